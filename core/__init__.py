@@ -1,0 +1,1 @@
+"""The rules. Nothing here touches Discord, SQL, files or the clock."""

@@ -1,0 +1,9 @@
+"""Sizes past which Roundkeeper refuses at once."""
+
+PLAYERS = 4096
+ROUNDS = 128
+OPEN_LEAGUES = 50
+NAME_LENGTH = 64
+NOTE_LENGTH = 500
+RATING = 99_999
+FILE_BYTES = 10_000_000

@@ -1,0 +1,37 @@
+"""Exact numbers, as people type and read them."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from core.errors import Refusal
+
+_NUMBER = re.compile(r"([+-]?)(\d{1,6}(?:\.\d{1,4})?|\.\d{1,4})?(½)?", re.ASCII)
+
+
+def parse_number(text: str) -> Fraction:
+    """Read 3, -1, 0.5, 0,5, ½, 1/2 or 2½."""
+    tidy = text.strip().replace(",", ".").replace("−", "-")
+    found = _NUMBER.fullmatch(re.sub(r"(?<![\d.])1/2$", "½", tidy).replace(" ½", "½"))
+    if not found or not (found[2] or found[3]):
+        raise Refusal(f"“{text.strip()[:40]}” is not a number. Write it like 3 or 0.5.")
+    size = Fraction(found[2] or 0) + (Fraction(1, 2) if found[3] else 0)
+    return -size if found[1] == "-" else size
+
+
+def exact(value: Fraction | int) -> str:
+    """A decimal where one is exact (3.5), else a fraction (35/6)."""
+    if 10**20 % value.denominator:
+        return str(value)
+    return format(Decimal(value.numerator) / value.denominator, "f")
+
+
+def rounded(value: Fraction | int, places: int = 2) -> str:
+    """For display only. Halves go up, and trailing zeros are left off."""
+    scale = 10**places
+    return exact(Fraction((2 * value * scale + 1) // 2, scale))
+
+
+def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
+    """1 game, 2 games."""
+    return f"{rounded(count)} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,143 @@
+"""What a crosstable holds: players, games, byes and the point system."""
+
+import re
+from enum import Enum
+from fractions import Fraction
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.numbers import exact, parse_number
+
+
+class Format(Enum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+
+
+class Outcome(Enum):
+    """What one round brought one player."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    FORFEIT_WIN = "forfeit-win"
+    FORFEIT_LOSS = "forfeit-loss"
+    PAIRING_BYE = "pairing-bye"
+    FULL_BYE = "full-bye"
+    HALF_BYE = "half-bye"
+    ZERO_BYE = "zero-bye"
+    OPEN = "open"
+    POSTPONED = "postponed"  # open too, but a draw when the next round is paired
+
+    @property
+    def played(self) -> bool:
+        return self in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+
+
+class Points(Struct, frozen=True):
+    win: Fraction = Fraction(1)
+    draw: Fraction = Fraction(1, 2)
+    loss: Fraction = Fraction(0)
+    bye: Fraction | None = None  # the odd player's bye; None makes it a win
+
+    def of(self, outcome: Outcome) -> Fraction:
+        match outcome:
+            case Outcome.WIN | Outcome.FORFEIT_WIN | Outcome.FULL_BYE:
+                return self.win
+            case Outcome.DRAW | Outcome.HALF_BYE:
+                return self.draw
+            case Outcome.LOSS:
+                return self.loss
+            case Outcome.PAIRING_BYE:
+                return self.win if self.bye is None else self.bye
+            case _:
+                return Fraction(0)
+
+    def __str__(self) -> str:
+        return "/".join(map(exact, (self.win, self.draw, self.loss)))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read the points for a win, a draw and a loss: 3/1/0, 3,1,0, 1 ½ 0 or 1/0,5/0."""
+        for separator in (r"\s*[/;]\s*", r",?\s+", r"\s*,\s*", r"\s*[-–]\s*"):
+            parts = re.split(separator, text.strip())
+            if len(parts) == 3:
+                win, draw, loss = map(parse_number, parts)
+                if not (100 >= win >= draw >= loss >= 0 and win > loss):
+                    raise Refusal(
+                        "Points run from 0 to 100, with a win worth more than a loss and a draw "
+                        "between them, like 3/1/0."
+                    )
+                return cls(win, draw, loss)
+        raise Refusal("Give the points for a win, a draw and a loss, like 1/0.5/0 or 3/1/0.")
+
+
+class Score(Struct, frozen=True):
+    """Games or goals inside a match: 2-1, 87-74, or 1-1-1 with a drawn game."""
+
+    first: Fraction
+    second: Fraction
+    drawn: int = 0
+
+    def flipped(self) -> "Score":
+        return Score(self.second, self.first, self.drawn)
+
+    def __str__(self) -> str:
+        return f"{exact(self.first)}-{exact(self.second)}" + (f"-{self.drawn}" if self.drawn else "")
+
+
+class Player(Struct, frozen=True):
+    number: int  # the start number: 1 is the top seed
+    name: str
+    rating: int | None = None
+    withdrawn: bool = False  # not to be paired again
+
+
+class Game(Struct, frozen=True):
+    """Two players paired with each other. With colours on, `first` has White."""
+
+    round: int
+    first: int
+    second: int
+    first_outcome: Outcome = Outcome.OPEN
+    second_outcome: Outcome = Outcome.OPEN
+    score: Score | None = None
+
+
+class Bye(Struct, frozen=True):
+    """A round without an opponent. One after the last round paired is booked ahead."""
+
+    round: int
+    player: int
+    outcome: Outcome
+    score: Score | None = None
+
+
+class Tournament(Struct, frozen=True, kw_only=True):
+    """A player with neither a game nor a bye in a round was absent, which is a zero-point bye."""
+
+    name: str = ""
+    format: Format = Format.SWISS
+    players: tuple[Player, ...]  # by start number, which may have gaps
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+    rounds: int = 0  # the rounds that count: those paired so far
+    planned_rounds: int | None = None
+    points: Points = Points()
+    colours: bool = True
+    tiebreaks: tuple[str, ...] | None = None  # None: the format's usual ones
+
+    def after_round(self, number: int) -> Self:
+        """The tournament as it stood after that round."""
+        if not 0 <= number <= self.rounds:
+            raise Refusal(f"There is no round {number}: the latest is round {self.rounds}.")
+        return replace(
+            self,
+            rounds=number,
+            planned_rounds=self.planned_rounds or self.rounds,
+            games=tuple(game for game in self.games if game.round <= number),
+            byes=tuple(bye for bye in self.byes if bye.round <= number),
+        )
