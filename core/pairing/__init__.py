@@ -1,0 +1,7 @@
+"""From a tournament to its next round."""
+
+from core.pairing.boards import Pairing
+from core.pairing.in_order import pair_in_order
+from core.pairing.swiss import pair_round
+
+__all__ = ["Pairing", "pair_in_order", "pair_round"]

@@ -1,0 +1,57 @@
+"""A finished round: its games in board order, with colours."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from core.numbers import counted
+from core.pairing.candidates import Candidate, Pair, is_rematch
+from core.pairing.colours import higher_has_white
+from core.pairing.draft import Draft
+
+
+class Pairing(Struct, frozen=True):
+    round: int
+    games: tuple[tuple[int, int], ...]  # start numbers, top board first; with colours on, White first
+    bye: int | None = None
+    rematches: int = 0  # those set by hand too
+    warnings: tuple[str, ...] = ()
+
+
+def seat(draft: Draft, pairs: Sequence[Pair], bye: Candidate | None, warnings: Sequence[str]) -> Pairing:
+    """Finish a draft with a pairer's pairs, its bye and its warnings."""
+    kept = {first.number for first, _ in draft.by_hand}
+    boards = sorted([*draft.by_hand, *pairs], key=_board_order)
+    games = []
+    for board, (first, second) in enumerate(boards, start=1):
+        if first.number not in kept:
+            first, second = _by_rank((first, second))
+            if draft.tournament.colours and not higher_has_white(first.colours, second.colours, board):
+                first, second = second, first
+        games.append((first.number, second.number))
+    if by_hand := count_rematches(draft.by_hand):
+        warnings = [*warnings, f"The pairs set by hand include {spell_rematches(by_hand)}."]
+    return Pairing(
+        round=draft.tournament.rounds + 1,
+        games=tuple(games),
+        bye=bye.number if bye else None,
+        rematches=count_rematches(boards),
+        warnings=tuple(warnings),
+    )
+
+
+def count_rematches(pairs: Sequence[Pair]) -> int:
+    return sum(is_rematch(*pair) for pair in pairs)
+
+
+def spell_rematches(count: int) -> str:
+    return counted(count, "rematch", "rematches")
+
+
+def _by_rank(pair: Pair) -> Pair:
+    return pair if pair[0].rank < pair[1].rank else (pair[1], pair[0])
+
+
+def _board_order(pair: Pair) -> tuple[int, int, int]:
+    higher, lower = _by_rank(pair)
+    return -higher.score, -lower.score, higher.number

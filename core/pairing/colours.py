@@ -1,0 +1,72 @@
+"""Claims to a colour, and who gets White. Only played games count."""
+
+from collections.abc import Sequence
+from enum import Enum, IntEnum
+from typing import Self
+
+from msgspec import Struct
+
+
+class Colour(Enum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def other(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Claim(IntEnum):
+    """Why a player is due a colour, weakest first."""
+
+    NONE = 0
+    ALTERNATE = 1  # level, and had the other colour last
+    SHORT = 2  # one game short of it
+    MUST = 3  # two short of it, or else had the other twice running
+
+
+class ColourRecord(Struct, frozen=True):
+    whites: int = 0
+    twice_running: Colour | None = None
+    due: Colour | None = None
+    claim: Claim = Claim.NONE
+
+    @classmethod
+    def of(cls, played: Sequence[Colour]) -> Self:
+        if not played:
+            return cls()
+        whites = played.count(Colour.WHITE)
+        lead = 2 * whites - len(played)
+        short_of = Colour.BLACK if lead > 0 else Colour.WHITE
+        twice_running = played[-1] if len(played) > 1 and played[-1] is played[-2] else None
+        if abs(lead) > 1:
+            due, claim = short_of, Claim.MUST
+        elif twice_running:
+            due, claim = twice_running.other, Claim.MUST
+        elif lead:
+            due, claim = short_of, Claim.SHORT
+        else:
+            due, claim = played[-1].other, Claim.ALTERNATE
+        return cls(whites, twice_running, due, claim)
+
+
+def denied_claim(one: ColourRecord, other: ColourRecord) -> Claim:
+    """The weaker claim of two players due the same colour: a game between them denies at least that."""
+    return min(one.claim, other.claim) if one.due is other.due else Claim.NONE
+
+
+def higher_has_white(higher: ColourRecord, lower: ColourRecord, board: int) -> bool:
+    """Whether the higher-ranked player has White. Boards count from 1."""
+    if higher.whites != lower.whites:
+        fewer, more = (higher, lower) if higher.whites < lower.whites else (lower, higher)
+        swap = _third_running(fewer, more) and not _third_running(more, fewer)
+        return (more if swap else fewer) is higher
+    if lower.claim > higher.claim:
+        return lower.due is Colour.BLACK
+    if higher.due:
+        return higher.due is Colour.WHITE
+    return board % 2 == 1
+
+
+def _third_running(white: ColourRecord, black: ColourRecord) -> bool:
+    return white.twice_running is Colour.WHITE or black.twice_running is Colour.BLACK

@@ -1,0 +1,55 @@
+"""What every pairer starts from: the pairs set by hand, checked, and the players left over."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from core import limits
+from core.errors import Refusal
+from core.pairing.candidates import Candidate, Pair, candidates, settled
+from core.tournament import Tournament
+
+Fixed = Sequence[tuple[int, int | None]]
+
+
+class Draft(Struct, frozen=True):
+    tournament: Tournament  # settled
+    by_hand: list[Pair]
+    bye: Candidate | None
+    unpaired: list[Candidate]  # highest-ranked first
+
+
+def start_draft(tournament: Tournament, fixed: Fixed) -> Draft:
+    if len(tournament.players) > limits.PLAYERS:
+        raise Refusal(f"At most {limits.PLAYERS} players can be paired. Split the field.")
+    if tournament.rounds >= limits.ROUNDS:
+        raise Refusal(f"A tournament has at most {limits.ROUNDS} rounds. Start a new one.")
+    tournament = settled(tournament)
+    field = {candidate.number: candidate for candidate in candidates(tournament)}
+    if not field:
+        raise Refusal(
+            f"There is nobody to pair in round {tournament.rounds + 1}. "
+            "It needs a player who has neither withdrawn nor taken the round off."
+        )
+    unpaired = dict(field)
+
+    def take(number: int) -> Candidate:
+        if number in unpaired:
+            return unpaired.pop(number)
+        name = next((player.name for player in tournament.players if player.number == number), None)
+        if name is None:
+            raise Refusal(f"There is no player number {number}. Choose someone in the round.")
+        if number in field:
+            raise Refusal(f"{name} is set by hand twice. Give each player one opponent, or the bye.")
+        raise Refusal(
+            f"{name} is not in round {tournament.rounds + 1}, having withdrawn or taken it off. "
+            "Choose someone in the round."
+        )
+
+    by_hand = [(take(first), take(second)) for first, second in fixed if second is not None]
+    byes = [take(first) for first, second in fixed if second is None]
+    if byes and len(field) % 2 == 0:
+        raise Refusal(f"The round has {len(field)} players, so there is no bye. Set an opponent instead.")
+    if len(byes) > 1:
+        raise Refusal(f"A round has one bye, and {len(byes)} are set by hand. Keep one of them.")
+    return Draft(tournament, by_hand, byes[0] if byes else None, list(unpaired.values()))
