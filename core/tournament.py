@@ -32,6 +32,9 @@ class Outcome(Enum):
     OPEN = "open"
     POSTPONED = "postponed"  # open too, but a draw when the next round is paired
 
+    # Enum's own hash is written in Python, and scoring looks up an outcome for every game.
+    __hash__ = object.__hash__
+
     @property
     def played(self) -> bool:
         return self in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
@@ -42,8 +45,12 @@ class Points(Struct, frozen=True):
     draw: Fraction = Fraction(1, 2)
     loss: Fraction = Fraction(0)
     bye: Fraction | None = None  # the odd player's bye; None makes it a win
+    unusual: tuple[tuple[Outcome, Fraction], ...] = ()  # a file may give, say, a point for a forfeit loss
 
     def of(self, outcome: Outcome) -> Fraction:
+        for special, worth in self.unusual:
+            if special is outcome:
+                return worth
         match outcome:
             case Outcome.WIN | Outcome.FORFEIT_WIN | Outcome.FULL_BYE:
                 return self.win
@@ -129,6 +136,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
     points: Points = Points()
     colours: bool = True
     tiebreaks: tuple[str, ...] | None = None  # None: the format's usual ones
+    top_seed_white: bool = True  # in round 1
+    warnings: tuple[str, ...] = ()  # what was doubtful in the file it was read from
 
     def after_round(self, number: int) -> Self:
         """The tournament as it stood after that round."""

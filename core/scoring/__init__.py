@@ -1,0 +1,7 @@
+"""Tournament in, standings out, by FIDE Handbook C.07 of March 2026. Article numbers are C.07's."""
+
+from core.scoring.ranking import Row, Standings, standings
+from core.scoring.registry import USUAL_TIEBREAKS, parse_tiebreaks
+from core.scoring.tiebreak import Tiebreak
+
+__all__ = ["USUAL_TIEBREAKS", "Row", "Standings", "Tiebreak", "parse_tiebreaks", "standings"]
