@@ -1,0 +1,163 @@
+"""`roundkeeper standings` and `roundkeeper pair`: a tournament file in, a table or JSON out."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from core import limits
+from core.errors import Refusal
+
+if TYPE_CHECKING:
+    from core.scoring import Standings
+    from core.tournament import Tournament
+
+# Control characters, and those that break a line or turn its direction.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, with exact values.")
+
+
+@click.command()
+@_file
+@click.option("--format", "kind", type=click.Choice(["swiss", "round-robin"]), help="Whose rules apply.")
+@click.option("--tiebreaks", metavar="LIST", help="The order after points, like BH/C1,SB.")
+@click.option("--points", metavar="W,D,L", help="Points for a win, a draw and a loss, like 3,1,0.")
+@click.option("--after-round", type=int, metavar="K", help="Count only the first K rounds.")
+@_json
+def standings(
+    file: Path,
+    kind: str | None,
+    tiebreaks: str | None,
+    points: str | None,
+    after_round: int | None,
+    as_json: bool,
+) -> None:
+    """Rank the players in a TRF file. Options override what the file says."""
+    from msgspec.structs import replace
+
+    from core import scoring
+    from core.tournament import Format, Points
+
+    tournament = _read(file)
+    if kind is not None:
+        tournament = replace(tournament, format=Format(kind))
+    if points is not None:
+        tournament = replace(tournament, points=Points.parse(points))
+    if after_round is not None:
+        tournament = tournament.after_round(after_round)
+    table = scoring.standings(tournament, None if tiebreaks is None else [tiebreaks])
+    provisional = ["Some games are still open, so the standings are provisional."] * table.provisional
+    _warn([*tournament.warnings, *table.warnings, *provisional])
+    _print([_standings_json(table)] if as_json else _standings_text(tournament, table))
+
+
+@click.command()
+@_file
+@_json
+def pair(file: Path, as_json: bool) -> None:
+    """Pair the next round of a TRF file."""
+    from core.pairing import pair_round
+
+    tournament = _read(file)
+    pairing = pair_round(tournament)
+    _warn([*tournament.warnings, *pairing.warnings])
+    if as_json:
+        games = [{"first": first, "second": second} for first, second in pairing.games]
+        document = {
+            "round": pairing.round,
+            "games": games,
+            "bye": pairing.bye,
+            "rematches": pairing.rematches,
+        }
+        _print([json.dumps(document)])
+        return
+    names = {player.number: f"{player.name} ({player.number})" for player in tournament.players}
+    boards = [
+        (str(board), f"{names[first]} - {names[second]}")
+        for board, (first, second) in enumerate(pairing.games, 1)
+    ]
+    bye = [] if pairing.bye is None else [("Bye", names[pairing.bye])]
+    _print([f"Round {pairing.round}", "", *_columns([("Board", "White - Black"), *boards, *bye])])
+
+
+def printable(text: str) -> str:
+    """Text from a file must not be able to steer the terminal."""
+    return _UNPRINTABLE.sub("?", text)
+
+
+def _read(file: Path) -> "Tournament":
+    from core.formats import read_tournament
+
+    try:
+        with file.open("rb") as stream:
+            return read_tournament(stream.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise Refusal(printable(f"Cannot read {file}: {error.strerror}.")) from None
+    except Refusal as refusal:
+        raise Refusal(printable(f"{file}: {refusal}")) from None
+
+
+def _standings_json(table: "Standings") -> str:
+    from core.numbers import exact
+
+    rows = [
+        {
+            "rank": row.rank,
+            "number": row.number,
+            "name": row.name,
+            "points": exact(row.points),
+            "tiebreaks": {
+                code: None if value is None else exact(value) for code, value in row.values.items()
+            },
+        }
+        for row in table
+    ]
+    return json.dumps({"standings": rows, "provisional": table.provisional})
+
+
+def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
+    from core.numbers import rounded
+
+    legend = {tiebreak.code: f"{tiebreak.name}, {tiebreak.meaning}" for tiebreak in table.tiebreaks}
+    rows = [
+        (
+            f"={row.rank}" if row.shared else str(row.rank),
+            str(row.number),
+            rounded(row.points),
+            *("-" if value is None else rounded(value) for value in row.values.values()),
+            row.name,
+        )
+        for row in table
+    ]
+    when = f"after round {tournament.rounds}" if tournament.rounds else "before round 1"
+    return [
+        f"{tournament.name or 'Standings'}, {when}",
+        "",
+        *_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
+        "",
+        *(f"{code}: {meaning}" for code, meaning in legend.items()),
+        *["=: a shared rank"] * any(row.shared for row in table),
+    ]
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Numbers to the right, and names last, where their width cannot move anything."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in rows]
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in dict.fromkeys(warnings):
+        click.echo(f"warning: {printable(warning)}", err=True)
+
+
+def _print(lines: Iterable[str]) -> None:
+    # A name that the terminal's encoding lacks is not worth failing for.
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo("\n".join(map(printable, lines)).encode(encoding, "replace").decode(encoding))

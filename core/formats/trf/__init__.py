@@ -1,0 +1,35 @@
+"""TRF, FIDE's tournament report file: TRF-16, TRF-2026, and the extensions of JaVaFo and bbpPairings."""
+
+from core.errors import Refusal
+from core.formats.trf import header
+from core.formats.trf.players import read_entries
+from core.formats.trf.points import read_points
+from core.formats.trf.records import Records
+from core.formats.trf.results import read_byes, read_games
+from core.tournament import Tournament
+
+
+def read_trf(text: str) -> Tournament:
+    records = Records(text)
+    if teams := records.last("013", "310"):
+        raise teams.refusal("this is a team event, and Roundkeeper reads only individual ones.")
+    entries = read_entries(records)
+    if not entries:
+        raise Refusal("The file has no players. A TRF file has a line starting with 001 for each.")
+    games = read_games(records, entries)
+    rounds = games[-1].round if games else 0
+    byes = read_byes(records, entries, rounds)
+    header.warn_of_omissions(records, len(entries))
+    return Tournament(
+        name=header.name(records),
+        format=header.event_format(records, len(entries), games),
+        players=tuple(entry.player for entry in entries.values()),
+        games=games,
+        byes=byes,
+        rounds=rounds,
+        planned_rounds=header.planned_rounds(records, rounds),
+        points=read_points(records, entries, games, byes, rounds),
+        tiebreaks=header.tiebreaks(records),
+        top_seed_white=header.top_seed_white(records),
+        warnings=tuple(records.warnings),
+    )

@@ -1,0 +1,148 @@
+"""The point system: as the file declares it, or else as its points column shows it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from math import lcm
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.formats.trf.players import Entry
+from core.formats.trf.records import Record, Records
+from core.numbers import counted, exact, parse_number
+from core.tournament import Bye, Game, Outcome, Points
+
+# JaVaFo's keys are the finest, so the other records are translated into them.
+_KEYS = {
+    Outcome.WIN: "WW BW",
+    Outcome.DRAW: "WD BD",
+    Outcome.LOSS: "WL BL",
+    Outcome.FORFEIT_WIN: "FW",
+    Outcome.FORFEIT_LOSS: "FL",
+    Outcome.PAIRING_BYE: "PAB",
+    Outcome.FULL_BYE: "FPB",
+    Outcome.HALF_BYE: "HPB",
+    Outcome.ZERO_BYE: "ZPB",
+}
+_RESULTS = {"W": "WW BW FW FPB", "D": "WD BD HPB", "L": "WL BL"}
+_DIALECTS = {
+    "XXS": _RESULTS | {key: key for keys in _KEYS.values() for key in keys.split()},
+    # X is the worth of an unknown result. Here that is an open game, and worth nothing yet.
+    "162": _RESULTS | {"A": "ZPB FL", "Z": "ZPB FL", "P": "PAB", "F": "FPB", "H": "HPB", "X": ""},
+    "BB": _RESULTS | {"Z": "ZPB", "F": "FL", "U": "PAB"},
+}
+_COMMON_SYSTEMS = ("1/0.5/0", "3/1/0", "2/1/0", "5/2/0", "3/2/1", "1/0/0")
+
+
+def read_points(
+    records: Records, entries: dict[int, Entry], games: tuple[Game, ...], byes: tuple[Bye, ...], rounds: int
+) -> Points:
+    column = _Column(entries, games, byes, rounds)
+    declarations = [
+        record
+        for record in records.all("162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
+        if record.content
+    ]
+    points = _declared(declarations) if declarations else column.likeliest_system()
+    if not declarations and points != Points():
+        bye = "" if points.bye is None else f", with {exact(points.bye)} for the pairing bye"
+        records.warnings.append(f"The file names no point system. Its points column fits {points}{bye}.")
+    if misfits := column.misfits(points):
+        others = f" It is also off for {counted(len(misfits) - 1, 'other player')}." if misfits[1:] else ""
+        records.warn(
+            misfits[0].record,
+            f"the points column says {misfits[0].total}, which the results do not add up to at {points}."
+            f"{others} The results are what counts.",
+        )
+    return points
+
+
+def _declared(declarations: list[Record]) -> Points:
+    usual = Points()
+    worth = {key: usual.of(outcome) for outcome, keys in _KEYS.items() for key in keys.split()}
+    given = {key: value for record in declarations for key, value in _settings(record)}
+    worth |= given
+    last = declarations[-1]
+    if "PAB" not in given and last.code != "XXS":  # JaVaFo alone leaves the bye at 1
+        worth["PAB"] = worth["WW"]
+    if any(worth[f"W{result}"] != worth[f"B{result}"] for result in "WDL"):
+        raise last.refusal("White and Black get different points, which Roundkeeper cannot score.")
+    of = {outcome: worth[keys.split()[0]] for outcome, keys in _KEYS.items()}
+    try:
+        points = Points.parse("/".join(exact(worth[key]) for key in ("WW", "WD", "WL")))
+    except Refusal as refusal:
+        raise last.refusal(str(refusal)) from None
+    if worth["PAB"] != points.win:
+        points = replace(points, bye=worth["PAB"])
+    return replace(points, unusual=tuple(pair for pair in of.items() if pair[1] != points.of(pair[0])))
+
+
+def _settings(record: Record) -> Iterator[tuple[str, Fraction]]:
+    if record.code in _DIALECTS:
+        dialect, text = _DIALECTS[record.code], record.content.upper()
+    else:
+        dialect, text = _DIALECTS["BB"], f"{record.code[2]} {record.content}"
+    before, *parts = re.split(r"([A-Z]+)", text, maxsplit=100)
+    if before or not dialect.keys() >= set(parts[::2]):
+        raise record.refusal("these points cannot be read. Write them like “162  W 3.0    D 1.0    L 0.0”.")
+    for name, value in zip(parts[::2], parts[1::2], strict=True):
+        number = _number(record, value.strip(" =\t"))
+        for key in dialect[name].split():
+            yield key, number
+
+
+def _number(record: Record, text: str) -> Fraction:
+    try:
+        return parse_number(text)
+    except Refusal as refusal:
+        raise record.refusal(str(refusal)) from None
+
+
+class _Column:
+    """The points column, beside the results that it should add up."""
+
+    def __init__(
+        self, entries: dict[int, Entry], games: tuple[Game, ...], byes: tuple[Bye, ...], rounds: int
+    ) -> None:
+        self._entries = [entry for entry in entries.values() if entry.total]
+        distinct = {entry.total: entry.record for entry in reversed(self._entries)}
+        self._totals = {total: _number(record, total) for total, record in distinct.items()}
+        self._outcomes = {number: [Outcome.ZERO_BYE] * rounds for number in entries}
+        self._booked: defaultdict[int, list[Outcome]] = defaultdict(list)
+        for game in games:
+            self._outcomes[game.first][game.round - 1] = game.first_outcome
+            self._outcomes[game.second][game.round - 1] = game.second_outcome
+        for bye in byes:
+            if bye.round <= rounds:
+                self._outcomes[bye.player][bye.round - 1] = bye.outcome
+            else:
+                self._booked[bye.player].append(bye.outcome)
+
+    def misfits(self, points: Points) -> list[Entry]:
+        """Whose total is wrong. Only some programs count booked byes already, so either will do."""
+        scale = lcm(*(points.of(outcome).denominator for outcome in Outcome))
+        worth = {outcome: int(points.of(outcome) * scale) for outcome in Outcome}.__getitem__
+        totals = {text: (total * scale).as_integer_ratio() for text, total in self._totals.items()}
+        misfits = []
+        for entry in self._entries:
+            number, total = entry.player.number, totals[entry.total]
+            earned = sum(map(worth, self._outcomes[number]))
+            if total != (earned, 1) and total != (earned + sum(map(worth, self._booked[number])), 1):
+                misfits.append(entry)
+        return misfits
+
+    def likeliest_system(self) -> Points:
+        """The common system that fits best, if it fits three players in four. Otherwise 1/½/0."""
+        best, fewest = Points(), len(self._entries) // 4 + 1
+        if not any(self._totals.values()):  # the column was never filled in
+            return best
+        for system in map(Points.parse, _COMMON_SYSTEMS):
+            for bye in (None, system.draw, Fraction(1), Fraction(0)):
+                points = replace(system, bye=bye)
+                if (misfits := len(self.misfits(points))) < fewest:
+                    best, fewest = points, misfits
+                if not fewest:
+                    return best
+        return best

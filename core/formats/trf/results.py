@@ -1,0 +1,139 @@
+"""Games and byes. Every game is on two lines, and they must agree."""
+
+import re
+
+from core import limits
+from core.errors import Refusal
+from core.formats.trf.players import Entry
+from core.formats.trf.records import Record, Records
+from core.tournament import Bye, Game, Outcome
+
+# Each pair of results that makes a game: White's, then Black's.
+_GAMES = {
+    first + second: outcomes
+    for firsts, seconds, outcomes in (
+        ("1w", "0l", (Outcome.WIN, Outcome.LOSS)),
+        ("0l", "1w", (Outcome.LOSS, Outcome.WIN)),
+        ("=d", "=d", (Outcome.DRAW, Outcome.DRAW)),
+        ("+", "-", (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)),
+        ("-", "+", (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN)),
+        ("-", "-", (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)),
+        ("z ?*", "z ?*", (Outcome.OPEN, Outcome.OPEN)),
+    )
+    for first in firsts
+    for second in seconds
+}
+_PLAYED = "1w=d0l"
+_BYES = {
+    result: outcome
+    for results, outcome in (
+        ("u", Outcome.PAIRING_BYE),
+        ("f+1w", Outcome.FULL_BYE),
+        ("h=d", Outcome.HALF_BYE),
+        ("z- 0l", Outcome.ZERO_BYE),
+    )
+    for result in results
+}
+
+
+def read_games(records: Records, entries: dict[int, Entry]) -> tuple[Game, ...]:
+    """In order of round."""
+    games = []
+    colourless = None
+    for number, entry in entries.items():
+        for index, opponent in enumerate(entry.opponents):
+            if not opponent:
+                continue
+            other = entries.get(opponent)
+            if other is None or other is entry:
+                raise entry.record.refusal(
+                    f"in round {index + 1}, player {number} meets {opponent}, but no other player has that "
+                    "start number. Correct it, or add the missing line."
+                )
+            if index >= len(other.opponents) or other.opponents[index] != number:
+                raise _disagreement(entry, other, index, "who played whom")
+            if opponent < number:
+                continue
+            colours = entry.colours[index] + other.colours[index]
+            if colours != "wb" and colours != "bw":
+                if colours in ("ww", "bb"):
+                    raise _disagreement(entry, other, index, "the colours")
+                if not colourless and not colours.strip(" -") and entry.results[index] in _PLAYED:
+                    colourless = entry.record
+            first, second = (other, entry) if colours[0] == "b" or colours[1] == "w" else (entry, other)
+            outcomes = _GAMES.get(first.results[index] + second.results[index])
+            if outcomes is None:
+                raise _disagreement(entry, other, index, "the result")
+            games.append(Game(index + 1, first.player.number, second.player.number, *outcomes))
+    if colourless:
+        records.warn(
+            colourless, "a played game has no colours. In such games the lower start number gets White."
+        )
+    return tuple(sorted(games, key=lambda game: game.round))
+
+
+def _disagreement(entry: Entry, other: Entry, index: int, subject: str) -> Refusal:
+    def shown(side: Entry) -> str:
+        if index >= len(side.opponents):
+            return "nothing"
+        return f"“{side.opponents[index] or '0000'} {side.colours[index]} {side.results[index].upper()}”"
+
+    return entry.record.refusal(
+        f"in round {index + 1}, player {entry.player.number} has {shown(entry)}, but player "
+        f"{other.player.number} on line {other.record.line} has {shown(other)}. "
+        f"Make the two lines agree on {subject}."
+    )
+
+
+def read_byes(records: Records, entries: dict[int, Entry], rounds: int) -> tuple[Bye, ...]:
+    """Those on the player lines, and those booked by 240 and XXZ. A blank round is left as an absence."""
+    byes = _byes_on_player_lines(records, entries)
+    for record in records.all("240"):
+        if not record.content:
+            continue
+        found = re.match(r"([fhz]) +(\d{1,3})\b", record.content.lower(), re.ASCII)
+        if not found or not 1 <= int(found[2]) <= limits.ROUNDS:
+            raise record.refusal(
+                f"give F, H or Z, a round from 1 to {limits.ROUNDS} and the players, like “240 H 003 0012”."
+            )
+        round_, outcome = int(found[2]), _BYES[found[1]]
+        for number in _start_numbers(record, record.content[found.end() :], entries):
+            paired = any(entries[number].opponents[round_ - 1 : round_])
+            if paired or byes.setdefault((round_, number), outcome) is not outcome:
+                raise record.refusal(
+                    f"player {number} already has a game or another bye in round {round_}. Remove one."
+                )
+    for record in records.all("XXZ"):
+        for number in _start_numbers(record, record.content, entries):
+            byes.setdefault((rounds + 1, number), Outcome.ZERO_BYE)
+    return tuple(Bye(round_, number, byes[round_, number]) for round_, number in sorted(byes))
+
+
+def _byes_on_player_lines(records: Records, entries: dict[int, Entry]) -> dict[tuple[int, int], Outcome]:
+    byes = {}
+    doubtful = None
+    for number, entry in entries.items():
+        if all(entry.opponents):
+            continue
+        for round_, (opponent, result) in enumerate(zip(entry.opponents, entry.results, strict=True), 1):
+            if opponent or (opponent is None and result == " "):
+                continue
+            if result not in _BYES:
+                raise entry.record.refusal(
+                    f"round {round_} has the result “{result}” but no opponent. A bye is U, F, H or Z."
+                )
+            if not doubtful and result in _PLAYED:
+                doubtful = entry.record
+            byes[round_, number] = _BYES[result]
+    if doubtful:
+        records.warn(doubtful, "a played result has no opponent. Such rounds are read as byes.")
+    return byes
+
+
+def _start_numbers(record: Record, text: str, entries: dict[int, Entry]) -> list[int]:
+    numbers = []
+    for word in dict.fromkeys(text.split()):
+        if not (word.isdecimal() and len(word) <= 4 and int(word) in entries):
+            raise record.refusal(f"no player has the start number “{word[:20]}”. Correct or remove it.")
+        numbers.append(int(word))
+    return numbers

@@ -1,0 +1,149 @@
+import json
+import sys
+from fractions import Fraction
+
+import pytest
+
+from bot.cli import main
+from tests.support.events import event
+from tests.support.oracle import trf_text
+from tests.support.shared import EVENTS, needs_shared
+
+CODES = {"BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "WIN", "DE"}
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["roundkeeper", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def rows(run):
+    def rows(*arguments):
+        status, out, err = run("standings", *arguments, "--json")
+        assert (status, err) == (0, "")
+        return json.loads(out)["standings"]
+
+    return rows
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "three.trf"
+    path.write_text(trf_text(event(3, "1 1-0 2, 3 U", "3 = 1, 2 U")))
+    return path
+
+
+@needs_shared
+@pytest.mark.parametrize("path", sorted(EVENTS.glob("*.trf")), ids=lambda path: path.stem)
+def test_reference_events(rows, path):
+    expected = json.loads(path.with_suffix(".expected.json").read_text())
+    codes = CODES & expected["values"]["1"].keys()
+    found = {
+        str(row["number"]): {"PTS": row["points"], **row["tiebreaks"]}
+        for row in rows(path, "--tiebreaks", ",".join(codes))
+    }
+    assert found.keys() == expected["values"].keys()
+    for number, values in found.items():
+        for code in ("PTS", *codes):
+            assert Fraction(values[code]) == Fraction(expected["values"][number][code]), (number, code)
+
+    def ranks(*options):
+        return {str(row["number"]): row["rank"] for row in rows(path, *options)}
+
+    assert ranks() == expected["orders"]["BH,SB,WIN" if expected["format"] == "swiss" else "DE,SB,WIN"]
+    for order, wanted in expected["orders"].items():
+        if CODES.issuperset(order.split(",")):
+            assert ranks("--tiebreaks", order) == wanted, order
+
+
+def test_standings_as_a_table(run, file):
+    status, out, _ = run("standings", file)
+    assert status == 0
+    assert out.splitlines()[:6] == [
+        "Test event, after round 2",
+        "",
+        "Rank  No  Pts   BH    SB  WIN  Name",
+        "  =1   1  1.5  2.5  1.75    1  Player",
+        "  =1   3  1.5  2.5  1.75    1  Player",
+        "   3   2    1  2.5     1    1  Player",
+    ]
+    assert "BH: Buchholz, opponents' points added up" in out
+
+
+def test_options_override_the_file(rows, file):
+    first, *_ = rows(file, "--points", "3,1,0", "--format", "round-robin", "--tiebreaks", "sb, de")
+    assert first == {
+        "rank": 1,
+        "number": 1,
+        "name": "Player",
+        "points": "4",
+        "tiebreaks": {"SB": "13", "DE": None},
+    }
+    assert [row["points"] for row in rows(file, "--after-round", 1)] == ["1", "1", "0"]
+    assert [row["points"] for row in rows(file, "--after-round", 0)] == ["0", "0", "0"]
+
+
+def test_pair(run, file):
+    # Only 2 and 3 have not met, 2 has not had White, and 1 has not had the bye.
+    status, out, _ = run("pair", file, "--json")
+    assert status == 0
+    assert json.loads(out) == {"round": 3, "games": [{"first": 2, "second": 3}], "bye": 1, "rematches": 0}
+    assert run("pair", file)[1].splitlines() == [
+        "Round 3",
+        "",
+        "Board  White - Black",
+        "    1  Player (2) - Player (3)",
+        "  Bye  Player (1)",
+    ]
+
+
+def test_open_games_get_a_warning_on_standard_error(run, file):
+    file.write_text(file.read_text().replace("w =", "w Z").replace("b =", "b Z"))
+    status, out, err = run("standings", file, "--json")
+    assert (status, json.loads(out)["provisional"]) == (0, True)
+    assert "provisional" in err
+    assert "the points column" in err
+
+
+@pytest.mark.parametrize("arguments", [["standings"], ["standings", "--json"], ["pair"]])
+def test_control_characters_do_not_reach_the_terminal(run, file, arguments):
+    text = file.read_text().replace("Player", "A\x07\x9b\x7f\u202eZ").replace("Test", "\x1b]0;")
+    file.write_text(text + "202 \x07\n", encoding="utf-8")
+    status, out, err = run(*arguments, file)
+    assert status == 0
+    assert (out + err).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["--tiebreaks", "Bucholz"], "Nearest: BH"),
+        (["--points", "3"], "like 1/0.5/0"),
+        (["--after-round", "3"], "no round 3"),
+    ],
+)
+def test_a_bad_option_is_one_message(run, file, options, said):
+    status, out, err = run("standings", file, *options)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert said in err
+
+
+@pytest.mark.parametrize("command", ["standings", "pair"])
+def test_a_bad_file_is_one_message(run, file, command):
+    file.write_text(file.read_text().replace("w 1", "w \x07"))
+    for path, said in [
+        (file, "Line 5"),
+        (file.with_name("gone"), "Cannot read"),
+        (file.parent, "Cannot read"),
+    ]:
+        status, out, err = run(command, path)
+        assert (status, out) == (2, "")
+        assert said in err
+        assert err.removesuffix("\n").isprintable()

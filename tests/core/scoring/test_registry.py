@@ -1,0 +1,45 @@
+import pytest
+
+from core.errors import Refusal
+from core.scoring import parse_tiebreaks
+
+
+@pytest.mark.parametrize(
+    ("typed", "codes"),
+    [
+        ("BH/C1,SB", "BH/C1 SB"),
+        ("bh-c1 sb", "BH/C1 SB"),
+        (" Buchholz cut 1; Sonneborn–Berger > wins,", "BH/C1 SB WIN"),
+        ("median Buchholz, direct encounter, head-to-head", "BH/M1 DE DE"),
+        ("PTS, bh/p/c2, BH/C2/P", "BH/C2/P"),
+        ("none", ""),
+        ("", ""),
+    ],
+)
+def test_lists_are_read_as_people_type_them(typed, codes):
+    assert [tiebreak.code for tiebreak in parse_tiebreaks(typed)] == codes.split()
+
+
+def test_a_name_reads_back_as_the_same_tiebreak():
+    tiebreaks = parse_tiebreaks("BH/C1,SB/M2/P,WIN,DE/P")
+    assert tiebreaks[0].name == "Buchholz cut 1"
+    assert tiebreaks[0].meaning == "opponents' points added up, without the 1 weakest"
+    assert parse_tiebreaks(", ".join(tiebreak.name for tiebreak in tiebreaks)) == tiebreaks
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("SB,Bucholz", r"“Bucholz” is not .* Nearest: BH \(Buchholz\)"),
+        ("xyzzy", "Choose from BH .*SB .*WIN .*DE"),
+        ("BH/Q", "“BH/Q” is not"),
+        ("WIN/C1", "WIN does not take /C"),
+        ("BH/C0", "from 1 to 128"),
+        ("BH/C1/M1", "clash"),
+        ("BH/C1/C2", "clash"),
+        ("BH," * 200, "500 characters"),
+    ],
+)
+def test_what_cannot_be_read_is_refused(typed, said):
+    with pytest.raises(Refusal, match=said):
+        parse_tiebreaks(typed)
