@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
 from math import lcm
 
 from msgspec.structs import replace
@@ -121,15 +122,16 @@ class _Column:
                 self._booked[bye.player].append(bye.outcome)
 
     def misfits(self, points: Points) -> list[Entry]:
-        """Whose total is wrong. Only some programs count booked byes already, so either will do."""
+        """Whose total is wrong. It may count the next booked byes already, as some programs do."""
         scale = lcm(*(points.of(outcome).denominator for outcome in Outcome))
         worth = {outcome: int(points.of(outcome) * scale) for outcome in Outcome}.__getitem__
-        totals = {text: (total * scale).as_integer_ratio() for text, total in self._totals.items()}
+        scaled = {text: total * scale for text, total in self._totals.items()}
+        totals = {text: int(total) for text, total in scaled.items() if total.denominator == 1}
         misfits = []
         for entry in self._entries:
-            number, total = entry.player.number, totals[entry.total]
+            number, total = entry.player.number, totals.get(entry.total)
             earned = sum(map(worth, self._outcomes[number]))
-            if total != (earned, 1) and total != (earned + sum(map(worth, self._booked[number])), 1):
+            if total not in accumulate(map(worth, self._booked.get(number, ())), initial=earned):
                 misfits.append(entry)
         return misfits
 
