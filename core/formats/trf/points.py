@@ -131,7 +131,8 @@ class _Column:
         for entry in self._entries:
             number, total = entry.player.number, totals.get(entry.total)
             earned = sum(map(worth, self._outcomes[number]))
-            if total not in accumulate(map(worth, self._booked.get(number, ())), initial=earned):
+            booked = map(worth, self._booked.get(number, ()))
+            if total is None or total not in accumulate(booked, initial=earned):
                 misfits.append(entry)
         return misfits
 
