@@ -1,0 +1,5 @@
+"""The life of a league.
+
+`state.League` is the fold of `events`. A rule, in `rules`, is given a `change.Change` and records
+events and `notices` on it, or raises a Refusal.
+"""

@@ -1,0 +1,159 @@
+"""What can happen to a league. This is the stored format: a class's name and fields are for good.
+
+Events record outcomes, so replaying them never runs a rule.
+"""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.league.model import Decision, Dispute, Draft, Entry, Game, Report, Round, Status
+from core.league.settings import Settings
+from core.league.state import League
+from core.tournament import Outcome
+
+
+class Event(Struct, frozen=True, tag=True):
+    def apply(self, league: League) -> None:
+        raise NotImplementedError
+
+
+class LogEntry(Struct, frozen=True):
+    """Everything that one command, button or deadline did."""
+
+    number: int
+    at: int
+    by: int | None  # a person, or None for the bot itself
+    events: tuple[Event, ...]
+
+    def apply(self, league: League) -> None:
+        for event in self.events:
+            event.apply(league)
+        league.log_length = self.number
+
+
+# The league
+
+
+class Created(Event, frozen=True):
+    settings: Settings
+
+    def apply(self, league: League) -> None:
+        league.settings = self.settings
+
+
+class Configured(Event, frozen=True):
+    changed: tuple[str, ...]
+    settings: Settings
+
+    def apply(self, league: League) -> None:
+        league.settings = self.settings
+        league.revision += 1
+
+
+class Ended(Event, frozen=True):
+    def apply(self, league: League) -> None:
+        league.ended = True
+        league.draft = None
+
+
+# Who is in
+
+
+class Joined(Event, frozen=True):
+    entry: int
+    person: int
+    rating: int | None
+
+    def apply(self, league: League) -> None:
+        league.entries[self.entry] = Entry(self.entry, self.person, self.rating, league.round + 1)
+        league.entry_ids[self.person] = self.entry
+        league.revision += 1
+
+
+class EntryEdited(Event, frozen=True):
+    """The rating as it now is. A new name is in the records."""
+
+    entry: int
+    rating: int | None
+
+    def apply(self, league: League) -> None:
+        league.update_entry(self.entry, rating=self.rating)
+
+
+class StatusChanged(Event, frozen=True):
+    entry: int
+    status: Status
+    note: int | None = None
+
+    def apply(self, league: League) -> None:
+        league.update_entry(self.entry, status=self.status)
+
+
+# Rounds
+
+
+class Drafted(Event, frozen=True):
+    draft: Draft | None  # None discards it
+
+    def apply(self, league: League) -> None:
+        league.draft = self.draft
+
+
+class Paired(Event, frozen=True):
+    round: int
+    games: tuple[tuple[int, int, int], ...]  # game, first, second
+
+    def apply(self, league: League) -> None:
+        ids = tuple(game for game, _, _ in self.games)
+        for game, first, second in self.games:
+            league.games[game] = Game(game, self.round, first, second)
+        league.undecided.update(ids)
+        league.last_game = max((league.last_game, *ids))
+        league.rounds[self.round] = Round(self.round, ids, {})
+
+
+class Published(Event, frozen=True):
+    round: int
+    byes: dict[int, Outcome]
+
+    def apply(self, league: League) -> None:
+        league.rounds[self.round] = replace(league.rounds[self.round], byes=self.byes)
+        league.draft = None
+        league.revision += 1
+
+
+# Games
+
+
+class GameEvent(Event, frozen=True):
+    game: int
+
+
+class Reported(GameEvent, frozen=True):
+    report: Report
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, reports=(*league.games[self.game].reports, self.report))
+
+
+class Disputed(GameEvent, frozen=True):
+    dispute: Dispute
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, dispute=self.dispute)
+
+
+class Decided(GameEvent, frozen=True):
+    decision: Decision
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, decision=self.decision)
+        league.undecided.discard(self.game)
+        league.revision += 1
+
+
+class Reopened(GameEvent, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, decision=None)
+        league.undecided.add(self.game)
+        league.revision += 1

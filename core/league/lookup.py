@@ -1,0 +1,80 @@
+"""Finding the player or the game that somebody means."""
+
+import re
+
+from core.errors import Refusal
+from core.league.crosstable import start_order
+from core.league.model import Entry, Game
+from core.league.state import League
+from core.typed import did_you_mean, folded, listed, quoted
+
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_PICKED = re.compile(r"player:([0-9]{1,9})")  # the value behind an autocomplete choice
+
+
+def picked(entry: int) -> str:
+    return f"player:{entry}"
+
+
+def mentioned_account(text: str) -> int | None:
+    found = _MENTION.fullmatch(text.strip())
+    return int(found[1]) if found else None
+
+
+def find_entry(league: League, text: str) -> Entry:
+    """By name, @name, mention or start number."""
+    if (found := _PICKED.fullmatch(text)) and int(found[1]) in league.entries:
+        return league.entries[int(found[1])]
+    if account := mentioned_account(text):
+        entry = league.entry_of(account)
+        if entry is None:
+            raise Refusal(f"That member is not in {league.home.name}. Pick a player from the list.")
+        return entry
+    matches = _matches(league, folded(text))
+    if len(matches) == 1:
+        return league.entries[matches[0]]
+    if matches:
+        raise Refusal(
+            f"{quoted(text)} could be {listed(map(league.name, matches), 'or')}. "
+            "Pick one from the list, or mention them."
+        )
+    hint = did_you_mean(text, map(league.name, league.entries)) or " Pick a player from the list."
+    raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
+
+
+def _matches(league: League, wanted: str) -> list[int]:
+    spellings = {wanted, wanted.removeprefix("@")} - {""}
+    matches = set()
+    for entry in league.entries:
+        person = league.player(entry)
+        if spellings & {folded(person.name), folded(person.label), person.handle.casefold()}:
+            matches.add(entry)
+    if number := re.fullmatch(r"#?([1-9][0-9]{0,8})", wanted):
+        matches.update(start_order(league)[int(number[1]) - 1 : int(number[1])])
+    return sorted(matches)
+
+
+def game_by_id(league: League, game: int) -> Game:
+    if game not in league.games:
+        raise Refusal("That game is no longer part of the league. /match shows your current game.")
+    return league.games[game]
+
+
+def require_round(league: League, number: int) -> None:
+    if not league.round:
+        raise Refusal("No round has been published yet. Round 1 will be announced in the league's channel.")
+    if not 1 <= number <= league.round:
+        raise Refusal(f"There is no round {number}. Choose one from 1 to {league.round}.")
+
+
+def game_in_round(league: League, entry: int, round_number: int | None = None) -> Game:
+    """That entry's game in the round given, or else the one in hand."""
+    if round_number is None and (waiting := league.open_games_of(entry)):
+        return waiting[0]
+    number = league.round if round_number is None else round_number
+    require_round(league, number)
+    game = league.game_of(entry, number)
+    if game is None:
+        why = "has a bye" if entry in league.rounds[number].byes else "has no game"
+        raise Refusal(f"{league.name(entry)} {why} in round {number}, so there is no result to give.")
+    return game

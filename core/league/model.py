@@ -1,0 +1,100 @@
+"""The parts of a league. Times are seconds since 1970; a `note` is the number of a records.Note."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from core.league.results import Result
+from core.tournament import Outcome
+
+
+class Status(Enum):
+    ACTIVE = "active"
+    DROPPED = "dropped"
+
+
+class Entry(Struct, frozen=True):
+    """A place in the league. Its start number is derived, in crosstable.start_order."""
+
+    id: int
+    person: int
+    rating: int | None
+    first_round: int
+    status: Status = Status.ACTIVE
+
+    @property
+    def active(self) -> bool:
+        return self.status is Status.ACTIVE
+
+
+class Report(Struct, frozen=True):
+    by: int
+    result: Result
+
+
+class Dispute(Struct, frozen=True):
+    by: int
+    note: int | None = None
+
+
+class Basis(Enum):
+    """Why a result stands."""
+
+    AGREED = "agreed"
+    UNOPPOSED = "unopposed"  # on one player's word, so the other may still dispute it
+    DROP = "drop"
+    RULING = "ruling"
+
+
+class Decision(Struct, frozen=True):
+    result: Result
+    basis: Basis
+    note: int | None = None
+
+
+class Game(Struct, frozen=True):
+    """Two entries paired. With colours on, `first` has White."""
+
+    id: int
+    round: int
+    first: int
+    second: int
+    reports: tuple[Report, ...] = ()  # oldest first; a player's latest is the one that counts
+    dispute: Dispute | None = None
+    decision: Decision | None = None
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.first, self.second
+
+    def opponent_of(self, entry: int) -> int:
+        return self.second if entry == self.first else self.first
+
+    def report_by(self, entry: int) -> Report | None:
+        return next((report for report in reversed(self.reports) if report.by == entry), None)
+
+    def turned(self, result: Result, entry: int) -> Result:
+        """From the game's order to that entry first, or back."""
+        return result if entry == self.first else result.flipped()
+
+
+Pair = tuple[int, int]
+HandPair = tuple[int, int | None]  # None is the bye
+
+
+class Draft(Struct, frozen=True):
+    """A round that only moderators can see so far."""
+
+    id: int
+    revision: int  # of the league it was made from
+    round: int
+    pairs: tuple[Pair, ...]
+    bye: int | None
+    by_hand: tuple[HandPair, ...] = ()
+    rematches: int = 0
+
+
+class Round(Struct, frozen=True):
+    number: int
+    games: tuple[int, ...]
+    byes: dict[int, Outcome]

@@ -1,0 +1,52 @@
+"""What the league has to tell people. This is a stored format, without text or Discord IDs.
+
+A notice names a message. Sent again, it brings that message up to date rather than post another, so
+one that should always be a new message carries the number of its log entry.
+"""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+
+class Notice(Struct, frozen=True, tag=True):
+    lane: ClassVar[str] = "channel"  # notices in one lane arrive in order
+
+
+class SignUpCard(Notice, frozen=True):
+    pass
+
+
+class Pairings(Notice, frozen=True):
+    round: int
+    log: int
+
+
+class RoundStandings(Notice, frozen=True):
+    round: int
+
+
+class Farewell(Notice, frozen=True):
+    log: int
+
+
+class GameNotice(Notice, frozen=True):
+    """For the two players of a game."""
+
+    game: int
+
+
+class ReportCard(GameNotice, frozen=True):
+    report: int  # its place in Game.reports
+
+
+class ResultGiven(GameNotice, frozen=True):
+    """A result that the players did not settle between them."""
+
+    log: int
+    corrected: bool = False
+
+
+class OpponentLeft(GameNotice, frozen=True):
+    entry: int
+    log: int

@@ -1,0 +1,35 @@
+"""What is kept beside the log: Discord IDs, names and free text, so that they can be erased."""
+
+from msgspec import Struct
+
+
+class Home(Struct, frozen=True):
+    """A league's name and its places in Discord."""
+
+    name: str
+    server: int
+    channel: int
+    moderator_role: int | None = None
+
+
+class Person(Struct, frozen=True):
+    number: int  # league-local: all that events know of them
+    name: str
+    account: int | None = None  # None for a guest
+    handle: str = ""  # the Discord user name, so that "@name" finds them
+    twin: int = 1  # 2 for the second player to take a name
+
+    @property
+    def label(self) -> str:
+        return self.name if self.twin == 1 else f"{self.name} ({self.twin})"
+
+
+class Note(Struct, frozen=True):
+    """A reason or a link that somebody gave."""
+
+    number: int
+    author: int | None
+    text: str
+
+
+Record = Home | Person | Note

@@ -1,0 +1,63 @@
+"""Creating, configuring and ending a league."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import Configured, Created, Ended
+from core.league.notices import Farewell
+from core.league.records import Home
+from core.league.setting_table import Setting
+from core.league.settings import Settings
+
+
+def check_room(home: Home, neighbours: Sequence[Home]) -> None:
+    """`neighbours` are the server's other open leagues."""
+    for other in neighbours:
+        if other.channel == home.channel:
+            raise Refusal(
+                f"{other.name} already runs in that channel. End it with /league end, or use another channel."
+            )
+    if len(neighbours) >= limits.OPEN_LEAGUES:
+        raise Refusal(f"A server can have {limits.OPEN_LEAGUES} open leagues. End one with /league end.")
+
+
+def create(change: Change, settings: Settings) -> None:
+    if not change.member.manages_server:
+        raise Refusal("Creating a league needs the Manage Server permission. Please ask an admin.")
+    change.keep(change.league.home)
+    change.record(Created(settings))
+
+
+@moderators_only
+def configure(change: Change, setting: Setting, text: str) -> None:
+    league = change.league
+    require_running(league)
+    try:
+        value = setting.kind.parse(text)
+    except Refusal as refusal:
+        raise Refusal(f"{setting.name} stays as it is. {refusal}") from None
+    if value == setting.value(league):
+        return
+    if setting.name == "rounds" and league.round > (value or 0):
+        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
+    if setting.in_home:
+        change.keep(replace(league.home, **{setting.name: value}))
+        change.record(Configured((setting.name,), league.settings))
+    else:
+        set_values(change, **{setting.name: value})
+
+
+def set_values(change: Change, **values: Any) -> None:
+    change.record(Configured(tuple(values), replace(change.league.settings, **values)))
+
+
+@moderators_only
+def end(change: Change) -> None:
+    require_running(change.league)
+    change.record(Ended())
+    change.notify(Farewell(change.number))

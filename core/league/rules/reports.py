@@ -1,0 +1,99 @@
+"""Players settling a result between them."""
+
+from core.errors import Refusal
+from core.league.change import Change, require_running
+from core.league.events import Decided, Disputed, Reopened, Reported
+from core.league.lookup import game_by_id, game_in_round
+from core.league.model import Basis, Decision, Dispute, Game, Report
+from core.league.phrases import result_sentence
+from core.league.results import Result, Verdict
+from core.league.state import League
+
+
+def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
+    """The game that the player means, and their entry."""
+    league = change.league
+    require_running(league)
+    if game_id is None:
+        entry = change.own_entry.id
+        return game_in_round(league, entry), entry
+    game, own = game_by_id(league, game_id), league.entry_of(change.member.account)
+    if own is None or own.id not in game.sides:
+        raise Refusal(f"That is for the players of {league.title(game)}. /match shows your own game.")
+    return game, own.id
+
+
+def require_undecided(league: League, game: Game) -> None:
+    if game.decision:
+        sentence = result_sentence(league, game, game.decision.result)
+        raise Refusal(f"That game is already decided: {sentence}. If that is wrong, ask a moderator.")
+
+
+def can_be_disputed(league: League, game: Game) -> bool:
+    """A result that stands on one player's word is open to the other until the next round."""
+    if league.ended or game.decision is None:
+        return not league.ended
+    return game.decision.basis is Basis.UNOPPOSED and game.round >= league.round
+
+
+def report(change: Change, game_id: int | None, verdict: Verdict, score: str | None = None) -> Game:
+    league = change.league
+    game, entry = own_game(change, game_id)
+    result = game.turned(verdict.result(score), entry)
+    theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
+    if not (theirs and can_be_disputed(league, game)):
+        require_undecided(league, game)
+    if theirs and theirs.result.agrees_with(result):
+        _agree(change, game, result if result.score else theirs.result)
+    elif earlier and earlier.result == result:
+        pass
+    elif theirs:
+        change.record(Reported(game.id, Report(entry, result)))
+        _dispute(change, game, Dispute(entry))
+    else:
+        change.record(Reported(game.id, Report(entry, result)))
+        if league.settings.confirm_hours == 0 and not game.dispute:
+            change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED)))
+    return league.games[game.id]
+
+
+def confirm(change: Change, game_id: int, place: int) -> Game:
+    game, answered = report_to_answer(change, game_id, place)
+    _agree(change, game, answered.result)
+    return change.league.games[game.id]
+
+
+def dispute(change: Change, game_id: int, place: int, reason: str) -> Game:
+    game, answered = report_to_answer(change, game_id, place)
+    note = change.note(reason)
+    if note is None:
+        raise Refusal("Say what is wrong with the report, so that a moderator can rule on it.")
+    _dispute(change, game, Dispute(game.opponent_of(answered.by), note))
+    return change.league.games[game.id]
+
+
+def report_to_answer(change: Change, game_id: int, place: int) -> tuple[Game, Report]:
+    league = change.league
+    game, entry = own_game(change, game_id)
+    if not can_be_disputed(league, game):
+        require_undecided(league, game)
+    answered = game.reports[place] if place < len(game.reports) else None
+    if answered and answered.by == entry:
+        opponent = league.name(game.opponent_of(entry))
+        raise Refusal(
+            f"That is your own report, so it is for {opponent} to answer. To change it, /report again."
+        )
+    if answered is None or answered is not game.report_by(answered.by):
+        raise Refusal("That report has since been changed. /match shows the current one.")
+    return game, answered
+
+
+def _agree(change: Change, game: Game, result: Result) -> None:
+    change.record(Decided(game.id, Decision(result, Basis.AGREED)))
+
+
+def _dispute(change: Change, game: Game, objection: Dispute) -> None:
+    if game.decision:
+        change.record(Reopened(game.id))
+    if objection.note or not game.dispute:
+        change.record(Disputed(game.id, objection))

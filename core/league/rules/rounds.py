@@ -1,0 +1,121 @@
+"""Drafting and publishing rounds. The pairing itself is slow, so it runs between two steps here."""
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.crosstable import Crosstable
+from core.league.events import Drafted, Paired, Published
+from core.league.model import Draft, HandPair
+from core.league.rules.lifecycle import set_values
+from core.league.state import League
+from core.numbers import counted
+from core.pairing import Pairing
+from core.tournament import Outcome, Tournament
+from core.typed import listed
+
+
+class PairingJob(Struct, frozen=True):
+    """What the pairer needs, and what must still hold when it is done."""
+
+    tournament: Tournament
+    fixed: tuple[HandPair, ...]  # in start numbers
+    entries: dict[int, int]  # start number -> entry
+    by_hand: tuple[HandPair, ...]
+    revision: int
+    replaces: Draft | None
+
+
+def require_pairable(league: League) -> None:
+    require_running(league)
+    if waiting := league.open_games():
+        raise Refusal(
+            f"Round {league.round} still has {counted(len(waiting), 'game')} open: "
+            f"{listed(map(league.title, waiting))}. Wait for the results, or rule on them in /mod queue."
+        )
+    if league.played_out:
+        raise Refusal(
+            f"The last round, round {league.round}, has been played. "
+            "Finish with /league end, or add rounds with /league set."
+        )
+    if len(league.active_entries()) < 2:
+        raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
+
+
+def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
+    """Pairs set by hand in the current draft are kept, unless `pair` takes one of their players."""
+    require_pairable(league)
+    playing = {entry.id for entry in league.active_entries()}
+    by_hand = [kept for kept in (league.draft.by_hand if league.draft else ()) if {*kept} <= {*playing, None}]
+    if pair:
+        _check_pair(league, pair, playing)
+        by_hand = [kept for kept in by_hand if not {*kept} & {*pair}] + [pair]
+    if len(playing) % 2 == 0:
+        by_hand = [kept for kept in by_hand if None not in kept]
+    table = Crosstable(league)
+    fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in by_hand)
+    return PairingJob(table.tournament, fixed, table.entries, tuple(by_hand), league.revision, league.draft)
+
+
+def _check_pair(league: League, pair: HandPair, playing: set[int]) -> None:
+    first, second = pair
+    if first == second:
+        raise Refusal("Name two different players.")
+    for entry in pair:
+        if entry is not None and entry not in playing:
+            raise Refusal(
+                f"{league.name(entry)} is not playing round {league.round + 1}. Pick someone who is."
+            )
+    if second is None and len(playing) % 2 == 0:
+        raise Refusal("The field is even, so there is no odd player's bye to give.")
+
+
+@moderators_only
+def accept_draft(change: Change, job: PairingJob, pairing: Pairing) -> None:
+    league = change.league
+    require_pairable(league)
+    if (job.revision, job.replaces) != (league.revision, league.draft):
+        raise Refusal("The league changed while the round was being paired. Please try again.")
+    draft = Draft(
+        id=change.number,
+        revision=league.revision,
+        round=league.round + 1,
+        pairs=tuple((job.entries[first], job.entries[second]) for first, second in pairing.games),
+        bye=pairing.bye and job.entries[pairing.bye],
+        by_hand=job.by_hand,
+        rematches=pairing.rematches,
+    )
+    change.record(Drafted(draft))
+
+
+def current_draft(league: League, seen: int | None = None) -> Draft:
+    """`seen` is the draft that a button was made for."""
+    require_running(league)
+    if league.draft is None:
+        published = f"Round {league.round} is already published. " if league.round else ""
+        raise Refusal(f"{published}There is no draft; /round pair makes one.")
+    if seen not in (None, league.draft.id):
+        raise Refusal("That draft has been replaced. /round pair shows the current one.")
+    return league.draft
+
+
+@moderators_only
+def discard(change: Change, seen: int | None = None) -> None:
+    current_draft(change.league, seen)
+    change.record(Drafted(None))
+
+
+@moderators_only
+def publish(change: Change, seen: int | None = None) -> None:
+    league = change.league
+    draft = current_draft(league, seen)
+    if draft.revision != league.revision:
+        raise Refusal(
+            "The draft is out of date: players, results or settings have changed since it was made. "
+            "Use /round pair again; pairs set by hand are kept."
+        )
+    if league.settings.rounds is None:
+        set_values(change, rounds=league.planned_rounds)
+    games = tuple((game, *pair) for game, pair in enumerate(draft.pairs, league.last_game + 1))
+    byes = {draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}
+    change.record(Paired(draft.round, games), Published(draft.round, byes))

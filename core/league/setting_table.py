@@ -1,0 +1,61 @@
+"""Every setting, once: this table feeds /league set, its autocomplete, /rules and the docs."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from core import limits
+from core.errors import Refusal
+from core.league import setting_values as kinds
+from core.league.records import Home
+from core.league.setting_values import Kind
+from core.league.state import League
+from core.typed import did_you_mean, folded, quoted
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # a field of Settings, or of Home
+    kind: Kind
+    help: str
+    scoring: bool = False  # it can change ranks
+
+    @property
+    def in_home(self) -> bool:
+        return self.name in Home.__struct_fields__
+
+    def value(self, league: League) -> Any:
+        return getattr(league.home if self.in_home else league.settings, self.name)
+
+    def shown(self, league: League) -> str:
+        return self.kind.show(self.value(league))
+
+
+_TABLE = (
+    Setting("name", kinds.NAME, "What the league is called"),
+    Setting("channel", kinds.CHANNEL, "The channel the league lives in"),
+    Setting("moderator_role", kinds.ROLE, "A role that may moderate, besides Manage Server"),
+    Setting(
+        "rounds",
+        kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
+        "How many rounds; auto fits the field at round 1",
+    ),
+    Setting("colours", kinds.SWITCH, "Whether games have White and Black"),
+    Setting("points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
+    Setting("bye_points", kinds.amount(100, "0", "0.5", win=None), "Points for the odd player's bye", True),
+    Setting("tiebreaks", kinds.TIEBREAKS, "What separates players level on points, in order", True),
+    Setting(
+        "confirm_hours",
+        kinds.amount(720, "24", "48", "0.25", "0", off=None),
+        "Hours until an unanswered report stands; 0 is at once, off is never",
+    ),
+)
+SETTINGS = {setting.name: setting for setting in _TABLE}
+
+
+def find_setting(text: str) -> Setting:
+    name = re.sub(r"[\s-]+", "_", folded(text)).replace("colors", "colours").replace("tie_break", "tiebreak")
+    if name not in SETTINGS:
+        hint = did_you_mean(name, SETTINGS) or " Pick one from the list."
+        raise Refusal(f"There is no setting called {quoted(text)}.{hint}")
+    return SETTINGS[name]

@@ -1,0 +1,70 @@
+"""The kinds of value that settings take: how each is read, shown and suggested."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from core.errors import Refusal
+from core.numbers import exact, parse_number
+from core.scoring import parse_tiebreaks
+from core.tournament import Points
+from core.typed import folded, listed, parse_name, parse_whole, quoted
+
+_SYNONYMS = {"on": ("yes", "true", "enabled"), "off": ("no", "false", "none", "never", "disabled")}
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A value is one of `words`, or else whatever `read` makes of the text."""
+
+    words: Mapping[str, Any] = field(default_factory=dict)
+    read: Callable[[str], Any] | None = None
+    write: Callable[[Any], str] = str
+    examples: tuple[str, ...] = ()
+
+    def parse(self, text: str) -> Any:
+        typed = re.sub(r"[\s_]+", "-", folded(text))
+        for word, value in self.words.items():
+            if typed == word or typed in _SYNONYMS.get(word, ()):
+                return value
+        if self.read is None:
+            raise Refusal(f"Choose {listed(self.words, 'or')}, not {quoted(text)}.")
+        return self.read(text)
+
+    def show(self, value: Any) -> str:
+        return next((word for word, meant in self.words.items() if meant == value), None) or self.write(value)
+
+    @property
+    def suggestions(self) -> tuple[str, ...]:
+        return (*self.examples, *self.words)
+
+
+def whole(least: int, most: int, *examples: str, **words: Any) -> Kind:
+    return Kind(words, lambda text: parse_whole(text, least, most), examples=examples)
+
+
+def amount(most: int, *examples: str, **words: Any) -> Kind:
+    def read(text: str) -> Fraction:
+        number = parse_number(text)
+        if not 0 <= number <= most:
+            raise Refusal(f"Give a number from 0 to {most}, not {quoted(text)}.")
+        return number
+
+    return Kind(words, read, exact, examples)
+
+
+SWITCH = Kind({"on": True, "off": False})
+NAME = Kind(read=parse_name)
+POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
+TIEBREAKS = Kind(
+    {"off": ()},
+    lambda text: tuple(tiebreak.code for tiebreak in parse_tiebreaks(text)),
+    ", ".join,
+    ("BH, SB, WIN", "BH/C1, BH, SB, DE, WIN", "DE, SB, WIN"),
+)
+
+# Only the bot can tell which role or channel is meant; it hands over the ID.
+ROLE = Kind({"off": None}, int, "<@&{}>".format)
+CHANNEL = Kind({}, int, "<#{}>".format)

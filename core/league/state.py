@@ -1,0 +1,112 @@
+"""A league as it stands."""
+
+from copy import copy
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from core.league.model import Draft, Entry, Game, Round
+from core.league.records import Home, Note, Person, Record
+from core.league.settings import Settings
+
+
+class League(Struct, kw_only=True):
+    """Events change only a private `copy()`. Once shared, a League never changes."""
+
+    id: int
+    home: Home
+    people: dict[int, Person] = {}
+    notes: dict[int, Note] = {}
+
+    settings: Settings = field(default_factory=Settings)
+    entries: dict[int, Entry] = {}
+    games: dict[int, Game] = {}
+    rounds: dict[int, Round] = {}
+    draft: Draft | None = None
+    ended: bool = False
+
+    log_length: int = 0
+    revision: int = 0  # moves whenever a table or a pairing might
+    last_game: int = 0  # game IDs are never reused, as old buttons carry them
+
+    # Indexes, so that a report costs the same in a league of any size.
+    accounts: dict[int, int] = {}  # Discord account -> person
+    entry_ids: dict[int, int] = {}  # person -> entry
+    undecided: set[int] = set()
+
+    def copy(self) -> "League":
+        parts = {name: getattr(self, name) for name in self.__struct_fields__}
+        return replace(
+            self, **{name: copy(part) for name, part in parts.items() if type(part) in (dict, set)}
+        )
+
+    def keep(self, record: Record) -> None:
+        match record:
+            case Home():
+                self.home = record
+            case Note():
+                self.notes[record.number] = record
+            case Person():
+                earlier = self.people.get(record.number)
+                if earlier and earlier.account:
+                    del self.accounts[earlier.account]
+                self.people[record.number] = record
+                if record.account:
+                    self.accounts[record.account] = record.number
+
+    def update_entry(self, entry: int, **changes: Any) -> None:
+        self.entries[entry] = replace(self.entries[entry], **changes)
+        self.revision += 1
+
+    def update_game(self, game: int, **changes: Any) -> None:
+        self.games[game] = replace(self.games[game], **changes)
+
+    @property
+    def round(self) -> int:
+        """The latest round published; 0 during sign-up."""
+        return len(self.rounds)
+
+    @property
+    def planned_rounds(self) -> int:
+        return self.settings.rounds or max(1, (len(self.active_entries()) - 1).bit_length())
+
+    @property
+    def round_complete(self) -> bool:
+        return self.round > 0 and not self.undecided
+
+    @property
+    def played_out(self) -> bool:
+        return self.round_complete and self.round >= self.planned_rounds
+
+    def active_entries(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.active]
+
+    def open_games(self) -> list[Game]:
+        return [self.games[game] for game in sorted(self.undecided)]
+
+    def open_games_of(self, entry: int) -> list[Game]:
+        games = (self.games[game] for game in sorted(self.undecided))
+        return [game for game in games if game.first == entry or game.second == entry]
+
+    def games_in(self, round_number: int) -> list[Game]:
+        found = self.rounds.get(round_number)
+        return [self.games[game] for game in found.games] if found else []
+
+    def game_of(self, entry: int, round_number: int) -> Game | None:
+        return next((game for game in self.games_in(round_number) if entry in game.sides), None)
+
+    def entry_of(self, account: int) -> Entry | None:
+        return self.entries.get(self.entry_ids.get(self.accounts.get(account, 0), 0))
+
+    def player(self, entry: int) -> Person:
+        return self.people[self.entries[entry].person]
+
+    def name(self, entry: int) -> str:
+        return self.player(entry).label
+
+    def title(self, game: Game) -> str:
+        return f"{self.name(game.first)} v {self.name(game.second)}"
+
+    def note(self, number: int | None) -> str:
+        return self.notes[number].text if number in self.notes else ""

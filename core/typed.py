@@ -1,0 +1,65 @@
+"""Tidying what people type into options and forms."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from core import limits
+from core.errors import Refusal
+
+# Emoji sequences and several scripts need these two; other invisible characters only disguise text.
+_JOINERS = "\u200c\u200d"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters or direction marks."""
+    visible = (
+        character
+        for character in unicodedata.normalize("NFC", " ".join(text.split()))
+        if character in _JOINERS
+        or (unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANK_LETTERS)
+    )
+    return " ".join("".join(visible).split()).strip(_JOINERS + " ")
+
+
+def parse_name(text: str) -> str:
+    name = one_line(text)
+    if not name:
+        raise Refusal("A name needs at least one visible character.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"A name can have {limits.NAME_LENGTH} characters; that one has {len(name)}.")
+    return name
+
+
+def parse_whole(text: str, least: int, most: int) -> int:
+    digits = unicodedata.normalize("NFKC", text).strip()
+    if not re.fullmatch(r"[0-9]{1,9}", digits) or not least <= int(digits) <= most:
+        raise Refusal(f"Give a whole number from {least} to {most}, not {quoted(text)}.")
+    return int(digits)
+
+
+def folded(text: str) -> str:
+    """The form in which two names or words count as the same."""
+    return unicodedata.normalize("NFKC", one_line(text)).casefold()
+
+
+def quoted(text: str) -> str:
+    line = one_line(text)
+    return f"“{line if len(line) <= limits.NAME_LENGTH else line[: limits.NAME_LENGTH] + '…'}”"
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 10) -> str:
+    """A, B and C."""
+    items = list(words)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def did_you_mean(text: str, known: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing."""
+    by_folded = {word.casefold(): word for word in known}
+    near = difflib.get_close_matches(folded(text)[: limits.NAME_LENGTH], by_folded)
+    return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""

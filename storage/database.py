@@ -1,0 +1,157 @@
+"""Opening the file: one connection that writes, and one that only reads."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from core.errors import Refusal
+from storage import schema
+
+_ADVICE = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space",
+    sqlite3.SQLITE_IOERR: "the disk failed or is full. Check it",
+    sqlite3.SQLITE_BUSY: "another program has it locked. Close that program",
+    sqlite3.SQLITE_READONLY: "it is read-only. Check its owner and permissions",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check the path and its permissions",
+    sqlite3.SQLITE_CORRUPT: "it is damaged. Restore a backup",
+    sqlite3.SQLITE_NOTADB: "it is damaged, or not a database. Check the path, or restore a backup",
+}
+
+
+class StorageError(Refusal):
+    """A fault of the file or the disk, which whoever runs the bot has to mend."""
+
+
+@contextmanager
+def explained(what: object = "The database") -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if advice is None:
+            raise
+        raise StorageError(f"{what} cannot be used: {advice}.") from error
+
+
+class Reader:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        with explained():
+            return list(await self.connection.execute_fetchall(sql, values))
+
+
+class Transaction(Reader):
+    """Reads here see the transaction's own writes."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self._queued: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+        self._fault: Exception | None = None
+
+    def queue(self, sql: str, *values: object) -> None:
+        """Write with all other rows of the same statement, in one trip to the database's thread."""
+        self._queued[sql].append(values)
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        if self._fault:
+            raise self._fault
+        queued, self._queued = self._queued, defaultdict(list)
+        try:
+            with explained():
+                for statement, rows in queued.items():
+                    await self.connection.executemany(statement, rows)
+            return await super().rows(sql, *values)
+        except Exception as fault:
+            # Rows queued by others may be missing now, so nothing after this may commit.
+            self._fault = fault
+            raise
+
+
+async def _version(reader: Reader, path: Path) -> int:
+    [(version, application, tables)] = await reader.rows(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    )
+    if tables and application != schema.APPLICATION_ID:
+        raise StorageError(f"{path} is another program's database. Choose another path.")
+    if version > len(schema.MIGRATIONS):
+        raise StorageError(f"{path} was written by a newer Roundkeeper. Upgrade, or restore a backup.")
+    return int(version)
+
+
+@asynccontextmanager
+async def read_only(path: Path) -> AsyncIterator[Reader]:
+    """Safe beside a running bot."""
+    if not path.is_file():
+        raise StorageError(f"There is no database at {path}. The bot makes it on its first start.")
+    async with AsyncExitStack() as stack:
+        with explained(path):
+            address = f"{path.resolve().as_uri()}?mode=ro"
+            connection = aiosqlite.connect(address, uri=True, isolation_level=None)
+            reader = Reader(await stack.enter_async_context(connection))
+            await connection.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")
+        await _version(reader, path)
+        yield reader
+
+
+class Database:
+    def __init__(self, writing: aiosqlite.Connection, reader: Reader) -> None:
+        self._writing = writing
+        self.reader = reader  # never sees what may yet be rolled back
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """For the single writer alone: coroutines that share a connection share its transaction."""
+        transaction = Transaction(self._writing)
+        try:
+            await transaction.rows("BEGIN IMMEDIATE")
+            yield transaction
+            await transaction.rows("COMMIT")
+        finally:
+            if self._writing.in_transaction:
+                await self._writing.rollback()
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    """Makes the file if need be, and brings it up to date."""
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_sole_writer(path))
+        with explained(path):
+            writing = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
+            await writing.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")
+            version = await _version(Reader(writing), path)
+            for pragma in (
+                "journal_mode = WAL",
+                "synchronous = FULL",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            ):
+                await writing.execute_fetchall(f"PRAGMA {pragma}")
+            await schema.migrate(writing, version)
+        yield Database(writing, await stack.enter_async_context(read_only(path)))
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    """A second writing process would not see the first one's leagues in memory."""
+    lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise StorageError(f"Another Roundkeeper is already running on {path}. Stop it first.") from None
+    except OSError as error:
+        raise StorageError(f"{path} cannot be written: {error.strerror}. Check the path.") from None
+    try:
+        yield
+    finally:
+        lock.release()

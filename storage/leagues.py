@@ -1,0 +1,104 @@
+"""Saving changes, and reading leagues back."""
+
+import asyncio
+from typing import Any, NamedTuple
+
+from core.league.change import Change
+from core.league.codec import decode, decode_events, encode
+from core.league.events import LogEntry
+from core.league.records import Home, Note, Person
+from core.league.state import League
+from storage import outbox
+from storage.database import Reader, Transaction
+
+
+class Listing(NamedTuple):
+    """Enough of a league to choose it by."""
+
+    id: int
+    home: Home
+    ended: bool
+
+
+async def listings(reader: Reader, server: int | None = None) -> list[Listing]:
+    """Oldest first."""
+    sql = "SELECT id, home, ended FROM leagues"
+    if server is None:
+        rows = await reader.rows(f"{sql} ORDER BY id")
+    else:
+        rows = await reader.rows(f"{sql} WHERE server = ? ORDER BY id", server)
+    return [Listing(number, decode(home, Home), bool(ended)) for number, home, ended in rows]
+
+
+async def known_to(reader: Reader, account: int) -> list[int]:
+    """The leagues in which the account has played or acted."""
+    return [league for (league,) in await reader.rows("SELECT league FROM people WHERE account = ?", account)]
+
+
+async def next_id(transaction: Transaction) -> int:
+    rows = await transaction.rows("SELECT seq FROM sqlite_sequence WHERE name = 'leagues'")
+    return int(rows[0][0]) + 1 if rows else 1
+
+
+async def insert(transaction: Transaction, league: League) -> None:
+    await transaction.rows(
+        "INSERT INTO leagues (id, server, home, ended) VALUES (?, ?, ?, 0)",
+        *(league.id, league.home.server, encode(league.home)),
+    )
+
+
+def save(transaction: Transaction, change: Change) -> None:
+    before, league = change.before, change.league
+    if (before.home, before.ended) != (league.home, league.ended):
+        sql = "UPDATE leagues SET home = ?, ended = ? WHERE id = ?"
+        transaction.queue(sql, encode(league.home), league.ended, league.id)
+    if entry := change.log_entry():
+        sql = "INSERT INTO log VALUES (?, ?, ?, ?, ?)"
+        transaction.queue(sql, league.id, entry.number, entry.at, entry.by, encode(entry.events))
+    for record in change.records:
+        match record:
+            case Person():
+                sql = "REPLACE INTO people VALUES (?, ?, ?, ?)"
+                transaction.queue(sql, league.id, record.number, record.account, encode(record))
+            case Note():
+                sql = "REPLACE INTO notes VALUES (?, ?, ?, ?)"
+                transaction.queue(sql, league.id, record.number, record.author, record.text)
+    for notice in change.notices:
+        outbox.add(transaction, league.id, notice)
+
+
+async def load(reader: Reader, league_id: int) -> League | None:
+    """The reader must not see a commit between these queries: give it a transaction."""
+    found = await reader.rows("SELECT home FROM leagues WHERE id = ?", league_id)
+    if not found:
+        return None
+    people = await reader.rows("SELECT person FROM people WHERE league = ? ORDER BY number", league_id)
+    notes = await reader.rows("SELECT number, author, text FROM notes WHERE league = ?", league_id)
+    log = await _log_rows(reader, league_id)
+
+    def fold() -> League:
+        league = League(id=league_id, home=decode(found[0][0], Home))
+        for (person,) in people:
+            league.keep(decode(person, Person))
+        for note in notes:
+            league.keep(Note(*note))
+        for row in log:
+            _entry(row).apply(league)
+        return league
+
+    return await asyncio.to_thread(fold)
+
+
+async def read_log(reader: Reader, league_id: int) -> list[LogEntry]:
+    rows = await _log_rows(reader, league_id)
+    return await asyncio.to_thread(lambda: [_entry(row) for row in rows])
+
+
+async def _log_rows(reader: Reader, league_id: int) -> list[Any]:
+    sql = "SELECT number, at, person, events FROM log WHERE league = ? ORDER BY number"
+    return await reader.rows(sql, league_id)
+
+
+def _entry(row: Any) -> LogEntry:
+    number, at, person, events = row
+    return LogEntry(number, at, person, decode_events(events))

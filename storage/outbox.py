@@ -1,0 +1,56 @@
+"""Notices waiting to be delivered, and the messages that earlier ones became."""
+
+from typing import NamedTuple
+
+from core.league.codec import decode_notice, encode
+from core.league.notices import Notice
+from storage.database import Reader, Transaction
+
+
+class Waiting(NamedTuple):
+    """A notice, with the first and last of the rows that ask for it. One delivery serves them all."""
+
+    notice: Notice
+    first: int
+    last: int
+
+
+class Post(NamedTuple):
+    channel: int
+    message: int
+    digest: str  # of what it shows, so that an edit which changes nothing is skipped
+
+
+def add(transaction: Transaction, league: int, notice: Notice) -> None:
+    sql = "INSERT INTO outbox (league, lane, notice) VALUES (?, ?, ?)"
+    transaction.queue(sql, league, notice.lane, encode(notice))
+
+
+async def lanes(reader: Reader) -> list[tuple[int, str]]:
+    return await reader.rows("SELECT DISTINCT league, lane FROM outbox")
+
+
+async def waiting(reader: Reader, league: int, lane: str) -> list[Waiting]:
+    rows = await reader.rows(
+        "SELECT notice, min(id), max(id) FROM outbox WHERE league = ? AND lane = ?"
+        " GROUP BY notice ORDER BY 2",
+        *(league, lane),
+    )
+    return [Waiting(decode_notice(notice), first, last) for notice, first, last in rows]
+
+
+def mark_delivered(transaction: Transaction, league: int, done: Waiting) -> None:
+    sql = "DELETE FROM outbox WHERE league = ? AND lane = ? AND id BETWEEN ? AND ? AND notice = ?"
+    transaction.queue(sql, league, done.notice.lane, done.first, done.last, encode(done.notice))
+
+
+async def posts(reader: Reader, league: int, notice: Notice) -> dict[int, Post]:
+    """By part: a long notice takes several messages."""
+    sql = "SELECT part, channel, message, digest FROM posts WHERE league = ? AND notice = ?"
+    return {part: Post(*post) for part, *post in await reader.rows(sql, league, encode(notice))}
+
+
+def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int, post: Post) -> None:
+    # The league may have been deleted while the message was on its way.
+    sql = "REPLACE INTO posts SELECT id, ?, ?, ?, ?, ? FROM leagues WHERE id = ?"
+    transaction.queue(sql, encode(notice), part, *post, league)

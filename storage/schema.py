@@ -1,0 +1,71 @@
+"""The tables, as numbered migrations. A released migration is never edited: add the next one."""
+
+import aiosqlite
+
+APPLICATION_ID = int.from_bytes(b"RdKp")
+
+MIGRATIONS = (
+    """
+    -- AUTOINCREMENT: an ID is never reused, as posted buttons and nonces carry it.
+    CREATE TABLE leagues (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        server INTEGER NOT NULL,
+        home TEXT NOT NULL,
+        ended INTEGER NOT NULL
+    );
+    CREATE INDEX leagues_by_server ON leagues (server);
+
+    CREATE TABLE log (
+        league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        person INTEGER,
+        events TEXT NOT NULL,
+        PRIMARY KEY (league, number)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE people (
+        league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        account INTEGER,
+        person TEXT NOT NULL,
+        PRIMARY KEY (league, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX people_by_account ON people (account);
+
+    CREATE TABLE notes (
+        league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        author INTEGER,
+        text TEXT NOT NULL,
+        PRIMARY KEY (league, number)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE outbox (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+        lane TEXT NOT NULL,
+        notice TEXT NOT NULL
+    );
+    CREATE INDEX outbox_by_lane ON outbox (league, lane);
+
+    CREATE TABLE posts (
+        league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+        notice TEXT NOT NULL,
+        part INTEGER NOT NULL,
+        channel INTEGER NOT NULL,
+        message INTEGER NOT NULL,
+        digest TEXT NOT NULL,
+        PRIMARY KEY (league, notice, part)
+    ) WITHOUT ROWID;
+    """,
+)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        # executescript commits whatever is open, so the script carries its own transaction.
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {number}; COMMIT;"
+        )
