@@ -1,0 +1,69 @@
+"""The Discord client, which puts the parts together."""
+
+import logging
+from contextlib import AsyncExitStack
+
+import discord
+from discord import app_commands
+
+from bot import cogs, components
+from bot.config import Config
+from bot.courier import Courier
+from bot.service import Service
+from bot.worker import Worker
+from storage.database import open_database
+
+log = logging.getLogger(__name__)
+
+
+class Roundkeeper(discord.AutoShardedClient):
+    service: Service
+    courier: Courier
+
+    def __init__(self, config: Config, shard_count: int | None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.config = config
+        self.worker = Worker()
+        self.tree = app_commands.CommandTree(
+            self, allowed_contexts=app_commands.AppCommandContext(guild=True)
+        )
+        for command in cogs.COMMANDS:
+            self.tree.add_command(command)
+        self._resources = AsyncExitStack()
+
+    async def setup_hook(self) -> None:
+        self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
+        self.courier = Courier(self, self.service)
+        self._resources.push_async_callback(self.service.writer.finish)
+        self._resources.push_async_callback(self.courier.stop)
+        self._resources.callback(self.worker.close)
+        await self.tree.sync()
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self._resources.aclose()
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        await self.courier.start()
+
+    async def on_interaction(self, interaction: discord.Interaction["Roundkeeper"]) -> None:
+        await components.route(interaction)
+
+    async def _retry_blocked(self, *_changed: object) -> None:
+        self.courier.retry_blocked()
+
+    # Each of these may be the fix that a blocked lane is waiting for.
+    on_guild_channel_update = on_guild_role_update = on_guild_available = on_guild_join = _retry_blocked
+
+
+def create_bot(config: Config, shard_count: int | None = 1) -> Roundkeeper:
+    """Nothing is opened until the bot logs in. A `shard_count` of None lets Discord choose."""
+    return Roundkeeper(config, shard_count)

@@ -1,0 +1,42 @@
+"""`roundkeeper run` and `roundkeeper demo`."""
+
+import asyncio
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from bot.config import load_config
+from core.errors import Refusal
+
+config_option = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    help="The configuration file.  [default: config.toml, if there is one]",
+)
+
+
+@click.command()
+@config_option
+def run(config: Path | None) -> None:
+    """Run the bot. Its token comes from DISCORD_TOKEN."""
+    from bot.hosting import host
+
+    loaded = load_config(config)
+    token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")
+    if not token:
+        raise Refusal("DISCORD_TOKEN is not set. Copy the token from your application's Bot page into it.")
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal("DISCORD_TOKEN has characters that no token has. Copy it again from the Bot page.")
+    asyncio.run(host(loaded, token))
+
+
+@click.command()
+def demo() -> None:
+    """Play a league through the real bot, on a simulated Discord."""
+    if find_spec("simcord") is None:
+        raise Refusal("the demo needs the demo extra. In the project's folder: pip install '.[demo]'")
+    from bot.demo import season
+
+    asyncio.run(season.play())

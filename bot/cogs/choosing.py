@@ -1,0 +1,44 @@
+"""Which league a command is about. Nobody types an ID."""
+
+from bot.visit import Visit
+from core.errors import Refusal
+from core.typed import did_you_mean, folded, listed, quoted
+from storage import leagues
+from storage.leagues import Listing
+
+
+def picked(league: Listing) -> str:
+    """The value behind an autocomplete choice."""
+    return f"league:{league.id}"
+
+
+async def choose_league(visit: Visit, named: str | None) -> int:
+    everything = await leagues.listings(visit.service.reader, visit.guild.id)
+    if not everything:
+        raise Refusal(
+            "This server has no league yet. Someone with Manage Server can start one: /league create."
+        )
+    if named:
+        fitting = [it for it in everything if named == picked(it) or folded(named) == folded(it.home.name)]
+        if not fitting:
+            hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
+            raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
+    else:
+        fitting = [it for it in everything if it.home.channel == visit.channel_id] or everything
+    running = [it for it in fitting if not it.ended]
+    if len(running) <= 1:
+        return (running or fitting)[-1].id
+    own = [it for it in running if await _plays_in(visit, it.id)]
+    if len(own) == 1:
+        return own[0].id
+    raise Refusal(
+        f"Which league: {listed((it.home.name for it in running), 'or')}? "
+        "Pick one in the league option, or use the command in its channel."
+    )
+
+
+async def _plays_in(visit: Visit, league_id: int) -> bool:
+    account = visit.member.account
+    if league_id not in await leagues.known_to(visit.service.reader, account):
+        return False
+    return (await visit.service.league(league_id)).entry_of(account) is not None

@@ -1,0 +1,89 @@
+"""/league: creating a league, its settings, and its end."""
+
+import re
+from collections.abc import Sequence
+
+import discord
+
+from bot.cogs.declare import LEAGUE, command
+from bot.cogs.options import RoundNumber
+from bot.components import moderating
+from bot.render import leagues as cards
+from bot.render.message import Button, Message, Style, action
+from bot.render.text import escape
+from bot.visit import Visit
+from core.errors import Refusal
+from core.league import setting_values
+from core.league.records import Home
+from core.league.rules import lifecycle
+from core.league.setting_table import find_setting
+from core.league.settings import Settings
+from core.numbers import counted
+from core.typed import folded, parse_name, quoted
+from storage import leagues
+
+
+@command(LEAGUE, in_league=False)
+async def create(visit: Visit, name: str, rounds: RoundNumber | None = None) -> Message:
+    """Start a league in this channel and post its sign-up card
+
+    Args:
+        name: What the league is called
+        rounds: How many rounds; left out, it fits the size of the field
+    """
+    if not isinstance(visit.guild.get_channel(visit.channel_id), discord.TextChannel):
+        raise Refusal("A league needs a text channel. Use /league create in one.")
+    home = Home(parse_name(name), visit.guild.id, visit.channel_id)
+    settings = Settings(rounds=rounds)
+    visit.league = await visit.service.create(home, visit.member, lambda it: lifecycle.create(it, settings))
+    visit.require_moderator()
+    return Message(
+        f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>.\n"
+        "`/league set` changes its rules, and `/round pair` drafts round 1 when everyone is in."
+    )
+
+
+@command(LEAGUE)
+async def set_(visit: Visit, setting: str, value: str) -> Message:
+    """Change one of the league's settings
+
+    Args:
+        setting: Which setting
+        value: Its new value
+    """
+    found = find_setting(setting)
+    if found.kind is setting_values.ROLE:
+        value = _find_id(value, [role for role in visit.guild.roles if not role.is_default()], "role")
+    elif found.kind is setting_values.CHANNEL:
+        value = _find_id(value, visit.guild.text_channels, "text channel")
+    await visit.apply(lifecycle.configure, found, value)
+    return Message(f"`{found.name}` is now {cards.setting_value(visit.league, found)}.")
+
+
+def _find_id(text: str, known: Sequence[discord.Role | discord.TextChannel], what: str) -> str:
+    wanted = re.sub(r"^<(?:@&|#)(\d+)>$|^[@#]", lambda found: found[1] or "", folded(text))
+    fitting = [it for it in known if wanted in (str(it.id), folded(it.name))]
+    if len(fitting) == 1:
+        return str(fitting[0].id)
+    if not fitting and wanted in ("off", "none"):
+        return "off"
+    problem = "more than one" if fitting else "no"
+    raise Refusal(f"This server has {problem} {what} called {quoted(text)}. Pick one from the list.")
+
+
+@command(LEAGUE, in_league=False)
+async def list_(visit: Visit) -> Message:
+    """List this server's leagues"""
+    return cards.listing(await leagues.listings(visit.service.reader, visit.guild.id))
+
+
+@command(LEAGUE)
+async def end(visit: Visit) -> Message:
+    """End the league and post its final standings"""
+    waiting = visit.league.open_games()
+    if not waiting or visit.league.ended:
+        return await moderating.end(visit)
+    return Message(
+        f"{counted(len(waiting), 'game')} would stay without a result. `/mod queue` lets you rule first.",
+        rows=[[Button("End it anyway", action("end", visit.league.id), Style.danger)]],
+    )

@@ -1,0 +1,47 @@
+"""/round: drafting and publishing."""
+
+from bot import drafting
+from bot.cogs.declare import ROUND, command
+from bot.components import moderating
+from bot.render import rounds
+from bot.render.message import Message
+from bot.visit import Visit
+from core.league.lookup import find_entry
+from core.league.model import HandPair
+from core.league.rules.rounds import current_draft
+from core.typed import folded
+
+
+async def _draft(visit: Visit, pair: HandPair | None = None) -> Message:
+    visit.league = await drafting.draft(visit.service, visit.bot.worker, visit.league, visit.member, pair)
+    return rounds.draft(visit.league, current_draft(visit.league))
+
+
+@command(ROUND)
+async def pair(visit: Visit) -> Message:
+    """Draft the next round, for your eyes only"""
+    return await _draft(visit)
+
+
+@command(ROUND)
+async def set_(visit: Visit, first: str, second: str) -> Message:
+    """Fix a pair by hand; the rest of the draft is paired around it
+
+    Args:
+        first: The first player, who has White if colours are on
+        second: Their opponent, or "bye"
+    """
+    opponent = None if folded(second) == "bye" else find_entry(visit.league, second).id
+    return await _draft(visit, (find_entry(visit.league, first).id, opponent))
+
+
+@command(ROUND)
+async def publish(visit: Visit) -> Message:
+    """Announce the draft and ping the players"""
+    return await moderating.publish(visit, None)
+
+
+@command(ROUND)
+async def discard(visit: Visit) -> Message:
+    """Throw the draft away, with any pairs set by hand"""
+    return await moderating.discard(visit, None)

@@ -1,0 +1,62 @@
+"""/mod: ruling on games."""
+
+from typing import Literal
+
+from bot.cogs.declare import MOD, command
+from bot.cogs.options import RoundNumber
+from bot.components import moderating
+from bot.render import games
+from bot.render.message import Message
+from bot.visit import Visit
+from core.league.lookup import find_entry, game_in_round
+from core.league.results import Result, Verdict
+from core.league.rules import rulings
+
+Verdicts = Literal[
+    "win", "loss", "draw", "forfeit-win", "forfeit-loss", "double-forfeit", "unplayed-draw", "half-point"
+]
+
+
+async def _rule(visit: Visit, player: str, own: Result, round: int | None, reason: str | None) -> Message:
+    entry = find_entry(visit.league, player).id
+    game = game_in_round(visit.league, entry, round)
+    game = await visit.apply(rulings.rule, game.id, game.turned(own, entry), reason)
+    return Message(games.state(visit.league, game))
+
+
+@command(MOD)
+async def queue(visit: Visit) -> Message:
+    """List what blocks the round, with a button for each ruling"""
+    return await moderating.queue(visit, None)
+
+
+@command(MOD)
+async def result(
+    visit: Visit,
+    player: str,
+    result: Verdicts,
+    score: str | None = None,
+    round: RoundNumber | None = None,
+    reason: str | None = None,
+) -> Message:
+    """Give or correct a game's result
+
+    Args:
+        result: How it went for that player; half-point gives their opponent nothing
+        score: That player's number first, like 2-1
+    """
+    return await _rule(visit, player, Verdict(result).result(score), round, reason)
+
+
+@command(MOD)
+async def forfeit(
+    visit: Visit, player: str, both: bool = False, round: RoundNumber | None = None, reason: str | None = None
+) -> Message:
+    """Rule a game forfeited
+
+    Args:
+        player: Who loses by forfeit
+        both: Their opponent forfeits too
+    """
+    verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
+    return await _rule(visit, player, verdict.result(), round, reason)

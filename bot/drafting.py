@@ -1,0 +1,28 @@
+"""Pairing a round: on a snapshot, in the worker, and accepted only if the league has not moved on."""
+
+import asyncio
+
+from bot.service import Service
+from bot.worker import Worker, WorkerFailed
+from core.league.change import Member
+from core.league.model import HandPair
+from core.league.rules import rounds
+from core.league.state import League
+from core.pairing import pair_in_order, pair_round
+
+
+async def draft(
+    service: Service, worker: Worker, league: League, actor: Member | None, pair: HandPair | None = None
+) -> League:
+    job = await asyncio.to_thread(rounds.pairing_job, league, pair)
+    try:
+        pairing = await worker.run(pair_round, job.tournament, job.fixed)
+    except WorkerFailed as failure:
+        if pair is None:
+            advice = "Nothing was stored. Try /round pair again, or pair by hand with /round set."
+            raise WorkerFailed(f"{failure} {advice}") from None
+        pairing = await asyncio.to_thread(pair_in_order, job.tournament, job.fixed)
+    league, _ = await service.apply(
+        league.id, actor, lambda change: rounds.accept_draft(change, job, pairing)
+    )
+    return league

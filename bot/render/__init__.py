@@ -1,0 +1,1 @@
+"""Values to embeds and text. Pure, and the one place that escapes and paginates."""

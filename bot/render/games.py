@@ -1,0 +1,129 @@
+"""What the two players of a game see: the match card, reports, and results given to them."""
+
+from bot.render.message import Button, Field, Form, Message, Row, Style, action, card
+from bot.render.text import accounts, escape, mention, name
+from core import limits
+from core.league.model import Basis, Entry, Game
+from core.league.phrases import OUTCOME_WORDS, result_sentence
+from core.league.results import Result, Verdict
+from core.league.rules.reports import can_be_disputed
+from core.league.state import League
+
+_BASES = {
+    Basis.AGREED: "Confirmed",
+    Basis.UNOPPOSED: "Recorded",
+    Basis.DROP: "Decided by a drop",
+    Basis.RULING: "Ruled by a moderator",
+}
+
+
+def sentence(league: League, game: Game, result: Result) -> str:
+    return escape(result_sentence(league, game, result))
+
+
+def state(league: League, game: Game) -> str:
+    """Where the game stands, in a line."""
+    if game.decision:
+        return f"{_BASES[game.decision.basis]}: **{sentence(league, game, game.decision.result)}**."
+    if game.dispute:
+        return f"Disputed by {name(league, game.dispute.by)}. A moderator will rule on it."
+    if game.reports:
+        report = game.reports[-1]
+        waiting_for = name(league, game.opponent_of(report.by))
+        return f"Reported: **{sentence(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
+    return "No result yet."
+
+
+def match(league: League, game: Game, entry: int) -> Message:
+    opponent = game.opponent_of(entry)
+    colour = f"You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
+    lines = [colour, state(league, game)]
+    rows: list[Row] = []
+    if (theirs := game.report_by(opponent)) and can_be_disputed(league, game):
+        if game.dispute:
+            lines.append(f"{name(league, opponent)} says: {sentence(league, game, theirs.result)}.")
+        rows.append(_answer_buttons(league, game, _place_of(game, opponent)))
+    if game.decision is None and not league.ended:
+        rows.append(report_buttons(league, game))
+    embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
+    return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
+
+
+def _place_of(game: Game, entry: int) -> int:
+    return max(place for place, report in enumerate(game.reports) if report.by == entry)
+
+
+def no_match(league: League, entry: Entry) -> Message:
+    if not entry.active:
+        return Message("You have left this league. `/register` brings you back.")
+    if league.round == 0:
+        return Message("You are in. Round 1 is not out yet; you will be pinged when it is.")
+    if bye := league.rounds[league.round].byes.get(entry.id):
+        return Message(f"In round {league.round} you have {OUTCOME_WORDS[bye]}. There is nothing to report.")
+    return Message(f"You have no game in round {league.round}. You will be pinged for the next one.")
+
+
+def report_buttons(league: League, game: Game) -> list[Button]:
+    labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
+    buttons = [
+        Button(label, action("report", league.id, game.id, verdict), Style.primary)
+        for verdict, label in labels.items()
+    ]
+    return [*buttons, Button("Enter a score", action("ask_score", league.id, game.id))]
+
+
+def _answer_buttons(league: League, game: Game, place: int) -> list[Button]:
+    confirm = Button("Confirm", action("confirm", league.id, game.id, place), Style.success)
+    dispute = Button("Dispute", action("ask_dispute", league.id, game.id, place), Style.danger)
+    return [dispute] if game.decision else [confirm, dispute]
+
+
+def report_card(league: League, game: Game, place: int) -> Message:
+    report = game.reports[place]
+    opponent = game.opponent_of(report.by)
+    said = sentence(league, game, report.result)
+    claim = f"Round {game.round}: {name(league, report.by)} reports that **{said}**."
+    if report is not game.report_by(report.by):
+        return Message(f"~~{claim}~~\nReplaced by a newer report.", outdated=True)
+    if not can_be_disputed(league, game):
+        return Message(f"{claim}\n{state(league, game)}", outdated=True)
+    if game.decision:
+        ask = "this stands. If it is wrong, dispute it before the next round."
+    elif game.dispute:
+        ask = f"confirming would still settle it.\n{state(league, game)}"
+    else:
+        ask = "is that right?"
+    return Message(
+        f"{claim}\n{mention(league, opponent)}, {ask}",
+        rows=[_answer_buttons(league, game, place)],
+        pings=accounts(league, [opponent]),
+    )
+
+
+def score_form(league: League, game: int) -> Form:
+    score = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
+    return Form("Report a score", action("score", league.id, game), [score])
+
+
+def dispute_form(league: League, game: int, place: int) -> Form:
+    reason = Field("reason", "What is wrong with the report?", "I won 2-1", length=limits.NOTE_LENGTH)
+    return Form("Dispute the report", action("dispute", league.id, game, place), [reason])
+
+
+def to_both(league: League, game: Game, *lines: str) -> Message:
+    heading = f"Round {game.round}, {mention(league, game.first)} and {mention(league, game.second)}:"
+    return Message("\n".join(filter(None, (heading, *lines))), pings=accounts(league, game.sides))
+
+
+def result_given(league: League, game: Game) -> Message:
+    reason = league.note(game.decision.note if game.decision else None)
+    return to_both(league, game, state(league, game), reason and f"Reason: {escape(reason)}")
+
+
+def opponent_left(league: League, game: Game, leaver: int) -> Message:
+    stayer = game.opponent_of(leaver)
+    return Message(
+        f"{mention(league, stayer)}, your opponent {name(league, leaver)} has left the league.\n"
+        + state(league, game),
+        pings=accounts(league, [stayer]),
+    )

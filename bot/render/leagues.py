@@ -1,0 +1,64 @@
+"""A league as a whole: its sign-up card, the server's list, and its end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.render.message import Button, Message, Style, action, card
+from bot.render.paging import fitted
+from bot.render.standings import standings
+from bot.render.text import escape, name
+from core.league.crosstable import Crosstable
+from core.league.setting_table import Setting
+from core.league.setting_values import CHANNEL, ROLE
+from core.league.state import League
+from core.numbers import counted
+from core.typed import listed
+from storage.leagues import Listing
+
+
+def sign_up_card(league: League) -> Message:
+    players = [name(league, entry.id) for entry in league.active_entries()]
+    settings = league.settings
+    rounds = counted(settings.rounds, "round") if settings.rounds else "rounds to fit the field"
+    if league.ended:
+        stage = "This league has ended."
+    else:
+        stage = f"Round {league.round} is under way." if league.round else "Press **Join** to play."
+    embed = card(
+        escape(league.home.name),
+        f"Swiss · {rounds} · {settings.points} for a win, draw and loss",
+        stage,
+        f"\n**{counted(len(players), 'player')}**",
+        listed(players, most=25),
+    )
+    buttons = [
+        Button("Join", action("join", league.id), Style.success),
+        Button("Leave", action("leave", league.id)),
+    ]
+    return Message(embed=embed, rows=[] if league.ended else [buttons], outdated=league.ended)
+
+
+def setting_value(league: League, setting: Setting) -> str:
+    shown = setting.shown(league)
+    return shown if setting.kind in (ROLE, CHANNEL) else f"**{escape(shown)}**"
+
+
+def listing(leagues: Sequence[Listing]) -> Message:
+    if not leagues:
+        return Message("This server has no league yet. `/league create` starts one.")
+    lines = [
+        f"- **{escape(it.home.name)}** in <#{it.home.channel}>" + " (ended)" * it.ended
+        for it in sorted(leagues, key=lambda it: (it.ended, -it.id))
+    ]
+    return Message(embed=card("Leagues in this server", fitted(lines, 4096)))
+
+
+def farewell(league: League) -> Message:
+    text = f"**{escape(league.home.name)}** has ended."
+    if not league.round:
+        return Message(text, outdated=not league.ended)
+    winners = [escape(row.name) for row in Crosstable(league).standings if row.rank == 1]
+    text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
+    # A league that was played out has had its final standings.
+    table = Message() if league.played_out else standings(league)
+    return replace(table, content=text, outdated=not league.ended)

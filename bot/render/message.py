@@ -1,0 +1,79 @@
+"""What rendering produces."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+import discord
+
+from bot.render.text import clip
+
+Style = discord.ButtonStyle
+COLOUR = 0x3BA776
+
+
+def action(name: str, league: int, *args: int | str | Enum) -> str:
+    """A custom ID: all that components.router needs to answer a click, however old the message."""
+    parts = (arg.value if isinstance(arg, Enum) else arg for arg in args)
+    return ":".join(map(str, ("rk", name, league, *parts)))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    style: Style = Style.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    prompt: str
+    action: str
+    options: Sequence[tuple[str, str]]  # value, label
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    description: str | None = None
+
+
+Row = Sequence[Button | Menu]
+
+
+@dataclass(frozen=True)
+class Message:
+    content: str = ""
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    pings: Sequence[int] = ()
+    role_pings: Sequence[int] = ()
+    files: Sequence[File] = ()
+    outdated: bool = False  # fit to replace an earlier post, but not worth a new one
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    example: str = ""
+    required: bool = True
+    length: int = 100
+    default: str = ""
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    action: str
+    fields: Sequence[Field]
+
+
+def card(title: str, *lines: str, footer: str = "") -> discord.Embed:
+    """Empty lines are left out. Discord reads markdown in the title and the lines, but not in the footer."""
+    embed = discord.Embed(
+        title=clip(title, 256), description=clip("\n".join(filter(None, lines)), 4096), colour=COLOUR
+    )
+    return embed.set_footer(text=clip(footer, 1500)) if footer else embed

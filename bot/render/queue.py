@@ -1,0 +1,80 @@
+"""What moderators see: the games that block the round, and the ruling card for one of them."""
+
+from bot.render import games
+from bot.render.message import Button, Menu, Message, Row, Style, action, card
+from bot.render.paging import fitted
+from bot.render.text import clip, escape, name, shorten
+from core.league.model import Game
+from core.league.results import Verdict
+from core.league.state import League
+from core.numbers import counted
+
+
+def _trouble(game: Game) -> tuple[int, str]:
+    """Its urgency, most urgent first, and a word for it."""
+    if game.dispute:
+        return 0, "disputed"
+    return (2, "unconfirmed") if game.reports else (1, "no result")
+
+
+def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
+    blocking = sorted(league.open_games(), key=_trouble)
+    if not blocking:
+        return Message(f"{lead}\nNothing blocks the round. {_next_step(league)}".strip())
+    place = next((place for place, game in enumerate(blocking) if game.id == focus), 0)
+    game = blocking[place]
+    lines = [f"- {escape(league.title(it))}: {_trouble(it)[1]}" for it in blocking]
+    heading = f"**Round {league.round} is waiting for {counted(len(blocking), 'game')}**"
+    rows = ruling_buttons(league, game)
+    if len(blocking) > 1:
+        # A menu holds 25, so it slides along with the game in hand.
+        near = blocking[max(0, place - 4) :][:25]
+        options = [(str(it.id), clip(f"{_trouble(it)[1]}: {league.title(it)}", 100)) for it in near]
+        rows.append([Menu("Rule on another game", action("queue", league.id), options)])
+    embed = card(f"Round {game.round}: {escape(league.title(game))}", *_facts(league, game))
+    return Message(f"{lead}\n{heading}\n{fitted(lines, 1100)}".strip(), embed, rows)
+
+
+def _next_step(league: League) -> str:
+    if league.ended:
+        return "The league has ended."
+    if league.played_out:
+        return "Every round is played: `/league end` closes the league."
+    return "`/round publish` announces the draft." if league.draft else "`/round pair` drafts the next one."
+
+
+def _facts(league: League, game: Game) -> list[str]:
+    facts = [
+        f"{name(league, entry)} reports: {games.sentence(league, game, report.result)}."
+        for entry in game.sides
+        if (report := game.report_by(entry))
+    ]
+    if game.dispute and (reason := league.note(game.dispute.note)):
+        facts.append(f"{name(league, game.dispute.by)} disputes it: “{escape(reason)}”")
+    return facts or ["Neither player has reported."]
+
+
+def ruling_buttons(league: League, game: Game) -> list[Row]:
+    first, second = game.sides
+
+    def button(label: str, entry: int, verdict: Verdict, style: Style = Style.secondary) -> Button:
+        text = label.format(shorten(league.name(entry), 20))
+        return Button(text, action("rule", league.id, game.id, entry, verdict), style)
+
+    return [
+        [
+            button("{} wins", first, Verdict.WIN, Style.primary),
+            button("Draw", first, Verdict.DRAW, Style.primary),
+            button("{} wins", second, Verdict.WIN, Style.primary),
+        ],
+        [
+            button("{} forfeits", first, Verdict.FORFEIT_LOSS),
+            button("Both forfeit", first, Verdict.DOUBLE_FORFEIT),
+            button("{} forfeits", second, Verdict.FORFEIT_LOSS),
+        ],
+        [
+            button("½ to {}", first, Verdict.HALF_POINT),
+            button("Unplayed draw", first, Verdict.UNPLAYED_DRAW),
+            button("½ to {}", second, Verdict.HALF_POINT),
+        ],
+    ]

@@ -1,0 +1,85 @@
+"""The standings table."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.render.message import Button, Message, action, card
+from bot.render.paging import Page
+from bot.render.table import table
+from bot.render.text import escape, prose
+from core.league.crosstable import Crosstable
+from core.league.state import League
+from core.numbers import counted, rounded
+from core.scoring import Row
+
+PAGE_SIZE = 20
+NOW = 0  # in place of a round number
+
+
+def figure(value: Fraction | None) -> str:
+    return "-" if value is None else rounded(value)
+
+
+def standings(league: League, after_round: int = NOW, page: int = 0, around: int | None = None) -> Message:
+    """`around` is an entry whose page to show."""
+    crosstable = Crosstable(league, after_round or None)
+    ranked = list(crosstable.standings)
+    if not ranked:
+        return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")
+    lead = ""
+    own = next((row for row in ranked if crosstable.entries[row.number] == around), None)
+    if own:
+        page = ranked.index(own) // PAGE_SIZE
+        lead = f"You are {'sharing rank' if own.shared else 'at rank'} **{own.rank}** of {len(ranked)}."
+    shown = Page(ranked, page, PAGE_SIZE)
+    uneven = len({row.rounds for row in ranked}) > 1
+    embed = card(
+        _title(league, after_round or league.round),
+        _table(crosstable, shown.items, uneven),
+        *_remarks(crosstable, shown.items),
+        footer=_legend(crosstable, uneven, shown.label),
+    )
+    buttons = shown.buttons(lambda number: action("standings", league.id, after_round, number))
+    if buttons:
+        buttons.append(Button("Find me", action("find_me", league.id, after_round)))
+    return Message(lead, embed, [buttons])
+
+
+def _title(league: League, number: int) -> str:
+    latest = number == league.round
+    if latest and (league.ended or league.played_out):
+        what = "Final standings"
+    elif number == 0:
+        what = "Standings before round 1"
+    else:
+        what = f"Standings {'during' if latest and not league.round_complete else 'after'} round {number}"
+    return f"{what} · {escape(league.home.name)}"
+
+
+def _table(crosstable: Crosstable, rows: Sequence[Row], uneven: bool) -> str:
+    codes = [tiebreak.code for tiebreak in crosstable.standings.tiebreaks]
+    cells = [
+        [str(row.rank), figure(row.points), *(figure(row.values[code]) for code in codes)]
+        + [str(row.rounds)] * uneven
+        for row in rows
+    ]
+    return table(["#", "Pts", *codes] + ["R"] * uneven, cells, [row.name for row in rows])
+
+
+def _remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
+    league, ranked = crosstable.league, crosstable.standings
+    remarks = [prose(warning) for warning in ranked.warnings]
+    if ranked.provisional:
+        waiting = sum(game.round <= crosstable.tournament.rounds for game in league.open_games())
+        remarks.append(f"Provisional: {counted(waiting, 'game')} without a result.")
+    if league.round and any(row.shared for row in rows):
+        remarks.append("Equal numbers are shared ranks: level on points and on every tie-break.")
+    left = [row.name for row in rows if not league.entries[crosstable.entries[row.number]].active]
+    if left:
+        remarks.append(f"No longer playing: {escape(', '.join(left))}.")
+    return remarks
+
+
+def _legend(crosstable: Crosstable, uneven: bool, page: str) -> str:
+    lines = [f"{it.code} = {it.name}: {it.meaning}" for it in crosstable.standings.tiebreaks]
+    return "\n".join(filter(None, [*dict.fromkeys(lines), "R = rounds played" * uneven, page]))

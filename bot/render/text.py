@@ -1,0 +1,64 @@
+"""People's words made safe to show, and text made to fit."""
+
+import re
+from collections.abc import Iterable
+
+from wcwidth import wcswidth
+
+from core.league.state import League
+
+_BREAK = "\u200b"
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#\-+]|(?<=^\d)\.(?= )", re.MULTILINE)
+_PINGS_AND_LINKS = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=gg/)")
+
+
+def escape(text: str) -> str:
+    """No formatting, mention or link comes of it."""
+    return _MARKDOWN.sub(r"\\\g<0>", _PINGS_AND_LINKS.sub(rf"\g<0>{_BREAK}", text))
+
+
+def prose(text: str) -> str:
+    """A plain sentence from core, which may quote people."""
+    # An underscore inside a word closes no emphasis, so settings' names can stay as they are typed.
+    return clip(re.sub(r"(?<=[a-z])\\_(?=[a-z])", "_", escape(text)), 2000)
+
+
+def name(league: League, entry: int) -> str:
+    return escape(league.name(entry))
+
+
+def mention(league: League, entry: int) -> str:
+    """For message content only: in an embed a mention can show as a raw ID."""
+    account = league.player(entry).account
+    return f"<@{account}>" if account else name(league, entry)
+
+
+def accounts(league: League, entries: Iterable[int]) -> list[int]:
+    return [account for entry in entries if (account := league.player(entry).account)]
+
+
+def code_block(lines: Iterable[str]) -> str:
+    # A backtick cannot be escaped inside a block, so it becomes its look-alike.
+    return "```\n" + "\n".join(lines).replace("`", "ˋ") + "\n```"
+
+
+def width(text: str) -> int:
+    return max(wcswidth(text), len(text)) if not text.isascii() else len(text)
+
+
+def shorten(text: str, columns: int) -> str:
+    """To that many columns of a fixed-width font."""
+    if width(text) <= columns:
+        return text
+    kept = text[: columns - 1]
+    while width(kept) >= columns:
+        kept = kept[:-1]
+    return kept.rstrip() + "…"
+
+
+def clip(text: str, length: int) -> str:
+    """To one of Discord's limits, which count an emoji as two."""
+    units = text.encode("utf-16-le")
+    if len(units) <= 2 * length:
+        return text
+    return units[: 2 * (length - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"

@@ -1,0 +1,62 @@
+"""The one way in to the leagues: rules go through the single writer, and reads see only what is saved."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+
+from bot.writer import Batch, Writer
+from core.league.change import Change, Member
+from core.league.records import Home
+from core.league.rules import lifecycle, progress
+from core.league.state import League
+from storage import leagues
+from storage.database import Database
+
+T = TypeVar("T")
+
+
+def now() -> int:
+    # Not time.time(): a simulated Discord moves this clock.
+    return int(discord.utils.utcnow().timestamp())
+
+
+class Service:
+    def __init__(self, database: Database) -> None:
+        self.reader = database.reader
+        self.writer = Writer(database)
+
+    async def league(self, league_id: int) -> League:
+        # Loading through the writer means that no commit can overtake the load.
+        return self.writer.committed.get(league_id) or await self.writer.submit(
+            lambda batch: batch.league(league_id)
+        )
+
+    async def apply(
+        self, league_id: int, actor: Member | None, rule: Callable[[Change], T]
+    ) -> tuple[League, T]:
+        async def job(batch: Batch) -> tuple[League, T]:
+            change, answer = progress.run(await batch.league(league_id), actor, now(), rule)
+            before, league = change.before, change.league
+            if not league.ended and (before.ended or before.home.channel != league.home.channel):
+                await _check_room(batch, league)
+            batch.save(change)
+            return league, answer
+
+        return await self.writer.submit(job)
+
+    async def create(self, home: Home, actor: Member, rule: Callable[[Change], object]) -> League:
+        async def job(batch: Batch) -> League:
+            empty = League(id=await leagues.next_id(batch.transaction), home=home)
+            change, _ = progress.run(empty, actor, now(), rule)
+            await _check_room(batch, change.league)
+            await leagues.insert(batch.transaction, empty)
+            batch.save(change)
+            return change.league
+
+        return await self.writer.submit(job)
+
+
+async def _check_room(batch: Batch, league: League) -> None:
+    listings = await leagues.listings(batch.transaction, league.home.server)
+    lifecycle.check_room(league.home, [it.home for it in listings if not it.ended and it.id != league.id])

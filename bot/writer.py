@@ -1,0 +1,113 @@
+"""The single writer: one task applies jobs in order and commits whatever has queued up at once."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from core.errors import Refusal
+from core.league.change import Change
+from core.league.state import League
+from storage import leagues
+from storage.database import Database, StorageError, Transaction
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+CACHE_SIZE = 60_000  # in games and people
+TURN = 0.005  # seconds of rules before the event loop gets a turn
+
+
+class LeagueGone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That league is not in this server. /league list shows the ones that are.")
+
+
+class Batch:
+    """One transaction, and the leagues as they will be if it commits."""
+
+    def __init__(self, transaction: Transaction, committed: LRUCache[int, League]) -> None:
+        self.transaction = transaction
+        self.leagues: dict[int, League] = {}
+        self.lanes: set[tuple[int, str]] = set()  # those with new notices
+        self._committed = committed
+
+    async def league(self, league_id: int) -> League:
+        if league_id not in self.leagues:
+            found = self._committed.get(league_id) or await leagues.load(self.transaction, league_id)
+            if found is None:
+                raise LeagueGone
+            self.leagues[league_id] = found
+        return self.leagues[league_id]
+
+    def save(self, change: Change) -> None:
+        leagues.save(self.transaction, change)
+        self.leagues[change.league.id] = change.league
+        self.lanes.update((change.league.id, notice.lane) for notice in change.notices)
+
+
+Job = Callable[[Batch], Awaitable[T]]
+
+
+class Writer:
+    """A job does all that may be refused before it writes, so it cannot disturb its batch."""
+
+    def __init__(self, database: Database) -> None:
+        self.committed: LRUCache[int, League] = LRUCache(CACHE_SIZE, _size)
+        self.listeners: list[Callable[[Batch], None]] = []  # told of each commit
+        self._database = database
+        self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def submit(self, job: Job[T]) -> T:
+        """Answers once the job is on disk. Cancelling the caller does not cancel the job."""
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append((job, answer))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+        return await answer
+
+    async def finish(self) -> None:
+        if self._task:
+            await asyncio.wait([self._task])
+
+    async def _drain(self) -> None:
+        while self._queue:
+            queued, self._queue = self._queue, []
+            try:
+                outcomes = await self._commit([job for job, _ in queued])
+            except StorageError as fault:
+                log.error("%s", fault)
+                outcomes = [StorageError(f"Nothing was saved. {fault} Tell whoever hosts the bot.")] * len(
+                    queued
+                )
+            except Exception as fault:
+                outcomes = [fault] * len(queued)
+            for (_, answer), outcome in zip(queued, outcomes, strict=True):
+                if not answer.cancelled():
+                    (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+
+    async def _commit(self, jobs: list[Job[Any]]) -> list[Any]:
+        outcomes = []
+        async with self._database.transaction() as transaction:
+            batch = Batch(transaction, self.committed)
+            turn_began = time.perf_counter()
+            for job in jobs:
+                try:
+                    outcomes.append(await job(batch))
+                except Exception as error:
+                    outcomes.append(error)
+                if time.perf_counter() - turn_began > TURN:
+                    await asyncio.sleep(0)
+                    turn_began = time.perf_counter()
+        self.committed.update(batch.leagues)
+        for listener in self.listeners:
+            listener(batch)
+        return outcomes
+
+
+def _size(league: League) -> int:
+    return min(CACHE_SIZE, 10 + len(league.games) + len(league.people))

@@ -1,0 +1,42 @@
+import logging
+
+import pytest
+
+from bot.config import Config
+from bot.demo.simulation import simulate
+from tests.support.guards import check_requests
+from tests.support.league import Club
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+@pytest.fixture
+def logged_errors():
+    """A test that expects an error takes it out of this list."""
+    errors = _Errors()
+    logging.getLogger().addHandler(errors)
+    yield errors.records
+    logging.getLogger().removeHandler(errors)
+    assert not errors.records, "\n".join(errors.records)
+
+
+@pytest.fixture
+async def sim(tmp_path, logged_errors):
+    async with simulate(Config(database=tmp_path / "league.db")) as simulation:
+        yield simulation
+        assert not simulation.unanswered()
+        check_requests(simulation.env.http_requests)
+
+
+@pytest.fixture
+async def club(sim):
+    server = Club(sim.env)
+    await server.grant_bot()
+    return server
