@@ -1,17 +1,26 @@
 """A simulated server with the real bot in it. Every use of simcord's internals is in this module."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
-from simcord import ChannelHandle, InteractionResult, MemberActor
+from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
 from bot.permissions import INVITED
+
+_MEMBERS = discord.Permissions(
+    view_channel=True,
+    read_message_history=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    use_application_commands=True,
+)
 
 
 class Server:
@@ -22,22 +31,23 @@ class Server:
         self.guild = env.create_guild(name)
         self.channel = self.guild.create_text_channel("league")
         self.members: dict[str, MemberActor] = {}
+        # Members get their permissions from a role, as those of @everyone would reach the bot too.
+        self._everyone = self.guild.create_role("Members", permissions=_MEMBERS)
         admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         self.moderator = self.member("Morgan", roles=[admins])
 
-    def member(self, name: str, **details: Any) -> MemberActor:
+    def member(self, name: str, roles: Sequence[RoleHandle] = ()) -> MemberActor:
         if name not in self.members:
-            self.members[name] = self.guild.add_member(self.env.create_user(name), **details)
+            self.members[name] = self.guild.add_member(
+                self.env.create_user(name), roles=[self._everyone, *roles]
+            )
         return self.members[name]
 
     async def grant_bot(self, permissions: discord.Permissions = INVITED) -> None:
         """Make these the bot's only permissions, leaving members theirs."""
         backend = self.env.backend
         roles = backend.get_guild(self.guild.id).roles
-        roles[self.guild.id].permissions = (
-            discord.Permissions(view_channel=permissions.view_channel, use_application_commands=True).value
-            | _MEMBERS.value & permissions.value
-        )
+        roles[self.guild.id].permissions = 0
         for role in backend.get_member(self.guild.id, backend.bot_user.id).role_ids:
             roles[role].permissions = permissions.value
         for role in roles:
@@ -67,9 +77,6 @@ class Server:
             it for it in reversed(self.messages()) if who.mention in it.content and label in labels(it)
         )
         return next(fitting)
-
-
-_MEMBERS = discord.Permissions(send_messages=True, send_messages_in_threads=True, read_message_history=True)
 
 
 def labels(message: discord.Message) -> list[str]:
