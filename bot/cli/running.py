@@ -33,10 +33,11 @@ def run(config: Path | None) -> None:
 
 
 @click.command()
-def demo() -> None:
+@click.option("--web", "in_browser", is_flag=True, help="Take part yourself, in a browser.")
+def demo(in_browser: bool) -> None:
     """Play a league through the real bot, on a simulated Discord."""
     if find_spec("simcord") is None:
         raise Refusal("the demo needs the demo extra. In the project's folder: pip install '.[demo]'")
-    from bot.demo import season
+    from bot.demo import season, web
 
-    asyncio.run(season.play())
+    asyncio.run(web.serve() if in_browser else season.play())
