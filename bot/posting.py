@@ -26,6 +26,8 @@ async def post(client: discord.Client, service: Service, league: League, waiting
     notice, channel = waiting.notice, league.home.channel
     earlier = await outbox.posts(service.reader, league.id, notice)
     messages = await asyncio.to_thread(notices.render, league, notice)
+    if messages[-1].outdated:
+        messages += messages[-1:] * (len(earlier) - len(messages))
     for part, message in enumerate(messages):
         before, digest = earlier.get(part), wire.digest(message)
         if before and (before.channel == channel or message.outdated):

@@ -81,6 +81,12 @@ class Visit:
         """Run a rule and keep nothing of it."""
         return rule(Change(self.league, self.member, now()), *args, **kwargs)
 
+    def outcome_of(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> League:
+        """The league as it would be after a rule. Nothing is kept."""
+        change = Change(self.league, self.member, now())
+        rule(change, *args, **kwargs)
+        return change.league
+
     async def defer(self) -> None:
         if not self.interaction.response.is_done():
             await self.interaction.response.defer(ephemeral=True, thinking=not self.in_place)

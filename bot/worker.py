@@ -5,6 +5,7 @@ import multiprocessing
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
@@ -25,6 +26,14 @@ def _context() -> Any:
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["bot.worker", "core.pairing", "rustworkx"])
     return context
+
+
+def warm_up() -> None:
+    """Start the fork server deaf to Ctrl-C, which would otherwise make it print a traceback."""
+    if _context().get_start_method() == "forkserver":
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        forkserver.ensure_running()
+        signal.signal(signal.SIGINT, handler)
 
 
 class Worker:

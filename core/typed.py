@@ -63,3 +63,12 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
     by_folded = {word.casefold(): word for word in known}
     near = difflib.get_close_matches(folded(text)[: limits.NAME_LENGTH], by_folded)
     return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
+
+
+def parse_link(text: str | None) -> str | None:
+    link = (text or "").strip().strip("<>")
+    if link and not (
+        re.fullmatch(r"https?://[^\s<>`\"]{3,290}", link, re.IGNORECASE) and link == one_line(link)
+    ):
+        raise Refusal("Evidence is one web address, starting with https, of up to 300 characters.")
+    return link or None

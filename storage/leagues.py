@@ -89,14 +89,14 @@ async def load(reader: Reader, league_id: int) -> League | None:
     return await asyncio.to_thread(fold)
 
 
-async def read_log(reader: Reader, league_id: int) -> list[LogEntry]:
-    rows = await _log_rows(reader, league_id)
+async def read_log(reader: Reader, league_id: int, latest: int = -1) -> list[LogEntry]:
+    rows = await _log_rows(reader, league_id, latest)
     return await asyncio.to_thread(lambda: [_entry(row) for row in rows])
 
 
-async def _log_rows(reader: Reader, league_id: int) -> list[Any]:
-    sql = "SELECT number, at, person, events FROM log WHERE league = ? ORDER BY number"
-    return await reader.rows(sql, league_id)
+async def _log_rows(reader: Reader, league_id: int, latest: int = -1) -> list[Any]:
+    sql = "SELECT number, at, person, events FROM log WHERE league = ? ORDER BY number DESC LIMIT ?"
+    return (await reader.rows(sql, league_id, latest))[::-1]
 
 
 def _entry(row: Any) -> LogEntry:

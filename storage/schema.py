@@ -49,6 +49,14 @@ MIGRATIONS = (
     );
     CREATE INDEX outbox_by_lane ON outbox (league, lane);
 
+    CREATE TABLE proposals (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        league INTEGER REFERENCES leagues ON DELETE CASCADE,
+        account INTEGER NOT NULL,
+        at INTEGER NOT NULL,
+        proposal TEXT NOT NULL
+    );
+
     CREATE TABLE posts (
         league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
         notice TEXT NOT NULL,

@@ -1,5 +1,6 @@
 """The `roundkeeper` command. Each subcommand imports what it needs, so that the others start fast."""
 
+import io
 import sys
 
 import click
@@ -15,8 +16,10 @@ def roundkeeper() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows code page has no emoji, and few scripts
     try:
         roundkeeper()
     except Refusal as refusal:
-        click.echo(f"roundkeeper: {refusal}", err=True)
+        click.echo(f"roundkeeper: {files.printable(str(refusal))}", err=True)
         sys.exit(2)

@@ -67,6 +67,8 @@ def pair(file: Path, as_json: bool) -> None:
     tournament = _read(file)
     pairing = pair_round(tournament)
     _warn([*tournament.warnings, *pairing.warnings])
+    if pairing.round > (tournament.planned_rounds or pairing.round):
+        _warn([f"The file plans {tournament.planned_rounds} rounds; this is round {pairing.round}."])
     if as_json:
         games = [{"first": first, "second": second} for first, second in pairing.games]
         document = {

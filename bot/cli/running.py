@@ -37,7 +37,8 @@ def run(config: Path | None) -> None:
 def demo(in_browser: bool) -> None:
     """Play a league through the real bot, on a simulated Discord."""
     if find_spec("simcord") is None:
-        raise Refusal("the demo needs the demo extra. In the project's folder: pip install '.[demo]'")
+        raise Refusal("the demo needs the demo extra. Install Roundkeeper again with it, as in '.[demo]'.")
     from bot.demo import season, web
 
+    click.echo("Discord is simulated here. The bot, its commands and its database are the real ones.")
     asyncio.run(web.serve() if in_browser else season.play())

@@ -18,18 +18,18 @@ async def choose_league(visit: Visit, named: str | None) -> int:
         raise Refusal(
             "This server has no league yet. Someone with Manage Server can start one: /league create."
         )
+    fitting = everything
     if named:
         fitting = [it for it in everything if named == picked(it) or folded(named) == folded(it.home.name)]
         if not fitting:
             hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
             raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
-    else:
-        fitting = [it for it in everything if it.home.channel == visit.channel_id] or everything
+    fitting = [it for it in fitting if it.home.channel == visit.channel_id] or fitting
     running = [it for it in fitting if not it.ended]
     if len(running) <= 1:
         return (running or fitting)[-1].id
     own = [it for it in running if await _plays_in(visit, it.id)]
-    if len(own) == 1:
+    if len(own) == 1 and not named:
         return own[0].id
     raise Refusal(
         f"Which league: {listed((it.home.name for it in running), 'or')}? "

@@ -13,6 +13,8 @@ from core import limits
 from core.errors import Refusal
 from core.league import lookup, setting_values
 from core.league.crosstable import start_order
+from core.league.diary import describe
+from core.league.rules.undo import standing_entries
 from core.league.setting_table import SETTINGS, find_setting
 from core.league.state import League
 from core.typed import folded
@@ -21,7 +23,7 @@ from storage import leagues
 RoundNumber = app_commands.Range[int, 1, limits.ROUNDS]
 Rating = app_commands.Range[int, 0, limits.RATING]
 
-Choices = Iterable[tuple[str, str]]  # what is shown, and what is sent
+Choices = Iterable[tuple[str, str | int]]  # what is shown, and what is sent
 Source = Callable[[Visit], Awaitable[Choices]]
 
 
@@ -53,6 +55,14 @@ async def _players_or_bye(visit: Visit) -> Choices:
     return [("The bye", "bye"), *await _players(visit)]
 
 
+async def _log_entries(visit: Visit) -> Choices:
+    await _league_of(visit)
+    visit.require_moderator()
+    log = await leagues.read_log(visit.service.reader, visit.league.id, latest=200)
+    league = await visit.service.league(visit.league.id)
+    return ((f"{it.number}: {describe(league, it)}", it.number) for it in reversed(standing_entries(log)))
+
+
 async def _settings(_visit: Visit) -> Choices:
     return [(f"{name}: {setting.help}", name) for name, setting in SETTINGS.items()]
 
@@ -68,12 +78,12 @@ async def _values(visit: Visit) -> Choices:
 
 
 def _autocomplete(source: Source) -> Callable[..., Any]:
-    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
         try:
             choices = await source(Visit(interaction))
         except Refusal:
             return []
-        wanted = folded(typed).removeprefix("@")
+        wanted = folded(str(typed)).removeprefix("@")
         fitting = ((shown, value) for shown, value in choices if wanted in shown.casefold())
         return [
             app_commands.Choice(name=clip(shown, 100), value=value) for shown, value in islice(fitting, 25)
@@ -86,6 +96,8 @@ _DESCRIPTIONS = {
     "league": "Which league, if it is not this channel's",
     "player": "A name, mention or start number",
     "round": "Which round; the current one if left out",
+    "rating": "A rating, for seeding; 0 is unrated",
+    "game_name": "The name used in the game itself, shown to opponents",
     "reason": "Why; the players and the log get to see it",
 }
 _SOURCES: dict[str, Source] = {
@@ -93,6 +105,7 @@ _SOURCES: dict[str, Source] = {
     "player": _players,
     "first": _players,
     "second": _players_or_bye,
+    "entry": _log_entries,
     "setting": _settings,
     "value": _values,
 }

@@ -3,28 +3,33 @@
 from typing import Literal
 
 from bot.cogs.declare import command
-from bot.cogs.options import Rating
+from bot.cogs.options import Rating, RoundNumber
 from bot.components import playing
-from bot.render.message import Message
-from bot.visit import Visit
+from bot.render import games
+from bot.render.message import Button, Message, action
+from bot.visit import Answer, Visit
+from core.league.phrases import OUTCOME_WORDS
 from core.league.results import Verdict
+from core.league.rules import byes, reports
+from core.league.rules.entries import Details
 
 
-@command()
-async def register(visit: Visit, name: str | None = None, rating: Rating | None = None) -> Message:
-    """Join the league
+@command(opens_form=True)
+async def register(
+    visit: Visit, name: str | None = None, rating: Rating | None = None, game_name: str | None = None
+) -> Answer:
+    """Join the league, or come back to it
 
     Args:
         name: The name to show in the standings; your server name if left out
-        rating: Your rating, which seeds you
     """
-    return await playing.join(visit, name, rating)
+    return await playing.join(visit, Details(name, rating, game_name))
 
 
 @command()
 async def drop(visit: Visit) -> Message:
     """Leave the league; a game you have not reported is forfeited"""
-    return await playing.leave(visit)
+    return await playing.drop(visit)
 
 
 @command()
@@ -34,11 +39,42 @@ async def match(visit: Visit) -> Message:
 
 
 @command()
-async def report(visit: Visit, result: Literal["win", "loss", "draw"], score: str | None = None) -> Message:
+async def report(
+    visit: Visit,
+    result: Literal["win", "loss", "draw"],
+    score: str | None = None,
+    evidence: str | None = None,
+) -> Message:
     """Report your game's result
 
     Args:
         result: How it went for you
         score: Your own number first, like 2-1
+        evidence: A link to the game, a replay or a screenshot
     """
-    return await playing.report(visit, None, Verdict(result), score)
+    return await playing.report(visit, None, Verdict(result), score, evidence)
+
+
+@command()
+async def concede(visit: Visit) -> Message:
+    """Give up your game without playing it"""
+    game = await visit.apply(reports.concede, None)
+    return Message(games.state(visit.league, game))
+
+
+@command()
+async def bye(visit: Visit, round: RoundNumber, cancel: bool = False) -> Message:
+    """Ask for a coming round off
+
+    Args:
+        round: The round you cannot play
+        cancel: Take the request back
+    """
+    if cancel:
+        return await playing.take_back_bye(visit, round)
+    await visit.apply(byes.request, round)
+    booked = visit.member.entry_in(visit.league).bookings[round]
+    return Message(
+        f"Round {round}: you have {OUTCOME_WORDS[booked.outcome]}.",
+        rows=[[Button("Take it back", action("take_back_bye", visit.league.id, round))]],
+    )

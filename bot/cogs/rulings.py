@@ -1,10 +1,10 @@
-"""/mod: ruling on games."""
+"""/mod: ruling on games, and putting things right."""
 
 from typing import Literal
 
 from bot.cogs.declare import MOD, command
 from bot.cogs.options import RoundNumber
-from bot.components import moderating
+from bot.components import correcting, moderating
 from bot.render import games
 from bot.render.message import Message
 from bot.visit import Visit
@@ -20,7 +20,12 @@ Verdicts = Literal[
 async def _rule(visit: Visit, player: str, own: Result, round: int | None, reason: str | None) -> Message:
     entry = find_entry(visit.league, player).id
     game = game_in_round(visit.league, entry, round)
-    game = await visit.apply(rulings.rule, game.id, game.turned(own, entry), reason)
+    ruling = rulings.Ruling(
+        game.id, game.turned(own, entry), reason, game.decision.result if game.decision else None
+    )
+    if ruling.replaces:
+        return await correcting.ask_to_correct(visit, ruling)
+    game = await visit.apply(rulings.rule, ruling)
     return Message(games.state(visit.league, game))
 
 
@@ -60,3 +65,19 @@ async def forfeit(
     """
     verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
     return await _rule(visit, player, verdict.result(), round, reason)
+
+
+@command(MOD)
+async def undo(visit: Visit, entry: int | None = None, reason: str | None = None) -> Message:
+    """Take back a ruling, a drop or a round just published
+
+    Args:
+        entry: Its number in /mod log; the latest such step if left out
+    """
+    return await correcting.ask_to_undo(visit, entry, reason)
+
+
+@command(MOD)
+async def log(visit: Visit) -> Message:
+    """Show who did what, and why"""
+    return await correcting.log(visit, 0)

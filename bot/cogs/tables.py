@@ -6,6 +6,7 @@ from bot.components import browsing
 from bot.render.message import Message
 from bot.render.standings import NOW
 from bot.visit import Visit
+from core.league.lookup import find_entry
 
 
 @command()
@@ -22,3 +23,14 @@ async def standings(visit: Visit, round: RoundNumber | None = None) -> Message:
 async def pairings(visit: Visit, round: RoundNumber | None = None) -> Message:
     """Show who plays whom, with the results so far"""
     return await browsing.pairings(visit, round or visit.league.round, 0)
+
+
+@command()
+async def player(visit: Visit, player: str | None = None) -> Message:
+    """Show someone's season, round by round
+
+    Args:
+        player: Whose; yours if left out
+    """
+    entry = find_entry(visit.league, player) if player else visit.member.entry_in(visit.league)
+    return await browsing.season(visit, entry.id, 0)

@@ -1,6 +1,6 @@
 """Buttons, menus and forms. A custom ID holds all that its handler needs, so they outlive any restart."""
 
-from bot.components import browsing, moderating, playing
+from bot.components import browsing, correcting, moderating, playing
 from bot.components.router import route
 
-__all__ = ["browsing", "moderating", "playing", "route"]
+__all__ = ["browsing", "correcting", "moderating", "playing", "route"]

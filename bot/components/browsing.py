@@ -2,8 +2,10 @@
 
 import asyncio
 
+from discord import app_commands
+
 from bot.components.router import component
-from bot.render import rounds
+from bot.render import guide, players, rounds
 from bot.render import standings as tables
 from bot.render.message import Message
 from bot.visit import Visit
@@ -27,3 +29,18 @@ async def find_me(visit: Visit, after_round: int) -> Message:
 async def pairings(visit: Visit, round_number: int, page: int) -> Message:
     require_round(visit.league, round_number)
     return rounds.pairings(visit.league, round_number, page)
+
+
+@component(in_place=True)
+async def season(visit: Visit, entry: int, page: int) -> Message:
+    return await asyncio.to_thread(players.season, visit.league, entry, page)
+
+
+@component()
+async def moderator_help(visit: Visit) -> Message:
+    return guide.help_for_moderators(described_commands(visit, moderators=True))
+
+
+def described_commands(visit: Visit, moderators: bool) -> list[tuple[str, str]]:
+    commands = (it for it in visit.bot.tree.walk_commands() if isinstance(it, app_commands.Command))
+    return [(it.qualified_name, it.description) for it in commands if it.extras["moderators"] == moderators]

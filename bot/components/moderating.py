@@ -37,7 +37,7 @@ async def queue(visit: Visit, focus: int | None) -> Message:
 @component(moderators=True, in_place=True)
 async def rule(visit: Visit, game_id: int, entry: int, verdict: Verdict) -> Message:
     result = game_by_id(visit.league, game_id).turned(verdict.result(), entry)
-    game = await visit.apply(rulings.rule, game_id, result)
+    game = await visit.apply(rulings.rule, rulings.Ruling(game_id, result))
     return queues.queue(visit.league, lead=games.state(visit.league, game))
 
 

@@ -1,29 +1,59 @@
 """Players' buttons. The slash commands that do the same call these."""
 
 from bot.components.router import component
-from bot.render import games
-from bot.render.message import Form, Message
-from bot.render.text import escape, name
-from bot.visit import Visit
+from bot.render import games, players
+from bot.render.message import Form, Message, Style, action, card, question
+from bot.render.text import escape
+from bot.visit import Answer, Visit
+from core import limits
+from core.errors import Refusal
 from core.league.results import Verdict, parse_score
-from core.league.rules import entries, reports
+from core.league.rules import byes, entries, leaving, reports
+from core.league.rules.entries import Details
+from core.typed import parse_whole
 
 
-@component()
-async def join(visit: Visit, player_name: str | None = None, rating: int | None = None) -> Message:
-    entry = await visit.apply(entries.register, player_name, rating)
+@component(opens_form=True)
+async def join(visit: Visit, details: Details = entries.NO_DETAILS) -> Answer:
+    if entries.questions_open(visit.league, visit.member.account, details):
+        visit.preview(entries.register, details)
+        return players.entry_form(visit.league, visit.member.name, details)
+    entry = await visit.apply(entries.register, details)
     league = visit.league
-    rated = f", rated {entry.rating}" if entry.rating else ""
     return Message(
-        f"You are in **{escape(league.home.name)}** as {name(league, entry.id)}{rated}. "
+        f"You are in {escape(league.home.name)} as {players.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out."
     )
 
 
 @component()
+async def enter(visit: Visit, name: str = "", rating: str = "", game_name: str = "") -> Answer:
+    details = Details(name or None, parse_whole(rating.strip() or "0", 0, limits.RATING), game_name or None)
+    if entries.questions_open(visit.league, visit.member.account, details):
+        raise Refusal("This league needs your in-game name. Press Join again, and fill it in.")
+    return await join(visit, details)
+
+
+@component(in_place=True)
+async def take_back_bye(visit: Visit, round_number: int) -> Message:
+    await visit.apply(byes.take_back, round_number)
+    return Message(f"Your bye is taken back: you will be paired in round {round_number}.")
+
+
+@component()
 async def leave(visit: Visit) -> Message:
+    """The sign-up card's button stays up all season, where a thumb can hit it."""
+    if not visit.league.round:
+        return await drop(visit)
+    visit.preview(leaving.drop)
+    warning = card("Leave the league?", "A game that you have not reported is forfeited.")
+    return question(warning, "Leave the league", action("drop", visit.league.id), Style.danger)
+
+
+@component(in_place=True)
+async def drop(visit: Visit) -> Message:
     before = visit.league
-    await visit.apply(entries.drop)
+    await visit.apply(leaving.drop)
     league = visit.league
     lines = [f"You have left **{escape(league.home.name)}**. `/register` brings you back."]
     for game in before.open_games_of(visit.member.entry_in(league).id):
@@ -40,8 +70,10 @@ async def match(visit: Visit) -> Message:
 
 
 @component()
-async def report(visit: Visit, game_id: int | None, verdict: Verdict, score: str | None = None) -> Message:
-    game = await visit.apply(reports.report, game_id, verdict, score)
+async def report(
+    visit: Visit, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
+) -> Message:
+    game = await visit.apply(reports.report, game_id, verdict, score, evidence)
     lines = [games.state(visit.league, game)]
     if game.dispute and not game.decision:
         own = game.report_by(visit.member.entry_in(visit.league).id)
@@ -58,25 +90,25 @@ async def ask_score(visit: Visit, game_id: int) -> Form:
 
 
 @component()
-async def score(visit: Visit, game_id: int, score: str) -> Message:
-    return await report(visit, game_id, Verdict.of(parse_score(score)), score)
+async def score(visit: Visit, game_id: int, score: str, evidence: str = "") -> Message:
+    return await report(visit, game_id, Verdict.of(parse_score(score)), score, evidence)
 
 
 @component()
-async def confirm(visit: Visit, game_id: int, place: int) -> Message:
-    game = await visit.apply(reports.confirm, game_id, place)
+async def confirm(visit: Visit, game_id: int, report_id: int) -> Message:
+    game = await visit.apply(reports.confirm, game_id, report_id)
     return Message(games.state(visit.league, game))
 
 
 @component(opens_form=True)
-async def ask_dispute(visit: Visit, game_id: int, place: int) -> Form:
-    visit.preview(reports.report_to_answer, game_id, place)
-    return games.dispute_form(visit.league, game_id, place)
+async def ask_dispute(visit: Visit, game_id: int, report_id: int) -> Form:
+    visit.preview(reports.report_to_answer, game_id, report_id)
+    return games.dispute_form(visit.league, game_id, report_id)
 
 
 @component()
-async def dispute(visit: Visit, game_id: int, place: int, reason: str) -> Message:
-    await visit.apply(reports.dispute, game_id, place, reason)
+async def dispute(visit: Visit, game_id: int, report_id: int, reason: str, evidence: str = "") -> Message:
+    await visit.apply(reports.dispute, game_id, report_id, reason, evidence)
     return Message(
         "Your dispute is with the moderators. If you and your opponent agree first, that settles it."
     )

@@ -1,24 +1,16 @@
 """`roundkeeper demo`: a whole league, printed as its channel would show it."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import click
-
-from bot.config import Config
 from bot.demo import club
 from bot.demo.club import Pair
-from bot.demo.simulation import Server, simulate
+from bot.demo.simulation import Server, throwaway_simulation
 from bot.demo.transcript import Transcript
 
 ROUNDS = 4
 
 
 async def play() -> None:
-    click.echo("Discord is simulated here. The bot, its commands and its database are the real ones.")
-    with TemporaryDirectory() as folder:
-        async with simulate(Config(database=Path(folder, "demo.db"))) as simulation:
-            await _season(await simulation.server())
+    async with throwaway_simulation() as simulation:
+        await _season(await simulation.server())
 
 
 async def _season(server: Server) -> None:

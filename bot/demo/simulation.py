@@ -2,6 +2,8 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import AsyncMock, patch
 
@@ -121,6 +123,7 @@ async def simulate(config: Config) -> AsyncIterator[Simulation]:
     # simcord waits this long for the bot to go idle, which has to cover pairing on a slow machine.
     env = simcord.Env(create_bot(config), settle_timeout=25)
     simulation = Simulation(env, config)
+    env.backend.bot_user.name = "Roundkeeper"
     await env.start()
     try:
         yield simulation
@@ -128,3 +131,10 @@ async def simulate(config: Config) -> AsyncIterator[Simulation]:
         await simulation.bot.close()
         await env.shutdown()
     env.raise_errors()
+
+
+@asynccontextmanager
+async def throwaway_simulation() -> AsyncIterator[Simulation]:
+    with TemporaryDirectory() as folder:
+        async with simulate(Config(database=Path(folder, "demo.db"))) as simulation:
+            yield simulation

@@ -5,20 +5,14 @@ import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from multiprocessing import forkserver
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import suppress
 
 import click
-from discord import Permissions
 
-from bot.config import Config
+from bot import worker
 from bot.demo import club
 from bot.demo.club import Pair
-from bot.demo.simulation import Server, Simulation, simulate
-from bot.permissions import INVITED
+from bot.demo.simulation import Server, Simulation, throwaway_simulation
 
 ROUNDS_PLAYED = 2
 
@@ -35,18 +29,9 @@ pick one and press the send arrow. Some things to try:
 Ctrl-C ends the demo. Nothing is kept."""
 
 
-@asynccontextmanager
-async def throwaway_simulation() -> AsyncIterator[Simulation]:
-    with TemporaryDirectory() as folder:
-        async with simulate(Config(database=Path(folder, "demo.db"))) as simulation:
-            yield simulation
-
-
 async def played_league(simulation: Simulation) -> Server:
     """The club after its first rounds."""
     server = await simulation.server()
-    # The preview shows a channel only to those who may read its history.
-    await server.grant_bot(INVITED | Permissions(read_message_history=True))
     await club.open_league(server)
     for _ in range(ROUNDS_PLAYED):
         for pair in await club.next_round(server):
@@ -57,8 +42,7 @@ async def played_league(simulation: Simulation) -> Server:
 async def serve() -> None:
     this, stopped = asyncio.current_task(), _stop_signal()
     assert this
-    _shield_workers()
-    click.echo("Discord is simulated here. The bot, its commands and its database are the real ones.")
+    worker.warm_up()
     with suppress(asyncio.CancelledError):
         async with throwaway_simulation() as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.
@@ -74,14 +58,6 @@ def _stop_signal() -> asyncio.Future[None]:
         if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):  # by name, as Windows has no SIGHUP
             signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stopped.cancel))
     return stopped
-
-
-def _shield_workers() -> None:
-    """Workers inherit an ignored Ctrl-C. Otherwise one that is still importing prints a traceback."""
-    if sys.platform != "win32":
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        forkserver.ensure_running()
-        signal.signal(signal.SIGINT, handler)
 
 
 async def _show(server: Server) -> None:

@@ -22,8 +22,12 @@ def sign_up_card(league: League) -> Message:
     rounds = counted(settings.rounds, "round") if settings.rounds else "rounds to fit the field"
     if league.ended:
         stage = "This league has ended."
+    elif not settings.sign_ups or league.round >= league.planned_rounds:
+        stage = "Sign-ups are closed."
+    elif league.round:
+        stage = f"Round {league.round} is out, but you can still **Join** from the next."
     else:
-        stage = f"Round {league.round} is under way." if league.round else "Press **Join** to play."
+        stage = "Press **Join** to play. `/rules` has the details."
     embed = card(
         escape(league.home.name),
         f"Swiss · {rounds} · {settings.points} for a win, draw and loss",
@@ -54,11 +58,13 @@ def listing(leagues: Sequence[Listing]) -> Message:
 
 
 def farewell(league: League) -> Message:
+    if not league.ended:
+        return Message(f"**{escape(league.home.name)}** goes on after all.", outdated=True)
     text = f"**{escape(league.home.name)}** has ended."
     if not league.round:
-        return Message(text, outdated=not league.ended)
+        return Message(text)
     winners = [escape(row.name) for row in Crosstable(league).standings if row.rank == 1]
     text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
     # A league that was played out has had its final standings.
     table = Message() if league.played_out else standings(league)
-    return replace(table, content=text, outdated=not league.ended)
+    return replace(table, content=text)

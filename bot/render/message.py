@@ -77,3 +77,7 @@ def card(title: str, *lines: str, footer: str = "") -> discord.Embed:
         title=clip(title, 256), description=clip("\n".join(filter(None, lines)), 4096), colour=COLOUR
     )
     return embed.set_footer(text=clip(footer, 1500)) if footer else embed
+
+
+def question(embed: discord.Embed, label: str, confirm: str, style: Style = Style.success) -> Message:
+    return Message(embed=embed, rows=[[Button(label, confirm, style), Button("Cancel", action("cancel", 0))]])

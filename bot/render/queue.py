@@ -3,7 +3,7 @@
 from bot.render import games
 from bot.render.message import Button, Menu, Message, Row, Style, action, card
 from bot.render.paging import fitted
-from bot.render.text import clip, escape, name, shorten
+from bot.render.text import clip, escape, evidence, name, shorten
 from core.league.model import Game
 from core.league.results import Verdict
 from core.league.state import League
@@ -19,7 +19,7 @@ def _trouble(game: Game) -> tuple[int, str]:
 
 def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
     blocking = sorted(league.open_games(), key=_trouble)
-    if not blocking:
+    if league.ended or not blocking:
         return Message(f"{lead}\nNothing blocks the round. {_next_step(league)}".strip())
     place = next((place for place, game in enumerate(blocking) if game.id == focus), 0)
     game = blocking[place]
@@ -37,20 +37,23 @@ def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
 
 def _next_step(league: League) -> str:
     if league.ended:
-        return "The league has ended."
+        return "The league has ended; `/mod result` can still correct it."
     if league.played_out:
         return "Every round is played: `/league end` closes the league."
+    if len(league.active_entries()) < 2:
+        return "The next round needs at least two players."
     return "`/round publish` announces the draft." if league.draft else "`/round pair` drafts the next one."
 
 
 def _facts(league: League, game: Game) -> list[str]:
-    facts = [
-        f"{name(league, entry)} reports: {games.sentence(league, game, report.result)}."
-        for entry in game.sides
-        if (report := game.report_by(entry))
-    ]
+    facts = []
+    for entry in game.sides:
+        if report := game.report_by(entry):
+            facts.append(f"{name(league, entry)} reports: {games.sentence(league, game, report.result)}.")
+            facts.append(evidence(league, report.evidence))
     if game.dispute and (reason := league.note(game.dispute.note)):
         facts.append(f"{name(league, game.dispute.by)} disputes it: “{escape(reason)}”")
+        facts.append(evidence(league, game.dispute.evidence))
     return facts or ["Neither player has reported."]
 
 

@@ -7,8 +7,10 @@ from bot.render.paging import Page, pack
 from bot.render.text import accounts, escape, mention, name
 from core.league.model import Draft, Game
 from core.league.phrases import OUTCOME_WORDS, scoreline
+from core.league.rules.byes import booked_byes
 from core.league.state import League
 from core.numbers import counted
+from core.typed import listed
 
 PAGE_SIZE = 12  # two escaped names of 64 characters a line still fit an embed
 
@@ -29,6 +31,7 @@ def announcement(league: League, number: int) -> list[Message]:
             f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
             for board, game in enumerate(games, 1)
         ),
+        "",  # ends the list
         *(f"{mention(league, entry)} has {OUTCOME_WORDS[outcome]}." for entry, outcome in byes.items()),
         f"{_colours(league)} Report with `/match` when you have played.".strip(),
     ]
@@ -48,7 +51,7 @@ def announcement(league: League, number: int) -> list[Message]:
 def pairings(league: League, number: int, page: int = 0) -> Message:
     lines = [_game_line(league, board, game) for board, game in enumerate(league.games_in(number), 1)]
     byes = league.rounds[number].byes
-    lines += [f"{name(league, entry)} has {OUTCOME_WORDS[outcome]}." for entry, outcome in byes.items()]
+    lines += [f"- {name(league, entry)} has {OUTCOME_WORDS[outcome]}." for entry, outcome in byes.items()]
     shown = Page(lines, page, PAGE_SIZE)
     embed = card(_heading(league, number), *shown.items, footer=f"{_colours(league)} {shown.label}".strip())
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
@@ -68,9 +71,13 @@ def draft(league: League, made: Draft, page: int = 0, note: str = "") -> Message
         for board, pair in enumerate(made.pairs, 1)
     ]
     shown = Page(lines, page, PAGE_SIZE)
-    remarks = []
-    if made.bye:
-        remarks.append(f"Bye: {name(league, made.bye)}")
+    remarks = [
+        f"\nBye: {name(league, made.bye)}" + " · by hand" * ((made.bye, None) in made.by_hand)
+        if made.bye
+        else "\nNo bye."
+    ]
+    if off := [name(league, entry) for entry in booked_byes(league, made.round)]:
+        remarks.append(f"Taking the round off: {listed(off, most=4)}")
     if made.rematches:
         how = "with the pairs set by hand" if made.by_hand else "in this field"
         remarks.append(f"⚠️ {counted(made.rematches, 'rematch', 'rematches')}, unavoidable {how}.")

@@ -8,9 +8,11 @@ from bot.render.paging import Page
 from bot.render.table import table
 from bot.render.text import escape, prose
 from core.league.crosstable import Crosstable
+from core.league.model import Status
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import Row
+from core.typed import listed
 
 PAGE_SIZE = 20
 NOW = 0  # in place of a round number
@@ -71,15 +73,18 @@ def _remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
     remarks = [prose(warning) for warning in ranked.warnings]
     if ranked.provisional:
         waiting = sum(game.round <= crosstable.tournament.rounds for game in league.open_games())
-        remarks.append(f"Provisional: {counted(waiting, 'game')} without a result.")
+        remarks.append(
+            f"{'Left' if league.ended else 'Provisional'}: {counted(waiting, 'game')} without a result."
+        )
     if league.round and any(row.shared for row in rows):
         remarks.append("Equal numbers are shared ranks: level on points and on every tie-break.")
-    left = [row.name for row in rows if not league.entries[crosstable.entries[row.number]].active]
-    if left:
-        remarks.append(f"No longer playing: {escape(', '.join(left))}.")
+    for status, heading in ((Status.DROPPED, "No longer playing"), (Status.DISQUALIFIED, "Disqualified")):
+        names = [row.name for row in rows if league.entries[crosstable.entries[row.number]].status is status]
+        if names:
+            remarks.append(f"{heading}: {escape(listed(names, most=6))}.")
     return remarks
 
 
 def _legend(crosstable: Crosstable, uneven: bool, page: str) -> str:
-    lines = [f"{it.code} = {it.name}: {it.meaning}" for it in crosstable.standings.tiebreaks]
-    return "\n".join(filter(None, [*dict.fromkeys(lines), "R = rounds played" * uneven, page]))
+    lines = [f"{it.code} = {it.name}: {it.meaning}." for it in crosstable.standings.tiebreaks]
+    return "\n".join(filter(None, [*dict.fromkeys(lines), "R = rounds played." * uneven, page]))

@@ -37,6 +37,16 @@ def accounts(league: League, entries: Iterable[int]) -> list[int]:
     return [account for entry in entries if (account := league.player(entry).account)]
 
 
+def when(moment: int, style: str = "F") -> str:
+    """Discord shows it in each reader's own time zone, except in a code block, a title or a footer."""
+    return f"<t:{moment}:{style}>"
+
+
+def evidence(league: League, note: int | None) -> str:
+    """The link was checked on the way in; the brackets stop it from unfurling."""
+    return f"Evidence: <{link}>" if (link := league.note(note)) else ""
+
+
 def code_block(lines: Iterable[str]) -> str:
     # A backtick cannot be escaped inside a block, so it becomes its look-alike.
     return "```\n" + "\n".join(lines).replace("`", "ˋ") + "\n```"

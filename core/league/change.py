@@ -56,22 +56,22 @@ class Change:
         self.number = league.log_length + 1
         self.events: list[Event] = []
         self.records: list[Record] = []
-        self.notices: list[Notice] = []
+        self.notices: dict[Notice, None] = {}  # in order, each once
 
     def record(self, *events: Event) -> None:
         for event in events:
             if self.actor:
                 self.person(self.actor)
+            self.league.log_length = self.number
             event.apply(self.league)
             self.events.append(event)
-            self.league.log_length = self.number
 
     def keep(self, record: Record) -> None:
         self.league.keep(record)
         self.records.append(record)
 
     def notify(self, *notices: Notice) -> None:
-        self.notices += [notice for notice in notices if notice not in self.notices]
+        self.notices.update(dict.fromkeys(notices))
 
     def person(self, member: Member) -> Person:
         """The member as this league knows them, numbered on first sight."""

@@ -1,14 +1,16 @@
 """A league as a Tournament, which is what scoring, pairing and the file formats work on."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core import tournament
 from core.league.model import Game
 from core.league.state import League
-from core.scoring import Standings, standings
-from core.tournament import Bye, Outcome, Player, Tournament
+from core.scoring import Row, Standings, standings
+from core.tournament import Bye, Outcome, Player, Score, Tournament
 
 
 def start_order(league: League) -> list[int]:
@@ -37,11 +39,7 @@ class Crosstable:
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
         games: list[tournament.Game] = []
-        byes = [
-            Bye(past.number, self.numbers[entry], outcome)
-            for past in league.rounds.values()
-            for entry, outcome in past.byes.items()
-        ]
+        byes = list(self._byes())
         for game in league.games.values():
             self._enter(game, games, byes)
         return Tournament(
@@ -60,6 +58,24 @@ class Crosstable:
         entry = self.league.entries[self.entries[number]]
         return Player(number, self.league.name(entry.id), entry.rating, withdrawn=not entry.active)
 
+    def _byes(self) -> Iterator[Bye]:
+        league = self.league
+        for published in league.rounds.values():
+            for entry, outcome in published.byes.items():
+                yield Bye(published.number, self.numbers[entry], outcome, self._awarded(outcome))
+        for entry, number in self.numbers.items():
+            for missed in range(1, league.entries[entry].first_round):
+                if entry not in league.rounds[missed].byes:
+                    yield Bye(missed, number, league.settings.late_entry_points)
+            for coming, booking in league.entries[entry].bookings.items():
+                if coming > league.round:
+                    yield Bye(coming, number, booking.outcome)
+
+    def _awarded(self, outcome: Outcome) -> Score | None:
+        """The league's score for a win without play, from the side of whoever had that outcome."""
+        won = outcome in (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE, Outcome.FULL_BYE)
+        return self.league.settings.awarded_score if won else None
+
     def _enter(self, game: Game, games: list[tournament.Game], byes: list[Bye]) -> None:
         first, second = self.numbers[game.first], self.numbers[game.second]
         if game.decision is None:
@@ -70,4 +86,24 @@ class Crosstable:
             # Points given without play count as byes, so the two have not met.
             byes += [Bye(game.round, first, result.first), Bye(game.round, second, result.second)]
         else:
-            games.append(tournament.Game(game.round, first, second, *result.outcomes, result.score))
+            against = self._awarded(result.second)
+            score = result.score or self._awarded(result.first) or (against and against.flipped())
+            games.append(tournament.Game(game.round, first, second, *result.outcomes, score))
+
+
+class Move(NamedTuple):
+    entry: int
+    before: Row
+    after: Row
+
+
+def moves(before: League, after: League) -> list[Move]:
+    """Whose rank or points differ between two states of a league, by new rank."""
+    old, new = Crosstable(before), Crosstable(after)
+    earlier = {old.entries[row.number]: row for row in old.standings}
+    both = (
+        Move(entry, earlier[entry], row)
+        for row in new.standings
+        if (entry := new.entries[row.number]) in earlier
+    )
+    return [it for it in both if (it.before.rank, it.before.points) != (it.after.rank, it.after.points)]

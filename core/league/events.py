@@ -3,13 +3,17 @@
 Events record outcomes, so replaying them never runs a rule.
 """
 
+from typing import TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.league.model import Decision, Dispute, Draft, Entry, Game, Report, Round, Status
+from core.league.model import Booking, Decision, Dispute, Draft, Entry, Game, Report, Round, Status
 from core.league.settings import Settings
 from core.league.state import League
 from core.tournament import Outcome
+
+T = TypeVar("T")
 
 
 class Event(Struct, frozen=True, tag=True):
@@ -26,9 +30,9 @@ class LogEntry(Struct, frozen=True):
     events: tuple[Event, ...]
 
     def apply(self, league: League) -> None:
+        league.log_length = self.number
         for event in self.events:
             event.apply(league)
-        league.log_length = self.number
 
 
 # The league
@@ -52,15 +56,33 @@ class Configured(Event, frozen=True):
 
 class Ended(Event, frozen=True):
     def apply(self, league: League) -> None:
-        league.ended = True
+        league.ended_by = league.log_length
         league.draft = None
+
+
+class Resumed(Event, frozen=True):
+    def apply(self, league: League) -> None:
+        league.ended_by = 0
+
+
+class Undone(Event, frozen=True):
+    """Names the log entry that the events after this one compensate for."""
+
+    log: int
+    note: int | None = None
+
+    def apply(self, league: League) -> None:
+        pass
 
 
 # Who is in
 
 
-class Joined(Event, frozen=True):
+class EntryEvent(Event, frozen=True):
     entry: int
+
+
+class Joined(EntryEvent, frozen=True):
     person: int
     rating: int | None
 
@@ -70,23 +92,48 @@ class Joined(Event, frozen=True):
         league.revision += 1
 
 
-class EntryEdited(Event, frozen=True):
+class EntryEdited(EntryEvent, frozen=True):
     """The rating as it now is. A new name is in the records."""
 
-    entry: int
     rating: int | None
 
     def apply(self, league: League) -> None:
         league.update_entry(self.entry, rating=self.rating)
 
 
-class StatusChanged(Event, frozen=True):
-    entry: int
+class StatusChanged(EntryEvent, frozen=True):
     status: Status
     note: int | None = None
 
     def apply(self, league: League) -> None:
         league.update_entry(self.entry, status=self.status)
+
+
+class ByeBooked(EntryEvent, frozen=True):
+    round: int
+    booking: Booking | None  # None takes it back
+
+    def apply(self, league: League) -> None:
+        league.update_entry(
+            self.entry, bookings=_with(league.entries[self.entry].bookings, self.round, self.booking)
+        )
+
+
+class ByeGiven(EntryEvent, frozen=True):
+    """In a round already published."""
+
+    round: int
+    outcome: Outcome | None
+
+    def apply(self, league: League) -> None:
+        published = league.rounds[self.round]
+        league.rounds[self.round] = replace(published, byes=_with(published.byes, self.entry, self.outcome))
+        league.revision += 1
+
+
+def _with(mapping: dict[int, T], key: int, value: T | None) -> dict[int, T]:
+    rest = {other: kept for other, kept in mapping.items() if other != key}
+    return rest if value is None else {**rest, key: value}
 
 
 # Rounds
@@ -109,7 +156,7 @@ class Paired(Event, frozen=True):
             league.games[game] = Game(game, self.round, first, second)
         league.undecided.update(ids)
         league.last_game = max((league.last_game, *ids))
-        league.rounds[self.round] = Round(self.round, ids, {})
+        league.rounds[self.round] = Round(self.round, ids)
 
 
 class Published(Event, frozen=True):
@@ -117,7 +164,21 @@ class Published(Event, frozen=True):
     byes: dict[int, Outcome]
 
     def apply(self, league: League) -> None:
-        league.rounds[self.round] = replace(league.rounds[self.round], byes=self.byes)
+        league.rounds[self.round] = replace(league.rounds[self.round], byes=self.byes, log=league.log_length)
+        league.draft = None
+        league.revision += 1
+
+
+class RoundWithdrawn(Event, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        for game in league.rounds.pop(self.round).games:
+            del league.games[game]
+            league.undecided.discard(game)
+        for entry in list(league.entries.values()):
+            if entry.first_round > self.round:
+                league.update_entry(entry.id, first_round=self.round)
         league.draft = None
         league.revision += 1
 
@@ -156,4 +217,15 @@ class Reopened(GameEvent, frozen=True):
     def apply(self, league: League) -> None:
         league.update_game(self.game, decision=None)
         league.undecided.add(self.game)
+        league.revision += 1
+
+
+class GameRestored(GameEvent, frozen=True):
+    """An undo puts the game back as it was."""
+
+    state: Game
+
+    def apply(self, league: League) -> None:
+        league.games[self.game] = self.state
+        (league.undecided.discard if self.state.decision else league.undecided.add)(self.game)
         league.revision += 1

@@ -11,6 +11,14 @@ from core.tournament import Outcome
 class Status(Enum):
     ACTIVE = "active"
     DROPPED = "dropped"
+    DISQUALIFIED = "disqualified"
+
+
+class Booking(Struct, frozen=True):
+    """A coming round off."""
+
+    outcome: Outcome
+    requested: bool  # by the player, so that it counts towards their limit
 
 
 class Entry(Struct, frozen=True):
@@ -21,6 +29,7 @@ class Entry(Struct, frozen=True):
     rating: int | None
     first_round: int
     status: Status = Status.ACTIVE
+    bookings: dict[int, Booking] = {}  # by round
 
     @property
     def active(self) -> bool:
@@ -28,13 +37,16 @@ class Entry(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
+    id: int
     by: int
     result: Result
+    evidence: int | None = None  # a note
 
 
 class Dispute(Struct, frozen=True):
     by: int
     note: int | None = None
+    evidence: int | None = None
 
 
 class Basis(Enum):
@@ -43,7 +55,9 @@ class Basis(Enum):
     AGREED = "agreed"
     UNOPPOSED = "unopposed"  # on one player's word, so the other may still dispute it
     DROP = "drop"
+    CONCESSION = "concession"
     RULING = "ruling"
+    OWN_RULING = "own-ruling"  # by a moderator who played in the game
 
 
 class Decision(Struct, frozen=True):
@@ -73,6 +87,9 @@ class Game(Struct, frozen=True):
     def report_by(self, entry: int) -> Report | None:
         return next((report for report in reversed(self.reports) if report.by == entry), None)
 
+    def report(self, report_id: int) -> Report | None:
+        return next((report for report in self.reports if report.id == report_id), None)
+
     def turned(self, result: Result, entry: int) -> Result:
         """From the game's order to that entry first, or back."""
         return result if entry == self.first else result.flipped()
@@ -97,4 +114,5 @@ class Draft(Struct, frozen=True):
 class Round(Struct, frozen=True):
     number: int
     games: tuple[int, ...]
-    byes: dict[int, Outcome]
+    byes: dict[int, Outcome] = {}
+    log: int = 0  # the entry that published it: a withdrawn round's number comes round again

@@ -30,6 +30,19 @@ class Farewell(Notice, frozen=True):
     log: int
 
 
+class Withdrawal(Notice, frozen=True):
+    round: int
+    log: int
+
+
+class StatusNews(Notice, frozen=True):
+    """A moderator has changed whether somebody plays."""
+
+    entry: int
+    log: int
+    note: int | None = None
+
+
 class GameNotice(Notice, frozen=True):
     """For the two players of a game."""
 
@@ -37,7 +50,7 @@ class GameNotice(Notice, frozen=True):
 
 
 class ReportCard(GameNotice, frozen=True):
-    report: int  # its place in Game.reports
+    report: int
 
 
 class ResultGiven(GameNotice, frozen=True):
@@ -45,6 +58,10 @@ class ResultGiven(GameNotice, frozen=True):
 
     log: int
     corrected: bool = False
+
+
+class TakenBack(GameNotice, frozen=True):
+    log: int
 
 
 class OpponentLeft(GameNotice, frozen=True):

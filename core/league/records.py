@@ -17,6 +17,7 @@ class Person(Struct, frozen=True):
     name: str
     account: int | None = None  # None for a guest
     handle: str = ""  # the Discord user name, so that "@name" finds them
+    game_name: str = ""  # what they go by in the game itself
     twin: int = 1  # 2 for the second player to take a name
 
     @property

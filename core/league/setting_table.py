@@ -49,6 +49,22 @@ _TABLE = (
         kinds.amount(720, "24", "48", "0.25", "0", off=None),
         "Hours until an unanswered report stands; 0 is at once, off is never",
     ),
+    Setting("sign_ups", kinds.OPEN, "Whether people can join or rejoin by themselves"),
+    Setting("ask_rating", kinds.SWITCH, "Ask for a rating on joining"),
+    Setting("ask_game_name", kinds.SWITCH, "Ask for an in-game name on joining"),
+    Setting("late_entry_points", kinds.BYE, "What each round missed by joining late is worth", scoring=True),
+    Setting("requested_bye_points", kinds.BYE, "What a round off asked for with /bye is worth"),
+    Setting(
+        "requested_byes",
+        kinds.whole(0, limits.ROUNDS, "0", "1", "2"),
+        "How many rounds off a player may ask for",
+    ),
+    Setting("last_round_byes", kinds.SWITCH, "Whether the last round can be asked off"),
+    Setting("require_score", kinds.SWITCH, "Whether a report needs a score"),
+    Setting(
+        "match_length", kinds.whole(1, 99, "3", "5", off=None), "Best of how many games; off allows any score"
+    ),
+    Setting("awarded_score", kinds.SCORE, "The score given for a forfeit win or a full bye", scoring=True),
 )
 SETTINGS = {setting.name: setting for setting in _TABLE}
 

@@ -7,12 +7,21 @@ from fractions import Fraction
 from typing import Any
 
 from core.errors import Refusal
+from core.league.results import parse_score
 from core.numbers import exact, parse_number
 from core.scoring import parse_tiebreaks
-from core.tournament import Points
+from core.tournament import Outcome, Points, Score
 from core.typed import folded, listed, parse_name, parse_whole, quoted
 
-_SYNONYMS = {"on": ("yes", "true", "enabled"), "off": ("no", "false", "none", "never", "disabled")}
+_SYNONYMS = {
+    "on": ("yes", "true", "enabled"),
+    "off": ("no", "false", "none", "never", "disabled"),
+    "open": ("on", "yes"),
+    "closed": ("off", "no", "close"),
+    "nothing": ("0", "zero", "none"),
+    "draw": ("half", "0.5", "0,5", "1/2", "1⁄2"),
+    "win": ("full",),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +64,18 @@ def amount(most: int, *examples: str, **words: Any) -> Kind:
     return Kind(words, read, exact, examples)
 
 
+def _winning_score(text: str) -> Score:
+    score = parse_score(text)
+    if score.first <= score.second:
+        raise Refusal("Put the winner's number first, like 2-0.")
+    return score
+
+
 SWITCH = Kind({"on": True, "off": False})
+OPEN = Kind({"open": True, "closed": False})
+# FIDE's tie-breaks know these three byes and no others.
+BYE = Kind({"nothing": Outcome.ZERO_BYE, "draw": Outcome.HALF_BYE, "win": Outcome.FULL_BYE})
+SCORE = Kind({"off": None}, _winning_score, examples=("1-0", "2-0", "3-0"))
 NAME = Kind(read=parse_name)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
 TIEBREAKS = Kind(

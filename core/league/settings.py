@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.tournament import Points
+from core.tournament import Outcome, Points, Score
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -14,3 +14,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     tiebreaks: tuple[str, ...] = ("BH", "SB", "WIN")
     colours: bool = False
     confirm_hours: Fraction | None = Fraction(24)
+
+    sign_ups: bool = True
+    ask_rating: bool = False
+    ask_game_name: bool = False
+    late_entry_points: Outcome = Outcome.ZERO_BYE
+    requested_bye_points: Outcome = Outcome.HALF_BYE
+    requested_byes: int = 2
+    last_round_byes: bool = False
+
+    require_score: bool = False
+    match_length: int | None = None
+    awarded_score: Score | None = None

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.league.model import Draft, Entry, Game, Round
 from core.league.records import Home, Note, Person, Record
 from core.league.settings import Settings
+from core.tournament import Outcome
 
 
 class League(Struct, kw_only=True):
@@ -24,7 +25,7 @@ class League(Struct, kw_only=True):
     games: dict[int, Game] = {}
     rounds: dict[int, Round] = {}
     draft: Draft | None = None
-    ended: bool = False
+    ended_by: int = 0  # the log entry that ended it
 
     log_length: int = 0
     revision: int = 0  # moves whenever a table or a pairing might
@@ -63,6 +64,10 @@ class League(Struct, kw_only=True):
         self.games[game] = replace(self.games[game], **changes)
 
     @property
+    def ended(self) -> bool:
+        return self.ended_by > 0
+
+    @property
     def round(self) -> int:
         """The latest round published; 0 during sign-up."""
         return len(self.rounds)
@@ -81,6 +86,16 @@ class League(Struct, kw_only=True):
 
     def active_entries(self) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.active]
+
+    def available(self) -> set[int]:
+        """Those to be paired in the next round."""
+        return {entry.id for entry in self.active_entries() if self.round + 1 not in entry.bookings}
+
+    def bye_of(self, entry: int, round_number: int) -> Outcome | None:
+        """In a published round. Those missed by late entry are filled by the league's rule."""
+        given = self.rounds[round_number].byes.get(entry)
+        late = round_number < self.entries[entry].first_round
+        return given or (self.settings.late_entry_points if late else None)
 
     def open_games(self) -> list[Game]:
         return [self.games[game] for game in sorted(self.undecided)]

@@ -76,3 +76,11 @@ async def test_e6_report_drop_restart_pair(sim, club):
     assert [
         announcement.count(club[name].mention) for name in ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
     ] == [0] + [1] * 5
+
+
+async def test_the_leave_button_asks_before_it_forfeits_a_game(club):
+    await club.start()
+    asked = await club.press("Ann", "Leave", club.messages()[0])
+    assert (await club.points())["Cat"] == 0
+    await club.press("Ann", "Leave the league", asked)
+    assert (await club.points())["Cat"] == 1

@@ -49,6 +49,7 @@ async def test_e12_another_servers_league_is_out_of_reach(sim, club):
         ("colours", "maybe", "on or off"),
         ("tiebreaks", "BX", "BH"),
         ("moderator_role", "Nobody", "no role"),
+        ("channel", "off", "no text channel"),
     ],
 )
 async def test_a_bad_setting_says_what_to_do(club, setting, value, advice):
@@ -77,3 +78,10 @@ async def test_the_commands_fit_discords_limits(sim):
     for command in sim.bot.tree.get_commands():
         assert sum(map(len, texts(command.to_dict(sim.bot.tree)))) <= 8000
     assert not (sim.bot.intents.members or sim.bot.intents.message_content or sim.bot.intents.presences)
+
+
+async def test_of_two_leagues_with_one_name_the_channels_own_is_meant(club):
+    await club.open(2)
+    other = club.guild.create_text_channel("other")
+    await club.moderator.slash(other, "league create", name="Winter")
+    assert "Nobody has joined" in text(await club["Ann"].slash(other, "standings", league="winter"))

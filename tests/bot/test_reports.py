@@ -11,7 +11,7 @@ async def test_a_report_names_the_winner_and_pings_only_the_opponent(club):
     assert "Ann beat Cat 2-1" in card.content
     assert (club.pinged(card), labels(card)) == ([club["Ann"].id], ["Confirm", "Dispute"])
     await club.press("Ann", "Confirm")
-    assert labels(club.said("reports that")[0]) == []
+    assert labels(club.said("Confirmed")[0]) == []
 
 
 @pytest.mark.parametrize(

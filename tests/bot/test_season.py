@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from bot.demo.simulation import labels
 from core.tournament import Bye, Game, Outcome, Player, Points, Tournament
 from tests.support.league import NAMES, table, text
 from tests.support.oracle import gacrux_standings
@@ -104,3 +105,14 @@ async def test_ending_early_asks_first_and_posts_final_standings(club):
     assert "Final standings" in text(club.channel.last_message)
     assert "Ann wins" in club.channel.last_message.content
     assert "has ended" in text(await club.do("Bob", "report", result="win"))
+
+
+async def test_an_ended_league_asks_for_nothing_and_its_last_word_follows_corrections(club):
+    await club.start(rounds=1)
+    await club.play("Ann", "Cat")
+    await club.do("Bob", "report", result="win")
+    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    assert not any("Confirm" in labels(message) for message in club.messages())
+    assert "has ended" in text(await club.mod("mod queue"))
+    await club.mod("mod result", player="Bob", result="win")
+    assert "Ann and Bob share first place" in club.said("has ended. 🏆")[0].content

@@ -4,7 +4,8 @@ import asyncio
 import sys
 from pathlib import Path
 
-from bot.demo.web import played_league, throwaway_simulation
+from bot.demo.simulation import throwaway_simulation
+from bot.demo.web import played_league
 from tests.browser.page import CHROMIUM, NO_CHROMIUM, open_channel
 
 PICTURE = Path(__file__).parents[2] / "docs" / "standings.png"

@@ -1,34 +1,84 @@
-"""Joining and leaving."""
+"""Joining, rejoining, and the details of an entry."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
-from core.league.change import Change, require_running
-from core.league.events import Decided, EntryEdited, Joined, StatusChanged
-from core.league.model import Basis, Decision, Entry, Game, Status
-from core.league.notices import OpponentLeft
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.events import EntryEdited, Joined, StatusChanged
+from core.league.model import Entry, Status
 from core.league.records import Person
-from core.league.results import Verdict
 from core.league.state import League
-from core.typed import parse_name
+from core.typed import folded, parse_name
 
 
-def register(change: Change, name: str | None = None, rating: int | None = None) -> Entry:
+class Details(Struct, frozen=True):
+    """None leaves a detail as it is. A rating of 0 is unrated."""
+
+    name: str | None = None
+    rating: int | None = None
+    game_name: str | None = None
+
+
+NO_DETAILS = Details()
+
+
+def questions_open(league: League, account: int, details: Details) -> bool:
+    """Whether the league asks newcomers for something that this one has not given."""
+    settings = league.settings
+    return league.entry_of(account) is None and (
+        (settings.ask_rating and details.rating is None) or (settings.ask_game_name and not details.game_name)
+    )
+
+
+def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     league, member = change.league, change.member
     _require_rounds_left(league)
     entry = league.entry_of(member.account)
-    if entry and entry.active and (league.round or (name is None and rating is None)):
-        raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}.")
-    person = change.person(member)
-    if entry is None:
-        return _enter(change, replace(person, name=name or member.name), rating)
-    # Until round 1, registering again is how to fix a typo.
-    if not league.round:
-        _edit(change, entry, name, rating)
-    if not entry.active:
-        change.record(StatusChanged(entry.id, Status.ACTIVE))
-    return league.entries[entry.id]
+    if entry and entry.status is Status.DISQUALIFIED:
+        raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
+    if entry and entry.active:
+        # Until round 1, registering again is how to fix a typo.
+        if league.round or details == NO_DETAILS:
+            hint = (
+                "A moderator can change your details."
+                if league.round
+                else "To change a detail, give it to /register."
+            )
+            raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}. {hint}")
+    elif not league.settings.sign_ups:
+        raise Refusal(f"Sign-ups for {league.home.name} are closed. A moderator can still add you.")
+    return _admit(change, change.person(member), NO_DETAILS if entry and league.round else details)
+
+
+@moderators_only
+def add(change: Change, member: Member | None, details: Details) -> Entry:
+    """Without a member, a guest."""
+    league = change.league
+    _require_rounds_left(league)
+    person = change.person(member) if member else _guest(league, details.name)
+    if person.number in league.entry_ids and league.entries[league.entry_ids[person.number]].active:
+        raise Refusal(f"{person.label} is already in the league. /mod edit changes their details.")
+    return _admit(change, person, details)
+
+
+def _guest(league: League, name: str | None) -> Person:
+    if name is None:
+        raise Refusal("Pick a member, or give the name of a guest who has no Discord account.")
+    if name.strip().startswith("<@"):
+        raise Refusal("To add a member, pick them in the member option. The name option alone is for guests.")
+    guests = (person for person in map(league.player, league.entries) if person.account is None)
+    return next(
+        (it for it in guests if folded(it.name) == folded(name)), Person(len(league.people) + 1, name)
+    )
+
+
+@moderators_only
+def edit(change: Change, entry: int, details: Details) -> None:
+    if details == NO_DETAILS:
+        raise Refusal("Give a new name, rating or in-game name.")
+    _edit(change, change.league.entries[entry], details)
 
 
 def _require_rounds_left(league: League) -> None:
@@ -39,71 +89,43 @@ def _require_rounds_left(league: League) -> None:
         )
 
 
-def _enter(change: Change, person: Person, rating: int | None) -> Entry:
+def _admit(change: Change, person: Person, details: Details) -> Entry:
     league = change.league
+    if person.number in league.entry_ids:
+        entry = league.entries[league.entry_ids[person.number]]
+        if details != NO_DETAILS:
+            _edit(change, entry, details)
+        if not entry.active:
+            change.record(StatusChanged(entry.id, Status.ACTIVE))
+        return league.entries[entry.id]
     if len(league.entries) >= limits.PLAYERS:
         raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} players.")
-    _name(change, person, person.name)
-    entry = len(league.entries) + 1
-    change.record(Joined(entry, person.number, _checked(rating)))
-    return league.entries[entry]
+    _describe(change, person, replace(details, name=details.name or person.name))
+    change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating)))
+    return league.entries[len(league.entries)]
 
 
-def _edit(change: Change, entry: Entry, name: str | None, rating: int | None) -> None:
-    if name is not None:
-        _name(change, change.league.people[entry.person], name)
-    if name is not None or rating is not None:
-        change.record(EntryEdited(entry.id, entry.rating if rating is None else _checked(rating)))
+def _edit(change: Change, entry: Entry, details: Details) -> None:
+    _describe(change, change.league.people[entry.person], details)
+    change.record(EntryEdited(entry.id, entry.rating if details.rating is None else _checked(details.rating)))
 
 
-def _name(change: Change, person: Person, text: str) -> None:
-    """Name a player, numbering them if somebody else already goes by that name."""
+def _describe(change: Change, person: Person, details: Details) -> None:
+    """A player who takes a name that another goes by is numbered."""
     league = change.league
-    named = replace(person, name=parse_name(text), twin=1)
-    taken = {league.people[other].label.casefold() for other in league.entry_ids if other != person.number}
-    while named.label.casefold() in taken:
-        named = replace(named, twin=named.twin + 1)
-    change.keep(named)
+    if details.name is not None:
+        person = replace(person, name=parse_name(details.name), twin=1)
+        taken = {
+            league.people[other].label.casefold() for other in league.entry_ids if other != person.number
+        }
+        while person.label.casefold() in taken:
+            person = replace(person, twin=person.twin + 1)
+    if details.game_name is not None:
+        person = replace(person, game_name=parse_name(details.game_name))
+    change.keep(person)
 
 
 def _checked(rating: int | None) -> int | None:
     if rating and not 0 < rating <= limits.RATING:
         raise Refusal(f"A rating runs from 1 to {limits.RATING}; 0 means unrated.")
     return rating or None
-
-
-def drop(change: Change) -> None:
-    league, entry = change.league, change.own_entry
-    require_running(league)
-    if not entry.active:
-        raise Refusal(f"You have already left {league.home.name}. /register brings you back.")
-    if league.played_out:
-        raise Refusal("Every round has been played, so there is nothing left to drop out of.")
-    change.record(StatusChanged(entry.id, Status.DROPPED))
-    _settle_leavers_games(change, entry.id)
-
-
-def _settle_leavers_games(change: Change, leaver: int) -> None:
-    """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
-    league = change.league
-    current = league.game_of(leaver, league.round)
-    won_by_drop = [current] if current and current.decision and current.decision.basis is Basis.DROP else []
-    for game in league.open_games_of(leaver) + won_by_drop:
-        decision = _without(league, game, leaver)
-        if game.decision and (decision == game.decision or league.entries[game.opponent_of(leaver)].active):
-            continue
-        if decision:
-            change.record(Decided(game.id, decision))
-        change.notify(OpponentLeft(game.id, leaver, change.number))
-
-
-def _without(league: League, game: Game, leaver: int) -> Decision | None:
-    """None leaves the game to the opponent's answer, or to a moderator."""
-    opponent_stays = league.entries[game.opponent_of(leaver)].active
-    if game.dispute:
-        return None
-    if game.reports:
-        report = game.reports[-1]
-        return None if report.by == leaver and opponent_stays else Decision(report.result, Basis.UNOPPOSED)
-    verdict = Verdict.FORFEIT_LOSS if opponent_stays else Verdict.DOUBLE_FORFEIT
-    return Decision(game.turned(verdict.result(), leaver), Basis.DROP)

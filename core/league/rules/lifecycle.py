@@ -9,7 +9,6 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Created, Ended
-from core.league.notices import Farewell
 from core.league.records import Home
 from core.league.setting_table import Setting
 from core.league.settings import Settings
@@ -60,4 +59,3 @@ def set_values(change: Change, **values: Any) -> None:
 def end(change: Change) -> None:
     require_running(change.league)
     change.record(Ended())
-    change.notify(Farewell(change.number))

@@ -5,9 +5,11 @@ from core.league.change import Change, require_running
 from core.league.events import Decided, Disputed, Reopened, Reported
 from core.league.lookup import game_by_id, game_in_round
 from core.league.model import Basis, Decision, Dispute, Game, Report
+from core.league.notices import ResultGiven
 from core.league.phrases import result_sentence
-from core.league.results import Result, Verdict
+from core.league.results import Result, Verdict, check_length
 from core.league.state import League
+from core.typed import parse_link
 
 
 def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
@@ -36,54 +38,74 @@ def can_be_disputed(league: League, game: Game) -> bool:
     return game.decision.basis is Basis.UNOPPOSED and game.round >= league.round
 
 
-def report(change: Change, game_id: int | None, verdict: Verdict, score: str | None = None) -> Game:
+def report(
+    change: Change,
+    game_id: int | None,
+    verdict: Verdict,
+    score: str | None = None,
+    evidence: str | None = None,
+) -> Game:
     league = change.league
     game, entry = own_game(change, game_id)
     result = game.turned(verdict.result(score), entry)
+    check_length(result.score, league.settings.match_length)
+    link = parse_link(evidence)
     theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
     if not (theirs and can_be_disputed(league, game)):
         require_undecided(league, game)
     if theirs and theirs.result.agrees_with(result):
         _agree(change, game, result if result.score else theirs.result)
-    elif earlier and earlier.result == result:
-        pass
-    elif theirs:
-        change.record(Reported(game.id, Report(entry, result)))
-        _dispute(change, game, Dispute(entry))
-    else:
-        change.record(Reported(game.id, Report(entry, result)))
-        if league.settings.confirm_hours == 0 and not game.dispute:
+    elif not (earlier and earlier.result == result and not link):
+        if league.settings.require_score and result.score is None:
+            raise Refusal("This league needs the score too, your own number first: like 2-1.")
+        change.record(Reported(game.id, Report(change.number, entry, result, change.note(link))))
+        if theirs:
+            _dispute(change, game, Dispute(entry))
+        elif league.settings.confirm_hours == 0 and not game.dispute:
             change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED)))
     return league.games[game.id]
 
 
-def confirm(change: Change, game_id: int, place: int) -> Game:
-    game, answered = report_to_answer(change, game_id, place)
+def confirm(change: Change, game_id: int, report_id: int) -> Game:
+    game, answered = report_to_answer(change, game_id, report_id)
     _agree(change, game, answered.result)
     return change.league.games[game.id]
 
 
-def dispute(change: Change, game_id: int, place: int, reason: str) -> Game:
-    game, answered = report_to_answer(change, game_id, place)
+def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence: str | None = None) -> Game:
+    game, answered = report_to_answer(change, game_id, report_id)
     note = change.note(reason)
     if note is None:
         raise Refusal("Say what is wrong with the report, so that a moderator can rule on it.")
-    _dispute(change, game, Dispute(game.opponent_of(answered.by), note))
+    _dispute(change, game, Dispute(game.opponent_of(answered.by), note, change.note(parse_link(evidence))))
     return change.league.games[game.id]
 
 
-def report_to_answer(change: Change, game_id: int, place: int) -> tuple[Game, Report]:
+def concede(change: Change, game_id: int | None) -> Game:
+    league = change.league
+    game, entry = own_game(change, game_id)
+    require_undecided(league, game)
+    if game.reports:
+        raise Refusal("That game has been reported as played. If you lost it, /report a loss instead.")
+    change.record(
+        Decided(game.id, Decision(game.turned(Verdict.FORFEIT_LOSS.result(), entry), Basis.CONCESSION))
+    )
+    change.notify(ResultGiven(game.id, change.number))
+    return league.games[game.id]
+
+
+def report_to_answer(change: Change, game_id: int, report_id: int) -> tuple[Game, Report]:
     league = change.league
     game, entry = own_game(change, game_id)
     if not can_be_disputed(league, game):
         require_undecided(league, game)
-    answered = game.reports[place] if place < len(game.reports) else None
+    answered = game.report(report_id)
     if answered and answered.by == entry:
         opponent = league.name(game.opponent_of(entry))
         raise Refusal(
             f"That is your own report, so it is for {opponent} to answer. To change it, /report again."
         )
-    if answered is None or answered is not game.report_by(answered.by):
+    if answered is None or answered != game.report_by(answered.by):
         raise Refusal("That report has since been changed. /match shows the current one.")
     return game, answered
 

@@ -7,6 +7,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
 from core.league.events import Drafted, Paired, Published
 from core.league.model import Draft, HandPair
+from core.league.rules.byes import booked_byes
 from core.league.rules.lifecycle import set_values
 from core.league.state import League
 from core.numbers import counted
@@ -40,12 +41,16 @@ def require_pairable(league: League) -> None:
         )
     if len(league.active_entries()) < 2:
         raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
+    if not league.available():
+        raise Refusal(
+            f"Everyone has round {league.round + 1} off. Take some of those byes away with /mod bye."
+        )
 
 
 def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
     """Pairs set by hand in the current draft are kept, unless `pair` takes one of their players."""
     require_pairable(league)
-    playing = {entry.id for entry in league.active_entries()}
+    playing = league.available()
     by_hand = [kept for kept in (league.draft.by_hand if league.draft else ()) if {*kept} <= {*playing, None}]
     if pair:
         _check_pair(league, pair, playing)
@@ -117,5 +122,5 @@ def publish(change: Change, seen: int | None = None) -> None:
     if league.settings.rounds is None:
         set_values(change, rounds=league.planned_rounds)
     games = tuple((game, *pair) for game, pair in enumerate(draft.pairs, league.last_game + 1))
-    byes = {draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}
+    byes = ({draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}) | booked_byes(league, draft.round)
     change.record(Paired(draft.round, games), Published(draft.round, byes))

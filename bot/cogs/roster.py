@@ -1,0 +1,106 @@
+"""/mod: looking after who plays."""
+
+from typing import Literal
+
+import discord
+
+from bot.cogs.declare import MOD, command
+from bot.cogs.options import Rating, RoundNumber
+from bot.render import players
+from bot.render.message import Message
+from bot.render.text import name as shown_name
+from bot.visit import Visit, member_of
+from core.errors import Refusal
+from core.league.lookup import find_entry
+from core.league.phrases import OUTCOME_WORDS
+from core.league.rules import byes, entries, leaving
+from core.league.rules.entries import Details
+from core.league.setting_values import BYE
+
+
+@command(MOD)
+async def add(
+    visit: Visit,
+    member: discord.Member | None = None,
+    name: str | None = None,
+    rating: Rating | None = None,
+    game_name: str | None = None,
+) -> Message:
+    """Add a member, or a guest who has no Discord account
+
+    Args:
+        member: Leave this out for a guest
+        name: The name to show in the standings
+    """
+    if member and member.bot:
+        raise Refusal("That is a bot. Pick a person, or add a guest by name.")
+    entry = await visit.apply(
+        entries.add, member_of(member) if member else None, Details(name, rating, game_name)
+    )
+    guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
+    return Message(
+        f"{players.introduced(visit.league, entry.id)} plays from round {visit.league.round + 1}.{guest}"
+    )
+
+
+@command(MOD)
+async def edit(
+    visit: Visit,
+    player: str,
+    name: str | None = None,
+    rating: Rating | None = None,
+    game_name: str | None = None,
+) -> Message:
+    """Correct a player's name or rating
+
+    Args:
+        name: The name to show in the standings
+    """
+    entry = find_entry(visit.league, player).id
+    await visit.apply(entries.edit, entry, Details(name, rating, game_name))
+    return Message(f"Saved: {players.introduced(visit.league, entry)}.")
+
+
+@command(MOD)
+async def drop(
+    visit: Visit,
+    player: str,
+    disqualify: bool = False,
+    forfeit_games: bool = False,
+    reason: str | None = None,
+) -> Message:
+    """Drop or disqualify a player
+
+    Args:
+        disqualify: They cannot register again
+        forfeit_games: With disqualify: all their games, past ones too, become forfeits
+    """
+    entry = find_entry(visit.league, player).id
+    if disqualify:
+        await visit.apply(leaving.disqualify, entry, forfeit_games, reason)
+    elif forfeit_games:
+        raise Refusal("Past games are forfeited only with a disqualification. Set disqualify too.")
+    else:
+        await visit.apply(leaving.drop_player, entry, reason)
+    status = visit.league.entries[entry].status.value
+    return Message(f"{shown_name(visit.league, entry)} is {status}. `/mod undo` takes that back.")
+
+
+@command(MOD)
+async def bye(
+    visit: Visit,
+    player: str,
+    round: RoundNumber | None = None,
+    worth: Literal["win", "draw", "nothing", "take it away"] | None = None,
+) -> Message:
+    """Give a player a round off, or take one away
+
+    Args:
+        round: Which round; the next one if left out
+        worth: The same as a requested bye if left out
+    """
+    entry, number = find_entry(visit.league, player).id, round or visit.league.round + 1
+    outcome = BYE.words.get(worth) if worth else visit.league.settings.requested_bye_points
+    await visit.apply(byes.give, entry, number, outcome)
+    has = OUTCOME_WORDS[outcome] if outcome else "no bye"
+    return Message(f"Round {number}: {shown_name(visit.league, entry)} has {has}.")

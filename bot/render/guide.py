@@ -1,0 +1,93 @@
+"""/rules and /help."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.render.message import Button, Message, action, card
+from bot.render.text import escape
+from core.league.state import League
+from core.numbers import counted, rounded
+from core.scoring import parse_tiebreaks
+from core.tournament import Outcome
+
+_WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
+
+
+def rules(league: League) -> Message:
+    sections = {"Format": _format, "Ranking": _ranking, "Results": _results, "Joining and time off": _joining}
+    lines = [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
+    return Message(embed=card(f"Rules · {escape(league.home.name)}", *lines))
+
+
+def _format(league: League) -> Iterator[str]:
+    settings = league.settings
+    rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
+    yield f"Swiss, over {rounds}: you meet someone on a similar score, and nobody is knocked out."
+    if settings.colours:
+        yield "White goes to whoever has had it less."
+
+
+def _ranking(league: League) -> Iterator[str]:
+    settings, points = league.settings, league.settings.points
+    yield f"A win is {counted(points.win, 'point')},"
+    yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
+    bye = points.win if settings.bye_points is None else settings.bye_points
+    yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
+    if settings.tiebreaks:
+        yield "Players level on points are separated by, in order:"
+        for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
+            yield f"\n{place}. {it.name}: {it.meaning}"
+        yield "\n\nAny still level share a rank."
+    else:
+        yield "Players level on points share a rank."
+
+
+def _results(league: League) -> Iterator[str]:
+    settings = league.settings
+    if settings.match_length:
+        yield f"Matches are best of {settings.match_length}."
+    yield f"Either player reports{', with the score' * settings.require_score}."
+    if settings.confirm_hours == 0:
+        yield "A report stands at once, and can be disputed until the next round."
+    else:
+        yield "The other confirms or disputes."
+    if settings.awarded_score:
+        yield f"A forfeit win or a full bye counts as {settings.awarded_score}."
+
+
+def _joining(league: League) -> Iterator[str]:
+    settings = league.settings
+    yield f"Sign-ups are {'open' if settings.sign_ups else 'closed'}."
+    yield f"Each round missed by joining late is worth {_WORTH[settings.late_entry_points]}."
+    if settings.requested_byes:
+        last = "" if settings.last_round_byes else ", but not the last round"
+        worth = _WORTH[settings.requested_bye_points]
+        yield f"With `/bye` you can take {counted(settings.requested_byes, 'round')} off{last}."
+        yield f"Each is worth {worth}."
+    else:
+        yield "Rounds cannot be taken off."
+
+
+def _listing(commands: Iterable[tuple[str, str]]) -> Iterator[str]:
+    return (f"`/{name}` {description}" for name, description in commands)
+
+
+def help_for_players(commands: Iterable[tuple[str, str]], moderator: bool) -> Message:
+    embed = card(
+        "How to play",
+        "`/match` shows your game, and its buttons do the rest.",
+        "`/standings` shows where you are.",
+        "Not in yet? `/register`.",
+        "\n**Also**",
+        *_listing(it for it in commands if it[0] not in ("match", "standings", "register", "help")),
+    )
+    if not moderator:
+        return Message(embed=embed)
+    essentials = (
+        "**As a moderator:** `/league create` opens sign-ups, `/round pair` drafts a round, "
+        "`/round publish` announces it, and `/mod queue` lists what needs you."
+    )
+    return Message(essentials, embed, [[Button("Moderators' commands", action("moderator_help", 0))]])
+
+
+def help_for_moderators(commands: Iterable[tuple[str, str]]) -> Message:
+    return Message(embed=card("Moderators' commands", *_listing(commands)))

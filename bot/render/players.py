@@ -1,0 +1,97 @@
+"""One player: their season, and news of whether they play."""
+
+from bot.render.message import Field, Form, Message, action, card
+from bot.render.paging import Page
+from bot.render.text import accounts, escape, mention, name
+from core import limits
+from core.league.crosstable import Crosstable
+from core.league.model import Game, Status
+from core.league.phrases import OUTCOME_WORDS
+from core.league.rules.entries import Details
+from core.league.state import League
+from core.numbers import counted
+from core.tournament import Outcome
+
+_AGAINST = {
+    Outcome.WIN: "beat",
+    Outcome.DRAW: "drew with",
+    Outcome.LOSS: "lost to",
+    Outcome.FORFEIT_WIN: "won by forfeit against",
+    Outcome.FORFEIT_LOSS: "forfeited against",
+    Outcome.HALF_BYE: "a draw's points, unplayed, against",
+    Outcome.ZERO_BYE: "no points, unplayed, against",
+}
+_STATUS = {
+    Status.ACTIVE: "is playing again",
+    Status.DROPPED: "is no longer in the league",
+    Status.DISQUALIFIED: "is disqualified",
+}
+
+
+def details(league: League, entry: int) -> str:
+    rating, game_name = league.entries[entry].rating, league.player(entry).game_name
+    parts = [f"rated {rating}" if rating else "", f"in game **{escape(game_name)}**" if game_name else ""]
+    return ", ".join(filter(None, parts))
+
+
+def introduced(league: League, entry: int) -> str:
+    return ", ".join(filter(None, (f"**{name(league, entry)}**", details(league, entry))))
+
+
+def season(league: League, entry: int, page: int = 0) -> Message:
+    table, own = Crosstable(league), league.entries[entry]
+    lines = [details(league, entry), "" if own.active else f"{name(league, entry)} {_STATUS[own.status]}."]
+    if row := next((row for row in table.standings if row.number == table.numbers.get(entry)), None):
+        rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
+        lines.insert(0, f"{rank} · {counted(row.points, 'point')} · start number {row.number}")
+    rounds = [f"**R{number}** {_round(league, entry, number)}" for number in range(1, league.round + 1)]
+    rounds += [
+        f"**R{number}** booked: {OUTCOME_WORDS[booking.outcome]}"
+        for number, booking in sorted(own.bookings.items())
+        if number > league.round
+    ]
+    shown = Page(rounds, page, 15)
+    embed = card(
+        f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items, footer=shown.label
+    )
+    return Message(embed=embed, rows=[shown.buttons(lambda to: action("season", league.id, entry, to))])
+
+
+def _round(league: League, entry: int, number: int) -> str:
+    if game := league.game_of(entry, number):
+        return _game(league, game, entry)
+    bye = league.bye_of(entry, number)
+    if bye and entry not in league.rounds[number].byes:
+        return "not yet entered" + ("" if bye is Outcome.ZERO_BYE else f": {OUTCOME_WORDS[bye]}")
+    return OUTCOME_WORDS[bye] if bye else "not playing"
+
+
+def _game(league: League, game: Game, entry: int) -> str:
+    opponent = name(league, game.opponent_of(entry))
+    colour = f" ({'White' if entry == game.first else 'Black'})" if league.settings.colours else ""
+    if game.decision is None:
+        return f"against {opponent}{colour}: no result yet"
+    result = game.turned(game.decision.result, entry)
+    return f"{_AGAINST[result.first]} {opponent}{f' {result.score}' if result.score else ''}{colour}"
+
+
+def status_news(league: League, entry: int, note: int | None) -> Message:
+    reason = f" Reason: {escape(league.note(note))}" if league.note(note) else ""
+    status = _STATUS[league.entries[entry].status]
+    text = f"{mention(league, entry)} {status}, by a moderator's decision.{reason}"
+    return Message(text, pings=accounts(league, [entry]))
+
+
+def entry_form(league: League, own_name: str, given: Details) -> Form:
+    fields = [
+        Field("name", "Your name in the standings", length=limits.NAME_LENGTH, default=given.name or own_name)
+    ]
+    if league.settings.ask_rating or given.rating:
+        fields.append(
+            Field("rating", "Your rating; blank if you have none", "1500", False, 5, str(given.rating or ""))
+        )
+    if league.settings.ask_game_name or given.game_name:
+        fields.append(
+            Field("game_name", "Your in-game name", length=limits.NAME_LENGTH, default=given.game_name or "")
+        )
+    return Form("Join the league", action("enter", league.id), fields)

@@ -1,0 +1,96 @@
+"""Log entries in words: who did what, and why."""
+
+from core.league import events
+from core.league.events import Event, LogEntry
+from core.league.model import Basis, Game, Status
+from core.league.phrases import OUTCOME_WORDS, result_sentence
+from core.league.setting_table import SETTINGS
+from core.league.state import League
+from core.typed import listed
+
+_DECIDED = {
+    Basis.AGREED: "confirmed",
+    Basis.UNOPPOSED: "let the report stand",
+    Basis.DROP: "with that",
+    Basis.CONCESSION: "conceded",
+    Basis.RULING: "ruled",
+    Basis.OWN_RULING: "ruled on their own game",
+}
+_STATUS = {Status.ACTIVE: "brought back", Status.DROPPED: "dropped", Status.DISQUALIFIED: "disqualified"}
+_OWN_STATUS = {Status.ACTIVE: "came back", Status.DROPPED: "left"}
+
+
+def describe(league: League, entry: LogEntry) -> str:
+    who = league.people[entry.by].label if entry.by else "The bot"
+    told = entry.events[:1] if isinstance(entry.events[0], events.Undone) else entry.events
+    deeds = [deed for event in told if (deed := _deed(league, event, entry.by))]
+    reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
+    more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
+    return f"{who} {'; '.join(deeds[:3] + more)}" + "".join(f" (“{reason}”)" for reason in reasons)
+
+
+def _note(event: Event) -> int | None:
+    holder = getattr(event, "decision", None) or getattr(event, "dispute", None) or event
+    return getattr(holder, "note", None)
+
+
+def _deed(league: League, event: Event, by: int | None) -> str:
+    match event:
+        case events.EntryEvent():
+            return _about_entry(league, event, own=league.entries[event.entry].person == by)
+        case events.GameEvent() if event.game in league.games:
+            return _about_game(league, event, league.games[event.game])
+        case events.GameEvent():
+            return "acted on a game of a round since withdrawn"
+        case events.Created():
+            return "created the league"
+        case events.Configured():
+            return f"set {listed(_setting(event, name) for name in event.changed)}"
+        case events.Drafted():
+            return f"drafted round {event.draft.round}" if event.draft else "discarded the draft"
+        case events.Published():
+            return f"published round {event.round}"
+        case events.Ended():
+            return "ended the league"
+        case events.Undone():
+            return f"undid entry {event.log}"
+    return ""
+
+
+def _setting(event: events.Configured, name: str) -> str:
+    setting = SETTINGS[name]
+    return name if setting.in_home else f"{name} to {setting.kind.show(getattr(event.settings, name))}"
+
+
+def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
+    name = league.name(event.entry)
+    match event:
+        case events.Joined():
+            return "joined" if own else f"added {name}"
+        case events.EntryEdited():
+            return f"changed the details of {name}"
+        case events.StatusChanged():
+            return (
+                _OWN_STATUS[event.status]
+                if own and event.status in _OWN_STATUS
+                else f"{_STATUS[event.status]} {name}"
+            )
+        case events.ByeBooked(booking=None) | events.ByeGiven(outcome=None):
+            return f"took back the bye of {name} in round {event.round}"
+        case events.ByeBooked(booking=booking) if booking:
+            return f"booked round {event.round} for {name}: {OUTCOME_WORDS[booking.outcome]}"
+        case events.ByeGiven(outcome=outcome) if outcome:
+            return f"gave {name} in round {event.round} {OUTCOME_WORDS[outcome]}"
+    return ""
+
+
+def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
+    match event:
+        case events.Reported():
+            return f"reported in round {game.round}: {result_sentence(league, game, event.report.result)}"
+        case events.Disputed():
+            return f"disputed {league.title(game)}"
+        case events.Decided(decision=decision):
+            sentence = result_sentence(league, game, decision.result)
+            return f"{_DECIDED[decision.basis]}, round {game.round}: {sentence}"
+    return ""

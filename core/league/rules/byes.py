@@ -1,0 +1,89 @@
+"""Rounds off: asked for by players, or given by moderators."""
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import ByeBooked, ByeGiven
+from core.league.model import Booking, Entry
+from core.league.state import League
+from core.numbers import counted
+from core.tournament import Outcome
+
+
+def request(change: Change, round_number: int) -> None:
+    league, entry, settings = change.league, change.own_entry, change.league.settings
+    _require_coming(league, round_number)
+    if not entry.active:
+        raise Refusal("You are not playing in this league at present, so you need no bye.")
+    if round_number in entry.bookings:
+        return
+    if _too_late_in_the_league(league, round_number):
+        raise Refusal(
+            f"Round {round_number} is the last, and cannot be taken off. You can /drop, or ask a moderator."
+        )
+    if _requests(league, entry) >= settings.requested_byes:
+        raise Refusal(
+            f"This league allows {counted(settings.requested_byes, 'requested bye')} a player, "
+            "and you have none left. Please ask a moderator."
+        )
+    change.record(ByeBooked(entry.id, round_number, Booking(settings.requested_bye_points, requested=True)))
+
+
+def take_back(change: Change, round_number: int) -> None:
+    entry = change.own_entry
+    _require_coming(change.league, round_number)
+    if round_number not in entry.bookings:
+        raise Refusal(f"You have no bye for round {round_number}. /player shows those you have.")
+    if not entry.bookings[round_number].requested:
+        raise Refusal("A moderator gave you that bye, so please ask one of them.")
+    change.record(ByeBooked(entry.id, round_number, None))
+
+
+@moderators_only
+def give(change: Change, entry: int, round_number: int, outcome: Outcome | None) -> None:
+    """None takes a bye away."""
+    league = change.league
+    if round_number > league.round:
+        _require_coming(league, round_number)
+        had = round_number in league.entries[entry].bookings
+        change.record(ByeBooked(entry, round_number, outcome and Booking(outcome, requested=False)))
+    elif league.game_of(entry, round_number):
+        raise Refusal(
+            f"{league.name(entry)} has a game in round {round_number}. Rule on it with /mod result."
+        )
+    else:
+        had = entry in league.rounds[round_number].byes
+        change.record(ByeGiven(entry, round_number, outcome))
+    if outcome is None and not had:
+        raise Refusal(f"{league.name(entry)} has no bye in round {round_number} to take away.")
+
+
+def booked_byes(league: League, round_number: int) -> dict[int, Outcome]:
+    """A round asked off before it turned out to be the last is still off, but scores nothing."""
+    barred = _too_late_in_the_league(league, round_number)
+    return {
+        entry.id: Outcome.ZERO_BYE if booking.requested and barred else booking.outcome
+        for entry in league.active_entries()
+        if (booking := entry.bookings.get(round_number))
+    }
+
+
+def _too_late_in_the_league(league: League, round_number: int) -> bool:
+    return round_number >= league.planned_rounds and not league.settings.last_round_byes
+
+
+def _requests(league: League, entry: Entry) -> int:
+    return sum(
+        booking.requested and (number > league.round or entry.id in league.rounds[number].byes)
+        for number, booking in entry.bookings.items()
+    )
+
+
+def _require_coming(league: League, round_number: int) -> None:
+    require_running(league)
+    if round_number <= league.round:
+        raise Refusal(f"Round {round_number} is already published. If you cannot play it, /concede the game.")
+    if round_number > league.planned_rounds:
+        so_far = "" if league.settings.rounds else " for the players it has so far"
+        raise Refusal(
+            f"The league has {counted(league.planned_rounds, 'round')}{so_far}. Choose one of those."
+        )

@@ -1,0 +1,89 @@
+"""Dropping out, being dropped and being disqualified, and what becomes of the leaver's games."""
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import Decided, StatusChanged
+from core.league.model import Basis, Decision, Game, Status
+from core.league.notices import OpponentLeft, StatusNews
+from core.league.results import Verdict
+from core.league.rules.rulings import decide
+from core.league.state import League
+from core.tournament import Outcome
+
+
+def drop(change: Change) -> None:
+    league, entry = change.league, change.own_entry
+    require_running(league)
+    if not entry.active:
+        raise Refusal(f"You are no longer playing in {league.home.name}, so there is nothing to leave.")
+    _leave(change, entry.id, None)
+
+
+@moderators_only
+def drop_player(change: Change, entry: int, reason: str | None = None) -> None:
+    league = change.league
+    require_running(league)
+    if not league.entries[entry].active:
+        raise Refusal(f"{league.name(entry)} has already left the league.")
+    note = change.note(reason)
+    change.notify(StatusNews(entry, change.number, note))
+    _leave(change, entry, note)
+
+
+def _leave(change: Change, entry: int, note: int | None) -> None:
+    if change.league.played_out:
+        raise Refusal("Every round has been played, so there is nothing left to drop out of.")
+    change.record(StatusChanged(entry, Status.DROPPED, note))
+    _settle_leavers_games(change, entry)
+
+
+@moderators_only
+def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | None = None) -> None:
+    league = change.league
+    was_active = league.entries[entry].active
+    if league.entries[entry].status is Status.DISQUALIFIED and not forfeit_games:
+        raise Refusal(f"{league.name(entry)} is already disqualified.")
+    note = change.note(reason)
+    change.record(StatusChanged(entry, Status.DISQUALIFIED, note))
+    change.notify(StatusNews(entry, change.number, note))
+    if forfeit_games:
+        for game in [game for game in league.games.values() if entry in game.sides]:
+            _forfeit(change, game, entry, note)
+    elif was_active and not league.played_out:
+        _settle_leavers_games(change, entry)
+
+
+def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
+    standing = game.decision and game.turned(game.decision.result, loser)
+    if standing and standing.first is Outcome.FORFEIT_LOSS:
+        return
+    both = standing and standing.second is Outcome.FORFEIT_LOSS
+    verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
+    decide(change, game, game.turned(verdict.result(), loser), note)
+    change.notify(OpponentLeft(game.id, loser, change.number))
+
+
+def _settle_leavers_games(change: Change, leaver: int) -> None:
+    """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
+    league = change.league
+    current = league.game_of(leaver, league.round)
+    won_by_drop = [current] if current and current.decision and current.decision.basis is Basis.DROP else []
+    for game in league.open_games_of(leaver) + won_by_drop:
+        decision = _without(league, game, leaver)
+        if game.decision and (decision == game.decision or league.entries[game.opponent_of(leaver)].active):
+            continue
+        if decision:
+            change.record(Decided(game.id, decision))
+        change.notify(OpponentLeft(game.id, leaver, change.number))
+
+
+def _without(league: League, game: Game, leaver: int) -> Decision | None:
+    """None leaves the game to the opponent's answer, or to a moderator."""
+    opponent_stays = league.entries[game.opponent_of(leaver)].active
+    if game.dispute:
+        return None
+    if game.reports:
+        report = game.reports[-1]
+        return None if report.by == leaver and opponent_stays else Decision(report.result, Basis.UNOPPOSED)
+    verdict = Verdict.FORFEIT_LOSS if opponent_stays else Verdict.DOUBLE_FORFEIT
+    return Decision(game.turned(verdict.result(), leaver), Basis.DROP)

@@ -1,0 +1,150 @@
+"""Taking a log entry back, by appending events that compensate for it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league import events
+from core.league.change import Change, moderators_only
+from core.league.diary import describe
+from core.league.events import Event, LogEntry
+from core.league.model import Basis, Status
+from core.league.notices import StatusNews, TakenBack
+from core.league.setting_table import SETTINGS
+from core.league.state import League
+
+Subject = tuple[str, object]
+
+
+class Undo(Struct, frozen=True):
+    entry: LogEntry
+    compensation: tuple[Event, ...]
+    log_length: int  # of the log it was planned from
+
+
+def standing_entries(log: Sequence[LogEntry]) -> list[LogEntry]:
+    """Without the undone, and without the undos."""
+    undone = {event.log for entry in log for event in entry.events if isinstance(event, events.Undone)}
+    return [it for it in log if it.number not in undone and not isinstance(it.events[0], events.Undone)]
+
+
+def is_weighty(entry: LogEntry) -> bool:
+    """What a bare /mod undo looks for: it passes over players' routine, and drafts."""
+
+    def weighty(event: Event) -> bool:
+        match event:
+            case events.Decided():
+                return event.decision.basis not in (Basis.AGREED, Basis.UNOPPOSED) or entry.by is None
+            case events.StatusChanged():
+                return event.status is not Status.ACTIVE
+            case events.ByeBooked():
+                return bool(event.booking and not event.booking.requested)
+        return isinstance(event, events.Published | events.ByeGiven | events.Ended)
+
+    return any(map(weighty, entry.events))
+
+
+def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
+    standing = standing_entries(log)
+    entry = _find(standing, number)
+    then = League(id=league.id, home=league.home)
+    for earlier in log[: entry.number - 1]:
+        earlier.apply(then)
+    subjects = set(_subjects(entry))
+    compensation: list[Event] = []
+    for event in entry.events:
+        compensation[:0] = _inverse(event, then, league)
+        event.apply(then)
+        if isinstance(event, events.Paired):
+            subjects.update(("game", game) for game, _, _ in event.games)
+    if any(_shaped_later_rounds(event, league) for event in compensation):
+        subjects.add(("rounds", None))
+    if dependents := [it for it in standing if it.number > entry.number and subjects & {*_subjects(it)}]:
+        listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
+        more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
+        raise Refusal(
+            f"Entry {entry.number} cannot be undone, as later ones depend on it. "
+            f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
+        )
+    return Undo(entry, tuple(compensation), len(log))
+
+
+@moderators_only
+def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
+    if planned.log_length != change.league.log_length:
+        raise Refusal("The league changed just then. Please try again.")
+    change.record(events.Undone(planned.entry.number, change.note(reason)), *planned.compensation)
+    for event in planned.compensation:
+        if isinstance(event, events.GameEvent) and event.game in change.league.games:
+            change.notify(TakenBack(event.game, change.number))
+        elif isinstance(event, events.StatusChanged):
+            change.notify(StatusNews(event.entry, change.number))
+
+
+def _find(standing: Sequence[LogEntry], number: int | None) -> LogEntry:
+    for entry in reversed(standing):
+        if entry.number == number or (number is None and is_weighty(entry)):
+            return entry
+    if number is None:
+        raise Refusal(
+            "There is no ruling, drop or round to undo. To undo something else, give its number in /mod log."
+        )
+    raise Refusal(f"Entry {number} is not in the log, is already undone, or is itself an undo. See /mod log.")
+
+
+def _inverse(event: Event, then: League, now: League) -> list[Event]:
+    """`then` is the league just before the event."""
+    match event:
+        case events.GameEvent():
+            return [events.GameRestored(event.game, then.games[event.game])]
+        case events.Joined():
+            return [events.StatusChanged(event.entry, Status.DROPPED)]
+        case events.StatusChanged():
+            return [events.StatusChanged(event.entry, then.entries[event.entry].status)]
+        case events.ByeBooked():
+            return [
+                events.ByeBooked(
+                    event.entry, event.round, then.entries[event.entry].bookings.get(event.round)
+                )
+            ]
+        case events.ByeGiven():
+            return [events.ByeGiven(event.entry, event.round, then.rounds[event.round].byes.get(event.entry))]
+        case events.Paired():
+            return []
+        case events.Published():
+            return [events.RoundWithdrawn(event.round)]
+        case events.Ended():
+            return [events.Resumed()]
+        case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
+            earlier = {name: getattr(then.settings, name) for name in event.changed}
+            return [events.Configured(event.changed, replace(now.settings, **earlier))]
+    raise Refusal("That entry cannot be undone. Names, places and drafts are simply set again.")
+
+
+def _shaped_later_rounds(compensation: Event, now: League) -> bool:
+    """Whether a round published since was paired on the strength of what this takes back."""
+    match compensation:
+        case events.GameRestored():
+            return compensation.state.decision is None
+        case events.StatusChanged():
+            return now.entries[compensation.entry].status is not Status.DISQUALIFIED
+        case events.Configured():
+            return "rounds" in compensation.changed
+    return isinstance(compensation, events.RoundWithdrawn | events.ByeBooked)
+
+
+def _subjects(entry: LogEntry) -> Iterator[Subject]:
+    for event in entry.events:
+        match event:
+            case events.GameEvent():
+                yield "game", event.game
+            case events.StatusChanged() | events.Joined():
+                yield "status", event.entry
+            case events.ByeBooked() | events.ByeGiven():
+                yield "bye", (event.entry, event.round)
+            case events.Configured():
+                yield from (("setting", name) for name in event.changed)
+            case events.Published():
+                yield "rounds", None

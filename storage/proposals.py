@@ -1,0 +1,18 @@
+"""What somebody has been shown and asked to confirm, where it is too big for a button's custom ID."""
+
+from storage.database import Reader, Transaction
+
+KEPT_SECONDS = 86400
+
+
+async def add(transaction: Transaction, league: int, account: int, now: int, proposal: str) -> int:
+    await transaction.rows("DELETE FROM proposals WHERE at < ?", now - KEPT_SECONDS)
+    sql = "INSERT INTO proposals (league, account, at, proposal) VALUES (?, ?, ?, ?)"
+    await transaction.rows(sql, league or None, account, now, proposal)
+    return int((await transaction.rows("SELECT last_insert_rowid()"))[0][0])
+
+
+async def find(reader: Reader, proposal: int, league: int, account: int) -> str | None:
+    sql = "SELECT proposal FROM proposals WHERE id = ? AND league IS ? AND account = ?"
+    rows = await reader.rows(sql, proposal, league or None, account)
+    return rows[0][0] if rows else None
