@@ -3,8 +3,8 @@
 import asyncio
 import multiprocessing
 import signal
+import threading
 from collections.abc import Callable
-from contextlib import suppress
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -54,23 +54,32 @@ class Worker:
         context = _context()
         answers, sender = context.Pipe(duplex=False)
         process = context.Process(target=_serve, args=(sender, function, args), daemon=True)
+        overdue = threading.Event()
+
+        def stop() -> None:
+            overdue.set()
+            process.kill()
+
+        # Not poll(timeout), which reads a clock that a simulated Discord holds still.
+        timer = threading.Timer(self.time_limit, stop)
         try:
             with answers:
                 with sender:
                     process.start()
                 self._running.add(process)
-                if not answers.poll(self.time_limit):
-                    raise WorkerFailed(
-                        f"The worker process took over {self.time_limit:g} seconds and was stopped."
-                    )
+                timer.start()
                 answer = answers.recv()
         except (EOFError, OSError):
+            if overdue.is_set():
+                raise WorkerFailed(
+                    f"The worker process took over {self.time_limit:g} seconds and was stopped."
+                ) from None
             raise WorkerFailed("The worker process died, perhaps for lack of memory.") from None
         finally:
+            timer.cancel()
             if process in self._running:
                 self._running.discard(process)
-                with suppress(OSError):
-                    process.kill()
+                process.kill()
                 process.join()
         if isinstance(answer, Exception):
             raise answer

@@ -21,7 +21,8 @@ Command = app_commands.Command[Any, ..., None]
 LEAGUE = app_commands.Group(name="league", description="Create and set up leagues")
 ROUND = app_commands.Group(name="round", description="Pair and publish rounds")
 MOD = app_commands.Group(name="mod", description="Rule on games and look after players")
-COMMANDS: list[Command | app_commands.Group] = [LEAGUE, ROUND, MOD]
+CALC = app_commands.Group(name="calc", description="Work out tie-breaks without a league")
+COMMANDS: list[Command | app_commands.Group] = [LEAGUE, ROUND, MOD, CALC]
 _LEAGUE_OPTION = inspect.Parameter(
     "league", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=str | None
 )

@@ -1,0 +1,1 @@
+"""/calc: tie-break calculators that need no league."""
