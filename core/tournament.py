@@ -82,6 +82,59 @@ class Points(Struct, frozen=True):
         raise Refusal("Give the points for a win, a draw and a loss, like 1/0.5/0 or 3/1/0.")
 
 
+class Policy(Enum):
+    FIDE = "fide"
+    EXCLUDE = "exclude"
+    ZERO = "zero"
+    AVERAGE = "average"
+    MANUAL = "manual"
+
+
+class Unplayed(Struct, frozen=True):
+    """What a bye or a forfeit counts for in Buchholz and Sonneborn-Berger."""
+
+    policy: Policy = Policy.FIDE
+    score: Fraction = Fraction(0)  # the stand-in opponent's, under the manual policy
+
+    def __str__(self) -> str:
+        return f"manual:{exact(self.score)}" if self.policy is Policy.MANUAL else self.policy.value
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read fide, exclude, zero, average or manual:N."""
+        found = re.fullmatch(r"(fide|exclude|zero|average)|manual[\s:=]+(.+)", text.strip().lower())
+        if not found:
+            raise Refusal(
+                f"“{text.strip()[:40]}” is not a rule for unplayed rounds. Choose fide, exclude, zero, "
+                "average, or manual with the score that a missing opponent counts for, like manual:3."
+            )
+        if found[1]:
+            return cls(Policy(found[1]))
+        if (score := parse_number(found[2])) < 0:
+            raise Refusal("A missing opponent cannot count for less than 0. Write it like manual:3.")
+        return cls(Policy.MANUAL, score)
+
+
+class OpenMatches(Enum):
+    """What a head-to-head table makes of matches that are scheduled but have no result."""
+
+    IGNORE = "ignore"
+    AVERAGE = "average"
+    ZERO = "zero"
+    RECORD_ONLY = "record-only"
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    """Where an event departs from FIDE's tie-break rules. The defaults depart from nothing."""
+
+    unplayed: Unplayed = Unplayed()
+    sb_factors: bool = False  # Sonneborn-Berger weighs by 1, ½ and 0 instead of by the points taken
+    drawless: bool = False  # the rules for unplayed rounds use half a win where they say a draw
+    open_matches: OpenMatches = OpenMatches.IGNORE
+    h2h_points: Points | None = None  # None: the event's own
+    h2h_forfeit_penalty: Fraction = Fraction(0)  # taken from head-to-head points for each forfeit loss
+
+
 class Score(Struct, frozen=True):
     """Games or goals inside a match: 2-1, 87-74, or 1-1-1 with a drawn game."""
 
@@ -101,6 +154,8 @@ class Player(Struct, frozen=True):
     name: str
     rating: int | None = None
     withdrawn: bool = False  # not to be paired again
+    adjustment: Fraction = Fraction(0)  # points a moderator added or took
+    lot: int | None = None  # a random number, drawn once: the lowest wins a drawing of lots
 
 
 class Game(Struct, frozen=True):
@@ -124,7 +179,10 @@ class Bye(Struct, frozen=True):
 
 
 class Tournament(Struct, frozen=True, kw_only=True):
-    """A player with neither a game nor a bye in a round was absent, which is a zero-point bye."""
+    """A player with neither a game nor a bye in a round was absent, which is a zero-point bye.
+
+    A round robin may also hold its fixtures for the rounds after `rounds`, and those count too.
+    """
 
     name: str = ""
     format: Format = Format.SWISS
@@ -136,6 +194,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
     points: Points = Points()
     colours: bool = True
     tiebreaks: tuple[str, ...] | None = None  # None: the format's usual ones
+    house: HouseRules = HouseRules()
+    forbidden: tuple[tuple[int, int], ...] = ()  # pairs of start numbers that must not meet
     top_seed_white: bool = True  # in round 1
     warnings: tuple[str, ...] = ()  # what was doubtful in the file it was read from
 

@@ -3,5 +3,16 @@
 from core.scoring.ranking import Row, Standings, standings
 from core.scoring.registry import USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.tiebreak import Tiebreak
+from core.scoring.working import Explanation, Section, Table
 
-__all__ = ["USUAL_TIEBREAKS", "Row", "Standings", "Tiebreak", "parse_tiebreaks", "standings"]
+__all__ = [
+    "USUAL_TIEBREAKS",
+    "Explanation",
+    "Row",
+    "Section",
+    "Standings",
+    "Table",
+    "Tiebreak",
+    "parse_tiebreaks",
+    "standings",
+]

@@ -7,7 +7,7 @@ from math import lcm
 from msgspec import Struct
 
 from core.scoring.sheet import Sheet
-from core.scoring.tiebreak import Family, Group, Tiebreak, split_by
+from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak, split_by
 
 
 class MiniTable(Struct):
@@ -18,7 +18,7 @@ class MiniTable(Struct):
     scale: int
 
 
-class Encounter:
+class Encounter(Criterion):
     """A player's value is their place in the group, or None where it separated nobody."""
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
+from itertools import groupby
 from typing import overload
 
 from msgspec import Struct
 
 from core.scoring.registry import USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.sheet import NOBODY, PENDING, Sheet
-from core.scoring.tiebreak import Criterion, Group, Tally, Tiebreak
+from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
 from core.tournament import Outcome, Tournament
 
 
@@ -21,6 +23,20 @@ class Row(Struct, frozen=True):
     points: Fraction
     values: dict[str, Fraction | None]  # by tie-break code
     rounds: int  # those with a decided game, forfeits included, or the pairing bye
+    marks: frozenset[str] = frozenset()  # short words from the tie-breaks, like "projected"
+
+
+class Step(Struct):
+    """One tie-break at work. It keeps each group it was given, and the parts, for the explanation."""
+
+    tiebreak: Tiebreak
+    criterion: Criterion
+    splits: list[tuple[Group, list[Group]]]
+
+    def split(self, group: Group) -> list[Group]:
+        parts = self.criterion.split(group)
+        self.splits.append((group, parts))
+        return parts
 
 
 @dataclass(frozen=True)
@@ -53,24 +69,41 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
     order = parse_tiebreaks(",".join(USUAL_TIEBREAKS[tournament.format] if tiebreaks is None else tiebreaks))
     sheet = Sheet(tournament)
 
-    points = Tally(sheet.taken, sheet.scale)
-    groups = points.split(list(range(len(sheet.players))))
+    steps = [Step(tiebreak, tiebreak.family.criterion(sheet, tiebreak), []) for tiebreak in order]
+    groups = split_by(sheet.points, list(range(len(sheet.players))))
+    for restarts, run in groupby(steps, lambda step: step.tiebreak.family.restarts):
+        if restarts:
+            groups = _refine_again(groups, list(run))
+        else:
+            groups = reduce(_refine, run, groups)
+
     values: list[dict[str, Fraction | None]] = [{} for _ in sheet.players]
-    for tiebreak in order:
-        criterion, code = tiebreak.family.criterion(sheet, tiebreak), tiebreak.code
-        groups = _refine(groups, criterion)
-        for shown, value in zip(values, criterion.values(), strict=True):
+    marks: list[frozenset[str]] = [frozenset()] * len(sheet.players)
+    for step in steps:
+        code = step.tiebreak.code
+        for shown, value in zip(values, step.criterion.values(), strict=True):
             if shown.get(code) is None:  # a code listed twice shows the first value it had
                 shown[code] = value
+        for index, words in step.criterion.marks().items():
+            marks[index] = marks[index].union(words)
 
     rows: list[Row] = []
-    scores, rounds = points.values(), _rounds_taken_part(sheet)
+    rounds = _rounds_taken_part(sheet)
     for group in groups:
         rank, shared = len(rows) + 1, len(group) > 1
         for index in group:
-            player = sheet.players[index]
+            player, points = sheet.players[index], Fraction(sheet.points[index], sheet.scale)
             rows.append(
-                Row(rank, shared, player.number, player.name, scores[index], values[index], rounds[index])
+                Row(
+                    rank,
+                    shared,
+                    player.number,
+                    player.name,
+                    points,
+                    values[index],
+                    rounds[index],
+                    marks[index],
+                )
             )
 
     provisional = any(not PENDING.isdisjoint(sheet.outcomes[player]) for player in sheet.unplayed)
@@ -78,14 +111,22 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
     return Standings(tuple(rows), order, provisional, tuple(dict.fromkeys(filter(None, caveats))))
 
 
-def _refine(groups: list[Group], criterion: Criterion) -> list[Group]:
-    refined = []
-    for group in groups:
-        if len(group) == 1:
-            refined.append(group)
+def _refine(groups: list[Group], step: Step) -> list[Group]:
+    return [part for group in groups for part in (step.split(group) if len(group) > 1 else [group])]
+
+
+def _refine_again(groups: list[Group], run: list[Step]) -> list[Group]:
+    """Whenever a key leaves a smaller group, that group starts again from the first key."""
+    settled, waiting = [], groups[::-1]
+    while waiting:
+        group = waiting.pop()
+        for step in run if len(group) > 1 else ():
+            if len(parts := step.split(group)) > 1:
+                waiting += reversed(parts)
+                break
         else:
-            refined += criterion.split(group)
-    return refined
+            settled.append(group)
+    return settled
 
 
 def _rounds_taken_part(sheet: Sheet) -> list[int]:

@@ -9,7 +9,11 @@ from core.scoring import encounter, opponents, record
 from core.scoring.tiebreak import Family, Tiebreak
 from core.tournament import Format
 
-FAMILIES = (*opponents.FAMILIES, *record.FAMILIES, *encounter.FAMILIES)
+FAMILIES = (
+    *opponents.FAMILIES,
+    *record.FAMILIES,
+    *encounter.FAMILIES,
+)
 USUAL_TIEBREAKS = {Format.SWISS: ("BH", "SB", "WIN"), Format.ROUND_ROBIN: ("DE", "SB", "WIN")}
 
 

@@ -1,25 +1,45 @@
 """What a tie-break is: a family, such as Buchholz, and the modifiers of article 14."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Protocol
 
 from msgspec import Struct
 
+from core.numbers import rounded
 from core.scoring.sheet import Sheet
+from core.scoring.working import Section
 
+Number = int | Fraction
 Group = list[int]  # players who are level, in order of start number
 
 
-class Criterion(Protocol):
-    """A tie-break applied to one sheet."""
+class Criterion(ABC):
+    """A tie-break applied to one sheet. Ranking splits the groups, then reads the values and marks."""
 
+    @abstractmethod
     def split(self, group: Group) -> list[Group]:
-        """The groups that are still level afterwards, best first."""
+        """The groups that are still level afterwards, best first. A group has two players or more."""
 
+    @abstractmethod
     def values(self) -> Sequence[Fraction | None]:
         """What to show for each player, once every group has been split."""
+
+    def working(self, player: int, group: Group) -> Sequence[Section]:
+        """How the player's value came about in a group given to `split`, or in `[player]` if none was.
+
+        It is called only when someone asks, and reads what `split` reads.
+        """
+        return ()
+
+    def value_in(self, player: int, group: Group) -> Fraction | None:
+        """The value by which `split` placed the player, for a criterion that depends on the group."""
+        return self.values()[player]
+
+    def marks(self) -> Mapping[int, Iterable[str]]:
+        """Short words for the rows of some players, like "projected"."""
+        return {}
 
 
 class Family(Struct, frozen=True, kw_only=True):
@@ -30,6 +50,8 @@ class Family(Struct, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()  # the letters it takes after a slash
     repeatable: bool = False  # listed again, it may split a group that it could not split before
+    restarts: bool = False  # in a run of such keys, a smaller group starts again from the first
+    percent: bool = False  # its values are shares of 1, shown as percentages
     caveat: Callable[[Sheet], str | None] | None = None  # why it does not suit this event
 
 
@@ -56,12 +78,21 @@ class Tiebreak(Struct, frozen=True):
             ", counting forfeits as played",
         )
 
+    @property
+    def percent(self) -> bool:
+        return self.family.percent
+
+    def show(self, value: Fraction | None) -> str:
+        if value is None:
+            return "-"
+        return f"{rounded(value * 100)}%" if self.percent else rounded(value)
+
     def _spell(self, stem: str, *wordings: str) -> str:
         modifiers = zip(wordings, (self.cut, self.median, self.forfeits), strict=True)
         return stem + "".join(wording.format(value) for wording, value in modifiers if value)
 
 
-class Tally:
+class Tally(Criterion):
     """A sum over rounds. It keeps its terms and the rounds it cut, which are the working of each value."""
 
     def __init__(self, terms: list[list[int]], scale: int, cuts: Sequence[Sequence[int]] = ()) -> None:
@@ -80,7 +111,7 @@ class Tally:
         return [exact[total] for total in self.totals]
 
 
-def split_by(values: Sequence[int] | Mapping[int, int], group: Group) -> list[Group]:
+def split_by(values: Sequence[Number] | Mapping[int, Number], group: Group) -> list[Group]:
     """Groups of equal value, highest first."""
     value = values.__getitem__
     return [list(level) for _, level in groupby(sorted(group, key=value, reverse=True), value)]

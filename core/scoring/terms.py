@@ -1,0 +1,87 @@
+"""One player's Buchholz or Sonneborn-Berger, from lists with an item for each round.
+
+Nothing here needs a tournament. Scores may be fractions of a point or whole units, `scale` to a point.
+"""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from core.scoring.sheet import FORFEITS, PENDING, PLAYED
+from core.scoring.tiebreak import Number
+from core.tournament import Outcome, Policy, Unplayed
+
+REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})
+VOLUNTARY = REQUESTED_BYES | {Outcome.FORFEIT_LOSS}
+
+# Sonneborn-Berger's fixed factors, in halves.
+HALVES = dict.fromkeys(Outcome, 0) | {Outcome.DRAW: 1, Outcome.HALF_BYE: 1}
+HALVES |= dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.FULL_BYE, Outcome.PAIRING_BYE), 2)
+
+
+class Gaps(Struct):
+    """The rounds that a cut treats differently."""
+
+    blank: list[int] = []  # neither opponent nor stand-in: worth 0, and not there to be cut
+    voluntary: list[int] = []  # missed by choice, so cut first
+
+
+class StandIns(Struct, frozen=True):
+    """The rule for who a player is taken to have met in an unplayed round."""
+
+    unplayed: Unplayed
+    bye_cap: Number  # the points for a draw, times the rounds
+    meetings: frozenset[Outcome] = PLAYED  # what counts as played
+    scale: int = 1
+
+    def fill(self, scores: list[Number], outcomes: Sequence[Outcome], own: Number) -> Gaps:
+        """Put stand-ins into `scores`, where a forfeit holds the scheduled opponent's and a bye anything."""
+        gaps, policy = Gaps(), self.unplayed.policy
+        for round_, outcome in enumerate(outcomes):
+            if outcome in self.meetings:
+                continue
+            if outcome in PENDING or policy is Policy.EXCLUDE:
+                scores[round_] = 0
+                gaps.blank.append(round_)
+            elif policy is Policy.FIDE:
+                scores[round_] = min(own, scores[round_] if outcome in FORFEITS else self.bye_cap)  # 16.4
+                if outcome in VOLUNTARY:
+                    gaps.voluntary.append(round_)
+            elif policy is Policy.AVERAGE:
+                met = [score for score, how in zip(scores, outcomes, strict=True) if how in self.meetings]
+                scores[round_] = Fraction(sum(met), len(met) or 1)
+            else:
+                scores[round_] = self.unplayed.score * self.scale if policy is Policy.MANUAL else 0
+        return gaps
+
+
+def cut_rounds(
+    scores: Sequence[Number], terms: Sequence[Number], gaps: Gaps | None, lowest: int, highest: int = 0
+) -> list[int]:
+    """The rounds that a sum leaves out (14). For Buchholz the terms are the opponents' scores themselves."""
+    # Least significant first: the weakest opponent, and among equals the smallest term.
+    rounds = sorted(range(len(terms)), key=terms.__getitem__)
+    if terms is not scores:
+        rounds.sort(key=scores.__getitem__)
+    if gaps:
+        for round_ in gaps.blank:
+            rounds.remove(round_)
+        if gaps.voluntary:
+            rounds = _voluntary_first(rounds, gaps.voluntary, terms, lowest)
+    return rounds[:lowest] + rounds[lowest:][-highest:] if highest else rounds[:lowest]
+
+
+def _voluntary_first(
+    rounds: list[int], voluntary: Collection[int], terms: Sequence[Number], count: int
+) -> list[int]:
+    """Each cut takes the lowest voluntary unplayed round, unless the usual cut would take more (16.5)."""
+    missed = sorted((round_ for round_ in rounds if round_ in voluntary), key=terms.__getitem__)
+    cut: list[int] = []
+    while missed and len(cut) < count:
+        choice = max(missed[0], rounds[0], key=terms.__getitem__)
+        cut.append(choice)
+        rounds.remove(choice)
+        if choice in missed:
+            missed.remove(choice)
+    return cut + rounds
