@@ -1,0 +1,40 @@
+"""Standings from a results grid, or from any other tournament file."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core.formats import Grid, read_tournament
+from core.numbers import counted, rounded
+from core.scoring import Explanation, Section, Standings, Table, standings
+from core.tournament import Points, Tournament
+
+_NEED_ROUNDS = ("PS", "FB")
+
+
+def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None = None) -> Explanation:
+    tournament = read_tournament(data)
+    if points:
+        tournament = replace(tournament, points=Points.parse(points))
+    ranked = standings(tournament, [tiebreaks] if tiebreaks else None)
+    legend = {it.code: f"{it.code} = {it.name}: {it.meaning}." for it in ranked.tiebreaks}
+    figures = tuple(
+        (str(row.rank), *("-" if it is None else rounded(it) for it in (row.points, *row.values.values())))
+        for row in ranked
+    )
+    table = Table(("#", "Pts", *legend), figures, tuple(row.name for row in ranked))
+    lead = f"{counted(len(ranked), 'player')}, with {tournament.points} for a win, a draw and a loss."
+    notes = (*_doubts(tournament, ranked), *legend.values())
+    return (Section("Standings", (lead,), table), *[Section("Notes", notes)] * bool(notes))
+
+
+def _doubts(tournament: Tournament, ranked: Standings) -> Iterator[str]:
+    yield from tournament.warnings
+    if ranked.provisional:
+        yield "Some games have no result yet, so the standings are provisional."
+    if any(row.shared for row in ranked):
+        yield "Equal numbers are shared ranks: level on points and on every tie-break."
+    yield from ranked.warnings
+    for tiebreak in ranked.tiebreaks:
+        if isinstance(tournament, Grid) and tiebreak.family.code in _NEED_ROUNDS:
+            yield f"{tiebreak.name} means nothing here: a grid does not give the order of the rounds."

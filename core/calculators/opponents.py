@@ -1,0 +1,85 @@
+"""A player's rounds as people type them: “Ann: 6.5 W, 5 D, bye, 4 +”."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from core import limits
+from core.errors import Refusal
+from core.formats.cells import lines
+from core.numbers import parse_number
+from core.tournament import Outcome
+from core.typed import folded, parse_name, quoted
+
+MOST_PLAYERS = 32
+_RESULTS = {
+    Outcome.FORFEIT_WIN: r"\+|forfeit win",
+    Outcome.FORFEIT_LOSS: r"[-–—−]|forfeit loss",
+    Outcome.WIN: "w|win|won",
+    Outcome.DRAW: "d|draw|drew|=",
+    Outcome.LOSS: "l|loss|lost",
+}
+_BYES = {
+    Outcome.HALF_BYE: r"(?:half|½|0[.,]5)(?:[ -]point)?[ -]?bye",
+    Outcome.ZERO_BYE: r"(?:zero|0)(?:[ -]point)?[ -]?bye|absent",
+    Outcome.PAIRING_BYE: r"(?:full(?:[ -]point)?[ -]?)?bye",
+}
+
+
+def _any_of(spellings: dict[Outcome, str]) -> str:
+    return "|".join(f"(?P<{outcome.name}>{pattern})" for outcome, pattern in spellings.items())
+
+
+_SCORE = r"[0-9]{1,4}(?:[.,][0-9]{1,4}| ?½)?|\.[0-9]{1,4}|½"
+_ROUND = re.compile(rf"(?:(?P<score>{_SCORE}) ?(?:{_any_of(_RESULTS)})|{_any_of(_BYES)})(?:[ ,]+|$)")
+
+
+class Record(Struct, frozen=True):
+    name: str  # a lone player needs none
+    scores: tuple[Fraction, ...]  # each opponent's; 0 for a bye
+    outcomes: tuple[Outcome, ...]
+
+
+def read_records(text: str) -> list[Record]:
+    found = lines(text)
+    if not 1 <= len(found) <= MOST_PLAYERS:
+        raise Refusal(f"Give from 1 to {MOST_PLAYERS} players, a line each, like “Ann: 6.5 W, 5 D, bye”.")
+    records: dict[str, Record] = {}
+    for number, line in enumerate(found, 1):
+        try:
+            record = _record(line)
+            if len(found) > 1 and (not record.name or folded(record.name) in records):
+                raise Refusal(
+                    "Start each player with a name of their own and a colon, and put commas between "
+                    "rounds, like “Ann: 6.5 W, 5 D”."
+                )
+        except Refusal as refusal:
+            raise Refusal(f"Line {number}: {refusal}" if len(found) > 1 else str(refusal)) from None
+        records[folded(record.name)] = record
+    return list(records.values())
+
+
+def _record(line: str) -> Record:
+    name, colon, rest = line.rpartition(":")
+    rounds = list(_rounds(" ".join(rest.lower().split())))
+    if not 1 <= len(rounds) <= limits.ROUNDS:
+        raise Refusal(f"Give from 1 to {limits.ROUNDS} rounds, like “6.5 W, 5 D, bye”.")
+    scores, outcomes = zip(*rounds, strict=True)
+    return Record(parse_name(name) if colon else "", scores, outcomes)
+
+
+def _rounds(text: str) -> Iterator[tuple[Fraction, Outcome]]:
+    number = 1
+    while text:
+        found = _ROUND.match(text)
+        if not found:
+            typed = quoted(re.split(r",(?![0-9])", text)[0])
+            raise Refusal(
+                f"Round {number} reads {typed}. Write the opponent's final score and then W, D or L, "
+                "or + or - for a forfeit, like “6.5 W”; or else bye, half bye or zero bye. "
+                "A name goes first, with a colon."
+            )
+        yield parse_number(found["score"] or "0"), Outcome[str(found.lastgroup)]
+        text, number = text[found.end() :], number + 1
