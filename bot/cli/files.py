@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from core import limits
 from core.errors import Refusal
 
 if TYPE_CHECKING:
-    from core.scoring import Standings
+    from core.scoring import Explanation, Standings
     from core.tournament import Tournament
 
 # Control characters, and those that break a line or turn its direction.
@@ -29,6 +30,12 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, with e
 @click.option("--tiebreaks", metavar="LIST", help="The order after points, like BH/C1,SB.")
 @click.option("--points", metavar="W,D,L", help="Points for a win, a draw and a loss, like 3,1,0.")
 @click.option("--after-round", type=int, metavar="K", help="Count only the first K rounds.")
+@click.option(
+    "--unplayed", metavar="RULE", help="Byes and forfeits: fide, exclude, zero, average or manual:N."
+)
+@click.option(
+    "--why", type=int, metavar="NUMBER", help="Explain the rank of the player with this start number."
+)
 @_json
 def standings(
     file: Path,
@@ -36,25 +43,33 @@ def standings(
     tiebreaks: str | None,
     points: str | None,
     after_round: int | None,
+    unplayed: str | None,
+    why: int | None,
     as_json: bool,
 ) -> None:
-    """Rank the players in a TRF file. Options override what the file says."""
+    """Rank the players in a TRF file or a results grid. Options override what the file says."""
     from msgspec.structs import replace
 
     from core import scoring
-    from core.tournament import Format, Points
+    from core.tournament import Format, Points, Unplayed
 
     tournament = _read(file)
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
         tournament = replace(tournament, points=Points.parse(points))
+    if unplayed is not None:
+        tournament = replace(tournament, house=replace(tournament.house, unplayed=Unplayed.parse(unplayed)))
     if after_round is not None:
         tournament = tournament.after_round(after_round)
     table = scoring.standings(tournament, None if tiebreaks is None else [tiebreaks])
+    explanation = () if why is None else scoring.explain(table, why)
     provisional = ["Some games are still open, so the standings are provisional."] * table.provisional
     _warn([*tournament.warnings, *table.warnings, *provisional])
-    _print([_standings_json(table)] if as_json else _standings_text(tournament, table))
+    if as_json:
+        _print([_standings_json(table, explanation)])
+    else:
+        _print(_explanation_text(explanation) if explanation else _standings_text(tournament, table))
 
 
 @click.command()
@@ -105,7 +120,9 @@ def _read(file: Path) -> "Tournament":
         raise Refusal(printable(f"{file}: {refusal}")) from None
 
 
-def _standings_json(table: "Standings") -> str:
+def _standings_json(table: "Standings", explanation: "Explanation") -> str:
+    from msgspec import to_builtins
+
     from core.numbers import exact
 
     rows = [
@@ -117,23 +134,37 @@ def _standings_json(table: "Standings") -> str:
             "tiebreaks": {
                 code: None if value is None else exact(value) for code, value in row.values.items()
             },
+            "marks": sorted(row.marks),
         }
         for row in table
     ]
-    return json.dumps({"standings": rows, "provisional": table.provisional})
+    why = {"why": to_builtins(explanation)} if explanation else {}
+    return json.dumps({"standings": rows, "provisional": table.provisional, **why})
+
+
+def _explanation_text(explanation: "Explanation") -> list[str]:
+    lines = []
+    for section in explanation:
+        lines += ["", section.title]
+        for line in section.lines:
+            lines += textwrap.wrap(printable(line), 80, initial_indent="  ", subsequent_indent="  ")
+        if table := section.table:
+            rows = [(*row, name) for row, name in zip(table.rows, table.names, strict=True)]
+            lines += ["", *(f"  {row}".rstrip() for row in _columns([(*table.heads, ""), *rows]))]
+    return lines[1:]
 
 
 def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
     from core.numbers import rounded
 
-    legend = {tiebreak.code: f"{tiebreak.name}, {tiebreak.meaning}" for tiebreak in table.tiebreaks}
+    legend = {tiebreak.code: tiebreak for tiebreak in table.tiebreaks}
     rows = [
         (
             f"={row.rank}" if row.shared else str(row.rank),
             str(row.number),
             rounded(row.points),
-            *("-" if value is None else rounded(value) for value in row.values.values()),
-            row.name,
+            *(legend[code].show(value) for code, value in row.values.items()),
+            f"{row.name} ({', '.join(sorted(row.marks))})" if row.marks else row.name,
         )
         for row in table
     ]
@@ -143,7 +174,7 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
         "",
         *_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
         "",
-        *(f"{code}: {meaning}" for code, meaning in legend.items()),
+        *(f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()),
         *["=: a shared rank"] * any(row.shared for row in table),
     ]
 

@@ -1,5 +1,6 @@
 """Tournament in, standings out, by FIDE Handbook C.07 of March 2026. Article numbers are C.07's."""
 
+from core.scoring.explaining import explain
 from core.scoring.ranking import Row, Standings, standings
 from core.scoring.registry import USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.tiebreak import Tiebreak
@@ -13,6 +14,7 @@ __all__ = [
     "Standings",
     "Table",
     "Tiebreak",
+    "explain",
     "parse_tiebreaks",
     "standings",
 ]

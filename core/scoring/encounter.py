@@ -1,13 +1,19 @@
 """Direct encounter (article 6): the games among those who are level."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 from math import lcm
 
 from msgspec import Struct
 
+from core.numbers import exact
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak, split_by
+from core.scoring.wording import UNPLAYED, result
+from core.scoring.working import Section, Table
+
+_MOST_ROWS = 16  # early in a large event, hundreds are level
 
 
 class MiniTable(Struct):
@@ -22,7 +28,7 @@ class Encounter(Criterion):
     """A player's value is their place in the group, or None where it separated nobody."""
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
-        self._sheet = sheet
+        self._sheet, self._tiebreak = sheet, tiebreak
         self._meetings = sheet.meetings(tiebreak.forfeits)
         self._places: list[Fraction | None] = [None] * len(sheet.players)
 
@@ -30,6 +36,15 @@ class Encounter(Criterion):
         return self._places
 
     def split(self, group: Group) -> list[Group]:
+        settled = self._settle(group)
+        if len(settled) > 1:
+            for level, place in zip(settled, accumulate(map(len, settled), initial=1), strict=False):
+                for player in level:
+                    self._places[player] = Fraction(place)
+        return settled
+
+    def _settle(self, group: Group) -> list[Group]:
+        """Each smaller group gets a table of its own, until a table separates nobody."""
         settled: list[Group] = []
         waiting = [group]
         while waiting:
@@ -39,11 +54,48 @@ class Encounter(Criterion):
                 settled.append(level)
             else:
                 waiting += reversed(parts)
-        if len(settled) > 1:
-            for level, place in zip(settled, accumulate(map(len, settled), initial=1), strict=False):
-                for player in level:
-                    self._places[player] = Fraction(place)
         return settled
+
+    def working(self, player: int, group: Group) -> list[Section]:
+        sheet, label = self._sheet, self._tiebreak.label
+        how = "It looks only at the games among the players who are still level."
+        if len(group) == 1:
+            return [
+                Section(f"{label}: not needed", (how, f"Nobody was still level with {sheet.names[player]}."))
+            ]
+        title = f"{label}: {self._tiebreak.in_words(self._places[player])}"
+        lines, sections = [how, self._forfeit_rule(), *self._games(player, group)], []
+        while len(group) > 1:
+            table = self.table(group)
+            parts = _order(table, group)
+            sections.append(_section(sheet, title, lines, table, parts, player))
+            if len(parts) == 1:
+                break
+            group = next(part for part in parts if player in part)
+            title = f"{label}, again among {len(group)}"
+            lines = ["Those still level start again, with only their own games."]
+        return sections
+
+    def _forfeit_rule(self) -> str:
+        if not self._sheet.swiss:
+            return "Forfeits count like played games, as in any round robin (FIDE 15.2)."
+        if self._tiebreak.forfeits:
+            return "Forfeits count like played games, because this event's rules say so (DE/P)."
+        return "Forfeits do not count: in a Swiss only played games do, unless the rules say DE/P (FIDE 6)."
+
+    def _games(self, player: int, group: Group) -> Iterator[str]:
+        sheet, met = self._sheet, []
+        for round_, (opponent, outcome) in enumerate(
+            zip(sheet.opponents[player], sheet.outcomes[player], strict=True)
+        ):
+            if opponent in group:
+                counts = outcome in self._meetings
+                met += [opponent] * counts
+                what = UNPLAYED.get(outcome) or result(sheet, player, round_)
+                game = f"Round {round_ + 1}, {sheet.names[player]} against {sheet.names[opponent]}: {what}"
+                yield f"{game}." if counts else f"{game}, so not counted."
+        if len(set(met)) < len(met):
+            yield "Two players who met more than once add the average of those games."
 
     def table(self, group: Group) -> MiniTable:
         sheet, members = self._sheet, set(group)
@@ -78,6 +130,33 @@ def _order(table: MiniTable, group: Group) -> list[Group]:
     return [*placed, sorted(rest)]
 
 
+def _section(
+    sheet: Sheet, title: str, lines: list[str], table: MiniTable, parts: list[Group], player: int
+) -> Section:
+    complete = table.scores == table.ceilings
+    if complete:
+        lines = [*lines, "All of them have met, so their points from those games (Pts) decide."]
+    else:
+        lines = [
+            *lines,
+            "Not all of them have met. So a player goes ahead only if their points from those games (Pts) "
+            "beat the most that each of the others could reach by winning the missing ones (Max).",
+        ]
+    if len(parts) == 1:
+        lines.append("That separates nobody.")
+
+    ranked = [member for part in parts for member in sorted(part, key=table.scores.__getitem__, reverse=True)]
+    shown = [member for place, member in enumerate(ranked) if place < _MOST_ROWS or member == player]
+    if len(shown) < len(ranked):
+        lines.append(f"The table shows {len(shown)} of the {len(ranked)}.")
+    columns = {"Pts": table.scores} if complete else {"Pts": table.scores, "Max": table.ceilings}
+    rows = [
+        tuple(exact(Fraction(column[member], table.scale)) for column in columns.values()) for member in shown
+    ]
+    names = tuple(sheet.names[member] for member in shown)
+    return Section(title, tuple(lines), Table(tuple(columns), tuple(rows), names))
+
+
 FAMILIES = (
     Family(
         code="DE",
@@ -87,5 +166,6 @@ FAMILIES = (
         aliases=("head to head",),
         modifiers=("P",),
         repeatable=True,
+        place=True,
     ),
 )

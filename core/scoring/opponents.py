@@ -1,53 +1,138 @@
-"""Tie-breaks from the opponents' results (articles 8 and 9), and their cuts (14, 16.5)."""
+"""Tie-breaks from the opponents' results (articles 8 and 9)."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from operator import mul
 
-from core.scoring.sheet import Sheet
-from core.scoring.tiebreak import Family, Tally, Tiebreak
-from core.scoring.unplayed import Opposition, opposition
+from msgspec.structs import replace
+
+from core.numbers import exact
+from core.scoring.column import Mean, Tally
+from core.scoring.sheet import DECIDED, FORFEITS, PENDING, Sheet
+from core.scoring.terms import HALVES, cut_rounds
+from core.scoring.tiebreak import Family, Number, Tiebreak
+from core.scoring.unplayed import Opposition
+from core.scoring.wording import result, rounds_named
+from core.tournament import Outcome
 
 
-def _buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
-    faced = sheet.shared(opposition, tiebreak.forfeits)
-    return Tally(faced.scores, sheet.scale, _cuts(faced, faced.scores, tiebreak))
+class _Opposed(Tally):
+    """A sum with a term for each opponent or stand-in, less what the tie-break cuts."""
+
+    def __init__(
+        self, sheet: Sheet, tiebreak: Tiebreak, terms: Sequence[Sequence[Number]], how: str, scale: int
+    ) -> None:
+        self.faced = faced = sheet.shared(Opposition, tiebreak.forfeits)
+        lowest, highest = tiebreak.cut or tiebreak.median, tiebreak.median
+        cuts = [
+            cut_rounds(faced.scores[player], row, faced.gaps.get(player), lowest, highest)
+            for player, row in enumerate(terms if lowest else ())
+        ]
+        super().__init__(sheet, tiebreak, terms, how, scale, cuts)
+
+    def notes(self, player: int) -> list[str]:
+        notes = list(self.faced.notes(player))
+        cut, lowest = self.cuts[player] if self.cuts else [], self.tiebreak.cut or self.tiebreak.median
+        voluntary = self.faced.gaps[player].voluntary if player in self.faced.gaps else []
+        reasons = {
+            "a round missed by choice or lost by forfeit goes first (FIDE 16.5)": set(cut[:lowest])
+            & set(voluntary),
+            "the lowest opponent's score is left out": set(cut[:lowest]) - set(voluntary),
+            "the highest opponent's score is left out": set(cut[lowest:]),
+        }
+        return notes + [f"{rounds_named(rounds)} cut: {why}." for why, rounds in reasons.items() if rounds]
 
 
-def _sonneborn_berger(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
-    faced = sheet.shared(opposition, tiebreak.forfeits)
-    terms = [list(map(mul, scores, taken)) for scores, taken in zip(faced.scores, sheet.taken, strict=True)]
-    return Tally(terms, sheet.scale**2, _cuts(faced, terms, tiebreak))
+_BUCHHOLZ = "It adds up the points of everyone a player has met, so harder opposition ranks higher."
 
 
-def _cuts(faced: Opposition, terms: list[list[int]], tiebreak: Tiebreak) -> list[list[int]]:
-    """The rounds that each player's sum leaves out."""
-    lowest, highest = tiebreak.cut or tiebreak.median, tiebreak.median
-    if not lowest:
-        return []
-    cuts = []
-    for player, (scores, row) in enumerate(zip(faced.scores, terms, strict=True)):
-        # Least significant first: the weakest opponent, and among equals the smallest term.
-        rounds = sorted(range(len(row)), key=row.__getitem__)
-        if row is not scores:
-            rounds.sort(key=scores.__getitem__)
-        for round_ in faced.blank.get(player, ()):
-            rounds.remove(round_)
-        if player in faced.voluntary:
-            rounds = _voluntary_first(rounds, faced.voluntary[player], row, lowest)
-        cuts.append(rounds[:lowest] + rounds[lowest:][-highest:] if highest else rounds[:lowest])
-    return cuts
+def _buchholz(sheet: Sheet, tiebreak: Tiebreak, how: str = _BUCHHOLZ) -> Tally:
+    return _Opposed(sheet, tiebreak, sheet.shared(Opposition, tiebreak.forfeits).scores, how, sheet.scale)
 
 
-def _voluntary_first(rounds: list[int], voluntary: list[int], terms: list[int], count: int) -> list[int]:
-    """Each cut takes the lowest voluntary unplayed round, unless the usual cut would take more (16.5)."""
-    missed = sorted((round_ for round_ in rounds if round_ in voluntary), key=terms.__getitem__)
-    cut: list[int] = []
-    while missed and len(cut) < count:
-        choice = max(missed[0], rounds[0], key=terms.__getitem__)
-        cut.append(choice)
-        rounds.remove(choice)
-        if choice in missed:
-            missed.remove(choice)
-    return cut + rounds
+def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    """Until the final round is paired it is Buchholz."""
+    if sheet.rounds < (sheet.tournament.planned_rounds or 0):
+        return _buchholz(sheet, tiebreak, f"{_BUCHHOLZ} The final round, once paired, will count as draws.")
+    how = f"{_BUCHHOLZ} Every game of the final round counts as a draw, here and in the scores below."
+    return _buchholz(sheet.shared(_final_round_drawn), tiebreak, how)
+
+
+def _final_round_drawn(sheet: Sheet) -> Sheet:
+    games = tuple(
+        replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW)
+        if game.round == sheet.rounds and game.first_outcome in DECIDED | PENDING
+        else game
+        for game in sheet.tournament.games
+    )
+    return Sheet(replace(sheet.tournament, games=games))
+
+
+def _average_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
+    theirs = (_fore_buchholz if tiebreak.fore else _buchholz)(sheet, tiebreak)
+    how = "It averages the opponents' own Buchholz: the points of everyone they met, added up"
+    how += ", with the final round's games as draws." if tiebreak.fore else "."
+    return Mean(sheet, tiebreak, theirs, "FB" if tiebreak.fore else "BH", how, whole=False)
+
+
+class _SonnebornBerger(_Opposed):
+    heads = ("Opp", "×")
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        self._weights, self._unit, weight = sheet.taken, sheet.scale, "the points taken from them"
+        if sheet.house.sb_factors:
+            self._weights, self._unit = _fixed_factors(sheet), 2
+            weight = "1 for a win, 0.5 for a draw or 0 for a loss"
+        scores = sheet.shared(Opposition, tiebreak.forfeits).scores
+        terms = [list(map(mul, row, weights)) for row, weights in zip(scores, self._weights, strict=True)]
+        how = (
+            f"It multiplies each opponent's points (Opp) by {weight} (×) and adds that up, "
+            "so good results against strong players rank higher."
+        )
+        super().__init__(sheet, tiebreak, terms, how, sheet.scale * self._unit)
+
+    def cells(self, player: int, round_: int) -> tuple[str, ...]:
+        weight = Fraction(self._weights[player][round_], self._unit)
+        return self.sheet.show(self.faced.scores[player][round_]), exact(weight)
+
+
+def _fixed_factors(sheet: Sheet) -> list[list[int]]:
+    """In halves. A pairing bye that is worth less than a win weighs as a draw, or as a loss."""
+    points = sheet.tournament.points
+    bye = points.of(Outcome.PAIRING_BYE)
+    halves = HALVES | {Outcome.PAIRING_BYE: (bye > points.loss) + (bye >= points.win)}
+    return [[halves[outcome] for outcome in row] for row in sheet.outcomes]
+
+
+class _Koya(Tally):
+    heads = ("Result", "Opp")
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        # The free round of an odd field, and fixtures still to come, are no part of the maximum.
+        decided = (sum(outcome in DECIDED for outcome in row) for row in sheet.outcomes)
+        most = sheet.win * (sheet.rounds if sheet.swiss else max(decided, default=0))
+        bar = Fraction(most + tiebreak.limit * sheet.scale, 2)
+        strong = [score >= bar for score in sheet.scores]
+        terms = [
+            [points * (how in DECIDED and strong[met]) for met, how, points in zip(*rows, strict=True)]
+            for rows in zip(sheet.opponents, sheet.outcomes, sheet.taken, strict=True)
+        ]
+        moved = f", moved by {exact(Fraction(tiebreak.limit, 2))}" if tiebreak.limit else ""
+        how = (
+            f"It adds up the points taken from opponents whose own score (Opp) is {sheet.show(bar)} or more. "
+            f"That bar is half of the {sheet.show(most)} possible{moved}."
+        )
+        super().__init__(sheet, tiebreak, terms, how, sheet.scale)
+
+    def cells(self, player: int, round_: int) -> tuple[str, ...]:
+        sheet = self.sheet
+        met = sheet.outcomes[player][round_] in DECIDED
+        score = sheet.show(sheet.scores[sheet.opponents[player][round_]]) if met else "-"
+        return result(sheet, player, round_), score
+
+    def notes(self, player: int) -> list[str]:
+        forfeited = not FORFEITS.isdisjoint(self.sheet.outcomes[player])
+        return ["A forfeit counts like a played game."] * forfeited
 
 
 def _swiss_only(sheet: Sheet) -> str | None:
@@ -67,11 +152,36 @@ FAMILIES = (
         caveat=_swiss_only,
     ),
     Family(
+        code="FB",
+        name="Fore Buchholz",
+        meaning="opponents' points added up, with the final round as draws",
+        criterion=_fore_buchholz,
+        modifiers=("C", "M", "P"),
+        caveat=_swiss_only,
+    ),
+    Family(
+        code="AOB",
+        name="Average of opponents' Buchholz",
+        meaning="how strong the opponents' own opponents were",
+        criterion=_average_buchholz,
+        aliases=("average Buchholz",),
+        modifiers=("F",),
+        caveat=_swiss_only,
+    ),
+    Family(
         code="SB",
         name="Sonneborn-Berger",
         meaning="opponents' points, weighted by the result against each",
-        criterion=_sonneborn_berger,
+        criterion=_SonnebornBerger,
         aliases=("Sonneborn", "Berger"),
         modifiers=("C", "M", "P"),
+    ),
+    Family(
+        code="KS",
+        name="Koya",
+        meaning="points taken from opponents on half the maximum or more",
+        criterion=_Koya,
+        aliases=("Koya system",),
+        modifiers=("L",),
     ),
 )

@@ -1,7 +1,7 @@
 """Standings: points first, then each tie-break in turn on whoever is still level (article 4)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 from itertools import groupby
@@ -47,6 +47,9 @@ class Standings(Sequence[Row]):
     tiebreaks: tuple[Tiebreak, ...]
     provisional: bool  # some games are still open
     warnings: tuple[str, ...]
+    # The computation itself, from which `explain` reads the working.
+    sheet: Sheet = field(compare=False, repr=False)
+    steps: tuple[Step, ...] = field(compare=False, repr=False)
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -69,14 +72,20 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
     order = parse_tiebreaks(",".join(USUAL_TIEBREAKS[tournament.format] if tiebreaks is None else tiebreaks))
     sheet = Sheet(tournament)
 
-    steps = [Step(tiebreak, tiebreak.family.criterion(sheet, tiebreak), []) for tiebreak in order]
-    groups = split_by(sheet.points, list(range(len(sheet.players))))
-    for restarts, run in groupby(steps, lambda step: step.tiebreak.family.restarts):
-        if restarts:
-            groups = _refine_again(groups, list(run))
-        else:
-            groups = reduce(_refine, run, groups)
+    steps = tuple(Step(tiebreak, tiebreak.family.criterion(sheet, tiebreak), []) for tiebreak in order)
 
+    groups = split_by(sheet.points, list(range(len(sheet.players))))
+    for restarts, grouped in groupby(steps, lambda step: step.tiebreak.family.restarts):
+        run = list(grouped)
+        groups = _refine_again(groups, run) if restarts else reduce(_refine, run, groups)
+
+    provisional = any(not PENDING.isdisjoint(sheet.outcomes[player]) for player in sheet.unplayed)
+    caveats = (tiebreak.family.caveat(sheet) for tiebreak in order if tiebreak.family.caveat)
+    warnings = tuple(dict.fromkeys(filter(None, caveats)))
+    return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
+
+
+def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row, ...]:
     values: list[dict[str, Fraction | None]] = [{} for _ in sheet.players]
     marks: list[frozenset[str]] = [frozenset()] * len(sheet.players)
     for step in steps:
@@ -88,27 +97,25 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
             marks[index] = marks[index].union(words)
 
     rows: list[Row] = []
+    points = {units: Fraction(units, sheet.scale) for units in set(sheet.points)}
     rounds = _rounds_taken_part(sheet)
     for group in groups:
         rank, shared = len(rows) + 1, len(group) > 1
         for index in group:
-            player, points = sheet.players[index], Fraction(sheet.points[index], sheet.scale)
+            player, score = sheet.players[index], points[sheet.points[index]]
             rows.append(
                 Row(
                     rank,
                     shared,
                     player.number,
                     player.name,
-                    points,
+                    score,
                     values[index],
                     rounds[index],
                     marks[index],
                 )
             )
-
-    provisional = any(not PENDING.isdisjoint(sheet.outcomes[player]) for player in sheet.unplayed)
-    caveats = (tiebreak.family.caveat(sheet) for tiebreak in order if tiebreak.family.caveat)
-    return Standings(tuple(rows), order, provisional, tuple(dict.fromkeys(filter(None, caveats))))
+    return tuple(rows)
 
 
 def _refine(groups: list[Group], step: Step) -> list[Group]:

@@ -1,13 +1,80 @@
 """Tie-breaks from a player's own record (article 7)."""
 
-from core.scoring.sheet import Sheet
-from core.scoring.tiebreak import Family, Tally, Tiebreak
+from collections.abc import Set
+from itertools import accumulate
+
+from core.scoring.column import Column, Tally
+from core.scoring.sheet import PLAYED, Sheet
+from core.scoring.terms import VOLUNTARY
+from core.scoring.tiebreak import Family, Tiebreak
+from core.tournament import Outcome
 
 
-def _wins(sheet: Sheet, _: Tiebreak) -> Tally:
-    """Rounds worth as much as a win, played or not (7.1)."""
+def _wins(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     win = sheet.win
-    return Tally([[1 if points == win else 0 for points in row] for row in sheet.taken], scale=1)
+    terms = [[1 if points == win else 0 for points in row] for row in sheet.taken]
+    how = "It counts the rounds that gave as many points as a win, so full byes and forfeit wins count too."
+    return Tally(sheet, tiebreak, terms, how)
+
+
+def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    terms = [[outcome is Outcome.WIN for outcome in row] for row in sheet.outcomes]
+    return Tally(sheet, tiebreak, terms, "It counts the games won by playing, so no byes or forfeits.")
+
+
+def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: str) -> Column:
+    if unsuited := _needs_colours(sheet):
+        return Column(sheet, tiebreak, [None] * len(sheet.players), unsuited)
+    terms = [[0] * sheet.rounds for _ in sheet.players]
+    for game in sheet.tournament.games:
+        if game.round <= sheet.rounds and game.second_outcome in outcomes:
+            terms[sheet.index[game.second]][game.round - 1] = 1
+    return Tally(sheet, tiebreak, terms, f"{how}, since White has the advantage. Forfeits do not count.")
+
+
+def _black_games(sheet: Sheet, tiebreak: Tiebreak) -> Column:
+    return _with_black(sheet, tiebreak, PLAYED, "It counts the games played with Black")
+
+
+def _black_wins(sheet: Sheet, tiebreak: Tiebreak) -> Column:
+    return _with_black(sheet, tiebreak, {Outcome.WIN}, "It counts the games won with Black")
+
+
+def _needs_colours(sheet: Sheet) -> str | None:
+    if sheet.tournament.colours:
+        return None
+    return "BPG and BWG count games with Black, but colours are off, so they separate nobody."
+
+
+def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
+    cut = range(min(tiebreak.cut, sheet.reached))
+    how = "It adds up the player's score as it stood after each round, so early wins count for more."
+    how += " The cut leaves out the earliest." if cut else ""
+    return Tally(sheet, tiebreak, terms, how, sheet.scale, [cut] * len(terms))
+
+
+def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    terms = [[outcome not in VOLUNTARY for outcome in row[: sheet.reached]] for row in sheet.outcomes]
+    how = "It counts the rounds a player turned up for: all but absences, byes asked for and forfeit losses."
+    return Tally(sheet, tiebreak, terms, how)
+
+
+def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    def halves(player: int, round_: int) -> int:
+        outcome, points = sheet.outcomes[player][round_], sheet.taken[player][round_]
+        if outcome in (Outcome.FORFEIT_LOSS, Outcome.OPEN, Outcome.POSTPONED):
+            return 0  # a double forfeit is level, but earns nothing
+        met = outcome in PLAYED or outcome is Outcome.FORFEIT_WIN
+        other = sheet.taken[sheet.opponents[player][round_]][round_] if met else sheet.notional_draw
+        return (points > other) + (points >= other)
+
+    terms = [[halves(player, round_) for round_ in range(sheet.reached)] for player in sheet.index.values()]
+    how = (
+        "It scores each round 1, 0.5 or 0 for taking more points than the opponent, as many or fewer. "
+        "A bye is compared with a draw, and a forfeit loss is always 0."
+    )
+    return Tally(sheet, tiebreak, terms, how, scale=2)
 
 
 FAMILIES = (
@@ -17,5 +84,49 @@ FAMILIES = (
         meaning="wins, including full byes and forfeit wins",
         criterion=_wins,
         aliases=("number of wins",),
+    ),
+    Family(
+        code="WON",
+        name="Played wins",
+        meaning="wins, without byes and forfeits",
+        criterion=_games_won,
+        aliases=("wins over the board",),
+    ),
+    Family(
+        code="BPG",
+        name="Games with Black",
+        meaning="games played with Black",
+        criterion=_black_games,
+        aliases=("Black games",),
+        caveat=_needs_colours,
+    ),
+    Family(
+        code="BWG",
+        name="Wins with Black",
+        meaning="games won with Black",
+        criterion=_black_wins,
+        aliases=("Black wins",),
+        caveat=_needs_colours,
+    ),
+    Family(
+        code="PS",
+        name="Progressive score",
+        meaning="the running score after each round, added up",
+        criterion=_progressive,
+        aliases=("progressive", "progressive scores", "cumulative"),
+        modifiers=("C",),
+        cuts="first",
+    ),
+    Family(
+        code="REP",
+        name="Rounds elected to play",
+        meaning="rounds not missed, forfeited or taken off",
+        criterion=_rounds_elected,
+    ),
+    Family(
+        code="STD",
+        name="Standard points",
+        meaning="the score at 1, 0.5 and 0",
+        criterion=_standard_points,
     ),
 )

@@ -52,7 +52,15 @@ class Family(Struct, frozen=True, kw_only=True):
     repeatable: bool = False  # listed again, it may split a group that it could not split before
     restarts: bool = False  # in a run of such keys, a smaller group starts again from the first
     percent: bool = False  # its values are shares of 1, shown as percentages
+    place: bool = False  # its values are places, and 1 is best
+    lowest_first: bool = False
+    cuts: str = "weakest"  # what a cut leaves out
     caveat: Callable[[Sheet], str | None] | None = None  # why it does not suit this event
+
+    @property
+    def by_group(self) -> bool:
+        """It orders a group by the games inside it."""
+        return self.repeatable or self.restarts
 
 
 class Tiebreak(Struct, frozen=True):
@@ -60,55 +68,61 @@ class Tiebreak(Struct, frozen=True):
     cut: int = 0  # how many of the least significant values are left out
     median: int = 0  # the same, and as many of the highest
     forfeits: bool = False  # forfeits count as played
+    limit: int = 0  # half points by which Koya's bar is moved
+    fore: bool = False  # the final round counts as draws
+    reverse: bool = False
 
     @property
     def code(self) -> str:
-        return self._spell(self.family.code, "/C{}", "/M{}", "/P")
+        return self._spell(self.family.code, "/C{}", "/M{}", "/P", "/L{:+}", "/F", "/R")
 
     @property
     def name(self) -> str:
-        return self._spell(self.family.name, " cut {}", " median {}", " with forfeits")
+        wordings = " cut {}", " median {}", " with forfeits", " limit {:+}", " fore", " reversed"
+        return self._spell(self.family.name, *wordings)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.code})"
 
     @property
     def meaning(self) -> str:
-        return self._spell(
+        meaning = self._spell(
             self.family.meaning,
-            ", without the {} weakest",
+            f", without the {{}} {self.family.cuts}",
             ", without the {0} weakest and {0} strongest",
             ", counting forfeits as played",
+            ", with that bar moved by {:+} × 0.5",
+            ", with the final round as draws",
+            "",
         )
+        return f"{meaning}, lowest first" if self.lowest_first and not self.family.place else meaning
 
     @property
     def percent(self) -> bool:
         return self.family.percent
 
-    def show(self, value: Fraction | None) -> str:
+    @property
+    def lowest_first(self) -> bool:
+        return self.family.lowest_first != self.reverse
+
+    def show(self, value: Fraction | None, places: int = 2) -> str:
+        """For a table."""
         if value is None:
             return "-"
-        return f"{rounded(value * 100)}%" if self.percent else rounded(value)
+        return f"{rounded(value * 100, places)}%" if self.percent else rounded(value, places)
+
+    def in_words(self, value: Fraction | None, places: int = 2) -> str:
+        """For a sentence."""
+        if value is None:
+            return "no value"
+        return f"place {value}" if self.family.place else self.show(value, places)
 
     def _spell(self, stem: str, *wordings: str) -> str:
-        modifiers = zip(wordings, (self.cut, self.median, self.forfeits), strict=True)
-        return stem + "".join(wording.format(value) for wording, value in modifiers if value)
-
-
-class Tally(Criterion):
-    """A sum over rounds. It keeps its terms and the rounds it cut, which are the working of each value."""
-
-    def __init__(self, terms: list[list[int]], scale: int, cuts: Sequence[Sequence[int]] = ()) -> None:
-        self.terms, self.scale, self.cuts = terms, scale, cuts
-        self.totals = totals = list(map(sum, terms))
-        for player, rounds in enumerate(cuts):
-            for round_ in rounds:
-                totals[player] -= terms[player][round_]
-
-    def split(self, group: Group) -> list[Group]:
-        return split_by(self.totals, group)
-
-    def values(self) -> list[Fraction]:
-        # Fractions are slow to make, and few totals are distinct.
-        exact = {total: Fraction(total, self.scale) for total in set(self.totals)}
-        return [exact[total] for total in self.totals]
+        modifiers = self.cut, self.median, self.forfeits, self.limit, self.fore, self.reverse
+        return stem + "".join(
+            text.format(value) for text, value in zip(wordings, modifiers, strict=True) if value
+        )
 
 
 def split_by(values: Sequence[Number] | Mapping[int, Number], group: Group) -> list[Group]:

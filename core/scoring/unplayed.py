@@ -1,52 +1,109 @@
-"""What each round's opponent counts for, with the rules for unplayed rounds in a Swiss (article 16)."""
+"""What each round's opponent counts for, with the rules for unplayed rounds (articles 15.2 and 16)."""
 
-from msgspec import Struct
+from collections.abc import Iterator
 
-from core.scoring.sheet import FORFEITS, PENDING, Sheet
-from core.tournament import Outcome
+from core.scoring.sheet import FORFEITS, NOBODY, PENDING, PLAYED, Sheet
+from core.scoring.terms import REQUESTED_BYES, VOLUNTARY, Gaps, StandIns
+from core.scoring.tiebreak import Number
+from core.scoring.wording import UNPLAYED, rounds_named, who
+from core.tournament import Outcome, Policy, Unplayed
 
-REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})
-VOLUNTARY = REQUESTED_BYES | {Outcome.FORFEIT_LOSS}
+_HOUSE_RULES = {
+    Policy.EXCLUDE: "left out",
+    Policy.ZERO: "counted as a game against an opponent on 0",
+    Policy.AVERAGE: "counted as a game against an opponent on {}, the average of those really played",
+    Policy.MANUAL: "counted as a game against an opponent on {}, a score fixed in advance",
+}
 
 
-class Opposition(Struct):
-    """The two mappings go from a player to rounds, and leave out most of those who have none."""
+class Opposition:
+    """`scores` has, by player and round, the score of the opponent or of whoever stands in for one."""
 
-    scores: list[list[int]]  # by player and round: the score of the opponent, or of the dummy
-    blank: dict[int, list[int]]  # neither opponent nor dummy: worth 0, and not there to be cut
-    voluntary: dict[int, list[int]]  # dummies for rounds the player chose to miss, which are cut first
+    def __init__(self, sheet: Sheet, with_forfeits: bool) -> None:
+        self._sheet, unplayed = sheet, sheet.house.unplayed
+        self._fide = unplayed.policy is Policy.FIDE
+        self._worth = worth = _adjusted_scores(sheet) if self._fide and sheet.swiss else sheet.scores
+        self._rule = StandIns(
+            Unplayed(Policy.EXCLUDE) if self._fide and not sheet.swiss else unplayed,
+            sheet.notional_draw * sheet.rounds,
+            sheet.meetings(with_forfeits) if self._fide or with_forfeits else PLAYED,
+            sheet.scale,
+        )
+        # A round against NOBODY gets the last player's score here, and is put right below.
+        self.scores: list[list[Number]] = [[worth[opponent] for opponent in row] for row in sheet.opponents]
+        self.gaps: dict[int, Gaps] = {
+            player: self._rule.fill(self.scores[player], self._outcomes(player), sheet.scores[player])
+            for player in sheet.unplayed
+        }
+
+    def _outcomes(self, player: int) -> list[Outcome]:
+        """Under any policy a round robin's free round has no stand-in, just as an open game has none."""
+        outcomes, opponents = self._sheet.outcomes[player], self._sheet.opponents[player]
+        if self._sheet.swiss:
+            return outcomes
+        return [Outcome.OPEN if met == NOBODY else how for met, how in zip(opponents, outcomes, strict=True)]
+
+    def notes(self, player: int) -> Iterator[str]:
+        """Why any score differs from the opponent's points in the standings."""
+        sheet, alike = self._sheet, dict[str, list[int]]()
+        for round_ in sheet.unplayed.get(player, ()):
+            alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
+        for note, rounds in alike.items():
+            yield f"{rounds_named(rounds)} {note}"
+
+        counted = self._rule.meetings | FORFEITS if self._fide else self._rule.meetings
+        games = zip(sheet.opponents[player], sheet.outcomes[player], strict=True)
+        for opponent in dict.fromkeys(opponent for opponent, outcome in games if outcome in counted):
+            if self._worth[opponent] != sheet.points[opponent]:
+                yield self._opponent_note(opponent)
+
+    def _unplayed_note(self, player: int, round_: int) -> str:
+        sheet, outcome = self._sheet, self._sheet.outcomes[player][round_]
+        opponent, score = sheet.opponents[player][round_], sheet.show(self.scores[player][round_])
+        what = f"({who(sheet, player, round_) if opponent == NOBODY else UNPLAYED[outcome]})"
+        if outcome in PENDING:
+            return f"{what}: nothing is added until there is a result."
+        if outcome in self._rule.meetings:
+            why = "this tie-break asks" if sheet.swiss or not self._fide else "in any round robin (FIDE 15.2)"
+            return f"{what}: counted like a played game, as {why}."
+        if not sheet.swiss and (self._fide or opponent == NOBODY):
+            return f"{what}: nothing is added."
+        if not self._fide:
+            rule = self._rule.unplayed
+            return f"{what}: {_HOUSE_RULES[rule.policy].format(score)}. That is the house rule “{rule}”."
+        if outcome in FORFEITS:
+            cap = f"what {sheet.names[opponent]} counts for ({sheet.show(self._worth[opponent])})"
+        else:
+            cap = f"{self._draw} for every round ({sheet.show(self._rule.bye_cap)})"
+        return (
+            f"{what}: counted as a game against an imaginary opponent on {score}. That is the lower of "
+            f"{sheet.names[player]}'s own score ({sheet.show(sheet.scores[player])}) and {cap}, "
+            "by FIDE's rule for unplayed rounds (16.4)."
+        )
+
+    def _opponent_note(self, opponent: int) -> str:
+        sheet, reasons = self._sheet, []
+        if sheet.points[opponent] != sheet.scores[opponent]:
+            reasons.append("points that a moderator added or took are left out of tie-breaks")
+        if self._worth[opponent] != sheet.scores[opponent]:
+            reasons.append(
+                f"each round they missed since they last played counts as {self._draw} (FIDE 16.3)"
+            )
+        worth, points = sheet.show(self._worth[opponent]), sheet.show(sheet.points[opponent])
+        return f"{sheet.names[opponent]} has {points} but counts for {worth} here: {', and '.join(reasons)}."
+
+    @property
+    def _draw(self) -> str:
+        return "half a win" if self._sheet.house.drawless else "a draw"
 
 
-def adjusted_scores(sheet: Sheet) -> list[int]:
+def _adjusted_scores(sheet: Sheet) -> list[int]:
     """What each player is worth to others: requested byes they never came back from are draws (16.3)."""
     adjusted = sheet.scores.copy()
-    if sheet.swiss:
-        for player in sheet.unplayed:
-            for outcome, points in zip(sheet.outcomes[player][::-1], sheet.taken[player][::-1], strict=True):
-                if outcome not in VOLUNTARY:
-                    break
-                if outcome in REQUESTED_BYES:
-                    adjusted[player] += sheet.draw - points
+    for player in sheet.unplayed:
+        outcomes, round_ = sheet.outcomes[player], sheet.rounds - 1
+        while round_ >= 0 and outcomes[round_] in VOLUNTARY:
+            if outcomes[round_] in REQUESTED_BYES:
+                adjusted[player] += sheet.notional_draw - sheet.taken[player][round_]
+            round_ -= 1
     return adjusted
-
-
-def opposition(sheet: Sheet, with_forfeits: bool) -> Opposition:
-    adjusted = sheet.shared(adjusted_scores)
-    # A round against NOBODY gets the last player's score here, and is put right below.
-    faced = Opposition([[adjusted[opponent] for opponent in row] for row in sheet.opponents], {}, {})
-    meetings = sheet.meetings(with_forfeits)
-    for player, rounds in sheet.unplayed.items():
-        scores = faced.scores[player]
-        for round_ in rounds:
-            outcome = sheet.outcomes[player][round_]
-            if outcome in meetings:
-                continue
-            if outcome in PENDING or not sheet.swiss:
-                scores[round_] = 0
-                faced.blank.setdefault(player, []).append(round_)
-                continue
-            cap = scores[round_] if outcome in FORFEITS else sheet.draw * sheet.rounds
-            scores[round_] = min(sheet.scores[player], cap)  # 16.4
-            if outcome in VOLUNTARY:
-                faced.voluntary.setdefault(player, []).append(round_)
-    return faced

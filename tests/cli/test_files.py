@@ -85,6 +85,7 @@ def test_options_override_the_file(rows, file):
         "name": "Player",
         "points": "4",
         "tiebreaks": {"SB": "13", "DE": None},
+        "marks": [],
     }
     assert [row["points"] for row in rows(file, "--after-round", 1)] == ["1", "1", "0"]
     assert [row["points"] for row in rows(file, "--after-round", 0)] == ["0", "0", "0"]

@@ -1,6 +1,7 @@
 """Tournaments for tests: written out like a results sheet, or made up from a seed."""
 
 import random
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -48,6 +49,26 @@ def messy_event(seed):
         tournament = event(size, *_swiss(chance, size, chance.randint(1, 8)), points=points)
     players = tuple(replace(player, rating=chance.randint(1400, 2600)) for player in tournament.players)
     return replace(tournament, players=players)
+
+
+def large_swiss(size, rounds=9):
+    """Paired by score, with 4% forfeits, 2% requested byes and 1% withdrawals a round. For benchmarks."""
+    chance = random.Random(size)
+    scores, sheets = dict.fromkeys(range(1, size + 1), Fraction(0)), []
+    for _ in range(rounds):
+        scores = {player: score for player, score in scores.items() if chance.random() > 0.01}
+        items = {player: f"{player} {chance.choice('HZ')}" for player in scores if chance.random() < 0.02}
+        field = sorted(scores.keys() - items.keys(), key=lambda player: (scores[player], chance.random()))
+        if len(field) % 2:
+            lowest = field.pop(0)
+            items[lowest] = f"{lowest} U"
+        for first, second in zip(field[::2], field[1::2], strict=True):
+            [result] = chance.choices(["1-0", "0-1", "=", "+-", "-+"], [38, 32, 26, 2, 2])
+            items[first] = f"{first} {result} {second}"
+            for player, outcome in zip((first, second), RESULTS[result], strict=True):
+                scores[player] += Points().of(outcome)
+        sheets.append(",".join(items.values()))
+    return event(size, *sheets)
 
 
 def _game(chance, first, second):

@@ -25,10 +25,21 @@ def gacrux_standings(tournament, codes):
 
     Its DE value is a place in the tied group, and 0 where ours is None.
     """
+    table = {}
+    for row in gacrux_rank(gacrux_event(trf_text(tournament)), tournament, codes):
+        points, *values = (None if value is None else Fraction(value) for value in row["tiebreakScore"])
+        table[row["cid"]] = (row["rank"], points, dict(zip(codes, values, strict=True)))
+    return table
+
+
+def gacrux_event(text):
     reader = trf2json()
-    reader.parse_file(trf_text(tournament), 0)
+    reader.parse_file(text, 0)
     assert reader.get_status() == 0, reader.chessjson["status"]
-    event = reader.get_tournament(1)
+    return reader.get_tournament(1)
+
+
+def gacrux_rank(event, tournament, codes):
     swiss = tournament.format is Format.SWISS
     options = {
         "tiebreak": [f"{code}/V2026" for code in ("PTS", *codes)],
@@ -36,11 +47,7 @@ def gacrux_standings(tournament, codes):
         "pre_determined": not swiss,
         "check": False,
     }
-    table = {}
-    for row in tiebreak(event, tournament.rounds, options).compute_tiebreaks(event, options)["competitors"]:
-        points, *values = (None if value is None else Fraction(value) for value in row["tiebreakScore"])
-        table[row["cid"]] = (row["rank"], points, dict(zip(codes, values, strict=True)))
-    return table
+    return tiebreak(event, tournament.rounds, options).compute_tiebreaks(event, options)["competitors"]
 
 
 def trf_text(tournament):

@@ -31,7 +31,7 @@ def test_a_name_reads_back_as_the_same_tiebreak():
     ("typed", "said"),
     [
         ("SB,Bucholz", r"“Bucholz” is not .* Nearest: BH \(Buchholz\)"),
-        ("xyzzy", "Choose from BH .*SB .*WIN .*DE"),
+        ("xyzzy", "Choose from BH, .*SB, .*WIN, .*DE"),
         ("BH/Q", "“BH/Q” is not"),
         ("WIN/C1", "WIN does not take /C"),
         ("BH/C0", "from 1 to 128"),

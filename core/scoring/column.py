@@ -1,0 +1,130 @@
+"""Tie-breaks that give each player a value of their own: one given outright, a sum or a mean."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from core.numbers import exact
+from core.scoring.sheet import Sheet
+from core.scoring.tiebreak import Criterion, Group, Number, Tiebreak, split_by
+from core.scoring.wording import result, who
+from core.scoring.working import Section, Table
+
+
+class Column(Criterion):
+    """A value is `scale` units, and an undefined one sorts last. `how` tells a newcomer what it is."""
+
+    def __init__(
+        self, sheet: Sheet, tiebreak: Tiebreak, totals: Sequence[Number | None], how: str, scale: int = 1
+    ) -> None:
+        self.sheet, self.tiebreak, self.totals, self.how, self.scale = sheet, tiebreak, totals, how, scale
+        self._keys = _sort_keys(totals, tiebreak.lowest_first)
+
+    def split(self, group: Group) -> list[Group]:
+        return split_by(self._keys, group)
+
+    def values(self) -> list[Fraction | None]:
+        return fractions(self.totals, self.scale)
+
+    def working(self, player: int, group: Group) -> list[Section]:
+        title = f"{self.tiebreak.label}: {self.tiebreak.in_words(self.value_in(player, group))}"
+        return [Section(title, (self.how, *self.notes(player)), self.table(player))]
+
+    def notes(self, player: int) -> list[str]:
+        return []
+
+    def table(self, player: int) -> Table | None:
+        return None
+
+
+class Tally(Column):
+    """A sum over rounds. It keeps its terms and the rounds it cut, which are the working of each value."""
+
+    heads: tuple[str, ...] = ("Result",)
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        tiebreak: Tiebreak,
+        terms: Sequence[Sequence[Number]],
+        how: str,
+        scale: int = 1,
+        cuts: Sequence[Sequence[int]] = (),
+    ) -> None:
+        self.terms, self.cuts = terms, cuts
+        totals: list[Number] = list(map(sum, terms))
+        for player, rounds in enumerate(cuts):
+            for round_ in rounds:
+                totals[player] -= terms[player][round_]
+        super().__init__(sheet, tiebreak, totals, how, scale)
+
+    def cells(self, player: int, round_: int) -> tuple[str, ...]:
+        """What stands under `heads`, between the round and what it adds."""
+        return (result(self.sheet, player, round_),)
+
+    def table(self, player: int) -> Table | None:
+        rows, names = [], []
+        for round_, term in enumerate(self.terms[player]):
+            adds, name = exact(Fraction(term, self.scale)), who(self.sheet, player, round_)
+            if self.cuts and round_ in self.cuts[player]:
+                adds, name = f"({adds})", f"cut: {name}"
+            rows.append((str(round_ + 1), *self.cells(player, round_), adds))
+            names.append(name)
+        total = ("", *[""] * len(self.heads), exact(Fraction(self.totals[player] or 0, self.scale)))
+        return Table(("Rd", *self.heads, "Adds"), (*rows, total), (*names, "total")) if rows else None
+
+
+class Mean(Column):
+    """The mean, over played games, of something each opponent has. Cuts leave out the lowest and highest."""
+
+    def __init__(
+        self, sheet: Sheet, tiebreak: Tiebreak, of: Column, head: str, how: str, whole: bool = True
+    ) -> None:
+        self._of, self._head = of, head
+        self.terms = [self._terms(games, tiebreak) for games in sheet.games_played]
+        means = [Fraction(sum(terms.values()), len(terms)) if terms else None for terms in self.terms]
+        totals = [None if mean is None else nearest(mean) for mean in means] if whole else means
+        super().__init__(sheet, tiebreak, totals, how, of.scale)
+
+    def _terms(self, games: dict[int, int], tiebreak: Tiebreak) -> dict[int, Number]:
+        """By round, those that count."""
+        values = ((self._of.totals[opponent], round_) for round_, opponent in games.items())
+        known = sorted((value, round_) for value, round_ in values if value is not None)
+        kept = known[tiebreak.cut or tiebreak.median : -tiebreak.median or None]
+        return {round_: value for value, round_ in kept}
+
+    def notes(self, player: int) -> list[str]:
+        if not (terms := self.terms[player]):
+            return ["There is nothing to average, so there is no value, which ranks last."]
+        total = exact(Fraction(sum(terms.values()), self.scale))
+        return [f"Only played games count, not byes or forfeits. The average is {total} ÷ {len(terms)}."]
+
+    def table(self, player: int) -> Table | None:
+        sheet, rows, names = self.sheet, [], []
+        for round_, opponent in sheet.games_played[player].items():
+            if (value := self._of.totals[opponent]) is not None:
+                shown, name = exact(Fraction(value, self.scale)), sheet.names[opponent]
+                if round_ not in self.terms[player]:
+                    shown, name = f"({shown})", f"cut: {name}"
+                rows.append((str(round_ + 1), result(sheet, player, round_), shown))
+                names.append(name)
+        return Table(("Rd", "Result", self._head), tuple(rows), tuple(names)) if rows else None
+
+
+def nearest(value: Fraction) -> int:
+    """Halves go up."""
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
+
+
+def fractions(totals: Sequence[Number | None], scale: int) -> list[Fraction | None]:
+    # Fractions are slow to make, and few totals are distinct.
+    made = {total: None if total is None else Fraction(total, scale) for total in set(totals)}
+    return [made[total] for total in totals]
+
+
+def _sort_keys(totals: Sequence[Number | None], lowest_first: bool) -> Sequence[Number]:
+    """Higher is better, and undefined is worst."""
+    keys = [-total if lowest_first else total for total in totals if total is not None]
+    if len(keys) == len(totals):
+        return keys
+    worst, defined = min(keys, default=0) - 1, iter(keys)
+    return [worst if total is None else next(defined) for total in totals]

@@ -1,0 +1,139 @@
+"""Tie-breaks from ratings (article 10). They count played games only, at 1, ½ and 0."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+from core.numbers import counted, exact
+from core.scoring import elo
+from core.scoring.column import Column, Mean, nearest
+from core.scoring.sheet import Sheet
+from core.scoring.terms import HALVES
+from core.scoring.tiebreak import Family, Tiebreak
+from core.scoring.wording import listed
+from core.scoring.working import Table
+
+
+def _own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Column:
+    how = (
+        f"It is the player's rating, and the {'lowest' if tiebreak.lowest_first else 'highest'} ranks first."
+    )
+    return Column(sheet, tiebreak, [player.rating for player in sheet.players], how)
+
+
+def _average_rating(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
+    how = "It averages the opponents' ratings, to the nearest whole number."
+    return Mean(sheet, tiebreak, _own_rating(sheet, tiebreak), "Rating", how)
+
+
+class _Performance(Column):
+    """The rating that a player's results were worth."""
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, perfect: bool = False) -> None:
+        self._perfect, self._average = perfect, _average_rating(sheet, tiebreak)
+        self._halves = [
+            sum(HALVES[outcomes[round_]] for round_ in games)
+            for outcomes, games in zip(sheet.outcomes, sheet.games_played, strict=True)
+        ]
+        totals = [self._rating(player) if games else None for player, games in enumerate(sheet.games_played)]
+        how = "It is the rating that the results were worth. Only played games count, scored 1, 0.5 or 0."
+        super().__init__(sheet, tiebreak, totals, how)
+
+    def _rating(self, player: int) -> int:
+        if self._perfect:
+            opponents = list(map(int, self._average.terms[player].values()))
+            return elo.perfect_performance(opponents, 50 * self._halves[player])
+        return int(self._average.totals[player] or 0) + elo.difference(self._percent(player))
+
+    def _percent(self, player: int) -> int:
+        return nearest(Fraction(50 * self._halves[player], len(self._average.terms[player])))
+
+    def notes(self, player: int) -> list[str]:
+        if not (games := len(self._average.terms[player])):
+            return ["With no played game there is no value, which ranks last."]
+        score = f"The score is {exact(Fraction(self._halves[player], 2))} from {counted(games, 'game')}"
+        if not self._perfect:
+            percent, average = self._percent(player), self._average.totals[player]
+            return [
+                f"{score}, or {percent}%, for which FIDE's table gives {elo.difference(percent):+}. "
+                f"That is added to the opponents' average rating, {average}."
+            ]
+        if not self._halves[player]:
+            return [f"{score}, which counts as {elo.WIDEST} below the lowest-rated opponent."]
+        return [f"{score}. {self.totals[player]} is the lowest rating that FIDE's table expects that from."]
+
+    def table(self, player: int) -> Table | None:
+        return self._average.table(player)
+
+
+def _average_performance(sheet: Sheet, tiebreak: Tiebreak, perfect: bool = False) -> Mean:
+    head = "PTP" if perfect else "TPR"
+    how = f"It averages the ratings that the opponents' results were worth ({head}), to a whole number."
+    return Mean(sheet, tiebreak, _Performance(sheet, tiebreak, perfect), head, how)
+
+
+def _needs_ratings(sheet: Sheet) -> str | None:
+    unrated = [sheet.names[index] for index, player in enumerate(sheet.players) if player.rating is None]
+    if sheet.players and not unrated:
+        return None
+    lacking = f"there is none for {listed(unrated, 3)}" if unrated else "there are no ratings yet"
+    return f"Rating tie-breaks separate nobody unless every player has a rating, and {lacking}."
+
+
+def _if_rated(criterion: Callable[[Sheet, Tiebreak], Column], sheet: Sheet, tiebreak: Tiebreak) -> Column:
+    """Article 10 drops them all when anyone is unrated."""
+    if unsuited := _needs_ratings(sheet):
+        return Column(sheet, tiebreak, [None] * len(sheet.players), unsuited)
+    return criterion(sheet, tiebreak)
+
+
+FAMILIES = (
+    Family(
+        code="RTNG",
+        name="Rating",
+        meaning="the player's own rating",
+        criterion=partial(_if_rated, _own_rating),
+        aliases=("Elo",),
+        modifiers=("R",),
+        caveat=_needs_ratings,
+    ),
+    Family(
+        code="ARO",
+        name="Average rating of opponents",
+        meaning="opponents' ratings averaged",
+        criterion=partial(_if_rated, _average_rating),
+        aliases=("average rating",),
+        modifiers=("C", "M"),
+        caveat=_needs_ratings,
+    ),
+    Family(
+        code="TPR",
+        name="Performance rating",
+        meaning="the rating that the results were worth",
+        criterion=partial(_if_rated, _Performance),
+        aliases=("tournament performance rating", "performance"),
+        caveat=_needs_ratings,
+    ),
+    Family(
+        code="PTP",
+        name="Perfect performance",
+        meaning="the lowest rating that would expect this score",
+        criterion=partial(_if_rated, partial(_Performance, perfect=True)),
+        aliases=("perfect tournament performance",),
+        caveat=_needs_ratings,
+    ),
+    Family(
+        code="APRO",
+        name="Average performance of opponents",
+        meaning="opponents' performance ratings averaged",
+        criterion=partial(_if_rated, _average_performance),
+        caveat=_needs_ratings,
+    ),
+    Family(
+        code="APPO",
+        name="Average perfect performance of opponents",
+        meaning="opponents' perfect performances averaged",
+        criterion=partial(_if_rated, partial(_average_performance, perfect=True)),
+        caveat=_needs_ratings,
+    ),
+)

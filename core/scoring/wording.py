@@ -1,0 +1,52 @@
+"""Words for rounds and players, shared by the working of every tie-break."""
+
+from collections.abc import Iterable, Sequence
+
+from core.scoring.sheet import FORFEITS, NOBODY, PENDING, Sheet
+from core.tournament import Outcome
+
+_RESULTS = {
+    Outcome.WIN: "won",
+    Outcome.DRAW: "drew",
+    Outcome.LOSS: "lost",
+    Outcome.FORFEIT_WIN: "won",
+    Outcome.FORFEIT_LOSS: "lost",
+    Outcome.ZERO_BYE: "-",
+    **dict.fromkeys((Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE), "bye"),
+    **dict.fromkeys(PENDING, "open"),
+}
+UNPLAYED = {
+    Outcome.FORFEIT_WIN: "won by forfeit",
+    Outcome.FORFEIT_LOSS: "lost by forfeit",
+    Outcome.PAIRING_BYE: "bye",
+    Outcome.FULL_BYE: "full-point bye",
+    Outcome.HALF_BYE: "half-point bye",
+    Outcome.ZERO_BYE: "missed",
+    Outcome.OPEN: "still open",
+    Outcome.POSTPONED: "postponed",
+}
+
+
+def result(sheet: Sheet, player: int, round_: int) -> str:
+    """Four letters at most."""
+    return _RESULTS[sheet.outcomes[player][round_]]
+
+
+def who(sheet: Sheet, player: int, round_: int) -> str:
+    """The opponent, or why there was none. A note comes first, since a long name gets shortened."""
+    opponent, outcome = sheet.opponents[player][round_], sheet.outcomes[player][round_]
+    if opponent == NOBODY:
+        return "no game" if outcome is Outcome.ZERO_BYE and not sheet.swiss else UNPLAYED[outcome]
+    return f"forfeit, {sheet.names[opponent]}" if outcome in FORFEITS else sheet.names[opponent]
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    """Ana, Bo and Cy. Past `most`, the rest are counted."""
+    *others, last = items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def rounds_named(rounds: Iterable[int]) -> str:
+    """Round 3, or Rounds 3 and 4."""
+    numbers = [str(round_ + 1) for round_ in sorted(rounds)]
+    return f"{'Round' if len(numbers) == 1 else 'Rounds'} {listed(numbers)}"
