@@ -1,1 +1,95 @@
 """/calc: tie-break calculators that need no league."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cogs.declare import CALC, command
+from bot.components import calculators
+from bot.render import calculators as forms
+from bot.visit import Answer, Visit
+from core import limits
+from core.errors import Refusal
+
+Option = app_commands.Range[str, 1, forms.OPTION_LENGTH]
+Rounds = app_commands.Range[int, 0, limits.ROUNDS]
+
+
+@command(CALC, in_league=False, opens_form=True)
+async def grid(
+    visit: Visit,
+    grid: str = "",
+    file: discord.Attachment | None = None,
+    points: Option = "",
+    tiebreaks: Option = "",
+) -> Answer:
+    """Rank a round robin from its results grid
+
+    Args:
+        grid: Rows like Ann - 1; Bob 0 -. Leave it out for a form to paste into
+        file: The grid as a text or CSV file
+        points: For a win, a draw and a loss, like 3/1/0
+        tiebreaks: In order; SB, BH if left out
+    """
+    if not grid and not file:
+        return forms.grid_form(points, tiebreaks)
+    return await calculators.calc_grid(visit, await _one_of(visit, grid, file), points, tiebreaks)
+
+
+async def _one_of(visit: Visit, text: str, file: discord.Attachment | None) -> str | bytes:
+    if not file:
+        return text
+    if text:
+        raise Refusal("Give the grid as text or as a file, not both.")
+    if file.size > limits.FILE_BYTES:
+        raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+    await visit.defer()
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord did not hand over the file. Attach it again.") from None
+
+
+@command(CALC, in_league=False, opens_form=True)
+async def sb(
+    visit: Visit,
+    results: str = "",
+    points: Option = "",
+    unplayed: Option = "",
+    drop: Rounds = 0,
+    factors: bool = False,
+) -> Answer:
+    """Work out Sonneborn-Berger and Buchholz from opponents' scores
+
+    Args:
+        results: Each opponent's score and the result, like 6.5 W, 5 D, bye, 4 +. Leave it out for a form
+        points: For a win, a draw and a loss, like 3/1/0
+        unplayed: What byes and forfeits count for: fide, exclude, zero, average or manual:3
+        drop: How many of the lowest-scoring opponents to leave out
+        factors: Weigh by 1, 0.5 and 0 whatever the points
+    """
+    options = (points, unplayed, str(drop or ""), "yes" * factors)
+    return await calculators.calc_sb(visit, results, *options) if results else forms.sb_form(*options)
+
+
+@command(CALC, in_league=False, opens_form=True)
+async def direct(
+    visit: Visit,
+    players: str = "",
+    points: Option = "",
+    open_matches: Literal["ignore", "average", "zero", "record-only"] | None = None,
+    order: Option = "",
+    forfeit_penalty: Option = "",
+) -> Answer:
+    """Order tied players by the matches among them
+
+    Args:
+        players: Name, wins, draws and losses, like Ann 1 1 0; Bob 0 1 1. Leave it out for a form
+        points: For a win, a draw and a loss, like 3/1/0
+        open_matches: What matches without a result count for; ignore if left out
+        order: Some of points, rate, difference and forfeits; all four if left out
+        forfeit_penalty: The points that a forfeit costs, or last to rank by forfeits first
+    """
+    options = (points, open_matches or "", order, forfeit_penalty)
+    return await calculators.calc_direct(visit, players, *options) if players else forms.direct_form(*options)

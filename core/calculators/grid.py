@@ -35,6 +35,8 @@ def _doubts(tournament: Tournament, ranked: Standings) -> Iterator[str]:
     if any(row.shared for row in ranked):
         yield "Equal numbers are shared ranks: level on points and on every tie-break."
     yield from ranked.warnings
-    for tiebreak in ranked.tiebreaks:
-        if isinstance(tournament, Grid) and tiebreak.family.code in _NEED_ROUNDS:
+    for tiebreak in ranked.tiebreaks if isinstance(tournament, Grid) else ():
+        if tiebreak.code == "BH":
+            yield "Once all have met, BH is everyone's points less a player's own, so it cannot split a tie."
+        elif tiebreak.family.code in _NEED_ROUNDS:
             yield f"{tiebreak.name} means nothing here: a grid does not give the order of the rounds."

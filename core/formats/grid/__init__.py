@@ -47,10 +47,10 @@ def grid_from(tables: Iterable[Cells]) -> Grid:
             "“Bob 0 -”; on a single line, put ; between the rows."
         )
     faults = refusals[0]
-    more = [f"And {len(faults) - _FAULTS_SHOWN} more."] * (len(faults) > _FAULTS_SHOWN)
-    raise Refusal(
-        "\n".join([f"The grid has {counted(len(faults), 'fault')}.", *faults[:_FAULTS_SHOWN], *more])
-    )
+    shown = [f"• {fault}" for fault in faults[:_FAULTS_SHOWN]]
+    if len(faults) > len(shown):
+        shown.append(f"And {len(faults) - len(shown)} more.")
+    raise Refusal("\n".join([f"The grid has {counted(len(faults), 'fault')}.", *shown]))
 
 
 def _tournament(rows: list[Row], warnings: list[str]) -> Grid:
