@@ -1,0 +1,153 @@
+"""The direct-encounter calculator: tied players' totals in, the ordered mini-table out."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from core.calculators.direct_rows import read_rows
+from core.errors import Refusal
+from core.numbers import parse_number, rounded
+from core.scoring import Explanation, Section, Table, Tiebreak, parse_tiebreaks
+from core.scoring.head_to_head import KEYS
+from core.scoring.mini_table import Key, Record, Rules
+from core.scoring.tiebreak import Group
+from core.tournament import OpenMatches, Points
+from core.typed import folded, listed, quoted
+
+_USUAL_ORDER = "H2H/PTS,H2H/RATE,H2H/DIFF,H2H/FF"
+# Here every key is head-to-head, so people need not say so.
+_SHORT_KEY = re.compile(
+    r"(?:(?:H2H|head.to.head|direct)\W)?((?:win |game |goal )?(?:pts|points|rate|diff\w*|gd|ff|forfeits))\b",
+    re.IGNORECASE,
+)
+
+
+class _Place(Struct):
+    players: Group  # several if they stay level
+    decider: Tiebreak | None
+
+
+def calculate(
+    text: str,
+    *,
+    points: str | None = None,
+    open_matches: str | None = None,
+    order: str | None = None,
+    forfeit_penalty: str | None = None,
+) -> Explanation:
+    """`forfeit_penalty` is the points that a forfeit costs, or "last" to rank by forfeits before all else."""
+    penalty = folded(forfeit_penalty or "") or "0"
+    last = penalty.endswith("last")
+    rules = Rules(
+        Points.parse(points) if points else Points(),
+        _open_matches(open_matches) if open_matches else OpenMatches.IGNORE,
+        Fraction(0) if last else abs(parse_number(penalty)),
+    )
+    tiebreaks = [*_order("H2H/FF" if last else ""), *_order(order or _USUAL_ORDER)]
+    keys = {tiebreak: KEYS[tiebreak.family.code](rules) for tiebreak in tiebreaks}
+    return _Calculation(read_rows(text), keys).explanation()
+
+
+def _open_matches(text: str) -> OpenMatches:
+    try:
+        return OpenMatches(re.sub("[ _]", "-", folded(text)))
+    except ValueError:
+        choices = listed((choice.value for choice in OpenMatches), "or")
+        raise Refusal(f"{quoted(text)} is not a rule for open matches. Choose {choices}.") from None
+
+
+def _order(text: str) -> tuple[Tiebreak, ...]:
+    try:
+        tiebreaks = parse_tiebreaks(_SHORT_KEY.sub(r"H2H \1", text))
+        if all(it.code in KEYS for it in tiebreaks) and (tiebreaks or not text):
+            return tiebreaks
+    except Refusal:
+        pass  # its advice would be about every tie-break there is
+    raise Refusal(
+        f"{quoted(text)} is not an order for this table. List some of points, rate, difference and forfeits."
+    )
+
+
+class _Calculation:
+    def __init__(self, rows: dict[str, Record], keys: dict[Tiebreak, Key]) -> None:
+        self.names, self.records, self.keys = list(rows), dict(enumerate(rows.values())), keys
+        self.narrowed: list[Group] = []  # smaller groups that were still level after a key
+        self.places = list(self._rank(list(self.records)))
+        self.ranked = [player for place in self.places for player in place.players]
+
+    def _rank(self, group: Group, decider: Tiebreak | None = None) -> Iterator[_Place]:
+        """Whenever a key leaves a smaller group, that group starts again from the first key."""
+        if len(group) == 1:
+            yield _Place(group, decider)
+            return
+        if decider:
+            self.narrowed.append(group)
+        for tiebreak, key in self.keys.items():
+            parts = key.split(key.column({player: self.records[player] for player in group}), group)
+            if len(parts) > 1:
+                for part in parts:
+                    yield from self._rank(part, tiebreak)
+                return
+        yield _Place(group, None)
+
+    def explanation(self) -> Explanation:
+        notes = tuple(self._notes())
+        workings = (self._working(tiebreak, key) for tiebreak, key in self.keys.items())
+        return (self._result(), *([Section("Notes", notes)] if notes else []), *workings)
+
+    def _result(self) -> Section:
+        rows: list[tuple[str, ...]] = []
+        lead, leading = next(iter(self.keys.items()))
+        column = leading.column(self.records)
+        names, asides = [], []
+        for place in self.places:
+            rank = f"{len(rows) + 1}{'' if place.decider else '='}"
+            for player in place.players:
+                record = self.records[player]
+                by = self.keys[place.decider].head if place.decider else "level"
+                value = lead.show(Fraction(column[player]) if column else None)
+                rows.append((rank, f"{record.wins}-{record.draws}-{record.losses}", value, by))
+                projected = any(key.projects(record) for key in self.keys.values())
+                names.append(record.label(self.names[player], projected))
+                if aside := record.aside(projected):
+                    asides.append(f"{self.names[player]} also has {aside}.")
+        order = ", then ".join(f"{tiebreak.name.lower()} ({key.head})" for tiebreak, key in self.keys.items())
+        lines = (f"Ranked by {order}.", "“By” is the key that decided each place.", *asides)
+        return Section(
+            "Mini-table", lines, Table(("#", "W-D-L", leading.head, "By"), tuple(rows), tuple(names))
+        )
+
+    def _working(self, tiebreak: Tiebreak, key: Key) -> Section:
+        """A key that is skipped for everyone together may still split a smaller group."""
+        obstacle = key.obstacle(self.records.values())
+        lines = (key.rule(), f"Skipped for the group as a whole: {obstacle}.") if obstacle else (key.rule(),)
+        ranked = ((self.names[player], self.records[player]) for player in self.ranked)
+        usable = ((name, record) for name, record in ranked if not key.obstacle([record]))
+        if obstacle and all(place.decider != tiebreak for place in self.places):
+            return Section(tiebreak.name, lines)
+        sums = (
+            f"{name}: {key.arithmetic(it)} = {tiebreak.show(Fraction(key.value(it)))}." for name, it in usable
+        )
+        return Section(tiebreak.name, (*lines, *sums))
+
+    def _notes(self) -> Iterator[str]:
+        def total(field: str) -> Fraction:
+            return Fraction(sum(getattr(record, field) for record in self.records.values()))
+
+        check = "Count only the matches among these players, on both sides."
+        if total("wins") != total("losses"):
+            yield f"Wins add up to {total('wins')} but losses to {total('losses')}. {check}"
+        for field, what in (("draws", "Draws"), ("open", "Open matches")):
+            if total(field) % 2:
+                yield f"{what} add up to {total(field)}, but each involves two players. {check}"
+        scored, conceded = total("games_for"), total("games_against")
+        if scored != conceded and not any(record.unscored for record in self.records.values()):
+            yield f"Game points for add up to {rounded(scored)} but against to {rounded(conceded)}. {check}"
+        for group in self.narrowed:
+            yield (
+                f"{listed(self.names[player] for player in group)} were still level once others were placed. "
+                "A league starts again with only the matches among them, which totals do not show: "
+                "enter those alone to do the same."
+            )

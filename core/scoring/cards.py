@@ -1,0 +1,230 @@
+"""Card games' percentages: Magic's (Tournament Rules, Appendix C) and Pokémon's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from math import lcm
+
+from core.numbers import counted, rounded
+from core.scoring.column import Column
+from core.scoring.games import match_scores, missing_scores
+from core.scoring.sheet import FORFEITS, PENDING, PLAYED, Sheet
+from core.scoring.tiebreak import Family, Number, Tiebreak
+from core.scoring.wording import result, who
+from core.scoring.working import Table
+from core.tournament import Outcome, Score
+
+_MATCHES = PLAYED | FORFEITS  # card games record a no-show as a match lost to that opponent
+_ABSENT = PENDING | {Outcome.ZERO_BYE}
+_BYE_SCORES = dict.fromkeys((Outcome.PAIRING_BYE, Outcome.FULL_BYE), Score(Fraction(2), Fraction(0)))
+_MAGIC_FLOOR = Fraction(33, 100)  # as the rules print it, not one third
+_POKEMON_FLOOR, _DROPPED_CAP = Fraction(1, 4), Fraction(3, 4)
+
+Terms = dict[int, tuple[Number, Number]]  # by round: what was earned, and what could have been
+
+
+def _percent(share: Number) -> str:
+    return f"{rounded(share * 100)}%"
+
+
+class OwnShare(Column, ABC):
+    """What a player earned out of what they could have, kept between a floor and a cap."""
+
+    title: str
+    rule: str
+    unit = "point"
+    floor = _MAGIC_FLOOR
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        self.sheet = sheet
+        super().__init__(sheet, tiebreak, list(map(self._share, range(len(sheet.players)))), self.rule)
+
+    @abstractmethod
+    def terms(self, player: int) -> Terms: ...
+
+    def cap(self, player: int) -> Fraction:
+        return Fraction(1)
+
+    def show(self, amount: Number) -> str:
+        return rounded(amount)
+
+    def _sums(self, player: int) -> tuple[Number, Number]:
+        terms = self.terms(player).values()
+        return sum(earned for earned, _ in terms), sum(possible for _, possible in terms)
+
+    def _share(self, player: int) -> Fraction | None:
+        earned, possible = self._sums(player)
+        return min(max(Fraction(earned, possible), self.floor), self.cap(player)) if possible else None
+
+    def limit(self, player: int) -> str:
+        """What the floor or the cap did to the share, if anything."""
+        share, (earned, possible) = self.totals[player], self._sums(player)
+        if share is None or share == (raw := Fraction(earned, possible)):
+            return ""
+        return f"{_percent(raw)} is {'raised to' if share > raw else 'capped at'} {_percent(share)}"
+
+    def notes(self, player: int) -> list[str]:
+        if (share := self.totals[player]) is None:
+            return ["Nothing counts yet, so there is no value, which ranks last."]
+        earned, possible = map(self.show, self._sums(player))
+        outcome = self.limit(player) or f"That is {_percent(share)}"
+        return [f"{self.unit.capitalize()}s: {earned} of {possible}. {outcome}."]
+
+    def table(self, player: int) -> Table | None:
+        sheet, terms = self.sheet, self.terms(player)
+        rows = tuple(
+            (str(round_ + 1), result(sheet, player, round_), *map(self.show, term))
+            for round_, term in terms.items()
+        )
+        names = tuple(who(sheet, player, round_) for round_ in terms)
+        return Table(("Rd", "Result", "Got", "Of"), rows, names) if rows else None
+
+
+class MatchWins(OwnShare):
+    title = "Match-win percentage"
+    rule = (
+        "Match-win percentage is a player's points out of those possible in the rounds they took part in, "
+        "byes included. It is never less than 33%."
+    )
+
+    def terms(self, player: int) -> Terms:
+        sheet = self.sheet
+        rounds = enumerate(zip(sheet.outcomes[player], sheet.taken[player], strict=True))
+        return {round_: (taken, sheet.win) for round_, (outcome, taken) in rounds if outcome not in _ABSENT}
+
+    def show(self, amount: Number) -> str:
+        return self.sheet.show(amount)
+
+
+class GameWins(OwnShare):
+    title = "Game-win percentage"
+    unit = "game point"
+    rule = (
+        "Game-win percentage scores each game inside a match 3 for a win and 1 for a draw, out of 3 a game. "
+        "A bye is a win, 2-0 unless the event awards another score. It is never less than 33%."
+    )
+
+    def terms(self, player: int) -> Terms:
+        rounds = zip(self.sheet.shared(match_scores)[player], self.sheet.outcomes[player], strict=True)
+        scores = (score or _BYE_SCORES.get(outcome) for score, outcome in rounds)
+        return {
+            round_: (3 * score.first + score.drawn, 3 * (score.first + score.second + score.drawn))
+            for round_, score in enumerate(scores)
+            if score
+        }
+
+
+class PokemonWins(OwnShare):
+    title = "Win percentage"
+    unit = "win"
+    floor = _POKEMON_FLOOR
+    rule = (
+        "Win percentage is the share of matches a player won. A draw is not a win, and byes are left out. "
+        "It is never less than 25%, nor more than 75% for a player who dropped out."
+    )
+
+    def terms(self, player: int) -> Terms:
+        return {
+            round_: (int(outcome in (Outcome.WIN, Outcome.FORFEIT_WIN)), 1)
+            for round_, outcome in enumerate(self.sheet.outcomes[player])
+            if outcome in _MATCHES
+        }
+
+    def cap(self, player: int) -> Fraction:
+        # Leaving later must not change the standings after a round that the player still played.
+        missed = self.sheet.outcomes[player][-1] in (Outcome.ZERO_BYE, Outcome.FORFEIT_LOSS)
+        return _DROPPED_CAP if missed and self.sheet.players[player].withdrawn else Fraction(1)
+
+
+class OpponentsMean(Column):
+    """The mean of a share that each opponent has."""
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, of: Column, how: str) -> None:
+        self._of = of
+        self._shares = {player: share for player, share in enumerate(of.totals) if share is not None}
+        self._faced = [
+            {
+                round_: opponent
+                for round_, opponent in enumerate(opponents)
+                if outcomes[round_] in _MATCHES and opponent in self._shares
+            }
+            for opponents, outcomes in zip(sheet.opponents, sheet.outcomes, strict=True)
+        ]
+        # Adding fractions is slow, so they are brought to one denominator first.
+        scale = lcm(*{share.denominator for share in self._shares.values()})
+        whole = {player: it.numerator * scale // it.denominator for player, it in self._shares.items()}
+        means = [
+            Fraction(sum(map(whole.__getitem__, faced.values())), scale * len(faced)) if faced else None
+            for faced in self._faced
+        ]
+        super().__init__(sheet, tiebreak, means, how)
+
+    def notes(self, player: int) -> list[str]:
+        if (mean := self.totals[player]) is None:
+            return ["No opponent counts yet, so there is no value, which ranks last."]
+        faced, of = self._faced[player], self._of
+        limits = {it: of.limit(it) for it in faced.values()} if isinstance(of, OwnShare) else {}
+        notes = [f"{self.sheet.names[opponent]}'s {limit}." for opponent, limit in limits.items() if limit]
+        if len(faced) < self.sheet.rounds:
+            notes.append("Only the rounds listed count. The player's own byes and open matches are left out.")
+        opponents = counted(len(faced), "opponent")
+        return [*notes, f"The average is {_percent(mean * len(faced))} ÷ {opponents} = {_percent(mean)}."]
+
+    def table(self, player: int) -> Table | None:
+        sheet, faced = self.sheet, self._faced[player]
+        rows = tuple(
+            (str(round_ + 1), result(sheet, player, round_), _percent(self._shares[opponent]))
+            for round_, opponent in faced.items()
+        )
+        names = tuple(who(sheet, player, round_) for round_ in faced)
+        return Table(("Rd", "Result", "Theirs"), rows, names) if rows else None
+
+
+def _criterion(kind: type[OwnShare], depth: int, sheet: Sheet, tiebreak: Tiebreak) -> Column:
+    """At depth 0 a player's own share, at 1 the mean of their opponents', at 2 the mean of those means."""
+    column: Column = kind(sheet, tiebreak)
+    for whose in ("the opponents", "each opponent's own opponents")[:depth]:
+        how = f"How well {whose} did, on average, so that a harder path ranks higher. {kind.rule}"
+        column = OpponentsMean(sheet, tiebreak, column, how)
+    return column
+
+
+def _family(
+    code: str,
+    kind: type[OwnShare],
+    depth: int,
+    meaning: str,
+    caveat: Callable[[Sheet], str | None] | None = None,
+) -> Family:
+    """People write the names with a percent sign, the word or neither."""
+    stem, slash, variant = code.partition("/")
+    own, game = kind.title.lower().removesuffix(" percentage"), " (Pokémon)" if variant else ""
+    names = (
+        f"{whose * depth}{own}{unit}{ending}"
+        for whose in ("opponents' ", "opponent ")
+        for unit in (" percentage", " %", "")
+        for ending in ((game, " Pokemon") if variant else ("",))
+    )
+    name, *aliases = dict.fromkeys(names)
+    return Family(
+        code=code,
+        name=name[0].upper() + name[1:],
+        meaning=meaning,
+        criterion=partial(_criterion, kind, depth),
+        aliases=(f"{code}%", f"{stem}%{slash}{variant}", *aliases),
+        percent=True,
+        caveat=caveat,
+    )
+
+
+FAMILIES = (
+    _family("MW", MatchWins, 0, "share of the possible points, at least 33%"),
+    _family("OMW", MatchWins, 1, "opponents' average share of the possible points"),
+    _family("OOMW", MatchWins, 2, "the average of the opponents' own OMW"),
+    _family("GW", GameWins, 0, "share won of the games inside matches, at least 33%", missing_scores),
+    _family("OGW", GameWins, 1, "opponents' average share of games won", missing_scores),
+    _family("MW/PK", PokemonWins, 0, "share of matches won, at least 25%"),
+    _family("OMW/PK", PokemonWins, 1, "opponents' average share of matches won"),
+    _family("OOMW/PK", PokemonWins, 2, "the average of the opponents' own OMW/PK"),
+)

@@ -1,0 +1,215 @@
+"""The keys of a head-to-head table, on each tied player's totals. Nothing here needs a tournament."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from core.numbers import counted, rounded
+from core.scoring.tiebreak import Group, Number, split_by
+from core.tournament import OpenMatches, Outcome, Points
+
+
+class Rules(Struct, frozen=True):
+    points: Points
+    open_matches: OpenMatches
+    penalty: Fraction  # for each forfeit loss
+    forfeits_score: bool = False  # they bring their points, as in a round robin
+
+
+class Record(Struct):
+    """One player against the rest of the group. Forfeits stay outside the wins, draws and losses."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    games_for: Number = 0
+    games_against: Number = 0
+    open: int = 0
+    forfeit_losses: int = 0
+    forfeit_wins: int = 0
+    unscored: bool = False  # a played match has no game score
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    def aside(self, projected: bool) -> str:
+        """What the played record leaves out, if anything."""
+        counts = {
+            "open and projected" if projected else "open": self.open,
+            "won by forfeit": self.forfeit_wins,
+            "lost by forfeit": self.forfeit_losses,
+        }
+        return ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+
+    def marks(self, projected: bool) -> list[str]:
+        return ["projected"] * projected + ["forfeit"] * (self.forfeit_losses > 0)
+
+    def label(self, name: str, projected: bool) -> str:
+        """The marks come first, since a long name gets shortened."""
+        marks = ", ".join(self.marks(projected))
+        return f"{marks}: {name}" if marks else name
+
+
+class Key(ABC):
+    """One column of the table, under one event's rules."""
+
+    head: str
+    lowest_first = False
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def value(self, record: Record) -> Number: ...
+
+    @abstractmethod
+    def rule(self) -> str:
+        """A sentence for someone who has never heard of this key."""
+
+    @abstractmethod
+    def arithmetic(self, record: Record) -> str:
+        """What comes to `value`."""
+
+    def obstacle(self, records: Collection[Record]) -> str | None:
+        """Why the key is skipped for this whole group."""
+        return None
+
+    def projects(self, record: Record) -> bool:
+        return False
+
+    def column(self, records: Mapping[int, Record]) -> dict[int, Number]:
+        """Empty where the key is skipped."""
+        if self.obstacle(records.values()):
+            return {}
+        return {player: self.value(record) for player, record in records.items()}
+
+    def split(self, column: Mapping[int, Number], group: Group) -> list[Group]:
+        if not column:
+            return [group]
+        parts = split_by(column, group)
+        return parts[::-1] if self.lowest_first else parts
+
+
+_RECORD_ONLY = "open matches are set to record-only, which leaves out points and game scores"
+
+
+class DirectPoints(Key):
+    head = "Pts"
+
+    def value(self, record: Record) -> Number:
+        return sum(count * worth for count, worth, _ in self._terms(record))
+
+    def _terms(self, record: Record) -> list[tuple[int, Fraction, str]]:
+        points = self.rules.points
+        terms = [
+            (record.wins, points.win, "won"),
+            (record.draws, points.draw, "drawn"),
+            (record.losses, points.loss, "lost"),
+        ]
+        if self.projects(record):
+            pace = Fraction(sum(count * worth for count, worth, _ in terms), record.played or 1)
+            terms.append((record.open, pace, "open"))
+        if self.rules.forfeits_score:
+            terms.append((record.forfeit_wins, points.of(Outcome.FORFEIT_WIN), "won by forfeit"))
+            terms.append((record.forfeit_losses, points.of(Outcome.FORFEIT_LOSS), "lost by forfeit"))
+        if self.rules.penalty:
+            terms.append((record.forfeit_losses, -self.rules.penalty, "forfeited"))
+        return [term for term in terms if term[0]]
+
+    def projects(self, record: Record) -> bool:
+        return record.open > 0 and self.rules.open_matches is OpenMatches.AVERAGE
+
+    def obstacle(self, records: Collection[Record]) -> str | None:
+        return _RECORD_ONLY if self.rules.open_matches is OpenMatches.RECORD_ONLY else None
+
+    def rule(self) -> str:
+        rules = self.rules
+        text = f"Points from the matches among those level, at {rules.points} for a win, draw and loss."
+        if rules.open_matches is OpenMatches.AVERAGE:
+            text += " An open match is projected at the player's average in those played."
+        if not rules.forfeits_score:
+            text += " A forfeit brings no points."
+        if rules.penalty:
+            text += f" Each match forfeited costs {counted(rules.penalty, 'point')}."
+        return text
+
+    def arithmetic(self, record: Record) -> str:
+        terms = (
+            f"{'−' if worth < 0 else '+'} {count} {what} × {rounded(abs(worth))}"
+            for count, worth, what in self._terms(record)
+        )
+        return " ".join(terms).removeprefix("+ ") or "no match that counts"
+
+
+class Rate(Key):
+    head = "Rate"
+
+    def value(self, record: Record) -> Number:
+        return Fraction(2 * record.wins + record.draws, 2 * self._matches(record))
+
+    def _matches(self, record: Record) -> int:
+        return record.played + (record.open if self.rules.open_matches is OpenMatches.ZERO else 0)
+
+    def obstacle(self, records: Collection[Record]) -> str | None:
+        return None if all(record.played for record in records) else "someone has played none of the others"
+
+    def rule(self) -> str:
+        text = "The share won of the matches played among those level. A draw is half a win."
+        zero = self.rules.open_matches is OpenMatches.ZERO
+        return f"{text} An open match counts as lost." if zero else text
+
+    def arithmetic(self, record: Record) -> str:
+        matches = counted(self._matches(record), "match", "matches")
+        return f"({record.wins} won + {record.draws} drawn × 0.5) ÷ {matches}"
+
+
+class Difference(Key):
+    head = "Diff"
+
+    def value(self, record: Record) -> Number:
+        return record.games_for - record.games_against
+
+    def obstacle(self, records: Collection[Record]) -> str | None:
+        if self.rules.open_matches is OpenMatches.RECORD_ONLY:
+            return _RECORD_ONLY
+        return "a match has no game score" if any(record.unscored for record in records) else None
+
+    def rule(self) -> str:
+        return "Games or goals for, minus those against, in the matches among those level. Higher is better."
+
+    def arithmetic(self, record: Record) -> str:
+        return f"{rounded(record.games_for)} for − {rounded(record.games_against)} against"
+
+
+class Forfeits(Key):
+    head = "FF"
+    lowest_first = True
+
+    def value(self, record: Record) -> Number:
+        return record.forfeit_losses
+
+    def rule(self) -> str:
+        return "Matches forfeited against the others who are level. Fewer is better."
+
+    def arithmetic(self, record: Record) -> str:
+        return "matches lost by forfeit"
+
+
+class MutualMatch(Key):
+    head = "Won"
+
+    def value(self, record: Record) -> Number:
+        return record.wins + (record.forfeit_wins if self.rules.forfeits_score else 0)
+
+    def obstacle(self, records: Collection[Record]) -> str | None:
+        return "more than two players are level" if len(records) > 2 else None
+
+    def rule(self) -> str:
+        text = "If exactly two players are level, the one who beat the other more often goes first."
+        return text if self.rules.forfeits_score else f"{text} A forfeit does not count."
+
+    def arithmetic(self, record: Record) -> str:
+        return "matches won against the other"
