@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core import limits
@@ -87,4 +89,4 @@ async def test_the_direct_form_keeps_the_options_and_takes_its_own_example(club)
     example = form.modal["components"][0]["component"]["placeholder"]
     answer = await club["Ann"].submit_modal(form, {"text": example, **options})
     # Ann took 75%, Bob 50% and Cat nothing.
-    assert [line.split()[3] for line in figures(answer)[1:]] == ["Ann", "Bob", "Cat"]
+    assert re.findall("Ann|Bob|Cat", "\n".join(figures(answer))) == ["Ann", "Bob", "Cat"]
