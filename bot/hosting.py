@@ -8,7 +8,6 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot import worker
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
 from bot.permissions import invite_link
@@ -35,7 +34,6 @@ def _set_up_logging(level: str, token: str) -> None:
 
 async def host(config: Config, token: str) -> None:
     _set_up_logging(config.log_level, token)
-    worker.warm_up()
     this = asyncio.current_task()
     assert this
     with suppress(NotImplementedError):  # Windows has no SIGTERM

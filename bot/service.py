@@ -1,6 +1,7 @@
 """The one way in to the leagues: rules go through the single writer, and reads see only what is saved."""
 
 from collections.abc import Callable
+from random import SystemRandom
 from typing import TypeVar
 
 import discord
@@ -21,6 +22,10 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
+def begin(league: League, actor: Member | None) -> Change:
+    return Change(league, actor, now(), SystemRandom())
+
+
 class Service:
     def __init__(self, database: Database) -> None:
         self.reader = database.reader
@@ -36,7 +41,8 @@ class Service:
         self, league_id: int, actor: Member | None, rule: Callable[[Change], T]
     ) -> tuple[League, T]:
         async def job(batch: Batch) -> tuple[League, T]:
-            change, answer = progress.run(await batch.league(league_id), actor, now(), rule)
+            change = begin(await batch.league(league_id), actor)
+            answer = progress.run(change, rule)
             before, league = change.before, change.league
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
@@ -48,7 +54,8 @@ class Service:
     async def create(self, home: Home, actor: Member, rule: Callable[[Change], object]) -> League:
         async def job(batch: Batch) -> League:
             empty = League(id=await leagues.next_id(batch.transaction), home=home)
-            change, _ = progress.run(empty, actor, now(), rule)
+            change = begin(empty, actor)
+            progress.run(change, rule)
             await _check_room(batch, change.league)
             await leagues.insert(batch.transaction, empty)
             batch.save(change)

@@ -11,11 +11,11 @@ import discord
 from bot import permissions, wire
 from bot.render.message import Form, Message
 from bot.render.text import clip, prose
-from bot.service import now
+from bot.service import begin
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
-from core.league.change import Change, Member, Rule
+from core.league.change import Member, Rule
 from core.league.state import League
 from core.typed import one_line
 
@@ -79,11 +79,11 @@ class Visit:
 
     def preview(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a rule and keep nothing of it."""
-        return rule(Change(self.league, self.member, now()), *args, **kwargs)
+        return rule(begin(self.league, self.member), *args, **kwargs)
 
     def outcome_of(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> League:
         """The league as it would be after a rule. Nothing is kept."""
-        change = Change(self.league, self.member, now())
+        change = begin(self.league, self.member)
         rule(change, *args, **kwargs)
         return change.league
 

@@ -1,94 +1,113 @@
-"""Slow work, in a process that can be killed. rustworkx holds the GIL, so a thread would stall the bot."""
+"""Slow work, in a process that can be killed. rustworkx holds the GIL, so a thread would stall the bot.
+
+A plain subprocess, since multiprocessing would run the host program's main script again in it.
+"""
 
 import asyncio
-import multiprocessing
-import signal
+import atexit
+import os
+import pickle
+import subprocess
+import sys
 import threading
+import time
 from collections.abc import Callable
-from multiprocessing import forkserver
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, cast
+from contextlib import suppress
+from typing import TypeVar, cast
 
 from core.errors import Refusal
 
 T = TypeVar("T")
+Process = subprocess.Popen[bytes]
+
+_idle: list[Process] = []  # at most one, kept because starting takes longer than most jobs
+_LONG_JOB = 1  # seconds; after one the process ends, to give its memory back
 
 
 class WorkerFailed(Refusal):
     pass
 
 
-def _context() -> Any:
-    if "forkserver" not in multiprocessing.get_all_start_methods():
-        return multiprocessing.get_context("spawn")
-    # Each job gets a process of its own, forked from a server that has done the slow imports once.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["bot.worker", "core.pairing", "rustworkx"])
-    return context
-
-
-def warm_up() -> None:
-    """Start the fork server deaf to Ctrl-C, which would otherwise make it print a traceback."""
-    if _context().get_start_method() == "forkserver":
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        forkserver.ensure_running()
-        signal.signal(signal.SIGINT, handler)
-
-
 class Worker:
     def __init__(self, time_limit: float = 120, at_once: int = 2) -> None:
         self.time_limit = time_limit
         self._places = asyncio.Semaphore(at_once)
-        self._running: set[BaseProcess] = set()
+        self._running: set[Process] = set()
 
     async def run(self, function: Callable[..., T], *args: object) -> T:
         async with self._places:
-            return cast(T, await asyncio.to_thread(self._supervise, function, args))
+            answer = await asyncio.to_thread(self._supervise, (function, args))
+        if isinstance(answer, Exception):
+            raise answer
+        return cast(T, answer)
 
     def close(self) -> None:
         for process in list(self._running):
             process.kill()
 
-    def _supervise(self, function: Callable[..., object], args: tuple[object, ...]) -> object:
-        context = _context()
-        answers, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_serve, args=(sender, function, args), daemon=True)
-        overdue = threading.Event()
-
-        def stop() -> None:
-            overdue.set()
-            process.kill()
-
-        # Not poll(timeout), which reads a clock that a simulated Discord holds still.
-        timer = threading.Timer(self.time_limit, stop)
+    def _supervise(self, job: object) -> object:
+        began, process = time.perf_counter(), _take()
+        assert process.stdin and process.stdout
+        self._running.add(process)
+        timer = threading.Timer(self.time_limit, process.kill)
+        timer.start()
         try:
-            with answers:
-                with sender:
-                    process.start()
-                self._running.add(process)
-                timer.start()
-                answer = answers.recv()
-        except (EOFError, OSError):
-            if overdue.is_set():
-                raise WorkerFailed(
-                    f"The worker process took over {self.time_limit:g} seconds and was stopped."
-                ) from None
-            raise WorkerFailed("The worker process died, perhaps for lack of memory.") from None
+            pickle.dump(job, process.stdin)
+            process.stdin.flush()
+            answer = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            _end(process)
+            overdue = time.perf_counter() - began >= self.time_limit
+            how = f"took over {self.time_limit:g} seconds and was stopped" if overdue else "died"
+            raise WorkerFailed(f"The worker process {how}.") from None
         finally:
             timer.cancel()
-            if process in self._running:
-                self._running.discard(process)
-                process.kill()
-                process.join()
-        if isinstance(answer, Exception):
-            raise answer
+            self._running.discard(process)
+        if _idle or time.perf_counter() - began > _LONG_JOB:
+            _end(process)
+        else:
+            _idle.append(process)
         return answer
 
 
-def _serve(sender: Connection, function: Callable[..., object], args: tuple[object, ...]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
+def _take() -> Process:
+    with suppress(IndexError):
+        process = _idle.pop()
+        if process.poll() is None:
+            return process
+        _end(process)
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+    environment.pop("DISCORD_TOKEN", None)
     try:
-        sender.send(function(*args))
-    except Exception as error:
-        sender.send(error)
+        # In a session of its own, so that Ctrl-C reaches only the bot.
+        command = [sys.executable, "-P", "-c", "from bot.worker import serve; serve()"]
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, start_new_session=True
+        )
+    except OSError as error:
+        raise WorkerFailed(f"The worker process could not start: {error.strerror}.") from None
+
+
+def _end(process: Process) -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
+@atexit.register
+def _end_idle() -> None:
+    while _idle:
+        _end(_idle.pop())
+
+
+def serve() -> None:
+    """The worker's side. It ends when the bot does."""
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            function, args = pickle.load(sys.stdin.buffer)
+            try:
+                answer = function(*args)
+            except Exception as error:
+                answer = error
+            pickle.dump(answer, answers)
+            answers.flush()

@@ -35,3 +35,7 @@ def rounded(value: Fraction | int, places: int = 2) -> str:
 def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
     """1 game, 2 games."""
     return f"{rounded(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def signed(value: Fraction | int) -> str:
+    return f"{'+' * (value > 0)}{exact(value)}"

@@ -21,5 +21,6 @@ def main() -> None:
     try:
         roundkeeper()
     except Refusal as refusal:
-        click.echo(f"roundkeeper: {files.printable(str(refusal))}", err=True)
+        message = "\n".join(map(files.printable, str(refusal).split("\n")))
+        click.echo(f"roundkeeper: {message}", err=True)
         sys.exit(2)

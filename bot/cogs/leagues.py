@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 import discord
 
 from bot.cogs.declare import LEAGUE, command
 from bot.cogs.options import RoundNumber
-from bot.components import moderating
+from bot.components import configuring, moderating
 from bot.render import leagues as cards
 from bot.render.message import Button, Message, Style, action
 from bot.render.text import escape
 from bot.visit import Visit
 from core.errors import Refusal
 from core.league import setting_values
+from core.league.presets import PRESETS
 from core.league.records import Home
 from core.league.rules import lifecycle
 from core.league.setting_table import find_setting
@@ -24,17 +26,23 @@ from storage import leagues
 
 
 @command(LEAGUE, in_league=False)
-async def create(visit: Visit, name: str, rounds: RoundNumber | None = None) -> Message:
+async def create(
+    visit: Visit,
+    name: str,
+    preset: Literal["chess", "magic", "pokemon", "football"] | None = None,
+    rounds: RoundNumber | None = None,
+) -> Message:
     """Start a league in this channel and post its sign-up card
 
     Args:
         name: What the league is called
+        preset: Sets points, colours, match length and tie-breaks for that game
         rounds: How many rounds; left out, it fits the size of the field
     """
     if not isinstance(visit.guild.get_channel(visit.channel_id), discord.TextChannel):
         raise Refusal("A league needs a text channel. Use /league create in one.")
     home = Home(parse_name(name), visit.guild.id, visit.channel_id)
-    settings = Settings(rounds=rounds)
+    settings = Settings(rounds=rounds, **PRESETS.get(preset or "", {}))
     visit.league = await visit.service.create(home, visit.member, lambda it: lifecycle.create(it, settings))
     visit.require_moderator()
     return Message(
@@ -56,8 +64,7 @@ async def set_(visit: Visit, setting: str, value: str) -> Message:
         value = _find_id(value, [role for role in visit.guild.roles if not role.is_default()], "role")
     elif found.kind is setting_values.CHANNEL:
         value = _find_id(value, visit.guild.text_channels, "text channel")
-    await visit.apply(lifecycle.configure, found, value)
-    return Message(f"`{found.name}` is now {cards.setting_value(visit.league, found)}.")
+    return await configuring.set_or_ask(visit, found, value)
 
 
 def _find_id(text: str, known: Sequence[discord.Role | discord.TextChannel], what: str) -> str:

@@ -103,6 +103,7 @@ _DESCRIPTIONS = {
 _SOURCES: dict[str, Source] = {
     "league": _leagues,
     "player": _players,
+    "versus": _players,
     "first": _players,
     "second": _players_or_bye,
     "entry": _log_entries,

@@ -5,10 +5,9 @@ from typing import Literal
 from bot.cogs.declare import command
 from bot.cogs.options import Rating, RoundNumber
 from bot.components import playing
-from bot.render import games
+from bot.render import games, players
 from bot.render.message import Button, Message, action
 from bot.visit import Answer, Visit
-from core.league.phrases import OUTCOME_WORDS
 from core.league.results import Verdict
 from core.league.rules import byes, reports
 from core.league.rules.entries import Details
@@ -73,8 +72,8 @@ async def bye(visit: Visit, round: RoundNumber, cancel: bool = False) -> Message
     if cancel:
         return await playing.take_back_bye(visit, round)
     await visit.apply(byes.request, round)
-    booked = visit.member.entry_in(visit.league).bookings[round]
+    booked = players.bye(visit.league, visit.member.entry_in(visit.league).id, round)
     return Message(
-        f"Round {round}: you have {OUTCOME_WORDS[booked.outcome]}.",
+        f"Round {round}: you have {booked}.",
         rows=[[Button("Take it back", action("take_back_bye", visit.league.id, round))]],
     )

@@ -6,13 +6,13 @@ import discord
 
 from bot.cogs.declare import MOD, command
 from bot.cogs.options import Rating, RoundNumber
+from bot.components import correcting
 from bot.render import players
 from bot.render.message import Message
 from bot.render.text import name as shown_name
 from bot.visit import Visit, member_of
 from core.errors import Refusal
 from core.league.lookup import find_entry
-from core.league.phrases import OUTCOME_WORDS
 from core.league.rules import byes, entries, leaving
 from core.league.rules.entries import Details
 from core.league.setting_values import BYE
@@ -76,6 +76,8 @@ async def drop(
         forfeit_games: With disqualify: all their games, past ones too, become forfeits
     """
     entry = find_entry(visit.league, player).id
+    if disqualify and forfeit_games:
+        return await correcting.ask_to_forfeit_all(visit, entry, reason)
     if disqualify:
         await visit.apply(leaving.disqualify, entry, forfeit_games, reason)
     elif forfeit_games:
@@ -101,6 +103,9 @@ async def bye(
     """
     entry, number = find_entry(visit.league, player).id, round or visit.league.round + 1
     outcome = BYE.words.get(worth) if worth else visit.league.settings.requested_bye_points
+    if number <= visit.league.round:
+        return await correcting.ask_to_give_bye(visit, entry, number, outcome)
     await visit.apply(byes.give, entry, number, outcome)
-    has = OUTCOME_WORDS[outcome] if outcome else "no bye"
-    return Message(f"Round {number}: {shown_name(visit.league, entry)} has {has}.")
+    return Message(
+        f"Round {number}: {shown_name(visit.league, entry)} has {players.bye(visit.league, entry, number)}."
+    )

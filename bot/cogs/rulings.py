@@ -7,10 +7,12 @@ from bot.cogs.options import RoundNumber
 from bot.components import correcting, moderating
 from bot.render import games
 from bot.render.message import Message
+from bot.render.text import name
 from bot.visit import Visit
 from core.league.lookup import find_entry, game_in_round
 from core.league.results import Result, Verdict
 from core.league.rules import rulings
+from core.numbers import parse_number, signed
 
 Verdicts = Literal[
     "win", "loss", "draw", "forfeit-win", "forfeit-loss", "double-forfeit", "unplayed-draw", "half-point"
@@ -65,6 +67,19 @@ async def forfeit(
     """
     verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
     return await _rule(visit, player, verdict.result(), round, reason)
+
+
+@command(MOD)
+async def adjust(visit: Visit, player: str, points: str, reason: str) -> Message:
+    """Add or take points
+
+    Args:
+        points: Like 1, or -0.5
+        reason: Shown with the standings
+    """
+    entry, amount = find_entry(visit.league, player).id, parse_number(points)
+    await visit.apply(rulings.adjust, entry, amount, reason)
+    return Message(f"{name(visit.league, entry)}: {signed(amount)}. `/mod undo` takes that back.")
 
 
 @command(MOD)

@@ -2,7 +2,7 @@
 
 from bot.cogs.declare import command
 from bot.cogs.options import RoundNumber
-from bot.components import browsing
+from bot.components import browsing, explaining
 from bot.render.message import Message
 from bot.render.standings import NOW
 from bot.visit import Visit
@@ -34,3 +34,22 @@ async def player(visit: Visit, player: str | None = None) -> Message:
     """
     entry = find_entry(visit.league, player) if player else visit.member.entry_in(visit.league)
     return await browsing.season(visit, entry.id, 0)
+
+
+@command()
+async def why(visit: Visit, player: str | None = None, versus: str | None = None) -> Message:
+    """Explain a rank, with the working of each tie-break
+
+    Args:
+        player: Whose; yours if left out
+        versus: Compare with this player instead of the neighbours in the table
+    """
+    entry = find_entry(visit.league, player) if player else visit.member.entry_in(visit.league)
+    other = find_entry(visit.league, versus).id if versus else explaining.NOBODY
+    return await explaining.why(visit, entry.id, other, 0)
+
+
+@command()
+async def whatif(visit: Visit) -> Message:
+    """Try results for open games and see how ranks move"""
+    return await explaining.whatif(visit, "", explaining.NOBODY)

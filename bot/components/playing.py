@@ -46,7 +46,7 @@ async def leave(visit: Visit) -> Message:
     if not visit.league.round:
         return await drop(visit)
     visit.preview(leaving.drop)
-    warning = card("Leave the league?", "A game that you have not reported is forfeited.")
+    warning = card("Leave the league?", "You forfeit this round's game, unless it was played.")
     return question(warning, "Leave the league", action("drop", visit.league.id), Style.danger)
 
 
@@ -55,9 +55,12 @@ async def drop(visit: Visit) -> Message:
     before = visit.league
     await visit.apply(leaving.drop)
     league = visit.league
-    lines = [f"You have left **{escape(league.home.name)}**. `/register` brings you back."]
-    for game in before.open_games_of(visit.member.entry_in(league).id):
-        lines.append(f"Round {game.round}: {games.state(league, league.games[game.id])}")
+    entry = visit.member.entry_in(league).id
+    way_back = " `/register` brings you back." if league.round < league.planned_rounds else ""
+    lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
+    for game in league.games_in(league.round):
+        if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
+            lines.append(f"Round {game.round}: {games.state(league, game)}")
     return Message("\n".join(lines))
 
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 
 import click
 
-from bot import worker
 from bot.demo import club
 from bot.demo.club import Pair
 from bot.demo.simulation import Server, Simulation, throwaway_simulation
@@ -42,7 +41,6 @@ async def played_league(simulation: Simulation) -> Server:
 async def serve() -> None:
     this, stopped = asyncio.current_task(), _stop_signal()
     assert this
-    worker.warm_up()
     with suppress(asyncio.CancelledError):
         async with throwaway_simulation() as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.

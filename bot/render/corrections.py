@@ -15,9 +15,9 @@ from core.league.state import League
 from core.numbers import rounded
 
 
-def rank_changes(before: League, after: League) -> str:
+def rank_changes(before: League, after: League, room: int = 1500) -> str:
     lines = [_move(after, move) for move in moves(before, after)]
-    return f"\n**Rank changes**\n{fitted(lines, 1500)}" if lines else "\nNo rank changes."
+    return f"\n**Rank changes**\n{fitted(lines, room)}" if lines else "\nNo rank changes."
 
 
 def _move(league: League, move: Move) -> str:
@@ -39,6 +39,11 @@ def correction(before: League, after: League, game: int, proposal: int) -> Messa
         footer="Nothing has changed yet. Published pairings stay as they are.",
     )
     return question(embed, "Confirm correction", action("correct", before.id, proposal))
+
+
+def rewriting(title: str, before: League, after: League, handler: str, proposal: int) -> Message:
+    embed = card(title, rank_changes(before, after), footer="Nothing has changed yet.")
+    return question(embed, "Confirm", action(handler, before.id, proposal))
 
 
 def undo(before: League, after: League, planned: Undo, proposal: int) -> Message:

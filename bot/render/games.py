@@ -2,7 +2,7 @@
 
 from bot.render import players
 from bot.render.message import Button, Field, Form, Message, Row, Style, action, card
-from bot.render.text import accounts, escape, evidence, mention, name
+from bot.render.text import accounts, escape, evidence, mention, name, reason
 from core import limits
 from core.league.model import Basis, Entry, Game, Status
 from core.league.phrases import OUTCOME_WORDS, result_sentence
@@ -124,8 +124,8 @@ def score_form(league: League, game: int) -> Form:
 
 
 def dispute_form(league: League, game: int, report: int) -> Form:
-    reason = Field("reason", "What is wrong with the report?", "I won 2-1", length=limits.NOTE_LENGTH)
-    return Form("Dispute the report", action("dispute", league.id, game, report), [reason, _EVIDENCE])
+    why = Field("reason", "What is wrong with the report?", "I won 2-1", length=limits.NOTE_LENGTH)
+    return Form("Dispute the report", action("dispute", league.id, game, report), [why, _EVIDENCE])
 
 
 def to_both(league: League, game: Game, *lines: str) -> Message:
@@ -134,13 +134,15 @@ def to_both(league: League, game: Game, *lines: str) -> Message:
 
 
 def result_given(league: League, game: Game, corrected: bool) -> Message:
-    reason = league.note(game.decision.note if game.decision else None)
-    correction = "Your result is corrected." * corrected
-    return to_both(league, game, correction, state(league, game), reason and f"Reason: {escape(reason)}")
+    note = game.decision.note if game.decision else None
+    return to_both(
+        league, game, "Your result is corrected." * corrected, state(league, game), reason(league, note)
+    )
 
 
-def taken_back(league: League, game: Game) -> Message:
-    return to_both(league, game, "A moderator has undone a step in your game.", state(league, game))
+def taken_back(league: League, game: Game, note: int | None, own_game: bool) -> Message:
+    news = f"A moderator has undone a step in {'their own' if own_game else 'your'} game."
+    return to_both(league, game, news, state(league, game), reason(league, note))
 
 
 def opponent_left(league: League, game: Game, leaver: int) -> Message:

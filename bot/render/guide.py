@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from bot.render.message import Button, Message, action, card
 from bot.render.text import escape
+from core.league.setting_table import SETTINGS
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
-from core.tournament import Outcome
+from core.tournament import HouseRules, Outcome
 
 _WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
 
@@ -39,6 +40,9 @@ def _ranking(league: League) -> Iterator[str]:
         yield "\n\nAny still level share a rank."
     else:
         yield "Players level on points share a rank."
+    for name in HouseRules.__struct_fields__:
+        if getattr(settings, name) != getattr(HouseRules(), name):
+            yield f"\nHouse rule. {SETTINGS[name].help}: {SETTINGS[name].shown(league)}."
 
 
 def _results(league: League) -> Iterator[str]:

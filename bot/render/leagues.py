@@ -8,8 +8,6 @@ from bot.render.paging import fitted
 from bot.render.standings import standings
 from bot.render.text import escape, name
 from core.league.crosstable import Crosstable
-from core.league.setting_table import Setting
-from core.league.setting_values import CHANNEL, ROLE
 from core.league.state import League
 from core.numbers import counted
 from core.typed import listed
@@ -42,11 +40,6 @@ def sign_up_card(league: League) -> Message:
     return Message(embed=embed, rows=[] if league.ended else [buttons], outdated=league.ended)
 
 
-def setting_value(league: League, setting: Setting) -> str:
-    shown = setting.shown(league)
-    return shown if setting.kind in (ROLE, CHANNEL) else f"**{escape(shown)}**"
-
-
 def listing(leagues: Sequence[Listing]) -> Message:
     if not leagues:
         return Message("This server has no league yet. `/league create` starts one.")
@@ -63,8 +56,8 @@ def farewell(league: League) -> Message:
     text = f"**{escape(league.home.name)}** has ended."
     if not league.round:
         return Message(text)
-    winners = [escape(row.name) for row in Crosstable(league).standings if row.rank == 1]
-    text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
+    if winners := [name(league, entry) for entry in Crosstable(league).winners()]:
+        text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
     # A league that was played out has had its final standings.
     table = Message() if league.played_out else standings(league)
     return replace(table, content=text)

@@ -1,6 +1,6 @@
 """Each notice as the messages it stands for, given the league as it is at delivery."""
 
-from bot.render import games, leagues, players, rounds, standings
+from bot.render import games, leagues, players, rounds, settings, standings
 from bot.render.message import Message
 from core.league import notices
 from core.league.state import League
@@ -18,6 +18,12 @@ def render(league: League, notice: notices.Notice) -> list[Message]:
             return [
                 Message(f"Round {notice.round} is withdrawn. Please don't play it: new pairings will follow.")
             ]
+        case notices.ByeNews():
+            return [players.bye_news(league, notice.entry, notice.round)]
+        case notices.Rescored():
+            return [settings.rescored(league, notice.settings)]
+        case notices.AdjustmentNews():
+            return [players.adjustment_news(league, notice.entry, notice.note)]
         case notices.StatusNews():
             return [players.status_news(league, notice.entry, notice.note)]
         case notices.RoundStandings():
@@ -45,7 +51,7 @@ def _about_game(league: League, notice: notices.GameNotice) -> Message:
         case notices.ResultGiven():
             return games.result_given(league, game, notice.corrected)
         case notices.TakenBack():
-            return games.taken_back(league, game)
+            return games.taken_back(league, game, notice.note, notice.own_game)
         case notices.OpponentLeft():
             return games.opponent_left(league, game, notice.entry)
     raise NotImplementedError(notice)

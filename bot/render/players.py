@@ -2,14 +2,16 @@
 
 from bot.render.message import Field, Form, Message, action, card
 from bot.render.paging import Page
-from bot.render.text import accounts, escape, mention, name
+from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
 from core.league.crosstable import Crosstable
-from core.league.model import Game, Status
+from core.league.model import Adjustment, Game, Status
 from core.league.phrases import OUTCOME_WORDS
+from core.league.rules import byes
 from core.league.rules.entries import Details
+from core.league.setting_values import BYE
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, signed
 from core.tournament import Outcome
 
 _AGAINST = {
@@ -46,10 +48,11 @@ def season(league: League, entry: int, page: int = 0) -> Message:
         lines.insert(0, f"{rank} · {counted(row.points, 'point')} · start number {row.number}")
     rounds = [f"**R{number}** {_round(league, entry, number)}" for number in range(1, league.round + 1)]
     rounds += [
-        f"**R{number}** booked: {OUTCOME_WORDS[booking.outcome]}"
-        for number, booking in sorted(own.bookings.items())
+        f"**R{number}** booked: {bye(league, entry, number)}"
+        for number in sorted(own.bookings)
         if number > league.round
     ]
+    rounds += [f"Points {adjusted(league, it)}" for it in own.adjustments]
     shown = Page(rounds, page, 15)
     embed = card(
         f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items, footer=shown.label
@@ -60,10 +63,10 @@ def season(league: League, entry: int, page: int = 0) -> Message:
 def _round(league: League, entry: int, number: int) -> str:
     if game := league.game_of(entry, number):
         return _game(league, game, entry)
-    bye = league.bye_of(entry, number)
-    if bye and entry not in league.rounds[number].byes:
-        return "not yet entered" + ("" if bye is Outcome.ZERO_BYE else f": {OUTCOME_WORDS[bye]}")
-    return OUTCOME_WORDS[bye] if bye else "not playing"
+    outcome = league.bye_of(entry, number)
+    if outcome and entry not in league.rounds[number].byes:
+        return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
+    return OUTCOME_WORDS[outcome] if outcome else "not playing"
 
 
 def _game(league: League, game: Game, entry: int) -> str:
@@ -76,9 +79,31 @@ def _game(league: League, game: Game, entry: int) -> str:
 
 
 def status_news(league: League, entry: int, note: int | None) -> Message:
-    reason = f" Reason: {escape(league.note(note))}" if league.note(note) else ""
     status = _STATUS[league.entries[entry].status]
-    text = f"{mention(league, entry)} {status}, by a moderator's decision.{reason}"
+    text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, note)}"
+    return Message(text.strip(), pings=accounts(league, [entry]))
+
+
+def bye(league: League, entry: int, number: int) -> str:
+    outcome = byes.bye_in(league, entry, number)
+    return OUTCOME_WORDS[outcome] if outcome else "no bye"
+
+
+def bye_news(league: League, entry: int, number: int) -> Message:
+    text = f"{mention(league, entry)}, by a moderator's decision you have {bye(league, entry, number)}"
+    return Message(f"Round {number}: {text}.", pings=accounts(league, [entry]))
+
+
+def adjusted(league: League, adjustment: Adjustment) -> str:
+    why = clip(escape(league.note(adjustment.note)), 200)
+    return f"{signed(adjustment.points)} by a moderator" + (f": {why}" if why else "")
+
+
+def adjustment_news(league: League, entry: int, note: int) -> Message:
+    adjustment = next((it for it in league.entries[entry].adjustments if it.note == note), None)
+    if adjustment is None:
+        return Message(f"An adjustment to the points of {name(league, entry)} was taken back.", outdated=True)
+    text = f"{mention(league, entry)}, your points are adjusted, {adjusted(league, adjustment)}"
     return Message(text, pings=accounts(league, [entry]))
 
 

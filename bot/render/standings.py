@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.render import players
 from bot.render.message import Button, Message, action, card
-from bot.render.paging import Page
+from bot.render.paging import Page, fitted
 from bot.render.table import table
 from bot.render.text import escape, prose
 from core.league.crosstable import Crosstable
 from core.league.model import Status
 from core.league.state import League
 from core.numbers import counted, rounded
-from core.scoring import Row
+from core.scoring import Row, Tiebreak
 from core.typed import listed
 
 PAGE_SIZE = 20
+_MARKS = {
+    "projected": "Head-to-head points projected",
+    "forfeit": "Forfeited to a player they are level with",
+}
 NOW = 0  # in place of a round number
 
 
@@ -44,6 +49,8 @@ def standings(league: League, after_round: int = NOW, page: int = 0, around: int
     buttons = shown.buttons(lambda number: action("standings", league.id, after_round, number))
     if buttons:
         buttons.append(Button("Find me", action("find_me", league.id, after_round)))
+    if league.round and after_round in (NOW, league.round):
+        buttons.append(Button("Why my rank?", action("why_me", league.id)))
     return Message(lead, embed, [buttons])
 
 
@@ -59,13 +66,20 @@ def _title(league: League, number: int) -> str:
 
 
 def _table(crosstable: Crosstable, rows: Sequence[Row], uneven: bool) -> str:
-    codes = [tiebreak.code for tiebreak in crosstable.standings.tiebreaks]
+    tiebreaks = list({it.code: it for it in crosstable.standings.tiebreaks}.values())
     cells = [
-        [str(row.rank), figure(row.points), *(figure(row.values[code]) for code in codes)]
+        [str(row.rank), figure(row.points), *(_value(it, row) for it in tiebreaks)]
         + [str(row.rounds)] * uneven
         for row in rows
     ]
-    return table(["#", "Pts", *codes] + ["R"] * uneven, cells, [row.name for row in rows])
+    return table(
+        ["#", "Pts", *(it.code for it in tiebreaks)] + ["R"] * uneven, cells, [row.name for row in rows]
+    )
+
+
+def _value(tiebreak: Tiebreak, row: Row) -> str:
+    value = row.values[tiebreak.code]
+    return figure(value * 100 if tiebreak.percent and value is not None else value)
 
 
 def _remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
@@ -82,9 +96,19 @@ def _remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
         names = [row.name for row in rows if league.entries[crosstable.entries[row.number]].status is status]
         if names:
             remarks.append(f"{heading}: {escape(listed(names, most=6))}.")
-    return remarks
+    for mark in sorted({mark for row in rows for mark in row.marks}):
+        marked = listed((row.name for row in rows if mark in row.marks), most=6)
+        remarks.append(f"{_MARKS.get(mark, mark)}: {escape(marked)}.")
+    adjustments = [
+        f"{escape(row.name)}: {players.adjusted(league, it)}"
+        for row in rows
+        for it in crosstable.adjustments(crosstable.entries[row.number])
+    ]
+    return [*remarks, fitted(adjustments, 900)]
 
 
 def _legend(crosstable: Crosstable, uneven: bool, page: str) -> str:
-    lines = [f"{it.code} = {it.name}: {it.meaning}." for it in crosstable.standings.tiebreaks]
+    lines = [
+        f"{it.code} = {it.name}{' in %' * it.percent}: {it.meaning}." for it in crosstable.standings.tiebreaks
+    ]
     return "\n".join(filter(None, [*dict.fromkeys(lines), "R = rounds played." * uneven, page]))

@@ -1,6 +1,7 @@
 """Figures in columns that fit a phone. The name comes last, so no script or emoji can shift them."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from bot.render.text import code_block, shorten, width
 
@@ -21,6 +22,18 @@ def table(heads: Sequence[str], rows: Sequence[Sequence[str]], names: Sequence[s
     for cells, name in zip(rows, names, strict=True):
         stacked += [*_figures(cells, widths), indent + _keeping_the_end(name, PHONE - len(indent))]
     return code_block(stacked)
+
+
+def annotated(heads: Sequence[str], rows: Sequence[Sequence[str]], notes: Sequence[str]) -> list[str]:
+    """Like `table`, but the last column is never cut: it wraps."""
+    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+    lines = _figures(heads, widths)
+    for cells, note in zip(rows, notes, strict=True):
+        *full, last = _figures(cells, widths)
+        indent = len(last) + 1 if PHONE - len(last) > 12 else widths[0] + 1
+        wrapped = wrap(note, PHONE, initial_indent=last + " ", subsequent_indent=" " * indent)
+        lines += [*full, *(wrapped or [last])]
+    return lines
 
 
 def _figures(cells: Sequence[str], widths: Sequence[int]) -> list[str]:

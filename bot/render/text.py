@@ -42,6 +42,10 @@ def when(moment: int, style: str = "F") -> str:
     return f"<t:{moment}:{style}>"
 
 
+def reason(league: League, note: int | None) -> str:
+    return f"Reason: {escape(text)}" if (text := league.note(note)) else ""
+
+
 def evidence(league: League, note: int | None) -> str:
     """The link was checked on the way in; the brackets stop it from unfurling."""
     return f"Evidence: <{link}>" if (link := league.note(note)) else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from random import Random
 from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec import Struct
@@ -48,11 +49,12 @@ class Member(Struct, frozen=True):
 class Change:
     """A rule works on a copy of the league, so a refusal half-way leaves no trace."""
 
-    def __init__(self, league: League, actor: Member | None, now: int) -> None:
+    def __init__(self, league: League, actor: Member | None, now: int, chance: Random) -> None:
         self.before = league
         self.league = league.copy()
         self.actor = actor  # None when the bot acts by itself
         self.now = now
+        self.chance = chance
         self.number = league.log_length + 1
         self.events: list[Event] = []
         self.records: list[Record] = []

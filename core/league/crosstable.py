@@ -1,16 +1,20 @@
 """A league as a Tournament, which is what scoring, pairing and the file formats work on."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core import tournament
-from core.league.model import Game
+from core.league.model import Adjustment, Game, Status
+from core.league.settings import Seeding
 from core.league.state import League
 from core.scoring import Row, Standings, standings
 from core.tournament import Bye, Outcome, Player, Score, Tournament
+
+_NONE = Fraction(0)
 
 
 def start_order(league: League) -> list[int]:
@@ -18,7 +22,11 @@ def start_order(league: League) -> list[int]:
     seen = {entry for past in league.rounds.values() for entry in past.byes}
     seen.update(entry for game in league.games.values() for entry in (game.first, game.second))
     entries = [entry for entry in league.entries.values() if entry.active or entry.id in seen]
-    entries.sort(key=lambda entry: -(entry.rating or 0))
+    match league.settings.seeding:
+        case Seeding.RATING:
+            entries.sort(key=lambda entry: -(entry.rating or 0))
+        case Seeding.SHUFFLE:
+            entries.sort(key=lambda entry: (entry.first_round, entry.lots.seed))
     return [entry.id for entry in entries]
 
 
@@ -27,6 +35,7 @@ class Crosstable:
 
     def __init__(self, league: League, after_round: int | None = None) -> None:
         self.league = league
+        self._through = league.round if after_round is None else after_round
         self.entries = dict(enumerate(start_order(league), 1))
         self.numbers = {entry: number for number, entry in self.entries.items()}
         whole = self._tournament()
@@ -35,6 +44,12 @@ class Crosstable:
     @cached_property
     def standings(self) -> Standings:
         return standings(self.tournament)
+
+    def winners(self) -> list[int]:
+        """The disqualified keep their row, as their games count for others, but win nothing."""
+        ranks = {self.entries[row.number]: row.rank for row in self.standings}
+        eligible = [entry for entry in ranks if self.league.entries[entry].status is not Status.DISQUALIFIED]
+        return [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
 
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
@@ -52,11 +67,22 @@ class Crosstable:
             points=replace(settings.points, bye=settings.bye_points),
             colours=settings.colours,
             tiebreaks=settings.tiebreaks,
+            house=settings.house_rules,
         )
 
     def _player(self, number: int) -> Player:
         entry = self.league.entries[self.entries[number]]
-        return Player(number, self.league.name(entry.id), entry.rating, withdrawn=not entry.active)
+        return Player(
+            number,
+            self.league.name(entry.id),
+            entry.rating,
+            withdrawn=not entry.active,
+            adjustment=sum((it.points for it in self.adjustments(entry.id)), _NONE),
+            lot=entry.lots.tiebreak,
+        )
+
+    def adjustments(self, entry: int) -> list[Adjustment]:
+        return [it for it in self.league.entries[entry].adjustments if it.round <= self._through]
 
     def _byes(self) -> Iterator[Bye]:
         league = self.league

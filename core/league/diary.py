@@ -6,6 +6,7 @@ from core.league.model import Basis, Game, Status
 from core.league.phrases import OUTCOME_WORDS, result_sentence
 from core.league.setting_table import SETTINGS
 from core.league.state import League
+from core.numbers import signed
 from core.typed import listed
 
 _DECIDED = {
@@ -30,7 +31,11 @@ def describe(league: League, entry: LogEntry) -> str:
 
 
 def _note(event: Event) -> int | None:
-    holder = getattr(event, "decision", None) or getattr(event, "dispute", None) or event
+    holder = (
+        getattr(event, "decision", None)
+        or getattr(event, "dispute", None)
+        or getattr(event, "adjustment", event)
+    )
     return getattr(holder, "note", None)
 
 
@@ -53,7 +58,7 @@ def _deed(league: League, event: Event, by: int | None) -> str:
         case events.Ended():
             return "ended the league"
         case events.Undone():
-            return f"undid entry {event.log}"
+            return f"undid entry {event.log}" + ", in their own game" * event.own_game
     return ""
 
 
@@ -67,8 +72,10 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
     match event:
         case events.Joined():
             return "joined" if own else f"added {name}"
+        case events.Adjusted():
+            return f"adjusted {name} by {signed(event.adjustment.points)}"
         case events.EntryEdited():
-            return f"changed the details of {name}"
+            return f"changed the details of {name} (rating: {event.rating or 'none'})"
         case events.StatusChanged():
             return (
                 _OWN_STATUS[event.status]

@@ -8,7 +8,19 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.league.model import Booking, Decision, Dispute, Draft, Entry, Game, Report, Round, Status
+from core.league.model import (
+    Adjustment,
+    Booking,
+    Decision,
+    Dispute,
+    Draft,
+    Entry,
+    Game,
+    Lots,
+    Report,
+    Round,
+    Status,
+)
 from core.league.settings import Settings
 from core.league.state import League
 from core.tournament import Outcome
@@ -70,6 +82,7 @@ class Undone(Event, frozen=True):
 
     log: int
     note: int | None = None
+    own_game: bool = False
 
     def apply(self, league: League) -> None:
         pass
@@ -85,9 +98,10 @@ class EntryEvent(Event, frozen=True):
 class Joined(EntryEvent, frozen=True):
     person: int
     rating: int | None
+    lots: Lots
 
     def apply(self, league: League) -> None:
-        league.entries[self.entry] = Entry(self.entry, self.person, self.rating, league.round + 1)
+        league.entries[self.entry] = Entry(self.entry, self.person, self.rating, self.lots, league.round + 1)
         league.entry_ids[self.person] = self.entry
         league.revision += 1
 
@@ -129,6 +143,23 @@ class ByeGiven(EntryEvent, frozen=True):
         published = league.rounds[self.round]
         league.rounds[self.round] = replace(published, byes=_with(published.byes, self.entry, self.outcome))
         league.revision += 1
+
+
+class Adjusted(EntryEvent, frozen=True):
+    adjustment: Adjustment
+
+    def apply(self, league: League) -> None:
+        league.update_entry(
+            self.entry, adjustments=(*league.entries[self.entry].adjustments, self.adjustment)
+        )
+
+
+class AdjustmentLifted(EntryEvent, frozen=True):
+    adjustment: Adjustment
+
+    def apply(self, league: League) -> None:
+        kept = tuple(it for it in league.entries[self.entry].adjustments if it != self.adjustment)
+        league.update_entry(self.entry, adjustments=kept)
 
 
 def _with(mapping: dict[int, T], key: int, value: T | None) -> dict[int, T]:

@@ -1,6 +1,7 @@
 """The parts of a league. Times are seconds since 1970; a `note` is the number of a records.Note."""
 
 from enum import Enum
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -21,15 +22,30 @@ class Booking(Struct, frozen=True):
     requested: bool  # by the player, so that it counts towards their limit
 
 
+class Adjustment(Struct, frozen=True):
+    points: Fraction
+    round: int
+    note: int
+
+
+class Lots(Struct, frozen=True):
+    """Drawn once, on joining, so that asking again never changes them."""
+
+    seed: int
+    tiebreak: int
+
+
 class Entry(Struct, frozen=True):
     """A place in the league. Its start number is derived, in crosstable.start_order."""
 
     id: int
     person: int
     rating: int | None
+    lots: Lots
     first_round: int
     status: Status = Status.ACTIVE
     bookings: dict[int, Booking] = {}  # by round
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def active(self) -> bool:

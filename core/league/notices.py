@@ -43,6 +43,22 @@ class StatusNews(Notice, frozen=True):
     note: int | None = None
 
 
+class ByeNews(Notice, frozen=True):
+    entry: int
+    round: int
+    log: int
+
+
+class Rescored(Notice, frozen=True):
+    settings: tuple[str, ...]
+    log: int
+
+
+class AdjustmentNews(Notice, frozen=True):
+    entry: int
+    note: int
+
+
 class GameNotice(Notice, frozen=True):
     """For the two players of a game."""
 
@@ -62,6 +78,8 @@ class ResultGiven(GameNotice, frozen=True):
 
 class TakenBack(GameNotice, frozen=True):
     log: int
+    note: int | None = None
+    own_game: bool = False
 
 
 class OpponentLeft(GameNotice, frozen=True):

@@ -4,12 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import asdict
+
 from core import limits
 from core.errors import Refusal
 from core.league import setting_values as kinds
+from core.league.presets import PRESETS
 from core.league.records import Home
 from core.league.setting_values import Kind
+from core.league.settings import Seeding
 from core.league.state import League
+from core.tournament import OpenMatches
 from core.typed import did_you_mean, folded, quoted
 
 
@@ -25,6 +30,11 @@ class Setting:
         return self.name in Home.__struct_fields__
 
     def value(self, league: League) -> Any:
+        if self.name == "preset":
+            own = asdict(league.settings).items()
+            return next(
+                (name for name, values in PRESETS.items() if all(it in own for it in values.items())), None
+            )
         return getattr(league.home if self.in_home else league.settings, self.name)
 
     def shown(self, league: League) -> str:
@@ -40,6 +50,10 @@ _TABLE = (
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
         "How many rounds; auto fits the field at round 1",
     ),
+    Setting(
+        "preset", kinds.PRESET, "Points, byes, colours, match length, seeding and tie-breaks at once", True
+    ),
+    Setting("seeding", kinds.choice(Seeding), "What decides start numbers"),
     Setting("colours", kinds.SWITCH, "Whether games have White and Black"),
     Setting("points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
     Setting("bye_points", kinds.amount(100, "0", "0.5", win=None), "Points for the odd player's bye", True),
@@ -65,6 +79,21 @@ _TABLE = (
         "match_length", kinds.whole(1, 99, "3", "5", off=None), "Best of how many games; off allows any score"
     ),
     Setting("awarded_score", kinds.SCORE, "The score given for a forfeit win or a full bye", scoring=True),
+    Setting(
+        "unplayed", kinds.UNPLAYED, "What byes and forfeits count for in Buchholz and Sonneborn-Berger", True
+    ),
+    Setting("sb_factors", kinds.SWITCH, "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points", True),
+    Setting("drawless", kinds.SWITCH, "For games without draws: FIDE's unplayed rounds use half a win", True),
+    Setting(
+        "open_matches", kinds.choice(OpenMatches), "How head-to-head tables treat games not yet played", True
+    ),
+    Setting("h2h_points", kinds.OWN_POINTS, "The point system of head-to-head tables", True),
+    Setting(
+        "h2h_forfeit_penalty",
+        kinds.amount(100, "0", "1"),
+        "What a forfeit costs in a head-to-head table",
+        True,
+    ),
 )
 SETTINGS = {setting.name: setting for setting in _TABLE}
 

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from fractions import Fraction
 from typing import Any
 
 from core.errors import Refusal
+from core.league.presets import PRESETS
 from core.league.results import parse_score
 from core.numbers import exact, parse_number
 from core.scoring import parse_tiebreaks
-from core.tournament import Outcome, Points, Score
+from core.tournament import Outcome, Points, Score, Unplayed
 from core.typed import folded, listed, parse_name, parse_whole, quoted
 
 _SYNONYMS = {
@@ -21,6 +23,7 @@ _SYNONYMS = {
     "nothing": ("0", "zero", "none"),
     "draw": ("half", "0.5", "0,5", "1/2", "1⁄2"),
     "win": ("full",),
+    "pokemon": ("pokémon",),
 }
 
 
@@ -48,6 +51,10 @@ class Kind:
     @property
     def suggestions(self) -> tuple[str, ...]:
         return (*self.examples, *self.words)
+
+
+def choice(options: type[Enum]) -> Kind:
+    return Kind({option.value: option for option in options})
 
 
 def whole(least: int, most: int, *examples: str, **words: Any) -> Kind:
@@ -78,6 +85,9 @@ BYE = Kind({"nothing": Outcome.ZERO_BYE, "draw": Outcome.HALF_BYE, "win": Outcom
 SCORE = Kind({"off": None}, _winning_score, examples=("1-0", "2-0", "3-0"))
 NAME = Kind(read=parse_name)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
+OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
+UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
+PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "none")
 TIEBREAKS = Kind(
     {"off": ()},
     lambda text: tuple(tiebreak.code for tiebreak in parse_tiebreaks(text)),

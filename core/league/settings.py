@@ -1,10 +1,19 @@
 """The rules an organiser has chosen. setting_table.py says how each is typed and described."""
 
+from enum import Enum
 from fractions import Fraction
 
 from msgspec import Struct
 
-from core.tournament import Outcome, Points, Score
+from core.tournament import HouseRules, OpenMatches, Outcome, Points, Score, Unplayed
+
+_FIDE = HouseRules()
+
+
+class Seeding(Enum):
+    RATING = "rating"
+    ENTRY = "entry"
+    SHUFFLE = "shuffle"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -26,3 +35,17 @@ class Settings(Struct, frozen=True, kw_only=True):
     require_score: bool = False
     match_length: int | None = None
     awarded_score: Score | None = None
+
+    seeding: Seeding = Seeding.RATING
+
+    # These become the tournament's HouseRules.
+    unplayed: Unplayed = _FIDE.unplayed
+    sb_factors: bool = _FIDE.sb_factors
+    drawless: bool = _FIDE.drawless
+    open_matches: OpenMatches = _FIDE.open_matches
+    h2h_points: Points | None = _FIDE.h2h_points
+    h2h_forfeit_penalty: Fraction = _FIDE.h2h_forfeit_penalty
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(**{name: getattr(self, name) for name in HouseRules.__struct_fields__})

@@ -7,7 +7,7 @@ import pytest
 
 from bot.worker import Worker
 from core.tournament import Game, Outcome, Player, Tournament
-from tests.support.league import NAMES, text
+from tests.support.league import NAMES, table, text
 from tests.support.oracle import gacrux_standings
 
 
@@ -136,3 +136,38 @@ async def test_p5_a_worker_that_dies_or_hangs(sim, club, monkeypatch, fault, cau
         assert "no draft" in text(await club.mod("round publish"))
         assert "Ann vs Bob" in text(await club.mod("round set", first="Ann", second="Bob"))
     assert await club.next_round() == [("Ann", "Bob"), ("Cat", "Dan")]
+
+
+async def test_a_bye_given_in_a_round_stands_in_the_way_of_undoing_that_round(club):
+    await club.start(5)
+    await club.press("Morgan", "Confirm", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
+    assert "worth a draw" in club.pings("Eve")[-1].content
+    assert "gave Eve" in text(await club.mod("mod undo", entry=8))
+
+
+async def test_no_undo_reopens_a_game_against_a_leaver_or_in_an_ended_league(club):
+    await club.start()
+    await club.mod("mod forfeit", player="Cat")
+    await club.mod("mod forfeit", player="Dan")
+    await club.do("Ann", "drop")
+    await club.mod("league end")
+    assert "Ann left" in text(await club.mod("mod undo", entry=8))
+    assert "ended the league" in text(await club.mod("mod undo", entry=9))
+
+
+async def test_an_undone_round_keeps_its_hand_set_pairs(club):
+    await club.open()
+    await club.mod("round set", first="Ann", second="Bob")
+    await club.mod("round publish")
+    await undo(club)
+    assert await club.next_round() == [("Ann", "Bob"), ("Cat", "Dan")]
+
+
+async def test_a_correction_mends_the_tables_already_posted(club):
+    await club.play_round(await club.start())
+    await club.next_round()
+    await club.press(
+        "Morgan", "Confirm correction", await club.mod("mod result", player="Cat", result="win", round=1)
+    )
+    [posted] = club.said("Standings after round 1")
+    assert table(posted)["Cat"]["Pts"] == 1

@@ -94,7 +94,8 @@ async def test_e7_a_member_who_left_the_server_can_be_ruled_on_and_dropped(sim, 
 async def test_e13_disqualification_blocks_re_entry_and_can_forfeit_past_games(club):
     await club.play_round(await club.start(rounds=3))
     await club.next_round()
-    await club.mod("mod drop", player="Ann", disqualify=True, forfeit_games=True, reason="Engine use")
+    asked = await club.mod("mod drop", player="Ann", disqualify=True, forfeit_games=True, reason="Engine use")
+    await club.press("Morgan", "Confirm", asked)
     assert await club.points() == {"Bob": 2, "Cat": 1, "Ann": 0, "Dan": 0}
     assert "disqualified" in text(await club.do("Ann", "register"))
     assert "Engine use" in club.said("is disqualified")[0].content
@@ -149,3 +150,19 @@ async def test_rules_and_help(club):
     assert text(for_player).index("/match") < text(for_player).index("/bye")
     assert "/mod" not in text(for_player)
     assert "/mod undo" in text(await club.press("Morgan", "Moderators' commands", for_moderator))
+
+
+async def test_a_disqualified_leader_wins_nothing(club):
+    await club.play_round(await club.start(rounds=1))
+    await club.mod("mod drop", player="Ann", disqualify=True)
+    await club.mod("league end")
+    assert "🏆 Bob wins" in club.channel.last_message.content
+
+
+async def test_shortening_the_league_frees_or_devalues_booked_byes(club):
+    await club.open(rounds=5, requested_byes=1)
+    await club.do("Ann", "bye", round=4)
+    await club.do("Bob", "bye", round=3)
+    await club.set(rounds=3)
+    assert "taken back" in text(await club.do("Ann", "bye", round=4, cancel=True))
+    assert "for no points" in text(await club.do("Bob", "player"))

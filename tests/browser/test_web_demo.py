@@ -64,7 +64,7 @@ async def test_a_newcomer_finishes_the_round_by_following_the_hints(chromium, fo
             for viewer in (opponent, confirmer):
                 await channel.view_as(viewer)
                 await channel.press("Confirm", under=f"@{viewer}, is that right?")
-            await expect(channel.message(report)).to_contain_text(f"Confirmed: {player} beat {opponent}")
+            await expect(channel.message(f"Round 3. Confirmed: {player} beat {opponent}")).to_be_visible()
 
             await channel.view_as(moderator)
             await channel.run("/mod queue")

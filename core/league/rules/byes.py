@@ -4,6 +4,7 @@ from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import ByeBooked, ByeGiven
 from core.league.model import Booking, Entry
+from core.league.notices import ByeNews
 from core.league.state import League
 from core.numbers import counted
 from core.tournament import Outcome
@@ -29,10 +30,12 @@ def request(change: Change, round_number: int) -> None:
 
 
 def take_back(change: Change, round_number: int) -> None:
-    entry = change.own_entry
-    _require_coming(change.league, round_number)
+    league, entry = change.league, change.own_entry
+    require_running(league)
     if round_number not in entry.bookings:
         raise Refusal(f"You have no bye for round {round_number}. /player shows those you have.")
+    if round_number <= league.round:
+        raise Refusal(f"Round {round_number} is already published without you, so that bye stays.")
     if not entry.bookings[round_number].requested:
         raise Refusal("A moderator gave you that bye, so please ask one of them.")
     change.record(ByeBooked(entry.id, round_number, None))
@@ -41,30 +44,36 @@ def take_back(change: Change, round_number: int) -> None:
 @moderators_only
 def give(change: Change, entry: int, round_number: int, outcome: Outcome | None) -> None:
     """None takes a bye away."""
-    league = change.league
-    if round_number > league.round:
-        _require_coming(league, round_number)
-        had = round_number in league.entries[entry].bookings
-        change.record(ByeBooked(entry, round_number, outcome and Booking(outcome, requested=False)))
-    elif league.game_of(entry, round_number):
-        raise Refusal(
-            f"{league.name(entry)} has a game in round {round_number}. Rule on it with /mod result."
-        )
+    league, name = change.league, change.league.name(entry)
+    if league.game_of(entry, round_number) and round_number <= league.round:
+        raise Refusal(f"{name} has a game in round {round_number}. Rule on it with /mod result.")
+    if outcome is None and bye_in(league, entry, round_number) is None:
+        raise Refusal(f"{name} has no bye in round {round_number} to take away.")
+    if round_number <= league.round:
+        # A round missed by late entry would fall back on the league's rule if it were left empty.
+        missed = round_number < league.entries[entry].first_round
+        change.record(ByeGiven(entry, round_number, outcome or (Outcome.ZERO_BYE if missed else None)))
     else:
-        had = entry in league.rounds[round_number].byes
-        change.record(ByeGiven(entry, round_number, outcome))
-    if outcome is None and not had:
-        raise Refusal(f"{league.name(entry)} has no bye in round {round_number} to take away.")
+        if outcome:
+            _require_coming(league, round_number)
+        if outcome and not league.entries[entry].active:
+            raise Refusal(f"{name} is not playing at present. Bring them back with /mod add first.")
+        change.record(ByeBooked(entry, round_number, outcome and Booking(outcome, requested=False)))
+    change.notify(ByeNews(entry, round_number, change.number))
+
+
+def bye_in(league: League, entry: int, round_number: int) -> Outcome | None:
+    """A round asked off before it turned out to be the last is still off, but scores nothing."""
+    if round_number <= league.round:
+        return league.bye_of(entry, round_number)
+    booking = league.entries[entry].bookings.get(round_number)
+    if booking and booking.requested and _too_late_in_the_league(league, round_number):
+        return Outcome.ZERO_BYE
+    return booking.outcome if booking else None
 
 
 def booked_byes(league: League, round_number: int) -> dict[int, Outcome]:
-    """A round asked off before it turned out to be the last is still off, but scores nothing."""
-    barred = _too_late_in_the_league(league, round_number)
-    return {
-        entry.id: Outcome.ZERO_BYE if booking.requested and barred else booking.outcome
-        for entry in league.active_entries()
-        if (booking := entry.bookings.get(round_number))
-    }
+    return {it.id: bye for it in league.active_entries() if (bye := bye_in(league, it.id, round_number))}
 
 
 def _too_late_in_the_league(league: League, round_number: int) -> bool:
@@ -73,7 +82,12 @@ def _too_late_in_the_league(league: League, round_number: int) -> bool:
 
 def _requests(league: League, entry: Entry) -> int:
     return sum(
-        booking.requested and (number > league.round or entry.id in league.rounds[number].byes)
+        booking.requested
+        and (
+            entry.id in league.rounds[number].byes
+            if number <= league.round
+            else number <= league.planned_rounds
+        )
         for number, booking in entry.bookings.items()
     )
 

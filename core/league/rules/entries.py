@@ -7,7 +7,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import EntryEdited, Joined, StatusChanged
-from core.league.model import Entry, Status
+from core.league.model import Entry, Lots, Status
 from core.league.records import Person
 from core.league.state import League
 from core.typed import folded, parse_name
@@ -101,7 +101,8 @@ def _admit(change: Change, person: Person, details: Details) -> Entry:
     if len(league.entries) >= limits.PLAYERS:
         raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} players.")
     _describe(change, person, replace(details, name=details.name or person.name))
-    change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating)))
+    lots = Lots(change.chance.getrandbits(48), change.chance.getrandbits(48))
+    change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating), lots))
     return league.entries[len(league.entries)]
 
 

@@ -9,6 +9,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Created, Ended
+from core.league.presets import PRESETS
 from core.league.records import Home
 from core.league.setting_table import Setting
 from core.league.settings import Settings
@@ -33,7 +34,7 @@ def create(change: Change, settings: Settings) -> None:
 
 
 @moderators_only
-def configure(change: Change, setting: Setting, text: str) -> None:
+def configure(change: Change, setting: Setting, text: str, confirmed: bool = False) -> None:
     league = change.league
     require_running(league)
     try:
@@ -44,7 +45,13 @@ def configure(change: Change, setting: Setting, text: str) -> None:
         return
     if setting.name == "rounds" and league.round > (value or 0):
         raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
-    if setting.in_home:
+    if setting.scoring and league.round and not confirmed:
+        raise Refusal(
+            "Play has just begun, so changing the scoring needs a confirmation. Run the command again."
+        )
+    if setting.name == "preset":
+        set_values(change, **PRESETS[value])
+    elif setting.in_home:
         change.keep(replace(league.home, **{setting.name: value}))
         change.record(Configured((setting.name,), league.settings))
     else:
@@ -52,7 +59,9 @@ def configure(change: Change, setting: Setting, text: str) -> None:
 
 
 def set_values(change: Change, **values: Any) -> None:
-    change.record(Configured(tuple(values), replace(change.league.settings, **values)))
+    settings = change.league.settings
+    if changed := tuple(name for name, value in values.items() if value != getattr(settings, name)):
+        change.record(Configured(changed, replace(settings, **values)))
 
 
 @moderators_only

@@ -4,22 +4,30 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from core.league import events
-from core.league.change import Change, Member
-from core.league.notices import Farewell, Pairings, ReportCard, RoundStandings, SignUpCard, Withdrawal
-from core.league.state import League
+from core.league.change import Change
+from core.league.notices import (
+    AdjustmentNews,
+    Farewell,
+    Pairings,
+    ReportCard,
+    Rescored,
+    RoundStandings,
+    SignUpCard,
+    Withdrawal,
+)
+from core.league.setting_table import SETTINGS
 
 T = TypeVar("T")
 
 
-def run(league: League, actor: Member | None, now: int, rule: Callable[[Change], T]) -> tuple[Change, T]:
-    change = Change(league, actor, now)
+def run(change: Change, rule: Callable[[Change], T]) -> T:
     answer = rule(change)
     if change.events:
         _refresh_cards(change)
         _post_standings(change)
         if ending := change.before.ended_by or change.league.ended_by:
             change.notify(Farewell(ending))
-    return change, answer
+    return answer
 
 
 def _refresh_cards(change: Change) -> None:
@@ -33,6 +41,12 @@ def _refresh_cards(change: Change) -> None:
                 withdrawn = change.before.rounds[event.round]
                 change.notify(Pairings(event.round, withdrawn.log), Withdrawal(event.round, change.number))
                 change.notify(SignUpCard())
+            case events.Configured() if change.before.round:
+                if scoring := tuple(name for name in event.changed if SETTINGS[name].scoring):
+                    change.notify(Rescored(scoring, change.number))
+                change.notify(SignUpCard())
+            case events.Adjusted() | events.AdjustmentLifted():
+                change.notify(AdjustmentNews(event.entry, event.adjustment.note))
             case events.Ended() | events.Resumed():
                 change.notify(SignUpCard())
                 for game in change.league.undecided:
@@ -53,7 +67,12 @@ def _refresh_reports(change: Change, game_id: int) -> None:
 
 
 def _post_standings(change: Change) -> None:
+    """A round's last result posts its table, and a correction mends the tables already posted."""
     before, league = change.before, change.league
-    was_posted = before.round == league.round and before.round_complete
-    if league.revision != before.revision and (league.round_complete or was_posted):
+    if league.revision == before.revision:
+        return
+    corrected = [league.games[it.game].round for it in change.events if isinstance(it, events.GameEvent)]
+    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
+    change.notify(*map(RoundStandings, range(min(corrected, default=league.round), league.round)))
+    if league.round_complete or (before.round == league.round and before.round_complete):
         change.notify(RoundStandings(league.round))

@@ -1,12 +1,14 @@
-"""Moderators deciding games."""
+"""Moderators deciding games and adjusting points."""
+
+from fractions import Fraction
 
 from msgspec import Struct
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only
-from core.league.events import Decided
+from core.league.events import Adjusted, Decided
 from core.league.lookup import game_by_id
-from core.league.model import Basis, Decision, Game
+from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.notices import ResultGiven
 from core.league.phrases import result_sentence
 from core.league.results import Result, check_length
@@ -41,6 +43,16 @@ def decide(change: Change, game: Game, result: Result, note: int | None) -> None
     own = change.league.entry_of(change.member.account)
     basis = Basis.OWN_RULING if own and own.id in game.sides else Basis.RULING
     change.record(Decided(game.id, Decision(result, basis, note)))
+
+
+@moderators_only
+def adjust(change: Change, entry: int, points: Fraction, reason: str) -> None:
+    note = change.note(reason)
+    if note is None:
+        raise Refusal("Give a reason: it is shown with the standings.")
+    if not 0 < abs(points) <= 1000:
+        raise Refusal("Give the points to add, like 1, or to take, like -0.5; at most 1000.")
+    change.record(Adjusted(entry, Adjustment(points, change.league.round, note)))
 
 
 def _says_the_same(given: Result, standing: Result) -> bool:

@@ -30,25 +30,27 @@ def standing_entries(log: Sequence[LogEntry]) -> list[LogEntry]:
     return [it for it in log if it.number not in undone and not isinstance(it.events[0], events.Undone)]
 
 
-def is_weighty(entry: LogEntry) -> bool:
+def _is_weighty(league: League, entry: LogEntry) -> bool:
     """What a bare /mod undo looks for: it passes over players' routine, and drafts."""
 
     def weighty(event: Event) -> bool:
         match event:
             case events.Decided():
                 return event.decision.basis not in (Basis.AGREED, Basis.UNOPPOSED) or entry.by is None
-            case events.StatusChanged():
-                return event.status is not Status.ACTIVE
-            case events.ByeBooked():
-                return bool(event.booking and not event.booking.requested)
-        return isinstance(event, events.Published | events.ByeGiven | events.Ended)
+            case events.EntryEdited():
+                return False
+            case events.StatusChanged(status=Status.DROPPED) | events.Adjusted() | events.ByeGiven():
+                return True
+            case events.EntryEvent():
+                return league.entries[event.entry].person != entry.by
+        return isinstance(event, events.Published | events.Ended)
 
     return any(map(weighty, entry.events))
 
 
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     standing = standing_entries(log)
-    entry = _find(standing, number)
+    entry = _find(league, standing, number)
     then = League(id=league.id, home=league.home)
     for earlier in log[: entry.number - 1]:
         earlier.apply(then)
@@ -59,6 +61,10 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         event.apply(then)
         if isinstance(event, events.Paired):
             subjects.update(("game", game) for game, _, _ in event.games)
+            subjects.update(("given", (it, event.round)) for it in league.entries)
+    for event in compensation:
+        if isinstance(event, events.GameRestored) and event.state.decision is None:
+            subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
     if any(_shaped_later_rounds(event, league) for event in compensation):
         subjects.add(("rounds", None))
     if dependents := [it for it in standing if it.number > entry.number and subjects & {*_subjects(it)}]:
@@ -75,17 +81,20 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
 def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     if planned.log_length != change.league.log_length:
         raise Refusal("The league changed just then. Please try again.")
-    change.record(events.Undone(planned.entry.number, change.note(reason)), *planned.compensation)
+    league, note = change.league, change.note(reason)
+    games = [event.game for event in planned.compensation if isinstance(event, events.GameEvent)]
+    own = league.entry_of(change.member.account)
+    own_game = any(own and own.id in league.games[game].sides for game in games)
+    change.record(events.Undone(planned.entry.number, note, own_game), *planned.compensation)
+    change.notify(*(TakenBack(game, change.number, note, own_game) for game in games))
     for event in planned.compensation:
-        if isinstance(event, events.GameEvent) and event.game in change.league.games:
-            change.notify(TakenBack(event.game, change.number))
-        elif isinstance(event, events.StatusChanged):
-            change.notify(StatusNews(event.entry, change.number))
+        if isinstance(event, events.StatusChanged):
+            change.notify(StatusNews(event.entry, change.number, note))
 
 
-def _find(standing: Sequence[LogEntry], number: int | None) -> LogEntry:
+def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> LogEntry:
     for entry in reversed(standing):
-        if entry.number == number or (number is None and is_weighty(entry)):
+        if entry.number == number or (number is None and _is_weighty(league, entry)):
             return entry
     if number is None:
         raise Refusal(
@@ -111,10 +120,12 @@ def _inverse(event: Event, then: League, now: League) -> list[Event]:
             ]
         case events.ByeGiven():
             return [events.ByeGiven(event.entry, event.round, then.rounds[event.round].byes.get(event.entry))]
+        case events.Adjusted():
+            return [events.AdjustmentLifted(event.entry, event.adjustment)]
         case events.Paired():
             return []
         case events.Published():
-            return [events.RoundWithdrawn(event.round)]
+            return [events.RoundWithdrawn(event.round), events.Drafted(then.draft)]  # with its hand-set pairs
         case events.Ended():
             return [events.Resumed()]
         case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
@@ -143,8 +154,8 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
             case events.StatusChanged() | events.Joined():
                 yield "status", event.entry
             case events.ByeBooked() | events.ByeGiven():
-                yield "bye", (event.entry, event.round)
+                yield "bye" if isinstance(event, events.ByeBooked) else "given", (event.entry, event.round)
             case events.Configured():
                 yield from (("setting", name) for name in event.changed)
-            case events.Published():
+            case events.Published() | events.Ended():
                 yield "rounds", None

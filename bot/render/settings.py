@@ -1,0 +1,44 @@
+"""Settings as they are changed, asked about and announced."""
+
+from collections.abc import Iterable
+
+from bot.render.corrections import rank_changes
+from bot.render.message import Message, action, card, question
+from bot.render.text import clip, escape, prose
+from core.league.crosstable import Crosstable
+from core.league.setting_table import SETTINGS, Setting
+from core.league.setting_values import CHANNEL, ROLE
+from core.league.state import League
+
+
+def _value(league: League, setting: Setting) -> str:
+    shown = setting.shown(league)
+    return shown if setting.kind in (ROLE, CHANNEL) else f"**{escape(shown)}**"
+
+
+def warnings(league: League) -> list[str]:
+    return [f"⚠️ {prose(warning)}" for warning in Crosstable(league).standings.warnings]
+
+
+def changed(league: League, setting: Setting) -> Message:
+    lines = [
+        f"`{setting.name}` is now {_value(league, setting)}.",
+        *(warnings(league) if setting.scoring else ()),
+    ]
+    return Message(clip("\n".join(lines), 2000))
+
+
+def ask_to_rescore(before: League, after: League, setting: Setting, proposal: int) -> Message:
+    embed = card(
+        "Change the scoring now that play has begun?",
+        f"`{setting.name}`: {_value(before, setting)} → {_value(after, setting)}",
+        *warnings(after),
+        rank_changes(before, after),
+        footer="Nothing has changed yet. It applies to every round, and the players are told.",
+    )
+    return question(embed, "Confirm change", action("rescore", before.id, proposal))
+
+
+def rescored(league: League, names: Iterable[str]) -> Message:
+    lines = [f"- {SETTINGS[name].help}: {_value(league, SETTINGS[name])}" for name in names]
+    return Message("\n".join(["**The scoring rules have changed**, for every round. See `/rules`.", *lines]))
