@@ -1,6 +1,8 @@
 """Sizes past which Roundkeeper refuses at once."""
 
 PLAYERS = 4096
+ROUND_ROBIN_PLAYERS = 64
+DUTCH_PLAYERS = 512
 ROUNDS = 128
 OPEN_LEAGUES = 50
 NAME_LENGTH = 64

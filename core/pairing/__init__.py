@@ -1,7 +1,9 @@
 """From a tournament to its next round."""
 
+from core.pairing.advice import crowding, reasons
+from core.pairing.berger import berger_rounds
 from core.pairing.boards import Pairing
 from core.pairing.in_order import pair_in_order
 from core.pairing.swiss import pair_round
 
-__all__ = ["Pairing", "pair_in_order", "pair_round"]
+__all__ = ["Pairing", "berger_rounds", "crowding", "pair_in_order", "pair_round", "reasons"]

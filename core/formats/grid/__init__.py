@@ -7,11 +7,11 @@ from core.errors import Refusal
 from core.formats.cells import Cells, readings
 from core.formats.grid import checks
 from core.formats.grid.layout import Row, doubts, player_rows
+from core.limits import ROUND_ROBIN_PLAYERS
 from core.numbers import counted
 from core.tournament import Format, Game, Player, Tournament
 from core.typed import listed
 
-MOST_PLAYERS = 64
 _MOST_CHARACTERS = 250_000
 _FAULTS_SHOWN = 8
 
@@ -25,7 +25,9 @@ class Grid(Tournament, frozen=True):
 
 def read_grid(text: str) -> Grid:
     if len(text) > _MOST_CHARACTERS:
-        raise Refusal(f"This is too long for a results grid, which has at most {MOST_PLAYERS} players.")
+        raise Refusal(
+            f"This is too long for a results grid, which has at most {ROUND_ROBIN_PLAYERS} players."
+        )
     return grid_from(readings(text))
 
 
@@ -34,8 +36,10 @@ def grid_from(tables: Iterable[Cells]) -> Grid:
     refusals = []
     for cells in tables:
         rows = player_rows(cells)
-        if len(rows) > MOST_PLAYERS:
-            raise Refusal(f"A results grid has at most {MOST_PLAYERS} players; this has {len(rows):,} rows.")
+        if len(rows) > ROUND_ROBIN_PLAYERS:
+            raise Refusal(
+                f"A results grid has at most {ROUND_ROBIN_PLAYERS} players; this has {len(rows):,} rows."
+            )
         if len(rows) > 1:
             faults = checks.faults(rows)
             if not faults:
