@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from core.numbers import counted
-from core.pairing.candidates import Candidate, Pair, is_rematch
+from core.pairing.candidates import Candidate, Pair, is_forbidden, is_rematch
 from core.pairing.colours import higher_has_white
 from core.pairing.draft import Draft
+
+_FORBIDDEN_PAIRS_LISTED = 5
 
 
 class Pairing(Struct, frozen=True):
@@ -16,27 +18,37 @@ class Pairing(Struct, frozen=True):
     bye: int | None = None
     rematches: int = 0  # those set by hand too
     warnings: tuple[str, ...] = ()
+    optimal: bool = True  # False, with a warning, where a better round may exist
 
 
-def seat(draft: Draft, pairs: Sequence[Pair], bye: Candidate | None, warnings: Sequence[str]) -> Pairing:
+def seat(
+    draft: Draft, pairs: Sequence[Pair], bye: Candidate | None, warnings: Sequence[str], optimal: bool = True
+) -> Pairing:
     """Finish a draft with a pairer's pairs, its bye and its warnings."""
+    tournament = draft.tournament
     kept = {first.number for first, _ in draft.by_hand}
     boards = sorted([*draft.by_hand, *pairs], key=_board_order)
     games = []
     for board, (first, second) in enumerate(boards, start=1):
         if first.number not in kept:
             first, second = _by_rank((first, second))
-            if draft.tournament.colours and not higher_has_white(first.colours, second.colours, board):
+            if tournament.colours and not higher_has_white(
+                first.colours, second.colours, board, tournament.top_seed_white
+            ):
                 first, second = second, first
         games.append((first.number, second.number))
     if by_hand := count_rematches(draft.by_hand):
         warnings = [*warnings, f"The pairs set by hand include {spell_rematches(by_hand)}."]
+    for games_set, how in ((pairs, "Paired"), (draft.by_hand, "Set by hand")):
+        if forbidden := [pair for pair in games_set if is_forbidden(*pair)]:
+            warnings = [*warnings, f"{how} although they must not meet: {_listed(draft, forbidden)}."]
     return Pairing(
-        round=draft.tournament.rounds + 1,
+        round=tournament.rounds + 1,
         games=tuple(games),
         bye=bye.number if bye else None,
         rematches=count_rematches(boards),
         warnings=tuple(warnings),
+        optimal=optimal,
     )
 
 
@@ -46,6 +58,13 @@ def count_rematches(pairs: Sequence[Pair]) -> int:
 
 def spell_rematches(count: int) -> str:
     return counted(count, "rematch", "rematches")
+
+
+def _listed(draft: Draft, pairs: Sequence[Pair]) -> str:
+    names = {player.number: player.name for player in draft.tournament.players}
+    shown = [f"{names[one.number]} v {names[other.number]}" for one, other in pairs[:_FORBIDDEN_PAIRS_LISTED]]
+    unlisted = len(pairs) - len(shown)
+    return "; ".join(shown) + (f"; and {unlisted} more" if unlisted else "")
 
 
 def _by_rank(pair: Pair) -> Pair:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.pairing.candidates import Candidate, is_rematch
+from core.pairing.candidates import Candidate, is_forbidden, is_rematch
 from core.pairing.matching import cheapest_pairs
 from core.scoring import standings
 from core.tournament import Tournament
@@ -21,12 +21,15 @@ def best_bye(queue: Sequence[Candidate]) -> Candidate:
     bye = len(queue)  # one more opponent, dearer the further back in the queue
 
     def cost(one: int, other: int) -> int:
-        return one if other == bye else len(queue) * is_rematch(queue[one], queue[other])
+        if other == bye:
+            return one
+        pair = queue[one], queue[other]
+        return bye**2 * is_forbidden(*pair) + bye * is_rematch(*pair)
 
-    pairs = cheapest_pairs(len(queue) + 1, cost, ceiling=len(queue) + 1)
+    pairs = cheapest_pairs(len(queue) + 1, cost, ceiling=(bye + 1) ** 2)
     return next(queue[one] for one, other in pairs if other == bye)
 
 
 def _surely_without_rematch(field: Sequence[Candidate]) -> bool:
     """Dirac's theorem: an even field can be paired afresh if everyone is new to half of it."""
-    return all(2 * len(candidate.met) < len(field) for candidate in field)
+    return all(2 * (len(candidate.met) + len(candidate.forbidden)) < len(field) for candidate in field)

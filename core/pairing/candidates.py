@@ -1,6 +1,7 @@
 """Who is in the next round, and what their past rounds mean for it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from functools import cache
 from math import gcd, lcm
 
 from msgspec import Struct
@@ -9,16 +10,19 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.numbers import counted
 from core.pairing.colours import Colour, ColourRecord
-from core.tournament import Outcome, Points, Tournament
+from core.tournament import Outcome, Tournament
 
 _COUNT_AS_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN)
+_PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
+_UNDECIDED = frozenset({Outcome.OPEN, Outcome.POSTPONED})
 _OPEN_GAMES_LISTED = 10
 
 
 class Candidate(Struct, frozen=True):
     number: int
-    score: int  # in the point system's smallest step
+    score: int  # in the smallest step of the point system and the adjustments
     met: frozenset[int]
+    forbidden: frozenset[int]
     byes: int
     colours: ColourRecord
 
@@ -35,6 +39,14 @@ def is_rematch(one: Candidate, other: Candidate) -> bool:
     return other.number in one.met
 
 
+def is_forbidden(one: Candidate, other: Candidate) -> bool:
+    return other.number in one.forbidden
+
+
+def may_meet(one: Candidate, other: Candidate) -> bool:
+    return other.number not in one.met and other.number not in one.forbidden
+
+
 def settled(tournament: Tournament) -> Tournament:
     """The rounds so far as pairing counts them: a postponed game is a draw, an open one is refused."""
     games = []
@@ -43,13 +55,12 @@ def settled(tournament: Tournament) -> Tournament:
     for game in tournament.games:
         if game.round > tournament.rounds:
             continue
-        outcomes = (game.first_outcome, game.second_outcome)
-        if Outcome.OPEN in outcomes:
-            still_open.append(f"{names[game.first]} v {names[game.second]} (round {game.round})")
-        elif Outcome.POSTPONED in outcomes:
-            games.append(replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW))
-        else:
+        if game.first_outcome not in _UNDECIDED and game.second_outcome not in _UNDECIDED:
             games.append(game)
+        elif Outcome.OPEN in (game.first_outcome, game.second_outcome):
+            still_open.append(f"{names[game.first]} v {names[game.second]} (round {game.round})")
+        else:
+            games.append(replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW))
     if still_open:
         unlisted = len(still_open) - _OPEN_GAMES_LISTED
         raise Refusal(
@@ -62,34 +73,43 @@ def settled(tournament: Tournament) -> Tournament:
 
 def candidates(tournament: Tournament) -> list[Candidate]:
     """The players in the next round of a settled tournament, highest-ranked first."""
-    outcomes: defaultdict[int, Counter[Outcome]] = defaultdict(Counter)
-    met: defaultdict[int, set[int]] = defaultdict(set)
+    outcomes: defaultdict[int, list[Outcome]] = defaultdict(list)
+    met: defaultdict[int, list[int]] = defaultdict(list)
     colours: defaultdict[int, list[Colour]] = defaultdict(list)
+    white, black = Colour
     for game in sorted(tournament.games, key=lambda game: game.round):
-        outcomes[game.first][game.first_outcome] += 1
-        outcomes[game.second][game.second_outcome] += 1
-        if game.first_outcome.played and game.second_outcome.played:
-            met[game.first].add(game.second)
-            met[game.second].add(game.first)
+        first, second = game.first, game.second
+        outcomes[first].append(game.first_outcome)
+        outcomes[second].append(game.second_outcome)
+        if game.first_outcome in _PLAYED and game.second_outcome in _PLAYED:
+            met[first].append(second)
+            met[second].append(first)
             if tournament.colours:
-                colours[game.first].append(Colour.WHITE)
-                colours[game.second].append(Colour.BLACK)
+                colours[first].append(white)
+                colours[second].append(black)
 
     sitting_out = set()
     for bye in tournament.byes:
         if bye.round <= tournament.rounds:
-            outcomes[bye.player][bye.outcome] += 1
+            outcomes[bye.player].append(bye.outcome)
         elif bye.round == tournament.rounds + 1:
             sitting_out.add(bye.player)
 
-    steps = _whole_steps(tournament.points)
+    forbidden: defaultdict[int, list[int]] = defaultdict(list)
+    for first, second in tournament.forbidden:
+        forbidden[first].append(second)
+        forbidden[second].append(first)
+
+    worth, adjustments = _whole_steps(tournament)
+    colour_record = cache(ColourRecord.of)  # many players share a history
     field = (
         Candidate(
             number=player.number,
-            score=sum(steps[outcome] * times for outcome, times in outcomes[player.number].items()),
+            score=sum(map(worth.__getitem__, outcomes[player.number])) + adjustments.get(player.number, 0),
             met=frozenset(met[player.number]),
-            byes=sum(outcomes[player.number][outcome] for outcome in _COUNT_AS_BYES),
-            colours=ColourRecord.of(colours[player.number]),
+            forbidden=frozenset(forbidden.get(player.number, ())),
+            byes=sum(map(outcomes[player.number].count, _COUNT_AS_BYES)),
+            colours=colour_record(tuple(colours[player.number])),
         )
         for player in tournament.players
         if not player.withdrawn and player.number not in sitting_out
@@ -97,9 +117,14 @@ def candidates(tournament: Tournament) -> list[Candidate]:
     return sorted(field, key=lambda candidate: candidate.rank)
 
 
-def _whole_steps(points: Points) -> dict[Outcome, int]:
-    """Each outcome's worth, as the smallest integers in the same proportions."""
-    scale = lcm(*(points.of(outcome).denominator for outcome in Outcome))
-    scaled = {outcome: int(points.of(outcome) * scale) for outcome in Outcome}
-    step = gcd(*scaled.values()) or 1
-    return {outcome: value // step for outcome, value in scaled.items()}
+def _whole_steps(tournament: Tournament) -> tuple[dict[Outcome, int], dict[int, int]]:
+    """Each outcome's worth and each player's adjustment, as the smallest integers in those proportions."""
+    worth = {outcome: tournament.points.of(outcome) for outcome in Outcome}
+    adjustments = {player.number: player.adjustment for player in tournament.players if player.adjustment}
+    values = [*worth.values(), *adjustments.values()]
+    scale = lcm(*(value.denominator for value in values))
+    step = gcd(*(int(value * scale) for value in values)) or 1
+    return (
+        {outcome: value * scale // step for outcome, value in worth.items()},
+        {number: value * scale // step for number, value in adjustments.items()},
+    )

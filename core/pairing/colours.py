@@ -11,6 +11,8 @@ class Colour(Enum):
     WHITE = "white"
     BLACK = "black"
 
+    __hash__ = object.__hash__  # as for Outcome: Enum's own is slow
+
     @property
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
@@ -55,7 +57,9 @@ def denied_claim(one: ColourRecord, other: ColourRecord) -> Claim:
     return min(one.claim, other.claim) if one.due is other.due else Claim.NONE
 
 
-def higher_has_white(higher: ColourRecord, lower: ColourRecord, board: int) -> bool:
+def higher_has_white(
+    higher: ColourRecord, lower: ColourRecord, board: int, top_seed_white: bool = True
+) -> bool:
     """Whether the higher-ranked player has White. Boards count from 1."""
     if higher.whites != lower.whites:
         fewer, more = (higher, lower) if higher.whites < lower.whites else (lower, higher)
@@ -65,7 +69,7 @@ def higher_has_white(higher: ColourRecord, lower: ColourRecord, board: int) -> b
         return lower.due is Colour.BLACK
     if higher.due:
         return higher.due is Colour.WHITE
-    return board % 2 == 1
+    return (board % 2 == 1) == top_seed_white
 
 
 def _third_running(white: ColourRecord, black: ColourRecord) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.pairing.candidates import Candidate, is_rematch
+from core.pairing.candidates import Candidate, is_forbidden, is_rematch
 from core.pairing.colours import Claim, denied_claim
 from core.pairing.groups import score_groups
 
@@ -10,7 +10,7 @@ from core.pairing.groups import score_groups
 class Costs:
     """The cheapest way to pair an even, ranked field is the best by the rules.
 
-    In order: rematches, squared score gaps, games where both must have the same colour, where both are
+    In order: forbidden pairs, rematches, squared score gaps, games where both must have the same colour, where both are
     due the same, where both are short of it or must have it, and the distance from top half against
     bottom half. One unit of a rule costs more than a whole round can run up under the rules below it.
     """
@@ -29,19 +29,21 @@ class Costs:
         both_must = both_due * (games + 1)
         self._gap = both_must * (games + 1)
         self._rematch = self._gap * (games * worst_gap**2 + 1)
+        self._forbidden = self._rematch * (games + 1)
         self._denied = {
             Claim.NONE: 0,
             Claim.ALTERNATE: both_due,
             Claim.SHORT: both_due + both_short,
             Claim.MUST: both_must + both_due + both_short,
         }
-        self.ceiling = 2 * self._rematch  # no game costs this much
+        self.ceiling = 2 * self._forbidden + self._rematch  # no game costs this much
 
     def of(self, higher: int, lower: int) -> int:
         """The cost of a game between two places in the field."""
         one, other = self._field[higher], self._field[lower]
         return (
-            self._rematch * is_rematch(one, other)
+            self._forbidden * is_forbidden(one, other)
+            + self._rematch * is_rematch(one, other)
             + self._gap * (one.score - other.score) ** 2
             + self._denied[denied_claim(one.colours, other.colours)]
             + self._misplacement(higher, lower)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
 from core.pairing.bye import bye_queue
-from core.pairing.candidates import Candidate, Pair, is_rematch
+from core.pairing.candidates import Candidate, Pair, may_meet
 from core.pairing.draft import Fixed, start_draft
 from core.pairing.groups import score_groups
 from core.tournament import Tournament
@@ -19,11 +19,13 @@ def pair_in_order(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
         bye = bye_queue(draft.tournament, draft.unpaired)[0]
     pairs = _down_the_scores([candidate for candidate in draft.unpaired if candidate is not bye])
     warnings = []
-    if len(pairs) > 1:
+    # With one game and the bye to give, the bye might have saved a rematch.
+    optimal = len(draft.unpaired) < 3 or (len(pairs) == 1 and may_meet(*pairs[0]))
+    if not optimal:
         warnings.append("This round was paired straight down the scores, so a better pairing may exist.")
     if rematches := count_rematches(pairs):
         warnings.append(f"Pairing down the scores left {spell_rematches(rematches)}.")
-    return seat(draft, pairs, bye, warnings)
+    return seat(draft, pairs, bye, warnings, optimal)
 
 
 def _down_the_scores(field: Sequence[Candidate]) -> list[Pair]:
@@ -31,10 +33,10 @@ def _down_the_scores(field: Sequence[Candidate]) -> list[Pair]:
     pairs: list[Pair] = []
     while waiting:
         player = waiting.popleft()
-        place = next((place for place, other in enumerate(waiting) if not is_rematch(player, other)), 0)
+        place = next((place for place, other in enumerate(waiting) if may_meet(player, other)), 0)
         pairs.append((player, waiting[place]))
         del waiting[place]
-        if is_rematch(*pairs[-1]):
+        if not may_meet(*pairs[-1]):
             _trade_opponents(pairs)
     return pairs
 
@@ -44,6 +46,6 @@ def _trade_opponents(pairs: list[Pair]) -> None:
     one, other = pairs[-1]
     for above in reversed(range(len(pairs) - 1)):
         for third, fourth in (pairs[above], pairs[above][::-1]):
-            if not is_rematch(third, one) and not is_rematch(fourth, other):
+            if may_meet(third, one) and may_meet(fourth, other):
                 pairs[above], pairs[-1] = (third, one), (fourth, other)
                 return
