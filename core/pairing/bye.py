@@ -1,9 +1,11 @@
 """Who sits out in an odd field."""
 
 from collections.abc import Sequence
+from math import comb
 
-from core.pairing.candidates import Candidate, is_forbidden, is_rematch
-from core.pairing.matching import cheapest_pairs
+from core.pairing.candidates import Candidate, is_forbidden, is_rematch, may_meet
+from core.pairing.greedy import down_the_scores
+from core.pairing.matching import Budget, cheapest_pairs
 from core.scoring import standings
 from core.tournament import Tournament
 
@@ -14,11 +16,22 @@ def bye_queue(tournament: Tournament, field: Sequence[Candidate]) -> list[Candid
     return sorted(field, key=lambda candidate: (candidate.byes, -places[candidate.number]))
 
 
-def best_bye(queue: Sequence[Candidate]) -> Candidate:
-    """The first in the queue who leaves the others the fewest rematches."""
-    if _surely_without_rematch(queue[1:]):
-        return queue[0]
+def best_bye(queue: Sequence[Candidate], budget: Budget) -> tuple[Candidate, bool]:
+    """The first in the queue who leaves the fewest forbidden pairs and rematches, and if that is proven."""
+    first, *others = queue
+    # Dirac's theorem: an even field can be paired afresh if everyone may meet half of it.
+    if all(2 * candidate.avoids < len(others) for candidate in others):
+        return first, True
+    pairs = down_the_scores(sorted(others, key=lambda candidate: candidate.rank))
+    clashes = [pair for pair in pairs if not may_meet(*pair)]
+    if not clashes:
+        return first, True
+
     bye = len(queue)  # one more opponent, dearer the further back in the queue
+    ceiling = (bye + 1) ** 2
+    if not budget.spend(bye + 1, comb(bye + 1, 2), ceiling):
+        relieved = {one for pair in clashes for one, other in (pair, pair[::-1]) if may_meet(first, other)}
+        return next((candidate for candidate in queue if candidate in relieved), first), False
 
     def cost(one: int, other: int) -> int:
         if other == bye:
@@ -26,10 +39,5 @@ def best_bye(queue: Sequence[Candidate]) -> Candidate:
         pair = queue[one], queue[other]
         return bye**2 * is_forbidden(*pair) + bye * is_rematch(*pair)
 
-    pairs = cheapest_pairs(len(queue) + 1, cost, ceiling=(bye + 1) ** 2)
-    return next(queue[one] for one, other in pairs if other == bye)
-
-
-def _surely_without_rematch(field: Sequence[Candidate]) -> bool:
-    """Dirac's theorem: an even field can be paired afresh if everyone is new to half of it."""
-    return all(2 * (len(candidate.met) + len(candidate.forbidden)) < len(field) for candidate in field)
+    matched = cheapest_pairs(range(bye + 1), cost, ceiling)
+    return next(queue[one] for one, other in matched if other == bye), True

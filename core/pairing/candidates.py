@@ -31,6 +31,11 @@ class Candidate(Struct, frozen=True):
         """Sorts the higher-ranked first: by score, then by seed."""
         return -self.score, self.number
 
+    @property
+    def avoids(self) -> int:
+        """At most this many players are not to be the opponent."""
+        return len(self.met) + len(self.forbidden)
+
 
 Pair = tuple[Candidate, Candidate]
 

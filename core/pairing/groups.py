@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from core.pairing.candidates import Candidate
 
+Places = tuple[int, int]  # a game, as places in a ranked field, the higher first
+
 
 class Group(Struct, frozen=True):
     """The places in a ranked field, from `top` to `bottom`, that share a score."""

@@ -1,13 +1,10 @@
 """The best next round by the Swiss rules."""
 
-from collections.abc import Sequence
-
 from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
 from core.pairing.bye import best_bye, bye_queue
-from core.pairing.candidates import Candidate, Pair
-from core.pairing.costs import Costs
 from core.pairing.draft import Fixed, start_draft
-from core.pairing.matching import cheapest_pairs
+from core.pairing.matching import Budget
+from core.pairing.search import best_games
 from core.tournament import Tournament
 
 
@@ -17,20 +14,20 @@ def pair_round(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     The matching holds the GIL, for seconds in a large field: call this in a process of its own.
     """
     draft = start_draft(tournament, fixed)
-    bye = draft.bye
+    budget = Budget()
+    bye, bye_proven = draft.bye, True
     if len(draft.unpaired) % 2:
-        # Only rematches outrank the choice of the bye, so it can be settled before the games.
-        bye = best_bye(bye_queue(draft.tournament, draft.unpaired))
-    pairs = _all_pairs([candidate for candidate in draft.unpaired if candidate is not bye])
+        # Only who may meet outranks the choice of the bye, so it can be settled before the games.
+        bye, bye_proven = best_bye(bye_queue(draft.tournament, draft.unpaired), budget)
+    pairs, games_proven = best_games([player for player in draft.unpaired if player is not bye], budget)
+    optimal = bye_proven and games_proven
     warnings = []
+    if not optimal:
+        warnings.append(
+            "This round is not proven optimal: the search reached its limit, and this is the best it found."
+        )
     if rematches := count_rematches(pairs):
         given = ", given what was set by hand" if fixed else ""
-        warnings.append(f"{spell_rematches(rematches)} could not be avoided{given}.")
-    return seat(draft, pairs, bye, warnings)
-
-
-def _all_pairs(field: Sequence[Candidate]) -> list[Pair]:
-    if not field:
-        return []
-    costs = Costs(field)
-    return [(field[a], field[b]) for a, b in cheapest_pairs(len(field), costs.of, costs.ceiling)]
+        how = f"could not be avoided{given}" if optimal else "could not be avoided within that limit"
+        warnings.append(f"{spell_rematches(rematches)} {how}.")
+    return seat(draft, pairs, bye, warnings, optimal)

@@ -43,6 +43,11 @@ def event(size, *rounds, withdrawn=(), off=(), **settings):
     return Tournament(players=players, games=tuple(games), byes=tuple(byes), rounds=len(rounds), **settings)
 
 
+def adjusted(tournament, points):
+    players = (replace(it, adjustment=Fraction(points.get(it.number, 0))) for it in tournament.players)
+    return replace(tournament, players=tuple(players))
+
+
 def play(tournament, pairing, results):
     games = [
         Game(pairing.round, *pair, *RESULTS[result])
@@ -61,6 +66,9 @@ def seeded_rounds(seed):
     """A small event before each of its rounds, with drops, late entries, byes and forfeits."""
     dice = random.Random(seed)
     tournament = event(dice.randint(3, 9), points=dice.choice(POINT_SYSTEMS), colours=dice.random() < 0.8)
+    if seed % 3 == 0:
+        forbidden = tuple(tuple(dice.sample(range(1, 10), 2)) for _ in range(6))
+        tournament = adjusted(replace(tournament, forbidden=forbidden), {2: Fraction(-1, 4), 3: 1})
     for number in range(1, dice.randint(5, 10)):
         # The top seed always plays, so there is always a round to pair.
         top, *rest = tournament.players

@@ -1,5 +1,6 @@
 """The Swiss rules read literally and tried on every possible round. Shares no code with the pairer."""
 
+from collections import defaultdict
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -25,23 +26,32 @@ def games_of(pairing):
     return [*pairing.games, *([(pairing.bye, None)] if pairing.bye else [])]
 
 
+def appearances(pairing):
+    return sorted(player for game in games_of(pairing) for player in game if player)
+
+
 class Oracle:
     def __init__(self, tournament):
         drawn = {"first_outcome": Outcome.DRAW, "second_outcome": Outcome.DRAW}
         games = [replace(g, **drawn) if g.first_outcome is Outcome.POSTPONED else g for g in tournament.games]
-        played = [g for g in sorted(games, key=lambda g: g.round) if g.first_outcome.played]
         self.table = [row.number for row in standings(replace(tournament, games=tuple(games)))]
-        self.met = {frozenset((g.first, g.second)) for g in played}
-        self.score, self.byes, self.colours = {}, {}, {}
+        self.forbidden = set(map(frozenset, tournament.forbidden))
+        self.met, outcomes, self.colours = set(), defaultdict(list), defaultdict(str)
+        for g in sorted(games, key=lambda g: g.round):
+            for n, outcome, colour in ((g.first, g.first_outcome, "W"), (g.second, g.second_outcome, "B")):
+                outcomes[n].append(outcome)
+                if outcome.played:
+                    self.met.add(frozenset((g.first, g.second)))
+                    self.colours[n] += colour if tournament.colours else ""
+        for bye in tournament.byes:
+            if bye.round <= tournament.rounds:
+                outcomes[bye.player].append(bye.outcome)
         off = {bye.player for bye in tournament.byes if bye.round == tournament.rounds + 1}
-        for n in (p.number for p in tournament.players if not p.withdrawn and p.number not in off):
-            outcomes = [g.first_outcome for g in games if g.first == n]
-            outcomes += [g.second_outcome for g in games if g.second == n]
-            outcomes += [b.outcome for b in tournament.byes if b.player == n and b.round <= tournament.rounds]
-            self.score[n] = sum(map(tournament.points.of, outcomes))
-            self.byes[n] = sum(o.value in ("pairing-bye", "full-bye", "forfeit-win") for o in outcomes)
-            colours = "".join("W" if g.first == n else "B" for g in played if n in (g.first, g.second))
-            self.colours[n] = colours if tournament.colours else ""
+        self.score, self.byes = {}, {}
+        for player in tournament.players:
+            if not player.withdrawn and (n := player.number) not in off:
+                self.score[n] = sum(map(tournament.points.of, outcomes[n])) + player.adjustment
+                self.byes[n] = sum(o.value in ("pairing-bye", "full-bye", "forfeit-win") for o in outcomes[n])
         self.players = sorted(self.score, key=lambda n: (-self.score[n], n))
 
     def short_of(self, player, by=1):
@@ -58,10 +68,11 @@ class Oracle:
         return self.strongly_due(player) or OTHER.get(self.colours[player][-1:])
 
     def faults(self, pairing):
-        """Rules 2 to 6, in order: rematches, the bye (twice), score gaps, colours (three times)."""
+        """In order: forbidden pairs, rematches, the bye (twice), score gaps, colours (three times)."""
         games = [(a, b) for a, b in pairing if b]
         byes = [a for a, b in pairing if not b]
         return (
+            sum(frozenset(game) in self.forbidden for game in games),
             sum(frozenset(game) in self.met for game in games),
             sum(self.byes[player] for player in byes),
             sum(-self.table.index(player) for player in byes),

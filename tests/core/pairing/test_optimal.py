@@ -9,12 +9,8 @@ from msgspec.structs import replace
 from core.formats import read_tournament
 from core.pairing import pair_in_order, pair_round
 from tests.core.pairing.events import seeded_rounds
-from tests.core.pairing.oracle import Oracle, games_of
+from tests.core.pairing.oracle import Oracle, appearances, games_of
 from tests.support.shared import SHARED, needs_shared
-
-
-def appearances(pairing):
-    return sorted(player for game in games_of(pairing) for player in game if player)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -24,8 +20,9 @@ def test_every_round_is_the_best_there_is(seed):
         best = oracle.fewest_faults()
         assert appearances(pairing) == sorted(oracle.players)
         assert oracle.faults(games_of(pairing)) == best
-        assert pairing.rematches == best[0]
-        assert bool(pairing.warnings) == bool(best[0])
+        assert pairing.rematches == best[1]
+        assert bool(pairing.warnings) == any(best[:2])
+        assert pairing.optimal
         halves = oracle.halves(pairing.bye)
         if oracle.faults(halves) == best:
             assert set(map(frozenset, games_of(pairing))) == set(map(frozenset, halves))
@@ -48,7 +45,7 @@ def test_the_rest_is_the_best_around_what_is_set_by_hand(seed):
         for pairing in (best, quick):
             assert appearances(pairing) == sorted(oracle.players)
             assert set(fixed) <= set(games_of(pairing))
-            assert pairing.rematches == oracle.faults(games_of(pairing))[0]
+            assert pairing.rematches == oracle.faults(games_of(pairing))[1]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -61,12 +58,18 @@ def test_the_same_results_give_the_same_round_in_whatever_order_they_came(seed):
 @needs_shared
 @pytest.mark.parametrize(
     ("size", "players", "bye", "squared_gaps", "clashes"),
-    [(32, 32, None, 23, 6), (128, 128, None, 14, 14), (512, 511, 502, 9, 27)],
+    [
+        (32, 32, None, 23, 6),
+        (128, 128, None, 14, 14),
+        (512, 511, 502, 9, 27),
+        (1024, 1021, 982, 10, 24),
+        (2048, 2047, 2016, 7, 36),
+    ],
 )
 def test_reference_fields(size, players, bye, squared_gaps, clashes):
     tournament = read_tournament((SHARED / "pairing-inputs" / f"swiss-{size}.trf").read_bytes())
     pairing = pair_round(tournament)
-    rematches, _, _, gaps, _, same_due, _ = Oracle(tournament).faults(games_of(pairing))
+    _, rematches, _, _, gaps, _, same_due, _ = Oracle(tournament).faults(games_of(pairing))
     assert len(set(appearances(pairing))) == len(appearances(pairing)) == players
-    assert (pairing.round, pairing.bye, rematches) == (9, bye, 0)
+    assert (pairing.round, pairing.bye, rematches, pairing.optimal) == (9, bye, 0, True)
     assert (gaps / Fraction(1, 2) ** 2, same_due) == (squared_gaps, clashes)

@@ -11,8 +11,7 @@ import pytest
 from core.errors import Refusal
 from core.pairing import Pairing, pair_in_order, pair_round
 from core.pairing.colours import Colour, ColourRecord, higher_has_white
-from core.tournament import Points
-from tests.core.pairing.events import event, play
+from tests.core.pairing.events import adjusted, event, play
 
 both_pairers = pytest.mark.parametrize("pair", [pair_round, pair_in_order])
 
@@ -167,9 +166,47 @@ def test_refusals(pair, tournament, fixed, reason):
 
 
 def test_weights_too_large_for_the_matching_are_refused():
-    points = Points(win=Fraction(100), draw=Fraction(1, 10_000))
     with pytest.raises(Refusal, match="too finely divided"):
-        pair_round(event(4096, *["1 > 2"] * 127, points=points))
+        pair_round(adjusted(event(48), {1: 10**12, 2: Fraction(1, 10_000)}))
+
+
+@both_pairers
+def test_adjustments_count_in_the_scores(pair):
+    tournament = adjusted(event(4, colours=False), {4: Fraction(1, 3), 3: Fraction(1, 4), 1: -1})
+    assert pair(tournament).games == ((4, 3), (2, 1))
+
+
+@both_pairers
+def test_the_top_seed_can_start_with_black(pair):
+    assert pair(event(6, top_seed_white=False)).games == ((4, 1), (2, 5), (6, 3))
+
+
+@both_pairers
+def test_forbidden_pairs_are_kept_apart(pair):
+    assert meetings(pair(event(4, forbidden=((3, 1), (1, 2))))) == {(1, 4), (2, 3)}
+
+
+def test_rematches_are_better_than_a_forbidden_pair():
+    pairing = pair_round(event(4, "1 > 3, 2 > 4", forbidden=((1, 2), (1, 4))))
+    assert (meetings(pairing), pairing.rematches) == ({(1, 3), (2, 4)}, 2)
+
+
+def test_the_bye_moves_up_to_keep_a_forbidden_pair_apart():
+    assert pair_round(event(3, forbidden=((1, 2),))).bye == 2
+
+
+@both_pairers
+@pytest.mark.parametrize(("fixed", "how"), [([], "Paired"), ([(1, 2)], "Set by hand")])
+def test_a_forbidden_pair_that_meets_anyway_is_named(pair, fixed, how):
+    pairing = pair(event(2, forbidden=((2, 1),)), fixed)
+    assert pairing.games == ((1, 2),)
+    assert pairing.warnings == (f"{how} although they must not meet: Player 1 v Player 2.",)
+
+
+def test_the_fallback_does_not_claim_to_be_optimal():
+    pairing = pair_in_order(event(4))
+    assert not pairing.optimal
+    assert "a better pairing may exist" in pairing.warnings[0]
 
 
 def test_the_fallback_pairs_the_largest_field_without_the_matching_library():
