@@ -6,17 +6,23 @@ from bot.service import Service
 from bot.worker import Worker, WorkerFailed
 from core.league.change import Member
 from core.league.model import HandPair
-from core.league.rules import rounds
+from core.league.rules import fixtures, rounds
+from core.league.settings import Engine
 from core.league.state import League
-from core.pairing import pair_in_order, pair_round
+from core.pairing import DutchUnavailable, pair_dutch, pair_in_order, pair_round
 
 
 async def draft(
     service: Service, worker: Worker, league: League, actor: Member | None, pair: HandPair | None = None
 ) -> League:
+    if pair is None and fixtures.are_fixed(league):
+        return (await service.apply(league.id, actor, rounds.draft_fixtures))[0]
     job = await asyncio.to_thread(rounds.pairing_job, league, pair)
+    engine = pair_dutch if league.settings.pairing is Engine.DUTCH else pair_round
     try:
-        pairing = await worker.run(pair_round, job.tournament, job.fixed)
+        pairing = await worker.run(engine, job.tournament, job.fixed)
+    except DutchUnavailable as refusal:
+        raise DutchUnavailable(f"{refusal} To switch: /league set pairing swiss.") from None
     except WorkerFailed as failure:
         if pair is None:
             advice = "Nothing was stored. Try /round pair again, or pair by hand with /round set."

@@ -1,7 +1,8 @@
-"""Which league a command is about. Nobody types an ID."""
+"""Which league and game a command is about. Nobody types an ID."""
 
 from bot.visit import Visit
 from core.errors import Refusal
+from core.league.lookup import find_game
 from core.typed import did_you_mean, folded, listed, quoted
 from storage import leagues
 from storage.leagues import Listing
@@ -42,3 +43,8 @@ async def _plays_in(visit: Visit, league_id: int) -> bool:
     if league_id not in await leagues.known_to(visit.service.reader, account):
         return False
     return (await visit.service.league(league_id)).entry_of(account) is not None
+
+
+def chosen_game(visit: Visit, named: str | None) -> int | None:
+    """None means the player's game in hand."""
+    return find_game(visit.league, visit.member.entry_in(visit.league).id, named).id if named else None

@@ -5,22 +5,25 @@ from collections.abc import Sequence
 from typing import Literal
 
 import discord
+from discord import app_commands
 
 from bot.cogs.declare import LEAGUE, command
 from bot.cogs.options import RoundNumber
-from bot.components import configuring, moderating
+from bot.components import configuring, cutting, moderating
 from bot.render import leagues as cards
 from bot.render.message import Button, Message, Style, action
-from bot.render.text import escape
+from bot.render.text import escape, prose
 from bot.visit import Visit
+from core import limits
 from core.errors import Refusal
 from core.league import setting_values
 from core.league.presets import PRESETS
 from core.league.records import Home
 from core.league.rules import lifecycle
 from core.league.setting_table import find_setting
-from core.league.settings import Settings
+from core.league.settings import LeagueFormat, Settings
 from core.numbers import counted
+from core.pairing import crowding
 from core.typed import folded, parse_name, quoted
 from storage import leagues
 
@@ -29,6 +32,7 @@ from storage import leagues
 async def create(
     visit: Visit,
     name: str,
+    format: Literal["swiss", "round-robin", "double-round-robin"] = "swiss",
     preset: Literal["chess", "magic", "pokemon", "football"] | None = None,
     rounds: RoundNumber | None = None,
 ) -> Message:
@@ -36,18 +40,21 @@ async def create(
 
     Args:
         name: What the league is called
+        format: Swiss if left out
         preset: Sets points, colours, match length and tie-breaks for that game
         rounds: How many rounds; left out, it fits the size of the field
     """
     if not isinstance(visit.guild.get_channel(visit.channel_id), discord.TextChannel):
         raise Refusal("A league needs a text channel. Use /league create in one.")
     home = Home(parse_name(name), visit.guild.id, visit.channel_id)
-    settings = Settings(rounds=rounds, **PRESETS.get(preset or "", {}))
+    settings = Settings(format=LeagueFormat(format), rounds=rounds, **PRESETS.get(preset or "", {}))
     visit.league = await visit.service.create(home, visit.member, lambda it: lifecycle.create(it, settings))
     visit.require_moderator()
+    crowded = rounds and crowding(None, rounds)
     return Message(
         f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>.\n"
         "`/league set` changes its rules, and `/round pair` drafts round 1 when everyone is in."
+        + (f"\n⚠️ {prose(crowded)}" if crowded else "")
     )
 
 
@@ -82,6 +89,16 @@ def _find_id(text: str, known: Sequence[discord.Role | discord.TextChannel], wha
 async def list_(visit: Visit) -> Message:
     """List this server's leagues"""
     return cards.listing(await leagues.listings(visit.service.reader, visit.guild.id))
+
+
+@command(LEAGUE)
+async def cut(visit: Visit, size: app_commands.Range[int, 2, limits.PLAYERS]) -> Message:
+    """Seed a knockout from the final table
+
+    Args:
+        size: How many players go through; the top seeds get any byes
+    """
+    return await cutting.cut_or_ask(visit, size, [])
 
 
 @command(LEAGUE)

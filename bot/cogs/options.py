@@ -7,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.cogs.choosing import choose_league, picked
+from bot.render.games import own_title
 from bot.render.text import clip
 from bot.visit import Interaction, Visit
 from core import limits
@@ -55,6 +56,12 @@ async def _players_or_bye(visit: Visit) -> Choices:
     return [("The bye", "bye"), *await _players(visit)]
 
 
+async def _games(visit: Visit) -> Choices:
+    league = await _league_of(visit)
+    entry = visit.member.entry_in(league).id
+    return ((own_title(league, game, entry), f"round {game.round}") for game in league.open_games_of(entry))
+
+
 async def _log_entries(visit: Visit) -> Choices:
     await _league_of(visit)
     visit.require_moderator()
@@ -96,6 +103,7 @@ _DESCRIPTIONS = {
     "league": "Which league, if it is not this channel's",
     "player": "A name, mention or start number",
     "round": "Which round; the current one if left out",
+    "game": "Which of your games, by round or opponent, if not this round's",
     "rating": "A rating, for seeding; 0 is unrated",
     "game_name": "The name used in the game itself, shown to opponents",
     "reason": "Why; the players and the log get to see it",
@@ -106,6 +114,7 @@ _SOURCES: dict[str, Source] = {
     "versus": _players,
     "first": _players,
     "second": _players_or_bye,
+    "game": _games,
     "entry": _log_entries,
     "setting": _settings,
     "value": _values,

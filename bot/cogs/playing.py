@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.cogs.choosing import chosen_game
 from bot.cogs.declare import command
 from bot.cogs.options import Rating, RoundNumber
 from bot.components import playing
@@ -32,9 +33,9 @@ async def drop(visit: Visit) -> Message:
 
 
 @command()
-async def match(visit: Visit) -> Message:
+async def match(visit: Visit, game: str | None = None) -> Message:
     """Show your game, with buttons to report it"""
-    return await playing.match(visit)
+    return await playing.match(visit, chosen_game(visit, game))
 
 
 @command()
@@ -43,6 +44,7 @@ async def report(
     result: Literal["win", "loss", "draw"],
     score: str | None = None,
     evidence: str | None = None,
+    game: str | None = None,
 ) -> Message:
     """Report your game's result
 
@@ -51,14 +53,14 @@ async def report(
         score: Your own number first, like 2-1
         evidence: A link to the game, a replay or a screenshot
     """
-    return await playing.report(visit, None, Verdict(result), score, evidence)
+    return await playing.report(visit, chosen_game(visit, game), Verdict(result), score, evidence)
 
 
 @command()
-async def concede(visit: Visit) -> Message:
+async def concede(visit: Visit, game: str | None = None) -> Message:
     """Give up your game without playing it"""
-    game = await visit.apply(reports.concede, None)
-    return Message(games.state(visit.league, game))
+    conceded = await visit.apply(reports.concede, chosen_game(visit, game))
+    return Message(games.state(visit.league, conceded))
 
 
 @command()

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import discord
+from discord import app_commands
 
 from bot.cogs.declare import MOD, command
 from bot.cogs.options import Rating, RoundNumber
@@ -11,9 +12,10 @@ from bot.render import players
 from bot.render.message import Message
 from bot.render.text import name as shown_name
 from bot.visit import Visit, member_of
+from core import limits
 from core.errors import Refusal
 from core.league.lookup import find_entry
-from core.league.rules import byes, entries, leaving
+from core.league.rules import byes, entries, leaving, seeding
 from core.league.rules.entries import Details
 from core.league.setting_values import BYE
 
@@ -67,6 +69,7 @@ async def drop(
     player: str,
     disqualify: bool = False,
     forfeit_games: bool = False,
+    strike_out: bool = False,
     reason: str | None = None,
 ) -> Message:
     """Drop or disqualify a player
@@ -74,8 +77,13 @@ async def drop(
     Args:
         disqualify: They cannot register again
         forfeit_games: With disqualify: all their games, past ones too, become forfeits
+        strike_out: In a round robin: remove all their games instead of forfeiting the rest
     """
     entry = find_entry(visit.league, player).id
+    if strike_out and (disqualify or forfeit_games):
+        raise Refusal("Disqualify them first, then strike their games out with a second /mod drop.")
+    if strike_out:
+        return await correcting.ask_to_strike_out(visit, entry, reason)
     if disqualify and forfeit_games:
         return await correcting.ask_to_forfeit_all(visit, entry, reason)
     if disqualify:
@@ -85,7 +93,12 @@ async def drop(
     else:
         await visit.apply(leaving.drop_player, entry, reason)
     status = visit.league.entries[entry].status.value
-    return Message(f"{shown_name(visit.league, entry)} is {status}. `/mod undo` takes that back.")
+    lines = [f"{shown_name(visit.league, entry)} is {status}. `/mod undo` takes that back."]
+    if visit.league.settings.format.cycles and visit.league.round and not visit.league.cut:
+        lines.append(
+            "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
+        )
+    return Message("\n".join(lines))
 
 
 @command(MOD)
@@ -108,4 +121,18 @@ async def bye(
     await visit.apply(byes.give, entry, number, outcome)
     return Message(
         f"Round {number}: {shown_name(visit.league, entry)} has {players.bye(visit.league, entry, number)}."
+    )
+
+
+@command(MOD)
+async def seed(visit: Visit, player: str, number: app_commands.Range[int, 1, limits.PLAYERS]) -> Message:
+    """Seed a player by hand
+
+    Args:
+        number: Their start number; 1 is the top seed
+    """
+    entry = find_entry(visit.league, player).id
+    await visit.apply(seeding.seed, entry, number)
+    return Message(
+        f"{shown_name(visit.league, entry)} is seed {number}. Seeding is now by hand: newcomers go last."
     )

@@ -3,18 +3,20 @@
 from bot import drafting
 from bot.cogs.declare import ROUND, command
 from bot.components import moderating
-from bot.render import rounds
 from bot.render.message import Message
+from bot.render.paging import fitted
+from bot.render.text import name
 from bot.visit import Visit
 from core.league.lookup import find_entry
 from core.league.model import HandPair
+from core.league.rules import seeding
 from core.league.rules.rounds import current_draft
 from core.typed import folded
 
 
 async def _draft(visit: Visit, pair: HandPair | None = None) -> Message:
     visit.league = await drafting.draft(visit.service, visit.bot.worker, visit.league, visit.member, pair)
-    return rounds.draft(visit.league, current_draft(visit.league))
+    return await moderating.draft(visit, current_draft(visit.league).id, 0)
 
 
 @command(ROUND)
@@ -45,3 +47,19 @@ async def publish(visit: Visit) -> Message:
 async def discard(visit: Visit) -> Message:
     """Throw the draft away, with any pairs set by hand"""
     return await moderating.discard(visit, None)
+
+
+@command(ROUND)
+async def apart(visit: Visit, first: str, second: str, allow: bool = False) -> Message:
+    """Keep two players from being paired with each other
+
+    Args:
+        first: One of them
+        second: The other
+        allow: Let them meet again
+    """
+    pair = [find_entry(visit.league, it).id for it in (first, second)]
+    await visit.apply(seeding.keep_apart, pair[0], pair[1], not allow)
+    league = visit.league
+    lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
+    return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else "Anyone can meet anyone.")

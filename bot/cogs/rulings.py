@@ -7,7 +7,7 @@ from bot.cogs.options import RoundNumber
 from bot.components import correcting, moderating
 from bot.render import games
 from bot.render.message import Message
-from bot.render.text import name
+from bot.render.text import escape, name
 from bot.visit import Visit
 from core.league.lookup import find_entry, game_in_round
 from core.league.results import Result, Verdict
@@ -67,6 +67,16 @@ async def forfeit(
     """
     verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
     return await _rule(visit, player, verdict.result(), round, reason)
+
+
+@command(MOD)
+async def postpone(visit: Visit, player: str, reason: str | None = None) -> Message:
+    """Let a game run on without holding up the league"""
+    game = game_in_round(visit.league, find_entry(visit.league, player).id)
+    await visit.apply(rulings.postpone, game.id, reason)
+    return Message(
+        f"{escape(visit.league.title(game))} is postponed. For pairing alone, it counts as a draw."
+    )
 
 
 @command(MOD)

@@ -27,7 +27,7 @@ async def find_me(visit: Visit, after_round: int) -> Message:
 
 @component(in_place=True)
 async def pairings(visit: Visit, round_number: int, page: int) -> Message:
-    require_round(visit.league, round_number)
+    require_round(visit.league, round_number, fixtures_too=True)
     return rounds.pairings(visit.league, round_number, page)
 
 

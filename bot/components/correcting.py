@@ -55,6 +55,20 @@ async def forfeit_all(visit: Visit, proposal: int) -> Message:
     return Message(f"{name(visit.league, entry)} is disqualified. `/mod undo` takes that back.")
 
 
+async def ask_to_strike_out(visit: Visit, entry: int, reason: str | None) -> Message:
+    after = visit.outcome_of(leaving.strike_out, entry, reason)
+    title = f"Strike out every game of {name(after, entry)}, played ones too?"
+    proposal = await propose(visit, (entry, reason))
+    return await asyncio.to_thread(corrections.rewriting, title, visit.league, after, "strike_out", proposal)
+
+
+@component(moderators=True, in_place=True)
+async def strike_out(visit: Visit, proposal: int) -> Message:
+    entry, reason = await proposed(visit, proposal, tuple[int, str | None])
+    await visit.apply(leaving.strike_out, entry, reason)
+    return Message(f"The games of {name(visit.league, entry)} are struck out. `/mod undo` takes that back.")
+
+
 async def _plan(visit: Visit, number: int | None) -> Undo:
     log = await read_log(visit.service.reader, visit.league.id)
     await visit.enter(visit.league.id)  # at least as new as the log

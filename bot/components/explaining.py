@@ -5,9 +5,10 @@ import asyncio
 from bot.components.router import component
 from bot.render import explanation
 from bot.render import whatif as trying
-from bot.render.message import Message
+from bot.render.message import Form, Message
 from bot.visit import Visit
-from core.league.results import Verdict
+from core.league.lookup import game_by_id
+from core.league.results import Verdict, parse_score
 
 NOBODY = 0
 
@@ -30,5 +31,15 @@ async def whatif(visit: Visit, tried: str, focus: int) -> Message:
 
 
 @component(in_place=True)
-async def guess(visit: Visit, tried: str, game: int, verdict: Verdict) -> Message:
-    return await whatif(visit, tried + trying.packed({game: verdict}), NOBODY)
+async def guess(visit: Visit, tried: str, game: int, verdict: Verdict, score: str | None = None) -> Message:
+    return await whatif(visit, tried + trying.packed({game: verdict.result(score)}), NOBODY)
+
+
+@component(opens_form=True)
+async def ask_guess(visit: Visit, tried: str, game: int) -> Form:
+    return trying.score_form(visit.league, tried, game_by_id(visit.league, game))
+
+
+@component(in_place=True)
+async def guess_score(visit: Visit, tried: str, game: int, score: str) -> Message:
+    return await guess(visit, tried, game, Verdict.of(parse_score(score)), score)

@@ -1,5 +1,7 @@
 """Moderators' buttons. The slash commands that do the same call these."""
 
+import asyncio
+
 from bot.components.router import component
 from bot.render import games, rounds
 from bot.render import queue as queues
@@ -14,7 +16,9 @@ from core.league.rules import rounds as round_rules
 
 @component(moderators=True, in_place=True)
 async def draft(visit: Visit, seen: int, page: int) -> Message:
-    return rounds.draft(visit.league, round_rules.current_draft(visit.league, seen), page)
+    return await asyncio.to_thread(
+        rounds.draft, visit.league, round_rules.current_draft(visit.league, seen), page
+    )
 
 
 @component(moderators=True, in_place=True)
@@ -39,6 +43,12 @@ async def rule(visit: Visit, game_id: int, entry: int, verdict: Verdict) -> Mess
     result = game_by_id(visit.league, game_id).turned(verdict.result(), entry)
     game = await visit.apply(rulings.rule, rulings.Ruling(game_id, result))
     return queues.queue(visit.league, lead=games.state(visit.league, game))
+
+
+@component(moderators=True, in_place=True)
+async def postpone(visit: Visit, game_id: int) -> Message:
+    game = await visit.apply(rulings.postpone, game_id)
+    return queues.queue(visit.league, lead=f"{escape(visit.league.title(game))} is postponed.")
 
 
 @component(moderators=True, in_place=True)

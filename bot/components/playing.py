@@ -7,6 +7,7 @@ from bot.render.text import escape
 from bot.visit import Answer, Visit
 from core import limits
 from core.errors import Refusal
+from core.league.lookup import game_in_hand
 from core.league.results import Verdict, parse_score
 from core.league.rules import byes, entries, leaving, reports
 from core.league.rules.entries import Details
@@ -56,7 +57,7 @@ async def drop(visit: Visit) -> Message:
     await visit.apply(leaving.drop)
     league = visit.league
     entry = visit.member.entry_in(league).id
-    way_back = " `/register` brings you back." if league.round < league.planned_rounds else ""
+    way_back = " `/register` brings you back." if not league.closed else ""
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
     for game in league.games_in(league.round):
         if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
@@ -65,10 +66,10 @@ async def drop(visit: Visit) -> Message:
 
 
 @component()
-async def match(visit: Visit) -> Message:
+async def match(visit: Visit, game_id: int | None = None) -> Message:
     league = visit.league
     entry = visit.member.entry_in(league)
-    game = next(iter(league.open_games_of(entry.id)), None) or league.game_of(entry.id, league.round)
+    game = visit.preview(reports.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
     return games.match(league, game, entry.id) if game else games.no_match(league, entry)
 
 

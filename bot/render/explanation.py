@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.render import players
 from bot.render.message import File, Message, action, card
-from bot.render.paging import Page, pack
+from bot.render.paging import Page, fitted, pack
 from bot.render.table import annotated
 from bot.render.text import code_block, escape, prose
 from core.errors import Refusal
@@ -35,7 +36,15 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
     shown = Page(pack(_blocks((replace(answer, title=""), *working)), _PAGE), page, 1)
     embed = card(escape(answer.title), *shown.items[0], footer=shown.label)
-    return Message(embed=embed, rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))])
+    lead = "This is the table before the cut. The knockout outranks it in the final placing." * bool(
+        league.cut
+    )
+    adjustments = [f"Points {players.adjusted(league, it)}" for it in table.adjustments(entry)]
+    return Message(
+        f"{lead}\n{fitted(adjustments, 1500)}".strip(),
+        embed,
+        rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))],
+    )
 
 
 def whole(title: str, sections: Explanation) -> Message:

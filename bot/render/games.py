@@ -1,8 +1,8 @@
 """What the two players of a game see: the match card, reports, and results given to them."""
 
 from bot.render import players
-from bot.render.message import Button, Field, Form, Message, Row, Style, action, card
-from bot.render.text import accounts, escape, evidence, mention, name, reason
+from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
+from bot.render.text import accounts, clip, escape, evidence, mention, name, reason
 from core import limits
 from core.league.model import Basis, Entry, Game, Status
 from core.league.phrases import OUTCOME_WORDS, result_sentence
@@ -37,7 +37,7 @@ def state(league: League, game: Game) -> str:
         opponent = game.opponent_of(report.by)
         waiting_for = name(league, opponent) if league.player(opponent).account else "a moderator"
         return f"Reported: **{sentence(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
-    return "No result yet."
+    return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
 
 
 def match(league: League, game: Game, entry: int) -> Message:
@@ -52,8 +52,19 @@ def match(league: League, game: Game, entry: int) -> Message:
         rows.append(_answer_buttons(league, game, theirs.id))
     if game.decision is None and not league.ended:
         rows.append(report_buttons(league, game))
+    rows.append(_other_games(league, entry, game.id))
     embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
     return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
+
+
+def _other_games(league: League, entry: int, shown: int | None) -> Row:
+    others = [game for game in league.open_games_of(entry) if game.id != shown]
+    options = [(str(game.id), own_title(league, game, entry)) for game in others[:25]]
+    return [Menu("Your other open games", action("match", league.id), options)] if options else []
+
+
+def own_title(league: League, game: Game, entry: int) -> str:
+    return clip(f"Round {game.round} vs {league.name(game.opponent_of(entry))}", 100)
 
 
 def no_match(league: League, entry: Entry) -> Message:
@@ -65,13 +76,15 @@ def no_match(league: League, entry: Entry) -> Message:
         return Message("You are in. Round 1 is not out yet; you will be pinged when it is.")
     if bye := league.rounds[league.round].byes.get(entry.id):
         return Message(f"In round {league.round} you have {OUTCOME_WORDS[bye]}. There is nothing to report.")
-    return Message(f"You have no game in round {league.round}. You will be pinged for the next one.")
+    return Message(f"You have no game in round {league.round}.", rows=[_other_games(league, entry.id, None)])
 
 
 def report_buttons(league: League, game: Game) -> list[Button]:
     if league.settings.require_score:
         return [Button("Enter a score", action("ask_score", league.id, game.id), Style.primary)]
     labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
+    if league.in_knockout(game.round):
+        del labels[Verdict.DRAW]
     buttons = [
         Button(label, action("report", league.id, game.id, verdict), Style.primary)
         for verdict, label in labels.items()
@@ -138,6 +151,13 @@ def result_given(league: League, game: Game, corrected: bool) -> Message:
     return to_both(
         league, game, "Your result is corrected." * corrected, state(league, game), reason(league, note)
     )
+
+
+def postponement(league: League, game: Game, note: int | None) -> Message:
+    news = (
+        "Your game is postponed, and the league goes on meanwhile. Report it with `/match` when it is played."
+    )
+    return to_both(league, game, news, reason(league, note))
 
 
 def taken_back(league: League, game: Game, note: int | None, own_game: bool) -> Message:

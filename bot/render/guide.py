@@ -5,12 +5,19 @@ from collections.abc import Iterable, Iterator
 from bot.render.message import Button, Message, action, card
 from bot.render.text import escape
 from core.league.setting_table import SETTINGS
+from core.league.settings import Engine, Seeding
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
 from core.tournament import HouseRules, Outcome
 
 _WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
+_SEEDINGS = {
+    Seeding.RATING: "rating",
+    Seeding.ENTRY: "order of entry",
+    Seeding.SHUFFLE: "a random draw",
+    Seeding.HAND: "the moderators' choice",
+}
 
 
 def rules(league: League) -> Message:
@@ -21,10 +28,19 @@ def rules(league: League) -> Message:
 
 def _format(league: League) -> Iterator[str]:
     settings = league.settings
-    rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
-    yield f"Swiss, over {rounds}: you meet someone on a similar score, and nobody is knocked out."
+    if settings.format.cycles:
+        yield f"Round robin: you meet everyone {'once' if settings.format.cycles == 1 else 'twice'}."
+        yield "You can play any of your games early."
+    else:
+        rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
+        yield f"Swiss, over {rounds}: you meet someone on a similar score, and nobody is knocked out."
+        if settings.pairing is Engine.DUTCH:
+            yield "Pairings follow FIDE's Dutch system."
     if settings.colours:
-        yield "White goes to whoever has had it less."
+        yield "White and Black are shared out as evenly as they can be."
+    yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
+    if league.cut:
+        yield f"The top {len(league.cut.seeds)} play a knockout, without draws."
 
 
 def _ranking(league: League) -> Iterator[str]:
@@ -32,7 +48,8 @@ def _ranking(league: League) -> Iterator[str]:
     yield f"A win is {counted(points.win, 'point')},"
     yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
     bye = points.win if settings.bye_points is None else settings.bye_points
-    yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
+    if not settings.format.cycles:
+        yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
     if settings.tiebreaks:
         yield "Players level on points are separated by, in order:"
         for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
@@ -60,6 +77,9 @@ def _results(league: League) -> Iterator[str]:
 
 def _joining(league: League) -> Iterator[str]:
     settings = league.settings
+    if settings.format.cycles:
+        yield "The field is fixed at round 1, and there are no rounds off."
+        return
     yield f"Sign-ups are {'open' if settings.sign_ups else 'closed'}."
     yield f"Each round missed by joining late is worth {_WORTH[settings.late_entry_points]}."
     if settings.requested_byes:

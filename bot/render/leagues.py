@@ -17,10 +17,12 @@ from storage.leagues import Listing
 def sign_up_card(league: League) -> Message:
     players = [name(league, entry.id) for entry in league.active_entries()]
     settings = league.settings
-    rounds = counted(settings.rounds, "round") if settings.rounds else "rounds to fit the field"
+    kind = settings.format.value.replace("-", " ").capitalize()
+    known = league.round or (settings.rounds and not settings.format.cycles)
+    rounds = counted(league.table_rounds, "round") if known else "rounds to fit the field"
     if league.ended:
         stage = "This league has ended."
-    elif not settings.sign_ups or league.round >= league.planned_rounds:
+    elif not settings.sign_ups or league.closed:
         stage = "Sign-ups are closed."
     elif league.round:
         stage = f"Round {league.round} is out, but you can still **Join** from the next."
@@ -28,7 +30,7 @@ def sign_up_card(league: League) -> Message:
         stage = "Press **Join** to play. `/rules` has the details."
     embed = card(
         escape(league.home.name),
-        f"Swiss · {rounds} · {settings.points} for a win, draw and loss",
+        f"{kind} · {rounds} · {settings.points} for a win, draw and loss",
         stage,
         f"\n**{counted(len(players), 'player')}**",
         listed(players, most=25),

@@ -1,6 +1,6 @@
 """Each notice as the messages it stands for, given the league as it is at delivery."""
 
-from bot.render import games, leagues, players, rounds, settings, standings
+from bot.render import games, knockout, leagues, players, rounds, settings, standings
 from bot.render.message import Message
 from core.league import notices
 from core.league.state import League
@@ -26,6 +26,12 @@ def render(league: League, notice: notices.Notice) -> list[Message]:
             return [players.adjustment_news(league, notice.entry, notice.note)]
         case notices.StatusNews():
             return [players.status_news(league, notice.entry, notice.note)]
+        case notices.Bracket():
+            return [knockout.bracket_card(league)]
+        case notices.RoundStandings() if (
+            league.in_knockout(notice.round) and notice.round < league.planned_rounds
+        ):
+            return [knockout.bracket_card(league)]
         case notices.RoundStandings():
             return [standings.standings(league, notice.round)]
         case notices.Farewell():
@@ -43,13 +49,15 @@ def _withdrawn(league: League, notice: notices.Pairings | notices.RoundStandings
 
 def _about_game(league: League, notice: notices.GameNotice) -> Message:
     game = league.games.get(notice.game)
-    if game is None:
-        return Message("This game's round was withdrawn.", outdated=True)
+    if game is None or game.void:
+        return Message("This game is no longer part of the league.", outdated=True)
     match notice:
         case notices.ReportCard():
             return games.report_card(league, game, notice.report)
         case notices.ResultGiven():
             return games.result_given(league, game, notice.corrected)
+        case notices.Postponement():
+            return games.postponement(league, game, notice.note)
         case notices.TakenBack():
             return games.taken_back(league, game, notice.note, notice.own_game)
         case notices.OpponentLeft():

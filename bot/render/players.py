@@ -4,7 +4,7 @@ from bot.render.message import Field, Form, Message, action, card
 from bot.render.paging import Page
 from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
-from core.league.crosstable import Crosstable
+from core.league.crosstable import Crosstable, start_order
 from core.league.model import Adjustment, Game, Status
 from core.league.phrases import OUTCOME_WORDS
 from core.league.rules import byes
@@ -46,7 +46,11 @@ def season(league: League, entry: int, page: int = 0) -> Message:
     if row := next((row for row in table.standings if row.number == table.numbers.get(entry)), None):
         rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
         lines.insert(0, f"{rank} · {counted(row.points, 'point')} · start number {row.number}")
-    rounds = [f"**R{number}** {_round(league, entry, number)}" for number in range(1, league.round + 1)]
+    rounds = [
+        f"**R{number}** {_round(league, entry, number)}"
+        for number in league.rounds
+        if not league.in_knockout(number) or league.game_of(entry, number)
+    ]
     rounds += [
         f"**R{number}** booked: {bye(league, entry, number)}"
         for number in sorted(own.bookings)
@@ -64,6 +68,8 @@ def _round(league: League, entry: int, number: int) -> str:
     if game := league.game_of(entry, number):
         return _game(league, game, entry)
     outcome = league.bye_of(entry, number)
+    if league.settings.format.cycles and not outcome:
+        return "no game"
     if outcome and entry not in league.rounds[number].byes:
         return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
     return OUTCOME_WORDS[outcome] if outcome else "not playing"
@@ -80,6 +86,10 @@ def _game(league: League, game: Game, entry: int) -> str:
 
 def status_news(league: League, entry: int, note: int | None) -> Message:
     status = _STATUS[league.entries[entry].status]
+    if any(game.void and entry in game.sides for game in league.games.values()) and entry not in start_order(
+        league
+    ):
+        status += " and all their games are struck out"
     text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, note)}"
     return Message(text.strip(), pings=accounts(league, [entry]))
 

@@ -13,6 +13,7 @@ from core.league.model import Status
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import Row, Tiebreak
+from core.tournament import Outcome
 from core.typed import listed
 
 PAGE_SIZE = 20
@@ -29,8 +30,13 @@ def figure(value: Fraction | None) -> str:
 
 def standings(league: League, after_round: int = NOW, page: int = 0, around: int | None = None) -> Message:
     """`around` is an entry whose page to show."""
-    crosstable = Crosstable(league, after_round or None)
-    ranked = list(crosstable.standings)
+    crosstable = Crosstable(
+        league,
+        None if after_round == NOW or (after_round == league.round and league.played_out) else after_round,
+    )
+    latest = after_round in (NOW, league.round)
+    combined = bool(league.cut) and latest and (league.played_out or league.ended)
+    ranked = crosstable.placing if combined else list(crosstable.standings)
     if not ranked:
         return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")
     lead = ""
@@ -40,29 +46,33 @@ def standings(league: League, after_round: int = NOW, page: int = 0, around: int
         lead = f"You are {'sharing rank' if own.shared else 'at rank'} **{own.rank}** of {len(ranked)}."
     shown = Page(ranked, page, PAGE_SIZE)
     uneven = len({row.rounds for row in ranked}) > 1
+    title = "Final placing" if combined else _title(league, after_round or league.round)
     embed = card(
-        _title(league, after_round or league.round),
+        f"{title} · {escape(league.home.name)}",
         _table(crosstable, shown.items, uneven),
+        "Placed by the knockout first, then by the table, whose figures these are." * combined,
         *_remarks(crosstable, shown.items),
         footer=_legend(crosstable, uneven, shown.label),
     )
     buttons = shown.buttons(lambda number: action("standings", league.id, after_round, number))
     if buttons:
         buttons.append(Button("Find me", action("find_me", league.id, after_round)))
-    if league.round and after_round in (NOW, league.round):
+    if league.cut:
+        buttons.append(Button("Bracket", action("bracket", league.id, 0)))
+    if league.round and latest:
         buttons.append(Button("Why my rank?", action("why_me", league.id)))
     return Message(lead, embed, [buttons])
 
 
 def _title(league: League, number: int) -> str:
     latest = number == league.round
+    if league.cut and number >= league.cut.after:
+        return "Standings before the cut"
     if latest and (league.ended or league.played_out):
-        what = "Final standings"
-    elif number == 0:
-        what = "Standings before round 1"
-    else:
-        what = f"Standings {'during' if latest and not league.round_complete else 'after'} round {number}"
-    return f"{what} · {escape(league.home.name)}"
+        return "Final standings"
+    if number == 0:
+        return "Standings before round 1"
+    return f"Standings {'during' if latest and not league.round_complete else 'after'} round {number}"
 
 
 def _table(crosstable: Crosstable, rows: Sequence[Row], uneven: bool) -> str:
@@ -86,7 +96,9 @@ def _remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
     league, ranked = crosstable.league, crosstable.standings
     remarks = [prose(warning) for warning in ranked.warnings]
     if ranked.provisional:
-        waiting = sum(game.round <= crosstable.tournament.rounds for game in league.open_games())
+        waiting = sum(
+            it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in crosstable.tournament.games
+        )
         remarks.append(
             f"{'Left' if league.ended else 'Provisional'}: {counted(waiting, 'game')} without a result."
         )

@@ -4,29 +4,41 @@ import re
 
 from bot.render import games
 from bot.render.corrections import rank_changes
-from bot.render.message import Button, Menu, Message, Row, Style, action
+from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action
 from bot.render.paging import fitted
 from bot.render.standings import standings
 from bot.render.text import clip, escape, shorten
 from core.errors import Refusal
-from core.league.results import Verdict
+from core.league.model import Game
+from core.league.results import Result, Verdict
 from core.league.state import League
 from core.league.whatif import supposing
 
-Guesses = dict[int, Verdict]
-_LETTERS = {Verdict.WIN: "W", Verdict.DRAW: "D", Verdict.LOSS: "L"}
-_ROOM = 66  # characters of a custom ID
+Guesses = dict[int, Result]
+_LETTERS = {"W": Verdict.WIN, "D": Verdict.DRAW, "L": Verdict.LOSS}
+_ROOM = 60  # characters of a custom ID
 
 
 def packed(guesses: Guesses) -> str:
-    return "".join(f"{game:x}{_LETTERS[verdict]}" for game, verdict in guesses.items())
+    """Like 1aW1bD(1-1): each game in hexadecimal, a letter, and perhaps a score."""
+    return "".join(
+        f"{game:x}{result.first.value[0].upper()}" + (f"({result.score})" if result.score else "")
+        for game, result in guesses.items()
+    )
 
 
 def unpacked(league: League, text: str) -> Guesses:
     """Without the games that have since had a real result."""
-    verdicts = {letter: verdict for verdict, letter in _LETTERS.items()}
-    guesses = {int(game, 16): verdicts[letter] for game, letter in re.findall("([0-9a-f]+)([WDL])", text)}
-    return {game: verdict for game, verdict in guesses.items() if game in league.undecided}
+    found = re.findall(r"([0-9a-f]+)([WDL])(?:\((.*?)\))?", text)
+    guesses = {int(game, 16): _LETTERS[letter].result(score) for game, letter, score in found}
+    return {game: result for game, result in guesses.items() if game in league.undecided}
+
+
+def score_form(league: League, tried: str, game: Game) -> Form:
+    label = f"The score, {shorten(league.name(game.first), 20)} first"
+    return Form(
+        "What if", action("guess_score", league.id, tried, game.id), [Field("score", label, "2-1", length=12)]
+    )
 
 
 def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
@@ -34,13 +46,13 @@ def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | No
     if len(packed(guesses)) > _ROOM:
         raise Refusal(f"{len(guesses) - 1} results are as many as can be tried at once. Press Start again.")
     waiting = sorted(league.open_games(), key=lambda game: viewer not in game.sides)
-    if not waiting:
-        raise Refusal("No game is open, so there is nothing to try. /why explains the table as it is.")
+    if league.cut or not waiting:
+        raise Refusal("No open game can change the table. /why explains the table as it is.")
     game = league.games[focus] if focus in league.undecided and focus else None
     game = game or next((it for it in waiting if it.id not in guesses), waiting[0])
 
     imagined = supposing(league, guesses)
-    tried = [f"- {games.sentence(league, league.games[it], guess.result())}" for it, guess in guesses.items()]
+    tried = [f"- {games.sentence(league, league.games[it], guess)}" for it, guess in guesses.items()]
     story = f"**What if…**\n{fitted(tried, 700)}\n{rank_changes(league, imagined, 800)}\n\n" if tried else ""
     table = standings(imagined, around=viewer).embed
     if table:
@@ -57,6 +69,8 @@ def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | No
             guess(f"{second} wins", Verdict.LOSS),
         ]
     ]
+    if league.settings.require_score or league.settings.match_length or league.settings.awarded_score:
+        rows.append([Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id))])
     if len(waiting) > 1:
         near = waiting[max(0, waiting.index(game) - 4) :][:25]
         options = [(str(it.id), clip(f"Round {it.round}: {league.title(it)}", 100)) for it in near]

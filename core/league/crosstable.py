@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core import tournament
+from core.league.bracket import rounds_survived
 from core.league.model import Adjustment, Game, Status
 from core.league.settings import Seeding
 from core.league.state import League
@@ -20,34 +22,59 @@ _NONE = Fraction(0)
 def start_order(league: League) -> list[int]:
     """The entries in the table, top seed first. Whoever left without being paired is not in it."""
     seen = {entry for past in league.rounds.values() for entry in past.byes}
-    seen.update(entry for game in league.games.values() for entry in (game.first, game.second))
+    seen.update(
+        entry for game in league.games.values() if not game.void for entry in (game.first, game.second)
+    )
     entries = [entry for entry in league.entries.values() if entry.active or entry.id in seen]
     match league.settings.seeding:
         case Seeding.RATING:
             entries.sort(key=lambda entry: -(entry.rating or 0))
         case Seeding.SHUFFLE:
             entries.sort(key=lambda entry: (entry.first_round, entry.lots.seed))
+        case Seeding.HAND:
+            places = {entry: place for place, entry in enumerate(league.seed_order)}
+            entries.sort(key=lambda entry: places.get(entry.id, len(places)))
     return [entry.id for entry in entries]
 
 
 class Crosstable:
-    """The league now, or as it stood after a round, with the way between entries and start numbers."""
+    """The league now, or as it stood after a round, with the way between entries and start numbers.
+
+    A knockout is no part of it.
+    """
 
     def __init__(self, league: League, after_round: int | None = None) -> None:
         self.league = league
-        self._through = league.round if after_round is None else after_round
+        self._rounds = league.table_rounds if league.played_out else min(league.round, league.table_rounds)
+        self._through = None if after_round is None or after_round >= league.table_rounds else after_round
         self.entries = dict(enumerate(start_order(league), 1))
         self.numbers = {entry: number for number, entry in self.entries.items()}
         whole = self._tournament()
-        self.tournament = whole if after_round is None else whole.after_round(after_round)
+        self.tournament = whole if self._through is None else whole.after_round(self._through)
 
     @cached_property
     def standings(self) -> Standings:
         return standings(self.tournament)
 
+    @cached_property
+    def placing(self) -> list[Row]:
+        """The table's rows, re-ranked by how far each got in the knockout."""
+        if self.league.cut is None:
+            return list(self.standings)
+        survived = rounds_survived(self.league)
+
+        def merit(row: Row) -> tuple[int, int]:
+            return -survived.get(self.entries[row.number], -1), row.rank
+
+        placed: list[Row] = []
+        for _, group in groupby(sorted(self.standings, key=merit), merit):
+            level = list(group)
+            placed += [replace(row, rank=len(placed) + 1, shared=len(level) > 1) for row in level]
+        return placed
+
     def winners(self) -> list[int]:
         """The disqualified keep their row, as their games count for others, but win nothing."""
-        ranks = {self.entries[row.number]: row.rank for row in self.standings}
+        ranks = {self.entries[row.number]: row.rank for row in self.placing}
         eligible = [entry for entry in ranks if self.league.entries[entry].status is not Status.DISQUALIFIED]
         return [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
 
@@ -56,18 +83,25 @@ class Crosstable:
         games: list[tournament.Game] = []
         byes = list(self._byes())
         for game in league.games.values():
-            self._enter(game, games, byes)
+            if not game.void and not league.in_knockout(game.round):
+                self._enter(game, games, byes)
         return Tournament(
             name=league.home.name,
             players=tuple(map(self._player, self.entries)),
             games=tuple(games),
             byes=tuple(byes),
-            rounds=league.round,
-            planned_rounds=league.planned_rounds,
+            format=settings.format.scored_as,
+            rounds=self._rounds,
+            planned_rounds=league.table_rounds,
             points=replace(settings.points, bye=settings.bye_points),
             colours=settings.colours,
             tiebreaks=settings.tiebreaks,
             house=settings.house_rules,
+            forbidden=tuple(
+                (self.numbers[first], self.numbers[second])
+                for first, second in sorted(league.apart)
+                if first in self.numbers and second in self.numbers
+            ),
         )
 
     def _player(self, number: int) -> Player:
@@ -76,13 +110,17 @@ class Crosstable:
             number,
             self.league.name(entry.id),
             entry.rating,
-            withdrawn=not entry.active,
+            withdrawn=entry.id in self.league.cut.gone if self.league.cut else not entry.active,
             adjustment=sum((it.points for it in self.adjustments(entry.id)), _NONE),
             lot=entry.lots.tiebreak,
         )
 
     def adjustments(self, entry: int) -> list[Adjustment]:
-        return [it for it in self.league.entries[entry].adjustments if it.round <= self._through]
+        return [
+            it
+            for it in self.league.entries[entry].adjustments
+            if self._through is None or it.round <= self._through
+        ]
 
     def _byes(self) -> Iterator[Bye]:
         league = self.league
@@ -94,7 +132,7 @@ class Crosstable:
                 if entry not in league.rounds[missed].byes:
                     yield Bye(missed, number, league.settings.late_entry_points)
             for coming, booking in league.entries[entry].bookings.items():
-                if coming > league.round:
+                if league.round < coming <= league.table_rounds:
                     yield Bye(coming, number, booking.outcome)
 
     def _awarded(self, outcome: Outcome) -> Score | None:
@@ -105,7 +143,8 @@ class Crosstable:
     def _enter(self, game: Game, games: list[tournament.Game], byes: list[Bye]) -> None:
         first, second = self.numbers[game.first], self.numbers[game.second]
         if game.decision is None:
-            games.append(tournament.Game(game.round, first, second))
+            pending = Outcome.POSTPONED if game.postponed else Outcome.OPEN
+            games.append(tournament.Game(game.round, first, second, pending, pending))
             return
         result = game.decision.result
         if Outcome.HALF_BYE in result.outcomes:

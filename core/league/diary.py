@@ -55,6 +55,14 @@ def _deed(league: League, event: Event, by: int | None) -> str:
             return f"drafted round {event.draft.round}" if event.draft else "discarded the draft"
         case events.Published():
             return f"published round {event.round}"
+        case events.CutMade(cut=cut) if cut:
+            return f"cut to the top {len(cut.seeds)}"
+        case events.Seeded():
+            return "changed the start numbers"
+        case events.KeptApart():
+            return (
+                f"{'kept apart' if event.apart else 'allowed to meet'} {listed(map(league.name, event.pair))}"
+            )
         case events.Ended():
             return "ended the league"
         case events.Undone():
@@ -95,6 +103,10 @@ def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
     match event:
         case events.Reported():
             return f"reported in round {game.round}: {result_sentence(league, game, event.report.result)}"
+        case events.Postponed():
+            return f"postponed {league.title(game)}"
+        case events.Voided():
+            return f"struck out {league.title(game)}"
         case events.Disputed():
             return f"disputed {league.title(game)}"
         case events.Decided(decision=decision):

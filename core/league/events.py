@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from core.league.model import (
     Adjustment,
     Booking,
+    Cut,
     Decision,
     Dispute,
     Draft,
     Entry,
     Game,
     Lots,
+    Pair,
     Report,
     Round,
     Status,
@@ -184,8 +186,7 @@ class Paired(Event, frozen=True):
     def apply(self, league: League) -> None:
         ids = tuple(game for game, _, _ in self.games)
         for game, first, second in self.games:
-            league.games[game] = Game(game, self.round, first, second)
-        league.undecided.update(ids)
+            league.put_game(Game(game, self.round, first, second))
         league.last_game = max((league.last_game, *ids))
         league.rounds[self.round] = Round(self.round, ids)
 
@@ -196,6 +197,7 @@ class Published(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         league.rounds[self.round] = replace(league.rounds[self.round], byes=self.byes, log=league.log_length)
+        league.round = self.round
         league.draft = None
         league.revision += 1
 
@@ -204,13 +206,46 @@ class RoundWithdrawn(Event, frozen=True):
     round: int
 
     def apply(self, league: League) -> None:
-        for game in league.rounds.pop(self.round).games:
-            del league.games[game]
-            league.undecided.discard(game)
+        league.rounds[self.round] = Round(self.round, league.rounds[self.round].games)
+        league.round = self.round - 1
         for entry in list(league.entries.values()):
             if entry.first_round > self.round:
                 league.update_entry(entry.id, first_round=self.round)
         league.draft = None
+        league.revision += 1
+
+
+class Unpaired(Event, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        for game in league.rounds.pop(self.round).games:
+            del league.games[game]
+            league.undecided.discard(game)
+
+
+class CutMade(Event, frozen=True):
+    cut: Cut | None  # None takes it back
+
+    def apply(self, league: League) -> None:
+        league.cut = self.cut
+        league.revision += 1
+
+
+class Seeded(Event, frozen=True):
+    order: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        league.seed_order = self.order
+        league.revision += 1
+
+
+class KeptApart(Event, frozen=True):
+    pair: Pair
+    apart: bool
+
+    def apply(self, league: League) -> None:
+        (league.apart.add if self.apart else league.apart.discard)(self.pair)
         league.revision += 1
 
 
@@ -240,14 +275,26 @@ class Decided(GameEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, decision=self.decision)
-        league.undecided.discard(self.game)
         league.revision += 1
 
 
 class Reopened(GameEvent, frozen=True):
     def apply(self, league: League) -> None:
         league.update_game(self.game, decision=None)
-        league.undecided.add(self.game)
+        league.revision += 1
+
+
+class Postponed(GameEvent, frozen=True):
+    note: int | None = None
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, postponed=True)
+        league.revision += 1
+
+
+class Voided(GameEvent, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, void=True)
         league.revision += 1
 
 
@@ -257,6 +304,5 @@ class GameRestored(GameEvent, frozen=True):
     state: Game
 
     def apply(self, league: League) -> None:
-        league.games[self.game] = self.state
-        (league.undecided.discard if self.state.decision else league.undecided.add)(self.game)
+        league.put_game(self.state)
         league.revision += 1

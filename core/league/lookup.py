@@ -55,26 +55,45 @@ def _matches(league: League, wanted: str) -> list[int]:
 
 
 def game_by_id(league: League, game: int) -> Game:
-    if game not in league.games:
+    if game not in league.games or league.games[game].void:
         raise Refusal("That game is no longer part of the league. /match shows your current game.")
     return league.games[game]
 
 
-def require_round(league: League, number: int) -> None:
-    if not league.round:
+def require_round(league: League, number: int, fixtures_too: bool = False) -> None:
+    last = len(league.rounds) if fixtures_too else league.round
+    if not last:
         raise Refusal("No round has been published yet. Round 1 will be announced in the league's channel.")
-    if not 1 <= number <= league.round:
-        raise Refusal(f"There is no round {number}. Choose one from 1 to {league.round}.")
+    if not 1 <= number <= last:
+        raise Refusal(f"There is no round {number} yet. Choose one from 1 to {last}.")
+
+
+def game_in_hand(league: League, entry: int) -> Game | None:
+    """This round's game, unless that is over and one from an earlier round is not."""
+    waiting = [game for game in league.open_games_of(entry) if game.round <= league.round]
+    return waiting[-1] if waiting else league.game_of(entry, league.round)
 
 
 def game_in_round(league: League, entry: int, round_number: int | None = None) -> Game:
     """That entry's game in the round given, or else the one in hand."""
-    if round_number is None and (waiting := league.open_games_of(entry)):
-        return waiting[0]
     number = league.round if round_number is None else round_number
-    require_round(league, number)
-    game = league.game_of(entry, number)
+    require_round(league, number, fixtures_too=True)
+    game = game_in_hand(league, entry) if round_number is None else league.game_of(entry, number)
     if game is None:
         why = "has a bye" if entry in league.rounds[number].byes else "has no game"
         raise Refusal(f"{league.name(entry)} {why} in round {number}, so there is no result to give.")
     return game
+
+
+def find_game(league: League, entry: int, text: str) -> Game:
+    """By round or by opponent."""
+    if found := re.fullmatch(r"(?:round|r)?\s*([0-9]{1,3})", folded(text)):
+        return game_in_round(league, entry, int(found[1]))
+    opponent = find_entry(league, text).id
+    against = [game for game in league.open_games_of(entry) if game.opponent_of(entry) == opponent]
+    if len(against) != 1:
+        how_many = "more than one" if against else "no"
+        raise Refusal(
+            f"You have {how_many} open game against {league.name(opponent)}. Pick one from the list."
+        )
+    return against[0]

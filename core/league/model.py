@@ -80,6 +80,7 @@ class Decision(Struct, frozen=True):
     result: Result
     basis: Basis
     note: int | None = None
+    during: int = 0  # the league's round at the time; noted where the result can still be disputed
 
 
 class Game(Struct, frozen=True):
@@ -92,6 +93,15 @@ class Game(Struct, frozen=True):
     reports: tuple[Report, ...] = ()  # oldest first; a player's latest is the one that counts
     dispute: Dispute | None = None
     decision: Decision | None = None
+    postponed: bool = False  # it does not hold up the next round
+    void: bool = False  # struck out
+
+    @property
+    def winner(self) -> int | None:
+        outcomes = zip(self.sides, self.decision.result.outcomes, strict=True) if self.decision else ()
+        return next(
+            (side for side, outcome in outcomes if outcome in (Outcome.WIN, Outcome.FORFEIT_WIN)), None
+        )
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -125,6 +135,8 @@ class Draft(Struct, frozen=True):
     bye: int | None
     by_hand: tuple[HandPair, ...] = ()
     rematches: int = 0
+    optimal: bool = True
+    later: tuple[tuple[Pair, ...], ...] = ()  # a round robin's other rounds
 
 
 class Round(Struct, frozen=True):
@@ -132,3 +144,15 @@ class Round(Struct, frozen=True):
     games: tuple[int, ...]
     byes: dict[int, Outcome] = {}
     log: int = 0  # the entry that published it: a withdrawn round's number comes round again
+
+
+class Cut(Struct, frozen=True):
+    """The knockout stage. Its rounds are numbered on from the table's."""
+
+    seeds: tuple[int, ...]
+    after: int
+    gone: frozenset[int]  # who had left by then: later drops must not touch the table
+
+    @property
+    def rounds(self) -> int:
+        return (len(self.seeds) - 1).bit_length()

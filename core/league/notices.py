@@ -26,6 +26,10 @@ class RoundStandings(Notice, frozen=True):
     round: int
 
 
+class Bracket(Notice, frozen=True):
+    log: int
+
+
 class Farewell(Notice, frozen=True):
     log: int
 
@@ -74,6 +78,11 @@ class ResultGiven(GameNotice, frozen=True):
 
     log: int
     corrected: bool = False
+
+
+class Postponement(GameNotice, frozen=True):
+    log: int
+    note: int | None = None
 
 
 class TakenBack(GameNotice, frozen=True):

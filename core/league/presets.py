@@ -3,8 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.league.settings import Seeding, Settings
-from core.tournament import Outcome, Points, Score
+from core.scoring import USUAL_TIEBREAKS
+from core.tournament import Format, Outcome, Points, Score
 
 _THREE_ONE_NIL = Points(Fraction(3), Fraction(1), Fraction(0))
 _CARDS = {
@@ -30,3 +33,11 @@ _OWN: dict[str, dict[str, Any]] = {
 # Every preset sets all of these, so that nothing of an earlier one lingers.
 _DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, "bye_points")}
 PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()}
+
+
+def suited(settings: Settings) -> Settings:
+    """With tie-breaks that fit the format, unless the organiser has chosen their own."""
+    stock = (*USUAL_TIEBREAKS.values(), PRESETS["chess"]["tiebreaks"])
+    usual = USUAL_TIEBREAKS[settings.format.scored_as]
+    misfit = settings.format.cycles or settings.tiebreaks == USUAL_TIEBREAKS[Format.ROUND_ROBIN]
+    return replace(settings, tiebreaks=usual) if misfit and settings.tiebreaks in stock else settings

@@ -12,7 +12,7 @@ from core.league import setting_values as kinds
 from core.league.presets import PRESETS
 from core.league.records import Home
 from core.league.setting_values import Kind
-from core.league.settings import Seeding
+from core.league.settings import Engine, LeagueFormat, Seeding
 from core.league.state import League
 from core.tournament import OpenMatches
 from core.typed import did_you_mean, folded, quoted
@@ -53,6 +53,8 @@ _TABLE = (
     Setting(
         "preset", kinds.PRESET, "Points, byes, colours, match length, seeding and tie-breaks at once", True
     ),
+    Setting("format", kinds.choice(LeagueFormat), "Swiss, or everyone meets everyone; fixed from round 1"),
+    Setting("pairing", kinds.choice(Engine), "Our own Swiss pairer, or FIDE's Dutch system"),
     Setting("seeding", kinds.choice(Seeding), "What decides start numbers"),
     Setting("colours", kinds.SWITCH, "Whether games have White and Black"),
     Setting("points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.tournament import HouseRules, OpenMatches, Outcome, Points, Score, Unplayed
+from core.scoring import USUAL_TIEBREAKS
+from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Score, Unplayed
 
 _FIDE = HouseRules()
 
@@ -14,13 +15,36 @@ class Seeding(Enum):
     RATING = "rating"
     ENTRY = "entry"
     SHUFFLE = "shuffle"
+    HAND = "hand"
+
+
+class LeagueFormat(Enum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    DOUBLE_ROUND_ROBIN = "double-round-robin"
+
+    @property
+    def cycles(self) -> int:
+        """How often everyone meets everyone."""
+        return {"swiss": 0, "round-robin": 1, "double-round-robin": 2}[self.value]
+
+    @property
+    def scored_as(self) -> Format:
+        return Format.ROUND_ROBIN if self.cycles else Format.SWISS
+
+
+class Engine(Enum):
+    SWISS = "swiss"
+    DUTCH = "dutch"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
+    format: LeagueFormat = LeagueFormat.SWISS
+    pairing: Engine = Engine.SWISS
     rounds: int | None = None  # None until round 1, when the size of the field decides
     points: Points = Points()
     bye_points: Fraction | None = None
-    tiebreaks: tuple[str, ...] = ("BH", "SB", "WIN")
+    tiebreaks: tuple[str, ...] = USUAL_TIEBREAKS[Format.SWISS]
     colours: bool = False
     confirm_hours: Fraction | None = Fraction(24)
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.league.model import Draft, Entry, Game, Round
+from core.league.model import Cut, Draft, Entry, Game, Pair, Round
 from core.league.records import Home, Note, Person, Record
 from core.league.settings import Settings
 from core.tournament import Outcome
@@ -23,7 +23,11 @@ class League(Struct, kw_only=True):
     settings: Settings = field(default_factory=Settings)
     entries: dict[int, Entry] = {}
     games: dict[int, Game] = {}
-    rounds: dict[int, Round] = {}
+    rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
+    round: int = 0  # the latest published; 0 during sign-up
+    cut: Cut | None = None
+    seed_order: tuple[int, ...] = ()  # for seeding by hand
+    apart: set[Pair] = set()
     draft: Draft | None = None
     ended_by: int = 0  # the log entry that ended it
 
@@ -61,28 +65,50 @@ class League(Struct, kw_only=True):
         self.revision += 1
 
     def update_game(self, game: int, **changes: Any) -> None:
-        self.games[game] = replace(self.games[game], **changes)
+        self.put_game(replace(self.games[game], **changes))
+
+    def put_game(self, game: Game) -> None:
+        self.games[game.id] = game
+        (self.undecided.discard if game.decision or game.void else self.undecided.add)(game.id)
 
     @property
     def ended(self) -> bool:
         return self.ended_by > 0
 
     @property
-    def round(self) -> int:
-        """The latest round published; 0 during sign-up."""
-        return len(self.rounds)
+    def table_rounds(self) -> int:
+        """The rounds planned before any knockout."""
+        if self.cut:
+            return self.cut.after
+        if self.settings.format.cycles and self.rounds:
+            return len(self.rounds)
+        if self.settings.rounds and not self.settings.format.cycles:
+            return self.settings.rounds
+        field = max(2, len(self.active_entries()))
+        return self.settings.format.cycles * (field - 1 + field % 2) or (field - 1).bit_length()
 
     @property
     def planned_rounds(self) -> int:
-        return self.settings.rounds or max(1, (len(self.active_entries()) - 1).bit_length())
+        return self.table_rounds + (self.cut.rounds if self.cut else 0)
+
+    @property
+    def closed(self) -> bool:
+        """Every pairing that a newcomer could be part of has been made."""
+        return self.round > 0 and len(self.rounds) >= self.table_rounds
 
     @property
     def round_complete(self) -> bool:
-        return self.round > 0 and not self.undecided
+        return self.round > 0 and not any(self.blocks(self.games[game]) for game in self.undecided)
 
     @property
     def played_out(self) -> bool:
-        return self.round_complete and self.round >= self.planned_rounds
+        return self.round > 0 and not self.undecided and len(self.rounds) >= self.planned_rounds
+
+    def blocks(self, game: Game) -> bool:
+        return game.id in self.undecided and game.round <= self.round and not game.postponed
+
+    def in_knockout(self, round_number: int) -> bool:
+        return self.cut is not None and round_number > self.cut.after
 
     def active_entries(self) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.active]
@@ -106,7 +132,7 @@ class League(Struct, kw_only=True):
 
     def games_in(self, round_number: int) -> list[Game]:
         found = self.rounds.get(round_number)
-        return [self.games[game] for game in found.games] if found else []
+        return [self.games[game] for game in found.games if not self.games[game].void] if found else []
 
     def game_of(self, entry: int, round_number: int) -> Game | None:
         return next((game for game in self.games_in(round_number) if entry in game.sides), None)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from core.league.events import Decided
 from core.league.model import Basis, Decision
-from core.league.results import Verdict
+from core.league.results import Result
 from core.league.state import League
 
 
-def supposing(league: League, guesses: Mapping[int, Verdict]) -> League:
+def supposing(league: League, guesses: Mapping[int, Result]) -> League:
     """Each guess is for an open game, from its first player's side."""
     imagined = league.copy()
-    for game, verdict in guesses.items():
-        Decided(game, Decision(verdict.result(), Basis.AGREED)).apply(imagined)
+    for game, result in guesses.items():
+        Decided(game, Decision(result, Basis.AGREED)).apply(imagined)
     return imagined

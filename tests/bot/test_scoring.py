@@ -99,3 +99,10 @@ async def test_whatif_moves_ranks_and_stores_nothing(sim, club):
     }
     assert "Bob: 1 → 4" in text(tried)
     assert await sim.bot.service.reader.rows("SELECT count(*) FROM log") == logged
+
+
+async def test_whatif_takes_a_score_where_scores_count(club):
+    await club.start(preset="football", seeding="entry")
+    form = await club.press("Ann", "Try a score", await club.do("Ann", "whatif"))
+    tried = await club["Ann"].submit_modal(form, {"score": "1-4"})
+    assert table(tried)["Cat"]["GD"] == 3

@@ -5,6 +5,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.events import ByeBooked, ByeGiven
 from core.league.model import Booking, Entry
 from core.league.notices import ByeNews
+from core.league.rules import fixtures
 from core.league.state import League
 from core.numbers import counted
 from core.tournament import Outcome
@@ -47,6 +48,8 @@ def give(change: Change, entry: int, round_number: int, outcome: Outcome | None)
     league, name = change.league, change.league.name(entry)
     if league.game_of(entry, round_number) and round_number <= league.round:
         raise Refusal(f"{name} has a game in round {round_number}. Rule on it with /mod result.")
+    if league.in_knockout(round_number):
+        raise Refusal("A knockout's byes follow from its bracket.")
     if outcome is None and bye_in(league, entry, round_number) is None:
         raise Refusal(f"{name} has no bye in round {round_number} to take away.")
     if round_number <= league.round:
@@ -73,6 +76,8 @@ def bye_in(league: League, entry: int, round_number: int) -> Outcome | None:
 
 
 def booked_byes(league: League, round_number: int) -> dict[int, Outcome]:
+    if fixtures.are_fixed(league):
+        return {}
     return {it.id: bye for it in league.active_entries() if (bye := bye_in(league, it.id, round_number))}
 
 
@@ -94,6 +99,10 @@ def _requests(league: League, entry: Entry) -> int:
 
 def _require_coming(league: League, round_number: int) -> None:
     require_running(league)
+    if fixtures.are_fixed(league):
+        raise Refusal(
+            "These games are fixed, so there are no rounds off. A moderator can give you more time."
+        )
     if round_number <= league.round:
         raise Refusal(f"Round {round_number} is already published. If you cannot play it, /concede the game.")
     if round_number > league.planned_rounds:

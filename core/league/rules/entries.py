@@ -83,14 +83,18 @@ def edit(change: Change, entry: int, details: Details) -> None:
 
 def _require_rounds_left(league: League) -> None:
     require_running(league)
-    if league.round and league.round >= league.planned_rounds:
-        raise Refusal(
-            f"The last round of {league.home.name} is already paired. Look out for the next league."
-        )
+    if league.closed:
+        raise Refusal(f"Every round of {league.home.name} is already paired. Look out for the next league.")
 
 
 def _admit(change: Change, person: Person, details: Details) -> Entry:
     league = change.league
+    if league.settings.format.cycles:
+        others = sum(entry.person != person.number for entry in league.active_entries())
+        if others >= limits.ROUND_ROBIN_PLAYERS:
+            raise Refusal(
+                f"{league.home.name} is full: a round robin holds {limits.ROUND_ROBIN_PLAYERS} players."
+            )
     if person.number in league.entry_ids:
         entry = league.entries[league.entry_ids[person.number]]
         if details != NO_DETAILS:

@@ -2,7 +2,7 @@
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.events import Decided, StatusChanged
+from core.league.events import ByeGiven, Decided, StatusChanged, Voided
 from core.league.model import Basis, Decision, Game, Status
 from core.league.notices import OpponentLeft, StatusNews
 from core.league.results import Verdict
@@ -30,11 +30,28 @@ def drop_player(change: Change, entry: int, reason: str | None = None) -> None:
     _leave(change, entry, note)
 
 
+@moderators_only
+def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
+    """As if they had never entered the round robin."""
+    league = change.league
+    games = [game for game in league.games.values() if entry in game.sides and not game.void]
+    if not league.settings.format.cycles or league.cut or not games:
+        raise Refusal("Games can be struck out only in a round robin, once it has begun and before any cut.")
+    note = change.note(reason)
+    if league.entries[entry].active:
+        change.record(StatusChanged(entry, Status.DROPPED, note))
+    change.record(*(Voided(game.id) for game in games))
+    change.record(
+        *(ByeGiven(entry, it.number, None) for it in list(league.rounds.values()) if entry in it.byes)
+    )
+    change.notify(StatusNews(entry, change.number, note))
+
+
 def _leave(change: Change, entry: int, note: int | None) -> None:
     if change.league.played_out:
         raise Refusal("Every round has been played, so there is nothing left to drop out of.")
     change.record(StatusChanged(entry, Status.DROPPED, note))
-    _settle_leavers_games(change, entry)
+    settle_leavers_games(change, entry)
 
 
 @moderators_only
@@ -48,9 +65,10 @@ def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | No
     change.notify(StatusNews(entry, change.number, note))
     if forfeit_games:
         for game in [game for game in league.games.values() if entry in game.sides]:
-            _forfeit(change, game, entry, note)
+            if not game.void and not (league.in_knockout(game.round) and game.round < league.round):
+                _forfeit(change, game, entry, note)
     elif was_active and not league.played_out:
-        _settle_leavers_games(change, entry)
+        settle_leavers_games(change, entry)
 
 
 def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
@@ -63,18 +81,19 @@ def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
     change.notify(OpponentLeft(game.id, loser, change.number))
 
 
-def _settle_leavers_games(change: Change, leaver: int) -> None:
+def settle_leavers_games(change: Change, leaver: int) -> None:
     """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
     league = change.league
-    current = league.game_of(leaver, league.round)
-    won_by_drop = [current] if current and current.decision and current.decision.basis is Basis.DROP else []
+    coming = (league.game_of(leaver, number) for number in range(league.round, len(league.rounds) + 1))
+    won_by_drop = [game for game in coming if game and game.decision and game.decision.basis is Basis.DROP]
     for game in league.open_games_of(leaver) + won_by_drop:
         decision = _without(league, game, leaver)
         if game.decision and (decision == game.decision or league.entries[game.opponent_of(leaver)].active):
             continue
         if decision:
             change.record(Decided(game.id, decision))
-        change.notify(OpponentLeft(game.id, leaver, change.number))
+        if game.round <= league.round or not decision:  # the others see it when their round is announced
+            change.notify(OpponentLeft(game.id, leaver, change.number))
 
 
 def _without(league: League, game: Game, leaver: int) -> Decision | None:
@@ -84,6 +103,7 @@ def _without(league: League, game: Game, leaver: int) -> Decision | None:
         return None
     if game.reports:
         report = game.reports[-1]
-        return None if report.by == leaver and opponent_stays else Decision(report.result, Basis.UNOPPOSED)
+        waits = report.by == leaver and opponent_stays
+        return None if waits else Decision(report.result, Basis.UNOPPOSED, during=league.round)
     verdict = Verdict.FORFEIT_LOSS if opponent_stays else Verdict.DOUBLE_FORFEIT
     return Decision(game.turned(verdict.result(), leaver), Basis.DROP)

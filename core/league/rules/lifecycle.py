@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core import limits
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Created, Ended
-from core.league.presets import PRESETS
+from core.league.presets import PRESETS, suited
 from core.league.records import Home
 from core.league.setting_table import Setting
 from core.league.settings import Settings
+from core.league.state import League
 
 
 def check_room(home: Home, neighbours: Sequence[Home]) -> None:
@@ -29,8 +30,10 @@ def check_room(home: Home, neighbours: Sequence[Home]) -> None:
 def create(change: Change, settings: Settings) -> None:
     if not change.member.manages_server:
         raise Refusal("Creating a league needs the Manage Server permission. Please ask an admin.")
+    if settings.rounds and settings.format.cycles:
+        raise Refusal("A round robin has as many rounds as its field needs. Leave rounds out.")
     change.keep(change.league.home)
-    change.record(Created(settings))
+    change.record(Created(suited(settings)))
 
 
 @moderators_only
@@ -43,19 +46,33 @@ def configure(change: Change, setting: Setting, text: str, confirmed: bool = Fal
         raise Refusal(f"{setting.name} stays as it is. {refusal}") from None
     if value == setting.value(league):
         return
-    if setting.name == "rounds" and league.round > (value or 0):
-        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
+    _check_against_play(league, setting.name, value)
     if setting.scoring and league.round and not confirmed:
         raise Refusal(
             "Play has just begun, so changing the scoring needs a confirmation. Run the command again."
         )
     if setting.name == "preset":
-        set_values(change, **PRESETS[value])
+        set_values(change, **asdict(suited(replace(league.settings, **PRESETS[value]))))
+    elif setting.name == "format":
+        set_values(change, **asdict(suited(replace(league.settings, format=value))))
     elif setting.in_home:
         change.keep(replace(league.home, **{setting.name: value}))
         change.record(Configured((setting.name,), league.settings))
     else:
         set_values(change, **{setting.name: value})
+
+
+def _check_against_play(league: League, name: str, value: Any) -> None:
+    if name == "format" and league.round:
+        raise Refusal("The format is fixed once round 1 is published.")
+    if name == "format" and any(entry.bookings for entry in league.active_entries()) and value.cycles:
+        raise Refusal(
+            "A round robin has no rounds off, and some are booked. Take them away with /mod bye first."
+        )
+    if name == "rounds" and (league.cut or league.settings.format.cycles):
+        raise Refusal("A round robin or a knockout has as many rounds as its field needs.")
+    if name == "rounds" and league.round > (value or 0):
+        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
 
 
 def set_values(change: Change, **values: Any) -> None:

@@ -7,6 +7,7 @@ from core.league import events
 from core.league.change import Change
 from core.league.notices import (
     AdjustmentNews,
+    Bracket,
     Farewell,
     Pairings,
     ReportCard,
@@ -51,7 +52,7 @@ def _refresh_cards(change: Change) -> None:
                 change.notify(SignUpCard())
                 for game in change.league.undecided:
                     _refresh_reports(change, game)
-            case events.Drafted() | events.Paired():
+            case events.Drafted() | events.Paired() | events.Unpaired():
                 pass
             case _:
                 change.notify(SignUpCard())
@@ -71,8 +72,12 @@ def _post_standings(change: Change) -> None:
     before, league = change.before, change.league
     if league.revision == before.revision:
         return
-    corrected = [league.games[it.game].round for it in change.events if isinstance(it, events.GameEvent)]
+    games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
+    corrected = [game.round for game in games if game]
     corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
+    if cut := before.cut or league.cut:
+        change.notify(Bracket((league if league.cut else before).rounds[cut.after + 1].log))
+        corrected += [cut.after] * (before.cut != league.cut)
     change.notify(*map(RoundStandings, range(min(corrected, default=league.round), league.round)))
     if league.round_complete or (before.round == league.round and before.round_complete):
         change.notify(RoundStandings(league.round))

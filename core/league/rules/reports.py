@@ -9,6 +9,7 @@ from core.league.notices import ResultGiven
 from core.league.phrases import result_sentence
 from core.league.results import Result, Verdict, check_length
 from core.league.state import League
+from core.tournament import Outcome
 from core.typed import parse_link
 
 
@@ -35,7 +36,13 @@ def can_be_disputed(league: League, game: Game) -> bool:
     """A result that stands on one player's word is open to the other until the next round."""
     if league.ended or game.decision is None:
         return not league.ended
-    return game.decision.basis is Basis.UNOPPOSED and game.round >= league.round
+    return game.decision.basis is Basis.UNOPPOSED and game.decision.during >= league.round
+
+
+def check_result(league: League, game: Game, result: Result) -> None:
+    check_length(result.score, league.settings.match_length)
+    if league.in_knockout(game.round) and {Outcome.DRAW, Outcome.HALF_BYE} & {*result.outcomes}:
+        raise Refusal("A knockout game needs a winner. Play on, and report who goes through.")
 
 
 def report(
@@ -48,7 +55,7 @@ def report(
     league = change.league
     game, entry = own_game(change, game_id)
     result = game.turned(verdict.result(score), entry)
-    check_length(result.score, league.settings.match_length)
+    check_result(league, game, result)
     link = parse_link(evidence)
     theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
     if not (theirs and can_be_disputed(league, game)):
@@ -61,8 +68,8 @@ def report(
         change.record(Reported(game.id, Report(change.number, entry, result, change.note(link))))
         if theirs:
             _dispute(change, game, Dispute(entry))
-        elif league.settings.confirm_hours == 0 and not game.dispute:
-            change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED)))
+        elif league.settings.confirm_hours == 0 and not game.dispute and game.round <= league.round:
+            change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED, during=league.round)))
     return league.games[game.id]
 
 

@@ -7,7 +7,9 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
 from core.league.events import Drafted, Paired, Published
 from core.league.model import Draft, HandPair
+from core.league.rules import fixtures
 from core.league.rules.byes import booked_byes
+from core.league.rules.leaving import settle_leavers_games
 from core.league.rules.lifecycle import set_values
 from core.league.state import League
 from core.numbers import counted
@@ -29,16 +31,18 @@ class PairingJob(Struct, frozen=True):
 
 def require_pairable(league: League) -> None:
     require_running(league)
-    if waiting := league.open_games():
+    if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
             f"Round {league.round} still has {counted(len(waiting), 'game')} open: "
             f"{listed(map(league.title, waiting))}. Wait for the results, or rule on them in /mod queue."
         )
-    if league.played_out:
+    if league.played_out or league.round >= league.planned_rounds:
         raise Refusal(
             f"The last round, round {league.round}, has been played. "
-            "Finish with /league end, or add rounds with /league set."
+            "Finish with /league end, or go on with /league cut or more rounds."
         )
+    if league.round and fixtures.are_fixed(league):
+        return
     if len(league.active_entries()) < 2:
         raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
     if not league.available():
@@ -50,6 +54,8 @@ def require_pairable(league: League) -> None:
 def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
     """Pairs set by hand in the current draft are kept, unless `pair` takes one of their players."""
     require_pairable(league)
+    if fixtures.are_fixed(league):
+        raise Refusal("These pairs follow from the seeds. Before round 1, /mod seed changes those.")
     playing = league.available()
     by_hand = [kept for kept in (league.draft.by_hand if league.draft else ()) if {*kept} <= {*playing, None}]
     if pair:
@@ -89,8 +95,19 @@ def accept_draft(change: Change, job: PairingJob, pairing: Pairing) -> None:
         bye=pairing.bye and job.entries[pairing.bye],
         by_hand=job.by_hand,
         rematches=pairing.rematches,
+        optimal=pairing.optimal,
     )
     change.record(Drafted(draft))
+
+
+@moderators_only
+def draft_fixtures(change: Change) -> None:
+    league = change.league
+    require_pairable(league)
+    pairs, *later = fixtures.coming_rounds(league)
+    change.record(
+        Drafted(Draft(change.number, league.revision, league.round + 1, pairs, None, later=tuple(later)))
+    )
 
 
 def current_draft(league: League, seen: int | None = None) -> Draft:
@@ -113,14 +130,23 @@ def discard(change: Change, seen: int | None = None) -> None:
 @moderators_only
 def publish(change: Change, seen: int | None = None) -> None:
     league = change.league
+    if league.round and fixtures.are_fixed(league) and seen is None:
+        draft_fixtures(change)  # there is nothing in it to review
     draft = current_draft(league, seen)
     if draft.revision != league.revision:
         raise Refusal(
             "The draft is out of date: players, results or settings have changed since it was made. "
             "Use /round pair again; pairs set by hand are kept."
         )
-    if league.settings.rounds is None:
+    if not fixtures.are_fixed(league):
         set_values(change, rounds=league.planned_rounds)
-    games = tuple((game, *pair) for game, pair in enumerate(draft.pairs, league.last_game + 1))
+    for number, pairs in enumerate((draft.pairs, *draft.later), draft.round):
+        if number not in league.rounds:
+            change.record(
+                Paired(number, tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1)))
+            )
     byes = ({draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}) | booked_byes(league, draft.round)
-    change.record(Paired(draft.round, games), Published(draft.round, byes))
+    change.record(Published(draft.round, byes))
+    if league.cut:
+        for leaver in (side for pair in draft.pairs for side in pair if not league.entries[side].active):
+            settle_leavers_games(change, leaver)

@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only
-from core.league.events import Adjusted, Decided
+from core.league.events import Adjusted, Decided, Postponed
 from core.league.lookup import game_by_id
 from core.league.model import Adjustment, Basis, Decision, Game
-from core.league.notices import ResultGiven
+from core.league.notices import Postponement, ResultGiven
 from core.league.phrases import result_sentence
-from core.league.results import Result, check_length
+from core.league.results import Result
+from core.league.rules.reports import check_result, require_undecided
 
 
 class Ruling(Struct, frozen=True):
@@ -33,8 +34,14 @@ def rule(change: Change, ruling: Ruling) -> Game:
             f"That game is already decided: {result_sentence(league, game, standing)}. "
             "To correct it, give another result with /mod result."
         )
-    check_length(ruling.result.score, league.settings.match_length)
+    check_result(league, game, ruling.result)
     decide(change, game, _with_reported_score(game, ruling.result), change.note(ruling.reason))
+    if (
+        league.in_knockout(game.round)
+        and game.round < league.round
+        and game.winner != league.games[game.id].winner
+    ):
+        raise Refusal("The next knockout round was made from that winner. Take it back with /mod undo first.")
     change.notify(ResultGiven(game.id, change.number, corrected=standing is not None))
     return league.games[game.id]
 
@@ -43,6 +50,21 @@ def decide(change: Change, game: Game, result: Result, note: int | None) -> None
     own = change.league.entry_of(change.member.account)
     basis = Basis.OWN_RULING if own and own.id in game.sides else Basis.RULING
     change.record(Decided(game.id, Decision(result, basis, note)))
+
+
+@moderators_only
+def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
+    league = change.league
+    game = game_by_id(league, game_id)
+    require_undecided(league, game)
+    if league.in_knockout(game.round):
+        raise Refusal("The next knockout round needs this winner, so the game cannot be postponed.")
+    if game.postponed:
+        raise Refusal("That game is already postponed.")
+    note = change.note(reason)
+    change.record(Postponed(game.id, note))
+    change.notify(Postponement(game.id, change.number, note))
+    return league.games[game.id]
 
 
 @moderators_only

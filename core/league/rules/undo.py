@@ -43,7 +43,7 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
                 return True
             case events.EntryEvent():
                 return league.entries[event.entry].person != entry.by
-        return isinstance(event, events.Published | events.Ended)
+        return isinstance(event, events.Published | events.Postponed | events.Voided | events.Ended)
 
     return any(map(weighty, entry.events))
 
@@ -55,12 +55,15 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     for earlier in log[: entry.number - 1]:
         earlier.apply(then)
     subjects = set(_subjects(entry))
+    publishing = any(isinstance(event, events.Published) for event in entry.events)
     compensation: list[Event] = []
     for event in entry.events:
-        compensation[:0] = _inverse(event, then, league)
+        compensation[:0] = _inverse(event, then, league, publishing)
         event.apply(then)
         if isinstance(event, events.Paired):
             subjects.update(("game", game) for game, _, _ in event.games)
+        if isinstance(event, events.Published):
+            subjects.update(("game", game) for game in then.rounds[event.round].games)
             subjects.update(("given", (it, event.round)) for it in league.entries)
     for event in compensation:
         if isinstance(event, events.GameRestored) and event.state.decision is None:
@@ -86,7 +89,9 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     own = league.entry_of(change.member.account)
     own_game = any(own and own.id in league.games[game].sides for game in games)
     change.record(events.Undone(planned.entry.number, note, own_game), *planned.compensation)
-    change.notify(*(TakenBack(game, change.number, note, own_game) for game in games))
+    for game in filter(None, map(league.games.get, games)):
+        if game.round <= league.round:
+            change.notify(TakenBack(game.id, change.number, note, own_game))
     for event in planned.compensation:
         if isinstance(event, events.StatusChanged):
             change.notify(StatusNews(event.entry, change.number, note))
@@ -103,7 +108,7 @@ def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> L
     raise Refusal(f"Entry {number} is not in the log, is already undone, or is itself an undo. See /mod log.")
 
 
-def _inverse(event: Event, then: League, now: League) -> list[Event]:
+def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[Event]:
     """`then` is the league just before the event."""
     match event:
         case events.GameEvent():
@@ -123,7 +128,15 @@ def _inverse(event: Event, then: League, now: League) -> list[Event]:
         case events.Adjusted():
             return [events.AdjustmentLifted(event.entry, event.adjustment)]
         case events.Paired():
-            return []
+            return [events.Unpaired(event.round)]
+        case events.CutMade():
+            return [events.CutMade(then.cut)]
+        case events.Seeded():
+            return [events.Seeded(then.seed_order)]
+        case events.KeptApart():
+            return [events.KeptApart(event.pair, not event.apart)]
+        case events.Drafted() if publishing:
+            return [events.Drafted(then.draft)]
         case events.Published():
             return [events.RoundWithdrawn(event.round), events.Drafted(then.draft)]  # with its hand-set pairs
         case events.Ended():
@@ -138,11 +151,11 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
     """Whether a round published since was paired on the strength of what this takes back."""
     match compensation:
         case events.GameRestored():
-            return compensation.state.decision is None
+            return compensation.state.decision is None or now.in_knockout(compensation.state.round)
         case events.StatusChanged():
             return now.entries[compensation.entry].status is not Status.DISQUALIFIED
         case events.Configured():
-            return "rounds" in compensation.changed
+            return bool({"rounds", "format"} & {*compensation.changed})
     return isinstance(compensation, events.RoundWithdrawn | events.ByeBooked)
 
 
@@ -155,6 +168,8 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
                 yield "status", event.entry
             case events.ByeBooked() | events.ByeGiven():
                 yield "bye" if isinstance(event, events.ByeBooked) else "given", (event.entry, event.round)
+            case events.Seeded() | events.KeptApart():
+                yield "seeds", getattr(event, "pair", None)
             case events.Configured():
                 yield from (("setting", name) for name in event.changed)
             case events.Published() | events.Ended():
