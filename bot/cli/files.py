@@ -5,6 +5,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from core import limits
 from core.errors import Refusal
 
 if TYPE_CHECKING:
+    from core.pairing import Pairing
     from core.scoring import Explanation, Standings
     from core.tournament import Tournament
 
@@ -74,13 +76,27 @@ def standings(
 
 @click.command()
 @_file
+@click.option(
+    "--engine",
+    type=click.Choice(["swiss", "dutch"]),
+    default="swiss",
+    help="Roundkeeper's own pairer (the default), or FIDE Dutch, which needs the dutch extra.",
+)
 @_json
-def pair(file: Path, as_json: bool) -> None:
-    """Pair the next round of a TRF file."""
+def pair(file: Path, engine: str, as_json: bool) -> None:
+    """Pair the next round of a Swiss in a TRF file."""
+    from core.formats import Grid
     from core.pairing import pair_round
+    from core.tournament import Format
 
     tournament = _read(file)
-    pairing = pair_round(tournament)
+    if isinstance(tournament, Grid):
+        raise Refusal("A results grid has no rounds, so there is no next one to pair. Give a Swiss in TRF.")
+    if tournament.format is Format.ROUND_ROBIN:
+        raise Refusal(
+            "This is a round robin, whose games are all fixed at the start. Only a Swiss is paired."
+        )
+    pairing = _pair_dutch(tournament) if engine == "dutch" else pair_round(tournament)
     _warn([*tournament.warnings, *pairing.warnings])
     if pairing.round > (tournament.planned_rounds or pairing.round):
         _warn([f"The file plans {tournament.planned_rounds} rounds; this is round {pairing.round}."])
@@ -108,6 +124,24 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("?", text)
 
 
+def _pair_dutch(tournament: "Tournament") -> "Pairing":
+    """In a worker, which is stopped at its time limit."""
+    import asyncio
+
+    from bot.worker import Worker, WorkerFailed
+    from core.pairing import pair_dutch
+
+    async def run() -> "Pairing":
+        # Ctrl-C does not reach the worker's own session.
+        with closing(Worker()) as worker:
+            return await worker.run(pair_dutch, tournament)
+
+    try:
+        return asyncio.run(run())
+    except WorkerFailed as failure:
+        raise Refusal(f"{failure} The default pairer, swiss, can pair this round instead.") from None
+
+
 def _read(file: Path) -> "Tournament":
     from core.formats import read_tournament
 
@@ -117,7 +151,7 @@ def _read(file: Path) -> "Tournament":
     except OSError as error:
         raise Refusal(printable(f"Cannot read {file}: {error.strerror}.")) from None
     except Refusal as refusal:
-        raise Refusal(printable(f"{file}: {refusal}")) from None
+        raise Refusal(f"{printable(str(file))}: {refusal}") from None
 
 
 def _standings_json(table: "Standings", explanation: "Explanation") -> str:
@@ -155,6 +189,7 @@ def _explanation_text(explanation: "Explanation") -> list[str]:
 
 
 def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
+    from core.formats import Grid
     from core.numbers import rounded
 
     legend = {tiebreak.code: tiebreak for tiebreak in table.tiebreaks}
@@ -168,9 +203,11 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
         )
         for row in table
     ]
-    when = f"after round {tournament.rounds}" if tournament.rounds else "before round 1"
+    title = tournament.name or "Standings"
+    if not isinstance(tournament, Grid):
+        title += f", after round {tournament.rounds}" if tournament.rounds else ", before round 1"
     return [
-        f"{tournament.name or 'Standings'}, {when}",
+        title,
         "",
         *_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
         "",

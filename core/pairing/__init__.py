@@ -3,7 +3,17 @@
 from core.pairing.advice import crowding, reasons
 from core.pairing.berger import berger_rounds
 from core.pairing.boards import Pairing
+from core.pairing.dutch import DutchUnavailable, pair_dutch
 from core.pairing.in_order import pair_in_order
 from core.pairing.swiss import pair_round
 
-__all__ = ["Pairing", "berger_rounds", "crowding", "pair_in_order", "pair_round", "reasons"]
+__all__ = [
+    "DutchUnavailable",
+    "Pairing",
+    "berger_rounds",
+    "crowding",
+    "pair_dutch",
+    "pair_in_order",
+    "pair_round",
+    "reasons",
+]

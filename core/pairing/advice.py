@@ -6,15 +6,14 @@ from itertools import chain, count
 
 from core import limits
 from core.numbers import counted, rounded
-from core.pairing.candidates import settled
+from core.pairing.candidates import candidates, settled
 from core.scoring import Row, standings
-from core.tournament import Outcome, Tournament
+from core.tournament import Tournament
 from core.typed import listed
 
 Games = Sequence[tuple[int, int]]
 
 _LONG_SWISS = 6  # rounds; fewer suit almost any field
-_COUNT_AS_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN)
 _NAMES_SHOWN = 5
 
 
@@ -67,7 +66,7 @@ def reasons(tournament: Tournament, games: Games, bye: int | None, dutch: bool =
 
 
 def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> Iterator[str]:
-    byes = _byes_so_far(tournament)
+    byes = Counter({candidate.number: candidate.byes for candidate in candidates(tournament)})
     own = byes[chosen.number]
     # The Dutch rules look at the score alone, and settle a tie by the rest of the pairing.
     lower = (
@@ -91,13 +90,6 @@ def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> 
         aim = "meet the Dutch rules" if dutch else "avoid a rematch"
         aim += " or a forbidden pair" * (bool(tournament.forbidden) and not dutch)
         yield f"Passed over to {aim}, or to keep a pair set by hand: {_names(needed)}."
-
-
-def _byes_so_far(tournament: Tournament) -> Counter[int]:
-    outcomes = [(bye.player, bye.outcome) for bye in tournament.byes if bye.round <= tournament.rounds]
-    for game in tournament.games:
-        outcomes += (game.first, game.first_outcome), (game.second, game.second_outcome)
-    return Counter(player for player, outcome in outcomes if outcome in _COUNT_AS_BYES)
 
 
 def _names(rows: list[Row]) -> str:

@@ -1,15 +1,18 @@
 import json
 import sys
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
+from bot import worker
 from bot.cli import main
 from tests.support.events import event
 from tests.support.oracle import trf_text
 from tests.support.shared import EVENTS, needs_shared
 
 CODES = {"BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "WIN", "DE"}
+GRID = "Ann - 1\nBob 0 -"
 
 
 @pytest.fixture
@@ -103,6 +106,56 @@ def test_pair(run, file):
         "    1  Player (2) - Player (3)",
         "  Bye  Player (1)",
     ]
+
+
+def test_pair_by_the_dutch_rules(run, file):
+    file.write_text(trf_text(event(4)).replace("142 0", "152 B"))
+    status, out, err = run("pair", file, "--engine", "dutch", "--json")
+    assert (status, err) == (0, "")
+    assert json.loads(out)["games"] == [{"first": 3, "second": 1}, {"first": 2, "second": 4}]
+
+
+def test_a_round_with_no_dutch_pairing_is_left_to_the_default(run, file):
+    file.write_text(trf_text(event(2, "1 = 2")))
+    status, out, err = run("pair", file, "--engine", "dutch")
+    assert (status, out) == (2, "")
+    assert "no legal Dutch pairing" in err and "default pairer" in err
+    assert run("pair", file, "--engine", "swiss")[0] == 0
+
+
+def test_the_dutch_engine_has_a_time_limit(run, file, monkeypatch):
+    monkeypatch.setattr(worker, "Worker", partial(worker.Worker, time_limit=0))
+    file.write_text(trf_text(event(512)))
+    status, _, err = run("pair", file, "--engine", "dutch")
+    assert status == 2
+    assert "was stopped" in err and "default pairer" in err
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (GRID, "grid has no rounds"),
+        (trf_text(event(3)).replace("Swiss-System", "Round Robin"), "round robin"),
+    ],
+)
+def test_only_a_swiss_is_paired(run, file, text, said):
+    file.write_text(text)
+    status, out, err = run("pair", file)
+    assert (status, out) == (2, "")
+    assert said in err
+
+
+def test_a_grid_has_no_round_in_its_title(run, file):
+    file.write_text(GRID)
+    assert run("standings", file)[1].splitlines()[0] == "Standings"
+
+
+def test_a_grids_faults_have_a_line_each(run, file):
+    file.write_text("Ann - 1 1\nBob 1 - 1\nCy 1 0 -")
+    status, _, err = run("standings", file)
+    assert status == 2
+    faults = err.splitlines()[1:]
+    assert len(faults) >= 2 and all(fault.startswith("• ") for fault in faults)
 
 
 def test_open_games_get_a_warning_on_standard_error(run, file):

@@ -1,7 +1,7 @@
 """TRF, FIDE's tournament report file: TRF-16, TRF-2026, and the extensions of JaVaFo and bbpPairings."""
 
 from core.errors import Refusal
-from core.formats.trf import header
+from core.formats.trf import header, rulings
 from core.formats.trf.players import read_entries
 from core.formats.trf.points import read_points
 from core.formats.trf.records import Records
@@ -16,9 +16,11 @@ def read_trf(text: str) -> Tournament:
     entries = read_entries(records)
     if not entries:
         raise Refusal("The file has no players. A TRF file has a line starting with 001 for each.")
+    entries = rulings.adjusted(records, entries)
     games = read_games(records, entries)
     rounds = games[-1].round if games else 0
     byes = read_byes(records, entries, rounds)
+    planned = header.planned_rounds(records, rounds)
     header.warn_of_omissions(records, len(entries))
     return Tournament(
         name=header.name(records),
@@ -27,9 +29,10 @@ def read_trf(text: str) -> Tournament:
         games=games,
         byes=byes,
         rounds=rounds,
-        planned_rounds=header.planned_rounds(records, rounds),
+        planned_rounds=planned,
         points=read_points(records, entries, games, byes, rounds),
         tiebreaks=header.tiebreaks(records),
+        forbidden=rulings.forbidden_pairs(records, entries, rounds, planned),
         top_seed_white=header.top_seed_white(records),
         warnings=tuple(records.warnings),
     )

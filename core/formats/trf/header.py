@@ -13,11 +13,6 @@ _KINDS = {
     Format.SWISS: "swiss|dutch|dubov|burstein|schweizer|suisse|suizo",
     Format.ROUND_ROBIN: r"robin|berger|all.play.all|rundenturnier|\bd?rr\b",
 }
-_NOT_APPLIED = {
-    ("299",): "penalties, bonuses and other unusual points are not applied.",
-    ("250", "XXA"): "acceleration is not applied when pairing.",
-    ("260", "XXP"): "forbidden pairs are not kept apart when pairing.",
-}
 
 
 def name(records: Records) -> str:
@@ -84,9 +79,8 @@ def top_seed_white(records: Records) -> bool:
 
 
 def warn_of_omissions(records: Records, players: int) -> None:
-    for codes, message in _NOT_APPLIED.items():
-        if record := records.last(*codes):
-            records.warn(record, message)
+    if record := records.last("250", "XXA"):
+        records.warn(record, "acceleration is not applied when pairing.")
     if (record := records.last("062")) and (announced := _count(record) or 0) > players:
         records.warn(record, f"it announces {announced} players, but the file has {players}.")
 

@@ -43,6 +43,15 @@ def read_entries(records: Records) -> dict[int, Entry]:
     return dict(sorted(entries.items()))
 
 
+def start_numbers(record: Record, text: str, entries: dict[int, Entry]) -> list[int]:
+    numbers = []
+    for word in dict.fromkeys(text.split()):
+        if not (word.isdecimal() and len(word) <= 4 and int(word) in entries):
+            raise record.refusal(f"no player has the start number “{word[:20]}”. Correct or remove it.")
+        numbers.append(int(word))
+    return numbers
+
+
 def _read_entry(record: Record) -> Entry:
     line = record.text if record.text.isascii() else _realigned(record.text)
     fields = _FIELDS.match(line.ljust(_ROUNDS_START))

@@ -10,9 +10,10 @@ from math import lcm
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.formats.trf.fields import number_field
 from core.formats.trf.players import Entry
 from core.formats.trf.records import Record, Records
-from core.numbers import counted, exact, parse_number
+from core.numbers import counted, exact
 from core.tournament import Bye, Game, Outcome, Points
 
 # JaVaFo's keys are the finest, so the other records are translated into them.
@@ -33,6 +34,13 @@ _DIALECTS = {
     # X is the worth of an unknown result. Here that is an open game, and worth nothing yet.
     "162": _RESULTS | {"A": "ZPB FL", "Z": "ZPB FL", "P": "PAB", "F": "FPB", "H": "HPB", "X": ""},
     "BB": _RESULTS | {"Z": "ZPB", "F": "FL", "U": "PAB"},
+}
+_162 = {
+    "W": Outcome.WIN,
+    "D": Outcome.DRAW,
+    "L": Outcome.LOSS,
+    "A": Outcome.ZERO_BYE,
+    "P": Outcome.PAIRING_BYE,
 }
 _COMMON_SYSTEMS = ("1/0.5/0", "3/1/0", "2/1/0", "5/2/0", "3/2/1", "1/0/0")
 
@@ -89,16 +97,35 @@ def _settings(record: Record) -> Iterator[tuple[str, Fraction]]:
     if before or not dialect.keys() >= set(parts[::2]):
         raise record.refusal("these points cannot be read. Write them like “162  W 3.0    D 1.0    L 0.0”.")
     for name, value in zip(parts[::2], parts[1::2], strict=True):
-        number = _number(record, value.strip(" =\t"))
+        number = record.number(value.strip(" =\t"))
         for key in dialect[name].split():
             yield key, number
 
 
-def _number(record: Record, text: str) -> Fraction:
-    try:
-        return parse_number(text)
-    except Refusal as refusal:
-        raise record.refusal(str(refusal)) from None
+def fits_162(points: Points) -> bool:
+    """Whether FIDE's own record holds the system exactly."""
+    written = {
+        key: points.of(outcome)
+        for letter, outcome in _162.items()
+        for key in _DIALECTS["162"][letter].split()
+    }
+    same = all(written[key] == points.of(outcome) for outcome, keys in _KEYS.items() for key in keys.split())
+    return same and all(map(number_field, written.values()))
+
+
+def point_lines(points: Points) -> Iterator[str]:
+    """Record 162, as near as it can come, and then JaVaFo's if that is not exact."""
+    worth = {letter: points.of(outcome) for letter, outcome in _162.items()}
+    # gacrux rounds the byes to as many places as the results are written with.
+    places = max(1, *(len(exact(value).partition(".")[2]) for value in worth.values()))
+    yield "162  " + "    ".join(
+        f"{letter}{number_field(value, places) or number_field(round(value, 1)):>4}"
+        for letter, value in worth.items()
+    )
+    if not fits_162(points):
+        yield "XXS " + " ".join(
+            f"{key}={exact(points.of(outcome))}" for outcome, keys in _KEYS.items() for key in keys.split()
+        )
 
 
 class _Column:
@@ -109,7 +136,7 @@ class _Column:
     ) -> None:
         self._entries = [entry for entry in entries.values() if entry.total]
         distinct = {entry.total: entry.record for entry in reversed(self._entries)}
-        self._totals = {total: _number(record, total) for total, record in distinct.items()}
+        self._totals = {total: record.number(total) for total, record in distinct.items()}
         self._outcomes = {number: [Outcome.ZERO_BYE] * rounds for number in entries}
         self._booked: defaultdict[int, list[Outcome]] = defaultdict(list)
         for game in games:
@@ -122,7 +149,7 @@ class _Column:
                 self._booked[bye.player].append(bye.outcome)
 
     def misfits(self, points: Points) -> list[Entry]:
-        """Whose total is wrong. It may count the next booked byes already, as some programs do."""
+        """Whose total is wrong. It may count the next booked byes already, and an adjustment or not."""
         scale = lcm(*(points.of(outcome).denominator for outcome in Outcome))
         worth = {outcome: int(points.of(outcome) * scale) for outcome in Outcome}.__getitem__
         scaled = {text: total * scale for text, total in self._totals.items()}
@@ -132,7 +159,9 @@ class _Column:
             number, total = entry.player.number, totals.get(entry.total)
             earned = sum(map(worth, self._outcomes[number]))
             booked = map(worth, self._booked.get(number, ()))
-            if total is None or total not in accumulate(booked, initial=earned):
+            sums = list(accumulate(booked, initial=earned))
+            adjustment = entry.player.adjustment
+            if total not in sums and not (adjustment and scaled[entry.total] - adjustment * scale in sums):
                 misfits.append(entry)
         return misfits
 

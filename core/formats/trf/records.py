@@ -1,11 +1,13 @@
 """The lines of a TRF file by their codes, each knowing where it stood."""
 
 import re
+from fractions import Fraction
 
 from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
+from core.numbers import parse_number
 
 # Anything else is a comment, a ruler, or of no use for ranking and pairing.
 _CODES = "001|012|013|062|092|142|152|162|192|202|212|240|250|260|299|310|XX[ACPRSZ]|BB[WDLZFU]"
@@ -27,6 +29,12 @@ class Record(Struct, frozen=True):
 
     def refusal(self, message: str) -> Refusal:
         return Refusal(self.about(message))
+
+    def number(self, text: str) -> Fraction:
+        try:
+            return parse_number(text)
+        except Refusal as refusal:
+            raise self.refusal(str(refusal)) from None
 
 
 class Records:

@@ -4,8 +4,8 @@ import re
 
 from core import limits
 from core.errors import Refusal
-from core.formats.trf.players import Entry
-from core.formats.trf.records import Record, Records
+from core.formats.trf.players import Entry, start_numbers
+from core.formats.trf.records import Records
 from core.tournament import Bye, Game, Outcome
 
 # Each pair of results that makes a game: White's, then Black's.
@@ -18,11 +18,13 @@ _GAMES = {
         ("+", "-", (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)),
         ("-", "+", (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN)),
         ("-", "-", (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)),
-        ("z ?*", "z ?*", (Outcome.OPEN, Outcome.OPEN)),
+        (" z?*", " z?*", (Outcome.OPEN, Outcome.OPEN)),
     )
     for first in firsts
     for second in seconds
 }
+_LETTERS = {outcomes: letters for letters, outcomes in reversed(_GAMES.items())}
+_LETTERS[Outcome.POSTPONED, Outcome.POSTPONED] = _LETTERS[Outcome.OPEN, Outcome.OPEN]
 _PLAYED = "1w=d0l"
 _BYES = {
     result: outcome
@@ -34,6 +36,11 @@ _BYES = {
     )
     for result in results
 }
+
+
+def letters_of(game: Game) -> str | None:
+    """The usual way to write White's result and Black's, if TRF has one."""
+    return _LETTERS.get((game.first_outcome, game.second_outcome))
 
 
 def read_games(records: Records, entries: dict[int, Entry]) -> tuple[Game, ...]:
@@ -97,14 +104,14 @@ def read_byes(records: Records, entries: dict[int, Entry], rounds: int) -> tuple
                 f"give F, H or Z, a round from 1 to {limits.ROUNDS} and the players, like “240 H 003 0012”."
             )
         round_, outcome = int(found[2]), _BYES[found[1]]
-        for number in _start_numbers(record, record.content[found.end() :], entries):
+        for number in start_numbers(record, record.content[found.end() :], entries):
             paired = any(entries[number].opponents[round_ - 1 : round_])
             if paired or byes.setdefault((round_, number), outcome) is not outcome:
                 raise record.refusal(
                     f"player {number} already has a game or another bye in round {round_}. Remove one."
                 )
     for record in records.all("XXZ"):
-        for number in _start_numbers(record, record.content, entries):
+        for number in start_numbers(record, record.content, entries):
             byes.setdefault((rounds + 1, number), Outcome.ZERO_BYE)
     return tuple(Bye(round_, number, byes[round_, number]) for round_, number in sorted(byes))
 
@@ -128,12 +135,3 @@ def _byes_on_player_lines(records: Records, entries: dict[int, Entry]) -> dict[t
     if doubtful:
         records.warn(doubtful, "a played result has no opponent. Such rounds are read as byes.")
     return byes
-
-
-def _start_numbers(record: Record, text: str, entries: dict[int, Entry]) -> list[int]:
-    numbers = []
-    for word in dict.fromkeys(text.split()):
-        if not (word.isdecimal() and len(word) <= 4 and int(word) in entries):
-            raise record.refusal(f"no player has the start number “{word[:20]}”. Correct or remove it.")
-        numbers.append(int(word))
-    return numbers

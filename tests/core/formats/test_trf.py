@@ -161,7 +161,7 @@ def test_points_are_inferred_from_the_points_column(totals, points):
         ((line(1, "2 - 1"), line(2, "1 - 0")), "Line 1: a played game has no colours"),
         ((*PAIR, line(3, "0000 - 1")), "Line 3: a played result has no opponent"),
         ((*PAIR, "299  1.0"), "Line 3: penalties"),
-        ((*PAIR, "XXP 1 2"), "Line 3: forbidden pairs"),
+        ((*PAIR, "260 004 005    1    2"), "Line 3: pairs are forbidden for some rounds only"),
         ((*PAIR, "XXA    1  1.0"), "Line 3: acceleration"),
         ((*PAIR, "062 3"), "Line 3: it announces 3 players"),
         ((*PAIR, "XXR nine"), "Line 3: the number of rounds"),

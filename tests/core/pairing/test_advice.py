@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from core.pairing import crowding, reasons
 from core.tournament import Points
@@ -61,6 +62,14 @@ def test_a_second_bye():
 def test_the_dutch_bye_goes_by_score_alone():
     assert reasons(event(3), [(1, 3)], 2, dutch=True) == [
         "Player 2 has the bye by the Dutch rules, on the lowest score of anyone who has not had one."
+    ]
+
+
+def test_scores_include_adjustments():
+    tournament = event(4, "1 1-0 2, 3 = 4")
+    players = (replace(tournament.players[0], adjustment=-1), *tournament.players[1:])
+    assert reasons(replace(tournament, players=players), [(3, 1)], None) == [
+        "Player 3 (0.5) is paired down, and Player 1 (0) up."
     ]
 
 
