@@ -10,28 +10,37 @@ from core.scoring import standings
 from core.tournament import Tournament
 
 
-def bye_queue(tournament: Tournament, field: Sequence[Candidate]) -> list[Candidate]:
-    """The field in order of turn: fewest byes so far, then lowest in the standings."""
+def first_in_turn(tournament: Tournament, field: Sequence[Candidate]) -> Candidate:
+    """Fewest byes so far, then lowest in the standings. Tie-breaks are worked out only for a tie."""
+    least = min((candidate.byes, candidate.score) for candidate in field)
+    level = [candidate for candidate in field if (candidate.byes, candidate.score) == least]
+    return level[0] if len(level) == 1 else _queue(tournament, level)[0]
+
+
+def _queue(tournament: Tournament, field: Sequence[Candidate]) -> list[Candidate]:
     places = {row.number: place for place, row in enumerate(standings(tournament))}
     return sorted(field, key=lambda candidate: (candidate.byes, -places[candidate.number]))
 
 
-def best_bye(queue: Sequence[Candidate], budget: Budget) -> tuple[Candidate, bool]:
-    """The first in the queue who leaves the fewest forbidden pairs and rematches, and if that is proven."""
-    first, *others = queue
+def best_bye(tournament: Tournament, field: Sequence[Candidate], budget: Budget) -> tuple[Candidate, bool]:
+    """The first in turn who leaves the fewest forbidden pairs and rematches, and whether that is proven."""
+    first = first_in_turn(tournament, field)
+    others = [candidate for candidate in field if candidate is not first]
     # Dirac's theorem: an even field can be paired afresh if everyone may meet half of it.
     if all(2 * candidate.avoids < len(others) for candidate in others):
         return first, True
-    pairs = down_the_scores(sorted(others, key=lambda candidate: candidate.rank))
-    clashes = [pair for pair in pairs if not may_meet(*pair)]
+    clashes = [pair for pair in down_the_scores(others) if not may_meet(*pair)]
     if not clashes:
         return first, True
 
+    queue = _queue(tournament, field)
     bye = len(queue)  # one more opponent, dearer the further back in the queue
     ceiling = (bye + 1) ** 2
     if not budget.spend(bye + 1, comb(bye + 1, 2), ceiling):
-        relieved = {one for pair in clashes for one, other in (pair, pair[::-1]) if may_meet(first, other)}
-        return next((candidate for candidate in queue if candidate in relieved), first), False
+        relieved = {
+            one.number for pair in clashes for one, other in (pair, pair[::-1]) if may_meet(first, other)
+        }
+        return next((candidate for candidate in queue if candidate.number in relieved), first), False
 
     def cost(one: int, other: int) -> int:
         if other == bye:

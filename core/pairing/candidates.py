@@ -1,28 +1,31 @@
 """Who is in the next round, and what their past rounds mean for it."""
 
 from collections import defaultdict
+from collections.abc import Set
 from functools import cache
 from math import gcd, lcm
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.numbers import counted
-from core.pairing.colours import Colour, ColourRecord
+from core.pairing.colours import ColourRecord
 from core.tournament import Outcome, Tournament
 
-_COUNT_AS_BYES = (Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN)
+_COUNT_AS_BYES = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
 _PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
 _UNDECIDED = frozenset({Outcome.OPEN, Outcome.POSTPONED})
+_NOBODY: Set[int] = frozenset()
 _OPEN_GAMES_LISTED = 10
 
 
-class Candidate(Struct, frozen=True):
+class Candidate(Struct, frozen=True, gc=False):
     number: int
     score: int  # in the smallest step of the point system and the adjustments
-    met: frozenset[int]
-    forbidden: frozenset[int]
+    met: Set[int]
+    forbidden: Set[int]
     byes: int
     colours: ColourRecord
 
@@ -78,46 +81,44 @@ def settled(tournament: Tournament) -> Tournament:
 
 def candidates(tournament: Tournament) -> list[Candidate]:
     """The players in the next round of a settled tournament, highest-ranked first."""
-    outcomes: defaultdict[int, list[Outcome]] = defaultdict(list)
-    met: defaultdict[int, list[int]] = defaultdict(list)
-    colours: defaultdict[int, list[Colour]] = defaultdict(list)
-    white, black = Colour
-    for game in sorted(tournament.games, key=lambda game: game.round):
+    worth, scores = _whole_steps(tournament)
+    byes = dict.fromkeys(scores, 0)
+    colours = dict.fromkeys(scores, "")
+    met: dict[int, set[int]] = {number: set() for number in scores}
+    white, black = ("W", "B") if tournament.colours else ("", "")
+    for game in sorted(tournament.games, key=attrgetter("round")):
         first, second = game.first, game.second
-        outcomes[first].append(game.first_outcome)
-        outcomes[second].append(game.second_outcome)
+        scores[first] += worth[game.first_outcome]
+        scores[second] += worth[game.second_outcome]
         if game.first_outcome in _PLAYED and game.second_outcome in _PLAYED:
-            met[first].append(second)
-            met[second].append(first)
-            if tournament.colours:
-                colours[first].append(white)
-                colours[second].append(black)
+            met[first].add(second)
+            met[second].add(first)
+            colours[first] += white
+            colours[second] += black
+        else:
+            byes[first] += game.first_outcome in _COUNT_AS_BYES
+            byes[second] += game.second_outcome in _COUNT_AS_BYES
 
-    sitting_out = set()
+    away = {player.number for player in tournament.players if player.withdrawn}
     for bye in tournament.byes:
         if bye.round <= tournament.rounds:
-            outcomes[bye.player].append(bye.outcome)
+            scores[bye.player] += worth[bye.outcome]
+            byes[bye.player] += bye.outcome in _COUNT_AS_BYES
         elif bye.round == tournament.rounds + 1:
-            sitting_out.add(bye.player)
+            away.add(bye.player)
 
-    forbidden: defaultdict[int, list[int]] = defaultdict(list)
+    forbidden: defaultdict[int, set[int]] = defaultdict(set)
     for first, second in tournament.forbidden:
-        forbidden[first].append(second)
-        forbidden[second].append(first)
+        forbidden[first].add(second)
+        forbidden[second].add(first)
 
-    worth, adjustments = _whole_steps(tournament)
-    colour_record = cache(ColourRecord.of)  # many players share a history
+    record = cache(ColourRecord.of)  # many players share a history
     field = (
         Candidate(
-            number=player.number,
-            score=sum(map(worth.__getitem__, outcomes[player.number])) + adjustments.get(player.number, 0),
-            met=frozenset(met[player.number]),
-            forbidden=frozenset(forbidden.get(player.number, ())),
-            byes=sum(map(outcomes[player.number].count, _COUNT_AS_BYES)),
-            colours=colour_record(tuple(colours[player.number])),
+            number, score, met[number], forbidden.get(number, _NOBODY), byes[number], record(colours[number])
         )
-        for player in tournament.players
-        if not player.withdrawn and player.number not in sitting_out
+        for number, score in scores.items()
+        if number not in away
     )
     return sorted(field, key=lambda candidate: candidate.rank)
 
@@ -131,5 +132,5 @@ def _whole_steps(tournament: Tournament) -> tuple[dict[Outcome, int], dict[int, 
     step = gcd(*(int(value * scale) for value in values)) or 1
     return (
         {outcome: value * scale // step for outcome, value in worth.items()},
-        {number: value * scale // step for number, value in adjustments.items()},
+        {it.number: adjustments.get(it.number, 0) * scale // step for it in tournament.players},
     )

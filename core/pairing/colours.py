@@ -1,6 +1,5 @@
 """Claims to a colour, and who gets White. Only played games count."""
 
-from collections.abc import Sequence
 from enum import Enum, IntEnum
 from typing import Self
 
@@ -8,14 +7,17 @@ from msgspec import Struct
 
 
 class Colour(Enum):
-    WHITE = "white"
-    BLACK = "black"
+    WHITE = "W"
+    BLACK = "B"
 
     __hash__ = object.__hash__  # as for Outcome: Enum's own is slow
 
     @property
     def other(self) -> "Colour":
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+_COLOURS = {colour.value: colour for colour in Colour}
 
 
 class Claim(IntEnum):
@@ -34,9 +36,11 @@ class ColourRecord(Struct, frozen=True):
     claim: Claim = Claim.NONE
 
     @classmethod
-    def of(cls, played: Sequence[Colour]) -> Self:
-        if not played:
+    def of(cls, history: str) -> Self:
+        """From the colours had so far, like WBB."""
+        if not history:
             return cls()
+        played = [_COLOURS[letter] for letter in history]
         whites = played.count(Colour.WHITE)
         lead = 2 * whites - len(played)
         short_of = Colour.BLACK if lead > 0 else Colour.WHITE
@@ -54,7 +58,9 @@ class ColourRecord(Struct, frozen=True):
 
 def denied_claim(one: ColourRecord, other: ColourRecord) -> Claim:
     """The weaker claim of two players due the same colour: a game between them denies at least that."""
-    return min(one.claim, other.claim) if one.due is other.due else Claim.NONE
+    if one.due is not other.due:
+        return Claim.NONE
+    return one.claim if one.claim < other.claim else other.claim
 
 
 def higher_has_white(

@@ -21,7 +21,7 @@ class Costs:
     ) -> None:
         self._field, self._lenient = field, lenient
         self._groups = {place: group for group in groups for place in group.places}
-        self._halves = {place: half for group in groups for half in [group.half] for place in group.places}
+        self._halves = {group.top: group.half for group in groups}
 
         worst_misplacement = 2 * max(len(group.places) for group in groups) ** 2
         worst_gap = field[groups[0].top].score - field[groups[-1].top].score
@@ -58,5 +58,5 @@ class Costs:
     def _misplacement(self, higher: int, lower: int) -> int:
         upper_group, lower_group = self._groups[higher], self._groups[lower]
         if upper_group is lower_group:
-            return (lower - higher - self._halves[higher]) ** 2
+            return (lower - higher - self._halves[upper_group.top]) ** 2
         return (upper_group.bottom - higher) ** 2 + (lower - lower_group.top) ** 2

@@ -1,7 +1,7 @@
 """A quick, legal round without the matching library, for when the worker process has failed."""
 
 from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
-from core.pairing.bye import bye_queue
+from core.pairing.bye import first_in_turn
 from core.pairing.candidates import may_meet
 from core.pairing.draft import Fixed, start_draft
 from core.pairing.greedy import down_the_scores
@@ -13,7 +13,7 @@ def pair_in_order(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     draft = start_draft(tournament, fixed)
     bye = draft.bye
     if len(draft.unpaired) % 2:
-        bye = bye_queue(draft.tournament, draft.unpaired)[0]
+        bye = first_in_turn(draft.tournament, draft.unpaired)
     pairs = down_the_scores([candidate for candidate in draft.unpaired if candidate is not bye])
     warnings = []
     # With one game and the bye to give, the bye might have saved a rematch.

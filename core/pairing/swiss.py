@@ -1,7 +1,7 @@
 """The best next round by the Swiss rules."""
 
 from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
-from core.pairing.bye import best_bye, bye_queue
+from core.pairing.bye import best_bye
 from core.pairing.draft import Fixed, start_draft
 from core.pairing.matching import Budget
 from core.pairing.search import best_games
@@ -18,7 +18,7 @@ def pair_round(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     bye, bye_proven = draft.bye, True
     if len(draft.unpaired) % 2:
         # Only who may meet outranks the choice of the bye, so it can be settled before the games.
-        bye, bye_proven = best_bye(bye_queue(draft.tournament, draft.unpaired), budget)
+        bye, bye_proven = best_bye(draft.tournament, draft.unpaired, budget)
     pairs, games_proven = best_games([player for player in draft.unpaired if player is not bye], budget)
     optimal = bye_proven and games_proven
     warnings = []

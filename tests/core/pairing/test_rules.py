@@ -10,7 +10,7 @@ import pytest
 
 from core.errors import Refusal
 from core.pairing import Pairing, pair_in_order, pair_round
-from core.pairing.colours import Colour, ColourRecord, higher_has_white
+from core.pairing.colours import ColourRecord, higher_has_white
 from tests.core.pairing.events import adjusted, event, play
 
 both_pairers = pytest.mark.parametrize("pair", [pair_round, pair_in_order])
@@ -108,8 +108,7 @@ def test_the_bye_moves_up_to_save_a_rematch():
     ],
 )
 def test_who_has_white(higher, lower, board, white):
-    colours = {"W": Colour.WHITE, "B": Colour.BLACK}
-    records = [ColourRecord.of([colours[letter] for letter in had]) for had in (higher, lower)]
+    records = [ColourRecord.of(had) for had in (higher, lower)]
     assert higher_has_white(*records, board) == (white == "higher")
 
 
