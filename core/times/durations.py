@@ -1,0 +1,59 @@
+"""Lengths of time."""
+
+import re
+from fractions import Fraction
+
+from core.errors import Refusal
+from core.numbers import counted, parse_number
+from core.times.phrase import tidied
+from core.typed import quoted
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+YEAR = 366 * DAY
+
+_UNITS = {
+    word: size
+    for size, words in {
+        7 * DAY: "w wk wks week weeks",
+        DAY: "d day days",
+        HOUR: "h hr hrs hour hours",
+        MINUTE: "m min mins minute minutes",
+        1: "s sec secs second seconds",
+    }.items()
+    for word in words.split()
+}
+_AMOUNTS = {"half an ": "0.5", "half a ": "0.5", "an ": "1", "a ": "1"}
+# A comma before three digits may mark thousands, so it is no decimal comma.
+_PART = re.compile(
+    rf"({'|'.join(_AMOUNTS)}|[0-9]{{1,6}}(?:\.[0-9]{{1,4}}|,[0-9]{{1,2}})?) ?([a-z]+),? ?(?:and )?"
+)
+
+
+def parse_duration(text: str) -> int:
+    """Read 7d, 50 min, 1h30m or 1.5 hours, as seconds: from none to a year's."""
+    tidy = tidied(text)
+    parts = _PART.findall(tidy)
+    unread = _PART.sub("", tidy)
+    if re.fullmatch(r"[0-9.,]*[0-9]", unread):
+        raise Refusal(f"Give {quoted(unread)} a unit: minutes, hours, days or weeks.")
+    amounts = {_UNITS[unit]: amount for amount, unit in parts if unit in _UNITS}
+    if unread or not parts or len(amounts) < len(parts):
+        raise Refusal(f"{quoted(text)} is not a length of time. Write it like 7 days, 36h or 1h30m.")
+    seconds = sum(
+        (size * parse_number(_AMOUNTS.get(amount, amount)) for size, amount in amounts.items()), Fraction()
+    )
+    if seconds > YEAR:
+        raise Refusal(f"{quoted(text)} is over a year. Give a shorter time.")
+    return round(seconds)
+
+
+def spell_duration(seconds: int) -> str:
+    """7 days, or 1 hour 30 minutes."""
+    parts = []
+    for noun in ("day", "hour", "minute", "second"):
+        count, seconds = divmod(seconds, _UNITS[noun])
+        if count:
+            parts.append(counted(count, noun))
+    return " ".join(parts) or "0 minutes"
