@@ -69,7 +69,7 @@ def against(size, peer, prepare, run, target, repeats):
 
 
 def measure(tournament):
-    """Seconds, loading the matching library included, and the most memory the process has held."""
+    """Seconds, and the most memory the process has held."""
     start = time.process_time()
     pairing = pair_round(tournament)
     seconds = time.process_time() - start

@@ -26,11 +26,6 @@ def assert_optimal(tournament):
     assert oracle.faults(games_of(pairing)) == oracle.faults(games_of(by_all_pairs(tournament)))
 
 
-@pytest.fixture
-def no_budget(monkeypatch):
-    monkeypatch.setattr(swiss, "Budget", lambda: Budget(seconds=0))
-
-
 @pytest.mark.parametrize("seed", range(12))
 def test_whole_events_equal_all_pairs(seed):
     for tournament in large_seeded_rounds(seed):
@@ -69,16 +64,18 @@ def test_round_one_of_the_largest_field_is_top_half_against_bottom_half():
     assert (pairing.games, pairing.bye) == (tuple((n, n + 2047) for n in range(1, 2048)), 4095)
 
 
-def test_past_the_budget_the_round_is_legal_and_says_it_is_not_proven(request):
-    tournament = with_leaders_who_have_met(played_out(201, 4), 20)
-    request.getfixturevalue("no_budget")
+@pytest.mark.parametrize("seconds", [0, 0.005])  # enough for no attempt, and for the first alone
+def test_past_the_budget_the_round_is_legal_and_says_it_is_not_proven(monkeypatch, seconds):
+    tournament = with_leaders_who_have_met(played_out(201, 1), 20)
+    monkeypatch.setattr(swiss, "Budget", lambda: Budget(seconds))
     pairing = pair_round(tournament)
     assert appearances(pairing) == list(range(1, 222))
     assert (pairing.optimal, pairing.rematches) == (False, 0)
     assert "not proven optimal" in pairing.warnings[0]
 
 
-def test_past_the_budget_the_bye_still_keeps_a_forbidden_pair_apart(no_budget):
+def test_past_the_budget_the_bye_still_keeps_a_forbidden_pair_apart(monkeypatch):
+    monkeypatch.setattr(swiss, "Budget", lambda: Budget(0))
     pairing = pair_round(event(61, forbidden=tuple((1, other) for other in range(2, 62))))
     assert (pairing.bye, pairing.optimal, len(pairing.warnings)) == (1, False, 1)
 
