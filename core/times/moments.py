@@ -27,7 +27,7 @@ class ZoneNeeded(Refusal):
 @dataclass(frozen=True)
 class _Request:
     clock: Clock
-    date: Date | None
+    named_date: Date | None
     days_ahead: int | None
     weekday: int | None
     not_today: bool
@@ -35,8 +35,8 @@ class _Request:
 
     def days(self, today: date) -> list[date]:
         """The days that could be meant, earliest first."""
-        if self.date:
-            day = self.date.seen_from(today)
+        if self.named_date:
+            day = self.named_date.seen_from(today)
         elif self.days_ahead is not None and not self.clock.overnight:
             day = today + timedelta(self.days_ahead)
         else:
@@ -54,8 +54,8 @@ def parse_when(text: str, zone: str | None, now: int) -> int:
     tidy = tidied(text)
     if stamp := _STAMP.fullmatch(tidy):
         moment = int(stamp[1])
-    # "In 2 days at 20h" and "in 2 days 20h" name a time of day, not a wait.
-    elif (wait := _FROM_NOW.fullmatch(tidy)) and not re.search(r"(d|days?|w|weeks?) (at .*|\d+h)$", tidy):
+    # "In 2 days at 20h" names a time of day, not a wait.
+    elif (wait := _FROM_NOW.fullmatch(tidy)) and " at " not in tidy:
         moment = now + parse_duration(wait[1])
     else:
         moment = _next_moment(_read(text), zone, now)

@@ -1,0 +1,78 @@
+from datetime import timedelta
+from zoneinfo import available_timezones
+
+import pytest
+
+from core.errors import Refusal
+from core.times import parse_zone, suggest_zones, zone_info
+
+
+@pytest.mark.parametrize(
+    ("text", "zone"),
+    [
+        ("europe/BERLIN", "Europe/Berlin"),
+        (" new york ", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("port au prince", "America/Port-au-Prince"),
+        ("istanbul", "Europe/Istanbul"),
+        ("CET", "Europe/Berlin"),
+        ("EST", "America/New_York"),
+        ("PT", "America/Los_Angeles"),
+        ("BST", "Europe/London"),
+        ("gmt", "UTC"),
+        ("UTC-0", "UTC"),
+        ("UTC+2", "UTC+02:00"),
+        ("GMT −5", "UTC-05:00"),
+        ("+05:30", "UTC+05:30"),
+        ("-0330", "UTC-03:30"),
+    ],
+)
+def test_reads(text, zone):
+    assert parse_zone(text) == zone
+    assert parse_zone(zone) == zone
+
+
+def test_every_full_name_is_itself():
+    names = [name for name in available_timezones() if "/" in name]
+    assert [parse_zone(name.lower()) for name in names] == names
+
+
+@pytest.mark.parametrize(("zone", "minutes"), [("UTC+05:30", 330), ("UTC-03:30", -210), ("UTC", 0)])
+def test_offsets(zone, minutes):
+    assert zone_info(zone).utcoffset(None) == timedelta(minutes=minutes)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("IST", "Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
+        ("cst", "America/Chicago.*Asia/Shanghai"),
+        ("berlinn", "Did you mean Europe/Berlin"),
+        ("UTC+15", "UTC-12 to UTC"),
+        ("UTC+5.5", "not a time zone"),
+        ("localtime", "not a time zone"),
+        ("", "a large city"),
+    ],
+)
+def test_refuses(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        parse_zone(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [("berl", "Europe/Berlin"), ("ist", "Asia/Kolkata"), ("utc+2", "UTC+02:00"), ("tokio", "Asia/Tokyo")],
+)
+def test_suggests_the_likeliest_first(typed, first):
+    assert suggest_zones(typed)[0] == first
+
+
+@pytest.mark.parametrize("typed", ["", "a", "europe/"])
+def test_suggestions_fill_a_menu_and_can_be_chosen(typed):
+    zones = suggest_zones(typed)
+    assert len(set(zones)) == 25
+    assert [parse_zone(zone) for zone in zones] == zones
+
+
+def test_suggesting_never_refuses():
+    assert suggest_zones("9" * 6000) == []
