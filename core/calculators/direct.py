@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.calculators.direct_rows import read_rows
+from core.calculators.direct_rows import imbalances, read_rows
 from core.errors import Refusal
-from core.numbers import parse_number, rounded
+from core.numbers import parse_number
 from core.scoring import Explanation, Section, Table, Tiebreak, parse_tiebreaks
 from core.scoring.head_to_head import KEYS
 from core.scoring.mini_table import Key, Record, Rules
@@ -47,7 +47,12 @@ def calculate(
     )
     tiebreaks = [*_order("H2H/FF" if last else ""), *_order(order or _USUAL_ORDER)]
     keys = {tiebreak: KEYS[tiebreak.family.code](rules) for tiebreak in tiebreaks}
-    return _Calculation(read_rows(text), keys).explanation()
+    rows, unused = read_rows(text)
+    passed_over = (
+        f"Passed over: {listed(unused)}. Points are worked out at {rules.points} for a win, a draw and "
+        "a loss, and the difference from game points for and against."
+    )
+    return _Calculation(rows, keys).explanation([passed_over] if unused else [])
 
 
 def _open_matches(text: str) -> OpenMatches:
@@ -92,8 +97,8 @@ class _Calculation:
                 return
         yield _Place(group, None)
 
-    def explanation(self) -> Explanation:
-        notes = tuple(self._notes())
+    def explanation(self, remarks: list[str]) -> Explanation:
+        notes = (*remarks, *self._notes())
         workings = (self._working(tiebreak, key) for tiebreak, key in self.keys.items())
         return (self._result(), *([Section("Notes", notes)] if notes else []), *workings)
 
@@ -128,23 +133,14 @@ class _Calculation:
         if obstacle and all(place.decider != tiebreak for place in self.places):
             return Section(tiebreak.name, lines)
         sums = (
-            f"{name}: {key.arithmetic(it)} = {tiebreak.show(Fraction(key.value(it)))}." for name, it in usable
+            f"{name} has {tiebreak.show(Fraction(key.value(it)))}, from {key.origin(it)}."
+            for name, it in usable
         )
         return Section(tiebreak.name, (*lines, *sums))
 
     def _notes(self) -> Iterator[str]:
-        def total(field: str) -> Fraction:
-            return Fraction(sum(getattr(record, field) for record in self.records.values()))
-
-        check = "Count only the matches among these players, on both sides."
-        if total("wins") != total("losses"):
-            yield f"Wins add up to {total('wins')} but losses to {total('losses')}. {check}"
-        for field, what in (("draws", "Draws"), ("open", "Open matches")):
-            if total(field) % 2:
-                yield f"{what} add up to {total(field)}, but each involves two players. {check}"
-        scored, conceded = total("games_for"), total("games_against")
-        if scored != conceded and not any(record.unscored for record in self.records.values()):
-            yield f"Game points for add up to {rounded(scored)} but against to {rounded(conceded)}. {check}"
+        for imbalance in imbalances(self.records.values()):
+            yield f"{imbalance} Count only the matches among these players, on both sides."
         for group in self.narrowed:
             yield (
                 f"{listed(self.names[player] for player in group)} were still level once others were placed. "

@@ -2,18 +2,21 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import Any
 
 from core.errors import Refusal
-from core.numbers import counted, parse_number
+from core.numbers import counted, parse_number, rounded
 from core.scoring.mini_table import Record
 from core.typed import folded, parse_name, quoted
 
 _MOST_ROWS, _LONGEST_ROW = 64, 300
+_COLON = "Put a colon after a name that ends in a number."
 _HOW = (
     "Give the name, then wins, draws and losses, and if you like game points for, game points against, "
-    "open matches and forfeits, like “Ana 2 0 1 5 3 0 0”. A dash leaves one of those four out."
+    "open matches and forfeits, like “Ana 2 0 1 5 3 0 0”. A dash leaves one of those four out. "
+    f"{_COLON}"
 )
 # The fields of a Record in their usual order, and how a header row may name each.
 _HEADS = {
@@ -25,12 +28,25 @@ _HEADS = {
     "open": "o|u|open|unplayed",
     "forfeit_losses": "ff|forfeits?",
 }
-_HEAD = re.compile("|".join(rf"\b(?P<{field}>{words})\b" for field, words in _HEADS.items()), re.IGNORECASE)
+# A pasted table's columns that follow from the others, and are passed over.
+_DERIVED = {
+    "played": "p|pl|pld|mp|gp|played",
+    "difference": r"gd|pd|diff|difference|\+/[-−]|±",
+    "points": "pts?|points(?! for| against)",
+}
+_HEAD = re.compile(
+    "|".join(rf"(?<!\w)(?P<{field}>{words})(?!\w)" for field, words in (_HEADS | _DERIVED).items()),
+    re.IGNORECASE,
+)
+_RANK_HEAD = re.compile(r"[\s|]*(?:#|(?:pos|position|rank|place)\b)", re.IGNORECASE)
+_RANK = re.compile(r"\A[\s|]*=?\d+[.=]?[\s|,;]+")
+# Two numbers joined by a comma are a decimal; three or more are a list.
+_DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d+),(\d+)(?![\d.]|,\d)")
 # A semicolon before a lone number divides cells, as some spreadsheets write them.
-_ROW_END = re.compile(r"[\r\n]|;(?![ \t]*[\d.½-]*[ \t]*(?:[;\r\n]|$))")
+_ROW_END = re.compile(r"[\r\n]|;(?![ \t]*[\d.½+−-]*[ \t]*(?:[;\r\n]|$))")
 _DIVIDER = r"[,;:|\t]"
 _GAP = re.compile(rf"( *{_DIVIDER} *| +|(?<=\d)[-–/](?=\d))")
-_NUMBER = re.compile(r"[-−]?[\d.½]*[\d½]")
+_NUMBER = re.compile(r"[-−+]?[\d.½]*[\d½]")
 _BLANKS = ("", "-", "–", "?")
 
 
@@ -60,17 +76,22 @@ class _Line:
         dashed = not after.strip(" ") and later in ("-", "–", "/")
         return not before.strip(" ") and (dashed or bool(re.search(_DIVIDER, after)))
 
+    @property
+    def open_ended(self) -> bool:
+        """Only a space ends the name, and only spaces follow, so the first number could be part of it."""
+        return len(self.numbers) > 3 and not "".join(self.gaps[self.start - 1 : self.start + 1]).strip(" ")
 
-def read_rows(text: str) -> dict[str, Record]:
-    """By name, in the order given."""
-    rows = [row for row in _ROW_END.split(text) if row.strip(" \t,;|-:")]
-    header = [str(found.lastgroup) for found in _HEAD.finditer(rows[0])] if rows else []
-    headed = "wins" in header and not re.search(r"\d", rows[0])
-    rows = rows[headed:]
+
+def read_rows(text: str) -> tuple[dict[str, Record], list[str]]:
+    """The records by name, in the order given, and the heads of the columns passed over."""
+    header, rows = _header_and_rows(_DECIMAL_COMMA.sub(r"\1.\2", text))
+    heads = {str(found.lastgroup): found[0] for found in _HEAD.finditer(header)}
+    fields = [str(found.lastgroup) for found in _HEAD.finditer(header)] or list(_HEADS)
     if not 2 <= len(rows) <= _MOST_ROWS:
         raise Refusal(f"List 2 to {_MOST_ROWS} tied players, a line each or with ; between them. {_HOW}")
-    lines = [_Line(row[:_LONGEST_ROW]) for row in rows]
-    _extend_names(lines)
+    ranked = _RANK_HEAD.match(header)
+    lines = [_Line((_RANK.sub("", row) if ranked else row)[:_LONGEST_ROW]) for row in rows]
+    _extend_names(lines, fields)
 
     records: dict[str, Record] = {}
     for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
@@ -80,32 +101,92 @@ def read_rows(text: str) -> dict[str, Record]:
             name = parse_name(line.name)
             if folded(name) in map(folded, records):
                 raise Refusal("That name is listed twice. Give each player one row.")
-            records[name] = _record(line.numbers, header if headed else list(_HEADS))
+            records[name] = _record(line.numbers, fields)
         except Refusal as fault:
             raise Refusal(f"Row {number}, {quoted(row)}: {fault}") from None
-    return records
+    if (at := _misread(lines, list(records.values()), fields)) is not None:
+        name, first = lines[at].name, lines[at].numbers[0]
+        raise Refusal(
+            f"Row {at + 1}, {quoted(rows[at])}: The totals do not add up, and {first} may be part of the "
+            f"name. Put a colon after the name: “{name} {first}:” or “{name}:”."
+        )
+    return records, [head for field, head in heads.items() if field in _DERIVED]
 
 
-def _extend_names(lines: list[_Line]) -> None:
-    """A number belongs to the name where names would repeat without it, or punctuation sets it apart."""
+def imbalances(records: Collection[Record]) -> Iterator[str]:
+    """What cannot be so if every match is counted on both sides."""
+
+    def total(field: str) -> Fraction:
+        return Fraction(sum(getattr(record, field) for record in records))
+
+    if total("wins") != total("losses"):
+        yield f"Wins add up to {total('wins')} but losses to {total('losses')}."
+    for field, what in (("draws", "Draws"), ("open", "Open matches")):
+        if total(field) % 2:
+            yield f"{what} add up to {total(field)}, but each involves two players."
+    scored, conceded = total("games_for"), total("games_against")
+    if scored != conceded and not any(record.unscored for record in records):
+        yield f"Game points for add up to {rounded(scored)} but against to {rounded(conceded)}."
+
+
+def _header_and_rows(text: str) -> tuple[str, list[str]]:
+    """The header is blank if there is none. On a line of its own, it may have semicolons between heads."""
+    text = text.strip()
+    header = text.partition("\n")[0]
+    if re.search(r"\d", header):
+        header = _ROW_END.split(header)[0]
+    if re.search(r"\d", header) or not any(found["wins"] for found in _HEAD.finditer(header)):
+        header = ""
+    return header, [row for row in _ROW_END.split(text.removeprefix(header)) if row.strip(" \t,;|-:")]
+
+
+def _extend_names(lines: list[_Line], fields: list[str]) -> None:
+    """A number is part of the name if names would repeat without it, it is set apart, or it is like 04."""
     names = Counter(folded(line.name) for line in lines)
     habit = all(line.set_apart for line in lines)  # as in "Ana 2,0,1" on every row
-    for line in lines:
-        set_apart = line.set_apart and (not habit or len(line.numbers) in (4, 8))
-        if len(line.numbers) > 3 and (set_apart or names[folded(line.name)] > 1):
+    for line in (line for line in lines if len(line.numbers) > 3):
+        set_apart = line.set_apart and not (habit and _fitting(line.numbers, fields))
+        padded = line.open_ended and re.match(r"0\d", line.numbers[0])
+        if set_apart or padded or names[folded(line.name)] > 1:
             line.start += 1
 
 
+def _misread(lines: list[_Line], records: list[Record], fields: list[str]) -> int | None:
+    """Where totals do not add up: a row whose first number may well be the end of its name."""
+    if not any(imbalances(records)):
+        return None
+    shifted = {
+        at: record
+        for at, line in enumerate(lines)
+        if line.open_ended and (record := _fitting(line.numbers[1:], fields))
+    }
+    all_shifted_add_up = not any(imbalances([shifted.get(at, it) for at, it in enumerate(records)]))
+    shortest = min(len(line.numbers) for line in lines)
+    for at, record in shifted.items():
+        if not any(imbalances([*records[:at], record, *records[at + 1 :]])):
+            return at
+    return next((at for at in shifted if all_shifted_add_up or len(lines[at].numbers) > shortest), None)
+
+
+def _fitting(cells: list[str], fields: list[str]) -> Record | None:
+    try:
+        return _record(cells, fields)
+    except Refusal:
+        return None
+
+
 def _record(cells: list[str], fields: list[str]) -> Record:
-    if not min(3, len(fields)) <= len(cells) <= len(fields):
-        raise Refusal(f"It has {counted(len(cells), 'number')}. {_HOW}")
+    least = min(3, len(fields)) if _DERIVED.keys().isdisjoint(fields) else len(fields)
+    if not least <= len(cells) <= len(fields):
+        named = f", but the header names {len(fields)}" * (fields != list(_HEADS))
+        raise Refusal(f"It has {counted(len(cells), 'number')}{named}. {_HOW}")
     given: dict[str, Any] = {
         field: _amount(cell, whole=not field.startswith("games"))
         for field, cell in zip(fields, cells, strict=False)
-        if cell not in _BLANKS
+        if cell not in _BLANKS and field in _HEADS
     }
     if ("games_for" in given) != ("games_against" in given):
-        raise Refusal("Give game points both for and against, or neither.")
+        raise Refusal(f"Give game points both for and against, or neither. {_COLON}")
     record = Record(**given)
     record.unscored = "games_for" not in given and record.played > 0
     return record

@@ -17,14 +17,15 @@ def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None =
     if points:
         tournament = replace(tournament, points=Points.parse(points))
     ranked = standings(tournament, [tiebreaks] if tiebreaks else None)
-    legend = {it.code: f"{it.code} = {it.name}: {it.meaning}." for it in ranked.tiebreaks}
+    columns = {it.code: it for it in ranked.tiebreaks}
+    legend = (f"{code} = {it.name}: {it.meaning}." for code, it in columns.items())
     figures = tuple(
-        (str(row.rank), *("-" if it is None else rounded(it) for it in (row.points, *row.values.values())))
+        (str(row.rank), rounded(row.points), *(it.show(row.values[code]) for code, it in columns.items()))
         for row in ranked
     )
-    table = Table(("#", "Pts", *legend), figures, tuple(row.name for row in ranked))
+    table = Table(("#", "Pts", *columns), figures, tuple(row.name for row in ranked))
     lead = f"{counted(len(ranked), 'player')}, with {tournament.points} for a win, a draw and a loss."
-    notes = (*_doubts(tournament, ranked), *legend.values())
+    notes = (*_doubts(tournament, ranked), *legend)
     return (Section("Standings", (lead,), table), *[Section("Notes", notes)] * bool(notes))
 
 
@@ -36,7 +37,5 @@ def _doubts(tournament: Tournament, ranked: Standings) -> Iterator[str]:
         yield "Equal numbers are shared ranks: level on points and on every tie-break."
     yield from ranked.warnings
     for tiebreak in ranked.tiebreaks if isinstance(tournament, Grid) else ():
-        if tiebreak.code == "BH":
-            yield "Once all have met, BH is everyone's points less a player's own, so it cannot split a tie."
-        elif tiebreak.family.code in _NEED_ROUNDS:
+        if tiebreak.family.code in _NEED_ROUNDS:
             yield f"{tiebreak.name} means nothing here: a grid does not give the order of the rounds."

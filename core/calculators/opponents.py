@@ -14,12 +14,14 @@ from core.tournament import Outcome
 from core.typed import folded, parse_name, quoted
 
 MOST_PLAYERS = 32
+# A result in figures ends its round, so that it cannot be taken for the next opponent's score.
+_FIGURE = r"(?<= )(?:{})(?= ?[,;]|$)".format
 _RESULTS = {
     Outcome.FORFEIT_WIN: r"\+|forfeit win",
     Outcome.FORFEIT_LOSS: r"[-–—−]|forfeit loss",
-    Outcome.WIN: "w|win|won",
-    Outcome.DRAW: "d|draw|drew|=",
-    Outcome.LOSS: "l|loss|lost",
+    Outcome.WIN: "w|win|won|" + _FIGURE(r"1|1\.0"),
+    Outcome.DRAW: "d|draw|drew|=|" + _FIGURE(r"0[.,]5|\.5|½"),
+    Outcome.LOSS: "l|loss|lost|" + _FIGURE(r"0|0\.0"),
 }
 _BYES = {
     Outcome.HALF_BYE: r"(?:half|½|0[.,]5)(?:[ -]point)?[ -]?bye",
@@ -33,7 +35,7 @@ def _any_of(spellings: dict[Outcome, str]) -> str:
 
 
 _SCORE = r"[0-9]{1,4}(?:[.,][0-9]{1,4}| ?½)?|\.[0-9]{1,4}|½"
-_ROUND = re.compile(rf"(?:(?P<score>{_SCORE}) ?(?:{_any_of(_RESULTS)})|{_any_of(_BYES)})(?:[ ,]+|$)")
+_ROUND = re.compile(rf"(?:(?P<score>{_SCORE}) ?(?:{_any_of(_RESULTS)})|{_any_of(_BYES)})(?:[ ,;]+|$)")
 
 
 class Record(Struct, frozen=True):
@@ -43,17 +45,16 @@ class Record(Struct, frozen=True):
 
 
 def read_records(text: str) -> list[Record]:
-    found = lines(text)
+    found = _players(lines(text))
     if not 1 <= len(found) <= MOST_PLAYERS:
         raise Refusal(f"Give from 1 to {MOST_PLAYERS} players, a line each, like “Ann: 6.5 W, 5 D, bye”.")
     records: dict[str, Record] = {}
-    for number, line in enumerate(found, 1):
+    for number, line in found.items():
         try:
             record = _record(line)
             if len(found) > 1 and (not record.name or folded(record.name) in records):
                 raise Refusal(
-                    "Start each player with a name of their own and a colon, and put commas between "
-                    "rounds, like “Ann: 6.5 W, 5 D”."
+                    "Start each player with a name of their own and a colon, like “Ann: 6.5 W, 5 D”."
                 )
         except Refusal as refusal:
             raise Refusal(f"Line {number}: {refusal}" if len(found) > 1 else str(refusal)) from None
@@ -61,9 +62,25 @@ def read_records(text: str) -> list[Record]:
     return list(records.values())
 
 
+def _players(found: list[str]) -> dict[int, str]:
+    """By the line each starts on. A line with no name and one round carries on the player above."""
+    players: dict[int, list[str]] = {}
+    for number, line in enumerate(found, 1):
+        words = _words(line)
+        first = _ROUND.match(words)
+        if not players or ":" in line or (first and first.end() < len(words)):
+            players[number] = []
+        players[next(reversed(players))].append(line.rstrip(" ,;"))
+    return {number: ", ".join(parts) for number, parts in players.items()}
+
+
+def _words(text: str) -> str:
+    return " ".join(text.lower().split()).strip(" ,;")
+
+
 def _record(line: str) -> Record:
     name, colon, rest = line.rpartition(":")
-    rounds = list(_rounds(" ".join(rest.lower().split())))
+    rounds = list(_rounds(_words(rest)))
     if not 1 <= len(rounds) <= limits.ROUNDS:
         raise Refusal(f"Give from 1 to {limits.ROUNDS} rounds, like “6.5 W, 5 D, bye”.")
     scores, outcomes = zip(*rounds, strict=True)
@@ -77,9 +94,9 @@ def _rounds(text: str) -> Iterator[tuple[Fraction, Outcome]]:
         if not found:
             typed = quoted(re.split(r",(?![0-9])", text)[0])
             raise Refusal(
-                f"Round {number} reads {typed}. Write the opponent's final score and then W, D or L, "
-                "or + or - for a forfeit, like “6.5 W”; or else bye, half bye or zero bye. "
-                "A name goes first, with a colon."
+                f"Round {number} reads {typed}. Write the opponent's final score and then W, D or L "
+                "(or 1, 0.5 or 0), or + or - for a forfeit, like “6.5 W”; or else bye, half bye or "
+                "zero bye. A name goes first, with a colon."
             )
         yield parse_number(found["score"] or "0"), Outcome[str(found.lastgroup)]
         text, number = text[found.end() :], number + 1

@@ -140,8 +140,8 @@ class PokemonWins(OwnShare):
 class OpponentsMean(Column):
     """The mean of a share that each opponent has."""
 
-    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, of: Column, how: str) -> None:
-        self._of = of
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, of: Column, how: str, rule: str) -> None:
+        self._of, self._rule = of, rule
         self._shares = {player: share for player, share in enumerate(of.totals) if share is not None}
         self._faced = [
             {
@@ -162,14 +162,15 @@ class OpponentsMean(Column):
 
     def notes(self, player: int) -> list[str]:
         if (mean := self.totals[player]) is None:
-            return ["No opponent counts yet, so there is no value, which ranks last."]
+            return [self._rule, "No opponent counts yet, so there is no value, which ranks last."]
         faced, of = self._faced[player], self._of
         limits = {it: of.limit(it) for it in faced.values()} if isinstance(of, OwnShare) else {}
         notes = [f"{self.sheet.names[opponent]}'s {limit}." for opponent, limit in limits.items() if limit]
         if len(faced) < self.sheet.rounds:
             notes.append("Only the rounds listed count. The player's own byes and open matches are left out.")
         opponents = counted(len(faced), "opponent")
-        return [*notes, f"The average is {_percent(mean * len(faced))} ÷ {opponents} = {_percent(mean)}."]
+        average = f"The average is {_percent(mean * len(faced))} ÷ {opponents} = {_percent(mean)}."
+        return [self._rule, *notes, average]
 
     def table(self, player: int) -> Table | None:
         sheet, faced = self.sheet, self._faced[player]
@@ -185,8 +186,8 @@ def _criterion(kind: type[OwnShare], depth: int, sheet: Sheet, tiebreak: Tiebrea
     """At depth 0 a player's own share, at 1 the mean of their opponents', at 2 the mean of those means."""
     column: Column = kind(sheet, tiebreak)
     for whose in ("the opponents", "each opponent's own opponents")[:depth]:
-        how = f"How well {whose} did, on average, so that a harder path ranks higher. {kind.rule}"
-        column = OpponentsMean(sheet, tiebreak, column, how)
+        how = f"How well {whose} did, on average, so that a harder path ranks higher."
+        column = OpponentsMean(sheet, tiebreak, column, how, kind.rule)
     return column
 
 

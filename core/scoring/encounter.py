@@ -100,12 +100,11 @@ class Encounter(Criterion):
     def table(self, group: Group) -> MiniTable:
         sheet, members = self._sheet, set(group)
         results: dict[tuple[int, int], list[int]] = {}
-        for player in group:
-            if members.isdisjoint(sheet.opponents[player]):
-                continue
-            for round_, opponent in enumerate(sheet.opponents[player]):
-                if opponent in members and sheet.outcomes[player][round_] in self._meetings:
-                    results.setdefault((player, opponent), []).append(sheet.taken[player][round_])
+        columns = zip(sheet.opponents_by_round, sheet.outcomes_by_round, sheet.taken_by_round, strict=True)
+        for opponents, outcomes, taken in columns:
+            for player in group:
+                if opponents[player] in members and outcomes[player] in self._meetings:
+                    results.setdefault((player, opponents[player]), []).append(taken[player])
 
         # A pair that met more than once adds its average (6.1.2), which this keeps whole.
         stretch = lcm(*map(len, results.values()))
@@ -161,7 +160,7 @@ FAMILIES = (
     Family(
         code="DE",
         name="Direct encounter",
-        meaning="place by the games among those tied",
+        meaning="who did best in the games among those tied",
         criterion=Encounter,
         aliases=("head to head",),
         modifiers=("P",),

@@ -16,7 +16,7 @@ def _lot(sheet: Sheet, tiebreak: Tiebreak) -> Column:
     lots = [player.lot for player in sheet.players]
     drawn = sorted(lot for lot in lots if lot is not None)
     places = [None if lot is None else bisect_left(drawn, lot) + 1 for lot in lots]
-    how = "Each player drew a random number, once. It gives their place among all players; place 1 is best."
+    how = "Each player drew a random number, once. It puts all players in order, and 1st is best."
     return Column(sheet, tiebreak, places, how if drawn else _needs_lots(sheet) or how)
 
 
@@ -44,7 +44,7 @@ FAMILIES = (
         name="Drawing of lots",
         meaning="place in a random draw that was made once",
         criterion=_lot,
-        aliases=("lots", "random"),
+        aliases=("lots", "drawing lots", "random", "random draw", "coin toss", "coin flip", "toss"),
         lowest_first=True,
         place=True,
         caveat=_needs_lots,

@@ -1,6 +1,6 @@
 """Why a player ranks where they do: the short answer, then each tie-break's working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -10,8 +10,10 @@ from core.errors import Refusal
 from core.numbers import counted, exact
 from core.scoring.ranking import Row, Standings, Step
 from core.scoring.tiebreak import Group
-from core.scoring.wording import listed
+from core.scoring.wording import listed, ordinal
 from core.scoring.working import Explanation, Section
+
+_SHORT_LINE = 72  # a line about one round fits, and stays with every table it is about
 
 
 class _Parting(Struct):
@@ -24,12 +26,19 @@ class _Parting(Struct):
 def explain(standings: Standings, number: int, versus: int | None = None) -> Explanation:
     """Compare a player with their neighbours in the table, or with `versus`. Both are start numbers."""
     story = _Story(standings, _find(standings, number))
-    if versus is None:
-        return story.against(story.neighbours())
     if versus == number:
         raise Refusal("Choose two different players to compare.")
-    rival = _find(standings, versus)
-    return (*story.against([rival]), *story.working_of(rival))
+    rivals = story.neighbours() if versus is None else [_find(standings, versus)]
+    workings = (*story.deciding(rivals, both_sides=versus is not None), *story.remaining(rivals))
+    return (story.verdict(rivals), *_without_repeats(workings))
+
+
+def _without_repeats(sections: Iterable[Section]) -> Iterator[Section]:
+    """A paragraph stays where it first comes up."""
+    said: set[str] = set()
+    for section in dict.fromkeys(sections):
+        yield replace(section, lines=tuple(line for line in section.lines if line not in said))
+        said.update(line for line in section.lines if len(line) > _SHORT_LINE)
 
 
 def _find(standings: Standings, number: int) -> Row:
@@ -49,31 +58,56 @@ class _Story:
         below = [row for row in self._standings if row.rank > self._row.rank]
         return above[-1:] + below[:1]
 
-    def against(self, rivals: list[Row]) -> Explanation:
-        deciding = [parting for rival in rivals if (parting := self._parting(rival))]
-        deciders = dict.fromkeys(parting.step.tiebreak for parting in deciding)
-        meanings = (f"{tiebreak.label} means {tiebreak.meaning}." for tiebreak in deciders)
-        lines = (*self._standing(), *map(self._comparison, rivals), *meanings, *self._small_print())
-        sections = [Section(f"Why {self._name} is ranked {self._row.rank}", lines)]
-        for parting in deciding:
-            sections += parting.step.criterion.working(self._player, parting.group)
-        for step in self._standings.steps:
-            if not any(step is parting.step for parting in deciding):
-                groups = (group for group, _ in step.splits if self._player in group)
-                sections += step.criterion.working(self._player, next(groups, [self._player]))
-        return tuple(dict.fromkeys(sections))
+    def verdict(self, rivals: list[Row]) -> Section:
+        row = self._row
+        rank = f"{'shares' if row.shared else 'has'} rank {row.rank} of {len(self._standings)}"
+        # Whoever is level on points is the reason for asking.
+        nearest_first = sorted(rivals, key=lambda rival: rival.points != row.points)
+        lines = (
+            f"{self._name} {rank}, on {counted(row.points, 'point')}.",
+            *self._sharing(),
+            *map(self._comparison, nearest_first),
+            *self._standing(),
+            *self._small_print(),
+        )
+        return Section(f"Why {self._name} is ranked {row.rank}", lines)
 
-    def working_of(self, rival: Row) -> Iterator[Section]:
-        """The other side of the deciding tie-break, unless one table of the group already shows both."""
-        if (parting := self._parting(rival)) and not parting.step.tiebreak.family.by_group:
-            for section in parting.step.criterion.working(self._index(rival), parting.group):
-                yield replace(section, title=f"{self._named(rival)}'s {section.title}")
+    def deciding(self, rivals: list[Row], both_sides: bool) -> Iterator[Section]:
+        for rival in rivals:
+            if not (parting := self._parting(rival)):
+                continue
+            working = parting.step.criterion.working
+            if not both_sides or parting.step.tiebreak.family.by_group:  # one table has both
+                yield from working(self._player, parting.group)
+                continue
+            for row in (self._row, rival):
+                for section in working(self._index(row), parting.group):
+                    yield replace(section, title=f"{self._named(row)}'s {section.title}")
+
+    def remaining(self, rivals: list[Row]) -> Iterator[Section]:
+        """In the event's order, the working behind the values in the standings that is not yet shown."""
+        partings = list(filter(None, map(self._parting, rivals)))
+        for step in self._standings.steps:
+            group = next(self._groups(step), [self._player])
+            if not any(step is it.step and group is it.group for it in partings):
+                yield from step.criterion.working(self._player, group)
+
+    def _groups(self, step: Step) -> Iterator[Group]:
+        """Those in which the step met the player, widest first."""
+        return (group for group, _ in step.splits if self._player in group)
+
+    def _sharing(self) -> Iterator[str]:
+        row, standings = self._row, self._standings
+        if row.shared:
+            others = [
+                self._named(other) for other in standings if other.rank == row.rank and other is not row
+            ]
+            why = "no tie-break separates them" if standings.steps else "this event has no tie-breaks"
+            yield f"The rank is shared with {listed(others)}, because {why}."
 
     def _standing(self) -> Iterator[str]:
         row, standings = self._row, self._standings
         points = counted(row.points, "point")
-        verb = "shares" if row.shared else "has"
-        yield f"{self._name} {verb} rank {row.rank} of {len(standings)}, on {points}."
         if adjustment := standings.sheet.players[self._player].adjustment:
             change = f"{'added' if adjustment > 0 else 'took'} {counted(abs(adjustment), 'point')}"
             yield f"That is after a moderator {change}, which changes no tie-break."
@@ -82,10 +116,6 @@ class _Story:
             yield f"Nobody else has {points}, so no tie-break was needed."
             return
         yield f"{len(level)} players are level on {points}: {listed(list(map(self._named, level)))}."
-        if row.shared:
-            others = [self._named(other) for other in level if other.rank == row.rank and other is not row]
-            why = "no tie-break separates them" if standings.steps else "this event has no tie-breaks"
-            yield f"The rank is shared with {listed(others)}, because {why}."
 
     def _comparison(self, rival: Row) -> str:
         row, name = self._row, self._named(rival)
@@ -99,7 +129,21 @@ class _Story:
         shown = [tiebreak.in_words(own), tiebreak.in_words(theirs)]
         if shown[0] == shown[1]:  # rounding must not hide what decided
             shown = [tiebreak.in_words(own, places=6), tiebreak.in_words(theirs, places=6)]
-        return f"{side} on {tiebreak.name}: {shown[0]} against {shown[1]}."
+        if tiebreak.family.place and own and theirs:
+            places = f"{self._name} {ordinal(int(own))} and {name} {ordinal(int(theirs))}"
+            return f"{side} on {tiebreak.name}, which puts {places}."
+        return f"{side} on {tiebreak.name}: {shown[0]} against {shown[1]}{self._restart(parting)}."
+
+    def _restart(self, parting: _Parting) -> str:
+        """The standings show a value from the widest table, which need not be the one that decided."""
+        groups = list(self._groups(parting.step))
+        if not (earlier := groups.index(parting.group)):
+            return ""
+        names = listed([self._standings.sheet.names[player] for player in parting.group])
+        return (
+            f" in a {'second' if earlier == 1 else 'later'}, smaller table of only {names}. "
+            f"The first table, of {len(groups[0])} players, left them level"
+        )
 
     def _small_print(self) -> Iterator[str]:
         standings = self._standings

@@ -27,7 +27,7 @@ def missing_scores(sheet: Sheet) -> str | None:
     if not missing:
         return None
     matches = counted(missing, "match", "matches")
-    return f"Tie-breaks that count games or goals leave out {matches} with no score, such as 2-1."
+    return f"No game score was reported for {matches}, which tie-breaks on games or goals leave out."
 
 
 class GameTotal(Tally):

@@ -101,7 +101,9 @@ class HeadToHead(Criterion):
         for other in ranked:
             if aside := records[other].aside(key.projects(records[other])):
                 lines.append(f"{names[other]} also has {aside}.")
-        lines.append(f"{names[player]}: {key.arithmetic(records[player])} = {self._shown(records[player])}.")
+        lines.append(
+            f"{names[player]} has {self._shown(records[player])}, from {key.origin(records[player])}."
+        )
         table = self._mini_table({other: records[other] for other in ranked})
         return [Section(title, tuple(lines), table), *self._matches(player, group)]
 

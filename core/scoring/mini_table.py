@@ -8,7 +8,12 @@ from msgspec import Struct
 
 from core.numbers import counted, rounded
 from core.scoring.tiebreak import Group, Number, split_by
+from core.scoring.wording import listed
 from core.tournament import OpenMatches, Outcome, Points
+
+
+def _matches(count: int) -> str:
+    return counted(count, "match", "matches")
 
 
 class Rules(Struct, frozen=True):
@@ -38,19 +43,18 @@ class Record(Struct):
     def aside(self, projected: bool) -> str:
         """What the played record leaves out, if anything."""
         counts = {
-            "open and projected" if projected else "open": self.open,
+            "still to play" + ", counted at their average so far" * projected: self.open,
             "won by forfeit": self.forfeit_wins,
             "lost by forfeit": self.forfeit_losses,
         }
-        return ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+        return ", and ".join(f"{_matches(count)} {what}" for what, count in counts.items() if count)
 
     def marks(self, projected: bool) -> list[str]:
         return ["projected"] * projected + ["forfeit"] * (self.forfeit_losses > 0)
 
     def label(self, name: str, projected: bool) -> str:
-        """The marks come first, since a long name gets shortened."""
         marks = ", ".join(self.marks(projected))
-        return f"{marks}: {name}" if marks else name
+        return f"{name} ({marks})" if marks else name
 
 
 class Key(ABC):
@@ -70,8 +74,8 @@ class Key(ABC):
         """A sentence for someone who has never heard of this key."""
 
     @abstractmethod
-    def arithmetic(self, record: Record) -> str:
-        """What comes to `value`."""
+    def origin(self, record: Record) -> str:
+        """What `value` comes from, in words."""
 
     def obstacle(self, records: Collection[Record]) -> str | None:
         """Why the key is skipped for this whole group."""
@@ -94,6 +98,15 @@ class Key(ABC):
 
 
 _RECORD_ONLY = "open matches are set to record-only, which leaves out points and game scores"
+_TERMS = {
+    "won": ("win", "wins"),
+    "drawn": ("draw", "draws"),
+    "lost": ("loss", "losses"),
+    "open": ("open match", "open matches"),
+    "won by forfeit": ("win by forfeit", "wins by forfeit"),
+    "lost by forfeit": ("loss by forfeit", "losses by forfeit"),
+    "forfeited": ("forfeit penalty", "forfeit penalties"),
+}
 
 
 class DirectPoints(Key):
@@ -136,12 +149,12 @@ class DirectPoints(Key):
             text += f" Each match forfeited costs {counted(rules.penalty, 'point')}."
         return text
 
-    def arithmetic(self, record: Record) -> str:
-        terms = (
-            f"{'−' if worth < 0 else '+'} {count} {what} × {rounded(abs(worth))}"
+    def origin(self, record: Record) -> str:
+        terms = [
+            counted(count, *_TERMS[what]) + f" worth {rounded(count * worth)}" * bool(worth)
             for count, worth, what in self._terms(record)
-        )
-        return " ".join(terms).removeprefix("+ ") or "no match that counts"
+        ]
+        return listed(terms, most=len(terms)) if terms else "no match that counts"
 
 
 class Rate(Key):
@@ -161,9 +174,9 @@ class Rate(Key):
         zero = self.rules.open_matches is OpenMatches.ZERO
         return f"{text} An open match counts as lost." if zero else text
 
-    def arithmetic(self, record: Record) -> str:
-        matches = counted(self._matches(record), "match", "matches")
-        return f"({record.wins} won + {record.draws} drawn × 0.5) ÷ {matches}"
+    def origin(self, record: Record) -> str:
+        wins, draws = counted(record.wins, "win"), counted(record.draws, "draw")
+        return f"{wins} and {draws} in {_matches(self._matches(record))}"
 
 
 class Difference(Key):
@@ -180,8 +193,8 @@ class Difference(Key):
     def rule(self) -> str:
         return "Games or goals for, minus those against, in the matches among those level. Higher is better."
 
-    def arithmetic(self, record: Record) -> str:
-        return f"{rounded(record.games_for)} for − {rounded(record.games_against)} against"
+    def origin(self, record: Record) -> str:
+        return f"{rounded(record.games_for)} for and {rounded(record.games_against)} against"
 
 
 class Forfeits(Key):
@@ -194,8 +207,8 @@ class Forfeits(Key):
     def rule(self) -> str:
         return "Matches forfeited against the others who are level. Fewer is better."
 
-    def arithmetic(self, record: Record) -> str:
-        return "matches lost by forfeit"
+    def origin(self, record: Record) -> str:
+        return f"{_matches(record.forfeit_losses)} lost by forfeit"
 
 
 class MutualMatch(Key):
@@ -211,5 +224,5 @@ class MutualMatch(Key):
         text = "If exactly two players are level, the one who beat the other more often goes first."
         return text if self.rules.forfeits_score else f"{text} A forfeit does not count."
 
-    def arithmetic(self, record: Record) -> str:
-        return "matches won against the other"
+    def origin(self, record: Record) -> str:
+        return f"{counted(self.value(record), 'win')} against the other"

@@ -36,25 +36,52 @@ _SPELLINGS = {
 }
 _NAME = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
 _MODIFIER = (
-    r"(?:(C|CUT|M|MEDIAN) (?:([0-9]{1,4}) )?|(L|LIMIT) ([+−] [0-9]{1,4}) "
+    r"(?:(C|CUT|M|MEDIAN(?! BUCHHOLZ)) (?:([0-9]{1,4}) )?|(L|LIMIT) ([+−] [0-9]{1,4}) "
     r"|(P|WITH FORFEITS|F|FORE(?! BUCHHOLZ)|R|REVERSED?) )"
 )
-_TIEBREAK = re.compile(rf"(?P<before>MEDIAN )?(?P<name>{_NAME})(?P<after>(?:{_MODIFIER})*)")
+_TIEBREAK = re.compile(
+    rf"(?P<before>MEDIAN )?(?P<name>{_NAME}|(?<=MEDIAN ))(?P<count>[0-9]{{1,4}} )?(?P<after>(?:{_MODIFIER})*)"
+)
+_BETWEEN = re.compile(r"[,;>→&\n]|\.(?!\S)|\b(?:then|and|followed by)\b", re.IGNORECASE)
 # Points always come first, so saying so changes nothing.
-_POINTS = re.compile(r"\A(?:PTS|POINTS|NONE) ")
+_POINTS = re.compile(r"\A(?:(?:(?:MATCH |TOTAL )?(?:PTS|POINTS|SCORE) (?:FIRST )?)+|NONE )")
 
 
 def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:
-    """Read "BH/C1,SB", "bh-c1 sb" or "Buchholz cut 1, Sonneborn-Berger". "none" leaves points alone."""
+    """Read "BH/C1,SB", "bh-1 then sb" or "Buchholz cut 1, Sonneborn-Berger". "none" leaves points alone."""
     if len(text) > limits.NOTE_LENGTH:
         raise Refusal(f"A list of tie-breaks can be {limits.NOTE_LENGTH} characters long at most.")
     tiebreaks: list[Tiebreak] = []
-    for position, item in enumerate(re.split(r"[,;>\n]", text)):
-        words = _plain(item) if position else _POINTS.sub("", _plain(item))
-        for tiebreak in _read(words, item.strip()[:40]):
+    for position, item in enumerate(_BETWEEN.split(text)):
+        for tiebreak in _read_item(item, first=not position):
             if tiebreak.family.repeatable or tiebreak not in tiebreaks:
                 tiebreaks.append(tiebreak)
     return tuple(tiebreaks)
+
+
+def _read_item(item: str, first: bool) -> list[Tiebreak]:
+    """A tie-break in brackets says the one before it again, as in "Direct encounter (DE)"."""
+    typed = item.strip()[:40]
+    words = _POINTS.sub("", _plain(item)) if first else _plain(item)
+    for bracket in re.finditer(r"\([^()]*\)", item):
+        before, again = item[: bracket.start()], _plain(bracket[0])
+        if (
+            _TIEBREAK.fullmatch(again)
+            and not _TIEBREAK.fullmatch(words)
+            and (read := _read_item(before, first))
+        ):
+            same = _either(read.pop(), next(_read(again, typed)), typed)
+            return [*read, same, *_read_item(item[bracket.end() :], first=False)]
+    return list(_read(words, typed))
+
+
+def _either(one: Tiebreak, other: Tiebreak, typed: str) -> Tiebreak:
+    """Of two names for one tie-break, the one with the modifiers."""
+    if other in (one, Tiebreak(one.family)):
+        return one
+    if one == Tiebreak(other.family):
+        return other
+    raise Refusal(f"“{typed}” names both {one.code} and {other.code}. Keep one, or put a comma between them.")
 
 
 def _read(words: str, typed: str) -> Iterator[Tiebreak]:
@@ -62,7 +89,9 @@ def _read(words: str, typed: str) -> Iterator[Tiebreak]:
         found = _TIEBREAK.match(words)
         if not found:
             raise Refusal(f"“{typed}” is not a tie-break that Roundkeeper knows. {_suggestion(words)}")
-        yield _modified(_SPELLINGS[found["name"]], (found["before"] or "") + found["after"], typed)
+        # A median on its own is Buchholz's, and a number on its own is a cut.
+        lead = (found["before"] or ("CUT " if found["count"] else "")) + (found["count"] or "")
+        yield _modified(_SPELLINGS[found["name"] or "BH "], lead + found["after"], typed)
         words = words[found.end() :]
 
 
@@ -88,6 +117,11 @@ def _suggestion(words: str) -> str:
 
     if re.match(r"(L|LIMIT) ", words):
         return "A limit moves up or down by half points, like KS/L+1 or KS/L-2."
+    if _POINTS.match(words):
+        return "Points always come first, so leave them out."
+    if words.startswith(_plain("H2H")):
+        keys = ", ".join(family.code for family in head_to_head.FAMILIES)
+        return f"Choose DE (FIDE's direct encounter), or a key of the head-to-head table: {keys}."
     guesses = (words, words.split()[0] + " ")
     close = [_SPELLINGS[near] for guess in guesses for near in get_close_matches(guess, _SPELLINGS)]
     if not close:

@@ -33,17 +33,23 @@ def result(sheet: Sheet, player: int, round_: int) -> str:
 
 
 def who(sheet: Sheet, player: int, round_: int) -> str:
-    """The opponent, or why there was none. A note comes first, since a long name gets shortened."""
+    """The opponent, or why there was none."""
     opponent, outcome = sheet.opponents[player][round_], sheet.outcomes[player][round_]
     if opponent == NOBODY:
         return "no game" if outcome is Outcome.ZERO_BYE and not sheet.swiss else UNPLAYED[outcome]
-    return f"forfeit, {sheet.names[opponent]}" if outcome in FORFEITS else sheet.names[opponent]
+    return f"{sheet.names[opponent]} (forfeit)" if outcome in FORFEITS else sheet.names[opponent]
 
 
 def listed(items: Sequence[str], most: int = 6) -> str:
     """Ana, Bo and Cy. Past `most`, the rest are counted."""
     *others, last = items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def ordinal(number: int) -> str:
+    """1st, 2nd, 11th."""
+    ending = None if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
 
 
 def rounds_named(rounds: Iterable[int]) -> str:

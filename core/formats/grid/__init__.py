@@ -6,7 +6,7 @@ from typing import NoReturn
 from core.errors import Refusal
 from core.formats.cells import Cells, readings
 from core.formats.grid import checks
-from core.formats.grid.layout import Row, doubts, player_rows
+from core.formats.grid.layout import Row, player_rows
 from core.limits import ROUND_ROBIN_PLAYERS
 from core.numbers import counted
 from core.tournament import Format, Game, Player, Tournament
@@ -43,7 +43,7 @@ def grid_from(tables: Iterable[Cells]) -> Grid:
         if len(rows) > 1:
             faults = checks.faults(rows)
             if not faults:
-                return _tournament(rows, doubts(cells, rows))
+                return _tournament(rows)
             refusals.append(faults)
     if not refusals:
         raise Refusal(
@@ -57,7 +57,7 @@ def grid_from(tables: Iterable[Cells]) -> Grid:
     raise Refusal("\n".join([f"The grid has {counted(len(faults), 'fault')}.", *shown]))
 
 
-def _tournament(rows: list[Row], warnings: list[str]) -> Grid:
+def _tournament(rows: list[Row]) -> Grid:
     results = checks.results(rows)
     # The circle method, in which an even field's last player meets whoever would be free.
     rounds = len(rows) - 1 + len(rows) % 2
@@ -65,6 +65,7 @@ def _tournament(rows: list[Row], warnings: list[str]) -> Grid:
         Game((first + (second if second < rounds else first)) % rounds + 1, first + 1, second + 1, *sides)
         for (first, second), sides in results.items()
     ]
+    warnings = []
     # People also write dashes for a game that is still to come.
     if forfeited := [pair for pair, sides in results.items() if sides == checks.DOUBLE_FORFEIT]:
         pairs = listed((f"{rows[first].name} v {rows[second].name}" for first, second in forfeited), most=4)

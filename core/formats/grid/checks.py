@@ -61,9 +61,12 @@ def _shape(rows: list[Row]) -> Iterator[str]:
         return
     for index, row in enumerate(rows):
         if len(row.results) != len(rows):
+            colon = " If the first is part of the name, put a colon after it." * (
+                len(row.results) > len(rows)
+            )
             yield (
                 f"{_row(rows, index)} has {counted(len(row.results), 'cell')} after the name, but needs "
-                f"{len(rows)}: one for each player, with a dash for its own."
+                f"{len(rows)}: one for each player, with a dash for its own.{colon}"
             )
 
 

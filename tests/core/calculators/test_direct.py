@@ -31,19 +31,21 @@ def test_those_whom_nothing_separates_share_a_place():
 def test_a_win_a_draw_and_an_open_match(mode, points, rate):
     answer = calculate("Ana 1 1 0 - - 1; Bo 0 1 1 - - 1", points="2/1/0", open_matches=mode)
     assert answer[0].table.rows[0][2] == points
-    assert section(answer, "Head-to-head win rate").lines[1].endswith(f" = {rate}.")
+    assert (
+        section(answer, "Head-to-head win rate").lines[1].startswith(f"Ana has {rate}, from 1 win and 1 draw")
+    )
     assert ("projected" in answer[0].table.names[0]) == (mode == "Average")
 
 
 @pytest.mark.parametrize(
     ("options", "first", "by"),
     [
-        ({}, "forfeit: Ana", "Pts"),
+        ({}, "Ana (forfeit)", "Pts"),
         ({"forfeit_penalty": "2"}, "Bo", "Pts"),
         ({"forfeit_penalty": "-2"}, "Bo", "Pts"),
         ({"forfeit_penalty": "rank last"}, "Bo", "FF"),
         ({"order": "game difference, points"}, "Bo", "Diff"),
-        ({"order": "h2h/rate H2H/PTS"}, "forfeit: Ana", "Rate"),
+        ({"order": "h2h/rate H2H/PTS"}, "Ana (forfeit)", "Rate"),
     ],
 )
 def test_the_order_and_the_price_of_a_forfeit(options, first, by):
@@ -54,8 +56,8 @@ def test_a_key_skipped_for_all_can_split_a_smaller_group():
     answer = calculate("Ana 2 0 1; Bo 2 0 3; Cy 0 0 0")
     assert [row[-1] for row in answer[0].table.rows] == ["Rate", "Rate", "Pts"]
     assert section(answer, "Head-to-head win rate").lines[2:] == (
-        "Ana: (2 won + 0 drawn × 0.5) ÷ 3 matches = 66.67%.",
-        "Bo: (2 won + 0 drawn × 0.5) ÷ 5 matches = 40%.",
+        "Ana has 66.67%, from 2 wins and 0 draws in 3 matches.",
+        "Bo has 40%, from 2 wins and 0 draws in 5 matches.",
     )
 
 
@@ -74,6 +76,15 @@ def test_a_key_skipped_for_all_can_split_a_smaller_group():
         ("Schalke 04, 2, 0, 1; Top 8 Club, 1, 0, 2", ("Schalke 04", "Top 8 Club")),
         ("Schalke 04 2-0-1; Mainz 05 1-0-2", ("Schalke 04", "Mainz 05")),
         ("Doe, Jo, 2, 0, 1; R2-D2 1 0 2", ("Doe, Jo", "R2-D2")),
+        ("Schalke 04 2 0 1 5 3; Bo 1 0 2 3 5", ("Schalke 04", "Bo")),
+        ("Hannover 96: 2 0 1 5 3; Bo 1 0 2 3 5", ("Hannover 96", "Bo")),
+        ("Team P W D L GF GA GD Pts\nAna 3 2 0 1 5 3 +2 6\nBo 3 1 0 2 3 5 -2 3", ("Ana", "Bo")),
+        (
+            "#\tTeam\tPts\tW\tD\tL\n1\tHannover 96\t6\t2\t0\t1\n2\tMainz 5\t3\t1\t0\t2",
+            ("Hannover 96", "Mainz 5"),
+        ),
+        ("Name;W;D;L;+/-\nAna;2;0;1;+0,5\nBo;1;0;2;−0,5", ("Ana", "Bo")),
+        ("Name W D L game points for against; Ana 2 0 1 5 3; Bo 1 0 2 3 5", ("Ana", "Bo")),
         ("7 2 0 1; 12 1 0 2", ("7", "12")),
     ],
 )
@@ -126,3 +137,47 @@ def test_totals_that_cannot_be_right_get_a_note():
         "Open matches",
         "Game points for",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann 1 0 0 2,5 1,5; Bob 0 0 1 1,5 2,5",
+        "Ann, 1, 0, 0, 2,5, 1,5; Bob 0-0-1 1,5:2,5",
+        "Ann;1;0;0;2,5;1,5\nBob;0;0;1;1,5;2,5",
+    ],
+)
+def test_decimal_commas(text):
+    assert section(calculate(text), "Head-to-head difference").lines[1:] == (
+        "Ann has 1, from 2.5 for and 1.5 against.",
+        "Bob has -1, from 1.5 for and 2.5 against.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Bayern 0 0 1 1 3; Hannover 96 1 0 0 3 1", "Row 2, .*“Hannover 96:” or “Hannover:”"),
+        ("Team 1 1 0 0 3 1; Bayern 0 0 1 1 3", "Row 1, .*“Team 1:”"),
+        ("Hannover 96 1 0 0 3 1; Mainz 5 0 0 1 1 3", "Row 1, .*“Hannover 96:”"),
+        ("Hannover 96 2 0 0 3 1; Bayern 0 0 1 1 3", "Row 1, .*“Hannover 96:”"),
+        ("Team P W D L\nHannover 96 1 1 0 0\nBayern 1 0 0 1", "Row 1, .*5 numbers, but the header names 4"),
+    ],
+)
+def test_a_number_that_may_end_a_name_is_never_guessed_at(text, said):
+    with pytest.raises(Refusal, match=said):
+        calculate(text)
+
+
+def test_columns_that_are_passed_over_are_named():
+    [note] = section(calculate("Team P W D L Pts; Ann 1 1 0 0 3; Bob 1 0 0 1 0"), "Notes").lines
+    assert note.startswith("Passed over: P and Pts. Points are worked out at 1/0.5/0")
+
+
+def test_a_loss_and_an_open_match_are_put_in_words():
+    answer = calculate("Ann 1 0 0 - - 1; Bob 0 0 1 - - 1", open_matches="average")
+    assert "Ann also has 1 match still to play, counted at their average so far." in answer[0].lines
+    assert section(answer, "Head-to-head points").lines[1:] == (
+        "Ann has 2, from 1 win worth 1 and 1 open match worth 1.",
+        "Bob has 0, from 1 loss and 1 open match.",
+    )

@@ -20,3 +20,8 @@ def test_what_is_doubtful_is_noted(grid, tiebreaks, said):
 def test_without_tie_breaks_there_are_only_points():
     [ranked] = calculate(b"Ann - 0\nBob 1 -", points="3/1/0", tiebreaks="none")
     assert (ranked.table.rows, ranked.table.names) == ((("1", "3"), ("2", "0")), ("Bob", "Ann"))
+
+
+def test_shares_are_percentages():
+    ranked, _ = calculate(b"Ann - =\nBob = -", tiebreaks="MW")
+    assert ranked.table.rows[0] == ("1", "0.5", "50%")

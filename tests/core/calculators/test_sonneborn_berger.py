@@ -61,7 +61,16 @@ def test_a_group_is_ordered_with_the_key_that_decided():
 
 
 @pytest.mark.parametrize(
-    "text", ["1w 3,5= ½ bye 2w", "```\n1 Win,3½ draw,Half-point bye,2 won,\n```", "1 W, 3.5 D, 0.5 bye, 2 W;"]
+    "text",
+    [
+        "1w 3,5= ½ bye 2w",
+        "```\n1 Win,3½ draw,Half-point bye,2 won,\n```",
+        "1 W, 3.5 D, 0.5 bye, 2 W;",
+        "1 W; 3.5 D; half bye; 2 W",
+        "1 W,\n3.5 D\nhalf bye;\n2 W",
+        "1 1, 3.5 0.5, half bye, 2 1",
+        "1 1\n3,5 0,5\n½ bye\n2 1",
+    ],
 )
 def test_other_spellings_give_the_same(text):
     assert calculate(text) == calculate(ROUNDS)
@@ -74,7 +83,9 @@ def test_other_spellings_give_the_same(text):
         ("6.5 W, 5, 4 L", {}, "Round 2 reads “5”"),
         ("6.5 W, -5 D", {}, "Round 2 reads “-5 d”"),
         ("6.5 W, +", {}, "Round 2 reads"),
-        ("6.5 W; 5 D", {}, "Line 1: .*commas between"),
+        ("6.5 W, 4 L; 5 D, 3 W", {}, "Line 1: .*name of their own"),
+        ("6.5 W\n5\n4 L", {}, "Round 2 reads “5”"),
+        ("6.5 1 5 0.5", {}, "Round 1 reads"),
         ("Ann: 1 W\nann: 1 L", {}, "Line 2: .*name of their own"),
         ("Ann: 1 W\nBob:", {}, "Line 2: .*1 to 128 rounds"),
         ("1 W " * 129, {}, "1 to 128 rounds"),
@@ -97,3 +108,7 @@ def test_damaged_text_is_worked_out_or_refused():
         except Refusal:
             refused += 1
     assert 0 < refused < 500
+
+
+def test_rounds_a_line_each_belong_to_the_name_above():
+    assert calculate("Ann:\n2 1\n3 0\nBob: 2 ½\n4 L") == calculate("Ann: 2 W, 3 L; Bob: 2 D, 4 L")

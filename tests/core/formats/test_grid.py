@@ -73,8 +73,8 @@ def test_names_keep_their_numbers_and_commas(names):
     assert (tuple(player.name for player in grid.players), grid.warnings) == (names, ())
 
 
-def test_a_name_that_could_be_a_result_too_many_is_pointed_out():
-    assert read("Ann - 1\nBob 1 0 -").warnings == ("Row 2: “Bob 1” is read as a name, with its number.",)
+def test_a_colon_keeps_a_number_in_a_name():
+    assert [player.name for player in read("Ann - 1\nArea 1: 0 -").players] == ["Ann", "Area 1"]
 
 
 @pytest.mark.parametrize("text", ["Ann,-,+,-\nBob,-,-,\nCat,-,,-", "Ann - + -\nBob - - ?\nCat - . -"])
@@ -104,6 +104,10 @@ def test_forfeits_and_games_not_played_yet(text):
         ("Ann,-,1,02-Jan\nBob,0,-,1\nCat,½,0,-", r"Row 1 \(Ann\), column 3: “02-Jan” is not a result"),
         ("Ann - 1 1\nBob Ray 0 -\nCat 0 0 -", r"1 fault.\n• Row 2 \(Bob Ray\) has 2 cells .* needs 3"),
         ("Ann - 1 1 0\nBob 0 - 1\nCat 0 0 -", r"1 fault.\n• Row 1 \(Ann\) has 4 cells"),
+        ("Ann - 1 1\nBob 1 0 - 1\nCat 0 0 -", r"1 fault.\n• Row 2 \(Bob\) has 4 cells .* colon"),
+        ("Ann - W\nBob W L -", r"Row 2 \(Bob\) has 3 cells"),
+        ("Ann - 1.5\nBob 0.5 -", r"1 fault.\n• Row 1 \(Ann\), column 2: “1.5” is not a result"),
+        ("Cup\nAnn,-,2-1\nBob,1-2,-", r"Row 1 \(Ann\), column 2: “2-1” is not a result"),
         ("Ann - 1 1\nBob 0 - 1", "not square: 2 rows, from “Ann” on, have 3 cells"),
         ("Bob 0 - 1\nCat 1 0 -", "not square"),
         ("Ann,-,1,1\nBob,0,-,0", "leave out ranks and totals"),

@@ -46,7 +46,7 @@ def test_games_score_3_1_0_and_a_bye_is_2_0():
 def test_no_value_ranks_last_and_missing_scores_get_a_warning():
     tournament = event(3, "2 1-0 3, 1 U", points=CARDS)
     assert [row.number for row in standings(tournament, ["OMW"])] == [2, 1, 3]
-    assert "1 match with no score" in standings(tournament, ["GW", "OGW"]).warnings[0]
+    assert "No game score was reported for 1 match" in standings(tournament, ["GW", "OGW"]).warnings[0]
 
 
 def test_pokemon_leaves_out_byes_and_has_a_floor_and_a_cap():

@@ -107,7 +107,10 @@ def test_a_forfeit_is_flagged_outside_the_record_and_can_cost_points_or_rank_las
     assert ranks(tournament, "H2H/FF", "H2H/PTS") == {2: 1, 1: 2}
     fined = replace(tournament, house=HouseRules(h2h_forfeit_penalty=Fraction(2)))
     assert values(fined, "H2H/PTS") == {1: -1, 2: 0}
-    assert working(fined, "H2H/PTS", 0, [0, 1])[0].lines[-1] == "Player 1: 1 won × 1 − 1 forfeited × 2 = -1."
+    assert (
+        working(fined, "H2H/PTS", 0, [0, 1])[0].lines[-1]
+        == "Player 1 has -1, from 1 win worth 1 and 1 forfeit penalty worth -2."
+    )
 
 
 def test_a_forfeit_has_a_margin_only_if_it_was_awarded_one():
@@ -124,8 +127,10 @@ def test_the_mutual_match_counts_only_between_exactly_two():
 def test_the_working_shows_the_table_the_matches_and_the_sum():
     table, own = working(one_open("average"), "H2H/PTS", 0, [0, 1, 2])
     assert table.table.rows == (("1", "1", "0", "4.5"), ("0", "1", "0", "1"), ("0", "0", "1", "0"))
-    assert table.table.names[0] == "projected: Player 1"
-    assert table.lines[-1] == "Player 1: 1 won × 2 + 1 drawn × 1 + 1 open × 1.5 = 4.5."
+    assert table.table.names[0] == "Player 1 (projected)"
+    assert (
+        table.lines[-1] == "Player 1 has 4.5, from 1 win worth 2, 1 draw worth 1 and 1 open match worth 1.5."
+    )
     assert [row[1] for row in own.table.rows] == ["won", "drew", "open"]
     assert own.table.names == ("Player 2", "Player 3", "Player 2")
     [skipped] = working(one_open("ignore"), "H2H/DIFF", 0, [0, 1, 2])
@@ -137,7 +142,7 @@ def test_overall_totals_count_every_score_and_warn_of_missing_ones():
     tournament = replace(tournament, byes=(replace(tournament.byes[0], score=Score(3, 0)),))
     assert values(tournament, "GD") == {1: 1, 2: -2, 3: 4}
     assert values(tournament, "GF") == {1: 7, 2: 1, 3: 8}
-    assert "1 match with no score" in standings(tournament, ["GD"]).warnings[0]
+    assert "No game score was reported for 1 match" in standings(tournament, ["GD"]).warnings[0]
     [section] = working(tournament, "GD", 2, [2])
     assert section.table.rows == (("1", "3-0", "3"), ("2", "5-4", "1"), ("3", "-", "0"), ("", "", "4"))
 
