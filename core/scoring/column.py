@@ -1,7 +1,9 @@
 """Tie-breaks that give each player a value of their own: one given outright, a sum or a mean."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from operator import sub
+from typing import cast
 
 from core.numbers import exact
 from core.scoring.sheet import Sheet
@@ -37,35 +39,35 @@ class Column(Criterion):
 
 
 class Tally(Column):
-    """A sum over rounds. It keeps its terms and the rounds it cut, which are the working of each value."""
+    """A sum over rounds, less those it cuts. It keeps its terms, which are the working of each value."""
 
     heads: tuple[str, ...] = ("Result",)
 
     def __init__(
-        self,
-        sheet: Sheet,
-        tiebreak: Tiebreak,
-        terms: Sequence[Sequence[Number]],
-        how: str,
-        scale: int = 1,
-        cuts: Sequence[Sequence[int]] = (),
+        self, sheet: Sheet, tiebreak: Tiebreak, terms: Sequence[Sequence[Number]], how: str, scale: int = 1
     ) -> None:
-        self.terms, self.cuts = terms, cuts
-        totals: list[Number] = list(map(sum, terms))
-        for player, rounds in enumerate(cuts):
-            for round_ in rounds:
-                totals[player] -= terms[player][round_]
-        super().__init__(sheet, tiebreak, totals, how, scale)
+        self.tiebreak, self.terms = tiebreak, terms
+        totals: Iterable[Number] = map(sum, terms)
+        if tiebreak.cut or tiebreak.median:
+            totals = map(sub, totals, self.amounts_cut())
+        super().__init__(sheet, tiebreak, list(totals), how, scale)
+
+    def cut(self, player: int) -> Sequence[int]:
+        """The rounds left out: unless a family says otherwise, the first."""
+        return range(len(self.terms[player]))[: self.tiebreak.cut]
+
+    def amounts_cut(self) -> list[Number]:
+        return [sum(map(row.__getitem__, self.cut(player))) for player, row in enumerate(self.terms)]
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
         """What stands under `heads`, between the round and what it adds."""
         return (result(self.sheet, player, round_),)
 
     def table(self, player: int) -> Table | None:
-        rows, names = [], []
+        rows, names, cut = [], [], self.cut(player)
         for round_, term in enumerate(self.terms[player]):
             adds, name = exact(Fraction(term, self.scale)), who(self.sheet, player, round_)
-            if self.cuts and round_ in self.cuts[player]:
+            if round_ in cut:
                 adds, name = f"({adds})", f"cut: {name}"
             rows.append((str(round_ + 1), *self.cells(player, round_), adds))
             names.append(name)
@@ -123,8 +125,8 @@ def fractions(totals: Sequence[Number | None], scale: int) -> list[Fraction | No
 
 def _sort_keys(totals: Sequence[Number | None], lowest_first: bool) -> Sequence[Number]:
     """Higher is better, and undefined is worst."""
+    if not lowest_first and None not in set(totals):
+        return cast(Sequence[Number], totals)
     keys = [-total if lowest_first else total for total in totals if total is not None]
-    if len(keys) == len(totals):
-        return keys
     worst, defined = min(keys, default=0) - 1, iter(keys)
     return [worst if total is None else next(defined) for total in totals]

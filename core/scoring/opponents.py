@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.numbers import exact
 from core.scoring.column import Mean, Tally
 from core.scoring.sheet import DECIDED, FORFEITS, PENDING, Sheet
-from core.scoring.terms import HALVES, cut_rounds
+from core.scoring.terms import HALVES, Gaps, cut_rounds
 from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.scoring.unplayed import Opposition
 from core.scoring.wording import result, rounds_named
@@ -22,22 +22,32 @@ class _Opposed(Tally):
     def __init__(
         self, sheet: Sheet, tiebreak: Tiebreak, terms: Sequence[Sequence[Number]], how: str, scale: int
     ) -> None:
-        self.faced = faced = sheet.shared(Opposition, tiebreak.forfeits)
-        lowest, highest = tiebreak.cut or tiebreak.median, tiebreak.median
-        cuts = [
-            cut_rounds(faced.scores[player], row, faced.gaps.get(player), lowest, highest)
-            for player, row in enumerate(terms if lowest else ())
-        ]
-        super().__init__(sheet, tiebreak, terms, how, scale, cuts)
+        self.faced = sheet.shared(Opposition, tiebreak.forfeits)
+        self._lowest = tiebreak.cut or tiebreak.median
+        super().__init__(sheet, tiebreak, terms, how, scale)
+
+    def cut(self, player: int) -> list[int]:
+        scores, gaps = self.faced.scores[player], self.faced.gaps.get(player)
+        return cut_rounds(scores, self.terms[player], gaps, self._lowest, self.tiebreak.median)
+
+    def amounts_cut(self) -> list[Number]:
+        faced = self.faced
+        if self.terms is not faced.scores or self.tiebreak.cut != 1 or not faced.by_round:
+            return super().amounts_cut()
+        # Buchholz cut 1 is by far the commonest cut, and what it takes can be found without sorting.
+        amounts: list[Number] = list(map(min, self.terms))
+        for player, gaps in faced.gaps.items():
+            rounds = gaps.voluntary or self.cut(player)
+            amounts[player] = min([faced.by_round[round_][player] for round_ in rounds] or [0])
+        return amounts
 
     def notes(self, player: int) -> list[str]:
-        notes = list(self.faced.notes(player))
-        cut, lowest = self.cuts[player] if self.cuts else [], self.tiebreak.cut or self.tiebreak.median
-        voluntary = self.faced.gaps[player].voluntary if player in self.faced.gaps else []
+        notes, cut, lowest = list(self.faced.notes(player)), self.cut(player), self._lowest
+        voluntary = set(self.faced.gaps.get(player, Gaps()).voluntary)
         reasons = {
             "a round missed by choice or lost by forfeit goes first (FIDE 16.5)": set(cut[:lowest])
-            & set(voluntary),
-            "the lowest opponent's score is left out": set(cut[:lowest]) - set(voluntary),
+            & voluntary,
+            "the lowest opponent's score is left out": set(cut[:lowest]) - voluntary,
             "the highest opponent's score is left out": set(cut[lowest:]),
         }
         return notes + [f"{rounds_named(rounds)} cut: {why}." for why, rounds in reasons.items() if rounds]
@@ -79,12 +89,12 @@ class _SonnebornBerger(_Opposed):
     heads = ("Opp", "×")
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
-        self._weights, self._unit, weight = sheet.taken, sheet.scale, "the points taken from them"
+        self._weights, self._unit, weight = sheet.taken_by_round, sheet.scale, "the points taken from them"
         if sheet.house.sb_factors:
             self._weights, self._unit = _fixed_factors(sheet), 2
             weight = "1 for a win, 0.5 for a draw or 0 for a loss"
-        scores = sheet.shared(Opposition, tiebreak.forfeits).scores
-        terms = [list(map(mul, row, weights)) for row, weights in zip(scores, self._weights, strict=True)]
+        columns = zip(sheet.shared(Opposition, tiebreak.forfeits).by_round, self._weights, strict=True)
+        terms = sheet.by_player([list(map(mul, scores, weights)) for scores, weights in columns])
         how = (
             f"It multiplies each opponent's points (Opp) by {weight} (×) and adds that up, "
             "so good results against strong players rank higher."
@@ -92,16 +102,16 @@ class _SonnebornBerger(_Opposed):
         super().__init__(sheet, tiebreak, terms, how, sheet.scale * self._unit)
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
-        weight = Fraction(self._weights[player][round_], self._unit)
+        weight = Fraction(self._weights[round_][player], self._unit)
         return self.sheet.show(self.faced.scores[player][round_]), exact(weight)
 
 
 def _fixed_factors(sheet: Sheet) -> list[list[int]]:
-    """In halves. A pairing bye that is worth less than a win weighs as a draw, or as a loss."""
+    """By round, in halves. A pairing bye that is worth less than a win weighs as a draw, or as a loss."""
     points = sheet.tournament.points
     bye = points.of(Outcome.PAIRING_BYE)
     halves = HALVES | {Outcome.PAIRING_BYE: (bye > points.loss) + (bye >= points.win)}
-    return [[halves[outcome] for outcome in row] for row in sheet.outcomes]
+    return [[halves[outcome] for outcome in column] for column in sheet.outcomes_by_round]
 
 
 class _Koya(Tally):

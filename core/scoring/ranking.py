@@ -15,7 +15,7 @@ from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
 from core.tournament import Outcome, Tournament
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     rank: int
     shared: bool  # someone else has this rank too
     number: int
@@ -79,19 +79,23 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
         run = list(grouped)
         groups = _refine_again(groups, run) if restarts else reduce(_refine, run, groups)
 
-    provisional = any(not PENDING.isdisjoint(sheet.outcomes[player]) for player in sheet.unplayed)
+    columns = zip(sheet.outcomes_by_round, sheet.unplayed, strict=True)
+    provisional = not PENDING.isdisjoint(
+        [outcomes[player] for outcomes, players in columns for player in players]
+    )
     caveats = (tiebreak.family.caveat(sheet) for tiebreak in order if tiebreak.family.caveat)
     warnings = tuple(dict.fromkeys(filter(None, caveats)))
     return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
 
 
 def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row, ...]:
-    values: list[dict[str, Fraction | None]] = [{} for _ in sheet.players]
+    codes = dict.fromkeys(step.tiebreak.code for step in steps)
+    values: list[dict[str, Fraction | None]] = [codes.copy() for _ in sheet.players]
     marks: list[frozenset[str]] = [frozenset()] * len(sheet.players)
-    for step in steps:
+    for step in reversed(steps):  # a code listed twice shows the first value it had
         code = step.tiebreak.code
         for shown, value in zip(values, step.criterion.values(), strict=True):
-            if shown.get(code) is None:  # a code listed twice shows the first value it had
+            if value is not None:
                 shown[code] = value
         for index, words in step.criterion.marks().items():
             marks[index] = marks[index].union(words)
@@ -119,7 +123,13 @@ def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row
 
 
 def _refine(groups: list[Group], step: Step) -> list[Group]:
-    return [part for group in groups for part in (step.split(group) if len(group) > 1 else [group])]
+    refined = []
+    for group in groups:
+        if len(group) == 1:
+            refined.append(group)
+        else:
+            refined += step.split(group)
+    return refined
 
 
 def _refine_again(groups: list[Group], run: list[Step]) -> list[Group]:
@@ -137,10 +147,12 @@ def _refine_again(groups: list[Group], run: list[Step]) -> list[Group]:
 
 
 def _rounds_taken_part(sheet: Sheet) -> list[int]:
-    counts = [sheet.rounds] * len(sheet.players)
-    for player, rounds in sheet.unplayed.items():
-        for round_ in rounds:
-            outcome, alone = sheet.outcomes[player][round_], sheet.opponents[player][round_] == NOBODY
-            if outcome in PENDING or (alone and outcome is not Outcome.PAIRING_BYE):
+    counts, pairing_bye = [sheet.rounds] * len(sheet.players), Outcome.PAIRING_BYE
+    columns = zip(sheet.opponents_by_round, sheet.outcomes_by_round, sheet.unplayed, strict=True)
+    for opponents, outcomes, players in columns:
+        for player in players:
+            if outcomes[player] in PENDING or (
+                opponents[player] == NOBODY and outcomes[player] is not pairing_bye
+            ):
                 counts[player] -= 1
     return counts

@@ -12,7 +12,9 @@ from core.tournament import Outcome
 
 def _wins(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     win = sheet.win
-    terms = [[1 if points == win else 0 for points in row] for row in sheet.taken]
+    terms = sheet.by_player(
+        [[1 if points == win else 0 for points in column] for column in sheet.taken_by_round]
+    )
     how = "It counts the rounds that gave as many points as a win, so full byes and forfeit wins count too."
     return Tally(sheet, tiebreak, terms, how)
 
@@ -48,10 +50,9 @@ def _needs_colours(sheet: Sheet) -> str | None:
 
 def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
-    cut = range(min(tiebreak.cut, sheet.reached))
     how = "It adds up the player's score as it stood after each round, so early wins count for more."
-    how += " The cut leaves out the earliest." if cut else ""
-    return Tally(sheet, tiebreak, terms, how, sheet.scale, [cut] * len(terms))
+    how += " The cut leaves out the earliest." if tiebreak.cut else ""
+    return Tally(sheet, tiebreak, terms, how, sheet.scale)
 
 
 def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Tally:

@@ -1,10 +1,12 @@
 """A tournament laid out for arithmetic: a row a player, a column a round, and points as whole numbers."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby, repeat
 from math import lcm
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from core.numbers import exact
@@ -19,18 +21,38 @@ DECIDED = PLAYED | FORFEITS
 PENDING = frozenset({Outcome.OPEN, Outcome.POSTPONED})
 
 
+class ByPlayer(Sequence[Sequence[T]]):
+    """A table that is kept by round and read by player, without making a list for each player."""
+
+    def __init__(self, by_round: Sequence[Sequence[T]], players: int) -> None:
+        self._by_round, self._players = by_round, players
+
+    def __getitem__(self, player: Any) -> Any:
+        return [column[player] for column in self._by_round]
+
+    def __iter__(self) -> Iterator[Sequence[T]]:
+        return zip(*self._by_round, strict=True) if self._by_round else repeat((), self._players)
+
+    def __len__(self) -> int:
+        return self._players
+
+
 class Sheet:
-    """Players and rounds are indexes from 0, players in order of start number. A point is `scale` units."""
+    """Players and rounds are indexes from 0, players in order of start number. A point is `scale` units.
+
+    The tables are kept by round, since a few long loops are much faster than many short ones.
+    `opponents`, `outcomes` and `taken` are the same tables by player, made on first use.
+    """
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.house = tournament, tournament.house
-        self.players = sorted(tournament.players, key=lambda player: player.number)
+        self.players = sorted(tournament.players, key=attrgetter("number"))
         self.index = {player.number: place for place, player in enumerate(self.players)}
         self.swiss = tournament.format is Format.SWISS
         self.rounds = tournament.rounds
         if not self.swiss:
             self.rounds = max([self.rounds, *(game.round for game in tournament.games)])
-        self.opponents, self.outcomes = self._lay_out(tournament)
+        self._lay_out(tournament)
 
         points = {outcome: tournament.points.of(outcome) for outcome in Outcome}
         draw = tournament.points.win / 2 if self.house.drawless else points[Outcome.DRAW]
@@ -40,35 +62,49 @@ class Sheet:
         worth = {outcome: int(value * self.scale) for outcome, value in points.items()}
         self.win, self.draw = worth[Outcome.WIN], worth[Outcome.DRAW]
         self.notional_draw = int(draw * self.scale)  # what the rules for unplayed rounds call a draw
-        self.taken = [[worth[outcome] for outcome in row] for row in self.outcomes]
-        self.scores = list(map(sum, self.taken))  # from results alone, which is what tie-breaks read
+        self.taken_by_round = [[worth[outcome] for outcome in column] for column in self.outcomes_by_round]
+        # From results alone, which is what tie-breaks read.
+        self.scores: list[int] = list(map(sum, self.by_player(self.taken_by_round)))
         self.points = self.scores.copy()
         for player in adjusted:
             self.points[self.index[player.number]] += int(player.adjustment * self.scale)
-
-        # Most players play every round, so the rules for the others are applied as patches.
-        self.unplayed = {
-            player: [round_ for round_, outcome in enumerate(row) if outcome not in PLAYED]
-            for player, row in enumerate(self.outcomes)
-            if not PLAYED.issuperset(row)
-        }
         self._shared: dict[tuple[object, ...], object] = {}
 
-    def _lay_out(self, tournament: Tournament) -> tuple[list[list[int]], list[list[Outcome]]]:
-        index, rounds, absent = self.index, self.rounds, [Outcome.ZERO_BYE] * self.rounds
-        opponents = [[NOBODY] * rounds for _ in index]
-        outcomes = [absent.copy() for _ in index]
-        for game in tournament.games:
-            if (round_ := game.round - 1) < rounds:
-                first, second = index[game.first], index[game.second]
-                opponents[first][round_] = second
-                opponents[second][round_] = first
-                outcomes[first][round_] = game.first_outcome
-                outcomes[second][round_] = game.second_outcome
+    def _lay_out(self, tournament: Tournament) -> None:
+        index, rounds = self.index, range(self.rounds)
+        self.opponents_by_round = [[NOBODY] * len(index) for _ in rounds]
+        self.outcomes_by_round = [[Outcome.ZERO_BYE] * len(index) for _ in rounds]
+        for number, games in groupby(tournament.games, attrgetter("round")):
+            if number <= self.rounds:
+                opponents, outcomes = self.opponents_by_round[number - 1], self.outcomes_by_round[number - 1]
+                for game in games:
+                    first, second = index[game.first], index[game.second]
+                    opponents[first], opponents[second] = second, first
+                    outcomes[first], outcomes[second] = game.first_outcome, game.second_outcome
         for bye in tournament.byes:
             if bye.round <= tournament.rounds:
-                outcomes[index[bye.player]][bye.round - 1] = bye.outcome
-        return opponents, outcomes
+                self.outcomes_by_round[bye.round - 1][index[bye.player]] = bye.outcome
+        # By round, who did not play. Most did, so the rules for the others are applied as patches.
+        everyone = list(index.values())
+        self.unplayed = [
+            [player for player in everyone if outcomes[player] not in PLAYED]
+            for outcomes in self.outcomes_by_round
+        ]
+
+    def by_player(self, by_round: Sequence[Sequence[T]]) -> ByPlayer[T]:
+        return ByPlayer(by_round, len(self.players))
+
+    @cached_property
+    def opponents(self) -> list[Sequence[int]]:
+        return list(self.by_player(self.opponents_by_round))
+
+    @cached_property
+    def outcomes(self) -> list[Sequence[Outcome]]:
+        return list(self.by_player(self.outcomes_by_round))
+
+    @cached_property
+    def taken(self) -> list[Sequence[int]]:
+        return list(self.by_player(self.taken_by_round))
 
     @cached_property
     def reached(self) -> int:

@@ -14,17 +14,18 @@ from core.tournament import Outcome, Policy, Unplayed
 
 REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})
 VOLUNTARY = REQUESTED_BYES | {Outcome.FORFEIT_LOSS}
+_FIDE = Policy.FIDE  # looking up an enum's member is slow in Python 3.11
 
 # Sonneborn-Berger's fixed factors, in halves.
 HALVES = dict.fromkeys(Outcome, 0) | {Outcome.DRAW: 1, Outcome.HALF_BYE: 1}
 HALVES |= dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.FULL_BYE, Outcome.PAIRING_BYE), 2)
 
 
-class Gaps(Struct):
+class Gaps(Struct, gc=False):
     """The rounds that a cut treats differently."""
 
-    blank: list[int] = []  # neither opponent nor stand-in: worth 0, and not there to be cut
-    voluntary: list[int] = []  # missed by choice, so cut first
+    blank: tuple[int, ...] = ()  # neither opponent nor stand-in: worth 0, and not there to be cut
+    voluntary: tuple[int, ...] = ()  # missed by choice, so cut first
 
 
 class StandIns(Struct, frozen=True):
@@ -35,24 +36,32 @@ class StandIns(Struct, frozen=True):
     meetings: frozenset[Outcome] = PLAYED  # what counts as played
     scale: int = 1
 
+    def score(self, outcome: Outcome, own: Number, scheduled: Number, average: Number) -> Number | None:
+        """The stand-in's score, or None if there is no stand-in. Only a forfeit reads `scheduled`."""
+        policy = self.unplayed.policy
+        if outcome in PENDING:
+            return None
+        if policy is _FIDE:
+            return min(own, scheduled if outcome in FORFEITS else self.bye_cap)  # 16.4
+        if policy is Policy.EXCLUDE:
+            return None
+        return {Policy.AVERAGE: average, Policy.MANUAL: self.unplayed.score * self.scale}.get(policy, 0)
+
+    def average(self, scores: Sequence[Number], outcomes: Sequence[Outcome]) -> Fraction:
+        met = [score for score, outcome in zip(scores, outcomes, strict=True) if outcome in self.meetings]
+        return Fraction(sum(met), len(met) or 1)
+
     def fill(self, scores: list[Number], outcomes: Sequence[Outcome], own: Number) -> Gaps:
         """Put stand-ins into `scores`, where a forfeit holds the scheduled opponent's and a bye anything."""
-        gaps, policy = Gaps(), self.unplayed.policy
+        gaps, average = Gaps(), self.average(scores, outcomes)
         for round_, outcome in enumerate(outcomes):
-            if outcome in self.meetings:
-                continue
-            if outcome in PENDING or policy is Policy.EXCLUDE:
-                scores[round_] = 0
-                gaps.blank.append(round_)
-            elif policy is Policy.FIDE:
-                scores[round_] = min(own, scores[round_] if outcome in FORFEITS else self.bye_cap)  # 16.4
-                if outcome in VOLUNTARY:
-                    gaps.voluntary.append(round_)
-            elif policy is Policy.AVERAGE:
-                met = [score for score, how in zip(scores, outcomes, strict=True) if how in self.meetings]
-                scores[round_] = Fraction(sum(met), len(met) or 1)
-            else:
-                scores[round_] = self.unplayed.score * self.scale if policy is Policy.MANUAL else 0
+            if outcome not in self.meetings:
+                score = self.score(outcome, own, scores[round_], average)
+                scores[round_] = score or 0
+                if score is None:
+                    gaps.blank += (round_,)
+                elif outcome in VOLUNTARY and self.unplayed.policy is _FIDE:
+                    gaps.voluntary += (round_,)
         return gaps
 
 
@@ -62,8 +71,7 @@ def cut_rounds(
     """The rounds that a sum leaves out (14). For Buchholz the terms are the opponents' scores themselves."""
     # Least significant first: the weakest opponent, and among equals the smallest term.
     rounds = sorted(range(len(terms)), key=terms.__getitem__)
-    if terms is not scores:
-        rounds.sort(key=scores.__getitem__)
+    rounds.sort(key=scores.__getitem__)
     if gaps:
         for round_ in gaps.blank:
             rounds.remove(round_)

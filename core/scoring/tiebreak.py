@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from msgspec import Struct
 
@@ -127,5 +126,12 @@ class Tiebreak(Struct, frozen=True):
 
 def split_by(values: Sequence[Number] | Mapping[int, Number], group: Group) -> list[Group]:
     """Groups of equal value, highest first."""
-    value = values.__getitem__
-    return [list(level) for _, level in groupby(sorted(group, key=value, reverse=True), value)]
+    if len(group) == 2:  # as most are, after the first tie-break
+        first, second = group
+        if values[first] == values[second]:
+            return [group]
+        return [[first], [second]] if values[first] > values[second] else [[second], [first]]
+    levels: dict[Number, Group] = {}
+    for player in group:
+        levels.setdefault(values[player], []).append(player)
+    return list(map(levels.__getitem__, sorted(levels, reverse=True)))

@@ -1,12 +1,13 @@
 """What each round's opponent counts for, with the rules for unplayed rounds (articles 15.2 and 16)."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from core.scoring.sheet import FORFEITS, NOBODY, PENDING, PLAYED, Sheet
 from core.scoring.terms import REQUESTED_BYES, VOLUNTARY, Gaps, StandIns
 from core.scoring.tiebreak import Number
 from core.scoring.wording import UNPLAYED, rounds_named, who
-from core.tournament import Outcome, Policy, Unplayed
+from core.tournament import Policy, Unplayed
 
 _HOUSE_RULES = {
     Policy.EXCLUDE: "left out",
@@ -30,24 +31,39 @@ class Opposition:
             sheet.scale,
         )
         # A round against NOBODY gets the last player's score here, and is put right below.
-        self.scores: list[list[Number]] = [[worth[opponent] for opponent in row] for row in sheet.opponents]
-        self.gaps: dict[int, Gaps] = {
-            player: self._rule.fill(self.scores[player], self._outcomes(player), sheet.scores[player])
-            for player in sheet.unplayed
-        }
+        self.by_round: list[list[Number]] = [
+            [worth[met] for met in column] for column in sheet.opponents_by_round
+        ]
+        self.scores = sheet.by_player(self.by_round)
+        self.gaps: defaultdict[int, Gaps] = defaultdict(Gaps)
+        self._put_in_stand_ins()
 
-    def _outcomes(self, player: int) -> list[Outcome]:
-        """Under any policy a round robin's free round has no stand-in, just as an open game has none."""
-        outcomes, opponents = self._sheet.outcomes[player], self._sheet.opponents[player]
-        if self._sheet.swiss:
-            return outcomes
-        return [Outcome.OPEN if met == NOBODY else how for met, how in zip(opponents, outcomes, strict=True)]
+    def _put_in_stand_ins(self) -> None:
+        """`StandIns.fill` for everyone, a round at a time."""
+        sheet, rule = self._sheet, self._rule
+        averages: Sequence[Number] = [0] * len(sheet.players)
+        if rule.unplayed.policy is Policy.AVERAGE:
+            averages = list(map(rule.average, self.scores, sheet.outcomes))
+        for round_, players in enumerate(sheet.unplayed):
+            scores, outcomes = self.by_round[round_], sheet.outcomes_by_round[round_]
+            for player in players:
+                if (outcome := outcomes[player]) in rule.meetings:
+                    continue
+                score = None  # a round robin's free round has no stand-in, under any policy
+                if sheet.swiss or sheet.opponents_by_round[round_][player] != NOBODY:
+                    score = rule.score(outcome, sheet.scores[player], scores[player], averages[player])
+                scores[player] = score or 0
+                if score is None:
+                    self.gaps[player].blank += (round_,)
+                elif outcome in VOLUNTARY and self._fide:
+                    self.gaps[player].voluntary += (round_,)
 
     def notes(self, player: int) -> Iterator[str]:
         """Why any score differs from the opponent's points in the standings."""
         sheet, alike = self._sheet, dict[str, list[int]]()
-        for round_ in sheet.unplayed.get(player, ()):
-            alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
+        for round_, outcome in enumerate(sheet.outcomes[player]):
+            if outcome not in PLAYED:
+                alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
         for note, rounds in alike.items():
             yield f"{rounds_named(rounds)} {note}"
 
@@ -100,10 +116,11 @@ class Opposition:
 def _adjusted_scores(sheet: Sheet) -> list[int]:
     """What each player is worth to others: requested byes they never came back from are draws (16.3)."""
     adjusted = sheet.scores.copy()
-    for player in sheet.unplayed:
-        outcomes, round_ = sheet.outcomes[player], sheet.rounds - 1
-        while round_ >= 0 and outcomes[round_] in VOLUNTARY:
-            if outcomes[round_] in REQUESTED_BYES:
-                adjusted[player] += sheet.notional_draw - sheet.taken[player][round_]
-            round_ -= 1
+    away = sheet.unplayed[-1] if sheet.rounds else []
+    for round_ in reversed(range(sheet.rounds)):
+        outcomes, taken = sheet.outcomes_by_round[round_], sheet.taken_by_round[round_]
+        away = [player for player in away if outcomes[player] in VOLUNTARY]
+        for player in away:
+            if outcomes[player] in REQUESTED_BYES:
+                adjusted[player] += sheet.notional_draw - taken[player]
     return adjusted
