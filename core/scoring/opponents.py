@@ -103,7 +103,8 @@ class _SonnebornBerger(_Opposed):
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
         weight = Fraction(self._weights[round_][player], self._unit)
-        return self.sheet.show(self.faced.scores[player][round_]), exact(weight)
+        nobody = round_ in (self.faced.gaps[player] or Gaps()).blank
+        return "-" if nobody else self.sheet.show(self.faced.scores[player][round_]), exact(weight)
 
 
 def _fixed_factors(sheet: Sheet) -> list[list[int]]:
@@ -148,7 +149,7 @@ class _Koya(Tally):
 def _swiss_only(sheet: Sheet) -> str | None:
     if sheet.swiss:
         return None
-    return "Buchholz does not suit a round robin, where everyone has the same opponents. Use SB instead."
+    return "Buchholz cannot split a tie in a full round robin, where everyone has the same opponents."
 
 
 FAMILIES = (

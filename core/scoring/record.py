@@ -82,14 +82,14 @@ FAMILIES = (
     Family(
         code="WIN",
         name="Wins",
-        meaning="wins, including full byes and forfeit wins",
+        meaning="rounds won, including full byes and forfeit wins",
         criterion=_wins,
         aliases=("number of wins",),
     ),
     Family(
         code="WON",
         name="Played wins",
-        meaning="wins, without byes and forfeits",
+        meaning="games won, without byes and forfeits",
         criterion=_games_won,
         aliases=("wins over the board",),
     ),
@@ -116,7 +116,7 @@ FAMILIES = (
         criterion=_progressive,
         aliases=("progressive", "progressive scores", "cumulative"),
         modifiers=("C",),
-        cuts="first",
+        cuts="earliest",
     ),
     Family(
         code="REP",

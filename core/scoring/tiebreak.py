@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from core.numbers import rounded
 from core.scoring.sheet import Sheet
+from core.scoring.wording import ordinal
 from core.scoring.working import Section
 
 Number = int | Fraction
@@ -86,10 +87,11 @@ class Tiebreak(Struct, frozen=True):
 
     @property
     def meaning(self) -> str:
+        count = "{0} " if max(self.cut, self.median) > 1 else ""
         meaning = self._spell(
             self.family.meaning,
-            f", without the {{}} {self.family.cuts}",
-            ", without the {0} weakest and {0} strongest",
+            f", without the {count}{self.family.cuts}",
+            f", without the {count}weakest and the {count}strongest",
             ", counting forfeits as played",
             ", with that bar moved by {:+} × 0.5",
             ", with the final round as draws",
@@ -115,7 +117,7 @@ class Tiebreak(Struct, frozen=True):
         """For a sentence."""
         if value is None:
             return "no value"
-        return f"place {value}" if self.family.place else self.show(value, places)
+        return ordinal(int(value)) if self.family.place else self.show(value, places)
 
     def _spell(self, stem: str, *wordings: str) -> str:
         modifiers = self.cut, self.median, self.forfeits, self.limit, self.fore, self.reverse

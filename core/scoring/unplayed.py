@@ -9,6 +9,7 @@ from core.scoring.tiebreak import Number
 from core.scoring.wording import UNPLAYED, rounds_named, who
 from core.tournament import Policy, Unplayed
 
+_IMAGINARY = "imaginary opponent"
 _HOUSE_RULES = {
     Policy.EXCLUDE: "left out",
     Policy.ZERO: "counted as a game against an opponent on 0",
@@ -64,6 +65,13 @@ class Opposition:
         for round_, outcome in enumerate(sheet.outcomes[player]):
             if outcome not in PLAYED:
                 alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
+        if any(_IMAGINARY in note for note in alike):
+            yield (
+                f"A bye, a forfeit or a missed round counts as a game against an {_IMAGINARY} on the "
+                f"player's own score. That is capped at {self._draw} in every round "
+                f"({sheet.show(self._rule.bye_cap)}), or for a forfeit at what the real opponent counts for "
+                "(FIDE 16.4)."
+            )
         for note, rounds in alike.items():
             yield f"{rounds_named(rounds)} {note}"
 
@@ -87,15 +95,8 @@ class Opposition:
         if not self._fide:
             rule = self._rule.unplayed
             return f"{what}: {_HOUSE_RULES[rule.policy].format(score)}. That is the house rule “{rule}”."
-        if outcome in FORFEITS:
-            cap = f"what {sheet.names[opponent]} counts for ({sheet.show(self._worth[opponent])})"
-        else:
-            cap = f"{self._draw} for every round ({sheet.show(self._rule.bye_cap)})"
-        return (
-            f"{what}: counted as a game against an imaginary opponent on {score}. That is the lower of "
-            f"{sheet.names[player]}'s own score ({sheet.show(sheet.scores[player])}) and {cap}, "
-            "by FIDE's rule for unplayed rounds (16.4)."
-        )
+        capped = self.scores[player][round_] < sheet.scores[player]
+        return f"{what}: {_IMAGINARY} on {score}{', the cap' * capped}."
 
     def _opponent_note(self, opponent: int) -> str:
         sheet, reasons = self._sheet, []

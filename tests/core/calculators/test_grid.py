@@ -25,3 +25,9 @@ def test_without_tie_breaks_there_are_only_points():
 def test_shares_are_percentages():
     ranked, _ = calculate(b"Ann - =\nBob = -", tiebreaks="MW")
     assert ranked.table.rows[0] == ("1", "0.5", "50%")
+
+
+def test_the_usual_buchholz_column_gets_one_neutral_note():
+    _, notes = calculate(b"Ann - 1\nBob 0 -")
+    [note] = (line for line in notes.lines if "cannot split a tie" in line)
+    assert "instead" not in note

@@ -44,3 +44,19 @@ def test_a_restart_is_named_in_the_verdict_and_both_tables_are_shown():
 def test_a_card_games_rule_is_said_once():
     answer = explain(standings(event(4, "1 1-0 2, 3 1-0 4"), ["MW", "OMW", "OOMW"]), 1)
     assert sum("never less than 33%" in line for section in answer for line in section.lines) == 1
+
+
+def test_the_rule_for_unplayed_rounds_is_said_once_and_each_round_has_a_short_note():
+    tournament = event(3, "1 1-0 2, 3 U", "3 +- 1, 2 U", "2 1-0 1, 3 Z")
+    answer = explain(standings(tournament, ["BH/C1", "BH", "SB"]), 3, versus=2)
+    assert sum("16.4" in line for section in answer for line in section.lines) == 1
+    # Player 3 has 2 points. Three draws are 1.5, and player 1 has 1.
+    assert {
+        "Round 1 (bye): imaginary opponent on 1.5, the cap.",
+        "Round 2 (won by forfeit): imaginary opponent on 1, the cap.",
+    } <= set(answer[-1].lines)
+
+
+def test_an_open_game_has_no_opponents_score():
+    _, working = explain(standings(event(2, "1 = 2", "1 open 2"), ["SB"]), 1)
+    assert [row[1] for row in working.table.rows[:2]] == ["0.5", "-"]

@@ -32,7 +32,8 @@ def test_lists_are_read_as_people_type_them(typed, codes):
 def test_a_name_reads_back_as_the_same_tiebreak():
     tiebreaks = parse_tiebreaks("BH/C1,SB/M2/P,WIN,DE/P")
     assert tiebreaks[0].name == "Buchholz cut 1"
-    assert tiebreaks[0].meaning == "opponents' points added up, without the 1 weakest"
+    assert tiebreaks[0].meaning == "opponents' points added up, without the weakest"
+    assert "without the 2 weakest and the 2 strongest" in tiebreaks[1].meaning
     assert parse_tiebreaks(", ".join(tiebreak.name for tiebreak in tiebreaks)) == tiebreaks
 
 
