@@ -47,10 +47,16 @@ class Tally(Column):
         self, sheet: Sheet, tiebreak: Tiebreak, terms: Sequence[Sequence[Number]], how: str, scale: int = 1
     ) -> None:
         self.tiebreak, self.terms = tiebreak, terms
-        totals: Iterable[Number] = map(sum, terms)
+        totals = self.sums()
         if tiebreak.cut or tiebreak.median:
             totals = map(sub, totals, self.amounts_cut())
         super().__init__(sheet, tiebreak, list(totals), how, scale)
+
+    def sums(self) -> Iterable[Number]:
+        return map(sum, self.terms)
+
+    def adds(self, term: Number) -> Number:
+        return term
 
     def cut(self, player: int) -> Sequence[int]:
         """The rounds left out: unless a family says otherwise, the first."""
@@ -66,7 +72,7 @@ class Tally(Column):
     def table(self, player: int) -> Table | None:
         rows, names, cut = [], [], self.cut(player)
         for round_, term in enumerate(self.terms[player]):
-            adds, name = exact(Fraction(term, self.scale)), who(self.sheet, player, round_)
+            adds, name = exact(Fraction(self.adds(term), self.scale)), who(self.sheet, player, round_)
             if round_ in cut:
                 adds, name = f"({adds})", f"cut: {name}"
             rows.append((str(round_ + 1), *self.cells(player, round_), adds))

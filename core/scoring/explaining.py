@@ -94,7 +94,7 @@ class _Story:
 
     def _groups(self, step: Step) -> Iterator[Group]:
         """Those in which the step met the player, widest first."""
-        return (group for group, _ in step.splits if self._player in group)
+        return (group for before, _ in step.passes for group in before if self._player in group)
 
     def _sharing(self) -> Iterator[str]:
         row, standings = self._row, self._standings
@@ -157,8 +157,10 @@ class _Story:
     def _parting(self, rival: Row) -> _Parting | None:
         pair = {self._player, self._index(rival)}
         for step in self._standings.steps:
-            for group, parts in step.splits:
-                if pair.issubset(group) and not any(map(pair.issubset, parts)):
+            for before, after in step.passes:
+                if (group := next(filter(pair.issubset, before), None)) and not any(
+                    map(pair.issubset, after)
+                ):
                     return _Parting(step, group)
         return None
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
 from itertools import groupby
 from typing import overload
 
@@ -27,16 +26,21 @@ class Row(Struct, frozen=True, gc=False):
 
 
 class Step(Struct):
-    """One tie-break at work. It keeps each group it was given, and the parts, for the explanation."""
+    """One tie-break at work. It keeps the groups before and after each pass, for the explanation."""
 
     tiebreak: Tiebreak
     criterion: Criterion
-    splits: list[tuple[Group, list[Group]]]
+    passes: list[tuple[list[Group], list[Group]]]
 
-    def split(self, group: Group) -> list[Group]:
-        parts = self.criterion.split(group)
-        self.splits.append((group, parts))
-        return parts
+    def refine(self, groups: list[Group]) -> list[Group]:
+        refined, split = [], self.criterion.split
+        for group in groups:
+            if len(group) == 1:
+                refined.append(group)
+            else:
+                refined += split(group)
+        self.passes.append((groups, refined))
+        return refined
 
 
 @dataclass(frozen=True)
@@ -75,14 +79,11 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
     steps = tuple(Step(tiebreak, tiebreak.family.criterion(sheet, tiebreak), []) for tiebreak in order)
 
     groups = split_by(sheet.points, list(range(len(sheet.players))))
-    for restarts, grouped in groupby(steps, lambda step: step.tiebreak.family.restarts):
-        run = list(grouped)
-        groups = _refine_again(groups, run) if restarts else reduce(_refine, run, groups)
+    for restarts, run in groupby(steps, lambda step: step.tiebreak.family.restarts):
+        groups = (_refine_again if restarts else _refine_once)(groups, list(run))
 
     columns = zip(sheet.outcomes_by_round, sheet.unplayed, strict=True)
-    provisional = not PENDING.isdisjoint(
-        [outcomes[player] for outcomes, players in columns for player in players]
-    )
+    provisional = any(not PENDING.isdisjoint(map(column.__getitem__, players)) for column, players in columns)
     caveats = (tiebreak.family.caveat(sheet) for tiebreak in order if tiebreak.family.caveat)
     warnings = tuple(dict.fromkeys(filter(None, caveats)))
     return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
@@ -106,30 +107,16 @@ def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row
     for group in groups:
         rank, shared = len(rows) + 1, len(group) > 1
         for index in group:
-            player, score = sheet.players[index], points[sheet.points[index]]
-            rows.append(
-                Row(
-                    rank,
-                    shared,
-                    player.number,
-                    player.name,
-                    score,
-                    values[index],
-                    rounds[index],
-                    marks[index],
-                )
-            )
+            player, score, shown = sheet.players[index], points[sheet.points[index]], values[index]
+            row = Row(rank, shared, player.number, player.name, score, shown, rounds[index], marks[index])
+            rows.append(row)
     return tuple(rows)
 
 
-def _refine(groups: list[Group], step: Step) -> list[Group]:
-    refined = []
-    for group in groups:
-        if len(group) == 1:
-            refined.append(group)
-        else:
-            refined += step.split(group)
-    return refined
+def _refine_once(groups: list[Group], run: list[Step]) -> list[Group]:
+    for step in run:
+        groups = step.refine(groups)
+    return groups
 
 
 def _refine_again(groups: list[Group], run: list[Step]) -> list[Group]:
@@ -138,7 +125,7 @@ def _refine_again(groups: list[Group], run: list[Step]) -> list[Group]:
     while waiting:
         group = waiting.pop()
         for step in run if len(group) > 1 else ():
-            if len(parts := step.split(group)) > 1:
+            if len(parts := step.refine([group])) > 1:
                 waiting += reversed(parts)
                 break
         else:

@@ -6,17 +6,23 @@ from itertools import accumulate
 from core.scoring.column import Column, Tally
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.terms import VOLUNTARY
-from core.scoring.tiebreak import Family, Tiebreak
+from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.tournament import Outcome
 
 
-def _wins(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
-    win = sheet.win
-    terms = sheet.by_player(
-        [[1 if points == win else 0 for points in column] for column in sheet.taken_by_round]
-    )
-    how = "It counts the rounds that gave as many points as a win, so full byes and forfeit wins count too."
-    return Tally(sheet, tiebreak, terms, how)
+class _Wins(Tally):
+    """Its terms are the points taken, which are counted rather than added."""
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        self._win = sheet.win
+        how = "It counts the rounds worth as many points as a win, so full byes and forfeit wins count too."
+        super().__init__(sheet, tiebreak, sheet.by_player(sheet.taken_by_round), how)
+
+    def sums(self) -> list[int]:
+        return [taken.count(self._win) for taken in self.terms]
+
+    def adds(self, term: Number) -> int:
+        return int(term == self._win)
 
 
 def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
@@ -83,7 +89,7 @@ FAMILIES = (
         code="WIN",
         name="Wins",
         meaning="rounds won, including full byes and forfeit wins",
-        criterion=_wins,
+        criterion=_Wins,
         aliases=("number of wins",),
     ),
     Family(

@@ -38,14 +38,13 @@ class StandIns(Struct, frozen=True):
 
     def score(self, outcome: Outcome, own: Number, scheduled: Number, average: Number) -> Number | None:
         """The stand-in's score, or None if there is no stand-in. Only a forfeit reads `scheduled`."""
-        policy = self.unplayed.policy
         if outcome in PENDING:
             return None
-        if policy is _FIDE:
-            return min(own, scheduled if outcome in FORFEITS else self.bye_cap)  # 16.4
-        if policy is Policy.EXCLUDE:
-            return None
-        return {Policy.AVERAGE: average, Policy.MANUAL: self.unplayed.score * self.scale}.get(policy, 0)
+        if self.unplayed.policy is _FIDE:
+            cap = scheduled if outcome in FORFEITS else self.bye_cap
+            return own if own < cap else cap  # 16.4
+        manual = self.unplayed.score * self.scale
+        return {Policy.ZERO: 0, Policy.AVERAGE: average, Policy.MANUAL: manual}.get(self.unplayed.policy)
 
     def average(self, scores: Sequence[Number], outcomes: Sequence[Outcome]) -> Fraction:
         met = [score for score, outcome in zip(scores, outcomes, strict=True) if outcome in self.meetings]

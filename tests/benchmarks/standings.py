@@ -50,7 +50,14 @@ def contenders(tournament):
     return {
         "Roundkeeper": (lambda: read_tournament(text.encode()), lambda event: standings(event, CODES)),
         "gacrux": (lambda: gacrux_event(text), lambda event: gacrux_rank(event, tournament, CODES)),
+        # Its public way to the 2026 rules checks the input first. The function behind it does not.
         "tiebreak-core": (
+            lambda: tiebreak_core_players(tournament),
+            lambda players: tiebreak_core.rank_standings_strict(
+                players, CRITERIA, tournament.rounds, ruleset="fide-2026"
+            ),
+        ),
+        "  unchecked": (
             lambda: tiebreak_core_players(tournament),
             lambda players: fide2026.rank_standings(players, CRITERIA, tournament.rounds),
         ),
@@ -75,7 +82,7 @@ def compare(tournament):
     entrants = contenders(tournament)
     times = race(entrants, repeats=9)
     print(f"\n{len(tournament.players)} players, {tournament.rounds} rounds")
-    for name, target in (("Roundkeeper", None), ("gacrux", 25), ("tiebreak-core", 8)):
+    for name, target in (("Roundkeeper", None), ("gacrux", 25), ("tiebreak-core", 8), ("  unchecked", 8)):
         ratio = verdict(times[name] / times["Roundkeeper"], target) if target else ""
         print(f"  {name:14}{times[name] * 1e3:8.2f} ms{peak_bytes(*entrants[name]) / 1e6:7.2f} MB  {ratio}")
 
