@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot import cogs, components
+from bot.clock import Clock
 from bot.config import Config
 from bot.courier import Courier
 from bot.service import Service
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 class Roundkeeper(discord.AutoShardedClient):
     service: Service
     courier: Courier
+    clock: Clock
 
     def __init__(self, config: Config, shard_count: int | None) -> None:
         super().__init__(
@@ -39,8 +41,10 @@ class Roundkeeper(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
         self.courier = Courier(self, self.service)
+        self.clock = Clock(self.service, self.worker)
         self._resources.push_async_callback(self.service.writer.finish)
         self._resources.push_async_callback(self.courier.stop)
+        self._resources.push_async_callback(self.clock.stop)
         self._resources.callback(self.worker.close)
         await self.tree.sync()
 
@@ -52,7 +56,17 @@ class Roundkeeper(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
+        self.clock.start()
         await self.courier.start()
+
+    async def on_disconnect(self) -> None:
+        await self.clock.stop()  # players cannot answer, so their time must not run out
+
+    async def _reconnected(self, *_shard: object) -> None:
+        if self.is_ready():
+            self.clock.start()
+
+    on_resumed = on_shard_ready = _reconnected
 
     async def on_interaction(self, interaction: discord.Interaction["Roundkeeper"]) -> None:
         await components.route(interaction)

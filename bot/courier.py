@@ -7,16 +7,19 @@ from itertools import chain, repeat
 import aiohttp
 import discord
 
-from bot import posting
-from bot.posting import Blocked
-from bot.service import Service
+from bot import extras, posting
+from bot.posting import Blocked, Delivery
+from bot.service import Service, begin
 from bot.writer import Batch, LeagueGone
+from core.league import notices
+from core.league.rules import clock, progress
 from storage import outbox
 from storage.database import StorageError
 
 log = logging.getLogger(__name__)
 
 Lane = tuple[int, str]
+LIVE_PAUSE = 30  # seconds between edits of the live standings, which Discord rations
 RETRY_SECONDS = (1, 30, 60, 120, 300)
 
 
@@ -70,6 +73,8 @@ class Courier:
                     for waiting in await outbox.waiting(self._service.reader, *lane):
                         await self._deliver(lane[0], waiting)
                     self._blocked.pop(lane, None)
+                    if lane[1] == notices.LiveStandings.lane:
+                        await asyncio.sleep(LIVE_PAUSE)
                 except Blocked as blocked:
                     await self._park(lane, str(blocked))
                 except LeagueGone:
@@ -82,16 +87,28 @@ class Courier:
             del self._tasks[lane]
 
     async def _deliver(self, league_id: int, waiting: outbox.Waiting) -> None:
-        league = await self._service.league(league_id)
+        notice = waiting.notice
+        delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
+        arrived = True
         try:
-            await posting.post(self._client, self._service, league, waiting)
+            if isinstance(notice, notices.Room):
+                await extras.open_room(delivery, notice.game)
+            if isinstance(notice, notices.PlayerRole):
+                await extras.keep_role(self._client, delivery, notice.entry)
+            else:
+                await delivery.post()
         except Exception as error:
             if isinstance(error, Blocked | LeagueGone) or _may_pass(error):
                 raise
             # Trying again would fail again, and hold up every notice behind this one.
-            log.exception("League %d: %r cannot be delivered", league_id, waiting.notice)
+            log.exception("League %d: %r cannot be delivered", league_id, notice)
+            arrived = False
 
         async def mark(batch: Batch) -> None:
+            if arrived and isinstance(notice, clock.STARTING_A_CLOCK):
+                change = begin(await batch.league(league_id), None)
+                progress.run(change, lambda it: clock.delivered(it, notice))
+                batch.save(change)
             outbox.mark_delivered(batch.transaction, league_id, waiting)
 
         await self._service.writer.submit(mark)

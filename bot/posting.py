@@ -8,73 +8,110 @@ import aiohttp
 import discord
 
 from bot import permissions, wire
-from bot.render import notices
+from bot.render import notices as rendering
 from bot.render.message import Message
 from bot.render.text import escape
-from bot.service import Service
+from bot.service import Service, now
 from bot.writer import Batch
+from core.league import notices
 from core.league.state import League
 from storage import outbox
-from storage.outbox import Post, Waiting
+from storage.outbox import THREAD, Post, Waiting
+
+_THREAD_IS_SHUT = (50083, 160005)  # archived, locked
 
 
 class Blocked(Exception):
     """Nothing can be posted until somebody fixes what the message names."""
 
 
-async def post(client: discord.Client, service: Service, league: League, waiting: Waiting) -> None:
-    notice, channel = waiting.notice, league.home.channel
-    earlier = await outbox.posts(service.reader, league.id, notice)
-    messages = await asyncio.to_thread(notices.render, league, notice)
-    if messages[-1].outdated:
-        messages += messages[-1:] * (len(earlier) - len(messages))
-    for part, message in enumerate(messages):
-        before, digest = earlier.get(part), wire.digest(message)
-        if before and (before.channel == channel or message.outdated):
-            if before.digest == digest:
-                continue
-            if await _edit(client, before, message):
-                await _mark(service, league, waiting, part, before._replace(digest=digest))
-                continue
-        if not message.outdated:
-            # The same on every try, so Discord drops the repeat of a post whose answer we never saw.
-            nonce = hashlib.sha256(f"{channel}:{waiting.first}:{part}".encode()).hexdigest()[:24]
-            sent = await _send(client, league, channel, message, nonce)
-            await _mark(service, league, waiting, part, Post(channel, sent, digest))
+def is_out_of_reach(error: discord.HTTPException) -> bool:
+    return error.status in (403, 404) or error.code in _THREAD_IS_SHUT
 
 
-async def _send(client: discord.Client, league: League, channel: int, message: Message, nonce: str) -> int:
-    guild = client.get_guild(league.home.server)
-    if guild is None or guild.unavailable:
-        raise Blocked("The server cannot be reached.")
-    if lacking := permissions.lacking(guild, channel, permissions.TO_POST):
-        raise Blocked(lacking[0])
-    try:
-        sent = await client.get_partial_messageable(channel).send(nonce=nonce, **wire.for_sending(message))
-    except discord.HTTPException as error:
-        if error.status in (403, 404):
-            raise Blocked(f"Discord refuses my posts in <#{channel}>. Check my permissions there.") from error
-        raise
-    return sent.id
+class Delivery:
+    def __init__(self, client: discord.Client, service: Service, league: League, waiting: Waiting) -> None:
+        self._client = client
+        self._service = service
+        self._waiting = waiting
+        self.league = league
+        self.notice = waiting.notice
 
+    @property
+    def guild(self) -> discord.Guild:
+        guild = self._client.get_guild(self.league.home.server)
+        if guild is None or guild.unavailable:
+            raise Blocked("The server cannot be reached.")
+        return guild
 
-async def _edit(client: discord.Client, before: Post, message: Message) -> bool:
-    """False if the message is deleted or out of reach."""
-    posted = client.get_partial_messageable(before.channel).get_partial_message(before.message)
-    try:
-        await posted.edit(**wire.for_editing(message))
-    except discord.HTTPException as error:
-        if error.status in (403, 404):
-            return False
-        raise
-    return True
+    @property
+    def channel(self) -> int:
+        home = self.league.home
+        return (isinstance(self.notice, notices.ModeratorNotice) and home.moderator_channel) or home.channel
 
+    async def thread(self) -> int | None:
+        if not isinstance(self.notice, notices.GameNotice):
+            return None
+        room = await outbox.posts(self._service.reader, self.league.id, notices.Room(self.notice.game))
+        return room[THREAD].channel if THREAD in room else None
 
-async def _mark(service: Service, league: League, waiting: Waiting, part: int, posted: Post) -> None:
-    async def job(batch: Batch) -> None:
-        outbox.mark_posted(batch.transaction, league.id, waiting.notice, part, posted)
+    async def post(self) -> None:
+        earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
+        messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
+        if messages[-1].outdated:
+            messages += messages[-1:] * (max(earlier, default=0) + 1 - len(messages))
+        for part, message in enumerate(messages):
+            before, digest = earlier.get(part), wire.digest(message)
+            if before and not (self.notice.follows_league and before.channel != self.channel):
+                if before.digest == digest:
+                    continue
+                if await self._edit(before, message):
+                    await self.mark(part, before._replace(digest=digest))
+                    continue
+            if not message.outdated and (sent := await self._send(message, part)):
+                await self.mark(part, Post(sent.channel.id, sent.id, digest))
 
-    await service.writer.submit(job)
+    async def mark(self, part: int, posted: Post) -> None:
+        async def job(batch: Batch) -> None:
+            outbox.mark_posted(batch.transaction, self.league.id, self.notice, part, posted)
+
+        await self._service.writer.submit(job)
+
+    async def _send(self, message: Message, part: int) -> discord.Message | None:
+        """In the game's thread if that works, else in the channel."""
+        thread = await self.thread()
+        in_threads = thread and not permissions.lacking(self.guild, self.channel, permissions.IN_THREADS)
+        if thread and in_threads and (sent := await self._send_to(thread, message, part)):
+            return sent
+        if isinstance(self.notice, notices.Room):
+            return None  # /match shows the same card
+        if lacking := permissions.lacking(self.guild, self.channel, permissions.TO_POST):
+            raise Blocked(lacking[0])
+        if sent := await self._send_to(self.channel, message, part):
+            return sent
+        raise Blocked(f"Discord refuses my posts in <#{self.channel}>. Check my permissions there.")
+
+    async def _send_to(self, channel: int, message: Message, part: int) -> discord.Message | None:
+        # The same on every try, so Discord drops the repeat of a post whose answer we never saw.
+        nonce = hashlib.sha256(f"{channel}:{self._waiting.first}:{part}".encode()).hexdigest()[:24]
+        try:
+            return await self._client.get_partial_messageable(channel).send(
+                nonce=nonce, **wire.for_sending(message)
+            )
+        except discord.HTTPException as error:
+            if is_out_of_reach(error):
+                return None
+            raise
+
+    async def _edit(self, before: Post, message: Message) -> bool:
+        posted = self._client.get_partial_messageable(before.channel).get_partial_message(before.message)
+        try:
+            await posted.edit(**wire.for_editing(message))
+        except discord.HTTPException as error:
+            if is_out_of_reach(error):
+                return False
+            raise
+        return True
 
 
 async def alert(client: discord.Client, league: League, problem: str) -> None:

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from core.errors import Refusal
 from core.league.change import Change
+from core.league.rules.timers import next_due
 from core.league.state import League
 from storage import leagues
 from storage.database import Database, StorageError, Transaction
@@ -33,7 +34,9 @@ class Batch:
         self.transaction = transaction
         self.leagues: dict[int, League] = {}
         self.lanes: set[tuple[int, str]] = set()  # those with new notices
+        self.soonest: int | None = None  # of the moments that fall due in them
         self._committed = committed
+        self._changed: set[int] = set()
 
     async def league(self, league_id: int) -> League:
         if league_id not in self.leagues:
@@ -46,7 +49,18 @@ class Batch:
     def save(self, change: Change) -> None:
         leagues.save(self.transaction, change)
         self.leagues[change.league.id] = change.league
+        self._changed.add(change.league.id)
         self.lanes.update((change.league.id, notice.lane) for notice in change.notices)
+
+    async def reschedule(self, league_id: int) -> None:
+        self._changed.add((await self.league(league_id)).id)
+
+    def finish(self) -> None:
+        """Store what falls due next: once a league, however many changes it had."""
+        moments = {league: next_due(self.leagues[league]) for league in self._changed}
+        for league, due in moments.items():
+            leagues.set_due(self.transaction, league, due)
+        self.soonest = min((due for due in moments.values() if due is not None), default=None)
 
 
 Job = Callable[[Batch], Awaitable[T]]
@@ -103,6 +117,7 @@ class Writer:
                 if time.perf_counter() - turn_began > TURN:
                     await asyncio.sleep(0)
                     turn_began = time.perf_counter()
+            batch.finish()
         self.committed.update(batch.leagues)
         for listener in self.listeners:
             listener(batch)

@@ -67,7 +67,9 @@ class Transaction(Reader):
         try:
             with explained():
                 for statement, rows in queued.items():
-                    await self.connection.executemany(statement, rows)
+                    # A cursor left to the collector would reset its statement from this thread,
+                    # perhaps while the database's thread is running it again.
+                    await (await self.connection.executemany(statement, rows)).close()
             return await super().rows(sql, *values)
         except Exception as fault:
             # Rows queued by others may be missing now, so nothing after this may commit.

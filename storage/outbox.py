@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from core.league.codec import decode_notice, encode
-from core.league.notices import Notice
+from core.league.notices import Notice, Room
 from storage.database import Reader, Transaction
+
+THREAD = -1  # the part under which a Room notice keeps its thread
 
 
 class Waiting(NamedTuple):
@@ -54,3 +56,10 @@ def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int
     # The league may have been deleted while the message was on its way.
     sql = "REPLACE INTO posts SELECT id, ?, ?, ?, ?, ? FROM leagues WHERE id = ?"
     transaction.queue(sql, encode(notice), part, *post, league)
+
+
+async def room_of(reader: Reader, league: int, thread: int) -> int | None:
+    """The game whose thread that is."""
+    sql = "SELECT notice FROM posts WHERE league = ? AND channel = ? AND part = ?"
+    rooms = (decode_notice(notice) for (notice,) in await reader.rows(sql, league, thread, THREAD))
+    return next((room.game for room in rooms if isinstance(room, Room)), None)

@@ -11,8 +11,10 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         server INTEGER NOT NULL,
         home TEXT NOT NULL,
-        ended INTEGER NOT NULL
+        ended INTEGER NOT NULL,
+        due INTEGER
     );
+    CREATE INDEX leagues_by_due ON leagues (due) WHERE due IS NOT NULL;
     CREATE INDEX leagues_by_server ON leagues (server);
 
     CREATE TABLE log (
@@ -48,6 +50,8 @@ MIGRATIONS = (
         notice TEXT NOT NULL
     );
     CREATE INDEX outbox_by_lane ON outbox (league, lane);
+
+    CREATE TABLE zones (account INTEGER PRIMARY KEY, zone TEXT NOT NULL);
 
     CREATE TABLE proposals (
         id INTEGER PRIMARY KEY AUTOINCREMENT,

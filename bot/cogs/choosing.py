@@ -1,10 +1,12 @@
 """Which league and game a command is about. Nobody types an ID."""
 
+import discord
+
 from bot.visit import Visit
 from core.errors import Refusal
 from core.league.lookup import find_game
 from core.typed import did_you_mean, folded, listed, quoted
-from storage import leagues
+from storage import leagues, outbox
 from storage.leagues import Listing
 
 
@@ -45,6 +47,14 @@ async def _plays_in(visit: Visit, league_id: int) -> bool:
     return (await visit.service.league(league_id)).entry_of(account) is not None
 
 
-def chosen_game(visit: Visit, named: str | None) -> int | None:
-    """None means the player's game in hand."""
-    return find_game(visit.league, visit.member.entry_in(visit.league).id, named).id if named else None
+async def chosen_game(visit: Visit, named: str | None) -> int | None:
+    """None means the player's game in hand. In a game's own thread, that game is meant."""
+    league = visit.league
+    if named:
+        return find_game(league, visit.member.entry_in(league).id, named).id
+    own, channel = league.entry_of(visit.member.account), visit.interaction.channel
+    if own and isinstance(channel, discord.Thread):
+        game = await outbox.room_of(visit.service.reader, league.id, channel.id)
+        if game in league.games and own.id in league.games[game].sides:
+            return game
+    return None

@@ -79,7 +79,7 @@ def _find_id(text: str, known: Sequence[discord.Role | discord.TextChannel], wha
     fitting = [it for it in known if wanted in (str(it.id), folded(it.name))]
     if len(fitting) == 1:
         return str(fitting[0].id)
-    if not fitting and what == "role" and wanted in ("off", "none"):
+    if not fitting and wanted in ("off", "none"):
         return "off"
     problem = "more than one" if fitting else "no"
     raise Refusal(f"This server has {problem} {what} called {quoted(text)}. Pick one from the list.")

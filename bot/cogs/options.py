@@ -1,5 +1,7 @@
 """Options that several commands share: their descriptions, and what autocomplete suggests."""
 
+import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from itertools import islice
 from typing import Any
@@ -7,17 +9,18 @@ from typing import Any
 from discord import app_commands
 
 from bot.cogs.choosing import choose_league, picked
-from bot.render.games import own_title
+from bot.render.match import own_title
 from bot.render.text import clip
 from bot.visit import Interaction, Visit
 from core import limits
 from core.errors import Refusal
 from core.league import lookup, setting_values
 from core.league.crosstable import start_order
-from core.league.diary import describe
+from core.league.diary import describe, is_told
 from core.league.rules.undo import standing_entries
 from core.league.setting_table import SETTINGS, find_setting
 from core.league.state import League
+from core.times import suggest_zones
 from core.typed import folded
 from storage import leagues
 
@@ -62,12 +65,21 @@ async def _games(visit: Visit) -> Choices:
     return ((own_title(league, game, entry), f"round {game.round}") for game in league.open_games_of(entry))
 
 
+async def _zones(visit: Visit) -> Choices:
+    typed = visit.interaction.namespace.timezone or visit.interaction.namespace.value or ""
+    return [(zone.replace("_", " "), zone) for zone in await asyncio.to_thread(suggest_zones, typed)]
+
+
 async def _log_entries(visit: Visit) -> Choices:
     await _league_of(visit)
     visit.require_moderator()
     log = await leagues.read_log(visit.service.reader, visit.league.id, latest=200)
     league = await visit.service.league(visit.league.id)
-    return ((f"{it.number}: {describe(league, it)}", it.number) for it in reversed(standing_entries(log)))
+    return (
+        (f"{it.number}: {describe(league, it)}", it.number)
+        for it in reversed(standing_entries(log))
+        if is_told(it)
+    )
 
 
 async def _settings(_visit: Visit) -> Choices:
@@ -76,6 +88,8 @@ async def _settings(_visit: Visit) -> Choices:
 
 async def _values(visit: Visit) -> Choices:
     kind = find_setting(visit.interaction.namespace.setting or "").kind
+    if kind is setting_values.ZONE:
+        return await _zones(visit)
     choices = [(value, value) for value in kind.suggestions]
     if kind is setting_values.ROLE:
         choices += [(f"@{role.name}", role.mention) for role in visit.guild.roles if not role.is_default()]
@@ -91,7 +105,9 @@ def _autocomplete(source: Source) -> Callable[..., Any]:
         except Refusal:
             return []
         wanted = folded(str(typed)).removeprefix("@")
-        fitting = ((shown, value) for shown, value in choices if wanted in shown.casefold())
+        fitting = (
+            (shown, value) for shown, value in choices if wanted in shown.casefold() or source is _zones
+        )
         return [
             app_commands.Choice(name=clip(shown, 100), value=value) for shown, value in islice(fitting, 25)
         ]
@@ -115,6 +131,7 @@ _SOURCES: dict[str, Source] = {
     "first": _players,
     "second": _players_or_bye,
     "game": _games,
+    "timezone": _zones,
     "entry": _log_entries,
     "setting": _settings,
     "value": _values,
@@ -124,7 +141,9 @@ _SOURCES: dict[str, Source] = {
 def describe_shared(callback: Callable[..., Any], names: list[str], docstring: str) -> None:
     """A command's docstring overrides the shared description."""
     shared = {
-        name: _DESCRIPTIONS[name] for name in names if name in _DESCRIPTIONS and f"{name}:" not in docstring
+        name: _DESCRIPTIONS[name]
+        for name in names
+        if name in _DESCRIPTIONS and not re.search(rf"^\s+{name}:", docstring, re.MULTILINE)
     }
     app_commands.describe(**shared)(callback)
     app_commands.autocomplete(**{name: _autocomplete(_SOURCES[name]) for name in names if name in _SOURCES})(

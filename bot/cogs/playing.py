@@ -35,7 +35,7 @@ async def drop(visit: Visit) -> Message:
 @command()
 async def match(visit: Visit, game: str | None = None) -> Message:
     """Show your game, with buttons to report it"""
-    return await playing.match(visit, chosen_game(visit, game))
+    return await playing.match(visit, await chosen_game(visit, game))
 
 
 @command()
@@ -53,13 +53,13 @@ async def report(
         score: Your own number first, like 2-1
         evidence: A link to the game, a replay or a screenshot
     """
-    return await playing.report(visit, chosen_game(visit, game), Verdict(result), score, evidence)
+    return await playing.report(visit, await chosen_game(visit, game), Verdict(result), score, evidence)
 
 
 @command()
 async def concede(visit: Visit, game: str | None = None) -> Message:
     """Give up your game without playing it"""
-    conceded = await visit.apply(reports.concede, chosen_game(visit, game))
+    conceded = await visit.apply(reports.concede, await chosen_game(visit, game))
     return Message(games.state(visit.league, conceded))
 
 

@@ -5,12 +5,13 @@ from bot.cogs.declare import ROUND, command
 from bot.components import moderating
 from bot.render.message import Message
 from bot.render.paging import fitted
-from bot.render.text import name
+from bot.render.text import escape, name, when
 from bot.visit import Visit
-from core.league.lookup import find_entry
+from core.league.lookup import find_entry, game_in_round
 from core.league.model import HandPair
-from core.league.rules import seeding
+from core.league.rules import deadlines, seeding
 from core.league.rules.rounds import current_draft
+from core.times import parse_duration
 from core.typed import folded
 
 
@@ -63,3 +64,19 @@ async def apart(visit: Visit, first: str, second: str, allow: bool = False) -> M
     league = visit.league
     lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
     return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else "Anyone can meet anyone.")
+
+
+@command(ROUND)
+async def extend(visit: Visit, by: str, player: str | None = None) -> Message:
+    """Give the round, or one game, more time
+
+    Args:
+        by: How much, like 2d or 30m
+        player: Only this player's game
+    """
+    if player is None:
+        deadline = await visit.apply(deadlines.extend_round, parse_duration(by))
+        return Message(f"Round {visit.league.round} now runs until {when(deadline)}.")
+    game = game_in_round(visit.league, find_entry(visit.league, player).id)
+    deadline = await visit.apply(deadlines.extend_game, game.id, parse_duration(by))
+    return Message(f"{escape(visit.league.title(game))} have until {when(deadline)}.")

@@ -9,6 +9,7 @@ from bot.render import games
 from bot.render.message import Message
 from bot.render.text import escape, name
 from bot.visit import Visit
+from core.errors import Refusal
 from core.league.lookup import find_entry, game_in_round
 from core.league.results import Result, Verdict
 from core.league.rules import rulings
@@ -22,6 +23,11 @@ Verdicts = Literal[
 async def _rule(visit: Visit, player: str, own: Result, round: int | None, reason: str | None) -> Message:
     entry = find_entry(visit.league, player).id
     game = game_in_round(visit.league, entry, round)
+    if round is None and game.round < visit.league.round and visit.league.game_of(entry, visit.league.round):
+        raise Refusal(
+            f"Their round {visit.league.round} game is decided, and their round {game.round} game is open. "
+            "Say which you mean in the round option."
+        )
     ruling = rulings.Ruling(
         game.id, game.turned(own, entry), reason, game.decision.result if game.decision else None
     )
@@ -74,9 +80,7 @@ async def postpone(visit: Visit, player: str, reason: str | None = None) -> Mess
     """Let a game run on without holding up the league"""
     game = game_in_round(visit.league, find_entry(visit.league, player).id)
     await visit.apply(rulings.postpone, game.id, reason)
-    return Message(
-        f"{escape(visit.league.title(game))} is postponed. For pairing alone, it counts as a draw."
-    )
+    return Message(f"{escape(visit.league.title(game))} is postponed, and no longer holds up the league.")
 
 
 @command(MOD)

@@ -6,11 +6,11 @@ from bot.components.router import component
 from bot.render import games, rounds
 from bot.render import queue as queues
 from bot.render.message import Message
-from bot.render.text import escape
+from bot.render.text import escape, when
 from bot.visit import Visit
 from core.league.lookup import game_by_id
 from core.league.results import Verdict
-from core.league.rules import lifecycle, rulings
+from core.league.rules import claims, deadlines, lifecycle, rulings
 from core.league.rules import rounds as round_rules
 
 
@@ -49,6 +49,18 @@ async def rule(visit: Visit, game_id: int, entry: int, verdict: Verdict) -> Mess
 async def postpone(visit: Visit, game_id: int) -> Message:
     game = await visit.apply(rulings.postpone, game_id)
     return queues.queue(visit.league, lead=f"{escape(visit.league.title(game))} is postponed.")
+
+
+@component(moderators=True, in_place=True)
+async def extend(visit: Visit, game_id: int, by: int, seen: int) -> Message:
+    deadline = await visit.apply(deadlines.extend_game, game_id, by, seen)
+    return queues.queue(visit.league, lead=f"They have until {when(deadline)}.")
+
+
+@component(moderators=True, in_place=True)
+async def dismiss(visit: Visit, game_id: int) -> Message:
+    await visit.apply(claims.dismiss_call, game_id)
+    return queues.queue(visit.league, lead="The call is dismissed.")
 
 
 @component(moderators=True, in_place=True)

@@ -2,6 +2,7 @@
 
 from bot.components.router import component
 from bot.render import games, players
+from bot.render import match as cards
 from bot.render.message import Form, Message, Style, action, card, question
 from bot.render.text import escape
 from bot.visit import Answer, Visit
@@ -9,7 +10,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.lookup import game_in_hand
 from core.league.results import Verdict, parse_score
-from core.league.rules import byes, entries, leaving, reports
+from core.league.rules import byes, entries, leaving, reports, seats
 from core.league.rules.entries import Details
 from core.typed import parse_whole
 
@@ -21,6 +22,8 @@ async def join(visit: Visit, details: Details = entries.NO_DETAILS) -> Answer:
         return players.entry_form(visit.league, visit.member.name, details)
     entry = await visit.apply(entries.register, details)
     league = visit.league
+    if not entry.active or not league.is_present(entry):
+        return cards.no_match(league, entry)
     return Message(
         f"You are in {escape(league.home.name)} as {players.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out."
@@ -33,6 +36,18 @@ async def enter(visit: Visit, name: str = "", rating: str = "", game_name: str =
     if entries.questions_open(visit.league, visit.member.account, details):
         raise Refusal("This league needs your in-game name. Press Join again, and fill it in.")
     return await join(visit, details)
+
+
+@component()
+async def come_back(visit: Visit) -> Answer:
+    visit.member.entry_in(visit.league)  # the button is public, and must not sign a bystander up
+    return await join(visit)
+
+
+@component()
+async def check_in(visit: Visit) -> Message:
+    await visit.apply(seats.check_in)
+    return Message("You are checked in.")
 
 
 @component(in_place=True)
@@ -70,7 +85,7 @@ async def match(visit: Visit, game_id: int | None = None) -> Message:
     league = visit.league
     entry = visit.member.entry_in(league)
     game = visit.preview(reports.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
-    return games.match(league, game, entry.id) if game else games.no_match(league, entry)
+    return cards.match(league, game, entry.id) if game else cards.no_match(league, entry)
 
 
 @component()

@@ -24,6 +24,7 @@ Pair = tuple[MemberActor, MemberActor]
 async def open_league(server: Server) -> None:
     await server.mod("league create", name="Winter League")
     await server.mod("league set", setting="colours", value="on")
+    await server.mod("league set", setting="threads", value="off")  # so that one channel shows it all
     for name, rating in RATINGS.items():
         await server.run(server.member(name), "register", rating=rating)
 

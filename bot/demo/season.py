@@ -1,5 +1,7 @@
 """`roundkeeper demo`: a whole league, printed as its channel would show it."""
 
+from datetime import timedelta
+
 from bot.demo import club
 from bot.demo.club import Pair
 from bot.demo.simulation import Server, throwaway_simulation
@@ -22,7 +24,7 @@ async def _season(server: Server) -> None:
         transcript.say(f"Morgan pairs and publishes round {number}.")
         *ordinary, last = await club.next_round(server)
         transcript.catch_up()
-        incident = {2: _dispute, 3: _forfeit}.get(number)
+        incident = {2: _dispute, 3: _no_show}.get(number)
         transcript.say("Players report, and their opponents confirm.")
         for pair in ordinary if incident else [*ordinary, last]:
             await club.play(server, pair, club.likely_result(pair))
@@ -43,13 +45,29 @@ async def _dispute(server: Server, transcript: Transcript, pair: Pair) -> None:
     form = await second.click(server.card_for(second, "Dispute"), label="Dispute")
     await second.submit_modal(form, {"reason": "We agreed a draw on move 40."})
     transcript.say("Morgan opens /mod queue, which only moderators see, and presses Draw.")
+    await _rule(server, transcript, "Draw")
+
+
+async def _no_show(server: Server, transcript: Transcript, pair: Pair) -> None:
+    present, absent = pair
+    transcript.say(f"{present.name} offers a time with /schedule, and {absent.name} accepts it.")
+    await server.run(present, "schedule", when="sat 7pm", timezone="UTC")
+    transcript.catch_up()
+    await absent.click(server.card_for(absent, "Accept"), label="Accept")
+    transcript.say(f"Saturday comes, and only {present.name} turns up. Twenty minutes later: /noshow.")
+    await server.wait(timedelta(days=2, hours=19).total_seconds())
+    await present.click(server.card_for(present, "I'm here"), label="I'm here")
+    await server.wait(timedelta(minutes=20).total_seconds())
+    await server.run(present, "noshow")
+    transcript.catch_up()
+    form = await absent.click(server.card_for(absent, "Object"), label="Object")
+    await absent.submit_modal(form, {"reason": "I had the wrong day."})
+    transcript.say(f"{absent.name} objects, so Morgan gets a ruling card, and takes its suggestion.")
+    await _rule(server, transcript, f"{absent.name} forfeits")
+
+
+async def _rule(server: Server, transcript: Transcript, label: str) -> None:
     queue = (await server.mod("mod queue")).response
     assert queue
     transcript.show(queue.message)
-    await server.moderator.click(queue, label="Draw")
-
-
-async def _forfeit(server: Server, transcript: Transcript, pair: Pair) -> None:
-    absent = pair[1]
-    transcript.say(f"{absent.name} never turns up, so Morgan runs /mod forfeit.")
-    await server.mod("mod forfeit", player=absent.name, reason="Did not turn up")
+    await server.moderator.click(queue, label=label)

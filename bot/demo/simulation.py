@@ -52,6 +52,7 @@ class Server:
         roles[self.guild.id].permissions = 0
         for role in backend.get_member(self.guild.id, backend.bot_user.id).role_ids:
             roles[role].permissions = permissions.value
+            roles[role].position = len(roles) + 10
         for role in roles:
             backend.edit_role(self.guild.id, role, {})
         await self.env.settle()
@@ -67,8 +68,22 @@ class Server:
 
     def messages(self) -> list[discord.Message]:
         """Everything public in the channel and its threads, oldest first."""
-        found = [it for place in self.places() for it in place.history() if not it.flags.ephemeral]
+        found = [
+            it
+            for place in self.places()
+            for it in place.history()
+            if not it.flags.ephemeral and not it.is_system()
+        ]
         return sorted(found, key=lambda message: message.id)
+
+    async def wait(self, seconds: float) -> None:
+        await self.env.advance_time(seconds)
+
+    def delete(self, message: discord.Message) -> None:
+        self.env.backend.delete_message(message.channel.id, message.id)
+
+    def roles_of(self, member: MemberActor) -> list[int]:
+        return list(self.env.backend.get_member(self.guild.id, member.id).role_ids)
 
     def pinged(self, message: discord.Message) -> list[int]:
         return list(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)

@@ -8,7 +8,7 @@ from bot.render.paging import Page, fitted
 from bot.render.text import clip, escape, name, prose, when
 from core.league import events
 from core.league.crosstable import Move, moves
-from core.league.diary import describe
+from core.league.diary import describe, is_told
 from core.league.events import LogEntry
 from core.league.rules.undo import Undo
 from core.league.state import League
@@ -17,7 +17,8 @@ from core.numbers import rounded
 
 def rank_changes(before: League, after: League, room: int = 1500) -> str:
     lines = [_move(after, move) for move in moves(before, after)]
-    return f"\n**Rank changes**\n{fitted(lines, room)}" if lines else "\nNo rank changes."
+    changes = f"\n**Rank changes**\n{fitted(lines, room)}" if lines else "\nNo rank changes."
+    return changes + "\nThe knockout's seeds stay as they were cut." * bool(lines and after.cut)
 
 
 def _move(league: League, move: Move) -> str:
@@ -73,7 +74,7 @@ def _effect(after: League, event: events.Event) -> str:
 
 def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     undone = {event.log for entry in entries for event in entry.events if isinstance(event, events.Undone)}
-    shown = Page(entries[::-1], page, 8)
+    shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 8)
     lines = [
         f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' * (entry.number in undone)}\n"
         + clip(prose(describe(league, entry)), 450)

@@ -30,7 +30,7 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
     table = Crosstable(league)
     for asked in filter(None, (entry, versus)):
         if asked not in table.numbers:
-            raise Refusal(f"{league.name(asked)} left before being paired, and so has no rank.")
+            raise Refusal(f"{league.name(asked)} has no games in the table, and so no rank.")
     if entry == versus:
         raise Refusal("Pick two different players to compare.")
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))

@@ -1,12 +1,12 @@
-"""What the two players of a game see: the match card, reports, and results given to them."""
+"""What the two players of a game are told: reports, and results given to them."""
 
-from bot.render import players
-from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
-from bot.render.text import accounts, clip, escape, evidence, mention, name, reason
+from bot.render.message import Button, Field, Form, Message, Style, action
+from bot.render.text import accounts, escape, evidence, mention, name, reason, when
 from core import limits
-from core.league.model import Basis, Entry, Game, Status
-from core.league.phrases import OUTCOME_WORDS, result_sentence
-from core.league.results import Result, Verdict
+from core.league import casework
+from core.league.model import Basis, Game
+from core.league.phrases import result_sentence
+from core.league.results import Result
 from core.league.rules.reports import can_be_disputed
 from core.league.state import League
 
@@ -15,6 +15,8 @@ _BASES = {
     Basis.UNOPPOSED: "Recorded",
     Basis.DROP: "Decided by a drop",
     Basis.CONCESSION: "Conceded",
+    Basis.NO_SHOW: "No-show, with no objection",
+    Basis.AUTOMATIC: "Ruled at the deadline",
     Basis.RULING: "Ruled by a moderator",
     Basis.OWN_RULING: "Ruled by a moderator in their own game",
 }
@@ -40,65 +42,20 @@ def state(league: League, game: Game) -> str:
     return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
 
 
-def match(league: League, game: Game, entry: int) -> Message:
-    opponent = game.opponent_of(entry)
-    colour = f"You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
-    lines = [players.introduced(league, opponent) if players.details(league, opponent) else "", colour]
-    lines.append(state(league, game))
-    rows: list[Row] = []
-    if (theirs := game.report_by(opponent)) and can_be_disputed(league, game):
-        if game.dispute:
-            lines.append(f"{name(league, opponent)} says: {sentence(league, game, theirs.result)}.")
-        rows.append(_answer_buttons(league, game, theirs.id))
-    if game.decision is None and not league.ended:
-        rows.append(report_buttons(league, game))
-    rows.append(_other_games(league, entry, game.id))
-    embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
-    return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
-
-
-def _other_games(league: League, entry: int, shown: int | None) -> Row:
-    others = [game for game in league.open_games_of(entry) if game.id != shown]
-    options = [(str(game.id), own_title(league, game, entry)) for game in others[:25]]
-    return [Menu("Your other open games", action("match", league.id), options)] if options else []
-
-
-def own_title(league: League, game: Game, entry: int) -> str:
-    return clip(f"Round {game.round} vs {league.name(game.opponent_of(entry))}", 100)
-
-
-def no_match(league: League, entry: Entry) -> Message:
-    if entry.status is Status.DISQUALIFIED:
-        return Message("You were disqualified from this league.")
-    if not entry.active:
-        return Message("You have left this league. `/register` brings you back.")
-    if league.round == 0:
-        return Message("You are in. Round 1 is not out yet; you will be pinged when it is.")
-    if bye := league.rounds[league.round].byes.get(entry.id):
-        return Message(f"In round {league.round} you have {OUTCOME_WORDS[bye]}. There is nothing to report.")
-    return Message(f"You have no game in round {league.round}.", rows=[_other_games(league, entry.id, None)])
-
-
-def report_buttons(league: League, game: Game) -> list[Button]:
-    if league.settings.require_score:
-        return [Button("Enter a score", action("ask_score", league.id, game.id), Style.primary)]
-    labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
-    if league.in_knockout(game.round):
-        del labels[Verdict.DRAW]
-    buttons = [
-        Button(label, action("report", league.id, game.id, verdict), Style.primary)
-        for verdict, label in labels.items()
-    ]
-    return [*buttons, Button("Enter a score", action("ask_score", league.id, game.id))]
-
-
-def _answer_buttons(league: League, game: Game, report: int) -> list[Button]:
+def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
     confirm = Button("Confirm", action("confirm", league.id, game.id, report), Style.success)
     dispute = Button("Dispute", action("ask_dispute", league.id, game.id, report), Style.danger)
     return [dispute] if game.decision else [confirm, dispute]
 
 
-def report_card(league: League, game: Game, report_id: int) -> Message:
+def answer_by(league: League, game: Game, now: int) -> int | None:
+    """When silence grants the report or claim. Its window opens as the card is delivered."""
+    window, awaited = casework.open_window(league, game), casework.awaited(league, game)
+    until = window.until if window else awaited and now + awaited[1]
+    return until // 60 * 60 if until else None  # to the minute, so that the card needs no edit
+
+
+def report_card(league: League, game: Game, report_id: int, now: int) -> Message:
     report = game.report(report_id)
     if report is None:
         return Message("A moderator took this report back.", outdated=True)
@@ -116,6 +73,8 @@ def report_card(league: League, game: Game, report_id: int) -> Message:
         ask = "this stands. If it is wrong, dispute it before the next round."
     elif game.dispute:
         ask = "a moderator will rule on the dispute. Confirming would still settle it."
+    elif until := answer_by(league, game, now):
+        ask = f"is that right? Without an answer, it stands {when(until, 'R')}."
     else:
         ask = "is that right?"
     lines = [claim, evidence(league, report.evidence)]
@@ -123,7 +82,7 @@ def report_card(league: League, game: Game, report_id: int) -> Message:
         return Message("\n".join(filter(None, [*lines, "Against a guest, a moderator confirms."])))
     return Message(
         "\n".join(filter(None, [*lines, f"{mention(league, opponent)}, {ask}"])),
-        rows=[_answer_buttons(league, game, report.id)],
+        rows=[answer_buttons(league, game, report.id)],
         pings=accounts(league, [opponent]),
     )
 

@@ -1,14 +1,17 @@
 """/rules and /help."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 
 from bot.render.message import Button, Message, action, card
 from bot.render.text import escape
+from core.league import pace
 from core.league.setting_table import SETTINGS
 from core.league.settings import Engine, Seeding
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
+from core.times import Slot, spell_duration
 from core.tournament import HouseRules, Outcome
 
 _WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
@@ -21,7 +24,13 @@ _SEEDINGS = {
 
 
 def rules(league: League) -> Message:
-    sections = {"Format": _format, "Ranking": _ranking, "Results": _results, "Joining and time off": _joining}
+    sections = {
+        "Format": _format,
+        "Ranking": _ranking,
+        "Results": _results,
+        "Time": _time,
+        "Joining and time off": _joining,
+    }
     lines = [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
     return Message(embed=card(f"Rules · {escape(league.home.name)}", *lines))
 
@@ -71,8 +80,34 @@ def _results(league: League) -> Iterator[str]:
         yield "A report stands at once, and can be disputed until the next round."
     else:
         yield "The other confirms or disputes."
+    if settings.confirm_hours:
+        yield f"An unanswered report stands after {_hours(settings.confirm_hours)}."
     if settings.awarded_score:
         yield f"A forfeit win or a full bye counts as {settings.awarded_score}."
+
+
+def _hours(hours: Fraction) -> str:
+    return counted(hours, "hour") if hours >= 1 else spell_duration(pace.seconds(hours))
+
+
+def _time(league: League) -> Iterator[str]:
+    settings = league.settings
+    yield (
+        f"A round lasts {spell_duration(settings.round_length)}."
+        if settings.round_length
+        else "Rounds have no deadline."
+    )
+    if isinstance(settings.auto_advance, Slot):
+        yield f"New rounds come out on {settings.auto_advance}, {escape(settings.timezone)} time."
+    elif settings.auto_advance:
+        yield "The next round comes out once all results are in."
+    yield "Agree a time with `/schedule`, which is also your proof that you tried."
+    yield f"After a `/noshow` claim, the other player has {_hours(settings.claim_hours)} to object."
+    if settings.auto_rule:
+        yield "At the deadline, whoever did not try to play forfeits."
+    if settings.strike_limit and not settings.format.cycles:
+        limit = counted(settings.strike_limit, "no-show")
+        yield f"After {limit} you are left out until you say that you are back."
 
 
 def _joining(league: League) -> Iterator[str]:
@@ -81,6 +116,10 @@ def _joining(league: League) -> Iterator[str]:
         yield "The field is fixed at round 1, and there are no rounds off."
         return
     yield f"Sign-ups are {'open' if settings.sign_ups else 'closed'}."
+    if settings.player_cap:
+        yield f"There are {settings.player_cap} seats, and a waitlist."
+    if settings.check_in:
+        yield "You must check in for round 1."
     yield f"Each round missed by joining late is worth {_WORTH[settings.late_entry_points]}."
     if settings.requested_byes:
         last = "" if settings.last_round_byes else ", but not the last round"

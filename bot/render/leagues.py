@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from bot.render.message import Button, Message, Style, action, card
 from bot.render.paging import fitted
+from bot.render.players import check_in_button
 from bot.render.standings import standings
 from bot.render.text import escape, name
 from core.league.crosstable import Crosstable
+from core.league.rules.seats import waitlist
 from core.league.state import League
 from core.numbers import counted
 from core.typed import listed
@@ -32,13 +34,16 @@ def sign_up_card(league: League) -> Message:
         escape(league.home.name),
         f"{kind} · {rounds} · {settings.points} for a win, draw and loss",
         stage,
-        f"\n**{counted(len(players), 'player')}**",
-        listed(players, most=25),
+        f"\n**{counted(len(players), 'player')}**"
+        + (f" of {settings.player_cap}" if settings.player_cap else ""),
+        listed(players, most=22),
+        f"{len(waitlist(league))} on the waitlist" * bool(waitlist(league)),
     )
     buttons = [
         Button("Join", action("join", league.id), Style.success),
         Button("Leave", action("leave", league.id)),
     ]
+    buttons += [check_in_button(league)] * (settings.check_in and not league.round)
     return Message(embed=embed, rows=[] if league.ended else [buttons], outdated=league.ended)
 
 

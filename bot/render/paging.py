@@ -1,9 +1,10 @@
 """Long lists as pages or as several messages, never splitting a line."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from bot.render.message import Button
+from bot.render.message import Button, Message, Row
 
 T = TypeVar("T")
 
@@ -49,3 +50,16 @@ def fitted(lines: Sequence[str], limit: int) -> str:
     shown = pack(lines, limit - 20)[0]
     rest = [f"…and {len(lines) - len(shown)} more"] if len(shown) < len(lines) else []
     return "\n".join([*shown, *rest])
+
+
+def pinging(lines: Iterable[str], accounts: Iterable[int], buttons: Row) -> list[Message]:
+    """As many messages as it takes, each pinging those of the accounts that it mentions."""
+    wanted, texts = set(accounts), ["\n".join(group) for group in pack(lines, 2000)]
+    return [
+        Message(
+            text,
+            pings=[int(found) for found in re.findall(r"<@(\d+)>", text) if int(found) in wanted],
+            rows=[buttons] if place == len(texts) else [],
+        )
+        for place, text in enumerate(texts, 1)
+    ]

@@ -1,14 +1,17 @@
 """One player: their season, and news of whether they play."""
 
-from bot.render.message import Field, Form, Message, action, card
-from bot.render.paging import Page
+from bot.render.message import Button, Field, Form, Message, Style, action, card
+from bot.render.paging import Page, pinging
 from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
+from core.league.bracket import round_name
+from core.league.casework import strikes
 from core.league.crosstable import Crosstable, start_order
 from core.league.model import Adjustment, Game, Status
 from core.league.phrases import OUTCOME_WORDS
 from core.league.rules import byes
 from core.league.rules.entries import Details
+from core.league.rules.seats import waitlist
 from core.league.setting_values import BYE
 from core.league.state import League
 from core.numbers import counted, signed
@@ -25,6 +28,8 @@ _AGAINST = {
 }
 _STATUS = {
     Status.ACTIVE: "is playing again",
+    Status.WAITING: "is on the waitlist",
+    Status.BENCHED: "is left out of the pairings for now",
     Status.DROPPED: "is no longer in the league",
     Status.DISQUALIFIED: "is disqualified",
 }
@@ -43,11 +48,13 @@ def introduced(league: League, entry: int) -> str:
 def season(league: League, entry: int, page: int = 0) -> Message:
     table, own = Crosstable(league), league.entries[entry]
     lines = [details(league, entry), "" if own.active else f"{name(league, entry)} {_STATUS[own.status]}."]
-    if row := next((row for row in table.standings if row.number == table.numbers.get(entry)), None):
+    if row := next((row for row in table.placing if row.number == table.numbers.get(entry)), None):
         rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
         lines.insert(0, f"{rank} · {counted(row.points, 'point')} · start number {row.number}")
+    if count := strikes(league, entry)[entry]:
+        lines.append(f"{counted(count, 'strike')} for not turning up.")
     rounds = [
-        f"**R{number}** {_round(league, entry, number)}"
+        f"**{_label(league, number)}** {_round(league, entry, number)}"
         for number in league.rounds
         if not league.in_knockout(number) or league.game_of(entry, number)
     ]
@@ -62,6 +69,10 @@ def season(league: League, entry: int, page: int = 0) -> Message:
         f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items, footer=shown.label
     )
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("season", league.id, entry, to))])
+
+
+def _label(league: League, number: int) -> str:
+    return round_name(league, number) if league.in_knockout(number) else f"R{number}"
 
 
 def _round(league: League, entry: int, number: int) -> str:
@@ -92,6 +103,44 @@ def status_news(league: League, entry: int, note: int | None) -> Message:
         status += " and all their games are struck out"
     text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, note)}"
     return Message(text.strip(), pings=accounts(league, [entry]))
+
+
+def seat(league: League, entry: int, public: bool = False) -> Message:
+    """For a player whom the league itself has seated, put on the waitlist or left out."""
+    own, rows = league.entries[entry], []
+    if own.status is Status.BENCHED:
+        count = strikes(league, entry)[entry]
+        why = f"after {counted(count, 'no-show')}" if count else "as you did not check in"
+        text = f"you are left out of the pairings, {why}." + " Press the button to play again." * (
+            not league.closed
+        )
+        rows = [[Button("I'm back", action("come_back", league.id), Style.success)] * (not league.closed)]
+    elif own.status is Status.WAITING:
+        text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
+    else:
+        text = f"you have a seat, and play from round {league.round + 1}."
+    return Message(
+        f"{mention(league, entry)}, {text}",
+        rows=rows,
+        pings=accounts(league, [entry] * public),
+        outdated=own.left,
+    )
+
+
+def check_in_button(league: League) -> Button:
+    return Button("Check in", action("check_in", league.id), Style.success)
+
+
+def check_in_call(league: League) -> list[Message]:
+    if league.round or not league.settings.check_in:
+        return [Message("Check-in is closed.", outdated=True)]
+    entries = [it.id for it in league.active_entries() if league.player(it.id).account]
+    names = [
+        " ".join(mention(league, it) for it in entries[start : start + 10])
+        for start in range(0, len(entries), 10)
+    ]
+    heading = "**Check-in is open.** Only those who check in are paired in round 1."
+    return pinging([heading, *names], accounts(league, entries), [check_in_button(league)])
 
 
 def bye(league: League, entry: int, number: int) -> str:

@@ -1,11 +1,10 @@
 """A round's pairings: the draft, the announcement and the list with results."""
 
-import re
 from collections.abc import Iterator
 
 from bot.render.message import Button, Message, Style, action, card
-from bot.render.paging import Page, fitted, pack
-from bot.render.text import accounts, escape, mention, name, prose
+from bot.render.paging import Page, fitted, pinging
+from bot.render.text import accounts, escape, mention, name, prose, when
 from core.league.bracket import bracket, round_name
 from core.league.crosstable import Crosstable
 from core.league.model import Draft, Game
@@ -51,24 +50,27 @@ def announcement(league: League, number: int) -> list[Message]:
         f"## {_heading(league, number)}",
         *(
             f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
-            + (f" · {scoreline(game.decision.result)}" if game.decision else "")
+            + (
+                f" · {scoreline(game.decision.result)}"
+                if game.decision and fixtures.are_fixed(league)
+                else ""
+            )
             for board, game in enumerate(games, 1)
         ),
         "",  # ends the list
         *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
-        f"{_colours(league)} Report with `/match` when you have played.".strip(),
+        _instructions(league, number),
     ]
-    players = set(accounts(league, [*byes, *(entry for game in games for entry in game.sides)]))
-    texts = ["\n".join(group) for group in pack(lines, 2000)]
-    buttons = [Button("My match", action("match", league.id), Style.primary)]
-    return [
-        Message(
-            text,
-            pings=[int(found) for found in re.findall(r"<@(\d+)>", text) if int(found) in players],
-            rows=[buttons] if place == len(texts) else [],
-        )
-        for place, text in enumerate(texts, 1)
-    ]
+    players = accounts(league, [*byes, *(entry for game in games for entry in game.sides)])
+    return pinging(lines, players, [Button("My match", action("match", league.id), Style.primary)])
+
+
+def _instructions(league: League, number: int) -> str:
+    if fixtures.are_fixed(league) and all(game.decision for game in league.games_in(number)):
+        return "There is nothing left to play in this round."
+    deadline = league.rounds[number].deadline
+    by = f" by {when(deadline)}" if deadline else " when you have played"
+    return f"{_colours(league)} Report with `/match`{by}.".strip()
 
 
 def pairings(league: League, number: int, page: int = 0) -> Message:

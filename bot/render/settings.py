@@ -9,6 +9,7 @@ from core.league.crosstable import Crosstable
 from core.league.setting_table import SETTINGS, Setting
 from core.league.setting_values import CHANNEL, ROLE
 from core.league.state import League
+from core.times import Slot
 
 
 def _value(league: League, setting: Setting) -> str:
@@ -25,6 +26,14 @@ def changed(league: League, setting: Setting) -> Message:
         f"`{setting.name}` is now {_value(league, setting)}.",
         *(warnings(league) if setting.scoring else ()),
     ]
+    if setting.name == "round_length":
+        windows = (SETTINGS[name] for name in ("confirm_hours", "claim_hours", "review_time"))
+        lines.append(
+            "It applies from the next round. With it: "
+            + ", ".join(f"`{it.name}` {_value(league, it)}" for it in windows)
+        )
+    if setting.name == "auto_advance" and isinstance(league.settings.auto_advance, Slot):
+        lines.append(f"That is in {_value(league, SETTINGS['timezone'])}; the `timezone` setting changes it.")
     return Message(clip("\n".join(lines), 2000))
 
 

@@ -30,12 +30,9 @@ def figure(value: Fraction | None) -> str:
 
 def standings(league: League, after_round: int = NOW, page: int = 0, around: int | None = None) -> Message:
     """`around` is an entry whose page to show."""
-    crosstable = Crosstable(
-        league,
-        None if after_round == NOW or (after_round == league.round and league.played_out) else after_round,
-    )
+    crosstable = Crosstable(league, after_round or None)
     latest = after_round in (NOW, league.round)
-    combined = bool(league.cut) and latest and (league.played_out or league.ended)
+    combined = bool(league.cut) and latest and league.played_out
     ranked = crosstable.placing if combined else list(crosstable.standings)
     if not ranked:
         return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core import tournament
-from core.league.bracket import rounds_survived
+from core.league.bracket import bracket, rounds_survived
 from core.league.model import Adjustment, Game, Status
 from core.league.settings import Seeding
 from core.league.state import League
@@ -45,7 +45,7 @@ class Crosstable:
 
     def __init__(self, league: League, after_round: int | None = None) -> None:
         self.league = league
-        self._rounds = league.table_rounds if league.played_out else min(league.round, league.table_rounds)
+        self._rounds = min(league.round, league.table_rounds)
         self._through = None if after_round is None or after_round >= league.table_rounds else after_round
         self.entries = dict(enumerate(start_order(league), 1))
         self.numbers = {entry: number for number, entry in self.entries.items()}
@@ -74,6 +74,8 @@ class Crosstable:
 
     def winners(self) -> list[int]:
         """The disqualified keep their row, as their games count for others, but win nothing."""
+        if self.league.cut and not bracket(self.league)[-1][0].winner:
+            return []
         ranks = {self.entries[row.number]: row.rank for row in self.placing}
         eligible = [entry for entry in ranks if self.league.entries[entry].status is not Status.DISQUALIFIED]
         return [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
@@ -165,10 +167,10 @@ class Move(NamedTuple):
 def moves(before: League, after: League) -> list[Move]:
     """Whose rank or points differ between two states of a league, by new rank."""
     old, new = Crosstable(before), Crosstable(after)
-    earlier = {old.entries[row.number]: row for row in old.standings}
+    earlier = {old.entries[row.number]: row for row in old.placing}
     both = (
         Move(entry, earlier[entry], row)
-        for row in new.standings
+        for row in new.placing
         if (entry := new.entries[row.number]) in earlier
     )
     return [it for it in both if (it.before.rank, it.before.points) != (it.after.rank, it.after.points)]

@@ -14,11 +14,42 @@ _DECIDED = {
     Basis.UNOPPOSED: "let the report stand",
     Basis.DROP: "with that",
     Basis.CONCESSION: "conceded",
+    Basis.NO_SHOW: "granted the no-show claim",
+    Basis.AUTOMATIC: "ruled at the deadline",
     Basis.RULING: "ruled",
     Basis.OWN_RULING: "ruled on their own game",
 }
 _STATUS = {Status.ACTIVE: "brought back", Status.DROPPED: "dropped", Status.DISQUALIFIED: "disqualified"}
+_FOLLOWS = {
+    Status.ACTIVE: "{} has a seat",
+    Status.WAITING: "{} is on the waitlist",
+    Status.BENCHED: "{} is left out until they are back",
+}
 _OWN_STATUS = {Status.ACTIVE: "came back", Status.DROPPED: "left"}
+_MARKS: dict[type[Event], str] = {
+    events.Reminded: "checked who still owed a result in {}",
+    events.RemindedOfTime: "reminded {} of their time",
+    events.Expired: "saw the deadline pass for {}",
+    events.SaidWaiting: "said what the next round is waiting for",
+    events.Held: "left the next round to the moderators",
+}
+_STEPS: dict[type[Event], str] = {
+    events.Postponed: "postponed {}",
+    events.Voided: "struck out {}",
+    events.Disputed: "disputed {}",
+    events.TimeOffered: "offered a time for {}",
+    events.TimeAccepted: "accepted a time for {}",
+    events.Arrived: "turned up for {}",
+    events.Claimed: "claimed a no-show in {}",
+    events.Objected: "objected to the claim in {}",
+    events.Called: "called a moderator to {}",
+    events.GameExtended: "extended {}",
+}
+
+
+def is_told(entry: LogEntry) -> bool:
+    """Notes that a card has arrived are bookkeeping, and left out of the log that moderators read."""
+    return not all(isinstance(event, events.Mark) and type(event) not in _MARKS for event in entry.events)
 
 
 def describe(league: League, entry: LogEntry) -> str:
@@ -34,6 +65,7 @@ def _note(event: Event) -> int | None:
     holder = (
         getattr(event, "decision", None)
         or getattr(event, "dispute", None)
+        or getattr(event, "call", None)
         or getattr(event, "adjustment", event)
     )
     return getattr(holder, "note", None)
@@ -47,6 +79,12 @@ def _deed(league: League, event: Event, by: int | None) -> str:
             return _about_game(league, event, league.games[event.game])
         case events.GameEvent():
             return "acted on a game of a round since withdrawn"
+        case events.GameMark() if event.game in league.games:
+            return _MARKS.get(type(event), "").format(league.title(league.games[event.game]))
+        case events.Mark():
+            return _MARKS.get(type(event), "").format("a game since withdrawn")
+        case events.RoundExtended():
+            return f"moved the deadline of round {event.round}"
         case events.Created():
             return "created the league"
         case events.Configured():
@@ -84,6 +122,10 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
             return f"adjusted {name} by {signed(event.adjustment.points)}"
         case events.EntryEdited():
             return f"changed the details of {name} (rating: {event.rating or 'none'})"
+        case events.CheckedIn():
+            return "checked in"
+        case events.StatusChanged(automatic=True):
+            return f"so {_FOLLOWS[event.status].format(name)}"
         case events.StatusChanged():
             return (
                 _OWN_STATUS[event.status]
@@ -103,13 +145,11 @@ def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
     match event:
         case events.Reported():
             return f"reported in round {game.round}: {result_sentence(league, game, event.report.result)}"
-        case events.Postponed():
-            return f"postponed {league.title(game)}"
-        case events.Voided():
-            return f"struck out {league.title(game)}"
-        case events.Disputed():
-            return f"disputed {league.title(game)}"
+        case events.Claimed(claim=None):
+            return f"closed the claim in {league.title(game)}"
+        case events.Called(call=None):
+            return f"dealt with the call in {league.title(game)}"
         case events.Decided(decision=decision):
             sentence = result_sentence(league, game, decision.result)
             return f"{_DECIDED[decision.basis]}, round {game.round}: {sentence}"
-    return ""
+    return _STEPS.get(type(event), "").format(league.title(game))

@@ -11,6 +11,8 @@ from core.tournament import Outcome
 
 class Status(Enum):
     ACTIVE = "active"
+    WAITING = "waiting"  # for a seat
+    BENCHED = "benched"  # left out until they say that they are back
     DROPPED = "dropped"
     DISQUALIFIED = "disqualified"
 
@@ -46,10 +48,15 @@ class Entry(Struct, frozen=True):
     status: Status = Status.ACTIVE
     bookings: dict[int, Booking] = {}  # by round
     adjustments: tuple[Adjustment, ...] = ()
+    checked_in: bool = False
 
     @property
     def active(self) -> bool:
         return self.status is Status.ACTIVE
+
+    @property
+    def left(self) -> bool:
+        return self.status in (Status.DROPPED, Status.DISQUALIFIED)
 
 
 class Report(Struct, frozen=True):
@@ -57,6 +64,7 @@ class Report(Struct, frozen=True):
     by: int
     result: Result
     evidence: int | None = None  # a note
+    early: bool = False  # made before its round, so silence never confirms it
 
 
 class Dispute(Struct, frozen=True):
@@ -72,6 +80,8 @@ class Basis(Enum):
     UNOPPOSED = "unopposed"  # on one player's word, so the other may still dispute it
     DROP = "drop"
     CONCESSION = "concession"
+    NO_SHOW = "no-show"
+    AUTOMATIC = "automatic"
     RULING = "ruling"
     OWN_RULING = "own-ruling"  # by a moderator who played in the game
 
@@ -81,6 +91,41 @@ class Decision(Struct, frozen=True):
     basis: Basis
     note: int | None = None
     during: int = 0  # the league's round at the time; noted where the result can still be disputed
+
+
+class Offer(Struct, frozen=True):
+    id: int
+    by: int
+    time: int
+    at: int
+    accepted: bool = False
+
+
+class Arrival(Struct, frozen=True):
+    entry: int
+    offer: int
+    at: int
+
+
+class Claim(Struct, frozen=True):
+    id: int
+    by: int
+    missed: bool  # an agreed time; otherwise the opponent never answered
+    objected: bool = False
+    note: int | None = None  # the objection's
+
+
+class Call(Struct, frozen=True):
+    by: int
+    note: int | None
+
+
+class Window(Struct, frozen=True):
+    """The time to answer a report or a claim."""
+
+    subject: int
+    until: int
+    length: int
 
 
 class Game(Struct, frozen=True):
@@ -95,6 +140,37 @@ class Game(Struct, frozen=True):
     decision: Decision | None = None
     postponed: bool = False  # it does not hold up the next round
     void: bool = False  # struck out
+
+    offers: tuple[Offer, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    claim: Claim | None = None
+    call: Call | None = None
+    deadline: int | None = None  # its own, if extended
+    window: Window | None = None
+    manual: bool = False  # a moderator undid its result, so the clock must not bring that back
+
+    # Marks. Each holds the deadline or offer that it was for, so a new one starts afresh.
+    reminded_of: int = 0
+    reminded_of_offer: int = 0
+    expired: int = 0
+    rule_at: int = 0
+    cases: int = 0  # how often it has gone to the moderators
+
+    @property
+    def agreed(self) -> Offer | None:
+        return next((offer for offer in reversed(self.offers) if offer.accepted), None)
+
+    @property
+    def standing_offers(self) -> list[Offer]:
+        """Those made since the one that is agreed."""
+        agreed = self.agreed
+        return [offer for offer in self.offers if offer.id > (agreed.id if agreed else 0)]
+
+    def arrival_of(self, entry: int) -> Arrival | None:
+        agreed = self.agreed
+        return next(
+            (it for it in self.arrivals if agreed and (it.entry, it.offer) == (entry, agreed.id)), None
+        )
 
     @property
     def winner(self) -> int | None:
@@ -137,6 +213,7 @@ class Draft(Struct, frozen=True):
     rematches: int = 0
     optimal: bool = True
     later: tuple[tuple[Pair, ...], ...] = ()  # a round robin's other rounds
+    publish_at: int | None = None  # if the league advances by itself
 
 
 class Round(Struct, frozen=True):
@@ -144,6 +221,10 @@ class Round(Struct, frozen=True):
     games: tuple[int, ...]
     byes: dict[int, Outcome] = {}
     log: int = 0  # the entry that published it: a withdrawn round's number comes round again
+    published: int = 0
+    deadline: int | None = None
+    announced: bool = False
+    said_waiting: bool = False
 
 
 class Cut(Struct, frozen=True):

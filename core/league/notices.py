@@ -11,10 +11,25 @@ from msgspec import Struct
 
 class Notice(Struct, frozen=True, tag=True):
     lane: ClassVar[str] = "channel"  # notices in one lane arrive in order
+    follows_league: ClassVar[bool] = False  # posted afresh if the league moves to another channel
 
 
 class SignUpCard(Notice, frozen=True):
-    pass
+    follows_league: ClassVar[bool] = True
+
+
+class CheckInCall(Notice, frozen=True):
+    log: int
+
+
+class LiveStandings(Notice, frozen=True):
+    lane: ClassVar[str] = "live"
+    follows_league: ClassVar[bool] = True
+
+
+class PlayerRole(Notice, frozen=True):
+    lane: ClassVar[str] = "roles"
+    entry: int
 
 
 class Pairings(Notice, frozen=True):
@@ -63,6 +78,48 @@ class AdjustmentNews(Notice, frozen=True):
     note: int
 
 
+class SeatNews(Notice, frozen=True):
+    entry: int
+    log: int
+
+
+class Reminder(Notice, frozen=True):
+    games: tuple[int, ...]
+    log: int
+
+
+class DeadlinePassed(Notice, frozen=True):
+    games: tuple[int, ...]
+    log: int
+
+
+class RoundExtension(Notice, frozen=True):
+    round: int
+    log: int
+
+
+class StillWaiting(Notice, frozen=True):
+    log: int  # of the round that is not over
+
+
+class ModeratorNotice(Notice, frozen=True):
+    lane: ClassVar[str] = "moderators"
+
+
+class RulingCard(ModeratorNotice, frozen=True):
+    game: int
+    case: int
+
+
+class DraftForReview(ModeratorNotice, frozen=True):
+    log: int  # of the round before
+
+
+class Stuck(ModeratorNotice, frozen=True):
+    round: int
+    log: int
+
+
 class GameNotice(Notice, frozen=True):
     """For the two players of a game."""
 
@@ -93,4 +150,35 @@ class TakenBack(GameNotice, frozen=True):
 
 class OpponentLeft(GameNotice, frozen=True):
     entry: int
+    log: int
+
+
+class Room(GameNotice, frozen=True):
+    """The game's thread, and the match card in it."""
+
+    lane: ClassVar[str] = "rooms"
+
+
+class OfferCard(GameNotice, frozen=True):
+    offer: int
+
+
+class TimeAgreed(GameNotice, frozen=True):
+    offer: int
+
+
+class TimeReminder(GameNotice, frozen=True):
+    offer: int
+
+
+class ArrivalNews(GameNotice, frozen=True):
+    entry: int
+    offer: int
+
+
+class ClaimCard(GameNotice, frozen=True):
+    claim: int
+
+
+class GameExtension(GameNotice, frozen=True):
     log: int

@@ -10,6 +10,8 @@ class Home(Struct, frozen=True):
     server: int
     channel: int
     moderator_role: int | None = None
+    moderator_channel: int | None = None
+    player_role: int | None = None
 
 
 class Person(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import asdict
@@ -12,7 +13,7 @@ from core.league import setting_values as kinds
 from core.league.presets import PRESETS
 from core.league.records import Home
 from core.league.setting_values import Kind
-from core.league.settings import Engine, LeagueFormat, Seeding
+from core.league.settings import DAY, MINUTE, Engine, LeagueFormat, Seeding
 from core.league.state import League
 from core.tournament import OpenMatches
 from core.typed import did_you_mean, folded, quoted
@@ -45,6 +46,8 @@ _TABLE = (
     Setting("name", kinds.NAME, "What the league is called"),
     Setting("channel", kinds.CHANNEL, "The channel the league lives in"),
     Setting("moderator_role", kinds.ROLE, "A role that may moderate, besides Manage Server"),
+    Setting("moderator_channel", kinds.CHANNEL, "Where ruling cards and drafts go; keep it private"),
+    Setting("player_role", kinds.ROLE, "A role that the bot gives to everyone playing"),
     Setting(
         "rounds",
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
@@ -58,12 +61,45 @@ _TABLE = (
     Setting("seeding", kinds.choice(Seeding), "What decides start numbers"),
     Setting("colours", kinds.SWITCH, "Whether games have White and Black"),
     Setting("points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
-    Setting("bye_points", kinds.amount(100, "0", "0.5", win=None), "Points for the odd player's bye", True),
+    Setting(
+        "bye_points", kinds.amount(0, 100, "0", "0.5", win=None), "Points for the odd player's bye", True
+    ),
     Setting("tiebreaks", kinds.TIEBREAKS, "What separates players level on points, in order", True),
     Setting(
         "confirm_hours",
-        kinds.amount(720, "24", "48", "0.25", "0", off=None),
+        kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
         "Hours until an unanswered report stands; 0 is at once, off is never",
+    ),
+    Setting(
+        "round_length",
+        kinds.duration(5 * MINUTE, 90 * DAY, "7d", "14d", "50m", off=None),
+        "The time from a round's announcement to its deadline",
+    ),
+    Setting("auto_advance", kinds.ADVANCE, "Publish rounds at a weekly slot, or once all results are in"),
+    Setting("timezone", kinds.ZONE, "The time zone of the weekly slot"),
+    Setting(
+        "review_time",
+        kinds.duration(MINUTE, 3 * DAY, "1h", "10m", off=0),
+        "How long moderators see a draft before the bot publishes it",
+    ),
+    Setting(
+        "claim_hours",
+        kinds.amount(Fraction(1, 100), 720, "24", "48", "0.25"),
+        "Hours to object to a no-show claim",
+    ),
+    Setting("auto_rule", kinds.SWITCH, "Rule the clear cases at the deadline without a moderator"),
+    Setting(
+        "strike_limit",
+        kinds.whole(1, 99, "1", "2", "3", off=None),
+        "No-shows until a player is left out of pairings",
+    ),
+    Setting("threads", kinds.SWITCH, "A public thread for each game"),
+    Setting("live_standings", kinds.SWITCH, "One standings message that keeps itself up to date"),
+    Setting("check_in", kinds.SWITCH, "Pair only those who check in for round 1"),
+    Setting(
+        "player_cap",
+        kinds.whole(2, limits.PLAYERS, "16", "32", off=None),
+        "Seats; later joiners go on a waitlist",
     ),
     Setting("sign_ups", kinds.OPEN, "Whether people can join or rejoin by themselves"),
     Setting("ask_rating", kinds.SWITCH, "Ask for a rating on joining"),
@@ -92,7 +128,7 @@ _TABLE = (
     Setting("h2h_points", kinds.OWN_POINTS, "The point system of head-to-head tables", True),
     Setting(
         "h2h_forfeit_penalty",
-        kinds.amount(100, "0", "1"),
+        kinds.amount(0, 100, "0", "1"),
         "What a forfeit costs in a head-to-head table",
         True,
     ),

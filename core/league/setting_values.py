@@ -12,12 +12,13 @@ from core.league.presets import PRESETS
 from core.league.results import parse_score
 from core.numbers import exact, parse_number
 from core.scoring import parse_tiebreaks
+from core.times import Slot, parse_duration, parse_zone, spell_duration
 from core.tournament import Outcome, Points, Score, Unplayed
 from core.typed import folded, listed, parse_name, parse_whole, quoted
 
 _SYNONYMS = {
     "on": ("yes", "true", "enabled"),
-    "off": ("no", "false", "none", "never", "disabled"),
+    "off": ("no", "false", "none", "never", "disabled", "manual"),
     "open": ("on", "yes"),
     "closed": ("off", "no", "close"),
     "nothing": ("0", "zero", "none"),
@@ -61,14 +62,24 @@ def whole(least: int, most: int, *examples: str, **words: Any) -> Kind:
     return Kind(words, lambda text: parse_whole(text, least, most), examples=examples)
 
 
-def amount(most: int, *examples: str, **words: Any) -> Kind:
+def amount(least: Fraction | int, most: int, *examples: str, **words: Any) -> Kind:
     def read(text: str) -> Fraction:
         number = parse_number(text)
-        if not 0 <= number <= most:
-            raise Refusal(f"Give a number from 0 to {most}, not {quoted(text)}.")
+        if not least <= number <= most:
+            raise Refusal(f"Give a number from {exact(least)} to {most}, not {quoted(text)}.")
         return number
 
     return Kind(words, read, exact, examples)
+
+
+def duration(least: int, most: int, *examples: str, **words: Any) -> Kind:
+    def read(text: str) -> int:
+        length = parse_duration(text)
+        if not least <= length <= most:
+            raise Refusal(f"Give a time from {spell_duration(least)} to {spell_duration(most)}.")
+        return length
+
+    return Kind(words, read, spell_duration, examples)
 
 
 def _winning_score(text: str) -> Score:
@@ -87,6 +98,8 @@ NAME = Kind(read=parse_name)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
 OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
 UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
+ADVANCE = Kind({"off": None, "results": "results"}, Slot.parse, examples=("Monday 19:00",))
+ZONE = Kind(read=parse_zone)
 PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "none")
 TIEBREAKS = Kind(
     {"off": ()},
@@ -97,4 +110,4 @@ TIEBREAKS = Kind(
 
 # Only the bot can tell which role or channel is meant; it hands over the ID.
 ROLE = Kind({"off": None}, int, "<@&{}>".format)
-CHANNEL = Kind({}, int, "<#{}>".format)
+CHANNEL = Kind({"off": None}, int, "<#{}>".format)

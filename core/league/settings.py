@@ -2,12 +2,15 @@
 
 from enum import Enum
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 
 from core.scoring import USUAL_TIEBREAKS
+from core.times import Slot
 from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Score, Unplayed
 
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
 _FIDE = HouseRules()
 
 
@@ -61,6 +64,18 @@ class Settings(Struct, frozen=True, kw_only=True):
     awarded_score: Score | None = None
 
     seeding: Seeding = Seeding.RATING
+
+    round_length: int | None = WEEK
+    auto_advance: Slot | Literal["results"] | None = None
+    timezone: str = "UTC"
+    review_time: int = HOUR
+    claim_hours: Fraction = Fraction(24)
+    auto_rule: bool = False
+    strike_limit: int | None = 2
+    threads: bool = True
+    check_in: bool = False
+    player_cap: int | None = None
+    live_standings: bool = False
 
     # These become the tournament's HouseRules.
     unplayed: Unplayed = _FIDE.unplayed

@@ -29,6 +29,7 @@ class League(Struct, kw_only=True):
     seed_order: tuple[int, ...] = ()  # for seeding by hand
     apart: set[Pair] = set()
     draft: Draft | None = None
+    held: bool = False  # the next round is a moderator's to publish, even if the league advances itself
     ended_by: int = 0  # the log entry that ended it
 
     log_length: int = 0
@@ -66,6 +67,9 @@ class League(Struct, kw_only=True):
 
     def update_game(self, game: int, **changes: Any) -> None:
         self.put_game(replace(self.games[game], **changes))
+
+    def update_round(self, number: int, **changes: Any) -> None:
+        self.rounds[number] = replace(self.rounds[number], **changes)
 
     def put_game(self, game: Game) -> None:
         self.games[game.id] = game
@@ -115,7 +119,16 @@ class League(Struct, kw_only=True):
 
     def available(self) -> set[int]:
         """Those to be paired in the next round."""
-        return {entry.id for entry in self.active_entries() if self.round + 1 not in entry.bookings}
+        coming = self.round + 1
+        return {it.id for it in self.active_entries() if coming not in it.bookings and self.is_present(it)}
+
+    def is_present(self, entry: Entry) -> bool:
+        expected = self.settings.check_in and not self.round and self.people[entry.person].account
+        return entry.checked_in or not expected
+
+    def deadline_of(self, game: Game) -> int | None:
+        rounds = None if game.postponed else self.rounds[game.round].deadline
+        return max(game.deadline or 0, rounds or 0) or None
 
     def bye_of(self, entry: int, round_number: int) -> Outcome | None:
         """In a published round. Those missed by late entry are filled by the league's rule."""

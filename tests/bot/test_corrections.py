@@ -11,10 +11,6 @@ from tests.support.league import NAMES, table, text
 from tests.support.oracle import gacrux_standings
 
 
-async def undo(club, **options):
-    return await club.press("Morgan", "Confirm undo", await club.mod("mod undo", **options))
-
-
 async def test_e10_a_round_1_forfeit_is_corrected_in_round_4(sim, club):
     await club.open(8, rounds=5)
     games = []
@@ -75,7 +71,7 @@ async def test_undoing_a_ruling_brings_the_dispute_back(club):
     await club.dispute("Cat", "I won")
     await club.mod("mod result", player="Ann", result="win")
     await club.play("Bob", "Dan")
-    await undo(club)
+    await club.undo()
     assert "“I won”" in text(await club.mod("mod queue"))
     assert (await club.points())["Ann"] == 0 and (await club.points())["Bob"] == 1
 
@@ -83,7 +79,7 @@ async def test_undoing_a_ruling_brings_the_dispute_back(club):
 async def test_undoing_a_drop_reopens_the_game(club):
     await club.start()
     await club.do("Ann", "drop")
-    await undo(club)
+    await club.undo()
     await club.play("Ann", "Cat")
     assert (await club.points())["Ann"] == 1
 
@@ -91,7 +87,7 @@ async def test_undoing_a_drop_reopens_the_game(club):
 async def test_undoing_a_round_withdraws_it_and_its_buttons(club):
     await club.start()
     card = await club.do("Ann", "match")
-    await undo(club)
+    await club.undo()
     assert not club.said("Round 1 of")
     await club.do("Eve", "register")
     assert len(await club.next_round()) == 2
@@ -102,10 +98,11 @@ async def test_undoing_a_round_withdraws_it_and_its_buttons(club):
 async def test_an_undo_that_later_entries_depend_on_lists_them(club):
     await club.start()
     await club.do("Ann", "report", result="win")
-    assert "Entry 8: Ann reported" in text(await club.mod("mod undo"))
-    await undo(club, entry=8)
-    assert "already undone" in text(await club.mod("mod undo", entry=8))
-    await undo(club)
+    report = await club.entry_number("reported")
+    assert f"Entry {report}: Ann reported" in text(await club.mod("mod undo"))
+    await club.undo(entry=report)
+    assert "already undone" in text(await club.mod("mod undo", entry=report))
+    await club.undo()
     assert "No round has been published" in text(await club.mod("pairings"))
 
 
@@ -114,7 +111,7 @@ async def test_a_ruling_that_a_round_was_paired_on_cannot_be_undone(club):
     await club.mod("mod forfeit", player="Ann")
     await club.play("Bob", "Dan")
     await club.next_round()
-    assert "published round 2" in text(await club.mod("mod undo", entry=8))
+    assert "published round 2" in text(await club.mod("mod undo", entry=await club.entry_number("ruled")))
 
 
 async def test_the_log_says_who_what_and_why_and_marks_an_own_ruling(club):
@@ -142,7 +139,7 @@ async def test_a_bye_given_in_a_round_stands_in_the_way_of_undoing_that_round(cl
     await club.start(5)
     await club.press("Morgan", "Confirm", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
     assert "worth a draw" in club.pings("Eve")[-1].content
-    assert "gave Eve" in text(await club.mod("mod undo", entry=8))
+    assert "gave Eve" in text(await club.mod("mod undo", entry=await club.entry_number("published")))
 
 
 async def test_no_undo_reopens_a_game_against_a_leaver_or_in_an_ended_league(club):
@@ -151,15 +148,15 @@ async def test_no_undo_reopens_a_game_against_a_leaver_or_in_an_ended_league(clu
     await club.mod("mod forfeit", player="Dan")
     await club.do("Ann", "drop")
     await club.mod("league end")
-    assert "Ann left" in text(await club.mod("mod undo", entry=8))
-    assert "ended the league" in text(await club.mod("mod undo", entry=9))
+    assert "Ann left" in text(await club.mod("mod undo", entry=await club.entry_number("Ann wins")))
+    assert "ended the league" in text(await club.mod("mod undo", entry=await club.entry_number("Bob wins")))
 
 
 async def test_an_undone_round_keeps_its_hand_set_pairs(club):
     await club.open()
     await club.mod("round set", first="Ann", second="Bob")
     await club.mod("round publish")
-    await undo(club)
+    await club.undo()
     assert await club.next_round() == [("Ann", "Bob"), ("Cat", "Dan")]
 
 

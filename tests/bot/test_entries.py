@@ -71,7 +71,7 @@ async def test_e6_report_drop_restart_pair(sim, club):
     await sim.restart()
     pairs = await club.next_round()
     assert (await club.points())["Ann"] == 1
-    announcement = club.channel.last_message.content
+    announcement = club.said("Round 2 of")[0].content
     assert len(pairs) == 2
     assert [
         announcement.count(club[name].mention) for name in ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]

@@ -8,10 +8,6 @@ from bot.demo.simulation import labels
 from tests.support.league import NAMES, reply, table, text
 
 
-async def undo(club):
-    return await club.press("Morgan", "Confirm undo", await club.mod("mod undo"))
-
-
 async def ranked_by_seed(club, players):
     """A finished table in the order of NAMES."""
     await club.play_round(await club.start(players, rounds=1, tiebreaks="TPN", bye_points=0))
@@ -51,13 +47,13 @@ async def test_a_round_robin_leaver_forfeits_or_is_struck_out(club):
     assert await club.points() == {"Ann": 1, "Bob": 1, "Cat": 1, "Dan": 0}
     await club.press("Morgan", "Confirm", await club.mod("mod drop", player="Dan", strike_out=True))
     assert await club.points() == {"Ann": 0, "Bob": 0, "Cat": 0}
-    await undo(club)
+    await club.undo()
     assert (await club.points())["Ann"] == 1
 
 
 async def test_undoing_round_1_of_a_round_robin_reopens_the_field(club):
     await club.start(4, format="round-robin")
-    await undo(club)
+    await club.undo()
     await club.do("Eve", "register")
     await club.next_round()
     assert club.said("Round 1 of 5")
@@ -120,7 +116,7 @@ async def test_a_tie_across_the_cut_line_is_put_to_the_moderator(club, by_lot):
     else:
         await club.moderator.select(reply(asked), ["4"])
     assert club.said(r"\(3\) (Cat|Dan)" if by_lot else r"\(3\) Dan")
-    await undo(club)
+    await club.undo()
     assert "Final standings" in text(await club.mod("standings"))
 
 
@@ -152,3 +148,29 @@ async def test_the_dutch_engine_pairs_or_offers_the_default(club):
     assert "Dutch" in text(await club.mod("round pair"))
     await club.play_round(await club.next_round())
     assert "/league set pairing swiss" in text(await club.mod("round pair"))
+
+
+async def test_a_round_robin_that_finishes_early_can_be_cut(club):
+    await club.open(3, format="round-robin")
+    for _ in range(2):
+        await club.play_round(await club.next_round())
+    await club.do("Ann", "drop")
+    assert "Final standings" in text(club.channel.last_message)
+    await club.mod("league cut", size=2)
+    assert club.said("Top 2")
+
+
+async def test_an_unfinished_knockout_has_no_winner(club):
+    await ranked_by_seed(club, 4)
+    await club.mod("league cut", size=3)
+    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    assert "🏆" not in club.said("has ended")[-1].content
+
+
+async def test_a_ruling_does_not_slip_onto_a_postponed_game(club):
+    await club.start(rounds=2)
+    await club.mod("mod postpone", player="Ann")
+    await club.play("Bob", "Dan")
+    await club.next_round()
+    await club.mod("mod forfeit", player="Ann")
+    assert "round option" in text(await club.mod("mod forfeit", player="Ann"))

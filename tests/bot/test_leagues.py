@@ -49,7 +49,7 @@ async def test_e12_another_servers_league_is_out_of_reach(sim, club):
         ("colours", "maybe", "on or off"),
         ("tiebreaks", "BX", "BH"),
         ("moderator_role", "Nobody", "no role"),
-        ("channel", "off", "no text channel"),
+        ("channel", "off", "needs a channel"),
     ],
 )
 async def test_a_bad_setting_says_what_to_do(club, setting, value, advice):

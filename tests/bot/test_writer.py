@@ -2,6 +2,7 @@
 
 import asyncio
 
+import aiosqlite
 import pytest
 
 from bot.service import Service
@@ -71,3 +72,18 @@ async def test_the_log_holds_no_names_or_accounts(service):
         await service.reader.rows("SELECT * FROM log") + await service.reader.rows("SELECT * FROM outbox")
     )
     assert "Joined" in log and "Zebedee" not in log and "987654321" not in log
+
+
+async def test_no_cursor_is_left_for_another_thread_to_reset(service, monkeypatch):
+    cursors, executemany = [], aiosqlite.Connection.executemany
+
+    async def keeping(*arguments):
+        cursors.append(await executemany(*arguments))
+        return cursors[-1]
+
+    monkeypatch.setattr(aiosqlite.Connection, "executemany", keeping)
+    await join(service, 2)
+    assert cursors
+    for cursor in cursors:
+        with pytest.raises(aiosqlite.ProgrammingError, match="closed"):
+            await cursor.fetchone()

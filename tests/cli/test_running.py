@@ -55,7 +55,15 @@ def test_a_missing_token_gets_one_line(tmp_path):
 def test_the_demo_plays_a_whole_league_and_leaves_nothing_behind(tmp_path):
     ran = roundkeeper("demo", cwd=tmp_path)
     assert (ran.returncode, ran.stderr) == (0, "")
-    for expected in ("simulated", "9 players", "has the bye", "disputes", "by forfeit", "Final standings"):
+    for expected in (
+        "simulated",
+        "9 players",
+        "has the bye",
+        "disputes",
+        "by forfeit",
+        "Suggested",
+        "Final standings",
+    ):
         assert expected in ran.stdout
     assert not list(tmp_path.iterdir())
 

@@ -29,7 +29,7 @@ def _check_callback(body):
     data = body.get("data") or {}
     assert len(data.get("choices", ())) <= 25
     assert all(
-        1 <= length(it["name"]) <= 100 and length(it["value"]) <= 100 for it in data.get("choices", ())
+        1 <= length(it["name"]) <= 100 and length(str(it["value"])) <= 100 for it in data.get("choices", ())
     )
     assert length(data.get("title")) <= 45
 

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from discord import ButtonStyle
+
 from bot.demo import club
 from bot.demo.simulation import Server
 
@@ -22,6 +24,12 @@ def reply(shown):
     if hasattr(shown, "followups"):
         return (shown.followups[-1] if shown.followups else shown.response).message
     return shown
+
+
+def green(shown):
+    """The label of the suggested button."""
+    items = (item for row in reply(shown).components for item in row.children)
+    return next(item.label for item in items if getattr(item, "style", None) is ButtonStyle.success)
 
 
 def block(shown):
@@ -91,6 +99,13 @@ class Club(Server):
     async def dispute(self, who, reason="That is wrong", **fields):
         form = await self.press(who, "Dispute")
         return await self[who].submit_modal(form, {"reason": reason, **fields})
+
+    async def undo(self, **options):
+        return await self.press("Morgan", "Confirm undo", await self.mod("mod undo", **options))
+
+    async def entry_number(self, words):
+        """Of the latest log entry that has those words."""
+        return (await self.moderator.autocomplete(self.channel, "mod undo", "entry", words))[0]["value"]
 
     async def standings(self, **options):
         return table(await self.mod("standings", **options))

@@ -9,6 +9,7 @@ from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import EntryEdited, Joined, StatusChanged
 from core.league.model import Entry, Lots, Status
 from core.league.records import Person
+from core.league.rules.seats import is_full, waitlist
 from core.league.state import League
 from core.typed import folded, parse_name
 
@@ -38,6 +39,10 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     entry = league.entry_of(member.account)
     if entry and entry.status is Status.DISQUALIFIED:
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
+    if entry and entry.status is Status.WAITING:
+        raise Refusal(
+            f"You are number {waitlist(league).index(entry.id) + 1} on the waitlist, and will be pinged."
+        )
     if entry and entry.active:
         # Until round 1, registering again is how to fix a typo.
         if league.round or details == NO_DETAILS:
@@ -47,9 +52,13 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
                 else "To change a detail, give it to /register."
             )
             raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}. {hint}")
-    elif not league.settings.sign_ups:
+    elif not league.settings.sign_ups and (entry is None or entry.left):
         raise Refusal(f"Sign-ups for {league.home.name} are closed. A moderator can still add you.")
-    return _admit(change, change.person(member), NO_DETAILS if entry and league.round else details)
+    must_wait = is_full(league) and not (entry and entry.active)
+    entry = _admit(change, change.person(member), NO_DETAILS if entry and league.round else details)
+    if must_wait:
+        change.record(StatusChanged(entry.id, Status.WAITING, automatic=True))
+    return league.entries[entry.id]
 
 
 @moderators_only
@@ -84,7 +93,10 @@ def edit(change: Change, entry: int, details: Details) -> None:
 def _require_rounds_left(league: League) -> None:
     require_running(league)
     if league.closed:
-        raise Refusal(f"Every round of {league.home.name} is already paired. Look out for the next league.")
+        raise Refusal(
+            f"Every round of {league.home.name} is already paired. "
+            "If you left by mistake, a moderator can undo that."
+        )
 
 
 def _admit(change: Change, person: Person, details: Details) -> Entry:

@@ -14,7 +14,7 @@ from core.tournament import Outcome
 def drop(change: Change) -> None:
     league, entry = change.league, change.own_entry
     require_running(league)
-    if not entry.active:
+    if entry.left:
         raise Refusal(f"You are no longer playing in {league.home.name}, so there is nothing to leave.")
     _leave(change, entry.id, None)
 
@@ -23,7 +23,7 @@ def drop(change: Change) -> None:
 def drop_player(change: Change, entry: int, reason: str | None = None) -> None:
     league = change.league
     require_running(league)
-    if not league.entries[entry].active:
+    if league.entries[entry].left:
         raise Refusal(f"{league.name(entry)} has already left the league.")
     note = change.note(reason)
     change.notify(StatusNews(entry, change.number, note))
@@ -38,7 +38,7 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     if not league.settings.format.cycles or league.cut or not games:
         raise Refusal("Games can be struck out only in a round robin, once it has begun and before any cut.")
     note = change.note(reason)
-    if league.entries[entry].active:
+    if not league.entries[entry].left:
         change.record(StatusChanged(entry, Status.DROPPED, note))
     change.record(*(Voided(game.id) for game in games))
     change.record(
@@ -57,7 +57,7 @@ def _leave(change: Change, entry: int, note: int | None) -> None:
 @moderators_only
 def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | None = None) -> None:
     league = change.league
-    was_active = league.entries[entry].active
+    was_active = not league.entries[entry].left
     if league.entries[entry].status is Status.DISQUALIFIED and not forfeit_games:
         raise Refusal(f"{league.name(entry)} is already disqualified.")
     note = change.note(reason)
@@ -88,7 +88,7 @@ def settle_leavers_games(change: Change, leaver: int) -> None:
     won_by_drop = [game for game in coming if game and game.decision and game.decision.basis is Basis.DROP]
     for game in league.open_games_of(leaver) + won_by_drop:
         decision = _without(league, game, leaver)
-        if game.decision and (decision == game.decision or league.entries[game.opponent_of(leaver)].active):
+        if game.decision and (decision == game.decision or not league.entries[game.opponent_of(leaver)].left):
             continue
         if decision:
             change.record(Decided(game.id, decision))
@@ -98,7 +98,7 @@ def settle_leavers_games(change: Change, leaver: int) -> None:
 
 def _without(league: League, game: Game, leaver: int) -> Decision | None:
     """None leaves the game to the opponent's answer, or to a moderator."""
-    opponent_stays = league.entries[game.opponent_of(leaver)].active
+    opponent_stays = not league.entries[game.opponent_of(leaver)].left
     if game.dispute:
         return None
     if game.reports:

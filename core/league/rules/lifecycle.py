@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from core import limits
 from core.errors import Refusal
+from core.league import pace
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Created, Ended
 from core.league.presets import PRESETS, suited
@@ -55,6 +56,8 @@ def configure(change: Change, setting: Setting, text: str, confirmed: bool = Fal
         set_values(change, **asdict(suited(replace(league.settings, **PRESETS[value]))))
     elif setting.name == "format":
         set_values(change, **asdict(suited(replace(league.settings, format=value))))
+    elif setting.name == "round_length":
+        set_values(change, round_length=value, **pace.rescaled(league.settings, value))
     elif setting.in_home:
         change.keep(replace(league.home, **{setting.name: value}))
         change.record(Configured((setting.name,), league.settings))
@@ -63,6 +66,13 @@ def configure(change: Change, setting: Setting, text: str, confirmed: bool = Fal
 
 
 def _check_against_play(league: League, name: str, value: Any) -> None:
+    if name == "channel" and value is None:
+        raise Refusal("A league needs a channel. Pick one from the list.")
+    if name == "check_in" and value and league.round:
+        raise Refusal("Check-in is for round 1, which is already published.")
+    roles = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
+    if value and roles.get(name) == value:
+        raise Refusal("That would make every player a moderator. Use two different roles.")
     if name == "format" and league.round:
         raise Refusal("The format is fixed once round 1 is published.")
     if name == "format" and any(entry.bookings for entry in league.active_entries()) and value.cycles:

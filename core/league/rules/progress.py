@@ -4,80 +4,51 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from core.league import events
+from core.league.casework import trouble
 from core.league.change import Change
-from core.league.notices import (
-    AdjustmentNews,
-    Bracket,
-    Farewell,
-    Pairings,
-    ReportCard,
-    Rescored,
-    RoundStandings,
-    SignUpCard,
-    Withdrawal,
-)
-from core.league.setting_table import SETTINGS
+from core.league.rules import seats
+from core.league.rules.publicity import publicise
 
 T = TypeVar("T")
 
 
 def run(change: Change, rule: Callable[[Change], T]) -> T:
     answer = rule(change)
-    if change.events:
-        _refresh_cards(change)
-        _post_standings(change)
-        if ending := change.before.ended_by or change.league.ended_by:
-            change.notify(Farewell(ending))
+    if not change.events:
+        return answer
+    if not isinstance(change.events[0], events.Undone):
+        seats.review_strikes(change)
+        seats.fill_seats(change)
+        if change.league.played_out and change.league.round < len(change.league.rounds):
+            change.record(events.Skipped(len(change.league.rounds)))
+    games = _games_touched(change)
+    _escalate(change, games)
+    publicise(change, games)
     return answer
 
 
-def _refresh_cards(change: Change) -> None:
+def _games_touched(change: Change) -> list[int]:
+    touched: set[int] = set()
     for event in change.events:
         match event:
-            case events.GameEvent():
-                _refresh_reports(change, event.game)
-            case events.Published():
-                change.notify(Pairings(event.round, change.number), SignUpCard())
-            case events.RoundWithdrawn():
-                withdrawn = change.before.rounds[event.round]
-                change.notify(Pairings(event.round, withdrawn.log), Withdrawal(event.round, change.number))
-                change.notify(SignUpCard())
-            case events.Configured() if change.before.round:
-                if scoring := tuple(name for name in event.changed if SETTINGS[name].scoring):
-                    change.notify(Rescored(scoring, change.number))
-                change.notify(SignUpCard())
-            case events.Adjusted() | events.AdjustmentLifted():
-                change.notify(AdjustmentNews(event.entry, event.adjustment.note))
-            case events.Ended() | events.Resumed():
-                change.notify(SignUpCard())
-                for game in change.league.undecided:
-                    _refresh_reports(change, game)
-            case events.Drafted() | events.Paired() | events.Unpaired():
-                pass
-            case _:
-                change.notify(SignUpCard())
+            case events.GameEvent() | events.GameMark():
+                touched.add(event.game)
+            case events.Published() | events.RoundWithdrawn():
+                published = change.league.rounds.get(event.round) or change.before.rounds[event.round]
+                touched.update(published.games)
+            case events.RoundExtended() | events.Ended() | events.Resumed() | events.Configured():
+                touched.update(game for game in change.league.undecided if _is_live(change, game))
+    return sorted(touched)
 
 
-def _refresh_reports(change: Change, game_id: int) -> None:
-    """Each player's latest report has a live card, which loses its buttons when it is replaced."""
-    for league in (change.before, change.league):
-        if game := league.games.get(game_id):
-            change.notify(
-                *(ReportCard(game_id, it.id) for side in game.sides if (it := game.report_by(side)))
-            )
+def _is_live(change: Change, game_id: int) -> bool:
+    game = change.league.games[game_id]
+    return game.round <= change.league.round or bool(game.reports or game.offers)
 
 
-def _post_standings(change: Change) -> None:
-    """A round's last result posts its table, and a correction mends the tables already posted."""
+def _escalate(change: Change, games: list[int]) -> None:
     before, league = change.before, change.league
-    if league.revision == before.revision:
-        return
-    games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
-    corrected = [game.round for game in games if game]
-    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
-    if cut := before.cut or league.cut:
-        change.notify(Bracket((league if league.cut else before).rounds[cut.after + 1].log))
-        corrected += [cut.after] * (before.cut != league.cut)
-    change.notify(*map(RoundStandings, range(min(corrected, default=league.round), league.round)))
-    if league.round_complete or (before.round == league.round and before.round_complete):
-        change.notify(RoundStandings(league.round))
+    for game in games:
+        was = game in before.games and trouble(before, before.games[game])
+        if game in league.games and trouble(league, league.games[game]) and not was:
+            change.record(events.Escalated(game))

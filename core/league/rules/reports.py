@@ -65,7 +65,12 @@ def report(
     elif not (earlier and earlier.result == result and not link):
         if league.settings.require_score and result.score is None:
             raise Refusal("This league needs the score too, your own number first: like 2-1.")
-        change.record(Reported(game.id, Report(change.number, entry, result, change.note(link))))
+        change.record(
+            Reported(
+                game.id,
+                Report(change.number, entry, result, change.note(link), early=game.round > league.round),
+            )
+        )
         if theirs:
             _dispute(change, game, Dispute(entry))
         elif league.settings.confirm_hours == 0 and not game.dispute and game.round <= league.round:

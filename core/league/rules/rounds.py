@@ -1,21 +1,30 @@
 """Drafting and publishing rounds. The pairing itself is slow, so it runs between two steps here."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.league import pace
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
-from core.league.events import Drafted, Paired, Published
+from core.league.events import Drafted, Held, Paired, Published
 from core.league.model import Draft, HandPair
 from core.league.rules import fixtures
 from core.league.rules.byes import booked_byes
 from core.league.rules.leaving import settle_leavers_games
 from core.league.rules.lifecycle import set_values
+from core.league.rules.seats import bench_absentees
+from core.league.rules.timers import advances_itself, publication_time
 from core.league.state import League
 from core.numbers import counted
 from core.pairing import Pairing
 from core.tournament import Outcome, Tournament
 from core.typed import listed
+
+
+class Overtaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The league changed while the round was being paired. Please try again.")
 
 
 class PairingJob(Struct, frozen=True):
@@ -36,7 +45,9 @@ def require_pairable(league: League) -> None:
             f"Round {league.round} still has {counted(len(waiting), 'game')} open: "
             f"{listed(map(league.title, waiting))}. Wait for the results, or rule on them in /mod queue."
         )
-    if league.played_out or league.round >= league.planned_rounds:
+    if league.cut and league.played_out:
+        raise Refusal("The final has been played. Finish with /league end.")
+    if league.round >= league.planned_rounds:
         raise Refusal(
             f"The last round, round {league.round}, has been played. "
             "Finish with /league end, or go on with /league cut or more rounds."
@@ -45,6 +56,8 @@ def require_pairable(league: League) -> None:
         return
     if len(league.active_entries()) < 2:
         raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
+    if not league.round and sum(map(league.is_present, league.active_entries())) < 2:
+        raise Refusal("Fewer than two players have checked in. Wait for them, or set check_in to off.")
     if not league.available():
         raise Refusal(
             f"Everyone has round {league.round + 1} off. Take some of those byes away with /mod bye."
@@ -65,7 +78,17 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
         by_hand = [kept for kept in by_hand if None not in kept]
     table = Crosstable(league)
     fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in by_hand)
-    return PairingJob(table.tournament, fixed, table.entries, tuple(by_hand), league.revision, league.draft)
+    players = tuple(
+        replace(it, withdrawn=table.entries[it.number] not in playing) for it in table.tournament.players
+    )
+    return PairingJob(
+        replace(table.tournament, players=players),
+        fixed,
+        table.entries,
+        tuple(by_hand),
+        league.revision,
+        league.draft,
+    )
 
 
 def _check_pair(league: League, pair: HandPair, playing: set[int]) -> None:
@@ -84,9 +107,9 @@ def _check_pair(league: League, pair: HandPair, playing: set[int]) -> None:
 @moderators_only
 def accept_draft(change: Change, job: PairingJob, pairing: Pairing) -> None:
     league = change.league
-    require_pairable(league)
     if (job.revision, job.replaces) != (league.revision, league.draft):
-        raise Refusal("The league changed while the round was being paired. Please try again.")
+        raise Overtaken
+    require_pairable(league)
     draft = Draft(
         id=change.number,
         revision=league.revision,
@@ -96,6 +119,7 @@ def accept_draft(change: Change, job: PairingJob, pairing: Pairing) -> None:
         by_hand=job.by_hand,
         rematches=pairing.rematches,
         optimal=pairing.optimal,
+        publish_at=publication_time(league, change.now),
     )
     change.record(Drafted(draft))
 
@@ -105,9 +129,8 @@ def draft_fixtures(change: Change) -> None:
     league = change.league
     require_pairable(league)
     pairs, *later = fixtures.coming_rounds(league)
-    change.record(
-        Drafted(Draft(change.number, league.revision, league.round + 1, pairs, None, later=tuple(later)))
-    )
+    draft = Draft(change.number, league.revision, league.round + 1, pairs, None, later=tuple(later))
+    change.record(Drafted(replace(draft, publish_at=publication_time(league, change.now))))
 
 
 def current_draft(league: League, seen: int | None = None) -> Draft:
@@ -125,6 +148,8 @@ def current_draft(league: League, seen: int | None = None) -> Draft:
 def discard(change: Change, seen: int | None = None) -> None:
     current_draft(change.league, seen)
     change.record(Drafted(None))
+    if advances_itself(change.league):
+        change.record(Held())
 
 
 @moderators_only
@@ -138,6 +163,7 @@ def publish(change: Change, seen: int | None = None) -> None:
             "The draft is out of date: players, results or settings have changed since it was made. "
             "Use /round pair again; pairs set by hand are kept."
         )
+    bench_absentees(change)
     if not fixtures.are_fixed(league):
         set_values(change, rounds=league.planned_rounds)
     for number, pairs in enumerate((draft.pairs, *draft.later), draft.round):
@@ -146,7 +172,7 @@ def publish(change: Change, seen: int | None = None) -> None:
                 Paired(number, tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1)))
             )
     byes = ({draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}) | booked_byes(league, draft.round)
-    change.record(Published(draft.round, byes))
+    change.record(Published(draft.round, byes, change.now, pace.deadline(league.settings, change.now)))
     if league.cut:
         for leaver in (side for pair in draft.pairs for side in pair if not league.entries[side].active):
             settle_leavers_games(change, leaver)

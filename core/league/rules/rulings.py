@@ -12,6 +12,7 @@ from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.notices import Postponement, ResultGiven
 from core.league.phrases import result_sentence
 from core.league.results import Result
+from core.league.rules.deadlines import close_case
 from core.league.rules.reports import check_result, require_undecided
 
 
@@ -63,6 +64,7 @@ def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
         raise Refusal("That game is already postponed.")
     note = change.note(reason)
     change.record(Postponed(game.id, note))
+    close_case(change, game.id)
     change.notify(Postponement(game.id, change.number, note))
     return league.games[game.id]
 

@@ -10,12 +10,20 @@ from core.league import events
 from core.league.change import Change, moderators_only
 from core.league.diary import describe
 from core.league.events import Event, LogEntry
-from core.league.model import Basis, Status
+from core.league.model import Basis, Game, Status
 from core.league.notices import StatusNews, TakenBack
 from core.league.setting_table import SETTINGS
 from core.league.state import League
 
 Subject = tuple[str, object]
+_WEIGHTY = (
+    events.Published,
+    events.Postponed,
+    events.Voided,
+    events.Ended,
+    events.GameExtended,
+    events.RoundExtended,
+)
 
 
 class Undo(Struct, frozen=True):
@@ -37,13 +45,13 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
         match event:
             case events.Decided():
                 return event.decision.basis not in (Basis.AGREED, Basis.UNOPPOSED) or entry.by is None
-            case events.EntryEdited():
+            case events.EntryEdited() | events.StatusChanged(automatic=True):
                 return False
             case events.StatusChanged(status=Status.DROPPED) | events.Adjusted() | events.ByeGiven():
                 return True
             case events.EntryEvent():
                 return league.entries[event.entry].person != entry.by
-        return isinstance(event, events.Published | events.Postponed | events.Voided | events.Ended)
+        return isinstance(event, _WEIGHTY)
 
     return any(map(weighty, entry.events))
 
@@ -64,7 +72,10 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             subjects.update(("game", game) for game, _, _ in event.games)
         if isinstance(event, events.Published):
             subjects.update(("game", game) for game in then.rounds[event.round].games)
+            subjects.add(("deadline", event.round))
             subjects.update(("given", (it, event.round)) for it in league.entries)
+    if not compensation:
+        raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
     for event in compensation:
         if isinstance(event, events.GameRestored) and event.state.decision is None:
             subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
@@ -112,7 +123,11 @@ def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[
     """`then` is the league just before the event."""
     match event:
         case events.GameEvent():
-            return [events.GameRestored(event.game, then.games[event.game])]
+            return [events.GameRestored(event.game, _restored(then.games[event.game], now.games[event.game]))]
+        case events.Mark():
+            return []
+        case events.RoundExtended():
+            return [events.RoundExtended(event.round, then.rounds[event.round].deadline)]
         case events.Joined():
             return [events.StatusChanged(event.entry, Status.DROPPED)]
         case events.StatusChanged():
@@ -129,6 +144,8 @@ def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[
             return [events.AdjustmentLifted(event.entry, event.adjustment)]
         case events.Paired():
             return [events.Unpaired(event.round)]
+        case events.Skipped():
+            return [events.Skipped(then.round)]
         case events.CutMade():
             return [events.CutMade(then.cut)]
         case events.Seeded():
@@ -147,6 +164,15 @@ def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[
     raise Refusal("That entry cannot be undone. Names, places and drafts are simply set again.")
 
 
+def _restored(then: Game, now: Game) -> Game:
+    """Marks stay as they are, so that no reminder goes out twice."""
+    marks = {
+        name: getattr(now, name)
+        for name in ("reminded_of", "reminded_of_offer", "expired", "rule_at", "cases")
+    }
+    return replace(then, manual=then.manual or (now.decision is not None and then.decision is None), **marks)
+
+
 def _shaped_later_rounds(compensation: Event, now: League) -> bool:
     """Whether a round published since was paired on the strength of what this takes back."""
     match compensation:
@@ -156,7 +182,7 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
             return now.entries[compensation.entry].status is not Status.DISQUALIFIED
         case events.Configured():
             return bool({"rounds", "format"} & {*compensation.changed})
-    return isinstance(compensation, events.RoundWithdrawn | events.ByeBooked)
+    return isinstance(compensation, events.RoundWithdrawn | events.ByeBooked | events.RoundExtended)
 
 
 def _subjects(entry: LogEntry) -> Iterator[Subject]:
@@ -168,9 +194,11 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
                 yield "status", event.entry
             case events.ByeBooked() | events.ByeGiven():
                 yield "bye" if isinstance(event, events.ByeBooked) else "given", (event.entry, event.round)
+            case events.RoundExtended():
+                yield "deadline", event.round
             case events.Seeded() | events.KeptApart():
                 yield "seeds", getattr(event, "pair", None)
             case events.Configured():
                 yield from (("setting", name) for name in event.changed)
-            case events.Published() | events.Ended():
+            case events.Published() | events.Skipped() | events.Ended():
                 yield "rounds", None

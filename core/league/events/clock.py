@@ -1,0 +1,68 @@
+"""Marks: the bot's notes on what it has sent or seen pass. No undo depends on one."""
+
+from core.league.events.base import Event
+from core.league.model import Window
+from core.league.state import League
+
+
+class Mark(Event, frozen=True):
+    pass
+
+
+class Announced(Mark, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        league.update_round(self.round, announced=True)
+
+
+class SaidWaiting(Mark, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        league.update_round(self.round, said_waiting=True)
+
+
+class Held(Mark, frozen=True):
+    """The next round is left to a moderator."""
+
+    def apply(self, league: League) -> None:
+        league.held = True
+
+
+class GameMark(Mark, frozen=True):
+    game: int
+
+
+class WindowOpened(GameMark, frozen=True):
+    window: Window
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, window=self.window)
+
+
+class Reminded(GameMark, frozen=True):
+    deadline: int
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, reminded_of=self.deadline)
+
+
+class RemindedOfTime(GameMark, frozen=True):
+    offer: int
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, reminded_of_offer=self.offer)
+
+
+class Expired(GameMark, frozen=True):
+    deadline: int
+    rule_at: int
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, expired=self.deadline, rule_at=self.rule_at)
+
+
+class Escalated(GameMark, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, cases=league.games[self.game].cases + 1)

@@ -1,0 +1,43 @@
+"""The league as a whole."""
+
+from core.league.events.base import Event
+from core.league.settings import Settings
+from core.league.state import League
+
+
+class Created(Event, frozen=True):
+    settings: Settings
+
+    def apply(self, league: League) -> None:
+        league.settings = self.settings
+
+
+class Configured(Event, frozen=True):
+    changed: tuple[str, ...]
+    settings: Settings
+
+    def apply(self, league: League) -> None:
+        league.settings = self.settings
+        league.revision += 1
+
+
+class Ended(Event, frozen=True):
+    def apply(self, league: League) -> None:
+        league.ended_by = league.log_length
+        league.draft = None
+
+
+class Resumed(Event, frozen=True):
+    def apply(self, league: League) -> None:
+        league.ended_by = 0
+
+
+class Undone(Event, frozen=True):
+    """Names the log entry that the events after this one compensate for."""
+
+    log: int
+    note: int | None = None
+    own_game: bool = False
+
+    def apply(self, league: League) -> None:
+        pass

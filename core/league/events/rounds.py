@@ -1,0 +1,113 @@
+"""Rounds and their pairing."""
+
+from core.league.events.base import Event
+from core.league.model import (
+    Cut,
+    Draft,
+    Game,
+    Pair,
+    Round,
+)
+from core.league.state import League
+from core.tournament import Outcome
+
+
+class Drafted(Event, frozen=True):
+    draft: Draft | None  # None discards it
+
+    def apply(self, league: League) -> None:
+        league.draft = self.draft
+
+
+class Paired(Event, frozen=True):
+    round: int
+    games: tuple[tuple[int, int, int], ...]  # game, first, second
+
+    def apply(self, league: League) -> None:
+        ids = tuple(game for game, _, _ in self.games)
+        for game, first, second in self.games:
+            league.put_game(Game(game, self.round, first, second))
+        league.last_game = max((league.last_game, *ids))
+        league.rounds[self.round] = Round(self.round, ids)
+
+
+class Published(Event, frozen=True):
+    round: int
+    byes: dict[int, Outcome]
+    at: int
+    deadline: int | None
+
+    def apply(self, league: League) -> None:
+        league.update_round(
+            self.round, byes=self.byes, log=league.log_length, published=self.at, deadline=self.deadline
+        )
+        league.held = False
+        league.round = self.round
+        league.draft = None
+        league.revision += 1
+
+
+class RoundWithdrawn(Event, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        league.rounds[self.round] = Round(self.round, league.rounds[self.round].games)
+        league.round = self.round - 1
+        league.held = True
+        for entry in list(league.entries.values()):
+            if entry.first_round > self.round:
+                league.update_entry(entry.id, first_round=self.round)
+        league.draft = None
+        league.revision += 1
+
+
+class RoundExtended(Event, frozen=True):
+    round: int
+    deadline: int | None
+
+    def apply(self, league: League) -> None:
+        league.update_round(self.round, deadline=self.deadline)
+
+
+class Skipped(Event, frozen=True):
+    """A round robin has every result before its last round, which is then reached without a word."""
+
+    round: int
+
+    def apply(self, league: League) -> None:
+        league.round = self.round
+        league.draft = None
+
+
+class Unpaired(Event, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        for game in league.rounds.pop(self.round).games:
+            del league.games[game]
+            league.undecided.discard(game)
+
+
+class CutMade(Event, frozen=True):
+    cut: Cut | None  # None takes it back
+
+    def apply(self, league: League) -> None:
+        league.cut = self.cut
+        league.revision += 1
+
+
+class Seeded(Event, frozen=True):
+    order: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        league.seed_order = self.order
+        league.revision += 1
+
+
+class KeptApart(Event, frozen=True):
+    pair: Pair
+    apart: bool
+
+    def apply(self, league: League) -> None:
+        (league.apart.add if self.apart else league.apart.discard)(self.pair)
+        league.revision += 1

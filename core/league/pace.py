@@ -1,0 +1,58 @@
+"""Lengths of time. The defaults suit a weekly league, and shrink with a shorter round."""
+
+from fractions import Fraction
+from typing import Any
+
+from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings
+from core.times import Slot
+
+
+def seconds(hours: Fraction) -> int:
+    return int(hours * HOUR)
+
+
+def _windows(length: int | None) -> dict[str, Any]:
+    if length is None or length >= 2 * DAY:
+        return {"confirm_hours": Fraction(24), "claim_hours": Fraction(24), "review_time": HOUR}
+    hours = Fraction(max(1, length * 20 // HOUR), 100)  # a fifth of the round
+    review = min(HOUR, max(MINUTE, length // 25 // MINUTE * MINUTE))
+    return {"confirm_hours": hours, "claim_hours": hours, "review_time": review}
+
+
+def rescaled(settings: Settings, length: int | None) -> dict[str, Any]:
+    """The windows that suit a new round length, except those that the organiser has chosen."""
+    old, new = _windows(settings.round_length), _windows(length)
+    return {name: new[name] for name in new if getattr(settings, name) == old[name]}
+
+
+def reminder_lead(settings: Settings) -> int:
+    """Two days of a week."""
+    return (settings.round_length or WEEK) * 2 // 7
+
+
+def game_lead(settings: Settings) -> int:
+    """How long before an agreed time its players are reminded, and can say that they are there."""
+    return min(HOUR, (settings.round_length or WEEK) // 10)
+
+
+def lateness_allowed(settings: Settings) -> int:
+    return min(15 * MINUTE, (settings.round_length or WEEK) // 10)
+
+
+def slot_after(settings: Settings, published: int) -> int | None:
+    """The weekly slot nearest to a whole round after `published`."""
+    if not isinstance(settings.auto_advance, Slot):
+        return None
+    return settings.auto_advance.after(
+        published + max(0, (settings.round_length or WEEK) - WEEK // 2), settings.timezone
+    )
+
+
+def deadline(settings: Settings, published: int) -> int | None:
+    if settings.round_length is None:
+        return None
+    slot, plain = slot_after(settings, published), published + settings.round_length
+    if slot is None:
+        return plain
+    # A week is an hour longer or shorter when the clocks change, and the slot stays put.
+    return slot if settings.round_length % WEEK == 0 else min(slot, plain)

@@ -1,0 +1,93 @@
+"""No-show claims, and calling a moderator."""
+
+from core.errors import Refusal
+from core.league import pace
+from core.league.change import Change, moderators_only
+from core.league.events import Arrived, Called, Claimed, Objected
+from core.league.lookup import game_by_id
+from core.league.model import Arrival, Call, Claim, Game
+from core.league.rules.scheduling import open_game, roughly
+from core.league.settings import WEEK
+
+
+def claim(change: Change, game_id: int | None) -> Game:
+    league = change.league
+    game, entry = open_game(change, game_id)
+    if game.round > league.round:
+        raise Refusal(f"Round {game.round} has not begun, so nobody can have missed it.")
+    if game.reports:
+        raise Refusal("That game has been reported as played. /match shows what it is waiting for.")
+    if game.claim:
+        raise Refusal("There is already a claim on that game. /match shows it.")
+    if game.agreed:
+        _require_missed(change, game, entry)
+    else:
+        _require_silence(change, game, entry)
+    change.record(Claimed(game.id, Claim(change.number, entry, missed=game.agreed is not None)))
+    return league.games[game.id]
+
+
+def _require_missed(change: Change, game: Game, entry: int) -> None:
+    league, agreed, opponent = change.league, game.agreed, game.opponent_of(entry)
+    assert agreed
+    wait = agreed.time + pace.lateness_allowed(league.settings) - change.now
+    if wait > 0:
+        raise Refusal(
+            f"You have agreed a time. If {league.name(opponent)} misses it, you can claim in {roughly(wait)}."
+        )
+    if game.arrival_of(opponent):
+        raise Refusal(
+            f"{league.name(opponent)} pressed I'm here. If something is wrong, call a moderator from /match."
+        )
+    if not game.arrival_of(entry) and change.now <= agreed.time + pace.game_lead(league.settings):
+        change.record(
+            Arrived(game.id, Arrival(entry, agreed.id, change.now))
+        )  # claiming on the spot is being there
+
+
+def _require_silence(change: Change, game: Game, entry: int) -> None:
+    """The opponent has had a fair chance once an offer has gone unanswered, or half the round has."""
+    league, name = change.league, change.league.name(game.opponent_of(entry))
+    theirs = [offer.id for offer in game.offers if offer.by != entry]
+    unanswered = [offer for offer in game.offers if offer.id > max(theirs, default=0)]
+    if theirs and not unanswered:
+        raise Refusal(
+            f"{name} has offered a time, and is waiting for you. Accept it, or offer another with /schedule."
+        )
+    moments = [offer.at + pace.seconds(league.settings.claim_hours) for offer in unanswered]
+    if not theirs:
+        moments.append(league.rounds[game.round].published + (league.settings.round_length or WEEK) // 2)
+    if (wait := min(moments) - change.now) > 0:
+        hint = "" if unanswered else " Meanwhile, offer a time with /schedule, which pings them."
+        raise Refusal(f"{name} needs a fair chance to answer. You can claim in {roughly(wait)}.{hint}")
+
+
+def claim_to_answer(change: Change, game_id: int, claim_id: int, as_claimant: bool = False) -> Game:
+    game, entry = open_game(change, game_id)
+    if game.claim is None or game.claim.id != claim_id:
+        raise Refusal("That claim is closed. /match shows how things are.")
+    if (game.claim.by == entry) != as_claimant:
+        raise Refusal(f"That button is for {change.league.name(game.opponent_of(entry))}.")
+    return game
+
+
+def object_to(change: Change, game_id: int, claim_id: int, reason: str | None = None) -> None:
+    game = claim_to_answer(change, game_id, claim_id)
+    assert game.claim
+    change.record(Objected(game.id, change.note(reason) or game.claim.note))
+
+
+def withdraw(change: Change, game_id: int, claim_id: int) -> None:
+    change.record(Claimed(claim_to_answer(change, game_id, claim_id, as_claimant=True).id, None))
+
+
+def call_moderator(change: Change, game_id: int, reason: str) -> None:
+    game, entry = open_game(change, game_id)
+    change.record(Called(game.id, Call(entry, change.note(reason))))
+
+
+@moderators_only
+def dismiss_call(change: Change, game_id: int) -> None:
+    if game_by_id(change.league, game_id).call is None:
+        raise Refusal("That call has been dealt with.")
+    change.record(Called(game_id, None))

@@ -1,0 +1,141 @@
+"""What the bot does by itself. Nobody loses by a silence that they could not break."""
+
+from collections.abc import Sequence
+
+from core.league import casework, events, notices, pace
+from core.league.change import Change
+from core.league.model import Basis, Decision, Game, Window
+from core.league.results import Verdict
+from core.league.rules import rounds
+from core.league.rules.timers import Due, Timer, game_timers, round_timers
+from core.league.settings import WEEK
+from core.league.state import League
+
+STARTING_A_CLOCK = (notices.ReportCard, notices.ClaimCard, notices.Pairings)
+
+
+def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
+    """Each result is a log entry of its own, to be undone alone. Reminders and deadlines share a message."""
+    shared = (Due.REMINDER, Due.DEADLINE)
+    alone = [[timer] for timer in timers if timer.due not in shared]
+    return alone + [group for due in shared if (group := [timer for timer in timers if timer.due is due])]
+
+
+def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
+    """`awake_since` is when the bot last became able to hear players."""
+    league = change.league
+    live = [timer for timer in step if _still_set(league, timer)]
+    if not live:
+        return
+    games = [league.games[timer.game] for timer in live if timer.game]
+    match live[0].due:
+        case Due.REMINDER:
+            _remind(change, games)
+        case Due.DEADLINE:
+            _expire(change, games, awake_since)
+        case Due.GAME_TIME:
+            _remind_of_time(change, games[0])
+        case Due.SILENCE:
+            _grant(change, games[0], awake_since)
+        case Due.RULING:
+            _rule(change, games[0], awake_since)
+        case Due.WAITING:
+            change.record(events.SaidWaiting(league.round))
+        case Due.PUBLICATION:
+            assert league.draft
+            rounds.publish(change, league.draft.id)
+
+
+def hold(change: Change) -> None:
+    """The next round could not be drafted."""
+    change.record(events.Held())
+    change.notify(notices.Stuck(change.league.round + 1, change.number))
+
+
+def _still_set(league: League, timer: Timer) -> bool:
+    game = league.games.get(timer.game)
+    return timer in (game_timers(league, game) if game else round_timers(league))
+
+
+def owing(league: League, game: Game) -> list[int]:
+    """Who has yet to do something for the game to have a result."""
+    if game.id not in league.undecided or game.dispute or game.claim:
+        return []
+    return [game.opponent_of(game.reports[-1].by)] if game.reports else list(game.sides)
+
+
+def _remind(change: Change, games: Sequence[Game]) -> None:
+    league, worth_it = change.league, []
+    for game in games:
+        deadline = league.deadline_of(game) or 0
+        change.record(events.Reminded(game.id, deadline))
+        # Not for a deadline that has passed, or that an extension has only just announced.
+        if deadline > change.now and not game.expired and owing(league, game):
+            worth_it.append(game.id)
+    if worth_it:
+        change.notify(notices.Reminder(tuple(worth_it), change.number))
+
+
+def _remind_of_time(change: Change, game: Game) -> None:
+    assert game.agreed
+    change.record(events.RemindedOfTime(game.id, game.agreed.id))
+    change.notify(notices.TimeReminder(game.id, game.agreed.id))
+
+
+def _grace(change: Change) -> int:
+    settings = change.league.settings
+    return change.now + min((settings.round_length or WEEK) // 4, pace.seconds(settings.claim_hours))
+
+
+def _expire(change: Change, games: Sequence[Game], awake_since: int) -> None:
+    for game in games:
+        deadline = change.league.deadline_of(game) or 0
+        change.record(
+            events.Expired(game.id, deadline, _grace(change) if deadline < awake_since else change.now)
+        )
+    change.notify(notices.DeadlinePassed(tuple(game.id for game in games), change.number))
+
+
+def _grant(change: Change, game: Game, awake_since: int) -> None:
+    window = game.window
+    assert window
+    if window.until < awake_since:
+        change.record(
+            events.WindowOpened(
+                game.id, Window(window.subject, change.now + window.length // 4, window.length)
+            )
+        )
+    elif game.claim and game.claim.id == window.subject:
+        result = game.turned(Verdict.FORFEIT_WIN.result(), game.claim.by)
+        change.record(events.Decided(game.id, Decision(result, Basis.NO_SHOW)))
+        change.notify(notices.ResultGiven(game.id, change.number))
+    else:
+        decision = Decision(game.reports[-1].result, Basis.UNOPPOSED, during=change.league.round)
+        change.record(events.Decided(game.id, decision))
+
+
+def _rule(change: Change, game: Game, awake_since: int) -> None:
+    if game.rule_at < awake_since:
+        change.record(events.Expired(game.id, game.expired, _grace(change)))
+        return
+    result = casework.suggest(change.league, game).result
+    assert result
+    change.record(events.Decided(game.id, Decision(result, Basis.AUTOMATIC)))
+    change.notify(notices.ResultGiven(game.id, change.number))
+
+
+def delivered(change: Change, notice: notices.Notice) -> None:
+    """A window opens, and a round's time starts, only once people have been told."""
+    league = change.league
+    match notice:
+        case notices.ReportCard(game, subject) | notices.ClaimCard(game, subject) if game in league.games:
+            awaited = casework.awaited(league, league.games[game])
+            if awaited and awaited[0] == subject and not casework.open_window(league, league.games[game]):
+                change.record(events.WindowOpened(game, Window(subject, change.now + awaited[1], awaited[1])))
+        case notices.Pairings(number, log) if number <= league.round:
+            published = league.rounds[number]
+            if published.log == log and not published.announced:
+                change.record(events.Announced(number))
+                delay = change.now - published.published
+                if published.deadline and delay > (published.deadline - published.published) // 20:
+                    change.record(events.RoundExtended(number, published.deadline + delay))

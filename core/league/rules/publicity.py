@@ -1,0 +1,98 @@
+"""The notices that any change calls for: cards to post, and cards to bring up to date."""
+
+from collections.abc import Iterator, Sequence
+
+from core.league import events, notices
+from core.league.change import Change
+from core.league.model import Game
+from core.league.notices import Notice
+from core.league.setting_table import SETTINGS
+from core.league.state import League
+
+
+def publicise(change: Change, games: Sequence[int]) -> None:
+    for event in change.events:
+        change.notify(*_announcing(change, event))
+    for game in games:
+        for league in (change.before, change.league):
+            if game in league.games:
+                change.notify(*_cards(league, league.games[game]))
+    change.notify(*_roles(change), *_waiting(change))
+    if change.league.revision != change.before.revision:
+        change.notify(*_tables(change))
+    if ending := change.before.ended_by or change.league.ended_by:
+        change.notify(notices.Farewell(ending))
+
+
+def _announcing(change: Change, event: events.Event) -> Iterator[Notice]:
+    before, league = change.before, change.league
+    match event:
+        case events.Published():
+            yield notices.Pairings(event.round, change.number)
+        case events.RoundWithdrawn():
+            yield notices.Pairings(event.round, before.rounds[event.round].log)
+            yield notices.Withdrawal(event.round, change.number)
+        case events.Configured():
+            if before.round and (scoring := tuple(name for name in event.changed if SETTINGS[name].scoring)):
+                yield notices.Rescored(scoring, change.number)
+            if "check_in" in event.changed and league.settings.check_in:
+                yield notices.CheckInCall(change.number)
+        case events.Adjusted() | events.AdjustmentLifted():
+            yield notices.AdjustmentNews(event.entry, event.adjustment.note)
+        case events.RoundExtended():
+            yield notices.RoundExtension(event.round, change.number)
+        case events.GameExtended():
+            yield notices.GameExtension(event.game, change.number)
+    if isinstance(event, events.Drafted | events.Published):
+        for state in (before, league):
+            if state.draft and state.draft.publish_at and state.settings.review_time:
+                yield notices.DraftForReview(state.rounds[state.round].log)
+    if not isinstance(event, events.GameEvent | events.Mark | events.Drafted):
+        yield notices.SignUpCard()
+
+
+def _cards(league: League, game: Game) -> Iterator[Notice]:
+    """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
+    yield from (notices.ReportCard(game.id, it.id) for side in game.sides if (it := game.report_by(side)))
+    yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
+    if game.claim:
+        yield notices.ClaimCard(game.id, game.claim.id)
+    if game.cases:
+        yield notices.RulingCard(game.id, game.cases)
+    if league.settings.threads and game.round <= league.round:
+        yield notices.Room(game.id)
+
+
+def _roles(change: Change) -> Iterator[Notice]:
+    before, league = change.before, change.league
+    if (before.home.player_role, before.ended) != (league.home.player_role, league.ended):
+        entries = list(league.entries)
+    else:
+        entries = [it.entry for it in change.events if isinstance(it, events.Joined | events.StatusChanged)]
+    if league.home.player_role:
+        yield from map(notices.PlayerRole, entries)
+
+
+def _waiting(change: Change) -> Iterator[Notice]:
+    for league in (change.before, change.league):
+        if league.round and league.rounds[league.round].said_waiting:
+            yield notices.StillWaiting(league.rounds[league.round].log)
+
+
+def _tables(change: Change) -> Iterator[Notice]:
+    """A round's last result posts its table, and a correction mends the tables already posted."""
+    before, league = change.before, change.league
+    games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
+    corrected = [game.round for game in games if game]
+    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
+    if cut := before.cut or league.cut:
+        yield notices.Bracket((league if league.cut else before).rounds[cut.after + 1].log)
+        corrected += [cut.after] * (before.cut != league.cut)
+    yield from map(
+        notices.RoundStandings,
+        range(min(corrected, default=league.round), min(before.round + bool(cut), league.round)),
+    )
+    if league.round_complete or (before.round == league.round and before.round_complete):
+        yield notices.RoundStandings(league.round)
+    if league.settings.live_standings and league.round:
+        yield notices.LiveStandings()
