@@ -110,7 +110,7 @@ class _Story:
         points = counted(row.points, "point")
         if adjustment := standings.sheet.players[self._player].adjustment:
             change = f"{'added' if adjustment > 0 else 'took'} {counted(abs(adjustment), 'point')}"
-            yield f"That is after a moderator {change}, which changes no tie-break."
+            yield f"{self._name} has {points} after a moderator {change}, which changes no tie-break."
         level = [other for other in standings if other.points == row.points]
         if len(level) == 1:
             yield f"Nobody else has {points}, so no tie-break was needed."

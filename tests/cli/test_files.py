@@ -7,11 +7,12 @@ import pytest
 
 from bot import worker
 from bot.cli import main
+from core.formats import read_tournament
+from core.numbers import rounded
 from tests.support.events import event
 from tests.support.oracle import trf_text
 from tests.support.shared import EVENTS, needs_shared
 
-CODES = {"BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "WIN", "DE"}
 GRID = "Ann - 1\nBob 0 -"
 
 
@@ -47,23 +48,27 @@ def file(tmp_path):
 @pytest.mark.parametrize("path", sorted(EVENTS.glob("*.trf")), ids=lambda path: path.stem)
 def test_reference_events(rows, path):
     expected = json.loads(path.with_suffix(".expected.json").read_text())
-    codes = CODES & expected["values"]["1"].keys()
+    codes = {code for values in expected["values"].values() for code in values} - {"PTS"}
     found = {
         str(row["number"]): {"PTS": row["points"], **row["tiebreaks"]}
         for row in rows(path, "--tiebreaks", ",".join(codes))
     }
     assert found.keys() == expected["values"].keys()
-    for number, values in found.items():
-        for code in ("PTS", *codes):
-            assert Fraction(values[code]) == Fraction(expected["values"][number][code]), (number, code)
+    places = 2 if read_tournament(path.read_bytes()).rounds < 9 else 3
+    for number, values in expected["values"].items():
+        for code, wanted in values.items():
+            value = Fraction(found[number][code])
+            assert Fraction(rounded(value, places) if code == "AOB" else value) == Fraction(wanted), (
+                number,
+                code,
+            )
 
     def ranks(*options):
         return {str(row["number"]): row["rank"] for row in rows(path, *options)}
 
     assert ranks() == expected["orders"]["BH,SB,WIN" if expected["format"] == "swiss" else "DE,SB,WIN"]
     for order, wanted in expected["orders"].items():
-        if CODES.issuperset(order.split(",")):
-            assert ranks("--tiebreaks", order) == wanted, order
+        assert ranks("--tiebreaks", order) == wanted, order
 
 
 def test_standings_as_a_table(run, file):
@@ -92,6 +97,39 @@ def test_options_override_the_file(rows, file):
     }
     assert [row["points"] for row in rows(file, "--after-round", 1)] == ["1", "1", "0"]
     assert [row["points"] for row in rows(file, "--after-round", 0)] == ["0", "0", "0"]
+
+
+def test_house_rules_for_unplayed_rounds(rows, file):
+    # Player 3 had a bye and drew with player 1, who is on 1½.
+    for rule, expected in {"fide": "2.5", "exclude": "1.5", "average": "3", "manual:4": "5.5"}.items():
+        table = rows(file, "--tiebreaks", "BH", "--unplayed", rule)
+        assert [row["tiebreaks"]["BH"] for row in table if row["number"] == 3] == [expected]
+
+
+def test_why(run, file):
+    status, out, _ = run("standings", file, "--why", 3, "--tiebreaks", "BH")
+    assert status == 0
+    assert "The rank is shared with Player (1)" in out
+    assert out.splitlines()[-4:] == [
+        "  Rd  Result  Adds",
+        "   1     bye     1  bye",
+        "   2    drew   1.5  Player (1)",
+        "               2.5  total",
+    ]
+    document = json.loads(run("standings", file, "--why", 3, "--json")[1])
+    assert document["why"][1]["title"] == "Buchholz (BH): 2.5"
+
+
+def test_a_code_that_cannot_work_is_a_warning(run, file):
+    status, out, err = run("standings", file, "--tiebreaks", "ARO,LOT", "--json")
+    assert status == 0
+    assert json.loads(out)["standings"][0]["tiebreaks"] == {"ARO": None, "LOT": None}
+    assert "every player has a rating" in err
+    assert "no drawing of lots is recorded" in err
+
+
+def test_percentages_are_shown_as_such(run, file):
+    assert "75%" in run("standings", file, "--tiebreaks", "MW")[1]
 
 
 def test_pair(run, file):
@@ -166,7 +204,9 @@ def test_open_games_get_a_warning_on_standard_error(run, file):
     assert "the points column" in err
 
 
-@pytest.mark.parametrize("arguments", [["standings"], ["standings", "--json"], ["pair"]])
+@pytest.mark.parametrize(
+    "arguments", [["standings"], ["standings", "--json"], ["standings", "--why", 1], ["pair"]]
+)
 def test_control_characters_do_not_reach_the_terminal(run, file, arguments):
     text = file.read_text().replace("Player", "A\x07\x9b\x7f\u202eZ").replace("Test", "\x1b]0;")
     file.write_text(text + "202 \x07\n", encoding="utf-8")
@@ -181,6 +221,9 @@ def test_control_characters_do_not_reach_the_terminal(run, file, arguments):
         (["--tiebreaks", "Bucholz"], "Nearest: BH"),
         (["--points", "3"], "like 1/0.5/0"),
         (["--after-round", "3"], "no round 3"),
+        (["--unplayed", "manual"], "like manual:3"),
+        (["--unplayed", "manual:-1"], "less than 0"),
+        (["--why", "9"], "start number 9"),
     ],
 )
 def test_a_bad_option_is_one_message(run, file, options, said):

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from core.scoring import standings
 from core.tournament import Bye, Format, Game, Outcome, Player, Points, Tournament
 
 RESULTS = {
@@ -34,6 +35,29 @@ def event(size, *rounds, **fields):
                     raise ValueError(item)
     players = tuple(Player(number, f"Player {number}") for number in range(1, size + 1))
     return Tournament(players=players, games=tuple(games), byes=tuple(byes), rounds=len(rounds), **fields)
+
+
+# Every kind of unplayed round. Player 4 withdraws, and player 5 never comes back from a zero-point bye.
+FIVE = event(5, "1 1-0 3, 2 1-0 4, 5 U", "1 = 2, 3 1-0 5, 4 U", "1 1-0 4, 2 H, 3 U, 5 Z", "1 +- 5, 2 1-0 3")
+
+
+def column(tournament, code):
+    """One tie-break's values, or the points, by start number."""
+    rows = sorted(standings(tournament, [] if code == "points" else [code]), key=lambda row: row.number)
+    return [row.points if code == "points" else row.values[code] for row in rows]
+
+
+def numbers(text):
+    return [None if word == "-" else Fraction(word) for word in text.split()]
+
+
+def with_players(tournament, **fields):
+    """with_players(tournament, rating=[1500, None]) gives each player the next value."""
+    players = (
+        replace(player, **{field: values[index] for field, values in fields.items()})
+        for index, player in enumerate(tournament.players)
+    )
+    return replace(tournament, players=tuple(players))
 
 
 def messy_event(seed):

@@ -78,4 +78,7 @@ def trf_text(tournament):
             line += f"  {opponent:4} {colour} " if meeting else "  0000 - "
             line += _LETTERS[outcome]
         lines.append(line)
+    # Round 999 is an adjustment to the standings alone.
+    adjusted = (player for player in tournament.players if player.adjustment)
+    lines += [f"299     0.0  {float(player.adjustment):4}  999 {player.number:4}" for player in adjusted]
     return "\n".join(lines) + "\n"

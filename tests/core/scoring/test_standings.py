@@ -5,20 +5,7 @@ from msgspec.structs import replace
 
 from core.scoring import standings
 from core.tournament import Bye, Format, Game, Outcome, Player, Points, Tournament
-from tests.support.events import event
-
-# Every kind of unplayed round. Player 4 withdraws, and player 5 never comes back from a zero-point bye.
-FIVE = event(5, "1 1-0 3, 2 1-0 4, 5 U", "1 = 2, 3 1-0 5, 4 U", "1 1-0 4, 2 H, 3 U, 5 Z", "1 +- 5, 2 1-0 3")
-
-
-def column(tournament, code):
-    """By start number."""
-    rows = sorted(standings(tournament, [] if code == "points" else [code]), key=lambda row: row.number)
-    return [row.points if code == "points" else row.values[code] for row in rows]
-
-
-def numbers(text):
-    return [Fraction(word) for word in text.split()]
+from tests.support.events import FIVE, column, event, numbers
 
 
 @pytest.mark.parametrize(
@@ -122,3 +109,16 @@ def test_a_round_robin_has_no_dummies_and_forfeits_are_games():
     assert standings(tournament).warnings == ()
     [warning] = standings(tournament, ["BH", "BH/C1"]).warnings
     assert "round robin" in warning
+
+
+def test_a_round_robin_counts_fixtures_that_were_played_early():
+    fixtures = event(
+        4, "1 1-0 4, 2 = 3", "3 1-0 1, 4 open 2", "1 open 2, 3 open 4", format=Format.ROUND_ROBIN
+    )
+    tournament = replace(fixtures, rounds=1)
+    assert standings(tournament).provisional
+    assert column(tournament, "points") == numbers("1 0.5 1.5 0")
+    assert column(tournament, "SB") == numbers("0 0.75 1.25 0")
+    assert column(tournament, "PS") == numbers("2 1 2 0")
+    assert column(tournament, "KS") == numbers("0 0.5 1 0")
+    assert column(tournament.after_round(1), "points") == numbers("1 0.5 0.5 0")
