@@ -2,48 +2,101 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
+from core import limits
 from core.errors import Refusal
 
+SPACES, GAPS = " ", "  "
 _SEPARATORS = "\t;|,"
-_FENCE = re.compile(r"```(?:\w+$)?", re.MULTILINE)
-_RULER = re.compile(r"[\s|:+=-]*(?:---|===)[\s|:+=-]*")
+_FENCE = re.compile(r"^ *```(?:\w+$)?|``` *$", re.MULTILINE)
+_RULER = re.compile(r"(?=.*(?:---|===))[\s|:+=-]*+")
+_EXCEL_HINT = re.compile(r'"?sep=.[",;\t]*', re.IGNORECASE)
+_GAP = re.compile(r"\s{2,}")
+_LONGEST_LINE = 20_000
 
 
 class Cells(Struct, frozen=True):
     rows: list[list[str]]  # none is wholly blank
-    by_spaces: bool = False  # so no cell is blank, and a name may be spread over several
+    numbers: list[int]  # where each row is in the file, from 1
+    separator: str = ""  # with SPACES or GAPS no cell is blank; with SPACES a name may take several
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, list[str]]], separator: str = "") -> "Cells":
+        kept = [row for row in rows if any(row[1])]
+        return cls([cells for _, cells in kept], [number for number, _ in kept], separator)
+
+    def numbered(self, start: int = 0) -> Iterator[tuple[int, list[str]]]:
+        return zip(self.numbers[start:], self.rows[start:], strict=True)
+
+
+def in_row(number: int, problem: str | Refusal) -> Refusal:
+    return Refusal(f"Row {number}: {problem}")
+
+
+def too_large(what: str, most: int) -> Refusal:
+    return Refusal(
+        f"The table has more {what} than the limit of {most:,}. "
+        "Copy just the part that is filled in to a new file."
+    )
 
 
 def lines(text: str) -> list[str]:
-    """Those that say something. A slash option has only one, so there `|` or else `;` ends a line."""
-    found = _FENCE.sub("", text).strip("`\n ").splitlines()
-    if len(found) == 1:
-        found = found[0].split("|" if "|" in found[0] else ";")
-    return [line for line in found if line.strip() and not _RULER.fullmatch(line)]
+    """Those that say something."""
+    return [line for line in _all_lines(text) if line]
 
 
-def readings(text: str) -> Iterator[Cells]:
+def readings(text: str) -> list[Cells]:
     """Each way to split the text, likeliest first.
 
     Only a format's reader can tell which is right: a comma may also be in a name, or a decimal point.
     """
-    found = lines(text)
-    for separator in _SEPARATORS:
-        if 2 * sum(separator in line for line in found) > len(found):
-            rows = (_split(line, separator) for line in found)
-            yield Cells([row for row in rows if any(row)])
-    words = ([word for it in line.split() if (word := it.strip(";|"))] for line in found)
-    yield Cells([row for row in words if row], by_spaces=True)
+    _check_size(text)
+    found = _all_lines(text)
+    if len(found) > limits.TABLE_ROWS:
+        raise too_large("rows", limits.TABLE_ROWS)
+    for number, line in enumerate(found, 1):
+        if len(line) > _LONGEST_LINE:
+            raise in_row(number, "it is far too long for a table of players or results.")
+    top = [line for line in found if line][:200]
+    shares = {it: sum(it in line.strip(" ") for line in top) for it in (*_SEPARATORS, GAPS)}
+    common = [it for it, share in shares.items() if 2 * share > len(top)]
+    # Titles and notes can outnumber the rows of a short table.
+    rare = [it for it in _SEPARATORS if shares[it] and it not in common]
+    return [Cells.of(_split(found, separator), separator) for separator in (*common, SPACES, *rare)]
 
 
-def _split(line: str, separator: str) -> list[str]:
+def _check_size(text: str) -> None:
+    if text.count("\n") > limits.TABLE_ROWS:
+        raise too_large("rows", limits.TABLE_ROWS)
+    words = len(text.split(maxsplit=limits.TABLE_CELLS))
+    if max(words, sum(map(text.count, _SEPARATORS))) > limits.TABLE_CELLS:
+        raise too_large("cells", limits.TABLE_CELLS)
+
+
+def _all_lines(text: str) -> list[str]:
+    """Those that say nothing are left empty. A slash option has one line, so `|` or else `;` ends a row."""
+    text = _FENCE.sub("", text) if "```" in text else text
+    found = text.rstrip("\n ").split("\n")
+    if "\n" not in (line := text.strip("`\n ")):
+        found = line.split("|" if "|" in line else ";")
+    return ["" if it.isspace() or _RULER.fullmatch(it) or _EXCEL_HINT.fullmatch(it) else it for it in found]
+
+
+def _split(found: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    if separator == SPACES:
+        return enumerate(([word for it in line.split() if (word := it.strip(";|"))] for line in found), 1)
+    if separator == GAPS:
+        return enumerate((_GAP.split(line.strip()) for line in found), 1)
     if separator == "|":  # a Markdown table has a border
-        line = re.sub(r"^\|(.*)\|$", r"\1", line.strip())
+        found = [line[1:-1] if line[:1] == line[-1:] == "|" else line for line in map(str.strip, found)]
+    reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+        rows = list(reader((line.rstrip(" ") + "\n" for line in found), strict=True))
     except csv.Error:
-        raise Refusal("A cell is far too long for a table of results.") from None
+        # A quotation mark that is never closed must not swallow the rows below it.
+        rows = [next(reader([line])) for line in found]
+    return enumerate((list(map(str.strip, row)) for row in rows), 1)

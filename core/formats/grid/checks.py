@@ -1,44 +1,44 @@
 """Everything that can be wrong with a results grid. Rows and columns count players, from 1."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from core import limits
 from core.formats.grid.layout import Row
-from core.formats.grid.marks import DIAGONAL, OUTCOMES, mark
+from core.formats.grid.values import SYSTEMS, Cell, read_cell
+from core.formats.marks import DIAGONAL, OPPOSITE, mark
+from core.formats.spreadsheet import date_problem
 from core.numbers import counted
 from core.tournament import Outcome, Points
-from core.typed import folded, quoted
+from core.typed import folded, listed, quoted
 
 DOUBLE_FORFEIT = (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)
 _OPEN = (Outcome.OPEN, Outcome.OPEN)
-_AGREEING = {
-    (Outcome.WIN, Outcome.LOSS),
-    (Outcome.LOSS, Outcome.WIN),
-    (Outcome.DRAW, Outcome.DRAW),
-    (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
-    (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
-    DOUBLE_FORFEIT,
-    _OPEN,
-}
+_AGREEING = {*OPPOSITE.items(), DOUBLE_FORFEIT}
 
-Results = dict[tuple[int, int], tuple[Outcome, Outcome]]
+Results = dict[tuple[int, int], tuple[Cell, Cell]]
 
 
-def results(rows: list[Row]) -> Results:
-    """Both sides of each game that can be read, by its players' indexes."""
+def results(rows: list[Row], points: Points) -> Results:
+    """Both cells of each pair that can be read, by its players' indexes."""
     whole = [index for index, row in enumerate(rows) if len(row.results) == len(rows)]
     found = {}
     for first, second in combinations(whole, 2):
-        one, other = (OUTCOMES.get(mark(rows[a].results[b])) for a, b in ((first, second), (second, first)))
+        one, other = (read_cell(rows[a].results[b], points) for a, b in ((first, second), (second, first)))
         if one and other:
             found[first, second] = one, other
     return found
 
 
-def faults(rows: list[Row]) -> list[str]:
-    games = results(rows)
-    return [*_names(rows), *_shape(rows), *_cells(rows), *_pairs(rows, games), *_total(rows, games)]
+def legs(cells: tuple[Cell, Cell]) -> list[tuple[Outcome, Outcome]]:
+    """Both sides of each game that a pair has."""
+    return list(zip_longest(cells[0].outcomes, cells[1].outcomes, fillvalue=Outcome.OPEN))
+
+
+def faults(rows: list[Row], points: Points) -> list[str]:
+    games = results(rows, points)
+    total = _total(rows, games) if points is SYSTEMS[0] else ()
+    return [*_names(rows), *_shape(rows), *_cells(rows, points), *_pairs(rows, games, points), *total]
 
 
 def _names(rows: list[Row]) -> Iterator[str]:
@@ -56,7 +56,7 @@ def _shape(rows: list[Row]) -> Iterator[str]:
         yield (
             f"The grid is not square: {len(rows)} rows, from {quoted(rows[0].name)} on, have "
             f"{counted(lengths.pop(), 'cell')} after the name. Give every player a row and a column, "
-            "and leave out ranks and totals."
+            "and put a header like Total above any other column."
         )
         return
     for index, row in enumerate(rows):
@@ -70,31 +70,25 @@ def _shape(rows: list[Row]) -> Iterator[str]:
             )
 
 
-def _cells(rows: list[Row]) -> Iterator[str]:
+def _cells(rows: list[Row], points: Points) -> Iterator[str]:
     for index, row in enumerate(rows):
         # In a row of the wrong length there is no telling which column is which.
         for column, cell in enumerate(row.results if len(row.results) == len(rows) else ()):
             if column == index and mark(cell) not in DIAGONAL:
                 problem = "is on the diagonal, where a player meets themselves. Put a dash there"
-            elif column != index and mark(cell) not in OUTCOMES:
-                problem = "is not a result. Write 1, 0.5 or 0 whatever the points, or + and - for a forfeit"
+            elif column != index and not read_cell(cell, points):
+                problem = date_problem(cell) or (
+                    f"is not a result. Write {listed(str(points).split('/'), 'or')}, or + and - for a forfeit"
+                )
             else:
                 continue
             yield f"{_row(rows, index)}, column {column + 1}: {quoted(cell)} {problem}."
 
 
-def _pairs(rows: list[Row], games: Results) -> Iterator[str]:
-    for (first, second), sides in games.items():
-        if sides in _AGREEING:
+def _pairs(rows: list[Row], games: Results, points: Points) -> Iterator[str]:
+    for (first, second), cells in games.items():
+        if not (advice := _advice(cells, points)):
             continue
-        if Outcome.OPEN in sides:
-            advice = "Fill in both, or neither if the game is still to be played."
-        elif sides == (Outcome.LOSS, Outcome.LOSS):
-            advice = "They must add up to 1; for a double forfeit, put - in both."
-        elif all(side.played for side in sides):
-            advice = "They must add up to 1."
-        else:
-            advice = "A forfeit is + against -."
         one, other = (
             quoted(cell) if cell else "nothing"
             for cell in (rows[first].results[second], rows[second].results[first])
@@ -105,8 +99,25 @@ def _pairs(rows: list[Row], games: Results) -> Iterator[str]:
         )
 
 
+def _advice(cells: tuple[Cell, Cell], points: Points) -> str | None:
+    scores = [cell.score for cell in cells if cell.score]
+    sides = next((sides for sides in legs(cells) if sides not in _AGREEING), None)
+    if len(scores) == 2 and scores[0] != scores[1].flipped():
+        return "Give each score from its row's side, like 2-1 and 1-2."
+    if not sides:
+        return None
+    if Outcome.OPEN in sides:
+        return "Fill in both, or neither if the game is still to be played."
+    if not all(side.played for side in sides):
+        return "A forfeit is + against -."
+    rule = "They must add up to 1" if points is SYSTEMS[0] else f"At {points}, they are not one game's result"
+    return rule + "; for a double forfeit, put - in both" * (sides == (Outcome.LOSS, Outcome.LOSS)) + "."
+
+
 def _total(rows: list[Row], games: Results) -> Iterator[str]:
-    decided = [sides for sides in games.values() if sides not in (DOUBLE_FORFEIT, _OPEN)]
+    decided = [
+        sides for cells in games.values() for sides in legs(cells) if sides not in (DOUBLE_FORFEIT, _OPEN)
+    ]
     total = sum(Points().of(side) for sides in decided for side in sides)
     if 2 * len(games) == len(rows) * (len(rows) - 1) and total != len(decided):
         yield f"In all, the grid gives {counted(total, 'point')} for {counted(len(decided), 'game')}."

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from core import limits
 from core.formats.trf.fields import (
     NAME_WIDTH,
@@ -17,6 +15,7 @@ from core.formats.trf.fields import (
 from core.formats.trf.notes import notes
 from core.formats.trf.points import fits_162, point_lines
 from core.formats.trf.results import letters_of
+from core.formats.written import Written
 from core.scoring import Standings, standings
 from core.tournament import Format, Outcome, Tournament
 
@@ -32,11 +31,6 @@ _ALONE = {
     Outcome.HALF_BYE: "H",
     Outcome.PAIRING_BYE: "U",
 }
-
-
-class Written(Struct, frozen=True):
-    data: bytes
-    notes: tuple[str, ...]  # what the format could not hold
 
 
 def write_trf(tournament: Tournament) -> Written:

@@ -2,7 +2,7 @@ import pytest
 
 from core import limits
 from core.errors import Refusal
-from core.formats.text import decode
+from core.formats.text import decode, decode_with_doubts
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -13,8 +13,18 @@ def test_any_encoding_and_line_end_gives_the_same_text(encoding, end):
     assert decode(f"012 Škoda{end}Zoë{end}".encode(encoding)) == "012 Škoda\nZoë\n"
 
 
-def test_bytes_that_windows_does_not_define_are_latin_1():
-    assert decode(b"Zo\xeb\x81") == "Zoë\x81"
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("cp1252", "Zoë Müller, José Núñez, Søren, François"),
+        ("cp1251", "Иван Петров, Мария Соколова, Олег"),
+        ("cp1250", "Łukasz Wałęsa, Paweł Żółć, Dvořák"),
+        ("cp932", "山田 たろう, 鈴木 さくら"),
+    ],
+)
+def test_a_code_page_is_guessed_and_named(page, names):
+    text, [warning] = decode_with_doubts(names.encode(page))
+    assert text == names and f"({page})" in warning
 
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04\0\0\0\0", b"\xff\xfea", b"\xef\xbb\xbf\xff"])

@@ -1,0 +1,129 @@
+"""Standings and games as CSV that a spreadsheet opens without changing anything."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from io import StringIO
+
+from core import limits
+from core.formats.games.results import BYE_WORDS, GAME_WORDS, NO_GAMES
+from core.formats.grid import Grid
+from core.formats.spreadsheet import as_text
+from core.formats.written import Written
+from core.numbers import counted, exact, rounded
+from core.scoring import Standings
+from core.tournament import Format, Outcome, Points, Score, Tournament
+from core.typed import folded, listed
+
+_PLACES = 6
+_ALONE = {
+    Outcome.WIN: Outcome.FULL_BYE,
+    Outcome.FORFEIT_WIN: Outcome.FULL_BYE,
+    Outcome.DRAW: Outcome.HALF_BYE,
+    **{outcome: outcome for outcome in BYE_WORDS},
+}
+
+Row = Sequence[str | int]
+
+
+def write_standings_csv(standings: Standings) -> Written:
+    codes = list(dict.fromkeys(tiebreak.code for tiebreak in standings.tiebreaks))
+    rows: Iterable[Row] = (
+        (row.rank, row.number, as_text(row.name), *map(_number, (row.points, *map(row.values.get, codes))))
+        for row in standings
+    )
+    notes = ["The standings hold no games, so they cannot be imported as results."]
+    values = (value for row in standings for value in (row.points, *row.values.values()))
+    if any(value and (value * 10**_PLACES).denominator > 1 for value in values):
+        notes.append(f"Values that have no short decimal form are rounded to {_PLACES} places.")
+    if shares := listed(it.code for it in standings.tiebreaks if it.percent):
+        notes.append(f"Percentages are given as parts of 1, so 0.5 is 50%: {shares}.")
+    if standings.provisional:
+        notes.append("Some games are still open, so the standings are provisional.")
+    notes += _on_apostrophes(row.name for row in standings)
+    return Written(_csv([("Rank", "Number", "Name", "Points", *codes), *rows]), tuple(notes))
+
+
+def write_games_csv(tournament: Tournament) -> Written:
+    names = _distinct_names(tournament)
+    one, two = ("White", "Black") if tournament.colours else ("First", "Second")
+    header = ("Round", f"{one} player", f"{two} player", "Result", "Score", f"{one} number", f"{two} number")
+    rows = sorted(
+        _rows(tournament, {number: as_text(name) for number, name in names.items()}), key=lambda it: it[0]
+    )
+    seen = {number for row in rows for number in row[5:]}
+    idle = [("", as_text(name), "", NO_GAMES, "", it, "") for it, name in names.items() if it not in seen]
+    notes = [*_not_held(tournament, names), *_on_apostrophes(names.values())]
+    data = _csv([header, *rows, *idle])
+    if len(rows) + len(idle) >= limits.TABLE_ROWS or len(data) > limits.FILE_BYTES:
+        notes.append("The list is too long for Roundkeeper to read again.")
+    return Written(data, tuple(notes))
+
+
+def _rows(tournament: Tournament, names: dict[int, str]) -> Iterator[Row]:
+    def bye(round_: int, player: int, outcome: Outcome, score: Score | None = None) -> Row:
+        word = BYE_WORDS[_ALONE.get(outcome, Outcome.ZERO_BYE)][0]
+        return round_, names[player], "", word, _score(score), player, ""
+
+    for it in tournament.games:
+        if words := GAME_WORDS.get((it.first_outcome, it.second_outcome)):
+            yield it.round, names[it.first], names[it.second], words[0], _score(it.score), it.first, it.second
+        else:
+            yield bye(it.round, it.first, it.first_outcome)
+            yield bye(it.round, it.second, it.second_outcome)
+    yield from (bye(it.round, it.player, it.outcome, it.score) for it in tournament.byes)
+
+
+def _distinct_names(tournament: Tournament) -> dict[int, str]:
+    uses = Counter(folded(player.name) for player in tournament.players)
+    return {
+        it.number: it.name
+        if uses[folded(it.name)] == 1
+        else f"{it.name[: limits.NAME_LENGTH - 7]} ({it.number})"
+        for it in tournament.players
+    }
+
+
+def _not_held(tournament: Tournament, names: dict[int, str]) -> Iterator[str]:
+    players = tournament.players
+    missing = {
+        "the event's name": tournament.name,
+        "the tie-breaks": True,
+        f"the point system ({tournament.points})": tournament.points != Points(),
+        "the number of rounds planned": tournament.planned_rounds and tournament.format is Format.SWISS,
+        "ratings": any(it.rating for it in players),
+        "who has left": any(it.withdrawn for it in players),
+        "points given or taken": any(it.adjustment for it in players),
+        "pairs kept apart": tournament.forbidden,
+    }
+    yield f"A list of games does not hold {listed((what for what, lost in missing.items() if lost), 'or')}."
+    yield "It names no format, so it is read as a Swiss unless everyone meets everyone."
+    if twins := listed((names[it.number] for it in players if names[it.number] != it.name), most=5):
+        yield f"Players with the same name get their start number after it: {twins}."
+    if count := sum((it.first_outcome, it.second_outcome) not in GAME_WORDS for it in tournament.games):
+        yield f"A list has no result for the ruling in {counted(count, 'game')}, so each side is given a bye."
+    if isinstance(tournament, Grid):
+        yield "A results grid does not say when each game was played, so the rounds are made up."
+
+
+def _on_apostrophes(names: Iterable[str]) -> Iterator[str]:
+    if guarded := listed((name for name in names if as_text(name) != name), most=5):
+        yield f"An apostrophe keeps a spreadsheet from taking these names for formulas or numbers: {guarded}."
+
+
+def _number(value: Fraction | None) -> str:
+    return "" if value is None else rounded(value, _PLACES)
+
+
+def _score(score: Score | None) -> str:
+    """In words, since 2-1 would become a date, and 2:1 a time."""
+    if not score:
+        return ""
+    return f"{exact(score.first)} to {exact(score.second)}" + f" with {score.drawn} drawn" * bool(score.drawn)
+
+
+def _csv(rows: Iterable[Row]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig", "replace")

@@ -1,0 +1,96 @@
+"""What the result of a listed game or bye can say."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.formats.marks import OPPOSITE, OUTCOMES, mark, outcome_of, read_score
+from core.formats.spreadsheet import date_problem
+from core.tournament import Outcome, Score
+from core.typed import quoted
+
+Sides = tuple[Outcome, Outcome]
+
+DOUBLE_FORFEIT = (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)
+OPEN = (Outcome.OPEN, Outcome.OPEN)
+NO_GAMES = "no games"
+# The first of each is what we write: words, which no spreadsheet takes for a date.
+GAME_WORDS: dict[Sides, tuple[str, ...]] = {
+    (Outcome.WIN, Outcome.LOSS): ("first won", "white", "white won", "white wins", "home win", "w-l"),
+    (Outcome.LOSS, Outcome.WIN): ("second won", "black", "black won", "black wins", "away win", "l-w"),
+    (Outcome.DRAW, Outcome.DRAW): ("draw", "d-d", "=-=", "=/=", "remis"),
+    (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS): ("first won by forfeit", "+-", "+/-", "+:-", "+--", "1f-0f"),
+    (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN): (
+        "second won by forfeit",
+        "-+",
+        "-/+",
+        "-:+",
+        "--+",
+        "0f-1f",
+    ),
+    DOUBLE_FORFEIT: ("double forfeit", "--", "-/-", "-:-", "---", "0f-0f"),
+    OPEN: ("open", "*", "tbd", "pending", "not played", "unplayed", "v", "vs", "vs.", "?-?"),
+    (Outcome.POSTPONED, Outcome.POSTPONED): ("postponed", "p-p", "adjourned"),
+}
+BYE_WORDS = {
+    Outcome.PAIRING_BYE: ("pairing bye", "u", "pab"),
+    Outcome.FULL_BYE: ("full-point bye", "full point bye", "full bye", "f"),
+    Outcome.HALF_BYE: ("half-point bye", "half point bye", "half bye", "½ bye", "h"),
+    Outcome.ZERO_BYE: ("zero-point bye", "zero point bye", "zero bye", "z", "absent"),
+}
+_FORFEIT = re.compile(r"(.+?) ?\(?(?:ff?|def\.?|(?:by )?forfeit|w/?o)\)?")
+
+
+def _key(text: str) -> str:
+    return mark(text).replace(" ", "")
+
+
+def _spellings() -> Iterator[tuple[str, Sides]]:
+    yield from ((text, (outcome, OPPOSITE[outcome])) for text, outcome in OUTCOMES.items())
+    yield from ((_key(text), sides) for sides, texts in GAME_WORDS.items() for text in texts)
+
+
+_GAMES = dict(_spellings())
+_BYES = {_key(text): outcome for outcome, texts in BYE_WORDS.items() for text in texts}
+
+
+class Result(Struct, frozen=True):
+    sides: Sides
+    score: Score | None = None
+
+
+def find_result(cell: str) -> Result | None:
+    """From the first player's side."""
+    if sides := _GAMES.get(_key(cell)):
+        return Result(sides)
+    if score := read_score(cell):
+        return Result((outcome_of(score), OPPOSITE[outcome_of(score)]), score)
+    if forfeit := _FORFEIT.fullmatch(mark(cell)):
+        score = read_score(forfeit[1])
+        outcome = outcome_of(score) if score else OUTCOMES.get(forfeit[1])
+        if score and not score.first and not score.second:
+            return Result(DOUBLE_FORFEIT)
+        if outcome in (Outcome.WIN, Outcome.LOSS):
+            own = Outcome.FORFEIT_WIN if outcome is Outcome.WIN else Outcome.FORFEIT_LOSS
+            return Result((own, OPPOSITE[own]))
+    return None
+
+
+def read_result(cell: str) -> Result:
+    if result := find_result(cell):
+        return result
+    problem = date_problem(cell) or (
+        "is not a result. Write 1-0, ½-½, 0-1 or a score such as 2-1; +/- or -/+ for a forfeit; "
+        "or nothing for a game still to be played"
+    )
+    raise Refusal(f"{quoted(cell)} {problem}.")
+
+
+def named_bye(cell: str) -> Outcome | None:
+    return _BYES.get(_key(cell))
+
+
+def is_bye(cell: str) -> bool:
+    return mark(cell).strip("()[]-* ") in ("bye", "spielfrei") or (len(cell) > 3 and bool(named_bye(cell)))

@@ -1,0 +1,92 @@
+"""Games typed as lines of words, with only spaces between them."""
+
+import re
+from collections.abc import Iterator
+
+from core.formats.cells import Cells, in_row
+from core.formats.games.results import find_result, is_bye, named_bye
+from core.formats.marks import is_mark, mark, read_score
+from core.formats.spreadsheet import is_date
+
+_ROUND = re.compile(
+    r"(?:round|rd|rnd|r|week|runde)?[ .#]*(\d{1,9})(?:st|nd|rd|th)?(?: round)?[.:)]?", re.ASCII
+)
+_VERSUS = frozenset({"-", "v", "v.", "vs", "vs."})
+_SAMPLE = 60
+
+Line = tuple[int, dict[str, str]]  # a row's number, and its cells by role
+
+
+def round_number(cell: str) -> int | None:
+    found = _ROUND.fullmatch(mark(cell))
+    return int(found[1]) if found else None
+
+
+def first_sentence(cells: Cells) -> int | None:
+    """Where the games start, if most lines are games."""
+    sample = [_sentence(words) for words in cells.rows[:_SAMPLE]]
+    start = next((at for at, line in enumerate(sample) if line), len(sample))
+    games = [line for line in sample[start:] if line and "second" in line]
+    sure = [
+        line for line in games if line.get("versus") or line["result"].isalpha() or len(line["result"]) > 2
+    ]
+    dated = any(line and "round" in line for line in sample)
+    if not (sure and dated) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
+        return None
+    # A title above has no result in it. A first game that we cannot read does.
+    while start and any(read_score(word) for word in cells.rows[start - 1]):
+        start -= 1
+    return start
+
+
+def sentences(cells: Cells, start: int) -> Iterator[Line]:
+    for number, words in cells.numbered(start):
+        if not (line := _sentence(words)):
+            raise in_row(
+                number,
+                "there is no telling which words are the two names and the result. "
+                "Write it like “1 Ann Lee - Bob 1-0”, or put commas between the cells.",
+            )
+        yield number, line
+
+
+def _sentence(row: list[str]) -> dict[str, str] | None:
+    """“1 Ann Bob 1-0”, “1 Ann Lee - Bob 1-0”, “1 Ann Lee 1-0 Bob”, “1 Cat bye”, or “Round 1”."""
+    if len(row) > _SAMPLE:
+        return None
+    words, line = list(row), {}
+    if len(words) > 1 and words[0].isalpha() and round_number(f"{words[0]} {words[1]}") is not None:
+        words[:2] = [words[1]]
+        if len(words) == 1:
+            return {"round": words[0]}
+    if round_number(words[0]) is not None:
+        line["round"] = words.pop(0)
+    for size in (3, 2, 1):
+        tail = " ".join(words[-size:])
+        spread = size == 1 or not any(word.isdigit() or word == "-" for word in words[-size:][::2])
+        scored = size == 3 and len(words) > 4 and read_score(tail)
+        if len(words) > size and (
+            scored or (spread and (find_result(tail) or is_date(tail) or named_bye(tail)))
+        ):
+            if size == 1 and any(map(read_score, words[:-1])):
+                break
+            words, line["result"] = words[:-size], tail
+            break
+    middles = [at for at, word in enumerate(words[1:-1], 1) if mark(word) in _VERSUS]
+    if not middles and "result" not in line:
+        middles = [at for at, word in enumerate(words[1:-1], 1) if not word.isalnum() and find_result(word)]
+        line["result"] = words[middles[0]] if middles else ""
+    elif middles:
+        line["versus"] = "yes"
+    if len(middles) == 1:
+        names = [words[: middles[0]], words[middles[0] + 1 :]]
+    elif words and (is_bye(words[-1]) or (len(words) == 2 and line.get("result"))):
+        names = [words[:-1], words[-1:]]
+    elif is_bye(line.get("result", "")):
+        names = [words, ["bye"]]
+    else:
+        return None
+    first, second = (" ".join(name).rstrip(":") for name in names)
+    if not first or is_mark(first) or is_mark(second) or all(map(is_mark, names[1])):
+        return None
+    return {"result": "", **line, "first": first, "second": second}
