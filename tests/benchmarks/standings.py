@@ -3,7 +3,9 @@
 Each starts from a freshly parsed event in its own form, and computes every value and rank.
 """
 
+import pickle
 import sys
+from functools import cache
 from pathlib import Path
 
 import tiebreak_core
@@ -14,7 +16,7 @@ from core.scoring import standings
 from core.tournament import Outcome
 from tests.benchmarks.timing import machine, peak_bytes, race, verdict
 from tests.support.events import large_swiss
-from tests.support.oracle import gacrux_event, gacrux_rank, gacrux_standings, trf_text
+from tests.support.oracle import gacrux_event, gacrux_rank, trf_text
 
 CODES = ["BH/C1", "BH", "SB", "DE", "WIN"]
 CRITERIA = ["buchholz_cut1", "buchholz", "sonneborn_berger", "direct_encounter", "wins"]
@@ -45,11 +47,20 @@ def tiebreak_core_players(tournament):
     return players
 
 
+@cache
+def gacrux_snapshot(text):
+    """gacrux takes half a minute to parse 2,048 players, so each run gets a copy of one parse."""
+    return pickle.dumps(gacrux_event(text))
+
+
 def contenders(tournament):
     text = trf_text(tournament)
     return {
         "Roundkeeper": (lambda: read_tournament(text.encode()), lambda event: standings(event, CODES)),
-        "gacrux": (lambda: gacrux_event(text), lambda event: gacrux_rank(event, tournament, CODES)),
+        "gacrux": (
+            lambda: pickle.loads(gacrux_snapshot(text)),
+            lambda event: gacrux_rank(event, tournament, CODES),
+        ),
         # Its public way to the 2026 rules checks the input first. The function behind it does not.
         "tiebreak-core": (
             lambda: tiebreak_core_players(tournament),
@@ -67,9 +78,9 @@ def contenders(tournament):
 def check_agreement(tournament):
     """A race is fair only if all three do the same work."""
     ours = standings(tournament, CODES)
-    assert gacrux_standings(tournament, CODES) == {
-        row.number: (row.rank, row.points, {code: value or 0 for code, value in row.values.items()})
-        for row in ours
+    prepare, run = contenders(tournament)["gacrux"]
+    assert {row["cid"]: [row["rank"], *row["tiebreakScore"]] for row in run(prepare())} == {
+        row.number: [row.rank, row.points, *(value or 0 for value in row.values.values())] for row in ours
     }
     prepare, run = contenders(tournament)["tiebreak-core"]
     theirs = {row.player_id: row.values for row in run(prepare()).players}

@@ -2,7 +2,7 @@ import pytest
 
 from core.scoring import standings
 from core.tournament import Format
-from tests.support.events import event
+from tests.support.events import event, numbers, with_players
 
 
 def ranks(tournament, *codes):
@@ -49,3 +49,11 @@ def test_listed_again_it_splits_the_group_that_is_left():
     tournament = event(3, "2 1-0 1, 3 H", "1 F, 3 H")
     assert ranks(tournament, "DE", "WIN") == {1: 1, 2: 1, 3: 3}
     assert ranks(tournament, "DE", "WIN", "DE") == {2: 1, 1: 2, 3: 3}
+
+
+def test_averages_in_thirds_compare_exactly():
+    # Player 1 has ⅔ + ⅙ + 1. Player 2 has 0 + ⅚ and has not met player 4, so could reach just as much.
+    games = ["1 1-0 2", "1 -- 2", "1 1-0 2", "1 0-1 4", "1 = 4", "1 0-1 4", "1 1-0 3", "3 1-0 4"]
+    games += ["2 1-0 3", "2 1-0 3", "2 = 3"]
+    tournament = with_players(event(4, *games), adjustment=numbers("0 1 2 1"))
+    assert ranks(tournament, "DE/P") == {1: 1, 2: 1, 3: 1, 4: 1}
