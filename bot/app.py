@@ -31,6 +31,7 @@ class Roundkeeper(discord.AutoShardedClient):
         )
         self.config = config
         self.worker = Worker()
+        self.painter = Worker(time_limit=15)  # its own, so that no picture waits for a pairing
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True)
         )
@@ -40,12 +41,13 @@ class Roundkeeper(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
-        self.courier = Courier(self, self.service)
+        self.courier = Courier(self, self.service, self.painter)
         self.clock = Clock(self.service, self.worker)
         self._resources.push_async_callback(self.service.writer.finish)
         self._resources.push_async_callback(self.courier.stop)
         self._resources.push_async_callback(self.clock.stop)
         self._resources.callback(self.worker.close)
+        self._resources.callback(self.painter.close)
         await self.tree.sync()
 
     async def close(self) -> None:

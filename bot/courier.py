@@ -10,6 +10,7 @@ import discord
 from bot import extras, posting
 from bot.posting import Blocked, Delivery
 from bot.service import Service, begin
+from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.league import notices
 from core.league.rules import clock, progress
@@ -24,9 +25,10 @@ RETRY_SECONDS = (1, 30, 60, 120, 300)
 
 
 class Courier:
-    def __init__(self, client: discord.Client, service: Service) -> None:
+    def __init__(self, client: discord.Client, service: Service, painter: Worker) -> None:
         self._client = client
         self._service = service
+        self._painter = painter
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
         self._blocked: dict[Lane, str] = {}
@@ -96,7 +98,7 @@ class Courier:
             if isinstance(notice, notices.PlayerRole):
                 await extras.keep_role(self._client, delivery, notice.entry)
             else:
-                await delivery.post()
+                await delivery.post(self._painter)
         except Exception as error:
             if isinstance(error, Blocked | LeagueGone) or _may_pass(error):
                 raise

@@ -8,11 +8,13 @@ _COSTS = {
     "view_channel": "nothing can be posted",
     "send_messages": "nothing can be posted",
     "embed_links": "cards and standings cannot be posted",
+    "attach_files": "standings and brackets are posted without their pictures",
     "create_public_threads": "games get no thread",
     "send_messages_in_threads": "games are run from the channel instead of a thread",
 }
 TO_POST = ("view_channel", "send_messages", "embed_links")
 IN_THREADS = ("view_channel", "embed_links", "send_messages_in_threads")
+FOR_PICTURES = ("attach_files",)
 FOR_ROOMS = (*IN_THREADS, "create_public_threads")
 INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
 
@@ -50,8 +52,8 @@ def role_problem(guild: discord.Guild, role_id: int) -> str | None:
 def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
     found = lacking(guild, home.channel, TO_POST)
-    if league.settings.threads and not found:
-        found += lacking(guild, home.channel, FOR_ROOMS)
+    if not found:
+        found += lacking(guild, home.channel, FOR_ROOMS * league.settings.threads + FOR_PICTURES)
     if home.moderator_channel:
         found += lacking(guild, home.moderator_channel, TO_POST)
     if home.moderator_role and not guild.get_role(home.moderator_role):

@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 import aiohttp
 import discord
@@ -12,6 +14,7 @@ from bot.render import notices as rendering
 from bot.render.message import Message
 from bot.render.text import escape
 from bot.service import Service, now
+from bot.worker import Worker
 from bot.writer import Batch
 from core.league import notices
 from core.league.state import League
@@ -27,6 +30,11 @@ class Blocked(Exception):
 
 def is_out_of_reach(error: discord.HTTPException) -> bool:
     return error.status in (403, 404) or error.code in _THREAD_IS_SHUT
+
+
+def _may_be_the_picture(error: discord.HTTPException, message: Message) -> bool:
+    """Then the message is worth one more try, without it."""
+    return error.status == 403 and message.picture is not None
 
 
 class Delivery:
@@ -55,21 +63,29 @@ class Delivery:
         room = await outbox.posts(self._service.reader, self.league.id, notices.Room(self.notice.game))
         return room[THREAD].channel if THREAD in room else None
 
-    async def post(self) -> None:
+    async def post(self, painter: Worker) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
         messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
         if messages[-1].outdated:
             messages += messages[-1:] * (max(earlier, default=0) + 1 - len(messages))
         for part, message in enumerate(messages):
-            before, digest = earlier.get(part), wire.digest(message)
-            if before and not (self.notice.follows_league and before.channel != self.channel):
-                if before.digest == digest:
-                    continue
-                if await self._edit(before, message):
-                    await self.mark(part, before._replace(digest=digest))
-                    continue
-            if not message.outdated and (sent := await self._send(message, part)):
-                await self.mark(part, Post(sent.channel.id, sent.id, digest))
+            if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
+                message = replace(message, picture=None)
+            before = earlier.get(part)
+            if before and self.notice.follows_league and before.channel != self.channel:
+                before = None
+            if before and before.digest == wire.digest(message):
+                continue
+            place = partial(self._place, part, before)
+            await wire.with_picture(painter, message, place, replace(message, picture=None))
+
+    async def _place(self, part: int, before: Post | None, message: Message) -> None:
+        """The digest is of what went out, so a card that lost its picture gets it at its next refresh."""
+        digest = wire.digest(message)
+        if before and await self._edit(before, message):
+            await self.mark(part, before._replace(digest=digest))
+        elif not message.outdated and (sent := await self._send(message, part)):
+            await self.mark(part, Post(sent.channel.id, sent.id, digest))
 
     async def mark(self, part: int, posted: Post) -> None:
         async def job(batch: Batch) -> None:
@@ -99,7 +115,7 @@ class Delivery:
                 nonce=nonce, **wire.for_sending(message)
             )
         except discord.HTTPException as error:
-            if is_out_of_reach(error):
+            if is_out_of_reach(error) and not _may_be_the_picture(error, message):
                 return None
             raise
 
@@ -108,7 +124,7 @@ class Delivery:
         try:
             await posted.edit(**wire.for_editing(message))
         except discord.HTTPException as error:
-            if is_out_of_reach(error):
+            if is_out_of_reach(error) and not _may_be_the_picture(error, message):
                 return False
             raise
         return True

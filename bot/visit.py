@@ -116,7 +116,12 @@ class Visit:
             await self.interaction.response.send_modal(wire.modal(answer))
             return
         await self.defer()
-        await self.interaction.edit_original_response(**wire.for_editing(self._with_problems(answer)))
+        message = self._with_problems(answer)
+        excuse = clip(f"{message.content}\n-# The picture could not be shown this time.".strip(), 2000)
+        await wire.with_picture(self.bot.painter, message, self._show, replace(message, content=excuse))
+
+    async def _show(self, message: Message) -> None:
+        await self.interaction.edit_original_response(**wire.for_editing(message))
 
     async def _say(self, text: str) -> None:
         await self.defer()

@@ -2,11 +2,44 @@
 
 import hashlib
 import io
-from typing import Any
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import discord
 
-from bot.render.message import Button, Form, Menu, Message
+from bot import pictures
+from bot.render.message import Button, File, Form, Menu, Message
+from bot.render.text import clip
+from bot.worker import Worker
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+_ALT_TEXT = 1024
+_UPLOAD_REFUSED = (400, 403, 413)
+
+
+async def with_picture(
+    worker: Worker, message: Message, send: Callable[[Message], Awaitable[T]], without: Message
+) -> T:
+    """Draw the message's picture and send both. If that cannot be done, send `without`."""
+    picture = message.picture
+    if picture is None:
+        return await send(message)
+    try:
+        png = await worker.run(pictures.draw, picture)
+    except Exception as error:
+        log.warning("%s could not be drawn: %r", picture.file_name, error)
+        return await send(without)
+    file = File(picture.file_name, png, clip(picture.alt_text, _ALT_TEXT))
+    try:
+        return await send(replace(message, files=[*message.files, file]))
+    except discord.HTTPException as error:
+        if error.status not in _UPLOAD_REFUSED:
+            raise
+        log.warning("%s was refused: %s", picture.file_name, error)
+        return await send(without)
 
 
 def for_sending(message: Message) -> dict[str, Any]:
@@ -34,7 +67,9 @@ def for_editing(message: Message) -> dict[str, Any]:
 
 def digest(message: Message) -> str:
     shown = (message.content, message.embed and message.embed.to_dict(), message.rows)
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+    return hashlib.sha256(repr((shown, message.picture) if message.picture else shown).encode()).hexdigest()[
+        :16
+    ]
 
 
 def modal(form: Form) -> discord.ui.Modal:

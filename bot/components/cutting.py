@@ -34,5 +34,5 @@ async def cut_by_lot(visit: Visit, proposal: int) -> Message:
 
 
 @component(in_place=True)
-async def bracket(visit: Visit, page: int) -> Message:
+async def bracket(visit: Visit, page: int | None = None) -> Message:
     return await asyncio.to_thread(cards.bracket_card, visit.league, page)

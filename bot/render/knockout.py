@@ -1,9 +1,10 @@
 """The bracket, and the question of a tie across the cut line."""
 
+from bot.render import tree
 from bot.render.message import Button, Menu, Message, action, card
-from bot.render.paging import Page, pack
+from bot.render.paging import Page
 from bot.render.text import clip, escape, name
-from core.league.bracket import Match, bracket, round_name
+from core.league.bracket import Match, round_name
 from core.league.phrases import scoreline
 from core.league.rules.knockout import Line
 from core.league.state import League
@@ -11,25 +12,30 @@ from core.numbers import counted
 from core.typed import listed
 
 
-def bracket_card(league: League, page: int = 0) -> Message:
+def bracket_card(league: League, page: int | None = None) -> Message:
+    """Without a page, the first that has the latest round."""
     cut = league.cut
     if cut is None:
         return Message("The cut was taken back.", outdated=True)
     seeds = {entry: seed for seed, entry in enumerate(cut.seeds, 1)}
-    lines = []
-    for number, matches in enumerate(bracket(league), cut.after + 1):
+    parts = tree.parts(league)
+    if page is None:
+        page = parts.index(max(parts, key=lambda it: it.first_round * (it.first_round <= league.round)))
+    shown = Page(parts, page, 1)
+    part, lines = shown.items[0], []
+    for number, matches in enumerate(part.rounds, part.first_round):
         lines += [f"\n**{round_name(league, number)}**", *(_match(league, seeds, it) for it in matches)]
-    shown = Page(pack(lines, 2500), page, 1)
     footer = f"Seeds are in brackets. {shown.label}"
-    embed = card(f"Top {len(seeds)} · {escape(league.home.name)}", *shown.items[0], footer=footer)
-    return Message(embed=embed, rows=[shown.buttons(lambda to: action("bracket", league.id, to))])
+    embed = card(f"Top {len(seeds)} · {escape(league.home.name)}", *lines, footer=footer)
+    buttons = shown.buttons(lambda to: action("bracket", league.id, to))
+    return Message(embed=embed, rows=[buttons], picture=tree.picture(league, seeds, part, shown.label))
 
 
 def _match(league: League, seeds: dict[int, int], match: Match) -> str:
     def side(entry: int | None) -> str:
         if entry is None:
             return "?"
-        shown = f"({seeds[entry]}) {name(league, entry)}"
+        shown = f"({seeds[entry]}) {clip(name(league, entry), 100)}"  # so that a part fits a card
         return f"**{shown}**" if entry == match.winner else shown
 
     if match.settled and match.game is None:

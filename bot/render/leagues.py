@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.render.crosstable import posted_standings
 from bot.render.message import Button, Message, Style, action, card
 from bot.render.paging import fitted
 from bot.render.players import check_in_button
-from bot.render.standings import standings
 from bot.render.text import escape, name
 from core.league.crosstable import Crosstable
 from core.league.rules.seats import waitlist
@@ -66,5 +66,5 @@ def farewell(league: League) -> Message:
     if winners := [name(league, entry) for entry in Crosstable(league).winners()]:
         text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
     # A league that was played out has had its final standings.
-    table = Message() if league.played_out else standings(league)
+    table = Message() if league.played_out else posted_standings(league)
     return replace(table, content=text)

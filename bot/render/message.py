@@ -6,6 +6,7 @@ from enum import Enum
 
 import discord
 
+from bot.pictures.values import Picture
 from bot.render.text import clip
 
 Style = discord.ButtonStyle
@@ -52,6 +53,7 @@ class Message:
     role_pings: Sequence[int] = ()
     files: Sequence[File] = ()
     outdated: bool = False  # fit to replace an earlier post, but not worth a new one
+    picture: Picture | None = None  # drawn just before sending; the message must do without it
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from bot.render import (
     scheduling,
     settings,
 )
+from bot.render.crosstable import posted_standings
 from bot.render.message import Message
 from bot.render.standings import standings
 from core.league import notices
@@ -39,7 +40,7 @@ def _about_a_round(league: League, notice: notices.Notice) -> Message | None:
     match notice:
         case notices.RoundStandings(number) if number <= league.round:
             mid_knockout = league.in_knockout(number) and number < league.planned_rounds
-            return knockout.bracket_card(league) if mid_knockout else standings(league, number)
+            return knockout.bracket_card(league) if mid_knockout else posted_standings(league, number)
         case notices.Pairings() | notices.RoundStandings():
             return Message(f"Round {notice.round} was withdrawn.", outdated=True)
         case notices.Withdrawal():

@@ -2,6 +2,7 @@
 
 from bot.render.message import Button, Field, Form, Message, Style, action, card
 from bot.render.paging import Page, pinging
+from bot.render.progress import rank_plot
 from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
 from core.league.bracket import round_name
@@ -68,7 +69,8 @@ def season(league: League, entry: int, page: int = 0) -> Message:
     embed = card(
         f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items, footer=shown.label
     )
-    return Message(embed=embed, rows=[shown.buttons(lambda to: action("season", league.id, entry, to))])
+    buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
+    return Message(embed=embed, rows=[buttons], picture=rank_plot(table, entry))
 
 
 def _label(league: League, number: int) -> str:

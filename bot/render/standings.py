@@ -21,6 +21,7 @@ _MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
 }
+_PLACING = "Final placing"
 NOW = 0  # in place of a round number
 
 
@@ -32,8 +33,7 @@ def standings(league: League, after_round: int = NOW, page: int = 0, around: int
     """`around` is an entry whose page to show."""
     crosstable = Crosstable(league, after_round or None)
     latest = after_round in (NOW, league.round)
-    combined = bool(league.cut) and latest and league.played_out
-    ranked = crosstable.placing if combined else list(crosstable.standings)
+    title, ranked = ranking(crosstable, after_round)
     if not ranked:
         return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")
     lead = ""
@@ -43,22 +43,29 @@ def standings(league: League, after_round: int = NOW, page: int = 0, around: int
         lead = f"You are {'sharing rank' if own.shared else 'at rank'} **{own.rank}** of {len(ranked)}."
     shown = Page(ranked, page, PAGE_SIZE)
     uneven = len({row.rounds for row in ranked}) > 1
-    title = "Final placing" if combined else _title(league, after_round or league.round)
     embed = card(
         f"{title} · {escape(league.home.name)}",
         _table(crosstable, shown.items, uneven),
-        "Placed by the knockout first, then by the table, whose figures these are." * combined,
-        *_remarks(crosstable, shown.items),
-        footer=_legend(crosstable, uneven, shown.label),
+        "Placed by the knockout first, then by the table, whose figures these are." * (title == _PLACING),
+        *remarks(crosstable, shown.items),
+        footer=legend(crosstable, uneven, shown.label),
     )
     buttons = shown.buttons(lambda number: action("standings", league.id, after_round, number))
     if buttons:
         buttons.append(Button("Find me", action("find_me", league.id, after_round)))
     if league.cut:
-        buttons.append(Button("Bracket", action("bracket", league.id, 0)))
+        buttons.append(Button("Bracket", action("bracket", league.id)))
     if league.round and latest:
         buttons.append(Button("Why my rank?", action("why_me", league.id)))
     return Message(lead, embed, [buttons])
+
+
+def ranking(crosstable: Crosstable, after_round: int) -> tuple[str, list[Row]]:
+    """The title and the rows. Once a knockout is over, it decides the order."""
+    league = crosstable.league
+    if league.cut and league.played_out and after_round in (NOW, league.round):
+        return _PLACING, crosstable.placing
+    return _title(league, after_round or league.round), list(crosstable.standings)
 
 
 def _title(league: League, number: int) -> str:
@@ -75,7 +82,7 @@ def _title(league: League, number: int) -> str:
 def _table(crosstable: Crosstable, rows: Sequence[Row], uneven: bool) -> str:
     tiebreaks = list({it.code: it for it in crosstable.standings.tiebreaks}.values())
     cells = [
-        [str(row.rank), figure(row.points), *(_value(it, row) for it in tiebreaks)]
+        [str(row.rank), figure(row.points), *(value(it, row) for it in tiebreaks)]
         + [str(row.rounds)] * uneven
         for row in rows
     ]
@@ -84,39 +91,39 @@ def _table(crosstable: Crosstable, rows: Sequence[Row], uneven: bool) -> str:
     )
 
 
-def _value(tiebreak: Tiebreak, row: Row) -> str:
-    value = row.values[tiebreak.code]
-    return figure(value * 100 if tiebreak.percent and value is not None else value)
+def value(tiebreak: Tiebreak, row: Row) -> str:
+    exact = row.values[tiebreak.code]
+    return figure(exact * 100 if tiebreak.percent and exact is not None else exact)
 
 
-def _remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
+def remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
     league, ranked = crosstable.league, crosstable.standings
-    remarks = [prose(warning) for warning in ranked.warnings]
+    said = [prose(warning) for warning in ranked.warnings]
     if ranked.provisional:
         waiting = sum(
             it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in crosstable.tournament.games
         )
-        remarks.append(
+        said.append(
             f"{'Left' if league.ended else 'Provisional'}: {counted(waiting, 'game')} without a result."
         )
     if league.round and any(row.shared for row in rows):
-        remarks.append("Equal numbers are shared ranks: level on points and on every tie-break.")
+        said.append("Equal numbers are shared ranks: level on points and on every tie-break.")
     for status, heading in ((Status.DROPPED, "No longer playing"), (Status.DISQUALIFIED, "Disqualified")):
         names = [row.name for row in rows if league.entries[crosstable.entries[row.number]].status is status]
         if names:
-            remarks.append(f"{heading}: {escape(listed(names, most=6))}.")
+            said.append(f"{heading}: {escape(listed(names, most=6))}.")
     for mark in sorted({mark for row in rows for mark in row.marks}):
         marked = listed((row.name for row in rows if mark in row.marks), most=6)
-        remarks.append(f"{_MARKS.get(mark, mark)}: {escape(marked)}.")
+        said.append(f"{_MARKS.get(mark, mark)}: {escape(marked)}.")
     adjustments = [
         f"{escape(row.name)}: {players.adjusted(league, it)}"
         for row in rows
         for it in crosstable.adjustments(crosstable.entries[row.number])
     ]
-    return [*remarks, fitted(adjustments, 900)]
+    return [*said, fitted(adjustments, 900)]
 
 
-def _legend(crosstable: Crosstable, uneven: bool, page: str) -> str:
+def legend(crosstable: Crosstable, uneven: bool, page: str) -> str:
     lines = [
         f"{it.code} = {it.name}{' in %' * it.percent}: {it.meaning}." for it in crosstable.standings.tiebreaks
     ]

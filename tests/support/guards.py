@@ -40,6 +40,9 @@ def _check_message(body):
     mentions = body.get("allowed_mentions") or {}
     assert len(mentions.get("users", ())) <= 100
     assert not mentions.get("parse"), "pings are opted into one by one"
+    for file in body.get("attachments") or ():
+        assert length(file.get("description")) <= 1024
+        assert file.get("description") or not file.get("filename", "").endswith(".png"), "no alt text"
     for embed in body.get("embeds") or ():
         texts = [embed.get("title"), embed.get("description"), embed.get("footer", {}).get("text")]
         assert all(length(text) <= most for text, most in zip(texts, (256, 4096, 2048), strict=True))

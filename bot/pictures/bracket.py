@@ -1,0 +1,47 @@
+"""A knockout. From the third round on, a match sits in the gap between its two feeders, to save width."""
+
+from bot.pictures.canvas import ACCENT, FAINT, FILLS, INK, INNER, MARGIN, RIGHT, RULE, Canvas, measure
+from bot.pictures.values import Bracket, Name, Side, Tone
+
+_SIDE, _PITCH, _CAPTION = 22, 64, 16
+_GAP, _SHIFT = 16, 24
+_SIZE = 13
+
+
+def draw(bracket: Bracket) -> Canvas:
+    stages = bracket.stages
+    width = (INNER - _GAP - _SHIFT * (len(stages) - 2)) / 2 if len(stages) > 1 else INNER
+    lefts = [MARGIN, *(MARGIN + width + _GAP + _SHIFT * depth for depth in range(len(stages)))]
+    seeds = max(measure(side.seed, 11) for stage in stages for match in stage.matches for side in match)
+    canvas = Canvas(len(stages[0].matches) * _PITCH)
+
+    def middle(depth: int, place: int) -> float:
+        return ((place + 0.5) * (1 << depth) - 0.5) * _PITCH + _CAPTION + _SIDE
+
+    for depth, stage in enumerate(stages[:-1]):
+        for place, match in enumerate(stage.matches):
+            start, y, onward = lefts[depth] + width, middle(depth, place), middle(depth + 1, place // 2)
+            onward += _SIDE / 2 if place % 2 else -_SIDE / 2
+            bend = start + _GAP / 2
+            colour = ACCENT if any(side.tone is Tone.WON for side in match) else RULE
+            canvas.line([(start, y), (bend, y), (bend, onward), (start + _GAP, onward)], colour, 1.4)
+    for depth, stage in enumerate(stages):
+        for place, match in enumerate(stage.matches):
+            x, y = lefts[depth], middle(depth, place)
+            if depth or not place:
+                canvas.text(x + 2, y - _SIDE - 9, stage.name, 12, FAINT, bold=True)
+            for side, top in zip(match, (y - _SIDE, y + 0.7), strict=True):
+                canvas.box(
+                    x, top, width, _SIDE - 1, FILLS[Tone.WON if side.tone is Tone.WON else Tone.PLAIN], 3
+                )
+                _side(canvas, side, x, top + _SIDE / 2 - 0.5, width, seeds)
+    return canvas
+
+
+def _side(canvas: Canvas, side: Side, x: float, y: float, width: float, seeds: float) -> None:
+    won = side.tone is Tone.WON
+    ink = INK if isinstance(side.name, Name) and side.tone is not Tone.LOST else FAINT
+    canvas.text(x + 5 + seeds, y, side.seed, 11, INK if won else FAINT, align=RIGHT)
+    canvas.text(x + width - 5, y, side.score, _SIZE, ink, True, RIGHT)
+    room = width - seeds - measure(side.score, _SIZE, True) - 19
+    canvas.name(x + seeds + 10, y, side.name, _SIZE, room, ink, won)

@@ -1,0 +1,78 @@
+"""What a picture shows, with every figure already in words. A message's digest reads their repr."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Name(NamedTuple):
+    text: str
+    number: int  # the start number, which stands in for what the fonts cannot draw
+
+
+class Tone(Enum):
+    WON = auto()
+    DREW = auto()
+    LOST = auto()
+    PLAIN = auto()
+    SELF = auto()  # a grid's diagonal
+
+
+class Mark(NamedTuple):
+    result: str
+    tone: Tone
+    against: str = ""
+
+
+class Line(NamedTuple):
+    number: int
+    name: Name
+    cells: Sequence[Sequence[Mark]]
+    figures: Sequence[str]
+    shared_rank: int | None = None
+
+
+class Chart(NamedTuple):
+    """A wall chart or a grid. The first figure is the points."""
+
+    cell_heads: Sequence[str]
+    figure_heads: Sequence[str]
+    lines: Sequence[Line]
+
+
+class Point(NamedTuple):
+    round: int
+    rank: int
+    shared: bool
+
+
+class Plot(NamedTuple):
+    points: Sequence[Point]
+    players: int
+
+
+class Side(NamedTuple):
+    name: Name | str  # words, where there is no player
+    seed: str = ""
+    score: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class Stage(NamedTuple):
+    name: str
+    matches: Sequence[tuple[Side, Side]]
+
+
+class Bracket(NamedTuple):
+    """Up to four rounds, which narrow to one match."""
+
+    stages: Sequence[Stage]
+
+
+class Picture(NamedTuple):
+    file_name: str
+    title: Name | str
+    subtitle: str
+    subject: Chart | Plot | Bracket
+    notes: Sequence[str]
+    alt_text: str

@@ -1,0 +1,116 @@
+"""The wall chart of a Swiss or the grid of a round robin, as a picture in pages."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.pictures.values import Chart, Line, Name, Picture
+from bot.render import standings as tables
+from bot.render.marks import Grid, WallChart
+from bot.render.message import Button, Message, action, card
+from bot.render.paging import Page
+from bot.render.text import escape
+from core.league.crosstable import Crosstable
+from core.league.state import League
+from core.numbers import counted
+from core.scoring import Row
+
+T = TypeVar("T")
+PAGE_SIZE = 12
+
+
+class Sheet:
+    """One page of players and one of columns. `around` is an entry whose page to show."""
+
+    def __init__(
+        self, league: League, after_round: int, page: int = 0, across: int = 0, around: int | None = None
+    ) -> None:
+        self.table = table = Crosstable(league, after_round or None)
+        self.title, self.ranked = tables.ranking(table, after_round)
+        entries = [table.entries[row.number] for row in self.ranked]
+        self.rows = Page(
+            self.ranked, entries.index(around) // PAGE_SIZE if around in entries else page, PAGE_SIZE
+        )
+        self.marks = (
+            Grid(table.tournament, self.ranked)
+            if league.settings.format.cycles
+            else WallChart(table.tournament, self.ranked, self.rows.items)
+        )
+        count = len(self.marks.heads)
+        pages = max(1, -(-count // self.marks.per_page))
+        self.columns = Page(range(count), across, max(1, -(-count // pages)))
+
+    @property
+    def extent(self) -> str:
+        spans = (_span("players", self.rows, len(self.ranked)), _span(self.marks.noun, self.columns, 0))
+        return ", ".join(filter(None, spans))
+
+    def picture(self) -> Picture:
+        rows, columns, league = self.rows.items, self.columns.items, self.table.league
+        tiebreaks = {it.code: it for it in self.table.standings.tiebreaks}
+        lines = [
+            Line(
+                number,
+                Name(row.name, row.number),
+                [self.marks.cell(row.number, column) for column in columns],
+                [tables.figure(row.points), *(tables.value(it, row) for it in tiebreaks.values())],
+                row.rank if row.shared and league.round else None,
+            )
+            for number, row in enumerate(rows, self.rows.start + 1)
+        ]
+        notes = self.marks.key([mark for line in lines for cell in line.cells for mark in cell])
+        notes += ["Lines joined by a bar share a rank."] * any(line.shared_rank for line in lines)
+        subtitle = " · ".join(filter(None, (self.title, self.extent)))
+        summary = "; ".join(f"{_rank(row)} {row.name}, {counted(row.points, 'point')}" for row in rows)
+        return Picture(
+            "crosstable.png",
+            league.home.name,
+            subtitle,
+            Chart([self.marks.heads[column] for column in columns], ["Pts", *tiebreaks], lines),
+            notes,
+            f"Crosstable of {league.home.name}. {subtitle}. {summary}.",
+        )
+
+
+def _span(noun: str, page: Page[T], total: int) -> str:
+    span = f"{noun} {page.start + 1}–{page.start + len(page.items)}" + f" of {total}" * bool(total)
+    return span if page.count > 1 else ""
+
+
+def _rank(row: Row) -> str:
+    return "=" * row.shared + str(row.rank)
+
+
+def crosstable(
+    league: League, after_round: int, page: int = 0, across: int = 0, around: int | None = None
+) -> Message:
+    sheet = Sheet(league, after_round, page, across, around)
+    if not sheet.ranked:
+        return tables.standings(league)
+    rows, columns = sheet.rows, sheet.columns
+    embed = card(
+        f"Crosstable · {escape(league.home.name)}",
+        f"{sheet.title}. `/standings` has the table as text.",
+        *tables.remarks(sheet.table, rows.items),
+        footer=tables.legend(sheet.table, False, rows.label),
+    )
+    down = rows.buttons(lambda to: action("crosstable", league.id, after_round, to, columns.number))
+    if down:
+        down.append(Button("Find me", action("crosstable_me", league.id, after_round, columns.number)))
+    sideways = columns.buttons(lambda to: action("crosstable", league.id, after_round, rows.number, to))
+    labels = (f"{word} {sheet.marks.noun}" for word in ("Earlier", "Later"))
+    sideways = [replace(button, label=label) for button, label in zip(sideways, labels, strict=False)]
+    return Message(embed=embed, rows=[down, sideways], picture=sheet.picture())
+
+
+def posted_standings(league: League, after_round: int = tables.NOW) -> Message:
+    """For the channel, where the final ones come with the first page of the crosstable."""
+    message = tables.standings(league, after_round)
+    if not (
+        message.embed and after_round in (tables.NOW, league.round) and (league.ended or league.played_out)
+    ):
+        return message
+    sheet = Sheet(league, after_round)
+    more = [Button("Full crosstable", action("crosstable", league.id, after_round, 0, 0))] * bool(
+        sheet.extent
+    )
+    return replace(message, picture=sheet.picture(), rows=[*message.rows, more])

@@ -1,0 +1,111 @@
+"""The cells of a crosstable. Opponents go by their line in it, since a rank can be shared."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.pictures.values import Mark, Tone
+from core.numbers import rounded
+from core.scoring import Row
+from core.tournament import Outcome, Score, Tournament
+
+_MARKS = {
+    Outcome.WIN: Mark("W", Tone.WON),
+    Outcome.DRAW: Mark("D", Tone.DREW),
+    Outcome.LOSS: Mark("L", Tone.LOST),
+    Outcome.FORFEIT_WIN: Mark("+", Tone.WON),
+    Outcome.FORFEIT_LOSS: Mark("−", Tone.LOST),
+    Outcome.PAIRING_BYE: Mark("bye", Tone.WON),
+    Outcome.FULL_BYE: Mark("bye", Tone.WON),
+    Outcome.HALF_BYE: Mark("½bye", Tone.DREW),
+    Outcome.ZERO_BYE: Mark("·", Tone.PLAIN),
+    Outcome.OPEN: Mark("?", Tone.PLAIN),
+    Outcome.POSTPONED: Mark("?", Tone.PLAIN),
+}
+_MEANINGS = {
+    "+": "won by forfeit",
+    "−": "forfeited",
+    "½bye": "worth a draw",
+    "·": "did not play",
+    "?": "no result yet",
+}
+
+
+class Meeting(NamedTuple):
+    round: int
+    player: int
+    opponent: int
+    outcome: Outcome
+    colour: str
+    score: Score | None
+
+
+def _meetings(tournament: Tournament, players: set[int]) -> Iterator[Meeting]:
+    white, black = ("w", "b") if tournament.colours else ("", "")
+    for it in tournament.games:
+        if it.first in players:
+            yield Meeting(it.round, it.first, it.second, it.first_outcome, white, it.score)
+        if it.second in players:
+            yield Meeting(
+                it.round, it.second, it.first, it.second_outcome, black, it.score and it.score.flipped()
+            )
+
+
+def _key(opening: str, marks: Sequence[Mark]) -> list[str]:
+    used = {mark.result for mark in marks}
+    signs = [f"{sign} {meaning}".replace(" ", "\xa0") for sign, meaning in _MEANINGS.items() if sign in used]
+    return [it for it in (opening, "\xa0\xa0\xa0 ".join(signs)) if it and marks]
+
+
+class WallChart:
+    """A column for each round."""
+
+    noun = "rounds"
+
+    def __init__(self, tournament: Tournament, ranked: Sequence[Row], shown: Sequence[Row]) -> None:
+        self.heads = [f"R{number}" for number in range(1, tournament.rounds + 1)]
+        self.per_page = 9 if len(ranked) < 1000 else 7
+        self._colours = tournament.colours
+        lines = {row.number: line for line, row in enumerate(ranked, 1)}
+        self._cells = {(bye.player, bye.round): _MARKS[bye.outcome] for bye in tournament.byes}
+        for it in _meetings(tournament, {row.number for row in shown}):
+            self._cells[it.player, it.round] = _MARKS[it.outcome]._replace(
+                against=f"{lines[it.opponent]}{it.colour}"
+            )
+
+    def cell(self, player: int, column: int) -> list[Mark]:
+        return [self._cells.get((player, column + 1), _MARKS[Outcome.ZERO_BYE])]
+
+    def key(self, marks: Sequence[Mark]) -> list[str]:
+        colours = "; w, b: as White, Black" * self._colours
+        return _key(f"W, D, L: won, drew, lost against that line{colours}.", marks)
+
+
+class Grid:
+    """A column for each opponent, with a mark for each meeting."""
+
+    noun = "columns"
+
+    def __init__(self, tournament: Tournament, ranked: Sequence[Row]) -> None:
+        self.heads = [str(line) for line in range(1, len(ranked) + 1)]
+        self._players = [row.number for row in ranked]
+        self._cells: dict[tuple[int, int], list[Mark]] = defaultdict(list)
+        for it in sorted(_meetings(tournament, set(self._players)), key=lambda it: it.round):
+            mark = _MARKS[it.outcome]
+            if it.outcome.played:
+                mark = mark._replace(result=str(it.score or _points(tournament.points.of(it.outcome))))
+            self._cells[it.player, it.opponent].append(mark)
+        widest = max((sum(len(it.result) + 1 for it in cell) for cell in self._cells.values()), default=1)
+        self.per_page = min(max(48 // widest, 2), 12)
+
+    def cell(self, player: int, column: int) -> list[Mark]:
+        opponent = self._players[column]
+        return [Mark("", Tone.SELF)] if opponent == player else self._cells[player, opponent]
+
+    def key(self, marks: Sequence[Mark]) -> list[str]:
+        return _key("Each line's results against the player with the column's number.", marks)
+
+
+def _points(points: Fraction) -> str:
+    return "½" if points == Fraction(1, 2) else rounded(points)

@@ -1,0 +1,73 @@
+"""A knockout in parts small enough for a picture each."""
+
+from typing import NamedTuple
+
+from bot.pictures.values import Bracket, Name, Picture, Side, Stage, Tone
+from core.league.bracket import Match, bracket, round_name
+from core.league.crosstable import start_order
+from core.league.state import League
+from core.numbers import exact
+from core.tournament import Outcome
+
+_DEPTH = 4
+_SIGNS = {Outcome.WIN: "W", Outcome.LOSS: "L", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
+
+
+class Part(NamedTuple):
+    first_round: int
+    rounds: list[list[Match]]
+
+
+def parts(league: League) -> list[Part]:
+    """Each narrows to one match. The last ends in the final, and may repeat rounds to be as deep."""
+    assert league.cut
+    rounds, found = bracket(league), []
+    last = max(0, len(rounds) - _DEPTH)
+    for start in (*range(0, last, _DEPTH), last):
+        span = rounds[start : start + _DEPTH]
+        count = len(span[-1])
+        for place in range(count):
+            share = [it[len(it) // count * place : len(it) // count * (place + 1)] for it in span]
+            found.append(Part(league.cut.after + 1 + start, share))
+    return found
+
+
+def picture(league: League, seeds: dict[int, int], part: Part, page: str) -> Picture:
+    numbers = {entry: number for number, entry in enumerate(start_order(league), 1)}
+
+    def side(match: Match, entry: int | None) -> Side:
+        if entry is None:
+            return Side("bye" if match.winner else "nobody" if match.settled else "")
+        tone = Tone.WON if entry == match.winner else Tone.LOST if match.settled else Tone.PLAIN
+        return Side(
+            Name(league.name(entry), numbers.get(entry, 0)), str(seeds[entry]), _score(match, entry), tone
+        )
+
+    stages = [
+        Stage(round_name(league, number), [(side(it, it.first), side(it, it.second)) for it in matches])
+        for number, matches in enumerate(part.rounds, part.first_round)
+    ]
+    scores = {side.score for stage in stages for match in stage.matches for side in match}
+    notes = ["+ won by forfeit, − forfeited"] * ("−" in scores)
+    subtitle = " · ".join(filter(None, (f"Top {len(seeds)}", page)))
+    # Latest first, as the end is what gets clipped.
+    story = [
+        f"{stage.name}: {'; '.join(told)}."
+        for stage in reversed(stages)
+        if (told := [it for match in stage.matches if (it := _told(*match))])
+    ]
+    alt_text = " ".join([f"Bracket of {league.home.name}. {subtitle}.", *story])
+    return Picture("bracket.png", league.home.name, subtitle, Bracket(stages), notes, alt_text)
+
+
+def _score(match: Match, entry: int) -> str:
+    if not (match.game and match.game.decision):
+        return ""
+    result = match.game.turned(match.game.decision.result, entry)
+    return exact(result.score.first) if result.score and result.played else _SIGNS.get(result.first, "")
+
+
+def _told(*sides: Side) -> str:
+    return " v ".join(
+        side.name.text + " (won)" * (side.tone is Tone.WON) for side in sides if isinstance(side.name, Name)
+    )
