@@ -10,7 +10,9 @@ from bot import cogs, components
 from bot.clock import Clock
 from bot.config import Config
 from bot.courier import Courier
+from bot.housekeeping import Housekeeping
 from bot.service import Service
+from bot.throttle import Throttle
 from bot.worker import Worker
 from storage.database import open_database
 
@@ -21,6 +23,7 @@ class Roundkeeper(discord.AutoShardedClient):
     service: Service
     courier: Courier
     clock: Clock
+    housekeeping: Housekeeping
 
     def __init__(self, config: Config, shard_count: int | None) -> None:
         super().__init__(
@@ -31,6 +34,7 @@ class Roundkeeper(discord.AutoShardedClient):
         )
         self.config = config
         self.worker = Worker()
+        self.throttle = Throttle()
         self.painter = Worker(time_limit=15)  # its own, so that no picture waits for a pairing
         self.tree = app_commands.CommandTree(
             self, allowed_contexts=app_commands.AppCommandContext(guild=True)
@@ -43,9 +47,11 @@ class Roundkeeper(discord.AutoShardedClient):
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
         self.courier = Courier(self, self.service, self.painter)
         self.clock = Clock(self.service, self.worker)
+        self.housekeeping = Housekeeping(self.service, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
         self._resources.push_async_callback(self.courier.stop)
         self._resources.push_async_callback(self.clock.stop)
+        self._resources.push_async_callback(self.housekeeping.stop)
         self._resources.callback(self.worker.close)
         self._resources.callback(self.painter.close)
         await self.tree.sync()
@@ -60,6 +66,14 @@ class Roundkeeper(discord.AutoShardedClient):
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
         self.clock.start()
         await self.courier.start()
+        await self.housekeeping.start({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, _guild: discord.Guild) -> None:
+        self.courier.retry_blocked()
+        if self.is_ready():  # before then, the list of servers is not whole
+            await self.housekeeping.note_servers({guild.id for guild in self.guilds})
+
+    on_guild_remove = on_guild_join
 
     async def on_disconnect(self) -> None:
         await self.clock.stop()  # players cannot answer, so their time must not run out
@@ -77,7 +91,7 @@ class Roundkeeper(discord.AutoShardedClient):
         self.courier.retry_blocked()
 
     # Each of these may be the fix that a blocked lane is waiting for.
-    on_guild_channel_update = on_guild_role_update = on_guild_available = on_guild_join = _retry_blocked
+    on_guild_channel_update = on_guild_role_update = on_guild_available = _retry_blocked
 
 
 def create_bot(config: Config, shard_count: int | None = 1) -> Roundkeeper:

@@ -15,7 +15,7 @@ from core.errors import Refusal
 from core.league.rules import clock, timers
 from core.league.rules.rounds import Overtaken
 from storage import leagues
-from storage.database import StorageError
+from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -1,23 +1,42 @@
 """config.toml: what whoever hosts the bot can choose. A league's own settings are made in Discord."""
 
+import re
 import tomllib
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.formats.text import decode
-from core.typed import did_you_mean, listed, quoted
+from core.formats.text import decode_with_doubts
+from core.typed import did_you_mean, folded, listed, quoted
 
 DEFAULT_PATH = Path("config.toml")
+
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
+# Only outside quotes: before the value, or at the end of the line.
+_ODD_SPACES = re.compile(r"""[\xa0\u200b\u3000]++(?=[^"'\n]*+(?:$|["'][^"'\n]*+["']))""", re.MULTILINE)
+_NO_TOKEN = "the token does not belong in this file; set DISCORD_TOKEN in the environment"
+_CAUSES = (
+    ("(?i)^[^=:#]*token", _NO_TOKEN),
+    ("[“”„‘’]", 'it has curly quotation marks; use straight ones, like "info"'),
+    (r"\\.*\n", "write a path with / rather than \\"),
+    ("overwrite", "the key is given twice; remove one"),
+)
 
 
 class Config(msgspec.Struct, frozen=True):
     database: Path = Path("roundkeeper.db")
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    backup_folder: Path = Path("backups")
+    backups_kept: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 7
+    forget_after_days: Annotated[int, msgspec.Meta(ge=1, le=3650)] = 30
+
+    @property
+    def backups(self) -> Path:
+        return self.database.parent / self.backup_folder.expanduser()
 
 
 def load_config(path: str | PathLike[str] | None = None) -> Config:
@@ -26,20 +45,29 @@ def load_config(path: str | PathLike[str] | None = None) -> Config:
         return Config()
     file = Path(path or DEFAULT_PATH)
     try:
-        config = _parse(decode(file.read_bytes()))
+        config = _parse(file.read_bytes())
     except OSError as error:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from None
-    except (Refusal, tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (Refusal, msgspec.ValidationError) as error:
         problem = str(error).replace("`$.", "`").rstrip(".")
         raise Refusal(f"{file}: {problem}. config.example.toml shows every key.") from None
     return replace(config, database=file.parent / config.database.expanduser())
 
 
-def _parse(text: str) -> Config:
-    values = tomllib.loads(text)
-    for key in values:
-        if "token" in key.lower():
-            raise Refusal("the token does not belong in this file; set DISCORD_TOKEN in the environment")
+def _parse(data: bytes) -> Config:
+    text, guessed = decode_with_doubts(data)
+    values = {}
+    for typed, value in _read_toml(text).items():
+        key = re.sub(r"[- ]", "_", folded(typed))
+        if "token" in key:
+            raise Refusal(_NO_TOKEN)
+        if isinstance(value, dict):
+            raise Refusal(f"this file has no sections; remove the heading {quoted(typed)}")
+        if key in values:
+            raise Refusal(f"{key} is given twice; remove one")
+        # A wrong guess at a path would start an empty database.
+        if guessed and not str(value).isascii():
+            raise Refusal(f"the file is not in UTF-8, so the letters in {key} are in doubt; save it as UTF-8")
         if key not in Config.__struct_fields__:
             keys = Config.__struct_fields__
             hint = (
@@ -47,10 +75,35 @@ def _parse(text: str) -> Config:
                 or f" Use {listed(keys, 'or')}"
             )
             raise Refusal(f"there is no key {quoted(key)}.{hint}")
+        values[key] = _choice(key, value)
     return msgspec.convert(values, Config, strict=False, dec_hook=_read_path)
+
+
+def _read_toml(text: str) -> dict[str, object]:
+    """Also as pasted from a chat or a web page. A line is never quoted back, as it may hold the token."""
+    text = _ODD_SPACES.sub(lambda found: " " * len(found[0]), _FENCE.sub("", text))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        lines = text.rstrip().split("\n")
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        causes = (cause for sign, cause in _CAUSES if re.search(sign, f"{lines[number - 1]}\n{error}"))
+        cause = next(causes, 'write a key, = and a value in quotes, like log_level = "info"')
+        raise Refusal(f"line {number} cannot be read: {cause}") from None
+
+
+def _choice(key: str, value: object) -> object:
+    """One of a few words may be typed in any case."""
+    kind = Config.__annotations__[key]
+    if get_origin(kind) is not Literal:
+        return value
+    if (word := folded(str(value)).rstrip(".")) not in get_args(kind):
+        raise Refusal(f"{key} is {listed(get_args(kind), 'or')}, not {quoted(str(value))}")
+    return word
 
 
 def _read_path(_kind: type, value: object) -> Path:
     if not isinstance(value, str) or not value.strip() or not value.isprintable():
         raise ValueError("expected a path in quotes, with / rather than \\")
-    return Path(value)
+    return Path(value.strip())

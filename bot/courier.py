@@ -15,7 +15,7 @@ from bot.writer import Batch, LeagueGone
 from core.league import notices
 from core.league.rules import clock, progress
 from storage import outbox
-from storage.database import StorageError
+from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -109,7 +109,7 @@ class Courier:
         async def mark(batch: Batch) -> None:
             if arrived and isinstance(notice, clock.STARTING_A_CLOCK):
                 change = begin(await batch.league(league_id), None)
-                progress.run(change, lambda it: clock.delivered(it, notice))
+                progress.run(change, lambda it: clock.delivered(it, notice, delivery.is_new))
                 batch.save(change)
             outbox.mark_delivered(batch.transaction, league_id, waiting)
 

@@ -12,6 +12,9 @@ from bot.app import Roundkeeper, create_bot
 from bot.config import Config
 from bot.permissions import invite_link
 from core.errors import Refusal
+from storage.database import open_database
+
+_SHARDING_REQUIRED = 4011
 
 
 class _Redacting(logging.Formatter):
@@ -39,7 +42,16 @@ async def host(config: Config, token: str) -> None:
     with suppress(NotImplementedError):  # Windows has no SIGTERM
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
     with suppress(asyncio.CancelledError):
-        await serve(create_bot(config), token)
+        async with open_database(config.database):
+            pass  # a bad database should not cost a login, which Discord rations
+        try:
+            await serve(create_bot(config), token)
+        except discord.ConnectionClosed as closed:
+            if closed.code != _SHARDING_REQUIRED:
+                raise Refusal(
+                    f"Discord closed the connection for good (code {closed.code}). Check DISCORD_TOKEN."
+                ) from None
+            await serve(create_bot(config, shard_count=None), token)
 
 
 async def serve(bot: Roundkeeper, token: str) -> None:

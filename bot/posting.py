@@ -44,6 +44,7 @@ class Delivery:
         self._waiting = waiting
         self.league = league
         self.notice = waiting.notice
+        self.is_new = False  # it has never been posted before
 
     @property
     def guild(self) -> discord.Guild:
@@ -65,6 +66,7 @@ class Delivery:
 
     async def post(self, painter: Worker) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
+        self.is_new = not earlier
         messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
         if messages[-1].outdated:
             messages += messages[-1:] * (max(earlier, default=0) + 1 - len(messages))

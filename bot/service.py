@@ -9,9 +9,9 @@ import discord
 from bot.writer import Batch, Writer
 from core.league.change import Change, Member
 from core.league.records import Home
-from core.league.rules import lifecycle, progress
+from core.league.rules import lifecycle, privacy, progress
 from core.league.state import League
-from storage import leagues
+from storage import accounts, leagues, proposals
 from storage.database import Database
 
 T = TypeVar("T")
@@ -60,6 +60,23 @@ class Service:
             await leagues.insert(batch.transaction, empty)
             batch.save(change)
             return change.league
+
+        return await self.writer.submit(job)
+
+    async def erase(self, account: int) -> list[Home]:
+        """From every league, in one transaction."""
+
+        async def job(batch: Batch) -> list[Home]:
+            known = await leagues.known_to(batch.transaction, account)
+            changes = [begin(await batch.league(league), None) for league in known]
+            for change in changes:
+                progress.run(change, lambda it: privacy.erase(it, account))
+            for change in changes:
+                batch.save(change)
+                await proposals.clear(batch.transaction, change.league.id)  # a reason in one may name them
+            await accounts.forget(batch.transaction, account)
+            batch.erases = True
+            return [change.league.home for change in changes]
 
         return await self.writer.submit(job)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
-from bot import permissions, wire
+from bot import permissions, throttle, wire
 from bot.render.message import Form, Message
 from bot.render.text import clip, prose
 from bot.service import begin
@@ -55,6 +55,11 @@ class Visit:
         return self.interaction.guild
 
     @property
+    def league_id(self) -> int:
+        """0 where there is no league."""
+        return self.league.id if hasattr(self, "league") else 0
+
+    @property
     def channel_id(self) -> int:
         """A thread counts as its channel."""
         channel = self.interaction.channel
@@ -68,9 +73,16 @@ class Visit:
 
     def require_moderator(self) -> None:
         self.member.require_moderator(self.league)
+        if not self._moderating and not self.member.manages_server:
+            self.bot.throttle.spend(self.member.account, throttle.LOOK * (throttle.MODERATOR_SHARE - 1))
         self._moderating = True
 
+    def _spend(self, cost: float) -> None:
+        trusted = self._moderating or self.member.manages_server
+        self.bot.throttle.spend(self.member.account, cost * (throttle.MODERATOR_SHARE if trusted else 1))
+
     async def apply(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        self._spend(throttle.CHANGE)
         await self.defer()
         self.league, answer = await self.service.apply(
             self.league.id, self.member, lambda change: rule(change, *args, **kwargs)
@@ -97,6 +109,7 @@ class Visit:
             if not opens_form:
                 await self.defer()
             try:
+                self._spend(throttle.LOOK)
                 await self._answer(await handler())
             except Refusal as refusal:
                 await self._say(prose(str(refusal)))

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -13,7 +14,8 @@ from core.league.change import Change
 from core.league.rules.timers import next_due
 from core.league.state import League
 from storage import leagues
-from storage.database import Database, StorageError, Transaction
+from storage.database import Database, Transaction
+from storage.errors import StorageError
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -36,12 +38,14 @@ class Batch:
         self.lanes: set[tuple[int, str]] = set()  # those with new notices
         self.soonest: int | None = None  # of the moments that fall due in them
         self._committed = committed
+        self.deleted: set[int] = set()
+        self.erases = False  # what it removes must leave the disk too
         self._changed: set[int] = set()
 
     async def league(self, league_id: int) -> League:
         if league_id not in self.leagues:
             found = self._committed.get(league_id) or await leagues.load(self.transaction, league_id)
-            if found is None:
+            if found is None or league_id in self.deleted:
                 raise LeagueGone
             self.leagues[league_id] = found
         return self.leagues[league_id]
@@ -51,6 +55,13 @@ class Batch:
         self.leagues[change.league.id] = change.league
         self._changed.add(change.league.id)
         self.lanes.update((change.league.id, notice.lane) for notice in change.notices)
+
+    async def delete(self, league_id: int) -> None:
+        await leagues.delete(self.transaction, league_id)
+        self.leagues.pop(league_id, None)
+        self._changed.discard(league_id)
+        self.deleted.add(league_id)
+        self.erases = True
 
     async def reschedule(self, league_id: int) -> None:
         self._changed.add((await self.league(league_id)).id)
@@ -74,6 +85,7 @@ class Writer:
         self.listeners: list[Callable[[Batch], None]] = []  # told of each commit
         self._database = database
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._owes_scrub = False
         self._task: asyncio.Task[None] | None = None
 
     async def submit(self, job: Job[T]) -> T:
@@ -119,8 +131,14 @@ class Writer:
                     turn_began = time.perf_counter()
             batch.finish()
         self.committed.update(batch.leagues)
+        for league in batch.deleted:
+            self.committed.pop(league, None)
         for listener in self.listeners:
             listener(batch)
+        self._owes_scrub |= batch.erases
+        if self._owes_scrub:
+            with suppress(StorageError):  # the batch is saved all the same, and the next one tries again
+                self._owes_scrub = not await self._database.scrub()
         return outcomes
 
 

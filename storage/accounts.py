@@ -10,3 +10,15 @@ async def zone(reader: Reader, account: int) -> str | None:
 
 def set_zone(transaction: Transaction, account: int, name: str) -> None:
     transaction.queue("REPLACE INTO zones VALUES (?, ?)", account, name)
+
+
+async def forget(transaction: Transaction, account: int) -> None:
+    await transaction.rows("DELETE FROM zones WHERE account = ?", account)
+    await transaction.rows("DELETE FROM proposals WHERE account = ?1 OR instr(proposal, ?1)", account)
+
+
+async def forget_strays(transaction: Transaction) -> None:
+    """Those who are in no league any more."""
+    await transaction.rows(
+        "DELETE FROM zones WHERE NOT EXISTS (SELECT 1 FROM people WHERE account = zones.account)"
+    )

@@ -1,6 +1,5 @@
 """Opening the file: one connection that writes, and one that only reads."""
 
-import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -10,33 +9,9 @@ from typing import Any
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from core.errors import Refusal
 from storage import schema
-
-_ADVICE = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space",
-    sqlite3.SQLITE_IOERR: "the disk failed or is full. Check it",
-    sqlite3.SQLITE_BUSY: "another program has it locked. Close that program",
-    sqlite3.SQLITE_READONLY: "it is read-only. Check its owner and permissions",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check the path and its permissions",
-    sqlite3.SQLITE_CORRUPT: "it is damaged. Restore a backup",
-    sqlite3.SQLITE_NOTADB: "it is damaged, or not a database. Check the path, or restore a backup",
-}
-
-
-class StorageError(Refusal):
-    """A fault of the file or the disk, which whoever runs the bot has to mend."""
-
-
-@contextmanager
-def explained(what: object = "The database") -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if advice is None:
-            raise
-        raise StorageError(f"{what} cannot be used: {advice}.") from error
+from storage.backup import back_up
+from storage.errors import StorageError, explained
 
 
 class Reader:
@@ -46,6 +21,14 @@ class Reader:
     async def rows(self, sql: str, *values: object) -> list[Any]:
         with explained():
             return list(await self.connection.execute_fetchall(sql, values))
+
+    async def hold_still(self) -> None:
+        """From now on see one moment's data, whatever is written meanwhile."""
+        await self.rows("BEGIN")
+
+    async def check_integrity(self) -> None:
+        if await self.rows("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise StorageError("The database is damaged. Restore a backup.")
 
 
 class Transaction(Reader):
@@ -90,7 +73,7 @@ async def _version(reader: Reader, path: Path) -> int:
 
 
 @asynccontextmanager
-async def read_only(path: Path) -> AsyncIterator[Reader]:
+async def read_only(path: Path, any_format: bool = False) -> AsyncIterator[Reader]:
     """Safe beside a running bot."""
     if not path.is_file():
         raise StorageError(f"There is no database at {path}. The bot makes it on its first start.")
@@ -100,7 +83,10 @@ async def read_only(path: Path) -> AsyncIterator[Reader]:
             connection = aiosqlite.connect(address, uri=True, isolation_level=None)
             reader = Reader(await stack.enter_async_context(connection))
             await connection.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")
-        await _version(reader, path)
+        if await _version(reader, path) < len(schema.MIGRATIONS) and not any_format:
+            raise StorageError(
+                f"{path} is empty or in an older format. Start the bot once to bring it up to date."
+            )
         yield reader
 
 
@@ -121,6 +107,11 @@ class Database:
             if self._writing.in_transaction:
                 await self._writing.rollback()
 
+    async def scrub(self) -> bool:
+        """Deleted bytes linger in the write-ahead log until it is emptied, which a long read can prevent."""
+        [(busy, _, _)] = await Reader(self._writing).rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
+
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
@@ -138,6 +129,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 "secure_delete = ON",
             ):
                 await writing.execute_fetchall(f"PRAGMA {pragma}")
+            if 0 < version < len(schema.MIGRATIONS):
+                await back_up(path, path.with_name(f"{path.stem}-format-{version}.db"))
             await schema.migrate(writing, version)
         yield Database(writing, await stack.enter_async_context(read_only(path)))
 

@@ -3,6 +3,8 @@
 import asyncio
 from typing import Any, NamedTuple
 
+from msgspec import DecodeError
+
 from core.league.change import Change
 from core.league.codec import decode, decode_events, encode
 from core.league.events import LogEntry
@@ -10,6 +12,7 @@ from core.league.records import Home, Note, Person
 from core.league.state import League
 from storage import outbox
 from storage.database import Reader, Transaction
+from storage.errors import StorageError
 
 
 class Listing(NamedTuple):
@@ -33,6 +36,14 @@ async def listings(reader: Reader, server: int | None = None) -> list[Listing]:
 async def known_to(reader: Reader, account: int) -> list[int]:
     """The leagues in which the account has played or acted."""
     return [league for (league,) in await reader.rows("SELECT league FROM people WHERE account = ?", account)]
+
+
+async def any_stored(reader: Reader) -> bool:
+    return bool(await reader.rows("SELECT 1 FROM leagues LIMIT 1"))
+
+
+async def delete(transaction: Transaction, league: int) -> None:
+    await transaction.rows("DELETE FROM leagues WHERE id = ?", league)
 
 
 async def next_id(transaction: Transaction) -> int:
@@ -95,7 +106,12 @@ async def load(reader: Reader, league_id: int) -> League | None:
             _entry(row).apply(league)
         return league
 
-    return await asyncio.to_thread(fold)
+    try:
+        return await asyncio.to_thread(fold)
+    except (ValueError, LookupError, DecodeError) as error:
+        raise StorageError(
+            f"League {league_id} is damaged, or from a newer Roundkeeper. Upgrade, or restore a backup."
+        ) from error
 
 
 async def read_log(reader: Reader, league_id: int, latest: int = -1) -> list[LogEntry]:

@@ -6,7 +6,7 @@ KEPT_SECONDS = 86400
 
 
 async def add(transaction: Transaction, league: int, account: int, now: int, proposal: str) -> int:
-    await transaction.rows("DELETE FROM proposals WHERE at < ?", now - KEPT_SECONDS)
+    await expire(transaction, now)
     sql = "INSERT INTO proposals (league, account, at, proposal) VALUES (?, ?, ?, ?)"
     await transaction.rows(sql, league or None, account, now, proposal)
     return int((await transaction.rows("SELECT last_insert_rowid()"))[0][0])
@@ -16,3 +16,11 @@ async def find(reader: Reader, proposal: int, league: int, account: int) -> str 
     sql = "SELECT proposal FROM proposals WHERE id = ? AND league IS ? AND account = ?"
     rows = await reader.rows(sql, proposal, league or None, account)
     return rows[0][0] if rows else None
+
+
+async def expire(transaction: Transaction, now: int) -> None:
+    await transaction.rows("DELETE FROM proposals WHERE at < ?", now - KEPT_SECONDS)
+
+
+async def clear(transaction: Transaction, league: int) -> None:
+    await transaction.rows("DELETE FROM proposals WHERE league = ?", league)

@@ -12,7 +12,8 @@ MIGRATIONS = (
         server INTEGER NOT NULL,
         home TEXT NOT NULL,
         ended INTEGER NOT NULL,
-        due INTEGER
+        due INTEGER,
+        left_at INTEGER  -- when the bot left the server
     );
     CREATE INDEX leagues_by_due ON leagues (due) WHERE due IS NOT NULL;
     CREATE INDEX leagues_by_server ON leagues (server);

@@ -5,11 +5,22 @@ import sys
 
 import click
 
-from bot.cli import files, running
+from bot.cli import files, running, stored
 from core.errors import Refusal
 
 
-@click.group(commands=[running.run, running.demo, files.standings, files.pair])
+@click.group(
+    commands=[
+        running.run,
+        running.demo,
+        files.standings,
+        files.pair,
+        stored.leagues,
+        stored.export,
+        stored.backup,
+        stored.doctor,
+    ]
+)
 @click.version_option(package_name="roundkeeper")
 def roundkeeper() -> None:
     """Run online leagues in Discord, and rank or pair a tournament file."""

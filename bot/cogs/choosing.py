@@ -5,7 +5,8 @@ import discord
 from bot.visit import Visit
 from core.errors import Refusal
 from core.league.lookup import find_game
-from core.typed import did_you_mean, folded, listed, quoted
+from core.league.records import Home
+from core.typed import did_you_mean, folded, listed, parse_name, quoted
 from storage import leagues, outbox
 from storage.leagues import Listing
 
@@ -58,3 +59,9 @@ async def chosen_game(visit: Visit, named: str | None) -> int | None:
         if game in league.games and own.id in league.games[game].sides:
             return game
     return None
+
+
+def new_home(visit: Visit, name: str) -> Home:
+    if not isinstance(visit.guild.get_channel(visit.channel_id), discord.TextChannel):
+        raise Refusal("A league needs a text channel. Use the command in one.")
+    return Home(parse_name(name), visit.guild.id, visit.channel_id)

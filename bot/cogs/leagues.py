@@ -6,7 +6,9 @@ from typing import Literal
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
+from bot.cogs.choosing import choose_league, new_home
 from bot.cogs.declare import LEAGUE, command
 from bot.cogs.options import RoundNumber
 from bot.components import configuring, cutting, moderating
@@ -17,14 +19,14 @@ from bot.visit import Visit
 from core import limits
 from core.errors import Refusal
 from core.league import setting_values
+from core.league.change import Change
 from core.league.presets import PRESETS
-from core.league.records import Home
 from core.league.rules import lifecycle
 from core.league.setting_table import find_setting
 from core.league.settings import LeagueFormat, Settings
 from core.numbers import counted
 from core.pairing import crowding
-from core.typed import folded, parse_name, quoted
+from core.typed import folded, quoted
 from storage import leagues
 
 
@@ -32,9 +34,11 @@ from storage import leagues
 async def create(
     visit: Visit,
     name: str,
-    format: Literal["swiss", "round-robin", "double-round-robin"] = "swiss",
+    format: Literal["swiss", "round-robin", "double-round-robin"] | None = None,
     preset: Literal["chess", "magic", "pokemon", "football"] | None = None,
     rounds: RoundNumber | None = None,
+    like: str | None = None,
+    invite: bool = False,
 ) -> Message:
     """Start a league in this channel and post its sign-up card
 
@@ -43,12 +47,27 @@ async def create(
         format: Swiss if left out
         preset: Sets points, colours, match length and tie-breaks for that game
         rounds: How many rounds; left out, it fits the size of the field
+        like: An earlier league whose settings to start from
+        invite: Ping that league's players to join this one
     """
-    if not isinstance(visit.guild.get_channel(visit.channel_id), discord.TextChannel):
-        raise Refusal("A league needs a text channel. Use /league create in one.")
-    home = Home(parse_name(name), visit.guild.id, visit.channel_id)
-    settings = Settings(format=LeagueFormat(format), rounds=rounds, **PRESETS.get(preset or "", {}))
-    visit.league = await visit.service.create(home, visit.member, lambda it: lifecycle.create(it, settings))
+    home, settings = new_home(visit, name), Settings()
+    earlier = await visit.service.league(await choose_league(visit, like)) if like else None
+    if earlier:
+        home = replace(earlier.home, name=home.name, channel=home.channel)
+        settings = replace(earlier.settings, sign_ups=True, check_in=False)
+    elif invite:
+        raise Refusal("Pick the league whose players to invite in the like option.")
+    if format:
+        settings = replace(settings, format=LeagueFormat(format))
+    kept_rounds = None if settings.format.cycles else settings.rounds
+    settings = replace(settings, rounds=rounds or kept_rounds, **PRESETS.get(preset or "", {}))
+
+    def found(change: Change) -> None:
+        lifecycle.create(change, settings)
+        if earlier and invite:
+            lifecycle.invite(change, earlier)
+
+    visit.league = await visit.service.create(home, visit.member, found)
     visit.require_moderator()
     crowded = rounds and crowding(None, rounds)
     return Message(

@@ -126,6 +126,7 @@ _DESCRIPTIONS = {
 }
 _SOURCES: dict[str, Source] = {
     "league": _leagues,
+    "like": _leagues,
     "player": _players,
     "versus": _players,
     "first": _players,

@@ -1,5 +1,6 @@
 """Asking first: a proposal waits in the database for its button, across restarts."""
 
+import asyncio
 from typing import TypeVar
 
 from bot.service import now
@@ -13,17 +14,18 @@ T = TypeVar("T")
 
 
 async def propose(visit: Visit, proposal: object) -> int:
-    league, encoded = visit.league.id, encode(proposal)
+    league, encoded = visit.league_id, await asyncio.to_thread(encode, proposal)
 
     async def job(batch: Batch) -> int:
-        await batch.league(league)
+        if league:
+            await batch.league(league)  # it may have been deleted just now
         return await proposals.add(batch.transaction, league, visit.member.account, now(), encoded)
 
     return await visit.service.writer.submit(job)
 
 
 async def proposed(visit: Visit, number: int, kind: type[T]) -> T:
-    found = await proposals.find(visit.service.reader, number, visit.league.id, visit.member.account)
+    found = await proposals.find(visit.service.reader, number, visit.league_id, visit.member.account)
     if found is None:
         raise Refusal("That question has expired, and nothing was changed. Run the command again.")
     return decode(found, kind)

@@ -79,6 +79,10 @@ class Server:
     async def wait(self, seconds: float) -> None:
         await self.env.advance_time(seconds)
 
+    async def remove_bot(self) -> None:
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
+        await self.env.settle()
+
     def delete(self, message: discord.Message) -> None:
         self.env.backend.delete_message(message.channel.id, message.id)
 

@@ -67,6 +67,8 @@ def _effect(after: League, event: events.Event) -> str:
             return f"{escape(after.title(game))}: {games.state(after, game)}"
         case events.StatusChanged():
             return f"{name(after, event.entry)} is {event.status.value}."
+        case events.RoundExtended(deadline=deadline) if deadline:
+            return f"The deadline of round {event.round} is {when(deadline)} again."
         case events.RoundWithdrawn():
             return f"Round {event.round} is withdrawn, and can be paired again."
     return ""

@@ -61,7 +61,8 @@ def passed(league: League, ids: Sequence[int]) -> list[Message]:
 def round_extended(league: League, number: int) -> Message:
     deadline = league.rounds[number].deadline if number <= league.round else None
     return Message(
-        f"Round {number} " + (f"now runs until {when(deadline)}." if deadline else "has no deadline.")
+        f"Round {number} "
+        + (f"now has its deadline on {when(deadline)}." if deadline else "has no deadline.")
     )
 
 
@@ -86,7 +87,12 @@ def still_waiting(league: League, log: int) -> Message:
 
 def for_review(league: League, log: int) -> Message:
     draft = league.draft
-    if not (draft and draft.publish_at and league.rounds[league.round].log == log):
+    if not (
+        draft
+        and draft.publish_at
+        and timers.advances_itself(league)
+        and league.rounds[league.round].log == log
+    ):
         return Message("That draft is no longer waiting.", outdated=True)
     goes_out = when(draft.publish_at, "R")
     text = f"Round {draft.round} is drafted, and goes out {goes_out} unless a moderator discards it."

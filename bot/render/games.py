@@ -17,6 +17,7 @@ _BASES = {
     Basis.CONCESSION: "Conceded",
     Basis.NO_SHOW: "No-show, with no objection",
     Basis.AUTOMATIC: "Ruled at the deadline",
+    Basis.IMPORTED: "Imported",
     Basis.RULING: "Ruled by a moderator",
     Basis.OWN_RULING: "Ruled by a moderator in their own game",
 }

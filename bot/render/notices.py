@@ -13,6 +13,7 @@ from bot.render import (
     ruling,
     scheduling,
     settings,
+    transfers,
 )
 from bot.render.crosstable import posted_standings
 from bot.render.message import Message
@@ -29,6 +30,8 @@ def render(league: League, notice: notices.Notice, now: int) -> list[Message]:
             return deadlines.reminder(league, notice.games, now)
         case notices.DeadlinePassed():
             return deadlines.passed(league, notice.games)
+        case notices.Invitation():
+            return transfers.invitation(league, notice.people)
         case notices.CheckInCall():
             return players.check_in_call(league)
         case notices.GameNotice():

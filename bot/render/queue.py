@@ -47,7 +47,7 @@ def _next_step(league: League) -> str:
         return "The league has ended; `/mod result` can still correct it."
     if league.round >= league.planned_rounds:
         return "No rounds are left: `/league end` closes the league."
-    if league.draft and league.draft.publish_at:
+    if league.draft and league.draft.publish_at and not league.held:
         return f"The draft goes out {when(league.draft.publish_at, 'R')}."
     if league.round and fixtures.are_fixed(league):
         return "`/round publish` announces the next one."

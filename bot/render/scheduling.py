@@ -17,7 +17,7 @@ def situation(league: League, game: Game) -> Iterator[str]:
     if game.agreed:
         yield f"Agreed time: {when(game.agreed.time)}."
         yield from (f"{name(league, side)} is here." for side in game.sides if game.arrival_of(side))
-    for offer in game.standing_offers[-3:]:
+    for offer in game.standing_offers:
         yield f"{name(league, offer.by)} offers {when(offer.time)}."
     if game.claim:
         yield f"{name(league, game.claim.by)} claims a no-show{', which is contested' * game.claim.objected}."

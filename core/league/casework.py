@@ -5,8 +5,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from core.league import pace
-from core.league.model import Basis, Game, Window
+from core.league.model import Basis, Game, Offer, Window
 from core.league.results import Result, Verdict
+from core.league.settings import DAY
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -26,9 +27,9 @@ class Suggestion(NamedTuple):
 
 def awaited(league: League, game: Game) -> tuple[int, int] | None:
     """The report or claim that silence would grant, and the seconds there are to answer it."""
-    if game.id not in league.undecided or game.dispute or game.manual:
+    if game.id not in league.undecided or game.dispute or game.manual or (game.claim and game.claim.objected):
         return None
-    if game.claim and not game.claim.objected:
+    if game.claim:
         by, subject, hours = game.claim.by, game.claim.id, league.settings.claim_hours
     elif game.reports and not game.reports[-1].early and league.settings.confirm_hours is not None:
         by, subject, hours = game.reports[-1].by, game.reports[-1].id, league.settings.confirm_hours
@@ -44,8 +45,13 @@ def open_window(league: League, game: Game) -> Window | None:
 
 
 def is_overdue(league: League, game: Game) -> bool:
-    """Past its deadline, with no answer still to wait for."""
-    return game.expired > 0 and game.expired == league.deadline_of(game) and not open_window(league, game)
+    """Past its deadline, with no answer still to wait for. Reporting again and again buys no time."""
+    waiting = open_window(league, game) and len(game.reports) <= 2
+    return game.expired > 0 and game.expired == league.deadline_of(game) and not waiting
+
+
+def gives_notice(league: League, offer: Offer) -> bool:
+    return offer.time - offer.at >= pace.fair_notice(league.settings)
 
 
 def rules_itself(league: League, game: Game) -> bool:
@@ -69,7 +75,11 @@ def trouble(league: League, game: Game) -> Trouble | None:
 
 def struck(game: Game) -> list[int]:
     """A forfeit is a strike, unless the player gave notice by conceding or leaving."""
-    if game.decision is None or game.void or game.decision.basis in (Basis.CONCESSION, Basis.DROP):
+    if (
+        game.decision is None
+        or game.void
+        or game.decision.basis in (Basis.CONCESSION, Basis.DROP, Basis.IMPORTED)
+    ):
         return []
     outcomes = zip(game.sides, game.decision.result.outcomes, strict=True)
     return [side for side, outcome in outcomes if outcome is Outcome.FORFEIT_LOSS]
@@ -82,10 +92,10 @@ def strikes(league: League, *entries: int) -> Counter[int]:
 
 def suggest(league: League, game: Game) -> Suggestion:
     found = _from_reports(league, game) or _from_the_agreed_time(league, game) or _from_effort(league, game)
-    if found.result and league.in_knockout(game.round) and Outcome.HALF_BYE in found.result.outcomes:
+    if found.result and league.in_knockout(game.round) and found.result.counts_as_byes:
         return Suggestion(None, f"{found.reason} A knockout needs a winner.")
-    everyone_could_act = all(league.player(side).account for side in game.sides)
-    return found._replace(clear=found.clear and everyone_could_act)
+    everyone_could_act = all(league.player(side).account for side in game.sides) and not game.unheard
+    return found._replace(clear=found.clear and everyone_could_act and not game.restarted)
 
 
 def _forfeit(game: Game, loser: int, reason: str, clear: bool) -> Suggestion:
@@ -118,14 +128,28 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
     if present:
         absent = game.opponent_of(present[0])
         reason = f"{league.name(present[0])} turned up at the agreed time, and {league.name(absent)} did not."
+        if excuse := _excuse(league, game, agreed, absent):
+            return Suggestion(None, f"{reason} But {excuse}.")
         return _forfeit(
-            game, absent, reason, clear=agreed.time + pace.lateness_allowed(league.settings) <= game.expired
+            game, absent, reason, agreed.time + pace.lateness_allowed(league.settings) <= game.expired
         )
     if game.claim:
         return _forfeit(
             game, game.opponent_of(game.claim.by), "The claim says that the agreed time was missed.", False
         )
     return Suggestion(None, "They agreed a time, but neither has said that they were there.")
+
+
+def _excuse(league: League, game: Game, agreed: Offer, absent: int) -> str | None:
+    settings, arrival = league.settings, game.arrival_of(game.opponent_of(absent))
+    if arrival and arrival.at > agreed.time + pace.game_lead(settings) // 2:
+        return "they came late"
+    if any(it.by == absent and it.at < agreed.time for it in game.standing_offers):
+        return f"{league.name(absent)} had asked to move it"
+    kept_waiting = agreed.accepted - agreed.at > pace.game_lead(settings)
+    if agreed.by == absent and kept_waiting and agreed.time - agreed.accepted < pace.fair_notice(settings):
+        return "the offer was accepted only at the last moment"
+    return None
 
 
 def _from_effort(league: League, game: Game) -> Suggestion:
@@ -135,9 +159,12 @@ def _from_effort(league: League, game: Game) -> Suggestion:
     if tried:
         keen = game.offers[0].by
         idle = game.opponent_of(keen)
-        in_good_time = game.offers[0].at + pace.seconds(league.settings.claim_hours) <= game.expired
+        last_chance = game.expired - pace.seconds(league.settings.claim_hours)
+        in_good_time = any(it.at <= last_chance and gives_notice(league, it) for it in game.offers)
         reason = f"{league.name(keen)} offered a time, and {league.name(idle)} never answered."
         return _forfeit(game, idle, reason, in_good_time)
     if game.claim or not game.expired:
         return Suggestion(None, "Neither has offered a time through the bot.")
+    if (league.settings.round_length or DAY) < DAY:
+        return Suggestion(None, "In a round this short they may still be playing.")
     return Suggestion(Verdict.DOUBLE_FORFEIT.result(), "Neither offered a time or reported.", not league.cut)

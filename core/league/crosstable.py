@@ -19,6 +19,10 @@ from core.tournament import Bye, Outcome, Player, Score, Tournament
 _NONE = Fraction(0)
 
 
+def has_been_paired(league: League, entry: int) -> bool:
+    return any(entry in it.byes or league.game_of(entry, it.number) for it in league.rounds.values())
+
+
 def start_order(league: League) -> list[int]:
     """The entries in the table, top seed first. Whoever left without being paired is not in it."""
     seen = {entry for past in league.rounds.values() for entry in past.byes}
@@ -149,8 +153,7 @@ class Crosstable:
             games.append(tournament.Game(game.round, first, second, pending, pending))
             return
         result = game.decision.result
-        if Outcome.HALF_BYE in result.outcomes:
-            # Points given without play count as byes, so the two have not met.
+        if result.counts_as_byes:
             byes += [Bye(game.round, first, result.first), Bye(game.round, second, result.second)]
         else:
             against = self._awarded(result.second)

@@ -6,7 +6,7 @@ from core.league.model import Basis, Game, Status
 from core.league.phrases import OUTCOME_WORDS, result_sentence
 from core.league.setting_table import SETTINGS
 from core.league.state import League
-from core.numbers import signed
+from core.numbers import counted, signed
 from core.typed import listed
 
 _DECIDED = {
@@ -95,6 +95,10 @@ def _deed(league: League, event: Event, by: int | None) -> str:
             return f"published round {event.round}"
         case events.CutMade(cut=cut) if cut:
             return f"cut to the top {len(cut.seeds)}"
+        case events.Imported():
+            return f"imported {counted(len(event.byes), 'round')}"
+        case events.Erased():
+            return f"erased {league.people[event.person].label} at their request"
         case events.Seeded():
             return "changed the start numbers"
         case events.KeptApart():
@@ -122,6 +126,8 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
             return f"adjusted {name} by {signed(event.adjustment.points)}"
         case events.EntryEdited():
             return f"changed the details of {name} (rating: {event.rating or 'none'})"
+        case events.Linked():
+            return f"linked {name} to an account"
         case events.CheckedIn():
             return "checked in"
         case events.StatusChanged(automatic=True):

@@ -82,6 +82,7 @@ class Basis(Enum):
     CONCESSION = "concession"
     NO_SHOW = "no-show"
     AUTOMATIC = "automatic"
+    IMPORTED = "imported"
     RULING = "ruling"
     OWN_RULING = "own-ruling"  # by a moderator who played in the game
 
@@ -98,7 +99,7 @@ class Offer(Struct, frozen=True):
     by: int
     time: int
     at: int
-    accepted: bool = False
+    accepted: int = 0  # when
 
 
 class Arrival(Struct, frozen=True):
@@ -128,7 +129,7 @@ class Window(Struct, frozen=True):
     length: int
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, omit_defaults=True):
     """Two entries paired. With colours on, `first` has White."""
 
     id: int
@@ -147,6 +148,8 @@ class Game(Struct, frozen=True):
     call: Call | None = None
     deadline: int | None = None  # its own, if extended
     window: Window | None = None
+    restarted: int = 0  # when a moderator last gave it more time: what came before grounds no claim
+    unheard: bool = False  # an offer reached the opponent late, through no fault of theirs
     manual: bool = False  # a moderator undid its result, so the clock must not bring that back
 
     # Marks. Each holds the deadline or offer that it was for, so a new one starts afresh.
@@ -162,9 +165,9 @@ class Game(Struct, frozen=True):
 
     @property
     def standing_offers(self) -> list[Offer]:
-        """Those made since the one that is agreed."""
-        agreed = self.agreed
-        return [offer for offer in self.offers if offer.id > (agreed.id if agreed else 0)]
+        """Each player's latest, if made since the one that is agreed."""
+        agreed, latest = self.agreed, {offer.by: offer for offer in self.offers}
+        return [offer for offer in latest.values() if offer.id > (agreed.id if agreed else 0)]
 
     def arrival_of(self, entry: int) -> Arrival | None:
         agreed = self.agreed
@@ -225,6 +228,7 @@ class Round(Struct, frozen=True):
     deadline: int | None = None
     announced: bool = False
     said_waiting: bool = False
+    imported: bool = False  # over before the league came here, so its table was never posted
 
 
 class Cut(Struct, frozen=True):

@@ -18,6 +18,10 @@ class SignUpCard(Notice, frozen=True):
     follows_league: ClassVar[bool] = True
 
 
+class Invitation(Notice, frozen=True):
+    people: tuple[int, ...]
+
+
 class CheckInCall(Notice, frozen=True):
     log: int
 

@@ -14,7 +14,7 @@ def seconds(hours: Fraction) -> int:
 def _windows(length: int | None) -> dict[str, Any]:
     if length is None or length >= 2 * DAY:
         return {"confirm_hours": Fraction(24), "claim_hours": Fraction(24), "review_time": HOUR}
-    hours = Fraction(max(1, length * 20 // HOUR), 100)  # a fifth of the round
+    hours = Fraction(max(1, length * 4 // HOUR), 20)  # about a fifth of the round
     review = min(HOUR, max(MINUTE, length // 25 // MINUTE * MINUTE))
     return {"confirm_hours": hours, "claim_hours": hours, "review_time": review}
 
@@ -39,6 +39,16 @@ def lateness_allowed(settings: Settings) -> int:
     return min(15 * MINUTE, (settings.round_length or WEEK) // 10)
 
 
+def last_call(settings: Settings) -> int:
+    """From the word that a deadline has passed to any automatic ruling."""
+    return game_lead(settings)
+
+
+def fair_notice(settings: Settings) -> int:
+    """The least warning that a player can be held to."""
+    return seconds(settings.claim_hours) // 4
+
+
 def slot_after(settings: Settings, published: int) -> int | None:
     """The weekly slot nearest to a whole round after `published`."""
     if not isinstance(settings.auto_advance, Slot):
@@ -54,5 +64,6 @@ def deadline(settings: Settings, published: int) -> int | None:
     slot, plain = slot_after(settings, published), published + settings.round_length
     if slot is None:
         return plain
-    # A week is an hour longer or shorter when the clocks change, and the slot stays put.
-    return slot if settings.round_length % WEEK == 0 else min(slot, plain)
+    # In time for the last call and the review, so that the next round can still make its slot.
+    latest = slot - min(last_call(settings) + settings.review_time, (slot - published) // 2)
+    return latest if settings.round_length % WEEK == 0 else min(latest, plain)

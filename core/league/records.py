@@ -14,13 +14,14 @@ class Home(Struct, frozen=True):
     player_role: int | None = None
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, omit_defaults=True):
     number: int  # league-local: all that events know of them
     name: str
     account: int | None = None  # None for a guest
     handle: str = ""  # the Discord user name, so that "@name" finds them
     game_name: str = ""  # what they go by in the game itself
     twin: int = 1  # 2 for the second player to take a name
+    barred: str = ""  # all that is left of an erased player's ID, while their disqualification lasts
 
     @property
     def label(self) -> str:

@@ -21,6 +21,11 @@ class Result(Struct, frozen=True):
         return self.first.played
 
     @property
+    def counts_as_byes(self) -> bool:
+        """Points given without play are a bye for each side, so the two have not met."""
+        return Outcome.HALF_BYE in self.outcomes
+
+    @property
     def outcomes(self) -> tuple[Outcome, Outcome]:
         return self.first, self.second
 

@@ -57,9 +57,9 @@ async def test_a_future_game_never_stands_by_silence(club):
 async def test_a_fifty_minute_round_scales_its_windows(club):
     await club.start(round_length="50m")
     await club.do("Ann", "report", result="win")
-    await club.wait(10 * MINUTE)
+    await club.wait(9 * MINUTE)
     assert (await club.points())["Ann"] == 1
-    await club.wait(40 * MINUTE)
+    await club.wait(41 * MINUTE)
     assert len(club.said("Reminder")) == len(club.said("deadline has passed")) == 1
 
 
@@ -152,3 +152,29 @@ async def test_a_round_that_cannot_be_drafted_is_handed_to_the_moderators_once(c
     await club.do("Ann", "drop")
     await club.wait(WEEK)
     assert len(club.said("could not draft round 2")) == 1
+
+
+async def test_changing_a_report_again_and_again_does_not_keep_it_from_the_moderators(club):
+    await club.start(2)
+    for day in range(8):
+        await club.do("Ann", "report", result=("win", "draw")[day % 2])
+        await club.wait(23 * HOUR)
+    assert "past its deadline" in text(await club.mod("mod queue"))
+
+
+async def test_a_review_that_ends_while_the_bot_is_off_runs_on(sim, club):
+    await club.play_round(await club.start(auto_advance="results"))
+    await sim.restart(after=DAY)
+    assert not club.said("Round 2 of")
+    await club.wait(15 * MINUTE)
+    assert club.said("Round 2 of")
+
+
+async def test_d7_an_offer_that_could_not_be_delivered_forfeits_nobody(club):
+    await club.start(2, auto_rule="on")
+    await club.grant_bot(discord.Permissions(view_channel=True))
+    await club.do("Ann", "schedule", when="wed 7pm", timezone="UTC")
+    await club.wait(6 * DAY + 23 * HOUR)
+    await club.grant_bot()
+    await club.wait(2 * DAY)
+    assert "past its deadline" in text(await club.mod("mod queue"))

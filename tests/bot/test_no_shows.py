@@ -90,7 +90,7 @@ async def test_the_suggestion_at_the_deadline_and_what_rules_itself(club, offers
     await club.start(["Ann", "Cat"])
     for hour, name in enumerate(offers, 7):
         await club.do(name, "schedule", when=f"sat {hour}pm", timezone="UTC")
-    await club.wait(WEEK)
+    await club.wait(WEEK + HOUR)
     assert green(await club.mod("mod queue")) == suggested
     await club.set(auto_rule="on")
     assert ("Nothing blocks" in text(await club.mod("mod queue"))) == clear
@@ -156,3 +156,46 @@ async def test_check_in_and_the_waitlist(club):
     assert await club.next_round() == [("Ann", "Dan")]
     assert "did not check in" in club.pings("Cat")[-1].content
     assert "you have a seat" in club.pings("Eve")[-1].content
+
+
+async def test_the_last_call_leaves_time_to_report(club):
+    await club.start(2, auto_rule="on")
+    await club.wait(WEEK + 59 * MINUTE)
+    assert "Reported" in text(await club.do("Ann", "report", result="win"))
+
+
+@pytest.mark.parametrize("excuse", ["last moment", "asked to move", "came late"])
+async def test_turning_up_alone_is_not_always_a_clear_case(club, excuse):
+    await club.start(["Ann", "Cat"], auto_rule="on")
+    await club.do("Cat", "schedule", when="sat 7pm", timezone="UTC")
+    if excuse != "last moment":
+        await club.press("Ann", "Accept")
+    if excuse == "asked to move":
+        await club.do("Cat", "schedule", when="sun 7pm")
+    await club.wait(2 * DAY + 19 * HOUR + (100 if excuse == "came late" else -1) * MINUTE)
+    if excuse == "last moment":
+        await club.press("Ann", "Accept")
+    await club.press("Ann", "I'm here")
+    await club.wait(WEEK)
+    assert excuse in text(await club.mod("mod queue"))
+
+
+async def test_an_objection_cannot_be_erased_and_an_extension_wipes_the_slate(club):
+    await club.start()
+    await agree(club)
+    await club.wait(20 * MINUTE)
+    await club.do("Ann", "noshow")
+    await club["Cat"].submit_modal(await club.press("Cat", "Object"), {"reason": "Power cut"})
+    assert "contested" in text(
+        await club.press("Ann", "Withdraw claim", club.card_for(club["Cat"], "Object"))
+    )
+    await club.press("Morgan", "Extend by 2 days", await club.mod("mod queue"))
+    assert "First offer" in text(await club.do("Ann", "noshow"))
+
+
+async def test_a_token_offer_does_not_cancel_a_claim(club):
+    await club.start()
+    await club.wait(4 * DAY)
+    await club.do("Ann", "noshow")
+    await club.do("Cat", "schedule", when="in 1 minute", timezone="UTC")
+    assert "for you to judge" in text(await club.mod("mod queue"))

@@ -57,10 +57,23 @@ class RemindedOfTime(GameMark, frozen=True):
 
 class Expired(GameMark, frozen=True):
     deadline: int
-    rule_at: int
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, expired=self.deadline, rule_at=self.rule_at)
+        league.update_game(self.game, expired=self.deadline, rule_at=0)
+
+
+class LastCall(GameMark, frozen=True):
+    """The players know that the deadline has passed, and have until then to report."""
+
+    until: int
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, rule_at=self.until)
+
+
+class Unheard(GameMark, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, unheard=True)
 
 
 class Escalated(GameMark, frozen=True):

@@ -26,9 +26,12 @@ class Joined(EntryEvent, frozen=True):
     person: int
     rating: int | None
     lots: Lots
+    first_round: int | None = None  # the next, unless imported
 
     def apply(self, league: League) -> None:
-        league.entries[self.entry] = Entry(self.entry, self.person, self.rating, self.lots, league.round + 1)
+        league.entries[self.entry] = Entry(
+            self.entry, self.person, self.rating, self.lots, self.first_round or league.round + 1
+        )
         league.entry_ids[self.person] = self.entry
         league.revision += 1
 
@@ -49,6 +52,17 @@ class StatusChanged(EntryEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_entry(self.entry, status=self.status)
+
+
+class Linked(EntryEvent, frozen=True):
+    person: int
+
+    def apply(self, league: League) -> None:
+        earlier = league.entries[self.entry].person
+        if league.entry_ids.get(earlier) == self.entry:
+            del league.entry_ids[earlier]
+        league.entry_ids[self.person] = self.entry
+        league.update_entry(self.entry, person=self.person)
 
 
 class CheckedIn(EntryEvent, frozen=True):

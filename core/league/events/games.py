@@ -18,9 +18,7 @@ class Reported(GameEvent, frozen=True):
     report: Report
 
     def apply(self, league: League) -> None:
-        league.update_game(
-            self.game, reports=(*league.games[self.game].reports, self.report), claim=None, manual=False
-        )
+        league.update_game(self.game, reports=(*league.games[self.game].reports, self.report))
 
 
 class Disputed(GameEvent, frozen=True):
@@ -45,10 +43,11 @@ class Reopened(GameEvent, frozen=True):
 
 
 class Postponed(GameEvent, frozen=True):
+    at: int
     note: int | None = None
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, postponed=True, deadline=None)
+        league.update_game(self.game, postponed=True, deadline=None, restarted=self.at)
         league.revision += 1
 
 

@@ -41,3 +41,12 @@ class Undone(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         pass
+
+
+class Erased(Event, frozen=True):
+    """The erasure itself is in the records."""
+
+    person: int
+
+    def apply(self, league: League) -> None:
+        league.revision += 1

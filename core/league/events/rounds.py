@@ -1,5 +1,7 @@
 """Rounds and their pairing."""
 
+from collections import defaultdict
+
 from core.league.events.base import Event
 from core.league.model import (
     Cut,
@@ -86,6 +88,31 @@ class Unpaired(Event, frozen=True):
         for game in league.rounds.pop(self.round).games:
             del league.games[game]
             league.undecided.discard(game)
+
+
+class Imported(Event, frozen=True):
+    """Rounds from a file, all in one event: they are history, and call for no cards."""
+
+    games: tuple[Game, ...]
+    byes: tuple[dict[int, Outcome], ...]  # one for each round
+    round: int
+    cut: Cut | None
+    at: int
+    deadline: int | None
+
+    def apply(self, league: League) -> None:
+        ids: dict[int, list[int]] = defaultdict(list)
+        for game in self.games:
+            league.put_game(game)
+            ids[game.round].append(game.id)
+            league.last_game = game.id
+        for number, byes in enumerate(self.byes, 1):
+            league.rounds[number] = Round(
+                number, tuple(ids[number]), byes, league.log_length, self.at, imported=number < self.round
+            )
+        league.update_round(self.round, deadline=self.deadline, announced=True)
+        league.round, league.cut, league.draft = self.round, self.cut, None
+        league.revision += 1
 
 
 class CutMade(Event, frozen=True):

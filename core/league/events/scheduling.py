@@ -16,12 +16,13 @@ class TimeOffered(GameEvent, frozen=True):
 
 class TimeAccepted(GameEvent, frozen=True):
     offer: int
+    at: int
 
     def apply(self, league: League) -> None:
         offers = league.games[self.game].offers
         league.update_game(
             self.game,
-            offers=tuple(replace(it, accepted=True) if it.id == self.offer else it for it in offers),
+            offers=tuple(replace(it, accepted=self.at) if it.id == self.offer else it for it in offers),
         )
 
 
@@ -36,7 +37,7 @@ class Claimed(GameEvent, frozen=True):
     claim: Claim | None  # None closes it without a result
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, claim=self.claim, manual=False)
+        league.update_game(self.game, claim=self.claim)
 
 
 class Objected(GameEvent, frozen=True):
@@ -57,6 +58,7 @@ class Called(GameEvent, frozen=True):
 
 class GameExtended(GameEvent, frozen=True):
     deadline: int
+    at: int
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, deadline=self.deadline)
+        league.update_game(self.game, deadline=self.deadline, restarted=self.at, manual=False)

@@ -2,6 +2,7 @@
 
 from core.errors import Refusal
 from core.league import pace
+from core.league.casework import gives_notice
 from core.league.change import Change, moderators_only
 from core.league.events import Arrived, Called, Claimed, Objected
 from core.league.lookup import game_by_id
@@ -19,11 +20,12 @@ def claim(change: Change, game_id: int | None) -> Game:
         raise Refusal("That game has been reported as played. /match shows what it is waiting for.")
     if game.claim:
         raise Refusal("There is already a claim on that game. /match shows it.")
-    if game.agreed:
+    missed = game.agreed is not None and game.agreed.time > game.restarted
+    if missed:
         _require_missed(change, game, entry)
     else:
         _require_silence(change, game, entry)
-    change.record(Claimed(game.id, Claim(change.number, entry, missed=game.agreed is not None)))
+    change.record(Claimed(game.id, Claim(change.number, entry, missed)))
     return league.games[game.id]
 
 
@@ -48,15 +50,18 @@ def _require_missed(change: Change, game: Game, entry: int) -> None:
 def _require_silence(change: Change, game: Game, entry: int) -> None:
     """The opponent has had a fair chance once an offer has gone unanswered, or half the round has."""
     league, name = change.league, change.league.name(game.opponent_of(entry))
-    theirs = [offer.id for offer in game.offers if offer.by != entry]
-    unanswered = [offer for offer in game.offers if offer.id > max(theirs, default=0)]
-    if theirs and not unanswered:
-        raise Refusal(
-            f"{name} has offered a time, and is waiting for you. Accept it, or offer another with /schedule."
-        )
+    offers = [offer for offer in game.offers if offer.at >= game.restarted]
+    theirs = [offer for offer in offers if offer.by != entry]
+    unanswered = [
+        it for it in offers if it.id > (theirs[-1].id if theirs else 0) and gives_notice(league, it)
+    ]
     moments = [offer.at + pace.seconds(league.settings.claim_hours) for offer in unanswered]
-    if not theirs:
+    if not theirs and not game.restarted:
         moments.append(league.rounds[game.round].published + (league.settings.round_length or WEEK) // 2)
+    if not moments:
+        if theirs and theirs[-1].time > change.now:
+            raise Refusal(f"{name} has offered a time, and is waiting for you. Accept it, or offer another.")
+        raise Refusal(f"First offer {name} a time with /schedule, far enough ahead for them to see it.")
     if (wait := min(moments) - change.now) > 0:
         hint = "" if unanswered else " Meanwhile, offer a time with /schedule, which pings them."
         raise Refusal(f"{name} needs a fair chance to answer. You can claim in {roughly(wait)}.{hint}")
@@ -78,7 +83,12 @@ def object_to(change: Change, game_id: int, claim_id: int, reason: str | None = 
 
 
 def withdraw(change: Change, game_id: int, claim_id: int) -> None:
-    change.record(Claimed(claim_to_answer(change, game_id, claim_id, as_claimant=True).id, None))
+    game = claim_to_answer(change, game_id, claim_id, as_claimant=True)
+    if game.claim and game.claim.objected:
+        raise Refusal(
+            "The claim is contested, so it is with the moderators. Playing the game would settle it."
+        )
+    change.record(Claimed(game.id, None))
 
 
 def call_moderator(change: Change, game_id: int, reason: str) -> None:

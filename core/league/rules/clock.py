@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from core.league import casework, events, notices, pace
 from core.league.change import Change
 from core.league.model import Basis, Decision, Game, Window
@@ -11,7 +13,13 @@ from core.league.rules.timers import Due, Timer, game_timers, round_timers
 from core.league.settings import WEEK
 from core.league.state import League
 
-STARTING_A_CLOCK = (notices.ReportCard, notices.ClaimCard, notices.Pairings)
+STARTING_A_CLOCK = (
+    notices.ReportCard,
+    notices.ClaimCard,
+    notices.OfferCard,
+    notices.DeadlinePassed,
+    notices.Pairings,
+)
 
 
 def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
@@ -32,7 +40,7 @@ def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
         case Due.REMINDER:
             _remind(change, games)
         case Due.DEADLINE:
-            _expire(change, games, awake_since)
+            _expire(change, games)
         case Due.GAME_TIME:
             _remind_of_time(change, games[0])
         case Due.SILENCE:
@@ -42,8 +50,7 @@ def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
         case Due.WAITING:
             change.record(events.SaidWaiting(league.round))
         case Due.PUBLICATION:
-            assert league.draft
-            rounds.publish(change, league.draft.id)
+            _publish(change, awake_since)
 
 
 def hold(change: Change) -> None:
@@ -87,12 +94,8 @@ def _grace(change: Change) -> int:
     return change.now + min((settings.round_length or WEEK) // 4, pace.seconds(settings.claim_hours))
 
 
-def _expire(change: Change, games: Sequence[Game], awake_since: int) -> None:
-    for game in games:
-        deadline = change.league.deadline_of(game) or 0
-        change.record(
-            events.Expired(game.id, deadline, _grace(change) if deadline < awake_since else change.now)
-        )
+def _expire(change: Change, games: Sequence[Game]) -> None:
+    change.record(*(events.Expired(game.id, change.league.deadline_of(game) or 0) for game in games))
     change.notify(notices.DeadlinePassed(tuple(game.id for game in games), change.number))
 
 
@@ -116,7 +119,7 @@ def _grant(change: Change, game: Game, awake_since: int) -> None:
 
 def _rule(change: Change, game: Game, awake_since: int) -> None:
     if game.rule_at < awake_since:
-        change.record(events.Expired(game.id, game.expired, _grace(change)))
+        change.record(events.LastCall(game.id, _grace(change)))
         return
     result = casework.suggest(change.league, game).result
     assert result
@@ -124,14 +127,35 @@ def _rule(change: Change, game: Game, awake_since: int) -> None:
     change.notify(notices.ResultGiven(game.id, change.number))
 
 
-def delivered(change: Change, notice: notices.Notice) -> None:
-    """A window opens, and a round's time starts, only once people have been told."""
+def _publish(change: Change, awake_since: int) -> None:
+    draft, review = change.league.draft, change.league.settings.review_time
+    assert draft and draft.publish_at
+    if draft.publish_at < awake_since and review:
+        change.record(events.Drafted(replace(draft, publish_at=change.now + review // 4)))
+    else:
+        rounds.publish(change, draft.id)
+
+
+def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
+    """A window opens, and a round's time starts, only once people have been told.
+
+    `is_new` is false when a message that they already had was brought up to date.
+    """
     league = change.league
     match notice:
         case notices.ReportCard(game, subject) | notices.ClaimCard(game, subject) if game in league.games:
             awaited = casework.awaited(league, league.games[game])
             if awaited and awaited[0] == subject and not casework.open_window(league, league.games[game]):
                 change.record(events.WindowOpened(game, Window(subject, change.now + awaited[1], awaited[1])))
+        case notices.OfferCard(game, offer) if game in league.undecided and not league.games[game].unheard:
+            made = [it.at for it in league.games[game].offers if it.id == offer and not it.accepted]
+            if made and is_new and change.now - made[0] > pace.game_lead(league.settings):
+                change.record(events.Unheard(game))
+        case notices.DeadlinePassed(games):
+            short = pace.last_call(league.settings)
+            for late in (league.games[it] for it in games if it in league.undecided):
+                on_time = change.now - late.expired <= short
+                change.record(events.LastCall(late.id, change.now + short if on_time else _grace(change)))
         case notices.Pairings(number, log) if number <= league.round:
             published = league.rounds[number]
             if published.log == log and not published.announced:

@@ -34,7 +34,7 @@ def extend_game(change: Change, game_id: int, by: int, seen: int | None = None) 
     if seen not in (None, change.league.deadline_of(game) or 0):
         raise Refusal("That game has just been given more time. /mod queue shows it.")
     deadline = _later(change, change.league.deadline_of(game), by)
-    change.record(GameExtended(game.id, deadline))
+    change.record(GameExtended(game.id, deadline, change.now))
     close_case(change, game.id)
     return deadline
 

@@ -9,6 +9,7 @@ from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import EntryEdited, Joined, StatusChanged
 from core.league.model import Entry, Lots, Status
 from core.league.records import Person
+from core.league.rules.privacy import is_barred
 from core.league.rules.seats import is_full, waitlist
 from core.league.state import League
 from core.typed import folded, parse_name
@@ -35,9 +36,9 @@ def questions_open(league: League, account: int, details: Details) -> bool:
 
 def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     league, member = change.league, change.member
-    _require_rounds_left(league)
+    require_rounds_left(league)
     entry = league.entry_of(member.account)
-    if entry and entry.status is Status.DISQUALIFIED:
+    if entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account):
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
     if entry and entry.status is Status.WAITING:
         raise Refusal(
@@ -65,7 +66,7 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
 def add(change: Change, member: Member | None, details: Details) -> Entry:
     """Without a member, a guest."""
     league = change.league
-    _require_rounds_left(league)
+    require_rounds_left(league)
     person = change.person(member) if member else _guest(league, details.name)
     if person.number in league.entry_ids and league.entries[league.entry_ids[person.number]].active:
         raise Refusal(f"{person.label} is already in the league. /mod edit changes their details.")
@@ -90,7 +91,7 @@ def edit(change: Change, entry: int, details: Details) -> None:
     _edit(change, change.league.entries[entry], details)
 
 
-def _require_rounds_left(league: League) -> None:
+def require_rounds_left(league: League) -> None:
     require_running(league)
     if league.closed:
         raise Refusal(
@@ -117,8 +118,7 @@ def _admit(change: Change, person: Person, details: Details) -> Entry:
     if len(league.entries) >= limits.PLAYERS:
         raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} players.")
     _describe(change, person, replace(details, name=details.name or person.name))
-    lots = Lots(change.chance.getrandbits(48), change.chance.getrandbits(48))
-    change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating), lots))
+    change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating), draw_lots(change)))
     return league.entries[len(league.entries)]
 
 
@@ -127,16 +127,23 @@ def _edit(change: Change, entry: Entry, details: Details) -> None:
     change.record(EntryEdited(entry.id, entry.rating if details.rating is None else _checked(details.rating)))
 
 
+def draw_lots(change: Change) -> Lots:
+    return Lots(change.chance.getrandbits(48), change.chance.getrandbits(48))
+
+
+def uniquely_named(person: Person, name: str, taken: set[str]) -> Person:
+    """A player who takes a name that another goes by is numbered. `taken` is case-folded."""
+    person = replace(person, name=parse_name(name), twin=1)
+    while person.label.casefold() in taken:
+        person = replace(person, twin=person.twin + 1)
+    return person
+
+
 def _describe(change: Change, person: Person, details: Details) -> None:
-    """A player who takes a name that another goes by is numbered."""
     league = change.league
     if details.name is not None:
-        person = replace(person, name=parse_name(details.name), twin=1)
-        taken = {
-            league.people[other].label.casefold() for other in league.entry_ids if other != person.number
-        }
-        while person.label.casefold() in taken:
-            person = replace(person, twin=person.twin + 1)
+        others = (league.people[other] for other in league.entry_ids if other != person.number)
+        person = uniquely_named(person, details.name, {other.label.casefold() for other in others})
     if details.game_name is not None:
         person = replace(person, game_name=parse_name(details.game_name))
     change.keep(person)

@@ -20,13 +20,14 @@ def drop(change: Change) -> None:
 
 
 @moderators_only
-def drop_player(change: Change, entry: int, reason: str | None = None) -> None:
+def drop_player(change: Change, entry: int, reason: str | None = None, quietly: bool = False) -> None:
     league = change.league
     require_running(league)
     if league.entries[entry].left:
         raise Refusal(f"{league.name(entry)} has already left the league.")
     note = change.note(reason)
-    change.notify(StatusNews(entry, change.number, note))
+    if not quietly:
+        change.notify(StatusNews(entry, change.number, note))
     _leave(change, entry, note)
 
 

@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from core import limits
 from core.errors import Refusal
-from core.league import pace
-from core.league.change import Change, moderators_only, require_running
+from core.league import notices, pace
+from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import Configured, Created, Ended
+from core.league.model import Status
 from core.league.presets import PRESETS, suited
 from core.league.records import Home
 from core.league.setting_table import Setting
@@ -28,9 +29,13 @@ def check_room(home: Home, neighbours: Sequence[Home]) -> None:
         raise Refusal(f"A server can have {limits.OPEN_LEAGUES} open leagues. End one with /league end.")
 
 
-def create(change: Change, settings: Settings) -> None:
-    if not change.member.manages_server:
+def require_founder(member: Member) -> None:
+    if not member.manages_server:
         raise Refusal("Creating a league needs the Manage Server permission. Please ask an admin.")
+
+
+def create(change: Change, settings: Settings) -> None:
+    require_founder(change.member)
     if settings.rounds and settings.format.cycles:
         raise Refusal("A round robin has as many rounds as its field needs. Leave rounds out.")
     change.keep(change.league.home)
@@ -95,3 +100,12 @@ def set_values(change: Change, **values: Any) -> None:
 def end(change: Change) -> None:
     require_running(change.league)
     change.record(Ended())
+
+
+def invite(change: Change, earlier: League) -> None:
+    players = [
+        earlier.people[it.person] for it in earlier.entries.values() if it.status is not Status.DISQUALIFIED
+    ]
+    invited = [change.person(Member(it.account, it.name, it.handle)).number for it in players if it.account]
+    if invited:
+        change.notify(notices.SignUpCard(), notices.Invitation(tuple(invited)))

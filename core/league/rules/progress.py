@@ -6,7 +6,7 @@ from typing import TypeVar
 from core.league import events
 from core.league.casework import trouble
 from core.league.change import Change
-from core.league.rules import seats
+from core.league.rules import privacy, seats
 from core.league.rules.publicity import publicise
 
 T = TypeVar("T")
@@ -21,6 +21,8 @@ def run(change: Change, rule: Callable[[Change], T]) -> T:
         seats.fill_seats(change)
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
+    if change.league.ended and not change.before.ended:
+        privacy.lift_bars(change)
     games = _games_touched(change)
     _escalate(change, games)
     publicise(change, games)
@@ -33,7 +35,7 @@ def _games_touched(change: Change) -> list[int]:
         match event:
             case events.GameEvent() | events.GameMark():
                 touched.add(event.game)
-            case events.Published() | events.RoundWithdrawn():
+            case events.Announced() | events.RoundWithdrawn():
                 published = change.league.rounds.get(event.round) or change.before.rounds[event.round]
                 touched.update(published.games)
             case events.RoundExtended() | events.Ended() | events.Resumed() | events.Configured():

@@ -37,7 +37,7 @@ def _announcing(change: Change, event: events.Event) -> Iterator[Notice]:
                 yield notices.Rescored(scoring, change.number)
             if "check_in" in event.changed and league.settings.check_in:
                 yield notices.CheckInCall(change.number)
-        case events.Adjusted() | events.AdjustmentLifted():
+        case events.Adjusted() | events.AdjustmentLifted() if event.entry in before.entries:
             yield notices.AdjustmentNews(event.entry, event.adjustment.note)
         case events.RoundExtended():
             yield notices.RoundExtension(event.round, change.number)
@@ -59,7 +59,7 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
         yield notices.ClaimCard(game.id, game.claim.id)
     if game.cases:
         yield notices.RulingCard(game.id, game.cases)
-    if league.settings.threads and game.round <= league.round:
+    if league.settings.threads and league.rounds[game.round].announced:
         yield notices.Room(game.id)
 
 
@@ -68,7 +68,11 @@ def _roles(change: Change) -> Iterator[Notice]:
     if (before.home.player_role, before.ended) != (league.home.player_role, league.ended):
         entries = list(league.entries)
     else:
-        entries = [it.entry for it in change.events if isinstance(it, events.Joined | events.StatusChanged)]
+        entries = [
+            it.entry
+            for it in change.events
+            if isinstance(it, events.Joined | events.StatusChanged | events.Linked)
+        ]
     if league.home.player_role:
         yield from map(notices.PlayerRole, entries)
 
@@ -88,10 +92,8 @@ def _tables(change: Change) -> Iterator[Notice]:
     if cut := before.cut or league.cut:
         yield notices.Bracket((league if league.cut else before).rounds[cut.after + 1].log)
         corrected += [cut.after] * (before.cut != league.cut)
-    yield from map(
-        notices.RoundStandings,
-        range(min(corrected, default=league.round), min(before.round + bool(cut), league.round)),
-    )
+    posted = range(min(corrected, default=league.round), min(before.round + bool(cut), league.round))
+    yield from (notices.RoundStandings(number) for number in posted if not league.rounds[number].imported)
     if league.round_complete or (before.round == league.round and before.round_complete):
         yield notices.RoundStandings(league.round)
     if league.settings.live_standings and league.round:

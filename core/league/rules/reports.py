@@ -2,7 +2,7 @@
 
 from core.errors import Refusal
 from core.league.change import Change, require_running
-from core.league.events import Decided, Disputed, Reopened, Reported
+from core.league.events import Claimed, Decided, Disputed, Reopened, Reported
 from core.league.lookup import game_by_id, game_in_round
 from core.league.model import Basis, Decision, Dispute, Game, Report
 from core.league.notices import ResultGiven
@@ -11,6 +11,8 @@ from core.league.results import Result, Verdict, check_length
 from core.league.state import League
 from core.tournament import Outcome
 from core.typed import parse_link
+
+MOST_REPORTS = 10  # each pings the opponent
 
 
 def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
@@ -63,6 +65,8 @@ def report(
     if theirs and theirs.result.agrees_with(result):
         _agree(change, game, result if result.score else theirs.result)
     elif not (earlier and earlier.result == result and not link):
+        if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
+            raise Refusal("You have changed that report too often. Call a moderator from /match.")
         if league.settings.require_score and result.score is None:
             raise Refusal("This league needs the score too, your own number first: like 2-1.")
         change.record(
@@ -71,9 +75,15 @@ def report(
                 Report(change.number, entry, result, change.note(link), early=game.round > league.round),
             )
         )
+        if game.claim and not game.claim.objected:
+            change.record(Claimed(game.id, None))
         if theirs:
             _dispute(change, game, Dispute(entry))
-        elif league.settings.confirm_hours == 0 and not game.dispute and game.round <= league.round:
+        elif (
+            league.settings.confirm_hours == 0
+            and not (game.dispute or game.claim or game.manual)
+            and game.round <= league.round
+        ):
             change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED, during=league.round)))
     return league.games[game.id]
 

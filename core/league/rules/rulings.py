@@ -63,7 +63,7 @@ def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
     if game.postponed:
         raise Refusal("That game is already postponed.")
     note = change.note(reason)
-    change.record(Postponed(game.id, note))
+    change.record(Postponed(game.id, change.now, note))
     close_case(change, game.id)
     change.notify(Postponement(game.id, change.number, note))
     return league.games[game.id]

@@ -2,6 +2,7 @@
 
 from core.errors import Refusal
 from core.league import pace
+from core.league.casework import gives_notice
 from core.league.change import Change
 from core.league.events import Arrived, Claimed, Objected, TimeAccepted, TimeOffered
 from core.league.model import Arrival, Game, Offer
@@ -9,7 +10,7 @@ from core.league.notices import ArrivalNews, TimeAgreed
 from core.league.rules.reports import own_game, require_undecided
 from core.times import spell_duration
 
-MOST_OFFERS = 40
+MOST_OFFERS = 20  # each pings the opponent
 
 
 def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
@@ -45,7 +46,7 @@ def accept(change: Change, game_id: int, offer_id: int) -> Game:
         raise Refusal("That is your own offer, so it is for your opponent to accept.")
     if offered.time < change.now:
         raise Refusal("That time has passed. Offer another with /schedule.")
-    change.record(TimeAccepted(game.id, offer_id))
+    change.record(TimeAccepted(game.id, offer_id, change.now))
     change.notify(TimeAgreed(game.id, offer_id))
     _answer_any_claim(change, game, entry)
     return change.league.games[game.id]
@@ -72,12 +73,15 @@ def roughly(wait: int) -> str:
 
 
 def _answer_any_claim(change: Change, game: Game, entry: int) -> None:
-    """Whoever stirs has broken their silence. A missed time is still missed, so a moderator judges that."""
-    claim = game.claim
+    """A real answer ends a claim of silence. For a missed time, or a token answer, a moderator judges."""
+    claim, now = game.claim, change.league.games[game.id]
     if claim is None or claim.objected:
         return
+    newly_agreed = now.agreed != game.agreed
     if entry == claim.by:
-        if change.league.games[game.id].agreed != game.agreed:
+        if newly_agreed:
             change.record(Claimed(game.id, None))
+    elif not claim.missed and (newly_agreed or gives_notice(change.league, now.offers[-1])):
+        change.record(Claimed(game.id, None))
     else:
-        change.record(Objected(game.id, None) if claim.missed else Claimed(game.id, None))
+        change.record(Objected(game.id, None))

@@ -55,7 +55,7 @@ def game_timers(league: League, game: Game) -> Iterator[Timer]:
         yield Timer(deadline, Due.DEADLINE, game.id)
         if game.reminded_of != deadline:
             yield Timer(deadline - pace.reminder_lead(league.settings), Due.REMINDER, game.id)
-    elif casework.rules_itself(league, game):
+    elif game.rule_at and casework.rules_itself(league, game):
         yield Timer(game.rule_at, Due.RULING, game.id)
 
 
@@ -78,7 +78,7 @@ def round_timers(league: League) -> Iterator[Timer]:
     if blockers := holding_up(league):
         if not current.said_waiting:
             only_moderators = slot is None and all(casework.trouble(league, game) for game in blockers)
-            if at := current.published if only_moderators else slot or current.deadline:
+            if at := current.published if only_moderators else max(slot or 0, current.deadline or 0):
                 yield Timer(at, Due.WAITING)
     elif draft and draft.revision == league.revision and draft.publish_at:
         yield Timer(draft.publish_at, Due.PUBLICATION)

@@ -53,7 +53,11 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
                 return league.entries[event.entry].person != entry.by
         return isinstance(event, _WEIGHTY)
 
-    return any(map(weighty, entry.events))
+    final = any(
+        isinstance(event, events.Created | events.Imported | events.Linked | events.Erased)
+        for event in entry.events
+    )
+    return not final and any(map(weighty, entry.events))
 
 
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
@@ -161,14 +165,14 @@ def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[
         case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
             earlier = {name: getattr(then.settings, name) for name in event.changed}
             return [events.Configured(event.changed, replace(now.settings, **earlier))]
-    raise Refusal("That entry cannot be undone. Names, places and drafts are simply set again.")
+    raise Refusal("That entry cannot be undone. Names, links, places and drafts are simply set again.")
 
 
 def _restored(then: Game, now: Game) -> Game:
     """Marks stay as they are, so that no reminder goes out twice."""
     marks = {
         name: getattr(now, name)
-        for name in ("reminded_of", "reminded_of_offer", "expired", "rule_at", "cases")
+        for name in ("reminded_of", "reminded_of_offer", "expired", "rule_at", "unheard", "cases")
     }
     return replace(then, manual=then.manual or (now.decision is not None and then.decision is None), **marks)
 
@@ -200,5 +204,5 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
                 yield "seeds", getattr(event, "pair", None)
             case events.Configured():
                 yield from (("setting", name) for name in event.changed)
-            case events.Published() | events.Skipped() | events.Ended():
+            case events.Published() | events.Imported() | events.Skipped() | events.Ended():
                 yield "rounds", None

@@ -1,0 +1,112 @@
+"""Commands on the bot's database. They only read it, so they are safe while the bot runs."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import click
+
+from bot.cli.files import printable
+from bot.cli.running import config_option
+from bot.config import load_config
+from core.errors import Refusal
+
+
+@click.command()
+@config_option
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def leagues(config: Path | None, as_json: bool) -> None:
+    """List the leagues that can be exported."""
+    from storage.database import read_only
+    from storage.leagues import Listing, listings
+
+    async def read() -> list[Listing]:
+        async with read_only(load_config(config).database) as reader:
+            return await listings(reader)
+
+    found = asyncio.run(read())
+    if as_json:
+        click.echo(
+            json.dumps({"leagues": [{"id": it.id, "name": it.home.name, "ended": it.ended} for it in found]})
+        )
+    else:
+        lines = [f"{it.id:>4}  {printable(it.home.name)}{' (ended)' * it.ended}" for it in found]
+        click.echo("\n".join(lines) or "There are no leagues yet.")
+
+
+@click.command()
+@click.argument("league_id", metavar="ID", type=click.IntRange(1, 2**62))
+@click.option(
+    "--format",
+    "kind",
+    required=True,
+    type=click.Choice(["trf", "csv", "games-csv", "json"], case_sensitive=False),
+    help="csv is the standings.",
+)
+@click.option(
+    "--output", type=click.Path(path_type=Path), help="A file to write, instead of standard output."
+)
+@config_option
+def export(league_id: int, kind: str, output: Path | None, config: Path | None) -> None:
+    """Write a league out."""
+    from core.league import archive
+    from core.league.state import League
+    from storage.database import read_only
+    from storage.leagues import load
+
+    database = load_config(config).database
+
+    async def read() -> League | None:
+        async with read_only(database) as reader:
+            await reader.hold_still()
+            return await load(reader, league_id)
+
+    league = asyncio.run(read())
+    if league is None:
+        raise Refusal(f"there is no league {league_id}. 'roundkeeper leagues' lists them.")
+    written = archive.export(league, kind)
+    for note in written.notes:
+        click.echo(f"note: {printable(note)}", err=True)
+    if output is None:
+        click.echo(written.data, nl=False)
+    elif output.resolve() == database.resolve():
+        raise Refusal(f"{output} is the database. Choose another file.")
+    else:
+        try:
+            output.write_bytes(written.data)
+        except OSError as error:
+            raise Refusal(f"{output} cannot be written: {error.strerror}.") from None
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@config_option
+def backup(file: Path, config: Path | None) -> None:
+    """Copy the database to FILE, even while the bot runs."""
+    from storage.backup import back_up
+    from storage.database import read_only
+
+    database = load_config(config).database
+
+    async def copy() -> None:
+        async with read_only(database, any_format=True):
+            await back_up(database, file)
+
+    asyncio.run(copy())
+    click.echo(f"Backed up to {file}.")
+
+
+@click.command()
+@config_option
+def doctor(config: Path | None) -> None:
+    """Check the configuration and the database."""
+    from bot.doctor import Finding, examine
+
+    async def collect() -> list[Finding]:
+        return [finding async for finding in examine(load_config(config))]
+
+    findings = asyncio.run(collect())
+    for level, text in findings:
+        click.echo(f"{level:<8}{text}")
+    if problems := [text for level, text in findings if level == "problem"]:
+        raise Refusal(problems[0])

@@ -1,0 +1,105 @@
+"""Importing: read the file, show what was understood, and change nothing until that is confirmed."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from msgspec import Struct
+
+from bot.components.proposing import propose, proposed
+from bot.components.router import component
+from bot.render import transfers
+from bot.render.message import Message
+from bot.service import begin
+from bot.visit import Visit
+from core import limits
+from core.errors import Refusal
+from core.formats import Roster, kind_of, read_upload
+from core.league import archive as archives
+from core.league.archive import Archive
+from core.league.change import Change
+from core.league.records import Home
+from core.league.rules import importing, lifecycle
+from core.league.settings import Settings
+from core.league.state import League
+from core.typed import listed, one_line, parse_name
+
+MOST_SEARCHES = 100  # each user name is a request to Discord
+
+
+class Import(Struct, frozen=True):
+    archive: Archive
+    home: Home  # for a new league
+    revision: int  # of the league it was shown for
+
+
+def _rule(archive: Archive, is_new: bool) -> Callable[[Change], None]:
+    def rule(change: Change) -> None:
+        if is_new:
+            lifecycle.create(change, Settings())
+        importing.bring_in(change, archive)
+
+    return rule
+
+
+async def ask_to_import(visit: Visit, data: bytes, name: str | None) -> Message:
+    """`visit.league` has ID 0 where there is no league yet."""
+    archive, kind, warnings = await _read(visit, data)
+    before = visit.league
+    if not before.id:
+        title = parse_name(name or one_line(archive.name)[: limits.NAME_LENGTH] or "Imported league")
+        before = visit.league = League(id=0, home=Home(title, before.home.server, before.home.channel))
+    change = begin(before, visit.member)
+    await asyncio.to_thread(_rule(archive, not before.id), change)
+    proposal = await propose(visit, Import(archive, before.home, before.revision))
+    return await asyncio.to_thread(transfers.understood, before, change.league, kind, warnings, proposal)
+
+
+async def _read(visit: Visit, data: bytes) -> tuple[Archive, str, tuple[str, ...]]:
+    if archives.is_archive(data):
+        return await asyncio.to_thread(archives.read_archive, data), "a Roundkeeper export", ()
+    read = await visit.bot.worker.run(read_upload, data)
+    kind = kind_of(read)
+    if not isinstance(read, Roster):
+        archive = await asyncio.to_thread(
+            archives.from_tournament, read, visit.league.settings, "TRF" in kind
+        )
+        return archive, kind, read.warnings
+    users = [row.user for row in read.rows if row.user]
+    accounts = await _find_members(visit.guild, users)
+    unknown = [user for user in users if user not in accounts]
+    doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] * bool(unknown)
+    return archives.from_roster(read, accounts), kind, (*read.warnings, *doubts)
+
+
+async def _find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]:
+    accounts = {
+        user: int(found[1]) for user in users if (found := re.fullmatch(r"(?:<@!?)?([0-9]{15,20})>?", user))
+    }
+    for user in [user for user in users if user not in accounts][:MOST_SEARCHES]:
+        handle = user.removeprefix("@").casefold()
+        with suppress(TimeoutError):
+            members = await guild.query_members(handle, limit=100, cache=False) if handle else []
+            accounts.update((user, it.id) for it in members if it.name.casefold() == handle and not it.bot)
+    return accounts
+
+
+@component(in_place=True)
+async def bring_in(visit: Visit, proposal: int) -> Message:
+    shown = await proposed(visit, proposal, Import)
+    if visit.league_id:
+        visit.require_moderator()
+        await visit.apply(_if_unchanged, shown)
+    elif shown.home.server != visit.guild.id:
+        raise Refusal("That import was for another server.")
+    else:
+        visit.league = await visit.service.create(shown.home, visit.member, _rule(shown.archive, is_new=True))
+    return transfers.imported(visit.league)
+
+
+def _if_unchanged(change: Change, shown: Import) -> None:
+    if change.league.revision != shown.revision:
+        raise Refusal("The league has changed since you were shown that. Use /league import again.")
+    importing.bring_in(change, shown.archive)

@@ -1,0 +1,66 @@
+"""`roundkeeper doctor`: what a host should know. It only reads, and does not contact Discord."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from importlib.util import find_spec
+from typing import Literal
+
+from bot.config import Config
+from core.league.settings import Engine
+from core.numbers import counted
+from storage import backup, leagues, outbox
+from storage.database import read_only
+from storage.errors import StorageError
+
+Finding = tuple[Literal["ok", "note", "problem"], str]
+_ROOM_WANTED = 100_000_000
+
+
+async def examine(config: Config) -> AsyncIterator[Finding]:
+    yield "ok", "The configuration is sound."
+    if not os.environ.get("DISCORD_TOKEN", "").strip():
+        yield "note", "DISCORD_TOKEN is not set here; the bot needs it to run."
+    folder = next(path for path in config.database.resolve().parents if path.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        yield "problem", f"{folder} cannot be written to. Check the database key and the folder's owner."
+    elif (free := shutil.disk_usage(folder).free) < _ROOM_WANTED:
+        yield "problem", f"Only {free // 1_000_000} MB are free on the database's disk. Free some space."
+    if not config.database.exists():
+        yield "note", f"{config.database} does not exist yet; the first start makes it."
+        return
+    try:
+        async for finding in _examine_database(config):
+            yield finding
+    except StorageError as fault:
+        yield "problem", str(fault)
+    if taken := backup.rotation(config.database, config.backups):
+        yield "ok", f"The latest backup is from {datetime.fromtimestamp(max(taken), UTC):%Y-%m-%d %H:%M} UTC."
+    else:
+        yield (
+            "note",
+            "There is no automatic backup yet." if config.backups_kept else "Automatic backups are off.",
+        )
+
+
+async def _examine_database(config: Config) -> AsyncIterator[Finding]:
+    async with read_only(config.database) as reader:
+        await reader.hold_still()
+        await reader.check_integrity()
+        listings = await leagues.listings(reader)
+        for listing in listings:
+            league = await leagues.load(reader, listing.id)
+            if (
+                league
+                and not league.ended
+                and league.settings.pairing is Engine.DUTCH
+                and not find_spec("gacrux")
+            ):
+                yield "problem", f"League {league.id} pairs by the Dutch system. Install the dutch extra."
+        yield "ok", f"{config.database} is sound, with {counted(len(listings), 'league')} replayed."
+        if waiting := {league for league, _ in await outbox.lanes(reader)}:
+            yield (
+                "note",
+                f"Announcements are waiting in {counted(len(waiting), 'league')}; /mod queue says why.",
+            )

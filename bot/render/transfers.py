@@ -1,0 +1,72 @@
+"""What an import understood, what an export holds, and the invitation to a next season."""
+
+import re
+from collections.abc import Sequence
+
+from bot.render.message import Button, File, Message, Style, action, card, question
+from bot.render.paging import fitted, pinging
+from bot.render.table import table
+from bot.render.text import escape, prose
+from core.formats import Written
+from core.league.crosstable import Crosstable
+from core.league.state import League
+from core.numbers import counted, rounded
+
+_ENDINGS = {"trf": ".trf", "csv": "-standings.csv", "games-csv": "-games.csv", "json": ".json"}
+
+
+def understood(before: League, after: League, kind: str, warnings: Sequence[str], proposal: int) -> Message:
+    new = [entry for entry in after.entries if entry not in before.entries]
+    guests = sum(after.player(entry).account is None for entry in new)
+    booked = sum(number > after.round for entry in after.active_entries() for number in entry.bookings)
+    settings, top = after.settings, list(Crosstable(after).standings)[:8]
+    order = ", ".join(settings.tiebreaks) or "points alone"
+    lines = [
+        f"I read {kind}, for **{escape(after.home.name)}**{' (a new league)' * (not before.id)}.",
+        f"- {counted(len(new), 'new player')}" + f", {guests} as guests until `/mod link`" * bool(guests),
+        f"- {settings.format.value}, {settings.points}, ranked by {order}",
+    ]
+    if after.round != before.round:
+        played = len(after.games) - len(after.undecided)
+        lines.append(
+            f"- Round {after.round} of {after.planned_rounds}: "
+            f"{counted(played, 'result')}, {len(after.undecided)} to come"
+        )
+    if booked:
+        lines.append(f"- {counted(booked, 'bye')} booked for coming rounds")
+    figures = table(["#", "Pts"], [[str(it.rank), rounded(it.points)] for it in top], [it.name for it in top])
+    doubts = fitted([f"⚠️ {prose(warning)}" for warning in warnings], 1500)
+    embed = card("Import this?", *lines, figures * bool(top), doubts, footer="Nothing has changed yet.")
+    return question(embed, "Confirm import", action("bring_in", before.id, proposal))
+
+
+def imported(league: League) -> Message:
+    if league.played_out or league.ended:
+        onward = "Its standings are final."
+    elif league.round and not league.round_complete:
+        onward = "`/mod queue` lists the games still open."
+    else:
+        onward = f"`/round pair` drafts round {league.round + 1}."
+    return Message(
+        f"Imported into **{escape(league.home.name)}**. {onward} `/mod link` ties a guest to a member."
+    )
+
+
+def exported(league: League, files: dict[str, Written]) -> Message:
+    stem = re.sub(r"[^a-z0-9]+", "-", league.home.name.lower()).strip("-")[:40] or "league"
+    notes = dict.fromkeys(f"- {prose(note)}" for written in files.values() for note in written.notes)
+    return Message(
+        f"Here is **{escape(league.home.name)}**.\n{fitted(list(notes), 1400)}".strip(),
+        files=[File(stem + _ENDINGS[kind], written.data) for kind, written in files.items()],
+    )
+
+
+def invitation(league: League, people: Sequence[int]) -> list[Message]:
+    accounts = [account for person in people if (account := league.people[person].account)]
+    lines = [
+        " ".join(f"<@{it}>" for it in accounts[start : start + 10]) for start in range(0, len(accounts), 10)
+    ]
+    heading = (
+        f"A new season, **{escape(league.home.name)}**, is open. You played in the last one: are you in?"
+    )
+    return pinging([heading, *lines], accounts, [Button("Join", action("join", league.id), Style.success)])

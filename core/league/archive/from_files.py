@@ -1,0 +1,144 @@
+"""Other programs' files as an Archive."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.formats import Roster
+from core.league.archive.shape import Archive, ArchivedAdjustment, ArchivedGame, ArchivedPlayer, ArchivedRound
+from core.league.model import Booking, Pair, Status
+from core.league.presets import suited
+from core.league.results import Result
+from core.league.settings import LeagueFormat, Seeding, Settings
+from core.pairing import berger_rounds
+from core.tournament import Format, Game, Outcome, Player, Points, Tournament
+
+Rounds = dict[int, list[ArchivedGame]]
+
+
+def from_roster(roster: Roster, accounts: Mapping[str, int]) -> Archive:
+    """`accounts` has the Discord users, as typed in the roster, that could be found."""
+    players = (
+        ArchivedPlayer(
+            row.name,
+            row.rating or None,
+            str(accounts[row.user]) if row.user in accounts and row.user else None,
+        )
+        for row in roster.rows
+    )
+    return Archive(players=tuple(players))
+
+
+def from_tournament(tournament: Tournament, settings: Settings, states_its_rules: bool) -> Archive:
+    """A table of results says nothing of points or colours, so it leaves `settings` as they are there."""
+    if tournament.points.unusual:
+        raise Refusal("This file gives special points for forfeits or byes, which a league cannot have.")
+    places = {player.number: place for place, player in enumerate(tournament.players, 1)}
+    games: Rounds = defaultdict(list)
+    for game in tournament.games:
+        games[game.round].append(_game(game, places, tournament))
+    byes: dict[int, dict[int, Outcome]] = defaultdict(dict)
+    for bye in tournament.byes:
+        byes[bye.round][places[bye.player]] = bye.outcome
+
+    if tournament.format is Format.ROUND_ROBIN and games:
+        cycles = _complete_the_schedule(games, byes, len(places), tournament.planned_rounds)
+        count, current = max(games), _current_round(games)
+        kind = LeagueFormat.DOUBLE_ROUND_ROBIN if cycles == 2 else LeagueFormat.ROUND_ROBIN
+        settings = suited(replace(settings, format=kind, rounds=None))
+        byes = defaultdict(
+            dict,
+            {
+                at: {it: bye for it, bye in off.items() if bye is not Outcome.ZERO_BYE}
+                for at, off in byes.items()
+            },
+        )
+    else:
+        count = current = tournament.rounds
+        usual = min(limits.ROUNDS, max(count + 1, (len(places) - 1).bit_length()))
+        planned = max(count, tournament.planned_rounds or settings.rounds or usual)
+        settings = suited(replace(settings, format=LeagueFormat.SWISS, rounds=planned))
+
+    if states_its_rules or tournament.points != Points():
+        points = tournament.points
+        bye_points = None if points.bye == points.win else points.bye
+        settings = replace(settings, points=replace(points, bye=None), bye_points=bye_points)
+    if states_its_rules:
+        settings = replace(settings, colours=True, tiebreaks=tournament.tiebreaks or settings.tiebreaks)
+    ahead = {number: booked for number, booked in byes.items() if number > count}
+    return Archive(
+        name=tournament.name,
+        settings=replace(settings, seeding=Seeding.HAND),
+        players=tuple(_player(player, places[player.number], ahead) for player in tournament.players),
+        rounds=tuple(ArchivedRound(tuple(games[number]), byes[number]) for number in range(1, count + 1)),
+        round=current,
+        seed_order=tuple(places.values()),
+        apart=tuple((places[first], places[second]) for first, second in tournament.forbidden),
+    )
+
+
+def _player(player: Player, place: int, ahead: Mapping[int, Mapping[int, Outcome]]) -> ArchivedPlayer:
+    bookings = {
+        number: Booking(
+            Outcome.FULL_BYE if booked[place] is Outcome.PAIRING_BYE else booked[place], requested=False
+        )
+        for number, booked in ahead.items()
+        if place in booked
+    }
+    return ArchivedPlayer(
+        name=player.name or f"Player {player.number}",
+        rating=player.rating or None,
+        status=Status.DROPPED if player.withdrawn else Status.ACTIVE,
+        bookings=bookings,
+        adjustments=(ArchivedAdjustment(player.adjustment, 0, "In the imported file"),)
+        * bool(player.adjustment),
+    )
+
+
+def _game(game: Game, places: Mapping[int, int], tournament: Tournament) -> ArchivedGame:
+    first, second = places[game.first], places[game.second]
+    if game.first_outcome not in (Outcome.OPEN, Outcome.POSTPONED):
+        return ArchivedGame(first, second, Result(game.first_outcome, game.second_outcome, game.score))
+    left_behind = tournament.format is Format.SWISS and game.round < tournament.rounds
+    return ArchivedGame(first, second, postponed=left_behind or game.first_outcome is Outcome.POSTPONED)
+
+
+def _current_round(games: Rounds) -> int:
+    """The first with an open game, or the one before if that round has not begun."""
+    for number in range(1, max(games) + 1):
+        if any(game.result is None for game in games[number]):
+            return number if any(game.result for game in games[number]) else max(1, number - 1)
+    return max(games)
+
+
+def _complete_the_schedule(
+    games: Rounds, byes: Mapping[int, Mapping[int, Outcome]], size: int, planned: int | None
+) -> int:
+    """Add the fixtures that a file in mid-season lacks, and say how often everyone meets."""
+    if size > limits.ROUND_ROBIN_PLAYERS:
+        raise Refusal(f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players.")
+    met = Counter(frozenset((game.first, game.second)) for listed in games.values() for game in listed)
+    # An unplayed draw is written as two byes.
+    met.update(frozenset(off) for off in byes.values() if len(off) == 2 and Outcome.HALF_BYE in off.values())
+    cycles = 2 if max(met.values()) > 1 or (planned or 0) >= 2 * max(2, size - 1) else 1
+    owed = Counter({frozenset(pair): cycles for pair in combinations(range(1, size + 1), 2)}) - met
+    # In Berger order, so that a league which followed the tables goes on following them.
+    missing: list[Pair] = []
+    for pairs in reversed(berger_rounds(size, cycles)):
+        for pair in reversed(pairs):
+            if owed[frozenset(pair)]:
+                owed[frozenset(pair)] -= 1
+                missing.insert(0, pair)
+    busy: dict[int, set[int]] = defaultdict(set)
+    start = max(games) + 1
+    for pair in missing:
+        number = start
+        while busy[number] & {*pair}:
+            number += 1
+        busy[number].update(pair)
+        games[number].append(ArchivedGame(*pair))
+    return cycles

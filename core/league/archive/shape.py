@@ -1,0 +1,79 @@
+"""Our JSON. Players are referred to by their place in `players`, counting from 1."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from core import limits
+from core.errors import Refusal
+from core.formats.text import decode as decode_text
+from core.league.codec import decode, encode
+from core.league.model import Basis, Booking, Cut, Lots, Pair, Status
+from core.league.results import Result
+from core.league.settings import Settings
+from core.tournament import Outcome
+
+RoundNumber = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+
+
+class ArchivedAdjustment(Struct, frozen=True):
+    points: Fraction
+    round: int
+    reason: str
+
+
+class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
+    name: str
+    rating: Annotated[int, Meta(ge=1, le=limits.RATING)] | None = None
+    # Text, because other programs round numbers this long.
+    discord_id: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}\Z")] | None = None
+    game_name: str = ""
+    status: Status = Status.ACTIVE
+    first_round: RoundNumber = 1
+    bookings: dict[RoundNumber, Booking] = {}
+    adjustments: tuple[ArchivedAdjustment, ...] = ()
+    lots: Lots | None = None
+
+
+class ArchivedGame(Struct, frozen=True, omit_defaults=True):
+    first: int
+    second: int
+    result: Result | None = None
+    basis: Basis = Basis.IMPORTED
+    postponed: bool = False
+
+
+class ArchivedRound(Struct, frozen=True):
+    games: tuple[ArchivedGame, ...]
+    byes: dict[int, Outcome] = {}
+
+
+class Archive(Struct, frozen=True, kw_only=True):
+    roundkeeper: Literal[1] = 1  # the version of this format
+    name: str = ""
+    settings: Settings | None = None  # None for a roster, which leaves the league's as they are
+    players: tuple[ArchivedPlayer, ...]
+    rounds: tuple[ArchivedRound, ...] = ()
+    round: Annotated[int, Meta(ge=0)] = 0  # the latest published
+    seed_order: tuple[int, ...] = ()
+    apart: tuple[Pair, ...] = ()
+    cut: Cut | None = None
+    ended: bool = False
+
+
+def write_archive(archive: Archive) -> bytes:
+    return msgspec.json.format(encode(archive), indent=1).encode() + b"\n"
+
+
+def is_archive(data: bytes) -> bool:
+    return data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{")
+
+
+def read_archive(data: bytes) -> Archive:
+    try:
+        return decode(decode_text(data), Archive)
+    except (msgspec.DecodeError, RecursionError) as error:
+        problem = str(error).replace("`", "").replace("$.", "")[:200]
+        raise Refusal(f"That is not JSON as /league export writes it: {problem}.") from None

@@ -1,0 +1,74 @@
+"""A league as files to take away. What a format cannot hold is said in its notes."""
+
+from core.formats import Written, write_games_csv, write_standings_csv, write_trf
+from core.league.archive.shape import (
+    Archive,
+    ArchivedAdjustment,
+    ArchivedGame,
+    ArchivedPlayer,
+    ArchivedRound,
+    write_archive,
+)
+from core.league.crosstable import Crosstable
+from core.league.model import Basis, Entry, Game
+from core.league.state import League
+
+
+def export(league: League, kind: str) -> Written:
+    if kind == "json":
+        notes = ["The log, reasons for rulings, deadlines, roles and channels are not in the file."]
+        if any(game.reports or game.offers or game.claim for game in league.open_games()):
+            notes.append("Open games lose their unconfirmed reports, offers and claims.")
+        return Written(write_archive(archive_of(league)), tuple(notes))
+    table = Crosstable(league)
+    if kind == "csv":
+        written = write_standings_csv(table.standings)
+    else:
+        written = (write_trf if kind == "trf" else write_games_csv)(table.tournament)
+    notes = ["The knockout is not in the file; JSON holds it."] * bool(league.cut)
+    if kind != "csv" and any(_is_unplayed_draw(game) for game in league.games.values()):
+        notes.append("Points given for an unplayed game are written as a bye for each side.")
+    return Written(written.data, (*written.notes, *notes))
+
+
+def _is_unplayed_draw(game: Game) -> bool:
+    return game.decision is not None and game.decision.result.counts_as_byes
+
+
+def archive_of(league: League) -> Archive:
+    return Archive(
+        name=league.home.name,
+        settings=league.settings,
+        players=tuple(_player(league, entry) for entry in league.entries.values()),
+        rounds=tuple(
+            ArchivedRound(tuple(map(_game, league.games_in(number))), played.byes)
+            for number, played in league.rounds.items()
+        ),
+        round=league.round,
+        seed_order=league.seed_order,
+        apart=tuple(sorted(league.apart)),
+        cut=league.cut,
+        ended=league.ended,
+    )
+
+
+def _player(league: League, entry: Entry) -> ArchivedPlayer:
+    person = league.people[entry.person]
+    return ArchivedPlayer(
+        name=person.name,
+        rating=entry.rating,
+        discord_id=str(person.account) if person.account else None,
+        game_name=person.game_name,
+        status=entry.status,
+        first_round=entry.first_round,
+        bookings=entry.bookings,
+        adjustments=tuple(
+            ArchivedAdjustment(it.points, it.round, league.note(it.note)) for it in entry.adjustments
+        ),
+        lots=entry.lots,
+    )
+
+
+def _game(game: Game) -> ArchivedGame:
+    result, basis = (game.decision.result, game.decision.basis) if game.decision else (None, Basis.IMPORTED)
+    return ArchivedGame(game.first, game.second, result, basis, game.postponed)

@@ -1,0 +1,138 @@
+"""Bringing an archive into a league, and tying its guests to members."""
+
+from msgspec.structs import asdict, replace
+
+from core import limits
+from core.errors import Refusal
+from core.league import events, pace
+from core.league.archive import Archive, ArchivedPlayer
+from core.league.archive.checks import check
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.crosstable import has_been_paired
+from core.league.model import Adjustment, Cut, Decision, Game, Status
+from core.league.records import Person
+from core.league.rules.entries import draw_lots, require_rounds_left, uniquely_named
+from core.league.rules.lifecycle import set_values
+from core.typed import folded, parse_name
+
+
+@moderators_only
+def bring_in(change: Change, archive: Archive) -> None:
+    """A player whom the league already has, by account or by name, keeps their entry."""
+    league = change.league
+    check(archive)
+    require_rounds_left(league)
+    if archive.settings and league.round:
+        raise Refusal(
+            f"{league.home.name} has begun, so it takes only a roster. Use a channel without a league."
+        )
+    if archive.settings:
+        set_values(change, **asdict(archive.settings))
+    entries = dict(enumerate(_enter_all(change, archive), 1))
+    most = limits.ROUND_ROBIN_PLAYERS if league.settings.format.cycles else limits.PLAYERS
+    if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:
+        raise Refusal(f"That would take the league past {most} players.")
+    if archive.seed_order:
+        change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
+    for first, second in archive.apart:
+        one, other = sorted((entries[first], entries[second]))
+        change.record(events.KeptApart((one, other), True))
+    if archive.rounds:
+        change.record(_history(change, archive, entries))
+    if archive.ended:
+        change.record(events.Ended())
+    if not change.events:
+        raise Refusal("Everyone in that file is already in the league.")
+
+
+def _enter_all(change: Change, archive: Archive) -> list[int]:
+    league = change.league
+    by_name = {folded(league.name(entry)): entry for entry in league.entries}
+    taken = {league.name(entry).casefold() for entry in league.entries}
+    entered: dict[int, None] = {}
+    for player in archive.players:
+        if player.discord_id:
+            entry = getattr(league.entry_of(int(player.discord_id)), "id", None)
+        else:
+            entry = by_name.get(folded(player.name))
+        if entry is None or entry in entered:
+            if entry and player.discord_id:
+                raise Refusal(f"{player.name} would be in the league twice. Take one of their rows out.")
+            entry = _enter(change, player, taken, late=archive.settings is None)
+        entered[entry] = None
+        _carry_over(change, entry, player, archive.settings is not None)
+    return list(entered)
+
+
+def _enter(change: Change, player: ArchivedPlayer, taken: set[str], late: bool) -> int:
+    league, account = change.league, int(player.discord_id) if player.discord_id else None
+    person = league.people.get(league.accounts.get(account or 0, 0)) or Person(
+        len(league.people) + 1, "", account
+    )
+    person = uniquely_named(
+        replace(person, game_name=player.game_name and parse_name(player.game_name)), player.name, taken
+    )
+    taken.add(person.label.casefold())
+    change.keep(person)
+    entry, lots = len(league.entries) + 1, player.lots or draw_lots(change)
+    change.record(
+        events.Joined(entry, person.number, player.rating, lots, None if late else player.first_round)
+    )
+    return entry
+
+
+def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status: bool) -> None:
+    own = change.league.entries[entry]
+    if player.rating and player.rating != own.rating:
+        change.record(events.EntryEdited(entry, player.rating))
+    if with_status and player.status is not own.status:
+        change.record(events.StatusChanged(entry, player.status))
+    change.record(*(events.ByeBooked(entry, number, booking) for number, booking in player.bookings.items()))
+    for it in player.adjustments:
+        note = change.note(it.reason) or change.note("In the imported file")
+        assert note
+        change.record(events.Adjusted(entry, Adjustment(it.points, it.round, note)))
+
+
+def _history(change: Change, archive: Archive, entries: dict[int, int]) -> events.Imported:
+    games: list[Game] = []
+    for number, played in enumerate(archive.rounds, 1):
+        for it in played.games:
+            decision = Decision(it.result, it.basis) if it.result else None
+            game = change.league.last_game + len(games) + 1
+            games.append(
+                Game(
+                    game,
+                    number,
+                    entries[it.first],
+                    entries[it.second],
+                    decision=decision,
+                    postponed=it.postponed,
+                )
+            )
+    byes = tuple({entries[player]: bye for player, bye in it.byes.items()} for it in archive.rounds)
+    cut = archive.cut and Cut(
+        tuple(entries[it] for it in archive.cut.seeds),
+        archive.cut.after,
+        frozenset(entries[it] for it in archive.cut.gone if it in entries),
+    )
+    deadline = pace.deadline(change.league.settings, change.now)
+    return events.Imported(tuple(games), byes, archive.round, cut, change.now, deadline)
+
+
+@moderators_only
+def link(change: Change, entry_id: int, member: Member) -> None:
+    league = change.league
+    require_running(league)
+    entry, own = league.entries[entry_id], league.entry_of(member.account)
+    if own and (own.id == entry_id or own.status is Status.DISQUALIFIED or has_been_paired(league, own.id)):
+        raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
+    was, person = league.people[entry.person], change.person(member)
+    # The name goes with the entry, and must not stay behind where an erasure would miss it.
+    change.keep(replace(person, name=was.name, twin=was.twin, game_name=person.game_name or was.game_name))
+    change.keep(Person(was.number, was.handle or f"Former entry {was.number}", was.account, was.handle))
+    change.record(events.Linked(entry_id, person.number))
+    if own:  # they had pressed Join meanwhile, and that entry is now spare
+        spare = Person(len(league.people) + 1, f"Spare entry {own.id}")
+        change.keep(spare)
+        change.record(events.Linked(own.id, spare.number), events.StatusChanged(own.id, Status.DROPPED))

@@ -1,0 +1,66 @@
+"""Copies of the database, taken through a read-only connection so that the bot need not stop."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from storage.errors import StorageError, explained
+
+_STAMP = "%Y%m%d-%H%M%S"
+
+
+async def back_up(database: Path, target: Path) -> None:
+    """The target appears only once it is whole and sound."""
+    if target.resolve() in (
+        database.resolve().with_name(database.name + end) for end in ("", "-wal", "-shm")
+    ):
+        raise StorageError(f"{target} is the database itself. Choose another file.")
+    await asyncio.to_thread(_copy, database, target)
+
+
+def _copy(database: Path, target: Path) -> None:
+    partial = target.parent / f"{target.name}.partial"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        try:
+            _write(database, partial)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"{target} cannot be written: {error.strerror}.") from None
+
+
+def _write(database: Path, target: Path) -> None:
+    address = f"{database.resolve().as_uri()}?mode=ro"
+    with (
+        explained(f"{database} or its copy"),
+        closing(sqlite3.connect(address, uri=True)) as source,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
+        if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise StorageError(f"{database} is damaged, so no copy was kept. Restore an earlier backup.")
+
+
+def rotation(database: Path, folder: Path) -> dict[int, Path]:
+    """The automatic backups by the moment each was taken, oldest first."""
+    found = {}
+    for path in folder.glob("*.db"):
+        try:
+            stamp = datetime.strptime(path.stem.removeprefix(f"{database.stem}-"), _STAMP)
+        except ValueError:
+            continue
+        if path.stem.startswith(f"{database.stem}-"):
+            found[int(stamp.replace(tzinfo=UTC).timestamp())] = path
+    return dict(sorted(found.items()))
+
+
+async def rotate(database: Path, folder: Path, now: int, keep: int) -> None:
+    await back_up(database, folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):{_STAMP}}.db")
+    for old in list(rotation(database, folder).values())[:-keep]:
+        old.unlink()

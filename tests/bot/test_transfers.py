@@ -1,0 +1,142 @@
+"""Imports, exports, links and next seasons."""
+
+import json
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from core.formats import read_tournament
+from tests.support.league import reply, text
+from tests.support.shared import EVENTS, needs_shared
+
+GAMES = b"Round,White,Black,Result\n1,Ana,Cy,1-0\n1,Bo,Di,draw\n1,Ed,Flo,0-1\n"
+GRID = b"Ana - 1 0.5 ?\nBo 0 - ? 1\nCy 0.5 ? - 1\nDi ? 0 0 -\n"
+
+
+async def bring_in(club, data, **options):
+    asked = await club.mod("league import", file=("upload.txt", data), **options)
+    assert "Import this?" in text(asked), text(asked)
+    return await club.press("Morgan", "Confirm import", asked)
+
+
+async def take_out(club, kind):
+    return [await it.read() for it in reply(await club.mod("league export", format=kind)).attachments]
+
+
+async def test_an_import_changes_nothing_until_confirmed_and_then_goes_on(sim, club):
+    asked = await club.mod("league import", file=("games.csv", GAMES), name="Winter")
+    assert "6 new players" in text(asked) and "3 results" in text(asked)
+    assert "no league yet" in text(await club.mod("standings"))
+    await sim.restart()
+    await club.press("Morgan", "Confirm import", asked)
+    half = Fraction(1, 2)
+    assert await club.points() == {"Ana": 1, "Flo": 1, "Bo": half, "Di": half, "Cy": 0, "Ed": 0}
+    assert "Draft: Round 2 of 3" in text(await club.mod("round pair"))
+
+
+async def test_a_guest_is_linked_even_if_they_joined_meanwhile(club):
+    await bring_in(club, GAMES)
+    await club.do("Anna", "register")
+    await club.mod("mod link", player="Ana", member=club["Anna"])
+    assert "Anna" not in await club.standings()
+    assert "beat Cy" in text(await club.do("Anna", "player"))
+    assert "already plays" in text(await club.mod("mod link", player="Bo", member=club["Anna"]))
+
+
+async def test_a_half_played_grid_goes_on_as_a_round_robin(club):
+    await bring_in(club, GRID)
+    await club.mod("round publish")
+    for name in ("Ana", "Bo"):
+        await club.mod("mod result", player=name, result="win")
+    assert await club.points() == {"Ana": Fraction(5, 2), "Bo": 2, "Cy": Fraction(3, 2), "Di": 0}
+    assert club.said("Final standings")
+
+
+async def test_a_roster_adds_members_and_guests_to_a_running_league(club):
+    await club.start(2, rounds=3)
+    roster = f"Name,Discord,Rating\nZed,{club['Zed'].id},1800\nYan,@{club['Yan'].name},\nGran,,\nAnn,,\n"
+    await bring_in(club, roster.encode())
+    assert set(await club.standings()) == {"Ann", "Bob", "Zed", "Yan", "Gran"}
+    assert "rated 1800" in text(await club.do("Zed", "player"))
+    assert "Yan" in text(await club.do("Yan", "player"))
+    assert "only a roster" in text(await club.mod("league import", file=("games.csv", GAMES)))
+
+
+async def test_importing_is_for_moderators_and_bad_files_change_nothing(club):
+    assert "Manage Server" in text(await club.do("Ann", "league import", file=("games.csv", GAMES)))
+    assert "not JSON as" in text(await club.mod("league import", file=("x.json", b'{"players": 3}')))
+    assert "10 MB" in text(await club.mod("league import", file=("x.csv", b"x" * 10_000_001)))
+    assert "no league yet" in text(await club.mod("league list"))
+
+
+@needs_shared
+async def test_open_52_goes_on_with_round_5_and_honours_its_booked_byes(club):
+    data = (EVENTS / "open-52-after-round-4.trf").read_bytes()
+    event, expected = (
+        read_tournament(data),
+        json.loads((EVENTS / "open-52-after-round-4.expected.json").read_text()),
+    )
+    names = {player.number: player.name for player in event.players}
+    await bring_in(club, data)
+    assert {row["BH"] for row in (await club.standings()).values()} <= {
+        Fraction(values["BH"]) for values in expected["values"].values()
+    }
+    await club.next_round()
+    announcement = "\n".join(it.content for it in club.messages())
+    booked = [names[bye.player] for bye in event.byes if bye.round == 5]
+    assert "Round 5 of 9" in announcement and booked
+    assert all(announcement.count(name) == 1 for name in names.values())
+    assert all(f"{name} has the round off" in announcement for name in booked)
+
+
+async def test_json_imports_to_the_same_league(club):
+    await club.play_round(await club.start(5, rounds=3, preset="chess"))
+    await club.do("Eve", "bye", round=2)
+    await club.mod("mod adjust", player="Ann", points="-1", reason="Late")
+    await club.next_round()
+    [data] = await take_out(club, "json")
+    before = text(await club.mod("standings"))
+    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await bring_in(club, data)
+    assert text(await club.mod("standings")) == before
+    assert await take_out(club, "json") == [data]
+    assert "Round 2: you vs" in text(await club.do("Ann", "match"))
+
+
+async def test_csv_keeps_a_formula_as_text_and_trf_says_what_it_lacks(club):
+    await club.open(1)
+    await club.do("Bob", "register", name="=1+1")
+    await club.next_round()
+    await club.play("Ann", "Bob", score="2-1")
+    for data in await take_out(club, "csv"):
+        assert b"=1+1" in data and b",=1+1" not in data and b',"=1+1' not in data
+    assert "core" in text(await club.mod("league export", format="trf"))
+
+
+@pytest.mark.parametrize("kind", ["trf", "csv", "json"])
+async def test_the_terminal_exports_beside_a_running_bot_even_before_round_1(sim, club, tmp_path, kind):
+    await club.open(2)
+    (tmp_path / "config.toml").write_text(f'database = "{sim.config.database.name}"')
+
+    def roundkeeper(*arguments):
+        script = Path(sys.executable).with_name("roundkeeper")
+        return subprocess.run([script, *arguments], cwd=tmp_path, capture_output=True, check=True).stdout
+
+    [league] = json.loads(roundkeeper("leagues", "--json"))["leagues"]
+    assert league["name"] == "Winter"
+    assert b"Ann" in roundkeeper("export", str(league["id"]), "--format", kind)
+
+
+async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
+    await club.open(3, points="3/1/0")
+    await club.mod("mod drop", player="Cat", disqualify=True)
+    await club.mod("league end")
+    await club.mod("league create", name="Spring", like="Winter", invite=True)
+    [invitation] = club.said("A new season")
+    assert set(club.pinged(invitation)) == {club["Ann"].id, club["Bob"].id}
+    await club.press("Bob", "Join", invitation)
+    assert list(await club.standings()) == ["Bob"]
+    assert "A win is 3 points" in text(await club.mod("rules"))
