@@ -1,4 +1,7 @@
-"""The parts of a league. Times are seconds since 1970; a `note` is the number of a records.Note."""
+"""The parts of a league. Times are seconds since 1970; a `note` is the number of a records.Note.
+
+Every change copies a league's dicts. Their values are `gc=False`, so the collector need not walk each copy.
+"""
 
 from enum import Enum
 from fractions import Fraction
@@ -37,7 +40,7 @@ class Lots(Struct, frozen=True):
     tiebreak: int
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """A place in the league. Its start number is derived, in crosstable.start_order."""
 
     id: int
@@ -129,7 +132,7 @@ class Window(Struct, frozen=True):
     length: int
 
 
-class Game(Struct, frozen=True, omit_defaults=True):
+class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     """Two entries paired. With colours on, `first` has White."""
 
     id: int

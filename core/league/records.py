@@ -14,7 +14,7 @@ class Home(Struct, frozen=True):
     player_role: int | None = None
 
 
-class Person(Struct, frozen=True, omit_defaults=True):
+class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int  # league-local: all that events know of them
     name: str
     account: int | None = None  # None for a guest
@@ -28,7 +28,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
         return self.name if self.twin == 1 else f"{self.name} ({self.twin})"
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, gc=False):
     """A reason or a link that somebody gave."""
 
     number: int

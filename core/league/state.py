@@ -140,7 +140,7 @@ class League(Struct, kw_only=True):
         return [self.games[game] for game in sorted(self.undecided)]
 
     def open_games_of(self, entry: int) -> list[Game]:
-        games = (self.games[game] for game in sorted(self.undecided))
+        games = map(self.games.__getitem__, sorted(self.undecided))
         return [game for game in games if game.first == entry or game.second == entry]
 
     def games_in(self, round_number: int) -> list[Game]:
