@@ -42,6 +42,7 @@ class Roundkeeper(discord.AutoShardedClient):
         for command in cogs.COMMANDS:
             self.tree.add_command(command)
         self._resources = AsyncExitStack()
+        self._deliveries = AsyncExitStack()
 
     async def setup_hook(self) -> None:
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
@@ -49,7 +50,7 @@ class Roundkeeper(discord.AutoShardedClient):
         self.clock = Clock(self.service, self.worker)
         self.housekeeping = Housekeeping(self.service, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
-        self._resources.push_async_callback(self.courier.stop)
+        self._deliveries.push_async_callback(self.courier.stop)
         self._resources.push_async_callback(self.clock.stop)
         self._resources.push_async_callback(self.housekeeping.stop)
         self._resources.callback(self.worker.close)
@@ -58,6 +59,8 @@ class Roundkeeper(discord.AutoShardedClient):
 
     async def close(self) -> None:
         try:
+            # First, or the courier would take the closed session for a notice that can never be delivered.
+            await self._deliveries.aclose()
             await super().close()
         finally:
             await self._resources.aclose()

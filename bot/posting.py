@@ -37,6 +37,13 @@ def _may_be_the_picture(error: discord.HTTPException, message: Message) -> bool:
     return error.status == 403 and message.picture is not None
 
 
+def _is_stale(sent: discord.Message, message: Message) -> bool:
+    """Discord answers a repeated nonce with the first post, and the league may have moved on since."""
+    shown = [sent.content, *(embed.description for embed in sent.embeds)]
+    meant = [message.content, message.embed and message.embed.description]
+    return " ".join(filter(None, shown)).split() != " ".join(filter(None, meant)).split()
+
+
 class Delivery:
     def __init__(self, client: discord.Client, service: Service, league: League, waiting: Waiting) -> None:
         self._client = client
@@ -87,7 +94,10 @@ class Delivery:
         if before and await self._edit(before, message):
             await self.mark(part, before._replace(digest=digest))
         elif not message.outdated and (sent := await self._send(message, part)):
-            await self.mark(part, Post(sent.channel.id, sent.id, digest))
+            posted = Post(sent.channel.id, sent.id, digest)
+            if _is_stale(sent, message):
+                await self._edit(posted, message)
+            await self.mark(part, posted)
 
     async def mark(self, part: int, posted: Post) -> None:
         async def job(batch: Batch) -> None:
@@ -111,7 +121,8 @@ class Delivery:
 
     async def _send_to(self, channel: int, message: Message, part: int) -> discord.Message | None:
         # The same on every try, so Discord drops the repeat of a post whose answer we never saw.
-        nonce = hashlib.sha256(f"{channel}:{self._waiting.first}:{part}".encode()).hexdigest()[:24]
+        identity = f"{channel}:{self._waiting.first}:{self.notice}:{part}"  # a restore reuses row numbers
+        nonce = hashlib.sha256(identity.encode()).hexdigest()[:24]
         try:
             return await self._client.get_partial_messageable(channel).send(
                 nonce=nonce, **wire.for_sending(message)

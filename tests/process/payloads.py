@@ -1,0 +1,61 @@
+"""The least of Discord's objects that discord.py accepts."""
+
+import discord
+
+from bot.permissions import INVITED
+
+BOT, SERVER, CHANNEL, MODERATOR = 10, 20, 30, 40
+MOMENT = "2026-01-01T00:00:00+00:00"
+TEXT_CHANNEL = {"id": str(CHANNEL), "type": 0, "name": "league", "position": 0}
+
+
+def user(account):
+    return {"id": str(account), "username": f"user{account}", "discriminator": "0", "avatar": None}
+
+
+def member(account):
+    granted = discord.Permissions(manage_guild=account == MODERATOR)
+    return {"user": user(account), "roles": [], "flags": 0, "permissions": str(granted.value)}
+
+
+APPLICATION = {
+    **{"id": str(BOT), "name": "Roundkeeper", "description": "", "icon": None, "verify_key": ""},
+    **{"bot_public": True, "bot_require_code_grant": False, "owner": user(MODERATOR)},
+}
+GUILD = {
+    **{"id": str(SERVER), "name": "Games Club", "unavailable": False, "owner_id": str(MODERATOR)},
+    **{"channels": [TEXT_CHANNEL], "members": [member(BOT)]},
+    "roles": [{"id": str(SERVER), "name": "@everyone", "permissions": str(INVITED.value)}],
+}
+
+
+def message(number, channel, body):
+    return {
+        **{"id": str(number), "channel_id": str(channel), "type": 0, "author": user(BOT)},
+        **{"content": body.get("content") or "", "embeds": body.get("embeds") or []},
+        "components": body.get("components") or [],
+    }
+
+
+def thread(number, name):
+    return {
+        **{"id": str(number), "type": 11, "name": name, "parent_id": str(CHANNEL), "owner_id": str(BOT)},
+        **{"message_count": 0, "member_count": 0},
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": MOMENT},
+    }
+
+
+def command(number, account, words, values):
+    name, *subcommand = words.split()
+    options = [
+        {"name": option, "value": value, "type": 4 if isinstance(value, int) else 3}
+        for option, value in values.items()
+    ]
+    if subcommand:
+        options = [{"name": subcommand[0], "type": 1, "options": options}]
+    return {
+        **{"id": str(number), "token": f"interaction-{number}", "type": 2, "version": 1},
+        **{"application_id": str(BOT), "guild_id": str(SERVER), "attachment_size_limit": 10_000_000},
+        **{"channel": TEXT_CHANNEL, "member": member(account)},
+        "data": {"id": "1", "name": name, "type": 1, "options": options},
+    }

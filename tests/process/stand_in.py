@@ -1,0 +1,157 @@
+"""Discord on loopback: enough of its REST API and gateway to run a league, and to misbehave."""
+
+import asyncio
+import json
+from contextlib import suppress
+from itertools import count
+
+from aiohttp import web
+
+from tests.process import payloads
+
+NO_ANSWER = "no answer"  # a fault: the message is posted, but the bot never hears so
+
+
+def answer(data, status=200):
+    # discord.py reads JSON only without a charset, and retries a 429 only if it came through a proxy.
+    headers = {"Content-Type": "application/json", "Via": "stand-in"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+async def body_of(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json()
+
+
+class StandIn:
+    def __init__(self):
+        self.messages = {}
+        self.threads = []
+        self.commands = []
+        self.requests = 0
+        self.tries = 0  # to post a message
+        self.faults = []  # what the next tries meet: a status, or NO_ANSWER
+        self.repeats = 0  # posts dropped for their nonce
+        self.nonces = {}
+        self.shards = 1
+        self.sessions = []  # [shard, of how many] for each login, or "resumed"
+        self.socket = None  # of the server's shard
+        self.after_request = lambda: None  # called once it has taken effect, before the bot hears so
+        self._numbers = count(1000)
+        self._answers = {}
+        self.app = web.Application(middlewares=[self._counting])
+        self.app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/api/gateway/bot", self._recommend_shards),
+                web.get("/api/users/@me", self._always(payloads.user(payloads.BOT))),
+                web.get("/api/oauth2/applications/@me", self._always(payloads.APPLICATION)),
+                web.put("/api/applications/{id}/commands", self._sync),
+                web.post("/api/interactions/{id}/{token}/callback", self._always({"interaction": {"id": 1}})),
+                web.patch("/api/webhooks/{id}/{token}/messages/@original", self._reply),
+                web.post("/api/channels/{channel}/messages", self._post),
+                web.patch("/api/channels/{channel}/messages/{id}", self._edit),
+                web.post("/api/channels/{channel}/threads", self._open_thread),
+                web.put("/api/channels/{channel}/thread-members/{id}", self._always({})),
+            ]
+        )
+
+    async def run(self, account, command, **values):
+        """A slash command, and the text of its private answer."""
+        interaction = payloads.command(next(self._numbers), account, command, values)
+        answered = self._answers[interaction["token"]] = asyncio.get_running_loop().create_future()
+        with suppress(ConnectionError):  # as in Discord, a command to a dead bot goes unanswered
+            await self._dispatch(self.socket, "INTERACTION_CREATE", interaction)
+        return await answered
+
+    def showing(self, *texts):
+        """The public messages that hold all of these, in their text, embeds or buttons."""
+        return [it for it in self.messages.values() if all(text in str(it) for text in texts)]
+
+    @web.middleware
+    async def _counting(self, request, handler):
+        try:
+            response = await handler(request)
+        except ConnectionError:
+            return web.Response(status=400)  # the bot died in mid-request
+        self.requests += 1
+        self.after_request()
+        return response
+
+    def _always(self, data):
+        async def handler(_request):
+            return answer(data)
+
+        return handler
+
+    async def _recommend_shards(self, request):
+        url = f"ws://{request.host}/gateway"
+        return answer({"shards": self.shards, "url": url, "session_start_limit": {}})
+
+    async def _sync(self, request):
+        self.commands = await request.json()
+        return answer([])
+
+    async def _reply(self, request):
+        message = payloads.message(next(self._numbers), payloads.CHANNEL, await body_of(request))
+        answered = self._answers.pop(request.match_info["token"])
+        if not answered.done():
+            answered.set_result(f"{message['content']} {message['embeds']}")
+        return answer(message)
+
+    async def _post(self, request):
+        body = await body_of(request)
+        self.tries += 1
+        fault = self.faults.pop(0) if self.faults else None
+        if isinstance(fault, int):
+            return answer({"message": "Not now", "code": 0, "retry_after": 0.05}, fault)
+        if body.get("enforce_nonce") and body["nonce"] in self.nonces:
+            self.repeats += 1
+        else:
+            number = self.nonces[body["nonce"]] = next(self._numbers)
+            self.messages[number] = payloads.message(number, request.match_info["channel"], body)
+        while fault == NO_ANSWER and request.transport:
+            await asyncio.sleep(0.01)
+        return answer(self.messages[self.nonces[body["nonce"]]])
+
+    async def _edit(self, request):
+        number = int(request.match_info["id"])
+        edited = self.messages[number] | await body_of(request)
+        self.messages[number] = payloads.message(number, request.match_info["channel"], edited)
+        return answer(self.messages[number])
+
+    async def _open_thread(self, request):
+        self.threads.append(payloads.thread(next(self._numbers), (await request.json())["name"]))
+        return answer(self.threads[-1])
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(timeout=0.1)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            match frame.json() if frame.type is web.WSMsgType.TEXT else None:
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": {"shard": shard}}:
+                    await self._identify(socket, shard, f"ws://{request.host}/gateway")
+                case {"op": 6}:
+                    await self._dispatch(socket, "RESUMED", {})
+                    self.socket = socket
+                    self.sessions.append("resumed")
+        return socket
+
+    async def _identify(self, socket, shard, url):
+        self.sessions.append(shard)
+        if shard[1] < self.shards:
+            await socket.close(code=4011)
+            return
+        guilds = [{"id": str(payloads.SERVER), "unavailable": True}] * (shard[0] == 0)
+        ready = {"user": payloads.user(payloads.BOT), "session_id": "session", "resume_gateway_url": url}
+        await self._dispatch(socket, "READY", ready | {"shard": shard, "guilds": guilds})
+        if guilds:
+            await self._dispatch(socket, "GUILD_CREATE", payloads.GUILD)
+            self.socket = socket
+
+    async def _dispatch(self, socket, event, data):
+        await socket.send_json({"op": 0, "t": event, "s": next(self._numbers), "d": data})
