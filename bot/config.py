@@ -4,7 +4,7 @@ import re
 import tomllib
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args, get_origin
 
 import msgspec
 from msgspec.structs import replace
@@ -51,7 +51,7 @@ def load_config(path: str | PathLike[str] | None = None) -> Config:
     except (Refusal, msgspec.ValidationError) as error:
         problem = str(error).replace("`$.", "`").rstrip(".")
         raise Refusal(f"{file}: {problem}. config.example.toml shows every key.") from None
-    return replace(config, database=file.parent / config.database.expanduser())
+    return replace(config, database=file.parent / config.database)
 
 
 def _parse(data: bytes) -> Config:
@@ -106,4 +106,7 @@ def _choice(key: str, value: object) -> object:
 def _read_path(_kind: type, value: object) -> Path:
     if not isinstance(value, str) or not value.strip() or not value.isprintable():
         raise ValueError("expected a path in quotes, with / rather than \\")
-    return Path(value.strip())
+    try:
+        return Path(value.strip()).expanduser()
+    except RuntimeError:
+        raise ValueError("expected a path; the home folder that ~ stands for is not known") from None

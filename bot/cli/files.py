@@ -49,7 +49,7 @@ def standings(
     why: int | None,
     as_json: bool,
 ) -> None:
-    """Rank the players in a TRF file or a results grid. Options override what the file says."""
+    """Rank the players in a TRF file, a results grid or a list of games. Options override the file."""
     from msgspec.structs import replace
 
     from core import scoring
@@ -84,14 +84,14 @@ def standings(
 )
 @_json
 def pair(file: Path, engine: str, as_json: bool) -> None:
-    """Pair the next round of a Swiss in a TRF file."""
+    """Pair the next round of a Swiss in a TRF file or a list of games."""
     from core.formats import Grid
     from core.pairing import pair_round
     from core.tournament import Format
 
     tournament = _read(file)
     if isinstance(tournament, Grid):
-        raise Refusal("A results grid has no rounds, so there is no next one to pair. Give a Swiss in TRF.")
+        raise Refusal("A results grid has no rounds, so there is no next one to pair. Give a Swiss.")
     if tournament.format is Format.ROUND_ROBIN:
         raise Refusal(
             "This is a round robin, whose games are all fixed at the start. Only a Swiss is paired."

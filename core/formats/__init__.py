@@ -72,6 +72,8 @@ def kind_of(result: Upload) -> str:
 
 def _read_text(data: bytes) -> tuple[Upload | None, list[str]]:
     text, doubts = decode_with_doubts(data)
+    if not text.strip():
+        raise Refusal("There are no players here: the file is empty.")
     if _JSON.match(text):
         raise Refusal(
             "This is JSON. A league that Roundkeeper exported as JSON goes to /league import. "

@@ -25,7 +25,7 @@ class Header(Struct, frozen=True):
                 raise in_row(
                     number,
                     f"it has more cells than the table has columns, up to {quoted(trimmed(row)[-1])}. "
-                    "Give that column a heading, or put quotation marks around a cell with a separator in it.",
+                    "Give that column a heading, or put quotation marks around a cell with a comma in it.",
                 )
             if not labels or row[: len(labels)] != labels:
                 yield number, row + [""] * (width - len(row))

@@ -1,6 +1,7 @@
 """What a cell can say about one player's game, in a grid or a list."""
 
 import re
+from decimal import Decimal
 from functools import lru_cache
 
 from core.errors import Refusal
@@ -28,14 +29,16 @@ OPPOSITE = {
     Outcome.FORFEIT_LOSS: Outcome.FORFEIT_WIN,
     Outcome.OPEN: Outcome.OPEN,
 }
-_PLAIN = str.maketrans({**dict.fromkeys("‐‑–—−", "-"), ",": "."})
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~"))}
+_PLAIN = str.maketrans({**_FULL_WIDTH, **dict.fromkeys("‐‑–—−", "-"), ",": "."})
+_EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]0?\d", re.ASCII)
 _NUMBER = r"(1/2|\d{1,6}(?:\.\d{1,4}|½)?|\.5|½)"
 _SCORE = re.compile(rf"{_NUMBER} ?(?:[-:]|to) ?{_NUMBER}(?: ?[-:] ?(\d)| with (\d{{1,6}}) drawn)?", re.ASCII)
 _LONGEST = 60
 
 
 def mark(cell: str) -> str:
-    """One spelling for 0,5 and 0.50, for 1 and 1.0, and for every kind of dash."""
+    """One spelling for 0,5 and 0.50, for 1, 1.0 and 1E+00, and for every kind of dash."""
     return _mark(cell[:_LONGEST])
 
 
@@ -43,6 +46,8 @@ def mark(cell: str) -> str:
 def _mark(cell: str) -> str:
     # An apostrophe, or ="…", is how people keep a spreadsheet from changing a cell.
     plain = re.sub(r"""^'|^="(.*)"$""", r"\1", " ".join(cell.lower().translate(_PLAIN).split()))
+    if _EXPONENT.fullmatch(plain):
+        plain = format(Decimal(plain), "f")
     return re.sub(r"^(\d+)\.0+$|^(\d*\.5)0+$", r"\1\2", plain)
 
 

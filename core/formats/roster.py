@@ -9,7 +9,7 @@ from core import limits
 from core.errors import Refusal
 from core.formats.cells import GAPS, SPACES, Cells, in_row
 from core.formats.headers import Header, headers, label, trimmed
-from core.formats.marks import is_mark, read_score
+from core.formats.marks import is_mark, mark, read_score
 from core.formats.spreadsheet import read_name, without_apostrophe
 from core.typed import folded, listed, one_line, quoted
 
@@ -22,8 +22,9 @@ _HEADINGS = {
     "rating": "(?:fide|player)?(?:rating|elo)|rtg|rtng|mmr|dwz",
     "place": "no|nr|number|seed|rank",
 }
+_SUMMARIES = frozenset({"total", "totals", "sum", "average", "mean"})
 _NOTHING = frozenset({"", "-", "–", "—", "?", "n/a", "na", "none", "null", "unrated", "unr", "nr"})
-_RATING = re.compile(r"(\d{1,2}[,.'\s]\d{3}|\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
+_THOUSANDS = re.compile(r"^(\d\d?)[,.'\s](\d{3})$")
 _BARE_RATING = re.compile(r"\(?(\d{3,5})\)?", re.ASCII)
 _NUMBER = re.compile(r"[\d.,\s]+(?:e[+-]?\d+)?", re.IGNORECASE)
 _MENTION = re.compile(r"<@!?(\d{1,20})>", re.ASCII)
@@ -75,6 +76,10 @@ def read_roster(tables: Sequence[Cells]) -> Roster | None:
 
 def read_bare_roster(tables: Sequence[Cells]) -> Roster | None:
     """Nearly any text could be one, so it takes two rows, and says how it read them."""
+    for cells in tables:
+        for header in headers(cells, _HEADINGS):
+            if {"user", "rating"} & set(header.roles) and all(header.roles):
+                raise in_row(cells.numbers[header.at], "a roster needs a column headed Name.")
     roster = _bare(tables, 0) if len(tables[0].rows) > 1 else None
     if not roster:
         return None
@@ -142,6 +147,9 @@ def _roster(typed: Sequence[Typed], warnings: Iterable[str]) -> Roster:
     _check_count(len(typed))
     if not typed:
         raise Refusal("The roster has a header, but no players. Give each a row below it.")
+    if len(typed) > 1 and label(typed[-1][1]) in _SUMMARIES and not typed[-1][2]:
+        *typed, (number, name, _, _) = typed
+        warnings = (*warnings, f"Row {number}, {quoted(name)}, is not read as a player.")
     rows = []
     seen: dict[tuple[str, str], int] = {}
     for number, name, user, rating in typed:
@@ -184,9 +192,9 @@ def _user(cell: str) -> str | None:
 def _rating(cell: str) -> int | None:
     if cell.casefold() in _NOTHING:
         return None
-    found = _RATING.fullmatch(cell.removeprefix("'"))
-    if not found or (rating := int(re.sub(r"\D", "", found[1]))) > limits.RATING:
+    digits = mark(_THOUSANDS.sub(r"\1\2", cell))
+    if not digits.isdecimal() or int(digits) > limits.RATING:
         raise Refusal(
             f"{quoted(cell)} is not a rating. Give a whole number up to {limits.RATING:,}, or nothing."
         )
-    return rating or None
+    return int(digits) or None

@@ -17,6 +17,7 @@ _DATE = re.compile(
 )
 _FORMULA = re.compile(r"[=+\-@\t\r]")
 _VALUE = re.compile(r"[\d\s.,:/%$€£()+-]+(?:e[+-]?\d+)?|true|false", re.IGNORECASE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
 
 
@@ -42,7 +43,7 @@ def read_name(cell: str) -> str:
     """Undoes `as_text`."""
     if _ERROR.fullmatch(cell):
         raise Refusal(f"{quoted(cell)} is a spreadsheet's error, not a name. Type the name again.")
-    return parse_name(without_apostrophe(cell))
+    return parse_name(_TERMINAL_COLOUR.sub("", without_apostrophe(cell)))
 
 
 def without_apostrophe(cell: str) -> str:

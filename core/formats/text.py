@@ -38,6 +38,10 @@ _CODE_PAGES = {
     "cp950": "Traditional Chinese",
 }
 _SAMPLE_BYTES = 20_000
+_USUAL_SIGNS = "½×’‘´“”„«»–—…·•°€\xa0\u3000・"
+_MIXED_SCRIPTS = re.compile(
+    r"[a-zA-Z][\u0370-\u1fff\u3040-\uffef]|[\u0370-\u1fff\u3040-\uffef][a-zA-Z]|[À-ÿ]{4}"
+)
 
 
 def check_size(data: bytes) -> None:
@@ -80,7 +84,7 @@ def _declared_encoding(data: bytes) -> str | None:
             return encoding
     # Without a mark, UTF-16 shows in the zero byte of each ASCII character.
     even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if even != odd:
+    if abs(even - odd) > 1:
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 
@@ -94,8 +98,12 @@ def _guessed(data: bytes) -> tuple[str, list[str]]:
     doubtful = [word for word in dict.fromkeys(words) if not word.isascii()][:200]
     matches = from_bytes(b" ".join(doubtful), cp_isolation=list(_CODE_PAGES), threshold=1)
     mess = {page: match.chaos for match in matches for page in match.could_be_from_charset}
+
+    def untidiness(page: str) -> tuple[int, float]:
+        return _oddities(b" ".join(doubtful).decode(page, "replace")), round(mess.get(page, 1), 1)
+
     # A few names are too little to tell a language by, so among equally tidy readings the likeliest wins.
-    for page in sorted(_CODE_PAGES, key=lambda page: mess.get(page, 1))[:3]:
+    for page in sorted(_CODE_PAGES, key=untidiness)[:3]:
         if (text := _decoded(data, page)) is not None:
             break
     else:
@@ -105,3 +113,9 @@ def _guessed(data: bytes) -> tuple[str, list[str]]:
         f"The file is not in UTF-8, so its encoding is a guess: {_CODE_PAGES[page]} ({page}), which gives "
         f"{quoted(example)}. If names look wrong, save it as UTF-8."
     ]
+
+
+def _oddities(text: str) -> int:
+    """Signs that no name has, and letters of another script right beside Latin ones."""
+    signs = sum(not (it.isascii() or it.isalpha() or it in _USUAL_SIGNS) for it in text)
+    return signs + len(_MIXED_SCRIPTS.findall(text))

@@ -49,16 +49,24 @@ def _unpacked(data: bytes) -> dict[str, bytes]:
             if entry.filename.endswith((".xml", ".rels")):
                 with archive.open(entry) as stream:
                     parts[entry.filename] = stream.read(entry.file_size)  # never more than was declared
-    cells, tags = (sum(part.count(start) for part in parts.values()) for start in (b"<c ", b"<"))
-    if cells > limits.WORKBOOK_CELLS or tags > _MOST_TAGS:
+    _check_content(parts)
+    return parts
+
+
+def _check_content(parts: dict[str, bytes]) -> None:
+    def count(*starts: bytes) -> int:
+        return sum(part.count(start) for part in parts.values() for start in starts)
+
+    if count(b"<v>", b"<is>") > limits.WORKBOOK_CELLS:
         raise Refusal(
-            f"The workbook has more cells than the limit of {limits.WORKBOOK_CELLS:,}. Save it as CSV."
+            f"The workbook has more filled cells than the limit of {limits.WORKBOOK_CELLS:,}. Save it as CSV."
         )
+    if count(b"<") > _MOST_TAGS:
+        raise Refusal("The workbook has too many formatted cells to read. Save it as CSV.")
     if parts.get("xl/styles.xml", b"").count(b"<") > _MOST_STYLE_TAGS:
         raise Refusal("The workbook has too many styles to read. Save it as CSV.")
     if parts["xl/workbook.xml"].count(b"sheetId") > limits.WORKBOOK_SHEETS:
         raise too_large("sheets", limits.WORKBOOK_SHEETS)
-    return parts
 
 
 def _sheets(parts: dict[str, bytes]) -> Iterator[tuple[str, Cells]]:

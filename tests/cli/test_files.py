@@ -244,3 +244,9 @@ def test_a_bad_file_is_one_message(run, file, command):
         assert (status, out) == (2, "")
         assert said in err
         assert err.removesuffix("\n").isprintable()
+
+
+def test_a_list_of_games_is_ranked_and_paired(run, file):
+    file.write_text("Round;White;Black;Result\n1;Ann;Bob;1-0\n1;Cat;Dan;0-1")
+    assert "after round 1" in run("standings", file)[1]
+    assert "Dan (4) - Ann (1)" in run("pair", file)[1]

@@ -1,5 +1,8 @@
 """A list of games: a row for each, with the round, the two players and the result."""
 
+import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import comb
 
@@ -42,7 +45,9 @@ def read_games(tables: Sequence[Cells]) -> GameList | None:
 def _tournament(listing: Listing, found: layout.Layout) -> GameList:
     if not listing.names:
         raise Refusal("The list has a header, but no games. Give each a row below it.")
-    warnings = [*found.warnings, *listing.warnings]
+    if not listing.games and listing.warnings and (listing.byes or listing.plain_byes):
+        raise Refusal("No row has two players. Check that both columns of names are filled in.")
+    warnings = [*found.warnings, *listing.warnings, *_lookalikes(listing.names)]
     numbers = listing.start_numbers()
     games = [replace(it, first=numbers[it.first], second=numbers[it.second]) for it in listing.games]
     if not listing.scored:
@@ -70,6 +75,16 @@ def _tournament(listing: Listing, found: layout.Layout) -> GameList:
         colours=found.colours,
         warnings=tuple(warnings),
     )
+
+
+def _lookalikes(names: list[str]) -> Iterator[str]:
+    """A name typed in two ways makes two players."""
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for name in names:
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+        spellings["".join(sorted(re.findall(r"[^\W_]+", plain))) or name].append(name)
+    if alike := listed((" / ".join(it[:3]) for it in spellings.values() if it[1:]), most=4):
+        yield f"These are read as different players: {alike}. If they are not, spell the name one way."
 
 
 def _numbered(byes: list[Bye], numbers: list[int], scored: bool) -> Iterator[Bye]:

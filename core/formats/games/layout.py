@@ -33,21 +33,22 @@ _HEADINGS = {
     "colour": "colou?r",
 }
 _RESULTS = {"result", "winner", "score", "first_score"}
-# Without a header, by whether each column holds numbers, text or results.
+# Without a header, by whether each column holds numbers, text, results, or both (only 0 and 1).
 _SHAPES = {
-    "ntt[rb]": "round first second result",
-    "nt[rb]t": "round first result second",
-    "ttrn": "first second result round",
-    "trtn": "first result second round",
-    "n[nb]ttr": "round board first second result",
-    "n[nb]trt": "round board first result second",
-    "ntt[nb][nb]": "round first second first_score second_score",
-    "nt[nb][nb]t": "round first first_score second_score second",
+    "[nb]tt[rb]": "round first second result",
+    "[nb]t[rb]t": "round first result second",
+    "ttr[nb]": "first second result round",
+    "trt[nb]": "first result second round",
+    "[nb][nb]ttr": "round board first second result",
+    "[nb][nb]trt": "round board first result second",
+    "[nb]tt[nb][nb]": "round first second first_score second_score",
+    "[nb]t[nb][nb]t": "round first first_score second_score second",
     "ttr": "first second result",
     "trt": "first result second",
 }
 _SECTION = re.compile(r"[#* ]*(?:round|week|runde) ?(\d{1,9})\b[^,;]*", re.ASCII)
 _SAMPLE = 60
+_NO_RESULTS = "No column is headed Result, so every game is read as still to be played."
 
 
 class Layout(Struct, frozen=True):
@@ -59,6 +60,12 @@ class Layout(Struct, frozen=True):
 def headed(cells: Cells) -> Layout | None:
     for header in headers(cells, _HEADINGS):
         roles = _settled(header.roles)
+        plain = {"round", "result"} <= set(roles) and cells.separator != SPACES
+        if plain and ("first" in roles) != ("second" in roles):
+            raise in_row(
+                cells.numbers[header.at],
+                "only one column is headed as a player's. Head the two like “Player 1” and “Player 2”.",
+            )
         if not {"first", "second"} <= set(roles) or not {"round", *_RESULTS} & set(roles):
             continue
         if header.labels[roles.index("first")].casefold().split()[:2] == ["first", "name"]:
@@ -69,14 +76,8 @@ def headed(cells: Cells) -> Layout | None:
         if twice := next((role for role in roles if role and roles.count(role) > 1), None):
             heading = quoted(header.labels[roles.index(twice)])
             raise in_row(cells.numbers[header.at], f"two columns could be {heading}. Keep one of them.")
-        if not _RESULTS & set(roles) and any(not role for role in roles[: len(trimmed(header.labels))]):
-            doubts: tuple[str, ...] = (
-                "No column is headed Result, so every game is read as still to be played.",
-            )
-        else:
-            doubts = ()
-        above = (line for number, row in cells.numbered() if (line := _section(number, row)))
-        opening = [line for line in [next(above, None)] if line and line[0] < cells.numbers[header.at]]
+        doubts = () if _RESULTS & set(roles) else (_NO_RESULTS,)
+        opening = filter(None, map(_section, cells.numbers[: header.at], cells.rows))
         body = Header(header.at, header.labels, roles).body(cells)
         return Layout(chain(opening, _lines(body, roles)), colours, doubts)
     return None
@@ -95,19 +96,17 @@ def bare(cells: Cells) -> Layout | None:
     if len(used) == 3:  # most results may be still to come
         used = [column for column in range(width) if columns[column]]
     kinds = "".join(_kind(columns[column]) for column in used)
-    kinds = re.sub("^b", "n", re.sub("(?<=[tr]{3})b$", "n", kinds) if kinds[:1] == "t" else kinds)
     shape = next((roles for pattern, roles in _SHAPES.items() if re.fullmatch(pattern, kinds)), None)
     if not shape or ("round" not in shape and not any(_section(0, row) for row in cells.rows[:_SAMPLE])):
         return None
     by_column = dict(zip(used, shape.split(), strict=True))
     roles = [by_column.get(column, "") for column in range(used[-1] + 1)]
     start = next(at for at, row in enumerate(cells.rows) if at == sample[0][0] or _section(0, row))
-    top, doubts = cells.rows[start], []
-    if sum(map(bool, top)) == len(used) and all(_kind([cell]) == "t" for cell in top if cell):
-        start += 1  # a header in words that we do not know
-    if len(used) > 4 or top is not cells.rows[min(start, len(cells.rows) - 1)]:
-        doubts = [f"The columns are read as: {shape.replace(' ', ', ').replace('_', ' ')}."]
-    return Layout(_lines(Header(start - 1, [], roles).body(cells), roles), warnings=tuple(doubts))
+    top = [cell for cell in cells.rows[start] if cell]
+    unknown_header = len(top) == len(used) and all(_kind([cell]) == "t" for cell in top)
+    guess = f"The columns are read as: {shape.replace(' ', ', ').replace('_', ' ')}."
+    body = Header(start - 1 + unknown_header, [], roles).body(cells)
+    return Layout(_lines(body, roles), warnings=(guess,) * (unknown_header or len(used) > 4))
 
 
 def _settled(found: list[str]) -> list[str]:

@@ -93,4 +93,4 @@ def named_bye(cell: str) -> Outcome | None:
 
 
 def is_bye(cell: str) -> bool:
-    return mark(cell).strip("()[]-* ") in ("bye", "spielfrei") or (len(cell) > 3 and bool(named_bye(cell)))
+    return mark(cell).strip("()[]-*. ") in ("bye", "spielfrei") or (len(cell) > 3 and bool(named_bye(cell)))

@@ -156,11 +156,10 @@ def _is_players_column(rows: list[list[str]], column: int, heading: str, blank: 
         return False
     if mark(heading) == str(len(rows) + 1):
         return True
-    # 2 and 3 are likelier to be totals, unless the results have them too.
-    inside = {
-        mark(cell) for row in rows for cell in row[max(1, column - len(rows)) : column] + row[column + 1 :]
-    }
-    return all(is_result(it) and (not mark(it).isdigit() or mark(it) in {"0", "1", *inside}) for it in cells)
+    # 2, 3 and 1½ are likelier to be totals, unless the results have them too.
+    inside = {mark(cell) for row in rows for cell in row[max(1, column - len(rows)) : column]}
+    doubled = any(len(it) > 1 and not is_mark(it) and is_result(it) for it in inside)
+    return all(is_mark(it) or (is_result(it) and (doubled or mark(it) in inside)) for it in cells)
 
 
 def _cut(rows: list[list[str]], left: int, header: list[str]) -> list[Row]:

@@ -10,6 +10,7 @@ Round = dict[int, int]  # everyone's opponent
 
 _STEPS_A_GAME = 60
 _LEAST_STEPS = 10_000
+_UPSETS = 0.05  # how readily an open game evicts a played one
 
 
 def schedule(players: int, played: Set[Pair]) -> dict[Pair, int]:
@@ -59,37 +60,38 @@ def _search(seats: int, played: Set[Pair], within: int) -> list[Round] | None:
     rounds: list[Round] = [{} for _ in range(seats - 1)]
     free = [set(range(seats - 1)) for _ in range(seats)]
     waiting = [pair for pair in combinations(range(seats), 2) if pair not in played]
-    urgent, early = sorted(played), set(range(within))
+    urgent, early, every = sorted(played), set(range(within)), set(range(seats - 1))
+    taken: list[set[int]] = [set() for _ in range(seats)]  # the rounds of each one's played games
     for _ in range(max(_LEAST_STEPS, _STEPS_A_GAME * seats * seats // 2)):
         if not (queue := urgent or waiting):
             return rounds
         at = chance.randrange(len(queue))
         queue[at], queue[-1] = queue[-1], queue[at]
         one, other = queue.pop()
-        both, either = free[one] & free[other], free[one] | free[other]
         if queue is urgent:
-            both, either = both & early, either & early or early
-        elif chance.random() > 0.02:  # now and then a played game makes way, or the search could be stuck
-            either = {
-                it
-                for it in either
-                if not any(_pair(seat, rounds[it].get(seat)) in played for seat in (one, other))
-            } or either
-        index = chance.choice(sorted(both or either))
+            allowed = early
+        elif chance.random() < _UPSETS / seats**2:
+            allowed = every
+        else:
+            allowed = every - taken[one] - taken[other] or every
+        both, either = free[one] & free[other] & allowed, (free[one] | free[other]) & allowed
+        # Without a jolt now and then, the last few games could chase each other for ever.
+        index = chance.choice(list(both or (chance.random() > 1 / seats and either) or allowed))
         games = rounds[index]
         for seat in (one, other):
             if (evicted := games.pop(seat, None)) is not None:
                 del games[evicted]
                 free[evicted].add(index)
-                pair = _pair(seat, evicted)
+                taken[seat].discard(index)
+                taken[evicted].discard(index)
+                pair = min(seat, evicted), max(seat, evicted)
                 (urgent if pair in played else waiting).append(pair)
             free[seat].discard(index)
         games[one], games[other] = other, one
+        if queue is urgent:
+            taken[one].add(index)
+            taken[other].add(index)
     return None
-
-
-def _pair(seat: int, other: int | None) -> Pair:
-    return (seat, seat) if other is None else (min(seat, other), max(seat, other))
 
 
 def _bring_forward(early: Round, late: Round, played: Set[Pair]) -> None:

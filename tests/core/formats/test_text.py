@@ -17,6 +17,8 @@ def test_any_encoding_and_line_end_gives_the_same_text(encoding, end):
     ("page", "names"),
     [
         ("cp1252", "Zoë Müller, José Núñez, Søren, François"),
+        ("cp1252", "O’Brien ½ Åsa"),
+        ("cp1252", "René"),
         ("cp1251", "Иван Петров, Мария Соколова, Олег"),
         ("cp1250", "Łukasz Wałęsa, Paweł Żółć, Dvořák"),
         ("cp932", "山田 たろう, 鈴木 さくら"),
@@ -36,3 +38,8 @@ def test_what_is_not_text_is_refused(data):
 def test_a_file_past_the_limit_is_refused():
     with pytest.raises(Refusal, match="10 MB"):
         decode(b" " * (limits.FILE_BYTES + 1))
+
+
+def test_one_stray_zero_byte_is_not_utf_16():
+    with pytest.raises(Refusal, match="damaged"):
+        decode(b"Ann\0 - 1\nBob 0 -")

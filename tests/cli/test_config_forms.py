@@ -1,0 +1,74 @@
+"""config.toml as people save and type it."""
+
+import random
+
+import pytest
+
+from bot.config import Config, load_config
+from core.errors import Refusal
+
+CLEAN = '# Zoë’s\ndatabase = "data/league.db"\nlog_level = "debug"\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        (tmp_path / "config.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_config(tmp_path / "config.toml")
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        f"```toml\n{CLEAN}```\n",
+        CLEAN.replace(" = ", "\xa0=\xa0").replace('"\n', '"\xa0\n'),
+        *(CLEAN.replace("debug", typed) for typed in ("DEBUG", " Debug ", "debug.", "ｄｅｂｕｇ")),
+        CLEAN.replace("log_level", "Log-Level").replace("database", "DATABASE"),
+        CLEAN.replace(".db", ".db "),
+    ],
+)
+def test_every_form_reads_the_same(load, tmp_path, content):
+    assert load(content) == Config(database=tmp_path / "data/league.db", log_level="debug")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("\nlog_level = “debug”", "line 2 .* curly"),
+        ("log_level = debug", "line 1 .* in quotes"),
+        ("log_level: debug", "line 1 .* in quotes"),
+        ('log_level = "debug', "line 1 .* in quotes"),
+        ('database = "C:\\Users\\ann\\league.db"', "line 1 .* with /"),
+        ('log_level = "info"\nlog_level = "debug"\n', "line 2 .* twice"),
+        ('log_level = "info"\nLOG_LEVEL = "debug"', "twice"),
+        ('[roundkeeper]\nlog_level = "debug"', "no sections"),
+        ('log_level = ""', "debug, info, warning or error"),
+        ('database = "Zoë.db"'.encode("cp1252"), "save it as UTF-8"),
+        ("DISCORD_TOKEN=secret", "environment"),
+        ("database = " + "[" * 5000, "line 1"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_fault_is_named(load, content, said):
+    with pytest.raises(Refusal, match=said) as refusal:
+        load(content)
+    assert "secret" not in str(refusal.value)
+
+
+def test_damage_gives_a_config_or_one_line(load):
+    chance = random.Random(1)
+    for _ in range(300):
+        data = bytearray(CLEAN.encode())
+        at = chance.randrange(len(data))
+        data[at : at + chance.randrange(3)] = chance.choices(
+            b"\"'=[]{}\\\n#~.\0\xa0\xff1", k=chance.randrange(3)
+        )
+        try:
+            assert isinstance(load(bytes(data)), Config)
+        except Refusal as refusal:
+            assert "\n" not in str(refusal)

@@ -1,0 +1,79 @@
+import csv
+import random
+from fractions import Fraction
+
+import pytest
+from msgspec.structs import replace
+
+from core.formats import read_tournament, write_games_csv, write_standings_csv
+from core.scoring import standings
+from core.tournament import Outcome, Player, Score, Tournament
+from tests.support.events import event, messy_event
+
+RISKY = ["=1+1", "+44", "-Ann-", "@bob", "'=x", "007", "2-1", "May 5", "TRUE", "#N/A", "-"]
+NAMES = [*RISKY, "Bye", "'t Hart", 'Al "Ace", Jr', "a;b|c", "```", "山田 🦊", "Round", "W", "001 x"]
+MARGINS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1, Outcome.FORFEIT_WIN: 2}
+
+
+def rows(written):
+    assert written.data.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(written.data.decode("utf-8-sig").splitlines()))
+
+
+def named(*names):
+    return Tournament(players=tuple(Player(number, name) for number, name in enumerate(names, 1)))
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_games_read_back_the_same(seed):
+    made, chance = messy_event(seed), random.Random(seed)
+    names = chance.sample(NAMES + [f"P{player.number}" for player in made.players], len(made.players))
+
+    def scored(game):
+        if seed % 2 or game.first_outcome not in MARGINS:
+            return game
+        own = Fraction(chance.randint(2, 200), 2)
+        return replace(game, score=Score(own + MARGINS[game.first_outcome], own, chance.choice([0, 1, 12])))
+
+    made = replace(
+        made,
+        players=tuple(Player(it.number, name) for it, name in zip(made.players, names, strict=True)),
+        games=tuple(map(scored, made.games)),
+        colours=seed % 3 == 0,
+    )
+    back = read_tournament(write_games_csv(made).data)
+    assert (back.players, back.colours) == (made.players, made.colours)
+    assert (set(back.games), set(back.byes)) == (set(made.games), set(made.byes))
+
+
+def test_results_and_scores_are_words():
+    made = event(3, "1 1-0 2, 3 U")
+    made = replace(
+        made, players=named("Ann", "Bob", "Cat").players, games=(replace(made.games[0], score=Score(2, 1)),)
+    )
+    assert rows(write_games_csv(made)) == [
+        ["Round", "White player", "Black player", "Result", "Score", "White number", "Black number"],
+        ["1", "Ann", "Bob", "first won", "2 to 1", "1", "2"],
+        ["1", "Cat", "", "pairing bye", "", "3", ""],
+    ]
+    assert rows(write_standings_csv(standings(made, ["WON"])))[:2] == [
+        ["Rank", "Number", "Name", "Points", "WON"],
+        ["1", "1", "Ann", "1", "1"],
+    ]
+
+
+@pytest.mark.parametrize("name", [*RISKY, "\tAnn"])
+def test_a_name_stays_text_before_round_1_too(name):
+    games, table = write_games_csv(named(name, "Bob")), write_standings_csv(standings(named(name, "Bob")))
+    assert rows(games)[1][1] == rows(table)[1][2] == f"'{name}"
+    assert "apostrophe" in games.notes[-1] and "apostrophe" in table.notes[-1]
+
+
+def test_players_without_games_read_back():
+    assert read_tournament(write_games_csv(named(*NAMES)).data).players == named(*NAMES).players
+
+
+def test_what_is_lost_or_changed_is_said():
+    made = Tournament(players=(Player(1, "Ann", 1500), Player(2, "ann", withdrawn=True)))
+    notes = " ".join(write_games_csv(made).notes)
+    assert all(words in notes for words in ("ratings", "who has left", "Ann (1) and ann (2)"))
