@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 LONGEST_SLEEP = 6 * 3600  # a sleep does not count time that the machine spends suspended
 AFTER_A_FAULT = 60
 AT_ONCE = 20
+STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and players queue behind them
 
 
 class Clock:
@@ -106,7 +107,7 @@ class Clock:
         if due[0].due is not timers.Due.DRAFT:
             rules = (
                 partial(clock.fire, step=step, awake_since=self._awake_since or 0)
-                for step in clock.steps(due)
+                for step in clock.steps(due)[:STEPS_AT_ONCE]
             )
             await asyncio.gather(*(service.apply(league_id, None, rule) for rule in rules))
             return

@@ -1,6 +1,8 @@
 """The one way in to the leagues: rules go through the single writer, and reads see only what is saved."""
 
+import gc
 from collections.abc import Callable
+from functools import cache
 from random import SystemRandom
 from typing import TypeVar
 
@@ -26,8 +28,15 @@ def begin(league: League, actor: Member | None) -> Change:
     return Change(league, actor, now(), SystemRandom())
 
 
+@cache  # once a process
+def _freeze_imports() -> None:
+    """A full collection holds the GIL, and would spend some 50 ms of it walking what was imported."""
+    gc.freeze()
+
+
 class Service:
     def __init__(self, database: Database) -> None:
+        _freeze_imports()
         self.reader = database.reader
         self.writer = Writer(database)
 
