@@ -9,12 +9,23 @@ from core.tournament import Player
 
 NAME_WIDTH = 33
 _NUMBER_WIDTH = 4
+# What Unicode does not split into a plain letter and an accent.
+_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ŋ": "ng"} | dict(
+    zip("łøđðħŧıə", "loddhtia", strict=True)
+)
+_SPELLINGS = str.maketrans(
+    {letter.upper(): plain.capitalize() for letter, plain in _LETTERS.items() if letter != "ß"}
+    | _LETTERS
+    | {"ẞ": "SS"}
+    | dict.fromkeys("‘’ʻʼ", "'")
+    | dict.fromkeys("‐–—", "-")
+)
 
 
 def ascii_text(text: str) -> str:
-    """Accents are left off, and whatever else ASCII lacks becomes a question mark."""
+    """Latin letters get their plain spelling, and whatever else ASCII lacks becomes a question mark."""
     letters = (letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return re.sub(r"[^ -~]", "?", " ".join("".join(letters).split()))
+    return re.sub(r"[^ -~]", "?", " ".join("".join(letters).translate(_SPELLINGS).split()))
 
 
 def name_field(player: Player) -> str:

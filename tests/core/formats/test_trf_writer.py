@@ -1,4 +1,5 @@
 import random
+import textwrap
 from fractions import Fraction
 
 import pytest
@@ -136,6 +137,21 @@ def test_what_is_lost_is_said_and_the_file_is_still_read(made, said):
     assert len(gacrux_event(written.data.decode("ascii"))["competitors"]) == len(made.players)
 
 
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("Łukasz Żółć", "Lukasz Zolc"),
+        ("Søren Ǿst-Kjær", "Soren Ost-Kjaer"),
+        ("Đorđe Weiß", "Dorde Weiss"),
+        ("Işık İnce", "Isik Ince"),
+        ("Þórður Ægisson", "Thordur Aegisson"),
+        ("O’Neil–Lebœuf", "O'Neil-Leboeuf"),
+    ],
+)
+def test_latin_letters_get_their_plain_spelling(name, written):
+    assert read_back(with_player(name=name)).players[0].name == written
+
+
 def test_names_keep_what_ascii_can():
     names = {"Zoë  Müller": "Zoe Muller", "李 明": "Player 1", "A\x1b♞": "A??", "é" * 40: "e" * 33}
     assert {name: read_back(with_player(name=name)).players[0].name for name in names} == names
@@ -195,3 +211,10 @@ def test_forbidden_pairs_have_a_limit():
     everyone = " ".join(map(str, range(1, 501)))
     with pytest.raises(Refusal, match="limit of 100,000"):
         read_tournament(write_trf(event(500)).data + f"XXP {everyone}".encode())
+
+
+@pytest.mark.parametrize("form", ["```\n{}```", "Our results\n\n{}"])
+@pytest.mark.parametrize("margin", ["", "    "])
+def test_it_can_be_pasted(form, margin):
+    text = textwrap.indent(form.format(write_trf(PLAIN).data.decode()), margin)
+    assert read_tournament(text.encode()) == read_back(PLAIN)
