@@ -21,10 +21,17 @@ def draw(bracket: Bracket) -> Canvas:
     for depth, stage in enumerate(stages[:-1]):
         for place, match in enumerate(stage.matches):
             start, y, onward = lefts[depth] + width, middle(depth, place), middle(depth + 1, place // 2)
-            onward += _SIDE / 2 if place % 2 else -_SIDE / 2
-            bend = start + _GAP / 2
+            away = 1 if place % 2 else -1
             colour = ACCENT if any(side.tone is Tone.WON for side in match) else RULE
-            canvas.line([(start, y), (bend, y), (bend, onward), (start + _GAP, onward)], colour, 1.4)
+            if depth:  # the next match overlaps this column, so an arrow stops short of its top or bottom
+                bend, tip = start + _SHIFT / 2, onward + away * (_SIDE + 3)
+                canvas.line([(start, y), (bend, y), (bend, tip)], colour, 1.4)
+                canvas.line(
+                    [(bend - 4, tip + away * 5), (bend, tip), (bend + 4, tip + away * 5)], colour, 1.4
+                )
+            else:
+                bend, side_y = start + _GAP / 2, onward + away * _SIDE / 2
+                canvas.line([(start, y), (bend, y), (bend, side_y), (start + _GAP, side_y)], colour, 1.4)
     for depth, stage in enumerate(stages):
         for place, match in enumerate(stage.matches):
             x, y = lefts[depth], middle(depth, place)

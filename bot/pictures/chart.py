@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from bot.pictures.canvas import (
@@ -13,17 +14,20 @@ from bot.pictures.canvas import (
     INNER,
     MARGIN,
     RIGHT,
+    RULE,
     STRIPE,
     WIDTH,
     Canvas,
     measure,
 )
-from bot.pictures.values import Chart, Line, Mark
+from bot.pictures.values import Chart, Line, Mark, Tone
 
 _SIZE, _SMALL = 14, 12
 _BAND, _HEAD_BAND, _PADDING = 20, 17, 4
 _NAME_ROOM = 104  # the least that a long name is left
 _WIDEST_CELL = 64
+_RULE_ROOM = 10
+_KEY_COLUMNS, _KEY_BAND, _KEY_MARK = 3, 24, 36
 
 
 class Place(NamedTuple):
@@ -84,8 +88,11 @@ def _width(mark: Mark) -> float:
 def draw(chart: Chart) -> Canvas:
     layout = Layout(chart)
     top, height = layout.bands * _HEAD_BAND + _PADDING, layout.bands * _BAND + 2 * _PADDING
-    canvas = Canvas(top + height * len(chart.lines))
+    top += _RULE_ROOM * bool(layout.cells.band)
+    bottom = top + height * len(chart.lines)
+    canvas = Canvas(bottom + ceil(len(chart.key) / _KEY_COLUMNS) * _KEY_BAND + _PADDING * bool(chart.key))
     _heads(canvas, layout, chart)
+    _key(canvas, chart, bottom + _PADDING)
     for place, line in enumerate(chart.lines):
         if place % 2 == 0:
             canvas.box(0, top + place * height, WIDTH, height, STRIPE, 0)
@@ -99,14 +106,26 @@ def draw(chart: Chart) -> Canvas:
 
 
 def _heads(canvas: Canvas, layout: Layout, chart: Chart) -> None:
-    def write(x: float, band: int, head: str, align: float) -> None:
-        canvas.text(x, (band + 0.5) * _HEAD_BAND, head, _SMALL, FAINT, True, align)
-
-    write(layout.name_x, 0, "Player", 0)
+    canvas.text(layout.name_x, _HEAD_BAND / 2, "Player", _SMALL, FAINT, True)
     for head, (x, band) in zip(chart.figure_heads, layout.figures, strict=True):
-        write(x, band, head, RIGHT)
+        canvas.text(x, (band + 0.5) * _HEAD_BAND, head, _SMALL, FAINT, True, RIGHT)
+    below = layout.cells.band * _HEAD_BAND
+    y = below + _HEAD_BAND / 2 + _RULE_ROOM * bool(below)
+    if below:  # ruled off and boxed, or "Pts" over "7" reads as one heading
+        canvas.line([(MARGIN, below + _PADDING), (WIDTH - MARGIN, below + _PADDING)], RULE)
     for column, head in enumerate(chart.cell_heads):
-        write(layout.cells.x + (column + 0.5) * layout.cell_width, layout.cells.band, head, CENTRE)
+        x = layout.cells.x + column * layout.cell_width
+        if below:
+            canvas.box(x + 1, y - 8, layout.cell_width - 2.4, 16, FILLS[Tone.PLAIN], 2.5)
+        canvas.text(x + layout.cell_width / 2, y, head, _SMALL, FAINT, True, CENTRE)
+
+
+def _key(canvas: Canvas, chart: Chart, top: float) -> None:
+    for place, (mark, meaning) in enumerate(chart.key):
+        row, column = divmod(place, _KEY_COLUMNS)
+        x, y = MARGIN + column * INNER / _KEY_COLUMNS, top + (row + 0.5) * _KEY_BAND
+        _mark(canvas, mark, x, y, _KEY_MARK)
+        canvas.text(x + _KEY_MARK + 4, y, meaning, _SMALL, FAINT)
 
 
 def _line(canvas: Canvas, layout: Layout, line: Line, y: float) -> None:

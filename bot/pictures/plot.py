@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.pictures.canvas import ACCENT, CENTRE, FAINT, MARGIN, RIGHT, STRIPE, WIDTH, Canvas, measure
+from bot.pictures.canvas import ACCENT, CENTRE, FAINT, MARGIN, PAPER, RIGHT, STRIPE, WIDTH, Canvas, measure
 from bot.pictures.values import Plot
 
 _TOP, _BOTTOM, _HEIGHT = 26, 166, 204
@@ -32,7 +32,9 @@ def draw(plot: Plot) -> Canvas:
     every = ceil(len(points) * widest / (right - left + widest))
     for place, point in enumerate(points):
         x, y = x_of(point.round), y_of(point.rank)
-        canvas.box(x - 4, y - 4, 8, 8, ACCENT)
+        canvas.box(x - 5, y - 5, 10, 10, ACCENT, 5)
+        if point.shared:  # on the dot, since not every point has room for a label
+            canvas.box(x - 3, y - 3, 6, 6, PAPER, 3)
         if (len(points) - 1 - place) % every == 0:
             # In a dip the line leaves upwards, so the label goes below.
             near = points[max(0, place - 1) : place + 2]

@@ -38,6 +38,7 @@ class Chart(NamedTuple):
     cell_heads: Sequence[str]
     figure_heads: Sequence[str]
     lines: Sequence[Line]
+    key: Sequence[tuple[Mark, str]] = ()  # signs and their meanings
 
 
 class Point(NamedTuple):

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.pictures.values import Chart, Line, Name, Picture
 from bot.render import standings as tables
-from bot.render.marks import Grid, WallChart
+from bot.render.marks import Grid, WallChart, key
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.render.text import escape
@@ -16,6 +16,7 @@ from core.scoring import Row
 
 T = TypeVar("T")
 PAGE_SIZE = 12
+_WHOLE_FIELD = 16  # up to this many players stay on one page
 
 
 class Sheet:
@@ -27,9 +28,8 @@ class Sheet:
         self.table = table = Crosstable(league, after_round or None)
         self.title, self.ranked = tables.ranking(table, after_round)
         entries = [table.entries[row.number] for row in self.ranked]
-        self.rows = Page(
-            self.ranked, entries.index(around) // PAGE_SIZE if around in entries else page, PAGE_SIZE
-        )
+        size = _WHOLE_FIELD if len(entries) <= _WHOLE_FIELD else PAGE_SIZE
+        self.rows = Page(self.ranked, entries.index(around) // size if around in entries else page, size)
         self.marks = (
             Grid(table.tournament, self.ranked)
             if league.settings.format.cycles
@@ -57,7 +57,8 @@ class Sheet:
             )
             for number, row in enumerate(rows, self.rows.start + 1)
         ]
-        notes = self.marks.key([mark for line in lines for cell in line.cells for mark in cell])
+        marks = [mark for line in lines for cell in line.cells for mark in cell]
+        notes = [self.marks.note] * bool(marks)
         notes += ["Lines joined by a bar share a rank."] * any(line.shared_rank for line in lines)
         subtitle = " · ".join(filter(None, (self.title, self.extent)))
         summary = "; ".join(f"{_rank(row)} {row.name}, {counted(row.points, 'point')}" for row in rows)
@@ -65,7 +66,7 @@ class Sheet:
             "crosstable.png",
             league.home.name,
             subtitle,
-            Chart([self.marks.heads[column] for column in columns], ["Pts", *tiebreaks], lines),
+            Chart([self.marks.heads[column] for column in columns], ["Pts", *tiebreaks], lines, key(marks)),
             notes,
             f"Crosstable of {league.home.name}. {subtitle}. {summary}.",
         )

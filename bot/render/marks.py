@@ -24,11 +24,11 @@ _MARKS = {
     Outcome.POSTPONED: Mark("?", Tone.PLAIN),
 }
 _MEANINGS = {
-    "+": "won by forfeit",
-    "−": "forfeited",
-    "½bye": "worth a draw",
-    "·": "did not play",
-    "?": "no result yet",
+    Outcome.FORFEIT_WIN: "won by forfeit",
+    Outcome.FORFEIT_LOSS: "forfeited",
+    Outcome.HALF_BYE: "worth a draw",
+    Outcome.ZERO_BYE: "did not play",
+    Outcome.OPEN: "no result yet",
 }
 
 
@@ -52,10 +52,9 @@ def _meetings(tournament: Tournament, players: set[int]) -> Iterator[Meeting]:
             )
 
 
-def _key(opening: str, marks: Sequence[Mark]) -> list[str]:
+def key(marks: Sequence[Mark]) -> list[tuple[Mark, str]]:
     used = {mark.result for mark in marks}
-    signs = [f"{sign} {meaning}".replace(" ", "\xa0") for sign, meaning in _MEANINGS.items() if sign in used]
-    return [it for it in (opening, "\xa0\xa0\xa0 ".join(signs)) if it and marks]
+    return [(_MARKS[it], meaning) for it, meaning in _MEANINGS.items() if _MARKS[it].result in used]
 
 
 class WallChart:
@@ -65,8 +64,9 @@ class WallChart:
 
     def __init__(self, tournament: Tournament, ranked: Sequence[Row], shown: Sequence[Row]) -> None:
         self.heads = [f"R{number}" for number in range(1, tournament.rounds + 1)]
-        self.per_page = 9 if len(ranked) < 1000 else 7
-        self._colours = tournament.colours
+        self.per_page = 11 if len(ranked) < 100 else 9 if len(ranked) < 1000 else 7
+        colours = "; w, b: as White, Black" * tournament.colours
+        self.note = f"W, D, L: won, drew, lost against that line{colours}."
         lines = {row.number: line for line, row in enumerate(ranked, 1)}
         self._cells = {(bye.player, bye.round): _MARKS[bye.outcome] for bye in tournament.byes}
         for it in _meetings(tournament, {row.number for row in shown}):
@@ -77,15 +77,12 @@ class WallChart:
     def cell(self, player: int, column: int) -> list[Mark]:
         return [self._cells.get((player, column + 1), _MARKS[Outcome.ZERO_BYE])]
 
-    def key(self, marks: Sequence[Mark]) -> list[str]:
-        colours = "; w, b: as White, Black" * self._colours
-        return _key(f"W, D, L: won, drew, lost against that line{colours}.", marks)
-
 
 class Grid:
     """A column for each opponent, with a mark for each meeting."""
 
     noun = "columns"
+    note = "Each line's results against the player with the column's number."
 
     def __init__(self, tournament: Tournament, ranked: Sequence[Row]) -> None:
         self.heads = [str(line) for line in range(1, len(ranked) + 1)]
@@ -97,14 +94,11 @@ class Grid:
                 mark = mark._replace(result=str(it.score or _points(tournament.points.of(it.outcome))))
             self._cells[it.player, it.opponent].append(mark)
         widest = max((sum(len(it.result) + 1 for it in cell) for cell in self._cells.values()), default=1)
-        self.per_page = min(max(48 // widest, 2), 12)
+        self.per_page = min(max(48 // widest, 2), 16)
 
     def cell(self, player: int, column: int) -> list[Mark]:
         opponent = self._players[column]
         return [Mark("", Tone.SELF)] if opponent == player else self._cells[player, opponent]
-
-    def key(self, marks: Sequence[Mark]) -> list[str]:
-        return _key("Each line's results against the player with the column's number.", marks)
 
 
 def _points(points: Fraction) -> str:

@@ -31,7 +31,7 @@ def rank_plot(table: Crosstable, entry: int) -> Picture | None:
     notes = [
         f"Round {last} has games without a result." * under_way,
         f"Plotted every {step} rounds." * (step > 1),
-        "= marks a shared rank." * any(point.shared for point in points),
+        "A hollow dot marks a shared rank." * any(point.shared for point in points),
     ]
     subtitle = f"Rank by round{' before the cut' * bool(league.cut)}, of {players}"
     ranks = "; ".join(f"round {it.round}: {'shared ' * it.shared}{it.rank}" for it in points)

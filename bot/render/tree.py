@@ -11,6 +11,8 @@ from core.tournament import Outcome
 
 _DEPTH = 4
 _SIGNS = {Outcome.WIN: "W", Outcome.LOSS: "L", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
+_ALONE = {Tone.WON: "has a bye", Tone.PLAIN: "awaits an opponent", Tone.LOST: "is out"}
+_NOTES = {"+": "+ marks a win by forfeit.", "−": "− marks a loss by forfeit."}
 
 
 class Part(NamedTuple):
@@ -48,15 +50,17 @@ def picture(league: League, seeds: dict[int, int], part: Part, page: str) -> Pic
         for number, matches in enumerate(part.rounds, part.first_round)
     ]
     scores = {side.score for stage in stages for match in stage.matches for side in match}
-    notes = ["+ won by forfeit, − forfeited"] * ("−" in scores)
+    notes = [note for sign, note in _NOTES.items() if sign in scores]
     subtitle = " · ".join(filter(None, (f"Top {len(seeds)}", page)))
-    # Latest first, as the end is what gets clipped.
     story = [
         f"{stage.name}: {'; '.join(told)}."
-        for stage in reversed(stages)
+        for stage in stages
         if (told := [it for match in stage.matches if (it := _told(*match))])
     ]
-    alt_text = " ".join([f"Bracket of {league.home.name}. {subtitle}.", *story])
+    # The winner comes first, as the end is what gets clipped.
+    winner = part.rounds[-1][0].winner
+    lead = [f"Winner{' of this part' * bool(page)}: {league.name(winner)}."] if winner else []
+    alt_text = " ".join([f"Bracket of {league.home.name}. {subtitle}.", *lead, *story])
     return Picture("bracket.png", league.home.name, subtitle, Bracket(stages), notes, alt_text)
 
 
@@ -68,6 +72,8 @@ def _score(match: Match, entry: int) -> str:
 
 
 def _told(*sides: Side) -> str:
-    return " v ".join(
-        side.name.text + " (won)" * (side.tone is Tone.WON) for side in sides if isinstance(side.name, Name)
-    )
+    players = [(side.name.text, side.tone) for side in sides if isinstance(side.name, Name)]
+    if len(players) == 1:
+        [(name, tone)] = players
+        return f"{name} {_ALONE[tone]}"
+    return " v ".join(name + " (won)" * (tone is Tone.WON) for name, tone in players)

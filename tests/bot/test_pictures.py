@@ -14,7 +14,7 @@ from bot.permissions import INVITED
 from bot.pictures import fonts, lettering
 from bot.pictures.canvas import MARGIN, WIDTH
 from bot.pictures.chart import Layout
-from bot.pictures.values import Chart, Line, Mark, Name, Picture, Tone
+from bot.pictures.values import Chart, Line, Mark, Name, Picture, Plot, Point, Tone
 from bot.render import crosstable, knockout, players
 from bot.worker import Worker
 from core.league.model import Basis, Cut, Decision, Entry, Game, Lots, Round
@@ -102,18 +102,47 @@ async def test_before_any_round(club, kind):
 
 
 async def test_pages_turn_both_ways(club, drawn):
-    await club.start([f"P{number}" for number in range(1, 15)], format="round-robin", threads="off")
+    await club.start([f"P{number}" for number in range(1, 19)], format="round-robin", threads="off")
     shown = await club.do("P14", "crosstable")
     shown = await club.press("P14", "Later columns", shown)
     shown = await club.press("P14", "Find me", shown)
     assert len(reply(shown).attachments) == 1
-    assert list(cells(drawn[-1])) == ["P13", "P14"]
-    assert drawn[-1].subject.cell_heads == [str(number) for number in range(8, 15)]
+    assert list(cells(drawn[-1])) == [f"P{number}" for number in range(13, 19)]
+    assert drawn[-1].subject.cell_heads == [str(number) for number in range(10, 19)]
+
+
+@pytest.mark.parametrize(
+    ("size", "rounds", "shown"), [(14, 10, (14, 10)), (16, 11, (16, 11)), (18, 12, (12, 6))]
+)
+def test_a_league_just_past_a_page_stays_on_one(size, rounds, shown):
+    chart = crosstable.crosstable(large(size, rounds), 0).picture.subject
+    assert (len(chart.lines), len(chart.cell_heads)) == shown
+
+
+async def test_the_key_pairs_each_sign_in_use_with_its_meaning(club, drawn):
+    await club.start(4, rounds=3)
+    await club.mod("crosstable")
+    assert drawn[-1].subject.key == [(Mark("?", Tone.PLAIN), "no result yet")]
+
+
+def test_a_shared_rank_shows_on_a_point_with_no_room_for_a_label():
+    def png(shared):
+        points = [Point(number, 10, shared and number == 23) for number in range(1, 25)]
+        return pictures.draw(Picture("a.png", "Ann", "", Plot(points, 20), [], ""))
+
+    assert png(True) != png(False)
+
+
+def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():
+    told = knockout.bracket_card(large(8, 1, cut=6), 0).picture.alt_text
+    assert "Quarter-finals: Player 1 has a bye; Player 4 v Player 5;" in told
+    assert told.index("Quarter-finals") < told.index("Semi-finals")
+    assert "(won)" not in told
 
 
 def test_every_round_of_a_long_league_is_on_some_page():
-    pages = [crosstable.crosstable(large(40, 19), 0, 0, across).picture for across in range(3)]
-    assert [head for it in pages for head in it.subject.cell_heads] == [f"R{n}" for n in range(1, 20)]
+    pages = [crosstable.crosstable(large(40, 23), 0, 0, across).picture for across in range(3)]
+    assert [head for it in pages for head in it.subject.cell_heads] == [f"R{n}" for n in range(1, 24)]
 
 
 async def test_only_the_final_standings_come_with_a_picture(club):
