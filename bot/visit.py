@@ -99,6 +99,15 @@ class Visit:
         rule(change, *args, **kwargs)
         return change.league
 
+    async def download(self, file: discord.Attachment) -> bytes:
+        if file.size > limits.FILE_BYTES:
+            raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+        await self.defer()
+        try:
+            return await file.read()
+        except discord.HTTPException:
+            raise Refusal("Discord did not hand over the file. Attach it again.") from None
+
     async def defer(self) -> None:
         if not self.interaction.response.is_done():
             await self.interaction.response.defer(ephemeral=True, thinking=not self.in_place)

@@ -34,21 +34,15 @@ async def grid(
     """
     if not grid and not file:
         return forms.grid_form(points, tiebreaks)
-    return await calculators.calc_grid(visit, await _one_of(visit, grid, file), points, tiebreaks)
+    return await calculators.grid_of(visit, await _one_of(visit, grid, file), points, tiebreaks)
 
 
-async def _one_of(visit: Visit, text: str, file: discord.Attachment | None) -> str | bytes:
+async def _one_of(visit: Visit, text: str, file: discord.Attachment | None) -> bytes:
     if not file:
-        return text
+        return text.encode()
     if text:
         raise Refusal("Give the grid as text or as a file, not both.")
-    if file.size > limits.FILE_BYTES:
-        raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
-    await visit.defer()
-    try:
-        return await file.read()
-    except discord.HTTPException:
-        raise Refusal("Discord did not hand over the file. Attach it again.") from None
+    return await visit.download(file)
 
 
 @command(CALC, in_league=False, opens_form=True)

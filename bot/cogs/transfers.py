@@ -12,7 +12,6 @@ from bot.render import transfers
 from bot.render.message import Message
 from bot.render.text import name as shown_name
 from bot.visit import Visit, member_of
-from core import limits
 from core.errors import Refusal
 from core.league import archive
 from core.league.lookup import find_entry
@@ -36,9 +35,7 @@ async def import_(visit: Visit, file: discord.Attachment, name: str | None = Non
     else:
         lifecycle.require_founder(visit.member)
         visit.league = League(id=0, home=new_home(visit, "Imported league"))
-    if file.size > limits.FILE_BYTES:
-        raise Refusal(f"A file can be up to {limits.FILE_BYTES // 1_000_000} MB.")
-    return await ask_to_import(visit, await file.read(), name)
+    return await ask_to_import(visit, await visit.download(file), name)
 
 
 @command(LEAGUE)
@@ -56,14 +53,14 @@ async def export(visit: Visit, format: Literal["trf", "csv", "json"]) -> Message
 
 
 @command(MOD)
-async def link(visit: Visit, player: str, member: discord.Member) -> Message:
+async def link(visit: Visit, player: str, member: discord.Member | None = None) -> Message:
     """Tie a guest to a member, who can then report their own games
 
     Args:
-        member: Who they are in this server
+        member: Who they are in this server; left out, they become a guest again
     """
-    if member.bot:
+    if member and member.bot:
         raise Refusal("That is a bot. Pick a person.")
     entry = find_entry(visit.league, player).id
-    await visit.apply(importing.link, entry, member_of(member))
-    return Message(f"{shown_name(visit.league, entry)} is now {member.mention}.")
+    await visit.apply(importing.link, entry, member_of(member) if member else None)
+    return Message(f"{shown_name(visit.league, entry)} is now {member.mention if member else 'a guest'}.")

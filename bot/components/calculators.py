@@ -18,8 +18,11 @@ async def _answer(visit: Visit, title: str, calculate: Callable[[], Explanation]
 
 
 @component()
-async def calc_grid(visit: Visit, text: str | bytes, points: str = "", tiebreaks: str = "") -> Message:
-    data = text.encode() if isinstance(text, str) else text
+async def calc_grid(visit: Visit, text: str, points: str = "", tiebreaks: str = "") -> Message:
+    return await grid_of(visit, text.encode(), points, tiebreaks)
+
+
+async def grid_of(visit: Visit, data: bytes, points: str, tiebreaks: str) -> Message:
     return await _answer(
         visit, "Results grid", lambda: grid.calculate(data, points=points, tiebreaks=tiebreaks)
     )

@@ -26,6 +26,7 @@ from core.league.settings import Settings
 from core.league.state import League
 from core.typed import listed, one_line, parse_name
 
+_ID = re.compile(r"(?:<@!?)?([0-9]{15,19})>?")
 MOST_SEARCHES = 100  # each user name is a request to Discord
 
 
@@ -75,10 +76,14 @@ async def _read(visit: Visit, data: bytes) -> tuple[Archive, str, tuple[str, ...
 
 
 async def _find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]:
-    accounts = {
-        user: int(found[1]) for user in users if (found := re.fullmatch(r"(?:<@!?)?([0-9]{15,20})>?", user))
-    }
-    for user in [user for user in users if user not in accounts][:MOST_SEARCHES]:
+    ids = {user: int(found[1]) for user in users if (found := _ID.fullmatch(user))}
+    accounts, wanted = {}, list(ids.values())
+    for start in range(0, len(wanted), 100):
+        with suppress(TimeoutError):
+            members = await guild.query_members(user_ids=wanted[start : start + 100], limit=100, cache=False)
+            present = {it.id for it in members if not it.bot}
+            accounts.update({user: account for user, account in ids.items() if account in present})
+    for user in [user for user in users if user not in ids][:MOST_SEARCHES]:
         handle = user.removeprefix("@").casefold()
         with suppress(TimeoutError):
             members = await guild.query_members(handle, limit=100, cache=False) if handle else []

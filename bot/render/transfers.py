@@ -1,7 +1,7 @@
 """What an import understood, what an export holds, and the invitation to a next season."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.render.message import Button, File, Message, Style, action, card, question
 from bot.render.paging import fitted, pinging
@@ -11,6 +11,8 @@ from core.formats import Written
 from core.league.crosstable import Crosstable
 from core.league.state import League
 from core.numbers import counted, rounded
+from core.tournament import Outcome
+from core.typed import listed
 
 _ENDINGS = {"trf": ".trf", "csv": "-standings.csv", "games-csv": "-games.csv", "json": ".json"}
 
@@ -32,12 +34,30 @@ def understood(before: League, after: League, kind: str, warnings: Sequence[str]
             f"- Round {after.round} of {after.planned_rounds}: "
             f"{counted(played, 'result')}, {len(after.undecided)} to come"
         )
+    if linked := sum(after.player(it).account != before.player(it).account for it in before.entries):
+        lines.append(f"- {counted(linked, 'guest')} tied to a member")
     if booked:
         lines.append(f"- {counted(booked, 'bye')} booked for coming rounds")
     figures = table(["#", "Pts"], [[str(it.rank), rounded(it.points)] for it in top], [it.name for it in top])
-    doubts = fitted([f"⚠️ {prose(warning)}" for warning in warnings], 1500)
+    doubts = fitted([f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *warnings)], 1500)
     embed = card("Import this?", *lines, figures * bool(top), doubts, footer="Nothing has changed yet.")
     return question(embed, "Confirm import", action("bring_in", before.id, proposal))
+
+
+def _surprises(before: League, after: League) -> Iterator[str]:
+    if before.id and before.settings.format is not after.settings.format:
+        yield f"This changes the league's format from {before.settings.format.value}, for good."
+    if after.round != before.round and not after.settings.format.cycles and not after.played_out:
+        playing = {side for game in after.games_in(after.round) for side in game.sides}
+        byes, coming = after.rounds[after.round].byes, after.round + 1
+        absent = [
+            after.name(it.id)
+            for it in after.active_entries()
+            if (it.id not in playing and byes.get(it.id, Outcome.ZERO_BYE) is Outcome.ZERO_BYE)
+            or (coming in it.bookings and it.bookings[coming].outcome is Outcome.ZERO_BYE)
+        ]
+        if absent:
+            yield f"Absent lately, but still in unless you /mod drop them: {listed(absent)}."
 
 
 def imported(league: League) -> Message:

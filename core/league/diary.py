@@ -127,7 +127,7 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
         case events.EntryEdited():
             return f"changed the details of {name} (rating: {event.rating or 'none'})"
         case events.Linked():
-            return f"linked {name} to an account"
+            return f"changed whose account {name} is"
         case events.CheckedIn():
             return "checked in"
         case events.StatusChanged(automatic=True):

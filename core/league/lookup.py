@@ -36,7 +36,7 @@ def find_entry(league: League, text: str) -> Entry:
     if matches:
         raise Refusal(
             f"{quoted(text)} could be {listed(map(league.name, matches), 'or')}. "
-            "Pick one from the list, or mention them."
+            "Pick one from the list, or give their start number."
         )
     hint = did_you_mean(text, map(league.name, league.entries)) or " Pick a player from the list."
     raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")

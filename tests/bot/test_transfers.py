@@ -140,3 +140,25 @@ async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
     await club.press("Bob", "Join", invitation)
     assert list(await club.standings()) == ["Bob"]
     assert "A win is 3 points" in text(await club.mod("rules"))
+
+
+async def test_results_alone_do_not_overrule_the_leagues_format(club):
+    await club.mod("league create", name="Winter", format="double-round-robin")
+    await bring_in(club, GAMES)
+    assert "Draft: Round 2 of" in text(await club.mod("round pair"))
+    assert "everyone twice" in text(await club.mod("rules"))
+
+
+async def test_a_roster_ties_guests_to_members_and_a_wrong_tie_can_be_cut(club):
+    await bring_in(club, GAMES)
+    roster = f"Name,Discord\nAna,{club['Anna'].id}\nBo,123456789012345678\n"
+    assert "Not found" in text(await club.mod("league import", file=("r.csv", roster.encode())))
+    await bring_in(club, roster.encode())
+    assert len(await club.standings()) == 6 and "beat Cy" in text(await club.do("Anna", "player"))
+    await club.mod("mod link", player="Ana")
+    assert "not in" in text(await club.do("Anna", "player"))
+
+
+async def test_nobody_is_stranded_outside_an_imported_round_robin(club):
+    await club.open(["Ana", "Zed"])
+    assert "no games for Zed" in text(await club.mod("league import", file=("grid.txt", GRID)))

@@ -38,15 +38,17 @@ def from_tournament(tournament: Tournament, settings: Settings, states_its_rules
     if tournament.points.unusual:
         raise Refusal("This file gives special points for forfeits or byes, which a league cannot have.")
     places = {player.number: place for place, player in enumerate(tournament.players, 1)}
+    chosen = 0 if states_its_rules else settings.format.cycles  # a table of results cannot overrule that
+    swiss = tournament.format is Format.SWISS and not chosen
     games: Rounds = defaultdict(list)
     for game in tournament.games:
-        games[game.round].append(_game(game, places, tournament))
+        games[game.round].append(_game(game, places, tournament.rounds if swiss else 0))
     byes: dict[int, dict[int, Outcome]] = defaultdict(dict)
     for bye in tournament.byes:
         byes[bye.round][places[bye.player]] = bye.outcome
 
-    if tournament.format is Format.ROUND_ROBIN and games:
-        cycles = _complete_the_schedule(games, byes, len(places), tournament.planned_rounds)
+    if games and not swiss:
+        cycles = _complete_the_schedule(games, byes, len(places), tournament.planned_rounds, chosen)
         count, current = max(games), _current_round(games)
         kind = LeagueFormat.DOUBLE_ROUND_ROBIN if cycles == 2 else LeagueFormat.ROUND_ROBIN
         settings = suited(replace(settings, format=kind, rounds=None))
@@ -99,12 +101,14 @@ def _player(player: Player, place: int, ahead: Mapping[int, Mapping[int, Outcome
     )
 
 
-def _game(game: Game, places: Mapping[int, int], tournament: Tournament) -> ArchivedGame:
+def _game(game: Game, places: Mapping[int, int], latest: int) -> ArchivedGame:
+    """A game still open from before the latest round must have been postponed."""
     first, second = places[game.first], places[game.second]
     if game.first_outcome not in (Outcome.OPEN, Outcome.POSTPONED):
         return ArchivedGame(first, second, Result(game.first_outcome, game.second_outcome, game.score))
-    left_behind = tournament.format is Format.SWISS and game.round < tournament.rounds
-    return ArchivedGame(first, second, postponed=left_behind or game.first_outcome is Outcome.POSTPONED)
+    return ArchivedGame(
+        first, second, postponed=game.round < latest or game.first_outcome is Outcome.POSTPONED
+    )
 
 
 def _current_round(games: Rounds) -> int:
@@ -116,7 +120,7 @@ def _current_round(games: Rounds) -> int:
 
 
 def _complete_the_schedule(
-    games: Rounds, byes: Mapping[int, Mapping[int, Outcome]], size: int, planned: int | None
+    games: Rounds, byes: Mapping[int, Mapping[int, Outcome]], size: int, planned: int | None, chosen: int
 ) -> int:
     """Add the fixtures that a file in mid-season lacks, and say how often everyone meets."""
     if size > limits.ROUND_ROBIN_PLAYERS:
@@ -124,7 +128,7 @@ def _complete_the_schedule(
     met = Counter(frozenset((game.first, game.second)) for listed in games.values() for game in listed)
     # An unplayed draw is written as two byes.
     met.update(frozenset(off) for off in byes.values() if len(off) == 2 and Outcome.HALF_BYE in off.values())
-    cycles = 2 if max(met.values()) > 1 or (planned or 0) >= 2 * max(2, size - 1) else 1
+    cycles = 2 if chosen == 2 or max(met.values()) > 1 or (planned or 0) >= 2 * max(2, size - 1) else 1
     owed = Counter({frozenset(pair): cycles for pair in combinations(range(1, size + 1), 2)}) - met
     # In Berger order, so that a league which followed the tables goes on following them.
     missing: list[Pair] = []

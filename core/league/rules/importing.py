@@ -13,7 +13,7 @@ from core.league.model import Adjustment, Cut, Decision, Game, Status
 from core.league.records import Person
 from core.league.rules.entries import draw_lots, require_rounds_left, uniquely_named
 from core.league.rules.lifecycle import set_values
-from core.typed import folded, parse_name
+from core.typed import folded, listed, parse_name
 
 
 @moderators_only
@@ -21,10 +21,10 @@ def bring_in(change: Change, archive: Archive) -> None:
     """A player whom the league already has, by account or by name, keeps their entry."""
     league = change.league
     check(archive)
-    require_rounds_left(league)
+    require_running(league)
     if archive.settings and league.round:
         raise Refusal(
-            f"{league.home.name} has begun, so it takes only a roster. Use a channel without a league."
+            f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
         )
     if archive.settings:
         set_values(change, **asdict(archive.settings))
@@ -37,6 +37,12 @@ def bring_in(change: Change, archive: Archive) -> None:
     for first, second in archive.apart:
         one, other = sorted((entries[first], entries[second]))
         change.record(events.KeptApart((one, other), True))
+    extra = [league.name(it) for it in {it.id for it in league.active_entries()} - {*entries.values()}]
+    if extra and archive.rounds and league.settings.format.cycles:
+        raise Refusal(
+            f"The round robin in the file has no games for {listed(extra)}. "
+            "Give them the file's spelling with /mod edit, or drop them, and import again."
+        )
     if archive.rounds:
         change.record(_history(change, archive, entries))
     if archive.ended:
@@ -51,10 +57,7 @@ def _enter_all(change: Change, archive: Archive) -> list[int]:
     taken = {league.name(entry).casefold() for entry in league.entries}
     entered: dict[int, None] = {}
     for player in archive.players:
-        if player.discord_id:
-            entry = getattr(league.entry_of(int(player.discord_id)), "id", None)
-        else:
-            entry = by_name.get(folded(player.name))
+        entry = _known_entry(change, player, by_name.get(folded(player.name)))
         if entry is None or entry in entered:
             if entry and player.discord_id:
                 raise Refusal(f"{player.name} would be in the league twice. Take one of their rows out.")
@@ -64,8 +67,21 @@ def _enter_all(change: Change, archive: Archive) -> list[int]:
     return list(entered)
 
 
+def _known_entry(change: Change, player: ArchivedPlayer, namesake: int | None) -> int | None:
+    """A guest of that name is tied to the account that the file gives."""
+    league = change.league
+    if player.discord_id is None:
+        return namesake
+    own = league.entry_of(int(player.discord_id))
+    if namesake and league.player(namesake).account is None and not (own and has_been_paired(league, own.id)):
+        link(change, namesake, Member(int(player.discord_id), league.player(namesake).name))
+        return namesake
+    return own.id if own else None
+
+
 def _enter(change: Change, player: ArchivedPlayer, taken: set[str], late: bool) -> int:
     league, account = change.league, int(player.discord_id) if player.discord_id else None
+    require_rounds_left(league)
     person = league.people.get(league.accounts.get(account or 0, 0)) or Person(
         len(league.people) + 1, "", account
     )
@@ -121,13 +137,21 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
 
 
 @moderators_only
-def link(change: Change, entry_id: int, member: Member) -> None:
+def link(change: Change, entry_id: int, member: Member | None) -> None:
+    """None makes them a guest again."""
     league = change.league
     require_running(league)
-    entry, own = league.entries[entry_id], league.entry_of(member.account)
-    if own and (own.id == entry_id or own.status is Status.DISQUALIFIED or has_been_paired(league, own.id)):
+    entry, own = league.entries[entry_id], league.entry_of(member.account) if member else None
+    if member is None and league.player(entry_id).account is None:
+        raise Refusal(f"{league.name(entry_id)} is a guest. Pick the member to tie them to.")
+    if (
+        member
+        and own
+        and (own.id == entry_id or own.status is Status.DISQUALIFIED or has_been_paired(league, own.id))
+    ):
         raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
-    was, person = league.people[entry.person], change.person(member)
+    was = league.people[entry.person]
+    person = change.person(member) if member else Person(len(league.people) + 1, was.name)
     # The name goes with the entry, and must not stay behind where an erasure would miss it.
     change.keep(replace(person, name=was.name, twin=was.twin, game_name=person.game_name or was.game_name))
     change.keep(Person(was.number, was.handle or f"Former entry {was.number}", was.account, was.handle))
