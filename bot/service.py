@@ -49,16 +49,19 @@ class Service:
     async def apply(
         self, league_id: int, actor: Member | None, rule: Callable[[Change], T]
     ) -> tuple[League, T]:
-        async def job(batch: Batch) -> tuple[League, T]:
+        """The league comes back as its whole batch left it, so that a crowd of callers shares one copy."""
+
+        async def job(batch: Batch) -> tuple[Batch, T]:
             change = begin(await batch.league(league_id), actor)
             answer = progress.run(change, rule)
             before, league = change.before, change.league
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
             batch.save(change)
-            return league, answer
+            return batch, answer
 
-        return await self.writer.submit(job)
+        saved, answer = await self.writer.submit(job)
+        return await saved.league(league_id), answer
 
     async def create(self, home: Home, actor: Member, rule: Callable[[Change], object]) -> League:
         async def job(batch: Batch) -> League:

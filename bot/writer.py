@@ -43,9 +43,11 @@ class Batch:
         self._changed: set[int] = set()
 
     async def league(self, league_id: int) -> League:
+        if league_id in self.deleted:
+            raise LeagueGone
         if league_id not in self.leagues:
             found = self._committed.get(league_id) or await leagues.load(self.transaction, league_id)
-            if found is None or league_id in self.deleted:
+            if found is None:
                 raise LeagueGone
             self.leagues[league_id] = found
         return self.leagues[league_id]

@@ -1,0 +1,117 @@
+"""Freezes this release's formats: python -m tests.compatibility.make_fixture
+
+Run it once for each new database format, with any new kind of event played below,
+and never replace an older format's files.
+"""
+
+import asyncio
+import inspect
+import json
+from pathlib import Path
+
+import discord
+
+from bot.components.router import HANDLERS
+from bot.demo.simulation import throwaway_simulation
+from core.league import archive
+from core.league.settings import DAY
+from storage import leagues, schema
+from storage.backup import back_up
+from tests.support.league import NAMES, Club
+
+HERE = Path(__file__).parent
+
+
+async def events_in(reader, league):
+    return {type(event) for entry in await leagues.read_log(reader, league) for event in entry.events}
+
+
+async def _imported(club):
+    asked = await club.mod(
+        "league import", file=("games.csv", b"Round,White,Black,Result\n1,Ana,Bo,1-0\n1,Cy,Di,1-0\n")
+    )
+    await club.press("Morgan", "Confirm import", asked)
+    await club.mod("mod link", player="Ana", member=club["Ann"])
+    await club.mod("mod link", player="Cy", member=club["Cat"])
+    await club.set(auto_advance="results")
+    await club.mod("round discard")
+    await club.next_round()
+    await club.grant_bot(discord.Permissions(view_channel=True))
+    await club.do("Ann", "schedule", when="in 48 hours", timezone="UTC")
+    await club.wait(DAY)
+    await club.grant_bot()
+    await club.press("Cat", "Accept")
+    await club.wait(DAY + 1200)
+    await club.do("Ann", "noshow")
+    await club["Cat"].submit_modal(await club.press("Cat", "Object"), {"reason": "Power cut"})
+    await club.mod("round extend", by="1d", player="Ann")
+    await club.mod("mod forfeit", player="Cat")
+    await club.mod("mod forfeit", player="Di")
+    await club.mod("league cut", size=2)
+    await club.grant_bot(discord.Permissions(view_channel=True))  # leaves a notice in the outbox
+    await club.do("Ann", "report", result="win")
+
+
+async def _swiss(club):
+    await club.open(5, rounds=3, check_in="on", auto_advance="thursday 00:00", tiebreaks="DE,BH/C1,LOT")
+    for name in NAMES[:5]:
+        await club.press(name, "Check in", club.messages()[0])
+    await club.mod("mod edit", player="Ann", rating=1900)
+    await club.mod("mod seed", player="Ann", number=1)
+    await club.mod("round apart", first="Ann", second="Eve")
+    await club.do("Bob", "bye", round=2)
+    await club.next_round()
+    await club.undo()
+    await club.next_round()
+    await club.press("Morgan", "Confirm", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
+    await club.do("Ann", "report", result="win", score="2-1", evidence="https://example.org/1")
+    await club.wait(DAY)
+    await club.dispute("Cat")
+    form = await club.press("Bob", "Call a moderator", await club.do("Bob", "match"))
+    await club["Bob"].submit_modal(form, {"reason": "Away"})
+    await club.mod("round extend", by="1d")
+    await club.wait(9 * DAY)
+    await club.mod("mod postpone", player="Bob")
+    await club.mod("mod result", player="Ann", result="draw")
+    await club.undo()
+    for _ in range(2):
+        await club.mod("mod adjust", player="Dan", points="-0.5", reason="Late")
+    await club.undo()
+    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await club.undo()
+    await club.press(
+        "Eve", "Erase for good", await club.press("Eve", "Erase my data", await club.do("Eve", "privacy"))
+    )
+
+
+async def _round_robin(club):
+    await club.play_round(await club.start(3, format="round-robin"))
+    await club.press("Morgan", "Confirm", await club.mod("mod drop", player="Ann", strike_out=True))
+
+
+async def _play(sim):
+    for story in (_swiss, _round_robin, _imported):
+        club = Club(sim.env)
+        await club.grant_bot()
+        await story(club)
+
+
+def buttons():
+    return {
+        name: list(inspect.signature(it.function).parameters)[1:] for name, it in sorted(HANDLERS.items())
+    }
+
+
+async def main():
+    stem = HERE / f"format-{len(schema.MIGRATIONS)}"
+    async with throwaway_simulation() as sim:
+        await _play(sim)
+        service = sim.bot.service
+        stored = [await service.league(it.id) for it in await leagues.listings(service.reader)]
+        await back_up(sim.config.database, stem.with_suffix(".db"))
+    exports = {league.id: json.loads(archive.export(league, "json").data) for league in stored}
+    stem.with_suffix(".json").write_text(json.dumps({"buttons": buttons(), "leagues": exports}) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

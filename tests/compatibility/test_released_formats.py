@@ -1,0 +1,76 @@
+"""What earlier releases stored, exported and posted still works. Their files are never edited."""
+
+import json
+import shutil
+from fractions import Fraction
+
+import pytest
+
+from bot.render import notices
+from core.league import archive
+from core.league.codec import kinds_of
+from core.league.crosstable import Crosstable
+from core.league.diary import describe
+from core.league.events import Event
+from storage import leagues, outbox, schema
+from storage.database import open_database, read_only
+from tests.compatibility.make_fixture import HERE, buttons, events_in
+
+FORMATS = range(1, len(schema.MIGRATIONS) + 1)
+
+
+def frozen(number):
+    return json.loads((HERE / f"format-{number}.json").read_text())
+
+
+@pytest.fixture(params=FORMATS)
+async def released(request, tmp_path):
+    shutil.copy(HERE / f"format-{request.param}.db", tmp_path / "old.db")
+    async with open_database(tmp_path / "old.db") as database:
+        yield request.param, database.reader
+
+
+async def test_every_league_opens_as_it_was_exported_then(released):
+    number, reader = released
+    for league_id, exported in frozen(number)["leagues"].items():
+        league = await leagues.load(reader, int(league_id))
+        assert archive.archive_of(league) == archive.read_archive(json.dumps(exported).encode())
+        assert len(Crosstable(league).standings) <= len(exported["players"])
+        assert all(describe(league, entry) for entry in await leagues.read_log(reader, league.id))
+
+
+async def test_waiting_notices_can_still_be_delivered(released):
+    _, reader = released
+    lanes = await outbox.lanes(reader)
+    assert lanes
+    for league, lane in lanes:
+        for waiting in await outbox.waiting(reader, league, lane):
+            assert notices.render(await leagues.load(reader, league), waiting.notice, 0)
+
+
+async def test_the_latest_fixture_holds_every_kind_of_event():
+    async with read_only(HERE / f"format-{FORMATS[-1]}.db") as reader:
+        held = {kind for it in await leagues.listings(reader) for kind in await events_in(reader, it.id)}
+    assert held == set(kinds_of(Event))
+
+
+async def test_the_first_fixtures_swiss_has_the_points_that_were_played(tmp_path):
+    shutil.copy(HERE / "format-1.db", tmp_path / "old.db")
+    async with open_database(tmp_path / "old.db") as database:
+        table = Crosstable(await leagues.load(database.reader, 1)).standings
+    # Both games are open again. Eve had a bye worth a draw and was erased; Dan lost half a point.
+    half = Fraction(1, 2)
+    assert {row.name: row.points for row in table} == {
+        "Former player 6": half,
+        "Ann": 0,
+        "Bob": 0,
+        "Cat": 0,
+        "Dan": -half,
+    }
+
+
+@pytest.mark.parametrize("number", FORMATS)
+def test_posted_buttons_keep_their_names_and_arguments(number):
+    today = buttons()
+    for name, arguments in frozen(number)["buttons"].items():
+        assert today[name][: len(arguments)] == arguments, name
