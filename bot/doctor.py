@@ -5,6 +5,7 @@ import shutil
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal
 
 from bot.config import Config
@@ -22,11 +23,11 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
     yield "ok", "The configuration is sound."
     if not os.environ.get("DISCORD_TOKEN", "").strip():
         yield "note", "DISCORD_TOKEN is not set here; the bot needs it to run."
-    folder = next(path for path in config.database.resolve().parents if path.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        yield "problem", f"{folder} cannot be written to. Check the database key and the folder's owner."
-    elif (free := shutil.disk_usage(folder).free) < _ROOM_WANTED:
-        yield "problem", f"Only {free // 1_000_000} MB are free on the database's disk. Free some space."
+    problem = _folder_problem(config.database.resolve().parent, "database")
+    if config.backups_kept:
+        problem = problem or _folder_problem(config.backups.resolve(), "backup_folder")
+    if problem:
+        yield "problem", problem
     if not config.database.exists():
         yield "note", f"{config.database} does not exist yet; the first start makes it."
         return
@@ -42,6 +43,15 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
             "note",
             "There is no automatic backup yet." if config.backups_kept else "Automatic backups are off.",
         )
+
+
+def _folder_problem(wanted: Path, key: str) -> str | None:
+    folder = next(path for path in (wanted, *wanted.parents) if path.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        return f"{folder} cannot be written to. Check the {key} key and the folder's owner."
+    if (free := shutil.disk_usage(folder).free) < _ROOM_WANTED:
+        return f"Only {free // 1_000_000} MB are free in {folder}. Free some space."
+    return None
 
 
 async def _examine_database(config: Config) -> AsyncIterator[Finding]:

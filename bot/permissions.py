@@ -27,7 +27,9 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
     """A sentence for each thing that a moderator should fix."""
     channel = guild.get_channel(channel_id)
     if channel is None:
-        return ["A channel that the league posts in is gone. Choose another with `/league set`."]
+        return [
+            "A channel that I post in is gone. Choose another: `/league set channel` or `moderator_channel`."
+        ]
     granted = channel.permissions_for(guild.me)
     return [
         f"I lack **{name.replace('_', ' ').title()}** in {channel.mention}, so {_COSTS[name]}."

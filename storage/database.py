@@ -1,5 +1,6 @@
 """Opening the file: one connection that writes, and one that only reads."""
 
+import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -131,8 +132,18 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 await writing.execute_fetchall(f"PRAGMA {pragma}")
             if 0 < version < len(schema.MIGRATIONS):
                 await back_up(path, path.with_name(f"{path.stem}-format-{version}.db"))
-            await schema.migrate(writing, version)
+        await _migrate(writing, path, version)
         yield Database(writing, await stack.enter_async_context(read_only(path)))
+
+
+async def _migrate(writing: aiosqlite.Connection, path: Path, version: int) -> None:
+    try:
+        with explained(path):
+            await schema.migrate(writing, version)
+    except sqlite3.Error as error:
+        raise StorageError(
+            f"{path} could not be upgraded ({error}), and has lost nothing. Go back to the previous release."
+        ) from error
 
 
 @contextmanager
