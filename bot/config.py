@@ -96,7 +96,8 @@ def _read_toml(text: str) -> dict[str, object]:
 def _choice(key: str, value: object) -> object:
     """One of a few words may be typed in any case."""
     kind = Config.__annotations__[key]
-    if get_origin(kind) is not Literal:
+    origin: object = get_origin(kind)
+    if origin is not Literal:
         return value
     if (word := folded(str(value)).rstrip(".")) not in get_args(kind):
         raise Refusal(f"{key} is {listed(get_args(kind), 'or')}, not {quoted(str(value))}")

@@ -7,7 +7,8 @@ from typing import NoReturn
 from core.errors import Refusal
 from core.formats.cells import GAPS, Cells
 from core.formats.grid import checks
-from core.formats.grid.layout import Row, has_diagonal, player_rows, under_header
+from core.formats.grid.columns import Row
+from core.formats.grid.layout import has_diagonal, player_rows, under_header
 from core.formats.grid.schedule import schedule
 from core.formats.grid.values import SYSTEMS, likeliest_points
 from core.formats.marks import is_plain, mark

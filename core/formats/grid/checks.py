@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, zip_longest
 
 from core import limits
-from core.formats.grid.layout import Row
+from core.formats.grid.columns import Row
 from core.formats.grid.values import SYSTEMS, Cell, read_cell
 from core.formats.marks import DIAGONAL, OPPOSITE, mark
 from core.formats.spreadsheet import date_problem

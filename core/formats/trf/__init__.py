@@ -1,5 +1,7 @@
 """TRF, FIDE's tournament report file: TRF-16, TRF-2026, and the extensions of JaVaFo and bbpPairings."""
 
+from textwrap import dedent
+
 from core.errors import Refusal
 from core.formats.trf import header, rulings
 from core.formats.trf.players import read_entries
@@ -10,7 +12,7 @@ from core.tournament import Tournament
 
 
 def read_trf(text: str) -> Tournament:
-    records = Records(text)
+    records = Records(dedent(text) if text.lstrip("\n").startswith((" ", "\t")) else text)
     if teams := records.last("013", "310"):
         raise teams.refusal("this is a team event, and Roundkeeper reads only individual ones.")
     entries = read_entries(records)

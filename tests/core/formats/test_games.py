@@ -155,7 +155,7 @@ def test_a_score_that_became_a_date_is_refused(cell, header):
         ("Round,Home,Away,Result,Score\n1,Ann,Bob,W,1-2", "Row 2: .* disagree"),
         ("1 Ann Bob 1-0\n1 Cat Ray Dan 0-1\n2 Ann Dan 1-0", "Row 2: there is no telling"),
         (HEADER + "".join(f"1,A{n},B{n},1-0\n" for n in range(2049)), "Row 2050: .* limit of 4,096"),
-        (HEADER + "1,A,B,1-0\n" * 50_001, "more rows than the limit"),
+        (HEADER + "1,A,B,1-0\n" * 40_000, "more rows than the limit"),
     ],
     ids=lambda value: value[-25:],
 )

@@ -84,6 +84,14 @@ def test_scores_and_ratings_are_kept():
     assert ([it.rating for it in grid.players], str(grid.games[0].score)) == ([1850, None], "3-1")
 
 
+def test_a_rating_typed_after_each_name_is_not_part_of_it():
+    assert [(it.name, it.rating) for it in read("Ann 1850 x 1\nBob 900 0 x").players] == [
+        ("Ann", 1850),
+        ("Bob", 900),
+    ]
+    assert [it.name for it in read("Room 101 x 1\nRoom 102 0 x").players] == ["Room 101", "Room 102"]
+
+
 def test_a_player_without_a_result_yet_is_kept():
     assert totals(read("Name,1,2,3\nAnn,,,\nBob,,,1\nCat,,0,")) == {"Bob": 1, "Ann": 0, "Cat": 0}
 

@@ -193,7 +193,7 @@ def test_what_is_doubtful_gets_a_warning(lines, said):
         ((line(1, "1 w ="),), "Line 1: .*no other player"),
         ((*PAIR, line(2)), "Line 3: start number 2 is also on line 2"),
         ((line(0),), "Line 1: .*out of shape"),
-        ((" " + line(1, rating="2000"),), "Line 1: .*out of shape"),
+        ((" " + line(1, rating="2000"), line(2)), "Line 1: .*out of shape"),
         (("001 1 Ana 2000 1.0 2 w 1",), "Line 1: .*out of shape"),
         ((line(1, rating="2k"),), "Line 1: .*out of shape"),
         ((line(1, points="1.2."),), "Line 1: .*not a number"),
