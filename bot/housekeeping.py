@@ -57,9 +57,11 @@ class Housekeeping:
     async def _back_up(self) -> int:
         """The seconds until the next is due."""
         config = self._config
-        if not config.backups_kept or not await leagues.any_stored(self._service.reader):
+        taken = backup.rotation(config.database, config.backups)
+        # With no league left they still rotate, so that deleted data leaves the backups too.
+        if not config.backups_kept or not (taken or await leagues.any_stored(self._service.reader)):
             return DAY
-        wait = max(backup.rotation(config.database, config.backups), default=0) + DAY - now()
+        wait = max(taken, default=0) + DAY - now()
         if wait > 0:
             return min(wait, DAY)
         await backup.rotate(config.database, config.backups, now(), config.backups_kept)

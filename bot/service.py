@@ -85,7 +85,9 @@ class Service:
                 progress.run(change, lambda it: privacy.erase(it, account))
             for change in changes:
                 batch.save(change)
-                await proposals.clear(batch.transaction, change.league.id)  # a reason in one may name them
+            people = (it.before.people[it.before.accounts[account]] for it in changes)
+            words = {str(account), *(word for person in people for word in privacy.traces(person))}
+            await proposals.forget(batch.transaction, account, words)
             await accounts.forget(batch.transaction, account)
             batch.erases = True
             return [change.league.home for change in changes]

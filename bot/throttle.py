@@ -7,7 +7,7 @@ from core.errors import Refusal
 
 ALLOWANCE = 300
 REGAINED_A_SECOND = 0.5
-LOOK, CHANGE = 1, 4
+LOOK, CHANGE, ERASURE = 1, 4, 100
 MODERATOR_SHARE = 0.05  # entering a round for guests takes a command a game
 
 

@@ -77,12 +77,12 @@ class Visit:
             self.bot.throttle.spend(self.member.account, throttle.LOOK * (throttle.MODERATOR_SHARE - 1))
         self._moderating = True
 
-    def _spend(self, cost: float) -> None:
+    def spend(self, cost: float) -> None:
         trusted = self._moderating or self.member.manages_server
         self.bot.throttle.spend(self.member.account, cost * (throttle.MODERATOR_SHARE if trusted else 1))
 
     async def apply(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        self._spend(throttle.CHANGE)
+        self.spend(throttle.CHANGE)
         await self.defer()
         self.league, answer = await self.service.apply(
             self.league.id, self.member, lambda change: rule(change, *args, **kwargs)
@@ -118,7 +118,7 @@ class Visit:
             if not opens_form:
                 await self.defer()
             try:
-                self._spend(throttle.LOOK)
+                self.spend(throttle.LOOK)
                 await self._answer(await handler())
             except Refusal as refusal:
                 await self._say(prose(str(refusal)))

@@ -26,7 +26,9 @@ TURN = 0.005  # seconds of rules before the event loop gets a turn
 
 class LeagueGone(Refusal):
     def __init__(self) -> None:
-        super().__init__("That league is not in this server. /league list shows the ones that are.")
+        super().__init__(
+            "That league is not in this server, or has been deleted. /league list shows the ones that are."
+        )
 
 
 class Batch:

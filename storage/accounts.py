@@ -14,7 +14,6 @@ def set_zone(transaction: Transaction, account: int, name: str) -> None:
 
 async def forget(transaction: Transaction, account: int) -> None:
     await transaction.rows("DELETE FROM zones WHERE account = ?", account)
-    await transaction.rows("DELETE FROM proposals WHERE account = ?1 OR instr(proposal, ?1)", account)
 
 
 async def forget_strays(transaction: Transaction) -> None:

@@ -1,5 +1,7 @@
 """What somebody has been shown and asked to confirm, where it is too big for a button's custom ID."""
 
+from collections.abc import Iterable
+
 from storage.database import Reader, Transaction
 
 KEPT_SECONDS = 86400
@@ -22,5 +24,8 @@ async def expire(transaction: Transaction, now: int) -> None:
     await transaction.rows("DELETE FROM proposals WHERE at < ?", now - KEPT_SECONDS)
 
 
-async def clear(transaction: Transaction, league: int) -> None:
-    await transaction.rows("DELETE FROM proposals WHERE league = ?", league)
+async def forget(transaction: Transaction, account: int, words: Iterable[str]) -> None:
+    """Those that the account made, and those that contain any of the words."""
+    await transaction.rows("DELETE FROM proposals WHERE account = ?", account)
+    for word in words:
+        await transaction.rows("DELETE FROM proposals WHERE instr(lower(proposal), lower(?))", word)

@@ -13,7 +13,9 @@ async def privacy(visit: Visit) -> Message:
     service, account = visit.service, visit.member.account
     known = [await service.league(league) for league in await leagues.known_to(service.reader, account)]
     zone = await accounts.zone(service.reader, account)
-    return cards.stored(account, [league for league in known if account in league.accounts], zone)
+    return cards.stored(
+        account, [league for league in known if account in league.accounts], zone, visit.bot.config
+    )
 
 
 @command(LEAGUE)

@@ -94,6 +94,8 @@ async def drop(
         await visit.apply(leaving.drop_player, entry, reason)
     status = visit.league.entries[entry].status.value
     lines = [f"{shown_name(visit.league, entry)} is {status}. `/mod undo` takes that back."]
+    if disqualify and not visit.league.player(entry).account:
+        lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
     if visit.league.settings.format.cycles and visit.league.round and not visit.league.cut:
         lines.append(
             "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import discord
 
+from bot import throttle
 from bot.components.router import component
 from bot.render import privacy as cards
 from bot.render.message import Message
@@ -19,6 +20,7 @@ async def ask_erase(visit: Visit) -> Message:
 @component(in_place=True)
 async def erase(visit: Visit) -> Message:
     account = visit.member.account
+    visit.spend(throttle.ERASURE)  # joining and erasing in turn would fill a league with dead entries
     for home in await visit.service.erase(account):
         if home.player_role:  # the outbox no longer knows whom to take it from
             with suppress(discord.HTTPException):

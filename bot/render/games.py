@@ -13,7 +13,7 @@ from core.league.state import League
 _BASES = {
     Basis.AGREED: "Confirmed",
     Basis.UNOPPOSED: "Recorded",
-    Basis.DROP: "Decided by a drop",
+    Basis.DROP: "Unplayed, as a player is out",
     Basis.CONCESSION: "Conceded",
     Basis.NO_SHOW: "No-show, with no objection",
     Basis.AUTOMATIC: "Ruled at the deadline",

@@ -115,7 +115,7 @@ def _joining(league: League) -> Iterator[str]:
     if settings.format.cycles:
         yield "The field is fixed at round 1, and there are no rounds off."
         return
-    yield f"Sign-ups are {'open' if settings.sign_ups else 'closed'}."
+    yield f"Sign-ups are {'open' if settings.sign_ups and not league.closed else 'closed'}."
     if settings.player_cap:
         yield f"There are {settings.player_cap} seats, and a waitlist."
     if settings.check_in:

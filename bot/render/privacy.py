@@ -11,14 +11,17 @@ from core.league.state import League
 from core.numbers import counted
 
 
-def stored(account: int, leagues: Sequence[League], zone: str | None) -> Message:
+def stored(account: int, leagues: Sequence[League], zone: str | None, config: Config) -> Message:
     if not leagues and not zone:
-        return Message("Nothing is stored about you.")
+        return Message(
+            "Nothing is stored about you, beyond the fingerprint that an erased disqualification leaves."
+        )
     embed = card(
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
         fitted([_in_league(league, account) for league in leagues], 3500),
-        footer="The bot never reads messages.",
+        footer="The bot never reads messages. A server's leagues are deleted "
+        f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
     )
     return Message(embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger)]])
 
@@ -55,5 +58,7 @@ def ask_to_delete(league: League) -> Message:
         f"Its {counted(len(league.entries), 'entry', 'entries')}, {counted(len(league.games), 'game')} "
         "and its log go for good: this cannot be undone.",
         "`/league export` keeps a copy, and `/league end` keeps it readable.",
+        "It is still running. End it first to tell the players and take back their role."
+        * (not league.ended),
     )
     return question(embed, "Delete for good", action("delete", league.id), Style.danger)

@@ -82,6 +82,13 @@ def duration(least: int, most: int, *examples: str, **words: Any) -> Kind:
     return Kind(words, read, spell_duration, examples)
 
 
+def _slot(text: str) -> Slot:
+    try:
+        return Slot.parse(text)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Or choose results, to advance once all are in.") from None
+
+
 def _winning_score(text: str) -> Score:
     score = parse_score(text)
     if score.first <= score.second:
@@ -98,7 +105,7 @@ NAME = Kind(read=parse_name)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
 OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
 UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
-ADVANCE = Kind({"off": None, "results": "results"}, Slot.parse, examples=("Monday 19:00",))
+ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",))
 ZONE = Kind(read=parse_zone)
 PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "none")
 TIEBREAKS = Kind(

@@ -160,7 +160,7 @@ class League(Struct, kw_only=True):
         return self.player(entry).label
 
     def title(self, game: Game) -> str:
-        return f"{self.name(game.first)} v {self.name(game.second)}"
+        return f"{self.name(game.first)} vs {self.name(game.second)}"
 
     def note(self, number: int | None) -> str:
         return self.notes[number].text if number in self.notes else ""

@@ -132,7 +132,7 @@ async def test_it_never_advances_over_a_dispute_and_goes_on_when_that_clears(clu
     await club.do("Ann", "report", result="win")
     await club.dispute("Cat")
     await club.wait(2 * WEEK)
-    assert "Ann v Cat: disputed" in club.said("Round 2 is waiting")[0].content
+    assert "Ann vs Cat: disputed" in club.said("Round 2 is waiting")[0].content
     await club.mod("mod result", player="Ann", result="win")
     assert club.said("Round 2 of")
 

@@ -21,7 +21,7 @@ async def test_a_failed_post_is_retried_with_the_same_nonce(sim, club):
 
 
 async def test_held_notices_survive_a_restart_and_keep_their_order(sim, club):
-    await club.open()
+    await club.open(threads="off")
     await club.grant_bot(discord.Permissions(view_channel=True))
     await club.next_round()
     await club.mod("mod forfeit", player="Ann")

@@ -94,3 +94,29 @@ async def test_an_unexpected_error_gives_a_reference_that_finds_its_traceback(
     reference = text(await club.do("Ann", "rules")).split("`")[1]
     logged = logged_errors.pop()
     assert reference in logged and "ZeroDivisionError" in logged
+
+
+async def test_erasure_reaches_a_spent_import_and_spares_other_peoples_reasons(sim, club):
+    games = b"Round,White,Black,Result\n1,Will,Bo,1-0\n1,Cy,Di,1-0\n"
+    await club.press("Morgan", "Confirm import", await club.mod("league import", file=("games.csv", games)))
+    await club.mod("mod link", player="Will", member=club["Will"])
+    await club.mod("mod adjust", player="Bo", points="-1", reason="Next time it will be more")
+    await erase(club, "Will")
+    assert b"Will" not in on_disk(sim)
+    assert "it will be more" in text(await club.mod("standings"))
+
+
+async def test_no_undo_brings_an_erased_player_back(club):
+    await club.open()
+    await club.mod("mod drop", player="Ann")
+    await erase(club, "Ann")
+    assert "depend on it" in text(await club.mod("mod undo"))
+
+
+async def test_a_deleted_league_leaves_the_backups_within_a_week(sim, club):
+    await club.open()
+    await club.wait(2 * DAY)
+    await club.press("Morgan", "Delete for good", await club.mod("league delete"))
+    await club.wait(8 * DAY)
+    copies = list(sim.config.backups.iterdir())
+    assert copies and not any(b"Winter" in path.read_bytes() for path in copies)

@@ -85,7 +85,7 @@ async def test_e4_confirm_is_for_the_opponent_and_the_current_report(sim, club):
     stale = await club.press("Cat", "Confirm", private_card)
     for answer, reason in (
         (own, "your own report"),
-        (bystander, "players of Ann v Cat"),
+        (bystander, "players of Ann vs Cat"),
         (stale, "been changed"),
     ):
         assert answer.ephemeral and reason in text(answer)

@@ -13,9 +13,9 @@ async def test_each_game_has_a_public_thread_that_holds_its_cards(club):
     await club.start()
     room = club.channel.threads[0]
     [card] = room.history()
-    assert room.name == "R1: Ann v Cat"
+    assert room.name == "R1: Ann vs Cat"
     assert {"I won", "Propose a time", "Can't reach my opponent", "Call a moderator"} <= set(labels(card))
-    assert "players of Ann v Cat" in text(await club.press("Bob", "I won", card))
+    assert "players of Ann vs Cat" in text(await club.press("Bob", "I won", card))
     await club.press("Ann", "I won", card)
     assert club.card_for(club["Cat"], "Confirm").channel.id == room.id
 

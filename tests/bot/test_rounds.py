@@ -31,7 +31,7 @@ async def test_open_games_block_pairing_and_are_listed(club):
     await club.start()
     await club.play("Ann", "Cat")
     refusal = text(await club.mod("round pair"))
-    assert "Bob v Dan" in refusal and "Ann" not in refusal
+    assert "Bob vs Dan" in refusal and "Ann" not in refusal
 
 
 async def test_e2_two_publishes_at_once_make_one_round(sim, club):

@@ -26,7 +26,7 @@ async def test_each_button_of_the_queue(club, label, points):
     after = await club.press("Morgan", label, await club.mod("mod queue"))
     scored = await club.points()
     assert (scored["Ann"], scored["Cat"]) == points
-    assert "Bob v Dan" in text(after)
+    assert "Bob vs Dan" in text(after)
     assert club.pings("Ann")[-1].id == club.pings("Cat")[-1].id == club.messages()[-1].id
 
 
@@ -35,8 +35,8 @@ async def test_disputes_come_first_and_any_game_can_be_picked(club):
     await club.do("Bob", "report", result="win")
     await club.dispute("Dan")
     queue = reply(await club.mod("mod queue"))
-    assert "Bob v Dan" in queue.embeds[0].title
-    assert "Ann v Cat" in reply(await club.moderator.select(queue, ["1"])).embeds[0].title
+    assert "Bob vs Dan" in queue.embeds[0].title
+    assert "Ann vs Cat" in reply(await club.moderator.select(queue, ["1"])).embeds[0].title
 
 
 async def test_forfeit_names_the_loser(club):

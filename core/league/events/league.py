@@ -47,6 +47,7 @@ class Erased(Event, frozen=True):
     """The erasure itself is in the records."""
 
     person: int
+    entry: int | None = None
 
     def apply(self, league: League) -> None:
         league.revision += 1

@@ -36,10 +36,10 @@ def questions_open(league: League, account: int, details: Details) -> bool:
 
 def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     league, member = change.league, change.member
-    require_rounds_left(league)
     entry = league.entry_of(member.account)
     if entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account):
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
+    require_rounds_left(league, rejoining=bool(entry and entry.left))
     if entry and entry.status is Status.WAITING:
         raise Refusal(
             f"You are number {waitlist(league).index(entry.id) + 1} on the waitlist, and will be pinged."
@@ -91,13 +91,13 @@ def edit(change: Change, entry: int, details: Details) -> None:
     _edit(change, change.league.entries[entry], details)
 
 
-def require_rounds_left(league: League) -> None:
+def require_rounds_left(league: League, rejoining: bool = False) -> None:
     require_running(league)
     if league.closed:
-        raise Refusal(
-            f"Every round of {league.home.name} is already paired. "
-            "If you left by mistake, a moderator can undo that."
+        hint = (
+            "If you left by mistake, a moderator can undo that." if rejoining else "Nobody can join it now."
         )
+        raise Refusal(f"Every round of {league.home.name} is already paired. {hint}")
 
 
 def _admit(change: Change, person: Person, details: Details) -> Entry:

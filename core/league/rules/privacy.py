@@ -23,10 +23,14 @@ def is_barred(league: League, account: int) -> bool:
     return bool(marks) and fingerprint(league, account) in marks
 
 
+def traces(person: Person) -> list[str]:
+    return [it for it in (person.name, person.handle, person.game_name, str(person.account or "")) if it]
+
+
 def notes_about(league: League, person: Person) -> list[Note]:
-    """What they wrote, and what names them."""
-    words = filter(None, (person.name, person.handle, person.game_name, str(person.account)))
-    naming = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
+    """What they wrote, and what names them. A short name must match in case too: Will is not will."""
+    words = (f"(?i:{re.escape(it)})" if len(it) > 4 else re.escape(it) for it in traces(person))
+    naming = re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)")
     return [
         it
         for it in league.notes.values()
@@ -40,7 +44,7 @@ def erase(change: Change, account: int) -> None:
     if account not in league.accounts:
         return
     person, entry = league.people[league.accounts[account]], league.entry_of(account)
-    change.record(Erased(person.number))
+    change.record(Erased(person.number, entry.id if entry else None))
     if entry and not entry.left and not (league.ended or league.played_out):
         leaving.drop_player(change, entry.id, quietly=True)
     for note in notes_about(league, person):

@@ -42,8 +42,8 @@ def require_pairable(league: League) -> None:
     require_running(league)
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
-            f"Round {league.round} still has {counted(len(waiting), 'game')} open: "
-            f"{listed(map(league.title, waiting))}. Wait for the results, or rule on them in /mod queue."
+            f"Round {league.round} still has {counted(len(waiting), 'game')} open. Wait for the results, "
+            f"or rule on them in /mod queue: {listed(map(league.title, waiting))}."
         )
     if league.cut and league.played_out:
         raise Refusal("The final has been played. Finish with /league end.")

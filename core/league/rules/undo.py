@@ -165,7 +165,9 @@ def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[
         case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
             earlier = {name: getattr(then.settings, name) for name in event.changed}
             return [events.Configured(event.changed, replace(now.settings, **earlier))]
-    raise Refusal("That entry cannot be undone. Names, links, places and drafts are simply set again.")
+    raise Refusal(
+        "That entry cannot be undone. To change a name, link, role, channel or draft, set it again."
+    )
 
 
 def _restored(then: Game, now: Game) -> Game:
@@ -195,6 +197,8 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
             case events.GameEvent():
                 yield "game", event.game
             case events.StatusChanged() | events.Joined():
+                yield "status", event.entry
+            case events.Erased():
                 yield "status", event.entry
             case events.ByeBooked() | events.ByeGiven():
                 yield "bye" if isinstance(event, events.ByeBooked) else "given", (event.entry, event.round)
