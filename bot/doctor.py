@@ -55,6 +55,7 @@ def _folder_problem(wanted: Path, key: str) -> str | None:
 
 
 async def _examine_database(config: Config) -> AsyncIterator[Finding]:
+    backup.check_restored(config.database)
     async with read_only(config.database) as reader:
         await reader.hold_still()
         await reader.check_integrity()

@@ -22,6 +22,7 @@ from storage import outbox
 from storage.outbox import THREAD, Post, Waiting
 
 _THREAD_IS_SHUT = (50083, 160005)  # archived, locked
+_UNPOSTED = Post(0, 0, "")
 
 
 class Blocked(Exception):
@@ -37,10 +38,14 @@ def _may_be_the_picture(error: discord.HTTPException, message: Message) -> bool:
     return error.status == 403 and message.picture is not None
 
 
+def _attempt(channel: int) -> Post:
+    return _UNPOSTED._replace(channel=channel)
+
+
 def _is_stale(sent: discord.Message, message: Message) -> bool:
     """Discord answers a repeated nonce with the first post, and the league may have moved on since."""
     shown = [sent.content, *(embed.description for embed in sent.embeds)]
-    meant = [message.content, message.embed and message.embed.description]
+    meant = [message.content, message.embed.description if message.embed else None]
     return " ".join(filter(None, shown)).split() != " ".join(filter(None, meant)).split()
 
 
@@ -73,7 +78,7 @@ class Delivery:
 
     async def post(self, painter: Worker) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
-        self.is_new = not earlier
+        self.is_new = not any(it.message for it in earlier.values())
         messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
         if messages[-1].outdated:
             messages += messages[-1:] * (max(earlier, default=0) + 1 - len(messages))
@@ -91,9 +96,12 @@ class Delivery:
     async def _place(self, part: int, before: Post | None, message: Message) -> None:
         """The digest is of what went out, so a card that lost its picture gets it at its next refresh."""
         digest = wire.digest(message)
-        if before and await self._edit(before, message):
+        before = before or _UNPOSTED
+        # A try that left no record of its end may have arrived. Only repeating it finds that message.
+        in_doubt = before.channel and not before.message
+        if before.message and await self._edit(before, message):
             await self.mark(part, before._replace(digest=digest))
-        elif not message.outdated and (sent := await self._send(message, part)):
+        elif (in_doubt or not message.outdated) and (sent := await self._send(message, part, before)):
             posted = Post(sent.channel.id, sent.id, digest)
             if _is_stale(sent, message):
                 await self._edit(posted, message)
@@ -105,30 +113,34 @@ class Delivery:
 
         await self._service.writer.submit(job)
 
-    async def _send(self, message: Message, part: int) -> discord.Message | None:
-        """In the game's thread if that works, else in the channel."""
-        thread = await self.thread()
+    async def _send(self, message: Message, part: int, before: Post) -> discord.Message | None:
+        """In the game's thread if that works, else in the channel. A repeat goes where the first try went."""
+        thread = None if before == _attempt(self.channel) else await self.thread()
         in_threads = thread and not permissions.lacking(self.guild, self.channel, permissions.IN_THREADS)
-        if thread and in_threads and (sent := await self._send_to(thread, message, part)):
+        if thread and in_threads and (sent := await self._send_to(thread, message, part, before)):
             return sent
         if isinstance(self.notice, notices.Room):
             return None  # /match shows the same card
         if lacking := permissions.lacking(self.guild, self.channel, permissions.TO_POST):
             raise Blocked(lacking[0])
-        if sent := await self._send_to(self.channel, message, part):
+        if sent := await self._send_to(self.channel, message, part, before):
             return sent
         raise Blocked(f"Discord refuses my posts in <#{self.channel}>. Check my permissions there.")
 
-    async def _send_to(self, channel: int, message: Message, part: int) -> discord.Message | None:
+    async def _send_to(
+        self, channel: int, message: Message, part: int, before: Post
+    ) -> discord.Message | None:
         # The same on every try, so Discord drops the repeat of a post whose answer we never saw.
         identity = f"{channel}:{self._waiting.first}:{self.notice}:{part}"  # a restore reuses row numbers
         nonce = hashlib.sha256(identity.encode()).hexdigest()[:24]
+        await self.mark(part, _attempt(channel))
         try:
             return await self._client.get_partial_messageable(channel).send(
                 nonce=nonce, **wire.for_sending(message)
             )
         except discord.HTTPException as error:
             if is_out_of_reach(error) and not _may_be_the_picture(error, message):
+                await self.mark(part, before)
                 return None
             raise
 

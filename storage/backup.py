@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from storage.errors import StorageError, explained
 
 _STAMP = "%Y%m%d-%H%M%S"
+_WITHOUT_A_LOG = b"\1\1"  # in a backup's header; the live file has 2s
 
 
 async def back_up(database: Path, target: Path) -> None:
@@ -45,6 +46,17 @@ def _write(database: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
         if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise StorageError(f"{database} is damaged, so no copy was kept. Restore an earlier backup.")
+
+
+def check_restored(database: Path) -> None:
+    """SQLite would play the old file's write-ahead log over a backup copied into its place.
+
+    Call this before connecting: closing any handle on the file drops the process's locks on it.
+    """
+    log = Path(f"{database.resolve()}-wal")
+    with suppress(OSError), database.open("rb") as file:
+        if log.stat().st_size and file.read(20)[18:] == _WITHOUT_A_LOG:
+            raise StorageError(f"{log} is left over from before a backup was restored. Move it away.")
 
 
 def rotation(database: Path, folder: Path) -> dict[int, Path]:

@@ -11,7 +11,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from storage import schema
-from storage.backup import back_up
+from storage.backup import back_up, check_restored
 from storage.errors import StorageError, explained
 
 
@@ -119,6 +119,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Makes the file if need be, and brings it up to date."""
     async with AsyncExitStack() as stack:
         stack.enter_context(_sole_writer(path))
+        check_restored(path)
         with explained(path):
             writing = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await writing.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")

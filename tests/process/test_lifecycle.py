@@ -39,6 +39,26 @@ async def test_sigterm_and_ctrl_c_stop_cleanly_and_keep_what_is_undelivered(host
     assert [len(host.discord.showing(f"bonus {name}")) for name in ("SIGTERM", "SIGINT")] == [1, 1]
 
 
+async def test_stopping_in_mid_delivery_loses_nothing(host):
+    bot, discord = await host.start(), host.discord
+    await host.mod("league create", name="Winter")
+    await host.do(101, "register", name="Ann")
+    await host.until_delivered()
+    discord.faults = [503] * 10_000
+    reasons = [f"bonus {number}x" for number in range(40)]
+    for reason in reasons:
+        await host.mod("mod adjust", player="Ann", points="1", reason=reason)
+    discord.faults = []
+    await host.until(lambda: discord.showing(reasons[0]))
+    bot.terminate()
+    assert await host.exit_code(bot) == 0
+
+    await host.start()
+    await host.until_delivered()
+    assert [len(discord.showing(reason)) for reason in reasons] == [1] * 40
+    assert "ERROR" not in host.log
+
+
 async def test_the_bot_shards_itself_when_discord_asks(host):
     host.discord.shards = 2
     await host.start()

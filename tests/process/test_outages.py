@@ -30,6 +30,26 @@ async def test_a_post_whose_answer_was_lost_is_brought_up_to_date(host):
     assert len(discord.messages) == 1 and discord.showing("Winter", "Ann")
 
 
+async def test_a_card_whose_answer_was_lost_is_closed_once_its_game_is(host):
+    bot, discord = await host.start(), host.discord
+    await host.mod("league create", name="Winter")
+    await host.do(101, "register")
+    await host.do(102, "register")
+    await host.mod("league set", setting="threads", value="off")
+    await host.mod("round pair")
+    await host.mod("round publish")
+    await host.until_delivered()
+    discord.faults = [NO_ANSWER]
+    await host.do(101, "report", result="win")
+    await host.until(lambda: not discord.faults)
+    await host.do(102, "report", result="loss")
+    bot.kill()
+    await host.exit_code(bot)
+    await host.start()
+    await host.until_delivered()
+    assert not discord.showing("is that right?")
+
+
 async def test_a_dropped_gateway_is_resumed_and_loses_nothing(host):
     await host.start()
     discord = host.discord

@@ -12,7 +12,7 @@ from bot.service import Service
 from storage import backup
 from storage.database import open_database
 from storage.errors import StorageError
-from tests.storage.files import create, damage_the_log, names
+from tests.storage.files import add_league, create, damage_the_log, names
 
 DAY = 86400
 
@@ -60,26 +60,36 @@ async def test_a_backup_never_overwrites_the_database(database, end):
         await backup.back_up(database, database.with_name(database.name + end))
 
 
-async def test_restoring_after_a_crash(database, tmp_path):
-    copy, crashed = tmp_path / "copy.db", tmp_path / "crashed"
-    crashed.mkdir()
+@pytest.fixture
+async def crashed(database, tmp_path):
+    """What a kill leaves behind. copy.db, a folder up, was taken before the last league was made."""
+    folder = tmp_path / "crashed"
+    folder.mkdir()
     async with open_database(database) as opened:
         service = Service(opened)
         await create(service, "Spring")
-        await backup.back_up(database, copy)
+        await backup.back_up(database, tmp_path / "copy.db")
         await create(service, "Summer")
         for file in tmp_path.glob("roundkeeper.db*"):
-            shutil.copy(file, crashed)
-    restored = crashed / "roundkeeper.db"
-    assert (crashed / "roundkeeper.db-wal").stat().st_size
+            shutil.copy(file, folder)
+    return folder / "roundkeeper.db"
 
-    (crashed / "old").mkdir()
-    for file in list(crashed.glob("roundkeeper.db*")):
-        shutil.move(file, crashed / "old")
-    shutil.copy(copy, restored)
 
-    async with open_database(restored) as opened:
-        await opened.reader.check_integrity()
-        await create(Service(opened), "Autumn")
-    assert await names(restored) == ["Winter", "Spring", "Autumn"]
-    assert await names(crashed / "old" / "roundkeeper.db") == ["Winter", "Spring", "Summer"]
+async def test_restoring_after_a_crash(crashed, tmp_path):
+    old = tmp_path / "old"
+    old.mkdir()
+    for file in list(crashed.parent.glob("roundkeeper.db*")):
+        shutil.move(file, old)
+    shutil.copy(tmp_path / "copy.db", crashed)
+    await add_league(crashed, "Autumn")
+    assert await names(crashed) == ["Winter", "Spring", "Autumn"]
+    assert await names(old / "roundkeeper.db") == ["Winter", "Spring", "Summer"]
+
+
+async def test_a_backup_restored_beside_a_stale_log_is_refused(crashed, tmp_path):
+    shutil.copy(tmp_path / "copy.db", crashed)
+    with pytest.raises(StorageError, match="-wal is left over"):
+        await add_league(crashed, "Autumn")
+    crashed.with_name("roundkeeper.db-wal").unlink()
+    await add_league(crashed, "Autumn")
+    assert await names(crashed) == ["Winter", "Spring", "Autumn"]
