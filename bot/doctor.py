@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
@@ -37,12 +37,23 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
     except StorageError as fault:
         yield "problem", str(fault)
     if taken := backup.rotation(config.database, config.backups):
-        yield "ok", f"The latest backup is from {datetime.fromtimestamp(max(taken), UTC):%Y-%m-%d %H:%M} UTC."
+        yield await _examine_backup(max(taken), taken[max(taken)])
     else:
         yield (
             "note",
             "There is no automatic backup yet." if config.backups_kept else "Automatic backups are off.",
         )
+
+
+async def _examine_backup(moment: int, path: Path) -> Finding:
+    try:
+        async with read_only(path, any_format=True) as reader:
+            await reader.check_integrity()
+    except StorageError:
+        return "problem", f"The latest backup, {path}, is damaged. Take another with 'roundkeeper backup'."
+    taken = datetime.fromtimestamp(moment, UTC)
+    fresh = datetime.now(UTC) - taken < timedelta(days=2)
+    return "ok" if fresh else "note", f"The latest backup is from {taken:%Y-%m-%d %H:%M} UTC."
 
 
 def _folder_problem(wanted: Path, key: str) -> str | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from storage.errors import StorageError, explained
 
+_SQLITE = b"SQLite format 3"
 _STAMP = "%Y%m%d-%H%M%S"
 _WITHOUT_A_LOG = b"\1\1"  # in a backup's header; the live file has 2s
 
@@ -15,7 +16,7 @@ _WITHOUT_A_LOG = b"\1\1"  # in a backup's header; the live file has 2s
 async def back_up(database: Path, target: Path) -> None:
     """The target appears only once it is whole and sound."""
     if target.resolve() in (
-        database.resolve().with_name(database.name + end) for end in ("", "-wal", "-shm")
+        database.resolve().with_name(database.name + end) for end in ("", "-wal", "-shm", ".lock")
     ):
         raise StorageError(f"{target} is the database itself. Choose another file.")
     await asyncio.to_thread(_copy, database, target)
@@ -25,14 +26,25 @@ def _copy(database: Path, target: Path) -> None:
     partial = target.parent / f"{target.name}.partial"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        _check_replaceable(database, target)
         partial.unlink(missing_ok=True)
         try:
+            partial.touch(database.stat().st_mode & 0o777)  # no more readable than the database
             _write(database, partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise StorageError(f"{target} cannot be written: {error.strerror}.") from None
+
+
+def _check_replaceable(database: Path, target: Path) -> None:
+    if not database.stat().st_size:
+        raise StorageError(f"{database} is empty, so there is nothing to back up.")
+    if target.exists():
+        with target.open("rb") as file:
+            if file.read(len(_SQLITE)) not in (_SQLITE, b""):
+                raise StorageError(f"{target} exists and is not a backup. Choose another file.")
 
 
 def _write(database: Path, target: Path) -> None:

@@ -47,7 +47,7 @@ async def test_d6_the_moderators_channel_is_deleted(sim, club):
     assert "is gone" in text(await club.mod("mod queue"))
     assert not club.said("needs a moderator")
     await club.set(moderator_channel="off")
-    assert club.said("Ann v Cat needs a moderator")
+    assert club.said("Ann vs Cat needs a moderator")
 
 
 async def test_d6_a_thread_is_deleted(sim, club):
