@@ -52,10 +52,8 @@ async def next_id(transaction: Transaction) -> int:
 
 
 async def insert(transaction: Transaction, league: League) -> None:
-    await transaction.rows(
-        "INSERT INTO leagues (id, server, home, ended) VALUES (?, ?, ?, 0)",
-        *(league.id, league.home.server, encode(league.home)),
-    )
+    sql = "INSERT INTO leagues (id, server, home, ended) VALUES (?, ?, ?, 0)"
+    await transaction.rows(sql, league.id, league.home.server, encode(league.home))
 
 
 def save(transaction: Transaction, change: Change) -> None:

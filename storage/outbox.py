@@ -33,11 +33,10 @@ async def lanes(reader: Reader) -> list[tuple[int, str]]:
 
 
 async def waiting(reader: Reader, league: int, lane: str) -> list[Waiting]:
-    rows = await reader.rows(
-        "SELECT notice, min(id), max(id) FROM outbox WHERE league = ? AND lane = ?"
-        " GROUP BY notice ORDER BY 2",
-        *(league, lane),
+    sql = (
+        "SELECT notice, min(id), max(id) FROM outbox WHERE league = ? AND lane = ? GROUP BY notice ORDER BY 2"
     )
+    rows = await reader.rows(sql, league, lane)
     return [Waiting(decode_notice(notice), first, last) for notice, first, last in rows]
 
 

@@ -1,5 +1,7 @@
 """Log entries in words: who did what, and why."""
 
+from collections.abc import Iterable
+
 from core.league import events
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status
@@ -52,6 +54,11 @@ def is_told(entry: LogEntry) -> bool:
     return not all(isinstance(event, events.Mark) and type(event) not in _MARKS for event in entry.events)
 
 
+def undone_in(log: Iterable[LogEntry]) -> set[int]:
+    """The numbers of the entries that were taken back."""
+    return {event.log for entry in log for event in entry.events if isinstance(event, events.Undone)}
+
+
 def describe(league: League, entry: LogEntry) -> str:
     who = league.people[entry.by].label if entry.by else "The bot"
     told = entry.events[:1] if isinstance(entry.events[0], events.Undone) else entry.events
@@ -62,13 +69,18 @@ def describe(league: League, entry: LogEntry) -> str:
 
 
 def _note(event: Event) -> int | None:
-    holder = (
-        getattr(event, "decision", None)
-        or getattr(event, "dispute", None)
-        or getattr(event, "call", None)
-        or getattr(event, "adjustment", event)
-    )
-    return getattr(holder, "note", None)
+    match event:
+        case events.Decided():
+            return event.decision.note
+        case events.Disputed():
+            return event.dispute.note
+        case events.Called():
+            return event.call.note if event.call else None
+        case events.Adjusted() | events.AdjustmentLifted():
+            return event.adjustment.note
+        case events.StatusChanged() | events.Postponed() | events.Objected() | events.Undone():
+            return event.note
+    return None
 
 
 def _deed(league: League, event: Event, by: int | None) -> str:
@@ -108,7 +120,7 @@ def _deed(league: League, event: Event, by: int | None) -> str:
         case events.Ended():
             return "ended the league"
         case events.Undone():
-            return f"undid entry {event.log}" + ", in their own game" * event.own_game
+            return f"undid entry {event.log}" + (", in their own game" if event.own_game else "")
     return ""
 
 

@@ -54,7 +54,10 @@ _TABLE = (
         "How many rounds; auto fits the field at round 1",
     ),
     Setting(
-        "preset", kinds.PRESET, "Points, byes, colours, match length, seeding and tie-breaks at once", True
+        "preset",
+        kinds.PRESET,
+        "Points, byes, colours, match length, seeding and tie-breaks at once",
+        scoring=True,
     ),
     Setting("format", kinds.choice(LeagueFormat), "Swiss, or everyone meets everyone; fixed from round 1"),
     Setting("pairing", kinds.choice(Engine), "Our own Swiss pairer, or FIDE's Dutch system"),
@@ -62,9 +65,12 @@ _TABLE = (
     Setting("colours", kinds.SWITCH, "Whether games have White and Black"),
     Setting("points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
     Setting(
-        "bye_points", kinds.amount(0, 100, "0", "0.5", win=None), "Points for the odd player's bye", True
+        "bye_points",
+        kinds.amount(0, 100, "0", "0.5", win=None),
+        "Points for the odd player's bye",
+        scoring=True,
     ),
-    Setting("tiebreaks", kinds.TIEBREAKS, "What separates players level on points, in order", True),
+    Setting("tiebreaks", kinds.TIEBREAKS, "What separates players level on points, in order", scoring=True),
     Setting(
         "confirm_hours",
         kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
@@ -118,19 +124,32 @@ _TABLE = (
     ),
     Setting("awarded_score", kinds.SCORE, "The score given for a forfeit win or a full bye", scoring=True),
     Setting(
-        "unplayed", kinds.UNPLAYED, "What byes and forfeits count for in Buchholz and Sonneborn-Berger", True
+        "unplayed",
+        kinds.UNPLAYED,
+        "What byes and forfeits count for in Buchholz and Sonneborn-Berger",
+        scoring=True,
     ),
-    Setting("sb_factors", kinds.SWITCH, "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points", True),
-    Setting("drawless", kinds.SWITCH, "For games without draws: FIDE's unplayed rounds use half a win", True),
     Setting(
-        "open_matches", kinds.choice(OpenMatches), "How head-to-head tables treat games not yet played", True
+        "sb_factors", kinds.SWITCH, "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points", scoring=True
     ),
-    Setting("h2h_points", kinds.OWN_POINTS, "The point system of head-to-head tables", True),
+    Setting(
+        "drawless",
+        kinds.SWITCH,
+        "For games without draws: FIDE's unplayed rounds use half a win",
+        scoring=True,
+    ),
+    Setting(
+        "open_matches",
+        kinds.choice(OpenMatches),
+        "How head-to-head tables treat games not yet played",
+        scoring=True,
+    ),
+    Setting("h2h_points", kinds.OWN_POINTS, "The point system of head-to-head tables", scoring=True),
     Setting(
         "h2h_forfeit_penalty",
         kinds.amount(0, 100, "0", "1"),
         "What a forfeit costs in a head-to-head table",
-        True,
+        scoring=True,
     ),
 )
 SETTINGS = {setting.name: setting for setting in _TABLE}

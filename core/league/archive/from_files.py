@@ -91,13 +91,13 @@ def _player(player: Player, place: int, ahead: Mapping[int, Mapping[int, Outcome
         for number, booked in ahead.items()
         if place in booked
     }
+    adjustment = ArchivedAdjustment(player.adjustment, 0, "In the imported file")
     return ArchivedPlayer(
         name=player.name or f"Player {player.number}",
         rating=player.rating or None,
         status=Status.DROPPED if player.withdrawn else Status.ACTIVE,
         bookings=bookings,
-        adjustments=(ArchivedAdjustment(player.adjustment, 0, "In the imported file"),)
-        * bool(player.adjustment),
+        adjustments=(adjustment,) if player.adjustment else (),
     )
 
 

@@ -25,7 +25,7 @@ def export(league: League, kind: str) -> Written:
         written = write_standings_csv(table.standings)
     else:
         written = (write_trf if kind == "trf" else write_games_csv)(table.tournament)
-    notes = ["The knockout is not in the file; JSON holds it."] * bool(league.cut)
+    notes = ["The knockout is not in the file; JSON holds it."] if league.cut else []
     if kind != "csv" and any(_is_unplayed_draw(game) for game in league.games.values()):
         notes.append("Points given for an unplayed game are written as a bye for each side.")
     return Written(written.data, (*written.notes, *notes))

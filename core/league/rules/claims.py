@@ -42,9 +42,8 @@ def _require_missed(change: Change, game: Game, entry: int) -> None:
             f"{league.name(opponent)} pressed I'm here. If something is wrong, call a moderator from /match."
         )
     if not game.arrival_of(entry) and change.now <= agreed.time + pace.game_lead(league.settings):
-        change.record(
-            Arrived(game.id, Arrival(entry, agreed.id, change.now))
-        )  # claiming on the spot is being there
+        # Claiming on the spot is being there.
+        change.record(Arrived(game.id, Arrival(entry, agreed.id, change.now)))
 
 
 def _require_silence(change: Change, game: Game, entry: int) -> None:

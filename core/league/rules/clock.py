@@ -103,11 +103,8 @@ def _grant(change: Change, game: Game, awake_since: int) -> None:
     window = game.window
     assert window
     if window.until < awake_since:
-        change.record(
-            events.WindowOpened(
-                game.id, Window(window.subject, change.now + window.length // 4, window.length)
-            )
-        )
+        reopened = replace(window, until=change.now + window.length // 4)
+        change.record(events.WindowOpened(game.id, reopened))
     elif game.claim and game.claim.id == window.subject:
         result = game.turned(Verdict.FORFEIT_WIN.result(), game.claim.by)
         change.record(events.Decided(game.id, Decision(result, Basis.NO_SHOW)))

@@ -91,7 +91,8 @@ def _tables(change: Change) -> Iterator[Notice]:
     corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
     if cut := before.cut or league.cut:
         yield notices.Bracket((league if league.cut else before).rounds[cut.after + 1].log)
-        corrected += [cut.after] * (before.cut != league.cut)
+        if before.cut != league.cut:
+            corrected.append(cut.after)
     posted = range(min(corrected, default=league.round), min(before.round + bool(cut), league.round))
     yield from (notices.RoundStandings(number) for number in posted if not league.rounds[number].imported)
     if league.round_complete or (before.round == league.round and before.round_complete):

@@ -69,12 +69,8 @@ def report(
             raise Refusal("You have changed that report too often. Call a moderator from /match.")
         if league.settings.require_score and result.score is None:
             raise Refusal("This league needs the score too, your own number first: like 2-1.")
-        change.record(
-            Reported(
-                game.id,
-                Report(change.number, entry, result, change.note(link), early=game.round > league.round),
-            )
-        )
+        made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
+        change.record(Reported(game.id, made))
         if game.claim and not game.claim.objected:
             change.record(Claimed(game.id, None))
         if theirs:

@@ -78,7 +78,8 @@ def round_timers(league: League) -> Iterator[Timer]:
     if blockers := holding_up(league):
         if not current.said_waiting:
             only_moderators = slot is None and all(casework.trouble(league, game) for game in blockers)
-            if at := current.published if only_moderators else max(slot or 0, current.deadline or 0):
+            at = current.published if only_moderators else max(slot or 0, current.deadline or 0)
+            if at:
                 yield Timer(at, Due.WAITING)
     elif draft and draft.revision == league.revision and draft.publish_at:
         yield Timer(draft.publish_at, Due.PUBLICATION)

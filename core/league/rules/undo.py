@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only
-from core.league.diary import describe
+from core.league.diary import describe, undone_in
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status
 from core.league.notices import StatusNews, TakenBack
@@ -34,7 +34,7 @@ class Undo(Struct, frozen=True):
 
 def standing_entries(log: Sequence[LogEntry]) -> list[LogEntry]:
     """Without the undone, and without the undos."""
-    undone = {event.log for entry in log for event in entry.events if isinstance(event, events.Undone)}
+    undone = undone_in(log)
     return [it for it in log if it.number not in undone and not isinstance(it.events[0], events.Undone)]
 
 
@@ -196,16 +196,18 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
         match event:
             case events.GameEvent():
                 yield "game", event.game
-            case events.StatusChanged() | events.Joined():
+            case events.StatusChanged() | events.Joined() | events.Erased():
                 yield "status", event.entry
-            case events.Erased():
-                yield "status", event.entry
-            case events.ByeBooked() | events.ByeGiven():
-                yield "bye" if isinstance(event, events.ByeBooked) else "given", (event.entry, event.round)
+            case events.ByeBooked():
+                yield "bye", (event.entry, event.round)
+            case events.ByeGiven():
+                yield "given", (event.entry, event.round)
             case events.RoundExtended():
                 yield "deadline", event.round
-            case events.Seeded() | events.KeptApart():
-                yield "seeds", getattr(event, "pair", None)
+            case events.Seeded():
+                yield "seeds", None
+            case events.KeptApart():
+                yield "seeds", event.pair
             case events.Configured():
                 yield from (("setting", name) for name in event.changed)
             case events.Published() | events.Imported() | events.Skipped() | events.Ended():
