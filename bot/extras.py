@@ -58,6 +58,7 @@ async def keep_role(client: discord.Client, delivery: Delivery, entry: int) -> N
     playing = league.entries[entry].active and not league.ended
     with _if_allowed():
         # Member.add_roles would need the member fetched first, as the bot keeps no member list.
-        await (client.http.add_role if playing else client.http.remove_role)(
-            league.home.server, account, role
-        )
+        if playing:
+            await client.http.add_role(league.home.server, account, role)
+        else:
+            await client.http.remove_role(league.home.server, account, role)

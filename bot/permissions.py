@@ -55,7 +55,8 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
     found = lacking(guild, home.channel, TO_POST)
     if not found:
-        found += lacking(guild, home.channel, FOR_ROOMS * league.settings.threads + FOR_PICTURES)
+        wanted = FOR_ROOMS + FOR_PICTURES if league.settings.threads else FOR_PICTURES
+        found += lacking(guild, home.channel, wanted)
     if home.moderator_channel:
         found += lacking(guild, home.moderator_channel, TO_POST)
     if home.moderator_role and not guild.get_role(home.moderator_role):

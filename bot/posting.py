@@ -81,7 +81,9 @@ class Delivery:
         self.is_new = not any(it.message for it in earlier.values())
         messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
         if messages[-1].outdated:
-            messages += messages[-1:] * (max(earlier, default=0) + 1 - len(messages))
+            # Parts that were posted earlier and are no longer rendered go out of date with it.
+            surplus = max(earlier, default=0) + 1 - len(messages)
+            messages += [messages[-1]] * surplus
         for part, message in enumerate(messages):
             if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
                 message = replace(message, picture=None)

@@ -28,6 +28,8 @@ Interaction: TypeAlias = discord.Interaction["Roundkeeper"]
 Answer = Message | Form
 log = logging.getLogger(__name__)
 
+_INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
+
 
 def member_of(user: discord.User | discord.Member, manages_server: bool = False) -> Member:
     name = one_line(user.display_name)[: limits.NAME_LENGTH] or user.name
@@ -74,6 +76,7 @@ class Visit:
     def require_moderator(self) -> None:
         self.member.require_moderator(self.league)
         if not self._moderating and not self.member.manages_server:
+            # A refund: the look was charged in full before the league, and so the role, was known.
             self.bot.throttle.spend(self.member.account, throttle.LOOK * (throttle.MODERATOR_SHARE - 1))
         self._moderating = True
 
@@ -165,5 +168,5 @@ class Visit:
 def _is_outage(error: Exception) -> bool:
     """Discord is struggling, or the interaction has expired: a second answer would fare no better."""
     return isinstance(error, discord.HTTPException) and (
-        error.status >= 429 or error.code in (10015, 10062, 50027)
+        error.status >= 429 or error.code in _INTERACTION_IS_GONE
     )

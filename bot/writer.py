@@ -111,14 +111,17 @@ class Writer:
                 outcomes = await self._commit([job for job, _ in queued])
             except StorageError as fault:
                 log.error("%s", fault)
-                outcomes = [StorageError(f"Nothing was saved. {fault} Tell whoever hosts the bot.")] * len(
-                    queued
-                )
+                unsaved = StorageError(f"Nothing was saved. {fault} Tell whoever hosts the bot.")
+                outcomes = [unsaved] * len(queued)
             except Exception as fault:
                 outcomes = [fault] * len(queued)
             for (_, answer), outcome in zip(queued, outcomes, strict=True):
-                if not answer.cancelled():
-                    (answer.set_exception if isinstance(outcome, Exception) else answer.set_result)(outcome)
+                if answer.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    answer.set_exception(outcome)
+                else:
+                    answer.set_result(outcome)
 
     async def _commit(self, jobs: list[Job[Any]]) -> list[Any]:
         outcomes = []

@@ -66,8 +66,10 @@ def standings(
         tournament = tournament.after_round(after_round)
     table = scoring.standings(tournament, None if tiebreaks is None else [tiebreaks])
     explanation = () if why is None else scoring.explain(table, why)
-    provisional = ["Some games are still open, so the standings are provisional."] * table.provisional
-    _warn([*tournament.warnings, *table.warnings, *provisional])
+    warnings = [*tournament.warnings, *table.warnings]
+    if table.provisional:
+        warnings.append("Some games are still open, so the standings are provisional.")
+    _warn(warnings)
     if as_json:
         _print([_standings_json(table, explanation)])
     else:
@@ -206,14 +208,16 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
     title = tournament.name or "Standings"
     if not isinstance(tournament, Grid):
         title += f", after round {tournament.rounds}" if tournament.rounds else ", before round 1"
-    return [
+    lines = [
         title,
         "",
         *_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
         "",
         *(f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()),
-        *["=: a shared rank"] * any(row.shared for row in table),
     ]
+    if any(row.shared for row in table):
+        lines.append("=: a shared rank")
+    return lines
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -30,7 +30,7 @@ def leagues(config: Path | None, as_json: bool) -> None:
             json.dumps({"leagues": [{"id": it.id, "name": it.home.name, "ended": it.ended} for it in found]})
         )
     else:
-        lines = [f"{it.id:>4}  {printable(it.home.name)}{' (ended)' * it.ended}" for it in found]
+        lines = [f"{it.id:>4}  {printable(it.home.name)}{' (ended)' if it.ended else ''}" for it in found]
         click.echo("\n".join(lines) or "There are no leagues yet.")
 
 

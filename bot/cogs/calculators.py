@@ -63,7 +63,7 @@ async def sb(
         drop: How many of the lowest-scoring opponents to leave out
         factors: Weigh by 1, 0.5 and 0 whatever the points
     """
-    options = (points, unplayed, str(drop or ""), "yes" * factors)
+    options = (points, unplayed, str(drop or ""), "yes" if factors else "")
     return await calculators.calc_sb(visit, results, *options) if results else forms.sb_form(*options)
 
 

@@ -54,7 +54,10 @@ def command(
         options.describe_shared(callback, [it.name for it in parameters], handler.__doc__ or "")
         made: Command = app_commands.command(name=handler.__name__.rstrip("_"))(callback)
         made.extras["moderators"] = group in (LEAGUE, ROUND, MOD)
-        (group.add_command if group else COMMANDS.append)(made)
+        if group:
+            group.add_command(made)
+        else:
+            COMMANDS.append(made)
         return made
 
     return declare

@@ -59,8 +59,8 @@ async def apart(visit: Visit, first: str, second: str, allow: bool = False) -> M
         second: The other
         allow: Let them meet again
     """
-    pair = [find_entry(visit.league, it).id for it in (first, second)]
-    await visit.apply(seeding.keep_apart, pair[0], pair[1], not allow)
+    one, other = (find_entry(visit.league, it).id for it in (first, second))
+    await visit.apply(seeding.keep_apart, one, other, not allow)
     league = visit.league
     lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
     return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else "Anyone can meet anyone.")

@@ -71,7 +71,7 @@ async def _read(visit: Visit, data: bytes) -> tuple[Archive, str, tuple[str, ...
     users = [row.user for row in read.rows if row.user]
     accounts = await _find_members(visit.guild, users)
     unknown = [user for user in users if user not in accounts]
-    doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] * bool(unknown)
+    doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] if unknown else []
     return archives.from_roster(read, accounts), kind, (*read.warnings, *doubts)
 
 

@@ -25,7 +25,7 @@ async def join(visit: Visit, details: Details = entries.NO_DETAILS) -> Answer:
     if not entry.active or not league.is_present(entry):
         return cards.no_match(league, entry)
     twin = league.player(entry.id).twin > 1
-    hint = " If the other player of that name is you, ask a moderator for `/mod link`." * twin
+    hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
     return Message(
         f"You are in {escape(league.home.name)} as {players.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out." + hint

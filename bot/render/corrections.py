@@ -8,7 +8,7 @@ from bot.render.paging import Page, fitted
 from bot.render.text import clip, escape, name, prose, when
 from core.league import events
 from core.league.crosstable import Move, moves
-from core.league.diary import describe, is_told
+from core.league.diary import describe, is_told, undone_in
 from core.league.events import LogEntry
 from core.league.rules.undo import Undo
 from core.league.state import League
@@ -17,14 +17,18 @@ from core.numbers import rounded
 
 def rank_changes(before: League, after: League, room: int = 1500) -> str:
     lines = [_move(after, move) for move in moves(before, after)]
-    changes = f"\n**Rank changes**\n{fitted(lines, room)}" if lines else "\nNo rank changes."
-    return changes + "\nThe knockout's seeds stay as they were cut." * bool(lines and after.cut)
+    if not lines:
+        return "\nNo rank changes."
+    seeds = "\nThe knockout's seeds stay as they were cut." if after.cut else ""
+    return f"\n**Rank changes**\n{fitted(lines, room)}{seeds}"
 
 
 def _move(league: League, move: Move) -> str:
     old, new = move.before, move.after
-    rank = f"stays {new.rank}" if old.rank == new.rank else f"{old.rank} → {new.rank}"
-    arrow = "▲" if new.rank < old.rank else "▼" if new.rank > old.rank else "="
+    if old.rank == new.rank:
+        arrow, rank = "=", f"stays {new.rank}"
+    else:
+        arrow, rank = "▲" if new.rank < old.rank else "▼", f"{old.rank} → {new.rank}"
     points = f" (points {rounded(old.points)} → {rounded(new.points)})" if old.points != new.points else ""
     return f"{arrow} {name(league, move.entry)}: {rank}{points}"
 
@@ -75,10 +79,10 @@ def _effect(after: League, event: events.Event) -> str:
 
 
 def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
-    undone = {event.log for entry in entries for event in entry.events if isinstance(event, events.Undone)}
+    undone = undone_in(entries)
     shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 8)
     lines = [
-        f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' * (entry.number in undone)}\n"
+        f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' if entry.number in undone else ''}\n"
         + clip(prose(describe(league, entry)), 450)
         for entry in shown.items
     ]

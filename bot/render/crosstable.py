@@ -58,8 +58,9 @@ class Sheet:
             for number, row in enumerate(rows, self.rows.start + 1)
         ]
         marks = [mark for line in lines for cell in line.cells for mark in cell]
-        notes = [self.marks.note] * bool(marks)
-        notes += ["Lines joined by a bar share a rank."] * any(line.shared_rank for line in lines)
+        notes = [self.marks.note] if marks else []
+        if any(line.shared_rank for line in lines):
+            notes.append("Lines joined by a bar share a rank.")
         subtitle = " · ".join(filter(None, (self.title, self.extent)))
         summary = "; ".join(f"{_rank(row)} {row.name}, {counted(row.points, 'point')}" for row in rows)
         return Picture(
@@ -73,12 +74,14 @@ class Sheet:
 
 
 def _span(noun: str, page: Page[T], total: int) -> str:
-    span = f"{noun} {page.start + 1}–{page.start + len(page.items)}" + f" of {total}" * bool(total)
-    return span if page.count > 1 else ""
+    if page.count <= 1:
+        return ""
+    span = f"{noun} {page.start + 1}–{page.start + len(page.items)}"
+    return f"{span} of {total}" if total else span
 
 
 def _rank(row: Row) -> str:
-    return "=" * row.shared + str(row.rank)
+    return f"={row.rank}" if row.shared else str(row.rank)
 
 
 def crosstable(
@@ -111,7 +114,5 @@ def posted_standings(league: League, after_round: int = tables.NOW) -> Message:
     ):
         return message
     sheet = Sheet(league, after_round)
-    more = [Button("Full crosstable", action("crosstable", league.id, after_round, 0, 0))] * bool(
-        sheet.extent
-    )
-    return replace(message, picture=sheet.picture(), rows=[*message.rows, more])
+    full = Button("Full crosstable", action("crosstable", league.id, after_round, 0, 0))
+    return replace(message, picture=sheet.picture(), rows=[*message.rows, [full] if sheet.extent else []])

@@ -14,6 +14,7 @@ from core.league.crosstable import Crosstable
 from core.league.state import League
 from core.scoring import Explanation, explain
 
+_BEFORE_THE_CUT = "This is the table before the cut. The knockout outranks it in the final placing."
 _PAGE = 3800
 
 
@@ -36,9 +37,7 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
     shown = Page(pack(_blocks((replace(answer, title=""), *working)), _PAGE), page, 1)
     embed = card(escape(answer.title), *shown.items[0], footer=shown.label)
-    lead = "This is the table before the cut. The knockout outranks it in the final placing." * bool(
-        league.cut
-    )
+    lead = _BEFORE_THE_CUT if league.cut else ""
     adjustments = [f"Points {players.adjusted(league, it)}" for it in table.adjustments(entry)]
     return Message(
         f"{lead}\n{fitted(adjustments, 1500)}".strip(),

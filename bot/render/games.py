@@ -108,9 +108,8 @@ def to_both(league: League, game: Game, *lines: str) -> Message:
 
 def result_given(league: League, game: Game, corrected: bool) -> Message:
     note = game.decision.note if game.decision else None
-    return to_both(
-        league, game, "Your result is corrected." * corrected, state(league, game), reason(league, note)
-    )
+    news = "Your result is corrected." if corrected else ""
+    return to_both(league, game, news, state(league, game), reason(league, note))
 
 
 def postponement(league: League, game: Game, note: int | None) -> Message:
@@ -130,5 +129,5 @@ def opponent_left(league: League, game: Game, leaver: int) -> Message:
     return Message(
         f"{mention(league, stayer)}, your round {game.round} opponent {name(league, leaver)} is out "
         "of the league.\n" + state(league, game),
-        pings=accounts(league, [stayer] * league.entries[stayer].active),
+        pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
     )

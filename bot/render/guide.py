@@ -75,7 +75,7 @@ def _results(league: League) -> Iterator[str]:
     settings = league.settings
     if settings.match_length:
         yield f"Matches are best of {settings.match_length}."
-    yield f"Either player reports{', with the score' * settings.require_score}."
+    yield "Either player reports, with the score." if settings.require_score else "Either player reports."
     if settings.confirm_hours == 0:
         yield "A report stands at once, and can be disputed until the next round."
     else:

@@ -20,7 +20,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
     seeds = {entry: seed for seed, entry in enumerate(cut.seeds, 1)}
     parts = tree.parts(league)
     if page is None:
-        page = parts.index(max(parts, key=lambda it: it.first_round * (it.first_round <= league.round)))
+        page = parts.index(max(parts, key=lambda it: it.first_round if it.first_round <= league.round else 0))
     shown = Page(parts, page, 1)
     part, lines = shown.items[0], []
     for number, matches in enumerate(part.rounds, part.first_round):

@@ -30,6 +30,7 @@ def sign_up_card(league: League) -> Message:
         stage = f"Round {league.round} is out, but you can still **Join** from the next."
     else:
         stage = "Press **Join** to play. `/rules` has the details."
+    waiting = len(waitlist(league))
     embed = card(
         escape(league.home.name),
         f"{kind} · {rounds} · {settings.points} for a win, draw and loss",
@@ -37,13 +38,14 @@ def sign_up_card(league: League) -> Message:
         f"\n**{counted(len(players), 'player')}**"
         + (f" of {settings.player_cap}" if settings.player_cap else ""),
         listed(players, most=22),
-        f"{len(waitlist(league))} on the waitlist" * bool(waitlist(league)),
+        f"{waiting} on the waitlist" if waiting else "",
     )
     buttons = [
         Button("Join", action("join", league.id), Style.success),
         Button("Leave", action("leave", league.id)),
     ]
-    buttons += [check_in_button(league)] * (settings.check_in and not league.round)
+    if settings.check_in and not league.round:
+        buttons.append(check_in_button(league))
     return Message(embed=embed, rows=[] if league.ended else [buttons], outdated=league.ended)
 
 
@@ -51,7 +53,7 @@ def listing(leagues: Sequence[Listing]) -> Message:
     if not leagues:
         return Message("This server has no league yet. `/league create` starts one.")
     lines = [
-        f"- **{escape(it.home.name)}** in <#{it.home.channel}>" + " (ended)" * it.ended
+        f"- **{escape(it.home.name)}** in <#{it.home.channel}>{' (ended)' if it.ended else ''}"
         for it in sorted(leagues, key=lambda it: (it.ended, -it.id))
     ]
     return Message(embed=card("Leagues in this server", fitted(lines, 4096)))

@@ -32,7 +32,7 @@ def room(league: League, game: Game) -> Message:
     embed = card(
         f"Round {game.round}: {name(league, first)} vs {name(league, second)}",
         *(_introduction(league, side) for side in game.sides),
-        f"{name(league, first)} has White." * league.settings.colours,
+        f"{name(league, first)} has White." if league.settings.colours else "",
         *_situation(league, game),
     )
     return Message(embed=embed, rows=_buttons(league, game), outdated=not _is_open(league, game))
@@ -74,7 +74,9 @@ def _buttons(league: League, game: Game) -> list[Row]:
         Button("Can't reach my opponent", action("claim", league.id, game.id)),
         Button("Call a moderator", action("ask_call", league.id, game.id)),
     ]
-    return [reporting, arranging + [scheduling.here_button(league, game)] * bool(game.agreed)]
+    if game.agreed:
+        arranging.append(scheduling.here_button(league, game))
+    return [reporting, arranging]
 
 
 def _other_games(league: League, entry: int, shown: int | None) -> Row:
@@ -91,7 +93,8 @@ def no_match(league: League, entry: Entry) -> Message:
     if entry.status is Status.DISQUALIFIED:
         return Message("You were disqualified from this league.")
     if entry.left:
-        return Message("You have left this league." + " `/register` brings you back." * (not league.closed))
+        way_back = "" if league.closed else " `/register` brings you back."
+        return Message(f"You have left this league.{way_back}")
     if not entry.active:
         return players.seat(league, entry.id)
     if not league.is_present(entry):

@@ -113,10 +113,10 @@ def seat(league: League, entry: int, public: bool = False) -> Message:
     if own.status is Status.BENCHED:
         count = strikes(league, entry)[entry]
         why = f"after {counted(count, 'no-show')}" if count else "as you did not check in"
-        text = f"you are left out of the pairings, {why}." + " Press the button to play again." * (
-            not league.closed
-        )
-        rows = [[Button("I'm back", action("come_back", league.id), Style.success)] * (not league.closed)]
+        text = f"you are left out of the pairings, {why}."
+        if not league.closed:
+            text += " Press the button to play again."
+            rows = [[Button("I'm back", action("come_back", league.id), Style.success)]]
     elif own.status is Status.WAITING:
         text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
     else:
@@ -124,7 +124,7 @@ def seat(league: League, entry: int, public: bool = False) -> Message:
     return Message(
         f"{mention(league, entry)}, {text}",
         rows=rows,
-        pings=accounts(league, [entry] * public),
+        pings=accounts(league, [entry]) if public else [],
         outdated=own.left,
     )
 

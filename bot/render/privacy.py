@@ -31,7 +31,9 @@ def _in_league(league: League, account: int) -> str:
     names = ", ".join(dict.fromkeys(filter(None, (person.name, person.handle, person.game_name))))
     facts = [f"known as {escape(names)}", "what you did through the bot, and when"]
     if entry:
-        facts += [f"rating {entry.rating}"] * bool(entry.rating) + ["your results"]
+        if entry.rating:
+            facts.append(f"rating {entry.rating}")
+        facts.append("your results")
     if notes := notes_about(league, person):
         facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
     return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."
@@ -47,7 +49,8 @@ def ask_to_erase(config: Config) -> Message:
         "- If you were disqualified, a one-way fingerprint of your ID, until that league ends.",
         "- Messages and threads already in Discord, and files that moderators have exported.",
         f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."
-        * bool(config.backups_kept),
+        if config.backups_kept
+        else "",
     )
     return question(embed, "Erase for good", action("erase", 0), Style.danger)
 
@@ -59,6 +62,7 @@ def ask_to_delete(league: League) -> Message:
         "and its log go for good: this cannot be undone.",
         "`/league export` keeps a copy, and `/league end` keeps it readable.",
         "It is still running. End it first to tell the players and take back their role."
-        * (not league.ended),
+        if not league.ended
+        else "",
     )
     return question(embed, "Delete for good", action("delete", league.id), Style.danger)

@@ -23,18 +23,18 @@ def rank_plot(table: Crosstable, entry: int) -> Picture | None:
         return None
     players = len(table.entries)
     most = min(max(2 * _MOST_RESULTS // (players * last), _FEWEST_POINTS), _MOST_POINTS)
-    step = -(-(last - first + 1) // most)
+    step = -(-(last - first + 1) // most)  # rounded up
     points = [
         next(Point(after, row.rank, row.shared) for row in _after(table, after) if row.number == number)
         for after in reversed(range(last, first - 1, -step))
     ]
     notes = [
-        f"Round {last} has games without a result." * under_way,
-        f"Plotted every {step} rounds." * (step > 1),
-        "A hollow dot marks a shared rank." * any(point.shared for point in points),
+        f"Round {last} has games without a result." if under_way else "",
+        f"Plotted every {step} rounds." if step > 1 else "",
+        "A hollow dot marks a shared rank." if any(point.shared for point in points) else "",
     ]
-    subtitle = f"Rank by round{' before the cut' * bool(league.cut)}, of {players}"
-    ranks = "; ".join(f"round {it.round}: {'shared ' * it.shared}{it.rank}" for it in points)
+    subtitle = f"Rank by round{' before the cut' if league.cut else ''}, of {players}"
+    ranks = "; ".join(f"round {it.round}: {'shared ' if it.shared else ''}{it.rank}" for it in points)
     return Picture(
         "rank.png",
         Name(league.name(entry), number),

@@ -7,7 +7,7 @@ from bot.render.paging import Page, fitted, pinging
 from bot.render.text import accounts, escape, mention, name, prose, when
 from core.league.bracket import bracket, round_name
 from core.league.crosstable import Crosstable
-from core.league.model import Draft, Game
+from core.league.model import Draft, Game, HandPair
 from core.league.phrases import OUTCOME_WORDS, scoreline
 from core.league.rules import fixtures
 from core.league.rules.byes import booked_byes
@@ -85,31 +85,31 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
 def _game_line(league: League, board: int, game: Game) -> str:
     first, second = (name(league, entry) for entry in game.sides)
     if game.decision is None:
-        state = (
-            "disputed"
-            if game.dispute
-            else "reported"
-            if game.reports
-            else "postponed"
-            if game.postponed
-            else "open"
-        )
-        return f"{board}. {first} vs {second} · {state}"
+        return f"{board}. {first} vs {second} · {_undecided_state(game)}"
     return f"{board}. {first} vs {second} · **{scoreline(game.decision.result)}**"
 
 
+def _undecided_state(game: Game) -> str:
+    if game.dispute:
+        return "disputed"
+    if game.reports:
+        return "reported"
+    return "postponed" if game.postponed else "open"
+
+
 def draft(league: League, made: Draft, page: int = 0) -> Message:
+    def origin(pair: HandPair) -> str:
+        return " · by hand" if pair in made.by_hand else ""
+
     lines = [
-        f"{board}. {name(league, pair[0])} vs {name(league, pair[1])}" + " · by hand" * (pair in made.by_hand)
+        f"{board}. {name(league, pair[0])} vs {name(league, pair[1])}{origin(pair)}"
         for board, pair in enumerate(made.pairs, 1)
     ]
     shown = Page(lines, page, PAGE_SIZE)
     embed = card(
         f"Draft: {_heading(league, made.round)}",
         *shown.items,
-        f"\nBye: {name(league, made.bye)}" + " · by hand" * ((made.bye, None) in made.by_hand)
-        if made.bye
-        else "",
+        f"\nBye: {name(league, made.bye)}{origin((made.bye, None))}" if made.bye else "",
         footer=f"Only moderators see this. {_colours(league)} {shown.label}".strip(),
     )
     decide = [
@@ -135,7 +135,8 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         yield f"⚠️ {crowded}"
     if made.rematches:
         how = "with the pairs set by hand" if made.by_hand else "in this field"
-        yield f"⚠️ {counted(made.rematches, 'rematch', 'rematches')}" + f", unavoidable {how}." * made.optimal
+        warning = f"⚠️ {counted(made.rematches, 'rematch', 'rematches')}"
+        yield f"{warning}, unavoidable {how}." if made.optimal else warning
     if not made.optimal:
         yield "⚠️ This is the best legal pairing found; it is not proven optimal."
     elif dutch:

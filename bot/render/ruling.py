@@ -108,15 +108,18 @@ def _buttons(league: League, game: Game, suggestion: casework.Suggestion) -> lis
     more = pace.reminder_lead(league.settings) // 60 * 60 or 60
     extend = action("extend", league.id, game.id, more, league.deadline_of(game) or 0)
     time = [Button(f"Extend by {spell_duration(more)}", extend, _style(suggestion.result is None))]
-    time += [Button("Dismiss call", action("dismiss", league.id, game.id))] * bool(game.call)
+    if game.call:
+        time.append(Button("Dismiss call", action("dismiss", league.id, game.id)))
     forfeits = row("{} forfeits", Verdict.FORFEIT_LOSS, button("Both forfeit", first, Verdict.DOUBLE_FORFEIT))
     if league.in_knockout(game.round):
         return [row("{} wins", Verdict.WIN), forfeits, time]
+    if not game.postponed:
+        time.append(Button("Postpone", action("postpone", league.id, game.id)))
     return [
         row("{} wins", Verdict.WIN, button("Draw", first, Verdict.DRAW)),
         forfeits,
         row("½ to {}", Verdict.HALF_POINT, button("Unplayed draw", first, Verdict.UNPLAYED_DRAW)),
-        time + [Button("Postpone", action("postpone", league.id, game.id))] * (not game.postponed),
+        time,
     ]
 
 

@@ -20,7 +20,8 @@ def situation(league: League, game: Game) -> Iterator[str]:
     for offer in game.standing_offers:
         yield f"{name(league, offer.by)} offers {when(offer.time)}."
     if game.claim:
-        yield f"{name(league, game.claim.by)} claims a no-show{', which is contested' * game.claim.objected}."
+        contested = ", which is contested" if game.claim.objected else ""
+        yield f"{name(league, game.claim.by)} claims a no-show{contested}."
     if game.call:
         yield "A moderator has been called."
 
@@ -91,7 +92,7 @@ def arrival(league: League, game: Game, entry: int, offer: int, now: int) -> Mes
     agreed, opponent = _still_agreed(league, game, offer), game.opponent_of(entry)
     return Message(
         f"{mention(league, opponent)}, {name(league, entry)} is here for your game.",
-        rows=[[here_button(league, game)] * (game.arrival_of(opponent) is None)],
+        rows=[[here_button(league, game)]] if game.arrival_of(opponent) is None else [],
         pings=accounts(league, [opponent]),
         outdated=not agreed or now > agreed.time + 2 * pace.game_lead(league.settings),
     )

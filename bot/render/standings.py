@@ -21,6 +21,7 @@ _MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
 }
+_HOW_PLACED = "Placed by the knockout first, then by the table, whose figures these are."
 _PLACING = "Final placing"
 NOW = 0  # in place of a round number
 
@@ -46,7 +47,7 @@ def standings(league: League, after_round: int = NOW, page: int = 0, around: int
     embed = card(
         f"{title} · {escape(league.home.name)}",
         _table(crosstable, shown.items, uneven),
-        "Placed by the knockout first, then by the table, whose figures these are." * (title == _PLACING),
+        _HOW_PLACED if title == _PLACING else "",
         *remarks(crosstable, shown.items),
         footer=legend(crosstable, uneven, shown.label),
     )
@@ -81,14 +82,13 @@ def _title(league: League, number: int) -> str:
 
 def _table(crosstable: Crosstable, rows: Sequence[Row], uneven: bool) -> str:
     tiebreaks = list({it.code: it for it in crosstable.standings.tiebreaks}.values())
-    cells = [
-        [str(row.rank), figure(row.points), *(value(it, row) for it in tiebreaks)]
-        + [str(row.rounds)] * uneven
-        for row in rows
-    ]
-    return table(
-        ["#", "Pts", *(it.code for it in tiebreaks)] + ["R"] * uneven, cells, [row.name for row in rows]
-    )
+    heads = ["#", "Pts", *(it.code for it in tiebreaks)]
+    cells = [[str(row.rank), figure(row.points), *(value(it, row) for it in tiebreaks)] for row in rows]
+    if uneven:
+        heads.append("R")
+        for line, row in zip(cells, rows, strict=True):
+            line.append(str(row.rounds))
+    return table(heads, cells, [row.name for row in rows])
 
 
 def value(tiebreak: Tiebreak, row: Row) -> str:
@@ -125,6 +125,7 @@ def remarks(crosstable: Crosstable, rows: Sequence[Row]) -> list[str]:
 
 def legend(crosstable: Crosstable, uneven: bool, page: str) -> str:
     lines = [
-        f"{it.code} = {it.name}{' in %' * it.percent}: {it.meaning}." for it in crosstable.standings.tiebreaks
+        f"{it.code} = {it.name}{' in %' if it.percent else ''}: {it.meaning}."
+        for it in crosstable.standings.tiebreaks
     ]
-    return "\n".join(filter(None, [*dict.fromkeys(lines), "R = rounds played." * uneven, page]))
+    return "\n".join(filter(None, [*dict.fromkeys(lines), "R = rounds played." if uneven else "", page]))

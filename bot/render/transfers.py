@@ -23,9 +23,10 @@ def understood(before: League, after: League, kind: str, warnings: Sequence[str]
     booked = sum(number > after.round for entry in after.active_entries() for number in entry.bookings)
     settings, top = after.settings, list(Crosstable(after).standings)[:8]
     order = ", ".join(settings.tiebreaks) or "points alone"
+    as_guests = f", {guests} as guests until `/mod link`" if guests else ""
     lines = [
-        f"I read {kind}, for **{escape(after.home.name)}**{' (a new league)' * (not before.id)}.",
-        f"- {counted(len(new), 'new player')}" + f", {guests} as guests until `/mod link`" * bool(guests),
+        f"I read {kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
+        f"- {counted(len(new), 'new player')}{as_guests}",
         f"- {settings.format.value}, {settings.points}, ranked by {order}",
     ]
     if after.round != before.round:
@@ -40,7 +41,7 @@ def understood(before: League, after: League, kind: str, warnings: Sequence[str]
         lines.append(f"- {counted(booked, 'bye')} booked for coming rounds")
     figures = table(["#", "Pts"], [[str(it.rank), rounded(it.points)] for it in top], [it.name for it in top])
     doubts = fitted([f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *warnings)], 1500)
-    embed = card("Import this?", *lines, figures * bool(top), doubts, footer="Nothing has changed yet.")
+    embed = card("Import this?", *lines, figures if top else "", doubts, footer="Nothing has changed yet.")
     return question(embed, "Confirm import", action("bring_in", before.id, proposal))
 
 

@@ -39,11 +39,9 @@ def picture(league: League, seeds: dict[int, int], part: Part, page: str) -> Pic
 
     def side(match: Match, entry: int | None) -> Side:
         if entry is None:
-            return Side("bye" if match.winner else "nobody" if match.settled else "")
-        tone = Tone.WON if entry == match.winner else Tone.LOST if match.settled else Tone.PLAIN
-        return Side(
-            Name(league.name(entry), numbers.get(entry, 0)), str(seeds[entry]), _score(match, entry), tone
-        )
+            return Side(_vacancy(match))
+        player = Name(league.name(entry), numbers.get(entry, 0))
+        return Side(player, str(seeds[entry]), _score(match, entry), _tone(match, entry))
 
     stages = [
         Stage(round_name(league, number), [(side(it, it.first), side(it, it.second)) for it in matches])
@@ -59,9 +57,21 @@ def picture(league: League, seeds: dict[int, int], part: Part, page: str) -> Pic
     ]
     # The winner comes first, as the end is what gets clipped.
     winner = part.rounds[-1][0].winner
-    lead = [f"Winner{' of this part' * bool(page)}: {league.name(winner)}."] if winner else []
+    lead = [f"Winner{' of this part' if page else ''}: {league.name(winner)}."] if winner else []
     alt_text = " ".join([f"Bracket of {league.home.name}. {subtitle}.", *lead, *story])
     return Picture("bracket.png", league.home.name, subtitle, Bracket(stages), notes, alt_text)
+
+
+def _vacancy(match: Match) -> str:
+    if match.winner:
+        return "bye"
+    return "nobody" if match.settled else ""
+
+
+def _tone(match: Match, entry: int) -> Tone:
+    if entry == match.winner:
+        return Tone.WON
+    return Tone.LOST if match.settled else Tone.PLAIN
 
 
 def _score(match: Match, entry: int) -> str:
@@ -76,4 +86,4 @@ def _told(*sides: Side) -> str:
     if len(players) == 1:
         [(name, tone)] = players
         return f"{name} {_ALONE[tone]}"
-    return " v ".join(name + " (won)" * (tone is Tone.WON) for name, tone in players)
+    return " v ".join(f"{name} (won)" if tone is Tone.WON else name for name, tone in players)
