@@ -44,7 +44,9 @@ class Clock:
 
     async def stop(self) -> None:
         self._awake_since = None
-        tasks = [*self._busy.values(), *filter(None, [self._task])]
+        tasks = list(self._busy.values())
+        if self._task:
+            tasks.append(self._task)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

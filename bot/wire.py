@@ -67,9 +67,8 @@ def for_editing(message: Message) -> dict[str, Any]:
 
 def digest(message: Message) -> str:
     shown = (message.content, message.embed and message.embed.to_dict(), message.rows)
-    return hashlib.sha256(repr((shown, message.picture) if message.picture else shown).encode()).hexdigest()[
-        :16
-    ]
+    text = repr((shown, message.picture) if message.picture else shown)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -38,13 +38,11 @@ async def _league_of(visit: Visit) -> League:
 
 async def _leagues(visit: Visit) -> Choices:
     listings = await leagues.listings(visit.service.reader, visit.guild.id)
-    return [
-        (
-            f"{it.home.name} ({'ended' if it.ended else f'#{visit.guild.get_channel(it.home.channel)}'})",
-            picked(it),
-        )
-        for it in sorted(listings, key=lambda it: (it.ended, -it.id))
-    ]
+    choices = []
+    for it in sorted(listings, key=lambda it: (it.ended, -it.id)):
+        where = "ended" if it.ended else f"#{visit.guild.get_channel(it.home.channel)}"
+        choices.append((f"{it.home.name} ({where})", picked(it)))
+    return choices
 
 
 async def _players(visit: Visit) -> Choices:
@@ -146,7 +144,6 @@ def describe_shared(callback: Callable[..., Any], names: list[str], docstring: s
         for name in names
         if name in _DESCRIPTIONS and not re.search(rf"^\s+{name}:", docstring, re.MULTILINE)
     }
+    suggesters = {name: _autocomplete(_SOURCES[name]) for name in names if name in _SOURCES}
     app_commands.describe(**shared)(callback)
-    app_commands.autocomplete(**{name: _autocomplete(_SOURCES[name]) for name in names if name in _SOURCES})(
-        callback
-    )
+    app_commands.autocomplete(**suggesters)(callback)

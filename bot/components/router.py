@@ -70,5 +70,7 @@ async def route(interaction: Interaction) -> None:
 def _fields(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if "value" in component:
         yield component["custom_id"], component["value"] or ""
-    for child in [*component.get("components", ()), *filter(None, [component.get("component")])]:
+    for child in component.get("components", ()):
         yield from _fields(child)
+    if labelled := component.get("component"):
+        yield from _fields(labelled)

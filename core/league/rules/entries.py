@@ -37,7 +37,8 @@ def questions_open(league: League, account: int, details: Details) -> bool:
 def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     league, member = change.league, change.member
     entry = league.entry_of(member.account)
-    if entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account):
+    disqualified = entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account)
+    if disqualified:
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
     require_rounds_left(league, rejoining=bool(entry and entry.left))
     if entry and entry.status is Status.WAITING:

@@ -75,8 +75,8 @@ def _check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal("A league needs a channel. Pick one from the list.")
     if name == "check_in" and value and league.round:
         raise Refusal("Check-in is for round 1, which is already published.")
-    roles = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
-    if value and roles.get(name) == value:
+    other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
+    if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")
     if name == "format" and league.round:
         raise Refusal("The format is fixed once round 1 is published.")

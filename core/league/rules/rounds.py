@@ -168,10 +168,10 @@ def publish(change: Change, seen: int | None = None) -> None:
         set_values(change, rounds=league.planned_rounds)
     for number, pairs in enumerate((draft.pairs, *draft.later), draft.round):
         if number not in league.rounds:
-            change.record(
-                Paired(number, tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1)))
-            )
-    byes = ({draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}) | booked_byes(league, draft.round)
+            games = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
+            change.record(Paired(number, games))
+    byes = {draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}
+    byes |= booked_byes(league, draft.round)
     change.record(Published(draft.round, byes, change.now, pace.deadline(league.settings, change.now)))
     if league.cut:
         for leaver in (side for pair in draft.pairs for side in pair if not league.entries[side].active):

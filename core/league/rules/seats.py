@@ -53,11 +53,8 @@ def review_strikes(change: Change) -> None:
 
 def fill_seats(change: Change) -> None:
     league = change.league
-    if (
-        league.closed
-        or league.ended
-        or league.settings.player_cap is change.before.settings.player_cap is None
-    ):
+    uncapped = league.settings.player_cap is None and change.before.settings.player_cap is None
+    if league.closed or league.ended or uncapped:
         return
     for entry in waitlist(league):
         if is_full(league):
