@@ -37,6 +37,8 @@ async def open_room(delivery: Delivery, game_id: int) -> None:
     ):
         return
     game = league.games[game_id]
+    if not accounts(league, game.sides):
+        return  # two guests
     with _if_allowed():
         # Public, since a moderator role cannot read private threads.
         thread = await channel.create_thread(

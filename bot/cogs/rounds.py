@@ -7,6 +7,7 @@ from bot.render.message import Message
 from bot.render.paging import fitted
 from bot.render.text import escape, name, when
 from bot.visit import Visit
+from core.league import pace
 from core.league.lookup import find_entry, game_in_round
 from core.league.model import HandPair
 from core.league.rules import deadlines, seeding
@@ -67,16 +68,17 @@ async def apart(visit: Visit, first: str, second: str, allow: bool = False) -> M
 
 
 @command(ROUND)
-async def extend(visit: Visit, by: str, player: str | None = None) -> Message:
+async def extend(visit: Visit, by: str | None = None, player: str | None = None) -> Message:
     """Give the round, or one game, more time
 
     Args:
-        by: How much, like 2d or 30m
+        by: How much, like 2d or 30m; two days of a weekly round if left out
         player: Only this player's game
     """
+    more = parse_duration(by) if by else pace.usual_extension(visit.league.settings)
     if player is None:
-        deadline = await visit.apply(deadlines.extend_round, parse_duration(by))
+        deadline = await visit.apply(deadlines.extend_round, more)
         return Message(f"Round {visit.league.round} now runs until {when(deadline)}.")
     game = game_in_round(visit.league, find_entry(visit.league, player).id)
-    deadline = await visit.apply(deadlines.extend_game, game.id, parse_duration(by))
+    deadline = await visit.apply(deadlines.extend_game, game.id, more)
     return Message(f"{escape(visit.league.title(game))} have until {when(deadline)}.")

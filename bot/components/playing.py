@@ -64,7 +64,7 @@ async def leave(visit: Visit) -> Message:
     if not visit.league.round:
         return await drop(visit)
     visit.preview(leaving.drop)
-    warning = card("Leave the league?", "You forfeit this round's game, unless it was played.")
+    warning = card("Leave the league?", "You forfeit this round's game, unless it has been reported.")
     return question(warning, "Leave the league", action("drop", visit.league.id), Style.danger)
 
 

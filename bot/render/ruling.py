@@ -105,7 +105,7 @@ def _buttons(league: League, game: Game, suggestion: casework.Suggestion) -> lis
     def row(label: str, verdict: Verdict, *middle: Button) -> Row:
         return [button(label, first, verdict), *middle, button(label, second, verdict)]
 
-    more = pace.reminder_lead(league.settings) // 60 * 60 or 60
+    more = pace.usual_extension(league.settings)
     extend = action("extend", league.id, game.id, more, league.deadline_of(game) or 0)
     time = [Button(f"Extend by {spell_duration(more)}", extend, _style(suggestion.result is None))]
     if game.call:

@@ -30,6 +30,10 @@ def reminder_lead(settings: Settings) -> int:
     return (settings.round_length or WEEK) * 2 // 7
 
 
+def usual_extension(settings: Settings) -> int:
+    return max(MINUTE, reminder_lead(settings) // MINUTE * MINUTE)
+
+
 def game_lead(settings: Settings) -> int:
     """How long before an agreed time its players are reminded, and can say that they are there."""
     return min(HOUR, (settings.round_length or WEEK) // 10)

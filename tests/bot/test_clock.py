@@ -108,7 +108,7 @@ async def test_d7_a_window_opens_only_when_its_card_arrives(club):
 async def test_extending_a_round_or_a_game(club):
     await club.start()
     await club.mod("round extend", by="1d")
-    await club.mod("round extend", by="2d", player="Ann")
+    await club.mod("round extend", player="Ann")
     await club.wait(8 * DAY - 1)
     assert not club.said("deadline has passed")
     await club.wait(1)

@@ -162,3 +162,11 @@ async def test_a_roster_ties_guests_to_members_and_a_wrong_tie_can_be_cut(club):
 async def test_nobody_is_stranded_outside_an_imported_round_robin(club):
     await club.open(["Ana", "Zed"])
     assert "no games for Zed" in text(await club.mod("league import", file=("grid.txt", GRID)))
+
+
+async def test_a_large_field_of_guests_needs_no_threads_and_fits_no_round_robin(club):
+    await bring_in(club, "\n".join(["Name,Rating", *(f"Guest {it}," for it in range(513))]).encode())
+    assert "holds 64" in text(await club.mod("league set", setting="format", value="round-robin"))
+    assert "takes 512" in text(await club.mod("league set", setting="pairing", value="dutch"))
+    await club.next_round()
+    assert club.said("Round 1 of") and not club.channel.threads

@@ -14,7 +14,7 @@ from core.league.model import Status
 from core.league.presets import PRESETS, suited
 from core.league.records import Home
 from core.league.setting_table import Setting
-from core.league.settings import Settings
+from core.league.settings import Engine, Settings
 from core.league.state import League
 
 
@@ -78,6 +78,13 @@ def _check_against_play(league: League, name: str, value: Any) -> None:
     other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
     if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")
+    field = len(league.active_entries())
+    if name == "format" and value.cycles and field > limits.ROUND_ROBIN_PLAYERS:
+        raise Refusal(
+            f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {field}."
+        )
+    if name == "pairing" and value is Engine.DUTCH and field > limits.DUTCH_PLAYERS:
+        raise Refusal(f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {field}.")
     if name == "format" and league.round:
         raise Refusal("The format is fixed once round 1 is published.")
     if name == "format" and any(entry.bookings for entry in league.active_entries()) and value.cycles:
