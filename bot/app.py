@@ -5,28 +5,33 @@ from contextlib import AsyncExitStack
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot import cogs, components
-from bot.clock import Clock
+from bot.cogs import COGS
 from bot.config import Config
-from bot.courier import Courier
+from bot.delivery.courier import Courier
 from bot.housekeeping import Housekeeping
+from bot.interactions.router import route
+from bot.interactions.throttle import Throttle
+from bot.scheduler import Scheduler
 from bot.service import Service
-from bot.throttle import Throttle
 from bot.worker import Worker
 from storage.database import open_database
 
 log = logging.getLogger(__name__)
 
 
-class Roundkeeper(discord.AutoShardedClient):
+class Roundkeeper(commands.AutoShardedBot):
     service: Service
     courier: Courier
-    clock: Clock
+    scheduler: Scheduler
     housekeeping: Housekeeping
 
     def __init__(self, config: Config, shard_count: int | None) -> None:
         super().__init__(
+            commands.when_mentioned,  # there are no text commands; any other prefix asks for message content
+            help_command=None,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -36,25 +41,22 @@ class Roundkeeper(discord.AutoShardedClient):
         self.worker = Worker()
         self.throttle = Throttle()
         self.painter = Worker(time_limit=15)  # its own, so that no picture waits for a pairing
-        self.tree = app_commands.CommandTree(
-            self, allowed_contexts=app_commands.AppCommandContext(guild=True)
-        )
-        for command in cogs.COMMANDS:
-            self.tree.add_command(command)
         self._resources = AsyncExitStack()
         self._deliveries = AsyncExitStack()
 
     async def setup_hook(self) -> None:
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
         self.courier = Courier(self, self.service, self.painter)
-        self.clock = Clock(self.service, self.worker)
+        self.scheduler = Scheduler(self.service, self.worker)
         self.housekeeping = Housekeeping(self.service, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
         self._deliveries.push_async_callback(self.courier.stop)
-        self._resources.push_async_callback(self.clock.stop)
+        self._resources.push_async_callback(self.scheduler.stop)
         self._resources.push_async_callback(self.housekeeping.stop)
         self._resources.callback(self.worker.close)
         self._resources.callback(self.painter.close)
+        for cog in COGS:
+            await self.add_cog(cog())
         await self.tree.sync()
 
     async def close(self) -> None:
@@ -67,7 +69,7 @@ class Roundkeeper(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        self.clock.start()
+        self.scheduler.start()
         await self.courier.start()
         await self.housekeeping.start({guild.id for guild in self.guilds})
 
@@ -79,16 +81,16 @@ class Roundkeeper(discord.AutoShardedClient):
     on_guild_remove = on_guild_join
 
     async def on_disconnect(self) -> None:
-        await self.clock.stop()  # players cannot answer, so their time must not run out
+        await self.scheduler.stop()  # players cannot answer, so their time must not run out
 
     async def _reconnected(self, *_shard: object) -> None:
         if self.is_ready():
-            self.clock.start()
+            self.scheduler.start()
 
     on_resumed = on_shard_ready = _reconnected
 
     async def on_interaction(self, interaction: discord.Interaction["Roundkeeper"]) -> None:
-        await components.route(interaction)
+        await route(interaction)
 
     async def _retry_blocked(self, *_changed: object) -> None:
         self.courier.retry_blocked()

@@ -9,9 +9,11 @@ from typing import TypeVar
 import discord
 
 from bot.writer import Batch, Writer
+from core.league import consequences
 from core.league.change import Change, Member
 from core.league.records import Home
-from core.league.rules import lifecycle, privacy, progress
+from core.league.rules import leagues as league_rules
+from core.league.rules import privacy
 from core.league.state import League
 from storage import accounts, leagues, proposals
 from storage.database import Database
@@ -53,7 +55,7 @@ class Service:
 
         async def job(batch: Batch) -> tuple[Batch, T]:
             change = begin(await batch.league(league_id), actor)
-            answer = progress.run(change, rule)
+            answer = consequences.run(change, rule)
             before, league = change.before, change.league
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
@@ -67,7 +69,7 @@ class Service:
         async def job(batch: Batch) -> League:
             empty = League(id=await leagues.next_id(batch.transaction), home=home)
             change = begin(empty, actor)
-            progress.run(change, rule)
+            consequences.run(change, rule)
             await _check_room(batch, change.league)
             await leagues.insert(batch.transaction, empty)
             batch.save(change)
@@ -82,7 +84,7 @@ class Service:
             known = await leagues.known_to(batch.transaction, account)
             changes = [begin(await batch.league(league), None) for league in known]
             for change in changes:
-                progress.run(change, lambda it: privacy.erase(it, account))
+                consequences.run(change, lambda it: privacy.erase(it, account))
             for change in changes:
                 batch.save(change)
             people = (it.before.people[it.before.accounts[account]] for it in changes)
@@ -97,4 +99,4 @@ class Service:
 
 async def _check_room(batch: Batch, league: League) -> None:
     listings = await leagues.listings(batch.transaction, league.home.server)
-    lifecycle.check_room(league.home, [it.home for it in listings if not it.ended and it.id != league.id])
+    league_rules.check_room(league.home, [it.home for it in listings if not it.ended and it.id != league.id])

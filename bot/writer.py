@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from core.errors import Refusal
 from core.league.change import Change
-from core.league.rules.timers import next_due
+from core.league.rules.deadlines.timers import next_due
 from core.league.state import League
 from storage import leagues
 from storage.database import Database, Transaction

@@ -21,7 +21,7 @@ config_option = click.option(
 @config_option
 def run(config: Path | None) -> None:
     """Run the bot. Its token comes from DISCORD_TOKEN."""
-    from bot.hosting import host
+    from bot.cli.hosting import host
 
     loaded = load_config(config)
     token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")

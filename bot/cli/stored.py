@@ -100,7 +100,7 @@ def backup(file: Path, config: Path | None) -> None:
 @config_option
 def doctor(config: Path | None) -> None:
     """Check the configuration and the database."""
-    from bot.doctor import Finding, examine
+    from bot.cli.doctor import Finding, examine
 
     async def collect() -> list[Finding]:
         return [finding async for finding in examine(load_config(config))]

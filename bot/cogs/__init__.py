@@ -1,11 +1,71 @@
-"""Slash commands: read the options, call the service, and hand the answer to render."""
+"""The features, a folder each: commands in `cog.py`, buttons in `buttons.py`, messages in `cards.py`."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
-from bot.cogs.declare import COMMANDS
+from discord.ext import commands
 
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")  # each declares its commands
+from bot.cogs.archive.cog import Archive
+from bot.cogs.calculators.cog import Calculators
+from bot.cogs.deadlines.cog import Deadlines
+from bot.cogs.help.cog import Help
+from bot.cogs.knockout.cog import Knockout
+from bot.cogs.leagues.cog import Leagues
+from bot.cogs.no_shows.cog import NoShows
+from bot.cogs.privacy.cog import Deletion, Privacy
+from bot.cogs.registration.cog import Registration, Roster
+from bot.cogs.results.cog import Results
+from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
+from bot.cogs.rulings.cog import Rulings
+from bot.cogs.scheduling.cog import Scheduling
+from bot.cogs.settings.cog import Settings
+from bot.cogs.standings.cog import Standings
+from bot.cogs.undo.cog import Undo
 
-__all__ = ["COMMANDS"]
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)  # buttons and cards register themselves
+
+
+# Two Cogs cannot share a group, so one that spans features is put together from a part in each.
+# No default_permissions: they would hide these from a league's moderator role. The check is in code.
+class League(
+    Leagues,
+    Settings,
+    Knockout,
+    Archive,
+    Deletion,
+    commands.GroupCog,
+    group_name="league",
+):
+    """Create and set up leagues"""
+
+
+class Round(Drafts, Deadlines, commands.GroupCog, group_name="round"):
+    """Pair and publish rounds"""
+
+
+class Mod(
+    Rulings,
+    Roster,
+    Seeding,
+    Undo,
+    commands.GroupCog,
+    group_name="mod",
+):
+    """Rule on games and look after players"""
+
+
+COGS: tuple[type[commands.Cog], ...] = (
+    League,
+    Round,
+    Mod,
+    Calculators,
+    Help,
+    Registration,
+    Results,
+    Privacy,
+    Scheduling,
+    NoShows,
+    Rounds,
+    Standings,
+)

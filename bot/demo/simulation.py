@@ -13,7 +13,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
-from bot.permissions import INVITED
+from bot.delivery.permissions import INVITED
 
 _MEMBERS = discord.Permissions(
     view_channel=True,

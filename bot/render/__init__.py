@@ -1,1 +1,1 @@
-"""Values to embeds and text. Pure, and the one place that escapes and paginates."""
+"""What all cards share. The one place that escapes and paginates."""

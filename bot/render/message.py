@@ -14,7 +14,7 @@ COLOUR = 0x3BA776
 
 
 def action(name: str, league: int, *args: int | str | Enum) -> str:
-    """A custom ID: all that components.router needs to answer a click, however old the message."""
+    """A custom ID: all that the router needs to answer a click, however old the message."""
     parts = (arg.value if isinstance(arg, Enum) else arg for arg in args)
     return ":".join(map(str, ("rk", name, league, *parts)))
 

@@ -1,6 +1,5 @@
 """Events, notices and records as JSON."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, reduce
 from operator import or_
@@ -8,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
+from core.league import events, notices
 from core.league.events import Event
 from core.league.notices import Notice
 
@@ -30,12 +30,6 @@ def decode_notice(text: str) -> Notice:
     return cast(Notice, _NOTICES.decode(text))
 
 
-def kinds_of(base: type[T]) -> Iterator[type[T]]:
-    """The classes under `base` that are not themselves a base."""
-    for kind in base.__subclasses__():
-        yield from kinds_of(kind) if kind.__subclasses__() else [kind]
-
-
 def _write_fraction(value: object) -> str:
     if not isinstance(value, Fraction):
         raise NotImplementedError(type(value))
@@ -56,5 +50,5 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_write_fraction)
-_EVENTS = _decoder(tuple[reduce(or_, kinds_of(Event)), ...])  # type: ignore[misc]
-_NOTICES = _decoder(reduce(or_, kinds_of(Notice)))
+_EVENTS = _decoder(tuple[reduce(or_, events.STORED), ...])  # type: ignore[misc]
+_NOTICES = _decoder(reduce(or_, notices.STORED))

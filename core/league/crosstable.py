@@ -9,36 +9,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core import tournament
-from core.league.bracket import bracket, rounds_survived
 from core.league.model import Adjustment, Game, Status
-from core.league.settings import Seeding
+from core.league.seeding import start_order
 from core.league.state import League
 from core.scoring import Row, Standings, standings
 from core.tournament import Bye, Outcome, Player, Score, Tournament
 
 _NONE = Fraction(0)
-
-
-def has_been_paired(league: League, entry: int) -> bool:
-    return any(entry in it.byes or league.game_of(entry, it.number) for it in league.rounds.values())
-
-
-def start_order(league: League) -> list[int]:
-    """The entries in the table, top seed first. Whoever left without being paired is not in it."""
-    seen = {entry for past in league.rounds.values() for entry in past.byes}
-    seen.update(
-        entry for game in league.games.values() if not game.void for entry in (game.first, game.second)
-    )
-    entries = [entry for entry in league.entries.values() if entry.active or entry.id in seen]
-    match league.settings.seeding:
-        case Seeding.RATING:
-            entries.sort(key=lambda entry: -(entry.rating or 0))
-        case Seeding.SHUFFLE:
-            entries.sort(key=lambda entry: (entry.first_round, entry.lots.seed))
-        case Seeding.HAND:
-            places = {entry: place for place, entry in enumerate(league.seed_order)}
-            entries.sort(key=lambda entry: places.get(entry.id, len(places)))
-    return [entry.id for entry in entries]
 
 
 class Crosstable:
@@ -49,6 +26,7 @@ class Crosstable:
 
     def __init__(self, league: League, after_round: int | None = None) -> None:
         self.league = league
+        self._stage = league.table_stage
         self._rounds = min(league.round, league.table_rounds)
         self._through = None if after_round is None or after_round >= league.table_rounds else after_round
         self.entries = dict(enumerate(start_order(league), 1))
@@ -63,12 +41,12 @@ class Crosstable:
     @cached_property
     def placing(self) -> list[Row]:
         """The table's rows, re-ranked by how far each got in the knockout."""
-        if self.league.cut is None:
+        progress = self.league.stage.progress()
+        if not progress:
             return list(self.standings)
-        survived = rounds_survived(self.league)
 
         def merit(row: Row) -> tuple[int, int]:
-            return -survived.get(self.entries[row.number], -1), row.rank
+            return -progress.get(self.entries[row.number], -1), row.rank
 
         placed: list[Row] = []
         for _, group in groupby(sorted(self.standings, key=merit), merit):
@@ -78,7 +56,7 @@ class Crosstable:
 
     def winners(self) -> list[int]:
         """The disqualified keep their row, as their games count for others, but win nothing."""
-        if self.league.cut and not bracket(self.league)[-1][0].winner:
+        if not self.league.stage.has_winner:
             return []
         ranks = {self.entries[row.number]: row.rank for row in self.placing}
         eligible = [entry for entry in ranks if self.league.entries[entry].status is not Status.DISQUALIFIED]
@@ -87,16 +65,19 @@ class Crosstable:
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
         games: list[tournament.Game] = []
-        byes = list(self._byes())
-        for game in league.games.values():
-            if not game.void and not league.in_knockout(game.round):
-                self._enter(game, games, byes)
+        byes = {(bye.round, bye.player): bye for bye in self._byes()}
+        unplayed: list[Bye] = []
+        for game in self._stage.games():
+            # Undoing a removal can bring a game back into a round for which a bye was given meanwhile.
+            byes.pop((game.round, self.numbers[game.first]), None)
+            byes.pop((game.round, self.numbers[game.second]), None)
+            self._enter(game, games, unplayed)
         return Tournament(
             name=league.home.name,
             players=tuple(map(self._player, self.entries)),
             games=tuple(games),
-            byes=tuple(byes),
-            format=settings.format.scored_as,
+            byes=(*byes.values(), *unplayed),
+            format=self._stage.scored_as,
             rounds=self._rounds,
             planned_rounds=league.table_rounds,
             points=replace(settings.points, bye=settings.bye_points),
@@ -116,7 +97,7 @@ class Crosstable:
             number,
             self.league.name(entry.id),
             entry.rating,
-            withdrawn=entry.id in self.league.cut.gone if self.league.cut else not entry.active,
+            withdrawn=self._stage.has_withdrawn(entry),
             adjustment=sum((it.points for it in self.adjustments(entry.id)), _NONE),
             lot=entry.lots.tiebreak,
         )

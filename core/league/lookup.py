@@ -3,8 +3,8 @@
 import re
 
 from core.errors import Refusal
-from core.league.crosstable import start_order
 from core.league.model import Entry, Game
+from core.league.seeding import start_order
 from core.league.state import League
 from core.typed import did_you_mean, folded, listed, quoted
 

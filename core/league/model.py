@@ -41,7 +41,7 @@ class Lots(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, gc=False):
-    """A place in the league. Its start number is derived, in crosstable.start_order."""
+    """A place in the league. Its start number is derived, in seeding.start_order."""
 
     id: int
     person: int

@@ -2,16 +2,31 @@
 
 A notice names a message. Sent again, it brings that message up to date rather than post another, so
 one that should always be a new message carries the number of its log entry.
+
+The fields without a default are the notice's key, by which its message is found again. A field added
+later must have a default, which keeps it out of the key.
 """
 
+from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 
 class Notice(Struct, frozen=True, tag=True):
     lane: ClassVar[str] = "channel"  # notices in one lane arrive in order
     follows_league: ClassVar[bool] = False  # posted afresh if the league moves to another channel
+
+    def key(self) -> dict[str, object]:
+        """What names its message, the same in every release."""
+        named = {name: getattr(self, name) for name in _key_fields(type(self))}
+        return {"type": self.__struct_config__.tag, **named}
+
+
+@cache
+def _key_fields(kind: type[Notice]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind) if field.required)
 
 
 class SignUpCard(Notice, frozen=True):
@@ -63,7 +78,7 @@ class StatusNews(Notice, frozen=True):
 
     entry: int
     log: int
-    note: int | None = None
+    note: int | None
 
 
 class ByeNews(Notice, frozen=True):
@@ -138,18 +153,18 @@ class ResultGiven(GameNotice, frozen=True):
     """A result that the players did not settle between them."""
 
     log: int
-    corrected: bool = False
+    corrected: bool
 
 
 class Postponement(GameNotice, frozen=True):
     log: int
-    note: int | None = None
+    note: int | None
 
 
 class TakenBack(GameNotice, frozen=True):
     log: int
-    note: int | None = None
-    own_game: bool = False
+    note: int | None
+    own_game: bool
 
 
 class OpponentLeft(GameNotice, frozen=True):
@@ -157,7 +172,7 @@ class OpponentLeft(GameNotice, frozen=True):
     log: int
 
 
-class Room(GameNotice, frozen=True):
+class GameThread(GameNotice, frozen=True, tag="Room"):
     """The game's thread, and the match card in it."""
 
     lane: ClassVar[str] = "rooms"
@@ -186,3 +201,15 @@ class ClaimCard(GameNotice, frozen=True):
 
 class GameExtension(GameNotice, frozen=True):
     log: int
+
+
+# Those that an outbox can hold. Add to them, and never take one away.
+STORED: tuple[type[Notice], ...] = (
+    *(SignUpCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews),
+    *(Pairings, Withdrawal, StillWaiting, DraftForReview, Stuck),
+    *(LiveStandings, RoundStandings, Bracket, Farewell, Rescored),
+    *(GameThread, ReportCard, ResultGiven, OpponentLeft, TakenBack),
+    *(OfferCard, TimeAgreed, TimeReminder, ArrivalNews, ClaimCard),
+    *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
+    *(RulingCard, Postponement, AdjustmentNews),
+)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.league.model import Cut, Draft, Entry, Game, Pair, Round
 from core.league.records import Home, Note, Person, Record
 from core.league.settings import Settings
+from core.league.stages import Stage, TableStage, stages_of, table_stage_of
 from core.tournament import Outcome
 
 
@@ -80,20 +81,29 @@ class League(Struct, kw_only=True):
         return self.ended_by > 0
 
     @property
+    def stages(self) -> list[Stage]:
+        return stages_of(self)
+
+    @property
+    def stage(self) -> Stage:
+        """The latest."""
+        return self.stages[-1]
+
+    @property
+    def table_stage(self) -> TableStage:
+        return table_stage_of(self)
+
+    def stage_of(self, round_number: int) -> Stage:
+        first, *later = self.stages
+        return next((it for it in reversed(later) if it.first_round <= round_number), first)
+
+    @property
     def table_rounds(self) -> int:
-        """The rounds planned before any knockout."""
-        if self.cut:
-            return self.cut.after
-        if self.settings.format.cycles and self.rounds:
-            return len(self.rounds)
-        if self.settings.rounds and not self.settings.format.cycles:
-            return self.settings.rounds
-        field = max(2, len(self.active_entries()))
-        return self.settings.format.cycles * (field - 1 + field % 2) or (field - 1).bit_length()
+        return self.table_stage.rounds
 
     @property
     def planned_rounds(self) -> int:
-        return self.table_rounds + (self.cut.rounds if self.cut else 0)
+        return self.stage.last_round
 
     @property
     def closed(self) -> bool:
@@ -111,8 +121,9 @@ class League(Struct, kw_only=True):
     def blocks(self, game: Game) -> bool:
         return game.id in self.undecided and game.round <= self.round and not game.postponed
 
-    def in_knockout(self, round_number: int) -> bool:
-        return self.cut is not None and round_number > self.cut.after
+    def has_been_built_on(self, game: Game) -> bool:
+        """Whether a later round was made from its winner."""
+        return self.stage_of(game.round).has_bracket and game.round < self.round
 
     def active_entries(self) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.active]

@@ -9,8 +9,9 @@ from math import lcm
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
+from core.errors import Refusal
 from core.numbers import exact
-from core.tournament import Format, Outcome, Tournament
+from core.tournament import Bye, Format, Outcome, Tournament
 
 T = TypeVar("T")
 
@@ -74,22 +75,44 @@ class Sheet:
         index, rounds = self.index, range(self.rounds)
         self.opponents_by_round = [[NOBODY] * len(index) for _ in rounds]
         self.outcomes_by_round = [[Outcome.ZERO_BYE] * len(index) for _ in rounds]
-        for number, games in groupby(tournament.games, attrgetter("round")):
+        laid_out = 0
+        for number, run in groupby(tournament.games, attrgetter("round")):
             if number <= self.rounds:
+                games = list(run)
+                laid_out += len(games)
                 opponents, outcomes = self.opponents_by_round[number - 1], self.outcomes_by_round[number - 1]
                 for game in games:
                     first, second = index[game.first], index[game.second]
                     opponents[first], opponents[second] = second, first
                     outcomes[first], outcomes[second] = game.first_outcome, game.second_outcome
-        for bye in tournament.byes:
-            if bye.round <= tournament.rounds:
-                self.outcomes_by_round[bye.round - 1][index[bye.player]] = bye.outcome
+        byes = [bye for bye in tournament.byes if bye.round <= tournament.rounds]
+        for bye in byes:
+            self.outcomes_by_round[bye.round - 1][index[bye.player]] = bye.outcome
+        self._require_one_a_round(2 * laid_out, byes)
         # By round, who did not play. Most did, so the rules for the others are applied as patches.
         everyone = list(index.values())
         self.unplayed = [
             [player for player in everyone if outcomes[player] not in PLAYED]
             for outcomes in self.outcomes_by_round
         ]
+
+    def _require_one_a_round(self, sides: int, byes: Sequence[Bye]) -> None:
+        """A second game or bye has overwritten the first. Counting cells finds that at little cost."""
+        opponents = self.opponents_by_round
+        filled = sum(len(column) - column.count(NOBODY) for column in opponents)
+        resting = {
+            (it.round, it.player) for it in byes if opponents[it.round - 1][self.index[it.player]] == NOBODY
+        }
+        if filled + len(resting) == sides + len(byes):
+            return
+        games = (game for game in self.tournament.games if game.round <= self.rounds)
+        places = Counter((game.round, side) for game in games for side in (game.first, game.second))
+        places.update((bye.round, bye.player) for bye in byes)
+        [((number, player), _)] = places.most_common(1)
+        raise Refusal(
+            f"{self.names[self.index[player]]} has more than one game or bye in round {number}. "
+            "Give each a round of its own."
+        )
 
     def by_player(self, by_round: Sequence[Sequence[T]]) -> ByPlayer[T]:
         return ByPlayer(by_round, len(self.players))

@@ -57,3 +57,8 @@ def spell_duration(seconds: int) -> str:
         if count:
             parts.append(counted(count, noun))
     return " ".join(parts) or "0 minutes"
+
+
+def roughly(wait: int) -> str:
+    """Rounded up to the minute."""
+    return spell_duration(-(-wait // MINUTE) * MINUTE)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from core.errors import Refusal
-from core.times.clock import Clock, refuse_overnight, take_clock
 from core.times.days import WEEKDAYS, Date, spell_day, take_date, take_days_ahead, take_weekday
 from core.times.durations import YEAR, parse_duration
 from core.times.phrase import Phrase, tidied
+from core.times.time_of_day import Clock, refuse_overnight, take_clock
 from core.times.zones import find_zone, zone_info
 from core.typed import quoted
 

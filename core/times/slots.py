@@ -6,9 +6,9 @@ from typing import Self
 import msgspec
 
 from core.errors import Refusal
-from core.times.clock import refuse_overnight, take_clock
 from core.times.days import WEEKDAYS, take_weekday
 from core.times.phrase import Phrase
+from core.times.time_of_day import refuse_overnight, take_clock
 from core.times.zones import zone_info
 from core.typed import quoted
 

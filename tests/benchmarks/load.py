@@ -19,10 +19,10 @@ from unittest.mock import patch
 import discord
 
 import bot.app  # noqa: F401 (the bot's imports count towards start-up, memory and the collector's work)
-from bot.clock import Clock
+from bot.scheduler import Scheduler
 from bot.service import Service, now
 from bot.worker import Worker
-from core.league.rules.timers import due_now
+from core.league.rules.deadlines.timers import due_now
 from storage.database import Database, open_database
 from tests.benchmarks import seasons
 from tests.benchmarks.timing import machine
@@ -69,7 +69,7 @@ def peak_megabytes():
 
 async def run_clock(service, days):
     """Until it has done all that falls due in that many days."""
-    clock = Clock(service, Worker())
+    clock = Scheduler(service, Worker())
     clock.start()
     with patch("discord.utils.utcnow", return_value=discord.utils.utcnow() + timedelta(days=days)):
         idle = asyncio.Event()

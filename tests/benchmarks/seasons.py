@@ -9,7 +9,11 @@ from bot.service import Service
 from core.league.change import Member
 from core.league.records import Home
 from core.league.results import Verdict
-from core.league.rules import clock, entries, lifecycle, reports, rounds
+from core.league.rules import leagues as league_rules
+from core.league.rules import results as result_rules
+from core.league.rules.deadlines import receipts
+from core.league.rules.registration import entries
+from core.league.rules.rounds import drafts
 from core.league.settings import Settings
 from core.pairing import pair_in_order
 from storage import outbox
@@ -21,11 +25,13 @@ ACCOUNTS = 10**17  # as long as Discord's
 
 def reporting(league, game):
     """Who reports that game, and the rule that they run."""
-    return _member(league, game.first), lambda change: reports.report(change, None, Verdict.WIN)
+    return _member(league, game.first), lambda change: result_rules.report(change, None, Verdict.WIN)
 
 
 def _confirming(league, game):
-    return _member(league, game.second), lambda change: reports.confirm(change, game.id, game.reports[0].id)
+    return _member(league, game.second), lambda change: result_rules.confirm(
+        change, game.id, game.reports[0].id
+    )
 
 
 def _member(league, entry):
@@ -43,9 +49,9 @@ async def deliver(service):
     """What the courier records once Discord has taken league 1's messages."""
     lanes = await outbox.lanes(service.reader)
     notices = [it.notice for lane in lanes for it in await outbox.waiting(service.reader, *lane)]
-    timed = (it for it in notices if isinstance(it, clock.STARTING_A_CLOCK))
+    timed = (it for it in notices if isinstance(it, receipts.STARTING_A_CLOCK))
     await asyncio.gather(
-        *(service.apply(1, None, partial(clock.delivered, notice=it, is_new=True)) for it in timed)
+        *(service.apply(1, None, partial(receipts.delivered, notice=it, is_new=True)) for it in timed)
     )
     await service.writer.submit(lambda batch: batch.transaction.rows("DELETE FROM outbox"))
 
@@ -54,17 +60,19 @@ async def play(path, players, until_round):
     """League 1, with that round just announced and every earlier game reported and confirmed."""
     async with open_database(path) as database:
         service = Service(database)
-        await service.create(Home("League", 1, 1), MODERATOR, partial(lifecycle.create, settings=Settings()))
+        await service.create(
+            Home("League", 1, 1), MODERATOR, partial(league_rules.create, settings=Settings())
+        )
         members = (Member(ACCOUNTS + it, f"Player {it}", f"player{it}") for it in range(players))
         await asyncio.gather(*(service.apply(1, member, entries.register) for member in members))
         for _ in range(until_round):
             await in_every_game(service, reporting)
             await deliver(service)
             await in_every_game(service, _confirming)
-            job = rounds.pairing_job(await service.league(1))
+            job = drafts.pairing_job(await service.league(1))
             pairing = pair_in_order(job.tournament, job.fixed)
-            await service.apply(1, MODERATOR, partial(rounds.accept_draft, job=job, pairing=pairing))
-            await service.apply(1, MODERATOR, rounds.publish)
+            await service.apply(1, MODERATOR, partial(drafts.accept_draft, job=job, pairing=pairing))
+            await service.apply(1, MODERATOR, drafts.publish)
             await deliver(service)
 
 

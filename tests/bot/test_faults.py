@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.permissions import INVITED
+from bot.delivery.permissions import INVITED
 from tests.support.league import table, text
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.render.message import Button, Message
-from bot.wire import for_sending
+from bot.render.payloads import for_sending
 from tests.support.league import Club, table, text
 
 

@@ -9,13 +9,15 @@ import pytest
 from PIL import Image
 
 from bot import pictures
+from bot.cogs.knockout import cards as knockout_cards
+from bot.cogs.standings import crosstable as charts
+from bot.cogs.standings import season as season_card
+from bot.delivery.permissions import INVITED
 from bot.demo.simulation import labels
-from bot.permissions import INVITED
 from bot.pictures import fonts, lettering
 from bot.pictures.canvas import MARGIN, WIDTH
 from bot.pictures.chart import Layout
 from bot.pictures.values import Chart, Line, Mark, Name, Picture, Plot, Point, Tone
-from bot.render import crosstable, knockout, players
 from bot.worker import Worker
 from core.league.model import Basis, Cut, Decision, Entry, Game, Lots, Round
 from core.league.records import Home, Person
@@ -115,7 +117,7 @@ async def test_pages_turn_both_ways(club, drawn):
     ("size", "rounds", "shown"), [(14, 10, (14, 10)), (16, 11, (16, 11)), (18, 12, (12, 6))]
 )
 def test_a_league_just_past_a_page_stays_on_one(size, rounds, shown):
-    chart = crosstable.crosstable(large(size, rounds), 0).picture.subject
+    chart = charts.crosstable(large(size, rounds), 0).picture.subject
     assert (len(chart.lines), len(chart.cell_heads)) == shown
 
 
@@ -134,14 +136,14 @@ def test_a_shared_rank_shows_on_a_point_with_no_room_for_a_label():
 
 
 def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():
-    told = knockout.bracket_card(large(8, 1, cut=6), 0).picture.alt_text
+    told = knockout_cards.bracket_card(large(8, 1, cut=6), 0).picture.alt_text
     assert "Quarter-finals: Player 1 has a bye; Player 4 v Player 5;" in told
     assert told.index("Quarter-finals") < told.index("Semi-finals")
     assert "(won)" not in told
 
 
 def test_every_round_of_a_long_league_is_on_some_page():
-    pages = [crosstable.crosstable(large(40, 23), 0, 0, across).picture for across in range(3)]
+    pages = [charts.crosstable(large(40, 23), 0, 0, across).picture for across in range(3)]
     assert [head for it in pages for head in it.subject.cell_heads] == [f"R{n}" for n in range(1, 24)]
 
 
@@ -163,7 +165,7 @@ async def test_rank_by_round_counts_an_adjustment_from_its_round(club, drawn):
 
 
 def test_a_long_league_is_plotted_every_few_rounds_up_to_the_latest():
-    picture = players.season(large(8, 60), 1).picture
+    picture = season_card.season(large(8, 60), 1).picture
     assert [point.round for point in picture.subject.points] == list(range(3, 61, 3))
     assert "Plotted every 3 rounds." in picture.notes
 
@@ -182,7 +184,7 @@ async def test_the_bracket_is_redrawn_only_when_it_changes(club, drawn):
 
 def test_a_large_bracket_comes_in_parts_with_its_byes():
     league = large(32, 1, cut=20)
-    parts = [knockout.bracket_card(league, page).picture for page in range(3)]
+    parts = [knockout_cards.bracket_card(league, page).picture for page in range(3)]
     assert [it.subject.stages[-1].name for it in parts] == ["Semi-finals", "Semi-finals", "Final"]
     sides = [side for it in parts[:2] for match in it.subject.stages[0].matches for side in match]
     assert sorted(int(side.seed) for side in sides if side.seed) == list(range(1, 21))

@@ -4,8 +4,8 @@ import asyncio
 
 import discord
 
+from bot.delivery.permissions import INVITED
 from bot.demo.simulation import labels
-from bot.permissions import INVITED
 from tests.support.league import table, text
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from core.league.presets import PRESETS
+from core.league.settings.presets import PRESETS
 from tests.support.league import block, table, text
 
 

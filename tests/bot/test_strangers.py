@@ -5,9 +5,10 @@ from enum import Enum
 
 from discord import AppCommandOptionType, app_commands
 
-from bot.components.router import HANDLERS
+from bot.interactions.access import Access
+from bot.interactions.router import HANDLERS
 from bot.render.message import Button, Message, action
-from bot.wire import for_sending
+from bot.render.payloads import for_sending
 from tests.support.league import Club, text
 
 TYPED = {
@@ -74,7 +75,8 @@ async def test_a_stranger_changes_nothing(sim, club):
     guarded = [
         name
         for name in answers
-        if name.startswith(("/mod", "/round")) or getattr(HANDLERS.get(name), "moderators", 0)
+        if name.startswith(("/mod", "/round"))
+        or (name in HANDLERS and HANDLERS[name].access is Access.MODERATOR)
     ]
     assert len(guarded) > 30 and all("Only moderators" in answers[name] for name in guarded)
 

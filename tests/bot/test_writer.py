@@ -9,7 +9,8 @@ from bot.service import Service
 from core.errors import Refusal
 from core.league.change import Member
 from core.league.records import Home
-from core.league.rules import entries, lifecycle
+from core.league.rules import leagues as league_rules
+from core.league.rules.registration import entries
 from core.league.settings import Settings
 from storage.database import open_database
 
@@ -21,7 +22,7 @@ async def service(tmp_path):
     async with open_database(tmp_path / "league.db") as database:
         service = Service(database)
         await service.create(
-            Home("Winter", 10, 20), ADMIN, lambda change: lifecycle.create(change, Settings())
+            Home("Winter", 10, 20), ADMIN, lambda change: league_rules.create(change, Settings())
         )
         yield service
 

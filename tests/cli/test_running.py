@@ -10,8 +10,8 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.app import create_bot
+from bot.cli.hosting import serve
 from bot.config import Config, load_config
-from bot.hosting import serve
 from core.errors import Refusal
 
 EXAMPLE = Path(__file__).parents[2] / "config.example.toml"

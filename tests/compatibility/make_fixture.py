@@ -11,8 +11,8 @@ from pathlib import Path
 
 import discord
 
-from bot.components.router import HANDLERS
 from bot.demo.simulation import throwaway_simulation
+from bot.interactions.router import HANDLERS
 from core.league import archive
 from core.league.settings import DAY
 from storage import leagues, schema

@@ -8,10 +8,9 @@ import pytest
 
 from bot.render import notices
 from core.league import archive
-from core.league.codec import kinds_of
 from core.league.crosstable import Crosstable
-from core.league.diary import describe
-from core.league.events import Event
+from core.league.events import STORED
+from core.league.text.log import describe
 from storage import leagues, outbox, schema
 from storage.database import open_database, read_only
 from tests.compatibility.make_fixture import HERE, buttons, events_in
@@ -51,7 +50,7 @@ async def test_waiting_notices_can_still_be_delivered(released):
 async def test_the_latest_fixture_holds_every_kind_of_event():
     async with read_only(HERE / f"format-{FORMATS[-1]}.db") as reader:
         held = {kind for it in await leagues.listings(reader) for kind in await events_in(reader, it.id)}
-    assert held == set(kinds_of(Event))
+    assert held == set(STORED)
 
 
 async def test_the_first_fixtures_swiss_has_the_points_that_were_played(tmp_path):

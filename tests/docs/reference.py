@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from discord import app_commands
-
 from bot.cli import roundkeeper
-from bot.cogs import COMMANDS
+from bot.cogs import COGS
+from bot.interactions.commands import listed_for_moderators
 from core.league.records import Home
-from core.league.setting_table import SETTINGS
+from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -15,9 +14,9 @@ _MADE = "<!-- Made by python -m tests.docs.reference. Edit the code, not this pa
 
 
 def _slash_rows(moderators):
-    groups = [it.commands if isinstance(it, app_commands.Group) else [it] for it in COMMANDS]
-    for command in sorted((it for group in groups for it in group), key=lambda it: it.qualified_name):
-        if command.extras["moderators"] == moderators:
+    every = (it for cog in COGS for it in cog().walk_app_commands())
+    for command in sorted(every, key=lambda it: it.qualified_name):
+        if listed_for_moderators(command) == moderators:
             options = [
                 it.name if it.required else f"[{it.name}]" for it in command.parameters if it.name != "league"
             ]

@@ -10,8 +10,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.state import ConnectionState
 
-from bot import courier
 from bot.cli import main
+from bot.delivery import courier
 
 LOOPBACK = "127.0.0.1"
 

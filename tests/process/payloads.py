@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.permissions import INVITED
+from bot.delivery.permissions import INVITED
 
 BOT, SERVER, CHANNEL, MODERATOR = 10, 20, 30, 40
 MOMENT = "2026-01-01T00:00:00+00:00"

@@ -2,7 +2,7 @@
 
 import signal
 
-from bot.permissions import invite_link
+from bot.delivery.permissions import invite_link
 from tests.process.payloads import BOT
 
 

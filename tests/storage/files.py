@@ -6,7 +6,7 @@ from contextlib import closing
 from bot.service import Service
 from core.league.change import Member
 from core.league.records import Home
-from core.league.rules import lifecycle
+from core.league.rules import leagues as league_rules
 from core.league.settings import Settings
 from storage import leagues
 from storage.database import open_database, read_only
@@ -16,7 +16,7 @@ MODERATOR = Member(1, "Morgan", manages_server=True)
 
 async def create(service, name):
     home = Home(name, server=1, channel=int.from_bytes(name.encode()))
-    return await service.create(home, MODERATOR, lambda it: lifecycle.create(it, Settings()))
+    return await service.create(home, MODERATOR, lambda it: league_rules.create(it, Settings()))
 
 
 async def add_league(path, name):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.cli.doctor import examine
 from bot.config import Config
-from bot.doctor import examine
 from storage.backup import back_up
 from storage.database import open_database
 from storage.errors import StorageError

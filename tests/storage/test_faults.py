@@ -7,7 +7,7 @@ import pytest
 
 from bot.service import Service
 from core.league.change import Member
-from core.league.rules import entries
+from core.league.rules.registration import entries
 from storage import schema
 from storage.backup import back_up
 from storage.database import open_database

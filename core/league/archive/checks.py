@@ -6,8 +6,8 @@ from core import limits
 from core.errors import Refusal
 from core.league.archive.shape import Archive, ArchivedRound
 from core.league.results import Verdict, parse_score
-from core.league.setting_table import SETTINGS
 from core.league.settings import Settings
+from core.league.settings.catalogue import SETTINGS
 from core.numbers import exact, parse_number
 from core.tournament import Outcome
 

@@ -11,9 +11,9 @@ from core.errors import Refusal
 from core.formats import Roster
 from core.league.archive.shape import Archive, ArchivedAdjustment, ArchivedGame, ArchivedPlayer, ArchivedRound
 from core.league.model import Booking, Pair, Status
-from core.league.presets import suited
 from core.league.results import Result
 from core.league.settings import LeagueFormat, Seeding, Settings
+from core.league.settings.presets import suited
 from core.pairing import berger_rounds
 from core.tournament import Format, Game, Outcome, Player, Points, Tournament
 

@@ -2,12 +2,26 @@
 
 Events record outcomes, so replaying them never runs a rule.
 """
-# ruff: noqa: F403
+# ruff: noqa: F403, F405
 
 from core.league.events.base import *
-from core.league.events.clock import *
-from core.league.events.entries import *
-from core.league.events.games import *
-from core.league.events.league import *
+from core.league.events.deadlines import *
+from core.league.events.leagues import *
+from core.league.events.marks import *
+from core.league.events.no_shows import *
+from core.league.events.registration import *
+from core.league.events.results import *
 from core.league.events.rounds import *
+from core.league.events.rulings import *
 from core.league.events.scheduling import *
+
+# Those that a log can hold. Add to them, and never take one away.
+STORED: tuple[type[Event], ...] = (
+    *(Created, Configured, Ended, Resumed, Undone, Erased),
+    *(Joined, EntryEdited, StatusChanged, Linked, CheckedIn, ByeBooked, ByeGiven, Adjusted, AdjustmentLifted),
+    *(Drafted, Paired, Published, RoundWithdrawn, Skipped, Unpaired, Imported, CutMade, Seeded, KeptApart),
+    *(Reported, Disputed, Decided, Reopened, Voided, GameRestored),
+    *(TimeOffered, TimeAccepted, Arrived, Claimed, Objected, Postponed, Called, RoundExtended, GameExtended),
+    *(Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall),
+    *(Unheard, Escalated),
+)

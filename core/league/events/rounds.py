@@ -3,13 +3,7 @@
 from collections import defaultdict
 
 from core.league.events.base import Event
-from core.league.model import (
-    Cut,
-    Draft,
-    Game,
-    Pair,
-    Round,
-)
+from core.league.model import Cut, Draft, Game, Pair, Round
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -61,14 +55,6 @@ class RoundWithdrawn(Event, frozen=True):
                 league.update_entry(entry.id, first_round=self.round)
         league.draft = None
         league.revision += 1
-
-
-class RoundExtended(Event, frozen=True):
-    round: int
-    deadline: int | None
-
-    def apply(self, league: League) -> None:
-        league.update_round(self.round, deadline=self.deadline)
 
 
 class Skipped(Event, frozen=True):

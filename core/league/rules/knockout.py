@@ -8,7 +8,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
 from core.league.events import CutMade
 from core.league.model import Cut
-from core.league.rules import rounds
+from core.league.rules.rounds import drafts
 from core.league.state import League
 from core.numbers import counted
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     """`picked` are those whom the moderator has put through from the tie."""
     require_running(league)
-    if league.cut:
+    if not league.stage.has_table:
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
     if not league.played_out:
         raise Refusal(
@@ -57,4 +57,4 @@ def cut(change: Change, size: int, picked: Sequence[int] = ()) -> None:
         raise Refusal("The table has changed, and there is a tie across the cut line. Use /league cut again.")
     gone = frozenset(entry.id for entry in league.entries.values() if not entry.active)
     change.record(CutMade(Cut(tuple(line.through), league.round, gone)))
-    rounds.publish(change)
+    drafts.publish(change)

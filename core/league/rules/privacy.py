@@ -9,7 +9,7 @@ from core.league.change import Change
 from core.league.events import Erased
 from core.league.model import Status
 from core.league.records import Note, Person
-from core.league.rules import leaving
+from core.league.rules.registration import leaving
 from core.league.state import League
 
 

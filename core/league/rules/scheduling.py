@@ -1,22 +1,16 @@
 """Agreeing a time, and turning up for it."""
 
 from core.errors import Refusal
-from core.league import pace
-from core.league.casework import gives_notice
 from core.league.change import Change
-from core.league.events import Arrived, Claimed, Objected, TimeAccepted, TimeOffered
+from core.league.events import Arrived, TimeAccepted, TimeOffered
 from core.league.model import Arrival, Game, Offer
 from core.league.notices import ArrivalNews, TimeAgreed
-from core.league.rules.reports import own_game, require_undecided
-from core.times import spell_duration
+from core.league.rules.no_shows.claims import answer_any_claim
+from core.league.rules.results import open_game
+from core.league.settings import timings
+from core.times import roughly
 
 MOST_OFFERS = 20  # each pings the opponent
-
-
-def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
-    game, entry = own_game(change, game_id)
-    require_undecided(change.league, game)
-    return game, entry
 
 
 def offer(change: Change, game_id: int | None, time: int) -> Game:
@@ -33,7 +27,7 @@ def offer(change: Change, game_id: int | None, time: int) -> Game:
     if sum(it.by == entry for it in game.offers) >= MOST_OFFERS:
         raise Refusal("That is a great many offers. Call a moderator from /match.")
     change.record(TimeOffered(game.id, Offer(change.number, entry, time, change.now)))
-    _answer_any_claim(change, game, entry)
+    answer_any_claim(change, game, entry)
     return league.games[game.id]
 
 
@@ -48,7 +42,7 @@ def accept(change: Change, game_id: int, offer_id: int) -> Game:
         raise Refusal("That time has passed. Offer another with /schedule.")
     change.record(TimeAccepted(game.id, offer_id, change.now))
     change.notify(TimeAgreed(game.id, offer_id))
-    _answer_any_claim(change, game, entry)
+    answer_any_claim(change, game, entry)
     return change.league.games[game.id]
 
 
@@ -56,32 +50,13 @@ def arrive(change: Change, game_id: int) -> Game:
     game, entry = open_game(change, game_id)
     if game.agreed is None:
         raise Refusal("No time is agreed for that game. Offer one with /schedule.")
-    early = game.agreed.time - pace.game_lead(change.league.settings) - change.now
+    early = game.agreed.time - timings.game_lead(change.league.settings) - change.now
     if early > 0:
         raise Refusal(f"It is too soon. You can say so in {roughly(early)}.")
     if not game.arrival_of(entry):
-        if change.now > game.agreed.time + 2 * pace.game_lead(change.league.settings):
+        if change.now > game.agreed.time + 2 * timings.game_lead(change.league.settings):
             raise Refusal("The agreed time is long past. Offer another with /schedule.")
         change.record(Arrived(game.id, Arrival(entry, game.agreed.id, change.now)))
         change.notify(ArrivalNews(game.id, entry, game.agreed.id))
-        _answer_any_claim(change, game, entry)
+        answer_any_claim(change, game, entry)
     return change.league.games[game.id]
-
-
-def roughly(wait: int) -> str:
-    return spell_duration(-(-wait // 60) * 60)
-
-
-def _answer_any_claim(change: Change, game: Game, entry: int) -> None:
-    """A real answer ends a claim of silence. For a missed time, or a token answer, a moderator judges."""
-    claim, now = game.claim, change.league.games[game.id]
-    if claim is None or claim.objected:
-        return
-    newly_agreed = now.agreed != game.agreed
-    if entry == claim.by:
-        if newly_agreed:
-            change.record(Claimed(game.id, None))
-    elif not claim.missed and (newly_agreed or gives_notice(change.league, now.offers[-1])):
-        change.record(Claimed(game.id, None))
-    else:
-        change.record(Objected(game.id, None))

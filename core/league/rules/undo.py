@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only
-from core.league.diary import describe, undone_in
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status
 from core.league.notices import StatusNews, TakenBack
-from core.league.setting_table import SETTINGS
+from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
+from core.league.text.log import describe, undone_in
 
 Subject = tuple[str, object]
 _WEIGHTY = (
@@ -23,6 +23,24 @@ _WEIGHTY = (
     events.Ended,
     events.GameExtended,
     events.RoundExtended,
+)
+_COMPENSATIONS = (
+    events.Undone,
+    events.Resumed,
+    events.AdjustmentLifted,
+    events.Unpaired,
+    events.RoundWithdrawn,
+)
+_WITHOUT_AN_INVERSE = (
+    *_COMPENSATIONS,
+    *(events.Created, events.Imported, events.Erased, events.CheckedIn),
+    *(events.Configured, events.EntryEdited, events.Linked, events.Drafted),  # these are simply set again
+)
+# No undo has to wait for one of these. A pairing or a cut is covered by the round published with it.
+_WITHOUT_A_SUBJECT = (
+    *_COMPENSATIONS,
+    *(events.Mark, events.Created, events.Drafted, events.Paired, events.CutMade),
+    *(events.EntryEdited, events.Linked, events.CheckedIn, events.Adjusted),
 )
 
 
@@ -66,11 +84,11 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     then = League(id=league.id, home=league.home)
     for earlier in log[: entry.number - 1]:
         earlier.apply(then)
-    subjects = set(_subjects(entry))
+    subjects = set(subjects_of(entry))
     publishing = any(isinstance(event, events.Published) for event in entry.events)
     compensation: list[Event] = []
     for event in entry.events:
-        compensation[:0] = _inverse(event, then, league, publishing)
+        compensation[:0] = inverse(event, then, league, publishing)
         event.apply(then)
         if isinstance(event, events.Paired):
             subjects.update(("game", game) for game, _, _ in event.games)
@@ -85,7 +103,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
     if any(_shaped_later_rounds(event, league) for event in compensation):
         subjects.add(("rounds", None))
-    if dependents := [it for it in standing if it.number > entry.number and subjects & {*_subjects(it)}]:
+    if dependents := [it for it in standing if it.number > entry.number and subjects & {*subjects_of(it)}]:
         listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
         more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
         raise Refusal(
@@ -123,7 +141,7 @@ def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> L
     raise Refusal(f"Entry {number} is not in the log, is already undone, or is itself an undo. See /mod log.")
 
 
-def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[Event]:
+def inverse(event: Event, then: League, now: League, publishing: bool) -> list[Event]:
     """`then` is the league just before the event."""
     match event:
         case events.GameEvent():
@@ -165,9 +183,11 @@ def _inverse(event: Event, then: League, now: League, publishing: bool) -> list[
         case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
             earlier = {name: getattr(then.settings, name) for name in event.changed}
             return [events.Configured(event.changed, replace(now.settings, **earlier))]
-    raise Refusal(
-        "That entry cannot be undone. To change a name, link, role, channel or draft, set it again."
-    )
+        case _ if isinstance(event, _WITHOUT_AN_INVERSE):
+            raise Refusal(
+                "That entry cannot be undone. To change a name, link, role, channel or draft, set it again."
+            )
+    raise NotImplementedError(event)
 
 
 def _restored(then: Game, now: Game) -> Game:
@@ -183,7 +203,7 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
     """Whether a round published since was paired on the strength of what this takes back."""
     match compensation:
         case events.GameRestored():
-            return compensation.state.decision is None or now.in_knockout(compensation.state.round)
+            return compensation.state.decision is None or now.stage_of(compensation.state.round).has_bracket
         case events.StatusChanged():
             return now.entries[compensation.entry].status is not Status.DISQUALIFIED
         case events.Configured():
@@ -191,7 +211,7 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
     return isinstance(compensation, events.RoundWithdrawn | events.ByeBooked | events.RoundExtended)
 
 
-def _subjects(entry: LogEntry) -> Iterator[Subject]:
+def subjects_of(entry: LogEntry) -> Iterator[Subject]:
     for event in entry.events:
         match event:
             case events.GameEvent():
@@ -212,3 +232,5 @@ def _subjects(entry: LogEntry) -> Iterator[Subject]:
                 yield from (("setting", name) for name in event.changed)
             case events.Published() | events.Imported() | events.Skipped() | events.Ended():
                 yield "rounds", None
+            case _ if not isinstance(event, _WITHOUT_A_SUBJECT):
+                raise NotImplementedError(event)

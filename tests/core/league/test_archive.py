@@ -7,11 +7,12 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import read_tournament
-from core.league import archive
+from core.league import archive, consequences
 from core.league.change import Change, Member
 from core.league.crosstable import Crosstable
 from core.league.records import Home
-from core.league.rules import importing, lifecycle, progress
+from core.league.rules import archive as archive_rules
+from core.league.rules import leagues as league_rules
 from core.league.settings import Settings
 from core.league.state import League
 from core.pairing import berger_rounds
@@ -24,13 +25,13 @@ CODES = ["BH", "SB", "WIN"]
 
 def league_from(archived):
     def rule(change):
-        lifecycle.create(change, Settings())
-        importing.bring_in(change, archived)
+        league_rules.create(change, Settings())
+        archive_rules.bring_in(change, archived)
 
     change = Change(
         League(id=1, home=Home("Winter", 1, 2)), Member(9, "Mod", manages_server=True), 0, random.Random(0)
     )
-    progress.run(change, rule)
+    consequences.run(change, rule)
     return change.league
 
 

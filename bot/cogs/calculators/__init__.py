@@ -1,0 +1,1 @@
+"""Tie-break calculators that need no league."""

@@ -1,0 +1,123 @@
+"""/rules: the league's settings in plain words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bot.render.message import Message, card
+from bot.render.text import escape
+from core.league.settings import Seeding, timings
+from core.league.settings.catalogue import SETTINGS
+from core.league.state import League
+from core.numbers import counted, rounded
+from core.scoring import parse_tiebreaks
+from core.times import Slot, spell_duration
+from core.tournament import HouseRules, Outcome
+
+_WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
+_SEEDINGS = {
+    Seeding.RATING: "rating",
+    Seeding.ENTRY: "order of entry",
+    Seeding.SHUFFLE: "a random draw",
+    Seeding.HAND: "the moderators' choice",
+}
+
+
+def rules(league: League) -> Message:
+    sections = {
+        "Format": _format,
+        "Ranking": _ranking,
+        "Results": _results,
+        "Time": _time,
+        "Joining and time off": _joining,
+    }
+    lines = [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
+    return Message(embed=card(f"Rules · {escape(league.home.name)}", *lines))
+
+
+def _format(league: League) -> Iterator[str]:
+    settings = league.settings
+    first, *later = league.stages
+    yield from first.description()
+    if settings.colours:
+        yield "White and Black are shared out as evenly as they can be."
+    yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
+    for stage in later:
+        yield from stage.description()
+
+
+def _ranking(league: League) -> Iterator[str]:
+    settings, points = league.settings, league.settings.points
+    yield f"A win is {counted(points.win, 'point')},"
+    yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
+    bye = points.win if settings.bye_points is None else settings.bye_points
+    if not league.table_stage.has_fixtures:
+        yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
+    if settings.tiebreaks:
+        yield "Players level on points are separated by, in order:"
+        for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
+            yield f"\n{place}. {it.name}: {it.meaning}"
+        yield "\n\nAny still level share a rank."
+    else:
+        yield "Players level on points share a rank."
+    for name in HouseRules.__struct_fields__:
+        if getattr(settings, name) != getattr(HouseRules(), name):
+            yield f"\nHouse rule. {SETTINGS[name].help}: {SETTINGS[name].shown(league)}."
+
+
+def _results(league: League) -> Iterator[str]:
+    settings = league.settings
+    if settings.match_length:
+        yield f"Matches are best of {settings.match_length}."
+    yield "Either player reports, with the score." if settings.require_score else "Either player reports."
+    if settings.confirm_hours == 0:
+        yield "A report stands at once, and can be disputed until the next round."
+    else:
+        yield "The other confirms or disputes."
+    if settings.confirm_hours:
+        yield f"An unanswered report stands after {_hours(settings.confirm_hours)}."
+    if settings.awarded_score:
+        yield f"A forfeit win or a full bye counts as {settings.awarded_score}."
+
+
+def _hours(hours: Fraction) -> str:
+    return counted(hours, "hour") if hours >= 1 else spell_duration(timings.seconds(hours))
+
+
+def _time(league: League) -> Iterator[str]:
+    settings = league.settings
+    yield (
+        f"A round lasts {spell_duration(settings.round_length)}."
+        if settings.round_length
+        else "Rounds have no deadline."
+    )
+    if isinstance(settings.auto_advance, Slot):
+        yield f"New rounds come out on {settings.auto_advance}, {escape(settings.timezone)} time."
+    elif settings.auto_advance:
+        yield "The next round comes out once all results are in."
+    yield "Agree a time with `/schedule`, which is also your proof that you tried."
+    yield f"After a `/noshow` claim, the other player has {_hours(settings.claim_hours)} to object."
+    if settings.auto_rule:
+        yield "At the deadline, whoever did not try to play forfeits."
+    if settings.strike_limit and not league.table_stage.has_fixtures:
+        limit = counted(settings.strike_limit, "no-show")
+        yield f"After {limit} you are left out until you say that you are back."
+
+
+def _joining(league: League) -> Iterator[str]:
+    settings = league.settings
+    if league.table_stage.has_fixtures:
+        yield "The field is fixed at round 1, and there are no rounds off."
+        return
+    yield f"Sign-ups are {'open' if settings.sign_ups and not league.closed else 'closed'}."
+    if settings.player_cap:
+        yield f"There are {settings.player_cap} seats, and a waitlist."
+    if settings.check_in:
+        yield "You must check in for round 1."
+    yield f"Each round missed by joining late is worth {_WORTH[settings.late_entry_points]}."
+    if settings.requested_byes:
+        last = "" if settings.last_round_byes else ", but not the last round"
+        worth = _WORTH[settings.requested_bye_points]
+        yield f"With `/bye` you can take {counted(settings.requested_byes, 'round')} off{last}."
+        yield f"Each is worth {worth}."
+    else:
+        yield "Rounds cannot be taken off."

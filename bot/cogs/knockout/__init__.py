@@ -1,0 +1,1 @@
+"""The top cut and its bracket."""

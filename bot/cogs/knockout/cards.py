@@ -1,0 +1,68 @@
+"""The bracket, and the question of a tie across the cut line."""
+
+from bot.cogs.knockout import picture as drawing
+from bot.render.message import Button, Menu, Message, action, card
+from bot.render.notices import shows
+from bot.render.paging import Page
+from bot.render.text import clip, escape, name
+from core.league import notices
+from core.league.rules.knockout import Line
+from core.league.stages import Match
+from core.league.state import League
+from core.league.text.results import scoreline
+from core.numbers import counted
+from core.typed import listed
+
+
+@shows(notices.Bracket)
+def posted_bracket(league: League, _notice: notices.Bracket, _now: int) -> Message:
+    return bracket_card(league)
+
+
+def bracket_card(league: League, page: int | None = None) -> Message:
+    """Without a page, the first that has the latest round."""
+    stage = league.stage
+    if not stage.has_bracket:
+        return Message("The cut was taken back.", outdated=True)
+    seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
+    parts = drawing.parts(league)
+    if page is None:
+        page = parts.index(max(parts, key=lambda it: it.first_round if it.first_round <= league.round else 0))
+    shown = Page(parts, page, 1)
+    part, lines = shown.items[0], []
+    for number, matches in enumerate(part.rounds, part.first_round):
+        lines += [f"\n**{stage.round_name(number)}**", *(_match(league, seeds, it) for it in matches)]
+    footer = f"Seeds are in brackets. {shown.label}"
+    embed = card(f"Top {len(seeds)} · {escape(league.home.name)}", *lines, footer=footer)
+    buttons = shown.buttons(lambda to: action("bracket", league.id, to))
+    return Message(embed=embed, rows=[buttons], picture=drawing.picture(league, seeds, part, shown.label))
+
+
+def _match(league: League, seeds: dict[int, int], match: Match) -> str:
+    def side(entry: int | None) -> str:
+        if entry is None:
+            return "?"
+        shown = f"({seeds[entry]}) {clip(name(league, entry), 100)}"  # so that a part fits a card
+        return f"**{shown}**" if entry == match.winner else shown
+
+    if match.settled and match.game is None:
+        return f"{side(match.winner)} has a bye" if match.winner else "Nobody is left in this part"
+    if match.game and match.game.decision:
+        return (
+            f"{side(match.game.first)} vs {side(match.game.second)} · {scoreline(match.game.decision.result)}"
+        )
+    return f"{side(match.first)} vs {side(match.second)}"
+
+
+def ask_about_tie(league: League, line: Line, proposal: int) -> Message:
+    embed = card(
+        "A tie across the cut line",
+        f"{listed(name(league, entry) for entry in line.tied)} are level on points and on every tie-break, "
+        f"for {counted(line.places_left, 'place')}.",
+        footer="Nothing has changed yet. To hold a play-off first, come back to /league cut afterwards.",
+    )
+    options = [(str(entry), clip(league.name(entry), 100)) for entry in line.tied[:25]]
+    menu = Menu("Put a player through", action("put_through", league.id, proposal), options)
+    return Message(
+        embed=embed, rows=[[menu], [Button("Draw lots", action("cut_by_lot", league.id, proposal))]]
+    )

@@ -1,0 +1,39 @@
+"""The server's list of leagues, and a league's last word."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.standings.posts import posted_standings
+from bot.render.message import Message, card
+from bot.render.notices import shows
+from bot.render.paging import fitted
+from bot.render.text import escape, name
+from core.league import notices
+from core.league.crosstable import Crosstable
+from core.league.state import League
+from core.typed import listed
+from storage.leagues import Listing
+
+
+def listing(leagues: Sequence[Listing]) -> Message:
+    if not leagues:
+        return Message("This server has no league yet. `/league create` starts one.")
+    lines = [
+        f"- **{escape(it.home.name)}** in <#{it.home.channel}>{' (ended)' if it.ended else ''}"
+        for it in sorted(leagues, key=lambda it: (it.ended, -it.id))
+    ]
+    return Message(embed=card("Leagues in this server", fitted(lines, 4096)))
+
+
+@shows(notices.Farewell)
+def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message:
+    if not league.ended:
+        return Message(f"**{escape(league.home.name)}** goes on after all.", outdated=True)
+    text = f"**{escape(league.home.name)}** has ended."
+    if not league.round:
+        return Message(text)
+    if winners := [name(league, entry) for entry in Crosstable(league).winners()]:
+        text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
+    # A league that was played out has had its final standings.
+    table = Message() if league.played_out else posted_standings(league)
+    return replace(table, content=text)

@@ -1,0 +1,1 @@
+"""Claiming that an opponent did not come."""

@@ -1,0 +1,39 @@
+"""Making a claim, objecting to it, and withdrawing it."""
+
+from bot.cogs.no_shows import cards
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Form, Message
+from bot.render.text import name
+from core.league.rules.no_shows import claims
+
+
+@button("claim", Access.PLAYER)
+async def claim(ctx: Context, game_id: int | None) -> Message:
+    game = await ctx.apply(claims.claim, game_id)
+    assert game.claim
+    accused = game.opponent_of(game.claim.by)
+    if ctx.league.player(accused).account is None:
+        return Message("Your claim is with the moderators, as a guest cannot answer it.")
+    return Message(
+        f"{name(ctx.league, accused)} is pinged. If they do not object in time, you win by forfeit."
+    )
+
+
+@button("ask_object", Access.PLAYER, opens_form=True)
+async def ask_object(ctx: Context, game_id: int, claim_id: int) -> Form:
+    ctx.preview(claims.claim_to_answer, game_id, claim_id)
+    return cards.objection_form(ctx.league, game_id, claim_id)
+
+
+@button("object_to", Access.PLAYER)
+async def object_to(ctx: Context, game_id: int, claim_id: int, reason: str = "") -> Message:
+    await ctx.apply(claims.object_to, game_id, claim_id, reason)
+    return Message("Your objection is with the moderators. You can still play the game, and report it.")
+
+
+@button("withdraw", Access.PLAYER)
+async def withdraw(ctx: Context, game_id: int, claim_id: int) -> Message:
+    await ctx.apply(claims.withdraw, game_id, claim_id)
+    return Message("Your claim is withdrawn.")

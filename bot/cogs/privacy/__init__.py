@@ -1,0 +1,1 @@
+"""What is kept, and getting rid of it."""

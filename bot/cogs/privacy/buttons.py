@@ -1,0 +1,35 @@
+"""Erasing a person, and deleting a league."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.cogs.privacy import cards
+from bot.interactions import throttle
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Message
+from bot.render.text import escape
+
+
+@button("ask_erase", Access.ANYONE, in_place=True)
+async def ask_erase(ctx: Context) -> Message:
+    return cards.ask_to_erase(ctx.bot.config)
+
+
+@button("erase", Access.ANYONE, in_place=True)
+async def erase(ctx: Context) -> Message:
+    account = ctx.member.account
+    ctx.spend(throttle.ERASURE)  # joining and erasing in turn would fill a league with dead entries
+    for home in await ctx.service.erase(account):
+        if home.player_role:  # the outbox no longer knows whom to take it from
+            with suppress(discord.HTTPException):
+                await ctx.bot.http.remove_role(home.server, account, home.player_role)
+    return Message("Your data is erased.")
+
+
+@button("delete", Access.MODERATOR, in_place=True)
+async def delete(ctx: Context) -> Message:
+    await ctx.service.writer.submit(lambda batch: batch.delete(ctx.league.id))
+    return Message(f"**{escape(ctx.league.home.name)}** is deleted. Its messages stay in Discord.")

@@ -1,0 +1,128 @@
+"""Joining, leaving and rounds off. The slash commands that do the same call these."""
+
+import asyncio
+
+from bot.cogs.registration import cards
+from bot.cogs.results import cards as result_cards
+from bot.cogs.results import match_card
+from bot.cogs.standings.rank_changes import rewriting
+from bot.interactions.access import Access
+from bot.interactions.confirming import propose, proposed
+from bot.interactions.context import Answer, Context
+from bot.interactions.router import button
+from bot.render.message import Message, Style, action, card, question
+from bot.render.text import escape, name
+from core import limits
+from core.errors import Refusal
+from core.league.rules.registration import byes, entries, leaving, seats
+from core.league.rules.registration.entries import Details
+from core.tournament import Outcome
+from core.typed import parse_whole
+
+
+@button("join", Access.ANYONE, opens_form=True)
+async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
+    if entries.questions_open(ctx.league, ctx.member.account, details):
+        ctx.preview(entries.register, details)
+        return cards.entry_form(ctx.league, ctx.member.name, details)
+    entry = await ctx.apply(entries.register, details)
+    league = ctx.league
+    if not entry.active or not league.is_present(entry):
+        return match_card.no_match(league, entry)
+    twin = league.player(entry.id).twin > 1
+    hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
+    return Message(
+        f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
+        f"You will be pinged when round {league.round + 1} is out." + hint
+    )
+
+
+@button("enter", Access.ANYONE)
+async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str = "") -> Answer:
+    details = Details(name or None, parse_whole(rating.strip() or "0", 0, limits.RATING), game_name or None)
+    if entries.questions_open(ctx.league, ctx.member.account, details):
+        raise Refusal("This league needs your in-game name. Press Join again, and fill it in.")
+    return await join(ctx, details)
+
+
+@button("come_back", Access.PLAYER)
+async def come_back(ctx: Context) -> Answer:
+    """Unlike Join, it must not sign a bystander up."""
+    return await join(ctx)
+
+
+@button("check_in", Access.PLAYER)
+async def check_in(ctx: Context) -> Message:
+    await ctx.apply(seats.check_in)
+    return Message("You are checked in.")
+
+
+@button("take_back_bye", Access.PLAYER, in_place=True)
+async def take_back_bye(ctx: Context, round_number: int) -> Message:
+    await ctx.apply(byes.take_back, round_number)
+    return Message(f"Your bye is taken back: you will be paired in round {round_number}.")
+
+
+@button("leave", Access.PLAYER)
+async def leave(ctx: Context) -> Message:
+    """The sign-up card's button stays up all season, where a thumb can hit it."""
+    if not ctx.league.round:
+        return await drop(ctx)
+    ctx.preview(leaving.drop)
+    warning = card("Leave the league?", "You forfeit this round's game, unless it has been reported.")
+    return question(warning, "Leave the league", action("drop", ctx.league.id), Style.danger)
+
+
+@button("drop", Access.PLAYER, in_place=True)
+async def drop(ctx: Context) -> Message:
+    before = ctx.league
+    await ctx.apply(leaving.drop)
+    league = ctx.league
+    entry = ctx.member.entry_in(league).id
+    way_back = " `/register` brings you back." if not league.closed else ""
+    lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
+    for game in league.games_in(league.round):
+        if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
+            lines.append(f"Round {game.round}: {result_cards.state(league, game)}")
+    return Message("\n".join(lines))
+
+
+async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
+    after = ctx.outcome_of(byes.give, entry, number, outcome)
+    title = f"Round {number}: should {name(after, entry)} have {cards.bye(after, entry, number)}?"
+    proposal = await propose(ctx, (entry, number, outcome))
+    return await asyncio.to_thread(rewriting, title, ctx.league, after, "give_bye", proposal)
+
+
+@button("give_bye", Access.MODERATOR, in_place=True)
+async def give_bye(ctx: Context, proposal: int) -> Message:
+    await ctx.apply(byes.give, *await proposed(ctx, proposal, tuple[int, int, Outcome | None]))
+    return Message("Done, and the player is told.")
+
+
+async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Message:
+    after = ctx.outcome_of(leaving.disqualify, entry, True, reason)
+    title = f"Disqualify {name(after, entry)} and forfeit all their games?"
+    proposal = await propose(ctx, (entry, reason))
+    return await asyncio.to_thread(rewriting, title, ctx.league, after, "forfeit_all", proposal)
+
+
+@button("forfeit_all", Access.MODERATOR, in_place=True)
+async def forfeit_all(ctx: Context, proposal: int) -> Message:
+    entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
+    await ctx.apply(leaving.disqualify, entry, True, reason)
+    return Message(f"{name(ctx.league, entry)} is disqualified. `/mod undo` takes that back.")
+
+
+async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Message:
+    after = ctx.outcome_of(leaving.strike_out, entry, reason)
+    title = f"Strike out every game of {name(after, entry)}, played ones too?"
+    proposal = await propose(ctx, (entry, reason))
+    return await asyncio.to_thread(rewriting, title, ctx.league, after, "strike_out", proposal)
+
+
+@button("strike_out", Access.MODERATOR, in_place=True)
+async def strike_out(ctx: Context, proposal: int) -> Message:
+    entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
+    await ctx.apply(leaving.strike_out, entry, reason)
+    return Message(f"The games of {name(ctx.league, entry)} are struck out. `/mod undo` takes that back.")

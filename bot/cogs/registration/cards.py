@@ -1,0 +1,165 @@
+"""The sign-up card, and news of whether somebody plays."""
+
+from dataclasses import replace
+
+from bot.render.message import Button, Field, Form, Message, Style, action, card
+from bot.render.notices import shows
+from bot.render.paging import pinging
+from bot.render.text import accounts, escape, mention, name, reason
+from core import limits
+from core.league import notices
+from core.league.model import Status
+from core.league.rules.no_shows.strikes import strikes
+from core.league.rules.registration import byes
+from core.league.rules.registration.entries import Details
+from core.league.rules.registration.seats import waitlist
+from core.league.seeding import start_order
+from core.league.state import League
+from core.league.text.byes import OUTCOME_WORDS
+from core.numbers import counted
+from core.typed import listed
+
+STATUS_WORDS = {
+    Status.ACTIVE: "is playing again",
+    Status.WAITING: "is on the waitlist",
+    Status.BENCHED: "is left out of the pairings for now",
+    Status.DROPPED: "is no longer in the league",
+    Status.DISQUALIFIED: "is disqualified",
+}
+
+
+def details(league: League, entry: int) -> str:
+    rating, game_name = league.entries[entry].rating, league.player(entry).game_name
+    parts = [f"rated {rating}" if rating else "", f"in game **{escape(game_name)}**" if game_name else ""]
+    return ", ".join(filter(None, parts))
+
+
+def introduced(league: League, entry: int) -> str:
+    return ", ".join(filter(None, (f"**{name(league, entry)}**", details(league, entry))))
+
+
+@shows(notices.StatusNews)
+def status_news(league: League, notice: notices.StatusNews, _now: int) -> Message:
+    entry = notice.entry
+    status = STATUS_WORDS[league.entries[entry].status]
+    if any(game.void and entry in game.sides for game in league.games.values()) and entry not in start_order(
+        league
+    ):
+        status += " and all their games are struck out"
+    text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, notice.note)}"
+    return Message(text.strip(), pings=accounts(league, [entry]))
+
+
+@shows(notices.SeatNews)
+def seat_news(league: League, notice: notices.SeatNews, _now: int) -> Message:
+    return replace(seat(league, notice.entry), pings=accounts(league, [notice.entry]))
+
+
+def seat(league: League, entry: int) -> Message:
+    """For a player whom the league itself has seated, put on the waitlist or left out."""
+    own, rows = league.entries[entry], []
+    if own.status is Status.BENCHED:
+        count = strikes(league, entry)[entry]
+        why = f"after {counted(count, 'no-show')}" if count else "as you did not check in"
+        text = f"you are left out of the pairings, {why}."
+        if not league.closed:
+            text += " Press the button to play again."
+            rows = [[Button("I'm back", action("come_back", league.id), Style.success)]]
+    elif own.status is Status.WAITING:
+        text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
+    else:
+        text = f"you have a seat, and play from round {league.round + 1}."
+    return Message(
+        f"{mention(league, entry)}, {text}",
+        rows=rows,
+        outdated=own.left,
+    )
+
+
+def check_in_button(league: League) -> Button:
+    return Button("Check in", action("check_in", league.id), Style.success)
+
+
+@shows(notices.CheckInCall)
+def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> list[Message]:
+    if league.round or not league.settings.check_in:
+        return [Message("Check-in is closed.", outdated=True)]
+    entries = [it.id for it in league.active_entries() if league.player(it.id).account]
+    names = [
+        " ".join(mention(league, it) for it in entries[start : start + 10])
+        for start in range(0, len(entries), 10)
+    ]
+    heading = "**Check-in is open.** Only those who check in are paired in round 1."
+    return pinging([heading, *names], accounts(league, entries), [check_in_button(league)])
+
+
+def bye(league: League, entry: int, number: int) -> str:
+    outcome = byes.bye_in(league, entry, number)
+    return OUTCOME_WORDS[outcome] if outcome else "no bye"
+
+
+@shows(notices.ByeNews)
+def bye_news(league: League, notice: notices.ByeNews, _now: int) -> Message:
+    entry = notice.entry
+    text = f"{mention(league, entry)}, by a moderator's decision you have {bye(league, entry, notice.round)}"
+    return Message(f"Round {notice.round}: {text}.", pings=accounts(league, [entry]))
+
+
+def entry_form(league: League, own_name: str, given: Details) -> Form:
+    fields = [
+        Field("name", "Your name in the standings", length=limits.NAME_LENGTH, default=given.name or own_name)
+    ]
+    if league.settings.ask_rating or given.rating:
+        fields.append(
+            Field("rating", "Your rating; blank if you have none", "1500", False, 5, str(given.rating or ""))
+        )
+    if league.settings.ask_game_name or given.game_name:
+        fields.append(
+            Field("game_name", "Your in-game name", length=limits.NAME_LENGTH, default=given.game_name or "")
+        )
+    return Form("Join the league", action("enter", league.id), fields)
+
+
+@shows(notices.SignUpCard)
+def sign_up_card(league: League, _notice: notices.SignUpCard, _now: int) -> Message:
+    players = [name(league, entry.id) for entry in league.active_entries()]
+    settings = league.settings
+    kind, known = league.table_stage.name, league.table_stage.settled_rounds
+    rounds = counted(league.table_rounds, "round") if known else "rounds to fit the field"
+    if league.ended:
+        stage = "This league has ended."
+    elif not settings.sign_ups or league.closed:
+        stage = "Sign-ups are closed."
+    elif league.round:
+        stage = f"Round {league.round} is out, but you can still **Join** from the next."
+    else:
+        stage = "Press **Join** to play. `/rules` has the details."
+    waiting = len(waitlist(league))
+    embed = card(
+        escape(league.home.name),
+        f"{kind} · {rounds} · {settings.points} for a win, draw and loss",
+        stage,
+        f"\n**{counted(len(players), 'player')}**"
+        + (f" of {settings.player_cap}" if settings.player_cap else ""),
+        listed(players, most=22),
+        f"{waiting} on the waitlist" if waiting else "",
+    )
+    buttons = [
+        Button("Join", action("join", league.id), Style.success),
+        Button("Leave", action("leave", league.id)),
+    ]
+    if settings.check_in and not league.round:
+        buttons.append(check_in_button(league))
+    return Message(embed=embed, rows=[] if league.ended else [buttons], outdated=league.ended)
+
+
+@shows(notices.Invitation)
+def invitation(league: League, notice: notices.Invitation, _now: int) -> list[Message]:
+    accounts = [account for person in notice.people if (account := league.people[person].account)]
+    lines = [
+        " ".join(f"<@{it}>" for it in accounts[start : start + 10]) for start in range(0, len(accounts), 10)
+    ]
+    heading = (
+        f"A new season, **{escape(league.home.name)}**, is open. You played in the last one: are you in?"
+    )
+    return pinging([heading, *lines], accounts, [Button("Join", action("join", league.id), Style.success)])

@@ -1,0 +1,181 @@
+"""/register, /drop and /bye, and the /mod commands that look after who plays."""
+
+from typing import Literal
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.registration import buttons, cards
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Answer, Context, member_of
+from bot.interactions.options import Player, Rating, RoundNumber
+from bot.render.message import Button, Message, action
+from bot.render.text import name as shown_name
+from core.errors import Refusal
+from core.league.lookup import find_entry
+from core.league.rules.registration import byes, entries, guests, leaving
+from core.league.rules.registration.entries import Details
+from core.league.settings.kinds import BYE
+
+
+class Registration(commands.Cog):
+    @command(Access.ANYONE, opens_form=True)
+    async def register(
+        self,
+        ctx: Context,
+        name: str | None = None,
+        rating: Rating | None = None,
+        game_name: str | None = None,
+    ) -> Answer:
+        """Join the league, or come back to it
+
+        Args:
+            name: The name to show in the standings; your server name if left out
+        """
+        return await buttons.join(ctx, Details(name, rating, game_name))
+
+    @command(Access.PLAYER)
+    async def drop(self, ctx: Context) -> Message:
+        """Leave the league; a game you have not reported is forfeited"""
+        return await buttons.drop(ctx)
+
+    @command(Access.PLAYER)
+    async def bye(self, ctx: Context, round: RoundNumber, cancel: bool = False) -> Message:
+        """Ask for a coming round off
+
+        Args:
+            round: The round you cannot play
+            cancel: Take the request back
+        """
+        if cancel:
+            return await buttons.take_back_bye(ctx, round)
+        await ctx.apply(byes.request, round)
+        booked = cards.bye(ctx.league, ctx.member.entry_in(ctx.league).id, round)
+        return Message(
+            f"Round {round}: you have {booked}.",
+            rows=[[Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
+        )
+
+
+class Roster(commands.Cog):
+    """Part of /mod."""
+
+    @command(Access.MODERATOR)
+    async def add(
+        self,
+        ctx: Context,
+        member: discord.Member | None = None,
+        name: str | None = None,
+        rating: Rating | None = None,
+        game_name: str | None = None,
+    ) -> Message:
+        """Add a member, or a guest who has no Discord account
+
+        Args:
+            member: Leave this out for a guest
+            name: The name to show in the standings
+        """
+        if member and member.bot:
+            raise Refusal("That is a bot. Pick a person, or add a guest by name.")
+        entry = await ctx.apply(
+            entries.add, member_of(member) if member else None, Details(name, rating, game_name)
+        )
+        guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
+        return Message(
+            f"{cards.introduced(ctx.league, entry.id)} plays from round {ctx.league.round + 1}.{guest}"
+        )
+
+    @command(Access.MODERATOR)
+    async def edit(
+        self,
+        ctx: Context,
+        player: Player,
+        name: str | None = None,
+        rating: Rating | None = None,
+        game_name: str | None = None,
+    ) -> Message:
+        """Correct a player's name or rating
+
+        Args:
+            name: The name to show in the standings
+        """
+        entry = find_entry(ctx.league, player).id
+        await ctx.apply(entries.edit, entry, Details(name, rating, game_name))
+        return Message(f"Saved: {cards.introduced(ctx.league, entry)}.")
+
+    @command(Access.MODERATOR)
+    async def drop(
+        self,
+        ctx: Context,
+        player: Player,
+        disqualify: bool = False,
+        forfeit_games: bool = False,
+        strike_out: bool = False,
+        reason: str | None = None,
+    ) -> Message:
+        """Drop or disqualify a player
+
+        Args:
+            disqualify: They cannot register again
+            forfeit_games: With disqualify: all their games, past ones too, become forfeits
+            strike_out: In a round robin: remove all their games instead of forfeiting the rest
+        """
+        entry = find_entry(ctx.league, player).id
+        if strike_out and (disqualify or forfeit_games):
+            raise Refusal("Disqualify them first, then strike their games out with a second /mod drop.")
+        if strike_out:
+            return await buttons.ask_to_strike_out(ctx, entry, reason)
+        if disqualify and forfeit_games:
+            return await buttons.ask_to_forfeit_all(ctx, entry, reason)
+        if disqualify:
+            await ctx.apply(leaving.disqualify, entry, forfeit_games, reason)
+        elif forfeit_games:
+            raise Refusal("Past games are forfeited only with a disqualification. Set disqualify too.")
+        else:
+            await ctx.apply(leaving.drop_player, entry, reason)
+        status = ctx.league.entries[entry].status.value
+        lines = [f"{shown_name(ctx.league, entry)} is {status}. `/mod undo` takes that back."]
+        if disqualify and not ctx.league.player(entry).account:
+            lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
+        if ctx.league.round and ctx.league.stage.everyone_meets:
+            lines.append(
+                "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
+            )
+        return Message("\n".join(lines))
+
+    @command(Access.MODERATOR)
+    async def bye(
+        self,
+        ctx: Context,
+        player: Player,
+        round: RoundNumber | None = None,
+        worth: Literal["win", "draw", "nothing", "take it away"] | None = None,
+    ) -> Message:
+        """Give a player a round off, or take one away
+
+        Args:
+            round: Which round; the next one if left out
+            worth: The same as a requested bye if left out
+        """
+        entry, number = find_entry(ctx.league, player).id, round or ctx.league.round + 1
+        outcome = BYE.words.get(worth) if worth else ctx.league.settings.requested_bye_points
+        if number <= ctx.league.round:
+            return await buttons.ask_to_give_bye(ctx, entry, number, outcome)
+        await ctx.apply(byes.give, entry, number, outcome)
+        return Message(
+            f"Round {number}: {shown_name(ctx.league, entry)} has {cards.bye(ctx.league, entry, number)}."
+        )
+
+    @command(Access.MODERATOR)
+    async def link(self, ctx: Context, player: Player, member: discord.Member | None = None) -> Message:
+        """Tie a guest to a member, who can then report their own games
+
+        Args:
+            member: Who they are in this server; left out, they become a guest again
+        """
+        if member and member.bot:
+            raise Refusal("That is a bot. Pick a person.")
+        entry = find_entry(ctx.league, player).id
+        await ctx.apply(guests.link, entry, member_of(member) if member else None)
+        return Message(f"{shown_name(ctx.league, entry)} is now {member.mention if member else 'a guest'}.")

@@ -1,0 +1,1 @@
+"""The match card, and players settling a result between them."""

@@ -1,0 +1,137 @@
+"""The match card: privately for one player, or for both in their thread."""
+
+from collections.abc import Iterator
+
+from bot.cogs.no_shows.cards import claim_buttons
+from bot.cogs.registration import cards as registration_cards
+from bot.cogs.results import cards
+from bot.cogs.scheduling import cards as scheduling_cards
+from bot.cogs.scheduling.cards import accept_button
+from bot.render.message import Button, Menu, Message, Row, Style, action, card
+from bot.render.notices import shows
+from bot.render.text import clip, mention, name, when
+from core.league import notices
+from core.league.model import Entry, Game, Status
+from core.league.results import Verdict
+from core.league.rules.results import can_be_disputed
+from core.league.state import League
+from core.league.text.results import own_title
+
+
+def match(league: League, game: Game, entry: int) -> Message:
+    opponent = game.opponent_of(entry)
+    colour = f"You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
+    lines = [_introduction(league, opponent), colour, *_situation(league, game)]
+    answers: list[Button] = []
+    if (theirs := game.report_by(opponent)) and can_be_disputed(league, game):
+        if game.dispute:
+            lines.append(f"{name(league, opponent)} says: {cards.sentence(league, game, theirs.result)}.")
+        answers = cards.answer_buttons(league, game, theirs.id)
+    elif _is_open(league, game):
+        answers = _answer_buttons(league, game, entry)
+    embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
+    rows = [answers, *_buttons(league, game), _other_games(league, entry, game.id)]
+    return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
+
+
+@shows(notices.GameThread)
+def thread_card(league: League, notice: notices.GameThread, _now: int) -> Message:
+    game = league.games[notice.game]
+    first, second = game.sides
+    embed = card(
+        f"Round {game.round}: {name(league, first)} vs {name(league, second)}",
+        *(_introduction(league, side) for side in game.sides),
+        f"{name(league, first)} has White." if league.settings.colours else "",
+        *_situation(league, game),
+    )
+    return Message(embed=embed, rows=_buttons(league, game), outdated=not _is_open(league, game))
+
+
+def _is_open(league: League, game: Game) -> bool:
+    return game.id in league.undecided and not league.ended
+
+
+def _introduction(league: League, entry: int) -> str:
+    return registration_cards.introduced(league, entry) if registration_cards.details(league, entry) else ""
+
+
+def _situation(league: League, game: Game) -> list[str]:
+    lines = [cards.state(league, game)]
+    if _is_open(league, game):
+        if deadline := league.deadline_of(game):
+            lines.append(f"Deadline: {when(deadline)}, {when(deadline, 'R')}.")
+        lines += _arrangements(league, game)
+    return lines
+
+
+def _buttons(league: League, game: Game) -> list[Row]:
+    if not _is_open(league, game):
+        return []
+    labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
+    if not league.stage_of(game.round).has_draws:
+        del labels[Verdict.DRAW]
+    needs_score = league.settings.require_score
+    reporting = [
+        Button(label, action("report", league.id, game.id, verdict), Style.primary)
+        for verdict, label in labels.items()
+        if not needs_score
+    ]
+    style = Style.primary if needs_score else Style.secondary
+    reporting.append(Button("Enter a score", action("ask_score", league.id, game.id), style))
+    arranging = [
+        Button("Propose a time", action("ask_time", league.id, game.id)),
+        Button("Can't reach my opponent", action("claim", league.id, game.id)),
+        Button("Call a moderator", action("ask_call", league.id, game.id)),
+    ]
+    if game.agreed:
+        arranging.append(scheduling_cards.here_button(league, game))
+    return [reporting, arranging]
+
+
+def _other_games(league: League, entry: int, shown: int | None) -> Row:
+    others = [game for game in league.open_games_of(entry) if game.id != shown]
+    options = [(str(game.id), clip(own_title(league, game, entry), 100)) for game in others[:25]]
+    return [Menu("Your other open games", action("match", league.id), options)] if options else []
+
+
+def no_match(league: League, entry: Entry) -> Message:
+    if entry.status is Status.DISQUALIFIED:
+        return Message("You were disqualified from this league.")
+    if entry.left:
+        way_back = "" if league.closed else " `/register` brings you back."
+        return Message(f"You have left this league.{way_back}")
+    if not entry.active:
+        return registration_cards.seat(league, entry.id)
+    if not league.is_present(entry):
+        return Message(
+            "You are in, but have yet to check in for round 1.",
+            rows=[[registration_cards.check_in_button(league)]],
+        )
+    return Message(_why_no_game(league, entry.id), rows=[_other_games(league, entry.id, None)])
+
+
+def _why_no_game(league: League, entry: int) -> str:
+    if league.round == 0:
+        return "You are in. Round 1 is not out yet; you will be pinged when it is."
+    return league.stage.why_no_game(entry)
+
+
+def _arrangements(league: League, game: Game) -> Iterator[str]:
+    if game.agreed:
+        yield f"Agreed time: {when(game.agreed.time)}."
+        yield from (f"{name(league, side)} is here." for side in game.sides if game.arrival_of(side))
+    for offer in game.standing_offers:
+        yield f"{name(league, offer.by)} offers {when(offer.time)}."
+    if game.claim:
+        contested = ", which is contested" if game.claim.objected else ""
+        yield f"{name(league, game.claim.by)} claims a no-show{contested}."
+    if game.call:
+        yield "A moderator has been called."
+
+
+def _answer_buttons(league: League, game: Game, entry: int) -> list[Button]:
+    theirs = [offer for offer in game.standing_offers if offer.by != entry]
+    buttons = [accept_button(league, game, offer) for offer in theirs[-1:]]
+    if game.claim:
+        buttons.append(claim_buttons(league, game, game.claim)[game.claim.by == entry])
+    return buttons

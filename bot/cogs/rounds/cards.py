@@ -1,0 +1,190 @@
+"""A round's pairings: the draft, the announcement and the list with results."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.cogs.rulings.queue import standing
+from bot.render.audience import to_moderators
+from bot.render.message import Button, Message, Style, action, card
+from bot.render.notices import shows
+from bot.render.paging import Page, fitted, pinging
+from bot.render.text import accounts, escape, mention, name, prose, when
+from core.league import notices
+from core.league.crosstable import Crosstable
+from core.league.model import Draft, Game, HandPair
+from core.league.rules.deadlines import timers
+from core.league.rules.registration.byes import booked_byes
+from core.league.settings import Engine
+from core.league.state import League
+from core.league.text.results import scoreline
+from core.numbers import counted
+from core.pairing import crowding, reasons
+from core.typed import listed
+
+PAGE_SIZE = 12  # two escaped names of 64 characters a line still fit an embed
+
+
+def _heading(league: League, number: int) -> str:
+    return f"{league.stage_of(number).round_name(number)} · {escape(league.home.name)}"
+
+
+def _colours(league: League) -> str:
+    return "The first player has White." if league.settings.colours else ""
+
+
+def withdrawn(number: int) -> Message:
+    return Message(f"Round {number} was withdrawn.", outdated=True)
+
+
+@shows(notices.Withdrawal)
+def withdrawal(_league: League, notice: notices.Withdrawal, _now: int) -> Message:
+    return Message(f"A moderator has withdrawn round {notice.round}. Please wait for its next announcement.")
+
+
+@shows(notices.Pairings)
+def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Message]:
+    number = notice.round
+    if number > league.round or league.rounds[number].log != notice.log:
+        return [withdrawn(number)]
+    games, byes = league.games_in(number), league.stage_of(number).without_a_game(number)
+    lines = [
+        f"## {_heading(league, number)}",
+        *(
+            f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
+            + (f" · {scoreline(game.decision.result)}" if game.decision and league.stage.has_fixtures else "")
+            for board, game in enumerate(games, 1)
+        ),
+        "",  # ends the list
+        *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
+        _instructions(league, number),
+    ]
+    players = accounts(league, [*byes, *(entry for game in games for entry in game.sides)])
+    return pinging(lines, players, [Button("My match", action("match", league.id), Style.primary)])
+
+
+def _instructions(league: League, number: int) -> str:
+    if league.stage.has_fixtures and all(game.decision for game in league.games_in(number)):
+        return "There is nothing left to play in this round."
+    deadline = league.rounds[number].deadline
+    by = f" by {when(deadline)}" if deadline else " when you have played"
+    return f"{_colours(league)} Report with `/match`{by}.".strip()
+
+
+def pairings(league: League, number: int, page: int = 0) -> Message:
+    lines = [_game_line(league, board, game) for board, game in enumerate(league.games_in(number), 1)]
+    byes = league.stage_of(number).without_a_game(number)
+    lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
+    shown = Page(lines, page, PAGE_SIZE)
+    embed = card(_heading(league, number), *shown.items, footer=f"{_colours(league)} {shown.label}".strip())
+    return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
+
+
+def _game_line(league: League, board: int, game: Game) -> str:
+    first, second = (name(league, entry) for entry in game.sides)
+    if game.decision is None:
+        return f"{board}. {first} vs {second} · {_undecided_state(game)}"
+    return f"{board}. {first} vs {second} · **{scoreline(game.decision.result)}**"
+
+
+def _undecided_state(game: Game) -> str:
+    if game.dispute:
+        return "disputed"
+    if game.reports:
+        return "reported"
+    return "postponed" if game.postponed else "open"
+
+
+def draft_card(league: League, made: Draft, page: int = 0) -> Message:
+    def origin(pair: HandPair) -> str:
+        return " · by hand" if pair in made.by_hand else ""
+
+    lines = [
+        f"{board}. {name(league, pair[0])} vs {name(league, pair[1])}{origin(pair)}"
+        for board, pair in enumerate(made.pairs, 1)
+    ]
+    shown = Page(lines, page, PAGE_SIZE)
+    embed = card(
+        f"Draft: {_heading(league, made.round)}",
+        *shown.items,
+        f"\nBye: {name(league, made.bye)}{origin((made.bye, None))}" if made.bye else "",
+        footer=f"Only moderators see this. {_colours(league)} {shown.label}".strip(),
+    )
+    decide = [
+        Button("Publish", action("publish", league.id, made.id), Style.success),
+        Button("Discard", action("discard", league.id, made.id)),
+    ]
+    turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
+    return Message(fitted([prose(it) for it in _remarks(league, made)], 1500), embed, [turn, decide])
+
+
+def _remarks(league: League, made: Draft) -> Iterator[str]:
+    if made.revision != league.revision:
+        yield "⚠️ This draft is out of date. /round pair makes it again."
+    elif made.later:
+        yield f"Publishing fixes all {len(made.later) + 1} rounds, and closes the field."
+    elif not league.stage.has_fixtures:
+        yield from _swiss_remarks(league, made)
+
+
+def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
+    dutch = league.settings.pairing is Engine.DUTCH
+    if made.round == 1 and (crowded := crowding(len(league.active_entries()), league.planned_rounds)):
+        yield f"⚠️ {crowded}"
+    if made.rematches:
+        how = "with the pairs set by hand" if made.by_hand else "in this field"
+        warning = f"⚠️ {counted(made.rematches, 'rematch', 'rematches')}"
+        yield f"{warning}, unavoidable {how}." if made.optimal else warning
+    if not made.optimal:
+        yield "⚠️ This is the best legal pairing found; it is not proven optimal."
+    elif dutch:
+        yield "Paired by FIDE's Dutch system" + (", around the pairs set by hand." if made.by_hand else ".")
+    if off := [league.name(entry) for entry in booked_byes(league, made.round)]:
+        yield f"Taking the round off: {listed(off, most=4)}."
+    table = Crosstable(league)
+    pairs = [(table.numbers[first], table.numbers[second]) for first, second in made.pairs]
+    chosen = made.optimal and made.bye and (made.bye, None) not in made.by_hand
+    yield from reasons(
+        table.tournament, pairs, table.numbers[made.bye] if chosen and made.bye else None, dutch
+    )
+
+
+@shows(notices.StillWaiting)
+def still_waiting(league: League, notice: notices.StillWaiting, _now: int) -> Message:
+    current = (
+        league.round and league.rounds[league.round].log == notice.log and timers.advances_itself(league)
+    )
+    blockers = timers.holding_up(league) if current else []
+    if not blockers:
+        return Message("The wait for the next round is over.", outdated=True)
+    lines = [f"- {escape(league.title(game))}: {standing(league, game)[1]}" for game in blockers]
+    return Message(
+        f"**Round {league.round + 1} is waiting** for these, and goes on once they are settled:\n"
+        f"{fitted(lines, 1800)}"
+    )
+
+
+@shows(notices.DraftForReview)
+def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Message:
+    draft = league.draft
+    if not (
+        draft
+        and draft.publish_at
+        and timers.advances_itself(league)
+        and league.rounds[league.round].log == notice.log
+    ):
+        return Message("That draft is no longer waiting.", outdated=True)
+    goes_out = when(draft.publish_at, "R")
+    text = f"Round {draft.round} is drafted, and goes out {goes_out} unless a moderator discards it."
+    if league.home.moderator_channel:
+        shown = draft_card(league, draft)
+        return to_moderators(league, f"{text}\n{shown.content}", shown)
+    return replace(
+        to_moderators(league, text), rows=[[Button("Review", action("draft", league.id, draft.id, 0))]]
+    )
+
+
+@shows(notices.Stuck)
+def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
+    return to_moderators(
+        league, f"I could not draft round {notice.round}. `/round pair` says why, and tries again."
+    )

@@ -1,0 +1,1 @@
+"""Moderators deciding games."""

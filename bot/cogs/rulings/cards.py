@@ -1,0 +1,55 @@
+"""What players are told of rulings, and the question before a correction."""
+
+from bot.cogs.results import cards as result_cards
+from bot.cogs.standings.rank_changes import rank_changes
+from bot.render.audience import to_both
+from bot.render.message import Field, Form, Message, action, card, question
+from bot.render.notices import shows
+from bot.render.text import accounts, clip, escape, mention, name, reason
+from core import limits
+from core.league import notices
+from core.league.model import Adjustment
+from core.league.state import League
+from core.numbers import signed
+
+
+@shows(notices.Postponement)
+def postponement(league: League, notice: notices.Postponement, _now: int) -> Message:
+    game = league.games[notice.game]
+    news = (
+        "Your game is postponed, and the league goes on meanwhile. Report it with `/match` when it is played."
+    )
+    return to_both(league, game, news, reason(league, notice.note))
+
+
+def correction(before: League, after: League, game: int, proposal: int) -> Message:
+    old, new = before.games[game], after.games[game]
+    assert old.decision and new.decision
+    embed = card(
+        f"Correct round {old.round}?",
+        f"Now: {result_cards.sentence(before, old, old.decision.result)}",
+        f"After: **{result_cards.sentence(after, new, new.decision.result)}**",
+        rank_changes(before, after),
+        footer="Nothing has changed yet. Published pairings stay as they are.",
+    )
+    return question(embed, "Confirm correction", action("correct", before.id, proposal))
+
+
+def adjusted(league: League, adjustment: Adjustment) -> str:
+    why = clip(escape(league.note(adjustment.note)), 200)
+    return f"{signed(adjustment.points)} by a moderator" + (f": {why}" if why else "")
+
+
+@shows(notices.AdjustmentNews)
+def adjustment_news(league: League, notice: notices.AdjustmentNews, _now: int) -> Message:
+    entry = notice.entry
+    adjustment = next((it for it in league.entries[entry].adjustments if it.note == notice.note), None)
+    if adjustment is None:
+        return Message(f"An adjustment to the points of {name(league, entry)} was taken back.", outdated=True)
+    text = f"{mention(league, entry)}, your points are adjusted, {adjusted(league, adjustment)}"
+    return Message(text, pings=accounts(league, [entry]))
+
+
+def call_form(league: League, game: int) -> Form:
+    field = Field("reason", "What do you need?", length=limits.NOTE_LENGTH)
+    return Form("Call a moderator", action("call", league.id, game), [field])

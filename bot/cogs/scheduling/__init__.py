@@ -1,0 +1,1 @@
+"""Agreeing a time to play."""

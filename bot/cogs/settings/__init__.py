@@ -1,0 +1,1 @@
+"""Changing a league's settings."""

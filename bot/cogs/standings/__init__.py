@@ -1,0 +1,1 @@
+"""The table, its pictures and its working."""

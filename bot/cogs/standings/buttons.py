@@ -1,0 +1,84 @@
+"""Turning pages and trying results. Anyone may, and always gets a private copy."""
+
+import asyncio
+
+from bot.cogs.standings import cards
+from bot.cogs.standings import crosstable as charts
+from bot.cogs.standings import season as season_card
+from bot.cogs.standings import whatif as whatif_card
+from bot.cogs.standings import why as why_card
+from bot.cogs.standings.cards import NOW
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Form, Message
+from core.league.lookup import game_by_id, require_round
+from core.league.results import Verdict, parse_score
+
+NOBODY = 0
+
+
+@button("standings", Access.ANYONE, in_place=True)
+async def standings(ctx: Context, after_round: int, page: int) -> Message:
+    if after_round != cards.NOW:
+        require_round(ctx.league, after_round)
+    return await asyncio.to_thread(cards.standings, ctx.league, after_round, page)
+
+
+@button("find_me", Access.PLAYER, in_place=True)
+async def find_me(ctx: Context, after_round: int) -> Message:
+    entry = ctx.member.entry_in(ctx.league)
+    return await asyncio.to_thread(cards.standings, ctx.league, after_round, around=entry.id)
+
+
+@button("season", Access.ANYONE, in_place=True)
+async def season(ctx: Context, entry: int, page: int) -> Message:
+    return await asyncio.to_thread(season_card.season, ctx.league, entry, page)
+
+
+@button("crosstable", Access.ANYONE, in_place=True)
+async def crosstable(ctx: Context, after_round: int, page: int, across: int) -> Message:
+    return await _page(ctx, after_round, page, across, None)
+
+
+@button("crosstable_me", Access.PLAYER, in_place=True)
+async def crosstable_me(ctx: Context, after_round: int, across: int) -> Message:
+    return await _page(ctx, after_round, 0, across, ctx.member.entry_in(ctx.league).id)
+
+
+async def _page(ctx: Context, after_round: int, page: int, across: int, around: int | None) -> Message:
+    if after_round != NOW:
+        require_round(ctx.league, after_round)
+    return await asyncio.to_thread(charts.crosstable, ctx.league, after_round, page, across, around)
+
+
+@button("why", Access.ANYONE, in_place=True)
+async def why(ctx: Context, entry: int, versus: int, section: int) -> Message:
+    return await asyncio.to_thread(why_card.why, ctx.league, entry, versus, section)
+
+
+@button("why_me", Access.PLAYER)
+async def why_me(ctx: Context) -> Message:
+    return await why(ctx, ctx.member.entry_in(ctx.league).id, NOBODY, 0)
+
+
+@button("whatif", Access.ANYONE, in_place=True)
+async def whatif(ctx: Context, tried: str, focus: int) -> Message:
+    own = ctx.league.entry_of(ctx.member.account)
+    guesses = whatif_card.unpacked(ctx.league, tried)
+    return await asyncio.to_thread(whatif_card.whatif, ctx.league, guesses, focus, own.id if own else None)
+
+
+@button("guess", Access.ANYONE, in_place=True)
+async def guess(ctx: Context, tried: str, game: int, verdict: Verdict, score: str | None = None) -> Message:
+    return await whatif(ctx, tried + whatif_card.packed({game: verdict.result(score)}), NOBODY)
+
+
+@button("ask_guess", Access.ANYONE, opens_form=True)
+async def ask_guess(ctx: Context, tried: str, game: int) -> Form:
+    return whatif_card.score_form(ctx.league, tried, game_by_id(ctx.league, game))
+
+
+@button("guess_score", Access.ANYONE, in_place=True)
+async def guess_score(ctx: Context, tried: str, game: int, score: str) -> Message:
+    return await guess(ctx, tried, game, Verdict.of(parse_score(score)), score)

@@ -1,0 +1,59 @@
+"""Commands that show how the league stands, to anyone."""
+
+from discord.ext import commands
+
+from bot.cogs.standings import buttons
+from bot.cogs.standings.cards import NOW
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.options import Player, RoundNumber
+from bot.render.message import Message
+from core.league.lookup import find_entry
+
+
+class Standings(commands.Cog):
+    @command(Access.ANYONE)
+    async def standings(self, ctx: Context, round: RoundNumber | None = None) -> Message:
+        """Show the standings with their tie-breaks
+
+        Args:
+            round: As they stood after this round
+        """
+        return await buttons.standings(ctx, round or NOW, 0)
+
+    @command(Access.ANYONE)
+    async def player(self, ctx: Context, player: Player | None = None) -> Message:
+        """Show someone's season, round by round
+
+        Args:
+            player: Whose; yours if left out
+        """
+        entry = find_entry(ctx.league, player) if player else ctx.member.entry_in(ctx.league)
+        return await buttons.season(ctx, entry.id, 0)
+
+    @command(Access.ANYONE)
+    async def why(self, ctx: Context, player: Player | None = None, versus: Player | None = None) -> Message:
+        """Explain a rank, with the working of each tie-break
+
+        Args:
+            player: Whose; yours if left out
+            versus: Compare with this player instead of the neighbours in the table
+        """
+        entry = find_entry(ctx.league, player) if player else ctx.member.entry_in(ctx.league)
+        other = find_entry(ctx.league, versus).id if versus else buttons.NOBODY
+        return await buttons.why(ctx, entry.id, other, 0)
+
+    @command(Access.ANYONE)
+    async def whatif(self, ctx: Context) -> Message:
+        """Try results for open games and see how ranks move"""
+        return await buttons.whatif(ctx, "", buttons.NOBODY)
+
+    @command(Access.ANYONE)
+    async def crosstable(self, ctx: Context, round: RoundNumber | None = None) -> Message:
+        """Show every result and tie-break as a picture
+
+        Args:
+            round: As it stood after this round
+        """
+        return await buttons.crosstable(ctx, round or NOW, 0, 0)

@@ -1,0 +1,31 @@
+"""Who would move if a change were made."""
+
+from bot.render.message import Message, action, card, question
+from bot.render.paging import fitted
+from bot.render.text import name
+from core.league.crosstable import Move, moves
+from core.league.state import League
+from core.numbers import rounded
+
+
+def rank_changes(before: League, after: League, room: int = 1500) -> str:
+    lines = [_move(after, move) for move in moves(before, after)]
+    if not lines:
+        return "\nNo rank changes."
+    seeds = "\nThe knockout's seeds stay as they were cut." if after.stage.has_bracket else ""
+    return f"\n**Rank changes**\n{fitted(lines, room)}{seeds}"
+
+
+def _move(league: League, move: Move) -> str:
+    old, new = move.before, move.after
+    if old.rank == new.rank:
+        arrow, rank = "=", f"stays {new.rank}"
+    else:
+        arrow, rank = "▲" if new.rank < old.rank else "▼", f"{old.rank} → {new.rank}"
+    points = f" (points {rounded(old.points)} → {rounded(new.points)})" if old.points != new.points else ""
+    return f"{arrow} {name(league, move.entry)}: {rank}{points}"
+
+
+def rewriting(title: str, before: League, after: League, handler: str, proposal: int) -> Message:
+    embed = card(title, rank_changes(before, after), footer="Nothing has changed yet.")
+    return question(embed, "Confirm", action(handler, before.id, proposal))

@@ -1,0 +1,80 @@
+"""/whatif. The results being tried travel in the custom IDs, so nothing is stored."""
+
+import re
+
+from bot.cogs.results import cards as result_cards
+from bot.cogs.standings.cards import standings
+from bot.cogs.standings.rank_changes import rank_changes
+from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action
+from bot.render.paging import fitted
+from bot.render.text import clip, escape, shorten
+from core.errors import Refusal
+from core.league.model import Game
+from core.league.results import Result, Verdict
+from core.league.state import League
+from core.league.whatif import supposing
+
+Guesses = dict[int, Result]
+_LETTERS = {"W": Verdict.WIN, "D": Verdict.DRAW, "L": Verdict.LOSS}
+_ROOM = 60  # characters of a custom ID
+
+
+def packed(guesses: Guesses) -> str:
+    """Like 1aW1bD(1-1): each game in hexadecimal, a letter, and perhaps a score."""
+    return "".join(
+        f"{game:x}{result.first.value[0].upper()}" + (f"({result.score})" if result.score else "")
+        for game, result in guesses.items()
+    )
+
+
+def unpacked(league: League, text: str) -> Guesses:
+    """Without the games that have since had a real result."""
+    found = re.findall(r"([0-9a-f]+)([WDL])(?:\((.*?)\))?", text)
+    guesses = {int(game, 16): _LETTERS[letter].result(score) for game, letter, score in found}
+    return {game: result for game, result in guesses.items() if game in league.undecided}
+
+
+def score_form(league: League, tried: str, game: Game) -> Form:
+    label = f"The score, {shorten(league.name(game.first), 20)} first"
+    return Form(
+        "What if", action("guess_score", league.id, tried, game.id), [Field("score", label, "2-1", length=12)]
+    )
+
+
+def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
+    """`focus` is the game that the buttons are for; failing that, the first one not yet tried."""
+    if len(packed(guesses)) > _ROOM:
+        raise Refusal(f"{len(guesses) - 1} results are as many as can be tried at once. Press Start again.")
+    waiting = sorted(league.open_games(), key=lambda game: viewer not in game.sides)
+    if not league.stage.has_table or not waiting:
+        raise Refusal("No open game can change the table. /why explains the table as it is.")
+    game = league.games[focus] if focus in league.undecided and focus else None
+    game = game or next((it for it in waiting if it.id not in guesses), waiting[0])
+
+    imagined = supposing(league, guesses)
+    tried = [f"- {result_cards.sentence(league, league.games[it], guess)}" for it, guess in guesses.items()]
+    story = f"**What if…**\n{fitted(tried, 700)}\n{rank_changes(league, imagined, 800)}\n\n" if tried else ""
+    table = standings(imagined, around=viewer).embed
+    if table:
+        table.title = "What if: nothing here is saved"
+
+    def guess(label: str, verdict: Verdict) -> Button:
+        return Button(label, action("guess", league.id, packed(guesses), game.id, verdict), Style.primary)
+
+    first, second = (shorten(league.name(entry), 20) for entry in game.sides)
+    rows: list[Row] = [
+        [
+            guess(f"{first} wins", Verdict.WIN),
+            guess("Draw", Verdict.DRAW),
+            guess(f"{second} wins", Verdict.LOSS),
+        ]
+    ]
+    if league.settings.require_score or league.settings.match_length or league.settings.awarded_score:
+        rows.append([Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id))])
+    if len(waiting) > 1:
+        near = waiting[max(0, waiting.index(game) - 4) :][:25]
+        options = [(str(it.id), clip(f"Round {it.round}: {league.title(it)}", 100)) for it in near]
+        rows.append([Menu("Try another game", action("whatif", league.id, packed(guesses)), options)])
+    if guesses:
+        rows.append([Button("Start again", action("whatif", league.id, "", 0))])
+    return Message(f"{story}Try a result for **{escape(league.title(game))}**.", table, rows)

@@ -1,0 +1,1 @@
+"""The log, and taking an entry of it back."""

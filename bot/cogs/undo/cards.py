@@ -1,0 +1,64 @@
+"""What an undo would do, what its players are told, and the log."""
+
+from collections.abc import Sequence
+
+from bot.cogs.results import cards as result_cards
+from bot.cogs.results.cards import state
+from bot.cogs.standings.rank_changes import rank_changes
+from bot.render.audience import to_both
+from bot.render.message import Message, action, card, question
+from bot.render.notices import shows
+from bot.render.paging import Page, fitted
+from bot.render.text import clip, escape, name, prose, reason, when
+from core.league import events, notices
+from core.league.events import LogEntry
+from core.league.rules.undo import Undo
+from core.league.state import League
+from core.league.text.log import describe, is_told, undone_in
+
+
+def undo(before: League, after: League, planned: Undo, proposal: int) -> Message:
+    effects = dict.fromkeys(_effect(after, event) for event in planned.compensation)
+    embed = card(
+        f"Undo entry {planned.entry.number}?",
+        clip(prose(describe(before, planned.entry)), 900),
+        "\n**Afterwards**",
+        fitted(list(filter(None, effects)) or ["It is as it was before."], 1200),
+        rank_changes(before, after),
+        footer="Nothing has changed yet.",
+    )
+    return question(embed, "Confirm undo", action("undo", before.id, proposal))
+
+
+def _effect(after: League, event: events.Event) -> str:
+    match event:
+        case events.GameRestored() if event.game in after.games:
+            game = after.games[event.game]
+            return f"{escape(after.title(game))}: {result_cards.state(after, game)}"
+        case events.StatusChanged():
+            return f"{name(after, event.entry)} is {event.status.value}."
+        case events.RoundExtended(deadline=deadline) if deadline:
+            return f"The deadline of round {event.round} is {when(deadline)} again."
+        case events.RoundWithdrawn():
+            return f"Round {event.round} is withdrawn, and can be paired again."
+    return ""
+
+
+def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
+    undone = undone_in(entries)
+    shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 8)
+    lines = [
+        f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' if entry.number in undone else ''}\n"
+        + clip(prose(describe(league, entry)), 450)
+        for entry in shown.items
+    ]
+    footer = f"Newest first. /mod undo takes an entry's number. {shown.label}"
+    embed = card(f"Log · {escape(league.home.name)}", *lines, footer=footer)
+    return Message(embed=embed, rows=[shown.buttons(lambda to: action("log", league.id, to))])
+
+
+@shows(notices.TakenBack)
+def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
+    game = league.games[notice.game]
+    news = f"A moderator has undone a step in {'their own' if notice.own_game else 'your'} game."
+    return to_both(league, game, news, state(league, game), reason(league, notice.note))

@@ -1,0 +1,66 @@
+"""What the bot needs in Discord, and what the lack of each permission costs."""
+
+import discord
+
+from core.league.state import League
+
+_COSTS = {
+    "view_channel": "nothing can be posted",
+    "send_messages": "nothing can be posted",
+    "embed_links": "cards and standings cannot be posted",
+    "attach_files": "standings and brackets are posted without their pictures",
+    "create_public_threads": "games get no thread",
+    "send_messages_in_threads": "games are run from the channel instead of a thread",
+}
+TO_POST = ("view_channel", "send_messages", "embed_links")
+IN_THREADS = ("view_channel", "embed_links", "send_messages_in_threads")
+FOR_PICTURES = ("attach_files",)
+FOR_THREADS = (*IN_THREADS, "create_public_threads")
+INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=INVITED)
+
+
+def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> list[str]:
+    """A sentence for each thing that a moderator should fix."""
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        return [
+            "A channel that I post in is gone. Choose another: `/league set channel` or `moderator_channel`."
+        ]
+    granted = channel.permissions_for(guild.me)
+    return [
+        f"I lack **{name.replace('_', ' ').title()}** in {channel.mention}, so {_COSTS[name]}."
+        for name in needed
+        if not getattr(granted, name)
+    ]
+
+
+def role_problem(guild: discord.Guild, role_id: int) -> str | None:
+    role = guild.get_role(role_id)
+    if role is None:
+        return "The player role is gone. Name another, or off: `/league set player_role`."
+    if role.permissions.value & discord.Permissions.elevated().value:
+        return f"{role.mention} carries moderator permissions, so I will not give it to players."
+    if not guild.me.guild_permissions.manage_roles:
+        return "I lack **Manage Roles**, so the player role is not kept up to date."
+    if not role.is_assignable():
+        return f"{role.mention} is not below my own role, so I cannot give it to players."
+    return None
+
+
+def problems(guild: discord.Guild, league: League) -> list[str]:
+    home = league.home
+    found = lacking(guild, home.channel, TO_POST)
+    if not found:
+        wanted = FOR_THREADS + FOR_PICTURES if league.settings.threads else FOR_PICTURES
+        found += lacking(guild, home.channel, wanted)
+    if home.moderator_channel:
+        found += lacking(guild, home.moderator_channel, TO_POST)
+    if home.moderator_role and not guild.get_role(home.moderator_role):
+        found.append("The moderator role is gone. Name another: `/league set moderator_role`.")
+    if home.player_role and (problem := role_problem(guild, home.player_role)):
+        found.append(problem)
+    return found

@@ -1,0 +1,185 @@
+"""Turning one notice into messages in Discord, or bringing up to date those it became before."""
+
+import asyncio
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.delivery import permissions
+from bot.render import notices as rendering
+from bot.render import payloads
+from bot.render.message import Message
+from bot.render.text import escape
+from bot.service import Service, now
+from bot.worker import Worker
+from bot.writer import Batch
+from core.league import notices
+from core.league.state import League
+from storage import outbox
+from storage.outbox import THREAD, Post, Waiting
+
+_THREAD_IS_SHUT = (50083, 160005)  # archived, locked
+_UNPOSTED = Post(0, 0, "")
+
+_TOO_MANY_THREADS = 160006
+
+
+class Blocked(Exception):
+    """Nothing can be posted until somebody fixes what the message names."""
+
+
+def is_out_of_reach(error: discord.HTTPException) -> bool:
+    return error.status in (403, 404) or error.code in _THREAD_IS_SHUT
+
+
+def _may_be_the_picture(error: discord.HTTPException, message: Message) -> bool:
+    """Then the message is worth one more try, without it."""
+    return error.status == 403 and message.picture is not None
+
+
+def _attempt(channel: int) -> Post:
+    return _UNPOSTED._replace(channel=channel)
+
+
+def _is_stale(sent: discord.Message, message: Message) -> bool:
+    """Discord answers a repeated nonce with the first post, and the league may have moved on since."""
+    shown = [sent.content, *(embed.description for embed in sent.embeds)]
+    meant = [message.content, message.embed.description if message.embed else None]
+    return " ".join(filter(None, shown)).split() != " ".join(filter(None, meant)).split()
+
+
+def nonce(waiting: Waiting, channel: int, part: int) -> str:
+    """The same on every try, and across an upgrade, so Discord drops the repeat of a post that arrived."""
+    key = waiting.notice.key()
+    tag, named = key.pop("type"), ", ".join(f"{name}={value!r}" for name, value in key.items())
+    identity = f"{channel}:{waiting.first}:{tag}({named}):{part}"  # a restore reuses row numbers
+    return hashlib.sha256(identity.encode()).hexdigest()[:24]
+
+
+class Delivery:
+    def __init__(self, client: discord.Client, service: Service, league: League, waiting: Waiting) -> None:
+        self._client = client
+        self._service = service
+        self._waiting = waiting
+        self.league = league
+        self.notice = waiting.notice
+        self.is_new = False  # it has never been posted before
+
+    @property
+    def guild(self) -> discord.Guild:
+        guild = self._client.get_guild(self.league.home.server)
+        if guild is None or guild.unavailable:
+            raise Blocked("The server cannot be reached.")
+        return guild
+
+    @property
+    def channel(self) -> int:
+        home = self.league.home
+        return (isinstance(self.notice, notices.ModeratorNotice) and home.moderator_channel) or home.channel
+
+    async def thread(self) -> int | None:
+        if not isinstance(self.notice, notices.GameNotice):
+            return None
+        posts = await outbox.posts(self._service.reader, self.league.id, notices.GameThread(self.notice.game))
+        return posts[THREAD].channel if THREAD in posts else None
+
+    async def post(self, painter: Worker) -> None:
+        earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
+        self.is_new = not any(it.message for it in earlier.values())
+        messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
+        if messages[-1].outdated:
+            # Parts that were posted earlier and are no longer rendered go out of date with it.
+            surplus = max(earlier, default=0) + 1 - len(messages)
+            messages += [messages[-1]] * surplus
+        for part, message in enumerate(messages):
+            if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
+                message = replace(message, picture=None)
+            before = earlier.get(part)
+            if before and self.notice.follows_league and before.channel != self.channel:
+                before = None
+            if before and before.digest == payloads.digest(message):
+                continue
+            place = partial(self._place, part, before)
+            await payloads.with_picture(painter, message, place, replace(message, picture=None))
+
+    async def _place(self, part: int, before: Post | None, message: Message) -> None:
+        """The digest is of what went out, so a card that lost its picture gets it at its next refresh."""
+        digest = payloads.digest(message)
+        before = before or _UNPOSTED
+        # A try that left no record of its end may have arrived. Only repeating it finds that message.
+        in_doubt = before.channel and not before.message
+        if before.message and await self._edit(before, message):
+            await self.mark(part, before._replace(digest=digest))
+        elif (in_doubt or not message.outdated) and (sent := await self._send(message, part, before)):
+            posted = Post(sent.channel.id, sent.id, digest)
+            if _is_stale(sent, message):
+                await self._edit(posted, message)
+            await self.mark(part, posted)
+
+    async def mark(self, part: int, posted: Post) -> None:
+        async def job(batch: Batch) -> None:
+            outbox.mark_posted(batch.transaction, self.league.id, self.notice, part, posted)
+
+        await self._service.writer.submit(job)
+
+    async def _send(self, message: Message, part: int, before: Post) -> discord.Message | None:
+        """In the game's thread if that works, else in the channel. A repeat goes where the first try went."""
+        thread = None if before == _attempt(self.channel) else await self.thread()
+        in_threads = thread and not permissions.lacking(self.guild, self.channel, permissions.IN_THREADS)
+        if thread and in_threads and (sent := await self._send_to(thread, message, part, before)):
+            return sent
+        if isinstance(self.notice, notices.GameThread):
+            return None  # /match shows the same card
+        if lacking := permissions.lacking(self.guild, self.channel, permissions.TO_POST):
+            raise Blocked(lacking[0])
+        if sent := await self._send_to(self.channel, message, part, before):
+            return sent
+        raise Blocked(f"Discord refuses my posts in <#{self.channel}>. Check my permissions there.")
+
+    async def _send_to(
+        self, channel: int, message: Message, part: int, before: Post
+    ) -> discord.Message | None:
+        await self.mark(part, _attempt(channel))
+        try:
+            return await self._client.get_partial_messageable(channel).send(
+                nonce=nonce(self._waiting, channel, part), **payloads.for_sending(message)
+            )
+        except discord.HTTPException as error:
+            if is_out_of_reach(error) and not _may_be_the_picture(error, message):
+                await self.mark(part, before)
+                return None
+            raise
+
+    async def _edit(self, before: Post, message: Message) -> bool:
+        posted = self._client.get_partial_messageable(before.channel).get_partial_message(before.message)
+        try:
+            await posted.edit(**payloads.for_editing(message))
+        except discord.HTTPException as error:
+            if is_out_of_reach(error) and not _may_be_the_picture(error, message):
+                return False
+            raise
+        return True
+
+
+async def alert(client: discord.Client, league: League, problem: str) -> None:
+    """Tell the league's creator. It is best effort: moderators also see the problem under their commands."""
+    creator = league.people[1].account
+    if creator is None or client.get_guild(league.home.server) is None:
+        return
+    text = f"Announcements for **{escape(league.home.name)}** are waiting; none is lost. {problem}"
+    with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
+        await (await client.create_dm(discord.Object(creator))).send(text)
+
+
+@contextmanager
+def if_allowed() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_out_of_reach(error) and error.code != _TOO_MANY_THREADS:
+            raise

@@ -1,0 +1,1 @@
+"""How any command, button or form is received and answered."""

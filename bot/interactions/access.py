@@ -1,0 +1,21 @@
+"""Who may use a command or a button. Each states it, and it is checked before the handler runs."""
+
+from enum import Enum
+
+from bot.interactions.context import Context
+from core.league.rules import leagues, results
+
+
+class Access(Enum):
+    ANYONE = "anyone"
+    PLAYER = "player"  # somebody with an entry in the league
+    MODERATOR = "moderator"  # of the league or, where there is none yet, a member with Manage Server
+
+    def check(self, ctx: Context, game_id: int | None = None) -> None:
+        """`game_id` is the game that a button is for, so that a bystander is told whose it is."""
+        if self is Access.PLAYER and ctx.league.entry_of(ctx.member.account) is None:
+            ctx.preview(results.own_game, game_id)  # refuses them in the rule's own words
+        elif self is Access.MODERATOR and ctx.league_id:
+            ctx.require_moderator()
+        elif self is Access.MODERATOR:
+            leagues.require_founder(ctx.member)

@@ -1,0 +1,72 @@
+"""Which league and game a command is about. Nobody types an ID."""
+
+import discord
+
+from bot.interactions.context import Context
+from core.errors import Refusal
+from core.league.lookup import find_game
+from core.league.records import Home
+from core.typed import did_you_mean, folded, listed, parse_name, quoted
+from storage import leagues, outbox
+from storage.leagues import Listing
+
+
+def picked(league: Listing) -> str:
+    """The value behind an autocomplete choice."""
+    return f"league:{league.id}"
+
+
+async def choose_league(ctx: Context, named: str | None) -> int:
+    everything = await leagues.listings(ctx.service.reader, ctx.guild.id)
+    if not everything:
+        raise Refusal(
+            "This server has no league yet. Someone with Manage Server can start one: /league create."
+        )
+    fitting = everything
+    if named:
+        fitting = [it for it in everything if named == picked(it) or folded(named) == folded(it.home.name)]
+        if not fitting:
+            hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
+            raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
+    fitting = [it for it in fitting if it.home.channel == ctx.channel_id] or fitting
+    running = [it for it in fitting if not it.ended]
+    if len(running) <= 1:
+        return (running or fitting)[-1].id
+    own = [it for it in running if await _plays_in(ctx, it.id)]
+    if len(own) == 1 and not named:
+        return own[0].id
+    raise Refusal(
+        f"Which league: {listed((it.home.name for it in running), 'or')}? "
+        "Pick one in the league option, or use the command in its channel."
+    )
+
+
+async def league_in_channel(ctx: Context) -> int | None:
+    listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
+    return next((it.id for it in listings if it.home.channel == ctx.channel_id and not it.ended), None)
+
+
+async def _plays_in(ctx: Context, league_id: int) -> bool:
+    account = ctx.member.account
+    if league_id not in await leagues.known_to(ctx.service.reader, account):
+        return False
+    return (await ctx.service.league(league_id)).entry_of(account) is not None
+
+
+async def chosen_game(ctx: Context, named: str | None) -> int | None:
+    """None means the player's game in hand. In a game's own thread, that game is meant."""
+    league = ctx.league
+    if named:
+        return find_game(league, ctx.member.entry_in(league).id, named).id
+    own, channel = league.entry_of(ctx.member.account), ctx.interaction.channel
+    if own and isinstance(channel, discord.Thread):
+        game = await outbox.game_of_thread(ctx.service.reader, league.id, channel.id)
+        if game in league.games and own.id in league.games[game].sides:
+            return game
+    return None
+
+
+def new_home(ctx: Context, name: str) -> Home:
+    if not isinstance(ctx.guild.get_channel(ctx.channel_id), discord.TextChannel):
+        raise Refusal("A league needs a text channel. Use the command in one.")
+    return Home(parse_name(name), ctx.guild.id, ctx.channel_id)

@@ -1,0 +1,69 @@
+"""Making a slash command of a Cog's method that takes a Context and returns the answer.
+
+The docstring's first line describes the command, and its Args the options.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from functools import wraps
+from typing import Any
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.interactions import options
+from bot.interactions.access import Access
+from bot.interactions.choosing import choose_league, league_in_channel
+from bot.interactions.context import Answer, Context, Interaction
+
+Handler = Callable[..., Awaitable[Answer]]
+Command = app_commands.Command[Any, ..., None]
+
+_LEAGUE_OPTION = inspect.Parameter(
+    "league", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=options.LeagueName | None
+)
+
+
+class Scope(Enum):
+    """Which league a command is about."""
+
+    LEAGUE = auto()  # the one that is meant; the command gains a `league` option
+    CHANNEL = auto()  # the one running in this channel, if there is one
+    NONE = auto()
+
+
+def command(
+    access: Access, scope: Scope = Scope.LEAGUE, opens_form: bool = False
+) -> Callable[[Handler], Command]:
+    def declare(handler: Handler) -> Command:
+        @wraps(handler)
+        async def callback(
+            cog: Cog, interaction: Interaction, league: str | None = None, **values: object
+        ) -> None:
+            ctx = Context(interaction)
+
+            async def handle() -> Answer:
+                if scope is Scope.LEAGUE:
+                    await ctx.enter(await choose_league(ctx, league))
+                elif scope is Scope.CHANNEL and (here := await league_in_channel(ctx)):
+                    await ctx.enter(here)
+                access.check(ctx)
+                return await handler(cog, ctx, **values)
+
+            await ctx.serve(handle, opens_form)
+
+        parameters = list(inspect.signature(handler).parameters.values())
+        if scope is Scope.LEAGUE:
+            parameters.append(_LEAGUE_OPTION)
+        callback.__dict__["__signature__"] = inspect.Signature(parameters)
+        options.describe_shared(callback, [it.name for it in parameters], handler.__doc__ or "")
+        return app_commands.command(name=handler.__name__.rstrip("_"), extras={"access": access})(callback)
+
+    return declare
+
+
+def listed_for_moderators(command: Command) -> bool:
+    """The help and the manual keep a group's commands together."""
+    together = command.parent.commands if command.parent else [command]
+    return any(it.extras["access"] is Access.MODERATOR for it in together)

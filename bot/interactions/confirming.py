@@ -1,0 +1,39 @@
+"""Asking first: a proposal waits in the database for its button, across restarts."""
+
+import asyncio
+from typing import TypeVar
+
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Message
+from bot.service import now
+from bot.writer import Batch
+from core.errors import Refusal
+from core.league.codec import decode, encode
+from storage import proposals
+
+T = TypeVar("T")
+
+
+async def propose(ctx: Context, proposal: object) -> int:
+    league, encoded = ctx.league_id, await asyncio.to_thread(encode, proposal)
+
+    async def job(batch: Batch) -> int:
+        if league:
+            await batch.league(league)  # it may have been deleted just now
+        return await proposals.add(batch.transaction, league, ctx.member.account, now(), encoded)
+
+    return await ctx.service.writer.submit(job)
+
+
+async def proposed(ctx: Context, number: int, kind: type[T]) -> T:
+    found = await proposals.find(ctx.service.reader, number, ctx.league_id, ctx.member.account)
+    if found is None:
+        raise Refusal("That question has expired, and nothing was changed. Run the command again.")
+    return decode(found, kind)
+
+
+@button("cancel", Access.ANYONE, in_place=True)
+async def cancel(_ctx: Context) -> Message:
+    return Message("Nothing was changed.")

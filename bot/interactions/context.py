@@ -1,0 +1,174 @@
+"""One command, click or form: who it is from, which league it is about, and the private answer."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
+
+import discord
+
+from bot.delivery import permissions
+from bot.interactions import throttle
+from bot.render import payloads
+from bot.render.message import Form, Message
+from bot.render.text import clip, prose
+from bot.service import begin
+from bot.writer import LeagueGone
+from core import limits
+from core.errors import Refusal
+from core.league.change import Member, Rule
+from core.league.state import League
+from core.typed import one_line
+
+if TYPE_CHECKING:
+    from bot.app import Roundkeeper
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Interaction: TypeAlias = discord.Interaction["Roundkeeper"]
+Answer = Message | Form
+log = logging.getLogger(__name__)
+
+_INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
+
+
+def member_of(user: discord.User | discord.Member, manages_server: bool = False) -> Member:
+    name = one_line(user.display_name)[: limits.NAME_LENGTH] or user.name
+    roles = frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset()
+    return Member(user.id, name, user.name, manages_server, roles)
+
+
+class Context:
+    league: League  # set by `enter`, and kept up to date by `apply`
+
+    def __init__(self, interaction: Interaction, in_place: bool = False) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.service = self.bot.service
+        granted = interaction.permissions
+        self.member = member_of(interaction.user, granted.manage_guild or granted.administrator)
+        # Only a private message can be swapped for the answer; a public one is everybody's.
+        self.in_place = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
+        self._moderating = False
+
+    @property
+    def guild(self) -> discord.Guild:
+        if self.interaction.guild is None:
+            raise Refusal("Leagues live in servers. Use this there, not in a direct message.")
+        return self.interaction.guild
+
+    @property
+    def league_id(self) -> int:
+        """0 where there is no league."""
+        return self.league.id if hasattr(self, "league") else 0
+
+    @property
+    def channel_id(self) -> int:
+        """A thread counts as its channel."""
+        channel = self.interaction.channel
+        return channel.parent_id if isinstance(channel, discord.Thread) else self.interaction.channel_id or 0
+
+    async def enter(self, league_id: int) -> None:
+        league = await self.service.league(league_id)
+        if league.home.server != self.guild.id:
+            raise LeagueGone
+        self.league = league
+
+    def require_moderator(self) -> None:
+        self.member.require_moderator(self.league)
+        if not self._moderating and not self.member.manages_server:
+            # A refund: the look was charged in full before the league, and so the role, was known.
+            self.bot.throttle.spend(self.member.account, throttle.LOOK * (throttle.MODERATOR_SHARE - 1))
+        self._moderating = True
+
+    def spend(self, cost: float) -> None:
+        trusted = self._moderating or self.member.manages_server
+        self.bot.throttle.spend(self.member.account, cost * (throttle.MODERATOR_SHARE if trusted else 1))
+
+    async def apply(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        self.spend(throttle.CHANGE)
+        await self.defer()
+        self.league, answer = await self.service.apply(
+            self.league.id, self.member, lambda change: rule(change, *args, **kwargs)
+        )
+        return answer
+
+    def preview(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a rule and keep nothing of it."""
+        return rule(begin(self.league, self.member), *args, **kwargs)
+
+    def outcome_of(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> League:
+        """The league as it would be after a rule. Nothing is kept."""
+        change = begin(self.league, self.member)
+        rule(change, *args, **kwargs)
+        return change.league
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        if file.size > limits.FILE_BYTES:
+            raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+        await self.defer()
+        try:
+            return await file.read()
+        except discord.HTTPException:
+            raise Refusal("Discord did not hand over the file. Attach it again.") from None
+
+    async def defer(self) -> None:
+        if not self.interaction.response.is_done():
+            await self.interaction.response.defer(ephemeral=True, thinking=not self.in_place)
+
+    async def serve(self, handler: Callable[[], Awaitable[Answer]], opens_form: bool = False) -> None:
+        """Run the handler, and answer whatever happens. A form cannot follow a defer."""
+        try:
+            if not opens_form:
+                await self.defer()
+            try:
+                self.spend(throttle.LOOK)
+                await self._answer(await handler())
+            except Refusal as refusal:
+                await self._say(prose(str(refusal)))
+            except Exception as error:
+                if _is_outage(error):
+                    raise
+                reference = secrets.token_hex(3)
+                log.exception("Unexpected error, reference %s", reference)
+                await self._say(
+                    f"Something went wrong on my side. Give whoever hosts the bot reference `{reference}`."
+                )
+        except discord.HTTPException as error:
+            log.warning("An answer did not reach Discord: %s", error)
+
+    async def _answer(self, answer: Answer) -> None:
+        if isinstance(answer, Form):
+            await self.interaction.response.send_modal(payloads.modal(answer))
+            return
+        await self.defer()
+        message = self._with_problems(answer)
+        excuse = clip(f"{message.content}\n-# The picture could not be shown this time.".strip(), 2000)
+        await payloads.with_picture(self.bot.painter, message, self._show, replace(message, content=excuse))
+
+    async def _show(self, message: Message) -> None:
+        await self.interaction.edit_original_response(**payloads.for_editing(message))
+
+    async def _say(self, text: str) -> None:
+        await self.defer()
+        if self.in_place:
+            await self.interaction.followup.send(text, ephemeral=True)
+        else:
+            await self.interaction.edit_original_response(content=text)
+
+    def _with_problems(self, message: Message) -> Message:
+        """Moderators learn what to fix under whatever they are doing."""
+        if not self._moderating:
+            return message
+        problems = permissions.problems(self.guild, self.league) or self.bot.courier.problems(self.league.id)
+        self.bot.courier.retry_blocked(self.league.id)
+        lines = [message.content, *(f"⚠️ {problem}" for problem in problems)]
+        return replace(message, content=clip("\n".join(lines).strip(), 2000))
+
+
+def _is_outage(error: Exception) -> bool:
+    """Discord is struggling, or the interaction has expired: a second answer would fare no better."""
+    return isinstance(error, discord.HTTPException) and (
+        error.status >= 429 or error.code in _INTERACTION_IS_GONE
+    )

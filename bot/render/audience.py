@@ -1,0 +1,27 @@
+"""Addressing a message: to a game's two players, to many players, or to the moderators."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.render.message import Button, Message, Style, action
+from bot.render.paging import pinging
+from bot.render.text import accounts, mention
+from core.league.model import Game
+from core.league.state import League
+
+
+def to_both(league: League, game: Game, *lines: str) -> Message:
+    heading = f"Round {game.round}, {mention(league, game.first)} and {mention(league, game.second)}:"
+    return Message("\n".join(filter(None, (heading, *lines))), pings=accounts(league, game.sides))
+
+
+def to_moderators(league: League, text: str, message: Message | None = None) -> Message:
+    roles = [role] if (role := league.home.moderator_role) else []
+    return replace(
+        message or Message(), content="".join(f"<@&{it}> " for it in roles) + text, role_pings=roles
+    )
+
+
+def to_players(league: League, lines: list[str], entries: Sequence[int]) -> list[Message]:
+    button = Button("My match", action("match", league.id), Style.primary)
+    return pinging(lines, accounts(league, entries), [button])

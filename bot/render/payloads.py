@@ -1,0 +1,109 @@
+"""Rendered messages and forms as the arguments that discord.py takes."""
+
+import hashlib
+import io
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import discord
+
+from bot import pictures
+from bot.render.message import Button, File, Form, Menu, Message
+from bot.render.text import clip
+from bot.worker import Worker
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+_ALT_TEXT = 1024
+_UPLOAD_REFUSED = (400, 403, 413)
+
+
+async def with_picture(
+    worker: Worker, message: Message, send: Callable[[Message], Awaitable[T]], without: Message
+) -> T:
+    """Draw the message's picture and send both. If that cannot be done, send `without`."""
+    picture = message.picture
+    if picture is None:
+        return await send(message)
+    try:
+        png = await worker.run(pictures.draw, picture)
+    except Exception as error:
+        log.warning("%s could not be drawn: %r", picture.file_name, error)
+        return await send(without)
+    file = File(picture.file_name, png, clip(picture.alt_text, _ALT_TEXT))
+    try:
+        return await send(replace(message, files=[*message.files, file]))
+    except discord.HTTPException as error:
+        if error.status not in _UPLOAD_REFUSED:
+            raise
+        log.warning("%s was refused: %s", picture.file_name, error)
+        return await send(without)
+
+
+def for_sending(message: Message) -> dict[str, Any]:
+    arguments = for_editing(message)
+    arguments["files"] = arguments.pop("attachments")
+    return {name: value for name, value in arguments.items() if value}
+
+
+def for_editing(message: Message) -> dict[str, Any]:
+    return {
+        "content": message.content or None,
+        "embed": message.embed,
+        "view": _view(message),
+        "attachments": [
+            discord.File(io.BytesIO(file.data), file.name, description=file.description)
+            for file in message.files
+        ],
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(account) for account in message.pings],
+            roles=[discord.Object(role) for role in message.role_pings],
+        ),
+    }
+
+
+def digest(message: Message) -> str:
+    shown = (message.content, message.embed and message.embed.to_dict(), message.rows)
+    text = repr((shown, message.picture) if message.picture else shown)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    shown = discord.ui.Modal(title=form.title, custom_id=form.action)
+    for field in form.fields:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=field.name,
+            placeholder=field.example or None,
+            default=field.default or None,
+            required=field.required,
+            max_length=field.length,
+            style=discord.TextStyle.paragraph if field.length > 300 else discord.TextStyle.short,
+        )
+        shown.add_item(discord.ui.Label(text=field.label, component=box))
+    shown.stop()
+    return shown
+
+
+def _view(message: Message) -> discord.ui.View | None:
+    rows = [row for row in message.rows if row]
+    if not rows:
+        return None
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            view.add_item(_item(item, number))
+    # discord.py keeps a live view in memory for good. Ours need no object: the router answers them.
+    view.stop()
+    return view
+
+
+def _item(item: Button | Menu, row: int) -> discord.ui.Item[Any]:
+    if isinstance(item, Button):
+        return discord.ui.Button(
+            label=item.label, custom_id=item.action, style=item.style, disabled=item.disabled, row=row
+        )
+    options = [discord.SelectOption(label=label, value=value) for value, label in item.options]
+    return discord.ui.Select(custom_id=item.action, placeholder=item.prompt, options=options, row=row)

@@ -1,0 +1,117 @@
+"""The notices that any change calls for: cards to post, and cards to bring up to date."""
+
+from collections.abc import Iterator, Sequence
+
+from core.league import events, notices
+from core.league.change import Change
+from core.league.model import Game
+from core.league.notices import Notice
+from core.league.settings.catalogue import SETTINGS
+from core.league.state import League
+
+# These show in the cards that any change brings up to date, or in a notice that their rule sends.
+_NO_NEWS = (
+    *(events.Mark, events.Created, events.Ended, events.Resumed, events.Undone, events.Erased),
+    *(events.Joined, events.EntryEdited, events.StatusChanged, events.Linked, events.CheckedIn),
+    *(events.ByeBooked, events.ByeGiven, events.Drafted, events.Paired, events.Skipped, events.Unpaired),
+    *(events.Imported, events.CutMade, events.Seeded, events.KeptApart),
+    *(events.Reported, events.Disputed, events.Decided, events.Reopened, events.Voided, events.GameRestored),
+    *(events.TimeOffered, events.TimeAccepted, events.Arrived, events.Claimed, events.Objected),
+    *(events.Postponed, events.Called),
+)
+
+
+def announce(change: Change, games: Sequence[int]) -> None:
+    for event in change.events:
+        change.notify(*news_of(change, event))
+    for game in games:
+        for league in (change.before, change.league):
+            if game in league.games:
+                change.notify(*_cards(league, league.games[game]))
+    change.notify(*_roles(change), *_waiting(change))
+    if change.league.revision != change.before.revision:
+        change.notify(*_tables(change))
+    if ending := change.before.ended_by or change.league.ended_by:
+        change.notify(notices.Farewell(ending))
+
+
+def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
+    before, league = change.before, change.league
+    match event:
+        case events.Published():
+            yield notices.Pairings(event.round, change.number)
+        case events.RoundWithdrawn():
+            yield notices.Pairings(event.round, before.rounds[event.round].log)
+            yield notices.Withdrawal(event.round, change.number)
+        case events.Configured():
+            if before.round and (scoring := tuple(name for name in event.changed if SETTINGS[name].scoring)):
+                yield notices.Rescored(scoring, change.number)
+            if "check_in" in event.changed and league.settings.check_in:
+                yield notices.CheckInCall(change.number)
+        case events.Adjusted() | events.AdjustmentLifted():
+            if event.entry in before.entries:
+                yield notices.AdjustmentNews(event.entry, event.adjustment.note)
+        case events.RoundExtended():
+            yield notices.RoundExtension(event.round, change.number)
+        case events.GameExtended():
+            yield notices.GameExtension(event.game, change.number)
+        case _ if not isinstance(event, _NO_NEWS):
+            raise NotImplementedError(event)
+    if isinstance(event, events.Drafted | events.Published):
+        for state in (before, league):
+            if state.draft and state.draft.publish_at and state.settings.review_time:
+                yield notices.DraftForReview(state.rounds[state.round].log)
+    if not isinstance(event, events.GameEvent | events.Mark | events.Drafted):
+        yield notices.SignUpCard()
+
+
+def _cards(league: League, game: Game) -> Iterator[Notice]:
+    """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
+    yield from (notices.ReportCard(game.id, it.id) for side in game.sides if (it := game.report_by(side)))
+    yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
+    if game.claim:
+        yield notices.ClaimCard(game.id, game.claim.id)
+    if game.cases:
+        yield notices.RulingCard(game.id, game.cases)
+    if league.settings.threads and league.rounds[game.round].announced:
+        yield notices.GameThread(game.id)
+
+
+def _roles(change: Change) -> Iterator[Notice]:
+    before, league = change.before, change.league
+    if (before.home.player_role, before.ended) != (league.home.player_role, league.ended):
+        entries = list(league.entries)
+    else:
+        entries = [
+            it.entry
+            for it in change.events
+            if isinstance(it, events.Joined | events.StatusChanged | events.Linked)
+        ]
+    if league.home.player_role:
+        yield from map(notices.PlayerRole, entries)
+
+
+def _waiting(change: Change) -> Iterator[Notice]:
+    for league in (change.before, change.league):
+        if league.round and league.rounds[league.round].said_waiting:
+            yield notices.StillWaiting(league.rounds[league.round].log)
+
+
+def _tables(change: Change) -> Iterator[Notice]:
+    """A round's last result posts its table, and a correction mends the tables already posted."""
+    before, league = change.before, change.league
+    games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
+    corrected = [game.round for game in games if game]
+    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
+    bracketed = [it for it in (league, before) if it.stage.has_bracket]
+    if bracketed:
+        first_round = bracketed[0].stage.first_round
+        yield notices.Bracket(bracketed[0].rounds[first_round].log)
+        if len(bracketed) == 1:  # the cut is made or taken back, which changes the last table's title
+            corrected.append(first_round - 1)
+    posted = range(min(corrected, default=league.round), min(before.round + bool(bracketed), league.round))
+    yield from (notices.RoundStandings(number) for number in posted if not league.rounds[number].imported)
+    if league.round_complete or (before.round == league.round and before.round_complete):
+        yield notices.RoundStandings(league.round)
+    if league.settings.live_standings and league.round:
+        yield notices.LiveStandings()

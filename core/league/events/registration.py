@@ -1,0 +1,108 @@
+"""Who is in."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from core.league.events.base import Event
+from core.league.model import Adjustment, Booking, Entry, Lots, Status
+from core.league.state import League
+from core.tournament import Outcome
+
+T = TypeVar("T")
+
+
+class EntryEvent(Event, frozen=True):
+    entry: int
+
+
+class Joined(EntryEvent, frozen=True):
+    person: int
+    rating: int | None
+    lots: Lots
+    first_round: int | None = None  # the next, unless imported
+
+    def apply(self, league: League) -> None:
+        league.entries[self.entry] = Entry(
+            self.entry, self.person, self.rating, self.lots, self.first_round or league.round + 1
+        )
+        league.entry_ids[self.person] = self.entry
+        league.revision += 1
+
+
+class EntryEdited(EntryEvent, frozen=True):
+    """The rating as it now is. A new name is in the records."""
+
+    rating: int | None
+
+    def apply(self, league: League) -> None:
+        league.update_entry(self.entry, rating=self.rating)
+
+
+class StatusChanged(EntryEvent, frozen=True):
+    status: Status
+    note: int | None = None
+    automatic: bool = False  # it followed from the rest of its log entry
+
+    def apply(self, league: League) -> None:
+        league.update_entry(self.entry, status=self.status)
+
+
+class Linked(EntryEvent, frozen=True):
+    person: int
+
+    def apply(self, league: League) -> None:
+        earlier = league.entries[self.entry].person
+        if league.entry_ids.get(earlier) == self.entry:
+            del league.entry_ids[earlier]
+        league.entry_ids[self.person] = self.entry
+        league.update_entry(self.entry, person=self.person)
+
+
+class CheckedIn(EntryEvent, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_entry(self.entry, checked_in=True)
+
+
+class ByeBooked(EntryEvent, frozen=True):
+    round: int
+    booking: Booking | None  # None takes it back
+
+    def apply(self, league: League) -> None:
+        league.update_entry(
+            self.entry, bookings=_with(league.entries[self.entry].bookings, self.round, self.booking)
+        )
+
+
+class ByeGiven(EntryEvent, frozen=True):
+    """In a round already published."""
+
+    round: int
+    outcome: Outcome | None
+
+    def apply(self, league: League) -> None:
+        published = league.rounds[self.round]
+        league.rounds[self.round] = replace(published, byes=_with(published.byes, self.entry, self.outcome))
+        league.revision += 1
+
+
+class Adjusted(EntryEvent, frozen=True):
+    adjustment: Adjustment
+
+    def apply(self, league: League) -> None:
+        league.update_entry(
+            self.entry, adjustments=(*league.entries[self.entry].adjustments, self.adjustment)
+        )
+
+
+class AdjustmentLifted(EntryEvent, frozen=True):
+    adjustment: Adjustment
+
+    def apply(self, league: League) -> None:
+        kept = tuple(it for it in league.entries[self.entry].adjustments if it != self.adjustment)
+        league.update_entry(self.entry, adjustments=kept)
+
+
+def _with(mapping: dict[int, T], key: int, value: T | None) -> dict[int, T]:
+    rest = {other: kept for other, kept in mapping.items() if other != key}
+    return rest if value is None else {**rest, key: value}

@@ -1,0 +1,138 @@
+"""Bringing an archive into a league."""
+
+from msgspec.structs import asdict, replace
+
+from core import limits
+from core.errors import Refusal
+from core.league import events
+from core.league.archive import Archive, ArchivedPlayer
+from core.league.archive.checks import check
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.model import Adjustment, Cut, Decision, Game
+from core.league.records import Person
+from core.league.rules.registration.entries import draw_lots, require_rounds_left, uniquely_named
+from core.league.rules.registration.guests import link
+from core.league.rules.settings import set_values
+from core.league.seeding import has_been_paired
+from core.league.settings import timings
+from core.typed import folded, listed, parse_name
+
+
+@moderators_only
+def bring_in(change: Change, archive: Archive) -> None:
+    """A player whom the league already has, by account or by name, keeps their entry."""
+    league = change.league
+    check(archive)
+    require_running(league)
+    if archive.settings and league.round:
+        raise Refusal(
+            f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
+        )
+    if archive.settings:
+        set_values(change, **asdict(archive.settings))
+    entries = dict(enumerate(_enter_all(change, archive), 1))
+    most = league.table_stage.most_players
+    if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:
+        raise Refusal(f"That would take the league past {most} players.")
+    if archive.seed_order:
+        change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
+    for first, second in archive.apart:
+        one, other = sorted((entries[first], entries[second]))
+        change.record(events.KeptApart((one, other), True))
+    extra = [league.name(it) for it in {it.id for it in league.active_entries()} - {*entries.values()}]
+    if extra and archive.rounds and league.table_stage.everyone_meets:
+        raise Refusal(
+            f"The round robin in the file has no games for {listed(extra)}. "
+            "Give them the file's spelling with /mod edit, or drop them, and import again."
+        )
+    if archive.rounds:
+        change.record(_history(change, archive, entries))
+    if archive.ended:
+        change.record(events.Ended())
+    if not change.events:
+        raise Refusal("Everyone in that file is already in the league.")
+
+
+def _enter_all(change: Change, archive: Archive) -> list[int]:
+    league = change.league
+    by_name = {folded(league.name(entry)): entry for entry in league.entries}
+    taken = {league.name(entry).casefold() for entry in league.entries}
+    entered: dict[int, None] = {}
+    for player in archive.players:
+        entry = _known_entry(change, player, by_name.get(folded(player.name)))
+        if entry is None or entry in entered:
+            if entry and player.discord_id:
+                raise Refusal(f"{player.name} would be in the league twice. Take one of their rows out.")
+            entry = _enter(change, player, taken, late=archive.settings is None)
+        entered[entry] = None
+        _carry_over(change, entry, player, archive.settings is not None)
+    return list(entered)
+
+
+def _known_entry(change: Change, player: ArchivedPlayer, namesake: int | None) -> int | None:
+    """A guest of that name is tied to the account that the file gives."""
+    league = change.league
+    if player.discord_id is None:
+        return namesake
+    own = league.entry_of(int(player.discord_id))
+    if namesake and league.player(namesake).account is None and not (own and has_been_paired(league, own.id)):
+        link(change, namesake, Member(int(player.discord_id), league.player(namesake).name))
+        return namesake
+    return own.id if own else None
+
+
+def _enter(change: Change, player: ArchivedPlayer, taken: set[str], late: bool) -> int:
+    league, account = change.league, int(player.discord_id) if player.discord_id else None
+    require_rounds_left(league)
+    person = league.people.get(league.accounts.get(account or 0, 0)) or Person(
+        len(league.people) + 1, "", account
+    )
+    person = uniquely_named(
+        replace(person, game_name=player.game_name and parse_name(player.game_name)), player.name, taken
+    )
+    taken.add(person.label.casefold())
+    change.keep(person)
+    entry, lots = len(league.entries) + 1, player.lots or draw_lots(change)
+    change.record(
+        events.Joined(entry, person.number, player.rating, lots, None if late else player.first_round)
+    )
+    return entry
+
+
+def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status: bool) -> None:
+    own = change.league.entries[entry]
+    if player.rating and player.rating != own.rating:
+        change.record(events.EntryEdited(entry, player.rating))
+    if with_status and player.status is not own.status:
+        change.record(events.StatusChanged(entry, player.status))
+    change.record(*(events.ByeBooked(entry, number, booking) for number, booking in player.bookings.items()))
+    for it in player.adjustments:
+        note = change.note(it.reason) or change.note("In the imported file")
+        assert note
+        change.record(events.Adjusted(entry, Adjustment(it.points, it.round, note)))
+
+
+def _history(change: Change, archive: Archive, entries: dict[int, int]) -> events.Imported:
+    games: list[Game] = []
+    for number, played in enumerate(archive.rounds, 1):
+        for it in played.games:
+            decision = Decision(it.result, it.basis) if it.result else None
+            game = change.league.last_game + len(games) + 1
+            games.append(
+                Game(
+                    game,
+                    number,
+                    entries[it.first],
+                    entries[it.second],
+                    decision=decision,
+                    postponed=it.postponed,
+                )
+            )
+    byes = tuple({entries[player]: bye for player, bye in it.byes.items()} for it in archive.rounds)
+    cut = archive.cut and Cut(
+        tuple(entries[it] for it in archive.cut.seeds),
+        archive.cut.after,
+        frozenset(entries[it] for it in archive.cut.gone if it in entries),
+    )
+    deadline = timings.deadline(change.league.settings, change.now)
+    return events.Imported(tuple(games), byes, archive.round, cut, change.now, deadline)

@@ -1,0 +1,1 @@
+"""What falls due, what the bot then does by itself, and giving more time."""

@@ -1,0 +1,53 @@
+"""Creating and ending a league."""
+
+from collections.abc import Sequence
+
+from core import limits
+from core.errors import Refusal
+from core.league import notices
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.events import Created, Ended
+from core.league.model import Status
+from core.league.records import Home
+from core.league.settings import Settings
+from core.league.settings.checks import check_new
+from core.league.settings.presets import suited
+from core.league.state import League
+
+
+def check_room(home: Home, neighbours: Sequence[Home]) -> None:
+    """`neighbours` are the server's other open leagues."""
+    for other in neighbours:
+        if other.channel == home.channel:
+            raise Refusal(
+                f"{other.name} already runs in that channel. End it with /league end, or use another channel."
+            )
+    if len(neighbours) >= limits.OPEN_LEAGUES:
+        raise Refusal(f"A server can have {limits.OPEN_LEAGUES} open leagues. End one with /league end.")
+
+
+def require_founder(member: Member) -> None:
+    if not member.manages_server:
+        raise Refusal("Creating a league needs the Manage Server permission. Please ask an admin.")
+
+
+def create(change: Change, settings: Settings) -> None:
+    require_founder(change.member)
+    check_new(settings)
+    change.keep(change.league.home)
+    change.record(Created(suited(settings)))
+
+
+@moderators_only
+def end(change: Change) -> None:
+    require_running(change.league)
+    change.record(Ended())
+
+
+def invite(change: Change, earlier: League) -> None:
+    players = [
+        earlier.people[it.person] for it in earlier.entries.values() if it.status is not Status.DISQUALIFIED
+    ]
+    invited = [change.person(Member(it.account, it.name, it.handle)).number for it in players if it.account]
+    if invited:
+        change.notify(notices.SignUpCard(), notices.Invitation(tuple(invited)))

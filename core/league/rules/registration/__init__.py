@@ -1,0 +1,1 @@
+"""Who plays: joining, seats, rounds off and leaving."""

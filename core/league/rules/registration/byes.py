@@ -1,0 +1,111 @@
+"""Rounds off: asked for by players, or given by moderators."""
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import ByeBooked, ByeGiven
+from core.league.model import Booking, Entry
+from core.league.notices import ByeNews
+from core.league.state import League
+from core.numbers import counted
+from core.tournament import Outcome
+
+
+def request(change: Change, round_number: int) -> None:
+    league, entry, settings = change.league, change.own_entry, change.league.settings
+    _require_coming(league, round_number)
+    if not entry.active:
+        raise Refusal("You are not playing in this league at present, so you need no bye.")
+    if round_number in entry.bookings:
+        return
+    if _too_late_in_the_league(league, round_number):
+        raise Refusal(
+            f"Round {round_number} is the last, and cannot be taken off. You can /drop, or ask a moderator."
+        )
+    if _requests(league, entry) >= settings.requested_byes:
+        raise Refusal(
+            f"This league allows {counted(settings.requested_byes, 'requested bye')} a player, "
+            "and you have none left. Please ask a moderator."
+        )
+    change.record(ByeBooked(entry.id, round_number, Booking(settings.requested_bye_points, requested=True)))
+
+
+def take_back(change: Change, round_number: int) -> None:
+    league, entry = change.league, change.own_entry
+    require_running(league)
+    if round_number not in entry.bookings:
+        raise Refusal(f"You have no bye for round {round_number}. /player shows those you have.")
+    if round_number <= league.round:
+        raise Refusal(f"Round {round_number} is already published without you, so that bye stays.")
+    if not entry.bookings[round_number].requested:
+        raise Refusal("A moderator gave you that bye, so please ask one of them.")
+    change.record(ByeBooked(entry.id, round_number, None))
+
+
+@moderators_only
+def give(change: Change, entry: int, round_number: int, outcome: Outcome | None) -> None:
+    """None takes a bye away."""
+    league, name = change.league, change.league.name(entry)
+    if league.game_of(entry, round_number) and round_number <= league.round:
+        raise Refusal(f"{name} has a game in round {round_number}. Rule on it with /mod result.")
+    if league.stage_of(round_number).has_bracket:
+        raise Refusal("A knockout's byes follow from its bracket.")
+    if outcome is None and bye_in(league, entry, round_number) is None:
+        raise Refusal(f"{name} has no bye in round {round_number} to take away.")
+    if round_number <= league.round:
+        # A round missed by late entry would fall back on the league's rule if it were left empty.
+        missed = round_number < league.entries[entry].first_round
+        change.record(ByeGiven(entry, round_number, outcome or (Outcome.ZERO_BYE if missed else None)))
+    else:
+        if outcome:
+            _require_coming(league, round_number)
+        if outcome and not league.entries[entry].active:
+            raise Refusal(f"{name} is not playing at present. Bring them back with /mod add first.")
+        change.record(ByeBooked(entry, round_number, outcome and Booking(outcome, requested=False)))
+    change.notify(ByeNews(entry, round_number, change.number))
+
+
+def bye_in(league: League, entry: int, round_number: int) -> Outcome | None:
+    """A round asked off before it turned out to be the last is still off, but scores nothing."""
+    if round_number <= league.round:
+        return league.bye_of(entry, round_number)
+    booking = league.entries[entry].bookings.get(round_number)
+    if booking and booking.requested and _too_late_in_the_league(league, round_number):
+        return Outcome.ZERO_BYE
+    return booking.outcome if booking else None
+
+
+def booked_byes(league: League, round_number: int) -> dict[int, Outcome]:
+    if league.stage.has_fixtures:
+        return {}
+    return {it.id: bye for it in league.active_entries() if (bye := bye_in(league, it.id, round_number))}
+
+
+def _too_late_in_the_league(league: League, round_number: int) -> bool:
+    return round_number >= league.planned_rounds and not league.settings.last_round_byes
+
+
+def _requests(league: League, entry: Entry) -> int:
+    return sum(
+        booking.requested
+        and (
+            entry.id in league.rounds[number].byes
+            if number <= league.round
+            else number <= league.planned_rounds
+        )
+        for number, booking in entry.bookings.items()
+    )
+
+
+def _require_coming(league: League, round_number: int) -> None:
+    require_running(league)
+    if league.stage.has_fixtures:
+        raise Refusal(
+            "These games are fixed, so there are no rounds off. A moderator can give you more time."
+        )
+    if round_number <= league.round:
+        raise Refusal(f"Round {round_number} is already published. If you cannot play it, /concede the game.")
+    if round_number > league.planned_rounds:
+        so_far = "" if league.settings.rounds else " for the players it has so far"
+        raise Refusal(
+            f"The league has {counted(league.planned_rounds, 'round')}{so_far}. Choose one of those."
+        )

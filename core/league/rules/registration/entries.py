@@ -1,0 +1,155 @@
+"""Joining, rejoining, and the details of an entry."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.events import EntryEdited, Joined, StatusChanged
+from core.league.model import Entry, Lots, Status
+from core.league.records import Person
+from core.league.rules.privacy import is_barred
+from core.league.rules.registration.seats import is_full, waitlist
+from core.league.state import League
+from core.typed import folded, parse_name
+
+
+class Details(Struct, frozen=True):
+    """None leaves a detail as it is. A rating of 0 is unrated."""
+
+    name: str | None = None
+    rating: int | None = None
+    game_name: str | None = None
+
+
+NO_DETAILS = Details()
+
+
+def questions_open(league: League, account: int, details: Details) -> bool:
+    """Whether the league asks newcomers for something that this one has not given."""
+    settings = league.settings
+    return league.entry_of(account) is None and (
+        (settings.ask_rating and details.rating is None) or (settings.ask_game_name and not details.game_name)
+    )
+
+
+def register(change: Change, details: Details = NO_DETAILS) -> Entry:
+    league, member = change.league, change.member
+    entry = league.entry_of(member.account)
+    disqualified = entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account)
+    if disqualified:
+        raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
+    require_rounds_left(league, rejoining=bool(entry and entry.left))
+    if entry and entry.status is Status.WAITING:
+        raise Refusal(
+            f"You are number {waitlist(league).index(entry.id) + 1} on the waitlist, and will be pinged."
+        )
+    if entry and entry.active:
+        # Until round 1, registering again is how to fix a typo.
+        if league.round or details == NO_DETAILS:
+            hint = (
+                "A moderator can change your details."
+                if league.round
+                else "To change a detail, give it to /register."
+            )
+            raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}. {hint}")
+    elif not league.settings.sign_ups and (entry is None or entry.left):
+        raise Refusal(f"Sign-ups for {league.home.name} are closed. A moderator can still add you.")
+    must_wait = is_full(league) and not (entry and entry.active)
+    entry = _admit(change, change.person(member), NO_DETAILS if entry and league.round else details)
+    if must_wait:
+        change.record(StatusChanged(entry.id, Status.WAITING, automatic=True))
+    return league.entries[entry.id]
+
+
+@moderators_only
+def add(change: Change, member: Member | None, details: Details) -> Entry:
+    """Without a member, a guest."""
+    league = change.league
+    require_rounds_left(league)
+    person = change.person(member) if member else _guest(league, details.name)
+    if person.number in league.entry_ids and league.entries[league.entry_ids[person.number]].active:
+        raise Refusal(f"{person.label} is already in the league. /mod edit changes their details.")
+    return _admit(change, person, details)
+
+
+def _guest(league: League, name: str | None) -> Person:
+    if name is None:
+        raise Refusal("Pick a member, or give the name of a guest who has no Discord account.")
+    if name.strip().startswith("<@"):
+        raise Refusal("To add a member, pick them in the member option. The name option alone is for guests.")
+    guests = (person for person in map(league.player, league.entries) if person.account is None)
+    return next(
+        (it for it in guests if folded(it.name) == folded(name)), Person(len(league.people) + 1, name)
+    )
+
+
+@moderators_only
+def edit(change: Change, entry: int, details: Details) -> None:
+    if details == NO_DETAILS:
+        raise Refusal("Give a new name, rating or in-game name.")
+    _edit(change, change.league.entries[entry], details)
+
+
+def require_rounds_left(league: League, rejoining: bool = False) -> None:
+    require_running(league)
+    if league.closed:
+        hint = (
+            "If you left by mistake, a moderator can undo that." if rejoining else "Nobody can join it now."
+        )
+        raise Refusal(f"Every round of {league.home.name} is already paired. {hint}")
+
+
+def _admit(change: Change, person: Person, details: Details) -> Entry:
+    league = change.league
+    stage = league.table_stage
+    if len(league.entries) >= stage.most_players:
+        others = sum(entry.person != person.number for entry in league.active_entries())
+        if others >= stage.most_players:
+            raise Refusal(f"{league.home.name} is full: {stage.noun} holds {stage.most_players} players.")
+    if person.number in league.entry_ids:
+        entry = league.entries[league.entry_ids[person.number]]
+        if details != NO_DETAILS:
+            _edit(change, entry, details)
+        if not entry.active:
+            change.record(StatusChanged(entry.id, Status.ACTIVE))
+        return league.entries[entry.id]
+    if len(league.entries) >= limits.PLAYERS:
+        raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} players.")
+    _describe(change, person, replace(details, name=details.name or person.name))
+    change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating), draw_lots(change)))
+    return league.entries[len(league.entries)]
+
+
+def _edit(change: Change, entry: Entry, details: Details) -> None:
+    _describe(change, change.league.people[entry.person], details)
+    change.record(EntryEdited(entry.id, entry.rating if details.rating is None else _checked(details.rating)))
+
+
+def draw_lots(change: Change) -> Lots:
+    return Lots(change.chance.getrandbits(48), change.chance.getrandbits(48))
+
+
+def uniquely_named(person: Person, name: str, taken: set[str]) -> Person:
+    """A player who takes a name that another goes by is numbered. `taken` is case-folded."""
+    person = replace(person, name=parse_name(name), twin=1)
+    while person.label.casefold() in taken:
+        person = replace(person, twin=person.twin + 1)
+    return person
+
+
+def _describe(change: Change, person: Person, details: Details) -> None:
+    league = change.league
+    if details.name is not None:
+        others = (league.people[other] for other in league.entry_ids if other != person.number)
+        person = uniquely_named(person, details.name, {other.label.casefold() for other in others})
+    if details.game_name is not None:
+        person = replace(person, game_name=parse_name(details.game_name))
+    change.keep(person)
+
+
+def _checked(rating: int | None) -> int | None:
+    if rating and not 0 < rating <= limits.RATING:
+        raise Refusal(f"A rating runs from 1 to {limits.RATING}; 0 means unrated.")
+    return rating or None

@@ -1,0 +1,36 @@
+"""Tying a guest to a member."""
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league import events
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.model import Status
+from core.league.records import Person
+from core.league.seeding import has_been_paired
+
+
+@moderators_only
+def link(change: Change, entry_id: int, member: Member | None) -> None:
+    """None makes them a guest again."""
+    league = change.league
+    require_running(league)
+    entry, own = league.entries[entry_id], league.entry_of(member.account) if member else None
+    if member is None and league.player(entry_id).account is None:
+        raise Refusal(f"{league.name(entry_id)} is a guest. Pick the member to tie them to.")
+    if (
+        member
+        and own
+        and (own.id == entry_id or own.status is Status.DISQUALIFIED or has_been_paired(league, own.id))
+    ):
+        raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
+    was = league.people[entry.person]
+    person = change.person(member) if member else Person(len(league.people) + 1, was.name)
+    # The name goes with the entry, and must not stay behind where an erasure would miss it.
+    change.keep(replace(person, name=was.name, twin=was.twin, game_name=person.game_name or was.game_name))
+    change.keep(Person(was.number, was.handle or f"Former entry {was.number}", was.account, was.handle))
+    change.record(events.Linked(entry_id, person.number))
+    if own:  # they had pressed Join meanwhile, and that entry is now spare
+        spare = Person(len(league.people) + 1, f"Spare entry {own.id}")
+        change.keep(spare)
+        change.record(events.Linked(own.id, spare.number), events.StatusChanged(own.id, Status.DROPPED))

@@ -1,0 +1,110 @@
+"""Dropping out, being dropped and being disqualified, and what becomes of the leaver's games."""
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import ByeGiven, Decided, StatusChanged, Voided
+from core.league.model import Basis, Decision, Game, Status
+from core.league.notices import OpponentLeft, StatusNews
+from core.league.results import Verdict
+from core.league.rules.rulings.decisions import decide
+from core.league.state import League
+from core.tournament import Outcome
+
+
+def drop(change: Change) -> None:
+    league, entry = change.league, change.own_entry
+    require_running(league)
+    if entry.left:
+        raise Refusal(f"You are no longer playing in {league.home.name}, so there is nothing to leave.")
+    _leave(change, entry.id, None)
+
+
+@moderators_only
+def drop_player(change: Change, entry: int, reason: str | None = None, quietly: bool = False) -> None:
+    league = change.league
+    require_running(league)
+    if league.entries[entry].left:
+        raise Refusal(f"{league.name(entry)} has already left the league.")
+    note = change.note(reason)
+    if not quietly:
+        change.notify(StatusNews(entry, change.number, note))
+    _leave(change, entry, note)
+
+
+@moderators_only
+def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
+    """As if they had never entered the round robin."""
+    league = change.league
+    games = [game for game in league.games.values() if entry in game.sides and not game.void]
+    if not league.stage.everyone_meets or not games:
+        raise Refusal("Games can be struck out only in a round robin, once it has begun and before any cut.")
+    note = change.note(reason)
+    if not league.entries[entry].left:
+        change.record(StatusChanged(entry, Status.DROPPED, note))
+    change.record(*(Voided(game.id) for game in games))
+    change.record(
+        *(ByeGiven(entry, it.number, None) for it in list(league.rounds.values()) if entry in it.byes)
+    )
+    change.notify(StatusNews(entry, change.number, note))
+
+
+def _leave(change: Change, entry: int, note: int | None) -> None:
+    if change.league.played_out:
+        raise Refusal("Every round has been played, so there is nothing left to drop out of.")
+    change.record(StatusChanged(entry, Status.DROPPED, note))
+    settle_leavers_games(change, entry)
+
+
+@moderators_only
+def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | None = None) -> None:
+    league = change.league
+    was_active = not league.entries[entry].left
+    if league.entries[entry].status is Status.DISQUALIFIED and not forfeit_games:
+        raise Refusal(f"{league.name(entry)} is already disqualified.")
+    note = change.note(reason)
+    change.record(StatusChanged(entry, Status.DISQUALIFIED, note))
+    change.notify(StatusNews(entry, change.number, note))
+    if forfeit_games:
+        for game in [game for game in league.games.values() if entry in game.sides]:
+            if not game.void and not league.has_been_built_on(game):
+                _forfeit(change, game, entry, note)
+    elif was_active and not league.played_out:
+        settle_leavers_games(change, entry)
+
+
+def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
+    standing = game.decision and game.turned(game.decision.result, loser)
+    if standing and standing.first is Outcome.FORFEIT_LOSS:
+        return
+    both = standing and standing.second is Outcome.FORFEIT_LOSS
+    verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
+    decide(change, game, game.turned(verdict.result(), loser), note)
+    change.notify(OpponentLeft(game.id, loser, change.number))
+
+
+def settle_leavers_games(change: Change, leaver: int) -> None:
+    """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
+    league = change.league
+    coming = (league.game_of(leaver, number) for number in range(league.round, len(league.rounds) + 1))
+    won_by_drop = [game for game in coming if game and game.decision and game.decision.basis is Basis.DROP]
+    for game in league.open_games_of(leaver) + won_by_drop:
+        decision = _without(league, game, leaver)
+        if game.decision and (decision == game.decision or not league.entries[game.opponent_of(leaver)].left):
+            continue
+        if decision:
+            change.record(Decided(game.id, decision))
+        if game.round <= league.round or not decision:  # the others see it when their round is announced
+            change.notify(OpponentLeft(game.id, leaver, change.number))
+
+
+def _without(league: League, game: Game, leaver: int) -> Decision | None:
+    """None leaves the game to the opponent's answer, or to a moderator."""
+    opponent_stays = not league.entries[game.opponent_of(leaver)].left
+    if game.dispute:
+        return None
+    if game.reports:
+        report = game.reports[-1]
+        waits = report.by == leaver and opponent_stays
+        return None if waits else Decision(report.result, Basis.UNOPPOSED, during=league.round)
+    verdict = Verdict.FORFEIT_LOSS if opponent_stays else Verdict.DOUBLE_FORFEIT
+    return Decision(game.turned(verdict.result(), leaver), Basis.DROP)

@@ -1,0 +1,67 @@
+"""Who has a seat: check-in, the waitlist, and ghosts who are left out until they are back."""
+
+from core.errors import Refusal
+from core.league.change import Change, require_running
+from core.league.events import CheckedIn, Decided, StatusChanged
+from core.league.model import Status
+from core.league.notices import SeatNews
+from core.league.rules.no_shows.strikes import strikes, struck
+from core.league.state import League
+
+
+def is_full(league: League) -> bool:
+    cap = league.settings.player_cap
+    return cap is not None and len(league.active_entries()) >= cap
+
+
+def waitlist(league: League) -> list[int]:
+    return [entry.id for entry in league.entries.values() if entry.status is Status.WAITING]
+
+
+def check_in(change: Change) -> None:
+    league, entry = change.league, change.own_entry
+    require_running(league)
+    if league.round or not league.settings.check_in:
+        raise Refusal("Check-in is closed. If you were left out, /register brings you back.")
+    if entry.left:
+        raise Refusal("You are not in the league at present. /register first.")
+    if not entry.checked_in:
+        change.record(CheckedIn(entry.id))
+
+
+def bench_absentees(change: Change) -> None:
+    """Those who did not check in for round 1."""
+    for entry in change.league.active_entries():
+        if not change.league.is_present(entry) and 1 not in entry.bookings:
+            _seat(change, entry.id, Status.BENCHED)
+
+
+def review_strikes(change: Change) -> None:
+    """A new strike at the limit benches a player; a lifted one that takes them under it ends that."""
+    league, limit = change.league, change.league.settings.strike_limit
+    if limit is None or league.closed or league.ended:
+        return
+    for game in {event.game for event in change.events if isinstance(event, Decided)}:
+        was = set(struck(change.before.games[game])) if game in change.before.games else set()
+        for entry in sorted(was ^ set(struck(league.games[game]))):
+            status, at_limit = league.entries[entry].status, strikes(league, entry)[entry] >= limit
+            if entry not in was and at_limit and status is Status.ACTIVE:
+                _seat(change, entry, Status.BENCHED)
+            elif entry in was and not at_limit and status is Status.BENCHED:
+                _seat(change, entry, Status.ACTIVE)
+
+
+def fill_seats(change: Change) -> None:
+    league = change.league
+    uncapped = league.settings.player_cap is None and change.before.settings.player_cap is None
+    if league.closed or league.ended or uncapped:
+        return
+    for entry in waitlist(league):
+        if is_full(league):
+            return
+        _seat(change, entry, Status.ACTIVE)
+
+
+def _seat(change: Change, entry: int, status: Status) -> None:
+    change.record(StatusChanged(entry, status, automatic=True))
+    change.notify(SeatNews(entry, change.number))

@@ -1,0 +1,156 @@
+"""Players settling a result between them."""
+
+from core.errors import Refusal
+from core.league.change import Change, require_running
+from core.league.events import (
+    Claimed,
+    Decided,
+    Disputed,
+    Reopened,
+    Reported,
+)
+from core.league.lookup import game_by_id, game_in_round
+from core.league.model import Basis, Decision, Dispute, Game, Report
+from core.league.notices import ResultGiven
+from core.league.results import Result, Verdict, check_length
+from core.league.state import League
+from core.league.text.results import result_sentence
+from core.tournament import Outcome
+from core.typed import parse_link
+
+MOST_REPORTS = 10  # each pings the opponent
+
+
+def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
+    """The game that the player means, and their entry."""
+    league = change.league
+    require_running(league)
+    if game_id is None:
+        entry = change.own_entry.id
+        return game_in_round(league, entry), entry
+    game, own = game_by_id(league, game_id), league.entry_of(change.member.account)
+    if own is None or own.id not in game.sides:
+        raise Refusal(f"That is for the players of {league.title(game)}. /match shows your own game.")
+    return game, own.id
+
+
+def require_undecided(league: League, game: Game) -> None:
+    if game.decision:
+        sentence = result_sentence(league, game, game.decision.result)
+        raise Refusal(f"That game is already decided: {sentence}. If that is wrong, ask a moderator.")
+
+
+def can_be_disputed(league: League, game: Game) -> bool:
+    """A result that stands on one player's word is open to the other until the next round."""
+    if league.ended or game.decision is None:
+        return not league.ended
+    return game.decision.basis is Basis.UNOPPOSED and game.decision.during >= league.round
+
+
+def check_result(league: League, game: Game, result: Result) -> None:
+    check_length(result.score, league.settings.match_length)
+    if not league.stage_of(game.round).has_draws and {Outcome.DRAW, Outcome.HALF_BYE} & {*result.outcomes}:
+        raise Refusal("A knockout game needs a winner. Play on, and report who goes through.")
+
+
+def report(
+    change: Change,
+    game_id: int | None,
+    verdict: Verdict,
+    score: str | None = None,
+    evidence: str | None = None,
+) -> Game:
+    league = change.league
+    game, entry = own_game(change, game_id)
+    result = game.turned(verdict.result(score), entry)
+    check_result(league, game, result)
+    link = parse_link(evidence)
+    theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
+    if not (theirs and can_be_disputed(league, game)):
+        require_undecided(league, game)
+    if theirs and theirs.result.agrees_with(result):
+        _agree(change, game, result if result.score else theirs.result)
+    elif not (earlier and earlier.result == result and not link):
+        if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
+            raise Refusal("You have changed that report too often. Call a moderator from /match.")
+        if league.settings.require_score and result.score is None:
+            raise Refusal("This league needs the score too, your own number first: like 2-1.")
+        made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
+        change.record(Reported(game.id, made))
+        if game.claim and not game.claim.objected:
+            change.record(Claimed(game.id, None))
+        if theirs:
+            _dispute(change, game, Dispute(entry))
+        elif (
+            league.settings.confirm_hours == 0
+            and not (game.dispute or game.claim or game.manual)
+            and game.round <= league.round
+        ):
+            let_stand(change, game, result)
+    return league.games[game.id]
+
+
+def confirm(change: Change, game_id: int, report_id: int) -> Game:
+    game, answered = report_to_answer(change, game_id, report_id)
+    _agree(change, game, answered.result)
+    return change.league.games[game.id]
+
+
+def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence: str | None = None) -> Game:
+    game, answered = report_to_answer(change, game_id, report_id)
+    note = change.note(reason)
+    if note is None:
+        raise Refusal("Say what is wrong with the report, so that a moderator can rule on it.")
+    _dispute(change, game, Dispute(game.opponent_of(answered.by), note, change.note(parse_link(evidence))))
+    return change.league.games[game.id]
+
+
+def concede(change: Change, game_id: int | None) -> Game:
+    league = change.league
+    game, entry = own_game(change, game_id)
+    require_undecided(league, game)
+    if game.reports:
+        raise Refusal("That game has been reported as played. If you lost it, /report a loss instead.")
+    change.record(
+        Decided(game.id, Decision(game.turned(Verdict.FORFEIT_LOSS.result(), entry), Basis.CONCESSION))
+    )
+    change.notify(ResultGiven(game.id, change.number, corrected=False))
+    return league.games[game.id]
+
+
+def report_to_answer(change: Change, game_id: int, report_id: int) -> tuple[Game, Report]:
+    league = change.league
+    game, entry = own_game(change, game_id)
+    if not can_be_disputed(league, game):
+        require_undecided(league, game)
+    answered = game.report(report_id)
+    if answered and answered.by == entry:
+        opponent = league.name(game.opponent_of(entry))
+        raise Refusal(
+            f"That is your own report, so it is for {opponent} to answer. To change it, /report again."
+        )
+    if answered is None or answered != game.report_by(answered.by):
+        raise Refusal("That report has since been changed. /match shows the current one.")
+    return game, answered
+
+
+def let_stand(change: Change, game: Game, result: Result) -> None:
+    """On one player's word."""
+    change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED, during=change.league.round)))
+
+
+def _agree(change: Change, game: Game, result: Result) -> None:
+    change.record(Decided(game.id, Decision(result, Basis.AGREED)))
+
+
+def _dispute(change: Change, game: Game, objection: Dispute) -> None:
+    if game.decision:
+        change.record(Reopened(game.id))
+    if objection.note or not game.dispute:
+        change.record(Disputed(game.id, objection))
+
+
+def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
+    game, entry = own_game(change, game_id)
+    require_undecided(change.league, game)
+    return game, entry

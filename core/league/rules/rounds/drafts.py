@@ -1,0 +1,177 @@
+"""Drafting and publishing rounds. The pairing itself is slow, so it runs between two steps here."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.crosstable import Crosstable
+from core.league.events import Drafted, Held, Paired, Published
+from core.league.model import Draft, HandPair
+from core.league.rules.deadlines.timers import advances_itself, publication_time
+from core.league.rules.registration.byes import booked_byes
+from core.league.rules.registration.leaving import settle_leavers_games
+from core.league.rules.registration.seats import bench_absentees
+from core.league.rules.settings import set_values
+from core.league.settings import timings
+from core.league.state import League
+from core.numbers import counted
+from core.pairing import Pairing
+from core.tournament import Outcome, Tournament
+from core.typed import listed
+
+
+class Overtaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The league changed while the round was being paired. Please try again.")
+
+
+class PairingJob(Struct, frozen=True):
+    """What the pairer needs, and what must still hold when it is done."""
+
+    tournament: Tournament
+    fixed: tuple[HandPair, ...]  # in start numbers
+    entries: dict[int, int]  # start number -> entry
+    by_hand: tuple[HandPair, ...]
+    revision: int
+    replaces: Draft | None
+
+
+def require_pairable(league: League) -> None:
+    require_running(league)
+    if waiting := [game for game in league.open_games() if league.blocks(game)]:
+        raise Refusal(
+            f"Round {league.round} still has {counted(len(waiting), 'game')} open. Wait for the results, "
+            f"or rule on them in /mod queue: {listed(map(league.title, waiting))}."
+        )
+    if league.stage.has_bracket and league.played_out:
+        raise Refusal("The final has been played. Finish with /league end.")
+    if league.round >= league.planned_rounds:
+        raise Refusal(
+            f"The last round, round {league.round}, has been played. "
+            "Finish with /league end, or go on with /league cut or more rounds."
+        )
+    if league.round and league.stage.has_fixtures:
+        return
+    if len(league.active_entries()) < 2:
+        raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
+    if not league.round and sum(map(league.is_present, league.active_entries())) < 2:
+        raise Refusal("Fewer than two players have checked in. Wait for them, or set check_in to off.")
+    if not league.available():
+        raise Refusal(
+            f"Everyone has round {league.round + 1} off. Take some of those byes away with /mod bye."
+        )
+
+
+def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
+    """Pairs set by hand in the current draft are kept, unless `pair` takes one of their players."""
+    require_pairable(league)
+    if league.stage.has_fixtures:
+        raise Refusal("These pairs follow from the seeds. Before round 1, /mod seed changes those.")
+    playing = league.available()
+    by_hand = [kept for kept in (league.draft.by_hand if league.draft else ()) if {*kept} <= {*playing, None}]
+    if pair:
+        _check_pair(league, pair, playing)
+        by_hand = [kept for kept in by_hand if not {*kept} & {*pair}] + [pair]
+    if len(playing) % 2 == 0:
+        by_hand = [kept for kept in by_hand if None not in kept]
+    table = Crosstable(league)
+    fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in by_hand)
+    players = tuple(
+        replace(it, withdrawn=table.entries[it.number] not in playing) for it in table.tournament.players
+    )
+    return PairingJob(
+        replace(table.tournament, players=players),
+        fixed,
+        table.entries,
+        tuple(by_hand),
+        league.revision,
+        league.draft,
+    )
+
+
+def _check_pair(league: League, pair: HandPair, playing: set[int]) -> None:
+    first, second = pair
+    if first == second:
+        raise Refusal("Name two different players.")
+    for entry in pair:
+        if entry is not None and entry not in playing:
+            raise Refusal(
+                f"{league.name(entry)} is not playing round {league.round + 1}. Pick someone who is."
+            )
+    if second is None and len(playing) % 2 == 0:
+        raise Refusal("The field is even, so there is no odd player's bye to give.")
+
+
+@moderators_only
+def accept_draft(change: Change, job: PairingJob, pairing: Pairing) -> None:
+    league = change.league
+    if (job.revision, job.replaces) != (league.revision, league.draft):
+        raise Overtaken
+    require_pairable(league)
+    draft = Draft(
+        id=change.number,
+        revision=league.revision,
+        round=league.round + 1,
+        pairs=tuple((job.entries[first], job.entries[second]) for first, second in pairing.games),
+        bye=pairing.bye and job.entries[pairing.bye],
+        by_hand=job.by_hand,
+        rematches=pairing.rematches,
+        optimal=pairing.optimal,
+        publish_at=publication_time(league, change.now),
+    )
+    change.record(Drafted(draft))
+
+
+@moderators_only
+def draft_fixtures(change: Change) -> None:
+    league = change.league
+    require_pairable(league)
+    pairs, *later = league.stage.fixtures()
+    draft = Draft(change.number, league.revision, league.round + 1, pairs, None, later=tuple(later))
+    change.record(Drafted(replace(draft, publish_at=publication_time(league, change.now))))
+
+
+def current_draft(league: League, seen: int | None = None) -> Draft:
+    """`seen` is the draft that a button was made for."""
+    require_running(league)
+    if league.draft is None:
+        published = f"Round {league.round} is already published. " if league.round else ""
+        raise Refusal(f"{published}There is no draft; /round pair makes one.")
+    if seen not in (None, league.draft.id):
+        raise Refusal("That draft has been replaced. /round pair shows the current one.")
+    return league.draft
+
+
+@moderators_only
+def discard(change: Change, seen: int | None = None) -> None:
+    current_draft(change.league, seen)
+    change.record(Drafted(None))
+    if advances_itself(change.league):
+        change.record(Held())
+
+
+@moderators_only
+def publish(change: Change, seen: int | None = None) -> None:
+    league = change.league
+    if league.round and league.stage.has_fixtures and seen is None:
+        draft_fixtures(change)  # there is nothing in it to review
+    draft = current_draft(league, seen)
+    if draft.revision != league.revision:
+        raise Refusal(
+            "The draft is out of date: players, results or settings have changed since it was made. "
+            "Use /round pair again; pairs set by hand are kept."
+        )
+    bench_absentees(change)
+    if not league.stage.has_fixtures:
+        set_values(change, rounds=league.planned_rounds)
+    for number, pairs in enumerate((draft.pairs, *draft.later), draft.round):
+        if number not in league.rounds:
+            games = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
+            change.record(Paired(number, games))
+    byes = {draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}
+    byes |= booked_byes(league, draft.round)
+    change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
+    if league.stage.has_bracket:
+        for leaver in (side for pair in draft.pairs for side in pair if not league.entries[side].active):
+            settle_leavers_games(change, leaver)

@@ -1,0 +1,1 @@
+"""What needs a moderator, and what they decide."""

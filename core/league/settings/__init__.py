@@ -1,0 +1,5 @@
+"""A league's settings: their values, how each is typed and described, and what follows from them."""
+
+from core.league.settings.values import DAY, HOUR, MINUTE, WEEK, Engine, LeagueFormat, Seeding, Settings
+
+__all__ = ["DAY", "HOUR", "MINUTE", "WEEK", "Engine", "LeagueFormat", "Seeding", "Settings"]

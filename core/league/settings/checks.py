@@ -1,0 +1,40 @@
+"""Settings that do not go together, or with the play so far."""
+
+from typing import Any
+
+from core import limits
+from core.errors import Refusal
+from core.league.settings import Engine, Settings
+from core.league.state import League
+
+
+def check_new(settings: Settings) -> None:
+    if settings.rounds and settings.format.cycles:
+        raise Refusal("A round robin has as many rounds as its field needs. Leave rounds out.")
+
+
+def check_against_play(league: League, name: str, value: Any) -> None:
+    if name == "channel" and value is None:
+        raise Refusal("A league needs a channel. Pick one from the list.")
+    if name == "check_in" and value and league.round:
+        raise Refusal("Check-in is for round 1, which is already published.")
+    other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
+    if value and other_role.get(name) == value:
+        raise Refusal("That would make every player a moderator. Use two different roles.")
+    field = len(league.active_entries())
+    if name == "format" and value.cycles and field > limits.ROUND_ROBIN_PLAYERS:
+        raise Refusal(
+            f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {field}."
+        )
+    if name == "pairing" and value is Engine.DUTCH and field > limits.DUTCH_PLAYERS:
+        raise Refusal(f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {field}.")
+    if name == "format" and league.round:
+        raise Refusal("The format is fixed once round 1 is published.")
+    if name == "format" and any(entry.bookings for entry in league.active_entries()) and value.cycles:
+        raise Refusal(
+            "A round robin has no rounds off, and some are booked. Take them away with /mod bye first."
+        )
+    if name == "rounds" and (league.cut or league.settings.format.cycles):
+        raise Refusal("A round robin or a knockout has as many rounds as its field needs.")
+    if name == "rounds" and league.round > (value or 0):
+        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")

@@ -1,0 +1,120 @@
+"""The kinds of value that settings take: how each is read, shown and suggested."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from core.errors import Refusal
+from core.league.results import parse_score
+from core.league.settings.presets import PRESETS
+from core.numbers import exact, parse_number
+from core.scoring import parse_tiebreaks
+from core.times import Slot, parse_duration, parse_zone, spell_duration
+from core.tournament import Outcome, Points, Score, Unplayed
+from core.typed import folded, listed, parse_name, parse_whole, quoted
+
+_SYNONYMS = {
+    "on": ("yes", "true", "enabled"),
+    "off": ("no", "false", "none", "never", "disabled", "manual"),
+    "open": ("on", "yes"),
+    "closed": ("off", "no", "close"),
+    "nothing": ("0", "zero", "none"),
+    "draw": ("half", "0.5", "0,5", "1/2", "1⁄2"),
+    "win": ("full",),
+    "pokemon": ("pokémon",),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A value is one of `words`, or else whatever `read` makes of the text."""
+
+    words: Mapping[str, Any] = field(default_factory=dict)
+    read: Callable[[str], Any] | None = None
+    write: Callable[[Any], str] = str
+    examples: tuple[str, ...] = ()
+
+    def parse(self, text: str) -> Any:
+        typed = re.sub(r"[\s_]+", "-", folded(text))
+        for word, value in self.words.items():
+            if typed == word or typed in _SYNONYMS.get(word, ()):
+                return value
+        if self.read is None:
+            raise Refusal(f"Choose {listed(self.words, 'or')}, not {quoted(text)}.")
+        return self.read(text)
+
+    def show(self, value: Any) -> str:
+        return next((word for word, meant in self.words.items() if meant == value), None) or self.write(value)
+
+    @property
+    def suggestions(self) -> tuple[str, ...]:
+        return (*self.examples, *self.words)
+
+
+def choice(options: type[Enum]) -> Kind:
+    return Kind({option.value: option for option in options})
+
+
+def whole(least: int, most: int, *examples: str, **words: Any) -> Kind:
+    return Kind(words, lambda text: parse_whole(text, least, most), examples=examples)
+
+
+def amount(least: Fraction | int, most: int, *examples: str, **words: Any) -> Kind:
+    def read(text: str) -> Fraction:
+        number = parse_number(text)
+        if not least <= number <= most:
+            raise Refusal(f"Give a number from {exact(least)} to {most}, not {quoted(text)}.")
+        return number
+
+    return Kind(words, read, exact, examples)
+
+
+def duration(least: int, most: int, *examples: str, **words: Any) -> Kind:
+    def read(text: str) -> int:
+        length = parse_duration(text)
+        if not least <= length <= most:
+            raise Refusal(f"Give a time from {spell_duration(least)} to {spell_duration(most)}.")
+        return length
+
+    return Kind(words, read, spell_duration, examples)
+
+
+def _slot(text: str) -> Slot:
+    try:
+        return Slot.parse(text)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Or choose results, to advance once all are in.") from None
+
+
+def _winning_score(text: str) -> Score:
+    score = parse_score(text)
+    if score.first <= score.second:
+        raise Refusal("Put the winner's number first, like 2-0.")
+    return score
+
+
+SWITCH = Kind({"on": True, "off": False})
+OPEN = Kind({"open": True, "closed": False})
+# FIDE's tie-breaks know these three byes and no others.
+BYE = Kind({"nothing": Outcome.ZERO_BYE, "draw": Outcome.HALF_BYE, "win": Outcome.FULL_BYE})
+SCORE = Kind({"off": None}, _winning_score, examples=("1-0", "2-0", "3-0"))
+NAME = Kind(read=parse_name)
+POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
+OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
+UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
+ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",))
+ZONE = Kind(read=parse_zone)
+PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "none")
+TIEBREAKS = Kind(
+    {"off": ()},
+    lambda text: tuple(tiebreak.code for tiebreak in parse_tiebreaks(text)),
+    ", ".join,
+    ("BH, SB, WIN", "BH/C1, BH, SB, DE, WIN", "DE, SB, WIN"),
+)
+
+# Only the bot can tell which role or channel is meant; it hands over the ID.
+ROLE = Kind({"off": None}, int, "<@&{}>".format)
+CHANNEL = Kind({"off": None}, int, "<#{}>".format)

@@ -1,0 +1,50 @@
+"""Bundles of settings, so that most organisers never meet a tie-break code."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.league.settings import LeagueFormat, Seeding, Settings
+from core.scoring import USUAL_TIEBREAKS
+from core.tournament import Format, Outcome, Points, Score
+
+_THREE_ONE_NIL = Points(Fraction(3), Fraction(1), Fraction(0))
+_CARDS = {
+    "points": _THREE_ONE_NIL,
+    "requested_bye_points": Outcome.ZERO_BYE,
+    "match_length": 3,
+    "awarded_score": Score(Fraction(2), Fraction(0)),
+    "seeding": Seeding.SHUFFLE,
+}
+_OWN: dict[str, dict[str, Any]] = {
+    "chess": {"colours": True, "tiebreaks": ("BH/C1", "BH", "SB", "DE", "WIN")},
+    "magic": _CARDS | {"require_score": True, "tiebreaks": ("OMW", "GW", "OGW")},
+    "pokemon": _CARDS | {"tiebreaks": ("OMW/PK", "OOMW/PK", "H2H/TWO")},
+    "football": {
+        "points": _THREE_ONE_NIL,
+        "require_score": True,
+        "awarded_score": Score(Fraction(3), Fraction(0)),
+        "seeding": Seeding.SHUFFLE,
+        "tiebreaks": ("GD", "GF", "H2H/PTS", "H2H/DIFF"),
+    },
+}
+
+# Every preset sets all of these, so that nothing of an earlier one lingers.
+_DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, "bye_points")}
+PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()}
+
+
+def suited(settings: Settings) -> Settings:
+    """With tie-breaks that fit the format, unless the organiser has chosen their own."""
+    stock = (*USUAL_TIEBREAKS.values(), PRESETS["chess"]["tiebreaks"])
+    usual = USUAL_TIEBREAKS[settings.format.scored_as]
+    misfit = settings.format.cycles or settings.tiebreaks == USUAL_TIEBREAKS[Format.ROUND_ROBIN]
+    return replace(settings, tiebreaks=usual) if misfit and settings.tiebreaks in stock else settings
+
+
+def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rounds: int | None) -> Settings:
+    """For a new league. What is None stays as in `start`."""
+    format = format or start.format
+    kept_rounds = None if format.cycles else start.rounds
+    return replace(start, format=format, rounds=rounds or kept_rounds, **PRESETS.get(preset or "", {}))

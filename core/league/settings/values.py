@@ -1,0 +1,90 @@
+"""The rules an organiser has chosen. catalogue.py says how each is typed and described."""
+
+from enum import Enum
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from core.scoring import USUAL_TIEBREAKS
+from core.times import Slot
+from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Score, Unplayed
+
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
+_FIDE = HouseRules()
+
+
+class Seeding(Enum):
+    RATING = "rating"
+    ENTRY = "entry"
+    SHUFFLE = "shuffle"
+    HAND = "hand"
+
+
+class LeagueFormat(Enum):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+    DOUBLE_ROUND_ROBIN = "double-round-robin"
+
+    @property
+    def cycles(self) -> int:
+        """How often everyone meets everyone."""
+        return {"swiss": 0, "round-robin": 1, "double-round-robin": 2}[self.value]
+
+    @property
+    def scored_as(self) -> Format:
+        return Format.ROUND_ROBIN if self.cycles else Format.SWISS
+
+
+class Engine(Enum):
+    SWISS = "swiss"
+    DUTCH = "dutch"
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    format: LeagueFormat = LeagueFormat.SWISS
+    pairing: Engine = Engine.SWISS
+    rounds: int | None = None  # None until round 1, when the size of the field decides
+    points: Points = Points()
+    bye_points: Fraction | None = None
+    tiebreaks: tuple[str, ...] = USUAL_TIEBREAKS[Format.SWISS]
+    colours: bool = False
+    confirm_hours: Fraction | None = Fraction(24)
+
+    sign_ups: bool = True
+    ask_rating: bool = False
+    ask_game_name: bool = False
+    late_entry_points: Outcome = Outcome.ZERO_BYE
+    requested_bye_points: Outcome = Outcome.HALF_BYE
+    requested_byes: int = 2
+    last_round_byes: bool = False
+
+    require_score: bool = False
+    match_length: int | None = None
+    awarded_score: Score | None = None
+
+    seeding: Seeding = Seeding.RATING
+
+    round_length: int | None = WEEK
+    auto_advance: Slot | Literal["results"] | None = None
+    timezone: str = "UTC"
+    review_time: int = HOUR
+    claim_hours: Fraction = Fraction(24)
+    auto_rule: bool = False
+    strike_limit: int | None = 2
+    threads: bool = True
+    check_in: bool = False
+    player_cap: int | None = None
+    live_standings: bool = False
+
+    # These become the tournament's HouseRules.
+    unplayed: Unplayed = _FIDE.unplayed
+    sb_factors: bool = _FIDE.sb_factors
+    drawless: bool = _FIDE.drawless
+    open_matches: OpenMatches = _FIDE.open_matches
+    h2h_points: Points | None = _FIDE.h2h_points
+    h2h_forfeit_penalty: Fraction = _FIDE.h2h_forfeit_penalty
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(**{name: getattr(self, name) for name in HouseRules.__struct_fields__})

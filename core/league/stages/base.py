@@ -1,0 +1,136 @@
+"""The questions that every stage answers."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from core import limits
+from core.league.model import Entry, Game, Pair
+from core.league.text.byes import OUTCOME_WORDS
+from core.tournament import Format
+
+if TYPE_CHECKING:
+    from core.league.state import League
+
+
+class Match(NamedTuple):
+    """A place in a bracket. A side is None for a bye, or while the match that feeds it is open."""
+
+    first: int | None
+    second: int | None
+    game: Game | None
+    settled: bool
+    winner: int | None  # nobody goes through after a double forfeit
+
+
+class Stage(ABC):
+    """A view of a league, with no state of its own. Rounds are numbered on from one stage to the next."""
+
+    has_table: ClassVar[bool] = False  # its games and byes score points
+    has_bracket: ClassVar[bool] = False  # each round is made from the winners of the one before
+    has_draws: ClassVar[bool] = True
+    has_postponements: ClassVar[bool] = True
+    has_fixtures: ClassVar[bool] = False  # its pairs follow from the seeds: no pairer, and no rounds off
+    everyone_meets: ClassVar[bool] = False
+
+    first_round = 1
+    seeds: tuple[int, ...] = ()  # of its bracket, best first
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+
+    @property
+    @abstractmethod
+    def rounds(self) -> int:
+        """How many it has."""
+
+    @property
+    def last_round(self) -> int:
+        return self.first_round + self.rounds - 1
+
+    @abstractmethod
+    def round_name(self, number: int) -> str: ...
+
+    def short_round_name(self, number: int) -> str:
+        return self.round_name(number)
+
+    @abstractmethod
+    def description(self) -> Iterator[str]:
+        """Sentences for the league's rules."""
+
+    def fixtures(self) -> list[tuple[Pair, ...]]:
+        """The pairs of the next round, then of any later ones that it fixes too."""
+        return []
+
+    @abstractmethod
+    def without_a_game(self, number: int) -> dict[int, str]:
+        """Who sits that round out, and what they have instead."""
+
+    @abstractmethod
+    def why_no_game(self, entry: int) -> str:
+        """To a player who has none in the current round."""
+
+    def bracket(self) -> list[list[Match]]:
+        """The matches of each round, the final last."""
+        return []
+
+    def progress(self) -> dict[int, int]:
+        """How far each of its players got, where that outranks the table."""
+        return {}
+
+    @property
+    def has_winner(self) -> bool:
+        """Whether, if the league ended now, somebody would have won it."""
+        return True
+
+
+class TableStage(Stage):
+    """A stage that is ranked by points and tie-breaks."""
+
+    has_table = True
+    noun: ClassVar[str] = "a league"  # for “a league holds 4096 players”
+    most_players: ClassVar[int] = limits.PLAYERS
+    scored_as: ClassVar[Format]
+
+    @property
+    def name(self) -> str:
+        return self.league.settings.format.value.replace("-", " ").capitalize()
+
+    @property
+    def rounds(self) -> int:
+        if self.league.cut:
+            return self.league.cut.after
+        return self.settled_rounds or self.rounds_for(max(2, len(self.league.active_entries())))
+
+    @property
+    @abstractmethod
+    def settled_rounds(self) -> int | None:
+        """None while the size of the field can still change them."""
+
+    @abstractmethod
+    def rounds_for(self, field: int) -> int: ...
+
+    def round_name(self, number: int) -> str:
+        return f"Round {number} of {self.rounds}"
+
+    def short_round_name(self, number: int) -> str:
+        return f"R{number}"
+
+    def games(self) -> Iterator[Game]:
+        cut = self.league.cut
+        return (it for it in self.league.games.values() if not it.void and not (cut and it.round > cut.after))
+
+    def has_withdrawn(self, entry: Entry) -> bool:
+        """Leaving a later stage does not touch this one's table."""
+        return entry.id in self.league.cut.gone if self.league.cut else not entry.active
+
+    def without_a_game(self, number: int) -> dict[int, str]:
+        return {entry: OUTCOME_WORDS[bye] for entry, bye in self.league.rounds[number].byes.items()}
+
+    def why_no_game(self, entry: int) -> str:
+        number = self.league.round
+        if bye := self.league.rounds[number].byes.get(entry):
+            return f"In round {number} you have {OUTCOME_WORDS[bye]}. There is nothing to report."
+        return f"You have no game in round {number}."

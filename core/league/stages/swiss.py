@@ -1,0 +1,26 @@
+"""Each round is paired from the scores so far, by a pairer in core/pairing."""
+
+from collections.abc import Iterator
+
+from core.league.settings import Engine
+from core.league.stages.base import TableStage
+from core.numbers import counted
+from core.tournament import Format
+
+
+class Swiss(TableStage):
+    scored_as = Format.SWISS
+
+    @property
+    def settled_rounds(self) -> int | None:
+        return self.league.settings.rounds
+
+    def rounds_for(self, field: int) -> int:
+        return (field - 1).bit_length()
+
+    def description(self) -> Iterator[str]:
+        settings = self.league.settings
+        rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
+        yield f"Swiss, over {rounds}: you meet someone on a similar score, and nobody is knocked out."
+        if settings.pairing is Engine.DUTCH:
+            yield "Pairings follow FIDE's Dutch system."

@@ -1,0 +1,192 @@
+"""Log entries in words: who did what, and why."""
+
+from collections.abc import Iterable
+
+from core.league import events
+from core.league.events import Event, LogEntry
+from core.league.model import Basis, Game, Status
+from core.league.settings.catalogue import SETTINGS
+from core.league.state import League
+from core.league.text.byes import OUTCOME_WORDS
+from core.league.text.results import result_sentence
+from core.numbers import counted, signed
+from core.typed import listed
+
+_DECIDED = {
+    Basis.AGREED: "confirmed",
+    Basis.UNOPPOSED: "let the report stand",
+    Basis.DROP: "with that",
+    Basis.CONCESSION: "conceded",
+    Basis.NO_SHOW: "granted the no-show claim",
+    Basis.AUTOMATIC: "ruled at the deadline",
+    Basis.IMPORTED: "imported",
+    Basis.RULING: "ruled",
+    Basis.OWN_RULING: "ruled on their own game",
+}
+_STATUS = {
+    Status.ACTIVE: "brought back {}",
+    Status.WAITING: "put {} on the waitlist",
+    Status.BENCHED: "left {} out until they are back",
+    Status.DROPPED: "dropped {}",
+    Status.DISQUALIFIED: "disqualified {}",
+}
+_FOLLOWS = {
+    Status.ACTIVE: "{} has a seat",
+    Status.WAITING: "{} is on the waitlist",
+    Status.BENCHED: "{} is left out until they are back",
+    Status.DROPPED: "{} is dropped",
+    Status.DISQUALIFIED: "{} is disqualified",
+}
+_OWN_STATUS = {Status.ACTIVE: "came back", Status.DROPPED: "left"}
+_MARKS: dict[type[Event], str] = {
+    events.Reminded: "checked who still owed a result in {}",
+    events.RemindedOfTime: "reminded {} of their time",
+    events.Expired: "saw the deadline pass for {}",
+    events.SaidWaiting: "said what the next round is waiting for",
+    events.Held: "left the next round to the moderators",
+}
+_STEPS: dict[type[Event], str] = {
+    events.Postponed: "postponed {}",
+    events.Voided: "struck out {}",
+    events.Disputed: "disputed {}",
+    events.TimeOffered: "offered a time for {}",
+    events.TimeAccepted: "accepted a time for {}",
+    events.Arrived: "turned up for {}",
+    events.Claimed: "claimed a no-show in {}",
+    events.Objected: "objected to the claim in {}",
+    events.Called: "called a moderator to {}",
+    events.GameExtended: "extended {}",
+}
+_BOOKKEEPING = (events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated)
+# The rest of their entry speaks for these.
+_IMPLIED = (
+    *(events.Paired, events.Skipped, events.Reopened),
+    *(events.GameRestored, events.AdjustmentLifted, events.RoundWithdrawn, events.Unpaired, events.Resumed),
+)
+
+
+def is_told(entry: LogEntry) -> bool:
+    """Notes that a card has arrived are bookkeeping, and left out of the log that moderators read."""
+    return not all(isinstance(event, _BOOKKEEPING) for event in entry.events)
+
+
+def undone_in(log: Iterable[LogEntry]) -> set[int]:
+    """The numbers of the entries that were taken back."""
+    return {event.log for entry in log for event in entry.events if isinstance(event, events.Undone)}
+
+
+def describe(league: League, entry: LogEntry) -> str:
+    who = league.people[entry.by].label if entry.by else "The bot"
+    told = entry.events[:1] if isinstance(entry.events[0], events.Undone) else entry.events
+    deeds = [words for event in told if (words := deed(league, event, entry.by))]
+    reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
+    more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
+    return f"{who} {'; '.join(deeds[:3] + more)}" + "".join(f" (“{reason}”)" for reason in reasons)
+
+
+def _note(event: Event) -> int | None:
+    match event:
+        case events.Decided():
+            return event.decision.note
+        case events.Disputed():
+            return event.dispute.note
+        case events.Called():
+            return event.call.note if event.call else None
+        case events.Adjusted() | events.AdjustmentLifted():
+            return event.adjustment.note
+        case events.StatusChanged() | events.Postponed() | events.Objected() | events.Undone():
+            return event.note
+    return None
+
+
+def deed(league: League, event: Event, by: int | None) -> str:
+    """What `by` did, or nothing for an event that needs no words."""
+    match event:
+        case _ if isinstance(event, (*_BOOKKEEPING, *_IMPLIED)):
+            return ""
+        case events.EntryEvent():
+            return _about_entry(league, event, own=league.entries[event.entry].person == by)
+        case events.GameEvent() if event.game in league.games:
+            return _about_game(league, event, league.games[event.game])
+        case events.GameEvent():
+            return "acted on a game of a round since withdrawn"
+        case events.GameMark() if event.game in league.games:
+            return _MARKS[type(event)].format(league.title(league.games[event.game]))
+        case events.Mark():
+            return _MARKS[type(event)].format("a game since withdrawn")
+        case events.RoundExtended():
+            return f"moved the deadline of round {event.round}"
+        case events.Created():
+            return "created the league"
+        case events.Configured():
+            return f"set {listed(_setting(event, name) for name in event.changed)}"
+        case events.Drafted():
+            return f"drafted round {event.draft.round}" if event.draft else "discarded the draft"
+        case events.Published():
+            return f"published round {event.round}"
+        case events.CutMade(cut):
+            return f"cut to the top {len(cut.seeds)}" if cut else "took the cut back"
+        case events.Imported():
+            return f"imported {counted(len(event.byes), 'round')}"
+        case events.Erased():
+            return f"erased {league.people[event.person].label} at their request"
+        case events.Seeded():
+            return "changed the start numbers"
+        case events.KeptApart():
+            return (
+                f"{'kept apart' if event.apart else 'allowed to meet'} {listed(map(league.name, event.pair))}"
+            )
+        case events.Ended():
+            return "ended the league"
+        case events.Undone():
+            return f"undid entry {event.log}" + (", in their own game" if event.own_game else "")
+    raise NotImplementedError(event)
+
+
+def _setting(event: events.Configured, name: str) -> str:
+    setting = SETTINGS[name]
+    return name if setting.in_home else f"{name} to {setting.kind.show(getattr(event.settings, name))}"
+
+
+def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
+    name = league.name(event.entry)
+    match event:
+        case events.Joined():
+            return "joined" if own else f"added {name}"
+        case events.Adjusted():
+            return f"adjusted {name} by {signed(event.adjustment.points)}"
+        case events.EntryEdited():
+            return f"changed the details of {name} (rating: {event.rating or 'none'})"
+        case events.Linked():
+            return f"changed whose account {name} is"
+        case events.CheckedIn():
+            return "checked in"
+        case events.StatusChanged(automatic=True):
+            return f"so {_FOLLOWS[event.status].format(name)}"
+        case events.StatusChanged():
+            return (
+                _OWN_STATUS[event.status]
+                if own and event.status in _OWN_STATUS
+                else _STATUS[event.status].format(name)
+            )
+        case events.ByeBooked(booking=None) | events.ByeGiven(outcome=None):
+            return f"took back the bye of {name} in round {event.round}"
+        case events.ByeBooked(booking=booking) if booking:
+            return f"booked round {event.round} for {name}: {OUTCOME_WORDS[booking.outcome]}"
+        case events.ByeGiven(outcome=outcome) if outcome:
+            return f"gave {name} in round {event.round} {OUTCOME_WORDS[outcome]}"
+    raise NotImplementedError(event)
+
+
+def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
+    match event:
+        case events.Reported():
+            return f"reported in round {game.round}: {result_sentence(league, game, event.report.result)}"
+        case events.Claimed(claim=None):
+            return f"closed the claim in {league.title(game)}"
+        case events.Called(call=None):
+            return f"dealt with the call in {league.title(game)}"
+        case events.Decided(decision=decision):
+            sentence = result_sentence(league, game, decision.result)
+            return f"{_DECIDED[decision.basis]}, round {game.round}: {sentence}"
+    return _STEPS[type(event)].format(league.title(game))
