@@ -1,0 +1,83 @@
+"""Changing a setting."""
+
+import pytest
+
+from core.errors import Refusal
+from core.league import notices
+from core.league.rules.settings import configure
+from core.league.settings import HOUR, MINUTE
+from core.league.settings.catalogue import SETTINGS
+from tests.support.rules import Club
+
+
+def test_only_a_moderator_changes_a_setting():
+    with pytest.raises(Refusal, match="Only moderators"):
+        Club().do("Ann", configure, SETTINGS["rounds"], "5")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("rounds", "0"), ("rounds", "129"), ("colours", "maybe"), ("awarded_score", "0-2")]
+)
+def test_a_value_that_does_not_fit_is_refused(name, text):
+    with pytest.raises(Refusal, match=f"{name} stays"):
+        Club().set(**{name: text})
+
+
+def test_setting_the_same_value_logs_nothing():
+    club = Club()
+    before = list(club.log)
+    club.set(confirm_hours=24)
+    assert club.log == before
+
+
+def test_a_change_of_scoring_in_play_asks_first_and_is_announced():
+    club = Club()
+    club.mod(configure, SETTINGS["points"], "2/1/0")
+    club.next_round().play("Ann")
+    with pytest.raises(Refusal, match="confirmation"):
+        club.mod(configure, SETTINGS["points"], "3/1/0")
+    club.mod(configure, SETTINGS["points"], "3/1/0", confirmed=True)
+    assert club.points()["Ann"] == 3
+    assert [it.settings for it in club.notices(notices.Rescored)] == [("points",)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "why"),
+    [("format", "round-robin", "fixed"), ("check_in", "on", "round 1"), ("rounds", "1", "2 or more")],
+)
+def test_a_setting_cannot_contradict_the_play_so_far(name, text, why):
+    club = Club().next_round().finish_round().next_round()
+    with pytest.raises(Refusal, match=why):
+        club.set(**{name: text})
+
+
+def test_the_player_role_cannot_be_the_moderator_role():
+    with pytest.raises(Refusal, match="different roles"):
+        Club(moderator_role=7).set(player_role=7)
+
+
+def test_a_preset_leaves_nothing_of_the_one_before():
+    club = Club(preset="magic")
+    assert (club.league.settings.points.win, club.league.settings.match_length) == (3, 3)
+    club.set(preset="chess")
+    settings = club.league.settings
+    assert (settings.points.win, settings.match_length, settings.require_score) == (1, None, False)
+    assert settings.colours
+
+
+@pytest.mark.parametrize(
+    ("chosen", "tiebreaks"),
+    [({}, ("DE", "SB", "WIN")), ({"preset": "chess"}, ("DE", "SB", "WIN")), ({"tiebreaks": "WIN"}, ("WIN",))],
+)
+def test_a_round_robin_replaces_only_the_stock_tiebreaks(chosen, tiebreaks):
+    club = Club(**chosen)
+    club.set(format="round-robin")
+    assert club.league.settings.tiebreaks == tiebreaks
+
+
+def test_a_short_round_shrinks_only_the_windows_that_were_not_set():
+    club = Club(claim_hours=2)
+    club.set(round_length="50m")
+    settings = club.league.settings
+    assert (settings.confirm_hours * HOUR, settings.review_time) == (9 * MINUTE, 2 * MINUTE)
+    assert settings.claim_hours == 2

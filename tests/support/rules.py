@@ -1,0 +1,217 @@
+"""A league in memory, for testing the rules without Discord, SQL or asyncio.
+
+`Club` stands in for the writer, the courier and the scheduler. The same seed gives the same league.
+"""
+
+from datetime import UTC, datetime
+from random import Random
+
+from core.errors import Refusal
+from core.league import codec, consequences
+from core.league.change import Change, Member
+from core.league.crosstable import Crosstable
+from core.league.records import Home
+from core.league.results import Verdict
+from core.league.rules import leagues, results, settings, undo
+from core.league.rules.deadlines import automatic, receipts, timers
+from core.league.rules.registration import entries
+from core.league.rules.rounds import drafts
+from core.league.rules.rulings import decisions
+from core.league.settings import Engine, Settings
+from core.league.settings.catalogue import SETTINGS
+from core.league.state import League
+from core.pairing import pair_dutch, pair_round
+
+START = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # a Thursday
+NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"]
+MOD = "Mod"  # has Manage Server
+ACCOUNTS = 10**17  # the first, as long as a Discord ID
+HOME = Home("Test League", server=1, channel=2)
+
+
+class Club:
+    """Players join in the order of NAMES, then P10, P11 and so on. Unrated, that is also their seeding."""
+
+    def __init__(self, players=4, seed=0, **typed_settings):
+        self.league = League(id=1, home=HOME)
+        self.now = self.awake_since = START
+        self.chance = Random(seed)
+        self.members = {MOD: Member(ACCOUNTS, MOD, manages_server=True)}
+        self.log = []
+        self.records = []
+        self.sent = []  # every notice, again each time that it is brought up to date
+        self.outbox = {}  # those not yet delivered, in order
+        self.delivering = True  # False keeps them there until deliver()
+        self._posted = set()
+        self.mod(leagues.create, Settings())
+        self.set(**typed_settings)
+        for number in range(players):
+            self.join(NAMES[number] if number < len(NAMES) else f"P{number + 1}")
+
+    # Running rules
+
+    def do(self, name, rule, /, *args, **kwargs):
+        """Run a rule as that member, or as the bot for None, and return its answer."""
+        answer = self._commit(name and self.member(name), rule, *args, **kwargs)
+        if self.delivering:
+            self.deliver()
+        return answer
+
+    def mod(self, rule, /, *args, **kwargs):
+        return self.do(MOD, rule, *args, **kwargs)
+
+    def _commit(self, actor, rule, /, *args, **kwargs):
+        change = Change(self.league, actor, self.now, self.chance)
+        answer = consequences.run(change, lambda it: rule(it, *args, **kwargs))
+        self.league = change.league
+        if entry := change.log_entry():
+            self.log.append(entry)
+        self.records += change.records
+        self.sent += change.notices
+        self.outbox.update(change.notices)
+        return answer
+
+    def deliver(self):
+        while self.outbox:
+            notice = next(iter(self.outbox))
+            del self.outbox[notice]
+            if isinstance(notice, receipts.STARTING_A_CLOCK):
+                self._commit(None, receipts.delivered, notice, notice not in self._posted)
+                self._posted.add(notice)
+
+    # Time
+
+    def wait(self, seconds):
+        self.wait_until(self.now + seconds)
+
+    def wait_until(self, moment):
+        """Fire all that falls due up to and including that moment, each at its own time."""
+        assert moment >= self.now, "time does not run backwards"
+        while (due := timers.next_due(self.league)) is not None and due <= moment:
+            self.now, entries_before = max(self.now, due), len(self.log)
+            self._fire(timers.due_now(self.league, self.now))
+            assert len(self.log) > entries_before, "a timer did nothing, so the scheduler would spin"
+        self.now = moment
+
+    def outage(self, seconds):
+        """The bot is off for that long, and then fires what it missed."""
+        self.now = self.awake_since = self.now + seconds
+        self.wait(0)
+
+    def _fire(self, due):
+        if due[0].due is not timers.Due.DRAFT:
+            for step in automatic.steps(due):
+                self.do(None, automatic.fire, step, self.awake_since)
+            return
+        try:
+            self.draft(by=None)
+        except Refusal:
+            self.do(None, automatic.hold)
+
+    # What people do
+
+    def set(self, **typed_settings):
+        """As typed in /league set: `set(rounds=5, auto_advance="Monday 19:00")`."""
+        for name, text in typed_settings.items():
+            self.mod(settings.configure, SETTINGS[name], str(text), confirmed=True)
+
+    def join(self, name, **details):
+        return self.do(name, entries.register, entries.Details(**details))
+
+    def draft(self, pair=None, by=MOD):
+        """`pair` is set by hand: two names, or a name and None for the bye."""
+        if pair is None and self.league.stage.has_fixtures:
+            self.do(by, drafts.draft_fixtures)
+        else:
+            job = drafts.pairing_job(self.league, pair and tuple(it and self.id(it) for it in pair))
+            engine = pair_dutch if self.league.settings.pairing is Engine.DUTCH else pair_round
+            self.do(by, drafts.accept_draft, job, engine(job.tournament, job.fixed))
+        return self.league.draft
+
+    def next_round(self):
+        self.draft()
+        self.mod(drafts.publish)
+        return self
+
+    def report(self, name, verdict=Verdict.WIN, score=None, round=None):
+        """Returns the report's ID, for the opponent to answer."""
+        self.do(name, results.report, self.game(name, round).id, verdict, score)
+        return self.game(name, round).report_by(self.id(name)).id
+
+    def play(self, name, verdict=Verdict.WIN, score=None, round=None):
+        """That player reports, and the opponent confirms."""
+        report = self.report(name, verdict, score, round)
+        self.do(self.opponent(name, round), results.confirm, self.game(name, round).id, report)
+
+    def finish_round(self):
+        """Whoever joined first wins each of the round's open games."""
+        for game in self.league.games_in(self.league.round):
+            if not game.decision:
+                self.play(self.league.name(min(game.sides)))
+        return self
+
+    def rule(self, name, verdict, score=None, round=None, reason=None, by=MOD):
+        """Give or correct a result, with the verdict from that player's side."""
+        game = self.game(name, round)
+        result = game.turned(verdict.result(score), self.id(name))
+        standing = game.decision.result if game.decision else None
+        return self.do(by, decisions.rule, decisions.Ruling(game.id, result, reason, standing))
+
+    def undo(self, number=None, by=MOD):
+        self.do(by, undo.undo, undo.plan(self.league, self.log, number))
+
+    # Looking
+
+    def member(self, name):
+        if name not in self.members:
+            self.members[name] = Member(ACCOUNTS + len(self.members), name)
+        return self.members[name]
+
+    def entry(self, name):
+        """By the member's account, or else by the name in the table, as for a guest."""
+        league = self.league
+        own = name in self.members and league.entry_of(self.members[name].account)
+        return own or {league.name(it.id): it for it in league.entries.values()}[name]
+
+    def id(self, name):
+        return self.entry(name).id
+
+    def names(self, entry_ids):
+        return [self.league.name(it) for it in entry_ids]
+
+    def game(self, name, round=None):
+        return self.league.game_of(self.id(name), round or self.league.round)
+
+    def opponent(self, name, round=None):
+        return self.league.name(self.game(name, round).opponent_of(self.id(name)))
+
+    def outcome(self, name, round=None):
+        """Of their game or their bye; None while there is none."""
+        game = self.game(name, round)
+        if game is None:
+            return self.league.bye_of(self.id(name), round or self.league.round)
+        return game.decision and game.turned(game.decision.result, self.id(name)).first
+
+    def pairs(self, round=None):
+        """Like {"Ann-Cat", "Bob-Dan"}, with whoever joined first in front."""
+        games = self.league.games_in(round or self.league.round)
+        return {"-".join(self.names(sorted(game.sides))) for game in games}
+
+    def points(self):
+        """By name, in order of placing."""
+        return {row.name: row.points for row in Crosstable(self.league).placing}
+
+    def notices(self, kind):
+        """The messages of that kind, each once however often it was brought up to date."""
+        return list(dict.fromkeys(it for it in self.sent if isinstance(it, kind)))
+
+    def replayed(self):
+        """The league as a restart would load it, through the stored form of its events."""
+        league = League(id=self.league.id, home=HOME)
+        for record in self.records:
+            league.keep(record)
+        for entry in self.log:
+            league.log_length = entry.number
+            for event in codec.decode_events(codec.encode(entry.events)):
+                event.apply(league)
+        return league
