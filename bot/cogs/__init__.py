@@ -28,15 +28,7 @@ for _module in walk_packages(__path__, f"{__name__}."):
 
 # Two Cogs cannot share a group, so one that spans features is put together from a part in each.
 # No default_permissions: they would hide these from a league's moderator role. The check is in code.
-class League(
-    Leagues,
-    Settings,
-    Knockout,
-    Archive,
-    Deletion,
-    commands.GroupCog,
-    group_name="league",
-):
+class League(Leagues, Settings, Knockout, Archive, Deletion, commands.GroupCog, group_name="league"):
     """Create and set up leagues"""
 
 
@@ -44,14 +36,7 @@ class Round(Drafts, Deadlines, commands.GroupCog, group_name="round"):
     """Pair and publish rounds"""
 
 
-class Mod(
-    Rulings,
-    Roster,
-    Seeding,
-    Undo,
-    commands.GroupCog,
-    group_name="mod",
-):
+class Mod(Rulings, Roster, Seeding, Undo, commands.GroupCog, group_name="mod"):
     """Rule on games and look after players"""
 
 

@@ -20,6 +20,7 @@ from storage.backup import back_up
 from tests.support.league import NAMES, Club
 
 HERE = Path(__file__).parent
+FORMATS = range(1, len(schema.MIGRATIONS) + 1)
 
 
 async def events_in(reader, league):

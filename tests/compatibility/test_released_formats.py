@@ -6,45 +6,26 @@ from fractions import Fraction
 
 import pytest
 
-from bot.render import notices
 from core.league import archive
 from core.league.crosstable import Crosstable
 from core.league.events import STORED
 from core.league.text.log import describe
-from storage import leagues, outbox, schema
+from storage import leagues
 from storage.database import open_database, read_only
-from tests.compatibility.make_fixture import HERE, buttons, events_in
-
-FORMATS = range(1, len(schema.MIGRATIONS) + 1)
+from tests.compatibility.make_fixture import FORMATS, HERE, buttons, events_in
 
 
 def frozen(number):
     return json.loads((HERE / f"format-{number}.json").read_text())
 
 
-@pytest.fixture(params=FORMATS)
-async def released(request, tmp_path):
-    shutil.copy(HERE / f"format-{request.param}.db", tmp_path / "old.db")
-    async with open_database(tmp_path / "old.db") as database:
-        yield request.param, database.reader
-
-
-async def test_every_league_opens_as_it_was_exported_then(released):
-    number, reader = released
-    for league_id, exported in frozen(number)["leagues"].items():
+async def test_every_league_opens_as_it_was_exported_then(released, format_number):
+    reader = released.reader
+    for league_id, exported in frozen(format_number)["leagues"].items():
         league = await leagues.load(reader, int(league_id))
         assert archive.archive_of(league) == archive.read_archive(json.dumps(exported).encode())
         assert len(Crosstable(league).standings) <= len(exported["players"])
         assert all(describe(league, entry) for entry in await leagues.read_log(reader, league.id))
-
-
-async def test_waiting_notices_can_still_be_delivered(released):
-    _, reader = released
-    lanes = await outbox.lanes(reader)
-    assert lanes
-    for league, lane in lanes:
-        for waiting in await outbox.waiting(reader, league, lane):
-            assert notices.render(await leagues.load(reader, league), waiting.notice, 0)
 
 
 async def test_the_latest_fixture_holds_every_kind_of_event():

@@ -21,6 +21,12 @@ def test_links_and_slash_commands_exist(path):
     assert {command for command in named if f"`{command}" not in page("commands.md")} == set()
 
 
+def test_the_architecture_names_only_paths_that_exist():
+    written = (DOCS / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`((?:bot|core|storage|tests)/[\w/.]*)`", written)
+    assert paths and [it for it in paths if not (DOCS.parent / it).exists()] == []
+
+
 def test_ci_runs_the_readmes_test_command():
     [command] = re.findall(r"^python3.*pytest.*", README.read_text(encoding="utf-8"), re.MULTILINE)
     assert command in (DOCS.parent / ".ci" / "run").read_text()

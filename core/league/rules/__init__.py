@@ -1,1 +1,1 @@
-"""The rules of a league, a file per topic. Each takes a Change first; `progress.run` runs one."""
+"""The rules of a league, by feature. Each takes a Change first; `consequences.run` runs one."""

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
+from core.errors import Refusal
 from core.scoring import standings
 from core.tournament import Bye, Format, Game, Outcome, Player, Points, Tournament
 from tests.support.events import FIVE, column, event, numbers
@@ -122,3 +123,11 @@ def test_a_round_robin_counts_fixtures_that_were_played_early():
     assert column(tournament, "PS") == numbers("2 1 2 0")
     assert column(tournament, "KS") == numbers("0 0.5 1 0")
     assert column(tournament.after_round(1), "points") == numbers("1 0.5 0.5 0")
+
+
+@pytest.mark.parametrize(
+    "played", ["1 1-0 2, 1 1-0 3", "1 1-0 2, 3 1-0 1", "1 1-0 2, 1 U", "1 U, 1 H", "1 = 1"]
+)
+def test_two_games_or_byes_in_one_round_are_refused_by_name(played):
+    with pytest.raises(Refusal, match="Player 1 has more than one game or bye in round 2"):
+        standings(event(3, "2 = 3", played))

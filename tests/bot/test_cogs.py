@@ -1,0 +1,30 @@
+"""What every feature must have."""
+
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+import bot.cogs
+from bot.interactions.router import HANDLERS
+from bot.render.notices import CARDS
+from core.league import notices
+
+FEATURES = Path(bot.cogs.__file__).parent
+
+
+async def test_every_feature_is_a_cog_and_every_command_is_bound_to_one(sim):
+    homes = {kind.__module__ for cog in sim.bot.cogs.values() for kind in type(cog).__mro__}
+    assert {f"bot.cogs.{it.parent.name}.cog" for it in FEATURES.glob("*/__init__.py")} <= homes
+    commands = [it for it in sim.bot.tree.walk_commands() if isinstance(it, app_commands.Command)]
+    assert commands and all(it.binding in sim.bot.cogs.values() for it in commands)
+
+
+def test_every_button_on_a_card_has_a_handler():
+    source = "".join(it.read_text(encoding="utf-8") for it in FEATURES.parent.rglob("*.py"))
+    named = set(re.findall(r'action\(\s*"(\w+)"', source))
+    assert len(named) > 40 and named <= set(HANDLERS)
+
+
+def test_every_notice_is_stored_and_has_a_card():
+    assert set(notices.STORED) == {*CARDS, notices.PlayerRole}

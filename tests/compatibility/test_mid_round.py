@@ -1,0 +1,75 @@
+"""The first release's database, moved into a simulated server in mid-round, carries on."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from bot.app import create_bot
+from bot.render.message import Button, Message
+from bot.render.payloads import for_sending
+from core.league.codec import decode_notice
+from tests.compatibility.make_fixture import HERE
+from tests.support.league import NAMES, Club, text
+
+FINAL = 3  # the league in which Ann has reported the final, and that card has yet to be posted
+
+
+async def moved_in(sim, league):
+    """Give its channel, threads, people and messages the IDs of real ones, and ask for every post again."""
+    club = Club(sim.env)
+    await club.grant_bot()
+    places, messages = {}, {}
+    with closing(sqlite3.connect(f"{(HERE / 'format-1.db').as_uri()}?immutable=1", uri=True)) as old:
+        [(home,)] = old.execute("SELECT home FROM leagues WHERE id = ?", (league,))
+        posts = old.execute("SELECT channel, message FROM posts WHERE league = ?", (league,)).fetchall()
+    with sim.env.time_context():
+        channel = places[json.loads(home)["channel"]] = sim.bot.get_channel(club.channel.id)
+        for place, message in posts:
+            if place not in places:
+                places[place] = await channel.create_thread(name="R1", type=discord.ChannelType.public_thread)
+            if message:
+                messages[message] = await places[place].send("As it was posted")
+    await sim.bot.close()
+    shutil.copy(HERE / "format-1.db", sim.config.database)
+    with closing(sqlite3.connect(sim.config.database)) as database, database:
+        database.execute("PRAGMA foreign_keys = ON")
+        database.execute("DELETE FROM leagues WHERE id != ?", (league,))
+        database.execute(
+            "UPDATE leagues SET server = ?1, home = json_set(home, '$.server', ?1, '$.channel', ?2)",
+            (club.guild.id, channel.id),
+        )
+        database.executemany(
+            "UPDATE people SET account = ?1, person = json_set(person, '$.account', ?1)"
+            " WHERE json_extract(person, '$.handle') = ?2",
+            [(club[name].id, name) for name in ("Morgan", *NAMES)],
+        )
+        for column, moved in (("channel", places), ("message", messages)):
+            sql = f"UPDATE posts SET {column} = ? WHERE {column} = ?"
+            database.executemany(sql, [(new.id, was) for was, new in moved.items()])
+        database.create_function("lane", 1, lambda stored: decode_notice(stored).lane)
+        database.execute("INSERT INTO outbox SELECT NULL, league, lane(notice), notice FROM posts")
+    return club
+
+
+@pytest.mark.parametrize("league", [1, 2, FINAL])
+async def test_no_message_is_posted_again(sim, league):
+    club = await moved_in(sim, league)
+    before = {message.id for message in club.messages()}
+    await sim.env.restart_bot(create_bot(sim.config))
+    new = [text(message) for message in club.messages() if message.id not in before]
+    assert len(new) == (league == FINAL) and all("reports that" in it for it in new)
+    assert await sim.bot.service.reader.rows("SELECT * FROM outbox") == []
+
+
+async def test_a_posted_button_settles_the_game(sim):
+    club = await moved_in(sim, FINAL)
+    await sim.env.restart_bot(create_bot(sim.config))
+    released = Message("?", rows=[[Button("Ana wins", "rk:rule:3:5:1:win")]])
+    with sim.env.time_context():
+        posted = await sim.bot.get_channel(club.channel.id).send(**for_sending(released))
+    assert "Ana beat Bo" in text(await club.press("Morgan", "Ana wins", posted))
+    assert club.said("Final placing")
