@@ -1,3 +1,5 @@
+"""A simulated server for each test that asks for one."""
+
 import logging
 
 import pytest
@@ -40,3 +42,16 @@ async def club(sim):
     server = Club(sim.env)
     await server.grant_bot()
     return server
+
+
+@pytest.fixture
+def drawn(sim, monkeypatch):
+    """The descriptions that have gone to the worker."""
+    seen, run = [], sim.bot.painter.run
+
+    async def spy(function, picture):
+        seen.append(picture)
+        return await run(function, picture)
+
+    monkeypatch.setattr(sim.bot.painter, "run", spy)
+    return seen

@@ -1,3 +1,5 @@
+"""The process that takes long jobs off the bot."""
+
 import subprocess
 import sys
 

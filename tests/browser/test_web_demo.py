@@ -12,6 +12,8 @@ from playwright.async_api import expect
 
 from tests.browser.page import CHROMIUM, NO_CHROMIUM, open_channel
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def chromium():

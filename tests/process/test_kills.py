@@ -7,8 +7,12 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
+import pytest
+
 from core.league.model import Basis
 from storage.database import read_only
+
+pytestmark = pytest.mark.slow
 
 KILLS = int(os.environ.get("KILLS", 3))
 SEED = int(os.environ.get("KILL_SEED", 1))

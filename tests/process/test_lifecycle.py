@@ -2,8 +2,12 @@
 
 import signal
 
+import pytest
+
 from bot.delivery.permissions import invite_link
 from tests.process.payloads import BOT
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_running_bot_is_invitable_alone_on_its_file_and_can_be_backed_up(host):

@@ -1,6 +1,10 @@
 """Discord misbehaves, and the real discord.py does its own retrying."""
 
+import pytest
+
 from tests.process.stand_in import NO_ANSWER
+
+pytestmark = pytest.mark.slow
 
 
 async def test_outages_delay_announcements_but_lose_and_double_none(host):

@@ -147,7 +147,7 @@ def test_totals_that_cannot_be_right_get_a_note():
         "Ann;1;0;0;2,5;1,5\nBob;0;0;1;1,5;2,5",
     ],
 )
-def test_decimal_commas(text):
+def test_decimal_commas_are_read(text):
     assert section(calculate(text), "Head-to-head difference").lines[1:] == (
         "Ann has 1, from 2.5 for and 1.5 against.",
         "Bob has -1, from 1.5 for and 2.5 against.",

@@ -63,14 +63,14 @@ def is_read(data):
 
 
 @pytest.mark.parametrize("kind", SAMPLES)
-def test_damaged_text(kind):
+def test_damaged_text_is_read_or_refused(kind):
     chance = random.Random(kind)
     texts = (damaged(SAMPLES[kind], chance) for _ in range(200))
     encodings = ["utf-8"] * 18 + ["utf-16", "cp1252"]
     assert 0 < sum(is_read(text.encode(chance.choice(encodings), "replace")) for text in texts) < 200
 
 
-def test_damaged_workbooks():
+def test_damaged_workbooks_are_read_or_refused():
     chance = random.Random(1)
     parts = chance.choices([test_workbook.SHEET, "xl/workbook.xml", "xl/styles.xml"], k=40)
     books = (test_workbook.edited(lambda xml: damaged(xml.decode(), chance).encode(), part) for part in parts)

@@ -71,7 +71,7 @@ def test_a_name_padded_by_bytes_does_not_move_the_columns():
         ("0000 - z", Outcome.ZERO_BYE),
     ],
 )
-def test_byes(cell, outcome):
+def test_each_bye_code_is_read(cell, outcome):
     assert read(*PAIR, line(3, cell)).byes == (Bye(1, 3, outcome),)
 
 
@@ -112,7 +112,7 @@ def test_booked_byes_are_not_rounds_yet(total):
         ("XXC white1", "top_seed_white", True),
     ],
 )
-def test_headers(header, field, value):
+def test_each_header_sets_its_field(header, field, value):
     assert getattr(read(header, *PAIR), field) == value
 
 
@@ -128,7 +128,7 @@ def test_headers(header, field, value):
         ("BBW  2.0\nBBU  1.0\nBBF -1.0", "2 0.5 0 2 -1 1 2 0.5 0"),
     ],
 )
-def test_declared_points(header, worth):
+def test_declared_points_are_read(header, worth):
     points = read(header, *PAIR).points
     assert [points.of(outcome) for outcome in Outcome] == [*map(Fraction, worth.split()), 0, 0]
 

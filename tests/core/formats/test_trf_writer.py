@@ -82,7 +82,7 @@ def test_reference_events_survive(path):
     assert list(standings(read_back(original))) == list(standings(original))
 
 
-def test_the_columns():
+def test_a_players_fields_are_in_their_columns():
     made = replace(with_player(name="Ana", rating=1850, adjustment=Fraction(-1, 2)), forbidden=((1, 3),))
     lines = write_trf(made).data.decode().splitlines()
     ana = next(line for line in lines if "Ana" in line)
@@ -96,7 +96,7 @@ def test_a_plain_event_loses_nothing():
     assert write_trf(PLAIN).notes == ()
 
 
-def test_before_round_1():
+def test_an_event_before_round_1_reads_back():
     made = event(4, planned_rounds=3, tiebreaks=())
     assert read_back(made) == made
     assert len(gacrux_event(write_trf(made).data.decode())["competitors"]) == 4

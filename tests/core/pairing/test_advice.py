@@ -31,7 +31,7 @@ def test_a_new_league_is_told_how_many_players_it_needs():
     assert crowding(8, 7) and not crowding(9, 7)
 
 
-def test_the_first_bye():
+def test_a_first_bye_is_explained():
     assert reasons(event(3), [(1, 2)], 3) == [
         "Player 3 has the bye, as the lowest-ranked player who has not had one."
     ]
@@ -54,7 +54,7 @@ def test_the_bye_moves_up_to_save_a_rematch():
     ]
 
 
-def test_a_second_bye():
+def test_a_second_bye_is_explained():
     tournament = event(3, "1 1-0 2, 3 U", "3 0-1 1, 2 U", "2 1-0 3, 1 U")
     assert reasons(tournament, [(2, 1)], 3)[0].endswith("lowest-ranked player with the fewest byes so far.")
 

@@ -70,6 +70,6 @@ def test_nobody_has_a_colour_three_times_running(cycles):
 @pytest.mark.parametrize(
     ("players", "cycles", "words"), [(1, 1, "2 to 64"), (65, 1, "2 to 64"), (4, 3, "twice")]
 )
-def test_limits(players, cycles, words):
+def test_sizes_out_of_range_are_refused(players, cycles, words):
     with pytest.raises(Refusal, match=words):
         berger_rounds(players, cycles)

@@ -28,12 +28,14 @@ def pairs(pairing):
 
 @needs_shared
 @pytest.mark.parametrize("size", [32, 128])
+@pytest.mark.slow
 def test_reference_inputs_match_the_command_line(size):
     path = SHARED / "pairing-inputs" / f"swiss-{size}.trf"
     assert pairs(pair_dutch(read_tournament(path.read_bytes()))) == command_line(path)
 
 
 @pytest.mark.parametrize(("size", "points"), [(21, "1/0.5/0"), (30, "3/1/0")])
+@pytest.mark.slow
 def test_made_up_events_match_the_command_line(tmp_path, size, points):
     made = replace(large_swiss(size, rounds=4), points=Points.parse(points), planned_rounds=5)
     path = tmp_path / "event.trf"
@@ -108,7 +110,7 @@ def test_it_says_why_it_cannot_pair_and_offers_the_default(made, said):
         pair_dutch(made)
 
 
-def test_without_the_extra(monkeypatch):
+def test_without_the_extra_it_points_to_the_default_pairer(monkeypatch):
     monkeypatch.setitem(sys.modules, "gacrux.pairingdutch", None)
     with pytest.raises(DutchUnavailable, match=r"not installed.*default pairer"):
         pair_dutch(event(4))

@@ -14,6 +14,7 @@ from tests.support.shared import SHARED, needs_shared
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_every_round_is_the_best_there_is(seed):
     for tournament in seeded_rounds(seed):
         oracle, pairing = Oracle(tournament), pair_round(tournament)
@@ -66,7 +67,7 @@ def test_the_same_results_give_the_same_round_in_whatever_order_they_came(seed):
         (2048, 2047, 2016, 7, 36),
     ],
 )
-def test_reference_fields(size, players, bye, squared_gaps, clashes):
+def test_reference_fields_are_paired_with_the_expected_faults(size, players, bye, squared_gaps, clashes):
     tournament = read_tournament((SHARED / "pairing-inputs" / f"swiss-{size}.trf").read_bytes())
     pairing = pair_round(tournament)
     _, rematches, _, _, gaps, _, same_due, _ = Oracle(tournament).faults(games_of(pairing))

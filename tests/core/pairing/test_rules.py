@@ -37,13 +37,13 @@ def test_an_odd_groups_lowest_meets_the_next_groups_highest(pair):
 
 
 @both_pairers
-def test_p1_the_last_two_are_not_left_a_rematch(pair):
+def test_the_last_two_are_not_left_a_rematch(pair):
     # 1 and 2 lead and have not met, but 3 and 4 have.
     tournament = event(4, "1 full, 2 full, 3 = 4", "1 > 3, 2 > 4")
     assert meetings(pair(tournament)) == {(1, 4), (2, 3)}
 
 
-def test_p2_everyone_draws_every_game():
+def test_a_field_that_draws_every_game_is_paired_without_rematches():
     tournament, seen = event(40), set()
     for _ in range(7):
         pairing = pair_round(tournament)
@@ -54,7 +54,7 @@ def test_p2_everyone_draws_every_game():
 
 
 @pytest.mark.parametrize("size", [3, 5])
-def test_p3_byes_go_round_and_rematches_are_counted(size):
+def test_byes_go_round_and_rematches_are_counted(size):
     tournament, rounds = event(size), []
     for _ in range(2 * size):
         rounds.append(pair_round(tournament))
@@ -67,7 +67,7 @@ def test_p3_byes_go_round_and_rematches_are_counted(size):
 
 
 @both_pairers
-def test_p4_those_who_dropped_or_asked_for_the_round_off_are_left_out(pair):
+def test_those_who_dropped_or_asked_for_the_round_off_are_left_out(pair):
     assert meetings(pair(event(5, off=[2]))) == {(1, 4), (3, 5)}
     two_away = pair(event(5, off=[2], withdrawn=[5]))
     assert (two_away.games, two_away.bye) == (((1, 3),), 4)
@@ -159,7 +159,7 @@ def test_rematches_set_by_hand_are_told_from_unavoidable_ones():
         (event(2, *["1 = 2"] * 128), [], "at most 128 rounds"),
     ],
 )
-def test_refusals(pair, tournament, fixed, reason):
+def test_what_cannot_be_paired_is_refused_with_its_reason(pair, tournament, fixed, reason):
     with pytest.raises(Refusal, match=reason):
         pair(tournament, fixed)
 

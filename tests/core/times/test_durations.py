@@ -39,6 +39,6 @@ def test_reads_and_spells(text, seconds, spelled):
         ("53 weeks", "over a year"),
     ],
 )
-def test_refuses(text, advice):
+def test_a_bad_duration_is_refused_with_advice(text, advice):
     with pytest.raises(Refusal, match=advice):
         parse_duration(text)

@@ -64,7 +64,7 @@ NOW = utc("2026-01-03 14:00")  # Saturday, 3pm in Berlin
         ("<t:1767484800:F>", "2026-01-04 00:00"),
     ],
 )
-def test_reads(text, expected):
+def test_a_typed_time_is_read_in_the_writers_zone(text, expected):
     assert parse_when(text, BERLIN, NOW) == utc(expected)
 
 
@@ -110,7 +110,7 @@ def test_reads(text, expected):
         pytest.param("1 " * 500_000, "too long", id="long"),
     ],
 )
-def test_refuses(text, advice):
+def test_a_bad_time_is_refused_with_advice(text, advice):
     with pytest.raises(Refusal, match=advice):
         parse_when(text, BERLIN, NOW)
 
@@ -148,7 +148,7 @@ def test_clocks_going_back():
     assert parse_when("sun 02:30", BERLIN, utc("2026-10-25 00:45")) == utc("2026-10-25 01:30")
 
 
-def test_spell():
+def test_a_moment_is_spelled_in_the_given_zone():
     assert spell(utc("2026-01-03 18:00"), BERLIN) == "Saturday 3 January, 19:00"
     assert spell(utc("2026-01-03 19:00"), "UTC+05:30") == "Sunday 4 January, 00:30"
 

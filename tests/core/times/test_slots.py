@@ -18,7 +18,7 @@ def test_every_hour_reads_back():
 
 
 @pytest.mark.parametrize("text", ["", "mon", "19:00", "mon 7", "mon tue 7pm", "mon 7pm UTC", "mon midnight"])
-def test_refuses(text):
+def test_a_bad_slot_is_refused(text):
     with pytest.raises(Refusal):
         Slot.parse(text)
 
@@ -39,6 +39,6 @@ def test_refuses(text):
         ("sun 02:30", "2026-10-25 01:10", "2026-11-01 01:30"),
     ],
 )
-def test_after(slot, moment, expected):
+def test_the_next_slot_after_a_moment_is_in_local_time(slot, moment, expected):
     start, end = (int(datetime.fromisoformat(text + "Z").timestamp()) for text in (moment, expected))
     assert Slot.parse(slot).after(start, "Europe/Berlin") == end

@@ -27,7 +27,7 @@ from core.times import parse_zone, suggest_zones, zone_info
         ("-0330", "UTC-03:30"),
     ],
 )
-def test_reads(text, zone):
+def test_a_typed_zone_is_read(text, zone):
     assert parse_zone(text) == zone
     assert parse_zone(zone) == zone
 
@@ -38,7 +38,7 @@ def test_every_full_name_is_itself():
 
 
 @pytest.mark.parametrize(("zone", "minutes"), [("UTC+05:30", 330), ("UTC-03:30", -210), ("UTC", 0)])
-def test_offsets(zone, minutes):
+def test_a_fixed_zone_has_its_offset(zone, minutes):
     assert zone_info(zone).utcoffset(None) == timedelta(minutes=minutes)
 
 
@@ -54,7 +54,7 @@ def test_offsets(zone, minutes):
         ("", "a large city"),
     ],
 )
-def test_refuses(text, advice):
+def test_a_bad_zone_is_refused_with_advice(text, advice):
     with pytest.raises(Refusal, match=advice):
         parse_zone(text)
 

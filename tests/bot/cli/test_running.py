@@ -1,0 +1,83 @@
+"""The roundkeeper command, run as a process."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import discord
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
+
+from bot.app import create_bot
+from bot.cli.hosting import serve
+from bot.config import Config, load_config
+from core.errors import Refusal
+
+EXAMPLE = Path(__file__).parents[3] / "config.example.toml"
+
+
+def roundkeeper(*arguments, cwd):
+    environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+    script = Path(sys.executable).with_name("roundkeeper")
+    return subprocess.run([script, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)
+
+
+def test_the_example_config_gives_every_key_its_default():
+    assert set(tomllib.loads(EXAMPLE.read_text())) == set(Config.__struct_fields__)
+    assert load_config(EXAMPLE) == Config(database=EXAMPLE.parent / "roundkeeper.db")
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ('databse = "x.db"', "Try database"),
+        ("database = 3", "path"),
+        ('database = "C:\\temp\\new.db"', "with /"),
+        ('log_level = "loud"', "log_level"),
+        ("database =", "line 1"),
+        ('token = "secret"', "DISCORD_TOKEN"),
+    ],
+)
+def test_a_wrong_config_gets_one_line(tmp_path, content, advice):
+    (tmp_path / "config.toml").write_text(content + "\n")
+    with pytest.raises(Refusal, match=advice) as refusal:
+        load_config(tmp_path / "config.toml")
+    assert "\n" not in str(refusal.value) and "secret" not in str(refusal.value)
+
+
+@pytest.mark.slow
+def test_a_missing_token_gets_one_line(tmp_path):
+    ran = roundkeeper("run", cwd=tmp_path)
+    assert (ran.returncode, ran.stderr.count("\n")) == (2, 1)
+    assert "DISCORD_TOKEN" in ran.stderr
+
+
+@pytest.mark.slow
+def test_the_demo_plays_a_whole_league_and_leaves_nothing_behind(tmp_path):
+    ran = roundkeeper("demo", cwd=tmp_path)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    for expected in (
+        "simulated",
+        "9 players",
+        "has the bye",
+        "disputes",
+        "by forfeit",
+        "Suggested",
+        "Final standings",
+    ):
+        assert expected in ran.stdout
+    assert not list(tmp_path.iterdir())
+
+
+async def test_a_rejected_token_gets_one_line_without_the_token(tmp_path, monkeypatch):
+    async def reject(_request):
+        return web.json_response({"message": "401: Unauthorized"}, status=401)
+
+    async with RawTestServer(reject) as stand_in:
+        monkeypatch.setattr(discord.http.Route, "BASE", str(stand_in.make_url("")))
+        with pytest.raises(Refusal, match="rejected DISCORD_TOKEN") as refusal:
+            await serve(create_bot(Config(database=tmp_path / "league.db")), "not-a-token")
+    assert "not-a-token" not in str(refusal.value)

@@ -1,0 +1,35 @@
+"""The picture of the bracket."""
+
+from bot import pictures
+from bot.cogs.knockout import cards as knockout_cards
+from tests.support.league import reply
+from tests.support.pictures import large
+
+
+def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():
+    told = knockout_cards.bracket_card(large(8, 1, cut=6), 0).picture.alt_text
+    assert "Quarter-finals: Player 1 has a bye; Player 4 v Player 5;" in told
+    assert told.index("Quarter-finals") < told.index("Semi-finals")
+    assert "(won)" not in told
+
+
+async def test_the_bracket_is_redrawn_only_when_it_changes(club, drawn):
+    await club.play_round(await club.start(rounds=1))
+    await club.mod("league cut", size=4)
+    assert club.said("Top 4")[0].attachments and not club.said("before the cut")[0].attachments
+    count = len(drawn)
+    await club.mod("mod adjust", player="Dan", points="-1", reason="Late")
+    assert len(drawn) == count
+    await club.play("Ann", "Dan")
+    assert "Ann (won) v Dan" in club.said("Top 4")[0].attachments[0].description
+    assert reply(await club.press("Ann", "Bracket", await club.do("Ann", "standings"))).attachments
+
+
+def test_a_large_bracket_comes_in_parts_with_its_byes():
+    league = large(32, 1, cut=20)
+    parts = [knockout_cards.bracket_card(league, page).picture for page in range(3)]
+    assert [it.subject.stages[-1].name for it in parts] == ["Semi-finals", "Semi-finals", "Final"]
+    sides = [side for it in parts[:2] for match in it.subject.stages[0].matches for side in match]
+    assert sorted(int(side.seed) for side in sides if side.seed) == list(range(1, 21))
+    assert sum(side.name == "bye" for side in sides) == 12
+    assert all(pictures.draw(it).startswith(b"\x89PNG") for it in parts)

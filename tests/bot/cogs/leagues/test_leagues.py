@@ -1,0 +1,43 @@
+"""Creating, ending and following up a league."""
+
+from bot.demo.simulation import labels
+from tests.support.league import text
+
+
+async def test_creating_needs_manage_server(club):
+    assert "Manage Server" in text(await club.do("Ann", "league create", name="Mine"))
+    assert "no league yet" in text(await club.do("Ann", "standings"))
+
+
+async def test_ending_early_asks_first_and_posts_final_standings(club):
+    await club.start()
+    await club.play("Ann", "Cat")
+    asked = await club.mod("league end")
+    assert not club.said("has ended")
+    await club.press("Morgan", "End it anyway", asked)
+    assert "Final standings" in text(club.channel.last_message)
+    assert "Ann wins" in club.channel.last_message.content
+    assert "has ended" in text(await club.do("Bob", "report", result="win"))
+
+
+async def test_an_ended_league_asks_for_nothing_and_its_last_word_follows_corrections(club):
+    await club.start(rounds=1)
+    await club.play("Ann", "Cat")
+    await club.do("Bob", "report", result="win")
+    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    assert not any("Confirm" in labels(message) for message in club.messages())
+    assert "has ended" in text(await club.mod("mod queue"))
+    await club.mod("mod result", player="Bob", result="win")
+    assert "Ann and Bob share first place" in club.said("has ended. 🏆")[0].content
+
+
+async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
+    await club.open(3, points="3/1/0")
+    await club.mod("mod drop", player="Cat", disqualify=True)
+    await club.mod("league end")
+    await club.mod("league create", name="Spring", like="Winter", invite=True)
+    [invitation] = club.said("A new season")
+    assert set(club.pinged(invitation)) == {club["Ann"].id, club["Bob"].id}
+    await club.press("Bob", "Join", invitation)
+    assert list(await club.standings()) == ["Bob"]
+    assert "A win is 3 points" in text(await club.mod("rules"))

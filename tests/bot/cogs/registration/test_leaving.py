@@ -1,0 +1,97 @@
+"""Dropping out, being dropped and being disqualified."""
+
+import pytest
+
+from tests.support.league import text
+from tests.support.points import HALF
+
+
+async def test_dropping_forfeits_an_open_game_and_tells_the_opponent(club):
+    await club.start()
+    await club.do("Ann", "drop")
+    assert "Cat wins by forfeit" in club.pings("Cat")[-1].content
+    await club.play("Bob", "Dan")
+    assert len(await club.next_round()) == 1
+
+
+@pytest.mark.parametrize("order", [("Ann", "Cat"), ("Cat", "Ann")])
+@pytest.mark.parametrize(("reported", "points"), [(False, (0, 0)), (True, (1, 0))])
+async def test_the_order_in_which_opponents_drop_does_not_matter(club, order, reported, points):
+    await club.start()
+    if reported:
+        await club.do("Ann", "report", result="win")
+    for name in order:
+        await club.do(name, "drop")
+    scored = await club.points()
+    assert (scored["Ann"], scored["Cat"]) == points
+    assert "Ann" not in text(await club.mod("mod queue"))
+
+
+async def test_a_leavers_report_still_awaits_the_opponent(club):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    await club.do("Ann", "drop")
+    assert (await club.points())["Ann"] == 0
+    await club.press("Cat", "Confirm")
+    assert (await club.points())["Ann"] == 1
+
+
+async def test_a_leaver_keeps_their_points_and_is_not_paired_after_a_restart(sim, club):
+    await club.play_round(await club.start(6))
+    await club.do("Ann", "drop")
+    await sim.restart()
+    pairs = await club.next_round()
+    assert (await club.points())["Ann"] == 1
+    announcement = club.said("Round 2 of")[0].content
+    assert len(pairs) == 2
+    assert [
+        announcement.count(club[name].mention) for name in ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
+    ] == [0] + [1] * 5
+
+
+async def test_the_leave_button_asks_before_it_forfeits_a_game(club):
+    await club.start()
+    asked = await club.press("Ann", "Leave", club.messages()[0])
+    assert (await club.points())["Cat"] == 0
+    await club.press("Ann", "Leave the league", asked)
+    assert (await club.points())["Cat"] == 1
+
+
+@pytest.mark.slow
+async def test_dropping_and_rejoining_earns_nothing_and_keeps_the_limit(club):
+    await club.open(5, rounds=5, late_entry_points="draw", requested_byes=1)
+    await club.do("Eve", "bye", round=1)
+    await club.play_round(await club.next_round())
+    for _ in range(2):
+        await club.do("Eve", "drop")
+        await club.play_round(await club.next_round())
+        await club.do("Eve", "register")
+    assert (await club.points())["Eve"] == HALF
+    assert "none left" in text(await club.do("Eve", "bye", round=4))
+
+
+async def test_a_member_who_left_the_server_can_be_ruled_on_and_dropped(sim, club):
+    await club.start()
+    mention = club["Ann"].mention
+    club.guild.remove_member(club["Ann"])
+    await sim.restart()
+    assert "Cat wins by forfeit against Ann" in text(await club.mod("mod forfeit", player=mention))
+    assert "Ann is dropped" in text(await club.mod("mod drop", player="Ann"))
+    assert "Ann" in await club.standings()
+
+
+async def test_disqualification_blocks_re_entry_and_can_forfeit_past_games(club):
+    await club.play_round(await club.start(rounds=3))
+    await club.next_round()
+    asked = await club.mod("mod drop", player="Ann", disqualify=True, forfeit_games=True, reason="Engine use")
+    await club.press("Morgan", "Confirm", asked)
+    assert await club.points() == {"Bob": 2, "Cat": 1, "Ann": 0, "Dan": 0}
+    assert "disqualified" in text(await club.do("Ann", "register"))
+    assert "Engine use" in club.said("is disqualified")[0].content
+
+
+async def test_a_disqualified_leader_wins_nothing(club):
+    await club.play_round(await club.start(rounds=1))
+    await club.mod("mod drop", player="Ann", disqualify=True)
+    await club.mod("league end")
+    assert "🏆 Bob wins" in club.channel.last_message.content

@@ -1,0 +1,49 @@
+"""What is suggested for an unplayed game, and which games rule themselves."""
+
+import discord
+import pytest
+
+from core.league.settings import DAY, HOUR, MINUTE, WEEK
+from tests.support.league import green, text
+
+
+@pytest.mark.parametrize(
+    ("offers", "suggested", "clear"),
+    [((), "Both forfeit", True), (("Ann",), "Cat forfeits", True), (("Ann", "Cat"), "Unplayed draw", False)],
+)
+@pytest.mark.slow
+async def test_the_suggestion_at_the_deadline_and_what_rules_itself(club, offers, suggested, clear):
+    await club.start(["Ann", "Cat"])
+    for hour, name in enumerate(offers, 7):
+        await club.do(name, "schedule", when=f"sat {hour}pm", timezone="UTC")
+    await club.wait(WEEK + HOUR)
+    assert green(await club.mod("mod queue")) == suggested
+    await club.set(auto_rule="on")
+    assert ("Nothing blocks" in text(await club.mod("mod queue"))) == clear
+
+
+@pytest.mark.parametrize("excuse", ["last moment", "asked to move", "came late"])
+@pytest.mark.slow
+async def test_turning_up_alone_is_not_always_a_clear_case(club, excuse):
+    await club.start(["Ann", "Cat"], auto_rule="on")
+    await club.do("Cat", "schedule", when="sat 7pm", timezone="UTC")
+    if excuse != "last moment":
+        await club.press("Ann", "Accept")
+    if excuse == "asked to move":
+        await club.do("Cat", "schedule", when="sun 7pm")
+    await club.wait(2 * DAY + 19 * HOUR + (100 if excuse == "came late" else -1) * MINUTE)
+    if excuse == "last moment":
+        await club.press("Ann", "Accept")
+    await club.press("Ann", "I'm here")
+    await club.wait(WEEK)
+    assert excuse in text(await club.mod("mod queue"))
+
+
+async def test_an_offer_that_could_not_be_delivered_forfeits_nobody(club):
+    await club.start(2, auto_rule="on")
+    await club.grant_bot(discord.Permissions(view_channel=True))
+    await club.do("Ann", "schedule", when="wed 7pm", timezone="UTC")
+    await club.wait(6 * DAY + 23 * HOUR)
+    await club.grant_bot()
+    await club.wait(2 * DAY)
+    assert "past its deadline" in text(await club.mod("mod queue"))

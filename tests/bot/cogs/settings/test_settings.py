@@ -1,0 +1,72 @@
+"""Changing a league's settings, its scoring among them."""
+
+from fractions import Fraction
+
+import pytest
+
+from core.league.settings.presets import PRESETS
+from tests.support.league import block, table, text
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "advice"),
+    [
+        ("pionts", "3/1/0", "Did you mean points"),
+        ("points", "3/1", "like 1/0.5/0"),
+        ("points", "0/1/3", "win worth more"),
+        ("rounds", "999", "from 1 to 128"),
+        ("colours", "maybe", "on or off"),
+        ("tiebreaks", "BX", "BH"),
+        ("moderator_role", "Nobody", "no role"),
+        ("channel", "off", "needs a channel"),
+    ],
+)
+async def test_a_bad_setting_says_what_to_do(club, setting, value, advice):
+    await club.open(0)
+    assert advice in text(await club.mod("league set", setting=setting, value=value))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_every_preset_plays_ranks_and_explains_within_a_phone(club, preset):
+    await club.mod("league create", name="Winter", preset=preset, rounds=2)
+    for name in ("Ann", "Bob", "Cat", "Dan", "Eve"):
+        await club.do(name, "register")
+    for _ in range(2):
+        for pair in await club.next_round():
+            await club.play(*pair, score="2-1")
+    assert max(map(len, block(club.channel.last_message))) <= 30
+    assert set(PRESETS[preset]["tiebreaks"]) <= set(table(club.channel.last_message)["Ann"])
+    assert "Ann" in text(await club.do("Ann", "why"))
+
+
+async def test_magic_counts_a_bye_as_two_nil(club):
+    await club.start(3, preset="magic", seeding="entry")
+    await club.play("Ann", "Bob", score="2-1")
+    shown = await club.standings()
+    assert [shown[name]["GW"] for name in ("Cat", "Ann", "Bob")] == [
+        100,
+        Fraction("66.67"),
+        Fraction("33.33"),
+    ]
+
+
+async def test_changing_the_scoring_in_play_asks_first_and_is_announced(club):
+    await club.start()
+    await club.play("Ann", "Cat")
+    asked = await club.mod("league set", setting="points", value="3-1-0")
+    assert "points 1 → 3" in text(asked)
+    assert (await club.points())["Ann"] == 1
+    await club.press("Morgan", "Confirm change", asked)
+    assert (await club.points())["Ann"] == 3
+    assert "3/1/0" in text(club.said("scoring rules have changed")[0])
+
+
+async def test_a_tiebreak_that_cannot_work_gets_a_warning(club):
+    await club.open()
+    answer = text(await club.mod("league set", setting="tiebreaks", value="Buchholz cut 1, aro"))
+    assert "BH/C1, ARO" in answer and "rat" in answer.split("⚠️")[1]
+
+
+async def test_the_bye_is_worth_what_the_setting_says(club):
+    await club.start(3, bye_points="½")
+    assert (await club.points())["Cat"] == Fraction(1, 2)

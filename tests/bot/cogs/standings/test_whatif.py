@@ -1,0 +1,28 @@
+"""/whatif tries results out."""
+
+from fractions import Fraction
+
+from tests.support.league import table, text
+
+
+async def test_whatif_moves_ranks_and_stores_nothing(sim, club):
+    await club.start()
+    logged = await sim.bot.service.reader.rows("SELECT count(*) FROM log")
+    tried = await club.press("Dan", "Dan wins", await club.do("Dan", "whatif"))
+    tried = await club.press("Dan", "Draw", tried)
+    half = Fraction(1, 2)
+    assert {name: row["Pts"] for name, row in table(tried).items()} == {
+        "Dan": 1,
+        "Ann": half,
+        "Cat": half,
+        "Bob": 0,
+    }
+    assert "Bob: 1 → 4" in text(tried)
+    assert await sim.bot.service.reader.rows("SELECT count(*) FROM log") == logged
+
+
+async def test_whatif_takes_a_score_where_scores_count(club):
+    await club.start(preset="football", seeding="entry")
+    form = await club.press("Ann", "Try a score", await club.do("Ann", "whatif"))
+    tried = await club["Ann"].submit_modal(form, {"score": "1-4"})
+    assert table(tried)["Cat"]["GD"] == 3

@@ -1,0 +1,107 @@
+"""The log, and taking an entry of it back."""
+
+import pytest
+
+from core.league.settings import DAY
+from tests.support.league import text
+
+
+async def test_undoing_a_ruling_brings_the_dispute_back(club):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    await club.dispute("Cat", "I won")
+    await club.mod("mod result", player="Ann", result="win")
+    await club.play("Bob", "Dan")
+    await club.undo()
+    assert "“I won”" in text(await club.mod("mod queue"))
+    assert (await club.points())["Ann"] == 0 and (await club.points())["Bob"] == 1
+
+
+async def test_undoing_a_drop_reopens_the_game(club):
+    await club.start()
+    await club.do("Ann", "drop")
+    await club.undo()
+    await club.play("Ann", "Cat")
+    assert (await club.points())["Ann"] == 1
+
+
+async def test_undoing_a_round_withdraws_it_and_its_buttons(club):
+    await club.start()
+    card = await club.do("Ann", "match")
+    await club.undo()
+    assert not club.said("Round 1 of")
+    await club.do("Eve", "register")
+    assert len(await club.next_round()) == 2
+    assert "no longer part" in text(await club.press("Ann", "I won", card))
+    assert club.said("Round 1 of 3")
+
+
+async def test_an_undo_that_later_entries_depend_on_lists_them(club):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    report = await club.entry_number("reported")
+    assert f"Entry {report}: Ann reported" in text(await club.mod("mod undo"))
+    await club.undo(entry=report)
+    assert "already undone" in text(await club.mod("mod undo", entry=report))
+    await club.undo()
+    assert "No round has been published" in text(await club.mod("pairings"))
+
+
+async def test_a_ruling_that_a_round_was_paired_on_cannot_be_undone(club):
+    await club.start()
+    await club.mod("mod forfeit", player="Ann")
+    await club.play("Bob", "Dan")
+    await club.next_round()
+    assert "published round 2" in text(await club.mod("mod undo", entry=await club.entry_number("ruled")))
+
+
+async def test_the_log_says_who_what_and_why_and_marks_an_own_ruling(club):
+    await club.start(["Morgan", "Bob"])
+    await club.mod("mod forfeit", player="Bob", reason="No show")
+    assert "in their own game" in club.pings("Bob")[-1].content
+    log = text(await club.mod("mod log"))
+    assert "Morgan ruled on their own game, round 1: Morgan wins by forfeit against Bob (“No show”)" in log
+    assert "Only moderators" in text(await club.do("Bob", "mod log"))
+
+
+async def test_a_bye_given_in_a_round_stands_in_the_way_of_undoing_that_round(club):
+    await club.start(5)
+    await club.press("Morgan", "Confirm", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
+    assert "worth a draw" in club.pings("Eve")[-1].content
+    assert "gave Eve" in text(await club.mod("mod undo", entry=await club.entry_number("published")))
+
+
+async def test_no_undo_reopens_a_game_against_a_leaver_or_in_an_ended_league(club):
+    await club.start()
+    await club.mod("mod forfeit", player="Cat")
+    await club.mod("mod forfeit", player="Dan")
+    await club.do("Ann", "drop")
+    await club.mod("league end")
+    assert "Ann left" in text(await club.mod("mod undo", entry=await club.entry_number("Ann wins")))
+    assert "ended the league" in text(await club.mod("mod undo", entry=await club.entry_number("Bob wins")))
+
+
+async def test_an_undone_round_keeps_its_hand_set_pairs(club):
+    await club.open()
+    await club.mod("round set", first="Ann", second="Bob")
+    await club.mod("round publish")
+    await club.undo()
+    assert await club.next_round() == [("Ann", "Bob"), ("Cat", "Dan")]
+
+
+@pytest.mark.slow
+async def test_a_timed_result_can_be_undone_and_stays_undone(club):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    await club.wait(DAY)
+    await club.undo()
+    await club.wait(2 * DAY)
+    assert (await club.points())["Ann"] == 0
+
+
+async def test_undoing_round_1_of_a_round_robin_reopens_the_field(club):
+    await club.start(4, format="round-robin")
+    await club.undo()
+    await club.do("Eve", "register")
+    await club.next_round()
+    assert club.said("Round 1 of 5")

@@ -1,0 +1,103 @@
+"""Things are deleted or forbidden in Discord: the league goes on, and a moderator learns what to fix."""
+
+import discord
+import pytest
+
+from bot.delivery.permissions import INVITED
+from tests.support.league import table, text
+
+
+def without(permission):
+    return discord.Permissions(INVITED.value & ~discord.Permissions(**{permission: True}).value)
+
+
+async def delete_channel(sim, channel):
+    sim.env.backend.delete_channel(channel.id)
+    await sim.env.settle()
+
+
+async def test_posts_for_a_deleted_channel_wait_for_a_new_one(sim, club):
+    await club.start(live_standings="on")
+    await delete_channel(sim, club.channel)
+    club.channel = club.guild.create_text_channel("new")
+    for thread in list(sim.bot.get_guild(club.guild.id).threads):
+        await delete_channel(sim, thread)
+    await club.do("Ann", "report", result="win")
+    await club.mod("mod forfeit", player="Dan", reason="overslept")
+    assert "/league set" in club.moderator.user.dm_channel.last_message.content
+    assert "is gone" in text(await club.mod("mod queue"))
+    assert not club.messages()
+
+    await club.set(channel="new")
+    assert club.said("overslept") and club.said("Winter")
+    await club.press("Cat", "Confirm")
+    await club.wait(30)
+    assert table(club.said("Live standings")[0])["Ann"]["Pts"] == 1
+    assert await club.points() == {"Ann": 1, "Bob": 1, "Cat": 0, "Dan": 0}
+    assert "⚠️" not in text(await club.mod("mod queue"))
+
+
+async def test_cards_for_a_deleted_moderators_channel_wait_until_it_is_unset(sim, club):
+    private = club.guild.create_text_channel("staff")
+    await club.start(moderator_channel="staff")
+    await delete_channel(sim, private)
+    await club.do("Ann", "report", result="win")
+    await club.dispute("Cat", "I won that")
+    await club.play("Bob", "Dan")
+    assert "is gone" in text(await club.mod("mod queue"))
+    assert not club.said("needs a moderator")
+    await club.set(moderator_channel="off")
+    assert club.said("Ann vs Cat needs a moderator")
+
+
+async def test_cards_for_a_deleted_thread_go_to_the_channel(sim, club):
+    await club.start()
+    await delete_channel(sim, club.channel.threads[0])
+    await club.do("Ann", "report", result="win")
+    assert club.card_for(club["Cat"], "Confirm").channel.id == club.channel.id
+    await club.press("Cat", "Confirm")
+    assert (await club.points())["Ann"] == 1
+
+
+@pytest.mark.parametrize("setting", ["player_role", "moderator_role"])
+async def test_a_deleted_role_stops_nothing_and_is_flagged_in_the_queue(sim, club, setting):
+    role = club.guild.create_role("Club")
+    await club.grant_bot(INVITED | discord.Permissions(manage_roles=True))
+    await club.open(3, **{setting: "Club"})
+    sim.env.backend.delete_role(club.guild.id, role.id)
+    await club.do("Dan", "register")
+    await club.play_round(await club.next_round())
+    assert club.said("Standings after round 1")
+    assert f"/league set {setting}" in text(await club.mod("mod queue"))
+    await club.set(**{setting: "off"})
+    assert "⚠️" not in text(await club.mod("mod queue"))
+
+
+async def test_deleted_standings_return_with_a_correction(club):
+    await club.play_round(await club.start())
+    club.delete(club.said("Standings after round 1")[0])
+    await club.mod("mod adjust", player="Dan", points="2", reason="fair play")
+    [posted] = club.said("Standings after round 1")
+    assert table(posted)["Dan"]["Pts"] == 2
+
+
+@pytest.mark.parametrize(
+    "permission", [name.replace("read_messages", "view_channel") for name, on in INVITED if on]
+)
+async def test_a_lost_permission_is_named_and_posts_wait_for_it_even_with_dms_closed(sim, club, permission):
+    sim.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await club.open()
+    await club.grant_bot(without(permission))
+    await club.next_round()
+    await club.do("Ann", "report", result="win")
+    await club.do("Cat", "report", result="loss")
+    ruled = await club.mod("mod forfeit", player="Dan", reason="overslept")
+    assert permission.replace("_", " ").title() in text(ruled)
+    assert await club.points() == {"Ann": 1, "Bob": 1, "Cat": 0, "Dan": 0}
+
+    requests = len(sim.env.http_requests)
+    await club.wait(3600)
+    assert len(sim.env.http_requests) == requests
+    await club.grant_bot()
+    assert [len(club.said(it)) for it in ("## Round 1", "Standings after round 1")] == [1, 1]
+    assert club.said("overslept")

@@ -1,0 +1,63 @@
+"""A league of 24 that runs itself."""
+
+import re
+
+import pytest
+
+from core.league.settings import DAY, HOUR
+from tests.support.league import green, text
+
+pytestmark = pytest.mark.slow
+
+PLAYERS = [f"p{number:02}" for number in range(24)]
+GHOSTS = {"p05", "p20"}
+
+
+def pairs_of(club, number):
+    names = {str(member.id): name for name, member in club.members.items()}
+    [announcement] = club.said(f"Round {number} of 5")
+    return [(names[a], names[b]) for a, b in re.findall(r"<@(\d+)> vs <@(\d+)>", announcement.content)]
+
+
+async def test_moderators_click_once_for_each_contested_game_and_do_nothing_else(sim, club):
+    desk = club.guild.create_text_channel("desk")
+    await club.start(PLAYERS, auto_advance="thursday 00:00", auto_rule="on", moderator_channel="desk")
+    expected, clicks = dict.fromkeys(PLAYERS, 0), 0
+
+    for week in range(1, 6):
+        pairs = pairs_of(club, week)
+        assert (week <= 2) == any(GHOSTS & {*pair} for pair in pairs)
+        living = [pair for pair in pairs if not GHOSTS & {*pair}]
+        # Nobody is planted twice, or a second strike would leave them out too.
+        fresh = [pair for pair in living if "strike" not in text(await club.do(pair[1], "player"))]
+        contested, no_show = fresh[:2]
+        silent, *ordinary = (pair for pair in living if pair not in (contested, no_show))
+
+        for pair in pairs:
+            if len(keen := [name for name in pair if name not in GHOSTS]) == 1:
+                await club.do(keen[0], "schedule", when="sun 7pm", timezone="UTC")
+                expected[keen[0]] += 1
+        await club.play_round(ordinary)
+        await club.do(silent[0], "report", result="win")
+        for first, second in (contested, no_show):
+            await club.do(first, "schedule", when="fri 7pm", timezone="UTC")
+            await club.press(second, "Accept")
+        await club.wait(DAY + 19 * HOUR + 1200)
+        for first, _ in (contested, no_show):
+            await club.do(first, "noshow")
+        await club[contested[1]].submit_modal(
+            await club.press(contested[1], "Object"), {"reason": "I forgot"}
+        )
+
+        await sim.restart(after=HOUR)
+        [card] = [message for message in desk.history() if "Suggested" in text(message)]
+        await club.press("Morgan", green(card), card)
+        clicks += 1
+        for first, _ in living:
+            expected[first] += 1
+        await club.wait(5 * DAY + 5 * HOUR)
+
+    assert clicks == 5 and club.said("Final standings")
+    first_page = await club.points()
+    assert first_page == {name: expected[name] for name in first_page} and len(first_page) == 20
+    assert all("left out" in club.pings(ghost)[-1].content for ghost in GHOSTS)

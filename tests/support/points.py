@@ -1,0 +1,5 @@
+"""Exact points to compare with."""
+
+from fractions import Fraction
+
+HALF = Fraction(1, 2)
