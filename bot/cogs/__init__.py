@@ -27,16 +27,17 @@ for _module in walk_packages(__path__, f"{__name__}."):
 
 
 # Two Cogs cannot share a group, so one that spans features is put together from a part in each.
+# Its commands are listed from the last part to the first.
 # No default_permissions: they would hide these from a league's moderator role. The check is in code.
-class League(Leagues, Settings, Knockout, Archive, Deletion, commands.GroupCog, group_name="league"):
+class League(Deletion, Archive, Knockout, Settings, Leagues, commands.GroupCog, group_name="league"):
     """Create and set up leagues"""
 
 
-class Round(Drafts, Deadlines, commands.GroupCog, group_name="round"):
+class Round(Deadlines, Drafts, commands.GroupCog, group_name="round"):
     """Pair and publish rounds"""
 
 
-class Mod(Rulings, Roster, Seeding, Undo, commands.GroupCog, group_name="mod"):
+class Mod(Undo, Rulings, Seeding, Roster, commands.GroupCog, group_name="mod"):
     """Rule on games and look after players"""
 
 

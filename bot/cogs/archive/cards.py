@@ -48,7 +48,7 @@ def understood(before: League, after: League, kind: str, warnings: Sequence[str]
 def _surprises(before: League, after: League) -> Iterator[str]:
     if before.id and before.settings.format is not after.settings.format:
         yield f"This changes the league's format from {before.settings.format.value}, for good."
-    if after.round != before.round and not after.settings.format.cycles and not after.played_out:
+    if after.round != before.round and not after.table_stage.has_fixtures and not after.played_out:
         playing = {side for game in after.games_in(after.round) for side in game.sides}
         byes, coming = after.rounds[after.round].byes, after.round + 1
         absent = [
