@@ -47,7 +47,7 @@ class Roundkeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
         self.courier = Courier(self, self.service, self.painter)
-        self.scheduler = Scheduler(self.service, self.worker)
+        self.scheduler = Scheduler(self, self.service, self.worker)
         self.housekeeping = Housekeeping(self.service, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
         self._deliveries.push_async_callback(self.courier.stop)

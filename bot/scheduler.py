@@ -8,6 +8,7 @@ from functools import partial
 import discord
 
 from bot.cogs.rounds import drafting
+from bot.delivery import threads
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
@@ -26,7 +27,8 @@ STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and play
 
 
 class Scheduler:
-    def __init__(self, service: Service, worker: Worker) -> None:
+    def __init__(self, client: discord.Client, service: Service, worker: Worker) -> None:
+        self._client = client
         self._service = service
         self._worker = worker
         self._awake_since: int | None = None
@@ -106,6 +108,11 @@ class Scheduler:
 
     async def _fire(self, league_id: int, due: Sequence[timers.Timer]) -> None:
         service = self._service
+        if due[0].due is timers.Due.READING:
+            await threads.read(
+                self._client, service, await service.league(league_id), [it.game for it in due]
+            )
+            return
         if due[0].due is not timers.Due.DRAFT:
             rules = (
                 partial(automatic.fire, step=step, awake_since=self._awake_since or 0)

@@ -59,6 +59,7 @@ class Batch:
         self.leagues[change.league.id] = change.league
         self._changed.add(change.league.id)
         self.lanes.update((change.league.id, notice.lane) for notice in change.notices)
+        self.lanes.update((change.league.id, kind.lane) for kind, _ in change.refreshes)
 
     async def delete(self, league_id: int) -> None:
         await leagues.delete(self.transaction, league_id)

@@ -11,6 +11,7 @@ from core.errors import Refusal
 # Emoji sequences and several scripts need these two; other invisible characters only disguise text.
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_BARE_ADDRESS = re.compile(r"www\.|([a-z0-9-]+\.)+[a-z]{2,}(:[0-9]+)?/", re.IGNORECASE)
 
 
 def one_line(text: str) -> str:
@@ -65,10 +66,12 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
     return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
 
 
-def parse_link(text: str | None) -> str | None:
-    link = (text or "").strip().strip("<>")
-    if link and not (
-        re.fullmatch(r"https?://[^\s<>`\"]{3,290}", link, re.IGNORECASE) and link == one_line(link)
-    ):
-        raise Refusal("Evidence is one web address, starting with https, of up to 300 characters.")
-    return link or None
+def is_link(word: str) -> bool:
+    return bool(re.fullmatch(r"https?://[^\s<>`\"]{3,}", word, re.IGNORECASE))
+
+
+def tidy_evidence(text: str | None) -> str | None:
+    """Addresses get the https:// that people leave out. Other words stay, so that nothing typed is lost."""
+    words = (word.strip("<>") for word in one_line(text or "").split())
+    whole = (f"https://{it}" if _BARE_ADDRESS.match(it) and is_link(f"https://{it}") else it for it in words)
+    return " ".join(whole)[: limits.NOTE_LENGTH].strip() or None

@@ -84,7 +84,7 @@ async def read_only(path: Path, any_format: bool = False) -> AsyncIterator[Reade
             connection = aiosqlite.connect(address, uri=True, isolation_level=None)
             reader = Reader(await stack.enter_async_context(connection))
             await connection.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")
-        if await _version(reader, path) < len(schema.MIGRATIONS) and not any_format:
+        if await _version(reader, path) < schema.READABLE_SINCE and not any_format:
             raise StorageError(
                 f"{path} is empty or in an older format. Start the bot once to bring it up to date."
             )

@@ -8,7 +8,7 @@ from msgspec import DecodeError
 from core.league.change import Change
 from core.league.codec import decode, decode_events, encode
 from core.league.events import LogEntry
-from core.league.records import Home, Note, Person
+from core.league.records import Home, Note, Person, Thread
 from core.league.state import League
 from storage import outbox
 from storage.database import Reader, Transaction
@@ -72,6 +72,10 @@ def save(transaction: Transaction, change: Change) -> None:
             case Note():
                 sql = "REPLACE INTO notes VALUES (?, ?, ?, ?)"
                 transaction.queue(sql, league.id, record.number, record.author, record.text)
+            case Thread():
+                outbox.keep_thread(transaction, league.id, record)
+    for kind, number in change.refreshes:
+        outbox.add_again(transaction, league.id, kind, number)
     for notice in change.notices:
         outbox.add(transaction, league.id, notice)
 
@@ -92,6 +96,7 @@ async def load(reader: Reader, league_id: int) -> League | None:
         return None
     people = await reader.rows("SELECT person FROM people WHERE league = ? ORDER BY number", league_id)
     notes = await reader.rows("SELECT number, author, text FROM notes WHERE league = ?", league_id)
+    threads = await outbox.threads(reader, league_id)
     log = await _log_rows(reader, league_id)
 
     def fold() -> League:
@@ -100,6 +105,8 @@ async def load(reader: Reader, league_id: int) -> League | None:
             league.keep(decode(person, Person))
         for note in notes:
             league.keep(Note(*note))
+        for thread in threads:
+            league.keep(thread)
         for row in log:
             _entry(row).apply(league)
         return league

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.league.codec import decode_notice, encode
 from core.league.notices import GameThread, Notice
+from core.league.records import Thread
 from storage.database import Reader, Transaction
 
 THREAD = -1  # the part under which a GameThread notice keeps its thread
@@ -27,6 +28,17 @@ class Post(NamedTuple):
 def add(transaction: Transaction, league: int, notice: Notice) -> None:
     sql = "INSERT INTO outbox (league, lane, notice) VALUES (?, ?, ?)"
     transaction.queue(sql, league, notice.lane, encode(notice))
+
+
+def add_again(transaction: Transaction, league: int, kind: type[Notice], round_number: int | None) -> None:
+    """Every notice of that kind which has been posted. Keys begin with their type, so they sort together."""
+    sql = (
+        "INSERT INTO outbox (league, lane, notice) SELECT league, ?2, notice FROM posts"
+        " WHERE league = ?1 AND notice BETWEEN ?3 AND ?3 || '~' AND part = 0"
+        " AND (?4 IS NULL OR json_extract(notice, '$.round') = ?4)"
+    )
+    start = encode({"type": kind.__struct_config__.tag}).removesuffix("}")
+    transaction.queue(sql, league, kind.lane, start, round_number)
 
 
 async def lanes(reader: Reader) -> list[tuple[int, str]]:
@@ -58,8 +70,10 @@ def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int
     transaction.queue(sql, encode(notice.key()), part, *post, league)
 
 
-async def game_of_thread(reader: Reader, league: int, thread: int) -> int | None:
-    """The game whose thread that is."""
-    sql = "SELECT notice FROM posts WHERE league = ? AND channel = ? AND part = ?"
-    keys = (decode_notice(key) for (key,) in await reader.rows(sql, league, thread, THREAD))
-    return next((it.game for it in keys if isinstance(it, GameThread)), None)
+def keep_thread(transaction: Transaction, league: int, thread: Thread) -> None:
+    mark_posted(transaction, league, GameThread(thread.game), THREAD, Post(thread.channel, 0, ""))
+
+
+async def threads(reader: Reader, league: int) -> list[Thread]:
+    sql = "SELECT json_extract(notice, '$.game'), channel FROM posts WHERE league = ? AND part = ?"
+    return [Thread(*row) for row in await reader.rows(sql, league, THREAD)]

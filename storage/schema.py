@@ -72,7 +72,12 @@ MIGRATIONS = (
         PRIMARY KEY (league, notice, part)
     ) WITHOUT ROWID;
     """,
+    """
+    -- The log gains kinds of event, which an earlier release must not meet, and leagues gain timers.
+    UPDATE leagues SET due = 0 WHERE NOT ended
+    """,
 )
+READABLE_SINCE = 1  # the oldest format that can be read as it is, without a migration
 
 
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:

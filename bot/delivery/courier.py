@@ -93,8 +93,8 @@ class Courier:
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
         arrived = True
         try:
-            if isinstance(notice, notices.GameThread):
-                await threads.open_thread(delivery, notice.game)
+            if isinstance(notice, notices.GameThread | notices.FriendlyCard):
+                await threads.open_thread(self._service, delivery, notice.game)
             if isinstance(notice, notices.PlayerRole):
                 await roles.keep_role(self._client, delivery, notice.entry)
             else:

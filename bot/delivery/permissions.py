@@ -11,11 +11,13 @@ _COSTS = {
     "attach_files": "standings and brackets are posted without their pictures",
     "create_public_threads": "games get no thread",
     "send_messages_in_threads": "games are run from the channel instead of a thread",
+    "read_message_history": "I cannot see who wrote in a game's thread, and leave every no-show to you",
 }
 TO_POST = ("view_channel", "send_messages", "embed_links")
 IN_THREADS = ("view_channel", "embed_links", "send_messages_in_threads")
 FOR_PICTURES = ("attach_files",)
 FOR_THREADS = (*IN_THREADS, "create_public_threads")
+TO_READ = ("view_channel", "read_message_history")
 INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
 
 
@@ -55,7 +57,9 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
     found = lacking(guild, home.channel, TO_POST)
     if not found:
-        wanted = FOR_THREADS + FOR_PICTURES if league.settings.threads else FOR_PICTURES
+        wanted = (
+            (*FOR_THREADS, *FOR_PICTURES, "read_message_history") if league.settings.threads else FOR_PICTURES
+        )
         found += lacking(guild, home.channel, wanted)
     if home.moderator_channel:
         found += lacking(guild, home.moderator_channel, TO_POST)

@@ -21,7 +21,7 @@ from bot.writer import Batch
 from core.league import notices
 from core.league.state import League
 from storage import outbox
-from storage.outbox import THREAD, Post, Waiting
+from storage.outbox import Post, Waiting
 
 _THREAD_IS_SHUT = (50083, 160005)  # archived, locked
 _UNPOSTED = Post(0, 0, "")
@@ -82,20 +82,21 @@ class Delivery:
         home = self.league.home
         return (isinstance(self.notice, notices.ModeratorNotice) and home.moderator_channel) or home.channel
 
-    async def thread(self) -> int | None:
-        if not isinstance(self.notice, notices.GameNotice):
-            return None
-        posts = await outbox.posts(self._service.reader, self.league.id, notices.GameThread(self.notice.game))
-        return posts[THREAD].channel if THREAD in posts else None
+    @property
+    def thread(self) -> int | None:
+        if isinstance(self.notice, notices.GameNotice | notices.FriendlyCard):
+            return self.league.threads.get(self.notice.game)
+        return None
 
     async def post(self, painter: Worker) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
         self.is_new = not any(it.message for it in earlier.values())
         messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
-        if messages[-1].outdated:
-            # Parts that were posted earlier and are no longer rendered go out of date with it.
-            surplus = max(earlier, default=0) + 1 - len(messages)
-            messages += [messages[-1]] * surplus
+        # Parts that were posted earlier and are no longer rendered go out of date.
+        spent = (
+            messages[-1] if messages[-1].outdated else Message("This part no longer applies.", outdated=True)
+        )
+        messages += [spent] * (max(earlier, default=0) + 1 - len(messages))
         for part, message in enumerate(messages):
             if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
                 message = replace(message, picture=None)
@@ -129,7 +130,7 @@ class Delivery:
 
     async def _send(self, message: Message, part: int, before: Post) -> discord.Message | None:
         """In the game's thread if that works, else in the channel. A repeat goes where the first try went."""
-        thread = None if before == _attempt(self.channel) else await self.thread()
+        thread = None if before == _attempt(self.channel) else self.thread
         in_threads = thread and not permissions.lacking(self.guild, self.channel, permissions.IN_THREADS)
         if thread and in_threads and (sent := await self._send_to(thread, message, part, before)):
             return sent

@@ -3,7 +3,8 @@
 from enum import Enum
 
 from bot.interactions.context import Context
-from core.league.rules import leagues, results
+from core.league.rules import leagues
+from core.league.rules.results import reports
 
 
 class Access(Enum):
@@ -14,7 +15,7 @@ class Access(Enum):
     def check(self, ctx: Context, game_id: int | None = None) -> None:
         """`game_id` is the game that a button is for, so that a bystander is told whose it is."""
         if self is Access.PLAYER and ctx.league.entry_of(ctx.member.account) is None:
-            ctx.preview(results.own_game, game_id)  # refuses them in the rule's own words
+            ctx.preview(reports.own_game, game_id)  # refuses them in the rule's own words
         elif self is Access.MODERATOR and ctx.league_id:
             ctx.require_moderator()
         elif self is Access.MODERATOR:

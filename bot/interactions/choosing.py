@@ -7,7 +7,7 @@ from core.errors import Refusal
 from core.league.lookup import find_game
 from core.league.records import Home
 from core.typed import did_you_mean, folded, listed, parse_name, quoted
-from storage import leagues, outbox
+from storage import leagues
 from storage.leagues import Listing
 
 
@@ -58,12 +58,9 @@ async def chosen_game(ctx: Context, named: str | None) -> int | None:
     league = ctx.league
     if named:
         return find_game(league, ctx.member.entry_in(league).id, named).id
-    own, channel = league.entry_of(ctx.member.account), ctx.interaction.channel
-    if own and isinstance(channel, discord.Thread):
-        game = await outbox.game_of_thread(ctx.service.reader, league.id, channel.id)
-        if game in league.games and own.id in league.games[game].sides:
-            return game
-    return None
+    own, here = league.entry_of(ctx.member.account), ctx.interaction.channel_id
+    game = league.games.get(next((game for game, thread in league.threads.items() if thread == here), 0))
+    return game.id if own and game and own.id in game.sides and not game.replaced else None
 
 
 def new_home(ctx: Context, name: str) -> Home:

@@ -4,14 +4,14 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, ParamSpec, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
 from bot.delivery import permissions
 from bot.interactions import throttle
 from bot.render import payloads
-from bot.render.message import Form, Message
+from bot.render.message import Button, Form, Message
 from bot.render.text import clip, prose
 from bot.service import begin
 from bot.writer import LeagueGone
@@ -29,6 +29,9 @@ T = TypeVar("T")
 Interaction: TypeAlias = discord.Interaction["Roundkeeper"]
 Answer = Message | Form
 log = logging.getLogger(__name__)
+
+# For a kind of refusal, the buttons that lead out of it. Features add their own.
+REMEDIES: dict[type[Refusal], Callable[["Context", Any], list[Button]]] = {}
 
 _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
 
@@ -50,6 +53,8 @@ class Context:
         self.member = member_of(interaction.user, granted.manage_guild or granted.administrator)
         # Only a private message can be swapped for the answer; a public one is everybody's.
         self.in_place = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
+        self.log_number = 0  # of the entry that `apply` made last
+        self.retry: Button | None = None  # reopens what was typed, should that be refused
         self._moderating = False
 
     @property
@@ -89,8 +94,8 @@ class Context:
     async def apply(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         self.spend(throttle.CHANGE)
         await self.defer()
-        self.league, answer = await self.service.apply(
-            self.league.id, self.member, lambda change: rule(change, *args, **kwargs)
+        self.league, (self.log_number, answer) = await self.service.apply(
+            self.league.id, self.member, lambda change: (change.number, rule(change, *args, **kwargs))
         )
         return answer
 
@@ -126,15 +131,14 @@ class Context:
                 self.spend(throttle.LOOK)
                 await self._answer(await handler())
             except Refusal as refusal:
-                await self._say(prose(str(refusal)))
+                await self._refuse(refusal)
             except Exception as error:
                 if _is_outage(error):
                     raise
                 reference = secrets.token_hex(3)
                 log.exception("Unexpected error, reference %s", reference)
-                await self._say(
-                    f"Something went wrong on my side. Give whoever hosts the bot reference `{reference}`."
-                )
+                text = f"Something went wrong on my side. Give whoever hosts the bot reference `{reference}`."
+                await self._say(Message(text))
         except discord.HTTPException as error:
             log.warning("An answer did not reach Discord: %s", error)
 
@@ -150,12 +154,20 @@ class Context:
     async def _show(self, message: Message) -> None:
         await self.interaction.edit_original_response(**payloads.for_editing(message))
 
-    async def _say(self, text: str) -> None:
+    async def _refuse(self, refusal: Refusal) -> None:
+        text, remedy = prose(str(refusal)), REMEDIES.get(type(refusal))
+        buttons = remedy(self, refusal) if remedy else []
+        if self.retry:
+            text, buttons = f"{clip(text, 1950)}\n**Nothing was recorded.**", [self.retry, *buttons]
+        await self._say(Message(text, rows=[buttons]))
+
+    async def _say(self, message: Message) -> None:
+        """Beside the message that a button was on, which stays as it is."""
         await self.defer()
         if self.in_place:
-            await self.interaction.followup.send(text, ephemeral=True)
+            await self.interaction.followup.send(ephemeral=True, **payloads.for_sending(message))
         else:
-            await self.interaction.edit_original_response(content=text)
+            await self._show(message)
 
     def _with_problems(self, message: Message) -> Message:
         """Moderators learn what to fix under whatever they are doing."""

@@ -83,7 +83,7 @@ class _Players(Suggesting):
 
 class _PlayersOrBye(_Players):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        return [*containing(typed, [("The bye", "bye")]), *await super().suggest(ctx, typed)]
+        return [*containing(typed, [("The bye", lookup.THE_BYE)]), *await super().suggest(ctx, typed)]
 
 
 class _OwnGames(Suggesting):
@@ -91,7 +91,7 @@ class _OwnGames(Suggesting):
         league = await league_of(ctx)
         entry = ctx.member.entry_in(league).id
         games = league.open_games_of(entry)
-        return containing(typed, ((own_title(league, it, entry), f"round {it.round}") for it in games))
+        return containing(typed, ((own_title(league, it, entry), lookup.picked_game(it)) for it in games))
 
 
 class Zones(Suggesting):

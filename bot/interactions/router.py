@@ -4,7 +4,8 @@ Posted buttons carry these names and arguments for good: add to them, but never 
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 import discord
@@ -12,6 +13,9 @@ import msgspec
 
 from bot.interactions.access import Access
 from bot.interactions.context import Answer, Context, Interaction
+from bot.interactions.proposals import proposed
+from bot.interactions.retrying import Typed, keeping
+from bot.render.message import Form, Message
 from core.errors import Refusal
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Answer]])
@@ -23,20 +27,24 @@ class Handler(NamedTuple):
     access: Access
     in_place: bool
     opens_form: bool
+    opened_by: str
 
 
 HANDLERS: dict[str, Handler] = {}
 
 
-def button(name: str, access: Access, in_place: bool = False, opens_form: bool = False) -> Callable[[F], F]:
+def button(
+    name: str, access: Access, in_place: bool = False, opens_form: bool = False, opened_by: str = ""
+) -> Callable[[F], F]:
     """Handle a button, a menu or a form.
 
     The handler gets the ID's arguments, then a menu's choice; a form's fields come by name.
+    A form is `opened_by` a button that takes the same arguments, through which a refusal can reopen it.
     """
 
     def register(function: F) -> F:
         assert name not in HANDLERS
-        HANDLERS[name] = Handler(function, access, in_place, opens_form)
+        HANDLERS[name] = Handler(function, access, in_place, opens_form, opened_by)
         return function
 
     return register
@@ -46,28 +54,49 @@ async def route(interaction: Interaction) -> None:
     if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
         return
     data: dict[str, Any] = dict(interaction.data or {})
-    name, _, arguments = data["custom_id"].removeprefix("rk:").partition(":")
-    handler = HANDLERS.get(name)
+    custom_id = ":".join([data["custom_id"], *data.get("values", ())])
+    name, _, arguments = custom_id.removeprefix("rk:").partition(":")
+    handler, fields = HANDLERS.get(name), dict(_fields(data))
     ctx = Context(interaction, in_place=bool(handler and handler.in_place))
 
     async def handle() -> Answer:
-        try:
-            league, *texts = arguments.split(":") + list(data.get("values", ()))
-            league_id = msgspec.convert(league, _ID, strict=False)
-            function = HANDLERS[name].function
-            _, *parameters = inspect.signature(function).parameters.values()
-            values = {
-                it.name: msgspec.convert(text, it.annotation, strict=False)
-                for text, it in zip(texts, parameters, strict=False)
-            }
-        except (KeyError, msgspec.ValidationError):
-            raise Refusal("I don't know that button. /help shows what you can do.") from None
-        if league_id:
-            await ctx.enter(league_id)
-        HANDLERS[name].access.check(ctx, values.get("game_id"))
-        return await function(ctx, **values, **dict(_fields(data)))
+        opener = handler.opened_by if handler else ""
+        async with keeping(ctx, f"rk:{opener}:{arguments}", fields if opener else {}):
+            return await _call(ctx, custom_id, fields)
 
     await ctx.serve(handle, opens_form=bool(handler and handler.opens_form))
+
+
+async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:
+    try:
+        name, league, *texts = custom_id.removeprefix("rk:").split(":")
+        handler, league_id = HANDLERS[name], msgspec.convert(league, _ID, strict=False)
+        _, *parameters = inspect.signature(handler.function).parameters.values()
+        values = {
+            it.name: msgspec.convert(text, it.annotation, strict=False)
+            for text, it in zip(texts, parameters, strict=False)
+        }
+    except (KeyError, ValueError, msgspec.ValidationError):
+        raise Refusal("I don't know that button. /help shows what you can do.") from None
+    if league_id:
+        await ctx.enter(league_id)
+    handler.access.check(ctx, values.get("game_id"))
+    return await handler.function(ctx, **values, **fields)
+
+
+@button("retry", Access.ANYONE, opens_form=True)
+async def retry(ctx: Context, proposal: int) -> Answer:
+    typed = await proposed(ctx, proposal, Typed)
+    form = await _call(ctx, typed.opener, {})
+    if not isinstance(form, Form):
+        return form
+    filled = (replace(it, default=typed.fields.get(it.name, it.default)[: it.length]) for it in form.fields)
+    return replace(form, fields=list(filled))
+
+
+@button("cancel", Access.ANYONE, in_place=True)
+async def cancel(_ctx: Context) -> Message:
+    return Message("Nothing was changed.")
 
 
 def _fields(component: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -59,7 +59,7 @@ def pinging(lines: Iterable[str], accounts: Iterable[int], buttons: Row) -> list
         Message(
             text,
             pings=[int(found) for found in re.findall(r"<@(\d+)>", text) if int(found) in wanted],
-            rows=[buttons] if place == len(texts) else [],
+            rows=[buttons],
         )
-        for place, text in enumerate(texts, 1)
+        for text in texts
     ]

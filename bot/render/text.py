@@ -5,7 +5,10 @@ from collections.abc import Iterable
 
 from wcwidth import wcswidth
 
+from core import limits
+from core.league.model import Game
 from core.league.state import League
+from core.typed import is_link
 
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#\-+]|(?<=^\d)\.(?= )", re.MULTILINE)
@@ -46,9 +49,22 @@ def reason(league: League, note: int | None) -> str:
     return f"Reason: {escape(text)}" if (text := league.note(note)) else ""
 
 
+def linked(text: str) -> str:
+    """Its addresses stay links, in brackets so that they do not unfurl, and its other words stay text."""
+    shown = ""
+    for word in text.split():
+        if len(shown) > limits.NOTE_LENGTH:
+            return f"{shown} …".strip()
+        shown += f" <{word}>" if is_link(word) else f" {clip(escape(word), 100)}"
+    return shown.strip()
+
+
 def evidence(league: League, note: int | None) -> str:
-    """The link was checked on the way in; the brackets stop it from unfurling."""
-    return f"Evidence: <{link}>" if (link := league.note(note)) else ""
+    return f"Evidence: {linked(text)}" if (text := league.note(note)) else ""
+
+
+def evidence_for(league: League, game: Game) -> str:
+    return f"Evidence: {linked(' '.join(texts))}" if (texts := league.evidence_of(game)) else ""
 
 
 def code_block(lines: Iterable[str]) -> str:

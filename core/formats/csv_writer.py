@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from io import StringIO
 
@@ -45,7 +45,8 @@ def write_standings_csv(standings: Standings) -> Written:
     return Written(_csv([("Rank", "Number", "Name", "Points", *codes), *rows]), tuple(notes))
 
 
-def write_games_csv(tournament: Tournament) -> Written:
+def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], str] | None = None) -> Written:
+    """`evidence` is by round and first player. If there is any, it gets a last column."""
     names = _distinct_names(tournament)
     one, two = ("White", "Black") if tournament.colours else ("First", "Second")
     header = ("Round", f"{one} player", f"{two} player", "Result", "Score", f"{one} number", f"{two} number")
@@ -55,7 +56,11 @@ def write_games_csv(tournament: Tournament) -> Written:
     seen = {number for row in rows for number in row[5:]}
     idle = [("", as_text(name), "", NO_GAMES, "", it, "") for it, name in names.items() if it not in seen]
     notes = [*_not_held(tournament, names), *_on_apostrophes(names.values())]
-    data = _csv([header, *rows, *idle])
+    table: list[Row] = [header, *rows, *idle]
+    if evidence and any(evidence.values()):
+        cells = {f"{number}:{first}": as_text(text) for (number, first), text in evidence.items() if text}
+        table = [(*header, "Evidence"), *((*row, cells.get(f"{row[0]}:{row[5]}", "")) for row in table[1:])]
+    data = _csv(table)
     if len(rows) + len(idle) >= limits.TABLE_ROWS or len(data) > limits.FILE_BYTES:
         notes.append("The list is too long for Roundkeeper to read again.")
     return Written(data, tuple(notes))

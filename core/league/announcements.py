@@ -6,6 +6,8 @@ from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Game
 from core.league.notices import Notice
+from core.league.rules import extra_games
+from core.league.rules.rulings import cases
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 
@@ -17,18 +19,20 @@ _NO_NEWS = (
     *(events.Imported, events.CutMade, events.Seeded, events.KeptApart),
     *(events.Reported, events.Disputed, events.Decided, events.Reopened, events.Voided, events.GameRestored),
     *(events.TimeOffered, events.TimeAccepted, events.Arrived, events.Claimed, events.Objected),
-    *(events.Postponed, events.Called),
+    *(events.Postponed, events.Called, events.CarriedOver),
+    *(events.GameAdded, events.GameReplaced, events.FirstRoundMoved),
 )
 
 
 def announce(change: Change, games: Sequence[int]) -> None:
     for event in change.events:
         change.notify(*news_of(change, event))
+        _refresh_dates(change, event)
     for game in games:
         for league in (change.before, change.league):
             if game in league.games:
                 change.notify(*_cards(league, league.games[game]))
-    change.notify(*_roles(change), *_waiting(change))
+    change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
     if change.league.revision != change.before.revision:
         change.notify(*_tables(change))
     if ending := change.before.ended_by or change.league.ended_by:
@@ -52,7 +56,13 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
             if event.entry in before.entries:
                 yield notices.AdjustmentNews(event.entry, event.adjustment.note)
         case events.RoundExtended():
-            yield notices.RoundExtension(event.round, change.number)
+            was = before.rounds[event.round].deadline
+            sooner = event.deadline and (was is None or event.deadline < was)
+            yield (notices.DeadlineBroughtForward if sooner else notices.RoundExtension)(
+                event.round, change.number
+            )
+        case events.Paused():
+            yield notices.PauseNews(change.number)
         case events.GameExtended():
             yield notices.GameExtension(event.game, change.number)
         case _ if not isinstance(event, _NO_NEWS):
@@ -65,12 +75,33 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
         yield notices.SignUpCard()
 
 
+def _refresh_dates(change: Change, event: events.Event) -> None:
+    """Every message that names a deadline, or the next round's time, names the same one."""
+    if isinstance(event, events.RoundExtended):
+        change.refresh(
+            notices.Pairings, notices.RoundExtension, notices.DeadlineBroughtForward, round=event.round
+        )
+    if isinstance(event, events.RoundExtended | events.GameExtended | events.Postponed | events.Undone):
+        change.refresh(notices.Reminder, notices.LastCall, notices.DeadlinePassed)
+        change.refresh(notices.GameExtension, notices.AddedGame)
+    if isinstance(
+        event, events.Published | events.Paused | events.RoundExtended | events.Configured | events.SlotMissed
+    ):
+        change.refresh(notices.LateRound, notices.PauseNews)
+
+
 def _cards(league: League, game: Game) -> Iterator[Notice]:
     """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
     yield from (notices.ReportCard(game.id, it.id) for side in game.sides if (it := game.report_by(side)))
     yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
     if game.claim:
         yield notices.ClaimCard(game.id, game.claim.id)
+    if game.amendment:
+        yield notices.AmendmentCard(game.id, game.amendment.id)
+    if game.want_time:
+        yield notices.TimeRequest(game.id, game.want_time[0])
+    if cases.ruled_by_the_clock(game) or cases.left_at_the_deadline(league, game):
+        yield notices.Digest(game.round, league.rounds[game.round].log, game.expired)
     if game.cases:
         yield notices.RulingCard(game.id, game.cases)
     if league.settings.threads and league.rounds[game.round].announced:
@@ -95,6 +126,20 @@ def _waiting(change: Change) -> Iterator[Notice]:
     for league in (change.before, change.league):
         if league.round and league.rounds[league.round].said_waiting:
             yield notices.StillWaiting(league.rounds[league.round].log)
+
+
+def _friendlies(change: Change) -> Iterator[Notice]:
+    """A friendly's cards change when it is made, and when it can no longer be made to count."""
+    before, league = change.before, change.league
+    if before.revision == league.revision and before.last_game == league.last_game:
+        return
+    for friendly in (before.friendlies | league.friendlies).values():
+        was = friendly.id in before.friendlies and extra_games.can_count(before, friendly)
+        if friendly.id not in before.friendlies or (
+            friendly.round >= min(before.round, league.round)
+            and was != extra_games.can_count(league, friendly)
+        ):
+            yield from (notices.FriendlyCard(friendly.id), notices.FriendlyToCount(friendly.id))
 
 
 def _tables(change: Change) -> Iterator[Notice]:

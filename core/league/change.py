@@ -59,12 +59,13 @@ class Change:
         self.events: list[Event] = []
         self.records: list[Record] = []
         self.notices: dict[Notice, None] = {}  # in order, each once
+        self.refreshes: set[tuple[type[Notice], int | None]] = set()
 
     def record(self, *events: Event) -> None:
         for event in events:
             if self.actor:
                 self.person(self.actor)
-            self.league.log_length = self.number
+            self.league.log_length, self.league.logged_at = self.number, self.now
             event.apply(self.league)
             self.events.append(event)
 
@@ -74,6 +75,10 @@ class Change:
 
     def notify(self, *notices: Notice) -> None:
         self.notices.update(dict.fromkeys(notices))
+
+    def refresh(self, *kinds: type[Notice], round: int | None = None) -> None:
+        """Bring up to date what has been posted of these kinds, perhaps only for one round."""
+        self.refreshes.update((kind, round) for kind in kinds)
 
     def person(self, member: Member) -> Person:
         """The member as this league knows them, numbered on first sight."""

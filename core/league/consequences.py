@@ -36,11 +36,14 @@ def _games_touched(change: Change) -> list[int]:
         match event:
             case events.GameEvent() | events.GameMark():
                 touched.add(event.game)
+            case events.GameAdded():
+                touched.add(event.game.id)
             case events.Announced() | events.RoundWithdrawn():
                 published = change.league.rounds.get(event.round) or change.before.rounds[event.round]
                 touched.update(published.games)
             case events.RoundExtended() | events.Ended() | events.Resumed() | events.Configured():
                 touched.update(game for game in change.league.undecided if _is_live(change, game))
+                touched.update(change.league.amending)
     return sorted(touched)
 
 

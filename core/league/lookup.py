@@ -10,10 +10,15 @@ from core.typed import did_you_mean, folded, listed, quoted
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _PICKED = re.compile(r"player:([0-9]{1,9})")  # the value behind an autocomplete choice
+THE_BYE = "player:none"
 
 
 def picked(entry: int) -> str:
     return f"player:{entry}"
+
+
+def picked_game(game: Game) -> str:
+    return f"game:{game.id}"
 
 
 def mentioned_account(text: str) -> int | None:
@@ -40,6 +45,18 @@ def find_entry(league: League, text: str) -> Entry:
         )
     hint = did_you_mean(text, map(league.name, league.entries)) or " Pick a player from the list."
     raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
+
+
+def find_entry_or_bye(league: League, text: str) -> int | None:
+    """None is the bye."""
+    if text != THE_BYE and folded(text) not in ("bye", "the bye"):
+        return find_entry(league, text).id
+    if text != THE_BYE and (namesakes := _matches(league, folded(text))):
+        raise Refusal(
+            f"{quoted(text)} could be the bye, or the player {league.name(namesakes[0])}. "
+            "Pick one from the list."
+        )
+    return None
 
 
 def _matches(league: League, wanted: str) -> list[int]:
@@ -87,8 +104,16 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
 
 def find_game(league: League, entry: int, text: str) -> Game:
     """By round or by opponent."""
+    if found := re.fullmatch(r"game:([0-9]{1,9})", text):
+        return game_by_id(league, int(found[1]))
     if found := re.fullmatch(r"(?:round|r)?\s*([0-9]{1,3})", folded(text)):
-        return game_in_round(league, entry, int(found[1]))
+        game = game_in_round(league, entry, int(found[1]))
+        for other in league.open_games_of(entry):
+            if other != game and folded(league.name(other.opponent_of(entry))) == folded(text):
+                raise Refusal(
+                    f"{quoted(text)} could be a round, or your opponent. Pick the game from the list."
+                )
+        return game
     opponent = find_entry(league, text).id
     against = [game for game in league.open_games_of(entry) if game.opponent_of(entry) == opponent]
     if len(against) != 1:

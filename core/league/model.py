@@ -9,6 +9,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from core.league.results import Result
+from core.league.settings import HOUR, Settings
 from core.tournament import Outcome
 
 
@@ -76,6 +77,11 @@ class Dispute(Struct, frozen=True):
     evidence: int | None = None
 
 
+class Evidence(Struct, frozen=True):
+    by: int | None  # None if it was imported
+    note: int
+
+
 class Basis(Enum):
     """Why a result stands."""
 
@@ -100,9 +106,23 @@ class Decision(Struct, frozen=True):
 class Offer(Struct, frozen=True):
     id: int
     by: int
-    time: int
+    time: int  # the earliest on offer, or the one accepted
     at: int
     accepted: int = 0  # when
+    spans: tuple[tuple[int, int], ...] = ()  # if there is a choice; a single time starts and ends at once
+
+    @property
+    def times(self) -> list[int]:
+        """Those to choose from. A span gives starting times, few enough for one menu."""
+        if self.accepted or not self.spans:
+            return [self.time]
+        step = HOUR // 2 if sum(end - start for start, end in self.spans) <= 2 * HOUR else HOUR
+        while (
+            len(times := {it for start, end in self.spans for it in range(start, max(end, start + 1), step)})
+            > 25
+        ):
+            step += HOUR
+        return sorted(times)
 
 
 class Arrival(Struct, frozen=True):
@@ -117,6 +137,48 @@ class Claim(Struct, frozen=True):
     missed: bool  # an agreed time; otherwise the opponent never answered
     objected: bool = False
     note: int | None = None  # the objection's
+
+
+class EarlyClaim(Struct, frozen=True):
+    """A player cried no-show before a claim was possible."""
+
+    by: int
+    at: int
+    prompted: bool = False  # they have been told that it now is
+
+
+class Amendment(Struct, frozen=True):
+    """A player says that the result which stands is wrong, and that this is the right one."""
+
+    id: int
+    by: int
+    result: Result
+    referred: bool  # to the moderators
+    agreed: bool | None = None  # by the opponent
+
+
+class Writer(Struct, frozen=True):
+    entry: int
+    messages: int
+    last: int
+
+
+class Unreadable(Enum):
+    FORBIDDEN = "forbidden"
+    GONE = "gone"
+    TOO_LONG = "too-long"
+    UNANSWERED = "unanswered"
+
+
+class Talk(Struct, frozen=True):
+    """Which of its players had written in a game's thread when it was read. Never what they wrote."""
+
+    at: int
+    writers: tuple[Writer, ...] = ()
+    unreadable: Unreadable | None = None
+
+    def by(self, entry: int) -> Writer | None:
+        return next((it for it in self.writers if it.entry == entry), None)
 
 
 class Call(Struct, frozen=True):
@@ -142,8 +204,13 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     reports: tuple[Report, ...] = ()  # oldest first; a player's latest is the one that counts
     dispute: Dispute | None = None
     decision: Decision | None = None
+    amendment: Amendment | None = None
     postponed: bool = False  # it does not hold up the next round
-    void: bool = False  # struck out
+    carried: bool = False  # postponed by the clock so that a round could go out, and keeping its deadline
+    void: bool = False  # removed from the league
+    replaced: bool = False  # void because its winner played another game instead; a strike for it stays
+    decided_in: int = 0  # the log entry
+    decided_at: int = 0
 
     offers: tuple[Offer, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
@@ -152,12 +219,24 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     deadline: int | None = None  # its own, if extended
     window: Window | None = None
     restarted: int = 0  # when a moderator last gave it more time: what came before grounds no claim
-    unheard: bool = False  # an offer reached the opponent late, through no fault of theirs
     manual: bool = False  # a moderator undid its result, so the clock must not bring that back
+    stretched: bool = False  # its players have given themselves more time
 
-    # Marks. Each holds the deadline or offer that it was for, so a new one starts afresh.
+    # From here on, marks: an undo leaves them as they are.
+    unheard: bool = False  # an offer reached the opponent late, through no fault of theirs
+    talk: Talk | None = None
+    early_claims: tuple[EarlyClaim, ...] = ()
+    said_played: tuple[int, ...] = ()
+    want_time: tuple[int, ...] = ()
+    evidence: tuple[Evidence, ...] = ()  # besides what came with its reports and its dispute
+    evidence_asked: int = 0  # when
+    amendments: int = 0  # how many have been proposed
+    warned_in: int = 0  # the log entry of its latest last call
+    escalated: int = 0  # when it last went to the moderators
+    # Each of these holds the deadline or offer that it was for, so a new one starts afresh.
     reminded_of: int = 0
     reminded_of_offer: int = 0
+    warned_of: int = 0
     expired: int = 0
     rule_at: int = 0
     cases: int = 0  # how often it has gone to the moderators
@@ -171,6 +250,16 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         """Each player's latest, if made since the one that is agreed."""
         agreed, latest = self.agreed, {offer.by: offer for offer in self.offers}
         return [offer for offer in latest.values() if offer.id > (agreed.id if agreed else 0)]
+
+    @property
+    def all_evidence(self) -> list[Evidence]:
+        given: list[Report | Dispute] = [*self.reports, *filter(None, [self.dispute])]
+        return [*(Evidence(it.by, it.evidence) for it in given if it.evidence), *self.evidence]
+
+    def early_claim_by(self, entry: int) -> EarlyClaim | None:
+        """More time from a moderator, or a newly agreed time, wipes the slate."""
+        since = max(self.restarted, self.agreed.accepted if self.agreed else 0)
+        return next((it for it in self.early_claims if it.by == entry and it.at >= since), None)
 
     def arrival_of(self, entry: int) -> Arrival | None:
         agreed = self.agreed
@@ -203,6 +292,19 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         return result if entry == self.first else result.flipped()
 
 
+class Friendly(Struct, frozen=True, gc=False):
+    """A game that counts for nothing. If it is made to count, the Game takes over its ID and its thread."""
+
+    id: int
+    round: int
+    first: int
+    second: int
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.first, self.second
+
+
 Pair = tuple[int, int]
 HandPair = tuple[int, int | None]  # None is the bye
 
@@ -229,6 +331,10 @@ class Round(Struct, frozen=True):
     log: int = 0  # the entry that published it: a withdrawn round's number comes round again
     published: int = 0
     deadline: int | None = None
+    settings: Settings | None = None  # as it was published: its timings come from these
+    holds_next: bool = False  # a moderator set its deadline, so the next round's slot waits for it
+    put_off: int = 0  # the next round missed a slot, and takes the first from then
+    seeking: tuple[int, ...] = ()  # who is waiting for a friendly
     announced: bool = False
     said_waiting: bool = False
     imported: bool = False  # over before the league came here, so its table was never posted

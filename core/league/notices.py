@@ -107,6 +107,28 @@ class Reminder(Notice, frozen=True):
     log: int
 
 
+class LastCall(Notice, frozen=True):
+    round: int
+    games: tuple[int, ...]
+    log: int
+
+
+class DeadlineBroughtForward(Notice, frozen=True):
+    round: int
+    log: int
+
+
+class PauseNews(Notice, frozen=True):
+    log: int
+
+
+class FriendlyCard(Notice, frozen=True):
+    """In the friendly's thread, which it opens."""
+
+    lane: ClassVar[str] = "rooms"
+    game: int
+
+
 class DeadlinePassed(Notice, frozen=True):
     games: tuple[int, ...]
     log: int
@@ -134,6 +156,28 @@ class DraftForReview(ModeratorNotice, frozen=True):
     log: int  # of the round before
 
 
+class Digest(ModeratorNotice, frozen=True):
+    """What the clock ruled at one deadline, and how many games it left to the moderators."""
+
+    round: int
+    log: int  # of the round
+    deadline: int  # 0 for the claims that it granted before any
+
+
+class LateRound(ModeratorNotice, frozen=True):
+    round: int
+    log: int
+
+
+class ResultAmended(ModeratorNotice, frozen=True):
+    game: int
+    log: int
+
+
+class FriendlyToCount(ModeratorNotice, frozen=True):
+    game: int
+
+
 class Stuck(ModeratorNotice, frozen=True):
     round: int
     log: int
@@ -154,6 +198,7 @@ class ResultGiven(GameNotice, frozen=True):
 
     log: int
     corrected: bool
+    upheld: bool = False  # against a player's amendment
 
 
 class Postponement(GameNotice, frozen=True):
@@ -165,6 +210,7 @@ class TakenBack(GameNotice, frozen=True):
     log: int
     note: int | None
     own_game: bool
+    by: int | None = None  # the entry that took back its own slip
 
 
 class OpponentLeft(GameNotice, frozen=True):
@@ -203,6 +249,27 @@ class GameExtension(GameNotice, frozen=True):
     log: int
 
 
+class ClaimPrompt(GameNotice, frozen=True):
+    entry: int
+    log: int
+
+
+class TimeRequest(GameNotice, frozen=True):
+    entry: int
+
+
+class AmendmentCard(GameNotice, frozen=True):
+    amendment: int
+
+
+class EvidenceRequest(GameNotice, frozen=True):
+    log: int
+
+
+class AddedGame(GameNotice, frozen=True):
+    log: int
+
+
 # Those that an outbox can hold. Add to them, and never take one away.
 STORED: tuple[type[Notice], ...] = (
     *(SignUpCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews),
@@ -211,5 +278,7 @@ STORED: tuple[type[Notice], ...] = (
     *(GameThread, ReportCard, ResultGiven, OpponentLeft, TakenBack),
     *(OfferCard, TimeAgreed, TimeReminder, ArrivalNews, ClaimCard),
     *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
-    *(RulingCard, Postponement, AdjustmentNews),
+    *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
+    *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
+    *(FriendlyCard, FriendlyToCount, AddedGame),
 )

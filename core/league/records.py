@@ -20,6 +20,7 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     account: int | None = None  # None for a guest
     handle: str = ""  # the Discord user name, so that "@name" finds them
     game_name: str = ""  # what they go by in the game itself
+    zone: str = ""  # as of the latest offer in one of their games, for its card
     twin: int = 1  # 2 for the second player to take a name
     barred: str = ""  # all that is left of an erased player's ID, while their disqualification lasts
 
@@ -36,4 +37,9 @@ class Note(Struct, frozen=True, gc=False):
     text: str
 
 
-Record = Home | Person | Note
+class Thread(Struct, frozen=True):
+    game: int
+    channel: int
+
+
+Record = Home | Person | Note | Thread

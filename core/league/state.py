@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.league.model import Cut, Draft, Entry, Game, Pair, Round
-from core.league.records import Home, Note, Person, Record
+from core.league.model import Cut, Draft, Entry, Friendly, Game, Pair, Round
+from core.league.records import Home, Note, Person, Record, Thread
 from core.league.settings import Settings
 from core.league.stages import Stage, TableStage, stages_of, table_stage_of
 from core.tournament import Outcome
@@ -20,10 +20,12 @@ class League(Struct, kw_only=True):
     home: Home
     people: dict[int, Person] = {}
     notes: dict[int, Note] = {}
+    threads: dict[int, int] = {}  # game -> its channel in Discord
 
     settings: Settings = field(default_factory=Settings)
     entries: dict[int, Entry] = {}
     games: dict[int, Game] = {}
+    friendlies: dict[int, Friendly] = {}
     rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
     round: int = 0  # the latest published; 0 during sign-up
     cut: Cut | None = None
@@ -31,9 +33,12 @@ class League(Struct, kw_only=True):
     apart: set[Pair] = set()
     draft: Draft | None = None
     held: bool = False  # the next round is a moderator's to publish, even if the league advances itself
+    paused_until: int = 0
+    slipped_at: int = 0  # when somebody last dropped or conceded, which they may yet take back
     ended_by: int = 0  # the log entry that ended it
 
     log_length: int = 0
+    logged_at: int = 0  # the time of the latest entry
     revision: int = 0  # moves whenever a table or a pairing might
     last_game: int = 0  # game IDs are never reused, as old buttons carry them
 
@@ -41,6 +46,7 @@ class League(Struct, kw_only=True):
     accounts: dict[int, int] = {}  # Discord account -> person
     entry_ids: dict[int, int] = {}  # person -> entry
     undecided: set[int] = set()
+    amending: set[int] = set()  # games with an amendment to answer
 
     def copy(self) -> "League":
         parts = {name: getattr(self, name) for name in self.__struct_fields__}
@@ -52,6 +58,8 @@ class League(Struct, kw_only=True):
         match record:
             case Home():
                 self.home = record
+            case Thread():
+                self.threads[record.game] = record.channel
             case Note():
                 self.notes[record.number] = record
             case Person():
@@ -75,6 +83,7 @@ class League(Struct, kw_only=True):
     def put_game(self, game: Game) -> None:
         self.games[game.id] = game
         (self.undecided.discard if game.decision or game.void else self.undecided.add)(game.id)
+        (self.amending.add if game.amendment and not game.void else self.amending.discard)(game.id)
 
     @property
     def ended(self) -> bool:
@@ -137,6 +146,10 @@ class League(Struct, kw_only=True):
         expected = self.settings.check_in and not self.round and self.people[entry.person].account
         return entry.checked_in or not expected
 
+    def timings(self, game: Game) -> Settings:
+        """The settings to take a game's windows from: those that its round was published with."""
+        return self.rounds[game.round].settings or self.settings
+
     def deadline_of(self, game: Game) -> int | None:
         rounds = None if game.postponed else self.rounds[game.round].deadline
         return max(game.deadline or 0, rounds or 0) or None
@@ -170,8 +183,11 @@ class League(Struct, kw_only=True):
     def name(self, entry: int) -> str:
         return self.player(entry).label
 
-    def title(self, game: Game) -> str:
+    def title(self, game: Game | Friendly) -> str:
         return f"{self.name(game.first)} vs {self.name(game.second)}"
 
     def note(self, number: int | None) -> str:
         return self.notes[number].text if number in self.notes else ""
+
+    def evidence_of(self, game: Game) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for it in game.all_evidence if (text := self.note(it.note))))

@@ -1,19 +1,24 @@
 """Times as people type and read them. A moment is whole seconds since 1970; a zone is its name."""
 
 from core.times.durations import parse_duration, roughly, spell_duration
-from core.times.moments import ZoneNeeded, parse_when, spell
-from core.times.slots import Slot
+from core.times.moments import Span, ZoneNeeded, parse_times, parse_until, parse_when, spell, spell_short
+from core.times.slots import Slot, days_later
 from core.times.zones import parse_zone, suggest_zones, zone_info
 
 __all__ = [
     "Slot",
+    "Span",
     "ZoneNeeded",
+    "days_later",
     "parse_duration",
+    "parse_times",
+    "parse_until",
     "parse_when",
     "parse_zone",
     "roughly",
     "spell",
     "spell_duration",
+    "spell_short",
     "suggest_zones",
     "zone_info",
 ]

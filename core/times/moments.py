@@ -127,3 +127,21 @@ def _next_moment(request: _Request, own_zone: str | None, now: int) -> int:
 
 def _today(now: int, zone: str) -> date:
     return datetime.fromtimestamp(now, zone_info(zone)).date()
+
+
+Span = tuple[int, int]
+
+
+def parse_times(text: str, zone: str | None, now: int) -> list[Span]:
+    moment = parse_when(text, zone, now)
+    return [(moment, moment)]
+
+
+def parse_until(text: str, zone: str, now: int, *, end_of_day: bool) -> int:
+    return parse_when(text, zone, now)
+
+
+def spell_short(moment: int, zone: str) -> str:
+    """Sat 3 Jan 19:00."""
+    local = datetime.fromtimestamp(moment, zone_info(zone))
+    return f"{local:%a} {local.day} {local:%b %H:%M}"

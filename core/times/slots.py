@@ -43,3 +43,8 @@ class Slot(msgspec.Struct, frozen=True):
 
     def _time(self) -> time:
         return time(*divmod(self.minute, 60))
+
+
+def days_later(moment: int, days: int, zone: str) -> int:
+    """At the same time on the wall clock, whatever the clocks do meanwhile."""
+    return int((datetime.fromtimestamp(moment, zone_info(zone)) + timedelta(days)).timestamp())

@@ -69,7 +69,7 @@ def peak_megabytes():
 
 async def run_clock(service, days):
     """Until it has done all that falls due in that many days."""
-    clock = Scheduler(service, Worker())
+    clock = Scheduler(None, service, Worker())
     clock.start()
     with patch("discord.utils.utcnow", return_value=discord.utils.utcnow() + timedelta(days=days)):
         idle = asyncio.Event()

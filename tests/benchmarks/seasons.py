@@ -10,9 +10,9 @@ from core.league.change import Member
 from core.league.records import Home
 from core.league.results import Verdict
 from core.league.rules import leagues as league_rules
-from core.league.rules import results as result_rules
 from core.league.rules.deadlines import receipts
 from core.league.rules.registration import entries
+from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
 from core.league.settings import Settings
 from core.pairing import pair_in_order
@@ -25,13 +25,11 @@ ACCOUNTS = 10**17  # as long as Discord's
 
 def reporting(league, game):
     """Who reports that game, and the rule that they run."""
-    return _member(league, game.first), lambda change: result_rules.report(change, None, Verdict.WIN)
+    return _member(league, game.first), lambda change: reports.report(change, None, Verdict.WIN)
 
 
 def _confirming(league, game):
-    return _member(league, game.second), lambda change: result_rules.confirm(
-        change, game.id, game.reports[0].id
-    )
+    return _member(league, game.second), lambda change: reports.confirm(change, game.id, game.reports[0].id)
 
 
 def _member(league, entry):

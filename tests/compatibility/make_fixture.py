@@ -1,7 +1,7 @@
 """Freezes this release's formats: python -m tests.compatibility.make_fixture
 
-Run it once for each new database format, with any new kind of event played below,
-and never replace an older format's files.
+Run it whenever an unreleased format gains a kind of event, played below, or a button.
+Once a format is released, add a migration first: its files are never replaced.
 """
 
 import asyncio
@@ -61,6 +61,7 @@ async def _swiss(club):
     await club.mod("mod seed", player="Ann", number=1)
     await club.mod("round apart", first="Ann", second="Eve")
     await club.do("Bob", "bye", round=2)
+    await club.mod("round set", first="Eve", second="bye")
     await club.next_round()
     await club.undo()
     await club.next_round()
@@ -90,8 +91,38 @@ async def _round_robin(club):
     await club.press("Morgan", "Confirm", await club.mod("mod drop", player="Ann", strike_out=True))
 
 
+async def _week(club):
+    await club.start(7, rounds=4, auto_rule="on", auto_advance="thursday 00:00", extra_games="on")
+    await club.mod("mod forfeit", player="Dan")
+    await club.do("Hal", "register")
+    await club.press("Ann", "Find me a game")
+    await club.press("Hal", "Find me a game", await club.do("Hal", "match"))
+    await club.press("Morgan", "Make it count", club.said("playing a friendly")[0])
+    await club.play("Ann", "Hal")
+    await club.do("Ann", "report", result="win", evidence="example.org/2")
+    for verdict, label in (("Draw", "No"), ("I lost", "Yes, that is right")):
+        await club.press(
+            "Ann", verdict, await club.press("Ann", "Wrong result?", await club.do("Ann", "match"))
+        )
+        await club.press("Hal", label)
+        if label == "No":
+            await club.press("Morgan", "Keep the result", await club.mod("mod queue"))
+    await club.do("Bob", "noshow")
+    await club.write("Eve")
+    while not club.said("Last call"):
+        await club.wait(DAY / 2)
+    await club.press("Bob", "We played")
+    await club.press("Cat", "We need more time")
+    await club.wait(2 * DAY)
+    await club.press("Morgan", "Ask both for evidence", await club.mod("mod queue"))
+    await club.mod("league pause", until="in 400 hours")
+    await club.set(auto_advance="off")
+    await club.wait(30 * DAY)
+    await club.set(auto_advance="thursday 00:00")
+
+
 async def _play(sim):
-    for story in (_swiss, _round_robin, _imported):
+    for story in (_swiss, _round_robin, _week, _imported):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

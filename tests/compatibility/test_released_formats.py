@@ -19,11 +19,22 @@ def frozen(number):
     return json.loads((HERE / f"format-{number}.json").read_text())
 
 
+def only_keys_of(then, now):
+    """Later releases may add keys."""
+    if isinstance(then, dict):
+        return {key: only_keys_of(then[key], now[key]) for key in then}
+    if isinstance(then, list):
+        return [only_keys_of(*both) for both in zip(then, now, strict=True)]
+    return now
+
+
 async def test_every_league_opens_as_it_was_exported_then(released, format_number):
     reader = released.reader
     for league_id, exported in frozen(format_number)["leagues"].items():
         league = await leagues.load(reader, int(league_id))
-        assert archive.archive_of(league) == archive.read_archive(json.dumps(exported).encode())
+        today = json.loads(archive.export(league, "json").data)
+        read_again = json.loads(archive.write_archive(archive.read_archive(json.dumps(exported).encode())))
+        assert only_keys_of(exported, today) == exported == only_keys_of(exported, read_again)
         assert len(Crosstable(league).standings) <= len(exported["players"])
         assert all(describe(league, entry) for entry in await leagues.read_log(reader, league.id))
 

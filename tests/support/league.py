@@ -100,6 +100,13 @@ class Club(Server):
         form = await self.press(who, "Dispute")
         return await self[who].submit_modal(form, {"reason": reason, **fields})
 
+    def thread_of(self, who):
+        """Their latest game's."""
+        return next(it for it in reversed(self.channel.threads) if who in it.name.split())
+
+    async def write(self, who, words="hello"):
+        await self[who].send(self.thread_of(who), words)
+
     async def undo(self, **options):
         return await self.press("Morgan", "Confirm undo", await self.mod("mod undo", **options))
 

@@ -3,18 +3,25 @@
 `Club` stands in for the writer, the courier and the scheduler. The same seed gives the same league.
 """
 
+from collections import defaultdict
 from datetime import UTC, datetime
 from random import Random
+
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league import codec, consequences
 from core.league.change import Change, Member
 from core.league.crosstable import Crosstable
-from core.league.records import Home
+from core.league.model import Talk, Writer
+from core.league.notices import GameThread
+from core.league.records import Home, Thread
 from core.league.results import Verdict
-from core.league.rules import leagues, results, settings, undo
+from core.league.rules import leagues, scheduling, settings, undo
 from core.league.rules.deadlines import automatic, receipts, timers
+from core.league.rules.no_shows import doubts
 from core.league.rules.registration import entries
+from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings import decisions
 from core.league.settings import Engine, Settings
@@ -42,6 +49,7 @@ class Club:
         self.sent = []  # every notice, again each time that it is brought up to date
         self.outbox = {}  # those not yet delivered, in order
         self.delivering = True  # False keeps them there until deliver()
+        self.messages = defaultdict(list)  # when, by game and entry
         self._posted = set()
         self.mod(leagues.create, Settings())
         self.set(**typed_settings)
@@ -75,6 +83,8 @@ class Club:
         while self.outbox:
             notice = next(iter(self.outbox))
             del self.outbox[notice]
+            if isinstance(notice, GameThread) and notice.game not in self.league.threads:
+                self._commit(None, Change.keep, Thread(notice.game, channel=notice.game))
             if isinstance(notice, receipts.STARTING_A_CLOCK):
                 self._commit(None, receipts.delivered, notice, notice not in self._posted)
                 self._posted.add(notice)
@@ -99,6 +109,9 @@ class Club:
         self.wait(0)
 
     def _fire(self, due):
+        if due[0].due is timers.Due.READING:
+            self.do(None, doubts.note_threads, {it.game: self._talk(it.game) for it in due})
+            return
         if due[0].due is not timers.Due.DRAFT:
             for step in automatic.steps(due):
                 self.do(None, automatic.fire, step, self.awake_since)
@@ -108,7 +121,15 @@ class Club:
         except Refusal:
             self.do(None, automatic.hold)
 
+    def _talk(self, game):
+        wrote = ((side, self.messages[game, side]) for side in self.league.games[game].sides)
+        return Talk(self.now, tuple(Writer(side, len(times), times[-1]) for side, times in wrote if times))
+
     # What people do
+
+    def write(self, name, round=None):
+        """In their game's thread."""
+        self.messages[self.game(name, round).id, self.id(name)].append(self.now)
 
     def set(self, **typed_settings):
         """As typed in /league set: `set(rounds=5, auto_advance="Monday 19:00")`."""
@@ -133,15 +154,19 @@ class Club:
         self.mod(drafts.publish)
         return self
 
+    def offer(self, name, time, round=None):
+        """Returns the game as it then is."""
+        return self.do(name, scheduling.offer, self.game(name, round).id, [(time, time)])
+
     def report(self, name, verdict=Verdict.WIN, score=None, round=None):
         """Returns the report's ID, for the opponent to answer."""
-        self.do(name, results.report, self.game(name, round).id, verdict, score)
+        self.do(name, reports.report, self.game(name, round).id, verdict, score)
         return self.game(name, round).report_by(self.id(name)).id
 
     def play(self, name, verdict=Verdict.WIN, score=None, round=None):
         """That player reports, and the opponent confirms."""
         report = self.report(name, verdict, score, round)
-        self.do(self.opponent(name, round), results.confirm, self.game(name, round).id, report)
+        self.do(self.opponent(name, round), reports.confirm, self.game(name, round).id, report)
 
     def finish_round(self):
         """Whoever joined first wins each of the round's open games."""
@@ -211,7 +236,5 @@ class Club:
         for record in self.records:
             league.keep(record)
         for entry in self.log:
-            league.log_length = entry.number
-            for event in codec.decode_events(codec.encode(entry.events)):
-                event.apply(league)
+            replace(entry, events=codec.decode_events(codec.encode(entry.events))).apply(league)
         return league

@@ -18,6 +18,9 @@ SETTINGS = [
     ("late_entry_points", ["draw", "nothing"]),
     ("tiebreaks", ["DE,BH/C1,LOT", "H2H/PTS,GD,OMW"]),
     ("live_standings", ["on"]),
+    ("deadline", ["sunday 23:59", "off"]),
+    ("round_length", ["7d", "2d", "50m"]),
+    ("extra_games", ["on"]),
 ]
 FORM_ANSWERS = {"score": "2-1", "when": "in 9 hours", "timezone": "UTC", "rating": "1500", "evidence": ""}
 
@@ -44,7 +47,12 @@ class Walk:
                 *[("match", {})] * 2,
                 (
                     "schedule",
-                    {"when": pick(["in 10 minutes", "in 9 hours", "in 48 hours"]), "timezone": "UTC"},
+                    {
+                        "when": pick(
+                            ["in 10 minutes", "in 9 hours", "in 48 hours", "sat 7pm or sun 14:00-18:00"]
+                        ),
+                        "timezone": "UTC",
+                    },
                 ),
                 ("schedule", {"when": "in 30 minutes", "timezone": "UTC"}),
                 ("bye", {"round": self.chance.randint(1, 4), "cancel": pick([False, False, True])}),
@@ -65,6 +73,9 @@ class Walk:
                 ("mod undo", {"entry": self.chance.randint(1, 120)}),
                 ("round set", pair),
                 ("round apart", pair),
+                ("round add", pair),
+                ("round extend", {"until": pick(["in 3 hours", "sunday"])}),
+                ("league pause", {"until": pick(["in 60 hours", "now"])}),
                 ("round extend", {"by": "1d", **pick([{}, player])}),
                 (
                     "mod result",
@@ -90,6 +101,8 @@ class Walk:
         if who == "Morgan" and self.chance.random() < 0.15:  # or most walks would never get far
             await self.club.next_round()
             return
+        if self.chance.random() < 0.05 and (threads := self.club.channel.threads):
+            await self.club[who].send(self.chance.choice(threads[-4:]), "hello")
         if self.chance.random() < 0.25:
             cards = [message for message in self.club.messages()[-25:] if message.components]
             about_them = [message for message in cards if self.club[who].mention in message.content]

@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from bot.cogs.archive import cards
 from bot.interactions.access import Access
-from bot.interactions.confirming import propose, proposed
 from bot.interactions.context import Context
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.service import begin

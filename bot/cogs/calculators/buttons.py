@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable
 
+from bot.cogs.calculators import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.explanation import whole
-from bot.render.message import Message
+from bot.render.message import Form, Message
 from core.calculators import direct, grid, sonneborn_berger
 from core.league.settings.kinds import SWITCH
 from core.scoring import Explanation
@@ -18,7 +19,12 @@ async def _answer(ctx: Context, title: str, calculate: Callable[[], Explanation]
     return await asyncio.to_thread(lambda: whole(title, calculate()))
 
 
-@button("calc_grid", Access.ANYONE)
+@button("ask_grid", Access.ANYONE, opens_form=True)
+async def ask_grid(_ctx: Context) -> Form:
+    return cards.grid_form("", "")
+
+
+@button("calc_grid", Access.ANYONE, opened_by="ask_grid")
 async def calc_grid(ctx: Context, text: str, points: str = "", tiebreaks: str = "") -> Message:
     return await grid_of(ctx, text.encode(), points, tiebreaks)
 
@@ -29,7 +35,12 @@ async def grid_of(ctx: Context, data: bytes, points: str, tiebreaks: str) -> Mes
     )
 
 
-@button("calc_sb", Access.ANYONE)
+@button("ask_sb", Access.ANYONE, opens_form=True)
+async def ask_sb(_ctx: Context) -> Form:
+    return cards.sb_form("", "", "", "")
+
+
+@button("calc_sb", Access.ANYONE, opened_by="ask_sb")
 async def calc_sb(
     ctx: Context, text: str, points: str = "", unplayed: str = "", drop: str = "", factors: str = ""
 ) -> Message:
@@ -41,7 +52,12 @@ async def calc_sb(
     )
 
 
-@button("calc_direct", Access.ANYONE)
+@button("ask_direct", Access.ANYONE, opens_form=True)
+async def ask_direct(_ctx: Context) -> Form:
+    return cards.direct_form("", "", "", "")
+
+
+@button("calc_direct", Access.ANYONE, opened_by="ask_direct")
 async def calc_direct(
     ctx: Context,
     text: str,

@@ -1,15 +1,58 @@
-"""Giving a game more time."""
+"""Answering the last call, giving a game more time, and undoing what the clock ruled."""
 
-from bot.cogs.rulings import queue as queue_card
+from bot.cogs.no_shows.buttons import claim
+from bot.cogs.results.buttons import match
+from bot.cogs.results.cards import report_row
+from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rulings.buttons import show_queue
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
-from bot.render.text import when
-from core.league.rules.deadlines import extensions
+from bot.render.text import escape, when
+from bot.service import now
+from core.league.lookup import game_in_round
+from core.league.rules.deadlines import extensions, reminders
+from core.league.rules.rulings import decisions
 
 
 @button("extend", Access.MODERATOR, in_place=True)
 async def extend(ctx: Context, game_id: int, by: int, seen: int) -> Message:
     deadline = await ctx.apply(extensions.extend_game, game_id, by, seen)
-    return queue_card.queue(ctx.league, lead=f"They have until {when(deadline)}.")
+    return await show_queue(ctx, lead=f"They have until {when(deadline)}. {next_round(ctx.league, now())}")
+
+
+@button("reopen", Access.MODERATOR)
+async def reopen(ctx: Context, game_id: int, decided_in: int) -> Message:
+    game = await ctx.apply(decisions.reopen, game_id, decided_in)
+    lead = (
+        f"Undone: {escape(ctx.league.title(game))} is open again, any strike is lifted, "
+        f"and it is yours to rule."
+    )
+    return await show_queue(ctx, game.id, lead)
+
+
+def _own_game(ctx: Context, round_number: int) -> int:
+    """One last call serves many games, so its buttons name only the round."""
+    return game_in_round(ctx.league, ctx.member.entry_in(ctx.league).id, round_number).id
+
+
+@button("played", Access.PLAYER)
+async def played(ctx: Context, round_number: int) -> Message:
+    game = await ctx.apply(reminders.say_played, _own_game(ctx, round_number))
+    if game.reports:
+        return await match(ctx, game.id)
+    return Message("Noted, so I will forfeit nobody. **How did it go?**", rows=[report_row(ctx.league, game)])
+
+
+@button("more_time", Access.PLAYER)
+async def more_time(ctx: Context, round_number: int) -> Message:
+    game = await ctx.apply(reminders.ask_for_time, _own_game(ctx, round_number))
+    if game.stretched:
+        return Message(f"You both asked, so you have until {when(ctx.league.deadline_of(game) or 0)}.")
+    return Message("It takes you both, so your opponent is asked. Until they agree, the deadline stays.")
+
+
+@button("stood_up", Access.PLAYER)
+async def stood_up(ctx: Context, round_number: int) -> Message:
+    return await claim(ctx, _own_game(ctx, round_number))

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.render.audience import to_both, to_moderators, to_players
-from bot.render.message import Message
+from bot.cogs.rounds.calendar import next_round
+from bot.render.audience import to_both, to_players
+from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import mention, when
+from bot.render.paging import pinging
+from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game
-from core.league.rules.deadlines.automatic import owing
+from core.league.rules.deadlines.reminders import facing_a_forfeit, owing, ruling_time
 from core.league.rules.rulings import cases
+from core.league.settings import MINUTE, timings
 from core.league.state import League
+from core.times import spell_duration
 
-_NOTHING = [Message("Those games are all settled.", outdated=True)]
+_NOTHING = [Message("This no longer applies. `/match` shows how your game stands.", outdated=True)]
 
 
 def _open(league: League, ids: Sequence[int]) -> list[Game]:
@@ -25,7 +29,13 @@ def reminder(league: League, notice: notices.Reminder, now: int) -> list[Message
     for game in _open(league, notice.games):
         deadline, owed_by = league.deadline_of(game), owing(league, game)
         if deadline and deadline > now and owed_by:
-            what = "confirm or dispute the report" if game.reports else "play and report"
+            what = (
+                "confirm or dispute the report"
+                if game.reports
+                else "report your game"
+                if game.agreed
+                else "play and report"
+            )
             lines.append(
                 f"{' and '.join(mention(league, it) for it in owed_by)}: {what} {when(deadline, 'R')}."
             )
@@ -33,21 +43,105 @@ def reminder(league: League, notice: notices.Reminder, now: int) -> list[Message
     return to_players(league, ["**Reminder**", *lines], entries) if lines else _NOTHING
 
 
+@shows(notices.LastCall)
+def last_call(league: League, notice: notices.LastCall, now: int) -> list[Message]:
+    called = [
+        it
+        for it in _open(league, notice.games)
+        if it.warned_in == notice.log and it.warned_of == league.deadline_of(it)
+    ]
+    if not called:
+        return _NOTHING
+    moments = {game.id: ruling_time(league, game, now) // 60 * 60 for game in called}
+    first = min(moments.values())
+    heading = (
+        f"**Last call for round {notice.round}.** If your game still has no result on {when(first)} "
+        f"({when(first, 'R')}), whoever has not tried to play it **forfeits**. As things stand:"
+    )
+    lines = [
+        f"- {mention(league, game.first)} vs {mention(league, game.second)}: {_fate(league, game)}"
+        + (f" on {when(moments[game.id], 'f')}" if moments[game.id] != first else "")
+        for game in called
+    ]
+    buttons = [
+        Button("We played", action("played", league.id, notice.round), Style.success),
+        more_time_button(league, notice.round),
+        Button("My opponent never came", action("stood_up", league.id, notice.round)),
+    ]
+    return pinging(
+        [heading, *lines], accounts(league, (side for game in called for side in game.sides)), buttons
+    )
+
+
+def _fate(league: League, game: Game) -> str:
+    losers = facing_a_forfeit(league, game)
+    if len(losers) == 1:
+        return f"{name(league, losers[0])} forfeits"
+    return "both forfeit" if losers else "a moderator decides"
+
+
+def more_time_button(league: League, round_number: int) -> Button:
+    return Button("We need more time", action("more_time", league.id, round_number))
+
+
+@shows(notices.TimeRequest)
+def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Message:
+    game = league.games[notice.game]
+    if game.stretched or game.decision or league.ended:
+        return Message(f"{name(league, notice.entry)} asked for more time.", outdated=True)
+    other, more = (
+        game.opponent_of(notice.entry),
+        spell_duration(timings.usual_extension(league.timings(game))),
+    )
+    return Message(
+        f"{mention(league, other)}, "
+        f"{name(league, notice.entry)} asks for {more} more for round {game.round}. "
+        "It takes you both; otherwise the deadline stays.",
+        rows=[[more_time_button(league, game.round)]],
+        pings=accounts(league, [other]),
+    )
+
+
 @shows(notices.DeadlinePassed)
-def passed(league: League, notice: notices.DeadlinePassed, _now: int) -> list[Message]:
+def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Message]:
+    """Not for the games that the clock is ruling just now: those get their result."""
     late = [
         game
         for game in _open(league, notice.games)
-        if game.expired == league.deadline_of(game) and owing(league, game)
+        if game.expired == league.deadline_of(game)
+        and owing(league, game)
+        and not (0 < game.rule_at <= now + MINUTE and cases.rules_itself(league, game))
     ]
     if not late:
         return _NOTHING
     lines = [f"{mention(league, game.first)} vs {mention(league, game.second)}" for game in late]
     heading = "**The deadline has passed** for these games. If yours was played, report or confirm it now."
-    messages = to_players(league, [heading, *lines], [side for game in late for side in owing(league, game)])
-    if not league.home.moderator_channel and any(cases.trouble(league, game) for game in late):
-        messages.append(to_moderators(league, "Moderators can rule on them in `/mod queue`."))
-    return messages
+    return to_players(league, [heading, *lines], [side for game in late for side in owing(league, game)])
+
+
+@shows(notices.DeadlineBroughtForward)
+def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now: int) -> list[Message]:
+    deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
+    if deadline is None:
+        return _NOTHING
+    heading = (
+        f"**The deadline of round {notice.round} has moved**, to {when(deadline)} ({when(deadline, 'R')})."
+    )
+    games = [
+        it for it in league.games_in(notice.round) if not it.decision and league.deadline_of(it) == deadline
+    ]
+    lines = [f"{mention(league, game.first)} vs {mention(league, game.second)}" for game in games]
+    return to_players(league, [heading, *lines], [side for game in games for side in game.sides])
+
+
+@shows(notices.PauseNews)
+def paused(league: League, _notice: notices.PauseNews, now: int) -> Message:
+    if league.paused_until <= now:
+        return Message("The pause is over, and the league goes on.")
+    return Message(
+        f"**{escape(league.home.name)} is paused** until {when(league.paused_until)}. You can still play and "
+        f"report, but nobody's time runs out meanwhile. {next_round(league, now)}"
+    )
 
 
 @shows(notices.RoundExtension)

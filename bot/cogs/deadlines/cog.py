@@ -1,34 +1,79 @@
-"""/round extend."""
+"""/round extend and /league pause."""
 
 from discord.ext import commands
 
+from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Player
 from bot.render.message import Message
 from bot.render.text import escape, when
+from bot.service import now
+from core.errors import Refusal
 from core.league.lookup import find_entry, game_in_round
 from core.league.rules.deadlines import extensions
 from core.league.settings import timings
-from core.times import parse_duration
+from core.times import parse_duration, parse_until
 
 
 class Deadlines(commands.Cog):
     """Part of /round."""
 
     @command(Access.MODERATOR)
-    async def extend(self, ctx: Context, by: str | None = None, player: Player | None = None) -> Message:
-        """Give the round, or one game, more time
+    async def extend(
+        self, ctx: Context, by: str | None = None, player: Player | None = None, until: str | None = None
+    ) -> Message:
+        """Give the round, or one game, more time, or set its deadline
 
         Args:
             by: How much, like 2d or 30m; two days of a weekly round if left out
             player: Only this player's game
+            until: The new deadline in the league's time zone, like sun 23:59; it may be earlier
         """
-        more = parse_duration(by) if by else timings.usual_extension(ctx.league.settings)
-        if player is None:
-            deadline = await ctx.apply(extensions.extend_round, more)
-            return Message(f"Round {ctx.league.round} now runs until {when(deadline)}.")
-        game = game_in_round(ctx.league, find_entry(ctx.league, player).id)
-        deadline = await ctx.apply(extensions.extend_game, game.id, more)
-        return Message(f"{escape(ctx.league.title(game))} have until {when(deadline)}.")
+        league = ctx.league
+        if by and until:
+            raise Refusal("Give either by or until, not both.")
+        game = game_in_round(league, find_entry(league, player).id) if player else None
+        if until:
+            moment = parse_until(until, league.settings.timezone, now(), end_of_day=True)
+            moved = (
+                ctx.apply(extensions.move_game, game.id, moment)
+                if game
+                else ctx.apply(extensions.move_round, moment)
+            )
+        else:
+            more = parse_duration(by) if by else timings.usual_extension(league.settings)
+            moved = (
+                ctx.apply(extensions.extend_game, game.id, more)
+                if game
+                else ctx.apply(extensions.extend_round, more)
+            )
+        who = f"{escape(league.title(game))} have" if game else f"Round {league.round} now runs"
+        return Message(f"{who} until {when(await moved)}. {next_round(ctx.league, now())}")
+
+
+class Pausing(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR)
+    async def pause(self, ctx: Context, until: str) -> Message:
+        """Stop the league's clock for a holiday
+
+        Args:
+            until: In the league's time zone, like 12 jan or 2 weeks; now ends a pause
+        """
+        await ctx.apply(
+            extensions.pause, parse_until(until, ctx.league.settings.timezone, now(), end_of_day=False)
+        )
+        league = ctx.league
+        lines = [
+            f"Paused until {when(league.paused_until)}."
+            if league.paused_until > now()
+            else "The pause is over."
+        ]
+        if (deadline := league.rounds[league.round].deadline) and not league.round_complete:
+            lines.append(
+                f"Round {league.round} runs until {when(deadline)}; `/round extend until:` changes that."
+            )
+        return Message("\n".join([*lines, next_round(league, now())]))

@@ -85,11 +85,12 @@ def _hours(hours: Fraction) -> str:
 
 def _time(league: League) -> Iterator[str]:
     settings = league.settings
-    yield (
-        f"A round lasts {spell_duration(settings.round_length)}."
-        if settings.round_length
-        else "Rounds have no deadline."
-    )
+    if settings.deadline:
+        yield f"A round ends on {settings.deadline}, {escape(settings.timezone)} time."
+    elif settings.round_length:
+        yield f"A round lasts {spell_duration(settings.round_length)}."
+    else:
+        yield "Rounds have no deadline."
     if isinstance(settings.auto_advance, Slot):
         yield f"New rounds come out on {settings.auto_advance}, {escape(settings.timezone)} time."
     elif settings.auto_advance:
@@ -97,7 +98,9 @@ def _time(league: League) -> Iterator[str]:
     yield "Agree a time with `/schedule`, which is also your proof that you tried."
     yield f"After a `/noshow` claim, the other player has {_hours(settings.claim_hours)} to object."
     if settings.auto_rule:
-        yield "At the deadline, whoever did not try to play forfeits."
+        yield "At the deadline, after a last call, whoever did not try to play forfeits."
+    if settings.extra_games:
+        yield "If you are left without a game, **Find me a game** gets you a friendly."
     if settings.strike_limit and not league.table_stage.has_fixtures:
         limit = counted(settings.strike_limit, "no-show")
         yield f"After {limit} you are left out until you say that you are back."

@@ -4,8 +4,8 @@ import asyncio
 
 from bot.cogs.knockout import cards
 from bot.interactions.access import Access
-from bot.interactions.confirming import propose, proposed
 from bot.interactions.context import Context
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
 from core.league.rules import knockout

@@ -1,5 +1,9 @@
 """Ending a league."""
 
+import asyncio
+
+from bot.cogs.leagues import cards
+from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
@@ -11,4 +15,9 @@ from core.league.rules import leagues as league_rules
 @button("end", Access.MODERATOR, in_place=True)
 async def end(ctx: Context) -> Message:
     await ctx.apply(league_rules.end)
-    return Message(f"**{escape(ctx.league.home.name)}** has ended. Its results stay in `/standings`.")
+    league = ctx.league
+    early = 0 < league.round < league.planned_rounds
+    how = f" after round {league.round} of {league.planned_rounds}, with rounds unplayed" if early else ""
+    winners = await asyncio.to_thread(cards.winners, league)
+    text = f"**{escape(league.home.name)}** has ended{how}.{winners} Its results stay in `/standings`."
+    return with_undo(ctx, text)

@@ -32,8 +32,14 @@ def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message:
     text = f"**{escape(league.home.name)}** has ended."
     if not league.round:
         return Message(text)
-    if winners := [name(league, entry) for entry in Crosstable(league).winners()]:
-        text += f" 🏆 {listed(winners, most=8)} {'wins' if len(winners) == 1 else 'share first place'}."
+    text += winners(league)
     # A league that was played out has had its final standings.
     table = Message() if league.played_out else posted_standings(league)
     return replace(table, content=text)
+
+
+def winners(league: League) -> str:
+    names = [name(league, entry) for entry in Crosstable(league).winners()] if league.round else []
+    return (
+        f" 🏆 {listed(names, most=8)} {'wins' if len(names) == 1 else 'share first place'}." if names else ""
+    )

@@ -6,18 +6,26 @@ from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
 from bot.render.text import name
+from bot.service import now
+from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import claims
 
 
 @button("claim", Access.PLAYER)
 async def claim(ctx: Context, game_id: int | None) -> Message:
     game = await ctx.apply(claims.claim, game_id)
-    assert game.claim
+    if game.claim is None:
+        return cards.too_early(ctx.league, game, ctx.member.entry_in(ctx.league).id, now())
     accused = game.opponent_of(game.claim.by)
     if ctx.league.player(accused).account is None:
         return Message("Your claim is with the moderators, as a guest cannot answer it.")
+    if not awaited(ctx.league, game):
+        return Message(f"{name(ctx.league, accused)} is pinged, and a moderator will rule on your claim.")
+    unless = (
+        " If they have written in your thread, a moderator decides." if game.id in ctx.league.threads else ""
+    )
     return Message(
-        f"{name(ctx.league, accused)} is pinged. If they do not object in time, you win by forfeit."
+        f"{name(ctx.league, accused)} is pinged. If they do not object in time, you win by forfeit.{unless}"
     )
 
 
@@ -27,7 +35,7 @@ async def ask_object(ctx: Context, game_id: int, claim_id: int) -> Form:
     return cards.objection_form(ctx.league, game_id, claim_id)
 
 
-@button("object_to", Access.PLAYER)
+@button("object_to", Access.PLAYER, opened_by="ask_object")
 async def object_to(ctx: Context, game_id: int, claim_id: int, reason: str = "") -> Message:
     await ctx.apply(claims.object_to, game_id, claim_id, reason)
     return Message("Your objection is with the moderators. You can still play the game, and report it.")

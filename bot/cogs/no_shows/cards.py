@@ -7,7 +7,9 @@ from bot.render.text import accounts, mention, name, when
 from core import limits
 from core.league import notices
 from core.league.model import Claim, Game
+from core.league.rules.no_shows import claims
 from core.league.state import League
+from core.times import roughly
 
 
 def claim_buttons(league: League, game: Game, claim: Claim) -> list[Button]:
@@ -42,3 +44,38 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
 def objection_form(league: League, game: int, claim: int) -> Form:
     field = Field("reason", "What happened?", required=False, length=limits.NOTE_LENGTH)
     return Form("Object to the claim", action("object_to", league.id, game, claim), [field])
+
+
+def too_early(league: League, game: Game, entry: int, now: int) -> Message:
+    opens, opponent = claims.opens_at(league, game, entry), name(league, game.opponent_of(entry))
+    offer = [Button("Propose a time", action("ask_time", league.id, game.id), Style.primary)]
+    noted = "I have noted it, for the moderators too"
+    if opens is None:
+        text = f"First offer {opponent} a time, far enough ahead for them to see it. {noted}."
+        return Message(text, rows=[offer])
+    wait = f"claim in {roughly(max(opens - now, 1))}. {noted}, and will ask you then."
+    if claims.time_to_keep(game):
+        return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
+    offered = any(it.by == entry for it in game.standing_offers)
+    hint = "" if offered else " Meanwhile, offer a time, which pings them."
+    return Message(
+        f"{opponent} needs a fair chance to answer. You can {wait}{hint}", rows=[] if offered else [offer]
+    )
+
+
+@shows(notices.ClaimPrompt)
+def prompt(league: League, notice: notices.ClaimPrompt, _now: int) -> Message:
+    game = league.games[notice.game]
+    if game.claim or game.reports or game.decision or league.ended:
+        return Message(f"Round {game.round}: there is nothing to claim any more.", outdated=True)
+    opponent = name(league, game.opponent_of(notice.entry))
+    buttons = [
+        Button("Claim the game", action("claim", league.id, game.id), Style.primary),
+        Button("We played", action("played", league.id, game.round)),
+    ]
+    return Message(
+        f"{mention(league, notice.entry)}, you can now claim your round {game.round} game. "
+        f"Has {opponent} still not come?",
+        rows=[buttons],
+        pings=accounts(league, [notice.entry]),
+    )

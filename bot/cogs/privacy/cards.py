@@ -20,7 +20,8 @@ def stored(account: int, leagues: Sequence[League], zone: str | None, config: Co
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
         fitted([_in_league(league, account) for league in leagues], 3500),
-        footer="The bot never reads messages. A server's leagues are deleted "
+        footer="Of a game's thread the bot notes who wrote and when, never what. "
+        "A server's leagues are deleted "
         f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
     )
     return Message(embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger)]])

@@ -1,23 +1,26 @@
 """Joining, leaving and rounds off. The slash commands that do the same call these."""
 
 import asyncio
+from dataclasses import replace
 
+from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
 from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
 from bot.cogs.standings.rank_changes import rewriting
+from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
-from bot.interactions.confirming import propose, proposed
 from bot.interactions.context import Answer, Context
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Message, Style, action, card, question
+from bot.render.message import Form, Message, Style, action, card, question
 from bot.render.text import escape, name
 from core import limits
 from core.errors import Refusal
 from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.entries import Details
 from core.tournament import Outcome
-from core.typed import parse_whole
+from core.typed import parse_whole, quoted
 
 
 @button("join", Access.ANYONE, opens_form=True)
@@ -33,16 +36,28 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
     return Message(
         f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
-        f"You will be pinged when round {league.round + 1} is out." + hint
+        f"You will be pinged when round {league.round + 1} is out." + hint,
+        rows=[find_row(league, [entry.id])],
     )
 
 
-@button("enter", Access.ANYONE)
+@button("ask_details", Access.ANYONE, opens_form=True)
+async def ask_details(ctx: Context) -> Form:
+    return cards.entry_form(ctx.league, ctx.member.name, entries.NO_DETAILS)
+
+
+@button("enter", Access.ANYONE, opened_by="ask_details")
 async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str = "") -> Answer:
-    details = Details(name or None, parse_whole(rating.strip() or "0", 0, limits.RATING), game_name or None)
+    try:
+        rated, excuse = parse_whole(rating.strip() or "0", 0, limits.RATING), ""
+    except Refusal:
+        fix = "a moderator can add it" if ctx.league.round else "give it to `/register`"
+        rated, excuse = 0, f"\n{escape(quoted(rating))} is not a rating, so you are unrated for now; {fix}."
+    details = Details(name or None, rated, game_name or None)
     if entries.questions_open(ctx.league, ctx.member.account, details):
-        raise Refusal("This league needs your in-game name. Press Join again, and fill it in.")
-    return await join(ctx, details)
+        raise Refusal("This league needs your in-game name. Please fill it in.")
+    joined = await join(ctx, details)
+    return replace(joined, content=joined.content + excuse) if isinstance(joined, Message) else joined
 
 
 @button("come_back", Access.PLAYER)
@@ -84,7 +99,7 @@ async def drop(ctx: Context) -> Message:
     for game in league.games_in(league.round):
         if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
             lines.append(f"Round {game.round}: {result_cards.state(league, game)}")
-    return Message("\n".join(lines))
+    return with_undo(ctx, "\n".join(lines))
 
 
 async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
@@ -116,7 +131,7 @@ async def forfeit_all(ctx: Context, proposal: int) -> Message:
 
 async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Message:
     after = ctx.outcome_of(leaving.strike_out, entry, reason)
-    title = f"Strike out every game of {name(after, entry)}, played ones too?"
+    title = f"Remove every game of {name(after, entry)}, played ones too?"
     proposal = await propose(ctx, (entry, reason))
     return await asyncio.to_thread(rewriting, title, ctx.league, after, "strike_out", proposal)
 
@@ -125,4 +140,4 @@ async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Mes
 async def strike_out(ctx: Context, proposal: int) -> Message:
     entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
     await ctx.apply(leaving.strike_out, entry, reason)
-    return Message(f"The games of {name(ctx.league, entry)} are struck out. `/mod undo` takes that back.")
+    return Message(f"The games of {name(ctx.league, entry)} are removed. `/mod undo` takes that back.")

@@ -45,7 +45,7 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
     if any(game.void and entry in game.sides for game in league.games.values()) and entry not in start_order(
         league
     ):
-        status += " and all their games are struck out"
+        status += " and all their games are removed"
     text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, notice.note)}"
     return Message(text.strip(), pings=accounts(league, [entry]))
 

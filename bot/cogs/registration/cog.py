@@ -123,7 +123,7 @@ class Roster(commands.Cog):
         """
         entry = find_entry(ctx.league, player).id
         if strike_out and (disqualify or forfeit_games):
-            raise Refusal("Disqualify them first, then strike their games out with a second /mod drop.")
+            raise Refusal("Disqualify them first, then remove their games with a second /mod drop.")
         if strike_out:
             return await buttons.ask_to_strike_out(ctx, entry, reason)
         if disqualify and forfeit_games:

@@ -1,63 +1,96 @@
 """Reporting, confirming and disputing. The slash commands that do the same call these."""
 
 from bot.cogs.results import cards, match_card
+from bot.cogs.scheduling.buttons import zone_of
+from bot.cogs.scheduling.cards import local_time
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
+from bot.render.text import evidence_for
+from bot.service import now
 from core.league.lookup import game_in_hand
 from core.league.results import Verdict, parse_score
-from core.league.rules import results as result_rules
+from core.league.rules.results import reports
+from core.typed import is_link, tidy_evidence
 
 
 @button("match", Access.PLAYER)
 async def match(ctx: Context, game_id: int | None = None) -> Message:
     league = ctx.league
     entry = ctx.member.entry_in(league)
-    game = ctx.preview(result_rules.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
-    return match_card.match(league, game, entry.id) if game else match_card.no_match(league, entry)
+    game = ctx.preview(reports.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
+    if game is None:
+        return match_card.no_match(league, entry)
+    opponent = game.opponent_of(entry.id)
+    return match_card.match(
+        league, game, entry.id, local_time(league, opponent, await zone_of(ctx, opponent), now())
+    )
 
 
-@button("report", Access.PLAYER)
+@button("report", Access.PLAYER, opened_by="ask_report")
 async def report(
     ctx: Context, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
 ) -> Message:
-    game = await ctx.apply(result_rules.report, game_id, verdict, score, evidence)
+    game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
     lines = [cards.state(ctx.league, game)]
     if game.dispute and not game.decision:
         own = game.report_by(ctx.member.entry_in(ctx.league).id)
         assert own
         lines.insert(0, f"You report that **{cards.sentence(ctx.league, game, own.result)}**.")
-    return Message("\n".join(lines))
+    if not game.decision:
+        lines.append(evidence_for(ctx.league, game))
+    if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
+        lines.append("Your evidence has no web address in it, so it is kept as a note.")
+    return Message("\n".join(lines).strip(), rows=[cards.amend_row(ctx.league, game)])
+
+
+@button("ask_report", Access.PLAYER, opens_form=True)
+async def ask_report(ctx: Context, game_id: int, verdict: Verdict) -> Form:
+    return cards.verdict_form(ctx.league, ctx.preview(reports.own_game, game_id)[0], verdict)
 
 
 @button("ask_score", Access.PLAYER, opens_form=True)
 async def ask_score(ctx: Context, game_id: int) -> Form:
-    game, _ = ctx.preview(result_rules.own_game, game_id)
-    result_rules.require_undecided(ctx.league, game)
+    game, _ = ctx.preview(reports.own_game, game_id)
+    reports.require_undecided(ctx.league, game)
     return cards.score_form(ctx.league, game_id)
 
 
-@button("score", Access.PLAYER)
+@button("score", Access.PLAYER, opened_by="ask_score")
 async def score(ctx: Context, game_id: int, score: str, evidence: str = "") -> Message:
     return await report(ctx, game_id, Verdict.of(parse_score(score)), score, evidence)
 
 
 @button("confirm", Access.PLAYER)
 async def confirm(ctx: Context, game_id: int, report_id: int) -> Message:
-    game = await ctx.apply(result_rules.confirm, game_id, report_id)
-    return Message(cards.state(ctx.league, game))
+    game = await ctx.apply(reports.confirm, game_id, report_id)
+    return Message(cards.state(ctx.league, game), rows=[cards.amend_row(ctx.league, game)])
 
 
 @button("ask_dispute", Access.PLAYER, opens_form=True)
 async def ask_dispute(ctx: Context, game_id: int, report_id: int) -> Form:
-    ctx.preview(result_rules.report_to_answer, game_id, report_id)
+    ctx.preview(reports.report_to_answer, game_id, report_id)
     return cards.dispute_form(ctx.league, game_id, report_id)
 
 
-@button("dispute", Access.PLAYER)
+@button("dispute", Access.PLAYER, opened_by="ask_dispute")
 async def dispute(ctx: Context, game_id: int, report_id: int, reason: str, evidence: str = "") -> Message:
-    await ctx.apply(result_rules.dispute, game_id, report_id, reason, evidence)
+    game = await ctx.apply(reports.dispute, game_id, report_id, reason, evidence)
     return Message(
-        "Your dispute is with the moderators. If you and your opponent agree first, that settles it."
+        "Your dispute is with the moderators. If you and your opponent agree first, that settles it.\n"
+        "What was the result? They will see your version beside your opponent's.",
+        rows=[cards.report_row(ctx.league, game)],
     )
+
+
+@button("ask_evidence", Access.PLAYER, opens_form=True)
+async def ask_evidence(ctx: Context, game_id: int) -> Form:
+    ctx.preview(reports.own_game, game_id)
+    return cards.evidence_form(ctx.league, game_id)
+
+
+@button("evidence", Access.PLAYER, opened_by="ask_evidence")
+async def evidence(ctx: Context, game_id: int, evidence: str) -> Message:
+    game = await ctx.apply(reports.add_evidence, game_id, evidence)
+    return Message(f"It is kept with the game, for the moderators to see.\n{evidence_for(ctx.league, game)}")

@@ -1,15 +1,18 @@
 """What the two players of a game are told: reports, and results given to them."""
 
+from dataclasses import replace
+
+from bot.cogs.extra_games.cards import find_row
 from bot.render.audience import to_both
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import accounts, escape, evidence, mention, name, reason, when
+from bot.render.text import accounts, clip, escape, evidence, evidence_for, mention, name, reason, when
 from core import limits
 from core.league import notices
 from core.league.model import Basis, Game
-from core.league.results import Result
-from core.league.rules.deadlines.windows import awaited, open_window
-from core.league.rules.results import can_be_disputed
+from core.league.results import Result, Verdict
+from core.league.rules.deadlines.windows import open_window, window_from
+from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 from core.league.text.results import result_sentence
 
@@ -31,9 +34,10 @@ def sentence(league: League, game: Game, result: Result) -> str:
 
 
 def state(league: League, game: Game) -> str:
-    """Where the game stands, in a line."""
+    """Where the game stands, and the evidence for its result."""
     if game.decision:
-        return f"{_BASES[game.decision.basis]}: **{sentence(league, game, game.decision.result)}**."
+        decided = f"{_BASES[game.decision.basis]}: **{sentence(league, game, game.decision.result)}**."
+        return f"{decided}\n{evidence_for(league, game)}".strip()
     if league.ended:
         return "The league ended before this game had a result."
     if game.dispute:
@@ -43,6 +47,8 @@ def state(league: League, game: Game) -> str:
         opponent = game.opponent_of(report.by)
         waiting_for = name(league, opponent) if league.player(opponent).account else "a moderator"
         return f"Reported: **{sentence(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
+    if game.carried:
+        return "No result yet, and the league has gone on without it. Report it if it is played."
     return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
 
 
@@ -52,11 +58,27 @@ def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
     return [dispute] if game.decision else [confirm, dispute]
 
 
+def amend_row(league: League, game: Game) -> list[Button]:
+    possible = game.decision and not league.ended
+    return [Button("Wrong result?", action("ask_amend", league.id, game.id))] if possible else []
+
+
+def report_row(league: League, game: Game, handler: str = "report", form: str = "ask_score") -> list[Button]:
+    labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
+    if not league.stage_of(game.round).has_draws:
+        del labels[Verdict.DRAW]
+    if league.settings.require_score:
+        return [Button("Enter a score", action(form, league.id, game.id), Style.primary)]
+    plain = (
+        Button(label, action(handler, league.id, game.id, it), Style.primary) for it, label in labels.items()
+    )
+    return [*plain, Button("Enter a score", action(form, league.id, game.id))]
+
+
 def answer_by(league: League, game: Game, now: int) -> int | None:
     """When silence grants the report or claim. Its window opens as the card is delivered."""
-    window, waiting = open_window(league, game), awaited(league, game)
-    until = window.until if window else waiting and now + waiting[1]
-    return until // 60 * 60 if until else None  # to the minute, so that the card needs no edit
+    window = open_window(league, game) or window_from(league, game, now)
+    return window.until // 60 * 60 if window else None  # to the minute, so that the card needs no edit
 
 
 @shows(notices.ReportCard)
@@ -72,9 +94,8 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         return Message(f"~~{claim}~~\nReplaced by a newer report.", outdated=True)
     if not can_be_disputed(league, game):
         upheld = game.decision and game.decision.result.agrees_with(report.result)
-        return Message(
-            f"Round {game.round}. {state(league, game)}" if upheld else f"~~{claim}~~", outdated=True
-        )
+        settled = f"Round {game.round}. {state(league, game)}" if upheld else f"~~{claim}~~"
+        return Message(settled, outdated=True)
     if game.decision:
         ask = "this stands. If it is wrong, dispute it before the next round."
     elif game.dispute:
@@ -93,25 +114,39 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
     )
 
 
-_EVIDENCE = Field("evidence", "A link to evidence, if you have one", "https://", required=False, length=300)
+EVIDENCE = Field("evidence", "A link to evidence, if you have one", "lichess.org/abcd1234", False, 300)
+SCORE = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
 
 
 def score_form(league: League, game: int) -> Form:
-    score = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
-    return Form("Report a score", action("score", league.id, game), [score, _EVIDENCE])
+    return Form("Report a score", action("score", league.id, game), [SCORE, EVIDENCE])
+
+
+def verdict_form(league: League, game: Game, verdict: Verdict) -> Form:
+    """What /report was given, to mend it. For a game that is decided, it proposes a correction."""
+    title, handler = ("Propose your", "amend") if game.decision else ("Report your", "report")
+    score = replace(SCORE, required=league.settings.require_score)
+    return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), [score, EVIDENCE])
+
+
+def evidence_form(league: League, game: int) -> Form:
+    field = Field("evidence", "A link, or what happened", "lichess.org/abcd1234", length=limits.NOTE_LENGTH)
+    return Form("Add evidence", action("evidence", league.id, game), [field])
 
 
 def dispute_form(league: League, game: int, report: int) -> Form:
     why = Field("reason", "What is wrong with the report?", "I won 2-1", length=limits.NOTE_LENGTH)
-    return Form("Dispute the report", action("dispute", league.id, game, report), [why, _EVIDENCE])
+    return Form("Dispute the report", action("dispute", league.id, game, report), [why, EVIDENCE])
 
 
 @shows(notices.ResultGiven)
 def result_given(league: League, notice: notices.ResultGiven, _now: int) -> Message:
-    game, corrected = league.games[notice.game], notice.corrected
+    game = league.games[notice.game]
     note = game.decision.note if game.decision else None
-    news = "Your result is corrected." if corrected else ""
-    return to_both(league, game, news, state(league, game), reason(league, note))
+    news = "Your result is corrected." if notice.corrected else ""
+    news = "A moderator has looked at it, and the result stands." if notice.upheld else news
+    told = to_both(league, game, news, state(league, game), clip(reason(league, note), 600))
+    return replace(told, rows=[amend_row(league, game), find_row(league, game.sides)])
 
 
 @shows(notices.OpponentLeft)
@@ -122,4 +157,5 @@ def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Me
         f"{mention(league, stayer)}, your round {game.round} opponent {name(league, notice.entry)} is out "
         "of the league.\n" + state(league, game),
         pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
+        rows=[find_row(league, [stayer])],
     )

@@ -5,14 +5,16 @@ from typing import Literal
 from discord.ext import commands
 
 from bot.cogs.results import buttons, cards
+from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.choosing import chosen_game
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import OwnGame
-from bot.render.message import Message
+from bot.interactions.retrying import keeping
+from bot.render.message import Message, action
 from core.league.results import Verdict
-from core.league.rules import results as result_rules
+from core.league.rules.results import reports
 
 
 class Results(commands.Cog):
@@ -37,10 +39,15 @@ class Results(commands.Cog):
             score: Your own number first, like 2-1
             evidence: A link to the game, a replay or a screenshot
         """
-        return await buttons.report(ctx, await chosen_game(ctx, game), Verdict(result), score, evidence)
+        meant, _ = ctx.preview(reports.own_game, await chosen_game(ctx, game))
+        opener = action("ask_report", ctx.league.id, meant.id, result)
+        async with keeping(ctx, opener, {"score": score, "evidence": evidence}):
+            return await buttons.report(ctx, meant.id, Verdict(result), score, evidence)
 
     @command(Access.PLAYER)
     async def concede(self, ctx: Context, game: OwnGame | None = None) -> Message:
         """Give up your game without playing it"""
-        conceded = await ctx.apply(result_rules.concede, await chosen_game(ctx, game))
-        return Message(cards.state(ctx.league, conceded))
+        conceded = await ctx.apply(reports.concede, await chosen_game(ctx, game))
+        return with_undo(
+            ctx, f"You have given up your round {conceded.round} game. {cards.state(ctx.league, conceded)}"
+        )

@@ -2,35 +2,38 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.extra_games.cards import find_row, friendly_line
 from bot.cogs.no_shows.cards import claim_buttons
 from bot.cogs.registration import cards as registration_cards
-from bot.cogs.results import cards
+from bot.cogs.results import amendments, cards
 from bot.cogs.scheduling import cards as scheduling_cards
-from bot.cogs.scheduling.cards import accept_button
-from bot.render.message import Button, Menu, Message, Row, Style, action, card
+from bot.render.message import Button, Menu, Message, Row, action, card
 from bot.render.notices import shows
 from bot.render.text import clip, mention, name, when
 from core.league import notices
 from core.league.model import Entry, Game, Status
-from core.league.results import Verdict
-from core.league.rules.results import can_be_disputed
+from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 from core.league.text.results import own_title
 
 
-def match(league: League, game: Game, entry: int) -> Message:
+def match(league: League, game: Game, entry: int, their_time: str = "") -> Message:
     opponent = game.opponent_of(entry)
     colour = f"You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
     lines = [_introduction(league, opponent), colour, *_situation(league, game)]
+    if _is_open(league, game) and not game.reports:
+        lines.append(their_time)
     answers: list[Button] = []
     if (theirs := game.report_by(opponent)) and can_be_disputed(league, game):
         if game.dispute:
             lines.append(f"{name(league, opponent)} says: {cards.sentence(league, game, theirs.result)}.")
         answers = cards.answer_buttons(league, game, theirs.id)
-    elif _is_open(league, game):
-        answers = _answer_buttons(league, game, entry)
+    elif game.amendment and game.amendment.by != entry and not league.ended:
+        answers = amendments.answer_row(league, game, game.amendment)
+    lines.append(friendly_line(league, entry))
     embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
-    rows = [answers, *_buttons(league, game), _other_games(league, entry, game.id)]
+    asked = _asked_of(league, game, entry) if _is_open(league, game) and not answers else [answers]
+    rows = [*asked, *_buttons(league, game), find_row(league, [entry]), _other_games(league, entry, game.id)]
     return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
 
 
@@ -61,23 +64,14 @@ def _situation(league: League, game: Game) -> list[str]:
         if deadline := league.deadline_of(game):
             lines.append(f"Deadline: {when(deadline)}, {when(deadline, 'R')}.")
         lines += _arrangements(league, game)
+    elif game.amendment:
+        lines.append(amendments.proposal(league, game, game.amendment))
     return lines
 
 
 def _buttons(league: League, game: Game) -> list[Row]:
     if not _is_open(league, game):
-        return []
-    labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
-    if not league.stage_of(game.round).has_draws:
-        del labels[Verdict.DRAW]
-    needs_score = league.settings.require_score
-    reporting = [
-        Button(label, action("report", league.id, game.id, verdict), Style.primary)
-        for verdict, label in labels.items()
-        if not needs_score
-    ]
-    style = Style.primary if needs_score else Style.secondary
-    reporting.append(Button("Enter a score", action("ask_score", league.id, game.id), style))
+        return [cards.amend_row(league, game)]
     arranging = [
         Button("Propose a time", action("ask_time", league.id, game.id)),
         Button("Can't reach my opponent", action("claim", league.id, game.id)),
@@ -85,13 +79,15 @@ def _buttons(league: League, game: Game) -> list[Row]:
     ]
     if game.agreed:
         arranging.append(scheduling_cards.here_button(league, game))
-    return [reporting, arranging]
+    return [cards.report_row(league, game), arranging]
 
 
 def _other_games(league: League, entry: int, shown: int | None) -> Row:
-    others = [game for game in league.open_games_of(entry) if game.id != shown]
-    options = [(str(game.id), clip(own_title(league, game, entry), 100)) for game in others[:25]]
-    return [Menu("Your other open games", action("match", league.id), options)] if options else []
+    """The open ones, and the last round's, whose result may need putting right."""
+    last = league.game_of(entry, league.round - 1)
+    games = {it.id: it for it in (*league.open_games_of(entry), *filter(None, [last])) if it.id != shown}
+    options = [(str(it.id), clip(own_title(league, it, entry), 100)) for it in games.values()]
+    return [Menu("Your other games", action("match", league.id), options[:25])] if options else []
 
 
 def no_match(league: League, entry: Entry) -> Message:
@@ -107,7 +103,8 @@ def no_match(league: League, entry: Entry) -> Message:
             "You are in, but have yet to check in for round 1.",
             rows=[[registration_cards.check_in_button(league)]],
         )
-    return Message(_why_no_game(league, entry.id), rows=[_other_games(league, entry.id, None)])
+    text = f"{_why_no_game(league, entry.id)}\n{friendly_line(league, entry.id)}".strip()
+    return Message(text, rows=[find_row(league, [entry.id]), _other_games(league, entry.id, None)])
 
 
 def _why_no_game(league: League, entry: int) -> str:
@@ -121,7 +118,7 @@ def _arrangements(league: League, game: Game) -> Iterator[str]:
         yield f"Agreed time: {when(game.agreed.time)}."
         yield from (f"{name(league, side)} is here." for side in game.sides if game.arrival_of(side))
     for offer in game.standing_offers:
-        yield f"{name(league, offer.by)} offers {when(offer.time)}."
+        yield f"{name(league, offer.by)} offers {scheduling_cards.offered_times(offer)}."
     if game.claim:
         contested = ", which is contested" if game.claim.objected else ""
         yield f"{name(league, game.claim.by)} claims a no-show{contested}."
@@ -129,9 +126,9 @@ def _arrangements(league: League, game: Game) -> Iterator[str]:
         yield "A moderator has been called."
 
 
-def _answer_buttons(league: League, game: Game, entry: int) -> list[Button]:
+def _asked_of(league: League, game: Game, entry: int) -> list[Row]:
     theirs = [offer for offer in game.standing_offers if offer.by != entry]
-    buttons = [accept_button(league, game, offer) for offer in theirs[-1:]]
+    rows = [scheduling_cards.choice_row(league, game, offer) for offer in theirs]
     if game.claim:
-        buttons.append(claim_buttons(league, game, game.claim)[game.claim.by == entry])
-    return buttons
+        rows.append([claim_buttons(league, game, game.claim)[game.claim.by == entry]])
+    return rows

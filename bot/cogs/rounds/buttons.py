@@ -2,11 +2,14 @@
 
 import asyncio
 
-from bot.cogs.rounds import cards
+from bot.cogs.rounds import cards, drafting
+from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
+from bot.service import now
+from core.errors import Refusal
 from core.league.lookup import require_round
 from core.league.rules.rounds import drafts
 
@@ -19,16 +22,26 @@ async def draft(ctx: Context, seen: int, page: int) -> Message:
 @button("publish", Access.MODERATOR, in_place=True)
 async def publish(ctx: Context, seen: int | None) -> Message:
     await ctx.apply(drafts.publish, seen)
-    return Message(f"Round {ctx.league.round} is published in <#{ctx.league.home.channel}>.")
+    league = ctx.league
+    coming = next_round(league, now()) if league.settings.auto_advance else ""
+    return Message(f"Round {league.round} is published in <#{league.home.channel}>. {coming}".strip())
 
 
 @button("discard", Access.MODERATOR, in_place=True)
 async def discard(ctx: Context, seen: int | None) -> Message:
     await ctx.apply(drafts.discard, seen)
-    return Message("The draft is discarded. `/round pair` makes a new one.")
+    return Message(f"The draft is discarded. `/round pair` makes a new one. {next_round(ctx.league, now())}")
 
 
 @button("pairings", Access.ANYONE, in_place=True)
 async def pairings(ctx: Context, round_number: int, page: int) -> Message:
     require_round(ctx.league, round_number, fixtures_too=True)
     return cards.pairings(ctx.league, round_number, page)
+
+
+@button("publish_now", Access.MODERATOR)
+async def publish_now(ctx: Context, round_number: int) -> Message:
+    if ctx.league.round >= round_number:
+        raise Refusal(f"Round {round_number} is already published.")
+    ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member)
+    return await publish(ctx, drafts.current_draft(ctx.league).id)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.cogs.extra_games.cards import find_row
+from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, Style, action, card
@@ -12,8 +14,9 @@ from bot.render.text import accounts, escape, mention, name, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.model import Draft, Game, HandPair
-from core.league.rules.deadlines import timers
 from core.league.rules.registration.byes import booked_byes
+from core.league.rules.rounds import advancing
+from core.league.rules.rounds.drafts import as_paired
 from core.league.settings import Engine
 from core.league.state import League
 from core.league.text.results import scoreline
@@ -59,7 +62,8 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         _instructions(league, number),
     ]
     players = accounts(league, [*byes, *(entry for game in games for entry in game.sides)])
-    return pinging(lines, players, [Button("My match", action("match", league.id), Style.primary)])
+    match = Button("My match", action("match", league.id), Style.primary)
+    return pinging(lines, players, [match, *find_row(league, byes)])
 
 
 def _instructions(league: League, number: int) -> str:
@@ -140,7 +144,9 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         yield "Paired by FIDE's Dutch system" + (", around the pairs set by hand." if made.by_hand else ".")
     if off := [league.name(entry) for entry in booked_byes(league, made.round)]:
         yield f"Taking the round off: {listed(off, most=4)}."
-    table = Crosstable(league)
+    if carried := [league.title(it) for it in league.open_games() if it.carried and it.round == league.round]:
+        yield f"Still open, so paired as reported or else as a draw: {listed(carried, most=4)}."
+    table = Crosstable(as_paired(league))
     pairs = [(table.numbers[first], table.numbers[second]) for first, second in made.pairs]
     chosen = made.optimal and made.bye and (made.bye, None) not in made.by_hand
     yield from reasons(
@@ -149,16 +155,18 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
 
 
 @shows(notices.StillWaiting)
-def still_waiting(league: League, notice: notices.StillWaiting, _now: int) -> Message:
+def still_waiting(league: League, notice: notices.StillWaiting, now: int) -> Message:
     current = (
-        league.round and league.rounds[league.round].log == notice.log and timers.advances_itself(league)
+        league.round and league.rounds[league.round].log == notice.log and advancing.advances_itself(league)
     )
-    blockers = timers.holding_up(league) if current else []
+    blockers = advancing.holding_up(league) if current else []
     if not blockers:
-        return Message("The wait for the next round is over.", outdated=True)
+        coming = next_round(league, now) if current else ""
+        return Message(f"The wait for results is over. {coming}".strip(), outdated=True)
+    then = "takes the next slot" if advancing.next_slot(league) else "goes on"
     lines = [f"- {escape(league.title(game))}: {standing(league, game)[1]}" for game in blockers]
     return Message(
-        f"**Round {league.round + 1} is waiting** for these, and goes on once they are settled:\n"
+        f"**Round {league.round + 1} is waiting** for these, and {then} once they are settled:\n"
         f"{fitted(lines, 1800)}"
     )
 
@@ -169,7 +177,7 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
     if not (
         draft
         and draft.publish_at
-        and timers.advances_itself(league)
+        and advancing.advances_itself(league)
         and league.rounds[league.round].log == notice.log
     ):
         return Message("That draft is no longer waiting.", outdated=True)

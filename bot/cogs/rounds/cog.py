@@ -11,13 +11,11 @@ from bot.interactions.options import Player, PlayerOrBye, RoundNumber
 from bot.render.message import Message
 from bot.render.paging import fitted
 from bot.render.text import name
-from bot.render.text import name as shown_name
 from core import limits
-from core.league.lookup import find_entry
+from core.league.lookup import find_entry, find_entry_or_bye
 from core.league.model import HandPair
 from core.league.rules.rounds import seeding
 from core.league.rules.rounds.drafts import current_draft
-from core.typed import folded
 
 
 async def _draft(ctx: Context, pair: HandPair | None = None) -> Message:
@@ -48,7 +46,7 @@ class Drafts(commands.Cog):
             first: The first player, who has White if colours are on
             second: Their opponent, or "bye"
         """
-        opponent = None if folded(second) == "bye" else find_entry(ctx.league, second).id
+        opponent = find_entry_or_bye(ctx.league, second)
         return await _draft(ctx, (find_entry(ctx.league, first).id, opponent))
 
     @command(Access.MODERATOR)
@@ -92,5 +90,5 @@ class Seeding(commands.Cog):
         entry = find_entry(ctx.league, player).id
         await ctx.apply(seeding.seed, entry, number)
         return Message(
-            f"{shown_name(ctx.league, entry)} is seed {number}. Seeding is now by hand: newcomers go last."
+            f"{name(ctx.league, entry)} is seed {number}. Seeding is now by hand: newcomers go last."
         )

@@ -5,41 +5,73 @@ import asyncio
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
+from bot.delivery import threads
 from bot.interactions.access import Access
-from bot.interactions.confirming import propose, proposed
 from bot.interactions.context import Context
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Form, Message
 from bot.render.text import escape
+from core.errors import Refusal
 from core.league.lookup import game_by_id
 from core.league.results import Verdict
-from core.league.rules import results as result_rules
+from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
 
 
+async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> Message:
+    """With the thread of the game in hand read afresh."""
+    waiting = [game.id for game in queue_card.queued(ctx.league)]
+    game = focus if focus in waiting else next(iter(waiting), None)
+    if game in ctx.league.threads and game and not ctx.league.ended:
+        ctx.league = await threads.read(ctx.bot, ctx.service, ctx.league, [game])
+    return queue_card.queue(ctx.league, game, lead)
+
+
 @button("queue", Access.MODERATOR, in_place=True)
 async def queue(ctx: Context, focus: int | None) -> Message:
-    return queue_card.queue(ctx.league, focus)
+    return await show_queue(ctx, focus)
 
 
 @button("rule", Access.MODERATOR, in_place=True)
 async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Message:
     result = game_by_id(ctx.league, game_id).turned(verdict.result(), entry)
     game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, result))
-    return queue_card.queue(ctx.league, lead=result_cards.state(ctx.league, game))
+    return await show_queue(ctx, lead=result_cards.state(ctx.league, game))
+
+
+@button("uphold", Access.MODERATOR, in_place=True)
+async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
+    report = game_by_id(ctx.league, game_id).report(report_id)
+    if report is None:
+        raise Refusal("That report was taken back. /mod queue shows how things are.")
+    game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, report.result))
+    return await show_queue(ctx, lead=result_cards.state(ctx.league, game))
+
+
+@button("want_evidence", Access.MODERATOR, in_place=True)
+async def want_evidence(ctx: Context, game_id: int) -> Message:
+    await ctx.apply(decisions.ask_for_evidence, game_id)
+    return await show_queue(ctx, game_id, "Both players are asked. What they send will show on this card.")
+
+
+@button("settle", Access.MODERATOR, in_place=True)
+async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool) -> Message:
+    game = await ctx.apply(amendments.settle, game_id, amendment, upheld)
+    return await show_queue(ctx, lead=f"Both players are told. {result_cards.state(ctx.league, game)}")
 
 
 @button("postpone", Access.MODERATOR, in_place=True)
 async def postpone(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(decisions.postpone, game_id)
-    return queue_card.queue(ctx.league, lead=f"{escape(ctx.league.title(game))} is postponed.")
+    return await show_queue(ctx, lead=f"{escape(ctx.league.title(game))} is postponed.")
 
 
 @button("dismiss", Access.MODERATOR, in_place=True)
 async def dismiss(ctx: Context, game_id: int) -> Message:
     await ctx.apply(calls.dismiss_call, game_id)
-    return queue_card.queue(ctx.league, lead="The call is dismissed.")
+    return await show_queue(ctx, lead="The call is dismissed.")
 
 
 async def ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
@@ -56,11 +88,11 @@ async def correct(ctx: Context, proposal: int) -> Message:
 
 @button("ask_call", Access.PLAYER, opens_form=True)
 async def ask_call(ctx: Context, game_id: int) -> Form:
-    ctx.preview(result_rules.open_game, game_id)
+    ctx.preview(reports.open_game, game_id)
     return cards.call_form(ctx.league, game_id)
 
 
-@button("call", Access.PLAYER)
+@button("call", Access.PLAYER, opened_by="ask_call")
 async def call(ctx: Context, game_id: int, reason: str) -> Message:
     await ctx.apply(calls.call_moderator, game_id, reason)
     return Message("The moderators are told.")

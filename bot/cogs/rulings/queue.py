@@ -21,9 +21,16 @@ def standing(league: League, game: Game) -> tuple[int, str]:
     return (2, "unconfirmed") if game.reports else (1, "no result")
 
 
+def queued(league: League) -> list[Game]:
+    listed = [it for it in league.open_games() if it.round <= league.round or it.reports or it.call]
+    listed += (
+        it for it in map(league.games.__getitem__, sorted(league.amending)) if cases.trouble(league, it)
+    )
+    return sorted(listed, key=lambda game: standing(league, game))
+
+
 def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
-    listed = (it for it in league.open_games() if it.round <= league.round or it.reports or it.call)
-    waiting = sorted(listed, key=lambda game: standing(league, game))
+    waiting = queued(league)
     if league.ended or not waiting:
         return Message(f"{lead}\nNothing blocks the round. {_next_step(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
@@ -38,7 +45,9 @@ def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
         near = waiting[max(0, place - 4) :][:25]
         options = [(str(it.id), clip(f"{league.title(it)}: {standing(league, it)[1]}", 100)) for it in near]
         rows.append([Menu("Rule on another game", action("queue", league.id), options)])
-    return Message(f"{lead}\n{heading}\n{fitted(lines, 1100)}".strip(), shown.embed, rows)
+    return Message(
+        f"{lead}\n{heading}\n{fitted(lines, 1700 - max(600, len(lead)))}".strip(), shown.embed, rows
+    )
 
 
 def _next_step(league: League) -> str:

@@ -1,36 +1,44 @@
 """The ruling card: the facts of one game, a suggestion, and a button for each outcome."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from bot.cogs.results import cards as result_cards
+from bot.cogs.rulings.facts import facts_of
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, Row, Style, action, card
 from bot.render.notices import shows
-from bot.render.text import clip, escape, evidence, name, prose, shorten, when
+from bot.render.text import clip, escape, prose, shorten
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Verdict
-from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.rulings import cases
-from core.league.rules.rulings.cases import Trouble
 from core.league.rules.rulings.suggestions import Suggestion, suggest
 from core.league.settings import timings
 from core.league.state import League
-from core.numbers import counted
+from core.league.text.results import result_sentence
 from core.times import spell_duration
 
 
 def ruling_card(league: League, game: Game) -> Message:
-    suggestion, trouble = suggest(league, game), cases.trouble(league, game)
-    advice = (
-        result_cards.sentence(league, game, suggestion.result) if suggestion.result else "give them more time"
-    )
-    embed = card(
+    trouble = cases.trouble(league, game)
+    title, heading = (
         f"Round {game.round}: {escape(league.title(game))}",
         f"**{trouble.value.capitalize()}**" if trouble else "",
-        clip("\n".join(filter(None, _facts(league, game))), 3400),
-        f"\n**Suggested: {advice}.** {prose(suggestion.reason)}",
     )
+    facts = clip("\n".join(filter(None, facts_of(league, game))), 3300)
+    thread = (
+        f"[Read the thread](https://discord.com/channels/{league.home.server}/{league.threads[game.id]})"
+        if game.id in league.threads
+        else ""
+    )
+    if game.decision:
+        return Message(embed=card(title, heading, facts, thread), rows=[_amendment_buttons(league, game)])
+    suggestion = suggest(league, game)
+    advice = "ask both for evidence" if suggestion.ask else "give them more time"
+    if suggestion.result:
+        advice = result_cards.sentence(league, game, suggestion.result)
+    embed = card(title, heading, facts, thread, f"\n**Suggested: {advice}.** {prose(suggestion.reason)}")
     return Message(embed=embed, rows=_buttons(league, game, suggestion))
 
 
@@ -45,84 +53,82 @@ def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
         return Message(
             f"{title}: {result_cards.state(league, game) if game.decision else 'dealt with.'}", outdated=True
         )
+    in_the_digest = cases.left_at_the_deadline(league, game)  # which pings once for them all
     if league.home.moderator_channel:
-        return to_moderators(league, f"**{escape(league.home.name)}**", ruling_card(league, game))
+        shown, heading = ruling_card(league, game), f"**{escape(league.home.name)}**"
+        return replace(shown, content=heading) if in_the_digest else to_moderators(league, heading, shown)
     button = Button("Rule on it", action("queue", league.id, game.id))
-    line = Message(rows=[[button]], outdated=trouble is Trouble.OVERDUE)  # the deadline's notice lists those
-    return to_moderators(league, f"{title} needs a moderator.", line)
-
-
-def _quote(league: League, note: int | None) -> str:
-    return f": “{escape(text)}”" if (text := league.note(note)) else "."
-
-
-def _facts(league: League, game: Game) -> Iterator[str]:
-    for entry in game.sides:
-        if report := game.report_by(entry):
-            yield f"{name(league, entry)} reports: {result_cards.sentence(league, game, report.result)}."
-            yield evidence(league, report.evidence)
-    if not game.reports:
-        yield "Neither player has reported."
-    if game.dispute and game.dispute.note:
-        yield f"{name(league, game.dispute.by)} disputes it{_quote(league, game.dispute.note)}"
-        yield evidence(league, game.dispute.evidence)
-    if claim := game.claim:
-        yield f"{name(league, claim.by)} claims {'a missed time' if claim.missed else 'that no answer came'}."
-        if claim.objected:
-            yield f"{name(league, game.opponent_of(claim.by))} objects{_quote(league, claim.note)}"
-    if game.call:
-        yield f"{name(league, game.call.by)} calls for a moderator{_quote(league, game.call.note)}"
-    counts = strikes(league, *game.sides)
-    for entry in game.sides:
-        yield f"\n**{name(league, entry)}**, {counted(counts[entry], 'strike')}"
-        yield from _effort(league, game, entry)
-
-
-def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
-    offers = [offer for offer in game.offers if offer.by == entry]
-    if offers:
-        earlier = f" and {len(offers) - 4} more" if len(offers) > 4 else ""
-        yield f"Offered {', '.join(when(offer.time, 'f') for offer in offers[-4:])}{earlier}."
-    else:
-        yield "Offered no time." if league.player(entry).account else "A guest, who cannot use the bot."
-    if (agreed := game.agreed) is None:
-        return
-    if agreed.by != entry:
-        yield f"Accepted {when(agreed.time, 'f')}."
-    arrival = game.arrival_of(entry)
-    yield f"Was here at {when(arrival.at, 't')}." if arrival else "Has not pressed I'm here."
+    return to_moderators(
+        league, f"{title} needs a moderator.", Message(rows=[[button]], outdated=in_the_digest)
+    )
 
 
 def _buttons(league: League, game: Game, suggestion: Suggestion) -> list[Row]:
     """The suggested one is green."""
     first, second = game.sides
+    versions = _versions(league, game, suggestion) if game.dispute else []
 
     def button(label: str, entry: int, verdict: Verdict) -> Button:
         suggested = (
             suggestion.result and suggestion.result.outcomes == game.turned(verdict.result(), entry).outcomes
         )
         text = label.format(shorten(league.name(entry), 20))
-        return Button(text, action("rule", league.id, game.id, entry, verdict), _style(bool(suggested)))
+        return Button(
+            text, action("rule", league.id, game.id, entry, verdict), _style(bool(suggested) and not versions)
+        )
 
     def row(label: str, verdict: Verdict, *middle: Button) -> Row:
         return [button(label, first, verdict), *middle, button(label, second, verdict)]
 
-    more = timings.usual_extension(league.settings)
+    ask = Button("Ask both for evidence", action("want_evidence", league.id, game.id), _style(suggestion.ask))
+    more = timings.usual_extension(league.timings(game))
     extend = action("extend", league.id, game.id, more, league.deadline_of(game) or 0)
-    time = [Button(f"Extend by {spell_duration(more)}", extend, _style(suggestion.result is None))]
+    time = [ask] if game.dispute or suggestion.ask else []
+    if not game.dispute:  # more time would bring the same card back
+        time.append(
+            Button(
+                f"Extend by {spell_duration(more)}", extend, _style(not (suggestion.result or suggestion.ask))
+            )
+        )
     if game.call:
         time.append(Button("Dismiss call", action("dismiss", league.id, game.id)))
     forfeits = row("{} forfeits", Verdict.FORFEIT_LOSS, button("Both forfeit", first, Verdict.DOUBLE_FORFEIT))
     stage = league.stage_of(game.round)
-    if stage.has_postponements and not game.postponed:
+    if stage.has_postponements and (game.carried or not game.postponed):
         time.append(Button("Postpone", action("postpone", league.id, game.id)))
     if not stage.has_draws:
-        return [row("{} wins", Verdict.WIN), forfeits, time]
+        return [versions, row("{} wins", Verdict.WIN), forfeits, time]
     return [
+        versions,
         row("{} wins", Verdict.WIN, button("Draw", first, Verdict.DRAW)),
         forfeits,
-        row("½ to {}", Verdict.HALF_POINT, button("Unplayed draw", first, Verdict.UNPLAYED_DRAW)),
+        []
+        if versions
+        else row("½ to {}", Verdict.HALF_POINT, button("Unplayed draw", first, Verdict.UNPLAYED_DRAW)),
         time,
+    ]
+
+
+def _versions(league: League, game: Game, suggestion: Suggestion) -> Row:
+    return [
+        Button(
+            f"As {shorten(league.name(side), 16)} says: "
+            f"{shorten(result_sentence(league, game, report.result), 45)}",
+            action("uphold", league.id, game.id, report.id),
+            _style(suggestion.result == report.result),
+        )
+        for side in game.sides
+        if (report := game.report_by(side))
+    ]
+
+
+def _amendment_buttons(league: League, game: Game) -> Row:
+    assert game.amendment
+    said = shorten(result_sentence(league, game, game.amendment.result), 60)
+    settle = partial(action, "settle", league.id, game.id, game.amendment.id)
+    return [
+        Button(f"Correct it: {said}", settle(1), _style(bool(game.amendment.agreed))),
+        Button("Keep the result", settle(0)),
     ]
 
 

@@ -1,24 +1,64 @@
 """Offers of a time, and reminders of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.render.audience import to_both
-from bot.render.message import Button, Field, Form, Message, Style, action
+from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action
 from bot.render.notices import shows
-from bot.render.text import accounts, escape, mention, name, when
+from bot.render.text import accounts, clip, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game, Offer
 from core.league.settings import timings
 from core.league.state import League
-from core.times import spell
+from core.times import Span, spell, spell_short
+from core.typed import listed
 
 
 def here_button(league: League, game: Game) -> Button:
     return Button("I'm here", action("arrive", league.id, game.id), Style.success)
 
 
-def accept_button(league: League, game: Game, offer: Offer) -> Button:
-    return Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)
+def offered_times(offer: Offer) -> str:
+    if offer.accepted or not offer.spans:
+        return when(offer.time)
+    return listed(
+        (when(start) + (f" to {when(end, 't')}" if end > start else "") for start, end in offer.spans), "or"
+    )
+
+
+def _zone_of_labels(league: League, game: Game, offer: Offer) -> str:
+    """A label cannot follow its reader's clock, as a message can."""
+    return league.player(game.opponent_of(offer.by)).zone or league.player(offer.by).zone or "UTC"
+
+
+def choice_row(league: League, game: Game, offer: Offer) -> Row:
+    if not offer.spans:
+        return [Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)]
+    zone = _zone_of_labels(league, game, offer)
+    labels = {time: f"{spell_short(time, zone)} {_place(zone)}" for time in offer.times}
+    if len(labels) > 4:
+        return [
+            Menu(
+                "Accept a time",
+                action("accept", league.id, game.id, offer.id),
+                [(str(it), label) for it, label in labels.items()],
+            )
+        ]
+    return [
+        Button(label, action("accept", league.id, game.id, offer.id, it), Style.success)
+        for it, label in labels.items()
+    ]
+
+
+def _place(zone: str) -> str:
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
+def local_time(league: League, entry: int, zone: str | None, now: int) -> str:
+    if zone is None:
+        return ""
+    return f"It is {spell_short(now, zone)} for {name(league, entry)} ({escape(_place(zone))})."
 
 
 @shows(notices.OfferCard)
@@ -27,28 +67,62 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     offer = next((it for it in game.offers if it.id == notice.offer), None)
     if offer is None:
         return Message("A moderator took this offer back.", outdated=True)
-    text = f"{name(league, offer.by)} offers to play round {game.round} on {when(offer.time)}"
-    if offer not in game.standing_offers or game.decision or league.ended or offer.time < now:
+    text = f"{name(league, offer.by)} offers to play round {game.round} on {offered_times(offer)}"
+    if offer not in game.standing_offers or game.decision or league.ended or offer.times[-1] < now:
         return Message(f"{text}: accepted." if offer.accepted else f"~~{text}.~~", outdated=True)
     opponent = game.opponent_of(offer.by)
-    buttons = [
-        accept_button(league, game, offer),
-        Button("Offer another time", action("ask_time", league.id, game.id)),
+    lines = [
+        f"{mention(league, opponent)}, {text}.",
+        _replacing(game, offer),
+        _for_them(league, opponent, offer),
     ]
-    return Message(
-        f"{mention(league, opponent)}, {text}.", rows=[buttons], pings=accounts(league, [opponent])
+    another = Button("Offer another time", action("ask_time", league.id, game.id))
+    choice = choice_row(league, game, offer)
+    rows = [choice, [another]] if offer.spans else [[*choice, another]]
+    return Message("\n".join(filter(None, lines)), rows=rows, pings=accounts(league, [opponent]))
+
+
+def _replacing(game: Game, offer: Offer) -> str:
+    since = game.agreed.id if game.agreed else 0
+    if any(it.by == offer.by and since < it.id < offer.id for it in game.offers):
+        return "This replaces the earlier offer."
+    return f"If accepted, it replaces the agreed time, {when(game.agreed.time, 'f')}." if game.agreed else ""
+
+
+def _for_them(league: League, entry: int, offer: Offer) -> str:
+    """So that whoever offers sees when it would be for the other."""
+    if not (zone := league.player(entry).zone):
+        return ""
+    starts = [start for start, _ in offer.spans] or [offer.time]
+    times = listed((spell_short(it, zone) for it in starts), "or")
+    return (
+        f"For {name(league, entry)} ({escape(_place(zone))}) that is "
+        f"{'from ' * any(a < b for a, b in offer.spans)}{times}."
     )
 
 
-def offered(league: League, game: Game, time: int, zone: str | None) -> Message:
-    reading = f"**{spell(time, zone)}** in {escape(zone)}, which is " if zone else ""
-    agreed = game.agreed and game.agreed.time == time
-    outcome = (
-        "You both want that time, so it is agreed." if agreed else "Your opponent is asked to accept it."
+def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone: str | None) -> Message:
+    read = [
+        (f"**{spell(start, zone)}** in {escape(zone)}, which is " if zone else "")
+        + when(start)
+        + (f" to {when(end, 't')}" if end > start else f", {when(start, 'R')}")
+        for start, end in spans
+    ]
+    lines = (
+        [f"I read that as {read[0]}."] if len(read) == 1 else ["I read that as:", *(f"- {it}" for it in read)]
     )
-    return Message(
-        f"I read that as {reading}{when(time)}, {when(time, 'R')}. {outcome} If it is wrong, offer again."
+    own = next((it for it in game.standing_offers if it.by == entry), None)
+    if own is None:
+        return Message(
+            "\n".join([*lines, "You both want that time, so it is agreed. If it is wrong, offer again."])
+        )
+    if (own.spans or ((own.time, own.time),)) != tuple(spans):
+        lines.append("What comes after the deadline is left out.")
+    lines += [_for_them(league, game.opponent_of(entry), own), _replacing(game, own)]
+    lines.append(
+        f"Your opponent is asked to {'pick one' if own.spans else 'accept it'}. If it is wrong, offer again."
     )
+    return Message(clip("\n".join(filter(None, lines)), 2000))
 
 
 def _still_agreed(league: League, game: Game, offer: int) -> Offer | None:
@@ -67,7 +141,7 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
 def time_reminder(league: League, notice: notices.TimeReminder, now: int) -> Message:
     game = league.games[notice.game]
     agreed = _still_agreed(league, game, notice.offer)
-    if not agreed or now > agreed.time + timings.lateness_allowed(league.settings):
+    if not agreed or now > agreed.time + timings.lateness_allowed(league.timings(game)):
         return Message("That time has passed.", outdated=True)
     text = f"Your game starts {when(agreed.time, 'R')}. Press **I'm here** when you are ready."
     return replace(to_both(league, game, text), rows=[[here_button(league, game)]])
@@ -81,12 +155,25 @@ def arrival(league: League, notice: notices.ArrivalNews, now: int) -> Message:
         f"{mention(league, opponent)}, {name(league, notice.entry)} is here for your game.",
         rows=[[here_button(league, game)]] if game.arrival_of(opponent) is None else [],
         pings=accounts(league, [opponent]),
-        outdated=not agreed or now > agreed.time + 2 * timings.game_lead(league.settings),
+        outdated=not agreed or now > agreed.time + 2 * timings.game_lead(league.timings(game)),
     )
 
 
-def time_form(league: League, game: int, ask_zone: bool, typed: str = "") -> Form:
-    fields = [Field("when", "When, in your own time?", "sat 7pm, or tomorrow 19:30", default=typed[:100])]
-    if ask_zone:
-        fields.append(Field("timezone", "Your time zone (asked only once)", "Berlin, New York or UTC+2"))
+def time_form(league: League, game: int, zone: str | None, typed: str = "") -> Form:
+    fields = [
+        Field(
+            "when",
+            "When, in your own time?",
+            "sat 7pm or sun 3pm, or sat 14:00-18:00",
+            length=200,
+            default=typed[:200],
+        ),
+        Field(
+            "timezone",
+            "Your time zone, which your opponent sees",
+            "Berlin, New York or UTC+2",
+            not zone,
+            default=zone or "",
+        ),
+    ]
     return Form("Propose a time", action("propose", league.id, game), fields)

@@ -4,10 +4,11 @@ import asyncio
 
 from bot.cogs.settings import cards
 from bot.interactions.access import Access
-from bot.interactions.confirming import propose, proposed
 from bot.interactions.context import Context
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
+from bot.service import now
 from core.league.rules import settings as setting_rules
 from core.league.settings.catalogue import Setting, find_setting
 
@@ -19,11 +20,11 @@ async def set_or_ask(ctx: Context, setting: Setting, value: str) -> Message:
             proposal = await propose(ctx, (setting.name, value))
             return await asyncio.to_thread(cards.ask_to_rescore, ctx.league, after, setting, proposal)
     await ctx.apply(setting_rules.configure, setting, value)
-    return await asyncio.to_thread(cards.changed, ctx.league, setting)
+    return await asyncio.to_thread(cards.changed, ctx.league, setting, now())
 
 
 @button("rescore", Access.MODERATOR, in_place=True)
 async def rescore(ctx: Context, proposal: int) -> Message:
     name, value = await proposed(ctx, proposal, tuple[str, str])
     await ctx.apply(setting_rules.configure, find_setting(name), value, confirmed=True)
-    return await asyncio.to_thread(cards.changed, ctx.league, find_setting(name))
+    return await asyncio.to_thread(cards.changed, ctx.league, find_setting(name), now())

@@ -79,6 +79,6 @@ async def ask_guess(ctx: Context, tried: str, game: int) -> Form:
     return whatif_card.score_form(ctx.league, tried, game_by_id(ctx.league, game))
 
 
-@button("guess_score", Access.ANYONE, in_place=True)
+@button("guess_score", Access.ANYONE, in_place=True, opened_by="ask_guess")
 async def guess_score(ctx: Context, tried: str, game: int, score: str) -> Message:
     return await guess(ctx, tried, game, Verdict.of(parse_score(score)), score)

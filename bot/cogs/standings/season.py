@@ -4,11 +4,11 @@ from bot.cogs.registration.cards import STATUS_WORDS, bye, details
 from bot.cogs.rulings.cards import adjusted
 from bot.cogs.standings.rank_plot import rank_plot
 from bot.render.message import Message, action, card
-from bot.render.paging import Page
-from bot.render.text import escape, name
+from bot.render.paging import Page, pack
+from bot.render.text import escape, linked, name
 from core.league.crosstable import Crosstable
 from core.league.model import Game
-from core.league.rules.no_shows.strikes import strikes
+from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.settings.kinds import BYE
 from core.league.state import League
 from core.league.text.byes import OUTCOME_WORDS
@@ -48,20 +48,28 @@ def season(league: League, entry: int, page: int = 0) -> Message:
         if number > league.round
     ]
     rounds += [f"Points {adjusted(league, it)}" for it in own.adjustments]
-    shown = Page(rounds, page, 15)
+    shown = Page([it for group in pack(rounds, 3500) for it in _in_fifteens(group)], page, 1)
     embed = card(
-        f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items, footer=shown.label
+        f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items[0], footer=shown.label
     )
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
     return Message(embed=embed, rows=[buttons], picture=rank_plot(table, entry))
 
 
+def _in_fifteens(lines: list[str]) -> list[list[str]]:
+    return [lines[start : start + 15] for start in range(0, len(lines) or 1, 15)]
+
+
 def _round(league: League, entry: int, number: int) -> str:
     if game := league.game_of(entry, number):
-        return _game(league, game, entry)
+        return f"{_game(league, game, entry)} {linked(' '.join(league.evidence_of(game)))}".strip()
     outcome = league.bye_of(entry, number)
     if league.table_stage.everyone_meets and not outcome:
         return "no game"
+    if any(
+        it.replaced and entry in struck(it) for it in map(league.games.get, league.rounds[number].games) if it
+    ):
+        return "missed, so the opponent played somebody else"
     if outcome and entry not in league.rounds[number].byes:
         return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
     return OUTCOME_WORDS[outcome] if outcome else "not playing"

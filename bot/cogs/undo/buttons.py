@@ -4,10 +4,11 @@ import asyncio
 
 from bot.cogs.undo import cards
 from bot.interactions.access import Access
-from bot.interactions.confirming import propose, proposed
 from bot.interactions.context import Context
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Message
+from bot.render.message import Button, Message, action
+from core.errors import Refusal
 from core.league.rules import undo as undoing
 from core.league.rules.undo import Undo
 from storage.leagues import read_log
@@ -19,7 +20,8 @@ async def _plan(ctx: Context, number: int | None) -> Undo:
     return await asyncio.to_thread(undoing.plan, ctx.league, log, number)
 
 
-async def ask_to_undo(ctx: Context, number: int | None, reason: str | None) -> Message:
+@button("ask_undo", Access.MODERATOR)
+async def ask_to_undo(ctx: Context, number: int | None, reason: str | None = None) -> Message:
     planned = await _plan(ctx, number)
     after = ctx.outcome_of(undoing.undo, planned, reason)
     proposal = await propose(ctx, (planned.entry.number, reason))
@@ -38,3 +40,22 @@ async def log(ctx: Context, page: int) -> Message:
     entries = await read_log(ctx.service.reader, ctx.league.id)
     await ctx.enter(ctx.league.id)
     return cards.log(ctx.league, entries, page)
+
+
+def with_undo(ctx: Context, text: str) -> Message:
+    """The answer to a step that a slip of the thumb can take."""
+    undo = Button("Undo", action("take_back", ctx.league.id, ctx.log_number))
+    return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[undo]])
+
+
+@button("take_back", Access.ANYONE, in_place=True)
+async def take_back(ctx: Context, number: int) -> Message:
+    try:
+        planned = await _plan(ctx, number)
+    except Refusal:
+        raise Refusal(
+            "That is already undone, or the league has built on it since. "
+            "A moderator can look at it in /mod log."
+        ) from None
+    await ctx.apply(undoing.take_back, planned)
+    return Message("Undone. Everything is as it was before.")

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from bot.cogs.results import cards as result_cards
-from bot.cogs.results.cards import state
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import to_both
 from bot.render.message import Message, action, card, question
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted
-from bot.render.text import clip, escape, name, prose, reason, when
+from bot.render.text import clip, escape, linked, name, prose, reason, when
 from core.league import events, notices
 from core.league.events import LogEntry
 from core.league.rules.undo import Undo
 from core.league.state import League
-from core.league.text.log import describe, is_told, undone_in
+from core.league.text.log import describe, evidence_in, is_told, undone_in
 
 
 def undo(before: League, after: League, planned: Undo, proposal: int) -> Message:
@@ -39,9 +38,19 @@ def _effect(after: League, event: events.Event) -> str:
             return f"{name(after, event.entry)} is {event.status.value}."
         case events.RoundExtended(deadline=deadline) if deadline:
             return f"The deadline of round {event.round} is {when(deadline)} again."
+        case events.Voided():
+            return f"{escape(after.title(after.games[event.game]))} no longer counts."
         case events.RoundWithdrawn():
             return f"Round {event.round} is withdrawn, and can be paired again."
     return ""
+
+
+def _told(league: League, entry: LogEntry) -> str:
+    """Eight of them fit a page."""
+    links = linked(" ".join(map(league.note, evidence_in(entry))))
+    if len(links) > 320:
+        links = "(its evidence is in /player)"
+    return f"{clip(prose(describe(league, entry)), 450 - len(links))} {links}".strip()
 
 
 def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
@@ -49,7 +58,7 @@ def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 8)
     lines = [
         f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' if entry.number in undone else ''}\n"
-        + clip(prose(describe(league, entry)), 450)
+        + _told(league, entry)
         for entry in shown.items
     ]
     footer = f"Newest first. /mod undo takes an entry's number. {shown.label}"
@@ -61,4 +70,8 @@ def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
 def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
     game = league.games[notice.game]
     news = f"A moderator has undone a step in {'their own' if notice.own_game else 'your'} game."
-    return to_both(league, game, news, state(league, game), reason(league, notice.note))
+    if notice.by:
+        news = f"That was a slip, and {name(league, notice.by)} has taken it back."
+    return to_both(
+        league, game, news, result_cards.state(league, game), clip(reason(league, notice.note), 600)
+    )

@@ -87,6 +87,8 @@ def _check_players(archive: Archive) -> None:
 def _check_round(archive: Archive, number: int, played: ArchivedRound) -> None:
     present = [*played.byes, *(side for game in played.games for side in (game.first, game.second))]
     _require(_are_players(archive, present), f"round {number} has an unknown player, or one twice")
+    for game in played.replaced:
+        _require(_are_players(archive, (game.first, game.second)), f"round {number} has an unknown player")
     _require(set(played.byes.values()) <= _BYES, f"round {number} has a bye that is no bye")
     late = [it for it in present if archive.players[it - 1].first_round > number and it not in played.byes]
     _require(not late, f"round {number} has a game of somebody who had not yet entered")

@@ -43,11 +43,13 @@ class ArchivedGame(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     basis: Basis = Basis.IMPORTED
     postponed: bool = False
+    evidence: tuple[str, ...] = ()
 
 
 class ArchivedRound(Struct, frozen=True):
     games: tuple[ArchivedGame, ...]
     byes: dict[int, Outcome] = {}
+    replaced: tuple[ArchivedGame, ...] = ()  # forfeits whose winners played another game; their strikes stay
 
 
 class Archive(Struct, frozen=True, kw_only=True):

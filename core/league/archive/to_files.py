@@ -10,7 +10,7 @@ from core.league.archive.shape import (
     write_archive,
 )
 from core.league.crosstable import Crosstable
-from core.league.model import Basis, Entry, Game
+from core.league.model import Basis, Entry, Game, Round
 from core.league.state import League
 
 
@@ -23,11 +23,17 @@ def export(league: League, kind: str) -> Written:
     table = Crosstable(league)
     if kind == "csv":
         written = write_standings_csv(table.standings)
+    elif kind == "trf":
+        written = write_trf(table.tournament)
     else:
-        written = (write_trf if kind == "trf" else write_games_csv)(table.tournament)
+        games = league.table_stage.games()
+        links = {(it.round, table.numbers[it.first]): " ".join(league.evidence_of(it)) for it in games}
+        written = write_games_csv(table.tournament, links)
     notes = ["The knockout is not in the file; JSON holds it."] if league.cut else []
     if kind != "csv" and any(_is_unplayed_draw(game) for game in league.games.values()):
         notes.append("Points given for an unplayed game are written as a bye for each side.")
+    if kind == "trf" and any(league.evidence_of(game) for game in league.games.values()):
+        notes.append("TRF has no place for links to games; CSV and JSON hold them.")
     return Written(written.data, (*written.notes, *notes))
 
 
@@ -40,10 +46,7 @@ def archive_of(league: League) -> Archive:
         name=league.home.name,
         settings=league.settings,
         players=tuple(_player(league, entry) for entry in league.entries.values()),
-        rounds=tuple(
-            ArchivedRound(tuple(map(_game, league.games_in(number))), played.byes)
-            for number, played in league.rounds.items()
-        ),
+        rounds=tuple(_round(league, played) for played in league.rounds.values()),
         round=league.round,
         seed_order=league.seed_order,
         apart=tuple(sorted(league.apart)),
@@ -69,6 +72,15 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
     )
 
 
-def _game(game: Game) -> ArchivedGame:
+def _round(league: League, played: Round) -> ArchivedRound:
+    replaced = (it for it in map(league.games.__getitem__, played.games) if it.replaced)
+    return ArchivedRound(
+        tuple(_game(league, it) for it in league.games_in(played.number)),
+        played.byes,
+        tuple(_game(league, it) for it in replaced),
+    )
+
+
+def _game(league: League, game: Game) -> ArchivedGame:
     result, basis = (game.decision.result, game.decision.basis) if game.decision else (None, Basis.IMPORTED)
-    return ArchivedGame(game.first, game.second, result, basis, game.postponed)
+    return ArchivedGame(game.first, game.second, result, basis, game.postponed, league.evidence_of(game))

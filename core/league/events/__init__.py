@@ -6,6 +6,7 @@ Events record outcomes, so replaying them never runs a rule.
 
 from core.league.events.base import *
 from core.league.events.deadlines import *
+from core.league.events.extra_games import *
 from core.league.events.leagues import *
 from core.league.events.marks import *
 from core.league.events.no_shows import *
@@ -23,5 +24,18 @@ STORED: tuple[type[Event], ...] = (
     *(Reported, Disputed, Decided, Reopened, Voided, GameRestored),
     *(TimeOffered, TimeAccepted, Arrived, Claimed, Objected, Postponed, Called, RoundExtended, GameExtended),
     *(Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall),
-    *(Unheard, Escalated),
+    *(
+        Unheard,
+        Escalated,
+        Warned,
+        SlotMissed,
+        Paused,
+        CarriedOver,
+        SaidPlayed,
+        TimeWanted,
+        ClaimNoted,
+        ThreadRead,
+    ),
+    *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
+    *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved),
 )

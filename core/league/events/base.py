@@ -19,6 +19,6 @@ class LogEntry(Struct, frozen=True):
     events: tuple[Event, ...]
 
     def apply(self, league: League) -> None:
-        league.log_length = self.number
+        league.log_length, league.logged_at = self.number, self.at
         for event in self.events:
             event.apply(league)

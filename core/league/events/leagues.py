@@ -15,9 +15,13 @@ class Created(Event, frozen=True):
 class Configured(Event, frozen=True):
     changed: tuple[str, ...]
     settings: Settings
+    from_next_round: bool = False  # in the first format, new timings reached running rounds too
 
     def apply(self, league: League) -> None:
         league.settings = self.settings
+        if not self.from_next_round:
+            for number in range(1, league.round + 1):
+                league.update_round(number, settings=self.settings)
         league.revision += 1
 
 

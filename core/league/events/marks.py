@@ -1,4 +1,4 @@
-"""Marks: the bot's notes on what it has sent or seen pass. No undo depends on one."""
+"""Marks: notes on what was sent, said or seen. They change no result, and no undo depends on one."""
 
 from core.league.events.base import Event
 from core.league.model import Window
@@ -30,6 +30,16 @@ class Held(Mark, frozen=True):
         league.held = True
 
 
+class SlotMissed(Mark, frozen=True):
+    """The round after this one takes the first slot from `until`."""
+
+    round: int
+    until: int
+
+    def apply(self, league: League) -> None:
+        league.update_round(self.round, put_off=self.until)
+
+
 class GameMark(Mark, frozen=True):
     game: int
 
@@ -59,11 +69,22 @@ class Expired(GameMark, frozen=True):
     deadline: int
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, expired=self.deadline, rule_at=0)
+        game = league.games[self.game]
+        rule_at = game.rule_at if game.warned_of == self.deadline else 0
+        league.update_game(self.game, expired=self.deadline, rule_at=rule_at)
+
+
+class Warned(GameMark, frozen=True):
+    """The last call is on its way."""
+
+    deadline: int
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, warned_of=self.deadline, warned_in=league.log_length, rule_at=0)
 
 
 class LastCall(GameMark, frozen=True):
-    """The players know that the deadline has passed, and have until then to report."""
+    """The last call has arrived, and its players have until then."""
 
     until: int
 
@@ -78,4 +99,4 @@ class Unheard(GameMark, frozen=True):
 
 class Escalated(GameMark, frozen=True):
     def apply(self, league: League) -> None:
-        league.update_game(self.game, cases=league.games[self.game].cases + 1)
+        league.update_game(self.game, cases=league.games[self.game].cases + 1, escalated=league.logged_at)

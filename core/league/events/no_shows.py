@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from core.league.events.marks import GameMark
 from core.league.events.results import GameEvent
-from core.league.model import Claim
+from core.league.model import Claim, EarlyClaim, Talk
 from core.league.state import League
 
 
@@ -21,3 +22,18 @@ class Objected(GameEvent, frozen=True):
         claim = league.games[self.game].claim
         assert claim
         league.update_game(self.game, claim=replace(claim, objected=True, note=self.note))
+
+
+class ClaimNoted(GameMark, frozen=True):
+    claim: EarlyClaim
+
+    def apply(self, league: League) -> None:
+        others = (it for it in league.games[self.game].early_claims if it.by != self.claim.by)
+        league.update_game(self.game, early_claims=(*others, self.claim))
+
+
+class ThreadRead(GameMark, frozen=True):
+    talk: Talk
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, talk=self.talk)

@@ -46,6 +46,8 @@ class StatusChanged(EntryEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_entry(self.entry, status=self.status)
+        if self.status is Status.DROPPED:
+            league.slipped_at = league.logged_at
 
 
 class Linked(EntryEvent, frozen=True):

@@ -1,7 +1,10 @@
 """Results."""
 
+from msgspec.structs import replace
+
 from core.league.events.base import Event
-from core.league.model import Decision, Dispute, Game, Report
+from core.league.events.marks import GameMark
+from core.league.model import Amendment, Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.state import League
 
 
@@ -27,13 +30,21 @@ class Decided(GameEvent, frozen=True):
     decision: Decision
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, decision=self.decision)
+        league.update_game(
+            self.game,
+            decision=self.decision,
+            amendment=None,
+            decided_in=league.log_length,
+            decided_at=league.logged_at,
+        )
+        if self.decision.basis is Basis.CONCESSION:
+            league.slipped_at = league.logged_at
         league.revision += 1
 
 
 class Reopened(GameEvent, frozen=True):
     def apply(self, league: League) -> None:
-        league.update_game(self.game, decision=None)
+        league.update_game(self.game, decision=None, amendment=None)
         league.revision += 1
 
 
@@ -51,3 +62,33 @@ class GameRestored(GameEvent, frozen=True):
     def apply(self, league: League) -> None:
         league.put_game(self.state)
         league.revision += 1
+
+
+class EvidenceAdded(GameMark, frozen=True):
+    evidence: Evidence
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, evidence=(*league.games[self.game].evidence, self.evidence))
+
+
+class AmendmentProposed(GameMark, frozen=True):
+    amendment: Amendment
+
+    def apply(self, league: League) -> None:
+        league.update_game(
+            self.game, amendment=self.amendment, amendments=league.games[self.game].amendments + 1
+        )
+
+
+class AmendmentAnswered(GameMark, frozen=True):
+    agreed: bool | None  # None: the time for it ran out
+
+    def apply(self, league: League) -> None:
+        amendment = league.games[self.game].amendment
+        assert amendment
+        league.update_game(self.game, amendment=replace(amendment, referred=True, agreed=self.agreed))
+
+
+class AmendmentDismissed(GameMark, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, amendment=None)

@@ -35,9 +35,14 @@ class Published(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_round(
-            self.round, byes=self.byes, log=league.log_length, published=self.at, deadline=self.deadline
+            self.round,
+            byes=self.byes,
+            log=league.log_length,
+            published=self.at,
+            deadline=self.deadline,
+            settings=league.settings,
         )
-        league.held = False
+        league.held, league.paused_until = False, 0
         league.round = self.round
         league.draft = None
         league.revision += 1
@@ -50,6 +55,7 @@ class RoundWithdrawn(Event, frozen=True):
         league.rounds[self.round] = Round(self.round, league.rounds[self.round].games)
         league.round = self.round - 1
         league.held = True
+        league.friendlies = {key: it for key, it in league.friendlies.items() if it.round != self.round}
         for entry in list(league.entries.values()):
             if entry.first_round > self.round:
                 league.update_entry(entry.id, first_round=self.round)
@@ -74,6 +80,7 @@ class Unpaired(Event, frozen=True):
         for game in league.rounds.pop(self.round).games:
             del league.games[game]
             league.undecided.discard(game)
+            league.amending.discard(game)
 
 
 class Imported(Event, frozen=True):
@@ -96,7 +103,7 @@ class Imported(Event, frozen=True):
             league.rounds[number] = Round(
                 number, tuple(ids[number]), byes, league.log_length, self.at, imported=number < self.round
             )
-        league.update_round(self.round, deadline=self.deadline, announced=True)
+        league.update_round(self.round, deadline=self.deadline, settings=league.settings, announced=True)
         league.round, league.cut, league.draft = self.round, self.cut, None
         league.revision += 1
 

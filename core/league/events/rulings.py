@@ -1,5 +1,6 @@
 """Calling a moderator, and postponing."""
 
+from core.league.events.marks import GameMark
 from core.league.events.results import GameEvent
 from core.league.model import Call
 from core.league.state import League
@@ -17,5 +18,10 @@ class Postponed(GameEvent, frozen=True):
     note: int | None = None
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, postponed=True, deadline=None, restarted=self.at)
+        league.update_game(self.game, postponed=True, carried=False, deadline=None, restarted=self.at)
         league.revision += 1
+
+
+class EvidenceAsked(GameMark, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, evidence_asked=league.logged_at)

@@ -17,12 +17,16 @@ class TimeOffered(GameEvent, frozen=True):
 class TimeAccepted(GameEvent, frozen=True):
     offer: int
     at: int
+    time: int | None = None  # the one chosen, of several
 
     def apply(self, league: League) -> None:
         offers = league.games[self.game].offers
         league.update_game(
             self.game,
-            offers=tuple(replace(it, accepted=self.at) if it.id == self.offer else it for it in offers),
+            offers=tuple(
+                replace(it, accepted=self.at, time=self.time or it.time) if it.id == self.offer else it
+                for it in offers
+            ),
         )
 
 

@@ -8,14 +8,14 @@ from core.league import events
 from core.league.archive import Archive, ArchivedPlayer
 from core.league.archive.checks import check
 from core.league.change import Change, Member, moderators_only, require_running
-from core.league.model import Adjustment, Cut, Decision, Game
+from core.league.model import Adjustment, Cut, Decision, Evidence, Game
 from core.league.records import Person
 from core.league.rules.registration.entries import draw_lots, require_rounds_left, uniquely_named
 from core.league.rules.registration.guests import link
 from core.league.rules.settings import set_values
 from core.league.seeding import has_been_paired
 from core.league.settings import timings
-from core.typed import folded, listed, parse_name
+from core.typed import folded, listed, parse_name, tidy_evidence
 
 
 @moderators_only
@@ -115,7 +115,9 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
 def _history(change: Change, archive: Archive, entries: dict[int, int]) -> events.Imported:
     games: list[Game] = []
     for number, played in enumerate(archive.rounds, 1):
-        for it in played.games:
+        for place, it in enumerate((*played.games, *played.replaced)):
+            notes = (change.note(tidy_evidence(text)) for text in it.evidence)
+            replaced = place >= len(played.games)
             decision = Decision(it.result, it.basis) if it.result else None
             game = change.league.last_game + len(games) + 1
             games.append(
@@ -126,6 +128,9 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
                     entries[it.second],
                     decision=decision,
                     postponed=it.postponed,
+                    void=replaced,
+                    replaced=replaced,
+                    evidence=tuple(Evidence(None, note) for note in notes if note),
                 )
             )
     byes = tuple({entries[player]: bye for player, bye in it.byes.items()} for it in archive.rounds)

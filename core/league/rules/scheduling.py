@@ -1,46 +1,68 @@
 """Agreeing a time, and turning up for it."""
 
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
 from core.errors import Refusal
 from core.league.change import Change
 from core.league.events import Arrived, TimeAccepted, TimeOffered
 from core.league.model import Arrival, Game, Offer
 from core.league.notices import ArrivalNews, TimeAgreed
 from core.league.rules.no_shows.claims import answer_any_claim
-from core.league.rules.results import open_game
+from core.league.rules.results.reports import open_game
 from core.league.settings import timings
-from core.times import roughly
+from core.times import Span, roughly
 
 MOST_OFFERS = 20  # each pings the opponent
 
 
-def offer(change: Change, game_id: int | None, time: int) -> Game:
+def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
+    """Whatever part of it comes after the deadline is left out."""
     league = change.league
     game, entry = open_game(change, game_id)
-    deadline = league.deadline_of(game)
-    if deadline and time > deadline:
+    deadline = None if game.carried else league.deadline_of(game)
+    kept = tuple(
+        (start, min(end, deadline or end)) for start, end in sorted(spans) if start <= (deadline or start)
+    )
+    if not kept:
         raise Refusal(
             "That is after the game's deadline. Pick an earlier time, or call a moderator from /match."
         )
-    latest = game.offers[-1] if game.offers else None
-    if latest and latest.time == time:
-        return accept(change, game.id, latest.id) if latest.by != entry and not latest.accepted else game
+    single = len(kept) == 1 and kept[0][0] == kept[0][1]
+    made = Offer(change.number, entry, kept[0][0], change.now, spans=() if single else kept)
+    standing = {it.by: it for it in game.standing_offers}
+    own, theirs = standing.get(entry), standing.get(game.opponent_of(entry))
+    if single and theirs and made.time in theirs.times:
+        return accept(change, game.id, theirs.id, made.time)
+    if (repeated := own or game.agreed) and repeated.times == made.times:
+        return game
     if sum(it.by == entry for it in game.offers) >= MOST_OFFERS:
         raise Refusal("That is a great many offers. Call a moderator from /match.")
-    change.record(TimeOffered(game.id, Offer(change.number, entry, time, change.now)))
+    change.record(TimeOffered(game.id, made))
     answer_any_claim(change, game, entry)
     return league.games[game.id]
 
 
-def accept(change: Change, game_id: int, offer_id: int) -> Game:
+def note_zones(change: Change, zones: Mapping[int, str | None]) -> None:
+    """By entry. An offer's card is made from the league alone, and names its times in a player's zone."""
+    for entry, zone in zones.items():
+        if zone and zone != (person := change.league.player(entry)).zone and person.account:
+            change.keep(replace(person, zone=zone))
+
+
+def accept(change: Change, game_id: int, offer_id: int, time: int | None = None) -> Game:
     game, entry = open_game(change, game_id)
     offered = next((it for it in game.standing_offers if it.id == offer_id), None)
     if offered is None:
         raise Refusal("That offer no longer stands. /match shows how things are.")
     if offered.by == entry:
         raise Refusal("That is your own offer, so it is for your opponent to accept.")
-    if offered.time < change.now:
+    if (time := time or offered.time) not in offered.times:
+        raise Refusal("That time is not on offer. /match shows those that are.")
+    if time < change.now:
         raise Refusal("That time has passed. Offer another with /schedule.")
-    change.record(TimeAccepted(game.id, offer_id, change.now))
+    change.record(TimeAccepted(game.id, offer_id, change.now, time))
     change.notify(TimeAgreed(game.id, offer_id))
     answer_any_claim(change, game, entry)
     return change.league.games[game.id]
@@ -50,11 +72,11 @@ def arrive(change: Change, game_id: int) -> Game:
     game, entry = open_game(change, game_id)
     if game.agreed is None:
         raise Refusal("No time is agreed for that game. Offer one with /schedule.")
-    early = game.agreed.time - timings.game_lead(change.league.settings) - change.now
+    early = game.agreed.time - timings.game_lead(change.league.timings(game)) - change.now
     if early > 0:
         raise Refusal(f"It is too soon. You can say so in {roughly(early)}.")
     if not game.arrival_of(entry):
-        if change.now > game.agreed.time + 2 * timings.game_lead(change.league.settings):
+        if change.now > game.agreed.time + 2 * timings.game_lead(change.league.timings(game)):
             raise Refusal("The agreed time is long past. Offer another with /schedule.")
         change.record(Arrived(game.id, Arrival(entry, game.agreed.id, change.now)))
         change.notify(ArrivalNews(game.id, entry, game.agreed.id))

@@ -36,7 +36,7 @@ def configure(change: Change, setting: Setting, text: str, confirmed: bool = Fal
         set_values(change, round_length=value, **timings.rescaled(league.settings, value))
     elif setting.in_home:
         change.keep(replace(league.home, **{setting.name: value}))
-        change.record(Configured((setting.name,), league.settings))
+        change.record(Configured((setting.name,), league.settings, from_next_round=True))
     else:
         set_values(change, **{setting.name: value})
 
@@ -44,4 +44,4 @@ def configure(change: Change, setting: Setting, text: str, confirmed: bool = Fal
 def set_values(change: Change, **values: Any) -> None:
     settings = change.league.settings
     if changed := tuple(name for name, value in values.items() if value != getattr(settings, name)):
-        change.record(Configured(changed, replace(settings, **values)))
+        change.record(Configured(changed, replace(settings, **values), from_next_round=True))

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league import events
-from core.league.change import Change, moderators_only
+from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status
-from core.league.notices import StatusNews, TakenBack
+from core.league.notices import SeatNews, StatusNews, TakenBack
+from core.league.settings import timings
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.league.text.log import describe, undone_in
@@ -23,6 +24,8 @@ _WEIGHTY = (
     events.Ended,
     events.GameExtended,
     events.RoundExtended,
+    events.Paused,
+    events.GameAdded,
 )
 _COMPENSATIONS = (
     events.Undone,
@@ -85,7 +88,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     for earlier in log[: entry.number - 1]:
         earlier.apply(then)
     subjects = set(subjects_of(entry))
-    publishing = any(isinstance(event, events.Published) for event in entry.events)
+    publishing = any(isinstance(event, events.Published | events.Paused) for event in entry.events)
     compensation: list[Event] = []
     for event in entry.events:
         compensation[:0] = inverse(event, then, league, publishing)
@@ -115,8 +118,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
 
 @moderators_only
 def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
-    if planned.log_length != change.league.log_length:
-        raise Refusal("The league changed just then. Please try again.")
+    _require_current(change, planned)
     league, note = change.league, change.note(reason)
     games = [event.game for event in planned.compensation if isinstance(event, events.GameEvent)]
     own = league.entry_of(change.member.account)
@@ -128,6 +130,47 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     for event in planned.compensation:
         if isinstance(event, events.StatusChanged):
             change.notify(StatusNews(event.entry, change.number, note))
+
+
+def take_back(change: Change, planned: Undo) -> None:
+    """Whoever dropped, conceded or ended the league undoes that slip, as if it had not happened."""
+    league, entry = change.league, planned.entry
+    if entry.by != league.accounts.get(change.member.account) or not any(map(_is_a_slip, entry.events)):
+        raise Refusal("That button is for whoever took the step.")
+    if change.now > entry.at + timings.SLIP:
+        raise Refusal("That could be taken back for ten minutes. Now it needs a moderator, with /mod undo.")
+    ending = any(isinstance(event, events.Ended) for event in entry.events)
+    if ending:
+        change.member.require_moderator(league)
+    else:
+        require_running(league)
+    _require_current(change, planned)
+    change.record(events.Undone(entry.number))
+    own = league.entry_of(change.member.account)
+    for event in planned.compensation:
+        if isinstance(event, events.GameRestored):
+            event = replace(event, state=replace(event.state, manual=league.games[event.game].manual))
+            if event.state.round <= league.round:
+                change.notify(
+                    TakenBack(event.game, change.number, None, own_game=False, by=own.id if own else None)
+                )
+        if isinstance(event, events.StatusChanged) and not (own and event.entry == own.id):
+            change.notify(SeatNews(event.entry, change.number))  # their seat had gone to the waitlist
+        change.record(event)
+
+
+def _is_a_slip(event: Event) -> bool:
+    match event:
+        case events.Decided():
+            return event.decision.basis is Basis.CONCESSION
+        case events.StatusChanged():
+            return event.status is Status.DROPPED
+    return isinstance(event, events.Ended)
+
+
+def _require_current(change: Change, planned: Undo) -> None:
+    if planned.log_length != change.league.log_length:
+        raise Refusal("The league changed just then. Please try again.")
 
 
 def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> LogEntry:
@@ -149,7 +192,14 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
         case events.Mark():
             return []
         case events.RoundExtended():
-            return [events.RoundExtended(event.round, then.rounds[event.round].deadline)]
+            was = then.rounds[event.round]
+            return [events.RoundExtended(event.round, was.deadline, was.holds_next)]
+        case events.Paused():
+            return [events.Paused(then.paused_until)]
+        case events.GameAdded():
+            return [events.Voided(event.game.id)]
+        case events.FirstRoundMoved():
+            return [events.FirstRoundMoved(event.entry, then.entries[event.entry].first_round)]
         case events.Joined():
             return [events.StatusChanged(event.entry, Status.DROPPED)]
         case events.StatusChanged():
@@ -182,7 +232,7 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.Resumed()]
         case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
             earlier = {name: getattr(then.settings, name) for name in event.changed}
-            return [events.Configured(event.changed, replace(now.settings, **earlier))]
+            return [events.Configured(event.changed, replace(now.settings, **earlier), from_next_round=True)]
         case _ if isinstance(event, _WITHOUT_AN_INVERSE):
             raise Refusal(
                 "That entry cannot be undone. To change a name, link, role, channel or draft, set it again."
@@ -192,10 +242,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
 
 def _restored(then: Game, now: Game) -> Game:
     """Marks stay as they are, so that no reminder goes out twice."""
-    marks = {
-        name: getattr(now, name)
-        for name in ("reminded_of", "reminded_of_offer", "expired", "rule_at", "unheard", "cases")
-    }
+    fields = Game.__struct_fields__
+    marks = {name: getattr(now, name) for name in fields[fields.index("unheard") :]}
     return replace(then, manual=then.manual or (now.decision is not None and then.decision is None), **marks)
 
 
@@ -208,7 +256,10 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
             return now.entries[compensation.entry].status is not Status.DISQUALIFIED
         case events.Configured():
             return bool({"rounds", "format"} & {*compensation.changed})
-    return isinstance(compensation, events.RoundWithdrawn | events.ByeBooked | events.RoundExtended)
+    return isinstance(
+        compensation,
+        events.RoundWithdrawn | events.ByeBooked | events.RoundExtended | events.Paused | events.Voided,
+    )
 
 
 def subjects_of(entry: LogEntry) -> Iterator[Subject]:
@@ -216,7 +267,13 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
         match event:
             case events.GameEvent():
                 yield "game", event.game
-            case events.StatusChanged() | events.Joined() | events.Erased():
+            case events.GameAdded(game):
+                yield "game", game.id
+                for side in game.sides:
+                    yield from (("given", (side, game.round)), ("status", side))
+            case events.Paused():
+                yield "pause", None
+            case events.StatusChanged() | events.Joined() | events.Erased() | events.FirstRoundMoved():
                 yield "status", event.entry
             case events.ByeBooked():
                 yield "bye", (event.entry, event.round)

@@ -80,8 +80,9 @@ _TABLE = (
         kinds.duration(5 * MINUTE, 90 * DAY, "7d", "14d", "50m", off=None),
         "The time from a round's announcement to its deadline",
     ),
+    Setting("deadline", kinds.WEEKLY, "A weekly moment at which rounds end, like Sunday 23:59"),
     Setting("auto_advance", kinds.ADVANCE, "Publish rounds at a weekly slot, or once all results are in"),
-    Setting("timezone", kinds.ZONE, "The time zone of the weekly slot"),
+    Setting("timezone", kinds.ZONE, "The time zone of the weekly deadline and slot"),
     Setting(
         "review_time",
         kinds.duration(MINUTE, 3 * DAY, "1h", "10m", off=0),
@@ -99,6 +100,7 @@ _TABLE = (
         "No-shows until a player is left out of pairings",
     ),
     Setting("threads", kinds.SWITCH, "A public thread for each game"),
+    Setting("extra_games", kinds.SWITCH, "Players left without a game can find each other for a friendly"),
     Setting("live_standings", kinds.SWITCH, "One standings message that keeps itself up to date"),
     Setting("check_in", kinds.SWITCH, "Pair only those who check in for round 1"),
     Setting(

@@ -106,6 +106,7 @@ POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0",
 OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
 UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
 ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",))
+WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 23:59",))
 ZONE = Kind(read=parse_zone)
 PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "none")
 TIEBREAKS = Kind(

@@ -4,7 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings
-from core.times import Slot
+from core.times import Slot, days_later
+
+SLIP = 10 * MINUTE  # to take back a drop, a concession or the league's end
+LATENESS = HOUR  # how long after its weekly slot a round can still go out unasked
 
 
 def seconds(hours: Fraction) -> int:
@@ -44,8 +47,16 @@ def lateness_allowed(settings: Settings) -> int:
 
 
 def last_call(settings: Settings) -> int:
-    """From the word that a deadline has passed to any automatic ruling."""
-    return game_lead(settings)
+    """How long before the deadline players are told that they may forfeit."""
+    length = settings.round_length or WEEK
+    if length < DAY:
+        return game_lead(settings)
+    return DAY if length >= WEEK else 12 * HOUR
+
+
+def least_warning(settings: Settings) -> int:
+    """From a last call that came late to any ruling. Twelve hours outlast a night, in any time zone."""
+    return min(last_call(settings), 12 * HOUR)
 
 
 def fair_notice(settings: Settings) -> int:
@@ -63,11 +74,28 @@ def slot_after(settings: Settings, published: int) -> int | None:
 
 
 def deadline(settings: Settings, published: int) -> int | None:
+    slot = slot_after(settings, published)
+    if settings.deadline:
+        return _weekly_deadline(settings, settings.deadline, published, slot)
     if settings.round_length is None:
         return None
-    slot, plain = slot_after(settings, published), published + settings.round_length
+    plain = published + settings.round_length
     if slot is None:
         return plain
-    # In time for the last call and the review, so that the next round can still make its slot.
-    latest = slot - min(last_call(settings) + settings.review_time, (slot - published) // 2)
+    # In time for rulings and the review, so that the next round can still make its slot.
+    latest = slot - min(game_lead(settings) + settings.review_time, (slot - published) // 2)
     return latest if settings.round_length % WEEK == 0 else min(latest, plain)
+
+
+def _weekly_deadline(settings: Settings, weekly: Slot, published: int, slot: int | None) -> int:
+    """The last before the next slot, or else the nearest to a whole round. Never half a round short."""
+    zone, length = settings.timezone, settings.round_length or WEEK
+    if slot is None:
+        return weekly.after(published + length - min(length, WEEK) // 2, zone)
+    week_before = days_later(slot, -7, zone)
+    last = weekly.after(week_before, zone)
+    return last if 2 * (last - published) >= last - week_before else weekly.after(last, zone)
+
+
+def follows_the_calendar(settings: Settings) -> bool:
+    return settings.deadline is not None or isinstance(settings.auto_advance, Slot)

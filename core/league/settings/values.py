@@ -66,6 +66,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     seeding: Seeding = Seeding.RATING
 
     round_length: int | None = WEEK
+    deadline: Slot | None = None
     auto_advance: Slot | Literal["results"] | None = None
     timezone: str = "UTC"
     review_time: int = HOUR
@@ -76,6 +77,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     check_in: bool = False
     player_cap: int | None = None
     live_standings: bool = False
+    extra_games: bool = False
 
     # These become the tournament's HouseRules.
     unplayed: Unplayed = _FIDE.unplayed

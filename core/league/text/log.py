@@ -44,10 +44,19 @@ _MARKS: dict[type[Event], str] = {
     events.Expired: "saw the deadline pass for {}",
     events.SaidWaiting: "said what the next round is waiting for",
     events.Held: "left the next round to the moderators",
+    events.SlotMissed: "put the next round off to a later slot",
+    events.Warned: "gave {} the last call",
+    events.SaidPlayed: "said that {} was played",
+    events.TimeWanted: "asked for more time in {}",
+    events.EvidenceAdded: "gave evidence for {}",
+    events.EvidenceAsked: "asked {} for evidence",
+    events.AmendmentDismissed: "let the result of {} stand",
 }
 _STEPS: dict[type[Event], str] = {
     events.Postponed: "postponed {}",
-    events.Voided: "struck out {}",
+    events.Voided: "removed {}",
+    events.CarriedOver: "let the league go on without {}",
+    events.GameReplaced: "replaced {}",
     events.Disputed: "disputed {}",
     events.TimeOffered: "offered a time for {}",
     events.TimeAccepted: "accepted a time for {}",
@@ -57,10 +66,22 @@ _STEPS: dict[type[Event], str] = {
     events.Called: "called a moderator to {}",
     events.GameExtended: "extended {}",
 }
-_BOOKKEEPING = (events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated)
+_ANSWERS = {
+    True: "agreed to correct the result of {}",
+    False: "refused to correct the result of {}",
+    None: "passed an unanswered correction of {} to the moderators",
+}
+_BOOKKEEPING = (
+    events.Announced,
+    events.WindowOpened,
+    events.LastCall,
+    events.Unheard,
+    events.Escalated,
+    events.ThreadRead,
+)
 # The rest of their entry speaks for these.
 _IMPLIED = (
-    *(events.Paired, events.Skipped, events.Reopened),
+    *(events.Paired, events.Skipped, events.Reopened, events.FirstRoundMoved),
     *(events.GameRestored, events.AdjustmentLifted, events.RoundWithdrawn, events.Unpaired, events.Resumed),
 )
 
@@ -82,6 +103,18 @@ def describe(league: League, entry: LogEntry) -> str:
     reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
     more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
     return f"{who} {'; '.join(deeds[:3] + more)}" + "".join(f" (“{reason}”)" for reason in reasons)
+
+
+def evidence_in(entry: LogEntry) -> list[int]:
+    """The notes."""
+    found = []
+    for event in entry.events:
+        match event:
+            case events.Reported(report=given) | events.Disputed(dispute=given) if given.evidence:
+                found.append(given.evidence)
+            case events.EvidenceAdded():
+                found.append(event.evidence.note)
+    return found
 
 
 def _note(event: Event) -> int | None:
@@ -111,9 +144,19 @@ def deed(league: League, event: Event, by: int | None) -> str:
         case events.GameEvent():
             return "acted on a game of a round since withdrawn"
         case events.GameMark() if event.game in league.games:
-            return _MARKS[type(event)].format(league.title(league.games[event.game]))
+            return _about_mark(league, event, league.games[event.game])
+        case events.GameMark():
+            return "acted on a game of a round since withdrawn"
+        case events.GameSought():
+            return "asked for an extra game" if event.wanted else "stopped waiting for an extra game"
+        case events.FriendlyMade(friendly):
+            return f"made a friendly of {listed(map(league.name, friendly.sides))}"
+        case events.GameAdded(game):
+            return f"added {league.title(game)} to round {game.round}"
+        case events.Paused():
+            return "paused the league, or changed the pause"
         case events.Mark():
-            return _MARKS[type(event)].format("a game since withdrawn")
+            return _MARKS[type(event)]
         case events.RoundExtended():
             return f"moved the deadline of round {event.round}"
         case events.Created():
@@ -176,6 +219,23 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
         case events.ByeGiven(outcome=outcome) if outcome:
             return f"gave {name} in round {event.round} {OUTCOME_WORDS[outcome]}"
     raise NotImplementedError(event)
+
+
+def _about_mark(league: League, event: events.GameMark, game: Game) -> str:
+    match event:
+        case events.ClaimNoted(claim=claim):
+            words = (
+                "told a player that they can claim {}"
+                if claim.prompted
+                else "claimed a no-show too early in {}"
+            )
+        case events.AmendmentProposed(amendment=amendment):
+            return f"proposed for round {game.round}: {result_sentence(league, game, amendment.result)}"
+        case events.AmendmentAnswered():
+            words = _ANSWERS[event.agreed]
+        case _:
+            words = _MARKS[type(event)]
+    return words.format(league.title(game))
 
 
 def _about_game(league: League, event: events.GameEvent, game: Game) -> str:

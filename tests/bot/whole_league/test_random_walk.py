@@ -14,14 +14,14 @@ pytestmark = pytest.mark.slow
 FOR_MODERATORS = (
     events.Configured,
     events.Ended,
-    events.Undone,
+    events.Paused,
+    events.GameAdded,
     events.Drafted,
     events.Published,
     events.Adjusted,
     events.ByeGiven,
     events.Postponed,
     events.Voided,
-    events.GameExtended,
     events.RoundExtended,
     events.Linked,
     events.Seeded,
@@ -30,13 +30,19 @@ FOR_MODERATORS = (
 )
 
 
-def check_rights(league, who, own, entries):
+def check_rights(league, who, own, log, since):
     """`own` is their entry, if they had one."""
-    for entry in (entry for entry in entries if entry.by):
+    for entry in (entry for entry in log[since:] if entry.by):
         own = own or getattr(league.entry_of(who.id), "id", None)
         for event in entry.events:
             assert not isinstance(event, FOR_MODERATORS), event
-            if isinstance(event, events.GameEvent):
+            assert not isinstance(event, events.GameExtended) or event.by_its_players, event
+            if isinstance(event, events.Undone):
+                assert log[event.log - 1].by == entry.by, event
+                break  # the rest of the entry only takes back what they did
+            if isinstance(event, events.GameEvent | events.GameMark) and not isinstance(
+                event, events.Escalated
+            ):
                 assert own in league.games[event.game].sides, event
             if isinstance(event, events.EntryEvent) and not getattr(event, "automatic", False):
                 assert event.entry == own, event
@@ -57,6 +63,6 @@ async def test_memory_equals_the_log_and_nobody_oversteps(sim, club, seed):
         assert league == await leagues.load(service.reader, 1)
         if who not in ("Morgan", None):
             own = before.entry_of(club[who].id)
-            added = (await leagues.read_log(service.reader, 1))[before.log_length :]
-            check_rights(league, club[who], own and own.id, added)
+            log = await leagues.read_log(service.reader, 1)
+            check_rights(league, club[who], own and own.id, log, before.log_length)
     assert league.log_length > 20

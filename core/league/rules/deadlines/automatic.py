@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Basis, Decision, Game
-from core.league.rules import results
-from core.league.rules.deadlines.timers import Due, Timer, game_timers, round_timers
+from core.league.rules.deadlines import reminders
+from core.league.rules.deadlines.timers import Due, Timer, game_timers, round_timers_due
 from core.league.rules.no_shows import claims
-from core.league.rules.rounds import drafts
+from core.league.rules.results import amendments, reports
+from core.league.rules.rounds import advancing, drafts
 from core.league.rules.rulings.suggestions import suggest
 from core.league.settings import WEEK, timings
-from core.league.state import League
 
 
 def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
     """Each result is a log entry of its own, to be undone alone. Reminders and deadlines share a message."""
-    shared = (Due.REMINDER, Due.DEADLINE)
+    shared = (Due.DEADLINE, Due.LAST_CALL, Due.REMINDER)
     alone = [[timer] for timer in timers if timer.due not in shared]
     return alone + [group for due in shared if (group := [timer for timer in timers if timer.due is due])]
 
@@ -26,23 +26,33 @@ def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
 def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
     """`awake_since` is when the bot last became able to hear players."""
     league = change.league
-    live = [timer for timer in step if _still_set(league, timer)]
+    live = [timer for timer in step if _still_set(change, timer)]
     if not live:
         return
     games = [league.games[timer.game] for timer in live if timer.game]
     match live[0].due:
         case Due.REMINDER:
-            _remind(change, games)
+            reminders.remind(change, games)
+        case Due.LAST_CALL:
+            reminders.call_last(change, games)
         case Due.DEADLINE:
             _expire(change, games)
         case Due.GAME_TIME:
-            _remind_of_time(change, games[0])
+            reminders.remind_of_time(change, games[0])
+        case Due.CLAIM_PROMPT:
+            claims.prompt(change, games[0])
         case Due.SILENCE:
             _grant(change, games[0], awake_since)
         case Due.RULING:
             _rule(change, games[0], awake_since)
+        case Due.AMENDMENT:
+            amendments.refer(change, games[0])
         case Due.WAITING:
             change.record(events.SaidWaiting(league.round))
+        case Due.CARRY_OVER:
+            advancing.carry_over(change)
+        case Due.LATE:
+            advancing.miss_slot(change)
         case Due.PUBLICATION:
             _publish(change, awake_since)
 
@@ -53,39 +63,10 @@ def hold(change: Change) -> None:
     change.notify(notices.Stuck(change.league.round + 1, change.number))
 
 
-def _still_set(league: League, timer: Timer) -> bool:
+def _still_set(change: Change, timer: Timer) -> bool:
+    league = change.league
     game = league.games.get(timer.game)
-    return timer in (game_timers(league, game) if game else round_timers(league))
-
-
-def owing(league: League, game: Game) -> list[int]:
-    """Who has yet to do something for the game to have a result."""
-    if game.id not in league.undecided or game.dispute or game.claim:
-        return []
-    return [game.opponent_of(game.reports[-1].by)] if game.reports else list(game.sides)
-
-
-def _remind(change: Change, games: Sequence[Game]) -> None:
-    league, worth_it = change.league, []
-    for game in games:
-        deadline = league.deadline_of(game) or 0
-        change.record(events.Reminded(game.id, deadline))
-        # Not for a deadline that has passed, or that an extension has only just announced.
-        if deadline > change.now and not game.expired and owing(league, game):
-            worth_it.append(game.id)
-    if worth_it:
-        change.notify(notices.Reminder(tuple(worth_it), change.number))
-
-
-def _remind_of_time(change: Change, game: Game) -> None:
-    assert game.agreed
-    change.record(events.RemindedOfTime(game.id, game.agreed.id))
-    change.notify(notices.TimeReminder(game.id, game.agreed.id))
-
-
-def grace(change: Change) -> int:
-    settings = change.league.settings
-    return change.now + min((settings.round_length or WEEK) // 4, timings.seconds(settings.claim_hours))
+    return timer in (game_timers(league, game) if game else round_timers_due(league, change.now))
 
 
 def _expire(change: Change, games: Sequence[Game]) -> None:
@@ -102,12 +83,15 @@ def _grant(change: Change, game: Game, awake_since: int) -> None:
     elif game.claim and game.claim.id == window.subject:
         claims.grant(change, game, game.claim)
     else:
-        results.let_stand(change, game, game.reports[-1].result)
+        reports.let_stand(change, game, game.reports[-1].result)
 
 
 def _rule(change: Change, game: Game, awake_since: int) -> None:
     if game.rule_at < awake_since:
-        change.record(events.LastCall(game.id, grace(change)))
+        settings = change.league.timings(game)
+        grace = min((settings.round_length or WEEK) // 4, timings.seconds(settings.claim_hours))
+        change.record(events.LastCall(game.id, change.now + grace))
+        change.refresh(notices.LastCall, round=game.round)
         return
     result = suggest(change.league, game).result
     assert result
@@ -119,6 +103,8 @@ def _publish(change: Change, awake_since: int) -> None:
     draft, review = change.league.draft, change.league.settings.review_time
     assert draft and draft.publish_at
     if draft.publish_at < awake_since and review:
-        change.record(events.Drafted(replace(draft, publish_at=change.now + review // 4)))
+        change.record(
+            events.Drafted(replace(draft, publish_at=change.now + min(review // 4, timings.LATENESS)))
+        )
     else:
         drafts.publish(change, draft.id)

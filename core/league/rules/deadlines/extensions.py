@@ -1,29 +1,55 @@
-"""Giving a round or a game more time."""
+"""Moving the deadline of a round or a game, and pausing the league."""
+
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.events import GameExtended, RoundExtended
+from core.league.events import GameExtended, Paused, RoundExtended, WindowOpened
 from core.league.lookup import game_by_id, require_round
-from core.league.rules.results import require_undecided
+from core.league.rules.deadlines.windows import open_window
+from core.league.rules.results.reports import require_undecided
+from core.league.rules.rounds.advancing import retime_draft
+from core.league.rules.rulings import cases
 from core.league.rules.rulings.calls import close_case
-from core.league.settings import DAY
+from core.league.settings import DAY, Settings, timings
+from core.times import days_later
+
+LONGEST = 90 * DAY
 
 
-def _later(change: Change, deadline: int | None, by: int) -> int:
-    require_running(change.league)
-    if not 0 < by <= 90 * DAY:
+def later(change: Change, deadline: int | None, by: int) -> int:
+    """Whole days keep the time of day when the clocks change."""
+    if not 0 < by <= LONGEST:
         raise Refusal("Extend by anything up to 90 days, like 2d or 30m.")
-    return max(deadline or 0, change.now) + by
+    start = max(deadline or 0, change.now)
+    return start + by if by % DAY else days_later(start, by // DAY, change.league.settings.timezone)
+
+
+def _require_coming(change: Change, moment: int) -> None:
+    require_running(change.league)
+    if moment <= max(change.now, change.league.paused_until):
+        why = "has passed" if moment <= change.now else "is during the pause"
+        raise Refusal(f"That time {why}. Give a later one.")
 
 
 @moderators_only
 def extend_round(change: Change, by: int) -> int:
+    require_round(change.league, change.league.round)
+    return move_round(change, later(change, change.league.rounds[change.league.round].deadline, by))
+
+
+@moderators_only
+def move_round(change: Change, deadline: int) -> int:
     league = change.league
     require_round(league, league.round)
+    _require_coming(change, deadline)
     if league.round_complete:
-        raise Refusal(f"Round {league.round} has all its results. To extend a postponed game, name a player.")
-    deadline = _later(change, league.rounds[league.round].deadline, by)
-    change.record(RoundExtended(league.round, deadline))
+        raise Refusal(
+            f"Round {league.round} has all its results. To hold the next one back, use /league pause; "
+            "to extend a postponed game, name a player."
+        )
+    if deadline != league.rounds[league.round].deadline:
+        change.record(RoundExtended(league.round, deadline, holds_next=True))
     return deadline
 
 
@@ -34,7 +60,55 @@ def extend_game(change: Change, game_id: int, by: int, seen: int | None = None) 
     require_undecided(change.league, game)
     if seen not in (None, change.league.deadline_of(game) or 0):
         raise Refusal("That game has just been given more time. /mod queue shows it.")
-    deadline = _later(change, change.league.deadline_of(game), by)
+    return move_game(change, game.id, later(change, change.league.deadline_of(game), by))
+
+
+@moderators_only
+def move_game(change: Change, game_id: int, deadline: int) -> int:
+    league = change.league
+    game = game_by_id(league, game_id)
+    require_undecided(league, game)
+    _require_coming(change, deadline)
+    if league.deadline_of(replace(game, deadline=deadline)) != deadline:
+        raise Refusal("One game cannot end before its round does. Leave the player out to move the round.")
     change.record(GameExtended(game.id, deadline, change.now))
     close_case(change, game.id)
+    return deadline
+
+
+@moderators_only
+def pause(change: Change, until: int) -> None:
+    """No round comes out and nobody's time runs until then. The present moment ends a pause."""
+    league = change.league
+    require_running(league)
+    if not league.round:
+        raise Refusal("Round 1 is not out yet, and waits for a moderator, so there is nothing to pause.")
+    stopped, until = max(change.now, league.paused_until), max(change.now, until)
+    if until == stopped:
+        raise Refusal(
+            "The league is already paused until then." if until > change.now else "The league is not paused."
+        )
+    change.record(Paused(until))
+    current = league.rounds[league.round]
+    if current.deadline and not league.round_complete:
+        moved = _after_a_pause(current.settings or league.settings, current.deadline, stopped, until)
+        if moved != current.deadline:
+            change.record(RoundExtended(current.number, moved))
+    for game in league.open_games():
+        if window := open_window(league, game):
+            change.record(WindowOpened(game.id, replace(window, until=window.until + until - stopped)))
+        if game.deadline and game.deadline == league.deadline_of(game) and not cases.trouble(league, game):
+            moved = _after_a_pause(league.timings(game), game.deadline, stopped, until)
+            if moved != game.deadline:
+                change.record(GameExtended(game.id, moved, change.now))
+    retime_draft(change)
+
+
+def _after_a_pause(settings: Settings, deadline: int, stopped: int, until: int) -> int:
+    """With the time that was left. A weekly deadline moves by whole weeks, to leave up to two days of it."""
+    left = max(deadline - stopped, timings.last_call(settings))
+    if not timings.follows_the_calendar(settings):
+        return until + left
+    while deadline < until + min(left, timings.reminder_lead(settings)):
+        deadline = days_later(deadline, 7, settings.timezone)
     return deadline

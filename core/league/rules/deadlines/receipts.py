@@ -2,16 +2,17 @@
 
 from core.league import events, notices
 from core.league.change import Change
-from core.league.model import Window
-from core.league.rules.deadlines.automatic import grace
-from core.league.rules.deadlines.windows import awaited, open_window
-from core.league.settings import timings
+from core.league.model import Round
+from core.league.rules.deadlines.reminders import ruling_time
+from core.league.rules.deadlines.windows import open_window, window_from
+from core.league.settings import WEEK, timings
+from core.times import days_later
 
 STARTING_A_CLOCK = (
     notices.ReportCard,
     notices.ClaimCard,
     notices.OfferCard,
-    notices.DeadlinePassed,
+    notices.LastCall,
     notices.Pairings,
 )
 
@@ -24,22 +25,39 @@ def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
     league = change.league
     match notice:
         case notices.ReportCard(game, subject) | notices.ClaimCard(game, subject) if game in league.games:
-            waiting = awaited(league, league.games[game])
-            if waiting and waiting[0] == subject and not open_window(league, league.games[game]):
-                change.record(events.WindowOpened(game, Window(subject, change.now + waiting[1], waiting[1])))
+            window = window_from(league, league.games[game], change.now)
+            if window and window.subject == subject and not open_window(league, league.games[game]):
+                change.record(events.WindowOpened(game, window))
         case notices.OfferCard(game, offer) if game in league.undecided and not league.games[game].unheard:
             made = [it.at for it in league.games[game].offers if it.id == offer and not it.accepted]
-            if made and is_new and change.now - made[0] > timings.game_lead(league.settings):
+            if (
+                made
+                and is_new
+                and change.now - made[0] > timings.game_lead(league.timings(league.games[game]))
+            ):
                 change.record(events.Unheard(game))
-        case notices.DeadlinePassed(games):
-            short = timings.last_call(league.settings)
-            for late in (league.games[it] for it in games if it in league.undecided):
-                on_time = change.now - late.expired <= short
-                change.record(events.LastCall(late.id, change.now + short if on_time else grace(change)))
+        case notices.LastCall(games=games):
+            for warned in (league.games[it] for it in games if it in league.undecided):
+                if (
+                    warned.warned_of == league.deadline_of(warned)
+                    and not warned.rule_at
+                    and warned.warned_in == notice.log
+                ):
+                    change.record(events.LastCall(warned.id, ruling_time(league, warned, change.now)))
         case notices.Pairings(number, log) if number <= league.round:
             published = league.rounds[number]
             if published.log == log and not published.announced:
                 change.record(events.Announced(number))
-                delay = change.now - published.published
-                if published.deadline and delay > (published.deadline - published.published) // 20:
-                    change.record(events.RoundExtended(number, published.deadline + delay))
+                _make_up_for_delay(change, published)
+
+
+def _make_up_for_delay(change: Change, published: Round) -> None:
+    """A weekly deadline stays on the calendar, and gives way only if half the round was lost."""
+    if published.deadline is None:
+        return
+    delay, length = change.now - published.published, published.deadline - published.published
+    weekly = timings.follows_the_calendar(change.league.settings)
+    if delay > length // (2 if weekly else 20):
+        whole_weeks = -(-delay // WEEK) * 7
+        moved = days_later(published.deadline, whole_weeks, change.league.settings.timezone)
+        change.record(events.RoundExtended(published.number, moved if weekly else published.deadline + delay))

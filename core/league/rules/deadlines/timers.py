@@ -6,18 +6,29 @@ from typing import NamedTuple
 
 from core.league.model import Game
 from core.league.rules.deadlines.windows import open_window
+from core.league.rules.no_shows import claims
+from core.league.rules.results import amendments
+from core.league.rules.rounds import advancing
 from core.league.rules.rulings import cases
-from core.league.settings import timings
+from core.league.settings import MINUTE, timings
 from core.league.state import League
+
+FRESH = 5 * MINUTE  # how old a reading of a thread may be: long enough to read every thread of a round
 
 
 class Due(Enum):
-    REMINDER = auto()
+    READING = auto()  # of a game's thread
     DEADLINE = auto()
+    LAST_CALL = auto()
+    REMINDER = auto()
     GAME_TIME = auto()
+    CLAIM_PROMPT = auto()
     SILENCE = auto()
     RULING = auto()
+    AMENDMENT = auto()
     WAITING = auto()
+    CARRY_OVER = auto()
+    LATE = auto()
     DRAFT = auto()
     PUBLICATION = auto()
 
@@ -29,70 +40,97 @@ class Timer(NamedTuple):
 
 
 def next_due(league: League) -> int | None:
-    return min((timer.at for timer in (*_all_game_timers(league), *round_timers(league))), default=None)
+    return min((timer.at for timer in (*_all_game_timers(league), *_round_timers(league))), default=None)
 
 
 def due_now(league: League, now: int) -> list[Timer]:
-    """Games come first, as they may be all that the round is waiting for."""
+    """Threads are read before anything is decided. Games come next, as the round may be waiting for them."""
     found = [timer for timer in _all_game_timers(league) if timer.at <= now]
-    return found or [timer for timer in round_timers(league) if timer.at <= now]
+    unread = dict.fromkeys(timer.game for timer in found if _needs_reading(league, timer, now))
+    return [Timer(now, Due.READING, game) for game in unread] or found or round_timers_due(league, now)
+
+
+def _needs_reading(league: League, timer: Timer, now: int) -> bool:
+    game = league.games[timer.game]
+    forfeits = timer.due in (Due.LAST_CALL, Due.DEADLINE, Due.RULING, Due.SILENCE) and not game.reports
+    stale = (
+        game.talk is None
+        or game.talk.at < timer.at
+        or (timer.due is not Due.LAST_CALL and game.talk.at < now - FRESH)
+    )
+    return timer.due is Due.READING or (forfeits and stale and game.id in league.threads)
 
 
 def _all_game_timers(league: League) -> Iterator[Timer]:
-    for game in league.undecided:
+    for game in (*league.undecided, *league.amending):
         yield from game_timers(league, league.games[game])
 
 
 def game_timers(league: League, game: Game) -> Iterator[Timer]:
-    if league.ended or game.id not in league.undecided:
+    if league.ended or game.void:
+        return
+    unread = game.escalated and (game.talk is None or game.talk.at < game.escalated - FRESH)
+    if unread and game.id in league.threads and cases.trouble(league, game):
+        yield Timer(game.escalated, Due.READING, game.id)
+    if game.decision:
+        if game.amendment and not game.amendment.referred:
+            yield Timer(amendments.answer_by(game), Due.AMENDMENT, game.id)
         return
     if window := open_window(league, game):
         yield Timer(window.until, Due.SILENCE, game.id)
     if game.offers and (agreed := game.agreed) and agreed.id != game.reminded_of_offer and not game.reports:
-        yield Timer(agreed.time - timings.game_lead(league.settings), Due.GAME_TIME, game.id)
-    deadline = league.deadline_of(game)
-    if deadline is None or not league.rounds[game.round].announced:
-        return
-    if game.expired != deadline:
+        yield Timer(agreed.time - timings.game_lead(league.timings(game)), Due.GAME_TIME, game.id)
+    if game.early_claims:
+        yield from (Timer(at, Due.CLAIM_PROMPT, game.id) for at, _ in claims.to_prompt(league, game))
+    if (deadline := league.deadline_of(game)) and league.rounds[game.round].announced:
+        yield from _deadline_timers(league, game, deadline)
+
+
+def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Timer]:
+    settings, ahead = league.timings(game), game.expired != deadline
+    if ahead:
         yield Timer(deadline, Due.DEADLINE, game.id)
         if game.reminded_of != deadline:
-            yield Timer(deadline - timings.reminder_lead(league.settings), Due.REMINDER, game.id)
+            yield Timer(
+                max(deadline - timings.reminder_lead(settings), league.paused_until), Due.REMINDER, game.id
+            )
+    if not cases.is_left_to_the_clock(league, game):
+        return
+    if game.warned_of != deadline:
+        # A pair with an agreed time is left in peace until they have had time to play.
+        played_by = game.agreed.time + 2 * timings.game_lead(settings) if game.agreed else 0
+        at = max(deadline - timings.last_call(settings), played_by, league.paused_until)
+        if at < deadline if ahead else cases.rules_itself(league, game):
+            yield Timer(at, Due.LAST_CALL, game.id)
     elif game.rule_at and cases.rules_itself(league, game):
         yield Timer(game.rule_at, Due.RULING, game.id)
 
 
-def advances_itself(league: League) -> bool:
-    """Round 1 is always a moderator's to start."""
-    stopped = league.held or league.ended or league.played_out
-    return bool(league.settings.auto_advance) and 0 < league.round < league.planned_rounds and not stopped
+def round_timers_due(league: League, now: int) -> list[Timer]:
+    """A weekly league publishes in its slot or not at all, so a step that comes too late misses it."""
+    found = [timer for timer in _round_timers(league) if timer.at <= now]
+    slot = advancing.next_slot(league) if found and found[0].due is not Due.WAITING else None
+    return (
+        [found[0]._replace(due=Due.LATE)]
+        if slot and now > max(slot, found[0].at) + timings.LATENESS
+        else found
+    )
 
 
-def holding_up(league: League) -> list[Game]:
-    """The bot never advances over a dispute, even in a game that does not block a moderator."""
-    return [game for game in league.open_games() if league.blocks(game) or game.dispute]
-
-
-def round_timers(league: League) -> Iterator[Timer]:
-    if not advances_itself(league):
+def _round_timers(league: League) -> Iterator[Timer]:
+    if not advancing.advances_itself(league):
         return
-    current, draft = league.rounds[league.round], league.draft
-    slot = timings.slot_after(league.settings, current.published)
-    if blockers := holding_up(league):
-        if not current.said_waiting:
-            only_moderators = slot is None and all(cases.trouble(league, game) for game in blockers)
-            at = current.published if only_moderators else max(slot or 0, current.deadline or 0)
-            if at:
-                yield Timer(at, Due.WAITING)
-    elif draft and draft.revision == league.revision and draft.publish_at:
-        yield Timer(draft.publish_at, Due.PUBLICATION)
-    else:
-        yield Timer(slot - league.settings.review_time if slot else current.published, Due.DRAFT)
-
-
-def publication_time(league: League, now: int) -> int | None:
-    """For a draft made now. A redraft gets a shorter review, so that changes cannot put it off for good."""
-    if not advances_itself(league):
-        return None
-    review, earlier = league.settings.review_time, league.draft.publish_at if league.draft else None
-    slot = timings.slot_after(league.settings, league.rounds[league.round].published) or 0
-    return max(slot, now + review // 4, min(earlier or now + review, now + review))
+    current, draft, slot = league.rounds[league.round], league.draft, advancing.next_slot(league)
+    drafted_at = max(slot - league.settings.review_time if slot else current.published, league.paused_until)
+    blockers, deadline = advancing.holding_up(league), current.deadline or 0
+    if not blockers:
+        ready = draft.publish_at if draft and draft.revision == league.revision else None
+        yield Timer(ready, Due.PUBLICATION) if ready else Timer(drafted_at, Due.DRAFT)
+    elif slot and deadline > slot:
+        yield Timer(slot, Due.LATE)
+    elif slot and all(advancing.can_be_carried(league, game) for game in blockers):
+        yield Timer(max(drafted_at, deadline), Due.CARRY_OVER)
+    elif not current.said_waiting:
+        only_moderators = slot is None and all(cases.trouble(league, game) for game in blockers)
+        if at := drafted_at if only_moderators else slot or deadline:
+            yield Timer(at, Due.WAITING)

@@ -1,22 +1,32 @@
 """The time that a player has to answer a report, a claim or an offer."""
 
 from core.league.model import Game, Offer, Window
-from core.league.settings import timings
+from core.league.rules.no_shows.doubts import doubt
+from core.league.settings import Settings, timings
 from core.league.state import League
 
 
 def awaited(league: League, game: Game) -> tuple[int, int] | None:
     """The report or claim that silence would grant, and the seconds there are to answer it."""
-    if game.id not in league.undecided or game.dispute or game.manual or (game.claim and game.claim.objected):
+    if game.id not in league.undecided or game.dispute or game.manual:
         return None
+    settings = league.timings(game)
     if game.claim:
-        by, subject, hours = game.claim.by, game.claim.id, league.settings.claim_hours
-    elif game.reports and not game.reports[-1].early and league.settings.confirm_hours is not None:
-        by, subject, hours = game.reports[-1].by, game.reports[-1].id, league.settings.confirm_hours
+        by, subject, hours = game.claim.by, game.claim.id, settings.claim_hours
+        if game.claim.objected or doubt(league, game, [game.opponent_of(by)]):
+            return None
+    elif game.reports and not game.reports[-1].early and settings.confirm_hours is not None:
+        by, subject, hours = game.reports[-1].by, game.reports[-1].id, settings.confirm_hours
     else:
         return None
     can_answer = league.player(game.opponent_of(by)).account is not None
     return (subject, timings.seconds(hours)) if can_answer else None
+
+
+def window_from(league: League, game: Game, now: int) -> Window | None:
+    """The one that would open if its card arrived now. None of it passes during a pause."""
+    waiting = awaited(league, game)
+    return waiting and Window(waiting[0], max(now, league.paused_until) + waiting[1], waiting[1])
 
 
 def open_window(league: League, game: Game) -> Window | None:
@@ -24,5 +34,5 @@ def open_window(league: League, game: Game) -> Window | None:
     return game.window if waiting and game.window and waiting[0] == game.window.subject else None
 
 
-def gives_notice(league: League, offer: Offer) -> bool:
-    return offer.time - offer.at >= timings.fair_notice(league.settings)
+def gives_notice(settings: Settings, offer: Offer) -> bool:
+    return offer.times[-1] - offer.at >= timings.fair_notice(settings)

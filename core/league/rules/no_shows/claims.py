@@ -1,70 +1,101 @@
 """Claiming a no-show, answering the claim, and granting it."""
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from core.errors import Refusal
 from core.league.change import Change
-from core.league.events import Arrived, Claimed, Decided, Objected
-from core.league.model import Arrival, Basis, Claim, Decision, Game
-from core.league.notices import ResultGiven
+from core.league.events import Arrived, Claimed, ClaimNoted, Decided, Objected
+from core.league.model import Arrival, Basis, Claim, Decision, EarlyClaim, Game, Offer
+from core.league.notices import ClaimPrompt, ResultGiven
 from core.league.results import Verdict
 from core.league.rules.deadlines.windows import gives_notice
-from core.league.rules.results import open_game
+from core.league.rules.results.reports import open_game
 from core.league.settings import WEEK, timings
-from core.times import roughly
+from core.league.state import League
 
 
 def claim(change: Change, game_id: int | None) -> Game:
+    """One that comes too early is remembered instead, and the game comes back without a claim."""
     league = change.league
     game, entry = open_game(change, game_id)
+    _require_claimable(change, game, entry)
+    agreed, lead = time_to_keep(game), timings.game_lead(league.timings(game))
+    if agreed and not game.arrival_of(entry) and agreed.time <= change.now <= agreed.time + lead:
+        # Claiming on the spot is being there.
+        change.record(Arrived(game.id, Arrival(entry, agreed.id, change.now)))
+    opens, early = opens_at(league, game, entry), game.early_claim_by(entry)
+    if opens is not None and opens <= change.now:
+        change.record(Claimed(game.id, Claim(change.number, entry, missed=agreed is not None)))
+    elif early is None or early.prompted:
+        change.record(ClaimNoted(game.id, EarlyClaim(entry, change.now)))
+    return league.games[game.id]
+
+
+def _require_claimable(change: Change, game: Game, entry: int) -> None:
+    league, opponent = change.league, game.opponent_of(entry)
     if game.round > league.round:
         raise Refusal(f"Round {game.round} has not begun, so nobody can have missed it.")
     if game.reports:
         raise Refusal("That game has been reported as played. /match shows what it is waiting for.")
     if game.claim:
         raise Refusal("There is already a claim on that game. /match shows it.")
-    missed = game.agreed is not None and game.agreed.time > game.restarted
-    if missed:
-        _require_missed(change, game, entry)
-    else:
-        _require_silence(change, game, entry)
-    change.record(Claimed(game.id, Claim(change.number, entry, missed)))
-    return league.games[game.id]
-
-
-def _require_missed(change: Change, game: Game, entry: int) -> None:
-    league, agreed, opponent = change.league, game.agreed, game.opponent_of(entry)
-    assert agreed
-    wait = agreed.time + timings.lateness_allowed(league.settings) - change.now
-    if wait > 0:
+    if time_to_keep(game):
+        if game.arrival_of(opponent):
+            raise Refusal(
+                f"{league.name(opponent)} pressed I'm here. "
+                "If something is wrong, call a moderator from /match."
+            )
+    elif opens_at(league, game, entry) is None and any(
+        it.by == opponent and it.at >= game.restarted and it.times[-1] > change.now
+        for it in game.standing_offers
+    ):
         raise Refusal(
-            f"You have agreed a time. If {league.name(opponent)} misses it, you can claim in {roughly(wait)}."
+            f"{league.name(opponent)} has offered a time, and is waiting for you. "
+            "Accept it, or offer another."
         )
-    if game.arrival_of(opponent):
-        raise Refusal(
-            f"{league.name(opponent)} pressed I'm here. If something is wrong, call a moderator from /match."
-        )
-    if not game.arrival_of(entry) and change.now <= agreed.time + timings.game_lead(league.settings):
-        # Claiming on the spot is being there.
-        change.record(Arrived(game.id, Arrival(entry, agreed.id, change.now)))
 
 
-def _require_silence(change: Change, game: Game, entry: int) -> None:
-    """The opponent has had a fair chance once an offer has gone unanswered, or half the round has."""
-    league, name = change.league, change.league.name(game.opponent_of(entry))
+def time_to_keep(game: Game) -> Offer | None:
+    """The agreed time, unless a moderator has given more time since it passed."""
+    return game.agreed if game.agreed and game.agreed.time > game.restarted else None
+
+
+def opens_at(league: League, game: Game, entry: int) -> int | None:
+    """When the opponent has had a fair chance. None until the player offers a time.
+
+    That is once an agreed time is missed, an offer has gone unanswered, or half the round has.
+    """
+    settings = league.timings(game)
+    if agreed := time_to_keep(game):
+        return (
+            None
+            if game.arrival_of(game.opponent_of(entry))
+            else agreed.time + timings.lateness_allowed(settings)
+        )
     offers = [offer for offer in game.offers if offer.at >= game.restarted]
-    theirs = [offer for offer in offers if offer.by != entry]
-    unanswered = [
-        it for it in offers if it.id > (theirs[-1].id if theirs else 0) and gives_notice(league, it)
-    ]
-    moments = [offer.at + timings.seconds(league.settings.claim_hours) for offer in unanswered]
+    theirs = max((offer.id for offer in offers if offer.by != entry), default=0)
+    unanswered = (it for it in offers if it.id > theirs and gives_notice(settings, it))
+    moments = [offer.at + timings.seconds(settings.claim_hours) for offer in unanswered]
     if not theirs and not game.restarted:
-        moments.append(league.rounds[game.round].published + (league.settings.round_length or WEEK) // 2)
-    if not moments:
-        if theirs and theirs[-1].time > change.now:
-            raise Refusal(f"{name} has offered a time, and is waiting for you. Accept it, or offer another.")
-        raise Refusal(f"First offer {name} a time with /schedule, far enough ahead for them to see it.")
-    if (wait := min(moments) - change.now) > 0:
-        hint = "" if unanswered else " Meanwhile, offer a time with /schedule, which pings them."
-        raise Refusal(f"{name} needs a fair chance to answer. You can claim in {roughly(wait)}.{hint}")
+        moments.append(league.rounds[game.round].published + (settings.round_length or WEEK) // 2)
+    return min(moments, default=None)
+
+
+def to_prompt(league: League, game: Game) -> Iterator[tuple[int, EarlyClaim]]:
+    """Early claims, each with the moment at which to tell its player that they can claim."""
+    for early in () if game.claim or game.reports else game.early_claims:
+        opens = opens_at(league, game, early.by)
+        if opens and not early.prompted and game.early_claim_by(early.by):
+            yield max(opens, league.paused_until), early
+
+
+def prompt(change: Change, game: Game) -> None:
+    for at, early in to_prompt(change.league, game):
+        if at <= change.now:
+            change.record(ClaimNoted(game.id, replace(early, prompted=True)))
+            change.notify(ClaimPrompt(game.id, early.by, change.number))
 
 
 def claim_to_answer(change: Change, game_id: int, claim_id: int, as_claimant: bool = False) -> Game:
@@ -100,7 +131,7 @@ def answer_any_claim(change: Change, game: Game, entry: int) -> None:
     if entry == claim.by:
         if newly_agreed:
             change.record(Claimed(game.id, None))
-    elif not claim.missed and (newly_agreed or gives_notice(change.league, now.offers[-1])):
+    elif not claim.missed and (newly_agreed or gives_notice(change.league.timings(game), now.offers[-1])):
         change.record(Claimed(game.id, None))
     else:
         change.record(Objected(game.id, None))

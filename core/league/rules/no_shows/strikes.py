@@ -11,7 +11,7 @@ def struck(game: Game) -> list[int]:
     """A forfeit is a strike, unless the player gave notice by conceding or leaving."""
     if (
         game.decision is None
-        or game.void
+        or (game.void and not game.replaced)
         or game.decision.basis in (Basis.CONCESSION, Basis.DROP, Basis.IMPORTED)
     ):
         return []

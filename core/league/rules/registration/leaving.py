@@ -37,7 +37,7 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     league = change.league
     games = [game for game in league.games.values() if entry in game.sides and not game.void]
     if not league.stage.everyone_meets or not games:
-        raise Refusal("Games can be struck out only in a round robin, once it has begun and before any cut.")
+        raise Refusal("Games can be removed only in a round robin, once it has begun and before any cut.")
     note = change.note(reason)
     if not league.entries[entry].left:
         change.record(StatusChanged(entry, Status.DROPPED, note))

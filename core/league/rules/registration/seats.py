@@ -2,7 +2,7 @@
 
 from core.errors import Refusal
 from core.league.change import Change, require_running
-from core.league.events import CheckedIn, Decided, StatusChanged
+from core.league.events import CheckedIn, Decided, GameRestored, StatusChanged
 from core.league.model import Status
 from core.league.notices import SeatNews
 from core.league.rules.no_shows.strikes import strikes, struck
@@ -41,7 +41,7 @@ def review_strikes(change: Change) -> None:
     league, limit = change.league, change.league.settings.strike_limit
     if limit is None or league.closed or league.ended:
         return
-    for game in {event.game for event in change.events if isinstance(event, Decided)}:
+    for game in {event.game for event in change.events if isinstance(event, Decided | GameRestored)}:
         was = set(struck(change.before.games[game])) if game in change.before.games else set()
         for entry in sorted(was ^ set(struck(league.games[game]))):
             status, at_limit = league.entries[entry].status, strikes(league, entry)[entry] >= limit

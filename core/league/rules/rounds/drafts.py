@@ -8,13 +8,14 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
 from core.league.events import Drafted, Held, Paired, Published
 from core.league.model import Draft, HandPair
-from core.league.rules.deadlines.timers import advances_itself, publication_time
 from core.league.rules.registration.byes import booked_byes
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees
+from core.league.rules.rounds.advancing import advances_itself, as_reported, publication_time
 from core.league.rules.settings import set_values
 from core.league.settings import timings
 from core.league.state import League
+from core.league.whatif import supposing
 from core.numbers import counted
 from core.pairing import Pairing
 from core.tournament import Outcome, Tournament
@@ -63,6 +64,14 @@ def require_pairable(league: League) -> None:
         )
 
 
+def as_paired(league: League) -> League:
+    """The league as the pairer sees it: a game that was carried over counts as it was reported."""
+    reported = {
+        it.id: result for it in league.open_games() if it.carried and (result := as_reported(league, it))
+    }
+    return supposing(league, reported) if reported else league
+
+
 def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
     """Pairs set by hand in the current draft are kept, unless `pair` takes one of their players."""
     require_pairable(league)
@@ -75,7 +84,7 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
         by_hand = [kept for kept in by_hand if not {*kept} & {*pair}] + [pair]
     if len(playing) % 2 == 0:
         by_hand = [kept for kept in by_hand if None not in kept]
-    table = Crosstable(league)
+    table = Crosstable(as_paired(league))
     fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in by_hand)
     players = tuple(
         replace(it, withdrawn=table.entries[it.number] not in playing) for it in table.tournament.players

@@ -5,7 +5,7 @@ from core.league.change import Change, moderators_only
 from core.league.events import Called, Claimed
 from core.league.lookup import game_by_id
 from core.league.model import Call
-from core.league.rules.results import open_game
+from core.league.rules.results.reports import open_game
 
 
 def call_moderator(change: Change, game_id: int, reason: str) -> None:

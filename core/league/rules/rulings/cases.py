@@ -2,8 +2,9 @@
 
 from enum import Enum
 
-from core.league.model import Game
+from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
+from core.league.rules.no_shows.doubts import doubt
 from core.league.rules.rulings.suggestions import suggest
 from core.league.state import League
 
@@ -11,6 +12,8 @@ from core.league.state import League
 class Trouble(Enum):
     DISPUTED = "disputed"
     CONTESTED = "no-show claim for you to judge"
+    IN_DOUBT = "no-show claim that I cannot be sure of"
+    AMENDED = "a player says that the result is wrong"
     CALLED = "a player asks for a moderator"
     OVERDUE = "past its deadline"
 
@@ -21,20 +24,37 @@ def is_overdue(league: League, game: Game) -> bool:
     return game.expired > 0 and game.expired == league.deadline_of(game) and not waiting
 
 
+def is_left_to_the_clock(league: League, game: Game) -> bool:
+    """Nobody has taken the game up, and both its players could have."""
+    taken_up = game.manual or game.restarted or game.call or game.dispute or game.claim or game.reports
+    could_act = not game.unheard and all(league.player(side).account for side in game.sides)
+    return league.settings.auto_rule and game.id in league.undecided and could_act and not taken_up
+
+
 def rules_itself(league: League, game: Game) -> bool:
-    unattended = not (game.manual or game.call or game.dispute or game.claim or game.reports)
-    return (
-        league.settings.auto_rule and unattended and is_overdue(league, game) and suggest(league, game).clear
-    )
+    return is_overdue(league, game) and is_left_to_the_clock(league, game) and suggest(league, game).clear
+
+
+def left_at_the_deadline(league: League, game: Game) -> bool:
+    """Moderators hear of these all at once, in the digest."""
+    return game.expired > 0 and trouble(league, game) in (Trouble.OVERDUE, Trouble.IN_DOUBT)
+
+
+def ruled_by_the_clock(game: Game) -> bool:
+    basis = game.decision and game.decision.basis
+    return basis in (Basis.AUTOMATIC, Basis.NO_SHOW) and game.decided_in > 0 and not game.void
 
 
 def trouble(league: League, game: Game) -> Trouble | None:
-    if game.id not in league.undecided or league.ended:
+    if league.ended or game.void:
         return None
+    if game.decision:
+        return Trouble.AMENDED if game.amendment and game.amendment.referred else None
     if game.dispute:
         return Trouble.DISPUTED
     if game.claim and not awaited(league, game):
-        return Trouble.CONTESTED
+        in_doubt = not game.claim.objected and doubt(league, game, [game.opponent_of(game.claim.by)])
+        return Trouble.IN_DOUBT if in_doubt else Trouble.CONTESTED
     if game.call:
         return Trouble.CALLED
     return Trouble.OVERDUE if is_overdue(league, game) and not rules_itself(league, game) else None

@@ -3,16 +3,19 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.league.change import Change, moderators_only
-from core.league.events import Adjusted, Decided, Postponed
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import Adjusted, CarriedOver, Decided, EvidenceAsked, GameRestored, Postponed, Undone
 from core.league.lookup import game_by_id
 from core.league.model import Adjustment, Basis, Decision, Game
-from core.league.notices import Postponement, ResultGiven
+from core.league.notices import EvidenceRequest, Postponement, ResultGiven, TakenBack
 from core.league.results import Result
-from core.league.rules.results import check_result, require_undecided
+from core.league.rules.registration import seats
+from core.league.rules.results.reports import check_result, require_undecided
 from core.league.rules.rulings.calls import close_case
+from core.league.rules.rulings.cases import ruled_by_the_clock
 from core.league.text.results import result_sentence
 
 
@@ -28,7 +31,7 @@ def rule(change: Change, ruling: Ruling) -> Game:
     league = change.league
     game = game_by_id(league, ruling.game)
     standing = game.decision.result if game.decision else None
-    if standing != ruling.replaces or (standing and _says_the_same(ruling.result, standing)):
+    if standing != ruling.replaces or (standing and says_the_same(ruling.result, standing)):
         if standing is None:
             raise Refusal("That game has been reopened since you looked. /mod queue shows it.")
         raise Refusal(
@@ -56,12 +59,44 @@ def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
     require_undecided(league, game)
     if not league.stage_of(game.round).has_postponements:
         raise Refusal("The next knockout round needs this winner, so the game cannot be postponed.")
-    if game.postponed:
+    if game.postponed and not game.carried:
         raise Refusal("That game is already postponed.")
     note = change.note(reason)
     change.record(Postponed(game.id, change.now, note))
     close_case(change, game.id)
     change.notify(Postponement(game.id, change.number, note))
+    return league.games[game.id]
+
+
+@moderators_only
+def ask_for_evidence(change: Change, game_id: int) -> Game:
+    """Once a case, however often the button is pressed."""
+    game = game_by_id(change.league, game_id)
+    require_undecided(change.league, game)
+    if not game.evidence_asked or game.evidence_asked < game.escalated:
+        change.record(EvidenceAsked(game.id))
+        change.notify(EvidenceRequest(game.id, change.number))
+    return game
+
+
+@moderators_only
+def reopen(change: Change, game_id: int, decided_in: int) -> Game:
+    """Take back what the clock ruled. Unlike /mod undo, it works after the next round is out too."""
+    league = change.league
+    game = game_by_id(league, game_id)
+    require_running(league)
+    if not ruled_by_the_clock(game) or game.decided_in != decided_in:
+        raise Refusal("That ruling has already been undone or corrected. /mod queue shows what is open.")
+    has_left = any(league.entries[side].left for side in game.sides)
+    if has_left or league.has_been_built_on(game) or league.stage_of(game.round).last_round < league.round:
+        raise Refusal("That game can no longer be played. Correct its result with /mod result instead.")
+    change.record(
+        Undone(decided_in), GameRestored(game.id, replace(game, decision=None, amendment=None, manual=True))
+    )
+    if game.round < league.round and not game.postponed:
+        change.record(CarriedOver(game.id))
+    seats.review_strikes(change)
+    change.notify(TakenBack(game.id, change.number, None, own_game=False))
     return league.games[game.id]
 
 
@@ -75,12 +110,12 @@ def adjust(change: Change, entry: int, points: Fraction, reason: str) -> None:
     change.record(Adjusted(entry, Adjustment(points, change.league.round, note)))
 
 
-def _says_the_same(given: Result, standing: Result) -> bool:
+def says_the_same(given: Result, standing: Result) -> bool:
     return given.outcomes == standing.outcomes and given.score in (None, standing.score)
 
 
 def _with_reported_score(game: Game, result: Result) -> Result:
     """Upholding a report keeps its score."""
     reported = {report.result for side in game.sides if (report := game.report_by(side))}
-    upheld = [it for it in reported if _says_the_same(result, it)]
+    upheld = [it for it in reported if says_the_same(result, it)]
     return upheld[0] if len(upheld) == 1 else result

@@ -1,26 +1,44 @@
-"""What the facts of an unsettled game suggest. Only what players did through the bot counts."""
+"""What the facts of an unsettled game suggest. A case is clear only if nothing casts doubt on it."""
 
 from typing import NamedTuple
 
 from core.league.model import Game, Offer
 from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import gives_notice
+from core.league.rules.no_shows.doubts import doubt, may_have_been_played
 from core.league.settings import DAY, timings
 from core.league.state import League
+from core.tournament import Outcome
 
 
 class Suggestion(NamedTuple):
-    result: Result | None  # None: give them more time
+    result: Result | None  # None: give them more time, unless they should be asked
     reason: str
     clear: bool = False  # fit to be ruled automatically
+    ask: bool = False  # only the players can say what happened
 
 
 def suggest(league: League, game: Game) -> Suggestion:
-    found = _from_reports(league, game) or _from_the_agreed_time(league, game) or _from_effort(league, game)
+    if found := _from_reports(league, game):
+        return found
+    objected = game.claim and game.claim.objected  # then both have had their say
+    if not objected and (reason := may_have_been_played(league, game)):
+        return Suggestion(None, reason, ask=True)
+    found = _from_the_agreed_time(league, game) or _from_effort(league, game)
     if found.result and found.result.counts_as_byes and not league.stage_of(game.round).has_draws:
         return Suggestion(None, f"{found.reason} A knockout needs a winner.")
-    everyone_could_act = all(league.player(side).account for side in game.sides) and not game.unheard
-    return found._replace(clear=found.clear and everyone_could_act and not game.restarted)
+    if (
+        not objected
+        and (losers := forfeiting(game, found.result))
+        and (reason := doubt(league, game, losers))
+    ):
+        return Suggestion(None, reason, ask=True)
+    return found
+
+
+def forfeiting(game: Game, result: Result | None) -> list[int]:
+    outcomes = zip(game.sides, result.outcomes, strict=True) if result else ()
+    return [side for side, outcome in outcomes if outcome is Outcome.FORFEIT_LOSS]
 
 
 def _forfeit(game: Game, loser: int, reason: str, clear: bool) -> Suggestion:
@@ -35,12 +53,14 @@ def _from_reports(league: League, game: Game) -> Suggestion | None:
         return Suggestion(
             reports[0].result, f"{league.name(reports[0].by)} reported it, and nobody has disputed it."
         )
-    backed = [report for report in reports if report.evidence]
-    if len(backed) == 1 and not (game.dispute.evidence and game.dispute.by != backed[0].by):
+    backers = {it.by for it in game.all_evidence}
+    if len(backers) == 1 and (backed := [report for report in reports if report.by in backers]):
         return Suggestion(
             backed[0].result, f"Only {league.name(backed[0].by)} gave evidence. Check it first."
         )
-    return Suggestion(None, "It is one player's word against the other's. Ask them, or weigh the evidence.")
+    if backers:
+        return Suggestion(None, "Weigh the evidence above.", ask=True)
+    return Suggestion(None, "It is one player's word against the other's.", ask=True)
 
 
 def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
@@ -49,24 +69,28 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
         return None
     present = [side for side in game.sides if game.arrival_of(side)]
     if len(present) == 2:
-        return Suggestion(None, "Both turned up, so the game may have been played.")
+        return Suggestion(None, "Both turned up, so the game may have been played.", ask=True)
     if present:
         absent = game.opponent_of(present[0])
         reason = f"{league.name(present[0])} turned up at the agreed time, and {league.name(absent)} did not."
         if excuse := _excuse(league, game, agreed, absent):
             return Suggestion(None, f"{reason} But {excuse}.")
         return _forfeit(
-            game, absent, reason, agreed.time + timings.lateness_allowed(league.settings) <= game.expired
+            game, absent, reason, agreed.time + timings.lateness_allowed(league.timings(game)) <= game.expired
         )
     if game.claim:
         return _forfeit(
             game, game.opponent_of(game.claim.by), "The claim says that the agreed time was missed.", False
         )
-    return Suggestion(None, "They agreed a time, but neither has said that they were there.")
+    return Suggestion(
+        None,
+        "They agreed a time, but neither has said that they were there.",
+        ask=agreed.time <= game.expired,
+    )
 
 
 def _excuse(league: League, game: Game, agreed: Offer, absent: int) -> str | None:
-    settings, arrival = league.settings, game.arrival_of(game.opponent_of(absent))
+    settings, arrival = league.timings(game), game.arrival_of(game.opponent_of(absent))
     if arrival and arrival.at > agreed.time + timings.game_lead(settings) // 2:
         return "they came late"
     if any(it.by == absent and it.at < agreed.time for it in game.standing_offers):
@@ -78,19 +102,29 @@ def _excuse(league: League, game: Game, agreed: Offer, absent: int) -> str | Non
 
 
 def _from_effort(league: League, game: Game) -> Suggestion:
-    tried = {offer.by for offer in game.offers}
+    settings, tried = league.timings(game), {offer.by for offer in game.offers}
+    long_round = (settings.round_length or DAY) >= DAY
+    early = [side for side in game.sides if game.early_claim_by(side)]
     if len(tried) == 2:
         return Suggestion(Verdict.UNPLAYED_DRAW.result(), "Both offered times, and none suited.")
     if tried:
         keen = game.offers[0].by
         idle = game.opponent_of(keen)
-        last_chance = game.expired - timings.seconds(league.settings.claim_hours)
-        in_good_time = any(it.at <= last_chance and gives_notice(league, it) for it in game.offers)
+        last_chance = game.expired - timings.seconds(settings.claim_hours)
+        in_good_time = any(it.at <= last_chance and gives_notice(settings, it) for it in game.offers)
         reason = f"{league.name(keen)} offered a time, and {league.name(idle)} never answered."
         return _forfeit(game, idle, reason, in_good_time)
+    if early and game.expired and not game.claim:
+        idle = game.opponent_of(early[0])
+        reason = f"{league.name(early[0])} tried to claim a no-show, and {league.name(idle)} did nothing."
+        return _forfeit(game, idle, reason, long_round)
+    if game.talk and len(game.talk.writers) == 1 and game.expired:
+        writer = game.talk.writers[0].entry
+        reason = f"Only {league.name(writer)} wrote in their thread. Read it first: I cannot."
+        return _forfeit(game, game.opponent_of(writer), reason, False)
     if game.claim or not game.expired:
         return Suggestion(None, "Neither has offered a time through the bot.")
-    if (league.settings.round_length or DAY) < DAY:
+    if not long_round:
         return Suggestion(None, "In a round this short they may still be playing.")
     clear = not league.stage_of(game.round).has_bracket
     return Suggestion(Verdict.DOUBLE_FORFEIT.result(), "Neither offered a time or reported.", clear)

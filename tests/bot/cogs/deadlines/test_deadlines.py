@@ -61,5 +61,5 @@ async def test_a_round_or_a_single_game_can_be_extended(club):
 @pytest.mark.slow
 async def test_the_last_call_leaves_time_to_report(club):
     await club.start(2, auto_rule="on")
-    await club.wait(WEEK + 59 * MINUTE)
+    await club.wait(WEEK - MINUTE)
     assert "Reported" in text(await club.do("Ann", "report", result="win"))

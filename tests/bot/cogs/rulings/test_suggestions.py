@@ -19,6 +19,7 @@ async def test_the_suggestion_at_the_deadline_and_what_rules_itself(club, offers
     await club.wait(WEEK + HOUR)
     assert green(await club.mod("mod queue")) == suggested
     await club.set(auto_rule="on")
+    await club.wait(12 * HOUR)  # the last call
     assert ("Nothing blocks" in text(await club.mod("mod queue"))) == clear
 
 

@@ -5,10 +5,11 @@ import pytest
 from core.errors import Refusal
 from core.league.model import Status
 from core.league.results import Verdict
-from core.league.rules import results, scheduling
+from core.league.rules import scheduling
 from core.league.rules.no_shows import claims
 from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.registration import leaving
+from core.league.rules.results import reports
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.settings import DAY, MINUTE, WEEK
 from core.tournament import Outcome
@@ -24,7 +25,7 @@ def club():
 
 def agree_a_time(club):
     for name in ("Ann", "Cat"):
-        club.do(name, scheduling.offer, None, TIME)
+        club.offer(name, TIME)
 
 
 def claim_silence(club):
@@ -45,7 +46,7 @@ def test_a_missed_time_can_be_claimed_after_15_minutes(club):
 
 
 def test_an_offer_can_be_claimed_on_once_it_is_unanswered_for_claim_hours(club):
-    club.do("Ann", scheduling.offer, None, TIME)
+    club.offer("Ann", TIME)
     club.wait(DAY)
     assert club.do("Ann", claims.claim, None).claim.by == club.id("Ann")
 
@@ -100,14 +101,14 @@ def test_a_withdrawn_claim_is_never_granted(club):
 @pytest.mark.parametrize(("ahead", "left"), [(DAY, None), (MINUTE, Trouble.CONTESTED)])
 def test_a_real_offer_ends_a_claim_of_silence_and_a_token_one_does_not(club, ahead, left):
     claim_silence(club)
-    club.do("Cat", scheduling.offer, None, club.now + ahead)
+    club.offer("Cat", club.now + ahead)
     club.wait(2 * DAY)
     assert club.outcome("Ann") is None
     assert trouble(club.league, club.game("Ann")) is left
 
 
 def test_conceding_and_leaving_are_not_strikes(club):
-    club.do("Ann", results.concede, None)
+    club.do("Ann", reports.concede, None)
     club.do("Bob", leaving.drop)
     assert strikes_of(club, "Ann") == strikes_of(club, "Bob") == 0
 

@@ -6,7 +6,7 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.model import Basis
 from core.league.results import Verdict
-from core.league.rules import results
+from core.league.rules.results import reports
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.settings import DAY, HOUR
 from core.tournament import Outcome
@@ -23,7 +23,7 @@ def club():
 def test_a_report_counts_from_the_reporters_side_once_it_is_confirmed(club, name, verdict, own):
     report = club.report(name, verdict)
     assert club.outcome(name) is None
-    club.do(club.opponent(name), results.confirm, club.game(name).id, report)
+    club.do(club.opponent(name), reports.confirm, club.game(name).id, report)
     assert (club.points()[name], club.points()[club.opponent(name)]) == (own, 1 - own)
 
 
@@ -33,19 +33,19 @@ def test_a_report_counts_from_the_reporters_side_once_it_is_confirmed(club, name
 def test_only_the_opponent_can_confirm(club, name, why):
     report = club.report("Ann")
     with pytest.raises(Refusal, match=why):
-        club.do(name, results.confirm, club.game("Ann").id, report)
+        club.do(name, reports.confirm, club.game("Ann").id, report)
 
 
 def test_a_report_that_was_changed_cannot_be_confirmed(club):
     old = club.report("Ann", Verdict.DRAW)
     club.report("Ann", Verdict.WIN)
     with pytest.raises(Refusal, match="changed"):
-        club.do("Cat", results.confirm, club.game("Ann").id, old)
+        club.do("Cat", reports.confirm, club.game("Ann").id, old)
 
 
 def test_matching_reports_settle_the_game_and_keep_the_score(club):
     club.report("Ann", Verdict.WIN, "2-1")
-    game = club.do("Cat", results.report, None, Verdict.LOSS)
+    game = club.do("Cat", reports.report, None, Verdict.LOSS)
     score = game.turned(game.decision.result, club.id("Ann")).score
     assert (game.decision.basis, score.first, score.second) == (Basis.AGREED, 2, 1)
 
@@ -88,23 +88,23 @@ def test_confirm_hours_can_be_at_once_or_never(hours, wait, outcome):
 def test_a_result_on_one_players_word_can_be_disputed_until_the_next_round(club):
     anns, bobs = club.report("Ann"), club.report("Bob")
     club.wait(DAY)
-    club.do("Cat", results.dispute, club.game("Ann").id, anns, "I won")
+    club.do("Cat", reports.dispute, club.game("Ann").id, anns, "I won")
     assert club.outcome("Ann") is None
     club.rule("Cat", Verdict.WIN)
     club.next_round()
     with pytest.raises(Refusal, match="already decided"):
-        club.do("Dan", results.dispute, club.game("Bob", 1).id, bobs, "I won")
+        club.do("Dan", reports.dispute, club.game("Bob", 1).id, bobs, "I won")
 
 
 def test_a_dispute_needs_a_reason(club):
     report = club.report("Ann")
     with pytest.raises(Refusal, match="what is wrong"):
-        club.do("Cat", results.dispute, club.game("Ann").id, report, "  ")
+        club.do("Cat", reports.dispute, club.game("Ann").id, report, "  ")
 
 
 def test_conceding_forfeits_a_game_unless_it_was_reported(club):
-    club.do("Ann", results.concede, None)
+    club.do("Ann", reports.concede, None)
     assert club.outcome("Cat") is Outcome.FORFEIT_WIN
     club.report("Bob")
     with pytest.raises(Refusal, match="reported"):
-        club.do("Dan", results.concede, None)
+        club.do("Dan", reports.concede, None)

@@ -17,7 +17,7 @@ def club():
 
 
 def offer(club, name, time=TIME):
-    return club.do(name, scheduling.offer, None, time).offers[-1].id
+    return club.offer(name, time).offers[-1].id
 
 
 def accept(club, name, offer_id):

@@ -1,24 +1,24 @@
-"""Players settling a result between them."""
+"""Reporting, confirming, disputing and conceding."""
 
 from core.errors import Refusal
 from core.league.change import Change, require_running
-from core.league.events import (
-    Claimed,
-    Decided,
-    Disputed,
-    Reopened,
-    Reported,
-)
+from core.league.events import Claimed, Decided, Disputed, EvidenceAdded, Reopened, Reported
 from core.league.lookup import game_by_id, game_in_round
-from core.league.model import Basis, Decision, Dispute, Game, Report
+from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
 from core.league.results import Result, Verdict, check_length
 from core.league.state import League
 from core.league.text.results import result_sentence
 from core.tournament import Outcome
-from core.typed import parse_link
+from core.typed import tidy_evidence
 
 MOST_REPORTS = 10  # each pings the opponent
+
+
+class AlreadyDecided(Refusal):
+    def __init__(self, league: League, game: Game, result: Result) -> None:
+        super().__init__(f"That game is already decided: {result_sentence(league, game, result)}.")
+        self.game = game
 
 
 def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
@@ -36,8 +36,7 @@ def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
 
 def require_undecided(league: League, game: Game) -> None:
     if game.decision:
-        sentence = result_sentence(league, game, game.decision.result)
-        raise Refusal(f"That game is already decided: {sentence}. If that is wrong, ask a moderator.")
+        raise AlreadyDecided(league, game, game.decision.result)
 
 
 def can_be_disputed(league: League, game: Game) -> bool:
@@ -64,11 +63,14 @@ def report(
     game, entry = own_game(change, game_id)
     result = game.turned(verdict.result(score), entry)
     check_result(league, game, result)
-    link = parse_link(evidence)
+    link = tidy_evidence(evidence)
     theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
     if not (theirs and can_be_disputed(league, game)):
+        if link and game.decision and game.decision.result.agrees_with(result):
+            return add_evidence(change, game.id, link)
         require_undecided(league, game)
     if theirs and theirs.result.agrees_with(result):
+        add_evidence(change, game.id, link)
         _agree(change, game, result if result.score else theirs.result)
     elif not (earlier and earlier.result == result and not link):
         if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
@@ -82,11 +84,23 @@ def report(
         if theirs:
             _dispute(change, game, Dispute(entry))
         elif (
-            league.settings.confirm_hours == 0
+            league.timings(game).confirm_hours == 0
             and not (game.dispute or game.claim or game.manual)
             and game.round <= league.round
         ):
             let_stand(change, game, result)
+    return league.games[game.id]
+
+
+def add_evidence(change: Change, game_id: int, text: str | None) -> Game:
+    game, entry = own_game(change, game_id)
+    given, league = tidy_evidence(text), change.league
+    if given and given not in (league.note(it.note) for it in game.all_evidence if it.by == entry):
+        if sum(it.by == entry for it in game.evidence) >= MOST_REPORTS:
+            raise Refusal("That is as much evidence as one game can hold. Post any more in its thread.")
+        note = change.note(given)
+        assert note
+        change.record(EvidenceAdded(game.id, Evidence(entry, note)))
     return league.games[game.id]
 
 
@@ -101,7 +115,7 @@ def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence:
     note = change.note(reason)
     if note is None:
         raise Refusal("Say what is wrong with the report, so that a moderator can rule on it.")
-    _dispute(change, game, Dispute(game.opponent_of(answered.by), note, change.note(parse_link(evidence))))
+    _dispute(change, game, Dispute(game.opponent_of(answered.by), note, change.note(tidy_evidence(evidence))))
     return change.league.games[game.id]
 
 

@@ -3,10 +3,7 @@
 import asyncio
 from typing import TypeVar
 
-from bot.interactions.access import Access
 from bot.interactions.context import Context
-from bot.interactions.router import button
-from bot.render.message import Message
 from bot.service import now
 from bot.writer import Batch
 from core.errors import Refusal
@@ -32,8 +29,3 @@ async def proposed(ctx: Context, number: int, kind: type[T]) -> T:
     if found is None:
         raise Refusal("That question has expired, and nothing was changed. Run the command again.")
     return decode(found, kind)
-
-
-@button("cancel", Access.ANYONE, in_place=True)
-async def cancel(_ctx: Context) -> Message:
-    return Message("Nothing was changed.")

@@ -1,0 +1,69 @@
+"""The moderators' digest: what the clock ruled, with a way to undo each, and how much it left to them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.results.cards import sentence
+from bot.render.audience import to_moderators
+from bot.render.message import Button, Menu, Message, Row, Style, action, card
+from bot.render.notices import shows
+from bot.render.text import clip, escape, shorten
+from core.league import notices
+from core.league.model import Basis, Game
+from core.league.rules.rulings import cases
+from core.league.state import League
+from core.numbers import counted
+
+_A_MESSAGE = 20
+
+
+@shows(notices.Digest)
+def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
+    current = notice.round <= league.round and league.rounds[notice.round].log == notice.log
+    games = [it for it in league.games_in(notice.round) if it.expired == notice.deadline and current]
+    ruled = [game for game in games if cases.ruled_by_the_clock(game)]
+    waiting = sum(cases.left_at_the_deadline(league, game) for game in games)
+    title = f"**{escape(league.home.name)}, round {notice.round}**"
+    if not ruled and not waiting:
+        return [Message(f"{title}: nothing is left from this.", outdated=True)]
+    news = [
+        f"I ruled {counted(len(ruled), 'game')}." if ruled else "",
+        f"**{counted(waiting, 'game')} {'needs' if waiting == 1 else 'need'} you.**" if waiting else "",
+    ]
+    heading = f"{title}{', at the deadline' if notice.deadline else ''}: {' '.join(filter(None, news))}"
+    first, *rest = (
+        _part(league, ruled[at : at + _A_MESSAGE], at) for at in range(0, len(ruled) or 1, _A_MESSAGE)
+    )
+    rule = [Button("Rule on them", action("queue", league.id, 0), Style.primary)] if waiting else []
+    first = replace(first, rows=[rule, *first.rows])
+    # A claim granted in mid-week is for their information. The deadline brings the one ping.
+    return [
+        to_moderators(league, heading, first) if notice.deadline else replace(first, content=heading),
+        *rest,
+    ]
+
+
+def _part(league: League, games: Sequence[Game], before: int) -> Message:
+    numbered = dict(enumerate(games, before + 1))
+    lines = [f"{number}. {clip(_line(league, game), 195)}" for number, game in numbered.items()]
+    return Message(
+        embed=card("Ruled by the clock", *lines) if lines else None, rows=[_undoing(league, numbered)]
+    )
+
+
+def _line(league: League, game: Game) -> str:
+    assert game.decision
+    why = (
+        "a claim without objection" if game.decision.basis is Basis.NO_SHOW else "no answer to the last call"
+    )
+    return f"{sentence(league, game, game.decision.result)}: {why}"
+
+
+def _undoing(league: League, numbered: dict[int, Game]) -> Row:
+    labels = {
+        f"{it.id}:{it.decided_in}": f"Undo {number}: {shorten(league.title(it), 28)}"
+        for number, it in numbered.items()
+    }
+    if len(labels) > 5:
+        return [Menu("Undo a ruling", action("reopen", league.id), list(labels.items()))]
+    return [Button(label, action("reopen", league.id, ruling)) for ruling, label in labels.items()]

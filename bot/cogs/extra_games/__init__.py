@@ -1,0 +1,1 @@
+"""A game for those who were left without one."""

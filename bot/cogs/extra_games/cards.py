@@ -1,0 +1,83 @@
+"""Finding a friendly, and making it count."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.render.audience import to_both
+from bot.render.message import Button, Message, Style, action
+from bot.render.notices import shows
+from bot.render.text import accounts, escape, mention, name, when
+from core.league import notices
+from core.league.model import Game
+from core.league.rules import extra_games
+from core.league.state import League
+
+
+def find_row(league: League, entries: Iterable[int]) -> list[Button]:
+    """For a message to those players, if any of them could use it."""
+    useful = any(extra_games.can_seek(league, entry) for entry in entries)
+    return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []
+
+
+def friendly_line(league: League, entry: int) -> str:
+    if friendly := extra_games.friendly_of(league, entry):
+        other = next(side for side in friendly.sides if side != entry)
+        where = f", in <#{league.threads[friendly.id]}>" if friendly.id in league.threads else ""
+        return f"You have a friendly against **{name(league, other)}**{where}. Your points stay as they are."
+    waiting = league.round and entry in league.rounds[league.round].seeking
+    return "You are waiting for a friendly, and will be pinged when somebody else asks." if waiting else ""
+
+
+@shows(notices.FriendlyCard)
+def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Message:
+    friendly = league.friendlies.get(notice.game)
+    if friendly is None:
+        return Message("That round was withdrawn.", outdated=True)
+    both = " and ".join(mention(league, side) for side in friendly.sides)
+    counts = friendly.id in league.games and not league.games[friendly.id].void
+    news = (
+        "this game now counts."
+        if counts
+        else "you have a **friendly**. Agree a time here. You keep your points, "
+        "and there is nothing to report."
+    )
+    return Message(f"Round {friendly.round}, {both}: {news}", pings=accounts(league, friendly.sides))
+
+
+@shows(notices.FriendlyToCount)
+def to_count(league: League, notice: notices.FriendlyToCount, _now: int) -> Message:
+    friendly = league.friendlies.get(notice.game)
+    if friendly is None or not extra_games.can_count(league, friendly):
+        return Message("That friendly has been dealt with.", outdated=True)
+    return Message(
+        f"For moderators: {escape(league.title(friendly))} are playing a friendly in round {friendly.round}. "
+        "If it counts, it replaces the points that both have for the round.",
+        rows=[[Button("Make it count", action("count", league.id, friendly.id))]],
+    )
+
+
+def added(league: League, game: Game) -> Message:
+    met = any(
+        it.id != game.id and {*it.sides} == {*game.sides} and it.decision and it.decision.result.played
+        for it in league.table_stage.games()
+    )
+    return Message(
+        f"{escape(league.title(game))} now counts in round {game.round}, in place of what both had. "
+        "Whoever stood them up has a missed round, and keeps the strike."
+        + (" ⚠️ It is a rematch." if met else "")
+        + " `/mod undo` takes that back."
+    )
+
+
+@shows(notices.AddedGame)
+def added_game(league: League, notice: notices.AddedGame, _now: int) -> Message:
+    game = league.games[notice.game]
+    deadline = league.deadline_of(game)
+    told = to_both(
+        league,
+        game,
+        "A moderator has paired you, and **this game counts** in place of what you had for the round.",
+        f"{name(league, game.first)} has White." if league.settings.colours else "",
+        f"Report it by {when(deadline)}." if deadline else "",
+    )
+    return replace(told, rows=[[Button("My match", action("match", league.id, game.id), Style.primary)]])

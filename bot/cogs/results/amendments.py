@@ -1,0 +1,116 @@
+"""Putting right a result that stands: the proposal, its card and the answers to it."""
+
+from bot.cogs.results import cards
+from bot.interactions.access import Access
+from bot.interactions.context import REMEDIES, Context
+from bot.interactions.router import button
+from bot.render.message import Button, Form, Message, Style, action
+from bot.render.notices import shows
+from bot.render.text import accounts, escape, mention, name, when
+from core.league import notices
+from core.league.model import Amendment, Game
+from core.league.results import Verdict, parse_score
+from core.league.rules.results import amendments
+from core.league.rules.results.reports import AlreadyDecided
+from core.league.state import League
+
+
+def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
+    own = ctx.league.entry_of(ctx.member.account)
+    return cards.amend_row(ctx.league, refusal.game) if own and own.id in refusal.game.sides else []
+
+
+REMEDIES[AlreadyDecided] = _way_out
+
+
+@button("ask_amend", Access.PLAYER)
+async def ask_amend(ctx: Context, game_id: int) -> Message:
+    league, (game, _) = ctx.league, ctx.preview(amendments.decided_game, game_id)
+    stood_up = Button("My opponent never came", action("amend", league.id, game.id, Verdict.FORFEIT_WIN))
+    return Message(
+        f"{cards.state(league, game)}\nWhat is the right result? Your opponent will be asked.",
+        rows=[cards.report_row(league, game, "amend", "ask_amend_score"), [stood_up]],
+    )
+
+
+@button("amend", Access.PLAYER, opened_by="ask_report")
+async def amend(
+    ctx: Context, game_id: int, verdict: Verdict, score: str | None = None, evidence: str | None = None
+) -> Message:
+    return _outcome(ctx.league, await ctx.apply(amendments.propose, game_id, verdict, score, evidence))
+
+
+@button("ask_amend_score", Access.PLAYER, opens_form=True)
+async def ask_amend_score(ctx: Context, game_id: int) -> Form:
+    ctx.preview(amendments.decided_game, game_id)
+    return Form(
+        "The right score", action("amend_score", ctx.league.id, game_id), [cards.SCORE, cards.EVIDENCE]
+    )
+
+
+@button("amend_score", Access.PLAYER, opened_by="ask_amend_score")
+async def amend_score(ctx: Context, game_id: int, score: str, evidence: str = "") -> Message:
+    return await amend(ctx, game_id, Verdict.of(parse_score(score)), score, evidence)
+
+
+@button("answer_amend", Access.PLAYER)
+async def answer_amend(ctx: Context, game_id: int, amendment: int, agreed: bool) -> Message:
+    return _outcome(ctx.league, await ctx.apply(amendments.answer, game_id, amendment, agreed))
+
+
+def _outcome(league: League, game: Game) -> Message:
+    if game.amendment is None:
+        return Message(f"You both agree, so it is corrected. {cards.state(league, game)}")
+    return Message(f"{proposal(league, game, game.amendment)} {_next_step(game, game.amendment)}")
+
+
+def proposal(league: League, game: Game, amendment: Amendment) -> str:
+    said = cards.sentence(league, game, amendment.result)
+    return f"{name(league, amendment.by)} says that the right result is: **{said}**."
+
+
+def _next_step(game: Game, amendment: Amendment) -> str:
+    if amendment.referred:
+        return "A moderator will rule on it, and until then the result stands."
+    return (
+        f"It is corrected if you both agree by {when(amendments.answer_by(game), 'f')}; if not, "
+        f"a moderator rules."
+    )
+
+
+def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
+    return [
+        Button(
+            "Yes, that is right", action("answer_amend", league.id, game.id, amendment.id, 1), Style.success
+        ),
+        Button("No", action("answer_amend", league.id, game.id, amendment.id, 0), Style.danger),
+    ]
+
+
+@shows(notices.AmendmentCard)
+def amendment_card(league: League, notice: notices.AmendmentCard, _now: int) -> Message:
+    game = league.games[notice.game]
+    amendment = game.amendment
+    if not (amendment and game.decision) or amendment.id != notice.amendment or league.ended:
+        return Message(f"Round {game.round}: this proposal is closed.", outdated=True)
+    opponent = game.opponent_of(amendment.by)
+    stands = cards.sentence(league, game, game.decision.result)
+    asked = amendment.agreed is None and league.player(opponent).account
+    return Message(
+        f"{mention(league, opponent)}, round {game.round} stands as: {stands}.\n"
+        f"{proposal(league, game, amendment)} {_next_step(game, amendment)}",
+        rows=[answer_row(league, game, amendment)] if asked else [],
+        pings=accounts(league, [opponent]),
+    )
+
+
+@shows(notices.ResultAmended)
+def amended(league: League, notice: notices.ResultAmended, _now: int) -> Message:
+    game = league.games.get(notice.game)
+    if game is None:
+        return Message("This game is no longer part of the league.", outdated=True)
+    return Message(
+        f"For moderators: both players of round {game.round}, {escape(league.title(game))}, have corrected "
+        f"their result. {cards.state(league, game)}",
+        rows=[[Button("Undo", action("ask_undo", league.id, notice.log))]],
+    )

@@ -1,0 +1,99 @@
+"""Reminders, the last call, and players' answers to it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league import events, notices
+from core.league.change import Change
+from core.league.model import Game
+from core.league.rules.deadlines.extensions import later
+from core.league.rules.results.reports import open_game
+from core.league.rules.rulings import cases
+from core.league.rules.rulings.suggestions import forfeiting, suggest
+from core.league.settings import timings
+from core.league.state import League
+
+
+def owing(league: League, game: Game) -> list[int]:
+    """Who has yet to do something for the game to have a result."""
+    if game.id not in league.undecided or game.dispute or game.claim:
+        return []
+    return [game.opponent_of(game.reports[-1].by)] if game.reports else list(game.sides)
+
+
+def remind(change: Change, games: Sequence[Game]) -> None:
+    league = change.league
+    change.record(*(events.Reminded(game.id, league.deadline_of(game) or 0) for game in games))
+    if worth_it := tuple(game.id for game in games if _needs_reminding(league, game, change.now)):
+        change.notify(notices.Reminder(worth_it, change.number))
+
+
+def _needs_reminding(league: League, game: Game, now: int) -> bool:
+    """Not of a deadline that has passed or was only just extended, nor with the last call so near."""
+    settings, deadline = league.timings(game), league.deadline_of(game) or 0
+    last_call_is_near = cases.is_left_to_the_clock(league, game) and deadline - now < 1.5 * timings.last_call(
+        settings
+    )
+    has_a_date = game.agreed and game.agreed.time + 2 * timings.game_lead(settings) > now and not game.reports
+    return (
+        deadline > now and bool(owing(league, game)) and not (game.expired or last_call_is_near or has_a_date)
+    )
+
+
+def remind_of_time(change: Change, game: Game) -> None:
+    assert game.agreed
+    change.record(events.RemindedOfTime(game.id, game.agreed.id))
+    change.notify(notices.TimeReminder(game.id, game.agreed.id))
+
+
+def call_last(change: Change, games: Sequence[Game]) -> None:
+    by_round = defaultdict(list)
+    for game in games:
+        change.record(events.Warned(game.id, change.league.deadline_of(game) or 0))
+        by_round[game.round].append(game.id)
+    change.notify(*(notices.LastCall(number, tuple(ids), change.number) for number, ids in by_round.items()))
+
+
+def ruling_time(league: League, game: Game, now: int) -> int:
+    """The deadline, unless a last call that arrives now would leave too little time."""
+    deadline = league.deadline_of(game) or 0
+    if game.warned_of != deadline:
+        return deadline
+    return game.rule_at or max(deadline, now + timings.least_warning(league.timings(game)))
+
+
+def facing_a_forfeit(league: League, game: Game) -> list[int]:
+    """Whom the clock would forfeit at the deadline, as things stand."""
+    suggestion = suggest(league, replace(game, expired=league.deadline_of(game) or 0))
+    return (
+        forfeiting(game, suggestion.result)
+        if suggestion.clear and cases.is_left_to_the_clock(league, game)
+        else []
+    )
+
+
+def say_played(change: Change, game_id: int) -> Game:
+    """It keeps the clock off the game, even if they never get as far as the result."""
+    game, entry = open_game(change, game_id)
+    if entry not in game.said_played and not game.reports:
+        change.record(events.SaidPlayed(game.id, entry))
+    return change.league.games[game.id]
+
+
+def ask_for_time(change: Change, game_id: int) -> Game:
+    """It takes both players, and works once."""
+    league = change.league
+    game, entry = open_game(change, game_id)
+    if game.stretched:
+        raise Refusal(
+            "You have already had more time for this game. For any more, call a moderator from /match."
+        )
+    if entry not in game.want_time:
+        change.record(events.TimeWanted(game.id, entry))
+    if game.opponent_of(entry) in game.want_time:
+        deadline = later(change, league.deadline_of(game), timings.usual_extension(league.timings(game)))
+        change.record(events.GameExtended(game.id, deadline, change.now, by_its_players=True))
+    return league.games[game.id]

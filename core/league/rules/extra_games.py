@@ -1,0 +1,124 @@
+"""A game for those who were left without one: a friendly or, if a moderator says so, one that counts."""
+
+from core.errors import Refusal
+from core.league import events
+from core.league.change import Change, moderators_only, require_running
+from core.league.lookup import require_round
+from core.league.model import Friendly, Game
+from core.league.notices import AddedGame
+from core.league.settings import timings
+from core.league.state import League
+from core.tournament import Outcome
+
+_WHO = "a forfeit win or the odd bye in this round, or who joined after it came out"
+
+
+def is_without_a_game(league: League, entry: int) -> bool:
+    """Through no choice of their own, in the current round."""
+    if not league.round or league.ended or not league.stage.has_table or not league.entries[entry].active:
+        return False
+    if game := league.game_of(entry, league.round):
+        return game.winner == entry and game.decision is not None and not game.decision.result.played
+    return league.rounds[league.round].byes.get(entry) in (None, Outcome.PAIRING_BYE)
+
+
+def friendly_of(league: League, entry: int) -> Friendly | None:
+    """In the current round, unless the other player has left since."""
+    current = (
+        it for it in reversed(league.friendlies.values()) if it.round == league.round and entry in it.sides
+    )
+    return next((it for it in current if all(is_without_a_game(league, side) for side in it.sides)), None)
+
+
+def can_seek(league: League, entry: int) -> bool:
+    return league.settings.extra_games and is_without_a_game(league, entry) and not friendly_of(league, entry)
+
+
+def seek(change: Change) -> Friendly | None:
+    """None while they wait for somebody else to ask."""
+    league, entry = change.league, change.own_entry.id
+    require_running(league)
+    if not league.settings.extra_games:
+        raise Refusal("This league has no extra games.")
+    if not is_without_a_game(league, entry):
+        raise Refusal(f"Extra games are for players who have {_WHO}. /match shows your own game.")
+    if made := friendly_of(league, entry):
+        return made
+    seeking = league.rounds[league.round].seeking
+    for other in seeking:
+        if other != entry and can_seek(league, other) and tuple(sorted((entry, other))) not in league.apart:
+            made = Friendly(league.last_game + 1, league.round, other, entry)
+            change.record(events.FriendlyMade(made))
+            return made
+    if entry not in seeking:
+        change.record(events.GameSought(league.round, entry, wanted=True))
+    return None
+
+
+def stop_seeking(change: Change) -> None:
+    league, entry = change.league, change.own_entry.id
+    if not league.round or entry not in league.rounds[league.round].seeking:
+        raise Refusal("You are not waiting for a game. /match shows how things are.")
+    change.record(events.GameSought(league.round, entry, wanted=False))
+
+
+def can_count(league: League, friendly: Friendly) -> bool:
+    return not league.stage.has_fixtures and friendly == friendly_of(league, friendly.first)
+
+
+@moderators_only
+def count_friendly(change: Change, friendly_id: int) -> Game:
+    """White goes to whoever has had it less."""
+    league = change.league
+    friendly = league.friendlies.get(friendly_id)
+    if friendly is None or not can_count(league, friendly):
+        raise Refusal("That friendly already counts, or no longer can. /pairings shows the round.")
+    played = [it for it in league.table_stage.games() if it.decision and it.decision.result.played]
+    first, second = sorted(
+        friendly.sides, key=lambda side: sum((it.first == side) - (it.second == side) for it in played)
+    )
+    return add(change, first, second)
+
+
+@moderators_only
+def add(change: Change, first: int, second: int) -> Game:
+    """It replaces what both had, so that nobody has two opponents in the round."""
+    league, number = change.league, change.league.round
+    require_running(league)
+    require_round(league, number)
+    if league.stage.has_fixtures:
+        raise Refusal("A game can be added only to a Swiss round. Here every game follows from the seeds.")
+    if first == second:
+        raise Refusal("Name two different players.")
+    for entry in (first, second):
+        if not is_without_a_game(league, entry):
+            raise Refusal(
+                f"{league.name(entry)} is not free. A game can be added for players who have {_WHO}."
+            )
+    friendly = friendly_of(league, first)
+    game_id = friendly.id if friendly and second in friendly.sides else league.last_game + 1
+    for entry in (first, second):
+        _give_up(change, entry)
+    current = league.rounds[number]
+    own_deadline = max(change.now, league.paused_until) + timings.usual_extension(
+        current.settings or league.settings
+    )
+    short_of_time = current.deadline and current.deadline < own_deadline
+    game = Game(
+        game_id, number, first, second, deadline=own_deadline if short_of_time else None, restarted=change.now
+    )
+    change.record(events.GameAdded(game))
+    change.notify(AddedGame(game.id, change.number))
+    return game
+
+
+def _give_up(change: Change, entry: int) -> None:
+    league, number = change.league, change.league.round
+    if game := league.game_of(entry, number):
+        change.record(
+            events.GameReplaced(game.id), events.ByeGiven(game.opponent_of(entry), number, Outcome.ZERO_BYE)
+        )
+    elif entry in league.rounds[number].byes:
+        change.record(events.ByeGiven(entry, number, None))
+    if league.entries[entry].first_round > number:
+        change.record(events.FirstRoundMoved(entry, number))

@@ -1,0 +1,45 @@
+"""People talk, play and press nothing. The clock forfeits nobody for whom it has seen a sign of that."""
+
+from collections.abc import Iterable, Mapping
+
+from core.league.change import Change
+from core.league.events import ThreadRead
+from core.league.model import Game, Talk, Unreadable
+from core.league.state import League
+
+_UNREADABLE = {
+    Unreadable.FORBIDDEN: "I need View Channel and Read Message History there",
+    Unreadable.GONE: "it has been deleted",
+    Unreadable.TOO_LONG: "it has too many messages",
+    Unreadable.UNANSWERED: "Discord did not answer",
+}
+
+
+def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
+    change.record(*(ThreadRead(game, talk) for game, talk in read.items() if game in change.league.games))
+
+
+def may_have_been_played(league: League, game: Game) -> str | None:
+    if game.said_played:
+        return f"{league.name(game.said_played[0])} says that it was played."
+    if game.talk and game.talk.unreadable:
+        return f"I could not read their thread: {_UNREADABLE[game.talk.unreadable]}."
+    if game.talk and len(game.talk.writers) == 2:
+        return "Both wrote in their thread, so it may have been played."
+    return None
+
+
+def doubt(league: League, game: Game, losers: Iterable[int]) -> str | None:
+    """Why forfeiting these players is for a moderator, if it is."""
+    if reason := may_have_been_played(league, game):
+        return reason
+    for loser in losers:
+        name, wrote = league.name(loser), game.talk and game.talk.by(loser)
+        offered = max((it.at for it in game.offers if it.by != loser), default=0)
+        if wrote and wrote.last >= offered:
+            return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
+        if game.early_claim_by(loser):
+            return f"{name} tried to claim a no-show."
+        if loser in game.want_time and not game.stretched:
+            return f"{name} asked for more time."
+    return None

@@ -1,0 +1,1 @@
+"""Players settling a result between them."""

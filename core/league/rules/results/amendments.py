@@ -1,0 +1,106 @@
+"""A player says that a result which stands is wrong, and proposes the right one."""
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only
+from core.league.events import AmendmentAnswered, AmendmentDismissed, AmendmentProposed, Decided
+from core.league.lookup import game_by_id
+from core.league.model import Amendment, Basis, Decision, Game
+from core.league.notices import ResultAmended, ResultGiven
+from core.league.results import Result, Verdict
+from core.league.rules.results import reports
+from core.league.rules.rulings import decisions
+from core.league.settings import DAY
+from core.league.state import League
+
+MOST = 5  # a game; each pings the opponent
+
+
+def answer_by(game: Game) -> int:
+    return game.decided_at + DAY
+
+
+def _is_theirs_to_correct(league: League, game: Game, result: Result, now: int) -> bool:
+    """A fresh slip of their own. Where two players could trade a result that decides places, it is not."""
+    assert game.decision
+    entered = game.decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and game.decision.result.played
+    decisive = not league.stage.has_table or game.round >= league.table_rounds
+    can_answer = all(league.player(side).account for side in game.sides)
+    return entered and result.played and can_answer and not decisive and now < answer_by(game)
+
+
+def decided_game(change: Change, game_id: int) -> tuple[Game, int]:
+    game, entry = reports.own_game(change, game_id)
+    if game.decision is None:
+        raise Refusal("That game has no result at present. /match lets you report it.")
+    return game, entry
+
+
+def propose(
+    change: Change, game_id: int, verdict: Verdict, score: str | None = None, evidence: str | None = None
+) -> Game:
+    league = change.league
+    game, entry = decided_game(change, game_id)
+    assert game.decision
+    result, earlier = game.turned(verdict.result(score), entry), game.amendment
+    reports.check_result(league, game, result)
+    if decisions.says_the_same(result, game.decision.result):
+        raise Refusal("That is the result which stands, so there is nothing to correct.")
+    if league.settings.require_score and result.played and result.score is None:
+        raise Refusal("This league needs the score too, your own number first: like 2-1.")
+    reports.add_evidence(change, game.id, evidence)
+    if earlier and earlier.by != entry and earlier.result.agrees_with(result):
+        return answer(change, game.id, earlier.id, True)
+    if not (earlier and (earlier.by, earlier.result) == (entry, result)):
+        if game.amendments >= MOST:
+            raise Refusal("That result has been questioned too often. Please ask a moderator.")
+        at_odds = earlier is not None and (earlier.referred or earlier.by != entry)
+        referred = at_odds or not _is_theirs_to_correct(league, game, result, change.now)
+        change.record(AmendmentProposed(game.id, Amendment(change.number, entry, result, referred)))
+    return league.games[game.id]
+
+
+def _standing(game: Game, amendment_id: int) -> Amendment:
+    if game.amendment is None or game.amendment.id != amendment_id:
+        raise Refusal("That proposal has been settled or replaced.")
+    return game.amendment
+
+
+def answer(change: Change, game_id: int, amendment_id: int, agreed: bool) -> Game:
+    league = change.league
+    game, entry = reports.own_game(change, game_id)
+    amendment = _standing(game, amendment_id)
+    if amendment.by == entry:
+        raise Refusal(
+            f"That is your own proposal, so it is for {league.name(game.opponent_of(entry))} to answer."
+        )
+    if agreed != amendment.agreed:
+        change.record(AmendmentAnswered(game.id, agreed))
+    if (
+        agreed
+        and not amendment.referred
+        and _is_theirs_to_correct(league, game, amendment.result, change.now)
+    ):
+        change.record(Decided(game.id, Decision(amendment.result, Basis.AGREED)))
+        change.notify(
+            ResultGiven(game.id, change.number, corrected=True), ResultAmended(game.id, change.number)
+        )
+    return league.games[game.id]
+
+
+def refer(change: Change, game: Game) -> None:
+    """The opponent has not answered in time."""
+    change.record(AmendmentAnswered(game.id, None))
+
+
+@moderators_only
+def settle(change: Change, game_id: int, amendment_id: int, upheld: bool) -> Game:
+    game = game_by_id(change.league, game_id)
+    amendment = _standing(game, amendment_id)
+    assert game.decision
+    if upheld:
+        return decisions.rule(
+            change, decisions.Ruling(game.id, amendment.result, replaces=game.decision.result)
+        )
+    change.record(AmendmentDismissed(game.id))
+    change.notify(ResultGiven(game.id, change.number, corrected=False, upheld=True))
+    return change.league.games[game.id]

@@ -1,0 +1,95 @@
+"""When the next round goes out by itself, and what it waits for."""
+
+from msgspec.structs import replace
+
+from core.league.change import Change
+from core.league.events import CarriedOver, Drafted, SlotMissed
+from core.league.model import Game
+from core.league.notices import LateRound
+from core.league.results import Result
+from core.league.rules.deadlines.windows import awaited
+from core.league.rules.rulings import cases
+from core.league.settings import timings
+from core.league.state import League
+from core.times import Slot
+
+
+def advances_itself(league: League) -> bool:
+    """Round 1 is always a moderator's to start."""
+    stopped = league.held or league.ended or league.played_out
+    return bool(league.settings.auto_advance) and 0 < league.round < league.planned_rounds and not stopped
+
+
+def next_slot(league: League, not_before: int = 0) -> int | None:
+    """The weekly slot that the next round is for."""
+    settings, current = league.settings, league.rounds[league.round]
+    if not isinstance(settings.auto_advance, Slot):
+        return None
+    as_published = replace(settings, round_length=(current.settings or settings).round_length)
+    usual = timings.slot_after(as_published, current.published) or 0
+    held_until = current.deadline if current.holds_next and current.deadline else 0
+    earliest = max(usual, held_until, current.put_off, league.paused_until, not_before)
+    return settings.auto_advance.after(earliest - 1, settings.timezone)
+
+
+def expected_slot(league: League, now: int) -> int | None:
+    """As it looks now: not one that has been missed, nor one that the round's open games will outlast."""
+    deadline = league.rounds[league.round].deadline if holding_up(league) else None
+    return next_slot(league, max(now - timings.LATENESS, deadline or 0))
+
+
+def holding_up(league: League) -> list[Game]:
+    """The bot advances over a dispute only where it may leave games to the moderators."""
+    return [
+        game
+        for game in league.open_games()
+        if league.blocks(game) or (game.dispute and not (game.carried and _waits_for_nobody(league)))
+    ]
+
+
+def _waits_for_nobody(league: League) -> bool:
+    return league.settings.auto_rule and not league.stage.has_fixtures
+
+
+def as_reported(league: League, game: Game) -> Result | None:
+    """The result that only waits for the opponent's time to answer."""
+    return game.reports[-1].result if game.reports and not game.claim and awaited(league, game) else None
+
+
+def can_be_carried(league: League, game: Game) -> bool:
+    if not (league.stage.has_postponements and league.rounds[league.round].announced):
+        return False
+    overdue_by_then = league.deadline_of(game) or cases.trouble(league, game)
+    return bool(as_reported(league, game) or (_waits_for_nobody(league) and overdue_by_then))
+
+
+def carry_over(change: Change) -> None:
+    change.record(*(CarriedOver(game.id) for game in holding_up(change.league)))
+
+
+def miss_slot(change: Change) -> None:
+    league = change.league
+    deadline = league.rounds[league.round].deadline if holding_up(league) else None
+    change.record(SlotMissed(league.round, max(change.now + 1, deadline or 0)))
+    retime_draft(change)
+    if not deadline or deadline <= change.now:  # otherwise the round is simply still running
+        change.notify(LateRound(league.round + 1, change.number))
+
+
+def publication_time(league: League, now: int) -> int | None:
+    """For a draft made now. A redraft gets a shorter review, so that changes cannot put it off for good."""
+    if not advances_itself(league):
+        return None
+    after_slips = league.slipped_at + timings.SLIP
+    if slot := next_slot(league, now - timings.LATENESS):
+        return max(slot, now, after_slips)
+    review, earlier = league.settings.review_time, league.draft.publish_at if league.draft else None
+    reviewed = max(now + review // 4, min(earlier or now + review, now + review))
+    return max(reviewed, league.paused_until, after_slips)
+
+
+def retime_draft(change: Change) -> None:
+    """The calendar has changed under a draft that was to go out by itself."""
+    draft = change.league.draft
+    if draft and draft.publish_at:
+        change.record(Drafted(replace(draft, publish_at=publication_time(change.league, change.now))))
