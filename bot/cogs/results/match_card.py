@@ -11,7 +11,7 @@ from bot.render.message import Button, Menu, Message, Row, action, card
 from bot.render.notices import shows
 from bot.render.text import clip, mention, name, when
 from core.league import notices
-from core.league.model import Entry, Game, Status
+from core.league.model import Basis, Entry, Game, Status
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 from core.league.text.results import own_title
@@ -47,7 +47,10 @@ def thread_card(league: League, notice: notices.GameThread, _now: int) -> Messag
         f"{name(league, first)} has White." if league.settings.colours else "",
         *_situation(league, game),
     )
-    return Message(embed=embed, rows=_buttons(league, game), outdated=not _is_open(league, game))
+    agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
+    return Message(
+        embed=embed, rows=[] if agreed else _buttons(league, game), outdated=not _is_open(league, game)
+    )
 
 
 def _is_open(league: League, game: Game) -> bool:

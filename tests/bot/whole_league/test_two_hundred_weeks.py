@@ -1,0 +1,19 @@
+"""Players who behave as people do, and a clock that decides only what it has seen."""
+
+import pytest
+
+from tests.support.weeks import CLEAN, Habits, simulate
+
+pytestmark = pytest.mark.slow
+
+
+def test_nobody_who_left_a_trace_is_forfeited_and_the_clock_still_rules_silent_no_shows():
+    tally = simulate(200, Habits())
+    assert tally["weeks"] == 200 and tally["silent no-shows"] > 200
+    assert tally["wrong forfeits, with a trace"] == tally["late rounds"] == 0
+    assert tally["silent no-shows ruled by the clock"] >= 0.9 * tally["silent no-shows"]
+
+
+def test_a_clean_week_needs_no_moderator():
+    tally = simulate(24, CLEAN)
+    assert tally["games"] == 24 * 12 and tally["moderator actions"] == 0
