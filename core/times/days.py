@@ -1,5 +1,6 @@
 """The day in a phrase."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -24,64 +25,160 @@ def _spellings(names: tuple[str, ...]) -> dict[str, int]:
 
 _WEEKDAYS = _spellings(WEEKDAYS)
 _MONTHS = _spellings(MONTHS)
+ANY_WEEKDAY = rf"(?:{'|'.join(_WEEKDAYS)})"
+ANY_MONTH = rf"(?:{'|'.join(_MONTHS)})"
+ISO_DATE = r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})\.?"
-_YEAR = r"(?: (?P<year>\d{4}))?"
-_NO_HALF = r"(?! [ap]\.?m\b)"
+_MONTH = rf"(?P<month>{ANY_MONTH})\.?"
+_NO_HALF = r"(?! [ap](?:\.?m)?\b)"
 
 
 @dataclass(frozen=True)
 class Date:
     year: int | None
-    month: int
+    month: int | None
     day: int
 
     def seen_from(self, today: date) -> date:
-        """Without a year: the next such date, or one that has just gone."""
-        for year in range(today.year - 1, today.year + 9) if self.year is None else [self.year]:
-            with suppress(ValueError):
-                found = date(year, self.month, self.day)
-                if self.year or found >= today - _JUST_GONE:
+        """Without a year: the next such date, or one that has just gone. Without a month: the next."""
+        if self.month is None:
+            for ahead in range(62):
+                if (found := today + timedelta(ahead)).day == self.day:
                     return found
+        else:
+            for year in range(today.year - 1, today.year + 9) if self.year is None else [self.year]:
+                with suppress(ValueError):
+                    found = date(year, self.month, self.day)
+                    if self.year or found >= today - _JUST_GONE:
+                        return found
         raise Refusal("The calendar has no such date. Write it like 12 jan.")
+
+
+@dataclass(frozen=True)
+class Day:
+    """All that was said of the day. With nothing said, any day fits."""
+
+    named_date: Date | None = None
+    ahead: int | None = None
+    weekday: int | None = None
+    """Monday is 0."""
+    next_word: str | None = None
+    """Either "next" or "next week"."""
+
+    def __bool__(self) -> bool:
+        return self != Day()
+
+    def candidates(self, today: date) -> list[date]:
+        """Earliest first. Yesterday is among them, for a span that runs past midnight."""
+        if self.named_date:
+            day = self.named_date.seen_from(today)
+        elif self.ahead is not None:
+            day = today + timedelta(self.ahead)
+        elif self.next_word and self.weekday is not None:
+            day = self._next(self.weekday, today)
+        else:
+            coming = (today + timedelta(ahead) for ahead in range(-1, 8))
+            return [day for day in coming if self.weekday in (None, day.weekday())]
+        if self.weekday is not None and self.weekday != day.weekday():
+            raise Refusal(
+                f"That day is {spell_day(day)}, not a {WEEKDAYS[self.weekday]}. Give just one of them."
+            )
+        return [day]
+
+    def _next(self, weekday: int, today: date) -> date:
+        first = today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
+        # To some, "next" skips the one in this week; and to some, a week starts on Sunday.
+        this_week = weekday > today.weekday() or (today.weekday() == 6 and weekday != 6)
+        if self.next_word == "next week":
+            day = first + timedelta(7 * (weekday > today.weekday()))
+            raise Refusal(
+                f"I could not read “next week” for sure. For {spell_day(day)}, write {as_typed(day)}."
+            )
+        if this_week:
+            raise which_week(f"Next {WEEKDAYS[weekday]}", first)
+        return first
+
+
+def which_week(words: str, first: date) -> Refusal:
+    second = first + timedelta(7)
+    return Refusal(
+        f"{words} could be {spell_day(first)} or {spell_day(second)}. "
+        f"Write {as_typed(first)} or {as_typed(second)} for the day."
+    )
+
+
+def take_day(phrase: Phrase, this_year: int) -> Day:
+    named_date, ahead, weekday = _take_date(phrase, this_year), _take_ahead(phrase), take_weekday(phrase)
+    if named_date and ahead is not None:
+        raise Refusal("That gives the day twice. Give one, like tomorrow 19:30 or 12 jan 18:00.")
+    found = phrase.take("next(?: week)?") if weekday is not None else None
+    return Day(named_date, ahead, weekday, found[0] if found else None)
 
 
 def take_weekday(phrase: Phrase) -> int | None:
     """Monday is 0."""
-    found = phrase.take(rf"({'|'.join(_WEEKDAYS)})s?\.?")
+    found = phrase.take(rf"({ANY_WEEKDAY})s?\.?")
     return _WEEKDAYS[found[1]] if found else None
 
 
-def take_days_ahead(phrase: Phrase) -> int | None:
+def weekdays_between(first: str, last: str) -> list[str]:
+    start = _WEEKDAYS[first]
+    return [WEEKDAYS[(start + ahead) % 7].lower() for ahead in range((_WEEKDAYS[last] - start) % 7 + 1)]
+
+
+def _take_ahead(phrase: Phrase) -> int | None:
     if found := phrase.take(r"in (\d{1,4}|a) ?(?:(d|days?)|w|weeks?)"):
         return (1 if found[1] == "a" else int(found[1])) * (1 if found[2] else 7)
-    for ahead, words in ((2, "day after tomorrow"), (1, "tomorrow|tmrw?"), (0, "today")):
+    tomorrow = "(?:tomm?orr?ow|tmrw?|tmw|tmro|tomo|2morr?ow?)"
+    for ahead, words in ((2, f"day after {tomorrow}"), (1, tomorrow), (0, "today|tdy")):
         if phrase.take(words):
             return ahead
     return None
 
 
-def take_date(phrase: Phrase) -> Date | None:
-    if found := phrase.take(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)"):
+def _take_date(phrase: Phrase, this_year: int) -> Date | None:
+    if found := phrase.take(ISO_DATE):
         return Date(int(found[1]), int(found[2]), int(found[3]))
-    if found := phrase.take(r"(\d\d?)/(\d\d?)(?:/(\d{4}))?") or phrase.take(r"(\d\d?)\.(\d\d?)\.(\d{4})?"):
-        month, day = sorted((int(found[1]), int(found[2])))
-        if 0 < month < day <= 12:
-            raise Refusal(
-                f"{quoted(found[0])} could be {day} {MONTHS[month - 1]} or {month} {MONTHS[day - 1]}. "
-                "Write the month as a word."
-            )
-        return Date(int(found[3]) if found[3] else None, month, day)
-    if phrase.take(rf"(?<!at )\d\d? {_MONTH} \d\d?{_NO_HALF}"):
+    # Any other two digits at the end could be the day, after a year.
+    short_year = f"{this_year % 100:02}|{(this_year + 1) % 100:02}"
+    if found := phrase.take(rf"(\d\d?)/(\d\d?)(?:/(\d{{4}}|{short_year}))?") or phrase.take(
+        rf"(\d\d?)\.(\d\d?)\.(\d{{4}}|{short_year})?"
+    ):
+        return _in_figures(found)
+    if phrase.take(rf"(?<!\bat )\d\d? {_MONTH} \d\d?{_NO_HALF}"):
         raise Refusal("Either number could be the day. Write it like 12 jan 18:00.")
-    if found := phrase.take(rf"(?<!at ){_DAY} ?(?:of )?{_MONTH}{_YEAR}") or phrase.take(
-        rf"{_MONTH} ?{_DAY}{_NO_HALF}{_YEAR}"
+    year = _year_pattern(phrase, this_year)
+    if found := phrase.take(rf"(?<!\bat ){_DAY} ?(?:of )?{_MONTH}{year}") or phrase.take(
+        rf"{_MONTH} ?(?:the )?{_DAY}{_NO_HALF}{year}"
     ):
         return Date(
             int(found["year"]) if found["year"] else None, _MONTHS[found["month"]] + 1, int(found["day"])
         )
-    return None
+    found = phrase.take(r"(\d\d?)(?:st|nd|rd|th)")
+    return Date(None, None, int(found[1])) if found else None
+
+
+def _in_figures(found: re.Match[str]) -> Date:
+    month, day = sorted((int(found[1]), int(found[2])))
+    if 0 < month < day <= 12:
+        raise Refusal(
+            f"{quoted(found[0])} could be {day} {MONTHS[month - 1]} or {month} {MONTHS[day - 1]}. "
+            "Write the month as a word."
+        )
+    return Date(int(found[3].rjust(3, "0").rjust(4, "2")) if found[3] else None, month, day)
+
+
+def _year_pattern(phrase: Phrase, this_year: int) -> str:
+    """After 12 jan, 2000 and 2030 are times, while 2026 and 2028 are years."""
+    if phrase.find(r"\d+ ?[ap]\.?m\.?|\d+[:h]\d\d\S*|noon"):
+        return rf"(?: (?P<year>\d{{4}}){_NO_HALF})?"
+    near = "|".join(str(this_year + ahead) for ahead in (-1, 0, 1))
+    return rf"(?: (?P<year>{near}|(?!2059)20\d[1-46-9]))?"
 
 
 def spell_day(day: date) -> str:
     return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]}"
+
+
+def as_typed(day: date) -> str:
+    return f"{day.day} {MONTHS[day.month - 1][:3].lower()}"

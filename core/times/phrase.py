@@ -1,31 +1,73 @@
 """Typed text, read by taking known parts out of it. What is left over was not understood."""
 
 import re
+import unicodedata
 
 from core.errors import Refusal
 from core.typed import folded
 
 LONGEST = 100
-_FILLERS = frozenset(("at", "on", "the", "of", "in", "this", "coming", "every", "-", "–", "@"))
+_FILLERS = frozenset(("at", "on", "the", "of", "in", "this", "coming", "-", "@"))
+# Only words that leave the time as it is: "not", "after" and "before" must stay to be refused.
+_SMALL_TALK = (
+    r"(?:how|what) about|(?:i|we) can (?:do|play)|can (?:you|u|we) (?:do|play)|let['’]?s (?:do|play|say)"
+    r"|(?:i['’]?m |i am )?(?:free|available)|works?(?: for (?:me|you|u))?|does|maybe|either|any ?time"
+    r"|around|about|approx|sharp|please|pls|ok|okay"
+)
+_REWRITES = (
+    (r"[`*~!?]|[.!? ]+$", " "),
+    (r"\b(hours?) and a half\b", r"\1 30 min"),
+    (r"\bhalf past (\d\d?)(?![\d:.])", r"\1:30"),
+    (r"\b(?:a )?quarter past (\d\d?)(?![\d:.])", r"\1:15"),
+    (r"(?<!\S)(\d\d?) (30|45) ?([ap]m)\b", r"\1:\2\3"),
+    (r"(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::00)?)(?:\.0+)?(?=[+-])", r"\1 \2 utc"),
+    (r"(\d{4}-\d\d-\d\d)t(\d\d:\d\d(?::00)?)(?:\.0+)?", r"\1 \2"),
+    (r"\b(\d\d?)-(\d\d?)-(\d{4})\b", r"\1/\2/\3"),
+    (rf"(?<!\S)(?:{_SMALL_TALK})(?![^ ,])|(?<=[\dm])[ -]?ish\b", " "),
+    # Words that were typed with no space between them.
+    (r"\b(\d+(?: ?[ap]m)?)(?!st\b)(utc|gmt|z|msk|[a-z]{1,3}t)\b", r"\1 \2"),
+    (r"(?<=[\dm])(?=\+\d)|(?<=[a-z])(?=@)", " "),
+    (r"\b(mon|tue|wed|thu|fri|sat|sun|[a-z]+day)(?=\d)", r"\1 "),
+)
 
 
-def tidied(text: str) -> str:
-    if len(text) > LONGEST:
-        raise Refusal(f"That is too long to read. Keep it to {LONGEST} characters.")
-    return folded(text).replace("−", "-")
+def tidied(text: str, longest: int = LONGEST) -> str:
+    if len(text) > longest:
+        raise Refusal(f"That is too long to read. Keep it to {longest} characters.")
+    return re.sub("[−–—‐]", "-", folded(text))
+
+
+def plain(text: str, longest: int = LONGEST) -> str:
+    """Tidied, without small talk, and with one spelling for what has several."""
+    text = tidied(text, longest)
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text, flags=re.ASCII)
+    return " ".join(text.split())
 
 
 class Phrase:
     def __init__(self, text: str) -> None:
-        self._text = " ".join(re.sub(r"[,()]|[.!?]+$", " ", tidied(text)).split())
+        """For text that is `plain`."""
+        self._text = " ".join(re.sub(r"[,()]", " ", text).split())
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        """The first run of whole words that fits."""
+        return re.search(rf"(?<![^ @])(?:{pattern})(?!\S)", self._text, re.ASCII)
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        """Remove the first run of whole words that fits."""
-        found = re.search(rf"(?<![^ @])(?:{pattern})(?!\S)", self._text, re.ASCII)
-        if found:
-            # The line break keeps the words on either side from being read as neighbours.
-            self._text = f"{self._text[: found.start()]}\n{self._text[found.end() :]}"
+        if found := self.find(pattern):
+            # Line breaks keep the words on either side in their places, and from being read as neighbours.
+            self._text = self._text[: found.start()] + "\n" * len(found[0]) + self._text[found.end() :]
         return found
+
+    def before(self, position: int) -> str:
+        return self._text[:position]
 
     def rest(self) -> str:
         return " ".join(word for word in self._text.split() if word not in _FILLERS)
+
+
+def name_key(text: str) -> str:
+    """The same for São Paulo, sao_paulo and Sao Paulo time."""
+    bare = re.sub("[\u0300-\u036f.'’]", "", unicodedata.normalize("NFD", tidied(text)))
+    return re.sub(r"_|-(?![0-9])", " ", bare).replace(" & ", " and ").removesuffix(" time")

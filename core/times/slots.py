@@ -7,8 +7,8 @@ import msgspec
 
 from core.errors import Refusal
 from core.times.days import WEEKDAYS, take_weekday
-from core.times.phrase import Phrase
-from core.times.time_of_day import refuse_overnight, take_clock
+from core.times.phrase import Phrase, plain
+from core.times.time_of_day import LAST_OF_THE_MORNING, WHOLE_DAY, take_clock, take_part
 from core.times.zones import zone_info
 from core.typed import quoted
 
@@ -21,15 +21,22 @@ class Slot(msgspec.Struct, frozen=True):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        phrase = Phrase(text)
-        weekday, clock = take_weekday(phrase), take_clock(phrase)
+        phrase = Phrase(plain(text))
+        phrase.take("every|each|weekly")
+        weekday, part, clock = take_weekday(phrase), take_part(phrase), take_clock(phrase)
         if weekday is None or clock is None or phrase.rest():
             raise Refusal(f"Give just a day of the week and a time, like mon 19:00, not {quoted(text)}.")
-        refuse_overnight(clock)
-        return cls(weekday, clock.time.hour * 60 + clock.time.minute)
+        clock = clock.within(part)
+        # A slot is shown on the 24-hour clock, and must read back.
+        clock.refuse_unsure(full_clock=clock.minute != LAST_OF_THE_MORNING)
+        if clock.overnight:
+            raise clock.which_night(WEEKDAYS[weekday], WEEKDAYS[(weekday + 1) % 7])
+        days, minute = divmod(clock.minute, WHOLE_DAY)
+        return cls((weekday + days) % 7, minute)
 
     def __str__(self) -> str:
-        return f"{WEEKDAYS[self.weekday]} {self._time():%H:%M}"
+        half = "am" if self.minute == LAST_OF_THE_MORNING else ""
+        return f"{WEEKDAYS[self.weekday]} {self._time():%H:%M}{half}"
 
     def after(self, moment: int, zone: str) -> int:
         """Strictly after. A skipped time moves forward with the clocks; a repeated one is the first."""

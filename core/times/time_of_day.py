@@ -1,19 +1,26 @@
 """The time of day in a phrase."""
 
-from datetime import time
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from core.errors import Refusal
 from core.times.phrase import Phrase
 from core.typed import quoted
 
+HALF_DAY = 12 * 60
+WHOLE_DAY = 24 * 60
+# Whoever writes 11:59 mostly means the end of the day.
+LAST_OF_THE_MORNING = HALF_DAY - 1
+
 _HOUR = r"(?P<hour>\d\d?)"
 _MINUTE = r"(?P<minute>\d\d)"
+_HOURS = r" ?(?:h|hrs?|uhr)"
 _FORMS = (
-    rf"{_HOUR}(?:[:.]?{_MINUTE})? ?(?P<half>[ap])\.?m\.?",
-    rf"{_HOUR}[:.h]{_MINUTE}(?::00)?(?: ?h)?",
-    rf"{_HOUR} ?h",
-    rf"(?P<bare>at |@ ?)?{_HOUR}(?: o['’]?clock)?",
+    rf"{_HOUR}(?:[:.]?{_MINUTE}(?::00)?)? ?(?P<half>[ap])(?:\.?m\.?)?",
+    rf"{_HOUR}[:.h]{_MINUTE}(?::00)?(?:{_HOURS})?",
+    rf"(?P<digits>){_HOUR}{_MINUTE}(?:{_HOURS}| hours)?",
+    rf"{_HOUR} ?(?:h|uhr)",
+    rf"(?P<bare>at |@ ?)?{_HOUR}(?: ?o['’]?clock)?",
 )
 # The hours that each part of the day can mean. Those from 24 up lie in the next day.
 _PARTS = {
@@ -24,51 +31,112 @@ _PARTS = {
 }
 
 
-class Clock(NamedTuple):
-    time: time
+class Form(Enum):
+    """How a time was written, which says how sure it is."""
+
+    WITH_HALF = auto()
+    """7pm, or 7 in the evening."""
+    FULL = auto()
+    """19:00, or 07:00."""
+    NO_HALF = auto()
+    """7, or 7:30."""
+    EITHER = auto()
+    """10:30, which is FULL to some writers and NO_HALF to others."""
+    NUMBER = auto()
+    """19, which may be a date."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    minute: int
+    """Of the day, up to 24:00."""
+    form: Form = Form.FULL
+    typed: str = ""
+    position: int = 0
+    """In the phrase."""
     overnight: bool = False
     """Midnight, or 1 at night: people count it to the day before."""
 
+    def __str__(self) -> str:
+        return f"{self.minute // 60:02}:{self.minute % 60:02}"
 
-def take_clock(phrase: Phrase, part: str | None = None) -> Clock | None:
+    @property
+    def lacks_half(self) -> bool:
+        return self.form in (Form.NO_HALF, Form.EITHER)
+
+    def readings(self) -> list[int]:
+        morning = self.minute % HALF_DAY
+        return [morning, morning + HALF_DAY] if self.lacks_half else [self.minute]
+
+    def read_as(self, minute: int) -> "Clock":
+        return replace(self, minute=minute, form=Form.WITH_HALF)
+
+    def within(self, part: str | None) -> "Clock":
+        if part is None or (part in ("evening", "night") and (self.overnight or self.minute == WHOLE_DAY)):
+            return self
+        for hour in _PARTS[part]:
+            for minute in self.readings():
+                if minute // 60 == hour % 24:
+                    return replace(self.read_as(minute), overnight=hour >= 24)
+        raise Refusal(
+            f"{quoted(self.typed)} is not in the {part}. Give just the day and the time, like sat 7pm."
+        )
+
+    def refuse_unsure(self, *, full_clock: bool) -> None:
+        """With `full_clock`, the writer is known to count the hours to 24."""
+        if self.form is Form.NUMBER:
+            raise Refusal(
+                f"{quoted(self.typed)} could be a date or an hour. Write the time of day like {self}."
+            )
+        if self.form is Form.NO_HALF or (self.form is Form.EITHER and not full_clock):
+            raise self.which_half()
+
+    def which_half(self) -> Refusal:
+        hour, minute = divmod(self.minute, 60)
+        shown = f"{hour}:{minute:02}" if minute else hour
+        halves = "night or midday" if hour == 12 else "morning or evening"
+        return Refusal(f"{quoted(self.typed)} could be {halves}. Write {shown}am or {shown}pm.")
+
+    def which_night(self, day: str, next_day: str) -> Refusal:
+        """For an overnight time that comes with a named day."""
+        late = f"{next_day} {self}" if self.minute else f"{day} 23:59"
+        return Refusal(
+            f"From midnight on, that could be either of two days. Write {late} for the night after {day}, "
+            f"or {day} {self} for the night before."
+        )
+
+
+def take_part(phrase: Phrase) -> str | None:
+    found = phrase.take("|".join(_PARTS))
+    return found[0] if found else None
+
+
+def take_clock(phrase: Phrase) -> Clock | None:
     """Take the date first, or its numbers may be read as hours."""
-    if named := phrase.take("|".join(_PARTS)):
-        part = named[0]
-    if phrase.take("(?:12 )?(?:noon|midday)"):
-        return _within(part, [12], 0, "noon")
-    if phrase.take("(?:12 )?midnight"):
-        return Clock(time(0), overnight=True)
+    if found := phrase.take("(?:12(?::00)? ?)?(?:(noon|midday)|midnight)"):
+        return Clock(HALF_DAY if found[1] else 0, Form.WITH_HALF, found[0], found.start(), not found[1])
     found = next(filter(None, map(phrase.take, _FORMS)), None)
     if not found:
         return None
-    fields, typed = found.groupdict(), quoted(found[0])
+    fields = found.groupdict()
     hour, minute, half = int(found["hour"]), int(fields.get("minute") or 0), fields.get("half")
-    if hour > 23 or minute > 59 or (half == "a" and hour > 12) or (half == "p" and hour == 0):
-        raise Refusal(f"{typed} is not a time of day. Write it like 7pm or 19:00.")
+    if (
+        hour * 60 + minute > WHOLE_DAY
+        or minute > 59
+        or (half == "a" and hour > 12)
+        or (half == "p" and hour in (0, 24))
+    ):
+        raise Refusal(f"{quoted(found[0])} is not a time of day. Write it like 7pm or 19:00.")
     if half:
-        return _within(part, [hour % 12 + 12 * (half == "p")], minute, typed)
-    twelve_hour = 1 <= hour <= 12 and not found["hour"].startswith("0")
-    if part:
-        return _within(part, [hour % 12, hour % 12 + 12] if twelve_hour else [hour], minute, typed)
-    if twelve_hour and (hour < 10 or "bare" in fields):
-        shown = f"{hour}:{minute:02}" if minute else hour
-        raise Refusal(f"{typed} could be morning or evening. Write {shown}am or {shown}pm.")
-    if "bare" in fields and not fields["bare"]:
-        raise Refusal(f"{typed} could be a date or an hour. Write the time of day like {hour:02}:00.")
-    return Clock(time(hour, minute))
-
-
-def _within(part: str | None, hours: list[int], minute: int, typed: str) -> Clock:
-    for hour in _PARTS[part] if part else range(24):
-        if hour % 24 in hours:
-            return Clock(time(hour % 24, minute), overnight=hour >= 24)
-    raise Refusal(f"{typed} is not in the {part}. Give just the day and the time, like sat 7pm.")
-
-
-def refuse_overnight(clock: Clock) -> None:
-    """For a clock that comes with a named day."""
-    if clock.overnight:
-        raise Refusal(
-            "From midnight on, that could be either of two days. "
-            f"Write 23:59, or {clock.time:%H:%M} with the day that has then begun."
-        )
+        hour, form = hour % 12 + 12 * (half == "p"), Form.WITH_HALF
+    elif "digits" in fields and hour == 20 and minute % 5 and minute != 59:
+        # 2026 is more likely a year.
+        form = Form.NUMBER
+    elif not 1 <= hour <= 12 or found["hour"].startswith("0"):
+        form = Form.NUMBER if "bare" in fields and not fields["bare"] else Form.FULL
+    elif hour < 10 or "bare" in fields:
+        form = Form.NO_HALF
+    else:
+        # Nobody leaves the colon out of 10:30, or writes 10h30, for the evening.
+        form = Form.FULL if "digits" in fields or "h" in found[0] else Form.EITHER
+    return Clock(hour * 60 + minute, form, found[0], found.start())

@@ -3,7 +3,8 @@ from datetime import datetime
 import pytest
 
 from core.errors import Refusal
-from core.times import Slot
+from core.times import Slot, days_later
+from tests.core.times.clocks import BERLIN, at
 
 
 @pytest.mark.parametrize("text", ["mon 19:00", "Mondays at 7pm", "every monday evening at 7", "Monday 19:00"])
@@ -42,3 +43,34 @@ def test_a_bad_slot_is_refused(text):
 def test_the_next_slot_after_a_moment_is_in_local_time(slot, moment, expected):
     start, end = (int(datetime.fromisoformat(text + "Z").timestamp()) for text in (moment, expected))
     assert Slot.parse(slot).after(start, "Europe/Berlin") == end
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Sunday 23:59", "Sunday 23:59"),
+        ("sundays at 11:59pm", "Sunday 23:59"),
+        ("every Monday 1900", "Monday 19:00"),
+        ("Sunday 24:00", "Monday 00:00"),
+        ("Sunday 11:59am", "Sunday 11:59am"),
+    ],
+)
+def test_a_deadline_is_read_as_people_write_it(text, shown):
+    assert str(Slot.parse(text)) == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [("Sunday midnight", "Sunday 23:59 .* or Sunday 00:00"), ("Sunday 11:59", "11:59am or 11:59pm")],
+)
+def test_a_deadline_that_could_be_hours_off_is_asked_about(text, advice):
+    with pytest.raises(Refusal, match=advice):
+        Slot.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("start", "days", "hours"), [("2026-03-23", 7, 167), ("2026-10-19", 7, 169), ("2026-03-30", -7, -167)]
+)
+def test_days_later_keeps_the_wall_clock(start, days, hours):
+    moment = at(f"{start} 19:00", BERLIN)
+    assert days_later(moment, days, BERLIN) - moment == hours * 3600

@@ -76,3 +76,43 @@ def test_suggestions_fill_a_menu_and_can_be_chosen(typed):
 
 def test_suggesting_never_refuses():
     assert suggest_zones("9" * 6000) == []
+
+
+@pytest.mark.parametrize(
+    ("country", "zone"),
+    [
+        ("Germany", "Europe/Berlin"),
+        ("norway", "Europe/Oslo"),
+        ("England", "Europe/London"),
+        ("Scotland", "Europe/London"),
+        ("Wales", "Europe/London"),
+        ("UK", "Europe/London"),
+        ("Holland", "Europe/Amsterdam"),
+        ("the Netherlands", "Europe/Amsterdam"),
+        ("South Korea", "Asia/Seoul"),
+        ("Côte d'Ivoire", "Africa/Abidjan"),
+        ("Argentina", "America/Argentina/Buenos_Aires"),
+    ],
+)
+def test_a_country_that_keeps_one_time_is_one_zone(country, zone):
+    assert parse_zone(country) == zone
+    assert suggest_zones(country)[0] == zone
+
+
+@pytest.mark.parametrize(
+    ("country", "zones"),
+    [
+        ("Spain", ["Europe/Madrid", "Atlantic/Canary"]),
+        ("USA", ["America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles"]),
+        ("Georgia", ["Asia/Tbilisi", "America/New_York"]),
+    ],
+)
+def test_a_country_with_several_zones_offers_them(country, zones):
+    with pytest.raises(Refusal, match=".*".join(zones)):
+        parse_zone(country)
+    assert suggest_zones(country)[: len(zones)] == zones
+
+
+@pytest.mark.parametrize("saved", ["Portugal", "Japan", "NZ", "GB", "EST5EDT"])
+def test_a_zone_saved_under_an_old_name_is_itself(saved):
+    assert parse_zone(saved) == saved

@@ -1,0 +1,99 @@
+"""The time zones of each country, from the tables that tzdata ships."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo, available_timezones
+
+from core.times.phrase import name_key
+
+_OTHER_NAMES = {
+    "AE": "uae, emirates",
+    "BA": "bosnia",
+    "CD": "congo, drc, dr congo, democratic republic of the congo",
+    "CF": "central african republic",
+    "CG": "congo, republic of the congo",
+    "CI": "ivory coast",
+    "CV": "cabo verde",
+    "CZ": "czechia, czech",
+    "DE": "deutschland, german",
+    "ES": "espana",
+    "FR": "french",
+    "GB": "united kingdom, great britain, britain, england, scotland, wales, northern ireland",
+    "IE": "irish",
+    "IT": "italia, italian",
+    "KR": "korea, korean",
+    "MK": "macedonia",
+    "MM": "myanmar, burma",
+    "NL": "holland, nederland, dutch",
+    "PL": "polska",
+    "BR": "brasil",
+    "RS": "kosovo",
+    "SZ": "eswatini, swaziland",
+    "TL": "timor leste",
+    "TR": "turkiye",
+    "TT": "trinidad",
+    "US": "usa, us, america, united states of america",
+    "VA": "vatican",
+    "VN": "viet nam",
+    "WS": "samoa",
+}
+# zone.tab lists a country's zones by geography. These are the ones that most of its people would look for.
+_BEST_KNOWN = (
+    "New_York Chicago Denver Los_Angeles Phoenix Anchorage Honolulu Toronto Vancouver Edmonton Winnipeg "
+    "Halifax Regina Sao_Paulo Manaus Rio_Branco Sydney Brisbane Adelaide Perth Darwin Moscow Samara "
+    "Novosibirsk Kyiv Tashkent"
+)
+# Past every change that has been announced, so the zones' present rules apply and no clock is needed.
+_SAMPLES = [datetime(2037, 1, 1, tzinfo=UTC) + timedelta(weeks=week) for week in range(52)]
+
+
+@cache
+def country_zones() -> dict[str, tuple[str, ...]]:
+    """By `name_key`: one zone for each time that the country keeps."""
+    found: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for code, name, *_ in _table("iso3166.tab"):
+        zones = _distinct(_zones_by_code().get(code, []))
+        others = _OTHER_NAMES[code].split(", ") if code in _OTHER_NAMES else []
+        for key in dict.fromkeys((*_spellings(name), *others)) if zones else ():
+            found[key] += zones
+    return dict(found)
+
+
+def country_of(zone: str) -> str | None:
+    """Its two-letter code."""
+    return next((code for code, zones in _zones_by_code().items() if zone in zones), None)
+
+
+def _spellings(name: str) -> list[str]:
+    """Korea (South) is South Korea too, and St Lucia is Saint Lucia."""
+    key = name_key(name)
+    return [key, re.sub(r"(.+) \((.+)\)", r"\2 \1", key), re.sub("^st ", "saint ", key)]
+
+
+def _distinct(zones: list[str]) -> tuple[str, ...]:
+    if len(zones) == 1:
+        return tuple(zones)
+    rank = {city: index for index, city in enumerate(_BEST_KNOWN.split())}
+    by_time: dict[tuple[timedelta | None, ...], str] = {}
+    for zone in sorted(zones, key=lambda zone: rank.get(zone.rpartition("/")[2], len(rank))):
+        info = ZoneInfo(zone)
+        by_time.setdefault(tuple(sample.astimezone(info).utcoffset() for sample in _SAMPLES), zone)
+    return tuple(by_time.values())
+
+
+@cache
+def _zones_by_code() -> dict[str, list[str]]:
+    """From zone.tab, as zone1970.tab would give Norway the zone of Berlin."""
+    known, zones = available_timezones(), defaultdict(list)
+    for code, _, zone, *_ in _table("zone.tab"):
+        if zone in known:
+            zones[code].append(zone)
+    return dict(zones)
+
+
+def _table(name: str) -> list[list[str]]:
+    lines = files("tzdata.zoneinfo").joinpath(name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines if line and not line.startswith("#")]

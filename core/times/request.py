@@ -1,0 +1,109 @@
+"""What a phrase says of one moment. Every word must be understood, so that none is silently dropped."""
+
+import re
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from core.errors import Refusal
+from core.times.days import ISO_DATE, Day, take_day
+from core.times.habits import MY_TIME, zones_meant
+from core.times.phrase import Phrase
+from core.times.time_of_day import HALF_DAY, WHOLE_DAY, Clock, Form, take_clock, take_part
+from core.times.waits import fixed_moment
+from core.times.zones import is_offset
+from core.typed import quoted
+
+EXAMPLES = "Write it like sat 7pm, tomorrow 19:30 or 12 jan 18:00."
+_ADVICE = {
+    r"(?:your|ur) time": "Give it in your own time: it is shown to everyone in theirs.",
+    r"after|before|from|onwards?|until|till?|later": "Give a time or both ends, like sat 6-11pm.",
+    r"\d+ ?[ap]m|\d+:\d\d": "Where several times are allowed, write them like sat 7pm or sun 3pm.",
+}
+# Nobody offers a span that runs longer than this into the night without saying so.
+_LATE_SPAN = 6 * 60
+
+
+@dataclass(frozen=True)
+class Writer:
+    zone: str | None
+    now: int
+
+
+@dataclass(frozen=True)
+class Request:
+    day: Day = field(default_factory=Day)
+    clock: Clock | None = None
+    part: str | None = None
+    """Of the day, like evening."""
+    zone_words: tuple[str, ...] = ()
+    day_first: bool = False
+    """The day was written before the time."""
+    moment: int | None = None
+    """For a phrase that needs no day, time of day or zone."""
+    unread: str = ""
+
+    def refuse_unread(self) -> None:
+        if self.unread:
+            found = (
+                advice for words, advice in _ADVICE.items() if re.search(rf"\b(?:{words})\b", self.unread)
+            )
+            raise Refusal(
+                f"I could not read {quoted(self.unread)} as part of a time. {next(found, EXAMPLES)}"
+            )
+
+
+def read(text: str, writer: Writer) -> Request:
+    """For text that is `plain`."""
+    if (moment := fixed_moment(text.strip(" ,"), writer.now)) is not None:
+        return Request(moment=moment)
+    phrase, whole = Phrase(text), Phrase(text)
+    offset = phrase.take(r"(?:utc|gmt) ?[+-] ?[\d:]+") or phrase.take(r"[+-]\d[\d:]*")
+    mine = phrase.take(r"my (?:local )?time(?: ?zone)?|my (?:zone|tz)|local(?: time)?|for me")
+    day = take_day(phrase, datetime.fromtimestamp(writer.now, UTC).year)
+    today = None
+    if not day.named_date and day.ahead is None:
+        today = phrase.take("tonight|tonite|2nite|this (morning|afternoon|evening)")
+    part = take_part(phrase) or (today and (today[1] or "night"))
+    # What follows "in" is a wait, and must not be taken for a time of day.
+    if wait := phrase.find(r"in \d\S*"):
+        return Request(unread=wait[0])
+    clock = take_clock(phrase)
+    if clock and clock.form is Form.EITHER and not part and whole.find(ISO_DATE):
+        clock = replace(clock, form=Form.FULL)
+    clock = clock and clock.within(part)
+    if offset and clock:
+        _refuse_offset_or_end(clock, offset[0])
+    rest = phrase.rest()
+    named = rest[:1].isalpha() and bool(zones_meant(rest, writer.zone, writer.now))
+    words = (MY_TIME if mine else "", offset[0] if offset else "", rest if named else "")
+    day = replace(day, ahead=0) if today else day
+    day_first = bool(clock and Phrase(whole.before(clock.position)).rest())
+    return Request(day, clock, part, tuple(filter(None, words)), day_first, unread="" if named else rest)
+
+
+def could_end_at(start: Clock, hour: int) -> bool:
+    """Whether a bare hour is a likely end for a span: 6 is after 4pm, but 4 is not."""
+    return any(
+        0 < length < HALF_DAY and (minute + length <= WHOLE_DAY or length <= _LATE_SPAN)
+        for minute in start.readings()
+        for length in [(hour * 60 - minute) % HALF_DAY]
+    )
+
+
+def offset_or_end(start: Clock, end: str) -> Refusal:
+    last = end
+    if len(end) <= 2:
+        length = (int(end) * 60 - start.minute) % HALF_DAY or HALF_DAY
+        last = str(Clock((start.minute + length) % WHOLE_DAY))
+    return Refusal(
+        f"I could not read “-{end}” for sure: it could be a time zone or the end of a span. "
+        f"Write {start.typed} UTC-{end}, or {start.typed} to {last}."
+    )
+
+
+def _refuse_offset_or_end(clock: Clock, offset: str) -> None:
+    found = re.fullmatch(r"(?:-|(?:utc|gmt) - )(\d[\d:]*)", offset)
+    if not found or not is_offset(offset):
+        return
+    if ":" in found[1] or could_end_at(clock, int(found[1][:-2] or found[1])):
+        raise offset_or_end(clock, found[1])
