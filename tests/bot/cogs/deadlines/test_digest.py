@@ -1,0 +1,60 @@
+"""What moderators hear at a deadline."""
+
+import pytest
+
+from bot.demo.simulation import labels
+from bot.render.notices import render
+from core.league.change import Change
+from core.league.records import Home
+from core.league.settings import DAY, HOUR, WEEK
+from tests.support import rules
+from tests.support.league import text
+
+pytestmark = pytest.mark.slow
+
+
+async def start(club):
+    """Returns a function that lists the messages which mention the moderators."""
+    role, desk = club.guild.create_role("Judges"), club.guild.create_text_channel("desk")
+    await club.start(6, auto_rule="on", moderator_role="Judges", moderator_channel="desk")
+    return lambda: [it for it in desk.history() if f"<@&{role.id}>" in it.content]
+
+
+async def test_one_ping_brings_every_ruling_with_its_undo(club):
+    pings = await start(club)
+    await club.write("Cat")
+    await club.wait(WEEK)
+    [digest] = pings()
+    undo = [it for it in labels(digest) if it.startswith("Undo")]
+    assert len(undo) == 2 and "1 game needs you" in text(digest)
+    await club.press("Morgan", next(it for it in undo if "Ann" in it), digest)
+    await club.wait(DAY)
+    [digest] = pings()
+    assert "2 games need you" in text(digest)
+    assert "1 strike" not in text(await club.do("Ann", "player"))
+
+
+async def test_a_game_that_needs_them_only_after_the_digest_is_not_kept_quiet(club):
+    pings = await start(club)
+    await club.wait(WEEK - HOUR)
+    await club.press("Ann", "My opponent never came")
+    await club.wait(2 * HOUR)
+    [digest] = pings()
+    assert "need" not in text(digest)
+    await club.write("Dan", "but we played")
+    await club.wait(DAY)
+    assert "Ann vs Dan" in text(await club.mod("mod queue")) and len(pings()) == 2
+
+
+@pytest.mark.parametrize("desk", [None, 8])
+def test_a_hundred_and_twenty_games_give_one_ping_and_an_undo_for_each_ruling(desk):
+    club = rules.Club(240, auto_rule="on")
+    club.do(None, Change.keep, Home("Big", server=1, channel=2, moderator_role=7, moderator_channel=desk))
+    for game in club.next_round().league.games_in(1)[:50]:
+        club.write(club.league.name(game.first))
+    club.wait(WEEK)
+    posts = [post for it in dict.fromkeys(club.sent) for post in render(club.league, it, club.now)]
+    posts = [it for it in posts if not it.outdated]
+    assert sum(bool(it.role_pings) for it in posts) == 1
+    menus = [item for it in posts for row in it.rows for item in row if "reopen" in item.action]
+    assert sum(len(it.options) for it in menus) == 70

@@ -1,0 +1,61 @@
+"""Players who talk in their thread and press nothing."""
+
+import discord
+import pytest
+
+from bot.delivery.permissions import INVITED
+from core.league.settings import DAY, HOUR, WEEK
+from tests.support.league import text
+from tests.support.times import START
+
+pytestmark = pytest.mark.slow
+
+
+async def test_two_who_played_and_wrote_gg_go_to_a_moderator_with_who_wrote_and_when(sim, club):
+    await club.start(auto_rule="on")
+    await club.write("Ann", "zugzwang at seven?")
+    await club.wait(DAY)
+    await club.write("Cat", "gg")
+    await club["Morgan"].send(club.thread_of("Bob"), "any news?")
+    await club.wait(6 * DAY)
+    card = text(await club.mod("mod queue"))
+    assert "Ann vs Cat" in card and f"/{club.guild.id}/{club.thread_of('Ann').id}" in card
+    ann, cat = card.split("**Ann**, 0 strikes")[1].split("**Cat**, 0 strikes")
+    assert f"<t:{START}:" in ann and f"<t:{START + DAY}:" in cat
+    assert "1 strike" in text(await club.do("Bob", "player"))
+    assert not sim.bot.intents.message_content
+    files = sim.config.database.parent.glob("league.db*")
+    assert not any(b"zugzwang" in it.read_bytes() for it in files)
+
+
+async def test_the_winner_who_answered_an_offer_in_the_thread_does_not_forfeit(club):
+    await club.start(auto_rule="on")
+    await club.do("Ann", "schedule", when="sat 7pm", timezone="UTC")
+    await club.wait(HOUR)
+    await club.write("Cat", "yes")
+    await club.wait(WEEK)
+    assert "Ann vs Cat" in text(await club.mod("mod queue")) and (await club.points())["Ann"] == 0
+
+
+@pytest.mark.parametrize("reason", ["Read Message History", "deleted"])
+async def test_an_unreadable_thread_goes_to_a_moderator_with_the_reason(sim, club, reason):
+    assert INVITED.read_message_history
+    await club.start(2, auto_rule="on")
+    if reason == "deleted":
+        sim.env.backend.delete_channel(club.thread_of("Ann").id)
+    else:
+        await club.grant_bot(INVITED & ~discord.Permissions(read_message_history=True))
+    await club.wait(WEEK)
+    card = text(await club.mod("mod queue"))
+    assert reason in card.split("Suggested")[1] and "1 strike" not in card
+
+
+async def test_a_game_left_to_moderators_is_not_forfeited_by_their_looking_at_it(club):
+    await club.start(2, auto_rule="on")
+    await club.grant_bot(INVITED & ~discord.Permissions(read_message_history=True))
+    await club.wait(WEEK + HOUR)
+    assert "a moderator decides" in text(club.said("Last call")[0])
+    await club.grant_bot()
+    await club.mod("mod queue")
+    await club.wait(1)
+    assert "1 strike" not in text(await club.do("Ann", "player"))
