@@ -231,6 +231,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     evidence: tuple[Evidence, ...] = ()  # besides what came with its reports and its dispute
     evidence_asked: int = 0  # when
     amendments: int = 0  # how many have been proposed
+    expired_at: int = 0  # when its deadline was last seen to have passed
     warned_in: int = 0  # the log entry of its latest last call
     escalated: int = 0  # when it last went to the moderators
     # Each of these holds the deadline or offer that it was for, so a new one starts afresh.
@@ -332,6 +333,7 @@ class Round(Struct, frozen=True):
     published: int = 0
     deadline: int | None = None
     settings: Settings | None = None  # as it was published: its timings come from these
+    unpaused: int | None = None  # its deadline but for any pause
     holds_next: bool = False  # a moderator set its deadline, so the next round's slot waits for it
     put_off: int = 0  # the next round missed a slot, and takes the first from then
     seeking: tuple[int, ...] = ()  # who is waiting for a friendly

@@ -148,7 +148,11 @@ class League(Struct, kw_only=True):
 
     def timings(self, game: Game) -> Settings:
         """The settings to take a game's windows from: those that its round was published with."""
-        return self.rounds[game.round].settings or self.settings
+        return self.timings_of(game.round)
+
+    def timings_of(self, round_number: int) -> Settings:
+        published = self.rounds.get(round_number)
+        return (published and published.settings) or self.settings
 
     def deadline_of(self, game: Game) -> int | None:
         rounds = None if game.postponed else self.rounds[game.round].deadline

@@ -43,7 +43,11 @@ class Deadlines(commands.Cog):
                 else ctx.apply(extensions.move_round, moment)
             )
         else:
-            more = parse_duration(by) if by else timings.usual_extension(league.settings)
+            more = (
+                parse_duration(by)
+                if by
+                else timings.usual_extension(league.timings_of(game.round if game else league.round))
+            )
             moved = (
                 ctx.apply(extensions.extend_game, game.id, more)
                 if game

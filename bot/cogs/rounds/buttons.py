@@ -11,7 +11,7 @@ from bot.render.message import Message
 from bot.service import now
 from core.errors import Refusal
 from core.league.lookup import require_round
-from core.league.rules.rounds import drafts
+from core.league.rules.rounds import advancing, drafts
 
 
 @button("draft", Access.MODERATOR, in_place=True)
@@ -43,5 +43,6 @@ async def pairings(ctx: Context, round_number: int, page: int) -> Message:
 async def publish_now(ctx: Context, round_number: int) -> Message:
     if ctx.league.round >= round_number:
         raise Refusal(f"Round {round_number} is already published.")
+    await ctx.apply(advancing.carry_over)
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member)
     return await publish(ctx, drafts.current_draft(ctx.league).id)

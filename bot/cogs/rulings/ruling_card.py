@@ -53,7 +53,7 @@ def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
         return Message(
             f"{title}: {result_cards.state(league, game) if game.decision else 'dealt with.'}", outdated=True
         )
-    in_the_digest = cases.left_at_the_deadline(league, game)  # which pings once for them all
+    in_the_digest = not cases.pings_by_itself(league, game)
     if league.home.moderator_channel:
         shown, heading = ruling_card(league, game), f"**{escape(league.home.name)}**"
         return replace(shown, content=heading) if in_the_digest else to_moderators(league, heading, shown)

@@ -116,7 +116,7 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
         return Message(
             "\n".join([*lines, "You both want that time, so it is agreed. If it is wrong, offer again."])
         )
-    if (own.spans or ((own.time, own.time),)) != tuple(spans):
+    if max(end for _, end in own.spans or [(0, own.time)]) < max(end for _, end in spans):
         lines.append("What comes after the deadline is left out.")
     lines += [_for_them(league, game.opponent_of(entry), own), _replacing(game, own)]
     lines.append(
@@ -165,8 +165,8 @@ def time_form(league: League, game: int, zone: str | None, typed: str = "") -> F
             "when",
             "When, in your own time?",
             "sat 7pm or sun 3pm, or sat 14:00-18:00",
-            length=200,
-            default=typed[:200],
+            length=300,
+            default=typed[:300],
         ),
         Field(
             "timezone",

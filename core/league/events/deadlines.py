@@ -1,8 +1,11 @@
 """Moving a deadline, and answering the last call."""
 
+from msgspec.structs import replace
+
 from core.league.events.base import Event
 from core.league.events.marks import GameMark
 from core.league.events.results import GameEvent
+from core.league.settings import DAY
 from core.league.state import League
 
 
@@ -24,9 +27,21 @@ class RoundExtended(Event, frozen=True):
     round: int
     deadline: int | None
     holds_next: bool = False
+    for_a_pause: bool = False
 
     def apply(self, league: League) -> None:
-        league.update_round(self.round, deadline=self.deadline, holds_next=self.holds_next)
+        was = league.rounds[self.round]
+        settings, length = was.settings, min((self.deadline or 0) - was.published, DAY)
+        if settings and (settings.round_length or DAY) < DAY == length:
+            settings = replace(settings, round_length=DAY)  # it now lasts days, and gets their last call
+        unpaused = was.unpaused if self.for_a_pause else self.deadline
+        league.update_round(
+            self.round,
+            deadline=self.deadline,
+            unpaused=unpaused,
+            holds_next=self.holds_next,
+            settings=settings,
+        )
 
 
 class Paused(Event, frozen=True):

@@ -71,7 +71,7 @@ class Expired(GameMark, frozen=True):
     def apply(self, league: League) -> None:
         game = league.games[self.game]
         rule_at = game.rule_at if game.warned_of == self.deadline else 0
-        league.update_game(self.game, expired=self.deadline, rule_at=rule_at)
+        league.update_game(self.game, expired=self.deadline, expired_at=league.logged_at, rule_at=rule_at)
 
 
 class Warned(GameMark, frozen=True):

@@ -17,6 +17,7 @@ class Reported(GameEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, reports=(*league.games[self.game].reports, self.report))
+        league.revision += league.games[self.game].carried  # it is paired as reported
 
 
 class Disputed(GameEvent, frozen=True):
@@ -24,6 +25,7 @@ class Disputed(GameEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, dispute=self.dispute)
+        league.revision += league.games[self.game].carried
 
 
 class Decided(GameEvent, frozen=True):

@@ -40,6 +40,7 @@ class Published(Event, frozen=True):
             log=league.log_length,
             published=self.at,
             deadline=self.deadline,
+            unpaused=self.deadline,
             settings=league.settings,
         )
         league.held, league.paused_until = False, 0
@@ -103,7 +104,13 @@ class Imported(Event, frozen=True):
             league.rounds[number] = Round(
                 number, tuple(ids[number]), byes, league.log_length, self.at, imported=number < self.round
             )
-        league.update_round(self.round, deadline=self.deadline, settings=league.settings, announced=True)
+        league.update_round(
+            self.round,
+            deadline=self.deadline,
+            unpaused=self.deadline,
+            settings=league.settings,
+            announced=True,
+        )
         league.round, league.cut, league.draft = self.round, self.cut, None
         league.revision += 1
 

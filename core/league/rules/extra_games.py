@@ -100,9 +100,7 @@ def add(change: Change, first: int, second: int) -> Game:
     for entry in (first, second):
         _give_up(change, entry)
     current = league.rounds[number]
-    own_deadline = max(change.now, league.paused_until) + timings.usual_extension(
-        current.settings or league.settings
-    )
+    own_deadline = max(change.now, league.paused_until) + timings.usual_extension(league.timings_of(number))
     short_of_time = current.deadline and current.deadline < own_deadline
     game = Game(
         game_id, number, first, second, deadline=own_deadline if short_of_time else None, restarted=change.now

@@ -11,7 +11,7 @@ from core.league.model import Arrival, Game, Offer
 from core.league.notices import ArrivalNews, TimeAgreed
 from core.league.rules.no_shows.claims import answer_any_claim
 from core.league.rules.results.reports import open_game
-from core.league.settings import timings
+from core.league.settings import MINUTE, timings
 from core.times import Span, roughly
 
 MOST_OFFERS = 20  # each pings the opponent
@@ -22,6 +22,8 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
     league = change.league
     game, entry = open_game(change, game_id)
     deadline = None if game.carried else league.deadline_of(game)
+    soonest = change.now + 5 * MINUTE - change.now % MINUTE  # for a span that has begun
+    spans = [(min(max(start, soonest), end), end) for start, end in spans]
     kept = tuple(
         (start, min(end, deadline or end)) for start, end in sorted(spans) if start <= (deadline or start)
     )

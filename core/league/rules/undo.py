@@ -11,6 +11,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status
 from core.league.notices import SeatNews, StatusNews, TakenBack
+from core.league.rules.deadlines import windows
 from core.league.settings import timings
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
@@ -130,6 +131,8 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     for event in planned.compensation:
         if isinstance(event, events.StatusChanged):
             change.notify(StatusNews(event.entry, change.number, note))
+        elif isinstance(event, events.Paused):
+            windows.shorten_after_a_pause(change)
 
 
 def take_back(change: Change, planned: Undo) -> None:
@@ -193,7 +196,7 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return []
         case events.RoundExtended():
             was = then.rounds[event.round]
-            return [events.RoundExtended(event.round, was.deadline, was.holds_next)]
+            return [events.RoundExtended(event.round, was.deadline, was.holds_next, event.for_a_pause)]
         case events.Paused():
             return [events.Paused(then.paused_until)]
         case events.GameAdded():
@@ -244,7 +247,12 @@ def _restored(then: Game, now: Game) -> Game:
     """Marks stay as they are, so that no reminder goes out twice."""
     fields = Game.__struct_fields__
     marks = {name: getattr(now, name) for name in fields[fields.index("unheard") :]}
-    return replace(then, manual=then.manual or (now.decision is not None and then.decision is None), **marks)
+    return replace(
+        then,
+        amendment=None,
+        manual=then.manual or (now.decision is not None and then.decision is None),
+        **marks,
+    )
 
 
 def _shaped_later_rounds(compensation: Event, now: League) -> bool:

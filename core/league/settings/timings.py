@@ -94,7 +94,8 @@ def _weekly_deadline(settings: Settings, weekly: Slot, published: int, slot: int
         return weekly.after(published + length - min(length, WEEK) // 2, zone)
     week_before = days_later(slot, -7, zone)
     last = weekly.after(week_before, zone)
-    return last if 2 * (last - published) >= last - week_before else weekly.after(last, zone)
+    least = max((last - week_before) // 2, min(DAY, length // 2))
+    return last if last - published >= least else weekly.after(last, zone)
 
 
 def follows_the_calendar(settings: Settings) -> bool:

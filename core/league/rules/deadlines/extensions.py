@@ -9,7 +9,6 @@ from core.league.lookup import game_by_id, require_round
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.results.reports import require_undecided
 from core.league.rules.rounds.advancing import retime_draft
-from core.league.rules.rulings import cases
 from core.league.rules.rulings.calls import close_case
 from core.league.settings import DAY, Settings, timings
 from core.times import days_later
@@ -90,14 +89,18 @@ def pause(change: Change, until: int) -> None:
         )
     change.record(Paused(until))
     current = league.rounds[league.round]
-    if current.deadline and not league.round_complete:
-        moved = _after_a_pause(current.settings or league.settings, current.deadline, stopped, until)
+    if current.deadline and current.deadline > change.now and not league.round_complete:
+        settings = league.timings_of(league.round)
+        if timings.follows_the_calendar(settings) and current.unpaused:
+            moved = _after_a_pause(settings, current.unpaused, change.now, until)
+        else:
+            moved = _after_a_pause(settings, current.deadline, stopped, until)
         if moved != current.deadline:
-            change.record(RoundExtended(current.number, moved))
+            change.record(RoundExtended(current.number, moved, current.holds_next, for_a_pause=True))
     for game in league.open_games():
         if window := open_window(league, game):
             change.record(WindowOpened(game.id, replace(window, until=window.until + until - stopped)))
-        if game.deadline and game.deadline == league.deadline_of(game) and not cases.trouble(league, game):
+        if game.deadline and game.deadline > change.now and game.deadline == league.deadline_of(game):
             moved = _after_a_pause(league.timings(game), game.deadline, stopped, until)
             if moved != game.deadline:
                 change.record(GameExtended(game.id, moved, change.now))

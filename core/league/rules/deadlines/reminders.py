@@ -87,6 +87,8 @@ def ask_for_time(change: Change, game_id: int) -> Game:
     """It takes both players, and works once."""
     league = change.league
     game, entry = open_game(change, game_id)
+    if league.deadline_of(game) is None:
+        raise Refusal("That game has no deadline, so take the time that you need.")
     if game.stretched:
         raise Refusal(
             "You have already had more time for this game. For any more, call a moderator from /match."

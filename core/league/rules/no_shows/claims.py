@@ -79,8 +79,12 @@ def opens_at(league: League, game: Game, entry: int) -> int | None:
     unanswered = (it for it in offers if it.id > theirs and gives_notice(settings, it))
     moments = [offer.at + timings.seconds(settings.claim_hours) for offer in unanswered]
     if not theirs and not game.restarted:
-        moments.append(league.rounds[game.round].published + (settings.round_length or WEEK) // 2)
-    return min(moments, default=None)
+        published, length = league.rounds[game.round].published, settings.round_length or WEEK
+        moments.append(
+            published + min(length, (league.deadline_of(game) or published + length) - published) // 2
+        )
+    after_a_pause = league.paused_until and league.paused_until + timings.seconds(settings.claim_hours)
+    return max(min(moments), after_a_pause) if moments else None
 
 
 def to_prompt(league: League, game: Game) -> Iterator[tuple[int, EarlyClaim]]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from core.league.change import Change
 from core.league.events import ThreadRead
-from core.league.model import Game, Talk, Unreadable
+from core.league.model import Game, Offer, Talk, Unreadable
+from core.league.settings import timings
 from core.league.state import League
 
 _UNREADABLE = {
@@ -16,7 +17,14 @@ _UNREADABLE = {
 
 
 def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
-    change.record(*(ThreadRead(game, talk) for game, talk in read.items() if game in change.league.games))
+    """A doubt is never taken back: people may have been told that a moderator will decide."""
+    for game_id, talk in read.items():
+        if game := change.league.games.get(game_id):
+            earlier = game.talk or talk
+            since_deleted = (it for it in earlier.writers if not talk.by(it.entry))
+            told = game.warned_of or game.escalated or game.claim
+            unreadable = talk.unreadable or (earlier.unreadable if told else None)
+            change.record(ThreadRead(game.id, Talk(talk.at, (*talk.writers, *since_deleted), unreadable)))
 
 
 def may_have_been_played(league: League, game: Game) -> str | None:
@@ -29,13 +37,21 @@ def may_have_been_played(league: League, game: Game) -> str | None:
     return None
 
 
+def _answerable(league: League, game: Game) -> list[Offer]:
+    """An offer at the last minute does not cancel what the opponent wrote before it."""
+    if game.claim:
+        return [it for it in game.offers if it.id < game.claim.id]
+    latest = (league.deadline_of(game) or 0) - timings.seconds(league.timings(game).claim_hours)
+    return [it for it in game.offers if it.at <= latest]
+
+
 def doubt(league: League, game: Game, losers: Iterable[int]) -> str | None:
     """Why forfeiting these players is for a moderator, if it is."""
     if reason := may_have_been_played(league, game):
         return reason
     for loser in losers:
         name, wrote = league.name(loser), game.talk and game.talk.by(loser)
-        offered = max((it.at for it in game.offers if it.by != loser), default=0)
+        offered = max((it.at for it in _answerable(league, game) if it.by != loser), default=0)
         if wrote and wrote.last >= offered:
             return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
         if game.early_claim_by(loser):

@@ -25,7 +25,8 @@ def _is_theirs_to_correct(league: League, game: Game, result: Result, now: int) 
     entered = game.decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and game.decision.result.played
     decisive = not league.stage.has_table or game.round >= league.table_rounds
     can_answer = all(league.player(side).account for side in game.sides)
-    return entered and result.played and can_answer and not decisive and now < answer_by(game)
+    ruled_on = game.escalated >= game.decided_at
+    return entered and result.played and can_answer and not (decisive or ruled_on) and now < answer_by(game)
 
 
 def decided_game(change: Change, game_id: int) -> tuple[Game, int]:

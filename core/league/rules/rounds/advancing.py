@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.league.change import Change
+from core.league.change import Change, moderators_only
 from core.league.events import CarriedOver, Drafted, SlotMissed
 from core.league.model import Game
 from core.league.notices import LateRound
@@ -25,7 +25,7 @@ def next_slot(league: League, not_before: int = 0) -> int | None:
     settings, current = league.settings, league.rounds[league.round]
     if not isinstance(settings.auto_advance, Slot):
         return None
-    as_published = replace(settings, round_length=(current.settings or settings).round_length)
+    as_published = replace(settings, round_length=league.timings_of(league.round).round_length)
     usual = timings.slot_after(as_published, current.published) or 0
     held_until = current.deadline if current.holds_next and current.deadline else 0
     earliest = max(usual, held_until, current.put_off, league.paused_until, not_before)
@@ -63,8 +63,12 @@ def can_be_carried(league: League, game: Game) -> bool:
     return bool(as_reported(league, game) or (_waits_for_nobody(league) and overdue_by_then))
 
 
+@moderators_only
 def carry_over(change: Change) -> None:
-    change.record(*(CarriedOver(game.id) for game in holding_up(change.league)))
+    """All that hold the next round up, or none."""
+    games = holding_up(change.league)
+    if all(can_be_carried(change.league, game) for game in games):
+        change.record(*(CarriedOver(game.id) for game in games))
 
 
 def miss_slot(change: Change) -> None:

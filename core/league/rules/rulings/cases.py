@@ -6,6 +6,7 @@ from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
 from core.league.rules.no_shows.doubts import doubt
 from core.league.rules.rulings.suggestions import suggest
+from core.league.settings import MINUTE
 from core.league.state import League
 
 
@@ -36,7 +37,7 @@ def rules_itself(league: League, game: Game) -> bool:
 
 
 def left_at_the_deadline(league: League, game: Game) -> bool:
-    """Moderators hear of these all at once, in the digest."""
+    """The digest counts these."""
     return game.expired > 0 and trouble(league, game) in (Trouble.OVERDUE, Trouble.IN_DOUBT)
 
 
@@ -58,3 +59,8 @@ def trouble(league: League, game: Game) -> Trouble | None:
     if game.call:
         return Trouble.CALLED
     return Trouble.OVERDUE if is_overdue(league, game) and not rules_itself(league, game) else None
+
+
+def pings_by_itself(league: League, game: Game) -> bool:
+    """Not if it came to the moderators with its deadline, as the digest then pings once for all."""
+    return not left_at_the_deadline(league, game) or game.escalated > game.expired_at + 5 * MINUTE

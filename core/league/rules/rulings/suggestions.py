@@ -118,10 +118,16 @@ def _from_effort(league: League, game: Game) -> Suggestion:
         idle = game.opponent_of(early[0])
         reason = f"{league.name(early[0])} tried to claim a no-show, and {league.name(idle)} did nothing."
         return _forfeit(game, idle, reason, long_round)
-    if game.talk and len(game.talk.writers) == 1 and game.expired:
+    if game.talk and len(game.talk.writers) == 1 and game.expired and not game.claim:
         writer = game.talk.writers[0].entry
         reason = f"Only {league.name(writer)} wrote in their thread. Read it first: I cannot."
         return _forfeit(game, game.opponent_of(writer), reason, False)
+    if (
+        game.claim
+        and not game.claim.objected
+        and (why := doubt(league, game, [game.opponent_of(game.claim.by)]))
+    ):
+        return Suggestion(None, why, ask=True)
     if game.claim or not game.expired:
         return Suggestion(None, "Neither has offered a time through the bot.")
     if not long_round:
