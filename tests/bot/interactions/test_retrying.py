@@ -1,0 +1,117 @@
+"""A refusal says that nothing was recorded, and reopens the form with what was typed. Ann plays Cat."""
+
+import pytest
+
+from bot.demo.simulation import labels
+from tests.support.league import reply, text
+
+RETRY, LINK = "Edit and try again", "lichess.org/abcd1234"
+
+
+def filled(form):
+    assert form.modal, text(form)
+    inputs = (it for row in form.modal["components"] for it in row.get("components") or [row["component"]])
+    return {it["custom_id"]: it["value"] for it in inputs if it.get("value")}
+
+
+async def reopen(club, who, refused):
+    assert "Nothing was recorded" in text(refused), text(refused)
+    return await club.press(who, RETRY, refused)
+
+
+async def from_match(club, label):
+    return await club.press("Ann", label, await club.do("Ann", "match"))
+
+
+async def dispute_form(club):
+    await club.do("Cat", "report", result="win")
+    return await club.press("Ann", "Dispute")
+
+
+async def correction_form(club):
+    await club.play("Cat", "Ann")
+    return await club.press("Ann", "Enter a score", await from_match(club, "Wrong result?"))
+
+
+async def whatif_form(club):
+    await club.set(match_length=3)
+    return await club.press("Ann", "Try a score", await club.do("Ann", "whatif"))
+
+
+FORMS = {
+    "score": (lambda club: from_match(club, "Enter a score"), {"score": "2 one", "evidence": LINK}),
+    "time": (lambda club: from_match(club, "Propose a time"), {"when": "sat 7pm", "timezone": "Narnia"}),
+    "dispute": (dispute_form, {"reason": "\u200b", "evidence": LINK}),
+    "correction": (correction_form, {"score": "2 one", "evidence": LINK}),
+    "whatif": (whatif_form, {"score": "2 one"}),
+    "grid": (lambda club: club.do("Ann", "calc grid"), {"text": "Ann - 1\nBob 0 -", "points": "lots"}),
+    "sb": (lambda club: club.do("Ann", "calc sb"), {"text": "5 W, 4 D", "drop": "some"}),
+    "direct": (lambda club: club.do("Ann", "calc direct"), {"text": "Ann 1 0 0\nBob 0 0 1", "order": "any"}),
+}
+
+
+@pytest.mark.parametrize("kind", FORMS)
+async def test_a_refused_form_reopens_with_what_was_typed(club, kind):
+    await club.start(threads="off")
+    opened, typed = FORMS[kind]
+    refused = await club["Ann"].submit_modal(await opened(club), typed)
+    assert filled(await reopen(club, "Ann", refused)) == typed
+
+
+async def test_the_entry_form_reopens_and_a_bad_rating_costs_no_seat(club):
+    await club.open(0, ask_rating="on", ask_game_name="on")
+    typed = {"name": "Annie", "rating": "high", "game_name": "\u200b"}
+    form = await reopen(club, "Ann", await club["Ann"].submit_modal(await club.do("Ann", "register"), typed))
+    assert filled(form) == typed
+    joined = text(await club["Ann"].submit_modal(form, typed | {"game_name": "ann99"}))
+    assert "You are in" in joined and "unrated" in joined
+
+
+@pytest.mark.slow
+async def test_a_refused_report_is_mended_after_a_restart(sim, club):
+    await club.start()
+    refused = await club.do("Ann", "report", result="win", score="1-2", evidence=LINK)
+    assert not club.said("reports that")
+    await sim.restart(after=3600)
+    form = await reopen(club, "Ann", refused)
+    assert filled(form) == {"score": "1-2", "evidence": LINK}
+    await club["Ann"].submit_modal(form, filled(form) | {"score": "2-1"})
+    assert f"https://{LINK}" in text(club.card_for(club["Cat"], "Confirm"))
+
+
+async def test_a_refused_schedule_command_reopens_as_a_form(club):
+    await club.start()
+    typed = {"when": "whenever", "timezone": "Berlin"}
+    assert filled(await reopen(club, "Ann", await club.do("Ann", "schedule", **typed))) == typed
+
+
+async def test_the_reopened_report_has_all_of_its_evidence(club):
+    await club.start()
+    shots = " ".join(f"https://cdn.discordapp.com/attachments/{digit * 180}/game.png" for digit in "12")
+    refused = await club.do("Ann", "report", result="win", score="1-2", evidence=shots)
+    assert filled(await reopen(club, "Ann", refused))["evidence"] == shots
+
+
+async def test_a_dispute_survives_the_report_being_changed_while_it_is_typed(club):
+    await club.start()
+    form, typed = await dispute_form(club), {"reason": "I won on time", "evidence": LINK}
+    await club.do("Cat", "report", result="win", score="2-0")
+    answer = await club["Ann"].submit_modal(form, typed)
+    if RETRY in labels(reply(answer)):
+        await club["Ann"].submit_modal(again := await club.press("Ann", RETRY, answer), filled(again))
+    assert "Disputed by Ann" in text(await club.do("Ann", "match"))
+
+
+@pytest.mark.parametrize(
+    ("label", "typed"),
+    [("Enter a score", {"score": "2-1", "evidence": LINK}), ("Call a moderator", {"reason": "Cat cheated"})],
+)
+async def test_a_form_overtaken_by_a_result_still_gives_back_what_was_typed(club, label, typed):
+    await club.start()
+    form = await from_match(club, label)
+    await club.mod("mod forfeit", player="Ann")
+    answer = await club["Ann"].submit_modal(form, typed)
+    if RETRY in labels(reply(answer)):
+        answer = await reopen(club, "Ann", answer)
+    shown = str(filled(answer)) if answer.modal else text(answer)
+    assert all(it in shown for it in typed.values())
