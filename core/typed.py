@@ -11,7 +11,12 @@ from core.errors import Refusal
 # Emoji sequences and several scripts need these two; other invisible characters only disguise text.
 _JOINERS = "\u200c\u200d"
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-_BARE_ADDRESS = re.compile(r"www\.|([a-z0-9-]+\.)+[a-z]{2,}(:[0-9]+)?/", re.IGNORECASE)
+# Without the brackets and the punctuation of the sentence around it.
+_ADDRESS = re.compile(
+    r"(?<![\w./@-])(https?://|(?=www\.|(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}(?::[0-9]+)?/))"
+    r"([^\s<>`\"()]*[^\s<>`\"().,;:!?])",
+    re.IGNORECASE,
+)
 
 
 def one_line(text: str) -> str:
@@ -71,7 +76,13 @@ def is_link(word: str) -> bool:
 
 
 def tidy_evidence(text: str | None) -> str | None:
-    """Addresses get the https:// that people leave out. Other words stay, so that nothing typed is lost."""
-    words = (word.strip("<>") for word in one_line(text or "").split())
-    whole = (f"https://{it}" if _BARE_ADDRESS.match(it) and is_link(f"https://{it}") else it for it in words)
-    return " ".join(whole)[: limits.NOTE_LENGTH].strip() or None
+    """Addresses become words of their own, with the https:// that people leave out. Other words stay."""
+    spaced = _ADDRESS.sub(lambda found: f" {found[1] or 'https://'}{found[2]} ", one_line(text or ""))
+    whole = " ".join(word for word in spaced.split() if word not in "<>")
+    if len(whole) > limits.NOTE_LENGTH:  # between words, as half an address leads nowhere
+        whole = (
+            whole[: limits.NOTE_LENGTH - 1].rpartition(" ")[0]
+            or whole.removeprefix("https://")[: limits.NOTE_LENGTH - 2]
+        )
+        whole += " …"
+    return whole or None

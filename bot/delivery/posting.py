@@ -14,7 +14,7 @@ from bot.delivery import permissions
 from bot.render import notices as rendering
 from bot.render import payloads
 from bot.render.message import Message
-from bot.render.text import escape
+from bot.render.text import clip, escape
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch
@@ -49,7 +49,7 @@ def _attempt(channel: int) -> Post:
 def _is_stale(sent: discord.Message, message: Message) -> bool:
     """Discord answers a repeated nonce with the first post, and the league may have moved on since."""
     shown = [sent.content, *(embed.description for embed in sent.embeds)]
-    meant = [message.content, message.embed.description if message.embed else None]
+    meant = [clip(message.content, 2000), message.embed.description if message.embed else None]
     return " ".join(filter(None, shown)).split() != " ".join(filter(None, meant)).split()
 
 

@@ -59,7 +59,12 @@ async def chosen_game(ctx: Context, named: str | None) -> int | None:
     if named:
         return find_game(league, ctx.member.entry_in(league).id, named).id
     own, here = league.entry_of(ctx.member.account), ctx.interaction.channel_id
-    game = league.games.get(next((game for game, thread in league.threads.items() if thread == here), 0))
+    game_id = next((game for game, thread in league.threads.items() if thread == here), 0)
+    game, friendly = league.games.get(game_id), league.friendlies.get(game_id)
+    if own and friendly and own.id in friendly.sides and (game is None or game.void):
+        raise Refusal(
+            "This is a friendly, so there is nothing to arrange or report. For a league game, use its thread."
+        )
     return game.id if own and game and own.id in game.sides and not game.replaced else None
 
 

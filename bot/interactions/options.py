@@ -105,6 +105,7 @@ PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
 OwnGame = app_commands.Transform[str, _OwnGames]
 Zone = app_commands.Transform[str, Zones]
 RoundNumber = app_commands.Range[int, 1, limits.ROUNDS]
+Reason = app_commands.Range[str, 1, limits.NOTE_LENGTH]
 Rating = app_commands.Range[int, 0, limits.RATING]
 
 _DESCRIPTIONS = {

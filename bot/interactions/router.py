@@ -87,7 +87,11 @@ async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answ
 @button("retry", Access.ANYONE, opens_form=True)
 async def retry(ctx: Context, proposal: int) -> Answer:
     typed = await proposed(ctx, proposal, Typed)
-    form = await _call(ctx, typed.opener, {})
+    try:
+        form = await _call(ctx, typed.opener, {})
+    except Refusal as refusal:
+        refusal.args = (f"{refusal}\nYou had typed: {' · '.join(typed.fields.values())}",)
+        raise
     if not isinstance(form, Form):
         return form
     filled = (replace(it, default=typed.fields.get(it.name, it.default)[: it.length]) for it in form.fields)

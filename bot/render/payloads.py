@@ -50,7 +50,7 @@ def for_sending(message: Message) -> dict[str, Any]:
 
 def for_editing(message: Message) -> dict[str, Any]:
     return {
-        "content": message.content or None,
+        "content": clip(message.content, 2000) or None,
         "embed": message.embed,
         "view": _view(message),
         "attachments": [

@@ -1,6 +1,7 @@
 """People's words made safe to show, and text made to fit."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from wcwidth import wcswidth
@@ -53,10 +54,19 @@ def linked(text: str) -> str:
     """Its addresses stay links, in brackets so that they do not unfurl, and its other words stay text."""
     shown = ""
     for word in text.split():
-        if len(shown) > limits.NOTE_LENGTH:
+        piece = f" <{word}>" if is_link(word) else f" {clip(escape(word), 100)}"
+        if shown and len((shown + piece).encode("utf-16-le")) > 2 * limits.NOTE_LENGTH:
             return f"{shown} …".strip()
-        shown += f" <{word}>" if is_link(word) else f" {clip(escape(word), 100)}"
+        shown += piece
     return shown.strip()
+
+
+def links_of(league: League, game: Game) -> str:
+    """Each side's evidence has its own room, so that one cannot crowd out the other."""
+    by_side: dict[int | None, list[str]] = defaultdict(list)
+    for text, by in {league.note(it.note): it.by for it in game.all_evidence}.items():
+        by_side[by].append(text)
+    return " ".join(linked(" ".join(texts)) for texts in by_side.values()).strip()
 
 
 def evidence(league: League, note: int | None) -> str:
@@ -64,7 +74,7 @@ def evidence(league: League, note: int | None) -> str:
 
 
 def evidence_for(league: League, game: Game) -> str:
-    return f"Evidence: {linked(' '.join(texts))}" if (texts := league.evidence_of(game)) else ""
+    return f"Evidence: {links}" if (links := links_of(league, game)) else ""
 
 
 def code_block(lines: Iterable[str]) -> str:

@@ -129,17 +129,19 @@ def _waiting(change: Change) -> Iterator[Notice]:
 
 
 def _friendlies(change: Change) -> Iterator[Notice]:
-    """A friendly's cards change when it is made, and when it can no longer be made to count."""
+    """A friendly's cards change when it is made and when it is over. Whoever that leaves alone is told."""
     before, league = change.before, change.league
     if before.revision == league.revision and before.last_game == league.last_game:
         return
     for friendly in (before.friendlies | league.friendlies).values():
-        was = friendly.id in before.friendlies and extra_games.can_count(before, friendly)
-        if friendly.id not in before.friendlies or (
-            friendly.round >= min(before.round, league.round)
-            and was != extra_games.can_count(league, friendly)
-        ):
+        if friendly.round < min(before.round, league.round):
+            continue
+        was_on, is_on = (extra_games.is_on(it, friendly) for it in (before, league))
+        if was_on != is_on:
             yield from (notices.FriendlyCard(friendly.id), notices.FriendlyToCount(friendly.id))
+        alone = tuple(it for it in friendly.sides if extra_games.can_seek(league, it))
+        if was_on and alone and friendly.round == league.round:
+            yield notices.GameOff(alone, change.number)
 
 
 def _tables(change: Change) -> Iterator[Notice]:

@@ -109,6 +109,7 @@ class Offer(Struct, frozen=True):
     time: int  # the earliest on offer, or the one accepted
     at: int
     accepted: int = 0  # when
+    closed: bool = False  # an earlier one was accepted instead
     spans: tuple[tuple[int, int], ...] = ()  # if there is a choice; a single time starts and ends at once
 
     @property
@@ -250,7 +251,9 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     def standing_offers(self) -> list[Offer]:
         """Each player's latest, if made since the one that is agreed."""
         agreed, latest = self.agreed, {offer.by: offer for offer in self.offers}
-        return [offer for offer in latest.values() if offer.id > (agreed.id if agreed else 0)]
+        return [
+            offer for offer in latest.values() if offer.id > (agreed.id if agreed else 0) and not offer.closed
+        ]
 
     @property
     def all_evidence(self) -> list[Evidence]:

@@ -122,6 +122,13 @@ class PauseNews(Notice, frozen=True):
     log: int
 
 
+class GameOff(Notice, frozen=True):
+    """A friendly or an added game will not be played after all."""
+
+    entries: tuple[int, ...]
+    log: int
+
+
 class FriendlyCard(Notice, frozen=True):
     """In the friendly's thread, which it opens."""
 
@@ -280,5 +287,5 @@ STORED: tuple[type[Notice], ...] = (
     *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
-    *(FriendlyCard, FriendlyToCount, AddedGame),
+    *(FriendlyCard, FriendlyToCount, AddedGame, GameOff),
 )

@@ -24,7 +24,7 @@ def friendly_line(league: League, entry: int) -> str:
         other = next(side for side in friendly.sides if side != entry)
         where = f", in <#{league.threads[friendly.id]}>" if friendly.id in league.threads else ""
         return f"You have a friendly against **{name(league, other)}**{where}. Your points stay as they are."
-    waiting = league.round and entry in league.rounds[league.round].seeking
+    waiting = extra_games.can_seek(league, entry) and entry in league.rounds[league.round].seeking
     return "You are waiting for a friendly, and will be pinged when somebody else asks." if waiting else ""
 
 
@@ -35,6 +35,8 @@ def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Me
         return Message("That round was withdrawn.", outdated=True)
     both = " and ".join(mention(league, side) for side in friendly.sides)
     counts = friendly.id in league.games and not league.games[friendly.id].void
+    if not counts and not extra_games.is_on(league, friendly):
+        return Message(f"Round {friendly.round}, {both}: this friendly is over or off.", outdated=True)
     news = (
         "this game now counts."
         if counts
@@ -42,6 +44,16 @@ def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Me
         "and there is nothing to report."
     )
     return Message(f"Round {friendly.round}, {both}: {news}", pings=accounts(league, friendly.sides))
+
+
+@shows(notices.GameOff)
+def game_off(league: League, notice: notices.GameOff, _now: int) -> Message:
+    who = " and ".join(mention(league, it) for it in notice.entries)
+    return Message(
+        f"{who}: your extra game is called off, and you keep what you had for the round.",
+        rows=[find_row(league, notice.entries)],
+        pings=accounts(league, notice.entries),
+    )
 
 
 @shows(notices.FriendlyToCount)

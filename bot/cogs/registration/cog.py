@@ -9,7 +9,7 @@ from bot.cogs.registration import buttons, cards
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Answer, Context, member_of
-from bot.interactions.options import Player, Rating, RoundNumber
+from bot.interactions.options import Player, Rating, Reason, RoundNumber
 from bot.render.message import Button, Message, action
 from bot.render.text import name as shown_name
 from core.errors import Refusal
@@ -112,7 +112,7 @@ class Roster(commands.Cog):
         disqualify: bool = False,
         forfeit_games: bool = False,
         strike_out: bool = False,
-        reason: str | None = None,
+        reason: Reason | None = None,
     ) -> Message:
         """Drop or disqualify a player
 

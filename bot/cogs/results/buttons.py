@@ -2,7 +2,6 @@
 
 from bot.cogs.results import cards, match_card
 from bot.cogs.scheduling.buttons import zone_of
-from bot.cogs.scheduling.cards import local_time
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
@@ -23,9 +22,7 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
     if game is None:
         return match_card.no_match(league, entry)
     opponent = game.opponent_of(entry.id)
-    return match_card.match(
-        league, game, entry.id, local_time(league, opponent, await zone_of(ctx, opponent), now())
-    )
+    return match_card.match(league, game, entry.id, now(), await zone_of(ctx, opponent))
 
 
 @button("report", Access.PLAYER, opened_by="ask_report")

@@ -114,7 +114,9 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
     )
 
 
-EVIDENCE = Field("evidence", "A link to evidence, if you have one", "lichess.org/abcd1234", False, 300)
+EVIDENCE = Field(
+    "evidence", "A link to evidence, if you have one", "lichess.org/abcd1234", False, limits.NOTE_LENGTH
+)
 SCORE = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
 
 

@@ -17,12 +17,12 @@ from core.league.state import League
 from core.league.text.results import own_title
 
 
-def match(league: League, game: Game, entry: int, their_time: str = "") -> Message:
+def match(league: League, game: Game, entry: int, now: int, their_zone: str | None) -> Message:
     opponent = game.opponent_of(entry)
     colour = f"You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
     lines = [_introduction(league, opponent), colour, *_situation(league, game)]
     if _is_open(league, game) and not game.reports:
-        lines.append(their_time)
+        lines.append(scheduling_cards.local_time(league, opponent, their_zone, now))
     answers: list[Button] = []
     if (theirs := game.report_by(opponent)) and can_be_disputed(league, game):
         if game.dispute:
@@ -32,7 +32,7 @@ def match(league: League, game: Game, entry: int, their_time: str = "") -> Messa
         answers = amendments.answer_row(league, game, game.amendment)
     lines.append(friendly_line(league, entry))
     embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
-    asked = _asked_of(league, game, entry) if _is_open(league, game) and not answers else [answers]
+    asked = _asked_of(league, game, entry, now) if _is_open(league, game) and not answers else [answers]
     rows = [*asked, *_buttons(league, game), find_row(league, [entry]), _other_games(league, entry, game.id)]
     return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
 
@@ -129,9 +129,9 @@ def _arrangements(league: League, game: Game) -> Iterator[str]:
         yield "A moderator has been called."
 
 
-def _asked_of(league: League, game: Game, entry: int) -> list[Row]:
+def _asked_of(league: League, game: Game, entry: int, now: int) -> list[Row]:
     theirs = [offer for offer in game.standing_offers if offer.by != entry]
-    rows = [scheduling_cards.choice_row(league, game, offer) for offer in theirs]
+    rows = [scheduling_cards.choice_row(league, game, offer, now) for offer in theirs]
     if game.claim:
         rows.append([claim_buttons(league, game, game.claim)[game.claim.by == entry]])
     return rows

@@ -9,7 +9,7 @@ from bot.cogs.rulings import buttons
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
-from bot.interactions.options import Player, RoundNumber
+from bot.interactions.options import Player, Reason, RoundNumber
 from bot.render.message import Message
 from bot.render.text import escape, name
 from core.errors import Refusal
@@ -56,7 +56,7 @@ class Rulings(commands.Cog):
         result: Verdicts,
         score: str | None = None,
         round: RoundNumber | None = None,
-        reason: str | None = None,
+        reason: Reason | None = None,
     ) -> Message:
         """Give or correct a game's result
 
@@ -73,7 +73,7 @@ class Rulings(commands.Cog):
         player: Player,
         both: bool = False,
         round: RoundNumber | None = None,
-        reason: str | None = None,
+        reason: Reason | None = None,
     ) -> Message:
         """Rule a game forfeited
 
@@ -85,14 +85,14 @@ class Rulings(commands.Cog):
         return await _rule(ctx, player, verdict.result(), round, reason)
 
     @command(Access.MODERATOR)
-    async def postpone(self, ctx: Context, player: Player, reason: str | None = None) -> Message:
+    async def postpone(self, ctx: Context, player: Player, reason: Reason | None = None) -> Message:
         """Let a game run on without holding up the league"""
         game = game_in_round(ctx.league, find_entry(ctx.league, player).id)
         await ctx.apply(decisions.postpone, game.id, reason)
         return Message(f"{escape(ctx.league.title(game))} is postponed, and no longer holds up the league.")
 
     @command(Access.MODERATOR)
-    async def adjust(self, ctx: Context, player: Player, points: str, reason: str) -> Message:
+    async def adjust(self, ctx: Context, player: Player, points: str, reason: Reason) -> Message:
         """Add or take points
 
         Args:

@@ -32,11 +32,11 @@ def _zone_of_labels(league: League, game: Game, offer: Offer) -> str:
     return league.player(game.opponent_of(offer.by)).zone or league.player(offer.by).zone or "UTC"
 
 
-def choice_row(league: League, game: Game, offer: Offer) -> Row:
+def choice_row(league: League, game: Game, offer: Offer, now: int) -> Row:
     if not offer.spans:
         return [Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)]
     zone = _zone_of_labels(league, game, offer)
-    labels = {time: f"{spell_short(time, zone)} {_place(zone)}" for time in offer.times}
+    labels = {time: f"{spell_short(time, zone)} {_place(zone)}" for time in offer.times if time >= now}
     if len(labels) > 4:
         return [
             Menu(
@@ -77,7 +77,7 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
         _for_them(league, opponent, offer),
     ]
     another = Button("Offer another time", action("ask_time", league.id, game.id))
-    choice = choice_row(league, game, offer)
+    choice = choice_row(league, game, offer, now)
     rows = [choice, [another]] if offer.spans else [[*choice, another]]
     return Message("\n".join(filter(None, lines)), rows=rows, pings=accounts(league, [opponent]))
 

@@ -5,7 +5,7 @@ from bot.cogs.rulings.cards import adjusted
 from bot.cogs.standings.rank_plot import rank_plot
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
-from bot.render.text import escape, linked, name
+from bot.render.text import escape, links_of, name
 from core.league.crosstable import Crosstable
 from core.league.model import Game
 from core.league.rules.no_shows.strikes import strikes, struck
@@ -62,7 +62,7 @@ def _in_fifteens(lines: list[str]) -> list[list[str]]:
 
 def _round(league: League, entry: int, number: int) -> str:
     if game := league.game_of(entry, number):
-        return f"{_game(league, game, entry)} {linked(' '.join(league.evidence_of(game)))}".strip()
+        return f"{_game(league, game, entry)} {links_of(league, game)}".strip()
     outcome = league.bye_of(entry, number)
     if league.table_stage.everyone_meets and not outcome:
         return "no game"

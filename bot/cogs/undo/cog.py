@@ -9,6 +9,7 @@ from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import (
     Choices,
+    Reason,
     Suggesting,
     containing,
     league_of,
@@ -39,7 +40,7 @@ class Undo(commands.Cog):
 
     @command(Access.MODERATOR)
     async def undo(
-        self, ctx: Context, entry: LogEntryNumber | None = None, reason: str | None = None
+        self, ctx: Context, entry: LogEntryNumber | None = None, reason: Reason | None = None
     ) -> Message:
         """Take back a ruling, a drop or a round just published
 

@@ -24,7 +24,9 @@ class Disputed(GameEvent, frozen=True):
     dispute: Dispute
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, dispute=self.dispute)
+        game = league.games[self.game]
+        earlier = [Evidence(it.by, it.evidence) for it in [game.dispute] if it and it.evidence]
+        league.update_game(self.game, dispute=self.dispute, evidence=(*game.evidence, *earlier))
         league.revision += league.games[self.game].carried
 
 

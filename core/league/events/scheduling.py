@@ -20,14 +20,13 @@ class TimeAccepted(GameEvent, frozen=True):
     time: int | None = None  # the one chosen, of several
 
     def apply(self, league: League) -> None:
-        offers = league.games[self.game].offers
-        league.update_game(
-            self.game,
-            offers=tuple(
-                replace(it, accepted=self.at, time=self.time or it.time) if it.id == self.offer else it
-                for it in offers
-            ),
+        offers = (
+            replace(it, accepted=self.at, time=self.time or it.time)
+            if it.id == self.offer
+            else replace(it, closed=it.id > self.offer)
+            for it in league.games[self.game].offers
         )
+        league.update_game(self.game, offers=tuple(offers))
 
 
 class Arrived(GameEvent, frozen=True):

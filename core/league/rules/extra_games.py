@@ -62,8 +62,12 @@ def stop_seeking(change: Change) -> None:
     change.record(events.GameSought(league.round, entry, wanted=False))
 
 
+def is_on(league: League, friendly: Friendly) -> bool:
+    return friendly == friendly_of(league, friendly.first)
+
+
 def can_count(league: League, friendly: Friendly) -> bool:
-    return not league.stage.has_fixtures and friendly == friendly_of(league, friendly.first)
+    return not league.stage.has_fixtures and is_on(league, friendly)
 
 
 @moderators_only
@@ -94,6 +98,10 @@ def add(change: Change, first: int, second: int) -> Game:
         if not is_without_a_game(league, entry):
             raise Refusal(
                 f"{league.name(entry)} is not free. A game can be added for players who have {_WHO}."
+            )
+        if (forfeit := league.game_of(entry, number)) and forfeit.amendment:
+            raise Refusal(
+                f"The forfeit in {league.title(forfeit)} is contested. Rule on that first, in /mod queue."
             )
     friendly = friendly_of(league, first)
     game_id = friendly.id if friendly and second in friendly.sides else league.last_game + 1

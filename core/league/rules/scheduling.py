@@ -12,25 +12,31 @@ from core.league.notices import ArrivalNews, TimeAgreed
 from core.league.rules.no_shows.claims import answer_any_claim
 from core.league.rules.results.reports import open_game
 from core.league.settings import MINUTE, timings
+from core.league.state import League
 from core.times import Span, roughly
 
 MOST_OFFERS = 20  # each pings the opponent
+
+
+_TOO_LATE = "That is after the game's deadline. Pick an earlier time, or call a moderator from /match."
+
+
+def _latest(league: League, game: Game) -> int | None:
+    return None if game.carried else league.deadline_of(game)
 
 
 def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
     """Whatever part of it comes after the deadline is left out."""
     league = change.league
     game, entry = open_game(change, game_id)
-    deadline = None if game.carried else league.deadline_of(game)
+    deadline = _latest(league, game)
     soonest = change.now + 5 * MINUTE - change.now % MINUTE  # for a span that has begun
     spans = [(min(max(start, soonest), end), end) for start, end in spans]
     kept = tuple(
         (start, min(end, deadline or end)) for start, end in sorted(spans) if start <= (deadline or start)
     )
     if not kept:
-        raise Refusal(
-            "That is after the game's deadline. Pick an earlier time, or call a moderator from /match."
-        )
+        raise Refusal(_TOO_LATE)
     single = len(kept) == 1 and kept[0][0] == kept[0][1]
     made = Offer(change.number, entry, kept[0][0], change.now, spans=() if single else kept)
     standing = {it.by: it for it in game.standing_offers}
@@ -64,6 +70,8 @@ def accept(change: Change, game_id: int, offer_id: int, time: int | None = None)
         raise Refusal("That time is not on offer. /match shows those that are.")
     if time < change.now:
         raise Refusal("That time has passed. Offer another with /schedule.")
+    if time > (_latest(change.league, game) or time):
+        raise Refusal(_TOO_LATE)
     change.record(TimeAccepted(game.id, offer_id, change.now, time))
     change.notify(TimeAgreed(game.id, offer_id))
     answer_any_claim(change, game, entry)

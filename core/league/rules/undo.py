@@ -10,8 +10,9 @@ from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status
-from core.league.notices import SeatNews, StatusNews, TakenBack
+from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import windows
+from core.league.rules.registration import seats
 from core.league.settings import timings
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
@@ -107,7 +108,8 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
     if any(_shaped_later_rounds(event, league) for event in compensation):
         subjects.add(("rounds", None))
-    if dependents := [it for it in standing if it.number > entry.number and subjects & {*subjects_of(it)}]:
+    later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
+    if dependents := [it for it in later if subjects & {*subjects_of(it)}]:
         listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
         more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
         raise Refusal(
@@ -131,6 +133,8 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     for event in planned.compensation:
         if isinstance(event, events.StatusChanged):
             change.notify(StatusNews(event.entry, change.number, note))
+        elif isinstance(event, events.Voided):
+            change.notify(GameOff(league.games[event.game].sides, change.number))
         elif isinstance(event, events.Paused):
             windows.shorten_after_a_pause(change)
 
@@ -160,6 +164,14 @@ def take_back(change: Change, planned: Undo) -> None:
         if isinstance(event, events.StatusChanged) and not (own and event.entry == own.id):
             change.notify(SeatNews(event.entry, change.number))  # their seat had gone to the waitlist
         change.record(event)
+    if not ending:
+        seats.give_back_seat(change, keeper=change.own_entry.id)
+
+
+def _only_came_back(later: LogEntry, entry: LogEntry) -> bool:
+    """Registering again after a drop goes the same way as undoing it."""
+    returns = (isinstance(it, events.StatusChanged) and it.status is Status.ACTIVE for it in later.events)
+    return later.by == entry.by and any(map(_is_a_slip, entry.events)) and all(returns)
 
 
 def _is_a_slip(event: Event) -> bool:

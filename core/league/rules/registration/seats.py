@@ -62,6 +62,15 @@ def fill_seats(change: Change) -> None:
         _seat(change, entry, Status.ACTIVE)
 
 
+def give_back_seat(change: Change, keeper: int) -> None:
+    """A drop is taken back. If a newcomer has had the seat since, and has yet to play, they wait."""
+    league, cap = change.league, change.league.settings.player_cap
+    active = league.active_entries()
+    newcomers = [it.id for it in active if it.id != keeper and it.first_round > league.round]
+    if cap and newcomers and len(active) > max(cap, len(change.before.active_entries())):
+        _seat(change, newcomers[-1], Status.WAITING)
+
+
 def _seat(change: Change, entry: int, status: Status) -> None:
     change.record(StatusChanged(entry, status, automatic=True))
     change.notify(SeatNews(entry, change.number))

@@ -1,5 +1,7 @@
 """Reporting, confirming, disputing and conceding."""
 
+from contextlib import suppress
+
 from core.errors import Refusal
 from core.league.change import Change, require_running
 from core.league.events import Claimed, Decided, Disputed, EvidenceAdded, Reopened, Reported
@@ -70,7 +72,8 @@ def report(
             return add_evidence(change, game.id, link)
         require_undecided(league, game)
     if theirs and theirs.result.agrees_with(result):
-        add_evidence(change, game.id, link)
+        with suppress(Refusal):  # one link too many must not cost the result
+            add_evidence(change, game.id, link)
         _agree(change, game, result if result.score else theirs.result)
     elif not (earlier and earlier.result == result and not link):
         if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
@@ -111,6 +114,9 @@ def confirm(change: Change, game_id: int, report_id: int) -> Game:
 
 
 def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence: str | None = None) -> Game:
+    game, _ = own_game(change, game_id)
+    if (seen := game.report(report_id)) and (latest := game.report_by(seen.by)):
+        report_id = latest.id  # it was changed while the dispute was being typed
     game, answered = report_to_answer(change, game_id, report_id)
     note = change.note(reason)
     if note is None:

@@ -55,11 +55,10 @@ async def test_a_player_who_is_given_a_game_is_no_longer_said_to_be_waiting(club
 
 async def test_after_an_undo_both_learn_that_the_game_does_not_count(club):
     await club.mod("round add", first="Ann", second="Eve")
-    pinged = len(club.pings("Eve"))
     await club.undo()
     assert (await club.points())["Eve"] == 1
     assert not club.said("this game counts")
-    assert len(club.pings("Eve")) > pinged
+    assert "called off" in text(club.pings("Eve")[-1])
 
 
 async def test_a_player_learns_that_their_friendly_is_off(club):
