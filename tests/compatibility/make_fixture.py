@@ -100,7 +100,7 @@ async def _week(club):
     await club.press("Morgan", "Make it count", club.said("playing a friendly")[0])
     await club.play("Ann", "Hal")
     await club.do("Ann", "report", result="win", evidence="example.org/2")
-    for verdict, label in (("Draw", "No"), ("I lost", "Yes, that is right")):
+    for verdict, label in (("I lost", "Yes, that is right"), ("Draw", "No")):
         await club.press(
             "Ann", verdict, await club.press("Ann", "Wrong result?", await club.do("Ann", "match"))
         )
