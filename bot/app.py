@@ -1,5 +1,6 @@
 """The Discord client, which puts the parts together."""
 
+import asyncio
 import logging
 from contextlib import AsyncExitStack
 
@@ -10,9 +11,12 @@ from discord.ext import commands
 from bot.cogs import COGS
 from bot.config import Config
 from bot.delivery.courier import Courier
+from bot.delivery.pacing import Pacer
 from bot.housekeeping import Housekeeping
 from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
+from bot.interactions.tree import Tree
+from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service
 from bot.worker import Worker
@@ -24,6 +28,7 @@ log = logging.getLogger(__name__)
 class Roundkeeper(commands.AutoShardedBot):
     service: Service
     courier: Courier
+    outages: Outages
     scheduler: Scheduler
     housekeeping: Housekeeping
 
@@ -35,6 +40,8 @@ class Roundkeeper(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=Pacer().trace(),
+            tree_cls=Tree,
             shard_count=shard_count,
         )
         self.config = config
@@ -47,9 +54,12 @@ class Roundkeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
         self.courier = Courier(self, self.service, self.painter)
-        self.scheduler = Scheduler(self, self.service, self.worker)
-        self.housekeeping = Housekeeping(self.service, self.config)
+        self.outages = Outages(self, self.service)
+        await self.outages.load()
+        self.scheduler = Scheduler(self, self.service, self.worker, self.outages)
+        self.housekeeping = Housekeeping(self, self.service, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
+        self._resources.push_async_callback(self.outages.lost)
         self._deliveries.push_async_callback(self.courier.stop)
         self._resources.push_async_callback(self.scheduler.stop)
         self._resources.push_async_callback(self.housekeeping.stop)
@@ -69,34 +79,52 @@ class Roundkeeper(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        self.scheduler.start()
+        await self._reconnected()
         await self.courier.start()
         await self.housekeeping.start({guild.id for guild in self.guilds})
 
-    async def on_guild_join(self, _guild: discord.Guild) -> None:
-        self.courier.retry_blocked()
-        if self.is_ready():  # before then, the list of servers is not whole
-            await self.housekeeping.note_servers({guild.id for guild in self.guilds})
-
-    on_guild_remove = on_guild_join
-
     async def on_disconnect(self) -> None:
-        await self.scheduler.stop()  # players cannot answer, so their time must not run out
+        if not self.is_closed():
+            await asyncio.gather(self.outages.lost(), self.scheduler.stop())
 
     async def _reconnected(self, *_shard: object) -> None:
         if self.is_ready():
+            await self.outages.regained()
             self.scheduler.start()
 
     on_resumed = on_shard_ready = _reconnected
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.courier.retry_blocked(guild.id)
+        if self.is_ready():  # before then, every server announces itself
+            await self.outages.regained(guild.id)
+            self.scheduler.look_again()
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.outages.lost(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+        await self._note_servers()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.on_guild_unavailable(guild)
+        await self._note_servers()
+
+    async def _note_servers(self) -> None:
+        if self.is_ready():  # before then, the list of servers is not whole
+            await self.housekeeping.note_servers({guild.id for guild in self.guilds})
+
     async def on_interaction(self, interaction: discord.Interaction["Roundkeeper"]) -> None:
         await route(interaction)
 
-    async def _retry_blocked(self, *_changed: object) -> None:
-        self.courier.retry_blocked()
+    async def _retry_blocked(
+        self, _before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
+    ) -> None:
+        self.courier.retry_blocked(after.guild.id)
 
-    # Each of these may be the fix that a blocked lane is waiting for.
-    on_guild_channel_update = on_guild_role_update = on_guild_available = _retry_blocked
+    # Each may be the fix that a blocked lane is waiting for. The only member whose updates arrive is the bot.
+    on_guild_channel_update = on_guild_role_update = on_member_update = _retry_blocked
 
 
 def create_bot(config: Config, shard_count: int | None = 1) -> Roundkeeper:

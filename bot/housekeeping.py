@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Collection
 
+import discord
+
 from bot.config import Config
 from bot.service import Service, now
 from bot.writer import Batch
@@ -15,7 +17,8 @@ log = logging.getLogger(__name__)
 
 
 class Housekeeping:
-    def __init__(self, service: Service, config: Config) -> None:
+    def __init__(self, client: discord.Client, service: Service, config: Config) -> None:
+        self._client = client
         self._service = service
         self._config = config
         self._task: asyncio.Task[None] | None = None

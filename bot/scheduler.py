@@ -2,50 +2,64 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.cogs.rounds import drafting
-from bot.delivery import threads
+from bot.delivery import pacing, threads
+from bot.outages import Outages
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.errors import Refusal
+from core.league.notices import Problem
+from core.league.rules import alerts
 from core.league.rules.deadlines import automatic, timers
 from core.league.rules.rounds.drafts import Overtaken
+from core.league.settings import HOUR
+from core.league.state import League
 from storage import leagues
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 6 * 3600  # a sleep does not count time that the machine spends suspended
-AFTER_A_FAULT = 60
+AFTER_A_FAULT = 60  # seconds, doubling up to an hour
 AT_ONCE = 20
 STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and players queue behind them
 
 
 class Scheduler:
-    def __init__(self, client: discord.Client, service: Service, worker: Worker) -> None:
+    def __init__(self, client: discord.Client, service: Service, worker: Worker, outages: Outages) -> None:
         self._client = client
         self._service = service
         self._worker = worker
-        self._awake_since: int | None = None
+        self._outages = outages
+        self._awake = False
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
         self._stale = False
         self._busy: dict[int, asyncio.Task[None]] = {}
+        # Leagues that wait hold none of the places in `_busy`, so that they delay no other.
+        self._not_before: dict[int, int] = {}
+        self._faults: Counter[int] = Counter()  # in a row
         service.writer.listeners.append(self._on_commit)
 
     def start(self) -> None:
-        """The bot can hear players from now on."""
-        if self._awake_since is None:
-            self._awake_since = now()
-            self._wake()
+        self._awake = True
+        self.look_again()
+
+    def look_again(self) -> None:
+        """A server that could not be heard may be back."""
+        self._not_before = {league: at for league, at in self._not_before.items() if self._faults[league]}
+        self._wake()
 
     async def stop(self) -> None:
-        self._awake_since = None
+        self._awake = False
         tasks = list(self._busy.values())
         if self._task:
             tasks.append(self._task)
@@ -61,7 +75,7 @@ class Scheduler:
 
     def _wake(self) -> None:
         self._stale = True
-        if self._awake_since is None:
+        if not self._awake:
             return
         if self._task and not self._task.done():
             if self._sleeping_until is None:
@@ -74,12 +88,14 @@ class Scheduler:
         while True:
             self._stale = False
             try:
-                coming = await leagues.soonest(self._service.reader, AT_ONCE + 1)
+                coming = await leagues.soonest(self._service.reader, AT_ONCE + 1 + len(self._not_before))
             except StorageError as fault:
                 log.error("%s", fault)
                 await asyncio.sleep(AFTER_A_FAULT)
                 continue
-            coming = [(at, league) for at, league in coming if league not in self._busy]
+            coming = sorted(
+                (max(at, self._not_before.get(it, 0)), it) for at, it in coming if it not in self._busy
+            )
             while coming and coming[0][0] <= now() and len(self._busy) < AT_ONCE:
                 league = coming.pop(0)[1]
                 self._busy[league] = asyncio.create_task(self._serve(league))
@@ -93,35 +109,52 @@ class Scheduler:
 
     async def _serve(self, league_id: int) -> None:
         """Each league has a task of its own, so that one being paired holds up no other."""
+        pacing.in_the_background.set(True)
+        self._not_before.pop(league_id, None)
         try:
-            while due := timers.due_now(await self._service.league(league_id), now()):
-                await self._fire(league_id, due)
-            await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
+            league = await self._service.league(league_id)
+            while self._outages.hears(league.home.server):
+                if not (due := timers.due_now(league, now())):
+                    await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
+                    break
+                await self._fire(league, due)
+                league = await self._service.league(league_id)
+            else:
+                self._not_before[league_id] = now() + LONGEST_SLEEP
+            del self._faults[league_id]
         except LeagueGone:
             pass
-        except Exception:
-            log.exception("League %d: a timed action failed, and will be tried again", league_id)
-            await asyncio.sleep(AFTER_A_FAULT)
+        except Exception as fault:
+            await self._back_off(league_id, fault)
         finally:
             del self._busy[league_id]
             self._wake()
 
-    async def _fire(self, league_id: int, due: Sequence[timers.Timer]) -> None:
-        service = self._service
+    async def _back_off(self, league_id: int, fault: Exception) -> None:
+        self._not_before[league_id] = now() + min(AFTER_A_FAULT << min(self._faults[league_id], 6), HOUR)
+        self._faults[league_id] += 1
+        if self._faults[league_id] > 1:
+            log.warning("League %d: its timers are still failing, with %r", league_id, fault)
+            return
+        log.error("League %d: a timed action failed, and will be tried again", league_id, exc_info=fault)
+        if not isinstance(fault, StorageError):
+            with suppress(Refusal):
+                await self._service.apply(league_id, None, partial(alerts.raise_, problem=Problem.TIMERS))
+
+    async def _fire(self, league: League, due: Sequence[timers.Timer]) -> None:
+        service, league_id = self._service, league.id
         if due[0].due is timers.Due.READING:
-            await threads.read(
-                self._client, service, await service.league(league_id), [it.game for it in due]
-            )
+            await threads.read(self._client, service, league, [it.game for it in due])
             return
         if due[0].due is not timers.Due.DRAFT:
             rules = (
-                partial(automatic.fire, step=step, awake_since=self._awake_since or 0)
+                partial(automatic.fire, step=step, outages=self._outages.of(league.home.server))
                 for step in automatic.steps(due)[:STEPS_AT_ONCE]
             )
             await asyncio.gather(*(service.apply(league_id, None, rule) for rule in rules))
             return
         try:
-            await drafting.draft(service, self._worker, await service.league(league_id), None)
+            await drafting.draft(service, self._worker, league, None)
         except Overtaken:
             pass
         except (StorageError, LeagueGone):

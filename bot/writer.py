@@ -73,7 +73,7 @@ class Batch:
 
     def finish(self) -> None:
         """Store what falls due next: once a league, however many changes it had."""
-        moments = {league: next_due(self.leagues[league]) for league in self._changed}
+        moments = {league: _next_due(self.leagues[league]) for league in self._changed}
         for league, due in moments.items():
             leagues.set_due(self.transaction, league, due)
         self.soonest = min((due for due in moments.values() if due is not None), default=None)
@@ -88,6 +88,8 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self.committed: LRUCache[int, League] = LRUCache(CACHE_SIZE, _size)
         self.listeners: list[Callable[[Batch], None]] = []  # told of each commit
+        self.fault_listeners: list[Callable[[], None]] = []  # told of each that the database refuses
+        self.in_every_batch: list[Callable[[Batch], None]] = []
         self._database = database
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._owes_scrub = False
@@ -114,6 +116,8 @@ class Writer:
                 log.error("%s", fault)
                 unsaved = StorageError(f"Nothing was saved. {fault} Tell whoever hosts the bot.")
                 outcomes = [unsaved] * len(queued)
+                for listener in self.fault_listeners:
+                    listener()
             except Exception as fault:
                 outcomes = [fault] * len(queued)
             for (_, answer), outcome in zip(queued, outcomes, strict=True):
@@ -138,6 +142,8 @@ class Writer:
                     await asyncio.sleep(0)
                     turn_began = time.perf_counter()
             batch.finish()
+            for addition in self.in_every_batch:
+                addition(batch)
         self.committed.update(batch.leagues)
         for league in batch.deleted:
             self.committed.pop(league, None)
@@ -148,6 +154,14 @@ class Writer:
             with suppress(StorageError):  # the batch is saved all the same, and the next one tries again
                 self._owes_scrub = not await self._database.scrub()
         return outcomes
+
+
+def _next_due(league: League) -> int | None:
+    """A league whose timers raise must not fail its batch. The scheduler meets the fault, and reports it."""
+    try:
+        return next_due(league)
+    except Exception:
+        return 0
 
 
 def _size(league: League) -> int:

@@ -74,7 +74,19 @@ MIGRATIONS = (
     """,
     """
     -- The log gains kinds of event, which an earlier release must not meet, and leagues gain timers.
-    UPDATE leagues SET due = 0 WHERE NOT ended
+    UPDATE leagues SET due = 0;
+
+    -- When the bot could not hear a server, or any (0). One without an end is still going on.
+    CREATE TABLE outages (server INTEGER NOT NULL, began INTEGER NOT NULL, ended INTEGER);
+    INSERT INTO outages SELECT 0, at, NULL FROM log ORDER BY at DESC LIMIT 1;
+
+    UPDATE outbox SET lane = 'sign-up' WHERE json_extract(notice, '$.type') IN ('SignUpCard', 'Invitation');
+
+    -- A role that could not be given used to be forgotten.
+    INSERT INTO outbox (league, lane, notice)
+    SELECT league, 'roles', json_object('type', 'PlayerRole', 'entry', json_extract(event.value, '$.entry'))
+    FROM leagues JOIN log ON league = leagues.id, json_each(events) AS event
+    WHERE NOT ended AND json_extract(home, '$.player_role') AND json_extract(event.value, '$.type') = 'Joined'
     """,
 )
 READABLE_SINCE = 1  # the oldest format that can be read as it is, without a migration

@@ -63,6 +63,9 @@ async def serve(bot: Roundkeeper, token: str) -> None:
                 "Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page."
             ) from None
         except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
+            if isinstance(error, discord.HTTPException) and error.status < 500:
+                reason = str(error).replace(token, "[token]")
+                raise Refusal(f"Discord refused the login or the bot's commands: {reason}") from None
             raise Refusal(
                 f"Discord cannot be reached ({type(error).__name__}). Check the network and retry."
             ) from None

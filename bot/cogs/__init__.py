@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.archive.cog import Archive
 from bot.cogs.calculators.cog import Calculators
+from bot.cogs.check.cog import Check
 from bot.cogs.deadlines.cog import Deadlines, Pausing
 from bot.cogs.extra_games.cog import ExtraGames
 from bot.cogs.help.cog import Help
@@ -30,7 +31,9 @@ for _module in walk_packages(__path__, f"{__name__}."):
 # Two Cogs cannot share a group, so one that spans features is put together from a part in each.
 # Its commands are listed from the last part to the first.
 # No default_permissions: they would hide these from a league's moderator role. The check is in code.
-class League(Deletion, Archive, Knockout, Pausing, Settings, Leagues, commands.GroupCog, group_name="league"):
+class League(
+    Deletion, Archive, Check, Knockout, Pausing, Settings, Leagues, commands.GroupCog, group_name="league"
+):
     """Create and set up leagues"""
 
 

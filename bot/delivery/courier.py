@@ -4,23 +4,24 @@ import asyncio
 import logging
 from itertools import chain, repeat
 
-import aiohttp
 import discord
 
-from bot.delivery import posting, roles, threads
+from bot.delivery import pacing, posting, roles, threads
 from bot.delivery.posting import Blocked, Delivery
 from bot.service import Service, begin
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.league import consequences, notices
+from core.league.change import Change
+from core.league.rules import alerts
 from core.league.rules.deadlines import receipts
 from storage import outbox
-from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 Lane = tuple[int, str]
 LIVE_PAUSE = 30  # seconds between edits of the live standings, which Discord rations
+URGENT = (notices.Notice.lane, notices.ModeratorNotice.lane)  # these go ahead of threads, roles and edits
 RETRY_SECONDS = (1, 30, 60, 120, 300)
 
 
@@ -29,9 +30,10 @@ class Courier:
         self._client = client
         self._service = service
         self._painter = painter
+        self._threads = threads.Opener(service)
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
-        self._blocked: dict[Lane, str] = {}
+        self._blocked: dict[Lane, tuple[int, str]] = {}  # in which server, and why
         self._running = False
         service.writer.listeners.append(self._on_commit)
 
@@ -48,14 +50,14 @@ class Courier:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    def retry_blocked(self, league: int | None = None) -> None:
+    def retry_blocked(self, server: int) -> None:
         """A blocked lane never retries on a timer, as Discord bans those who repeat refused requests."""
-        for lane in list(self._blocked):
-            if league in (None, lane[0]):
+        for lane, (where, _) in list(self._blocked.items()):
+            if where == server:
                 self._wake(lane)
 
     def problems(self, league: int) -> list[str]:
-        return [problem for (blocked, _), problem in self._blocked.items() if blocked == league]
+        return list({problem: None for (it, _), (_, problem) in self._blocked.items() if it == league})
 
     def _on_commit(self, batch: Batch) -> None:
         for lane in batch.lanes:
@@ -67,6 +69,7 @@ class Courier:
             self._tasks[lane] = asyncio.create_task(self._work(lane))
 
     async def _work(self, lane: Lane) -> None:
+        pacing.in_the_background.set(lane[1] not in URGENT)
         delays = chain(RETRY_SECONDS, repeat(RETRY_SECONDS[-1]))
         try:
             while lane in self._woken:
@@ -91,38 +94,52 @@ class Courier:
     async def _deliver(self, league_id: int, waiting: outbox.Waiting) -> None:
         notice = waiting.notice
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
-        arrived = True
-        try:
-            if isinstance(notice, notices.GameThread | notices.FriendlyCard):
-                await threads.open_thread(self._service, delivery, notice.game)
-            if isinstance(notice, notices.PlayerRole):
-                await roles.keep_role(self._client, delivery, notice.entry)
-            else:
-                await delivery.post(self._painter)
-        except Exception as error:
-            if isinstance(error, Blocked | LeagueGone) or _may_pass(error):
-                raise
-            # Trying again would fail again, and hold up every notice behind this one.
-            log.exception("League %d: %r cannot be delivered", league_id, notice)
-            arrived = False
+        arrived = await self._carry_out(delivery)
+
+        def receipt(change: Change) -> None:
+            if not arrived:
+                receipts.undelivered(change, notice)
+                return
+            receipts.delivered(change, notice, delivery.is_new)
+            if delivery.lost_its_words:
+                alerts.raise_(change, notices.Problem.WORDS_REFUSED)
 
         async def mark(batch: Batch) -> None:
-            if arrived and isinstance(notice, receipts.STARTING_A_CLOCK):
+            if isinstance(notice, receipts.STARTING_A_CLOCK) or delivery.lost_its_words or not arrived:
                 change = begin(await batch.league(league_id), None)
-                consequences.run(change, lambda it: receipts.delivered(it, notice, delivery.is_new))
+                consequences.run(change, receipt)
                 batch.save(change)
             outbox.mark_delivered(batch.transaction, league_id, waiting)
 
         await self._service.writer.submit(mark)
 
+    async def _carry_out(self, delivery: Delivery) -> bool:
+        """False if trying again would fail again, and hold up every notice behind this one."""
+        notice = delivery.notice
+        try:
+            if isinstance(notice, notices.GameThread | notices.FriendlyCard):
+                await self._threads.open(delivery, notice.game)
+            if isinstance(notice, notices.PlayerRole):
+                await roles.keep_role(self._client, delivery, notice.entry)
+            elif isinstance(notice, notices.ThreadArchive):
+                await threads.archive(self._client, delivery.league, notice.game)
+            else:
+                await delivery.post(self._painter)
+        except Exception as error:
+            if isinstance(error, Blocked | LeagueGone) or posting.may_pass(error):
+                raise
+            if isinstance(error, discord.HTTPException):
+                log.warning("League %d: Discord refuses %r: %s", delivery.league.id, notice, error)
+            else:
+                log.exception("League %d: %r cannot be delivered", delivery.league.id, notice)
+            return False
+        return True
+
     async def _park(self, lane: Lane, problem: str) -> None:
-        if self._blocked.get(lane) != problem:
-            self._blocked[lane] = problem
-            log.warning("League %d: announcements are held. %s", lane[0], problem)
-            await posting.alert(self._client, await self._service.league(lane[0]), problem)
-
-
-def _may_pass(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        return error.status in (401, 408, 429) or error.status >= 500
-    return isinstance(error, OSError | aiohttp.ClientError | StorageError | discord.RateLimited)
+        league = await self._service.league(lane[0])
+        is_news = problem not in self.problems(league.id)
+        self._blocked[lane] = league.home.server, problem
+        if is_news:
+            log.warning("League %d: its %s lane is held. %s", league.id, lane[1], problem)
+            if lane[1] != notices.PlayerRole.lane:
+                await posting.alert(self._client, league, problem)

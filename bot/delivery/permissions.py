@@ -2,6 +2,7 @@
 
 import discord
 
+from core.league.records import Home
 from core.league.state import League
 
 _COSTS = {
@@ -16,7 +17,6 @@ _COSTS = {
 TO_POST = ("view_channel", "send_messages", "embed_links")
 IN_THREADS = ("view_channel", "embed_links", "send_messages_in_threads")
 FOR_PICTURES = ("attach_files",)
-FOR_THREADS = (*IN_THREADS, "create_public_threads")
 TO_READ = ("view_channel", "read_message_history")
 INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
 
@@ -30,7 +30,8 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
     channel = guild.get_channel(channel_id)
     if channel is None:
         return [
-            "A channel that I post in is gone. Choose another: `/league set channel` or `moderator_channel`."
+            "A channel that I post in is gone. "
+            "Choose another with `/league set`: `channel`, `moderator_channel` or `games_channel`."
         ]
     granted = channel.permissions_for(guild.me)
     return [
@@ -38,6 +39,26 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
         for name in needed
         if not getattr(granted, name)
     ]
+
+
+def for_threads(guild: discord.Guild, channel_id: int) -> tuple[str, ...]:
+    """In a forum, Send Messages is what makes a post."""
+    in_a_forum = isinstance(guild.get_channel(channel_id), discord.ForumChannel)
+    return (*IN_THREADS, "send_messages" if in_a_forum else "create_public_threads")
+
+
+def ping_problem(guild: discord.Guild, home: Home) -> str | None:
+    role, channel = (
+        guild.get_role(home.moderator_role or 0),
+        guild.get_channel(home.moderator_channel or home.channel),
+    )
+    if home.moderator_role and role is None:
+        return "The moderator role is gone. Name another: `/league set moderator_role`."
+    if role and channel and not (role.mentionable or channel.permissions_for(guild.me).mention_everyone):
+        return (
+            f"I cannot ping {role.mention}. In its settings, turn on **Allow anyone to @mention this role**."
+        )
+    return None
 
 
 def role_problem(guild: discord.Guild, role_id: int) -> str | None:
@@ -57,14 +78,12 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
     found = lacking(guild, home.channel, TO_POST)
     if not found:
-        wanted = (
-            (*FOR_THREADS, *FOR_PICTURES, "read_message_history") if league.settings.threads else FOR_PICTURES
-        )
-        found += lacking(guild, home.channel, wanted)
+        found += lacking(guild, home.channel, FOR_PICTURES)
+        if league.settings.threads:
+            found += lacking(
+                guild, home.threads_in, (*for_threads(guild, home.threads_in), "read_message_history")
+            )
     if home.moderator_channel:
         found += lacking(guild, home.moderator_channel, TO_POST)
-    if home.moderator_role and not guild.get_role(home.moderator_role):
-        found.append("The moderator role is gone. Name another: `/league set moderator_role`.")
-    if home.player_role and (problem := role_problem(guild, home.player_role)):
-        found.append(problem)
-    return found
+    roles = (ping_problem(guild, home), role_problem(guild, home.player_role) if home.player_role else None)
+    return list(dict.fromkeys([*found, *filter(None, roles)]))

@@ -2,8 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -21,12 +20,12 @@ from bot.writer import Batch
 from core.league import notices
 from core.league.state import League
 from storage import outbox
+from storage.errors import StorageError
 from storage.outbox import Post, Waiting
 
-_THREAD_IS_SHUT = (50083, 160005)  # archived, locked
+_ARCHIVED, _LOCKED = 50083, 160005
+_FILTERED = (200000, 200001, 240000)  # by AutoMod, as a thread's name, or for a harmful link
 _UNPOSTED = Post(0, 0, "")
-
-_TOO_MANY_THREADS = 160006
 
 
 class Blocked(Exception):
@@ -34,7 +33,24 @@ class Blocked(Exception):
 
 
 def is_out_of_reach(error: discord.HTTPException) -> bool:
-    return error.status in (403, 404) or error.code in _THREAD_IS_SHUT
+    return (error.status in (403, 404) or error.code in (_ARCHIVED, _LOCKED)) and not is_refused_content(
+        error
+    )
+
+
+def is_refused_content(error: Exception) -> bool:
+    """It may be for words that somebody typed. Codes from 160000 are about threads."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.code in _FILTERED or (
+        error.status == 400 and error.code != _ARCHIVED and error.code // 1000 != 160
+    )
+
+
+def may_pass(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status in (401, 408, 429) or error.status >= 500
+    return isinstance(error, OSError | aiohttp.ClientError | StorageError | discord.RateLimited)
 
 
 def _may_be_the_picture(error: discord.HTTPException, message: Message) -> bool:
@@ -69,6 +85,7 @@ class Delivery:
         self.league = league
         self.notice = waiting.notice
         self.is_new = False  # it has never been posted before
+        self.lost_its_words = False
 
     @property
     def guild(self) -> discord.Guild:
@@ -89,9 +106,18 @@ class Delivery:
         return None
 
     async def post(self, painter: Worker) -> None:
+        try:
+            await self._post(painter, self.league)
+        except discord.HTTPException as error:
+            if not is_refused_content(error):
+                raise
+            await self._post(painter, self.league.without_words())
+            self.lost_its_words = True
+
+    async def _post(self, painter: Worker, league: League) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
         self.is_new = not any(it.message for it in earlier.values())
-        messages = await asyncio.to_thread(rendering.render, self.league, self.notice, now())
+        messages = await asyncio.to_thread(rendering.render, league, self.notice, now())
         # Parts that were posted earlier and are no longer rendered go out of date.
         spent = (
             messages[-1] if messages[-1].outdated else Message("This part no longer applies.", outdated=True)
@@ -131,7 +157,9 @@ class Delivery:
     async def _send(self, message: Message, part: int, before: Post) -> discord.Message | None:
         """In the game's thread if that works, else in the channel. A repeat goes where the first try went."""
         thread = None if before == _attempt(self.channel) else self.thread
-        in_threads = thread and not permissions.lacking(self.guild, self.channel, permissions.IN_THREADS)
+        in_threads = thread and not permissions.lacking(
+            self.guild, self.league.home.threads_in, permissions.IN_THREADS
+        )
         if thread and in_threads and (sent := await self._send_to(thread, message, part, before)):
             return sent
         if isinstance(self.notice, notices.GameThread):
@@ -156,15 +184,28 @@ class Delivery:
                 return None
             raise
 
-    async def _edit(self, before: Post, message: Message) -> bool:
+    async def _edit(self, before: Post, message: Message, may_unarchive: bool = True) -> bool:
         posted = self._client.get_partial_messageable(before.channel).get_partial_message(before.message)
         try:
             await posted.edit(**payloads.for_editing(message))
         except discord.HTTPException as error:
+            if (
+                error.code == _ARCHIVED
+                and may_unarchive
+                and await set_archived(self._client, before.channel, False)
+            ):
+                return await self._edit_unarchived(before, message)
             if is_out_of_reach(error) and not _may_be_the_picture(error, message):
                 return False
             raise
         return True
+
+    async def _edit_unarchived(self, before: Post, message: Message) -> bool:
+        edited = await self._edit(before, message, may_unarchive=False)
+        live = (self.league.threads[game] for game in self.league.live_threads)
+        if before.channel not in live:
+            await set_archived(self._client, before.channel, True)
+        return edited
 
 
 async def alert(client: discord.Client, league: League, problem: str) -> None:
@@ -177,10 +218,12 @@ async def alert(client: discord.Client, league: League, problem: str) -> None:
         await (await client.create_dm(discord.Object(creator))).send(text)
 
 
-@contextmanager
-def if_allowed() -> Iterator[None]:
+async def set_archived(client: discord.Client, thread: int, archived: bool) -> bool:
+    """A thread's creator needs no permission for this, unless a moderator has locked it."""
     try:
-        yield
+        await client.http.edit_channel(thread, archived=archived)
     except discord.HTTPException as error:
-        if not is_out_of_reach(error) and error.code != _TOO_MANY_THREADS:
+        if may_pass(error):
             raise
+        return False
+    return True

@@ -1,54 +1,104 @@
-"""A game's thread: opening it, and seeing who has written there."""
+"""A game's thread: opening it, seeing who has written there, and archiving it."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from typing import Final
 
 import aiohttp
 import discord
 
 from bot.delivery import permissions
-from bot.delivery.posting import Delivery, if_allowed
-from bot.render.text import accounts, clip
+from bot.delivery.posting import Delivery, is_refused_content, may_pass, set_archived
+from bot.render.text import accounts, clip, escape
 from bot.service import Service, now
 from core.league.change import Change
 from core.league.model import Talk, Unreadable, Writer
+from core.league.notices import Problem
 from core.league.records import Thread
+from core.league.rules import alerts
 from core.league.rules.no_shows import doubts
+from core.league.settings import MINUTE
 from core.league.state import League
 
 MOST_MESSAGES = 1000
 READ_AT_ONCE = 10
+AT_THE_CAP = 15 * MINUTE  # between tries in a server that has all the threads it may
+_TOO_MANY_THREADS = 160006
 
 
-async def open_thread(service: Service, delivery: Delivery, game_id: int) -> None:
+async def create(place: discord.TextChannel | discord.ForumChannel, name: str) -> discord.Thread:
+    week: Final = 10080  # minutes
+    if isinstance(place, discord.ForumChannel):
+        return (await place.create_thread(name=name, content=escape(name), auto_archive_duration=week)).thread
+    # Public, since a moderator role cannot read private threads.
+    return await place.create_thread(
+        name=name, type=discord.ChannelType.public_thread, auto_archive_duration=week
+    )
+
+
+class Opener:
     """A league works without threads, so a refusal here blocks nothing."""
-    league, guild = delivery.league, delivery.guild
-    channel = guild.get_channel(league.home.channel)
-    game = league.games.get(game_id) or league.friendlies.get(game_id)
-    to_be_played = game_id in league.undecided or game_id not in league.games
-    if not (game and to_be_played and league.settings.threads) or league.ended or game_id in league.threads:
-        return
-    if not isinstance(channel, discord.TextChannel) or permissions.lacking(
-        guild, channel.id, permissions.FOR_THREADS
-    ):
-        return
-    if not accounts(league, game.sides):
-        return  # two guests
-    with if_allowed():
-        # Public, since a moderator role cannot read private threads.
-        thread = await channel.create_thread(
-            name=clip(f"R{game.round}: {league.title(game)}", 100),
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=10080,  # a week
-        )
-        delivery.league, _ = await service.apply(
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._full_until: dict[int, int] = {}  # by server
+
+    async def open(self, delivery: Delivery, game_id: int) -> None:
+        league, guild = delivery.league, delivery.guild
+        place = guild.get_channel(league.home.threads_in)
+        game = league.games.get(game_id) or league.friendlies.get(game_id)
+        to_be_played = game_id in league.undecided or game_id not in league.games
+        if (
+            not (game and to_be_played and league.settings.threads)
+            or league.ended
+            or game_id in league.threads
+        ):
+            return None
+        if not isinstance(place, discord.TextChannel | discord.ForumChannel) or not accounts(
+            league, game.sides
+        ):
+            return None
+        if permissions.lacking(guild, place.id, permissions.for_threads(guild, place.id)):
+            return None
+        if self._full_until.get(guild.id, 0) > now():
+            return await self._alert(league, Problem.THREAD_CAP)
+        try:
+            thread = await _with_a_name(
+                place, clip(f"R{game.round}: {league.title(game)}", 100), f"R{game.round}: game {game_id}"
+            )
+        except discord.HTTPException as error:
+            if may_pass(error):
+                raise
+            if error.code == _TOO_MANY_THREADS:
+                self._full_until[guild.id] = now() + AT_THE_CAP
+            return await self._alert(
+                league, Problem.THREAD_CAP if error.code == _TOO_MANY_THREADS else Problem.THREAD_REFUSED
+            )
+        delivery.league, _ = await self._service.apply(
             league.id, None, partial(Change.keep, record=Thread(game_id, thread.id))
         )
-        for account in accounts(league, game.sides):
-            with if_allowed():
-                await thread.add_user(discord.Object(account))
+        return None
+
+    async def _alert(self, league: League, problem: Problem) -> None:
+        await self._service.apply(league.id, None, partial(alerts.raise_, problem=problem))
+
+
+async def _with_a_name(
+    place: discord.TextChannel | discord.ForumChannel, name: str, plain: str
+) -> discord.Thread:
+    try:
+        return await create(place, name)
+    except discord.HTTPException as error:
+        if not is_refused_content(error):
+            raise
+        return await create(place, plain)
+
+
+async def archive(client: discord.Client, league: League, game_id: int) -> None:
+    if game_id not in league.live_threads:
+        await set_archived(client, league.threads[game_id], True)
 
 
 async def read(client: discord.Client, service: Service, league: League, games: Sequence[int]) -> League:
@@ -66,7 +116,7 @@ async def _talk(client: discord.Client, league: League, game_id: int) -> Talk:
     at, guild = now(), client.get_guild(league.home.server)
     if guild is None or guild.unavailable:
         return Talk(at, unreadable=Unreadable.UNANSWERED)
-    if permissions.lacking(guild, league.home.channel, permissions.TO_READ):
+    if permissions.lacking(guild, league.home.threads_in, permissions.TO_READ):
         return Talk(at, unreadable=Unreadable.FORBIDDEN)
     try:
         history = client.get_partial_messageable(league.threads[game_id]).history(limit=MOST_MESSAGES + 1)

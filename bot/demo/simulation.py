@@ -90,7 +90,9 @@ class Server:
         return list(self.env.backend.get_member(self.guild.id, member.id).role_ids)
 
     def pinged(self, message: discord.Message) -> list[int]:
-        return list(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+        """Whom it notifies. A silent message mentions people without that."""
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        return [] if message.flags.suppress_notifications else list(stored.ping_user_ids)
 
     def card_for(self, who: MemberActor, label: str) -> discord.Message:
         """The latest public message that mentions them and has that button."""
@@ -120,9 +122,13 @@ class Simulation:
         await server.grant_bot()
         return server
 
+    async def stop(self) -> None:
+        with self.env._bot_scope():  # where it reads the simulated clock
+            await self.bot.close()
+
     async def restart(self, after: float = 0) -> None:
         """Stop the bot, let that many seconds pass, and start a new one on the same database."""
-        await self.bot.close()
+        await self.stop()
         await self.env.advance_time(after)
         await self.env.restart_bot(create_bot(self.config))
 
@@ -147,7 +153,7 @@ async def simulate(config: Config) -> AsyncIterator[Simulation]:
     try:
         yield simulation
     finally:
-        await simulation.bot.close()
+        await simulation.stop()
         await env.shutdown()
     env.raise_errors()
 

@@ -28,7 +28,7 @@ async def choose_league(ctx: Context, named: str | None) -> int:
         if not fitting:
             hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
             raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
-    fitting = [it for it in fitting if it.home.channel == ctx.channel_id] or fitting
+    fitting = [it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)] or fitting
     running = [it for it in fitting if not it.ended]
     if len(running) <= 1:
         return (running or fitting)[-1].id

@@ -174,7 +174,7 @@ class Context:
         if not self._moderating:
             return message
         problems = permissions.problems(self.guild, self.league) or self.bot.courier.problems(self.league.id)
-        self.bot.courier.retry_blocked(self.league.id)
+        self.bot.courier.retry_blocked(self.league.home.server)
         lines = [message.content, *(f"⚠️ {problem}" for problem in problems)]
         return replace(message, content=clip("\n".join(lines).strip(), 2000))
 

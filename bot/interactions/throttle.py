@@ -8,6 +8,7 @@ from core.errors import Refusal
 ALLOWANCE = 300
 REGAINED_A_SECOND = 0.5
 LOOK, CHANGE, ERASURE = 1, 4, 100
+CHECK = 600  # a dozen requests to Discord; only moderators run it, at their share
 MODERATOR_SHARE = 0.05  # entering a round for guests takes a command a game
 
 

@@ -52,6 +52,7 @@ class Message:
     pings: Sequence[int] = ()
     role_pings: Sequence[int] = ()
     files: Sequence[File] = ()
+    silent: bool = False  # its mentions bring people into a thread, and notify nobody
     outdated: bool = False  # fit to replace an earlier post, but not worth a new one
     picture: Picture | None = None  # drawn just before sending; the message must do without it
 

@@ -45,6 +45,7 @@ async def with_picture(
 def for_sending(message: Message) -> dict[str, Any]:
     arguments = for_editing(message)
     arguments["files"] = arguments.pop("attachments")
+    arguments["silent"] = message.silent
     return {name: value for name, value in arguments.items() if value}
 
 
@@ -59,8 +60,8 @@ def for_editing(message: Message) -> dict[str, Any]:
         ],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False,
-            users=[discord.Object(account) for account in message.pings],
-            roles=[discord.Object(role) for role in message.role_pings],
+            users=[discord.Object(account) for account in dict.fromkeys(message.pings)],
+            roles=[discord.Object(role) for role in dict.fromkeys(message.role_pings)],
         ),
     }
 

@@ -224,7 +224,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     stretched: bool = False  # its players have given themselves more time
 
     # From here on, marks: an undo leaves them as they are.
-    unheard: bool = False  # an offer reached the opponent late, through no fault of theirs
+    unheard: bool = False  # an offer or a last call reached them late or never, through no fault of theirs
     talk: Talk | None = None
     early_claims: tuple[EarlyClaim, ...] = ()
     said_played: tuple[int, ...] = ()
@@ -233,6 +233,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     evidence_asked: int = 0  # when
     amendments: int = 0  # how many have been proposed
     expired_at: int = 0  # when its deadline was last seen to have passed
+    called_at: int = 0  # when the time until `rule_at` began
     warned_in: int = 0  # the log entry of its latest last call
     escalated: int = 0  # when it last went to the moderators
     # Each of these holds the deadline or offer that it was for, so a new one starts afresh.

@@ -7,6 +7,7 @@ The fields without a default are the notice's key, by which its message is found
 later must have a default, which keeps it out of the key.
 """
 
+from enum import Enum
 from functools import cache
 from typing import ClassVar
 
@@ -30,10 +31,12 @@ def _key_fields(kind: type[Notice]) -> tuple[str, ...]:
 
 
 class SignUpCard(Notice, frozen=True):
+    lane: ClassVar[str] = "sign-up"
     follows_league: ClassVar[bool] = True
 
 
 class Invitation(Notice, frozen=True):
+    lane: ClassVar[str] = "sign-up"
     people: tuple[int, ...]
 
 
@@ -129,6 +132,11 @@ class GameOff(Notice, frozen=True):
     log: int
 
 
+class ThreadArchive(Notice, frozen=True):
+    lane: ClassVar[str] = "rooms"
+    game: int
+
+
 class FriendlyCard(Notice, frozen=True):
     """In the friendly's thread, which it opens."""
 
@@ -161,6 +169,22 @@ class RulingCard(ModeratorNotice, frozen=True):
 
 class DraftForReview(ModeratorNotice, frozen=True):
     log: int  # of the round before
+
+
+class Problem(Enum):
+    TIMERS = "timers"
+    WORDS_REFUSED = "words-refused"
+    UNDELIVERED = "undelivered"
+    PAIRINGS_UNDELIVERED = "pairings-undelivered"
+    THREAD_CAP = "thread-cap"
+    THREAD_REFUSED = "thread-refused"
+
+
+class Alert(ModeratorNotice, frozen=True):
+    """Something that the bot could not do. Each is said once a round."""
+
+    problem: Problem
+    round: int
 
 
 class Digest(ModeratorNotice, frozen=True):
@@ -287,5 +311,5 @@ STORED: tuple[type[Notice], ...] = (
     *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
-    *(FriendlyCard, FriendlyToCount, AddedGame, GameOff),
+    *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive),
 )

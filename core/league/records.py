@@ -12,6 +12,11 @@ class Home(Struct, frozen=True):
     moderator_role: int | None = None
     moderator_channel: int | None = None
     player_role: int | None = None
+    games_channel: int | None = None
+
+    @property
+    def threads_in(self) -> int:
+        return self.games_channel or self.channel
 
 
 class Person(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -46,6 +46,7 @@ class League(Struct, kw_only=True):
     accounts: dict[int, int] = {}  # Discord account -> person
     entry_ids: dict[int, int] = {}  # person -> entry
     undecided: set[int] = set()
+    live_threads: set[int] = set()  # games whose thread has not been archived
     amending: set[int] = set()  # games with an amendment to answer
 
     def copy(self) -> "League":
@@ -54,12 +55,20 @@ class League(Struct, kw_only=True):
             self, **{name: copy(part) for name, part in parts.items() if type(part) in (dict, set)}
         )
 
+    def without_words(self) -> "League":
+        """With nothing that people typed, for a message that Discord's filters have refused."""
+        people = {
+            number: Person(number, f"Player {number}", it.account) for number, it in self.people.items()
+        }
+        return replace(self, home=replace(self.home, name="League"), people=people, notes={})
+
     def keep(self, record: Record) -> None:
         match record:
             case Home():
                 self.home = record
             case Thread():
                 self.threads[record.game] = record.channel
+                self.live_threads.add(record.game)
             case Note():
                 self.notes[record.number] = record
             case Person():
@@ -83,6 +92,10 @@ class League(Struct, kw_only=True):
     def put_game(self, game: Game) -> None:
         self.games[game.id] = game
         (self.undecided.discard if game.decision or game.void else self.undecided.add)(game.id)
+        if game.id in self.threads and (
+            game.id in self.undecided or game.amendment or game.decided_in == self.log_length
+        ):
+            self.live_threads.add(game.id)
         (self.amending.add if game.amendment and not game.void else self.amending.discard)(game.id)
 
     @property

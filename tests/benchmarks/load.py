@@ -14,11 +14,13 @@ from datetime import timedelta
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
 
 import bot.app  # noqa: F401 (the bot's imports count towards start-up, memory and the collector's work)
+from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service, now
 from bot.worker import Worker
@@ -69,7 +71,8 @@ def peak_megabytes():
 
 async def run_clock(service, days):
     """Until it has done all that falls due in that many days."""
-    clock = Scheduler(None, service, Worker())
+    client = SimpleNamespace(get_guild=lambda _server: SimpleNamespace(unavailable=False))
+    clock = Scheduler(client, service, Worker(), Outages(client, service))
     clock.start()
     with patch("discord.utils.utcnow", return_value=discord.utils.utcnow() + timedelta(days=days)):
         idle = asyncio.Event()

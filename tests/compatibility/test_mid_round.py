@@ -33,7 +33,7 @@ async def moved_in(sim, league):
                 places[place] = await channel.create_thread(name="R1", type=discord.ChannelType.public_thread)
             if message:
                 messages[message] = await places[place].send("As it was posted")
-    await sim.bot.close()
+    await sim.stop()
     shutil.copy(HERE / "format-1.db", sim.config.database)
     with closing(sqlite3.connect(sim.config.database)) as database, database:
         database.execute("PRAGMA foreign_keys = ON")

@@ -72,10 +72,11 @@ async def test_a_refusal_is_not_repeated_until_a_moderator_acts(host):
     await host.mod("league create", name="Winter")
     for holds, status in enumerate((403, 404), 1):
         await host.until_delivered()
-        discord.faults, before = [status] * 100, discord.tries
         await host.do(status, "register", name=f"Player {status}")
+        await host.until_delivered()
+        discord.faults, before = [status] * 100, discord.tries
         await host.mod("mod adjust", player=f"Player {status}", points="1", reason=f"bonus {status}")
-        await host.until(lambda holds=holds: host.log.count("announcements are held") == holds)
+        await host.until(lambda holds=holds: host.log.count("its channel lane is held") == holds)
         for _ in range(30):  # time in which a loop would spin
             await host.do(status, "help")
         assert discord.tries - before <= 2  # one for the notice, one for the moderator's command

@@ -41,7 +41,7 @@ class Club:
 
     def __init__(self, players=4, seed=0, **typed_settings):
         self.league = League(id=1, home=HOME)
-        self.now = self.awake_since = START
+        self.now, self.outages = START, []
         self.chance = Random(seed)
         self.members = {MOD: Member(ACCOUNTS, MOD, manages_server=True)}
         self.log = []
@@ -105,7 +105,8 @@ class Club:
 
     def outage(self, seconds):
         """The bot is off for that long, and then fires what it missed."""
-        self.now = self.awake_since = self.now + seconds
+        self.outages.append((self.now, self.now + seconds))
+        self.now += seconds
         self.wait(0)
 
     def _fire(self, due):
@@ -114,7 +115,7 @@ class Club:
             return
         if due[0].due is not timers.Due.DRAFT:
             for step in automatic.steps(due):
-                self.do(None, automatic.fire, step, self.awake_since)
+                self.do(None, automatic.fire, step, self.outages)
             return
         try:
             self.draft(by=None)

@@ -9,7 +9,7 @@ from bot.cogs.results import amendments, cards
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.render.message import Button, Menu, Message, Row, action, card
 from bot.render.notices import shows
-from bot.render.text import clip, mention, name, when
+from bot.render.text import accounts, clip, escape, mention, name, when
 from core.league import notices
 from core.league.model import Basis, Entry, Game, Status
 from core.league.rules.results.reports import can_be_disputed
@@ -31,10 +31,12 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
     elif game.amendment and game.amendment.by != entry and not league.ended:
         answers = amendments.answer_row(league, game, game.amendment)
     lines.append(friendly_line(league, entry))
+    # Not a mention: one that pings nobody can show as “@unknown-user”.
+    handle = f" (@{escape(them.handle)})" if (them := league.player(opponent)).handle else ""
     embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
     asked = _asked_of(league, game, entry, now) if _is_open(league, game) and not answers else [answers]
     rows = [*asked, *_buttons(league, game), find_row(league, [entry]), _other_games(league, entry, game.id)]
-    return Message(f"Your opponent is {mention(league, opponent)}.", embed, rows)
+    return Message(f"Your opponent is **{name(league, opponent)}**{handle}.", embed, rows)
 
 
 @shows(notices.GameThread)
@@ -49,7 +51,12 @@ def thread_card(league: League, notice: notices.GameThread, _now: int) -> Messag
     )
     agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
     return Message(
-        embed=embed, rows=[] if agreed else _buttons(league, game), outdated=not _is_open(league, game)
+        " vs ".join(mention(league, side) for side in game.sides),
+        embed,
+        rows=[] if agreed else _buttons(league, game),
+        pings=accounts(league, game.sides),
+        silent=True,
+        outdated=not _is_open(league, game),
     )
 
 

@@ -109,7 +109,9 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
         for start, end in spans
     ]
     lines = (
-        [f"I read that as {read[0]}."] if len(read) == 1 else ["I read that as:", *(f"- {it}" for it in read), " "]
+        [f"I read that as {read[0]}."]
+        if len(read) == 1
+        else ["I read that as:", *(f"- {it}" for it in read), " "]
     )
     own = next((it for it in game.standing_offers if it.by == entry), None)
     if own is None:

@@ -8,7 +8,7 @@ from bot.render.text import clip, escape, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.settings.catalogue import SETTINGS, Setting
-from core.league.settings.kinds import CHANNEL, ROLE
+from core.league.settings.kinds import CHANNEL, CHANNEL_OR_FORUM, ROLE
 from core.league.state import League
 from core.times import Slot
 
@@ -17,7 +17,7 @@ _SCHEDULE = ("round_length", "deadline", "auto_advance", "timezone", "review_tim
 
 def _value(league: League, setting: Setting) -> str:
     shown = setting.shown(league)
-    return shown if setting.kind in (ROLE, CHANNEL) else f"**{escape(shown)}**"
+    return shown if setting.kind in (ROLE, CHANNEL, CHANNEL_OR_FORUM) else f"**{escape(shown)}**"
 
 
 def warnings(league: League) -> list[str]:

@@ -18,7 +18,7 @@ from core.league.settings.catalogue import find_setting
 from core.typed import folded, quoted
 
 
-def _find_id(text: str, known: Sequence[discord.Role | discord.TextChannel], what: str) -> str:
+def _find_id(text: str, known: Sequence[discord.Role | discord.abc.GuildChannel], what: str) -> str:
     wanted = re.sub(r"^<(?:@&|#)(\d+)>$|^[@#]", lambda found: found[1] or "", folded(text))
     fitting = [it for it in known if wanted in (str(it.id), folded(it.name))]
     if len(fitting) == 1:
@@ -45,4 +45,6 @@ class Settings(commands.Cog):
             value = _find_id(value, [role for role in ctx.guild.roles if not role.is_default()], "role")
         elif found.kind is kinds.CHANNEL:
             value = _find_id(value, ctx.guild.text_channels, "text channel")
+        elif found.kind is kinds.CHANNEL_OR_FORUM:
+            value = _find_id(value, [*ctx.guild.text_channels, *ctx.guild.forums], "text channel or forum")
         return await buttons.set_or_ask(ctx, found, value)

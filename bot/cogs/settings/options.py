@@ -21,8 +21,10 @@ class _Values(Suggesting):
         choices = [(value, value) for value in kind.suggestions]
         if kind is kinds.ROLE:
             choices += [(f"@{role.name}", role.mention) for role in ctx.guild.roles if not role.is_default()]
-        if kind is kinds.CHANNEL:
+        if kind in (kinds.CHANNEL, kinds.CHANNEL_OR_FORUM):
             choices += [(f"#{channel.name}", channel.mention) for channel in ctx.guild.text_channels]
+        if kind is kinds.CHANNEL_OR_FORUM:
+            choices += [(f"#{channel.name}", channel.mention) for channel in ctx.guild.forums]
         return containing(typed, choices)
 
 

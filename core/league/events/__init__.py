@@ -37,5 +37,5 @@ STORED: tuple[type[Event], ...] = (
         ThreadRead,
     ),
     *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
-    *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved),
+    *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
 )

@@ -40,6 +40,13 @@ class SlotMissed(Mark, frozen=True):
         league.update_round(self.round, put_off=self.until)
 
 
+class ThreadsArchived(Mark, frozen=True):
+    games: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        league.live_threads.difference_update(self.games)
+
+
 class GameMark(Mark, frozen=True):
     game: int
 
@@ -89,7 +96,7 @@ class LastCall(GameMark, frozen=True):
     until: int
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, rule_at=self.until)
+        league.update_game(self.game, rule_at=self.until, called_at=league.logged_at)
 
 
 class Unheard(GameMark, frozen=True):

@@ -46,6 +46,7 @@ _TABLE = (
     Setting("channel", kinds.CHANNEL, "The channel the league lives in"),
     Setting("moderator_role", kinds.ROLE, "A role that may moderate, besides Manage Server"),
     Setting("moderator_channel", kinds.CHANNEL, "Where ruling cards and drafts go; keep it private"),
+    Setting("games_channel", kinds.CHANNEL_OR_FORUM, "Another channel, or a forum, for the games' threads"),
     Setting("player_role", kinds.ROLE, "A role that the bot gives to everyone playing"),
     Setting(
         "rounds",

@@ -119,3 +119,4 @@ TIEBREAKS = Kind(
 # Only the bot can tell which role or channel is meant; it hands over the ID.
 ROLE = Kind({"off": None}, int, "<@&{}>".format)
 CHANNEL = Kind({"off": None}, int, "<#{}>".format)
+CHANNEL_OR_FORUM = Kind({"off": None}, int, "<#{}>".format)

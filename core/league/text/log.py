@@ -78,6 +78,7 @@ _BOOKKEEPING = (
     events.Unheard,
     events.Escalated,
     events.ThreadRead,
+    events.ThreadsArchived,
 )
 # The rest of their entry speaks for these.
 _IMPLIED = (

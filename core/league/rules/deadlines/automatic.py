@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Basis, Decision, Game
+from core.league.rules import threads
 from core.league.rules.deadlines import reminders
-from core.league.rules.deadlines.timers import Due, Timer, game_timers, round_timers_due
+from core.league.rules.deadlines.outages import Outage, given_back
+from core.league.rules.deadlines.timers import Due, Timer, game_timers, league_timers_due
 from core.league.rules.no_shows import claims
 from core.league.rules.results import amendments, reports
 from core.league.rules.rounds import advancing, drafts
 from core.league.rules.rulings.suggestions import suggest
-from core.league.settings import WEEK, timings
+from core.league.settings import timings
 
 
 def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
@@ -23,8 +25,8 @@ def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
     return alone + [group for due in shared if (group := [timer for timer in timers if timer.due is due])]
 
 
-def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
-    """`awake_since` is when the bot last became able to hear players."""
+def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> None:
+    """`outages` are the times at which the bot could not hear this league's players."""
     league = change.league
     live = [timer for timer in step if _still_set(change, timer)]
     if not live:
@@ -42,11 +44,13 @@ def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
         case Due.CLAIM_PROMPT:
             claims.prompt(change, games[0])
         case Due.SILENCE:
-            _grant(change, games[0], awake_since)
+            _grant(change, games[0], outages)
         case Due.RULING:
-            _rule(change, games[0], awake_since)
+            _rule(change, games[0], outages)
         case Due.AMENDMENT:
             amendments.refer(change, games[0])
+        case Due.ARCHIVING:
+            threads.archive(change)
         case Due.WAITING:
             change.record(events.SaidWaiting(league.round))
         case Due.CARRY_OVER:
@@ -54,7 +58,7 @@ def fire(change: Change, step: Sequence[Timer], awake_since: int) -> None:
         case Due.LATE:
             advancing.miss_slot(change)
         case Due.PUBLICATION:
-            _publish(change, awake_since)
+            _publish(change, outages)
 
 
 def hold(change: Change) -> None:
@@ -66,7 +70,7 @@ def hold(change: Change) -> None:
 def _still_set(change: Change, timer: Timer) -> bool:
     league = change.league
     game = league.games.get(timer.game)
-    return timer in (game_timers(league, game) if game else round_timers_due(league, change.now))
+    return timer in (game_timers(league, game) if game else league_timers_due(league, change.now))
 
 
 def _expire(change: Change, games: Sequence[Game]) -> None:
@@ -74,11 +78,11 @@ def _expire(change: Change, games: Sequence[Game]) -> None:
     change.notify(notices.DeadlinePassed(tuple(game.id for game in games), change.number))
 
 
-def _grant(change: Change, game: Game, awake_since: int) -> None:
+def _grant(change: Change, game: Game, outages: Sequence[Outage]) -> None:
     window = game.window
     assert window
-    if window.until < awake_since:
-        reopened = replace(window, until=change.now + window.length // 4)
+    if until := given_back(outages, window.until - window.length, window.until, change.now):
+        reopened = replace(window, until=until, length=until - change.now)
         change.record(events.WindowOpened(game.id, reopened))
     elif game.claim and game.claim.id == window.subject:
         claims.grant(change, game, game.claim)
@@ -86,11 +90,9 @@ def _grant(change: Change, game: Game, awake_since: int) -> None:
         reports.let_stand(change, game, game.reports[-1].result)
 
 
-def _rule(change: Change, game: Game, awake_since: int) -> None:
-    if game.rule_at < awake_since:
-        settings = change.league.timings(game)
-        grace = min((settings.round_length or WEEK) // 4, timings.seconds(settings.claim_hours))
-        change.record(events.LastCall(game.id, change.now + grace))
+def _rule(change: Change, game: Game, outages: Sequence[Outage]) -> None:
+    if until := given_back(outages, game.called_at, game.rule_at, change.now):
+        change.record(events.LastCall(game.id, until))
         change.refresh(notices.LastCall, round=game.round)
         return
     result = suggest(change.league, game).result
@@ -99,10 +101,10 @@ def _rule(change: Change, game: Game, awake_since: int) -> None:
     change.notify(notices.ResultGiven(game.id, change.number, corrected=False))
 
 
-def _publish(change: Change, awake_since: int) -> None:
+def _publish(change: Change, outages: Sequence[Outage]) -> None:
     draft, review = change.league.draft, change.league.settings.review_time
     assert draft and draft.publish_at
-    if draft.publish_at < awake_since and review:
+    if review and any(start <= draft.publish_at < end for start, end in outages):
         change.record(
             events.Drafted(replace(draft, publish_at=change.now + min(review // 4, timings.LATENESS)))
         )

@@ -3,6 +3,8 @@
 from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Round
+from core.league.notices import Problem
+from core.league.rules import alerts
 from core.league.rules.deadlines.reminders import ruling_time
 from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.settings import WEEK, timings
@@ -49,6 +51,27 @@ def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
             if published.log == log and not published.announced:
                 change.record(events.Announced(number))
                 _make_up_for_delay(change, published)
+
+
+def undelivered(change: Change, notice: notices.Notice) -> None:
+    """Discord will not take it. The round's clock runs all the same, but forfeits nobody who was not told."""
+    league = change.league
+    match notice:
+        case notices.Pairings():
+            delivered(change, notice, is_new=True)
+        case notices.OfferCard(game) if game in league.undecided:
+            change.record(events.Unheard(game))
+        case notices.LastCall(games=games):
+            change.record(
+                *(
+                    events.Unheard(it)
+                    for it in games
+                    if it in league.undecided and not league.games[it].rule_at
+                )
+            )
+    if not isinstance(notice, notices.Alert):
+        pairings = isinstance(notice, notices.Pairings)
+        alerts.raise_(change, Problem.PAIRINGS_UNDELIVERED if pairings else Problem.UNDELIVERED)
 
 
 def _make_up_for_delay(change: Change, published: Round) -> None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core.league.model import Game
+from core.league.rules import threads
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.no_shows import claims
 from core.league.rules.results import amendments
@@ -26,6 +27,7 @@ class Due(Enum):
     SILENCE = auto()
     RULING = auto()
     AMENDMENT = auto()
+    ARCHIVING = auto()
     WAITING = auto()
     CARRY_OVER = auto()
     LATE = auto()
@@ -40,14 +42,17 @@ class Timer(NamedTuple):
 
 
 def next_due(league: League) -> int | None:
-    return min((timer.at for timer in (*_all_game_timers(league), *_round_timers(league))), default=None)
+    return min(
+        (timer.at for timer in (*_all_game_timers(league), *_round_timers(league), *_archiving(league))),
+        default=None,
+    )
 
 
 def due_now(league: League, now: int) -> list[Timer]:
     """Threads are read before anything is decided. Games come next, as the round may be waiting for them."""
     found = [timer for timer in _all_game_timers(league) if timer.at <= now]
     unread = dict.fromkeys(timer.game for timer in found if _needs_reading(league, timer, now))
-    return [Timer(now, Due.READING, game) for game in unread] or found or round_timers_due(league, now)
+    return [Timer(now, Due.READING, game) for game in unread] or found or league_timers_due(league, now)
 
 
 def _needs_reading(league: League, timer: Timer, now: int) -> bool:
@@ -106,7 +111,16 @@ def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Time
         yield Timer(game.rule_at, Due.RULING, game.id)
 
 
-def round_timers_due(league: League, now: int) -> list[Timer]:
+def league_timers_due(league: League, now: int) -> list[Timer]:
+    return _round_timers_due(league, now) or [timer for timer in _archiving(league) if timer.at <= now]
+
+
+def _archiving(league: League) -> list[Timer]:
+    first = min(threads.archiving_times(league), default=None)
+    return [Timer(first[0], Due.ARCHIVING)] if first else []
+
+
+def _round_timers_due(league: League, now: int) -> list[Timer]:
     """A weekly league publishes in its slot or not at all, so a step that comes too late misses it."""
     found = [timer for timer in _round_timers(league) if timer.at <= now]
     slot = advancing.next_slot(league) if found and found[0].due is not Due.WAITING else None

@@ -40,7 +40,7 @@ async def test_a_window_that_ends_while_the_bot_is_off_runs_on(sim, club, comman
     await club.wait(4 * DAY)
     await club.do("Ann", command, **({"result": "win"} if command == "report" else {}))
     await sim.restart(after=2 * DAY)
-    await club.wait(6 * HOUR - 1)
+    await club.wait(DAY - 1)
     assert (await club.points())["Ann"] == 0
     await club.wait(1)
     assert (await club.points())["Ann"] == 1

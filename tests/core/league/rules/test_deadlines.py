@@ -52,8 +52,10 @@ def test_the_time_to_answer_starts_when_the_card_is_delivered(club):
     assert club.outcome("Ann") is Outcome.WIN
 
 
-@pytest.mark.parametrize(("outage", "stands_after"), [(23 * HOUR, 24 * HOUR), (30 * HOUR, 36 * HOUR)])
-def test_time_to_answer_that_runs_out_in_an_outage_runs_on_for_a_quarter(club, outage, stands_after):
+@pytest.mark.parametrize(
+    ("outage", "stands_after"), [(HOUR, 25 * HOUR), (23 * HOUR, 47 * HOUR), (30 * HOUR, 54 * HOUR)]
+)
+def test_time_to_answer_that_an_outage_took_is_given_back(club, outage, stands_after):
     club.report("Ann")
     club.outage(outage)
     club.wait_until(START + stands_after - 1)

@@ -12,7 +12,7 @@ from core.league.results import Verdict
 from core.league.rules import leagues
 from core.league.rules.deadlines import timers
 from core.league.rules.registration import entries, leaving
-from core.league.settings import LeagueFormat, Settings
+from core.league.settings import HOUR, LeagueFormat, Settings
 from core.league.state import League
 from tests.support.rules import HOME, START, Club
 
@@ -52,7 +52,8 @@ def test_ending_says_farewell_and_stops_the_clock():
     club.report("Ann")
     club.mod(leagues.end)
     assert len(club.notices(notices.Farewell)) == 1
-    assert timers.next_due(club.league) is None
+    club.wait(HOUR)  # its threads are archived
+    assert timers.next_due(club.league) is None and club.outcome("Ann") is None
 
 
 @pytest.mark.parametrize(

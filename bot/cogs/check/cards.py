@@ -1,0 +1,64 @@
+"""The findings of /league check, and alerts about what the bot could not do."""
+
+from collections.abc import Sequence
+
+from bot.cogs.check.trials import Finding
+from bot.render.audience import to_moderators
+from bot.render.message import Message, card
+from bot.render.notices import shows
+from bot.render.text import clip, escape
+from core.league import notices
+from core.league.notices import Problem
+from core.league.state import League
+from core.numbers import counted
+
+_ALERTS = {
+    Problem.TIMERS: (
+        "Its clock has stopped on a fault of mine, so there are no reminders, "
+        "deadlines or automatic rounds. I keep trying. Commands still work; "
+        "please tell whoever hosts the bot."
+    ),
+    Problem.WORDS_REFUSED: (
+        "Discord refused a message, perhaps for AutoMod or a harmful link, so I posted it without names, "
+        "reasons or links. Exempt my role from AutoMod, or change the name with `/mod edit`."
+    ),
+    Problem.UNDELIVERED: (
+        "A message could not be posted at all. Nobody forfeits by it, and `/mod queue` shows what is open. "
+        "`/league check` may say why."
+    ),
+    Problem.PAIRINGS_UNDELIVERED: (
+        "The round's announcement could not be posted, and its deadline is running. "
+        "Please tell the players to use `/match`. `/league check` may say why."
+    ),
+    Problem.THREAD_CAP: (
+        "This server has all the active threads that Discord allows, "
+        "so some games have none and are run from the channel. Archive other threads, "
+        "or turn `threads` off."
+    ),
+    Problem.THREAD_REFUSED: (
+        "Discord refused to open a game's thread, so that game is run from the channel. "
+        "`/league check` says why."
+    ),
+}
+
+
+@shows(notices.Alert)
+def alert(league: League, notice: notices.Alert, _now: int) -> Message:
+    """It holds nothing that anybody typed, as that may be what Discord refuses."""
+    return to_moderators(league, f"⚠️ **The league in <#{league.home.channel}>.** {_ALERTS[notice.problem]}")
+
+
+def findings(found: Sequence[Finding]) -> Message:
+    failing = [it for it in found if not it.works]
+    title = (
+        f"{counted(len(failing), 'thing')} {'fails' if len(failing) == 1 else 'fail'}"
+        if failing
+        else "Everything works"
+    )
+    lines = [
+        f"❌ **{it.what}**"
+        + (f"\nDiscord: {escape(clip(it.error, 150))}" if it.error else "")
+        + f"\n{it.fix}"
+        for it in failing
+    ]
+    return Message(embed=card(title, *lines, *(f"✅ {it.what}" for it in found if it.works)))

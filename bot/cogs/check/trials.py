@@ -1,0 +1,128 @@
+"""Doing, once, each kind of thing that a league needs of Discord, and tidying up afterwards."""
+
+import io
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from bot import pictures
+from bot.delivery import permissions, threads
+from bot.pictures.values import Picture, Plot, Point
+from bot.render.message import card
+from bot.worker import Worker
+from core.errors import Refusal
+from core.league.state import League
+
+T = TypeVar("T")
+_TITLE = "Roundkeeper check"
+_PICTURE = Picture("check.png", _TITLE, "", Plot([Point(1, 1, False)], 2), [], "A test picture.")
+
+
+class Finding(NamedTuple):
+    what: str
+    works: bool
+    error: str = ""  # Discord's own words
+    fix: str = ""
+
+
+class Trials:
+    def __init__(self, client: discord.Client, guild: discord.Guild, painter: Worker) -> None:
+        self._client = client
+        self._guild = guild
+        self._painter = painter
+        self._findings: list[Finding] = []
+        self._litter: list[discord.Message | discord.PartialMessage] = []
+
+    async def run(self, league: League) -> list[Finding]:
+        home = league.home
+        try:
+            await self._posting(home.channel, with_picture=True)
+            if home.moderator_channel:
+                await self._posting(home.moderator_channel, with_picture=False)
+            if league.settings.threads:
+                await self._thread(home.threads_in)
+        finally:
+            await self._tidy()
+        if home.moderator_role:
+            self._checked("Ping the moderator role", permissions.ping_problem(self._guild, home))
+        if home.player_role:
+            self._checked("Give the player role", permissions.role_problem(self._guild, home.player_role))
+        return self._findings
+
+    def _checked(self, what: str, problem: str | None) -> None:
+        self._findings.append(Finding(f"{what} (checked, not tried)", not problem, fix=problem or ""))
+
+    async def _try(self, what: str, channel: int, needs: tuple[str, ...], attempt: Awaitable[T]) -> T | None:
+        """Discord passes over some missing permissions in silence, so those are looked up too."""
+        fix, what = " ".join(permissions.lacking(self._guild, channel, needs)), f"{what} in <#{channel}>"
+        try:
+            done = await attempt
+        except (discord.HTTPException, Refusal) as error:
+            self._findings.append(Finding(what, False, str(error), fix or _usual_fix(error)))
+            return None
+        self._findings.append(Finding(what, not fix, fix=fix))
+        return done
+
+    async def _send(self, channel: int, *files: discord.File) -> discord.Message:
+        embed = card(_TITLE, "This message removes itself.")
+        sent = await self._client.get_partial_messageable(channel).send(embed=embed, silent=True, files=files)
+        self._litter.append(sent)
+        return sent
+
+    async def _picture(self, channel: int) -> None:
+        png = await self._painter.run(pictures.draw, _PICTURE)
+        await self._send(
+            channel, discord.File(io.BytesIO(png), _PICTURE.file_name, description=_PICTURE.alt_text)
+        )
+
+    async def _posting(self, channel: int, with_picture: bool) -> None:
+        if sent := await self._try("Post", channel, permissions.TO_POST, self._send(channel)):
+            await self._try("Edit", channel, (), sent.edit(embed=card(_TITLE, "Edited.")))
+            if with_picture:
+                await self._try("Post a picture", channel, permissions.FOR_PICTURES, self._picture(channel))
+
+    async def _thread(self, channel: int) -> None:
+        place, needs = self._guild.get_channel(channel), permissions.for_threads(self._guild, channel)
+        if not isinstance(place, discord.TextChannel | discord.ForumChannel):
+            self._checked("Open a thread", " ".join(permissions.lacking(self._guild, channel, needs)))
+            return
+        thread = await self._try("Open a thread", channel, needs[-1:], threads.create(place, _TITLE))
+        if thread is None:
+            return
+        # What opened it has the thread's own ID: a forum's first message, or a channel's “started a thread”.
+        self._litter.append(
+            (thread if isinstance(place, discord.ForumChannel) else place).get_partial_message(thread.id)
+        )
+        if await self._try("Post to a thread", channel, permissions.IN_THREADS, self._send(thread.id)):
+            await self._try("Read a thread's history", channel, permissions.TO_READ, _latest(thread))
+        await self._tidy()  # an archived thread takes no changes
+        await self._try("Archive a thread", channel, (), thread.edit(archived=True))
+
+    async def _tidy(self) -> None:
+        while self._litter:
+            message = self._litter.pop()
+            try:
+                with suppress(discord.NotFound):
+                    await message.delete()
+            except discord.HTTPException as error:
+                what = f"Remove a test message from <#{message.channel.id}>"
+                self._findings.append(Finding(what, False, str(error), "Please delete it by hand."))
+
+
+async def _latest(thread: discord.Thread) -> None:
+    if not [message async for message in thread.history(limit=1)]:
+        raise Refusal("Discord showed no messages.")
+
+
+def _usual_fix(error: Exception) -> str:
+    if not isinstance(error, discord.HTTPException):
+        return "Whoever hosts the bot should look at its log."
+    if error.status >= 500:
+        return "Discord is struggling. Try again in a few minutes."
+    return {
+        160006: "The server has all the active threads it may. Archive some.",
+        40067: "That forum requires a tag on each post. Turn that off in its settings.",
+        200000: "AutoMod blocks it. Exempt my role in Server Settings, under AutoMod.",
+    }.get(error.code, "Check my role, and that channel's permissions for it.")

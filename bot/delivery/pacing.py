@@ -1,0 +1,63 @@
+"""Staying under Discord's limit of 50 requests a second, which discord.py only learns of from a 429.
+
+Enough of those get the host's address banned.
+"""
+
+import asyncio
+from collections import deque
+from contextvars import ContextVar
+from types import SimpleNamespace
+
+import aiohttp
+
+PLACES = 49
+KEPT_FREE = 10  # by background work, so that an announcement seldom waits
+
+in_the_background: ContextVar[bool] = ContextVar("in_the_background", default=False)
+
+
+class Pacer:
+    """A request holds its place until a second after its answer, so no delay on the way can bunch them."""
+
+    def __init__(self) -> None:
+        self._free = PLACES
+        self._waiting: dict[bool, deque[asyncio.Future[None]]] = {False: deque(), True: deque()}
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """Every request of the session passes through it, discord.py's own retries too."""
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._start)
+        trace.on_request_end.append(self._end)
+        trace.on_request_exception.append(self._end)
+        return trace
+
+    async def _start(
+        self, _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        context.paced = not {"interactions", "webhooks"} & {*request.url.parts}  # answers are exempt
+        if not context.paced:
+            return
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting[in_the_background.get()].append(turn)
+        self._admit()
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._release()
+            raise
+
+    async def _end(self, _session: object, context: SimpleNamespace, _request: object) -> None:
+        if context.paced:
+            asyncio.get_running_loop().call_later(1, self._release)
+
+    def _release(self) -> None:
+        self._free += 1
+        self._admit()
+
+    def _admit(self) -> None:
+        for background, queue in self._waiting.items():
+            while queue and self._free > KEPT_FREE * background:
+                if not (turn := queue.popleft()).cancelled():
+                    self._free -= 1
+                    turn.set_result(None)
