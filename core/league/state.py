@@ -33,7 +33,9 @@ class League(Struct, kw_only=True):
     apart: set[Pair] = set()
     draft: Draft | None = None
     held: bool = False  # the next round is a moderator's to publish, even if the league advances itself
+    paused_since: int = 0
     paused_until: int = 0
+    paused_in: int = 0  # the log entry
     slipped_at: int = 0  # when somebody last dropped or conceded, which they may yet take back
     ended_by: int = 0  # the log entry that ended it
 

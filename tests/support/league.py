@@ -32,6 +32,13 @@ def green(shown):
     return next(item.label for item in items if getattr(item, "style", None) is ButtonStyle.success)
 
 
+def filled(form):
+    """What a form's text fields hold when it opens."""
+    assert form.modal, text(form)
+    inputs = (it for row in form.modal["components"] for it in row.get("components") or [row["component"]])
+    return {it["custom_id"]: it["value"] for it in inputs if it.get("value")}
+
+
 def block(shown):
     return text(shown).split("```")[1].strip("\n").split("\n")
 

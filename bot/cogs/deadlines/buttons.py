@@ -11,7 +11,7 @@ from bot.interactions.router import button
 from bot.render.message import Message
 from bot.render.text import escape, when
 from bot.service import now
-from core.league.lookup import game_in_round
+from core.league.lookup import game_by_id, game_in_round
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.rulings import decisions
 
@@ -24,6 +24,8 @@ async def extend(ctx: Context, game_id: int, by: int, seen: int) -> Message:
 
 @button("reopen", Access.MODERATOR)
 async def reopen(ctx: Context, game_id: int, decided_in: int) -> Message:
+    if game_by_id(ctx.league, game_id).amendment:
+        return await show_queue(ctx, game_id, "A player has proposed the right result, so rule on that.")
     game = await ctx.apply(decisions.reopen, game_id, decided_in)
     lead = (
         f"Undone: {escape(ctx.league.title(game))} is open again, any strike is lifted, "

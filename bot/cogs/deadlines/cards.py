@@ -15,6 +15,7 @@ from core.league.rules.rulings import cases
 from core.league.settings import MINUTE, timings
 from core.league.state import League
 from core.times import spell_duration
+from core.typed import listed
 
 _NOTHING = [Message("This no longer applies. `/match` shows how your game stands.", outdated=True)]
 
@@ -119,6 +120,27 @@ def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Mes
     return to_players(league, [heading, *lines], [side for game in late for side in owing(league, game)])
 
 
+def moved(before: League, after: League, game: Game | None, log: int, now: int) -> Message:
+    """To the moderator who moved the deadline of the round, or of that game."""
+    was, deadline = (
+        (it.deadline_of(it.games[game.id]) if game else it.rounds[before.round].deadline) or 0
+        for it in (before, after)
+    )
+    who = f"{escape(after.title(game))} have" if game else f"Round {before.round} now runs"
+    text = f"{who} until {when(deadline)}. {next_round(after, now)}"
+    if deadline >= was:
+        return Message(text)
+    text += f"\n⚠️ That is **earlier** than before, {when(deadline, 'R')}, and the players are told."
+    cut_short = (
+        it
+        for it in after.open_games()
+        if it.agreed and it.agreed.time > (after.deadline_of(it) or it.agreed.time)
+    )
+    if titles := listed((after.title(it) for it in cut_short), most=4):
+        text += f" Their agreed time is now too late: {escape(titles)}."
+    return Message(text, rows=[[Button("Undo", action("ask_undo", after.id, log))]])
+
+
 @shows(notices.DeadlineBroughtForward)
 def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now: int) -> list[Message]:
     deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
@@ -130,17 +152,24 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
     games = [
         it for it in league.games_in(notice.round) if not it.decision and league.deadline_of(it) == deadline
     ]
-    lines = [f"{mention(league, game.first)} vs {mention(league, game.second)}" for game in games]
+    lines = [
+        f"{mention(league, game.first)} vs {mention(league, game.second)}"
+        + (": your agreed time is now too late" if game.agreed and game.agreed.time > deadline else "")
+        for game in games
+    ]
     return to_players(league, [heading, *lines], [side for game in games for side in game.sides])
 
 
 @shows(notices.PauseNews)
-def paused(league: League, _notice: notices.PauseNews, now: int) -> Message:
+def paused(league: League, notice: notices.PauseNews, now: int) -> Message:
+    if notice.log != league.paused_in:
+        return Message("This pause has since been changed or ended.", outdated=True)
     if league.paused_until <= now:
         return Message("The pause is over, and the league goes on.")
     return Message(
         f"**{escape(league.home.name)} is paused** until {when(league.paused_until)}. You can still play and "
-        f"report, but nobody's time runs out meanwhile. {next_round(league, now)}"
+        "report, but nobody's time runs out, and a time agreed for then binds nobody. "
+        + next_round(league, now)
     )
 
 

@@ -2,19 +2,21 @@
 
 from discord.ext import commands
 
+from bot.cogs.deadlines import cards
 from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Player
 from bot.render.message import Message
-from bot.render.text import escape, when
+from bot.render.text import when
 from bot.service import now
 from core.errors import Refusal
 from core.league.lookup import find_entry, game_in_round
 from core.league.rules.deadlines import extensions
 from core.league.settings import timings
 from core.times import parse_duration, parse_until
+from core.typed import folded
 
 
 class Deadlines(commands.Cog):
@@ -53,8 +55,8 @@ class Deadlines(commands.Cog):
                 if game
                 else ctx.apply(extensions.extend_round, more)
             )
-        who = f"{escape(league.title(game))} have" if game else f"Round {league.round} now runs"
-        return Message(f"{who} until {when(await moved)}. {next_round(ctx.league, now())}")
+        await moved
+        return cards.moved(league, ctx.league, game, ctx.log_number, now())
 
 
 class Pausing(commands.Cog):
@@ -67,8 +69,9 @@ class Pausing(commands.Cog):
         Args:
             until: In the league's time zone, like 12 jan or 2 weeks; now ends a pause
         """
+        typed = "now" if folded(until) in ("off", "end", "stop", "resume") else until
         await ctx.apply(
-            extensions.pause, parse_until(until, ctx.league.settings.timezone, now(), end_of_day=False)
+            extensions.pause, parse_until(typed, ctx.league.settings.timezone, now(), end_of_day=False)
         )
         league = ctx.league
         lines = [

@@ -7,10 +7,11 @@ from bot.cogs.results.cards import sentence
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Menu, Message, Row, Style, action, card
 from bot.render.notices import shows
-from bot.render.text import clip, escape, shorten
+from bot.render.text import clip, escape, prose, shorten
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.rules.rulings import cases
+from core.league.rules.rulings.suggestions import suggest
 from core.league.state import League
 from core.numbers import counted
 
@@ -53,10 +54,9 @@ def _part(league: League, games: Sequence[Game], before: int) -> Message:
 
 def _line(league: League, game: Game) -> str:
     assert game.decision
-    why = (
-        "a claim without objection" if game.decision.basis is Basis.NO_SHOW else "no answer to the last call"
-    )
-    return f"{sentence(league, game, game.decision.result)}: {why}"
+    claimed = game.decision.basis is Basis.NO_SHOW
+    why = "Nobody objected to the claim." if claimed else prose(suggest(league, game).reason)
+    return f"{sentence(league, game, game.decision.result)}. {why}"
 
 
 def _undoing(league: League, numbered: dict[int, Game]) -> Row:

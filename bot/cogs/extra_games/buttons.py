@@ -5,6 +5,7 @@ from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Button, Message, action
+from bot.service import now
 from core.league.rules import extra_games
 
 
@@ -24,4 +25,4 @@ async def stop_seeking(ctx: Context) -> Message:
 @button("count", Access.MODERATOR)
 async def count(ctx: Context, friendly: int) -> Message:
     game = await ctx.apply(extra_games.count_friendly, friendly)
-    return cards.added(ctx.league, game)
+    return cards.added(ctx.league, game, now())

@@ -10,6 +10,8 @@ from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game
 from core.league.rules import extra_games
+from core.league.rules.no_shows.strikes import struck
+from core.league.settings import timings
 from core.league.state import League
 
 
@@ -68,15 +70,24 @@ def to_count(league: League, notice: notices.FriendlyToCount, _now: int) -> Mess
     )
 
 
-def added(league: League, game: Game) -> Message:
+def added(league: League, game: Game, now: int) -> Message:
     met = any(
         it.id != game.id and {*it.sides} == {*game.sides} and it.decision and it.decision.result.played
         for it in league.table_stage.games()
+    )
+    just_now = any(
+        it.replaced and {*it.sides} & {*game.sides} and not struck(it) and now <= it.decided_at + timings.SLIP
+        for it in league.games.values()
     )
     return Message(
         f"{escape(league.title(game))} now counts in round {game.round}, in place of what both had. "
         "Whoever stood them up has a missed round, and keeps the strike."
         + (" ⚠️ It is a rematch." if met else "")
+        + (
+            " ⚠️ One of them left or conceded only just now, and can no longer call it a slip."
+            if just_now
+            else ""
+        )
         + " `/mod undo` takes that back."
     )
 

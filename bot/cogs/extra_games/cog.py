@@ -8,6 +8,7 @@ from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Player
 from bot.render.message import Message
+from bot.service import now
 from core.league.lookup import find_entry
 from core.league.rules import extra_games
 
@@ -25,4 +26,4 @@ class ExtraGames(commands.Cog):
         """
         one, other = (find_entry(ctx.league, it).id for it in (first, second))
         game = await ctx.apply(extra_games.add, one, other)
-        return cards.added(ctx.league, game)
+        return cards.added(ctx.league, game, now())

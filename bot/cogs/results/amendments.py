@@ -1,5 +1,7 @@
 """Putting right a result that stands: the proposal, its card and the answers to it."""
 
+from dataclasses import replace
+
 from bot.cogs.results import cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
@@ -16,6 +18,11 @@ from core.league.state import League
 
 
 def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
+    if (
+        ctx.retry and ctx.interaction.command and ctx.interaction.command.name == "report"
+    ):  # it proposes the correction, with the score and link as typed
+        ctx.retry = replace(ctx.retry, label="Wrong result?")
+        return []
     own = ctx.league.entry_of(ctx.member.account)
     return cards.amend_row(ctx.league, refusal.game) if own and own.id in refusal.game.sides else []
 
@@ -66,7 +73,9 @@ def _outcome(league: League, game: Game) -> Message:
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
     said = cards.sentence(league, game, amendment.result)
-    return f"{name(league, amendment.by)} says that the right result is: **{said}**."
+    answer = {True: " {} agrees.", False: " {} disagrees.", None: ""}[amendment.agreed]
+    other = name(league, game.opponent_of(amendment.by))
+    return f"{name(league, amendment.by)} says that the right result is: **{said}**.{answer.format(other)}"
 
 
 def _next_step(game: Game, amendment: Amendment) -> str:

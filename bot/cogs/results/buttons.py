@@ -1,11 +1,15 @@
 """Reporting, confirming and disputing. The slash commands that do the same call these."""
 
+from typing import NamedTuple
+
 from bot.cogs.results import cards, match_card
 from bot.cogs.scheduling.buttons import zone_of
 from bot.interactions.access import Access
 from bot.interactions.context import Context
+from bot.interactions.proposals import proposed
+from bot.interactions.retrying import keeping
 from bot.interactions.router import button
-from bot.render.message import Form, Message
+from bot.render.message import Form, Message, action
 from bot.render.text import evidence_for
 from bot.service import now
 from core.league.lookup import game_in_hand
@@ -30,7 +34,7 @@ async def report(
     ctx: Context, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
 ) -> Message:
     game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
-    lines = [cards.state(ctx.league, game)]
+    lines = [f"Round {game.round}. {cards.state(ctx.league, game)}"]
     if game.dispute and not game.decision:
         own = game.report_by(ctx.member.entry_in(ctx.league).id)
         assert own
@@ -40,6 +44,23 @@ async def report(
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
         lines.append("Your evidence has no web address in it, so it is kept as a note.")
     return Message("\n".join(lines).strip(), rows=[cards.amend_row(ctx.league, game)])
+
+
+class TypedReport(NamedTuple):
+    verdict: Verdict
+    score: str | None
+    evidence: str | None
+
+
+async def report_as_typed(ctx: Context, game_id: int, typed: TypedReport) -> Message:
+    opener = action("ask_report", ctx.league.id, game_id, typed.verdict)
+    async with keeping(ctx, opener, {"score": typed.score, "evidence": typed.evidence}):
+        return await report(ctx, game_id, *typed)
+
+
+@button("report_for", Access.PLAYER, in_place=True)
+async def report_for(ctx: Context, proposal: int, game_id: int) -> Message:
+    return await report_as_typed(ctx, game_id, await proposed(ctx, proposal, TypedReport))
 
 
 @button("ask_report", Access.PLAYER, opens_form=True)

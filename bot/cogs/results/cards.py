@@ -1,5 +1,6 @@
 """What the two players of a game are told: reports, and results given to them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.extra_games.cards import find_row
@@ -14,7 +15,7 @@ from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
-from core.league.text.results import result_sentence
+from core.league.text.results import own_title, result_sentence
 
 _BASES = {
     Basis.AGREED: "Confirmed",
@@ -97,7 +98,9 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         settled = f"Round {game.round}. {state(league, game)}" if upheld else f"~~{claim}~~"
         return Message(settled, outdated=True)
     if game.decision:
-        ask = "this stands. If it is wrong, dispute it before the next round."
+        coming = game.decision.during + 1
+        limit = f"round {coming} is out" if coming <= league.planned_rounds else "the league ends"
+        ask = f"this stands. If it is wrong, dispute it before {limit}."
     elif game.dispute:
         ask = "a moderator will rule on the dispute. Confirming would still settle it."
     elif until := answer_by(league, game, now):
@@ -161,3 +164,15 @@ def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Me
         pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
         rows=[find_row(league, [stayer])],
     )
+
+
+def which_game(league: League, games: Sequence[Game], entry: int, proposal: int) -> Message:
+    buttons = [
+        Button(
+            clip(own_title(league, it, entry), 80),
+            action("report_for", league.id, proposal, it.id),
+            Style.primary,
+        )
+        for it in games[-5:]
+    ]
+    return Message("You have more than one game open. **Which one is this result for?**", rows=[buttons])

@@ -11,8 +11,8 @@ from bot.interactions.choosing import chosen_game
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import OwnGame
-from bot.interactions.retrying import keeping
-from bot.render.message import Message, action
+from bot.interactions.proposals import propose
+from bot.render.message import Message
 from core.league.results import Verdict
 from core.league.rules.results import reports
 
@@ -39,10 +39,12 @@ class Results(commands.Cog):
             score: Your own number first, like 2-1
             evidence: A link to the game, a replay or a screenshot
         """
-        meant, _ = ctx.preview(reports.own_game, await chosen_game(ctx, game))
-        opener = action("ask_report", ctx.league.id, meant.id, result)
-        async with keeping(ctx, opener, {"score": score, "evidence": evidence}):
-            return await buttons.report(ctx, meant.id, Verdict(result), score, evidence)
+        chosen = await chosen_game(ctx, game)
+        meant, entry = ctx.preview(reports.own_game, chosen)
+        typed = buttons.TypedReport(Verdict(result), score, evidence)
+        if not chosen and len(games := reports.could_be_meant(ctx.league, entry)) > 1:
+            return cards.which_game(ctx.league, games, entry, await propose(ctx, typed))
+        return await buttons.report_as_typed(ctx, meant.id, typed)
 
     @command(Access.PLAYER)
     async def concede(self, ctx: Context, game: OwnGame | None = None) -> Message:

@@ -30,6 +30,8 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
         answers = cards.answer_buttons(league, game, theirs.id)
     elif game.amendment and game.amendment.by != entry and not league.ended:
         answers = amendments.answer_row(league, game, game.amendment)
+    older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
+    lines += [f"Also open: {escape(own_title(league, it, entry))}." for it in older]
     lines.append(friendly_line(league, entry))
     # Not a mention: one that pings nobody can show as “@unknown-user”.
     handle = f" (@{escape(them.handle)})" if (them := league.player(opponent)).handle else ""

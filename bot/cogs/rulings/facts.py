@@ -30,8 +30,8 @@ def _standing(league: League, game: Game) -> Iterator[str]:
     yield result_cards.state(league, game).partition("\n")[0]
     if amendment := game.amendment:
         yield proposal(league, game, amendment)
-        answer = {True: "agrees", False: "disagrees", None: "has not answered"}[amendment.agreed]
-        yield f"{name(league, game.opponent_of(amendment.by))} {answer}."
+        if amendment.agreed is None:
+            yield f"{name(league, game.opponent_of(amendment.by))} has not answered."
 
 
 def _claims(league: League, game: Game) -> Iterator[str]:

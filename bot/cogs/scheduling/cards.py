@@ -101,9 +101,13 @@ def _for_them(league: League, entry: int, offer: Offer) -> str:
     )
 
 
+def _spelt(start: int, end: int, zone: str) -> str:
+    return spell(start, zone) + (f" to {spell(end, zone)[-5:]}" if end > start else "")
+
+
 def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone: str | None) -> Message:
     read = [
-        (f"**{spell(start, zone)}** in {escape(zone)}, which is " if zone else "")
+        (f"**{_spelt(start, end, zone)}** in {escape(zone)}, which is " if zone else "")
         + when(start)
         + (f" to {when(end, 't')}" if end > start else f", {when(start, 'R')}")
         for start, end in spans

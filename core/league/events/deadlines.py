@@ -48,7 +48,9 @@ class Paused(Event, frozen=True):
     until: int
 
     def apply(self, league: League) -> None:
-        league.paused_until = self.until
+        if league.paused_until <= league.logged_at:
+            league.paused_since = league.logged_at
+        league.paused_until, league.paused_in = self.until, league.log_length
 
 
 class CarriedOver(GameEvent, frozen=True):

@@ -3,15 +3,9 @@
 import pytest
 
 from bot.demo.simulation import labels
-from tests.support.league import reply, text
+from tests.support.league import filled, reply, text
 
 RETRY, LINK = "Edit and try again", "lichess.org/abcd1234"
-
-
-def filled(form):
-    assert form.modal, text(form)
-    inputs = (it for row in form.modal["components"] for it in row.get("components") or [row["component"]])
-    return {it["custom_id"]: it["value"] for it in inputs if it.get("value")}
 
 
 async def reopen(club, who, refused):

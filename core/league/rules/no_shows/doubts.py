@@ -49,6 +49,8 @@ def doubt(league: League, game: Game, losers: Iterable[int]) -> str | None:
     """Why forfeiting these players is for a moderator, if it is."""
     if reason := may_have_been_played(league, game):
         return reason
+    if game.agreed and league.paused_since <= game.agreed.time < league.paused_until:
+        return "Their agreed time fell in the pause."
     for loser in losers:
         name, wrote = league.name(loser), game.talk and game.talk.by(loser)
         offered = max((it.at for it in _answerable(league, game) if it.by != loser), default=0)

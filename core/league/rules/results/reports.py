@@ -36,6 +36,12 @@ def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
     return game, own.id
 
 
+def could_be_meant(league: League, entry: int) -> list[Game]:
+    """By a report that names no game. One that the league went on without may just have been played."""
+    games = [it for it in league.open_games_of(entry) if it.round <= league.round]
+    return [it for it in games if it is games[-1] or (it.carried and not it.report_by(entry))]
+
+
 def require_undecided(league: League, game: Game) -> None:
     if game.decision:
         raise AlreadyDecided(league, game, game.decision.result)

@@ -87,12 +87,12 @@ def reopen(change: Change, game_id: int, decided_in: int) -> Game:
     require_running(league)
     if not ruled_by_the_clock(game) or game.decided_in != decided_in:
         raise Refusal("That ruling has already been undone or corrected. /mod queue shows what is open.")
+    if game.amendment:
+        raise Refusal("A player has proposed the right result for that game. Rule on that, in /mod queue.")
     has_left = any(league.entries[side].left for side in game.sides)
     if has_left or league.has_been_built_on(game) or league.stage_of(game.round).last_round < league.round:
         raise Refusal("That game can no longer be played. Correct its result with /mod result instead.")
-    change.record(
-        Undone(decided_in), GameRestored(game.id, replace(game, decision=None, amendment=None, manual=True))
-    )
+    change.record(Undone(decided_in), GameRestored(game.id, replace(game, decision=None, manual=True)))
     if game.round < league.round and not game.postponed:
         change.record(CarriedOver(game.id))
     seats.review_strikes(change)

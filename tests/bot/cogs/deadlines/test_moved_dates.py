@@ -55,3 +55,37 @@ async def test_a_shorter_round_length_does_not_reach_the_open_round(club):
     await club.wait(HOUR)
     assert await club.points() == {"Ann": 0, "Bob": 0}
     assert f"<t:{START + WEEK + 2 * DAY}:" in text(await club.mod("round extend"))
+
+
+async def test_a_deadline_brought_forward_by_a_slip_says_so_and_can_be_undone(club):
+    await club.start(2)
+    await club.do("Ann", "schedule", when="2026-01-06 12:00", timezone="UTC")
+    await club.press("Bob", "Accept")
+    answer = await club.mod("round extend", until="2d")
+    assert "earlier" in text(answer) and "too late: Ann vs Bob" in text(answer)
+    assert "too late" in text(club.pings("Bob")[-1])
+    await club.press("Morgan", "Confirm undo", await club.press("Morgan", "Undo", answer))
+    assert january(8) in text(club.said("## Round 1")[0])
+
+
+async def test_only_the_latest_pause_is_announced_as_one(club):
+    await club.start(2)
+    for until in ("2 weeks", "3 weeks"):
+        await club.mod("league pause", until=until)
+    assert len(club.said("is paused")) == 1
+    await club.mod("league pause", until="off")
+    assert not club.said("is paused") and len(club.said("pause is over")) == 1
+
+
+async def test_a_late_report_is_asked_which_game_it_is_for(club):
+    await club.start(auto_rule="on", **WEEKLY)
+    await club.play("Bob", "Dan")
+    await club.write("Ann")
+    await club.write("Cat")
+    await club.wait(5 * DAY)
+    assert "Round 1 vs Cat" in text(await club.do("Ann", "match"))
+    question = await club.do("Ann", "report", result="win", evidence="lichess.org/abcd1234")
+    await club.press("Ann", "Round 1 vs Cat", question)
+    card = club.card_for(club["Cat"], "Confirm")
+    assert "Round 1" in card.content and "lichess.org/abcd1234" in card.content
+    assert "Round 2" in text(await club.do("Ann", "report", result="draw"))

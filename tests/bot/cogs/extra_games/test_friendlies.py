@@ -77,3 +77,10 @@ async def test_report_in_a_friendlys_thread_does_not_go_to_another_game(club):
         await club.press(who, FIND, club.card_for(club["Bob"], FIND))
     await club["Bob"].slash(club.thread_of("Fay"), "report", result="win")
     assert not club.said("Bob reports")
+
+
+async def test_a_moderator_is_warned_of_overtaking_a_slip(club):
+    await club.start()
+    for name in ("Cat", "Dan"):
+        await club.do(name, "concede")
+    assert "only just now" in text(await club.mod("round add", first="Ann", second="Bob"))

@@ -4,6 +4,7 @@ import pytest
 
 from core.errors import Refusal
 from core.league import notices
+from core.league.rules import scheduling
 from core.league.rules.deadlines import extensions
 from core.league.rules.no_shows import claims
 from core.league.rules.rulings.cases import trouble
@@ -115,3 +116,13 @@ def test_one_taken_back_at_once_leaves_the_time_to_answer_as_it_was(club, how):
     club.undo() if how == "undone" else club.mod(extensions.pause, club.now)
     club.wait(DAY)
     assert club.outcome("Ann") is Outcome.WIN
+
+
+def test_a_time_agreed_for_the_holiday_forfeits_nobody(club):
+    offer = club.offer("Ann", january(4)).offers[-1]
+    club.do("Cat", scheduling.accept, club.game("Cat").id, offer.id)
+    club.mod(extensions.pause, january(12))
+    club.wait_until(january(4, 0, 20))
+    club.do("Ann", claims.claim, None)
+    club.wait_until(january(25))
+    assert club.outcome("Cat") is None and trouble(club.league, club.game("Cat"))
