@@ -13,12 +13,21 @@ from core.typed import is_link
 
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#\-+]|(?<=^\d)\.(?= )", re.MULTILINE)
-_PINGS_AND_LINKS = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=gg/)")
+_PINGS = re.compile(r"@(?=everyone|here|[!&]?\d)")
+# Discord links its own addresses without a scheme too. Other dots stay, as people copy names like jo.doe.
+_LINKS = re.compile(
+    r":(?=//)|\.(?=[a-z][\w.:-]{1,64}[/\\])|(?:www|discord|discordapp)\.(?=[a-z])", re.IGNORECASE
+)
+
+
+def unlinked(text: str) -> str:
+    """For where no markdown is read, such as a thread's name. It looks the same."""
+    return _LINKS.sub(rf"\g<0>{_BREAK}", text)
 
 
 def escape(text: str) -> str:
     """No formatting, mention or link comes of it."""
-    return _MARKDOWN.sub(r"\\\g<0>", _PINGS_AND_LINKS.sub(rf"\g<0>{_BREAK}", text))
+    return _MARKDOWN.sub(r"\\\g<0>", _PINGS.sub(rf"\g<0>{_BREAK}", unlinked(text)))
 
 
 def prose(text: str) -> str:
@@ -79,7 +88,7 @@ def evidence_for(league: League, game: Game) -> str:
 
 def code_block(lines: Iterable[str]) -> str:
     # A backtick cannot be escaped inside a block, so it becomes its look-alike.
-    return "```\n" + "\n".join(lines).replace("`", "ˋ") + "\n```"
+    return "```\n" + unlinked("\n".join(lines)).replace("`", "ˋ") + "\n```"
 
 
 def width(text: str) -> int:

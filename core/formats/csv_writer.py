@@ -1,6 +1,7 @@
 """Standings and games as CSV that a spreadsheet opens without changing anything."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -17,6 +18,7 @@ from core.tournament import Format, Outcome, Points, Score, Tournament
 from core.typed import folded, listed
 
 _PLACES = 6
+_OTHER_SEPARATORS = re.compile(r"[;|\t]")  # a spreadsheet may split on these as well as on commas
 _ALONE = {
     Outcome.WIN: Outcome.FULL_BYE,
     Outcome.FORFEIT_WIN: Outcome.FULL_BYE,
@@ -130,5 +132,7 @@ def _score(score: Score | None) -> str:
 
 def _csv(rows: Iterable[Row]) -> bytes:
     text = StringIO()
-    csv.writer(text).writerows(rows)
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for row in rows:
+        (quoting if _OTHER_SEPARATORS.search("".join(map(str, row))) else plain).writerow(row)
     return text.getvalue().encode("utf-8-sig", "replace")

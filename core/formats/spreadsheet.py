@@ -16,6 +16,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _FORMULA = re.compile(r"[=+\-@\t\r]")
+# A spreadsheet that splits on another separator ignores our quotation marks, and starts a cell there.
+_INNER_FORMULA = re.compile(r"""([,;|\t\r\n][\s"]*(?='*[=+\-@])|\s"*(?='*[=+\-@]\S))('*)""")
 _VALUE = re.compile(r"[\d\s.,:/%$€£()+-]+(?:e[+-]?\d+)?|true|false", re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ERROR = re.compile(r"#(?:N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|ERROR!)")
@@ -35,8 +37,9 @@ def date_problem(cell: str) -> str | None:
 
 
 def as_text(text: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would not leave it alone."""
-    return f"'{text}" if _at_risk(text) else text
+    """With an apostrophe in front of whatever a spreadsheet would not leave alone."""
+    guarded = _INNER_FORMULA.sub(r"\1'\2", text)
+    return f"'{guarded}" if _at_risk(text) else guarded
 
 
 def read_name(cell: str) -> str:
@@ -47,7 +50,8 @@ def read_name(cell: str) -> str:
 
 
 def without_apostrophe(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _at_risk(cell) else cell
+    text = _INNER_FORMULA.sub(lambda found: found[1] + found[2][1:], cell) if "'" in cell else cell
+    return text[1:] if text.startswith("'") and _at_risk(text) else text
 
 
 def _at_risk(text: str) -> bool:

@@ -5,7 +5,7 @@ import re
 import pytest
 from wcwidth import wcswidth
 
-from bot.render.text import escape
+from bot.render.text import escape, unlinked
 from tests.support.league import block, table, text
 
 AWKWARD = [
@@ -67,6 +67,45 @@ async def test_two_players_of_one_name_are_told_apart(club):
     assert "Sam wins by forfeit against Sam (2)" in text(await club.mod("mod forfeit", player="Sam (2)"))
 
 
+@pytest.mark.parametrize(
+    "address",
+    [
+        *(
+            "discord.com/invite/abc",
+            "DISCORD.GG/abc",
+            "discordapp.com/invite/abc",
+            "ptb.discord.com/invite/a",
+        ),
+        *("discord.gift/abc", "discord.new/abc", "discord.com", "discord.gg:443/abc", "dis.gd/abc"),
+        *("www.example.com", "WWW.example.com", "HTTPS://example.com", "steam://run/1", "example.com/a"),
+    ],
+)
+def test_an_address_is_broken_and_looks_the_same(address):
+    for shown in (escape(f"join {address}"), unlinked(f"join {address}")):
+        assert address not in shown and shown.replace("\u200b", "") == f"join {address}"
+
+
+async def test_an_invite_as_a_name_is_live_in_no_message(club):
+    await club.mod("league create", name="discord.com/invite/a")
+    await club.do("Ann", "register", name="discord.com/invite/b", game_name="discord.com/invite/c")
+    await club.do("Bob", "register")
+    await club.mod("mod add", name="discord.com/invite/d")
+    await club.next_round()
+    await club.play("Ann", "Bob")
+    await club.mod("mod adjust", player="Bob", points="1", reason="discord.com/invite/e")
+    asked = [await club.mod(it) for it in ("standings", "pairings", "mod log", "mod queue", "league list")]
+    shown = "\n".join(map(text, [*club.messages(), *asked]))
+    assert "com/invite/b" in shown and "discord.com" not in shown
+
+
+@pytest.mark.xfail(reason="the thread's name does not go through unlinked()", strict=True)
+async def test_an_invite_as_a_name_is_not_live_in_a_threads_name(club):
+    await club.start(["discord.gg/abc", "Bob"])
+    [thread] = club.channel.threads
+    assert "gg/abc" in thread.name and "discord.gg" not in thread.name
+
+
 def test_escaping_leaves_ordinary_names_alone():
     assert escape("Zoë O'Neil-Smith (2)") == "Zoë O'Neil-Smith (2)"
+    assert escape("jo.doe has 1.5/2 on Discord.") == "jo.doe has 1.5/2 on Discord."
     assert escape("a_b*") == r"a\_b\*"

@@ -1,5 +1,6 @@
 import csv
 import random
+import re
 from fractions import Fraction
 
 import pytest
@@ -11,7 +12,19 @@ from core.tournament import Outcome, Player, Score, Tournament
 from tests.support.events import event, messy_event
 
 RISKY = ["=1+1", "+44", "-Ann-", "@bob", "'=x", "007", "2-1", "May 5", "TRUE", "#N/A", "-"]
-NAMES = [*RISKY, "Bye", "'t Hart", 'Al "Ace", Jr', "a;b|c", "```", "山田 🦊", "Round", "W", "001 x"]
+SPLIT = [
+    "x;=1+1",
+    "x,+1+1",
+    "x|-1+1",
+    "x; @SUM(1)",
+    'x;"=1+1"',
+    "x =1+1",
+    "x;'=1",
+    "=1;=2",
+    "1,-2",
+    ";=" * 32,
+]
+NAMES = [*RISKY, *SPLIT, "Bye", "'t Hart", 'Al "Ace", Jr', "a;b|c", "```", "山田 🦊", "Round", "W", "001 x"]
 MARGINS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1, Outcome.FORFEIT_WIN: 2}
 
 
@@ -67,6 +80,26 @@ def test_a_name_stays_text_before_round_1_too(name):
     games, table = write_games_csv(named(name, "Bob")), write_standings_csv(standings(named(name, "Bob")))
     assert rows(games)[1][1] == rows(table)[1][2] == f"'{name}"
     assert "apostrophe" in games.notes[-1] and "apostrophe" in table.notes[-1]
+
+
+@pytest.mark.parametrize("separator", ",;|\t ")
+def test_no_separator_starts_a_formula(separator):
+    made = named(*SPLIT, "x\t=1+1")
+    played = replace(event(2, "1 1-0 2"), players=made.players)
+    for written in (write_games_csv(played, {(1, 1): "see;=1+1"}), write_standings_csv(standings(made))):
+        cells = re.split(f"[\n{separator}]", written.data.decode())
+        assert not [it for it in cells if it.lstrip('" ').startswith(tuple("=+-@"))]
+
+
+def test_a_name_with_a_separator_is_quoted_and_a_lone_dash_is_left():
+    written = write_standings_csv(standings(named("x;=1+1", "Ann - Lee")))
+    assert b""","x;'=1+1",""" in written.data and b",Ann - Lee," in written.data
+
+
+@pytest.mark.parametrize("name", SPLIT)
+def test_names_read_back_when_every_row_has_another_separator(name):
+    made = replace(event(2, "1 1-0 2", "2 1-0 1", "1 1-0 2"), players=named(name, f"y{name[1:]}").players)
+    assert read_tournament(write_games_csv(made).data).players == made.players
 
 
 def test_players_without_games_read_back():
