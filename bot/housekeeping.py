@@ -1,14 +1,17 @@
-"""Daily chores: backups, and forgetting the servers that the bot has left."""
+"""Daily chores: backups, and forgetting what may no longer be kept."""
 
 import asyncio
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 
-import discord
+from discord.ext import commands
 
 from bot.config import Config
-from bot.service import Service, now
+from bot.erasure_desk import ErasureDesk
+from bot.service import Service, begin, now
 from bot.writer import Batch
+from core.league.rules import privacy
 from core.league.settings import DAY, HOUR
 from storage import accounts, backup, leagues, proposals, servers
 from storage.errors import StorageError
@@ -17,18 +20,26 @@ log = logging.getLogger(__name__)
 
 
 class Housekeeping:
-    def __init__(self, client: discord.Client, service: Service, config: Config) -> None:
+    def __init__(self, client: commands.AutoShardedBot, service: Service, config: Config) -> None:
         self._client = client
         self._service = service
         self._config = config
+        self._desk = ErasureDesk(client, service, config.database)
         self._task: asyncio.Task[None] | None = None
+        self._cut_off: set[int] = set()  # shards
+        client.add_listener(self._lost, "on_shard_disconnect")
+        client.add_listener(self._regained, "on_shard_resumed")
+        client.add_listener(self._regained, "on_shard_ready")
 
     async def start(self, present: Collection[int]) -> None:
         """`present` are the bot's servers now. It may have been removed from some while it was off."""
         await self.note_servers(present)
-        self._task = self._task or asyncio.create_task(self._run())
+        if not self._task:
+            self._task = asyncio.create_task(self._run())
+            self._desk.start()
 
     async def stop(self) -> None:
+        await self._desk.stop()
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
@@ -38,6 +49,12 @@ class Housekeeping:
             await self._service.writer.submit(lambda batch: servers.note(batch.transaction, present, now()))
         except StorageError as fault:
             log.error("The list of servers was not saved. %s", fault)
+
+    async def _lost(self, shard: int) -> None:
+        self._cut_off.add(shard)
+
+    async def _regained(self, shard: int) -> None:
+        self._cut_off.discard(shard)
 
     async def _run(self) -> None:
         while True:
@@ -50,12 +67,20 @@ class Housekeeping:
             await asyncio.sleep(pause)
 
     async def _forget(self, batch: Batch) -> None:
+        await self._delete_abandoned(batch)
+        await _forget_fingerprints(batch)
+        await proposals.expire(batch.transaction, now())
+        await accounts.forget_strays(batch.transaction)
+
+    async def _delete_abandoned(self, batch: Batch) -> None:
+        """The stored list may have missed a return. Discord's decides, and has unavailable servers too."""
+        if self._cut_off:  # it would not have heard of an invitation
+            return
+        await servers.note(batch.transaction, {guild.id for guild in self._client.guilds}, now())
         for league in await servers.abandoned(
             batch.transaction, now() - self._config.forget_after_days * DAY
         ):
             await batch.delete(league)
-        await proposals.expire(batch.transaction, now())
-        await accounts.forget_strays(batch.transaction)
 
     async def _back_up(self) -> int:
         """The seconds until the next is due."""
@@ -69,3 +94,12 @@ class Housekeeping:
             return min(wait, DAY)
         await backup.rotate(config.database, config.backups, now(), config.backups_kept)
         return DAY
+
+
+async def _forget_fingerprints(batch: Batch) -> None:
+    for league in await leagues.with_fingerprints(batch.transaction, now() - privacy.FINGERPRINT_DAYS * DAY):
+        with suppress(StorageError):  # one damaged league must not stop the backups
+            change = begin(await batch.league(league), None)
+            privacy.forget_fingerprints(change)
+            batch.save(change)
+            batch.erases = True

@@ -13,9 +13,8 @@ from core.league import consequences
 from core.league.change import Change, Member
 from core.league.records import Home
 from core.league.rules import leagues as league_rules
-from core.league.rules import privacy
 from core.league.state import League
-from storage import accounts, leagues, proposals
+from storage import leagues, proposals
 from storage.database import Database
 
 T = TypeVar("T")
@@ -72,27 +71,9 @@ class Service:
             consequences.run(change, rule)
             await _check_room(batch, change.league)
             await leagues.insert(batch.transaction, empty)
+            await proposals.drop_imports(batch.transaction, actor.account, home.channel)
             batch.save(change)
             return change.league
-
-        return await self.writer.submit(job)
-
-    async def erase(self, account: int) -> list[Home]:
-        """From every league, in one transaction."""
-
-        async def job(batch: Batch) -> list[Home]:
-            known = await leagues.known_to(batch.transaction, account)
-            changes = [begin(await batch.league(league), None) for league in known]
-            for change in changes:
-                consequences.run(change, lambda it: privacy.erase(it, account))
-            for change in changes:
-                batch.save(change)
-            people = (it.before.people[it.before.accounts[account]] for it in changes)
-            words = {str(account), *(word for person in people for word in privacy.traces(person))}
-            await proposals.forget(batch.transaction, account, words)
-            await accounts.forget(batch.transaction, account)
-            batch.erases = True
-            return [change.league.home for change in changes]
 
         return await self.writer.submit(job)
 

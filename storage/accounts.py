@@ -1,6 +1,14 @@
 """What is kept about a Discord account across leagues."""
 
+from typing import NamedTuple
+
 from storage.database import Reader, Transaction
+
+
+class HeldRole(NamedTuple):
+    server: int
+    account: int
+    role: int
 
 
 async def zone(reader: Reader, account: int) -> str | None:
@@ -21,3 +29,17 @@ async def forget_strays(transaction: Transaction) -> None:
     await transaction.rows(
         "DELETE FROM zones WHERE NOT EXISTS (SELECT 1 FROM people WHERE account = zones.account)"
     )
+
+
+def owe_role(transaction: Transaction, held: HeldRole) -> None:
+    transaction.queue("REPLACE INTO roles_owed VALUES (?, ?, ?)", *held)
+
+
+async def roles_owed(reader: Reader, account: int | None) -> list[HeldRole]:
+    """None gives everybody's."""
+    sql = "SELECT server, account, role FROM roles_owed WHERE ?1 IS NULL OR account = ?1"
+    return [HeldRole(*row) for row in await reader.rows(sql, account)]
+
+
+async def settle_role(transaction: Transaction, held: HeldRole) -> None:
+    await transaction.rows("DELETE FROM roles_owed WHERE (server, account, role) = (?, ?, ?)", *held)

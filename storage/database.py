@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from storage import schema
 from storage.backup import back_up, check_restored
-from storage.errors import StorageError, explained
+from storage.errors import InUse, StorageError, explained
 
 
 class Reader:
@@ -155,7 +155,7 @@ def _sole_writer(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise StorageError(f"Another Roundkeeper is already running on {path}. Stop it first.") from None
+        raise InUse(f"Another Roundkeeper is already running on {path}. Stop it first.") from None
     except OSError as error:
         raise StorageError(f"{path} cannot be written: {error.strerror}. Check the path.") from None
     try:

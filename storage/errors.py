@@ -21,6 +21,10 @@ class StorageError(Refusal):
     """A fault of the file or the disk, which whoever runs the bot has to mend."""
 
 
+class InUse(StorageError):
+    """Another Roundkeeper is the one that writes."""
+
+
 @contextmanager
 def explained(what: object = "The database") -> Iterator[None]:
     try:

@@ -38,6 +38,15 @@ async def known_to(reader: Reader, account: int) -> list[int]:
     return [league for (league,) in await reader.rows("SELECT league FROM people WHERE account = ?", account)]
 
 
+async def with_fingerprints(reader: Reader, ended_before: int) -> list[int]:
+    sql = """
+        SELECT id FROM leagues WHERE ended
+        AND EXISTS (SELECT 1 FROM people WHERE league = id AND json_extract(person, '$.barred') != '')
+        AND (SELECT max(at) FROM log WHERE league = id AND instr(events, '"type":"Ended"')) <= ?
+    """
+    return [league for (league,) in await reader.rows(sql, ended_before)]
+
+
 async def any_stored(reader: Reader) -> bool:
     return bool(await reader.rows("SELECT 1 FROM leagues LIMIT 1"))
 

@@ -1,16 +1,19 @@
 """What somebody has been shown and asked to confirm, where it is too big for a button's custom ID."""
 
-from collections.abc import Iterable
+import json
 
+from core.league.traces import Traces
 from storage.database import Reader, Transaction
 
 KEPT_SECONDS = 86400
 
 
-async def add(transaction: Transaction, league: int, account: int, now: int, proposal: str) -> int:
+async def add(
+    transaction: Transaction, league: int, account: int, now: int, command: str, proposal: str
+) -> int:
     await expire(transaction, now)
-    sql = "INSERT INTO proposals (league, account, at, proposal) VALUES (?, ?, ?, ?)"
-    await transaction.rows(sql, league or None, account, now, proposal)
+    sql = "INSERT INTO proposals (league, account, at, command, proposal) VALUES (?, ?, ?, ?, ?)"
+    await transaction.rows(sql, league or None, account, now, command, proposal)
     return int((await transaction.rows("SELECT last_insert_rowid()"))[0][0])
 
 
@@ -24,8 +27,36 @@ async def expire(transaction: Transaction, now: int) -> None:
     await transaction.rows("DELETE FROM proposals WHERE at < ?", now - KEPT_SECONDS)
 
 
-async def forget(transaction: Transaction, account: int, words: Iterable[str]) -> None:
-    """Those that the account made, and those that contain any of the words."""
-    await transaction.rows("DELETE FROM proposals WHERE account = ?", account)
-    for word in words:
-        await transaction.rows("DELETE FROM proposals WHERE instr(lower(proposal), lower(?))", word)
+async def drop_imports(transaction: Transaction, account: int, channel: int) -> None:
+    """Previews of a league that now exists. They name people, and no erasure would find them."""
+    sql = "DELETE FROM proposals WHERE account = ? AND json_extract(proposal, '$.home.channel') = ?"
+    await transaction.rows(sql, account, channel)
+
+
+async def forget(transaction: Transaction, account: int) -> int:
+    """Those that the account made, and those that hold its ID. Returns how many."""
+    sql = "DELETE FROM proposals WHERE account = ? OR proposal GLOB ?"
+    await transaction.rows(sql, account, f"*[^0-9]{account}[^0-9]*")
+    return int((await transaction.rows("SELECT changes()"))[0][0])
+
+
+async def forget_about(transaction: Transaction, league: int, traces: Traces) -> int:
+    """Other people's that hold words about a person. Returns how many."""
+    rows = await transaction.rows("SELECT id, command, proposal FROM proposals WHERE league = ?", league)
+    found = [number for number, command, proposal in rows if _is_about(traces, command, proposal)]
+    for number in found:
+        transaction.queue("DELETE FROM proposals WHERE id = ?", number)
+    return len(found)
+
+
+def _is_about(traces: Traces, command: str, proposal: str) -> bool:
+    if proposal.startswith('{"archive":'):  # it may name them, and the erasure has outdated it anyway
+        return True
+    match json.loads(proposal):
+        case [int(number), str()]:  # a reason to undo a log entry, or to put a player out
+            return number in traces.log if command == "undo" else number == traces.entry
+        case {"game": int(game), "reason": str()}:
+            return game in traces.games
+        case {"opener": str(opener), "fields": {"reason": _}}:  # a refused form: rk:handler:league:game
+            return any(it.isdecimal() and int(it) in traces.games for it in opener.split(":")[3:4])
+    return False

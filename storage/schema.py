@@ -82,6 +82,17 @@ MIGRATIONS = (
 
     UPDATE outbox SET lane = 'sign-up' WHERE json_extract(notice, '$.type') IN ('SignUpCard', 'Invitation');
 
+    -- The command that made a proposal, which says how to read it.
+    ALTER TABLE proposals ADD COLUMN command TEXT NOT NULL DEFAULT '';
+
+    -- Player roles that are yet to be taken from people who have been erased.
+    CREATE TABLE roles_owed (
+        server INTEGER NOT NULL,
+        account INTEGER NOT NULL,
+        role INTEGER NOT NULL,
+        PRIMARY KEY (server, account, role)
+    ) WITHOUT ROWID;
+
     -- A role that could not be given used to be forgotten.
     INSERT INTO outbox (league, lane, notice)
     SELECT league, 'roles', json_object('type', 'PlayerRole', 'entry', json_extract(event.value, '$.entry'))

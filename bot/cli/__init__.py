@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from bot.cli import files, running, stored
+from bot.cli import erasing, files, running, stored
 from core.errors import Refusal
 
 
@@ -19,6 +19,7 @@ from core.errors import Refusal
         stored.export,
         stored.backup,
         stored.doctor,
+        erasing.erase,
     ]
 )
 @click.version_option(package_name="roundkeeper")

@@ -18,12 +18,11 @@ def run(change: Change, rule: Callable[[Change], T]) -> T:
     if not change.events:
         return answer
     if not isinstance(change.events[0], events.Undone):
+        privacy.follow_disqualifications(change)
         seats.review_strikes(change)
         seats.fill_seats(change)
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
-    if change.league.ended and not change.before.ended:
-        privacy.lift_bars(change)
     games = _games_touched(change)
     _escalate(change, games)
     announce(change, games)

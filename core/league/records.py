@@ -27,7 +27,7 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     game_name: str = ""  # what they go by in the game itself
     zone: str = ""  # as of the latest offer in one of their games, for its card
     twin: int = 1  # 2 for the second player to take a name
-    barred: str = ""  # all that is left of an erased player's ID, while their disqualification lasts
+    barred: str = ""  # a fingerprint of an erased player's ID, by which a disqualification finds them
 
     @property
     def label(self) -> str:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import housekeeping
+from bot.app import create_bot
 from bot.config import Config
 from bot.service import Service
 from storage import backup
@@ -33,7 +34,7 @@ async def test_one_backup_is_taken_a_day_and_the_oldest_go(database, monkeypatch
     monkeypatch.setattr(housekeeping, "now", lambda: moment)
     monkeypatch.setattr(housekeeping, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     async with open_database(database) as opened:
-        chores = housekeeping.Housekeeping(Service(opened), config)
+        chores = housekeeping.Housekeeping(create_bot(config), Service(opened), config)
         await chores.start({1})
         await asyncio.wait_for(done.wait(), 60)
         await chores.stop()

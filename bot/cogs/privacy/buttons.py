@@ -1,9 +1,6 @@
 """Erasing a person, and deleting a league."""
 
-from contextlib import suppress
-
-import discord
-
+from bot import erasure
 from bot.cogs.privacy import cards
 from bot.interactions import throttle
 from bot.interactions.access import Access
@@ -22,10 +19,9 @@ async def ask_erase(ctx: Context) -> Message:
 async def erase(ctx: Context) -> Message:
     account = ctx.member.account
     ctx.spend(throttle.ERASURE)  # joining and erasing in turn would fill a league with dead entries
-    for home in await ctx.service.erase(account):
-        if home.player_role:  # the outbox no longer knows whom to take it from
-            with suppress(discord.HTTPException):
-                await ctx.bot.http.remove_role(home.server, account, home.player_role)
+    await erasure.erase(ctx.service, account)
+    if await erasure.take_back_roles(ctx.bot, ctx.service, account):
+        return Message("Your data is erased. I could not take back your player role: ask a moderator to.")
     return Message("Your data is erased.")
 
 

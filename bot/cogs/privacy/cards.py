@@ -6,20 +6,23 @@ from bot.config import Config
 from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.paging import fitted
 from bot.render.text import escape
-from core.league.rules.privacy import notes_about
+from core.league.rules.privacy import FINGERPRINT_DAYS
 from core.league.state import League
+from core.league.traces import Traces
 from core.numbers import counted
 
 
-def stored(account: int, leagues: Sequence[League], zone: str | None, config: Config) -> Message:
+def stored(
+    account: int, leagues: Sequence[tuple[League, Traces]], zone: str | None, config: Config
+) -> Message:
     if not leagues and not zone:
         return Message(
-            "Nothing is stored about you, beyond the fingerprint that an erased disqualification leaves."
+            "Nothing is stored about you, beyond the fingerprint that an erased player leaves for a time."
         )
     embed = card(
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
-        fitted([_in_league(league, account) for league in leagues], 3500),
+        fitted([_in_league(league, account, traces) for league, traces in leagues], 3500),
         footer="Of a game's thread the bot notes who wrote and when, never what. "
         "A server's leagues are deleted "
         f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
@@ -27,7 +30,7 @@ def stored(account: int, leagues: Sequence[League], zone: str | None, config: Co
     return Message(embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger)]])
 
 
-def _in_league(league: League, account: int) -> str:
+def _in_league(league: League, account: int, traces: Traces) -> str:
     person, entry = league.people[league.accounts[account]], league.entry_of(account)
     names = ", ".join(dict.fromkeys(filter(None, (person.name, person.handle, person.game_name))))
     facts = [f"known as {escape(names)}", "what you did through the bot, and when"]
@@ -35,7 +38,7 @@ def _in_league(league: League, account: int) -> str:
         if entry.rating:
             facts.append(f"rating {entry.rating}")
         facts.append("your results")
-    if notes := notes_about(league, person):
+    if notes := traces.notes:
         facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
     return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."
 
@@ -43,11 +46,14 @@ def _in_league(league: League, account: int) -> str:
 def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
-        "Your ID, names, time zone and whatever you typed are erased for good. "
+        "Your ID, names, time zone, whatever you typed, and the reasons given about you or your games "
+        "are erased for good. "
         "You are dropped from any running league, and forfeit an unplayed game.",
         "\n**What stays**",
         "- Your results, rating and actions, under a neutral name: other players' ranks depend on them.",
-        "- If you were disqualified, a one-way fingerprint of your ID, until that league ends.",
+        f"- A one-way fingerprint of your ID, until {FINGERPRINT_DAYS} days after each league you played in "
+        "ends. It serves only to make a disqualification hold, also if you join again.",
+        "- Your opponents' evidence, and your name where somebody typed it about another player's game.",
         "- Messages and threads already in Discord, and files that moderators have exported.",
         f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."
         if config.backups_kept

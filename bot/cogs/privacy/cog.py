@@ -1,5 +1,7 @@
 """/privacy and /league delete."""
 
+import asyncio
+
 from discord.ext import commands
 
 from bot.cogs.privacy import cards
@@ -7,6 +9,7 @@ from bot.interactions.access import Access
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context
 from bot.render.message import Message
+from core.league.traces import traces_of
 from storage import accounts, leagues
 
 
@@ -15,11 +18,12 @@ class Privacy(commands.Cog):
     async def privacy(self, ctx: Context) -> Message:
         """See what is stored about you, and erase it"""
         service, account = ctx.service, ctx.member.account
-        known = [await service.league(league) for league in await leagues.known_to(service.reader, account)]
-        zone = await accounts.zone(service.reader, account)
-        return cards.stored(
-            account, [league for league in known if account in league.accounts], zone, ctx.bot.config
-        )
+        known = []
+        for league_id in await leagues.known_to(service.reader, account):
+            league, log = await service.league(league_id), await leagues.read_log(service.reader, league_id)
+            if person := league.accounts.get(account):
+                known.append((league, await asyncio.to_thread(traces_of, league, log, person)))
+        return cards.stored(account, known, await accounts.zone(service.reader, account), ctx.bot.config)
 
 
 class Deletion(commands.Cog):

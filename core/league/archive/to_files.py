@@ -10,7 +10,7 @@ from core.league.archive.shape import (
     write_archive,
 )
 from core.league.crosstable import Crosstable
-from core.league.model import Basis, Entry, Game, Round
+from core.league.model import Basis, Entry, Game, Round, Status
 from core.league.state import League
 
 
@@ -19,6 +19,12 @@ def export(league: League, kind: str) -> Written:
         notes = ["The log, reasons for rulings, deadlines, roles and channels are not in the file."]
         if any(game.reports or game.offers or game.claim for game in league.open_games()):
             notes.append("Open games lose their unconfirmed reports, offers and claims.")
+        if any(
+            league.player(it.id).barred for it in league.entries.values() if it.status is Status.DISQUALIFIED
+        ):
+            notes.append(
+                "The file does not say who an erased player was, so it cannot keep a disqualified one out."
+            )
         return Written(write_archive(archive_of(league)), tuple(notes))
     table = Crosstable(league)
     if kind == "csv":

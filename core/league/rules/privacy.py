@@ -1,16 +1,21 @@
-"""Erasing a person, which leaves their results under a neutral name."""
+"""Erasing a person, which leaves their results under a neutral name, and any disqualification."""
 
 import hashlib
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from core.league.change import Change
-from core.league.events import Erased
+from core.league.events import Erased, LogEntry, StatusChanged
 from core.league.model import Status
-from core.league.records import Note, Person
+from core.league.records import Person
 from core.league.rules.registration import leaving
+from core.league.settings import DAY
 from core.league.state import League
+from core.league.traces import Traces, traces_of
+
+FINGERPRINT_DAYS = 30  # after a league's end, which can be undone
 
 
 def fingerprint(league: League, account: int) -> str:
@@ -18,42 +23,49 @@ def fingerprint(league: League, account: int) -> str:
 
 
 def is_barred(league: League, account: int) -> bool:
-    """Disqualified from this league, and erased since."""
-    marks = {person.barred for person in league.people.values() if person.barred}
-    return bool(marks) and fingerprint(league, account) in marks
+    """Erased from this league, and disqualified before or since."""
+    marks = {
+        league.player(it.id).barred for it in league.entries.values() if it.status is Status.DISQUALIFIED
+    }
+    return fingerprint(league, account) in marks
 
 
-def traces(person: Person) -> list[str]:
-    return [it for it in (person.name, person.handle, person.game_name, str(person.account or "")) if it]
-
-
-def notes_about(league: League, person: Person) -> list[Note]:
-    """What they wrote, and what names them. A short name must match in case too: Will is not will."""
-    words = (f"(?i:{re.escape(it)})" if len(it) > 4 else re.escape(it) for it in traces(person))
-    naming = re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)")
-    return [
-        it
-        for it in league.notes.values()
-        if it.text and (it.author == person.number or naming.search(it.text))
-    ]
-
-
-def erase(change: Change, account: int) -> None:
+def erase(change: Change, account: int, log: Sequence[LogEntry]) -> Traces | None:
     """Run it without an actor, who would be recorded afresh."""
     league = change.league
     if account not in league.accounts:
-        return
-    person, entry = league.people[league.accounts[account]], league.entry_of(account)
-    change.record(Erased(person.number, entry.id if entry else None))
+        return None
+    number, entry = league.accounts[account], league.entry_of(account)
+    traces = traces_of(league, log, number)
+    change.record(Erased(number, traces.entry))
     if entry and not entry.left and not (league.ended or league.played_out):
         leaving.drop_player(change, entry.id, quietly=True)
-    for note in notes_about(league, person):
+    for note in traces.notes:
         change.keep(replace(note, author=None, text=""))
-    barred = entry and entry.status is Status.DISQUALIFIED and not league.ended
-    name = f"Former {'player' if entry else 'member'} {person.number}"
-    change.keep(Person(person.number, name, barred=fingerprint(league, account) if barred else ""))
+    mention = re.compile(rf"<@!?{account}>|(?<!\d){account}(?!\d)")
+    for note in [it for it in league.notes.values() if mention.search(it.text)]:
+        change.keep(replace(note, text=mention.sub("somebody", note.text)))
+    long_over = league.ended and log[league.ended_by - 1].at <= change.now - FINGERPRINT_DAYS * DAY
+    mark = fingerprint(league, account) if entry and not long_over else ""
+    change.keep(Person(number, f"Former {'player' if entry else 'member'} {number}", barred=mark))
+    return traces
 
 
-def lift_bars(change: Change) -> None:
+def follow_disqualifications(change: Change) -> None:
+    """To the new entry of a player who erased the old one and joined again."""
+    league = change.league
+    marks = {
+        league.player(it.entry).barred
+        for it in change.events
+        if isinstance(it, StatusChanged) and it.status is Status.DISQUALIFIED
+        if it.entry in change.before.entries and change.before.entries[it.entry].status is not it.status
+    } - {""}
+    for account in list(league.accounts) if marks else ():
+        entry = league.entry_of(account)
+        if entry and entry.status is not Status.DISQUALIFIED and fingerprint(league, account) in marks:
+            leaving.disqualify(change, entry.id, forfeit_games=False)
+
+
+def forget_fingerprints(change: Change) -> None:
     for person in [person for person in change.league.people.values() if person.barred]:
         change.keep(replace(person, barred=""))

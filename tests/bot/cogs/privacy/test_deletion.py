@@ -1,6 +1,9 @@
 """Deleting a league, and the data of a server that the bot has left."""
 
+import pytest
+
 from core.league.settings import DAY
+from tests.storage.files import execute
 from tests.support.disk import on_disk
 from tests.support.league import text
 
@@ -20,6 +23,28 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(sim, club):
     await club.remove_bot()
     await club.wait(29 * DAY)
     assert b"Winter" in on_disk(sim)
+    await club.wait(2 * DAY)
+    assert b"Winter" not in on_disk(sim)
+
+
+@pytest.mark.parametrize("unavailable", [False, True])
+async def test_a_server_whose_return_was_not_saved_keeps_its_data(sim, club, unavailable):
+    await club.open()
+    execute(sim.config.database, "UPDATE leagues SET left_at = 1")
+    if unavailable:
+        async with club.out_of_reach(unavailable=True):
+            await club.wait(2 * DAY)
+    await club.wait(2 * DAY)
+    assert execute(sim.config.database, "SELECT left_at FROM leagues") == [(None,)]
+
+
+async def test_nothing_is_deleted_while_the_bot_is_cut_off(sim, club):
+    await club.open()
+    await club.remove_bot()
+    await sim.bot.get_shard(0).disconnect()
+    await club.wait(31 * DAY)
+    assert execute(sim.config.database, "SELECT count(*) FROM leagues") == [(1,)]
+    sim.bot.dispatch("shard_resumed", 0)
     await club.wait(2 * DAY)
     assert b"Winter" not in on_disk(sim)
 

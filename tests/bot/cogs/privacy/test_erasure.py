@@ -1,9 +1,14 @@
 """Erasing a member's data."""
 
+import json
+
 import pytest
 
+from bot.demo.simulation import labels
+from core.league.settings import DAY
 from tests.support.disk import on_disk
-from tests.support.league import text
+from tests.support.league import Club, reply, text
+from tests.support.server import WITH_ROLES, trust_moderator
 
 
 async def erase(club, name):
@@ -51,9 +56,58 @@ async def test_erasure_is_no_way_round_a_disqualification(sim, club):
     await erase(club, "Ann")
     await sim.restart()
     assert "disqualified" in text(await club.do("Ann", "register"))
-    assert b"barred" in on_disk(sim)
     await club.mod("league end")
-    assert not any(person.barred for person in (await sim.bot.service.league(1)).people.values())
+    await club.wait(29 * DAY)
+    assert b"barred" in on_disk(sim)
+    await club.wait(2 * DAY)
+    assert b"barred" not in on_disk(sim)
+
+
+async def test_erasure_takes_back_the_player_role(club):
+    role = club.guild.create_role("Players")
+    await trust_moderator(club)
+    await club.grant_bot(WITH_ROLES)
+    await club.open(2, player_role="Players")
+    await erase(club, "Ann")
+    assert [role.id in club.roles_of(club[name]) for name in ("Ann", "Bob")] == [False, True]
+
+
+async def test_erasure_spares_questions_about_other_people_here_and_elsewhere(sim, club):
+    elsewhere = Club(sim.env, "Elsewhere")
+    roster = await elsewhere.mod("league import", file=("roster.csv", b"Name,Rating\nEve,1500\nDee,1600\n"))
+    await club.start()
+    await club.mod("mod edit", player="Ann", name="e")
+    # Ann joined in log entry 2, and Bob is player 2.
+    asked = await club.mod("mod drop", player="Bob", disqualify=True, forfeit_games=True, reason="engine use")
+    await erase(club, "Ann")
+    assert "is disqualified" in text(await club.press("Morgan", labels(reply(asked))[0], asked))
+    assert "expired" not in text(await elsewhere.press("Morgan", "Confirm import", roster))
+
+
+async def test_erasure_reaches_reasons_and_imports_that_wait_to_be_confirmed(sim, club):
+    await club.start()
+    await club.play("Ann", "Cat")
+    await club.mod("mod adjust", player="Ann", points="1", reason="secret 1")
+    await club.mod("mod undo", reason="secret 2")
+    await club.mod("mod result", player="Cat", result="win", reason="secret 3")
+    await club.mod("mod drop", player="Ann", disqualify=True, forfeit_games=True, reason="secret 4")
+    players = [{"name": "secret 5", "discord_id": str(club["Ann"].id)}]
+    elsewhere = Club(sim.env, "Elsewhere")
+    await elsewhere.mod("league import", file=("league.json", json.dumps({"players": players}).encode()))
+    assert all(f"secret {number}".encode() in on_disk(sim) for number in range(1, 6))
+    await erase(club, "Ann")
+    assert b"secret" not in on_disk(sim)
+
+
+async def test_erasure_reaches_a_refused_dispute_of_their_game(sim, club):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    form = await club.press("Cat", "Dispute")
+    await club.mod("mod result", player="Ann", result="win")
+    await club["Cat"].submit_modal(form, {"reason": "secret"})
+    assert b"secret" in on_disk(sim)
+    await erase(club, "Ann")
+    assert b"secret" not in on_disk(sim)
 
 
 async def test_erasure_reaches_a_spent_import_and_spares_other_peoples_reasons(sim, club):

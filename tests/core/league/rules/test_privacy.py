@@ -1,15 +1,21 @@
 """Erasing a person. Four players start Ann-Cat and Bob-Dan."""
 
+from fractions import Fraction
+
 import pytest
 
 from core.errors import Refusal
-from core.league import codec, notices
+from core.league import archive, codec, notices
+from core.league.model import Status
 from core.league.results import Verdict
-from core.league.rules import leagues, privacy
-from core.league.rules.registration import leaving
-from core.league.rules.rulings import calls
+from core.league.rules import leagues, privacy, undo
+from core.league.rules.archive import bring_in
+from core.league.rules.registration import entries, guests, leaving
+from core.league.rules.results import reports
+from core.league.rules.rulings import calls, decisions
+from core.league.settings import DAY
 from core.tournament import Outcome
-from tests.support.rules import Club
+from tests.support.rules import MOD, Club
 
 
 @pytest.fixture
@@ -18,7 +24,11 @@ def club():
 
 
 def erase(club, name):
-    club.do(None, privacy.erase, club.member(name).account)
+    club.do(None, privacy.erase, club.member(name).account, club.log)
+
+
+def kept(club):
+    return {it.text for it in club.league.notes.values()} - {""}
 
 
 def test_results_stay_under_a_neutral_name(club):
@@ -43,15 +53,79 @@ def test_what_they_wrote_is_erased(club):
     assert [(it.author, it.text) for it in club.league.notes.values()] == [(None, "")]
 
 
-@pytest.mark.parametrize(
-    ("reason", "kept"), [("Ann saw it", False), ("As ANNIE99 said", False), ("Annette saw it", True)]
-)
-def test_what_others_wrote_is_erased_only_if_it_names_them(reason, kept):
+def test_no_choice_of_name_erases_other_peoples_words():
     club = Club()
-    club.join("Ann", game_name="annie99")
-    game = club.next_round().rule("Bob", Verdict.WIN, reason=reason)
+    club.do("Eve", entries.register, entries.Details(name="https", game_name="the"))
+    club.next_round()
+    club.do("Ann", reports.add_evidence, club.game("Ann").id, "https://example.com/1")
+    club.rule("Bob", Verdict.WIN, reason="the clock ran out")
+    erase(club, "Eve")
+    assert kept(club) == {"https://example.com/1", "the clock ran out"}
+
+
+def test_of_a_shared_game_only_the_opponents_evidence_stays(club):
+    game = club.game("Ann").id
+    club.do("Ann", reports.add_evidence, game, "https://example.com/hers")
+    club.do("Cat", reports.dispute, game, club.report("Ann"), "she left", "https://example.com/Ann")
+    club.do("Cat", reports.add_evidence, game, "https://example.com/more")
+    club.do("Cat", calls.call_moderator, game, "she is rude")
+    club.mod(decisions.postpone, game, "she is ill")
+    club.rule("Cat", Verdict.WIN, reason="she admits it")
     erase(club, "Ann")
-    assert club.league.note(game.decision.note) == (reason if kept else "")
+    assert kept(club) == {"https://example.com/Ann", "https://example.com/more"}
+
+
+def test_reasons_go_though_overruled_undone_or_under_a_former_name(club):
+    club.rule("Ann", Verdict.WIN, reason="Ann won")
+    club.rule("Ann", Verdict.LOSS, reason="Ann lost")
+    club.mod(decisions.adjust, club.id("Ann"), Fraction(-1), "Ann was late")
+    club.mod(undo.undo, undo.plan(club.league, club.log, None), "Ann was on time")
+    club.mod(decisions.adjust, club.id("Cat"), Fraction(-1), "Cat was late")
+    club.mod(undo.undo, undo.plan(club.league, club.log, None), "Cat was on time")
+    club.mod(entries.edit, club.id("Ann"), entries.Details(name="Zoe"))
+    erase(club, "Ann")
+    assert kept(club) == {"Cat was late", "Cat was on time"}
+
+
+@pytest.mark.parametrize(("who", "left"), [("Ann", set()), ("Cat", {"cheated", "did not"})])
+def test_a_disqualifications_reasons_are_not_about_the_opponents(club, who, left):
+    club.mod(leaving.disqualify, club.id("Ann"), True, "cheated")
+    club.mod(undo.undo, undo.plan(club.league, club.log, None), "did not")
+    erase(club, who)
+    assert kept(club) == left
+
+
+@pytest.mark.parametrize(("who", "left"), [("Ann", set()), ("Cat", {"never played"})])
+def test_the_reason_for_removing_a_leavers_games_is_about_the_leaver(who, left):
+    club = Club(format="round-robin").next_round()
+    club.mod(leaving.drop_player, club.id("Ann"))
+    club.mod(leaving.strike_out, club.id("Ann"), "never played")
+    erase(club, who)
+    assert kept(club) == left
+
+
+def test_a_reason_about_others_keeps_their_name_and_loses_their_id(club):
+    club.rule("Bob", Verdict.WIN, reason=f"Ann (<@{club.member('Ann').account}>) saw it")
+    erase(club, "Ann")
+    assert kept(club) == {"Ann (somebody) saw it"}
+
+
+@pytest.mark.parametrize(("who", "left"), [("Ann", {"after"}), ("Zed", set())])
+def test_reasons_follow_an_entry_that_is_moved_to_another_member(club, who, left):
+    entry = club.id("Ann")
+    club.mod(decisions.adjust, entry, Fraction(1), "before")
+    club.mod(guests.link, entry, club.member("Zed"))
+    club.mod(decisions.adjust, entry, Fraction(1), "after")
+    erase(club, who)
+    assert kept(club) == left
+
+
+def test_imported_evidence_is_not_the_importers(club):
+    club.do("Ann", reports.add_evidence, club.game("Ann").id, "https://example.com/1")
+    other = Club(0)
+    other.mod(bring_in, archive.archive_of(club.league))
+    erase(other, MOD)
+    assert kept(other) == {"https://example.com/1"}
 
 
 def test_the_log_holds_no_name_account_or_free_text(club):
@@ -72,12 +146,40 @@ def test_an_erased_player_can_join_afresh(club):
     assert club.join("Ann").id != old
 
 
-def test_a_disqualification_outlasts_erasure_until_the_league_ends(club):
-    club.mod(leaving.disqualify, club.id("Ann"), False)
-    erase(club, "Ann")
+@pytest.mark.parametrize(
+    "steps", ["bar erase", "erase bar", "bar erase end undo", "bar end erase undo", "erase end undo bar"]
+)
+def test_a_disqualification_holds_in_any_order(club, steps):
+    ann = club.id("Ann")
+    actions = {
+        "bar": lambda: club.mod(leaving.disqualify, ann, False),
+        "erase": lambda: erase(club, "Ann"),
+        "end": lambda: club.mod(leagues.end),
+        "undo": lambda: club.undo(club.league.ended_by),
+    }
+    for step in steps.split():
+        actions[step]()
     with pytest.raises(Refusal, match="disqualified"):
         club.join("Ann")
+    assert "erased" in archive.export(club.league, "json").notes[-1]
+    assert club.join("Zed").active
+
+
+def test_a_disqualification_reaches_the_entry_made_after_an_erasure_and_is_undone_with_it(club):
+    old = club.id("Ann")
+    erase(club, "Ann")
+    club.join("Ann")
+    club.mod(leaving.disqualify, old, False)
+    assert club.entry("Ann").status is Status.DISQUALIFIED
+    club.undo()
+    assert club.entry("Ann").active
+
+
+def test_no_fingerprint_is_taken_of_a_moderator_or_long_after_the_end(club):
     club.mod(leagues.end)
+    erase(club, MOD)
+    club.wait(30 * DAY)
+    erase(club, "Ann")
     assert not any(person.barred for person in club.league.people.values())
 
 

@@ -1,0 +1,97 @@
+"""`roundkeeper erase`: done here if the bot is off, and by the bot if it runs."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bot.cli.files import printable
+from bot.cli.running import config_option
+from bot.config import Config, load_config
+from core.errors import Refusal
+from core.numbers import counted
+
+if TYPE_CHECKING:
+    from bot.erasure import Erasure
+    from bot.erasure_desk import Answer
+
+PATIENCE = 60  # seconds
+
+
+@click.command()
+@click.argument("discord_id")
+@config_option
+def erase(discord_id: str, config: Path | None) -> None:
+    """Erase a person from every league, even while the bot runs."""
+    if not re.fullmatch(r"[1-9][0-9]{16,18}", discord_id) or int(discord_id) >= 2**63:
+        raise Refusal(
+            f"'{discord_id[:40]}' is not a Discord ID, which has 17 to 19 digits. "
+            "In Discord, turn on Developer Mode, right-click the person and choose Copy User ID."
+        )
+    loaded = load_config(config)
+    answer, by_the_bot = asyncio.run(_erase(loaded.database, int(discord_id)))
+    if answer.erased is None:
+        raise Refusal(answer.fault)
+    for line in _report(answer.erased, answer.roles_staying if by_the_bot else None, loaded):
+        click.echo(printable(line))
+
+
+async def _erase(database: Path, account: int) -> tuple["Answer", bool]:
+    from bot import erasure
+    from bot.erasure_desk import Answer
+    from bot.service import Service
+    from core.league.codec import decode
+    from storage import erasure_requests
+    from storage.database import open_database, read_only
+    from storage.errors import InUse
+
+    async with read_only(database):
+        pass  # a mistaken path must not become a new database
+    with suppress(InUse):
+        async with open_database(database) as opened:
+            return Answer(await erasure.erase(Service(opened), account)), False
+    with erasure_requests.asking(database, account) as request, suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            while (answer := request.answer()) is None:
+                await asyncio.sleep(0.05)
+        return decode(answer, Answer), True
+    raise Refusal(
+        "the bot has the database but did not answer, so the person may not be erased. "
+        "Run this again once the bot has connected to Discord, or stop the bot first."
+    )
+
+
+def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) -> Iterator[str]:
+    """`roles_staying` is None while the bot is off."""
+    from core.league.rules.privacy import FINGERPRINT_DAYS
+
+    if not (erased.leagues or erased.zone or erased.proposals):
+        yield "Nothing is stored under that ID, so nothing was erased. Check that it is a user's ID."
+        return
+    for it in erased.leagues:
+        yield f"League {it.league}, {it.name}:"
+        yield f"  Erased their ID, their names and {counted(it.notes, 'reason or link', 'reasons or links')}."
+        yield f"  Any results stay, under the name {it.now_called}."
+        if it.dropped:
+            yield "  They are dropped from the league."
+        if it.fingerprinted:
+            yield f"  A fingerprint of the ID stays until {FINGERPRINT_DAYS} days after the league ends."
+        if it.role and roles_staying is None:
+            yield "  The bot takes back the player role when it next starts, and keeps the ID until then."
+        elif it.role in (roles_staying or ()):
+            yield f"  Discord did not let the bot take back the player role, {it.role}. Take it by hand."
+        elif it.role:
+            yield "  They no longer have the player role."
+    if erased.zone:
+        yield "Erased their time zone."
+    if erased.proposals:
+        yield f"Erased {counted(erased.proposals, 'preview or form', 'previews or forms')} by or about them."
+    yield "Messages in Discord, exported files and your own copies of the database are not touched."
+    for copy in config.database.parent.glob(f"{config.database.stem}-format-*.db"):
+        yield f"{copy}, the copy from before an upgrade, may still hold their data. Delete it."
+    if config.backups_kept:
+        yield f"The automatic backups hold their data until the bot has made {config.backups_kept} more."

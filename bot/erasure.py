@@ -1,0 +1,91 @@
+"""Erasing a person from every league, whether they ask in Discord or the host does in a terminal."""
+
+import asyncio
+from functools import partial
+
+import aiohttp
+import discord
+from msgspec import Struct
+
+from bot.service import Service, begin
+from bot.writer import Batch
+from core.league import consequences
+from core.league.change import Change
+from core.league.rules import privacy
+from core.league.traces import Traces
+from storage import accounts, leagues, proposals
+from storage.accounts import HeldRole
+
+
+class ErasedFrom(Struct, frozen=True):
+    league: int
+    name: str
+    now_called: str
+    notes: int
+    dropped: bool
+    fingerprinted: bool
+    role: int | None  # the player role, if they played
+
+
+class Erasure(Struct, frozen=True):
+    leagues: list[ErasedFrom]
+    zone: bool
+    proposals: int
+
+
+async def erase(service: Service, account: int) -> Erasure:
+    """In one transaction. Their player roles are then owed to `take_back_roles`."""
+
+    async def job(batch: Batch) -> Erasure:
+        transaction, done = batch.transaction, []
+        for league_id in await leagues.known_to(transaction, account):
+            change = begin(await batch.league(league_id), None)
+            rule = partial(privacy.erase, account=account, log=await leagues.read_log(transaction, league_id))
+            if traces := await asyncio.to_thread(consequences.run, change, rule):
+                done.append((change, traces))
+        forgotten, places = await proposals.forget(transaction, account), []
+        for change, traces in done:
+            batch.save(change)
+            forgotten += await proposals.forget_about(transaction, change.league.id, traces)
+            places.append(_summary(change, account, traces))
+            if role := places[-1].role:  # the outbox no longer knows whom to take it from
+                accounts.owe_role(transaction, HeldRole(change.league.home.server, account, role))
+        zone = await accounts.zone(transaction, account)
+        await accounts.forget(transaction, account)
+        batch.erases = True
+        return Erasure(places, bool(zone), forgotten)
+
+    return await service.writer.submit(job)
+
+
+def _summary(change: Change, account: int, traces: Traces) -> ErasedFrom:
+    before, league, entry = change.before, change.league, traces.entry
+    person = league.people[before.accounts[account]]
+    return ErasedFrom(
+        league=league.id,
+        name=league.home.name,
+        now_called=person.name,
+        notes=len(traces.notes),
+        dropped=bool(entry and league.entries[entry].left != before.entries[entry].left),
+        fingerprinted=bool(person.barred),
+        role=league.home.player_role if entry else None,
+    )
+
+
+async def take_back_roles(client: discord.Client, service: Service, account: int | None = None) -> list[int]:
+    """Each is tried once, as an erased ID may not be kept. Returns the roles that stay."""
+    staying = []
+    for held in await accounts.roles_owed(service.reader, account):
+        try:
+            await client.http.remove_role(*held)
+        except discord.NotFound:  # they have left the server, or the role has gone
+            pass
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            staying.append(held.role)
+        await service.writer.submit(partial(_settle, held))
+    return staying
+
+
+async def _settle(held: HeldRole, batch: Batch) -> None:
+    await accounts.settle_role(batch.transaction, held)
+    batch.erases = True

@@ -1,0 +1,87 @@
+"""What in a league is by or about a person. The log says so, never a name, which they can choose."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from core.league import events
+from core.league.events import Event, LogEntry
+from core.league.model import Evidence, Pair
+from core.league.records import Note
+from core.league.state import League
+from core.league.text.log import evidence_in
+
+Sides = dict[int, Pair]  # by game, withdrawn ones too
+
+
+class Traces(Struct, frozen=True):
+    entry: int | None
+    games: set[int]
+    log: set[int]  # the log entries that were about them
+    notes: list[Note]  # what they wrote, and the reasons given about them or a game of theirs
+
+
+def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
+    own, sides = league.entry_ids.get(person), _sides(log)
+    held: set[int] = (
+        set()
+    )  # their entries at that point of the log: a moderator can move one to somebody else
+    concerning: set[int] = set()
+    reasons: dict[int, bool] = {}  # whether each is about them
+    struck_out = False
+    for step in log:
+        for event in step.events:
+            if isinstance(event, events.Joined | events.Linked):
+                (held.add if event.person == person or event.entry == own else held.discard)(event.entry)
+            for note in _reasons_in(event):
+                if isinstance(event, events.Undone):
+                    reasons[note] = event.log in concerning
+                else:  # the first to hold it: a disqualification's reason is repeated on each forfeit
+                    reasons.setdefault(note, bool(held & _subjects([event], sides)))
+        if held & _subjects(step.events, sides):
+            concerning.add(step.number)
+            struck_out |= isinstance(step.events[0], events.Voided)
+
+    imported = {it.note for game in league.games.values() for it in game.evidence if it.by is None}
+    evidence = imported | {note for step in log for note in evidence_in(step)}
+
+    def is_theirs(note: Note) -> bool:
+        if note.author == person and note.number not in imported:
+            return True
+        # No event holds the reason for removing the games of somebody who had already left.
+        return note.number not in evidence and reasons.get(note.number, struck_out)
+
+    notes = [note for note in league.notes.values() if note.text and is_theirs(note)]
+    return Traces(own, {game for game, pair in sides.items() if own in pair}, concerning, notes)
+
+
+def _sides(log: Sequence[LogEntry]) -> Sides:
+    sides: Sides = {}
+    for event in (event for step in log for event in step.events):
+        match event:
+            case events.Paired():
+                sides.update((game, (first, second)) for game, first, second in event.games)
+            case events.Imported():
+                sides.update((game.id, game.sides) for game in event.games)
+            case events.GameAdded():
+                sides[event.game.id] = event.game.sides
+    return sides
+
+
+def _reasons_in(event: Event) -> Iterator[int]:
+    for part in (event, *astuple(event)):
+        if not isinstance(part, Evidence) and (note := getattr(part, "note", None)):
+            yield note
+
+
+def _subjects(happened: Sequence[Event], sides: Sides) -> set[int]:
+    """The players that something was done to, or else those whose games it was done to."""
+    deliberate = [it for it in happened if not getattr(it, "automatic", False)]
+    if players := {it.entry for it in deliberate if isinstance(it, events.EntryEvent)}:
+        return players
+    games = (it.game for it in deliberate if isinstance(it, events.GameEvent | events.GameMark))
+    pairs = [set(sides.get(game, ())) for game in games]
+    if pairs and isinstance(happened[0], events.Voided):  # all of one player's
+        return set.intersection(*pairs)
+    return set().union(*pairs)
