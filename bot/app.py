@@ -19,6 +19,7 @@ from bot.interactions.tree import Tree
 from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service
+from bot.turns import Turns
 from bot.worker import Worker
 from storage.database import open_database
 
@@ -48,6 +49,7 @@ class Roundkeeper(commands.AutoShardedBot):
         self.worker = Worker()
         self.throttle = Throttle()
         self.painter = Worker(time_limit=15)  # its own, so that no picture waits for a pairing
+        self.turns = Turns()  # for cards that are slow to make, but not worth sending the league to a worker
         self._resources = AsyncExitStack()
         self._deliveries = AsyncExitStack()
 
@@ -116,6 +118,7 @@ class Roundkeeper(commands.AutoShardedBot):
             await self.housekeeping.note_servers({guild.id for guild in self.guilds})
 
     async def on_interaction(self, interaction: discord.Interaction["Roundkeeper"]) -> None:
+        await self.tree.interaction_check(interaction)  # discord.py does this only for commands
         await route(interaction)
 
     async def _retry_blocked(

@@ -3,7 +3,6 @@
 A plain subprocess, since multiprocessing would run the host program's main script again in it.
 """
 
-import asyncio
 import atexit
 import os
 import pickle
@@ -13,10 +12,12 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import ParamSpec, TypeVar, cast
 
+from bot.turns import Turns
 from core.errors import Refusal
 
+P = ParamSpec("P")
 T = TypeVar("T")
 Process = subprocess.Popen[bytes]
 
@@ -31,17 +32,17 @@ class WorkerFailed(Refusal):
 class Worker:
     def __init__(self, time_limit: float = 120, at_once: int = 2) -> None:
         self.time_limit = time_limit
-        self._places = asyncio.Semaphore(at_once)
+        self.turns = Turns(at_once)
         self._running: set[Process] = set()
 
-    async def run(self, function: Callable[..., T], *args: object) -> T:
-        async with self._places:
-            answer = await asyncio.to_thread(self._supervise, (function, args))
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        answer = await self.turns.run(self._supervise, (function, args, kwargs))
         if isinstance(answer, Exception):
             raise answer
         return cast(T, answer)
 
     def close(self) -> None:
+        self.turns.repeats.cancel()
         for process in list(self._running):
             process.kill()
 
@@ -104,9 +105,9 @@ def serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError):
         while True:
-            function, args = pickle.load(sys.stdin.buffer)
+            function, args, kwargs = pickle.load(sys.stdin.buffer)
             try:
-                answer = function(*args)
+                answer = function(*args, **kwargs)
             except Exception as error:
                 answer = error
             pickle.dump(answer, answers)

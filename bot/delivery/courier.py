@@ -9,6 +9,7 @@ import discord
 from bot.delivery import pacing, posting, roles, threads
 from bot.delivery.posting import Blocked, Delivery
 from bot.service import Service, begin
+from bot.turns import Asker, asker
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.league import consequences, notices
@@ -94,6 +95,7 @@ class Courier:
     async def _deliver(self, league_id: int, waiting: outbox.Waiting) -> None:
         notice = waiting.notice
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
+        asker.set(Asker(delivery.league.home.server))
         arrived = await self._carry_out(delivery)
 
         def receipt(change: Change) -> None:

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
+WINDOW = 1  # seconds
 PLACES = 49
 KEPT_FREE = 10  # by background work, so that an announcement seldom waits
 
@@ -24,7 +25,10 @@ class Pacer:
         self._waiting: dict[bool, deque[asyncio.Future[None]]] = {False: deque(), True: deque()}
 
     def trace(self) -> aiohttp.TraceConfig:
-        """Every request of the session passes through it, discord.py's own retries too."""
+        """Every request of the session passes through it, discord.py's own retries too.
+
+        A request starts once and then ends or raises once, however often it is redirected.
+        """
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._start)
         trace.on_request_end.append(self._end)
@@ -34,8 +38,8 @@ class Pacer:
     async def _start(
         self, _session: object, context: SimpleNamespace, request: aiohttp.TraceRequestStartParams
     ) -> None:
-        context.paced = not {"interactions", "webhooks"} & {*request.url.parts}  # answers are exempt
-        if not context.paced:
+        # The limit is on the bot's token. Answers to commands, downloads and the gateway go without it.
+        if "Authorization" not in request.headers:
             return
         turn = asyncio.get_running_loop().create_future()
         self._waiting[in_the_background.get()].append(turn)
@@ -46,10 +50,11 @@ class Pacer:
             if not turn.cancelled():
                 self._release()
             raise
+        context.has_place = True
 
     async def _end(self, _session: object, context: SimpleNamespace, _request: object) -> None:
-        if context.paced:
-            asyncio.get_running_loop().call_later(1, self._release)
+        if vars(context).pop("has_place", False):
+            asyncio.get_running_loop().call_later(WINDOW, self._release)
 
     def _release(self) -> None:
         self._free += 1

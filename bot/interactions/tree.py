@@ -1,17 +1,33 @@
-"""A command that fails before its handler runs still gets an answer."""
+"""What comes before a command's handler. A command that fails there still gets an answer."""
 
-from typing import TYPE_CHECKING
+import asyncio
+from typing import TYPE_CHECKING, Any
 
 from discord import app_commands
 
 from bot.interactions.context import Answer, Context, Interaction
+from bot.turns import Asker, asker
 from core.errors import Refusal
 
 if TYPE_CHECKING:
-    from bot.app import Roundkeeper  # noqa: F401 (named in a string)
+    from bot.app import Roundkeeper
+
+
+AT_ONCE = 8  # interactions that start in one turn of the event loop
 
 
 class Tree(app_commands.CommandTree["Roundkeeper"]):
+    def __init__(self, client: "Roundkeeper", **options: Any) -> None:
+        super().__init__(client, **options)
+        self._door = asyncio.Semaphore(AT_ONCE)
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """A crowd comes in a few at a time, so that it does not stall the loop. Slow work is its member's."""
+        asker.set(Asker(interaction.guild_id, interaction.user.id))
+        async with self._door:
+            await asyncio.sleep(0)
+        return True
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         async def explain() -> Answer:
             if isinstance(error, app_commands.TransformerError):

@@ -12,7 +12,8 @@ from core import tournament
 from core.league.model import Adjustment, Game, Status
 from core.league.seeding import start_order
 from core.league.state import League
-from core.scoring import Row, Standings, standings
+from core.league.table_cache import Table, shared
+from core.scoring import Row, Standings
 from core.tournament import Bye, Outcome, Player, Score, Tournament
 
 _NONE = Fraction(0)
@@ -21,7 +22,7 @@ _NONE = Fraction(0)
 class Crosstable:
     """The league now, or as it stood after a round, with the way between entries and start numbers.
 
-    A knockout is no part of it.
+    A knockout is no part of it. The work is shared by all who ask about the same state.
     """
 
     def __init__(self, league: League, after_round: int | None = None) -> None:
@@ -29,14 +30,20 @@ class Crosstable:
         self._stage = league.table_stage
         self._rounds = min(league.round, league.table_rounds)
         self._through = None if after_round is None or after_round >= league.table_rounds else after_round
-        self.entries = dict(enumerate(start_order(league), 1))
+        self._table = shared(league, self._through, self._work_out)
+        self.entries, self.numbers = self._table.entries, self._table.numbers
+        self.tournament = self._table.tournament
+
+    def _work_out(self) -> Table:
+        self.entries = dict(enumerate(start_order(self.league), 1))
         self.numbers = {entry: number for number, entry in self.entries.items()}
         whole = self._tournament()
-        self.tournament = whole if self._through is None else whole.after_round(self._through)
+        part = whole if self._through is None else whole.after_round(self._through)
+        return Table(self.entries, self.numbers, part)
 
-    @cached_property
+    @property
     def standings(self) -> Standings:
-        return standings(self.tournament)
+        return self._table.standings
 
     @cached_property
     def placing(self) -> list[Row]:

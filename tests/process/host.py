@@ -14,6 +14,8 @@ PATIENCE = 60  # seconds until a test that hangs fails instead
 
 
 class Host:
+    launcher = Path(__file__).with_name("launcher.py")
+
     def __init__(self, folder, discord, port):
         self.discord = discord
         self.folder = folder
@@ -30,7 +32,7 @@ class Host:
     async def launch(self, *arguments, **environment):
         with self._log.open("a") as log:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", Path(__file__).with_name("launcher.py"), str(self._port), *arguments),
+                *(sys.executable, "-P", self.launcher, str(self._port), *arguments),
                 cwd=self.folder,
                 env=os.environ | {"DISCORD_TOKEN": TOKEN} | environment,
                 stdout=log,

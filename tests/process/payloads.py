@@ -4,9 +4,16 @@ import discord
 
 from bot.delivery.permissions import INVITED
 
-BOT, SERVER, CHANNEL, MODERATOR = 10, 20, 30, 40
+BOT, SERVER, CHANNEL, MODERATOR, OTHER_MODERATOR = 10, 20, 30, 40, 41
 MOMENT = "2026-01-01T00:00:00+00:00"
-TEXT_CHANNEL = {"id": str(CHANNEL), "type": 0, "name": "league", "position": 0}
+
+
+def channel_in(server):
+    return server + CHANNEL - SERVER
+
+
+def text_channel(server):
+    return {"id": str(channel_in(server)), "type": 0, "name": "league", "position": 0}
 
 
 def user(account):
@@ -14,7 +21,7 @@ def user(account):
 
 
 def member(account):
-    granted = discord.Permissions(manage_guild=account == MODERATOR)
+    granted = discord.Permissions(manage_guild=account in (MODERATOR, OTHER_MODERATOR))
     return {"user": user(account), "roles": [], "flags": 0, "permissions": str(granted.value)}
 
 
@@ -22,11 +29,18 @@ APPLICATION = {
     **{"id": str(BOT), "name": "Roundkeeper", "description": "", "icon": None, "verify_key": ""},
     **{"bot_public": True, "bot_require_code_grant": False, "owner": user(MODERATOR)},
 }
-GUILD = {
-    **{"id": str(SERVER), "name": "Games Club", "unavailable": False, "owner_id": str(MODERATOR)},
-    **{"channels": [TEXT_CHANNEL], "members": [member(BOT)]},
-    "roles": [{"id": str(SERVER), "name": "@everyone", "permissions": str(INVITED.value)}],
-}
+
+
+def guild(server):
+    return {
+        **{"id": str(server), "name": "Games Club", "unavailable": False, "owner_id": str(MODERATOR)},
+        **{"channels": [text_channel(server)], "members": [member(BOT)]},
+        "roles": [{"id": str(server), "name": "@everyone", "permissions": str(INVITED.value)}],
+    }
+
+
+def attachment(number, url, size):
+    return {"id": str(number), "filename": "upload.txt", "size": size, "url": url, "proxy_url": url}
 
 
 def message(number, channel, body):
@@ -37,25 +51,29 @@ def message(number, channel, body):
     }
 
 
-def thread(number, name):
+def thread(number, channel, name):
     return {
-        **{"id": str(number), "type": 11, "name": name, "parent_id": str(CHANNEL), "owner_id": str(BOT)},
+        **{"id": str(number), "type": 11, "name": name, "parent_id": str(channel), "owner_id": str(BOT)},
         **{"message_count": 0, "member_count": 0},
         "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": MOMENT},
     }
 
 
-def command(number, account, words, values):
+def option(name, value):
+    if isinstance(value, dict):  # an attachment
+        return {"name": name, "value": value["id"], "type": 11}
+    return {"name": name, "value": value, "type": 4 if isinstance(value, int) else 3}
+
+
+def command(number, server, account, words, values):
     name, *subcommand = words.split()
-    options = [
-        {"name": option, "value": value, "type": 4 if isinstance(value, int) else 3}
-        for option, value in values.items()
-    ]
+    options = [option(*it) for it in values.items()]
+    resolved = {"attachments": {it["id"]: it for it in values.values() if isinstance(it, dict)}}
     if subcommand:
         options = [{"name": subcommand[0], "type": 1, "options": options}]
     return {
         **{"id": str(number), "token": f"interaction-{number}", "type": 2, "version": 1},
-        **{"application_id": str(BOT), "guild_id": str(SERVER), "attachment_size_limit": 10_000_000},
-        **{"channel": TEXT_CHANNEL, "member": member(account)},
-        "data": {"id": "1", "name": name, "type": 1, "options": options},
+        **{"application_id": str(BOT), "guild_id": str(server), "attachment_size_limit": 10_000_000},
+        **{"channel": text_channel(server), "member": member(account)},
+        "data": {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved},
     }

@@ -2,14 +2,24 @@
 
 import asyncio
 import json
+import time
+from collections import deque
 from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
 from aiohttp import web
 
 from tests.process import payloads
 
 NO_ANSWER = "no answer"  # a fault: the message is posted, but the bot never hears so
+
+
+class Request(NamedTuple):
+    at: float
+    method: str
+    path: str
+    body: dict
 
 
 def answer(data, status=200):
@@ -34,16 +44,25 @@ class StandIn:
         self.faults = []  # what the next tries meet: a status, or NO_ANSWER
         self.repeats = 0  # posts dropped for their nonce
         self.nonces = {}
+        self.limit = 50  # requests with the bot's token in any one second
+        self.accepted = []  # those within the limit
+        self.over_the_limit = 0
+        self.latency = 0  # seconds, there and back
+        self.servers = [payloads.SERVER]
         self.shards = 1
         self.sessions = []  # [shard, of how many] for each login, or "resumed"
         self.socket = None  # of the server's shard
         self.after_request = lambda: None  # called once it has taken effect, before the bot hears so
         self._numbers = count(1000)
         self._answers = {}
-        self.app = web.Application(middlewares=[self._counting])
+        self._uploads = {}
+        self._last_second = deque()
+        self._host = None
+        self.app = web.Application(middlewares=[self._counting, self._distant, self._limiting])
         self.app.add_routes(
             [
                 web.get("/gateway", self._gateway),
+                web.get("/attachments/{id}", self._download),
                 web.get("/api/gateway/bot", self._recommend_shards),
                 web.get("/api/users/@me", self._always(payloads.user(payloads.BOT))),
                 web.get("/api/oauth2/applications/@me", self._always(payloads.APPLICATION)),
@@ -57,13 +76,19 @@ class StandIn:
             ]
         )
 
-    async def run(self, account, command, **values):
+    async def run(self, account, command, server=payloads.SERVER, **values):
         """A slash command, and the text of its private answer."""
-        interaction = payloads.command(next(self._numbers), account, command, values)
+        interaction = payloads.command(next(self._numbers), server, account, command, values)
         answered = self._answers[interaction["token"]] = asyncio.get_running_loop().create_future()
         with suppress(ConnectionError):  # as in Discord, a command to a dead bot goes unanswered
             await self._dispatch(self.socket, "INTERACTION_CREATE", interaction)
         return await answered
+
+    def upload(self, data):
+        """The value for an option that takes a file."""
+        number = next(self._numbers)
+        self._uploads[number] = data
+        return payloads.attachment(number, f"http://{self._host}/attachments/{number}", len(data))
 
     def showing(self, *texts):
         """The public messages that hold all of these, in their text, embeds or buttons."""
@@ -78,6 +103,35 @@ class StandIn:
         self.requests += 1
         self.after_request()
         return response
+
+    @web.middleware
+    async def _distant(self, request, handler):
+        await asyncio.sleep(self.latency / 2)
+        response = await handler(request)
+        await asyncio.sleep(self.latency / 2)
+        return response
+
+    @web.middleware
+    async def _limiting(self, request, handler):
+        """Discord's global limit, over a sliding second, which is its strictest reading."""
+        if "Authorization" not in request.headers:
+            return await handler(request)
+        now, recent = time.monotonic(), self._last_second
+        while recent and recent[0] <= now - 1:
+            recent.popleft()
+        if len(recent) >= self.limit:
+            self.over_the_limit += 1
+            wait = recent[0] + 1 - now
+            return answer(
+                {"message": "You are being rate limited.", "global": True, "retry_after": wait}, 429
+            )
+        recent.append(now)
+        body = await body_of(request) if request.body_exists else {}
+        self.accepted.append(Request(now, request.method, request.path, body))
+        return await handler(request)
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads[int(request.match_info["id"])])
 
     def _always(self, data):
         async def handler(_request):
@@ -122,10 +176,12 @@ class StandIn:
         return answer(self.messages[number])
 
     async def _open_thread(self, request):
-        self.threads.append(payloads.thread(next(self._numbers), (await request.json())["name"]))
+        name = (await request.json())["name"]
+        self.threads.append(payloads.thread(next(self._numbers), request.match_info["channel"], name))
         return answer(self.threads[-1])
 
     async def _gateway(self, request):
+        self._host = request.host
         socket = web.WebSocketResponse(timeout=0.1)
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
@@ -135,6 +191,10 @@ class StandIn:
                     await socket.send_json({"op": 11})
                 case {"op": 2, "d": {"shard": shard}}:
                     await self._identify(socket, shard, f"ws://{request.host}/gateway")
+                case {"op": 8, "d": {"guild_id": server, "nonce": nonce, "user_ids": accounts}}:
+                    chunk = {"guild_id": str(server), "nonce": nonce, "chunk_index": 0, "chunk_count": 1}
+                    present = [payloads.member(int(it)) for it in accounts]
+                    await self._dispatch(socket, "GUILD_MEMBERS_CHUNK", chunk | {"members": present})
                 case {"op": 6}:
                     await self._dispatch(socket, "RESUMED", {})
                     self.socket = socket
@@ -146,11 +206,11 @@ class StandIn:
         if shard[1] < self.shards:
             await socket.close(code=4011)
             return
-        guilds = [{"id": str(payloads.SERVER), "unavailable": True}] * (shard[0] == 0)
+        guilds = [{"id": str(server), "unavailable": True} for server in self.servers if shard[0] == 0]
         ready = {"user": payloads.user(payloads.BOT), "session_id": "session", "resume_gateway_url": url}
         await self._dispatch(socket, "READY", ready | {"shard": shard, "guilds": guilds})
-        if guilds:
-            await self._dispatch(socket, "GUILD_CREATE", payloads.GUILD)
+        for guild in guilds:
+            await self._dispatch(socket, "GUILD_CREATE", payloads.guild(int(guild["id"])))
             self.socket = socket
 
     async def _dispatch(self, socket, event, data):

@@ -1,6 +1,5 @@
 """Importing: read the file, show what was understood, and change nothing until that is confirmed."""
 
-import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,24 +54,25 @@ async def ask_to_import(ctx: Context, data: bytes, name: str | None) -> Message:
         title = parse_name(name or one_line(archive.name)[: limits.NAME_LENGTH] or "Imported league")
         before = ctx.league = League(id=0, home=Home(title, before.home.server, before.home.channel))
     change = begin(before, ctx.member)
-    await asyncio.to_thread(_rule(archive, not before.id), change)
+    await ctx.bot.turns.run(_rule(archive, not before.id), change)
     proposal = await propose(ctx, Import(archive, before.home, before.revision))
-    return await asyncio.to_thread(cards.understood, before, change.league, kind, warnings, proposal)
+    return await ctx.bot.turns.run(cards.understood, before, change.league, kind, warnings, proposal)
 
 
 async def _read(ctx: Context, data: bytes) -> tuple[Archive, str, tuple[str, ...]]:
     if archives.is_archive(data):
-        return await asyncio.to_thread(archives.read_archive, data), "a Roundkeeper export", ()
+        return await ctx.bot.worker.run(archives.read_archive, data), "a Roundkeeper export", ()
     read = await ctx.bot.worker.run(read_upload, data)
     kind = kind_of(read)
     if not isinstance(read, Roster):
-        archive = await asyncio.to_thread(archives.from_tournament, read, ctx.league.settings, "TRF" in kind)
+        archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, "TRF" in kind)
         return archive, kind, read.warnings
     users = [row.user for row in read.rows if row.user]
     accounts = await _find_members(ctx.guild, users)
     unknown = [user for user in users if user not in accounts]
     doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] if unknown else []
-    return archives.from_roster(read, accounts), kind, (*read.warnings, *doubts)
+    archive = await ctx.bot.worker.run(archives.from_roster, read, accounts)
+    return archive, kind, (*read.warnings, *doubts)
 
 
 async def _find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """/league import and /league export."""
 
-import asyncio
 from typing import Literal
 
 import discord
@@ -41,7 +40,8 @@ class Archive(commands.Cog):
             format: trf for chess programs, csv for spreadsheets, json for another Roundkeeper
         """
         kinds = ("csv", "games-csv") if format == "csv" else (format,)
-        files = {kind: await asyncio.to_thread(archive.export, ctx.league, kind) for kind in kinds}
+        # Not in the worker: sending it the league costs the bot as much as writing the file.
+        files = {kind: await ctx.bot.turns.run(archive.export, ctx.league, kind) for kind in kinds}
         if max(len(written.data) for written in files.values()) > ctx.interaction.filesize_limit:
             raise Refusal("That is too big for Discord. Whoever hosts the bot can run roundkeeper export.")
         return cards.exported(ctx.league, files)

@@ -1,7 +1,7 @@
 """The calculators' forms. The slash commands that come with their text call these."""
 
-import asyncio
 from collections.abc import Callable
+from typing import ParamSpec
 
 from bot.cogs.calculators import cards
 from bot.interactions.access import Access
@@ -13,10 +13,14 @@ from core.calculators import direct, grid, sonneborn_berger
 from core.league.settings.kinds import SWITCH
 from core.scoring import Explanation
 
+P = ParamSpec("P")
 
-async def _answer(ctx: Context, title: str, calculate: Callable[[], Explanation]) -> Message:
+
+async def _answer(
+    ctx: Context, title: str, calculate: Callable[P, Explanation], *args: P.args, **kwargs: P.kwargs
+) -> Message:
     await ctx.defer()
-    return await asyncio.to_thread(lambda: whole(title, calculate()))
+    return await ctx.bot.turns.run(whole, title, await ctx.bot.worker.run(calculate, *args, **kwargs))
 
 
 @button("ask_grid", Access.ANYONE, opens_form=True)
@@ -30,9 +34,7 @@ async def calc_grid(ctx: Context, text: str, points: str = "", tiebreaks: str = 
 
 
 async def grid_of(ctx: Context, data: bytes, points: str, tiebreaks: str) -> Message:
-    return await _answer(
-        ctx, "Results grid", lambda: grid.calculate(data, points=points, tiebreaks=tiebreaks)
-    )
+    return await _answer(ctx, "Results grid", grid.calculate, data, points=points, tiebreaks=tiebreaks)
 
 
 @button("ask_sb", Access.ANYONE, opens_form=True)
@@ -48,7 +50,12 @@ async def calc_sb(
     return await _answer(
         ctx,
         "Sonneborn-Berger",
-        lambda: sonneborn_berger.calculate(text, points=points, unplayed=unplayed, drop=drop, factors=fixed),
+        sonneborn_berger.calculate,
+        text,
+        points=points,
+        unplayed=unplayed,
+        drop=drop,
+        factors=fixed,
     )
 
 
@@ -69,7 +76,10 @@ async def calc_direct(
     return await _answer(
         ctx,
         "Direct encounter",
-        lambda: direct.calculate(
-            text, points=points, open_matches=open_matches, order=order, forfeit_penalty=forfeit_penalty
-        ),
+        direct.calculate,
+        text,
+        points=points,
+        open_matches=open_matches,
+        order=order,
+        forfeit_penalty=forfeit_penalty,
     )

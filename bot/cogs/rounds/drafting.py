@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.service import Service
+from bot.turns import Asker, asker
 from bot.worker import Worker, WorkerFailed
 from core.league.change import Member
 from core.league.model import HandPair
@@ -14,6 +15,16 @@ from core.pairing import DutchUnavailable, pair_dutch, pair_in_order, pair_round
 
 async def draft(
     service: Service, worker: Worker, league: League, actor: Member | None, pair: HandPair | None = None
+) -> League:
+    """A repeat gets the draft that is being made, since a second would only be overtaken by it."""
+    asker.set(Asker(league.home.server, actor.account if actor else None))
+    return await worker.turns.repeats.join(
+        (draft, league.id, league.revision, pair), lambda: _draft(service, worker, league, actor, pair)
+    )
+
+
+async def _draft(
+    service: Service, worker: Worker, league: League, actor: Member | None, pair: HandPair | None
 ) -> League:
     if pair is None and league.stage.has_fixtures:
         return (await service.apply(league.id, actor, drafts.draft_fixtures))[0]

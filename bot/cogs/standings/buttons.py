@@ -1,7 +1,5 @@
 """Turning pages and trying results. Anyone may, and always gets a private copy."""
 
-import asyncio
-
 from bot.cogs.standings import cards
 from bot.cogs.standings import crosstable as charts
 from bot.cogs.standings import season as season_card
@@ -22,18 +20,18 @@ NOBODY = 0
 async def standings(ctx: Context, after_round: int, page: int) -> Message:
     if after_round != cards.NOW:
         require_round(ctx.league, after_round)
-    return await asyncio.to_thread(cards.standings, ctx.league, after_round, page)
+    return await ctx.bot.turns.run(cards.standings, ctx.league, after_round, page)
 
 
 @button("find_me", Access.PLAYER, in_place=True)
 async def find_me(ctx: Context, after_round: int) -> Message:
     entry = ctx.member.entry_in(ctx.league)
-    return await asyncio.to_thread(cards.standings, ctx.league, after_round, around=entry.id)
+    return await ctx.bot.turns.run(cards.standings, ctx.league, after_round, around=entry.id)
 
 
 @button("season", Access.ANYONE, in_place=True)
 async def season(ctx: Context, entry: int, page: int) -> Message:
-    return await asyncio.to_thread(season_card.season, ctx.league, entry, page)
+    return await ctx.bot.turns.run(season_card.season, ctx.league, entry, page)
 
 
 @button("crosstable", Access.ANYONE, in_place=True)
@@ -49,12 +47,12 @@ async def crosstable_me(ctx: Context, after_round: int, across: int) -> Message:
 async def _page(ctx: Context, after_round: int, page: int, across: int, around: int | None) -> Message:
     if after_round != NOW:
         require_round(ctx.league, after_round)
-    return await asyncio.to_thread(charts.crosstable, ctx.league, after_round, page, across, around)
+    return await ctx.bot.turns.run(charts.crosstable, ctx.league, after_round, page, across, around)
 
 
 @button("why", Access.ANYONE, in_place=True)
 async def why(ctx: Context, entry: int, versus: int, section: int) -> Message:
-    return await asyncio.to_thread(why_card.why, ctx.league, entry, versus, section)
+    return await ctx.bot.turns.run(why_card.why, ctx.league, entry, versus, section)
 
 
 @button("why_me", Access.PLAYER)
@@ -66,7 +64,7 @@ async def why_me(ctx: Context) -> Message:
 async def whatif(ctx: Context, tried: str, focus: int) -> Message:
     own = ctx.league.entry_of(ctx.member.account)
     guesses = whatif_card.unpacked(ctx.league, tried)
-    return await asyncio.to_thread(whatif_card.whatif, ctx.league, guesses, focus, own.id if own else None)
+    return await ctx.bot.turns.run(whatif_card.whatif, ctx.league, guesses, focus, own.id if own else None)
 
 
 @button("guess", Access.ANYONE, in_place=True)

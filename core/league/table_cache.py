@@ -1,0 +1,79 @@
+"""Tables worked out lately, so that a crowd who ask for one share it.
+
+A revision does not name a table: names change without it, and /whatif and previews imagine leagues that have
+the ID and revision of a real one. So a table is reused only after comparing all that it was made from. That
+is quick, since two states of a league share the parts that did not change.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter, eq
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from core.league.model import Game
+from core.league.state import League
+from core.scoring import Standings, standings
+from core.tournament import Tournament
+
+CACHE_SIZE = 30_000  # in games and people
+
+_SCORED = attrgetter("id", "round", "first", "second", "decision", "postponed", "void")
+
+
+@dataclass
+class Table:
+    """Shared, and so never changed."""
+
+    entries: dict[int, int]  # start number -> entry
+    numbers: dict[int, int]  # and back
+    tournament: Tournament
+
+    @cached_property
+    def standings(self) -> Standings:
+        return standings(self.tournament)
+
+
+class _Source(NamedTuple):
+    games: dict[int, Game]
+    rest: League
+
+    @classmethod
+    def of(cls, league: League) -> "_Source":
+        """Without what changes between results and has no bearing on a table. Any other field counts."""
+        log = replace(league, log_length=0, logged_at=0, notes={}, draft=None, friendlies={})
+        rest = replace(log, games={}, amending=set(), threads={}, live_threads=set())
+        return cls(dict(league.games), rest.copy())  # copied, as a rule goes on to change its league
+
+    def matches(self, other: "_Source") -> bool:
+        ours, theirs = (map(_SCORED, it.games.values()) for it in (self, other))
+        return (
+            self.rest == other.rest
+            and len(self.games) == len(other.games)
+            and (self.games == other.games or all(map(eq, ours, theirs)))
+        )
+
+    @property
+    def size(self) -> int:
+        return min(CACHE_SIZE, 20 + len(self.games) + len(self.rest.people))
+
+
+_tables: LRUCache[tuple[int, int, int | None], tuple[_Source, Table]] = LRUCache(
+    CACHE_SIZE, lambda kept: kept[0].size
+)
+_lock = Lock()  # cards are made in threads
+
+
+def shared(league: League, through: int | None, work_out: Callable[[], Table]) -> Table:
+    """The table up to that round, or the whole of it for None."""
+    key, source = (league.id, league.revision, through), _Source.of(league)
+    with _lock:
+        kept = _tables.get(key)
+    table = kept[1] if kept and kept[0].matches(source) else work_out()
+    with _lock:
+        _tables[key] = source, table
+    return table
