@@ -8,12 +8,10 @@ from storage.database import Reader, Transaction
 KEPT_SECONDS = 86400
 
 
-async def add(
-    transaction: Transaction, league: int, account: int, now: int, command: str, proposal: str
-) -> int:
+async def add(transaction: Transaction, league: int, account: int, now: int, proposal: str) -> int:
     await expire(transaction, now)
-    sql = "INSERT INTO proposals (league, account, at, command, proposal) VALUES (?, ?, ?, ?, ?)"
-    await transaction.rows(sql, league or None, account, now, command, proposal)
+    sql = "INSERT INTO proposals (league, account, at, proposal) VALUES (?, ?, ?, ?)"
+    await transaction.rows(sql, league or None, account, now, proposal)
     return int((await transaction.rows("SELECT last_insert_rowid()"))[0][0])
 
 
@@ -42,19 +40,21 @@ async def forget(transaction: Transaction, account: int) -> int:
 
 async def forget_about(transaction: Transaction, league: int, traces: Traces) -> int:
     """Other people's that hold words about a person. Returns how many."""
-    rows = await transaction.rows("SELECT id, command, proposal FROM proposals WHERE league = ?", league)
-    found = [number for number, command, proposal in rows if _is_about(traces, command, proposal)]
+    rows = await transaction.rows("SELECT id, proposal FROM proposals WHERE league = ?", league)
+    found = [number for number, proposal in rows if _is_about(traces, proposal)]
     for number in found:
         transaction.queue("DELETE FROM proposals WHERE id = ?", number)
     return len(found)
 
 
-def _is_about(traces: Traces, command: str, proposal: str) -> bool:
+def _is_about(traces: Traces, proposal: str) -> bool:
     if proposal.startswith('{"archive":'):  # it may name them, and the erasure has outdated it anyway
         return True
     match json.loads(proposal):
-        case [int(number), str()]:  # a reason to undo a log entry, or to put a player out
-            return number in traces.log if command == "undo" else number == traces.entry
+        case [int(number), str(), "undo"]:
+            return number in traces.log
+        case [int(entry), str()]:  # a reason to put a player out
+            return entry == traces.entry
         case {"game": int(game), "reason": str()}:
             return game in traces.games
         case {"opener": str(opener), "fields": {"reason": _}}:  # a refused form: rk:handler:league:game

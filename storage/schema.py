@@ -82,9 +82,6 @@ MIGRATIONS = (
 
     UPDATE outbox SET lane = 'sign-up' WHERE json_extract(notice, '$.type') IN ('SignUpCard', 'Invitation');
 
-    -- The command that made a proposal, which says how to read it.
-    ALTER TABLE proposals ADD COLUMN command TEXT NOT NULL DEFAULT '';
-
     -- Player roles that are yet to be taken from people who have been erased.
     CREATE TABLE roles_owed (
         server INTEGER NOT NULL,

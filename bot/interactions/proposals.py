@@ -15,12 +15,11 @@ T = TypeVar("T")
 
 async def propose(ctx: Context, proposal: object) -> int:
     league, encoded = ctx.league_id, await asyncio.to_thread(encode, proposal)
-    command = ctx.interaction.command.name if ctx.interaction.command else ""
 
     async def job(batch: Batch) -> int:
         if league:
             await batch.league(league)  # it may have been deleted just now
-        return await proposals.add(batch.transaction, league, ctx.member.account, now(), command, encoded)
+        return await proposals.add(batch.transaction, league, ctx.member.account, now(), encoded)
 
     return await ctx.service.writer.submit(job)
 

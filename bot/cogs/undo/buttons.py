@@ -2,6 +2,8 @@
 
 import asyncio
 
+from msgspec import Struct
+
 from bot.cogs.undo import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -14,6 +16,12 @@ from core.league.rules.undo import Undo
 from storage.leagues import read_log
 
 
+class Asked(Struct, frozen=True, array_like=True):
+    number: int
+    reason: str | None
+    kind: str = "undo"  # so that an erasure can tell it from a player's number and a reason
+
+
 async def _plan(ctx: Context, number: int | None) -> Undo:
     log = await read_log(ctx.service.reader, ctx.league.id)
     await ctx.enter(ctx.league.id)  # at least as new as the log
@@ -24,13 +32,14 @@ async def _plan(ctx: Context, number: int | None) -> Undo:
 async def ask_to_undo(ctx: Context, number: int | None, reason: str | None = None) -> Message:
     planned = await _plan(ctx, number)
     after = ctx.outcome_of(undoing.undo, planned, reason)
-    proposal = await propose(ctx, (planned.entry.number, reason))
+    proposal = await propose(ctx, Asked(planned.entry.number, reason))
     return await asyncio.to_thread(cards.undo, ctx.league, after, planned, proposal)
 
 
 @button("undo", Access.MODERATOR, in_place=True)
 async def undo(ctx: Context, proposal: int) -> Message:
-    number, reason = await proposed(ctx, proposal, tuple[int, str | None])
+    asked = await proposed(ctx, proposal, Asked)
+    number, reason = asked.number, asked.reason
     await ctx.apply(undoing.undo, await _plan(ctx, number), reason)
     return Message(f"Entry {number} is undone.")
 
