@@ -8,6 +8,8 @@ from bot.config import Config
 from bot.demo.simulation import simulate
 from tests.support.guards import check_requests
 from tests.support.league import Club
+from tests.support.openapi import check_against_spec
+from tests.support.shared import OPENAPI
 
 
 class _Errors(logging.Handler):
@@ -35,6 +37,8 @@ async def sim(tmp_path, logged_errors):
         yield simulation
         assert not simulation.unanswered()
         check_requests(simulation.env.http_requests)
+        if OPENAPI.is_file():
+            check_against_spec(simulation.env.http_requests)
 
 
 @pytest.fixture
