@@ -14,6 +14,7 @@ from storage.outages import Row
 
 EVERYWHERE = 0  # in place of a server
 BLIP = 30  # seconds: a gateway that resumes within this has cost nobody their answer
+QUEUED = 30  # seconds that a write may have waited for the database before it was refused
 KEPT = 30 * DAY  # the longest time to answer
 
 
@@ -24,7 +25,7 @@ class Outages:
         self._past: list[Row] = []
         self._began: dict[int, int] = {}  # by server, those that are going on
         self._failing_since: int | None = None  # the database
-        self._hearing_since = now()
+        self._connected_at = now()
         self._saved_at: int | None = None  # None while there is news to save
         service.writer.in_every_batch.append(self._save)
         service.writer.listeners.append(self._on_commit)
@@ -41,10 +42,9 @@ class Outages:
         return [(row.began, row.ended or now()) for row in rows]
 
     def hears(self, server: int) -> bool:
-        """One that is found to be gone may have been so ever since the bot connected."""
         guild = self._client.get_guild(server)
         if guild is None or guild.unavailable:
-            self._begin(server, self._hearing_since)
+            self._begin(server, self._unnoticed_since())
         return server not in self._began
 
     async def lost(self, server: int = EVERYWHERE) -> None:
@@ -52,22 +52,34 @@ class Outages:
         await self._flush()
 
     async def regained(self, server: int = EVERYWHERE) -> None:
-        if server != EVERYWHERE and EVERYWHERE not in self._began:
-            self._begin(server, self._hearing_since)  # in case it went while the bot was off
-        elif server == EVERYWHERE and server in self._began:
-            self._hearing_since = now()
-        for it in list(self._began):
-            guild = self._client.get_guild(it)
-            if (it == server or (guild and not guild.unavailable)) and now() - (
-                began := self._began.pop(it)
-            ) >= BLIP:
-                self._past.append(Row(it, began, now()))
-        self._saved_at = None
+        if server != EVERYWHERE:
+            self._end(server)
+        elif EVERYWHERE in self._began:
+            self._reconnect()
         await self._flush()
+
+    def _reconnect(self) -> None:
+        """Servers may have come and gone meanwhile."""
+        self._connected_at = now()
+        self._end(EVERYWHERE)
+        for guild in self._client.guilds:
+            if guild.unavailable:
+                self._begin(guild.id, now())
+            elif guild.id in self._began:
+                self._end(guild.id)
+
+    def _unnoticed_since(self) -> int:
+        """A server that nobody saw go may have been gone ever since the bot connected."""
+        return now() if EVERYWHERE in self._began else self._connected_at
 
     def _begin(self, server: int, at: int) -> None:
         if server not in self._began:
             self._began[server], self._saved_at = at, None
+
+    def _end(self, server: int) -> None:
+        began, self._saved_at = self._began.pop(server, self._unnoticed_since()), None
+        if now() - began >= BLIP:
+            self._past.append(Row(server, began, now()))
 
     def _rows(self) -> list[Row]:
         failing = [Row(EVERYWHERE, self._failing_since, now())] if self._failing_since else []
@@ -88,7 +100,7 @@ class Outages:
             self._saved_at = now()
 
     def _on_fault(self) -> None:
-        self._failing_since, self._saved_at = self._failing_since or now(), None
+        self._failing_since, self._saved_at = self._failing_since or now() - QUEUED, None
 
     def _on_commit(self, _batch: Batch) -> None:
         if self._failing_since:

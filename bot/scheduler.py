@@ -16,6 +16,7 @@ from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.errors import Refusal
+from core.league.change import Change
 from core.league.notices import Problem
 from core.league.rules import alerts
 from core.league.rules.deadlines import automatic, timers
@@ -47,6 +48,7 @@ class Scheduler:
         # Leagues that wait hold none of the places in `_busy`, so that they delay no other.
         self._not_before: dict[int, int] = {}
         self._faults: Counter[int] = Counter()  # in a row
+        self._reported: set[int] = set()  # those whose run of faults has been told
         service.writer.listeners.append(self._on_commit)
 
     def start(self) -> None:
@@ -122,6 +124,7 @@ class Scheduler:
             else:
                 self._not_before[league_id] = now() + LONGEST_SLEEP
             del self._faults[league_id]
+            self._reported.discard(league_id)
         except LeagueGone:
             pass
         except Exception as fault:
@@ -133,13 +136,20 @@ class Scheduler:
     async def _back_off(self, league_id: int, fault: Exception) -> None:
         self._not_before[league_id] = now() + min(AFTER_A_FAULT << min(self._faults[league_id], 6), HOUR)
         self._faults[league_id] += 1
-        if self._faults[league_id] > 1:
+        if league_id in self._reported:
             log.warning("League %d: its timers are still failing, with %r", league_id, fault)
             return
+        if isinstance(fault, StorageError):  # then no alert could be saved
+            log.error("League %d: its timers wait for the database. %s", league_id, fault)
+            return
         log.error("League %d: a timed action failed, and will be tried again", league_id, exc_info=fault)
-        if not isinstance(fault, StorageError):
-            with suppress(Refusal):
-                await self._service.apply(league_id, None, partial(alerts.raise_, problem=Problem.TIMERS))
+        with suppress(Refusal):
+            await self._service.apply(league_id, None, partial(alerts.raise_, problem=Problem.TIMERS))
+            self._reported.add(league_id)
+
+    def _take_step(self, step: Sequence[timers.Timer], change: Change) -> None:
+        """Outages are looked up last thing: the write before this may have been a refused objection."""
+        automatic.fire(change, step, self._outages.of(change.league.home.server))
 
     async def _fire(self, league: League, due: Sequence[timers.Timer]) -> None:
         service, league_id = self._service, league.id
@@ -147,10 +157,7 @@ class Scheduler:
             await threads.read(self._client, service, league, [it.game for it in due])
             return
         if due[0].due is not timers.Due.DRAFT:
-            rules = (
-                partial(automatic.fire, step=step, outages=self._outages.of(league.home.server))
-                for step in automatic.steps(due)[:STEPS_AT_ONCE]
-            )
+            rules = (partial(self._take_step, step) for step in automatic.steps(due)[:STEPS_AT_ONCE])
             await asyncio.gather(*(service.apply(league_id, None, rule) for rule in rules))
             return
         try:

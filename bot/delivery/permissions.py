@@ -33,7 +33,8 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
             "A channel that I post in is gone. "
             "Choose another with `/league set`: `channel`, `moderator_channel` or `games_channel`."
         ]
-    granted = channel.permissions_for(guild.me)
+    # The base class's, as a channel's own hides Embed Links behind Send Messages, which threads do not need.
+    granted = discord.abc.GuildChannel.permissions_for(channel, guild.me)
     return [
         f"I lack **{name.replace('_', ' ').title()}** in {channel.mention}, so {_COSTS[name]}."
         for name in needed
@@ -41,10 +42,14 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
     ]
 
 
-def for_threads(guild: discord.Guild, channel_id: int) -> tuple[str, ...]:
+def to_open_threads(guild: discord.Guild, channel_id: int) -> tuple[str, ...]:
     """In a forum, Send Messages is what makes a post."""
     in_a_forum = isinstance(guild.get_channel(channel_id), discord.ForumChannel)
-    return (*IN_THREADS, "send_messages" if in_a_forum else "create_public_threads")
+    return "view_channel", "send_messages" if in_a_forum else "create_public_threads"
+
+
+def for_threads(guild: discord.Guild, channel_id: int) -> tuple[str, ...]:
+    return (*to_open_threads(guild, channel_id), *IN_THREADS)
 
 
 def ping_problem(guild: discord.Guild, home: Home) -> str | None:

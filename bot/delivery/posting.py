@@ -23,7 +23,8 @@ from storage import outbox
 from storage.errors import StorageError
 from storage.outbox import Post, Waiting
 
-_ARCHIVED, _LOCKED = 50083, 160005
+_ARCHIVED, _LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
+_SHUT = (_ARCHIVED, _LOCKED, TOO_MANY_THREADS)  # why a thread takes no message
 _FILTERED = (200000, 200001, 240000)  # by AutoMod, as a thread's name, or for a harmful link
 _UNPOSTED = Post(0, 0, "")
 
@@ -32,19 +33,9 @@ class Blocked(Exception):
     """Nothing can be posted until somebody fixes what the message names."""
 
 
-def is_out_of_reach(error: discord.HTTPException) -> bool:
-    return (error.status in (403, 404) or error.code in (_ARCHIVED, _LOCKED)) and not is_refused_content(
-        error
-    )
-
-
-def is_refused_content(error: Exception) -> bool:
-    """It may be for words that somebody typed. Codes from 160000 are about threads."""
-    if not isinstance(error, discord.HTTPException):
-        return False
-    return error.code in _FILTERED or (
-        error.status == 400 and error.code != _ARCHIVED and error.code // 1000 != 160
-    )
+def is_refused_content(error: discord.HTTPException) -> bool:
+    """It may be for words that somebody typed."""
+    return error.code in _FILTERED or (error.status == 400 and error.code not in _SHUT)
 
 
 def may_pass(error: Exception) -> bool:
@@ -53,9 +44,11 @@ def may_pass(error: Exception) -> bool:
     return isinstance(error, OSError | aiohttp.ClientError | StorageError | discord.RateLimited)
 
 
-def _may_be_the_picture(error: discord.HTTPException, message: Message) -> bool:
-    """Then the message is worth one more try, without it."""
-    return error.status == 403 and message.picture is not None
+def _is_out_of_reach(error: discord.HTTPException, message: Message) -> bool:
+    """A message whose picture may be what is forbidden is worth one more try, without it."""
+    if is_refused_content(error) or (error.status == 403 and message.picture):
+        return False
+    return error.status in (403, 404) or error.code in _SHUT
 
 
 def _attempt(channel: int) -> Post:
@@ -179,33 +172,31 @@ class Delivery:
                 nonce=nonce(self._waiting, channel, part), **payloads.for_sending(message)
             )
         except discord.HTTPException as error:
-            if is_out_of_reach(error) and not _may_be_the_picture(error, message):
-                await self.mark(part, before)
+            if not may_pass(error):
+                await self.mark(part, before)  # it certainly did not arrive
+            if _is_out_of_reach(error, message):
                 return None
             raise
 
-    async def _edit(self, before: Post, message: Message, may_unarchive: bool = True) -> bool:
-        posted = self._client.get_partial_messageable(before.channel).get_partial_message(before.message)
+    async def _edit(self, before: Post, message: Message) -> bool:
         try:
-            await posted.edit(**payloads.for_editing(message))
+            await self._edit_even_if_archived(before, message)
         except discord.HTTPException as error:
-            if (
-                error.code == _ARCHIVED
-                and may_unarchive
-                and await set_archived(self._client, before.channel, False)
-            ):
-                return await self._edit_unarchived(before, message)
-            if is_out_of_reach(error) and not _may_be_the_picture(error, message):
+            if _is_out_of_reach(error, message):
                 return False
             raise
         return True
 
-    async def _edit_unarchived(self, before: Post, message: Message) -> bool:
-        edited = await self._edit(before, message, may_unarchive=False)
-        live = (self.league.threads[game] for game in self.league.live_threads)
-        if before.channel not in live:
-            await set_archived(self._client, before.channel, True)
-        return edited
+    async def _edit_even_if_archived(self, before: Post, message: Message) -> None:
+        posted = self._client.get_partial_messageable(before.channel).get_partial_message(before.message)
+        try:
+            await posted.edit(**payloads.for_editing(message))
+        except discord.HTTPException as error:
+            if error.code != _ARCHIVED or not await set_archived(self._client, before.channel, False):
+                raise
+            await posted.edit(**payloads.for_editing(message))
+            if all(self.league.threads[game] != before.channel for game in self.league.live_threads):
+                await set_archived(self._client, before.channel, True)
 
 
 async def alert(client: discord.Client, league: League, problem: str) -> None:

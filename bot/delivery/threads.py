@@ -8,13 +8,14 @@ from typing import Final
 
 import aiohttp
 import discord
+from cachetools import TTLCache
 
 from bot.delivery import permissions
-from bot.delivery.posting import Delivery, is_refused_content, may_pass, set_archived
+from bot.delivery.posting import TOO_MANY_THREADS, Delivery, is_refused_content, may_pass, set_archived
 from bot.render.text import accounts, clip, escape
 from bot.service import Service, now
 from core.league.change import Change
-from core.league.model import Talk, Unreadable, Writer
+from core.league.model import Friendly, Game, Talk, Unreadable, Writer
 from core.league.notices import Problem
 from core.league.records import Thread
 from core.league.rules import alerts
@@ -24,18 +25,18 @@ from core.league.state import League
 
 MOST_MESSAGES = 1000
 READ_AT_ONCE = 10
-AT_THE_CAP = 15 * MINUTE  # between tries in a server that has all the threads it may
-_TOO_MANY_THREADS = 160006
+AFTER_A_REFUSAL = 15 * MINUTE  # before a league tries to open another thread there
+
+Place = discord.TextChannel | discord.ForumChannel
 
 
-async def create(place: discord.TextChannel | discord.ForumChannel, name: str) -> discord.Thread:
+async def create(place: Place, name: str) -> discord.Thread:
     week: Final = 10080  # minutes
     if isinstance(place, discord.ForumChannel):
         return (await place.create_thread(name=name, content=escape(name), auto_archive_duration=week)).thread
     # Public, since a moderator role cannot read private threads.
-    return await place.create_thread(
-        name=name, type=discord.ChannelType.public_thread, auto_archive_duration=week
-    )
+    public = discord.ChannelType.news_thread if place.is_news() else discord.ChannelType.public_thread
+    return await place.create_thread(name=name, type=public, auto_archive_duration=week)
 
 
 class Opener:
@@ -43,27 +44,14 @@ class Opener:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._full_until: dict[int, int] = {}  # by server
+        # By league and channel. What stopped one game's thread would stop the next one's.
+        self._refused: TTLCache[tuple[int, int], bool] = TTLCache(10_000, AFTER_A_REFUSAL, now)
 
     async def open(self, delivery: Delivery, game_id: int) -> None:
-        league, guild = delivery.league, delivery.guild
-        place = guild.get_channel(league.home.threads_in)
-        game = league.games.get(game_id) or league.friendlies.get(game_id)
-        to_be_played = game_id in league.undecided or game_id not in league.games
-        if (
-            not (game and to_be_played and league.settings.threads)
-            or league.ended
-            or game_id in league.threads
-        ):
-            return None
-        if not isinstance(place, discord.TextChannel | discord.ForumChannel) or not accounts(
-            league, game.sides
-        ):
-            return None
-        if permissions.lacking(guild, place.id, permissions.for_threads(guild, place.id)):
-            return None
-        if self._full_until.get(guild.id, 0) > now():
-            return await self._alert(league, Problem.THREAD_CAP)
+        league = delivery.league
+        game, place = _in_need_of_a_thread(league, game_id), _usable_place(delivery.guild, league)
+        if not game or not place or (league.id, place.id) in self._refused:
+            return
         try:
             thread = await _with_a_name(
                 place, clip(f"R{game.round}: {league.title(game)}", 100), f"R{game.round}: game {game_id}"
@@ -71,23 +59,31 @@ class Opener:
         except discord.HTTPException as error:
             if may_pass(error):
                 raise
-            if error.code == _TOO_MANY_THREADS:
-                self._full_until[guild.id] = now() + AT_THE_CAP
-            return await self._alert(
-                league, Problem.THREAD_CAP if error.code == _TOO_MANY_THREADS else Problem.THREAD_REFUSED
-            )
+            problem = Problem.THREAD_CAP if error.code == TOO_MANY_THREADS else Problem.THREAD_REFUSED
+            await self._service.apply(league.id, None, partial(alerts.raise_, problem=problem))
+            self._refused[league.id, place.id] = True
+            return
         delivery.league, _ = await self._service.apply(
             league.id, None, partial(Change.keep, record=Thread(game_id, thread.id))
         )
+
+
+def _in_need_of_a_thread(league: League, game_id: int) -> Game | Friendly | None:
+    if not league.settings.threads or league.ended or game_id in league.threads:
         return None
+    game = league.games.get(game_id) or league.friendlies.get(game_id)
+    to_be_played = game_id in league.undecided or game_id not in league.games
+    return game if game and to_be_played and accounts(league, game.sides) else None
 
-    async def _alert(self, league: League, problem: Problem) -> None:
-        await self._service.apply(league.id, None, partial(alerts.raise_, problem=problem))
+
+def _usable_place(guild: discord.Guild, league: League) -> Place | None:
+    place = guild.get_channel(league.home.threads_in)
+    if not isinstance(place, Place):
+        return None
+    return None if permissions.lacking(guild, place.id, permissions.for_threads(guild, place.id)) else place
 
 
-async def _with_a_name(
-    place: discord.TextChannel | discord.ForumChannel, name: str, plain: str
-) -> discord.Thread:
+async def _with_a_name(place: Place, name: str, plain: str) -> discord.Thread:
     try:
         return await create(place, name)
     except discord.HTTPException as error:

@@ -1,7 +1,9 @@
 """A simulated server with the real bot in it. Every use of simcord's internals is in this module."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+import shutil
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,7 +11,11 @@ from unittest.mock import AsyncMock, patch
 
 import discord
 import simcord
-from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle
+from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle, intents
+from simcord.backend import serializers
+from simcord.backend.errors import BackendError
+from simcord.http import router
+from simcord.http.routes import channels, messages
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
@@ -83,6 +89,41 @@ class Server:
         self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id)})
         await self.env.settle()
 
+    @asynccontextmanager
+    async def out_of_reach(self, unavailable: bool) -> AsyncIterator[None]:
+        """The server is down, or else the bot is removed from it and then invited again."""
+        backend = self.env.backend
+        guild = backend.guilds.pop(self.guild.id)
+        backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": unavailable})
+        await self.env.settle()
+        yield
+        backend.guilds[guild.id] = guild
+        payload = serializers.guild_create_payload(backend, guild)
+        backend.emit("GUILD_CREATE", {**payload, "unavailable": False if unavailable else None})
+        await self.env.settle()
+
+    async def give_role(self, role: RoleHandle, member: MemberActor | None = None) -> None:
+        """To the bot, if to no member."""
+        backend = self.env.backend
+        backend.add_member_role(self.guild.id, (member or backend.bot_user).id, role.id)
+        await self.env.settle()
+
+    async def edit_role(self, role: RoleHandle, **changes: object) -> None:
+        self.env.backend.edit_role(self.guild.id, role.id, changes)
+        await self.env.settle()
+
+    async def edit_thread(self, thread: ChannelHandle, **changes: bool) -> None:
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=changes)
+        await self.env.settle()
+
+    def is_archived(self, thread: ChannelHandle) -> bool:
+        state = self.env.backend.get_channel(thread.id).thread_metadata
+        return bool(state and state.archived)
+
+    async def delete_channel(self, channel: ChannelHandle | discord.Thread) -> None:
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
     def delete(self, message: discord.Message) -> None:
         self.env.backend.delete_message(message.channel.id, message.id)
 
@@ -111,6 +152,7 @@ class Simulation:
     def __init__(self, env: simcord.Env, config: Config) -> None:
         self.env = env
         self.config = config
+        self.blocked_words: list[str] = []  # by AutoMod
 
     @property
     def bot(self) -> Roundkeeper:
@@ -132,6 +174,19 @@ class Simulation:
         await self.env.advance_time(after)
         await self.env.restart_bot(create_bot(self.config))
 
+    async def dispatch(self, event: str) -> None:
+        """One that discord.py raises by itself, such as "disconnect"."""
+        with self.env._bot_scope():
+            self.bot.dispatch(event)
+        await self.env.settle()
+
+    def snapshot(self, folder: Path) -> Config:
+        """The database as a crash would leave it now. Make it the `config`, and restart."""
+        database = self.config.database
+        for file in (database, database.with_name(f"{database.name}-wal")):
+            shutil.copy(file, folder)
+        return Config(database=folder / database.name)
+
     async def together(self, *actions: Callable[[], Awaitable[InteractionResult]]) -> list[InteractionResult]:
         """Fire the actions without letting the bot finish one before the next."""
         with patch.object(self.env, "_settle_internal", AsyncMock()):
@@ -139,8 +194,77 @@ class Simulation:
         await self.env.settle()
         return results
 
+    def take_errors(self) -> list[BaseException]:
+        """Those that reached discord.py's handlers. Any that are left fail the simulation at its end."""
+        taken = self.env.errors
+        self.env._errors.clear()
+        return taken
+
     def unanswered(self) -> list[object]:
         return [it for it in self.env.backend.interactions.values() if not it.responded or it.loading]
+
+
+def _posting(ctx: router.RequestContext) -> Any:
+    """Embeds and files need their permissions, and a new message reopens its thread."""
+    channel = ctx.backend.get_channel(ctx.int_arg("channel_id"))
+    if channel.guild_id:
+        used = {"embed_links": ctx.body().get("embeds"), "attach_files": ctx.files}
+        ctx.require_channel_permissions(channel.id, *filter(used.get, used))
+    if channel.thread_metadata and channel.thread_metadata.archived:
+        _set_archived(ctx, False)
+    return messages.send_message(ctx)
+
+
+def _editing(ctx: router.RequestContext) -> Any:
+    state = ctx.backend.get_channel(ctx.int_arg("channel_id")).thread_metadata
+    if state and state.archived:
+        raise BackendError(400, 50083, "Thread is archived")
+    return messages.edit_message(ctx)
+
+
+def _archiving(ctx: router.RequestContext) -> Any:
+    """The bot changes nothing else of a channel."""
+    return _set_archived(ctx, ctx.fields("archived")["archived"])
+
+
+def _set_archived(ctx: router.RequestContext, archived: bool) -> Any:
+    """A thread's creator needs no permission, unless it is locked."""
+    thread = ctx.require_channel_permissions(ctx.int_arg("channel_id"))
+    if thread.thread_metadata and thread.thread_metadata.locked:
+        raise BackendError(403, 160005, "Thread is locked")
+    ctx.backend.edit_channel(thread.id, {}, thread_metadata={"archived": archived})
+    return serializers.channel_payload(ctx.backend, thread)
+
+
+@contextmanager
+def _closer_to_discord(simulation: Simulation) -> Iterator[None]:
+    """What Discord's docs say, where simcord does otherwise."""
+    better: dict[router.Handler, router.Handler] = {
+        messages.send_message: _posting,
+        messages.edit_message: _editing,
+        channels.edit_channel: _archiving,
+    }
+    required_intent = intents.required_intent
+
+    def moderated(handler: router.Handler, ctx: router.RequestContext) -> Any:
+        if "channel_id" in ctx.args and any(word in str(ctx.json) for word in simulation.blocked_words):
+            raise BackendError(400, 200000, "Message was blocked by automatic moderation")
+        return better.get(handler, handler)(ctx)
+
+    def intent_for(event: str, payload: Mapping[str, Any]) -> str | None:
+        """A bot always hears of changes to itself."""
+        own = (
+            event == "GUILD_MEMBER_UPDATE"
+            and int(payload["user"]["id"]) == simulation.env.backend.bot_user.id
+        )
+        return None if own else required_intent(event, payload)
+
+    routes = {
+        method: [(path, partial(moderated, handler)) for path, handler in found]
+        for method, found in router._ROUTES.items()
+    }
+    with patch.dict(router._ROUTES, routes), patch.object(intents, "required_intent", intent_for):
+        yield
 
 
 @asynccontextmanager
@@ -151,7 +275,8 @@ async def simulate(config: Config) -> AsyncIterator[Simulation]:
     env.backend.bot_user.name = "Roundkeeper"
     await env.start()
     try:
-        yield simulation
+        with _closer_to_discord(simulation):
+            yield simulation
     finally:
         await simulation.stop()
         await env.shutdown()

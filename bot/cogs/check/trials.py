@@ -84,17 +84,14 @@ class Trials:
                 await self._try("Post a picture", channel, permissions.FOR_PICTURES, self._picture(channel))
 
     async def _thread(self, channel: int) -> None:
-        place, needs = self._guild.get_channel(channel), permissions.for_threads(self._guild, channel)
-        if not isinstance(place, discord.TextChannel | discord.ForumChannel):
+        place, needs = self._guild.get_channel(channel), permissions.to_open_threads(self._guild, channel)
+        if not isinstance(place, threads.Place):
             self._checked("Open a thread", " ".join(permissions.lacking(self._guild, channel, needs)))
             return
-        thread = await self._try("Open a thread", channel, needs[-1:], threads.create(place, _TITLE))
+        thread = await self._try("Open a thread", channel, needs, threads.create(place, _TITLE))
         if thread is None:
             return
-        # What opened it has the thread's own ID: a forum's first message, or a channel's “started a thread”.
-        self._litter.append(
-            (thread if isinstance(place, discord.ForumChannel) else place).get_partial_message(thread.id)
-        )
+        self._litter.append(await _opening_of(thread, place))
         if await self._try("Post to a thread", channel, permissions.IN_THREADS, self._send(thread.id)):
             await self._try("Read a thread's history", channel, permissions.TO_READ, _latest(thread))
         await self._tidy()  # an archived thread takes no changes
@@ -109,6 +106,18 @@ class Trials:
             except discord.HTTPException as error:
                 what = f"Remove a test message from <#{message.channel.id}>"
                 self._findings.append(Finding(what, False, str(error), "Please delete it by hand."))
+
+
+async def _opening_of(
+    thread: discord.Thread, place: threads.Place
+) -> discord.Message | discord.PartialMessage:
+    """A forum post's first message, or a channel's “started a thread” line. Both hold its name."""
+    where = thread if isinstance(place, discord.ForumChannel) else place
+    with suppress(discord.HTTPException):
+        async for message in where.history(limit=10):
+            if message.author.id == thread.owner_id and message.content == thread.name:
+                return message
+    return where.get_partial_message(thread.id)  # the best guess, where history cannot be read
 
 
 async def _latest(thread: discord.Thread) -> None:

@@ -1,27 +1,18 @@
 """Things are deleted or forbidden in Discord: the league goes on, and a moderator learns what to fix."""
 
-import discord
 import pytest
 
 from bot.delivery.permissions import INVITED
 from tests.support.league import table, text
-
-
-def without(permission):
-    return discord.Permissions(INVITED.value & ~discord.Permissions(**{permission: True}).value)
-
-
-async def delete_channel(sim, channel):
-    sim.env.backend.delete_channel(channel.id)
-    await sim.env.settle()
+from tests.support.server import WITH_ROLES, trust_moderator, without
 
 
 async def test_posts_for_a_deleted_channel_wait_for_a_new_one(sim, club):
     await club.start(live_standings="on")
-    await delete_channel(sim, club.channel)
+    await club.delete_channel(club.channel)
     club.channel = club.guild.create_text_channel("new")
     for thread in list(sim.bot.get_guild(club.guild.id).threads):
-        await delete_channel(sim, thread)
+        await club.delete_channel(thread)
     await club.do("Ann", "report", result="win")
     await club.mod("mod forfeit", player="Dan", reason="overslept")
     assert "/league set" in club.moderator.user.dm_channel.last_message.content
@@ -37,10 +28,10 @@ async def test_posts_for_a_deleted_channel_wait_for_a_new_one(sim, club):
     assert "⚠️" not in text(await club.mod("mod queue"))
 
 
-async def test_cards_for_a_deleted_moderators_channel_wait_until_it_is_unset(sim, club):
+async def test_cards_for_a_deleted_moderators_channel_wait_until_it_is_unset(club):
     private = club.guild.create_text_channel("staff")
     await club.start(moderator_channel="staff")
-    await delete_channel(sim, private)
+    await club.delete_channel(private)
     await club.do("Ann", "report", result="win")
     await club.dispute("Cat", "I won that")
     await club.play("Bob", "Dan")
@@ -50,9 +41,9 @@ async def test_cards_for_a_deleted_moderators_channel_wait_until_it_is_unset(sim
     assert club.said("Ann vs Cat needs a moderator")
 
 
-async def test_cards_for_a_deleted_thread_go_to_the_channel(sim, club):
+async def test_cards_for_a_deleted_thread_go_to_the_channel(club):
     await club.start()
-    await delete_channel(sim, club.channel.threads[0])
+    await club.delete_channel(club.channel.threads[0])
     await club.do("Ann", "report", result="win")
     assert club.card_for(club["Cat"], "Confirm").channel.id == club.channel.id
     await club.press("Cat", "Confirm")
@@ -62,7 +53,8 @@ async def test_cards_for_a_deleted_thread_go_to_the_channel(sim, club):
 @pytest.mark.parametrize("setting", ["player_role", "moderator_role"])
 async def test_a_deleted_role_stops_nothing_and_is_flagged_in_the_queue(sim, club, setting):
     role = club.guild.create_role("Club")
-    await club.grant_bot(INVITED | discord.Permissions(manage_roles=True))
+    await club.grant_bot(WITH_ROLES)
+    await trust_moderator(club)
     await club.open(3, **{setting: "Club"})
     sim.env.backend.delete_role(club.guild.id, role.id)
     await club.do("Dan", "register")

@@ -3,13 +3,17 @@
 import discord
 import pytest
 
+from bot.delivery.permissions import INVITED
+from bot.render import payloads
+from bot.render.message import Message
 from tests.support.league import text
+from tests.support.server import requests
 
 POST = ("POST", "/channels/*/messages")
 
 
 def posts(sim):
-    return [it for it in sim.env.http_requests if it.method == "POST" and it.path.endswith("/messages")]
+    return requests(sim, "POST", r"/channels/\d+/messages")
 
 
 @pytest.mark.slow
@@ -44,3 +48,39 @@ async def test_a_blocked_channel_holds_up_no_other(sim, club):
     await sim.env.advance_time(86400)
     assert "Summer" in text(other.last_message)
     assert len(posts(sim)) == tries
+
+
+async def test_held_notices_go_out_once_the_bot_is_given_a_role(club):
+    role = club.guild.create_role("Bots", permissions=INVITED)
+    await club.open(threads="off")
+    await club.grant_bot(discord.Permissions(view_channel=True))
+    await club.next_round()
+    assert not club.said("## Round 1")
+    await club.give_role(role)
+    assert club.said("## Round 1")
+
+
+async def test_a_role_edit_retries_only_its_own_servers_notices(sim, club):
+    other = await sim.server("Other")
+    here, there = (it.guild.create_role("Fans") for it in (club, other))
+    sim.env.inject_error(*POST, status=403, code=50013)
+    await club.mod("league create", name="Winter")
+    await other.edit_role(there, mentionable=True)
+    assert not club.messages()
+    await club.edit_role(here, mentionable=True)
+    assert club.said("Winter")
+
+
+@pytest.mark.slow
+async def test_a_sign_up_card_that_cannot_be_edited_holds_up_no_pairings(sim, club):
+    await club.open(3, threads="off")
+    sim.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
+    await club.do("Dan", "register")
+    await club.next_round()
+    assert club.said("## Round 1")
+
+
+def test_whoever_is_named_twice_is_pinged_once():
+    """As a player with two open games is in a reminder. Discord refuses the repeat."""
+    allowed = payloads.for_sending(Message("Hello", pings=[1, 2, 1], role_pings=[3, 3]))["allowed_mentions"]
+    assert (allowed.to_dict()["users"], allowed.to_dict()["roles"]) == ([1, 2], [3])

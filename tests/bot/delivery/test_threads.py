@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from bot.delivery.permissions import INVITED
 from bot.demo.simulation import labels
 from tests.support.league import text
+from tests.support.server import without
 
 
 async def test_each_game_has_a_public_thread_that_holds_its_cards(club):
@@ -22,9 +22,7 @@ async def test_each_game_has_a_public_thread_that_holds_its_cards(club):
 
 
 async def test_without_the_permission_everything_works_from_the_channel(club):
-    await club.grant_bot(
-        discord.Permissions(INVITED.value & ~discord.Permissions(create_public_threads=True).value)
-    )
+    await club.grant_bot(without("create_public_threads"))
     await club.play_round(await club.start())
     assert not club.channel.threads and club.said("Standings after round 1")
     assert "games get no thread" in text(await club.mod("mod queue"))
