@@ -89,12 +89,12 @@ class Roundkeeper(commands.AutoShardedBot):
         if not self.is_closed():
             await asyncio.gather(self.outages.lost(), self.scheduler.stop())
 
-    async def _reconnected(self, *_shard: object) -> None:
-        if self.is_ready():
+    async def _reconnected(self, *shard: int) -> None:
+        if self.is_ready() and self.housekeeping.cut_off <= {*shard}:  # the last shard to come back
             await self.outages.regained()
             self.scheduler.start()
 
-    on_resumed = on_shard_ready = _reconnected
+    on_resumed = on_shard_resumed = on_shard_ready = _reconnected
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.courier.retry_blocked(guild.id)

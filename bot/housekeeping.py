@@ -26,7 +26,7 @@ class Housekeeping:
         self._config = config
         self._desk = ErasureDesk(client, service, config.database)
         self._task: asyncio.Task[None] | None = None
-        self._cut_off: set[int] = set()  # shards
+        self.cut_off: set[int] = set()  # shards
         client.add_listener(self._lost, "on_shard_disconnect")
         client.add_listener(self._regained, "on_shard_resumed")
         client.add_listener(self._regained, "on_shard_ready")
@@ -51,10 +51,10 @@ class Housekeeping:
             log.error("The list of servers was not saved. %s", fault)
 
     async def _lost(self, shard: int) -> None:
-        self._cut_off.add(shard)
+        self.cut_off.add(shard)
 
     async def _regained(self, shard: int) -> None:
-        self._cut_off.discard(shard)
+        self.cut_off.discard(shard)
 
     async def _run(self) -> None:
         while True:
@@ -74,7 +74,7 @@ class Housekeeping:
 
     async def _delete_abandoned(self, batch: Batch) -> None:
         """The stored list may have missed a return. Discord's decides, and has unavailable servers too."""
-        if self._cut_off:  # it would not have heard of an invitation
+        if self.cut_off:  # it would not have heard of an invitation
             return
         await servers.note(batch.transaction, {guild.id for guild in self._client.guilds}, now())
         for league in await servers.abandoned(

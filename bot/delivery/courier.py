@@ -6,7 +6,7 @@ from itertools import chain, repeat
 
 import discord
 
-from bot.delivery import pacing, posting, roles, threads
+from bot.delivery import pacing, posting, roles, roll_call, threads
 from bot.delivery.posting import Blocked, Delivery
 from bot.service import Service, begin
 from bot.turns import Asker, asker
@@ -123,6 +123,8 @@ class Courier:
                 await self._threads.open(delivery, notice.game)
             if isinstance(notice, notices.PlayerRole):
                 await roles.keep_role(self._client, delivery, notice.entry)
+            elif isinstance(notice, notices.RollCall):
+                await roll_call.take(delivery.guild, self._service, delivery.league, None)
             elif isinstance(notice, notices.ThreadArchive):
                 await threads.archive(self._client, delivery.league, notice.game)
             else:

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from bot.delivery import permissions
 from bot.delivery.posting import TOO_MANY_THREADS, Delivery, is_refused_content, may_pass, set_archived
-from bot.render.text import accounts, clip, escape
+from bot.render.text import accounts, clip, escape, unlinked
 from bot.service import Service, now
 from core.league.change import Change
 from core.league.model import Friendly, Game, Talk, Unreadable, Writer
@@ -54,7 +54,9 @@ class Opener:
             return
         try:
             thread = await _with_a_name(
-                place, clip(f"R{game.round}: {league.title(game)}", 100), f"R{game.round}: game {game_id}"
+                place,
+                clip(unlinked(f"R{game.round}: {league.title(game)}"), 100),
+                f"R{game.round}: game {game_id}",
             )
         except discord.HTTPException as error:
             if may_pass(error):

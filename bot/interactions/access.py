@@ -8,7 +8,8 @@ from core.league.rules.results import reports
 
 
 class Access(Enum):
-    ANYONE = "anyone"
+    ANYONE = "anyone"  # who can see the league's channel, or belongs to the league
+    NEWCOMER = "newcomer"  # the same, and with `join_from_anywhere` every member of the server
     PLAYER = "player"  # somebody with an entry in the league
     MODERATOR = "moderator"  # of the league or, where there is none yet, a member with Manage Server
 

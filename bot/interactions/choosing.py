@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
 from core.league.lookup import find_game
@@ -16,11 +17,23 @@ def picked(league: Listing) -> str:
     return f"league:{league.id}"
 
 
+async def known_leagues(ctx: Context) -> list[Listing]:
+    """The server's, without those that are hidden from this member."""
+    return [
+        it
+        for it in await leagues.listings(ctx.service.reader, ctx.guild.id)
+        if ctx.member.manages_server
+        or ctx.sees(it.home.channel)
+        or ctx.may_know(await ctx.service.league(it.id))
+    ]
+
+
 async def choose_league(ctx: Context, named: str | None) -> int:
-    everything = await leagues.listings(ctx.service.reader, ctx.guild.id)
+    everything = await known_leagues(ctx)
     if not everything:
         raise Refusal(
-            "This server has no league yet. Someone with Manage Server can start one: /league create."
+            "This server has no league yet, or none in a channel that you can see. "
+            "Someone with Manage Server can start one: /league create."
         )
     fitting = everything
     if named:
@@ -29,6 +42,8 @@ async def choose_league(ctx: Context, named: str | None) -> int:
             hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
             raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
     fitting = [it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)] or fitting
+    if len(fitting) > 1 and isinstance(ctx.interaction.channel, discord.Thread):
+        fitting = [it for it in fitting if await _has_this_thread(ctx, it)] or fitting
     running = [it for it in fitting if not it.ended]
     if len(running) <= 1:
         return (running or fitting)[-1].id
@@ -44,6 +59,13 @@ async def choose_league(ctx: Context, named: str | None) -> int:
 async def league_in_channel(ctx: Context) -> int | None:
     listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
     return next((it.id for it in listings if it.home.channel == ctx.channel_id and not it.ended), None)
+
+
+async def _has_this_thread(ctx: Context, league: Listing) -> bool:
+    """Leagues can share a `games_channel`."""
+    if league.ended:
+        return False
+    return ctx.interaction.channel_id in (await ctx.service.league(league.id)).threads.values()
 
 
 async def _plays_in(ctx: Context, league_id: int) -> bool:
@@ -69,6 +91,8 @@ async def chosen_game(ctx: Context, named: str | None) -> int | None:
 
 
 def new_home(ctx: Context, name: str) -> Home:
-    if not isinstance(ctx.guild.get_channel(ctx.channel_id), discord.TextChannel):
+    channel = ctx.guild.get_channel(ctx.channel_id)
+    if not isinstance(channel, discord.TextChannel):
         raise Refusal("A league needs a text channel. Use the command in one.")
-    return Home(parse_name(name), ctx.guild.id, ctx.channel_id)
+    powers.require_posting(ctx.user, channel)  # they may be in a thread of it
+    return Home(parse_name(name), ctx.guild.id, channel.id)

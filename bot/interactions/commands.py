@@ -39,17 +39,19 @@ def command(
     def declare(handler: Handler) -> Command:
         @wraps(handler)
         async def callback(
-            cog: Cog, interaction: Interaction, league: str | None = None, **values: object
+            cog: Cog, interaction: Interaction, league: object = None, **values: object
         ) -> None:
             ctx = Context(interaction)
+            ctx.joining = access is Access.NEWCOMER
 
             async def handle() -> Answer:
                 if scope is Scope.LEAGUE:
-                    await ctx.enter(await choose_league(ctx, league))
+                    await ctx.enter(await choose_league(ctx, await options.meant(ctx, league)))
                 elif scope is Scope.CHANNEL and (here := await league_in_channel(ctx)):
                     await ctx.enter(here)
                 access.check(ctx)
-                return await handler(cog, ctx, **values)
+                meant = {name: await options.meant(ctx, value) for name, value in values.items()}
+                return await handler(cog, ctx, **meant)
 
             await ctx.serve(handle, opens_form)
 

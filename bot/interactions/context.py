@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar
 import discord
 
 from bot.delivery import permissions
-from bot.interactions import throttle
+from bot.interactions import powers, throttle
 from bot.render import payloads
 from bot.render.message import Button, Form, Message
 from bot.render.text import clip, prose
@@ -18,6 +18,7 @@ from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
 from core.league.change import Member, Rule
+from core.league.rules.leagues import belongs_to
 from core.league.state import League
 from core.typed import one_line
 
@@ -42,26 +43,48 @@ def member_of(user: discord.User | discord.Member, manages_server: bool = False)
     return Member(user.id, name, user.name, manages_server, roles)
 
 
+class NotInvited(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "My commands are installed here, but I am not a member of this server, so I cannot post. "
+            "Someone with Manage Server can add me with the button."
+        )
+
+
+REMEDIES[NotInvited] = lambda ctx, _: [
+    Button("Add me", permissions.invite_link(ctx.interaction.application_id))
+]
+
+
 class Context:
     league: League  # set by `enter`, and kept up to date by `apply`
 
     def __init__(self, interaction: Interaction, in_place: bool = False) -> None:
-        self.interaction = interaction
+        self.interaction: Interaction = interaction
         self.bot = interaction.client
         self.service = self.bot.service
         granted = interaction.permissions
         self.member = member_of(interaction.user, granted.manage_guild or granted.administrator)
         # Only a private message can be swapped for the answer; a public one is everybody's.
         self.in_place = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
+        self.joining = False  # it is for joining a league, which may be allowed where reading it is not
         self.log_number = 0  # of the entry that `apply` made last
         self.retry: Button | None = None  # reopens what was typed, should that be refused
         self._moderating = False
 
     @property
     def guild(self) -> discord.Guild:
-        if self.interaction.guild is None:
+        if self.interaction.guild_id is None:
             raise Refusal("Leagues live in servers. Use this there, not in a direct message.")
-        return self.interaction.guild
+        if (guild := self.bot.get_guild(self.interaction.guild_id)) is None:
+            raise NotInvited
+        return guild
+
+    @property
+    def user(self) -> discord.Member:
+        """Only in a server."""
+        assert isinstance(self.interaction.user, discord.Member)
+        return self.interaction.user
 
     @property
     def league_id(self) -> int:
@@ -78,7 +101,16 @@ class Context:
         league = await self.service.league(league_id)
         if league.home.server != self.guild.id:
             raise LeagueGone
+        if not self.may_know(league):
+            raise Refusal("That league is in a channel that you cannot see. Its moderators can add you.")
         self.league = league
+
+    def sees(self, channel_id: int) -> bool:
+        return channel_id == self.channel_id or powers.sees(self.user, channel_id)
+
+    def may_know(self, league: League) -> bool:
+        let_in = self.joining and league.settings.join_from_anywhere
+        return let_in or belongs_to(league, self.member) or self.sees(league.home.channel)
 
     def require_moderator(self) -> None:
         self.member.require_moderator(self.league)

@@ -3,12 +3,14 @@
 import asyncio
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType, app_commands
 
-from bot.interactions.choosing import choose_league, picked
+from bot.interactions.access import Access
+from bot.interactions.choosing import choose_league, known_leagues, picked
 from bot.interactions.context import Context, Interaction
 from bot.render.text import clip
 from core import limits
@@ -18,32 +20,37 @@ from core.league.seeding import start_order
 from core.league.state import League
 from core.league.text.results import own_title
 from core.times import suggest_zones
-from core.typed import folded
-from storage import leagues
+from core.typed import folded, quoted
 
 Choices = Iterable[tuple[str, str | int]]  # what is shown, and what is sent
 
 
 class Suggesting(app_commands.Transformer[Any]):
-    """Autocomplete only suggests: any text can arrive, and is handed to the command as it is."""
+    """Autocomplete only suggests: any text can arrive, and so can a choice's label instead of its value."""
 
     kind = AppCommandOptionType.string
 
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         raise NotImplementedError
 
+    async def is_a_name(self, ctx: Context, typed: str) -> bool:
+        """Whether somebody has taken that label for their name."""
+        return False
+
     @property
     def type(self) -> AppCommandOptionType:
         return self.kind
 
     async def transform(self, _interaction: Interaction, value: Any, /) -> Any:
-        return value
+        return Typed(value, self) if isinstance(value, str) else value
 
     async def autocomplete(
         self, interaction: Interaction, typed: float | str, /
     ) -> list[app_commands.Choice[Any]]:
+        ctx = Context(interaction)
+        ctx.joining = bool(interaction.command and interaction.command.extras["access"] is Access.NEWCOMER)
         try:
-            choices = await self.suggest(Context(interaction), str(typed))
+            choices = await self.suggest(ctx, str(typed))
         except Refusal:
             return []
         return [
@@ -51,27 +58,54 @@ class Suggesting(app_commands.Transformer[Any]):
         ]
 
 
+class Typed(NamedTuple):
+    """An option as it arrived. It is read after the defer, as that can take a league."""
+
+    text: str
+    option: Suggesting
+
+
+async def meant(ctx: Context, given: Any) -> Any:
+    """The value behind a label. Anything else is for the command to read."""
+    if not isinstance(given, Typed):
+        return given
+    text, values = given.text, []
+    with suppress(Refusal):
+        choices = await given.option.suggest(ctx, text.removesuffix("…"))
+        values = [str(value) for shown, value in choices if clip(shown, 100) == text]
+    if values and await given.option.is_a_name(ctx, text):
+        raise Refusal(
+            f"{quoted(text)} is one player's name, and also in the list. Give a start number instead."
+        )
+    return values[0] if len(values) == 1 else text
+
+
 def containing(typed: str, choices: Choices) -> Choices:
     wanted = folded(typed).removeprefix("@")
-    return ((shown, value) for shown, value in choices if wanted in shown.casefold())
+    return ((shown, value) for shown, value in choices if wanted in folded(shown))
 
 
 async def league_of(ctx: Context) -> League:
-    await ctx.enter(await choose_league(ctx, ctx.interaction.namespace.league))
+    if not ctx.league_id:
+        named = ctx.interaction.namespace.league
+        await ctx.enter(await choose_league(ctx, named and await meant(ctx, Typed(named, _Leagues()))))
     return ctx.league
 
 
 class _Leagues(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
         choices = []
-        for it in sorted(listings, key=lambda it: (it.ended, -it.id)):
-            where = "ended" if it.ended else f"#{ctx.guild.get_channel(it.home.channel)}"
+        for it in sorted(await known_leagues(ctx), key=lambda it: (it.ended, -it.id)):
+            where = f"#{ctx.guild.get_channel(it.home.channel)}" if ctx.sees(it.home.channel) else "private"
+            where = "ended" if it.ended else where
             choices.append((f"{it.home.name} ({where})", picked(it)))
         return containing(typed, choices)
 
 
 class _Players(Suggesting):
+    async def is_a_name(self, ctx: Context, typed: str) -> bool:
+        return any(ctx.league.name(it) == typed for it in ctx.league.entries)
+
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)
         numbers = {entry: f"#{number} " for number, entry in enumerate(start_order(league), 1)}

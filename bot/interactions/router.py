@@ -16,7 +16,9 @@ from bot.interactions.context import Answer, Context, Interaction
 from bot.interactions.proposals import proposed
 from bot.interactions.retrying import Typed, keeping
 from bot.render.message import Form, Message
+from bot.render.text import linked, prose
 from core.errors import Refusal
+from core.typed import tidy_evidence
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Answer]])
 _ID = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]  # 0 for a component that needs no league
@@ -78,20 +80,21 @@ async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answ
         }
     except (KeyError, ValueError, msgspec.ValidationError):
         raise Refusal("I don't know that button. /help shows what you can do.") from None
+    ctx.joining = handler.access is Access.NEWCOMER
     if league_id:
         await ctx.enter(league_id)
     handler.access.check(ctx, values.get("game_id"))
     return await handler.function(ctx, **values, **fields)
 
 
-@button("retry", Access.ANYONE, opens_form=True)
+@button("retry", Access.NEWCOMER, opens_form=True)
 async def retry(ctx: Context, proposal: int) -> Answer:
     typed = await proposed(ctx, proposal, Typed)
     try:
         form = await _call(ctx, typed.opener, {})
     except Refusal as refusal:
-        refusal.args = (f"{refusal}\nYou had typed: {' · '.join(typed.fields.values())}",)
-        raise
+        words = " · ".join(linked(tidy_evidence(it) or "") for it in typed.fields.values())
+        return Message(f"{prose(str(refusal))}\nYou had typed: {words}")
     if not isinstance(form, Form):
         return form
     filled = (replace(it, default=typed.fields.get(it.name, it.default)[: it.length]) for it in form.fields)

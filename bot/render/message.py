@@ -22,7 +22,7 @@ def action(name: str, league: int, *args: int | str | Enum) -> str:
 @dataclass(frozen=True)
 class Button:
     label: str
-    action: str
+    action: str  # or a web address, which makes it a link
     style: Style = Style.secondary
     disabled: bool = False
 

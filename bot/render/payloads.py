@@ -102,6 +102,8 @@ def _view(message: Message) -> discord.ui.View | None:
 
 
 def _item(item: Button | Menu, row: int) -> discord.ui.Item[Any]:
+    if isinstance(item, Button) and item.action.startswith("https://"):
+        return discord.ui.Button(label=item.label, url=item.action, row=row)
     if isinstance(item, Button):
         return discord.ui.Button(
             label=item.label, custom_id=item.action, style=item.style, disabled=item.disabled, row=row

@@ -71,6 +71,8 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
         for state in (before, league):
             if state.draft and state.draft.publish_at and state.settings.review_time:
                 yield notices.DraftForReview(state.rounds[state.round].log)
+    if isinstance(event, events.Drafted) and event.draft and change.actor is None:
+        yield notices.RollCall()
     if not isinstance(event, events.GameEvent | events.Mark | events.Drafted):
         yield notices.SignUpCard()
 

@@ -54,6 +54,12 @@ class PlayerRole(Notice, frozen=True):
     entry: int
 
 
+class RollCall(Notice, frozen=True):
+    """Not a message: it asks Discord which players are still in the server."""
+
+    lane: ClassVar[str] = "roll-call"
+
+
 class Pairings(Notice, frozen=True):
     round: int
     log: int
@@ -169,6 +175,10 @@ class RulingCard(ModeratorNotice, frozen=True):
 
 class DraftForReview(ModeratorNotice, frozen=True):
     log: int  # of the round before
+
+
+class PlayersGone(ModeratorNotice, frozen=True):
+    log: int
 
 
 class Problem(Enum):
@@ -311,5 +321,5 @@ STORED: tuple[type[Notice], ...] = (
     *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
-    *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive),
+    *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone),
 )

@@ -89,6 +89,12 @@ async def _swiss(club):
 async def _round_robin(club):
     await club.play_round(await club.start(3, format="round-robin"))
     await club.press("Morgan", "Confirm", await club.mod("mod drop", player="Ann", strike_out=True))
+    club.channel = club.guild.create_text_channel("next")
+    await club.mod("league create", name="Spring", like="Winter", invite=True)
+    for name in NAMES[:3]:
+        await club.do(name, "register")
+    club.guild.remove_member(club["Cat"])
+    await club.mod("round pair")
 
 
 async def _week(club):

@@ -1,7 +1,5 @@
 """The top cut."""
 
-import asyncio
-
 from bot.cogs.knockout import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -12,7 +10,7 @@ from core.league.rules import knockout
 
 
 async def cut_or_ask(ctx: Context, size: int, picked: list[int]) -> Message:
-    line = await asyncio.to_thread(knockout.cut_line, ctx.league, size, picked)
+    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, size, picked)
     if line.places_left:
         return cards.ask_about_tie(ctx.league, line, await propose(ctx, (size, picked)))
     await ctx.apply(knockout.cut, size, picked)
@@ -30,10 +28,10 @@ async def put_through(ctx: Context, proposal: int, entry: int) -> Message:
 @button("cut_by_lot", Access.MODERATOR, in_place=True)
 async def cut_by_lot(ctx: Context, proposal: int) -> Message:
     size, picked = await proposed(ctx, proposal, tuple[int, list[int]])
-    line = await asyncio.to_thread(knockout.cut_line, ctx.league, size, picked)
+    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, size, picked)
     return await cut_or_ask(ctx, size, picked + knockout.by_lot(ctx.league, line))
 
 
 @button("bracket", Access.ANYONE, in_place=True)
 async def bracket(ctx: Context, page: int | None = None) -> Message:
-    return await asyncio.to_thread(cards.bracket_card, ctx.league, page)
+    return await ctx.bot.turns.run(cards.bracket_card, ctx.league, page)

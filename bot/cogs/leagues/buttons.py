@@ -1,7 +1,5 @@
 """Ending a league."""
 
-import asyncio
-
 from bot.cogs.leagues import cards
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
@@ -18,6 +16,6 @@ async def end(ctx: Context) -> Message:
     league = ctx.league
     early = 0 < league.round < league.planned_rounds
     how = f" after round {league.round} of {league.planned_rounds}, with rounds unplayed" if early else ""
-    winners = await asyncio.to_thread(cards.winners, league)
+    winners = await ctx.bot.turns.run(cards.winners, league)
     text = f"**{escape(league.home.name)}** has ended{how}.{winners} Its results stay in `/standings`."
     return with_undo(ctx, text)

@@ -6,8 +6,9 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.cogs.leagues import buttons, cards
+from bot.cogs.settings import places
 from bot.interactions.access import Access
-from bot.interactions.choosing import choose_league, new_home
+from bot.interactions.choosing import choose_league, known_leagues, new_home
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context
 from bot.interactions.options import LeagueName, RoundNumber
@@ -19,7 +20,6 @@ from core.league.rules import leagues as league_rules
 from core.league.settings import LeagueFormat, Settings, presets
 from core.numbers import counted
 from core.pairing import crowding
-from storage import leagues
 
 
 class Leagues(commands.Cog):
@@ -48,8 +48,9 @@ class Leagues(commands.Cog):
         """
         home, settings = new_home(ctx, name), Settings()
         earlier = await ctx.service.league(await choose_league(ctx, like)) if like else None
+        left_out: list[str] = []
         if earlier:
-            home = replace(earlier.home, name=home.name, channel=home.channel)
+            home, left_out = await places.copied(ctx, earlier.home, home)
             settings = replace(earlier.settings, sign_ups=True, check_in=False)
         elif invite:
             raise Refusal("Pick the league whose players to invite in the like option.")
@@ -62,17 +63,17 @@ class Leagues(commands.Cog):
 
         ctx.league = await ctx.service.create(home, ctx.member, found)
         ctx.require_moderator()
-        crowded = rounds and crowding(None, rounds)
+        warnings = [*left_out, crowding(None, rounds) if rounds else None]
         return Message(
             f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>.\n"
             "`/league set` changes its rules, and `/round pair` drafts round 1 when everyone is in."
-            + (f"\n⚠️ {prose(crowded)}" if crowded else "")
+            + "".join(f"\n⚠️ {prose(it)}" for it in warnings if it)
         )
 
     @command(Access.ANYONE, Scope.NONE)
     async def list_(self, ctx: Context) -> Message:
         """List this server's leagues"""
-        return cards.listing(await leagues.listings(ctx.service.reader, ctx.guild.id))
+        return cards.listing(await known_leagues(ctx))
 
     @command(Access.MODERATOR)
     async def end(self, ctx: Context) -> Message:

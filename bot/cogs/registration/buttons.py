@@ -1,6 +1,5 @@
 """Joining, leaving and rounds off. The slash commands that do the same call these."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.cogs.extra_games.cards import find_row
@@ -23,7 +22,7 @@ from core.tournament import Outcome
 from core.typed import parse_whole, quoted
 
 
-@button("join", Access.ANYONE, opens_form=True)
+@button("join", Access.NEWCOMER, opens_form=True)
 async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     if entries.questions_open(ctx.league, ctx.member.account, details):
         ctx.preview(entries.register, details)
@@ -41,12 +40,12 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     )
 
 
-@button("ask_details", Access.ANYONE, opens_form=True)
+@button("ask_details", Access.NEWCOMER, opens_form=True)
 async def ask_details(ctx: Context) -> Form:
     return cards.entry_form(ctx.league, ctx.member.name, entries.NO_DETAILS)
 
 
-@button("enter", Access.ANYONE, opened_by="ask_details")
+@button("enter", Access.NEWCOMER, opened_by="ask_details")
 async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str = "") -> Answer:
     try:
         rated, excuse = parse_whole(rating.strip() or "0", 0, limits.RATING), ""
@@ -106,7 +105,7 @@ async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcom
     after = ctx.outcome_of(byes.give, entry, number, outcome)
     title = f"Round {number}: should {name(after, entry)} have {cards.bye(after, entry, number)}?"
     proposal = await propose(ctx, (entry, number, outcome))
-    return await asyncio.to_thread(rewriting, title, ctx.league, after, "give_bye", proposal)
+    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "give_bye", proposal)
 
 
 @button("give_bye", Access.MODERATOR, in_place=True)
@@ -119,7 +118,7 @@ async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Me
     after = ctx.outcome_of(leaving.disqualify, entry, True, reason)
     title = f"Disqualify {name(after, entry)} and forfeit all their games?"
     proposal = await propose(ctx, (entry, reason))
-    return await asyncio.to_thread(rewriting, title, ctx.league, after, "forfeit_all", proposal)
+    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "forfeit_all", proposal)
 
 
 @button("forfeit_all", Access.MODERATOR, in_place=True)
@@ -133,7 +132,7 @@ async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Mes
     after = ctx.outcome_of(leaving.strike_out, entry, reason)
     title = f"Remove every game of {name(after, entry)}, played ones too?"
     proposal = await propose(ctx, (entry, reason))
-    return await asyncio.to_thread(rewriting, title, ctx.league, after, "strike_out", proposal)
+    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "strike_out", proposal)
 
 
 @button("strike_out", Access.MODERATOR, in_place=True)

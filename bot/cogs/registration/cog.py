@@ -20,7 +20,7 @@ from core.league.settings.kinds import BYE
 
 
 class Registration(commands.Cog):
-    @command(Access.ANYONE, opens_form=True)
+    @command(Access.NEWCOMER, opens_form=True)
     async def register(
         self,
         ctx: Context,

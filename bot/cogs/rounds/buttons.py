@@ -1,22 +1,31 @@
 """Paging through a draft or a round, and publishing. The slash commands that do the same call these."""
 
 import asyncio
+from contextlib import suppress
+from dataclasses import replace
 
 from bot.cogs.rounds import cards, drafting
 from bot.cogs.rounds.calendar import next_round
+from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
+from bot.render.text import name
 from bot.service import now
 from core.errors import Refusal
 from core.league.lookup import require_round
+from core.league.model import HandPair
+from core.league.rules.registration import absentees
 from core.league.rules.rounds import advancing, drafts
+from core.typed import listed
+
+ROLL_CALL_SECONDS = 3
 
 
 @button("draft", Access.MODERATOR, in_place=True)
 async def draft(ctx: Context, seen: int, page: int) -> Message:
-    return await asyncio.to_thread(cards.draft_card, ctx.league, drafts.current_draft(ctx.league, seen), page)
+    return await ctx.bot.turns.run(cards.draft_card, ctx.league, drafts.current_draft(ctx.league, seen), page)
 
 
 @button("publish", Access.MODERATOR, in_place=True)
@@ -46,3 +55,25 @@ async def publish_now(ctx: Context, round_number: int) -> Message:
     await ctx.apply(advancing.carry_over)
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member)
     return await publish(ctx, drafts.current_draft(ctx.league).id)
+
+
+async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
+    ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member, by_hand)
+    made = drafts.current_draft(ctx.league)
+    with suppress(TimeoutError):  # the draft is worth more than the roll call
+        async with asyncio.timeout(ROLL_CALL_SECONDS):
+            ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
+    return await ctx.bot.turns.run(cards.draft_card, ctx.league, made)
+
+
+@button("drop_gone", Access.MODERATOR, in_place=True)
+async def drop_gone(ctx: Context) -> Message:
+    dropped = await ctx.apply(absentees.drop)
+    text = (
+        f"Dropped: {listed((name(ctx.league, it) for it in dropped), most=6)}. `/mod undo` takes that back."
+    )
+    if ctx.league.draft and not ctx.league.draft.publish_at:  # the bot redrafts its own
+        with suppress(Refusal):  # too few may be left
+            shown = await pair(ctx)
+            return replace(shown, content=f"{text}\n{shown.content}".strip())
+    return Message(text)

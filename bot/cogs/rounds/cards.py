@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.extra_games.cards import find_row
+from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
 from bot.render.audience import to_moderators
@@ -118,7 +119,10 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         Button("Discard", action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
-    return Message(fitted([prose(it) for it in _remarks(league, made)], 1500), embed, [turn, decide])
+    remarks = [absentees.warning(league), *map(prose, _remarks(league, made))]
+    return Message(
+        fitted(list(filter(None, remarks)), 1500), embed, [turn, decide + absentees.drop_row(league)]
+    )
 
 
 def _remarks(league: League, made: Draft) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.rounds import buttons, drafting
+from bot.cogs.rounds import buttons
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -13,14 +13,7 @@ from bot.render.paging import fitted
 from bot.render.text import name
 from core import limits
 from core.league.lookup import find_entry, find_entry_or_bye
-from core.league.model import HandPair
 from core.league.rules.rounds import seeding
-from core.league.rules.rounds.drafts import current_draft
-
-
-async def _draft(ctx: Context, pair: HandPair | None = None) -> Message:
-    ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member, pair)
-    return await buttons.draft(ctx, current_draft(ctx.league).id, 0)
 
 
 class Rounds(commands.Cog):
@@ -36,7 +29,7 @@ class Drafts(commands.Cog):
     @command(Access.MODERATOR)
     async def pair(self, ctx: Context) -> Message:
         """Draft the next round, for your eyes only"""
-        return await _draft(ctx)
+        return await buttons.pair(ctx)
 
     @command(Access.MODERATOR)
     async def set_(self, ctx: Context, first: Player, second: PlayerOrBye) -> Message:
@@ -47,7 +40,7 @@ class Drafts(commands.Cog):
             second: Their opponent, or "bye"
         """
         opponent = find_entry_or_bye(ctx.league, second)
-        return await _draft(ctx, (find_entry(ctx.league, first).id, opponent))
+        return await buttons.pair(ctx, (find_entry(ctx.league, first).id, opponent))
 
     @command(Access.MODERATOR)
     async def publish(self, ctx: Context) -> Message:

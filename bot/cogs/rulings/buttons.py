@@ -1,7 +1,5 @@
 """The ruling card's buttons, corrections, and calling a moderator."""
 
-import asyncio
-
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
@@ -77,7 +75,7 @@ async def dismiss(ctx: Context, game_id: int) -> Message:
 async def ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
     after = ctx.outcome_of(decisions.rule, ruling)
     proposal = await propose(ctx, ruling)
-    return await asyncio.to_thread(cards.correction, ctx.league, after, ruling.game, proposal)
+    return await ctx.bot.turns.run(cards.correction, ctx.league, after, ruling.game, proposal)
 
 
 @button("correct", Access.MODERATOR, in_place=True)

@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
+from bot.cogs.settings import places
 from bot.interactions.context import Context
-from bot.interactions.options import Choices, Suggesting, Zones, containing
+from bot.interactions.options import Choices, Suggesting, Typed, Zones, containing, meant
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS, find_setting
 
@@ -15,16 +16,13 @@ class _Settings(Suggesting):
 
 class _Values(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        kind = find_setting(ctx.interaction.namespace.setting or "").kind
-        if kind is kinds.ZONE:
+        setting = find_setting(await meant(ctx, Typed(ctx.interaction.namespace.setting or "", _Settings())))
+        if setting.kind is kinds.ZONE:
             return await Zones().suggest(ctx, typed)
-        choices = [(value, value) for value in kind.suggestions]
-        if kind is kinds.ROLE:
-            choices += [(f"@{role.name}", role.mention) for role in ctx.guild.roles if not role.is_default()]
-        if kind in (kinds.CHANNEL, kinds.CHANNEL_OR_FORUM):
-            choices += [(f"#{channel.name}", channel.mention) for channel in ctx.guild.text_channels]
-        if kind is kinds.CHANNEL_OR_FORUM:
-            choices += [(f"#{channel.name}", channel.mention) for channel in ctx.guild.forums]
+        choices = [(value, value) for value in setting.kind.suggestions]
+        if setting.kind in places.NOUNS:
+            sign = "@" if setting.kind is kinds.ROLE else "#"
+            choices += [(sign + it.name, it.mention) for it in places.on_offer(ctx, setting)]
         return containing(typed, choices)
 
 

@@ -1,7 +1,5 @@
 """Confirming an undo, and paging through the log."""
 
-import asyncio
-
 from msgspec import Struct
 
 from bot.cogs.undo import cards
@@ -25,7 +23,7 @@ class Asked(Struct, frozen=True, array_like=True):
 async def _plan(ctx: Context, number: int | None) -> Undo:
     log = await read_log(ctx.service.reader, ctx.league.id)
     await ctx.enter(ctx.league.id)  # at least as new as the log
-    return await asyncio.to_thread(undoing.plan, ctx.league, log, number)
+    return await ctx.bot.turns.run(undoing.plan, ctx.league, log, number)
 
 
 @button("ask_undo", Access.MODERATOR)
@@ -33,7 +31,7 @@ async def ask_to_undo(ctx: Context, number: int | None, reason: str | None = Non
     planned = await _plan(ctx, number)
     after = ctx.outcome_of(undoing.undo, planned, reason)
     proposal = await propose(ctx, Asked(planned.entry.number, reason))
-    return await asyncio.to_thread(cards.undo, ctx.league, after, planned, proposal)
+    return await ctx.bot.turns.run(cards.undo, ctx.league, after, planned, proposal)
 
 
 @button("undo", Access.MODERATOR, in_place=True)

@@ -47,6 +47,22 @@ class ThreadsArchived(Mark, frozen=True):
         league.live_threads.difference_update(self.games)
 
 
+class Invited(Mark, frozen=True):
+    people: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        league.invited.update(self.people)
+
+
+class RollCalled(Mark, frozen=True):
+    """These players were not in the server when it was last asked."""
+
+    gone: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        league.gone = self.gone
+
+
 class GameMark(Mark, frozen=True):
     game: int
 

@@ -29,7 +29,8 @@ def bring_in(change: Change, archive: Archive) -> None:
             f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
         )
     if archive.settings:
-        set_values(change, **asdict(archive.settings))
+        own = {"join_from_anywhere": league.settings.join_from_anywhere}  # a file opens no private channel
+        set_values(change, **asdict(archive.settings) | own)
     entries = dict(enumerate(_enter_all(change, archive), 1))
     most = league.table_stage.most_players
     if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, Member, moderators_only, require_running
-from core.league.events import Created, Ended
+from core.league.events import Created, Ended, Invited
 from core.league.model import Status
 from core.league.records import Home
 from core.league.settings import Settings
@@ -35,7 +37,7 @@ def create(change: Change, settings: Settings) -> None:
     require_founder(change.member)
     check_new(settings)
     change.keep(change.league.home)
-    change.record(Created(suited(settings)))
+    change.record(Created(replace(suited(settings), join_from_anywhere=False)))
 
 
 @moderators_only
@@ -50,4 +52,11 @@ def invite(change: Change, earlier: League) -> None:
     ]
     invited = [change.person(Member(it.account, it.name, it.handle)).number for it in players if it.account]
     if invited:
+        change.record(Invited(tuple(invited)))
         change.notify(notices.SignUpCard(), notices.Invitation(tuple(invited)))
+
+
+def belongs_to(league: League, member: Member) -> bool:
+    """They may read it even if they cannot see its channel."""
+    invited = league.accounts.get(member.account) in league.invited
+    return invited or member.moderates(league) or league.entry_of(member.account) is not None

@@ -110,6 +110,7 @@ _TABLE = (
         "Seats; later joiners go on a waitlist",
     ),
     Setting("sign_ups", kinds.OPEN, "Whether people can join or rejoin by themselves"),
+    Setting("join_from_anywhere", kinds.SWITCH, "Whether members who cannot see the channel can join"),
     Setting("ask_rating", kinds.SWITCH, "Ask for a rating on joining"),
     Setting("ask_game_name", kinds.SWITCH, "Ask for an in-game name on joining"),
     Setting("late_entry_points", kinds.BYE, "What each round missed by joining late is worth", scoring=True),

@@ -52,6 +52,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     confirm_hours: Fraction | None = Fraction(24)
 
     sign_ups: bool = True
+    join_from_anywhere: bool = True  # as leagues stored without it behaved; creating one turns it off
     ask_rating: bool = False
     ask_game_name: bool = False
     late_entry_points: Outcome = Outcome.ZERO_BYE

@@ -43,6 +43,7 @@ _MARKS: dict[type[Event], str] = {
     events.RemindedOfTime: "reminded {} of their time",
     events.Expired: "saw the deadline pass for {}",
     events.SaidWaiting: "said what the next round is waiting for",
+    events.Invited: "invited the players of an earlier league",
     events.Held: "left the next round to the moderators",
     events.SlotMissed: "put the next round off to a later slot",
     events.Warned: "gave {} the last call",
@@ -79,6 +80,7 @@ _BOOKKEEPING = (
     events.Escalated,
     events.ThreadRead,
     events.ThreadsArchived,
+    events.RollCalled,
 )
 # The rest of their entry speaks for these.
 _IMPLIED = (

@@ -42,7 +42,6 @@ async def test_a_command_in_a_thread_finds_its_league_and_game(club, games):
         assert f"Round {room.name[1]}: you vs" in text(await club["Ann"].slash(room, "match"))
 
 
-@pytest.mark.xfail(reason="a thread does not yet say which league is meant", strict=True)
 async def test_two_leagues_can_share_one(club, games):
     await club.start(games_channel="games")
     club.channel = club.guild.create_text_channel("other")

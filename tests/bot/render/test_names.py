@@ -98,7 +98,6 @@ async def test_an_invite_as_a_name_is_live_in_no_message(club):
     assert "com/invite/b" in shown and "discord.com" not in shown
 
 
-@pytest.mark.xfail(reason="the thread's name does not go through unlinked()", strict=True)
 async def test_an_invite_as_a_name_is_not_live_in_a_threads_name(club):
     await club.start(["discord.gg/abc", "Bob"])
     [thread] = club.channel.threads

@@ -1,0 +1,69 @@
+"""Settings that name a role or a channel: which there are to choose from, and who may choose each."""
+
+import re
+
+import discord
+from msgspec.structs import replace
+
+from bot.interactions import powers
+from bot.interactions.context import Context
+from core.errors import Refusal
+from core.league.records import Home
+from core.league.settings import kinds
+from core.league.settings.catalogue import SETTINGS, Setting
+from core.typed import folded, quoted
+from storage import leagues
+
+Place = discord.Role | discord.abc.GuildChannel
+NOUNS = {kinds.ROLE: "role", kinds.CHANNEL: "text channel", kinds.CHANNEL_OR_FORUM: "text channel or forum"}
+
+
+def on_offer(ctx: Context, setting: Setting) -> list[Place]:
+    if setting.kind is kinds.ROLE:
+        return [role for role in ctx.guild.roles if not role.is_default()]
+    forums = ctx.guild.forums if setting.kind is kinds.CHANNEL_OR_FORUM else []
+    channels: list[Place] = [*ctx.guild.text_channels, *forums]
+    return [it for it in channels if ctx.sees(it.id)]
+
+
+async def vetted(ctx: Context, setting: Setting, text: str) -> str:
+    """The ID of the place that the text names, or off."""
+    wanted = re.sub(r"^<(?:@&|#)(\d+)>$|^[@#]", lambda found: found[1] or "", folded(text))
+    fitting = [it for it in on_offer(ctx, setting) if wanted in (str(it.id), folded(it.name))]
+    if not fitting and wanted in ("off", "none"):
+        return "off"
+    if len(fitting) != 1:
+        problem = "more than one" if fitting else "no"
+        raise Refusal(
+            f"This server has {problem} {NOUNS[setting.kind]} called {quoted(text)}. Pick one from the list."
+        )
+    await _require_own_power(ctx, setting, fitting[0])
+    return str(fitting[0].id)
+
+
+async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> None:
+    if not isinstance(place, discord.Role):
+        powers.require_posting(ctx.user, place)
+        return
+    hands_out = setting.name == "player_role"
+    homes = [it.home for it in await leagues.listings(ctx.service.reader, ctx.guild.id) if not it.ended]
+    if any(place.id == (it.moderator_role if hands_out else it.player_role) for it in homes):
+        raise Refusal(
+            "That would make every player a moderator, here or in another league. Use two different roles."
+        )
+    (powers.require_giving if hands_out else powers.require_pinging)(ctx.user, place)
+
+
+async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[str]]:
+    """With those of an earlier league's places that this member could set, and why not the others."""
+    left_out = []
+    for setting in SETTINGS.values():
+        if setting.kind in NOUNS and setting.name != "channel" and (place := getattr(earlier, setting.name)):
+            try:
+                if place not in (it.id for it in on_offer(ctx, setting)):
+                    raise Refusal("It is gone, or hidden from you.")
+                await vetted(ctx, setting, str(place))
+                home = replace(home, **{setting.name: place})
+            except Refusal as refusal:
+                left_out.append(f"{setting.name} is not copied. {refusal}")
+    return home, left_out
