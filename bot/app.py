@@ -13,6 +13,7 @@ from bot.config import Config
 from bot.delivery.courier import Courier
 from bot.delivery.pacing import Pacer
 from bot.housekeeping import Housekeeping
+from bot.interactions.commands import hide_moderator_groups
 from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
 from bot.interactions.tree import Tree
@@ -69,6 +70,8 @@ class Roundkeeper(commands.AutoShardedBot):
         self._resources.callback(self.painter.close)
         for cog in COGS:
             await self.add_cog(cog())
+        if self.config.hide_moderator_commands:
+            hide_moderator_groups(self.tree)
         await self.tree.sync()
 
     async def close(self) -> None:
@@ -121,13 +124,13 @@ class Roundkeeper(commands.AutoShardedBot):
         await self.tree.interaction_check(interaction)  # discord.py does this only for commands
         await route(interaction)
 
-    async def _retry_blocked(
+    async def _permissions_changed(
         self, _before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        self.courier.retry_blocked(after.guild.id)
+        await self.courier.permissions_changed(after.guild.id)
 
-    # Each may be the fix that a blocked lane is waiting for. The only member whose updates arrive is the bot.
-    on_guild_channel_update = on_guild_role_update = on_member_update = _retry_blocked
+    # The only member whose updates arrive is the bot.
+    on_guild_channel_update = on_guild_role_update = on_member_update = _permissions_changed
 
 
 def create_bot(config: Config, shard_count: int | None = 1) -> Roundkeeper:

@@ -33,6 +33,7 @@ class Config(msgspec.Struct, frozen=True):
     backup_folder: Path = Path("backups")
     backups_kept: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 7
     forget_after_days: Annotated[int, msgspec.Meta(ge=1, le=3650)] = 30
+    hide_moderator_commands: bool = False
 
     @property
     def backups(self) -> Path:

@@ -8,7 +8,8 @@ from msgspec import DecodeError
 from core.league.change import Change
 from core.league.codec import decode, decode_events, encode
 from core.league.events import LogEntry
-from core.league.records import Home, Note, Person, Thread
+from core.league.notices import Screenshot
+from core.league.records import Home, Note, Person, Thread, Upload
 from core.league.state import League
 from storage import outbox
 from storage.database import Reader, Transaction
@@ -83,6 +84,9 @@ def save(transaction: Transaction, change: Change) -> None:
                 transaction.queue(sql, league.id, record.number, record.author, record.text)
             case Thread():
                 outbox.keep_thread(transaction, league.id, record)
+            case Upload():
+                posted = outbox.Post(record.channel, record.message, "")
+                outbox.mark_posted(transaction, league.id, Screenshot(record.note), 0, posted)
     for kind, number in change.refreshes:
         outbox.add_again(transaction, league.id, kind, number)
     for notice in change.notices:

@@ -8,6 +8,7 @@ from core.league.records import Thread
 from storage.database import Reader, Transaction
 
 THREAD = -1  # the part under which a GameThread notice keeps its thread
+PIN = -2  # and under which a pinned notice keeps the message that was pinned
 
 
 class Waiting(NamedTuple):

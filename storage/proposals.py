@@ -57,6 +57,8 @@ def _is_about(traces: Traces, proposal: str) -> bool:
             return entry == traces.entry
         case {"game": int(game), "reason": str()}:
             return game in traces.games
+        case {"fields": {"reason": _, "player": _}}:  # a refused command, which may name them in any way
+            return True
         case {"opener": str(opener), "fields": {"reason": _}}:  # a refused form: rk:handler:league:game
             return any(it.isdecimal() and int(it) in traces.games for it in opener.split(":")[3:4])
     return False

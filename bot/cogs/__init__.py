@@ -14,6 +14,7 @@ from bot.cogs.help.cog import Help
 from bot.cogs.knockout.cog import Knockout
 from bot.cogs.leagues.cog import Leagues
 from bot.cogs.no_shows.cog import NoShows
+from bot.cogs.panel.cog import Panel
 from bot.cogs.privacy.cog import Deletion, Privacy
 from bot.cogs.registration.cog import Registration, Roster
 from bot.cogs.results.cog import Results
@@ -23,6 +24,7 @@ from bot.cogs.scheduling.cog import Scheduling
 from bot.cogs.settings.cog import Settings
 from bot.cogs.standings.cog import Standings
 from bot.cogs.undo.cog import Undo
+from bot.interactions import command_forms  # noqa: F401 (it registers buttons)
 
 for _module in walk_packages(__path__, f"{__name__}."):
     import_module(_module.name)  # buttons and cards register themselves
@@ -32,7 +34,16 @@ for _module in walk_packages(__path__, f"{__name__}."):
 # Its commands are listed from the last part to the first.
 # No default_permissions: they would hide these from a league's moderator role. The check is in code.
 class League(
-    Deletion, Archive, Check, Knockout, Pausing, Settings, Leagues, commands.GroupCog, group_name="league"
+    Deletion,
+    Archive,
+    Check,
+    Knockout,
+    Pausing,
+    Settings,
+    Panel,
+    Leagues,
+    commands.GroupCog,
+    group_name="league",
 ):
     """Create and set up leagues"""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from itertools import chain, repeat
 
 import discord
@@ -16,7 +17,8 @@ from core.league import consequences, notices
 from core.league.change import Change
 from core.league.rules import alerts
 from core.league.rules.deadlines import receipts
-from storage import outbox
+from storage import leagues, outbox
+from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +58,19 @@ class Courier:
         for lane, (where, _) in list(self._blocked.items()):
             if where == server:
                 self._wake(lane)
+
+    async def permissions_changed(self, server: int) -> None:
+        """It may be the fix that a lane waits for or a panel asks for, or let a card be pinned."""
+
+        async def job(batch: Batch) -> None:
+            for league in await leagues.listings(batch.transaction, server):
+                for kind in () if league.ended else (notices.Panel, notices.LeagueCard):
+                    outbox.add_again(batch.transaction, league.id, kind, None)
+                    batch.lanes.add((league.id, kind.lane))
+
+        self.retry_blocked(server)
+        with suppress(StorageError):
+            await self._service.writer.submit(job)
 
     def problems(self, league: int) -> list[str]:
         return list({problem: None for (it, _), (_, problem) in self._blocked.items() if it == league})

@@ -1,7 +1,11 @@
 """What the bot needs in Discord, and what the lack of each permission costs."""
 
+from dataclasses import replace
+
 import discord
 
+from bot.render.message import Message
+from bot.render.text import clip
 from core.league.records import Home
 from core.league.state import League
 
@@ -13,7 +17,9 @@ _COSTS = {
     "create_public_threads": "games get no thread",
     "send_messages_in_threads": "games are run from the channel instead of a thread",
     "read_message_history": "I cannot see who wrote in a game's thread, and leave every no-show to you",
+    "pin_messages": "the league's card is not pinned",
 }
+TO_PIN = ("pin_messages",)
 TO_POST = ("view_channel", "send_messages", "embed_links")
 IN_THREADS = ("view_channel", "embed_links", "send_messages_in_threads")
 FOR_PICTURES = ("attach_files",)
@@ -92,3 +98,8 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
         found += lacking(guild, home.moderator_channel, TO_POST)
     roles = (ping_problem(guild, home), role_problem(guild, home.player_role) if home.player_role else None)
     return list(dict.fromkeys([*found, *filter(None, roles)]))
+
+
+def warned(message: Message, found: list[str]) -> Message:
+    lines = [message.content, *(f"⚠️ {problem}" for problem in found)]
+    return replace(message, content=clip("\n".join(lines).strip(), 2000))

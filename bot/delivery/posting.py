@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -111,21 +112,52 @@ class Delivery:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
         self.is_new = not any(it.message for it in earlier.values())
         messages = await asyncio.to_thread(rendering.render, league, self.notice, now())
+        if isinstance(self.notice, notices.Panel) and not league.ended:
+            messages = [permissions.warned(messages[0], permissions.problems(self.guild, league))]
         # Parts that were posted earlier and are no longer rendered go out of date.
-        spent = (
+        last = (
             messages[-1] if messages[-1].outdated else Message("This part no longer applies.", outdated=True)
         )
-        messages += [spent] * (max(earlier, default=0) + 1 - len(messages))
+        messages += [last] * (max(earlier, default=0) + 1 - len(messages))
         for part, message in enumerate(messages):
             if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
                 message = replace(message, picture=None)
             before = earlier.get(part)
-            if before and self.notice.follows_league and before.channel != self.channel:
-                before = None
-            if before and before.digest == payloads.digest(message):
+            moved = before and self.notice.follows_league and before.channel != self.channel
+            if (
+                before
+                and before.message
+                and (message.spent or (moved and isinstance(self.notice, notices.Panel)))
+            ):
+                await self._delete(part, before)
+            before = None if moved else before
+            if message.spent or (before and before.digest == payloads.digest(message)):
                 continue
             place = partial(self._place, part, before)
             await payloads.with_picture(painter, message, place, replace(message, picture=None))
+        if self.notice.pinned:
+            await self._pin(wanted=not messages[0].outdated)
+
+    def _posted(self, post: Post) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)
+
+    async def _delete(self, part: int, before: Post) -> None:
+        await _if_allowed(self._even_if_archived(before, self._posted(before).delete))
+        await self.mark(part, _UNPOSTED)
+
+    async def _pin(self, wanted: bool) -> None:
+        """Once a message, so that one which somebody unpins stays so."""
+        posts = await outbox.posts(self._service.reader, self.league.id, self.notice)
+        pinned, post = (posts.get(it, _UNPOSTED)._replace(digest="") for it in (outbox.PIN, 0))
+        if not (wanted and post.message) or permissions.lacking(self.guild, post.channel, permissions.TO_PIN):
+            post = _UNPOSTED
+        if post == pinned:
+            return
+        if pinned.message and not permissions.lacking(self.guild, pinned.channel, permissions.TO_PIN):
+            await _if_allowed(self._posted(pinned).unpin())
+        if post.message:
+            await _if_allowed(self._posted(post).pin())
+        await self.mark(outbox.PIN, post)
 
     async def _place(self, part: int, before: Post | None, message: Message) -> None:
         """The digest is of what went out, so a card that lost its picture gets it at its next refresh."""
@@ -180,21 +212,22 @@ class Delivery:
 
     async def _edit(self, before: Post, message: Message) -> bool:
         try:
-            await self._edit_even_if_archived(before, message)
+            await self._even_if_archived(
+                before, lambda: self._posted(before).edit(**payloads.for_editing(message))
+            )
         except discord.HTTPException as error:
             if _is_out_of_reach(error, message):
                 return False
             raise
         return True
 
-    async def _edit_even_if_archived(self, before: Post, message: Message) -> None:
-        posted = self._client.get_partial_messageable(before.channel).get_partial_message(before.message)
+    async def _even_if_archived(self, before: Post, step: Callable[[], Awaitable[object]]) -> None:
         try:
-            await posted.edit(**payloads.for_editing(message))
+            await step()
         except discord.HTTPException as error:
             if error.code != _ARCHIVED or not await set_archived(self._client, before.channel, False):
                 raise
-            await posted.edit(**payloads.for_editing(message))
+            await step()
             if all(self.league.threads[game] != before.channel for game in self.league.live_threads):
                 await set_archived(self._client, before.channel, True)
 
@@ -211,8 +244,13 @@ async def alert(client: discord.Client, league: League, problem: str) -> None:
 
 async def set_archived(client: discord.Client, thread: int, archived: bool) -> bool:
     """A thread's creator needs no permission for this, unless a moderator has locked it."""
+    return await _if_allowed(client.http.edit_channel(thread, archived=archived))
+
+
+async def _if_allowed(request: Awaitable[object]) -> bool:
+    """For what the league can do without. An outage is still raised, to be tried again."""
     try:
-        await client.http.edit_channel(thread, archived=archived)
+        await request
     except discord.HTTPException as error:
         if may_pass(error):
             raise

@@ -48,4 +48,4 @@ def likely_result(pair: Pair) -> str:
 async def play(server: Server, pair: Pair, result: str) -> None:
     first, second = pair
     await server.run(first, "report", result=result)
-    await second.click(server.card_for(second, "Confirm"), label="Confirm")
+    await server.use(second, "confirm")

@@ -20,6 +20,7 @@ from simcord.http.routes import channels, messages
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
 from bot.delivery.permissions import INVITED
+from bot.demo.controls import controls, find
 
 _MEMBERS = discord.Permissions(
     view_channel=True,
@@ -135,12 +136,26 @@ class Server:
         stored = self.env.backend.get_message(message.channel.id, message.id)
         return [] if message.flags.suppress_notifications else list(stored.ping_user_ids)
 
-    def card_for(self, who: MemberActor, label: str) -> discord.Message:
-        """The latest public message that mentions them and has that button."""
+    def card_for(self, who: MemberActor, does: str, **arguments: object) -> discord.Message:
+        """The latest public message that mentions them and has a control which does that."""
         fitting = (
-            it for it in reversed(self.messages()) if who.mention in it.content and label in labels(it)
+            it
+            for it in reversed(self.messages())
+            if who.mention in it.content and find(it, does, **arguments)
         )
-        return next(fitting)
+        if (card := next(fitting, None)) is None:
+            raise LookupError(f"No card offers {who.name} {does} {arguments}.")
+        return card
+
+    async def use(
+        self, who: MemberActor, does: str, on: discord.Message | None = None, /, **arguments: object
+    ) -> InteractionResult:
+        """On that message, or else on the latest public card that asks them."""
+        message = on or self.card_for(who, does, **arguments)
+        if (control := find(message, does, **arguments)) is None:
+            offered = [(it.does, it.arguments) for it in controls(message)]
+            raise LookupError(f"Nothing does {does} {arguments} on {message.content!r}, which has {offered}.")
+        return await control.use(who)
 
 
 def labels(message: discord.Message) -> list[str]:
@@ -222,6 +237,12 @@ def _editing(ctx: router.RequestContext) -> Any:
     return messages.edit_message(ctx)
 
 
+def _pinning(pinned: bool, ctx: router.RequestContext) -> None:
+    channel = ctx.require_channel_permissions(ctx.int_arg("channel_id"), "pin_messages")
+    ctx.require_message(channel.id, ctx.int_arg("message_id"))
+    ctx.backend.set_pinned(channel.id, ctx.int_arg("message_id"), pinned)
+
+
 def _archiving(ctx: router.RequestContext) -> Any:
     """The bot changes nothing else of a channel."""
     return _set_archived(ctx, ctx.fields("archived")["archived"])
@@ -243,6 +264,8 @@ def _closer_to_discord(simulation: Simulation) -> Iterator[None]:
         messages.send_message: _posting,
         messages.edit_message: _editing,
         channels.edit_channel: _archiving,
+        messages.pin_message: partial(_pinning, True),
+        messages.unpin_message: partial(_pinning, False),
     }
     required_intent = intents.required_intent
 

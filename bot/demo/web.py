@@ -84,5 +84,5 @@ async def _show(server: Server) -> None:
 async def _dispute(server: Server, pair: Pair) -> None:
     first, second = pair
     await server.run(first, "report", result="win")
-    form = await second.click(server.card_for(second, "Dispute"), label="Dispute")
+    form = await server.use(second, "ask_dispute")
     await second.submit_modal(form, {"reason": "We agreed a draw on move 40."})

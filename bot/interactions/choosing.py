@@ -28,7 +28,7 @@ async def known_leagues(ctx: Context) -> list[Listing]:
     ]
 
 
-async def choose_league(ctx: Context, named: str | None) -> int:
+async def choose_league(ctx: Context, named: str | None, own_first: bool = False) -> int:
     everything = await known_leagues(ctx)
     if not everything:
         raise Refusal(
@@ -41,9 +41,14 @@ async def choose_league(ctx: Context, named: str | None) -> int:
         if not fitting:
             hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
             raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
+    if own_first:
+        fitting = [it for it in fitting if not it.ended and await _plays_in(ctx, it.id)] or fitting
     fitting = [it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)] or fitting
     if len(fitting) > 1 and isinstance(ctx.interaction.channel, discord.Thread):
         fitting = [it for it in fitting if await _has_this_thread(ctx, it)] or fitting
+    fitting = [
+        it for it in fitting if ctx.channel_id == it.home.moderator_channel and not it.ended
+    ] or fitting
     running = [it for it in fitting if not it.ended]
     if len(running) <= 1:
         return (running or fitting)[-1].id
@@ -90,8 +95,8 @@ async def chosen_game(ctx: Context, named: str | None) -> int | None:
     return game.id if own and game and own.id in game.sides and not game.replaced else None
 
 
-def new_home(ctx: Context, name: str) -> Home:
-    channel = ctx.guild.get_channel(ctx.channel_id)
+def new_home(ctx: Context, name: str, channel_id: int | None = None) -> Home:
+    channel = ctx.guild.get_channel(channel_id or ctx.channel_id)
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("A league needs a text channel. Use the command in one.")
     powers.require_posting(ctx.user, channel)  # they may be in a thread of it

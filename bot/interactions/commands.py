@@ -9,6 +9,7 @@ from enum import Enum, auto
 from functools import wraps
 from typing import Any
 
+import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
@@ -29,6 +30,7 @@ class Scope(Enum):
     """Which league a command is about."""
 
     LEAGUE = auto()  # the one that is meant; the command gains a `league` option
+    OWN = auto()  # the same, but one that they play in goes before this channel's
     CHANNEL = auto()  # the one running in this channel, if there is one
     NONE = auto()
 
@@ -45,8 +47,9 @@ def command(
             ctx.joining = access is Access.NEWCOMER
 
             async def handle() -> Answer:
-                if scope is Scope.LEAGUE:
-                    await ctx.enter(await choose_league(ctx, await options.meant(ctx, league)))
+                if scope in (Scope.LEAGUE, Scope.OWN):
+                    named = await options.meant(ctx, league)
+                    await ctx.enter(await choose_league(ctx, named, own_first=scope is Scope.OWN))
                 elif scope is Scope.CHANNEL and (here := await league_in_channel(ctx)):
                     await ctx.enter(here)
                 access.check(ctx)
@@ -56,11 +59,13 @@ def command(
             await ctx.serve(handle, opens_form)
 
         parameters = list(inspect.signature(handler).parameters.values())
-        if scope is Scope.LEAGUE:
+        if scope in (Scope.LEAGUE, Scope.OWN):
             parameters.append(_LEAGUE_OPTION)
         callback.__dict__["__signature__"] = inspect.Signature(parameters)
         options.describe_shared(callback, [it.name for it in parameters], handler.__doc__ or "")
-        return app_commands.command(name=handler.__name__.rstrip("_"), extras={"access": access})(callback)
+        return app_commands.command(
+            name=handler.__name__.rstrip("_"), extras={"access": access, "handler": handler}
+        )(callback)
 
     return declare
 
@@ -69,3 +74,12 @@ def listed_for_moderators(command: Command) -> bool:
     """The help and the manual keep a group's commands together."""
     together = command.parent.commands if command.parent else [command]
     return any(it.extras["access"] is Access.MODERATOR for it in together)
+
+
+def hide_moderator_groups(tree: app_commands.CommandTree[Any]) -> None:
+    """From members without Manage Server. An admin can show them to a role again, under Integrations."""
+    for group in tree.get_commands():
+        if isinstance(group, app_commands.Group) and any(
+            it.extras["access"] is Access.MODERATOR for it in group.commands
+        ):
+            group.default_permissions = discord.Permissions(manage_guild=True)

@@ -10,7 +10,8 @@ import discord
 
 from bot.delivery import permissions
 from bot.interactions import powers, throttle
-from bot.render import payloads
+from bot.render import forms, payloads
+from bot.render.audience import panel_button
 from bot.render.message import Button, Form, Message
 from bot.render.text import clip, prose
 from bot.service import begin
@@ -105,6 +106,10 @@ class Context:
             raise Refusal("That league is in a channel that you cannot see. Its moderators can add you.")
         self.league = league
 
+    def leave(self) -> None:
+        """The league is gone."""
+        del self.league
+
     def sees(self, channel_id: int) -> bool:
         return channel_id == self.channel_id or powers.sees(self.user, channel_id)
 
@@ -141,6 +146,13 @@ class Context:
         rule(change, *args, **kwargs)
         return change.league
 
+    def upload(self, attachment_id: str) -> discord.Attachment:
+        """From a form's file field."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        if payload := data.get("resolved", {}).get("attachments", {}).get(attachment_id):
+            return discord.Attachment(data=payload, state=self.interaction._state)
+        raise Refusal("Discord did not hand over the file. Attach it again.")
+
     async def download(self, file: discord.Attachment) -> bytes:
         if file.size > limits.FILE_BYTES:
             raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
@@ -176,10 +188,10 @@ class Context:
 
     async def _answer(self, answer: Answer) -> None:
         if isinstance(answer, Form):
-            await self.interaction.response.send_modal(payloads.modal(answer))
+            await self.interaction.response.send_modal(forms.modal(answer))
             return
         await self.defer()
-        message = self._with_problems(answer)
+        message = self._for_a_moderator(answer)
         excuse = clip(f"{message.content}\n-# The picture could not be shown this time.".strip(), 2000)
         await payloads.with_picture(self.bot.painter, message, self._show, replace(message, content=excuse))
 
@@ -201,14 +213,14 @@ class Context:
         else:
             await self._show(message)
 
-    def _with_problems(self, message: Message) -> Message:
-        """Moderators learn what to fix under whatever they are doing."""
-        if not self._moderating:
+    def _for_a_moderator(self, message: Message) -> Message:
+        """They learn what to fix under whatever they are doing, and no answer is a dead end."""
+        if not (self._moderating and self.league_id):
             return message
         problems = permissions.problems(self.guild, self.league) or self.bot.courier.problems(self.league.id)
         self.bot.courier.retry_blocked(self.league.home.server)
-        lines = [message.content, *(f"⚠️ {problem}" for problem in problems)]
-        return replace(message, content=clip("\n".join(lines).strip(), 2000))
+        rows = message.rows if any(message.rows) else [[panel_button(self.league)]]
+        return permissions.warned(replace(message, rows=rows), problems)
 
 
 def _is_outage(error: Exception) -> bool:

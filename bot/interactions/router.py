@@ -57,8 +57,10 @@ async def route(interaction: Interaction) -> None:
         return
     data: dict[str, Any] = dict(interaction.data or {})
     custom_id = ":".join([data["custom_id"], *data.get("values", ())])
+    if custom_id.startswith("rk:menu:"):  # each of its options is a button's custom ID
+        custom_id = "".join(data.get("values", ()))
     name, _, arguments = custom_id.removeprefix("rk:").partition(":")
-    handler, fields = HANDLERS.get(name), dict(_fields(data))
+    handler, fields = HANDLERS.get(name), dict(_fields({"components": data.get("components", ())}))
     ctx = Context(interaction, in_place=bool(handler and handler.in_place))
 
     async def handle() -> Answer:
@@ -77,6 +79,7 @@ async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answ
         values = {
             it.name: msgspec.convert(text, it.annotation, strict=False)
             for text, it in zip(texts, parameters, strict=False)
+            if it.kind is not it.VAR_KEYWORD
         }
     except (KeyError, ValueError, msgspec.ValidationError):
         raise Refusal("I don't know that button. /help shows what you can do.") from None
@@ -84,7 +87,7 @@ async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answ
     if league_id:
         await ctx.enter(league_id)
     handler.access.check(ctx, values.get("game_id"))
-    return await handler.function(ctx, **values, **fields)
+    return await handler.function(ctx, *values.values(), **fields)
 
 
 @button("retry", Access.NEWCOMER, opens_form=True)
@@ -107,8 +110,8 @@ async def cancel(_ctx: Context) -> Message:
 
 
 def _fields(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    if "value" in component:
-        yield component["custom_id"], component["value"] or ""
+    if "value" in component or "values" in component:
+        yield component["custom_id"], str(component.get("value") or "".join(component.get("values", ())))
     for child in component.get("components", ()):
         yield from _fields(child)
     if labelled := component.get("component"):

@@ -11,7 +11,9 @@ from core.league.state import League
 
 
 def to_both(league: League, game: Game, *lines: str) -> Message:
-    heading = f"Round {game.round}, {mention(league, game.first)} and {mention(league, game.second)}:"
+    heading = (
+        f"{league.round_title(game.round)}, {mention(league, game.first)} and {mention(league, game.second)}:"
+    )
     return Message("\n".join(filter(None, (heading, *lines))), pings=accounts(league, game.sides))
 
 
@@ -25,3 +27,7 @@ def to_moderators(league: League, text: str, message: Message | None = None) -> 
 def to_players(league: League, lines: list[str], entries: Sequence[int]) -> list[Message]:
     button = Button("My match", action("match", league.id), Style.primary)
     return pinging(lines, accounts(league, entries), [button])
+
+
+def panel_button(league: League) -> Button:
+    return Button("Panel", action("panel", league.id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 import discord
 
@@ -32,6 +32,18 @@ class Menu:
     prompt: str
     action: str
     options: Sequence[tuple[str, str]]  # value, label
+    chosen: str | None = None
+
+
+def more(prompt: str, buttons: Sequence[Button]) -> list[Menu]:
+    """A row with one menu that stands in for these buttons."""
+    options = list({it.action: clip(it.label, 100) for it in buttons}.items())[:25]
+    return [Menu(prompt, action("menu", 0, prompt), options)] if options else []
+
+
+def form_button(label: str, league: int, command: str, style: Style = Style.secondary) -> Button:
+    """It opens a slash command's options as a form, or runs a command that has none."""
+    return Button(label, action("ask", league, command, label), style)
 
 
 @dataclass(frozen=True)
@@ -54,17 +66,36 @@ class Message:
     files: Sequence[File] = ()
     silent: bool = False  # its mentions bring people into a thread, and notify nobody
     outdated: bool = False  # fit to replace an earlier post, but not worth a new one
+    spent: bool = False  # an earlier post is deleted, and there is no new one
     picture: Picture | None = None  # drawn just before sending; the message must do without it
+
+
+SPENT = Message(outdated=True, spent=True)
+
+
+class Input(Enum):
+    TEXT = auto()  # or one of the field's options
+    TICK = auto()
+    ROLE = auto()
+    CHANNEL = auto()
+    CHANNEL_OR_FORUM = auto()
+    MEMBER = auto()
+    FILE = auto()
 
 
 @dataclass(frozen=True)
 class Field:
+    """Its answer is text: what was typed, an option's value, an ID or "True". Nothing is ""."""
+
     name: str
     label: str
     example: str = ""
     required: bool = True
     length: int = 100
     default: str = ""
+    hint: str = ""
+    options: Sequence[tuple[str, str]] = ()  # value, label
+    input: Input = Input.TEXT
 
 
 @dataclass(frozen=True)

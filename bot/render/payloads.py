@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot import pictures
-from bot.render.message import Button, File, Form, Menu, Message
+from bot.render.message import Button, File, Menu, Message
 from bot.render.text import clip
 from bot.worker import Worker
 
@@ -72,22 +72,6 @@ def digest(message: Message) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=form.title, custom_id=form.action)
-    for field in form.fields:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=field.name,
-            placeholder=field.example or None,
-            default=field.default or None,
-            required=field.required,
-            max_length=field.length,
-            style=discord.TextStyle.paragraph if field.length > 300 else discord.TextStyle.short,
-        )
-        shown.add_item(discord.ui.Label(text=field.label, component=box))
-    shown.stop()
-    return shown
-
-
 def _view(message: Message) -> discord.ui.View | None:
     rows = [row for row in message.rows if row]
     if not rows:
@@ -102,11 +86,15 @@ def _view(message: Message) -> discord.ui.View | None:
 
 
 def _item(item: Button | Menu, row: int) -> discord.ui.Item[Any]:
-    if isinstance(item, Button) and item.action.startswith("https://"):
-        return discord.ui.Button(label=item.label, url=item.action, row=row)
-    if isinstance(item, Button):
-        return discord.ui.Button(
-            label=item.label, custom_id=item.action, style=item.style, disabled=item.disabled, row=row
-        )
-    options = [discord.SelectOption(label=label, value=value) for value, label in item.options]
-    return discord.ui.Select(custom_id=item.action, placeholder=item.prompt, options=options, row=row)
+    if isinstance(item, Menu):
+        options = [
+            discord.SelectOption(label=label, value=it, default=it == item.chosen)
+            for it, label in item.options
+        ]
+        return discord.ui.Select(custom_id=item.action, placeholder=item.prompt, options=options, row=row)
+    label = clip(item.label, 80)
+    if item.action.startswith("https://"):
+        return discord.ui.Button(label=label, url=item.action, row=row)
+    return discord.ui.Button(
+        label=label, custom_id=item.action, style=item.style, disabled=item.disabled, row=row
+    )

@@ -9,7 +9,7 @@ from wcwidth import wcswidth
 from core import limits
 from core.league.model import Game
 from core.league.state import League
-from core.typed import is_link
+from core.typed import is_link, tidy_evidence
 
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#\-+]|(?<=^\d)\.(?= )", re.MULTILINE)
@@ -68,6 +68,23 @@ def linked(text: str) -> str:
             return f"{shown} …".strip()
         shown += piece
     return shown.strip()
+
+
+def own_words(text: str | None) -> str:
+    """An organiser's text, whole: its addresses are links, and nothing else in it does anything."""
+    return re.sub(r"\S+", lambda word: _own_word(word[0]), text or "")
+
+
+def _own_word(word: str) -> str:
+    parts = (tidy_evidence(word) or "").split()
+    if not any(map(is_link, parts)):
+        return escape(word)
+    return "".join(f"<{it}>" if is_link(it) else escape(it) for it in parts)
+
+
+def thread_link(league: League, game: Game, label: str) -> str:
+    thread = league.threads.get(game.id)
+    return f"[{label}](https://discord.com/channels/{league.home.server}/{thread})" if thread else ""
 
 
 def links_of(league: League, game: Game) -> str:

@@ -7,8 +7,9 @@ from core.league.change import Change
 from core.league.model import Game
 from core.league.notices import Notice
 from core.league.rules import extra_games
+from core.league.rules.registration import approval
 from core.league.rules.rulings import cases
-from core.league.settings.catalogue import SETTINGS
+from core.league.settings.catalogue import differences
 from core.league.state import League
 
 # These show in the cards that any change brings up to date, or in a notice that their rule sends.
@@ -33,6 +34,7 @@ def announce(change: Change, games: Sequence[int]) -> None:
             if game in league.games:
                 change.notify(*_cards(league, league.games[game]))
     change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
+    change.notify(*_new_rules(change), *_for_moderators(change))
     if change.league.revision != change.before.revision:
         change.notify(*_tables(change))
     if ending := change.before.ended_by or change.league.ended_by:
@@ -48,8 +50,6 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
             yield notices.Pairings(event.round, before.rounds[event.round].log)
             yield notices.Withdrawal(event.round, change.number)
         case events.Configured():
-            if before.round and (scoring := tuple(name for name in event.changed if SETTINGS[name].scoring)):
-                yield notices.Rescored(scoring, change.number)
             if "check_in" in event.changed and league.settings.check_in:
                 yield notices.CheckInCall(change.number)
         case events.Adjusted() | events.AdjustmentLifted():
@@ -69,12 +69,34 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
             raise NotImplementedError(event)
     if isinstance(event, events.Drafted | events.Published):
         for state in (before, league):
-            if state.draft and state.draft.publish_at and state.settings.review_time:
+            if state.round and state.draft and state.draft.publish_at and state.settings.review_time:
                 yield notices.DraftForReview(state.rounds[state.round].log)
     if isinstance(event, events.Drafted) and event.draft and change.actor is None:
         yield notices.RollCall()
     if not isinstance(event, events.GameEvent | events.Mark | events.Drafted):
-        yield notices.SignUpCard()
+        yield notices.LeagueCard()
+
+
+def _new_rules(change: Change) -> Iterator[Notice]:
+    before = change.before
+    # Publishing round 1 fixes the number of rounds, and an import brings its own rules: neither is news.
+    if not all(isinstance(it, events.Configured | events.Undone) for it in change.events):
+        return
+    changed = differences(before, change.league)
+    if scoring := tuple(it.name for it in changed if it.scoring and before.round):
+        yield notices.Rescored(scoring, change.number)
+    others = tuple(it.name for it in changed if not it.quiet and it.name not in scoring)
+    if others and any(before.player(it.id).account for it in before.active_entries()):
+        yield notices.RulesChanged(others, change.number)
+
+
+def _for_moderators(change: Change) -> Iterator[Notice]:
+    before, league = change.before, change.league
+    if before.home.moderator_channel or league.home.moderator_channel:
+        yield notices.Panel()
+    statuses = any(isinstance(it, events.StatusChanged | events.Ended) for it in change.events)
+    if statuses and approval.waiting(before) != approval.waiting(league):
+        yield notices.Applications()
 
 
 def _refresh_dates(change: Change, event: events.Event) -> None:
@@ -84,7 +106,7 @@ def _refresh_dates(change: Change, event: events.Event) -> None:
             notices.Pairings, notices.RoundExtension, notices.DeadlineBroughtForward, round=event.round
         )
     if isinstance(event, events.RoundExtended | events.GameExtended | events.Postponed | events.Undone):
-        change.refresh(notices.Reminder, notices.LastCall, notices.DeadlinePassed)
+        change.refresh(notices.Reminder, notices.Nudge, notices.LastCall, notices.DeadlinePassed)
         change.refresh(notices.GameExtension, notices.AddedGame)
     if isinstance(
         event, events.Published | events.Paused | events.RoundExtended | events.Configured | events.SlotMissed

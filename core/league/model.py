@@ -15,6 +15,8 @@ from core.tournament import Outcome
 
 class Status(Enum):
     ACTIVE = "active"
+    PENDING = "pending"  # for a moderator's approval
+    DECLINED = "declined"  # by a moderator
     WAITING = "waiting"  # for a seat
     BENCHED = "benched"  # left out until they say that they are back
     DROPPED = "dropped"
@@ -60,7 +62,7 @@ class Entry(Struct, frozen=True, gc=False):
 
     @property
     def left(self) -> bool:
-        return self.status in (Status.DROPPED, Status.DISQUALIFIED)
+        return self.status in (Status.DROPPED, Status.DISQUALIFIED, Status.DECLINED)
 
 
 class Report(Struct, frozen=True):
@@ -341,6 +343,7 @@ class Round(Struct, frozen=True):
     holds_next: bool = False  # a moderator set its deadline, so the next round's slot waits for it
     put_off: int = 0  # the next round missed a slot, and takes the first from then
     seeking: tuple[int, ...] = ()  # who is waiting for a friendly
+    nudged_at: int = 0
     announced: bool = False
     said_waiting: bool = False
     imported: bool = False  # over before the league came here, so its table was never posted

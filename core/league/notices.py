@@ -19,6 +19,8 @@ class Notice(Struct, frozen=True, tag=True):
     lane: ClassVar[str] = "channel"  # notices in one lane arrive in order
     follows_league: ClassVar[bool] = False  # posted afresh if the league moves to another channel
 
+    pinned: ClassVar[bool] = False  # where the bot may, until it is out of date
+
     def key(self) -> dict[str, object]:
         """What names its message, the same in every release."""
         named = {name: getattr(self, name) for name in _key_fields(type(self))}
@@ -30,8 +32,9 @@ def _key_fields(kind: type[Notice]) -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind) if field.required)
 
 
-class SignUpCard(Notice, frozen=True):
+class LeagueCard(Notice, frozen=True, tag="SignUpCard"):
     lane: ClassVar[str] = "sign-up"
+    pinned: ClassVar[bool] = True
     follows_league: ClassVar[bool] = True
 
 
@@ -101,6 +104,22 @@ class Rescored(Notice, frozen=True):
     log: int
 
 
+class RulesChanged(Notice, frozen=True):
+    settings: tuple[str, ...]
+    log: int
+
+
+class Screenshot(Notice, frozen=True):
+    """It is posted as it is uploaded. Sent once its note is erased, it deletes that message."""
+
+    note: int
+
+
+class Nudge(Notice, frozen=True):
+    games: tuple[int, ...]
+    log: int
+
+
 class AdjustmentNews(Notice, frozen=True):
     entry: int
     note: int
@@ -166,6 +185,16 @@ class StillWaiting(Notice, frozen=True):
 
 class ModeratorNotice(Notice, frozen=True):
     lane: ClassVar[str] = "moderators"
+
+
+class Panel(ModeratorNotice, frozen=True):
+    lane: ClassVar[str] = "panel"
+    pinned: ClassVar[bool] = True
+    follows_league: ClassVar[bool] = True
+
+
+class Applications(ModeratorNotice, frozen=True):
+    """The sign-ups that wait for approval."""
 
 
 class RulingCard(ModeratorNotice, frozen=True):
@@ -313,7 +342,7 @@ class AddedGame(GameNotice, frozen=True):
 
 # Those that an outbox can hold. Add to them, and never take one away.
 STORED: tuple[type[Notice], ...] = (
-    *(SignUpCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews),
+    *(LeagueCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews),
     *(Pairings, Withdrawal, StillWaiting, DraftForReview, Stuck),
     *(LiveStandings, RoundStandings, Bracket, Farewell, Rescored),
     *(GameThread, ReportCard, ResultGiven, OpponentLeft, TakenBack),
@@ -322,4 +351,5 @@ STORED: tuple[type[Notice], ...] = (
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
     *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone),
+    *(RulesChanged, Screenshot, Nudge, Panel, Applications),
 )

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Home(Struct, frozen=True):
-    """A league's name and its places in Discord."""
+    """A league's name, its organiser's own words, and its places in Discord."""
 
     name: str
     server: int
@@ -13,6 +13,8 @@ class Home(Struct, frozen=True):
     moderator_channel: int | None = None
     player_role: int | None = None
     games_channel: int | None = None
+    about: str | None = None
+    how_to_play: str | None = None
 
     @property
     def threads_in(self) -> int:
@@ -47,4 +49,12 @@ class Thread(Struct, frozen=True):
     channel: int
 
 
-Record = Home | Person | Note | Thread
+class Upload(Struct, frozen=True):
+    """The message that holds the screenshot which a note links to."""
+
+    note: int
+    channel: int
+    message: int
+
+
+Record = Home | Person | Note | Thread | Upload

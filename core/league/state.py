@@ -64,7 +64,12 @@ class League(Struct, kw_only=True):
         people = {
             number: Person(number, f"Player {number}", it.account) for number, it in self.people.items()
         }
-        return replace(self, home=replace(self.home, name="League"), people=people, notes={})
+        return replace(
+            self,
+            home=replace(self.home, name="League", about=None, how_to_play=None),
+            people=people,
+            notes={},
+        )
 
     def keep(self, record: Record) -> None:
         match record:
@@ -122,6 +127,14 @@ class League(Struct, kw_only=True):
     def stage_of(self, round_number: int) -> Stage:
         first, *later = self.stages
         return next((it for it in reversed(later) if it.first_round <= round_number), first)
+
+    def round_title(self, number: int) -> str:
+        """“Round 3”, “Semi-finals”."""
+        return self.stage_of(number).round_title(number)
+
+    def round_words(self, number: int) -> str:
+        """“round 3”, “the semi-finals”."""
+        return self.stage_of(number).round_words(number)
 
     @property
     def table_rounds(self) -> int:

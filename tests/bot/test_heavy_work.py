@@ -6,7 +6,7 @@ import pytest
 
 from bot.turns import Asker, asker
 from bot.worker import Worker
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 
 
 @pytest.fixture

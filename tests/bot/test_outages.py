@@ -8,7 +8,7 @@ import pytest
 
 from core.league.settings import DAY, HOUR
 from storage.errors import StorageError
-from tests.support.league import text
+from tests.support.reading import text
 
 pytestmark = pytest.mark.slow
 down_or_removed = pytest.mark.parametrize("unavailable", [True, False], ids=["down", "removed"])
@@ -121,7 +121,7 @@ async def test_a_server_that_is_still_down_when_the_gateway_returns_goes_on_coun
 async def test_an_objection_that_the_database_refused_can_be_made_again(sim, club, logged_errors, restart):
     await ask_cat(club, "noshow")
     await club.wait(23 * HOUR)
-    form = await club.press("Cat", "Object")
+    form = await club.press("Cat", "ask_object")
     with locked(sim, logged_errors):
         assert "Nothing was saved" in text(await club["Cat"].submit_modal(form, {"reason": "Power cut"}))
         if restart:
@@ -129,7 +129,7 @@ async def test_an_objection_that_the_database_refused_can_be_made_again(sim, clu
     if restart:
         await sim.restart()
     await club.wait(5 * HOUR)
-    await club["Cat"].submit_modal(await club.press("Cat", "Object"), {"reason": "Power cut"})
+    await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
     await club.wait(2 * DAY)
     assert (await club.points())["Ann"] == 0 and club.said("needs a moderator")
 
@@ -150,7 +150,7 @@ async def test_a_dispute_that_waits_for_the_database_past_the_end_is_not_lost(si
     """It is refused only after the timer has joined the queue behind it."""
     await ask_cat(club)
     await club.wait(DAY - 2)
-    form, writer = await club.press("Cat", "Dispute"), sim.bot.service.writer
+    form, writer = await club.press("Cat", "ask_dispute"), sim.bot.service.writer
     submit, commit = writer.submit, writer._commit
 
     async def wait_for_a_lock(_jobs):

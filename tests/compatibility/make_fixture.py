@@ -31,7 +31,7 @@ async def _imported(club):
     asked = await club.mod(
         "league import", file=("games.csv", b"Round,White,Black,Result\n1,Ana,Bo,1-0\n1,Cy,Di,1-0\n")
     )
-    await club.press("Morgan", "Confirm import", asked)
+    await club.press("Morgan", "bring_in", asked)
     await club.mod("mod link", player="Ana", member=club["Ann"])
     await club.mod("mod link", player="Cy", member=club["Cat"])
     await club.set(auto_advance="results")
@@ -41,10 +41,10 @@ async def _imported(club):
     await club.do("Ann", "schedule", when="in 48 hours", timezone="UTC")
     await club.wait(DAY)
     await club.grant_bot()
-    await club.press("Cat", "Accept")
+    await club.press("Cat", "accept")
     await club.wait(DAY + 1200)
     await club.do("Ann", "noshow")
-    await club["Cat"].submit_modal(await club.press("Cat", "Object"), {"reason": "Power cut"})
+    await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
     await club.mod("round extend", by="1d", player="Ann")
     await club.mod("mod forfeit", player="Cat")
     await club.mod("mod forfeit", player="Di")
@@ -79,7 +79,7 @@ async def _swiss(club):
     for _ in range(2):
         await club.mod("mod adjust", player="Dan", points="-0.5", reason="Late")
     await club.undo()
-    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.undo()
     await club.press(
         "Eve", "Erase for good", await club.press("Eve", "Erase my data", await club.do("Eve", "privacy"))

@@ -13,7 +13,8 @@ from bot.render.message import Button, Message
 from bot.render.payloads import for_sending
 from core.league.codec import decode_notice
 from tests.compatibility.make_fixture import HERE
-from tests.support.league import NAMES, Club, text
+from tests.support.league import NAMES, Club
+from tests.support.reading import text
 
 FINAL = 3  # the league in which Ann has reported the final, and that card has yet to be posted
 

@@ -3,7 +3,8 @@
 import discord
 
 from core.league.settings import DAY, HOUR, MINUTE
-from tests.support.league import NAMES, reply
+from tests.support.league import NAMES
+from tests.support.reading import reply
 
 PLAYERS = NAMES[:7]
 SETTINGS = [

@@ -77,10 +77,21 @@ class Trials:
             channel, discord.File(io.BytesIO(png), _PICTURE.file_name, description=_PICTURE.alt_text)
         )
 
+    async def _pin(self, message: discord.Message) -> None:
+        await message.pin()
+        with suppress(discord.HTTPException):  # Discord adds a line that says so
+            history = message.channel.history(limit=10, after=message)
+            self._litter += [
+                it
+                async for it in history
+                if it.type is discord.MessageType.pins_add and it.author == self._client.user
+            ]
+
     async def _posting(self, channel: int, with_picture: bool) -> None:
         if sent := await self._try("Post", channel, permissions.TO_POST, self._send(channel)):
             await self._try("Edit", channel, (), sent.edit(embed=card(_TITLE, "Edited.")))
             if with_picture:
+                await self._try("Pin", channel, permissions.TO_PIN, self._pin(sent))
                 await self._try("Post a picture", channel, permissions.FOR_PICTURES, self._picture(channel))
 
     async def _thread(self, channel: int) -> None:

@@ -2,9 +2,9 @@
 
 from bot.cogs.no_shows.buttons import claim
 from bot.cogs.results.buttons import match
-from bot.cogs.results.cards import report_row
+from bot.cogs.results.cards import report_button
 from bot.cogs.rounds.calendar import next_round
-from bot.cogs.rulings.buttons import show_queue
+from bot.cogs.rulings.buttons import ruled, show_queue
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
@@ -14,12 +14,13 @@ from bot.service import now
 from core.league.lookup import game_by_id, game_in_round
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.rulings import decisions
+from core.numbers import counted
 
 
 @button("extend", Access.MODERATOR, in_place=True)
 async def extend(ctx: Context, game_id: int, by: int, seen: int) -> Message:
     deadline = await ctx.apply(extensions.extend_game, game_id, by, seen)
-    return await show_queue(ctx, lead=f"They have until {when(deadline)}. {next_round(ctx.league, now())}")
+    return ruled(ctx, f"They have until {when(deadline)}. {next_round(ctx.league, now())}")
 
 
 @button("reopen", Access.MODERATOR)
@@ -44,7 +45,9 @@ async def played(ctx: Context, round_number: int) -> Message:
     game = await ctx.apply(reminders.say_played, _own_game(ctx, round_number))
     if game.reports:
         return await match(ctx, game.id)
-    return Message("Noted, so I will forfeit nobody. **How did it go?**", rows=[report_row(ctx.league, game)])
+    return Message(
+        "Noted, so I will forfeit nobody. **How did it go?**", rows=[[report_button(ctx.league, game)]]
+    )
 
 
 @button("more_time", Access.PLAYER)
@@ -58,3 +61,11 @@ async def more_time(ctx: Context, round_number: int) -> Message:
 @button("stood_up", Access.PLAYER)
 async def stood_up(ctx: Context, round_number: int) -> Message:
     return await claim(ctx, _own_game(ctx, round_number))
+
+
+@button("nudge", Access.MODERATOR)
+async def nudge(ctx: Context) -> Message:
+    games = await ctx.apply(reminders.nudge)
+    return Message(
+        f"Those who owe a result in {counted(len(games), 'game')} are pinged in <#{ctx.league.home.channel}>."
+    )

@@ -26,10 +26,19 @@ def _open(league: League, ids: Sequence[int]) -> list[Game]:
 
 @shows(notices.Reminder)
 def reminder(league: League, notice: notices.Reminder, now: int) -> list[Message]:
+    coming = [it for it in _open(league, notice.games) if (league.deadline_of(it) or 0) > now]
+    return _owed(league, "**Reminder**", coming, now)
+
+
+@shows(notices.Nudge)
+def nudge(league: League, notice: notices.Nudge, now: int) -> list[Message]:
+    return _owed(league, "**A nudge from the moderators**", _open(league, notice.games), now)
+
+
+def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list[Message]:
     lines, entries = [], []
-    for game in _open(league, notice.games):
-        deadline, owed_by = league.deadline_of(game), owing(league, game)
-        if deadline and deadline > now and owed_by:
+    for game in games:
+        if owed_by := owing(league, game):
             what = (
                 "confirm or dispute the report"
                 if game.reports
@@ -37,11 +46,11 @@ def reminder(league: League, notice: notices.Reminder, now: int) -> list[Message
                 if game.agreed
                 else "play and report"
             )
-            lines.append(
-                f"{' and '.join(mention(league, it) for it in owed_by)}: {what} {when(deadline, 'R')}."
-            )
+            deadline = league.deadline_of(game) or 0
+            by = f". The deadline is {when(deadline, 'R')}" if deadline > now else ""
+            lines.append(f"{' and '.join(mention(league, it) for it in owed_by)}: {what}{by}.")
             entries += owed_by
-    return to_players(league, ["**Reminder**", *lines], entries) if lines else _NOTHING
+    return to_players(league, [heading, *lines], entries) if lines else _NOTHING
 
 
 @shows(notices.LastCall)

@@ -1,31 +1,44 @@
 """The pages of /help."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from bot.render.message import Button, Message, action, card
+from bot.cogs.standings.cards import NOW
+from bot.render.audience import panel_button
+from bot.render.message import Button, Message, Style, action, card
+from bot.render.paging import Page
+from core.league.state import League
+
+_FOR_PLAYERS = (
+    "`/match` shows your game and whose move it is. Its buttons do the rest.",
+    "`/standings` shows where you are, and `/why` explains it.",
+    "Not in yet? `/register`. The league's pinned card has all of this as buttons.",
+    "\n**Quick ways**",
+    "`/schedule` offers a time, `/report` gives a result, `/noshow` claims the game.",
+    "\n**If you cannot play**",
+    "`/bye` takes a round off, `/concede` gives up this game, `/drop` leaves.",
+    "\n**To look at**",
+    "`/rules`, `/pairings`, `/player`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
+    "\n**Calculators**, which need no league",
+    "`/calc grid`, `/calc sb`, `/calc direct`",
+)
 
 
-def _listing(commands: Iterable[tuple[str, str]]) -> Iterator[str]:
-    return (f"`/{name}` {description}" for name, description in commands)
-
-
-def help_for_players(commands: Iterable[tuple[str, str]], moderator: bool) -> Message:
-    embed = card(
-        "How to play",
-        "`/match` shows your game, and its buttons do the rest.",
-        "`/standings` shows where you are.",
-        "Not in yet? `/register`.",
-        "\n**Also**",
-        *_listing(it for it in commands if it[0] not in ("match", "standings", "register", "help")),
-    )
+def help_for_players(league: League | None, moderator: bool) -> Message:
+    buttons = []
+    if league and league.round:
+        buttons.append(Button("My match", action("match", league.id), Style.primary))
+        buttons.append(Button("Standings", action("standings", league.id, NOW, 0)))
     if not moderator:
-        return Message(embed=embed)
-    essentials = (
-        "**As a moderator:** `/league create` opens sign-ups, `/round pair` drafts a round, "
-        "`/round publish` announces it, and `/mod queue` lists what needs you."
-    )
-    return Message(essentials, embed, [[Button("Moderators' commands", action("moderator_help", 0))]])
+        return Message(embed=card("How to play", *_FOR_PLAYERS), rows=[buttons])
+    lead = "**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps."
+    own = [
+        *([panel_button(league)] if league else []),
+        Button("Moderators' commands", action("moderator_help", 0)),
+    ]
+    return Message(lead, card("How to play", *_FOR_PLAYERS), [own, buttons])
 
 
-def help_for_moderators(commands: Iterable[tuple[str, str]]) -> Message:
-    return Message(embed=card("Moderators' commands", *_listing(commands)))
+def help_for_moderators(commands: Iterable[tuple[str, str]], page: int) -> Message:
+    shown = Page([f"`/{name}` {description}" for name, description in commands], page, 10)
+    embed = card("Moderators' commands", *shown.items, footer=shown.label)
+    return Message(embed=embed, rows=[shown.buttons(lambda to: action("moderator_help", 0, to))])

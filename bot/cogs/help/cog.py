@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.cogs.help import cards
 from bot.cogs.help import league_rules as rules_card
-from bot.cogs.help.buttons import described_commands
 from bot.interactions.access import Access
 from bot.interactions.choosing import choose_league
 from bot.interactions.commands import Scope, command
@@ -28,4 +27,4 @@ class Help(commands.Cog):
         with suppress(Refusal):
             await ctx.enter(await choose_league(ctx, None))
             moderator = ctx.member.moderates(ctx.league)
-        return cards.help_for_players(described_commands(ctx, moderators=False), moderator)
+        return cards.help_for_players(ctx.league if ctx.league_id else None, moderator)

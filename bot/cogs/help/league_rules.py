@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from bot.render.message import Message, card
-from bot.render.text import escape
+from bot.cogs.rounds.calendar import timetable
+from bot.render.message import Message, action, card
+from bot.render.paging import Page, pack
+from bot.render.text import escape, own_words
 from core.league.settings import Seeding, timings
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
-from core.times import Slot, spell_duration
+from core.times import spell_duration
 from core.tournament import HouseRules, Outcome
 
 _WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
@@ -22,16 +24,30 @@ _SEEDINGS = {
 }
 
 
-def rules(league: League) -> Message:
+PAGE = 900  # characters, which fill a phone
+
+
+def rules(league: League, page: int = 0) -> Message:
+    """The organiser's own come first."""
     sections = {
         "Format": _format,
-        "Ranking": _ranking,
-        "Results": _results,
         "Time": _time,
+        "Results": _results,
+        "Ranking": _ranking,
         "Joining and time off": _joining,
     }
-    lines = [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
-    return Message(embed=card(f"Rules · {escape(league.home.name)}", *lines))
+    home = league.home
+    parts = [f"**How to play**\n{own_words(home.how_to_play)}\n"] if home.how_to_play else []
+    if home.about:
+        parts += [
+            "**Our rules**",
+            *(own_words(line) or "\u200b" for line in home.about.splitlines()),
+            "\u200b",
+        ]
+    parts += [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
+    shown = Page(pack(parts, PAGE), page, 1)
+    embed = card(f"Rules · {escape(home.name)}", *shown.items[0], footer=shown.label)
+    return Message(embed=embed, rows=[shown.buttons(lambda to: action("rules", league.id, to))])
 
 
 def _format(league: League) -> Iterator[str]:
@@ -41,6 +57,8 @@ def _format(league: League) -> Iterator[str]:
     if settings.colours:
         yield "White and Black are shared out as evenly as they can be."
     yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
+    if settings.cut_size and not later:
+        yield f"The top {settings.cut_size} then play a knockout."
     for stage in later:
         yield from stage.description()
 
@@ -55,7 +73,7 @@ def _ranking(league: League) -> Iterator[str]:
     if settings.tiebreaks:
         yield "Players level on points are separated by, in order:"
         for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
-            yield f"\n{place}. {it.name}: {it.meaning}"
+            yield f"\n{place}. {it.name} ({it.code}): {it.meaning}"
         yield "\n\nAny still level share a rank."
     else:
         yield "Players level on points share a rank."
@@ -85,16 +103,7 @@ def _hours(hours: Fraction) -> str:
 
 def _time(league: League) -> Iterator[str]:
     settings = league.settings
-    if settings.deadline:
-        yield f"A round ends on {settings.deadline}, {escape(settings.timezone)} time."
-    elif settings.round_length:
-        yield f"A round lasts {spell_duration(settings.round_length)}."
-    else:
-        yield "Rounds have no deadline."
-    if isinstance(settings.auto_advance, Slot):
-        yield f"New rounds come out on {settings.auto_advance}, {escape(settings.timezone)} time."
-    elif settings.auto_advance:
-        yield "The next round comes out once all results are in."
+    yield from timetable(settings)
     yield "Agree a time with `/schedule`, which is also your proof that you tried."
     yield f"After a `/noshow` claim, the other player has {_hours(settings.claim_hours)} to object."
     if settings.auto_rule:
@@ -112,6 +121,8 @@ def _joining(league: League) -> Iterator[str]:
         yield "The field is fixed at round 1, and there are no rounds off."
         return
     yield f"Sign-ups are {'open' if settings.sign_ups and not league.closed else 'closed'}."
+    if settings.approve_sign_ups:
+        yield "A moderator approves each one."
     if settings.player_cap:
         yield f"There are {settings.player_cap} seats, and a waitlist."
     if settings.check_in:

@@ -1,11 +1,13 @@
 """The top cut."""
 
 from bot.cogs.knockout import cards
+from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
+from bot.service import now
 from core.league.rules import knockout
 
 
@@ -15,8 +17,13 @@ async def cut_or_ask(ctx: Context, size: int, picked: list[int]) -> Message:
         return cards.ask_about_tie(ctx.league, line, await propose(ctx, (size, picked)))
     await ctx.apply(knockout.cut, size, picked)
     return Message(
-        f"The top {size} is seeded, and its first round is published. `/round publish` opens each next one."
+        f"The top {size} is seeded, and its first round is published. {next_round(ctx.league, now())}"
     )
+
+
+@button("cut", Access.MODERATOR)
+async def cut(ctx: Context, size: int) -> Message:
+    return await cut_or_ask(ctx, size, [])
 
 
 @button("put_through", Access.MODERATOR, in_place=True)

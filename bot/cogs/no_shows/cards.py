@@ -48,7 +48,7 @@ def objection_form(league: League, game: int, claim: int) -> Form:
 
 def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     opens, opponent = claims.opens_at(league, game, entry), name(league, game.opponent_of(entry))
-    offer = [Button("Propose a time", action("ask_time", league.id, game.id), Style.primary)]
+    offer = [Button("Offer times", action("ask_time", league.id, game.id), Style.primary)]
     noted = "I have noted it, for the moderators too"
     if opens is None:
         text = f"First offer {opponent} a time, far enough ahead for them to see it. {noted}."

@@ -28,4 +28,6 @@ async def erase(ctx: Context) -> Message:
 @button("delete", Access.MODERATOR, in_place=True)
 async def delete(ctx: Context) -> Message:
     await ctx.service.writer.submit(lambda batch: batch.delete(ctx.league.id))
-    return Message(f"**{escape(ctx.league.home.name)}** is deleted. Its messages stay in Discord.")
+    name = escape(ctx.league.home.name)
+    ctx.leave()
+    return Message(f"**{name}** is deleted. Its messages stay in Discord.")

@@ -1,6 +1,6 @@
 """Players who are no longer in the server: naming them, and dropping them with one tap."""
 
-from bot.render.message import Button, Message, Style, action
+from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import escape, name
 from core.league import notices
@@ -25,7 +25,7 @@ def drop_row(league: League) -> list[Button]:
 @shows(notices.PlayersGone)
 def players_gone(league: League, _notice: notices.PlayersGone, _now: int) -> Message:
     if league.ended or not absentees.gone(league):
-        return Message("Those who had left the server are dealt with.", outdated=True)
+        return SPENT
     return Message(
         f"For moderators of **{escape(league.home.name)}**. {warning(league)}", rows=[drop_row(league)]
     )

@@ -1,8 +1,8 @@
-"""The sign-up card, and news of whether somebody plays."""
+"""The entry form, and news of whether somebody plays."""
 
 from dataclasses import replace
 
-from bot.render.message import Button, Field, Form, Message, Style, action, card
+from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
 from bot.render.text import accounts, escape, mention, name, reason
@@ -17,10 +17,11 @@ from core.league.seeding import start_order
 from core.league.state import League
 from core.league.text.byes import OUTCOME_WORDS
 from core.numbers import counted
-from core.typed import listed
 
 STATUS_WORDS = {
     Status.ACTIVE: "is playing again",
+    Status.PENDING: "is waiting for a moderator's approval",
+    Status.DECLINED: "is not admitted",
     Status.WAITING: "is on the waitlist",
     Status.BENCHED: "is left out of the pairings for now",
     Status.DROPPED: "is no longer in the league",
@@ -65,6 +66,8 @@ def seat(league: League, entry: int) -> Message:
         if not league.closed:
             text += " Press the button to play again."
             rows = [[Button("I'm back", action("come_back", league.id), Style.success)]]
+    elif own.status is Status.PENDING:
+        text = "your sign-up is with the moderators. You will be pinged when they answer."
     elif own.status is Status.WAITING:
         text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
     else:
@@ -118,39 +121,6 @@ def entry_form(league: League, own_name: str, given: Details) -> Form:
             Field("game_name", "Your in-game name", length=limits.NAME_LENGTH, default=given.game_name or "")
         )
     return Form("Join the league", action("enter", league.id), fields)
-
-
-@shows(notices.SignUpCard)
-def sign_up_card(league: League, _notice: notices.SignUpCard, _now: int) -> Message:
-    players = [name(league, entry.id) for entry in league.active_entries()]
-    settings = league.settings
-    kind, known = league.table_stage.name, league.table_stage.settled_rounds
-    rounds = counted(league.table_rounds, "round") if known else "rounds to fit the field"
-    if league.ended:
-        stage = "This league has ended."
-    elif not settings.sign_ups or league.closed:
-        stage = "Sign-ups are closed."
-    elif league.round:
-        stage = f"Round {league.round} is out, but you can still **Join** from the next."
-    else:
-        stage = "Press **Join** to play. `/rules` has the details."
-    waiting = len(waitlist(league))
-    embed = card(
-        escape(league.home.name),
-        f"{kind} · {rounds} · {settings.points} for a win, draw and loss",
-        stage,
-        f"\n**{counted(len(players), 'player')}**"
-        + (f" of {settings.player_cap}" if settings.player_cap else ""),
-        listed(players, most=22),
-        f"{waiting} on the waitlist" if waiting else "",
-    )
-    buttons = [
-        Button("Join", action("join", league.id), Style.success),
-        Button("Leave", action("leave", league.id)),
-    ]
-    if settings.check_in and not league.round:
-        buttons.append(check_in_button(league))
-    return Message(embed=embed, rows=[] if league.ended else [buttons], outdated=league.ended)
 
 
 @shows(notices.Invitation)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.results import cards
+from bot.cogs.results import cards, forms
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
@@ -11,7 +11,7 @@ from bot.render.notices import shows
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Amendment, Game
-from core.league.results import Verdict, parse_score
+from core.league.results import Verdict
 from core.league.rules.results import amendments
 from core.league.rules.results.reports import AlreadyDecided
 from core.league.state import League
@@ -30,14 +30,9 @@ def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
 REMEDIES[AlreadyDecided] = _way_out
 
 
-@button("ask_amend", Access.PLAYER)
-async def ask_amend(ctx: Context, game_id: int) -> Message:
-    league, (game, _) = ctx.league, ctx.preview(amendments.decided_game, game_id)
-    stood_up = Button("My opponent never came", action("amend", league.id, game.id, Verdict.FORFEIT_WIN))
-    return Message(
-        f"{cards.state(league, game)}\nWhat is the right result? Your opponent will be asked.",
-        rows=[cards.report_row(league, game, "amend", "ask_amend_score"), [stood_up]],
-    )
+@button("ask_amend", Access.PLAYER, opens_form=True)
+async def ask_amend(ctx: Context, game_id: int) -> Form:
+    return forms.result(ctx.league, *ctx.preview(amendments.decided_game, game_id))
 
 
 @button("amend", Access.PLAYER, opened_by="ask_report")
@@ -45,19 +40,6 @@ async def amend(
     ctx: Context, game_id: int, verdict: Verdict, score: str | None = None, evidence: str | None = None
 ) -> Message:
     return _outcome(ctx.league, await ctx.apply(amendments.propose, game_id, verdict, score, evidence))
-
-
-@button("ask_amend_score", Access.PLAYER, opens_form=True)
-async def ask_amend_score(ctx: Context, game_id: int) -> Form:
-    ctx.preview(amendments.decided_game, game_id)
-    return Form(
-        "The right score", action("amend_score", ctx.league.id, game_id), [cards.SCORE, cards.EVIDENCE]
-    )
-
-
-@button("amend_score", Access.PLAYER, opened_by="ask_amend_score")
-async def amend_score(ctx: Context, game_id: int, score: str, evidence: str = "") -> Message:
-    return await amend(ctx, game_id, Verdict.of(parse_score(score)), score, evidence)
 
 
 @button("answer_amend", Access.PLAYER)

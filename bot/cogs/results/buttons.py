@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from bot.cogs.results import cards, match_card
+from bot.cogs.results import amendments, cards, forms, match_card, screenshots
 from bot.cogs.scheduling.buttons import zone_of
+from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import proposed
 from bot.interactions.retrying import keeping
 from bot.interactions.router import button
-from bot.render.message import Form, Message, action
-from bot.render.text import evidence_for
+from bot.render.message import Form, Message, Style, action, card, question
+from bot.render.text import evidence_for, name
 from bot.service import now
+from core.errors import Refusal
 from core.league.lookup import game_in_hand
 from core.league.results import Verdict, parse_score
 from core.league.rules.results import reports
@@ -34,7 +36,7 @@ async def report(
     ctx: Context, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
 ) -> Message:
     game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
-    lines = [f"Round {game.round}. {cards.state(ctx.league, game)}"]
+    lines = [f"{ctx.league.round_title(game.round)}. {cards.state(ctx.league, game)}"]
     if game.dispute and not game.decision:
         own = game.report_by(ctx.member.entry_in(ctx.league).id)
         assert own
@@ -44,6 +46,28 @@ async def report(
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
         lines.append("Your evidence has no web address in it, so it is kept as a note.")
     return Message("\n".join(lines).strip(), rows=[cards.amend_row(ctx.league, game)])
+
+
+@button("ask_result", Access.PLAYER, opens_form=True)
+async def ask_result(ctx: Context, game_id: int) -> Form:
+    return forms.result(ctx.league, *ctx.preview(reports.own_game, game_id))
+
+
+@button("result", Access.PLAYER, opened_by="ask_result")
+async def result(
+    ctx: Context,
+    game_id: int,
+    correcting: bool,
+    verdict: str,
+    score: str = "",
+    evidence: str = "",
+    screenshot: str = "",
+) -> Message:
+    if verdict not in ("win", "draw", "loss", *["forfeit-win"] * correcting):
+        raise Refusal("Say whether you won, drew or lost.")
+    step = amendments.amend if correcting else report
+    answer = await step(ctx, game_id, Verdict(verdict), score, evidence)
+    return await screenshots.keep(ctx, ctx.league.games[game_id], screenshot, answer)
 
 
 class TypedReport(NamedTuple):
@@ -65,14 +89,14 @@ async def report_for(ctx: Context, proposal: int, game_id: int) -> Message:
 
 @button("ask_report", Access.PLAYER, opens_form=True)
 async def ask_report(ctx: Context, game_id: int, verdict: Verdict) -> Form:
-    return cards.verdict_form(ctx.league, ctx.preview(reports.own_game, game_id)[0], verdict)
+    return forms.verdict(ctx.league, ctx.preview(reports.own_game, game_id)[0], verdict)
 
 
 @button("ask_score", Access.PLAYER, opens_form=True)
 async def ask_score(ctx: Context, game_id: int) -> Form:
     game, _ = ctx.preview(reports.own_game, game_id)
     reports.require_undecided(ctx.league, game)
-    return cards.score_form(ctx.league, game_id)
+    return forms.score(ctx.league, game_id)
 
 
 @button("score", Access.PLAYER, opened_by="ask_score")
@@ -89,26 +113,53 @@ async def confirm(ctx: Context, game_id: int, report_id: int) -> Message:
 @button("ask_dispute", Access.PLAYER, opens_form=True)
 async def ask_dispute(ctx: Context, game_id: int, report_id: int) -> Form:
     ctx.preview(reports.report_to_answer, game_id, report_id)
-    return cards.dispute_form(ctx.league, game_id, report_id)
+    return forms.dispute(ctx.league, game_id, report_id)
 
 
 @button("dispute", Access.PLAYER, opened_by="ask_dispute")
-async def dispute(ctx: Context, game_id: int, report_id: int, reason: str, evidence: str = "") -> Message:
+async def dispute(
+    ctx: Context, game_id: int, report_id: int, reason: str, evidence: str = "", screenshot: str = ""
+) -> Message:
     game = await ctx.apply(reports.dispute, game_id, report_id, reason, evidence)
-    return Message(
+    answer = Message(
         "Your dispute is with the moderators. If you and your opponent agree first, that settles it.\n"
         "What was the result? They will see your version beside your opponent's.",
-        rows=[cards.report_row(ctx.league, game)],
+        rows=[[cards.report_button(ctx.league, game)]],
     )
+    return await screenshots.keep(ctx, game, screenshot, answer)
 
 
 @button("ask_evidence", Access.PLAYER, opens_form=True)
 async def ask_evidence(ctx: Context, game_id: int) -> Form:
     ctx.preview(reports.own_game, game_id)
-    return cards.evidence_form(ctx.league, game_id)
+    return forms.evidence(ctx.league, game_id)
 
 
 @button("evidence", Access.PLAYER, opened_by="ask_evidence")
-async def evidence(ctx: Context, game_id: int, evidence: str) -> Message:
+async def evidence(ctx: Context, game_id: int, evidence: str = "", screenshot: str = "") -> Message:
+    if not (evidence.strip() or screenshot):
+        raise Refusal("Give a link, a few words or a screenshot.")
     game = await ctx.apply(reports.add_evidence, game_id, evidence)
-    return Message(f"It is kept with the game, for the moderators to see.\n{evidence_for(ctx.league, game)}")
+    kept = f"It is kept with the game, for the moderators to see.\n{evidence_for(ctx.league, game)}"
+    return await screenshots.keep(ctx, game, screenshot, Message(kept if evidence.strip() else ""))
+
+
+@button("ask_concede", Access.PLAYER)
+async def ask_concede(ctx: Context, game_id: int) -> Message:
+    game = ctx.preview(reports.concede, game_id)
+    winner = name(ctx.league, game.winner or 0)
+    warning = card(
+        "Give up the game without playing?",
+        f"{winner} wins by forfeit. If you played and lost, report that instead.",
+    )
+    return question(warning, "Give it up", action("concede", ctx.league.id, game.id), Style.danger)
+
+
+@button("concede", Access.PLAYER, in_place=True)
+async def concede(ctx: Context, game_id: int | None) -> Message:
+    game = await ctx.apply(reports.concede, game_id)
+    return with_undo(
+        ctx,
+        f"You have given up your game in {ctx.league.round_words(game.round)}. "
+        f"{cards.state(ctx.league, game)}",
+    )

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from bot.cogs.extra_games.cards import find_row
 from bot.render.audience import to_both
-from bot.render.message import Button, Field, Form, Message, Style, action
+from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import accounts, clip, escape, evidence, evidence_for, mention, name, reason, when
-from core import limits
+from bot.render.text import accounts, clip, escape, evidence_for, mention, name, reason, when
 from core.league import notices
 from core.league.model import Basis, Game
-from core.league.results import Result, Verdict
+from core.league.results import Result
 from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
@@ -64,16 +63,12 @@ def amend_row(league: League, game: Game) -> list[Button]:
     return [Button("Wrong result?", action("ask_amend", league.id, game.id))] if possible else []
 
 
-def report_row(league: League, game: Game, handler: str = "report", form: str = "ask_score") -> list[Button]:
-    labels = {Verdict.WIN: "I won", Verdict.DRAW: "Draw", Verdict.LOSS: "I lost"}
-    if not league.stage_of(game.round).has_draws:
-        del labels[Verdict.DRAW]
-    if league.settings.require_score:
-        return [Button("Enter a score", action(form, league.id, game.id), Style.primary)]
-    plain = (
-        Button(label, action(handler, league.id, game.id, it), Style.primary) for it, label in labels.items()
-    )
-    return [*plain, Button("Enter a score", action(form, league.id, game.id))]
+def report_button(league: League, game: Game) -> Button:
+    return Button("Report result", action("ask_result", league.id, game.id), Style.primary)
+
+
+def evidence_button(league: League, game: Game) -> Button:
+    return Button("Add evidence", action("ask_evidence", league.id, game.id))
 
 
 def answer_by(league: League, game: Game, now: int) -> int | None:
@@ -107,7 +102,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         ask = f"is that right? Without an answer, it stands {when(until, 'R')}."
     else:
         ask = "is that right?"
-    lines = [claim, evidence(league, report.evidence)]
+    lines = [claim, evidence_for(league, game)]
     if league.player(opponent).account is None:
         return Message("\n".join(filter(None, [*lines, "Against a guest, a moderator confirms."])))
     return Message(
@@ -115,33 +110,6 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         rows=[answer_buttons(league, game, report.id)],
         pings=accounts(league, [opponent]),
     )
-
-
-EVIDENCE = Field(
-    "evidence", "A link to evidence, if you have one", "lichess.org/abcd1234", False, limits.NOTE_LENGTH
-)
-SCORE = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
-
-
-def score_form(league: League, game: int) -> Form:
-    return Form("Report a score", action("score", league.id, game), [SCORE, EVIDENCE])
-
-
-def verdict_form(league: League, game: Game, verdict: Verdict) -> Form:
-    """What /report was given, to mend it. For a game that is decided, it proposes a correction."""
-    title, handler = ("Propose your", "amend") if game.decision else ("Report your", "report")
-    score = replace(SCORE, required=league.settings.require_score)
-    return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), [score, EVIDENCE])
-
-
-def evidence_form(league: League, game: int) -> Form:
-    field = Field("evidence", "A link, or what happened", "lichess.org/abcd1234", length=limits.NOTE_LENGTH)
-    return Form("Add evidence", action("evidence", league.id, game), [field])
-
-
-def dispute_form(league: League, game: int, report: int) -> Form:
-    why = Field("reason", "What is wrong with the report?", "I won 2-1", length=limits.NOTE_LENGTH)
-    return Form("Dispute the report", action("dispute", league.id, game, report), [why, EVIDENCE])
 
 
 @shows(notices.ResultGiven)

@@ -5,10 +5,9 @@ from typing import Literal
 from discord.ext import commands
 
 from bot.cogs.results import buttons, cards
-from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.choosing import chosen_game
-from bot.interactions.commands import command
+from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context
 from bot.interactions.options import OwnGame
 from bot.interactions.proposals import propose
@@ -18,7 +17,7 @@ from core.league.rules.results import reports
 
 
 class Results(commands.Cog):
-    @command(Access.PLAYER)
+    @command(Access.PLAYER, Scope.OWN)
     async def match(self, ctx: Context, game: OwnGame | None = None) -> Message:
         """Show your game, with buttons to report it"""
         return await buttons.match(ctx, await chosen_game(ctx, game))
@@ -49,7 +48,4 @@ class Results(commands.Cog):
     @command(Access.PLAYER)
     async def concede(self, ctx: Context, game: OwnGame | None = None) -> Message:
         """Give up your game without playing it"""
-        conceded = await ctx.apply(reports.concede, await chosen_game(ctx, game))
-        return with_undo(
-            ctx, f"You have given up your round {conceded.round} game. {cards.state(ctx.league, conceded)}"
-        )
+        return await buttons.concede(ctx, await chosen_game(ctx, game))

@@ -1,15 +1,29 @@
 """The match card: privately for one player, or for both in their thread."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from bot.cogs.deadlines.cards import more_time_button
 from bot.cogs.extra_games.cards import find_row, friendly_line
 from bot.cogs.no_shows.cards import claim_buttons
 from bot.cogs.registration import cards as registration_cards
 from bot.cogs.results import amendments, cards
+from bot.cogs.results.moves import AGREE_A_TIME, headline, move_in
+from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
-from bot.render.message import Button, Menu, Message, Row, action, card
+from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import accounts, clip, escape, mention, name, when
+from bot.render.text import (
+    accounts,
+    escape,
+    evidence_for,
+    mention,
+    name,
+    own_words,
+    prose,
+    thread_link,
+    when,
+)
 from core.league import notices
 from core.league.model import Basis, Entry, Game, Status
 from core.league.rules.results.reports import can_be_disputed
@@ -18,44 +32,58 @@ from core.league.text.results import own_title
 
 
 def match(league: League, game: Game, entry: int, now: int, their_zone: str | None) -> Message:
-    opponent = game.opponent_of(entry)
-    colour = f"You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
-    lines = [_introduction(league, opponent), colour, *_situation(league, game)]
-    if _is_open(league, game) and not game.reports:
-        lines.append(scheduling_cards.local_time(league, opponent, their_zone, now))
-    answers: list[Button] = []
-    if (theirs := game.report_by(opponent)) and can_be_disputed(league, game):
-        if game.dispute:
-            lines.append(f"{name(league, opponent)} says: {cards.sentence(league, game, theirs.result)}.")
-        answers = cards.answer_buttons(league, game, theirs.id)
-    elif game.amendment and game.amendment.by != entry and not league.ended:
-        answers = amendments.answer_row(league, game, game.amendment)
-    older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
-    lines += [f"Also open: {escape(own_title(league, it, entry))}." for it in older]
-    lines.append(friendly_line(league, entry))
+    opponent, is_open = game.opponent_of(entry), _is_open(league, game)
     # Not a mention: one that pings nobody can show as “@unknown-user”.
     handle = f" (@{escape(them.handle)})" if (them := league.player(opponent)).handle else ""
-    embed = card(f"Round {game.round}: you vs {name(league, opponent)}", *lines)
-    asked = _asked_of(league, game, entry, now) if _is_open(league, game) and not answers else [answers]
-    rows = [*asked, *_buttons(league, game), find_row(league, [entry]), _other_games(league, entry, game.id)]
-    return Message(f"Your opponent is **{name(league, opponent)}**{handle}.", embed, rows)
+    colour = (
+        f" You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
+    )
+    older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
+    embed = card(
+        headline(league, move_in(league, game, now), entry),
+        f"{league.round_title(game.round)}: you vs **{name(league, opponent)}**{handle}.{colour}",
+        *_situation(league, game, entry, now),
+        _introduction(league, opponent) if is_open else _onward(league, game, entry, now),
+        scheduling_cards.local_time(league, opponent, their_zone, now)
+        if is_open and not game.reports
+        else "",
+        _where_and_when(league, game, thread_link(league, game, "Game thread")),
+        *(f"Also open: {escape(own_title(league, it, entry))}." for it in older),
+        friendly_line(league, entry),
+        footer=league.home.name,
+    )
+    asked = _asked_of(league, game, entry, now)
+    offered = [*find_row(league, [entry]), *_at_any_time(league, game, now)]
+    menus = [it for it in asked if isinstance(it, Menu)]
+    buttons = [it for it in asked if isinstance(it, Button)]
+    shown = 2 if game.reports else len(buttons) + 2
+    buttons = list({it.action: it for it in (*buttons, *offered)}.values())
+    rest = [*buttons[shown:], *_other_games(league, entry, game.id)]
+    return Message(embed=embed, rows=[menus, buttons[:shown], more("More", rest)])
 
 
 @shows(notices.GameThread)
-def thread_card(league: League, notice: notices.GameThread, _now: int) -> Message:
+def thread_card(league: League, notice: notices.GameThread, now: int) -> Message:
     game = league.games[notice.game]
-    first, second = game.sides
+    first, second = (name(league, side) for side in game.sides)
+    white = f" {first} has White." if league.settings.colours else ""
     embed = card(
-        f"Round {game.round}: {name(league, first)} vs {name(league, second)}",
+        headline(league, move_in(league, game, now), None),
+        f"{league.round_title(game.round)}: {first} vs {second}.{white}",
+        *_situation(league, game, None, now),
         *(_introduction(league, side) for side in game.sides),
-        f"{name(league, first)} has White." if league.settings.colours else "",
-        *_situation(league, game),
+        _where_and_when(league, game, ""),
     )
     agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
+    buttons = [] if agreed else _at_any_time(league, game, now)
+    if game.reports or game.claim or game.standing_offers:  # what is asked of each is on their own card
+        buttons[:0] = [Button("My match", action("match", league.id, game.id), Style.primary)] * _is_open(
+            league, game
+        )
     return Message(
         " vs ".join(mention(league, side) for side in game.sides),
         embed,
-        rows=[] if agreed else _buttons(league, game),
+        rows=[buttons[:2], more("More", buttons[2:])],
         pings=accounts(league, game.sides),
         silent=True,
         outdated=not _is_open(league, game),
@@ -70,41 +98,78 @@ def _introduction(league: League, entry: int) -> str:
     return registration_cards.introduced(league, entry) if registration_cards.details(league, entry) else ""
 
 
-def _situation(league: League, game: Game) -> list[str]:
-    lines = [cards.state(league, game)]
-    if _is_open(league, game):
-        if deadline := league.deadline_of(game):
-            lines.append(f"Deadline: {when(deadline)}, {when(deadline, 'R')}.")
-        lines += _arrangements(league, game)
-    elif game.amendment:
-        lines.append(amendments.proposal(league, game, game.amendment))
-    return lines
-
-
-def _buttons(league: League, game: Game) -> list[Row]:
+def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if not _is_open(league, game):
-        return [cards.amend_row(league, game)]
-    arranging = [
-        Button("Propose a time", action("ask_time", league.id, game.id)),
-        Button("Can't reach my opponent", action("claim", league.id, game.id)),
-        Button("Call a moderator", action("ask_call", league.id, game.id)),
-    ]
+        yield cards.state(league, game)
+        yield amendments.proposal(league, game, game.amendment) if game.amendment else ""
+    elif game.reports:
+        for report in filter(None, map(game.report_by, game.sides)):
+            who = "You report" if report.by == viewer else f"{name(league, report.by)} reports"
+            yield f"{who}: **{cards.sentence(league, game, report.result)}**."
+        if game.dispute:
+            yield cards.state(league, game)
+        elif until := cards.answer_by(league, game, now):
+            yield f"Without an answer, it stands {when(until, 'R')}."
+        yield evidence_for(league, game)
+    else:
+        yield cards.state(league, game) if game.postponed else ""
+        yield own_words(league.home.how_to_play)
+        yield from _arrangements(league, game)
+
+
+def _where_and_when(league: League, game: Game, link: str) -> str:
+    deadline = league.deadline_of(game) if _is_open(league, game) else None
+    return " · ".join(filter(None, (f"Deadline: {when(deadline)}" if deadline else "", link)))
+
+
+def _onward(league: League, game: Game, entry: int, now: int) -> str:
+    if game.round < league.round or league.ended:
+        return ""
+    still_in = league.entries[entry].active and (league.stage.has_table or game.winner == entry)
+    coming = next_round(league, now) if still_in and league.round < league.planned_rounds else ""
+    return f"{prose(league.stage.what_next(entry))} {coming}".strip()
+
+
+def _at_any_time(league: League, game: Game, now: int) -> list[Button]:
+    """What either player can do, the likeliest first."""
+    if not _is_open(league, game):
+        return cards.amend_row(league, game)
+    report = cards.report_button(league, game)
+    call = Button("Call a moderator", action("ask_call", league.id, game.id))
+    if game.reports:
+        return [
+            replace(report, label="Report again", style=Style.secondary),
+            cards.evidence_button(league, game),
+            call,
+        ]
+    offer = Button("Offer times", action("ask_time", league.id, game.id))
     if game.agreed:
-        arranging.append(scheduling_cards.here_button(league, game))
-    return [cards.report_row(league, game), arranging]
+        likely = [scheduling_cards.here_button(league, game), report, offer]
+    elif move_in(league, game, now).task == AGREE_A_TIME:
+        likely = [replace(offer, style=Style.primary), replace(report, style=Style.secondary)]
+    else:
+        likely = [report, offer]
+    return [
+        *likely,
+        Button("Can't reach my opponent", action("claim", league.id, game.id)),
+        *[more_time_button(league, game.round)] * bool(league.deadline_of(game) and not game.stretched),
+        call,
+        Button("Give up the game", action("ask_concede", league.id, game.id)),
+    ]
 
 
-def _other_games(league: League, entry: int, shown: int | None) -> Row:
+def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     """The open ones, and the last round's, whose result may need putting right."""
     last = league.game_of(entry, league.round - 1)
-    games = {it.id: it for it in (*league.open_games_of(entry), *filter(None, [last])) if it.id != shown}
-    options = [(str(it.id), clip(own_title(league, it, entry), 100)) for it in games.values()]
-    return [Menu("Your other games", action("match", league.id), options[:25])] if options else []
+    games = {it.id: it for it in (*filter(None, [last]), *league.open_games_of(entry)) if it.id != shown}
+    return [Button(own_title(league, it, entry), action("match", league.id, it.id)) for it in games.values()]
 
 
 def no_match(league: League, entry: Entry) -> Message:
     if entry.status is Status.DISQUALIFIED:
         return Message("You were disqualified from this league.")
+    if entry.status is Status.DECLINED:
+        return Message("A moderator turned your sign-up down.")
     if entry.left:
         way_back = "" if league.closed else " `/register` brings you back."
         return Message(f"You have left this league.{way_back}")
@@ -116,13 +181,16 @@ def no_match(league: League, entry: Entry) -> Message:
             rows=[[registration_cards.check_in_button(league)]],
         )
     text = f"{_why_no_game(league, entry.id)}\n{friendly_line(league, entry.id)}".strip()
-    return Message(text, rows=[find_row(league, [entry.id]), _other_games(league, entry.id, None)])
+    return Message(
+        text,
+        rows=[find_row(league, [entry.id]), more("Your other games", _other_games(league, entry.id, None))],
+    )
 
 
 def _why_no_game(league: League, entry: int) -> str:
     if league.round == 0:
         return "You are in. Round 1 is not out yet; you will be pinged when it is."
-    return league.stage.why_no_game(entry)
+    return prose(league.stage.why_no_game(entry))
 
 
 def _arrangements(league: League, game: Game) -> Iterator[str]:
@@ -138,9 +206,15 @@ def _arrangements(league: League, game: Game) -> Iterator[str]:
         yield "A moderator has been called."
 
 
-def _asked_of(league: League, game: Game, entry: int, now: int) -> list[Row]:
-    theirs = [offer for offer in game.standing_offers if offer.by != entry]
-    rows = [scheduling_cards.choice_row(league, game, offer, now) for offer in theirs]
+def _asked_of(league: League, game: Game, entry: int, now: int) -> Row:
+    """The answers to the most pressing question that is put to this player."""
+    if (theirs := game.report_by(game.opponent_of(entry))) and can_be_disputed(league, game):
+        return cards.answer_buttons(league, game, theirs.id)
+    if game.amendment and game.amendment.by != entry and not league.ended:
+        return amendments.answer_row(league, game, game.amendment)
+    if not _is_open(league, game) or game.reports:
+        return []
     if game.claim:
-        rows.append([claim_buttons(league, game, game.claim)[game.claim.by == entry]])
-    return rows
+        return [claim_buttons(league, game, game.claim)[game.claim.by == entry]]
+    offer = next((it for it in game.standing_offers if it.by != entry and it.times[-1] >= now), None)
+    return scheduling_cards.choice_row(league, game, offer, now, most_buttons=2) if offer else []

@@ -33,13 +33,15 @@ async def publish(ctx: Context, seen: int | None) -> Message:
     await ctx.apply(drafts.publish, seen)
     league = ctx.league
     coming = next_round(league, now()) if league.settings.auto_advance else ""
-    return Message(f"Round {league.round} is published in <#{league.home.channel}>. {coming}".strip())
+    return Message(
+        f"Published in <#{league.home.channel}>: {league.round_words(league.round)}. {coming}".strip()
+    )
 
 
 @button("discard", Access.MODERATOR, in_place=True)
 async def discard(ctx: Context, seen: int | None) -> Message:
     await ctx.apply(drafts.discard, seen)
-    return Message(f"The draft is discarded. `/round pair` makes a new one. {next_round(ctx.league, now())}")
+    return Message(f"The draft is discarded. {next_round(ctx.league, now())}")
 
 
 @button("pairings", Access.ANYONE, in_place=True)
@@ -64,6 +66,12 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
         async with asyncio.timeout(ROLL_CALL_SECONDS):
             ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
     return await ctx.bot.turns.run(cards.draft_card, ctx.league, made)
+
+
+@button("pair", Access.MODERATOR)
+async def pair_or_review(ctx: Context) -> Message:
+    made = ctx.league.draft
+    return await (draft(ctx, made.id, 0) if made and made.revision == ctx.league.revision else pair(ctx))
 
 
 @button("drop_gone", Access.MODERATOR, in_place=True)

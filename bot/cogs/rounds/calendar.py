@@ -1,18 +1,25 @@
 """When the next round comes out: the sentence that ends every change of schedule, and a missed slot."""
 
+from collections.abc import Iterator
+
 from bot.render.audience import to_moderators
-from bot.render.message import Button, Message, Style, action
+from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import when
+from bot.render.text import escape, when
 from core.league import notices
 from core.league.rules.rounds import advancing
+from core.league.settings import WEEK, Settings
 from core.league.state import League
+from core.times import Slot, spell_duration
 
 
 def next_round(league: League, now: int) -> str:
-    coming, draft = f"Round {league.round + 1} comes out", league.draft
+    words, draft = league.round_words(league.round + 1), league.draft
+    coming = f"{words.capitalize()} {'come' if words.endswith('s') else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
         return "No round comes after this one."
+    if start := advancing.start_time(league):
+        return f"{coming} on {when(start)}."
     if not advancing.advances_itself(league):
         return f"{coming} when a moderator publishes it."
     if draft and draft.publish_at and draft.revision == league.revision:
@@ -22,7 +29,7 @@ def next_round(league: League, now: int) -> str:
         sure = all(advancing.can_be_carried(league, game) for game in waiting)
         sooner = advancing.next_slot(league, now) or slot
         early = f", or on {when(sooner)} if all results are in by then" if now < sooner < slot else ""
-        unless = "" if sure else f", if round {league.round}'s results are in"
+        unless = "" if sure else ", if the results are in"
         return f"{coming} on {when(slot)}{early or unless}."
     if waiting:
         pause = f", and not before {when(league.paused_until)}" if league.paused_until > now else ""
@@ -30,10 +37,28 @@ def next_round(league: League, now: int) -> str:
     return f"{coming} on {when(max(now, league.paused_until) + league.settings.review_time)}."
 
 
+def timetable(settings: Settings) -> Iterator[str]:
+    zone = escape(settings.timezone.rpartition("/")[2].replace("_", " "))
+    if settings.deadline:
+        weeks = round((settings.round_length or WEEK) / WEEK)
+        yield (
+            f"A round ends on {settings.deadline}, {zone} "
+            f"time{f', after {weeks} weeks' if weeks > 1 else ''}."
+        )
+    elif settings.round_length:
+        yield f"A round lasts {spell_duration(settings.round_length)}."
+    else:
+        yield "Rounds have no deadline."
+    if isinstance(settings.auto_advance, Slot):
+        yield f"New rounds come out on {settings.auto_advance}, {zone} time."
+    elif settings.auto_advance:
+        yield "The next round comes out once all results are in."
+
+
 @shows(notices.LateRound)
 def late(league: League, notice: notices.LateRound, now: int) -> Message:
     if league.round + 1 != notice.round or not advancing.advances_itself(league):
-        return Message(f"Round {notice.round} is no longer waiting for its slot.", outdated=True)
+        return SPENT
     publish = Button("Publish it now", action("publish_now", league.id, notice.round), Style.primary)
     text = (
         f"**Round {notice.round} has missed its slot.** {next_round(league, now)} Should it go "

@@ -8,7 +8,7 @@ from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
 from bot.render.audience import to_moderators
-from bot.render.message import Button, Message, Style, action, card
+from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted, pinging
 from bot.render.text import accounts, escape, mention, name, prose, when
@@ -72,7 +72,7 @@ def _instructions(league: League, number: int) -> str:
         return "There is nothing left to play in this round."
     deadline = league.rounds[number].deadline
     by = f" by {when(deadline)}" if deadline else " when you have played"
-    return f"{_colours(league)} Report with `/match`{by}.".strip()
+    return f"{_colours(league)} Report with **My match**{by}.".strip()
 
 
 def pairings(league: League, number: int, page: int = 0) -> Message:
@@ -114,8 +114,10 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         f"\nBye: {name(league, made.bye)}{origin((made.bye, None))}" if made.bye else "",
         footer=f"Only moderators see this. {_colours(league)} {shown.label}".strip(),
     )
+    by_hand = [] if league.stage.has_fixtures else [form_button("Change a pair", league.id, "round set")]
     decide = [
         Button("Publish", action("publish", league.id, made.id), Style.success),
+        *by_hand,
         Button("Discard", action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
@@ -184,7 +186,7 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
         and advancing.advances_itself(league)
         and league.rounds[league.round].log == notice.log
     ):
-        return Message("That draft is no longer waiting.", outdated=True)
+        return SPENT
     goes_out = when(draft.publish_at, "R")
     text = f"Round {draft.round} is drafted, and goes out {goes_out} unless a moderator discards it."
     if league.home.moderator_channel:
@@ -197,6 +199,8 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
 
 @shows(notices.Stuck)
 def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
+    words = league.round_words(notice.round)
+    again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
     return to_moderators(
-        league, f"I could not draft round {notice.round}. `/round pair` says why, and tries again."
+        league, f"I could not put out {words} by myself. The button tries now, or says why not.", again
     )

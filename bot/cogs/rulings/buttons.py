@@ -8,7 +8,8 @@ from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Form, Message
+from bot.render.audience import panel_button
+from bot.render.message import Button, Form, Message, Style, action
 from bot.render.text import escape
 from core.errors import Refusal
 from core.league.lookup import game_by_id
@@ -32,11 +33,34 @@ async def queue(ctx: Context, focus: int | None) -> Message:
     return await show_queue(ctx, focus)
 
 
+@button("cases", Access.MODERATOR)
+async def cases(ctx: Context) -> Message:
+    """As `queue`, but beside the card that it was pressed on."""
+    return await show_queue(ctx)
+
+
+def ruled(ctx: Context, text: str) -> Message:
+    """Not the next game's card: a double tap would rule on that too."""
+    league = ctx.league
+    troubled, waiting = len(queue_card.needing_a_ruling(league)), len(queue_card.queued(league))
+    label = f"Next game ({troubled} to rule)" if troubled else f"Open games ({waiting})"
+    onward = (
+        [Button(label, action("queue", league.id, 0), Style.primary)] if waiting and not league.ended else []
+    )
+    undo = Button("Undo", action("ask_undo", league.id, ctx.log_number))
+    clear = (
+        f"\nNothing blocks the round. {queue_card.next_step(league)}"
+        if league.round_complete and not troubled
+        else ""
+    )
+    return Message(text + clear, rows=[[*onward, panel_button(league), undo]])
+
+
 @button("rule", Access.MODERATOR, in_place=True)
 async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Message:
     result = game_by_id(ctx.league, game_id).turned(verdict.result(), entry)
     game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, result))
-    return await show_queue(ctx, lead=result_cards.state(ctx.league, game))
+    return ruled(ctx, result_cards.state(ctx.league, game))
 
 
 @button("uphold", Access.MODERATOR, in_place=True)
@@ -45,7 +69,7 @@ async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
     if report is None:
         raise Refusal("That report was taken back. /mod queue shows how things are.")
     game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, report.result))
-    return await show_queue(ctx, lead=result_cards.state(ctx.league, game))
+    return ruled(ctx, result_cards.state(ctx.league, game))
 
 
 @button("want_evidence", Access.MODERATOR, in_place=True)
@@ -57,19 +81,19 @@ async def want_evidence(ctx: Context, game_id: int) -> Message:
 @button("settle", Access.MODERATOR, in_place=True)
 async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool) -> Message:
     game = await ctx.apply(amendments.settle, game_id, amendment, upheld)
-    return await show_queue(ctx, lead=f"Both players are told. {result_cards.state(ctx.league, game)}")
+    return ruled(ctx, f"Both players are told. {result_cards.state(ctx.league, game)}")
 
 
 @button("postpone", Access.MODERATOR, in_place=True)
 async def postpone(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(decisions.postpone, game_id)
-    return await show_queue(ctx, lead=f"{escape(ctx.league.title(game))} is postponed.")
+    return ruled(ctx, f"{escape(ctx.league.title(game))} is postponed.")
 
 
 @button("dismiss", Access.MODERATOR, in_place=True)
 async def dismiss(ctx: Context, game_id: int) -> Message:
     await ctx.apply(calls.dismiss_call, game_id)
-    return await show_queue(ctx, lead="The call is dismissed.")
+    return ruled(ctx, "The call is dismissed.")
 
 
 async def ask_to_correct(ctx: Context, ruling: Ruling) -> Message:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.results import cards as result_cards
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import to_both
-from bot.render.message import Button, Field, Form, Message, Style, action, card, question
+from bot.render.message import Field, Form, Message, action, card, question
 from bot.render.notices import shows
 from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
@@ -61,9 +61,9 @@ def call_form(league: League, game: int) -> Form:
 def evidence_request(league: League, notice: notices.EvidenceRequest, _now: int) -> Message:
     game = league.games[notice.game]
     text = "A moderator asks you both what happened. Give the result, and a link to the game or a screenshot."
-    buttons = [Button("Add evidence", action("ask_evidence", league.id, game.id), Style.success)]
+    buttons = [result_cards.report_button(league, game), result_cards.evidence_button(league, game)]
     return replace(
         to_both(league, game, text),
-        rows=[buttons, result_cards.report_row(league, game)],
+        rows=[buttons],
         outdated=game.decision is not None,
     )

@@ -19,11 +19,14 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
     yield from _standing(league, game) if game.decision else _claims(league, game)
     counts = strikes(league, *game.sides)
     for entry in game.sides:
-        yield f"\n**{name(league, entry)}**, {counted(counts[entry], 'strike')}"
         given = dict.fromkeys(league.note(it.note) for it in game.all_evidence if it.by == entry)
-        yield f"Evidence: {linked(' '.join(given))}" if any(given) else ""
-        yield _writing(game, entry)
-        yield from _effort(league, game, entry)
+        facts = [
+            _writing(game, entry),
+            *_effort(league, game, entry),
+            f"{counted(counts[entry], 'strike')}." if counts[entry] else "",
+            f"Evidence: {linked(' '.join(given))}" if any(given) else "",
+        ]
+        yield f"- **{name(league, entry)}**: {' '.join(filter(None, facts))}"
 
 
 def _standing(league: League, game: Game) -> Iterator[str]:
@@ -72,8 +75,8 @@ def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
     yield "Asked for more time." if entry in game.want_time else ""
     offers = [offer for offer in game.offers if offer.by == entry]
     if offers:
-        earlier = f" and {len(offers) - 4} more" if len(offers) > 4 else ""
-        yield f"Offered {', '.join(when(offer.time, 'f') for offer in offers[-4:])}{earlier}."
+        earlier = f", after {counted(len(offers) - 1, 'other offer')}" if len(offers) > 1 else ""
+        yield f"Offered {when(offers[-1].time, 'f')}{earlier}."
     else:
         yield "Offered no time." if league.player(entry).account else "A guest, who cannot use the bot."
     if (agreed := game.agreed) is None:

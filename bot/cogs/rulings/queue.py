@@ -1,13 +1,20 @@
 """/mod queue: the games that block the round, and the ruling card for one of them."""
 
+from dataclasses import replace
+from itertools import islice
+
+from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.ruling_card import ruling_card
-from bot.render.message import Menu, Message, action
+from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
-from bot.render.text import clip, escape, when
+from bot.render.text import escape
+from bot.service import now
 from core.league.model import Game
 from core.league.rules.rulings import cases
 from core.league.state import League
 from core.numbers import counted
+
+LISTED = 4
 
 
 def standing(league: League, game: Game) -> tuple[int, str]:
@@ -29,36 +36,38 @@ def queued(league: League) -> list[Game]:
     return sorted(listed, key=lambda game: standing(league, game))
 
 
+def needing_a_ruling(league: League) -> list[Game]:
+    games = map(league.games.__getitem__, league.undecided | league.amending)
+    return [it for it in games if cases.trouble(league, it)]
+
+
 def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
     waiting = queued(league)
     if league.ended or not waiting:
-        return Message(f"{lead}\nNothing blocks the round. {_next_step(league)}".strip())
+        return Message(f"{lead}\nNothing blocks the round. {next_step(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
-    lines = [f"- {escape(league.title(it))}: {standing(league, it)[1]}" for it in waiting]
-    heading = f"**Round {league.round} is waiting for {counted(sum(map(league.blocks, waiting)), 'game')}**"
+    heading = f"**Waiting for {counted(sum(map(league.blocks, waiting)), 'game')}**"
     if league.round_complete:
-        heading = f"Nothing blocks the round. {_next_step(league)} Still open:"
-    shown = ruling_card(league, waiting[place])
-    rows = list(shown.rows)
-    if len(waiting) > 1:
-        # A menu holds 25, so it slides along with the game in hand.
-        near = waiting[max(0, place - 4) :][:25]
-        options = [(str(it.id), clip(f"{league.title(it)}: {standing(league, it)[1]}", 100)) for it in near]
-        rows.append([Menu("Rule on another game", action("queue", league.id), options)])
-    return Message(
-        f"{lead}\n{heading}\n{fitted(lines, 1700 - max(600, len(lead)))}".strip(), shown.embed, rows
-    )
+        heading = f"Nothing blocks the round. {next_step(league)} Still open:"
+    labels = {
+        it.id: f"{league.title(it)}: {standing(league, it)[1]}" for it in waiting[max(0, place - 4) :][:25]
+    }
+    others = [
+        Button(label, action("queue", league.id, it))
+        for it, label in labels.items()
+        if it != waiting[place].id
+    ]
+    lines = [f"- {escape(it)}" for it in islice(labels.values(), LISTED)]
+    lines += [f"…and {len(waiting) - len(lines)} more"] * (len(waiting) > len(lines))
+    shown = ruling_card(league, waiting[place], others)
+    return replace(shown, content=f"{lead}\n{heading}\n{fitted(lines, 1700 - max(600, len(lead)))}".strip())
 
 
-def _next_step(league: League) -> str:
+def next_step(league: League) -> str:
     if league.ended:
         return "The league has ended; `/mod result` can still correct it."
     if league.round >= league.planned_rounds:
-        return "No rounds are left: `/league end` closes the league."
-    if league.draft and league.draft.publish_at and not league.held:
-        return f"The draft goes out {when(league.draft.publish_at, 'R')}."
-    if league.round and league.stage.has_fixtures:
-        return "`/round publish` announces the next one."
-    if len(league.active_entries()) < 2:
+        return "No rounds are left."
+    if len(league.active_entries()) < 2 and not (league.round and league.stage.has_fixtures):
         return "The next round needs at least two players."
-    return "`/round publish` announces the draft." if league.draft else "`/round pair` drafts the next one."
+    return next_round(league, now())

@@ -1,17 +1,18 @@
-"""The ruling card: the facts of one game, a suggestion, and a button for each outcome."""
+"""The ruling card: the facts of one game, a suggestion, and a way to give any outcome."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings.facts import facts_of
 from bot.render.audience import to_moderators
-from bot.render.message import Button, Message, Row, Style, action, card
+from bot.render.message import Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import clip, escape, prose, shorten
+from bot.render.text import clip, escape, prose, shorten, thread_link
 from core.league import notices
 from core.league.model import Game
-from core.league.results import Verdict
+from core.league.results import Result, Verdict
 from core.league.rules.rulings import cases
 from core.league.rules.rulings.suggestions import Suggestion, suggest
 from core.league.settings import timings
@@ -19,27 +20,40 @@ from core.league.state import League
 from core.league.text.results import result_sentence
 from core.times import spell_duration
 
+_OUTCOMES = {
+    "{} wins": Verdict.WIN,
+    "Draw": Verdict.DRAW,
+    "{} forfeits": Verdict.FORFEIT_LOSS,
+    "Both forfeit": Verdict.DOUBLE_FORFEIT,
+    "Unplayed draw": Verdict.UNPLAYED_DRAW,
+    "½ to {}, unplayed": Verdict.HALF_POINT,
+}
 
-def ruling_card(league: League, game: Game) -> Message:
+
+def ruling_card(league: League, game: Game, other_games: Sequence[Button] = ()) -> Message:
+    """It has at most four controls."""
     trouble = cases.trouble(league, game)
-    title, heading = (
-        f"Round {game.round}: {escape(league.title(game))}",
+    title = f"{league.round_title(game.round)}: {escape(league.title(game))}"
+    lines = [
         f"**{trouble.value.capitalize()}**" if trouble else "",
-    )
-    facts = clip("\n".join(filter(None, facts_of(league, game))), 3300)
-    thread = (
-        f"[Read the thread](https://discord.com/channels/{league.home.server}/{league.threads[game.id]})"
-        if game.id in league.threads
-        else ""
-    )
+        clip("\n".join(filter(None, facts_of(league, game))), 3300),
+        thread_link(league, game, "Read the thread"),
+    ]
+    rest: list[Button] = []
     if game.decision:
-        return Message(embed=card(title, heading, facts, thread), rows=[_amendment_buttons(league, game)])
-    suggestion = suggest(league, game)
-    advice = "ask both for evidence" if suggestion.ask else "give them more time"
-    if suggestion.result:
-        advice = result_cards.sentence(league, game, suggestion.result)
-    embed = card(title, heading, facts, thread, f"\n**Suggested: {advice}.** {prose(suggestion.reason)}")
-    return Message(embed=embed, rows=_buttons(league, game, suggestion))
+        main = _amendment_buttons(league, game)
+    else:
+        suggestion = suggest(league, game)
+        advice = "ask both for evidence" if suggestion.ask else "give them more time"
+        if suggestion.result:
+            advice = result_cards.sentence(league, game, suggestion.result)
+        lines.append(f"\n**Suggested: {advice}.** {prose(suggestion.reason)}")
+        main, rest = _buttons(league, game, suggestion)
+    if len(main) < 3:
+        menus = [more("Other ruling", rest), more("Another game", other_games)]
+    else:
+        menus = [more("Other ruling or game" if other_games else "Other ruling", [*rest, *other_games])]
+    return Message(embed=card(title, *lines), rows=[main, *menus])
 
 
 @shows(notices.RulingCard)
@@ -48,7 +62,10 @@ def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
     game = league.games.get(notice.game)
     if game is None:
         return Message("This game is no longer part of the league.", outdated=True)
-    trouble, title = cases.trouble(league, game), f"Round {game.round}, {escape(league.title(game))}"
+    trouble, title = (
+        cases.trouble(league, game),
+        f"{league.round_title(game.round)}, {escape(league.title(game))}",
+    )
     if trouble is None or notice.case != game.cases:
         return Message(
             f"{title}: {result_cards.state(league, game) if game.decision else 'dealt with.'}", outdated=True
@@ -63,53 +80,39 @@ def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
     )
 
 
-def _buttons(league: League, game: Game, suggestion: Suggestion) -> list[Row]:
-    """The suggested one is green."""
-    first, second = game.sides
-    versions = _versions(league, game, suggestion) if game.dispute else []
-
-    def button(label: str, entry: int, verdict: Verdict) -> Button:
-        suggested = (
-            suggestion.result and suggestion.result.outcomes == game.turned(verdict.result(), entry).outcomes
-        )
-        text = label.format(shorten(league.name(entry), 20))
-        return Button(
-            text, action("rule", league.id, game.id, entry, verdict), _style(bool(suggested) and not versions)
-        )
-
-    def row(label: str, verdict: Verdict, *middle: Button) -> Row:
-        return [button(label, first, verdict), *middle, button(label, second, verdict)]
-
+def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[Button], list[Button]]:
+    """Those to show, the suggested one in green, and those for the menu."""
     ask = Button("Ask both for evidence", action("want_evidence", league.id, game.id), _style(suggestion.ask))
-    more = timings.usual_extension(league.timings(game))
-    extend = action("extend", league.id, game.id, more, league.deadline_of(game) or 0)
-    time = [ask] if game.dispute or suggestion.ask else []
-    if not game.dispute:  # more time would bring the same card back
-        time.append(
-            Button(
-                f"Extend by {spell_duration(more)}", extend, _style(not (suggestion.result or suggestion.ask))
-            )
-        )
-    if game.call:
-        time.append(Button("Dismiss call", action("dismiss", league.id, game.id)))
-    forfeits = row("{} forfeits", Verdict.FORFEIT_LOSS, button("Both forfeit", first, Verdict.DOUBLE_FORFEIT))
-    stage = league.stage_of(game.round)
-    if stage.has_postponements and (game.carried or not game.postponed):
-        time.append(Button("Postpone", action("postpone", league.id, game.id)))
-    if not stage.has_draws:
-        return [versions, row("{} wins", Verdict.WIN), forfeits, time]
-    return [
-        versions,
-        row("{} wins", Verdict.WIN, button("Draw", first, Verdict.DRAW)),
-        forfeits,
-        []
-        if versions
-        else row("½ to {}", Verdict.HALF_POINT, button("Unplayed draw", first, Verdict.UNPLAYED_DRAW)),
-        time,
-    ]
+    length = timings.usual_extension(league.timings(game))
+    extend = Button(
+        f"Extend by {spell_duration(length)}",
+        action("extend", league.id, game.id, length, league.deadline_of(game) or 0),
+        _style(not (suggestion.result or suggestion.ask)),
+    )
+    rest = list(_outcomes(league, game, None if game.dispute else suggestion.result))
+    if league.stage_of(game.round).has_postponements and (game.carried or not game.postponed):
+        rest.append(Button("Postpone", action("postpone", league.id, game.id)))
+    dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] * bool(game.call)
+    if game.dispute:  # more time would bring the same card back
+        return [*_versions(league, game, suggestion), ask], [*rest, *dismiss]
+    ranked = sorted([*dismiss, extend, ask, *rest], key=lambda it: it.style is not Style.success)
+    return ranked[:2], ranked[2:]
 
 
-def _versions(league: League, game: Game, suggestion: Suggestion) -> Row:
+def _outcomes(league: League, game: Game, suggested: Result | None) -> Iterator[Button]:
+    draws = league.stage_of(game.round).has_draws
+    for label, verdict in _OUTCOMES.items():
+        if draws or verdict not in (Verdict.DRAW, Verdict.HALF_POINT, Verdict.UNPLAYED_DRAW):
+            for entry in game.sides if "{}" in label else game.sides[:1]:
+                outcomes = game.turned(verdict.result(), entry).outcomes
+                yield Button(
+                    label.format(shorten(league.name(entry), 20)),
+                    action("rule", league.id, game.id, entry, verdict),
+                    _style(suggested is not None and suggested.outcomes == outcomes),
+                )
+
+
+def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button]:
     return [
         Button(
             f"As {shorten(league.name(side), 16)} says: "
@@ -122,7 +125,7 @@ def _versions(league: League, game: Game, suggestion: Suggestion) -> Row:
     ]
 
 
-def _amendment_buttons(league: League, game: Game) -> Row:
+def _amendment_buttons(league: League, game: Game) -> list[Button]:
     assert game.amendment
     said = shorten(result_sentence(league, game, game.amendment.result), 60)
     settle = partial(action, "settle", league.id, game.id, game.amendment.id)

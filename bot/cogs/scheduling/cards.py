@@ -32,12 +32,12 @@ def _zone_of_labels(league: League, game: Game, offer: Offer) -> str:
     return league.player(game.opponent_of(offer.by)).zone or league.player(offer.by).zone or "UTC"
 
 
-def choice_row(league: League, game: Game, offer: Offer, now: int) -> Row:
+def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons: int = 4) -> Row:
     if not offer.spans:
         return [Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)]
     zone = _zone_of_labels(league, game, offer)
     labels = {time: f"{spell_short(time, zone)} {_place(zone)}" for time in offer.times if time >= now}
-    if len(labels) > 4:
+    if len(labels) > most_buttons:
         return [
             Menu(
                 "Accept a time",
@@ -182,4 +182,4 @@ def time_form(league: League, game: int, zone: str | None, typed: str = "") -> F
             default=zone or "",
         ),
     ]
-    return Form("Propose a time", action("propose", league.id, game), fields)
+    return Form("Offer times", action("propose", league.id, game), fields)

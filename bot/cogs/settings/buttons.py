@@ -1,30 +1,60 @@
-"""Changing a setting, with a question first where it can move ranks."""
+"""Changing settings, with a question first where it can move ranks."""
 
-from bot.cogs.settings import cards, places
+from collections.abc import Callable, Mapping
+
+from bot.cogs.settings import cards, forms, places
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Message
+from bot.render.message import Form, Message, action
 from bot.service import now
+from core.league.change import require_running
 from core.league.rules import settings as setting_rules
-from core.league.settings.catalogue import Setting, find_setting
+from core.league.settings.catalogue import SECTIONS, SETTINGS, find_setting, section_of
 
 
-async def set_or_ask(ctx: Context, setting: Setting, value: str) -> Message:
-    if setting.kind in places.NOUNS:
-        value = await places.vetted(ctx, setting, value)
-    if setting.scoring and ctx.league.round:
-        after = ctx.outcome_of(setting_rules.configure, setting, value, confirmed=True)
-        if after.settings != ctx.league.settings:
-            proposal = await propose(ctx, (setting.name, value))
-            return await ctx.bot.turns.run(cards.ask_to_rescore, ctx.league, after, setting, proposal)
-    await ctx.apply(setting_rules.configure, setting, value)
-    return await ctx.bot.turns.run(cards.changed, ctx.league, setting, now())
+async def change(
+    ctx: Context, typed: Mapping[str, str], answer: Callable[[str], Message] = Message
+) -> Message:
+    """`answer` makes the card that says what has changed."""
+    before, typed = ctx.league, dict(typed)
+    for setting in map(SETTINGS.__getitem__, typed):
+        if setting.kind in places.NOUNS:
+            typed[setting.name] = await places.vetted(ctx, setting, typed[setting.name])
+        if setting.scoring and before.round:  # these come one at a time
+            after = ctx.outcome_of(setting_rules.configure_all, typed, confirmed=True)
+            if after.settings != before.settings:
+                proposal = await propose(ctx, (setting.name, typed[setting.name]))
+                return await ctx.bot.turns.run(cards.ask_to_rescore, before, after, proposal)
+    await ctx.apply(setting_rules.configure_all, typed)
+    return answer(await ctx.bot.turns.run(cards.changed, before, ctx.league, typed, now()))
 
 
 @button("rescore", Access.MODERATOR, in_place=True)
 async def rescore(ctx: Context, proposal: int) -> Message:
-    name, value = await proposed(ctx, proposal, tuple[str, str])
-    await ctx.apply(setting_rules.configure, find_setting(name), value, confirmed=True)
-    return await ctx.bot.turns.run(cards.changed, ctx.league, find_setting(name), now())
+    before, (name, value) = ctx.league, await proposed(ctx, proposal, tuple[str, str])
+    await ctx.apply(setting_rules.configure_all, {name: value}, confirmed=True)
+    return Message(await ctx.bot.turns.run(cards.changed, before, ctx.league, [name], now()))
+
+
+@button("section", Access.MODERATOR, in_place=True)
+async def section(ctx: Context, key: str = "") -> Message:
+    return cards.section(ctx.league, key if key in SECTIONS else next(iter(SECTIONS)))
+
+
+@button("ask_setting", Access.MODERATOR, opens_form=True)
+async def ask_setting(ctx: Context, name: str, as_text: bool = False) -> Form:
+    league, setting = ctx.league, find_setting(name)
+    require_running(league)
+    by_menu = name == "tiebreaks" and not as_text
+    fields = forms.tiebreak_fields(league) if by_menu else [forms.field(league, setting)]
+    return Form(setting.title, action("setting", league.id, name, int(as_text)), fields)
+
+
+@button("setting", Access.MODERATOR, in_place=True, opened_by="ask_setting")
+async def setting(ctx: Context, name: str, _as_text: bool, /, **answers: str) -> Message:
+    key = section_of(find_setting(name))
+    return await change(
+        ctx, forms.as_typed(ctx.league, answers), lambda news: cards.section(ctx.league, key, news)
+    )

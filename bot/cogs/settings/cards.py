@@ -1,57 +1,73 @@
-"""Settings as they are changed, asked about and announced."""
+"""Settings as they are listed, changed, asked about and announced."""
+
+from collections.abc import Collection
 
 from bot.cogs.rounds.calendar import next_round
+from bot.cogs.settings import wording
 from bot.cogs.standings.rank_changes import rank_changes
-from bot.render.message import Message, action, card, question
+from bot.render.audience import panel_button
+from bot.render.message import Button, Message, Row, action, card, form_button, more, question
 from bot.render.notices import shows
 from bot.render.text import clip, escape, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable
-from core.league.settings.catalogue import SETTINGS, Setting
-from core.league.settings.kinds import CHANNEL, CHANNEL_OR_FORUM, ROLE
+from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
 from core.league.state import League
 from core.times import Slot
 
-_SCHEDULE = ("round_length", "deadline", "auto_advance", "timezone", "review_time", "rounds")
+_SCHEDULE = {"starts", "round_length", "deadline", "auto_advance", "timezone", "review_time", "rounds"}
+_FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours"}
 
 
-def _value(league: League, setting: Setting) -> str:
-    shown = setting.shown(league)
-    return shown if setting.kind in (ROLE, CHANNEL, CHANNEL_OR_FORUM) else f"**{escape(shown)}**"
+def section_buttons(league: League) -> list[Button]:
+    return [Button(it.title, action("section", league.id, key)) for key, it in SECTIONS.items()]
+
+
+def section(league: League, key: str, lead: str = "") -> Message:
+    shown = [it for it in SECTIONS[key].settings if it.applies(league)]
+    changes = [Button(it.title, action("ask_setting", league.id, it.name)) for it in shown]
+    if SETTINGS["tiebreaks"] in shown:
+        changes.append(Button("Tie-breaks, typed as codes", action("ask_setting", league.id, "tiebreaks", 1)))
+    embed = card(
+        f"{SECTIONS[key].title} · {escape(league.home.name)}",
+        *(f"- {wording.line(league, it)}" for it in shown),
+    )
+    rows: list[Row] = [more("Change a setting", changes), more("Other settings", section_buttons(league))]
+    return Message(lead, embed, [*rows, [panel_button(league)]])
 
 
 def warnings(league: League) -> list[str]:
     return [f"⚠️ {prose(warning)}" for warning in Crosstable(league).standings.warnings]
 
 
-def changed(league: League, setting: Setting, now: int) -> Message:
-    lines = [
-        f"`{setting.name}` is now {_value(league, setting)}.",
-        *(warnings(league) if setting.scoring else ()),
-    ]
-    if setting.name == "round_length":
-        windows = (SETTINGS[name] for name in ("confirm_hours", "claim_hours", "review_time"))
-        lines.append(
-            "It applies from the next round. With it: "
-            + ", ".join(f"`{it.name}` {_value(league, it)}" for it in windows)
-        )
-    if setting.name in ("deadline", "confirm_hours", "claim_hours") and league.round:
+def changed(before: League, league: League, asked: Collection[str], now: int) -> str:
+    """All that has changed, whether it was asked for by name or came with a preset or a length."""
+    different = differences(before, league)
+    named = [SETTINGS[it] for it in asked] if len(asked) == 1 else []
+    lines = [f"{it.title} is now {wording.value(league, it)}." for it in named]
+    if others := [it for it in different if it not in named]:
+        lines += ["With it:" if named else "Changed:", *(f"- {wording.line(league, it)}" for it in others)]
+    names = {it.name for it in (*named, *different)}
+    if any(SETTINGS[it].scoring for it in names):
+        lines += warnings(league)
+    if league.round and names & _FROM_THE_NEXT_ROUND:
         lines.append("It applies from the next round.")
-    if isinstance(setting.value(league), Slot):
-        lines.append(f"That is in {_value(league, SETTINGS['timezone'])}; the `timezone` setting changes it.")
-    if setting.name in _SCHEDULE:
+    if named and isinstance(named[0].value(league), Slot):
+        lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
+    if names & _SCHEDULE:
         if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
             lines.append(
-                f"Round {league.round} keeps its deadline, {when(deadline)}; `/round extend` moves it."
+                f"{league.round_title(league.round)} keeps its deadline, {when(deadline)}; "
+                "`/round extend` moves it."
             )
         lines.append(next_round(league, now))
-    return Message(clip("\n".join(lines), 2000))
+    return clip("\n".join(lines) or "Nothing was changed.", 1800)
 
 
-def ask_to_rescore(before: League, after: League, setting: Setting, proposal: int) -> Message:
+def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
     embed = card(
         "Change the scoring now that play has begun?",
-        f"`{setting.name}`: {_value(before, setting)} → {_value(after, setting)}",
+        *(f"- {wording.line(before, it)} → {wording.value(after, it)}" for it in differences(before, after)),
         *warnings(after),
         rank_changes(before, after),
         footer="Nothing has changed yet. It applies to every round, and the players are told.",
@@ -59,7 +75,18 @@ def ask_to_rescore(before: League, after: League, setting: Setting, proposal: in
     return question(embed, "Confirm change", action("rescore", before.id, proposal))
 
 
+def _news(league: League, heading: str, names: Collection[str]) -> Message:
+    lines = (f"- {wording.line(league, SETTINGS[name])}" for name in names)
+    return Message("\n".join([heading, *lines]), rows=[[form_button("Rules", league.id, "rules")]])
+
+
 @shows(notices.Rescored)
 def rescored(league: League, notice: notices.Rescored, _now: int) -> Message:
-    lines = [f"- {SETTINGS[name].help}: {_value(league, SETTINGS[name])}" for name in notice.settings]
-    return Message("\n".join(["**The scoring rules have changed**, for every round. See `/rules`.", *lines]))
+    return _news(league, "**The scoring rules have changed**, for every round.", notice.settings)
+
+
+@shows(notices.RulesChanged)
+def rules_changed(league: League, notice: notices.RulesChanged, _now: int) -> Message:
+    later = league.round and _FROM_THE_NEXT_ROUND & {*notice.settings}
+    heading = f"**The rules have changed.**{' New timings apply from the next round.' if later else ''}"
+    return _news(league, heading, notice.settings)

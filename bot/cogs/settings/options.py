@@ -2,16 +2,16 @@
 
 from discord import app_commands
 
-from bot.cogs.settings import places
+from bot.cogs.settings import places, wording
 from bot.interactions.context import Context
 from bot.interactions.options import Choices, Suggesting, Typed, Zones, containing, meant
 from core.league.settings import kinds
-from core.league.settings.catalogue import SETTINGS, find_setting
+from core.league.settings.catalogue import find_setting, search
 
 
 class _Settings(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        return containing(typed, [(f"{name}: {setting.help}", name) for name, setting in SETTINGS.items()])
+        return [(f"{it.name}: {it.help}", it.name) for it in search(typed.partition(":")[0])]
 
 
 class _Values(Suggesting):
@@ -20,6 +20,8 @@ class _Values(Suggesting):
         if setting.kind is kinds.ZONE:
             return await Zones().suggest(ctx, typed)
         choices = [(value, value) for value in setting.kind.suggestions]
+        if setting.kind is kinds.TIEBREAKS:
+            choices = [(", ".join(wording.by_name(setting.kind.parse(it))) or it, it) for it, _ in choices]
         if setting.kind in places.NOUNS:
             sign = "@" if setting.kind is kinds.ROLE else "#"
             choices += [(sign + it.name, it.mention) for it in places.on_offer(ctx, setting)]

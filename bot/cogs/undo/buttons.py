@@ -8,9 +8,11 @@ from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Message, action
+from bot.render.text import clip, prose
 from core.errors import Refusal
 from core.league.rules import undo as undoing
 from core.league.rules.undo import Undo
+from core.league.text.log import describe
 from storage.leagues import read_log
 
 
@@ -27,7 +29,7 @@ async def _plan(ctx: Context, number: int | None) -> Undo:
 
 
 @button("ask_undo", Access.MODERATOR)
-async def ask_to_undo(ctx: Context, number: int | None, reason: str | None = None) -> Message:
+async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | None = None) -> Message:
     planned = await _plan(ctx, number)
     after = ctx.outcome_of(undoing.undo, planned, reason)
     proposal = await propose(ctx, Asked(planned.entry.number, reason))
@@ -38,8 +40,9 @@ async def ask_to_undo(ctx: Context, number: int | None, reason: str | None = Non
 async def undo(ctx: Context, proposal: int) -> Message:
     asked = await proposed(ctx, proposal, Asked)
     number, reason = asked.number, asked.reason
-    await ctx.apply(undoing.undo, await _plan(ctx, number), reason)
-    return Message(f"Entry {number} is undone.")
+    planned = await _plan(ctx, number)
+    await ctx.apply(undoing.undo, planned, reason)
+    return Message(f"Undone: {clip(prose(describe(ctx.league, planned.entry)), 900)}.")
 
 
 @button("log", Access.MODERATOR, in_place=True)
@@ -49,10 +52,10 @@ async def log(ctx: Context, page: int) -> Message:
     return cards.log(ctx.league, entries, page)
 
 
-def with_undo(ctx: Context, text: str) -> Message:
+def with_undo(ctx: Context, text: str, *before: Button) -> Message:
     """The answer to a step that a slip of the thumb can take."""
     undo = Button("Undo", action("take_back", ctx.league.id, ctx.log_number))
-    return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[undo]])
+    return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[*before, undo]])
 
 
 @button("take_back", Access.ANYONE, in_place=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cogs.results import cards as result_cards
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import to_both
-from bot.render.message import Message, action, card, question
+from bot.render.message import Button, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted
 from bot.render.text import clip, escape, linked, name, prose, reason, when
@@ -19,7 +19,7 @@ from core.league.text.log import describe, evidence_in, is_told, undone_in
 def undo(before: League, after: League, planned: Undo, proposal: int) -> Message:
     effects = dict.fromkeys(_effect(after, event) for event in planned.compensation)
     embed = card(
-        f"Undo entry {planned.entry.number}?",
+        "Undo this?",
         clip(prose(describe(before, planned.entry)), 900),
         "\n**Afterwards**",
         fitted(list(filter(None, effects)) or ["It is as it was before."], 1200),
@@ -61,9 +61,16 @@ def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
         + _told(league, entry)
         for entry in shown.items
     ]
-    footer = f"Newest first. /mod undo takes an entry's number. {shown.label}"
+    footer = f"Newest first. {shown.label}"
+    undos = [
+        Button(f"{it.number}: {describe(league, it)}", action("ask_undo", league.id, it.number))
+        for it in shown.items
+        if it.number not in undone and not isinstance(it.events[0], events.Undone | events.Mark)
+    ]
     embed = card(f"Log · {escape(league.home.name)}", *lines, footer=footer)
-    return Message(embed=embed, rows=[shown.buttons(lambda to: action("log", league.id, to))])
+    return Message(
+        embed=embed, rows=[shown.buttons(lambda to: action("log", league.id, to)), more("Undo a step", undos)]
+    )
 
 
 @shows(notices.TakenBack)

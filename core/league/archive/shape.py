@@ -55,6 +55,8 @@ class ArchivedRound(Struct, frozen=True):
 class Archive(Struct, frozen=True, kw_only=True):
     roundkeeper: Literal[1] = 1  # the version of this format
     name: str = ""
+    about: str | None = None
+    how_to_play: str | None = None
     settings: Settings | None = None  # None for a roster, which leaves the league's as they are
     players: tuple[ArchivedPlayer, ...]
     rounds: tuple[ArchivedRound, ...] = ()

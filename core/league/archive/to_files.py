@@ -50,6 +50,8 @@ def _is_unplayed_draw(game: Game) -> bool:
 def archive_of(league: League) -> Archive:
     return Archive(
         name=league.home.name,
+        about=league.home.about,
+        how_to_play=league.home.how_to_play,
         settings=league.settings,
         players=tuple(_player(league, entry) for entry in league.entries.values()),
         rounds=tuple(_round(league, played) for played in league.rounds.values()),

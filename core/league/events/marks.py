@@ -47,6 +47,11 @@ class ThreadsArchived(Mark, frozen=True):
         league.live_threads.difference_update(self.games)
 
 
+class Nudged(Mark, frozen=True):
+    def apply(self, league: League) -> None:
+        league.update_round(league.round, nudged_at=league.logged_at)
+
+
 class Invited(Mark, frozen=True):
     people: tuple[int, ...]
 

@@ -12,7 +12,7 @@ from core.league.model import Adjustment, Cut, Decision, Evidence, Game
 from core.league.records import Person
 from core.league.rules.registration.entries import draw_lots, require_rounds_left, uniquely_named
 from core.league.rules.registration.guests import link
-from core.league.rules.settings import set_values
+from core.league.rules.settings import configure_all, set_values
 from core.league.seeding import has_been_paired
 from core.league.settings import timings
 from core.typed import folded, listed, parse_name, tidy_evidence
@@ -31,6 +31,8 @@ def bring_in(change: Change, archive: Archive) -> None:
     if archive.settings:
         own = {"join_from_anywhere": league.settings.join_from_anywhere}  # a file opens no private channel
         set_values(change, **asdict(archive.settings) | own)
+    words = {"about": archive.about, "how_to_play": archive.how_to_play}
+    configure_all(change, {name: text for name, text in words.items() if text})
     entries = dict(enumerate(_enter_all(change, archive), 1))
     most = league.table_stage.most_players
     if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:

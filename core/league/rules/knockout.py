@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.errors import Refusal
-from core.league.change import Change, moderators_only, require_running
+from core.league.change import Change, moderators_only
 from core.league.crosstable import Crosstable
 from core.league.events import CutMade
 from core.league.model import Cut
@@ -23,7 +23,10 @@ class Line(NamedTuple):
 
 def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     """`picked` are those whom the moderator has put through from the tie."""
-    require_running(league)
+    if league.ended:
+        raise Refusal(
+            f"{league.home.name} has ended. To make a cut after all, take the end back with /mod undo."
+        )
     if not league.stage.has_table:
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
     if not league.played_out:

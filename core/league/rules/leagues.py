@@ -47,16 +47,17 @@ def end(change: Change) -> None:
 
 
 def invite(change: Change, earlier: League) -> None:
-    players = [
-        earlier.people[it.person] for it in earlier.entries.values() if it.status is not Status.DISQUALIFIED
-    ]
+    unwelcome = (Status.DISQUALIFIED, Status.PENDING, Status.DECLINED)
+    players = [earlier.people[it.person] for it in earlier.entries.values() if it.status not in unwelcome]
     invited = [change.person(Member(it.account, it.name, it.handle)).number for it in players if it.account]
     if invited:
         change.record(Invited(tuple(invited)))
-        change.notify(notices.SignUpCard(), notices.Invitation(tuple(invited)))
+        change.notify(notices.LeagueCard(), notices.Invitation(tuple(invited)))
 
 
 def belongs_to(league: League, member: Member) -> bool:
     """They may read it even if they cannot see its channel."""
     invited = league.accounts.get(member.account) in league.invited
-    return invited or member.moderates(league) or league.entry_of(member.account) is not None
+    entry = league.entry_of(member.account)
+    let_in = entry is not None and entry.status not in (Status.PENDING, Status.DECLINED)
+    return invited or let_in or member.moderates(league)

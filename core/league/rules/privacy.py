@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.league.change import Change
 from core.league.events import Erased, LogEntry, StatusChanged
 from core.league.model import Status
+from core.league.notices import Screenshot
 from core.league.records import Person
 from core.league.rules.registration import leaving
 from core.league.settings import DAY
@@ -42,6 +43,7 @@ def erase(change: Change, account: int, log: Sequence[LogEntry]) -> Traces | Non
         leaving.drop_player(change, entry.id, quietly=True)
     for note in traces.notes:
         change.keep(replace(note, author=None, text=""))
+        change.notify(Screenshot(note.number))
     mention = re.compile(rf"<@!?{account}>|(?<!\d){account}(?!\d)")
     for note in [it for it in league.notes.values() if mention.search(it.text)]:
         change.keep(replace(note, text=mention.sub("somebody", note.text)))

@@ -1,44 +1,75 @@
 """Changing a setting."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured
-from core.league.settings import timings
-from core.league.settings.catalogue import Setting
+from core.league.settings import kinds, timings
+from core.league.settings.catalogue import SETTINGS, Setting, differences
 from core.league.settings.checks import check_against_play
 from core.league.settings.presets import PRESETS, suited
+from core.league.state import League
+from core.times import parse_until
+
+
+def configure(change: Change, setting: Setting, text: str, confirmed: bool = False) -> None:
+    configure_all(change, {setting.name: text}, confirmed)
 
 
 @moderators_only
-def configure(change: Change, setting: Setting, text: str, confirmed: bool = False) -> None:
+def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = False) -> None:
+    """All or none, and as one event. The time zone goes first, as times are read in it."""
     league = change.league
     require_running(league)
+    after = league.copy()
+    for name in sorted(typed, key=lambda it: it != "timezone"):
+        setting = SETTINGS[name]
+        value = _read(setting, typed[name], after.settings.timezone, change.now)
+        if value != setting.value(after):
+            check_against_play(after, name, value)
+            if setting.scoring and league.round and not confirmed:
+                raise Refusal(
+                    "Play has just begun, so changing the scoring needs a confirmation. "
+                    "Run the command again."
+                )
+            _put(after, setting, value)
+    if changed := tuple(it.name for it in differences(league, after)):
+        if after.home != league.home:
+            change.keep(after.home)
+        change.record(Configured(changed, after.settings, from_next_round=True))
+
+
+def _read(setting: Setting, text: str, zone: str, now: int) -> Any:
     try:
         value = setting.kind.parse(text)
+        return _moment(value, zone, now) if setting.kind is kinds.MOMENT and value else value
     except Refusal as refusal:
-        raise Refusal(f"{setting.name} stays as it is. {refusal}") from None
-    if value == setting.value(league):
-        return
-    check_against_play(league, setting.name, value)
-    if setting.scoring and league.round and not confirmed:
-        raise Refusal(
-            "Play has just begun, so changing the scoring needs a confirmation. Run the command again."
-        )
+        raise Refusal(f"{setting.title} ({setting.name}) stays as it is. {refusal}") from None
+
+
+def _moment(text: str, zone: str, now: int) -> int:
+    moment = parse_until(text, zone, now, end_of_day=False)
+    if moment != parse_until(text, zone, now, end_of_day=True):
+        raise Refusal("Give the time of day too, like Monday 19:00.")
+    return moment
+
+
+def _put(league: League, setting: Setting, value: Any) -> None:
+    settings = league.settings
     if setting.name == "preset":
-        set_values(change, **asdict(suited(replace(league.settings, **PRESETS[value]))))
+        league.settings = suited(replace(settings, **PRESETS[value]))
     elif setting.name == "format":
-        set_values(change, **asdict(suited(replace(league.settings, format=value))))
+        league.settings = suited(replace(settings, format=value))
     elif setting.name == "round_length":
-        set_values(change, round_length=value, **timings.rescaled(league.settings, value))
+        league.settings = replace(settings, round_length=value, **timings.rescaled(settings, value))
     elif setting.in_home:
-        change.keep(replace(league.home, **{setting.name: value}))
-        change.record(Configured((setting.name,), league.settings, from_next_round=True))
+        league.home = replace(league.home, **{setting.name: value})
     else:
-        set_values(change, **{setting.name: value})
+        league.settings = replace(settings, **{setting.name: value})
 
 
 def set_values(change: Change, **values: Any) -> None:

@@ -1,18 +1,17 @@
-"""Every setting, once: this table feeds /league set, its autocomplete, /rules and the docs."""
+"""Every setting, once: this table feeds /league set, the settings' cards and forms, /rules and the docs."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
-
-from msgspec.structs import asdict
 
 from core import limits
 from core.errors import Refusal
 from core.league.records import Home
 from core.league.settings import DAY, MINUTE, Engine, LeagueFormat, Seeding, kinds
 from core.league.settings.kinds import Kind
-from core.league.settings.presets import PRESETS
+from core.league.settings.presets import preset_of
 from core.league.state import League
 from core.tournament import OpenMatches
 from core.typed import did_you_mean, folded, quoted
@@ -21,9 +20,13 @@ from core.typed import did_you_mean, folded, quoted
 @dataclass(frozen=True)
 class Setting:
     name: str  # a field of Settings, or of Home
+    title: str
     kind: Kind
     help: str
     scoring: bool = False  # it can change ranks
+    quiet: bool = False  # players need not be told of a change
+    applies: Callable[[League], object] = lambda _: True
+    also: tuple[str, ...] = ()  # what else people call it
 
     @property
     def in_home(self) -> bool:
@@ -31,136 +34,380 @@ class Setting:
 
     def value(self, league: League) -> Any:
         if self.name == "preset":
-            own = asdict(league.settings).items()
-            return next(
-                (name for name, values in PRESETS.items() if all(it in own for it in values.items())), None
-            )
+            return preset_of(league.settings)
         return getattr(league.home if self.in_home else league.settings, self.name)
 
     def shown(self, league: League) -> str:
         return self.kind.show(self.value(league))
 
 
-_TABLE = (
-    Setting("name", kinds.NAME, "What the league is called"),
-    Setting("channel", kinds.CHANNEL, "The channel the league lives in"),
-    Setting("moderator_role", kinds.ROLE, "A role that may moderate, besides Manage Server"),
-    Setting("moderator_channel", kinds.CHANNEL, "Where ruling cards and drafts go; keep it private"),
-    Setting("games_channel", kinds.CHANNEL_OR_FORUM, "Another channel, or a forum, for the games' threads"),
-    Setting("player_role", kinds.ROLE, "A role that the bot gives to everyone playing"),
+@dataclass(frozen=True)
+class Section:
+    title: str
+    settings: tuple[Setting, ...]
+
+
+def _paired_by_score(league: League) -> bool:
+    return not league.table_stage.has_fixtures
+
+
+def _not_begun(league: League) -> bool:
+    return not league.round
+
+
+_LEAGUE = (
+    Setting("name", "Name", kinds.NAME, "What the league is called", quiet=True),
     Setting(
-        "rounds",
-        kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
-        "How many rounds; auto fits the field at round 1",
+        "about",
+        "Our rules",
+        kinds.ABOUT,
+        "Your own rules, which players read under Rules; links work",
+        also=("rules", "description"),
     ),
     Setting(
+        "how_to_play",
+        "How to play",
+        kinds.HOW_TO_PLAY,
+        "One line for every match card, like 45+45 on Lichess",
+        also=("time control",),
+    ),
+)
+_FORMAT = (
+    Setting(
+        "format",
+        "Format",
+        kinds.choice(LeagueFormat),
+        "Swiss, or everyone meets everyone; fixed from round 1",
+        applies=_not_begun,
+    ),
+    Setting(
+        "rounds",
+        "Number of rounds",
+        kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
+        "How many rounds; auto fits the field at round 1",
+        applies=lambda it: _paired_by_score(it) and it.stage.has_table,
+    ),
+    Setting(
+        "cut_size",
+        "Top cut",
+        kinds.whole(2, limits.PLAYERS, "4", "8", off=None),
+        "How many go through to a knockout after the last round",
+        applies=lambda it: it.stage.has_table,
+        also=("cut", "playoff", "playoffs", "knockout"),
+    ),
+    Setting(
+        "pairing",
+        "Pairing system",
+        kinds.choice(Engine),
+        "Our own Swiss pairer, or FIDE's Dutch system",
+        applies=_paired_by_score,
+    ),
+    Setting("seeding", "Seeding", kinds.choice(Seeding), "What decides start numbers", quiet=True),
+    Setting(
+        "colours", "White and Black", kinds.SWITCH, "Whether games have White and Black", also=("colors",)
+    ),
+    Setting(
+        "extra_games",
+        "Extra games",
+        kinds.SWITCH,
+        "Players left without a game can find each other for a friendly",
+    ),
+)
+_TIME = (
+    Setting(
+        "starts",
+        "Round 1 comes out",
+        kinds.MOMENT,
+        "When round 1 is paired and published by itself, like Monday 19:00",
+        applies=_not_begun,
+        also=("start",),
+    ),
+    Setting(
+        "round_length",
+        "Length of a round",
+        kinds.duration(5 * MINUTE, 90 * DAY, "7d", "14d", "50m", off=None),
+        "The time from a round's announcement to its deadline",
+    ),
+    Setting(
+        "deadline", "Weekly deadline", kinds.WEEKLY, "A weekly moment at which rounds end, like Sunday 23:59"
+    ),
+    Setting(
+        "auto_advance",
+        "New rounds come out",
+        kinds.ADVANCE,
+        "At a weekly slot, like Monday 19:00; once all results are in; or off, by hand",
+    ),
+    Setting(
+        "timezone", "Time zone", kinds.ZONE, "The time zone of the league's days and times, like New York"
+    ),
+    Setting(
+        "review_time",
+        "Time to review a draft",
+        kinds.duration(MINUTE, 3 * DAY, "1h", "10m", off=0),
+        "How long moderators see a draft before the bot publishes it",
+        quiet=True,
+    ),
+)
+_RESULTS = (
+    Setting(
+        "confirm_hours",
+        "Hours to confirm a report",
+        kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
+        "Hours until an unanswered report stands; 0 is at once, off is never",
+    ),
+    Setting("require_score", "Reports need a score", kinds.SWITCH, "Whether a report needs a score"),
+    Setting(
+        "match_length",
+        "Best of",
+        kinds.whole(1, 99, "3", "5", off=None),
+        "Best of how many games; off allows any score",
+    ),
+    Setting(
+        "claim_hours",
+        "Hours to answer a no-show claim",
+        kinds.amount(Fraction(1, 100), 720, "24", "48", "0.25"),
+        "Hours to object to a no-show claim",
+    ),
+    Setting(
+        "auto_rule",
+        "Forfeit no-shows at the deadline",
+        kinds.SWITCH,
+        "Rule the clear cases at the deadline without a moderator",
+    ),
+    Setting(
+        "strike_limit",
+        "No-shows until left out",
+        kinds.whole(1, 99, "1", "2", "3", off=None),
+        "No-shows until a player is left out of pairings",
+        applies=_paired_by_score,
+    ),
+)
+_SCORING = (
+    Setting(
         "preset",
+        "Game",
         kinds.PRESET,
         "Points, byes, colours, match length, seeding and tie-breaks at once",
         scoring=True,
     ),
-    Setting("format", kinds.choice(LeagueFormat), "Swiss, or everyone meets everyone; fixed from round 1"),
-    Setting("pairing", kinds.choice(Engine), "Our own Swiss pairer, or FIDE's Dutch system"),
-    Setting("seeding", kinds.choice(Seeding), "What decides start numbers"),
-    Setting("colours", kinds.SWITCH, "Whether games have White and Black"),
-    Setting("points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
+    Setting("points", "Points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
+    Setting(
+        "tiebreaks",
+        "Tie-breaks",
+        kinds.TIEBREAKS,
+        "What separates players level on points, in order",
+        scoring=True,
+        also=("tiebreak", "tiebreaker", "tiebreakers"),
+    ),
     Setting(
         "bye_points",
+        "Points for the bye",
         kinds.amount(0, 100, "0", "0.5", win=None),
         "Points for the odd player's bye",
         scoring=True,
-    ),
-    Setting("tiebreaks", kinds.TIEBREAKS, "What separates players level on points, in order", scoring=True),
-    Setting(
-        "confirm_hours",
-        kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
-        "Hours until an unanswered report stands; 0 is at once, off is never",
+        applies=_paired_by_score,
     ),
     Setting(
-        "round_length",
-        kinds.duration(5 * MINUTE, 90 * DAY, "7d", "14d", "50m", off=None),
-        "The time from a round's announcement to its deadline",
+        "awarded_score",
+        "Score of a forfeit or bye",
+        kinds.SCORE,
+        "The score given for a forfeit win or a full bye",
+        scoring=True,
     ),
-    Setting("deadline", kinds.WEEKLY, "A weekly moment at which rounds end, like Sunday 23:59"),
-    Setting("auto_advance", kinds.ADVANCE, "Publish rounds at a weekly slot, or once all results are in"),
-    Setting("timezone", kinds.ZONE, "The time zone of the weekly deadline and slot"),
+)
+_JOINING = (
     Setting(
-        "review_time",
-        kinds.duration(MINUTE, 3 * DAY, "1h", "10m", off=0),
-        "How long moderators see a draft before the bot publishes it",
+        "sign_ups", "Sign-ups", kinds.OPEN, "Whether people can join or rejoin by themselves", quiet=True
     ),
     Setting(
-        "claim_hours",
-        kinds.amount(Fraction(1, 100), 720, "24", "48", "0.25"),
-        "Hours to object to a no-show claim",
+        "approve_sign_ups",
+        "Approve each sign-up",
+        kinds.SWITCH,
+        "Newcomers wait until a moderator lets them in",
+        quiet=True,
     ),
-    Setting("auto_rule", kinds.SWITCH, "Rule the clear cases at the deadline without a moderator"),
     Setting(
-        "strike_limit",
-        kinds.whole(1, 99, "1", "2", "3", off=None),
-        "No-shows until a player is left out of pairings",
+        "join_from_anywhere",
+        "Join from any channel",
+        kinds.SWITCH,
+        "Whether members who cannot see the channel can join",
+        quiet=True,
     ),
-    Setting("threads", kinds.SWITCH, "A public thread for each game"),
-    Setting("extra_games", kinds.SWITCH, "Players left without a game can find each other for a friendly"),
-    Setting("live_standings", kinds.SWITCH, "One standings message that keeps itself up to date"),
-    Setting("check_in", kinds.SWITCH, "Pair only those who check in for round 1"),
     Setting(
         "player_cap",
+        "Seats",
         kinds.whole(2, limits.PLAYERS, "16", "32", off=None),
         "Seats; later joiners go on a waitlist",
+        quiet=True,
     ),
-    Setting("sign_ups", kinds.OPEN, "Whether people can join or rejoin by themselves"),
-    Setting("join_from_anywhere", kinds.SWITCH, "Whether members who cannot see the channel can join"),
-    Setting("ask_rating", kinds.SWITCH, "Ask for a rating on joining"),
-    Setting("ask_game_name", kinds.SWITCH, "Ask for an in-game name on joining"),
-    Setting("late_entry_points", kinds.BYE, "What each round missed by joining late is worth", scoring=True),
-    Setting("requested_bye_points", kinds.BYE, "What a round off asked for with /bye is worth"),
+    Setting(
+        "check_in",
+        "Check-in",
+        kinds.SWITCH,
+        "Pair only those who check in for round 1",
+        quiet=True,
+        applies=_not_begun,
+    ),
+    Setting("ask_rating", "Ask for a rating", kinds.SWITCH, "Ask for a rating on joining", quiet=True),
+    Setting(
+        "ask_game_name",
+        "Ask for an in-game name",
+        kinds.SWITCH,
+        "Ask for an in-game name on joining",
+        quiet=True,
+    ),
+    Setting(
+        "late_entry_points",
+        "A round missed by joining late",
+        kinds.BYE,
+        "What each round missed by joining late is worth",
+        scoring=True,
+        applies=_paired_by_score,
+    ),
     Setting(
         "requested_byes",
+        "Rounds off a player",
         kinds.whole(0, limits.ROUNDS, "0", "1", "2"),
         "How many rounds off a player may ask for",
+        applies=_paired_by_score,
     ),
-    Setting("last_round_byes", kinds.SWITCH, "Whether the last round can be asked off"),
-    Setting("require_score", kinds.SWITCH, "Whether a report needs a score"),
     Setting(
-        "match_length", kinds.whole(1, 99, "3", "5", off=None), "Best of how many games; off allows any score"
+        "requested_bye_points",
+        "A round off is worth",
+        kinds.BYE,
+        "What a round off asked for with /bye is worth",
+        applies=_paired_by_score,
     ),
-    Setting("awarded_score", kinds.SCORE, "The score given for a forfeit win or a full bye", scoring=True),
+    Setting(
+        "last_round_byes",
+        "Last round off",
+        kinds.SWITCH,
+        "Whether the last round can be asked off",
+        applies=_paired_by_score,
+    ),
+)
+_DISCORD = (
+    Setting("channel", "League channel", kinds.CHANNEL, "The channel the league lives in", quiet=True),
+    Setting(
+        "moderator_role",
+        "Moderator role",
+        kinds.ROLE,
+        "A role that may moderate, besides Manage Server",
+        quiet=True,
+    ),
+    Setting(
+        "moderator_channel",
+        "Moderator channel",
+        kinds.CHANNEL,
+        "Where the panel, ruling cards and drafts go; keep it private",
+        quiet=True,
+    ),
+    Setting("threads", "A thread for each game", kinds.SWITCH, "A public thread for each game", quiet=True),
+    Setting(
+        "games_channel",
+        "Channel for threads",
+        kinds.CHANNEL_OR_FORUM,
+        "Another channel, or a forum, for the games' threads",
+        quiet=True,
+    ),
+    Setting(
+        "player_role", "Player role", kinds.ROLE, "A role that the bot gives to everyone playing", quiet=True
+    ),
+    Setting(
+        "live_standings",
+        "Live standings",
+        kinds.SWITCH,
+        "One standings message that keeps itself up to date",
+        quiet=True,
+    ),
+)
+_HOUSE_RULES = (
     Setting(
         "unplayed",
+        "Unplayed rounds in tie-breaks",
         kinds.UNPLAYED,
         "What byes and forfeits count for in Buchholz and Sonneborn-Berger",
         scoring=True,
     ),
     Setting(
-        "sb_factors", kinds.SWITCH, "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points", scoring=True
+        "sb_factors",
+        "Sonneborn-Berger by 1, ½, 0",
+        kinds.SWITCH,
+        "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points",
+        scoring=True,
     ),
     Setting(
         "drawless",
+        "A game without draws",
         kinds.SWITCH,
         "For games without draws: FIDE's unplayed rounds use half a win",
         scoring=True,
     ),
     Setting(
         "open_matches",
+        "Open head-to-head games",
         kinds.choice(OpenMatches),
         "How head-to-head tables treat games not yet played",
         scoring=True,
     ),
-    Setting("h2h_points", kinds.OWN_POINTS, "The point system of head-to-head tables", scoring=True),
+    Setting(
+        "h2h_points",
+        "Head-to-head points",
+        kinds.OWN_POINTS,
+        "The point system of head-to-head tables",
+        scoring=True,
+    ),
     Setting(
         "h2h_forfeit_penalty",
+        "Head-to-head forfeit penalty",
         kinds.amount(0, 100, "0", "1"),
         "What a forfeit costs in a head-to-head table",
         scoring=True,
     ),
 )
-SETTINGS = {setting.name: setting for setting in _TABLE}
+
+# Buttons carry these keys.
+SECTIONS = {
+    "league": Section("Name and rules", _LEAGUE),
+    "time": Section("Days and times", _TIME),
+    "format": Section("Format", _FORMAT),
+    "scoring": Section("Points and tie-breaks", _SCORING),
+    "results": Section("Results and no-shows", _RESULTS),
+    "joining": Section("Joining and rounds off", _JOINING),
+    "discord": Section("Channels and roles", _DISCORD),
+    "house": Section("Fine points of scoring", _HOUSE_RULES),
+}
+SETTINGS = {it.name: it for section in SECTIONS.values() for it in section.settings}
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s_-]+", "", folded(text))
+
+
+def _names(setting: Setting) -> list[str]:
+    return [_squeezed(it) for it in (setting.name, setting.title, *setting.also)]
+
+
+def search(text: str) -> list[Setting]:
+    """The best fit first: by a whole name, then by part of one, then by what it does."""
+    wanted = _squeezed(text)
+    by_name = [it for it in SETTINGS.values() if any(wanted in name for name in _names(it))]
+    by_help = [it for it in SETTINGS.values() if wanted in _squeezed(it.help) and it not in by_name]
+    return sorted(by_name, key=lambda it: wanted not in _names(it)) + by_help
 
 
 def find_setting(text: str) -> Setting:
-    name = re.sub(r"[\s-]+", "_", folded(text)).replace("colors", "colours").replace("tie_break", "tiebreak")
-    if name not in SETTINGS:
-        hint = did_you_mean(name, SETTINGS) or " Pick one from the list."
-        raise Refusal(f"There is no setting called {quoted(text)}.{hint}")
-    return SETTINGS[name]
+    found = search(text)
+    if found and _squeezed(text) in _names(found[0]):
+        return found[0]
+    hint = f" Did you mean {found[0].name}?" if found and text else did_you_mean(text, SETTINGS)
+    raise Refusal(f"There is no setting called {quoted(text)}.{hint or ' Pick one from the list.'}")
+
+
+def section_of(setting: Setting) -> str:
+    return next(key for key, section in SECTIONS.items() if setting in section.settings)
+
+
+def differences(before: League, after: League) -> list[Setting]:
+    """Without the preset, which only sums others up."""
+    return [it for it in SETTINGS.values() if it.name != "preset" and it.value(before) != it.value(after)]

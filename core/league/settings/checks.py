@@ -18,6 +18,10 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal("A league needs a channel. Pick one from the list.")
     if name == "check_in" and value and league.round:
         raise Refusal("Check-in is for round 1, which is already published.")
+    if name == "starts" and value and league.round:
+        raise Refusal("Round 1 is already published. auto_advance says when later rounds come out.")
+    if name == "cut_size" and league.cut:
+        raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
     other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
     if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")

@@ -7,14 +7,15 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
+from core import limits
 from core.errors import Refusal
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.numbers import exact, parse_number
 from core.scoring import parse_tiebreaks
-from core.times import Slot, parse_duration, parse_zone, spell_duration
+from core.times import Slot, parse_duration, parse_zone, spell, spell_duration
 from core.tournament import Outcome, Points, Score, Unplayed
-from core.typed import folded, listed, parse_name, parse_whole, quoted
+from core.typed import folded, listed, one_line, parse_name, parse_whole, quoted
 
 _SYNONYMS = {
     "on": ("yes", "true", "enabled"),
@@ -36,6 +37,7 @@ class Kind:
     read: Callable[[str], Any] | None = None
     write: Callable[[Any], str] = str
     examples: tuple[str, ...] = ()
+    length: int = 100  # of what is typed, in a form
 
     def parse(self, text: str) -> Any:
         typed = re.sub(r"[\s_]+", "-", folded(text))
@@ -82,6 +84,17 @@ def duration(least: int, most: int, *examples: str, **words: Any) -> Kind:
     return Kind(words, read, spell_duration, examples)
 
 
+def free_text(most: int, lines: bool) -> Kind:
+    def read(text: str) -> str | None:
+        kept = "\n".join(map(one_line, text.splitlines())) if lines else one_line(text)
+        kept = re.sub(r"\n{3,}", "\n\n", kept).strip()
+        if len(kept) > most:
+            raise Refusal(f"Keep it to {most} characters; that has {len(kept)}. Link to the rest.")
+        return kept or None
+
+    return Kind({"off": None}, read, length=most)
+
+
 def _slot(text: str) -> Slot:
     try:
         return Slot.parse(text)
@@ -101,19 +114,24 @@ OPEN = Kind({"open": True, "closed": False})
 # FIDE's tie-breaks know these three byes and no others.
 BYE = Kind({"nothing": Outcome.ZERO_BYE, "draw": Outcome.HALF_BYE, "win": Outcome.FULL_BYE})
 SCORE = Kind({"off": None}, _winning_score, examples=("1-0", "2-0", "3-0"))
-NAME = Kind(read=parse_name)
+NAME = Kind(read=parse_name, length=limits.NAME_LENGTH)
+ABOUT = free_text(limits.ABOUT_LENGTH, lines=True)
+HOW_TO_PLAY = free_text(limits.HOW_TO_PLAY_LENGTH, lines=False)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
 OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
 UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
 ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",))
 WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 23:59",))
+# Its text means nothing without the league's zone and the time, so the rule that sets it reads it.
+MOMENT = Kind({"off": None}, str, lambda moment: f"{spell(moment, 'UTC')} UTC", ("Monday 19:00",))
 ZONE = Kind(read=parse_zone)
-PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "none")
+PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "your own mix")
 TIEBREAKS = Kind(
     {"off": ()},
     lambda text: tuple(tiebreak.code for tiebreak in parse_tiebreaks(text)),
     ", ".join,
     ("BH, SB, WIN", "BH/C1, BH, SB, DE, WIN", "DE, SB, WIN"),
+    limits.NOTE_LENGTH,
 )
 
 # Only the bot can tell which role or channel is meant; it hands over the ID.

@@ -6,7 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.league.settings import LeagueFormat, Seeding, Settings
+from core.league.settings.values import DAY, WEEK
 from core.scoring import USUAL_TIEBREAKS
+from core.times import Slot
 from core.tournament import Format, Outcome, Points, Score
 
 _THREE_ONE_NIL = Points(Fraction(3), Fraction(1), Fraction(0))
@@ -32,7 +34,53 @@ _OWN: dict[str, dict[str, Any]] = {
 
 # Every preset sets all of these, so that nothing of an earlier one lingers.
 _DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, "bye_points")}
-PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()}
+PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()} | {"none": _DEFAULTS}
+
+# As they are typed.
+_ON_THE_CALENDAR = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00"}
+_PACES = {
+    "weekly": {"round_length": "7d", **_ON_THE_CALENDAR, "auto_rule": "on", "threads": "on"},
+    "fortnightly": {"round_length": "14d", **_ON_THE_CALENDAR, "auto_rule": "on", "threads": "on"},
+    "evening": {
+        "round_length": "50m",
+        "deadline": "off",
+        "auto_advance": "results",
+        "auto_rule": "off",
+        "threads": "off",
+    },
+    "by-hand": {
+        "round_length": "7d",
+        "deadline": "off",
+        "auto_advance": "off",
+        "auto_rule": "off",
+        "threads": "on",
+    },
+}
+
+
+def pace(settings: Settings, name: str) -> dict[str, str]:
+    """What that pace sets. Days that the organiser has chosen stay."""
+    chosen = {it for it in _ON_THE_CALENDAR.items() if isinstance(getattr(settings, it[0]), Slot)}
+    return dict(it for it in _PACES[name].items() if it not in chosen)
+
+
+def pace_of(settings: Settings) -> str | None:
+    length = settings.round_length or WEEK
+    if isinstance(settings.auto_advance, Slot):
+        return {WEEK: "weekly", 2 * WEEK: "fortnightly"}.get(length)
+    if length < DAY:
+        return "evening"
+    return None if settings.auto_advance else "by-hand"
+
+
+def preset_of(settings: Settings) -> str | None:
+    """Whatever tie-breaks its format has given it."""
+    return next((name for name, it in PRESETS.items() if suited(replace(settings, **it)) == settings), None)
+
+
+def shape_of(settings: Settings) -> str:
+    """Its format and its cut, like swiss/4."""
+    return f"{settings.format.value}/{settings.cut_size or 'off'}"
 
 
 def suited(settings: Settings) -> Settings:

@@ -34,7 +34,10 @@ def reminder_lead(settings: Settings) -> int:
 
 
 def usual_extension(settings: Settings) -> int:
-    return max(MINUTE, reminder_lead(settings) // MINUTE * MINUTE)
+    """As long as the reminder's lead, in round figures."""
+    lead = reminder_lead(settings)
+    unit = next((it for it in (DAY, HOUR, 5 * MINUTE) if lead >= it * 3 // 4), MINUTE)
+    return max(1, round(lead / unit)) * unit
 
 
 def game_lead(settings: Settings) -> int:

@@ -45,6 +45,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     format: LeagueFormat = LeagueFormat.SWISS
     pairing: Engine = Engine.SWISS
     rounds: int | None = None  # None until round 1, when the size of the field decides
+    cut_size: int | None = None  # as announced; the cut itself is a moderator's to make
     points: Points = Points()
     bye_points: Fraction | None = None
     tiebreaks: tuple[str, ...] = USUAL_TIEBREAKS[Format.SWISS]
@@ -52,6 +53,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     confirm_hours: Fraction | None = Fraction(24)
 
     sign_ups: bool = True
+    approve_sign_ups: bool = False
     join_from_anywhere: bool = True  # as leagues stored without it behaved; creating one turns it off
     ask_rating: bool = False
     ask_game_name: bool = False
@@ -66,6 +68,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     seeding: Seeding = Seeding.RATING
 
+    starts: int | None = None
     round_length: int | None = WEEK
     deadline: Slot | None = None
     auto_advance: Slot | Literal["results"] | None = None

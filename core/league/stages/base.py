@@ -56,6 +56,18 @@ class Stage(ABC):
     def short_round_name(self, number: int) -> str:
         return self.round_name(number)
 
+    def round_title(self, number: int) -> str:
+        """To head a card."""
+        return self.round_name(number)
+
+    def round_words(self, number: int) -> str:
+        """Inside a sentence."""
+        return f"the {self.round_name(number).lower()}"
+
+    def what_next(self, entry: int) -> str:
+        """To a player whose latest game is decided."""
+        return ""
+
     @abstractmethod
     def description(self) -> Iterator[str]:
         """Sentences for the league's rules."""
@@ -117,6 +129,12 @@ class TableStage(Stage):
 
     def short_round_name(self, number: int) -> str:
         return f"R{number}"
+
+    def round_title(self, number: int) -> str:
+        return f"Round {number}"
+
+    def round_words(self, number: int) -> str:
+        return f"round {number}"
 
     def games(self) -> Iterator[Game]:
         cut = self.league.cut

@@ -82,9 +82,22 @@ class Knockout(Stage):
         return {match.winner: "a bye" for match in self._matches(number) if match.winner and not match.game}
 
     def why_no_game(self, entry: int) -> str:
-        survived = self.progress().get(entry)
-        if survived is None:
+        if entry not in self.seeds:
             return "You did not make the cut."
-        if survived > self.league.round - self.first_round:
-            return "You have a bye to the next knockout round."
-        return "You are out of the knockout."
+        through = self.progress()[entry] > self.league.round - self.first_round
+        return f"{'You have a bye. ' * through}{self.what_next(entry)}"
+
+    def what_next(self, entry: int) -> str:
+        number = self.first_round + self.progress()[entry]
+        if number > self.last_round:
+            return "You have won the knockout."
+        place, match = next(
+            it for it in enumerate(self._matches(number)) if entry in (it[1].first, it[1].second)
+        )
+        if match.settled:
+            return "You are out of the knockout."
+        through = f"You are through to {self.round_words(number)}"
+        if other := (match.second if match.first == entry else match.first):
+            return f"{through}, against {self.league.name(other)}."
+        feeding = self._matches(number - 1)[2 * place + (match.first == entry)].game
+        return f"{through}, against the winner of {self.league.title(feeding)}." if feeding else f"{through}."

@@ -24,9 +24,11 @@ _DECIDED = {
     Basis.OWN_RULING: "ruled on their own game",
 }
 _STATUS = {
-    Status.ACTIVE: "brought back {}",
+    Status.ACTIVE: "let {} in",
     Status.WAITING: "put {} on the waitlist",
     Status.BENCHED: "left {} out until they are back",
+    Status.PENDING: "held {} for approval",
+    Status.DECLINED: "turned {} down",
     Status.DROPPED: "dropped {}",
     Status.DISQUALIFIED: "disqualified {}",
 }
@@ -34,6 +36,8 @@ _FOLLOWS = {
     Status.ACTIVE: "{} has a seat",
     Status.WAITING: "{} is on the waitlist",
     Status.BENCHED: "{} is left out until they are back",
+    Status.PENDING: "{} waits for approval",
+    Status.DECLINED: "{} is turned down",
     Status.DROPPED: "{} is dropped",
     Status.DISQUALIFIED: "{} is disqualified",
 }
@@ -44,6 +48,7 @@ _MARKS: dict[type[Event], str] = {
     events.Expired: "saw the deadline pass for {}",
     events.SaidWaiting: "said what the next round is waiting for",
     events.Invited: "invited the players of an earlier league",
+    events.Nudged: "nudged those who owe a game",
     events.Held: "left the next round to the moderators",
     events.SlotMissed: "put the next round off to a later slot",
     events.Warned: "gave {} the last call",

@@ -34,4 +34,4 @@ def result_sentence(league: League, game: Game, result: Result) -> str:
 
 
 def own_title(league: League, game: Game, entry: int) -> str:
-    return f"Round {game.round} vs {league.name(game.opponent_of(entry))}"
+    return f"{league.round_title(game.round)} vs {league.name(game.opponent_of(entry))}"

@@ -13,7 +13,7 @@ from bot.delivery.permissions import INVITED
 from storage.database import open_database
 from tests.storage.files import add_league, execute
 from tests.support.disk import on_disk
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.server import WITH_ROLES, trust_moderator
 
 STRANGER = "123456789012345678"

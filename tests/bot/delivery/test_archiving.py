@@ -4,7 +4,8 @@ import pytest
 
 from bot.demo.simulation import labels
 from core.league.settings import DAY, HOUR, MINUTE
-from tests.support.league import NAMES, reply, text
+from tests.support.league import NAMES
+from tests.support.reading import reply, text
 from tests.support.server import requests
 
 pytestmark = pytest.mark.slow
@@ -74,7 +75,7 @@ async def test_a_locked_thread_sends_its_cards_to_the_channel(club):
     await club.start()
     await club.edit_thread(club.thread_of("Ann"), archived=True, locked=True)
     await club.do("Ann", "report", result="win")
-    assert club.card_for(club["Cat"], "Confirm").channel.id == club.channel.id
+    assert club.card_for(club["Cat"], "confirm").channel.id == club.channel.id
 
 
 async def test_at_the_cap_one_request_is_refused_and_the_moderators_are_told(sim, club):
@@ -94,7 +95,7 @@ async def test_at_the_cap_a_card_for_an_archived_thread_goes_to_the_channel(sim,
     for method, path in (("POST", f"/channels/{room.id}/messages"), ("PATCH", f"/channels/{room.id}")):
         sim.env.inject_error(method, path, status=400, code=160006, times=None)
     await club.do("Ann", "report", result="win")
-    assert club.card_for(club["Cat"], "Confirm").channel.id == club.channel.id
+    assert club.card_for(club["Cat"], "confirm").channel.id == club.channel.id
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 40067)])

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.delivery.permissions import INVITED
-from tests.support.league import table, text
+from tests.support.reading import text
 from tests.support.server import WITH_ROLES, trust_moderator, without
+from tests.support.tables import table
 
 
 async def test_posts_for_a_deleted_channel_wait_for_a_new_one(sim, club):
@@ -21,7 +22,7 @@ async def test_posts_for_a_deleted_channel_wait_for_a_new_one(sim, club):
 
     await club.set(channel="new")
     assert club.said("overslept") and club.said("Winter")
-    await club.press("Cat", "Confirm")
+    await club.press("Cat", "confirm")
     await club.wait(30)
     assert table(club.said("Live standings")[0])["Ann"]["Pts"] == 1
     assert await club.points() == {"Ann": 1, "Bob": 1, "Cat": 0, "Dan": 0}
@@ -45,8 +46,8 @@ async def test_cards_for_a_deleted_thread_go_to_the_channel(club):
     await club.start()
     await club.delete_channel(club.channel.threads[0])
     await club.do("Ann", "report", result="win")
-    assert club.card_for(club["Cat"], "Confirm").channel.id == club.channel.id
-    await club.press("Cat", "Confirm")
+    assert club.card_for(club["Cat"], "confirm").channel.id == club.channel.id
+    await club.press("Cat", "confirm")
     assert (await club.points())["Ann"] == 1
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.demo.simulation import labels
 from core.league.settings import DAY
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.server import requests
 
 
@@ -24,7 +24,7 @@ async def test_threads_and_cards_go_there_and_the_pairings_do_not(club, games):
     assert not club.channel.threads and club.said("## Round 1")
     room = games.threads[0]
     await club.press("Ann", "I won", room.last_message)
-    await club.press("Cat", "Confirm", *asking(room))
+    await club.press("Cat", "confirm", *asking(room))
     assert "⚠️" not in text(await club.mod("mod queue"))
     await club.wait(DAY)
     assert [club.is_archived(it) for it in games.threads] == [True, False]

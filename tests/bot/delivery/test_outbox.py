@@ -6,7 +6,7 @@ import pytest
 from bot.delivery.permissions import INVITED
 from bot.render import payloads
 from bot.render.message import Message
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.server import requests
 
 POST = ("POST", "/channels/*/messages")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.demo.simulation import labels
 from core.league.settings import DAY
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.server import requests
 
 WITHOUT_WORDS, UNDELIVERED = "posted it without names", "could not be posted"
@@ -41,7 +41,7 @@ async def test_a_report_with_a_harmful_link_can_still_be_confirmed(sim, club):
     await club.start()
     sim.blocked_words.append("bad.example")
     await club.do("Ann", "report", result="win", evidence="https://bad.example/game")
-    await club.press("Cat", "Confirm")
+    await club.press("Cat", "confirm")
     assert (await club.points())["Ann"] == 1 and len(club.said(WITHOUT_WORDS)) == 1
 
 
@@ -50,7 +50,7 @@ async def test_a_refused_name_loses_no_message_of_a_round(sim, club):
     await club.start(live_standings="on")
     assert [it.name for it in club.channel.threads] == ["R1: game 1", "R1: Bob vs Dan"]
     await club.do("Ann", "schedule", when="sat 7pm", timezone="UTC")
-    await club.press("Cat", "Accept")
+    await club.press("Cat", "accept")
     await club.do("Ann", "report", result="win")
     await club.dispute("Cat", "A cheat")
     assert club.said("needs a moderator")

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.delivery.permissions import INVITED
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.server import WITH_ROLES, requests, trust_moderator
 
 CANNOT_PING = "Allow anyone to @mention this role"

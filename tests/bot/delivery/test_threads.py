@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.demo.simulation import labels
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.server import without
 
 
@@ -18,7 +18,7 @@ async def test_each_game_has_a_public_thread_that_holds_its_cards(club):
     assert {"I won", "Propose a time", "Can't reach my opponent", "Call a moderator"} <= set(labels(card))
     assert "players of Ann vs Cat" in text(await club.press("Bob", "I won", card))
     await club.press("Ann", "I won", card)
-    assert club.card_for(club["Cat"], "Confirm").channel.id == room.id
+    assert club.card_for(club["Cat"], "confirm").channel.id == room.id
 
 
 async def test_without_the_permission_everything_works_from_the_channel(club):
@@ -33,7 +33,7 @@ async def test_an_archived_thread_does_not_lose_a_card(sim, club):
     room = club.channel.threads[0]
     sim.env.inject_error("*", f"/channels/{room.id}/messages*", status=400, code=50083, times=None)
     await club.do("Ann", "report", result="win")
-    assert club.card_for(club["Cat"], "Confirm").channel.id == club.channel.id
+    assert club.card_for(club["Cat"], "confirm").channel.id == club.channel.id
 
 
 @pytest.mark.slow

@@ -10,7 +10,8 @@ from bot.interactions.access import Access
 from bot.interactions.router import HANDLERS
 from bot.render.message import Button, Message, action
 from bot.render.payloads import for_sending
-from tests.support.league import Club, text
+from tests.support.league import Club
+from tests.support.reading import text
 
 TYPED = {
     "player": "Ann",
@@ -117,5 +118,5 @@ async def test_another_servers_league_is_out_of_reach(sim, club):
     with sim.env.time_context():
         copied = Message("copied", rows=[[Button("Join", join)]])
         posted = await sim.bot.get_channel(away.channel.id).send(**for_sending(copied))
-    assert "not in this server" in text(await away.press("Zed", "Join", posted))
+    assert "not in this server" in text(await away.press("Zed", "join", posted))
     assert list(await club.standings()) == ["Ann", "Bob"]

@@ -1,6 +1,7 @@
 """Which league a command means."""
 
-from tests.support.league import table, text
+from tests.support.reading import text
+from tests.support.tables import table
 
 
 async def test_each_channel_has_its_own_league(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_settings_and_players_are_suggested(club):

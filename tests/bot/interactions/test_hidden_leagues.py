@@ -3,7 +3,8 @@
 import discord
 import pytest
 
-from tests.support.league import table, text
+from tests.support.reading import text
+from tests.support.tables import table
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ async def test_a_button_left_in_a_public_channel_lets_nobody_in(club):
     await club.open(2)
     card = club.messages()[0]
     await club.set(channel="secret")
-    assert "cannot see" in text(await club.press("Zed", "Join", card))
+    assert "cannot see" in text(await club.press("Zed", "join", card))
 
 
 async def test_join_from_anywhere_allows_joining_and_only_then_reading(club, lobby):

@@ -1,6 +1,6 @@
 """After a paste or a change of channel, clients send a choice's label instead of its value."""
 
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def label(club, who, command, option, typed, **others):

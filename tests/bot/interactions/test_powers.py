@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.delivery.permissions import INVITED
-from tests.support.league import text
+from tests.support.reading import text
 
 MANAGE_ROLES = discord.Permissions(manage_roles=True)
 
@@ -80,7 +80,7 @@ async def test_an_import_does_not_open_a_league_to_outsiders(sim, club):
     with sim.env.time_context():
         data = await file.read()
     await club.mod("league end")
-    await club.press("Morgan", "Confirm import", await club.mod("league import", file=("w.json", data)))
+    await club.press("Morgan", "bring_in", await club.mod("league import", file=("w.json", data)))
     assert not (await sim.bot.service.league(2)).settings.join_from_anywhere
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo.simulation import labels
-from tests.support.league import filled, reply, text
+from tests.support.reading import filled, reply, text
 
 RETRY, LINK = "Edit and try again", "lichess.org/abcd1234"
 
@@ -19,7 +19,7 @@ async def from_match(club, label):
 
 async def dispute_form(club):
     await club.do("Cat", "report", result="win")
-    return await club.press("Ann", "Dispute")
+    return await club.press("Ann", "ask_dispute")
 
 
 async def correction_form(club):
@@ -70,7 +70,7 @@ async def test_a_refused_report_is_mended_after_a_restart(sim, club):
     form = await reopen(club, "Ann", refused)
     assert filled(form) == {"score": "1-2", "evidence": LINK}
     await club["Ann"].submit_modal(form, filled(form) | {"score": "2-1"})
-    assert f"https://{LINK}" in text(club.card_for(club["Cat"], "Confirm"))
+    assert f"https://{LINK}" in text(club.card_for(club["Cat"], "confirm"))
 
 
 async def test_a_refused_schedule_command_reopens_as_a_form(club):

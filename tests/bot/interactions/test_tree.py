@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_an_option_that_fails_to_convert_is_answered(sim, club):

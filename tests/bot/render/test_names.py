@@ -6,7 +6,8 @@ import pytest
 from wcwidth import wcswidth
 
 from bot.render.text import escape, unlinked
-from tests.support.league import block, table, text
+from tests.support.reading import text
+from tests.support.tables import block, table
 
 AWKWARD = [
     "__init__",

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from core.league.settings import DAY, HOUR
-from tests.support.league import green, text
+from tests.support.reading import green, text
 
 pytestmark = pytest.mark.slow
 
@@ -41,12 +41,12 @@ async def test_moderators_click_once_for_each_contested_game_and_do_nothing_else
         await club.do(silent[0], "report", result="win")
         for first, second in (contested, no_show):
             await club.do(first, "schedule", when="fri 7pm", timezone="UTC")
-            await club.press(second, "Accept")
+            await club.press(second, "accept")
         await club.wait(DAY + 19 * HOUR + 1200)
         for first, _ in (contested, no_show):
             await club.do(first, "noshow")
         await club[contested[1]].submit_modal(
-            await club.press(contested[1], "Object"), {"reason": "I forgot"}
+            await club.press(contested[1], "ask_object"), {"reason": "I forgot"}
         )
 
         await sim.restart(after=HOUR)

@@ -5,8 +5,10 @@ import random
 import pytest
 
 from core.tournament import Bye, Game, Outcome, Player, Points, Tournament
-from tests.support.league import NAMES, table, text
+from tests.support.league import NAMES
 from tests.support.oracle import gacrux_standings
+from tests.support.reading import text
+from tests.support.tables import table
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +49,7 @@ async def test_the_table_equals_gacrux_after_every_round(club, points):
             result = rulings.pop() if board == 1 and rulings else chance.choice(list(BUTTONS))
             if result in BUTTONS:
                 await club.press(first, BUTTONS[result], await club.do(first, "match"))
-                await club.press(second, "Confirm")
+                await club.press(second, "confirm")
             else:
                 await club.mod("mod result", player=first, result=result)
             games.append(Game(round_number, number[first], number[second], *OUTCOMES[result]))

@@ -55,6 +55,8 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
             change.record(events.SaidWaiting(league.round))
         case Due.CARRY_OVER:
             advancing.carry_over(change)
+        case Due.LATE if not league.round:
+            hold(change)
         case Due.LATE:
             advancing.miss_slot(change)
         case Due.PUBLICATION:
@@ -62,7 +64,7 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
 
 
 def hold(change: Change) -> None:
-    """The next round could not be drafted."""
+    """The next round could not be drafted, or round 1 missed its time."""
     change.record(events.Held())
     change.notify(notices.Stuck(change.league.round + 1, change.number))
 
@@ -104,7 +106,7 @@ def _rule(change: Change, game: Game, outages: Sequence[Outage]) -> None:
 def _publish(change: Change, outages: Sequence[Outage]) -> None:
     draft, review = change.league.draft, change.league.settings.review_time
     assert draft and draft.publish_at
-    if review and any(start <= draft.publish_at < end for start, end in outages):
+    if review and change.league.round and any(start <= draft.publish_at < end for start, end in outages):
         change.record(
             events.Drafted(replace(draft, publish_at=change.now + min(review // 4, timings.LATENESS)))
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league import events, notices
-from core.league.change import Change
+from core.league.change import Change, moderators_only, require_running
 from core.league.model import Game
 from core.league.rules.deadlines.extensions import later
 from core.league.rules.results.reports import open_game
@@ -41,6 +41,33 @@ def _needs_reminding(league: League, game: Game, now: int) -> bool:
     return (
         deadline > now and bool(owing(league, game)) and not (game.expired or last_call_is_near or has_a_date)
     )
+
+
+def to_nudge(league: League, now: int) -> list[Game]:
+    """Not a pair whose agreed time is still to come, nor two guests."""
+    return [
+        game
+        for game in league.open_games()
+        if game.round <= league.round
+        and any(league.player(it).account for it in owing(league, game))
+        and (game.reports or not game.agreed or game.agreed.time < now)
+    ]
+
+
+def may_nudge(league: League, now: int) -> bool:
+    return now >= league.rounds[league.round].nudged_at + timings.game_lead(league.timings_of(league.round))
+
+
+@moderators_only
+def nudge(change: Change) -> list[Game]:
+    require_running(change.league)
+    if not (games := to_nudge(change.league, change.now)):
+        raise Refusal("Nobody owes a game just now, apart from those who have a time agreed.")
+    if not may_nudge(change.league, change.now):
+        raise Refusal("They have only just been nudged. Give them a little time.")
+    change.record(events.Nudged())
+    change.notify(notices.Nudge(tuple(it.id for it in games), change.number))
+    return games
 
 
 def remind_of_time(change: Change, game: Game) -> None:

@@ -123,7 +123,8 @@ def _archiving(league: League) -> list[Timer]:
 def _round_timers_due(league: League, now: int) -> list[Timer]:
     """A weekly league publishes in its slot or not at all, so a step that comes too late misses it."""
     found = [timer for timer in _round_timers(league) if timer.at <= now]
-    slot = advancing.next_slot(league) if found and found[0].due is not Due.WAITING else None
+    on_its_way = found and found[0].due is not Due.WAITING
+    slot = (advancing.start_time(league) or advancing.next_slot(league)) if on_its_way else None
     return (
         [found[0]._replace(due=Due.LATE)]
         if slot and now > max(slot, found[0].at) + timings.LATENESS
@@ -132,13 +133,16 @@ def _round_timers_due(league: League, now: int) -> list[Timer]:
 
 
 def _round_timers(league: League) -> Iterator[Timer]:
+    draft = league.draft
+    ready = draft.publish_at if draft and draft.revision == league.revision else None
+    if start := advancing.start_time(league):
+        yield Timer(ready, Due.PUBLICATION) if ready else Timer(start, Due.DRAFT)
     if not advancing.advances_itself(league):
         return
-    current, draft, slot = league.rounds[league.round], league.draft, advancing.next_slot(league)
+    current, slot = league.rounds[league.round], advancing.next_slot(league)
     drafted_at = max(slot - league.settings.review_time if slot else current.published, league.paused_until)
     blockers, deadline = advancing.holding_up(league), current.deadline or 0
     if not blockers:
-        ready = draft.publish_at if draft and draft.revision == league.revision else None
         yield Timer(ready, Due.PUBLICATION) if ready else Timer(drafted_at, Due.DRAFT)
     elif slot and deadline > slot:
         yield Timer(slot, Due.LATE)

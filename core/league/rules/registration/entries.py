@@ -41,6 +41,10 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     if disqualified:
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
     require_rounds_left(league, rejoining=bool(entry and entry.left))
+    if entry and entry.status is Status.PENDING:
+        raise Refusal("Your sign-up is with the moderators. You will be pinged when they answer.")
+    if entry and entry.status is Status.DECLINED:
+        raise Refusal("A moderator turned your sign-up down. Please ask them: they can still add you.")
     if entry and entry.status is Status.WAITING:
         raise Refusal(
             f"You are number {waitlist(league).index(entry.id) + 1} on the waitlist, and will be pinged."
@@ -57,9 +61,10 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     elif not league.settings.sign_ups and (entry is None or entry.left):
         raise Refusal(f"Sign-ups for {league.home.name} are closed. A moderator can still add you.")
     must_wait = is_full(league) and not (entry and entry.active)
+    held = league.settings.approve_sign_ups and (entry is None or entry.left) and not member.moderates(league)
     entry = _admit(change, change.person(member), NO_DETAILS if entry and league.round else details)
-    if must_wait:
-        change.record(StatusChanged(entry.id, Status.WAITING, automatic=True))
+    if held or must_wait:
+        change.record(StatusChanged(entry.id, Status.PENDING if held else Status.WAITING, automatic=True))
     return league.entries[entry.id]
 
 

@@ -8,6 +8,7 @@ from core.league.events import Claimed, Decided, Disputed, EvidenceAdded, Reopen
 from core.league.lookup import game_by_id, game_in_round
 from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
+from core.league.records import Upload
 from core.league.results import Result, Verdict, check_length
 from core.league.state import League
 from core.league.text.results import result_sentence
@@ -180,3 +181,8 @@ def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
     game, entry = own_game(change, game_id)
     require_undecided(change.league, game)
     return game, entry
+
+
+def add_screenshot(change: Change, game_id: int, link: str, channel: int, message: int) -> None:
+    game = add_evidence(change, game_id, link)
+    change.keep(Upload(game.evidence[-1].note, channel, message))

@@ -15,9 +15,14 @@ from core.times import Slot
 
 
 def advances_itself(league: League) -> bool:
-    """Round 1 is always a moderator's to start."""
+    """From round 1 on."""
     stopped = league.held or league.ended or league.played_out
     return bool(league.settings.auto_advance) and 0 < league.round < league.planned_rounds and not stopped
+
+
+def start_time(league: League) -> int | None:
+    """When round 1 comes out by itself."""
+    return None if league.round or league.held or league.ended else league.settings.starts
 
 
 def next_slot(league: League, not_before: int = 0) -> int | None:
@@ -82,6 +87,8 @@ def miss_slot(change: Change) -> None:
 
 def publication_time(league: League, now: int) -> int | None:
     """For a draft made now. A redraft gets a shorter review, so that changes cannot put it off for good."""
+    if start := start_time(league):
+        return max(start, now)
     if not advances_itself(league):
         return None
     after_slips = league.slipped_at + timings.SLIP

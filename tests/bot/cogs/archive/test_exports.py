@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.archive import bring_in
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 
 
 async def take_out(club, kind):
@@ -23,7 +23,7 @@ async def test_json_imports_to_the_same_league(club):
     await club.next_round()
     [data] = await take_out(club, "json")
     before = text(await club.mod("standings"))
-    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await club.press("Morgan", "end", await club.mod("league end"))
     await bring_in(club, data)
     assert text(await club.mod("standings")) == before
     assert await take_out(club, "json") == [data]

@@ -7,7 +7,7 @@ import pytest
 
 from core.formats import read_tournament
 from tests.support.archive import bring_in
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.shared import EVENTS, needs_shared
 
 GAMES = b"Round,White,Black,Result\n1,Ana,Cy,1-0\n1,Bo,Di,draw\n1,Ed,Flo,0-1\n"
@@ -19,7 +19,7 @@ async def test_an_import_changes_nothing_until_confirmed_and_then_goes_on(sim, c
     assert "6 new players" in text(asked) and "3 results" in text(asked)
     assert "no league yet" in text(await club.mod("standings"))
     await sim.restart()
-    await club.press("Morgan", "Confirm import", asked)
+    await club.press("Morgan", "bring_in", asked)
     half = Fraction(1, 2)
     assert await club.points() == {"Ana": 1, "Flo": 1, "Bo": half, "Di": half, "Cy": 0, "Ed": 0}
     assert "Draft: Round 2 of 3" in text(await club.mod("round pair"))

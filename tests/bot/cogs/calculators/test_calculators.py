@@ -5,7 +5,8 @@ import re
 import pytest
 
 from core import limits
-from tests.support.league import block, reply, text
+from tests.support.reading import reply, text
+from tests.support.tables import block
 
 GRID = "Ann - 1 0 1\nBob 0 - 1 1\nCat 1 0 - 0\nDan 0 0 1 -"
 RANKED = ["# Pts SB BH", "1 2 3 4 Ann", "2 2 2 4 Bob", "3 1 2 5 Cat", "4 1 1 5 Dan"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 from tests.support.server import WITH_ROLES, trust_moderator, without
 
 REFUSED = "403 Forbidden (error code: 500"  # 50001 for no access, and 50013 for a missing permission

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from core.league.settings import DAY, MINUTE, WEEK
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 

@@ -8,7 +8,7 @@ from core.league.change import Change
 from core.league.records import Home
 from core.league.settings import DAY, HOUR, WEEK
 from tests.support import rules
-from tests.support.league import text
+from tests.support.reading import text
 
 pytestmark = pytest.mark.slow
 

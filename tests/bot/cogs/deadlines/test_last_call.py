@@ -1,7 +1,7 @@
 """The last call and its buttons."""
 
 from core.league.settings import DAY, WEEK
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 
@@ -13,7 +13,7 @@ async def test_it_says_who_forfeits_and_when_and_we_played_leads_to_the_result(c
     assert all(fact in text(call) for fact in (f"<t:{START + WEEK}:", "both forfeit", "Dan forfeits"))
     assert len(club.pinged(call)) == 4
     await club.press("Cat", "I won", await club.press("Cat", "We played"))
-    await club.press("Ann", "Confirm")
+    await club.press("Ann", "confirm")
     await club.wait(DAY)
     assert await club.points() == {"Ann": 0, "Bob": 1, "Cat": 1, "Dan": 0}
 

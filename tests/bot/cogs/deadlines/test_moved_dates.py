@@ -1,7 +1,7 @@
 """Moving a deadline and pausing, as players and moderators see them."""
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 WEEKLY = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00", "rounds": 3}
@@ -60,11 +60,11 @@ async def test_a_shorter_round_length_does_not_reach_the_open_round(club):
 async def test_a_deadline_brought_forward_by_a_slip_says_so_and_can_be_undone(club):
     await club.start(2)
     await club.do("Ann", "schedule", when="2026-01-06 12:00", timezone="UTC")
-    await club.press("Bob", "Accept")
+    await club.press("Bob", "accept")
     answer = await club.mod("round extend", until="2d")
     assert "earlier" in text(answer) and "too late: Ann vs Bob" in text(answer)
     assert "too late" in text(club.pings("Bob")[-1])
-    await club.press("Morgan", "Confirm undo", await club.press("Morgan", "Undo", answer))
+    await club.press("Morgan", "undo", await club.press("Morgan", "Undo", answer))
     assert january(8) in text(club.said("## Round 1")[0])
 
 
@@ -86,6 +86,6 @@ async def test_a_late_report_is_asked_which_game_it_is_for(club):
     assert "Round 1 vs Cat" in text(await club.do("Ann", "match"))
     question = await club.do("Ann", "report", result="win", evidence="lichess.org/abcd1234")
     await club.press("Ann", "Round 1 vs Cat", question)
-    card = club.card_for(club["Cat"], "Confirm")
+    card = club.card_for(club["Cat"], "confirm")
     assert "Round 1" in card.content and "lichess.org/abcd1234" in card.content
     assert "Round 2" in text(await club.do("Ann", "report", result="draw"))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo.simulation import labels
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 
 FIND = "Find me a game"
 
@@ -32,7 +32,7 @@ async def test_two_get_a_thread_and_one_tap_makes_their_game_count(sim, club):
     assert "Only moderators" in text(await club.press("Ann", "Make it count", card))
     await club.press("Morgan", "Make it count", card)
     await club["Eve"].slash(thread, "report", result="win")
-    await club.press("Ann", "Confirm")
+    await club.press("Ann", "confirm")
     assert await club.points() == {"Ann": 0, "Eve": 1, "Bob": 0, "Cat": 0, "Dan": 0}
     assert club.thread_of("Eve").id == thread.id
     absent = text(await club.do("Cat", "player", player="Cat"))

@@ -1,6 +1,6 @@
 """/rules and /help."""
 
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_rules_state_the_settings_and_help_suits_who_asks(club):

@@ -2,8 +2,8 @@
 
 from bot import pictures
 from bot.cogs.knockout import cards as knockout_cards
-from tests.support.league import reply
 from tests.support.pictures import large
+from tests.support.reading import reply
 
 
 def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():

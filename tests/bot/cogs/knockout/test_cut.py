@@ -3,7 +3,8 @@
 import pytest
 
 from bot.demo.simulation import labels
-from tests.support.league import reply, table, text
+from tests.support.reading import reply, text
+from tests.support.tables import table
 
 
 async def ranked_by_seed(club, players):
@@ -71,5 +72,5 @@ async def test_a_round_robin_that_finishes_early_can_be_cut(club):
 async def test_an_unfinished_knockout_has_no_winner(club):
     await ranked_by_seed(club, 4)
     await club.mod("league cut", size=3)
-    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert "🏆" not in club.said("has ended")[-1].content

@@ -1,7 +1,7 @@
 """Creating, ending and following up a league."""
 
 from bot.demo.simulation import labels
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_creating_needs_manage_server(club):
@@ -14,7 +14,7 @@ async def test_ending_early_asks_first_and_posts_final_standings(club):
     await club.play("Ann", "Cat")
     asked = await club.mod("league end")
     assert not club.said("has ended")
-    await club.press("Morgan", "End it anyway", asked)
+    await club.press("Morgan", "end", asked)
     assert "Final standings" in text(club.channel.last_message)
     assert "Ann wins" in club.channel.last_message.content
     assert "has ended" in text(await club.do("Bob", "report", result="win"))
@@ -24,7 +24,7 @@ async def test_an_ended_league_asks_for_nothing_and_its_last_word_follows_correc
     await club.start(rounds=1)
     await club.play("Ann", "Cat")
     await club.do("Bob", "report", result="win")
-    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert not any("Confirm" in labels(message) for message in club.messages())
     assert "has ended" in text(await club.mod("mod queue"))
     await club.mod("mod result", player="Bob", result="win")
@@ -38,6 +38,6 @@ async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
     await club.mod("league create", name="Spring", like="Winter", invite=True)
     [invitation] = club.said("A new season")
     assert set(club.pinged(invitation)) == {club["Ann"].id, club["Bob"].id}
-    await club.press("Bob", "Join", invitation)
+    await club.press("Bob", "join", invitation)
     assert list(await club.standings()) == ["Bob"]
     assert "A win is 3 points" in text(await club.mod("rules"))

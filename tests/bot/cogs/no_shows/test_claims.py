@@ -4,12 +4,12 @@ import pytest
 
 from bot.demo.simulation import labels
 from core.league.settings import DAY, HOUR, MINUTE
-from tests.support.league import green, text
+from tests.support.reading import green, text
 
 
 async def agree(club):
     await club.do("Ann", "schedule", when="sat 7pm", timezone="berlin")
-    await club.press("Cat", "Accept")
+    await club.press("Cat", "accept")
     await club.wait(2 * DAY + 18 * HOUR)
 
 
@@ -17,7 +17,7 @@ async def test_a_missed_time_is_a_forfeit_unless_objected_to(club):
     await club.start()
     await agree(club)
     assert set(club.pinged(club.said("Your game starts")[0])) == {club["Ann"].id, club["Cat"].id}
-    await club.press("Ann", "I'm here")
+    await club.press("Ann", "arrive")
     assert "claim in 15 minutes" in text(await club.do("Ann", "noshow"))
     await club.wait(15 * MINUTE)
     assert "pressed I'm here" in text(await club.do("Cat", "noshow"))
@@ -36,7 +36,7 @@ async def test_a_claim_waits_for_a_fair_chance_and_lapses_on_an_answer(club):
     await club.wait(DAY)
     assert "waiting for you" in text(await club.do("Cat", "noshow"))
     await club.do("Ann", "noshow")
-    await club.press("Cat", "Accept")
+    await club.press("Cat", "accept")
     await club.wait(2 * DAY)
     assert (await club.points())["Ann"] == 0
 
@@ -48,8 +48,8 @@ async def test_an_objection_reaches_the_moderators_as_one_card(club):
     await agree(club)
     await club.wait(20 * MINUTE)
     await club.do("Ann", "noshow")
-    assert "for Cat" in text(await club.press("Ann", "Object", club.card_for(club["Cat"], "Object")))
-    await club["Cat"].submit_modal(await club.press("Cat", "Object"), {"reason": "Power cut"})
+    assert "for Cat" in text(await club.press("Ann", "ask_object", club.card_for(club["Cat"], "ask_object")))
+    await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
     await club.wait(2 * DAY)
     [card] = desk.history()
     facts = (
@@ -74,9 +74,9 @@ async def test_an_objection_cannot_be_erased_and_an_extension_wipes_the_slate(cl
     await agree(club)
     await club.wait(20 * MINUTE)
     await club.do("Ann", "noshow")
-    await club["Cat"].submit_modal(await club.press("Cat", "Object"), {"reason": "Power cut"})
+    await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
     assert "contested" in text(
-        await club.press("Ann", "Withdraw claim", club.card_for(club["Cat"], "Object"))
+        await club.press("Ann", "Withdraw claim", club.card_for(club["Cat"], "ask_object"))
     )
     await club.press("Morgan", "Extend by 2 days", await club.mod("mod queue"))
     assert "First offer" in text(await club.do("Ann", "noshow"))

@@ -1,7 +1,7 @@
 """A stood-up player who claims too soon."""
 
 from core.league.settings import DAY, HOUR
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.delivery.permissions import INVITED
 from core.league.settings import DAY, HOUR, WEEK
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 pytestmark = pytest.mark.slow

@@ -5,7 +5,7 @@ import pytest
 from core.league.settings import DAY
 from tests.storage.files import execute
 from tests.support.disk import on_disk
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_deleting_a_league_asks_first(sim, club):
@@ -15,7 +15,7 @@ async def test_deleting_a_league_asks_first(sim, club):
     await club.press("Morgan", "Delete for good", asked)
     assert b"Winter" not in on_disk(sim)
     await club.mod("league create", name="Spring")
-    assert "not in this server" in text(await club.press("Eve", "Join", club.messages()[0]))
+    assert "not in this server" in text(await club.press("Eve", "join", club.messages()[0]))
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_leaves(sim, club):

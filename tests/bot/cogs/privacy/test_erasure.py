@@ -7,7 +7,8 @@ import pytest
 from bot.demo.simulation import labels
 from core.league.settings import DAY
 from tests.support.disk import on_disk
-from tests.support.league import Club, reply, text
+from tests.support.league import Club
+from tests.support.reading import reply, text
 from tests.support.server import WITH_ROLES, trust_moderator
 
 
@@ -81,7 +82,7 @@ async def test_erasure_spares_questions_about_other_people_here_and_elsewhere(si
     asked = await club.mod("mod drop", player="Bob", disqualify=True, forfeit_games=True, reason="engine use")
     await erase(club, "Ann")
     assert "is disqualified" in text(await club.press("Morgan", labels(reply(asked))[0], asked))
-    assert "expired" not in text(await elsewhere.press("Morgan", "Confirm import", roster))
+    assert "expired" not in text(await elsewhere.press("Morgan", "bring_in", roster))
 
 
 async def test_erasure_reaches_reasons_and_imports_that_wait_to_be_confirmed(sim, club):
@@ -102,7 +103,7 @@ async def test_erasure_reaches_reasons_and_imports_that_wait_to_be_confirmed(sim
 async def test_erasure_reaches_a_refused_dispute_of_their_game(sim, club):
     await club.start()
     await club.do("Ann", "report", result="win")
-    form = await club.press("Cat", "Dispute")
+    form = await club.press("Cat", "ask_dispute")
     await club.mod("mod result", player="Ann", result="win")
     await club["Cat"].submit_modal(form, {"reason": "secret"})
     assert b"secret" in on_disk(sim)
@@ -112,7 +113,7 @@ async def test_erasure_reaches_a_refused_dispute_of_their_game(sim, club):
 
 async def test_erasure_reaches_a_spent_import_and_spares_other_peoples_reasons(sim, club):
     games = b"Round,White,Black,Result\n1,Will,Bo,1-0\n1,Cy,Di,1-0\n"
-    await club.press("Morgan", "Confirm import", await club.mod("league import", file=("games.csv", games)))
+    await club.press("Morgan", "bring_in", await club.mod("league import", file=("games.csv", games)))
     await club.mod("mod link", player="Will", member=club["Will"])
     await club.mod("mod adjust", player="Bo", points="-1", reason="Next time it will be more")
     await erase(club, "Will")

@@ -2,7 +2,7 @@
 
 from bot.demo.simulation import labels
 from core.league.settings import HOUR
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_the_draft_names_them_and_one_tap_drops_them(club):
@@ -21,7 +21,7 @@ async def test_the_bots_own_draft_names_them_too(club):
     await club.play_round(pairs[1:])
     await club.do("Ann", "report", result="win")
     club.guild.remove_member(club["Fay"])
-    await club.press("Dan", "Confirm")
+    await club.press("Dan", "confirm")
     await club.press("Morgan", "Drop 1 leaver", club.said("still paired: Fay")[0])
     await club.wait(HOUR)
     assert club["Fay"].mention not in club.said("## Round 2")[0].content

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.league import NAMES, text
+from tests.support.league import NAMES
 from tests.support.points import HALF
+from tests.support.reading import text
 
 
 async def test_a_bye_can_be_taken_back_until_its_round_is_published(club):

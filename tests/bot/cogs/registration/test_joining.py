@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.support.league import text
 from tests.support.points import HALF
+from tests.support.reading import text
 
 
 async def test_join_and_leave_keep_the_card_up_to_date(club):
     await club.open(0)
     card = club.channel.last_message
-    await club.press("Ann", "Join", card)
-    await club.press("Bob", "Join", card)
+    await club.press("Ann", "join", card)
+    await club.press("Bob", "join", card)
     await club.press("Ann", "Leave", card)
     [card] = club.messages()
     assert "1 player" in text(card) and "Bob" in text(card)
@@ -20,7 +20,7 @@ async def test_join_and_leave_keep_the_card_up_to_date(club):
 async def test_two_joins_at_once_make_one_entry(sim, club):
     await club.open(0)
     card = club.channel.last_message
-    answers = await sim.together(*[lambda: club.press("Ann", "Join", card)] * 2)
+    answers = await sim.together(*[lambda: club.press("Ann", "join", card)] * 2)
     assert sorted("already" in text(answer) for answer in answers) == [False, True]
     assert list(await club.standings()) == ["Ann"]
 
@@ -71,7 +71,7 @@ async def test_a_guest_plays_through_the_moderators(club):
 
 async def test_joining_asks_for_what_the_league_wants_and_the_opponent_sees_it(club):
     await club.open(0, ask_rating="on", ask_game_name="on")
-    form = await club.press("Ann", "Join", club.messages()[0])
+    form = await club.press("Ann", "join", club.messages()[0])
     await club["Ann"].submit_modal(form, {"name": "Ann", "rating": "1800", "game_name": "ann_x"})
     await club.do("Bob", "register", rating=0, game_name="bobby")
     await club.next_round()

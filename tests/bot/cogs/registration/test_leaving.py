@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.league import text
 from tests.support.points import HALF
+from tests.support.reading import text
 
 
 async def test_dropping_forfeits_an_open_game_and_tells_the_opponent(club):
@@ -32,7 +32,7 @@ async def test_a_leavers_report_still_awaits_the_opponent(club):
     await club.do("Ann", "report", result="win")
     await club.do("Ann", "drop")
     assert (await club.points())["Ann"] == 0
-    await club.press("Cat", "Confirm")
+    await club.press("Cat", "confirm")
     assert (await club.points())["Ann"] == 1
 
 

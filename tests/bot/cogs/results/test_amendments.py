@@ -2,7 +2,7 @@
 
 from bot.demo.simulation import labels
 from core.league.settings import WEEK
-from tests.support.league import filled, green, text
+from tests.support.reading import filled, green, text
 
 
 async def propose_a_win(club, who):

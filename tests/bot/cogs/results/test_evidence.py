@@ -4,7 +4,7 @@ import pytest
 
 from core.league.settings import DAY
 from tests.support.archive import bring_in
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 
 BARE, LINK = "lichess.org/ab_cd_12", "https://lichess.org/ab_cd_12"
 
@@ -17,14 +17,14 @@ async def exported(club, kind):
 async def test_a_confirmed_games_link_is_in_every_place_and_survives_an_import(club):
     await club.start()
     await club.do("Ann", "report", result="win", evidence=BARE)
-    assert LINK in text(await club.press("Cat", "Confirm"))
+    assert LINK in text(await club.press("Cat", "confirm"))
     assert club.said(f"(?s)Confirmed.*{LINK}")
     assert LINK in text(await club.do("Cat", "match"))
     assert LINK in text(await club.do("Bob", "player", player="Cat"))
     assert LINK in text(await club.mod("mod log"))
     assert any(LINK.encode() in data for data in await exported(club, "csv"))
     [data] = await exported(club, "json")
-    await club.press("Morgan", "End it anyway", await club.mod("league end"))
+    await club.press("Morgan", "end", await club.mod("league end"))
     await bring_in(club, data)
     assert LINK in text(await club.do("Bob", "player", player="Ann"))
 

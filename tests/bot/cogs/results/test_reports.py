@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo.simulation import labels
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 
 
 async def test_a_report_names_the_winner_and_pings_only_the_opponent(club):
@@ -12,7 +12,7 @@ async def test_a_report_names_the_winner_and_pings_only_the_opponent(club):
     card = club.messages()[-1]
     assert "Ann beat Cat 2-1" in card.content
     assert (club.pinged(card), labels(card)) == ([club["Ann"].id], ["Confirm", "Dispute"])
-    await club.press("Ann", "Confirm")
+    await club.press("Ann", "confirm")
     assert labels(club.said("Confirmed")[0]) == []
 
 
@@ -35,7 +35,7 @@ async def test_the_match_card_takes_a_score(club):
     await club.start()
     form = await club.press("Cat", "Enter a score", await club.do("Cat", "match"))
     assert "Ann beat Cat 87-74" in text(await club["Cat"].submit_modal(form, {"score": "74:87"}))
-    await club.press("Ann", "Confirm", await club.do("Ann", "match"))
+    await club.press("Ann", "confirm", await club.do("Ann", "match"))
     assert (await club.points())["Ann"] == 1
 
 
@@ -80,11 +80,11 @@ async def test_matching_reports_confirm_and_differing_ones_are_a_dispute(club):
 async def test_confirm_is_for_the_opponent_and_the_current_report(sim, club):
     await club.start()
     await club.do("Ann", "report", result="win")
-    card = club.card_for(club["Cat"], "Confirm")
+    card = club.card_for(club["Cat"], "confirm")
     private_card = reply(await club.do("Cat", "match"))
-    own, bystander = await club.press("Ann", "Confirm", card), await club.press("Bob", "Confirm", card)
+    own, bystander = await club.press("Ann", "confirm", card), await club.press("Bob", "confirm", card)
     await club.do("Ann", "report", result="draw")
-    stale = await club.press("Cat", "Confirm", private_card)
+    stale = await club.press("Cat", "confirm", private_card)
     for answer, reason in (
         (own, "your own report"),
         (bystander, "players of Ann vs Cat"),
@@ -116,7 +116,7 @@ async def test_an_old_confirm_works_after_a_restart(sim, club):
     await club.start(confirm_hours="off")
     await club.do("Ann", "report", result="win")
     await sim.restart(after=3 * 86400)
-    assert "Confirmed" in text(await club.press("Cat", "Confirm"))
+    assert "Confirmed" in text(await club.press("Cat", "confirm"))
 
 
 async def test_whoever_has_no_game_is_told_why(club):

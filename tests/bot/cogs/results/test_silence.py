@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from core.league.settings import DAY, HOUR
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 
@@ -12,7 +12,7 @@ async def test_silence_confirms_and_can_be_disputed_until_the_next_round(club):
     await club.start()
     await club.do("Ann", "report", result="win")
     await club.do("Bob", "report", result="win")
-    assert f"stands <t:{START + DAY}:R>" in club.card_for(club["Cat"], "Confirm").content
+    assert f"stands <t:{START + DAY}:R>" in club.card_for(club["Cat"], "confirm").content
     await club.wait(DAY - 1)
     assert (await club.points())["Ann"] == 0
     await club.wait(1)
@@ -22,7 +22,7 @@ async def test_silence_confirms_and_can_be_disputed_until_the_next_round(club):
     assert (await club.points())["Ann"] == 0
     await club.mod("mod result", player="Ann", result="win")
     await club.next_round()
-    assert "already decided" in text(await club.press("Dan", "Dispute"))
+    assert "already decided" in text(await club.press("Dan", "ask_dispute"))
 
 
 @pytest.mark.slow

@@ -1,6 +1,6 @@
 """A keyword never silently beats a name."""
 
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_a_player_called_bye_is_not_taken_for_the_bye(club):

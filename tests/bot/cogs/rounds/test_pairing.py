@@ -6,7 +6,8 @@ import time
 import pytest
 
 from bot.worker import Worker
-from tests.support.league import NAMES, reply, text
+from tests.support.league import NAMES
+from tests.support.reading import reply, text
 
 
 async def test_round_1_is_top_half_against_bottom_half(club):

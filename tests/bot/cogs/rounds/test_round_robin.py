@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.league import reply, text
+from tests.support.reading import reply, text
 
 
 async def test_a_round_robin_follows_the_berger_tables(club):
@@ -26,7 +26,7 @@ async def test_a_double_round_robin_of_three_has_a_free_round_worth_nothing(club
 async def test_a_later_fixture_can_be_reported_early_but_needs_the_opponents_word(club):
     await club.start(4, format="round-robin", confirm_hours=0)
     assert "Waiting for Bob" in text(await club.do("Ann", "report", result="win", game="Bob"))
-    await club.press("Bob", "Confirm")
+    await club.press("Bob", "confirm")
     assert (await club.points())["Ann"] == 1
     assert "waiting for 2 games" in text(await club.mod("mod queue"))
     other = await club["Ann"].select(reply(await club.do("Ann", "match")), ["6"])

@@ -1,7 +1,7 @@
 """A weekly league publishes in its slot; a late round says so and asks."""
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
-from tests.support.league import text
+from tests.support.reading import text
 from tests.support.times import START
 
 WEEKLY = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00", "rounds": 3}

@@ -5,8 +5,10 @@ from fractions import Fraction
 import pytest
 
 from core.tournament import Game, Outcome, Player, Tournament
-from tests.support.league import NAMES, table, text
+from tests.support.league import NAMES
 from tests.support.oracle import gacrux_standings
+from tests.support.reading import text
+from tests.support.tables import table
 
 
 @pytest.mark.slow
@@ -65,5 +67,5 @@ async def test_an_adjustment_shows_with_its_reason_and_can_be_undone(club):
     await club.mod("mod adjust", player="Ann", points="-0,5", reason="Late twice")
     assert (await club.points())["Ann"] == Fraction(1, 2)
     assert "Ann: -0.5 by a moderator: Late twice" in text(await club.mod("standings"))
-    await club.press("Morgan", "Confirm undo", await club.mod("mod undo"))
+    await club.press("Morgan", "undo", await club.mod("mod undo"))
     assert (await club.points())["Ann"] == 1

@@ -1,7 +1,7 @@
 """The ruling card for a dispute."""
 
 from bot.demo.simulation import labels
-from tests.support.league import green, reply, text
+from tests.support.reading import green, reply, text
 
 
 async def test_it_offers_each_version_and_asking_for_evidence_but_no_extension(club):

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.league import reply, table, text
 from tests.support.points import HALF
+from tests.support.reading import reply, text
+from tests.support.tables import table
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
-from tests.support.league import green, text
+from tests.support.reading import green, text
 
 
 @pytest.mark.parametrize(
@@ -29,13 +29,13 @@ async def test_turning_up_alone_is_not_always_a_clear_case(club, excuse):
     await club.start(["Ann", "Cat"], auto_rule="on")
     await club.do("Cat", "schedule", when="sat 7pm", timezone="UTC")
     if excuse != "last moment":
-        await club.press("Ann", "Accept")
+        await club.press("Ann", "accept")
     if excuse == "asked to move":
         await club.do("Cat", "schedule", when="sun 7pm")
     await club.wait(2 * DAY + 19 * HOUR + (100 if excuse == "came late" else -1) * MINUTE)
     if excuse == "last moment":
-        await club.press("Ann", "Accept")
-    await club.press("Ann", "I'm here")
+        await club.press("Ann", "accept")
+    await club.press("Ann", "arrive")
     await club.wait(WEEK)
     assert excuse in text(await club.mod("mod queue"))
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo.simulation import labels
 from core.league.settings import DAY
-from tests.support.league import text
+from tests.support.reading import text
 
 
 def january(day, hour):

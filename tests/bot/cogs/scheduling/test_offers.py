@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from core.league.settings import HOUR
-from tests.support.league import text
+from tests.support.reading import text
 
 SATURDAY_7PM_IN_BERLIN = int(datetime(2026, 1, 3, 18, tzinfo=UTC).timestamp())
 

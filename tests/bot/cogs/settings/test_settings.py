@@ -5,7 +5,8 @@ from fractions import Fraction
 import pytest
 
 from core.league.settings.presets import PRESETS
-from tests.support.league import block, table, text
+from tests.support.reading import text
+from tests.support.tables import block, table
 
 
 @pytest.mark.parametrize(

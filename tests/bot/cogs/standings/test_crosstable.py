@@ -7,8 +7,8 @@ from PIL import Image
 
 from bot.cogs.standings import crosstable as charts
 from bot.pictures.values import Mark, Tone
-from tests.support.league import reply, text
 from tests.support.pictures import large
+from tests.support.reading import reply, text
 
 
 def cells(picture):

@@ -9,7 +9,7 @@ import pytest
 from bot.delivery.permissions import INVITED
 from bot.demo.simulation import labels
 from bot.worker import Worker
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_only_the_final_standings_come_with_a_picture(club):

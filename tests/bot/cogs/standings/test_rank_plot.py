@@ -1,8 +1,8 @@
 """The plot of a player's rank by round."""
 
 from bot.cogs.standings import season as season_card
-from tests.support.league import reply
 from tests.support.pictures import large
+from tests.support.reading import reply
 
 
 async def test_rank_by_round_counts_an_adjustment_from_its_round(club, drawn):

@@ -1,6 +1,7 @@
 """The table, asked for or kept live."""
 
-from tests.support.league import table, text
+from tests.support.reading import text
+from tests.support.tables import table
 
 
 async def test_standings_after_an_earlier_round_leave_out_later_ones(club):

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from tests.support.league import table, text
+from tests.support.reading import text
+from tests.support.tables import table
 
 
 async def test_whatif_moves_ranks_and_stores_nothing(sim, club):

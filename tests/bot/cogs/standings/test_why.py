@@ -1,6 +1,7 @@
 """/why shows the working behind a rank."""
 
-from tests.support.league import block, table, text
+from tests.support.reading import text
+from tests.support.tables import block, table
 
 
 async def test_why_says_what_a_forfeit_between_level_players_counts_for(club):

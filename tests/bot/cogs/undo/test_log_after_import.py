@@ -1,6 +1,7 @@
 """The log has words for whatever an import brings."""
 
-from tests.support.league import Club, reply, text
+from tests.support.league import Club
+from tests.support.reading import reply, text
 
 
 async def test_the_log_reads_an_import_of_waitlisted_and_benched_players(sim, club):
@@ -16,5 +17,5 @@ async def test_the_log_reads_an_import_of_waitlisted_and_benched_players(sim, cl
 
     other = Club(sim.env, "Elsewhere")
     await other.grant_bot()
-    await other.press("Morgan", "Confirm import", await other.mod("league import", file=("it.json", data)))
+    await other.press("Morgan", "bring_in", await other.mod("league import", file=("it.json", data)))
     assert "created the league" in text(await other.mod("mod log"))

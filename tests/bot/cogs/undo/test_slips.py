@@ -3,7 +3,7 @@
 import pytest
 
 from core.league.settings import MINUTE
-from tests.support.league import text
+from tests.support.reading import text
 
 
 @pytest.mark.parametrize("command", ["drop", "concede"])

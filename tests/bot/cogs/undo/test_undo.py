@@ -3,7 +3,7 @@
 import pytest
 
 from core.league.settings import DAY
-from tests.support.league import text
+from tests.support.reading import text
 
 
 async def test_undoing_a_ruling_brings_the_dispute_back(club):

@@ -1,0 +1,81 @@
+"""The league card: one pinned message from which a player can do everything."""
+
+from collections.abc import Iterator
+
+from bot.cogs.registration.cards import check_in_button
+from bot.cogs.rounds.calendar import next_round
+from bot.cogs.standings.cards import NOW
+from bot.render.message import Button, Message, Row, Style, action, card, form_button, more
+from bot.render.notices import shows
+from bot.render.text import clip, escape, name, own_words, when
+from core.league import notices
+from core.league.rules.registration.seats import waitlist
+from core.league.state import League
+from core.numbers import counted
+from core.typed import listed
+
+
+@shows(notices.LeagueCard)
+def league_card(league: League, _notice: notices.LeagueCard, now: int) -> Message:
+    lines = _in_play(league) if league.round or league.ended else _signing_up(league, now)
+    embed = card(escape(league.home.name), *lines)
+    return Message(embed=embed, rows=[] if league.ended else _controls(league), outdated=league.ended)
+
+
+def _takes_sign_ups(league: League) -> bool:
+    return league.settings.sign_ups and not league.closed
+
+
+def _players(league: League) -> str:
+    cap, waiting = league.settings.player_cap, len(waitlist(league))
+    seated = counted(len(league.active_entries()), "player") + (f" of {cap}" if cap else "")
+    return seated + (f", {waiting} on the waitlist" if waiting else "")
+
+
+def _signing_up(league: League, now: int) -> Iterator[str]:
+    stage, settings = league.table_stage, league.settings
+    yield "Press **Join** to play." if _takes_sign_ups(league) else "Sign-ups are closed."
+    yield next_round(league, now) if settings.starts else ""
+    rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
+    yield f"{stage.name} · {rounds}" + (f" · then a top {settings.cut_size}" if settings.cut_size else "")
+    yield own_words(league.home.how_to_play)
+    yield f"\n**{_players(league)}**"
+    yield clip(listed((name(league, it.id) for it in league.active_entries()), most=22), 600)
+
+
+def _in_play(league: League) -> Iterator[str]:
+    if league.ended:
+        yield "This league has ended."
+        return
+    yield f"{league.stage.round_name(league.round)} · {_players(league)}"
+    if deadline := league.rounds[league.round].deadline:
+        yield f"Deadline: {when(deadline)}."
+    yield own_words(league.home.how_to_play)
+    yield "You can still join, under **More**." if _takes_sign_ups(league) else "Sign-ups are closed."
+
+
+def _controls(league: League) -> list[Row]:
+    join = Button("Join", action("join", league.id), Style.success)
+    leave, rules = Button("Leave", action("leave", league.id)), form_button("Rules", league.id, "rules")
+    can_ask = league.settings.requested_byes and not league.stage.has_fixtures
+    rest = [
+        *[form_button("Take a round off", league.id, "bye")] * bool(can_ask),
+        form_button("My data", league.id, "privacy"),
+        form_button("Help", league.id, "help"),
+    ]
+    if not league.round:
+        return [
+            [join, leave, rules, *[check_in_button(league)] * league.settings.check_in],
+            more("More", rest),
+        ]
+    main = [
+        Button("My match", action("match", league.id), Style.primary),
+        Button("Standings", action("standings", league.id, NOW, 0)),
+        rules,
+    ]
+    views = [
+        Button("Pairings", action("pairings", league.id, league.round, 0)),
+        Button("Why my rank?", action("why_me", league.id)),
+        form_button("A player's season", league.id, "player"),
+    ]
+    return [main, more("More", [*[join] * _takes_sign_ups(league), *views, *rest, leave])]

@@ -1,0 +1,1 @@
+"""The moderators' panel: how the league stands, and the next thing to do."""

@@ -1,0 +1,98 @@
+"""The panel's state and its first buttons."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from bot.cogs.panel import menus
+from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rulings.queue import needing_a_ruling
+from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
+from bot.render.notices import shows
+from bot.render.text import escape, when
+from core.league import notices
+from core.league.rules.deadlines import reminders
+from core.league.rules.registration import absentees, approval
+from core.league.rules.rounds import advancing
+from core.league.state import League
+from core.numbers import counted
+
+
+@shows(notices.Panel)
+def posted(league: League, _notice: notices.Panel, now: int) -> Message:
+    return replace(panel(league, now), outdated=league.ended) if league.home.moderator_channel else SPENT
+
+
+def panel(league: League, now: int) -> Message:
+    stage = "ended" if league.ended else league.stage.round_name(league.round) if league.round else "sign-ups"
+    embed = card(f"{escape(league.home.name)} · {stage}", *_state(league, now))
+    first, *others = islice(_steps(league, now), 3)
+    return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *menus.of(league)])
+
+
+def _state(league: League, now: int) -> Iterator[str]:
+    if league.ended:
+        yield "Its results stay readable, and can still be corrected."
+        return
+    games, troubled = league.games_in(league.round), len(needing_a_ruling(league))
+    need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
+    if not league.round:
+        yield (
+            f"{counted(len(league.active_entries()), 'player')} so far, "
+            f"from **Join** in <#{league.home.channel}>."
+        )
+    elif league.played_out:
+        yield f"Every game is played.{need}"
+    else:
+        yield f"{sum(it.decision is not None for it in games)} of {counted(len(games), 'game')} in.{need}"
+        if not league.round_complete and (deadline := league.rounds[league.round].deadline):
+            yield f"Deadline: {when(deadline)}."
+    if earlier := sum(it.round < league.round for it in league.open_games()):
+        yield f"{counted(earlier, 'earlier game')} still open."
+    if waiting := approval.waiting(league):
+        yield f"**{counted(len(waiting), 'sign-up')} to approve.**"
+    if league.paused_until > now:
+        yield f"Paused until {when(league.paused_until)}."
+    yield "" if league.played_out else next_round(league, now)
+    if league.held and (league.settings.auto_advance or league.settings.starts) and not league.played_out:
+        yield "⚠️ It will not come out by itself: its draft was discarded, withdrawn or could not be made."
+    if gone := absentees.gone(league):
+        yield f"⚠️ {counted(len(gone), 'player')} no longer in this server."
+
+
+def _steps(league: League, now: int) -> Iterator[Button]:
+    """The most pressing first. Each answers beside the panel, so that a double tap takes no second step."""
+    if league.ended:
+        yield Button("Open the next season", action("ask_season", league.id))
+        return
+    if troubled := needing_a_ruling(league):
+        yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
+    if waiting := approval.waiting(league):
+        yield Button(f"Approve {counted(len(waiting), 'sign-up')}", action("applications", league.id))
+    if league.played_out:
+        yield from _closing(league)
+    elif not league.round:
+        ready = len(league.active_entries()) > 1
+        steps = [_pairing(league), Button("Set up", action("set_up", league.id))]
+        yield from steps if ready and not advancing.start_time(league) else steps[::-1][: 1 + ready]
+    elif league.round_complete and league.round < league.planned_rounds:
+        yield _pairing(league)
+    else:
+        if owed := reminders.to_nudge(league, now):
+            yield Button(f"Nudge {counted(len(owed), 'game')}", action("nudge", league.id))
+        yield Button("Open games", action("cases", league.id))
+
+
+def _pairing(league: League) -> Button:
+    coming, draft = league.round_words(league.round + 1), league.draft
+    verb = "Review" if draft and draft.revision == league.revision else "Pair"
+    return Button(f"{verb} {coming}", action("pair", league.id))
+
+
+def _closing(league: League) -> Iterator[Button]:
+    size, field = league.settings.cut_size, len(league.active_entries())
+    if league.stage.has_table and size and size <= field:
+        yield Button(f"Start the top {size}", action("cut", league.id, size))
+    elif league.stage.has_table and field > 1:
+        yield form_button("Start a knockout", league.id, "league cut")
+    yield Button("End the league", action("ask_end", league.id))

@@ -1,0 +1,74 @@
+"""Sign-ups that wait for a moderator: their card, and the answers to it."""
+
+from bot.cogs.registration import cards
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.audience import to_moderators
+from bot.render.message import SPENT, Button, Message, Style, action, card, more
+from bot.render.notices import shows
+from bot.render.text import escape, name
+from core.league import notices
+from core.league.rules.registration import approval
+from core.league.state import League
+from core.numbers import counted
+from core.typed import listed
+
+SHOWN = 10
+
+
+def applications(league: League, lead: str = "") -> Message:
+    if not (waiting := approval.waiting(league)):
+        return Message(f"{lead}\nNo sign-up is waiting.".strip())
+    shown = waiting[:SHOWN]
+    embed = card(
+        f"{counted(len(waiting), 'sign-up')} to approve · {escape(league.home.name)}",
+        *(f"- {cards.introduced(league, it)}{_handle(league, it)}" for it in shown),
+        f"…and {len(waiting) - SHOWN} more" if len(waiting) > SHOWN else "",
+    )
+    # By number, so that it never lets in somebody who signed up after the card was read.
+    these = action("approve", league.id, ",".join(map(str, shown)))
+    label = "Approve" if len(shown) == 1 else f"Approve these {len(shown)}"
+    one = [Button(f"Approve {league.name(it)}", action("approve", league.id, it)) for it in shown]
+    one += [Button(f"Turn {league.name(it)} down", action("decline", league.id, it)) for it in shown]
+    return Message(lead, embed, [[Button(label, these, Style.success)], more("Answer one", one)])
+
+
+def _handle(league: League, entry: int) -> str:
+    return f" (@{escape(handle)})" if (handle := league.player(entry).handle) else ""
+
+
+@shows(notices.Applications)
+def posted(league: League, _notice: notices.Applications, _now: int) -> Message:
+    """It pings once, is kept up to date, and goes when nobody waits."""
+    if not approval.waiting(league):
+        return SPENT
+    review = Message(rows=[[Button("Review", action("applications", league.id))]])
+    shown = applications(league) if league.home.moderator_channel else review
+    return to_moderators(league, "A sign-up is waiting for a moderator.", shown)
+
+
+@button("applications", Access.MODERATOR)
+async def review(ctx: Context) -> Message:
+    return applications(ctx.league)
+
+
+def _answered(league: League, text: str) -> Message:
+    """Not the next card: a double tap would answer that too."""
+    left = len(approval.waiting(league))
+    onward = [Button(f"Review {left} more", action("applications", league.id), Style.primary)]
+    return Message(text, rows=[onward] if left else [])
+
+
+@button("approve", Access.MODERATOR, in_place=True)
+async def approve(ctx: Context, entries: str) -> Message:
+    approved = await ctx.apply(approval.approve, [int(it) for it in entries.split(",")])
+    return _answered(ctx.league, f"Approved, and told: {listed(name(ctx.league, it) for it in approved)}.")
+
+
+@button("decline", Access.MODERATOR, in_place=True)
+async def decline(ctx: Context, entry: int) -> Message:
+    await ctx.apply(approval.decline, entry)
+    return _answered(
+        ctx.league, f"{name(ctx.league, entry)} is turned down, and told. `/mod add` still lets them in."
+    )

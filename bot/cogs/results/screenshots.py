@@ -1,0 +1,64 @@
+"""An upload's address expires, so a screenshot is posted again with its game, and linked there."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import aiohttp
+import discord
+
+from bot.interactions.context import Context
+from bot.render import payloads
+from bot.render.message import SPENT, File, Message
+from bot.render.notices import shows
+from bot.render.text import escape, prose
+from core.errors import Refusal
+from core.league import notices
+from core.league.model import Game
+from core.league.rules.results import reports
+from core.league.state import League
+
+_ENDINGS = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp"}
+_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Message:
+    """After the step that it came with, which a screenshot must never cost."""
+    if not upload:
+        return answer
+    try:
+        news = f"[Your screenshot]({await _post(ctx, game, ctx.upload(upload))}) is kept with the game."
+    except Refusal as refusal:
+        news = f"⚠️ The screenshot was not kept. {prose(str(refusal))}"
+    except _FAULTS:
+        news = "⚠️ Discord would not let me post the screenshot. Post it in the game's thread yourself."
+    return replace(answer, content=f"{answer.content}\n{news}".strip())
+
+
+async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
+    league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
+    if not (ending := _ENDINGS.get((file.content_type or "").partition(";")[0])):
+        raise Refusal("Attach a PNG, JPEG, GIF or WebP picture.")
+    thread = league.threads.get(game.id)
+    place = ctx.guild.get_channel(league.home.threads_in if thread else league.home.channel)
+    if not (place and place.permissions_for(ctx.user).attach_files):
+        raise Refusal("Members cannot attach files in the league's channel. Give a link instead.")
+    ctx.preview(reports.add_screenshot, game.id, f"upload {file.id}", 0, 0)
+    caption = (
+        f"{league.round_title(game.round)}, {league.title(game)}: a screenshot from {league.name(entry)}."
+    )
+    shown = Message(escape(caption), files=[File(f"screenshot.{ending}", await ctx.download(file), caption)])
+    channel = ctx.bot.get_partial_messageable(thread or place.id, guild_id=ctx.guild.id)
+    posted = await channel.send(**payloads.for_sending(shown))
+    link = f"https://discord.com/channels/{ctx.guild.id}/{channel.id}/{posted.id}"
+    try:
+        await ctx.apply(reports.add_screenshot, game.id, link, channel.id, posted.id)
+    except Refusal:  # no erasure would find it
+        with suppress(*_FAULTS):
+            await posted.delete()
+        raise
+    return link
+
+
+@shows(notices.Screenshot)
+def erased(_league: League, _notice: notices.Screenshot, _now: int) -> Message:
+    return SPENT

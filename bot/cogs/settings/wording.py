@@ -1,0 +1,55 @@
+"""A setting's value as people would say it."""
+
+import textwrap
+
+from bot.render.text import own_words, prose, when
+from core.league.settings import kinds
+from core.league.settings.catalogue import Setting
+from core.league.state import League
+from core.scoring import parse_tiebreaks
+
+_WORDS = {
+    "auto_advance": {"off": "when a moderator publishes them", "results": "once all results are in"},
+    "starts": {"off": "when a moderator starts it"},
+    "rounds": {"auto": "to fit the field"},
+    "confirm_hours": {"off": "no limit"},
+    "round_length": {"off": "no deadline"},
+    "player_cap": {"off": "no limit"},
+    "strike_limit": {"off": "no limit"},
+    "bye_points": {"win": "as for a win"},
+    "pairing": {"swiss": "Roundkeeper's own", "dutch": "FIDE Dutch"},
+    "preset": {
+        "chess": "Chess",
+        "magic": "Magic",
+        "pokemon": "Pokémon",
+        "football": "Football",
+        "none": "Any game, 1 for a win",
+    },
+}
+
+
+def word(setting: Setting, typed: str) -> str:
+    plain = "none" if typed == "off" and setting.kind is not kinds.SWITCH else typed
+    return _WORDS.get(setting.name, {}).get(typed, plain)
+
+
+def by_name(codes: tuple[str, ...]) -> list[str]:
+    return [f"{it.name} ({it.code})" for it in parse_tiebreaks(",".join(codes))]
+
+
+def value(league: League, setting: Setting, room: int = 120) -> str:
+    """`room` is for an organiser's own words."""
+    held, shown = setting.value(league), setting.shown(league)
+    if held and setting.kind in (kinds.ROLE, kinds.CHANNEL, kinds.CHANNEL_OR_FORUM):
+        return shown
+    if held and setting.kind is kinds.MOMENT:
+        return when(held)
+    if held and setting.kind in (kinds.ABOUT, kinds.HOW_TO_PLAY):
+        return own_words(textwrap.shorten(held, room, placeholder=" …"))
+    if held and setting.kind is kinds.TIEBREAKS:
+        shown = ", ".join(by_name(held))
+    return f"**{prose(word(setting, shown))}**"
+
+
+def line(league: League, setting: Setting) -> str:
+    return f"{setting.title}: {value(league, setting)}"

@@ -1,0 +1,1 @@
+"""Setting a league up by taps."""

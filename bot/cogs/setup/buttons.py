@@ -1,0 +1,57 @@
+"""The set-up card's menus and forms."""
+
+from functools import partial
+
+from bot.cogs.settings import forms
+from bot.cogs.settings.buttons import change
+from bot.cogs.setup import cards
+from bot.delivery import permissions
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Form, Message, action
+from bot.service import now
+from core.league.change import require_running
+from core.league.settings import presets
+from core.league.settings.catalogue import SETTINGS
+
+
+@button("set_up", Access.MODERATOR, in_place=True)
+async def set_up(ctx: Context) -> Message:
+    return cards.set_up(ctx.league)
+
+
+def _again(ctx: Context, news: str) -> Message:
+    return cards.set_up(ctx.league, news)
+
+
+@button("choose", Access.MODERATOR, in_place=True)
+async def choose(ctx: Context, menu: str, choice: str) -> Message:
+    if menu == "pace":
+        typed = presets.pace(ctx.league.settings, choice)
+    elif menu == "format":
+        typed = dict(zip(("format", "cut_size"), choice.split("/"), strict=True))
+    else:
+        typed = {"preset": choice}
+    return await change(ctx, typed, partial(_again, ctx))
+
+
+@button("ask_part", Access.MODERATOR, opens_form=True)
+async def ask_part(ctx: Context, part: str) -> Form:
+    league = ctx.league
+    require_running(league)
+    fields = [forms.field(league, SETTINGS[it]) for it in cards.settings_in(league, part)]
+    return Form(cards.PARTS[part], action("part", league.id, part), fields)
+
+
+@button("part", Access.MODERATOR, in_place=True, opened_by="ask_part")
+async def part(ctx: Context, _part: str, /, **answers: str) -> Message:
+    return await change(ctx, forms.as_typed(ctx.league, answers), partial(_again, ctx))
+
+
+@button("set_up_done", Access.MODERATOR, in_place=True)
+async def set_up_done(ctx: Context) -> Message:
+    """Any other problem comes with every answer to a moderator."""
+    home = ctx.league.home
+    no_pins = permissions.lacking(ctx.guild, home.channel, permissions.TO_PIN)
+    return cards.ready(ctx.league, now(), no_pins)

@@ -1,0 +1,112 @@
+"""The set-up card, and the season's calendar that it ends with."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.cogs.rounds.calendar import next_round, timetable
+from bot.cogs.settings import wording
+from bot.render.audience import panel_button
+from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button
+from bot.render.text import escape, when
+from core.league.rules.rounds import advancing
+from core.league.settings import presets, timings
+from core.league.settings.catalogue import SETTINGS
+from core.league.state import League
+from core.times import Slot
+
+_SHAPES = {
+    "swiss/off": "Swiss",
+    "swiss/4": "Swiss, then a top 4",
+    "swiss/8": "Swiss, then a top 8",
+    "round-robin/off": "Everyone meets once",
+    "round-robin/4": "Everyone meets once, then a top 4",
+    "double-round-robin/off": "Everyone meets twice",
+}
+_PACES = {
+    "weekly": "A round a week",
+    "fortnightly": "A round every two weeks",
+    "evening": "One evening",
+    "by-hand": "I publish each round",
+}
+PARTS = {"days": "Days and times", "rules": "Our rules", "moderators": "Moderators"}
+
+
+def settings_in(league: League, part: str) -> list[str]:
+    days = {
+        "evening": ["round_length"],
+        "by-hand": ["round_length", "deadline"],
+    }.get(presets.pace_of(league.settings) or "", ["deadline", "auto_advance"])
+    names = {
+        "days": [*days, "timezone", "starts", "rounds"],
+        "rules": ["how_to_play", "about"],
+        "moderators": ["moderator_role", "moderator_channel"],
+    }
+    return [it for it in names.get(part, ()) if SETTINGS[it].applies(league)]
+
+
+def _menu(league: League, title: str, options: dict[str, str], chosen: str | None) -> Row:
+    labelled = [(value, f"{title}: {label}") for value, label in options.items()]
+    return [Menu(title, action("choose", league.id, title.lower()), labelled, chosen)]
+
+
+def set_up(league: League, lead: str = "") -> Message:
+    settings, home = league.settings, league.home
+    said = [it for it in ("how_to_play", "moderator_role", "moderator_channel") if getattr(home, it)]
+    embed = card(
+        f"Set up {escape(home.name)}",
+        "Choose from the menus, then work through the buttons. Each step is saved." if not lead else "",
+        " ".join(timetable(settings)),
+        *(wording.line(league, SETTINGS[it]) for it in said),
+    )
+    games = {it: wording.word(SETTINGS["preset"], it) for it in presets.PRESETS}
+    parts = [Button(title, action("ask_part", league.id, part)) for part, title in PARTS.items()]
+    onward = [
+        Button("Done", action("set_up_done", league.id), Style.success),
+        Button("All settings", action("section", league.id)),
+    ]
+    rows = [
+        _menu(league, "Game", games, presets.preset_of(settings)),
+        [] if league.round else _menu(league, "Format", _SHAPES, presets.shape_of(settings)),
+        _menu(league, "Pace", _PACES, presets.pace_of(settings)),
+    ]
+    return Message(lead, embed, [*rows, parts, onward])
+
+
+def ready(league: League, now: int, problems: list[str]) -> Message:
+    embed = card(
+        f"{escape(league.home.name)} is ready",
+        f"Players press **Join** in <#{league.home.channel}>." if not league.round else "",
+        " ".join(league.table_stage.description()),
+        f"Then the top {league.settings.cut_size} play a knockout." if league.settings.cut_size else "",
+        "\n**Calendar**",
+        " ".join([next_round(league, now), *timetable(league.settings)]),
+        *_dates(league, now),
+        *(f"⚠️ {it}" for it in problems),
+    )
+    buttons = [
+        replace(panel_button(league), style=Style.primary),
+        Button("Back to set-up", action("set_up", league.id)),
+        form_button("Test in Discord", league.id, "league check"),
+    ]
+    return Message(embed=embed, rows=[buttons])
+
+
+def _dates(league: League, now: int) -> Iterator[str]:
+    """As they would be if no round were late."""
+    settings, start = league.settings, advancing.start_time(league)
+    if league.round or timings.deadline(settings, now) is None:
+        return
+    known = league.table_stage.settled_rounds
+    dates, at = [], start or now
+    for number in range(1, (known or 2) + 1):
+        ends = timings.deadline(settings, at) or at
+        dates.append(f"- Round {number}: {when(at, 'f')} to {when(ends, 'f')}")
+        slot = settings.auto_advance
+        at = (
+            max(timings.slot_after(settings, at) or 0, slot.after(ends - 1, settings.timezone))
+            if isinstance(slot, Slot)
+            else ends
+        )
+    yield "" if start else "If you started it now:"
+    yield from dates if len(dates) <= 4 else [*dates[:2], "- …", dates[-1]]
+    yield "" if known else "- and so on, for as many rounds as the field needs"

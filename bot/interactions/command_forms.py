@@ -1,0 +1,92 @@
+"""Any slash command as a form, made from its own options, so that a button can stand in for it."""
+
+import inspect
+from itertools import islice
+from typing import Any, get_args
+
+import discord
+from discord import AppCommandOptionType as Type
+from discord import app_commands
+
+from bot.interactions import options
+from bot.interactions.access import Access
+from bot.interactions.commands import Command
+from bot.interactions.context import Answer, Context
+from bot.interactions.options import Suggesting, Typed
+from bot.interactions.router import button
+from bot.render.message import Field, Form, Input, action
+from core.errors import Refusal
+from core.typed import parse_whole
+
+_INPUTS = {Type.boolean: Input.TICK, Type.user: Input.MEMBER, Type.attachment: Input.FILE}
+
+
+def _find(ctx: Context, name: str) -> Command:
+    for command in ctx.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command) and command.qualified_name == name:
+            command.extras["access"].check(ctx)
+            return command
+    raise Refusal("I don't know that button. /help shows what you can do.")
+
+
+def _options(command: Command) -> list[app_commands.Parameter]:
+    return [it for it in command.parameters if it.name != "league"][:5]
+
+
+def _suggesting(command: Command, name: str) -> Suggesting | None:
+    annotation = inspect.signature(command.extras["handler"]).parameters[name].annotation
+    return next((it for it in (annotation, *get_args(annotation)) if isinstance(it, Suggesting)), None)
+
+
+@button("ask", Access.ANYONE, opens_form=True)
+async def ask(ctx: Context, name: str, title: str) -> Answer:
+    command = _find(ctx, name)
+    if not _options(command):
+        await ctx.defer()
+        return await run(ctx, name, title)
+    fields = [await _field(ctx, command, it) for it in _options(command)]
+    return Form(title, action("run", ctx.league_id, name, title), fields)
+
+
+async def _field(ctx: Context, command: Command, option: app_commands.Parameter) -> Field:
+    choices = [(str(it.value), it.name.replace("-", " ").capitalize()) for it in option.choices]
+    if suggesting := _suggesting(command, option.name):
+        offered = [(str(value), shown) for shown, value in islice(await suggesting.suggest(ctx, ""), 26)]
+        choices = offered if len(offered) <= 25 else []  # too many for a menu, so it is typed
+    return Field(
+        option.name,
+        option.name.replace("_", " ").capitalize(),
+        required=option.required,
+        length=int(option.max_value or 100) if option.type is Type.string else 10,
+        hint="" if choices and suggesting else option.description,
+        options=choices,
+        input=_INPUTS.get(option.type, Input.TEXT),
+    )
+
+
+@button("run", Access.ANYONE, opened_by="ask")
+async def run(ctx: Context, name: str, _title: str, /, **typed: str) -> Answer:
+    command = _find(ctx, name)
+    given = (it for it in _options(command) if it.required or typed.get(it.name, "").strip())
+    values = {it.name: await _value(ctx, command, it, typed.get(it.name, "").strip()) for it in given}
+    answer: Answer = await command.extras["handler"](command.binding, ctx, **values)
+    return answer
+
+
+async def _value(ctx: Context, command: Command, option: app_commands.Parameter, text: str) -> Any:
+    if not text:
+        raise Refusal(f"Fill in the {option.name}.")
+    match option.type:
+        case Type.boolean:
+            return True
+        case Type.integer:
+            return parse_whole(text, int(option.min_value or 0), int(option.max_value or 2**53))
+        case Type.attachment:
+            return ctx.upload(text)
+        case Type.user:
+            try:
+                return await ctx.guild.fetch_member(int(text))
+            except discord.NotFound:
+                raise Refusal("That member is no longer in this server.") from None
+    suggesting = _suggesting(command, option.name)
+    return await options.meant(ctx, Typed(text, suggesting)) if suggesting else text
