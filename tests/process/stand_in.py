@@ -28,6 +28,10 @@ def answer(data, status=200):
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
+def unknown_message():
+    return answer({"message": "Unknown Message", "code": 10008}, 404)
+
+
 async def body_of(request):
     if request.content_type == "multipart/form-data":
         return json.loads((await request.post())["payload_json"])
@@ -37,6 +41,7 @@ async def body_of(request):
 class StandIn:
     def __init__(self):
         self.messages = {}
+        self.pinned = set()
         self.threads = []
         self.commands = []
         self.requests = 0
@@ -71,6 +76,9 @@ class StandIn:
                 web.patch("/api/webhooks/{id}/{token}/messages/@original", self._reply),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.patch("/api/channels/{channel}/messages/{id}", self._edit),
+                web.delete("/api/channels/{channel}/messages/{id}", self._delete),
+                web.put("/api/channels/{channel}/messages/pins/{id}", self._pin),
+                web.delete("/api/channels/{channel}/messages/pins/{id}", self._pin),
                 web.post("/api/channels/{channel}/threads", self._open_thread),
                 web.put("/api/channels/{channel}/thread-members/{id}", self._always({})),
             ]
@@ -163,14 +171,30 @@ class StandIn:
         if body.get("enforce_nonce") and body["nonce"] in self.nonces:
             self.repeats += 1
         else:
-            number = self.nonces[body["nonce"]] = next(self._numbers)
-            self.messages[number] = payloads.message(number, request.match_info["channel"], body)
+            number = next(self._numbers)
+            posted = payloads.message(number, request.match_info["channel"], body)
+            self.messages[number] = self.nonces[body["nonce"]] = posted
+        first = self.nonces[body["nonce"]]
         while fault == NO_ANSWER and request.transport:
             await asyncio.sleep(0.01)
-        return answer(self.messages[self.nonces[body["nonce"]]])
+        return answer(self.messages.get(int(first["id"]), first))
+
+    async def _delete(self, request):
+        if self.messages.pop(int(request.match_info["id"]), None) is None:
+            return unknown_message()
+        return web.Response(status=204)
+
+    async def _pin(self, request):
+        number = int(request.match_info["id"])
+        if number not in self.messages:
+            return unknown_message()
+        (self.pinned.add if request.method == "PUT" else self.pinned.discard)(number)
+        return web.Response(status=204)
 
     async def _edit(self, request):
         number = int(request.match_info["id"])
+        if number not in self.messages:
+            return unknown_message()
         edited = self.messages[number] | await body_of(request)
         self.messages[number] = payloads.message(number, request.match_info["channel"], edited)
         return answer(self.messages[number])

@@ -2,6 +2,8 @@
 
 from discord import ButtonStyle
 
+from bot.demo.controls import controls
+
 
 def text(shown):
     """Everything readable in a message, or in the latest answer to an interaction."""
@@ -18,14 +20,41 @@ def reply(shown):
     return shown
 
 
-def green(shown):
-    """The label of the suggested button."""
+def facts_about(card, player):
+    """Their line of a ruling card."""
+    [line] = (it for it in text(card).split("\n") if it.lstrip("-* ").startswith(f"{player}**"))
+    return line
+
+
+def offered(shown):
+    """What its buttons and menu options do, in order."""
+    return [it.does for it in controls(reply(shown))]
+
+
+def doing(shown, does):
+    """Its controls that do that."""
+    return [it for it in controls(reply(shown)) if it.does == does]
+
+
+def suggested(shown):
+    """The green button."""
     items = (item for row in reply(shown).components for item in row.children)
-    return next(item.label for item in items if getattr(item, "style", None) is ButtonStyle.success)
+    [green] = (it.custom_id for it in items if getattr(it, "style", None) is ButtonStyle.success)
+    return next(it for it in controls(reply(shown)) if it.custom_id == green)
+
+
+def fields(form):
+    """As Discord gets them, by name."""
+    assert form.modal, text(form)
+    inputs = (it for row in form.modal["components"] for it in row.get("components") or [row["component"]])
+    return {it["custom_id"]: it for it in inputs}
 
 
 def filled(form):
-    """What a form's text fields hold when it opens."""
-    assert form.modal, text(form)
-    inputs = (it for row in form.modal["components"] for it in row.get("components") or [row["component"]])
-    return {it["custom_id"]: it["value"] for it in inputs if it.get("value")}
+    """What is typed or chosen in a form when it opens."""
+    held = {
+        name: it.get("value")
+        or next((one["value"] for one in it.get("options", ()) if one.get("default")), "")
+        for name, it in fields(form).items()
+    }
+    return {name: value for name, value in held.items() if value}
