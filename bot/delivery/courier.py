@@ -8,7 +8,7 @@ from itertools import chain, repeat
 import discord
 
 from bot.delivery import pacing, posting, roles, roll_call, threads
-from bot.delivery.posting import Blocked, Delivery
+from bot.delivery.posting import Blocked, Delivery, Refused
 from bot.service import Service, begin
 from bot.turns import Asker, asker
 from bot.worker import Worker
@@ -36,7 +36,7 @@ class Courier:
         self._threads = threads.Opener(service)
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
         self._woken: set[Lane] = set()
-        self._blocked: dict[Lane, tuple[int, str]] = {}  # in which server, and why
+        self._blocked: dict[Lane, tuple[int, Blocked]] = {}  # in which server, and why
         self._running = False
         service.writer.listeners.append(self._on_commit)
 
@@ -72,8 +72,12 @@ class Courier:
         with suppress(StorageError):
             await self._service.writer.submit(job)
 
-    def problems(self, league: int) -> list[str]:
-        return list({problem: None for (it, _), (_, problem) in self._blocked.items() if it == league})
+    def refusals(self, league: int) -> list[str]:
+        """What holds a league's posts up and cannot be seen from its permissions."""
+        return list({str(it): None for it in self._held_by(league) if isinstance(it, Refused)})
+
+    def _held_by(self, league: int) -> list[Blocked]:
+        return [problem for (it, _), (_, problem) in self._blocked.items() if it == league]
 
     def _on_commit(self, batch: Batch) -> None:
         for lane in batch.lanes:
@@ -97,7 +101,7 @@ class Courier:
                     if lane[1] == notices.LiveStandings.lane:
                         await asyncio.sleep(LIVE_PAUSE)
                 except Blocked as blocked:
-                    await self._park(lane, str(blocked))
+                    await self._park(lane, blocked)
                 except LeagueGone:
                     self._blocked.pop(lane, None)
                 except Exception as error:
@@ -137,7 +141,7 @@ class Courier:
             if isinstance(notice, notices.GameThread | notices.FriendlyCard):
                 await self._threads.open(delivery, notice.game)
             if isinstance(notice, notices.PlayerRole):
-                await roles.keep_role(self._client, delivery, notice.entry)
+                await roles.keep_role(self._client, self._service, delivery, notice.entry)
             elif isinstance(notice, notices.RollCall):
                 await roll_call.take(delivery.guild, self._service, delivery.league, None)
             elif isinstance(notice, notices.ThreadArchive):
@@ -154,11 +158,11 @@ class Courier:
             return False
         return True
 
-    async def _park(self, lane: Lane, problem: str) -> None:
+    async def _park(self, lane: Lane, problem: Blocked) -> None:
         league = await self._service.league(lane[0])
-        is_news = problem not in self.problems(league.id)
+        is_news = str(problem) not in map(str, self._held_by(league.id))
         self._blocked[lane] = league.home.server, problem
         if is_news:
             log.warning("League %d: its %s lane is held. %s", league.id, lane[1], problem)
             if lane[1] != notices.PlayerRole.lane:
-                await posting.alert(self._client, league, problem)
+                await posting.alert(self._client, league, str(problem))

@@ -87,6 +87,9 @@ def role_problem(guild: discord.Guild, role_id: int) -> str | None:
 
 def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
+    places = {it: getattr(home, it) for it in ("channel", "moderator_channel", "games_channel")}
+    if gone := [name for name, it in places.items() if it and guild.get_channel(it) is None]:
+        return [f"The league's `{name}` is gone. Choose another with `/league set`." for name in gone]
     found = lacking(guild, home.channel, TO_POST)
     if not found:
         found += lacking(guild, home.channel, FOR_PICTURES)

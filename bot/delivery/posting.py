@@ -34,6 +34,10 @@ class Blocked(Exception):
     """Nothing can be posted until somebody fixes what the message names."""
 
 
+class Refused(Blocked):
+    """By Discord, although the bot's permissions look right."""
+
+
 def is_refused_content(error: discord.HTTPException) -> bool:
     """It may be for words that somebody typed."""
     return error.code in _FILTERED or (error.status == 400 and error.code not in _SHUT)
@@ -193,7 +197,7 @@ class Delivery:
             raise Blocked(lacking[0])
         if sent := await self._send_to(self.channel, message, part, before):
             return sent
-        raise Blocked(f"Discord refuses my posts in <#{self.channel}>. Check my permissions there.")
+        raise Refused(f"Discord refuses my posts in <#{self.channel}>. Check my permissions there.")
 
     async def _send_to(
         self, channel: int, message: Message, part: int, before: Post

@@ -3,10 +3,13 @@
 import discord
 
 from bot.delivery import permissions
-from bot.delivery.posting import Blocked, Delivery
+from bot.delivery.posting import Blocked, Delivery, Refused
+from bot.service import Service
+from core.league.state import League
+from storage import leagues
 
 
-async def keep_role(client: discord.Client, delivery: Delivery, entry: int) -> None:
+async def keep_role(client: discord.Client, service: Service, delivery: Delivery, entry: int) -> None:
     league = delivery.league
     role, account = league.home.player_role, league.player(entry).account
     if not role or not account:
@@ -15,14 +18,26 @@ async def keep_role(client: discord.Client, delivery: Delivery, entry: int) -> N
         raise Blocked(problem)
     # Member.add_roles would need the member fetched first, as the bot keeps no member list.
     playing = league.entries[entry].active and not league.ended
+    if not playing and await _plays_elsewhere(service, league, account):
+        return
     try:
         await (client.http.add_role if playing else client.http.remove_role)(
             league.home.server, account, role
         )
     except discord.HTTPException as error:
         if error.status == 403:
-            raise Blocked(
+            raise Refused(
                 f"Discord refuses to let me give <@&{role}>. Check my role's place and permissions."
             ) from None
         if error.status != 404:  # they have left the server
             raise
+
+
+async def _plays_elsewhere(service: Service, league: League, account: int) -> bool:
+    """In a league with the same role, such as the next season."""
+    for other in await leagues.listings(service.reader, league.home.server):
+        if not other.ended and other.id != league.id and other.home.player_role == league.home.player_role:
+            entry = (await service.league(other.id)).entry_of(account)
+            if entry and entry.active:
+                return True
+    return False

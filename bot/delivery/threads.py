@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from cachetools import TTLCache
 
-from bot.delivery import permissions
+from bot.delivery import permissions, roll_call
 from bot.delivery.posting import TOO_MANY_THREADS, Delivery, is_refused_content, may_pass, set_archived
 from bot.render.text import accounts, clip, escape, unlinked
 from bot.service import Service, now
@@ -51,6 +51,11 @@ class Opener:
         league = delivery.league
         game, place = _in_need_of_a_thread(league, game_id), _usable_place(delivery.guild, league)
         if not game or not place or (league.id, place.id) in self._refused:
+            return
+        if league.home.games_channel and await roll_call.shut_out(
+            place.guild, place.id, accounts(league, game.sides)
+        ):
+            await self._service.apply(league.id, None, partial(alerts.raise_, problem=Problem.THREAD_HIDDEN))
             return
         try:
             thread = await _with_a_name(
@@ -103,19 +108,34 @@ async def read(client: discord.Client, service: Service, league: League, games: 
     """Note who has written in those games' threads. Authors and times need no privileged intent."""
     for start in range(0, len(games), READ_AT_ONCE):
         some = games[start : start + READ_AT_ONCE]
-        talks = await asyncio.gather(*(_talk(client, league, game) for game in some))
+        talks = await _talks(client, league, some)
         league, _ = await service.apply(
             league.id, None, partial(doubts.note_threads, read=dict(zip(some, talks, strict=True)))
         )
     return league
 
 
-async def _talk(client: discord.Client, league: League, game_id: int) -> Talk:
-    at, guild = now(), client.get_guild(league.home.server)
+async def _talks(client: discord.Client, league: League, games: Sequence[int]) -> list[Talk]:
+    guild, place = client.get_guild(league.home.server), league.home.threads_in
+    players = {game: accounts(league, league.games[game].sides) for game in games}
+    unanswered = [Talk(now(), unreadable=Unreadable.UNANSWERED)] * len(games)
     if guild is None or guild.unavailable:
-        return Talk(at, unreadable=Unreadable.UNANSWERED)
-    if permissions.lacking(guild, league.home.threads_in, permissions.TO_READ):
-        return Talk(at, unreadable=Unreadable.FORBIDDEN)
+        return unanswered
+    if permissions.lacking(guild, place, permissions.TO_READ):
+        return [Talk(now(), unreadable=Unreadable.FORBIDDEN)] * len(games)
+    try:
+        shut_out = await roll_call.shut_out(guild, place, [it for both in players.values() for it in both])
+    except TimeoutError:
+        return unanswered
+    return await asyncio.gather(
+        *(_talk(client, league, it, shut_out.isdisjoint(players[it])) for it in games)
+    )
+
+
+async def _talk(client: discord.Client, league: League, game_id: int, both_see_it: bool) -> Talk:
+    at = now()
+    if not both_see_it:
+        return Talk(at, unreadable=Unreadable.HIDDEN)
     try:
         history = client.get_partial_messageable(league.threads[game_id]).history(limit=MOST_MESSAGES + 1)
         messages = [message async for message in history]

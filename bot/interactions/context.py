@@ -217,7 +217,7 @@ class Context:
         """They learn what to fix under whatever they are doing, and no answer is a dead end."""
         if not (self._moderating and self.league_id):
             return message
-        problems = permissions.problems(self.guild, self.league) or self.bot.courier.problems(self.league.id)
+        problems = permissions.problems(self.guild, self.league) or self.bot.courier.refusals(self.league.id)
         self.bot.courier.retry_blocked(self.league.home.server)
         rows = message.rows if any(message.rows) else [[panel_button(self.league)]]
         return permissions.warned(replace(message, rows=rows), problems)

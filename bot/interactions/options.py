@@ -34,7 +34,7 @@ class Suggesting(app_commands.Transformer[Any]):
         raise NotImplementedError
 
     async def is_a_name(self, ctx: Context, typed: str) -> bool:
-        """Whether somebody has taken that label for their name."""
+        """Whether that label is also somebody's name, which the command then looks up itself."""
         return False
 
     @property
@@ -72,12 +72,8 @@ async def meant(ctx: Context, given: Any) -> Any:
     text, values = given.text, []
     with suppress(Refusal):
         choices = await given.option.suggest(ctx, text.removesuffix("…"))
-        values = [str(value) for shown, value in choices if clip(shown, 100) == text]
-    if values and await given.option.is_a_name(ctx, text):
-        raise Refusal(
-            f"{quoted(text)} is one player's name, and also in the list. Give a start number instead."
-        )
-    return values[0] if len(values) == 1 else text
+        values = [str(value) for shown, value in choices if folded(clip(shown, 100)) == folded(text)]
+    return values[0] if len(values) == 1 and not await given.option.is_a_name(ctx, text) else text
 
 
 def containing(typed: str, choices: Choices) -> Choices:
@@ -104,7 +100,12 @@ class _Leagues(Suggesting):
 
 class _Players(Suggesting):
     async def is_a_name(self, ctx: Context, typed: str) -> bool:
-        return any(ctx.league.name(it) == typed for it in ctx.league.entries)
+        named = any(folded(ctx.league.name(it)) == folded(typed) for it in ctx.league.entries)
+        if named and typed.startswith("#"):
+            raise Refusal(
+                f"{quoted(typed)} is one player's name, and also in the list. Give a start number instead."
+            )
+        return named
 
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)

@@ -98,7 +98,9 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
     game = game_in_hand(league, entry) if round_number is None else league.game_of(entry, number)
     if game is None:
         why = "has a bye" if entry in league.rounds[number].byes else "has no game"
-        raise Refusal(f"{league.name(entry)} {why} in round {number}, so there is no result to give.")
+        raise Refusal(
+            f"{league.name(entry)} {why} in {league.round_words(number)}, so there is no result to give."
+        )
     return game
 
 

@@ -168,6 +168,7 @@ class Writer(Struct, frozen=True):
 
 class Unreadable(Enum):
     FORBIDDEN = "forbidden"
+    HIDDEN = "hidden"  # from one of its players
     GONE = "gone"
     TOO_LONG = "too-long"
     UNANSWERED = "unanswered"

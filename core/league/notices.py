@@ -216,6 +216,7 @@ class Problem(Enum):
     UNDELIVERED = "undelivered"
     PAIRINGS_UNDELIVERED = "pairings-undelivered"
     THREAD_CAP = "thread-cap"
+    THREAD_HIDDEN = "thread-hidden"
     THREAD_REFUSED = "thread-refused"
 
 

@@ -35,6 +35,10 @@ _ALERTS = {
         "so some games have none and are run from the channel. Archive other threads, "
         "or turn `threads` off."
     ),
+    Problem.THREAD_HIDDEN: (
+        "Some players cannot see the channel for threads, so their games are run from the league's "
+        "channel. Let them in, or change `games_channel`."
+    ),
     Problem.THREAD_REFUSED: (
         "Discord refused to open a game's thread, so that game is run from the channel. "
         "`/league check` says why."

@@ -65,7 +65,8 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     moments = {game.id: ruling_time(league, game, now) // 60 * 60 for game in called}
     first = min(moments.values())
     heading = (
-        f"**Last call for round {notice.round}.** If your game still has no result on {when(first)} "
+        f"**Last call for {league.round_words(notice.round)}.** If your game still has no result on "
+        f"{when(first)} "
         f"({when(first, 'R')}), whoever has not tried to play it **forfeits**. As things stand:"
     )
     lines = [
@@ -105,7 +106,7 @@ def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Mess
     )
     return Message(
         f"{mention(league, other)}, "
-        f"{name(league, notice.entry)} asks for {more} more for round {game.round}. "
+        f"{name(league, notice.entry)} asks for {more} more for {league.round_words(game.round)}. "
         "It takes you both; otherwise the deadline stays.",
         rows=[[more_time_button(league, game.round)]],
         pings=accounts(league, [other]),
@@ -135,7 +136,9 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
         (it.deadline_of(it.games[game.id]) if game else it.rounds[before.round].deadline) or 0
         for it in (before, after)
     )
-    who = f"{escape(after.title(game))} have" if game else f"Round {before.round} now runs"
+    who = (
+        f"{escape(after.title(game))} have" if game else f"Games in {after.round_words(before.round)} now run"
+    )
     text = f"{who} until {when(deadline)}. {next_round(after, now)}"
     if deadline >= was:
         return Message(text)
@@ -156,7 +159,8 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
     if deadline is None:
         return _NOTHING
     heading = (
-        f"**The deadline of round {notice.round} has moved**, to {when(deadline)} ({when(deadline, 'R')})."
+        f"**The deadline of {league.round_words(notice.round)} has moved**, "
+        f"to {when(deadline)} ({when(deadline, 'R')})."
     )
     games = [
         it for it in league.games_in(notice.round) if not it.decision and league.deadline_of(it) == deadline
@@ -184,11 +188,12 @@ def paused(league: League, notice: notices.PauseNews, now: int) -> Message:
 
 @shows(notices.RoundExtension)
 def round_extended(league: League, notice: notices.RoundExtension, _now: int) -> Message:
-    number = notice.round
-    deadline = league.rounds[number].deadline if number <= league.round else None
+    deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
+    words = league.round_words(notice.round)
     return Message(
-        f"Round {number} "
-        + (f"now has its deadline on {when(deadline)}." if deadline else "has no deadline.")
+        f"The deadline of {words} is now {when(deadline)}."
+        if deadline
+        else f"There is no deadline for {words}."
     )
 
 

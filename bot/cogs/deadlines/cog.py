@@ -81,6 +81,7 @@ class Pausing(commands.Cog):
         ]
         if (deadline := league.rounds[league.round].deadline) and not league.round_complete:
             lines.append(
-                f"Round {league.round} runs until {when(deadline)}; `/round extend until:` changes that."
+                f"Games in {league.round_words(league.round)} run until {when(deadline)}; "
+                "`/round extend until:` changes that."
             )
         return Message("\n".join([*lines, next_round(league, now())]))

@@ -24,7 +24,7 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     games = [it for it in league.games_in(notice.round) if it.expired == notice.deadline and current]
     ruled = [game for game in games if cases.ruled_by_the_clock(game)]
     waiting = sum(cases.left_at_the_deadline(league, game) for game in games)
-    title = f"**{escape(league.home.name)}, round {notice.round}**"
+    title = f"**{escape(league.home.name)}, {league.round_words(notice.round)}**"
     if not ruled and not waiting:
         return [Message(f"{title}: nothing is left from this.", outdated=True)]
     news = [

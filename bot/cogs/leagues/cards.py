@@ -17,7 +17,9 @@ from storage.leagues import Listing
 
 def listing(leagues: Sequence[Listing]) -> Message:
     if not leagues:
-        return Message("This server has no league yet. `/league create` starts one.")
+        return Message(
+            "This server has no league yet, or none that you can see. `/league create` starts one."
+        )
     lines = [
         f"- **{escape(it.home.name)}** in <#{it.home.channel}>{' (ended)' if it.ended else ''}"
         for it in sorted(leagues, key=lambda it: (it.ended, -it.id))

@@ -24,7 +24,7 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
     game = league.games[notice.game]
     claim = game.claim
     if claim is None or claim.id != notice.claim or game.decision or league.ended:
-        return Message(f"Round {game.round}: this no-show claim is closed.", outdated=True)
+        return Message(f"{league.round_title(game.round)}: this no-show claim is closed.", outdated=True)
     accused = game.opponent_of(claim.by)
     what = "missed your agreed time" if claim.missed else "have not answered"
     until = result_cards.answer_by(league, game, now)
@@ -34,8 +34,8 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
         else "A moderator will rule on it."
     )
     return Message(
-        f"{mention(league, accused)}, {name(league, claim.by)} says that you {what} in round {game.round}. "
-        + ask,
+        f"{mention(league, accused)}, {name(league, claim.by)} says that you {what} in "
+        f"{league.round_words(game.round)}. " + ask,
         rows=[claim_buttons(league, game, claim)],
         pings=accounts(league, [accused]),
     )
@@ -67,14 +67,16 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
 def prompt(league: League, notice: notices.ClaimPrompt, _now: int) -> Message:
     game = league.games[notice.game]
     if game.claim or game.reports or game.decision or league.ended:
-        return Message(f"Round {game.round}: there is nothing to claim any more.", outdated=True)
+        return Message(
+            f"{league.round_title(game.round)}: there is nothing to claim any more.", outdated=True
+        )
     opponent = name(league, game.opponent_of(notice.entry))
     buttons = [
         Button("Claim the game", action("claim", league.id, game.id), Style.primary),
         Button("We played", action("played", league.id, game.round)),
     ]
     return Message(
-        f"{mention(league, notice.entry)}, you can now claim your round {game.round} game. "
+        f"{mention(league, notice.entry)}, you can now claim your game in {league.round_words(game.round)}. "
         f"Has {opponent} still not come?",
         rows=[buttons],
         pings=accounts(league, [notice.entry]),

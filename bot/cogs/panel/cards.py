@@ -80,7 +80,8 @@ def _steps(league: League, now: int) -> Iterator[Button]:
     else:
         if owed := reminders.to_nudge(league, now):
             yield Button(f"Nudge {counted(len(owed), 'game')}", action("nudge", league.id))
-        yield Button("Open games", action("cases", league.id))
+        if not troubled:
+            yield Button("Open games", action("cases", league.id))
 
 
 def _pairing(league: League) -> Button:

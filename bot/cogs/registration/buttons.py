@@ -16,6 +16,8 @@ from bot.render.message import Form, Message, Style, action, card, question
 from bot.render.text import escape, name
 from core import limits
 from core.errors import Refusal
+from core.league import notices
+from core.league.change import Change
 from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.entries import Details
 from core.tournament import Outcome
@@ -24,6 +26,9 @@ from core.typed import parse_whole, quoted
 
 @button("join", Access.NEWCOMER, opens_form=True)
 async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
+    own, role = ctx.league.entry_of(ctx.member.account), ctx.league.home.player_role
+    if own and own.active and role and role not in ctx.member.roles:  # they left the server and came back
+        await ctx.apply(Change.notify, notices.PlayerRole(own.id))
     if entries.questions_open(ctx.league, ctx.member.account, details):
         ctx.preview(entries.register, details)
         return cards.entry_form(ctx.league, ctx.member.name, details)
@@ -97,7 +102,7 @@ async def drop(ctx: Context) -> Message:
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
     for game in league.games_in(league.round):
         if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
-            lines.append(f"Round {game.round}: {result_cards.state(league, game)}")
+            lines.append(f"{league.round_title(game.round)}: {result_cards.state(league, game)}")
     return with_undo(ctx, "\n".join(lines))
 
 

@@ -83,12 +83,12 @@ def amendment_card(league: League, notice: notices.AmendmentCard, _now: int) -> 
     game = league.games[notice.game]
     amendment = game.amendment
     if not (amendment and game.decision) or amendment.id != notice.amendment or league.ended:
-        return Message(f"Round {game.round}: this proposal is closed.", outdated=True)
+        return Message(f"{league.round_title(game.round)}: this proposal is closed.", outdated=True)
     opponent = game.opponent_of(amendment.by)
     stands = cards.sentence(league, game, game.decision.result)
     asked = amendment.agreed is None and league.player(opponent).account
     return Message(
-        f"{mention(league, opponent)}, round {game.round} stands as: {stands}.\n"
+        f"{mention(league, opponent)}, your game in {league.round_words(game.round)} stands as: {stands}.\n"
         f"{proposal(league, game, amendment)} {_next_step(game, amendment)}",
         rows=[answer_row(league, game, amendment)] if asked else [],
         pings=accounts(league, [opponent]),
@@ -101,7 +101,8 @@ def amended(league: League, notice: notices.ResultAmended, _now: int) -> Message
     if game is None:
         return Message("This game is no longer part of the league.", outdated=True)
     return Message(
-        f"For moderators: both players of round {game.round}, {escape(league.title(game))}, have corrected "
+        f"For moderators: both players of {league.round_words(game.round)}, "
+        f"{escape(league.title(game))}, have corrected "
         f"their result. {cards.state(league, game)}",
         rows=[[Button("Undo", action("ask_undo", league.id, notice.log))]],
     )

@@ -85,16 +85,20 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         return Message("A moderator took this report back.", outdated=True)
     opponent = game.opponent_of(report.by)
     said = sentence(league, game, report.result)
-    claim = f"Round {game.round}: {name(league, report.by)} reports that **{said}**."
+    claim = f"{league.round_title(game.round)}: {name(league, report.by)} reports that **{said}**."
     if report != game.report_by(report.by):
         return Message(f"~~{claim}~~\nReplaced by a newer report.", outdated=True)
     if not can_be_disputed(league, game):
         upheld = game.decision and game.decision.result.agrees_with(report.result)
-        settled = f"Round {game.round}. {state(league, game)}" if upheld else f"~~{claim}~~"
+        settled = f"{league.round_title(game.round)}. {state(league, game)}" if upheld else f"~~{claim}~~"
         return Message(settled, outdated=True)
     if game.decision:
         coming = game.decision.during + 1
-        limit = f"round {coming} is out" if coming <= league.planned_rounds else "the league ends"
+        limit = (
+            f"the start of {league.round_words(coming)}"
+            if coming <= league.planned_rounds
+            else "the league ends"
+        )
         ask = f"this stands. If it is wrong, dispute it before {limit}."
     elif game.dispute:
         ask = "a moderator will rule on the dispute. Confirming would still settle it."
@@ -127,7 +131,8 @@ def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Me
     game = league.games[notice.game]
     stayer = game.opponent_of(notice.entry)
     return Message(
-        f"{mention(league, stayer)}, your round {game.round} opponent {name(league, notice.entry)} is out "
+        f"{mention(league, stayer)}, your opponent in {league.round_words(game.round)}, "
+        f"{name(league, notice.entry)}, is out "
         "of the league.\n" + state(league, game),
         pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
         rows=[find_row(league, [stayer])],

@@ -53,18 +53,22 @@ async def pairings(ctx: Context, round_number: int, page: int) -> Message:
 @button("publish_now", Access.MODERATOR)
 async def publish_now(ctx: Context, round_number: int) -> Message:
     if ctx.league.round >= round_number:
-        raise Refusal(f"Round {round_number} is already published.")
+        raise Refusal("That round is already published.")
     await ctx.apply(advancing.carry_over)
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member)
     return await publish(ctx, drafts.current_draft(ctx.league).id)
 
 
+async def _call_the_roll(ctx: Context) -> None:
+    with suppress(TimeoutError):  # not worth keeping a moderator waiting for
+        async with asyncio.timeout(ROLL_CALL_SECONDS):
+            ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
+
+
 async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member, by_hand)
     made = drafts.current_draft(ctx.league)
-    with suppress(TimeoutError):  # the draft is worth more than the roll call
-        async with asyncio.timeout(ROLL_CALL_SECONDS):
-            ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
+    await _call_the_roll(ctx)
     return await ctx.bot.turns.run(cards.draft_card, ctx.league, made)
 
 
@@ -76,7 +80,9 @@ async def pair_or_review(ctx: Context) -> Message:
 
 @button("drop_gone", Access.MODERATOR, in_place=True)
 async def drop_gone(ctx: Context) -> Message:
-    dropped = await ctx.apply(absentees.drop)
+    named = absentees.gone(ctx.league)
+    await _call_the_roll(ctx)  # they may have come back
+    dropped = await ctx.apply(absentees.drop, named)
     text = (
         f"Dropped: {listed((name(ctx.league, it) for it in dropped), most=6)}. `/mod undo` takes that back."
     )

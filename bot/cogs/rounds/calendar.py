@@ -61,7 +61,8 @@ def late(league: League, notice: notices.LateRound, now: int) -> Message:
         return SPENT
     publish = Button("Publish it now", action("publish_now", league.id, notice.round), Style.primary)
     text = (
-        f"**Round {notice.round} has missed its slot.** {next_round(league, now)} Should it go "
+        f"**The slot for {league.round_words(notice.round)} was missed.** {next_round(league, now)} "
+        "Should it go "
         f"out now instead?"
     )
     return to_moderators(league, text, Message(rows=[[publish]]))

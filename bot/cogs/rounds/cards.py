@@ -41,8 +41,11 @@ def withdrawn(number: int) -> Message:
 
 
 @shows(notices.Withdrawal)
-def withdrawal(_league: League, notice: notices.Withdrawal, _now: int) -> Message:
-    return Message(f"A moderator has withdrawn round {notice.round}. Please wait for its next announcement.")
+def withdrawal(league: League, notice: notices.Withdrawal, _now: int) -> Message:
+    return Message(
+        f"A moderator has withdrawn {league.round_words(notice.round)}. "
+        "Please wait for its next announcement."
+    )
 
 
 @shows(notices.Pairings)
@@ -172,8 +175,7 @@ def still_waiting(league: League, notice: notices.StillWaiting, now: int) -> Mes
     then = "takes the next slot" if advancing.next_slot(league) else "goes on"
     lines = [f"- {escape(league.title(game))}: {standing(league, game)[1]}" for game in blockers]
     return Message(
-        f"**Round {league.round + 1} is waiting** for these, and {then} once they are settled:\n"
-        f"{fitted(lines, 1800)}"
+        f"**The next round is waiting** for these, and {then} once they are settled:\n{fitted(lines, 1800)}"
     )
 
 
@@ -188,7 +190,9 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
     ):
         return SPENT
     goes_out = when(draft.publish_at, "R")
-    text = f"Round {draft.round} is drafted, and goes out {goes_out} unless a moderator discards it."
+    text = (
+        f"The draft of {league.round_words(draft.round)} goes out {goes_out} unless a moderator discards it."
+    )
     if league.home.moderator_channel:
         shown = draft_card(league, draft)
         return to_moderators(league, f"{text}\n{shown.content}", shown)

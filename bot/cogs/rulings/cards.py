@@ -28,7 +28,7 @@ def correction(before: League, after: League, game: int, proposal: int) -> Messa
     old, new = before.games[game], after.games[game]
     assert old.decision and new.decision
     embed = card(
-        f"Correct round {old.round}?",
+        f"Correct this result, in {before.round_words(old.round)}?",
         f"Now: {result_cards.sentence(before, old, old.decision.result)}",
         f"After: **{result_cards.sentence(after, new, new.decision.result)}**",
         rank_changes(before, after),

@@ -22,7 +22,7 @@ def standing(league: League, game: Game) -> tuple[int, str]:
     if trouble := cases.trouble(league, game):
         return 0, trouble.value
     if not league.blocks(game):
-        return 3, f"round {game.round}, {'postponed' if game.postponed else 'reported early'}"
+        return 3, f"{league.round_words(game.round)}, {'postponed' if game.postponed else 'reported early'}"
     if game.claim:
         return 2, "no-show claimed"
     return (2, "unconfirmed") if game.reports else (1, "no result")

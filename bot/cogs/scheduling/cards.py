@@ -67,7 +67,9 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     offer = next((it for it in game.offers if it.id == notice.offer), None)
     if offer is None:
         return Message("A moderator took this offer back.", outdated=True)
-    text = f"{name(league, offer.by)} offers to play round {game.round} on {offered_times(offer)}"
+    text = (
+        f"{name(league, offer.by)} offers to play {league.round_words(game.round)} on {offered_times(offer)}"
+    )
     if offer not in game.standing_offers or game.decision or league.ended or offer.times[-1] < now:
         return Message(f"{text}: accepted." if offer.accepted else f"~~{text}.~~", outdated=True)
     opponent = game.opponent_of(offer.by)
@@ -120,7 +122,9 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
     own = next((it for it in game.standing_offers if it.by == entry), None)
     if own is None:
         return Message(
-            "\n".join([*lines, "You both want that time, so it is agreed. If it is wrong, offer again."])
+            "\n".join(
+                [*lines, "That time is agreed, so there is nothing to accept. If it is wrong, offer again."]
+            )
         )
     if max(end for _, end in own.spans or [(0, own.time)]) < max(end for _, end in spans):
         lines.append("What comes after the deadline is left out.")

@@ -50,16 +50,17 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     names = {it.name for it in (*named, *different)}
     if any(SETTINGS[it].scoring for it in names):
         lines += warnings(league)
+    if "player_role" in names and league.home.player_role:
+        lines.append("I take it from whoever leaves, and from all at the end, even if they had it before.")
+    if (old := before.home.player_role) and old != league.home.player_role:
+        lines.append(f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else.")
     if league.round and names & _FROM_THE_NEXT_ROUND:
         lines.append("It applies from the next round.")
     if named and isinstance(named[0].value(league), Slot):
         lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
     if names & _SCHEDULE:
         if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
-            lines.append(
-                f"{league.round_title(league.round)} keeps its deadline, {when(deadline)}; "
-                "`/round extend` moves it."
-            )
+            lines.append(f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it.")
         lines.append(next_round(league, now))
     return clip("\n".join(lines) or "Nothing was changed.", 1800)
 

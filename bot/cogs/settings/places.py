@@ -46,7 +46,8 @@ async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> No
         powers.require_posting(ctx.user, place)
         return
     hands_out = setting.name == "player_role"
-    homes = [it.home for it in await leagues.listings(ctx.service.reader, ctx.guild.id) if not it.ended]
+    listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
+    homes = [it.home for it in listings if hands_out or not it.ended]  # an ended league keeps its moderators
     if any(place.id == (it.moderator_role if hands_out else it.player_role) for it in homes):
         raise Refusal(
             "That would make every player a moderator, here or in another league. Use two different roles."

@@ -37,11 +37,11 @@ def _effect(after: League, event: events.Event) -> str:
         case events.StatusChanged():
             return f"{name(after, event.entry)} is {event.status.value}."
         case events.RoundExtended(deadline=deadline) if deadline:
-            return f"The deadline of round {event.round} is {when(deadline)} again."
+            return f"The deadline of {after.round_words(event.round)} is {when(deadline)} again."
         case events.Voided():
             return f"{escape(after.title(after.games[event.game]))} no longer counts."
         case events.RoundWithdrawn():
-            return f"Round {event.round} is withdrawn, and can be paired again."
+            return "The round is withdrawn, and can be paired again."
     return ""
 
 

@@ -43,7 +43,11 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
     own, theirs = standing.get(entry), standing.get(game.opponent_of(entry))
     if single and theirs and made.time in theirs.times:
         return accept(change, game.id, theirs.id, made.time)
-    if (repeated := own or game.agreed) and repeated.times == made.times:
+    if (agreed := game.agreed) and agreed.times == made.times:
+        if own and not theirs:  # they had asked to move it, and take that back
+            change.record(TimeAccepted(game.id, agreed.id, agreed.accepted))
+        return league.games[game.id]
+    if own and own.times == made.times:
         return game
     if sum(it.by == entry for it in game.offers) >= MOST_OFFERS:
         raise Refusal("That is a great many offers. Call a moderator from /match.")

@@ -160,21 +160,23 @@ def deed(league: League, event: Event, by: int | None) -> str:
         case events.FriendlyMade(friendly):
             return f"made a friendly of {listed(map(league.name, friendly.sides))}"
         case events.GameAdded(game):
-            return f"added {league.title(game)} to round {game.round}"
+            return f"added {league.title(game)} to {league.round_words(game.round)}"
         case events.Paused():
             return "paused the league, or changed the pause"
         case events.Mark():
             return _MARKS[type(event)]
         case events.RoundExtended():
-            return f"moved the deadline of round {event.round}"
+            return f"moved the deadline of {league.round_words(event.round)}"
         case events.Created():
             return "created the league"
         case events.Configured():
             return f"set {listed(_setting(event, name) for name in event.changed)}"
         case events.Drafted():
-            return f"drafted round {event.draft.round}" if event.draft else "discarded the draft"
+            return (
+                f"drafted {league.round_words(event.draft.round)}" if event.draft else "discarded the draft"
+            )
         case events.Published():
-            return f"published round {event.round}"
+            return f"published {league.round_words(event.round)}"
         case events.CutMade(cut):
             return f"cut to the top {len(cut.seeds)}" if cut else "took the cut back"
         case events.Imported():
@@ -238,7 +240,10 @@ def _about_mark(league: League, event: events.GameMark, game: Game) -> str:
                 else "claimed a no-show too early in {}"
             )
         case events.AmendmentProposed(amendment=amendment):
-            return f"proposed for round {game.round}: {result_sentence(league, game, amendment.result)}"
+            return (
+                f"proposed for {league.round_words(game.round)}: "
+                f"{result_sentence(league, game, amendment.result)}"
+            )
         case events.AmendmentAnswered():
             words = _ANSWERS[event.agreed]
         case _:
@@ -249,12 +254,15 @@ def _about_mark(league: League, event: events.GameMark, game: Game) -> str:
 def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
     match event:
         case events.Reported():
-            return f"reported in round {game.round}: {result_sentence(league, game, event.report.result)}"
+            return (
+                f"reported in {league.round_words(game.round)}: "
+                f"{result_sentence(league, game, event.report.result)}"
+            )
         case events.Claimed(claim=None):
             return f"closed the claim in {league.title(game)}"
         case events.Called(call=None):
             return f"dealt with the call in {league.title(game)}"
         case events.Decided(decision=decision):
             sentence = result_sentence(league, game, decision.result)
-            return f"{_DECIDED[decision.basis]}, round {game.round}: {sentence}"
+            return f"{_DECIDED[decision.basis]}, {league.round_words(game.round)}: {sentence}"
     return _STEPS[type(event)].format(league.title(game))

@@ -44,7 +44,7 @@ def move_round(change: Change, deadline: int) -> int:
     _require_coming(change, deadline)
     if league.round_complete:
         raise Refusal(
-            f"Round {league.round} has all its results. To hold the next one back, use /league pause; "
+            "This round has all its results. To hold the next one back, use /league pause; "
             "to extend a postponed game, name a player."
         )
     if deadline != league.rounds[league.round].deadline:

@@ -30,6 +30,8 @@ def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
 def may_have_been_played(league: League, game: Game) -> str | None:
     if game.said_played:
         return f"{league.name(game.said_played[0])} says that it was played."
+    if game.talk and game.talk.unreadable is Unreadable.HIDDEN:
+        return "One of them cannot see their thread, so may have missed every message."
     if game.talk and game.talk.unreadable:
         return f"I could not read their thread: {_UNREADABLE[game.talk.unreadable]}."
     if game.talk and len(game.talk.writers) == 2:

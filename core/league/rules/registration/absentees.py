@@ -26,8 +26,8 @@ def note(change: Change, accounts: Collection[int]) -> None:
 
 
 @moderators_only
-def drop(change: Change) -> list[int]:
-    if not (leavers := gone(change.league)):
+def drop(change: Change, named: Collection[int]) -> list[int]:
+    if not (leavers := [it for it in gone(change.league) if it in named]):
         raise Refusal("They have been dropped already, or are back in the server.")
     for entry in leavers:
         if not change.league.played_out:

@@ -42,7 +42,8 @@ def require_pairable(league: League) -> None:
     require_running(league)
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
-            f"Round {league.round} still has {counted(len(waiting), 'game')} open. Wait for the results, "
+            f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "
+            "Wait for the results, "
             f"or rule on them in /mod queue: {listed(map(league.title, waiting))}."
         )
     if league.stage.has_bracket and league.played_out:
@@ -145,7 +146,7 @@ def current_draft(league: League, seen: int | None = None) -> Draft:
     """`seen` is the draft that a button was made for."""
     require_running(league)
     if league.draft is None:
-        published = f"Round {league.round} is already published. " if league.round else ""
+        published = f"Already published: {league.round_words(league.round)}. " if league.round else ""
         raise Refusal(f"{published}There is no draft; /round pair makes one.")
     if seen not in (None, league.draft.id):
         raise Refusal("That draft has been replaced. /round pair shows the current one.")

@@ -1,0 +1,29 @@
+"""Filling a form in as a person would: what is not touched stays as it opened."""
+
+import discord
+
+from tests.support.reading import text
+
+_MENUS = (3, 5, 6, 8)  # of words, members, roles and channels
+
+
+def fields(form):
+    assert form.modal, text(form)
+    return {row["component"]["custom_id"]: row["component"] for row in form.modal["components"]}
+
+
+def _as_opened(field):
+    chosen = [it["value"] for it in field.get("options", ()) if it.get("default")]
+    if field["type"] == discord.ComponentType.checkbox.value:
+        return field.get("default", False)
+    return field.get("value") or (chosen[0] if chosen else None)
+
+
+async def send(who, form, /, **answers):
+    """None empties a field. A role or channel that is to stay has to be given again."""
+    shown = fields(form)
+    given = {name: _as_opened(it) for name, it in shown.items()} | answers
+    values = {
+        name: [it] if shown[name]["type"] in _MENUS else it for name, it in given.items() if it is not None
+    }
+    return await who.submit_modal(form, values)
