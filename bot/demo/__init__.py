@@ -1,1 +1,1 @@
-"""The real bot on a simulated Discord, for the demo and the tests."""
+"""The real bot on a simulated Discord, for the demo and the tests. Nothing else uses simcord's internals."""

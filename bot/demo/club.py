@@ -2,9 +2,10 @@
 
 import re
 
-from simcord import MemberActor
+import discord
+from simcord import ChannelHandle, MemberActor
 
-from bot.demo.simulation import Server
+from bot.demo.server import Server
 
 RATINGS = {
     "Amara": 2010,
@@ -17,14 +18,32 @@ RATINGS = {
     "Hugo": 1505,
     "Ines": 1420,
 }
+REFEREE = "Noor"  # a moderator by role alone
 
 Pair = tuple[MemberActor, MemberActor]
 
 
-async def open_league(server: Server) -> None:
-    await server.mod("league create", name="Winter League")
-    await server.mod("league set", setting="colours", value="on")
-    await server.mod("league set", setting="threads", value="off")  # so that one channel shows it all
+async def furnish(server: Server) -> ChannelHandle:
+    """Give it members, a Referees role and a private channel for them, which is returned."""
+    guild, bot = server.guild, server.env.bot.user
+    assert bot
+    referees = guild.create_role("Referees", mentionable=True)
+    await server.give_role(referees, server.moderator)
+    server.member(REFEREE, [referees])
+    for name in RATINGS:
+        server.member(name)
+    shut, let_in = (discord.PermissionOverwrite(view_channel=it) for it in (False, True))
+    private = guild.create_text_channel(
+        "moderators", overwrites={guild.default_role: shut, referees: let_in, bot: let_in}
+    )
+    await server.grant_bot()
+    return private
+
+
+async def open_league(server: Server, **settings: str) -> None:
+    await server.mod("league create", name="Winter League", preset="chess")
+    for setting, value in {"how_to_play": "45+45 on Lichess", **settings}.items():
+        await server.mod("league set", setting=setting, value=value)
     for name, rating in RATINGS.items():
         await server.run(server.member(name), "register", rating=rating)
 

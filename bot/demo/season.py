@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
+import discord
+
 from bot.demo import club
 from bot.demo.club import Pair
-from bot.demo.simulation import Server, throwaway_simulation
+from bot.demo.server import Server
+from bot.demo.simulation import throwaway_simulation
 from bot.demo.transcript import Transcript
 
 ROUNDS = 4
@@ -17,14 +20,14 @@ async def play() -> None:
 
 async def _season(server: Server) -> None:
     transcript = Transcript(server)
-    transcript.say("Morgan runs /league create, and nine players join.")
-    await club.open_league(server)
+    transcript.say("Morgan runs /league create, and nine players join from the league card.")
+    await club.open_league(server, threads="off")  # so that one channel shows it all
     transcript.catch_up()
     for number in range(1, ROUNDS + 1):
         transcript.say(f"Morgan pairs and publishes round {number}.")
         *ordinary, last = await club.next_round(server)
         transcript.catch_up()
-        incident = {2: _dispute, 3: _no_show}.get(number)
+        incident = {1: _by_taps, 2: _dispute, 3: _no_show}.get(number)
         transcript.say("Players report, and their opponents confirm.")
         for pair in ordinary if incident else [*ordinary, last]:
             await club.play(server, pair, club.likely_result(pair))
@@ -32,9 +35,22 @@ async def _season(server: Server) -> None:
         if incident:
             await incident(server, transcript, last)
             transcript.catch_up()
-    transcript.say("Morgan runs /league end.")
-    await server.mod("league end")
+    transcript.say("Morgan opens the panel, and ends the league from it.")
+    await server.use(server.moderator, "ask_end", await _panel(server, transcript))
     transcript.catch_up()
+
+
+async def _by_taps(server: Server, transcript: Transcript, pair: Pair) -> None:
+    first, second = pair
+    transcript.say(f"{first.name} needs no command: the pinned league card has My match.")
+    league_card = next(it for it in server.messages() if it.pinned)
+    transcript.show(league_card)
+    match = transcript.answer(await server.use(first, "match", league_card))
+    transcript.say(f"{first.name} reports in one form, and {second.name} is asked to confirm.")
+    form = transcript.form(await server.use(first, "ask_result", match))
+    await first.submit_modal(form, {"verdict": club.likely_result(pair)})
+    transcript.catch_up()
+    await server.use(second, "confirm")
 
 
 async def _dispute(server: Server, transcript: Transcript, pair: Pair) -> None:
@@ -44,8 +60,9 @@ async def _dispute(server: Server, transcript: Transcript, pair: Pair) -> None:
     transcript.catch_up()
     form = await server.use(second, "ask_dispute")
     await second.submit_modal(form, {"reason": "We agreed a draw on move 40."})
-    transcript.say("Morgan opens /mod queue, which only moderators see, and presses Draw.")
-    await _rule(server, transcript, "Draw")
+    await server.run(second, "report", result="draw")
+    transcript.say("Morgan opens the panel, presses its first button, and picks Draw from the menu.")
+    await _rule(server, transcript, verdict="draw")
 
 
 async def _no_show(server: Server, transcript: Transcript, pair: Pair) -> None:
@@ -63,11 +80,14 @@ async def _no_show(server: Server, transcript: Transcript, pair: Pair) -> None:
     form = await server.use(absent, "ask_object")
     await absent.submit_modal(form, {"reason": "I had the wrong day."})
     transcript.say(f"{absent.name} objects, so Morgan gets a ruling card, and takes its suggestion.")
-    await _rule(server, transcript, f"{absent.name} forfeits")
+    await _rule(server, transcript)
 
 
-async def _rule(server: Server, transcript: Transcript, label: str) -> None:
-    queue = (await server.mod("mod queue")).response
-    assert queue
-    transcript.show(queue.message)
-    await server.moderator.click(queue, label=label)
+async def _panel(server: Server, transcript: Transcript) -> discord.Message:
+    return transcript.answer(await server.mod("league panel"))
+
+
+async def _rule(server: Server, transcript: Transcript, **outcome: str) -> None:
+    """With no outcome, the first on the card: the one that it suggests."""
+    card = await server.use(server.moderator, "cases", await _panel(server, transcript))
+    await server.use(server.moderator, "rule", transcript.answer(card), **outcome)

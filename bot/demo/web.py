@@ -1,4 +1,4 @@
-"""`roundkeeper demo --web`: a league in mid-round, to be played on in a browser."""
+"""`roundkeeper demo --web`: a league in mid-round or an empty server, to be played on in a browser."""
 
 import asyncio
 import signal
@@ -6,46 +6,56 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from typing import NamedTuple
 
 import click
+from simcord import MemberActor
 
 from bot.demo import club
 from bot.demo.club import Pair
-from bot.demo.simulation import Server, Simulation, throwaway_simulation
+from bot.demo.page.window import Window
+from bot.demo.server import Server
+from bot.demo.simulation import Simulation, throwaway_simulation
 
 ROUNDS_PLAYED = 2
 
 _WELCOME = """
-A league is in mid-round at {url}
+{what} at {url}
 
-Choose who you are under "Viewing as". To run a command, type / in the message box,
-pick one and press the send arrow. Some things to try:
-  As {player}, run /match and report your game, then look at /standings.
-  As {confirmer}, press Confirm or Dispute under {reporter}'s report.
-  As {moderator}, the moderator, run /mod queue and rule on the dispute.
-  Once every game has a result, run /round pair and /round publish.
+Choose who you are under "Viewing as". The tabs are the channels and the games' threads,
+and the pin finds the league card. For a command, type / in the message box. Some things to try:
+{hints}
 
 Ctrl-C ends the demo. Nothing is kept."""
 
+_MID_ROUND = """\
+  As {player}, press the pin, then My match, and offer a time or report your game.
+  As {confirmer}, open your game's thread, and confirm or dispute {reporter}'s report.
+  As {moderator}, open #moderators. The panel's first button is the next thing to do: rule on a dispute.
+  Move the clock to see reminders and the deadline, or to miss a time that you agreed."""
 
-async def played_league(simulation: Simulation) -> Server:
-    """The club after its first rounds."""
-    server = await simulation.server()
-    await club.open_league(server)
-    for _ in range(ROUNDS_PLAYED):
-        for pair in await club.next_round(server):
-            await club.play(server, pair, club.likely_result(pair))
-    return server
+_EMPTY = """\
+  As {moderator}, run /league create. The rest is taps: pick @Referees and #moderators under Moderators.
+  As a few of the members, press Join on the league card.
+  As {moderator}, open #moderators and run the season from the panel.
+  Move the clock to see reminders, deadlines and the next round."""
 
 
-async def serve() -> None:
+class Scene(NamedTuple):
+    server: Server
+    viewer: MemberActor  # the page opens as them
+    what: str
+    hints: str
+
+
+async def serve(empty: bool) -> None:
     this, stopped = asyncio.current_task(), _stop_signal()
     assert this
     with suppress(asyncio.CancelledError):
         async with throwaway_simulation() as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.
             stopped.add_done_callback(lambda _: this.cancel())
-            await _show(await played_league(simulation))
+            await _show(simulation, await (_empty if empty else _mid_round)(simulation))
 
 
 def _stop_signal() -> asyncio.Future[None]:
@@ -58,27 +68,47 @@ def _stop_signal() -> asyncio.Future[None]:
     return stopped
 
 
-async def _show(server: Server) -> None:
+async def _show(simulation: Simulation, scene: Scene) -> None:
+    async with Window(simulation, scene.server, scene.viewer) as window:
+        click.echo(_WELCOME.format(what=scene.what, url=window.url, hints=scene.hints))
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            # Some browsers do not return until they are closed, and the page has to be served meanwhile.
+            threading.Thread(target=webbrowser.open, args=[window.url], daemon=True).start()
+        await window.wait_closed()
+
+
+async def _empty(simulation: Simulation) -> Scene:
+    server = await simulation.server()
+    await club.furnish(server)
+    hints = _EMPTY.format(moderator=server.moderator.name)
+    return Scene(server, server.moderator, "A server with no league yet is", hints)
+
+
+async def played_league(simulation: Simulation) -> Server:
+    """The club after its first rounds."""
+    server = await simulation.server()
+    private = await club.furnish(server)
+    await club.open_league(server, moderator_role="Referees", moderator_channel=private.mention)
+    for _ in range(ROUNDS_PLAYED):
+        for pair in await club.next_round(server):
+            await club.play(server, pair, club.likely_result(pair))
+    return server
+
+
+async def _mid_round(simulation: Simulation) -> Scene:
+    server = await played_league(simulation)
     unplayed, unconfirmed, disputed, *finished = await club.next_round(server)
     for pair in finished:
         await club.play(server, pair, club.likely_result(pair))
     await _dispute(server, disputed)
     await server.run(unconfirmed[0], "report", result="win")
-    viewers = dict.fromkeys([unplayed[0], *server.members.values()])  # the page opens as the first
-    async with server.env.preview(server.channel, viewers=list(viewers), layout="channel") as preview:
-        click.echo(
-            _WELCOME.format(
-                url=preview.url,
-                player=unplayed[0].name,
-                reporter=unconfirmed[0].name,
-                confirmer=unconfirmed[1].name,
-                moderator=server.moderator.name,
-            )
-        )
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            # Some browsers do not return until they are closed, and the page has to be served meanwhile.
-            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
-        await preview.wait_closed()
+    hints = _MID_ROUND.format(
+        player=unplayed[0].name,
+        reporter=unconfirmed[0].name,
+        confirmer=unconfirmed[1].name,
+        moderator=server.moderator.name,
+    )
+    return Scene(server, unplayed[0], "A league is in mid-round", hints)
 
 
 async def _dispute(server: Server, pair: Pair) -> None:
@@ -86,3 +116,4 @@ async def _dispute(server: Server, pair: Pair) -> None:
     await server.run(first, "report", result="win")
     form = await server.use(second, "ask_dispute")
     await second.submit_modal(form, {"reason": "We agreed a draw on move 40."})
+    await server.run(second, "report", result="draw")

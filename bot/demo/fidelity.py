@@ -1,0 +1,81 @@
+"""What Discord's docs say, where simcord does otherwise."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+from unittest.mock import patch
+
+import simcord
+from simcord import intents
+from simcord.backend import serializers
+from simcord.backend.errors import BackendError
+from simcord.http import router
+from simcord.http.routes import channels, messages
+
+
+def _posting(ctx: router.RequestContext) -> Any:
+    """Embeds and files need their permissions, and a new message reopens its thread."""
+    channel = ctx.backend.get_channel(ctx.int_arg("channel_id"))
+    if channel.guild_id:
+        used = {"embed_links": ctx.body().get("embeds"), "attach_files": ctx.files}
+        ctx.require_channel_permissions(channel.id, *filter(used.get, used))
+    if channel.thread_metadata and channel.thread_metadata.archived:
+        _set_archived(ctx, False)
+    return messages.send_message(ctx)
+
+
+def _editing(ctx: router.RequestContext) -> Any:
+    state = ctx.backend.get_channel(ctx.int_arg("channel_id")).thread_metadata
+    if state and state.archived:
+        raise BackendError(400, 50083, "Thread is archived")
+    return messages.edit_message(ctx)
+
+
+def _pinning(pinned: bool, ctx: router.RequestContext) -> None:
+    channel = ctx.require_channel_permissions(ctx.int_arg("channel_id"), "pin_messages")
+    ctx.require_message(channel.id, ctx.int_arg("message_id"))
+    ctx.backend.set_pinned(channel.id, ctx.int_arg("message_id"), pinned)
+
+
+def _archiving(ctx: router.RequestContext) -> Any:
+    """The bot changes nothing else of a channel."""
+    return _set_archived(ctx, ctx.fields("archived")["archived"])
+
+
+def _set_archived(ctx: router.RequestContext, archived: bool) -> Any:
+    """A thread's creator needs no permission, unless it is locked."""
+    thread = ctx.require_channel_permissions(ctx.int_arg("channel_id"))
+    if thread.thread_metadata and thread.thread_metadata.locked:
+        raise BackendError(403, 160005, "Thread is locked")
+    ctx.backend.edit_channel(thread.id, {}, thread_metadata={"archived": archived})
+    return serializers.channel_payload(ctx.backend, thread)
+
+
+@contextmanager
+def closer_to_discord(env: simcord.Env, blocked_words: Sequence[str]) -> Iterator[None]:
+    better: dict[router.Handler, router.Handler] = {
+        messages.send_message: _posting,
+        messages.edit_message: _editing,
+        channels.edit_channel: _archiving,
+        messages.pin_message: partial(_pinning, True),
+        messages.unpin_message: partial(_pinning, False),
+    }
+    required_intent = intents.required_intent
+
+    def moderated(handler: router.Handler, ctx: router.RequestContext) -> Any:
+        if "channel_id" in ctx.args and any(word in str(ctx.json) for word in blocked_words):
+            raise BackendError(400, 200000, "Message was blocked by automatic moderation")
+        return better.get(handler, handler)(ctx)
+
+    def intent_for(event: str, payload: Mapping[str, Any]) -> str | None:
+        """A bot always hears of changes to itself."""
+        own = event == "GUILD_MEMBER_UPDATE" and int(payload["user"]["id"]) == env.backend.bot_user.id
+        return None if own else required_intent(event, payload)
+
+    routes = {
+        method: [(path, partial(moderated, handler)) for path, handler in found]
+        for method, found in router._ROUTES.items()
+    }
+    with patch.dict(router._ROUTES, routes), patch.object(intents, "required_intent", intent_for):
+        yield
