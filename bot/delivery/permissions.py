@@ -104,5 +104,5 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
 
 
 def warned(message: Message, found: list[str]) -> Message:
-    lines = [message.content, *(f"⚠️ {problem}" for problem in found)]
+    lines = [message.content, "", *(f"⚠️ {problem}" for problem in found)]
     return replace(message, content=clip("\n".join(lines).strip(), 2000))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+import msgspec
 from wcwidth import wcswidth
 
 from core import limits
@@ -38,6 +39,14 @@ def prose(text: str) -> str:
 
 def name(league: League, entry: int) -> str:
     return escape(league.name(entry))
+
+
+def briefly(league: League, game: Game) -> League:
+    """With that game's two names cut short, for a card that repeats them. Not if they would look alike."""
+    people = [msgspec.structs.replace(it, name=shorten(it.name, 16)) for it in map(league.player, game.sides)]
+    if people[0].label == people[1].label or people == [*map(league.player, game.sides)]:
+        return league
+    return msgspec.structs.replace(league, people=league.people | {it.number: it for it in people})
 
 
 def mention(league: League, entry: int) -> str:

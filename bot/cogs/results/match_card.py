@@ -15,6 +15,7 @@ from bot.render.message import Button, Menu, Message, Row, Style, action, card, 
 from bot.render.notices import shows
 from bot.render.text import (
     accounts,
+    briefly,
     escape,
     evidence_for,
     mention,
@@ -39,14 +40,14 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
         f" You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
     )
     older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
+    brief, to_play = briefly(league, game), is_open and not game.reports
+    details = f", {known}" if to_play and (known := registration_cards.details(league, opponent)) else ""
     embed = card(
-        headline(league, move_in(league, game, now), entry),
-        f"{league.round_title(game.round)}: you vs **{name(league, opponent)}**{handle}.{colour}",
-        *_situation(league, game, entry, now),
-        _introduction(league, opponent) if is_open else _onward(league, game, entry, now),
-        scheduling_cards.local_time(league, opponent, their_zone, now)
-        if is_open and not game.reports
-        else "",
+        headline(brief, move_in(league, game, now), entry),
+        f"{league.round_title(game.round)}: you vs **{name(league, opponent)}**{handle}{details}.{colour}",
+        *_situation(brief, game, entry, now),
+        "" if is_open else _onward(league, game, entry, now),
+        scheduling_cards.local_time(brief, opponent, their_zone, now) if to_play else "",
         _where_and_when(league, game, thread_link(league, game, "Game thread")),
         *(f"Also open: {escape(own_title(league, it, entry))}." for it in older),
         friendly_line(league, entry),
@@ -57,7 +58,7 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
     menus = [it for it in asked if isinstance(it, Menu)]
     buttons = [it for it in asked if isinstance(it, Button)]
     shown = 2 if game.reports else len(buttons) + 2
-    buttons = list({it.action: it for it in (*buttons, *offered)}.values())
+    buttons += [replace(it, style=Style.secondary) if asked else it for it in offered]
     rest = [*buttons[shown:], *_other_games(league, entry, game.id)]
     return Message(embed=embed, rows=[menus, buttons[:shown], more("More", rest)])
 
@@ -65,6 +66,7 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
 @shows(notices.GameThread)
 def thread_card(league: League, notice: notices.GameThread, now: int) -> Message:
     game = league.games[notice.game]
+    league = briefly(league, game)
     first, second = (name(league, side) for side in game.sides)
     white = f" {first} has White." if league.settings.colours else ""
     embed = card(

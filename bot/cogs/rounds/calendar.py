@@ -26,7 +26,9 @@ def next_round(league: League, now: int) -> str:
         return f"{coming} on {when(draft.publish_at)}."
     waiting = advancing.holding_up(league)
     if slot := advancing.expected_slot(league, now):
-        sure = all(advancing.can_be_carried(league, game) for game in waiting)
+        sure = advancing.waits_for_nobody(league) or all(
+            advancing.can_be_carried(league, game) for game in waiting
+        )
         sooner = advancing.next_slot(league, now) or slot
         early = f", or on {when(sooner)} if all results are in by then" if now < sooner < slot else ""
         unless = "" if sure else ", if the results are in"

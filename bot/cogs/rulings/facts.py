@@ -22,11 +22,11 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
         given = dict.fromkeys(league.note(it.note) for it in game.all_evidence if it.by == entry)
         facts = [
             _writing(game, entry),
-            *_effort(league, game, entry),
+            *(() if game.dispute else _effort(league, game, entry)),
             f"{counted(counts[entry], 'strike')}." if counts[entry] else "",
             f"Evidence: {linked(' '.join(given))}" if any(given) else "",
         ]
-        yield f"- **{name(league, entry)}**: {' '.join(filter(None, facts))}"
+        yield f"- **{name(league, entry)}**: {' '.join(filter(None, facts)) or 'No strikes.'}"
 
 
 def _standing(league: League, game: Game) -> Iterator[str]:

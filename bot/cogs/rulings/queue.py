@@ -7,14 +7,14 @@ from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.ruling_card import ruling_card
 from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
-from bot.render.text import escape
+from bot.render.text import briefly, escape
 from bot.service import now
 from core.league.model import Game
 from core.league.rules.rulings import cases
 from core.league.state import League
 from core.numbers import counted
 
-LISTED = 4
+LISTED = 3
 
 
 def standing(league: League, game: Game) -> tuple[int, str]:
@@ -50,7 +50,8 @@ def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
     if league.round_complete:
         heading = f"Nothing blocks the round. {next_step(league)} Still open:"
     labels = {
-        it.id: f"{league.title(it)}: {standing(league, it)[1]}" for it in waiting[max(0, place - 4) :][:25]
+        it.id: f"{briefly(league, it).title(it)}: {standing(league, it)[1]}"
+        for it in waiting[max(0, place - 4) :][:25]
     }
     others = [
         Button(label, action("queue", league.id, it))

@@ -9,7 +9,7 @@ from bot.cogs.rulings.facts import facts_of
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import clip, escape, prose, shorten, thread_link
+from bot.render.text import briefly, clip, escape, prose, shorten, thread_link
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Result, Verdict
@@ -19,6 +19,7 @@ from core.league.settings import timings
 from core.league.state import League
 from core.league.text.results import result_sentence
 from core.times import spell_duration
+from core.tournament import Outcome
 
 _OUTCOMES = {
     "{} wins": Verdict.WIN,
@@ -34,10 +35,11 @@ def ruling_card(league: League, game: Game, other_games: Sequence[Button] = ()) 
     """It has at most four controls."""
     trouble = cases.trouble(league, game)
     title = f"{league.round_title(game.round)}: {escape(league.title(game))}"
+    league = briefly(league, game)
     lines = [
         f"**{trouble.value.capitalize()}**" if trouble else "",
-        clip("\n".join(filter(None, facts_of(league, game))), 3300),
         thread_link(league, game, "Read the thread"),
+        clip("\n".join(filter(None, facts_of(league, game))), 3300),
     ]
     rest: list[Button] = []
     if game.decision:
@@ -115,14 +117,18 @@ def _outcomes(league: League, game: Game, suggested: Result | None) -> Iterator[
 def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button]:
     return [
         Button(
-            f"As {shorten(league.name(side), 16)} says: "
-            f"{shorten(result_sentence(league, game, report.result), 45)}",
+            f"As {shorten(league.name(side), 16)} says: {_own_version(game.turned(report.result, side))}",
             action("uphold", league.id, game.id, report.id),
             _style(suggestion.result == report.result),
         )
         for side in game.sides
         if (report := game.report_by(side))
     ]
+
+
+def _own_version(result: Result) -> str:
+    words = {Outcome.WIN: "they won", Outcome.LOSS: "they lost"}.get(result.first, "a draw")
+    return f"{words} {result.score or ''}".strip()
 
 
 def _amendment_buttons(league: League, game: Game) -> list[Button]:

@@ -32,8 +32,14 @@ def section(league: League, key: str, lead: str = "") -> Message:
         f"{SECTIONS[key].title} · {escape(league.home.name)}",
         *(f"- {wording.line(league, it)}" for it in shown),
     )
-    rows: list[Row] = [more("Change a setting", changes), more("Other settings", section_buttons(league))]
-    return Message(lead, embed, [*rows, [panel_button(league)]])
+    rows: list[Row] = [
+        more("Change a setting", changes),
+        more("Other settings", section_buttons(league)),
+        [panel_button(league)],
+    ]
+    if key == "discord":  # in an embed, a mention can show as a raw ID
+        return Message(f"{lead}\n\n**{embed.title}**\n{embed.description}".strip(), rows=rows)
+    return Message(lead, embed, rows)
 
 
 def warnings(league: League) -> list[str]:
@@ -46,7 +52,11 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     named = [SETTINGS[it] for it in asked] if len(asked) == 1 else []
     lines = [f"{it.title} is now {wording.value(league, it)}." for it in named]
     if others := [it for it in different if it not in named]:
-        lines += ["With it:" if named else "Changed:", *(f"- {wording.line(league, it)}" for it in others)]
+        lines += [
+            "With it:" if named else "Changed:",
+            *(f"- {wording.line(league, it)}" for it in others),
+            "",
+        ]
     names = {it.name for it in (*named, *different)}
     if any(SETTINGS[it].scoring for it in names):
         lines += warnings(league)
@@ -62,7 +72,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
         if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
             lines.append(f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it.")
         lines.append(next_round(league, now))
-    return clip("\n".join(lines) or "Nothing was changed.", 1800)
+    return clip("\n".join(lines).strip() or "Nothing was changed.", 1800)
 
 
 def ask_to_rescore(before: League, after: League, proposal: int) -> Message:

@@ -23,7 +23,7 @@ _WORDS = {
         "magic": "Magic",
         "pokemon": "Pokémon",
         "football": "Football",
-        "none": "Any game, 1 for a win",
+        "none": "Any other",
     },
 }
 

@@ -54,4 +54,4 @@ async def set_up_done(ctx: Context) -> Message:
     """Any other problem comes with every answer to a moderator."""
     home = ctx.league.home
     no_pins = permissions.lacking(ctx.guild, home.channel, permissions.TO_PIN)
-    return cards.ready(ctx.league, now(), no_pins)
+    return permissions.warned(cards.ready(ctx.league, now()), no_pins)

@@ -51,15 +51,21 @@ def _menu(league: League, title: str, options: dict[str, str], chosen: str | Non
 
 def set_up(league: League, lead: str = "") -> Message:
     settings, home = league.settings, league.home
-    said = [it for it in ("how_to_play", "moderator_role", "moderator_channel") if getattr(home, it)]
+    done = {
+        "days": settings.timezone != "UTC" or settings.starts,
+        "rules": home.how_to_play or home.about,
+        "moderators": home.moderator_role or home.moderator_channel,
+    }
     embed = card(
         f"Set up {escape(home.name)}",
-        "Choose from the menus, then work through the buttons. Each step is saved." if not lead else "",
+        "Choose from the menus, then fill in what you need. Each step is saved.",
         " ".join(timetable(settings)),
-        *(wording.line(league, SETTINGS[it]) for it in said),
     )
     games = {it: wording.word(SETTINGS["preset"], it) for it in presets.PRESETS}
-    parts = [Button(title, action("ask_part", league.id, part)) for part, title in PARTS.items()]
+    parts = [
+        Button(title + " ✓" * bool(done[part]), action("ask_part", league.id, part))
+        for part, title in PARTS.items()
+    ]
     onward = [
         Button("Done", action("set_up_done", league.id), Style.success),
         Button("All settings", action("section", league.id)),
@@ -72,23 +78,22 @@ def set_up(league: League, lead: str = "") -> Message:
     return Message(lead, embed, [*rows, parts, onward])
 
 
-def ready(league: League, now: int, problems: list[str]) -> Message:
+def ready(league: League, now: int) -> Message:
     embed = card(
         f"{escape(league.home.name)} is ready",
-        f"Players press **Join** in <#{league.home.channel}>." if not league.round else "",
         " ".join(league.table_stage.description()),
         f"Then the top {league.settings.cut_size} play a knockout." if league.settings.cut_size else "",
         "\n**Calendar**",
         " ".join([next_round(league, now), *timetable(league.settings)]),
         *_dates(league, now),
-        *(f"⚠️ {it}" for it in problems),
     )
     buttons = [
         replace(panel_button(league), style=Style.primary),
         Button("Back to set-up", action("set_up", league.id)),
         form_button("Test in Discord", league.id, "league check"),
     ]
-    return Message(embed=embed, rows=[buttons])
+    joining = "" if league.round else f"Players press **Join** in <#{league.home.channel}>."
+    return Message(joining, embed, [buttons])
 
 
 def _dates(league: League, now: int) -> Iterator[str]:

@@ -46,7 +46,7 @@ def _effect(after: League, event: events.Event) -> str:
 
 
 def _told(league: League, entry: LogEntry) -> str:
-    """Eight of them fit a page."""
+    """Six of them fit a page."""
     links = linked(" ".join(map(league.note, evidence_in(entry))))
     if len(links) > 320:
         links = "(its evidence is in /player)"
@@ -55,7 +55,7 @@ def _told(league: League, entry: LogEntry) -> str:
 
 def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     undone = undone_in(entries)
-    shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 8)
+    shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 6)
     lines = [
         f"**{entry.number}** · {when(entry.at, 'f')}{' · undone' if entry.number in undone else ''}\n"
         + _told(league, entry)

@@ -266,7 +266,7 @@ _JOINING = (
     ),
     Setting(
         "requested_byes",
-        "Rounds off a player",
+        "Rounds off allowed",
         kinds.whole(0, limits.ROUNDS, "0", "1", "2"),
         "How many rounds off a player may ask for",
         applies=_paired_by_score,

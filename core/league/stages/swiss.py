@@ -21,6 +21,6 @@ class Swiss(TableStage):
     def description(self) -> Iterator[str]:
         settings = self.league.settings
         rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
-        yield f"Swiss, over {rounds}: you meet someone on a similar score, and nobody is knocked out."
+        yield f"Swiss, over {rounds}: you play in every one, against someone on a similar score."
         if settings.pairing is Engine.DUTCH:
             yield "Pairings follow FIDE's Dutch system."

@@ -48,11 +48,11 @@ def holding_up(league: League) -> list[Game]:
     return [
         game
         for game in league.open_games()
-        if league.blocks(game) or (game.dispute and not (game.carried and _waits_for_nobody(league)))
+        if league.blocks(game) or (game.dispute and not (game.carried and waits_for_nobody(league)))
     ]
 
 
-def _waits_for_nobody(league: League) -> bool:
+def waits_for_nobody(league: League) -> bool:
     return league.settings.auto_rule and not league.stage.has_fixtures
 
 
@@ -65,7 +65,7 @@ def can_be_carried(league: League, game: Game) -> bool:
     if not (league.stage.has_postponements and league.rounds[league.round].announced):
         return False
     overdue_by_then = league.deadline_of(game) or cases.trouble(league, game)
-    return bool(as_reported(league, game) or (_waits_for_nobody(league) and overdue_by_then))
+    return bool(as_reported(league, game) or (waits_for_nobody(league) and overdue_by_then))
 
 
 @moderators_only
