@@ -1,6 +1,7 @@
 """People's words made safe to show, and text made to fit."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -38,12 +39,23 @@ def prose(text: str) -> str:
 
 
 def name(league: League, entry: int) -> str:
-    return escape(league.name(entry))
+    """After a right-to-left name, a mark keeps the figures that follow in their order."""
+    label = league.name(entry)
+    right_to_left = not label.isascii() and any(unicodedata.bidirectional(it) in ("R", "AL") for it in label)
+    return escape(label) + "\u200e" * right_to_left
+
+
+def _first_words(text: str) -> str:
+    short = shorten(text, 16)
+    whole = short.rpartition(" ")[0]
+    return f"{whole}…" if short != text and len(whole) > 3 else short
 
 
 def briefly(league: League, game: Game) -> League:
     """With that game's two names cut short, for a card that repeats them. Not if they would look alike."""
-    people = [msgspec.structs.replace(it, name=shorten(it.name, 16)) for it in map(league.player, game.sides)]
+    people = [
+        msgspec.structs.replace(it, name=_first_words(it.name)) for it in map(league.player, game.sides)
+    ]
     if people[0].label == people[1].label or people == [*map(league.player, game.sides)]:
         return league
     return msgspec.structs.replace(league, people=league.people | {it.number: it for it in people})

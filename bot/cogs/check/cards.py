@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.cogs.check.trials import Finding
 from bot.render.audience import to_moderators
-from bot.render.message import Message
+from bot.render.message import Message, card
 from bot.render.notices import shows
-from bot.render.paging import fitted
 from bot.render.text import clip, escape
 from core.league import notices
 from core.league.notices import Problem
@@ -66,5 +65,4 @@ def findings(found: Sequence[Finding]) -> Message:
         + f"\n{it.fix}"
         for it in failing
     ]
-    # Not in an embed, where a channel's mention can show as a raw ID.
-    return Message(fitted([f"**{title}**", *lines, *(f"✅ {it.what}" for it in found if it.works)], 2000))
+    return Message(embed=card(title, *lines, *(f"✅ {it.what}" for it in found if it.works)))

@@ -38,8 +38,7 @@ def _state(league: League, now: int) -> Iterator[str]:
     need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
     if not league.round:
         yield (
-            f"{counted(len(league.active_entries()), 'player')} so far, "
-            f"from **Join** in <#{league.home.channel}>."
+            f"{counted(len(league.active_entries()), 'player')} so far, from **Join** on the league's card."
         )
     elif league.played_out:
         yield f"Every game is played.{need}"

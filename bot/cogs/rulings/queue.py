@@ -14,7 +14,7 @@ from core.league.rules.rulings import cases
 from core.league.state import League
 from core.numbers import counted
 
-LISTED = 3
+LISTED = 2
 
 
 def standing(league: League, game: Game) -> tuple[int, str]:
