@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from textwrap import wrap
 
 from bot.cogs.rounds.calendar import timetable
 from bot.render.message import Message, action, card
@@ -39,11 +40,12 @@ def rules(league: League, page: int = 0) -> Message:
     home = league.home
     parts = [f"**How to play**\n{own_words(home.how_to_play)}\n"] if home.how_to_play else []
     if home.about:
-        parts += [
-            "**Our rules**",
-            *(own_words(line) or "\u200b" for line in home.about.splitlines()),
-            "\u200b",
-        ]
+        lines = (
+            it
+            for line in home.about.splitlines()
+            for it in wrap(line, PAGE - 300, break_on_hyphens=False) or ["\u200b"]
+        )
+        parts += ["**Our rules**", *map(own_words, lines), "\u200b"]
     parts += [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
     shown = Page(pack(parts, PAGE), page, 1)
     embed = card(f"Rules · {escape(home.name)}", *shown.items[0], footer=shown.label)
