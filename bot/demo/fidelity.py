@@ -12,6 +12,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 from simcord.http.routes import channels, messages
+from simcord.preview._markdown import _FIELD_POLICIES
 
 
 def _posting(ctx: router.RequestContext) -> Any:
@@ -77,5 +78,10 @@ def closer_to_discord(env: simcord.Env, blocked_words: Sequence[str]) -> Iterato
         method: [(path, partial(moderated, handler)) for path, handler in found]
         for method, found in router._ROUTES.items()
     }
-    with patch.dict(router._ROUTES, routes), patch.object(intents, "required_intent", intent_for):
+    with (
+        patch.dict(router._ROUTES, routes),
+        patch.object(intents, "required_intent", intent_for),
+        # The preview would show the raw IDs of an embed's channels and roles.
+        patch.dict(_FIELD_POLICIES["embed_description"], mentions=True),
+    ):
         yield

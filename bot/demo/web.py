@@ -16,6 +16,7 @@ from bot.demo.club import Pair
 from bot.demo.page.window import Window
 from bot.demo.server import Server
 from bot.demo.simulation import Simulation, throwaway_simulation
+from core.league.settings.values import WEEK
 
 ROUNDS_PLAYED = 2
 
@@ -23,7 +24,8 @@ _WELCOME = """
 {what} at {url}
 
 Choose who you are under "Viewing as". The tabs are the channels and the games' threads,
-and the pin finds the league card. For a command, type / in the message box. Some things to try:
+and the pin finds the league card or the panel. For a command, type / in the message box.
+Some things to try:
 {hints}
 
 Ctrl-C ends the demo. Nothing is kept."""
@@ -31,8 +33,9 @@ Ctrl-C ends the demo. Nothing is kept."""
 _MID_ROUND = """\
   As {player}, press the pin, then My match, and offer a time or report your game.
   As {confirmer}, open your game's thread, and confirm or dispute {reporter}'s report.
-  As {moderator}, open #moderators. The panel's first button is the next thing to do: rule on a dispute.
-  Move the clock to see reminders and the deadline, or to miss a time that you agreed."""
+  As {moderator}, open #moderators and press the pin. The panel's first button is the next thing to do.
+  Move the clock to see reminders and the deadline. For a no-show, agree a time, move to its reminder
+  and then an hour on, press I'm here as one player, move 20 minutes more, and claim it from My match."""
 
 _EMPTY = """\
   As {moderator}, run /league create. The rest is taps: pick @Referees and #moderators under Moderators.
@@ -55,7 +58,7 @@ async def serve(empty: bool) -> None:
         async with throwaway_simulation() as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.
             stopped.add_done_callback(lambda _: this.cancel())
-            await _show(simulation, await (_empty if empty else _mid_round)(simulation))
+            await _show(simulation, await (empty_server if empty else mid_round)(simulation))
 
 
 def _stop_signal() -> asyncio.Future[None]:
@@ -77,7 +80,7 @@ async def _show(simulation: Simulation, scene: Scene) -> None:
         await window.wait_closed()
 
 
-async def _empty(simulation: Simulation) -> Scene:
+async def empty_server(simulation: Simulation) -> Scene:
     server = await simulation.server()
     await club.furnish(server)
     hints = _EMPTY.format(moderator=server.moderator.name)
@@ -92,10 +95,11 @@ async def played_league(simulation: Simulation) -> Server:
     for _ in range(ROUNDS_PLAYED):
         for pair in await club.next_round(server):
             await club.play(server, pair, club.likely_result(pair))
+        await server.wait(WEEK)
     return server
 
 
-async def _mid_round(simulation: Simulation) -> Scene:
+async def mid_round(simulation: Simulation) -> Scene:
     server = await played_league(simulation)
     unplayed, unconfirmed, disputed, *finished = await club.next_round(server)
     for pair in finished:

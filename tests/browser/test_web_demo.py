@@ -7,26 +7,22 @@ from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.page import CHROMIUM, NO_CHROMIUM, open_channel
+from bot.demo.web import mid_round
+from tests.browser.person import on_a_phone
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def chromium():
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
-
-
 @asynccontextmanager
-async def web_demo(folder, ended_by):
+async def web_demo(folder, option, ended_by):
     """Yields what the demo prints, and checks that the signal ends it without a trace."""
     script = Path(sys.executable).with_name("roundkeeper")
     process = await asyncio.create_subprocess_exec(
-        *(script, "demo", "--web"),
+        *(script, "demo", option),
         cwd=folder,
         env=os.environ | {"TMPDIR": str(folder), "PYTHONUNBUFFERED": ""},
         stdin=DEVNULL,
@@ -53,36 +49,53 @@ def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("web")
 
 
-async def test_a_newcomer_finishes_the_round_by_following_the_hints(chromium, folder):
-    async with web_demo(folder, ended_by=signal.SIGINT) as printed:
-        player, confirmer, moderator = re.findall(r"As (\w+),", printed)
-        async with open_channel(re.search(r"http://\S+", printed)[0]) as channel:
-            await channel.run("/match")
-            await channel.press("I won", under="Round 3: you vs")
-            report = f"Round 3: {player} reports"
-            await expect(channel.message(report)).to_contain_text("is that right?")
-            opponent = re.search(r"beat (\w+)", await channel.message(report).inner_text())[1]
-
-            for viewer in (opponent, confirmer):
-                await channel.view_as(viewer)
-                await channel.press("Confirm", under=f"@{viewer}, is that right?")
-            await expect(channel.message(f"Round 3. Confirmed: {player} beat {opponent}")).to_be_visible()
-
-            await channel.view_as(moderator)
-            await channel.run("/mod queue")
-            await expect(channel.message("waiting for 1 game")).to_contain_text("We agreed a draw")
-            await channel.press("Draw", under="waiting for 1 game")
-            await expect(channel.message("Ruled by a moderator")).to_contain_text("drew with")
-
-            table = await channel.message("Standings after round 3").locator("code").inner_text()
-            points = [float(row.split()[1]) for row in table.splitlines()[1:]]
-            assert (len(points), sum(points)) == (9, 15)  # three rounds of four games and a bye
-
-            await channel.run("/round pair")
-            await channel.run("/round publish")
-            await expect(channel.message("Round 4 of 4")).to_contain_text(f"@{player}")
-
-
-async def test_it_says_that_discord_is_simulated_and_ends_on_sigterm(folder):
-    async with web_demo(folder, ended_by=signal.SIGTERM) as printed:
+@pytest.mark.parametrize(("option", "ended_by"), [("--web", signal.SIGINT), ("--empty", signal.SIGTERM)])
+async def test_it_serves_on_loopback_until_a_signal(folder, option, ended_by):
+    async with web_demo(folder, option, ended_by) as printed:
         assert "Discord is simulated" in printed
+        assert ("/league create" in printed) == (option == "--empty")
+        async with aiohttp.request("GET", re.search(r"http://127\.0\.0\.1:\d+/", printed)[0]) as page:
+            assert page.status == 200
+
+
+async def test_a_newcomer_follows_the_hints(chromium):
+    """Round 3 came out on Wednesday 14 January at 19:00 in New York, and lasts a week."""
+    async with on_a_phone(mid_round) as person:
+        player, confirmer, moderator = re.findall(r"As (\w+),", person.scene.hints)
+
+        await person.view_as(confirmer)
+        await person.open(confirmer)
+        await person.use("confirm")
+
+        await person.view_as(moderator)
+        await person.open("#moderators")
+        await person.find_pin()
+        await person.use("cases")
+        await expect(person.messages.last).to_contain_text("We agreed a draw")
+        await person.use("uphold")
+        assert len((await person.league()).undecided) == 1
+
+        await person.view_as(player)  # who cannot stay in #moderators
+        await expect(person.tab("#league")).to_have_attribute("aria-current", "true")
+        await person.move_clock("Until the bot next posts")
+        time_left = person.messages.last.locator(".discord-timestamp")
+        await expect(time_left).to_have_text("in 2 days")
+        await person.move_clock("A day on")
+        await expect(time_left).to_have_text("tomorrow")
+        await expect(person.page.locator("#clock option:checked")).to_have_text(
+            re.compile(r"Tue, Jan 20, 7:00\sPM")
+        )
+
+        await person.find_pin()
+        await person.use("match")
+        await person.click(person.messages.last.locator("a[href*='/channels/']"))
+        await person.write("Good game!")
+        thread = next(it for it in reversed(person.scene.server.channel.threads) if player in it.name)
+        assert thread.last_message.content == "Good game!"
+        await person.use("ask_result")
+        await person.submit(tick="win")
+
+        await person.view_as(re.sub(rf"R3:|vs|{player}| ", "", thread.name))
+        await person.use("confirm")
+        assert (await person.league()).round_complete
+        await expect(person.tab("#league").get_by_title("New messages")).to_be_visible()

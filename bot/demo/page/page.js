@@ -31,6 +31,7 @@
       if (unread) tab.prepend(make("b", { textContent: unread, title: "New messages" }));
       return tab;
     }));
+    tabs.scrollLeft = 0;
     tabs.querySelector("[aria-current=true]")?.scrollIntoView({ inline: "nearest", block: "nearest" });
     const pinned = demo.tabs.find(({ id }) => id === channelId)?.pinned;
     Object.assign(pin, { hidden: !pinned, onclick: () => dispatch("focus", { target_id: pinned }) });
@@ -51,7 +52,8 @@
   function follow() {
     const { lastAction: action, lastActionKind: kind } = state;
     const opening = followed === null;
-    if (!state.ready || followed === (action?.requestId ?? "")) return;
+    const shown = state.ready && state.publishedRevision >= (action?.revision ?? 0);
+    if (!shown || followed === (action?.requestId ?? "")) return;
     followed = action?.requestId ?? "";
     if (!opening && (STAYING.includes(kind) || state.modalHandle || action?.rejected)) return;
     const answer = kind === "focus" ? state.targetId
@@ -67,10 +69,12 @@
   ui.messageList.addEventListener("click", (event) => {
     const link = event.target.closest("a[href^='https://discord.com/channels/']");
     const mention = event.target.closest(".mention")?.textContent;
-    const place = link?.pathname.split("/")[3] ?? state.snapshot.demo.tabs.find((it) => it.name === mention)?.id;
+    const [linked, message] = link?.pathname.split("/").slice(3) ?? [];
+    const place = linked ?? state.snapshot.demo.tabs.find((it) => it.name === mention)?.id;
     if (!place) return;
     event.preventDefault();
-    goTo(place);
+    if (message && place === state.snapshot.channelId) dispatch("focus", { target_id: message });
+    else goTo(place);
   });
 
   // The preview's status line matters only when something has gone wrong.
