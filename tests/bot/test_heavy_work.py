@@ -4,9 +4,10 @@ from functools import partial
 
 import pytest
 
+from bot.demo.controls import find
 from bot.turns import Asker, asker
 from bot.worker import Worker
-from tests.support.reading import reply, text
+from tests.support.reading import reply
 
 
 @pytest.fixture
@@ -30,9 +31,10 @@ def asked_by(club, member):
 async def test_eight_round_pairs_make_one_draft_and_all_get_it(sim, club, jobs, format, pairings):
     await club.open(format=format)
     answers = await sim.together(*[partial(club.mod, "round pair")] * 8)
-    assert all("Draft: Round 1" in text(it) for it in answers)
+    assert len({find(reply(it), "publish").custom_id for it in answers}) == 1
     assert jobs == [("pair_round", asked_by(club, club.moderator))] * pairings
-    assert "is published" in text(await club.press("Morgan", "Publish", answers[0]))
+    await club.press("Morgan", "publish", answers[0])
+    assert club.announced(1)
 
 
 async def test_a_calculation_is_its_members_whether_from_a_command_or_a_form(club, jobs):

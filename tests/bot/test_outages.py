@@ -131,7 +131,7 @@ async def test_an_objection_that_the_database_refused_can_be_made_again(sim, clu
     await club.wait(5 * HOUR)
     await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
     await club.wait(2 * DAY)
-    assert (await club.points())["Ann"] == 0 and club.said("needs a moderator")
+    assert (await club.points())["Ann"] == 0 and club.offering("queue")
 
 
 async def test_a_window_that_ends_while_the_database_is_locked_runs_on(sim, club, logged_errors):

@@ -56,7 +56,7 @@ async def _imported(club):
 async def _swiss(club):
     await club.open(5, rounds=3, check_in="on", auto_advance="thursday 00:00", tiebreaks="DE,BH/C1,LOT")
     for name in NAMES[:5]:
-        await club.press(name, "Check in", club.messages()[0])
+        await club.press(name, "check_in", club.messages()[0])
     await club.mod("mod edit", player="Ann", rating=1900)
     await club.mod("mod seed", player="Ann", number=1)
     await club.mod("round apart", first="Ann", second="Eve")
@@ -65,11 +65,11 @@ async def _swiss(club):
     await club.next_round()
     await club.undo()
     await club.next_round()
-    await club.press("Morgan", "Confirm", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
+    await club.press("Morgan", "give_bye", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
     await club.do("Ann", "report", result="win", score="2-1", evidence="https://example.org/1")
     await club.wait(DAY)
     await club.dispute("Cat")
-    form = await club.press("Bob", "Call a moderator", await club.do("Bob", "match"))
+    form = await club.from_match("Bob", "ask_call")
     await club["Bob"].submit_modal(form, {"reason": "Away"})
     await club.mod("round extend", by="1d")
     await club.wait(9 * DAY)
@@ -81,14 +81,12 @@ async def _swiss(club):
     await club.undo()
     await club.press("Morgan", "end", await club.mod("league end"))
     await club.undo()
-    await club.press(
-        "Eve", "Erase for good", await club.press("Eve", "Erase my data", await club.do("Eve", "privacy"))
-    )
+    await club.erase("Eve")
 
 
 async def _round_robin(club):
     await club.play_round(await club.start(3, format="round-robin"))
-    await club.press("Morgan", "Confirm", await club.mod("mod drop", player="Ann", strike_out=True))
+    await club.press("Morgan", "strike_out", await club.mod("mod drop", player="Ann", strike_out=True))
     club.channel = club.guild.create_text_channel("next")
     await club.mod("league create", name="Spring", like="Winter", invite=True)
     for name in NAMES[:3]:
@@ -101,26 +99,24 @@ async def _week(club):
     await club.start(7, rounds=4, auto_rule="on", auto_advance="thursday 00:00", extra_games="on")
     await club.mod("mod forfeit", player="Dan")
     await club.do("Hal", "register")
-    await club.press("Ann", "Find me a game")
-    await club.press("Hal", "Find me a game", await club.do("Hal", "match"))
-    await club.press("Morgan", "Make it count", club.said("playing a friendly")[0])
+    await club.press("Ann", "seek")
+    await club.from_match("Hal", "seek")
+    await club.press("Morgan", "count", *club.offering("count"))
     await club.play("Ann", "Hal")
     await club.do("Ann", "report", result="win", evidence="example.org/2")
-    for verdict, label in (("I lost", "Yes, that is right"), ("Draw", "No")):
-        await club.press(
-            "Ann", verdict, await club.press("Ann", "Wrong result?", await club.do("Ann", "match"))
-        )
-        await club.press("Hal", label)
-        if label == "No":
-            await club.press("Morgan", "Keep the result", await club.mod("mod queue"))
+    for verdict, agreed in (("loss", 1), ("draw", 0)):
+        await club["Ann"].submit_modal(await club.from_match("Ann", "ask_amend"), {"verdict": verdict})
+        await club.press("Hal", "answer_amend", agreed=agreed)
+    await club.press("Morgan", "settle", await club.mod("mod queue"), upheld=0)
+    await club.press("Morgan", "nudge", await club.mod("league panel"))
     await club.do("Bob", "noshow")
     await club.write("Eve")
-    while not club.said("Last call"):
+    while not club.offering("stood_up"):
         await club.wait(DAY / 2)
-    await club.press("Bob", "We played")
-    await club.press("Cat", "We need more time")
+    await club.press("Bob", "played")
+    await club.press("Cat", "more_time")
     await club.wait(2 * DAY)
-    await club.press("Morgan", "Ask both for evidence", await club.mod("mod queue"))
+    await club.press("Morgan", "want_evidence", await club.mod("mod queue"))
     await club.mod("league pause", until="in 400 hours")
     await club.set(auto_advance="off")
     await club.wait(30 * DAY)

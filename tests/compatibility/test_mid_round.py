@@ -9,8 +9,6 @@ import discord
 import pytest
 
 from bot.app import create_bot
-from bot.render.message import Button, Message
-from bot.render.payloads import for_sending
 from core.league.codec import decode_notice
 from tests.compatibility.make_fixture import HERE
 from tests.support.league import NAMES, Club
@@ -61,16 +59,13 @@ async def test_no_message_is_posted_again(sim, league):
     club = await moved_in(sim, league)
     before = {message.id for message in club.messages()}
     await sim.env.restart_bot(create_bot(sim.config))
-    new = [text(message) for message in club.messages() if message.id not in before]
-    assert len(new) == (league == FINAL) and all("reports that" in it for it in new)
+    new = [message for message in club.messages() if message.id not in before]
+    assert len(new) == (league == FINAL) and all("Ana beat Bo" in text(it) for it in new)
     assert await sim.bot.service.reader.rows("SELECT * FROM outbox") == []
 
 
 async def test_a_posted_button_settles_the_game(sim):
     club = await moved_in(sim, FINAL)
     await sim.env.restart_bot(create_bot(sim.config))
-    released = Message("?", rows=[[Button("Ana wins", "rk:rule:3:5:1:win")]])
-    with sim.env.time_context():
-        posted = await sim.bot.get_channel(club.channel.id).send(**for_sending(released))
-    assert "Ana beat Bo" in text(await club.press("Morgan", "Ana wins", posted))
+    assert "Ana beat Bo" in text(await club.press_id("Morgan", "rk:rule:3:5:1:win"))
     assert club.said("Final placing")

@@ -5,9 +5,8 @@ from pathlib import Path
 from bot.cli import roundkeeper
 from bot.cogs import COGS
 from bot.interactions.commands import listed_for_moderators
-from core.league.records import Home
-from core.league.settings.catalogue import SETTINGS
-from core.league.state import League
+from core.league.settings.catalogue import SECTIONS
+from tests.support.rules import Club
 
 DOCS = Path(__file__).parents[2] / "docs"
 _MADE = "<!-- Made by python -m tests.docs.reference. Edit the code, not this page. -->"
@@ -66,24 +65,28 @@ def commands():
     ]
 
 
+def _setting_rows(section, new):
+    for it in section.settings:
+        default = "" if it.name in ("name", "channel") else f"`{it.shown(new)}`"
+        examples = ", ".join(f"`{one}`" for one in it.kind.suggestions if default and f"`{one}`" != default)
+        yield f"| `{it.name}`{' †' * it.scoring} | {it.title} | {it.help} | {default} | {examples} |"
+
+
 def settings():
-    new = League(id=0, home=Home("", 0, 0))
-    rows = []
-    for name, setting in SETTINGS.items():
-        default = "" if name in ("name", "channel") else f"`{setting.shown(new)}`"
-        examples = ", ".join(f"`{it}`" for it in setting.kind.suggestions if default and f"`{it}`" != default)
-        rows.append(f"| `{name}`{' †' * setting.scoring} | {setting.help} | {default} | {examples} |")
-    return [
+    new = Club(0).league  # creating one departs from the stored defaults
+    lines = [
         "# Settings",
         "",
         _MADE,
         "",
-        "Change one with `/league set`. Those marked † can move ranks, so after round 1 they ask first.",
-        "",
-        "| Setting | Meaning | Default | For example |",
-        "|---|---|---|---|",
-        *rows,
+        "Change one from the Settings menu of `/league panel`, which has these sections and titles, "
+        "or by name",
+        "with `/league set`. Those marked † can move ranks, so after round 1 they ask first.",
     ]
+    head = ["", "| Setting | Title | Meaning | Default | For example |", "|---|---|---|---|---|"]
+    for section in SECTIONS.values():
+        lines += ["", f"## {section.title}", *head, *_setting_rows(section, new)]
+    return lines
 
 
 PAGES = {"commands.md": commands, "settings.md": settings}

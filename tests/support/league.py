@@ -130,12 +130,26 @@ class Club(Server):
     async def standings(self, **options):
         return table(await self.mod("standings", **options))
 
+    async def pages(self, first, does):
+        """All of them. `does` turns them."""
+        pages = [reply(first)]
+        while onward := find(pages[-1], does, page=len(pages)):
+            pages.append(reply(await onward.use(self.moderator)))
+        return pages
+
+    async def rules(self):
+        return "\n".join(map(text, await self.pages(await self.mod("rules"), "rules")))
+
     async def points(self):
         return {name: row["Pts"] for name, row in (await self.standings()).items()}
 
     def said(self, pattern):
         """The public messages that match."""
         return [message for message in self.messages() if re.search(pattern, text(message))]
+
+    def announced(self, number=r"\d+"):
+        """The pairings of that round, or of any."""
+        return [message for message in self.messages() if re.match(rf"## Round {number}\b", message.content)]
 
     def offering(self, does, /, **arguments):
         """The public messages with a control that does that."""

@@ -1,10 +1,12 @@
 """People doing random things to a league, through its real commands and buttons."""
 
-import discord
+from discord import ComponentType
 
+from bot.demo.controls import controls
 from core.league.settings import DAY, HOUR, MINUTE
-from tests.support.league import NAMES
-from tests.support.reading import reply
+from tests.support.forms import send
+from tests.support.league import NAMES, posts_in
+from tests.support.reading import fields, reply
 
 PLAYERS = NAMES[:7]
 SETTINGS = [
@@ -22,19 +24,34 @@ SETTINGS = [
     ("deadline", ["sunday 23:59", "off"]),
     ("round_length", ["7d", "2d", "50m"]),
     ("extra_games", ["on"]),
+    ("starts", ["in 3 hours", "monday 19:00", "off"]),
+    ("approve_sign_ups", ["on", "off"]),
+    ("cut_size", ["2", "4", "off"]),
+    ("about", ["Be *kind*, @everyone: https://example.org/rules", "off"]),
+    ("moderator_channel", ["desk", "off"]),
 ]
-FORM_ANSWERS = {"score": "2-1", "when": "in 9 hours", "timezone": "UTC", "rating": "1500", "evidence": ""}
+FORM_ANSWERS = {
+    **{setting: values[0] for setting, values in SETTINGS},
+    **{"score": "2-1", "when": "in 9 hours", "timezone": "UTC", "rating": "1500", "evidence": "a.org/1"},
+    **{"round": "2", "size": "2", "number": "1", "by": "1d", "until": "in 60 hours"},
+}
+UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\n")]
+SPARED = {"delete", "ask_season"}  # the walk follows one league to its end
 
 
 class Walk:
     def __init__(self, sim, club, chance):
         self.sim, self.club, self.chance = sim, club, chance
+        self.desk = club.guild.create_text_channel("desk")
+        self.role = club.guild.create_role("Judges", mentionable=True)
 
     async def begin(self):
         kind = self.chance.choice(["swiss", "swiss", "round-robin"])
         await self.club.open(
             self.chance.randint(4, 7), format=kind, **({"rounds": 4} if kind == "swiss" else {})
         )
+        for setting, values in self.chance.sample(SETTINGS, 4):
+            await self.club.mod("league set", setting=setting, value=self.chance.choice(values))
         if self.chance.random() < 0.8:
             await self.club.next_round()
 
@@ -59,7 +76,7 @@ class Walk:
                 ("bye", {"round": self.chance.randint(1, 4), "cancel": pick([False, False, True])}),
                 *[("noshow", {})] * 2,
                 (pick(["drop", "concede", "privacy"]), {}),
-                (pick(["standings", "pairings", "player", "why", "whatif", "rules"]), {}),
+                (pick(["standings", "pairings", "player", "why", "whatif", "rules", "help"]), {}),
             ]
         )
 
@@ -70,6 +87,8 @@ class Walk:
         return pick(
             [
                 *[("round pair", {}), ("round publish", {}), ("mod queue", {})] * 4,
+                *[("league panel", {})] * 12,
+                ("league set", {"setting": setting}),
                 *[("mod undo", {}), ("league set", {"setting": setting, "value": pick(values)})] * 3,
                 ("mod undo", {"entry": self.chance.randint(1, 120)}),
                 ("round set", pair),
@@ -98,37 +117,56 @@ class Walk:
         )
 
     async def step(self, who):
-        """A command and perhaps a button on its answer, or a button on a public card."""
+        """A command and perhaps a control on its answer, or a control on a public card."""
         if who == "Morgan" and self.chance.random() < 0.15:  # or most walks would never get far
             await self.club.next_round()
             return
         if self.chance.random() < 0.05 and (threads := self.club.channel.threads):
             await self.club[who].send(self.chance.choice(threads[-4:]), "hello")
         if self.chance.random() < 0.25:
-            cards = [message for message in self.club.messages()[-25:] if message.components]
+            pinned = [it for it in (*self.club.channel.history(), *self.desk.history()) if it.pinned]
+            public = (*pinned, *self.club.messages()[-25:], *posts_in(self.desk)[-3:])
+            cards = [message for message in public if message.components]
             about_them = [message for message in cards if self.club[who].mention in message.content]
-            shown = self.chance.choice(about_them or cards) if cards else None
+            shown = self.chance.choice([*about_them * 5, *cards]) if cards else None
         else:
             moderating = self.chance.random() < (0.95 if who == "Morgan" else 0.1)
             command, options = self.moderator_command() if moderating else self.player_command()
             shown = await self._seen(who, await self.club.do(who, command, **options))
-        while shown and (buttons := _buttons(shown)) and self.chance.random() < 0.8:
-            button = buttons[0] if self.chance.random() < 0.5 else self.chance.choice(buttons)
-            shown = await self._seen(who, await self.club[who].click(shown, custom_id=button.custom_id))
+        while shown and (usable := _usable(shown)) and self.chance.random() < 0.8:
+            control = usable[0] if self.chance.random() < 0.5 else self.chance.choice(usable)
+            shown = await self._seen(who, await control.use(self.club[who]))
 
     async def _seen(self, who, answer):
         if answer.modal:
-            fields = [item["component"]["custom_id"] for item in answer.modal["components"]]
-            answer = await self.club[who].submit_modal(
-                answer, {it: FORM_ANSWERS.get(it, "Words") for it in fields}
+            given = (
+                it for it in fields(answer).items() if it[1].get("required") or self.chance.random() < 0.3
             )
+            answers = {name: self._answer(name, field) for name, field in given}
+            answer = await send(self.club[who], answer, **answers)
         return reply(answer)
+
+    def _answer(self, name, field):
+        pick = self.chance.choice
+        match ComponentType(field["type"]):
+            case ComponentType.radio_group | ComponentType.string_select:
+                return pick(field["options"])["value"]
+            case ComponentType.checkbox:
+                return pick([False, True])
+            case ComponentType.file_upload:
+                return pick(UPLOADS)
+            case ComponentType.user_select:
+                return self.club[pick(PLAYERS)]
+            case ComponentType.role_select:
+                return self.role
+            case ComponentType.channel_select:
+                return self.club.channel if name == "channel" else self.desk
+        return FORM_ANSWERS.get(name, "Words")[: field["max_length"]]
 
     async def pass_time(self):
         seconds = self.chance.choice([20 * MINUTE, HOUR, 9 * HOUR, DAY, 4 * DAY])
         await (self.sim.restart(after=seconds) if self.chance.random() < 0.25 else self.club.wait(seconds))
 
 
-def _buttons(message):
-    items = (item for row in message.components for item in row.children)
-    return [it for it in items if isinstance(it, discord.Button) and not it.disabled]
+def _usable(message):
+    return [it for it in controls(message) if it.does not in SPARED]

@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.demo.simulation import labels
 from core.league.settings import DAY, HOUR, MINUTE
 from tests.support.league import NAMES
-from tests.support.reading import reply, text
+from tests.support.reading import offered, text
 from tests.support.server import requests
 
 pytestmark = pytest.mark.slow
@@ -39,11 +38,10 @@ async def test_the_last_rounds_threads_go_within_two_hours_of_the_next(club):
 async def test_games_that_will_not_be_played_give_up_their_threads(club, command):
     await club.start()
     asked = await club.mod(command)
-    if buttons := labels(reply(asked)):
-        await club.press("Morgan", buttons[0], asked)
+    await club.press("Morgan", command.split()[-1], asked)
     await club.wait(10 * MINUTE)
     assert archived(club) == [True, True]
-    assert not any(labels(it) for thread in club.channel.threads for it in thread.history())
+    assert not any(offered(it) for thread in club.channel.threads for it in thread.history())
 
 
 async def test_cards_in_a_thread_that_discord_archived_are_edited_not_doubled(club):
@@ -52,10 +50,10 @@ async def test_cards_in_a_thread_that_discord_archived_are_edited_not_doubled(cl
     room = club.thread_of("Ann")
     await club.edit_thread(room, archived=True)
     await club.do("Ann", "report", result="draw")
-    assert len(club.said("Round 1: Ann vs Cat")) == 1
+    assert len([it for it in club.messages() if it.embeds and "Ann vs Cat" in text(it)]) == 1
     await club.edit_thread(room, archived=True)
     await club.do("Cat", "report", result="draw")
-    assert not any(labels(it) for it in room.history())
+    assert not any(offered(it) for it in room.history())
 
 
 async def test_a_thread_is_archived_again_after_an_edit(club):

@@ -37,9 +37,9 @@ async def test_cards_for_a_deleted_moderators_channel_wait_until_it_is_unset(clu
     await club.dispute("Cat", "I won that")
     await club.play("Bob", "Dan")
     assert "is gone" in text(await club.mod("mod queue"))
-    assert not club.said("needs a moderator")
+    assert not club.offering("queue")
     await club.set(moderator_channel="off")
-    assert club.said("Ann vs Cat needs a moderator")
+    assert club.offering("queue", focus=1)
 
 
 async def test_cards_for_a_deleted_thread_go_to_the_channel(club):
@@ -74,9 +74,11 @@ async def test_deleted_standings_return_with_a_correction(club):
     assert table(posted)["Dan"]["Pts"] == 2
 
 
-@pytest.mark.parametrize(
-    "permission", [name.replace("read_messages", "view_channel") for name, on in INVITED if on]
-)
+# Without Pin Messages nothing waits, so only /league check names it.
+NEEDED = [it.replace("read_messages", "view_channel") for it, on in INVITED if on and it != "pin_messages"]
+
+
+@pytest.mark.parametrize("permission", NEEDED)
 async def test_a_lost_permission_is_named_and_posts_wait_for_it_even_with_dms_closed(sim, club, permission):
     sim.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
     await club.open()

@@ -3,9 +3,8 @@
 import discord
 import pytest
 
-from bot.demo.simulation import labels
 from core.league.settings import DAY
-from tests.support.reading import text
+from tests.support.reading import offered, text
 from tests.support.server import requests
 
 
@@ -15,15 +14,15 @@ def games(request, club):
 
 
 def asking(thread):
-    return [it for it in thread.history() if "Confirm" in labels(it)]
+    return [it for it in thread.history() if "confirm" in offered(it)]
 
 
 async def test_threads_and_cards_go_there_and_the_pairings_do_not(club, games):
     await club.start(games_channel="games")
     assert [it.name for it in games.threads] == ["R1: Ann vs Cat", "R1: Bob vs Dan"]
-    assert not club.channel.threads and club.said("## Round 1")
+    assert not club.channel.threads and club.announced(1)
     room = games.threads[0]
-    await club.press("Ann", "I won", room.last_message)
+    await club.report("Ann", "win", room.last_message)
     await club.press("Cat", "confirm", *asking(room))
     assert "⚠️" not in text(await club.mod("mod queue"))
     await club.wait(DAY)
@@ -39,7 +38,8 @@ async def test_a_command_in_a_thread_finds_its_league_and_game(club, games):
     await club.mod("league create", name="Summer")
     await club.do("Ann", "register")
     for room in (it for it in games.threads if "Ann" in it.name):
-        assert f"Round {room.name[1]}: you vs" in text(await club["Ann"].slash(room, "match"))
+        number, *players = await club.game_on(await club["Ann"].slash(room, "match"))
+        assert number == int(room.name[1]) and set(players) <= set(room.name.split())
 
 
 async def test_two_leagues_can_share_one(club, games):
@@ -50,8 +50,8 @@ async def test_two_leagues_can_share_one(club, games):
     for name in ("Ann", "Eve"):
         await club.do(name, "register")
     await club.next_round()
-    assert "you vs Cat" in text(await club["Ann"].slash(games.threads[0], "match"))
-    assert "you vs Eve" in text(await club["Ann"].slash(games.threads[2], "match"))
+    assert await club.game_on(await club["Ann"].slash(games.threads[0], "match")) == (1, "Ann", "Cat")
+    assert await club.game_on(await club["Ann"].slash(games.threads[2], "match")) == (1, "Ann", "Eve")
 
 
 @pytest.mark.slow
@@ -69,7 +69,7 @@ async def test_a_channel_that_is_only_for_threads_is_enough(club):
     closed = {club.guild.roles["Roundkeeper"]: discord.PermissionOverwrite(send_messages=False)}
     games = club.guild.create_text_channel("games", overwrites=closed)
     await club.start(games_channel="games")
-    assert "I won" in labels(games.threads[0].last_message)
+    assert "ask_result" in offered(games.threads[0].last_message)
     assert "Everything works" in text(await club.mod("league check"))
 
 

@@ -6,6 +6,7 @@ import pytest
 from bot.delivery.permissions import INVITED
 from bot.render import payloads
 from bot.render.message import Message
+from tests.support.league import posts_in
 from tests.support.reading import text
 from tests.support.server import requests
 
@@ -46,7 +47,7 @@ async def test_a_blocked_channel_holds_up_no_other(sim, club):
     await club.moderator.slash(other, "league create", name="Summer")
     tries = len(posts(sim))
     await sim.env.advance_time(86400)
-    assert "Summer" in text(other.last_message)
+    assert "Summer" in text(*posts_in(other))
     assert len(posts(sim)) == tries
 
 
@@ -55,9 +56,9 @@ async def test_held_notices_go_out_once_the_bot_is_given_a_role(club):
     await club.open(threads="off")
     await club.grant_bot(discord.Permissions(view_channel=True))
     await club.next_round()
-    assert not club.said("## Round 1")
+    assert not club.announced(1)
     await club.give_role(role)
-    assert club.said("## Round 1")
+    assert club.announced(1)
 
 
 async def test_a_role_edit_retries_only_its_own_servers_notices(sim, club):
@@ -77,7 +78,7 @@ async def test_a_sign_up_card_that_cannot_be_edited_holds_up_no_pairings(sim, cl
     sim.env.inject_error("PATCH", "/channels/*/messages/*", status=503, times=None)
     await club.do("Dan", "register")
     await club.next_round()
-    assert club.said("## Round 1")
+    assert club.announced(1)
 
 
 def test_whoever_is_named_twice_is_pinged_once():

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.demo.simulation import labels
 from core.league.settings import DAY
-from tests.support.reading import text
+from tests.support.reading import offered, text
 from tests.support.server import requests
 
 WITHOUT_WORDS, UNDELIVERED = "posted it without names", "could not be posted"
@@ -18,8 +17,8 @@ async def test_refused_pairings_go_out_without_the_leagues_name(sim, club):
     await club.open()
     sim.blocked_words.append("Winter")
     await club.next_round()
-    [announcement] = club.said("## Round 1")
-    assert len(club.pinged(announcement)) == 4 and labels(announcement) == ["My match"]
+    [announcement] = club.announced(1)
+    assert len(club.pinged(announcement)) == 4 and offered(announcement) == ["match"]
     assert len(club.said(WITHOUT_WORDS)) == 1
 
 
@@ -28,7 +27,7 @@ async def test_the_rounds_clock_runs_though_its_pairings_never_arrive(sim, club)
     await club.open()
     refuse_posts(sim, club.channel, times=2)
     await club.next_round()
-    assert not club.said("## Round 1") and club.said("tell the players to use `/match`")
+    assert not club.announced(1) and club.said("tell the players to use `/match`")
     assert len(club.channel.threads) == 2
     pings = len(club.pings("Ann"))
     await club.wait(5 * DAY)
@@ -53,7 +52,7 @@ async def test_a_refused_name_loses_no_message_of_a_round(sim, club):
     await club.press("Cat", "accept")
     await club.do("Ann", "report", result="win")
     await club.dispute("Cat", "A cheat")
-    assert club.said("needs a moderator")
+    assert club.offering("queue")
     await club.mod("mod adjust", player="Ann", points="1", reason="no cheat")
     await club.mod("mod forfeit", player="Cat", reason="no cheat")
     await club.play("Bob", "Dan")

@@ -5,8 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.demo.simulation import labels
-from tests.support.reading import text
+from tests.support.reading import offered, text
 from tests.support.server import without
 
 
@@ -15,9 +14,9 @@ async def test_each_game_has_a_public_thread_that_holds_its_cards(club):
     room = club.channel.threads[0]
     [card] = room.history()
     assert room.name == "R1: Ann vs Cat"
-    assert {"I won", "Propose a time", "Can't reach my opponent", "Call a moderator"} <= set(labels(card))
-    assert "players of Ann vs Cat" in text(await club.press("Bob", "I won", card))
-    await club.press("Ann", "I won", card)
+    assert {"ask_result", "ask_time", "claim", "ask_call"} <= set(offered(card))
+    assert "players of Ann vs Cat" in text(await club.press("Bob", "ask_result", card))
+    await club.report("Ann", "win", card)
     assert club.card_for(club["Cat"], "confirm").channel.id == room.id
 
 

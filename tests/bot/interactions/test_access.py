@@ -6,10 +6,10 @@ from enum import Enum
 import pytest
 from discord import AppCommandOptionType, app_commands
 
+from bot.demo.controls import find
 from bot.interactions.access import Access
 from bot.interactions.router import HANDLERS
-from bot.render.message import Button, Message, action
-from bot.render.payloads import for_sending
+from bot.render.message import action
 from tests.support.league import Club
 from tests.support.reading import text
 
@@ -41,7 +41,7 @@ def arguments(handler, report):
     for parameter in parameters:
         if isinstance(parameter.annotation, type) and issubclass(parameter.annotation, Enum):
             yield next(iter(parameter.annotation))
-        elif parameter.default is inspect.Parameter.empty:
+        elif parameter.default is inspect.Parameter.empty and parameter.kind is not parameter.VAR_KEYWORD:
             yield report if parameter.name == "report_id" else 1
 
 
@@ -57,12 +57,7 @@ async def try_everything(sim, place, who, skipped):
     report = (await sim.bot.service.league(1)).games[1].reports[0].id
     for name, handler in HANDLERS.items():
         if name not in skipped:
-            button = Button("Press", action(name, 1, *arguments(handler, report)))
-            with sim.env.time_context():
-                posted = await sim.bot.get_channel(place.channel.id).send(
-                    **for_sending(Message("?", rows=[[button]]))
-                )
-            answers[name] = await who.click(posted, label="Press")
+            answers[name] = await place.press_id(who.name, action(name, 1, *arguments(handler, report)))
     return {name: "" if answer.modal else text(answer) for name, answer in answers.items()}
 
 
@@ -103,20 +98,17 @@ async def test_naming_a_role_is_enough_to_moderate(club):
     await club.start()
     assert "Only moderators" in text(await club.do("Ref", "mod queue"))
     await club.set(moderator_role="@referees")
-    await club.press("Ref", "Ann wins", await club.do("Ref", "mod queue"))
+    await club.rule("Ann", "win", by="Ref")
     assert (await club.points())["Ann"] == 1
 
 
 async def test_another_servers_league_is_out_of_reach(sim, club):
     await club.open(2)
-    join = club.channel.last_message.components[0].children[0].custom_id
+    join = find(club.messages()[0], "join").custom_id
     away = Club(sim.env, "Elsewhere")
     await away.grant_bot()
     await away.mod("league create", name="Summer")
     for name in ("Winter", "league:1"):
         assert "no league called" in text(await away.mod("standings", league=name))
-    with sim.env.time_context():
-        copied = Message("copied", rows=[[Button("Join", join)]])
-        posted = await sim.bot.get_channel(away.channel.id).send(**for_sending(copied))
-    assert "not in this server" in text(await away.press("Zed", "join", posted))
+    assert "not in this server" in text(await away.press_id("Zed", join))
     assert list(await club.standings()) == ["Ann", "Bob"]

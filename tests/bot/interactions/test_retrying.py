@@ -2,19 +2,27 @@
 
 import pytest
 
-from bot.demo.simulation import labels
-from tests.support.reading import filled, reply, text
+from tests.support.reading import filled, offered, text
 
-RETRY, LINK = "Edit and try again", "lichess.org/abcd1234"
+LINK = "lichess.org/abcd1234"
 
 
 async def reopen(club, who, refused):
     assert "Nothing was recorded" in text(refused), text(refused)
-    return await club.press(who, RETRY, refused)
+    return await club.press(who, "retry", refused)
 
 
-async def from_match(club, label):
-    return await club.press("Ann", label, await club.do("Ann", "match"))
+async def result_form(club):
+    await club.set(require_score="on")
+    return await club.from_match("Ann", "ask_result")
+
+
+async def released_score_form(club):
+    return await club.press_id("Ann", "rk:ask_score:1:1")
+
+
+async def call_form(club):
+    return await club.from_match("Ann", "ask_call")
 
 
 async def dispute_form(club):
@@ -23,20 +31,21 @@ async def dispute_form(club):
 
 
 async def correction_form(club):
-    await club.play("Cat", "Ann")
-    return await club.press("Ann", "Enter a score", await from_match(club, "Wrong result?"))
+    await club.play("Cat", "Ann", score="2-1")
+    return await club.from_match("Ann", "ask_amend")
 
 
 async def whatif_form(club):
     await club.set(match_length=3)
-    return await club.press("Ann", "Try a score", await club.do("Ann", "whatif"))
+    return await club.press("Ann", "ask_guess", await club.do("Ann", "whatif"))
 
 
 FORMS = {
-    "score": (lambda club: from_match(club, "Enter a score"), {"score": "2 one", "evidence": LINK}),
-    "time": (lambda club: from_match(club, "Propose a time"), {"when": "sat 7pm", "timezone": "Narnia"}),
+    "result": (result_form, {"verdict": "win", "score": "2 one", "evidence": LINK}),
+    "score": (released_score_form, {"score": "2 one", "evidence": LINK}),
+    "time": (lambda club: club.from_match("Ann", "ask_time"), {"when": "sat 7pm", "timezone": "Narnia"}),
     "dispute": (dispute_form, {"reason": "\u200b", "evidence": LINK}),
-    "correction": (correction_form, {"score": "2 one", "evidence": LINK}),
+    "correction": (correction_form, {"verdict": "win", "score": "2 one", "evidence": LINK}),
     "whatif": (whatif_form, {"score": "2 one"}),
     "grid": (lambda club: club.do("Ann", "calc grid"), {"text": "Ann - 1\nBob 0 -", "points": "lots"}),
     "sb": (lambda club: club.do("Ann", "calc sb"), {"text": "5 W, 4 D", "drop": "some"}),
@@ -65,7 +74,7 @@ async def test_the_entry_form_reopens_and_a_bad_rating_costs_no_seat(club):
 async def test_a_refused_report_is_mended_after_a_restart(sim, club):
     await club.start()
     refused = await club.do("Ann", "report", result="win", score="1-2", evidence=LINK)
-    assert not club.said("reports that")
+    assert not club.offering("confirm")
     await sim.restart(after=3600)
     form = await reopen(club, "Ann", refused)
     assert filled(form) == {"score": "1-2", "evidence": LINK}
@@ -91,21 +100,25 @@ async def test_a_dispute_survives_the_report_being_changed_while_it_is_typed(clu
     form, typed = await dispute_form(club), {"reason": "I won on time", "evidence": LINK}
     await club.do("Cat", "report", result="win", score="2-0")
     answer = await club["Ann"].submit_modal(form, typed)
-    if RETRY in labels(reply(answer)):
-        await club["Ann"].submit_modal(again := await club.press("Ann", RETRY, answer), filled(again))
-    assert "Disputed by Ann" in text(await club.do("Ann", "match"))
+    if "retry" in offered(answer):
+        await club["Ann"].submit_modal(again := await club.press("Ann", "retry", answer), filled(again))
+    assert "I won on time" in text(await club.mod("mod queue"))
 
 
 @pytest.mark.parametrize(
-    ("label", "typed"),
-    [("Enter a score", {"score": "2-1", "evidence": LINK}), ("Call a moderator", {"reason": "Cat cheated"})],
+    ("opened", "typed"),
+    [
+        (result_form, {"verdict": "win", "score": "2-1", "evidence": LINK}),
+        (released_score_form, {"score": "2-1", "evidence": LINK}),
+        (call_form, {"reason": "Cat cheated"}),
+    ],
 )
-async def test_a_form_overtaken_by_a_result_still_gives_back_what_was_typed(club, label, typed):
+async def test_a_form_overtaken_by_a_result_still_gives_back_what_was_typed(club, opened, typed):
     await club.start()
-    form = await from_match(club, label)
+    form = await opened(club)
     await club.mod("mod forfeit", player="Ann")
     answer = await club["Ann"].submit_modal(form, typed)
-    if RETRY in labels(reply(answer)):
+    if "retry" in offered(answer):
         answer = await reopen(club, "Ann", answer)
     shown = str(filled(answer)) if answer.modal else text(answer)
     assert all(it in shown for it in typed.values())

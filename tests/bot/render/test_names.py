@@ -6,7 +6,7 @@ import pytest
 from wcwidth import wcswidth
 
 from bot.render.text import escape, unlinked
-from tests.support.reading import text
+from tests.support.reading import doing, text
 from tests.support.tables import block, table
 
 AWKWARD = [
@@ -32,10 +32,12 @@ async def test_two_hundred_long_names_are_all_pinged_and_paged(club):
     assert sorted(pinged) == sorted(club[name].id for name in names)
 
     page = await club.do(names[150], "standings")
-    mine = await club.press(names[150], "Find me", page)
+    mine = await club.press(names[150], "find_me", page)
     assert any(name.endswith("N150") for name in table(mine))
     assert max(map(len, block(mine))) <= 30
-    assert any(name.endswith("N160") for name in table(await club.press(names[150], "Next", mine)))
+    assert any(
+        name.endswith("N160") for name in table(await doing(mine, "standings")[-1].use(club[names[150]]))
+    )
     assert "Page 1 of" in text(await club.mod("pairings"))
     assert "100 games" in text(await club.mod("mod queue"))
     assert "90 more" in text(await club.mod("round pair"))

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from core.league.settings import DAY, HOUR
-from tests.support.reading import green, text
+from tests.support.league import posts_in
+from tests.support.reading import offered
+from tests.support.tables import table
 
 pytestmark = pytest.mark.slow
 
@@ -15,7 +17,7 @@ GHOSTS = {"p05", "p20"}
 
 def pairs_of(club, number):
     names = {str(member.id): name for name, member in club.members.items()}
-    [announcement] = club.said(f"Round {number} of 5")
+    [announcement] = club.announced(number)
     return [(names[a], names[b]) for a, b in re.findall(r"<@(\d+)> vs <@(\d+)>", announcement.content)]
 
 
@@ -29,7 +31,7 @@ async def test_moderators_click_once_for_each_contested_game_and_do_nothing_else
         assert (week <= 2) == any(GHOSTS & {*pair} for pair in pairs)
         living = [pair for pair in pairs if not GHOSTS & {*pair}]
         # Nobody is planted twice, or a second strike would leave them out too.
-        fresh = [pair for pair in living if "strike" not in text(await club.do(pair[1], "player"))]
+        fresh = [pair for pair in living if not await club.strikes(pair[1])]
         contested, no_show = fresh[:2]
         silent, *ordinary = (pair for pair in living if pair not in (contested, no_show))
 
@@ -50,14 +52,14 @@ async def test_moderators_click_once_for_each_contested_game_and_do_nothing_else
         )
 
         await sim.restart(after=HOUR)
-        [card] = [message for message in desk.history() if "Suggested" in text(message)]
-        await club.press("Morgan", green(card), card)
+        [card] = [message for message in posts_in(desk) if "rule" in offered(message)]
+        await club.follow_suggestion(card)
         clicks += 1
         for first, _ in living:
             expected[first] += 1
         await club.wait(5 * DAY + 5 * HOUR)
 
     assert clicks == 5 and club.said("Final standings")
-    first_page = await club.points()
-    assert first_page == {name: expected[name] for name in first_page} and len(first_page) == 20
+    pages = await club.pages(await club.mod("standings"), "standings")
+    assert {name: row["Pts"] for page in pages for name, row in table(page).items()} == expected
     assert all("left out" in club.pings(ghost)[-1].content for ghost in GHOSTS)

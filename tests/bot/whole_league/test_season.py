@@ -23,7 +23,7 @@ OUTCOMES = {
 }
 
 
-BUTTONS = {"win": "I won", "loss": "I lost", "draw": "Draw"}
+PLAYED = ["win", "loss", "draw"]
 CODES = ["BH", "SB", "WIN"]
 
 
@@ -46,9 +46,9 @@ async def test_the_table_equals_gacrux_after_every_round(club, points):
         for name in playing - {name for pair in pairs for name in pair}:
             byes.append(Bye(round_number, number[name], Outcome.PAIRING_BYE))
         for board, (first, second) in enumerate(pairs):
-            result = rulings.pop() if board == 1 and rulings else chance.choice(list(BUTTONS))
-            if result in BUTTONS:
-                await club.press(first, BUTTONS[result], await club.do(first, "match"))
+            result = rulings.pop() if board == 1 and rulings else chance.choice(PLAYED)
+            if result in PLAYED:
+                await club.report(first, result)
                 await club.press(second, "confirm")
             else:
                 await club.mod("mod result", player=first, result=result)

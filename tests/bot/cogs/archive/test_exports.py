@@ -27,7 +27,7 @@ async def test_json_imports_to_the_same_league(club):
     await bring_in(club, data)
     assert text(await club.mod("standings")) == before
     assert await take_out(club, "json") == [data]
-    assert "Round 2: you vs" in text(await club.do("Ann", "match"))
+    assert (await club.game_on(await club.do("Ann", "match")))[0] == 2
 
 
 async def test_csv_keeps_a_formula_as_text_and_trf_says_what_it_lacks(club):

@@ -7,7 +7,7 @@ import pytest
 
 from core.formats import read_tournament
 from tests.support.archive import bring_in
-from tests.support.reading import text
+from tests.support.reading import offered, text
 from tests.support.shared import EVENTS, needs_shared
 
 GAMES = b"Round,White,Black,Result\n1,Ana,Cy,1-0\n1,Bo,Di,draw\n1,Ed,Flo,0-1\n"
@@ -22,7 +22,8 @@ async def test_an_import_changes_nothing_until_confirmed_and_then_goes_on(sim, c
     await club.press("Morgan", "bring_in", asked)
     half = Fraction(1, 2)
     assert await club.points() == {"Ana": 1, "Flo": 1, "Bo": half, "Di": half, "Cy": 0, "Ed": 0}
-    assert "Draft: Round 2 of 3" in text(await club.mod("round pair"))
+    draft = await club.mod("round pair")
+    assert "Round 2 of 3" in text(draft) and "publish" in offered(draft)
 
 
 async def test_a_guest_is_linked_even_if_they_joined_meanwhile(club):
@@ -83,8 +84,8 @@ async def test_open_52_goes_on_with_round_5_and_honours_its_booked_byes(club):
 async def test_results_alone_do_not_overrule_the_leagues_format(club):
     await club.mod("league create", name="Winter", format="double-round-robin")
     await bring_in(club, GAMES)
-    assert "Draft: Round 2 of" in text(await club.mod("round pair"))
-    assert "everyone twice" in text(await club.mod("rules"))
+    assert "Round 2 of" in text(await club.mod("round pair"))
+    assert "everyone twice" in await club.rules()
 
 
 async def test_a_roster_ties_guests_to_members_and_a_wrong_tie_can_be_cut(club):
@@ -108,4 +109,4 @@ async def test_a_large_field_of_guests_needs_no_threads_and_fits_no_round_robin(
     assert "holds 64" in text(await club.mod("league set", setting="format", value="round-robin"))
     assert "takes 512" in text(await club.mod("league set", setting="pairing", value="dutch"))
     await club.next_round()
-    assert club.said("Round 1 of") and not club.channel.threads
+    assert club.announced(1) and not club.channel.threads

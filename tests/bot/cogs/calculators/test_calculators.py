@@ -5,7 +5,7 @@ import re
 import pytest
 
 from core import limits
-from tests.support.reading import reply, text
+from tests.support.reading import filled, reply, text
 from tests.support.tables import block
 
 GRID = "Ann - 1 0 1\nBob 0 - 1 1\nCat 1 0 - 0\nDan 0 0 1 -"
@@ -14,11 +14,6 @@ RANKED = ["# Pts SB BH", "1 2 3 4 Ann", "2 2 2 4 Bob", "3 1 2 5 Cat", "4 1 1 5 D
 
 def figures(shown):
     return [" ".join(line.split()) for line in block(shown)]
-
-
-def defaults(form):
-    boxes = (label["component"] for label in form.modal["components"])
-    return {box["custom_id"]: box["value"] for box in boxes if box.get("value")}
 
 
 @pytest.mark.parametrize(
@@ -35,7 +30,7 @@ async def test_a_grid_is_ranked_without_a_league(club, options):
 
 async def test_the_grid_form_keeps_the_options(club):
     form = await club.do("Ann", "calc grid", points="3/1/0", tiebreaks="sb, ps")
-    assert defaults(form) == {"points": "3/1/0", "tiebreaks": "sb, ps"}
+    assert filled(form) == {"points": "3/1/0", "tiebreaks": "sb, ps"}
     answer = await club["Ann"].submit_modal(form, {"text": GRID, "points": "3/1/0", "tiebreaks": "sb"})
     assert figures(answer)[:2] == ["# Pts SB", "1 6 27 Ann"]
 
@@ -71,7 +66,7 @@ async def test_sb_takes_every_option(club):
 async def test_the_sb_form_orders_a_tied_group(club):
     form = await club.do("Ann", "calc sb", points="3/1/0", factors=True)
     group = "Ann: 4 W, 1 L, 1 L\nBob: 3 D, 3 D, 3 D"
-    answer = await club["Ann"].submit_modal(form, {"text": group, **defaults(form)})
+    answer = await club["Ann"].submit_modal(form, {"text": group, **filled(form)})
     assert "Bob is above Ann on Sonneborn-Berger, 4.5 to 4." in text(answer)
 
 
@@ -88,7 +83,7 @@ async def test_direct_orders_the_players_and_names_the_key(club):
 async def test_the_direct_form_keeps_the_options_and_takes_its_own_example(club):
     options = {"open_matches": "average", "order": "rate", "forfeit_penalty": "1"}
     form = await club.do("Ann", "calc direct", **options)
-    assert defaults(form) == options
+    assert filled(form) == options
     example = form.modal["components"][0]["component"]["placeholder"]
     answer = await club["Ann"].submit_modal(form, {"text": example, **options})
     # Ann took 75%, Bob 50% and Cat nothing.

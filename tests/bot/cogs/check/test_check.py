@@ -34,12 +34,13 @@ async def test_the_invites_permissions_pass_and_nothing_is_left_behind(club, kin
     before = everything_in(club.channel, desk, games)
     assert (await check(club)).split("\n") == [
         "Everything works",
-        *(f"✅ {it} in {club.channel.mention}" for it in ("Post", "Edit", "Post a picture")),
+        *(f"✅ {it} in {club.channel.mention}" for it in ("Post", "Edit", "Pin", "Post a picture")),
         *(f"✅ {it} in {desk.mention}" for it in ("Post", "Edit")),
         *(
             f"✅ {it} in {games.mention}"
             for it in ("Open a thread", "Post to a thread", "Read a thread's history", "Archive a thread")
         ),
+        *[f"✅ The players can see {games.mention} (checked, not tried)"] * bool(kind),
         "✅ Ping the moderator role (checked, not tried)",
     ]
     assert everything_in(club.channel, desk, games) == before
@@ -53,6 +54,7 @@ async def test_the_invites_permissions_pass_and_nothing_is_left_behind(club, kin
         ("send_messages", ["Post"], REFUSED),
         ("embed_links", ["Post", "Post to a thread"], REFUSED),
         ("attach_files", ["Post a picture"], REFUSED),
+        ("pin_messages", ["Pin"], REFUSED),
         ("create_public_threads", ["Open a thread"], REFUSED),
         ("send_messages_in_threads", ["Post to a thread"], REFUSED),
         ("read_message_history", ["Read a thread's history"], "no messages"),

@@ -10,7 +10,7 @@ from tests.support.times import START
 
 async def test_the_deadline_is_announced_and_only_debtors_are_reminded(club):
     await club.start(6, confirm_hours="off")
-    assert f"<t:{START + WEEK}:F>" in club.said("Round 1 of")[0].content
+    assert f"<t:{START + WEEK}:F>" in club.announced(1)[0].content
     await club.play("Ann", "Dan")
     await club.do("Bob", "report", result="win")
     await club.wait(6 * DAY)
@@ -62,4 +62,5 @@ async def test_a_round_or_a_single_game_can_be_extended(club):
 async def test_the_last_call_leaves_time_to_report(club):
     await club.start(2, auto_rule="on")
     await club.wait(WEEK - MINUTE)
-    assert "Reported" in text(await club.do("Ann", "report", result="win"))
+    await club.do("Ann", "report", result="win")
+    assert club.card_for(club["Bob"], "confirm")

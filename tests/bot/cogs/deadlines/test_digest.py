@@ -2,13 +2,13 @@
 
 import pytest
 
-from bot.demo.simulation import labels
 from bot.render.notices import render
 from core.league.change import Change
 from core.league.records import Home
 from core.league.settings import DAY, HOUR, WEEK
 from tests.support import rules
-from tests.support.reading import text
+from tests.support.league import posts_in
+from tests.support.reading import doing, offered, text
 
 pytestmark = pytest.mark.slow
 
@@ -17,7 +17,7 @@ async def start(club):
     """Returns a function that lists the messages which mention the moderators."""
     role, desk = club.guild.create_role("Judges"), club.guild.create_text_channel("desk")
     await club.start(6, auto_rule="on", moderator_role="Judges", moderator_channel="desk")
-    return lambda: [it for it in desk.history() if f"<@&{role.id}>" in it.content]
+    return lambda: [it for it in posts_in(desk) if f"<@&{role.id}>" in it.content]
 
 
 async def test_one_ping_brings_every_ruling_with_its_undo(club):
@@ -25,22 +25,22 @@ async def test_one_ping_brings_every_ruling_with_its_undo(club):
     await club.write("Cat")
     await club.wait(WEEK)
     [digest] = pings()
-    undo = [it for it in labels(digest) if it.startswith("Undo")]
+    undo = doing(digest, "reopen")
     assert len(undo) == 2 and "1 game needs you" in text(digest)
-    await club.press("Morgan", next(it for it in undo if "Ann" in it), digest)
+    await next(it for it in undo if "Ann" in it.label).use(club.moderator)
     await club.wait(DAY)
     [digest] = pings()
     assert "2 games need you" in text(digest)
-    assert "1 strike" not in text(await club.do("Ann", "player"))
+    assert await club.strikes("Ann") == 0
 
 
 async def test_a_game_that_needs_them_only_after_the_digest_is_not_kept_quiet(club):
     pings = await start(club)
     await club.wait(WEEK - HOUR)
-    await club.press("Ann", "My opponent never came")
+    await club.press("Ann", "stood_up")
     await club.wait(2 * HOUR)
     [digest] = pings()
-    assert "need" not in text(digest)
+    assert "queue" not in offered(digest)
     await club.write("Dan", "but we played")
     await club.wait(DAY)
     assert "Ann vs Dan" in text(await club.mod("mod queue")) and len(pings()) == 2

@@ -23,7 +23,7 @@ async def test_after_each_change_every_message_shows_the_same_deadline(club):
     ):
         await change()
         assert not [text(it) for it in club.said(old)]
-        assert new in text(club.said("## Round 1")[0]) and new in text(club.thread_of("Ann").history()[0])
+        assert new in text(club.announced(1)[0]) and new in text(club.thread_of("Ann").history()[0])
         old = new
 
 
@@ -64,8 +64,8 @@ async def test_a_deadline_brought_forward_by_a_slip_says_so_and_can_be_undone(cl
     answer = await club.mod("round extend", until="2d")
     assert "earlier" in text(answer) and "too late: Ann vs Bob" in text(answer)
     assert "too late" in text(club.pings("Bob")[-1])
-    await club.press("Morgan", "undo", await club.press("Morgan", "Undo", answer))
-    assert january(8) in text(club.said("## Round 1")[0])
+    await club.press("Morgan", "undo", await club.press("Morgan", "ask_undo", answer))
+    assert january(8) in text(club.announced(1)[0])
 
 
 async def test_only_the_latest_pause_is_announced_as_one(club):
@@ -85,7 +85,7 @@ async def test_a_late_report_is_asked_which_game_it_is_for(club):
     await club.wait(5 * DAY)
     assert "Round 1 vs Cat" in text(await club.do("Ann", "match"))
     question = await club.do("Ann", "report", result="win", evidence="lichess.org/abcd1234")
-    await club.press("Ann", "Round 1 vs Cat", question)
+    await club.press("Ann", "report_for", question, game_id=1)
     card = club.card_for(club["Cat"], "confirm")
     assert "Round 1" in card.content and "lichess.org/abcd1234" in card.content
     assert "Round 2" in text(await club.do("Ann", "report", result="draw"))

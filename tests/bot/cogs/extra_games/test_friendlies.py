@@ -2,10 +2,7 @@
 
 import pytest
 
-from bot.demo.simulation import labels
-from tests.support.reading import reply, text
-
-FIND = "Find me a game"
+from tests.support.reading import offered, text
 
 
 @pytest.fixture
@@ -16,8 +13,8 @@ async def club(club):
 
 
 async def friendly(club):
-    await club.press("Ann", FIND)
-    await club.press("Eve", FIND)
+    await club.press("Ann", "seek")
+    await club.press("Eve", "seek")
     return club.thread_of("Eve")
 
 
@@ -28,9 +25,9 @@ async def test_two_get_a_thread_and_one_tap_makes_their_game_count(sim, club):
     assert {club["Ann"].id, club["Eve"].id} == {*club.pinged(club.said("a \\*\\*friendly")[0])}
     assert await club.points() == {"Ann": 1, "Eve": 1, "Bob": 0, "Cat": 0, "Dan": 0}
     await sim.restart()
-    [card] = [it for it in club.messages() if "Make it count" in labels(it)]
-    assert "Only moderators" in text(await club.press("Ann", "Make it count", card))
-    await club.press("Morgan", "Make it count", card)
+    [card] = club.offering("count")
+    assert "Only moderators" in text(await club.press("Ann", "count", card))
+    await club.press("Morgan", "count", card)
     await club["Eve"].slash(thread, "report", result="win")
     await club.press("Ann", "confirm")
     assert await club.points() == {"Ann": 0, "Eve": 1, "Bob": 0, "Cat": 0, "Dan": 0}
@@ -41,14 +38,14 @@ async def test_two_get_a_thread_and_one_tap_makes_their_game_count(sim, club):
 
 async def test_a_late_joiner_is_offered_a_game_and_can_be_given_one(club):
     joined = await club.do("Fay", "register")
-    assert FIND in labels(reply(joined))
+    assert "seek" in offered(joined)
     await club.mod("round add", first="Fay", second="Ann")
     assert "counts" in text(club.pings("Fay")[-1]) and "Ann" in club.thread_of("Fay").name
-    assert "you vs Fay" in text(await club.do("Ann", "match"))
+    assert await club.game_on(await club.do("Ann", "match")) == (1, "Fay", "Ann")
 
 
 async def test_a_player_who_is_given_a_game_is_no_longer_said_to_be_waiting(club):
-    await club.press("Ann", FIND)
+    await club.press("Ann", "seek")
     await club.mod("round add", first="Ann", second="Eve")
     assert "waiting for a friendly" not in text(await club.do("Ann", "match"))
 
@@ -74,9 +71,9 @@ async def test_report_in_a_friendlys_thread_does_not_go_to_another_game(club):
     await club.do("Fay", "register")
     await club.mod("mod result", player="Bob", result="forfeit-win", round=2)
     for who in ("Bob", "Fay"):
-        await club.press(who, FIND, club.card_for(club["Bob"], FIND))
+        await club.press(who, "seek", club.card_for(club["Bob"], "seek"))
     await club["Bob"].slash(club.thread_of("Fay"), "report", result="win")
-    assert not club.said("Bob reports")
+    assert not club.offering("confirm")
 
 
 async def test_a_moderator_is_warned_of_overtaking_a_slip(club):

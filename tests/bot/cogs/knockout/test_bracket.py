@@ -22,7 +22,7 @@ async def test_the_bracket_is_redrawn_only_when_it_changes(club, drawn):
     assert len(drawn) == count
     await club.play("Ann", "Dan")
     assert "Ann (won) v Dan" in club.said("Top 4")[0].attachments[0].description
-    assert reply(await club.press("Ann", "Bracket", await club.do("Ann", "standings"))).attachments
+    assert reply(await club.press("Ann", "bracket", await club.do("Ann", "standings"))).attachments
 
 
 def test_a_large_bracket_comes_in_parts_with_its_byes():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.demo.simulation import labels
-from tests.support.reading import reply, text
+from tests.support.reading import doing, text
 from tests.support.tables import table
 
 
@@ -19,7 +18,8 @@ async def test_a_cut_of_six_gives_the_top_two_byes_and_places_everyone(club):
     bracket = text(club.said("Top 6")[0])
     assert "**(1) Ann** has a bye" in bracket and "(4) Dan vs (5) Eve" in bracket
     assert "needs a winner" in text(await club.do("Dan", "report", result="draw"))
-    assert "Draw" not in labels(reply(await club.mod("mod queue")))
+    verdicts = {it.arguments["verdict"] for it in doing(await club.mod("mod queue"), "rule")}
+    assert "win" in verdicts and not verdicts & {"draw", "unplayed-draw", "half-point"}
     await club.play_round([("Eve", "Dan"), ("Cat", "Fay")])
     assert await club.next_round() == [("Ann", "Eve"), ("Bob", "Cat")]
     assert "/mod undo" in text(await club.mod("mod result", player="Dan", result="win", round=2))
@@ -51,9 +51,9 @@ async def test_a_tie_across_the_cut_line_is_put_to_the_moderator(club, by_lot):
     asked = await club.mod("league cut", size=3)
     assert "Cat and Dan are level" in text(asked) and not club.said("Top 3")
     if by_lot:
-        await club.press("Morgan", "Draw lots", asked)
+        await club.press("Morgan", "cut_by_lot", asked)
     else:
-        await club.moderator.select(reply(asked), ["4"])
+        await club.press("Morgan", "put_through", asked, entry=await club.entry("Dan"))
     assert club.said(r"\(3\) (Cat|Dan)" if by_lot else r"\(3\) Dan")
     await club.undo()
     assert "Final standings" in text(await club.mod("standings"))

@@ -1,6 +1,5 @@
 """Creating, ending and following up a league."""
 
-from bot.demo.simulation import labels
 from tests.support.reading import text
 
 
@@ -25,7 +24,7 @@ async def test_an_ended_league_asks_for_nothing_and_its_last_word_follows_correc
     await club.play("Ann", "Cat")
     await club.do("Bob", "report", result="win")
     await club.press("Morgan", "end", await club.mod("league end"))
-    assert not any("Confirm" in labels(message) for message in club.messages())
+    assert not club.offering("confirm")
     assert "has ended" in text(await club.mod("mod queue"))
     await club.mod("mod result", player="Bob", result="win")
     assert "Ann and Bob share first place" in club.said("has ended. 🏆")[0].content
@@ -40,4 +39,4 @@ async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
     assert set(club.pinged(invitation)) == {club["Ann"].id, club["Bob"].id}
     await club.press("Bob", "join", invitation)
     assert list(await club.standings()) == ["Bob"]
-    assert "A win is 3 points" in text(await club.mod("rules"))
+    assert "A win is 3 points" in await club.rules()

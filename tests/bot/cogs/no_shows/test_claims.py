@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.demo.simulation import labels
 from core.league.settings import DAY, HOUR, MINUTE
-from tests.support.reading import green, text
+from tests.support.league import posts_in
+from tests.support.reading import facts_about, offered, text
+from tests.support.times import START
 
 
 async def agree(club):
@@ -16,7 +17,7 @@ async def agree(club):
 async def test_a_missed_time_is_a_forfeit_unless_objected_to(club):
     await club.start()
     await agree(club)
-    assert set(club.pinged(club.said("Your game starts")[0])) == {club["Ann"].id, club["Cat"].id}
+    assert set(club.pinged(club.offering("arrive")[-1])) == {club["Ann"].id, club["Cat"].id}
     await club.press("Ann", "arrive")
     assert "claim in 15 minutes" in text(await club.do("Ann", "noshow"))
     await club.wait(15 * MINUTE)
@@ -25,7 +26,7 @@ async def test_a_missed_time_is_a_forfeit_unless_objected_to(club):
     await club.wait(DAY)
     assert "Ann wins by forfeit" in club.pings("Cat")[-1].content
     assert "1 strike" in text(await club.do("Cat", "player"))
-    assert not club.said("needs a moderator")
+    assert not club.offering("queue")
 
 
 @pytest.mark.slow
@@ -51,21 +52,14 @@ async def test_an_objection_reaches_the_moderators_as_one_card(club):
     assert "for Cat" in text(await club.press("Ann", "ask_object", club.card_for(club["Cat"], "ask_object")))
     await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
     await club.wait(2 * DAY)
-    [card] = desk.history()
-    facts = (
-        "Offered",
-        "Accepted",
-        "Was here",
-        "Has not pressed",
-        "“Power cut”",
-        "0 strikes",
-        "Suggested: Ann wins",
-    )
-    assert all(fact in text(card) for fact in facts)
-    assert {"Postpone", "Extend by 2 days"} <= set(labels(card))
-    assert "Only moderators" in text(await club.press("Ann", green(card), card))
-    await club.press("Morgan", green(card), card)
-    assert labels(desk.history()[0]) == [] and (await club.points())["Ann"] == 1
+    [card] = posts_in(desk)
+    ann, cat = facts_about(card, "Ann"), facts_about(card, "Cat")
+    agreed, came = f"<t:{START + 2 * DAY + 18 * HOUR}:", f"<t:{START + 2 * DAY + 18 * HOUR + 20 * MINUTE}:"
+    assert agreed in ann and came in ann and agreed in cat and came not in cat and "Power cut" in text(card)
+    assert {"postpone", "extend"} <= set(offered(card))
+    assert "Only moderators" in text(await club.follow_suggestion(card, by="Ann"))
+    await club.follow_suggestion(card)
+    assert offered(posts_in(desk)[0]) == [] and (await club.points())["Ann"] == 1
 
 
 @pytest.mark.slow
@@ -75,10 +69,8 @@ async def test_an_objection_cannot_be_erased_and_an_extension_wipes_the_slate(cl
     await club.wait(20 * MINUTE)
     await club.do("Ann", "noshow")
     await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
-    assert "contested" in text(
-        await club.press("Ann", "Withdraw claim", club.card_for(club["Cat"], "ask_object"))
-    )
-    await club.press("Morgan", "Extend by 2 days", await club.mod("mod queue"))
+    assert "contested" in text(await club.press("Ann", "withdraw", club.card_for(club["Cat"], "ask_object")))
+    await club.press("Morgan", "extend", await club.mod("mod queue"), by=2 * DAY)
     assert "First offer" in text(await club.do("Ann", "noshow"))
 
 

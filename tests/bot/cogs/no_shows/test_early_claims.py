@@ -1,7 +1,7 @@
 """A stood-up player who claims too soon."""
 
 from core.league.settings import DAY, HOUR
-from tests.support.reading import text
+from tests.support.reading import facts_about, text
 from tests.support.times import START
 
 
@@ -9,9 +9,9 @@ async def test_moderators_see_it_and_the_player_is_asked_once_it_is_possible(clu
     await club.start(2, auto_rule="on")
     await club.wait(36 * HOUR)
     assert "2 days" in text(await club.do("Ann", "noshow"))
-    assert f"no-show on <t:{START + 36 * HOUR}:" in text(await club.mod("mod queue"))
+    assert f"<t:{START + 36 * HOUR}:" in facts_about(await club.mod("mod queue"), "Ann")
     await club.wait(2 * DAY)
-    assert club.pinged(club.card_for(club["Ann"], "Claim the game")) == [club["Ann"].id]
-    await club.press("Ann", "Claim the game")
+    assert club.pinged(club.card_for(club["Ann"], "claim")) == [club["Ann"].id]
+    await club.press("Ann", "claim")
     await club.wait(DAY)
     assert await club.points() == {"Ann": 1, "Bob": 0}

@@ -21,7 +21,7 @@ async def test_strikes_bench_a_ghost_and_outlast_dropping(club):
     pairs = await club.next_round()
     assert not any("Ann" in pair for pair in pairs)
     await club.play_round(pairs)
-    await club.press("Ann", "I'm back")
+    await club.press("Ann", "come_back")
     assert any("Ann" in pair for pair in await club.next_round())
 
 
@@ -29,9 +29,7 @@ async def test_correcting_a_forfeit_lifts_its_strike(club):
     await club.start(strike_limit=1, rounds=3)
     await club.mod("mod forfeit", player="Ann")
     assert "left out" in text(await club.do("Ann", "player"))
-    await club.press(
-        "Morgan", "Confirm correction", await club.mod("mod result", player="Ann", result="loss")
-    )
+    await club.correct(player="Ann", result="loss")
     season = text(await club.do("Ann", "player"))
     assert "strike" not in season and "left out" not in season
 
@@ -39,4 +37,4 @@ async def test_correcting_a_forfeit_lifts_its_strike(club):
 async def test_conceding_costs_no_strike(club):
     await club.start(strike_limit=1)
     await club.do("Ann", "concede")
-    assert "strike" not in text(await club.do("Ann", "player"))
+    assert await club.strikes("Ann") == 0

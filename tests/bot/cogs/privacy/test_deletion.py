@@ -12,7 +12,7 @@ async def test_deleting_a_league_asks_first(sim, club):
     await club.start()
     asked = await club.mod("league delete")
     assert "Ann" in await club.standings()
-    await club.press("Morgan", "Delete for good", asked)
+    await club.press("Morgan", "delete", asked)
     assert b"Winter" not in on_disk(sim)
     await club.mod("league create", name="Spring")
     assert "not in this server" in text(await club.press("Eve", "join", club.messages()[0]))
@@ -52,7 +52,7 @@ async def test_nothing_is_deleted_while_the_bot_is_cut_off(sim, club):
 async def test_a_deleted_league_leaves_the_backups_within_a_week(sim, club):
     await club.open()
     await club.wait(2 * DAY)
-    await club.press("Morgan", "Delete for good", await club.mod("league delete"))
+    await club.press("Morgan", "delete", await club.mod("league delete"))
     await club.wait(8 * DAY)
     copies = list(sim.config.backups.iterdir())
     assert copies and not any(b"Winter" in path.read_bytes() for path in copies)

@@ -4,17 +4,15 @@ import json
 
 import pytest
 
-from bot.demo.simulation import labels
 from core.league.settings import DAY
 from tests.support.disk import on_disk
 from tests.support.league import Club
-from tests.support.reading import reply, text
+from tests.support.reading import text
 from tests.support.server import WITH_ROLES, trust_moderator
 
 
 async def erase(club, name):
-    asked = await club.press(name, "Erase my data", await club.do(name, "privacy"))
-    assert "erased" in text(await club.press(name, "Erase for good", asked))
+    assert "erased" in text(await club.erase(name))
 
 
 @pytest.mark.slow
@@ -81,7 +79,7 @@ async def test_erasure_spares_questions_about_other_people_here_and_elsewhere(si
     # Ann joined in log entry 2, and Bob is player 2.
     asked = await club.mod("mod drop", player="Bob", disqualify=True, forfeit_games=True, reason="engine use")
     await erase(club, "Ann")
-    assert "is disqualified" in text(await club.press("Morgan", labels(reply(asked))[0], asked))
+    assert "is disqualified" in text(await club.press("Morgan", "forfeit_all", asked))
     assert "expired" not in text(await elsewhere.press("Morgan", "bring_in", roster))
 
 

@@ -1,19 +1,19 @@
 """Members who have left the server."""
 
-from bot.demo.simulation import labels
 from core.league.settings import HOUR
-from tests.support.reading import text
+from tests.support.reading import offered, reply, text
 
 
 async def test_the_draft_names_them_and_one_tap_drops_them(club):
     await club.open(6)
-    assert "Drop" not in str(labels((await club.mod("round pair")).response.message))
+    assert "drop_gone" not in offered(await club.mod("round pair"))
     for name in ("Eve", "Fay"):
         club.guild.remove_member(club[name])
     draft = await club.mod("round pair")
-    assert "still paired: Eve and Fay" in text(draft)
-    again = await club.press("Morgan", "Drop 2 leavers", draft)
-    assert "Ann vs Cat" in text(again) and "still paired" not in text(again)
+    assert "Eve and Fay" in text(draft)
+    again = await club.press("Morgan", "drop_gone", draft)
+    assert "Ann vs Cat" in text(again) and not {"Eve", "Fay"} & {*reply(again).embeds[0].description.split()}
+    assert "drop_gone" not in offered(again)
 
 
 async def test_the_bots_own_draft_names_them_too(club):
@@ -22,6 +22,8 @@ async def test_the_bots_own_draft_names_them_too(club):
     await club.do("Ann", "report", result="win")
     club.guild.remove_member(club["Fay"])
     await club.press("Dan", "confirm")
-    await club.press("Morgan", "Drop 1 leaver", club.said("still paired: Fay")[0])
+    [notice] = club.offering("drop_gone")
+    assert "Fay" in text(notice)
+    await club.press("Morgan", "drop_gone", notice)
     await club.wait(HOUR)
-    assert club["Fay"].mention not in club.said("## Round 2")[0].content
+    assert club["Fay"].mention not in club.announced(2)[0].content

@@ -9,7 +9,7 @@ from tests.support.reading import text
 
 async def test_a_bye_can_be_taken_back_until_its_round_is_published(club):
     await club.open(4, rounds=3)
-    await club.press("Ann", "Take it back", await club.do("Ann", "bye", round=1))
+    await club.press("Ann", "take_back_bye", await club.do("Ann", "bye", round=1))
     await club.do("Bob", "bye", round=1)
     assert "is the last" in text(await club.do("Bob", "bye", round=3))
     assert "has 3 rounds" in text(await club.do("Bob", "bye", round=4))

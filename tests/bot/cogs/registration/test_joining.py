@@ -8,10 +8,10 @@ from tests.support.reading import text
 
 async def test_join_and_leave_keep_the_card_up_to_date(club):
     await club.open(0)
-    card = club.channel.last_message
+    card = club.messages()[0]
     await club.press("Ann", "join", card)
     await club.press("Bob", "join", card)
-    await club.press("Ann", "Leave", card)
+    await club.press("Ann", "leave", card)
     [card] = club.messages()
     assert "1 player" in text(card) and "Bob" in text(card)
     assert list(await club.standings()) == ["Bob"]
@@ -19,7 +19,7 @@ async def test_join_and_leave_keep_the_card_up_to_date(club):
 
 async def test_two_joins_at_once_make_one_entry(sim, club):
     await club.open(0)
-    card = club.channel.last_message
+    card = club.messages()[0]
     answers = await sim.together(*[lambda: club.press("Ann", "join", card)] * 2)
     assert sorted("already" in text(answer) for answer in answers) == [False, True]
     assert list(await club.standings()) == ["Ann"]
@@ -63,7 +63,7 @@ async def test_a_guest_plays_through_the_moderators(club):
     await club.open(1)
     await club.mod("mod add", name="Grandpa *Joe*")
     await club.next_round()
-    assert r"Grandpa \*Joe\*" in club.said("Round 1 of")[0].content
+    assert r"Grandpa \*Joe\*" in club.announced(1)[0].content
     assert "a moderator" in text(await club.do("Ann", "report", result="loss"))
     await club.mod("mod result", player="grandpa *joe*", result="win")
     assert (await club.points())["Grandpa *Joe*"] == 1
@@ -86,7 +86,7 @@ async def test_seats_freed_by_a_drop_or_a_missed_check_in_go_to_the_waitlist(clu
     assert "you have a seat" in club.pings("Dan")[-1].content
     await club.set(check_in="on", rounds=3)
     for name in ("Ann", "Dan"):
-        await club.press(name, "Check in")
+        await club.press(name, "check_in")
     assert await club.next_round() == [("Ann", "Dan")]
     assert "did not check in" in club.pings("Cat")[-1].content
     assert "you have a seat" in club.pings("Eve")[-1].content

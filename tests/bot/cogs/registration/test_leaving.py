@@ -42,7 +42,7 @@ async def test_a_leaver_keeps_their_points_and_is_not_paired_after_a_restart(sim
     await sim.restart()
     pairs = await club.next_round()
     assert (await club.points())["Ann"] == 1
-    announcement = club.said("Round 2 of")[0].content
+    announcement = club.announced(2)[0].content
     assert len(pairs) == 2
     assert [
         announcement.count(club[name].mention) for name in ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"]
@@ -51,9 +51,9 @@ async def test_a_leaver_keeps_their_points_and_is_not_paired_after_a_restart(sim
 
 async def test_the_leave_button_asks_before_it_forfeits_a_game(club):
     await club.start()
-    asked = await club.press("Ann", "Leave", club.messages()[0])
+    asked = await club.press("Ann", "leave", club.messages()[0])
     assert (await club.points())["Cat"] == 0
-    await club.press("Ann", "Leave the league", asked)
+    await club.press("Ann", "drop", asked)
     assert (await club.points())["Cat"] == 1
 
 
@@ -84,7 +84,7 @@ async def test_disqualification_blocks_re_entry_and_can_forfeit_past_games(club)
     await club.play_round(await club.start(rounds=3))
     await club.next_round()
     asked = await club.mod("mod drop", player="Ann", disqualify=True, forfeit_games=True, reason="Engine use")
-    await club.press("Morgan", "Confirm", asked)
+    await club.press("Morgan", "forfeit_all", asked)
     assert await club.points() == {"Bob": 2, "Cat": 1, "Ann": 0, "Dan": 0}
     assert "disqualified" in text(await club.do("Ann", "register"))
     assert "Engine use" in club.said("is disqualified")[0].content

@@ -1,13 +1,14 @@
 """A wrong result that stands is no dead end."""
 
-from bot.demo.simulation import labels
 from core.league.settings import WEEK
-from tests.support.reading import filled, green, text
+from tests.support.league import posts_in
+from tests.support.reading import filled, offered, text
 
 
 async def propose_a_win(club, who):
     refusal = await club.do(who, "report", result="win")
-    await club.press(who, "I won", await club.press(who, "Wrong result?", refusal))
+    form = await club.press(who, "ask_amend", refusal)
+    await club[who].submit_modal(form, {"verdict": "win"})
 
 
 async def test_two_who_agree_correct_their_own_slip_and_moderators_are_told(club):
@@ -15,11 +16,11 @@ async def test_two_who_agree_correct_their_own_slip_and_moderators_are_told(club
     await club.start(moderator_channel="desk")
     await club.play("Ann", "Cat")
     await propose_a_win(club, "Cat")
-    await club.press("Ann", "Yes, that is right")
+    await club.press("Ann", "answer_amend", agreed=1)
     points = await club.points()
     assert (points["Ann"], points["Cat"]) == (0, 1)
-    [news] = desk.history()
-    assert "corrected" in text(news) and labels(news) == ["Undo"]
+    [news] = posts_in(desk)
+    assert "corrected" in text(news) and offered(news) == ["ask_undo"]
     assert "Cat" in text(await club.mod("mod log")).split(" · <t:")[1]
 
 
@@ -28,23 +29,23 @@ async def test_a_forfeit_by_the_clock_becomes_a_ruling_card(club):
     await club.start(2, moderator_channel="desk", auto_rule="on", rounds=3)
     await club.wait(WEEK)
     await propose_a_win(club, "Bob")
-    await club.press("Ann", "Yes, that is right")
+    await club.press("Ann", "answer_amend", agreed=1)
     assert await club.points() == {"Ann": 0, "Bob": 0}
-    card = desk.history()[-1]
-    await club.press("Morgan", green(card), card)
+    card = posts_in(desk)[-1]
+    await club.follow_suggestion(card)
     assert await club.points() == {"Ann": 0, "Bob": 1}
-    assert "1 strike" not in text(await club.do("Ann", "player"))
+    assert await club.strikes("Ann") == 0
 
 
 async def test_undoing_the_clock_does_not_throw_away_what_the_players_proposed(club):
     desk = club.guild.create_text_channel("desk")
     await club.start(2, moderator_channel="desk", auto_rule="on", rounds=3)
     await club.wait(WEEK)
-    digest = desk.history()[0]
+    digest = posts_in(desk)[0]
     await propose_a_win(club, "Bob")
-    assert "Ann agrees" in text(await club.press("Ann", "Yes, that is right"))
-    card = await club.press("Morgan", labels(digest)[0], digest)
-    await club.press("Morgan", green(card), card)
+    assert "Ann agrees" in text(await club.press("Ann", "answer_amend", agreed=1))
+    card = await club.press("Morgan", "reopen", digest)
+    await club.follow_suggestion(card)
     assert await club.points() == {"Ann": 0, "Bob": 1}
 
 
@@ -52,7 +53,7 @@ async def test_the_link_of_a_refused_report_goes_with_the_correction(club):
     await club.start()
     await club.play("Ann", "Cat")
     refusal = await club.do("Cat", "report", result="win", evidence="lichess.org/abcd1234")
-    form = await club.press("Cat", "Wrong result?", refusal)
+    form = await club.press("Cat", "retry", refusal)
     await club["Cat"].submit_modal(form, filled(form))
-    await club.press("Ann", "Yes, that is right")
+    await club.press("Ann", "answer_amend", agreed=1)
     assert "lichess.org/abcd1234" in text(await club.do("Cat", "player"))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.demo.simulation import labels
-from tests.support.reading import reply, text
+from tests.support.points import HALF
+from tests.support.reading import offered, reply, text
 
 
 async def test_a_report_names_the_winner_and_pings_only_the_opponent(club):
@@ -11,9 +11,9 @@ async def test_a_report_names_the_winner_and_pings_only_the_opponent(club):
     await club.do("Cat", "report", result="loss", score="1-2")
     card = club.messages()[-1]
     assert "Ann beat Cat 2-1" in card.content
-    assert (club.pinged(card), labels(card)) == ([club["Ann"].id], ["Confirm", "Dispute"])
+    assert (club.pinged(card), offered(card)) == ([club["Ann"].id], ["confirm", "ask_dispute"])
     await club.press("Ann", "confirm")
-    assert labels(club.said("Confirmed")[0]) == []
+    assert offered(club.said("Confirmed")[0]) == []
 
 
 @pytest.mark.parametrize(
@@ -28,15 +28,33 @@ async def test_a_report_names_the_winner_and_pings_only_the_opponent(club):
 async def test_a_score_must_agree_with_the_result(club, result, score, advice):
     await club.start()
     assert advice in text(await club.do("Ann", "report", result=result, score=score))
-    assert not club.said("reports that")
+    assert not club.offering("confirm")
 
 
 async def test_the_match_card_takes_a_score(club):
-    await club.start()
-    form = await club.press("Cat", "Enter a score", await club.do("Cat", "match"))
-    assert "Ann beat Cat 87-74" in text(await club["Cat"].submit_modal(form, {"score": "74:87"}))
-    await club.press("Ann", "confirm", await club.do("Ann", "match"))
+    await club.start(require_score="on")
+    assert "Ann beat Cat 87-74" in text(await club.report("Cat", "loss", score="74:87"))
+    await club.from_match("Ann", "confirm")
     assert (await club.points())["Ann"] == 1
+
+
+async def test_a_released_cards_score_button_still_takes_a_score(club):
+    await club.start()
+    form = await club.press_id("Cat", "rk:ask_score:1:1")
+    assert "Ann beat Cat 87-74" in text(await club["Cat"].submit_modal(form, {"score": "74:87"}))
+    await club.from_match("Ann", "confirm")
+    assert (await club.points())["Ann"] == 1
+
+
+@pytest.mark.parametrize(("verdict", "points"), [("win", (1, 0)), ("draw", (HALF, HALF)), ("loss", (0, 1))])
+async def test_a_released_cards_result_buttons_still_report_for_its_players(club, verdict, points):
+    await club.start()
+    assert "Ann vs Cat" in text(await club.press_id("Bob", f"rk:report:1:1:{verdict}"))
+    assert not club.offering("confirm")
+    await club.press_id("Ann", f"rk:report:1:1:{verdict}")
+    await club.press("Cat", "confirm")
+    scored = await club.points()
+    assert (scored["Ann"], scored["Cat"]) == points
 
 
 async def test_both_players_and_a_moderator_at_once_give_one_result(sim, club):
@@ -92,7 +110,7 @@ async def test_confirm_is_for_the_opponent_and_the_current_report(sim, club):
     ):
         assert answer.ephemeral and reason in text(answer)
     assert set((await club.points()).values()) == {0}
-    assert labels(club.said("Replaced")[0]) == []
+    assert offered(club.said("Replaced")[0]) == []
 
 
 async def test_reports_can_stand_at_once_and_still_be_disputed(club):

@@ -12,7 +12,7 @@ async def test_silence_confirms_and_can_be_disputed_until_the_next_round(club):
     await club.start()
     await club.do("Ann", "report", result="win")
     await club.do("Bob", "report", result="win")
-    assert f"stands <t:{START + DAY}:R>" in club.card_for(club["Cat"], "confirm").content
+    assert f"<t:{START + DAY}:R>" in club.card_for(club["Cat"], "confirm").content
     await club.wait(DAY - 1)
     assert (await club.points())["Ann"] == 0
     await club.wait(1)

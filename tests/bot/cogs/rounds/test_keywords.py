@@ -11,7 +11,7 @@ async def test_a_player_called_bye_is_not_taken_for_the_bye(club):
     await club.mod("round set", first="Ivo", second=player)
     await club.mod("round set", first="Ann", second=the_bye)
     await club.mod("round publish")
-    assert "you vs Bye" in text(await club.do("Ivo", "match"))
+    assert await club.game_on(await club.do("Ivo", "match")) == (1, "Ivo", "Bye")
     assert (await club.points())["Ann"] == 1
 
 

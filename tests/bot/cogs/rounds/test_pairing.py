@@ -12,7 +12,8 @@ from tests.support.reading import reply, text
 
 async def test_round_1_is_top_half_against_bottom_half(club):
     assert await club.start(9) == [("Ann", "Eve"), ("Bob", "Fay"), ("Cat", "Gus"), ("Dan", "Hal")]
-    assert f"{club['Ivy'].mention} has the bye" in club.said("Round 1 of 4")[0].content
+    [announcement] = club.announced(1)
+    assert "of 4" in announcement.content and f"{club['Ivy'].mention} has the bye" in announcement.content
 
 
 async def test_a_draft_is_private(club):
@@ -47,14 +48,14 @@ async def test_two_publishes_at_once_make_one_round(sim, club):
     await club.open()
     await club.mod("round pair")
     await sim.together(*[lambda: club.mod("round publish")] * 2)
-    assert len(club.said("Round . of")) == 1
+    assert len(club.announced()) == 1
 
 
 async def test_an_old_publish_button_does_not_publish_a_newer_draft(club):
     await club.open()
     first = await club.mod("round pair")
     await club.mod("round set", first="Ann", second="Bob")
-    assert "replaced" in text(await club.press("Morgan", "Publish", first))
+    assert "replaced" in text(await club.press("Morgan", "publish", first))
 
 
 @pytest.mark.slow
@@ -92,9 +93,7 @@ async def test_a_stale_draft_is_not_published(club, change):
     if change == "drop":
         await club.do("Dan", "drop")
     else:
-        await club.press(
-            "Morgan", "Confirm correction", await club.mod("mod result", player="Cat", result="win")
-        )
+        await club.correct(player="Cat", result="win")
     assert "out of date" in text(await club.mod("round publish"))
     assert not club.said("Round 2")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.reading import reply, text
+from tests.support.reading import text
 
 
 async def test_a_round_robin_follows_the_berger_tables(club):
@@ -25,12 +25,13 @@ async def test_a_double_round_robin_of_three_has_a_free_round_worth_nothing(club
 
 async def test_a_later_fixture_can_be_reported_early_but_needs_the_opponents_word(club):
     await club.start(4, format="round-robin", confirm_hours=0)
-    assert "Waiting for Bob" in text(await club.do("Ann", "report", result="win", game="Bob"))
+    await club.do("Ann", "report", result="win", game="Bob")
+    assert (await club.points())["Ann"] == 0
     await club.press("Bob", "confirm")
     assert (await club.points())["Ann"] == 1
-    assert "waiting for 2 games" in text(await club.mod("mod queue"))
-    other = await club["Ann"].select(reply(await club.do("Ann", "match")), ["6"])
-    assert "Round 3: you vs Cat" in text(other)
+    assert "2 games" in text(await club.mod("mod queue"))
+    other = await club.from_match("Ann", "match", game_id=6)
+    assert await club.game_on(other) == (3, "Cat", "Ann")
 
 
 async def test_a_round_robin_leaver_forfeits_or_is_struck_out(club):
@@ -38,7 +39,7 @@ async def test_a_round_robin_leaver_forfeits_or_is_struck_out(club):
     await club.play("Ann", "Dan")
     await club.do("Dan", "drop")
     assert await club.points() == {"Ann": 1, "Bob": 1, "Cat": 1, "Dan": 0}
-    await club.press("Morgan", "Confirm", await club.mod("mod drop", player="Dan", strike_out=True))
+    await club.press("Morgan", "strike_out", await club.mod("mod drop", player="Dan", strike_out=True))
     assert await club.points() == {"Ann": 0, "Bob": 0, "Cat": 0}
     await club.undo()
     assert (await club.points())["Ann"] == 1

@@ -14,7 +14,7 @@ async def test_a_sunday_night_report_does_not_hold_the_round(club):
     await club.wait(3 * DAY + 23 * HOUR)
     await club.do("Cat", "report", result="win")
     await club.wait(13 * HOUR)
-    assert f"<t:{SUNDAY + WEEK}:" in text(club.said("## Round 2")[0])
+    assert f"<t:{SUNDAY + WEEK}:" in text(club.announced(2)[0])
     assert {"Bob", "Cat"} <= set(club.thread_of("Cat").name.split())
     await club.wait(10 * HOUR)
     assert "with the moderators" in text(await club.dispute("Ann"))
@@ -27,10 +27,10 @@ async def test_turning_auto_advance_on_again_on_a_friday_asks(club):
     answer = await club.mod("league set", setting="auto_advance", value="Monday 12:00")
     assert f"<t:{SLOT + WEEK}:" in text(answer)
     await club.wait(DAY)
-    [question] = club.said("missed its slot")
-    assert not club.said("## Round 2")
-    await club.press("Morgan", "Publish it now", question)
-    assert f"<t:{SUNDAY + 2 * WEEK}:" in text(club.said("## Round 2")[0])
+    [question] = club.offering("publish_now")
+    assert not club.announced(2)
+    await club.press("Morgan", "publish_now", question)
+    assert f"<t:{SUNDAY + 2 * WEEK}:" in text(club.announced(2)[0])
 
 
 async def test_a_late_round_can_be_published_over_a_game_that_would_not_have_held_it(sim, club):
@@ -38,5 +38,5 @@ async def test_a_late_round_can_be_published_over_a_game_that_would_not_have_hel
     await club.write("Ann")
     await club.wait(4 * DAY + 10 * HOUR)
     await sim.restart(after=4 * HOUR)
-    answer = await club.press("Morgan", "Publish it now", club.said("missed its slot")[0])
-    assert club.said("## Round 2"), text(answer)
+    answer = await club.press("Morgan", "publish_now", club.offering("publish_now")[0])
+    assert club.announced(2), text(answer)

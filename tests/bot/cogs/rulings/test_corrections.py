@@ -31,7 +31,7 @@ async def test_a_round_1_forfeit_is_corrected_in_round_4(sim, club):
     assert "Now: Ann wins by forfeit" in text(asked) and "ank changes" in text(asked)
     assert await club.standings(round=3) == before
     await sim.restart()
-    await club.press("Morgan", "Confirm correction", asked)
+    await club.press("Morgan", "correct", asked)
 
     event = Tournament(players=tuple(Player(n, "") for n in range(1, 9)), games=tuple(games), rounds=3)
     assert {
@@ -46,18 +46,14 @@ async def test_a_correction_shows_who_moves_and_is_refused_if_the_game_has_chang
     await club.play_round(await club.start())
     asked = await club.mod("mod result", player="Cat", result="win")
     assert "Cat: 3 → 1 (points 0 → 1)" in text(asked)
-    await club.press(
-        "Morgan", "Confirm correction", await club.mod("mod result", player="Cat", result="draw")
-    )
-    assert "already decided: Ann drew" in text(await club.press("Morgan", "Confirm correction", asked))
+    await club.correct(player="Cat", result="draw")
+    assert "already decided: Ann drew" in text(await club.press("Morgan", "correct", asked))
 
 
 async def test_a_correction_mends_the_tables_already_posted(club):
     await club.play_round(await club.start())
     await club.next_round()
-    await club.press(
-        "Morgan", "Confirm correction", await club.mod("mod result", player="Cat", result="win", round=1)
-    )
+    await club.correct(player="Cat", result="win", round=1)
     [posted] = club.said("Standings after round 1")
     assert table(posted)["Cat"]["Pts"] == 1
 
@@ -67,5 +63,5 @@ async def test_an_adjustment_shows_with_its_reason_and_can_be_undone(club):
     await club.mod("mod adjust", player="Ann", points="-0,5", reason="Late twice")
     assert (await club.points())["Ann"] == Fraction(1, 2)
     assert "Ann: -0.5 by a moderator: Late twice" in text(await club.mod("standings"))
-    await club.press("Morgan", "undo", await club.mod("mod undo"))
+    await club.undo()
     assert (await club.points())["Ann"] == 1

@@ -4,31 +4,37 @@ from fractions import Fraction
 
 import pytest
 
+from bot.demo.controls import find
+from core.league.settings import DAY
 from tests.support.points import HALF
-from tests.support.reading import reply, text
+from tests.support.reading import offered, reply, text
 from tests.support.tables import table
+from tests.support.times import START
 
 
 @pytest.mark.parametrize(
-    ("label", "points"),
+    ("player", "verdict", "points"),
     [
-        ("Ann wins", (1, 0)),
-        ("Cat wins", (0, 1)),
-        ("Draw", (HALF, HALF)),
-        ("Ann forfeits", (0, 1)),
-        ("Cat forfeits", (1, 0)),
-        ("Both forfeit", (0, 0)),
-        ("Unplayed draw", (HALF, HALF)),
-        ("½ to Ann", (HALF, 0)),
-        ("½ to Cat", (0, HALF)),
+        ("Ann", "win", (1, 0)),
+        ("Cat", "win", (0, 1)),
+        ("Ann", "draw", (HALF, HALF)),
+        ("Ann", "forfeit-loss", (0, 1)),
+        ("Cat", "forfeit-loss", (1, 0)),
+        ("Ann", "double-forfeit", (0, 0)),
+        ("Ann", "unplayed-draw", (HALF, HALF)),
+        ("Ann", "half-point", (HALF, 0)),
+        ("Cat", "half-point", (0, HALF)),
     ],
 )
-async def test_each_button_of_the_queue_rules_the_game_and_shows_the_next(club, label, points):
+async def test_each_ruling_of_the_queue_decides_the_game_and_leads_to_the_next(club, player, verdict, points):
     await club.start()
-    after = await club.press("Morgan", label, await club.mod("mod queue"))
+    card = await club.mod("mod queue")
+    label = find(reply(card), "rule", entry=await club.entry(player), verdict=verdict).label
+    assert [it for it in ("Ann", "Cat") if it in label] == [player] * (points[0] != points[1])
+    after = await club.rule(player, verdict, card)
     scored = await club.points()
     assert (scored["Ann"], scored["Cat"]) == points
-    assert "Bob vs Dan" in text(after)
+    assert await club.game_on(await club.press("Morgan", "queue", after)) == (1, "Bob", "Dan")
     assert club.pings("Ann")[-1].id == club.pings("Cat")[-1].id == club.messages()[-1].id
 
 
@@ -38,14 +44,14 @@ async def test_disputes_come_first_and_any_game_can_be_picked(club):
     await club.dispute("Dan")
     queue = reply(await club.mod("mod queue"))
     assert "Bob vs Dan" in queue.embeds[0].title
-    assert "Ann vs Cat" in reply(await club.moderator.select(queue, ["1"])).embeds[0].title
+    assert "Ann vs Cat" in reply(await club.press("Morgan", "queue", queue, focus=1)).embeds[0].title
 
 
 async def test_forfeit_names_the_loser(club):
     await club.start()
     assert "Cat wins by forfeit" in text(await club.mod("mod forfeit", player="Ann"))
     assert "both forfeit" in text(await club.mod("mod forfeit", player="Dan", both=True))
-    assert "Nothing blocks" in text(await club.mod("mod queue"))
+    assert "rule" not in offered(await club.mod("mod queue"))
 
 
 async def test_a_forfeit_is_no_meeting(club):
@@ -58,24 +64,24 @@ async def test_a_stale_ruling_button_overturns_nothing(club):
     await club.start()
     queue = await club.mod("mod queue")
     await club.play("Ann", "Cat")
-    assert "already decided" in text(await club.press("Morgan", "Cat wins", queue))
+    assert "already decided" in text(await club.rule("Cat", "win", queue))
 
 
 async def test_a_called_moderator_reads_the_reason_in_private_and_can_extend(club):
     await club.start()
-    form = await club.press("Ann", "Call a moderator", await club.do("Ann", "match"))
+    form = await club.from_match("Ann", "ask_call")
     await club["Ann"].submit_modal(form, {"reason": "Ill this week"})
-    [line] = club.said("needs a moderator")
+    [line] = club.offering("queue")
     assert "Ill" not in text(line)
-    card = await club.press("Morgan", "Rule on it", line)
+    card = await club.press("Morgan", "queue", line)
     assert "Ill this week" in text(card)
-    await club.press("Morgan", "Extend by 2 days", card)
-    assert not club.said("needs a moderator") and club.said("You now have until")
+    await club.press("Morgan", "extend", card)
+    assert not club.offering("queue") and f"<t:{START + 9 * DAY}:" in text(club.pings("Ann")[-1])
 
 
 async def test_a_postponed_game_is_a_draw_for_pairing_alone(club):
     await club.start(6, rounds=2)
-    await club.press("Morgan", "Postpone", await club.mod("mod queue"))
+    await club.press("Morgan", "postpone", await club.mod("mod queue"))
     await club.play("Bob", "Eve")
     await club.play("Cat", "Fay")
     assert (await club.points())["Ann"] == 0

@@ -4,23 +4,28 @@ import discord
 import pytest
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
-from tests.support.reading import green, text
+from tests.support.reading import offered, suggested, text
 
 
 @pytest.mark.parametrize(
-    ("offers", "suggested", "clear"),
-    [((), "Both forfeit", True), (("Ann",), "Cat forfeits", True), (("Ann", "Cat"), "Unplayed draw", False)],
+    ("offers", "player", "verdict", "clear"),
+    [
+        ((), "Ann", "double-forfeit", True),
+        (("Ann",), "Cat", "forfeit-loss", True),
+        (("Ann", "Cat"), "Ann", "unplayed-draw", False),
+    ],
 )
 @pytest.mark.slow
-async def test_the_suggestion_at_the_deadline_and_what_rules_itself(club, offers, suggested, clear):
+async def test_the_suggestion_at_the_deadline_and_what_rules_itself(club, offers, player, verdict, clear):
     await club.start(["Ann", "Cat"])
     for hour, name in enumerate(offers, 7):
         await club.do(name, "schedule", when=f"sat {hour}pm", timezone="UTC")
     await club.wait(WEEK + HOUR)
-    assert green(await club.mod("mod queue")) == suggested
+    ruling = suggested(await club.mod("mod queue")).arguments
+    assert (int(ruling["entry"]), ruling["verdict"]) == (await club.entry(player), verdict)
     await club.set(auto_rule="on")
     await club.wait(12 * HOUR)  # the last call
-    assert ("Nothing blocks" in text(await club.mod("mod queue"))) == clear
+    assert ("rule" not in offered(await club.mod("mod queue"))) == clear
 
 
 @pytest.mark.parametrize("excuse", ["last moment", "asked to move", "came late"])

@@ -28,15 +28,17 @@ async def test_a_bad_setting_says_what_to_do(club, setting, value, advice):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-async def test_every_preset_plays_ranks_and_explains_within_a_phone(club, preset):
-    await club.mod("league create", name="Winter", preset=preset, rounds=2)
+async def test_every_preset_plays_ranks_and_explains_within_a_phone(club, drawn, preset):
+    await club.mod("league create", name="Winter", rounds=2, **{"preset": preset} if preset != "none" else {})
     for name in ("Ann", "Bob", "Cat", "Dan", "Eve"):
         await club.do(name, "register")
     for _ in range(2):
         for pair in await club.next_round():
             await club.play(*pair, score="2-1")
     assert max(map(len, block(club.channel.last_message))) <= 30
-    assert set(PRESETS[preset]["tiebreaks"]) <= set(table(club.channel.last_message)["Ann"])
+    codes, (_, _, *fitting) = PRESETS[preset]["tiebreaks"], table(club.channel.last_message)["Ann"]
+    assert fitting and fitting == list(codes[: len(fitting)])
+    assert any(all(repr(code) in repr(picture.subject) for code in codes) for picture in drawn)
     assert "Ann" in text(await club.do("Ann", "why"))
 
 
@@ -57,15 +59,15 @@ async def test_changing_the_scoring_in_play_asks_first_and_is_announced(club):
     asked = await club.mod("league set", setting="points", value="3-1-0")
     assert "points 1 → 3" in text(asked)
     assert (await club.points())["Ann"] == 1
-    await club.press("Morgan", "Confirm change", asked)
+    await club.press("Morgan", "rescore", asked)
     assert (await club.points())["Ann"] == 3
-    assert "3/1/0" in text(club.said("scoring rules have changed")[0])
+    assert "3/1/0" in text(club.messages()[-1])
 
 
 async def test_a_tiebreak_that_cannot_work_gets_a_warning(club):
     await club.open()
     answer = text(await club.mod("league set", setting="tiebreaks", value="Buchholz cut 1, aro"))
-    assert "BH/C1, ARO" in answer and "rat" in answer.split("⚠️")[1]
+    assert answer.index("BH/C1") < answer.index("ARO") and "rat" in answer.split("⚠️")[1]
 
 
 async def test_the_bye_is_worth_what_the_setting_says(club):

@@ -32,8 +32,8 @@ async def test_undoing_a_round_withdraws_it_and_its_buttons(club):
     assert not club.said("Round 1 of")
     await club.do("Eve", "register")
     assert len(await club.next_round()) == 2
-    assert "no longer part" in text(await club.press("Ann", "I won", card))
-    assert club.said("Round 1 of 3")
+    assert "no longer part" in text(await club.press("Ann", "ask_result", card))
+    assert "of 3" in club.announced(1)[0].content
 
 
 async def test_an_undo_that_later_entries_depend_on_lists_them(club):
@@ -66,7 +66,7 @@ async def test_the_log_says_who_what_and_why_and_marks_an_own_ruling(club):
 
 async def test_a_bye_given_in_a_round_stands_in_the_way_of_undoing_that_round(club):
     await club.start(5)
-    await club.press("Morgan", "Confirm", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
+    await club.press("Morgan", "give_bye", await club.mod("mod bye", player="Eve", round=1, worth="draw"))
     assert "worth a draw" in club.pings("Eve")[-1].content
     assert "gave Eve" in text(await club.mod("mod undo", entry=await club.entry_number("published")))
 
@@ -104,4 +104,4 @@ async def test_undoing_round_1_of_a_round_robin_reopens_the_field(club):
     await club.undo()
     await club.do("Eve", "register")
     await club.next_round()
-    assert club.said("Round 1 of 5")
+    assert "of 5" in club.announced(1)[0].content

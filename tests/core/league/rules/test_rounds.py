@@ -34,7 +34,7 @@ def test_a_player_cannot_publish_or_discard_a_draft(rule):
     ("make", "why"),
     [
         (lambda: Club(1), "two players"),
-        (lambda: Club().next_round(), "2 games open"),
+        (lambda: Club().next_round(), "2 games.* open"),
         (lambda: Club(rounds=1).next_round().finish_round(), "last round"),
     ],
 )
