@@ -98,7 +98,11 @@ class Person(Channel):
 
     async def _pick(self, menu, option):
         await self.click(menu)
-        await self.click(self.page.get_by_role("listbox").get_by_role("option", name=option).first)
+        options = self.page.get_by_role("listbox")
+        # The preview does not take a choice of role or channel while it is fetching them.
+        await expect(options).to_have_attribute("aria-busy", "false")
+        await self.ready()
+        await self.click(options.get_by_role("option", name=option).first)
 
 
 @asynccontextmanager
