@@ -1,11 +1,13 @@
 """Exact numbers, as people type and read them."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
 from core.errors import Refusal
 
+QUARTERS = "¼½¾"
 _NUMBER = re.compile(r"([+-]?)(\d{1,6}(?:\.\d{1,4})?|\.\d{1,4})?(½)?", re.ASCII)
 
 
@@ -30,6 +32,23 @@ def rounded(value: Fraction | int, places: int = 2) -> str:
     """For display only. Halves go up, and trailing zeros are left off."""
     scale = 10**places
     return exact(Fraction((2 * value * scale + 1) // 2, scale))
+
+
+def figures(values: Sequence[Fraction | None], percent: bool = False) -> list[str]:
+    """For one column: 1, 1½ and ¾ where that is exact, or else all to the same decimal place."""
+    known = {value for value in values if value is not None}
+    if not percent and all(4 % value.denominator == 0 for value in known):
+        shown = {value: _in_quarters(value) for value in known}
+    else:
+        decimals = {value: rounded(value * 100 if percent else value) for value in known}
+        places = max((len(it.partition(".")[2]) for it in decimals.values()), default=0)
+        shown = {value: f"{Decimal(it):.{places}f}" for value, it in decimals.items()}
+    return ["-" if value is None else shown[value] for value in values]
+
+
+def _in_quarters(value: Fraction) -> str:
+    units, quarters = divmod(int(abs(value) * 4), 4)
+    return "-" * (value < 0) + (f"{units or ''}{QUARTERS[quarters - 1]}" if quarters else str(units))
 
 
 def counted(count: int | Fraction, noun: str, plural: str = "") -> str:

@@ -13,7 +13,7 @@ WIDTH, MARGIN = 400, 10
 INNER = WIDTH - 2 * MARGIN
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 PAPER, STRIPE, RULE = "#1c1e22", "#272a30", "#555b66"
-INK, FAINT, ACCENT = "#f4f5f7", "#b4bac4", "#5fd39c"
+INK, FAINT, ACCENT, DOWN, GOLD = "#f4f5f7", "#b4bac4", "#5fd39c", "#f2878f", "#f0c35a"
 FILLS = {
     Tone.WON: "#1f6b47",
     Tone.DREW: "#515866",
@@ -44,6 +44,9 @@ class Canvas:
     def line(self, points: Sequence[tuple[float, float]], fill: str, width: float = 1) -> None:
         self._pen.line([(x * _SCALE, y * _SCALE) for x, y in points], fill, round(width * _SCALE), "curve")
 
+    def shape(self, points: Sequence[tuple[float, float]], fill: str) -> None:
+        self._pen.polygon([(x * _SCALE, y * _SCALE) for x, y in points], fill)
+
     def text(
         self,
         x: float,
@@ -70,6 +73,7 @@ class Canvas:
         room: float,
         fill: str = INK,
         bold: bool = False,
+        keep_end: bool = False,
     ) -> None:
         """Somebody's own words, cut to the room."""
         text, whole = drawable(name.text if isinstance(name, Name) else name)
@@ -78,7 +82,7 @@ class Canvas:
             self.text(x, y, f"#{name.number}", size, ACCENT, bold)
             taken = measure(f"#{name.number}", size, bold) + size / 3
             x, room = x + taken, room - taken
-        self.text(x, y, shortened(text, room / size, bold), size, fill, bold)
+        self.text(x, y, shortened(text, room / size, bold, keep_end), size, fill, bold)
 
     def finish(self, title: Name | str, subtitle: str, notes: Sequence[str]) -> bytes:
         """The PNG, with a heading above and notes below."""
@@ -97,7 +101,8 @@ class Canvas:
             whole.paste(part, (0, top))
             top += part.height
         png = io.BytesIO()
-        whole.save(png, "PNG")
+        # With a palette it takes half the time to encode, and half the bytes.
+        whole.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=3)
         return png.getvalue()
 
 

@@ -1,17 +1,20 @@
-"""A wall chart or a grid. What does not fit beside a name goes under it, so the type never shrinks."""
+"""A table of players. What does not fit beside a name goes under it, so the type never shrinks."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
 
 from bot.pictures.canvas import (
     ACCENT,
     CENTRE,
+    DOWN,
     FAINT,
     FILLS,
+    GOLD,
     INK,
     INNER,
+    LEFT,
     MARGIN,
     RIGHT,
     RULE,
@@ -20,13 +23,17 @@ from bot.pictures.canvas import (
     Canvas,
     measure,
 )
+from bot.pictures.fonts import drawable
+from bot.pictures.lettering import shortened
 from bot.pictures.values import Chart, Line, Mark, Tone
+from core.numbers import QUARTERS
 
 _SIZE, _SMALL = 14, 12
 _BAND, _HEAD_BAND, _PADDING = 20, 17, 4
-_NAME_ROOM = 104  # the least that a long name is left
-_WIDEST_CELL = 64
-_RULE_ROOM = 10
+_NAME_ROOM = 100  # the least that a long name is left
+_WIDEST_CELL, _WIDEST_GAP = 64, 18
+_RULE_ROOM, _DIVIDER = 10, 18
+_ARROW = 8
 _KEY_COLUMNS, _KEY_BAND, _KEY_MARK = 3, 24, 36
 
 
@@ -37,22 +44,33 @@ class Place(NamedTuple):
 
 class Layout:
     def __init__(self, chart: Chart) -> None:
-        self.name_x = MARGIN + max(measure(str(it.number), _SIZE) for it in chart.lines) + 8
+        self.number_x = MARGIN + max(measure(str(it.number), _SIZE) for it in chart.lines)
+        moves = [_ARROW + 7 + measure(str(abs(it.move)), _SMALL) for it in chart.lines if it.move]
+        self.name_x = self.number_x + max(moves, default=0) + 8
         right = WIDTH - MARGIN
-        widths = [
-            10
-            + max(measure(head, _SMALL, True), *(measure(it.figures[n], _SIZE, True) for it in chart.lines))
-            for n, head in enumerate(chart.figure_heads)
+        columns = list(zip(*(map(_parts, it.figures) for it in chart.lines), strict=True))
+        # The room to the right of each column's units, for a half or a quarter.
+        self.tails = [max(measure(tail, _SIZE, True) for _, tail in column) for column in columns]
+        # Where the first stands next to the names, its head can reach over them.
+        heads = chart.figure_heads if chart.cell_heads else ["", *chart.figure_heads[1:]]
+        bare = [
+            max(measure(head, _SMALL, True), tail + max(measure(units, _SIZE, True) for units, _ in column))
+            for head, tail, column in zip(heads, self.tails, columns, strict=True)
         ]
-        self.figures = _flow(widths, right - self.name_x - _NAME_ROOM)
+        longest = max(measure(it.name.text, _SIZE) for it in chart.lines)
+        room = right - self.name_x - _NAME_ROOM
+        spare = 0 if chart.cell_heads else (right - self.name_x - longest - 2 - sum(bare)) / len(bare)
+        tight = (gap for gap in (10, 8, 6) if sum(bare) + gap * len(bare) <= room)
+        gap = max(next(tight, 10), min(spare, (room - sum(bare)) / len(bare) - 0.1, _WIDEST_GAP))
+        widths = [width + gap for width in bare]
+        self.figures = _flow(widths, room)
         self.bands = self.figures[-1].band + 1
         names_end = self.figures[0].x - widths[0]
 
         count = max(1, len(chart.cell_heads))
         needed = max((_needs(cell) for it in chart.lines for cell in it.cells), default=0)
         self.cell_width = max(needed, 24)
-        longest = max(measure(it.name.text, _SIZE) for it in chart.lines)
-        beside = names_end - count * self.cell_width
+        beside = names_end - len(chart.cell_heads) * self.cell_width
         if beside - self.name_x >= min(max(longest, 40) + 6, _NAME_ROOM) or not chart.cell_heads:
             self.cells, names_end = Place(beside, 0), beside
         else:
@@ -61,6 +79,15 @@ class Layout:
             self.cells = Place(indent, self.bands)
             self.bands += 1
         self.name_room = names_end - self.name_x - 2
+        cut = {
+            it.name: shortened(drawable(it.name.text)[0], self.name_room / _SIZE, False) for it in chart.lines
+        }
+        self.alike = {name for name, text in cut.items() if list(cut.values()).count(text) > 1}
+
+
+def _parts(figure: str) -> tuple[str, str]:
+    units = figure.rstrip(QUARTERS)
+    return units, figure[len(units) :]
 
 
 def _flow(widths: Sequence[float], first_room: float) -> list[Place]:
@@ -87,21 +114,24 @@ def _width(mark: Mark) -> float:
 
 def draw(chart: Chart) -> Canvas:
     layout = Layout(chart)
-    top, height = layout.bands * _HEAD_BAND + _PADDING, layout.bands * _BAND + 2 * _PADDING
+    padding = _PADDING if chart.cell_heads else _PADDING / 2
+    top, height = layout.bands * _HEAD_BAND + _PADDING, layout.bands * _BAND + 2 * padding
     top += _RULE_ROOM * bool(layout.cells.band)
-    bottom = top + height * len(chart.lines)
+    steps = (height + _DIVIDER * (above in chart.rules) for above in range(1, len(chart.lines) + 1))
+    *tops, bottom = accumulate(steps, initial=top)
     canvas = Canvas(bottom + ceil(len(chart.key) / _KEY_COLUMNS) * _KEY_BAND + _PADDING * bool(chart.key))
     _heads(canvas, layout, chart)
     _key(canvas, chart, bottom + _PADDING)
-    for place, line in enumerate(chart.lines):
+    for place, (line, y) in enumerate(zip(chart.lines, tops, strict=True)):
         if place % 2 == 0:
-            canvas.box(0, top + place * height, WIDTH, height, STRIPE, 0)
-        _line(canvas, layout, line, top + place * height + _PADDING + _BAND / 2)
-    for rank, level in groupby(chart.lines, lambda it: it.shared_rank):
-        depth = height * len(list(level))
+            canvas.box(0, y, WIDTH, height, STRIPE, 0)
+        _line(canvas, layout, line, y + padding + _BAND / 2, chart.points_at)
+    for above, label in chart.rules.items():
+        _divider(canvas, label, tops[above - 1] + height + _DIVIDER / 2)
+    for rank, level in groupby(zip(chart.lines, tops, strict=True), lambda it: it[0].shared_rank):
         if rank:
-            canvas.box(2.5, top + 5, 3, depth - 10, ACCENT, 1.5)
-        top += depth
+            edges = [y for _, y in level]
+            canvas.box(2.5, edges[0] + 5, 3, edges[-1] - edges[0] + height - 10, ACCENT, 1.5)
     return canvas
 
 
@@ -128,17 +158,34 @@ def _key(canvas: Canvas, chart: Chart, top: float) -> None:
         canvas.text(x + _KEY_MARK + 4, y, meaning, _SMALL, FAINT)
 
 
-def _line(canvas: Canvas, layout: Layout, line: Line, y: float) -> None:
-    canvas.text(layout.name_x - 8, y, str(line.number), _SIZE, FAINT, align=RIGHT)
-    canvas.name(layout.name_x, y, line.name, _SIZE, layout.name_room)
+def _line(canvas: Canvas, layout: Layout, line: Line, y: float, points_at: int) -> None:
+    canvas.text(layout.number_x, y, str(line.number), _SIZE, FAINT, align=RIGHT)
+    if line.move:
+        _arrow(canvas, layout.number_x + 6, y, line.move)
+    canvas.name(layout.name_x, y, line.name, _SIZE, layout.name_room, keep_end=line.name in layout.alike)
     for column, (figure, (x, band)) in enumerate(zip(line.figures, layout.figures, strict=True)):
-        canvas.text(x, y + band * _BAND, figure, _SIZE, INK if column else ACCENT, not column, RIGHT)
+        ink = FAINT if column < points_at else ACCENT if column == points_at else INK
+        for part, align in zip(_parts(figure), (RIGHT, LEFT), strict=True):
+            canvas.text(x - layout.tails[column], y + band * _BAND, part, _SIZE, ink, ink == ACCENT, align)
     for column, cell in enumerate(line.cells):
         for place, mark in enumerate(cell):
             gap = 1 if len(cell) == 1 else 2.5  # so that a pair reads as one cell
             width = (layout.cell_width - 2 * gap) / len(cell)
             x = layout.cells.x + column * layout.cell_width + gap + place * width
             _mark(canvas, mark, x, y + layout.cells.band * _BAND, width)
+
+
+def _arrow(canvas: Canvas, x: float, y: float, move: int) -> None:
+    ink, tip = (ACCENT, -3.5) if move > 0 else (DOWN, 3.5)
+    canvas.shape([(x, y - tip), (x + _ARROW, y - tip), (x + _ARROW / 2, y + tip)], ink)
+    canvas.text(x + _ARROW + 2, y, str(abs(move)), _SMALL, ink)
+
+
+def _divider(canvas: Canvas, label: str, y: float) -> None:
+    half = measure(label, _SMALL, True) / 2 + 6
+    canvas.line([(MARGIN, y), (WIDTH / 2 - half, y)], GOLD)
+    canvas.line([(WIDTH / 2 + half, y), (WIDTH - MARGIN, y)], GOLD)
+    canvas.text(WIDTH / 2, y - 1, label, _SMALL, GOLD, True, CENTRE)
 
 
 def _mark(canvas: Canvas, mark: Mark, x: float, y: float, width: float) -> None:

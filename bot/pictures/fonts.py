@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
@@ -42,6 +42,7 @@ def face_for(letter: str, previous: int = 0) -> int | None:
     return next((face for face in faces if all(map(font(face, False).get_nominal_glyph, needed))), None)
 
 
+@lru_cache(maxsize=512)
 def drawable(text: str) -> tuple[str, bool]:
     """What the fonts can draw of it, and whether that is every letter."""
     letters = list(_plainest(_PILE_OF_ACCENTS.sub(r"\1", text)))

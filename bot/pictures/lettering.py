@@ -67,11 +67,12 @@ def shaped(text: str, bold: bool) -> Lettering:
     return Lettering(glyphs, x)
 
 
-def shortened(text: str, ems: float, bold: bool) -> str:
+def shortened(text: str, ems: float, bold: bool, keep_end: bool = False) -> str:
     letters = list(iter_graphemes(text))
+    letters, end = (letters[:-4], "".join(letters[-4:])) if keep_end else (letters, "")
     while letters and shaped(text, bold).width > ems:
         letters.pop()
-        text = "".join(letters).rstrip() + "…"
+        text = f"{''.join(letters).rstrip()}…{end}"
     return text
 
 

@@ -1,6 +1,6 @@
 """What a picture shows, with every figure already in words. A message's digest reads their repr."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -30,15 +30,18 @@ class Line(NamedTuple):
     cells: Sequence[Sequence[Mark]]
     figures: Sequence[str]
     shared_rank: int | None = None
+    move: int = 0  # places gained
 
 
 class Chart(NamedTuple):
-    """A wall chart or a grid. The first figure is the points."""
+    """A wall chart or a grid, or without cells the standings."""
 
     cell_heads: Sequence[str]
     figure_heads: Sequence[str]
     lines: Sequence[Line]
     key: Sequence[tuple[Mark, str]] = ()  # signs and their meanings
+    points_at: int = 0  # which of the figures
+    rules: Mapping[int, str] = {}  # labelled lines across it, by the number of lines above each
 
 
 class Point(NamedTuple):

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from bot.render.message import File, Message, card
 from bot.render.paging import pack
+from bot.render.screen import SCREEN, screenfuls
 from bot.render.table import annotated
 from bot.render.text import code_block, escape, prose
 from core.scoring import Explanation
+from core.scoring.working import Section
 
 PAGE = 3800
 
 
-def blocks(sections: Explanation) -> Iterator[str]:
+def _blocks(sections: Explanation) -> Iterator[str]:
     """Pieces that each fit a page. A section is one piece, unless it is too long for that."""
     for section in sections:
         pieces = [f"\n**{prose(section.title)}**" if section.title else "", *map(prose, section.lines)]
@@ -20,9 +22,23 @@ def blocks(sections: Explanation) -> Iterator[str]:
         yield from map("\n".join, pack(pieces, PAGE))
 
 
+def screens(sections: Explanation) -> list[list[str]]:
+    """In pages that each fit a phone. A section stays on one, unless it is too long for that."""
+    parts = ("\n".join(part) for section in sections for part in screenfuls(_pieces(section)))
+    return screenfuls(parts)
+
+
+def _pieces(section: Section) -> Iterator[str]:
+    yield f"\n**{prose(section.title)}**" if section.title else ""
+    yield from map(prose, section.lines)
+    if table := section.table:
+        lines = annotated(table.heads, table.rows, table.names)
+        yield from map(code_block, screenfuls(lines, SCREEN - 2))
+
+
 def whole(title: str, sections: Explanation) -> Message:
     """In one message. If it does not fit, all of it is attached as text."""
-    first, *rest = pack(blocks(sections), PAGE)
+    first, *rest = pack(_blocks(sections), PAGE)
     if not rest:
         return Message(embed=card(escape(title), *first))
     embed = card(escape(title), *first, footer="The rest is in the attached file.")

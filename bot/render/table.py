@@ -1,51 +1,102 @@
-"""Figures in columns that fit a phone. The name comes last, so no script or emoji can shift them."""
+"""Figures in columns that fit a phone."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from textwrap import wrap
+from unicodedata import bidirectional
 
 from bot.render.text import code_block, shorten, width
+from core.numbers import QUARTERS
 
 PHONE = 30  # columns of a code block in an embed
-LEAST_FOR_A_NAME = 8
+_NAME = "Name"
+# Latin, Greek and Cyrillic. Anything else comes from a fallback font, whose letters have widths of their own.
+_ONE_COLUMN_EACH = re.compile("[ -~¡-¨ª-¬¯-ɏΆ-ώЀ-џҐґḀ-ỿ‘’“”–…]*")
+_LEFT_TO_RIGHT = "\u200e"
+_FIGURE = re.compile(rf"(\(?-?\d*)((?:\.\d+|[{QUARTERS}])?\)?)")  # its units, and what follows them
+
+Rows = Sequence[Sequence[str]]
 
 
-def table(heads: Sequence[str], rows: Sequence[Sequence[str]], names: Sequence[str]) -> str:
-    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
-    room = PHONE - sum(widths) - len(widths)
-    short = [shorten(name, max(room, 2)) for name in names]
-    readable = short == list(names) or (room >= LEAST_FOR_A_NAME and len(set(short)) == len(set(names)))
-    if readable and room >= len("Name"):
-        lines = zip([heads, *rows], ["Name", *short], strict=True)
-        return code_block(f"{_figures(cells, widths)[0]} {name}" for cells, name in lines)
-    indent = " " * (widths[0] + 1)
-    stacked = _figures(heads, widths)
-    for cells, name in zip(rows, names, strict=True):
-        stacked += [*_figures(cells, widths), indent + _keeping_the_end(name, PHONE - len(indent))]
-    return code_block(stacked)
+def table(heads: Sequence[str], rows: Rows, names: Sequence[str], rules: Mapping[int, str] = {}) -> str:
+    """One line a row, in which the name gets what `name_room` leaves it.
+
+    The name comes second, or last where it could shift the figures. `rules` are labelled lines across
+    the table, by the number of rows above each.
+    """
+    room = name_room(heads, rows)
+    steady = all(map(_ONE_COLUMN_EACH.fullmatch, names))
+    short = [_NAME, *told_apart(names, room if steady else room - 1)]  # an emoji is over two columns
+    longest = max(map(width, short))
+    gap = "  " if room - longest >= len(heads) else " "
+    lines = []
+    for above, ((rank, *figures), name) in enumerate(zip(_lined_up(heads, rows), short, strict=True)):
+        cells = [rank, name.ljust(longest), *figures] if steady else [rank, *figures, name]
+        lines.append(_directed(gap.join(cells).rstrip()))
+        if above in rules:
+            lines.append(f" {rules[above]} ".center(PHONE - room + longest + len(gap[1:]) * len(heads), "─"))
+    return code_block(lines)
 
 
-def annotated(heads: Sequence[str], rows: Sequence[Sequence[str]], notes: Sequence[str]) -> list[str]:
-    """Like `table`, but the last column is never cut: it wraps."""
-    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
-    lines = _figures(heads, widths)
-    for cells, note in zip(rows, notes, strict=True):
-        *full, last = _figures(cells, widths)
-        indent = len(last) + 1 if PHONE - len(last) > 12 else widths[0] + 1
+def _directed(line: str) -> str:
+    """Figures have no direction, so a phone would take the whole line's from an Arabic or Hebrew name."""
+    backwards = any(bidirectional(letter) in ("R", "AL") for letter in line)
+    return _LEFT_TO_RIGHT * backwards + line
+
+
+def name_room(heads: Sequence[str], rows: Rows) -> int:
+    return PHONE - sum(len(head) + 1 for head in _lined_up(heads, rows)[0])
+
+
+def annotated(heads: Sequence[str], rows: Rows, notes: Sequence[str]) -> list[str]:
+    """Figures and then words, of which nothing is left out or cut: both wrap."""
+    top, *lined_up = _lined_up(heads, rows)
+    lines = _figures(top)
+    for cells, note in zip(lined_up, notes, strict=True):
+        *full, last = _figures(cells)
+        indent = len(last) + 1 if PHONE - len(last) > 12 else len(cells[0]) + 1
         wrapped = wrap(note, PHONE, initial_indent=last + " ", subsequent_indent=" " * indent)
         lines += [*full, *(wrapped or [last])]
-    return lines
+    return [_directed(line.rstrip()) for line in lines]
 
 
-def _figures(cells: Sequence[str], widths: Sequence[int]) -> list[str]:
+def _figures(cells: Sequence[str]) -> list[str]:
     """One line, or more where the columns are too many."""
-    lines = [cells[0].rjust(widths[0])]
-    for cell, size in zip(cells[1:], widths[1:], strict=True):
-        if len(lines[-1]) + 1 + size > PHONE:
-            lines.append(" " * widths[0])
-        lines[-1] += " " + cell.rjust(size)
+    lines = [cells[0]]
+    for cell in cells[1:]:
+        if len(lines[-1]) + 1 + len(cell) > PHONE:
+            lines.append(" " * len(cells[0]))
+        lines[-1] += " " + cell
     return lines
+
+
+def _lined_up(heads: Sequence[str], rows: Rows) -> Rows:
+    """The heads and then the rows, padded so that units stand under units."""
+    return list(zip(*(_column(*cells) for cells in zip(heads, *rows, strict=True)), strict=True))
+
+
+def _column(head: str, *cells: str) -> list[str]:
+    parts = [found.groups() if (found := _FIGURE.fullmatch(cell)) else (cell, "") for cell in cells]
+    tail = max((len(rest) for _, rest in parts), default=0)
+    padded = [units + rest.ljust(tail) for units, rest in parts]
+    size = max(map(len, (head, *padded)))
+    return [it.rjust(size) for it in (head, *padded)]
+
+
+def told_apart(names: Sequence[str], columns: int) -> list[str]:
+    """Cut to that width. Long names that start alike keep their ends, where they tend to differ."""
+    columns = max(columns, len(_NAME))
+    short = [shorten(name, columns) for name in names]
+    uses = Counter(short)
+    return [
+        _keeping_the_end(name, columns) if cut != name and uses[cut] > 1 else cut
+        for name, cut in zip(names, short, strict=True)
+    ]
 
 
 def _keeping_the_end(name: str, columns: int) -> str:
-    """Long names that look alike tend to differ at the end."""
-    return name if width(name) <= columns else shorten(name, columns - width(name[-5:])) + name[-5:]
+    end = name[-4:]
+    while width(end) > columns // 2:
+        end = end[1:]
+    return shorten(name, columns - width(end)) + end

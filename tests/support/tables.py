@@ -11,17 +11,34 @@ def block(shown):
 
 def table(shown):
     """The standings' code block as {name: {column: value}}, top row first."""
-    lines = block(shown)
-    if lines[0].endswith(" Name"):
-        heads = lines[0].split()[:-1]
-        rows = [line.split(maxsplit=len(heads)) for line in lines[1:]]
-    else:
-        depth = next(place for place, line in enumerate(lines) if line.split()[0][0].isdigit())
-        heads = " ".join(lines[:depth]).split()
-        groups = [lines[start : start + depth + 1] for start in range(depth, len(lines), depth + 1)]
-        rows = [[*" ".join(group[:-1]).split(), group[-1].strip()] for group in groups]
-    return {row[-1]: dict(zip(heads, map(_figure, row[:-1]), strict=True)) for row in rows}
+    top, *lines = (line.lstrip("\u200e") for line in block(shown) if not line.startswith("─"))
+    heads = [head for head in top.split() if head != "Name"]
+    read = _name_last if top.endswith(" Name") else _name_second
+    rows = (read(line, len(heads)) for line in lines)
+    return {name: dict(zip(heads, map(_figure, cells), strict=True)) for name, cells in rows}
+
+
+def rules(shown):
+    """The lines across it, as {label: how many rows are above}."""
+    lines = block(shown)[1:]
+    found = [(line.strip("─ "), place) for place, line in enumerate(lines) if line.startswith("─")]
+    return {label: place - earlier for earlier, (label, place) in enumerate(found)}
+
+
+def _name_last(line, count):
+    *cells, name = line.split(maxsplit=count)
+    return name, cells
+
+
+def _name_second(line, count):
+    rank, rest = line.split(maxsplit=1)
+    name, *cells = rest.rsplit(maxsplit=count - 1)
+    return name, [rank, *cells]
 
 
 def _figure(cell):
-    return None if cell == "-" else Fraction(cell.strip("~%"))
+    if cell == "-":
+        return None
+    for sign, decimals in (("¼", ".25"), ("½", ".5"), ("¾", ".75")):
+        cell = cell.replace(sign, decimals)
+    return Fraction(cell)

@@ -1,5 +1,7 @@
 """Turning pages and trying results. Anyone may, and always gets a private copy."""
 
+from collections.abc import Callable
+
 from bot.cogs.standings import cards
 from bot.cogs.standings import crosstable as charts
 from bot.cogs.standings import season as season_card
@@ -18,15 +20,22 @@ NOBODY = 0
 
 @button("standings", Access.ANYONE, in_place=True)
 async def standings(ctx: Context, after_round: int, page: int) -> Message:
-    if after_round != cards.NOW:
-        require_round(ctx.league, after_round)
-    return await ctx.bot.turns.run(cards.standings, ctx.league, after_round, page)
+    return await _table(ctx, cards.standings, after_round, page)
 
 
 @button("find_me", Access.PLAYER, in_place=True)
 async def find_me(ctx: Context, after_round: int) -> Message:
-    entry = ctx.member.entry_in(ctx.league)
-    return await ctx.bot.turns.run(cards.standings, ctx.league, after_round, around=entry.id)
+    return await _table(ctx, cards.standings, after_round, 0, ctx.member.entry_in(ctx.league).id)
+
+
+@button("standings_picture", Access.ANYONE, in_place=True)
+async def standings_picture(ctx: Context, after_round: int, page: int) -> Message:
+    return await _table(ctx, cards.standings_picture, after_round, page)
+
+
+@button("picture_me", Access.PLAYER, in_place=True)
+async def picture_me(ctx: Context, after_round: int) -> Message:
+    return await _table(ctx, cards.standings_picture, after_round, 0, ctx.member.entry_in(ctx.league).id)
 
 
 @button("season", Access.ANYONE, in_place=True)
@@ -36,18 +45,18 @@ async def season(ctx: Context, entry: int, page: int) -> Message:
 
 @button("crosstable", Access.ANYONE, in_place=True)
 async def crosstable(ctx: Context, after_round: int, page: int, across: int) -> Message:
-    return await _page(ctx, after_round, page, across, None)
+    return await _table(ctx, charts.crosstable, after_round, page, across)
 
 
 @button("crosstable_me", Access.PLAYER, in_place=True)
 async def crosstable_me(ctx: Context, after_round: int, across: int) -> Message:
-    return await _page(ctx, after_round, 0, across, ctx.member.entry_in(ctx.league).id)
+    return await _table(ctx, charts.crosstable, after_round, 0, across, ctx.member.entry_in(ctx.league).id)
 
 
-async def _page(ctx: Context, after_round: int, page: int, across: int, around: int | None) -> Message:
+async def _table(ctx: Context, card: Callable[..., Message], after_round: int, *place: int) -> Message:
     if after_round != NOW:
         require_round(ctx.league, after_round)
-    return await ctx.bot.turns.run(charts.crosstable, ctx.league, after_round, page, across, around)
+    return await ctx.bot.turns.run(card, ctx.league, after_round, *place)
 
 
 @button("why", Access.ANYONE, in_place=True)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.cogs.knockout.cards import bracket_card
 from bot.cogs.rounds.cards import withdrawn
 from bot.cogs.standings import cards
-from bot.cogs.standings.crosstable import Sheet
+from bot.cogs.standings.picture import picture
+from bot.cogs.standings.view import PAGE_SIZE, View
 from bot.render.message import Button, Message, action
 from bot.render.notices import shows
 from core.league import notices
@@ -28,12 +29,13 @@ def live(league: League, _notice: notices.LiveStandings, _now: int) -> Message:
 
 
 def posted_standings(league: League, after_round: int = cards.NOW) -> Message:
-    """For the channel, where the final ones come with the first page of the crosstable."""
-    message = cards.standings(league, after_round)
-    if not (
-        message.embed and after_round in (cards.NOW, league.round) and (league.ended or league.played_out)
-    ):
+    """For the channel, where the first page comes with its picture."""
+    view = View(league, after_round, whole=PAGE_SIZE)
+    message = cards.as_text(view)
+    if not view.ranked:
         return message
-    sheet = Sheet(league, after_round)
-    full = Button("Full crosstable", action("crosstable", league.id, after_round, 0, 0))
-    return replace(message, picture=sheet.picture(), rows=[*message.rows, [full] if sheet.extent else []])
+    buttons, turning = message.rows
+    if view.latest and (league.ended or league.played_out):
+        whole = Button("Crosstable", action("crosstable", league.id, after_round, 0, 0))
+        buttons = [*buttons[:2], whole]  # a fourth would wrap, and the bracket has its own post
+    return replace(message, picture=picture(view), rows=[buttons, turning])

@@ -1,19 +1,22 @@
 """Who would move if a change were made."""
 
 from bot.render.message import Message, action, card, question
-from bot.render.paging import fitted
+from bot.render.screen import at_most
 from bot.render.text import name
 from core.league.crosstable import Move, moves
 from core.league.state import League
 from core.numbers import rounded
 
 
-def rank_changes(before: League, after: League, room: int = 1500) -> str:
-    lines = [_move(after, move) for move in moves(before, after)]
-    if not lines:
+def rank_changes(before: League, after: League, lines: int = 14, first: int | None = None) -> str:
+    """Where not all fit, the entry `first` and those whose points change are the ones to see."""
+    found = sorted(
+        moves(before, after), key=lambda it: (it.entry != first, it.before.points == it.after.points)
+    )
+    if not found:
         return "\nNo rank changes."
     seeds = "\nThe knockout's seeds stay as they were cut." if after.stage.has_bracket else ""
-    return f"\n**Rank changes**\n{fitted(lines, room)}{seeds}"
+    return f"\n**Rank changes**\n{at_most((_move(after, it) for it in found), lines)}{seeds}"
 
 
 def _move(league: League, move: Move) -> str:

@@ -1,10 +1,14 @@
 """/player: one player's season, round by round."""
 
+from collections.abc import Iterator
+
 from bot.cogs.registration.cards import STATUS_WORDS, bye, details
 from bot.cogs.rulings.cards import adjusted
+from bot.cogs.standings import knockout_run
 from bot.cogs.standings.rank_plot import rank_plot
 from bot.render.message import Message, action, card
-from bot.render.paging import Page, pack
+from bot.render.paging import Page
+from bot.render.screen import screenfuls
 from bot.render.text import escape, links_of, name
 from core.league.crosstable import Crosstable
 from core.league.model import Game
@@ -15,26 +19,24 @@ from core.league.text.byes import OUTCOME_WORDS
 from core.numbers import counted
 from core.tournament import Outcome
 
+_UNDER_THE_PLOT = 18  # lines of a phone's screen
 _AGAINST = {
     Outcome.WIN: "beat",
     Outcome.DRAW: "drew with",
     Outcome.LOSS: "lost to",
     Outcome.FORFEIT_WIN: "won by forfeit against",
     Outcome.FORFEIT_LOSS: "forfeited against",
-    Outcome.HALF_BYE: "a draw's points, unplayed, against",
-    Outcome.ZERO_BYE: "no points, unplayed, against",
+    Outcome.HALF_BYE: "got a draw's points without playing",
+    Outcome.ZERO_BYE: "got no points, and did not play",
 }
 
 
 def season(league: League, entry: int, page: int = 0) -> Message:
     table, own = Crosstable(league), league.entries[entry]
     lines = [
-        details(league, entry),
+        *_standing(table, entry),
         "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
     ]
-    if row := next((row for row in table.placing if row.number == table.numbers.get(entry)), None):
-        rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
-        lines.insert(0, f"{rank} · {counted(row.points, 'point')} · start number {row.number}")
     if count := strikes(league, entry)[entry]:
         lines.append(f"{counted(count, 'strike')} for not turning up.")
     rounds = [
@@ -48,16 +50,25 @@ def season(league: League, entry: int, page: int = 0) -> Message:
         if number > league.round
     ]
     rounds += [f"Points {adjusted(league, it)}" for it in own.adjustments]
-    shown = Page([it for group in pack(rounds, 3500) for it in _in_fifteens(group)], page, 1)
-    embed = card(
-        f"{name(league, entry)} · {escape(league.home.name)}", *lines, *shown.items[0], footer=shown.label
-    )
+    shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
+    embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
     return Message(embed=embed, rows=[buttons], picture=rank_plot(table, entry))
 
 
-def _in_fifteens(lines: list[str]) -> list[list[str]]:
-    return [lines[start : start + 15] for start in range(0, len(lines) or 1, 15)]
+def _standing(table: Crosstable, entry: int) -> Iterator[str]:
+    league = table.league
+    row = next((row for row in table.standings if row.number == table.numbers.get(entry)), None)
+    if row is None:
+        yield details(league, entry)
+        return
+    cut = " before the cut" if league.stage.has_bracket else ""
+    if cut:
+        run = escape(knockout_run.summary(table, entry))
+        yield f"**{run[0].upper()}{run[1:]}**"
+    rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
+    yield f"{rank}{cut} · {counted(row.points, 'point')}"
+    yield ", ".join(filter(None, (f"Start number {row.number}", details(league, entry))))
 
 
 def _round(league: League, entry: int, number: int) -> str:
@@ -76,9 +87,10 @@ def _round(league: League, entry: int, number: int) -> str:
 
 
 def _game(league: League, game: Game, entry: int) -> str:
+    """The colour comes first, since after a name it would read as the opponent's."""
     opponent = name(league, game.opponent_of(entry))
-    colour = f" ({'White' if entry == game.first else 'Black'})" if league.settings.colours else ""
+    colour = f"as {'White' if entry == game.first else 'Black'}, " if league.settings.colours else ""
     if game.decision is None:
-        return f"against {opponent}{colour}: no result yet"
+        return f"{colour}against {opponent}: no result yet"
     result = game.turned(game.decision.result, entry)
-    return f"{_AGAINST[result.first]} {opponent}{f' {result.score}' if result.score else ''}{colour}"
+    return f"{colour * result.played}{_AGAINST[result.first]} {opponent} {result.score or ''}".strip()

@@ -2,11 +2,15 @@
 
 import re
 
+import discord
+
 from bot.cogs.results import cards as result_cards
-from bot.cogs.standings.cards import standings
+from bot.cogs.standings.cards import figures_of
 from bot.cogs.standings.rank_changes import rank_changes
-from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action
-from bot.render.paging import fitted
+from bot.cogs.standings.view import View
+from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
+from bot.render.screen import at_most
+from bot.render.table import told_apart
 from bot.render.text import clip, escape, shorten
 from core.errors import Refusal
 from core.league.model import Game
@@ -16,6 +20,7 @@ from core.league.whatif import supposing
 
 Guesses = dict[int, Result]
 _LETTERS = {"W": Verdict.WIN, "D": Verdict.DRAW, "L": Verdict.LOSS}
+_ROWS = 7  # of the table
 _ROOM = 60  # characters of a custom ID
 
 
@@ -51,17 +56,12 @@ def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | No
     game = league.games[focus] if focus in league.undecided and focus else None
     game = game or next((it for it in waiting if it.id not in guesses), waiting[0])
 
-    imagined = supposing(league, guesses)
-    tried = [f"- {result_cards.sentence(league, league.games[it], guess)}" for it, guess in guesses.items()]
-    story = f"**What if…**\n{fitted(tried, 700)}\n{rank_changes(league, imagined, 800)}\n\n" if tried else ""
-    table = standings(imagined, around=viewer).embed
-    if table:
-        table.title = "What if: nothing here is saved"
+    embed = _outcome(league, guesses, viewer or game.first, game)
 
     def guess(label: str, verdict: Verdict) -> Button:
         return Button(label, action("guess", league.id, packed(guesses), game.id, verdict), Style.primary)
 
-    first, second = (shorten(league.name(entry), 20) for entry in game.sides)
+    first, second = told_apart([league.name(entry) for entry in game.sides], 14)
     rows: list[Row] = [
         [
             guess(f"{first} wins", Verdict.WIN),
@@ -69,12 +69,33 @@ def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | No
             guess(f"{second} wins", Verdict.LOSS),
         ]
     ]
+    others = [Button("Start again", action("whatif", league.id, "", 0))] if guesses else []
     if league.settings.require_score or league.settings.match_length or league.settings.awarded_score:
-        rows.append([Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id))])
+        others.insert(0, Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id)))
     if len(waiting) > 1:
         near = waiting[max(0, waiting.index(game) - 4) :][:25]
-        options = [(str(it.id), clip(f"Round {it.round}: {league.title(it)}", 100)) for it in near]
+        options = [
+            (str(it.id), clip(f"{league.round_title(it.round)}: {league.title(it)}", 100)) for it in near
+        ]
         rows.append([Menu("Try another game", action("whatif", league.id, packed(guesses)), options)])
-    if guesses:
-        rows.append([Button("Start again", action("whatif", league.id, "", 0))])
-    return Message(f"{story}Try a result for **{escape(league.title(game))}**.", table, rows)
+    return Message(embed=embed, rows=[*rows, others])
+
+
+def _outcome(league: League, guesses: Guesses, around: int, asked: Game) -> discord.Embed:
+    """The part of the table around one player. The question comes last, next to its buttons."""
+    imagined = supposing(league, guesses)
+    view = View(imagined, around=around)
+    view.show(max(0, min((view.own or 0) - _ROWS // 2, len(view.ranked) - _ROWS)), _ROWS)
+    view.uneven = False  # as it is here by design, so the names get that column
+    table, legend = figures_of(view)
+    tried = (
+        result_cards.sentence(league, league.games[it], guess) for it, guess in reversed(guesses.items())
+    )
+    return card(
+        "What if… (nothing is saved)",
+        at_most(tried, 3),
+        table,
+        rank_changes(league, imagined, 4, around).strip() if guesses else "",
+        f"Try a result for **{escape(league.title(asked))}**.",
+        footer=legend,
+    )

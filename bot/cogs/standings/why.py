@@ -1,34 +1,56 @@
 """/why: the working behind a rank."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from bot.cogs.rulings import cards as ruling_cards
-from bot.render.explanation import PAGE, blocks
+from bot.cogs.standings import knockout_run
+from bot.render.explanation import screens
 from bot.render.message import Message, action, card
-from bot.render.paging import Page, fitted, pack
+from bot.render.paging import Page
 from bot.render.text import escape
 from core.errors import Refusal
 from core.league.crosstable import Crosstable
 from core.league.state import League
+from core.numbers import signed
 from core.scoring import explain
-
-_BEFORE_THE_CUT = "This is the table before the cut. The knockout outranks it in the final placing."
+from core.scoring.working import Section
 
 
 def why(league: League, entry: int, versus: int, page: int) -> Message:
     table = Crosstable(league)
     for asked in filter(None, (entry, versus)):
         if asked not in table.numbers:
-            raise Refusal(f"{league.name(asked)} has no games in the table, and so no rank.")
+            raise Refusal(f"{league.name(asked)} is not in the table, and so has no rank.")
     if entry == versus:
         raise Refusal("Pick two different players to compare.")
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
-    shown = Page(pack(blocks((replace(answer, title=""), *working)), PAGE), page, 1)
-    embed = card(escape(answer.title), *shown.items[0], footer=shown.label)
-    lead = _BEFORE_THE_CUT if league.stage.has_bracket else ""
-    adjustments = [f"Points {ruling_cards.adjusted(league, it)}" for it in table.adjustments(entry)]
-    return Message(
-        f"{lead}\n{fitted(adjustments, 1500)}".strip(),
-        embed,
-        rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))],
-    )
+    if league.stage.has_bracket:
+        title = f"{league.name(entry)} {knockout_run.summary(table, entry)}"
+        opening = [
+            Section("", tuple(_placing(table, versus))),
+            replace(answer, title="The table before the cut"),
+        ]
+    else:
+        title, opening = answer.title, [replace(answer, title="")]
+    sections = (*opening, *_adjustments(table, entry), *working, *_meanings(table))
+    shown = Page(screens(sections), page, 1)
+    embed = card(escape(title), *shown.items[0], footer=shown.label)
+    return Message(embed=embed, rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))])
+
+
+def _placing(table: Crosstable, versus: int) -> Iterator[str]:
+    if versus:
+        yield f"{table.league.name(versus)} {knockout_run.summary(table, versus)}."
+    yield "Places go by how far each player got in the knockout, then by the table."
+
+
+def _adjustments(table: Crosstable, entry: int) -> Iterator[Section]:
+    if made := table.adjustments(entry):
+        lines = (f"{signed(it.points)}: {table.league.note(it.note) or 'no reason given'}" for it in made)
+        yield Section("Points adjusted by a moderator", tuple(lines))
+
+
+def _meanings(table: Crosstable) -> Iterator[Section]:
+    if lines := dict.fromkeys(f"{it.label}: {it.meaning}." for it in table.standings.tiebreaks):
+        yield Section("The tie-breaks, in order", tuple(lines))

@@ -42,7 +42,7 @@ async def test_a_double_round_robin_has_both_results_in_a_cell(club, drawn):
     await club.play("Bob", "Ann")
     await club.next_round()
     await club.play("Bob", "Ann", "draw")
-    assert club.said("Final standings")[0].attachments
+    assert reply(await club.press("Ann", "crosstable", club.said("Final standings")[0])).attachments
     assert cells(drawn[-1]) == {"Bob": ["", "1½"], "Ann": ["0½", ""]}
     await club.mod("crosstable", round=1)
     assert cells(drawn[-1]) == {"Bob": ["", "1"], "Ann": ["0", ""]}
@@ -61,17 +61,15 @@ async def test_before_any_round_there_is_a_crosstable_but_no_plot(club, kind):
 async def test_pages_turn_both_ways(club, drawn):
     await club.start([f"P{number}" for number in range(1, 19)], format="round-robin", threads="off")
     shown = await club.do("P14", "crosstable")
-    shown = await club.press("P14", "Later columns", shown)
-    shown = await club.press("P14", "Find me", shown)
+    shown = await club.press("P14", "crosstable", shown, across=1)
+    shown = await club.press("P14", "crosstable_me", shown)
     assert len(reply(shown).attachments) == 1
     assert list(cells(drawn[-1])) == [f"P{number}" for number in range(13, 19)]
     assert drawn[-1].subject.cell_heads == [str(number) for number in range(10, 19)]
 
 
-@pytest.mark.parametrize(
-    ("size", "rounds", "shown"), [(14, 10, (14, 10)), (16, 11, (16, 11)), (18, 12, (12, 6))]
-)
-def test_a_league_just_past_a_page_stays_on_one(size, rounds, shown):
+@pytest.mark.parametrize(("size", "rounds", "shown"), [(12, 11, (12, 11)), (14, 12, (12, 6))])
+def test_a_page_holds_twelve_players_and_eleven_rounds(size, rounds, shown):
     chart = charts.crosstable(large(size, rounds), 0).picture.subject
     assert (len(chart.lines), len(chart.cell_heads)) == shown
 

@@ -1,0 +1,32 @@
+"""Lines across the table. Text and pictures draw any that `dividers` returns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.league.crosstable import Crosstable
+from core.scoring import Row
+
+
+class Divider(NamedTuple):
+    above: int  # how many rows
+    label: str
+    tied: bool = False  # players on both sides of it share a rank, and nothing has yet parted them
+
+
+def dividers(table: Crosstable, ranked: Sequence[Row]) -> list[Divider]:
+    return list(filter(None, [_cut(table, ranked)]))
+
+
+def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+    league = table.league
+    seeds = league.stage.seeds
+    size = len(seeds) or (0 if league.ended else league.settings.cut_size or 0)
+    gone = {player.number for player in table.tournament.players if player.withdrawn}
+    places = [place for place, row in enumerate(ranked) if row.number not in gone]
+    if not 0 < size < len(places) or (ranked[0].rank == ranked[-1].rank and not seeds):
+        return None
+    made_from_it = bool(seeds) and table.tournament.rounds == league.table_rounds
+    if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != set(seeds):
+        return None  # a correction has changed the table since, and the seeds stay as they were cut
+    last, following = places[size - 1 : size + 1]
+    return Divider(last + 1, f"top {size}", not made_from_it and ranked[last].rank == ranked[following].rank)

@@ -1,0 +1,78 @@
+"""A page of the standings with every column, as a picture."""
+
+from collections.abc import Iterator
+
+from bot.cogs.standings import legend
+from bot.cogs.standings.view import Column, View
+from bot.pictures.values import Chart, Line, Name, Picture
+from core.league.crosstable import Crosstable
+from core.numbers import counted
+from core.scoring import Row
+
+
+def picture(view: View) -> Picture:
+    league, moves = view.league, _moves(view)
+    ratings = _ratings(view)
+    columns = [*ratings, *view.columns(), *view.rounds_played()]
+    lines = [
+        Line(
+            row.rank,
+            Name(row.name, row.number),
+            [],
+            [it.cells[place] for it in columns],
+            row.rank if row.shared and league.round else None,
+            moves.get(row.number, 0),
+        )
+        for place, row in enumerate(view.rows)
+    ]
+    notes = [
+        *view.caveats(),
+        f"Arrows: places since round {view.table.tournament.rounds - 1}." if any(moves.values()) else "",
+        "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
+    ]
+    subtitle = " · ".join(filter(None, (view.title, view.extent)))
+    summary = "; ".join(", ".join(_told(row, moves.get(row.number, 0))) for row in view.rows)
+    return Picture(
+        "standings.png",
+        league.home.name,
+        subtitle,
+        Chart([], [it.head for it in columns], lines, points_at=len(ratings), rules=view.rules),
+        list(
+            filter(
+                None,
+                (
+                    legend.in_full(view.tiebreaks, *["R rounds played"] * view.uneven),
+                    " ".join(filter(None, notes)),
+                ),
+            )
+        ),
+        f"{league.home.name}. {subtitle}. {summary}.",
+    )
+
+
+def in_words(row: Row) -> str:
+    return f"{'=' * row.shared}{row.rank} {row.name}, {counted(row.points, 'point')}"
+
+
+def _told(row: Row, move: int) -> Iterator[str]:
+    yield in_words(row)
+    if move:
+        yield f"{'up' if move > 0 else 'down'} {abs(move)}"
+
+
+def _ratings(view: View) -> list[Column]:
+    ratings = {player.number: player.rating for player in view.table.tournament.players if player.rating}
+    return [Column("Rating", [str(ratings.get(row.number, "-")) for row in view.rows])] if ratings else []
+
+
+def _moves(view: View) -> dict[int, int]:
+    """Places gained since the round before, by start number, for those who had joined by then."""
+    league, earlier = view.league, view.table.tournament.rounds - 1
+    if earlier < 1 or view.by_knockout:
+        return {}
+    ranks = {row.number: row.rank for row in Crosstable(league, earlier).standings}
+    return {
+        row.number: ranks[row.number] - row.rank
+        for row in view.rows
+        if league.entries[view.table.entries[row.number]].first_round <= earlier
+    }

@@ -1,0 +1,133 @@
+"""A page of the standings as plain values, from which the text and the pictures are made."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.cogs.rulings.cards import adjusted
+from bot.cogs.standings.dividers import dividers
+from bot.render.paging import Page
+from bot.render.screen import at_most
+from bot.render.text import escape, prose, shorten
+from core.league.crosstable import Crosstable
+from core.league.model import Status
+from core.league.state import League
+from core.numbers import counted, figures
+from core.scoring import Row, Tiebreak
+from core.tournament import Outcome
+from core.typed import listed
+
+NOW = 0  # in place of a round number
+PAGE_SIZE = 12  # so that the text and the picture fit one screen together
+_MARKS = {
+    "projected": "Head-to-head points projected",
+    "forfeit": "Forfeited to a player they are level with",
+}
+_ABSENT = {
+    Status.DROPPED: "No longer playing",
+    Status.BENCHED: "Sitting out",
+    Status.DISQUALIFIED: "Disqualified",
+}
+
+
+class Column(NamedTuple):
+    head: str
+    cells: Sequence[str]
+
+
+class View:
+    """`around` is an entry whose page to show. A field of up to `whole` players is not split."""
+
+    def __init__(
+        self,
+        league: League,
+        after_round: int = NOW,
+        page: int = 0,
+        around: int | None = None,
+        whole: int = 16,
+    ) -> None:
+        self.league, self.after_round = league, after_round
+        self.table = table = Crosstable(league, after_round or None)
+        self.latest = after_round in (NOW, league.round)
+        self.by_knockout = league.stage.has_bracket and league.played_out and self.latest
+        self.ranked = table.placing if self.by_knockout else self._by_the_table()
+        self.tiebreaks: list[Tiebreak] = list({it.code: it for it in table.standings.tiebreaks}.values())
+        self.uneven = len({row.rounds for row in self.ranked}) > 1
+        number = table.numbers.get(around or 0)
+        self.own = next((place for place, row in enumerate(self.ranked) if row.number == number), None)
+        size = whole if len(self.ranked) <= whole else PAGE_SIZE
+        self.page = Page(self.ranked, page if self.own is None else self.own // size, size)
+        self.show(self.page.start, size)
+
+    def show(self, start: int, count: int) -> None:
+        self.start, self.rows = start, self.ranked[start : start + count]
+        found = dividers(self.table, self.ranked)
+        self._dividers = [it for it in found if start < it.above <= start + count]
+        self.rules = {it.above - start: it.label for it in self._dividers}
+
+    def _by_the_table(self) -> list[Row]:
+        """Of those who share a rank, whoever was put through the cut comes first."""
+        seeds = {self.table.numbers.get(entry) for entry in self.league.stage.seeds}
+        return sorted(self.table.standings, key=lambda row: (row.rank, row.number not in seeds))
+
+    @property
+    def title(self) -> str:
+        league, number = self.league, self.after_round or self.league.round
+        if self.by_knockout:
+            return "Final placing"
+        if league.stage.has_bracket and number >= league.table_rounds:
+            return "Standings before the cut"
+        if self.latest and (league.ended or league.played_out):
+            return "Final standings"
+        if number == 0:
+            return "Standings before round 1"
+        during = self.latest and not league.round_complete
+        return f"Standings {'during' if during else 'after'} round {number} of {league.table_rounds}"
+
+    @property
+    def extent(self) -> str:
+        whole = len(self.rows) == len(self.ranked)
+        return "" if whole else f"{self.start + 1}–{self.start + len(self.rows)} of {len(self.ranked)}"
+
+    def columns(self) -> list[Column]:
+        """The points, then every tie-break."""
+        columns = [Column("Pts", figures([row.points for row in self.rows]))]
+        for it in self.tiebreaks:
+            columns.append(Column(it.code, figures([row.values[it.code] for row in self.rows], it.percent)))
+        return columns
+
+    def rounds_played(self) -> list[Column]:
+        """Only where they differ."""
+        return [Column("R", [str(row.rounds) for row in self.rows])] if self.uneven else []
+
+    def caveats(self) -> Iterator[str]:
+        """What the figures do not say by themselves. These name nobody, so they need no escaping."""
+        if self.by_knockout:
+            yield "Placed by the knockout, then the table."
+        if self.table.standings.provisional:
+            games = self.table.tournament.games
+            waiting = sum(it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in games)
+            yield (
+                f"{'Left' if self.league.ended else 'Provisional'}: "
+                f"{counted(waiting, 'game')} without a result."
+            )
+        yield from (f"The {it.label} line splits a tie." for it in self._dividers if it.tied)
+
+    def remarks(self) -> Iterator[str]:
+        """About the tie-breaks and the players in view."""
+        league, table = self.league, self.table
+        yield from map(prose, table.standings.warnings)
+        for status, heading in _ABSENT.items():
+            if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
+                yield f"{heading}: {_names(rows)}."
+        for mark in sorted({mark for row in self.rows for mark in row.marks}):
+            yield f"{_MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
+        adjustments = (
+            f"{_names([row])}: {adjusted(league, it)}"
+            for row in self.rows
+            for it in table.adjustments(table.entries[row.number])
+        )
+        yield at_most(adjustments, 4)
+
+
+def _names(rows: Sequence[Row]) -> str:
+    return escape(listed((shorten(row.name, 20) for row in rows), most=4))
