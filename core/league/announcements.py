@@ -118,6 +118,8 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
     """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
     yield from (notices.ReportCard(game.id, it.id) for side in game.sides if (it := game.report_by(side)))
     yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
+    if game.decision and game.reminded_of_offer:
+        yield notices.TimeReminder(game.id, game.reminded_of_offer)
     if game.claim:
         yield notices.ClaimCard(game.id, game.claim.id)
     if game.amendment:

@@ -47,7 +47,7 @@ def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list
                 else "play and report"
             )
             deadline = league.deadline_of(game) or 0
-            by = f". The deadline is {when(deadline, 'R')}" if deadline > now else ""
+            by = f". Deadline: {when(deadline, 'R')}" if deadline > now else ""
             lines.append(f"{' and '.join(mention(league, it) for it in owed_by)}: {what}{by}.")
             entries += owed_by
     return to_players(league, [heading, *lines], entries) if lines else _NOTHING

@@ -11,6 +11,7 @@ from bot.cogs.results import amendments, cards
 from bot.cogs.results.moves import AGREE_A_TIME, headline, move_in
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
+from bot.cogs.scheduling.cards import claim_button
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.text import (
@@ -27,7 +28,9 @@ from bot.render.text import (
 )
 from core.league import notices
 from core.league.model import Basis, Entry, Game, Status
+from core.league.rules.no_shows.claims import time_to_keep
 from core.league.rules.results.reports import can_be_disputed
+from core.league.settings import timings
 from core.league.state import League
 from core.league.text.results import own_title
 
@@ -54,7 +57,7 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
         footer=league.home.name,
     )
     asked = _asked_of(league, game, entry, now)
-    offered = [*find_row(league, [entry]), *_at_any_time(league, game, now)]
+    offered = [*find_row(league, [entry]), *_at_any_time(league, game, entry, now)]
     menus = [it for it in asked if isinstance(it, Menu)]
     buttons = [it for it in asked if isinstance(it, Button)]
     shown = 2 if game.reports else len(buttons) + 2
@@ -77,7 +80,7 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
         _where_and_when(league, game, ""),
     )
     agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
-    buttons = [] if agreed else _at_any_time(league, game, now)
+    buttons = [] if agreed else _at_any_time(league, game, None, now)
     if game.reports or game.claim or game.standing_offers:  # what is asked of each is on their own card
         buttons[:0] = [Button("My match", action("match", league.id, game.id), Style.primary)] * _is_open(
             league, game
@@ -116,7 +119,7 @@ def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iter
     else:
         yield cards.state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
-        yield from _arrangements(league, game)
+        yield from _arrangements(league, game, viewer)
 
 
 def _where_and_when(league: League, game: Game, link: str) -> str:
@@ -132,7 +135,7 @@ def _onward(league: League, game: Game, entry: int, now: int) -> str:
     return f"{prose(league.stage.what_next(entry))} {coming}".strip()
 
 
-def _at_any_time(league: League, game: Game, now: int) -> list[Button]:
+def _at_any_time(league: League, game: Game, viewer: int | None, now: int) -> list[Button]:
     """What either player can do, the likeliest first."""
     if not _is_open(league, game):
         return cards.amend_row(league, game)
@@ -145,19 +148,24 @@ def _at_any_time(league: League, game: Game, now: int) -> list[Button]:
             call,
         ]
     offer = Button("Offer times", action("ask_time", league.id, game.id))
-    if game.agreed:
+    claim = claim_button(league, game)
+    agreed = time_to_keep(game)
+    if agreed and viewer and game.arrival_of(viewer):
+        likely = [report, offer if game.arrival_of(game.opponent_of(viewer)) else claim, offer]
+    elif agreed and now <= agreed.time + 2 * timings.game_lead(league.timings(game)):
         likely = [scheduling_cards.here_button(league, game), report, offer]
     elif move_in(league, game, now).task == AGREE_A_TIME:
         likely = [replace(offer, style=Style.primary), replace(report, style=Style.secondary)]
     else:
         likely = [report, offer]
-    return [
+    buttons = [
         *likely,
-        Button("Can't reach my opponent", action("claim", league.id, game.id)),
+        claim,
         *[more_time_button(league, game.round)] * bool(league.deadline_of(game) and not game.stretched),
         call,
         Button("Give up the game", action("ask_concede", league.id, game.id)),
     ]
+    return list(dict.fromkeys(buttons))
 
 
 def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
@@ -195,10 +203,11 @@ def _why_no_game(league: League, entry: int) -> str:
     return prose(league.stage.why_no_game(entry))
 
 
-def _arrangements(league: League, game: Game) -> Iterator[str]:
+def _arrangements(league: League, game: Game, viewer: int | None) -> Iterator[str]:
     if game.agreed:
         yield f"Agreed time: {when(game.agreed.time)}."
-        yield from (f"{name(league, side)} is here." for side in game.sides if game.arrival_of(side))
+        present = (side for side in game.sides if game.arrival_of(side))
+        yield from ("You are here." if it == viewer else f"{name(league, it)} is here." for it in present)
     for offer in game.standing_offers:
         yield f"{name(league, offer.by)} offers {scheduling_cards.offered_times(offer)}."
     if game.claim:

@@ -47,6 +47,8 @@ def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
         return Message(f"{lead}\nNothing blocks the round. {next_step(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
     heading = f"**Waiting for {counted(sum(map(league.blocks, waiting)), 'game')}**"
+    if troubled := len(needing_a_ruling(league)):
+        heading += f", {troubled} for you to rule"
     if league.round_complete:
         heading = f"Nothing blocks the round. {next_step(league)} Still open:"
     labels = {

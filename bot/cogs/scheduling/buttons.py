@@ -1,5 +1,6 @@
 """Offering a time, accepting it, and turning up."""
 
+from bot.cogs.results.cards import report_button
 from bot.cogs.scheduling import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -60,5 +61,6 @@ async def accept(ctx: Context, game_id: int, offer: int, time: int | None = None
 
 @button("arrive", Access.PLAYER)
 async def arrive(ctx: Context, game_id: int) -> Message:
-    await ctx.apply(scheduling.arrive, game_id)
-    return Message("Noted, and your opponent is told. If they do not come, use `/noshow`.")
+    game = await ctx.apply(scheduling.arrive, game_id)
+    buttons = [report_button(ctx.league, game), cards.claim_button(ctx.league, game)]
+    return Message("Noted, and your opponent is told.", rows=[buttons])

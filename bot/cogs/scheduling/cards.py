@@ -19,6 +19,11 @@ def here_button(league: League, game: Game) -> Button:
     return Button("I'm here", action("arrive", league.id, game.id), Style.success)
 
 
+def claim_button(league: League, game: Game) -> Button:
+    label = "My opponent never came" if game.agreed else "Can't reach my opponent"
+    return Button(label, action("claim", league.id, game.id))
+
+
 def offered_times(offer: Offer) -> str:
     if offer.accepted or not offer.spans:
         return when(offer.time)
@@ -174,7 +179,7 @@ def time_form(league: League, game: int, zone: str | None, typed: str = "") -> F
         Field(
             "when",
             "When, in your own time?",
-            "sat 7pm or sun 3pm, or sat 14:00-18:00",
+            "sat 7pm or sun 2-6pm",
             length=300,
             default=typed[:300],
         ),

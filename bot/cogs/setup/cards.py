@@ -66,6 +66,8 @@ def set_up(league: League, lead: str = "") -> Message:
         Button(title + " ✓" * bool(done[part]), action("ask_part", league.id, part))
         for part, title in PARTS.items()
     ]
+    if _in_utc(league):
+        parts[0] = replace(parts[0], label="Days and time zone", style=Style.primary)
     onward = [
         Button("Done", action("set_up_done", league.id), Style.success),
         Button("All settings", action("section", league.id)),
@@ -78,6 +80,10 @@ def set_up(league: League, lead: str = "") -> Message:
     return Message(lead, embed, [*rows, parts, onward])
 
 
+def _in_utc(league: League) -> bool:
+    return timings.follows_the_calendar(league.settings) and league.settings.timezone == "UTC"
+
+
 def ready(league: League, now: int) -> Message:
     embed = card(
         f"{escape(league.home.name)} is ready",
@@ -86,13 +92,18 @@ def ready(league: League, now: int) -> Message:
         "\n**Calendar**",
         " ".join([next_round(league, now), *timetable(league.settings)]),
         *_dates(league, now),
+        "⚠️ Those days and times are in UTC. Go back to set your zone." if _in_utc(league) else "",
     )
     buttons = [
         replace(panel_button(league), style=Style.primary),
         Button("Back to set-up", action("set_up", league.id)),
         form_button("Test in Discord", league.id, "league check"),
     ]
-    joining = "" if league.round else f"Players press **Join** in <#{league.home.channel}>."
+    joining = (
+        ""
+        if league.round
+        else f"Players press **Join** in <#{league.home.channel}>. You run it from the **Panel**."
+    )
     return Message(joining, embed, [buttons])
 
 
