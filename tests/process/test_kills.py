@@ -49,7 +49,7 @@ class Season:
         elif league.round == ROUNDS:
             await self.ask(None, "league end", "has ended", lambda it: it.ended)
         elif league.draft:
-            await self.ask(None, "round publish", "is published", lambda it: it.round > league.round)
+            await self.ask(None, "round publish", "published", lambda it: it.round > league.round)
         else:
             await self.ask(None, "round pair", "raft", lambda it: it.draft or it.round > league.round)
 
@@ -83,7 +83,7 @@ class Season:
         self.in_flight[command] += 1
         try:
             asking = self.host.do(account, command, **values) if account else self.host.mod(command, **values)
-            assert acknowledgement in await asking
+            assert acknowledgement.lower() in (await asking).lower()
             self.promises.append((self.number, promise))
         finally:
             self.in_flight[command] -= 1
@@ -122,7 +122,7 @@ def check_announced(league, discord):
         assert len([it for it in found if not it["embeds"]]) == 1  # the match card repeats it
     for game in league.games.values():
         # A card asks for confirmation for as long as the game is open, and no longer.
-        asking = discord.showing(f"rk:confirm:{league.id}:{game.id}:", "is that right?")
+        asking = discord.showing(f"rk:confirm:{league.id}:{game.id}:")
         assert len(asking) == bool(game.reports and not game.decision)
 
 

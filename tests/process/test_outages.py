@@ -51,7 +51,7 @@ async def test_a_card_whose_answer_was_lost_is_closed_once_its_game_is(host):
     await host.exit_code(bot)
     await host.start()
     await host.until_delivered()
-    assert not discord.showing("is that right?")
+    assert not discord.showing("rk:confirm:")
 
 
 async def test_a_dropped_gateway_is_resumed_and_loses_nothing(host):

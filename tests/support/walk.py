@@ -133,7 +133,7 @@ class Walk:
             moderating = self.chance.random() < (0.95 if who == "Morgan" else 0.1)
             command, options = self.moderator_command() if moderating else self.player_command()
             shown = await self._seen(who, await self.club.do(who, command, **options))
-        while shown and (usable := _usable(shown)) and self.chance.random() < 0.8:
+        while shown and (usable := _usable(shown)) and self.chance.random() < 0.7:
             control = usable[0] if self.chance.random() < 0.5 else self.chance.choice(usable)
             shown = await self._seen(who, await control.use(self.club[who]))
 

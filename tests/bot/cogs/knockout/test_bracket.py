@@ -3,7 +3,7 @@
 from bot import pictures
 from bot.cogs.knockout import cards as knockout_cards
 from tests.support.pictures import large
-from tests.support.reading import reply
+from tests.support.reading import reply, text
 
 
 def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():
@@ -16,10 +16,11 @@ def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():
 async def test_the_bracket_is_redrawn_only_when_it_changes(club, drawn):
     await club.play_round(await club.start(rounds=1))
     await club.mod("league cut", size=4)
-    assert club.said("Top 4")[0].attachments and not club.said("before the cut")[0].attachments
-    count = len(drawn)
+    [posted] = (it for it in club.messages() for file in it.attachments if file.filename == "bracket.png")
+    assert "Top 4" in text(posted)
+    drawn.clear()
     await club.mod("mod adjust", player="Dan", points="-1", reason="Late")
-    assert len(drawn) == count
+    assert "bracket.png" not in [it.file_name for it in drawn]
     await club.play("Ann", "Dan")
     assert "Ann (won) v Dan" in club.said("Top 4")[0].attachments[0].description
     assert reply(await club.press("Ann", "bracket", await club.do("Ann", "standings"))).attachments

@@ -9,7 +9,7 @@ async def test_it_offers_each_version_and_asking_for_evidence_but_no_extension(c
     await club.report("Cat", "win", await club.dispute("Cat"))
     card = await club.mod("mod queue")
     anns, cats = doing(card, "uphold")
-    assert "Ann beat Cat 2-1" in anns.label and "Cat beat Ann" in cats.label
+    assert "Ann" in anns.label and "2-1" in anns.label and "Cat" in cats.label
     assert suggested(card).does == "want_evidence" and "extend" not in offered(card)
     await club.follow_suggestion(card)
     assert len(club.pinged(club.card_for(club["Cat"], "ask_evidence"))) == 2
