@@ -2,14 +2,9 @@
 
 import discord
 
-from tests.support.reading import text
+from tests.support.reading import fields
 
 _MENUS = (3, 5, 6, 8)  # of words, members, roles and channels
-
-
-def fields(form):
-    assert form.modal, text(form)
-    return {row["component"]["custom_id"]: row["component"] for row in form.modal["components"]}
 
 
 def _as_opened(field):

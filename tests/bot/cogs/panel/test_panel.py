@@ -4,8 +4,8 @@ import pytest
 
 from bot.demo.controls import controls, find
 from core.league.settings import DAY, HOUR
-from tests.support.forms import fields, send
-from tests.support.reading import reply, text
+from tests.support.forms import send
+from tests.support.reading import fields, reply, text
 
 
 @pytest.fixture

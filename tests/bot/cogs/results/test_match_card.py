@@ -7,8 +7,8 @@ from PIL import Image
 
 from bot.demo.controls import controls, find
 from core.league.settings import DAY
-from tests.support.forms import fields, send
-from tests.support.reading import reply, text
+from tests.support.forms import send
+from tests.support.reading import fields, reply, text
 from tests.support.server import without
 
 

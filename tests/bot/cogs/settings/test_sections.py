@@ -6,8 +6,8 @@ import pytest
 
 from bot.demo.controls import controls
 from core.league.settings.catalogue import SECTIONS, SETTINGS
-from tests.support.forms import fields, send
-from tests.support.reading import reply, text
+from tests.support.forms import send
+from tests.support.reading import fields, reply, text
 
 
 async def form_for(club, name):

@@ -4,8 +4,8 @@ import pytest
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
 from core.times import Slot
-from tests.support.forms import fields, send
-from tests.support.reading import text
+from tests.support.forms import send
+from tests.support.reading import fields, text
 from tests.support.server import without
 from tests.support.times import START
 
