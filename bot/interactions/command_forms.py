@@ -49,7 +49,7 @@ async def ask(ctx: Context, name: str, title: str) -> Answer:
 
 
 async def _field(ctx: Context, command: Command, option: app_commands.Parameter) -> Field:
-    choices = [(str(it.value), it.name.replace("-", " ").capitalize()) for it in option.choices]
+    choices = [(str(it.value), it.name.replace("-", " ")) for it in option.choices]
     if suggesting := _suggesting(command, option.name):
         offered = [(str(value), shown) for shown, value in islice(await suggesting.suggest(ctx, ""), 26)]
         choices = offered if len(offered) <= 25 else []  # too many for a menu, so it is typed
@@ -58,7 +58,7 @@ async def _field(ctx: Context, command: Command, option: app_commands.Parameter)
         option.name.replace("_", " ").capitalize(),
         required=option.required,
         length=int(option.max_value or 100) if option.type is Type.string else 10,
-        hint="" if choices and suggesting else option.description,
+        hint="" if choices and option.description == options.A_PLAYER else option.description,
         options=choices,
         input=_INPUTS.get(option.type, Input.TEXT),
     )

@@ -129,6 +129,18 @@ class _OwnGames(Suggesting):
         return containing(typed, ((own_title(league, it, entry), lookup.picked_game(it)) for it in games))
 
 
+class _ComingRounds(Suggesting):
+    kind = AppCommandOptionType.integer
+    min_value = 1
+    max_value = limits.ROUNDS
+
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        league = await league_of(ctx)
+        return containing(
+            typed, ((f"Round {it}", it) for it in range(league.round + 1, league.table_rounds + 1))
+        )
+
+
 class Zones(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         return [(zone.replace("_", " "), zone) for zone in await asyncio.to_thread(suggest_zones, typed)]
@@ -138,14 +150,16 @@ LeagueName = app_commands.Transform[str, _Leagues]
 Player = app_commands.Transform[str, _Players]
 PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
 OwnGame = app_commands.Transform[str, _OwnGames]
+ComingRound = app_commands.Transform[int, _ComingRounds]
 Zone = app_commands.Transform[str, Zones]
 RoundNumber = app_commands.Range[int, 1, limits.ROUNDS]
 Reason = app_commands.Range[str, 1, limits.NOTE_LENGTH]
 Rating = app_commands.Range[int, 0, limits.RATING]
 
+A_PLAYER = "A name, mention or start number"
 _DESCRIPTIONS = {
     "league": "Which league, if it is not this channel's",
-    "player": "A name, mention or start number",
+    "player": A_PLAYER,
     "round": "Which round; the current one if left out",
     "game": "Which of your games, by round or opponent, if not this round's",
     "rating": "A rating, for seeding; 0 is unrated",

@@ -94,7 +94,9 @@ def _for_moderators(change: Change) -> Iterator[Notice]:
     before, league = change.before, change.league
     if before.home.moderator_channel or league.home.moderator_channel:
         yield notices.Panel()
-    statuses = any(isinstance(it, events.StatusChanged | events.Ended) for it in change.events)
+    statuses = any(
+        isinstance(it, events.StatusChanged | events.Ended | events.Published) for it in change.events
+    )
     if statuses and approval.waiting(before) != approval.waiting(league):
         yield notices.Applications()
 

@@ -20,6 +20,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class NotIn(Refusal):
+    def __init__(self, league: League) -> None:
+        super().__init__(f"You are not in {league.home.name}. Join with /register.")
+
+
 class Member(Struct, frozen=True):
     """Somebody in the Discord server."""
 
@@ -42,7 +47,7 @@ class Member(Struct, frozen=True):
     def entry_in(self, league: League) -> Entry:
         entry = league.entry_of(self.account)
         if entry is None:
-            raise Refusal(f"You are not in {league.home.name}. Join with /register.")
+            raise NotIn(league)
         return entry
 
 

@@ -1,19 +1,18 @@
 """/rules: the league's settings in plain words."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from textwrap import wrap
 
 from bot.cogs.rounds.calendar import timetable
+from bot.cogs.settings.wording import in_hours
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words
-from core.league.settings import Seeding, timings
+from core.league.settings import Seeding
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
-from core.times import spell_duration
 from core.tournament import HouseRules, Outcome
 
 _WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
@@ -94,20 +93,16 @@ def _results(league: League) -> Iterator[str]:
     else:
         yield "The other confirms or disputes."
     if settings.confirm_hours:
-        yield f"An unanswered report stands after {_hours(settings.confirm_hours)}."
+        yield f"An unanswered report stands after {in_hours(settings.confirm_hours)}."
     if settings.awarded_score:
         yield f"A forfeit win or a full bye counts as {settings.awarded_score}."
-
-
-def _hours(hours: Fraction) -> str:
-    return counted(hours, "hour") if hours >= 1 else spell_duration(timings.seconds(hours))
 
 
 def _time(league: League) -> Iterator[str]:
     settings = league.settings
     yield from timetable(settings)
     yield "Agree a time with `/schedule`, which is also your proof that you tried."
-    yield f"After a `/noshow` claim, the other player has {_hours(settings.claim_hours)} to object."
+    yield f"After a `/noshow` claim, the other player has {in_hours(settings.claim_hours)} to object."
     if settings.auto_rule:
         yield "At the deadline, after a last call, whoever did not try to play forfeits."
     if settings.extra_games:

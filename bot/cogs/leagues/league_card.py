@@ -47,7 +47,7 @@ def _in_play(league: League) -> Iterator[str]:
     if league.ended:
         yield "This league has ended."
         return
-    yield f"{league.stage.round_name(league.round)} · {_players(league)}"
+    yield league.stage.round_name(league.round) + (f" · {_players(league)}" if league.stage.has_table else "")
     if deadline := league.rounds[league.round].deadline:
         yield f"Deadline: {when(deadline)}."
     yield own_words(league.home.how_to_play)

@@ -49,11 +49,18 @@ def _state(league: League, now: int) -> Iterator[str]:
     if earlier := sum(it.round < league.round for it in league.open_games()):
         yield f"{counted(earlier, 'earlier game')} still open."
     if waiting := approval.waiting(league):
-        yield f"**{counted(len(waiting), 'sign-up')} to approve.**"
+        yield (
+            f"**{counted(len(waiting), 'sign-up')} to "
+            f"approve**{' before the start' * bool(advancing.start_time(league))}."
+        )
     if league.paused_until > now:
         yield f"Paused until {when(league.paused_until)}."
     yield "" if league.played_out else next_round(league, now)
-    if league.held and (league.settings.auto_advance or league.settings.starts) and not league.played_out:
+    if league.held and not league.round and league.settings.starts:
+        yield (
+            "⚠️ It did not start at its time, or was taken back. Pair it, or set a new time under **Set up**."
+        )
+    elif league.held and league.round and league.settings.auto_advance and not league.played_out:
         yield "⚠️ It will not come out by itself: its draft was discarded, withdrawn or could not be made."
     if gone := absentees.gone(league):
         yield f"⚠️ {counted(len(gone), 'player')} no longer in this server."
@@ -73,7 +80,7 @@ def _steps(league: League, now: int) -> Iterator[Button]:
     elif not league.round:
         ready = len(league.active_entries()) > 1
         steps = [_pairing(league), Button("Set up", action("set_up", league.id))]
-        yield from steps if ready and not advancing.start_time(league) else steps[::-1][: 1 + ready]
+        yield from steps if ready else steps[1:]
     elif league.round_complete and league.round < league.planned_rounds:
         yield _pairing(league)
     else:

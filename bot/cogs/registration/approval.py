@@ -4,12 +4,13 @@ from bot.cogs.registration import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import to_moderators
+from bot.render.audience import panel_button, to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import escape, name
+from bot.render.text import escape, name, when
 from core.league import notices
 from core.league.rules.registration import approval
+from core.league.rules.rounds import advancing
 from core.league.state import League
 from core.numbers import counted
 from core.typed import listed
@@ -25,6 +26,9 @@ def applications(league: League, lead: str = "") -> Message:
         f"{counted(len(waiting), 'sign-up')} to approve · {escape(league.home.name)}",
         *(f"- {cards.introduced(league, it)}{_handle(league, it)}" for it in shown),
         f"…and {len(waiting) - SHOWN} more" if len(waiting) > SHOWN else "",
+        f"\nRound 1 comes out {when(start, 'R')}, without whoever is still waiting."
+        if (start := advancing.start_time(league))
+        else "",
     )
     # By number, so that it never lets in somebody who signed up after the card was read.
     these = action("approve", league.id, ",".join(map(str, shown)))
@@ -53,22 +57,32 @@ async def review(ctx: Context) -> Message:
     return applications(ctx.league)
 
 
-def _answered(league: League, text: str) -> Message:
+def _answered(ctx: Context, text: str) -> Message:
     """Not the next card: a double tap would answer that too."""
+    league = ctx.league
     left = len(approval.waiting(league))
     onward = [Button(f"Review {left} more", action("applications", league.id), Style.primary)]
-    return Message(text, rows=[onward] if left else [])
+    return Message(
+        text,
+        rows=[
+            [
+                *onward[:left],
+                panel_button(league),
+                Button("Undo", action("ask_undo", league.id, ctx.log_number)),
+            ]
+        ],
+    )
 
 
 @button("approve", Access.MODERATOR, in_place=True)
 async def approve(ctx: Context, entries: str) -> Message:
     approved = await ctx.apply(approval.approve, [int(it) for it in entries.split(",")])
-    return _answered(ctx.league, f"Approved, and told: {listed(name(ctx.league, it) for it in approved)}.")
+    return _answered(ctx, f"Approved, and told: {listed(name(ctx.league, it) for it in approved)}.")
 
 
 @button("decline", Access.MODERATOR, in_place=True)
 async def decline(ctx: Context, entry: int) -> Message:
     await ctx.apply(approval.decline, entry)
     return _answered(
-        ctx.league, f"{name(ctx.league, entry)} is turned down, and told. `/mod add` still lets them in."
+        ctx, f"{name(ctx.league, entry)} is turned down, and told. `/mod add` still lets them in."
     )

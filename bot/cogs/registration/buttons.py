@@ -9,19 +9,27 @@ from bot.cogs.results import match_card
 from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
-from bot.interactions.context import Answer, Context
+from bot.interactions.context import REMEDIES, Answer, Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Form, Message, Style, action, card, question
+from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.render.text import escape, name
 from core import limits
 from core.errors import Refusal
 from core.league import notices
-from core.league.change import Change
+from core.league.change import Change, NotIn
 from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.entries import Details
 from core.tournament import Outcome
 from core.typed import parse_whole, quoted
+
+
+def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
+    is_open = ctx.league.settings.sign_ups and not (ctx.league.closed or ctx.league.ended)
+    return [Button("Join", action("join", ctx.league.id), Style.success)] if is_open else []
+
+
+REMEDIES[NotIn] = _way_in
 
 
 @button("join", Access.NEWCOMER, opens_form=True)
@@ -98,7 +106,7 @@ async def drop(ctx: Context) -> Message:
     await ctx.apply(leaving.drop)
     league = ctx.league
     entry = ctx.member.entry_in(league).id
-    way_back = " `/register` brings you back." if not league.closed else ""
+    way_back = " **Join** on the league's card, or `/register`, brings you back." if not league.closed else ""
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
     for game in league.games_in(league.round):
         if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):

@@ -42,6 +42,11 @@ def introduced(league: League, entry: int) -> str:
 @shows(notices.StatusNews)
 def status_news(league: League, notice: notices.StatusNews, _now: int) -> Message:
     entry = notice.entry
+    if league.entries[entry].status is Status.DECLINED:
+        text = f"{mention(league, entry)}, your sign-up has an answer."
+        return Message(
+            text, rows=[[Button("See it", action("match", league.id))]], pings=accounts(league, [entry])
+        )
     status = STATUS_WORDS[league.entries[entry].status]
     if any(game.void and entry in game.sides for game in league.games.values()) and entry not in start_order(
         league
@@ -66,6 +71,8 @@ def seat(league: League, entry: int) -> Message:
         if not league.closed:
             text += " Press the button to play again."
             rows = [[Button("I'm back", action("come_back", league.id), Style.success)]]
+    elif own.status is Status.PENDING and league.closed:
+        text = "the league's last round was paired before your sign-up was answered. Sorry."
     elif own.status is Status.PENDING:
         text = "your sign-up is with the moderators. You will be pinged when they answer."
     elif own.status is Status.WAITING:

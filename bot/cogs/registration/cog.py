@@ -9,7 +9,7 @@ from bot.cogs.registration import buttons, cards
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Answer, Context, member_of
-from bot.interactions.options import Player, Rating, Reason, RoundNumber
+from bot.interactions.options import ComingRound, Player, Rating, Reason, RoundNumber
 from bot.render.message import Button, Message, action
 from bot.render.text import name as shown_name
 from core.errors import Refusal
@@ -41,7 +41,7 @@ class Registration(commands.Cog):
         return await buttons.drop(ctx)
 
     @command(Access.PLAYER)
-    async def bye(self, ctx: Context, round: RoundNumber, cancel: bool = False) -> Message:
+    async def bye(self, ctx: Context, round: ComingRound, cancel: bool = False) -> Message:
         """Ask for a coming round off
 
         Args:

@@ -8,9 +8,9 @@ from bot.cogs.rounds import cards, drafting
 from bot.cogs.rounds.calendar import next_round
 from bot.delivery import roll_call
 from bot.interactions.access import Access
-from bot.interactions.context import Context
+from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
-from bot.render.message import Message
+from bot.render.message import Button, Message, Style, action
 from bot.render.text import name
 from bot.service import now
 from core.errors import Refusal
@@ -21,6 +21,10 @@ from core.league.rules.rounds import advancing, drafts
 from core.typed import listed
 
 ROLL_CALL_SECONDS = 3
+
+REMEDIES[drafts.OutOfDate] = REMEDIES[drafts.Overtaken] = lambda ctx, _: [
+    Button("Pair again", action("pair", ctx.league.id), Style.primary)
+]
 
 
 @button("draft", Access.MODERATOR, in_place=True)

@@ -17,7 +17,12 @@ def next_round(league: League, now: int) -> str:
     words, draft = league.round_words(league.round + 1), league.draft
     coming = f"{words.capitalize()} {'come' if words.endswith('s') else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
-        return "No round comes after this one."
+        size = league.settings.cut_size if league.stage.has_table and not league.ended else None
+        return (
+            f"The top {size} come next, when a moderator starts them."
+            if size
+            else "No round comes after this one."
+        )
     if start := advancing.start_time(league):
         return f"{coming} on {when(start)}."
     if not advancing.advances_itself(league):

@@ -204,7 +204,10 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
 @shows(notices.Stuck)
 def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
     words = league.round_words(notice.round)
-    again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
-    return to_moderators(
-        league, f"I could not put out {words} by myself. The button tries now, or says why not.", again
+    why = (
+        "it needs two players"
+        if len(league.active_entries()) < 2
+        else "the button tries now, or says why not"
     )
+    again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
+    return to_moderators(league, f"I could not put out {words} by myself: {why}.", again)

@@ -28,7 +28,8 @@ async def change(
                 proposal = await propose(ctx, (setting.name, typed[setting.name]))
                 return await ctx.bot.turns.run(cards.ask_to_rescore, before, after, proposal)
     await ctx.apply(setting_rules.configure_all, typed)
-    return answer(await ctx.bot.turns.run(cards.changed, before, ctx.league, typed, now()))
+    news = await ctx.bot.turns.run(cards.changed, before, ctx.league, typed, now())
+    return answer(news + (places.caution(ctx) if "moderator_channel" in typed else ""))
 
 
 @button("rescore", Access.MODERATOR, in_place=True)

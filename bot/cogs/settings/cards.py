@@ -50,7 +50,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     """All that has changed, whether it was asked for by name or came with a preset or a length."""
     different = differences(before, league)
     named = [SETTINGS[it] for it in asked] if len(asked) == 1 else []
-    lines = [f"{it.title} is now {wording.value(league, it)}." for it in named]
+    lines = [f"“{it.title}” is now {wording.value(league, it)}." for it in named]
     if others := [it for it in different if it not in named]:
         lines += [
             "With it:" if named else "Changed:",
@@ -68,7 +68,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
         lines.append("It applies from the next round.")
     if named and isinstance(named[0].value(league), Slot):
         lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
-    if names & _SCHEDULE:
+    if names & _SCHEDULE and names != {"starts"}:
         if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
             lines.append(f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it.")
         lines.append(next_round(league, now))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.cogs.settings import wording
 from bot.render.message import Field, Input
+from bot.service import now
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS, Setting
 from core.league.state import League
@@ -33,7 +34,7 @@ def field(league: League, setting: Setting) -> Field:
         return Field(
             setting.name, setting.title, default=setting.shown(league), hint=setting.help, options=options
         )
-    if held is None:
+    if held is None or (kind is kinds.MOMENT and held < now()):
         default = ""
     elif kind is kinds.MOMENT:
         default = spell_short(held, league.settings.timezone)
@@ -72,5 +73,6 @@ def as_typed(league: League, answers: Mapping[str, str]) -> dict[str, str]:
     return {
         name: text.strip() or _word_for_nothing(SETTINGS[name]) or ""
         for name, text in answers.items()
-        if text != field(league, SETTINGS[name]).default or (name == "starts" and "timezone" in answers)
+        if text != field(league, SETTINGS[name]).default
+        or (name == "starts" and text and "timezone" in answers)
     }

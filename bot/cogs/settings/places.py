@@ -68,3 +68,17 @@ async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[st
             except Refusal as refusal:
                 left_out.append(f"{setting.name} is not copied. {refusal}")
     return home, left_out
+
+
+def caution(ctx: Context) -> str:
+    """For a moderator channel that has just been set."""
+    home = ctx.league.home
+    channel = ctx.guild.get_channel(home.moderator_channel or 0)
+    if channel and (
+        channel.id == home.channel or channel.permissions_for(ctx.guild.default_role).view_channel
+    ):
+        return (
+            f"\n⚠️ Players can see {channel.mention}, and so would see drafts and disputes. "
+            "Pick a private channel."
+        )
+    return ""

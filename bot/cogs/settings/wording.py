@@ -1,12 +1,15 @@
 """A setting's value as people would say it."""
 
 import textwrap
+from fractions import Fraction
 
 from bot.render.text import own_words, prose, when
-from core.league.settings import kinds
+from core.league.settings import kinds, timings
 from core.league.settings.catalogue import Setting
 from core.league.state import League
+from core.numbers import counted
 from core.scoring import parse_tiebreaks
+from core.times import spell_duration
 
 _WORDS = {
     "auto_advance": {"off": "when a moderator publishes them", "results": "once all results are in"},
@@ -33,6 +36,10 @@ def word(setting: Setting, typed: str) -> str:
     return _WORDS.get(setting.name, {}).get(typed, plain)
 
 
+def in_hours(hours: Fraction) -> str:
+    return counted(hours, "hour") if hours >= 1 else spell_duration(timings.seconds(hours))
+
+
 def by_name(codes: tuple[str, ...]) -> list[str]:
     return [f"{it.name} ({it.code})" for it in parse_tiebreaks(",".join(codes))]
 
@@ -46,6 +53,8 @@ def value(league: League, setting: Setting, room: int = 120) -> str:
         return when(held)
     if held and setting.kind in (kinds.ABOUT, kinds.HOW_TO_PLAY):
         return own_words(textwrap.shorten(held, room, placeholder=" …"))
+    if held and setting.name.endswith("_hours"):
+        shown = in_hours(held)
     if held and setting.kind is kinds.TIEBREAKS:
         shown = ", ".join(by_name(held))
     return f"**{prose(word(setting, shown))}**"

@@ -52,7 +52,7 @@ def _menu(league: League, title: str, options: dict[str, str], chosen: str | Non
 def set_up(league: League, lead: str = "") -> Message:
     settings, home = league.settings, league.home
     done = {
-        "days": settings.timezone != "UTC" or settings.starts,
+        "days": settings.timezone != "UTC",
         "rules": home.how_to_play or home.about,
         "moderators": home.moderator_role or home.moderator_channel,
     }
@@ -81,7 +81,8 @@ def set_up(league: League, lead: str = "") -> Message:
 
 
 def _in_utc(league: League) -> bool:
-    return timings.follows_the_calendar(league.settings) and league.settings.timezone == "UTC"
+    settings = league.settings
+    return settings.timezone == "UTC" and bool(timings.follows_the_calendar(settings) or settings.starts)
 
 
 def ready(league: League, now: int) -> Message:
@@ -90,7 +91,7 @@ def ready(league: League, now: int) -> Message:
         " ".join(league.table_stage.description()),
         f"Then the top {league.settings.cut_size} play a knockout." if league.settings.cut_size else "",
         "\n**Calendar**",
-        " ".join([next_round(league, now), *timetable(league.settings)]),
+        " ".join([next_round(league, now)] * (not league.round) + [*timetable(league.settings)]),
         *_dates(league, now),
         "⚠️ Those days and times are in UTC. Go back to set your zone." if _in_utc(league) else "",
     )

@@ -48,7 +48,7 @@ def _read(setting: Setting, text: str, zone: str, now: int) -> Any:
         value = setting.kind.parse(text)
         return _moment(value, zone, now) if setting.kind is kinds.MOMENT and value else value
     except Refusal as refusal:
-        raise Refusal(f"{setting.name} stays as it is. {refusal}") from None
+        raise Refusal(f"“{setting.title}” stays as it is. {refusal}") from None
 
 
 def _moment(text: str, zone: str, now: int) -> int:

@@ -151,7 +151,7 @@ _TIME = (
 _RESULTS = (
     Setting(
         "confirm_hours",
-        "Hours to confirm a report",
+        "Time to confirm a report",
         kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
         "Hours until an unanswered report stands; 0 is at once, off is never",
     ),
@@ -164,7 +164,7 @@ _RESULTS = (
     ),
     Setting(
         "claim_hours",
-        "Hours to answer a no-show claim",
+        "Time to answer a no-show claim",
         kinds.amount(Fraction(1, 100), 720, "24", "48", "0.25"),
         "Hours to object to a no-show claim",
     ),

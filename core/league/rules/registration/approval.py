@@ -13,7 +13,9 @@ from core.league.state import League
 
 
 def waiting(league: League) -> list[int]:
-    return [it.id for it in league.entries.values() if it.status is Status.PENDING and not league.ended]
+    if league.ended or league.closed:
+        return []
+    return [it.id for it in league.entries.values() if it.status is Status.PENDING]
 
 
 def _still_waiting(league: League, entries: Sequence[int]) -> list[int]:
@@ -25,8 +27,8 @@ def _still_waiting(league: League, entries: Sequence[int]) -> list[int]:
 @moderators_only
 def approve(change: Change, entries: Sequence[int]) -> list[int]:
     league = change.league
-    approved = _still_waiting(league, entries)
     require_rounds_left(league)
+    approved = _still_waiting(league, entries)
     for entry in approved:
         full = is_full(league) or len(league.active_entries()) >= league.table_stage.most_players
         change.record(StatusChanged(entry, Status.WAITING if full else Status.ACTIVE))

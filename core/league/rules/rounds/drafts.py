@@ -27,6 +27,14 @@ class Overtaken(Refusal):
         super().__init__("The league changed while the round was being paired. Please try again.")
 
 
+class OutOfDate(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "The draft is out of date: players, results or settings have changed since it was made. "
+            "Pair again; pairs set by hand are kept."
+        )
+
+
 class PairingJob(Struct, frozen=True):
     """What the pairer needs, and what must still hold when it is done."""
 
@@ -168,10 +176,7 @@ def publish(change: Change, seen: int | None = None) -> None:
         draft_fixtures(change)  # there is nothing in it to review
     draft = current_draft(league, seen)
     if draft.revision != league.revision:
-        raise Refusal(
-            "The draft is out of date: players, results or settings have changed since it was made. "
-            "Use /round pair again; pairs set by hand are kept."
-        )
+        raise OutOfDate
     bench_absentees(change)
     if not league.stage.has_fixtures:
         set_values(change, rounds=league.planned_rounds)

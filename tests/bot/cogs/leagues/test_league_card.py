@@ -51,3 +51,9 @@ async def test_the_host_can_hide_the_moderators_commands(sim, club):
     sim.config = replace(sim.config, hide_moderator_commands=True)
     await sim.restart()
     assert groups("Ann") == {"calc"} and len(groups("Morgan")) == 4
+
+
+async def test_a_newcomer_who_taps_my_match_is_offered_a_way_in(club):
+    await club.start(rounds=3)
+    await club.press("Eve", "join", await club.press("Eve", "match", card(club)))
+    assert "Eve" in await club.standings()

@@ -169,3 +169,21 @@ async def test_a_ruling_never_puts_the_next_game_under_the_thumb(club):
     await club.start()
     ruled = await club.press("Morgan", "rule", await club.mod("mod queue"))
     assert {it.does for it in controls(reply(ruled))} == {"queue", "panel", "ask_undo"}
+
+
+async def test_a_stale_draft_offers_to_pair_again(club):
+    await club.open(3)
+    draft = await club.press("Morgan", "pair", await club.mod("league panel"))
+    await club.do("Dan", "register")
+    again = await club.press("Morgan", "pair", await club.press("Morgan", "publish", draft))
+    await club.press("Morgan", "publish", again)
+    assert club.pings("Dan")
+
+
+async def test_it_asks_for_no_approval_that_can_no_longer_be_given(club):
+    await club.open(2, starts="2 jan 00:00")
+    await club.set(approve_sign_ups="on")
+    await club.do("Cat", "register")
+    await club.wait(DAY)  # the only round
+    assert not find(reply(await club.mod("league panel")), "applications")
+    assert "will be pinged" not in text(await club.do("Cat", "match"))

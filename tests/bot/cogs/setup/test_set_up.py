@@ -84,3 +84,21 @@ async def test_it_ends_with_what_the_check_would_fail(club):
     await club.grant_bot(without("pin_messages"))
     card = await club.mod("league create", name="Winter")
     assert "Pin Messages" in text(await club.press("Morgan", "set_up_done", card))
+
+
+async def test_a_start_that_was_missed_does_not_block_the_form(sim, club):
+    await club.open(1, starts="2 jan 00:00")
+    await club.wait(2 * DAY)
+    await fill(
+        club, await club.press("Morgan", "set_up", await club.mod("league panel")), "days", timezone="Berlin"
+    )
+    assert (await club.league()).settings.timezone == "Europe/Berlin"
+
+
+async def test_it_warns_of_a_public_moderator_channel_and_of_a_start_in_utc(club):
+    card = await fill(
+        club, await club.mod("league create", name="Winter"), "moderators", moderator_channel=club.channel
+    )
+    assert "private channel" in text(card)
+    card = await fill(club, card, "days", starts="20:00")
+    assert "in UTC" in text(await club.press("Morgan", "set_up_done", card))
