@@ -41,6 +41,9 @@ BYE_WORDS = {
     Outcome.ZERO_BYE: ("zero-point bye", "zero point bye", "zero bye", "z", "absent"),
 }
 _FORFEIT = re.compile(r"(.+?) ?\(?(?:ff?|def\.?|(?:by )?forfeit|w/?o)\)?")
+# The score at half-time or of each set, extra time, or the “Draw” of “1-1-0 Draw”.
+_REMARK = re.compile(r"(.+?) ?(?:\((?=.*\d ?[-:] ?\d)(?:ht:? ?)?([^()]+)\)|\(?a\.?e\.?t\.?\)?|(draw))")
+_NUMBER = re.compile(r"\d+(?:\.\d+|½)?|\.5|½|1/2", re.ASCII)
 
 
 def _key(text: str) -> str:
@@ -59,6 +62,10 @@ _BYES = {_key(text): outcome for outcome, texts in BYE_WORDS.items() for text in
 class Result(Struct, frozen=True):
     sides: Sides
     score: Score | None = None
+    shoot_out: bool = False  # a draw, with a score in brackets that cannot be the one at half-time
+
+    def flipped(self) -> "Result":
+        return Result((self.sides[1], self.sides[0]), self.score and self.score.flipped(), self.shoot_out)
 
 
 def find_result(cell: str) -> Result | None:
@@ -75,6 +82,11 @@ def find_result(cell: str) -> Result | None:
         if outcome in (Outcome.WIN, Outcome.LOSS):
             own = Outcome.FORFEIT_WIN if outcome is Outcome.WIN else Outcome.FORFEIT_LOSS
             return Result((own, OPPOSITE[own]))
+    if (remark := _REMARK.fullmatch(mark(cell))) and (score := read_score(remark[1])):
+        own, half = outcome_of(score), read_score(remark[2] or "0-0")
+        if own is Outcome.DRAW:
+            return Result((own, own), score, not half or max(half.first, half.second) > score.first)
+        return None if remark[3] else Result((own, OPPOSITE[own]), score)
     return None
 
 
@@ -88,9 +100,20 @@ def read_result(cell: str) -> Result:
     raise Refusal(f"{quoted(cell)} {problem}.")
 
 
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(mark(cell)))
+
+
+def is_two_sided(cell: str) -> bool:
+    """Like 2-1 and +/-, which have a part for each side, and unlike W or “home win”."""
+    return bool(re.search(r".(?:[-:/]| to ).|^\+-$|^-\+$", mark(cell)) and find_result(cell))
+
+
 def named_bye(cell: str) -> Outcome | None:
     return _BYES.get(_key(cell))
 
 
 def is_bye(cell: str) -> bool:
-    return mark(cell).strip("()[]-*. ") in ("bye", "spielfrei") or (len(cell) > 3 and bool(named_bye(cell)))
+    return mark(cell).strip("()[]-*. ") in ("bye", "spielfrei", "freilos", "exempt") or (
+        len(cell) > 3 and bool(named_bye(cell))
+    )

@@ -1,25 +1,15 @@
 """Games typed as lines of words, with only spaces between them."""
 
-import re
 from collections.abc import Iterator
 
 from core.formats.cells import Cells, in_row
 from core.formats.games.results import find_result, is_bye, named_bye
+from core.formats.games.rounds import Line, round_number, section
 from core.formats.marks import is_mark, mark, read_score
 from core.formats.spreadsheet import is_date
 
-_ROUND = re.compile(
-    r"(?:round|rd|rnd|r|week|runde)?[ .#]*(\d{1,9})(?:st|nd|rd|th)?(?: round)?[.:)]?", re.ASCII
-)
 _VERSUS = frozenset({"-", "v", "v.", "vs", "vs."})
 _SAMPLE = 60
-
-Line = tuple[int, dict[str, str]]  # a row's number, and its cells by role
-
-
-def round_number(cell: str) -> int | None:
-    found = _ROUND.fullmatch(mark(cell))
-    return int(found[1]) if found else None
 
 
 def first_sentence(cells: Cells) -> int | None:
@@ -30,7 +20,7 @@ def first_sentence(cells: Cells) -> int | None:
     sure = [
         line for line in games if line.get("versus") or line["result"].isalpha() or len(line["result"]) > 2
     ]
-    dated = any(line and "round" in line for line in sample)
+    dated = any(line and line.keys() & {"round", "date"} for line in sample)
     if not (sure and dated) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
         return None
     # A title above has no result in it. A first game that we cannot read does.
@@ -54,6 +44,8 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
     """“1 Ann Bob 1-0”, “1 Ann Lee - Bob 1-0”, “1 Ann Lee 1-0 Bob”, “1 Cat bye”, or “Round 1”."""
     if len(row) > _SAMPLE:
         return None
+    if found := section([" ".join(row)], remarks=False):
+        return found
     words, line = list(row), {}
     if len(words) > 1 and words[0].isalpha() and round_number(f"{words[0]} {words[1]}") is not None:
         words[:2] = [words[1]]

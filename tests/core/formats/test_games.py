@@ -42,7 +42,7 @@ def test_a_list_is_a_swiss_with_players_in_order_of_appearance():
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n", "\n,,,\n")),
         *(columns(*it, text=text) for it in ((0, 1, 3, 2), (1, 2, 3, 0)) for text in (CLEAN, BODY)),
-        columns(3, 2, 0, 1).replace("Player 2", "Away").replace("Player 1", "Home"),
+        columns(3, 1, 0, 2).replace("Player 2", "Away").replace("Player 1", "Home"),
         f"Spring cup, group A\n\n{CLEAN}",
         f"Spring cup,,,\n{BODY}",
         f"```csv\n{CLEAN}```",

@@ -1,0 +1,95 @@
+"""What a list of games is refused for, or warned of, once its columns have their roles."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from core.errors import Refusal
+from core.formats.cells import in_row
+from core.formats.columns import GAME_ROLES, letter
+from core.formats.games.names import SIDES
+from core.formats.games.results import find_result, is_number, is_two_sided
+from core.formats.games.roles import RESULTS, SCORES, has_colours, is_turned
+from core.formats.games.table import Table
+from core.formats.marks import is_mark
+from core.typed import listed, quoted
+
+NO_RESULTS = "No result is filled in, so every game is read as still to be played."
+_TELLING = re.compile(
+    "score|goal|result|winner|loser|opponent|^(?:home|away|visitor|white|black)(?:team|player)$"
+)
+
+
+def check(table: Table, roles: list[str], chosen: Mapping[int, str]) -> None:
+    def fault(problem: str) -> Refusal:
+        if chosen or not table.header:
+            return Refusal(problem[0].upper() + problem[1:])
+        return in_row(table.cells.numbers[table.start - 1], problem)
+
+    missing = [role for role in SIDES if role not in roles]
+    if missing and not chosen:
+        raise fault("only one column is headed as a player's. Head the two like “Player 1” and “Player 2”.")
+    # One column of 1, ½ and 0 is enough, if it is the first side's.
+    enough = "first_score" in roles and all(map(find_result, table.sample(roles.index("first_score"))))
+    if set(SCORES) & set(roles) and not enough:
+        missing += [role for role in SCORES if role not in roles]
+    if missing:
+        wanted = listed((f"the {GAME_ROLES[role].lower()} ({role})" for role in missing), "or")
+        raise fault(f"no column is read as {wanted}. Choose which it is.")
+    if twice := next((role for role in roles if role and roles.count(role) > 1), None):
+        raise fault(f"two columns could be {_name(table, roles.index(twice))}. Keep one of them.")
+
+
+def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterator[str]:
+    if table.doubt and not (chosen and any(table.guess)):
+        yield table.doubt
+    results = [at for at, role in enumerate(roles) if role in RESULTS]
+    said = []
+    if not results:
+        said.append(
+            "No column is headed Result, or chosen for it, so every game is read as still to be played."
+        )
+    elif not any(table.columns[at] for at in results):
+        said.append(NO_RESULTS)
+    unread = (at for at, role in enumerate(roles) if not role and at not in chosen and table.columns[at])
+    if names := listed((_name(table, at) for at in unread if _matters(table, roles, at)), most=6):
+        said.append(f"Not read, though it may hold results, scores or players: {names}.")
+    if said:
+        yield " ".join(said)
+    first, second = map(roles.index, SIDES)
+    cells = [it for at in results if roles[at] in ("result", "score") for it in table.sample(at)]
+    if (second < first or is_turned(table, roles)) and any(is_two_sided(it) or is_mark(it) for it in cells):
+        yield (
+            f"Results are read from the side of {_name(table, first)}: "
+            "1-0 is a win for the name in that column."
+        )
+    points = [it for at in results if roles[at] in SCORES and at not in chosen for it in table.sample(at)]
+    if has_colours(table) and len(results) == 2 and not all(map(is_mark, points)):
+        yield "The scores beside the names are read as those of the game, and not as points so far."
+
+
+def _matters(table: Table, roles: list[str], at: int) -> bool:
+    """Whether a column looks like a result, a score or a side."""
+    cells = table.sample(at)
+    if table.guess[at] in ("either", "full_time", *SIDES, *RESULTS) or _TELLING.search(table.labels[at]):
+        return True
+    if 2 * sum(map(is_number, cells)) > len(cells):
+        return _lacks_a_score(table, roles, at) and all(len(cell) < 4 for cell in cells)
+    players = {name for side in SIDES for name in table.sample(roles.index(side))}
+    return 2 * sum(cell in players or _tells_a_result(cell) for cell in cells) > len(cells)
+
+
+def _tells_a_result(cell: str) -> bool:
+    """A dash or the time of day would pass for one."""
+    return bool(find_result(cell)) and not re.fullmatch(r"[-.?*]|\d\d?:[0-5][05]", cell)
+
+
+def _lacks_a_score(table: Table, roles: list[str], at: int) -> bool:
+    """Numbers are mostly boards or ratings, but not where the result is missing or may be half of a score."""
+    results = [place for place, role in enumerate(roles) if role in RESULTS]
+    if re.match("board|bo$|table|no$|id$|game$|match$", table.labels[at]) or len(results) > 1:
+        return False
+    return not results or (bool(table.columns[results[0]]) and table.holds_numbers(results[0]))
+
+
+def _name(table: Table, at: int) -> str:
+    return quoted(table.headings[at]) if table.headings[at] else f"column {letter(at)}"

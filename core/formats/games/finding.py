@@ -1,0 +1,123 @@
+"""Where in a file the table of games is: under a header that we know, by its shape, or at a guess."""
+
+import re
+from collections.abc import Iterable, Sequence
+from statistics import median_low
+
+from core.formats.cells import GAPS, SPACES, Cells
+from core.formats.columns import Choice
+from core.formats.games.names import SIDES
+from core.formats.games.roles import HEADINGS, RESULTS, with_sides
+from core.formats.games.rounds import is_day, section
+from core.formats.games.table import SAMPLE, Table, kind_of_cells
+from core.formats.headers import Header, headers, label, trimmed
+from core.typed import folded
+
+# Without a header, by whether each column holds numbers, text, results, or both (only 0 and 1).
+_SHAPES = {
+    "[nb]tt[rb]": "round first second result",
+    "[nb]t[rb]t": "round first result second",
+    "ttr[nb]": "first second result round",
+    "trt[nb]": "first result second round",
+    "[nb][nb]ttr": "round board first second result",
+    "[nb][nb]trt": "round board first result second",
+    "[nb]tt[nb][nb]": "round first second first_score second_score",
+    "[nb]t[nb][nb]t": "round first first_score second_score second",
+    "rttr": "date first second result",
+    "rtrt": "date first result second",
+    "ttr": "first second result",
+    "trt": "first result second",
+}
+
+
+def headed(cells: Cells) -> Table | None:
+    for header in headers(cells, HEADINGS):
+        roles = _guess(header)
+        sides = set(SIDES) & set(roles)
+        if len(sides) == 1 and {"round", "result"} <= set(roles) and cells.separator != SPACES:
+            return Table(cells, header.at + 1, header.labels, roles)
+        if len(sides) < 2 or header.labels[roles.index("first")].casefold().split()[:2] == ["first", "name"]:
+            continue
+        if {"round", "date", "full_time", *RESULTS} & set(roles) or any(
+            map(section, cells.rows[: header.at + 2])
+        ):
+            return Table(cells, header.at + 1, header.labels, roles)
+    return None
+
+
+def shaped(cells: Cells) -> Table | None:
+    top = cells.rows[:SAMPLE]
+    sample = [(at, row) for at, row in enumerate(top) if sum(map(bool, row)) > 2 and not section(row)]
+    if not sample or any(len(row) > SAMPLE for _, row in sample):
+        return None
+    width = max(len(trimmed(row)) for _, row in sample)
+    columns = [[row[column] for _, row in sample if any(row[column : column + 1])] for column in range(width)]
+    used = [column for column in range(width) if 4 * len(columns[column]) > len(sample)]
+    if len(used) == 3:  # most results may be still to come
+        used = [column for column in range(width) if columns[column]]
+    kinds = "".join(kind_of_cells(columns[column]) for column in used)
+    shape = next((roles for pattern, roles in _SHAPES.items() if re.fullmatch(pattern, kinds)), None)
+    if not shape or (len(used) == 3 and not any(map(section, top))):
+        return None
+    if "date" in shape and not all(map(is_day, columns[used[0]][1:] or columns[used[0]])):
+        return None
+    by_column = dict(zip(used, shape.replace("board", "").split(" "), strict=True))
+    roles = [by_column.get(column, "") for column in range(used[-1] + 1)]
+    start = sample[0][0]
+    filled = [cell for cell in top[start] if cell]
+    guess = f"The columns are read as: {shape.replace(' ', ', ').replace('_', ' ')}."
+    if len(filled) == len(used) and _is_text(filled):
+        return Table(cells, start + 1, top[start], roles, guess)
+    start = next(at for at, row in enumerate(top) if at == start or section(row))
+    return Table(cells, start, [], roles, guess * (len(used) > 4))
+
+
+def known(tables: Sequence[Cells]) -> Table | None:
+    split = [cells for cells in tables if cells.separator != SPACES]
+    return next((table for find in (headed, shaped) for cells in split if (table := find(cells))), None)
+
+
+def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
+    """Of any table. Its header is a full row of words that stand nowhere else, or has a chosen heading."""
+    if not (tables := [cells for cells in tables if cells.rows]):
+        return None
+    split = (
+        it for it in tables if it.separator != SPACES and sum(len(row) > 1 for row in it.rows[:SAMPLE]) > 1
+    )
+    cells = next(split, tables[0])
+    top = cells.rows[:SAMPLE]
+    sizes = [0 if section(row) else sum(map(bool, row)) for row in top]
+    usual = median_low([size for size in sizes if size > 1] or [max(sizes)])
+    full = next(at for at, size in enumerate(sizes) if size >= usual)
+    named = {folded(column) for column in choice if not re.fullmatch(r"#?\d+|[A-Za-z]{1,2}", column)}
+    found = sorted(headers(cells, HEADINGS), key=lambda it: -len(named & {*map(folded, it.labels[:SAMPLE])}))
+    best = found[0]
+    if named & {*map(folded, best.labels[:SAMPLE])} or (
+        len({*best.roles} - {""}) > 1 and _is_text(best.labels)
+    ):
+        return Table(cells, best.at + 1, best.labels, _guess(best))
+    below = {cell for row in top[full + 1 :] if row != top[full] for cell in row if cell}
+    if _is_text(top[full]) and below.isdisjoint(top[full]):
+        header = next((it for it in found if it.at == full), Header(full, top[full], []))
+        return Table(
+            cells, full + 1, top[full], _guess(header), f"Row {cells.numbers[full]} is read as the header."
+        )
+    start = next(at for at, row in enumerate(top) if at == full or sizes[at] > 1 or section(row))
+    return Table(cells, start, [], [])
+
+
+def cuts_across(names: Iterable[str], tables: Sequence[Cells]) -> bool:
+    """Whether names that were told from words run over the cells of a table with a header."""
+    table = likeliest(tables, {})
+    if not table or table.cells.separator in (SPACES, GAPS) or sum(map(bool, table.header)) < 3:
+        return False
+    whole = {" ".join(cell.split()) for row in table.rows for cell in row}
+    return not whole.issuperset(names)
+
+
+def _guess(header: Header) -> list[str]:
+    return with_sides(header.roles, [label(cell) for cell in header.labels[: len(header.roles)]])
+
+
+def _is_text(row: list[str]) -> bool:
+    return all(kind_of_cells([cell]) == "t" or cell in ("#", "R", "D") for cell in row[:SAMPLE] if cell)

@@ -1,0 +1,66 @@
+"""A table's rows as lines: cells by their roles."""
+
+import re
+from collections.abc import Iterator
+
+from core.formats.games.names import SIDES
+from core.formats.games.results import GAME_WORDS
+from core.formats.games.roles import has_colours, is_turned
+from core.formats.games.rounds import Line, section
+from core.formats.games.table import Table, is_total
+from core.formats.headers import Header
+from core.formats.marks import mark
+
+
+def lines_of(table: Table, roles: list[str], width: int) -> Iterator[Line]:
+    """A row with more than `width` cells is refused."""
+    cells, turned = table.cells, is_turned(table, roles)
+    for number, row in zip(cells.numbers[: table.start], cells.rows, strict=False):
+        if found := section(row):
+            yield number, found
+    given = {"colour": "black"} if turned and has_colours(table) else {}
+    if any(role in SIDES and it.startswith("opponent") for role, it in zip(roles, table.labels, strict=True)):
+        given["own_view"] = "yes"  # so a game may be there twice
+    words, titles = _side_words(table, turned), _titles(table)
+    for number, row in Header(table.start - 1, table.header, roles[:width]).body(cells):
+        if found := section(row):
+            yield number, found
+        elif number in titles or is_total(row):
+            continue
+        elif len(row) - row.count("") == 1:
+            yield number, {"note": max(row)}
+        else:
+            line = given | dict(zip(roles, row, strict=False))
+            for role in ("result", "winner") if words else ():
+                if role in line and line[role] not in map(line.get, SIDES):
+                    line[role] = words.get(mark(line[role]), line[role])
+            yield number, line
+
+
+def _side_words(table: Table, turned: bool) -> dict[str, str]:
+    """“Home win” and “H” go by the headings, whichever side is first."""
+    words = {}
+    if any(it.startswith("home") for it in table.labels):
+        words = {"h": "home win", "home": "home win", "a": "away win", "away": "away win"}
+    if not turned:
+        return words
+    opposite = {
+        text: GAME_WORDS[other, own][0]
+        for (own, other), texts in GAME_WORDS.items()
+        for text in texts
+        if text.startswith(("first", "second", "white", "black", "home", "away"))
+    }
+    return opposite | {word: opposite[text] for word, text in words.items()}
+
+
+def _titles(table: Table) -> set[int]:
+    """The rows of plain words just above a repeated header, as where each sheet has its title."""
+    titles: set[int] = set()
+    above: list[int] = []
+    for number, row in table.cells.numbered(table.start):
+        if len(row) - row.count("") == 1 and not re.search(r"[;|\t]|\d ?[-:] ?\d\b", max(row)):
+            above.append(number)
+        elif above and not section(row):
+            titles.update(above if table.is_header(row) else ())
+            above = []
+    return titles

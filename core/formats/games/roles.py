@@ -1,0 +1,178 @@
+"""What each column of a list of games is for, by its heading, its cells and the moderator's choice."""
+
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from core.formats.columns import GAME_ROLES
+from core.formats.games.names import SIDES
+from core.formats.games.results import find_result, is_two_sided
+from core.formats.games.rounds import is_day
+from core.formats.games.table import Table
+from core.formats.marks import is_plain, mark
+
+_ONE = "(?:white|home|first|(?:player|team|p)[1a])"
+_TWO = "(?:black|away|second|opponent|visitors?|(?:player|team|p)[2b])"
+_GOALS = "(?:score|goals|games|wins|result)"
+HEADINGS = {
+    "round": "(?:round|rd|rnd|r|week|matchday|runde|ronde|ronda)(?:no|nr|number)?",
+    "date": "(?:match|game)?date(?:time|played)?",
+    "first": f"{_ONE}(?:player|team|neutral)?(?:name)?|name[1a]|weiss|blancs|blancas",
+    "second": f"{_TWO}(?:player|team|neutral)?(?:name)?|name[2b]|schwarz|noirs|negras",
+    "result": "results?|res|outcome|ergebnis|r[eé]sultat|resultado",
+    "winner": "winner",
+    "score": f"(?:final|match|player|team)?{_GOALS}",
+    "first_score": f"{_ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{_ONE})|fthg",
+    "second_score": f"{_TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{_TWO})|ftag",
+    "drawn": "draws|drawngames",
+    "first_number": "(?:first|white)number",
+    "second_number": "(?:second|black)number",
+    "colour": "colou?r",
+    # These have a role only if no other column has it.
+    "either": "player|team|name",
+    "full_time": "ftr?",
+    "points": "pts|points",
+}
+SCORES = ("first_score", "second_score")
+RESULTS = ("result", "winner", "score", *SCORES)
+_SPARE = ("either", "full_time", "points")
+
+
+def with_sides(found: list[str], labels: list[str]) -> list[str]:
+    """“Player, Opponent” and “Team, Team” go by their order. Beside a player, a team is no side."""
+    roles = list(found)
+    for side in SIDES:
+        places = _places(roles, side)
+        if any("team" not in labels[at] for at in places):
+            for at in (at for at in places if "team" in labels[at]):
+                roles[at] = ""
+    missing = [side for side in SIDES if side not in roles]
+    alike = [[at for at in _places(roles, "either") if labels[at] == it] for it in ("player", "name", "team")]
+    for side, at in zip(missing, max(alike, key=lambda it: min(len(it), len(missing))), strict=False):
+        roles[at] = side
+    return roles
+
+
+def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
+    """A role for each column, or "". Results are from the side of the one that is `first`."""
+    roles = list(table.guess)
+    if not set(SIDES) & set(chosen.values()) and _reads_from_the_left(table):
+        roles = [_other_side(role) if role in SIDES else role for role in roles]
+    taken = set(chosen.values())
+    taken |= {"score"} if taken >= set(SCORES) else set(SCORES) if "score" in taken else set()
+    roles = [chosen.get(at, "" if role in taken else role) for at, role in enumerate(roles)]
+    free = [at for at in range(len(roles)) if at not in chosen]
+    if is_turned(table, roles):  # “Home score” stays with “Home”
+        for at in (at for at in free if roles[at].endswith(("_score", "_number"))):
+            roles[at] = _other_side(roles[at])
+    for at in free:
+        cells = table.sample(at)
+        if roles[at] == "full_time" and "result" not in roles:
+            roles[at] = "result"
+        elif roles[at] == "round" and cells and all(map(is_day, cells)):
+            roles[at] = "date"
+        if roles[at] == "date" and roles.count("date") > 1 and roles.index("date") < at:
+            roles[at] = ""
+    if all(side in roles for side in SIDES):
+        _pair_scores(table, roles, free)
+        _drop_other_scores(table, roles, free)
+    return [
+        role if role in GAME_ROLES or (at in free and role not in _SPARE) else ""
+        for at, role in enumerate(roles)
+    ]
+
+
+def is_turned(table: Table, roles: list[str]) -> bool:
+    """Whether the first side is the one headed Away or Black."""
+    return any(
+        role in SIDES and guess == _other_side(role) for role, guess in zip(roles, table.guess, strict=True)
+    )
+
+
+def has_colours(table: Table) -> bool:
+    firsts = _places(table.guess, "first")
+    return any(table.labels[at].startswith(("white", "weiss", "blanc")) for at in firsts)
+
+
+def _places(roles: list[str], *wanted: str) -> list[int]:
+    return [at for at, role in enumerate(roles) if role in wanted]
+
+
+def _other_side(role: str) -> str:
+    return role.replace(*(SIDES if role.startswith("first") else SIDES[::-1]))
+
+
+def _reads_from_the_left(table: Table) -> bool:
+    """Under “Away, Home”, 7-3 is the away side's win. But 1-0 is White's wherever White stands."""
+    sides = _places(table.guess, *SIDES)
+    if [table.guess[at] for at in sides] != ["second", "first"] or "first_number" in table.guess:
+        return False
+    cells = [it for at in _places(table.guess, "result", "score", "full_time") for it in table.sample(at)]
+    if has_colours(table):
+        return any(it.score.first + it.score.second > 1 for it in map(find_result, cells) if it and it.score)
+    return not table.labels[sides[0]].startswith("opponent") and any(map(is_two_sided, cells))
+
+
+def _pair_scores(table: Table, roles: list[str], free: list[int]) -> None:
+    """Two columns of numbers that do not say whose they are go in the order of the sides."""
+    missing = [role for role in SCORES if role not in roles]
+    if roles.index("second") < roles.index("first"):
+        missing.reverse()
+    headed = ["score", "result"]
+    if not set(RESULTS) & set(roles) and not has_colours(table):
+        headed.append("points")
+    for role in headed:
+        places = [at for at in _places(roles, role) if at in free and table.holds_numbers(at)]
+        if len(places) == 1 and len(missing) == 2:
+            places += [at for at in _second_half(table, places[0]) if at in free]
+        if len(places) == len(missing) > (role != "score"):
+            for at, score in zip(places, missing, strict=True):
+                roles[at] = score
+            return
+
+
+def _second_half(table: Table, at: int) -> Iterator[int]:
+    """The column under a heading that spans two, perhaps with a dash between them."""
+    for other in range(at + 1, min(at + 3, len(table.headings))):
+        cells = table.sample(other)
+        if table.headings[other] or table.guess[other]:
+            return
+        if not {*map(mark, cells)} <= {"-", ":"}:
+            alike = len(table.columns[other]) == len(table.columns[at])
+            if alike and table.holds_numbers(other) and all(len(mark(it)) < 4 for it in cells):
+                yield other
+            return
+
+
+def _drop_other_scores(table: Table, roles: list[str], free: list[int]) -> None:
+    """One side's score adds nothing to a result, and the points so far are not the game's."""
+    places = _places(roles, *SCORES)
+    spare = len(places) == 1 and {"result", "winner", "score"} & set(roles)
+    if set(places) <= set(free) and (spare or (len(places) == 2 and _are_running(table, roles))):
+        for at in places:
+            roles[at] = ""
+
+
+def _are_running(table: Table, roles: list[str]) -> bool:
+    """Nobody's ever falls, and they start from nothing or do not fit the results."""
+    if not set(SCORES) <= set(roles):
+        return False
+    if re.search("goals|games|wins|^ft", table.labels[roles.index("first_score")]):
+        return False
+    latest: dict[str, Fraction] = {}
+    starts, misfits = [], 0
+    for row in table.rows:
+        cells = dict(zip(roles, row, strict=False))
+        texts = [mark(cells.get(role, "")) for role in SCORES]
+        if not ((result := find_result("-".join(texts))) and result.score):
+            continue
+        for side, points in zip(SIDES, (result.score.first, result.score.second), strict=True):
+            if (name := cells.get(side, "")) not in latest:
+                starts.append(points == 0)
+            elif points < latest[name]:
+                return False
+            latest[name] = points
+        said = find_result(cells.get("result", "")) if "result" in roles else None
+        unplayed = not cells.get("result") and (is_plain(result.score) or not has_colours(table))
+        misfits += bool(said and said.sides != result.sides and not unplayed)
+    return misfits > 1 or (bool(starts) and 5 * sum(starts) >= 4 * len(starts))

@@ -1,0 +1,95 @@
+"""A table that may be a list of games: its headings, and the cells below each."""
+
+from collections import Counter
+from functools import cached_property
+
+from core import limits
+from core.formats.cells import Cells
+from core.formats.columns import Column
+from core.formats.games.results import find_result, is_bye, is_number
+from core.formats.games.rounds import is_day, round_number, section
+from core.formats.headers import label, trimmed
+from core.formats.marks import is_mark, mark, read_score
+from core.formats.spreadsheet import is_date
+
+SAMPLE = 60
+
+
+class Table:
+    def __init__(
+        self, cells: Cells, start: int, header: list[str], guess: list[str], doubt: str = ""
+    ) -> None:
+        self.cells = cells
+        self.start = start  # the index of the first row below the header
+        self.header = header[: limits.TABLE_COLUMNS]  # empty if there is none
+        self.doubt = doubt  # about `guess`
+        width = min(
+            max(len(header), *(len(trimmed(row)) for row in cells.rows[max(start - 1, 0) :])),
+            limits.TABLE_COLUMNS,
+        )
+        self.headings = (header + [""] * width)[:width]
+        self.labels = list(map(label, self.headings))
+        self.guess = (guess + [""] * width)[
+            :width
+        ]  # the role that each heading, or the table's shape, suggests
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """Those that may be games."""
+        return [
+            row
+            for row in self.cells.rows[self.start :]
+            if len(row) - row.count("") > (len(self.headings) > 1)
+            and not (self.is_header(row) or is_total(row) or section(row))
+        ]
+
+    @cached_property
+    def columns(self) -> list[list[str]]:
+        """The filled cells of each."""
+        columns: list[list[str]] = [[] for _ in self.headings]
+        for row in self.rows:
+            for column, cell in zip(columns, row, strict=False):
+                if cell:
+                    column.append(cell)
+        return columns
+
+    def is_header(self, row: list[str]) -> bool:
+        return row[:1] == self.header[:1] and trimmed(row) == trimmed(self.header)
+
+    def sample(self, at: int) -> list[str]:
+        return self.columns[at][:SAMPLE]
+
+    def holds_numbers(self, at: int) -> bool:
+        """Mostly, and one to a cell. So does a column that is still empty."""
+        cells = [cell for cell in self.sample(at) if mark(cell) != "-"]
+        return 2 * sum(map(is_number, cells)) >= len(cells)
+
+    def described(self, roles: list[str]) -> tuple[Column, ...]:
+        return tuple(
+            Column(heading, cells[0] if cells else "", role)
+            for heading, cells, role in zip(self.headings, self.columns, roles, strict=True)
+        )
+
+
+def is_total(row: list[str]) -> bool:
+    filled = filter(None, row)
+    first = next(filled)[:20].casefold().rstrip(":")
+    return first in ("total", "totals", "grand total", "sum") and all(
+        is_number(it) or read_score(it) for it in filled
+    )
+
+
+def kind_of_cells(column: list[str]) -> str:
+    """By most of them: results or dates, numbers, both (only 0 and 1), or text."""
+
+    def kind(cell: str) -> str:
+        if mark(cell) in ("0", "1"):
+            return "b"
+        if round_number(cell) is not None and not is_date(cell):
+            return "n"
+        return "r" if find_result(cell) or is_date(cell) or is_day(cell) or is_mark(cell) else "t"
+
+    counts = Counter(kind(cell) for cell in column if not is_bye(cell))
+    if 2 * counts["t"] > counts.total() or not counts:
+        return "t"
+    return max("rn", key=counts.__getitem__) if counts["r"] or counts["n"] else "b"
