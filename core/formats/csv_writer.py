@@ -10,6 +10,7 @@ from io import StringIO
 from core import limits
 from core.formats.games.results import BYE_WORDS, GAME_WORDS, NO_GAMES
 from core.formats.grid import Grid
+from core.formats.roster.headings import STANDINGS_END, STANDINGS_START
 from core.formats.spreadsheet import as_text
 from core.formats.written import Written
 from core.numbers import counted, exact, rounded
@@ -29,10 +30,26 @@ _ALONE = {
 Row = Sequence[str | int]
 
 
-def write_standings_csv(standings: Standings) -> Written:
+def write_standings_csv(
+    standings: Standings, people: Mapping[int, tuple[int | None, int | None]] | None = None
+) -> Written:
+    """`people` has each start number's rating and Discord ID, for two last columns that make it a roster."""
+
+    def person(number: int) -> Row:
+        if people is None:
+            return ()
+        rating, user = people.get(number, (None, None))
+        return rating or "", f"<@{user}>" if user else ""  # a spreadsheet would round a bare ID
+
     codes = list(dict.fromkeys(tiebreak.code for tiebreak in standings.tiebreaks))
     rows: Iterable[Row] = (
-        (row.rank, row.number, as_text(row.name), *map(_number, (row.points, *map(row.values.get, codes))))
+        (
+            row.rank,
+            row.number,
+            as_text(row.name),
+            *map(_number, (row.points, *map(row.values.get, codes))),
+            *person(row.number),
+        )
         for row in standings
     )
     notes = ["The standings hold no games, so they cannot be imported as results."]
@@ -44,7 +61,8 @@ def write_standings_csv(standings: Standings) -> Written:
     if standings.provisional:
         notes.append("Some games are still open, so the standings are provisional.")
     notes += _on_apostrophes(row.name for row in standings)
-    return Written(_csv([("Rank", "Number", "Name", "Points", *codes), *rows]), tuple(notes))
+    header = (*STANDINGS_START, *codes, *(() if people is None else STANDINGS_END))
+    return Written(_csv([header, *rows]), tuple(notes))
 
 
 def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], str] | None = None) -> Written:

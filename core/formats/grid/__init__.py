@@ -1,21 +1,24 @@
 """The results grid of a round robin: a row a player, with the name and then the result against each."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from itertools import combinations
 from typing import NoReturn
+
+from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.formats.cells import GAPS, Cells
-from core.formats.grid import checks
+from core.formats.grid import checks, home_away
 from core.formats.grid.columns import Row
-from core.formats.grid.layout import has_diagonal, player_rows, under_header
+from core.formats.grid.layout import has_diagonal, layouts, resembles_grid, under_header
 from core.formats.grid.schedule import schedule
+from core.formats.grid.totals import with_totals
 from core.formats.grid.values import SYSTEMS, likeliest_points
-from core.formats.marks import is_plain, mark
+from core.formats.marks import is_plain
 from core.limits import NOTE_LENGTH, ROUND_ROBIN_PLAYERS
-from core.numbers import counted, exact, parse_number
+from core.numbers import counted
 from core.tournament import Format, Game, Outcome, Player, Points, Tournament
-from core.typed import listed, quoted
+from core.typed import listed
 
 # With room for titles, notes and totals.
 _MOST_ROWS = _MOST_COLUMNS = ROUND_ROBIN_PLAYERS + 36
@@ -33,18 +36,24 @@ def read_grid(tables: Sequence[Cells]) -> Grid | None:
     """The first reading that passes every check. If none does, the faults of the likeliest are refused."""
     refusals = []
     for cells in tables:
-        rows = player_rows(_corner(cells)) if cells.separator != GAPS else []
-        if len(rows) > ROUND_ROBIN_PLAYERS or (len(rows) > 1 and len(cells.rows) > _MOST_ROWS):
-            raise Refusal(
-                f"A results grid has at most {ROUND_ROBIN_PLAYERS} players; "
-                f"this has {len(cells.rows):,} rows."
-            )
-        if len(rows) > 1:
-            points = likeliest_points([row.results for row in rows])
-            faults = checks.faults(rows, points)
-            if not faults:
-                return _tournament(rows, points)
-            refusals.append(faults)
+        corner, faults = _corner(cells), []
+        for rows in layouts(corner) if cells.separator != GAPS else ():
+            if len(rows) < 2 or not (resembles_grid(rows) or shows_grid(corner)):
+                continue
+            if len(rows) > ROUND_ROBIN_PLAYERS or len(cells.rows) > _MOST_ROWS:
+                raise Refusal(
+                    f"A results grid has at most {ROUND_ROBIN_PLAYERS} players; "
+                    f"this has {len(cells.rows):,} rows."
+                )
+            if home_away.is_home_and_away(rows, heading := home_away.corner(corner)):
+                if not (faults := checks.home_and_away_faults(rows)):
+                    doubts = [home_away.GUESSED] * (not heading)
+                    return _tournament(rows, list(home_away.meetings(rows)), SYSTEMS[0], doubts)
+            else:
+                points = likeliest_points([row.results for row in rows])
+                if not (faults := checks.faults(rows, points)):
+                    return _tournament(rows, list(_meetings(checks.results(rows, points))), points, [])
+        refusals += [faults] * bool(faults)
     if not refusals:
         return None
     faults = refusals[0]
@@ -66,23 +75,17 @@ def _corner(cells: Cells) -> Cells:
     return Cells.of(zip(cells.numbers, rows, strict=False), cells.separator)
 
 
-def _tournament(rows: list[Row], points: Points) -> Grid:
-    games = sorted(_games(len(rows), checks.results(rows, points)), key=lambda game: game.round)
-    warnings = []
+def _tournament(rows: list[Row], meetings: list[list[Game]], points: Points, warnings: list[str]) -> Grid:
+    games = sorted(_in_rounds(len(rows), meetings), key=lambda game: game.round)
+    if all(is_plain(game.score) for game in games if game.score):
+        games = [replace(game, score=None) for game in games]
     # People also write dashes for a game that is still to come.
     if forfeited := [it for it in games if (it.first_outcome, it.second_outcome) == checks.DOUBLE_FORFEIT]:
         pairs = listed(
             (f"{rows[it.first - 1].name} v {rows[it.second - 1].name}" for it in forfeited), most=4
         )
         warnings.append(f"Read as a double forfeit: {pairs}. For a game not played yet, put ? in both cells.")
-    # W, D and L leave the points to the totals.
-    systems = SYSTEMS if points is SYSTEMS[0] else (points,)
-    points = next((it for it in systems if not _wrong_totals(rows, games, it)), points)
-    if points is not SYSTEMS[0]:
-        warnings.append(f"The grid is read as giving {points} for a win, a draw and a loss.")
-    if wrong := listed(_wrong_totals(rows, games, points), most=4):
-        warnings.append(f"The totals do not fit the results, which are what counts: {wrong}.")
-    return Grid(
+    grid = Grid(
         format=Format.ROUND_ROBIN,
         players=tuple(Player(number, row.name, row.rating) for number, row in enumerate(rows, 1)),
         games=tuple(games),
@@ -93,47 +96,25 @@ def _tournament(rows: list[Row], points: Points) -> Grid:
         tiebreaks=("SB", "BH"),
         warnings=tuple(warnings),
     )
+    return with_totals(grid, {number: row.total for number, row in enumerate(rows, 1)}, "grid")
 
 
-def _games(size: int, results: checks.Results) -> Iterator[Game]:
-    scores = {
-        pair: one.score or (other.score and other.score.flipped()) for pair, (one, other) in results.items()
-    }
-    scored = not all(map(is_plain, filter(None, scores.values())))
-    legs = {pair: checks.legs(cells) for pair, cells in results.items()}
+def _meetings(results: checks.Results) -> Iterator[list[Game]]:
+    """Each pair's games, in no round yet, where its two cells tell of the same ones."""
+    cycles = max(len(checks.legs(cells)) for cells in results.values())
+    for (first, second), (one, other) in results.items():
+        leg, back, *_ = *checks.legs((one, other)), (Outcome.OPEN, Outcome.OPEN)
+        score = one.score or (other.score and other.score.flipped())
+        yield [Game(0, first + 1, second + 1, *leg, score), Game(0, second + 1, first + 1, back[1], back[0])][
+            :cycles
+        ]
+
+
+def _in_rounds(size: int, meetings: list[list[Game]]) -> Iterator[Game]:
     before = 0
-    for cycle in range(max(map(len, legs.values()))):
-        played = {
-            pair: own[cycle]
-            for pair, own in legs.items()
-            if own[cycle:] and own[cycle][0] is not Outcome.OPEN
-        }
+    for cycle in zip(*meetings, strict=True):
+        games = dict(zip(combinations(range(size), 2), cycle, strict=True))
+        played = {pair: game for pair, game in games.items() if game.first_outcome is not Outcome.OPEN}
         rounds = schedule(size, played.keys())
-        for (first, second), number in rounds.items():
-            one, other = played.get((first, second), (Outcome.OPEN, Outcome.OPEN))
-            if cycle:
-                yield Game(before + number, second + 1, first + 1, other, one)
-            else:
-                yield Game(
-                    number, first + 1, second + 1, one, other, scores[first, second] if scored else None
-                )
-        before = max(rounds.values())
-
-
-def _wrong_totals(rows: list[Row], games: list[Game], points: Points) -> list[str]:
-    earned = [points.of(Outcome.OPEN)] * len(rows)
-    for game in games if any(row.total for row in rows) else ():
-        earned[game.first - 1] += points.of(game.first_outcome)
-        earned[game.second - 1] += points.of(game.second_outcome)
-    return [
-        f"{row.name} has {exact(own)}, not {quoted(row.total)}"
-        for row, own in zip(rows, earned, strict=True)
-        if row.total and not _says(row.total, own)
-    ]
-
-
-def _says(total: str, points: Fraction) -> bool:
-    try:
-        return parse_number(mark(total).partition("/")[0]) == points  # 2.5/3
-    except Refusal:
-        return False
+        yield from (replace(games[pair], round=before + number) for pair, number in rounds.items())
+        before += max(rounds.values())

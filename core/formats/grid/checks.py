@@ -1,9 +1,11 @@
 """Everything that can be wrong with a results grid. Rows and columns count players, from 1."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations, zip_longest
 
 from core import limits
+from core.formats.grid import home_away
 from core.formats.grid.columns import Row
 from core.formats.grid.values import SYSTEMS, Cell, read_cell
 from core.formats.marks import DIAGONAL, OPPOSITE, mark
@@ -38,7 +40,14 @@ def legs(cells: tuple[Cell, Cell]) -> list[tuple[Outcome, Outcome]]:
 def faults(rows: list[Row], points: Points) -> list[str]:
     games = results(rows, points)
     total = _total(rows, games) if points is SYSTEMS[0] else ()
-    return [*_names(rows), *_shape(rows), *_cells(rows, points), *_pairs(rows, games, points), *total]
+    advice = f"Write {listed(str(points).split('/'), 'or')}, or + and - for a forfeit"
+    cells = _cells(rows, lambda row, column: read_cell(rows[row].results[column], points), advice)
+    return [*_names(rows), *_shape(rows), *cells, *_pairs(rows, games, points), *total]
+
+
+def home_and_away_faults(rows: list[Row]) -> list[str]:
+    advice = "Write a score like 2-1, +/- for a forfeit, or nothing for a game still to be played"
+    return [*_names(rows), *_cells(rows, partial(home_away.game, rows), advice)]
 
 
 def _names(rows: list[Row]) -> Iterator[str]:
@@ -70,16 +79,14 @@ def _shape(rows: list[Row]) -> Iterator[str]:
             )
 
 
-def _cells(rows: list[Row], points: Points) -> Iterator[str]:
+def _cells(rows: list[Row], read: Callable[[int, int], object], advice: str) -> Iterator[str]:
     for index, row in enumerate(rows):
         # In a row of the wrong length there is no telling which column is which.
         for column, cell in enumerate(row.results if len(row.results) == len(rows) else ()):
             if column == index and mark(cell) not in DIAGONAL:
                 problem = "is on the diagonal, where a player meets themselves. Put a dash there"
-            elif column != index and not read_cell(cell, points):
-                problem = date_problem(cell) or (
-                    f"is not a result. Write {listed(str(points).split('/'), 'or')}, or + and - for a forfeit"
-                )
+            elif column != index and not read(index, column):
+                problem = date_problem(cell) or f"is not a result. {advice}"
             else:
                 continue
             yield f"{_row(rows, index)}, column {column + 1}: {quoted(cell)} {problem}."
@@ -103,7 +110,10 @@ def _advice(cells: tuple[Cell, Cell], points: Points) -> str | None:
     scores = [cell.score for cell in cells if cell.score]
     sides = next((sides for sides in legs(cells) if sides not in _AGREEING), None)
     if len(scores) == 2 and scores[0] != scores[1].flipped():
-        return "Give each score from its row's side, like 2-1 and 1-2."
+        return (
+            "Give each score from its row's side, like 2-1 and 1-2. If they are two games, "
+            "head the names Home/Away."
+        )
     if not sides:
         return None
     if Outcome.OPEN in sides:

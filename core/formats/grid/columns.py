@@ -10,7 +10,7 @@ from core.formats.marks import is_mark, mark
 from core.formats.spreadsheet import without_apostrophe
 from core.typed import one_line
 
-TOTAL = re.compile(r"(?:total)?(?:pts?|points?|score|punkte|puntos)?(?<=.)|sum|tot|σ")
+TOTAL = re.compile(r"(?:totals?)?(?:pts?|points?|score|punkte|puntos)?(?<=.)|sum|tot|σ")
 _NAME = re.compile(r"(?:player|team)?name|player|team")
 _RATING = re.compile(r"rating|elo|rtg")
 _FIGURE = re.compile(r"[=#]?[\d.,½%]+(?:[-–/]\d+)?(?:[)=]|st|nd|rd|th)?")

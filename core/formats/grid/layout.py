@@ -1,5 +1,6 @@
 """Which rows of a table are players, and where their results are."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from core.formats.cells import SPACES, Cells
@@ -8,9 +9,30 @@ from core.formats.grid.values import is_result
 from core.formats.grid.words import from_words
 from core.formats.headers import label, trimmed
 from core.formats.marks import DIAGONAL, is_mark, mark
+from core.formats.spreadsheet import is_date
 
 
-def player_rows(cells: Cells) -> list[Row]:
+def layouts(cells: Cells) -> Iterator[list[Row]]:
+    """A last row headed Total is left out, unless it reads as a player's."""
+    first, *rest = [it for row in cells.rows[-1:] for it in row if it] or [""]
+    totals = TOTAL.fullmatch(label(first))
+    if rest or not totals:
+        yield _player_rows(cells)
+    if totals:
+        yield _player_rows(Cells(cells.rows[:-1], cells.numbers[:-1], cells.separator))
+
+
+def resembles_grid(rows: list[Row]) -> bool:
+    """Enough for a grid's faults to be of help: mostly results, in a square or with a dash in most rows."""
+    cells = [cell for row in rows for cell in row.results if cell]
+    results = sum(is_mark(it) or is_result(it) or is_date(it) for it in cells)
+    shaped = sum(
+        len(row.results) == len(rows) or any(mark(it) in DIAGONAL for it in row.results) for row in rows
+    )
+    return 3 * results >= 2 * len(cells) > 0 and 2 * shaped >= len(rows)
+
+
+def _player_rows(cells: Cells) -> list[Row]:
     """Without a title or a header. A row keeps too many or too few results, for the checks to name."""
     rows = _without_margin(cells.rows)
     by_words = cells.separator == SPACES

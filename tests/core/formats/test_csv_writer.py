@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from core.formats import read_tournament, write_games_csv, write_standings_csv
+from core.formats import read_tournament, read_upload, write_games_csv, write_standings_csv
 from core.scoring import standings
 from core.tournament import Outcome, Player, Score, Tournament
 from tests.support.events import event, messy_event
@@ -110,3 +110,16 @@ def test_what_is_lost_or_changed_is_said():
     made = Tournament(players=(Player(1, "Ann", 1500), Player(2, "ann", withdrawn=True)))
     notes = " ".join(write_games_csv(made).notes)
     assert all(words in notes for words in ("ratings", "who has left", "Ann (1) and ann (2)"))
+
+
+@pytest.mark.parametrize("names", [NAMES, ["Ann", "Total"], ["Ann", "Bob", "Cat"]])
+def test_standings_with_people_read_back_as_a_roster(names):
+    table = standings(named(*names), ["BH", "WIN", "RTNG"])
+    written = write_standings_csv(table, {1: (1850, 123456789012345000), 2: (None, 223456789012345678)})
+    assert [row[:-2] for row in rows(written)] == rows(write_standings_csv(table))
+    roster = read_upload(written.data)
+    assert {it.name: (it.rating, it.user) for it in roster.rows} == dict.fromkeys(names, (None, None)) | {
+        names[0]: (1850, "<@123456789012345000>"),
+        names[1]: (None, "<@223456789012345678>"),
+    }
+    assert not roster.warnings

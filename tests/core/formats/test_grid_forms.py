@@ -7,6 +7,8 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import read_tournament
+from core.formats.cells import readings
+from core.formats.grid import read_grid
 from core.formats.grid.schedule import schedule
 from core.scoring import standings
 from core.tournament import Outcome, Points
@@ -130,3 +132,74 @@ def test_the_rounds_played_come_first_whatever_the_order_of_the_rows(size, seed)
 def test_games_that_no_schedule_has_in_whole_rounds_still_give_the_fewest():
     # What is left is two triangles, which cannot be played in two rounds.
     assert max(schedule(6, {(one, other) for one in range(3) for other in range(3, 6)}).values()) == 5
+
+
+HOME_AWAY = "Home/Away,Reds,Blues,Greens\nReds,-,2-1,0-0\nBlues,1-3,-,2-2\nGreens,1-0,0-1,-"
+
+
+@pytest.mark.parametrize(
+    ("text", "guessed"),
+    [
+        (HOME_AWAY, False),
+        (
+            HOME_AWAY.replace("Home/Away,Reds,Blues,Greens", "Home \\ Away,RED,BLU,GRE").replace("-", "–"),
+            False,
+        ),
+        (HOME_AWAY.replace("Home/Away", ""), True),
+        (HOME_AWAY.partition("\n")[2].replace(",", " "), True),
+    ],
+)
+def test_a_home_and_away_grid_is_a_double_round_robin(text, guessed):
+    grid = read(text)
+    assert {(it.first, it.second): str(it.score) for it in grid.games} == {
+        (1, 2): "2-1", (1, 3): "0-0", (2, 1): "1-3", (2, 3): "2-2", (3, 1): "1-0", (3, 2): "0-1",
+    }  # fmt: skip
+    assert totals(grid) == {"Reds": 2.5, "Blues": 1.5, "Greens": 2}
+    assert (grid.rounds, bool(grid.warnings)) == (6, guessed)
+
+
+def test_games_played_at_either_ground_come_before_the_return_games():
+    grid = read("Home/Away,A,B,C\nA,x,,2-0\nB,1-3,x,\nC,,+/-,x")
+    assert [it.first_outcome is Outcome.OPEN for it in grid.games] == [False] * 3 + [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (HOME_AWAY.replace("Home/Away", "Away/Home"), "whose score comes first"),
+        (HOME_AWAY.replace("2-2", "02-Feb"), "looks like a date"),
+        ("A,x,2-1,3-0\nB,1-3,x,2-2\nC,0-3,2-2,x", "from its row's side"),
+    ],
+)
+def test_a_doubtful_grid_of_scores_is_refused(text, said):
+    with pytest.raises(Refusal, match=said):
+        read(text)
+
+
+def test_a_row_of_totals_is_no_player_but_a_player_may_have_such_a_name():
+    text = ",Ann Lee,Bob,Cat,Total\nAnn Lee,x,1,½,1.5\nBob,0,x,1,1\nCat,½,0,x,0.5\nTotal,0.5,1,1.5,"
+    assert (
+        read(text)
+        == read(text.replace("0.5,1,1.5,", ",,,3"))
+        == read(CLEAN + "\nTotals,½,1,1½")
+        == read(CLEAN)
+    )
+    assert "Tot" in totals(read(CLEAN.replace("Cat", "Tot")))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear all, the league starts on Monday - be there at 7.\nRound 1 is at 8, "
+        "and we play 3 games.\nThanks",
+        "Ann ──┐\n      ├── Ann ──┐\nBob ──┘         │\nCat ──┐         ├── Ann\nDan ──┴── Dan ──┘",
+        "Quarter-final,Semi-final,Final\nAnn,,\n,Ann,\nBob,,\n,,Ann\nCat,,\n,Dan,\nDan,,",
+        "<html>\n<table>\n<tr><td>Ann</td> <td>1</td></tr>\n<tr><td>Bob</td> "
+        "<td>0</td></tr>\n</table></html>",
+        "Sat 3 Jan, Reds v Blues, 15:00\nSat 3 Jan, Greens v Golds, 15:00",
+        "Ann,5,3,1,1,10\nBob,5,2,1,2,7\nCat,5,0,2,3,2",
+    ],
+    ids=["prose", "bracket", "bracket in a sheet", "web page", "fixtures", "totals"],
+)
+def test_what_is_no_grid_does_not_get_a_grids_faults(text):
+    assert read_grid(readings(text)) is None

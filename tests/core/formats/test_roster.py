@@ -2,6 +2,9 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import RosterRow, kind_of, read_tournament, read_upload
+from core.formats.cells import readings
+from core.formats.columns import Column
+from core.formats.roster import read_roster
 
 ID = "123456789012345678"
 BODY = f"Ann Lee,{ID},1850\nBob,@bob_99,\nZoë,<@223456789012345679>,2000\nDan,,\n"
@@ -100,3 +103,70 @@ def test_faults_are_named(text, said):
 def test_what_is_not_a_tournament_is_sent_to_import(text, said):
     with pytest.raises(Refusal, match=f"{said}.* /league import"):
         read_tournament(text.encode())
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Timestamp,Your name,Discord username,Lichess rating,Lichess username,Club",
+        "Timestamp,What is your full name?,What's your Discord?,Your Elo if any,In-game name,Are you "
+        "on Discord?",
+        "Sent,Name,Your Discord tag (like ann_1),Rating,Username,Rating change",
+    ],
+)
+def test_a_forms_questions_are_headings(header):
+    roster = read(
+        f"{header}\n3/1/2026 10:00:00,Ann Lee,ann_l,1500,annchess,Yes\n3/1/2026 10:05:00,Bob,bobr,,,Yes"
+    )
+    assert roster.rows == (RosterRow("Ann Lee", "ann_l", 1500, "annchess"), RosterRow("Bob", "bobr"))
+    assert [it.role for it in roster.columns] == ["", "name", "user", "rating", "game_name", ""]
+    assert roster.columns[1] == Column(header.split(",")[1], "Ann Lee", "name")
+
+
+def test_a_second_answer_or_a_vague_rating_does_not_stop_a_form():
+    roster = read("Your name,Your rating\nAnn,1400\nBob,no idea\nAnn,1500")
+    assert roster.rows == (RosterRow("Ann", rating=1500), RosterRow("Bob"))
+    assert "“Ann”" in roster.warnings[0] and "“no idea” in row 3" in roster.warnings[1]
+
+
+def test_a_username_is_the_discord_user_unless_another_column_is():
+    assert read("Name,Username\nAnn,ann_l").rows == (RosterRow("Ann", "ann_l"),)
+    assert read(f"Name,Username,Discord ID\nAnn,ann_l,{ID}").rows == (RosterRow("Ann", ID, None, "ann_l"),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rank,Title,Username,Rating,Points,Tie Break\n1,,Ann,1900,4.5,14.25\n2,FM,Bob,,4,12",
+        "Rank;Name;Score;Rating;BH\n1;Ann;5.0;1900 *;18.0\n2;Bob;4.5;0 *;15.0",
+        "Team,Elo,P,W,D,L,Pts\nAnn,1900,1,1,0,0,3\nBob,,1,0,0,1,0",
+    ],
+)
+def test_standings_are_a_roster_and_are_refused_as_totals(text):
+    assert read(text).rows == (RosterRow("Ann", rating=1900), RosterRow("Bob"))
+    with pytest.raises(Refusal, match="table of totals, without games"):
+        read_tournament(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("Klub\nImię,Ranking\nAnn Lee,1500\nBob,1400", {"Imię": "name", "Ranking": "rating"}),
+        ("Imię,Ranking\nAnn Lee,1500\nBob,1400", {"A": "name", "#2": "rating"}),
+        ("Name,Alias,Rating\nx,Ann Lee,1500\ny,Bob,1400", {"Alias": "name"}),
+        ("Name,Elo,Rating\nAnn Lee,1,1500\nBob,2,1400", {"Elo": "none"}),
+        ("Name,Elo,Rating\nAnn Lee,1,1500\nBob,2,1400", {"C": "rating"}),
+        ("1500,North,Ann Lee\n1400,South,Bob", {"A": "rating", "C": "name"}),
+        ("Ann Lee @ann 1500\nBob @bob 1400", {"B": "none"}),
+        ("Ann Lee,@ann,1500\nBob,@bob,1400", {"B": "none"}),
+    ],
+)
+def test_chosen_columns_override_the_guess(text, choice):
+    roster = read_roster(readings(text), choice)
+    assert roster.rows == (RosterRow("Ann Lee", rating=1500), RosterRow("Bob", rating=1400))
+    assert sorted(it.role for it in roster.columns if it.role) == ["name", "rating"]
+
+
+def test_a_choice_without_names_is_refused():
+    with pytest.raises(Refusal, match="Choose one as Name"):
+        read_roster(readings(CLEAN), {"Name": "none"})

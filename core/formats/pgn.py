@@ -1,0 +1,129 @@
+"""PGN, read from its tags. A message's row is the line on which a game starts."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from core import limits
+from core.errors import Refusal
+from core.formats.cells import in_row
+from core.formats.games import from_lines
+from core.tournament import Tournament
+from core.typed import folded, listed, one_line, quoted
+
+_START = re.compile(r'^[^\S\n]*+\[(?:Event|White) ++"', re.MULTILINE)
+_TOP = 5000  # characters, in which the first game starts
+_TAG = r'\[ *+(?P<tag>\w++)\s*+"(?P<value>[^\n]{0,255}?)" *\]'  # not everyone escapes quotation marks
+_TOKEN = re.compile(
+    rf"{_TAG}|(?P<comment>\{{[^}}]*+)\}}?|(?:;|^%).*+|(?P<moves>[^\s\[{{;][^\n\[{{;]*+)", re.MULTILINE
+)
+_READ = frozenset(
+    {"event", "date", "round", "white", "black", "result", "whiteelo", "blackelo", "termination"}
+)
+_ROUND = re.compile(r"([1-9][0-9]{0,5})(?:\.([0-9]{1,5}))?\b.*")
+_ENDINGS = ("1-0", "0-1", "1/2-1/2")
+_FORFEITS = {"1-0": "+/-", "0-1": "-/+"}
+_UNKNOWN = ("", "?", "-")
+
+
+class Pgn(Tournament, frozen=True):
+    """Read from PGN."""
+
+
+class _Game(Struct):
+    line: int
+    tags: dict[str, str]
+    end: str = ""  # the last of its moves
+
+    def __getitem__(self, tag: str) -> str:
+        return "" if (value := self.tags.get(tag, "")) in _UNKNOWN else value
+
+
+def read_pgn(text: str) -> Pgn | None:
+    if not _START.search(text, 0, _TOP):
+        return None
+    warnings: list[str] = []
+    games = _usable(list(_games(text, warnings)), warnings)
+    events = list(dict.fromkeys(game["event"] for game in games if game["event"]))
+    if events[1:]:
+        warnings.append(
+            f"The games of several events are read as one: {listed(map(quoted, events), most=3)}."
+        )
+    placed = _placed(games, warnings)
+    lines = [
+        (it.line, {"first": it["white"], "second": it["black"], "result": _result(it), **when})
+        for it, when in placed
+    ]
+    read = from_lines(lines, True, warnings)
+    ratings = {
+        folded(game[side]): int(elo)
+        for game, _ in reversed(placed)  # so that the first is kept
+        for side in ("white", "black")
+        if re.fullmatch("[1-9][0-9]{0,4}", elo := game[f"{side}elo"])
+    }
+    fields = {name: value for name, value in asdict(read).items() if name in Pgn.__struct_fields__}
+    return replace(
+        Pgn(**fields),
+        name=one_line(events[0])[: limits.NAME_LENGTH] if len(events) == 1 else "",
+        players=tuple(replace(it, rating=ratings.get(folded(it.name), it.rating)) for it in read.players),
+    )
+
+
+def _games(text: str, warnings: list[str]) -> Iterator[_Game]:
+    game, count, line, counted_to, swallowed = None, 0, 1, 0, False
+    for token in _TOKEN.finditer(text):
+        if token["moves"] and game:
+            game.end = token["moves"]
+        elif token["comment"]:
+            swallowed = swallowed or "\n[White " in token["comment"]
+        elif (tag := (token["tag"] or "").lower()) in _READ:
+            if not game or game.end or tag in game.tags:
+                if (count := count + 1) > limits.TABLE_ROWS:
+                    raise Refusal(f"The file has more games than the limit of {limits.TABLE_ROWS:,}.")
+                line, counted_to = line + text.count("\n", counted_to, token.start()), token.start()
+                yield (game := _Game(line, {}))
+            game.tags[tag] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
+    if swallowed:
+        warnings.append(
+            "A game's tags inside a comment are not read. If that is a real game, a } is missing."
+        )
+
+
+def _usable(games: list[_Game], warnings: list[str]) -> list[_Game]:
+    named = [game for game in games if game["white"] and game["black"]]
+    if not named:
+        raise Refusal("No game in this PGN file names both players. Fill in its White and Black tags.")
+    if rows := listed((str(it.line) for it in games if not (it["white"] and it["black"])), most=4):
+        warnings.append(f"Games that do not name both players are left out, from row {rows}.")
+    # Without a round, two games that end alike may still be two.
+    once = {(*it.tags.items(), it.end) if it["round"] else at: it for at, it in enumerate(named)}
+    if len(once) < len(named):
+        warnings.append("Games that are in the file twice are read once.")
+    return list(once.values())
+
+
+def _placed(games: list[_Game], warnings: list[str]) -> list[tuple[_Game, dict[str, str]]]:
+    """Each with its round or date. 3.1 is round 3, board 1, unless somebody then has two games in a round."""
+    rounds = [(int(found[1]), int(found[2] or 0)) for it in games if (found := _ROUND.fullmatch(it["round"]))]
+    if len(rounds) < len(games):
+        if rounds:
+            warnings.append("Only some games have a round, so the Round tags are not used.")
+        return [(game, {"date": game["date"]}) for game in games]
+    ordered = sorted(zip(rounds, games, strict=True), key=lambda it: it[0])
+    seats = {(number, folded(game[side])) for (number, _), game in ordered for side in ("white", "black")}
+    if len(seats) < 2 * len(games):
+        warnings.append("Somebody has several games in a round, so the Round tags only give the order.")
+        return [(game, {}) for _, game in ordered]
+    return [(game, {"round": str(number)}) for (number, _), game in ordered]
+
+
+def _result(game: _Game) -> str:
+    ending = next((it for it in game.end.rsplit(maxsplit=1)[-1:] if it in _ENDINGS), "")
+    result = ending if game["result"] in ("", "*") else game["result"]
+    if ending and result in _ENDINGS and result != ending:
+        raise in_row(
+            game.line, f"the game's Result tag is {result}, but its moves end in {ending}. Correct one."
+        )
+    return _FORFEITS.get(result, result) if game["termination"].lower() in ("unplayed", "forfeit") else result

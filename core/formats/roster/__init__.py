@@ -1,0 +1,115 @@
+"""A roster: names, each perhaps with a Discord user, a rating and an in-game name."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.formats.cells import SPACES, Cells
+from core.formats.columns import GAME_ROLES, Choice, Column, by_index
+from core.formats.headers import Header, label, trimmed
+from core.formats.roster import bare, headings
+from core.formats.roster.rows import RosterRow, read_rows
+from core.typed import listed, quoted
+
+__all__ = ["Roster", "RosterRow", "read_bare_roster", "read_roster"]
+
+_TOTALS = "This is a table of totals, without games"
+
+
+class Roster(Struct, frozen=True):
+    rows: tuple[RosterRow, ...]
+    warnings: tuple[str, ...] = ()
+    columns: tuple[Column, ...] = ()
+    totals: bool = False  # it was read from standings
+
+    @property
+    def why_no_standings(self) -> str:
+        what = (
+            f"{_TOTALS}, and tie-breaks need to know who met whom. As a roster, it"
+            if self.totals
+            else "This looks like a roster: it has names, but no results. A roster"
+        )
+        return (
+            f"{what} goes to /league import. For standings, give a TRF file, a crosstable or a list of games."
+        )
+
+
+def read_roster(tables: Sequence[Cells], choice: Choice) -> Roster | None:
+    """One under a header, or any table whose columns are chosen as a roster's."""
+    if GAME_ROLES.keys() & choice.values():
+        return None
+    if found := headings.find_header(tables):
+        header, cells = found
+        if len(trimmed(header.labels)) == 1 or cells.separator == SPACES:
+            return _bare(tables, cells.numbers[header.at], choice)
+        return _by_columns(header, cells, choice)
+    if not choice:
+        return None
+    if found := headings.unknown_header(tables, choice):
+        return _by_columns(*found, choice)
+    blank = [""] * max((len(trimmed(row)) for row in tables[0].rows), default=0)
+    return _without_header(
+        _bare(tables, 0, choice) or _by_columns(Header(-1, blank, blank), tables[0], choice)
+    )
+
+
+def read_bare_roster(tables: Sequence[Cells]) -> Roster | None:
+    """Nearly any text could be one, so it takes two rows, and says how it read them."""
+    headings.check_for_names(tables)
+    roster = _bare(tables, 0, {}) if len(tables[0].rows) > 1 else None
+    return roster and _without_header(roster)
+
+
+def _without_header(roster: Roster) -> Roster:
+    first = quoted(roster.rows[0].name)
+    doubt = f"There is no header, so every row is read as a player, from {first} on. Check the names."
+    return Roster(roster.rows, (doubt, *roster.warnings), roster.columns)
+
+
+def _bare(tables: Sequence[Cells], below: int, choice: Choice) -> Roster | None:
+    if (typed := bare.taken_apart(tables, below)) is None:
+        return None
+    header, cells = bare.as_table(tables, typed)
+    if choice:
+        return _by_columns(header, cells, choice)
+    warnings: list[str] = []
+    rows = read_rows(typed, warnings)
+    return Roster(rows, tuple(warnings), _columns(header, cells, dict(enumerate(header.roles))))
+
+
+def _by_columns(header: Header, cells: Cells, choice: Choice) -> Roster:
+    chosen = by_index(choice, header.labels[: len(header.roles)])
+    used = headings.columns_by_role(header, chosen, cells.numbers[header.at] if cells.numbers else 0)
+    if "name" not in used:
+        raise Refusal("No column is taken for the names. Choose one as Name.")
+    typed = []
+    for number, row in header.body(cells):
+        own = {role: " ".join(row[at] for at in places).strip() for role, places in used.items()}
+        if any(own.values()):
+            typed.append((number, own))
+    roles = {at: role for role, places in used.items() for at in places}
+    totals = headings.has_totals(header)
+    unused = listed(
+        quoted(it) for at, it in enumerate(header.labels) if label(it) and at not in roles | chosen
+    )
+    warnings = []
+    if unused and not headings.is_own_export(header):
+        warnings.append(
+            f"{_TOTALS}, so only its players are read. " * totals + f"These columns are not read: {unused}."
+        )
+    rows = read_rows(typed, warnings, headings.is_form(header))
+    return Roster(rows, tuple(warnings), _columns(header, cells, roles), totals)
+
+
+def _columns(header: Header, cells: Cells, roles: dict[int, str]) -> tuple[Column, ...]:
+    examples: dict[int, str] = {}
+    for row in reversed(cells.rows[header.at + 1 :]):
+        examples.update((at, cell) for at, cell in enumerate(row) if cell)
+    found = [
+        Column(it, examples.get(at, ""), roles.get(at, ""))
+        for at, it in enumerate(header.labels[: len(header.roles)])
+    ]
+    while found and found[-1] == Column("", ""):
+        found.pop()
+    return tuple(found)

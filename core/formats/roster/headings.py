@@ -1,0 +1,151 @@
+"""A roster's header, and what each of its columns is for."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from core.formats.cells import SPACES, Cells, in_row
+from core.formats.columns import Choice
+from core.formats.headers import Header, headers, label, trimmed
+from core.typed import folded, listed, quoted
+
+# The headings around the tie-breaks in standings that Roundkeeper wrote to be a roster.
+STANDINGS_START = ("Rank", "Number", "Name", "Points")
+STANDINGS_END = ("Rating", "Discord user")
+
+_HEADINGS = {
+    "name": "(?:full|player|team|display|participant)?names?|players?|participants?|entrants?|spieler|nom",
+    "team": "teams?",
+    "given": "(?:first|given)name|forename",
+    "family": "(?:last|family)name|surname",
+    "id": "(?:discord|discorduser|user)id|mention",
+    "user": "discord(?:user)?(?:name|tag|handle|account)?",
+    "handle": "user(?:name)?|handle",
+    "game_name": "(?:in)?game(?:name|id)|ign|gamertag",
+    "rating": "(?:fide|player)?(?:rating|elo)|rtg|rtng|mmr|dwz",
+    "place": "no|nr|number|seed|rank",
+}
+# What a form's question asks for. The first that fits counts.
+_QUESTIONS = {
+    "": r"^(?:do|did|are|have|will|can|would)\b|\b(?:change|performance|average|opponent|parent|partner)",
+    "user": r"\bdiscord\W+(?:user|name|id|tag|handle|account)"
+    r"|(?:name|handle|id|your|on)\W+discord\W*(?:\(|$)",
+    "rating": r"\b(?:rating|elo|mmr)\b",
+    "game_name": r"\bin.?game\W+(?:user ?)?(?:name|id)|\b(?:ign|gamertag|user ?name)\b",
+    "given": r"\byour first name",
+    "family": r"\byour (?:last name|surname)",
+    "name": r"\b(?:your|full|real|preferred|and last) (?:player )?name\b",
+    "team": r"\byour team\S* name|\bname of your team",
+}
+_TOTALS = re.compile(r"(?:total|match)?(?:pts|points?|score)|total|punkte|w|wins|won|record")
+_LONGEST_QUESTION = 200
+_NAMING = (("name",), ("given", "family"), ("team",), ("game_name",), ("handle",))
+
+
+def find_header(tables: Sequence[Cells]) -> tuple[Header, Cells] | None:
+    found = [(it, cells) for cells in tables for it in _headers(cells) if _is_header(it, cells)]
+    return max(found, key=lambda it: (it[1].separator != SPACES, len(set(it[0].roles) - {""})), default=None)
+
+
+def check_for_names(tables: Sequence[Cells]) -> None:
+    """Refuses a roster's header that has no column for them."""
+    for cells in tables:
+        for header in headers(cells, _HEADINGS):
+            if {"id", "user", "handle", "rating"} & set(header.roles) and all(header.roles):
+                raise in_row(cells.numbers[header.at], "a roster needs a column headed Name.")
+
+
+def unknown_header(tables: Sequence[Cells], choice: Choice) -> tuple[Header, Cells] | None:
+    """The row with a chosen heading, or else a first full row of words above figures."""
+    chosen = {folded(it) for it in choice if not re.fullmatch(r"#?\d+|[a-zA-Z]", it)}
+    for cells in tables:
+        for header in headers(cells, _HEADINGS):
+            if chosen & set(map(folded, header.labels)):
+                return header, cells
+    cells = tables[0]
+    top = max(headers(cells, _HEADINGS), key=lambda it: (len(trimmed(it.labels)), -it.at), default=None)
+    if top and cells.separator != SPACES and not _has_figure(top.labels):
+        below = cells.rows[top.at + 1 :]
+        if below and all(map(_has_figure, below[:5])):
+            return top, cells
+    return None
+
+
+def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[str, list[int]]:
+    """Only a name can take several columns. `row` is the header's number."""
+    roles = [role * (at not in chosen) for at, role in enumerate(header.roles)]
+
+    def places(role: str) -> list[int]:
+        return [at for at, it in enumerate(roles) if it == role]
+
+    used: dict[str, list[int]] = {}
+    for at, role in sorted(chosen.items()):
+        used.setdefault(role, []).append(at)
+    for role in ("name", "rating"):
+        if role not in used and len(places(role)) > 1:
+            both = listed(quoted(header.labels[at]) for at in places(role))
+            raise in_row(row, f"{both} could each be the {role}. Keep one of them.")
+    naming = next((it for it in _NAMING if all(map(places, it))), ())
+    used.setdefault("name", [places(role)[0] for role in naming])
+    # “Username” is the Discord user, unless another column is.
+    for role, kinds in (
+        ("user", ("id", "user", "handle")),
+        ("game_name", ("game_name", "handle")),
+        ("rating", ("rating",)),
+    ):
+        taken = {at for own in used.values() for at in own}
+        used.setdefault(role, [at for kind in kinds for at in places(kind) if at not in taken][:1])
+    return {role: own if role == "name" else own[:1] for role, own in used.items() if role and own}
+
+
+def has_totals(header: Header) -> bool:
+    return any(_TOTALS.fullmatch(label(it)) for it in header.labels)
+
+
+def is_own_export(header: Header) -> bool:
+    labels = trimmed(header.labels)
+    return (*labels[:4], *labels[-2:]) == (*STANDINGS_START, *STANDINGS_END)
+
+
+def is_form(header: Header) -> bool:
+    """It has a time stamp, or a column that is known only by what it asks."""
+    known = re.compile("|".join(_HEADINGS.values()))
+    labels = zip(map(label, header.labels), header.roles, strict=False)
+    return any(it == "timestamp" or (it and role and not known.fullmatch(it)) for it, role in labels)
+
+
+def _headers(cells: Cells) -> Iterator[Header]:
+    for header in headers(cells, _HEADINGS):
+        roles = list(header.roles)
+        if is_own_export(header):  # a tie-break may be called RTNG
+            end = len(trimmed(header.labels)) - len(STANDINGS_END)
+            roles[len(STANDINGS_START) : end] = [""] * len(roles[len(STANDINGS_START) : end])
+        elif cells.separator != SPACES and not any(it.isdigit() for it in header.labels):
+            for at, role in enumerate(header.roles):
+                if not role and (asked := _asks(header.labels[at])) not in roles:
+                    roles[at] = asked
+        yield replace(header, roles=roles)
+
+
+def _asks(heading: str) -> str:
+    text = heading[:_LONGEST_QUESTION].casefold()
+    return next((role for role, pattern in _QUESTIONS.items() if re.search(pattern, text)), "")
+
+
+def _is_header(header: Header, cells: Cells) -> bool:
+    roles = set(header.roles)
+    if cells.separator == SPACES and "" in roles:  # “Player One” is a name
+        return False
+    if any(set(it) <= roles for it in _NAMING[:3]):
+        return True
+    # A site's list has only user names. Further down, “User” is more likely one of them.
+    return (
+        bool(roles & {"game_name", "handle"})
+        and (header.at == 0 or len(roles - {""}) > 1)
+        and not any(it.isdigit() for it in header.labels)
+    )
+
+
+def _has_figure(row: list[str]) -> bool:
+    return any(re.match(r"[\d@<]", it) for it in row)

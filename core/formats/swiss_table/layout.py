@@ -1,0 +1,118 @@
+"""Which rows of a crosstable are players, and where their rounds are."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from core import limits
+from core.formats.cells import SPACES, Cells, in_row
+from core.formats.grid.columns import TOTAL, padded
+from core.formats.headers import Header, headers, label
+from core.formats.swiss_table.entries import names_opponent, read_entry
+from core.typed import quoted
+
+_HEADINGS = {
+    "round": r"(?:r|rd|rnd|round|runde|ronda|ronde)?\d{1,3}(?:r|rd|round|runde|ronda|ronde)?|round",
+    "name": r"(?:player)?(?:name|nombre|nome?)|player",
+    "start": r"s?no|s?nr|num|number|seed|startno",
+    "rank": r"rk|rg|rank|pl|place|pos|pair",
+    "rating": r"rtg[in]?|rtng|rating|eloi?",
+    "federation": r"fed|land",
+    "total": rf"pkte?|{TOTAL.pattern}",
+}
+_TITLE = re.compile(r"[WA]?[GIFCN]M")
+_WORDS = {"rating": re.compile(r"\d{1,4}|unr\.?"), "federation": re.compile("[A-Z]{3}")}
+_RATING_BELOW = re.compile(r"[A-Z]: *(\d*)")  # 12345678 / R: 1794P12->1817
+_ROWS_SEARCHED = 12
+
+
+class Row(Struct):
+    at: int  # where it is in the file
+    cells: dict[str, str]  # by role
+    rounds: list[str]
+    colours: list[str]  # from a second line, if it has one
+
+
+def player_rows(cells: Cells) -> list[Row]:
+    """Empty unless columns headed as rounds name opponents."""
+    if cells.separator == SPACES:
+        top = [
+            re.findall(r"(?i)(?:rd|rnd|round) \d+\b|player name|\S+", " ".join(it)) for it in cells.rows[:30]
+        ]
+    else:
+        top = cells.rows
+    for header in sorted(headers(Cells(top, []), _HEADINGS), key=lambda it: it.at):
+        rounds = [at for at, role in enumerate(header.roles) if role == "round"]
+        below = cells.rows[header.at + 1 : header.at + 1 + _ROWS_SEARCHED]
+        if rounds and _counts_rounds(header, rounds) and (roles := _roles(header)):
+            by_words = cells.separator == SPACES
+            if any(
+                names_opponent(it)
+                for row in below
+                for it in (row if by_words else row[rounds[0] : rounds[-1] + 1])
+            ):
+                body = cells.numbered(header.at + 1)
+                return list(
+                    _rows(_from_words(body, header, roles, rounds) if by_words else body, roles, rounds)
+                )
+    return []
+
+
+def _counts_rounds(header: Header, rounds: list[int]) -> bool:
+    numbers = [re.sub(r"\D", "", label(header.labels[at])) for at in rounds]
+    return all(it in ("", str(place)) for place, it in enumerate(numbers, 1)) and (
+        numbers != [""] or "pair" in map(label, header.labels)
+    )
+
+
+def _roles(header: Header) -> dict[str, int]:
+    """Each one's first column. Empty if there are no names."""
+    roles = {role: at for at, role in reversed(list(enumerate(header.roles))) if role}
+    if "name" not in roles:
+        return {}
+    if not {"start", "rank"} & roles.keys() and "#" in header.labels:
+        roles["start"] = header.labels.index("#")
+    return roles
+
+
+def _rows(body: Iterator[tuple[int, list[str]]], roles: dict[str, int], rounds: list[int]) -> Iterator[Row]:
+    width, above, count = max(*roles.values(), *rounds) + 1, None, 0
+    for at, cells in body:
+        # Without a state, a second line starts with |, which was taken for a border.
+        cells = padded([""] * bool(_RATING_BELOW.search(cells[0]) and roles["name"]) + cells, width)
+        row = Row(
+            at, {role: cells[column] for role, column in roles.items()}, [cells[it] for it in rounds], []
+        )
+        numbered = any(row.cells.get(role, "")[:1].isdigit() for role in ("start", "rank"))
+        rating = _RATING_BELOW.search(row.cells["name"])
+        colours = [it.lower() for it in row.rounds]
+        if not numbered and (rating or not row.cells["name"]) and set(colours) <= {"w", "b", ""}:
+            if above and not above.colours:
+                above.colours = colours
+                above.cells.setdefault("rating", rating[1] if rating else "")
+        elif (numbered and row.cells["name"]) or any(it and read_entry(it) for it in row.rounds):
+            if (count := count + 1) > limits.PLAYERS:
+                raise in_row(at, f"there are more players than the limit of {limits.PLAYERS:,}.")
+            yield (above := row)
+
+
+def _from_words(
+    body: Iterator[tuple[int, list[str]]], header: Header, roles: dict[str, int], rounds: list[int]
+) -> Iterator[tuple[int, list[str]]]:
+    """Only spaces part the cells, so the name is what the columns on either side leave."""
+    name, after = roles["name"], len(header.roles) - rounds[0]
+    for at, words in body:
+        if not (words[0][0].isdigit() and len(words) > name + after) and not any(map(names_opponent, words)):
+            continue
+        left, between = words[name:-after], []
+        for column in reversed(range(name + 1, rounds[0])):
+            if not (pattern := _WORDS.get(header.roles[column])):
+                raise in_row(
+                    at,
+                    f"with only spaces between the cells, {quoted(header.labels[column])} cannot be told "
+                    "from the name. Give the crosstable as a workbook or CSV, or paste it with its tabs.",
+                )
+            between.append(left.pop() if left[1:] and pattern.fullmatch(left[-1]) else "")
+        titled = bool(left[1:] and _TITLE.fullmatch(left[0]))
+        yield at, [*words[:name], " ".join(left[titled:]), *reversed(between), *words[-after:]]
