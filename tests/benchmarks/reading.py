@@ -15,6 +15,7 @@ from core.formats import read_tournament, read_upload, write_games_csv
 from tests.benchmarks.timing import machine, peak_bytes, race, verdict
 from tests.support.events import large_swiss
 from tests.support.oracle import gacrux_event, trf_text
+from tests.support.workbooks import ods, ods_cell, ods_row, xls
 
 HEADER = "Round,White,Black,Result\n"
 
@@ -59,12 +60,13 @@ def against_gacrux(size=2048):
 
 
 def scaling():
-    print("\nµs a game or roster row\nPlayers     TRF     CSV    xlsx  roster")
+    print("\nµs a game or roster row\nPlayers     TRF     CSV    xlsx     xls     ods  roster")
     for size in (128, 512, 2048):
         event = large_swiss(size)
         table = write_games_csv(event).data
         roster = "Name,Rating\n" + "".join(f"{player.name},1500\n" for player in event.players)
-        files = (trf_text(event).encode(), table, workbook(table))
+        sheets = {"Games": [row[:4] for row in csv.reader(table.decode("utf-8-sig").splitlines())]}
+        files = (trf_text(event).encode(), table, workbook(table), xls(sheets), ods(sheets))
         each = [seconds(read_upload, data) / len(event.games) for data in files]
         each.append(seconds(read_upload, roster.encode()) / size)
         print(f"{size:7}" + "".join(f"{it * 1e6:8.1f}" for it in each))
@@ -92,6 +94,8 @@ def refusals():
         "xlsx that declares a million rows": with_sheet(
             [namespace, b'<dimension ref="A1:D1000000"/><sheetData/></worksheet>']
         ),
+        "xls with one cell far down": xls({"Games": [["x"], *[[]] * 65_000, [None] * 255 + ["x"]]}),
+        "ods that repeats a cell 16 billion times": ods({"Games": [ods_row(ods_cell(1, 16_000), 10**6)]}),
         "xlsx of 120,000 cells": workbook(games(4096, 15).encode()),
         "xlsx, player 4,097 in the last of 8,000 rows": workbook((games(4096, 4) + last).encode()),
     }

@@ -10,6 +10,7 @@ from core.formats import Roster, read_upload, write_games_csv, write_trf
 from core.scoring import standings
 from tests.core.formats import test_games, test_roster, test_workbook
 from tests.support.events import messy_event
+from tests.support.workbooks import ods, ods_cell, ods_row, xls
 
 SAMPLES = {
     "trf": write_trf(messy_event(3)).data.decode(),
@@ -75,3 +76,12 @@ def test_damaged_workbooks_are_read_or_refused():
     parts = chance.choices([test_workbook.SHEET, "xl/workbook.xml", "xl/styles.xml"], k=40)
     books = (test_workbook.edited(lambda xml: damaged(xml.decode(), chance).encode(), part) for part in parts)
     assert 0 < sum(map(is_read, books)) < 40
+
+
+def test_damaged_xls_and_ods_workbooks_are_read_or_refused():
+    chance, whole = random.Random(1), xls({"Games": test_workbook.GAMES})
+    rows = "".join(ods_row("".join(map(ods_cell, row))) for row in test_workbook.GAMES)
+    books = [ods({"Games": [damaged(rows, chance)]}) for _ in range(40)]
+    for at in chance.choices(range(8, len(whole)), k=100):
+        books.append(whole[:at] + chance.randbytes(2) + whole[at + 2 :])
+    assert 0 < sum(map(is_read, books)) < len(books)

@@ -5,24 +5,20 @@ import zipfile
 from io import BytesIO
 
 import pytest
-from openpyxl import Workbook
 
 from core.errors import Refusal
-from core.formats import RosterRow, read_upload
+from core.formats import RosterRow, read_file, read_upload
+from tests.support.workbooks import ods, ods_cell, ods_row, xls, xlsx
 
 GAMES = [["Round", "White", "Black", "Result"], [1, "Ann", "Bob", 1], [], [1.0, "Cat", "Dan", 0.5]]
 SHEET = "xl/worksheets/sheet1.xml"
 
 
+EACH_FORMAT = pytest.mark.parametrize("write", [xlsx, xls, ods])
+
+
 def book(**sheets):
-    workbook, data = Workbook(), BytesIO()
-    workbook.remove(workbook.active)
-    for name, rows in sheets.items():
-        sheet = workbook.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    workbook.save(data)
-    return data.getvalue()
+    return xlsx(sheets)
 
 
 def edited(change, part=SHEET):
@@ -45,13 +41,14 @@ def declaring(size, data):
 @pytest.mark.parametrize(
     ("rows", "text"),
     [
-        (GAMES, "Round,White,Black,Result\n1,Ann,Bob,1-0\n1,Cat,Dan,="),
+        (GAMES, "Round,White,Black,Result\n1,Ann,Bob,1\n1,Cat,Dan,0.5"),
         ([[], [None, "Cup"], [None, "Ann", "x", 0.5], [None, "Bob", 0.5, "x"]], "Ann - ½\nBob ½ -"),
         ([["Name", "Rating"], ["Ann", 1850.0], ["Bob"]], "Name,Rating\nAnn,1850\nBob,"),
     ],
 )
-def test_a_workbook_reads_like_its_text(rows, text):
-    assert read_upload(book(Sheet=rows)) == read_upload(text.encode())
+@EACH_FORMAT
+def test_a_workbook_reads_like_its_text(write, rows, text):
+    assert read_upload(write({"_Old": GAMES[:2], "Sheet": rows})) == read_upload(text.encode())
 
 
 def test_a_sheet_that_declares_too_small_a_size_is_read_whole():
@@ -97,10 +94,37 @@ def test_a_formula_without_a_value_is_said():
         (lambda: edited(lambda xml: xml + b"<xf/>" * 40_000, "xl/styles.xml"), "styles"),
         (lambda: edited(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
         (lambda: book(Games=GAMES)[:-40], "damaged"),
-        (lambda: book(Games=GAMES).replace(b"xl/workbook.xml", b"xx/workbook.xml"), "not text or an xlsx"),
-        (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "old Excel workbook"),
+        (lambda: book(Games=GAMES).replace(b"xl/workbook.xml", b"xx/workbook.xml"), "not text or a workbook"),
+        (lambda: b"\xd0\xcf\x11\xe0" + bytes(99), "damaged"),
+        (lambda: xls({"Games": [*GAMES, *[[]] * 65_000, [None] * 255 + ["x"]]}), "more rows"),
+        (lambda: xls({"Games": [*GAMES, *[[]] * 30_000, [None] * 255 + ["x"]]}), "more cells"),
+        (lambda: ods({"Games": [*GAMES, ods_row(ods_cell(None), 10**6), ["x"]]}), "more rows"),
+        (lambda: ods({"Games": [ods_row(ods_cell(None, 10**9) + ods_cell(1))]}), "more columns"),
+        (lambda: ods({"Games": [ods_row(ods_cell(1, 200), 300)]}), "more filled cells"),
+        (lambda: ods({"Games": [ods_row(ods_cell("x" * 9999, 200), 200)]}), "more characters"),
+        (lambda: ods({f"S{it}": [] for it in range(51)}), "more sheets"),
     ],
 )
 def test_what_is_too_large_or_damaged_is_refused(make, said):
     with pytest.raises(Refusal, match=said):
         read_upload(make())
+
+
+@EACH_FORMAT
+def test_a_large_other_sheet_is_named_and_refused_only_if_chosen(write):
+    data = write({"Stats": [[1], *[[]] * 3000, [None] * 255 + [1]] + [[1] * 256] * 160, "Games": GAMES})
+    reading = read_file(data)
+    assert (len(reading.found.games), reading.sheets) == (2, ("Stats", "Games"))
+    assert "limit" in reading.found.warnings[1] and "limit" in read_file(data, sheet="Stats").problem
+
+
+def test_empty_cells_to_the_edge_of_an_ods_sheet_count_for_nothing():
+    edge = ods_row(ods_cell(None, 10**9) * 2, 10**9)
+    assert read_upload(ods({"Games": [*GAMES, edge, edge]})) == read_upload(book(Games=GAMES))
+
+
+def test_the_size_that_an_xls_sheet_declares_is_not_believed():
+    data = xls({"Games": GAMES})
+    at = data.index(b"\x00\x02\x0e\x00") + 4
+    data = data[:at] + struct.pack("<IIHH", 0, 2**32 - 1, 0, 255) + data[at + 12 :]
+    assert len(read_upload(data).games) == 2

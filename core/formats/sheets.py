@@ -1,0 +1,95 @@
+"""Which sheets of a workbook to read."""
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.formats.cells import Cells
+from core.formats.columns import Choice
+from core.formats.games import GameList
+from core.formats.roster import Roster
+from core.formats.round_sheets import read_rounds, read_sheet, round_sheets
+from core.formats.tables import _UNKNOWN, Reading
+from core.formats.workbook import SIGNATURES, read_sheets, sheets_of
+from core.tournament import Outcome, Tournament
+from core.typed import folded, listed, quoted
+
+_UNPLAYED = (Outcome.OPEN, Outcome.POSTPONED)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(SIGNATURES)
+
+
+def read_workbook(data: bytes, columns: Choice, sheet: str | None) -> Reading:
+    """The sheet that is asked for, or else a sheet for each round, or else the best one."""
+    sheets = sheets_of(data)
+    chosen = _chosen([it.name for it in sheets], sheet) if sheet else None
+    content = read_sheets(it for it in sheets if chosen in (None, it.name))
+    tables = {name: it for name, it in content.items() if isinstance(it, Cells)}
+    names = tuple(it.name for it in sheets if it.name not in tables or tables[it.name].rows)
+    if chosen and chosen not in names:
+        return Reading(None, f"The sheet {quoted(chosen)} is empty. Choose another.", (), names, chosen)
+    if not names:
+        raise Refusal("There are no players here: the workbook is empty.")
+    read = {name: _read_sheet(name, content[name], columns) for name in names if name in content}
+    rounds = round_sheets(read, tables, columns)
+    best = min(read, key=lambda name: (_rank(read[name], name in tables), name in rounds))
+    apart = [it for _, it in rounds.values() if it.found]
+    # A sheet that has all the results anyway goes before those of the rounds.
+    if apart and (best in rounds or _played(read[best]) < max(1, sum(map(_played, apart)))):
+        used, reading = list(rounds), read_rounds(rounds, tables, columns)
+    else:
+        used, reading = [best], read[best]
+    if reading.problem and reading.sheet and names[1:]:
+        reading = replace(reading, problem=f"Sheet {quoted(reading.sheet)}: {reading.problem}")
+    doubts = [*dict.fromkeys(doubt for it in sheets if it.name in used for doubt in it.doubts)]
+    return replace(reading, sheets=names).warned([*doubts, *_left_out(used, names, read, tables)])
+
+
+def _chosen(names: list[str], typed: str) -> str:
+    """A name goes before a number."""
+    by_word = {str(number): name for number, name in enumerate(names, 1)} | {folded(it): it for it in names}
+    if (name := typed if typed in names else by_word.get(folded(typed))) is None:
+        known = listed((f"{at} {quoted(it)}" for at, it in enumerate(names, 1)), "or", most=20)
+        raise Refusal(f"There is no sheet {quoted(typed)}. Choose {known}.")
+    return name
+
+
+def _read_sheet(name: str, cells: Cells | Refusal, columns: Choice) -> Reading:
+    try:
+        if isinstance(cells, Refusal):
+            raise cells
+        return replace(read_sheet(name, cells, columns), sheet=name)
+    except Refusal as refusal:  # also where a chosen column is on another sheet
+        return Reading(None, str(refusal), sheet=name)
+
+
+def _rank(reading: Reading, fits: bool) -> tuple[int, int]:
+    """Results come first. Faulty ones are not passed over for fixtures, nor any faulty table for a roster."""
+    found = reading.found
+    if isinstance(found, Tournament):
+        return (0 if _played(reading) else 2), 0
+    if isinstance(found, Roster):
+        return 4, -len(found.rows)
+    if not fits:
+        return 5, 0
+    return (6 if reading.problem == _UNKNOWN else 1 if _is_list(reading) else 3), 0
+
+
+def _played(reading: Reading) -> int:
+    games = reading.found.games if isinstance(reading.found, Tournament) else ()
+    return sum(game.first_outcome not in _UNPLAYED for game in games)
+
+
+def _is_list(reading: Reading) -> bool:
+    return isinstance(reading.found, GameList) or {"first", "second"} <= {it.role for it in reading.columns}
+
+
+def _left_out(
+    used: list[str], names: tuple[str, ...], read: dict[str, Reading], tables: dict[str, Cells]
+) -> list[str]:
+    if not (rest := listed(quoted(it) for it in names if it not in used)):
+        return []
+    said = f"Only the sheet {quoted(used[0])} is read, not {rest}."
+    unfit = [f"Sheet {quoted(it)}: {read[it].problem}" for it in read if it not in tables]
+    return [f"Not read: {rest}." if used[1:] else said, *unfit[:1]]
