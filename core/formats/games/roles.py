@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from core.formats.columns import GAME_ROLES
 from core.formats.games.names import SIDES
-from core.formats.games.results import find_result, is_two_sided
+from core.formats.games.results import find_result, is_number, is_two_sided
 from core.formats.games.rounds import is_day
 from core.formats.games.table import Table
-from core.formats.marks import is_plain, mark
+from core.formats.marks import is_mark, is_plain, mark
 
 _ONE = "(?:white|home|first|(?:player|team|p)[1a])"
 _TWO = "(?:black|away|second|opponent|visitors?|(?:player|team|p)[2b])"
@@ -21,7 +21,7 @@ HEADINGS = {
     "second": f"{_TWO}(?:player|team|neutral)?(?:name)?|name[2b]|schwarz|noirs|negras",
     "result": "results?|res|outcome|ergebnis|r[eé]sultat|resultado",
     "winner": "winner",
-    "score": f"(?:final|match|player|team)?{_GOALS}",
+    "score": f"(?:final|match)?{_GOALS}",
     "first_score": f"{_ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{_ONE})|fthg",
     "second_score": f"{_TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{_TWO})|ftag",
     "drawn": "draws|drawngames",
@@ -31,7 +31,7 @@ HEADINGS = {
     # These have a role only if no other column has it.
     "either": "player|team|name",
     "full_time": "ftr?",
-    "points": "pts|points",
+    "points": "pts|points|(?:player|team)score",
 }
 SCORES = ("first_score", "second_score")
 RESULTS = ("result", "winner", "score", *SCORES)
@@ -67,7 +67,7 @@ def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
             roles[at] = _other_side(roles[at])
     for at in free:
         cells = table.sample(at)
-        if roles[at] == "full_time" and "result" not in roles:
+        if roles[at] == "full_time" and not _places(roles, "result", "score"):
             roles[at] = "result"
         elif roles[at] == "round" and cells and all(map(is_day, cells)):
             roles[at] = "date"
@@ -119,16 +119,20 @@ def _pair_scores(table: Table, roles: list[str], free: list[int]) -> None:
     if roles.index("second") < roles.index("first"):
         missing.reverse()
     headed = ["score", "result"]
-    if not set(RESULTS) & set(roles) and not has_colours(table):
+    if not _places(roles, "result", "winner", "score") and not has_colours(table):
         headed.append("points")
     for role in headed:
-        places = [at for at in _places(roles, role) if at in free and table.holds_numbers(at)]
-        if len(places) == 1 and len(missing) == 2:
+        places = [at for at in _places(roles, role) if at in free and _is_one_sided(table, at)]
+        if len(places) == 1 and len(missing) == 2 and table.holds_numbers(places[0]):
             places += [at for at in _second_half(table, places[0]) if at in free]
-        if len(places) == len(missing) > (role != "score"):
+        if len(places) == len(missing) > (role == "result"):
             for at, score in zip(places, missing, strict=True):
                 roles[at] = score
             return
+
+
+def _is_one_sided(table: Table, at: int) -> bool:
+    return table.holds_numbers(at) or all(is_number(it) or is_mark(it) for it in table.sample(at))
 
 
 def _second_half(table: Table, at: int) -> Iterator[int]:

@@ -48,6 +48,8 @@ def told(event):
         "Round,Home,Result,,,Away\n1,Ann,1,-,3,Bob",
         "Round,Home,Home Score,Visitor,Visitor Score\n1,Ann,1,Bob,3",
         "Round,Player,Score,Opponent,Opponent score\n1,Ann,1,Bob,3",
+        "Round,Player,Player score,Opponent,Opponent score\n1,Ann,1,Bob,3",
+        "Round,Player,Opponent,Score,Team score,FT\n1,Ann,Bob,1-3,14,yes",
         "Date,Visitor/Neutral,PTS,Home/Neutral,PTS\nTue Oct 18 2022,Bob,3,Ann,1",
         "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,FTR,HTHG\nE0,05/08/2022,Ann,Bob,1,3,A,1",
         "Round,Date,Team 1,FT,Team 2\n1,Sat Aug 11 2018,Ann,1-3,Bob",
@@ -195,6 +197,13 @@ def test_a_table_that_is_not_understood_gets_its_roles_one_at_a_time():
 )
 def test_a_choice_overrides_the_guess(text, choice):
     assert told(read(text, choice)) == "1 Bob > Ann 3-1"
+
+
+def test_words_do_not_run_over_the_cells_of_a_table():
+    reading = read_file(
+        b"Kierros\tHalli\tKoti\tTulos\tVieras\n1\tEast\tAnn\t2-1\tBob\n2\tWest\tBob\t2-0\tAnn"
+    )
+    assert (reading.found, len(reading.columns)) == (None, 5)
 
 
 def test_our_own_columns_raise_no_doubt():
