@@ -15,7 +15,8 @@ from core.typed import folded, listed, one_line, quoted
 
 _START = re.compile(r'^[^\S\n]*+\[(?:Event|White) ++"', re.MULTILINE)
 _TOP = 5000  # characters, in which the first game starts
-_TAG = r'\[ *+(?P<tag>\w++)\s*+"(?P<value>[^\n]{0,255}?)" *\]'  # not everyone escapes quotation marks
+# Not everyone escapes quotation marks.
+_TAG = r'\[ *+(?P<tag>\w++)\s*+"(?P<value>(?:[^"\\\n]|\\.)*+|[^\n\[]{0,255}?)" *\]'
 _TOKEN = re.compile(
     rf"{_TAG}|(?P<comment>\{{[^}}]*+)\}}?|(?:;|^%).*+|(?P<moves>[^\s\[{{;][^\n\[{{;]*+)", re.MULTILINE
 )

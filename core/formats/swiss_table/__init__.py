@@ -78,5 +78,5 @@ def _player(number: int, row: Row) -> Player:
 
 def _rating(row: Row) -> int | None:
     """Also of 1,850 or a provisional 1200P5."""
-    found = re.match(r"[0-9]\.[0-9]{3}|[0-9]{1,5}", mark(row.cells.get("rating", "")))
-    return (int(found[0].replace(".", "")) or None) if found else None
+    found = re.match(r"[0-9][. ][0-9]{3}|[0-9]{1,5}", mark(row.cells.get("rating", "")))
+    return (int(re.sub("[. ]", "", found[0])) or None) if found else None

@@ -24,7 +24,8 @@ _HEADINGS = {
 _TITLE = re.compile(r"[WA]?[GIFCN]M")
 _WORDS = {"rating": re.compile(r"\d{1,4}|unr\.?"), "federation": re.compile("[A-Z]{3}")}
 _RATING_BELOW = re.compile(r"[A-Z]: *(\d*)")  # 12345678 / R: 1794P12->1817
-_ROWS_SEARCHED = 12
+_HEADING = re.compile(r"(?:rd|rnd|round) \d+\b|player name|\S+", re.IGNORECASE)
+_ROWS_SEARCHED = 30
 
 
 class Row(Struct):
@@ -36,41 +37,34 @@ class Row(Struct):
 
 def player_rows(cells: Cells) -> list[Row]:
     """Empty unless columns headed as rounds name opponents."""
-    if cells.separator == SPACES:
-        top = [
-            re.findall(r"(?i)(?:rd|rnd|round) \d+\b|player name|\S+", " ".join(it)) for it in cells.rows[:30]
-        ]
-    else:
-        top = cells.rows
+    by_words = cells.separator == SPACES
+    top = [_HEADING.findall(" ".join(it)) for it in cells.rows[:_ROWS_SEARCHED]] if by_words else cells.rows
     for header in sorted(headers(Cells(top, []), _HEADINGS), key=lambda it: it.at):
-        rounds = [at for at, role in enumerate(header.roles) if role == "round"]
+        numbers, roles = _round_numbers(header), _roles(header)
         below = cells.rows[header.at + 1 : header.at + 1 + _ROWS_SEARCHED]
-        if rounds and _counts_rounds(header, rounds) and (roles := _roles(header)):
-            by_words = cells.separator == SPACES
-            if any(
-                names_opponent(it)
-                for row in below
-                for it in (row if by_words else row[rounds[0] : rounds[-1] + 1])
-            ):
-                body = cells.numbered(header.at + 1)
-                return list(
-                    _rows(_from_words(body, header, roles, rounds) if by_words else body, roles, rounds)
-                )
+        entries = (it for row in below for at, it in enumerate(row) if by_words or at in numbers)
+        if not (numbers and "name" in roles and any(map(names_opponent, entries))):
+            continue
+        if sorted(numbers.values()) != list(range(1, len(numbers) + 1)):
+            raise in_row(cells.numbers[header.at], "a crosstable needs one column for each round, from 1.")
+        rounds, body = sorted(numbers, key=numbers.__getitem__), cells.numbered(header.at + 1)
+        return list(_rows(_from_words(body, header, roles, min(rounds)) if by_words else body, roles, rounds))
     return []
 
 
-def _counts_rounds(header: Header, rounds: list[int]) -> bool:
-    numbers = [re.sub(r"\D", "", label(header.labels[at])) for at in rounds]
-    return all(it in ("", str(place)) for place, it in enumerate(numbers, 1)) and (
-        numbers != [""] or "pair" in map(label, header.labels)
-    )
+def _round_numbers(header: Header) -> dict[int, int]:
+    """By column. The US federation heads each just Round, which elsewhere is a list of games' column."""
+    digits = {
+        at: re.sub(r"\D", "", label(header.labels[at])) for at, it in enumerate(header.roles) if it == "round"
+    }
+    if not all(digits.values()) and "pair" not in map(label, header.labels):
+        return {}
+    return {at: int(it or place) for place, (at, it) in enumerate(digits.items(), 1)}
 
 
 def _roles(header: Header) -> dict[str, int]:
-    """Each one's first column. Empty if there are no names."""
+    """Each one's first column."""
     roles = {role: at for at, role in reversed(list(enumerate(header.roles))) if role}
-    if "name" not in roles:
-        return {}
     if not {"start", "rank"} & roles.keys() and "#" in header.labels:
         roles["start"] = header.labels.index("#")
     return roles
@@ -98,15 +92,15 @@ def _rows(body: Iterator[tuple[int, list[str]]], roles: dict[str, int], rounds: 
 
 
 def _from_words(
-    body: Iterator[tuple[int, list[str]]], header: Header, roles: dict[str, int], rounds: list[int]
+    body: Iterator[tuple[int, list[str]]], header: Header, roles: dict[str, int], first_round: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Only spaces part the cells, so the name is what the columns on either side leave."""
-    name, after = roles["name"], len(header.roles) - rounds[0]
+    name, after = roles["name"], len(header.roles) - first_round
     for at, words in body:
         if not (words[0][0].isdigit() and len(words) > name + after) and not any(map(names_opponent, words)):
             continue
         left, between = words[name:-after], []
-        for column in reversed(range(name + 1, rounds[0])):
+        for column in reversed(range(name + 1, first_round)):
             if not (pattern := _WORDS.get(header.roles[column])):
                 raise in_row(
                     at,

@@ -66,12 +66,14 @@ def test_games_byes_colours_and_ratings():
         *(CLEAN.replace(";", it) for it in ("\t", " ", "   ")),
         f"Club Open\nStarting rank crosstable\n\n{CLEAN}\nAnnotation:\nTie Break1: Buchholz, cut 1",
         CLEAN.replace("b1", "s1").replace("b½", "s½").replace("b0", "s0").replace("b-", "s-"),
+        "\n".join(";".join(line.split(";")[::-1]) for line in CLEAN.splitlines()),
+        CLEAN.replace("2300", "2 300"),
         RANKED,
         RANKED.replace("\n2,", "\n,"),
         RANKED.replace("\n4,", "\n3,"),
         US,
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_every_way_of_writing_it_reads_the_same(text):
     table = read(text)
@@ -104,10 +106,11 @@ def test_totals_are_checked_and_show_the_points():
         (CLEAN.replace("1b0", "2b0"), "opponents of round 1"),
         (CLEAN.replace("1b0", "won"), "Row 4: “won” in round 1"),
         (CLEAN[: CLEAN.index("4;;Dan")], "no other player has the number 4"),
+        (CLEAN.replace("3.Rd", "4.Rd"), "one column for each round"),
         (CLEAN + CLEAN, "one section"),
         (CLEAN.replace("FED", "Club").replace(";", " "), "“Club” cannot be told from the name"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_faults_are_named(text, said):
     with pytest.raises(Refusal, match=said):
