@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -68,6 +69,7 @@ class Result(Struct, frozen=True):
         return Result((self.sides[1], self.sides[0]), self.score and self.score.flipped(), self.shoot_out)
 
 
+@lru_cache(maxsize=1024)  # a long list has few different results
 def find_result(cell: str) -> Result | None:
     """From the first player's side."""
     if sides := _GAMES.get(_key(cell)):

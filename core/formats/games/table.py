@@ -23,10 +23,8 @@ class Table:
         self.start = start  # the index of the first row below the header
         self.header = header[: limits.TABLE_COLUMNS]  # empty if there is none
         self.doubt = doubt  # about `guess`
-        width = min(
-            max(len(header), *(len(trimmed(row)) for row in cells.rows[max(start - 1, 0) :])),
-            limits.TABLE_COLUMNS,
-        )
+        longer = (len(trimmed(row)) for row in cells.rows[start:] if len(row) > len(header))
+        width = min(max(len(header), max(longer, default=0)), limits.TABLE_COLUMNS)
         self.headings = (header + [""] * width)[:width]
         self.labels = list(map(label, self.headings))
         self.guess = (guess + [""] * width)[
