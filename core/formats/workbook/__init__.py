@@ -6,23 +6,23 @@ from contextlib import contextmanager
 
 from core.errors import Refusal
 from core.formats.cells import Cells
-from core.formats.workbook import ods, xls, xlsx, zips
-from core.formats.workbook.sheet import MOST_TAGS, MOST_WORK, Sheet
+from core.formats.workbook import compound, ods, xls, xlsx, zips
+from core.formats.workbook.sheet import MOST_TAGS, MOST_WORK, NO_WORKBOOK, Sheet
 
-SIGNATURES = (zips.SIGNATURE, xls.SIGNATURE)
+SIGNATURES = (zips.SIGNATURE, compound.SIGNATURE)
 
 
 def sheets_of(data: bytes) -> list[Sheet]:
     """The visible ones, in order."""
     with _library():
-        if data.startswith(xls.SIGNATURE):
+        if data.startswith(compound.SIGNATURE):
             return list(xls.sheets(data))
         parts = zips.unpacked(data)
         if xlsx.BOOK in parts:
             return list(xlsx.sheets(parts))
         if parts.get("mimetype", b"").startswith(ods.MIMETYPE):
             return list(ods.sheets(parts))
-    raise Refusal("The file is not text or a workbook. Save the table as xlsx or CSV.")
+    raise Refusal(NO_WORKBOOK)
 
 
 def read_sheets(sheets: Iterable[Sheet]) -> dict[str, Cells | Refusal]:

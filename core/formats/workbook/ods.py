@@ -8,10 +8,10 @@ from xml.parsers.expat import ParserCreate
 
 from core import limits
 from core.errors import Refusal
-from core.formats.cells import too_large
 from core.formats.workbook.sheet import (
     FORMULA_ERRORS,
     MOST_TAGS,
+    PASSWORD,
     Rows,
     Sheet,
     calamine,
@@ -30,7 +30,7 @@ _ROW = "table:table-row"
 
 def sheets(parts: dict[str, bytes]) -> Iterator[Sheet]:
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
-        raise Refusal("The workbook has a password. Save it without one.")
+        raise Refusal(PASSWORD)
     styles, *tables = _START.split(parts["content.xml"], maxsplit=limits.WORKBOOK_SHEETS + 1)
     starts, bodies = tables[::3], [it.partition(_END)[0] for it in tables[2::3]]
     check_sheets(len(starts))
@@ -79,9 +79,7 @@ def _checked(sheet: Element) -> list[Element]:
                 filled += (copies := times * _repeats(cell, "columns"))
                 letters += copies * sum(map(len, (*cell.itertext(), *cell.attrib.values())))
             check_extent(down, width)
-            check_cells(down * width, filled)
-    if letters > limits.FILE_BYTES:
-        raise too_large("characters", limits.FILE_BYTES)
+            check_cells(down * width, filled, letters=letters)
     return rows[:kept]
 
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 MOST_TAGS = 8 * limits.WORKBOOK_CELLS
 MOST_WORK = 4 * MOST_TAGS  # for all sheets together
 FORMULA_ERRORS = "Some cells show an error, like #N/A, and are read as empty. Mend their formulas."
+NO_WORKBOOK = "The file is not text or a workbook. Save the table as xlsx or CSV."
+PASSWORD = "The workbook has a password. Save it without one."
 _SPREADSHEET_DIGITS = 15
 
 Rows = Iterable[Sequence[object]]
@@ -38,13 +40,15 @@ def check_extent(rows: int, columns: int) -> None:
         raise too_large("columns", limits.TABLE_COLUMNS)
 
 
-def check_cells(cells: int = 0, filled: int = 0, tags: int = 0) -> None:
+def check_cells(cells: int = 0, filled: int = 0, tags: int = 0, letters: int = 0) -> None:
     if filled > limits.WORKBOOK_CELLS:
         raise Refusal(
             f"The sheet has more filled cells than the limit of {limits.WORKBOOK_CELLS:,}. Save it as CSV."
         )
     if cells > limits.TABLE_CELLS:
         raise too_large("cells", limits.TABLE_CELLS)
+    if letters > limits.FILE_BYTES:
+        raise too_large("characters", limits.FILE_BYTES)
     if tags > MOST_TAGS:
         raise Refusal("The sheet has too many formatted cells to read. Save it as CSV.")
 

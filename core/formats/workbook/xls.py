@@ -3,15 +3,19 @@
 The records are those of Microsoft's [MS-XLS].
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
-from io import BytesIO
+from itertools import accumulate, dropwhile, takewhile
 from struct import pack_into, unpack_from
 
 from core.errors import Refusal
+from core.formats.workbook import compound
 from core.formats.workbook.sheet import (
     FORMULA_ERRORS,
     MOST_TAGS,
+    NO_WORKBOOK,
+    PASSWORD,
     Rows,
     Sheet,
     calamine,
@@ -21,20 +25,11 @@ from core.formats.workbook.sheet import (
     visible,
 )
 
-SIGNATURE = b"\xd0\xcf\x11\xe0"
 _EOF, _FILE_PASS, _BOUND_SHEET, _DIMENSIONS, _UNKNOWN = 0x0A, 0x2F, 0x85, 0x200, 0xFFFF
+_TEXTS, _CONTINUE = 0xFC, 0x3C
 _FORMULA, _MUL_RK, _BOOL_ERR = 0x06, 0xBD, 0x205
-_CELLS = {
-    _FORMULA,
-    _MUL_RK,
-    _BOOL_ERR,
-    0xD6,
-    0xFD,
-    0x203,
-    0x204,
-    0x27E,
-}  # RString, LabelSst, Number, Label, RK
-_PASSWORD = "The workbook has a password. Save it without one."
+_RICH_TEXT, _SHARED_TEXT, _NUMBER, _LABEL, _RK = 0xD6, 0xFD, 0x203, 0x204, 0x27E
+_CELLS = {_FORMULA, _MUL_RK, _BOOL_ERR, _RICH_TEXT, _SHARED_TEXT, _NUMBER, _LABEL, _RK}
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
@@ -47,27 +42,18 @@ def sheets(data: bytes) -> Iterator[Sheet]:
 
 class _Book:
     def __init__(self, data: bytes) -> None:
-        from olefile import OleFileIO
-
-        self.data = data
-        # olefile believes the sizes that a file states: of its sectors, its tables and its streams.
-        shift, tables, small_tables = unpack_from("<H12xI16xI", data, 30)
-        if shift not in (9, 12) or max(tables, small_tables) << shift > len(data) // 8 + 4096:
-            raise ValueError
-        file = OleFileIO(BytesIO(data))
-        if file.exists("EncryptedPackage"):
-            raise Refusal(_PASSWORD)
-        self.name = next(filter(file.exists, ("Workbook", "Book")), "")
-        if not self.name:
-            raise Refusal("The file is not text or a workbook. Save the table as xlsx or CSV.")
-        if max(file.root.size, file.get_size(self.name)) > len(data):
-            raise ValueError
-        self.stream: bytes = file.openstream(self.name).read()
+        streams = compound.unpacked(data, ("Workbook", "Book", "EncryptedPackage"))
+        if "EncryptedPackage" in streams:
+            raise Refusal(PASSWORD)
+        if not streams:
+            raise Refusal(NO_WORKBOOK)
+        self.stream = next(iter(streams.values()))
         shared = _records(self.stream, 0)
         if any(kind == _FILE_PASS for kind, _, _ in shared):
-            raise Refusal(_PASSWORD)
+            raise Refusal(PASSWORD)
         self.pointers = [at for kind, at, _ in shared if kind == _BOUND_SHEET]
         check_sheets(len(self.pointers))
+        self.lengths = dict(enumerate(_text_lengths(self.stream, shared)))
         self.end = shared[-1][1] - 4
         if shared[-1][0] != _EOF:
             raise ValueError
@@ -77,21 +63,21 @@ class _Book:
 
     def rows(self, sheet: int) -> Rows:
         records = _records(self.stream, self.start_of(sheet))
-        height = width = filled = 0
+        height = width = filled = letters = 0
         for kind, at, size in records:
             if kind in _CELLS:
                 row, column = unpack_from("<HH", self.stream, at)
                 count = (size - 6) // 6 if kind == _MUL_RK else 1
                 height, width, filled = max(height, row + 1), max(width, column + count), filled + count
+            if kind == _SHARED_TEXT:  # each cell gets a copy
+                letters += self.lengths.get(unpack_from("<I", self.stream, at + 6)[0], 0)
         check_extent(height, width)
-        check_cells(height * width, filled, len(records))
+        check_cells(height * width, filled, len(records), letters)
         return calamine(self.with_only(sheet)).get_sheet_by_index(sheet).to_python(skip_empty_area=False)
 
     def with_only(self, sheet: int | None) -> bytes:
         """The file, with every other sheet starting at an end."""
-        from olefile import OleFileIO
-
-        stream, data = bytearray(self.stream), BytesIO(self.data)
+        stream = bytearray(self.stream)
         for place, pointer in enumerate(self.pointers):
             if place != sheet:
                 pack_into("<I", stream, pointer, self.end)
@@ -99,8 +85,7 @@ class _Book:
             for kind, at, _ in _records(self.stream, self.start_of(place)):
                 if kind == _DIMENSIONS:  # calamine would reserve what it declares
                     pack_into("<H", stream, at - 4, _UNKNOWN)
-        OleFileIO(data, write_mode=True).write_stream(self.name, bytes(stream))
-        return data.getvalue()
+        return compound.packed(bytes(stream))
 
 
 def _records(stream: bytes, at: int) -> list[tuple[int, int, int]]:
@@ -113,6 +98,25 @@ def _records(stream: bytes, at: int) -> list[tuple[int, int, int]]:
             break
         at += 4 + size
     return found
+
+
+def _text_lengths(stream: bytes, records: list[tuple[int, int, int]]) -> Iterator[int]:
+    """Of the texts that all sheets share. One that runs on into the next record says again how wide it is."""
+    onward = dropwhile(lambda it: it[0] != _TEXTS, records)
+    parts = [
+        stream[at : at + size] for _, at, size in takewhile(lambda it: it[0] in (_TEXTS, _CONTINUE), onward)
+    ]
+    table, ends, at = b"".join(parts), list(accumulate(map(len, parts))), 8
+    while at + 3 <= len(table):
+        left, flags = unpack_from("<HB", table, at)
+        yield left
+        runs, phonetics = (2 if flags & 8 else 0), (4 if flags & 4 else 0)
+        at += 3 + runs + phonetics
+        extra = 4 * int.from_bytes(table[at - phonetics - runs : at - phonetics], "little")
+        extra += int.from_bytes(table[at - phonetics : at], "little")
+        while left << (flags & 1) > (room := (end := ends[bisect_left(ends, at)]) - at):
+            left, flags, at = left - (room >> (flags & 1)), table[end], end + 1
+        at += (left << (flags & 1)) + extra
 
 
 def _is_error(stream: bytes, kind: int, at: int, _size: int) -> bool:
