@@ -48,9 +48,9 @@ def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterato
         said.append(
             "No column is headed Result, or chosen for it, so every game is read as still to be played."
         )
-    elif not any(table.columns[at] for at in results):
+    elif not any(table.sample(at) for at in results):
         said.append(NO_RESULTS)
-    unread = (at for at, role in enumerate(roles) if not role and at not in chosen and table.columns[at])
+    unread = (at for at, role in enumerate(roles) if not role and at not in chosen and table.sample(at))
     if names := listed((_name(table, at) for at in unread if _matters(table, roles, at)), most=6):
         said.append(f"Not read, though it may hold results, scores or players: {names}.")
     if said:
@@ -88,7 +88,7 @@ def _lacks_a_score(table: Table, roles: list[str], at: int) -> bool:
     results = [place for place, role in enumerate(roles) if role in RESULTS]
     if re.match("board|bo$|table|no$|id$|game$|match$", table.labels[at]) or len(results) > 1:
         return False
-    return not results or (bool(table.columns[results[0]]) and table.holds_numbers(results[0]))
+    return not results or (bool(table.sample(results[0])) and table.holds_numbers(results[0]))
 
 
 def _name(table: Table, at: int) -> str:

@@ -111,7 +111,7 @@ def cuts_across(names: Iterable[str], tables: Sequence[Cells]) -> bool:
     table = likeliest(tables, {})
     if not table or table.cells.separator in (SPACES, GAPS) or sum(map(bool, table.header)) < 3:
         return False
-    whole = {" ".join(cell.split()) for row in table.rows for cell in row}
+    whole = {" ".join(cell.split()) for row in table.rows() for cell in row}
     return not whole.issuperset(names)
 
 

@@ -142,7 +142,7 @@ def _second_half(table: Table, at: int) -> Iterator[int]:
         if table.headings[other] or table.guess[other]:
             return
         if not {*map(mark, cells)} <= {"-", ":"}:
-            alike = len(table.columns[other]) == len(table.columns[at])
+            alike = len(table.sample(other)) == len(table.sample(at))
             if alike and table.holds_numbers(other) and all(len(mark(it)) < 4 for it in cells):
                 yield other
             return
@@ -165,7 +165,7 @@ def _are_running(table: Table, roles: list[str]) -> bool:
         return False
     latest: dict[str, Fraction] = {}
     starts, misfits = [], 0
-    for row in table.rows:
+    for row in table.rows():
         cells = dict(zip(roles, row, strict=False))
         texts = [mark(cells.get(role, "")) for role in SCORES]
         if not ((result := find_result("-".join(texts))) and result.score):

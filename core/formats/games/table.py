@@ -1,6 +1,7 @@
 """A table that may be a list of games: its headings, and the cells below each."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 from core import limits
@@ -31,31 +32,30 @@ class Table:
             :width
         ]  # the role that each heading, or the table's shape, suggests
 
-    @cached_property
-    def rows(self) -> list[list[str]]:
+    def rows(self) -> Iterator[list[str]]:
         """Those that may be games."""
-        return [
-            row
-            for row in self.cells.rows[self.start :]
-            if len(row) - row.count("") > (len(self.headings) > 1)
-            and not (self.is_header(row) or is_total(row) or section(row))
-        ]
+        for row in self.cells.rows[self.start :]:
+            note = len(row) - row.count("") == 1 and len(self.headings) > 1
+            if not (note or self.is_header(row) or is_total(row) or section(row)):
+                yield row
 
     @cached_property
-    def columns(self) -> list[list[str]]:
-        """The filled cells of each."""
+    def _samples(self) -> list[list[str]]:
         columns: list[list[str]] = [[] for _ in self.headings]
-        for row in self.rows:
+        for row in self.rows():
             for column, cell in zip(columns, row, strict=False):
-                if cell:
+                if cell and len(column) < SAMPLE:
                     column.append(cell)
+            if len(columns[-1]) == SAMPLE == min(map(len, columns)):
+                break
         return columns
 
     def is_header(self, row: list[str]) -> bool:
         return row[:1] == self.header[:1] and trimmed(row) == trimmed(self.header)
 
     def sample(self, at: int) -> list[str]:
-        return self.columns[at][:SAMPLE]
+        """The column's first filled cells."""
+        return self._samples[at]
 
     def holds_numbers(self, at: int) -> bool:
         """Mostly, and one to a cell. So does a column that is still empty."""
@@ -65,7 +65,7 @@ class Table:
     def described(self, roles: list[str]) -> tuple[Column, ...]:
         return tuple(
             Column(heading, cells[0] if cells else "", role)
-            for heading, cells, role in zip(self.headings, self.columns, roles, strict=True)
+            for heading, cells, role in zip(self.headings, self._samples, roles, strict=True)
         )
 
 
