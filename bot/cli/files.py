@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
+_columns_option = click.option(
+    "--columns",
+    metavar="ROLES",
+    help="What a table's columns are, by heading, letter or number, like first=Away,second=Home,result=D.",
+)
+_sheet = click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, with exact values.")
 
 
@@ -38,6 +44,8 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, with e
 @click.option(
     "--why", type=int, metavar="NUMBER", help="Explain the rank of the player with this start number."
 )
+@_columns_option
+@_sheet
 @_json
 def standings(
     file: Path,
@@ -47,15 +55,17 @@ def standings(
     after_round: int | None,
     unplayed: str | None,
     why: int | None,
+    columns: str | None,
+    sheet: str | None,
     as_json: bool,
 ) -> None:
-    """Rank the players in a TRF file, a results grid or a list of games. Options override the file."""
+    """Rank the players in a TRF or PGN file, a crosstable or a list of games. Options override the file."""
     from msgspec.structs import replace
 
     from core import scoring
     from core.tournament import Format, Points, Unplayed
 
-    tournament = _read(file)
+    tournament = _read(file, columns, sheet)
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
@@ -84,14 +94,16 @@ def standings(
     default="swiss",
     help="Roundkeeper's own pairer (the default), or FIDE Dutch, which needs the dutch extra.",
 )
+@_columns_option
+@_sheet
 @_json
-def pair(file: Path, engine: str, as_json: bool) -> None:
+def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_json: bool) -> None:
     """Pair the next round of a Swiss in a TRF file or a list of games."""
     from core.formats import Grid
     from core.pairing import pair_round
     from core.tournament import Format
 
-    tournament = _read(file)
+    tournament = _read(file, columns, sheet)
     if isinstance(tournament, Grid):
         raise Refusal("A results grid has no rounds, so there is no next one to pair. Give a Swiss.")
     if tournament.format is Format.ROUND_ROBIN:
@@ -144,16 +156,26 @@ def _pair_dutch(tournament: "Tournament") -> "Pairing":
         raise Refusal(f"{failure} The default pairer, swiss, can pair this round instead.") from None
 
 
-def _read(file: Path) -> "Tournament":
-    from core.formats import read_tournament
+def _read(file: Path, columns: str | None, sheet: str | None) -> "Tournament":
+    from core.formats import Roster, read_file
+    from core.formats.columns import described, parse_choice
 
+    choice = parse_choice(columns) if columns else None
     try:
         with file.open("rb") as stream:
-            return read_tournament(stream.read(limits.FILE_BYTES + 1))
+            reading = read_file(stream.read(limits.FILE_BYTES + 1), choice, sheet)
     except OSError as error:
         raise Refusal(printable(f"Cannot read {file}: {error.strerror}.")) from None
     except Refusal as refusal:
         raise Refusal(f"{printable(str(file))}: {refusal}") from None
+    found, roles = reading.found, ", ".join(described(reading.columns))
+    if found is None or isinstance(found, Roster):
+        hint = f" If the columns were misread, give --columns{f' (now {roles})' if roles else ''}."
+        problem = found.why_no_standings if found else reading.problem
+        raise Refusal(f"{printable(str(file))}: {problem}{hint * (len(reading.columns) > 2)}")
+    if choice:
+        _warn([f"The columns are read as {roles}."])
+    return found
 
 
 def _standings_json(table: "Standings", explanation: "Explanation") -> str:

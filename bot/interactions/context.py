@@ -150,8 +150,11 @@ class Context:
         """From a form's file field."""
         data: dict[str, Any] = dict(self.interaction.data or {})
         if payload := data.get("resolved", {}).get("attachments", {}).get(attachment_id):
-            return discord.Attachment(data=payload, state=self.interaction._state)
+            return self.attachment(payload)
         raise Refusal("Discord did not hand over the file. Attach it again.")
+
+    def attachment(self, payload: Any) -> discord.Attachment:
+        return discord.Attachment(data=payload, state=self.interaction._state)
 
     async def download(self, file: discord.Attachment) -> bytes:
         if file.size > limits.FILE_BYTES:

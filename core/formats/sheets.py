@@ -8,7 +8,7 @@ from core.formats.columns import Choice
 from core.formats.games import GameList
 from core.formats.roster import Roster
 from core.formats.round_sheets import read_rounds, read_sheet, round_sheets
-from core.formats.tables import _UNKNOWN, Reading
+from core.formats.tables import UNKNOWN, Reading
 from core.formats.workbook import SIGNATURES, read_sheets, sheets_of
 from core.tournament import Outcome, Tournament
 from core.typed import folded, listed, quoted
@@ -73,7 +73,7 @@ def _rank(reading: Reading, fits: bool) -> tuple[int, int]:
         return 4, -len(found.rows)
     if not fits:
         return 5, 0
-    return (6 if reading.problem == _UNKNOWN else 1 if _is_list(reading) else 3), 0
+    return (6 if reading.problem == UNKNOWN else 1 if _is_list(reading) else 3), 0
 
 
 def _played(reading: Reading) -> int:

@@ -49,6 +49,8 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
         case events.RoundWithdrawn():
             yield notices.Pairings(event.round, before.rounds[event.round].log)
             yield notices.Withdrawal(event.round, change.number)
+        case events.Unimported():
+            yield from map(notices.RoundStandings, {before.round, before.table_rounds})
         case events.Configured():
             if "check_in" in event.changed and league.settings.check_in:
                 yield notices.CheckInCall(change.number)

@@ -35,6 +35,8 @@ def _games_touched(change: Change) -> list[int]:
         match event:
             case events.GameEvent() | events.GameMark():
                 touched.add(event.game)
+            case events.Unimported():
+                touched.update(change.before.undecided)
             case events.GameAdded():
                 touched.add(event.game.id)
             case events.Announced() | events.RoundWithdrawn():

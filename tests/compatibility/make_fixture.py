@@ -28,6 +28,9 @@ async def events_in(reader, league):
 
 
 async def _imported(club):
+    wrong = await club.mod("league import", file=("games.csv", b"Round,White,Black,Result\n1,Bo,Ana,1-0\n"))
+    await club.press("Morgan", "bring_in", wrong)
+    await club.undo()
     asked = await club.mod(
         "league import", file=("games.csv", b"Round,White,Black,Result\n1,Ana,Bo,1-0\n1,Cy,Di,1-0\n")
     )

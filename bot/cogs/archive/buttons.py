@@ -1,13 +1,14 @@
 """Importing: read the file, show what was understood, and change nothing until that is confirmed."""
 
-import re
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from urllib.parse import unquote
 
-import discord
+import msgspec
 from msgspec import Struct
 
-from bot.cogs.archive import cards
+from bot.cogs.archive import cards, members
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
@@ -16,7 +17,9 @@ from bot.render.message import Message
 from bot.service import begin
 from core import limits
 from core.errors import Refusal
-from core.formats import Roster, kind_of, read_upload
+from core.formats import Roster, kind_of, read_file
+from core.formats.columns import UNUSED
+from core.formats.tables import Reading
 from core.league import archive as archives
 from core.league.archive import Archive
 from core.league.change import Change
@@ -27,8 +30,15 @@ from core.league.settings import Settings
 from core.league.state import League
 from core.typed import listed, one_line, parse_name
 
-_ID = re.compile(r"(?:<@!?)?([0-9]{15,19})>?")
-MOST_SEARCHES = 100  # each user name is a request to Discord
+
+class Source(Struct, frozen=True):
+    """An upload, and how the moderator wants it read. The file itself stays with Discord."""
+
+    attachment: dict[str, Any]
+    name: str | None
+    home: Home
+    columns: dict[str, str] = {}
+    sheet: str | None = None
 
 
 class Import(Struct, frozen=True):
@@ -46,49 +56,85 @@ def _rule(archive: Archive, is_new: bool) -> Callable[[Change], None]:
     return rule
 
 
-async def ask_to_import(ctx: Context, data: bytes, name: str | None) -> Message:
-    """`ctx.league` has ID 0 where there is no league yet."""
-    archive, kind, warnings = await _read(ctx, data)
+async def ask_to_import(ctx: Context, source: Source) -> Message:
+    if not ctx.league_id:
+        ctx.league = League(id=0, home=source.home)
+    data = await ctx.download(ctx.attachment(source.attachment))
+    if archives.is_archive(data):
+        return await _preview(
+            ctx, source, await ctx.bot.worker.run(archives.read_archive, data), cards.AN_EXPORT
+        )
+    reading = await ctx.bot.worker.run(read_file, data, source.columns, source.sheet)
+    can_choose = len(reading.columns) > 1 or len(reading.sheets) > 1
+    choices = cards.choices(ctx.league_id, reading, await propose(ctx, source)) if can_choose else []
+    try:
+        archive, warnings = await _as_archive(ctx, reading)
+        shown = await _preview(ctx, source, archive, cards.understanding(reading, warnings))
+    except Refusal as refusal:
+        if not can_choose:
+            raise
+        shown = cards.not_read(str(refusal), reading)
+    return replace(shown, rows=[*shown.rows, *choices])
+
+
+async def _preview(
+    ctx: Context, source: Source, archive: Archive, understanding: cards.Understanding
+) -> Message:
     before = ctx.league
     if not before.id:
-        title = parse_name(name or one_line(archive.name)[: limits.NAME_LENGTH] or "Imported league")
-        before = ctx.league = League(id=0, home=Home(title, before.home.server, before.home.channel))
+        title = parse_name(source.name or one_line(archive.name)[: limits.NAME_LENGTH] or source.home.name)
+        before = League(id=0, home=Home(title, source.home.server, source.home.channel))
     change = begin(before, ctx.member)
     await ctx.bot.turns.run(_rule(archive, not before.id), change)
     proposal = await propose(ctx, Import(archive, before.home, before.revision))
-    return await ctx.bot.turns.run(cards.understood, before, change.league, kind, warnings, proposal)
+    return await ctx.bot.turns.run(cards.understood, before, change.league, understanding, proposal)
 
 
-async def _read(ctx: Context, data: bytes) -> tuple[Archive, str, tuple[str, ...]]:
-    if archives.is_archive(data):
-        return await ctx.bot.worker.run(archives.read_archive, data), "a Roundkeeper export", ()
-    read = await ctx.bot.worker.run(read_upload, data)
-    kind = kind_of(read)
+async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[str, ...]]:
+    read = reading.found
+    if read is None:
+        raise Refusal(reading.problem)
     if not isinstance(read, Roster):
-        archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, "TRF" in kind)
-        return archive, kind, read.warnings
+        is_trf = "TRF" in kind_of(read)
+        return await ctx.bot.worker.run(
+            archives.from_tournament, read, ctx.league.settings, is_trf
+        ), read.warnings
     users = [row.user for row in read.rows if row.user]
-    accounts = await _find_members(ctx.guild, users)
+    accounts = await members.find(ctx.guild, users)
     unknown = [user for user in users if user not in accounts]
     doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] if unknown else []
-    archive = await ctx.bot.worker.run(archives.from_roster, read, accounts)
-    return archive, kind, (*read.warnings, *doubts)
+    return await ctx.bot.worker.run(archives.from_roster, read, accounts), (*read.warnings, *doubts)
 
 
-async def _find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]:
-    ids = {user: int(found[1]) for user in users if (found := _ID.fullmatch(user))}
-    accounts, wanted = {}, list(ids.values())
-    for start in range(0, len(wanted), 100):
-        with suppress(TimeoutError):
-            members = await guild.query_members(user_ids=wanted[start : start + 100], limit=100, cache=False)
-            present = {it.id for it in members if not it.bot}
-            accounts.update({user: account for user, account in ids.items() if account in present})
-    for user in [user for user in users if user not in ids][:MOST_SEARCHES]:
-        handle = user.removeprefix("@").casefold()
-        with suppress(TimeoutError):
-            members = await guild.query_members(handle, limit=100, cache=False) if handle else []
-            accounts.update((user, it.id) for it in members if it.name.casefold() == handle and not it.bot)
-    return accounts
+async def _source(ctx: Context, proposal: int) -> Source:
+    source = await proposed(ctx, proposal, Source)
+    if source.home.server != ctx.guild.id:
+        raise Refusal("That import was for another server.")
+    return source
+
+
+@button("ask_column", Access.MODERATOR, in_place=True)
+async def ask_column(ctx: Context, proposal: int, index: int) -> Message:
+    source = await _source(ctx, proposal)
+    data = await ctx.download(ctx.attachment(source.attachment))
+    reading = await ctx.bot.worker.run(read_file, data, source.columns, source.sheet)
+    return cards.ask_for_a_role(ctx.league_id, reading, index, proposal)
+
+
+@button("column", Access.MODERATOR, in_place=True)
+async def column(ctx: Context, proposal: int, index: int, role: str = "") -> Message:
+    """Without a role, nothing changes."""
+    source = await _source(ctx, proposal)
+    if role:
+        others = {it: own for it, own in source.columns.items() if own != role or role == UNUSED}
+        source = msgspec.structs.replace(source, columns=others | {f"#{index + 1}": role})
+    return await ask_to_import(ctx, source)
+
+
+@button("sheet", Access.MODERATOR, in_place=True)
+async def sheet(ctx: Context, proposal: int, name: str) -> Message:
+    source = await _source(ctx, proposal)
+    return await ask_to_import(ctx, msgspec.structs.replace(source, columns={}, sheet=unquote(name)))
 
 
 @button("bring_in", Access.MODERATOR, in_place=True)
@@ -100,7 +146,8 @@ async def bring_in(ctx: Context, proposal: int) -> Message:
         raise Refusal("That import was for another server.")
     else:
         ctx.league = await ctx.service.create(shown.home, ctx.member, _rule(shown.archive, is_new=True))
-    return cards.imported(ctx.league)
+        ctx.log_number = 1
+    return cards.imported(ctx.league, ctx.log_number if shown.archive.rounds else None)
 
 
 def _if_unchanged(change: Change, shown: Import) -> None:

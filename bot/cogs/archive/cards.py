@@ -1,31 +1,129 @@
 """What an import understood, and what an export holds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from bot.render.message import File, Message, action, card, question
+from bot.cogs.registration.cards import introduced
+from bot.cogs.results.cards import sentence
+from bot.render.audience import panel_button
+from bot.render.message import Button, File, Menu, Message, Row, action, card, question
 from bot.render.paging import fitted
 from bot.render.table import table
-from bot.render.text import escape, prose
-from core.formats import Written
+from bot.render.text import clip, escape, prose, shorten
+from core.errors import Refusal
+from core.formats import Written, kind_of
+from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
+from core.formats.tables import Reading
 from core.league.crosstable import Crosstable
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.tournament import Outcome
-from core.typed import listed
+from core.typed import listed, quoted
 
 _ENDINGS = {"trf": ".trf", "csv": "-standings.csv", "games-csv": "-games.csv", "json": ".json"}
 
 
-def understood(before: League, after: League, kind: str, warnings: Sequence[str], proposal: int) -> Message:
+class Understanding(NamedTuple):
+    kind: str
+    columns: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+AN_EXPORT = Understanding("a Roundkeeper export")
+
+
+def understanding(reading: Reading, warnings: tuple[str, ...]) -> Understanding:
+    assert reading.found
+    return Understanding(kind_of(reading.found), _columns(reading), warnings)
+
+
+def _columns(reading: Reading) -> str:
+    used = [f"{_role(it).lower()}: {title(at, it)}" for at, it in enumerate(reading.columns) if it.role]
+    return f"- Columns: {escape(clip('; '.join(used), 350))}" if used else ""
+
+
+def _role(column: Column) -> str:
+    return ROLES.get(column.role, column.role.replace("_", " ") or "Not read")
+
+
+def choices(league: int, reading: Reading, proposal: int) -> list[Row]:
+    """A menu holds 25, so in a wide table the columns that are read come first."""
+    shown = sorted(
+        sorted(enumerate(reading.columns), key=lambda it: not it[1].role)[:25], key=lambda it: it[0]
+    )
+    columns = [
+        (str(at), clip(f"{letter(at)}: {shorten(it.heading or it.example, 40)} → {_role(it)}", 100))
+        for at, it in shown
+    ]
+    # A colon would end the custom ID's argument.
+    sheets = [
+        (it.replace("%", "%25").replace(":", "%3A")[:100], clip(f"Sheet: {it}", 100))
+        for it in reading.sheets[:25]
+    ]
+    return [
+        [Menu(prompt, action(handler, league, proposal), options)]
+        for prompt, handler, options in (
+            ("Change a column", "ask_column", columns),
+            ("Read another sheet", "sheet", sheets),
+        )
+        if len(options) > 1
+    ]
+
+
+def ask_for_a_role(league: int, reading: Reading, index: int, proposal: int) -> Message:
+    if index >= len(reading.columns):
+        raise Refusal("The file has no such column. Use /league import again.")
+    column = reading.columns[index]
+    embed = card(
+        f"What is {escape(title(index, column))}?",
+        f"It begins with {escape(quoted(column.example))}." if column.example else "It is empty.",
+        "A result or a score goes by the first side: 2-1 means that the first side won.",
+    )
+    roles = [
+        (role, f"{words}, in a roster" if role in ROSTER_ROLES else words) for role, words in ROLES.items()
+    ]
+    chosen = action("column", league, proposal, index)
+    menu = Menu(f"Now: {_role(column)}", chosen, [*roles, (UNUSED, "Not read")])
+    return Message(embed=embed, rows=[[menu], [Button("Back", f"{chosen}:")]])
+
+
+def not_read(problem: str, reading: Reading) -> Message:
+    embed = card(
+        "I cannot import this yet",
+        clip(prose(problem), 900),
+        _columns(reading),
+        footer="Nothing has changed. If I mistook a column or the sheet, tell me below.",
+    )
+    return Message(embed=embed)
+
+
+def _first_rows(before: League, after: League) -> list[str]:
+    """Spelt out, so that sides which were swapped are plain to see."""
+    games = (
+        sorted(after.games.values(), key=lambda it: it.decision is None)[:3]
+        if after.round != before.round
+        else []
+    )
+    new = (it for it in after.entries if it not in before.entries)
+    lines = [
+        f"R{it.round}: {sentence(after, it, it.decision.result) if it.decision else escape(after.title(it))}"
+        for it in games
+    ] or [introduced(after, it) for it in islice(new, 3)]
+    return [f"\n**The first {'games' if games else 'players'}**", *lines] if lines else []
+
+
+def understood(before: League, after: League, read: Understanding, proposal: int) -> Message:
     new = [entry for entry in after.entries if entry not in before.entries]
     guests = sum(after.player(entry).account is None for entry in new)
     booked = sum(number > after.round for entry in after.active_entries() for number in entry.bookings)
-    settings, top = after.settings, list(Crosstable(after).standings)[:8]
+    settings, top = after.settings, list(Crosstable(after).standings)[: 5 if after.round else 0]
     order = ", ".join(settings.tiebreaks) or "points alone"
     as_guests = f", {guests} as guests until `/mod link`" if guests else ""
     lines = [
-        f"I read {kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
+        f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
+        read.columns,
         f"- {counted(len(new), 'new player')}{as_guests}",
         f"- {settings.format.value}, {settings.points}, ranked by {order}",
     ]
@@ -40,8 +138,15 @@ def understood(before: League, after: League, kind: str, warnings: Sequence[str]
     if booked:
         lines.append(f"- {counted(booked, 'bye')} booked for coming rounds")
     figures = table(["#", "Pts"], [[str(it.rank), rounded(it.points)] for it in top], [it.name for it in top])
-    doubts = fitted([f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *warnings)], 1500)
-    embed = card("Import this?", *lines, figures if top else "", doubts, footer="Nothing has changed yet.")
+    doubts = fitted([f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *read.warnings)], 1000)
+    embed = card(
+        "Import this?",
+        *lines,
+        *_first_rows(before, after),
+        figures if top else "",
+        doubts,
+        footer="Nothing has changed yet.",
+    )
     return question(embed, "Confirm import", action("bring_in", before.id, proposal))
 
 
@@ -61,15 +166,13 @@ def _surprises(before: League, after: League) -> Iterator[str]:
             yield f"Absent lately, but still in unless you /mod drop them: {listed(absent)}."
 
 
-def imported(league: League) -> Message:
-    if league.played_out or league.ended:
-        onward = "Its standings are final."
-    elif league.round and not league.round_complete:
-        onward = "`/mod queue` lists the games still open."
-    else:
-        onward = f"`/round pair` drafts round {league.round + 1}."
+def imported(league: League, log_number: int | None) -> Message:
+    """`log_number` is for an import that brought results, which can be undone."""
+    undo = [Button("Undo", action("ask_undo", league.id, log_number))] if log_number else []
+    guests = any(league.player(it.id).account is None for it in league.active_entries())
+    hint = " Under **Players** on the panel you can tie a guest to a member." * guests
     return Message(
-        f"Imported into **{escape(league.home.name)}**. {onward} `/mod link` ties a guest to a member."
+        f"Imported into **{escape(league.home.name)}**.{hint}", rows=[[panel_button(league), *undo]]
     )
 
 

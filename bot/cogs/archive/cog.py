@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.archive import cards
-from bot.cogs.archive.buttons import ask_to_import
+from bot.cogs.archive.buttons import Source, ask_to_import
 from bot.interactions.access import Access
 from bot.interactions.choosing import new_home
 from bot.interactions.commands import Scope, command
@@ -14,7 +14,6 @@ from bot.interactions.context import Context
 from bot.render.message import Message
 from core.errors import Refusal
 from core.league import archive
-from core.league.state import League
 
 
 class Archive(commands.Cog):
@@ -25,12 +24,11 @@ class Archive(commands.Cog):
         """Bring in results or a roster, to this channel's league or a new one
 
         Args:
-            file: TRF, a results grid, a list of games, a roster, or a Roundkeeper export
+            file: A list of games, a crosstable, a roster, TRF, PGN, or a Roundkeeper export
             name: For a new league; the file's own if left out
         """
-        if not ctx.league_id:
-            ctx.league = League(id=0, home=new_home(ctx, "Imported league"))
-        return await ask_to_import(ctx, await ctx.download(file), name)
+        home = ctx.league.home if ctx.league_id else new_home(ctx, "Imported league")
+        return await ask_to_import(ctx, Source(dict(file.to_dict()), name, home))
 
     @command(Access.MODERATOR)
     async def export(self, ctx: Context, format: Literal["trf", "csv", "json"]) -> Message:

@@ -22,7 +22,7 @@ def undo(before: League, after: League, planned: Undo, proposal: int) -> Message
         "Undo this?",
         clip(prose(describe(before, planned.entry)), 900),
         "\n**Afterwards**",
-        fitted(list(filter(None, effects)) or ["It is as it was before."], 1200),
+        fitted(list(filter(None, effects)) or ["It is as it was before."], 500),
         rank_changes(before, after),
         footer="Nothing has changed yet.",
     )
@@ -40,6 +40,8 @@ def _effect(after: League, event: events.Event) -> str:
             return f"The deadline of {after.round_words(event.round)} is {when(deadline)} again."
         case events.Voided():
             return f"{escape(after.title(after.games[event.game]))} no longer counts."
+        case events.Unimported():
+            return "Its rounds are removed, and the league is before round 1 again."
         case events.RoundWithdrawn():
             return "The round is withdrawn, and can be paired again."
     return ""

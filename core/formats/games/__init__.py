@@ -20,6 +20,7 @@ from core.formats.games.roles import has_colours, settled
 from core.formats.games.rounds import Line
 from core.formats.games.sentences import first_sentence, sentences
 from core.formats.games.table import Table
+from core.formats.roster.headings import roster_roles
 
 __all__ = ["GameList", "columns_of", "from_lines", "read_games"]
 
@@ -72,7 +73,8 @@ def _without_header(cells: Cells, tables: Sequence[Cells]) -> GameList | None:
         start = first_sentence(cells)
         return None if start is None else _from_sentences(list(sentences(cells, start)), False, tables)
     table = shaped(cells)
-    return _from_table(table, {}) if table else None
+    # A form's ratings, users, names and times have the shape of rounds, two sides and results.
+    return _from_table(table, {}) if table and not {"rating", "user"} & roster_roles(tables) else None
 
 
 def _from_sentences(lines: list[Line], colours: bool, tables: Sequence[Cells]) -> GameList | None:

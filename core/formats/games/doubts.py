@@ -92,4 +92,7 @@ def _lacks_a_score(table: Table, roles: list[str], at: int) -> bool:
 
 
 def _name(table: Table, at: int) -> str:
-    return quoted(table.headings[at]) if table.headings[at] else f"column {letter(at)}"
+    heading = table.headings[at]
+    if heading and table.headings.count(heading) == 1:
+        return quoted(heading)
+    return f"{quoted(heading)} in column {letter(at)}" if heading else f"column {letter(at)}"

@@ -48,6 +48,10 @@ def find_header(tables: Sequence[Cells]) -> tuple[Header, Cells] | None:
     return max(found, key=lambda it: (it[1].separator != SPACES, len(set(it[0].roles) - {""})), default=None)
 
 
+def roster_roles(tables: Sequence[Cells]) -> set[str]:
+    return set(found[0].roles) if (found := find_header(tables)) else set()
+
+
 def check_for_names(tables: Sequence[Cells]) -> None:
     """Refuses a roster's header that has no column for them."""
     for cells in tables:

@@ -6,7 +6,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.archive.shape import Archive, ArchivedRound
 from core.league.results import Verdict, parse_score
-from core.league.settings import Settings
+from core.league.settings import Settings, kinds
 from core.league.settings.catalogue import SETTINGS
 from core.numbers import exact, parse_number
 from core.tournament import Outcome
@@ -44,8 +44,9 @@ def _check_settings(settings: Settings) -> None:
     for name in Settings.__struct_fields__:
         kind, value = SETTINGS[name].kind, getattr(settings, name)
         try:
-            _require(kind.parse(kind.show(value)) == value, f"{name} has a value that leagues cannot have")
-        except (Refusal, IndexError, OverflowError):
+            read = kind.parse(kind.show(value))  # of a moment, that only shows that it is a date
+            _require(read == value or kind is kinds.MOMENT, f"{name} has a value that leagues cannot have")
+        except (Refusal, IndexError, OverflowError, ValueError, OSError):
             raise Refusal(
                 f"The file cannot be imported: {name} has a value that leagues cannot have."
             ) from None

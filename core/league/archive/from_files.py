@@ -27,6 +27,7 @@ def from_roster(roster: Roster, accounts: Mapping[str, int]) -> Archive:
             row.name,
             row.rating or None,
             str(accounts[row.user]) if row.user in accounts and row.user else None,
+            row.game_name or "",
         )
         for row in roster.rows
     )

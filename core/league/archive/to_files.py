@@ -28,7 +28,11 @@ def export(league: League, kind: str) -> Written:
         return Written(write_archive(archive_of(league)), tuple(notes))
     table = Crosstable(league)
     if kind == "csv":
-        written = write_standings_csv(table.standings)
+        people = {
+            number: (league.entries[it].rating, league.player(it).account)
+            for number, it in table.entries.items()
+        }
+        written = write_standings_csv(table.standings, people)
     elif kind == "trf":
         written = write_trf(table.tournament)
     else:

@@ -112,7 +112,19 @@ class Imported(Event, frozen=True):
             announced=True,
         )
         league.round, league.cut, league.draft = self.round, self.cut, None
+        league.held = False
         league.revision += 1
+
+
+class Unimported(Event, frozen=True):
+    """Back to before round 1, where an import with results always starts."""
+
+    def apply(self, league: League) -> None:
+        league.games, league.rounds, league.friendlies = {}, {}, {}
+        league.undecided, league.amending = set(), set()
+        league.round, league.cut, league.draft, league.held, league.paused_until = 0, None, None, True, 0
+        for entry in list(league.entries):
+            league.update_entry(entry, first_round=1)
 
 
 class CutMade(Event, frozen=True):

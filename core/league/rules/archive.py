@@ -106,6 +106,12 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
     own = change.league.entries[entry]
     if player.rating and player.rating != own.rating:
         change.record(events.EntryEdited(entry, player.rating))
+    person = change.league.player(entry)
+    if player.game_name and (game_name := parse_name(player.game_name)) != person.game_name:
+        change.keep(replace(person, game_name=game_name))
+        change.record(events.EntryEdited(entry, player.rating or own.rating))
+    if with_status and player.first_round != own.first_round:
+        change.record(events.FirstRoundMoved(entry, player.first_round))
     if with_status and player.status is not own.status:
         change.record(events.StatusChanged(entry, player.status))
     change.record(*(events.ByeBooked(entry, number, booking) for number, booking in player.bookings.items()))

@@ -35,10 +35,11 @@ _COMPENSATIONS = (
     events.AdjustmentLifted,
     events.Unpaired,
     events.RoundWithdrawn,
+    events.Unimported,
 )
 _WITHOUT_AN_INVERSE = (
     *_COMPENSATIONS,
-    *(events.Created, events.Imported, events.Erased, events.CheckedIn),
+    *(events.Created, events.Erased, events.CheckedIn),
     *(events.Configured, events.EntryEdited, events.Linked, events.Drafted),  # these are simply set again
 )
 # No undo has to wait for one of these. A pairing or a cut is covered by the round published with it.
@@ -76,11 +77,13 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
                 return league.entries[event.entry].person != entry.by
         return isinstance(event, _WEIGHTY)
 
-    final = any(
-        isinstance(event, events.Created | events.Imported | events.Linked | events.Erased)
-        for event in entry.events
-    )
-    return not final and any(map(weighty, entry.events))
+    final = any(isinstance(event, events.Created | events.Linked | events.Erased) for event in entry.events)
+    return _is_an_import(entry) or (not final and any(map(weighty, entry.events)))
+
+
+def _is_an_import(entry: LogEntry) -> bool:
+    """With results."""
+    return any(isinstance(event, events.Imported) for event in entry.events)
 
 
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
@@ -91,9 +94,13 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         earlier.apply(then)
     subjects = set(subjects_of(entry))
     publishing = any(isinstance(event, events.Published | events.Paused) for event in entry.events)
-    compensation: list[Event] = []
+    importing, inverses = _is_an_import(entry), []
     for event in entry.events:
-        compensation[:0] = inverse(event, then, league, publishing)
+        inverses.append(
+            _inverse_in_an_import(event, then, league)
+            if importing
+            else inverse(event, then, league, publishing)
+        )
         event.apply(then)
         if isinstance(event, events.Paired):
             subjects.update(("game", game) for game, _, _ in event.games)
@@ -101,6 +108,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             subjects.update(("game", game) for game in then.rounds[event.round].games)
             subjects.add(("deadline", event.round))
             subjects.update(("given", (it, event.round)) for it in league.entries)
+    compensation = [event for it in reversed(inverses) for event in it]
     if not compensation:
         raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
     for event in compensation:
@@ -108,6 +116,8 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
     if any(_shaped_later_rounds(event, league) for event in compensation):
         subjects.add(("rounds", None))
+    if importing:  # only play stands in its way
+        subjects = {("rounds", None), *(("game", game) for game in league.games)}
     later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
     if dependents := [it for it in later if subjects & {*subjects_of(it)}]:
         listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
@@ -131,7 +141,7 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
         if game.round <= league.round:
             change.notify(TakenBack(game.id, change.number, note, own_game))
     for event in planned.compensation:
-        if isinstance(event, events.StatusChanged):
+        if isinstance(event, events.StatusChanged) and not _is_an_import(planned.entry):
             change.notify(StatusNews(event.entry, change.number, note))
         elif isinstance(event, events.Voided):
             change.notify(GameOff(league.games[event.game].sides, change.number))
@@ -243,6 +253,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.Drafted(then.draft)]
         case events.Published():
             return [events.RoundWithdrawn(event.round), events.Drafted(then.draft)]  # with its hand-set pairs
+        case events.Imported():
+            return [events.Unimported()]
         case events.Ended():
             return [events.Resumed()]
         case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
@@ -253,6 +265,16 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
                 "That entry cannot be undone. To change a name, link, role, channel or draft, set it again."
             )
     raise NotImplementedError(event)
+
+
+def _inverse_in_an_import(event: Event, then: League, now: League) -> list[Event]:
+    """The league itself stays, and so do names, links to members and the organiser's words."""
+    if isinstance(event, events.EntryEdited):
+        return [events.EntryEdited(event.entry, then.entries[event.entry].rating)]
+    try:
+        return inverse(event, then, now, publishing=False)
+    except Refusal:
+        return []
 
 
 def _restored(then: Game, now: Game) -> Game:

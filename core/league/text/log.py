@@ -89,7 +89,7 @@ _BOOKKEEPING = (
 )
 # The rest of their entry speaks for these.
 _IMPLIED = (
-    *(events.Paired, events.Skipped, events.Reopened, events.FirstRoundMoved),
+    *(events.Paired, events.Skipped, events.Reopened, events.FirstRoundMoved, events.Unimported),
     *(events.GameRestored, events.AdjustmentLifted, events.RoundWithdrawn, events.Unpaired, events.Resumed),
 )
 

@@ -170,3 +170,16 @@ def test_chosen_columns_override_the_guess(text, choice):
 def test_a_choice_without_names_is_refused():
     with pytest.raises(Refusal, match="Choose one as Name"):
         read_roster(readings(CLEAN), {"Name": "none"})
+
+
+def test_a_form_that_starts_with_the_rating_is_no_list_of_games():
+    text = "Lichess rating,Discord username,Your name,Timestamp\n1500,ann_1,Ann,9:30\n1720,bob_2,Bob,10:05\n"
+    assert read_upload(text.encode()).rows == (
+        RosterRow("Ann", "ann_1", 1500),
+        RosterRow("Bob", "bob_2", 1720),
+    )
+
+
+def test_a_web_page_is_refused_as_one():
+    with pytest.raises(Refusal, match="web page"):
+        read_upload(b"<!DOCTYPE html>\n<table><tr><td>Ann</td></tr>\n<tr><td>Bob</td></tr></table>")

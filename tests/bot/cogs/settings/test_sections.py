@@ -68,7 +68,7 @@ async def test_our_own_words_keep_their_links_and_ping_nobody(club):
 
 
 async def test_our_own_words_go_with_an_export_and_to_the_next_season(sim, club):
-    await club.open(2, about="Be kind", how_to_play="45+45")
+    await club.open(2, about="Be kind", how_to_play="45+45", starts="12 jan 19:00")
     [file] = reply(await club.mod("league export", format="json")).attachments
     with sim.env.time_context():
         data = await file.read()

@@ -1,0 +1,85 @@
+"""What each column of a table was taken for, and a reader's own choice of that."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.typed import folded, listed, quoted
+
+GAME_ROLES = {
+    "round": "Round",
+    "date": "Date",
+    "first": "First side",
+    "second": "Second side",
+    "result": "Result",
+    "score": "Score, like 2-1",
+    "first_score": "First side's score",
+    "second_score": "Second side's score",
+    "winner": "Winner",
+    "colour": "First side's colour",
+}
+ROSTER_ROLES = {"name": "Name", "user": "Discord user", "rating": "Rating", "game_name": "In-game name"}
+ROLES = GAME_ROLES | ROSTER_ROLES
+UNUSED = "none"
+
+Choice = Mapping[str, str]  # from a column's heading, letter or number to its role, or to UNUSED
+
+
+class Column(Struct, frozen=True):
+    heading: str  # empty if it has none
+    example: str  # its first filled cell
+    role: str = ""  # empty if it is not read. A reader may have roles besides those that can be chosen
+
+
+def letter(index: int) -> str:
+    """As a spreadsheet heads it, from 0."""
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def parse_choice(text: str) -> dict[str, str]:
+    """Read “first=Away, second=C”, or the roles of all columns in order: “round, first, -, second”."""
+    choice = {}
+    for index, item in enumerate(re.split("[,;]", text)):
+        role, named, column = (it.strip() for it in item.partition("="))
+        if _role(role) is None and _role(column):
+            role, column = column, role
+        if (meant := _role(role)) is None or (named and not column):
+            raise Refusal(
+                f"{quoted(item.strip())} does not say what a column is for. Write it like first=Home, "
+                f"with a heading, a letter or a number, and one of {listed([*ROLES, UNUSED], 'or', most=20)}."
+            )
+        choice[column if named else f"#{index + 1}"] = meant
+    return choice
+
+
+def _role(text: str) -> str | None:
+    word = re.sub(r"[\s-]+", "_", folded(text)).replace("color", "colour")
+    return UNUSED if word in ("", "_", UNUSED) else word if word in ROLES else None
+
+
+def by_index(choice: Choice, headings: list[str]) -> dict[int, str]:
+    """The chosen roles, with "" for unused. A heading goes before a letter or a number; #3 is a number."""
+    found = {}
+    for column, role in choice.items():
+        places = [at for at, it in enumerate(headings) if folded(it) == folded(column) and column[0] != "#"]
+        places = places or [
+            at for at in range(len(headings)) if column.upper().removeprefix("#") in (letter(at), str(at + 1))
+        ]
+        if len(places) != 1:
+            known = listed((f"{letter(at)} {quoted(it)}" for at, it in enumerate(headings)), most=12)
+            raise Refusal(
+                f"There is {'more than one' if places else 'no'} column {quoted(column)}. They are {known}."
+            )
+        found[places[0]] = "" if role == UNUSED else role
+    return found
+
+
+def title(index: int, column: Column) -> str:
+    return quoted(column.heading) if column.heading else f"column {letter(index)}"
+
+
+def described(columns: Sequence[Column]) -> list[str]:
+    """Those that are read, as `parse_choice` would take them."""
+    return [f"{it.role}={letter(at)}" for at, it in enumerate(columns) if it.role in ROLES]
