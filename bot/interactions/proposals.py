@@ -27,5 +27,8 @@ async def propose(ctx: Context, proposal: object) -> int:
 async def proposed(ctx: Context, number: int, kind: type[T]) -> T:
     found = await proposals.find(ctx.service.reader, number, ctx.league_id, ctx.member.account)
     if found is None:
-        raise Refusal("That question has expired, and nothing was changed. Run the command again.")
+        raise Refusal(
+            "That question is already answered, or has expired, so this tap changed nothing. "
+            "If it is still to do, run the command again."
+        )
     return decode(found, kind)

@@ -18,6 +18,7 @@ GAME_ROLES = {
     "first_score": "First side's score",
     "second_score": "Second side's score",
     "winner": "Winner",
+    "loser": "Loser",
     "colour": "First side's colour",
 }
 ROSTER_ROLES = {"name": "Name", "user": "Discord user", "rating": "Rating", "game_name": "In-game name"}

@@ -11,6 +11,7 @@ from core.formats.columns import GAME_ROLES, ROSTER_ROLES, Choice, Column
 from core.formats.games import GameList, columns_of, read_games
 from core.formats.grid import read_grid, shows_grid
 from core.formats.roster import Roster, read_bare_roster, read_roster
+from core.formats.roster.headings import heads_own_standings
 from core.formats.swiss_table import read_swiss_table
 from core.tournament import Tournament
 
@@ -58,6 +59,8 @@ def _read(tables: Sequence[Cells]) -> Upload | None:
     """Each reader gives None for what is plainly not its own, and refuses what is its own but faulty."""
     if found := read_swiss_table(tables) or read_games(tables, {}):
         return found
+    if heads_own_standings(tables):
+        return read_roster(tables, {})
     try:
         grid = read_grid(tables)
     except Refusal:

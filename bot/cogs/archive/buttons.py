@@ -134,7 +134,8 @@ async def column(ctx: Context, proposal: int, index: int, role: str = "") -> Mes
 @button("sheet", Access.MODERATOR, in_place=True)
 async def sheet(ctx: Context, proposal: int, name: str) -> Message:
     source = await _source(ctx, proposal)
-    return await ask_to_import(ctx, msgspec.structs.replace(source, columns={}, sheet=unquote(name)))
+    chosen = None if name == cards.ANY_SHEET else unquote(name)
+    return await ask_to_import(ctx, msgspec.structs.replace(source, columns={}, sheet=chosen))
 
 
 @button("bring_in", Access.MODERATOR, in_place=True)

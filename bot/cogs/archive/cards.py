@@ -15,13 +15,18 @@ from bot.render.text import clip, escape, prose, shorten
 from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
-from core.formats.tables import Reading
+from core.formats.tables import UNKNOWN, Reading
 from core.league.crosstable import Crosstable
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.tournament import Outcome
 from core.typed import listed, quoted
 
+_UNKNOWN_HEADINGS = (
+    "I don't know these headings. Use **Change a column** to tell me the two sides and the result, "
+    "or for a roster the name."
+)
+ANY_SHEET = "*"  # no sheet can be called so
 _ENDINGS = {"trf": ".trf", "csv": "-standings.csv", "games-csv": "-games.csv", "json": ".json"}
 
 
@@ -40,7 +45,7 @@ def understanding(reading: Reading, warnings: tuple[str, ...]) -> Understanding:
 
 
 def _columns(reading: Reading) -> str:
-    used = [f"{_role(it).lower()}: {title(at, it)}" for at, it in enumerate(reading.columns) if it.role]
+    used = [f"{title(at, it)} → {_role(it)}" for at, it in enumerate(reading.columns) if it.role]
     return f"- Columns: {escape(clip('; '.join(used), 350))}" if used else ""
 
 
@@ -60,8 +65,9 @@ def choices(league: int, reading: Reading, proposal: int) -> list[Row]:
     # A colon would end the custom ID's argument.
     sheets = [
         (it.replace("%", "%25").replace(":", "%3A")[:100], clip(f"Sheet: {it}", 100))
-        for it in reading.sheets[:25]
+        for it in reading.sheets[:24]
     ]
+    sheets += [(ANY_SHEET, "Find the results in all sheets")] * (len(sheets) > 1)
     return [
         [Menu(prompt, action(handler, league, proposal), options)]
         for prompt, handler, options in (
@@ -92,7 +98,7 @@ def ask_for_a_role(league: int, reading: Reading, index: int, proposal: int) -> 
 def not_read(problem: str, reading: Reading) -> Message:
     embed = card(
         "I cannot import this yet",
-        clip(prose(problem), 900),
+        _UNKNOWN_HEADINGS if problem == UNKNOWN else clip(prose(problem), 900),
         _columns(reading),
         footer="Nothing has changed. If I mistook a column or the sheet, tell me below.",
     )

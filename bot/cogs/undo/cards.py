@@ -23,7 +23,7 @@ def undo(before: League, after: League, planned: Undo, proposal: int) -> Message
         clip(prose(describe(before, planned.entry)), 900),
         "\n**Afterwards**",
         fitted(list(filter(None, effects)) or ["It is as it was before."], 500),
-        rank_changes(before, after),
+        rank_changes(before, after) if after.round else "",
         footer="Nothing has changed yet.",
     )
     return question(embed, "Confirm undo", action("undo", before.id, proposal))

@@ -9,14 +9,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.formats.cells import GAPS, SPACES, Cells, in_row
+from core.formats.cells import GAPS, SPACES, Cells
 from core.formats.columns import GAME_ROLES, Choice, Column, by_index
 from core.formats.games.doubts import NO_RESULTS, check, doubts
 from core.formats.games.event import GameList, from_lines
 from core.formats.games.finding import cuts_across, headed, known, likeliest, shaped
 from core.formats.games.lines import lines_of
 from core.formats.games.names import SIDES
-from core.formats.games.roles import has_colours, settled
+from core.formats.games.roles import has_colours, settled, winning_side
 from core.formats.games.rounds import Line
 from core.formats.games.sentences import first_sentence, sentences
 from core.formats.games.table import Table
@@ -90,11 +90,7 @@ def _from_table(table: Table, chosen: Mapping[int, str]) -> GameList:
     check(table, roles, chosen)
     # In text, a cell past the last column is mostly half of one with a comma in it.
     width = len(table.header) or max((at + 1 for at, role in enumerate(table.guess) if role), default=0)
-    lines = list(lines_of(table, roles, len(roles) if chosen or not table.cells.separator else width))
-    if lines and not chosen and not any(line.keys() & {"round", "date"} for _, line in lines):
-        raise in_row(
-            lines[0][0],
-            "it has no round. Give the list a column headed Round or Date, or choose its columns yourself.",
-        )
+    width = len(roles) if chosen or not table.cells.separator else width
+    lines = lines_of(table, roles, width, winning_side(table, roles, chosen))
     found = from_lines(lines, "colour" in roles or has_colours(table), doubts(table, roles, chosen))
     return replace(found, columns=table.described(roles))

@@ -8,15 +8,16 @@ from core.formats.cells import in_row
 from core.formats.columns import GAME_ROLES, letter
 from core.formats.games.names import SIDES
 from core.formats.games.results import find_result, is_number, is_two_sided
-from core.formats.games.roles import RESULTS, SCORES, has_colours, is_turned
+from core.formats.games.roles import RESULTS, SCORES, has_colours, is_turned, kick_offs, winning_side
 from core.formats.games.table import Table
 from core.formats.marks import is_mark
 from core.typed import listed, quoted
 
 NO_RESULTS = "No result is filled in, so every game is read as still to be played."
 _TELLING = re.compile(
-    "score|goal|result|winner|loser|opponent|^(?:home|away|visitor|white|black)(?:team|player)$"
+    "score|goal|result|winner|loser|opponent|status|^(?:home|away|visitor|white|black)(?:team|player)$"
 )
+_RULING = re.compile("postpon|award|abandon|forfeit|walkover|cancel", re.IGNORECASE)
 
 
 def check(table: Table, roles: list[str], chosen: Mapping[int, str]) -> None:
@@ -30,13 +31,16 @@ def check(table: Table, roles: list[str], chosen: Mapping[int, str]) -> None:
         raise fault("only one column is headed as a player's. Head the two like “Player 1” and “Player 2”.")
     # One column of 1, ½ and 0 is enough, if it is the first side's.
     enough = "first_score" in roles and all(map(find_result, table.sample(roles.index("first_score"))))
+    if enough and (heading := table.labels[roles.index("first_score")]):
+        enough = table.labels.count(heading) == 1
     if set(SCORES) & set(roles) and not enough:
         missing += [role for role in SCORES if role not in roles]
     if missing:
-        wanted = listed((f"the {GAME_ROLES[role].lower()} ({role})" for role in missing), "or")
+        wanted = listed((f"the {GAME_ROLES[role].lower()}" for role in missing), "or")
         raise fault(f"no column is read as {wanted}. Choose which it is.")
     if twice := next((role for role in roles if role and roles.count(role) > 1), None):
-        raise fault(f"two columns could be {_name(table, roles.index(twice))}. Keep one of them.")
+        both = listed(_name(table, at) for at, role in enumerate(roles) if role == twice)
+        raise fault(f"two columns could be the {twice.replace('_', ' ')}: {both}. Keep one of them.")
 
 
 def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterator[str]:
@@ -44,11 +48,13 @@ def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterato
         yield table.doubt
     results = [at for at, role in enumerate(roles) if role in RESULTS]
     said = []
-    if not results:
+    if kick_offs(table, roles):
+        yield "A time such as 15:30 among the scores is read as a game still to be played."
+    if not results and not winning_side(table, roles, chosen):
         said.append(
             "No column is headed Result, or chosen for it, so every game is read as still to be played."
         )
-    elif not any(table.sample(at) for at in results):
+    elif results and not any(table.sample(at) for at in results):
         said.append(NO_RESULTS)
     unread = (at for at, role in enumerate(roles) if not role and at not in chosen and table.sample(at))
     if names := listed((_name(table, at) for at in unread if _matters(table, roles, at)), most=6):
@@ -71,6 +77,10 @@ def _matters(table: Table, roles: list[str], at: int) -> bool:
     """Whether a column looks like a result, a score or a side."""
     cells = table.sample(at)
     if table.guess[at] in ("either", "full_time", *SIDES, *RESULTS) or _TELLING.search(table.labels[at]):
+        return True
+    if table.labels[at] != "evidence" and any(
+        _RULING.search("".join(row[at : at + 1])) for row in table.rows()
+    ):
         return True
     if 2 * sum(map(is_number, cells)) > len(cells):
         return _lacks_a_score(table, roles, at) and all(len(cell) < 4 for cell in cells)

@@ -7,12 +7,13 @@ from statistics import median_low
 from core.formats.cells import GAPS, SPACES, Cells
 from core.formats.columns import Choice
 from core.formats.games.names import SIDES
-from core.formats.games.roles import HEADINGS, RESULTS, with_sides
+from core.formats.games.roles import FATES, HEADINGS, RESULTS, with_sides
 from core.formats.games.rounds import is_day, section
 from core.formats.games.table import SAMPLE, Table, kind_of_cells
 from core.formats.headers import Header, headers, label, trimmed
 from core.typed import folded
 
+_VERSUS = re.compile(r" (?:vs?\.?|[-–]) ", re.IGNORECASE)
 # Without a header, by whether each column holds numbers, text, results, or both (only 0 and 1).
 _SHAPES = {
     "[nb]tt[rb]": "round first second result",
@@ -31,9 +32,32 @@ _SHAPES = {
 
 
 def headed(cells: Cells) -> Table | None:
+    if table := _headed(cells):
+        return table
+    return _headed(apart) if (apart := _sides_apart(cells)) else None
+
+
+def _sides_apart(cells: Cells) -> Cells | None:
+    """With two columns in place of one that has “Reds v Blues”."""
+    for header in headers(cells, {"pair": "match|fixture|game|pairing"}):
+        if "pair" in header.roles and cells.separator != SPACES:
+            at = header.roles.index("pair")
+            rows = [
+                [*row[:at], *[*_VERSUS.split(row[at], 1), ""][:2], *row[at + 1 :]] if row[at:] else row
+                for row in cells.rows
+            ]
+            if 2 * sum(any(row[at + 1 : at + 2]) for row in rows) > len(rows) - header.at - 1:
+                rows[header.at][at : at + 2] = ["First", "Second"]
+                return Cells.of(zip(cells.numbers, rows, strict=True), cells.separator)
+    return None
+
+
+def _headed(cells: Cells) -> Table | None:
     for header in headers(cells, HEADINGS):
         roles = _guess(header)
         sides = set(SIDES) & set(roles)
+        if not sides and set(FATES) <= set(roles) and cells.separator != SPACES:
+            return Table(cells, header.at + 1, header.labels, roles)
         if len(sides) == 1 and {"round", "result"} <= set(roles) and cells.separator != SPACES:
             return Table(cells, header.at + 1, header.labels, roles)
         if len(sides) < 2 or header.labels[roles.index("first")].casefold().split()[:2] == ["first", "name"]:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from core.formats.games.names import SIDES
 from core.formats.games.results import GAME_WORDS
-from core.formats.games.roles import has_colours, is_turned
+from core.formats.games.roles import KICK_OFF, has_colours, is_turned, kick_offs
 from core.formats.games.rounds import Line, section
 from core.formats.games.table import Table, is_total
 from core.formats.headers import Header
 from core.formats.marks import mark
+from core.typed import folded
 
 
-def lines_of(table: Table, roles: list[str], width: int) -> Iterator[Line]:
+def lines_of(table: Table, roles: list[str], width: int, winning: str | None) -> Iterator[Line]:
     """A row with more than `width` cells is refused."""
     cells, turned = table.cells, is_turned(table, roles)
     for number, row in zip(cells.numbers[: table.start], cells.rows, strict=False):
@@ -21,7 +22,8 @@ def lines_of(table: Table, roles: list[str], width: int) -> Iterator[Line]:
     given = {"colour": "black"} if turned and has_colours(table) else {}
     if any(role in SIDES and it.startswith("opponent") for role, it in zip(roles, table.labels, strict=True)):
         given["own_view"] = "yes"  # so a game may be there twice
-    words, titles = _side_words(table, turned), _titles(table)
+    words, titles, timed = _side_words(table, turned), _titles(table), kick_offs(table, roles)
+    headings = {folded(table.headings[roles.index(side)]): side for side in SIDES if table.header}
     for number, row in Header(table.start - 1, table.header, roles[:width]).body(cells):
         if found := section(row):
             yield number, found
@@ -34,7 +36,24 @@ def lines_of(table: Table, roles: list[str], width: int) -> Iterator[Line]:
             for role in ("result", "winner") if words else ():
                 if role in line and line[role] not in map(line.get, SIDES):
                     line[role] = words.get(mark(line[role]), line[role])
+            for role in timed:
+                line[role] = KICK_OFF.sub("", line[role])
+            if side := winning or _winning_side(line, headings):
+                line["winner"] = line[side]
             yield number, line
+
+
+def _winning_side(line: dict[str, str], headings: dict[str, str]) -> str | None:
+    """Where the winner is given as “Player 2”, or only the loser is."""
+    if not (named := line.get("winner") or line.get("loser")):
+        return None
+    sides = {folded(line[side]): side for side in SIDES}
+    if line.get("winner"):
+        return None if folded(named) in sides else headings.get(folded(named))
+    if side := (headings | sides).get(folded(named)):
+        return SIDES[side == "first"]
+    line["winner"] = named  # “draw”, or a name to be refused
+    return None
 
 
 def _side_words(table: Table, turned: bool) -> dict[str, str]:

@@ -17,8 +17,11 @@ from core.tournament import Player
 from core.typed import folded, listed, parse_whole, quoted
 
 SIDES = ("first", "second")
-_PLACEHOLDERS = frozenset({"not paired", "unpaired", "no opponent", "n/a", "tbd", "tba", "?"})
-_RATED = re.compile(r"(.*\S) ?[(\[](?:([1-9]\d{2,3})\??|unr\.?|unrated)[)\]]", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"not paired|unpaired|no opponent|n/a|tb[ad]|\?|free (?:week|round)"
+    r"|(?:winner|loser) (?:of )?(?:game|match|[qs]f|semi\S*) ?\d+|\d+(?:st|nd|rd|th) place"
+)
+_RATED = re.compile(r"(.*\S) ?[(\[](?:([1-9]\d{2,3})(?:[?*]|p\d*)?|unr\.?|unrated)[)\]]", re.IGNORECASE)
 
 
 class Names:
@@ -93,7 +96,7 @@ class Names:
 
 
 def is_placeholder(cell: str) -> bool:
-    return mark(cell).strip("()[]-*. ") in _PLACEHOLDERS
+    return bool(_PLACEHOLDER.fullmatch(mark(cell).strip("()[]-*. ")))
 
 
 def _is_nobody(cell: str) -> bool:

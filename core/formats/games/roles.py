@@ -20,7 +20,8 @@ HEADINGS = {
     "first": f"{_ONE}(?:player|team|neutral)?(?:name)?|name[1a]|weiss|blancs|blancas",
     "second": f"{_TWO}(?:player|team|neutral)?(?:name)?|name[2b]|schwarz|noirs|negras",
     "result": "results?|res|outcome|ergebnis|r[eé]sultat|resultado",
-    "winner": "winner",
+    "winner": "winner|sieger",
+    "loser": "loser|verlierer",
     "score": f"(?:final|match)?{_GOALS}",
     "first_score": f"{_ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{_ONE})|fthg",
     "second_score": f"{_TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{_TWO})|ftag",
@@ -34,7 +35,9 @@ HEADINGS = {
     "points": "pts|points|(?:player|team)score",
 }
 SCORES = ("first_score", "second_score")
-RESULTS = ("result", "winner", "score", *SCORES)
+FATES = ("winner", "loser")
+RESULTS = ("result", *FATES, "score", *SCORES)
+KICK_OFF = re.compile(r"^(?:1\d|2[0-3]):[0-5][05]$")
 _SPARE = ("either", "full_time", "points")
 
 
@@ -62,6 +65,9 @@ def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
     taken |= {"score"} if taken >= set(SCORES) else set(SCORES) if "score" in taken else set()
     roles = [chosen.get(at, "" if role in taken else role) for at, role in enumerate(roles)]
     free = [at for at in range(len(roles)) if at not in chosen]
+    if not _places(roles, *SIDES) and sorted(it for it in roles if it in FATES) == sorted(FATES):
+        for at, side in zip(_places(roles, *FATES), SIDES, strict=True):
+            roles[at] = side
     if is_turned(table, roles):  # “Home score” stays with “Home”
         for at in (at for at in free if roles[at].endswith(("_score", "_number"))):
             roles[at] = _other_side(roles[at])
@@ -80,6 +86,23 @@ def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
         role if role in GAME_ROLES or (at in free and role not in _SPARE) else ""
         for at, role in enumerate(roles)
     ]
+
+
+def winning_side(table: Table, roles: list[str], chosen: Mapping[int, str]) -> str | None:
+    """In a list of winners and losers, whose columns are the sides."""
+    return next(
+        (roles[at] for at in _places(roles, *SIDES) if "winner" in (chosen.get(at), table.guess[at])), None
+    )
+
+
+def kick_offs(table: Table, roles: list[str]) -> list[str]:
+    """The roles under which 15:30 is a time, since the scores there look nothing like it."""
+    found = []
+    for at in _places(roles, "result", "score"):
+        cells = [row[at] for row in table.rows() if row[at:]]
+        if any(map(KICK_OFF.match, cells)) and any(re.search(r"\d-\d|^\d:\d$", it) for it in cells):
+            found.append(roles[at])
+    return found
 
 
 def is_turned(table: Table, roles: list[str]) -> bool:
@@ -107,7 +130,10 @@ def _reads_from_the_left(table: Table) -> bool:
     sides = _places(table.guess, *SIDES)
     if [table.guess[at] for at in sides] != ["second", "first"] or "first_number" in table.guess:
         return False
-    cells = [it for at in _places(table.guess, "result", "score", "full_time") for it in table.sample(at)]
+    results = _places(table.guess, "result", "score", "full_time")
+    if any(re.search(r"\bh(?:ome)?\W+a(?:way)?\b", table.headings[at].casefold()) for at in results):
+        return False
+    cells = [it for at in results for it in table.sample(at)]
     if has_colours(table):
         return any(it.score.first + it.score.second > 1 for it in map(find_result, cells) if it and it.score)
     return not table.labels[sides[0]].startswith("opponent") and any(map(is_two_sided, cells))

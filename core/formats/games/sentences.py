@@ -1,5 +1,6 @@
 """Games typed as lines of words, with only spaces between them."""
 
+import re
 from collections.abc import Iterator
 
 from core.formats.cells import Cells, in_row
@@ -21,7 +22,13 @@ def first_sentence(cells: Cells) -> int | None:
         line for line in games if line.get("versus") or line["result"].isalpha() or len(line["result"]) > 2
     ]
     dated = any(line and line.keys() & {"round", "date"} for line in sample)
-    if not (sure and dated) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
+    scored = len(games) > 1 and all(
+        re.fullmatch(r"\d+[-:]\d+", line["result"])
+        and line["first"][-1].isalpha()
+        and line["second"][-1].isalpha()
+        for line in games
+    )
+    if not (sure and (dated or scored)) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
         return None
     # A title above has no result in it. A first game that we cannot read does.
     while start and any(read_score(word) for word in cells.rows[start - 1]):

@@ -104,7 +104,12 @@ def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[st
 
 
 def has_totals(header: Header) -> bool:
-    return any(_TOTALS.fullmatch(label(it)) for it in header.labels)
+    return any(_TOTALS.fullmatch(label(it)) for it in header.labels) and not is_form(header)
+
+
+def heads_own_standings(tables: Sequence[Cells]) -> bool:
+    """Their figures can fall into the pattern of a grid."""
+    return any(tuple(row[:4]) == STANDINGS_START for cells in tables for row in cells.rows[:3])
 
 
 def is_own_export(header: Header) -> bool:

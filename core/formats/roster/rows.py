@@ -41,9 +41,12 @@ def read_rows(typed: Sequence[Typed], warnings: list[str], form: bool = False) -
     if not typed:
         raise Refusal("The roster has a header, but no players. Give each a row below it.")
     number, last = typed[-1]
-    if len(typed) > 1 and label(last["name"]) in _SUMMARIES and not last.get("user"):
+    if len(typed) > 1 and label(last["name"].partition(":")[0]) in _SUMMARIES and not last.get("user"):
         typed = typed[:-1]
         warnings.append(f"Row {number}, {quoted(last['name'])}, is not read as a player.")
+    if nobody := {number: it["name"] for number, it in typed if _is_nobody(it)} if len(typed) > 1 else {}:
+        typed = [it for it in typed if it[0] not in nobody] or typed
+        warnings.append(f"Not read as players: {listed(dict.fromkeys(map(quoted, nobody.values())))}.")
     if form:
         typed = _without_vague_ratings(_latest(typed, warnings), warnings)
     rows = []
@@ -61,6 +64,11 @@ def read_rows(typed: Sequence[Typed], warnings: list[str], form: bool = False) -
                 )
         rows.append(row)
     return tuple(rows)
+
+
+def _is_nobody(cells: dict[str, str]) -> bool:
+    alone = not any(text for role, text in cells.items() if role != "name")
+    return alone and label(cells["name"]) in ("tbd", "tba", "reserve", "reserves", "waitinglist", "waitlist")
 
 
 def _latest(typed: Sequence[Typed], warnings: list[str]) -> list[Typed]:

@@ -107,6 +107,7 @@ def undone_in(log: Iterable[LogEntry]) -> set[int]:
 def describe(league: League, entry: LogEntry) -> str:
     who = league.people[entry.by].label if entry.by else "The bot"
     told = entry.events[:1] if isinstance(entry.events[0], events.Undone) else entry.events
+    told = tuple(sorted(told, key=lambda it: not isinstance(it, events.Imported)))
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
     reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
     more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []

@@ -210,3 +210,48 @@ def test_our_own_columns_raise_no_doubt():
     event = messy_event(3)
     evidence = {(it.round, it.first): "won 2-1" for it in event.games}
     assert read_tournament(write_games_csv(event, evidence).data).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "games"),
+    [
+        ("Round,Loser,Winner,Score\n1,Bob,Ann,2-1", "", "1 Ann > Bob 2-1"),
+        ("Round,Loser,Winner,Score\n1,Bob,Ann,1-2", "", "1 Ann > Bob 2-1"),
+        ("Date,Winner,Score,Loser,Score\n2026-01-02,Ann,3,Bob,1", "", "1 Ann > Bob 3-1"),
+        ("Winner,Loser\nAnn,Bob\nCy,Di", "", "1 Ann > Bob; 1 Cy > Di"),
+        ("Kierros,Häviäjä,Voittaja\n1,Bob,Ann\n1,Di,Cy", "round, loser, winner", "1 Ann > Bob; 1 Cy > Di"),
+        ("Round,Player 1,Player 2,Loser\n1,Ann,Bob,Ann", "", "1 Bob > Ann"),
+        ("Round,Player 1,Player 2,Winner\n1,Ann,Bob,Player 2", "", "1 Bob > Ann"),
+        ("Round,Visitor,Home,Score (H-A)\n1,Reds,Blues,3-1", "", "1 Blues > Reds 3-1"),
+        ("Round,Home,Away,Score\n1,Ann,Bob,2-1\n1,Cy,Di,15:30", "", "1 Ann > Bob 2-1; 1 Cy ? Di"),
+        ("Round,Home,Away,Score\n1,Ann,Bob,28:27\n1,Cy,Di,19:30", "", "1 Ann > Bob 28-27; 1 Di > Cy 30-19"),
+        ("Round,Match,Score\n1,Ann vs Bob,2-1\n1,Cy v Di,0-3", "", "1 Ann > Bob 2-1; 1 Di > Cy 3-0"),
+        ("Home,Away,Score\nAnn,Bob,2-1\nCy,Ann,0-3", "", "1 Ann > Bob 2-1; 2 Ann > Cy 3-0"),
+        ("Reds 2-1 Blues\nGolds 0-3 Reds", "", "1 Reds > Blues 2-1; 2 Reds > Golds 3-0"),
+        ("Round,Home,Away,Score\n1,Di (unr),Al,2-1\n2,Di (1200P),Al,2-0", "", "1 Di > Al 2-1; 2 Di > Al 2-0"),
+        ("Round,Home,Away,Score\n1,Ann,Bob,2-1\n2,Winner Game 1,1st place,", "", "1 Ann > Bob 2-1"),
+    ],
+)
+def test_lists_as_organisers_keep_them(text, choice, games):
+    assert told(read(text, choice)) == games
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("Round,Winner,Loser,Score\n1,Cy,Di,0-2", ""),
+        ("Round,Player 1,Player 2,Score,Loser\n1,Ann,Bob,0-2,Bob", ""),
+        (
+            "Jornada,Local,Goles,Visitante,Goles\n1,Ann,0,Bob,2\n1,Cy,1,Di,1",
+            "round, first, first_score, second",
+        ),
+    ],
+)
+def test_a_winner_in_doubt_is_not_named(text, choice):
+    with pytest.raises(Refusal, match=r"disagree|second side's score"):
+        read(text, choice)
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Status", "Scheduled"), ("Notes", "Awarded to Bob")])
+def test_a_column_that_may_overrule_a_score_is_named(heading, cell):
+    assert heading in " ".join(read(f"Round,Home,Away,Score,{heading}\n1,Ann,Bob,0-0,{cell}").warnings)

@@ -148,7 +148,6 @@ def test_a_score_that_became_a_date_is_refused(cell, header):
         (CLEAN.replace("2,Bob", "n/a,Bob"), "Row 6: “n/a” is not a round"),
         (CLEAN.replace("2,Bob", "129,Bob"), "limit of 128"),
         (CLEAN.replace("Result", "Winner").replace("1-0", "Cat"), "Row 2: the winner “Cat” is neither"),
-        (columns(1, 2, 3), "Row 2: it has no round"),
         (columns(0, 1, 3), "Row 1: only one column"),
         (HEADER, "no games"),
         (HEADER + "1,,Bob,1-0\n1,,Dan,0-1", "No row has two players"),

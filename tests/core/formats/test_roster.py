@@ -183,3 +183,16 @@ def test_a_form_that_starts_with_the_rating_is_no_list_of_games():
 def test_a_web_page_is_refused_as_one():
     with pytest.raises(Refusal, match="web page"):
         read_upload(b"<!DOCTYPE html>\n<table><tr><td>Ann</td></tr>\n<tr><td>Bob</td></tr></table>")
+
+
+def test_placeholders_and_sums_are_no_players():
+    roster = read_upload(b"Name\nAnn\nTBD\nWaiting list\nBob\nTBD\nTotal: 2 players\n")
+    assert [it.name for it in roster.rows] == ["Ann", "Bob"]
+    assert "TBD" in " ".join(roster.warnings)
+
+
+@pytest.mark.parametrize("end", ["", ",Rating,Discord user"])
+def test_our_standings_are_never_taken_for_a_grid(end):
+    rows = "1,3,Cat,3,3,3,3\n2,1,Ann,2,4,1,2\n3,2,Bob,1,5,0,1\n4,4,Dan,0,6,0,0\n"
+    roster = read_upload(f"Rank,Number,Name,Points,BH,SB,WIN{end}\n{rows}".encode())
+    assert [it.name for it in roster.rows] == ["Cat", "Ann", "Bob", "Dan"]
