@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import partial
 from math import lcm
 
+from msgspec.structs import replace
+
 from core.numbers import counted, rounded
 from core.scoring.column import Column
 from core.scoring.games import match_scores, missing_scores
@@ -13,13 +15,16 @@ from core.scoring.sheet import FORFEITS, PENDING, PLAYED, Sheet
 from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.scoring.wording import result, who
 from core.scoring.working import Table
-from core.tournament import Outcome, Score
+from core.tournament import Format, Outcome, Score
 
 _MATCHES = PLAYED | FORFEITS  # card games record a no-show as a match lost to that opponent
 _ABSENT = PENDING | {Outcome.ZERO_BYE}
 _BYE_SCORES = dict.fromkeys((Outcome.PAIRING_BYE, Outcome.FULL_BYE), Score(Fraction(2), Fraction(0)))
 _MAGIC_FLOOR = Fraction(33, 100)  # as the rules print it, not one third
+_MELEE_FLOOR = Fraction(1, 3)
 _POKEMON_FLOOR, _DROPPED_CAP = Fraction(1, 4), Fraction(3, 4)
+
+_POKEMON_WINS: dict[Outcome, Number] = {Outcome.WIN: 1, Outcome.FORFEIT_WIN: 1, Outcome.DRAW: Fraction(1, 2)}
 
 Terms = dict[int, tuple[Number, Number]]  # by round: what was earned, and what could have been
 
@@ -100,6 +105,7 @@ class MatchWins(OwnShare):
 class GameWins(OwnShare):
     title = "Game-win percentage"
     unit = "game point"
+    drawn_game = 1
     rule = (
         "Game-win percentage scores each game inside a match 3 for a win and 1 for a draw, out of 3 a game. "
         "A bye is a win, 2-0 unless the event awards another score. It is never less than 33%."
@@ -109,10 +115,43 @@ class GameWins(OwnShare):
         rounds = zip(self.sheet.shared(match_scores)[player], self.sheet.outcomes[player], strict=True)
         scores = (score or _BYE_SCORES.get(outcome) for score, outcome in rounds)
         return {
-            round_: (3 * score.first + score.drawn, 3 * (score.first + score.second + score.drawn))
+            round_: (
+                3 * score.first + self.drawn_game * score.drawn,
+                3 * (score.first + score.second + score.drawn),
+            )
             for round_, score in enumerate(scores)
             if score
         }
+
+
+class MeleeMatchWins(MatchWins):
+    floor = _MELEE_FLOOR
+    rule = MatchWins.rule.replace("33%", "a third, as on Melee")
+
+
+class MeleeGameWins(GameWins):
+    floor = _MELEE_FLOOR
+    drawn_game = 0
+    rule = (
+        "Game-win percentage, as on Melee, scores each game inside a match 3 for a win and nothing for a "
+        "draw, out of 3 a game. A bye is a win, 2-0 unless the event awards another score. "
+        "It is never less than a third."
+    )
+
+
+def _leavers(sheet: Sheet) -> dict[int, int]:
+    """How many rounds each stayed for. In a table of results, leaving shows only as rounds with nothing."""
+    listed = {sheet.index[it.player] for it in sheet.tournament.byes if it.round == sheet.rounds}
+    found = {}
+    for player, outcomes in enumerate(sheet.outcomes if sheet.rounds else ()):
+        withdrawn = sheet.players[player].withdrawn
+        # Leaving later must not change the standings after a round that the player still played.
+        missed = outcomes[-1] is Outcome.ZERO_BYE and (withdrawn or player not in listed)
+        if missed or (withdrawn and outcomes[-1] is Outcome.FORFEIT_LOSS):
+            found[player] = max(
+                (at for at, it in enumerate(outcomes, 1) if it is not Outcome.ZERO_BYE), default=0
+            )
+    return found
 
 
 class PokemonWins(OwnShare):
@@ -120,21 +159,20 @@ class PokemonWins(OwnShare):
     unit = "win"
     floor = _POKEMON_FLOOR
     rule = (
-        "Win percentage is the share of matches a player won. A draw is not a win, and byes are left out. "
+        "Win percentage is the share of matches a player won. A tie is half a win, and byes are left out. "
         "It is never less than 25%, nor more than 75% for a player who dropped out."
     )
 
     def terms(self, player: int) -> Terms:
         return {
-            round_: (int(outcome in (Outcome.WIN, Outcome.FORFEIT_WIN)), 1)
+            round_: (_POKEMON_WINS.get(outcome, 0), 1)
             for round_, outcome in enumerate(self.sheet.outcomes[player])
             if outcome in _MATCHES
         }
 
     def cap(self, player: int) -> Fraction:
-        # Leaving later must not change the standings after a round that the player still played.
-        missed = self.sheet.outcomes[player][-1] in (Outcome.ZERO_BYE, Outcome.FORFEIT_LOSS)
-        return _DROPPED_CAP if missed and self.sheet.players[player].withdrawn else Fraction(1)
+        dropped = self.sheet.players[player].withdrawn and player in self.sheet.shared(_leavers)
+        return _DROPPED_CAP if dropped else Fraction(1)
 
 
 class OpponentsMean(Column):
@@ -182,13 +220,49 @@ class OpponentsMean(Column):
         return Table(("Rd", "Result", "Theirs"), rows, names) if rows else None
 
 
+class FrozenOnLeaving(Column):
+    """A leaver keeps the value that they had after their last round. It is not what others' values use."""
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, column_of: Callable[[Sheet], Column]) -> None:
+        self._live = column_of(sheet)
+        self._left = {
+            player: last for player, last in sheet.shared(_leavers).items() if 0 < last < sheet.rounds
+        }
+        self._then = {last: column_of(sheet.shared(_after, last)) for last in set(self._left.values())}
+        totals = [self._column(player).totals[player] for player in range(len(sheet.players))]
+        super().__init__(sheet, tiebreak, totals, self._live.how)
+
+    def _column(self, player: int) -> Column:
+        return self._then.get(self._left.get(player, 0), self._live)
+
+    def notes(self, player: int) -> list[str]:
+        last = self._left.get(player)
+        frozen = [f"{self.sheet.names[player]} left after round {last}, so this stays as it was then."]
+        return [*frozen * bool(last), *self._column(player).notes(player)]
+
+    def table(self, player: int) -> Table | None:
+        return self._column(player).table(player)
+
+
+def _after(sheet: Sheet, rounds: int) -> Sheet:
+    """As a Swiss, since a round robin's sheet has all its rounds."""
+    return Sheet(replace(sheet.tournament, format=Format.SWISS, rounds=sheet.rounds).after_round(rounds))
+
+
 def _criterion(kind: type[OwnShare], depth: int, sheet: Sheet, tiebreak: Tiebreak) -> Column:
     """At depth 0 a player's own share, at 1 the mean of their opponents', at 2 the mean of those means."""
-    column: Column = kind(sheet, tiebreak)
-    for whose in ("the opponents", "each opponent's own opponents")[:depth]:
-        how = f"How well {whose} did, on average, so that a harder path ranks higher."
-        column = OpponentsMean(sheet, tiebreak, column, how, kind.rule)
-    return column
+
+    def column_of(sheet: Sheet) -> Column:
+        column: Column = kind(sheet, tiebreak)
+        for whose in ("the opponents", "each opponent's own opponents")[:depth]:
+            how = f"How well {whose} did, on average, so that a harder path ranks higher."
+            column = OpponentsMean(sheet, tiebreak, column, how, kind.rule)
+        return column
+
+    return FrozenOnLeaving(sheet, tiebreak, column_of) if kind is PokemonWins and depth else column_of(sheet)
+
+
+_ENDINGS = {"": [""], "PK": [" (Pokémon)", " Pokemon"], "MELEE": [" (Melee)"]}
 
 
 def _family(
@@ -200,12 +274,12 @@ def _family(
 ) -> Family:
     """People write the names with a percent sign, the word or neither."""
     stem, slash, variant = code.partition("/")
-    own, game = kind.title.lower().removesuffix(" percentage"), " (Pokémon)" if variant else ""
+    own = kind.title.lower().removesuffix(" percentage")
     names = (
         f"{whose * depth}{own}{unit}{ending}"
         for whose in ("opponents' ", "opponent ")
         for unit in (" percentage", " %", "")
-        for ending in ((game, " Pokemon") if variant else ("",))
+        for ending in _ENDINGS[variant]
     )
     name, *aliases = dict.fromkeys(names)
     return Family(
@@ -225,6 +299,17 @@ FAMILIES = (
     _family("OOMW", MatchWins, 2, "the average of the opponents' own OMW"),
     _family("GW", GameWins, 0, "share won of the games inside matches, at least 33%", missing_scores),
     _family("OGW", GameWins, 1, "opponents' average share of games won", missing_scores),
+    _family("MW/MELEE", MeleeMatchWins, 0, "share of the possible points, at least a third"),
+    _family("OMW/MELEE", MeleeMatchWins, 1, "opponents' average share of the possible points"),
+    _family("OOMW/MELEE", MeleeMatchWins, 2, "the average of the opponents' own OMW/MELEE"),
+    _family(
+        "GW/MELEE",
+        MeleeGameWins,
+        0,
+        "share won of the games inside matches, at least a third",
+        missing_scores,
+    ),
+    _family("OGW/MELEE", MeleeGameWins, 1, "opponents' average share of games won", missing_scores),
     _family("MW/PK", PokemonWins, 0, "share of matches won, at least 25%"),
     _family("OMW/PK", PokemonWins, 1, "opponents' average share of matches won"),
     _family("OOMW/PK", PokemonWins, 2, "the average of the opponents' own OMW/PK"),

@@ -24,7 +24,7 @@ class Leagues(commands.Cog):
         ctx: Context,
         name: str,
         format: Literal["swiss", "round-robin", "double-round-robin"] | None = None,
-        preset: Literal["chess", "magic", "pokemon", "football"] | None = None,
+        preset: Literal["chess", "magic", "melee", "pokemon", "football"] | None = None,
         rounds: RoundNumber | None = None,
         like: LeagueName | None = None,
         invite: bool = False,

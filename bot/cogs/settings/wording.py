@@ -23,7 +23,8 @@ _WORDS = {
     "pairing": {"swiss": "Roundkeeper's own", "dutch": "FIDE Dutch"},
     "preset": {
         "chess": "Chess",
-        "magic": "Magic",
+        "magic": "Magic, by its printed rules",
+        "melee": "Magic, as on Melee",
         "pokemon": "Pokémon",
         "football": "Football",
         "none": "Any other",

@@ -22,6 +22,7 @@ _CARDS = {
 _OWN: dict[str, dict[str, Any]] = {
     "chess": {"colours": True, "tiebreaks": ("BH/C1", "BH", "SB", "DE", "WIN")},
     "magic": _CARDS | {"require_score": True, "tiebreaks": ("OMW", "GW", "OGW")},
+    "melee": _CARDS | {"require_score": True, "tiebreaks": ("OMW/MELEE", "GW/MELEE", "OGW/MELEE")},
     "pokemon": _CARDS | {"tiebreaks": ("OMW/PK", "OOMW/PK", "H2H/TWO")},
     "football": {
         "points": _THREE_ONE_NIL,
