@@ -40,7 +40,7 @@ def leagues(config: Path | None, as_json: bool) -> None:
     "--format",
     "kind",
     required=True,
-    type=click.Choice(["trf", "csv", "games-csv", "json"], case_sensitive=False),
+    type=click.Choice(["trf", "csv", "games-csv", "decklists-csv", "json"], case_sensitive=False),
     help="csv is the standings.",
 )
 @click.option(

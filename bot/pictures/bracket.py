@@ -1,19 +1,38 @@
 """A knockout. From the third round on, a match sits in the gap between its two feeders, to save width."""
 
+from collections.abc import Sequence
+
 from bot.pictures.canvas import ACCENT, FAINT, FILLS, INK, INNER, MARGIN, RIGHT, RULE, Canvas, measure
-from bot.pictures.values import Bracket, Name, Side, Tone
+from bot.pictures.values import Bracket, Name, Side, Stage, Tone
 
 _SIDE, _PITCH, _CAPTION = 22, 64, 16
 _GAP, _SHIFT = 16, 24
+_LISTED_PITCH = 50
 _SIZE = 13
 
 
 def draw(bracket: Bracket) -> Canvas:
-    stages = bracket.stages
+    matches = [match for stage in (*bracket.stages, *bracket.listed) for match in stage.matches]
+    seeds = max(measure(side.seed, 11) for match in matches for side in match)
+    top = len(bracket.stages[0].matches) * _PITCH if bracket.stages else 0
+    heights = [_CAPTION + 4 + -(-len(stage.matches) // 2) * _LISTED_PITCH for stage in bracket.listed]
+    canvas = Canvas(top + sum(heights))
+    if bracket.stages:
+        _tree(canvas, bracket.stages, seeds)
+    width = (INNER - _GAP) / 2
+    for stage, height in zip(bracket.listed, heights, strict=True):
+        canvas.text(MARGIN + 2, top + _CAPTION - 5, stage.name, 12, FAINT, bold=True)
+        for place, match in enumerate(stage.matches):
+            row, column = divmod(place, 2)
+            y = top + _CAPTION + 4 + _SIDE + row * _LISTED_PITCH
+            _match(canvas, match, MARGIN + column * (width + _GAP), y, width, seeds)
+        top += height
+    return canvas
+
+
+def _tree(canvas: Canvas, stages: Sequence[Stage], seeds: float) -> None:
     width = (INNER - _GAP - _SHIFT * (len(stages) - 2)) / 2 if len(stages) > 1 else INNER
     lefts = [MARGIN, *(MARGIN + width + _GAP + _SHIFT * depth for depth in range(len(stages)))]
-    seeds = max(measure(side.seed, 11) for stage in stages for match in stage.matches for side in match)
-    canvas = Canvas(len(stages[0].matches) * _PITCH)
 
     def middle(depth: int, place: int) -> float:
         return ((place + 0.5) * (1 << depth) - 0.5) * _PITCH + _CAPTION + _SIDE
@@ -37,12 +56,13 @@ def draw(bracket: Bracket) -> Canvas:
             x, y = lefts[depth], middle(depth, place)
             if depth or not place:
                 canvas.text(x + 2, y - _SIDE - 9, stage.name, 12, FAINT, bold=True)
-            for side, top in zip(match, (y - _SIDE, y + 0.7), strict=True):
-                canvas.box(
-                    x, top, width, _SIDE - 1, FILLS[Tone.WON if side.tone is Tone.WON else Tone.PLAIN], 3
-                )
-                _side(canvas, side, x, top + _SIDE / 2 - 0.5, width, seeds)
-    return canvas
+            _match(canvas, match, x, y, width, seeds)
+
+
+def _match(canvas: Canvas, match: tuple[Side, Side], x: float, y: float, width: float, seeds: float) -> None:
+    for side, top in zip(match, (y - _SIDE, y + 0.7), strict=True):
+        canvas.box(x, top, width, _SIDE - 1, FILLS[Tone.WON if side.tone is Tone.WON else Tone.PLAIN], 3)
+        _side(canvas, side, x, top + _SIDE / 2 - 0.5, width, seeds)
 
 
 def _side(canvas: Canvas, side: Side, x: float, y: float, width: float, seeds: float) -> None:

@@ -68,9 +68,8 @@ class Stage(NamedTuple):
 
 
 class Bracket(NamedTuple):
-    """Up to four rounds, which narrow to one match."""
-
-    stages: Sequence[Stage]
+    stages: Sequence[Stage]  # up to four rounds, which narrow to one match
+    listed: Sequence[Stage] = ()  # others, under them
 
 
 class Picture(NamedTuple):

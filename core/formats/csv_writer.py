@@ -86,6 +86,13 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
     return Written(data, tuple(notes))
 
 
+def write_decklists_csv(lists: Iterable[tuple[str, str]]) -> Written:
+    """Each is a name and its list."""
+    return Written(
+        _csv([("Name", "Deck list"), *((as_text(name), as_text(it)) for name, it in lists if it)]), ()
+    )
+
+
 def _rows(tournament: Tournament, names: dict[int, str]) -> Iterator[Row]:
     def bye(round_: int, player: int, outcome: Outcome, score: Score | None = None) -> Row:
         word = BYE_WORDS[_ALONE.get(outcome, Outcome.ZERO_BYE)][0]

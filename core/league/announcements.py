@@ -63,6 +63,8 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
             yield (notices.DeadlineBroughtForward if sooner else notices.RoundExtension)(
                 event.round, change.number
             )
+        case events.CutDeclined():
+            yield notices.CutNews(event.entry)
         case events.Paused():
             yield notices.PauseNews(change.number)
         case events.GameExtended():
@@ -180,12 +182,12 @@ def _tables(change: Change) -> Iterator[Notice]:
     games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
     corrected = [game.round for game in games if game]
     corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
-    bracketed = [it for it in (league, before) if it.stage.has_bracket]
+    bracketed = [it for it in (league, before) if it.stage.has_bracket and it.round]
     if bracketed:
         first_round = bracketed[0].stage.first_round
         yield notices.Bracket(bracketed[0].rounds[first_round].log)
         if len(bracketed) == 1:  # the cut is made or taken back, which changes the last table's title
-            corrected.append(first_round - 1)
+            corrected.append(max(first_round - 1, 1))
     posted = range(min(corrected, default=league.round), min(before.round + bool(bracketed), league.round))
     yield from (notices.RoundStandings(number) for number in posted if not league.rounds[number].imported)
     if league.round_complete or (before.round == league.round and before.round_complete):

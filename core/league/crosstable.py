@@ -53,7 +53,7 @@ class Crosstable:
             return list(self.standings)
 
         def merit(row: Row) -> tuple[int, int]:
-            return -progress.get(self.entries[row.number], -1), row.rank
+            return -progress.get(self.entries[row.number], -1), row.rank if self._rounds else 0
 
         placed: list[Row] = []
         for _, group in groupby(sorted(self.standings, key=merit), merit):

@@ -55,6 +55,7 @@ class Entry(Struct, frozen=True, gc=False):
     bookings: dict[int, Booking] = {}  # by round
     adjustments: tuple[Adjustment, ...] = ()
     checked_in: bool = False
+    declined: bool = False  # any place in the cut, which leaves their place in the table alone
 
     @property
     def active(self) -> bool:
@@ -356,7 +357,10 @@ class Cut(Struct, frozen=True):
     seeds: tuple[int, ...]
     after: int
     gone: frozenset[int]  # who had left by then: later drops must not touch the table
+    double: bool = False
+    third_place: bool = False
 
     @property
-    def rounds(self) -> int:
-        return (len(self.seeds) - 1).bit_length()
+    def depth(self) -> int:
+        """The rounds of its main bracket."""
+        return max(len(self.seeds) - 1, 1).bit_length()

@@ -76,6 +76,12 @@ class Bracket(Notice, frozen=True):
     log: int
 
 
+class CutNews(Notice, frozen=True):
+    """Whether somebody takes a place in the cut."""
+
+    entry: int
+
+
 class Farewell(Notice, frozen=True):
     log: int
 
@@ -352,5 +358,5 @@ STORED: tuple[type[Notice], ...] = (
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
     *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone),
-    *(RulesChanged, Screenshot, Nudge, Panel, Applications),
+    *(RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews),
 )

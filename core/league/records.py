@@ -27,6 +27,7 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     account: int | None = None  # None for a guest
     handle: str = ""  # the Discord user name, so that "@name" finds them
     game_name: str = ""  # what they go by in the game itself
+    decklist: str = ""  # a link or the list itself, as it was handed in
     zone: str = ""  # as of the latest offer in one of their games, for its card
     twin: int = 1  # 2 for the second player to take a name
     barred: str = ""  # a fingerprint of an erased player's ID, by which a disqualification finds them

@@ -132,6 +132,10 @@ class League(Struct, kw_only=True):
         """“Round 3”, “Semi-finals”."""
         return self.stage_of(number).round_title(number)
 
+    def game_title(self, game: Game) -> str:
+        """“Round 3”, “Third-place match”."""
+        return self.stage_of(game.round).match_name(game) or self.round_title(game.round)
+
     def round_words(self, number: int) -> str:
         """“round 3”, “the semi-finals”."""
         return self.stage_of(number).round_words(number)

@@ -51,7 +51,8 @@ async def _imported(club):
     await club.mod("round extend", by="1d", player="Ann")
     await club.mod("mod forfeit", player="Cat")
     await club.mod("mod forfeit", player="Di")
-    await club.mod("league cut", size=2)
+    await club.mod("mod drop", player="Bo")
+    await club.mod("league cut", size=2, elimination="double")
     await club.grant_bot(discord.Permissions(view_channel=True))  # leaves a notice in the outbox
     await club.do("Ann", "report", result="win")
 

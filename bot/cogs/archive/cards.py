@@ -27,7 +27,13 @@ _UNKNOWN_HEADINGS = (
     "or for a roster the name."
 )
 ANY_SHEET = "*"  # no sheet can be called so
-_ENDINGS = {"trf": ".trf", "csv": "-standings.csv", "games-csv": "-games.csv", "json": ".json"}
+_ENDINGS = {
+    "trf": ".trf",
+    "csv": "-standings.csv",
+    "games-csv": "-games.csv",
+    "decklists-csv": "-deck-lists.csv",
+    "json": ".json",
+}
 
 
 class Understanding(NamedTuple):

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from bot.cogs.rounds.calendar import timetable
+from bot.cogs.settings import wording
 from bot.cogs.settings.wording import in_hours
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words
-from core.league.settings import Seeding
+from core.league.settings import DeckLists, Seeding
 from core.league.settings.catalogue import SETTINGS
+from core.league.stages import plan_of
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
@@ -53,19 +55,19 @@ def rules(league: League, page: int = 0) -> Message:
 
 def _format(league: League) -> Iterator[str]:
     settings = league.settings
-    first, *later = league.stages
-    yield from first.description()
-    if settings.colours:
+    yield from plan_of(league)
+    if settings.colours and league.table_rounds:
         yield "White and Black are shared out as evenly as they can be."
     yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
-    if settings.cut_size and not later:
-        yield f"The top {settings.cut_size} then play a knockout."
-    for stage in later:
-        yield from stage.description()
+    if settings.decklists is not DeckLists.OFF:
+        yield f"Deck lists lock at round 1, and are {wording.value(league, SETTINGS['decklists'])}."
 
 
 def _ranking(league: League) -> Iterator[str]:
     settings, points = league.settings, league.settings.points
+    if not league.table_rounds:
+        yield "Places go by how far you get. Those who go out in the same round share one."
+        return
     yield f"A win is {counted(points.win, 'point')},"
     yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
     bye = points.win if settings.bye_points is None else settings.bye_points

@@ -1,5 +1,8 @@
 """The top cut."""
 
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
 from bot.cogs.knockout import cards
 from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
@@ -11,32 +14,39 @@ from bot.service import now
 from core.league.rules import knockout
 
 
-async def cut_or_ask(ctx: Context, size: int, picked: list[int]) -> Message:
-    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, size, picked)
+class Asked(Struct, frozen=True, array_like=True):
+    size: int
+    picked: tuple[int, ...] = ()  # from a tie across the line
+    double: bool | None = None  # None: as the settings have it
+    third_place: bool | None = None
+
+
+async def cut_or_ask(ctx: Context, asked: Asked) -> Message:
+    knockout.kind_of_cut(ctx.league, asked.double, asked.third_place)
+    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
     if line.places_left:
-        return cards.ask_about_tie(ctx.league, line, await propose(ctx, (size, picked)))
-    await ctx.apply(knockout.cut, size, picked)
-    return Message(
-        f"The top {size} is seeded, and its first round is published. {next_round(ctx.league, now())}"
-    )
+        return cards.ask_about_tie(ctx.league, line, await propose(ctx, asked))
+    await ctx.apply(knockout.cut, *astuple(asked))
+    said = " ".join(ctx.league.stage.description())
+    return Message(f"{said} Its first round is published. {next_round(ctx.league, now())}")
 
 
 @button("cut", Access.MODERATOR)
 async def cut(ctx: Context, size: int) -> Message:
-    return await cut_or_ask(ctx, size, [])
+    return await cut_or_ask(ctx, Asked(size))
 
 
 @button("put_through", Access.MODERATOR, in_place=True)
 async def put_through(ctx: Context, proposal: int, entry: int) -> Message:
-    size, picked = await proposed(ctx, proposal, tuple[int, list[int]])
-    return await cut_or_ask(ctx, size, [*picked, entry])
+    asked = await proposed(ctx, proposal, Asked)
+    return await cut_or_ask(ctx, replace(asked, picked=(*asked.picked, entry)))
 
 
 @button("cut_by_lot", Access.MODERATOR, in_place=True)
 async def cut_by_lot(ctx: Context, proposal: int) -> Message:
-    size, picked = await proposed(ctx, proposal, tuple[int, list[int]])
-    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, size, picked)
-    return await cut_or_ask(ctx, size, picked + knockout.by_lot(ctx.league, line))
+    asked = await proposed(ctx, proposal, Asked)
+    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
+    return await cut_or_ask(ctx, replace(asked, picked=(*asked.picked, *knockout.by_lot(ctx.league, line))))
 
 
 @button("bracket", Access.ANYONE, in_place=True)

@@ -1,10 +1,11 @@
 """The bracket, and the question of a tie across the cut line."""
 
+from bot.cogs.knockout import pages
 from bot.cogs.knockout import picture as drawing
 from bot.render.message import Button, Menu, Message, action, card
 from bot.render.notices import shows
 from bot.render.paging import Page
-from bot.render.text import clip, escape, name
+from bot.render.text import accounts, clip, escape, mention, name
 from core.league import notices
 from core.league.rules.knockout import Line
 from core.league.stages import Match
@@ -22,20 +23,42 @@ def posted_bracket(league: League, _notice: notices.Bracket, _now: int) -> Messa
 def bracket_card(league: League, page: int | None = None) -> Message:
     """Without a page, the first that has the latest round."""
     stage = league.stage
-    if not stage.has_bracket:
-        return Message("The cut was taken back.", outdated=True)
+    if not (stage.has_bracket and league.round):
+        return Message("The bracket was taken back.", outdated=True)
     seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
-    parts = drawing.parts(league)
+    parts = pages.pages(stage.matches)
     if page is None:
-        page = parts.index(max(parts, key=lambda it: it.first_round if it.first_round <= league.round else 0))
+        page = max(range(len(parts)), key=lambda at: _liveliness(league, parts[at]))
     shown = Page(parts, page, 1)
     part, lines = shown.items[0], []
-    for number, matches in enumerate(part.rounds, part.first_round):
-        lines += [f"\n**{stage.round_name(number)}**", *(_match(league, seeds, it) for it in matches)]
+    for matches in part.rounds:
+        if known := [_match(league, seeds, it) for it in matches if it.first or it.second]:
+            lines += [f"\n**{matches[0].name}**", *known]
     footer = f"Seeds are in brackets. {shown.label}"
-    embed = card(f"Top {len(seeds)} · {escape(league.home.name)}", *lines, footer=footer)
+    embed = card(f"{drawing.title(league)} · {escape(league.home.name)}", *lines, footer=footer)
     buttons = shown.buttons(lambda to: action("bracket", league.id, to))
     return Message(embed=embed, rows=[buttons], picture=drawing.picture(league, seeds, part, shown.label))
+
+
+def _liveliness(league: League, page: pages.BracketPage) -> tuple[bool, int]:
+    """Whether it has a game of the current round, and how late it starts."""
+    current = any(it.round == league.round and it.game for matches in page.rounds for it in matches)
+    return current, page.tree[0][0].round if page.tree else 0
+
+
+@shows(notices.CutNews)
+def cut_news(league: League, notice: notices.CutNews, _now: int) -> Message:
+    who = mention(league, notice.entry)
+    if not league.entries[notice.entry].declined:
+        return Message(f"{who} is in line for the knockout after all.", outdated=True)
+    text = (
+        f"{who} will not play in a knockout, and keeps their place in the table. The next in line moves up."
+    )
+    return Message(
+        text,
+        pings=accounts(league, [notice.entry]),
+        outdated=not league.settings.cut_size and not league.player(notice.entry).account,
+    )
 
 
 def _match(league: League, seeds: dict[int, int], match: Match) -> str:
@@ -43,7 +66,7 @@ def _match(league: League, seeds: dict[int, int], match: Match) -> str:
         if entry is None:
             return "?"
         shown = f"({seeds[entry]}) {clip(name(league, entry), 100)}"  # so that a part fits a card
-        return f"**{shown}**" if entry == match.winner else shown
+        return f"**{shown}**" if entry == (match.game.winner if match.game else match.winner) else shown
 
     if match.settled and match.game is None:
         return f"{side(match.winner)} has a bye" if match.winner else "Nobody is left in this part"

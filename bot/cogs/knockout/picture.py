@@ -1,7 +1,6 @@
-"""A knockout in parts small enough for a picture each."""
+"""A page of a bracket as a picture."""
 
-from typing import NamedTuple
-
+from bot.cogs.knockout.pages import BracketPage
 from bot.pictures.values import Bracket, Name, Picture, Side, Stage, Tone
 from core.league.seeding import start_order
 from core.league.stages import Match
@@ -9,31 +8,16 @@ from core.league.state import League
 from core.numbers import exact
 from core.tournament import Outcome
 
-_DEPTH = 4
 _SIGNS = {Outcome.WIN: "W", Outcome.LOSS: "L", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
 _ALONE = {Tone.WON: "has a bye", Tone.PLAIN: "awaits an opponent", Tone.LOST: "is out"}
 _NOTES = {"+": "+ marks a win by forfeit.", "−": "− marks a loss by forfeit."}
 
 
-class Part(NamedTuple):
-    first_round: int
-    rounds: list[list[Match]]
+def title(league: League) -> str:
+    return f"Top {len(league.stage.seeds)}" if league.table_rounds else "Bracket"
 
 
-def parts(league: League) -> list[Part]:
-    """Each narrows to one match. The last ends in the final, and may repeat rounds to be as deep."""
-    rounds, found = league.stage.bracket(), []
-    last = max(0, len(rounds) - _DEPTH)
-    for start in (*range(0, last, _DEPTH), last):
-        span = rounds[start : start + _DEPTH]
-        count = len(span[-1])
-        for place in range(count):
-            share = [it[len(it) // count * place : len(it) // count * (place + 1)] for it in span]
-            found.append(Part(league.stage.first_round + start, share))
-    return found
-
-
-def picture(league: League, seeds: dict[int, int], part: Part, page: str) -> Picture:
+def picture(league: League, seeds: dict[int, int], part: BracketPage, page: str) -> Picture:
     numbers = {entry: number for number, entry in enumerate(start_order(league), 1)}
 
     def side(match: Match, entry: int | None) -> Side:
@@ -43,22 +27,29 @@ def picture(league: League, seeds: dict[int, int], part: Part, page: str) -> Pic
         return Side(player, str(seeds[entry]), _score(match, entry), _tone(match, entry))
 
     stages = [
-        Stage(league.stage.round_name(number), [(side(it, it.first), side(it, it.second)) for it in matches])
-        for number, matches in enumerate(part.rounds, part.first_round)
+        Stage(matches[0].name, [(side(it, it.first), side(it, it.second)) for it in matches])
+        for matches in part.rounds
     ]
     scores = {side.score for stage in stages for match in stage.matches for side in match}
     notes = [note for sign, note in _NOTES.items() if sign in scores]
-    subtitle = " · ".join(filter(None, (f"Top {len(seeds)}", page)))
+    subtitle = " · ".join(filter(None, (title(league), page)))
     story = [
         f"{stage.name}: {'; '.join(told)}."
         for stage in stages
         if (told := [it for match in stage.matches if (it := _told(*match))])
     ]
     # The winner comes first, as the end is what gets clipped.
-    winner = part.rounds[-1][0].winner
+    winner = part.tree[-1][0].winner if part.tree else None
     lead = [f"Winner{' of this part' if page else ''}: {league.name(winner)}."] if winner else []
     alt_text = " ".join([f"Bracket of {league.home.name}. {subtitle}.", *lead, *story])
-    return Picture("bracket.png", league.home.name, subtitle, Bracket(stages), notes, alt_text)
+    return Picture(
+        "bracket.png",
+        league.home.name,
+        subtitle,
+        Bracket(stages[: len(part.tree)], stages[len(part.tree) :]),
+        notes,
+        alt_text,
+    )
 
 
 def _vacancy(match: Match) -> str:
@@ -68,7 +59,7 @@ def _vacancy(match: Match) -> str:
 
 
 def _tone(match: Match, entry: int) -> Tone:
-    if entry == match.winner:
+    if entry == (match.game.winner if match.game else match.winner):
         return Tone.WON
     return Tone.LOST if match.settled else Tone.PLAIN
 

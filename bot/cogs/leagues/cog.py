@@ -23,7 +23,7 @@ class Leagues(commands.Cog):
         self,
         ctx: Context,
         name: str,
-        format: Literal["swiss", "round-robin", "double-round-robin"] | None = None,
+        format: Literal["swiss", "round-robin", "double-round-robin", "knockout"] | None = None,
         preset: Literal["chess", "magic", "melee", "pokemon", "football"] | None = None,
         rounds: RoundNumber | None = None,
         like: LeagueName | None = None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.standings.cards import NOW
@@ -10,6 +11,7 @@ from bot.render.notices import shows
 from bot.render.text import clip, escape, name, own_words, when
 from core.league import notices
 from core.league.rules.registration.seats import waitlist
+from core.league.stages import plan_of
 from core.league.state import League
 from core.numbers import counted
 from core.typed import listed
@@ -37,7 +39,8 @@ def _signing_up(league: League, now: int) -> Iterator[str]:
     yield "Press **Join** to play." if _takes_sign_ups(league) else "Sign-ups are closed."
     yield next_round(league, now) if settings.starts else ""
     rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
-    yield f"{stage.name} · {rounds}" + (f" · then a top {settings.cut_size}" if settings.cut_size else "")
+    cut = f" · then a top {settings.cut_size}" if settings.cut_size else ""
+    yield f"{stage.name} · {rounds}{cut}" if stage.rounds else " ".join(plan_of(league))
     yield own_words(league.home.how_to_play)
     yield f"\n**{_players(league)}**"
     yield clip(listed((name(league, it.id) for it in league.active_entries()), most=22), 600)
@@ -65,7 +68,13 @@ def _controls(league: League) -> list[Row]:
     ]
     if not league.round:
         return [
-            [join, leave, rules, *[check_in_button(league)] * league.settings.check_in],
+            [
+                join,
+                leave,
+                rules,
+                *decklist_cards.own_row(league),
+                *[check_in_button(league)] * league.settings.check_in,
+            ],
             more("More", rest),
         ]
     main = [
@@ -77,5 +86,7 @@ def _controls(league: League) -> list[Row]:
         Button("Pairings", action("pairings", league.id, league.round, 0)),
         Button("Why my rank?", action("why_me", league.id)),
         form_button("A player's season", league.id, "player"),
+        *decklist_cards.own_row(league),
+        *decklist_cards.all_row(league, moderator=False),
     ]
     return [main, more("More", [*[join] * _takes_sign_ups(league), *views, *rest, leave])]

@@ -9,13 +9,16 @@ from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
-from bot.render.text import escape, when
+from bot.render.text import escape, name, when
 from core.league import notices
+from core.league.rules import decklists
 from core.league.rules.deadlines import reminders
+from core.league.rules.knockout import can_qualify
 from core.league.rules.registration import absentees, approval
 from core.league.rules.rounds import advancing
 from core.league.state import League
 from core.numbers import counted
+from core.typed import listed
 
 
 @shows(notices.Panel)
@@ -53,6 +56,8 @@ def _state(league: League, now: int) -> Iterator[str]:
             f"**{counted(len(waiting), 'sign-up')} to "
             f"approve**{' before the start' * bool(advancing.start_time(league))}."
         )
+    if missing := decklists.missing(league):
+        yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
     if league.paused_until > now:
         yield f"Paused until {when(league.paused_until)}."
     yield "" if league.played_out else next_round(league, now)
@@ -97,7 +102,7 @@ def _pairing(league: League) -> Button:
 
 
 def _closing(league: League) -> Iterator[Button]:
-    size, field = league.settings.cut_size, len(league.active_entries())
+    size, field = league.settings.cut_size, sum(can_qualify(league, it) for it in league.entries)
     if league.stage.has_table and size and size <= field:
         yield Button(f"Start the top {size}", action("cut", league.id, size))
     elif league.stage.has_table and field > 1:

@@ -1,5 +1,6 @@
 """Everything else that a moderator can do from the panel, as far as it applies just now."""
 
+from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.absentees import drop_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.standings.cards import NOW
@@ -44,10 +45,16 @@ def _players(league: League) -> list[tuple[Button, object]]:
     guests = any(league.player(it).account is None for it in league.entries)
     return [
         *((it, running) for it in drop_row(league)),
+        *((it, anyone) for it in decklist_cards.all_row(league, moderator=True)),
         (form_button("Add a member or a guest", at, "mod add"), running and not league.closed),
         (form_button("Change a name or rating", at, "mod edit"), anyone),
         (form_button("Give a round off", at, "mod bye"), swiss),
-        (form_button("Drop or disqualify", at, "mod drop"), anyone),
+        (
+            form_button(
+                "Pass over or disqualify" if league.played_out else "Drop or disqualify", at, "mod drop"
+            ),
+            anyone,
+        ),
         (form_button("Add or take points", at, "mod adjust"), anyone),
         (form_button("Seed a player", at, "mod seed"), running and anyone),
         (form_button("Keep two players apart", at, "round apart"), swiss),

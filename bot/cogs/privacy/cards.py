@@ -37,7 +37,7 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
     if entry:
         if entry.rating:
             facts.append(f"rating {entry.rating}")
-        facts.append("your results")
+        facts.append("your results and deck list" if person.decklist else "your results")
     if notes := traces.notes:
         facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
     return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."

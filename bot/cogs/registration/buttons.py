@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
 from bot.cogs.results import cards as result_cards
@@ -49,7 +50,7 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     return Message(
         f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out." + hint,
-        rows=[find_row(league, [entry.id])],
+        rows=[[*decklist_cards.own_row(league), *find_row(league, [entry.id])]],
     )
 
 
@@ -96,6 +97,11 @@ async def leave(ctx: Context) -> Message:
     if not ctx.league.round:
         return await drop(ctx)
     ctx.preview(leaving.drop)
+    if ctx.league.played_out:
+        warning = card(
+            "Stay out of the knockout?", "You keep your place in the table, and the next in line moves up."
+        )
+        return question(warning, "Stay out", action("drop", ctx.league.id), Style.danger)
     warning = card("Leave the league?", "You forfeit this round's game, unless it has been reported.")
     return question(warning, "Leave the league", action("drop", ctx.league.id), Style.danger)
 
@@ -106,6 +112,8 @@ async def drop(ctx: Context) -> Message:
     await ctx.apply(leaving.drop)
     league = ctx.league
     entry = ctx.member.entry_in(league).id
+    if league.entries[entry].active:
+        return with_undo(ctx, "You will not play in a knockout, and keep your place in the table.")
     way_back = " **Join** on the league's card, or `/register`, brings you back." if not league.closed else ""
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
     for game in league.games_in(league.round):

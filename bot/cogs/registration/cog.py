@@ -134,6 +134,11 @@ class Roster(commands.Cog):
             raise Refusal("Past games are forfeited only with a disqualification. Set disqualify too.")
         else:
             await ctx.apply(leaving.drop_player, entry, reason)
+        if ctx.league.entries[entry].active:
+            return Message(
+                f"{shown_name(ctx.league, entry)} is passed over for the cut, "
+                "and keeps their place in the table. `/mod undo` takes that back."
+            )
         status = ctx.league.entries[entry].status.value
         lines = [f"{shown_name(ctx.league, entry)} is {status}. `/mod undo` takes that back."]
         if disqualify and not ctx.league.player(entry).account:

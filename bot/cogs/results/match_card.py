@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.deadlines.cards import more_time_button
+from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import find_row, friendly_line
 from bot.cogs.no_shows.cards import claim_buttons
 from bot.cogs.registration import cards as registration_cards
@@ -28,6 +29,7 @@ from bot.render.text import (
 )
 from core.league import notices
 from core.league.model import Basis, Entry, Game, Status
+from core.league.rules.knockout import can_qualify
 from core.league.rules.no_shows.claims import time_to_keep
 from core.league.rules.results.reports import can_be_disputed
 from core.league.settings import timings
@@ -47,7 +49,7 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
     details = f", {known}" if to_play and (known := registration_cards.details(league, opponent)) else ""
     embed = card(
         headline(brief, move_in(league, game, now), entry),
-        f"{league.round_title(game.round)}: you vs **{name(league, opponent)}**{handle}{details}.{colour}",
+        f"{league.game_title(game)}: you vs **{name(league, opponent)}**{handle}{details}.{colour}",
         *_situation(brief, game, entry, now),
         "" if is_open else _onward(league, game, entry, now),
         scheduling_cards.local_time(brief, opponent, their_zone, now) if to_play else "",
@@ -57,12 +59,20 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
         footer=league.home.name,
     )
     asked = _asked_of(league, game, entry, now)
-    offered = [*find_row(league, [entry]), *_at_any_time(league, game, entry, now)]
+    offered = [
+        *find_row(league, [entry]),
+        *_declining(league, entry),
+        *_at_any_time(league, game, entry, now),
+    ]
     menus = [it for it in asked if isinstance(it, Menu)]
     buttons = [it for it in asked if isinstance(it, Button)]
     shown = 2 if game.reports else len(buttons) + 2
     buttons += [replace(it, style=Style.secondary) if asked else it for it in offered]
-    rest = [*buttons[shown:], *_other_games(league, entry, game.id)]
+    rest = [
+        *buttons[shown:],
+        *decklist_cards.opponents_row(league, opponent),
+        *_other_games(league, entry, game.id),
+    ]
     return Message(embed=embed, rows=[menus, buttons[:shown], more("More", rest)])
 
 
@@ -74,7 +84,7 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
     white = f" {first} has White." if league.settings.colours else ""
     embed = card(
         headline(league, move_in(league, game, now), None),
-        f"{league.round_title(game.round)}: {first} vs {second}.{white}",
+        f"{league.game_title(game)}: {first} vs {second}.{white}",
         *_situation(league, game, None, now),
         *(_introduction(league, side) for side in game.sides),
         _where_and_when(league, game, ""),
@@ -92,6 +102,15 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
         pings=accounts(league, game.sides),
         silent=True,
         outdated=not _is_open(league, game),
+    )
+
+
+def _declining(league: League, entry: int) -> list[Button]:
+    due = league.settings.cut_size and league.stage.has_table and league.played_out and not league.ended
+    return (
+        [Button("Decline the knockout", action("leave", league.id))]
+        if due and can_qualify(league, entry)
+        else []
     )
 
 
@@ -130,7 +149,7 @@ def _where_and_when(league: League, game: Game, link: str) -> str:
 def _onward(league: League, game: Game, entry: int, now: int) -> str:
     if game.round < league.round or league.ended:
         return ""
-    still_in = league.entries[entry].active and (league.stage.has_table or game.winner == entry)
+    still_in = league.entries[entry].active and league.stage.is_still_in(entry)
     coming = next_round(league, now) if still_in and league.round < league.planned_rounds else ""
     return f"{prose(league.stage.what_next(entry))} {coming}".strip()
 
@@ -193,7 +212,10 @@ def no_match(league: League, entry: Entry) -> Message:
     text = f"{_why_no_game(league, entry.id)}\n{friendly_line(league, entry.id)}".strip()
     return Message(
         text,
-        rows=[find_row(league, [entry.id]), more("Your other games", _other_games(league, entry.id, None))],
+        rows=[
+            [*find_row(league, [entry.id]), *_declining(league, entry.id)],
+            more("Your other games", _other_games(league, entry.id, None)),
+        ],
     )
 
 

@@ -54,11 +54,14 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     if number > league.round or league.rounds[number].log != notice.log:
         return [withdrawn(number)]
     games, byes = league.games_in(number), league.stage_of(number).without_a_game(number)
+    stage = league.stage_of(number)
+    named = {it.game.id: it.name for it in stage.matches if it.game and it.name != stage.round_name(number)}
     lines = [
         f"## {_heading(league, number)}",
         *(
             f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
             + (f" · {scoreline(game.decision.result)}" if game.decision and league.stage.has_fixtures else "")
+            + (f" · {named[game.id]}" if game.id in named else "")
             for board, game in enumerate(games, 1)
         ),
         "",  # ends the list

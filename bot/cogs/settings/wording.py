@@ -20,6 +20,13 @@ _WORDS = {
     "player_cap": {"off": "no limit"},
     "strike_limit": {"off": "no limit"},
     "bye_points": {"win": "as for a win"},
+    "elimination": {"single": "out after one loss", "double": "out after two losses"},
+    "decklists": {
+        "off": "not asked for",
+        "hidden": "for moderators only",
+        "opponents": "shown to each opponent",
+        "open": "open to all from round 1",
+    },
     "pairing": {"swiss": "Roundkeeper's own", "dutch": "FIDE Dutch"},
     "preset": {
         "chess": "Chess",

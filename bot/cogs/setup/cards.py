@@ -11,6 +11,7 @@ from bot.render.text import escape, when
 from core.league.rules.rounds import advancing
 from core.league.settings import presets, timings
 from core.league.settings.catalogue import SETTINGS
+from core.league.stages import plan_of
 from core.league.state import League
 from core.times import Slot
 
@@ -18,6 +19,9 @@ _SHAPES = {
     "swiss/off": "Swiss",
     "swiss/4": "Swiss, then a top 4",
     "swiss/8": "Swiss, then a top 8",
+    "swiss/8/double": "Swiss, then a double-elimination top 8",
+    "knockout/off": "Knockout",
+    "knockout/off/double": "Double elimination",
     "round-robin/off": "Everyone meets once",
     "round-robin/4": "Everyone meets once, then a top 4",
     "double-round-robin/off": "Everyone meets twice",
@@ -88,8 +92,7 @@ def _in_utc(league: League) -> bool:
 def ready(league: League, now: int) -> Message:
     embed = card(
         f"{escape(league.home.name)} is ready",
-        " ".join(league.table_stage.description()),
-        f"Then the top {league.settings.cut_size} play a knockout." if league.settings.cut_size else "",
+        " ".join(plan_of(league)),
         "\n**Calendar**",
         " ".join([next_round(league, now)] * (not league.round) + [*timetable(league.settings)]),
         *_dates(league, now),

@@ -55,7 +55,7 @@ def as_text(view: View) -> Message:
     buttons = [Button("Picture", action("standings_picture", league.id, view.after_round, view.page.number))]
     if league.round and view.latest:
         buttons.insert(0, Button("Why my rank?", action("why_me", league.id)))
-    if league.stage.has_bracket:
+    if league.stage.has_bracket and league.round:
         buttons.append(Button("Bracket", action("bracket", league.id)))
     return Message(_own_rank(view), embed, [buttons, _turning(view, "standings", "find_me")])
 

@@ -10,6 +10,7 @@ from bot.pictures.values import Chart, Line, Name, Picture
 from bot.render.message import Button, Message, action
 from bot.render.paging import Page
 from bot.render.text import escape
+from core.errors import Refusal
 from core.league.state import League
 
 
@@ -64,6 +65,10 @@ def crosstable(
     view = View(league, after_round, page, around, PAGE_SIZE)
     if not view.ranked:
         return cards.nobody(league)
+    if not league.table_rounds:
+        raise Refusal(
+            "A knockout has no crosstable. Standings shows the placing, and has a button for the bracket."
+        )
     sheet = Sheet(view, across)
     rows, columns = view.page, sheet.columns
     said = "\n".join(

@@ -22,8 +22,13 @@ def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
     seeds = league.stage.seeds
     size = len(seeds) or (0 if league.ended else league.settings.cut_size or 0)
     gone = {player.number for player in table.tournament.players if player.withdrawn}
+    gone.update(table.numbers.get(it.id, 0) for it in league.entries.values() if it.declined)
     places = [place for place, row in enumerate(ranked) if row.number not in gone]
-    if not 0 < size < len(places) or (ranked[0].rank == ranked[-1].rank and not seeds):
+    if (
+        not league.table_rounds
+        or not 0 < size < len(places)
+        or (ranked[0].rank == ranked[-1].rank and not seeds)
+    ):
         return None
     made_from_it = bool(seeds) and table.tournament.rounds == league.table_rounds
     if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != set(seeds):

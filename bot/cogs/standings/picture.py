@@ -31,7 +31,10 @@ def picture(view: View) -> Picture:
         "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
     ]
     subtitle = " · ".join(filter(None, (view.title, view.extent)))
-    summary = "; ".join(", ".join(_told(row, moves.get(row.number, 0))) for row in view.rows)
+    summary = "; ".join(
+        ", ".join(_told(row, moves.get(row.number, 0))) if league.table_rounds else f"{row.rank} {row.name}"
+        for row in view.rows
+    )
     return Picture(
         "standings.png",
         league.home.name,

@@ -67,7 +67,7 @@ def _standing(table: Crosstable, entry: int) -> Iterator[str]:
         run = escape(knockout_run.summary(table, entry))
         yield f"**{run[0].upper()}{run[1:]}**"
     rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
-    yield f"{rank}{cut} · {counted(row.points, 'point')}"
+    yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
     yield ", ".join(filter(None, (f"Start number {row.number}", details(league, entry))))
 
 

@@ -1,5 +1,6 @@
 """A page of the standings as plain values, from which the text and the pictures are made."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -48,9 +49,13 @@ class View:
         self.league, self.after_round = league, after_round
         self.table = table = Crosstable(league, after_round or None)
         self.latest = after_round in (NOW, league.round)
-        self.by_knockout = league.stage.has_bracket and league.played_out and self.latest
+        self.by_knockout = league.stage.has_bracket and (
+            (league.played_out and self.latest) or not league.table_rounds
+        )
         self.ranked = table.placing if self.by_knockout else self._by_the_table()
         self.tiebreaks: list[Tiebreak] = list({it.code: it for it in table.standings.tiebreaks}.values())
+        if not league.table_rounds:
+            self.tiebreaks = []
         self.uneven = len({row.rounds for row in self.ranked}) > 1
         number = table.numbers.get(around or 0)
         self.own = next((place for place, row in enumerate(self.ranked) if row.number == number), None)
@@ -73,7 +78,7 @@ class View:
     def title(self) -> str:
         league, number = self.league, self.after_round or self.league.round
         if self.by_knockout:
-            return "Final placing"
+            return "Final placing" if league.played_out or league.ended else "Placing so far"
         if league.stage.has_bracket and number >= league.table_rounds:
             return "Standings before the cut"
         if self.latest and (league.ended or league.played_out):
@@ -90,6 +95,9 @@ class View:
 
     def columns(self) -> list[Column]:
         """The points, then every tie-break."""
+        if not self.league.table_rounds:
+            wins = Counter(game.winner for game in self.league.games.values())
+            return [Column("Won", [str(wins[self.table.entries[row.number]]) for row in self.rows])]
         columns = [Column("Pts", figures([row.points for row in self.rows]))]
         for it in self.tiebreaks:
             columns.append(Column(it.code, figures([row.values[it.code] for row in self.rows], it.percent)))
@@ -102,7 +110,11 @@ class View:
     def caveats(self) -> Iterator[str]:
         """What the figures do not say by themselves. These name nobody, so they need no escaping."""
         if self.by_knockout:
-            yield "Placed by the knockout, then the table."
+            yield (
+                "Placed by the knockout, then the table."
+                if self.league.table_rounds
+                else "Placed by how far each has got."
+            )
         if self.table.standings.provisional:
             games = self.table.tournament.games
             waiting = sum(it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in games)
@@ -119,6 +131,8 @@ class View:
         for status, heading in _ABSENT.items():
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
                 yield f"{heading}: {_names(rows)}."
+        if rows := [it for it in self.rows if league.entries[table.entries[it.number]].declined]:
+            yield f"Not playing the knockout: {_names(rows)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{_MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (

@@ -24,6 +24,8 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
             raise Refusal(f"{league.name(asked)} is not in the table, and so has no rank.")
     if entry == versus:
         raise Refusal("Pick two different players to compare.")
+    if not league.table_rounds:
+        return _without_a_table(table, entry, versus)
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
     if league.stage.has_bracket:
         title = f"{league.name(entry)} {knockout_run.summary(table, entry)}"
@@ -37,6 +39,12 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
     shown = Page(screens(sections), page, 1)
     embed = card(escape(title), *shown.items[0], footer=shown.label)
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))])
+
+
+def _without_a_table(table: Crosstable, entry: int, versus: int) -> Message:
+    runs = [f"{table.league.name(it)} {knockout_run.summary(table, it)}." for it in (entry, versus) if it]
+    rule = "Places go by how far each player gets. Those who go out in the same round share one."
+    return Message(embed=card(escape(runs[0]), *map(escape, runs[1:]), rule))
 
 
 def _placing(table: Crosstable, versus: int) -> Iterator[str]:

@@ -6,7 +6,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.archive.shape import Archive, ArchivedRound
 from core.league.results import Verdict, parse_score
-from core.league.settings import Settings, kinds
+from core.league.settings import LeagueFormat, Settings, kinds
 from core.league.settings.catalogue import SETTINGS
 from core.numbers import exact, parse_number
 from core.tournament import Outcome
@@ -16,7 +16,7 @@ _RESULTS = {way.outcomes for it in Verdict for way in (it.result(), it.result().
 
 
 def check(archive: Archive) -> None:
-    if len(archive.players) > limits.PLAYERS or len(archive.rounds) > limits.ROUNDS + 12:
+    if len(archive.players) > limits.PLAYERS or len(archive.rounds) > limits.ROUNDS + 25:
         raise Refusal(f"A league holds {limits.PLAYERS} players and {limits.ROUNDS} rounds.")
     _require(archive.settings is not None or not archive.rounds, "it has rounds but no settings")
     if archive.settings:
@@ -62,13 +62,19 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
             len(field) <= limits.ROUND_ROBIN_PLAYERS,
             f"a round robin holds {limits.ROUND_ROBIN_PLAYERS} players",
         )
-    elif count:
+    elif count and settings.format is LeagueFormat.SWISS:
         _require(
             (settings.rounds or 0) >= (cut.after if cut else count), "it has more rounds than its settings"
         )
     if cut:
         _require(len(cut.seeds) > 1 and _are_players(archive, cut.seeds), "its cut names unknown players")
-        _require(0 < cut.after < count <= cut.after + cut.rounds, "its cut does not fit its rounds")
+        most = cut.after + (2 * cut.depth + 1 if cut.double else cut.depth)
+        _require(0 <= cut.after < count <= most, "its cut does not fit its rounds")
+    from_the_start = cut is not None and not cut.after
+    _require(
+        from_the_start == (count > 0 and settings.format is LeagueFormat.KNOCKOUT),
+        "its cut does not fit its format",
+    )
 
 
 def _check_players(archive: Archive) -> None:

@@ -35,6 +35,8 @@ class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     bookings: dict[RoundNumber, Booking] = {}
     adjustments: tuple[ArchivedAdjustment, ...] = ()
     lots: Lots | None = None
+    declined: bool = False  # a place in the cut
+    decklist: str = ""
 
 
 class ArchivedGame(Struct, frozen=True, omit_defaults=True):

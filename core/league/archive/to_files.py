@@ -1,6 +1,7 @@
 """A league as files to take away. What a format cannot hold is said in its notes."""
 
 from core.formats import Written, write_games_csv, write_standings_csv, write_trf
+from core.formats.csv_writer import write_decklists_csv
 from core.league.archive.shape import (
     Archive,
     ArchivedAdjustment,
@@ -26,6 +27,8 @@ def export(league: League, kind: str) -> Written:
                 "The file does not say who an erased player was, so it cannot keep a disqualified one out."
             )
         return Written(write_archive(archive_of(league)), tuple(notes))
+    if kind == "decklists-csv":
+        return write_decklists_csv((league.name(it), league.player(it).decklist) for it in league.entries)
     table = Crosstable(league)
     if kind == "csv":
         people = {
@@ -71,6 +74,8 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
     person = league.people[entry.person]
     return ArchivedPlayer(
         name=person.name,
+        declined=entry.declined,
+        decklist=person.decklist,
         rating=entry.rating,
         discord_id=str(person.account) if person.account else None,
         game_name=person.game_name,

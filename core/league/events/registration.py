@@ -66,6 +66,14 @@ class CheckedIn(EntryEvent, frozen=True):
         league.update_entry(self.entry, checked_in=True)
 
 
+class CutDeclined(EntryEvent, frozen=True):
+    declined: bool
+    note: int | None = None
+
+    def apply(self, league: League) -> None:
+        league.update_entry(self.entry, declined=self.declined)
+
+
 class ByeBooked(EntryEvent, frozen=True):
     round: int
     booking: Booking | None  # None takes it back

@@ -10,6 +10,7 @@ from core.league.archive.checks import check
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.model import Adjustment, Cut, Decision, Evidence, Game
 from core.league.records import Person
+from core.league.rules import decklists
 from core.league.rules.registration.entries import draw_lots, require_rounds_left, uniquely_named
 from core.league.rules.registration.guests import link
 from core.league.rules.settings import configure_all, set_values
@@ -114,6 +115,10 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
         change.record(events.FirstRoundMoved(entry, player.first_round))
     if with_status and player.status is not own.status:
         change.record(events.StatusChanged(entry, player.status))
+    if player.declined:
+        change.record(events.CutDeclined(entry, True))
+    if player.decklist:
+        change.keep(replace(change.league.player(entry), decklist=decklists.read(player.decklist)))
     change.record(*(events.ByeBooked(entry, number, booking) for number, booking in player.bookings.items()))
     for it in player.adjustments:
         note = change.note(it.reason) or change.note("In the imported file")
@@ -147,6 +152,8 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
         tuple(entries[it] for it in archive.cut.seeds),
         archive.cut.after,
         frozenset(entries[it] for it in archive.cut.gone if it in entries),
+        archive.cut.double,
+        archive.cut.third_place,
     )
     deadline = timings.deadline(change.league.settings, change.now)
     return events.Imported(tuple(games), byes, archive.round, cut, change.now, deadline)

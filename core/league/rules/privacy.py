@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.league.change import Change
-from core.league.events import Erased, LogEntry, StatusChanged
+from core.league.events import CutDeclined, Erased, LogEntry, StatusChanged
 from core.league.model import Status
 from core.league.notices import Screenshot
 from core.league.records import Person
+from core.league.rules.knockout import can_qualify
 from core.league.rules.registration import leaving
 from core.league.settings import DAY
 from core.league.state import League
@@ -41,6 +42,8 @@ def erase(change: Change, account: int, log: Sequence[LogEntry]) -> Traces | Non
     change.record(Erased(number, traces.entry))
     if entry and not entry.left and not (league.ended or league.played_out):
         leaving.drop_player(change, entry.id, quietly=True)
+    elif entry and league.stage.has_table and not league.ended and can_qualify(league, entry.id):
+        change.record(CutDeclined(entry.id, True))
     for note in traces.notes:
         change.keep(replace(note, author=None, text=""))
         change.notify(Screenshot(note.number))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured
-from core.league.settings import kinds, timings
+from core.league.settings import Elimination, LeagueFormat, kinds, timings
 from core.league.settings.catalogue import SETTINGS, Setting, differences
 from core.league.settings.checks import check_against_play
 from core.league.settings.presets import PRESETS, suited
@@ -63,7 +63,10 @@ def _put(league: League, setting: Setting, value: Any) -> None:
     if setting.name == "preset":
         league.settings = suited(replace(settings, **PRESETS[value]))
     elif setting.name == "format":
-        league.settings = suited(replace(settings, format=value))
+        cut_size = None if value is LeagueFormat.KNOCKOUT else settings.cut_size
+        league.settings = suited(replace(settings, format=value, cut_size=cut_size))
+    elif value is Elimination.DOUBLE:
+        league.settings = replace(settings, elimination=value, third_place=False)
     elif setting.name == "round_length":
         league.settings = replace(settings, round_length=value, **timings.rescaled(settings, value))
     elif setting.in_home:

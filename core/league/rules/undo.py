@@ -71,7 +71,12 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
                 return event.decision.basis not in (Basis.AGREED, Basis.UNOPPOSED) or entry.by is None
             case events.EntryEdited() | events.StatusChanged(automatic=True):
                 return False
-            case events.StatusChanged(status=Status.DROPPED) | events.Adjusted() | events.ByeGiven():
+            case (
+                events.StatusChanged(status=Status.DROPPED)
+                | events.Adjusted()
+                | events.ByeGiven()
+                | events.CutDeclined()
+            ):
                 return True
             case events.EntryEvent():
                 return league.entries[event.entry].person != entry.by
@@ -190,6 +195,8 @@ def _is_a_slip(event: Event) -> bool:
             return event.decision.basis is Basis.CONCESSION
         case events.StatusChanged():
             return event.status is Status.DROPPED
+        case events.CutDeclined():
+            return event.declined
     return isinstance(event, events.Ended)
 
 
@@ -229,6 +236,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.StatusChanged(event.entry, Status.DROPPED)]
         case events.StatusChanged():
             return [events.StatusChanged(event.entry, then.entries[event.entry].status)]
+        case events.CutDeclined():
+            return [events.CutDeclined(event.entry, then.entries[event.entry].declined)]
         case events.ByeBooked():
             return [
                 events.ByeBooked(
@@ -300,7 +309,12 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
             return bool({"rounds", "format"} & {*compensation.changed})
     return isinstance(
         compensation,
-        events.RoundWithdrawn | events.ByeBooked | events.RoundExtended | events.Paused | events.Voided,
+        events.CutDeclined
+        | events.RoundWithdrawn
+        | events.ByeBooked
+        | events.RoundExtended
+        | events.Paused
+        | events.Voided,
     )
 
 
@@ -316,6 +330,8 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
             case events.Paused():
                 yield "pause", None
             case events.StatusChanged() | events.Joined() | events.Erased() | events.FirstRoundMoved():
+                yield "status", event.entry
+            case events.CutDeclined():
                 yield "status", event.entry
             case events.ByeBooked():
                 yield "bye", (event.entry, event.round)

@@ -9,7 +9,7 @@ from typing import Any
 from core import limits
 from core.errors import Refusal
 from core.league.records import Home
-from core.league.settings import DAY, MINUTE, Engine, LeagueFormat, Seeding, kinds
+from core.league.settings import DAY, MINUTE, DeckLists, Elimination, Engine, LeagueFormat, Seeding, kinds
 from core.league.settings.kinds import Kind
 from core.league.settings.presets import preset_of
 from core.league.state import League
@@ -51,6 +51,10 @@ def _paired_by_score(league: League) -> bool:
     return not league.table_stage.has_fixtures
 
 
+def _cut_is_to_come(league: League) -> bool:
+    return league.cut is None
+
+
 def _not_begun(league: League) -> bool:
     return not league.round
 
@@ -77,7 +81,7 @@ _FORMAT = (
         "format",
         "Format",
         kinds.choice(LeagueFormat),
-        "Swiss, or everyone meets everyone; fixed from round 1",
+        "Swiss, everyone meets everyone, or a knockout; fixed from round 1",
         applies=_not_begun,
     ),
     Setting(
@@ -94,6 +98,21 @@ _FORMAT = (
         "How many go through to a knockout after the last round",
         applies=lambda it: it.stage.has_table,
         also=("cut", "playoff", "playoffs", "knockout"),
+    ),
+    Setting(
+        "elimination",
+        "Knockout",
+        kinds.choice(Elimination),
+        "Whether a knockout's players are out after one loss, or two",
+        applies=_cut_is_to_come,
+        also=("double elimination",),
+    ),
+    Setting(
+        "third_place",
+        "Third-place match",
+        kinds.SWITCH,
+        "Whether the losing semi-finalists of a single knockout play each other",
+        applies=_cut_is_to_come,
     ),
     Setting(
         "pairing",
@@ -247,6 +266,13 @@ _JOINING = (
         "Pair only those who check in for round 1",
         quiet=True,
         applies=_not_begun,
+    ),
+    Setting(
+        "decklists",
+        "Deck lists",
+        kinds.choice(DeckLists),
+        "Players hand one in by round 1; who sees it besides moderators",
+        also=("deck", "decks"),
     ),
     Setting("ask_rating", "Ask for a rating", kinds.SWITCH, "Ask for a rating on joining", quiet=True),
     Setting(

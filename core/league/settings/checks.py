@@ -5,12 +5,13 @@ from typing import Any
 from core import limits
 from core.errors import Refusal
 from core.league.settings import Engine, Settings
+from core.league.settings.values import Elimination, LeagueFormat
 from core.league.state import League
 
 
 def check_new(settings: Settings) -> None:
-    if settings.rounds and settings.format.cycles:
-        raise Refusal("A round robin has as many rounds as its field needs. Leave rounds out.")
+    if settings.rounds and settings.format is not LeagueFormat.SWISS:
+        raise Refusal("A round robin or a knockout has as many rounds as its field needs. Leave rounds out.")
 
 
 def check_against_play(league: League, name: str, value: Any) -> None:
@@ -20,8 +21,14 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal("Check-in is for round 1, which is already published.")
     if name == "starts" and value and league.round:
         raise Refusal("Round 1 is already published. auto_advance says when later rounds come out.")
-    if name == "cut_size" and league.cut:
+    if name in ("cut_size", "elimination", "third_place") and league.cut:
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
+    if name == "cut_size" and value and league.settings.format is LeagueFormat.KNOCKOUT:
+        raise Refusal("Everyone plays in a knockout league, so it has no cut. Choose another format first.")
+    if name == "third_place" and value and league.settings.elimination is Elimination.DOUBLE:
+        raise Refusal(
+            "Double elimination settles third place in its losers' final, so it needs no match for it."
+        )
     other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
     if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")
@@ -34,11 +41,13 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal(f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {field}.")
     if name == "format" and league.round:
         raise Refusal("The format is fixed once round 1 is published.")
-    if name == "format" and any(entry.bookings for entry in league.active_entries()) and value.cycles:
-        raise Refusal(
-            "A round robin has no rounds off, and some are booked. Take them away with /mod bye first."
-        )
-    if name == "rounds" and (league.cut or league.settings.format.cycles):
+    if (
+        name == "format"
+        and any(entry.bookings for entry in league.active_entries())
+        and value is not LeagueFormat.SWISS
+    ):
+        raise Refusal("Only a Swiss has rounds off, and some are booked. Take them away with /mod bye first.")
+    if name == "rounds" and (league.cut or league.settings.format is not LeagueFormat.SWISS):
         raise Refusal("A round robin or a knockout has as many rounds as its field needs.")
     if name == "rounds" and league.round > (value or 0):
         raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")

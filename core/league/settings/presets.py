@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.league.settings import LeagueFormat, Seeding, Settings
-from core.league.settings.values import DAY, WEEK
+from core.league.settings.values import DAY, WEEK, Elimination
 from core.scoring import USUAL_TIEBREAKS
 from core.times import Slot
 from core.tournament import Format, Outcome, Points, Score
@@ -81,7 +81,9 @@ def preset_of(settings: Settings) -> str | None:
 
 def shape_of(settings: Settings) -> str:
     """Its format and its cut, like swiss/4."""
-    return f"{settings.format.value}/{settings.cut_size or 'off'}"
+    return f"{settings.format.value}/{settings.cut_size or 'off'}" + "/double" * (
+        settings.elimination is Elimination.DOUBLE
+    )
 
 
 def suited(settings: Settings) -> Settings:
@@ -95,5 +97,5 @@ def suited(settings: Settings) -> Settings:
 def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rounds: int | None) -> Settings:
     """For a new league. What is None stays as in `start`."""
     format = format or start.format
-    kept_rounds = None if format.cycles else start.rounds
+    kept_rounds = start.rounds if format is LeagueFormat.SWISS else None
     return replace(start, format=format, rounds=rounds or kept_rounds, **PRESETS.get(preset or "", {}))

@@ -25,15 +25,28 @@ class LeagueFormat(Enum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
     DOUBLE_ROUND_ROBIN = "double-round-robin"
+    KNOCKOUT = "knockout"
 
     @property
     def cycles(self) -> int:
         """How often everyone meets everyone."""
-        return {"swiss": 0, "round-robin": 1, "double-round-robin": 2}[self.value]
+        return {"round-robin": 1, "double-round-robin": 2}.get(self.value, 0)
 
     @property
     def scored_as(self) -> Format:
         return Format.ROUND_ROBIN if self.cycles else Format.SWISS
+
+
+class Elimination(Enum):
+    SINGLE = "single"
+    DOUBLE = "double"
+
+
+class DeckLists(Enum):
+    OFF = "off"
+    HIDDEN = "hidden"
+    OPPONENTS = "opponents"
+    OPEN = "open"
 
 
 class Engine(Enum):
@@ -46,6 +59,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     pairing: Engine = Engine.SWISS
     rounds: int | None = None  # None until round 1, when the size of the field decides
     cut_size: int | None = None  # as announced; the cut itself is a moderator's to make
+    elimination: Elimination = Elimination.SINGLE
+    third_place: bool = False
+    decklists: DeckLists = DeckLists.OFF
     points: Points = Points()
     bye_points: Fraction | None = None
     tiebreaks: tuple[str, ...] = USUAL_TIEBREAKS[Format.SWISS]

@@ -6,24 +6,38 @@ or `league.table_stage`.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from core.league.settings import Elimination, LeagueFormat
 from core.league.stages.base import Match, Stage, TableStage
-from core.league.stages.knockout import Knockout
+from core.league.stages.entrants import Entrants
+from core.league.stages.knockout import Knockout, describe
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
 
 if TYPE_CHECKING:
     from core.league.state import League
 
-__all__ = ["Match", "Stage", "TableStage", "stages_of", "table_stage_of"]
+__all__ = ["Match", "Stage", "TableStage", "plan_of", "stages_of", "table_stage_of"]
 
 
 def table_stage_of(league: League) -> TableStage:
+    if league.settings.format is LeagueFormat.KNOCKOUT:
+        return Entrants(league)
     return RoundRobin(league) if league.settings.format.cycles else Swiss(league)
 
 
 def stages_of(league: League) -> list[Stage]:
     """In order of play."""
     table = table_stage_of(league)
-    return [table, Knockout(league, league.cut)] if league.cut else [table]
+    return [table, Knockout(league)] if league.cut or isinstance(table, Entrants) else [table]
+
+
+def plan_of(league: League) -> Iterator[str]:
+    """Its stages in sentences, and a cut that is announced."""
+    for stage in league.stages:
+        yield from stage.description()
+    settings = league.settings
+    if settings.cut_size and league.stage.has_table:
+        yield describe(settings.cut_size, settings.elimination is Elimination.DOUBLE, settings.third_place)

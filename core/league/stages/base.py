@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from core import limits
-from core.league.model import Entry, Game, Pair
+from core.league.model import Cut, Entry, Game, Pair
+from core.league.stages.brackets import Part
 from core.league.text.byes import OUTCOME_WORDS
 from core.tournament import Format
 
@@ -18,11 +19,16 @@ if TYPE_CHECKING:
 class Match(NamedTuple):
     """A place in a bracket. A side is None for a bye, or while the match that feeds it is open."""
 
+    part: Part
+    name: str  # like “Semi-finals” or “Losers' round 2”
+    round: int
     first: int | None
     second: int | None
     game: Game | None
-    settled: bool
-    winner: int | None  # nobody goes through after a double forfeit
+    settled: bool = False
+    winner: int | None = None  # who takes the winner's place onward, if anybody does
+    loser: int | None = None
+    out: tuple[int, ...] = ()  # who has lost for the last time here
 
 
 class Stage(ABC):
@@ -36,7 +42,6 @@ class Stage(ABC):
     everyone_meets: ClassVar[bool] = False
 
     first_round = 1
-    seeds: tuple[int, ...] = ()  # of its bracket, best first
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -84,9 +89,31 @@ class Stage(ABC):
     def why_no_game(self, entry: int) -> str:
         """To a player who has none in the current round."""
 
-    def bracket(self) -> list[list[Match]]:
-        """The matches of each round, the final last."""
+    @property
+    def seeds(self) -> tuple[int, ...]:
+        """Of its bracket, best first."""
+        return ()
+
+    @property
+    def matches(self) -> list[Match]:
+        """Of its bracket."""
         return []
+
+    @property
+    def cut_to_make(self) -> Cut | None:
+        """With its first round, where no table came before it."""
+        return None
+
+    def match_name(self, game: Game) -> str:
+        """Where that says more than the round's name."""
+        return ""
+
+    def how_far(self, entry: int) -> str:
+        """Plain text to follow their name, where it has a bracket."""
+        return ""
+
+    def is_still_in(self, entry: int) -> bool:
+        return True
 
     def progress(self) -> dict[int, int]:
         """How far each of its players got, where that outranks the table."""

@@ -1,103 +1,229 @@
-"""The knockout after a top cut, derived from its seeds and its games."""
+"""A knockout, derived from its seeds and its games."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from core.league.model import Cut, Pair
+from core.league.model import Cut, Game, Pair
+from core.league.seeding import start_order
+from core.league.settings import Elimination
 from core.league.stages.base import Match, Stage
+from core.league.stages.brackets import Part, Place, Source, shape
 
 if TYPE_CHECKING:
     from core.league.state import League
 
-
-def seed_order(places: int) -> list[int]:
-    """Top to bottom, so that seeds 1 and 2 can meet only in the final: 1, 8, 4, 5, 2, 7, 3, 6."""
-    if places == 1:
-        return [1]
-    return [seed for upper in seed_order(places // 2) for seed in (upper, places + 1 - upper)]
+_PARTS = {
+    Part.THIRD_PLACE: "Third-place match",
+    Part.GRAND_FINAL: "Grand final",
+    Part.RESET: "Deciding game",
+}
 
 
 class Knockout(Stage):
+    """Without a cut, it is the whole league before round 1, as its field would be seeded now."""
+
     has_bracket = has_fixtures = True
     has_draws = has_postponements = False
 
-    def __init__(self, league: League, cut: Cut) -> None:
+    def __init__(self, league: League) -> None:
         super().__init__(league)
-        self._cut = cut
-        self.seeds = cut.seeds
-        self.first_round = cut.after + 1
+        self.first_round = league.cut.after + 1 if league.cut else 1
+
+    @cached_property
+    def _cut(self) -> Cut:
+        league = self.league
+        if league.cut:
+            return league.cut
+        playing, settings = league.available(), league.settings
+        seeds = tuple(it for it in start_order(league) if it in playing)
+        return Cut(seeds, 0, frozenset(), settings.elimination is Elimination.DOUBLE, settings.third_place)
+
+    @property
+    def cut_to_make(self) -> Cut | None:
+        return None if self.league.cut else self._cut
+
+    @property
+    def seeds(self) -> tuple[int, ...]:
+        return self._cut.seeds
+
+    @property
+    def _lives(self) -> int:
+        return 1 + self._cut.double
 
     @property
     def rounds(self) -> int:
-        return self._cut.rounds
+        usual = self._cut.depth * self._lives
+        at_the_final = self._cut.double and self.league.round >= self.first_round + usual - 1
+        return usual + bool(at_the_final and self.matches[-1].first and self.matches[-1].second)
 
     def round_name(self, number: int) -> str:
-        left = 2 ** (self.last_round - number + 1)
-        return {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(left, f"Last {left}")
+        time = number - self.first_round + 1
+        if not self._cut.double:
+            return self._name(Part.MAIN, time)
+        final = {0: Part.GRAND_FINAL, 1: Part.RESET}.get(time - 2 * self._cut.depth)
+        return _PARTS[final] if final else f"{'Knockout round' if self._cut.after else 'Round'} {time}"
+
+    def round_words(self, number: int) -> str:
+        name = self.round_name(number).lower()
+        return name if "round" in name else f"the {name}"
+
+    def _name(self, part: Part, depth: int) -> str:
+        left = 2 ** max(self._cut.depth - depth + 1, 1)
+        if part is Part.LOSERS:
+            return "Losers' final" if depth == 2 * self._cut.depth - 2 else f"Losers' round {depth}"
+        if part is Part.MAIN and self._cut.double:
+            return "Winners' final" if left == 2 else f"Winners' round {depth}"
+        return _PARTS.get(part) or {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(
+            left, f"Last {left}"
+        )
 
     def description(self) -> Iterator[str]:
-        yield f"The top {len(self.seeds)} play a knockout, without draws."
+        cut = self._cut
+        yield describe(len(cut.seeds) if cut.after else None, cut.double, cut.third_place)
 
-    def bracket(self) -> list[list[Match]]:
-        seeds = dict(enumerate(self.seeds, 1))
-        slots = [(seeds.get(seed), True) for seed in seed_order(2**self.rounds)]
-        rounds = []
-        for number in range(self.first_round, self.last_round + 1):
-            games = {side: game for game in self.league.games_in(number) for side in game.sides}
-            matches = []
-            for (first, first_known), (second, second_known) in zip(slots[::2], slots[1::2], strict=True):
-                if first and second:
-                    game = games.get(first)
-                    settled = bool(game and game.decision)
-                    matches.append(Match(first, second, game, settled, game.winner if game else None))
-                else:
-                    settled = first_known and second_known
-                    matches.append(
-                        Match(first, second, None, settled, (first or second) if settled else None)
-                    )
-            rounds.append(matches)
-            slots = [(match.winner, match.settled) for match in matches]
-        return rounds
+    @cached_property
+    def matches(self) -> list[Match]:
+        """In the order of its shape."""
+        places, games = shape(self._cut.depth, self._cut.double, self._cut.third_place), self._games()
+        seeds, losses = dict(enumerate(self.seeds, 1)), Counter[int]()
+        found: dict[int, Match] = {}
 
-    def _matches(self, number: int) -> list[Match]:
-        return self.bracket()[number - self.first_round]
+        def side(source: Source) -> tuple[int | None, bool]:
+            if source.kind == "seed":
+                return seeds.get(source.number), True
+            feeding = found[source.number]
+            return feeding.winner if source.kind == "winner" else feeding.loser, feeding.settled
+
+        for index, place in sorted(enumerate(places), key=lambda it: it[1].time):
+            (first, first_known), (second, second_known) = map(side, place.sources)
+            number, name = self.first_round + place.time - 1, self._name(place.part, place.depth)
+            game = games.get((number, first)) if first and second else None
+            match = Match(place.part, name, number, first, second, game)
+            if game and game.decision:
+                match = self._decided(match, game, losses)
+            elif first_known and second_known and not (first and second):
+                match = match._replace(settled=True, winner=first or second)
+            found[index] = match
+        return [found[index] for index in range(len(places))]
+
+    def _games(self) -> dict[tuple[int, int | None], Game]:
+        rounds = (it for it in self.league.rounds if it >= self.first_round)
+        return {(it, side): game for it in rounds for game in self.league.games_in(it) for side in game.sides}
+
+    def _decided(self, match: Match, game: Game, losses: Counter[int]) -> Match:
+        """If both forfeit and both stay in, the better seed keeps the winner's place, and the loss."""
+        losses.update(it for it in game.sides if it != game.winner)
+        ranked = sorted(game.sides, key=lambda it: (it != game.winner, self.seeds.index(it)))
+        alive = [it for it in ranked if losses[it] < self._lives]
+        out = tuple(it for it in game.sides if it not in alive or match.part is Part.THIRD_PLACE)
+        winner, loser = game.winner, None
+        if not self._cut.double:
+            loser = game.opponent_of(winner) if winner else None
+        elif len(alive) == 2:
+            winner, loser = alive
+        elif alive and not winner:
+            winner, loser = (None, alive[0]) if match.part is Part.MAIN else (alive[0], None)
+        return match._replace(settled=True, winner=winner, loser=loser, out=out)
+
+    def _in_round(self, number: int) -> list[Match]:
+        return [it for it in self.matches if it.round == number]
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
-        matches = self._matches(self.league.round + 1)
+        matches = self._in_round(self.league.round + 1)
         return [tuple((it.first, it.second) for it in matches if it.first and it.second)]
 
-    def progress(self) -> dict[int, int]:
-        survived = dict.fromkeys(self.seeds, 0)
-        for count, matches in enumerate(self.bracket(), 1):
-            survived.update((match.winner, count) for match in matches if match.winner)
-        return survived
+    def match_name(self, game: Game) -> str:
+        name = next((it.name for it in self.matches if it.game and it.game.id == game.id), "")
+        return "" if name == self.round_name(game.round) else name
+
+    @property
+    def champion(self) -> int | None:
+        return next(it for it in reversed(self.matches) if it.part is not Part.THIRD_PLACE).winner
 
     @property
     def has_winner(self) -> bool:
-        return self._matches(self.last_round)[0].winner is not None
+        return self.champion is not None
+
+    def _exit(self, entry: int) -> Match | None:
+        return next((it for it in self.matches if entry in it.out and it.part is not Part.THIRD_PLACE), None)
+
+    def _next_match(self, entry: int) -> Match | None:
+        return next((it for it in self.matches if entry in (it.first, it.second) and not it.settled), None)
+
+    def progress(self) -> dict[int, int]:
+        """By the round in which each went out. Whoever is still in is ahead of them all."""
+        reached = dict.fromkeys(self.seeds, 2 * (self.last_round + 1))
+        for match in self.matches:
+            if match.part is not Part.THIRD_PLACE:
+                reached.update(dict.fromkeys(match.out, 2 * match.round))
+            elif match.winner:
+                reached[match.winner] += 1
+        return reached
 
     def without_a_game(self, number: int) -> dict[int, str]:
-        return {match.winner: "a bye" for match in self._matches(number) if match.winner and not match.game}
+        if not self._cut.double:
+            byes = (it for it in self._in_round(number) if it.part is Part.MAIN and not it.game)
+            return {it.winner: "a bye" for it in byes if it.winner}
+        earlier = {entry for it in self.matches if it.round < number for entry in it.out}
+        playing = {side for game in self.league.games_in(number) for side in game.sides}
+        return {it: "no game this round" for it in self.seeds if it not in earlier and it not in playing}
+
+    def how_far(self, entry: int) -> str:
+        if entry not in self.seeds:
+            return f"did not make the top {len(self.seeds)}" if self._cut.after else "did not play"
+        if entry == self.champion:
+            return "won the knockout"
+        if coming := self._next_match(entry):
+            return f"{'reached' if self.league.ended else 'is in'} {_in_words(coming)}"
+        last = self._exit(entry)
+        assert last and last.game
+        winner = last.game.winner
+        went = f"lost to {self.league.name(winner)} in" if winner else "went out in"
+        bronze = any(it.part is Part.THIRD_PLACE and it.game and it.winner == entry for it in self.matches)
+        return f"{went} {_in_words(last)}{', won the third-place match' * bronze}"
+
+    def is_still_in(self, entry: int) -> bool:
+        return self._next_match(entry) is not None
 
     def why_no_game(self, entry: int) -> str:
         if entry not in self.seeds:
-            return "You did not make the cut."
-        through = self.progress()[entry] > self.league.round - self.first_round
-        return f"{'You have a bye. ' * through}{self.what_next(entry)}"
+            return "You did not make the cut." if self._cut.after else "You are not in the bracket."
+        resting = entry in self.without_a_game(self.league.round) and self.is_still_in(entry)
+        rest = "You have no game this round. " if self._cut.double else "You have a bye. "
+        return rest * resting + self.what_next(entry)
 
     def what_next(self, entry: int) -> str:
-        number = self.first_round + self.progress()[entry]
-        if number > self.last_round:
-            return "You have won the knockout."
-        place, match = next(
-            it for it in enumerate(self._matches(number)) if entry in (it[1].first, it[1].second)
+        if (match := self._next_match(entry)) is None:
+            return "You have won the knockout." if entry == self.champion else "You are out of the knockout."
+        through = (
+            f"You {'are through to' if match.part in (Part.MAIN, Part.GRAND_FINAL) else 'play on in'} "
+            f"{_in_words(match)}"
         )
-        if match.settled:
-            return "You are out of the knockout."
-        through = f"You are through to {self.round_words(number)}"
         if other := (match.second if match.first == entry else match.first):
             return f"{through}, against {self.league.name(other)}."
-        feeding = self._matches(number - 1)[2 * place + (match.first == entry)].game
-        return f"{through}, against the winner of {self.league.title(feeding)}." if feeding else f"{through}."
+        source = self._place_of(match).sources[match.first == entry]
+        feeding = self.matches[source.number].game
+        return (
+            f"{through}, against the {source.kind} of {self.league.title(feeding)}."
+            if feeding
+            else f"{through}."
+        )
+
+    def _place_of(self, match: Match) -> Place:
+        return shape(self._cut.depth, self._cut.double, self._cut.third_place)[self.matches.index(match)]
+
+
+def _in_words(match: Match) -> str:
+    return match.name.lower() if "round" in match.name else f"the {match.name.lower()}"
+
+
+def describe(size: int | None, double: bool, third_place: bool) -> str:
+    """For the rules. Without a size, everyone plays."""
+    who = f"The top {size} play" if size else "Everyone plays"
+    if double:
+        return f"{who} a double knockout, without draws: you are out after your second loss."
+    return f"{who} a knockout, without draws{', and with a third-place match' * third_place}."

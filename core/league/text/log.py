@@ -136,7 +136,13 @@ def _note(event: Event) -> int | None:
             return event.call.note if event.call else None
         case events.Adjusted() | events.AdjustmentLifted():
             return event.adjustment.note
-        case events.StatusChanged() | events.Postponed() | events.Objected() | events.Undone():
+        case (
+            events.StatusChanged()
+            | events.Postponed()
+            | events.Objected()
+            | events.Undone()
+            | events.CutDeclined()
+        ):
             return event.note
     return None
 
@@ -178,6 +184,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
             )
         case events.Published():
             return f"published {league.round_words(event.round)}"
+        case events.CutMade(cut) if cut and not cut.after:
+            return "seeded the bracket"
         case events.CutMade(cut):
             return f"cut to the top {len(cut.seeds)}" if cut else "took the cut back"
         case events.Imported():
@@ -213,6 +221,10 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
             return f"changed the details of {name} (rating: {event.rating or 'none'})"
         case events.Linked():
             return f"changed whose account {name} is"
+        case events.CutDeclined(declined=True):
+            return "declined the cut" if own else f"passed {name} over for the cut"
+        case events.CutDeclined():
+            return f"put {name} back in line for the cut"
         case events.CheckedIn():
             return "checked in"
         case events.StatusChanged(automatic=True):

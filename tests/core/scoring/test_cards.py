@@ -57,17 +57,17 @@ def test_pokemon_leaves_out_byes_and_has_a_floor_and_a_cap():
     assert values(tournament, "MW/PK")[1] == 1
     assert values(dropped, "MW/PK") == {
         1: Fraction(3, 4),
-        2: Fraction(1, 3),
-        3: Fraction(1, 2),
+        2: Fraction(1, 2),
+        3: Fraction(3, 4),
         4: Fraction(1, 4),
     }
     assert values(dropped, "OMW/PK") == {
-        1: Fraction(1, 3),
-        2: Fraction(1, 2),
-        3: Fraction(7, 24),
-        4: Fraction(5, 12),
+        1: Fraction(1, 4),  # as it stood after round 1
+        2: Fraction(7, 12),
+        3: Fraction(3, 8),
+        4: Fraction(5, 8),
     }
-    assert values(dropped, "OOMW/PK")[3] == Fraction(11, 24)
+    assert values(dropped, "OOMW/PK")[3] == Fraction(29, 48)
     assert values(dropped.after_round(1), "MW/PK")[1] == 1
 
 

@@ -27,7 +27,15 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
     was = league.people[entry.person]
     person = change.person(member) if member else Person(len(league.people) + 1, was.name)
     # The name goes with the entry, and must not stay behind where an erasure would miss it.
-    change.keep(replace(person, name=was.name, twin=was.twin, game_name=person.game_name or was.game_name))
+    change.keep(
+        replace(
+            person,
+            name=was.name,
+            twin=was.twin,
+            game_name=person.game_name or was.game_name,
+            decklist=person.decklist or was.decklist,
+        )
+    )
     change.keep(Person(was.number, was.handle or f"Former entry {was.number}", was.account, was.handle))
     change.record(events.Linked(entry_id, person.number))
     if own:  # they had pressed Join meanwhile, and that entry is now spare

@@ -2,7 +2,7 @@
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.events import ByeGiven, Decided, StatusChanged, Voided
+from core.league.events import ByeGiven, CutDeclined, Decided, StatusChanged, Voided
 from core.league.model import Basis, Decision, Game, Status
 from core.league.notices import OpponentLeft, StatusNews
 from core.league.results import Verdict
@@ -26,7 +26,7 @@ def drop_player(change: Change, entry: int, reason: str | None = None, quietly: 
     if league.entries[entry].left:
         raise Refusal(f"{league.name(entry)} has already left the league.")
     note = change.note(reason)
-    if not quietly:
+    if not quietly and not league.played_out:
         change.notify(StatusNews(entry, change.number, note))
     _leave(change, entry, note)
 
@@ -49,10 +49,19 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
 
 
 def _leave(change: Change, entry: int, note: int | None) -> None:
-    if change.league.played_out:
+    """Once the table is final, leaving only gives up a place in the cut."""
+    league = change.league
+    if not league.played_out:
+        change.record(StatusChanged(entry, Status.DROPPED, note))
+        settle_leavers_games(change, entry)
+    elif not league.stage.has_table:
         raise Refusal("Every round has been played, so there is nothing left to drop out of.")
-    change.record(StatusChanged(entry, Status.DROPPED, note))
-    settle_leavers_games(change, entry)
+    elif league.entries[entry].declined:
+        raise Refusal(
+            f"{league.name(entry)} is already out of any knockout, and keeps their place in the table."
+        )
+    else:
+        change.record(CutDeclined(entry, True, note))
 
 
 @moderators_only

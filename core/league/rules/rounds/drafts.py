@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
-from core.league.events import Drafted, Held, Paired, Published
+from core.league.events import CutMade, Drafted, Held, Paired, Published
 from core.league.model import Draft, HandPair
 from core.league.rules.registration.byes import booked_byes
 from core.league.rules.registration.leaving import settle_leavers_games
@@ -177,6 +177,8 @@ def publish(change: Change, seen: int | None = None) -> None:
     draft = current_draft(league, seen)
     if draft.revision != league.revision:
         raise OutOfDate
+    if cut := league.stage.cut_to_make:
+        change.record(CutMade(cut))
     bench_absentees(change)
     if not league.stage.has_fixtures:
         set_values(change, rounds=league.planned_rounds)

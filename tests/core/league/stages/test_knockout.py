@@ -5,7 +5,7 @@ import pytest
 from core.league.crosstable import Crosstable
 from core.league.results import Verdict
 from core.league.rules import knockout
-from core.league.stages.knockout import seed_order
+from core.league.stages.brackets import seed_order
 from tests.support.rules import Club
 
 

@@ -1,0 +1,68 @@
+"""Deck lists: handed in by round 1, and seen by whom the league says."""
+
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.league import notices
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.events import EntryEdited
+from core.league.settings import DeckLists
+from core.league.state import League
+from core.typed import one_line
+
+
+def read(text: str) -> str:
+    kept = "\n".join(map(one_line, text.splitlines())).strip()
+    if len(kept) > limits.DECKLIST_LENGTH:
+        raise Refusal(
+            f"A deck list can have {limits.DECKLIST_LENGTH} characters, and that has {len(kept)}. "
+            "Give a link."
+        )
+    return kept
+
+
+def is_locked(league: League, entry: int) -> bool:
+    """Whoever has none at round 1, such as a late entry, can still hand one in, once."""
+    return bool(league.ended or (league.round and league.player(entry).decklist))
+
+
+def missing(league: League) -> list[int]:
+    asked = league.settings.decklists is not DeckLists.OFF and not league.ended
+    return [it.id for it in league.active_entries() if asked and not league.player(it.id).decklist]
+
+
+def hand_in(change: Change, text: str) -> None:
+    _keep(change, change.own_entry.id, text, may_replace=False)
+
+
+@moderators_only
+def enter_for(change: Change, entry: int, text: str) -> None:
+    """For a guest, or to put a locked one right."""
+    _keep(change, entry, text, may_replace=True)
+    change.record(EntryEdited(entry, change.league.entries[entry].rating))  # so that the log has it
+
+
+def _keep(change: Change, entry: int, text: str, may_replace: bool) -> None:
+    league = change.league
+    require_running(league)
+    if league.settings.decklists is DeckLists.OFF:
+        raise Refusal("This league does not ask for deck lists.")
+    if is_locked(league, entry) and not may_replace:
+        raise Refusal("Deck lists locked when round 1 came out. A moderator can still change yours.")
+    if not (kept := read(text)):
+        raise Refusal("Paste the list, or a link to it.")
+    change.keep(replace(league.player(entry), decklist=kept))
+    if league.home.moderator_channel:
+        change.notify(notices.Panel())
+
+
+def may_see(league: League, member: Member, entry: int) -> bool:
+    own, shown = league.entry_of(member.account), league.settings.decklists
+    if member.moderates(league) or (own and own.id == entry):
+        return True
+    if not league.round or (own and own.active and not league.ended and not league.player(own.id).decklist):
+        return False  # they could still choose their deck by it
+    games = (it for it in league.games.values() if it.round <= league.round and not it.void)
+    has_met = own is not None and any({own.id, entry} == {*it.sides} for it in games)
+    return shown is DeckLists.OPEN or (shown is DeckLists.OPPONENTS and has_met)
