@@ -5,7 +5,8 @@ import sys
 
 import click
 
-from bot.cli import erasing, files, running, stored
+from bot.cli import chances, erasing, files, running, stored
+from bot.cli.printing import printable
 from core.errors import Refusal
 
 
@@ -15,6 +16,7 @@ from core.errors import Refusal
         running.demo,
         files.standings,
         files.pair,
+        chances.chances,
         stored.leagues,
         stored.export,
         stored.backup,
@@ -33,6 +35,6 @@ def main() -> None:
     try:
         roundkeeper()
     except Refusal as refusal:
-        message = "\n".join(map(files.printable, str(refusal).split("\n")))
+        message = "\n".join(map(printable, str(refusal).split("\n")))
         click.echo(f"roundkeeper: {message}", err=True)
         sys.exit(2)

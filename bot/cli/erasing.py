@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bot.cli.files import printable
+from bot.cli.printing import printable
 from bot.cli.running import config_option
 from bot.config import Config, load_config
 from core.errors import Refusal

@@ -1,17 +1,23 @@
 """`roundkeeper standings` and `roundkeeper pair`: a tournament file in, a table or JSON out."""
 
 import json
-import re
-import sys
 import textwrap
-from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from core import limits
+from bot.cli.printing import echo, in_columns, printable, warn
+from bot.cli.reading import (
+    columns_option,
+    file_argument,
+    json_option,
+    points_option,
+    read,
+    sheet_option,
+    tiebreaks_option,
+)
 from core.errors import Refusal
 
 if TYPE_CHECKING:
@@ -19,24 +25,12 @@ if TYPE_CHECKING:
     from core.scoring import Explanation, Standings
     from core.tournament import Tournament
 
-# Control characters, and those that break a line or turn its direction.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
-_columns_option = click.option(
-    "--columns",
-    metavar="ROLES",
-    help="What a table's columns are, by heading, letter or number, like first=Away,second=Home,result=D.",
-)
-_sheet = click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, with exact values.")
-
 
 @click.command()
-@_file
+@file_argument
 @click.option("--format", "kind", type=click.Choice(["swiss", "round-robin"]), help="Whose rules apply.")
-@click.option("--tiebreaks", metavar="LIST", help="The order after points, like BH/C1,SB.")
-@click.option("--points", metavar="W,D,L", help="Points for a win, a draw and a loss, like 3,1,0.")
+@tiebreaks_option
+@points_option
 @click.option("--after-round", type=int, metavar="K", help="Count only the first K rounds.")
 @click.option(
     "--unplayed", metavar="RULE", help="Byes and forfeits: fide, exclude, zero, average or manual:N."
@@ -44,9 +38,9 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, with e
 @click.option(
     "--why", type=int, metavar="NUMBER", help="Explain the rank of the player with this start number."
 )
-@_columns_option
-@_sheet
-@_json
+@columns_option
+@sheet_option
+@json_option
 def standings(
     file: Path,
     kind: str | None,
@@ -65,7 +59,7 @@ def standings(
     from core import scoring
     from core.tournament import Format, Points, Unplayed
 
-    tournament = _read(file, columns, sheet)
+    tournament = read(file, columns, sheet)
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
@@ -79,31 +73,31 @@ def standings(
     warnings = [*tournament.warnings, *table.warnings]
     if table.provisional:
         warnings.append("Some games are still open, so the standings are provisional.")
-    _warn(warnings)
+    warn(warnings)
     if as_json:
-        _print([_standings_json(table, explanation)])
+        echo([_standings_json(table, explanation)])
     else:
-        _print(_explanation_text(explanation) if explanation else _standings_text(tournament, table))
+        echo(_explanation_text(explanation) if explanation else _standings_text(tournament, table))
 
 
 @click.command()
-@_file
+@file_argument
 @click.option(
     "--engine",
     type=click.Choice(["swiss", "dutch"]),
     default="swiss",
     help="Roundkeeper's own pairer (the default), or FIDE Dutch, which needs the dutch extra.",
 )
-@_columns_option
-@_sheet
-@_json
+@columns_option
+@sheet_option
+@json_option
 def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_json: bool) -> None:
     """Pair the next round of a Swiss in a TRF file or a list of games."""
     from core.formats import Grid
     from core.pairing import pair_round
     from core.tournament import Format
 
-    tournament = _read(file, columns, sheet)
+    tournament = read(file, columns, sheet)
     if isinstance(tournament, Grid):
         raise Refusal("A results grid has no rounds, so there is no next one to pair. Give a Swiss.")
     if tournament.format is Format.ROUND_ROBIN:
@@ -111,9 +105,9 @@ def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_jso
             "This is a round robin, whose games are all fixed at the start. Only a Swiss is paired."
         )
     pairing = _pair_dutch(tournament) if engine == "dutch" else pair_round(tournament)
-    _warn([*tournament.warnings, *pairing.warnings])
+    warn([*tournament.warnings, *pairing.warnings])
     if pairing.round > (tournament.planned_rounds or pairing.round):
-        _warn([f"The file plans {tournament.planned_rounds} rounds; this is round {pairing.round}."])
+        warn([f"The file plans {tournament.planned_rounds} rounds; this is round {pairing.round}."])
     if as_json:
         games = [{"first": first, "second": second} for first, second in pairing.games]
         document = {
@@ -122,7 +116,7 @@ def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_jso
             "bye": pairing.bye,
             "rematches": pairing.rematches,
         }
-        _print([json.dumps(document)])
+        echo([json.dumps(document)])
         return
     names = {player.number: f"{player.name} ({player.number})" for player in tournament.players}
     boards = [
@@ -130,12 +124,7 @@ def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_jso
         for board, (first, second) in enumerate(pairing.games, 1)
     ]
     bye = [] if pairing.bye is None else [("Bye", names[pairing.bye])]
-    _print([f"Round {pairing.round}", "", *_columns([("Board", "White - Black"), *boards, *bye])])
-
-
-def printable(text: str) -> str:
-    """Text from a file must not be able to steer the terminal."""
-    return _UNPRINTABLE.sub("?", text)
+    echo([f"Round {pairing.round}", "", *in_columns([("Board", "White - Black"), *boards, *bye])])
 
 
 def _pair_dutch(tournament: "Tournament") -> "Pairing":
@@ -154,28 +143,6 @@ def _pair_dutch(tournament: "Tournament") -> "Pairing":
         return asyncio.run(run())
     except WorkerFailed as failure:
         raise Refusal(f"{failure} The default pairer, swiss, can pair this round instead.") from None
-
-
-def _read(file: Path, columns: str | None, sheet: str | None) -> "Tournament":
-    from core.formats import Roster, read_file
-    from core.formats.columns import described, parse_choice
-
-    choice = parse_choice(columns) if columns else None
-    try:
-        with file.open("rb") as stream:
-            reading = read_file(stream.read(limits.FILE_BYTES + 1), choice, sheet)
-    except OSError as error:
-        raise Refusal(printable(f"Cannot read {file}: {error.strerror}.")) from None
-    except Refusal as refusal:
-        raise Refusal(f"{printable(str(file))}: {refusal}") from None
-    found, roles = reading.found, ", ".join(described(reading.columns))
-    if found is None or isinstance(found, Roster):
-        hint = f" If the columns were misread, give --columns{f' (now {roles})' if roles else ''}."
-        problem = found.why_no_standings if found else reading.problem
-        raise Refusal(f"{printable(str(file))}: {problem}{hint * (len(reading.columns) > 2)}")
-    if choice:
-        _warn([f"The columns are read as {roles}."])
-    return found
 
 
 def _standings_json(table: "Standings", explanation: "Explanation") -> str:
@@ -208,7 +175,7 @@ def _explanation_text(explanation: "Explanation") -> list[str]:
             lines += textwrap.wrap(printable(line), 80, initial_indent="  ", subsequent_indent="  ")
         if table := section.table:
             rows = [(*row, name) for row, name in zip(table.rows, table.names, strict=True)]
-            lines += ["", *(f"  {row}".rstrip() for row in _columns([(*table.heads, ""), *rows]))]
+            lines += ["", *(f"  {row}".rstrip() for row in in_columns([(*table.heads, ""), *rows]))]
     return lines[1:]
 
 
@@ -233,27 +200,10 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
     lines = [
         title,
         "",
-        *_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
+        *in_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
         "",
         *(f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()),
     ]
     if any(row.shared for row in table):
         lines.append("=: a shared rank")
     return lines
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Numbers to the right, and names last, where their width cannot move anything."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join([*map(str.rjust, row[:-1], widths), row[-1]]) for row in rows]
-
-
-def _warn(warnings: Iterable[str]) -> None:
-    for warning in dict.fromkeys(warnings):
-        click.echo(f"warning: {printable(warning)}", err=True)
-
-
-def _print(lines: Iterable[str]) -> None:
-    # A name that the terminal's encoding lacks is not worth failing for.
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo("\n".join(map(printable, lines)).encode(encoding, "replace").decode(encoding))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import printable
+from bot.cli.printing import printable
 from bot.cli.running import config_option
 from bot.config import load_config
 from core.errors import Refusal

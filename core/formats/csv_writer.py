@@ -31,7 +31,9 @@ Row = Sequence[str | int]
 
 
 def write_standings_csv(
-    standings: Standings, people: Mapping[int, tuple[int | None, int | None]] | None = None
+    standings: Standings,
+    people: Mapping[int, tuple[int | None, int | None]] | None = None,
+    groups: Mapping[int, str] | None = None,
 ) -> Written:
     """`people` has each start number's rating and Discord ID, for two last columns that make it a roster."""
 
@@ -48,6 +50,7 @@ def write_standings_csv(
             row.number,
             as_text(row.name),
             *map(_number, (row.points, *map(row.values.get, codes))),
+            *([groups[row.number]] if groups else ()),
             *person(row.number),
         )
         for row in standings
@@ -61,7 +64,7 @@ def write_standings_csv(
     if standings.provisional:
         notes.append("Some games are still open, so the standings are provisional.")
     notes += _on_apostrophes(row.name for row in standings)
-    header = (*STANDINGS_START, *codes, *(() if people is None else STANDINGS_END))
+    header = (*STANDINGS_START, *codes, *["Group"] * bool(groups), *(() if people is None else STANDINGS_END))
     return Written(_csv([header, *rows]), tuple(notes))
 
 

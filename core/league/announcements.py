@@ -17,7 +17,7 @@ _NO_NEWS = (
     *(events.Mark, events.Created, events.Ended, events.Resumed, events.Undone, events.Erased),
     *(events.Joined, events.EntryEdited, events.StatusChanged, events.Linked, events.CheckedIn),
     *(events.ByeBooked, events.ByeGiven, events.Drafted, events.Paired, events.Skipped, events.Unpaired),
-    *(events.Imported, events.CutMade, events.Seeded, events.KeptApart),
+    *(events.Imported, events.CutMade, events.Seeded, events.KeptApart, events.Grouped),
     *(events.Reported, events.Disputed, events.Decided, events.Reopened, events.Voided, events.GameRestored),
     *(events.TimeOffered, events.TimeAccepted, events.Arrived, events.Claimed, events.Objected),
     *(events.Postponed, events.Called, events.CarriedOver),

@@ -6,7 +6,7 @@ from typing import TypeVar
 from core.league import events
 from core.league.announcements import announce
 from core.league.change import Change
-from core.league.rules import privacy
+from core.league.rules import groups, privacy
 from core.league.rules.registration import seats
 from core.league.rules.rulings.cases import trouble
 
@@ -23,6 +23,7 @@ def run(change: Change, rule: Callable[[Change], T]) -> T:
         seats.fill_seats(change)
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
+    groups.place_newcomers(change)
     games = _games_touched(change)
     _escalate(change, games)
     announce(change, games)

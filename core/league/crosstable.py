@@ -1,6 +1,7 @@
 """A league as a Tournament, which is what scoring, pairing and the file formats work on."""
 
 from collections.abc import Iterator
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -9,11 +10,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core import tournament
+from core.league.groups import members
 from core.league.model import Adjustment, Game, Status
+from core.league.results import Result
 from core.league.seeding import start_order
 from core.league.state import League
 from core.league.table_cache import Table, shared
 from core.scoring import Row, Standings
+from core.scoring.qualifying import Pool
 from core.tournament import Bye, Outcome, Player, Score, Tournament
 
 _NONE = Fraction(0)
@@ -23,6 +27,7 @@ class Crosstable:
     """The league now, or as it stood after a round, with the way between entries and start numbers.
 
     A knockout is no part of it. The work is shared by all who ask about the same state.
+    With groups, each has a Crosstable of its own, and the whole is ranked by place in the group.
     """
 
     def __init__(self, league: League, after_round: int | None = None) -> None:
@@ -30,27 +35,75 @@ class Crosstable:
         self._stage = league.table_stage
         self._rounds = min(league.round, league.table_rounds)
         self._through = None if after_round is None or after_round >= league.table_rounds else after_round
-        self._table = shared(league, self._through, self._work_out)
-        self.entries, self.numbers = self._table.entries, self._table.numbers
-        self.tournament = self._table.tournament
+        self.whole, self.group = self, 0
+        self._show(shared(league, self._through, self._work_out))
+
+    def _show(self, table: Table) -> None:
+        self._table = table
+        self.entries, self.numbers, self.tournament = table.entries, table.numbers, table.tournament
 
     def _work_out(self) -> Table:
         self.entries = dict(enumerate(start_order(self.league), 1))
         self.numbers = {entry: number for number, entry in self.entries.items()}
         whole = self._tournament()
         part = whole if self._through is None else whole.after_round(self._through)
-        return Table(self.entries, self.numbers, part)
+        groups = enumerate(members(self.league), 1) if self.league.settings.groups else ()
+        return Table(self.entries, self.numbers, part, [self._work_out_group(part, *it) for it in groups])
+
+    def _work_out_group(self, whole: Tournament, group: int, entries: list[int]) -> Table:
+        numbers = {entry: self.numbers[entry] for entry in entries}
+        inside, planned = {number: entry for entry, number in numbers.items()}, self._stage.rounds_of(group)
+        own = replace(
+            whole,
+            players=tuple(it for it in whole.players if it.number in inside),
+            games=tuple(it for it in whole.games if it.first in inside),
+            byes=tuple(it for it in whole.byes if it.player in inside and it.round <= planned),
+            forbidden=tuple(it for it in whole.forbidden if inside.keys() >= set(it)),
+            rounds=min(whole.rounds, planned),
+            planned_rounds=planned,
+        )
+        return Table(inside, numbers, own, games_each=self._stage.games_each(len(entries)))
+
+    @property
+    def groups(self) -> list["Crosstable"]:
+        """A league without groups is one."""
+        found = []
+        for group, table in enumerate(self._table.groups, 1):
+            found.append(own := copy(self))
+            own.group = group
+            own._show(table)
+        return found or [self]
+
+    def of(self, entry: int) -> "Crosstable":
+        """The table that they play in."""
+        return next((it for it in self.groups if entry in it.numbers), self)
+
+    @property
+    def pool(self) -> Pool:
+        return self._table.pool
+
+    @property
+    def games_each(self) -> int:
+        return self._table.games_each
+
+    @property
+    def in_their_groups(self) -> list[Row]:
+        return [row for it in self.groups for row in it.standings]
 
     @property
     def standings(self) -> Standings:
         return self._table.standings
 
-    @cached_property
+    @property
     def placing(self) -> list[Row]:
-        """The table's rows, re-ranked by how far each got in the knockout."""
+        """Everybody's rows, re-ranked by how far each got in the knockout."""
+        return self.whole._placing
+
+    @cached_property
+    def _placing(self) -> list[Row]:
         progress = self.league.stage.progress()
         if not progress:
-            return list(self.standings)
+            return self.in_their_groups
 
         def merit(row: Row) -> tuple[int, int]:
             return -progress.get(self.entries[row.number], -1), row.rank if self._rounds else 0
@@ -62,12 +115,14 @@ class Crosstable:
         return placed
 
     def winners(self) -> list[int]:
-        """The disqualified keep their row, as their games count for others, but win nothing."""
-        if not self.league.stage.has_winner:
-            return []
-        ranks = {self.entries[row.number]: row.rank for row in self.placing}
-        eligible = [entry for entry in ranks if self.league.entries[entry].status is not Status.DISQUALIFIED]
-        return [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
+        """Without a knockout, of each group. The disqualified keep their row, but win nothing."""
+        league, found = self.league, []
+        lists = [self.placing] if league.stage.has_bracket else [list(it.standings) for it in self.groups]
+        for rows in lists if league.stage.has_winner else ():
+            ranks = {self.entries[row.number]: row.rank for row in rows}
+            eligible = [entry for entry in ranks if league.entries[entry].status is not Status.DISQUALIFIED]
+            found += [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
+        return found
 
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
@@ -144,9 +199,11 @@ class Crosstable:
         if result.counts_as_byes:
             byes += [Bye(game.round, first, result.first), Bye(game.round, second, result.second)]
         else:
-            against = self._awarded(result.second)
-            score = result.score or self._awarded(result.first) or (against and against.flipped())
-            games.append(tournament.Game(game.round, first, second, *result.outcomes, score))
+            games.append(tournament.Game(game.round, first, second, *result.outcomes, self.score_of(result)))
+
+    def score_of(self, result: Result) -> Score | None:
+        against = self._awarded(result.second)
+        return result.score or self._awarded(result.first) or (against and against.flipped())
 
 
 class Move(NamedTuple):

@@ -331,6 +331,11 @@ class Draft(Struct, frozen=True):
     optimal: bool = True
     later: tuple[tuple[Pair, ...], ...] = ()  # a round robin's other rounds
     publish_at: int | None = None  # if the league advances by itself
+    more_byes: tuple[int, ...] = ()  # of other groups
+
+    @property
+    def byes(self) -> tuple[int, ...]:
+        return (self.bye, *self.more_byes) if self.bye else ()
 
 
 class Round(Struct, frozen=True):

@@ -105,17 +105,15 @@ def _check_agreement(verdict: Verdict, score: Score) -> None:
     raise Refusal(f"A score of {score} is a {meant.value}, not a {verdict.value}. {fix}")
 
 
-def check_length(score: Score | None, best_of: int | None) -> None:
+def is_too_long(score: Score, best_of: int) -> bool:
     """A match may be cut short, and drawn games may be replayed, so only too many games are wrong."""
-    if score is None or best_of is None:
-        return
-    to_win = best_of // 2 + 1
-    if (
-        max(score.first, score.second) > to_win
-        or score.first + score.second > best_of
-        or score.drawn > best_of
-    ):
+    most = max(score.first, score.second)
+    return most > best_of // 2 + 1 or score.first + score.second > best_of or score.drawn > best_of
+
+
+def check_length(score: Score | None, best_of: int | None) -> None:
+    if score and best_of and is_too_long(score, best_of):
         raise Refusal(
             f"Matches are best of {best_of}, so that score has too many games. Give games won, "
-            f"like {to_win}-0, with any drawn games as a third number."
+            f"like {best_of // 2 + 1}-0, with any drawn games as a third number."
         )

@@ -32,6 +32,7 @@ class League(Struct, kw_only=True):
     invited: set[int] = set()  # people
     gone: tuple[int, ...] = ()  # entries whose members have left the server
     seed_order: tuple[int, ...] = ()  # for seeding by hand
+    groups: dict[int, int] = {}  # entry -> group, once a swap or round 1 has fixed them
     apart: set[Pair] = set()
     draft: Draft | None = None
     held: bool = False  # the next round is a moderator's to publish, even if the league advances itself
@@ -134,7 +135,7 @@ class League(Struct, kw_only=True):
 
     def game_title(self, game: Game) -> str:
         """“Round 3”, “Third-place match”."""
-        return self.stage_of(game.round).match_name(game) or self.round_title(game.round)
+        return self.stage_of(game.round).game_title(game)
 
     def round_words(self, number: int) -> str:
         """“round 3”, “the semi-finals”."""
@@ -179,6 +180,10 @@ class League(Struct, kw_only=True):
     def is_present(self, entry: Entry) -> bool:
         expected = self.settings.check_in and not self.round and self.people[entry.person].account
         return entry.checked_in or not expected
+
+    def takes_a_seat(self, entry: Entry) -> bool:
+        """Round 1 benches the others."""
+        return self.is_present(entry) or 1 in entry.bookings
 
     def timings(self, game: Game) -> Settings:
         """The settings to take a game's windows from: those that its round was published with."""

@@ -5,7 +5,7 @@ the ID and revision of a real one. So a table is reused only after comparing all
 is quick, since two states of a league share the parts that did not change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter, eq
@@ -18,6 +18,7 @@ from msgspec.structs import replace
 from core.league.model import Game
 from core.league.state import League
 from core.scoring import Standings, standings
+from core.scoring.qualifying import Pool, overall
 from core.tournament import Tournament
 
 CACHE_SIZE = 30_000  # in games and people
@@ -32,10 +33,16 @@ class Table:
     entries: dict[int, int]  # start number -> entry
     numbers: dict[int, int]  # and back
     tournament: Tournament
+    groups: Sequence["Table"] = ()
+    games_each: int = 1
 
     @cached_property
     def standings(self) -> Standings:
-        return standings(self.tournament)
+        return overall([it.pool for it in self.groups]) if self.groups else standings(self.tournament)
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.standings, self.games_each)
 
 
 class _Source(NamedTuple):

@@ -289,6 +289,7 @@ def _family(
         criterion=partial(_criterion, kind, depth),
         aliases=(f"{code}%", f"{stem}%{slash}{variant}", *aliases),
         percent=True,
+        scores=depth + 1 if issubclass(kind, GameWins) else 0,
         caveat=caveat,
     )
 

@@ -53,6 +53,7 @@ FAMILIES = (
         meaning="games or goals for, minus those against",
         criterion=partial(GameTotal, net=True),
         aliases=("goal difference", "game differential", "goal differential"),
+        scores=1,
         caveat=missing_scores,
     ),
     Family(
@@ -61,6 +62,7 @@ FAMILIES = (
         meaning="games won inside matches, or goals scored",
         criterion=partial(GameTotal, net=False),
         aliases=("games for", "goals for", "goals scored", "game points"),
+        scores=1,
         caveat=missing_scores,
     ),
 )

@@ -161,6 +161,7 @@ FAMILIES = (
     ),
     _family(
         code="H2H/DIFF",
+        scores=1,
         name="Head-to-head difference",
         meaning="games or goals for minus against, among those tied",
         aliases=_spellings("GD", "diff", "difference", "game difference", "goal difference", "differential"),

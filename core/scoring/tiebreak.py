@@ -54,6 +54,7 @@ class Family(Struct, frozen=True, kw_only=True):
     percent: bool = False  # its values are shares of 1, shown as percentages
     place: bool = False  # its values are places, and 1 is best
     lowest_first: bool = False
+    scores: int = 0  # it reads the scores of the player's own matches (1), or of their opponents' too (2)
     cuts: str = "weakest"  # what a cut leaves out
     caveat: Callable[[Sheet], str | None] | None = None  # why it does not suit this event
 

@@ -68,8 +68,8 @@ async def play(path, players, until_round):
             await deliver(service)
             await in_every_game(service, _confirming)
             job = drafts.pairing_job(await service.league(1))
-            pairing = pair_in_order(job.tournament, job.fixed)
-            await service.apply(1, MODERATOR, partial(drafts.accept_draft, job=job, pairing=pairing))
+            pairings = job.pair(pair_in_order)
+            await service.apply(1, MODERATOR, partial(drafts.accept_draft, job=job, pairings=pairings))
             await service.apply(1, MODERATOR, drafts.publish)
             await deliver(service)
 

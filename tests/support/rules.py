@@ -147,7 +147,7 @@ class Club:
         else:
             job = drafts.pairing_job(self.league, pair and tuple(it and self.id(it) for it in pair))
             engine = pair_dutch if self.league.settings.pairing is Engine.DUTCH else pair_round
-            self.do(by, drafts.accept_draft, job, engine(job.tournament, job.fixed))
+            self.do(by, drafts.accept_draft, job, job.pair(engine))
         return self.league.draft
 
     def next_round(self):

@@ -130,7 +130,7 @@ def understood(before: League, after: League, read: Understanding, proposal: int
     new = [entry for entry in after.entries if entry not in before.entries]
     guests = sum(after.player(entry).account is None for entry in new)
     booked = sum(number > after.round for entry in after.active_entries() for number in entry.bookings)
-    settings, top = after.settings, list(Crosstable(after).standings)[: 5 if after.round else 0]
+    settings, top = after.settings, Crosstable(after).in_their_groups[: 5 if after.round else 0]
     order = ", ".join(settings.tiebreaks) or "points alone"
     as_guests = f", {guests} as guests until `/mod link`" if guests else ""
     lines = [

@@ -45,8 +45,8 @@ async def put_through(ctx: Context, proposal: int, entry: int) -> Message:
 @button("cut_by_lot", Access.MODERATOR, in_place=True)
 async def cut_by_lot(ctx: Context, proposal: int) -> Message:
     asked = await proposed(ctx, proposal, Asked)
-    line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
-    return await cut_or_ask(ctx, replace(asked, picked=(*asked.picked, *knockout.by_lot(ctx.league, line))))
+    picked = await ctx.bot.turns.run(knockout.by_lot, ctx.league, asked.size, asked.picked)
+    return await cut_or_ask(ctx, replace(asked, picked=picked))
 
 
 @button("bracket", Access.ANYONE, in_place=True)

@@ -28,7 +28,7 @@ def listing(leagues: Sequence[Listing]) -> Message:
 
 
 @shows(notices.Farewell)
-def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message:
+def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | list[Message]:
     if not league.ended:
         return Message(f"**{escape(league.home.name)}** goes on after all.", outdated=True)
     text = f"**{escape(league.home.name)}** has ended."
@@ -36,12 +36,11 @@ def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message:
         return Message(text)
     text += winners(league)
     # A league that was played out has had its final standings.
-    table = Message() if league.played_out else posted_standings(league)
-    return replace(table, content=text)
+    first, *others = [Message()] if league.played_out else posted_standings(league)
+    return [replace(first, content=text), *others]
 
 
 def winners(league: League) -> str:
     names = [name(league, entry) for entry in Crosstable(league).winners()] if league.round else []
-    return (
-        f" 🏆 {listed(names, most=8)} {'wins' if len(names) == 1 else 'share first place'}." if names else ""
-    )
+    several = "win their groups" if league.settings.groups and league.stage.has_table else "share first place"
+    return f" 🏆 {listed(names, most=8)} {'wins' if len(names) == 1 else several}." if names else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
@@ -84,8 +85,8 @@ def _steps(league: League, now: int) -> Iterator[Button]:
         yield from _closing(league)
     elif not league.round:
         ready = len(league.active_entries()) > 1
-        steps = [_pairing(league), Button("Set up", action("set_up", league.id))]
-        yield from steps if ready else steps[1:]
+        yield from [_pairing(league), *groups_row(league)] * ready
+        yield Button("Set up", action("set_up", league.id))
     elif league.round_complete and league.round < league.planned_rounds:
         yield _pairing(league)
     else:

@@ -1,6 +1,7 @@
 """Everything else that a moderator can do from the panel, as far as it applies just now."""
 
 from bot.cogs.decklists import cards as decklist_cards
+from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.standings.cards import NOW
@@ -56,6 +57,7 @@ def _players(league: League) -> list[tuple[Button, object]]:
             anyone,
         ),
         (form_button("Add or take points", at, "mod adjust"), anyone),
+        *((it, anyone) for it in groups_row(league)),
         (form_button("Seed a player", at, "mod seed"), running and anyone),
         (form_button("Keep two players apart", at, "round apart"), swiss),
         (form_button("Tie a guest to a member", at, "mod link"), running and guests),

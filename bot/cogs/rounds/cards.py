@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.extra_games.cards import find_row
+from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
@@ -14,6 +15,7 @@ from bot.render.paging import Page, fitted, pinging
 from bot.render.text import accounts, escape, mention, name, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable
+from core.league.groups import dealt, group_name
 from core.league.model import Draft, Game, HandPair
 from core.league.rules.registration.byes import booked_byes
 from core.league.rules.rounds import advancing
@@ -36,6 +38,10 @@ def _colours(league: League) -> str:
     return "The first player has White." if league.settings.colours else ""
 
 
+def _tag(part: str) -> str:
+    return f" · {part}" if part else ""
+
+
 def withdrawn(number: int) -> Message:
     return Message(f"Round {number} was withdrawn.", outdated=True)
 
@@ -55,13 +61,12 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         return [withdrawn(number)]
     games, byes = league.games_in(number), league.stage_of(number).without_a_game(number)
     stage = league.stage_of(number)
-    named = {it.game.id: it.name for it in stage.matches if it.game and it.name != stage.round_name(number)}
     lines = [
         f"## {_heading(league, number)}",
         *(
             f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
             + (f" · {scoreline(game.decision.result)}" if game.decision and league.stage.has_fixtures else "")
-            + (f" · {named[game.id]}" if game.id in named else "")
+            + _tag(stage.match_name(game))
             for board, game in enumerate(games, 1)
         ),
         "",  # ends the list
@@ -82,8 +87,9 @@ def _instructions(league: League, number: int) -> str:
 
 
 def pairings(league: League, number: int, page: int = 0) -> Message:
-    lines = [_game_line(league, board, game) for board, game in enumerate(league.games_in(number), 1)]
-    byes = league.stage_of(number).without_a_game(number)
+    stage, games = league.stage_of(number), enumerate(league.games_in(number), 1)
+    lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
+    byes = stage.without_a_game(number)
     lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
     shown = Page(lines, page, PAGE_SIZE)
     embed = card(_heading(league, number), *shown.items, footer=f"{_colours(league)} {shown.label}".strip())
@@ -106,8 +112,12 @@ def _undecided_state(game: Game) -> str:
 
 
 def draft_card(league: League, made: Draft, page: int = 0) -> Message:
+    groups = dealt(league) if league.stage.has_table else {}
+
     def origin(pair: HandPair) -> str:
-        return " · by hand" if pair in made.by_hand else ""
+        return _tag(group_name(groups[pair[0]]) if pair[0] in groups else "") + _tag(
+            "by hand" * (pair in made.by_hand)
+        )
 
     lines = [
         f"{board}. {name(league, pair[0])} vs {name(league, pair[1])}{origin(pair)}"
@@ -117,7 +127,9 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     embed = card(
         f"Draft: {_heading(league, made.round)}",
         *shown.items,
-        f"\nBye: {name(league, made.bye)}{origin((made.bye, None))}" if made.bye else "",
+        f"\nBye: {listed((name(league, it) + origin((it, None)) for it in made.byes), most=6)}"
+        if made.bye
+        else "",
         footer=f"Only moderators see this. {_colours(league)} {shown.label}".strip(),
     )
     by_hand = [] if league.stage.has_fixtures else [form_button("Change a pair", league.id, "round set")]
@@ -129,7 +141,9 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
     remarks = [absentees.warning(league), *map(prose, _remarks(league, made))]
     return Message(
-        fitted(list(filter(None, remarks)), 1500), embed, [turn, decide + absentees.drop_row(league)]
+        fitted(list(filter(None, remarks)), 1500),
+        embed,
+        [turn + groups_row(league), decide + absentees.drop_row(league)],
     )
 
 
@@ -144,7 +158,11 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
 
 def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
     dutch = league.settings.pairing is Engine.DUTCH
-    if made.round == 1 and (crowded := crowding(len(league.active_entries()), league.planned_rounds)):
+    if made.round == 1 and (
+        crowded := crowding(
+            len(league.active_entries()) // (league.settings.groups or 1), league.planned_rounds
+        )
+    ):
         yield f"⚠️ {crowded}"
     if made.rematches:
         how = "with the pairs set by hand" if made.by_hand else "in this field"
@@ -158,12 +176,12 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         yield f"Taking the round off: {listed(off, most=4)}."
     if carried := [league.title(it) for it in league.open_games() if it.carried and it.round == league.round]:
         yield f"Still open, so paired as reported or else as a draw: {listed(carried, most=4)}."
-    table = Crosstable(as_paired(league))
-    pairs = [(table.numbers[first], table.numbers[second]) for first, second in made.pairs]
-    chosen = made.optimal and made.bye and (made.bye, None) not in made.by_hand
-    yield from reasons(
-        table.tournament, pairs, table.numbers[made.bye] if chosen and made.bye else None, dutch
-    )
+    for table in Crosstable(as_paired(league)).groups:
+        numbers = table.numbers
+        pairs = [(numbers[first], numbers[second]) for first, second in made.pairs if first in numbers]
+        chosen = (it for it in made.byes if it in numbers and made.optimal and (it, None) not in made.by_hand)
+        if pairs:
+            yield from reasons(table.tournament, pairs, next(map(numbers.get, chosen), None), dutch)
 
 
 @shows(notices.StillWaiting)

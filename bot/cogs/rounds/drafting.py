@@ -31,15 +31,15 @@ async def _draft(
     job = await asyncio.to_thread(drafts.pairing_job, league, pair)
     engine = pair_dutch if league.settings.pairing is Engine.DUTCH else pair_round
     try:
-        pairing = await worker.run(engine, job.tournament, job.fixed)
+        pairings = await worker.run(job.pair, engine)
     except DutchUnavailable as refusal:
         raise DutchUnavailable(f"{refusal} To switch: /league set pairing swiss.") from None
     except WorkerFailed as failure:
         if pair is None:
             advice = "Nothing was stored. Try /round pair again, or pair by hand with /round set."
             raise WorkerFailed(f"{failure} {advice}") from None
-        pairing = await asyncio.to_thread(pair_in_order, job.tournament, job.fixed)
+        pairings = await asyncio.to_thread(job.pair, pair_in_order)
     league, _ = await service.apply(
-        league.id, actor, lambda change: drafts.accept_draft(change, job, pairing)
+        league.id, actor, lambda change: drafts.accept_draft(change, job, pairings)
     )
     return league

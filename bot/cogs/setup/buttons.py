@@ -30,7 +30,7 @@ async def choose(ctx: Context, menu: str, choice: str) -> Message:
     if menu == "pace":
         typed = presets.pace(ctx.league.settings, choice)
     elif menu == "format":
-        typed = dict(zip(("format", "cut_size", "elimination"), f"{choice}/single".split("/"), strict=False))
+        typed = presets.shape(choice)
     else:
         typed = {"preset": choice}
     return await change(ctx, typed, partial(_again, ctx))

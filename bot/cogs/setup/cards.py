@@ -24,6 +24,8 @@ _SHAPES = {
     "knockout/off/double": "Double elimination",
     "round-robin/off": "Everyone meets once",
     "round-robin/4": "Everyone meets once, then a top 4",
+    "round-robin/4/single/2": "Two groups, then a top 4",
+    "round-robin/8/single/4": "Four groups, then a top 8",
     "double-round-robin/off": "Everyone meets twice",
 }
 _PACES = {

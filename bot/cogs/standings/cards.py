@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cogs.chances.cards import chances_row
 from bot.cogs.standings import legend
 from bot.cogs.standings.picture import picture
 from bot.cogs.standings.view import NOW as NOW
 from bot.cogs.standings.view import Column, View
-from bot.render.message import Button, Message, action, card
+from bot.render.message import Button, Menu, Message, action, card
 from bot.render.table import name_room, table
 from bot.render.text import escape, width
+from core.league.groups import group_name
 from core.league.state import League
 
 # A name is cut this short to make room for one of the first tie-breaks, or for a later one.
@@ -55,9 +57,23 @@ def as_text(view: View) -> Message:
     buttons = [Button("Picture", action("standings_picture", league.id, view.after_round, view.page.number))]
     if league.round and view.latest:
         buttons.insert(0, Button("Why my rank?", action("why_me", league.id)))
+    if view.latest:
+        buttons += chances_row(league)
     if league.stage.has_bracket and league.round:
         buttons.append(Button("Bracket", action("bracket", league.id)))
-    return Message(_own_rank(view), embed, [buttons, _turning(view, "standings", "find_me")])
+    return Message(_own_rank(view), embed, [buttons, _turning(view, "standings", "find_me"), _groups(view)])
+
+
+def _groups(view: View) -> list[Menu]:
+    """Where the arrows would be slow."""
+    firsts = [
+        (str(page), group_name(it.group))
+        for page, (it, start) in enumerate(view.pages)
+        if not start and it.group
+    ]
+    near = firsts[-25:] if view.table.group > 16 else firsts[:25]
+    go = action("standings", view.league.id, view.after_round)
+    return [Menu("Another group", go, near)] if firsts[1:] and len(view.pages) > 2 else []
 
 
 def _own_rank(view: View) -> str:

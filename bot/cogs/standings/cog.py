@@ -20,7 +20,11 @@ class Standings(commands.Cog):
         Args:
             round: As they stood after this round
         """
-        return await buttons.standings(ctx, round or NOW, 0)
+        return await (
+            buttons.find_me(ctx, round or NOW)
+            if _has_a_group(ctx)
+            else buttons.standings(ctx, round or NOW, 0)
+        )
 
     @command(Access.ANYONE)
     async def player(self, ctx: Context, player: Player | None = None) -> Message:
@@ -56,4 +60,10 @@ class Standings(commands.Cog):
         Args:
             round: As it stood after this round
         """
+        if _has_a_group(ctx):
+            return await buttons.crosstable_me(ctx, round or NOW, 0)
         return await buttons.crosstable(ctx, round or NOW, 0, 0)
+
+
+def _has_a_group(ctx: Context) -> bool:
+    return bool(ctx.league.settings.groups and ctx.league.entry_of(ctx.member.account))

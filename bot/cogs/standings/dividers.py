@@ -20,7 +20,9 @@ def dividers(table: Crosstable, ranked: Sequence[Row]) -> list[Divider]:
 def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
     league = table.league
     seeds = league.stage.seeds
-    size = len(seeds) or (0 if league.ended else league.settings.cut_size or 0)
+    own = {entry for entry in seeds if entry in table.numbers}
+    announced = (league.settings.cut_size or 0) // (league.settings.groups or 1)
+    size = len(own) if seeds else 0 if league.ended else announced
     gone = {player.number for player in table.tournament.players if player.withdrawn}
     gone.update(table.numbers.get(it.id, 0) for it in league.entries.values() if it.declined)
     places = [place for place, row in enumerate(ranked) if row.number not in gone]
@@ -30,8 +32,8 @@ def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
         or (ranked[0].rank == ranked[-1].rank and not seeds)
     ):
         return None
-    made_from_it = bool(seeds) and table.tournament.rounds == league.table_rounds
-    if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != set(seeds):
+    made_from_it = bool(seeds) and table.whole.tournament.rounds == league.table_rounds
+    if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != own:
         return None  # a correction has changed the table since, and the seeds stay as they were cut
     last, following = places[size - 1 : size + 1]
     return Divider(last + 1, f"top {size}", not made_from_it and ranked[last].rank == ranked[following].rank)

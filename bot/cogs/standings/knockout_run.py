@@ -9,6 +9,6 @@ def summary(table: Crosstable, entry: int) -> str:
     league = table.league
     if not league.played_out:
         return league.stage.how_far(entry)
-    row = next(it for it in table.placing if it.number == table.numbers[entry])
+    row = next(it for it in table.placing if it.number == table.whole.numbers[entry])
     place = f"{'joint ' * row.shared}{ordinal(row.rank)} of {len(table.placing)}"
     return f"{league.stage.how_far(entry)} and finished {place}"

@@ -73,7 +73,7 @@ def _moves(view: View) -> dict[int, int]:
     league, earlier = view.league, view.table.tournament.rounds - 1
     if earlier < 1 or view.by_knockout:
         return {}
-    ranks = {row.number: row.rank for row in Crosstable(league, earlier).standings}
+    ranks = {row.number: row.rank for row in Crosstable(league, earlier).in_their_groups}
     return {
         row.number: ranks[row.number] - row.rank
         for row in view.rows

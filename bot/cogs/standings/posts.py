@@ -14,7 +14,7 @@ from core.league.state import League
 
 
 @shows(notices.RoundStandings)
-def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> Message:
+def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> Message | list[Message]:
     if notice.round > league.round:
         return withdrawn(notice.round)
     if league.stage_of(notice.round).has_bracket and notice.round < league.planned_rounds:
@@ -23,19 +23,35 @@ def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> 
 
 
 @shows(notices.LiveStandings)
-def live(league: League, _notice: notices.LiveStandings, _now: int) -> Message:
-    table = cards.standings(league)
-    return replace(table, content="**Live standings**", outdated=not league.settings.live_standings)
+def live(league: League, _notice: notices.LiveStandings, _now: int) -> list[Message]:
+    first, *others = (_for_the_channel(it) for it in _first_pages(league, cards.NOW, 16))
+    tables = [replace(first, content="**Live standings**"), *others]
+    return [replace(it, outdated=not league.settings.live_standings) for it in tables]
 
 
-def posted_standings(league: League, after_round: int = cards.NOW) -> Message:
-    """For the channel, where the first page comes with its picture."""
-    view = View(league, after_round, whole=PAGE_SIZE)
+def posted_standings(league: League, after_round: int = cards.NOW) -> list[Message]:
+    """The first page of each table, with its picture."""
+    return [_with_its_picture(view) for view in _first_pages(league, after_round, PAGE_SIZE)]
+
+
+def _first_pages(league: League, after_round: int, whole: int) -> list[View]:
+    first = View(league, after_round, whole=whole)
+    later = (page for page, (_, start) in enumerate(first.pages) if page and not start)
+    return [first, *(View(league, after_round, page, whole=whole) for page in later)]
+
+
+def _for_the_channel(view: View) -> Message:
+    """The other groups have posts of their own."""
     message = cards.as_text(view)
+    return replace(message, rows=message.rows[: 2 if view.extent else 1])
+
+
+def _with_its_picture(view: View) -> Message:
+    league, message = view.league, _for_the_channel(view)
     if not view.ranked:
         return message
-    buttons, turning = message.rows
+    buttons, *turning = message.rows
     if view.latest and (league.ended or league.played_out):
-        whole = Button("Crosstable", action("crosstable", league.id, after_round, 0, 0))
+        whole = Button("Crosstable", action("crosstable", league.id, view.after_round, view.page.number, 0))
         buttons = [*buttons[:2], whole]  # a fourth would wrap, and the bracket has its own post
-    return replace(message, picture=picture(view), rows=[buttons, turning])
+    return replace(message, picture=picture(view), rows=[buttons, *turning])

@@ -11,6 +11,7 @@ from bot.render.paging import Page
 from bot.render.screen import screenfuls
 from bot.render.text import escape, links_of, name
 from core.league.crosstable import Crosstable
+from core.league.groups import group_name
 from core.league.model import Game
 from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.settings.kinds import BYE
@@ -32,7 +33,7 @@ _AGAINST = {
 
 
 def season(league: League, entry: int, page: int = 0) -> Message:
-    table, own = Crosstable(league), league.entries[entry]
+    table, own = Crosstable(league).of(entry), league.entries[entry]
     lines = [
         *_standing(table, entry),
         "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
@@ -67,6 +68,7 @@ def _standing(table: Crosstable, entry: int) -> Iterator[str]:
         run = escape(knockout_run.summary(table, entry))
         yield f"**{run[0].upper()}{run[1:]}**"
     rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
+    rank += f" in {group_name(table.group)}" if table.group else ""
     yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
     yield ", ".join(filter(None, (f"Start number {row.number}", details(league, entry))))
 

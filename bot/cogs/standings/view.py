@@ -10,7 +10,9 @@ from bot.render.paging import Page
 from bot.render.screen import at_most
 from bot.render.text import escape, prose, shorten
 from core.league.crosstable import Crosstable
+from core.league.groups import group_name
 from core.league.model import Status
+from core.league.stages import who_goes_through
 from core.league.state import League
 from core.numbers import counted, figures
 from core.scoring import Row, Tiebreak
@@ -47,21 +49,29 @@ class View:
         whole: int = 16,
     ) -> None:
         self.league, self.after_round = league, after_round
-        self.table = table = Crosstable(league, after_round or None)
+        everyone = Crosstable(league, after_round or None)
         self.latest = after_round in (NOW, league.round)
         self.by_knockout = league.stage.has_bracket and (
             (league.played_out and self.latest) or not league.table_rounds
         )
-        self.ranked = table.placing if self.by_knockout else self._by_the_table()
-        self.tiebreaks: list[Tiebreak] = list({it.code: it for it in table.standings.tiebreaks}.values())
-        if not league.table_rounds:
-            self.tiebreaks = []
+        tables = (
+            [everyone] if self.by_knockout else [it for it in everyone.groups if it.entries] or [everyone]
+        )
+        size = whole if all(len(it.entries) <= whole for it in tables) else PAGE_SIZE
+        # Pages run on from one group to the next.
+        self.pages = [(it, start) for it in tables for start in range(0, len(it.entries) or 1, size)]
+        own_table = next((it for it in tables if around in it.numbers), None)
+        self.own = None
+        if own_table and around:
+            self.own = [row.number for row in self._ranked(own_table)].index(own_table.numbers[around])
+            page = self.pages.index((own_table, self.own - self.own % size))
+        self.page = Page(self.pages, page, 1)
+        self.table, start = self.page.items[0]
+        self.ranked = self._ranked(self.table)
+        tiebreaks = self.table.standings.tiebreaks if league.table_rounds else ()
+        self.tiebreaks: list[Tiebreak] = list({it.code: it for it in tiebreaks}.values())
         self.uneven = len({row.rounds for row in self.ranked}) > 1
-        number = table.numbers.get(around or 0)
-        self.own = next((place for place, row in enumerate(self.ranked) if row.number == number), None)
-        size = whole if len(self.ranked) <= whole else PAGE_SIZE
-        self.page = Page(self.ranked, page if self.own is None else self.own // size, size)
-        self.show(self.page.start, size)
+        self.show(start, size)
 
     def show(self, start: int, count: int) -> None:
         self.start, self.rows = start, self.ranked[start : start + count]
@@ -69,13 +79,19 @@ class View:
         self._dividers = [it for it in found if start < it.above <= start + count]
         self.rules = {it.above - start: it.label for it in self._dividers}
 
-    def _by_the_table(self) -> list[Row]:
+    def _ranked(self, table: Crosstable) -> list[Row]:
         """Of those who share a rank, whoever was put through the cut comes first."""
-        seeds = {self.table.numbers.get(entry) for entry in self.league.stage.seeds}
-        return sorted(self.table.standings, key=lambda row: (row.rank, row.number not in seeds))
+        if self.by_knockout:
+            return table.placing
+        seeds = {table.numbers.get(entry) for entry in self.league.stage.seeds}
+        return sorted(table.standings, key=lambda row: (row.rank, row.number not in seeds))
 
     @property
     def title(self) -> str:
+        return f"{group_name(self.table.group)} · {self._moment}" if self.table.group else self._moment
+
+    @property
+    def _moment(self) -> str:
         league, number = self.league, self.after_round or self.league.round
         if self.by_knockout:
             return "Final placing" if league.played_out or league.ended else "Placing so far"
@@ -122,6 +138,9 @@ class View:
                 f"{'Left' if self.league.ended else 'Provisional'}: "
                 f"{counted(waiting, 'game')} without a result."
             )
+        size, groups = self.league.settings.cut_size, self.league.settings.groups
+        if size and groups and size % groups and self.league.stage.has_table and not self.league.ended:
+            yield who_goes_through(size, groups)
         yield from (f"The {it.label} line splits a tie." for it in self._dividers if it.tied)
 
     def remarks(self) -> Iterator[str]:

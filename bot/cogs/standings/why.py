@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.cogs.groups.across import across_groups
 from bot.cogs.standings import knockout_run
 from bot.render.explanation import screens
 from bot.render.message import Message, action, card
@@ -11,6 +12,7 @@ from bot.render.paging import Page
 from bot.render.text import escape
 from core.errors import Refusal
 from core.league.crosstable import Crosstable
+from core.league.groups import group_name
 from core.league.state import League
 from core.numbers import signed
 from core.scoring import explain
@@ -26,6 +28,7 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
         raise Refusal("Pick two different players to compare.")
     if not league.table_rounds:
         return _without_a_table(table, entry, versus)
+    table = table.of(entry)
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
     if league.stage.has_bracket:
         title = f"{league.name(entry)} {knockout_run.summary(table, entry)}"
@@ -35,6 +38,9 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
         ]
     else:
         title, opening = answer.title, [replace(answer, title="")]
+        title += f" in {group_name(table.group)}" if table.group else ""
+    across = list(across_groups(table, entry, versus))
+    opening = [*across, *opening] if versus not in (0, *table.numbers) else [*opening, *across]
     sections = (*opening, *_adjustments(table, entry), *working, *_meanings(table))
     shown = Page(screens(sections), page, 1)
     embed = card(escape(title), *shown.items[0], footer=shown.label)

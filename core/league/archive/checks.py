@@ -1,5 +1,6 @@
 """An archive may have been edited by hand, so it is checked before it becomes a league."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from core import limits
@@ -25,6 +26,7 @@ def check(archive: Archive) -> None:
     _check_players(archive)
     for number, played in enumerate(archive.rounds, 1):
         _check_round(archive, number, played)
+    _check_groups(archive)
     for group in (archive.seed_order, *archive.apart):
         _require(_are_players(archive, group), "its seeds or pairs kept apart name unknown players")
 
@@ -58,8 +60,9 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
     _require(archive.round == count or fixtures_ahead, "its current round is not among its rounds")
     if settings.format.cycles:
         field = {side for it in archive.rounds for game in it.games for side in (game.first, game.second)}
+        sizes = Counter(player.group for number, player in enumerate(archive.players, 1) if number in field)
         _require(
-            len(field) <= limits.ROUND_ROBIN_PLAYERS,
+            max(sizes.values(), default=0) <= limits.ROUND_ROBIN_PLAYERS,
             f"a round robin holds {limits.ROUND_ROBIN_PLAYERS} players",
         )
     elif count and settings.format is LeagueFormat.SWISS:
@@ -75,6 +78,15 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
         from_the_start == (count > 0 and settings.format is LeagueFormat.KNOCKOUT),
         "its cut does not fit its format",
     )
+
+
+def _check_groups(archive: Archive) -> None:
+    count, cut = (archive.settings and archive.settings.groups) or 0, archive.cut
+    _require(all((it.group or 0) <= count for it in archive.players), "a player is in a group that it lacks")
+    for played in archive.rounds[: cut.after if cut else None] if count else ():
+        for game in played.games:
+            one, other = (archive.players[it - 1].group for it in (game.first, game.second))
+            _require(one and one == other, "a game is not inside a group")
 
 
 def _check_players(archive: Archive) -> None:

@@ -75,7 +75,7 @@ def from_tournament(tournament: Tournament, settings: Settings, states_its_rules
     ahead = {number: booked for number, booked in byes.items() if number > count}
     return Archive(
         name=tournament.name,
-        settings=replace(settings, seeding=Seeding.HAND),
+        settings=replace(settings, seeding=Seeding.HAND, groups=None),
         players=tuple(_player(player, places[player.number], ahead) for player in tournament.players),
         rounds=tuple(ArchivedRound(tuple(games[number]), byes[number]) for number in range(1, count + 1)),
         round=current,

@@ -37,6 +37,7 @@ class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     lots: Lots | None = None
     declined: bool = False  # a place in the cut
     decklist: str = ""
+    group: Annotated[int, Meta(ge=1, le=limits.GROUPS)] | None = None
 
 
 class ArchivedGame(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,9 @@
 """A league as files to take away. What a format cannot hold is said in its notes."""
 
+import dataclasses
+
+from msgspec.structs import replace
+
 from core.formats import Written, write_games_csv, write_standings_csv, write_trf
 from core.formats.csv_writer import write_decklists_csv
 from core.league.archive.shape import (
@@ -11,8 +15,10 @@ from core.league.archive.shape import (
     write_archive,
 )
 from core.league.crosstable import Crosstable
+from core.league.groups import group_name
 from core.league.model import Basis, Entry, Game, Round, Status
 from core.league.state import League
+from core.tournament import Format, Tournament
 
 
 def export(league: League, kind: str) -> Written:
@@ -35,19 +41,34 @@ def export(league: League, kind: str) -> Written:
             number: (league.entries[it].rating, league.player(it).account)
             for number, it in table.entries.items()
         }
-        written = write_standings_csv(table.standings, people)
+        groups = {number: group_name(it.group) for it in table.groups if it.group for number in it.entries}
+        standings = dataclasses.replace(table.standings, rows=tuple(table.in_their_groups))
+        written = write_standings_csv(standings, people, groups)
     elif kind == "trf":
-        written = write_trf(table.tournament)
+        written = write_trf(_as_one(table))
     else:
         games = league.table_stage.games()
         links = {(it.round, table.numbers[it.first]): " ".join(league.evidence_of(it)) for it in games}
-        written = write_games_csv(table.tournament, links)
+        written = write_games_csv(_as_one(table), links)
     notes = ["The knockout is not in the file; JSON holds it."] if league.cut else []
+    if kind != "csv" and league.settings.groups:
+        notes.append("The groups are written as one Swiss, which ranks them together; JSON holds them apart.")
     if kind != "csv" and any(_is_unplayed_draw(game) for game in league.games.values()):
         notes.append("Points given for an unplayed game are written as a bye for each side.")
     if kind == "trf" and any(league.evidence_of(game) for game in league.games.values()):
         notes.append("TRF has no place for links to games; CSV and JSON hold them.")
     return Written(written.data, (*written.notes, *notes))
+
+
+def _as_one(table: Crosstable) -> Tournament:
+    whole = table.tournament
+    if not table.league.settings.groups:
+        return whole
+    return replace(
+        whole,
+        format=Format.SWISS,
+        rounds=max(whole.rounds, len(table.league.rounds) * (not table.league.cut)),
+    )
 
 
 def _is_unplayed_draw(game: Game) -> bool:
@@ -76,6 +97,7 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
         name=person.name,
         declined=entry.declined,
         decklist=person.decklist,
+        group=league.groups.get(entry.id),
         rating=entry.rating,
         discord_id=str(person.account) if person.account else None,
         game_name=person.game_name,

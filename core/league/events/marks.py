@@ -30,6 +30,17 @@ class Held(Mark, frozen=True):
         league.held = True
 
 
+class JoinedGroup(Mark, frozen=True):
+    """It stays theirs if they leave and come back."""
+
+    entry: int
+    group: int
+
+    def apply(self, league: League) -> None:
+        league.groups[self.entry] = self.group
+        league.revision += 1
+
+
 class SlotMissed(Mark, frozen=True):
     """The round after this one takes the first slot from `until`."""
 

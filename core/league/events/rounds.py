@@ -143,6 +143,14 @@ class Seeded(Event, frozen=True):
         league.revision += 1
 
 
+class Grouped(Event, frozen=True):
+    groups: dict[int, int]  # empty leaves them to the seeding
+
+    def apply(self, league: League) -> None:
+        league.groups = dict(self.groups)
+        league.revision += 1
+
+
 class KeptApart(Event, frozen=True):
     pair: Pair
     apart: bool

@@ -40,6 +40,9 @@ def bring_in(change: Change, archive: Archive) -> None:
         raise Refusal(f"That would take the league past {most} players.")
     if archive.seed_order:
         change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
+    groups = {entries[number]: it.group for number, it in enumerate(archive.players, 1) if it.group}
+    if archive.settings and groups != league.groups:
+        change.record(events.Grouped(groups))
     for first, second in archive.apart:
         one, other = sorted((entries[first], entries[second]))
         change.record(events.KeptApart((one, other), True))

@@ -6,6 +6,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.lookup import require_round
 from core.league.model import Friendly, Game
 from core.league.notices import AddedGame
+from core.league.rules.groups import require_together
 from core.league.settings import timings
 from core.league.state import League
 from core.tournament import Outcome
@@ -67,7 +68,8 @@ def is_on(league: League, friendly: Friendly) -> bool:
 
 
 def can_count(league: League, friendly: Friendly) -> bool:
-    return not league.stage.has_fixtures and is_on(league, friendly)
+    together = league.groups.get(friendly.first) == league.groups.get(friendly.second)
+    return together and not league.stage.has_fixtures and is_on(league, friendly)
 
 
 @moderators_only
@@ -94,6 +96,7 @@ def add(change: Change, first: int, second: int) -> Game:
         raise Refusal("A game can be added only to a Swiss round. Here every game follows from the seeds.")
     if first == second:
         raise Refusal("Name two different players.")
+    require_together(league, first, second)
     for entry in (first, second):
         if not is_without_a_game(league, entry):
             raise Refusal(

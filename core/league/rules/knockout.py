@@ -1,6 +1,8 @@
 """Making the top cut."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from core.errors import Refusal
@@ -10,8 +12,10 @@ from core.league.events import CutMade
 from core.league.model import Cut
 from core.league.rules.rounds import drafts
 from core.league.settings import Elimination
+from core.league.stages.apart import kept_apart
 from core.league.state import League
 from core.numbers import counted
+from core.scoring.qualifying import Slot, queue, split
 
 
 class Line(NamedTuple):
@@ -42,21 +46,47 @@ def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
             "or lower the number of rounds with /league set."
         )
     table = Crosstable(league)
-    ranks = {table.entries[row.number]: row.rank for row in table.standings}
-    ranks = {entry: rank for entry, rank in ranks.items() if can_qualify(league, entry)}
-    if not 2 <= size <= len(ranks):
-        raise Refusal(f"A cut takes at least 2 players, and {counted(len(ranks), 'player')} can still play.")
-    last = list(ranks.values())[size - 1]
-    through = [entry for entry, rank in ranks.items() if rank < last]
-    level = [entry for entry, rank in ranks.items() if rank == last]
-    if len(through) + len(level) == size:
-        return Line(through + level, [], 0)
-    through += [entry for entry in dict.fromkeys(picked) if entry in level][: size - len(through)]
-    return Line(through, [entry for entry in level if entry not in through], size - len(through))
+    slots = line_up(table)
+    if not 2 <= size <= len(slots):
+        raise Refusal(f"A cut takes at least 2 players, and {counted(len(slots), 'player')} can still play.")
+    picks = [table.numbers[it] for it in dict.fromkeys(picked) if it in table.numbers]
+    holders = _holders(slots, picks)
+    sure, level = split(slots, size)
+    won = sorted((it for it in level if holders[it] in picks), key=lambda it: picks.index(holders[it]))
+    taken = [*sure, *won][:size]
+    counts = Counter(it.level for it in taken)
+    unsettled = [it for it in taken if holders[it] not in picks and counts[it.level] < len(it.level)]
+    if unsettled:
+        contested, left = unsettled[:1], sum(it.level == unsettled[0].level for it in unsettled)
+    else:
+        contested, left = [it for it in level if it not in won], size - len(taken)
+    tied = [table.entries[it] for slot in contested for it in slot.level if it not in picks]
+    settled = [it for it in taken if it not in unsettled]
+    if league.settings.groups and not left:
+        settled = [settled[at] for at in kept_apart([(it.pool, it.place) for it in settled])]
+    through = [table.entries[holders[it]] for it in settled]
+    return Line(through, tied if left else [], left)
 
 
-def by_lot(league: League, line: Line) -> list[int]:
-    return sorted(line.tied, key=lambda entry: league.entries[entry].lots.tiebreak)[: line.places_left]
+def line_up(table: Crosstable) -> list[Slot]:
+    eligible = {number for number, entry in table.whole.entries.items() if can_qualify(table.league, entry)}
+    return queue([it.pool for it in table.whole.groups], eligible)
+
+
+def _holders(slots: Sequence[Slot], picks: Sequence[int]) -> dict[Slot, int]:
+    """Within a tie, whoever was picked takes its best place."""
+    found: dict[Slot, int] = {}
+    for tie, own in groupby(sorted(slots, key=lambda it: (it.pool, it.place)), lambda it: it.level):
+        found |= dict(zip(own, dict.fromkeys([*(it for it in picks if it in tie), *tie]), strict=True))
+    return found
+
+
+def by_lot(league: League, size: int, picked: Sequence[int] = ()) -> tuple[int, ...]:
+    """`picked`, and whoever else it takes to settle every tie."""
+    while (line := cut_line(league, size, picked)).places_left:
+        drawn = sorted(line.tied, key=lambda entry: league.entries[entry].lots.tiebreak)
+        picked = (*picked, *drawn[: 1 if league.settings.groups else line.places_left])
+    return tuple(picked)
 
 
 def kind_of_cut(league: League, double: bool | None, third_place: bool | None) -> tuple[bool, bool]:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.events import Configured
-from core.league.settings import Elimination, LeagueFormat, kinds, timings
+from core.league.events import Configured, Grouped
+from core.league.settings import Elimination, LeagueFormat, Settings, kinds, timings
 from core.league.settings.catalogue import SETTINGS, Setting, differences
 from core.league.settings.checks import check_against_play
 from core.league.settings.presets import PRESETS, suited
@@ -40,7 +40,7 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
     if changed := tuple(it.name for it in differences(league, after)):
         if after.home != league.home:
             change.keep(after.home)
-        change.record(Configured(changed, after.settings, from_next_round=True))
+        _record(change, changed, after.settings)
 
 
 def _read(setting: Setting, text: str, zone: str, now: int) -> Any:
@@ -63,8 +63,9 @@ def _put(league: League, setting: Setting, value: Any) -> None:
     if setting.name == "preset":
         league.settings = suited(replace(settings, **PRESETS[value]))
     elif setting.name == "format":
-        cut_size = None if value is LeagueFormat.KNOCKOUT else settings.cut_size
-        league.settings = suited(replace(settings, format=value, cut_size=cut_size))
+        if value is LeagueFormat.KNOCKOUT:
+            settings = replace(settings, cut_size=None, groups=None)
+        league.settings = suited(replace(settings, format=value))
     elif value is Elimination.DOUBLE:
         league.settings = replace(settings, elimination=value, third_place=False)
     elif setting.name == "round_length":
@@ -78,4 +79,10 @@ def _put(league: League, setting: Setting, value: Any) -> None:
 def set_values(change: Change, **values: Any) -> None:
     settings = change.league.settings
     if changed := tuple(name for name, value in values.items() if value != getattr(settings, name)):
-        change.record(Configured(changed, replace(settings, **values), from_next_round=True))
+        _record(change, changed, replace(settings, **values))
+
+
+def _record(change: Change, changed: tuple[str, ...], settings: Settings) -> None:
+    change.record(Configured(changed, settings, from_next_round=True))
+    if "groups" in changed and change.league.groups:
+        change.record(Grouped({}))

@@ -256,6 +256,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.CutMade(then.cut)]
         case events.Seeded():
             return [events.Seeded(then.seed_order)]
+        case events.Grouped():
+            return [events.Grouped(then.groups)]
         case events.KeptApart():
             return [events.KeptApart(event.pair, not event.apart)]
         case events.Drafted() if publishing:
@@ -306,10 +308,11 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
         case events.StatusChanged():
             return now.entries[compensation.entry].status is not Status.DISQUALIFIED
         case events.Configured():
-            return bool({"rounds", "format"} & {*compensation.changed})
+            return bool({"rounds", "format", "groups"} & {*compensation.changed})
     return isinstance(
         compensation,
         events.CutDeclined
+        | events.Grouped
         | events.RoundWithdrawn
         | events.ByeBooked
         | events.RoundExtended
@@ -341,10 +344,14 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
                 yield "deadline", event.round
             case events.Seeded():
                 yield "seeds", None
+            case events.Grouped():
+                yield "setting", "groups"
             case events.KeptApart():
                 yield "seeds", event.pair
             case events.Configured():
                 yield from (("setting", name) for name in event.changed)
+                if {"groups", "cut_size"} & {*event.changed}:  # not every format has them
+                    yield "setting", "format"
             case events.Published() | events.Imported() | events.Skipped() | events.Ended():
                 yield "rounds", None
             case _ if not isinstance(event, _WITHOUT_A_SUBJECT):

@@ -92,6 +92,14 @@ _FORMAT = (
         applies=lambda it: _paired_by_score(it) and it.stage.has_table,
     ),
     Setting(
+        "groups",
+        "Groups",
+        kinds.whole(2, limits.GROUPS, "2", "4", off=None),
+        "How many groups the players are split into, by snake seeding",
+        applies=_not_begun,
+        also=("pools",),
+    ),
+    Setting(
         "cut_size",
         "Top cut",
         kinds.whole(2, limits.PLAYERS, "4", "8", off=None),
@@ -217,6 +225,13 @@ _SCORING = (
         "What separates players level on points, in order",
         scoring=True,
         also=("tiebreak", "tiebreaker", "tiebreakers"),
+    ),
+    Setting(
+        "chances",
+        "Can I still make it?",
+        kinds.SWITCH,
+        "A button on the standings that tells players their chances",
+        quiet=True,
     ),
     Setting(
         "bye_points",

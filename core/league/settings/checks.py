@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from core import limits
 from core.errors import Refusal
 from core.league.settings import Engine, Settings
@@ -33,10 +35,17 @@ def check_against_play(league: League, name: str, value: Any) -> None:
     if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")
     field = len(league.active_entries())
-    if name == "format" and value.cycles and field > limits.ROUND_ROBIN_PLAYERS:
-        raise Refusal(
-            f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {field}."
-        )
+    if name == "groups" and league.round:
+        raise Refusal("The groups are fixed once round 1 is published.")
+    if name == "groups" and value and league.settings.format is LeagueFormat.KNOCKOUT:
+        raise Refusal("A knockout league has no groups. For groups and then a knockout, choose a top cut.")
+    if name in ("format", "groups"):
+        after = replace(league.settings, **{name: value})
+        if after.format.cycles and field > limits.ROUND_ROBIN_PLAYERS * (after.groups or 1):
+            raise Refusal(
+                f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {field}. "
+                "Split them into enough groups first."
+            )
     if name == "pairing" and value is Engine.DUTCH and field > limits.DUTCH_PLAYERS:
         raise Refusal(f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {field}.")
     if name == "format" and league.round:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.league.settings import LeagueFormat, Seeding, Settings
-from core.league.settings.values import DAY, WEEK, Elimination
+from core.league.settings.values import DAY, WEEK
 from core.scoring import USUAL_TIEBREAKS
 from core.times import Slot
 from core.tournament import Format, Outcome, Points, Score
@@ -38,6 +38,7 @@ _DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name i
 PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()} | {"none": _DEFAULTS}
 
 # As they are typed.
+_PLAIN_SHAPE = ("single", "off")
 _ON_THE_CALENDAR = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00"}
 _PACES = {
     "weekly": {"round_length": "7d", **_ON_THE_CALENDAR, "auto_rule": "on", "threads": "on"},
@@ -79,11 +80,16 @@ def preset_of(settings: Settings) -> str | None:
     return next((name for name, it in PRESETS.items() if suited(replace(settings, **it)) == settings), None)
 
 
+def shape(name: str) -> dict[str, str]:
+    """What a name like swiss/4 or round-robin/8/double/4 sets."""
+    parts = name.split("/")
+    parts += _PLAIN_SHAPE[len(parts) - 2 :]
+    return dict(zip(("format", "cut_size", "elimination", "groups"), parts, strict=False))
+
+
 def shape_of(settings: Settings) -> str:
-    """Its format and its cut, like swiss/4."""
-    return f"{settings.format.value}/{settings.cut_size or 'off'}" + "/double" * (
-        settings.elimination is Elimination.DOUBLE
-    )
+    name = f"{settings.format.value}/{settings.cut_size or 'off'}/{settings.elimination.value}"
+    return f"{name}/{settings.groups}" if settings.groups else name.removesuffix("/single")
 
 
 def suited(settings: Settings) -> Settings:

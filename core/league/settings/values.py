@@ -58,9 +58,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     format: LeagueFormat = LeagueFormat.SWISS
     pairing: Engine = Engine.SWISS
     rounds: int | None = None  # None until round 1, when the size of the field decides
+    groups: int | None = None
     cut_size: int | None = None  # as announced; the cut itself is a moderator's to make
     elimination: Elimination = Elimination.SINGLE
     third_place: bool = False
+    chances: bool = False
     decklists: DeckLists = DeckLists.OFF
     points: Points = Points()
     bye_points: Fraction | None = None

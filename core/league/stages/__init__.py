@@ -15,11 +15,12 @@ from core.league.stages.entrants import Entrants
 from core.league.stages.knockout import Knockout, describe
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
+from core.scoring.wording import ordinal
 
 if TYPE_CHECKING:
     from core.league.state import League
 
-__all__ = ["Match", "Stage", "TableStage", "plan_of", "stages_of", "table_stage_of"]
+__all__ = ["Match", "Stage", "TableStage", "plan_of", "stages_of", "table_stage_of", "who_goes_through"]
 
 
 def table_stage_of(league: League) -> TableStage:
@@ -36,8 +37,20 @@ def stages_of(league: League) -> list[Stage]:
 
 def plan_of(league: League) -> Iterator[str]:
     """Its stages in sentences, and a cut that is announced."""
+    settings = league.settings
+    if settings.groups:
+        yield f"The players are split into {settings.groups} groups."
     for stage in league.stages:
         yield from stage.description()
-    settings = league.settings
     if settings.cut_size and league.stage.has_table:
         yield describe(settings.cut_size, settings.elimination is Elimination.DOUBLE, settings.third_place)
+    if settings.groups and (size := len(league.stage.seeds) or settings.cut_size):
+        yield who_goes_through(size, settings.groups)
+
+
+def who_goes_through(size: int, groups: int) -> str:
+    each, left = divmod(size, groups)
+    parts = [f"the top {each} of each group" if each > 1 else "each group's winner"] * bool(each)
+    best = f"the best {left if left > 1 else ''}".strip()
+    parts += [f"{best} of those in {ordinal(each + 1)} place"] * bool(left)
+    return f"Those who go through are {' and '.join(parts)}."

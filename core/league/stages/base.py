@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from core import limits
+from core.league.groups import group_name
 from core.league.model import Cut, Entry, Game, Pair
 from core.league.stages.brackets import Part
 from core.league.text.byes import OUTCOME_WORDS
@@ -108,6 +110,9 @@ class Stage(ABC):
         """Where that says more than the round's name."""
         return ""
 
+    def game_title(self, game: Game) -> str:
+        return self.match_name(game) or self.round_title(game.round)
+
     def how_far(self, entry: int) -> str:
         """Plain text to follow their name, where it has a bracket."""
         return ""
@@ -130,7 +135,7 @@ class TableStage(Stage):
 
     has_table = True
     noun: ClassVar[str] = "a league"  # for “a league holds 4096 players”
-    most_players: ClassVar[int] = limits.PLAYERS
+    most_in_a_group: ClassVar[int] = limits.PLAYERS
     scored_as: ClassVar[Format]
 
     @property
@@ -141,7 +146,33 @@ class TableStage(Stage):
     def rounds(self) -> int:
         if self.league.cut:
             return self.league.cut.after
-        return self.settled_rounds or self.rounds_for(max(2, len(self.league.active_entries())))
+        return self.settled_rounds or self.rounds_for(self.field)
+
+    @property
+    def field(self) -> int:
+        """The players of its largest group."""
+        league = self.league
+        active = league.active_entries()
+        if league.groups:
+            return max([2, *Counter(league.groups.get(it.id) for it in active).values()])
+        return max(2, -(-len(active) // (league.settings.groups or 1)))
+
+    @property
+    def most_players(self) -> int:
+        return min(limits.PLAYERS, self.most_in_a_group * (self.league.settings.groups or 1))
+
+    def rounds_of(self, group: int) -> int:
+        return self.rounds
+
+    def games_each(self, field: int) -> int:
+        """By which to divide, to compare groups. In a Swiss all have the same."""
+        return 1
+
+    def match_name(self, game: Game) -> str:
+        return group_name(group) if (group := self.league.groups.get(game.first)) else ""
+
+    def game_title(self, game: Game) -> str:
+        return ", ".join(filter(None, (self.round_title(game.round), self.match_name(game))))
 
     @property
     @abstractmethod

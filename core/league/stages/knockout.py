@@ -136,9 +136,14 @@ class Knockout(Stage):
         matches = self._in_round(self.league.round + 1)
         return [tuple((it.first, it.second) for it in matches if it.first and it.second)]
 
+    @cached_property
+    def _match_names(self) -> dict[int, str]:
+        return {
+            it.game.id: it.name for it in self.matches if it.game and it.name != self.round_name(it.round)
+        }
+
     def match_name(self, game: Game) -> str:
-        name = next((it.name for it in self.matches if it.game and it.game.id == game.id), "")
-        return "" if name == self.round_name(game.round) else name
+        return self._match_names.get(game.id, "")
 
     @property
     def champion(self) -> int | None:

@@ -1,11 +1,12 @@
 """Everyone meets everyone, once or twice. Round 1 fixes every game, by the Berger tables."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from core import limits
 from core.errors import Refusal
+from core.league.groups import members
 from core.league.model import Pair
-from core.league.seeding import start_order
 from core.league.stages.base import TableStage
 from core.pairing import berger_rounds
 from core.tournament import Format
@@ -14,7 +15,7 @@ from core.tournament import Format
 class RoundRobin(TableStage):
     has_fixtures = everyone_meets = True
     noun = "a round robin"
-    most_players = limits.ROUND_ROBIN_PLAYERS
+    most_in_a_group = limits.ROUND_ROBIN_PLAYERS
     scored_as = Format.ROUND_ROBIN
 
     @property
@@ -28,8 +29,16 @@ class RoundRobin(TableStage):
     def rounds_for(self, field: int) -> int:
         return self._cycles * (field - 1 + field % 2)
 
+    def rounds_of(self, group: int) -> int:
+        size = sum(it == group for it in self.league.groups.values())
+        return min(self.rounds, self.rounds_for(size)) if size > 1 else self.rounds
+
+    def games_each(self, field: int) -> int:
+        return self._cycles * max(field - 1, 1)
+
     def description(self) -> Iterator[str]:
-        yield f"Round robin: you meet everyone {'once' if self._cycles == 1 else 'twice'}."
+        everyone = "everyone in your group" if self.league.settings.groups else "everyone"
+        yield f"Round robin: you meet {everyone} {'once' if self._cycles == 1 else 'twice'}."
         yield "You can play any of your games early."
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
@@ -37,13 +46,21 @@ class RoundRobin(TableStage):
         if league.round:
             return [tuple(game.sides for game in league.games_in(league.round + 1))]
         playing = league.available()
-        field = [entry for entry in start_order(league) if entry in playing]
-        if len(field) > self.most_players:
-            raise Refusal(f"A round robin holds {self.most_players} players. Set the format to swiss.")
-        tables = berger_rounds(len(field), self._cycles)
-        return [tuple((field[first - 1], field[second - 1]) for first, second in pairs) for pairs in tables]
+        rounds: defaultdict[int, list[Pair]] = defaultdict(list)
+        for group in members(league):
+            field = [entry for entry in group if entry in playing]
+            if len(field) > self.most_in_a_group:
+                raise Refusal(
+                    f"A round robin holds {self.most_in_a_group} players. Set more groups, "
+                    "or the format to swiss."
+                )
+            for number, pairs in enumerate(berger_rounds(len(field), self._cycles)):
+                rounds[number] += ((field[first - 1], field[second - 1]) for first, second in pairs)
+        return [tuple(pairs) for pairs in rounds.values()]
 
     def without_a_game(self, number: int) -> dict[int, str]:
-        playing = {side for game in self.league.games_in(number) for side in game.sides}
-        free = {it.id: "no game" for it in self.league.active_entries() if it.id not in playing}
-        return free | super().without_a_game(number)
+        league = self.league
+        playing = {side for game in league.games_in(number) for side in game.sides}
+        done = {group for group in set(league.groups.values()) if self.rounds_of(group) < number}
+        resting = (it.id for it in league.active_entries() if league.groups.get(it.id) not in done)
+        return {it: "no game" for it in resting if it not in playing} | super().without_a_game(number)

@@ -194,6 +194,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"erased {league.people[event.person].label} at their request"
         case events.Seeded():
             return "changed the start numbers"
+        case events.Grouped():
+            return "fixed the groups" if event.groups else "left the groups to the seeding"
         case events.KeptApart():
             return (
                 f"{'kept apart' if event.apart else 'allowed to meet'} {listed(map(league.name, event.pair))}"

@@ -32,7 +32,7 @@ def check_in(change: Change) -> None:
 def bench_absentees(change: Change) -> None:
     """Those who did not check in for round 1."""
     for entry in change.league.active_entries():
-        if not change.league.is_present(entry) and 1 not in entry.bookings:
+        if not change.league.takes_a_seat(entry):
             _seat(change, entry.id, Status.BENCHED)
 
 

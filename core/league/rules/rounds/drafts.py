@@ -1,5 +1,7 @@
 """Drafting and publishing rounds. The pairing itself is slow, so it runs between two steps here."""
 
+from collections.abc import Callable, Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
 from core.league.events import CutMade, Drafted, Held, Paired, Published
 from core.league.model import Draft, HandPair
+from core.league.rules import groups
 from core.league.rules.registration.byes import booked_byes
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees
@@ -18,6 +21,7 @@ from core.league.state import League
 from core.league.whatif import supposing
 from core.numbers import counted
 from core.pairing import Pairing
+from core.pairing.draft import Fixed
 from core.tournament import Outcome, Tournament
 from core.typed import listed
 
@@ -38,12 +42,14 @@ class OutOfDate(Refusal):
 class PairingJob(Struct, frozen=True):
     """What the pairer needs, and what must still hold when it is done."""
 
-    tournament: Tournament
-    fixed: tuple[HandPair, ...]  # in start numbers
+    groups: tuple[tuple[Tournament, Fixed], ...]  # each with its pairs set by hand, in start numbers
     entries: dict[int, int]  # start number -> entry
     by_hand: tuple[HandPair, ...]
     revision: int
     replaces: Draft | None
+
+    def pair(self, engine: Callable[[Tournament, Fixed], Pairing]) -> list[Pairing]:
+        return [engine(*it) for it in self.groups]
 
 
 def require_pairable(league: League) -> None:
@@ -71,6 +77,8 @@ def require_pairable(league: League) -> None:
         raise Refusal(
             f"Everyone has round {league.round + 1} off. Take some of those byes away with /mod bye."
         )
+    if not league.round:
+        groups.require_filled(league)
 
 
 def as_paired(league: League) -> League:
@@ -86,29 +94,28 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
     require_pairable(league)
     if league.stage.has_fixtures:
         raise Refusal("These pairs follow from the seeds. Before round 1, /mod seed changes those.")
-    playing = league.available()
-    by_hand = [kept for kept in (league.draft.by_hand if league.draft else ()) if {*kept} <= {*playing, None}]
+    table, playing = Crosstable(as_paired(league)), league.available()
+    earlier = list(league.draft.by_hand if league.draft else ())
     if pair:
-        _check_pair(league, pair, playing)
-        by_hand = [kept for kept in by_hand if not {*kept} & {*pair}] + [pair]
-    if len(playing) % 2 == 0:
-        by_hand = [kept for kept in by_hand if None not in kept]
-    table = Crosstable(as_paired(league))
-    fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in by_hand)
-    players = tuple(
-        replace(it, withdrawn=table.entries[it.number] not in playing) for it in table.tournament.players
-    )
-    return PairingJob(
-        replace(table.tournament, players=players),
-        fixed,
-        table.entries,
-        tuple(by_hand),
-        league.revision,
-        league.draft,
-    )
+        _check_pair(league, pair, playing, len(playing & table.of(pair[0]).numbers.keys()))
+    parts: list[tuple[Tournament, Fixed]] = []
+    by_hand: list[HandPair] = []
+    for group in table.groups:
+        field = playing & group.numbers.keys()
+        allowed = {*field, None} if len(field) % 2 else {*field}
+        own = [kept for kept in earlier if {*kept} <= allowed]
+        if pair and pair[0] in field:
+            own = [kept for kept in own if not {*kept} & {*pair}] + [pair]
+        by_hand += own
+        fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in own)
+        players = (
+            replace(it, withdrawn=table.entries[it.number] not in field) for it in group.tournament.players
+        )
+        parts += [(replace(group.tournament, players=tuple(players)), fixed)] * bool(field)
+    return PairingJob(tuple(parts), table.entries, tuple(by_hand), league.revision, league.draft)
 
 
-def _check_pair(league: League, pair: HandPair, playing: set[int]) -> None:
+def _check_pair(league: League, pair: HandPair, playing: set[int], field: int) -> None:
     first, second = pair
     if first == second:
         raise Refusal("Name two different players.")
@@ -117,25 +124,31 @@ def _check_pair(league: League, pair: HandPair, playing: set[int]) -> None:
             raise Refusal(
                 f"{league.name(entry)} is not playing round {league.round + 1}. Pick someone who is."
             )
-    if second is None and len(playing) % 2 == 0:
+    if second:
+        groups.require_together(league, first, second)
+    elif field % 2 == 0:
         raise Refusal("The field is even, so there is no odd player's bye to give.")
 
 
 @moderators_only
-def accept_draft(change: Change, job: PairingJob, pairing: Pairing) -> None:
+def accept_draft(change: Change, job: PairingJob, pairings: Sequence[Pairing]) -> None:
     league = change.league
     if (job.revision, job.replaces) != (league.revision, league.draft):
         raise Overtaken
     require_pairable(league)
+    byes = [job.entries[it.bye] for it in pairings if it.bye]
     draft = Draft(
         id=change.number,
         revision=league.revision,
         round=league.round + 1,
-        pairs=tuple((job.entries[first], job.entries[second]) for first, second in pairing.games),
-        bye=pairing.bye and job.entries[pairing.bye],
+        pairs=tuple(
+            (job.entries[first], job.entries[second]) for it in pairings for first, second in it.games
+        ),
+        bye=byes[0] if byes else None,
+        more_byes=tuple(byes[1:]),
         by_hand=job.by_hand,
-        rematches=pairing.rematches,
-        optimal=pairing.optimal,
+        rematches=sum(it.rematches for it in pairings),
+        optimal=all(it.optimal for it in pairings),
         publish_at=publication_time(league, change.now),
     )
     change.record(Drafted(draft))
@@ -179,6 +192,8 @@ def publish(change: Change, seen: int | None = None) -> None:
         raise OutOfDate
     if cut := league.stage.cut_to_make:
         change.record(CutMade(cut))
+    if not league.round:
+        groups.fix(change)
     bench_absentees(change)
     if not league.stage.has_fixtures:
         set_values(change, rounds=league.planned_rounds)
@@ -186,7 +201,7 @@ def publish(change: Change, seen: int | None = None) -> None:
         if number not in league.rounds:
             games = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
             change.record(Paired(number, games))
-    byes = {draft.bye: Outcome.PAIRING_BYE} if draft.bye else {}
+    byes = dict.fromkeys(draft.byes, Outcome.PAIRING_BYE)
     byes |= booked_byes(league, draft.round)
     change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
     if league.stage.has_bracket:

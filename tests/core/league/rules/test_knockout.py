@@ -51,7 +51,7 @@ def test_a_tie_across_the_line_is_the_moderators_to_settle_among_the_tied(club):
 
 
 def test_a_lot_fills_only_the_places_left(club):
-    drawn = knockout.by_lot(club.league, knockout.cut_line(club.league, 2))
+    drawn = knockout.by_lot(club.league, 2)
     assert club.names(drawn) in (["Bob"], ["Cat"])
 
 

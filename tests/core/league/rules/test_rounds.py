@@ -62,7 +62,7 @@ def test_a_pairing_is_refused_if_the_league_changed_while_it_was_made():
     job = drafts.pairing_job(club.league)
     club.join("Eve")
     with pytest.raises(drafts.Overtaken):
-        club.mod(drafts.accept_draft, job, pair_round(job.tournament))
+        club.mod(drafts.accept_draft, job, job.pair(pair_round))
 
 
 def test_the_button_of_a_replaced_draft_publishes_nothing():

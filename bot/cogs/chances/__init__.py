@@ -1,0 +1,1 @@
+"""“Can I still make it?”"""

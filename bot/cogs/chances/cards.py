@@ -1,0 +1,71 @@
+"""A player's chances in words."""
+
+from collections.abc import Iterator
+
+from bot.render.message import Button, Message, action, card
+from bot.render.text import name
+from core.chances import ANY, GIVEN, Chance, Chances, Verdict
+from core.errors import Refusal
+from core.league.chances import can_ask
+from core.league.crosstable import Crosstable
+from core.league.rules.knockout import can_qualify
+from core.league.state import League
+
+_IF = ("Win", "Draw", "Lose")
+
+
+def chances_row(league: League) -> list[Button]:
+    return [Button("Can I make it?", action("chances", league.id))] if can_ask(league) else []
+
+
+def _goal(league: League) -> str:
+    size, groups = league.settings.cut_size, league.settings.groups
+    return f"the top {size}" if size else "first place in your group" if groups else "first place"
+
+
+def outlook(league: League, entry: int, found: Chances) -> Message:
+    number, goal = Crosstable(league).numbers.get(entry), _goal(league)
+    if number is None or not can_qualify(league, entry):
+        raise Refusal(f"You are not playing for {goal} at present. /match shows how things are.")
+    own = found.players[number]
+    lines = {
+        Verdict.IN: [f"**You are sure of {goal}**, whatever happens."],
+        Verdict.OUT: [f"**You can no longer reach {goal}**, whatever happens."],
+        Verdict.OPEN: [f"**Still open: {_in_words(own[ANY])}.**"],
+    }[own[ANY].verdict]
+    notes = [
+        "“Sure” and “out” hold for every result, forfeits too, if nobody leaves and no result is corrected."
+    ]
+    if own[ANY].verdict is Verdict.OPEN:
+        games = sorted(league.open_games_of(entry), key=lambda it: it.round)
+        if given := [
+            f"- {word}: {_in_words(own[it])}" for word, it in zip(_IF, GIVEN, strict=True) if it in own
+        ]:
+            lines += [
+                f"Against {name(league, games[0].opponent_of(entry))}:" if games else "In your next game:",
+                *given,
+            ]
+        notes += _method(found)
+    return Message(embed=card(f"Can I make {goal}?", *lines, footer=" ".join(notes)))
+
+
+def _in_words(it: Chance) -> str:
+    if it.verdict is not Verdict.OPEN:
+        return "**you are sure of it**" if it.verdict is Verdict.IN else "you are out"
+    if it.chance is None:
+        return "it depends on other games"
+    percent = 5 * round(it.chance * 20)
+    return {0: "unlikely, under 5%", 100: "very likely, over 95%"}.get(percent, f"about {percent}%")
+
+
+def _method(found: Chances) -> Iterator[str]:
+    model = found.model
+    if not found.exact:
+        yield "Not every tie-break could be tried, so it may be settled already."
+    if not model.finishes:
+        yield "Too much is left to play for an estimate."
+        return
+    yield (
+        f"Percentages are estimates from {model.finishes:,} made-up finishes: {model.draws:.0%} draws, "
+        "no forfeits, and wins by rating, or even without one."
+    )

@@ -1,0 +1,1 @@
+"""Groups: who is in which, and how they compare."""

@@ -1,0 +1,122 @@
+"""Playing the rest out at random, with our own pairer and tie-breaks."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.chances.race import (
+    ANY,
+    PLAYED,
+    Ending,
+    Question,
+    Race,
+    open_games,
+    rounds_to_pair,
+    with_results,
+    without_open_games,
+)
+from core.pairing import Pairing, pair_round
+from core.scoring import standings
+from core.tournament import Bye, Game, Outcome, Score, Tournament
+
+FINISHES = 1000
+_FEWEST, _FEWEST_GIVEN = 100, 20  # finishes, below which a figure would be noise
+_WORK = 15_000_000  # in microseconds, as measured by the benchmark
+_WIN, _DRAW, _LOSS = PLAYED
+
+
+class Model(Struct, frozen=True):
+    """Every game is played. Of those not drawn, Elo's curve shares out the wins if both sides are rated."""
+
+    finishes: int
+    draws: float  # their share so far, leaning on one in six at first
+    wins: tuple[Score, ...]  # scores are drawn from those so far
+    ties: tuple[Score, ...]
+
+    @classmethod
+    def of(cls, race: Race, wanted: bool) -> "Model":
+        played = [it for group in race.groups for it in group.games if it.first_outcome.played]
+        drawn = sum(it.first_outcome is Outcome.DRAW for it in played)
+        scores = [max(it.score, it.score.flipped(), key=lambda it: it.first) for it in played if it.score]
+        finishes = min(FINISHES, _WORK // sum(map(_cost, race.groups)))
+        return cls(
+            finishes if wanted and finishes >= _FEWEST else 0,
+            0 if race.groups[0].house.drawless else (drawn + 1) / (len(played) + 6),
+            tuple(it for it in scores if it.first > it.second),
+            tuple(it for it in scores if it.first == it.second),
+        )
+
+
+def _cost(group: Tournament) -> int:
+    """Of one finish."""
+    players = len(group.players)
+    return 200 + players * (2 * (group.planned_rounds or group.rounds) + 50 * rounds_to_pair(group))
+
+
+def estimate(race: Race, model: Model) -> dict[Question, Fraction]:
+    chance = Random(0)
+    groups = [Finisher(race, it, model, chance) for it in race.groups]
+    tried, made = Counter[Question](), Counter[Question]()
+    scale = 10**6  # adding fractions is slow
+    for _ in range(model.finishes):
+        firsts: dict[int, Outcome] = {}
+        shares = race.shares([standings(it.finish(firsts)) for it in groups])
+        tried.update(firsts.items())
+        for number, share in shares.items():
+            for given in {ANY, firsts.get(number, ANY)}:
+                made[number, given] += scale * share.numerator // share.denominator
+    tried.update({(number, ANY): model.finishes for number in race.eligible})
+    return {it: Fraction(made[it], scale * count) for it, count in tried.items() if count >= _FEWEST_GIVEN}
+
+
+class Finisher:
+    def __init__(self, race: Race, group: Tournament, model: Model, chance: Random) -> None:
+        self._bye_score, self._model, self._chance = race.bye_score, model, chance
+        self._open, self._bare, self._to_pair = (
+            open_games(group),
+            without_open_games(group),
+            rounds_to_pair(group),
+        )
+        self._ratings = {it.number: it.rating for it in group.players}
+        self._first: Pairing | None = None  # with no game open, the next round is the same every time
+
+    def finish(self, firsts: dict[int, Outcome]) -> Tournament:
+        """Notes each player's next result in `firsts`."""
+        event = self._played(self._bare, self._open, firsts)
+        for later in range(self._to_pair):
+            number = event.rounds + 1
+            away = {it.player for it in event.byes if it.round == number}
+            if all(it.withdrawn or it.number in away for it in event.players):
+                event = replace(event, rounds=number)
+                continue
+            if later or self._open:
+                pairing = pair_round(event)
+            else:
+                pairing = self._first = self._first or pair_round(event)
+            bye = [Bye(number, pairing.bye, Outcome.PAIRING_BYE, self._bye_score)] if pairing.bye else []
+            event = replace(event, rounds=number, byes=(*event.byes, *bye))
+            event = self._played(event, (Game(number, *it) for it in pairing.games), firsts)
+        return event
+
+    def _played(self, event: Tournament, games: Iterable[Game], firsts: dict[int, Outcome]) -> Tournament:
+        results = [(game, self._ending(game)) for game in games]
+        for game, ending in results:
+            firsts.setdefault(game.first, ending.first)
+            firsts.setdefault(game.second, ending.second)
+        return with_results(event, results)
+
+    def _ending(self, game: Game) -> Ending:
+        model, chance = self._model, self._chance
+        if chance.random() < model.draws:
+            return _DRAW._replace(score=chance.choice(model.ties)) if model.ties else _DRAW
+        own, other = self._ratings[game.first], self._ratings[game.second]
+        gap = max(-800, min(other - own, 800)) if own and other else 0
+        won = chance.random() * (1 + 10 ** (gap / 400)) < 1
+        if not model.wins:
+            return _WIN if won else _LOSS
+        score = chance.choice(model.wins)
+        return _WIN._replace(score=score) if won else _LOSS._replace(score=score.flipped())

@@ -1,0 +1,104 @@
+"""What is at stake, and what can still happen."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.scoring import Standings
+from core.scoring.qualifying import Pool, queue, shares
+from core.scoring.sheet import PENDING
+from core.tournament import Bye, Format, Game, Outcome, Score, Tournament
+
+ANY = Outcome.OPEN  # in place of a player's own next result
+GIVEN = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+
+Question = tuple[int, Outcome]  # a start number, and one of GIVEN or ANY
+
+
+class Verdict(Enum):
+    IN = "in"
+    OUT = "out"
+    OPEN = "open"
+
+
+class Ending(NamedTuple):
+    first: Outcome
+    second: Outcome
+    score: Score | None = None
+
+
+PLAYED = (
+    Ending(Outcome.WIN, Outcome.LOSS),
+    Ending(Outcome.DRAW, Outcome.DRAW),
+    Ending(Outcome.LOSS, Outcome.WIN),
+)
+_FORFEITS = (
+    Ending(Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
+    Ending(Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
+    Ending(Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
+)
+
+
+class Race(Struct, frozen=True):
+    groups: tuple[Tournament, ...]  # with their planned rounds
+    places: int
+    eligible: frozenset[int]
+    games_each: tuple[int, ...] = (1,)
+    endings: tuple[Ending, ...] = (*PLAYED, *_FORFEITS)
+    scores: tuple[Score | None, ...] | None = None  # all that a played game can have; None is without a bound
+    bye_score: Score | None = None
+    newcomers: Fraction | None = None  # the most that a latecomer could end on, if one may yet join
+
+    def shares(self, tables: Sequence[Standings]) -> dict[int, Fraction]:
+        pools = [Pool(*it) for it in zip(tables, self.games_each, strict=True)]
+        return shares(queue(pools, self.eligible), self.places)
+
+    @property
+    def places_in_a_group(self) -> tuple[int, int]:
+        """How many surely go through from each, and how many may."""
+        sizes = [sum(it.number in self.eligible for it in group.players) for group in self.groups]
+        sure = taken = 0
+        while sure < max(sizes) and (more := taken + sum(it > sure for it in sizes)) <= self.places:
+            sure, taken = sure + 1, more
+        return sure, sure + (taken < self.places)
+
+
+def counts_as(outcome: Outcome) -> Outcome:
+    """A win by forfeit is a win, but nobody who asks about a loss means not turning up."""
+    return Outcome.WIN if outcome is Outcome.FORFEIT_WIN else outcome if outcome in GIVEN else ANY
+
+
+def open_games(tournament: Tournament) -> list[Game]:
+    return sorted((it for it in tournament.games if it.first_outcome in PENDING), key=lambda it: it.round)
+
+
+def next_games(games: Sequence[Game]) -> dict[int, Game]:
+    return {side: game for game in reversed(games) for side in (game.first, game.second)}
+
+
+def rounds_to_pair(tournament: Tournament) -> int:
+    swiss = tournament.format is Format.SWISS
+    return max((tournament.planned_rounds or 0) - tournament.rounds, 0) if swiss else 0
+
+
+def without_open_games(tournament: Tournament) -> Tournament:
+    """Ready for `with_results`. A round robin is then at its last round."""
+    last = tournament.rounds
+    if tournament.format is Format.ROUND_ROBIN:
+        last = max([last, *(it.round for it in tournament.games)])
+    games = tuple(it for it in tournament.games if it.first_outcome not in PENDING)
+    return replace(tournament, games=games, rounds=last)
+
+
+def with_results(tournament: Tournament, results: Iterable[tuple[Game, Ending]]) -> Tournament:
+    games, byes = [], []
+    for game, (first, second, score) in results:
+        if Outcome.HALF_BYE in (first, second):  # points without play: the two have not met
+            byes += [Bye(game.round, game.first, first), Bye(game.round, game.second, second)]
+        else:
+            games.append(Game(game.round, game.first, game.second, first, second, score))
+    return replace(tournament, games=(*tournament.games, *games), byes=(*tournament.byes, *byes))

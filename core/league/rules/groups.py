@@ -1,0 +1,68 @@
+"""Fixing the groups: by a moderator's hand, or else by round 1."""
+
+from core.errors import Refusal
+from core.league.change import Change, moderators_only, require_running
+from core.league.events import Grouped, JoinedGroup
+from core.league.groups import dealt, group_name, members
+from core.league.state import League
+
+
+def require_groups(league: League) -> None:
+    if not league.settings.groups:
+        raise Refusal("This league has no groups. Set their number under Format, in the settings.")
+
+
+def require_open(league: League) -> None:
+    require_running(league)
+    require_groups(league)
+    if league.round:
+        raise Refusal("The groups are fixed once round 1 is published. /mod undo takes that back.")
+
+
+@moderators_only
+def swap(change: Change, first: int, second: int) -> None:
+    league = change.league
+    require_open(league)
+    placed = dealt(league)
+    for entry in (first, second):
+        if not league.entries[entry].active:
+            raise Refusal(f"{league.name(entry)} is not playing, and so is in no group.")
+    if placed[first] == placed[second]:
+        raise Refusal(f"Both are in {group_name(placed[first])}. Choose players of different groups.")
+    change.record(Grouped(placed | {first: placed[second], second: placed[first]}))
+
+
+@moderators_only
+def deal_again(change: Change) -> None:
+    require_open(change.league)
+    if change.league.groups:
+        change.record(Grouped({}))
+
+
+def require_filled(league: League) -> None:
+    """For round 1."""
+    playing = league.available()
+    for group, entries in enumerate(members(league) if league.settings.groups else (), 1):
+        if len(playing.intersection(entries)) < 2:
+            remedy = "Deal the groups again, from the panel" if league.groups else "Set fewer groups"
+            raise Refusal(f"{group_name(group)} has fewer than two players. {remedy}, or wait for more.")
+
+
+def require_together(league: League, first: int, second: int) -> None:
+    placed = dealt(league)
+    if placed.get(first) != placed.get(second):
+        raise Refusal(f"{league.name(first)} and {league.name(second)} are in different groups.")
+
+
+def fix(change: Change) -> None:
+    """With round 1. Whoever misses it gets a group on coming back."""
+    league = change.league
+    seated = {it.id for it in league.active_entries() if league.takes_a_seat(it)}
+    if placed := {entry: group for entry, group in dealt(league).items() if entry in seated}:
+        change.record(Grouped(placed))
+
+
+def place_newcomers(change: Change) -> None:
+    league = change.league
+    if league.groups and any(it.id not in league.groups for it in league.active_entries()):
+        change.record(*(JoinedGroup(*it) for it in dealt(league).items() if it[0] not in league.groups))
