@@ -1,8 +1,9 @@
 """Playing the rest out at random, with our own pairer and tie-breaks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 
 from msgspec import Struct
@@ -19,13 +20,14 @@ from core.chances.race import (
     with_results,
     without_open_games,
 )
-from core.pairing import Pairing, pair_round
+from core.pairing import pair_round
 from core.scoring import standings
 from core.tournament import Bye, Game, Outcome, Score, Tournament
 
 FINISHES = 1000
 _FEWEST, _FEWEST_GIVEN = 100, 20  # finishes, below which a figure would be noise
 _WORK = 15_000_000  # in microseconds, as measured by the benchmark
+_REPLAYS = 2  # finishes from each pairing of the last round, as pairing is most of the work
 _WIN, _DRAW, _LOSS = PLAYED
 
 
@@ -59,12 +61,13 @@ def _cost(group: Tournament) -> int:
 
 def estimate(race: Race, model: Model) -> dict[Question, Fraction]:
     chance = Random(0)
-    groups = [Finisher(race, it, model, chance) for it in race.groups]
+    groups = [_Finisher(race, it, model, chance).finishes() for it in race.groups]
     tried, made = Counter[Question](), Counter[Question]()
     scale = 10**6  # adding fractions is slow
     for _ in range(model.finishes):
-        firsts: dict[int, Outcome] = {}
-        shares = race.shares([standings(it.finish(firsts)) for it in groups])
+        finished = [next(it) for it in groups]
+        shares = race.shares([standings(event) for event, _ in finished])
+        firsts = {number: first for _, own in finished for number, first in own.items()}
         tried.update(firsts.items())
         for number, share in shares.items():
             for given in {ANY, firsts.get(number, ANY)}:
@@ -73,7 +76,7 @@ def estimate(race: Race, model: Model) -> dict[Question, Fraction]:
     return {it: Fraction(made[it], scale * count) for it, count in tried.items() if count >= _FEWEST_GIVEN}
 
 
-class Finisher:
+class _Finisher:
     def __init__(self, race: Race, group: Tournament, model: Model, chance: Random) -> None:
         self._bye_score, self._model, self._chance = race.bye_score, model, chance
         self._open, self._bare, self._to_pair = (
@@ -82,25 +85,34 @@ class Finisher:
             rounds_to_pair(group),
         )
         self._ratings = {it.number: it.rating for it in group.players}
-        self._first: Pairing | None = None  # with no game open, the next round is the same every time
 
-    def finish(self, firsts: dict[int, Outcome]) -> Tournament:
-        """Notes each player's next result in `firsts`."""
-        event = self._played(self._bare, self._open, firsts)
-        for later in range(self._to_pair):
-            number = event.rounds + 1
-            away = {it.player for it in event.byes if it.round == number}
-            if all(it.withdrawn or it.number in away for it in event.players):
-                event = replace(event, rounds=number)
-                continue
-            if later or self._open:
-                pairing = pair_round(event)
-            else:
-                pairing = self._first = self._first or pair_round(event)
-            bye = [Bye(number, pairing.bye, Outcome.PAIRING_BYE, self._bye_score)] if pairing.bye else []
-            event = replace(event, rounds=number, byes=(*event.byes, *bye))
-            event = self._played(event, (Game(number, *it) for it in pairing.games), firsts)
-        return event
+    def finishes(self) -> Iterator[tuple[Tournament, dict[int, Outcome]]]:
+        """Each with every player's next result."""
+        while True:
+            firsts: dict[int, Outcome] = {}
+            event, games = self._bare, self._open
+            for later in range(self._to_pair):
+                event = self._played(event, games, firsts)
+                event, games = self._paired(event) if later or self._open else self._next_round
+            for _ in range(_REPLAYS):
+                own = dict(firsts)
+                yield self._played(event, games, own), own
+
+    @cached_property
+    def _next_round(self) -> tuple[Tournament, list[Game]]:
+        """With no game open, it is the same every time."""
+        return self._paired(self._bare)
+
+    def _paired(self, event: Tournament) -> tuple[Tournament, list[Game]]:
+        number = event.rounds + 1
+        away = {it.player for it in event.byes if it.round == number}
+        if all(it.withdrawn or it.number in away for it in event.players):
+            return replace(event, rounds=number), []
+        pairing = pair_round(event)
+        bye = [Bye(number, pairing.bye, Outcome.PAIRING_BYE, self._bye_score)] if pairing.bye else []
+        return replace(event, rounds=number, byes=(*event.byes, *bye)), [
+            Game(number, *it) for it in pairing.games
+        ]
 
     def _played(self, event: Tournament, games: Iterable[Game], firsts: dict[int, Outcome]) -> Tournament:
         results = [(game, self._ending(game)) for game in games]

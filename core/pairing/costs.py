@@ -1,8 +1,9 @@
 """The Swiss rules as one integer cost for each possible game."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 
-from core.pairing.candidates import Candidate, is_forbidden, is_rematch, may_meet
+from core.pairing.candidates import Candidate, is_forbidden, is_rematch
 from core.pairing.colours import Claim, denied_claim
 from core.pairing.groups import Group
 
@@ -21,7 +22,7 @@ class Costs:
     ) -> None:
         self._field, self._lenient = field, lenient
         self._groups = {place: group for group in groups for place in group.places}
-        self._halves = {group.top: group.half for group in groups}
+        self._places = {field[place].number: place for place in self._groups}
 
         worst_misplacement = 2 * max(len(group.places) for group in groups) ** 2
         worst_gap = field[groups[0].top].score - field[groups[-1].top].score
@@ -33,7 +34,7 @@ class Costs:
         self._rematch = self._gap * (games * worst_gap**2 + 1)
         any_forbidden = any(field[place].forbidden for place in self._groups)
         self._forbidden = self._rematch * (games + 1) if any_forbidden else 0
-        self._denied = {
+        denied = {
             Claim.NONE: 0,
             Claim.ALTERNATE: both_due,
             Claim.SHORT: both_due + both_short,
@@ -41,22 +42,43 @@ class Costs:
         }
         self.ceiling = self._forbidden + 2 * self._rematch  # no game costs this much
 
-    def of(self, higher: int, lower: int) -> int:
-        """The cost of a game between two places in the field."""
-        one, other = self._field[higher], self._field[lower]
-        cost = (
-            self._gap * (one.score - other.score) ** 2
-            + self._denied[denied_claim(one.colours, other.colours)]
-            + self._misplacement(higher, lower)
-        )
-        if may_meet(one, other):
-            return cost
-        if higher in self._lenient or lower in self._lenient:
-            return cost + self._tolerated
-        return cost + self._forbidden * is_forbidden(one, other) + self._rematch * is_rematch(one, other)
+        # Weighing is most of the work, so whatever depends on one side alone is worked out once.
+        records = {
+            (it.colours.due, it.colours.claim): it.colours for it in map(field.__getitem__, self._groups)
+        }
+        self._clashes = {
+            kind: [denied[denied_claim(record, other)] for other in records.values()]
+            for kind, record in records.items()
+        }
+        kinds = {kind: index for index, kind in enumerate(records)}
+        self._as_lower = {
+            place: (
+                field[place].score,
+                kinds[field[place].colours.due, field[place].colours.claim],
+                (place - group.top) ** 2,
+            )
+            for place, group in self._groups.items()
+        }
 
-    def _misplacement(self, higher: int, lower: int) -> int:
-        upper_group, lower_group = self._groups[higher], self._groups[lower]
-        if upper_group is lower_group:
-            return (lower - higher - self._halves[upper_group.top]) ** 2
-        return (upper_group.bottom - higher) ** 2 + (lower - lower_group.top) ** 2
+    def of(self, higher: int, lowers: Sequence[int]) -> list[int]:
+        """The cost of a game between a place in the field and each of these, which ascend."""
+        one, group, gap = self._field[higher], self._groups[higher], self._gap
+        clash, as_lower = self._clashes[one.colours.due, one.colours.claim], self._as_lower
+        inside, ideal = bisect_right(lowers, group.bottom), higher + group.half
+        own, from_bottom = one.score, (group.bottom - higher) ** 2
+        costs = [clash[as_lower[it][1]] + (it - ideal) ** 2 for it in lowers[:inside]]
+        costs += [
+            gap * (own - score) ** 2 + clash[kind] + from_bottom + from_top
+            for score, kind, from_top in map(as_lower.__getitem__, lowers[inside:])
+        ]
+        for number in one.met | one.forbidden:
+            lower = self._places.get(number, -1)
+            if lower > higher and (at := bisect_left(lowers, lower)) < len(lowers) and lowers[at] == lower:
+                costs[at] += self._avoided(higher, lower)
+        return costs
+
+    def _avoided(self, higher: int, lower: int) -> int:
+        if higher in self._lenient or lower in self._lenient:
+            return self._tolerated
+        one, other = self._field[higher], self._field[lower]
+        return self._forbidden * is_forbidden(one, other) + self._rematch * is_rematch(one, other)

@@ -1,6 +1,7 @@
 """The cheapest way to pair everyone, by rustworkx's blossom algorithm."""
 
 from collections.abc import Callable, Sequence
+from itertools import count, repeat
 
 from core.errors import Refusal
 from core.pairing.groups import Places
@@ -27,11 +28,14 @@ class Budget:
 
 
 def cheapest_pairs(
-    places: Sequence[int], cost: Callable[[int, int], int], ceiling: int, horizons: Sequence[int] = ()
+    places: Sequence[int],
+    costs: Callable[[int, Sequence[int]], list[int]],
+    ceiling: int,
+    horizons: Sequence[int] = (),
 ) -> list[Places]:
     """Pair an even number of ascending places. Each pair has the smaller place first.
 
-    `cost` is asked with the smaller place first too, and stays from 0 to below `ceiling`. With
+    `costs` is asked about a place and those after it, and stays from 0 to below `ceiling`. With
     `horizons`, `places[i]` is weighed only against those before `places[horizons[i]]`.
     """
     if ceiling.bit_length() > _WEIGHT_BITS:
@@ -43,10 +47,8 @@ def cheapest_pairs(
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(places)
-    graph.add_edges_from(
-        (a, b, ceiling - cost(places[a], places[b]))
-        for a, horizon in enumerate(horizons or [len(places)] * len(places))
-        for b in range(a + 1, horizon)
-    )
+    for a, horizon in enumerate(horizons or [len(places)] * len(places)):
+        weights = map(ceiling.__sub__, costs(places[a], places[a + 1 : horizon]))
+        graph.add_edges_from(zip(repeat(a), count(a + 1), weights))
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return sorted((places[min(pair)], places[max(pair)]) for pair in matched)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from core.scoring.column import Tally
 from core.scoring.ranking import Row, Standings
@@ -21,7 +21,7 @@ class Pool(NamedTuple):
     games: int = 1  # that each player has; only its ratio to the other pools' matters
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True, gc=False):
     """A place in the queue. It belongs to any of `level`, whom their own table does not part."""
 
     place: int  # in its pool, among those who can qualify

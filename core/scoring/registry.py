@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from core import limits
 from core.errors import Refusal
@@ -47,6 +48,7 @@ _BETWEEN = re.compile(r"[,;>→&\n]|\.(?!\S)|\b(?:then|and|followed by)\b", re.I
 _POINTS = re.compile(r"\A(?:(?:(?:MATCH |TOTAL )?(?:PTS|POINTS|SCORE) (?:FIRST )?)+|NONE )")
 
 
+@lru_cache(maxsize=256)
 def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:
     """Read "BH/C1,SB", "bh-1 then sb" or "Buchholz cut 1, Sonneborn-Berger". "none" leaves points alone."""
     if len(text) > limits.NOTE_LENGTH:

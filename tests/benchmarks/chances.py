@@ -1,25 +1,16 @@
 """Working out chances: python -m tests.benchmarks.chances"""
 
-from random import Random
 from time import process_time
 
 from msgspec.structs import replace
 
 from core.chances import Race, chances
-from core.chances.estimate import Finisher, Model
 from core.pairing import pair_round
 from core.tournament import Game
 from tests.benchmarks.timing import machine
-from tests.support.events import large_swiss
+from tests.core.pairing.fields import played_out
 
 TARGET = 3  # seconds, for 64 players with two rounds to pair
-
-
-def paired_swiss(players, rounds):
-    """Played out by our own pairer, as a league would be."""
-    event = replace(large_swiss(players, 1), planned_rounds=rounds)
-    race = Race((event,), 1, frozenset())
-    return Finisher(race, event, Model(1, 0.2, (), ()), Random(1)).finish({})
 
 
 def timed(label, event, rounds, cut=8, target=None):
@@ -41,20 +32,18 @@ def with_open_games(event, count):
 
 def main():
     print(machine())
-    pair_round(paired_swiss(8, 1))  # imports the matcher
-    timed("64 players, two rounds to pair", paired_swiss(64, 4), 6, target=TARGET)
+    pair_round(played_out(8, 1))  # imports the matcher
+    timed("64 players, two rounds to pair", played_out(64, 4), 6, target=TARGET)
     timed(
         "64 players, a round under way and one to pair",
-        with_open_games(paired_swiss(64, 5), 32),
+        with_open_games(played_out(64, 5), 32),
         6,
         target=TARGET,
     )
     for players, rounds in ((16, 4), (64, 6), (256, 8)):
-        timed(
-            f"{players} players, five games left", with_open_games(paired_swiss(players, rounds), 5), rounds
-        )
+        timed(f"{players} players, five games left", with_open_games(played_out(players, rounds), 5), rounds)
     for players in (256, 1024, 4096):
-        timed(f"{players} players, two rounds to pair", paired_swiss(players, 5), 7)
+        timed(f"{players} players, two rounds to pair", played_out(players, 5), 7)
 
 
 if __name__ == "__main__":

@@ -127,8 +127,13 @@ async def _week(club):
     await club.set(auto_advance="thursday 00:00")
 
 
+async def _groups(club):
+    await club.start(5, groups=2, decklists="open")
+    await club.do("Fay", "register")
+
+
 async def _play(sim):
-    for story in (_swiss, _round_robin, _week, _imported):
+    for story in (_swiss, _round_robin, _week, _imported, _groups):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

@@ -1,0 +1,26 @@
+"""“Can I make it?”"""
+
+from bot.demo.controls import controls
+from tests.support.reading import reply, text
+
+
+async def ask(club, who):
+    return text(await club.press(who, "chances", await club.do(who, "standings")))
+
+
+async def test_a_league_without_it_has_no_button(club):
+    await club.start()
+    assert "chances" not in [it.does for it in controls(reply(await club.do("Ann", "standings")))]
+
+
+async def test_it_says_in_out_or_what_is_needed(club):
+    await club.play_round(await club.start(rounds=2, cut_size=2, chances="on", tiebreaks="TPN"))
+    await club.next_round()  # Ann meets Bob, on a point each, and Cat meets Dan
+    assert "sure of the top 2" in await ask(club, "Ann")
+    dan = await ask(club, "Dan")
+    assert "no longer reach" in dan
+    await club.set(cut_size=3)
+    dan = await ask(club, "Dan")
+    assert all(it in dan for it in ("Against Cat", "Win: **you are sure", "Draw: you are out", "estimates"))
+    await club.play("Dan", "Cat")
+    assert "sure of the top 3" in await ask(club, "Dan")
