@@ -32,7 +32,7 @@ async def test_eight_round_pairs_make_one_draft_and_all_get_it(sim, club, jobs, 
     await club.open(format=format)
     answers = await sim.together(*[partial(club.mod, "round pair")] * 8)
     assert len({find(reply(it), "publish").custom_id for it in answers}) == 1
-    assert jobs == [("pair_round", asked_by(club, club.moderator))] * pairings
+    assert jobs == [("pair", asked_by(club, club.moderator))] * pairings
     await club.press("Morgan", "publish", answers[0])
     assert club.announced(1)
 

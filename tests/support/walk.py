@@ -27,6 +27,11 @@ SETTINGS = [
     ("starts", ["in 3 hours", "monday 19:00", "off"]),
     ("approve_sign_ups", ["on", "off"]),
     ("cut_size", ["2", "4", "off"]),
+    ("groups", ["2", "off"]),
+    ("elimination", ["double", "single"]),
+    ("third_place", ["on"]),
+    ("decklists", ["opponents", "open"]),
+    ("chances", ["on"]),
     ("about", ["Be *kind*, @everyone: https://example.org/rules", "off"]),
     ("moderator_channel", ["desk", "off"]),
 ]
@@ -46,11 +51,11 @@ class Walk:
         self.role = club.guild.create_role("Judges", mentionable=True)
 
     async def begin(self):
-        kind = self.chance.choice(["swiss", "swiss", "round-robin"])
+        kind = self.chance.choice(["swiss", "round-robin", "swiss", "knockout"])
         await self.club.open(
             self.chance.randint(4, 7), format=kind, **({"rounds": 4} if kind == "swiss" else {})
         )
-        for setting, values in self.chance.sample(SETTINGS, 4):
+        for setting, values in self.chance.sample(SETTINGS, 6):
             await self.club.mod("league set", setting=setting, value=self.chance.choice(values))
         if self.chance.random() < 0.8:
             await self.club.next_round()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from core.league import events
 from core.league.events import Event, LogEntry
+from core.league.groups import group_name
 from core.league.model import Basis, Game, Status
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
@@ -170,6 +171,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"added {league.title(game)} to {league.round_words(game.round)}"
         case events.Paused():
             return "paused the league, or changed the pause"
+        case events.JoinedGroup():
+            return f"{league.name(event.entry)} is in {group_name(event.group)}"
         case events.Mark():
             return _MARKS[type(event)]
         case events.RoundExtended():

@@ -26,6 +26,7 @@ FOR_MODERATORS = (
     events.Linked,
     events.Seeded,
     events.KeptApart,
+    events.Grouped,
     events.CutMade,
 )
 

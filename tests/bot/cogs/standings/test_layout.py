@@ -82,7 +82,7 @@ def test_a_player_takes_one_line_and_so_does_the_legend(preset, name):
 def test_sixteen_stay_on_one_page_except_beside_their_picture():
     league = large(16, 2)
     assert len(tables.table(shown(league))) == 16
-    assert len(tables.table(shown(league, posts.posted_standings))) == 12
+    assert len(tables.table(shown(league, lambda it: posts.posted_standings(it)[0]))) == 12
 
 
 def ranked_by_seed(players, **settings):
