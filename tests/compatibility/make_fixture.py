@@ -129,7 +129,8 @@ async def _week(club):
 
 async def _groups(club):
     await club.start(5, groups=2, decklists="open")
-    await club.do("Fay", "register")
+    joined = await club.do("Fay", "register")
+    await club["Fay"].submit_modal(await club.press("Fay", "my_deck", joined), {"text": "4 Bolt"})
 
 
 async def _play(sim):

@@ -15,7 +15,7 @@ _IF = ("Win", "Draw", "Lose")
 
 
 def chances_row(league: League) -> list[Button]:
-    return [Button("Can I make it?", action("chances", league.id))] if can_ask(league) else []
+    return [Button("Chances", action("chances", league.id))] if can_ask(league) else []
 
 
 def _goal(league: League) -> str:
@@ -67,5 +67,5 @@ def _method(found: Chances) -> Iterator[str]:
         return
     yield (
         f"Percentages are estimates from {model.finishes:,} made-up finishes: {model.draws:.0%} draws, "
-        "no forfeits, and wins by rating, or even without one."
+        "no forfeits, and wins by rating, or 50–50 if unrated."
     )

@@ -40,7 +40,8 @@ def _signing_up(league: League, now: int) -> Iterator[str]:
     yield next_round(league, now) if settings.starts else ""
     rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
     cut = f" · then a top {settings.cut_size}" if settings.cut_size else ""
-    yield f"{stage.name} · {rounds}{cut}" if stage.rounds else " ".join(plan_of(league))
+    groups = f" in {settings.groups} groups" if settings.groups else ""
+    yield f"{stage.name}{groups} · {rounds}{cut}" if stage.rounds else " ".join(plan_of(league))
     yield own_words(league.home.how_to_play)
     yield f"\n**{_players(league)}**"
     yield clip(listed((name(league, it.id) for it in league.active_entries()), most=22), 600)

@@ -50,6 +50,11 @@ def _state(league: League, now: int) -> Iterator[str]:
         yield f"{sum(it.decision is not None for it in games)} of {counted(len(games), 'game')} in.{need}"
         if not league.round_complete and (deadline := league.rounds[league.round].deadline):
             yield f"Deadline: {when(deadline)}."
+    size, field = league.settings.cut_size, sum(can_qualify(league, it) for it in league.entries)
+    if size and league.round and league.stage.has_table and field < size:
+        yield (
+            f"⚠️ Only {counted(field, 'player')} can play in the top {size}, so the knockout will be smaller."
+        )
     if earlier := sum(it.round < league.round for it in league.open_games()):
         yield f"{counted(earlier, 'earlier game')} still open."
     if waiting := approval.waiting(league):

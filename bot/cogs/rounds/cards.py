@@ -126,7 +126,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     shown = Page(lines, page, PAGE_SIZE)
     embed = card(
         f"Draft: {_heading(league, made.round)}",
-        *shown.items,
+        *(shown.items or ["Nobody has a game in it. Publishing it moves the league on."]),
         f"\nBye: {listed((name(league, it) + origin((it, None)) for it in made.byes), most=6)}"
         if made.bye
         else "",

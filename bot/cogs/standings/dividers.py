@@ -28,12 +28,13 @@ def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
     places = [place for place, row in enumerate(ranked) if row.number not in gone]
     if (
         not league.table_rounds
-        or not 0 < size < len(places)
+        or not 0 < size <= len(places) - (places[-1:] == [len(ranked) - 1])
         or (ranked[0].rank == ranked[-1].rank and not seeds)
     ):
         return None
     made_from_it = bool(seeds) and table.whole.tournament.rounds == league.table_rounds
     if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != own:
         return None  # a correction has changed the table since, and the seeds stay as they were cut
-    last, following = places[size - 1 : size + 1]
-    return Divider(last + 1, f"top {size}", not made_from_it and ranked[last].rank == ranked[following].rank)
+    last, *following = places[size - 1 : size + 1]
+    tied = any(ranked[last].rank == ranked[it].rank for it in following)
+    return Divider(last + 1, f"top {size}", tied and not made_from_it)

@@ -112,8 +112,14 @@ class View:
     def columns(self) -> list[Column]:
         """The points, then every tie-break."""
         if not self.league.table_rounds:
-            wins = Counter(game.winner for game in self.league.games.values())
-            return [Column("Won", [str(wins[self.table.entries[row.number]]) for row in self.rows])]
+            games = [it for it in self.league.games.values() if it.decision]
+            won = Counter(it.winner for it in games)
+            lost = Counter(side for it in games for side in it.sides if side != it.winner)
+            entries = [self.table.entries[row.number] for row in self.rows]
+            return [
+                Column(head, [str(count[it]) for it in entries])
+                for head, count in (("Won", won), ("Lost", lost))
+            ]
         columns = [Column("Pts", figures([row.points for row in self.rows]))]
         for it in self.tiebreaks:
             columns.append(Column(it.code, figures([row.values[it.code] for row in self.rows], it.percent)))
@@ -127,7 +133,8 @@ class View:
         """What the figures do not say by themselves. These name nobody, so they need no escaping."""
         if self.by_knockout:
             yield (
-                "Placed by the knockout, then the table."
+                "Placed by the knockout, then "
+                f"{'the place in the group' if self.league.groups else 'the table'}."
                 if self.league.table_rounds
                 else "Placed by how far each has got."
             )

@@ -40,7 +40,10 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
         title, opening = answer.title, [replace(answer, title="")]
         title += f" in {group_name(table.group)}" if table.group else ""
     across = list(across_groups(table, entry, versus))
-    opening = [*across, *opening] if versus not in (0, *table.numbers) else [*opening, *across]
+    if versus in (0, *table.numbers):
+        opening += across
+    else:
+        opening = [*across, *opening[:-1], replace(answer, title="In their own group")]
     sections = (*opening, *_adjustments(table, entry), *working, *_meanings(table))
     shown = Page(screens(sections), page, 1)
     embed = card(escape(title), *shown.items[0], footer=shown.label)

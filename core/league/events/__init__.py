@@ -25,7 +25,7 @@ STORED: tuple[type[Event], ...] = (
     *(TimeOffered, TimeAccepted, Arrived, Claimed, Objected, Postponed, Called, RoundExtended, GameExtended),
     *(Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall),
     *(Unheard, Escalated, Warned, SlotMissed, Paused, CarriedOver, SaidPlayed, TimeWanted, ClaimNoted),
-    *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup),
+    *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged),
     *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
     *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
 )

@@ -41,6 +41,15 @@ class JoinedGroup(Mark, frozen=True):
         league.revision += 1
 
 
+class DeckChanged(Mark, frozen=True):
+    """Late, or by a moderator. The list itself is in the records."""
+
+    entry: int
+
+    def apply(self, league: League) -> None:
+        pass
+
+
 class SlotMissed(Mark, frozen=True):
     """The round after this one takes the first slot from `until`."""
 

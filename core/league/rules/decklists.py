@@ -6,7 +6,7 @@ from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, Member, moderators_only, require_running
-from core.league.events import EntryEdited
+from core.league.events import DeckChanged
 from core.league.settings import DeckLists
 from core.league.state import League
 from core.typed import one_line
@@ -40,7 +40,6 @@ def hand_in(change: Change, text: str) -> None:
 def enter_for(change: Change, entry: int, text: str) -> None:
     """For a guest, or to put a locked one right."""
     _keep(change, entry, text, may_replace=True)
-    change.record(EntryEdited(entry, change.league.entries[entry].rating))  # so that the log has it
 
 
 def _keep(change: Change, entry: int, text: str, may_replace: bool) -> None:
@@ -53,6 +52,8 @@ def _keep(change: Change, entry: int, text: str, may_replace: bool) -> None:
     if not (kept := read(text)):
         raise Refusal("Paste the list, or a link to it.")
     change.keep(replace(league.player(entry), decklist=kept))
+    if may_replace or league.round:
+        change.record(DeckChanged(entry))
     if league.home.moderator_channel:
         change.notify(notices.Panel())
 
@@ -61,7 +62,8 @@ def may_see(league: League, member: Member, entry: int) -> bool:
     own, shown = league.entry_of(member.account), league.settings.decklists
     if member.moderates(league) or (own and own.id == entry):
         return True
-    if not league.round or (own and own.active and not league.ended and not league.player(own.id).decklist):
+    could_play = own and not league.ended and (own.active or not league.closed)
+    if not league.round or (own and could_play and not league.player(own.id).decklist):
         return False  # they could still choose their deck by it
     games = (it for it in league.games.values() if it.round <= league.round and not it.void)
     has_met = own is not None and any({own.id, entry} == {*it.sides} for it in games)

@@ -23,8 +23,10 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal("Check-in is for round 1, which is already published.")
     if name == "starts" and value and league.round:
         raise Refusal("Round 1 is already published. auto_advance says when later rounds come out.")
-    if name in ("cut_size", "elimination", "third_place") and league.cut:
+    if name in ("cut_size", "elimination", "third_place", "rounds") and league.cut and league.cut.after:
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
+    if name in ("elimination", "third_place") and league.cut:
+        raise Refusal("The bracket is fixed once round 1 is published.")
     if name == "cut_size" and value and league.settings.format is LeagueFormat.KNOCKOUT:
         raise Refusal("Everyone plays in a knockout league, so it has no cut. Choose another format first.")
     if name == "third_place" and value and league.settings.elimination is Elimination.DOUBLE:

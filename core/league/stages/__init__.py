@@ -53,4 +53,4 @@ def who_goes_through(size: int, groups: int) -> str:
     parts = [f"the top {each} of each group" if each > 1 else "each group's winner"] * bool(each)
     best = f"the best {left if left > 1 else ''}".strip()
     parts += [f"{best} of those in {ordinal(each + 1)} place"] * bool(left)
-    return f"Those who go through are {' and '.join(parts)}."
+    return f"Through: {' and '.join(parts)}."

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from core.league.model import Cut, Game, Pair
+from core.league.model import Cut, Game, Pair, Status
 from core.league.seeding import start_order
 from core.league.settings import Elimination
 from core.league.stages.base import Match, Stage
@@ -160,14 +160,20 @@ class Knockout(Stage):
         return next((it for it in self.matches if entry in (it.first, it.second) and not it.settled), None)
 
     def progress(self) -> dict[int, int]:
-        """By the round in which each went out. Whoever is still in is ahead of them all."""
-        reached = dict.fromkeys(self.seeds, 2 * (self.last_round + 1))
+        """By the round in which each went out, with a double forfeit below a loss. Those still in lead."""
+        reached = dict.fromkeys(self.seeds, 4 * (self.last_round + 1))
         for match in self.matches:
             if match.part is not Part.THIRD_PLACE:
-                reached.update(dict.fromkeys(match.out, 2 * match.round))
+                unplayed = bool(match.game and not match.game.winner)
+                reached.update(dict.fromkeys(match.out, 4 * match.round - unplayed))
             elif match.winner:
                 reached[match.winner] += 1
+        if self.champion and self._is_disqualified(self.champion):
+            reached[self.champion] = 0
         return reached
+
+    def _is_disqualified(self, entry: int) -> bool:
+        return self.league.entries[entry].status is Status.DISQUALIFIED
 
     def without_a_game(self, number: int) -> dict[int, str]:
         if not self._cut.double:
@@ -178,10 +184,12 @@ class Knockout(Stage):
         return {it: "no game this round" for it in self.seeds if it not in earlier and it not in playing}
 
     def how_far(self, entry: int) -> str:
+        if entry not in self.seeds and self.league.entries[entry].declined:
+            return "stayed out of the knockout"
         if entry not in self.seeds:
             return f"did not make the top {len(self.seeds)}" if self._cut.after else "did not play"
         if entry == self.champion:
-            return "won the knockout"
+            return "won the knockout" + ", was disqualified" * self._is_disqualified(entry)
         if coming := self._next_match(entry):
             return f"{'reached' if self.league.ended else 'is in'} {_in_words(coming)}"
         last = self._exit(entry)
@@ -196,6 +204,8 @@ class Knockout(Stage):
 
     def why_no_game(self, entry: int) -> str:
         if entry not in self.seeds:
+            if self.league.entries[entry].declined:
+                return "You are not playing the knockout."
             return "You did not make the cut." if self._cut.after else "You are not in the bracket."
         resting = entry in self.without_a_game(self.league.round) and self.is_still_in(entry)
         rest = "You have no game this round. " if self._cut.double else "You have a bye. "
@@ -230,5 +240,7 @@ def describe(size: int | None, double: bool, third_place: bool) -> str:
     """For the rules. Without a size, everyone plays."""
     who = f"The top {size} play" if size else "Everyone plays"
     if double:
-        return f"{who} a double knockout, without draws: you are out after your second loss."
+        return (
+            f"{who} a double knockout, without draws: you are out after your second loss, forfeits included."
+        )
     return f"{who} a knockout, without draws{', and with a third-place match' * third_place}."

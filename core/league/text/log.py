@@ -171,6 +171,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"added {league.title(game)} to {league.round_words(game.round)}"
         case events.Paused():
             return "paused the league, or changed the pause"
+        case events.DeckChanged():
+            return f"entered a deck list for {league.name(event.entry)} after the start, or as a moderator"
         case events.JoinedGroup():
             return f"{league.name(event.entry)} is in {group_name(event.group)}"
         case events.Mark():

@@ -40,7 +40,7 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
     disqualified = entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account)
     if disqualified:
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
-    require_rounds_left(league, rejoining=bool(entry and entry.left))
+    require_rounds_left(league, rejoining=bool(entry and (entry.left or entry.declined)))
     if entry and entry.status is Status.PENDING:
         raise Refusal("Your sign-up is with the moderators. You will be pinged when they answer.")
     if entry and entry.status is Status.DECLINED:

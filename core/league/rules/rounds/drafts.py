@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
-from core.league.events import CutMade, Drafted, Held, Paired, Published
+from core.league.events import CutDeclined, CutMade, Drafted, Held, Paired, Published
 from core.league.model import Draft, HandPair
 from core.league.rules import groups
 from core.league.rules.registration.byes import booked_byes
@@ -204,6 +204,9 @@ def publish(change: Change, seen: int | None = None) -> None:
     byes = dict.fromkeys(draft.byes, Outcome.PAIRING_BYE)
     byes |= booked_byes(league, draft.round)
     change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
+    for entry in league.active_entries() if league.stage.has_table else ():
+        if entry.declined and not league.player(entry.id).barred:  # they declined what was then the end
+            change.record(CutDeclined(entry.id, False))
     if league.stage.has_bracket:
         for leaver in (side for pair in draft.pairs for side in pair if not league.entries[side].active):
             settle_leavers_games(change, leaver)

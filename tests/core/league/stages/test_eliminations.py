@@ -125,3 +125,28 @@ def test_json_carries_a_double_knockout_in_mid_play():
             it.rule(it.league.name(game.first), favourite(game))
         play_out(it, favourite)
     assert places(other) == places(club)
+
+
+def test_a_disqualified_champion_is_placed_below_the_winner():
+    club = Club(format="knockout").next_round().finish_round().next_round().finish_round()
+    club.mod(leaving.disqualify, club.id("Ann"), False)
+    assert list(club.points()) == ["Bob", "Cat", "Dan", "Ann"]
+
+
+def test_two_who_both_forfeit_are_placed_below_one_who_played():
+    club = Club(format="knockout").next_round()
+    club.rule("Ann", Verdict.DOUBLE_FORFEIT)
+    club.finish_round().next_round()
+    assert [(it.name, it.rank) for it in Crosstable(club.league).placing] == [
+        ("Bob", 1),
+        ("Cat", 2),
+        ("Ann", 3),
+        ("Dan", 3),
+    ]
+
+
+def test_an_added_round_takes_back_a_declined_place():
+    club = Club(rounds=1, cut_size=2).next_round().finish_round()
+    club.do("Ann", leaving.drop)
+    club.set(rounds=2)
+    assert not club.next_round().entry("Ann").declined
