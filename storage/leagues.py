@@ -1,16 +1,19 @@
 """Saving changes, and reading leagues back."""
 
 import asyncio
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError
 
+from core import limits
 from core.league.change import Change
 from core.league.codec import decode, decode_events, encode
 from core.league.events import LogEntry
 from core.league.notices import Screenshot
 from core.league.records import Home, Note, Person, Thread, Upload
 from core.league.state import League
+from core.typed import folded
 from storage import outbox
 from storage.database import Reader, Transaction
 from storage.errors import StorageError
@@ -32,6 +35,19 @@ async def listings(reader: Reader, server: int | None = None) -> list[Listing]:
     else:
         rows = await reader.rows(f"{sql} WHERE server = ? ORDER BY id", server)
     return [Listing(number, decode(home, Home), bool(ended)) for number, home, ended in rows]
+
+
+async def seasons(reader: Reader, home: Home) -> list[list[Listing]]:
+    """Of its series, oldest first, and each from the top division down. None without a series."""
+    if not home.series:
+        return []
+    own = (
+        it
+        for it in await listings(reader, home.server)
+        if folded(it.home.series or "") == folded(home.series)
+    )
+    ordered = sorted(own, key=lambda it: (it.home.season, it.home.division or limits.DIVISIONS, it.id))
+    return [list(season) for _, season in groupby(ordered, lambda it: it.home.season)]
 
 
 async def known_to(reader: Reader, account: int) -> list[int]:

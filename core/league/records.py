@@ -15,6 +15,12 @@ class Home(Struct, frozen=True):
     games_channel: int | None = None
     about: str | None = None
     how_to_play: str | None = None
+    series: str | None = None
+    season: int = 0  # the same for the leagues of one season, and larger for a later one
+    division: int | None = None
+    bans: tuple[tuple[int, str], ...] = ()  # from the series: a disqualified entry, and its fingerprint
+    public_page: bool = False
+    page_key: str = ""  # its secret address, drawn anew whenever the page is turned on
 
     @property
     def threads_in(self) -> int:

@@ -26,7 +26,7 @@ def start_order(league: League) -> list[int]:
             entries.sort(key=lambda entry: -(entry.rating or 0))
         case Seeding.SHUFFLE:
             entries.sort(key=lambda entry: (entry.first_round, entry.lots.seed))
-        case Seeding.HAND:
+        case Seeding.HAND | Seeding.SERIES:
             places = {entry: place for place, entry in enumerate(league.seed_order)}
             entries.sort(key=lambda entry: places.get(entry.id, len(places)))
     return [entry.id for entry in entries]

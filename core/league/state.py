@@ -41,6 +41,8 @@ class League(Struct, kw_only=True):
     paused_in: int = 0  # the log entry
     slipped_at: int = 0  # when somebody last dropped or conceded, which they may yet take back
     ended_by: int = 0  # the log entry that ended it
+    ended_at: int = 0
+    erased: set[int] = set()  # people
 
     log_length: int = 0
     logged_at: int = 0  # the time of the latest entry
@@ -222,6 +224,11 @@ class League(Struct, kw_only=True):
 
     def player(self, entry: int) -> Person:
         return self.people[self.entries[entry].person]
+
+    def identity(self, person: int) -> int | str | None:
+        """Who they are in the other leagues of a series: an account, a guest's name, or nobody if erased."""
+        known = self.people[person]
+        return None if person in self.erased else known.account or known.label.casefold()
 
     def name(self, entry: int) -> str:
         return self.player(entry).label

@@ -47,7 +47,8 @@ async def section(ctx: Context, key: str = "") -> Message:
 @button("ask_setting", Access.MODERATOR, opens_form=True)
 async def ask_setting(ctx: Context, name: str, as_text: bool = False) -> Form:
     league, setting = ctx.league, find_setting(name)
-    require_running(league)
+    if not setting.lasting:
+        require_running(league)
     by_menu = name == "tiebreaks" and not as_text
     fields = forms.tiebreak_fields(league) if by_menu else [forms.field(league, setting)]
     return Form(setting.title, action("setting", league.id, name, int(as_text)), fields)

@@ -28,13 +28,13 @@ class Configured(Event, frozen=True):
 
 class Ended(Event, frozen=True):
     def apply(self, league: League) -> None:
-        league.ended_by = league.log_length
+        league.ended_by, league.ended_at = league.log_length, league.logged_at
         league.draft = None
 
 
 class Resumed(Event, frozen=True):
     def apply(self, league: League) -> None:
-        league.ended_by = 0
+        league.ended_by = league.ended_at = 0
 
 
 class Undone(Event, frozen=True):
@@ -55,4 +55,5 @@ class Erased(Event, frozen=True):
     entry: int | None = None
 
     def apply(self, league: League) -> None:
+        league.erased.add(self.person)
         league.revision += 1

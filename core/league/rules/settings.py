@@ -24,7 +24,8 @@ def configure(change: Change, setting: Setting, text: str, confirmed: bool = Fal
 def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = False) -> None:
     """All or none, and as one event. The time zone goes first, as times are read in it."""
     league = change.league
-    require_running(league)
+    if not all(SETTINGS[name].lasting for name in typed):
+        require_running(league)
     after = league.copy()
     for name in sorted(typed, key=lambda it: it != "timezone"):
         setting = SETTINGS[name]
@@ -37,6 +38,9 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
                     "Run the command again."
                 )
             _put(after, setting, value)
+    if after.home.public_page != league.home.public_page:
+        key = f"{change.chance.getrandbits(96):024x}" if after.home.public_page else ""
+        after.home = replace(after.home, page_key=key)
     if changed := tuple(it.name for it in differences(league, after)):
         if after.home != league.home:
             change.keep(after.home)

@@ -26,6 +26,7 @@ class Setting:
     scoring: bool = False  # it can change ranks
     quiet: bool = False  # players need not be told of a change
     applies: Callable[[League], object] = lambda _: True
+    lasting: bool = False  # it can be set after the league has ended
     also: tuple[str, ...] = ()  # what else people call it
 
     @property
@@ -327,6 +328,50 @@ _JOINING = (
         applies=_paired_by_score,
     ),
 )
+_SEASONS = (
+    Setting(
+        "series",
+        "Series",
+        kinds.SERIES,
+        "A name shared by every division and season of one competition",
+        quiet=True,
+        lasting=True,
+        also=("season", "seasons"),
+    ),
+    Setting(
+        "division",
+        "Division",
+        kinds.whole(1, limits.DIVISIONS, "1", "2", "3", off=None),
+        "Its level in the season; 1 is the top",
+        quiet=True,
+        lasting=True,
+    ),
+    Setting(
+        "promote",
+        "Promotion places",
+        kinds.whole(1, limits.PLAYERS, "1", "2", off=None),
+        "How many swap with the division above for the next season",
+        lasting=True,
+        also=("promotion", "relegation"),
+    ),
+    Setting("min_rating", "Lowest rating", kinds.RATING, "The lowest rating that may join", quiet=True),
+    Setting("max_rating", "Highest rating", kinds.RATING, "The highest rating that may join", quiet=True),
+    Setting(
+        "categories",
+        "Rating classes",
+        kinds.CATEGORIES,
+        "Classes with a table and a winner of their own, like U1600, U2000",
+        also=("classes", "category"),
+    ),
+    Setting(
+        "public_page",
+        "Public page",
+        kinds.SWITCH,
+        "Whether names and results are on the web, for anyone with the link",
+        lasting=True,
+        also=("web", "website"),
+    ),
+)
 _DISCORD = (
     Setting("channel", "League channel", kinds.CHANNEL, "The channel the league lives in", quiet=True),
     Setting(
@@ -415,6 +460,7 @@ SECTIONS = {
     "scoring": Section("Points and tie-breaks", _SCORING),
     "results": Section("Results and no-shows", _RESULTS),
     "joining": Section("Joining and rounds off", _JOINING),
+    "seasons": Section("Divisions and seasons", _SEASONS),
     "discord": Section("Channels and roles", _DISCORD),
     "house": Section("Fine points of scoring", _HOUSE_RULES),
 }

@@ -33,6 +33,10 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal(
             "Double elimination settles third place in its losers' final, so it needs no match for it."
         )
+    if name in ("min_rating", "max_rating"):
+        after = replace(league.settings, **{name: value})
+        if (after.min_rating or 0) > (after.max_rating or limits.RATING):
+            raise Refusal("The lowest rating would be above the highest. Change the other one first.")
     other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
     if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")

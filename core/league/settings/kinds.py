@@ -109,12 +109,32 @@ def _winning_score(text: str) -> Score:
     return score
 
 
+def parse_category(text: str) -> int:
+    found = re.fullmatch(r"(?:u|under|below|sub|<)?[ -]*(\d{1,5})", folded(text))
+    if not found or not int(found[1]):
+        raise Refusal(f"{quoted(text)} is not a class. Write it like U1600, for ratings under 1600.")
+    return int(found[1])
+
+
+def _categories(text: str) -> tuple[int, ...]:
+    typed = re.split(r"[,;/&]|\band\b|(?<=\d)\s+", text)
+    found = sorted({parse_category(it) for it in typed if it.strip()})
+    if not 0 < len(found) <= limits.CATEGORIES:
+        raise Refusal(f"Give from 1 to {limits.CATEGORIES} classes, like U1600, U2000.")
+    return tuple(found)
+
+
 SWITCH = Kind({"on": True, "off": False})
 OPEN = Kind({"open": True, "closed": False})
 # FIDE's tie-breaks know these three byes and no others.
 BYE = Kind({"nothing": Outcome.ZERO_BYE, "draw": Outcome.HALF_BYE, "win": Outcome.FULL_BYE})
 SCORE = Kind({"off": None}, _winning_score, examples=("1-0", "2-0", "3-0"))
 NAME = Kind(read=parse_name, length=limits.NAME_LENGTH)
+SERIES = Kind({"off": None}, parse_name, length=limits.NAME_LENGTH)
+RATING = whole(1, limits.RATING, "1600", "1800", off=None)
+CATEGORIES = Kind(
+    {"off": ()}, _categories, lambda under: ", ".join(f"U{it}" for it in under), ("U1600, U2000",)
+)
 ABOUT = free_text(limits.ABOUT_LENGTH, lines=True)
 HOW_TO_PLAY = free_text(limits.HOW_TO_PLAY_LENGTH, lines=False)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))

@@ -19,6 +19,7 @@ class Seeding(Enum):
     ENTRY = "entry"
     SHUFFLE = "shuffle"
     HAND = "hand"
+    SERIES = "series"  # by its ratings, as they stand when round 1 is paired
 
 
 class LeagueFormat(Enum):
@@ -83,6 +84,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     require_score: bool = False
     match_length: int | None = None
     awarded_score: Score | None = None
+
+    min_rating: int | None = None
+    max_rating: int | None = None
+    categories: tuple[int, ...] = ()  # each holds the ratings below it
+    promote: int | None = None
 
     seeding: Seeding = Seeding.RATING
 
