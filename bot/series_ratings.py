@@ -1,0 +1,105 @@
+"""A series' ratings, from a digest of each league, read beside the writer and kept until it changes."""
+
+import asyncio
+from collections.abc import Container
+from dataclasses import dataclass
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache
+
+from bot.service import Service
+from bot.turns import Repeats
+from bot.writer import Batch
+from core.league.careers.digest import Digest, digest_of
+from core.league.careers.series import Season, Series, by_rating, replay
+from core.league.careers.tables import Tables, tables
+from core.league.state import League
+from storage import leagues
+from storage.errors import StorageError
+
+_DIGESTS, _REPLAYS = 300_000, 200_000  # kept, in games and people; and in players' weeks
+
+
+async def series_of(service: Service, league: League) -> Series:
+    """A league without a series is one of its own."""
+    listed = [[it.id for it in season] for season in await leagues.seasons(service.reader, league.home)]
+    if service not in _shelves:
+        _shelves[service] = _Shelf()
+        service.writer.listeners.append(_shelves[service].forget)
+    shelf = _shelves[service]
+    seasons = [[await shelf.digest(service, it) for it in season] for season in listed or [[league.id]]]
+    return await shelf.series([list(filter(None, season)) for season in seasons])
+
+
+async def seed_order(service: Service, league: League) -> tuple[int, ...]:
+    """All its entries, best first. Newcomers stand at the rating that they gave, or else last."""
+    return by_rating(await series_of(service, league), league)
+
+
+async def series_tables(service: Service, league: League, known: Container[int]) -> Tables:
+    """The leaderboard and the all-time table of its series, with the people and results of those leagues."""
+    return await asyncio.to_thread(tables, await series_of(service, league), known)
+
+
+@dataclass(eq=False)
+class _Slot:
+    """It is shelved before the league is read, so that a change meanwhile throws the result away."""
+
+    digest: Digest | None = None
+
+    def size(self) -> int:
+        digest = self.digest
+        return min(_DIGESTS, 10 + (len(digest.games) + len(digest.finishes) if digest else 0))
+
+
+class _Shelf:
+    def __init__(self) -> None:
+        self._slots: LRUCache[int, _Slot] = LRUCache(_DIGESTS, _Slot.size)
+        self._series: LRUCache[tuple[int, ...], Series] = LRUCache(_REPLAYS, _size)
+        self._repeats = Repeats()
+
+    def forget(self, batch: Batch) -> None:
+        for league in (*batch.leagues, *batch.deleted):
+            self._slots.pop(league, None)
+        if batch.erases:
+            self._series.clear()
+
+    async def digest(self, service: Service, league_id: int) -> Digest | None:
+        slot = self._slots.setdefault(league_id, _Slot())
+        if slot.digest is None:
+            slot.digest = await self._repeats.join(slot, partial(_digest, service, league_id))
+            if self._slots.get(league_id) is slot:
+                self._slots[league_id] = slot  # at its true size
+        return slot.digest
+
+    async def series(self, seasons: list[Season]) -> Series:
+        """Most changes to a league leave its digest as it was, and so need no replay."""
+        key = tuple(it.league for season in seasons for it in season)
+        series = self._series.get(key)
+        if series is None or series.seasons != seasons:
+            series = await self._repeats.join(seasons, partial(asyncio.to_thread, replay, seasons))
+            self._series[key] = series
+        return series
+
+
+_shelves: WeakKeyDictionary[Service, _Shelf] = WeakKeyDictionary()
+
+
+def _size(series: Series) -> int:
+    return min(_REPLAYS, 10 + sum(map(len, series.steps.values())))
+
+
+async def _digest(service: Service, league_id: int) -> Digest | None:
+    league = service.writer.committed.get(league_id) or await _read(service, league_id)
+    return await asyncio.to_thread(digest_of, league) if league else None
+
+
+async def _read(service: Service, league_id: int) -> League | None:
+    """A commit can tear this read, but the writer then has the league by the time it takes another job."""
+    try:
+        league = await leagues.load(service.reader, league_id)
+    except StorageError:
+        return await service.league(league_id)
+    await service.writer.submit(lambda _: asyncio.sleep(0))
+    return service.writer.committed.get(league_id) or league

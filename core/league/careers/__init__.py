@@ -1,0 +1,1 @@
+"""What adds up across seasons: a `digest` of each league, their `series` of ratings, and its `tables`."""

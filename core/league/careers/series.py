@@ -1,0 +1,82 @@
+"""A series' ratings, replayed from its first game."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from core.league.careers.digest import Digest, Played, Who, given_rating, who_is
+from core.league.state import League
+from core.ratings import Rating, glicko2, idle
+
+Season = Sequence[Digest]  # from the top division down
+Period = list[tuple[Digest, Played]]
+
+
+class Step(Struct, frozen=True, gc=False):
+    """Somebody's rating after a period in which they played."""
+
+    period: int
+    league: int
+    rating: Rating
+
+
+class Series(NamedTuple):
+    seasons: Sequence[Season]  # oldest first
+    steps: dict[Who, list[Step]]
+    period: int  # the latest
+
+    def rating(self, who: Who) -> Rating | None:
+        steps = self.steps.get(who)
+        return idle(steps[-1].rating, self.period - steps[-1].period) if steps else None
+
+
+def replay(seasons: Sequence[Season]) -> Series:
+    """Idle weeks are made up for when somebody next plays, so the cost follows the games alone."""
+    steps: dict[Who, list[Step]] = {}
+    period = 0
+    for period, games in _periods(seasons):
+        before: dict[Who, tuple[int, Rating]] = {}
+        met: dict[Who, list[tuple[Rating, float]]] = defaultdict(list)
+        for digest, game in games:
+            for who in (game.first, game.second):
+                if who not in before:
+                    past = steps.setdefault(who, [])
+                    before[who] = digest.league, _entering(period, past, digest.given.get(who))
+            met[game.first].append((before[game.second][1], game.first_score))
+            met[game.second].append((before[game.first][1], game.second_score))
+        for who, (league, rating) in before.items():
+            steps[who].append(Step(period, league, glicko2(rating, met[who])))
+    return Series(seasons, steps, period)
+
+
+def _entering(period: int, past: Sequence[Step], given: int | None) -> Rating:
+    if past:
+        return idle(past[-1].rating, period - past[-1].period - 1)
+    return Rating(given) if given else Rating()
+
+
+def _periods(seasons: Sequence[Season]) -> Iterator[tuple[int, Period]]:
+    """A week each. A season follows the one before whatever the calendar says, as imports need."""
+    period, latest = 0, None
+    for season in seasons:
+        weeks: dict[int, Period] = defaultdict(list)
+        for digest in season:
+            for game in digest.games:
+                weeks[game.week].append((digest, game))
+        for week in sorted(weeks):
+            period += 1 if latest is None else max(1, week - latest)
+            latest = week
+            yield period, weeks[week]
+
+
+def by_rating(series: Series, league: League) -> tuple[int, ...]:
+    """Its entries, best first. Newcomers stand at the rating that they gave, or else last."""
+
+    def strength(entry: int) -> tuple[bool, float]:
+        own = series.rating(who_is(league, entry))
+        rating = own.rating if own else given_rating(league.entries[entry])
+        return rating is None, -(rating or 0)
+
+    return tuple(sorted(league.entries, key=strength))

@@ -1,0 +1,92 @@
+"""Careers, and the tables made of them. Each shows only the leagues that it is given as `known`."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import NamedTuple
+
+from core.league.careers.digest import Digest, Finish, Tally, Who
+from core.league.careers.series import Series
+from core.ratings import Rating
+
+
+class Spell(NamedTuple):
+    """One league of a career."""
+
+    league: Digest
+    top: bool  # division
+    finish: Finish
+
+
+class Career(NamedTuple):
+    who: Who  # may be a Discord ID
+    name: str  # their latest
+    rating: Rating | None  # from every league, known or not
+    spells: list[Spell]  # oldest first
+    tally: Tally
+    titles: int  # in the top division
+    lower_titles: int
+
+
+class Ranked(NamedTuple):
+    rank: int
+    career: Career
+
+
+class Tables(NamedTuple):
+    leaderboard: list[Ranked]  # all of whom have a rating
+    all_time: list[Ranked]
+
+
+def tables(series: Series, known: Container[int]) -> Tables:
+    spells: dict[Who, list[Spell]] = {}
+    for digest, top in _leagues(series, known):
+        for who, finish in digest.finishes.items():
+            spells.setdefault(who, []).append(Spell(digest, top, finish))
+    careers = [_career(series, *it) for it in spells.items()]
+    return Tables(
+        _ranked((it for it in careers if it.tally.games), _strength),
+        _ranked((it for it in careers if it.tally.games or it.titles or it.lower_titles), _honours),
+    )
+
+
+def career_of(series: Series, known: Container[int], who: Who) -> Career | None:
+    spells = [Spell(it, top, it.finishes[who]) for it, top in _leagues(series, known) if who in it.finishes]
+    return _career(series, who, spells) if spells else None
+
+
+def head_to_head(career: Career, opponent: Who) -> Tally:
+    scores = Counter(
+        game.first_score if game.second == opponent else game.second_score
+        for spell in career.spells
+        for game in spell.league.games
+        if (game.first, game.second) in ((career.who, opponent), (opponent, career.who))
+    )
+    return Tally(scores[1], scores[0.5], scores[0])
+
+
+def _leagues(series: Series, known: Container[int]) -> Iterator[tuple[Digest, bool]]:
+    for season in series.seasons:
+        undivided = not any(it.division for it in season)
+        yield from ((it, undivided or it.division == 1) for it in season if it.league in known)
+
+
+def _career(series: Series, who: Who, spells: list[Spell]) -> Career:
+    tally = Tally(*map(sum, zip(*(it.finish.tally for it in spells), strict=True)))
+    titles = Counter(it.top for it in spells if it.finish.title)
+    rating = series.rating(who) if tally.games else None
+    return Career(who, spells[-1].finish.name, rating, spells, tally, titles[True], titles[False])
+
+
+def _strength(career: Career) -> tuple[int, ...]:
+    assert career.rating
+    return (round(career.rating.rating),)
+
+
+def _honours(career: Career) -> tuple[int, ...]:
+    return career.titles, career.lower_titles, 2 * career.tally.wins + career.tally.draws
+
+
+def _ranked(careers: Iterable[Career], merit: Callable[[Career], tuple[int, ...]]) -> list[Ranked]:
+    firsts: dict[tuple[int, ...], int] = {}
+    ordered = sorted(sorted(careers, key=lambda it: it.name.casefold()), key=merit, reverse=True)
+    return [Ranked(firsts.setdefault(merit(it), place), it) for place, it in enumerate(ordered, 1)]
