@@ -16,6 +16,7 @@ from bot.cogs.leagues.cog import Leagues
 from bot.cogs.no_shows.cog import NoShows
 from bot.cogs.panel.cog import Panel
 from bot.cogs.privacy.cog import Deletion, Privacy
+from bot.cogs.ratings.cog import Ratings
 from bot.cogs.registration.cog import Registration, Roster
 from bot.cogs.results.cog import Results
 from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
@@ -69,4 +70,5 @@ COGS: tuple[type[commands.Cog], ...] = (
     NoShows,
     Rounds,
     Standings,
+    Ratings,
 )

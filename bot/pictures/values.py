@@ -55,6 +55,16 @@ class Plot(NamedTuple):
     players: int
 
 
+class Reading(NamedTuple):
+    season: int
+    rating: int
+    deviation: int
+
+
+class Curve(NamedTuple):
+    readings: Sequence[Reading]
+
+
 class Side(NamedTuple):
     name: Name | str  # words, where there is no player
     seed: str = ""
@@ -76,6 +86,6 @@ class Picture(NamedTuple):
     file_name: str
     title: Name | str
     subtitle: str
-    subject: Chart | Plot | Bracket
+    subject: Chart | Plot | Curve | Bracket
     notes: Sequence[str]
     alt_text: str

@@ -17,7 +17,7 @@ _FOR_PLAYERS = (
     "\n**If you cannot play**",
     "`/bye` takes a round off, `/concede` gives up this game, `/drop` leaves.",
     "\n**To look at**",
-    "`/rules`, `/pairings`, `/player`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
+    "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
     "\n**Calculators**, which need no league",
     "`/calc grid`, `/calc sb`, `/calc direct`",
 )

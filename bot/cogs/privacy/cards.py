@@ -38,6 +38,8 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
         if entry.rating:
             facts.append(f"rating {entry.rating}")
         facts.append("your results and deck list" if person.decklist else "your results")
+        if league.home.series:
+            facts.append(f"from these, a rating and a career in {escape(league.home.series)}")
     if notes := traces.notes:
         facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
     return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."
@@ -48,9 +50,11 @@ def ask_to_erase(config: Config) -> Message:
         "Erase your data, in every server?",
         "Your ID, names, time zone, whatever you typed, and the reasons given about you or your games "
         "are erased for good. "
+        "Your career and series rating go with them. "
         "You are dropped from any running league, and forfeit an unplayed game.",
         "\n**What stays**",
-        "- Your results, rating and actions, under a neutral name: other players' ranks depend on them.",
+        "- Your results, entry rating and actions, under a neutral name in each league: "
+        "others' ranks need them.",
         f"- A one-way fingerprint of your ID, until {FINGERPRINT_DAYS} days after each league you played in "
         "ends. It serves only to make a disqualification hold, also if you join again.",
         "- Your opponents' evidence, and your name where somebody typed it about another player's game.",

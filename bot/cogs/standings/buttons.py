@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.cogs.ratings.buttons import profile_of
 from bot.cogs.standings import cards
 from bot.cogs.standings import crosstable as charts
 from bot.cogs.standings import season as season_card
@@ -40,7 +41,8 @@ async def picture_me(ctx: Context, after_round: int) -> Message:
 
 @button("season", Access.ANYONE, in_place=True)
 async def season(ctx: Context, entry: int, page: int) -> Message:
-    return await ctx.bot.turns.run(season_card.season, ctx.league, entry, page)
+    profile = await profile_of(ctx, entry) if ctx.league.home.series else None
+    return await ctx.bot.turns.run(season_card.season, ctx.league, entry, page, profile)
 
 
 @button("crosstable", Access.ANYONE, in_place=True)

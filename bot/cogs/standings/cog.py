@@ -28,7 +28,7 @@ class Standings(commands.Cog):
 
     @command(Access.ANYONE)
     async def player(self, ctx: Context, player: Player | None = None) -> Message:
-        """Show someone's season, round by round
+        """Show someone's season round by round, and their career
 
         Args:
             player: Whose; yours if left out

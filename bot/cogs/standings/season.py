@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.ratings.career import Profile, rating_chart, summary
 from bot.cogs.registration.cards import STATUS_WORDS, bye, details
 from bot.cogs.rulings.cards import adjusted
 from bot.cogs.standings import knockout_run
 from bot.cogs.standings.rank_plot import rank_plot
-from bot.render.message import Message, action, card
+from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.render.screen import screenfuls
 from bot.render.text import escape, links_of, name
@@ -32,7 +33,7 @@ _AGAINST = {
 }
 
 
-def season(league: League, entry: int, page: int = 0) -> Message:
+def season(league: League, entry: int, page: int = 0, profile: Profile | None = None) -> Message:
     table, own = Crosstable(league).of(entry), league.entries[entry]
     lines = [
         *_standing(table, entry),
@@ -40,6 +41,7 @@ def season(league: League, entry: int, page: int = 0) -> Message:
     ]
     if count := strikes(league, entry)[entry]:
         lines.append(f"{counted(count, 'strike')} for not turning up.")
+    lines += summary(profile) if profile else ()
     rounds = [
         f"**{league.stage_of(number).short_round_name(number)}** {_round(league, entry, number)}"
         for number in league.rounds
@@ -54,7 +56,11 @@ def season(league: League, entry: int, page: int = 0) -> Message:
     shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
     embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
-    return Message(embed=embed, rows=[buttons], picture=rank_plot(table, entry))
+    picture = rank_plot(table, entry)
+    if profile:
+        buttons.insert(0, Button("Career", action("career", league.id, entry, 0)))
+        picture = picture or rating_chart(profile)
+    return Message(embed=embed, rows=[buttons], picture=picture)
 
 
 def _standing(table: Crosstable, entry: int) -> Iterator[str]:

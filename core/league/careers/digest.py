@@ -36,6 +36,10 @@ class Tally(NamedTuple):
     def games(self) -> int:
         return sum(self)
 
+    @property
+    def half_points(self) -> int:
+        return 2 * self.wins + self.draws
+
 
 class Finish(NamedTuple):
     """Where somebody came in a league, or stands while it runs."""

@@ -83,7 +83,7 @@ def _strength(career: Career) -> tuple[int, ...]:
 
 
 def _honours(career: Career) -> tuple[int, ...]:
-    return career.titles, career.lower_titles, 2 * career.tally.wins + career.tally.draws
+    return career.titles, career.lower_titles, career.tally.half_points
 
 
 def _ranked(careers: Iterable[Career], merit: Callable[[Career], tuple[int, ...]]) -> list[Ranked]:

@@ -1,0 +1,1 @@
+"""Ratings and careers across the seasons of a series."""
