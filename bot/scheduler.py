@@ -21,6 +21,7 @@ from core.league.notices import Problem
 from core.league.rules import alerts
 from core.league.rules.deadlines import automatic, timers
 from core.league.rules.rounds.drafts import Overtaken
+from core.league.rules.seasons import invitations
 from core.league.settings import HOUR
 from core.league.state import League
 from storage import leagues
@@ -155,6 +156,9 @@ class Scheduler:
         service, league_id = self._service, league.id
         if due[0].due is timers.Due.READING:
             await threads.read(self._client, service, league, [it.game for it in due])
+            return
+        if due[0].due is timers.Due.INVITATIONS:
+            await service.apply_to_all(await service.season(league), None, invitations.close)
             return
         if due[0].due is not timers.Due.DRAFT:
             rules = (partial(self._take_step, step) for step in automatic.steps(due)[:STEPS_AT_ONCE])

@@ -1,13 +1,14 @@
 """The one way in to the leagues: rules go through the single writer, and reads see only what is saved."""
 
 import gc
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from random import SystemRandom
 from typing import TypeVar
 
 import discord
 
+from bot import series
 from bot.writer import Batch, Writer
 from core.league import consequences
 from core.league.change import Change, Member
@@ -58,11 +59,47 @@ class Service:
             before, league = change.before, change.league
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
-            batch.save(change)
+            for each in (change, *await series.check(batch, change, partial(begin, actor=actor))):
+                batch.save(each)
             return batch, answer
 
         saved, answer = await self.writer.submit(job)
         return await saved.league(league_id), answer
+
+    async def season(self, league: League) -> list[League]:
+        """Its divisions, from the top down. A league in no series is a season by itself."""
+        for season in await leagues.seasons(self.reader, league.home):
+            if any(it.id == league.id for it in season):
+                return [await self.league(it.id) for it in season]
+        return [await self.league(league.id)]
+
+    async def apply_to_all(
+        self,
+        together: Sequence[League],
+        actor: Member | None,
+        rule: Callable[[Sequence[Change]], object],
+        new: Sequence[Home] = (),
+    ) -> list[League]:
+        """One rule for several leagues, and then for new ones with those homes: all of it, or nothing."""
+
+        async def job(batch: Batch) -> list[League]:
+            old = [await batch.league(it.id) for it in together]
+            first = await leagues.next_id(batch.transaction)
+            empty = [League(id=number, home=home) for number, home in enumerate(new, first)]
+            changes = [begin(it, actor) for it in (*old, *empty)]
+            rule(changes)
+            for change in changes:
+                consequences.follow(change)
+            after = [it.league for it in changes]
+            for league in after[len(old) :]:
+                await _check_room(batch, league, after)
+            for league in empty:
+                await leagues.insert(batch.transaction, league)
+            for change in changes:
+                batch.save(change)
+            return after
+
+        return await self.writer.submit(job)
 
     async def create(self, home: Home, actor: Member, rule: Callable[[Change], object]) -> League:
         async def job(batch: Batch) -> League:
@@ -78,6 +115,9 @@ class Service:
         return await self.writer.submit(job)
 
 
-async def _check_room(batch: Batch, league: League) -> None:
-    listings = await leagues.listings(batch.transaction, league.home.server)
-    league_rules.check_room(league.home, [it.home for it in listings if not it.ended and it.id != league.id])
+async def _check_room(batch: Batch, league: League, unsaved: Sequence[League] = ()) -> None:
+    known = {it.id: it for it in await leagues.listings(batch.transaction, league.home.server)}
+    known |= {it.id: leagues.Listing(it.id, it.home, it.ended) for it in unsaved}
+    league_rules.check_room(
+        league.home, [it.home for it in known.values() if not it.ended and it.id != league.id]
+    )

@@ -22,6 +22,7 @@ from bot.cogs.results.cog import Results
 from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
 from bot.cogs.rulings.cog import Rulings
 from bot.cogs.scheduling.cog import Scheduling
+from bot.cogs.seasons.cog import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.standings.cog import Standings
 from bot.cogs.undo.cog import Undo
@@ -38,6 +39,7 @@ class League(
     Deletion,
     Archive,
     Check,
+    Seasons,
     Knockout,
     Pausing,
     Settings,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from itertools import chain, repeat
 
 import discord
@@ -43,6 +44,10 @@ class Courier:
     async def start(self) -> None:
         """Deliver whatever is waiting, from before a restart too."""
         self._running = True
+        # The host may have changed where pages are served. A card that is as it was costs no request.
+        if public := [it.id for it in await leagues.listings(self._service.reader) if it.home.public_page]:
+            with suppress(StorageError):
+                await self._service.writer.submit(partial(_refresh_league_cards, public))
         for lane in await outbox.lanes(self._service.reader):
             self._wake(lane)
 
@@ -166,3 +171,8 @@ class Courier:
             log.warning("League %d: its %s lane is held. %s", league.id, lane[1], problem)
             if lane[1] != notices.PlayerRole.lane:
                 await posting.alert(self._client, league, str(problem))
+
+
+async def _refresh_league_cards(league_ids: list[int], batch: Batch) -> None:
+    for league in league_ids:
+        outbox.add_again(batch.transaction, league, notices.LeagueCard, None)

@@ -141,6 +141,11 @@ class _ComingRounds(Suggesting):
         )
 
 
+class _Categories(Suggesting):
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        return containing(typed, ((f"U{it}", f"U{it}") for it in (await league_of(ctx)).settings.categories))
+
+
 class Zones(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         return [(zone.replace("_", " "), zone) for zone in await asyncio.to_thread(suggest_zones, typed)]
@@ -151,6 +156,7 @@ Player = app_commands.Transform[str, _Players]
 PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
 OwnGame = app_commands.Transform[str, _OwnGames]
 ComingRound = app_commands.Transform[int, _ComingRounds]
+Category = app_commands.Transform[str, _Categories]
 Zone = app_commands.Transform[str, Zones]
 RoundNumber = app_commands.Range[int, 1, limits.ROUNDS]
 Reason = app_commands.Range[str, 1, limits.NOTE_LENGTH]

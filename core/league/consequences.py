@@ -9,14 +9,20 @@ from core.league.change import Change
 from core.league.rules import groups, privacy
 from core.league.rules.registration import seats
 from core.league.rules.rulings.cases import trouble
+from core.league.rules.seasons import series
 
 T = TypeVar("T")
 
 
 def run(change: Change, rule: Callable[[Change], T]) -> T:
     answer = rule(change)
+    follow(change)
+    return answer
+
+
+def follow(change: Change) -> None:
     if not change.events:
-        return answer
+        return
     if not isinstance(change.events[0], events.Undone):
         privacy.follow_disqualifications(change)
         seats.review_strikes(change)
@@ -24,10 +30,10 @@ def run(change: Change, rule: Callable[[Change], T]) -> T:
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
     groups.place_newcomers(change)
+    series.end_bans(change)
     games = _games_touched(change)
     _escalate(change, games)
     announce(change, games)
-    return answer
 
 
 def _games_touched(change: Change) -> list[int]:

@@ -369,3 +369,15 @@ class Cut(Struct, frozen=True):
     def depth(self) -> int:
         """The rounds of its main bracket."""
         return max(len(self.seeds) - 1, 1).bit_length()
+
+
+class Invitations(Struct, frozen=True):
+    """The places that the season before has given in this league. Its keys and tuples are people."""
+
+    ratings: dict[int, int | None]
+    reply_by: int
+    size: int  # the places to fill from the division below; 0 in the lowest
+    queue: tuple[int, ...] = ()  # who moves up first, should the division above have room
+    alone: bool = True  # the season has no other division
+    declined: tuple[int, ...] = ()
+    closed: bool = False

@@ -43,6 +43,17 @@ class Invitation(Notice, frozen=True):
     people: tuple[int, ...]
 
 
+class SeasonInvitation(Notice, frozen=True):
+    lane: ClassVar[str] = "sign-up"
+
+
+class Moved(Notice, frozen=True):
+    """Into this division, from another."""
+
+    entries: tuple[int, ...]
+    log: int
+
+
 class CheckInCall(Notice, frozen=True):
     log: int
 
@@ -358,5 +369,5 @@ STORED: tuple[type[Notice], ...] = (
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
     *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone),
-    *(RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews),
+    *(RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved),
 )

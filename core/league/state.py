@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.league.model import Cut, Draft, Entry, Friendly, Game, Pair, Round
+from core.league.model import Cut, Draft, Entry, Friendly, Game, Invitations, Pair, Round
 from core.league.records import Home, Note, Person, Record, Thread
 from core.league.settings import Settings
 from core.league.stages import Stage, TableStage, stages_of, table_stage_of
@@ -30,6 +30,7 @@ class League(Struct, kw_only=True):
     round: int = 0  # the latest published; 0 during sign-up
     cut: Cut | None = None
     invited: set[int] = set()  # people
+    invitations: Invitations | None = None
     gone: tuple[int, ...] = ()  # entries whose members have left the server
     seed_order: tuple[int, ...] = ()  # for seeding by hand
     groups: dict[int, int] = {}  # entry -> group, once a swap or round 1 has fixed them

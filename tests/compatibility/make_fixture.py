@@ -133,8 +133,15 @@ async def _groups(club):
     await club["Fay"].submit_modal(await club.press("Fay", "my_deck", joined), {"text": "4 Bolt"})
 
 
+async def _seasons(club):
+    await club.play_round(await club.start(2))
+    await club.press("Morgan", "open_season", await club.mod("league next"))
+    await club.press("Ann", "not_in")
+    await club.wait(8 * DAY)
+
+
 async def _play(sim):
-    for story in (_swiss, _round_robin, _week, _imported, _groups):
+    for story in (_swiss, _round_robin, _week, _seasons, _imported, _groups):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

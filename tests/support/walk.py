@@ -41,7 +41,7 @@ FORM_ANSWERS = {
     **{"round": "2", "size": "2", "number": "1", "by": "1d", "until": "in 60 hours"},
 }
 UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\n")]
-SPARED = {"delete", "ask_season"}  # the walk follows one league to its end
+SPARED = {"delete", "open_season"}  # the walk follows one league to its end
 
 
 class Walk:

@@ -9,6 +9,7 @@ from bot.cogs.settings.wording import in_hours
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words
+from core.league.rules.registration.eligibility import ratings_in_words
 from core.league.settings import DeckLists, Seeding
 from core.league.settings.catalogue import SETTINGS
 from core.league.stages import plan_of
@@ -22,6 +23,7 @@ _SEEDINGS = {
     Seeding.RATING: "rating",
     Seeding.ENTRY: "order of entry",
     Seeding.SHUFFLE: "a random draw",
+    Seeding.SERIES: "the series' own ratings",
     Seeding.HAND: "the moderators' choice",
 }
 
@@ -59,6 +61,10 @@ def _format(league: League) -> Iterator[str]:
     if settings.colours and league.table_rounds:
         yield "White and Black are shared out as evenly as they can be."
     yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
+    if settings.promote and league.home.series and league.home.division != 1:
+        yield f"The top {settings.promote} go up a division for the next season."
+    if settings.categories:
+        yield f"Rating classes have their own winners: {SETTINGS['categories'].shown(league)}."
     if settings.decklists is not DeckLists.OFF:
         yield f"Deck lists lock at round 1, and are {wording.value(league, SETTINGS['decklists'])}."
 
@@ -116,6 +122,8 @@ def _time(league: League) -> Iterator[str]:
 
 def _joining(league: League) -> Iterator[str]:
     settings = league.settings
+    if ratings := ratings_in_words(settings):
+        yield f"It is for {ratings}."
     if league.table_stage.has_fixtures:
         yield "The field is fixed at round 1, and there are no rounds off."
         return

@@ -1,4 +1,4 @@
-"""Founding a league, ending it, and opening its next season."""
+"""Founding a league, and ending it."""
 
 import msgspec
 
@@ -7,13 +7,11 @@ from bot.cogs.settings import places
 from bot.cogs.setup import cards as setup_cards
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
-from bot.interactions.choosing import new_home
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.audience import panel_button
-from bot.render.message import Button, Field, Form, Input, Message, Style, action
+from bot.render.message import Button, Message, Style, action
 from bot.render.text import escape, prose
-from core import limits
 from core.league.change import Change, require_running
 from core.league.records import Home
 from core.league.rules import leagues as league_rules
@@ -30,7 +28,7 @@ async def found(
     if earlier:
         home = msgspec.structs.replace(home, about=earlier.home.about, how_to_play=earlier.home.how_to_play)
         home, warnings = await places.copied(ctx, earlier.home, home)
-        settings = msgspec.structs.replace(settings, sign_ups=True, check_in=False, starts=None)
+        settings = league_rules.afresh(settings)
     if settings.rounds and (crowded := crowding(None, settings.rounds)):
         warnings.append(crowded)
 
@@ -43,29 +41,6 @@ async def found(
     ctx.require_moderator()
     opened = f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>."
     return setup_cards.set_up(ctx.league, "\n".join([opened, *(f"⚠️ {prose(it)}" for it in warnings)]))
-
-
-@button("ask_season", Access.MODERATOR, opens_form=True)
-async def ask_season(ctx: Context) -> Form:
-    league_rules.require_founder(ctx.member)
-    fields = [
-        Field(
-            "name",
-            "Its name",
-            length=limits.NAME_LENGTH,
-            hint="It takes over these settings and this channel",
-        ),
-        Field("invite", "Invite this season's players", default="True", input=Input.TICK),
-    ]
-    return Form("The next season", action("season_after", ctx.league.id), fields)
-
-
-@button("season_after", Access.MODERATOR, opened_by="ask_season")
-async def season_after(ctx: Context, name: str, invite: str = "") -> Message:
-    earlier = ctx.league
-    return await found(
-        ctx, new_home(ctx, name, earlier.home.channel), earlier.settings, earlier, bool(invite)
-    )
 
 
 @button("ask_end", Access.MODERATOR)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.standings.posts import posted_standings
+from bot.cogs.standings.view import class_prizes
 from bot.render.message import Message, card
 from bot.render.notices import shows
 from bot.render.paging import fitted
@@ -43,4 +44,5 @@ def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | 
 def winners(league: League) -> str:
     names = [name(league, entry) for entry in Crosstable(league).winners()] if league.round else []
     several = "win their groups" if league.settings.groups and league.stage.has_table else "share first place"
-    return f" 🏆 {listed(names, most=8)} {'wins' if len(names) == 1 else several}." if names else ""
+    won = f" 🏆 {listed(names, most=8)} {'wins' if len(names) == 1 else several}."
+    return " ".join([won, *class_prizes(league)]) if names else ""

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
+from bot.cogs.seasons.cards import divisions_row, replies
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.text import escape, name, when
@@ -30,7 +31,7 @@ def posted(league: League, _notice: notices.Panel, now: int) -> Message:
 def panel(league: League, now: int) -> Message:
     stage = "ended" if league.ended else league.stage.round_name(league.round) if league.round else "sign-ups"
     embed = card(f"{escape(league.home.name)} · {stage}", *_state(league, now))
-    first, *others = islice(_steps(league, now), 3)
+    first, *others = islice(chain(_steps(league, now), divisions_row(league)), 3)
     return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *menus.of(league)])
 
 
@@ -62,6 +63,7 @@ def _state(league: League, now: int) -> Iterator[str]:
             f"**{counted(len(waiting), 'sign-up')} to "
             f"approve**{' before the start' * bool(advancing.start_time(league))}."
         )
+    yield replies(league)
     if missing := decklists.missing(league):
         yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
     if league.paused_until > now:
@@ -80,7 +82,7 @@ def _state(league: League, now: int) -> Iterator[str]:
 def _steps(league: League, now: int) -> Iterator[Button]:
     """The most pressing first. Each answers beside the panel, so that a double tap takes no second step."""
     if league.ended:
-        yield Button("Open the next season", action("ask_season", league.id))
+        yield Button("Open the next season", action("next_season", league.id))
         return
     if troubled := needing_a_ruling(league):
         yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))

@@ -3,6 +3,7 @@
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
+from bot.cogs.seasons.cards import divisions_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.standings.cards import NOW
 from bot.render.message import Button, Row, action, form_button, more
@@ -36,6 +37,8 @@ def _round(league: League) -> list[tuple[Button, object]]:
             form_button("Start a knockout of any size", at, "league cut"),
             running and league.played_out and league.stage.has_table,
         ),
+        *((it, True) for it in divisions_row(league)),
+        (Button("Open the next season", action("next_season", at)), league.played_out),
         (Button("End the league", action("ask_end", at)), running),
     ]
 
@@ -69,7 +72,7 @@ def _settings(league: League) -> list[tuple[Button, object]]:
     at, running = league.id, not league.ended
     return [
         (Button("Quick set-up", action("set_up", at)), running),
-        *((it, running) for it in section_buttons(league)),
+        *((it, running or it.action.endswith(":seasons")) for it in section_buttons(league)),
         (form_button("Test in Discord", at, "league check"), running),
         (form_button("Export", at, "league export"), True),
         (form_button("Delete the league", at, "league delete"), True),

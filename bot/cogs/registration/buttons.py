@@ -7,6 +7,7 @@ from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
 from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
+from bot.cogs.seasons.joining import route
 from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
@@ -20,6 +21,7 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, NotIn
 from core.league.rules.registration import byes, entries, leaving, seats
+from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
 from core.tournament import Outcome
 from core.typed import parse_whole, quoted
@@ -35,11 +37,14 @@ REMEDIES[NotIn] = _way_in
 
 @button("join", Access.NEWCOMER, opens_form=True)
 async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
+    asked, details = ctx.league, await route(ctx, details)
     own, role = ctx.league.entry_of(ctx.member.account), ctx.league.home.player_role
     if own and own.active and role and role not in ctx.member.roles:  # they left the server and came back
         await ctx.apply(Change.notify, notices.PlayerRole(own.id))
     if entries.questions_open(ctx.league, ctx.member.account, details):
-        ctx.preview(entries.register, details)
+        if ctx.interaction.response.is_done():  # no form can follow a form
+            raise Refusal(f"{ctx.league.home.name} needs your in-game name. Give it to /register.")
+        ctx.preview(entries.check_sign_up, details)
         return cards.entry_form(ctx.league, ctx.member.name, details)
     entry = await ctx.apply(entries.register, details)
     league = ctx.league
@@ -47,6 +52,7 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
         return match_card.no_match(league, entry)
     twin = league.player(entry.id).twin > 1
     hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
+    hint += f" That is your division, in <#{league.home.channel}>." * (league.id != asked.id)
     return Message(
         f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out." + hint,
@@ -64,6 +70,8 @@ async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str =
     try:
         rated, excuse = parse_whole(rating.strip() or "0", 0, limits.RATING), ""
     except Refusal:
+        if guards_ratings(ctx.league.settings):
+            raise
         fix = "a moderator can add it" if ctx.league.round else "give it to `/register`"
         rated, excuse = 0, f"\n{escape(quoted(rating))} is not a rating, so you are unrated for now; {fix}."
     details = Details(name or None, rated, game_name or None)

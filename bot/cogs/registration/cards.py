@@ -11,7 +11,7 @@ from core.league import notices
 from core.league.model import Status
 from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.registration import byes
-from core.league.rules.registration.entries import Details
+from core.league.rules.registration.entries import Details, asks_rating
 from core.league.rules.registration.seats import waitlist
 from core.league.seeding import start_order
 from core.league.state import League
@@ -119,7 +119,7 @@ def entry_form(league: League, own_name: str, given: Details) -> Form:
     fields = [
         Field("name", "Your name in the standings", length=limits.NAME_LENGTH, default=given.name or own_name)
     ]
-    if league.settings.ask_rating or given.rating:
+    if asks_rating(league) or given.rating:
         fields.append(
             Field("rating", "Your rating; blank if you have none", "1500", False, 5, str(given.rating or ""))
         )

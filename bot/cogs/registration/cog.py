@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.registration import buttons, cards
+from bot.cogs.seasons import divisions
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Answer, Context, member_of
@@ -15,6 +16,7 @@ from bot.render.text import name as shown_name
 from core.errors import Refusal
 from core.league.lookup import find_entry
 from core.league.rules.registration import byes, entries, guests, leaving
+from core.league.rules.registration.eligibility import admits, ratings_in_words
 from core.league.rules.registration.entries import Details
 from core.league.settings.kinds import BYE
 
@@ -82,6 +84,8 @@ class Roster(commands.Cog):
             entries.add, member_of(member) if member else None, Details(name, rating, game_name)
         )
         guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
+        if not admits(ctx.league.settings, entry.rating):
+            guest += f" The league is otherwise for {ratings_in_words(ctx.league.settings)}."
         return Message(
             f"{cards.introduced(ctx.league, entry.id)} plays from round {ctx.league.round + 1}.{guest}"
         )
@@ -113,6 +117,7 @@ class Roster(commands.Cog):
         forfeit_games: bool = False,
         strike_out: bool = False,
         reason: Reason | None = None,
+        ban: bool = False,
     ) -> Message:
         """Drop or disqualify a player
 
@@ -120,8 +125,13 @@ class Roster(commands.Cog):
             disqualify: They cannot register again
             forfeit_games: With disqualify: all their games, past ones too, become forfeits
             strike_out: In a round robin: remove all their games instead of forfeiting the rest
+            ban: Disqualify them, and keep them out of every division and season of the series
         """
         entry = find_entry(ctx.league, player).id
+        if ban and (forfeit_games or strike_out):
+            raise Refusal("Ban them first, then deal with their games with a second /mod drop.")
+        if ban:
+            return await divisions.ban(ctx, entry, reason)
         if strike_out and (disqualify or forfeit_games):
             raise Refusal("Disqualify them first, then remove their games with a second /mod drop.")
         if strike_out:
@@ -147,7 +157,9 @@ class Roster(commands.Cog):
             lines.append(
                 "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
             )
-        return Message("\n".join(lines))
+        can_ban = disqualify and ctx.league.home.series and ctx.league.player(entry).account
+        ban_row = [Button("Ban from the series", action("ban", ctx.league.id, entry))] if can_ban else []
+        return Message("\n".join(lines), rows=[ban_row])
 
     @command(Access.MODERATOR)
     async def bye(

@@ -1,14 +1,18 @@
 """Pairing a round: on a snapshot, in the worker, and accepted only if the league has not moved on."""
 
 import asyncio
+from functools import partial
 
+from bot.series_ratings import seed_order
 from bot.service import Service
 from bot.turns import Asker, asker
 from bot.worker import Worker, WorkerFailed
 from core.league.change import Member
 from core.league.model import HandPair
-from core.league.rules.rounds import drafts
-from core.league.settings import Engine
+from core.league.rules.registration.eligibility import awaits_replies, unanswered
+from core.league.rules.rounds import drafts, seeding
+from core.league.rules.seasons import invitations
+from core.league.settings import Engine, Seeding
 from core.league.state import League
 from core.pairing import DutchUnavailable, pair_dutch, pair_in_order, pair_round
 
@@ -26,6 +30,8 @@ async def draft(
 async def _draft(
     service: Service, worker: Worker, league: League, actor: Member | None, pair: HandPair | None
 ) -> League:
+    if not league.round:
+        league = await _ready(service, league, actor)
     if pair is None and league.stage.has_fixtures:
         return (await service.apply(league.id, actor, drafts.draft_fixtures))[0]
     job = await asyncio.to_thread(drafts.pairing_job, league, pair)
@@ -42,4 +48,17 @@ async def _draft(
     league, _ = await service.apply(
         league.id, actor, lambda change: drafts.accept_draft(change, job, pairings)
     )
+    return league
+
+
+async def _ready(service: Service, league: League, actor: Member | None) -> League:
+    """What round 1 takes from the league's series. Its own start time does not wait for replies."""
+    if league.invitations and not league.invitations.alone and awaits_replies(league):
+        season = await service.season(league)
+        if actor is None or not any(map(unanswered, season)):
+            await service.apply_to_all(season, None, invitations.close)
+            league = await service.league(league.id)
+    if league.settings.seeding is Seeding.SERIES:
+        rule = partial(seeding.seed_by_series, order=await seed_order(service, league))
+        league, _ = await service.apply(league.id, None, rule)
     return league

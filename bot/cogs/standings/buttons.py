@@ -24,6 +24,11 @@ async def standings(ctx: Context, after_round: int, page: int) -> Message:
     return await _table(ctx, cards.standings, after_round, page)
 
 
+@button("class_table", Access.ANYONE, in_place=True)
+async def class_table(ctx: Context, after_round: int, under: int, page: int = 0) -> Message:
+    return await _table(ctx, cards.class_table, after_round, under, page)
+
+
 @button("find_me", Access.PLAYER, in_place=True)
 async def find_me(ctx: Context, after_round: int) -> Message:
     return await _table(ctx, cards.standings, after_round, 0, ctx.member.entry_in(ctx.league).id)

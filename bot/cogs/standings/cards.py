@@ -35,6 +35,24 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
     )
 
 
+def class_table(league: League, after_round: int, under: int, page: int) -> Message:
+    view = View(league, after_round, page, under=under)
+    if not view.ranked:
+        return Message(f"Nobody here has a rating under {under}.", rows=[_classes(view)])
+    turns = arrows(view.page.buttons(lambda to: action("class_table", league.id, after_round, under, to)))
+    everyone = Button("Everyone", action("standings", league.id, after_round, 0))
+    return replace(as_text(view), rows=[[everyone, *turns], _classes(view)])
+
+
+def _classes(view: View) -> list[Menu]:
+    options = [(str(it), f"Under {it}") for it in view.league.settings.categories]
+    return (
+        [Menu("A rating class", action("class_table", view.league.id, view.after_round), options)]
+        if options
+        else []
+    )
+
+
 def nobody(league: League) -> Message:
     return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")
 
@@ -61,7 +79,11 @@ def as_text(view: View) -> Message:
         buttons += chances_row(league)
     if league.stage.has_bracket and league.round:
         buttons.append(Button("Bracket", action("bracket", league.id)))
-    return Message(_own_rank(view), embed, [buttons, _turning(view, "standings", "find_me"), _groups(view)])
+    return Message(
+        _own_rank(view),
+        embed,
+        [buttons, _turning(view, "standings", "find_me"), _groups(view), _classes(view)],
+    )
 
 
 def _groups(view: View) -> list[Menu]:

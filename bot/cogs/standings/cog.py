@@ -7,19 +7,25 @@ from bot.cogs.standings.cards import NOW
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
-from bot.interactions.options import Player, RoundNumber
+from bot.interactions.options import Category, Player, RoundNumber
 from bot.render.message import Message
 from core.league.lookup import find_entry
+from core.league.settings.kinds import parse_category
 
 
 class Standings(commands.Cog):
     @command(Access.ANYONE)
-    async def standings(self, ctx: Context, round: RoundNumber | None = None) -> Message:
+    async def standings(
+        self, ctx: Context, round: RoundNumber | None = None, category: Category | None = None
+    ) -> Message:
         """Show the standings with their tie-breaks
 
         Args:
             round: As they stood after this round
+            category: Only a rating class, like U1600
         """
+        if category:
+            return await buttons.class_table(ctx, round or NOW, parse_category(category))
         return await (
             buttons.find_me(ctx, round or NOW)
             if _has_a_group(ctx)

@@ -71,7 +71,7 @@ def _ratings(view: View) -> list[Column]:
 def _moves(view: View) -> dict[int, int]:
     """Places gained since the round before, by start number, for those who had joined by then."""
     league, earlier = view.league, view.table.tournament.rounds - 1
-    if earlier < 1 or view.by_knockout:
+    if earlier < 1 or view.by_knockout or view.under:
         return {}
     ranks = {row.number: row.rank for row in Crosstable(league, earlier).in_their_groups}
     return {

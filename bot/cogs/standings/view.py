@@ -8,7 +8,8 @@ from bot.cogs.rulings.cards import adjusted
 from bot.cogs.standings.dividers import dividers
 from bot.render.paging import Page
 from bot.render.screen import at_most
-from bot.render.text import escape, prose, shorten
+from bot.render.text import escape, name, prose, shorten
+from core.league.categories import class_winners, in_class
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Status
@@ -38,7 +39,10 @@ class Column(NamedTuple):
 
 
 class View:
-    """`around` is an entry whose page to show. A field of up to `whole` players is not split."""
+    """`around` is an entry whose page to show. A field of up to `whole` players is not split.
+
+    `under` keeps only that rating class.
+    """
 
     def __init__(
         self,
@@ -47,27 +51,28 @@ class View:
         page: int = 0,
         around: int | None = None,
         whole: int = 16,
+        under: int = 0,
     ) -> None:
-        self.league, self.after_round = league, after_round
+        self.league, self.after_round, self.under = league, after_round, under
         everyone = Crosstable(league, after_round or None)
         self.latest = after_round in (NOW, league.round)
         self.by_knockout = league.stage.has_bracket and (
             (league.played_out and self.latest) or not league.table_rounds
         )
-        tables = (
-            [everyone] if self.by_knockout else [it for it in everyone.groups if it.entries] or [everyone]
-        )
-        size = whole if all(len(it.entries) <= whole for it in tables) else PAGE_SIZE
+        together = self.by_knockout or under
+        tables = [everyone] if together else [it for it in everyone.groups if it.entries] or [everyone]
+        ranked = {it: self._ranked(it) for it in tables}
+        size = whole if all(len(it) <= whole for it in ranked.values()) else PAGE_SIZE
         # Pages run on from one group to the next.
-        self.pages = [(it, start) for it in tables for start in range(0, len(it.entries) or 1, size)]
-        own_table = next((it for it in tables if around in it.numbers), None)
+        self.pages = [(it, start) for it in tables for start in range(0, len(ranked[it]) or 1, size)]
+        number = everyone.numbers.get(around or 0)
+        found = ((it, at) for it in tables for at, row in enumerate(ranked[it]) if row.number == number)
         self.own = None
-        if own_table and around:
-            self.own = [row.number for row in self._ranked(own_table)].index(own_table.numbers[around])
-            page = self.pages.index((own_table, self.own - self.own % size))
+        if own := next(found, None):
+            self.own, page = own[1], self.pages.index((own[0], own[1] - own[1] % size))
         self.page = Page(self.pages, page, 1)
         self.table, start = self.page.items[0]
-        self.ranked = self._ranked(self.table)
+        self.ranked = ranked[self.table]
         tiebreaks = self.table.standings.tiebreaks if league.table_rounds else ()
         self.tiebreaks: list[Tiebreak] = list({it.code: it for it in tiebreaks}.values())
         self.uneven = len({row.rounds for row in self.ranked}) > 1
@@ -75,12 +80,14 @@ class View:
 
     def show(self, start: int, count: int) -> None:
         self.start, self.rows = start, self.ranked[start : start + count]
-        found = dividers(self.table, self.ranked)
+        found = [] if self.under else dividers(self.table, self.ranked)
         self._dividers = [it for it in found if start < it.above <= start + count]
         self.rules = {it.above - start: it.label for it in self._dividers}
 
     def _ranked(self, table: Crosstable) -> list[Row]:
         """Of those who share a rank, whoever was put through the cut comes first."""
+        if self.under:
+            return in_class(table, table.placing if self.by_knockout else table.standings, self.under)
         if self.by_knockout:
             return table.placing
         seeds = {table.numbers.get(entry) for entry in self.league.stage.seeds}
@@ -88,7 +95,8 @@ class View:
 
     @property
     def title(self) -> str:
-        return f"{group_name(self.table.group)} · {self._moment}" if self.table.group else self._moment
+        part = f"U{self.under}" if self.under else self.table.group and group_name(self.table.group)
+        return f"{part} · {self._moment}" if part else self._moment
 
     @property
     def _moment(self) -> str:
@@ -153,6 +161,8 @@ class View:
     def remarks(self) -> Iterator[str]:
         """About the tie-breaks and the players in view."""
         league, table = self.league, self.table
+        if self.latest and league.played_out and not (self.under or self.page.number):
+            yield from class_prizes(league)
         yield from map(prose, table.standings.warnings)
         for status, heading in _ABSENT.items():
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
@@ -167,6 +177,11 @@ class View:
             for it in table.adjustments(table.entries[row.number])
         )
         yield at_most(adjustments, 4)
+
+
+def class_prizes(league: League) -> Iterator[str]:
+    for under, entries in class_winners(Crosstable(league)).items():
+        yield f"Best U{under}: {listed((name(league, it) for it in entries), most=4)}."
 
 
 def _names(rows: Sequence[Row]) -> str:

@@ -15,6 +15,7 @@ from core.league.events.results import *
 from core.league.events.rounds import *
 from core.league.events.rulings import *
 from core.league.events.scheduling import *
+from core.league.events.seasons import *
 
 # Those that a log can hold. Add to them, and never take one away.
 STORED: tuple[type[Event], ...] = (
@@ -26,6 +27,7 @@ STORED: tuple[type[Event], ...] = (
     *(Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall),
     *(Unheard, Escalated, Warned, SlotMissed, Paused, CarriedOver, SaidPlayed, TimeWanted, ClaimNoted),
     *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged),
+    *(PlacesOffered, PlaceDeclined, InvitationsClosed),
     *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
     *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
 )

@@ -40,6 +40,11 @@ def create(change: Change, settings: Settings) -> None:
     change.record(Created(replace(suited(settings), join_from_anywhere=False)))
 
 
+def afresh(settings: Settings) -> Settings:
+    """An earlier league's, without what was for that one occasion."""
+    return replace(settings, sign_ups=True, check_in=False, starts=None)
+
+
 @moderators_only
 def end(change: Change) -> None:
     require_running(change.league)

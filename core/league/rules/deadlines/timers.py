@@ -8,6 +8,7 @@ from core.league.model import Game
 from core.league.rules import threads
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.no_shows import claims
+from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.results import amendments
 from core.league.rules.rounds import advancing
 from core.league.rules.rulings import cases
@@ -28,6 +29,7 @@ class Due(Enum):
     RULING = auto()
     AMENDMENT = auto()
     ARCHIVING = auto()
+    INVITATIONS = auto()
     WAITING = auto()
     CARRY_OVER = auto()
     LATE = auto()
@@ -43,7 +45,7 @@ class Timer(NamedTuple):
 
 def next_due(league: League) -> int | None:
     return min(
-        (timer.at for timer in (*_all_game_timers(league), *_round_timers(league), *_archiving(league))),
+        (timer.at for timer in (*_all_game_timers(league), *_round_timers(league), *_chores(league))),
         default=None,
     )
 
@@ -112,12 +114,14 @@ def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Time
 
 
 def league_timers_due(league: League, now: int) -> list[Timer]:
-    return _round_timers_due(league, now) or [timer for timer in _archiving(league) if timer.at <= now]
+    return _round_timers_due(league, now) or [timer for timer in _chores(league) if timer.at <= now]
 
 
-def _archiving(league: League) -> list[Timer]:
-    first = min(threads.archiving_times(league), default=None)
-    return [Timer(first[0], Due.ARCHIVING)] if first else []
+def _chores(league: League) -> Iterator[Timer]:
+    if first := min(threads.archiving_times(league), default=None):
+        yield Timer(first[0], Due.ARCHIVING)
+    if league.invitations and awaits_replies(league):
+        yield Timer(league.invitations.reply_by, Due.INVITATIONS)
 
 
 def _round_timers_due(league: League, now: int) -> list[Timer]:

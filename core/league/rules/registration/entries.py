@@ -10,7 +10,9 @@ from core.league.events import EntryEdited, Joined, StatusChanged
 from core.league.model import Entry, Lots, Status
 from core.league.records import Person
 from core.league.rules.privacy import is_barred
+from core.league.rules.registration import eligibility
 from core.league.rules.registration.seats import is_full, waitlist
+from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.typed import folded, parse_name
 
@@ -29,12 +31,19 @@ NO_DETAILS = Details()
 def questions_open(league: League, account: int, details: Details) -> bool:
     """Whether the league asks newcomers for something that this one has not given."""
     settings = league.settings
-    return league.entry_of(account) is None and (
-        (settings.ask_rating and details.rating is None) or (settings.ask_game_name and not details.game_name)
+    if league.entry_of(account) or eligibility.has_a_place(league, account):
+        return False
+    return (asks_rating(league) and details.rating is None) or (
+        settings.ask_game_name and not details.game_name
     )
 
 
-def register(change: Change, details: Details = NO_DETAILS) -> Entry:
+def asks_rating(league: League) -> bool:
+    return league.settings.ask_rating or eligibility.guards_ratings(league.settings)
+
+
+def check_sign_up(change: Change, details: Details) -> None:
+    """All that can be refused before they are asked anything."""
     league, member = change.league, change.member
     entry = league.entry_of(member.account)
     disqualified = entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account)
@@ -58,14 +67,39 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
                 else "To change a detail, give it to /register."
             )
             raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}. {hint}")
-    elif not league.settings.sign_ups and (entry is None or entry.left):
+    elif (
+        not league.settings.sign_ups
+        and (entry is None or entry.left)
+        and league.accounts.get(member.account) not in eligibility.unanswered(league)
+    ):
         raise Refusal(f"Sign-ups for {league.home.name} are closed. A moderator can still add you.")
-    must_wait = is_full(league) and not (entry and entry.active)
-    held = league.settings.approve_sign_ups and (entry is None or entry.left) and not member.moderates(league)
-    entry = _admit(change, change.person(member), NO_DETAILS if entry and league.round else details)
+
+
+def register(change: Change, details: Details = NO_DETAILS) -> Entry:
+    check_sign_up(change, details)
+    league, member = change.league, change.member
+    entry = league.entry_of(member.account)
+    details = _vetted(league, member.account, NO_DETAILS if entry and league.round else details)
+    invited = entry is None and eligibility.has_a_place(league, member.account)
+    kept_seat = invited and league.accounts[member.account] in eligibility.unanswered(league)
+    must_wait = is_full(league) and not (entry and entry.active) and not kept_seat
+    trusted = invited or member.moderates(league)
+    held = league.settings.approve_sign_ups and (entry is None or entry.left) and not trusted
+    entry = admit(change, change.person(member), details)
     if held or must_wait:
         change.record(StatusChanged(entry.id, Status.PENDING if held else Status.WAITING, automatic=True))
     return league.entries[entry.id]
+
+
+def _vetted(league: League, account: int, details: Details) -> Details:
+    """With the rating that their invitation holds."""
+    entry, given = league.entry_of(account), eligibility.rating_given(league, account)
+    eligibility.require_unchanged(league, given, details.rating)
+    rating = given if details.rating is None else details.rating or None
+    let_in = entry and rating == given and (not entry.left or has_been_paired(league, entry.id))
+    if not let_in and (why := eligibility.why_not(league, account, rating)):
+        raise Refusal(why)
+    return details if entry else replace(details, rating=rating)
 
 
 @moderators_only
@@ -76,7 +110,7 @@ def add(change: Change, member: Member | None, details: Details) -> Entry:
     person = change.person(member) if member else _guest(league, details.name)
     if person.number in league.entry_ids and league.entries[league.entry_ids[person.number]].active:
         raise Refusal(f"{person.label} is already in the league. /mod edit changes their details.")
-    return _admit(change, person, details)
+    return admit(change, person, details)
 
 
 def _guest(league: League, name: str | None) -> Person:
@@ -106,7 +140,7 @@ def require_rounds_left(league: League, rejoining: bool = False) -> None:
         raise Refusal(f"Every round of {league.home.name} is already paired. {hint}")
 
 
-def _admit(change: Change, person: Person, details: Details) -> Entry:
+def admit(change: Change, person: Person, details: Details) -> Entry:
     league = change.league
     stage = league.table_stage
     if len(league.entries) >= stage.most_players:

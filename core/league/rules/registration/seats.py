@@ -6,12 +6,13 @@ from core.league.events import CheckedIn, Decided, GameRestored, StatusChanged
 from core.league.model import Status
 from core.league.notices import SeatNews
 from core.league.rules.no_shows.strikes import strikes, struck
+from core.league.rules.registration.eligibility import unanswered
 from core.league.state import League
 
 
 def is_full(league: League) -> bool:
     cap = league.settings.player_cap
-    return cap is not None and len(league.active_entries()) >= cap
+    return cap is not None and len(league.active_entries()) + len(unanswered(league)) >= cap
 
 
 def waitlist(league: League) -> list[int]:

@@ -12,6 +12,7 @@ from core.league.events import CutDeclined, CutMade, Drafted, Held, Paired, Publ
 from core.league.model import Draft, HandPair
 from core.league.rules import groups
 from core.league.rules.registration.byes import booked_byes
+from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees
 from core.league.rules.rounds.advancing import advances_itself, as_reported, publication_time
@@ -39,6 +40,14 @@ class OutOfDate(Refusal):
         )
 
 
+class InvitationsOpen(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "The season's invitations are still open, and free places are filled when they close. "
+            "Wait for the reply date, or close them now."
+        )
+
+
 class PairingJob(Struct, frozen=True):
     """What the pairer needs, and what must still hold when it is done."""
 
@@ -54,6 +63,8 @@ class PairingJob(Struct, frozen=True):
 
 def require_pairable(league: League) -> None:
     require_running(league)
+    if league.invitations and not league.invitations.alone and awaits_replies(league):
+        raise InvitationsOpen
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
             f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "

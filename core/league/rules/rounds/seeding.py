@@ -21,6 +21,11 @@ def seed(change: Change, entry: int, number: int) -> None:
     change.record(Seeded(tuple(order)))
 
 
+def seed_by_series(change: Change, order: tuple[int, ...]) -> None:
+    if order != change.league.seed_order:
+        change.record(Seeded(order))
+
+
 @moderators_only
 def keep_apart(change: Change, first: int, second: int, apart: bool) -> None:
     require_running(change.league)

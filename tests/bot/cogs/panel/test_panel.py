@@ -69,7 +69,7 @@ async def test_its_first_button_leads_through_a_whole_season(sim, club, desk):
     assert club.said("Ann wins") and not desk.pinned_messages()
 
     [last] = [it for it in desk.history() if it.id == last.id]
-    await send(club.moderator, await club.press("Morgan", "ask_season", last), name="Spring")
+    await club.press("Morgan", "open_season", await club.press("Morgan", "next_season", last))
     spring = await sim.bot.service.league(2)
     assert (spring.home.channel, spring.settings.cut_size, len(spring.invited)) == (club.channel.id, 2, 4)
 

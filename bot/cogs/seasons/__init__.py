@@ -1,0 +1,1 @@
+"""Series: their divisions, and the step from one season to the next."""

@@ -1,0 +1,131 @@
+"""A season's divisions at a glance, and what its players are told."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.render.audience import panel_button
+from bot.render.message import Button, Message, Style, action, card, more, question
+from bot.render.notices import shows
+from bot.render.paging import pinging
+from bot.render.screen import at_most
+from bot.render.text import accounts, escape, mention, name, when
+from core.league import notices
+from core.league.model import Status
+from core.league.rules.registration.eligibility import awaits_replies, unanswered
+from core.league.rules.seasons.divisions import Move
+from core.league.rules.seasons.series import Season
+from core.league.state import League
+from core.numbers import counted
+from core.typed import listed
+
+
+def divisions_row(league: League) -> list[Button]:
+    alone = league.invitations and league.invitations.alone and not league.home.division
+    return (
+        [Button("All divisions", action("divisions", league.id))] if league.home.series and not alone else []
+    )
+
+
+def replies(league: League) -> str:
+    if not (league.invitations and awaits_replies(league)):
+        return ""
+    return (
+        f"{counted(len(unanswered(league)), 'invitation')} unanswered, "
+        f"until {when(league.invitations.reply_by)}."
+    )
+
+
+def _has_a_draft(league: League) -> bool:
+    return bool(league.draft and league.draft.revision == league.revision)
+
+
+def is_due(league: League) -> bool:
+    """To be paired."""
+    between = not league.round or (league.round_complete and league.round < league.planned_rounds)
+    return between and not league.ended and not _has_a_draft(league)
+
+
+def _state(league: League) -> str:
+    games = league.games_in(league.round)
+    if league.ended or league.played_out:
+        return "ended" if league.ended else "every game is played"
+    if _has_a_draft(league):
+        return f"{league.round_words(league.round + 1)} is drafted"
+    if not league.round:
+        waiting = len(unanswered(league))
+        return counted(len(league.active_entries()), "player") + f", {waiting} yet to answer" * bool(waiting)
+    return f"{league.round_words(league.round)}, {sum(bool(it.decision) for it in games)} of {len(games)} in"
+
+
+def overview(own: League, season: Season, proposal: int, lead: str) -> Message:
+    """`proposal` holds the drafts that are ready."""
+    lines = (f"{at}. **{escape(it.home.name)}**: {_state(it)}" for at, it in enumerate(season, 1))
+    looks = [
+        Button(f"Draft of {it.home.name}", action("pair", it.id))
+        if _has_a_draft(it)
+        else replace(panel_button(it), label=it.home.name)
+        for it in season
+    ]
+    steps = list(_steps(own, season))
+    steps[:1] = [replace(it, style=Style.primary) for it in steps[:1]]
+    # Below the menu, so that a double tap on Pair does not publish.
+    count = counted(sum(map(_has_a_draft, season)), "draft")
+    publish = [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)] * bool(
+        proposal
+    )
+    embed = card(escape(own.home.series or own.home.name), *lines)
+    return Message(lead, embed, [steps, more("Look at a division", looks), publish])
+
+
+def _steps(own: League, season: Season) -> Iterator[Button]:
+    if any(map(unanswered, season)) and season[1:]:
+        yield Button("Close invitations", action("close_invitations", own.id))
+        return
+    if due := sum(map(is_due, season)):
+        yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id))
+    if season[1:] and not any(it.round or it.ended for it in season):
+        yield Button("Fill by rating", action("ask_fill", own.id))
+    if all(it.ended or it.played_out for it in season):
+        yield Button("Open the next season", action("next_season", own.id))
+
+
+def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: int) -> Message:
+    lines = []
+    for at, league in enumerate(season):
+        if coming := [name(season[it.source], it.entry) for it in moves if it.target == at]:
+            lines.append(f"To **{escape(league.home.name)}**: {listed(coming, most=8)}")
+    embed = card("Fill the divisions by rating?", at_most(lines, 22), footer="Nothing has changed yet.")
+    return question(embed, "Move them", action("fill", own.id, proposal))
+
+
+def _in_tens(mentions: Iterable[str]) -> list[str]:
+    listing = list(mentions)
+    return [" ".join(listing[start : start + 10]) for start in range(0, len(listing), 10)]
+
+
+@shows(notices.SeasonInvitation)
+def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> list[Message]:
+    assert league.invitations
+    invited = [account for it in league.invitations.ratings if (account := league.people[it].account)]
+    by = (
+        f"Please answer by {when(league.invitations.reply_by)}."
+        if awaits_replies(league)
+        else "The reply date has passed."
+    )
+    heading = f"A new season is open, and you have a place in **{escape(league.home.name)}**. {by}"
+    buttons = [
+        Button("I'm in", action("join", league.id), Style.success),
+        Button("Not this time", action("not_in", league.id)),
+    ]
+    return pinging([heading, *_in_tens(f"<@{it}>" for it in invited)], invited, buttons)
+
+
+@shows(notices.Moved)
+def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
+    waiting = [name(league, it) for it in notice.entries if league.entries[it].status is Status.WAITING]
+    lines = [
+        f"You have moved to this division, **{escape(league.home.name)}**:",
+        *_in_tens(mention(league, it) for it in notice.entries),
+        *[f"It is full, so on its waitlist: {listed(waiting)}."] * bool(waiting),
+    ]
+    return pinging(lines, accounts(league, notice.entries), [])

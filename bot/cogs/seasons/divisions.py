@@ -1,0 +1,113 @@
+"""Running every division of a season from one card."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.cogs.rounds import drafting
+from bot.cogs.seasons import cards
+from bot.interactions.access import Access
+from bot.interactions.context import REMEDIES, Context
+from bot.interactions.proposals import propose, proposed
+from bot.interactions.router import button
+from bot.render.message import Button, Message, action
+from bot.render.paging import fitted
+from bot.render.text import escape, name, prose
+from core.errors import Refusal
+from core.league.rules.rounds import drafts
+from core.league.rules.seasons import divisions, invitations, series
+from core.league.state import League
+from storage import leagues
+
+REMEDIES[drafts.InvitationsOpen] = lambda ctx, _: [
+    Button("Close them now", action("close_invitations", ctx.league.id))
+]
+
+
+async def _whole_season(ctx: Context) -> list[League]:
+    season = await ctx.service.season(ctx.league)
+    series.require_moderator(ctx.member, (it.home for it in season))
+    return season
+
+
+async def _own_divisions(ctx: Context) -> list[League]:
+    return [it for it in await ctx.service.season(ctx.league) if ctx.member.moderates(it)]
+
+
+@button("divisions", Access.MODERATOR)
+async def overview(ctx: Context, lead: str = "") -> Message:
+    season = await _own_divisions(ctx)
+    ready = {it.id: it.draft.id for it in season if it.draft and it.draft.revision == it.revision}
+    return cards.overview(ctx.league, season, await propose(ctx, ready) if ready else 0, lead)
+
+
+async def _each(season: list[League], step: Callable[[League], Awaitable[object]]) -> str:
+    """One that is refused holds up no other."""
+    problems = []
+    for league in season:
+        try:
+            await step(league)
+        except Refusal as refusal:
+            problems.append(f"⚠️ **{escape(league.home.name)}**: {prose(str(refusal))}")
+    return fitted(problems, 1500) if problems else ""
+
+
+@button("pair_all", Access.MODERATOR, in_place=True)
+async def pair_all(ctx: Context) -> Message:
+    async def pair(league: League) -> None:
+        league = await ctx.service.league(league.id)  # closing the invitations may have changed it
+        await drafting.draft(ctx.service, ctx.bot.worker, league, ctx.member)
+
+    return await overview(ctx, await _each(list(filter(cards.is_due, await _own_divisions(ctx))), pair))
+
+
+@button("publish_all", Access.MODERATOR, in_place=True)
+async def publish_all(ctx: Context, proposal: int) -> Message:
+    shown = await proposed(ctx, proposal, dict[int, int])
+
+    async def publish(league: League) -> None:
+        await ctx.service.apply(league.id, ctx.member, partial(drafts.publish, seen=shown[league.id]))
+
+    problems = await _each([it for it in await _own_divisions(ctx) if it.id in shown], publish)
+    return await overview(ctx, problems or "Published.")
+
+
+@button("ask_fill", Access.MODERATOR)
+async def ask_fill(ctx: Context) -> Message:
+    season = await _whole_season(ctx)
+    if not (moves := divisions.by_rating(season)):
+        return Message("Everyone is already in the division for their rating.")
+    return cards.ask_to_fill(ctx.league, season, moves, await propose(ctx, moves))
+
+
+@button("fill", Access.MODERATOR, in_place=True)
+async def fill(ctx: Context, proposal: int) -> Message:
+    moves = await proposed(ctx, proposal, list[divisions.Move])
+    await ctx.service.apply_to_all(await _whole_season(ctx), ctx.member, partial(divisions.fill, shown=moves))
+    return await overview(ctx, "The divisions are filled, and whoever moved is told.")
+
+
+@button("close_invitations", Access.MODERATOR, in_place=True)
+async def close_invitations(ctx: Context) -> Message:
+    await ctx.service.apply_to_all(await _whole_season(ctx), ctx.member, invitations.close)
+    return await overview(ctx, "The invitations are closed, and free places are filled from below.")
+
+
+@button("not_in", Access.NEWCOMER)
+async def not_in(ctx: Context) -> Message:
+    await ctx.apply(invitations.decline)
+    return Message("You are not playing this season. If that changes, press **I'm in**.")
+
+
+@button("ban", Access.MODERATOR, in_place=True)
+async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
+    league = ctx.league
+    latest = [it for season in (await leagues.seasons(ctx.service.reader, league.home))[-1:] for it in season]
+    series.require_moderator(ctx.member, (it.home for it in latest))
+    others = [await ctx.service.league(it.id) for it in latest if it.id != league.id]
+    await ctx.service.apply_to_all(
+        [league, *others], ctx.member, partial(series.ban, entry=entry, reason=reason)
+    )
+    return Message(
+        f"{name(league, entry)} is disqualified, and banned from **{escape(league.home.series or '')}**. "
+        "`/mod add`, or undoing the disqualification, lifts that."
+    )

@@ -1,0 +1,171 @@
+"""From a finished season to the next: previewed, adjusted, and opened in one write."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.cogs.seasons import divisions, preview
+from bot.cogs.seasons.preview import Asked
+from bot.cogs.settings import places
+from bot.interactions.access import Access
+from bot.interactions.choosing import new_home
+from bot.interactions.context import Context
+from bot.interactions.proposals import propose, proposed
+from bot.interactions.router import button
+from bot.render.message import Form, Message
+from bot.render.paging import fitted
+from bot.render.text import prose
+from bot.service import now
+from core import limits
+from core.errors import Refusal
+from core.league.change import Change
+from core.league.records import Home
+from core.league.rules import leagues as league_rules
+from core.league.rules.seasons import invitations, promotion
+from core.league.rules.seasons.promotion import NOWHERE, Seat
+from core.league.settings import WEEK, Seeding
+from core.league.state import League
+from core.times import parse_until
+from core.typed import folded, parse_name, parse_whole, quoted
+from storage import leagues
+
+
+async def _latest(ctx: Context) -> tuple[list[League], int]:
+    """The season, and its number."""
+    league_rules.require_founder(ctx.member)
+    seasons = await leagues.seasons(ctx.service.reader, ctx.league.home)
+    if seasons and ctx.league.id not in (it.id for it in seasons[-1]):
+        raise Refusal(f"The next season is already open: {seasons[-1][0].home.name}.")
+    return await ctx.service.season(ctx.league), len(seasons) or 1
+
+
+def _revisions(season: Sequence[League]) -> tuple[tuple[int, int], ...]:
+    return tuple((it.id, it.revision) for it in season)
+
+
+def _require_unchanged(season: Sequence[League], asked: Asked) -> None:
+    if _revisions(season) != asked.revisions:
+        raise Refusal("The season has changed since you were shown that. Use /league next again.")
+
+
+async def _asked(ctx: Context, proposal: int) -> tuple[list[League], Asked]:
+    (season, _), asked = await _latest(ctx), await proposed(ctx, proposal, Asked)
+    _require_unchanged(season, asked)
+    return season, asked
+
+
+async def _show(ctx: Context, season: list[League], asked: Asked) -> Message:
+    plan = await ctx.bot.turns.run(promotion.plan, season, asked.choices)
+    return preview.preview(ctx.league.id, season, plan, asked, await propose(ctx, asked))
+
+
+@button("next_season", Access.MODERATOR)
+async def start(ctx: Context) -> Message:
+    season, number = await _latest(ctx)
+    by_series = ctx.league.settings.seeding is Seeding.SERIES
+    return await _show(
+        ctx, season, Asked(_revisions(season), f"season {number + 1}", now() + WEEK, by_series)
+    )
+
+
+def _ahead(asked: Asked, seats: Sequence[Seat]) -> Asked:
+    return replace(
+        asked, choices=replace(asked.choices, ahead=tuple(dict.fromkeys((*asked.choices.ahead, *seats))))
+    )
+
+
+@button("put_ahead", Access.MODERATOR, in_place=True)
+async def put_ahead(ctx: Context, proposal: int, division: int, entry: int) -> Message:
+    season, asked = await _asked(ctx, proposal)
+    return await _show(ctx, season, _ahead(asked, [Seat(division, entry)]))
+
+
+@button("ahead_by_lot", Access.MODERATOR, in_place=True)
+async def ahead_by_lot(ctx: Context, proposal: int) -> Message:
+    season, asked = await _asked(ctx, proposal)
+    tie = (await ctx.bot.turns.run(promotion.plan, season, asked.choices)).tie
+    return await _show(ctx, season, _ahead(asked, tie.seats[: tie.places] if tie else ()))
+
+
+@button("ask_move", Access.MODERATOR, opens_form=True)
+async def ask_move(ctx: Context, proposal: int) -> Form:
+    season, asked = await _asked(ctx, proposal)
+    return preview.move_form(ctx.league.id, season, promotion.plan(season, asked.choices), proposal)
+
+
+@button("move", Access.MODERATOR, in_place=True, opened_by="ask_move")
+async def move(ctx: Context, proposal: int, player: str, division: str) -> Message:
+    season, asked = await _asked(ctx, proposal)
+    plan = await ctx.bot.turns.run(promotion.plan, season, promotion.Choices(asked.choices.ahead))
+    seats = [
+        it
+        for it in plan.targets
+        if player == f"{it.division}:{it.entry}"
+        or folded(player) == folded(season[it.division].name(it.entry))
+    ]
+    if len(seats) != 1:
+        raise Refusal(
+            f"{'More than one' if seats else 'No'} player of this season is called {quoted(player)}. "
+            "Give the name in the standings."
+        )
+    if plan.targets[seats[0]] == NOWHERE:
+        raise Refusal(
+            "They were disqualified or erased, and so get no invitation. "
+            "/mod add can put them in the new season."
+        )
+    target = NOWHERE if division == str(NOWHERE) else parse_whole(division, 0, len(season) - 1)
+    moved = (*asked.choices.moved, (seats[0], target))
+    return await _show(ctx, season, replace(asked, choices=replace(asked.choices, moved=moved)))
+
+
+@button("ask_season_details", Access.MODERATOR, opens_form=True)
+async def ask_season_details(ctx: Context, proposal: int) -> Form:
+    _, asked = await _asked(ctx, proposal)
+    return preview.details_form(ctx.league.id, ctx.league.settings.timezone, asked, proposal)
+
+
+@button("season_details", Access.MODERATOR, in_place=True, opened_by="ask_season_details")
+async def season_details(
+    ctx: Context, proposal: int, label: str, reply_by: str, by_series: str = ""
+) -> Message:
+    season, asked = await _asked(ctx, proposal)
+    until = parse_until(reply_by, ctx.league.settings.timezone, now(), end_of_day=True)
+    return await _show(
+        ctx, season, replace(asked, label=parse_name(label), reply_by=until, by_series=bool(by_series))
+    )
+
+
+async def _series_name(ctx: Context) -> str:
+    """A league in no series begins one of its own name."""
+    home = ctx.league.home
+    taken = await leagues.seasons(ctx.service.reader, replace(home, series=home.name))
+    return home.series or (f"{home.name[:50]} ({ctx.league.id})" if taken else home.name)
+
+
+async def _next_home(ctx: Context, league: League, label: str) -> tuple[Home, list[str]]:
+    was = league.home
+    stem = (was.name.rpartition(" · ")[0] if league.invitations else "") or was.name
+    channel = was.channel if ctx.guild.get_channel(was.channel) else None
+    home = new_home(ctx, f"{stem[: limits.NAME_LENGTH - len(label) - 3]} · {label}", channel)
+    return await places.copied(ctx, was, replace(home, about=was.about, how_to_play=was.how_to_play))
+
+
+@button("open_season", Access.MODERATOR, in_place=True)
+async def open_season(ctx: Context, proposal: int) -> Message:
+    season, asked = await _asked(ctx, proposal)
+    if asked.reply_by <= now():
+        raise Refusal("The reply date has passed. Choose a later one under Name and date.")
+    homes, warnings = zip(*[await _next_home(ctx, it, asked.label) for it in season], strict=True)
+    rule = partial(_open, asked=asked, series=await _series_name(ctx))
+    ctx.league = (await ctx.service.apply_to_all(season, ctx.member, rule, homes))[len(season)]
+    problems = list(dict.fromkeys(f"⚠️ {prose(it)}" for own in warnings for it in own))
+    return await divisions.overview(
+        ctx, f"The season is open, and its players are invited.\n{fitted(problems, 1500)}".strip()
+    )
+
+
+def _open(changes: Sequence[Change], asked: Asked, series: str) -> None:
+    old, new = changes[: len(asked.revisions)], changes[len(asked.revisions) :]
+    _require_unchanged([it.league for it in old], asked)
+    invitations.open_season(old, new, series, asked.choices, asked.reply_by, asked.by_series)

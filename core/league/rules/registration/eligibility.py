@@ -1,0 +1,73 @@
+"""Who may sign up by themselves: by rating, or with a place from last season."""
+
+from core.errors import Refusal
+from core.league.settings import Settings
+from core.league.state import League
+
+
+def guards_ratings(settings: Settings) -> bool:
+    return bool(settings.min_rating or settings.max_rating or settings.categories)
+
+
+def admits(settings: Settings, rating: int | None) -> bool:
+    """Somebody unrated is below every limit."""
+    return (settings.min_rating or 0) <= (rating or 0) <= (settings.max_rating or rating or 0)
+
+
+def ratings_in_words(settings: Settings) -> str:
+    least, most = settings.min_rating, settings.max_rating
+    if least and most:
+        return f"ratings from {least} to {most}"
+    return f"ratings from {least} up" if least else f"ratings up to {most}" if most else ""
+
+
+def awaits_replies(league: League) -> bool:
+    return bool(league.invitations and not (league.invitations.closed or league.round or league.ended))
+
+
+def unanswered(league: League) -> list[int]:
+    """People."""
+    if not (league.invitations and awaits_replies(league)):
+        return []
+    answered = {*league.invitations.declined, *league.entry_ids, *league.erased}
+    return [it for it in league.invitations.ratings if it not in answered]
+
+
+def has_a_place(league: League, account: int) -> bool:
+    """After the reply date, only if nobody has been given it."""
+    offered = league.invitations
+    if not offered or league.accounts.get(account) not in offered.ratings:
+        return False
+    return awaits_replies(league) or not offered.size or len(league.active_entries()) < offered.size
+
+
+def rating_given(league: League, account: int) -> int | None:
+    if entry := league.entry_of(account):
+        return entry.rating
+    return league.invitations.ratings.get(league.accounts.get(account, 0)) if league.invitations else None
+
+
+def why_not(league: League, account: int, rating: int | None) -> str:
+    """Empty if they may."""
+    settings = league.settings
+    if has_a_place(league, account):
+        return ""
+    if not admits(settings, rating):
+        own = f"yours is {rating}" if rating else "you gave none"
+        return (
+            f"{league.home.name} is for {ratings_in_words(settings)}, and {own}. "
+            "A moderator can still add you."
+        )
+    if league.invitations and league.invitations.size and not ratings_in_words(settings):
+        return (
+            f"Places in {league.home.name} go by last season's results. Join the lowest division, "
+            "or ask a moderator."
+        )
+    return ""
+
+
+def require_unchanged(league: League, given: int | None, rating: int | None) -> None:
+    if guards_ratings(league.settings) and given and rating not in (None, given):
+        raise Refusal(
+            f"Your rating here is {given}, and only a moderator can change it. Leave it out, or ask one."
+        )

@@ -1,0 +1,1 @@
+"""Rules that span the leagues of a series. A season is its leagues, from the top division down."""

@@ -1,0 +1,104 @@
+"""Getting people into the right division before round 1."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.league import notices
+from core.league.change import Change
+from core.league.events import CheckedIn, StatusChanged
+from core.league.model import Status
+from core.league.records import Person
+from core.league.rules.registration import eligibility, entries
+from core.league.rules.registration.seats import is_full
+from core.league.rules.seasons.series import Season
+from core.league.state import League
+
+
+class Move(NamedTuple):
+    """Divisions are indexes into the season."""
+
+    source: int
+    entry: int
+    target: int
+
+
+def _limits(league: League) -> tuple[int, int]:
+    """The narrowest sorts first, so that an under-1800 goes before an open."""
+    return -(league.settings.min_rating or 0), league.settings.max_rating or limits.RATING
+
+
+def division_for(season: Season, here: League, account: int, rating: int | None) -> League:
+    """Where a sign-up made `here` belongs."""
+    if any((own := it.entry_of(account)) and not own.left for it in season):
+        return here
+    is_open = [it for it in season if not (it.ended or it.closed)]
+    invited = (it for it in is_open if eligibility.has_a_place(it, account) and not it.entry_of(account))
+    fitting = [
+        it
+        for it in reversed(is_open)
+        if it.settings.sign_ups and not eligibility.why_not(it, account, rating)
+    ]
+    stays = not eligibility.why_not(here, account, rating)
+    return next(invited, None) or (here if stays else min(fitting, key=_limits, default=here))
+
+
+def by_rating(season: Season) -> list[Move]:
+    """Each goes to the narrowest limits that admit them. Divisions with the same limits share evenly."""
+    if started := next((it for it in season if it.round or it.ended), None):
+        raise Refusal(f"{started.home.name} has begun, so the divisions cannot be filled afresh.")
+    seated = (Status.ACTIVE, Status.WAITING)
+    field = [
+        (at, it) for at, league in enumerate(season) for it in league.entries.values() if it.status in seated
+    ]
+    bands = defaultdict(list)
+    for at, entry in sorted(field, key=lambda it: -(it[1].rating or 0)):
+        if fitting := [it for it in season if eligibility.admits(it.settings, entry.rating)]:
+            bands[min(map(_limits, fitting))].append((at, entry.id))
+    moves = []
+    for band, players in bands.items():
+        targets = [at for at, it in enumerate(season) if _limits(it) == band]
+        for done, target in enumerate(targets):
+            left, cap = len(targets) - done, season[target].settings.player_cap
+            size = min(cap or -(-len(players) // left), len(players)) if left > 1 else len(players)
+            moves += [Move(at, entry, target) for at, entry in players[:size] if at != target]
+            players = players[size:]
+    return moves
+
+
+def known_as(change: Change, was: Person) -> Person:
+    """The same person in another league, without what was for one season alone."""
+    league = change.league
+    if known := league.people.get(league.accounts.get(was.account or 0, 0)):
+        return replace(known, name=was.name, game_name=was.game_name)
+    return Person(len(league.people) + 1, was.name, was.account, was.handle, was.game_name, zone=was.zone)
+
+
+def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
+    """All leave before any arrives, so that seats are free."""
+    arrived = defaultdict(list)
+    for it in moves:
+        changes[it.source].record(StatusChanged(it.entry, Status.DROPPED, automatic=True))
+    for it in moves:
+        source, change = changes[it.source].league, changes[it.target]
+        was = source.player(it.entry)
+        person, full = replace(known_as(change, was), decklist=was.decklist), is_full(change.league)
+        change.keep(person)
+        entry = entries.admit(change, person, entries.Details(was.name, source.entries[it.entry].rating or 0))
+        if full:
+            change.record(StatusChanged(entry.id, Status.WAITING, automatic=True))
+        elif source.entries[it.entry].checked_in:
+            change.record(CheckedIn(entry.id))
+        arrived[it.target].append(entry.id)
+    for target, found in arrived.items():
+        changes[target].notify(notices.Moved(tuple(found), changes[target].number))
+
+
+def fill(changes: Sequence[Change], shown: Sequence[Move]) -> None:
+    if by_rating([it.league for it in changes]) != list(shown):
+        raise Refusal("The sign-ups have changed since you were shown that. Press Fill by rating again.")
+    move(changes, shown)

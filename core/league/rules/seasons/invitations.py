@@ -1,0 +1,103 @@
+"""Opening the next season, and the answers to its invitations."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league import notices
+from core.league.change import Change, require_running
+from core.league.events import InvitationsClosed, PlaceDeclined, PlacesOffered
+from core.league.model import Invitations
+from core.league.rules import leagues
+from core.league.rules.registration import eligibility, entries, leaving
+from core.league.rules.seasons import divisions, promotion
+from core.league.rules.seasons.promotion import Choices, Plan
+from core.league.rules.seasons.series import Season
+from core.league.rules.settings import configure_all
+from core.league.settings import Seeding
+
+
+def open_season(
+    old: Sequence[Change],
+    new: Sequence[Change],
+    series: str,
+    choices: Choices,
+    reply_by: int,
+    by_series: bool,
+) -> None:
+    """Ends each old division, and creates the new one beside it."""
+    before = [it.before for it in old]
+    plan = promotion.plan(before, choices)
+    if plan.tie:
+        raise Refusal("There is a tie across a line. Use /league next again, and settle it.")
+    number = max(new[0].now, before[0].home.season + 1)
+    for at, (earlier, change) in enumerate(zip(old, new, strict=True)):
+        was, settings = earlier.league.home, earlier.league.settings
+        if not earlier.league.ended:
+            leagues.end(earlier)
+        if not was.series:
+            earlier.keep(replace(was, series=series, season=0))
+        change.keep(
+            replace(change.league.home, series=series, season=number, division=at + 1 if old[1:] else None)
+        )
+        unfit = (Seeding.HAND, Seeding.SERIES)
+        seeding = (
+            Seeding.SERIES if by_series else Seeding.RATING if settings.seeding in unfit else settings.seeding
+        )
+        leagues.create(change, replace(leagues.afresh(settings), seeding=seeding))
+        configure_all(change, {"public_page": "on"} if was.public_page else {})
+        _offer(change, at, before, plan, reply_by)
+
+
+def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -> None:
+    """In the division at that index, which has just been created. Guests cannot answer, and so are in."""
+    people, ratings, taken = {}, {}, set[str]()
+    for seat in (seat for seat, target in plan.targets.items() if target == at):
+        was, rating = (
+            before[seat.division].player(seat.entry),
+            before[seat.division].entries[seat.entry].rating,
+        )
+        person = entries.uniquely_named(divisions.known_as(change, was), was.name, taken)
+        if was.account:
+            ratings[person.number] = rating
+        elif before[seat.division].entries[seat.entry].left:
+            continue
+        taken.add(person.label.casefold())
+        change.keep(person)
+        people[seat] = person.number
+        if not was.account:
+            entries.admit(change, person, entries.Details(rating=rating))
+    size = plan.sizes[at] if at + 1 < len(before) else 0
+    queue = tuple(people[it] for it in plan.queues[at] if it in people)
+    change.record(PlacesOffered(Invitations(ratings, reply_by, size, queue, alone=len(before) == 1)))
+    change.notify(notices.SeasonInvitation())
+
+
+def decline(change: Change) -> None:
+    league, account = change.league, change.member.account
+    require_running(league)
+    if (entry := league.entry_of(account)) and not entry.left and not league.round:
+        leaving.drop(change)
+    elif league.accounts.get(account) in eligibility.unanswered(league):
+        change.record(PlaceDeclined(league.accounts[account]))
+    elif entry and not entry.left:
+        raise Refusal("The season has begun. To leave it, use /drop.")
+
+
+def close(changes: Sequence[Change]) -> None:
+    """Free places are filled from the top division down, so that each move makes room for the next."""
+    waiting = [it for it in changes if eligibility.awaits_replies(it.league)]
+    for change in waiting:
+        change.record(InvitationsClosed())
+        change.notify(notices.SeasonInvitation(), notices.LeagueCard())
+    for at, (upper, lower) in enumerate(pairwise(changes)):
+        above, below = upper.league.invitations, lower.league.invitations
+        if above and below and upper in waiting and lower in waiting:
+            room = min(above.size, upper.league.settings.player_cap or above.size) - len(
+                upper.league.active_entries()
+            )
+            back = (lower.league.entry_ids.get(it) for it in below.queue)
+            rising = [it for it in back if it and lower.league.entries[it].active][: max(room, 0)]
+            divisions.move(changes, [divisions.Move(at + 1, it, at) for it in rising])

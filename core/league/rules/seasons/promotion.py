@@ -1,0 +1,104 @@
+"""Who goes up and who goes down."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.league.crosstable import Crosstable
+from core.league.model import Status
+from core.league.rules.seasons.series import Season
+
+NOWHERE = -1  # in place of a division
+
+
+class Seat(NamedTuple):
+    division: int  # an index into the season
+    entry: int
+
+
+class Choices(Struct, frozen=True):
+    """What the moderator has decided."""
+
+    ahead: tuple[Seat, ...] = ()  # of those they are level with
+    moved: tuple[tuple[Seat, int], ...] = ()
+
+
+class Tie(NamedTuple):
+    seats: list[Seat]
+    places: int  # above the line
+    to_go_up: bool  # or else to stay up
+
+
+class Plan(NamedTuple):
+    targets: dict[Seat, int]  # everyone, from the top division's winner down
+    sizes: list[int]
+    queues: list[list[Seat]]  # for each division, who moves up first if there is room
+    tie: Tie | None
+
+
+def require_over(season: Season) -> None:
+    for league in season:
+        if not (league.ended or league.played_out):
+            raise Refusal(f"{league.home.name} is still being played. Finish it, or end it with /league end.")
+
+
+def _finish(season: Season, at: int, ahead: Sequence[Seat]) -> dict[Seat, tuple[int, int]]:
+    """Best first, each with what it shares with those it is level with. Whoever left is last."""
+    league = season[at]
+    table = Crosstable(league)
+    rows = table.placing if league.stage.has_bracket else table.standings
+    picks = {seat: place for place, seat in enumerate(ahead)}
+    ranks = {}
+    for row in rows:
+        seat = Seat(at, table.entries[row.number])
+        left = league.entries[seat.entry].left
+        ranks[seat] = (len(rows) + row.number, 0) if left else (row.rank, picks.get(seat, len(picks)))
+    lots = league.entries
+    return dict(sorted(ranks.items(), key=lambda it: (it[1], lots[it[0].entry].lots.tiebreak)))
+
+
+def plan(season: Season, choices: Choices) -> Plan:
+    """A tie that is not settled is shown as the lots would have it."""
+    require_over(season)
+    targets: dict[Seat, int] = {}
+    ties: list[Tie] = []
+
+    def above_the_line(
+        ranks: dict[Seat, tuple[int, int]], seats: list[Seat], count: int, up: bool
+    ) -> list[Seat]:
+        if 0 < count < len(seats) and ranks[seats[count - 1]] == ranks[seats[count]]:
+            level = [it for it in seats if ranks[it] == ranks[seats[count]]]
+            ties.append(Tie(level, count - seats.index(level[0]), up))
+        return seats[:count]
+
+    swaps = [0, *(it.settings.promote or 0 for it in season[1:]), 0]
+    for at, league in enumerate(season):
+        ranks = _finish(season, at, choices.ahead)
+        stayed = [it for it in ranks if not league.entries[it.entry].left]
+        up = above_the_line(ranks, [it for it in stayed if _returns(season, it)], swaps[at], True)
+        rest, down = [it for it in stayed if it not in up], swaps[at + 1] - (len(ranks) - len(stayed))
+        safe = set(above_the_line(ranks, rest, max(len(rest) - max(down, 0), 0), False))
+        for seat in ranks:
+            target = at - 1 if seat in up else at if seat in safe else min(at + 1, len(season) - 1)
+            targets[seat] = target if _returns(season, seat) else NOWHERE
+    sizes = [sum(it.division == at for it in targets) for at in range(len(season))]
+    by_hand = {seat: target for seat, target in choices.moved if targets.get(seat, NOWHERE) != NOWHERE}
+    for seat, target in by_hand.items():
+        if target != NOWHERE:
+            sizes[targets[seat]] -= 1
+            sizes[target] += 1
+    targets |= by_hand
+    queues = [
+        [it for it, target in targets.items() if target == at >= it.division and it not in by_hand]
+        for at in range(len(season))
+    ]
+    tie = next((it for it in ties if not by_hand.keys() >= set(it.seats)), None)
+    return Plan(targets, sizes, queues, tie)
+
+
+def _returns(season: Season, seat: Seat) -> bool:
+    league = season[seat.division]
+    entry = league.entries[seat.entry]
+    return entry.status is not Status.DISQUALIFIED and league.identity(entry.person) is not None

@@ -1,0 +1,147 @@
+"""Which season a league belongs to, who may say so, and who may be in it."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.league.change import Change, Member
+from core.league.events import Joined, Linked, StatusChanged
+from core.league.model import Entry, Status
+from core.league.records import Home
+from core.league.rules.registration import eligibility, leaving
+from core.league.seeding import has_been_paired
+from core.league.state import League
+from core.typed import listed
+
+Season = Sequence[League]
+
+
+def require_moderator(member: Member | None, latest: Iterable[Home]) -> None:
+    """Of a series: of every league in its latest season."""
+    for home in latest if member and not member.manages_server else ():
+        if member and home.moderator_role not in member.roles:
+            raise Refusal(
+                f"That concerns the whole series {home.series}, so it needs Manage Server, "
+                "or the moderator role of each of its divisions."
+            )
+
+
+def _began(league: League, now: int) -> int:
+    return league.rounds[1].published if league.round else league.ended_at or now
+
+
+def _ran_together(one: League, other: League, now: int) -> bool:
+    ends = [it.ended_at for it in (one, other) if it.ended]
+    last_start = max(_began(one, now), _began(other, now))
+    return not ends or last_start < min(ends) or (len(ends) == 2 and last_start == min(ends))
+
+
+def _rivals(one: League, other: League) -> bool:
+    same_level = one.home.division and one.home.division == other.home.division
+    return one.home.channel == other.home.channel or bool(same_level and (one.ended or other.ended))
+
+
+def place(change: Change, seasons: Sequence[Season]) -> None:
+    """In the latest season that it ran alongside, or else in one of its own."""
+    league, now = change.league, change.now
+    fitting = (
+        season
+        for season in reversed(seasons)
+        if any(_ran_together(league, it, now) for it in season)
+        and not any(_rivals(league, it) for it in season)
+    )
+    season, number = next(fitting, ()), _began(league, now)
+    while number in {it[0].home.season for it in seasons}:
+        number += 1
+    if len(season) >= limits.DIVISIONS:
+        raise Refusal(f"A season has at most {limits.DIVISIONS} divisions. Start another series.")
+    for other in season if not league.ended else ():
+        both = [
+            league.name(it.id)
+            for it in _members(league)
+            if _plays_in(other, league.player(it.id).account or 0)
+        ]
+        if both and not other.ended:
+            raise Refusal(
+                f"A person plays in one division, and {other.home.name} also has {listed(both)}. "
+                "Drop them from one."
+            )
+    spelling = seasons[0][0].home.series if seasons else league.home.series
+    change.keep(replace(league.home, series=spelling, season=season[0].home.season if season else number))
+
+
+def _members(league: League) -> list[Entry]:
+    return [it for it in league.entries.values() if not it.left and league.player(it.id).account]
+
+
+def _plays_in(league: League, account: int) -> bool:
+    return bool((entry := league.entry_of(account)) and not entry.left)
+
+
+def entrants(change: Change) -> list[int]:
+    """The accounts that it brings into the league."""
+    entries = {it.entry for it in change.events if isinstance(it, Joined | StatusChanged | Linked)}
+    accounts = (change.league.player(it).account for it in sorted(entries))
+    return [it for it in accounts if it and _plays_in(change.league, it) and not _plays_in(change.before, it)]
+
+
+def check_entrant(change: Change, account: int, others: Season) -> None:
+    """Whoever has played in one division needs a moderator to get into another."""
+    league, themselves = change.league, change.actor and change.actor.account == account
+    entry = league.entry_of(account)
+    assert entry
+    for other in others:
+        if (own := other.entry_of(account)) is None:
+            continue
+        if not own.left and (not other.ended or themselves):
+            who = "You are" if themselves else f"{league.name(entry.id)} is"
+            raise Refusal(
+                f"{who} already in {other.home.name}, and a person plays in one division. "
+                "Leave that one first."
+            )
+        if themselves and not change.member.moderates(league):
+            if own.status is Status.DISQUALIFIED or has_been_paired(other, own.id):
+                raise Refusal(
+                    f"You have played in {other.home.name} this season. Only a moderator can move you."
+                )
+            eligibility.require_unchanged(league, own.rating, entry.rating or 0)
+
+
+def fingerprint(home: Home, account: int) -> str:
+    """A ban must outlast an erasure, which keeps no ID."""
+    return hashlib.sha256(f"series:{home.server}:{account}".encode()).hexdigest()
+
+
+def bans(home: Home, account: int) -> bool:
+    return fingerprint(home, account) in dict(home.bans).values()
+
+
+def ban(changes: Sequence[Change], entry: int, reason: str | None) -> None:
+    """The first change is of the league in which they have that entry; the rest are the latest season's."""
+    own = changes[0]
+    account, home = own.league.player(entry).account, own.league.home
+    if not home.series:
+        raise Refusal("This league is in no series, so disqualifying them is all that there is to do.")
+    if not account:
+        raise Refusal(f"{own.league.name(entry)} is tied to no Discord account, so there is nobody to ban.")
+    for change in changes:
+        theirs = change.league.entry_of(account)
+        if theirs and theirs.status is not Status.DISQUALIFIED and (change is own or not change.league.ended):
+            leaving.disqualify(change, theirs.id, False, reason)
+    if not bans(home, account):
+        own.keep(replace(home, bans=(*home.bans, (entry, fingerprint(home, account)))))
+
+
+def lift(change: Change, account: int) -> None:
+    home = change.league.home
+    change.keep(replace(home, bans=tuple(it for it in home.bans if it[1] != fingerprint(home, account))))
+
+
+def end_bans(change: Change) -> None:
+    """With the disqualification that each came with."""
+    home, entries = change.league.home, change.league.entries
+    if (kept := tuple(it for it in home.bans if entries[it[0]].status is Status.DISQUALIFIED)) != home.bans:
+        change.keep(replace(home, bans=kept))

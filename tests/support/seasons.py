@@ -1,0 +1,39 @@
+"""A series with a league for each division."""
+
+from copy import copy
+
+from storage import leagues
+from tests.support.reading import text
+
+
+async def division(club, name, players, series="Club", **settings):
+    """The same server, seen from a new league's channel."""
+    own = copy(club)
+    own.channel = club.guild.create_text_channel(name.lower())
+    await own.mod("league create", name=name)
+    await own.set(series=series, **settings)
+    for player in players:
+        await own.do(player, "register")
+    return own
+
+
+async def play_out(own, order):
+    """Whoever comes first in `order` wins."""
+    while not (await league_of(own)).played_out:
+        await own.play_round([sorted(it, key=order.index) for it in await own.next_round()])
+
+
+async def league_of(own):
+    service = own.env.bot.service
+    listed = [it for it in await leagues.listings(service.reader) if it.home.channel == own.channel.id]
+    return await service.league(listed[-1].id)
+
+
+async def players(own):
+    league = await league_of(own)
+    return {league.name(it.id) for it in league.active_entries()}
+
+
+async def answer(own, who, does="join"):
+    """Their invitation."""
+    return text(await own.press(who, does, own.said("you have a place")[-1]))
