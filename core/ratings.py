@@ -7,6 +7,7 @@ from typing import NamedTuple
 MOST_DEVIATION = 350.0
 PROVISIONAL_ABOVE = 110
 _SCALE, _TAU, _TOLERANCE = 173.7178, 0.5, 0.000001
+_LONGEST_STEP, _MOST_VOLATILITY = 700, 0.1
 _LONGEST_ODDS = 30  # as a logarithm; much beyond it, an expected score rounds to 1 and leaves no variance
 
 
@@ -36,6 +37,12 @@ def glicko2(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
     phi_squared = 1 / (1 / (phi_squared + sigma * sigma) + information)
     deviation = min(_SCALE * sqrt(phi_squared), MOST_DEVIATION)
     return Rating(player.rating + _SCALE * phi_squared * surprise, deviation, sigma)
+
+
+def bounded(before: Rating, after: Rating) -> Rating:
+    """Several great upsets in one period make Glicko-2 overshoot, and its volatility can then run away."""
+    rating = max(before.rating - _LONGEST_STEP, min(after.rating, before.rating + _LONGEST_STEP))
+    return Rating(rating, after.deviation, min(after.volatility, _MOST_VOLATILITY))
 
 
 def idle(player: Rating, periods: int) -> Rating:

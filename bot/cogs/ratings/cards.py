@@ -13,7 +13,7 @@ from bot.render.text import escape
 from core.league.careers.series import Series
 from core.league.careers.tables import Career, Ranked, tables
 from core.league.state import League
-from core.numbers import exact
+from core.numbers import figures
 from core.ratings import Rating
 
 PROVISIONAL = "?: provisional, after too few recent games"
@@ -36,7 +36,7 @@ _GAMES = _Column("G", lambda it: str(it.tally.games), "G: games played")
 _RATING = _Column("Rating", lambda it: figure(it.rating, " "), "")
 _TOP = _Column("T", lambda it: str(it.titles), "T: titles")
 _LOWER = _Column("LT", lambda it: str(it.lower_titles), "LT: titles in lower divisions")
-_POINTS = _Column("Pts", lambda it: exact(Fraction(it.tally.half_points, 2)), "Pts: 1 a win, ½ a draw")
+_POINTS = _Column("Pts", lambda it: figures([Fraction(it.tally.half_points, 2)])[0], "Pts: 1 a win, ½ a draw")
 
 
 def figure(rating: Rating | None, if_sure: str = "") -> str:

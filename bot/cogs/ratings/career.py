@@ -59,7 +59,7 @@ def career_card(league: League, entry: int, shown: Profile | None, page: int) ->
             f"{name(league, entry)} has no career in **{series_name(league)}** to show.", rows=[ways]
         )
     career = shown.career
-    top = "\n".join([*summary(shown), f"In all: {_record(career.tally)}"])
+    top = "\n".join([*summary(shown), f"In all: {_record(career.tally)}\n"])
     spells = [_spell(*it) for it in enumerate(career.spells, 1)][::-1]
     pages = Page(screenfuls(spells, _UNDER_THE_CHART - height(top)), page, 1)
     unsure = PROVISIONAL if career.rating and career.rating.provisional else ""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from core.league.careers.digest import Digest, Played, Who, given_rating, who_is
 from core.league.state import League
-from core.ratings import Rating, glicko2, idle
+from core.ratings import Rating, bounded, glicko2, idle
 
 Season = Sequence[Digest]  # from the top division down
 Period = list[tuple[Digest, Played]]
@@ -47,7 +47,7 @@ def replay(seasons: Sequence[Season]) -> Series:
             met[game.first].append((before[game.second][1], game.first_score))
             met[game.second].append((before[game.first][1], game.second_score))
         for who, (league, rating) in before.items():
-            steps[who].append(Step(period, league, glicko2(rating, met[who])))
+            steps[who].append(Step(period, league, bounded(rating, glicko2(rating, met[who]))))
     return Series(seasons, steps, period)
 
 
