@@ -1,4 +1,4 @@
-"""A league as a race for its cut, or else for first place."""
+"""A league as a race for its cut, or else for promotion, or else for first place."""
 
 from fractions import Fraction
 from itertools import product
@@ -29,7 +29,7 @@ def race_of(league: League) -> Race:
     late = league.round * points.of(settings.late_entry_points) + to_come * max(points.win, points.bye or 0)
     return Race(
         groups=tuple(it.tournament for it in table.groups),
-        places=settings.cut_size or settings.groups or 1,
+        places=settings.cut_size or league.promotion_places or settings.groups or 1,
         eligible=frozenset(number for number, it in table.entries.items() if can_qualify(league, it)),
         games_each=tuple(it.games_each for it in table.groups),
         endings=tuple(dict.fromkeys(Ending(*it.outcomes, table.score_of(it)) for it in results)),

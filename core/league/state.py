@@ -153,6 +153,10 @@ class League(Struct, kw_only=True):
         return self.stage.last_round
 
     @property
+    def promotion_places(self) -> int:
+        return (self.home.series and self.home.division != 1 and self.settings.promote) or 0
+
+    @property
     def closed(self) -> bool:
         """Every pairing that a newcomer could be part of has been made."""
         return self.round > 0 and len(self.rounds) >= self.table_rounds

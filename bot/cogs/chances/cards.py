@@ -20,6 +20,8 @@ def chances_row(league: League) -> list[Button]:
 
 def _goal(league: League) -> str:
     size, groups = league.settings.cut_size, league.settings.groups
+    if league.promotion_places and not size:
+        return "promotion"
     return f"the top {size}" if size else "first place in your group" if groups else "first place"
 
 

@@ -61,7 +61,7 @@ def _format(league: League) -> Iterator[str]:
     if settings.colours and league.table_rounds:
         yield "White and Black are shared out as evenly as they can be."
     yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
-    if settings.promote and league.home.series and league.home.division != 1:
+    if league.promotion_places:
         yield f"The top {settings.promote} go up a division for the next season."
     if settings.categories:
         yield f"Rating classes have their own winners: {SETTINGS['categories'].shown(league)}."

@@ -66,15 +66,13 @@ def overview(own: League, season: Season, proposal: int, lead: str) -> Message:
         else replace(panel_button(it), label=it.home.name)
         for it in season
     ]
-    steps = list(_steps(own, season))
-    steps[:1] = [replace(it, style=Style.primary) for it in steps[:1]]
     # Below the menu, so that a double tap on Pair does not publish.
     count = counted(sum(map(_has_a_draft, season)), "draft")
     publish = [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)] * bool(
         proposal
     )
     embed = card(escape(own.home.series or own.home.name), *lines)
-    return Message(lead, embed, [steps, more("Look at a division", looks), publish])
+    return Message(lead, embed, [[*_steps(own, season)], more("Look at a division", looks), publish])
 
 
 def _steps(own: League, season: Season) -> Iterator[Button]:
@@ -82,11 +80,11 @@ def _steps(own: League, season: Season) -> Iterator[Button]:
         yield Button("Close invitations", action("close_invitations", own.id))
         return
     if due := sum(map(is_due, season)):
-        yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id))
+        yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id), Style.primary)
     if season[1:] and not any(it.round or it.ended for it in season):
         yield Button("Fill by rating", action("ask_fill", own.id))
     if all(it.ended or it.played_out for it in season):
-        yield Button("Open the next season", action("next_season", own.id))
+        yield Button("Open the next season", action("next_season", own.id), Style.primary)
 
 
 def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: int) -> Message:

@@ -14,7 +14,7 @@ class Divider(NamedTuple):
 
 
 def dividers(table: Crosstable, ranked: Sequence[Row]) -> list[Divider]:
-    return list(filter(None, [_cut(table, ranked)]))
+    return list(filter(None, [_cut(table, ranked) or _promotion(table, ranked)]))
 
 
 def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
@@ -38,3 +38,14 @@ def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
     last, *following = places[size - 1 : size + 1]
     tied = any(ranked[last].rank == ranked[it].rank for it in following)
     return Divider(last + 1, f"top {size}", tied and not made_from_it)
+
+
+def _promotion(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+    """Where this table alone decides it."""
+    league, count = table.league, table.league.promotion_places
+    places = [at for at, row in enumerate(ranked) if not league.entries[table.entries[row.number]].left]
+    later = league.settings.cut_size or league.stage.has_bracket or table.group
+    if later or not 0 < count < len(places) or ranked[0].rank == ranked[-1].rank:
+        return None
+    last, following = places[count - 1 : count + 1]
+    return Divider(last + 1, "promotion", ranked[last].rank == ranked[following].rank)

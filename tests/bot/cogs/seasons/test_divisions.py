@@ -120,3 +120,11 @@ async def test_each_class_has_a_table_and_a_winner(club):
     assert list(await club.standings(category="U2000")) == ["Bob", "Cat", "Dan"]
     await club.mod("league end")
     assert club.said("has ended.*Best U1600: Dan. Best U2000: Bob")
+
+
+async def test_promotion_is_a_line_in_the_table_and_a_goal_for_the_chances(club):
+    low = await division(club, "Low", ["Ann", "Bob", "Cat", "Dan"], promote=2, chances="on", rounds=3)
+    await low.play_round(await low.next_round())
+    shown = await low.do("Ann", "standings")
+    assert "─ promotion ─" in text(shown)
+    assert "Can I make promotion?" in text(await low.press("Ann", "chances", shown))
