@@ -158,6 +158,31 @@ class Player(Struct, frozen=True):
     lot: int | None = None  # a random number, drawn once: the lowest wins a drawing of lots
 
 
+class Board(Struct, frozen=True):
+    """One game of a team match, with the match's first team first. A player is None on an empty board."""
+
+    first: int | None
+    second: int | None
+    first_outcome: Outcome = Outcome.OPEN
+    second_outcome: Outcome = Outcome.OPEN
+
+
+class Primary(Enum):
+    MATCH_POINTS = "match-points"
+    GAME_POINTS = "game-points"
+
+
+class Teams(Struct, frozen=True, kw_only=True):
+    """What makes a tournament's players teams, its games matches, and its points match points."""
+
+    boards: int
+    players: tuple[Player, ...]  # the people, with start numbers of their own
+    rosters: tuple[tuple[int, tuple[int, ...]], ...]  # each team's, in board order
+    game_points: Points = Points()
+    primary: Primary = Primary.MATCH_POINTS
+    bye_game_points: Fraction | None = None  # for the pairing bye; None is half the boards
+
+
 class Game(Struct, frozen=True):
     """Two players paired with each other. With colours on, `first` has White."""
 
@@ -167,6 +192,7 @@ class Game(Struct, frozen=True):
     first_outcome: Outcome = Outcome.OPEN
     second_outcome: Outcome = Outcome.OPEN
     score: Score | None = None
+    boards: tuple[Board, ...] = ()  # of a team match, in which `first` has White on the odd ones
 
 
 class Bye(Struct, frozen=True):
@@ -198,6 +224,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     forbidden: tuple[tuple[int, int], ...] = ()  # pairs of start numbers that must not meet
     top_seed_white: bool = True  # in round 1
     warnings: tuple[str, ...] = ()  # what was doubtful in the file it was read from
+    teams: Teams | None = None
 
     def after_round(self, number: int) -> Self:
         """The tournament as it stood after that round."""
