@@ -1,11 +1,15 @@
-"""A team match, from its boards."""
+"""A team match from its boards, and what it is worth to teams and to players."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
-from core.tournament import Board, Game, Outcome, Points, Score
+from core.tournament import Board, Bye, Game, Outcome, Points, Score, Teams, Tournament
 
 _PENDING = (Outcome.OPEN, Outcome.POSTPONED)
+_ALONE = {
+    **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.FULL_BYE), Outcome.FULL_BYE),
+    **dict.fromkeys((Outcome.DRAW, Outcome.HALF_BYE), Outcome.HALF_BYE),
+}
 
 
 def score_of(boards: Sequence[Board], points: Points) -> Score:
@@ -27,3 +31,64 @@ def match_of(number: int, first: int, second: int, boards: Sequence[Board], poin
     else:
         outcomes = (win, loss) if score.first > score.second else (loss, win)
     return Game(number, first, second, *outcomes, score, tuple(boards))
+
+
+def unplayed_points(teams: Teams, outcome: Outcome) -> Fraction:
+    """The game points of a bye, or of a match that has no score of its own."""
+    if outcome is Outcome.PAIRING_BYE:
+        given = teams.bye_game_points
+        return teams.boards * teams.game_points.draw if given is None else given
+    return teams.boards * teams.game_points.of(outcome)
+
+
+def game_points_in(teams: Teams, match: Game) -> tuple[Fraction, Fraction]:
+    """What a match adds to each team's total, which is nothing until it is over."""
+    if match.score and match.first_outcome not in _PENDING:
+        return match.score.first, match.score.second
+    return unplayed_points(teams, match.first_outcome), unplayed_points(teams, match.second_outcome)
+
+
+def knockout_winner(match: Game, game_points: Points) -> int | None:
+    """The team that wins a finished, level match by board count, then by top boards (FIDE 12)."""
+    leads = [game_points.of(it.first_outcome) - game_points.of(it.second_outcome) for it in match.boards]
+    if match.first_outcome in _PENDING or sum(leads, Fraction()):
+        return None
+    by_count = -sum(number * lead for number, lead in enumerate(leads, 1))
+    deciding = next(filter(None, (by_count, *leads)), None)
+    return None if deciding is None else match.first if deciding > 0 else match.second
+
+
+def players_event(tournament: Tournament, *, fixtures: bool = False) -> Tournament:
+    """The people's own games, as a Swiss since they do not all meet. Facing an empty board is a bye.
+
+    `fixtures` keeps the open games of rounds that have not begun.
+    """
+    if not (teams := tournament.teams):
+        return tournament
+    games, byes, rounds = [], [], tournament.rounds
+    for match in tournament.games:
+        for index, board in enumerate(match.boards):
+            sides = (board.first, board.first_outcome), (board.second, board.second_outcome)
+            (white, of_white), (black, of_black) = sides[::-1] if index % 2 else sides
+            if white is not None and black is not None:
+                games.append(Game(match.round, white, black, of_white, of_black))
+                if of_white not in _PENDING:
+                    rounds = max(rounds, match.round)  # a round robin's fixture, played early
+            else:
+                byes += [
+                    Bye(match.round, player, _ALONE.get(outcome, Outcome.ZERO_BYE))
+                    for player, outcome in sides
+                    if player is not None and outcome not in _PENDING
+                ]
+    return Tournament(
+        name=tournament.name,
+        players=teams.players,
+        games=tuple(game for game in games if fixtures or game.round <= rounds),
+        byes=tuple(bye for bye in byes if bye.round <= rounds),
+        rounds=rounds,
+        planned_rounds=tournament.planned_rounds,
+        points=teams.game_points,
+        colours=tournament.colours,
+        house=tournament.house,
+        warnings=tournament.warnings,
+    )

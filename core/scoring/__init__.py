@@ -2,11 +2,12 @@
 
 from core.scoring.explaining import explain
 from core.scoring.ranking import Row, Standings, standings
-from core.scoring.registry import USUAL_TIEBREAKS, parse_tiebreaks
+from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.tiebreak import Tiebreak
 from core.scoring.working import Explanation, Section, Table
 
 __all__ = [
+    "TEAM_TIEBREAKS",
     "USUAL_TIEBREAKS",
     "Explanation",
     "Row",

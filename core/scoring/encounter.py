@@ -1,5 +1,6 @@
 """Direct encounter (article 6): the games among those who are level."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
@@ -13,7 +14,7 @@ from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak, split_by
 from core.scoring.wording import UNPLAYED, result
 from core.scoring.working import Section, Table
 
-_MOST_ROWS = 16  # early in a large event, hundreds are level
+MOST_ROWS = 16  # early in a large event, hundreds are level
 
 
 class MiniTable(Struct):
@@ -24,67 +25,91 @@ class MiniTable(Struct):
     scale: int
 
 
-class Encounter(Criterion):
+class Placing(Criterion):
     """A player's value is their place in the group, or None where it separated nobody."""
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
-        self._sheet, self._tiebreak = sheet, tiebreak
-        self._meetings = sheet.meetings(tiebreak.forfeits)
+        self.sheet, self.tiebreak = sheet, tiebreak
         self._places: list[Fraction | None] = [None] * len(sheet.players)
+
+    @abstractmethod
+    def order(self, group: Group) -> list[Group]:
+        """One pass over a group of two or more."""
 
     def values(self) -> list[Fraction | None]:
         return self._places
 
     def split(self, group: Group) -> list[Group]:
-        settled = self._settle(group)
+        settled = self.settle(group)
         if len(settled) > 1:
             for level, place in zip(settled, accumulate(map(len, settled), initial=1), strict=False):
                 for player in level:
                     self._places[player] = Fraction(place)
         return settled
 
-    def _settle(self, group: Group) -> list[Group]:
-        """Each smaller group gets a table of its own, until a table separates nobody."""
+    def settle(self, group: Group) -> list[Group]:
+        """Each smaller group gets a pass of its own, until a pass separates nobody."""
         settled: list[Group] = []
         waiting = [group]
         while waiting:
             level = waiting.pop()
-            parts = _order(self.table(level), level) if len(level) > 1 else [level]
+            parts = self.order(level) if len(level) > 1 else [level]
             if len(parts) == 1:
                 settled.append(level)
             else:
                 waiting += reversed(parts)
         return settled
 
+    def title(self, player: int, group: Group) -> str:
+        value = self.tiebreak.in_words(self._places[player]) if len(group) > 1 else "not needed"
+        return f"{self.tiebreak.label}: {value}"
+
+
+class Encounter(Placing):
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        super().__init__(sheet, tiebreak)
+        self._meetings = sheet.meetings(tiebreak.forfeits)
+
+    def order(self, group: Group) -> list[Group]:
+        return _order(self.table(group), group)
+
     def working(self, player: int, group: Group) -> list[Section]:
-        sheet, label = self._sheet, self._tiebreak.label
-        how = "It looks only at the games among the players who are still level."
+        how = f"It looks only at the {self.sheet.games} among the {self.sheet.side}s who are still level."
+        title, lines = self.title(player, group), [how, *self.preamble(player, group)]
+        return self.tables(player, group, title, lines, self.tiebreak.label) or [Section(title, tuple(lines))]
+
+    def preamble(self, player: int, group: Group) -> list[str]:
         if len(group) == 1:
-            return [
-                Section(f"{label}: not needed", (how, f"Nobody was still level with {sheet.names[player]}."))
-            ]
-        title = f"{label}: {self._tiebreak.in_words(self._places[player])}"
-        lines, sections = [how, self._forfeit_rule(), *self._games(player, group)], []
+            return [f"Nobody was still level with {self.sheet.names[player]}."]
+        return [self._forfeit_rule(), *self._games(player, group)]
+
+    def tables(self, player: int, group: Group, title: str, lines: list[str], label: str) -> list[Section]:
+        """Each one that the player is in. The first has `title` and `lines`."""
+        sections = []
         while len(group) > 1:
             table = self.table(group)
             parts = _order(table, group)
-            sections.append(_section(sheet, title, lines, table, parts, player))
+            sections.append(_section(self.sheet, title, lines, table, parts, player))
             if len(parts) == 1:
                 break
             group = next(part for part in parts if player in part)
             title = f"{label}, again among {len(group)}"
-            lines = ["Those still level start again, with only their own games."]
+            lines = [f"Those still level start again, with only their own {self.sheet.games}."]
         return sections
 
     def _forfeit_rule(self) -> str:
-        if not self._sheet.swiss:
-            return "Forfeits count like played games, as in any round robin (FIDE 15.2)."
-        if self._tiebreak.forfeits:
-            return "Forfeits count like played games, because this event's rules say so (DE/P)."
-        return "Forfeits do not count: in a Swiss only played games do, unless the rules say DE/P (FIDE 6)."
+        games, code = self.sheet.games, self.tiebreak.family.code
+        if not self.sheet.swiss:
+            return f"Forfeits count like played {games}, as in any round robin (FIDE 15.2)."
+        if self.tiebreak.forfeits:
+            return f"Forfeits count like played {games}, because this event's rules say so ({code}/P)."
+        return (
+            f"Forfeits do not count: in a Swiss only played {games} do, "
+            f"unless the rules say {code}/P (FIDE 6)."
+        )
 
     def _games(self, player: int, group: Group) -> Iterator[str]:
-        sheet, met = self._sheet, []
+        sheet, met = self.sheet, []
         for round_, (opponent, outcome) in enumerate(
             zip(sheet.opponents[player], sheet.outcomes[player], strict=True)
         ):
@@ -95,10 +120,10 @@ class Encounter(Criterion):
                 game = f"Round {round_ + 1}, {sheet.names[player]} against {sheet.names[opponent]}: {what}"
                 yield f"{game}." if counts else f"{game}, so not counted."
         if len(set(met)) < len(met):
-            yield "Two players who met more than once add the average of those games."
+            yield f"Two {sheet.side}s who met more than once add the average of those {sheet.games}."
 
     def table(self, group: Group) -> MiniTable:
-        sheet, members = self._sheet, set(group)
+        sheet, members = self.sheet, set(group)
         results: dict[tuple[int, int], list[int]] = {}
         columns = zip(sheet.opponents_by_round, sheet.outcomes_by_round, sheet.taken_by_round, strict=True)
         for opponents, outcomes, taken in columns:
@@ -134,18 +159,22 @@ def _section(
 ) -> Section:
     complete = table.scores == table.ceilings
     if complete:
-        lines = [*lines, "All of them have met, so their points from those games (Pts) decide."]
+        lines = [
+            *lines,
+            f"All of them have met, so their {sheet.unit}s from those {sheet.games} (Pts) decide.",
+        ]
     else:
         lines = [
             *lines,
-            "Not all of them have met. So a player goes ahead only if their points from those games (Pts) "
-            "beat the most that each of the others could reach by winning the missing ones (Max).",
+            f"Not all of them have met. So a {sheet.side} goes ahead only if their {sheet.unit}s from those "
+            f"{sheet.games} (Pts) beat the most that each of the others could reach by winning the missing "
+            "ones (Max).",
         ]
     if len(parts) == 1:
         lines.append("That separates nobody.")
 
     ranked = [member for part in parts for member in sorted(part, key=table.scores.__getitem__, reverse=True)]
-    shown = [member for place, member in enumerate(ranked) if place < _MOST_ROWS or member == player]
+    shown = [member for place, member in enumerate(ranked) if place < MOST_ROWS or member == player]
     if len(shown) < len(ranked):
         lines.append(f"The table shows {len(shown)} of the {len(ranked)}.")
     columns = {"Pts": table.scores} if complete else {"Pts": table.scores, "Max": table.ceilings}
@@ -166,5 +195,6 @@ FAMILIES = (
         modifiers=("P",),
         repeatable=True,
         place=True,
+        either_score=True,
     ),
 )

@@ -27,7 +27,7 @@ def explain(standings: Standings, number: int, versus: int | None = None) -> Exp
     """Compare a player with their neighbours in the table, or with `versus`. Both are start numbers."""
     story = _Story(standings, _find(standings, number))
     if versus == number:
-        raise Refusal("Choose two different players to compare.")
+        raise Refusal(f"Choose two different {standings.sheet.side}s to compare.")
     rivals = story.neighbours() if versus is None else [_find(standings, versus)]
     workings = (*story.deciding(rivals, both_sides=versus is not None), *story.remaining(rivals))
     return (story.verdict(rivals), *_without_repeats(workings))
@@ -45,13 +45,15 @@ def _find(standings: Standings, number: int) -> Row:
     for row in standings:
         if row.number == number:
             return row
-    raise Refusal(f"No player has start number {number}. The standings show each player's number.")
+    side = standings.sheet.side
+    raise Refusal(f"No {side} has start number {number}. The standings show each {side}'s number.")
 
 
 class _Story:
     def __init__(self, standings: Standings, row: Row) -> None:
         self._standings, self._row = standings, row
         self._player, self._name = self._index(row), self._named(row)
+        self._side, self._unit = standings.sheet.side, standings.sheet.unit
 
     def neighbours(self) -> list[Row]:
         above = [row for row in self._standings if row.rank < self._row.rank]
@@ -64,7 +66,7 @@ class _Story:
         # Whoever is level on points is the reason for asking.
         nearest_first = sorted(rivals, key=lambda rival: rival.points != row.points)
         lines = (
-            f"{self._name} {rank}, on {counted(row.points, 'point')}.",
+            f"{self._name} {rank}, on {counted(row.points, self._unit)}.",
             *self._sharing(),
             *map(self._comparison, nearest_first),
             *self._standing(),
@@ -107,7 +109,7 @@ class _Story:
 
     def _standing(self) -> Iterator[str]:
         row, standings = self._row, self._standings
-        points = counted(row.points, "point")
+        points = counted(row.points, self._unit)
         if adjustment := standings.sheet.players[self._player].adjustment:
             change = f"{'added' if adjustment > 0 else 'took'} {counted(abs(adjustment), 'point')}"
             yield f"{self._name} has {points} after a moderator {change}, which changes no tie-break."
@@ -115,15 +117,15 @@ class _Story:
         if len(level) == 1:
             yield f"Nobody else has {points}, so no tie-break was needed."
             return
-        yield f"{len(level)} players are level on {points}: {listed(list(map(self._named, level)))}."
+        yield f"{len(level)} {self._side}s are level on {points}: {listed(list(map(self._named, level)))}."
 
     def _comparison(self, rival: Row) -> str:
         row, name = self._row, self._named(rival)
         if rival.rank == row.rank:
-            return f"Level with {name} on points and on every tie-break."
+            return f"Level with {name} on {self._unit}s and on every tie-break."
         side = f"{'Above' if row.rank < rival.rank else 'Below'} {name}"
         if not (parting := self._parting(rival)):
-            return f"{side} on points: {exact(row.points)} against {exact(rival.points)}."
+            return f"{side} on {self._unit}s: {exact(row.points)} against {exact(rival.points)}."
         tiebreak = parting.step.tiebreak
         own, theirs = (self._value(player, parting) for player in (self._player, self._index(rival)))
         shown = [tiebreak.in_words(own), tiebreak.in_words(theirs)]
@@ -142,16 +144,16 @@ class _Story:
         names = listed([self._standings.sheet.names[player] for player in parting.group])
         return (
             f" in a {'second' if earlier == 1 else 'later'}, smaller table of only {names}. "
-            f"The first table, of {len(groups[0])} players, left them level"
+            f"The first table, of {len(groups[0])} {self._side}s, left them level"
         )
 
     def _small_print(self) -> Iterator[str]:
         standings = self._standings
         if standings.tiebreaks:
             order = ", then ".join(tiebreak.name for tiebreak in standings.tiebreaks)
-            yield f"Players level on points are separated by {order}."
+            yield f"{self._side.capitalize()}s level on {self._unit}s are separated by {order}."
         if standings.provisional:
-            yield "Some games are still open, so this may change."
+            yield f"Some {standings.sheet.games} are still open, so this may change."
         yield from standings.warnings
 
     def _parting(self, rival: Row) -> _Parting | None:

@@ -1,12 +1,14 @@
 """Tie-breaks from the games or goals inside matches."""
 
+from fractions import Fraction
 from functools import partial
 
+from core.matches import unplayed_points
 from core.numbers import counted
 from core.scoring.column import Tally
 from core.scoring.sheet import PENDING, Sheet
 from core.scoring.tiebreak import Family, Tiebreak
-from core.tournament import Score
+from core.tournament import Outcome, Score
 
 
 def match_scores(sheet: Sheet) -> list[list[Score | None]]:
@@ -18,7 +20,11 @@ def match_scores(sheet: Sheet) -> list[list[Score | None]]:
             scores[sheet.index[game.second]][game.round - 1] = game.score.flipped()
     for bye in sheet.tournament.byes:
         if bye.round <= sheet.tournament.rounds:
-            scores[sheet.index[bye.player]][bye.round - 1] = bye.score
+            score = bye.score
+            if sheet.teams and bye.outcome is not Outcome.ZERO_BYE:
+                own = unplayed_points(sheet.teams, bye.outcome)
+                score = Score(own, max(unplayed_points(sheet.teams, Outcome.WIN) - own, Fraction()))
+            scores[sheet.index[bye.player]][bye.round - 1] = score
     return scores
 
 

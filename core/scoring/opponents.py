@@ -13,10 +13,10 @@ from core.scoring.terms import HALVES, Gaps, cut_rounds
 from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.scoring.unplayed import Opposition
 from core.scoring.wording import result, rounds_named
-from core.tournament import Outcome
+from core.tournament import Outcome, Primary
 
 
-class _Opposed(Tally):
+class Opposed(Tally):
     """A sum with a term for each opponent or stand-in, less what the tie-break cuts."""
 
     def __init__(
@@ -53,29 +53,38 @@ class _Opposed(Tally):
         return notes + [f"{rounds_named(rounds)} cut: {why}." for why, rounds in reasons.items() if rounds]
 
 
-_BUCHHOLZ = "It adds up the points of everyone a player has met, so harder opposition ranks higher."
+def _what_buchholz_is(sheet: Sheet) -> str:
+    return (
+        f"It adds up the {sheet.unit}s of everyone a {sheet.side} has met, so harder opposition ranks higher."
+    )
 
 
-def _buchholz(sheet: Sheet, tiebreak: Tiebreak, how: str = _BUCHHOLZ) -> Tally:
-    return _Opposed(sheet, tiebreak, sheet.shared(Opposition, tiebreak.forfeits).scores, how, sheet.scale)
+def _buchholz(sheet: Sheet, tiebreak: Tiebreak, how: str = "") -> Tally:
+    how = how or _what_buchholz_is(sheet)
+    return Opposed(sheet, tiebreak, sheet.shared(Opposition, tiebreak.forfeits).scores, how, sheet.scale)
 
 
 def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     """Until the final round is paired it is Buchholz."""
     if sheet.rounds < (sheet.tournament.planned_rounds or 0):
-        return _buchholz(sheet, tiebreak, f"{_BUCHHOLZ} The final round, once paired, will count as draws.")
-    how = f"{_BUCHHOLZ} Every game of the final round counts as a draw, here and in the scores below."
+        return _buchholz(
+            sheet, tiebreak, f"{_what_buchholz_is(sheet)} The final round, once paired, will count as draws."
+        )
+    how = (
+        f"{_what_buchholz_is(sheet)} Every {sheet.game} of the final round counts as a draw, "
+        "here and in the scores below."
+    )
     return _buchholz(sheet.shared(_final_round_drawn), tiebreak, how)
 
 
 def _final_round_drawn(sheet: Sheet) -> Sheet:
     games = tuple(
-        replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW)
+        replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW, score=None)
         if game.round == sheet.rounds and game.first_outcome in DECIDED | PENDING
         else game
         for game in sheet.tournament.games
     )
-    return Sheet(replace(sheet.tournament, games=games))
+    return Sheet(replace(sheet.tournament, games=games), sheet.score)
 
 
 def _average_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
@@ -85,19 +94,22 @@ def _average_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
     return Mean(sheet, tiebreak, theirs, "FB" if tiebreak.fore else "BH", how, whole=False)
 
 
-class _SonnebornBerger(_Opposed):
+class SonnebornBerger(Opposed):
     heads = ("Opp", "×")
 
-    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
-        self._weights, self._unit, weight = sheet.taken_by_round, sheet.scale, "the points taken from them"
-        if sheet.house.sb_factors:
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, taken: Sheet | None = None) -> None:
+        """For teams, the points taken may be those of their other score."""
+        taken = taken or sheet
+        self._weights, self._unit = taken.taken_by_round, taken.scale
+        weight = f"the {taken.unit}s taken from them"
+        if sheet.house.sb_factors and taken.score is not Primary.GAME_POINTS:
             self._weights, self._unit = _fixed_factors(sheet), 2
             weight = "1 for a win, 0.5 for a draw or 0 for a loss"
         columns = zip(sheet.shared(Opposition, tiebreak.forfeits).by_round, self._weights, strict=True)
         terms = sheet.by_player([list(map(mul, scores, weights)) for scores, weights in columns])
         how = (
-            f"It multiplies each opponent's points (Opp) by {weight} (×) and adds that up, "
-            "so good results against strong players rank higher."
+            f"It multiplies each opponent's {sheet.unit}s (Opp) by {weight} (×) and adds that up, "
+            f"so good results against strong {sheet.side}s rank higher."
         )
         super().__init__(sheet, tiebreak, terms, how, sheet.scale * self._unit)
 
@@ -130,7 +142,8 @@ class _Koya(Tally):
         ]
         moved = f", moved by {exact(Fraction(tiebreak.limit, 2))}" if tiebreak.limit else ""
         how = (
-            f"It adds up the points taken from opponents whose own score (Opp) is {sheet.show(bar)} or more. "
+            f"It adds up the {sheet.unit}s taken from opponents whose own score (Opp) is "
+            f"{sheet.show(bar)} or more. "
             f"That bar is half of the {sheet.show(most)} possible{moved}."
         )
         super().__init__(sheet, tiebreak, terms, how, sheet.scale)
@@ -160,6 +173,7 @@ FAMILIES = (
         criterion=_buchholz,
         aliases=("Solkoff",),
         modifiers=("C", "M", "P"),
+        either_score=True,
         caveat=_swiss_only,
     ),
     Family(
@@ -168,6 +182,7 @@ FAMILIES = (
         meaning="opponents' points added up, with the final round as draws",
         criterion=_fore_buchholz,
         modifiers=("C", "M", "P"),
+        either_score=True,
         caveat=_swiss_only,
     ),
     Family(
@@ -177,15 +192,17 @@ FAMILIES = (
         criterion=_average_buchholz,
         aliases=("average Buchholz",),
         modifiers=("F",),
+        either_score=True,
         caveat=_swiss_only,
     ),
     Family(
         code="SB",
         name="Sonneborn-Berger",
         meaning="opponents' points, weighted by the result against each",
-        criterion=_SonnebornBerger,
+        criterion=SonnebornBerger,
         aliases=("Sonneborn", "Berger"),
         modifiers=("C", "M", "P"),
+        either_score=True,
     ),
     Family(
         code="KS",
@@ -194,5 +211,6 @@ FAMILIES = (
         criterion=_Koya,
         aliases=("Koya system",),
         modifiers=("L",),
+        either_score=True,
     ),
 )

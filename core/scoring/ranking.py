@@ -8,10 +8,11 @@ from typing import overload
 
 from msgspec import Struct
 
-from core.scoring.registry import USUAL_TIEBREAKS, parse_tiebreaks
+from core.scoring.column import Column
+from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.sheet import NOBODY, PENDING, Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
-from core.tournament import Outcome, Tournament
+from core.tournament import Outcome, Primary, Tournament
 
 
 class Row(Struct, frozen=True, gc=False):
@@ -73,10 +74,12 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
     """Rank by these tie-breaks, or else by the tournament's own, or else by its format's usual ones."""
     if tiebreaks is None:
         tiebreaks = tournament.tiebreaks
-    order = parse_tiebreaks(",".join(USUAL_TIEBREAKS[tournament.format] if tiebreaks is None else tiebreaks))
+    if tiebreaks is None:
+        tiebreaks = TEAM_TIEBREAKS if tournament.teams else USUAL_TIEBREAKS[tournament.format]
+    order = parse_tiebreaks(",".join(tiebreaks))
     sheet = Sheet(tournament)
 
-    steps = tuple(Step(tiebreak, tiebreak.family.criterion(sheet, tiebreak), []) for tiebreak in order)
+    steps = tuple(Step(tiebreak, _criterion(sheet, tiebreak), []) for tiebreak in order)
 
     groups = split_by(sheet.points, list(range(len(sheet.players))))
     for restarts, run in groupby(steps, lambda step: step.tiebreak.family.restarts):
@@ -84,9 +87,24 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
 
     columns = zip(sheet.outcomes_by_round, sheet.unplayed, strict=True)
     provisional = any(not PENDING.isdisjoint(map(column.__getitem__, players)) for column, players in columns)
-    caveats = (tiebreak.family.caveat(sheet) for tiebreak in order if tiebreak.family.caveat)
+    caveats = (_needs_teams(sheet, it) or (it.family.caveat and it.family.caveat(sheet)) for it in order)
     warnings = tuple(dict.fromkeys(filter(None, caveats)))
     return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
+
+
+def _criterion(sheet: Sheet, tiebreak: Tiebreak) -> Criterion:
+    if unsuited := _needs_teams(sheet, tiebreak):
+        return Column(sheet, tiebreak, [None] * len(sheet.players), unsuited)
+    sheet, family = sheet.scored_by(tiebreak.score), tiebreak.family
+    if family.on_game_points and sheet.score is Primary.GAME_POINTS:
+        return family.on_game_points(sheet, tiebreak)
+    return family.criterion(sheet, tiebreak)
+
+
+def _needs_teams(sheet: Sheet, tiebreak: Tiebreak) -> str | None:
+    if sheet.teams or not tiebreak.teams_only:
+        return None
+    return f"{tiebreak.code} is for teams, and this event has none, so it separates nobody."
 
 
 def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row, ...]:

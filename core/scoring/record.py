@@ -3,11 +3,14 @@
 from collections.abc import Set
 from itertools import accumulate
 
+from core.scoring.boards import by_games
 from core.scoring.column import Column, Tally
 from core.scoring.sheet import PLAYED, Sheet
-from core.scoring.terms import VOLUNTARY
+from core.scoring.terms import HALVES, VOLUNTARY
 from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.tournament import Outcome
+
+_WINS = frozenset(outcome for outcome, halves in HALVES.items() if halves == 2)
 
 
 class _Wins(Tally):
@@ -27,7 +30,9 @@ class _Wins(Tally):
 
 def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     terms = [[outcome is Outcome.WIN for outcome in row] for row in sheet.outcomes]
-    return Tally(sheet, tiebreak, terms, "It counts the games won by playing, so no byes or forfeits.")
+    return Tally(
+        sheet, tiebreak, terms, f"It counts the {sheet.games} won by playing, so no byes or forfeits."
+    )
 
 
 def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: str) -> Column:
@@ -41,11 +46,11 @@ def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: s
 
 
 def _black_games(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    return _with_black(sheet, tiebreak, PLAYED, "It counts the games played with Black")
+    return _with_black(sheet, tiebreak, PLAYED, f"It counts the {sheet.games} played with Black")
 
 
 def _black_wins(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    return _with_black(sheet, tiebreak, {Outcome.WIN}, "It counts the games won with Black")
+    return _with_black(sheet, tiebreak, {Outcome.WIN}, f"It counts the {sheet.games} won with Black")
 
 
 def _needs_colours(sheet: Sheet) -> str | None:
@@ -56,14 +61,17 @@ def _needs_colours(sheet: Sheet) -> str | None:
 
 def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
-    how = "It adds up the player's score as it stood after each round, so early wins count for more."
+    how = f"It adds up the {sheet.side}'s score as it stood after each round, so early wins count for more."
     how += " The cut leaves out the earliest." if tiebreak.cut else ""
     return Tally(sheet, tiebreak, terms, how, sheet.scale)
 
 
 def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     terms = [[outcome not in VOLUNTARY for outcome in row[: sheet.reached]] for row in sheet.outcomes]
-    how = "It counts the rounds a player turned up for: all but absences, byes asked for and forfeit losses."
+    how = (
+        f"It counts the rounds a {sheet.side} turned up for: all but absences, "
+        "byes asked for and forfeit losses."
+    )
     return Tally(sheet, tiebreak, terms, how)
 
 
@@ -90,6 +98,8 @@ FAMILIES = (
         name="Wins",
         meaning="rounds won, including full byes and forfeit wins",
         criterion=_Wins,
+        either_score=True,
+        on_game_points=by_games("the games won, with byes and forfeits", lambda it, _: it in _WINS),
         aliases=("number of wins",),
     ),
     Family(
@@ -97,6 +107,8 @@ FAMILIES = (
         name="Played wins",
         meaning="games won, without byes and forfeits",
         criterion=_games_won,
+        either_score=True,
+        on_game_points=by_games("the games won by playing", lambda it, _: it is Outcome.WIN),
         aliases=("wins over the board",),
     ),
     Family(
@@ -104,6 +116,8 @@ FAMILIES = (
         name="Games with Black",
         meaning="games played with Black",
         criterion=_black_games,
+        either_score=True,
+        on_game_points=by_games("the games played with Black", lambda it, black: black and it.played),
         aliases=("Black games",),
         caveat=_needs_colours,
     ),
@@ -112,6 +126,8 @@ FAMILIES = (
         name="Wins with Black",
         meaning="games won with Black",
         criterion=_black_wins,
+        either_score=True,
+        on_game_points=by_games("the games won with Black", lambda it, black: black and it is Outcome.WIN),
         aliases=("Black wins",),
         caveat=_needs_colours,
     ),
@@ -120,6 +136,7 @@ FAMILIES = (
         name="Progressive score",
         meaning="the running score after each round, added up",
         criterion=_progressive,
+        either_score=True,
         aliases=("progressive", "progressive scores", "cumulative"),
         modifiers=("C",),
         cuts="earliest",
@@ -129,11 +146,15 @@ FAMILIES = (
         name="Rounds elected to play",
         meaning="rounds not missed, forfeited or taken off",
         criterion=_rounds_elected,
+        either_score=True,
+        on_game_points=by_games("the games turned up for", lambda it, _: it not in VOLUNTARY),
     ),
     Family(
         code="STD",
         name="Standard points",
         meaning="the score at 1, 0.5 and 0",
         criterion=_standard_points,
+        either_score=True,
+        on_game_points=by_games("1 for a win and 0.5 for a draw", lambda it, _: HALVES[it], scale=2),
     ),
 )

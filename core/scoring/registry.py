@@ -6,9 +6,21 @@ from functools import lru_cache
 
 from core import limits
 from core.errors import Refusal
-from core.scoring import cards, encounter, entry, games, head_to_head, opponents, ratings, record
+from core.scoring import (
+    boards,
+    cards,
+    encounter,
+    entry,
+    games,
+    head_to_head,
+    opponents,
+    ratings,
+    record,
+    team_encounter,
+    team_scores,
+)
 from core.scoring.tiebreak import Family, Tiebreak
-from core.tournament import Format
+from core.tournament import Format, Primary
 
 FAMILIES = (
     *opponents.FAMILIES,
@@ -19,8 +31,12 @@ FAMILIES = (
     *head_to_head.FAMILIES,
     *games.FAMILIES,
     *cards.FAMILIES,
+    *team_scores.FAMILIES,
+    *team_encounter.FAMILIES,
+    *boards.FAMILIES,
 )
 USUAL_TIEBREAKS = {Format.SWISS: ("BH", "SB", "WIN"), Format.ROUND_ROBIN: ("DE", "SB", "WIN")}
+TEAM_TIEBREAKS = ("MPvGP", "EDE", "EMGSB")
 
 
 def _plain(text: str) -> str:
@@ -38,7 +54,7 @@ _SPELLINGS = {
 _NAME = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
 _MODIFIER = (
     r"(?:(C|CUT|M|MEDIAN(?! BUCHHOLZ)) (?:([0-9]{1,4}) )?|(L|LIMIT) ([+−] [0-9]{1,4}) "
-    r"|(P|WITH FORFEITS|F|FORE(?! BUCHHOLZ)|R|REVERSED?) )"
+    r"|(P|WITH FORFEITS|F|FORE(?! BUCHHOLZ)|R|REVERSED?) |(?::|ON) (MP|GP|MATCH POINTS|GAME POINTS) )"
 )
 _TIEBREAK = re.compile(
     rf"(?P<before>MEDIAN )?(?P<name>{_NAME}|(?<=MEDIAN ))(?P<count>[0-9]{{1,4}} )?(?P<after>(?:{_MODIFIER})*)"
@@ -98,9 +114,14 @@ def _read(words: str, typed: str) -> Iterator[Tiebreak]:
 
 
 def _modified(family: Family, modifiers: str, typed: str) -> Tiebreak:
+    found = re.findall(_MODIFIER, modifiers)
+    scores = [Primary.MATCH_POINTS if it[0] == "M" else Primary.GAME_POINTS for *_, it in found if it]
+    if scores and not family.either_score:
+        raise Refusal(f"“{typed}”: {family.code} does not take :MP or :GP. Leave it off.")
     given = [
         ((cut or limit or flag)[0].replace("W", "P"), int(count or shift.replace("− ", "-").lstrip("+") or 1))
-        for cut, count, limit, shift, flag in re.findall(_MODIFIER, modifiers)
+        for cut, count, limit, shift, flag, score in found
+        if not score
     ]
     counts = dict(given)
     for letter, count in given:
@@ -108,10 +129,10 @@ def _modified(family: Family, modifiers: str, typed: str) -> Tiebreak:
             raise Refusal(f"“{typed}”: {family.code} does not take /{letter}. Leave it off.")
         if letter != "L" and not 1 <= count <= limits.ROUNDS:
             raise Refusal(f"“{typed}”: cut from 1 to {limits.ROUNDS} rounds, like {family.code}/{letter}1.")
-    if len(counts) < len(given) or {"C", "M"} <= counts.keys():
+    if len(counts) < len(given) or {"C", "M"} <= counts.keys() or scores[1:]:
         raise Refusal(f"“{typed}” has modifiers that clash. Give each once, and a cut or a median, not both.")
     cut, median, limit = (counts.get(letter, 0) for letter in "CML")
-    return Tiebreak(family, cut, median, "P" in counts, limit, "F" in counts, "R" in counts)
+    return Tiebreak(family, cut, median, "P" in counts, limit, "F" in counts, "R" in counts, *scores)
 
 
 def _suggestion(words: str) -> str:
@@ -127,7 +148,7 @@ def _suggestion(words: str) -> str:
     guesses = (words, words.split()[0] + " ")
     close = [_SPELLINGS[near] for guess in guesses for near in get_close_matches(guess, _SPELLINGS)]
     if not close:
-        codes = ", ".join(family.code for family in FAMILIES)
+        codes = ", ".join(family.code for family in FAMILIES if not family.teams_only)
         return f"Choose from {codes}. Modifiers are written like BH/C1 and KS/L+1."
     nearest = list(dict.fromkeys(close))[:4]
     return f"Nearest: {', '.join(f'{family.code} ({family.name})' for family in nearest)}."

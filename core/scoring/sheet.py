@@ -10,8 +10,9 @@ from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from core.errors import Refusal
+from core.matches import game_points_in, unplayed_points
 from core.numbers import exact
-from core.tournament import Bye, Format, Outcome, Tournament
+from core.tournament import Bye, Format, Outcome, Primary, Teams, Tournament
 
 T = TypeVar("T")
 
@@ -20,6 +21,7 @@ PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
 FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
 DECIDED = PLAYED | FORFEITS
 PENDING = frozenset({Outcome.OPEN, Outcome.POSTPONED})
+UNITS = {Primary.MATCH_POINTS: "match point", Primary.GAME_POINTS: "game point"}
 
 
 class ByPlayer(Sequence[Sequence[T]]):
@@ -43,10 +45,18 @@ class Sheet:
 
     The tables are kept by round, since a few long loops are much faster than many short ones.
     `opponents`, `outcomes` and `taken` are the same tables by player, made on first use.
+    A sheet of teams holds one of their two scores: the primary, unless `score` says otherwise.
     """
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament, self.house = tournament, tournament.house
+    def __init__(self, tournament: Tournament, score: Primary | None = None) -> None:
+        self.tournament, self.house, self.teams = tournament, tournament.house, tournament.teams
+        primary = self.teams.primary if self.teams else None
+        self.score, self.boards = score or primary, self.teams.boards if self.teams else 1
+        # Words for the working.
+        self.side, self.game, self.games = (
+            ("team", "match", "matches") if self.teams else ("player", "game", "games")
+        )
+        self.unit = UNITS[self.score] if self.score else "point"
         self.players = sorted(tournament.players, key=attrgetter("number"))
         self.index = {player.number: place for place, player in enumerate(self.players)}
         self.swiss = tournament.format is Format.SWISS
@@ -55,15 +65,19 @@ class Sheet:
             self.rounds = max([self.rounds, *(game.round for game in tournament.games)])
         self._lay_out(tournament)
 
-        points = {outcome: tournament.points.of(outcome) for outcome in Outcome}
-        draw = tournament.points.win / 2 if self.house.drawless else points[Outcome.DRAW]
-        adjusted = [player for player in self.players if player.adjustment]
-        fractions = (*points.values(), draw, *(player.adjustment for player in adjusted))
+        teams = self.teams if self.score is Primary.GAME_POINTS else None
+        points = {it: unplayed_points(teams, it) if teams else tournament.points.of(it) for it in Outcome}
+        draw = points[Outcome.WIN] / 2 if self.house.drawless else points[Outcome.DRAW]
+        adjusted = [player for player in self.players if player.adjustment] if self.score is primary else []
+        fractions = [*points.values(), draw, *(player.adjustment for player in adjusted)]
+        fractions += map(teams.game_points.of, Outcome) if teams else ()
         self.scale = lcm(*(value.denominator for value in fractions))
         worth = {outcome: int(value * self.scale) for outcome, value in points.items()}
         self.win, self.draw = worth[Outcome.WIN], worth[Outcome.DRAW]
         self.notional_draw = int(draw * self.scale)  # what the rules for unplayed rounds call a draw
         self.taken_by_round = [[worth[outcome] for outcome in column] for column in self.outcomes_by_round]
+        if teams:
+            self._take_game_points(teams)
         # From results alone, which is what tie-breaks read.
         self.scores: list[int] = list(map(sum, self.by_player(self.taken_by_round)))
         self.points = self.scores.copy()
@@ -95,6 +109,24 @@ class Sheet:
             [player for player in everyone if outcomes[player] not in PLAYED]
             for outcomes in self.outcomes_by_round
         ]
+
+    def _take_game_points(self, teams: Teams) -> None:
+        index, scale = self.index, self.scale
+        for match in self.tournament.games:
+            if match.round <= self.rounds:
+                taken, (first, second) = self.taken_by_round[match.round - 1], game_points_in(teams, match)
+                taken[index[match.first]] = first.numerator * scale // first.denominator
+                taken[index[match.second]] = second.numerator * scale // second.denominator
+
+    def scored_by(self, score: Primary | None) -> "Sheet":
+        return self if score in (None, self.score) else self.other
+
+    @cached_property
+    def other(self) -> "Sheet":
+        """The same teams by their other score."""
+        other = Sheet(self.tournament, next(score for score in Primary if score is not self.score))
+        other.other = self
+        return other
 
     def _require_one_a_round(self, sides: int, byes: Sequence[Bye]) -> None:
         """A second game or bye has overwritten the first. Counting cells finds that at little cost."""

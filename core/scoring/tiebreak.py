@@ -7,12 +7,14 @@ from fractions import Fraction
 from msgspec import Struct
 
 from core.numbers import rounded
-from core.scoring.sheet import Sheet
+from core.scoring.sheet import UNITS, Sheet
 from core.scoring.wording import ordinal
 from core.scoring.working import Section
+from core.tournament import Primary
 
 Number = int | Fraction
 Group = list[int]  # players who are level, in order of start number
+SCORES = {Primary.MATCH_POINTS: "MP", Primary.GAME_POINTS: "GP"}
 
 
 class Criterion(ABC):
@@ -57,6 +59,9 @@ class Family(Struct, frozen=True, kw_only=True):
     scores: int = 0  # it reads the scores of the player's own matches (1), or of their opponents' too (2)
     cuts: str = "weakest"  # what a cut leaves out
     caveat: Callable[[Sheet], str | None] | None = None  # why it does not suit this event
+    teams_only: bool = False
+    either_score: bool = False  # for teams it takes :MP or :GP
+    on_game_points: Callable[[Sheet, "Tiebreak"], Criterion] | None = None  # where that is another rule
 
     @property
     def by_group(self) -> bool:
@@ -72,15 +77,21 @@ class Tiebreak(Struct, frozen=True):
     limit: int = 0  # half points by which Koya's bar is moved
     fore: bool = False  # the final round counts as draws
     reverse: bool = False
+    score: Primary | None = None  # which of a team's two scores it reads; None is the primary
+
+    @property
+    def teams_only(self) -> bool:
+        return self.family.teams_only or self.score is not None
 
     @property
     def code(self) -> str:
-        return self._spell(self.family.code, "/C{}", "/M{}", "/P", "/L{:+}", "/F", "/R")
+        stem = f"{self.family.code}:{SCORES[self.score]}" if self.score else self.family.code
+        return self._spell(stem, "/C{}", "/M{}", "/P", "/L{:+}", "/F", "/R")
 
     @property
     def name(self) -> str:
         wordings = " cut {}", " median {}", " with forfeits", " limit {:+}", " fore", " reversed"
-        return self._spell(self.family.name, *wordings)
+        return self._spell(self.family.name + self._on, *wordings)
 
     @property
     def label(self) -> str:
@@ -90,7 +101,7 @@ class Tiebreak(Struct, frozen=True):
     def meaning(self) -> str:
         count = "{0} " if max(self.cut, self.median) > 1 else ""
         meaning = self._spell(
-            self.family.meaning,
+            self.family.meaning + "," * bool(self.score) + self._on,
             f", without the {count}{self.family.cuts}",
             f", without the {count}weakest and the {count}strongest",
             ", counting forfeits as played",
@@ -119,6 +130,10 @@ class Tiebreak(Struct, frozen=True):
         if value is None:
             return "no value"
         return ordinal(int(value)) if self.family.place else self.show(value, places)
+
+    @property
+    def _on(self) -> str:
+        return f" on {UNITS[self.score]}s" if self.score else ""
 
     def _spell(self, stem: str, *wordings: str) -> str:
         modifiers = self.cut, self.median, self.forfeits, self.limit, self.fore, self.reverse

@@ -67,8 +67,8 @@ class Opposition:
                 alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
         if any(_IMAGINARY in note for note in alike):
             yield (
-                f"A bye, a forfeit or a missed round counts as a game against an {_IMAGINARY} on the "
-                f"player's own score. That is capped at {self._draw} in every round "
+                f"A bye, a forfeit or a missed round counts as a {sheet.game} against an {_IMAGINARY} on the "
+                f"{sheet.side}'s own score. That is capped at {self._draw} in every round "
                 f"({sheet.show(self._rule.bye_cap)}), or for a forfeit at what the real opponent counts for "
                 "(FIDE 16.4)."
             )
@@ -89,7 +89,7 @@ class Opposition:
             return f"{what}: nothing is added until there is a result."
         if outcome in self._rule.meetings:
             why = "this tie-break asks" if sheet.swiss or not self._fide else "in any round robin (FIDE 15.2)"
-            return f"{what}: counted like a played game, as {why}."
+            return f"{what}: counted like a played {sheet.game}, as {why}."
         if not sheet.swiss and (self._fide or opponent == NOBODY):
             return f"{what}: nothing is added."
         if not self._fide:

@@ -1,0 +1,212 @@
+"""Team tie-breaks from the results on each board (article 12), and a team's record counted in games."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from core.scoring.column import Tally, fractions
+from core.scoring.encounter import MOST_ROWS, Placing
+from core.scoring.sheet import PLAYED, Sheet
+from core.scoring.tiebreak import Family, Group, Tiebreak, split_by
+from core.scoring.working import Section, Table
+from core.tournament import Outcome, Primary
+
+Points = Sequence[int]  # a team's game points on each board, from the top
+
+
+def results_by_board(sheet: Sheet) -> list[list[Sequence[Outcome]]]:
+    """By team, round and board. A bye, or a match that was not played, is that result on every board."""
+    alike = {outcome: (outcome,) * sheet.boards for outcome in Outcome}
+    results: list[list[Sequence[Outcome]]] = [[alike[it] for it in row] for row in sheet.outcomes]
+    for match in sheet.tournament.games:
+        if match.boards and match.round <= sheet.rounds and match.first_outcome in PLAYED:
+            results[sheet.index[match.first]][match.round - 1] = [it.first_outcome for it in match.boards]
+            results[sheet.index[match.second]][match.round - 1] = [it.second_outcome for it in match.boards]
+    return results
+
+
+def board_worth(sheet: Sheet) -> dict[Outcome, int]:
+    """In the units of the sheet of game points. On a board, the pairing bye is a win whatever it scores."""
+    assert sheet.teams
+    points, scale = sheet.teams.game_points, sheet.scored_by(Primary.GAME_POINTS).scale
+    return {it: int(scale * points.of(Outcome.WIN if it is Outcome.PAIRING_BYE else it)) for it in Outcome}
+
+
+def _totals(sheet: Sheet) -> list[Points]:
+    worth = sheet.shared(board_worth).__getitem__
+    return [
+        [sum(map(worth, board)) for board in zip(*rounds, strict=False)] or [0] * sheet.boards
+        for rounds in sheet.shared(results_by_board)
+    ]
+
+
+class BoardRule:
+    """Figures from a team's points on each board, which are compared one after another."""
+
+    name: str
+    how: str
+    sign = 1  # -1 where lower is better
+
+    def figures(self, points: Points) -> Sequence[int]:
+        raise NotImplementedError
+
+    def head(self, step: int, boards: int) -> str:
+        raise NotImplementedError
+
+    def order(self, points: dict[int, Points]) -> list[Group]:
+        keys = {team: tuple(self.sign * it for it in self.figures(own)) for team, own in points.items()}
+        ranks = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}
+        return split_by({team: ranks[key] for team, key in keys.items()}, list(points))
+
+    def table(self, sheet: Sheet, points: dict[int, Points], team: int) -> Table:
+        """A row for each team, with the figure that set it apart from `team`, or else the last."""
+        show, own = sheet.scored_by(Primary.GAME_POINTS).show, self.figures(points[team])
+        ranked = [member for part in self.order(points) for member in part]
+        rows, names = [], []
+        for other in [member for member in ranked if member != team][:MOST_ROWS] if own else ():
+            theirs = self.figures(points[other])
+            step = next((at for at, it in enumerate(theirs) if it != own[at]), len(own) - 1)
+            rows.append((self.head(step, sheet.boards), show(own[step]), show(theirs[step])))
+            names.append(sheet.names[other])
+        return Table(("Boards", "Own", "Theirs"), tuple(rows), tuple(names))
+
+
+class BoardCount(BoardRule):
+    name, sign = "Board count", -1
+    how = "It multiplies each board's number by the game points there and adds that up. Lower is better."
+
+    def figures(self, points: Points) -> Sequence[int]:
+        return [sum(number * it for number, it in enumerate(points, 1))]
+
+    def head(self, step: int, boards: int) -> str:
+        return "all"
+
+
+class TopBoards(BoardRule):
+    name = "Top board results"
+    how = "It compares the game points on board 1, then if they are level on board 2, and so on."
+
+    def figures(self, points: Points) -> Sequence[int]:
+        return points
+
+    def head(self, step: int, boards: int) -> str:
+        return str(step + 1)
+
+
+class WithoutBottomBoards(BoardRule):
+    name = "Bottom board elimination"
+    how = "It compares the game points without the last board, then without the last two, and so on."
+
+    def figures(self, points: Points) -> Sequence[int]:
+        return list(accumulate(points))[-2::-1]
+
+    def head(self, step: int, boards: int) -> str:
+        return f"1-{last}" if (last := boards - step - 1) > 1 else "1"
+
+
+class _OverTheEvent(Placing):
+    rule: BoardRule
+
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        super().__init__(sheet, tiebreak)
+        self.totals, self.games = sheet.shared(_totals), sheet.scored_by(Primary.GAME_POINTS)
+
+    def obstacle(self, group: Group) -> str | None:
+        return None
+
+    def order(self, group: Group) -> list[Group]:
+        return [group] if self.obstacle(group) else self.rule.order({it: self.totals[it] for it in group})
+
+    def working(self, player: int, group: Group) -> list[Section]:
+        sheet, title = self.sheet, self.title(player, group)
+        lines = (
+            self.rule.how,
+            "It covers the whole event, whoever played. A bye or a forfeited match counts on every board, "
+            "and the pairing bye as a win.",
+        )
+        rows = tuple((str(number), self.games.show(it)) for number, it in enumerate(self.totals[player], 1))
+        own = Section(title, lines, Table(("Board", "GP"), rows, ("",) * len(rows)))
+        if len(group) == 1:
+            return [own]
+        title = f"{self.tiebreak.label}, among {len(group)}"
+        if obstacle := self.obstacle(group):
+            return [own, Section(title, (obstacle,))]
+        table = self.rule.table(sheet, {it: self.totals[it] for it in group}, player)
+        return [own, Section(title, (f"{sheet.names[player]} beside each of the others.",), table)]
+
+
+class _BoardCount(_OverTheEvent):
+    rule = BoardCount()
+
+    def values(self) -> list[Fraction | None]:
+        return fractions([self.rule.figures(it)[0] for it in self.totals], self.games.scale)
+
+    def title(self, player: int, group: Group) -> str:
+        return f"{self.tiebreak.label}: {self.tiebreak.in_words(self.value_in(player, group))}"
+
+    def obstacle(self, group: Group) -> str | None:
+        if len({self.games.scores[it] for it in group}) == 1:
+            return None
+        return "Skipped here: it is only for teams that are all level on game points (FIDE 12.1)."
+
+
+class _TopBoards(_OverTheEvent):
+    rule = TopBoards()
+
+
+class _WithoutBottomBoards(_OverTheEvent):
+    rule = WithoutBottomBoards()
+
+
+def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -> Callable[..., Tally]:
+    """An own-record tie-break on game points. `count` is given a board's result, and whether with Black."""
+
+    def criterion(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+        second = {(sheet.index[it.second], it.round - 1) for it in sheet.tournament.games}
+        terms = [
+            [
+                sum(
+                    count(
+                        outcome, sheet.tournament.colours and (board % 2 == 0) == ((team, round_) in second)
+                    )
+                    for board, outcome in enumerate(results)
+                )
+                for round_, results in enumerate(rounds[: sheet.reached])
+            ]
+            for team, rounds in enumerate(sheet.shared(results_by_board))
+        ]
+        return Tally(sheet, tiebreak, terms, f"On game points it counts, over all boards, {what}.", scale)
+
+    return criterion
+
+
+FAMILIES = (
+    Family(
+        code="BC",
+        name=BoardCount.name,
+        meaning="each board's number times the game points there",
+        criterion=_BoardCount,
+        lowest_first=True,
+        repeatable=True,
+        teams_only=True,
+    ),
+    Family(
+        code="TBR",
+        name=TopBoards.name,
+        meaning="game points on board 1, then on board 2, and so on",
+        criterion=_TopBoards,
+        aliases=("top board", "top boards"),
+        place=True,
+        repeatable=True,
+        teams_only=True,
+    ),
+    Family(
+        code="BBE",
+        name=WithoutBottomBoards.name,
+        meaning="game points without the last board, then the last two, and so on",
+        criterion=_WithoutBottomBoards,
+        place=True,
+        repeatable=True,
+        teams_only=True,
+    ),
+)

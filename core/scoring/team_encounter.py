@@ -1,0 +1,111 @@
+"""Extended direct encounter (article 13.3): the matches among the teams that are level, by both scores."""
+
+from functools import partial
+
+from core.scoring.boards import BoardCount, BoardRule, Points, TopBoards, WithoutBottomBoards, board_worth
+from core.scoring.encounter import Encounter, Placing
+from core.scoring.sheet import Sheet
+from core.scoring.tiebreak import Family, Group, Tiebreak
+from core.scoring.working import Section
+from core.tournament import Game
+
+
+def _by_pair(sheet: Sheet) -> dict[frozenset[int], list[Game]]:
+    matches: dict[frozenset[int], list[Game]] = {}
+    for it in sheet.tournament.games:
+        if it.round <= sheet.rounds:
+            matches.setdefault(frozenset((sheet.index[it.first], sheet.index[it.second])), []).append(it)
+    return matches
+
+
+class _Extended(Placing):
+    def __init__(self, rules: tuple[BoardRule, ...], sheet: Sheet, tiebreak: Tiebreak) -> None:
+        super().__init__(sheet, tiebreak)
+        self._encounters = Encounter(sheet, tiebreak), Encounter(sheet.other, tiebreak)
+        self._rules = rules
+
+    def order(self, group: Group) -> list[Group]:
+        """Each score finishes its own repeats before a smaller group starts again, as FIDE's exercises do."""
+        for encounter in self._encounters:
+            if len(parts := encounter.settle(group)) > 1:
+                return parts
+        if points := self._mutual(group):
+            for rule in self._rules:
+                if len(parts := rule.order(points)) > 1:
+                    return parts
+        return [group]
+
+    def _mutual(self, group: Group) -> dict[int, Points]:
+        """Each board's points in the matches between exactly two teams. Empty if there are none."""
+        sheet = self.sheet
+        if len(group) != 2 or not self._rules:
+            return {}
+        counted, worth = sheet.meetings(self.tiebreak.forfeits), sheet.shared(board_worth)
+        matches = [
+            it for it in sheet.shared(_by_pair).get(frozenset(group), ()) if it.first_outcome in counted
+        ]
+        points = {team: [0] * sheet.boards for team in group}
+        for match in matches:
+            for index, board in enumerate(match.boards):
+                points[sheet.index[match.first]][index] += worth[board.first_outcome]
+                points[sheet.index[match.second]][index] += worth[board.second_outcome]
+        return dict(points) if matches else {}
+
+    def working(self, player: int, group: Group) -> list[Section]:
+        first, second = self._encounters
+        how = (
+            f"It looks only at the matches among the teams that are still level: at the {first.sheet.unit}s, "
+            f"and if those separate nobody at the {second.sheet.unit}s. A smaller group starts again."
+        )
+        sections = [Section(self.title(player, group), (how, *first.preamble(player, group)))]
+        while len(group) > 1:
+            sections += self._steps(player, group)
+            if len(parts := self.order(group)) == 1:
+                break
+            group = next(part for part in parts if player in part)
+        return sections
+
+    def _steps(self, player: int, group: Group) -> list[Section]:
+        """Those that `order` takes."""
+        sections, code = [], self.tiebreak.code
+        for encounter in self._encounters:
+            stem = f"{code} on {encounter.sheet.unit}s"
+            sections += encounter.tables(player, group, f"{stem}, among {len(group)}", [], stem)
+            if len(encounter.order(group)) > 1:
+                return sections
+        points = self._mutual(group)
+        for rule in self._rules if points else ():
+            settled = len(rule.order(points)) > 1
+            lines = (
+                rule.how,
+                "Only the boards of their own match count." + " That leaves them level." * (not settled),
+            )
+            sections.append(
+                Section(f"{code} on {rule.name.lower()}", lines, rule.table(self.sheet, points, player))
+            )
+            if settled:
+                break
+        return sections
+
+
+def _family(code: str, *rules: BoardRule) -> Family:
+    names = [rule.name.lower() for rule in rules]
+    return Family(
+        code=code,
+        name=" plus ".join(["Extended direct encounter", *names]),
+        meaning=", then ".join(["who did best in the matches among those tied, by either score", *names]),
+        criterion=partial(_Extended, rules),
+        modifiers=("P",),
+        repeatable=True,
+        place=True,
+        teams_only=True,
+    )
+
+
+FAMILIES = (
+    _family("EDE"),
+    _family("EDEBT", BoardCount(), TopBoards()),
+    _family("EDEBB", BoardCount(), WithoutBottomBoards()),
+    _family("EDET", TopBoards()),
+    _family("EDEB", WithoutBottomBoards()),
+)
