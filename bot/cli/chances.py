@@ -98,6 +98,10 @@ def _planned(event: "Tournament", rounds: int | None) -> "Tournament":
 
     from core.tournament import Format
 
+    if event.teams:
+        raise Refusal(
+            "Chances are for individuals, and this is a team event. Rank it with roundkeeper standings."
+        )
     last = max([event.rounds, *(it.round for it in event.games)])
     if not (rounds := rounds or event.planned_rounds):
         raise Refusal("The file does not say how many rounds the event has. Give --rounds.")

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 @click.option(
     "--why", type=int, metavar="NUMBER", help="Explain the rank of the player with this start number."
 )
+@click.option("--players", is_flag=True, help="In a team event, rank the players instead of the teams.")
 @columns_option
 @sheet_option
 @json_option
@@ -49,17 +50,24 @@ def standings(
     after_round: int | None,
     unplayed: str | None,
     why: int | None,
+    players: bool,
     columns: str | None,
     sheet: str | None,
     as_json: bool,
 ) -> None:
-    """Rank the players in a TRF or PGN file, a crosstable or a list of games. Options override the file."""
+    """Rank the players or teams in a TRF or PGN file, a crosstable or a list of games.
+
+    Options override the file.
+    """
     from msgspec.structs import replace
 
     from core import scoring
+    from core.matches import players_event
     from core.tournament import Format, Points, Unplayed
 
     tournament = read(file, columns, sheet)
+    if players:
+        tournament = players_event(tournament)
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
@@ -123,8 +131,9 @@ def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_jso
         (str(board), f"{names[first]} - {names[second]}")
         for board, (first, second) in enumerate(pairing.games, 1)
     ]
+    head = "Match" if tournament.teams else "Board"
     bye = [] if pairing.bye is None else [("Bye", names[pairing.bye])]
-    echo([f"Round {pairing.round}", "", *in_columns([("Board", "White - Black"), *boards, *bye])])
+    echo([f"Round {pairing.round}", "", *in_columns([(head, "White - Black"), *boards, *bye])])
 
 
 def _pair_dutch(tournament: "Tournament") -> "Pairing":
@@ -204,6 +213,8 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
         "",
         *(f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()),
     ]
+    if tournament.teams:
+        lines.insert(len(lines) - len(legend), f"Pts: {table.sheet.unit}s")
     if any(row.shared for row in table):
         lines.append("=: a shared rank")
     return lines

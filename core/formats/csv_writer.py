@@ -13,6 +13,7 @@ from core.formats.grid import Grid
 from core.formats.roster.headings import STANDINGS_END, STANDINGS_START
 from core.formats.spreadsheet import as_text
 from core.formats.written import Written
+from core.matches import players_event
 from core.numbers import counted, exact, rounded
 from core.scoring import Standings
 from core.tournament import Format, Outcome, Points, Score, Tournament
@@ -69,7 +70,12 @@ def write_standings_csv(
 
 
 def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], str] | None = None) -> Written:
-    """`evidence` is by round and first player. If there is any, it gets a last column."""
+    """`evidence` is by round and first player. If there is any, it gets a last column.
+
+    Of a team event it lists the games on the boards, where the first player is the one with White.
+    """
+    lost = ["It has the games on the boards, but not the teams or their matches."] * bool(tournament.teams)
+    tournament = players_event(tournament, fixtures=True)
     names = _distinct_names(tournament)
     one, two = ("White", "Black") if tournament.colours else ("First", "Second")
     header = ("Round", f"{one} player", f"{two} player", "Result", "Score", f"{one} number", f"{two} number")
@@ -78,7 +84,7 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
     )
     seen = {number for row in rows for number in row[5:]}
     idle = [("", as_text(name), "", NO_GAMES, "", it, "") for it, name in names.items() if it not in seen]
-    notes = [*_not_held(tournament, names), *_on_apostrophes(names.values())]
+    notes = [*lost, *_not_held(tournament, names), *_on_apostrophes(names.values())]
     table: list[Row] = [header, *rows, *idle]
     if evidence and any(evidence.values()):
         cells = {f"{number}:{first}": as_text(text) for (number, first), text in evidence.items() if text}

@@ -82,7 +82,8 @@ def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> 
     elif dutch:
         yield f"{chosen.name} has the bye by the Dutch rules, on the lowest score of anyone {among}."
     else:
-        yield f"{chosen.name} has the bye, as the lowest-ranked player {among}."
+        side = "team" if tournament.teams else "player"
+        yield f"{chosen.name} has the bye, as the lowest-ranked {side} {among}."
     if had_more:
         had = "more byes or forfeit wins" if own else "a bye or a forfeit win"
         yield f"Passed over for having had {had}: {_names(had_more)}."

@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.matches import game_points_in, match_of, unplayed_points
 from core.numbers import counted
 from core.pairing.colours import ColourRecord
-from core.tournament import Outcome, Tournament
+from core.tournament import Game, Outcome, Primary, Teams, Tournament
 
 _COUNT_AS_BYES = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
 _PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
@@ -68,15 +69,25 @@ def settled(tournament: Tournament) -> Tournament:
         elif Outcome.OPEN in (game.first_outcome, game.second_outcome):
             still_open.append(f"{names[game.first]} v {names[game.second]} (round {game.round})")
         else:
-            games.append(replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW))
+            games.append(_drawn(game, tournament.teams))
     if still_open:
+        nouns = ("match", "matches") if tournament.teams else ("game", "games")
         unlisted = len(still_open) - _OPEN_GAMES_LISTED
         raise Refusal(
-            f"Round {tournament.rounds + 1} cannot be paired with {counted(len(still_open), 'game')} "
+            f"Round {tournament.rounds + 1} cannot be paired with {counted(len(still_open), *nouns)} "
             f"still open: {'; '.join(still_open[:_OPEN_GAMES_LISTED])}"
             f"{f'; and {unlisted} more' if unlisted > 0 else ''}. Enter a result for each first."
         )
     return replace(tournament, games=tuple(games))
+
+
+def _drawn(game: Game, teams: Teams | None) -> Game:
+    """In a team match only the postponed boards are, and the others keep their results."""
+    draw = {"first_outcome": Outcome.DRAW, "second_outcome": Outcome.DRAW}
+    if not (teams and game.boards):
+        return replace(game, **draw)
+    boards = [replace(it, **draw) if it.first_outcome in _UNDECIDED else it for it in game.boards]
+    return match_of(game.round, game.first, game.second, boards, teams.game_points)
 
 
 def candidates(tournament: Tournament) -> list[Candidate]:
@@ -107,6 +118,9 @@ def candidates(tournament: Tournament) -> list[Candidate]:
         elif bye.round == tournament.rounds + 1:
             away.add(bye.player)
 
+    if tournament.teams and tournament.teams.primary is Primary.GAME_POINTS:
+        scores = _game_point_steps(tournament, tournament.teams)
+
     forbidden: defaultdict[int, set[int]] = defaultdict(set)
     for first, second in tournament.forbidden:
         forbidden[first].add(second)
@@ -121,6 +135,18 @@ def candidates(tournament: Tournament) -> list[Candidate]:
         if number not in away
     )
     return sorted(field, key=lambda candidate: candidate.rank)
+
+
+def _game_point_steps(tournament: Tournament, teams: Teams) -> dict[int, int]:
+    totals = {team.number: team.adjustment for team in tournament.players}
+    for match in tournament.games:
+        for team, points in zip((match.first, match.second), game_points_in(teams, match), strict=True):
+            totals[team] += points
+    for bye in tournament.byes:
+        if bye.round <= tournament.rounds:
+            totals[bye.player] += unplayed_points(teams, bye.outcome)
+    scale = lcm(*(total.denominator for total in totals.values()))
+    return {team: int(total * scale) for team, total in totals.items()}
 
 
 def _whole_steps(tournament: Tournament) -> tuple[dict[Outcome, int], dict[int, int]]:

@@ -26,6 +26,8 @@ def pair_dutch(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
 
     It takes seconds in a large field: call this in a process of its own.
     """
+    if tournament.teams:
+        raise _unavailable("The Dutch rules are for individuals, and this is a team event.")
     if len(tournament.players) > limits.DUTCH_PLAYERS:
         raise _unavailable(
             f"The Dutch engine takes at most {limits.DUTCH_PLAYERS} players, "
