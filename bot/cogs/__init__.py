@@ -25,6 +25,7 @@ from bot.cogs.scheduling.cog import Scheduling
 from bot.cogs.seasons.cog import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.standings.cog import Standings
+from bot.cogs.teams.cog import Team, Teams
 from bot.cogs.undo.cog import Undo
 from bot.interactions import command_forms  # noqa: F401 (it registers buttons)
 
@@ -55,7 +56,7 @@ class Round(ExtraGames, Deadlines, Drafts, commands.GroupCog, group_name="round"
     """Pair and publish rounds"""
 
 
-class Mod(Undo, Rulings, Seeding, Roster, commands.GroupCog, group_name="mod"):
+class Mod(Teams, Undo, Rulings, Seeding, Roster, commands.GroupCog, group_name="mod"):
     """Rule on games and look after players"""
 
 
@@ -63,6 +64,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     League,
     Round,
     Mod,
+    Team,
     Calculators,
     Help,
     Registration,

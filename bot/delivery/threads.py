@@ -149,5 +149,8 @@ async def _talk(client: discord.Client, league: League, game_id: int, both_see_i
     for message in messages:
         if not message.is_system():
             times[message.author.id].append(int(message.created_at.timestamp()))
-    sides = ((side, times[league.player(side).account or 0]) for side in league.games[game_id].sides)
+    sides = (
+        (side, [at for it in league.accounts_of(side) for at in times[it]])
+        for side in league.games[game_id].sides
+    )
     return Talk(at, tuple(Writer(side, len(wrote), max(wrote)) for side, wrote in sides if wrote))

@@ -84,8 +84,8 @@ async def chosen_game(ctx: Context, named: str | None) -> int | None:
     """None means the player's game in hand. In a game's own thread, that game is meant."""
     league = ctx.league
     if named:
-        return find_game(league, ctx.member.entry_in(league).id, named).id
-    own, here = league.entry_of(ctx.member.account), ctx.interaction.channel_id
+        return find_game(league, ctx.member.side_in(league).id, named).id
+    own, here = league.side_of(ctx.member.account), ctx.interaction.channel_id
     game_id = next((game for game, thread in league.threads.items() if thread == here), 0)
     game, friendly = league.games.get(game_id), league.friendlies.get(game_id)
     if own and friendly and own.id in friendly.sides and (game is None or game.void):

@@ -124,7 +124,7 @@ class _PlayersOrBye(_Players):
 class _OwnGames(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)
-        entry = ctx.member.entry_in(league).id
+        entry = ctx.member.side_in(league).id
         games = league.open_games_of(entry)
         return containing(typed, ((own_title(league, it, entry), lookup.picked_game(it)) for it in games))
 
@@ -146,6 +146,13 @@ class _Categories(Suggesting):
         return containing(typed, ((f"U{it}", f"U{it}") for it in (await league_of(ctx)).settings.categories))
 
 
+class _Teams(Suggesting):
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        league = await league_of(ctx)
+        names = (league.name(it) for it in league.teams if not league.entries[it].left)
+        return containing(typed, ((it, it) for it in names))
+
+
 class Zones(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         return [(zone.replace("_", " "), zone) for zone in await asyncio.to_thread(suggest_zones, typed)]
@@ -157,6 +164,7 @@ PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
 OwnGame = app_commands.Transform[str, _OwnGames]
 ComingRound = app_commands.Transform[int, _ComingRounds]
 Category = app_commands.Transform[str, _Categories]
+TeamName = app_commands.Transform[str, _Teams]
 Zone = app_commands.Transform[str, Zones]
 RoundNumber = app_commands.Range[int, 1, limits.ROUNDS]
 Reason = app_commands.Range[str, 1, limits.NOTE_LENGTH]

@@ -63,12 +63,14 @@ def briefly(league: League, game: Game) -> League:
 
 def mention(league: League, entry: int) -> str:
     """For message content only: in an embed a mention can show as a raw ID."""
-    account = league.player(entry).account
-    return f"<@{account}>" if account else name(league, entry)
+    mentions = " ".join(f"<@{it}>" for it in league.accounts_of(entry))
+    if entry in league.teams:
+        return f"**{name(league, entry)}** {mentions}".strip()
+    return mentions or name(league, entry)
 
 
 def accounts(league: League, entries: Iterable[int]) -> list[int]:
-    return [account for entry in entries if (account := league.player(entry).account)]
+    return [account for entry in entries for account in league.accounts_of(entry)]
 
 
 def when(moment: int, style: str = "F") -> str:

@@ -9,6 +9,7 @@ from core.league.notices import Notice
 from core.league.rules import extra_games
 from core.league.rules.registration import approval
 from core.league.rules.rulings import cases
+from core.league.rules.teams import news as team_news
 from core.league.settings.catalogue import differences
 from core.league.state import League
 
@@ -21,6 +22,7 @@ _NO_NEWS = (
     *(events.Reported, events.Disputed, events.Decided, events.Reopened, events.Voided, events.GameRestored),
     *(events.TimeOffered, events.TimeAccepted, events.Arrived, events.Claimed, events.Objected),
     *(events.Postponed, events.Called, events.CarriedOver),
+    *(events.Rostered, events.Matched, events.Unmatched, events.Seated, events.MatchSettled),
     *(events.GameAdded, events.GameReplaced, events.FirstRoundMoved),
 )
 
@@ -35,6 +37,8 @@ def announce(change: Change, games: Sequence[int]) -> None:
                 change.notify(*_cards(league, league.games[game]))
     change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
     change.notify(*_new_rules(change), *_for_moderators(change))
+    if change.league.settings.has_boards:
+        team_news.announce(change)
     if change.league.revision != change.before.revision:
         change.notify(*_tables(change))
     if ending := change.before.ended_by or change.league.ended_by:

@@ -50,6 +50,9 @@ class Member(Struct, frozen=True):
             raise NotIn(league)
         return entry
 
+    def side_in(self, league: League) -> Entry:
+        return league.side_of(self.account) or self.entry_in(league)
+
 
 class Change:
     """A rule works on a copy of the league, so a refusal half-way leaves no trace."""

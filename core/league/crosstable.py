@@ -11,14 +11,15 @@ from msgspec.structs import replace
 
 from core import tournament
 from core.league.groups import members
+from core.league.matches import scored
 from core.league.model import Adjustment, Game, Status
 from core.league.results import Result
-from core.league.seeding import start_order
+from core.league.seeding import player_numbers, start_order
 from core.league.state import League
 from core.league.table_cache import Table, shared
 from core.scoring import Row, Standings
 from core.scoring.qualifying import Pool
-from core.tournament import Bye, Outcome, Player, Score, Tournament
+from core.tournament import Bye, Outcome, Player, Score, Teams, Tournament
 
 _NONE = Fraction(0)
 
@@ -129,12 +130,12 @@ class Crosstable:
         games: list[tournament.Game] = []
         byes = {(bye.round, bye.player): bye for bye in self._byes()}
         unplayed: list[Bye] = []
-        for game in self._stage.games():
+        for game in () if settings.has_boards else self._stage.games():
             # Undoing a removal can bring a game back into a round for which a bye was given meanwhile.
             byes.pop((game.round, self.numbers[game.first]), None)
             byes.pop((game.round, self.numbers[game.second]), None)
             self._enter(game, games, unplayed)
-        return Tournament(
+        whole = Tournament(
             name=league.home.name,
             players=tuple(map(self._player, self.entries)),
             games=tuple(games),
@@ -152,13 +153,40 @@ class Crosstable:
                 if first in self.numbers and second in self.numbers
             ),
         )
+        return self._of_teams(whole) if settings.has_boards else whole
+
+    def _of_teams(self, whole: Tournament) -> Tournament:
+        """The odd team's bye is worth a drawn match, unless the league says otherwise."""
+        league, settings, people = self.league, self.league.settings, player_numbers(self.league)
+        matches = (it for it in league.matches.values() if it.round <= league.table_rounds)
+        teams = Teams(
+            boards=settings.boards or 0,
+            players=tuple(
+                Player(number, league.name(it), league.rating(it)) for it, number in people.items()
+            ),
+            rosters=tuple(
+                (number, tuple(map(people.__getitem__, league.teams[it].members)))
+                for number, it in self.entries.items()
+            ),
+            game_points=settings.points,
+            primary=settings.primary_score,
+        )
+        numbers = people | self.numbers
+        bye = settings.match_points.draw if settings.bye_points is None else settings.bye_points
+        return replace(
+            whole,
+            games=tuple(scored(league, it, numbers) for it in matches),
+            byes=tuple(replace(it, score=None) for it in whole.byes),
+            points=replace(settings.match_points, bye=bye),
+            teams=teams,
+        )
 
     def _player(self, number: int) -> Player:
         entry = self.league.entries[self.entries[number]]
         return Player(
             number,
             self.league.name(entry.id),
-            entry.rating,
+            self.league.rating(entry.id),
             withdrawn=self._stage.has_withdrawn(entry),
             adjustment=sum((it.points for it in self.adjustments(entry.id)), _NONE),
             lot=entry.lots.tiebreak,

@@ -47,6 +47,20 @@ def find_entry(league: League, text: str) -> Entry:
     raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
 
 
+def require_competitor(league: League, *entries: int) -> None:
+    for entry in entries:
+        if not league.competes(entry):
+            raise Refusal(f"That is for teams here, and {league.name(entry)} is a player. Name a team.")
+
+
+def find_team(league: League, text: str) -> int:
+    """By its name, or by one of its players."""
+    entry = league.competitor_for(find_entry(league, text).id)
+    if entry not in league.teams:
+        raise Refusal(f"{league.name(entry)} is in no team. /team show lists them.")
+    return entry
+
+
 def find_entry_or_bye(league: League, text: str) -> int | None:
     """None is the bye."""
     if text != THE_BYE and folded(text) not in ("bye", "the bye"):
@@ -96,6 +110,8 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
     number = league.round if round_number is None else round_number
     require_round(league, number, fixtures_too=True)
     game = game_in_hand(league, entry) if round_number is None else league.game_of(entry, number)
+    if game is None and league.match_of(entry, number):
+        raise Refusal(f"{league.name(entry)} is a team. Name the player of the board that you mean.")
     if game is None:
         why = "has a bye" if entry in league.rounds[number].byes else "has no game"
         raise Refusal(

@@ -247,6 +247,8 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     expired: int = 0
     rule_at: int = 0
     cases: int = 0  # how often it has gone to the moderators
+    match: int = 0  # the team match that it is a board of
+    board: int = 0  # from 1
 
     @property
     def agreed(self) -> Offer | None:
@@ -354,6 +356,7 @@ class Round(Struct, frozen=True):
     announced: bool = False
     said_waiting: bool = False
     imported: bool = False  # over before the league came here, so its table was never posted
+    matches: tuple[int, ...] = ()  # between teams; `games` then has their boards
 
 
 class Cut(Struct, frozen=True):
@@ -381,3 +384,38 @@ class Invitations(Struct, frozen=True):
     alone: bool = True  # the season has no other division
     declined: tuple[int, ...] = ()
     closed: bool = False
+
+
+class Team(Struct, frozen=True):
+    """A team has an entry too, under whose ID this is kept. Its members are entries of their own."""
+
+    members: tuple[int, ...] = ()  # in board order
+    captain: int | None = None
+    vice: int | None = None
+    asking: tuple[int, ...] = ()  # to join
+    line_ups: dict[int, tuple[int | None, ...]] = {}  # by round, where it is not simply the roster
+
+
+class Board(Struct, frozen=True):
+    """Its players are in the order of the match's teams. Without both there is no game."""
+
+    first: int | None
+    second: int | None
+    game: int | None = None
+
+    @property
+    def sides(self) -> tuple[int | None, int | None]:
+        return self.first, self.second
+
+
+class TeamMatch(Struct, frozen=True, gc=False):
+    id: int  # from the same series as those of games
+    round: int
+    first: int
+    second: int
+    boards: tuple[Board, ...] = ()  # empty until its round is published
+    winner: int | None = None  # a moderator's choice, if it is level in a knockout
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.first, self.second

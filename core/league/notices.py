@@ -147,6 +147,34 @@ class SeatNews(Notice, frozen=True):
     log: int
 
 
+class JoinRequest(Notice, frozen=True):
+    """To a team's captain."""
+
+    team: int
+    entry: int
+    log: int
+
+
+class TeamNews(Notice, frozen=True):
+    """Which team these players are now in, if any."""
+
+    entries: tuple[int, ...]
+    log: int
+
+
+class SubstituteCall(Notice, frozen=True):
+    team: int
+    round: int
+    board: int
+
+
+class BoardChanged(Notice, frozen=True):
+    match: int
+    board: int
+    replaced: int | None
+    log: int
+
+
 class Reminder(Notice, frozen=True):
     games: tuple[int, ...]
     log: int
@@ -266,6 +294,10 @@ class FriendlyToCount(ModeratorNotice, frozen=True):
     game: int
 
 
+class LevelMatch(ModeratorNotice, frozen=True):
+    match: int
+
+
 class Stuck(ModeratorNotice, frozen=True):
     round: int
     log: int
@@ -370,4 +402,5 @@ STORED: tuple[type[Notice], ...] = (
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
     *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone),
     *(RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved),
+    *(JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch),
 )

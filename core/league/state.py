@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.league.model import Cut, Draft, Entry, Friendly, Game, Invitations, Pair, Round
+from core.league import matches as team_matches
+from core.league.model import Cut, Draft, Entry, Friendly, Game, Invitations, Pair, Round, Team, TeamMatch
 from core.league.records import Home, Note, Person, Record, Thread
 from core.league.settings import Settings
 from core.league.stages import Stage, TableStage, stages_of, table_stage_of
@@ -25,6 +26,8 @@ class League(Struct, kw_only=True):
     settings: Settings = field(default_factory=Settings)
     entries: dict[int, Entry] = {}
     games: dict[int, Game] = {}
+    teams: dict[int, Team] = {}
+    matches: dict[int, TeamMatch] = {}
     friendlies: dict[int, Friendly] = {}
     rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
     round: int = 0  # the latest published; 0 during sign-up
@@ -53,6 +56,7 @@ class League(Struct, kw_only=True):
     # Indexes, so that a report costs the same in a league of any size.
     accounts: dict[int, int] = {}  # Discord account -> person
     entry_ids: dict[int, int] = {}  # person -> entry
+    team_of: dict[int, int] = {}  # entry -> its team
     undecided: set[int] = set()
     live_threads: set[int] = set()  # games whose thread has not been archived
     amending: set[int] = set()  # games with an amendment to answer
@@ -138,7 +142,8 @@ class League(Struct, kw_only=True):
 
     def game_title(self, game: Game) -> str:
         """“Round 3”, “Third-place match”."""
-        return self.stage_of(game.round).game_title(game)
+        title = self.stage_of(game.round).game_title(self.meeting_with(game))
+        return f"{title}, board {game.board}" if game.board else title
 
     def round_words(self, number: int) -> str:
         """“round 3”, “the semi-finals”."""
@@ -158,16 +163,25 @@ class League(Struct, kw_only=True):
 
     @property
     def closed(self) -> bool:
+        """To players. Teams can use a newcomer up to the end."""
+        return self.played_out if self.settings.boards else self.field_closed
+
+    @property
+    def field_closed(self) -> bool:
         """Every pairing that a newcomer could be part of has been made."""
         return self.round > 0 and len(self.rounds) >= self.table_rounds
 
     @property
     def round_complete(self) -> bool:
-        return self.round > 0 and not any(self.blocks(self.games[game]) for game in self.undecided)
+        waiting = any(self.blocks(self.games[game]) for game in self.undecided)
+        return self.round > 0 and not waiting and not team_matches.unsettled(self)
 
     @property
     def played_out(self) -> bool:
-        return self.round > 0 and not self.undecided and len(self.rounds) >= self.planned_rounds
+        if not self.round or self.undecided:
+            return False
+        paired = self.round if self.matches else len(self.rounds)  # boards come only with their round
+        return paired >= self.planned_rounds and not team_matches.unsettled(self)
 
     def blocks(self, game: Game) -> bool:
         return game.id in self.undecided and game.round <= self.round and not game.postponed
@@ -177,14 +191,44 @@ class League(Struct, kw_only=True):
         return self.stage_of(game.round).has_bracket and game.round < self.round
 
     def active_entries(self) -> list[Entry]:
-        return [entry for entry in self.entries.values() if entry.active]
+        """Players, and not their teams."""
+        return [entry for entry in self.entries.values() if entry.active and entry.id not in self.teams]
+
+    def competes(self, entry: int) -> bool:
+        """It is of the kind that is paired and ranked: a team, or a player where there are none."""
+        return (entry in self.teams) == bool(self.settings.boards)
+
+    def competitors(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.active and self.competes(entry.id)]
+
+    def competitor_for(self, entry: int) -> int:
+        return self.team_of.get(entry, entry)
+
+    def members(self, team: int) -> list[int]:
+        """Those who are playing, in board order."""
+        return [it for it in self.teams[team].members if self.entries[it].active]
+
+    def accounts_of(self, entry: int) -> list[int]:
+        """Who can act for it."""
+        people = map(self.player, self.members(entry) if entry in self.teams else [entry])
+        return [it.account for it in people if it.account]
+
+    def rating(self, entry: int) -> int | None:
+        """A team's is the mean of its rated regulars'."""
+        if entry not in self.teams:
+            return self.entries[entry].rating
+        regulars = self.teams[entry].members[: self.settings.boards if self.settings.has_boards else None]
+        rated = [rating for it in regulars if (rating := self.entries[it].rating)]
+        return round(sum(rated) / len(rated)) if rated else None
 
     def available(self) -> set[int]:
         """Those to be paired in the next round."""
         coming = self.round + 1
-        return {it.id for it in self.active_entries() if coming not in it.bookings and self.is_present(it)}
+        return {it.id for it in self.competitors() if coming not in it.bookings and self.is_present(it)}
 
     def is_present(self, entry: Entry) -> bool:
+        if entry.id in self.teams:
+            return bool(self.members(entry.id))
         expected = self.settings.check_in and not self.round and self.people[entry.person].account
         return entry.checked_in or not expected
 
@@ -223,6 +267,31 @@ class League(Struct, kw_only=True):
 
     def game_of(self, entry: int, round_number: int) -> Game | None:
         return next((game for game in self.games_in(round_number) if entry in game.sides), None)
+
+    def matches_in(self, round_number: int) -> list[TeamMatch]:
+        found = self.rounds.get(round_number)
+        return [self.matches[it] for it in found.matches] if found else []
+
+    def meetings_in(self, round_number: int) -> list[Game]:
+        """Between competitors: its games, or its team matches, each as one game."""
+        if not self.matches:
+            return self.games_in(round_number)
+        return [team_matches.as_game(self, it) for it in self.matches_in(round_number)]
+
+    def meeting_with(self, game: Game) -> Game:
+        return team_matches.as_game(self, self.matches[game.match]) if game.match in self.matches else game
+
+    def match_of(self, team: int, round_number: int) -> TeamMatch | None:
+        return next((it for it in self.matches_in(round_number) if team in it.sides), None)
+
+    def side_of(self, account: int) -> Entry | None:
+        """The entry whose games are theirs: their team's, where a team plays as one."""
+        own = self.entry_of(account)
+        return (
+            self.entries[self.competitor_for(own.id)]
+            if own and own.active and self.settings.boards == 1
+            else own
+        )
 
     def entry_of(self, account: int) -> Entry | None:
         return self.entries.get(self.entry_ids.get(self.accounts.get(account, 0), 0))

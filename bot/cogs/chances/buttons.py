@@ -15,7 +15,7 @@ _known: LRUCache[int, tuple[Race, Chances]] = LRUCache(20_000, lambda kept: len(
 
 @button("chances", Access.PLAYER)
 async def own_chances(ctx: Context) -> Message:
-    league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
+    league, entry = ctx.league, ctx.member.side_in(ctx.league).id
     race = await ctx.bot.turns.run(race_of, league)
     kept = _known.get(league.id)
     if not kept or kept[0] != race:

@@ -37,7 +37,7 @@ async def reopen(ctx: Context, game_id: int, decided_in: int) -> Message:
 
 def _own_game(ctx: Context, round_number: int) -> int:
     """One last call serves many games, so its buttons name only the round."""
-    return game_in_round(ctx.league, ctx.member.entry_in(ctx.league).id, round_number).id
+    return game_in_round(ctx.league, ctx.member.side_in(ctx.league).id, round_number).id
 
 
 @button("played", Access.PLAYER)

@@ -21,6 +21,10 @@ _FOR_PLAYERS = (
     "\n**Calculators**, which need no league",
     "`/calc grid`, `/calc sb`, `/calc direct`",
 )
+_FOR_TEAMS = (
+    "\n**Teams**",
+    "`/team create`, `/team join`, `/team leave`, `/team show`, and for captains `/team lineup`",
+)
 
 
 def help_for_players(league: League | None, moderator: bool) -> Message:
@@ -28,14 +32,15 @@ def help_for_players(league: League | None, moderator: bool) -> Message:
     if league and league.round:
         buttons.append(Button("My match", action("match", league.id), Style.primary))
         buttons.append(Button("Standings", action("standings", league.id, NOW, 0)))
+    lines = (*_FOR_PLAYERS, *_FOR_TEAMS * bool(league and league.settings.boards))
     if not moderator:
-        return Message(embed=card("How to play", *_FOR_PLAYERS), rows=[buttons])
+        return Message(embed=card("How to play", *lines), rows=[buttons])
     lead = "**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps."
     own = [
         *([panel_button(league)] if league else []),
         Button("Moderators' commands", action("moderator_help", 0)),
     ]
-    return Message(lead, card("How to play", *_FOR_PLAYERS), [own, buttons])
+    return Message(lead, card("How to play", *lines), [own, buttons])
 
 
 def help_for_moderators(commands: Iterable[tuple[str, str]], page: int) -> Message:

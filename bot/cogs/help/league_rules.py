@@ -74,10 +74,19 @@ def _ranking(league: League) -> Iterator[str]:
     if not league.table_rounds:
         yield "Places go by how far you get. Those who go out in the same round share one."
         return
+    if settings.has_boards:
+        primary = settings.primary_score.value.replace("-", " ")
+        yield (
+            f"Teams rank by {primary}. A match won, drawn or lost gives {settings.match_points}. On a board:"
+        )
     yield f"A win is {counted(points.win, 'point')},"
     yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
     bye = points.win if settings.bye_points is None else settings.bye_points
-    if not league.table_stage.has_fixtures:
+    if settings.has_boards and not league.table_stage.has_fixtures:
+        yield "In an odd field, one team gets a bye" + (
+            f", worth {rounded(bye)}." if settings.bye_points is not None else ", worth a drawn match."
+        )
+    elif not league.table_stage.has_fixtures:
         yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
     if settings.tiebreaks:
         yield "Players level on points are separated by, in order:"
@@ -124,6 +133,12 @@ def _joining(league: League) -> Iterator[str]:
     settings = league.settings
     if ratings := ratings_in_words(settings):
         yield f"It is for {ratings}."
+    if settings.has_boards:
+        yield (
+            "With `/bye` you can take any round off. A reserve or a substitute plays instead, "
+            "and an empty board is a forfeit."
+        )
+        return
     if league.table_stage.has_fixtures:
         yield "The field is fixed at round 1, and there are no rounds off."
         return

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
+from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.cogs.leagues import buttons, cards
 from bot.interactions.access import Access
@@ -11,6 +13,7 @@ from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context
 from bot.interactions.options import LeagueName, RoundNumber
 from bot.render.message import Message
+from core import limits
 from core.errors import Refusal
 from core.league.settings import LeagueFormat, Settings, presets
 
@@ -28,6 +31,7 @@ class Leagues(commands.Cog):
         rounds: RoundNumber | None = None,
         like: LeagueName | None = None,
         invite: bool = False,
+        boards: app_commands.Range[int, 1, limits.BOARDS] | None = None,
     ) -> Message:
         """Start a league in this channel and set it up by taps
 
@@ -38,12 +42,14 @@ class Leagues(commands.Cog):
             rounds: How many rounds; left out, it fits the size of the field
             like: An earlier league whose settings to start from
             invite: Ping that league's players to join this one
+            boards: For teams: how many boards a match has; 1 if a team plays as one side
         """
         home = new_home(ctx, name)
         earlier = await ctx.service.league(await choose_league(ctx, like)) if like else None
         if invite and not earlier:
             raise Refusal("Pick the league whose players to invite in the like option.")
         start = earlier.settings if earlier else Settings()
+        start = replace(start, boards=boards or start.boards)
         settings = presets.chosen(start, LeagueFormat(format) if format else None, preset, rounds)
         return await buttons.found(ctx, home, settings, earlier, invite)
 

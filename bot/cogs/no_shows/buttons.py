@@ -15,9 +15,9 @@ from core.league.rules.no_shows import claims
 async def claim(ctx: Context, game_id: int | None) -> Message:
     game = await ctx.apply(claims.claim, game_id)
     if game.claim is None:
-        return cards.too_early(ctx.league, game, ctx.member.entry_in(ctx.league).id, now())
+        return cards.too_early(ctx.league, game, ctx.member.side_in(ctx.league).id, now())
     accused = game.opponent_of(game.claim.by)
-    if ctx.league.player(accused).account is None:
+    if not ctx.league.accounts_of(accused):
         return Message("Your claim is with the moderators, as a guest cannot answer it.")
     if not awaited(ctx.league, game):
         return Message(f"{name(ctx.league, accused)} is pinged, and a moderator will rule on your claim.")

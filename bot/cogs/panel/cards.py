@@ -13,11 +13,14 @@ from bot.render.message import SPENT, Button, Message, Style, action, card, form
 from bot.render.notices import shows
 from bot.render.text import escape, name, when
 from core.league import notices
+from core.league.matches import unsettled
 from core.league.rules import decklists
 from core.league.rules.deadlines import reminders
 from core.league.rules.knockout import can_qualify
 from core.league.rules.registration import absentees, approval
 from core.league.rules.rounds import advancing
+from core.league.rules.teams.line_ups import gaps
+from core.league.rules.teams.rosters import singles
 from core.league.state import League
 from core.numbers import counted
 from core.typed import listed
@@ -63,6 +66,13 @@ def _state(league: League, now: int) -> Iterator[str]:
             f"**{counted(len(waiting), 'sign-up')} to "
             f"approve**{' before the start' * bool(advancing.start_time(league))}."
         )
+    if league.settings.boards and not league.round:
+        yield (
+            f"{counted(len(league.competitors()), 'team')}, and {counted(len(singles(league)), 'player')} "
+            "without one."
+        )
+    if empty := sum(it.round == league.round for it in gaps(league)) if league.matches else 0:
+        yield f"{counted(empty, 'empty board')}, forfeited unless filled."
     yield replies(league)
     if missing := decklists.missing(league):
         yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
@@ -86,13 +96,17 @@ def _steps(league: League, now: int) -> Iterator[Button]:
         return
     if troubled := needing_a_ruling(league):
         yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
+    for match in unsettled(league)[:1]:
+        yield Button("Settle a level match", action("level_match", league.id, match.id))
     if waiting := approval.waiting(league):
         yield Button(f"Approve {counted(len(waiting), 'sign-up')}", action("applications", league.id))
     if league.played_out:
         yield from _closing(league)
     elif not league.round:
-        ready = len(league.active_entries()) > 1
+        ready = len(league.competitors()) > 1
         yield from [_pairing(league), *groups_row(league)] * ready
+        if league.settings.boards and len(singles(league)) >= max(league.settings.boards, 2):
+            yield form_button("Make even teams", league.id, "mod balance")
         yield Button("Set up", action("set_up", league.id))
     elif league.round_complete and league.round < league.planned_rounds:
         yield _pairing(league)

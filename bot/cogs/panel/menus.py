@@ -6,6 +6,7 @@ from bot.cogs.registration.absentees import drop_row
 from bot.cogs.seasons.cards import divisions_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.standings.cards import NOW
+from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Row, action, form_button, more
 from core.league.state import League
 
@@ -28,7 +29,10 @@ def _round(league: League) -> list[tuple[Button, object]]:
         (form_button("Move the deadline", at, "round extend"), in_play),
         (form_button("Pause or resume", at, "league pause"), running and league.round),
         (form_button("Fix a pair by hand", at, "round set"), swiss and not in_play and not league.played_out),
-        (form_button("Add a game to this round", at, "round add"), swiss and league.round),
+        (
+            form_button("Add a game to this round", at, "round add"),
+            swiss and league.round and not league.settings.boards,
+        ),
         (form_button("Show the pairings", at, "pairings"), league.round),
         (Button("Show the standings", action("standings", at, NOW, 0)), True),
         (Button("Undo the last step", action("ask_undo", at)), True),
@@ -46,11 +50,17 @@ def _round(league: League) -> list[tuple[Button, object]]:
 def _players(league: League) -> list[tuple[Button, object]]:
     at, running, anyone = league.id, not league.ended, bool(league.entries)
     swiss = running and anyone and not league.stage.has_fixtures
-    guests = any(league.player(it).account is None for it in league.entries)
+    guests = any(league.player(it).account is None for it in league.entries if it not in league.teams)
     return [
         *((it, running) for it in drop_row(league)),
         *((it, anyone) for it in decklist_cards.all_row(league, moderator=True)),
         (form_button("Add a member or a guest", at, "mod add"), running and not league.closed),
+        *((it, True) for it in teams_row(league)),
+        (form_button("Put somebody in a team", at, "mod team"), running and league.settings.boards),
+        (
+            form_button("Make even teams", at, "mod balance"),
+            running and league.settings.boards and not league.field_closed,
+        ),
         (form_button("Change a name or rating", at, "mod edit"), anyone),
         (form_button("Give a round off", at, "mod bye"), swiss),
         (

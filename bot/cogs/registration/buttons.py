@@ -9,6 +9,7 @@ from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
 from bot.cogs.seasons.joining import route
 from bot.cogs.standings.rank_changes import rewriting
+from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Answer, Context
@@ -20,9 +21,11 @@ from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, NotIn
+from core.league.model import Status
 from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
+from core.league.rules.teams import rosters
 from core.tournament import Outcome
 from core.typed import parse_whole, quoted
 
@@ -52,11 +55,12 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
         return match_card.no_match(league, entry)
     twin = league.player(entry.id).twin > 1
     hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
+    hint += f" {next_step(league, entry.id)}".rstrip()
     hint += f" That is your division, in <#{league.home.channel}>." * (league.id != asked.id)
     return Message(
         f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out." + hint,
-        rows=[[*decklist_cards.own_row(league), *find_row(league, [entry.id])]],
+        rows=[[*teams_row(league), *decklist_cards.own_row(league), *find_row(league, [entry.id])]],
     )
 
 
@@ -84,6 +88,10 @@ async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str =
 @button("come_back", Access.PLAYER)
 async def come_back(ctx: Context) -> Answer:
     """Unlike Join, it must not sign a bystander up."""
+    side = ctx.member.side_in(ctx.league)
+    if side.id in ctx.league.teams and side.status is Status.BENCHED:
+        await ctx.apply(rosters.come_back)
+        return Message(f"{name(ctx.league, side.id)} will be paired again.")
     return await join(ctx)
 
 
@@ -105,7 +113,7 @@ async def leave(ctx: Context) -> Message:
     if not ctx.league.round:
         return await drop(ctx)
     ctx.preview(leaving.drop)
-    if ctx.league.played_out:
+    if ctx.league.played_out and not ctx.league.settings.boards:
         warning = card(
             "Stay out of the knockout?", "You keep your place in the table, and the next in line moves up."
         )

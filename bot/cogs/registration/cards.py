@@ -105,6 +105,8 @@ def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> li
 
 def bye(league: League, entry: int, number: int) -> str:
     outcome = byes.bye_in(league, entry, number)
+    if not league.competes(entry):
+        return "the round off" if number in league.entries[entry].bookings else "no round off"
     return OUTCOME_WORDS[outcome] if outcome else "no bye"
 
 

@@ -53,7 +53,7 @@ class Registration(commands.Cog):
         if cancel:
             return await buttons.take_back_bye(ctx, round)
         await ctx.apply(byes.request, round)
-        booked = cards.bye(ctx.league, ctx.member.entry_in(ctx.league).id, round)
+        booked = cards.bye(ctx.league, ctx.member.side_in(ctx.league).id, round)
         return Message(
             f"Round {round}: you have {booked}.",
             rows=[[Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
@@ -151,9 +151,9 @@ class Roster(commands.Cog):
             )
         status = ctx.league.entries[entry].status.value
         lines = [f"{shown_name(ctx.league, entry)} is {status}. `/mod undo` takes that back."]
-        if disqualify and not ctx.league.player(entry).account:
+        if disqualify and not ctx.league.player(entry).account and entry not in ctx.league.teams:
             lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
-        if ctx.league.round and ctx.league.stage.everyone_meets:
+        if ctx.league.round and ctx.league.stage.everyone_meets and not ctx.league.settings.boards:
             lines.append(
                 "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
             )

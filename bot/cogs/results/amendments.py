@@ -23,7 +23,7 @@ def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
     ):  # it proposes the correction, with the score and link as typed
         ctx.retry = replace(ctx.retry, label="Wrong result?")
         return []
-    own = ctx.league.entry_of(ctx.member.account)
+    own = ctx.league.side_of(ctx.member.account)
     return cards.amend_row(ctx.league, refusal.game) if own and own.id in refusal.game.sides else []
 
 
@@ -86,7 +86,7 @@ def amendment_card(league: League, notice: notices.AmendmentCard, _now: int) -> 
         return Message(f"{league.round_title(game.round)}: this proposal is closed.", outdated=True)
     opponent = game.opponent_of(amendment.by)
     stands = cards.sentence(league, game, game.decision.result)
-    asked = amendment.agreed is None and league.player(opponent).account
+    asked = amendment.agreed is None and league.accounts_of(opponent)
     return Message(
         f"{mention(league, opponent)}, your game in {league.round_words(game.round)} stands as: {stands}.\n"
         f"{proposal(league, game, amendment)} {_next_step(game, amendment)}",

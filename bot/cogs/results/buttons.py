@@ -23,7 +23,7 @@ from core.typed import is_link, tidy_evidence
 @button("match", Access.PLAYER)
 async def match(ctx: Context, game_id: int | None = None) -> Message:
     league = ctx.league
-    entry = ctx.member.entry_in(league)
+    entry = ctx.member.side_in(league)
     game = ctx.preview(reports.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
     if game is None:
         return match_card.no_match(league, entry)
@@ -38,7 +38,7 @@ async def report(
     game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
     lines = [f"{ctx.league.round_title(game.round)}. {cards.state(ctx.league, game)}"]
     if game.dispute and not game.decision:
-        own = game.report_by(ctx.member.entry_in(ctx.league).id)
+        own = game.report_by(ctx.member.side_in(ctx.league).id)
         assert own
         lines.insert(0, f"You report that **{cards.sentence(ctx.league, game, own.result)}**.")
     if not game.decision:

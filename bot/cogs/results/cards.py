@@ -45,7 +45,7 @@ def state(league: League, game: Game) -> str:
     if game.reports:
         report = game.reports[-1]
         opponent = game.opponent_of(report.by)
-        waiting_for = name(league, opponent) if league.player(opponent).account else "a moderator"
+        waiting_for = name(league, opponent) if league.accounts_of(opponent) else "a moderator"
         return f"Reported: **{sentence(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
     if game.carried:
         return "No result yet, and the league has gone on without it. Report it if it is played."
@@ -107,7 +107,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
     else:
         ask = "is that right?"
     lines = [claim, evidence_for(league, game)]
-    if league.player(opponent).account is None:
+    if not league.accounts_of(opponent):
         return Message("\n".join(filter(None, [*lines, "Against a guest, a moderator confirms."])))
     return Message(
         "\n".join(filter(None, [*lines, f"{mention(league, opponent)}, {ask}"])),

@@ -13,6 +13,8 @@ from bot.cogs.results.moves import AGREE_A_TIME, headline, move_in
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.scheduling.cards import claim_button
+from bot.cogs.teams.cards import next_step, teams_row
+from bot.cogs.teams.line_up_cards import why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.text import (
@@ -149,6 +151,8 @@ def _where_and_when(league: League, game: Game, link: str) -> str:
 def _onward(league: League, game: Game, entry: int, now: int) -> str:
     if game.round < league.round or league.ended:
         return ""
+    if game.match:
+        return "" if league.played_out else next_round(league, now)
     still_in = league.entries[entry].active and league.stage.is_still_in(entry)
     coming = next_round(league, now) if still_in and league.round < league.planned_rounds else ""
     return f"{prose(league.stage.what_next(entry))} {coming}".strip()
@@ -204,7 +208,7 @@ def no_match(league: League, entry: Entry) -> Message:
         return Message(f"You have left this league.{way_back}")
     if not entry.active:
         return registration_cards.seat(league, entry.id)
-    if not league.is_present(entry):
+    if league.settings.check_in and not league.is_present(entry):
         return Message(
             "You are in, but have yet to check in for round 1.",
             rows=[[registration_cards.check_in_button(league)]],
@@ -213,7 +217,7 @@ def no_match(league: League, entry: Entry) -> Message:
     return Message(
         text,
         rows=[
-            [*find_row(league, [entry.id]), *_declining(league, entry.id)],
+            [*find_row(league, [entry.id]), *teams_row(league), *_declining(league, entry.id)],
             more("Your other games", _other_games(league, entry.id, None)),
         ],
     )
@@ -221,7 +225,11 @@ def no_match(league: League, entry: Entry) -> Message:
 
 def _why_no_game(league: League, entry: int) -> str:
     if league.round == 0:
-        return "You are in. Round 1 is not out yet; you will be pinged when it is."
+        return (
+            f"You are in. Round 1 is not out yet; you will be pinged when it is. {next_step(league, entry)}"
+        )
+    if not league.competes(entry):
+        return prose(why_no_board(league, entry)) or next_step(league, entry)
     return prose(league.stage.why_no_game(entry))
 
 

@@ -41,7 +41,7 @@ def move_in(league: League, game: Game, now: int) -> Move:
 
 
 def _for(league: League, entry: int, task: str) -> Move:
-    return Move(task, (entry,)) if league.player(entry).account else Move("With the moderators")
+    return Move(task, (entry,)) if league.accounts_of(entry) else Move("With the moderators")
 
 
 def headline(league: League, move: Move, viewer: int | None) -> str:

@@ -35,7 +35,7 @@ async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Messag
 
 
 async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
-    league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
+    league, entry = ctx.league, ctx.member.side_in(ctx.league).id
     if not (ending := _ENDINGS.get((file.content_type or "").partition(";")[0])):
         raise Refusal("Attach a PNG, JPEG, GIF or WebP picture.")
     thread = league.threads.get(game.id)

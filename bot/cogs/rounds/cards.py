@@ -8,6 +8,7 @@ from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
+from bot.cogs.teams.line_up_cards import match_lines
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
@@ -63,17 +64,19 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     stage = league.stage_of(number)
     lines = [
         f"## {_heading(league, number)}",
+        *(line for it in league.matches_in(number) for line in ("", *match_lines(league, it, mention))),
         *(
             f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
             + (f" · {scoreline(game.decision.result)}" if game.decision and league.stage.has_fixtures else "")
             + _tag(stage.match_name(game))
-            for board, game in enumerate(games, 1)
+            for board, game in enumerate(() if league.matches else games, 1)
         ),
         "",  # ends the list
         *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
         _instructions(league, number),
     ]
-    players = accounts(league, [*byes, *(entry for game in games for entry in game.sides)])
+    seated = (side for match in league.matches_in(number) for it in match.boards for side in it.sides if side)
+    players = accounts(league, [*byes, *seated, *(entry for game in games for entry in game.sides)])
     match = Button("My match", action("match", league.id), Style.primary)
     return pinging(lines, players, [match, *find_row(league, byes)])
 
@@ -89,9 +92,11 @@ def _instructions(league: League, number: int) -> str:
 def pairings(league: League, number: int, page: int = 0) -> Message:
     stage, games = league.stage_of(number), enumerate(league.games_in(number), 1)
     lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
+    if league.matches:
+        lines = ["\n".join(match_lines(league, it, name)) + "\n" for it in league.matches_in(number)]
     byes = stage.without_a_game(number)
     lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
-    shown = Page(lines, page, PAGE_SIZE)
+    shown = Page(lines, page, max(PAGE_SIZE // (league.settings.boards or 1), 1))
     embed = card(_heading(league, number), *shown.items, footer=f"{_colours(league)} {shown.label}".strip())
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
 
@@ -124,13 +129,14 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         for board, pair in enumerate(made.pairs, 1)
     ]
     shown = Page(lines, page, PAGE_SIZE)
+    colours = "" if league.settings.has_boards else _colours(league)
     embed = card(
         f"Draft: {_heading(league, made.round)}",
         *(shown.items or ["Nobody has a game in it. Publishing it moves the league on."]),
         f"\nBye: {listed((name(league, it) + origin((it, None)) for it in made.byes), most=6)}"
         if made.bye
         else "",
-        footer=f"Only moderators see this. {_colours(league)} {shown.label}".strip(),
+        footer=f"Only moderators see this. {colours} {shown.label}".strip(),
     )
     by_hand = [] if league.stage.has_fixtures else [form_button("Change a pair", league.id, "round set")]
     decide = [
@@ -159,9 +165,7 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
 def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
     dutch = league.settings.pairing is Engine.DUTCH
     if made.round == 1 and (
-        crowded := crowding(
-            len(league.active_entries()) // (league.settings.groups or 1), league.planned_rounds
-        )
+        crowded := crowding(len(league.competitors()) // (league.settings.groups or 1), league.planned_rounds)
     ):
         yield f"⚠️ {crowded}"
     if made.rematches:
@@ -225,10 +229,6 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
 @shows(notices.Stuck)
 def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
     words = league.round_words(notice.round)
-    why = (
-        "it needs two players"
-        if len(league.active_entries()) < 2
-        else "the button tries now, or says why not"
-    )
+    why = "it needs two players" if len(league.competitors()) < 2 else "the button tries now, or says why not"
     again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
     return to_moderators(league, f"I could not put out {words} by myself: {why}.", again)

@@ -15,6 +15,7 @@ from bot.render.text import escape, name
 from core.errors import Refusal
 from core.league.lookup import find_entry, game_in_round
 from core.league.results import Result, Verdict
+from core.league.rules.registration import leaving
 from core.league.rules.rulings import decisions
 from core.numbers import parse_number, signed
 
@@ -25,6 +26,7 @@ Verdicts = Literal[
 
 async def _rule(ctx: Context, player: str, own: Result, round: int | None, reason: str | None) -> Message:
     entry = find_entry(ctx.league, player).id
+    entry = entry if ctx.league.matches else ctx.league.competitor_for(entry)
     game = game_in_round(ctx.league, entry, round)
     if round is None and game.round < ctx.league.round and ctx.league.game_of(entry, ctx.league.round):
         raise Refusal(
@@ -78,9 +80,14 @@ class Rulings(commands.Cog):
         """Rule a game forfeited
 
         Args:
-            player: Who loses by forfeit
+            player: Who loses by forfeit; a team loses its whole match
             both: Their opponent forfeits too
         """
+        if (entry := find_entry(ctx.league, player).id) in ctx.league.teams and ctx.league.matches:
+            await ctx.apply(leaving.forfeit_match, entry, round or ctx.league.round, both, reason)
+            return Message(
+                f"{name(ctx.league, entry)}: every board is forfeited. `/mod undo` takes that back."
+            )
         verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
         return await _rule(ctx, player, verdict.result(), round, reason)
 

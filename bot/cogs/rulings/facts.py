@@ -78,7 +78,7 @@ def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
         earlier = f", after {counted(len(offers) - 1, 'other offer')}" if len(offers) > 1 else ""
         yield f"Offered {when(offers[-1].time, 'f')}{earlier}."
     else:
-        yield "Offered no time." if league.player(entry).account else "A guest, who cannot use the bot."
+        yield "Offered no time." if league.accounts_of(entry) else "A guest, who cannot use the bot."
     if (agreed := game.agreed) is None:
         return
     if agreed.by != entry:

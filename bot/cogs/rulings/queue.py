@@ -71,6 +71,6 @@ def next_step(league: League) -> str:
         return "The league has ended; `/mod result` can still correct it."
     if league.round >= league.planned_rounds:
         return "No rounds are left."
-    if len(league.active_entries()) < 2 and not (league.round and league.stage.has_fixtures):
+    if len(league.competitors()) < 2 and not (league.round and league.stage.has_fixtures):
         return "The next round needs at least two players."
     return next_round(league, now())

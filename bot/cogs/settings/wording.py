@@ -27,6 +27,8 @@ _WORDS = {
         "opponents": "shown to each opponent",
         "open": "open to all from round 1",
     },
+    "primary_score": {"match-points": "match points", "game-points": "game points"},
+    "lineup_deadline": {"off": "when the round comes out"},
     "pairing": {"swiss": "Roundkeeper's own", "dutch": "FIDE Dutch"},
     "preset": {
         "chess": "Chess",

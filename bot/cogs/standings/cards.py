@@ -8,6 +8,7 @@ from bot.cogs.standings import legend
 from bot.cogs.standings.picture import picture
 from bot.cogs.standings.view import NOW as NOW
 from bot.cogs.standings.view import Column, View
+from bot.cogs.teams.board_tables import boards_row
 from bot.render.message import Button, Menu, Message, action, card
 from bot.render.table import name_room, table
 from bot.render.text import escape, width
@@ -76,7 +77,7 @@ def as_text(view: View) -> Message:
     if league.round and view.latest:
         buttons.insert(0, Button("Why my rank?", action("why_me", league.id)))
     if view.latest:
-        buttons += chances_row(league)
+        buttons += [*chances_row(league), *boards_row(league)]
     if league.stage.has_bracket and league.round:
         buttons.append(Button("Bracket", action("bracket", league.id)))
     return Message(

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.cogs.standings import buttons
 from bot.cogs.standings.cards import NOW
+from bot.cogs.teams.buttons import team
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -40,7 +41,9 @@ class Standings(commands.Cog):
             player: Whose; yours if left out
         """
         entry = find_entry(ctx.league, player) if player else ctx.member.entry_in(ctx.league)
-        return await buttons.season(ctx, entry.id, 0)
+        return await (
+            team(ctx, entry.id) if entry.id in ctx.league.teams else buttons.season(ctx, entry.id, 0)
+        )
 
     @command(Access.ANYONE)
     async def why(self, ctx: Context, player: Player | None = None, versus: Player | None = None) -> Message:

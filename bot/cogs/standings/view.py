@@ -65,7 +65,7 @@ class View:
         size = whole if all(len(it) <= whole for it in ranked.values()) else PAGE_SIZE
         # Pages run on from one group to the next.
         self.pages = [(it, start) for it in tables for start in range(0, len(ranked[it]) or 1, size)]
-        number = everyone.numbers.get(around or 0)
+        number = everyone.numbers.get(league.competitor_for(around or 0))
         found = ((it, at) for it in tables for at, row in enumerate(ranked[it]) if row.number == number)
         self.own = None
         if own := next(found, None):

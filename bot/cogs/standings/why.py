@@ -20,7 +20,7 @@ from core.scoring.working import Section
 
 
 def why(league: League, entry: int, versus: int, page: int) -> Message:
-    table = Crosstable(league)
+    table, entry, versus = Crosstable(league), league.competitor_for(entry), league.competitor_for(versus)
     for asked in filter(None, (entry, versus)):
         if asked not in table.numbers:
             raise Refusal(f"{league.name(asked)} is not in the table, and so has no rank.")

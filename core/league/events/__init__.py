@@ -16,6 +16,7 @@ from core.league.events.rounds import *
 from core.league.events.rulings import *
 from core.league.events.scheduling import *
 from core.league.events.seasons import *
+from core.league.events.teams import *
 
 # Those that a log can hold. Add to them, and never take one away.
 STORED: tuple[type[Event], ...] = (
@@ -28,6 +29,7 @@ STORED: tuple[type[Event], ...] = (
     *(Unheard, Escalated, Warned, SlotMissed, Paused, CarriedOver, SaidPlayed, TimeWanted, ClaimNoted),
     *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged),
     *(PlacesOffered, PlaceDeclined, InvitationsClosed),
+    *(Rostered, AskedToJoin, LinedUp, Matched, Unmatched, Seated, MatchSettled),
     *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
     *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
 )

@@ -24,7 +24,8 @@ class Paired(Event, frozen=True):
         for game, first, second in self.games:
             league.put_game(Game(game, self.round, first, second))
         league.last_game = max((league.last_game, *ids))
-        league.rounds[self.round] = Round(self.round, ids)
+        matches = league.rounds[self.round].matches if self.round in league.rounds else ()
+        league.rounds[self.round] = Round(self.round, ids, matches=matches)
 
 
 class Published(Event, frozen=True):
@@ -53,7 +54,8 @@ class RoundWithdrawn(Event, frozen=True):
     round: int
 
     def apply(self, league: League) -> None:
-        league.rounds[self.round] = Round(self.round, league.rounds[self.round].games)
+        was = league.rounds[self.round]
+        league.rounds[self.round] = Round(self.round, was.games, matches=was.matches)
         league.round = self.round - 1
         league.held = True
         league.friendlies = {key: it for key, it in league.friendlies.items() if it.round != self.round}
@@ -78,7 +80,12 @@ class Unpaired(Event, frozen=True):
     round: int
 
     def apply(self, league: League) -> None:
-        for game in league.rounds.pop(self.round).games:
+        was = league.rounds[self.round]
+        if was.matches:
+            league.update_round(self.round, games=())
+        else:
+            del league.rounds[self.round]
+        for game in was.games:
             del league.games[game]
             league.undecided.discard(game)
             league.amending.discard(game)
@@ -120,7 +127,7 @@ class Unimported(Event, frozen=True):
     """Back to before round 1, where an import with results always starts."""
 
     def apply(self, league: League) -> None:
-        league.games, league.rounds, league.friendlies = {}, {}, {}
+        league.games, league.rounds, league.friendlies, league.matches = {}, {}, {}, {}
         league.undecided, league.amending = set(), set()
         league.round, league.cut, league.draft, league.held, league.paused_until = 0, None, None, True, 0
         for entry in list(league.entries):

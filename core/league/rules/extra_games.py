@@ -92,6 +92,8 @@ def add(change: Change, first: int, second: int) -> Game:
     league, number = change.league, change.league.round
     require_running(league)
     require_round(league, number)
+    if league.settings.boards:
+        raise Refusal("In a team league every game follows from a match. /team lineup fills an empty board.")
     if league.stage.has_fixtures:
         raise Refusal("A game can be added only to a Swiss round. Here every game follows from the seeds.")
     if first == second:

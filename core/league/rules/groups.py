@@ -4,6 +4,7 @@ from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Grouped, JoinedGroup
 from core.league.groups import dealt, group_name, members
+from core.league.lookup import require_competitor
 from core.league.state import League
 
 
@@ -23,6 +24,7 @@ def require_open(league: League) -> None:
 def swap(change: Change, first: int, second: int) -> None:
     league = change.league
     require_open(league)
+    require_competitor(league, first, second)
     placed = dealt(league)
     for entry in (first, second):
         if not league.entries[entry].active:
@@ -57,12 +59,12 @@ def require_together(league: League, first: int, second: int) -> None:
 def fix(change: Change) -> None:
     """With round 1. Whoever misses it gets a group on coming back."""
     league = change.league
-    seated = {it.id for it in league.active_entries() if league.takes_a_seat(it)}
+    seated = {it.id for it in league.competitors() if league.takes_a_seat(it)}
     if placed := {entry: group for entry, group in dealt(league).items() if entry in seated}:
         change.record(Grouped(placed))
 
 
 def place_newcomers(change: Change) -> None:
     league = change.league
-    if league.groups and any(it.id not in league.groups for it in league.active_entries()):
+    if league.groups and any(it.id not in league.groups for it in league.competitors()):
         change.record(*(JoinedGroup(*it) for it in dealt(league).items() if it[0] not in league.groups))

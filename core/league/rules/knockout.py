@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 
 def can_qualify(league: League, entry: int) -> bool:
-    return league.entries[entry].active and not league.entries[entry].declined
+    return league.competes(entry) and league.entries[entry].active and not league.entries[entry].declined
 
 
 def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:

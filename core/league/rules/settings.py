@@ -70,6 +70,8 @@ def _put(league: League, setting: Setting, value: Any) -> None:
         if value is LeagueFormat.KNOCKOUT:
             settings = replace(settings, cut_size=None, groups=None)
         league.settings = suited(replace(settings, format=value))
+    elif setting.name == "boards":
+        league.settings = suited(replace(settings, boards=value))
     elif value is Elimination.DOUBLE:
         league.settings = replace(settings, elimination=value, third_place=False)
     elif setting.name == "round_length":

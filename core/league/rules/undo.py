@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
-from core.league.model import Basis, Game, Status
+from core.league.model import Basis, Game, Status, Team
 from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import windows
 from core.league.rules.registration import seats
@@ -28,6 +28,7 @@ _WEIGHTY = (
     events.RoundExtended,
     events.Paused,
     events.GameAdded,
+    events.MatchSettled,
 )
 _COMPENSATIONS = (
     events.Undone,
@@ -36,6 +37,7 @@ _COMPENSATIONS = (
     events.Unpaired,
     events.RoundWithdrawn,
     events.Unimported,
+    events.Unmatched,
 )
 _WITHOUT_AN_INVERSE = (
     *_COMPENSATIONS,
@@ -45,7 +47,7 @@ _WITHOUT_AN_INVERSE = (
 # No undo has to wait for one of these. A pairing or a cut is covered by the round published with it.
 _WITHOUT_A_SUBJECT = (
     *_COMPENSATIONS,
-    *(events.Mark, events.Created, events.Drafted, events.Paired, events.CutMade),
+    *(events.Mark, events.Created, events.Drafted, events.Paired, events.Matched, events.CutMade),
     *(events.EntryEdited, events.Linked, events.CheckedIn, events.Adjusted),
 )
 
@@ -78,6 +80,8 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
                 | events.CutDeclined()
             ):
                 return True
+            case events.Rostered():
+                return entry.by not in league.entry_ids
             case events.EntryEvent():
                 return league.entries[event.entry].person != entry.by
         return isinstance(event, _WEIGHTY)
@@ -117,10 +121,16 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     if not compensation:
         raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
     for event in compensation:
+        if isinstance(event, events.Rostered):
+            subjects.update(("team", it) for it in event.members)  # nobody is in two
+        if isinstance(event, events.Seated):
+            subjects.update(("seat", side) for it in event.boards for side in it.sides if side)
         if isinstance(event, events.GameRestored) and event.state.decision is None:
             subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
     if any(_shaped_later_rounds(event, league) for event in compensation):
         subjects.add(("rounds", None))
+    if any(isinstance(it, events.Configured) and "boards" in it.changed for it in compensation):
+        subjects.update(("team", it) for it in league.teams)
     if importing:  # only play stands in its way
         subjects = {("rounds", None), *(("game", game) for game in league.games)}
     later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
@@ -139,7 +149,7 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     _require_current(change, planned)
     league, note = change.league, change.note(reason)
     games = [event.game for event in planned.compensation if isinstance(event, events.GameEvent)]
-    own = league.entry_of(change.member.account)
+    own = league.side_of(change.member.account)
     own_game = any(own and own.id in league.games[game].sides for game in games)
     change.record(events.Undone(planned.entry.number, note, own_game), *planned.compensation)
     for game in filter(None, map(league.games.get, games)):
@@ -168,7 +178,7 @@ def take_back(change: Change, planned: Undo) -> None:
         require_running(league)
     _require_current(change, planned)
     change.record(events.Undone(entry.number))
-    own = league.entry_of(change.member.account)
+    own = league.side_of(change.member.account)
     for event in planned.compensation:
         if isinstance(event, events.GameRestored):
             event = replace(event, state=replace(event.state, manual=league.games[event.game].manual))
@@ -176,7 +186,10 @@ def take_back(change: Change, planned: Undo) -> None:
                 change.notify(
                     TakenBack(event.game, change.number, None, own_game=False, by=own.id if own else None)
                 )
-        if isinstance(event, events.StatusChanged) and not (own and event.entry == own.id):
+        if (
+            isinstance(event, events.StatusChanged)
+            and league.player(event.entry).account != change.member.account
+        ):
             change.notify(SeatNews(event.entry, change.number))  # their seat had gone to the waitlist
         change.record(event)
     if not ending:
@@ -250,6 +263,15 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.AdjustmentLifted(event.entry, event.adjustment)]
         case events.Paired():
             return [events.Unpaired(event.round)]
+        case events.Matched():
+            return [events.Unmatched(event.round)]
+        case events.Seated():
+            return [events.Seated(event.match, then.matches[event.match].boards)]
+        case events.MatchSettled():
+            return [events.MatchSettled(event.match, then.matches[event.match].winner)]
+        case events.Rostered():
+            team = then.teams.get(event.team, Team())
+            return [events.Rostered(event.team, team.members, team.captain, team.vice)]
         case events.Skipped():
             return [events.Skipped(then.round)]
         case events.CutMade():
@@ -308,11 +330,13 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
         case events.StatusChanged():
             return now.entries[compensation.entry].status is not Status.DISQUALIFIED
         case events.Configured():
-            return bool({"rounds", "format", "groups"} & {*compensation.changed})
+            return bool({"rounds", "format", "groups", "boards"} & {*compensation.changed})
     return isinstance(
         compensation,
         events.CutDeclined
         | events.Grouped
+        | events.Seated
+        | events.MatchSettled
         | events.RoundWithdrawn
         | events.ByeBooked
         | events.RoundExtended
@@ -330,6 +354,12 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
                 yield "game", game.id
                 for side in game.sides:
                     yield from (("given", (side, game.round)), ("status", side))
+            case events.Seated() | events.MatchSettled():
+                yield "match", event.match
+                if isinstance(event, events.Seated):
+                    yield from (("seat", side) for it in event.boards for side in it.sides if side)
+            case events.Rostered():
+                yield from (("team", it) for it in (event.team, *event.members))
             case events.Paused():
                 yield "pause", None
             case events.StatusChanged() | events.Joined() | events.Erased() | events.FirstRoundMoved():

@@ -13,7 +13,7 @@ from core.league.settings import DAY, MINUTE, DeckLists, Elimination, Engine, Le
 from core.league.settings.kinds import Kind
 from core.league.settings.presets import preset_of
 from core.league.state import League
-from core.tournament import OpenMatches
+from core.tournament import OpenMatches, Primary
 from core.typed import did_you_mean, folded, quoted
 
 
@@ -56,6 +56,10 @@ def _cut_is_to_come(league: League) -> bool:
     return league.cut is None
 
 
+def _has_boards(league: League) -> bool:
+    return league.settings.has_boards
+
+
 def _not_begun(league: League) -> bool:
     return not league.round
 
@@ -91,6 +95,21 @@ _FORMAT = (
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
         "How many rounds; auto fits the field at round 1",
         applies=lambda it: _paired_by_score(it) and it.stage.has_table,
+    ),
+    Setting(
+        "boards",
+        "Teams",
+        kinds.whole(1, limits.BOARDS, "4", "6", "1", off=None),
+        "Boards in a team match; 1 if a team plays as one side",
+        applies=_not_begun,
+        also=("team",),
+    ),
+    Setting(
+        "lineup_deadline",
+        "Line-ups lock",
+        kinds.duration(MINUTE, 7 * DAY, "12h", "1d", off=None),
+        "How long before a scheduled round comes out; off is when it does",
+        applies=_has_boards,
     ),
     Setting(
         "groups",
@@ -219,6 +238,22 @@ _SCORING = (
         scoring=True,
     ),
     Setting("points", "Points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
+    Setting(
+        "match_points",
+        "Match points",
+        kinds.POINTS,
+        "For a team match won, drawn and lost",
+        scoring=True,
+        applies=_has_boards,
+    ),
+    Setting(
+        "primary_score",
+        "Teams rank by",
+        kinds.choice(Primary),
+        "Match points, or the game points of all boards",
+        scoring=True,
+        applies=_has_boards,
+    ),
     Setting(
         "tiebreaks",
         "Tie-breaks",

@@ -7,13 +7,37 @@ from msgspec.structs import replace
 from core import limits
 from core.errors import Refusal
 from core.league.settings import Engine, Settings
-from core.league.settings.values import Elimination, LeagueFormat
+from core.league.settings.values import DeckLists, Elimination, LeagueFormat
 from core.league.state import League
+
+_NOT_FOR_TEAMS = {
+    "check_in": "a team plays with whoever has not asked for the round off",
+    "extra_games": "a player without a game is a reserve or a substitute",
+    "categories": "the table is of teams, which have no rating class",
+    "decklists": "a team that plays as one side has no single list",
+    "chances": "matches of several boards have too many endings to try",
+    "pairing": "FIDE's Dutch system is for individuals",
+}
 
 
 def check_new(settings: Settings) -> None:
     if settings.rounds and settings.format is not LeagueFormat.SWISS:
         raise Refusal("A round robin or a knockout has as many rounds as its field needs. Leave rounds out.")
+    check_together(settings)
+
+
+def check_together(settings: Settings) -> None:
+    """What a team league cannot have."""
+    clashes = {
+        "check_in": settings.check_in,
+        "extra_games": settings.extra_games,
+        "categories": settings.categories,
+        "decklists": settings.decklists is not DeckLists.OFF and not settings.has_boards,
+        "chances": settings.chances and settings.has_boards,
+        "pairing": settings.pairing is Engine.DUTCH and settings.has_boards,
+    }
+    for name in (name for name, clash in clashes.items() if clash and settings.boards):
+        raise Refusal(f"Teams do not go with {name}: {_NOT_FOR_TEAMS[name]}. Change one of the two.")
 
 
 def check_against_play(league: League, name: str, value: Any) -> None:
@@ -40,7 +64,17 @@ def check_against_play(league: League, name: str, value: Any) -> None:
     other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
     if value and other_role.get(name) == value:
         raise Refusal("That would make every player a moderator. Use two different roles.")
-    field = len(league.active_entries())
+    if name == "boards" and league.round:
+        raise Refusal("The number of boards is fixed once round 1 is published.")
+    if name == "boards" and not value and league.competitors():
+        raise Refusal("The league has teams. Drop them with /mod drop first.")
+    if name == "boards" and not league.settings.boards and (league.groups or league.apart):
+        raise Refusal(
+            "Players are grouped by hand or kept apart. Take that back before making it a team league."
+        )
+    if name in Settings.__struct_fields__:
+        check_together(replace(league.settings, **{name: value}))
+    field = len(league.competitors())
     if name == "groups" and league.round:
         raise Refusal("The groups are fixed once round 1 is published.")
     if name == "groups" and value and league.settings.format is LeagueFormat.KNOCKOUT:
@@ -58,7 +92,7 @@ def check_against_play(league: League, name: str, value: Any) -> None:
         raise Refusal("The format is fixed once round 1 is published.")
     if (
         name == "format"
-        and any(entry.bookings for entry in league.active_entries())
+        and any(entry.bookings for entry in league.competitors())
         and value is not LeagueFormat.SWISS
     ):
         raise Refusal("Only a Swiss has rounds off, and some are booked. Take them away with /mod bye first.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.league.settings import LeagueFormat, Seeding, Settings
 from core.league.settings.values import DAY, WEEK
-from core.scoring import USUAL_TIEBREAKS
+from core.scoring import TEAM_TIEBREAKS, USUAL_TIEBREAKS
 from core.times import Slot
 from core.tournament import Format, Outcome, Points, Score
 
@@ -94,9 +94,10 @@ def shape_of(settings: Settings) -> str:
 
 def suited(settings: Settings) -> Settings:
     """With tie-breaks that fit the format, unless the organiser has chosen their own."""
-    stock = (*USUAL_TIEBREAKS.values(), PRESETS["chess"]["tiebreaks"])
-    usual = USUAL_TIEBREAKS[settings.format.scored_as]
-    misfit = settings.format.cycles or settings.tiebreaks == USUAL_TIEBREAKS[Format.ROUND_ROBIN]
+    stock = (*USUAL_TIEBREAKS.values(), TEAM_TIEBREAKS, PRESETS["chess"]["tiebreaks"])
+    usual = TEAM_TIEBREAKS if settings.has_boards else USUAL_TIEBREAKS[settings.format.scored_as]
+    special = (USUAL_TIEBREAKS[Format.ROUND_ROBIN], TEAM_TIEBREAKS)
+    misfit = settings.format.cycles or settings.has_boards or settings.tiebreaks in special
     return replace(settings, tiebreaks=usual) if misfit and settings.tiebreaks in stock else settings
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from core.scoring import USUAL_TIEBREAKS
 from core.times import Slot
-from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Score, Unplayed
+from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Primary, Score, Unplayed
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
 _FIDE = HouseRules()
@@ -85,6 +85,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     match_length: int | None = None
     awarded_score: Score | None = None
 
+    boards: int | None = None  # 1: a team plays as one side
+    match_points: Points = Points(Fraction(2), Fraction(1))
+    primary_score: Primary = Primary.MATCH_POINTS
+    lineup_deadline: int | None = None  # before a round comes out
+
     min_rating: int | None = None
     max_rating: int | None = None
     categories: tuple[int, ...] = ()  # each holds the ratings below it
@@ -114,6 +119,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     open_matches: OpenMatches = _FIDE.open_matches
     h2h_points: Points | None = _FIDE.h2h_points
     h2h_forfeit_penalty: Fraction = _FIDE.h2h_forfeit_penalty
+
+    @property
+    def has_boards(self) -> bool:
+        """A team match is several games."""
+        return (self.boards or 0) > 1
 
     @property
     def house_rules(self) -> HouseRules:

@@ -38,8 +38,14 @@ def stages_of(league: League) -> list[Stage]:
 def plan_of(league: League) -> Iterator[str]:
     """Its stages in sentences, and a cut that is announced."""
     settings = league.settings
+    if settings.boards:
+        yield (
+            f"Teams play over {settings.boards} boards."
+            if settings.has_boards
+            else "Each team plays as one side."
+        )
     if settings.groups:
-        yield f"The players are split into {settings.groups} groups."
+        yield f"The {'teams' if settings.boards else 'players'} are split into {settings.groups} groups."
     for stage in league.stages:
         yield from stage.description()
     if settings.cut_size and league.stage.has_table:

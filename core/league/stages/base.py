@@ -38,7 +38,6 @@ class Stage(ABC):
 
     has_table: ClassVar[bool] = False  # its games and byes score points
     has_bracket: ClassVar[bool] = False  # each round is made from the winners of the one before
-    has_draws: ClassVar[bool] = True
     has_postponements: ClassVar[bool] = True
     has_fixtures: ClassVar[bool] = False  # its pairs follow from the seeds: no pairer, and no rounds off
     everyone_meets: ClassVar[bool] = False
@@ -52,6 +51,11 @@ class Stage(ABC):
     @abstractmethod
     def rounds(self) -> int:
         """How many it has."""
+
+    @property
+    def has_draws(self) -> bool:
+        """In its games. A board of a team match can always be drawn."""
+        return not self.has_bracket or self.league.settings.has_boards
 
     @property
     def last_round(self) -> int:
@@ -152,14 +156,22 @@ class TableStage(Stage):
     def field(self) -> int:
         """The players of its largest group."""
         league = self.league
-        active = league.active_entries()
+        active = league.competitors()
         if league.groups:
             return max([2, *Counter(league.groups.get(it.id) for it in active).values()])
         return max(2, -(-len(active) // (league.settings.groups or 1)))
 
     @property
     def most_players(self) -> int:
-        return min(limits.PLAYERS, self.most_in_a_group * (self.league.settings.groups or 1))
+        return limits.PLAYERS if self.league.settings.boards else min(limits.PLAYERS, self._room)
+
+    @property
+    def most_teams(self) -> int:
+        return min(limits.TEAMS, self._room)
+
+    @property
+    def _room(self) -> int:
+        return self.most_in_a_group * (self.league.settings.groups or 1)
 
     def rounds_of(self, group: int) -> int:
         return self.rounds

@@ -27,7 +27,7 @@ class Knockout(Stage):
     """Without a cut, it is the whole league before round 1, as its field would be seeded now."""
 
     has_bracket = has_fixtures = True
-    has_draws = has_postponements = False
+    has_postponements = False
 
     def __init__(self, league: League) -> None:
         super().__init__(league)
@@ -112,7 +112,9 @@ class Knockout(Stage):
 
     def _games(self) -> dict[tuple[int, int | None], Game]:
         rounds = (it for it in self.league.rounds if it >= self.first_round)
-        return {(it, side): game for it in rounds for game in self.league.games_in(it) for side in game.sides}
+        return {
+            (it, side): game for it in rounds for game in self.league.meetings_in(it) for side in game.sides
+        }
 
     def _decided(self, match: Match, game: Game, losses: Counter[int]) -> Match:
         """If both forfeit and both stay in, the better seed keeps the winner's place, and the loss."""
@@ -180,7 +182,7 @@ class Knockout(Stage):
             byes = (it for it in self._in_round(number) if it.part is Part.MAIN and not it.game)
             return {it.winner: "a bye" for it in byes if it.winner}
         earlier = {entry for it in self.matches if it.round < number for entry in it.out}
-        playing = {side for game in self.league.games_in(number) for side in game.sides}
+        playing = {side for game in self.league.meetings_in(number) for side in game.sides}
         return {it: "no game this round" for it in self.seeds if it not in earlier and it not in playing}
 
     def how_far(self, entry: int) -> str:

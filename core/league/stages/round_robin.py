@@ -44,7 +44,7 @@ class RoundRobin(TableStage):
     def fixtures(self) -> list[tuple[Pair, ...]]:
         league = self.league
         if league.round:
-            return [tuple(game.sides for game in league.games_in(league.round + 1))]
+            return [tuple(game.sides for game in league.meetings_in(league.round + 1))]
         playing = league.available()
         rounds: defaultdict[int, list[Pair]] = defaultdict(list)
         for group in members(league):
@@ -60,7 +60,7 @@ class RoundRobin(TableStage):
 
     def without_a_game(self, number: int) -> dict[int, str]:
         league = self.league
-        playing = {side for game in league.games_in(number) for side in game.sides}
+        playing = {side for game in league.meetings_in(number) for side in game.sides}
         done = {group for group in set(league.groups.values()) if self.rounds_of(group) < number}
-        resting = (it.id for it in league.active_entries() if league.groups.get(it.id) not in done)
+        resting = (it.id for it in league.competitors() if league.groups.get(it.id) not in done)
         return {it: "no game" for it in resting if it not in playing} | super().without_a_game(number)

@@ -174,6 +174,20 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"added {league.title(game)} to {league.round_words(game.round)}"
         case events.Paused():
             return "paused the league, or changed the pause"
+        case events.AskedToJoin():
+            deed = "asked to join" if event.waiting else "is no longer asking to join"
+            return f"{league.name(event.entry)} {deed} {league.name(event.team)}"
+        case events.LinedUp():
+            return f"changed the line-up of {league.name(event.team)}"
+        case events.Rostered():
+            return (
+                f"made the roster of {league.name(event.team)} "
+                f"{listed(map(league.name, event.members)) or 'empty'}"
+            )
+        case events.MatchSettled():
+            return f"gave a level match to {league.name(event.winner)}" if event.winner else ""
+        case events.Matched() | events.Unmatched() | events.Seated():
+            return ""
         case events.DeckChanged():
             return f"entered a deck list for {league.name(event.entry)} after the start, or as a moderator"
         case events.JoinedGroup():

@@ -49,7 +49,7 @@ def to_nudge(league: League, now: int) -> list[Game]:
         game
         for game in league.open_games()
         if game.round <= league.round
-        and any(league.player(it).account for it in owing(league, game))
+        and any(league.accounts_of(it) for it in owing(league, game))
         and (game.reports or not game.agreed or game.agreed.time < now)
     ]
 

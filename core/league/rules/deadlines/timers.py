@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.league.matches import unsettled
 from core.league.model import Game
 from core.league.rules import threads
 from core.league.rules.deadlines.windows import open_window
@@ -141,7 +142,7 @@ def _round_timers(league: League) -> Iterator[Timer]:
     ready = draft.publish_at if draft and draft.revision == league.revision else None
     if start := advancing.start_time(league):
         yield Timer(ready, Due.PUBLICATION) if ready else Timer(start, Due.DRAFT)
-    if not advancing.advances_itself(league):
+    if not advancing.advances_itself(league) or unsettled(league):
         return
     current, slot = league.rounds[league.round], advancing.next_slot(league)
     drafted_at = max(slot - league.settings.review_time if slot else current.published, league.paused_until)

@@ -21,7 +21,7 @@ def awaited(league: League, game: Game) -> tuple[int, int] | None:
         by, subject, hours = game.reports[-1].by, game.reports[-1].id, settings.confirm_hours
     else:
         return None
-    can_answer = league.player(game.opponent_of(by)).account is not None
+    can_answer = bool(league.accounts_of(game.opponent_of(by)))
     return (subject, timings.seconds(hours)) if can_answer else None
 
 

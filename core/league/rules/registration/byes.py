@@ -5,23 +5,25 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.events import ByeBooked, ByeGiven
 from core.league.model import Booking, Entry
 from core.league.notices import ByeNews
+from core.league.rules.teams.captains import require_leader
 from core.league.state import League
 from core.numbers import counted
 from core.tournament import Outcome
 
 
 def request(change: Change, round_number: int) -> None:
-    league, entry, settings = change.league, change.own_entry, change.league.settings
-    _require_coming(league, round_number)
+    league, entry, settings = change.league, _asking(change), change.league.settings
+    _require_coming(league, entry.id, round_number)
     if not entry.active:
         raise Refusal("You are not playing in this league at present, so you need no bye.")
     if round_number in entry.bookings:
         return
-    if _too_late_in_the_league(league, round_number):
+    costs = league.competes(entry.id)  # a team's player is only replaced
+    if costs and _too_late_in_the_league(league, round_number):
         raise Refusal(
             f"Round {round_number} is the last, and cannot be taken off. You can /drop, or ask a moderator."
         )
-    if _requests(league, entry) >= settings.requested_byes:
+    if costs and _requests(league, entry) >= settings.requested_byes:
         raise Refusal(
             f"This league allows {counted(settings.requested_byes, 'requested bye')} a player, "
             "and you have none left. Please ask a moderator."
@@ -29,8 +31,15 @@ def request(change: Change, round_number: int) -> None:
     change.record(ByeBooked(entry.id, round_number, Booking(settings.requested_bye_points, requested=True)))
 
 
+def _asking(change: Change) -> Entry:
+    side = change.member.side_in(change.league)
+    if side.id in change.league.teams:
+        require_leader(change, side.id)
+    return side
+
+
 def take_back(change: Change, round_number: int) -> None:
-    league, entry = change.league, change.own_entry
+    league, entry = change.league, _asking(change)
     require_running(league)
     if round_number not in entry.bookings:
         raise Refusal(f"You have no bye for round {round_number}. /player shows those you have.")
@@ -45,9 +54,13 @@ def take_back(change: Change, round_number: int) -> None:
 def give(change: Change, entry: int, round_number: int, outcome: Outcome | None) -> None:
     """None takes a bye away."""
     league, name = change.league, change.league.name(entry)
-    if league.game_of(entry, round_number) and round_number <= league.round:
+    if round_number <= league.round and not league.competes(entry):
+        raise Refusal(f"That round is out. To put somebody in the place of {name}, use /team lineup.")
+    if round_number <= league.round and (
+        league.game_of(entry, round_number) or league.match_of(entry, round_number)
+    ):
         raise Refusal(f"{name} has a game in round {round_number}. Rule on it with /mod result.")
-    if league.stage_of(round_number).has_bracket:
+    if league.stage_of(round_number).has_bracket and league.competes(entry):
         raise Refusal("A knockout's byes follow from its bracket.")
     if outcome is None and bye_in(league, entry, round_number) is None:
         raise Refusal(f"{name} has no bye in round {round_number} to take away.")
@@ -57,7 +70,7 @@ def give(change: Change, entry: int, round_number: int, outcome: Outcome | None)
         change.record(ByeGiven(entry, round_number, outcome or (Outcome.ZERO_BYE if missed else None)))
     else:
         if outcome:
-            _require_coming(league, round_number)
+            _require_coming(league, entry, round_number)
         if outcome and not league.entries[entry].active:
             raise Refusal(f"{name} is not playing at present. Bring them back with /mod add first.")
         change.record(ByeBooked(entry, round_number, outcome and Booking(outcome, requested=False)))
@@ -77,7 +90,7 @@ def bye_in(league: League, entry: int, round_number: int) -> Outcome | None:
 def booked_byes(league: League, round_number: int) -> dict[int, Outcome]:
     if league.stage.has_fixtures:
         return {}
-    return {it.id: bye for it in league.active_entries() if (bye := bye_in(league, it.id, round_number))}
+    return {it.id: bye for it in league.competitors() if (bye := bye_in(league, it.id, round_number))}
 
 
 def _too_late_in_the_league(league: League, round_number: int) -> bool:
@@ -96,9 +109,13 @@ def _requests(league: League, entry: Entry) -> int:
     )
 
 
-def _require_coming(league: League, round_number: int) -> None:
+def _require_coming(league: League, entry: int, round_number: int) -> None:
     require_running(league)
-    if league.stage.has_fixtures:
+    if round_number <= league.round and not league.competes(entry):
+        raise Refusal(
+            f"Round {round_number} is already published. Your captain can put somebody in your place."
+        )
+    if league.stage.has_fixtures and league.competes(entry):
         raise Refusal(
             "These games are fixed, so there are no rounds off. A moderator can give you more time."
         )

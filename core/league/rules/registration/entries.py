@@ -118,7 +118,9 @@ def _guest(league: League, name: str | None) -> Person:
         raise Refusal("Pick a member, or give the name of a guest who has no Discord account.")
     if name.strip().startswith("<@"):
         raise Refusal("To add a member, pick them in the member option. The name option alone is for guests.")
-    guests = (person for person in map(league.player, league.entries) if person.account is None)
+    guests = (
+        league.player(it) for it in league.entries if it not in league.teams and not league.player(it).account
+    )
     return next(
         (it for it in guests if folded(it.name) == folded(name)), Person(len(league.people) + 1, name)
     )

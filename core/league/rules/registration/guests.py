@@ -16,6 +16,8 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
     league = change.league
     require_running(league)
     entry, own = league.entries[entry_id], league.entry_of(member.account) if member else None
+    if entry_id in league.teams:
+        raise Refusal(f"{league.name(entry_id)} is a team. To give it a member, use /mod team.")
     if member is None and league.player(entry_id).account is None:
         raise Refusal(f"{league.name(entry_id)} is a guest. Pick the member to tie them to.")
     if (

@@ -7,6 +7,7 @@ from core.league.model import Basis, Decision, Game, Status
 from core.league.notices import OpponentLeft, StatusNews
 from core.league.results import Verdict
 from core.league.rules.rulings.decisions import decide
+from core.league.rules.teams import boards
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -36,6 +37,8 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     """As if they had never entered the round robin."""
     league = change.league
     games = [game for game in league.games.values() if entry in game.sides and not game.void]
+    if league.matches:
+        raise Refusal("A team's matches cannot be removed. Drop the team, and it forfeits the rest.")
     if not league.stage.everyone_meets or not games:
         raise Refusal("Games can be removed only in a round robin, once it has begun and before any cut.")
     note = change.note(reason)
@@ -51,7 +54,7 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
 def _leave(change: Change, entry: int, note: int | None) -> None:
     """Once the table is final, leaving only gives up a place in the cut."""
     league = change.league
-    if not league.played_out:
+    if not league.played_out or not league.competes(entry):
         change.record(StatusChanged(entry, Status.DROPPED, note))
         settle_leavers_games(change, entry)
     elif not league.stage.has_table:
@@ -74,11 +77,29 @@ def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | No
     change.record(StatusChanged(entry, Status.DISQUALIFIED, note))
     change.notify(StatusNews(entry, change.number, note))
     if forfeit_games:
-        for game in [game for game in league.games.values() if entry in game.sides]:
-            if not game.void and not league.has_been_built_on(game):
-                _forfeit(change, game, entry, note)
+        for game, loser in boards.games_of(league, entry):
+            if not league.has_been_built_on(game):
+                _forfeit(change, game, loser, note)
     elif was_active and not league.played_out:
         settle_leavers_games(change, entry)
+
+
+@moderators_only
+def forfeit_match(change: Change, team: int, number: int, both: bool, reason: str | None = None) -> None:
+    """On every board, played or not."""
+    league, note = change.league, change.note(reason)
+    match = league.match_of(team, number)
+    if match is None or not match.boards:
+        raise Refusal(f"{league.name(team)} has no match in round {number}.")
+    if league.stage_of(number).has_bracket and number < league.round:
+        raise Refusal("The next knockout round was made from that match. Take it back with /mod undo first.")
+    for side in match.sides if both else (team,):
+        boards.default(change, league.matches[match.id], side)
+        for game, loser in boards.games_of(league, side):
+            if game.round == number:
+                _forfeit(change, game, loser, note)
+    if not change.events:
+        raise Refusal("That match is already forfeited.")
 
 
 def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
@@ -94,6 +115,13 @@ def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
 def settle_leavers_games(change: Change, leaver: int) -> None:
     """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
     league = change.league
+    if league.matches and leaver in league.teams:
+        for game, player in boards.games_of(league, leaver):
+            if game.decision is None and (decision := _without(league, game, player)):
+                change.record(Decided(game.id, decision))
+        return
+    if league.matches:
+        boards.relieve(change, leaver)
     coming = (league.game_of(leaver, number) for number in range(league.round, len(league.rounds) + 1))
     won_by_drop = [game for game in coming if game and game.decision and game.decision.basis is Basis.DROP]
     for game in league.open_games_of(leaver) + won_by_drop:

@@ -40,7 +40,11 @@ def bench_absentees(change: Change) -> None:
 def review_strikes(change: Change) -> None:
     """A new strike at the limit benches a player; a lifted one that takes them under it ends that."""
     league, limit = change.league, change.league.settings.strike_limit
-    if limit is None or league.closed or league.ended:
+    if (
+        limit is None
+        or league.ended
+        or (league.closed if league.settings.has_boards else league.field_closed)
+    ):
         return
     for game in {event.game for event in change.events if isinstance(event, Decided | GameRestored)}:
         was = set(struck(change.before.games[game])) if game in change.before.games else set()

@@ -24,7 +24,7 @@ def _is_theirs_to_correct(league: League, game: Game, result: Result, now: int) 
     assert game.decision
     entered = game.decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and game.decision.result.played
     decisive = not league.stage.has_table or game.round >= league.table_rounds
-    can_answer = all(league.player(side).account for side in game.sides)
+    can_answer = all(league.accounts_of(side) for side in game.sides)
     ruled_on = game.escalated >= game.decided_at
     return entered and result.played and can_answer and not (decisive or ruled_on) and now < answer_by(game)
 

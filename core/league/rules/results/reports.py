@@ -29,9 +29,9 @@ def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
     league = change.league
     require_running(league)
     if game_id is None:
-        entry = change.own_entry.id
+        entry = change.member.side_in(league).id
         return game_in_round(league, entry), entry
-    game, own = game_by_id(league, game_id), league.entry_of(change.member.account)
+    game, own = game_by_id(league, game_id), league.side_of(change.member.account)
     if own is None or own.id not in game.sides:
         raise Refusal(f"That is for the players of {league.title(game)}. /match shows your own game.")
     return game, own.id

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
-from core.league.events import CutDeclined, CutMade, Drafted, Held, Paired, Published
+from core.league.events import CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
+from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
 from core.league.rules import groups
 from core.league.rules.registration.byes import booked_byes
@@ -17,6 +18,7 @@ from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees
 from core.league.rules.rounds.advancing import advances_itself, as_reported, publication_time
 from core.league.rules.settings import set_values
+from core.league.rules.teams import boards, rosters
 from core.league.settings import timings
 from core.league.state import League
 from core.league.whatif import supposing
@@ -71,6 +73,10 @@ def require_pairable(league: League) -> None:
             "Wait for the results, "
             f"or rule on them in /mod queue: {listed(map(league.title, waiting))}."
         )
+    if level := unsettled(league):
+        raise Refusal(
+            f"{' and '.join(map(league.name, level[0].sides))} are level. Name the winner, from the panel."
+        )
     if league.stage.has_bracket and league.played_out:
         raise Refusal("The final has been played. Finish with /league end.")
     if league.round >= league.planned_rounds:
@@ -80,9 +86,13 @@ def require_pairable(league: League) -> None:
         )
     if league.round and league.stage.has_fixtures:
         return
-    if len(league.active_entries()) < 2:
+    if league.settings.boards and sum(map(league.is_present, league.competitors())) < 2:
+        raise Refusal(
+            "Pairing needs at least two teams. Players make them with /team create, or you with /mod balance."
+        )
+    if len(league.competitors()) < 2:
         raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
-    if not league.round and sum(map(league.is_present, league.active_entries())) < 2:
+    if not league.round and sum(map(league.is_present, league.competitors())) < 2:
         raise Refusal("Fewer than two players have checked in. Wait for them, or set check_in to off.")
     if not league.available():
         raise Refusal(
@@ -204,6 +214,7 @@ def publish(change: Change, seen: int | None = None) -> None:
     if cut := league.stage.cut_to_make:
         change.record(CutMade(cut))
     if not league.round:
+        rosters.drop_the_empty(change)
         groups.fix(change)
     bench_absentees(change)
     if not league.stage.has_fixtures:
@@ -211,11 +222,13 @@ def publish(change: Change, seen: int | None = None) -> None:
     for number, pairs in enumerate((draft.pairs, *draft.later), draft.round):
         if number not in league.rounds:
             games = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
-            change.record(Paired(number, games))
+            change.record((Matched if league.settings.has_boards else Paired)(number, games))
+    if league.settings.has_boards:
+        boards.seat_everyone(change, draft.round)
     byes = dict.fromkeys(draft.byes, Outcome.PAIRING_BYE)
     byes |= booked_byes(league, draft.round)
     change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
-    for entry in league.active_entries() if league.stage.has_table else ():
+    for entry in league.competitors() if league.stage.has_table else ():
         if entry.declined and not league.player(entry.id).barred:  # they declined what was then the end
             change.record(CutDeclined(entry.id, False))
     if league.stage.has_bracket:

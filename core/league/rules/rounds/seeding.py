@@ -3,6 +3,7 @@
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import KeptApart, Seeded
+from core.league.lookup import require_competitor
 from core.league.rules.settings import set_values
 from core.league.seeding import start_order
 from core.league.settings import Seeding
@@ -29,6 +30,7 @@ def seed_by_series(change: Change, order: tuple[int, ...]) -> None:
 @moderators_only
 def keep_apart(change: Change, first: int, second: int, apart: bool) -> None:
     require_running(change.league)
+    require_competitor(change.league, first, second)
     if first == second:
         raise Refusal("Name two different players.")
     if change.league.table_stage.everyone_meets:

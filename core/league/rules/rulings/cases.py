@@ -28,7 +28,7 @@ def is_overdue(league: League, game: Game) -> bool:
 def is_left_to_the_clock(league: League, game: Game) -> bool:
     """Nobody has taken the game up, and both its players could have."""
     taken_up = game.manual or game.restarted or game.call or game.dispute or game.claim or game.reports
-    could_act = not game.unheard and all(league.player(side).account for side in game.sides)
+    could_act = not game.unheard and all(league.accounts_of(side) for side in game.sides)
     return league.settings.auto_rule and game.id in league.undecided and could_act and not taken_up
 
 

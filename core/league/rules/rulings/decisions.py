@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Adjusted, CarriedOver, Decided, EvidenceAsked, GameRestored, Postponed, Undone
-from core.league.lookup import game_by_id
+from core.league.lookup import game_by_id, require_competitor
 from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.notices import EvidenceRequest, Postponement, ResultGiven, TakenBack
 from core.league.results import Result
@@ -39,15 +39,16 @@ def rule(change: Change, ruling: Ruling) -> Game:
             "To correct it, give another result with /mod result."
         )
     check_result(league, game, ruling.result)
+    winner = league.meeting_with(game).winner
     decide(change, game, _with_reported_score(game, ruling.result), change.note(ruling.reason))
-    if league.has_been_built_on(game) and game.winner != league.games[game.id].winner:
+    if league.has_been_built_on(game) and winner != league.meeting_with(league.games[game.id]).winner:
         raise Refusal("The next knockout round was made from that winner. Take it back with /mod undo first.")
     change.notify(ResultGiven(game.id, change.number, corrected=standing is not None))
     return league.games[game.id]
 
 
 def decide(change: Change, game: Game, result: Result, note: int | None) -> None:
-    own = change.league.entry_of(change.member.account)
+    own = change.league.side_of(change.member.account)
     basis = Basis.OWN_RULING if own and own.id in game.sides else Basis.RULING
     change.record(Decided(game.id, Decision(result, basis, note)))
 
@@ -102,6 +103,7 @@ def reopen(change: Change, game_id: int, decided_in: int) -> Game:
 
 @moderators_only
 def adjust(change: Change, entry: int, points: Fraction, reason: str) -> None:
+    require_competitor(change.league, entry)
     note = change.note(reason)
     if note is None:
         raise Refusal("Give a reason: it is shown with the standings.")

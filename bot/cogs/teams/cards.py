@@ -1,0 +1,200 @@
+"""The list of teams, one team, and news of who is in which."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button, question
+from bot.render.notices import shows
+from bot.render.paging import Page, pinging
+from bot.render.screen import screenfuls
+from bot.render.text import accounts, clip, escape, mention, name
+from core.league import notices
+from core.league.change import Member
+from core.league.crosstable import Crosstable
+from core.league.rules.teams import captains, rosters
+from core.league.rules.teams.line_ups import team_of
+from core.league.seeding import start_order
+from core.league.state import League
+from core.league.text.byes import OUTCOME_WORDS
+from core.league.text.results import result_sentence
+from core.numbers import counted
+from core.typed import listed
+
+
+def teams_row(league: League) -> list[Button]:
+    return [Button("Teams", action("teams", league.id))] if league.settings.boards else []
+
+
+def next_step(league: League, entry: int) -> str:
+    """For a player without a team."""
+    if not league.settings.boards or team_of(league, entry):
+        return ""
+    until = " Until then you are a substitute." * league.settings.has_boards
+    return f"You have no team yet: join or make one under **Teams**.{until}"
+
+
+def teams(league: League, page: int) -> Message:
+    shown = Page([it for it in start_order(league) if not league.entries[it].left], page, 15)
+    free, kind = (
+        rosters.singles(league),
+        "Substitutes" if league.settings.has_boards and league.round else "Without a team",
+    )
+    embed = card(
+        f"Teams · {escape(league.home.name)}",
+        *(f"- **{name(league, it)}** · {counted(len(league.members(it)), 'player')}" for it in shown.items),
+        "" if shown.items else "There are none yet.",
+        f"\n{kind}: {listed((name(league, it) for it in free), most=6)}." if free else "",
+        footer=shown.label,
+    )
+    options = [(str(it), clip(league.name(it), 100)) for it in shown.items]
+    make = [form_button("Make a team", league.id, "team create")] * (
+        not (league.ended or league.field_closed)
+    )
+    menu = [Menu("Look at a team, or join it", action("team", league.id), options)] * bool(options)
+    return Message(
+        embed=embed, rows=[menu, [*make, *shown.buttons(lambda to: action("teams", league.id, to))]]
+    )
+
+
+def _roster(league: League, team: int) -> Iterator[str]:
+    own = league.teams[team]
+    for place, entry in enumerate(own.members, 1):
+        rating, status = league.entries[entry].rating, league.entries[entry].status
+        notes = [
+            str(rating or ""),
+            "captain" if entry == own.captain else "vice-captain" * (entry == own.vice),
+            "reserve" * (league.settings.has_boards and place > (league.settings.boards or 0)),
+            "" if league.entries[entry].active else status.value,
+        ]
+        yield " · ".join(filter(None, (f"{place}. {name(league, entry)}", *notes)))
+
+
+def _results(league: League, team: int) -> Iterator[str]:
+    for number in range(1, league.round + 1):
+        game = next((it for it in league.meetings_in(number) if team in it.sides), None)
+        label = f"**{league.stage_of(number).short_round_name(number)}**"
+        if game and game.decision:
+            yield f"{label} {escape(result_sentence(league, game, game.decision.result))}"
+        elif game:
+            yield f"{label} against {name(league, game.opponent_of(team))}: under way"
+        elif bye := league.rounds[number].byes.get(team):
+            yield f"{label} {OUTCOME_WORDS[bye]}"
+
+
+def _standing(league: League, team: int) -> str:
+    table = Crosstable(league).of(team)
+    row = next((it for it in table.standings if it.number == table.numbers.get(team)), None)
+    if row is None or not (league.round and league.table_rounds):
+        return ""
+    return (
+        f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)} · "
+        f"{counted(row.points, 'point')}"
+    )
+
+
+def team(league: League, team: int, viewer: Member, page: int) -> Message:
+    lines = [_standing(league, team), *_roster(league, team), *_results(league, team)]
+    shown = Page(screenfuls(lines, 24), page, 1)
+    embed = card(name(league, team), *shown.items[0], footer=shown.label)
+    turn = shown.buttons(lambda to: action("team", league.id, team, to))
+    running = not (league.ended or league.entries[team].left)
+    buttons, *menus = _controls(league, team, viewer) if running else [[]]
+    return Message(
+        embed=embed, rows=[[*buttons, Button("All teams", action("teams", league.id))], *menus, turn]
+    )
+
+
+def _controls(league: League, team: int, viewer: Member) -> list[Row]:
+    own, roster = league.entry_of(viewer.account), league.teams[team]
+    leading = captains.leads(league, viewer, team) or viewer.moderates(league)
+    buttons = [Button("Line-up", action("line_up", league.id, team), Style.primary)] * (
+        leading and league.settings.has_boards
+    )
+    if own and own.id in roster.members:
+        buttons += [Button("Leave it", action("leave_team", league.id))] * (not league.round)
+    elif not (own and league.round and team_of(league, own.id)):
+        buttons.append(Button("Ask to join", action("ask_to_join", league.id, team)))
+    people = [*roster.asking, *roster.members][:25] if leading else []
+    options = [
+        (str(it), clip(league.name(it) + " (asks to join)" * (it in roster.asking), 100)) for it in people
+    ]
+    return [buttons, [Menu("Change the roster", action("member", league.id, team), options)] * bool(options)]
+
+
+def _answers(league: League, team: int, entry: int) -> list[Button]:
+    return [
+        Button("Take them in", action("answer_request", league.id, team, entry, 1), Style.success),
+        Button("Turn down", action("answer_request", league.id, team, entry, 0)),
+    ]
+
+
+def member(league: League, team: int, entry: int) -> Message:
+    own, back = league.teams[team], Button("Back", action("team", league.id, team))
+    heading = f"**{name(league, entry)}** · {name(league, team)}"
+    if entry not in own.members:
+        return Message(heading, rows=[[*_answers(league, team, entry), back]])
+    places = [
+        (str(at), f"Board {at}" if at <= (league.settings.boards or 0) else f"Reserve, number {at}")
+        for at in range(1, len(own.members) + 1)
+    ]
+    order = [Menu("Move in the board order", action("move_member", league.id, team, entry), places)]
+    titles = [
+        Button("Make captain", action("appoint", league.id, team, entry, 1)),
+        Button("Make vice-captain", action("appoint", league.id, team, entry, 0)),
+    ]
+    out = Button("Take out of the team", action("release", league.id, team, entry), Style.danger)
+    return Message(
+        heading, rows=[order * league.settings.has_boards, titles * (entry != own.captain), [out, back]]
+    )
+
+
+def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, page: int) -> Message:
+    def mean(members: Sequence[int]) -> str:
+        rated = [rating for it in members if (rating := league.entries[it].rating)]
+        return f" ({round(sum(rated) / len(rated))})" if rated else ""
+
+    lines = [
+        f"**{at}**{mean(it)}: {', '.join(name(league, entry) for entry in it)}"
+        for at, it in enumerate(dealt, 1)
+    ]
+    placed = {entry for it in dealt for entry in it}
+    if rest := [name(league, it) for it in rosters.singles(league) if it not in placed]:
+        lines.append(
+            f"**{'Substitutes' if league.settings.has_boards else 'Left over'}**: {listed(rest, most=8)}"
+        )
+    shown = Page(screenfuls(lines, 24), page, 1)
+    footer = (
+        f"Nothing has changed yet. Mean ratings are in brackets, and each top board is captain. {shown.label}"
+    )
+    asked = question(
+        card(f"Make {counted(len(dealt), 'team')}?", *shown.items[0], footer=footer),
+        "Make them",
+        action("make_teams", league.id, proposal),
+    )
+    return replace(
+        asked, rows=[shown.buttons(lambda to: action("dealt_teams", league.id, proposal, to)), *asked.rows]
+    )
+
+
+@shows(notices.JoinRequest)
+def join_request(league: League, notice: notices.JoinRequest, _now: int) -> Message:
+    team, entry = notice.team, notice.entry
+    asks = f"{name(league, entry)} asks to join **{name(league, team)}**"
+    if entry not in league.teams[team].asking:
+        return Message(f"{asks}: no longer open.", outdated=True)
+    leaders = captains.leaders(league, team)
+    whom = " ".join(mention(league, it) for it in leaders) or "Moderators"
+    return Message(f"{whom}, {asks}.", rows=[_answers(league, team, entry)], pings=accounts(league, leaders))
+
+
+@shows(notices.TeamNews)
+def team_news(league: League, notice: notices.TeamNews, _now: int) -> list[Message]:
+    by_team: dict[int | None, list[str]] = {}
+    for entry in notice.entries:
+        by_team.setdefault(team_of(league, entry), []).append(mention(league, entry))
+    lines = [
+        f"{' '.join(own)}, you "
+        f"{f'play for **{name(league, team)}**' if team else 'are not in a team at present'}."
+        for team, own in by_team.items()
+    ]
+    return pinging(lines, accounts(league, notice.entries), teams_row(league))

@@ -1,0 +1,58 @@
+"""Changing who plays a board, taking one as a substitute, and settling a level match."""
+
+from bot.cogs.teams import line_up_cards as cards
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Message
+from bot.render.text import name
+from bot.service import now
+from core.errors import Refusal
+from core.league.rules.teams import boards
+from core.league.rules.teams.captains import require_leader
+from core.league.rules.teams.line_ups import Gap
+
+
+@button("line_up", Access.CAPTAIN, in_place=True)
+async def line_up(ctx: Context, team: int, number: int = 0) -> Message:
+    ctx.preview(require_leader, team)
+    if not ctx.league.settings.has_boards:
+        raise Refusal("A team here plays as one side, so it has no line-up.")
+    return cards.line_up(ctx.league, team, number, now())
+
+
+@button("ask_board", Access.CAPTAIN, in_place=True)
+async def ask_board(ctx: Context, team: int, number: int, board: int) -> Message:
+    ctx.preview(require_leader, team)
+    return cards.ask_who(ctx.league, Gap(team, number, board), ctx.member.moderates(ctx.league))
+
+
+@button("play_board", Access.CAPTAIN, in_place=True)
+async def play_board(ctx: Context, team: int, number: int, board: int, entry: int) -> Message:
+    await ctx.apply(boards.choose, Gap(team, number, board), entry or None)
+    return await line_up(ctx, team, number)
+
+
+@button("as_the_roster", Access.CAPTAIN, in_place=True)
+async def as_the_roster(ctx: Context, team: int) -> Message:
+    await ctx.apply(boards.back_to_the_roster, team)
+    return await line_up(ctx, team, ctx.league.round + 1)
+
+
+@button("volunteer", Access.PLAYER)
+async def volunteer(ctx: Context, team: int, number: int, board: int) -> Message:
+    await ctx.apply(boards.volunteer, Gap(team, number, board))
+    league = ctx.league
+    then = "`/match` shows your game." if number == league.round else "You will be pinged when it is out."
+    return Message(f"You play board {board} for {name(league, team)} in {league.round_words(number)}. {then}")
+
+
+@button("level_match", Access.MODERATOR)
+async def level_match(ctx: Context, match: int) -> Message:
+    return cards.level_match(ctx.league, match)
+
+
+@button("settle_match", Access.MODERATOR, in_place=True)
+async def settle_match(ctx: Context, match: int, winner: int) -> Message:
+    await ctx.apply(boards.settle, match, winner)
+    return Message(f"{name(ctx.league, winner)} go through. `/mod undo` takes that back.")

@@ -1,0 +1,174 @@
+"""A team's line-up, the call for a substitute, and a match board by board."""
+
+from collections.abc import Callable, Iterator
+
+from bot.render.audience import to_moderators
+from bot.render.message import Button, Menu, Message, Style, action, card
+from bot.render.notices import shows
+from bot.render.paging import pinging
+from bot.render.text import accounts, clip, mention, name, when
+from core.errors import Refusal
+from core.league import notices
+from core.league.matches import as_game, outcomes_on, score_so_far, unsettled
+from core.league.model import Board, TeamMatch
+from core.league.results import Result
+from core.league.rules.teams import boards, captains, line_ups
+from core.league.rules.teams.line_ups import Gap
+from core.league.state import League
+from core.league.text.results import scoreline
+
+Naming = Callable[[League, int], str]
+
+
+def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[str]:
+    """Each game has its first player first, so an even board turns the teams round."""
+    game, score = as_game(league, match), score_so_far(league, match)
+    between = str(score) if score.first or score.second or game.decision else "vs"
+    through = f"{name(league, game.winner)} go through" if game.winner and score.first == score.second else ""
+    heading = f"**{name(league, match.first)} {between} {name(league, match.second)}**"
+    yield " · ".join(filter(None, (heading, league.stage_of(match.round).match_name(game), through)))
+    for at, board in enumerate(match.boards, 1):
+        yield f"{at}. {_board_line(league, board, called)}"
+
+
+def _board_line(league: League, board: Board, called: Naming) -> str:
+    if board.game is None:
+        first, second = (called(league, it) if it else "nobody" for it in board.sides)
+        return f"{first} and {second} · {scoreline(Result(*outcomes_on(league, board)))}"
+    game = league.games[board.game]
+    result = f" · {scoreline(game.decision.result)}" if game.decision else ""
+    return f"{called(league, game.first)} vs {called(league, game.second)}{result}"
+
+
+def _rounds_open(league: League, team: int) -> list[int]:
+    """The current one while a board is unplayed, and the next."""
+    match = league.match_of(team, league.round)
+    now = [league.round] if match and any(boards.is_unplayed(league, it) for it in match.boards) else []
+    return now + [league.round + 1] * line_ups.plays_in(league, team, league.round + 1)
+
+
+def line_up(league: League, team: int, number: int, now: int) -> Message:
+    rounds = [] if league.ended else _rounds_open(league, team)
+    if not rounds:
+        raise Refusal(f"{league.name(team)} has no match coming, so there is nothing to line up.")
+    number = number if number in rounds else rounds[0]
+    players, match = line_ups.line_up(league, team, number), league.match_of(team, number)
+    seated = match.boards if match else ()
+    names = [league.name(it) if it else "empty" for it in players]
+    options = [
+        (str(at + 1), clip(f"Board {at + 1}: {it}", 100))
+        for at, it in enumerate(names)
+        if not seated or boards.is_unplayed(league, seated[at])
+    ]
+    embed = card(
+        f"{name(league, team)} · {league.round_title(number)}",
+        *(f"{at}. {name(league, it) if it else '**empty**'}" for at, it in enumerate(players, 1)),
+        "An empty board is offered to the substitutes, and is otherwise a forfeit."
+        if None in players
+        else "",
+        "You can replace a player whose game is unplayed." if seated else _until(league, now),
+    )
+    others = [
+        Button(league.round_title(it), action("line_up", league.id, team, it))
+        for it in rounds
+        if it != number
+    ]
+    changed = not seated and bool(league.teams[team].line_ups.get(number))
+    reset = [Button("As the roster", action("as_the_roster", league.id, team))] * changed
+    menu = Menu("Change a board", action("ask_board", league.id, team, number), options)
+    return Message(
+        embed=embed, rows=[[menu], [*others, *reset, Button("Team", action("team", league.id, team))]]
+    )
+
+
+def _until(league: League, now: int) -> str:
+    locks = line_ups.locks_at(league)
+    if locks and locks <= now:
+        return "It is locked until the round is out."
+    return (
+        "Other teams cannot see this. You can change it until "
+        f"{when(locks) if locks else 'the round is out'}."
+    )
+
+
+def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
+    options = [
+        (str(it), clip(league.name(it), 100)) for it in boards.candidates(league, gap, moderating)[:24]
+    ]
+    options += [("0", "Nobody: ask the substitutes")] * (gap.round == league.round)
+    menu = [Menu("Who plays it", action("play_board", league.id, *gap), options)] * bool(options)
+    text = f"Who plays board {gap.board} for **{name(league, gap.team)}** in {league.round_words(gap.round)}?"
+    return Message(text, rows=[menu, [Button("Back", action("line_up", league.id, gap.team, gap.round))]])
+
+
+@shows(notices.SubstituteCall)
+def substitute_call(league: League, notice: notices.SubstituteCall, _now: int) -> Message:
+    gap = Gap(notice.team, notice.round, notice.board)
+    what = f"board {gap.board} of **{name(league, gap.team)}** in {league.round_words(gap.round)}"
+    if gap not in line_ups.gaps(league):
+        return Message(f"No substitute is needed any more for {what}.", outdated=True)
+    asked = line_ups.substitutes_for(league, gap)[:20]
+    if not asked:
+        leaders = captains.leaders(league, gap.team)
+        text = (
+            f"{' '.join(mention(league, it) for it in leaders)} Nobody is free for {what}. "
+            "Unless somebody is found, it is a forfeit."
+        )
+        return Message(text.strip(), pings=accounts(league, leaders))
+    text = (
+        f"{' '.join(mention(league, it) for it in asked)} A substitute is needed for {what}. "
+        "The first to accept plays."
+    )
+    take = Button("I'll play", action("volunteer", league.id, *gap), Style.success)
+    return Message(text, rows=[[take]], pings=accounts(league, asked))
+
+
+@shows(notices.BoardChanged)
+def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> list[Message]:
+    match = league.matches.get(notice.match)
+    if not (match and match.boards):
+        return [Message("That round was withdrawn.", outdated=True)]
+    board = match.boards[notice.board - 1]
+    out = [notice.replaced] if notice.replaced and notice.replaced not in board.sides else []
+    lines = [
+        f"Board {notice.board} of {' vs '.join(name(league, it) for it in match.sides)} is now "
+        f"{_board_line(league, board, mention)}.",
+        *(f"{mention(league, it)} no longer plays it." for it in out),
+    ]
+    told = accounts(league, [*out, *filter(None, board.sides)])
+    return pinging(lines, told, [Button("My match", action("match", league.id), Style.primary)])
+
+
+def level_match(league: League, match_id: int) -> Message:
+    match = next((it for it in unsettled(league) if it.id == match_id), None)
+    if match is None:
+        return Message("That level match is settled.", outdated=True)
+    embed = card(
+        "Who goes through?", *match_lines(league, match, name), "Board count and top boards are level too."
+    )
+    buttons = [
+        Button(clip(league.name(it), 80), action("settle_match", league.id, match.id, it))
+        for it in match.sides
+    ]
+    return Message(embed=embed, rows=[buttons])
+
+
+@shows(notices.LevelMatch)
+def level_match_notice(league: League, notice: notices.LevelMatch, _now: int) -> Message:
+    shown = level_match(league, notice.match)
+    return shown if shown.outdated else to_moderators(league, "A knockout match is level.", shown)
+
+
+def why_no_board(league: League, entry: int) -> str:
+    """To a player of a team league who has no game in the current round."""
+    number, team = league.round, line_ups.team_of(league, entry)
+    seated = (it for match in league.matches_in(number) for it in match.boards if entry in it.sides)
+    if next(seated, None):
+        return "Your opponent's board is empty, so you win by forfeit unless it is filled."
+    if number in league.entries[entry].bookings:
+        return f"You have {league.round_words(number)} off."
+    if team is None:
+        return "You are a substitute, and will be pinged when a team needs one." * league.settings.has_boards
+    if league.match_of(team, number):
+        return f"You are a reserve for {league.name(team)} in {league.round_words(number)}."
+    return f"{league.name(team)}: {league.stage.why_no_game(team)}"

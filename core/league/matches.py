@@ -1,0 +1,68 @@
+"""A team match as its boards stand. To stages and brackets it is one game, between the teams' entries."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from core import tournament
+from core.league.model import Basis, Board, Decision, Game, TeamMatch
+from core.league.results import Result
+from core.matches import knockout_winner, match_of, score_of
+from core.tournament import Outcome, Score
+
+if TYPE_CHECKING:
+    from core.league.state import League
+
+
+def outcomes_on(league: League, board: Board) -> tuple[Outcome, Outcome]:
+    """An empty board is a forfeit."""
+    if board.game is None:
+        first, second = (Outcome.FORFEIT_WIN if it else Outcome.FORFEIT_LOSS for it in board.sides)
+        return first, second
+    game = league.games[board.game]
+    if game.decision is None:
+        return (Outcome.POSTPONED, Outcome.POSTPONED) if game.postponed else (Outcome.OPEN, Outcome.OPEN)
+    return game.turned(game.decision.result, board.first or 0).outcomes
+
+
+def scored(league: League, match: TeamMatch, numbers: Mapping[int, int] | None = None) -> tournament.Game:
+    """With those start numbers for teams and players, or else with their entries."""
+
+    def number(entry: int) -> int:
+        return numbers[entry] if numbers else entry
+
+    if not match.boards:
+        return tournament.Game(match.round, number(match.first), number(match.second))
+    boards = [
+        tournament.Board(
+            it.first and number(it.first), it.second and number(it.second), *outcomes_on(league, it)
+        )
+        for it in match.boards
+    ]
+    return match_of(match.round, number(match.first), number(match.second), boards, league.settings.points)
+
+
+def score_so_far(league: League, match: TeamMatch) -> Score:
+    return score_of(scored(league, match).boards, league.settings.points)
+
+
+def as_game(league: League, match: TeamMatch) -> Game:
+    """A level knockout match goes by board count, then top boards, or is open until a moderator says."""
+    played = scored(league, match)
+    outcomes = played.first_outcome, played.second_outcome
+    if played.first_outcome is Outcome.DRAW and league.cut and match.round > league.cut.after:
+        winner = knockout_winner(played, league.settings.points) or match.winner
+        if winner is None:
+            return Game(match.id, match.round, match.first, match.second)
+        outcomes = (Outcome.WIN, Outcome.LOSS) if winner == match.first else (Outcome.LOSS, Outcome.WIN)
+    decision = Decision(Result(*outcomes, played.score), Basis.AGREED) if played.score else None
+    return Game(match.id, match.round, match.first, match.second, decision=decision)
+
+
+def unsettled(league: League) -> list[TeamMatch]:
+    """Those of the current round that wait for a moderator to name the winner."""
+    if not (league.matches and league.cut):
+        return []
+    finished = (it for it in league.matches_in(league.round) if scored(league, it).score)
+    return [it for it in finished if as_game(league, it).decision is None]

@@ -1,0 +1,1 @@
+"""Team leagues: rosters, line-ups, and the boards of a match."""

@@ -1,0 +1,38 @@
+"""Who speaks for a team."""
+
+from core.errors import Refusal
+from core.league.change import Change, Member
+from core.league.state import League
+
+
+def require_teams(league: League) -> None:
+    if not league.settings.boards:
+        raise Refusal(f"{league.home.name} has no teams. A moderator can set boards before round 1.")
+
+
+def leaders(league: League, team: int) -> list[int]:
+    """Its captain and vice-captain, or failing both, its first member who can use the bot."""
+    own = league.teams[team]
+    able = [it for it in league.members(team) if league.player(it).account]
+    return [it for it in (own.captain, own.vice) if it and it in able] or able[:1]
+
+
+def leads(league: League, member: Member, team: int) -> bool:
+    own = league.entry_of(member.account)
+    return own is not None and own.id in leaders(league, team)
+
+
+def require_some_team(league: League, member: Member) -> None:
+    require_teams(league)
+    if not (member.moderates(league) or any(leads(league, member, it) for it in league.teams)):
+        raise Refusal(
+            "That is for a team's captain or vice-captain, or a moderator. /team show says who they are."
+        )
+
+
+def require_leader(change: Change, team: int) -> None:
+    league = change.league
+    if team not in league.teams or league.entries[team].left:
+        raise Refusal("That team is no longer in the league. /team show lists those that are.")
+    if change.actor and not (leads(league, change.actor, team) or change.actor.moderates(league)):
+        raise Refusal(f"That is for the captain or vice-captain of {league.name(team)}, or a moderator.")

@@ -1,0 +1,118 @@
+"""Who will play a team's boards in the next round, and which substitutes may fill a gap."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.errors import Refusal
+from core.league.change import Change
+from core.league.rules.rounds import advancing
+from core.league.state import League
+
+LineUp = list[int | None]
+
+
+class Gap(NamedTuple):
+    team: int
+    round: int
+    board: int  # from 1
+
+
+def team_of(league: League, entry: int) -> int | None:
+    """The players of a team that has left are free."""
+    team = league.team_of.get(entry)
+    return team if team and not league.entries[team].left else None
+
+
+def can_play(league: League, entry: int, number: int) -> bool:
+    return league.entries[entry].active and number not in league.entries[entry].bookings
+
+
+def line_up(league: League, team: int, number: int) -> LineUp:
+    """As it was seated, once the round is out."""
+    if (match := league.match_of(team, number)) and match.boards:
+        return [it.sides[match.sides.index(team)] for it in match.boards]
+    own, count = league.teams[team], league.settings.boards or 0
+    if not league.entries[team].active:
+        return [None] * count
+    able = [it for it in own.members if can_play(league, it, number)]
+    if len(chosen := own.line_ups.get(number, ())) == count:
+        kept = [
+            it if it and can_play(league, it, number) and team_of(league, it) in (team, None) else None
+            for it in chosen
+        ]
+        reserves = (it for it in able if it not in kept)
+        return [it or next(reserves, None) for it in kept]
+    # Those below move up for a reserve. Without one, the gap stays on its own board, for a substitute.
+    absent = [at for at in range(count) if at >= len(own.members) or own.members[at] not in able]
+    gaps, players = absent[len(absent) - max(count - len(able), 0) :], iter(able)
+    return [None if at in gaps else next(players) for at in range(count)]
+
+
+def locks_at(league: League) -> int | None:
+    """For the next round, where it has a time."""
+    comes_out = advancing.next_slot(league) if league.round else league.settings.starts
+    return (
+        comes_out - league.settings.lineup_deadline if comes_out and league.settings.lineup_deadline else None
+    )
+
+
+def require_unlocked(change: Change) -> None:
+    locks = locks_at(change.league)
+    if locks and change.now >= locks and not change.member.moderates(change.league):
+        raise Refusal(
+            "Line-ups for the next round are locked. Once it is out, you can replace a player again."
+        )
+
+
+def plays_in(league: League, team: int, number: int) -> bool:
+    """As far as is known."""
+    if number in league.rounds:
+        return league.entries[team].active and league.match_of(team, number) is not None
+    due = number == league.round + 1 <= league.planned_rounds and league.stage.is_still_in(team)
+    return due and can_play(league, team, number)
+
+
+def gaps(league: League) -> Iterator[Gap]:
+    """Before round 1 a short roster is still being filled, so only an absence makes one."""
+    for number in () if league.ended else range(max(league.round, 1), league.round + 2):
+        for team, own in league.teams.items():
+            if (league.round or any(1 in league.entries[it].bookings for it in own.members)) and plays_in(
+                league, team, number
+            ):
+                yield from (
+                    Gap(team, number, at) for at, it in enumerate(line_up(league, team, number), 1) if not it
+                )
+
+
+def engaged(league: League, number: int) -> set[int]:
+    """Nobody plays twice in a round."""
+    if number <= league.round:
+        return {
+            side for match in league.matches_in(number) for it in match.boards for side in it.sides if side
+        }
+    return {it for team in league.teams for it in line_up(league, team, number) if it}
+
+
+def substitutes_for(league: League, gap: Gap) -> list[int]:
+    """Those whose rating is nearest that board's mean, or failing any, weaker ones."""
+    busy, means = engaged(league, gap.round), _means(league)
+    unattached = (it.id for it in league.active_entries() if not team_of(league, it.id))
+    free = [it for it in unattached if it not in busy and can_play(league, it, gap.round)]
+    if gap.board not in means:
+        return free
+
+    def strength(entry: int) -> float:
+        return min(means.values(), key=lambda mean: abs(mean - (league.entries[entry].rating or 0)))
+
+    wanted = means[gap.board]
+    return [it for it in free if strength(it) == wanted] or [it for it in free if strength(it) < wanted]
+
+
+def _means(league: League) -> dict[int, float]:
+    """By board, of its rated regulars."""
+    ratings: dict[int, list[int]] = {}
+    for team in league.competitors():
+        for board, entry in enumerate(league.teams[team.id].members[: league.settings.boards], 1):
+            if rating := league.entries[entry].rating:
+                ratings.setdefault(board, []).append(rating)
+    return {board: sum(own) / len(own) for board, own in ratings.items()}

@@ -1,0 +1,257 @@
+"""Making teams, and who is in them."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from core import limits
+from core.balance import deal
+from core.errors import Refusal
+from core.league.change import Change, Member, moderators_only, require_running
+from core.league.events import AskedToJoin, Joined, Rostered, StatusChanged
+from core.league.model import Status, Team
+from core.league.notices import JoinRequest, TeamNews
+from core.league.records import Person
+from core.league.rules.registration import entries
+from core.league.rules.teams import line_ups
+from core.league.rules.teams.captains import require_leader, require_teams
+from core.league.seeding import has_been_paired
+from core.league.state import League
+from core.typed import folded, parse_name
+
+
+def named(league: League, name: str) -> int | None:
+    return next((it for it in league.teams if folded(league.name(it)) == folded(name)), None)
+
+
+def singles(league: League) -> list[int]:
+    """Players without a team: substitutes, where there are boards."""
+    return [it.id for it in league.active_entries() if not line_ups.team_of(league, it.id)]
+
+
+def found(change: Change, name: str) -> int:
+    """Without members. The name of one that has left is taken over with its entry."""
+    league, name = change.league, parse_name(name)
+    require_teams(league)
+    require_running(league)
+    if league.field_closed:
+        raise Refusal("Every round is already paired, so no team can enter now. Players can still join one.")
+    if len(league.competitors()) >= league.table_stage.most_teams:
+        raise Refusal(f"{league.home.name} is full: it holds {league.table_stage.most_teams} teams.")
+    if (
+        (team := named(league, name))
+        and league.entries[team].status is Status.DROPPED
+        and not has_been_paired(league, team)
+    ):
+        change.record(StatusChanged(team, Status.ACTIVE, automatic=True), Rostered(team, (), None, None))
+        return team
+    if any(folded(league.name(it)) == folded(name) for it in league.entries):
+        raise Refusal(f"There is already a team or a player called {name}. Choose another name.")
+    if len(league.entries) >= limits.PLAYERS:
+        raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} entries.")
+    if change.actor:
+        change.person(change.actor)
+    change.keep(person := Person(len(league.people) + 1, name))
+    team = len(league.entries) + 1
+    change.record(
+        Joined(team, person.number, None, entries.draw_lots(change)), Rostered(team, (), None, None)
+    )
+    return team
+
+
+def _record(change: Change, team: int, members: Sequence[int]) -> None:
+    """Whoever comes first is captain, unless there is one."""
+    own = change.league.teams[team]
+    staying = [it for it in (own.captain, own.vice) if it in members]
+    heads = iter(staying or members[:1])
+    change.record(Rostered(team, tuple(members), next(heads, None), next(heads, None)))
+
+
+def take_out(change: Change, entry: int) -> None:
+    """Games already paired stay with the team that they are for."""
+    league = change.league
+    if team := league.team_of.get(entry):
+        _record(change, team, [it for it in league.teams[team].members if it != entry])
+        if not (league.teams[team].members or league.entries[team].left or has_been_paired(league, team)):
+            change.record(StatusChanged(team, Status.DROPPED, automatic=True))
+
+
+def put_in(change: Change, team: int, entry: int) -> None:
+    league = change.league
+    if league.team_of.get(entry) == team:
+        raise Refusal(f"{league.name(entry)} is already in {league.name(team)}.")
+    if len(league.teams[team].members) >= limits.MEMBERS:
+        raise Refusal(
+            f"A team has at most {limits.MEMBERS} members. Take somebody out of {league.name(team)} first."
+        )
+    take_out(change, entry)
+    change.record(*(AskedToJoin(it, entry, False) for it, own in league.teams.items() if entry in own.asking))
+    _record(change, team, [*league.teams[team].members, entry])
+
+
+def _signed_up(change: Change) -> int:
+    """They need not press Join first, unless the league has questions for them."""
+    league, account = change.league, change.member.account
+    require_teams(league)
+    require_running(league)
+    if entries.questions_open(league, account, entries.NO_DETAILS):
+        raise Refusal("Join the league first, with /register or its Join button, and then try again.")
+    own = league.entry_of(account)
+    own = entries.register(change) if own is None or own.left else own
+    if not own.active:
+        raise Refusal("You need a seat in the league first. Join with /register, and wait to be let in.")
+    _require_free(league, own.id)
+    return own.id
+
+
+def _require_free(league: League, entry: int) -> None:
+    if league.round and line_ups.team_of(league, entry):
+        raise Refusal(f"Once play has begun, only a moderator can move {league.name(entry)} to another team.")
+
+
+def create(change: Change, name: str) -> int:
+    entry = _signed_up(change)
+    if not change.league.settings.sign_ups:
+        raise Refusal(f"Sign-ups for {change.league.home.name} are closed. A moderator can still add a team.")
+    put_in(change, team := found(change, name), entry)
+    return team
+
+
+def ask_to_join(change: Change, team: int) -> None:
+    league, entry = change.league, _signed_up(change)
+    if team not in league.teams or league.entries[team].left:
+        raise Refusal("That team is no longer in the league. /team show lists those that are.")
+    if league.team_of.get(entry) == team:
+        raise Refusal(f"You are already in {league.name(team)}.")
+    if entry not in league.teams[team].asking:
+        change.record(AskedToJoin(team, entry, True))
+        change.notify(JoinRequest(team, entry, change.number))
+
+
+def answer(change: Change, team: int, entry: int, accepted: bool) -> None:
+    league = change.league
+    require_running(league)
+    require_leader(change, team)
+    if entry not in league.teams[team].asking or not league.entries[entry].active:
+        raise Refusal("That request has been answered or taken back.")
+    if accepted:
+        _require_free(league, entry)
+        put_in(change, team, entry)
+    else:
+        change.record(AskedToJoin(team, entry, False))
+    change.notify(TeamNews((entry,), change.number))
+    change.refresh(JoinRequest)
+
+
+def leave(change: Change) -> None:
+    league, entry = change.league, change.own_entry.id
+    require_running(league)
+    asked = [it for it, own in league.teams.items() if entry in own.asking]
+    if entry not in league.team_of and not asked:
+        raise Refusal("You are in no team. To leave the league itself, use /drop.")
+    if entry in league.team_of and has_been_paired(
+        league, entry if league.settings.has_boards else league.team_of[entry]
+    ):
+        raise Refusal(
+            "You have played for your team, so only a moderator can move you. To stop playing, use /drop."
+        )
+    change.record(*(AskedToJoin(it, entry, False) for it in asked))
+    change.refresh(JoinRequest)
+    take_out(change, entry)
+
+
+@moderators_only
+def assign(change: Change, name: str, member: Member | None, entry: int | None) -> int:
+    """That member, or else that entry, joins or is transferred. The team is made if it is new."""
+    league = change.league
+    require_teams(league)
+    require_running(league)
+    if member:
+        own = league.entry_of(member.account)
+        entry = own.id if own and own.active else entries.add(change, member, entries.NO_DETAILS).id
+    if entry is None or entry in league.teams or not league.entries[entry].active:
+        raise Refusal("Pick a member, or a player who is in the league.")
+    team = named(league, name)
+    if team and league.entries[team].left and has_been_paired(league, team):
+        raise Refusal(f"{league.name(team)} has left the league. /mod undo brings it back.")
+    team = team if team and not league.entries[team].left else found(change, name)
+    put_in(change, team, entry)
+    change.notify(TeamNews((entry,), change.number))
+    return team
+
+
+def _member(change: Change, team: int, entry: int) -> Team:
+    require_running(change.league)
+    require_leader(change, team)
+    if entry not in change.league.teams[team].members:
+        raise Refusal(f"They are no longer in {change.league.name(team)}.")
+    return change.league.teams[team]
+
+
+def move(change: Change, team: int, entry: int, place: int) -> None:
+    """In the board order, from 1."""
+    members = [it for it in _member(change, team, entry).members if it != entry]
+    line_ups.require_unlocked(change)
+    members.insert(place - 1, entry)
+    _record(change, team, members)
+
+
+def appoint(change: Change, team: int, entry: int, as_captain: bool) -> None:
+    """A new captain's predecessor becomes vice-captain."""
+    own = _member(change, team, entry)
+    if entry == own.captain:
+        raise Refusal("They are the captain. Make somebody else captain first.")
+    change.record(
+        Rostered(team, own.members, *((entry, own.captain) if as_captain else (own.captain, entry)))
+    )
+
+
+def release(change: Change, team: int, entry: int) -> None:
+    _member(change, team, entry)
+    if not change.member.moderates(change.league):
+        _require_free(change.league, entry)
+    take_out(change, entry)
+    change.notify(TeamNews((entry,), change.number))
+
+
+def drop_the_empty(change: Change) -> None:
+    league = change.league
+    for team in [it for it in league.teams if league.entries[it].active and not league.members(it)]:
+        change.record(StatusChanged(team, Status.DROPPED, automatic=True))
+
+
+def come_back(change: Change) -> None:
+    """For a team that plays as one side, and was left out after its no-shows."""
+    change.record(StatusChanged(change.member.side_in(change.league).id, Status.ACTIVE, automatic=True))
+
+
+def balanced(league: League, size: int | None, wanted: int | None) -> list[list[int]]:
+    """Teams from those without one. The last to sign up are left over."""
+    require_teams(league)
+    size, free = size or (league.settings.boards if league.settings.has_boards else None), singles(league)
+    if size is None:
+        raise Refusal("A team here plays as one side, so say how many players it has, in the size option.")
+    most = min(len(free) // size, league.table_stage.most_teams - len(league.competitors()))
+    if not 0 < (wanted or most) <= most:
+        raise Refusal(
+            f"{len(free)} players have no team, which makes {most} of {size}. Ask for fewer, "
+            "or wait for more."
+        )
+    return [
+        [free[at] for at in it]
+        for it in deal([league.entries[it].rating for it in free], size, wanted or most)
+    ]
+
+
+@moderators_only
+def make_all(change: Change, teams: Sequence[Sequence[int]]) -> None:
+    league = change.league
+    if not set(singles(league)) >= {it for members in teams for it in members}:
+        raise Refusal("Somebody in that draft has left or found a team. Use /mod balance again.")
+    taken = {folded(league.name(it)) for it in league.entries}
+    names = (name for number in count(1) if folded(name := f"Team {number}") not in taken)
+    for members, name in zip(teams, names, strict=False):
+        team = found(change, name)
+        for entry in members:
+            take_out(change, entry)  # of a team that has left
+        _record(change, team, members)
+    change.notify(TeamNews(tuple(it for members in teams for it in members), change.number))
