@@ -18,6 +18,7 @@ from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
 from bot.interactions.tree import Tree
 from bot.outages import Outages
+from bot.render.page_link import linking_to
 from bot.scheduler import Scheduler
 from bot.service import Service
 from bot.turns import Turns
@@ -68,6 +69,11 @@ class Roundkeeper(commands.AutoShardedBot):
         self._resources.push_async_callback(self.housekeeping.stop)
         self._resources.callback(self.worker.close)
         self._resources.callback(self.painter.close)
+        if self.config.web_listen:
+            from bot.web.site import Site
+
+            address = await self._resources.enter_async_context(Site(self, self.service).serving(self.config))
+            self._resources.enter_context(linking_to(address))
         for cog in COGS:
             await self.add_cog(cog())
         if self.config.hide_moderator_commands:

@@ -18,6 +18,9 @@ DEFAULT_PATH = Path("config.toml")
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 # Only outside quotes: before the value, or at the end of the line.
 _ODD_SPACES = re.compile(r"""[\xa0\u200b\u3000]++(?=[^"'\n]*+(?:$|["'][^"'\n]*+["']))""", re.MULTILINE)
+_HOST = r"(?:[\w-]{1,63}\.)*[\w-]{1,63}|\[[\da-fA-F:.]+\]"
+_LISTEN = re.compile(rf"({_HOST}):(\d{{1,5}})", re.ASCII)
+_URL = re.compile(rf"https?://(?:{_HOST})(?::\d{{1,5}})?(?:/[\w.~%-]+)*", re.ASCII)
 _NO_TOKEN = "the token does not belong in this file; set DISCORD_TOKEN in the environment"
 _CAUSES = (
     ("(?i)^[^=:#]*token", _NO_TOKEN),
@@ -34,6 +37,16 @@ class Config(msgspec.Struct, frozen=True):
     backups_kept: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 7
     forget_after_days: Annotated[int, msgspec.Meta(ge=1, le=3650)] = 30
     hide_moderator_commands: bool = False
+    web_listen: str = ""
+    web_url: str = ""
+
+    @property
+    def web_address(self) -> tuple[str, int]:
+        """The host and the port of `web_listen`."""
+        found = _LISTEN.fullmatch(self.web_listen)
+        if not found or int(found[2]) > 65535:
+            raise Refusal('web_listen is an address and a port, like "127.0.0.1:8080"')
+        return found[1].strip("[]"), int(found[2])
 
     @property
     def backups(self) -> Path:
@@ -77,7 +90,16 @@ def _parse(data: bytes) -> Config:
             )
             raise Refusal(f"there is no key {quoted(key)}.{hint}")
         values[key] = _choice(key, value)
-    return msgspec.convert(values, Config, strict=False, dec_hook=_read_path)
+    return _with_web_checked(msgspec.convert(values, Config, strict=False, dec_hook=_read_path))
+
+
+def _with_web_checked(config: Config) -> Config:
+    config = replace(config, web_listen=config.web_listen.strip(), web_url=config.web_url.strip().rstrip("/"))
+    if config.web_listen:
+        _ = config.web_address
+    if config.web_url and not _URL.fullmatch(config.web_url):
+        raise Refusal('web_url is where people reach the pages, like "https://leagues.example.org"')
+    return config
 
 
 def _read_toml(text: str) -> dict[str, object]:

@@ -23,6 +23,8 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
     yield "ok", "The configuration is sound."
     if not os.environ.get("DISCORD_TOKEN", "").strip():
         yield "note", "DISCORD_TOKEN is not set here; the bot needs it to run."
+    if config.web_listen or config.web_url:
+        yield _examine_web(config)
     problem = _folder_problem(config.database.resolve().parent, "database")
     if config.backups_kept:
         problem = problem or _folder_problem(config.backups.resolve(), "backup_folder")
@@ -43,6 +45,18 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
             "note",
             "There is no automatic backup yet." if config.backups_kept else "Automatic backups are off.",
         )
+
+
+def _examine_web(config: Config) -> Finding:
+    if not config.web_listen:
+        return "note", "web_url is set but web_listen is not, so no pages are served."
+    if not config.web_url:
+        return (
+            "note",
+            f"Links to public pages lead to http://{config.web_listen}. "
+            "Set web_url if others cannot reach that.",
+        )
+    return "ok", f"Public pages are served on {config.web_listen}, and linked as {config.web_url}."
 
 
 async def _examine_backup(moment: int, path: Path) -> Finding:
@@ -81,6 +95,8 @@ async def _examine_database(config: Config) -> AsyncIterator[Finding]:
             ):
                 yield "problem", f"League {league.id} pairs by the Dutch system. Install the dutch extra."
         yield "ok", f"{config.database} is sound, with {counted(len(listings), 'league')} replayed."
+        if not config.web_listen and (public := sum(it.home.public_page for it in listings)):
+            yield "note", f"public_page is on in {counted(public, 'league')}, but web_listen is not set."
         if waiting := {league for league, _ in await outbox.lanes(reader)}:
             yield (
                 "note",

@@ -40,8 +40,8 @@ def leagues(config: Path | None, as_json: bool) -> None:
     "--format",
     "kind",
     required=True,
-    type=click.Choice(["trf", "csv", "games-csv", "decklists-csv", "json"], case_sensitive=False),
-    help="csv is the standings.",
+    type=click.Choice(["trf", "csv", "games-csv", "decklists-csv", "json", "html"], case_sensitive=False),
+    help="csv is the standings; html is a web page in one file.",
 )
 @click.option(
     "--output", type=click.Path(path_type=Path), help="A file to write, instead of standard output."
@@ -49,7 +49,7 @@ def leagues(config: Path | None, as_json: bool) -> None:
 @config_option
 def export(league_id: int, kind: str, output: Path | None, config: Path | None) -> None:
     """Write a league out."""
-    from core.league import archive
+    from bot.cogs.archive import files
     from core.league.state import League
     from storage.database import read_only
     from storage.leagues import load
@@ -64,7 +64,7 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
     league = asyncio.run(read())
     if league is None:
         raise Refusal(f"there is no league {league_id}. 'roundkeeper leagues' lists them.")
-    written = archive.export(league, kind)
+    written = files.export(league, kind)
     for note in written.notes:
         click.echo(f"note: {printable(note)}", err=True)
     if output is None:

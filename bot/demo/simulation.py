@@ -92,7 +92,7 @@ async def simulate(config: Config) -> AsyncIterator[Simulation]:
 
 
 @asynccontextmanager
-async def throwaway_simulation() -> AsyncIterator[Simulation]:
+async def throwaway_simulation(web_listen: str = "") -> AsyncIterator[Simulation]:
     with TemporaryDirectory() as folder:
-        async with simulate(Config(database=Path(folder, "demo.db"))) as simulation:
+        async with simulate(Config(database=Path(folder, "demo.db"), web_listen=web_listen)) as simulation:
             yield simulation

@@ -16,7 +16,9 @@ from bot.demo.club import Pair
 from bot.demo.page.window import Window
 from bot.demo.server import Server
 from bot.demo.simulation import Simulation, throwaway_simulation
+from bot.render.page_link import page_link
 from core.league.settings.values import WEEK
+from storage import leagues
 
 ROUNDS_PLAYED = 2
 
@@ -27,6 +29,7 @@ Choose who you are under "Viewing as". The tabs are the channels and the games' 
 and the pin finds the league card or the panel. For a command, type / in the message box.
 Some things to try:
 {hints}
+{public}
 
 Ctrl-C ends the demo. Nothing is kept."""
 
@@ -55,7 +58,7 @@ async def serve(empty: bool) -> None:
     this, stopped = asyncio.current_task(), _stop_signal()
     assert this
     with suppress(asyncio.CancelledError):
-        async with throwaway_simulation() as simulation:
+        async with throwaway_simulation(web_listen="127.0.0.1:0") as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.
             stopped.add_done_callback(lambda _: this.cancel())
             await _show(simulation, await (empty_server if empty else mid_round)(simulation))
@@ -73,7 +76,13 @@ def _stop_signal() -> asyncio.Future[None]:
 
 async def _show(simulation: Simulation, scene: Scene) -> None:
     async with Window(simulation, scene.server, scene.viewer) as window:
-        click.echo(_WELCOME.format(what=scene.what, url=window.url, hints=scene.hints))
+        links = [page_link(it.home) for it in await leagues.listings(simulation.bot.service.reader)]
+        public = (
+            f"\nThe league's public page follows along at {links[0]}"
+            if links
+            else "  Turn public_page on with /league set, and the league card links the league's web page."
+        )
+        click.echo(_WELCOME.format(what=scene.what, url=window.url, hints=scene.hints, public=public))
         if sys.stdin.isatty() and sys.stdout.isatty():
             # Some browsers do not return until they are closed, and the page has to be served meanwhile.
             threading.Thread(target=webbrowser.open, args=[window.url], daemon=True).start()
@@ -101,6 +110,7 @@ async def played_league(simulation: Simulation) -> Server:
 
 async def mid_round(simulation: Simulation) -> Scene:
     server = await played_league(simulation)
+    await server.mod("league set", setting="public_page", value="on")
     unplayed, unconfirmed, disputed, *finished = await club.next_round(server)
     for pair in finished:
         await club.play(server, pair, club.likely_result(pair))

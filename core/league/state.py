@@ -70,7 +70,7 @@ class League(Struct, kw_only=True):
         }
         return replace(
             self,
-            home=replace(self.home, name="League", about=None, how_to_play=None),
+            home=replace(self.home, name="League", about=None, how_to_play=None, page_key=""),
             people=people,
             notes={},
         )

@@ -7,10 +7,12 @@ import shutil
 import statistics
 import sys
 import time
+from asyncio.subprocess import PIPE
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,17 +22,24 @@ from unittest.mock import patch
 import discord
 
 import bot.app  # noqa: F401 (the bot's imports count towards start-up, memory and the collector's work)
+from bot.config import Config
 from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service, now
+from bot.web.league_page import as_html
+from bot.web.press import Page
+from bot.web.site import Site
 from bot.worker import Worker
+from core.league.rules import settings
 from core.league.rules.deadlines.timers import due_now
+from core.league.settings.catalogue import SETTINGS
 from storage.database import Database, open_database
 from tests.benchmarks import seasons
 from tests.benchmarks.timing import machine
 
 SYNC = 0.010
 TICK = 0.001
+READERS = 1000  # requests for the public page, 200 at a time
 SAMPLE = 30  # reports timed one by one
 
 
@@ -108,6 +117,52 @@ async def one_commit_each(path, count, slow):
         return {f"peer: a commit each{', slow disk' * slow}, ms": (time.perf_counter() - start) * 1000}
 
 
+@asynccontextmanager
+async def public_page(service):
+    """League 1's address on a real server, and what makes its pages."""
+    switch_on = partial(settings.configure, setting=SETTINGS["public_page"], text="on")
+    league, _ = await service.apply(1, seasons.MODERATOR, switch_on)
+    site = Site(SimpleNamespace(is_ready=lambda: True, get_guild=lambda server: server), service)
+    async with site.serving(Config(web_listen="127.0.0.1:0")) as address:
+        yield f"{address}/{league.home.page_key}/", site.press
+
+
+@asynccontextmanager
+async def readers(address, count):
+    """Yields what sets them off, in a process of their own."""
+    command = [sys.executable, "-m", "tests.benchmarks.readers", address, str(count)]
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+    await process.stdout.readline()
+
+    async def read():
+        process.stdin.write(b"\n")
+        assert await process.stdout.readline()
+
+    yield read
+    await process.communicate(b"")
+
+
+async def crowd(path, count):
+    async with serving(path) as service, public_page(service) as (address, press):
+        async with readers(address, READERS) as read:
+            figures = await watched("readers, page not yet made", read())
+            start = time.process_time()
+            figures |= await watched("readers again", read())
+            figures["a request, processor ms"] = (time.process_time() - start) * 1000 / READERS
+            for name, action in (("reports", seasons.reporting), ("results", seasons._confirming)):
+                reading = asyncio.ensure_future(read())
+                await asyncio.sleep(0.02)
+                figures |= await watched(
+                    f"{name} among readers", seasons.in_every_game(service, action, count)
+                )
+                await reading
+                await read()
+                figures[f"pages made, after the {name}"] = press.made
+        start, page = time.process_time(), Page.of(partial(as_html, await service.league(1)))
+        figures["peer: making the page, processor ms"] = (time.process_time() - start) * 1000
+        return figures | {"page, kB": len(page.body) / 1000, "page as sent, kB": len(page.zipped) / 1000}
+
+
 async def deadlines(path):
     async with serving(path) as service:
         await service.league(1)
@@ -173,6 +228,7 @@ def main(runs=5):
             peers = ((one_commit_each, count, slow) for slow in (False, True))
             title = f"{count} reports, {players} players, round {last_round}"
             show(title, runs, path, (burst, count), (slow_burst, count), *peers, (deadlines,))
+            show(f"{READERS} readers, {players} players", runs, path, (crowd, count))
         for leagues in (1000, 100, 1):
             path = Path(folder, f"{leagues}-leagues.db")
             asyncio.run(seasons.play(path, 64, 4))

@@ -56,6 +56,9 @@ async def test_it_serves_on_loopback_until_a_signal(folder, option, ended_by):
         assert ("/league create" in printed) == (option == "--empty")
         async with aiohttp.request("GET", re.search(r"http://127\.0\.0\.1:\d+/", printed)[0]) as page:
             assert page.status == 200
+        if option == "--web":
+            async with aiohttp.request("GET", re.search(r"public page.* (http\S+)", printed)[1]) as page:
+                assert "Winter League" in await page.text()
 
 
 async def test_a_newcomer_follows_the_hints(chromium):

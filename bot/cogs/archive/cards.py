@@ -33,6 +33,7 @@ _ENDINGS = {
     "games-csv": "-games.csv",
     "decklists-csv": "-deck-lists.csv",
     "json": ".json",
+    "html": ".html",
 }
 
 

@@ -7,13 +7,13 @@ from discord.ext import commands
 
 from bot.cogs.archive import cards
 from bot.cogs.archive.buttons import Source, ask_to_import
+from bot.cogs.archive.files import export
 from bot.interactions.access import Access
 from bot.interactions.choosing import new_home
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context
 from bot.render.message import Message
 from core.errors import Refusal
-from core.league import archive
 
 
 class Archive(commands.Cog):
@@ -31,16 +31,16 @@ class Archive(commands.Cog):
         return await ask_to_import(ctx, Source(dict(file.to_dict()), name, home))
 
     @command(Access.MODERATOR)
-    async def export(self, ctx: Context, format: Literal["trf", "csv", "json"]) -> Message:
+    async def export(self, ctx: Context, format: Literal["trf", "csv", "json", "html"]) -> Message:
         """Take the league out as a file
 
         Args:
-            format: trf for chess programs, csv for spreadsheets, json for another Roundkeeper
+            format: trf for chess programs, csv for spreadsheets, json for Roundkeeper, html for a browser
         """
         decks = ["decklists-csv"] * any(it.decklist for it in ctx.league.people.values())
         kinds = ("csv", "games-csv", *decks) if format == "csv" else (format,)
         # Not in the worker: sending it the league costs the bot as much as writing the file.
-        files = {kind: await ctx.bot.turns.run(archive.export, ctx.league, kind) for kind in kinds}
+        files = {kind: await ctx.bot.turns.run(export, ctx.league, kind) for kind in kinds}
         if max(len(written.data) for written in files.values()) > ctx.interaction.filesize_limit:
             raise Refusal("That is too big for Discord. Whoever hosts the bot can run roundkeeper export.")
         return cards.exported(ctx.league, files)

@@ -8,6 +8,7 @@ from bot.cogs.rounds.calendar import next_round
 from bot.cogs.standings.cards import NOW
 from bot.render.message import Button, Message, Row, Style, action, card, form_button, more
 from bot.render.notices import shows
+from bot.render.page_link import page_link
 from bot.render.text import clip, escape, name, own_words, when
 from core.league import notices
 from core.league.rules.registration.seats import waitlist
@@ -20,7 +21,9 @@ from core.typed import listed
 @shows(notices.LeagueCard)
 def league_card(league: League, _notice: notices.LeagueCard, now: int) -> Message:
     lines = _in_play(league) if league.round or league.ended else _signing_up(league, now)
-    embed = card(escape(league.home.name), *lines)
+    link = page_link(league.home)
+    # Not a button: Discord can refuse a button's address, and the whole card with it.
+    embed = card(escape(league.home.name), *lines, link and f"[Standings and results on the web]({link})")
     return Message(embed=embed, rows=[] if league.ended else _controls(league), outdated=league.ended)
 
 

@@ -8,6 +8,7 @@ from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import panel_button
 from bot.render.message import Button, Message, Row, action, card, form_button, more, question
 from bot.render.notices import shows
+from bot.render.page_link import page_link
 from bot.render.text import clip, escape, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable
@@ -64,6 +65,8 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
         lines.append("I take it from whoever leaves, and from all at the end, even if they had it before.")
     if (old := before.home.player_role) and old != league.home.player_role:
         lines.append(f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else.")
+    if "public_page" in names:
+        lines.append(_public_page(before, league))
     if league.round and names & _FROM_THE_NEXT_ROUND:
         lines.append("It applies from the next round.")
     if named and isinstance(named[0].value(league), Slot):
@@ -73,6 +76,17 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
             lines.append(f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it.")
         lines.append(next_round(league, now))
     return clip("\n".join(lines).strip() or "Nothing was changed.", 1800)
+
+
+def _public_page(before: League, league: League) -> str:
+    if not league.home.public_page:
+        return "The old link no longer works. Turning it on again makes a new one." * before.home.public_page
+    if link := page_link(league.home):
+        return f"Anyone with this link can see names and results, and the league card has it: <{link}>"
+    return (
+        "⚠️ There is no link yet, as whoever hosts the bot has not set `web_listen`. "
+        "Meanwhile `/league export` gives the page as a file, with the format `html`."
+    )
 
 
 def ask_to_rescore(before: League, after: League, proposal: int) -> Message:

@@ -40,7 +40,13 @@ async def test_csv_keeps_a_formula_as_text_and_trf_says_what_it_lacks(club):
     assert "core" in text(await club.mod("league export", format="trf"))
 
 
-@pytest.mark.parametrize("kind", ["trf", "csv", "json"])
+async def test_html_is_one_file_that_needs_no_public_page(club):
+    await club.start()
+    [file] = reply(await club.mod("league export", format="html")).attachments
+    assert file.filename == "winter.html" and b"Ann" in await file.read()
+
+
+@pytest.mark.parametrize("kind", ["trf", "csv", "json", "html"])
 @pytest.mark.slow
 async def test_the_terminal_exports_beside_a_running_bot_even_before_round_1(sim, club, tmp_path, kind):
     await club.open(2)

@@ -1,0 +1,129 @@
+"""All that the public may see of a league. The templates get these values and never the league itself."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+
+from bot.web import profiles
+from bot.web.bracket import Bracket, bracket_of
+from bot.web.rounds import Chart, Round, chart_of, rounds_of
+from bot.web.standings import Line, Table, table_of, views_of
+from bot.web.templating import fill
+from bot.web.words import public, with_public_names
+from core.league.categories import class_winners
+from core.league.crosstable import Crosstable
+from core.league.settings import DeckLists
+from core.league.stages import plan_of
+from core.league.state import League
+from core.numbers import counted, rounded
+from core.scoring import Tiebreak
+from core.times.zones import zone_info
+
+
+class Player(NamedTuple):
+    line: Line
+    group: str | None
+    decklist: str
+
+
+class LeaguePage(NamedTuple):
+    name: str
+    series: str
+    division: int | None
+    status: str
+    facts: list[str]
+    winners: list[int]
+    best_in_class: dict[int, list[int]]
+    round: int
+    planned_rounds: int
+    running: bool
+    colours: bool
+    tables: list[Table]
+    tiebreaks: list[Tiebreak]
+    rounds: list[Round]
+    charts: list[tuple[Table, Chart]]
+    bracket: Bracket | None
+    players: dict[int, Player]  # by start number, in its order
+    profiles: dict[int, profiles.Profile]
+    about: dict[str, str]
+
+
+def as_html(league: League, live: bool = False) -> bytes:
+    """Only a live page has links, to its series and its JSON."""
+    return fill("league.html", page=page_of(league), live=live)
+
+
+def as_json(league: League) -> bytes:
+    tables = list(map(table_of, views_of(with_public_names(league))))
+    name = public(league.home.name)
+    return msgspec.json.encode({"name": name, "round": league.round, "ended": league.ended, "tables": tables})
+
+
+def page_of(league: League) -> LeaguePage:
+    league = with_public_names(league)
+    home, whole, views = league.home, Crosstable(league), views_of(league)
+    tables, rounds = list(map(table_of, views)), rounds_of(league, whole.numbers)
+    over = league.ended or (league.played_out and not (league.settings.cut_size and league.stage.has_table))
+    about = {"Format": " ".join(_format(league)), "How to play": home.how_to_play, "Our rules": home.about}
+    charted = (it for it in zip(views, tables, strict=True) if league.round and not it[0].by_knockout)
+    return LeaguePage(
+        name=public(home.name),
+        series=public(home.series),
+        division=home.division,
+        status=_status(league, over),
+        facts=list(_facts(league, len(whole.numbers))),
+        winners=[whole.numbers[it] for it in whole.winners()] if over and league.round else [],
+        best_in_class={
+            under: [whole.numbers[it] for it in best] for under, best in class_winners(whole).items()
+        },
+        round=league.round,
+        planned_rounds=league.planned_rounds,
+        running=not (over or league.round_complete),
+        colours=league.settings.colours,
+        tables=[it for it in tables if it.standings],
+        tiebreaks=views[-1].tiebreaks,
+        rounds=rounds,
+        charts=[(table, chart_of(view)) for view, table in charted],
+        bracket=bracket_of(league),
+        players=_players(whole, tables),
+        profiles=profiles.profiles_of(views, rounds),
+        about={title: public(text) for title, text in about.items() if text},
+    )
+
+
+def _status(league: League, over: bool) -> str:
+    if over:
+        return "Finished" if league.played_out else "Ended"
+    return league.stage.round_name(league.round) if league.round else "Not begun"
+
+
+def _facts(league: League, players: int) -> Iterator[str]:
+    settings = league.settings
+    yield league.table_stage.name + (f" in {settings.groups} groups" if settings.groups else "")
+    yield counted(players, "player")
+    deadline = league.rounds[league.round].deadline if league.round else None
+    if deadline and not (league.ended or league.round_complete):
+        moment = datetime.fromtimestamp(deadline, zone_info(settings.timezone))
+        yield f"Deadline {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
+
+
+def _format(league: League) -> Iterator[str]:
+    points = league.settings.points
+    yield from plan_of(league)
+    if league.table_rounds:
+        yield (
+            f"A win is {counted(points.win, 'point')}, a draw {rounded(points.draw)} and a loss "
+            f"{rounded(points.loss)}."
+        )
+
+
+def _players(whole: Crosstable, tables: list[Table]) -> dict[int, Player]:
+    league = whole.league
+    is_open = league.settings.decklists is DeckLists.OPEN and league.round > 0
+    lines = {line.number: (line, table.group) for table in tables for line in table.standings}
+    return {
+        number: Player(*lines[number], public(league.player(entry).decklist) if is_open else "")
+        for number, entry in whole.entries.items()
+    }

@@ -1,0 +1,77 @@
+"""A player's own part of the page: their games, and the working behind their rank."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.cogs.groups.across import across_groups
+from bot.cogs.standings.view import View
+from bot.web.rounds import Round
+from core.scoring import Section, Table, explain
+
+MOST = 256  # players, shared out among the groups
+LONGEST = 128  # lines or rows in one piece of working, which is enough for a row a round
+
+
+class Outing(NamedTuple):
+    round: str
+    opponent: int | None
+    result: str  # won, drew, lost or plain
+    score: str  # their own number first; without an opponent, what they had instead
+    note: str
+
+
+class Profile(NamedTuple):
+    knockout: str
+    outings: list[Outing]
+    working: list[Section]
+
+
+def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Profile]:
+    """By start number, for the top of each table."""
+    league = views[0].league
+    tables, stage = [it for it in views if not it.by_knockout] or views, league.stage
+    found = {
+        row.number: Profile(
+            stage.how_far(view.table.entries[row.number]) if league.round else "",
+            [],
+            list(map(_bounded, _working(view, row.number))),
+        )
+        for view in tables
+        for row in view.rows[: MOST // len(tables)]
+    }
+    for number, outing in _outings(rounds, found):
+        found[number].outings.append(outing)
+    return found
+
+
+def _outings(rounds: Sequence[Round], wanted: dict[int, Profile]) -> Iterator[tuple[int, Outing]]:
+    for it in rounds:
+        for board in it.boards:
+            for own, other in ((board.first, board.second), (board.second, board.first)):
+                if own in wanted:
+                    scores = board.score.split("–")
+                    scores[:2] = scores[:2] if own == board.first else scores[1::-1]
+                    result = {own: "won", other: "lost"}.get(
+                        board.winner or 0, "drew" if board.played else "plain"
+                    )
+                    yield own, Outing(it.short, other, result, "–".join(scores), board.note)
+        yield from (
+            (own, Outing(it.short, None, "plain", what, "")) for own, what in it.byes.items() if own in wanted
+        )
+
+
+def _working(view: View, number: int) -> Iterator[Section]:
+    if view.league.round and not view.by_knockout:
+        answer, *working = explain(view.table.standings, number)
+        yield from (answer, *across_groups(view.table, view.table.entries[number], 0), *working)
+
+
+def _bounded(section: Section) -> Section:
+    """Early in a large Swiss, a tie-break can be comparing thousands."""
+    lines, table = section.lines[:LONGEST], section.table
+    if max(len(section.lines), len(table.rows) if table else 0) <= LONGEST:
+        return section
+    kept = table and Table(table.heads, table.rows[:LONGEST], table.names[:LONGEST])
+    return replace(section, lines=(*lines, f"Only the first {LONGEST} lines are shown."), table=kept)

@@ -1,0 +1,34 @@
+"""Values into HTML, escaped, with a policy under which nothing but the page's own style can load or run."""
+
+import base64
+import hashlib
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from core.numbers import counted
+from core.scoring.wording import ordinal
+from core.typed import listed
+
+_STYLE = (files("bot.web") / "templates" / "style.css").read_text(encoding="utf-8")
+_DIGEST = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
+POLICY = (
+    f"default-src 'none'; style-src 'sha256-{_DIGEST}'; img-src data:; base-uri 'none'; form-action 'none'"
+)
+
+_templates = Environment(
+    loader=PackageLoader("bot.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(style=Markup(_STYLE), policy=POLICY)
+_templates.filters.update(counted=counted, ordinal=ordinal, listed=listed)
+_templates.policies["urlize.rel"] = "nofollow noopener noreferrer"
+
+
+def fill(template: str, **values: object) -> bytes:
+    return _templates.get_template(template).render(values).encode(errors="replace")

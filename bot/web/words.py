@@ -1,0 +1,34 @@
+"""People's words, without the Discord IDs that they may have typed into them."""
+
+import re
+
+from msgspec.structs import replace
+
+from core.league.state import League
+
+_STAND_INS = {
+    r"<@!?\d+>": "@member",
+    r"<@&\d+>": "@role",
+    r"<#\d+>": "#channel",
+    r"<a?(:\w+:)\d+>": r"\1",
+    r"<(/[^:<>]+):\d+>": r"\1",
+    r"https?://\S*\d{17}\S*": "[link removed]",
+    r"\d{17,}": "…",
+}
+
+
+def public(text: str | None) -> str:
+    text = text or ""
+    for pattern, stand_in in _STAND_INS.items() if re.search(r"<|\d{17}", text) else ():
+        text = re.sub(pattern, stand_in, text)
+    return text
+
+
+def with_public_names(league: League) -> League:
+    """Names reach the page inside sentences too, so they are put right before anything is made of them."""
+    people = {
+        it.number: replace(it, name=name)
+        for it in league.people.values()
+        if (name := public(it.name)) != it.name
+    }
+    return replace(league, people=league.people | people) if people else league

@@ -1,0 +1,13 @@
+import pytest
+
+from bot.config import Config
+from bot.demo.simulation import simulate
+from tests.support.guards import check_requests
+
+
+@pytest.fixture
+async def sim(tmp_path, logged_errors):
+    async with simulate(Config(database=tmp_path / "league.db", web_listen="127.0.0.1:0")) as simulation:
+        yield simulation
+        assert not simulation.unanswered()
+        check_requests(simulation.env.http_requests)
