@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from random import SystemRandom
 from typing import TypeVar
 
@@ -59,8 +59,8 @@ class Service:
             before, league = change.before, change.league
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
-            for each in (change, *await series.check(batch, change, partial(begin, actor=actor))):
-                batch.save(each)
+            await series.check(batch, change)
+            batch.save(change)
             return batch, answer
 
         saved, answer = await self.writer.submit(job)

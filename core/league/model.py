@@ -376,8 +376,8 @@ class Invitations(Struct, frozen=True):
 
     ratings: dict[int, int | None]
     reply_by: int
-    size: int  # the places to fill from the division below; 0 in the lowest
+    size: int  # the places to fill from the division below; 0 if nobody is promoted from there
     queue: tuple[int, ...] = ()  # who moves up first, should the division above have room
-    alone: bool = True  # the season has no other division
+    alone: bool = True  # no division of the season waits for another
     declined: tuple[int, ...] = ()
     closed: bool = False

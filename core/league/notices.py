@@ -48,10 +48,11 @@ class SeasonInvitation(Notice, frozen=True):
 
 
 class Moved(Notice, frozen=True):
-    """Into this division, from another."""
+    """Between this division and another."""
 
     entries: tuple[int, ...]
     log: int
+    away: bool
 
 
 class CheckInCall(Notice, frozen=True):

@@ -18,6 +18,7 @@ from core.league.settings import DAY
 from storage import leagues, schema
 from storage.backup import back_up
 from tests.support.league import NAMES, Club
+from tests.support.seasons import answer, division
 
 HERE = Path(__file__).parent
 FORMATS = range(1, len(schema.MIGRATIONS) + 1)
@@ -134,9 +135,15 @@ async def _groups(club):
 
 
 async def _seasons(club):
-    await club.play_round(await club.start(2))
-    await club.press("Morgan", "open_season", await club.mod("league next"))
-    await club.press("Ann", "not_in")
+    top, low = (
+        await division(club, "Top", ["Ann", "Bob"]),
+        await division(club, "Low", ["Cat", "Dan"], promote=1),
+    )
+    for own in (top, low):
+        await own.play_round(await own.next_round())
+    await top.press("Morgan", "open_season", await top.mod("league next"))
+    await answer(top, "Ann", "not_in")
+    await answer(low, "Bob")
     await club.wait(8 * DAY)
 
 

@@ -76,12 +76,13 @@ def overview(own: League, season: Season, proposal: int, lead: str) -> Message:
 
 
 def _steps(own: League, season: Season) -> Iterator[Button]:
-    if any(map(unanswered, season)) and season[1:]:
+    if any(unanswered(it) for it in season if it.invitations and not it.invitations.alone):
         yield Button("Close invitations", action("close_invitations", own.id))
         return
     if due := sum(map(is_due, season)):
         yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id), Style.primary)
-    if season[1:] and not any(it.round or it.ended for it in season):
+    earned = any(it.invitations and it.invitations.size for it in season)  # by promotion
+    if season[1:] and not earned and not any(it.round or it.ended for it in season):
         yield Button("Fill by rating", action("ask_fill", own.id))
     if all(it.ended or it.played_out for it in season):
         yield Button("Open the next season", action("next_season", own.id), Style.primary)
@@ -122,7 +123,9 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
 def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
     waiting = [name(league, it) for it in notice.entries if league.entries[it].status is Status.WAITING]
     lines = [
-        f"You have moved to this division, **{escape(league.home.name)}**:",
+        "You have moved to another division; `/league list` shows its channel:"
+        if notice.away
+        else f"You have moved to this division, **{escape(league.home.name)}**:",
         *_in_tens(mention(league, it) for it in notice.entries),
         *[f"It is full, so on its waitlist: {listed(waiting)}."] * bool(waiting),
     ]

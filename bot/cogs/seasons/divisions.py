@@ -23,6 +23,13 @@ REMEDIES[drafts.InvitationsOpen] = lambda ctx, _: [
 ]
 
 
+REMEDIES[series.Banned] = lambda ctx, banned: (
+    [Button("Lift the ban", action("lift_ban", ctx.league.id, banned.account))]
+    if ctx.member.moderates(ctx.league)
+    else []
+)
+
+
 async def _whole_season(ctx: Context) -> list[League]:
     season = await ctx.service.season(ctx.league)
     series.require_moderator(ctx.member, (it.home for it in season))
@@ -67,7 +74,7 @@ async def publish_all(ctx: Context, proposal: int) -> Message:
     async def publish(league: League) -> None:
         await ctx.service.apply(league.id, ctx.member, partial(drafts.publish, seen=shown[league.id]))
 
-    problems = await _each([it for it in await _own_divisions(ctx) if it.id in shown], publish)
+    problems = await _each([it for it in await _own_divisions(ctx) if it.id in shown and it.draft], publish)
     return await overview(ctx, problems or "Published.")
 
 
@@ -94,6 +101,7 @@ async def close_invitations(ctx: Context) -> Message:
 
 @button("not_in", Access.NEWCOMER)
 async def not_in(ctx: Context) -> Message:
+    ctx.league = divisions.place_of(await ctx.service.season(ctx.league), ctx.member.account) or ctx.league
     await ctx.apply(invitations.decline)
     return Message("You are not playing this season. If that changes, press **I'm in**.")
 
@@ -109,5 +117,19 @@ async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
     )
     return Message(
         f"{name(league, entry)} is disqualified, and banned from **{escape(league.home.series or '')}**. "
-        "`/mod add`, or undoing the disqualification, lifts that."
+        "Undoing the disqualification lifts that, and so would deleting this league."
     )
+
+
+@button("lift_ban", Access.MODERATOR, in_place=True)
+async def lift_ban(ctx: Context, account: int) -> Message:
+    seasons = await leagues.seasons(ctx.service.reader, ctx.league.home)
+    series.require_moderator(ctx.member, (it.home for season in seasons[-1:] for it in season))
+    holders = [
+        await ctx.service.league(it.id)
+        for season in seasons
+        for it in season
+        if series.bans(it.home, account)
+    ]
+    await ctx.service.apply_to_all(holders, ctx.member, partial(series.lift, account=account))
+    return Message("The ban is lifted. They can join, or be added.")

@@ -24,5 +24,5 @@ async def route(ctx: Context, details: Details) -> Details:
     ):
         return details  # they are yet to be asked for it
     ctx.league = there
-    eligibility.require_unchanged(there, given, details.rating)
+    eligibility.require_unchanged(season, given, details.rating)
     return details if there.entry_of(account) else replace(details, rating=rating)

@@ -36,7 +36,10 @@ async def _latest(ctx: Context) -> tuple[list[League], int]:
     league_rules.require_founder(ctx.member)
     seasons = await leagues.seasons(ctx.service.reader, ctx.league.home)
     if seasons and ctx.league.id not in (it.id for it in seasons[-1]):
-        raise Refusal(f"The next season is already open: {seasons[-1][0].home.name}.")
+        raise Refusal(
+            f"The next season is already open: {seasons[-1][0].home.name}. To redo it, "
+            "delete its leagues first."
+        )
     return await ctx.service.season(ctx.league), len(seasons) or 1
 
 
@@ -57,7 +60,9 @@ async def _asked(ctx: Context, proposal: int) -> tuple[list[League], Asked]:
 
 async def _show(ctx: Context, season: list[League], asked: Asked) -> Message:
     plan = await ctx.bot.turns.run(promotion.plan, season, asked.choices)
-    return preview.preview(ctx.league.id, season, plan, asked, await propose(ctx, asked))
+    channels = filter(None, (ctx.guild.get_channel(it.home.channel) for it in season))
+    private = [it.id for it in channels if it.overwrites_for(ctx.guild.default_role).view_channel is False]
+    return preview.preview(ctx.league.id, season, plan, asked, await propose(ctx, asked), private)
 
 
 @button("next_season", Access.MODERATOR)

@@ -8,6 +8,7 @@ from bot.render.message import Button, Field, Form, Input, Menu, Message, Style,
 from bot.render.screen import at_most
 from bot.render.text import clip, escape, name, when
 from core import limits
+from core.league.rules.registration.eligibility import admits
 from core.league.rules.seasons.promotion import NOWHERE, Choices, Plan, Seat, Tie
 from core.league.rules.seasons.series import Season
 from core.numbers import counted
@@ -33,6 +34,12 @@ def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
     parts = {
         "▲ Up into it": [it for it in own if it.division > at],
         "▼ Down into it": [it for it in own if it.division < at],
+        "⚠️ Outside its rating limits": [
+            it
+            for it in own
+            if it.division <= at
+            and not admits(season[at].settings, season[it.division].entries[it.entry].rating)
+        ],
         "Not invited": [it for it, target in plan.targets.items() if it.division == at and target == NOWHERE],
     }
     for heading, seats in parts.items():
@@ -40,7 +47,10 @@ def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
             yield f"{heading}: {listed((_named(season, it) for it in seats), most=6)}"
 
 
-def preview(league: int, season: Season, plan: Plan, asked: Asked, proposal: int) -> Message:
+def preview(
+    league: int, season: Season, plan: Plan, asked: Asked, proposal: int, private: list[int]
+) -> Message:
+    """`private` are the channels that not everybody can see."""
     if plan.tie:
         return _ask_about_tie(league, season, plan.tie, proposal)
     stuck = season[1:] and not any(it.settings.promote for it in season[1:])
@@ -49,6 +59,12 @@ def preview(league: int, season: Season, plan: Plan, asked: Asked, proposal: int
         f"Open {escape(asked.label)}?",
         at_most((line for at in range(len(season)) for line in _changes(season, plan, at)), 24),
         "Nobody goes up or down, as no lower division has `promote` set." if stuck else "",
+        "⚠️ Not every league has a `division` number, so check their order."
+        if season[1:] and not all(it.home.division for it in season)
+        else "",
+        f"⚠️ Whoever moves will need to be let into {listed(f'<#{it}>' for it in private)}."
+        if private and season[1:]
+        else "",
         f"⚠️ The announced knockout has not been played in {listed(uncut)}." if uncut else "",
         f"\nSettings and channels carry over. Players are invited to answer by {when(asked.reply_by)}.",
         "Seeds go by the series' own ratings." if asked.by_series else "",

@@ -167,7 +167,8 @@ class View:
         for status, heading in _ABSENT.items():
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
                 yield f"{heading}: {_names(rows)}."
-        if rows := [it for it in self.rows if league.entries[table.entries[it.number]].declined]:
+        declined = [it for it in self.rows if league.entries[table.entries[it.number]].declined]
+        if rows := declined if league.cut or league.settings.cut_size else []:
             yield f"Not playing the knockout: {_names(rows)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{_MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."

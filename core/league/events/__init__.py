@@ -27,7 +27,7 @@ STORED: tuple[type[Event], ...] = (
     *(Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall),
     *(Unheard, Escalated, Warned, SlotMissed, Paused, CarriedOver, SaidPlayed, TimeWanted, ClaimNoted),
     *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged),
-    *(PlacesOffered, PlaceDeclined, InvitationsClosed),
+    *(PlacesOffered, PlaceDeclined, InvitationsClosed, DivisionsChanged),
     *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
     *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
 )

@@ -27,3 +27,10 @@ class InvitationsClosed(Mark, frozen=True):
     def apply(self, league: League) -> None:
         assert league.invitations
         league.invitations = replace(league.invitations, closed=True)
+
+
+class DivisionsChanged(Mark, frozen=True):
+    """The rest of its entry is half of a move. The other half is in another league's log."""
+
+    def apply(self, league: League) -> None:
+        pass

@@ -94,6 +94,10 @@ def _is_an_import(entry: LogEntry) -> bool:
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     standing = standing_entries(log)
     entry = _find(league, standing, number)
+    if any(isinstance(it, events.DivisionsChanged) for it in entry.events):
+        raise Refusal(
+            "A move between divisions cannot be undone from one. Use /mod drop here and /mod add there."
+        )
     then = League(id=league.id, home=league.home)
     for earlier in log[: entry.number - 1]:
         earlier.apply(then)

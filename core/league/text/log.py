@@ -52,6 +52,7 @@ _MARKS: dict[type[Event], str] = {
     events.PlacesOffered: "invited last season's players",
     events.PlaceDeclined: "turned their invitation down",
     events.InvitationsClosed: "closed the invitations",
+    events.DivisionsChanged: "moved them between divisions",
     events.Nudged: "nudged those who owe a game",
     events.Held: "left the next round to the moderators",
     events.SlotMissed: "put the next round off to a later slot",

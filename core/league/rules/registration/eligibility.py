@@ -1,5 +1,7 @@
 """Who may sign up by themselves: by rating, or with a place from last season."""
 
+from collections.abc import Sequence
+
 from core.errors import Refusal
 from core.league.settings import Settings
 from core.league.state import League
@@ -66,8 +68,9 @@ def why_not(league: League, account: int, rating: int | None) -> str:
     return ""
 
 
-def require_unchanged(league: League, given: int | None, rating: int | None) -> None:
-    if guards_ratings(league.settings) and given and rating not in (None, given):
+def require_unchanged(season: Sequence[League], given: int | None, rating: int | None) -> None:
+    if any(guards_ratings(it.settings) for it in season) and given and rating not in (None, given):
         raise Refusal(
-            f"Your rating here is {given}, and only a moderator can change it. Leave it out, or ask one."
+            f"Your rating this season is {given}, and only a moderator can change it. Leave it out, "
+            "or ask one."
         )

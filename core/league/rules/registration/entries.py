@@ -94,7 +94,7 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
 def _vetted(league: League, account: int, details: Details) -> Details:
     """With the rating that their invitation holds."""
     entry, given = league.entry_of(account), eligibility.rating_given(league, account)
-    eligibility.require_unchanged(league, given, details.rating)
+    eligibility.require_unchanged([league], given, details.rating)
     rating = given if details.rating is None else details.rating or None
     let_in = entry and rating == given and (not entry.left or has_been_paired(league, entry.id))
     if not let_in and (why := eligibility.why_not(league, account, rating)):

@@ -10,7 +10,7 @@ from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change
-from core.league.events import CheckedIn, StatusChanged
+from core.league.events import CheckedIn, DivisionsChanged, StatusChanged
 from core.league.model import Status
 from core.league.records import Person
 from core.league.rules.registration import eligibility, entries
@@ -30,6 +30,13 @@ class Move(NamedTuple):
 def _limits(league: League) -> tuple[int, int]:
     """The narrowest sorts first, so that an under-1800 goes before an open."""
     return -(league.settings.min_rating or 0), league.settings.max_rating or limits.RATING
+
+
+def place_of(season: Season, account: int) -> League | None:
+    """Where they are signed up, or else invited."""
+    own = (it for it in season if (entry := it.entry_of(account)) and not entry.left)
+    invited = (it for it in season if it.accounts.get(account) in eligibility.unanswered(it))
+    return next(own, None) or next(invited, None)
 
 
 def division_for(season: Season, here: League, account: int, rating: int | None) -> League:
@@ -80,9 +87,10 @@ def known_as(change: Change, was: Person) -> Person:
 
 def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
     """All leave before any arrives, so that seats are free."""
-    arrived = defaultdict(list)
+    arrived, left = defaultdict(list), defaultdict(list)
     for it in moves:
         changes[it.source].record(StatusChanged(it.entry, Status.DROPPED, automatic=True))
+        left[it.source].append(it.entry)
     for it in moves:
         source, change = changes[it.source].league, changes[it.target]
         was = source.player(it.entry)
@@ -94,8 +102,10 @@ def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
         elif source.entries[it.entry].checked_in:
             change.record(CheckedIn(entry.id))
         arrived[it.target].append(entry.id)
-    for target, found in arrived.items():
-        changes[target].notify(notices.Moved(tuple(found), changes[target].number))
+    for away, moved in ((False, arrived), (True, left)):
+        for at, found in moved.items():
+            changes[at].record(DivisionsChanged())
+            changes[at].notify(notices.Moved(tuple(found), changes[at].number, away))
 
 
 def fill(changes: Sequence[Change], shown: Sequence[Move]) -> None:

@@ -39,6 +39,8 @@ def open_season(
             leagues.end(earlier)
         if not was.series:
             earlier.keep(replace(was, series=series, season=0))
+        elif old[1:] and not was.division:
+            earlier.keep(replace(was, division=at + 1))
         change.keep(
             replace(change.league.home, series=series, season=number, division=at + 1 if old[1:] else None)
         )
@@ -69,9 +71,15 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
         people[seat] = person.number
         if not was.account:
             entries.admit(change, person, entries.Details(rating=rating))
-    size = plan.sizes[at] if at + 1 < len(before) else 0
+    size = plan.sizes[at] if any(it.settings.promote for it in before[at + 1 : at + 2]) else 0
     queue = tuple(people[it] for it in plan.queues[at] if it in people)
-    change.record(PlacesOffered(Invitations(ratings, reply_by, size, queue, alone=len(before) == 1)))
+    change.record(
+        PlacesOffered(
+            Invitations(
+                ratings, reply_by, size, queue, alone=not any(it.settings.promote for it in before[1:])
+            )
+        )
+    )
     change.notify(notices.SeasonInvitation())
 
 

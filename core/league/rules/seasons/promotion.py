@@ -9,6 +9,7 @@ from core.errors import Refusal
 from core.league.crosstable import Crosstable
 from core.league.model import Status
 from core.league.rules.seasons.series import Season
+from core.league.seeding import has_been_paired
 
 NOWHERE = -1  # in place of a division
 
@@ -42,6 +43,10 @@ def require_over(season: Season) -> None:
     for league in season:
         if not (league.ended or league.played_out):
             raise Refusal(f"{league.home.name} is still being played. Finish it, or end it with /league end.")
+        if not league.round and any(it.settings.promote for it in season[1:]):
+            raise Refusal(
+                f"{league.home.name} was never played, so it cannot say who goes up or down. Delete it first."
+            )
 
 
 def _finish(season: Season, at: int, ahead: Sequence[Seat]) -> dict[Seat, tuple[int, int]]:
@@ -99,6 +104,16 @@ def plan(season: Season, choices: Choices) -> Plan:
 
 
 def _returns(season: Season, seat: Seat) -> bool:
+    """Somebody who changed division in mid-season goes by the one that they stayed in, or else the lower."""
     league = season[seat.division]
     entry = league.entries[seat.entry]
-    return entry.status is not Status.DISQUALIFIED and league.identity(entry.person) is not None
+    account = league.player(seat.entry).account or 0
+    elsewhere = [
+        (at, own) for at, it in enumerate(season) if it is not league and (own := it.entry_of(account))
+    ]
+    if entry.left and any(
+        not own.left or (at > seat.division and has_been_paired(season[at], own.id)) for at, own in elsewhere
+    ):
+        return False
+    statuses = [entry.status, *(own.status for _, own in elsewhere)]
+    return Status.DISQUALIFIED not in statuses and league.identity(entry.person) is not None

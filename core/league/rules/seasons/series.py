@@ -19,6 +19,13 @@ from core.typed import listed
 Season = Sequence[League]
 
 
+class Banned(Refusal):
+    def __init__(self, league: League, account: int) -> None:
+        who = league.people[league.accounts[account]].label
+        super().__init__(f"{who} is banned from {league.home.series}. Only its moderators can lift that.")
+        self.account = account
+
+
 def require_moderator(member: Member | None, latest: Iterable[Home]) -> None:
     """Of a series: of every league in its latest season."""
     for home in latest if member and not member.manages_server else ():
@@ -107,7 +114,7 @@ def check_entrant(change: Change, account: int, others: Season) -> None:
                 raise Refusal(
                     f"You have played in {other.home.name} this season. Only a moderator can move you."
                 )
-            eligibility.require_unchanged(league, own.rating, entry.rating or 0)
+            eligibility.require_unchanged([league], own.rating, entry.rating or 0)
 
 
 def fingerprint(home: Home, account: int) -> str:
@@ -135,9 +142,10 @@ def ban(changes: Sequence[Change], entry: int, reason: str | None) -> None:
         own.keep(replace(home, bans=(*home.bans, (entry, fingerprint(home, account)))))
 
 
-def lift(change: Change, account: int) -> None:
-    home = change.league.home
-    change.keep(replace(home, bans=tuple(it for it in home.bans if it[1] != fingerprint(home, account))))
+def lift(changes: Sequence[Change], account: int) -> None:
+    for change in changes:
+        home = change.league.home
+        change.keep(replace(home, bans=tuple(it for it in home.bans if it[1] != fingerprint(home, account))))
 
 
 def end_bans(change: Change) -> None:

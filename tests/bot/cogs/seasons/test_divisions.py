@@ -105,8 +105,7 @@ async def test_a_ban_covers_the_series_outlasts_an_erasure_and_can_be_lifted(clu
     await first.erase("Ann")
     later = await division(club, "Later", [])
     assert "banned" in text(await later.do("Ann", "register"))
-    await later.mod("mod add", member=club["Ann"])
-    await later.do("Ann", "drop")
+    await later.press("Morgan", "lift_ban", await later.mod("mod add", member=club["Ann"]))
     await later.do("Ann", "register")
     assert await players(later) == {"Ann"}
 
@@ -128,3 +127,9 @@ async def test_promotion_is_a_line_in_the_table_and_a_goal_for_the_chances(club)
     shown = await low.do("Ann", "standings")
     assert "─ promotion ─" in text(shown)
     assert "Can I make promotion?" in text(await low.press("Ann", "chances", shown))
+
+
+async def test_a_limit_in_one_division_holds_ratings_in_the_others(club):
+    top, _ = await division(club, "Open", []), await division(club, "Minor", [], max_rating=1799)
+    await top.do("Ann", "register", rating=2200)
+    assert "only a moderator" in text(await top.do("Ann", "register", rating=1500))

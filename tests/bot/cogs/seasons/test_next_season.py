@@ -45,6 +45,8 @@ async def test_free_places_go_to_the_relegated_then_to_the_next_from_below(sim, 
     await sim.restart(after=8 * DAY)  # Bob never answers
     assert (await players(top), await players(low)) == ({"Dan", "Cat", "Eve"}, {"Fay"})
     assert top.said("moved to this division")
+    assert low.said("moved to another division")
+    assert "between divisions" in text(await top.mod("mod undo"))
     await top.set(min_rating="off")
     assert "You are in Low" in await answer(top, "Bob")
 
@@ -101,3 +103,35 @@ async def test_a_correction_outdates_the_preview(season):
     shown = await top.mod("league next")
     await top.correct(player="Cat", round=1, result="win")
     assert "has changed" in text(await open_next(top, shown))
+
+
+async def test_sections_without_promotion_are_not_refilled_and_take_newcomers(club, season):
+    top, low = season
+    await low.set(promote="off")
+    await open_next(top)
+    await answer(low, "Dan")
+    await club.wait(8 * DAY)
+    await top.set(min_rating="off")
+    await top.do("Zed", "register")
+    assert (await players(top), await players(low)) == ({"Zed"}, {"Dan"})
+
+
+async def test_not_this_time_finds_their_own_division(season):
+    top, low = season
+    await open_next(top)
+    await answer(low, "Cat")
+    await answer(top, "Cat", "not_in")
+    assert not await players(low)
+
+
+async def test_somebody_who_changed_division_has_one_place(club):
+    top, low = (
+        await division(club, "Top", TOP, rounds=1),
+        await division(club, "Low", ["Dan"], rounds=1, promote=1),
+    )
+    await top.next_round()
+    await top.mod("mod drop", player="Ann")
+    await low.mod("mod add", member=club["Ann"])
+    await play_out(low, ["Ann", "Dan"])
+    shown = text(await top.mod("league next"))
+    assert ("Up into it: Ann" in shown, "Down into it" in shown) == (True, False)
