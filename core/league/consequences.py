@@ -10,6 +10,7 @@ from core.league.rules import groups, privacy
 from core.league.rules.registration import seats
 from core.league.rules.rulings.cases import trouble
 from core.league.rules.seasons import series
+from core.league.rules.teams import rosters
 
 T = TypeVar("T")
 
@@ -29,6 +30,7 @@ def follow(change: Change) -> None:
         seats.fill_seats(change)
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
+    rosters.reunite(change)
     groups.place_newcomers(change)
     series.end_bans(change)
     games = _games_touched(change)

@@ -374,18 +374,6 @@ class Cut(Struct, frozen=True):
         return max(len(self.seeds) - 1, 1).bit_length()
 
 
-class Invitations(Struct, frozen=True):
-    """The places that the season before has given in this league. Its keys and tuples are people."""
-
-    ratings: dict[int, int | None]
-    reply_by: int
-    size: int  # the places to fill from the division below; 0 if nobody is promoted from there
-    queue: tuple[int, ...] = ()  # who moves up first, should the division above have room
-    alone: bool = True  # no division of the season waits for another
-    declined: tuple[int, ...] = ()
-    closed: bool = False
-
-
 class Team(Struct, frozen=True):
     """A team has an entry too, under whose ID this is kept. Its members are entries of their own."""
 
@@ -394,6 +382,19 @@ class Team(Struct, frozen=True):
     vice: int | None = None
     asking: tuple[int, ...] = ()  # to join
     line_ups: dict[int, tuple[int | None, ...]] = {}  # by round, where it is not simply the roster
+
+
+class Invitations(Struct, frozen=True):
+    """The places that the season before has given in this league. Its keys and tuples are people."""
+
+    ratings: dict[int, int | None]
+    reply_by: int
+    size: int  # the places to fill from the division below; 0 if nobody is promoted from there
+    queue: tuple[int, ...] = ()  # who moves up first, should the division above have room
+    alone: bool = True  # no division of the season waits for another
+    rosters: dict[int, Team] = {}  # by each team's entry, as it last stood but in people
+    declined: tuple[int, ...] = ()
+    closed: bool = False
 
 
 class Board(Struct, frozen=True):

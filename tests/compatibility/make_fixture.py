@@ -147,8 +147,23 @@ async def _seasons(club):
     await club.wait(8 * DAY)
 
 
+async def _teams(club):
+    await club.open([], boards=2, format="knockout")
+    for name in ("Ann", "Cat", "Dan"):
+        await club.mod("mod team", team="Reds" if name == "Ann" else "Blues", member=club[name])
+    await club.do("Bob", "team join", team="Reds")
+    await club.press("Ann", "answer_request", accepted=1)
+    await club.do("Eve", "register")
+    await club.do("Dan", "bye", round=1)
+    await club.press("Eve", "volunteer")
+    await club.next_round()
+    await club.undo()
+    await club.play_round(await club.next_round(), "draw")
+    await club.press("Morgan", "settle_match", *club.offering("settle_match"))
+
+
 async def _play(sim):
-    for story in (_swiss, _round_robin, _week, _seasons, _imported, _groups):
+    for story in (_swiss, _round_robin, _week, _seasons, _teams, _imported, _groups):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

@@ -6,6 +6,7 @@ from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.standings.cards import NOW
+from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Message, Row, Style, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.page_link import page_link
@@ -34,6 +35,7 @@ def _takes_sign_ups(league: League) -> bool:
 def _players(league: League) -> str:
     cap, waiting = league.settings.player_cap, len(waitlist(league))
     seated = counted(len(league.active_entries()), "player") + (f" of {cap}" if cap else "")
+    seated += f" in {counted(len(league.competitors()), 'team')}" if league.settings.boards else ""
     return seated + (f", {waiting} on the waitlist" if waiting else "")
 
 
@@ -64,7 +66,7 @@ def _in_play(league: League) -> Iterator[str]:
 def _controls(league: League) -> list[Row]:
     join = Button("Join", action("join", league.id), Style.success)
     leave, rules = Button("Leave", action("leave", league.id)), form_button("Rules", league.id, "rules")
-    can_ask = league.settings.requested_byes and not league.stage.has_fixtures
+    can_ask = league.settings.has_boards or (league.settings.requested_byes and not league.stage.has_fixtures)
     rest = [
         *[form_button("Take a round off", league.id, "bye")] * bool(can_ask),
         form_button("My data", league.id, "privacy"),
@@ -76,6 +78,7 @@ def _controls(league: League) -> list[Row]:
                 join,
                 leave,
                 rules,
+                *teams_row(league),
                 *decklist_cards.own_row(league),
                 *[check_in_button(league)] * league.settings.check_in,
             ],
@@ -89,6 +92,7 @@ def _controls(league: League) -> list[Row]:
     views = [
         Button("Pairings", action("pairings", league.id, league.round, 0)),
         Button("Why my rank?", action("why_me", league.id)),
+        *teams_row(league),
         form_button("A player's season", league.id, "player"),
         *decklist_cards.own_row(league),
         *decklist_cards.all_row(league, moderator=False),

@@ -82,7 +82,12 @@ def _steps(own: League, season: Season) -> Iterator[Button]:
     if due := sum(map(is_due, season)):
         yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id), Style.primary)
     earned = any(it.invitations and it.invitations.size for it in season)  # by promotion
-    if season[1:] and not earned and not any(it.round or it.ended for it in season):
+    if (
+        season[1:]
+        and not earned
+        and not any(it.teams for it in season)
+        and not any(it.round or it.ended for it in season)
+    ):
         yield Button("Fill by rating", action("ask_fill", own.id))
     if all(it.ended or it.played_out for it in season):
         yield Button("Open the next season", action("next_season", own.id), Style.primary)

@@ -30,7 +30,10 @@ def _named(season: Season, seat: Seat) -> str:
 
 def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
     own = [seat for seat, target in plan.targets.items() if target == at]
-    yield f"**{escape(season[at].home.name)}** · {counted(len(own), 'player')}"
+    yield (
+        f"**{escape(season[at].home.name)}** · "
+        f"{counted(len(own), 'team' if season[at].settings.boards else 'player')}"
+    )
     parts = {
         "▲ Up into it": [it for it in own if it.division > at],
         "▼ Down into it": [it for it in own if it.division < at],
@@ -38,6 +41,7 @@ def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
             it
             for it in own
             if it.division <= at
+            and not season[at].settings.boards
             and not admits(season[at].settings, season[it.division].entries[it.entry].rating)
         ],
         "Not invited": [it for it, target in plan.targets.items() if it.division == at and target == NOWHERE],

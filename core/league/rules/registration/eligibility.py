@@ -40,7 +40,12 @@ def has_a_place(league: League, account: int) -> bool:
     offered = league.invitations
     if not offered or league.accounts.get(account) not in offered.ratings:
         return False
-    return awaits_replies(league) or not offered.size or len(league.active_entries()) < offered.size
+    return awaits_replies(league) or not _is_earned(league) or len(league.competitors()) < offered.size
+
+
+def _is_earned(league: League) -> bool:
+    """A player's place is. In a team league only the team's is."""
+    return bool(league.invitations and league.invitations.size and not league.settings.boards)
 
 
 def rating_given(league: League, account: int) -> int | None:
@@ -60,7 +65,7 @@ def why_not(league: League, account: int, rating: int | None) -> str:
             f"{league.home.name} is for {ratings_in_words(settings)}, and {own}. "
             "A moderator can still add you."
         )
-    if league.invitations and league.invitations.size and not ratings_in_words(settings):
+    if _is_earned(league) and not ratings_in_words(settings):
         return (
             f"Places in {league.home.name} go by last season's results. Join the lowest division, "
             "or ask a moderator."

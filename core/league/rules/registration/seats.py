@@ -37,6 +37,12 @@ def bench_absentees(change: Change) -> None:
             _seat(change, entry.id, Status.BENCHED)
 
 
+def drop_empty_teams(change: Change) -> None:
+    league = change.league
+    for team in [it for it in league.teams if league.entries[it].active and not league.members(it)]:
+        change.record(StatusChanged(team, Status.DROPPED, automatic=True))
+
+
 def review_strikes(change: Change) -> None:
     """A new strike at the limit benches a player; a lifted one that takes them under it ends that."""
     league, limit = change.league, change.league.settings.strike_limit

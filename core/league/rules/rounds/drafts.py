@@ -15,10 +15,10 @@ from core.league.rules import groups
 from core.league.rules.registration.byes import booked_byes
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.registration.leaving import settle_leavers_games
-from core.league.rules.registration.seats import bench_absentees
+from core.league.rules.registration.seats import bench_absentees, drop_empty_teams
 from core.league.rules.rounds.advancing import advances_itself, as_reported, publication_time
 from core.league.rules.settings import set_values
-from core.league.rules.teams import boards, rosters
+from core.league.rules.teams import boards
 from core.league.settings import timings
 from core.league.state import League
 from core.league.whatif import supposing
@@ -214,7 +214,7 @@ def publish(change: Change, seen: int | None = None) -> None:
     if cut := league.stage.cut_to_make:
         change.record(CutMade(cut))
     if not league.round:
-        rosters.drop_the_empty(change)
+        drop_empty_teams(change)
         groups.fix(change)
     bench_absentees(change)
     if not league.stage.has_fixtures:

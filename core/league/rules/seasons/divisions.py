@@ -10,12 +10,13 @@ from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change
-from core.league.events import CheckedIn, DivisionsChanged, StatusChanged
+from core.league.events import CheckedIn, DivisionsChanged, Rostered, StatusChanged
 from core.league.model import Status
 from core.league.records import Person
 from core.league.rules.registration import eligibility, entries
 from core.league.rules.registration.seats import is_full
 from core.league.rules.seasons.series import Season
+from core.league.rules.teams import rosters
 from core.league.state import League
 
 
@@ -58,6 +59,8 @@ def by_rating(season: Season) -> list[Move]:
     """Each goes to the narrowest limits that admit them. Divisions with the same limits share evenly."""
     if started := next((it for it in season if it.round or it.ended), None):
         raise Refusal(f"{started.home.name} has begun, so the divisions cannot be filled afresh.")
+    if any(it.teams for it in season):
+        raise Refusal("Fill the divisions before teams are made, as it moves single players.")
     seated = (Status.ACTIVE, Status.WAITING)
     field = [
         (at, it) for at, league in enumerate(season) for it in league.entries.values() if it.status in seated
@@ -86,26 +89,56 @@ def known_as(change: Change, was: Person) -> Person:
 
 
 def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
-    """All leave before any arrives, so that seats are free."""
-    arrived, left = defaultdict(list), defaultdict(list)
-    for it in moves:
-        changes[it.source].record(StatusChanged(it.entry, Status.DROPPED, automatic=True))
-        left[it.source].append(it.entry)
-    for it in moves:
+    """All leave before any arrives, so that seats are free. A team takes its players along."""
+    arrived, left = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    parties = [
+        (
+            it,
+            changes[it.source].league.members(it.entry)
+            if it.entry in changes[it.source].league.teams
+            else [it.entry],
+        )
+        for it in moves
+    ]
+    for it, party in parties:
+        leaving = dict.fromkeys([it.entry, *party])
+        changes[it.source].record(
+            *(StatusChanged(entry, Status.DROPPED, automatic=True) for entry in leaving)
+        )
+        left[it.source] += party
+    for it, party in parties:
         source, change = changes[it.source].league, changes[it.target]
-        was = source.player(it.entry)
-        person, full = replace(known_as(change, was), decklist=was.decklist), is_full(change.league)
-        change.keep(person)
-        entry = entries.admit(change, person, entries.Details(was.name, source.entries[it.entry].rating or 0))
-        if full:
-            change.record(StatusChanged(entry.id, Status.WAITING, automatic=True))
-        elif source.entries[it.entry].checked_in:
-            change.record(CheckedIn(entry.id))
-        arrived[it.target].append(entry.id)
+        team = source.teams.get(it.entry)
+        new = {
+            entry: _arrive(change, source, entry, waits=team is None and is_full(change.league))
+            for entry in party
+        }
+        if team:
+            heads = (new.get(it or 0) for it in (team.captain, team.vice))
+            change.record(
+                Rostered(
+                    rosters.found(change, source.name(it.entry)),
+                    tuple(new.values()),
+                    next(heads),
+                    next(heads),
+                )
+            )
+        arrived[it.target] += new.values()
     for away, moved in ((False, arrived), (True, left)):
         for at, found in moved.items():
             changes[at].record(DivisionsChanged())
             changes[at].notify(notices.Moved(tuple(found), changes[at].number, away))
+
+
+def _arrive(change: Change, source: League, entry: int, waits: bool) -> int:
+    was, own = source.player(entry), source.entries[entry]
+    change.keep(person := replace(known_as(change, was), decklist=was.decklist))
+    new = entries.admit(change, person, entries.Details(was.name, own.rating or 0)).id
+    if waits:
+        change.record(StatusChanged(new, Status.WAITING, automatic=True))
+    elif own.checked_in:
+        change.record(CheckedIn(new))
+    return new
 
 
 def fill(changes: Sequence[Change], shown: Sequence[Move]) -> None:

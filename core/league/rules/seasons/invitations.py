@@ -9,14 +9,16 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, require_running
 from core.league.events import InvitationsClosed, PlaceDeclined, PlacesOffered
-from core.league.model import Invitations
+from core.league.model import Invitations, Team
 from core.league.rules import leagues
-from core.league.rules.registration import eligibility, entries, leaving
+from core.league.rules.registration import eligibility, entries, leaving, seats
 from core.league.rules.seasons import divisions, promotion
-from core.league.rules.seasons.promotion import Choices, Plan
+from core.league.rules.seasons.promotion import Choices, Plan, Seat
 from core.league.rules.seasons.series import Season
 from core.league.rules.settings import configure_all
+from core.league.rules.teams import rosters
 from core.league.settings import Seeding
+from core.league.state import League
 
 
 def open_season(
@@ -54,32 +56,45 @@ def open_season(
 
 
 def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -> None:
-    """In the division at that index, which has just been created. Guests cannot answer, and so are in."""
-    people, ratings, taken = {}, {}, set[str]()
-    for seat in (seat for seat, target in plan.targets.items() if target == at):
-        was, rating = (
-            before[seat.division].player(seat.entry),
-            before[seat.division].entries[seat.entry].rating,
-        )
-        person = entries.uniquely_named(divisions.known_as(change, was), was.name, taken)
-        if was.account:
-            ratings[person.number] = rating
-        elif before[seat.division].entries[seat.entry].left:
-            continue
+    """In the division at that index. Guests and teams cannot answer, and so are in."""
+    ratings: dict[int, int | None] = {}
+    people: dict[Seat, int] = {}
+    teams, taken = {}, set[str]()
+
+    def invite(source: League, entry: int) -> int | None:
+        was, own = source.player(entry), source.entries[entry]
+        if own.left and not was.account:
+            return None
+        change.keep(person := entries.uniquely_named(divisions.known_as(change, was), was.name, taken))
         taken.add(person.label.casefold())
-        change.keep(person)
-        people[seat] = person.number
-        if not was.account:
-            entries.admit(change, person, entries.Details(rating=rating))
+        if was.account:
+            ratings[person.number] = own.rating
+        else:
+            entries.admit(change, person, entries.Details(rating=own.rating))
+        return person.number
+
+    for seat in (seat for seat, target in plan.targets.items() if target == at):
+        source = before[seat.division]
+        if own := source.teams.get(seat.entry):
+            team = rosters.found(change, source.name(seat.entry))
+            people[seat] = change.league.entries[team].person
+            back = {
+                it: invite(source, it)
+                for it in own.members
+                if promotion.returns(before, Seat(seat.division, it))
+            }
+            teams[team] = Team(
+                tuple(filter(None, back.values())), back.get(own.captain or 0), back.get(own.vice or 0)
+            )
+        elif person := invite(source, seat.entry):
+            people[seat] = person
+    for single in before[at].active_entries() if before[at].settings.boards else ():
+        if single.id not in before[at].team_of and promotion.returns(before, Seat(at, single.id)):
+            invite(before[at], single.id)
     size = plan.sizes[at] if any(it.settings.promote for it in before[at + 1 : at + 2]) else 0
     queue = tuple(people[it] for it in plan.queues[at] if it in people)
-    change.record(
-        PlacesOffered(
-            Invitations(
-                ratings, reply_by, size, queue, alone=not any(it.settings.promote for it in before[1:])
-            )
-        )
-    )
+    alone = not any(it.settings.promote for it in before[1:])
+    change.record(PlacesOffered(Invitations(ratings, reply_by, size, queue, alone, teams)))
     change.notify(notices.SeasonInvitation())
 
 
@@ -99,13 +114,13 @@ def close(changes: Sequence[Change]) -> None:
     waiting = [it for it in changes if eligibility.awaits_replies(it.league)]
     for change in waiting:
         change.record(InvitationsClosed())
+        seats.drop_empty_teams(change)
         change.notify(notices.SeasonInvitation(), notices.LeagueCard())
     for at, (upper, lower) in enumerate(pairwise(changes)):
         above, below = upper.league.invitations, lower.league.invitations
         if above and below and upper in waiting and lower in waiting:
-            room = min(above.size, upper.league.settings.player_cap or above.size) - len(
-                upper.league.active_entries()
-            )
+            cap = None if upper.league.teams else upper.league.settings.player_cap
+            room = min(above.size, cap or above.size) - len(upper.league.competitors())
             back = (lower.league.entry_ids.get(it) for it in below.queue)
             rising = [it for it in back if it and lower.league.entries[it].active][: max(room, 0)]
             divisions.move(changes, [divisions.Move(at + 1, it, at) for it in rising])

@@ -40,6 +40,10 @@ class Plan(NamedTuple):
 
 
 def require_over(season: Season) -> None:
+    if len({bool(it.settings.boards) for it in season}) > 1 and any(it.settings.promote for it in season[1:]):
+        raise Refusal(
+            "Teams and single players cannot swap divisions. Set promote to off, or part the series."
+        )
     for league in season:
         if not (league.ended or league.played_out):
             raise Refusal(f"{league.home.name} is still being played. Finish it, or end it with /league end.")
@@ -82,12 +86,12 @@ def plan(season: Season, choices: Choices) -> Plan:
     for at, league in enumerate(season):
         ranks = _finish(season, at, choices.ahead)
         stayed = [it for it in ranks if not league.entries[it.entry].left]
-        up = above_the_line(ranks, [it for it in stayed if _returns(season, it)], swaps[at], True)
+        up = above_the_line(ranks, [it for it in stayed if returns(season, it)], swaps[at], True)
         rest, down = [it for it in stayed if it not in up], swaps[at + 1] - (len(ranks) - len(stayed))
         safe = set(above_the_line(ranks, rest, max(len(rest) - max(down, 0), 0), False))
         for seat in ranks:
             target = at - 1 if seat in up else at if seat in safe else min(at + 1, len(season) - 1)
-            targets[seat] = target if _returns(season, seat) else NOWHERE
+            targets[seat] = target if returns(season, seat) else NOWHERE
     sizes = [sum(it.division == at for it in targets) for at in range(len(season))]
     by_hand = {seat: target for seat, target in choices.moved if targets.get(seat, NOWHERE) != NOWHERE}
     for seat, target in by_hand.items():
@@ -103,7 +107,7 @@ def plan(season: Season, choices: Choices) -> Plan:
     return Plan(targets, sizes, queues, tie)
 
 
-def _returns(season: Season, seat: Seat) -> bool:
+def returns(season: Season, seat: Seat) -> bool:
     """Somebody who changed division in mid-season goes by the one that they stayed in, or else the lower."""
     league = season[seat.division]
     entry = league.entries[seat.entry]

@@ -88,6 +88,26 @@ def put_in(change: Change, team: int, entry: int) -> None:
     _record(change, team, [*league.teams[team].members, entry])
 
 
+def reunite(change: Change) -> None:
+    """Whoever takes up an invitation has their old place in their team, and any title."""
+    league = change.league
+    joined = {it.entry for it in change.events if isinstance(it, Joined)} - league.team_of.keys()
+    for team, was in league.invitations.rosters.items() if league.invitations and joined else ():
+        old, own = [league.entry_ids.get(it) for it in was.members], league.teams[team]
+        if joined.intersection(old) and not league.entries[team].left:
+            back = [it for it in old if it and (it in joined or it in own.members)]
+            members = tuple(dict.fromkeys([*back, *own.members]))[: limits.MEMBERS]
+            captain, vice = (league.entry_ids.get(it or 0) for it in (was.captain, was.vice))
+            change.record(
+                Rostered(
+                    team,
+                    members,
+                    captain if captain in joined else own.captain,
+                    vice if vice in joined else own.vice,
+                )
+            )
+
+
 def _signed_up(change: Change) -> int:
     """They need not press Join first, unless the league has questions for them."""
     league, account = change.league, change.member.account
@@ -112,6 +132,8 @@ def create(change: Change, name: str) -> int:
     entry = _signed_up(change)
     if not change.league.settings.sign_ups:
         raise Refusal(f"Sign-ups for {change.league.home.name} are closed. A moderator can still add a team.")
+    if change.league.invitations and change.league.invitations.size:
+        raise Refusal("Places here go by last season's results. Make your team in the lowest division.")
     put_in(change, team := found(change, name), entry)
     return team
 
@@ -211,12 +233,6 @@ def release(change: Change, team: int, entry: int) -> None:
         _require_free(change.league, entry)
     take_out(change, entry)
     change.notify(TeamNews((entry,), change.number))
-
-
-def drop_the_empty(change: Change) -> None:
-    league = change.league
-    for team in [it for it in league.teams if league.entries[it].active and not league.members(it)]:
-        change.record(StatusChanged(team, Status.DROPPED, automatic=True))
 
 
 def come_back(change: Change) -> None:

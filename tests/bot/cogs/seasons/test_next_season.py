@@ -135,3 +135,21 @@ async def test_somebody_who_changed_division_has_one_place(club):
     await play_out(low, ["Ann", "Dan"])
     shown = text(await top.mod("league next"))
     assert ("Up into it: Ann" in shown, "Down into it" in shown) == (True, False)
+
+
+async def test_teams_go_up_and_down_with_their_players_and_are_refilled(club):
+    top = await division(club, "Top", [], boards=2, rounds=1)
+    low = await division(club, "Low", [], boards=2, rounds=1, promote=1)
+    order = [f"{team}{board}" for team in "ABCD" for board in (1, 2)]
+    for name in order:
+        await (top if name < "C" else low).mod("mod team", team=name[0], member=club[name])
+    for own in (top, low):
+        await play_out(own, order)
+    await open_next(top)
+    for name in ("C2", "C1", "B1", "B2", "D1"):
+        await answer(low, name)
+    await club.wait(8 * DAY)  # nobody of A comes back
+    league = await league_of(top)
+    rosters = {league.name(it.id): [*map(league.name, league.members(it.id))] for it in league.competitors()}
+    assert rosters == {"C": ["C1", "C2"], "B": ["B1", "B2"]}
+    assert league.name(league.teams[league.competitors()[0].id].captain) == "C1"

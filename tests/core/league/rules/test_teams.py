@@ -166,8 +166,8 @@ def test_any_member_speaks_for_a_team_that_plays_as_one():
     club = teams(boards=1).next_round()
     game = club.do("A2", reports.report, None, Verdict.WIN)
     with pytest.raises(Refusal):
-        club.do("A1", reports.confirm, game.id, 1)
-    club.do("B2", reports.confirm, game.id, 1)
+        club.do("A1", reports.confirm, game.id, game.reports[0].id)
+    club.do("B2", reports.confirm, game.id, game.reports[0].id)
     assert club.points() == {"A": 1, "B": 0}
 
 
