@@ -21,7 +21,13 @@ GAME_ROLES = {
     "loser": "Loser",
     "colour": "First side's colour",
 }
-ROSTER_ROLES = {"name": "Name", "user": "Discord user", "rating": "Rating", "game_name": "In-game name"}
+ROSTER_ROLES = {
+    "name": "Name",
+    "user": "Discord user",
+    "rating": "Rating",
+    "game_name": "In-game name",
+    "team": "Team",
+}
 ROLES = GAME_ROLES | ROSTER_ROLES
 UNUSED = "none"
 

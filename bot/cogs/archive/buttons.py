@@ -96,14 +96,18 @@ async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[st
         raise Refusal(reading.problem)
     if not isinstance(read, Roster):
         is_trf = "TRF" in kind_of(read)
-        return await ctx.bot.worker.run(
-            archives.from_tournament, read, ctx.league.settings, is_trf
-        ), read.warnings
+        archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, is_trf)
+        return archive, (*archives.not_carried(read), *read.warnings)
     users = [row.user for row in read.rows if row.user]
     accounts = await members.find(ctx.guild, users)
     unknown = [user for user in users if user not in accounts]
     doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] if unknown else []
-    return await ctx.bot.worker.run(archives.from_roster, read, accounts), (*read.warnings, *doubts)
+    if not ctx.league.settings.boards and any(row.team for row in read.rows):
+        doubts.insert(0, cards.NO_TEAMS)
+        read = msgspec.structs.replace(
+            read, rows=tuple(msgspec.structs.replace(it, team=None) for it in read.rows)
+        )
+    return await ctx.bot.worker.run(archives.from_roster, read, accounts), (*doubts, *read.warnings)
 
 
 async def _source(ctx: Context, proposal: int) -> Source:

@@ -11,12 +11,13 @@ from bot.render.audience import panel_button
 from bot.render.message import Button, File, Menu, Message, Row, action, card, question
 from bot.render.paging import fitted
 from bot.render.table import table
-from bot.render.text import clip, escape, prose, shorten
+from bot.render.text import clip, escape, name, prose, shorten
 from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
 from core.formats.tables import UNKNOWN, Reading
 from core.league.crosstable import Crosstable
+from core.league.rules.teams.rosters import singles
 from core.league.state import League
 from core.numbers import counted, rounded
 from core.tournament import Outcome
@@ -25,6 +26,10 @@ from core.typed import listed, quoted
 _UNKNOWN_HEADINGS = (
     "I don't know these headings. Use **Change a column** to tell me the two sides and the result, "
     "or for a roster the name."
+)
+NO_TEAMS = (
+    "The Team column is left out, as this is not a team league. "
+    "To make the teams, give boards to /league create or /league set, and import again."
 )
 ANY_SHEET = "*"  # no sheet can be called so
 _ENDINGS = {
@@ -119,7 +124,7 @@ def _first_rows(before: League, after: League) -> list[str]:
         if after.round != before.round
         else []
     )
-    new = (it for it in after.entries if it not in before.entries)
+    new = (it for it in after.entries if it not in before.entries and it not in after.teams)
     lines = [
         f"R{it.round}: {sentence(after, it, it.decision.result) if it.decision else escape(after.title(it))}"
         for it in games
@@ -128,7 +133,7 @@ def _first_rows(before: League, after: League) -> list[str]:
 
 
 def understood(before: League, after: League, read: Understanding, proposal: int) -> Message:
-    new = [entry for entry in after.entries if entry not in before.entries]
+    new = [entry for entry in after.entries if entry not in before.entries and entry not in after.teams]
     guests = sum(after.player(entry).account is None for entry in new)
     booked = sum(number > after.round for entry in after.active_entries() for number in entry.bookings)
     settings, top = after.settings, Crosstable(after).in_their_groups[: 5 if after.round else 0]
@@ -138,6 +143,7 @@ def understood(before: League, after: League, read: Understanding, proposal: int
         f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
         read.columns,
         f"- {counted(len(new), 'new player')}{as_guests}",
+        *_teams(before, after),
         f"- {settings.format.value}, {settings.points}, ranked by {order}",
     ]
     if after.round != before.round:
@@ -163,15 +169,28 @@ def understood(before: League, after: League, read: Understanding, proposal: int
     return question(embed, "Confirm import", action("bring_in", before.id, proposal))
 
 
+def _teams(before: League, after: League) -> Iterator[str]:
+    if not after.settings.boards:
+        return
+    new = sorted({it.id for it in after.competitors()} - {it.id for it in before.competitors()})
+    shown = listed((f"{name(after, it)} ({len(after.members(it))})" for it in new), most=4)
+    size = f"on {after.settings.boards} boards" if after.settings.has_boards else "as one side"
+    yield f"- {counted(len(new), 'new team')}, playing {size}" + f": {shown}" * bool(new)
+    if moved := [name(after, it) for it, team in before.team_of.items() if after.team_of.get(it) != team]:
+        yield f"- Leaving the team that they are in: {listed(moved, most=4)}"
+    if free := singles(after):
+        yield f"- {counted(len(free), 'player')} without a team"
+
+
 def _surprises(before: League, after: League) -> Iterator[str]:
     if before.id and before.settings.format is not after.settings.format:
         yield f"This changes the league's format from {before.settings.format.value}, for good."
     if after.round != before.round and not after.table_stage.has_fixtures and not after.played_out:
-        playing = {side for game in after.games_in(after.round) for side in game.sides}
+        playing = {side for game in after.meetings_in(after.round) for side in game.sides}
         byes, coming = after.rounds[after.round].byes, after.round + 1
         absent = [
             after.name(it.id)
-            for it in after.active_entries()
+            for it in after.competitors()
             if (it.id not in playing and byes.get(it.id, Outcome.ZERO_BYE) is Outcome.ZERO_BYE)
             or (coming in it.bookings and it.bookings[coming].outcome is Outcome.ZERO_BYE)
         ]

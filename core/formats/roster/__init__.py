@@ -1,4 +1,4 @@
-"""A roster: names, each perhaps with a Discord user, a rating and an in-game name."""
+"""A roster: names, each perhaps with a Discord user, a rating, an in-game name and a team."""
 
 from collections.abc import Sequence
 
@@ -41,6 +41,11 @@ def read_roster(tables: Sequence[Cells], choice: Choice) -> Roster | None:
         return None
     if found := headings.find_header(tables):
         header, cells = found
+        if headings.ranks_teams(header) and not choice:
+            raise Refusal(
+                "These are the standings of teams, without their players or games. "
+                "Give the league's JSON or TRF, or a roster with a Name and a Team column."
+            )
         if len(trimmed(header.labels)) == 1 or cells.separator == SPACES:
             return _bare(tables, cells.numbers[header.at], choice)
         return _by_columns(header, cells, choice)

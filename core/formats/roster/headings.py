@@ -15,8 +15,8 @@ STANDINGS_START = ("Rank", "Number", "Name", "Points")
 STANDINGS_END = ("Rating", "Discord user")
 
 _HEADINGS = {
-    "name": "(?:full|player|team|display|participant)?names?|players?|participants?|entrants?|spieler|nom",
-    "team": "teams?",
+    "name": "(?:full|player|display|participant)?names?|players?|participants?|entrants?|spieler|nom",
+    "team": "teams?(?:names?)?",
     "given": "(?:first|given)name|forename",
     "family": "(?:last|family)name|surname",
     "id": "(?:discord|discorduser|user)id|mention",
@@ -39,6 +39,7 @@ _QUESTIONS = {
     "team": r"\byour team\S* name|\bname of your team",
 }
 _TOTALS = re.compile(r"(?:total|match)?(?:pts|points?|score)|total|punkte|w|wins|won|record")
+_OF_TEAMS = re.compile(r"(?:MPvGP|[MG]PTS|EDE\w*|E[MG][MG]SB|SSSC|BC|TBR|BBE|\w+:[MG]P)\b")
 _LONGEST_QUESTION = 200
 _NAMING = (("name",), ("given", "family"), ("team",), ("game_name",), ("handle",))
 
@@ -97,6 +98,7 @@ def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[st
         ("user", ("id", "user", "handle")),
         ("game_name", ("game_name", "handle")),
         ("rating", ("rating",)),
+        ("team", ("team",)),
     ):
         taken = {at for own in used.values() for at in own}
         used.setdefault(role, [at for kind in kinds for at in places(kind) if at not in taken][:1])
@@ -110,6 +112,11 @@ def has_totals(header: Header) -> bool:
 def heads_own_standings(tables: Sequence[Cells]) -> bool:
     """Their figures can fall into the pattern of a grid."""
     return any(tuple(row[:4]) == STANDINGS_START for cells in tables for row in cells.rows[:3])
+
+
+def ranks_teams(header: Header) -> bool:
+    """Standings that Roundkeeper wrote, with a tie-break that only teams have."""
+    return tuple(header.labels[:4]) == STANDINGS_START and any(map(_OF_TEAMS.match, header.labels[4:]))
 
 
 def is_own_export(header: Header) -> bool:

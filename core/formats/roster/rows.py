@@ -28,6 +28,7 @@ class RosterRow(Struct, frozen=True):
     user: str | None = None  # as typed: an ID, a mention or a user name
     rating: int | None = None
     game_name: str | None = None
+    team: str | None = None
 
 
 def check_count(players: int) -> None:
@@ -67,7 +68,7 @@ def read_rows(typed: Sequence[Typed], warnings: list[str], form: bool = False) -
 
 
 def _is_nobody(cells: dict[str, str]) -> bool:
-    alone = not any(text for role, text in cells.items() if role != "name")
+    alone = not any(text for role, text in cells.items() if role not in ("name", "team"))
     return alone and label(cells["name"]) in ("tbd", "tba", "reserve", "reserves", "waitinglist", "waitlist")
 
 
@@ -95,9 +96,13 @@ def _without_vague_ratings(typed: Sequence[Typed], warnings: list[str]) -> list[
     return [(number, cells | {"rating": ""} if number in vague else cells) for number, cells in typed]
 
 
-def _row(name: str, user: str = "", rating: str = "", game_name: str = "") -> RosterRow:
+def _row(name: str, user: str = "", rating: str = "", game_name: str = "", team: str = "") -> RosterRow:
     in_game = None if game_name.casefold() in _NOTHING else read_name(game_name)
-    return RosterRow(read_name(name), _user(user), _rating(rating), in_game)
+    # Only a team league reads it, so for any other it must not be a fault.
+    side = (
+        None if team.casefold() in _NOTHING else one_line(without_apostrophe(team[: 2 * limits.NAME_LENGTH]))
+    )
+    return RosterRow(read_name(name), _user(user), _rating(rating), in_game, side)
 
 
 def _user(cell: str) -> str | None:

@@ -1,14 +1,16 @@
 """An archive may have been edited by hand, so it is checked before it becomes a league."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from core import limits
 from core.errors import Refusal
-from core.league.archive.shape import Archive, ArchivedRound
+from core.league.archive.shape import Archive, ArchivedRound, ArchivedTeam
+from core.league.model import Status
 from core.league.results import Verdict, parse_score
 from core.league.settings import LeagueFormat, Settings, kinds
 from core.league.settings.catalogue import SETTINGS
+from core.league.settings.checks import check_together
 from core.numbers import exact, parse_number
 from core.tournament import Outcome
 
@@ -20,12 +22,19 @@ def check(archive: Archive) -> None:
     if len(archive.players) > limits.PLAYERS or len(archive.rounds) > limits.ROUNDS + 25:
         raise Refusal(f"A league holds {limits.PLAYERS} players and {limits.ROUNDS} rounds.")
     _require(archive.settings is not None or not archive.rounds, "it has rounds but no settings")
+    if archive.teams and not archive.settings:
+        _require(
+            not (archive.seed_order or archive.apart or archive.cut),
+            "it has teams and seeds, but no settings",
+        )
     if archive.settings:
         _check_settings(archive.settings)
+        check_together(archive.settings)
         _check_stages(archive, archive.settings)
     _check_players(archive)
     for number, played in enumerate(archive.rounds, 1):
         _check_round(archive, number, played)
+    _check_teams(archive)
     _check_groups(archive)
     for group in (archive.seed_order, *archive.apart):
         _require(_are_players(archive, group), "its seeds or pairs kept apart name unknown players")
@@ -59,7 +68,7 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
     fixtures_ahead = settings.format.cycles and not cut and 0 < archive.round < count
     _require(archive.round == count or fixtures_ahead, "its current round is not among its rounds")
     if settings.format.cycles:
-        field = {side for it in archive.rounds for game in it.games for side in (game.first, game.second)}
+        field = {side for it in archive.rounds for pair in it.meetings for side in pair}
         sizes = Counter(player.group for number, player in enumerate(archive.players, 1) if number in field)
         _require(
             max(sizes.values(), default=0) <= limits.ROUND_ROBIN_PLAYERS,
@@ -84,9 +93,67 @@ def _check_groups(archive: Archive) -> None:
     count, cut = (archive.settings and archive.settings.groups) or 0, archive.cut
     _require(all((it.group or 0) <= count for it in archive.players), "a player is in a group that it lacks")
     for played in archive.rounds[: cut.after if cut else None] if count else ():
-        for game in played.games:
-            one, other = (archive.players[it - 1].group for it in (game.first, game.second))
+        for pair in played.meetings:
+            one, other = (archive.players[it - 1].group for it in pair)
             _require(one and one == other, "a game is not inside a group")
+
+
+def _check_teams(archive: Archive) -> None:
+    teams, settings = archive.teams, archive.settings
+    members = [it for team in teams.values() for it in team.members]
+    _require(_are_players(archive, [*teams, *members]), "a team has an unknown member, or somebody is in two")
+    for place, team in teams.items():
+        _check_team(archive, archive.players[place - 1].name, team)
+        _require(
+            not archive.players[place - 1].discord_id, "a team has a Discord ID, which only its members can"
+        )
+    if settings is None:
+        return
+    ranked = {side for it in archive.rounds for pair in (*it.meetings, it.byes) for side in pair}
+    ranked.update(archive.cut.seeds if archive.cut else ())
+    ranked.update(place for place, it in enumerate(archive.players, 1) if it.group)
+    if settings.boards:
+        _require(ranked <= teams.keys(), "a player is paired, seeded or grouped where only a team can be")
+    else:
+        in_play = ranked | {it for it in teams if archive.players[it - 1].status is Status.ACTIVE}
+        _require(in_play.isdisjoint(teams), "it has teams, but its settings have no boards")
+    for number, played in enumerate(archive.rounds, 1):
+        if settings.has_boards:
+            _check_matches(played, number, (settings.boards or 0) * (number <= archive.round), teams.keys())
+        else:
+            _require(not played.matches, f"round {number} has matches, which need two boards or more")
+
+
+def _check_team(archive: Archive, name: str, team: ArchivedTeam) -> None:
+    _require(len(team.members) <= limits.MEMBERS, f"{name} has more than {limits.MEMBERS} members")
+    heads = [it for it in (team.captain, team.vice) if it is not None]
+    _require(
+        len({*heads} & {*team.members}) == len(heads),
+        f"the captain and vice-captain of {name} are not two of its members",
+    )
+    for line_up in team.line_ups.values():
+        players = [it for it in line_up if it is not None]
+        _require(
+            _are_players(archive, players) and not any(archive.players[it - 1].team for it in players),
+            f"a line-up of {name} has an unknown player, or one twice",
+        )
+
+
+def _check_matches(played: ArchivedRound, number: int, boards: int, teams: Set[int]) -> None:
+    for match in played.matches:
+        _require(
+            len(match.boards) == boards, f"a match of round {number} should have {boards or 'no'} boards"
+        )
+        _require(
+            match.winner in (None, *match.sides), f"a match of round {number} has a winner who is not in it"
+        )
+    seats = [it for match in played.matches for it in match.boards]
+    _require(teams.isdisjoint(side for it in seats for side in it), f"round {number} has a team on a board")
+    _require(
+        Counter(frozenset(it) for it in seats if all(it))
+        == Counter(frozenset(it.sides) for it in played.games),
+        f"the games of round {number} are not those on its boards",
+    )
 
 
 def _check_players(archive: Archive) -> None:
@@ -104,8 +171,12 @@ def _check_players(archive: Archive) -> None:
 
 
 def _check_round(archive: Archive, number: int, played: ArchivedRound) -> None:
-    present = [*played.byes, *(side for game in played.games for side in (game.first, game.second))]
-    _require(_are_players(archive, present), f"round {number} has an unknown player, or one twice")
+    present = [*played.byes, *(side for pair in played.meetings for side in pair)]
+    # A substitute can join during a round and play in it.
+    seated = [side for it in played.matches for board in it.boards for side in board if side is not None]
+    _require(
+        _are_players(archive, [*present, *seated]), f"round {number} has an unknown player, or one twice"
+    )
     for game in played.replaced:
         _require(_are_players(archive, (game.first, game.second)), f"round {number} has an unknown player")
     _require(set(played.byes.values()) <= _BYES, f"round {number} has a bye that is no bye")

@@ -9,13 +9,23 @@ from msgspec.structs import replace
 from core import limits
 from core.errors import Refusal
 from core.formats import Roster
-from core.league.archive.shape import Archive, ArchivedAdjustment, ArchivedGame, ArchivedPlayer, ArchivedRound
+from core.league.archive.shape import (
+    Archive,
+    ArchivedAdjustment,
+    ArchivedGame,
+    ArchivedPlayer,
+    ArchivedRound,
+    ArchivedTeam,
+)
+from core.league.archive.team_files import with_boards
 from core.league.model import Booking, Pair, Status
 from core.league.results import Result
 from core.league.settings import LeagueFormat, Seeding, Settings
 from core.league.settings.presets import suited
+from core.numbers import counted
 from core.pairing import berger_rounds
-from core.tournament import Format, Game, Outcome, Player, Points, Tournament
+from core.tournament import Format, Game, Outcome, Player, Points, Teams, Tournament
+from core.typed import folded
 
 Rounds = dict[int, list[ArchivedGame]]
 
@@ -31,13 +41,58 @@ def from_roster(roster: Roster, accounts: Mapping[str, int]) -> Archive:
         )
         for row in roster.rows
     )
-    return Archive(players=tuple(players))
+    members: dict[str, list[int]] = {}
+    spelt: dict[str, str] = {}
+    for place, row in enumerate(roster.rows, 1):
+        if row.team:
+            members.setdefault(spelt.setdefault(folded(row.team), row.team), []).append(place)
+    teams = (
+        ArchivedPlayer(name, team=ArchivedTeam.led_by_its_first(tuple(it))) for name, it in members.items()
+    )
+    return Archive(players=(*players, *teams))
 
 
 def from_tournament(tournament: Tournament, settings: Settings, states_its_rules: bool) -> Archive:
     """A table of results says nothing of points or colours, so it leaves `settings` as they are there."""
-    if tournament.points.unusual:
+    teams = tournament.teams
+    if tournament.points.unusual or (teams and teams.game_points.unusual):
         raise Refusal("This file gives special points for forfeits or byes, which a league cannot have.")
+    if teams:
+        return _from_team_event(tournament, teams, settings)
+    return _from_sides(tournament, replace(settings, boards=None), states_its_rules)
+
+
+def _from_team_event(event: Tournament, teams: Teams, settings: Settings) -> Archive:
+    if teams.boards < 2:
+        raise Refusal("This team file has a single board. Import its players as a roster with a Team column.")
+    archive = _from_sides(event, suited(replace(settings, boards=teams.boards)), states_its_rules=True)
+    assert archive.settings
+    bye = event.points.of(Outcome.PAIRING_BYE)
+    settings = replace(
+        archive.settings,
+        points=replace(teams.game_points, bye=None),
+        match_points=archive.settings.points,
+        bye_points=None if bye == event.points.draw else bye,
+        primary_score=teams.primary,
+    )
+    return with_boards(replace(archive, settings=settings), event, teams)
+
+
+def not_carried(event: Tournament) -> list[str]:
+    """What a league will score in its own way."""
+    teams = event.teams
+    if teams is None or not any(it.outcome is Outcome.PAIRING_BYE for it in event.byes):
+        return []
+    drawn = teams.boards * teams.game_points.draw
+    if teams.bye_game_points in (None, drawn):
+        return []
+    return [
+        f"In a league the odd team's bye brings {counted(drawn, 'game point')}, "
+        "which is not what the file gives."
+    ]
+
+
+def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bool) -> Archive:
     places = {player.number: place for place, player in enumerate(tournament.players, 1)}
     chosen = 0 if states_its_rules else settings.format.cycles  # a table of results cannot overrule that
     swiss = tournament.format is Format.SWISS and not chosen

@@ -1,7 +1,7 @@
-"""Our JSON. Players are referred to by their place in `players`, counting from 1."""
+"""Our JSON. Players and teams are referred to by their place in `players`, counting from 1."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import msgspec
 from msgspec import Meta, Struct
@@ -24,6 +24,17 @@ class ArchivedAdjustment(Struct, frozen=True):
     reason: str
 
 
+class ArchivedTeam(Struct, frozen=True, omit_defaults=True):
+    members: tuple[int, ...]  # in board order
+    captain: int | None = None
+    vice: int | None = None
+    line_ups: dict[RoundNumber, tuple[int | None, ...]] = {}  # for rounds to come
+
+    @classmethod
+    def led_by_its_first(cls, members: tuple[int, ...]) -> Self:
+        return cls(members, next(iter(members), None))
+
+
 class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     name: str
     rating: Annotated[int, Meta(ge=1, le=limits.RATING)] | None = None
@@ -38,6 +49,7 @@ class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     declined: bool = False  # a place in the cut
     decklist: str = ""
     group: Annotated[int, Meta(ge=1, le=limits.GROUPS)] | None = None
+    team: ArchivedTeam | None = None  # makes this entry a team
 
 
 class ArchivedGame(Struct, frozen=True, omit_defaults=True):
@@ -48,11 +60,34 @@ class ArchivedGame(Struct, frozen=True, omit_defaults=True):
     postponed: bool = False
     evidence: tuple[str, ...] = ()
 
+    @property
+    def sides(self) -> Pair:
+        return self.first, self.second
+
+
+class ArchivedMatch(Struct, frozen=True, omit_defaults=True):
+    """Between teams. A board with both its players has a game among the round's."""
+
+    first: int
+    second: int
+    boards: tuple[tuple[int | None, int | None], ...] = ()  # empty until its round is published
+    winner: int | None = None  # a moderator's choice, if it is level in a knockout
+
+    @property
+    def sides(self) -> Pair:
+        return self.first, self.second
+
 
 class ArchivedRound(Struct, frozen=True):
     games: tuple[ArchivedGame, ...]
     byes: dict[int, Outcome] = {}
     replaced: tuple[ArchivedGame, ...] = ()  # forfeits whose winners played another game; their strikes stay
+    matches: tuple[ArchivedMatch, ...] = ()
+
+    @property
+    def meetings(self) -> list[Pair]:
+        """Between those who are ranked."""
+        return [it.sides for it in self.matches] or [it.sides for it in self.games]
 
 
 class Archive(Struct, frozen=True, kw_only=True):
@@ -68,6 +103,10 @@ class Archive(Struct, frozen=True, kw_only=True):
     apart: tuple[Pair, ...] = ()
     cut: Cut | None = None
     ended: bool = False
+
+    @property
+    def teams(self) -> dict[int, ArchivedTeam]:
+        return {place: it.team for place, it in enumerate(self.players, 1) if it.team}
 
 
 def write_archive(archive: Archive) -> bytes:

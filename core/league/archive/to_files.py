@@ -10,13 +10,16 @@ from core.league.archive.shape import (
     Archive,
     ArchivedAdjustment,
     ArchivedGame,
+    ArchivedMatch,
     ArchivedPlayer,
     ArchivedRound,
+    ArchivedTeam,
     write_archive,
 )
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
-from core.league.model import Basis, Entry, Game, Round, Status
+from core.league.model import Basis, Entry, Game, Round, Status, Team
+from core.league.seeding import player_numbers
 from core.league.state import League
 from core.tournament import Format, Tournament
 
@@ -26,6 +29,8 @@ def export(league: League, kind: str) -> Written:
         notes = ["The log, reasons for rulings, deadlines, roles and channels are not in the file."]
         if any(game.reports or game.offers or game.claim for game in league.open_games()):
             notes.append("Open games lose their unconfirmed reports, offers and claims.")
+        if any(it.asking for it in league.teams.values()):
+            notes.append("Requests to join a team are not in the file.")
         if any(
             league.player(it.id).barred for it in league.entries.values() if it.status is Status.DISQUALIFIED
         ):
@@ -43,17 +48,29 @@ def export(league: League, kind: str) -> Written:
         }
         groups = {number: group_name(it.group) for it in table.groups if it.group for number in it.entries}
         standings = dataclasses.replace(table.standings, rows=tuple(table.in_their_groups))
-        written = write_standings_csv(standings, people, groups)
+        written = write_standings_csv(standings, None if league.settings.boards else people, groups)
     elif kind == "trf":
         written = write_trf(_as_one(table))
     else:
         games = league.table_stage.games()
-        links = {(it.round, table.numbers[it.first]): " ".join(league.evidence_of(it)) for it in games}
+        numbers = player_numbers(league) if league.settings.has_boards else table.numbers
+        # A team's list goes by board, whichever side is first in the game itself.
+        links = {
+            (it.round, numbers[side]): " ".join(league.evidence_of(it))
+            for it in games
+            for side in (it.sides if it.board else (it.first,))
+        }
         written = write_games_csv(_as_one(table), links)
     notes = ["The knockout is not in the file; JSON holds it."] if league.cut else []
+    if league.settings.boards == 1 or (league.settings.boards and kind == "csv"):
+        notes.append("The teams' members are not in the file; JSON holds them.")
     if kind != "csv" and league.settings.groups:
         notes.append("The groups are written as one Swiss, which ranks them together; JSON holds them apart.")
-    if kind != "csv" and any(_is_unplayed_draw(game) for game in league.games.values()):
+    if (
+        kind != "csv"
+        and not (kind == "trf" and league.matches)
+        and any(_is_unplayed_draw(game) for game in league.games.values())
+    ):
         notes.append("Points given for an unplayed game are written as a bye for each side.")
     if kind == "trf" and any(league.evidence_of(game) for game in league.games.values()):
         notes.append("TRF has no place for links to games; CSV and JSON hold them.")
@@ -108,7 +125,13 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
             ArchivedAdjustment(it.points, it.round, league.note(it.note)) for it in entry.adjustments
         ),
         lots=entry.lots,
+        team=_team(league, league.teams[entry.id]) if entry.id in league.teams else None,
     )
+
+
+def _team(league: League, team: Team) -> ArchivedTeam:
+    coming = {number: it for number, it in team.line_ups.items() if it and number > league.round}
+    return ArchivedTeam(team.members, team.captain, team.vice, coming)
 
 
 def _round(league: League, played: Round) -> ArchivedRound:
@@ -117,6 +140,10 @@ def _round(league: League, played: Round) -> ArchivedRound:
         tuple(_game(league, it) for it in league.games_in(played.number)),
         played.byes,
         tuple(_game(league, it) for it in replaced),
+        tuple(
+            ArchivedMatch(*it.sides, tuple(board.sides for board in it.boards), it.winner)
+            for it in league.matches_in(played.number)
+        ),
     )
 
 

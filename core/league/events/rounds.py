@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from core.league.events.base import Event
-from core.league.model import Cut, Draft, Game, Pair, Round
+from core.league.model import Cut, Draft, Game, Pair, Round, TeamMatch
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -100,6 +100,7 @@ class Imported(Event, frozen=True):
     cut: Cut | None
     at: int
     deadline: int | None
+    matches: tuple[TeamMatch, ...] = ()
 
     def apply(self, league: League) -> None:
         ids: dict[int, list[int]] = defaultdict(list)
@@ -107,9 +108,20 @@ class Imported(Event, frozen=True):
             league.put_game(game)
             ids[game.round].append(game.id)
             league.last_game = game.id
+        matches: dict[int, list[int]] = defaultdict(list)
+        for match in self.matches:
+            league.matches[match.id] = match
+            matches[match.round].append(match.id)
+            league.last_game = match.id
         for number, byes in enumerate(self.byes, 1):
             league.rounds[number] = Round(
-                number, tuple(ids[number]), byes, league.log_length, self.at, imported=number < self.round
+                number,
+                tuple(ids[number]),
+                byes,
+                league.log_length,
+                self.at,
+                imported=number < self.round,
+                matches=tuple(matches[number]),
             )
         league.update_round(
             self.round,

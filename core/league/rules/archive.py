@@ -14,6 +14,7 @@ from core.league.rules import decklists
 from core.league.rules.registration.entries import draw_lots, require_rounds_left, uniquely_named
 from core.league.rules.registration.guests import link
 from core.league.rules.settings import configure_all, set_values
+from core.league.rules.teams import imports as team_imports
 from core.league.seeding import has_been_paired
 from core.league.settings import timings
 from core.typed import folded, listed, parse_name, tidy_evidence
@@ -29,24 +30,30 @@ def bring_in(change: Change, archive: Archive) -> None:
         raise Refusal(
             f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
         )
+    if archive.settings and league.settings.boards and not archive.settings.boards:
+        raise Refusal(
+            f"{league.home.name} is a team league, and this file is of individuals. "
+            "Give a team TRF, a team league's JSON or a roster with a Team column, or use another channel."
+        )
     if archive.settings:
         own = {"join_from_anywhere": league.settings.join_from_anywhere}  # a file opens no private channel
         set_values(change, **asdict(archive.settings) | own)
     words = {"about": archive.about, "how_to_play": archive.how_to_play}
     configure_all(change, {name: text for name, text in words.items() if text})
-    entries = dict(enumerate(_enter_all(change, archive), 1))
+    entries = _enter_all(change, archive)
+    (team_imports.restore if archive.settings else team_imports.add)(change, archive, entries)
     most = league.table_stage.most_players
     if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:
         raise Refusal(f"That would take the league past {most} players.")
     if archive.seed_order:
         change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
-    groups = {entries[number]: it.group for number, it in enumerate(archive.players, 1) if it.group}
+    groups = {entry: group for place, entry in entries.items() if (group := archive.players[place - 1].group)}
     if archive.settings and groups != league.groups:
         change.record(events.Grouped(groups))
     for first, second in archive.apart:
         one, other = sorted((entries[first], entries[second]))
         change.record(events.KeptApart((one, other), True))
-    extra = [league.name(it) for it in {it.id for it in league.active_entries()} - {*entries.values()}]
+    extra = [league.name(it) for it in {it.id for it in league.competitors()} - {*entries.values()}]
     if extra and archive.rounds and league.table_stage.everyone_meets:
         raise Refusal(
             f"The round robin in the file has no games for {listed(extra)}. "
@@ -60,20 +67,25 @@ def bring_in(change: Change, archive: Archive) -> None:
         raise Refusal("Everyone in that file is already in the league.")
 
 
-def _enter_all(change: Change, archive: Archive) -> list[int]:
+def _enter_all(change: Change, archive: Archive) -> dict[int, int]:
+    """By place in the file. A roster's teams are made later, by the rules for making one."""
     league = change.league
-    by_name = {folded(league.name(entry)): entry for entry in league.entries}
+    by_name = {(folded(league.name(entry)), entry in league.teams): entry for entry in league.entries}
     taken = {league.name(entry).casefold() for entry in league.entries}
-    entered: dict[int, None] = {}
-    for player in archive.players:
-        entry = _known_entry(change, player, by_name.get(folded(player.name)))
+    entered: dict[int, int] = {}
+    for place, player in enumerate(archive.players, 1):
+        if player.team and not archive.settings:
+            continue
+        entry = _known_entry(change, player, by_name.get((folded(player.name), bool(player.team))))
+        if entry is None and not player.team:
+            team_imports.require_no_team(league, by_name.get((folded(player.name), True)))
         if entry is None or entry in entered:
             if entry and player.discord_id:
                 raise Refusal(f"{player.name} would be in the league twice. Take one of their rows out.")
             entry = _enter(change, player, taken, late=archive.settings is None)
-        entered[entry] = None
+        entered[entry] = place
         _carry_over(change, entry, player, archive.settings is not None)
-    return list(entered)
+    return {place: entry for entry, place in entered.items()}
 
 
 def _known_entry(change: Change, player: ArchivedPlayer, namesake: int | None) -> int | None:
@@ -159,4 +171,7 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
         archive.cut.third_place,
     )
     deadline = timings.deadline(change.league.settings, change.now)
-    return events.Imported(tuple(games), byes, archive.round, cut, change.now, deadline)
+    on_boards, matches = team_imports.matches(
+        archive, entries, games, change.league.last_game + len(games) + 1
+    )
+    return events.Imported(on_boards, byes, archive.round, cut, change.now, deadline, matches)

@@ -1,0 +1,103 @@
+"""A team event's people and boards, added to the Archive of its teams."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league.archive.shape import (
+    Archive,
+    ArchivedGame,
+    ArchivedMatch,
+    ArchivedPlayer,
+    ArchivedRound,
+    ArchivedTeam,
+)
+from core.league.results import Result
+from core.scoring.sheet import PENDING
+from core.tournament import Board, Outcome, Teams, Tournament
+
+_WON, _LOST = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS
+
+
+def with_boards(archive: Archive, event: Tournament, teams: Teams) -> Archive:
+    """`archive` has the teams as its players, and their matches as its games."""
+    places = {it.number: place for place, it in enumerate(event.players, 1)}
+    people = {it.number: place for place, it in enumerate(teams.players, len(places) + 1)}
+    rosters = {places[team]: tuple(people[it] for it in roster) for team, roster in teams.rosters}
+    boards = {
+        (match.round, places[match.first]): tuple(
+            replace(it, first=people.get(it.first or 0), second=people.get(it.second or 0))
+            for it in match.boards
+        )
+        for match in event.games
+    }
+    begun = (at for (at, _), own in boards.items() if any(it.first_outcome not in PENDING for it in own))
+    current = max([archive.round, *begun])
+
+    def seated(number: int, played: ArchivedRound) -> ArchivedRound:
+        if number > current:
+            return ArchivedRound(
+                (), played.byes, matches=tuple(ArchivedMatch(*it.sides) for it in played.games)
+            )
+        own = {
+            it.sides: boards.get((number, it.first)) or (_blank(it),) * teams.boards for it in played.games
+        }
+        return replace(_round(own, rosters, number, late=number < current), byes=played.byes)
+
+    sides = (
+        replace(it, rating=None, team=ArchivedTeam.led_by_its_first(rosters.get(place, ())))
+        for place, it in enumerate(archive.players, 1)
+    )
+    players = (ArchivedPlayer(it.name or f"Player {it.number}", it.rating or None) for it in teams.players)
+    rounds = tuple(seated(*it) for it in enumerate(archive.rounds, 1))
+    return replace(archive, players=(*sides, *players), rounds=rounds, round=current)
+
+
+def _blank(match: ArchivedGame) -> Board:
+    return Board(None, None, *match.result.outcomes) if match.result else Board(None, None)
+
+
+def _round(
+    given: Mapping[tuple[int, int], tuple[Board, ...]],
+    rosters: Mapping[int, tuple[int, ...]],
+    number: int,
+    late: bool,
+) -> ArchivedRound:
+    busy = {side for boards in given.values() for it in boards for side in (it.first, it.second)}
+    games, matches = [], []
+    for sides, boards in given.items():
+        free = [iter([it for it in rosters.get(team, ()) if it not in busy]) for team in sides]
+        seats = tuple(_seats(it, free, number) for it in boards)
+        matches.append(ArchivedMatch(*sides, seats))
+        for index, (board, (first, second)) in enumerate(zip(boards, seats, strict=True)):
+            if first and second:
+                games.append(_game(board, first, second, turned=index % 2 == 1, late=late))
+    return ArchivedRound(tuple(games), matches=tuple(matches))
+
+
+def _seats(board: Board, free: list[Iterator[int]], number: int) -> tuple[int | None, int | None]:
+    """In a league an empty board loses, so any other needs a player: failing one, the roster's next."""
+    players, outcomes = (board.first, board.second), (board.first_outcome, board.second_outcome)
+    if all(players):
+        return players
+
+    def seat(side: int) -> int | None:
+        if outcomes[side] is _LOST and outcomes[1 - side] in (_WON, _LOST):
+            return None
+        if player := players[side] or next(free[side], None):
+            return player
+        raise Refusal(
+            f"In round {number}, a team has a board that is not lost, and nobody left to play it. "
+            "Add a player to its line in the file."
+        )
+
+    return seat(0), seat(1)
+
+
+def _game(board: Board, first: int, second: int, turned: bool, late: bool) -> ArchivedGame:
+    sides = (second, first) if turned else (first, second)
+    if board.first_outcome in PENDING:
+        return ArchivedGame(*sides, postponed=late or board.first_outcome is Outcome.POSTPONED)
+    result = Result(board.first_outcome, board.second_outcome)
+    return ArchivedGame(*sides, result.flipped() if turned else result)

@@ -1,0 +1,73 @@
+"""The teams of an archive. `entries` leads from a place in the file to the league's entry."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league.archive import Archive
+from core.league.change import Change
+from core.league.events import LinedUp, Rostered
+from core.league.model import Board, Game, TeamMatch
+from core.league.rules.teams import rosters
+from core.league.state import League
+
+
+def require_no_team(league: League, namesake: int | None) -> None:
+    if namesake and not league.entries[namesake].left:
+        raise Refusal(
+            f"{league.name(namesake)} is a team here, and the file has it as a player. "
+            "A roster has a row for each player, with a Name and a Team column."
+        )
+
+
+def add(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
+    """From a roster: as /mod team would, row by row, but without a ping for each."""
+    league = change.league
+    for place, listed in archive.teams.items():
+        name = archive.players[place - 1].name
+        members = [entries[it] for it in listed.members if not league.entries[entries[it]].left]
+        if members:
+            team = rosters.named(league, name)
+            team = team if team and not league.entries[team].left else rosters.found(change, name)
+            for entry in (it for it in members if league.team_of.get(it) != team):
+                rosters.put_in(change, team, entry)
+
+
+def restore(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
+    """From a whole league: each team becomes what the file says."""
+    league, teams = change.league, {entries[place]: it for place, it in archive.teams.items()}
+    change.record(*(Rostered(it, (), None, None) for it in teams if it in league.teams))
+    for team, own in teams.items():
+        members = tuple(entries[it] for it in own.members)
+        for entry in members:
+            rosters.take_out(change, entry)
+        change.record(Rostered(team, members, entries.get(own.captain or 0), entries.get(own.vice or 0)))
+        for number, players in own.line_ups.items():
+            change.record(LinedUp(team, number, tuple(it and entries[it] for it in players)))
+    if league.settings.boards and len(league.competitors()) > league.table_stage.most_teams:
+        raise Refusal(f"That would take the league past {league.table_stage.most_teams} teams.")
+
+
+def matches(
+    archive: Archive, entries: Mapping[int, int], games: Sequence[Game], first_id: int
+) -> tuple[tuple[Game, ...], tuple[TeamMatch, ...]]:
+    """With the games again, each now knowing its board."""
+    found: list[TeamMatch] = []
+    placed = {game.id: game for game in games}
+    ids: dict[tuple[int, int | None], int] = {
+        (it.round, side): it.id for it in games if not it.void for side in it.sides
+    }
+    for number, played in enumerate(archive.rounds, 1):
+        for match in played.matches:
+            own, boards = first_id + len(found), []
+            for at, seats in enumerate(match.boards, 1):
+                first, second = (it and entries[it] for it in seats)
+                boards.append(Board(first, second, game := ids.get((number, first))))
+                if game:
+                    placed[game] = replace(placed[game], match=own, board=at)
+            sides = entries[match.first], entries[match.second]
+            found.append(
+                TeamMatch(own, number, *sides, tuple(boards), match.winner and entries[match.winner])
+            )
+    return tuple(placed.values()), tuple(found)
