@@ -10,6 +10,7 @@ from bot.render.message import Button, Message, action, card, more
 from bot.render.paging import Page
 from bot.render.table import table
 from bot.render.text import escape
+from core.league.careers.digest import Who
 from core.league.careers.series import Series
 from core.league.careers.tables import Career, Ranked, tables
 from core.league.state import League
@@ -48,7 +49,7 @@ def series_name(league: League) -> str:
 
 
 def table_card(
-    league: League, series: Series, known: Container[int], asker: int, board: Board, page: int | None
+    league: League, series: Series, known: Container[int], asker: Who, board: Board, page: int | None
 ) -> Message:
     """Without a page, the one that the asker is on."""
     both = tables(series, known)

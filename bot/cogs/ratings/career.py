@@ -25,7 +25,7 @@ class Profile(NamedTuple):
     against: Tally | None  # the asker's results against them, if the asker is another player of the series
 
 
-def profile(series: Series, known: Container[int], who: Who, asker: int) -> Profile | None:
+def profile(series: Series, known: Container[int], who: Who, asker: Who) -> Profile | None:
     if not (career := career_of(series, known, who)):
         return None
     own = career_of(series, known, asker) if asker != who else None
@@ -82,6 +82,10 @@ def _spell(number: int, spell: Spell) -> str:
     place = f"{'shared ' * finish.shared}rank {finish.rank} of {finish.among}{' so far' * (not league.ended)}"
     if finish.title:
         place = "🏆 champion" if spell.top else "🏅 division winner"
+    if finish.team:
+        place += f" with {escape(finish.team)}"
+    elif not finish.rank:
+        place = "a substitute"
     division = f" · division {league.division}" if league.division else ""
     return f"`{number}` **{escape(league.name)}**{division}\n{place} · {_record(finish.tally)}"
 

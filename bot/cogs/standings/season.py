@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from bot.cogs.ratings.career import Profile, rating_chart, summary
 from bot.cogs.registration.cards import STATUS_WORDS, bye, details
 from bot.cogs.rulings.cards import adjusted
-from bot.cogs.standings import knockout_run
+from bot.cogs.standings import knockout_run, team_season
 from bot.cogs.standings.rank_plot import rank_plot
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.render.screen import screenfuls
 from bot.render.text import escape, links_of, name
+from core.league.careers.digest import rated_as
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Game
@@ -34,33 +35,45 @@ _AGAINST = {
 
 
 def season(league: League, entry: int, page: int = 0, profile: Profile | None = None) -> Message:
-    table, own = Crosstable(league).of(entry), league.entries[entry]
+    """A member of a team that plays as one side has its games."""
+    own, ranked, side = league.entries[entry], league.competitor_for(entry), rated_as(league, entry)
+    table = Crosstable(league).of(ranked)
     lines = [
-        *_standing(table, entry),
+        *(_standing(table, entry) if league.competes(entry) else _in_a_team(table, entry)),
         "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
     ]
     if count := strikes(league, entry)[entry]:
         lines.append(f"{counted(count, 'strike')} for not turning up.")
     lines += summary(profile) if profile else ()
     rounds = [
-        f"**{league.stage_of(number).short_round_name(number)}** {_round(league, entry, number)}"
+        f"**{league.stage_of(number).short_round_name(number)}** {words}"
         for number in league.rounds
-        if league.stage_of(number).has_table or league.game_of(entry, number)
+        if (words := _round(league, side, number))
     ]
     rounds += [
-        f"**R{number}** booked: {bye(league, entry, number)}"
-        for number in sorted(own.bookings)
-        if number > league.round
+        f"**R{number}** booked: {bye(league, side, number)}"
+        for number in sorted(league.entries[side].bookings)
+        if number > league.round and (league.competes(side) or number not in league.rounds)
     ]
     rounds += [f"Points {adjusted(league, it)}" for it in own.adjustments]
     shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
     embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
-    picture = rank_plot(table, entry)
+    picture = rank_plot(table, ranked)
+    if ranked != entry:
+        buttons.insert(0, Button("Team", action("team", league.id, ranked)))
     if profile:
         buttons.insert(0, Button("Career", action("career", league.id, entry, 0)))
         picture = picture or rating_chart(profile)
     return Message(embed=embed, rows=[buttons], picture=picture)
+
+
+def _in_a_team(table: Crosstable, entry: int) -> Iterator[str]:
+    league, team = table.league, table.league.competitor_for(entry)
+    yield " · ".join(filter(None, (team_season.role(league, entry), details(league, entry))))
+    if league.round and team in table.numbers:
+        *place, _start_number = _standing(table, team)
+        yield f"{name(league, team)}: {' · '.join(filter(None, place))}"
 
 
 def _standing(table: Crosstable, entry: int) -> Iterator[str]:
@@ -80,8 +93,15 @@ def _standing(table: Crosstable, entry: int) -> Iterator[str]:
 
 
 def _round(league: League, entry: int, number: int) -> str:
-    if game := league.game_of(entry, number):
-        return f"{_game(league, game, entry)} {links_of(league, game)}".strip()
+    """Empty where there is nothing to say."""
+    games = league.meetings_in(number) if entry in league.teams else league.games_in(number)
+    if game := next((it for it in games if entry in it.sides), None):
+        board = f"{team_season.board_of(league, game, entry)}, " if game.board else ""
+        return f"{board}{_game(league, game, entry)} {links_of(league, game)}".strip()
+    if not league.competes(entry):
+        return team_season.without_a_game(league, entry, number)
+    if not league.stage_of(number).has_table:
+        return ""
     outcome = league.bye_of(entry, number)
     if league.table_stage.everyone_meets and not outcome:
         return "no game"

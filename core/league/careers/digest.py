@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from core.league.crosstable import Crosstable
-from core.league.model import Entry
+from core.league.model import Status
+from core.league.seeding import player_numbers
 from core.league.settings import DAY
 from core.league.state import League
 from core.tournament import Outcome
@@ -52,6 +53,7 @@ class Finish(NamedTuple):
     among: int
     tally: Tally
     title: bool
+    team: str = ""  # whose finish they share. A substitute shares none, and has rank 0
 
 
 class Digest(Struct, frozen=True):
@@ -62,23 +64,38 @@ class Digest(Struct, frozen=True):
     games: tuple[Played, ...]
     given: dict[Who, int]  # the ratings that they entered with
     finishes: dict[Who, Finish]  # without the erased
+    teams: tuple[Finish, ...] = ()  # where it is their players who have careers
+
+    @property
+    def table(self) -> list[Finish]:
+        return list(self.teams or self.finishes.values())
 
 
 def who_is(league: League, entry: int) -> Who:
     return league.identity(league.entries[entry].person) or (league.id, entry)
 
 
-def given_rating(entry: Entry) -> int | None:
-    return entry.rating if entry.rating and entry.rating in _ON_THE_SCALE else None
+def given_rating(league: League, entry: int) -> int | None:
+    return rating if (rating := league.rating(entry)) and rating in _ON_THE_SCALE else None
+
+
+def rated_as(league: League, entry: int) -> int:
+    """A team that plays as one side has the rating and the career, and its members have none of their own."""
+    return entry if league.settings.has_boards else league.competitor_for(entry)
 
 
 def digest_of(league: League) -> Digest:
     who = {entry: who_is(league, entry) for entry in league.entries}
     games = tuple(_played(league, who))
-    given = {who[it.id]: rating for it in league.entries.values() if (rating := given_rating(it))}
+    given = {who[it]: rating for it in league.entries if (rating := given_rating(league, it))}
     begun = any(game.decision and not game.void for game in league.games.values())
-    finishes = dict(_finishes(league, who, games)) if begun else {}
-    return Digest(league.id, league.home.name, league.home.division, league.ended, games, given, finishes)
+    tallies = _tallies(games, who)
+    table = tuple(_finishes(league, tallies)) if begun else ()
+    teams = table if league.settings.has_boards else ()
+    own = _of_players(league, teams, tallies) if teams else table
+    finishes = {who[it.entry]: it for it in own if league.entries[it.entry].person not in league.erased}
+    home = league.home
+    return Digest(league.id, home.name, home.division, league.ended, games, given, finishes, teams)
 
 
 def _played(league: League, who: dict[int, Who]) -> Iterator[Played]:
@@ -103,15 +120,30 @@ def _weeks(league: League) -> Iterator[tuple[int, int]]:
         yield number, week
 
 
-def _finishes(league: League, who: dict[int, Who], games: tuple[Played, ...]) -> Iterator[tuple[Who, Finish]]:
-    table = Crosstable(league)
+def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, Tally]:
     scores = Counter((it.first, it.first_score) for it in games)
     scores.update((it.second, it.second_score) for it in games)
+    return {entry: Tally(*(scores[it, score] for score in _SCORES.values())) for entry, it in who.items()}
+
+
+def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
+    table = Crosstable(league)
     winners = set(table.winners() if league.ended else ())
     for rows in [table.placing] if league.stage.has_bracket else [list(it.standings) for it in table.groups]:
         for row in rows:
             entry = table.entries[row.number]
-            if league.entries[entry].person not in league.erased:
-                tally = Tally(*(scores[who[entry], score] for score in _SCORES.values()))
-                place = row.rank, row.shared, len(rows)
-                yield who[entry], Finish(entry, row.number, row.name, *place, tally, entry in winners)
+            place = row.rank, row.shared, len(rows)
+            yield Finish(entry, row.number, row.name, *place, tallies[entry], entry in winners)
+
+
+def _of_players(league: League, teams: tuple[Finish, ...], tallies: dict[int, Tally]) -> Iterator[Finish]:
+    """Each has their own games, and the finish of the team that they are in."""
+    finishes = {it.entry: it for it in teams}
+    for entry, number in player_numbers(league).items():
+        own, name, tally = league.entries[entry], league.name(entry), tallies[entry]
+        team = finishes.get(league.competitor_for(entry))
+        if team and (tally.games or not own.left):
+            title = team.title and own.status is not Status.DISQUALIFIED
+            yield Finish(entry, number, name, team.rank, team.shared, team.among, tally, title, team.name)
+        elif tally.games:
+            yield Finish(entry, number, name, 0, False, len(teams), tally, False)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -72,11 +73,17 @@ def _periods(seasons: Sequence[Season]) -> Iterator[tuple[int, Period]]:
 
 
 def by_rating(series: Series, league: League) -> tuple[int, ...]:
-    """Its entries, best first. Newcomers stand at the rating that they gave, or else last."""
+    """Its entries, best first. Newcomers stand at the rating that they gave, or else last.
 
-    def strength(entry: int) -> tuple[bool, float]:
+    A team with boards stands at the mean of its regulars.
+    """
+
+    def strength(entry: int) -> float | None:
+        if league.settings.has_boards and entry in league.teams:
+            rated = list(filter(None, map(strength, league.teams[entry].members[: league.settings.boards])))
+            return fmean(rated) if rated else None
         own = series.rating(who_is(league, entry))
-        rating = own.rating if own else given_rating(league.entries[entry])
-        return rating is None, -(rating or 0)
+        return own.rating if own else given_rating(league, entry)
 
-    return tuple(sorted(league.entries, key=strength))
+    ratings = {entry: strength(entry) for entry in league.entries}
+    return tuple(sorted(ratings, key=lambda it: (ratings[it] is None, -(ratings[it] or 0))))
