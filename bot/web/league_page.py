@@ -10,6 +10,7 @@ from bot.web import profiles
 from bot.web.bracket import Bracket, bracket_of
 from bot.web.rounds import Chart, Round, chart_of, rounds_of
 from bot.web.standings import Line, Table, table_of, views_of
+from bot.web.teams import Teams, teams_of
 from bot.web.templating import fill
 from bot.web.words import public, with_public_names
 from core.league.categories import class_winners
@@ -20,6 +21,7 @@ from core.league.state import League
 from core.numbers import counted, rounded
 from core.scoring import Tiebreak
 from core.times.zones import zone_info
+from core.tournament import Points
 
 
 class Player(NamedTuple):
@@ -48,6 +50,8 @@ class LeaguePage(NamedTuple):
     players: dict[int, Player]  # by start number, in its order
     profiles: dict[int, profiles.Profile]
     about: dict[str, str]
+    teams: Teams | None  # `players` are then these
+    has_boards: bool
 
 
 def as_html(league: League, live: bool = False) -> bytes:
@@ -90,6 +94,8 @@ def page_of(league: League) -> LeaguePage:
         players=_players(whole, tables),
         profiles=profiles.profiles_of(views, rounds),
         about={title: public(text) for title, text in about.items() if text},
+        teams=teams_of(league, whole.numbers),
+        has_boards=league.settings.has_boards,
     )
 
 
@@ -102,7 +108,9 @@ def _status(league: League, over: bool) -> str:
 def _facts(league: League, players: int) -> Iterator[str]:
     settings = league.settings
     yield league.table_stage.name + (f" in {settings.groups} groups" if settings.groups else "")
-    yield counted(players, "player")
+    yield counted(players, "team" if settings.boards else "player")
+    if settings.has_boards:
+        yield f"{settings.boards} boards"
     deadline = league.rounds[league.round].deadline if league.round else None
     if deadline and not (league.ended or league.round_complete):
         moment = datetime.fromtimestamp(deadline, zone_info(settings.timezone))
@@ -110,13 +118,22 @@ def _facts(league: League, players: int) -> Iterator[str]:
 
 
 def _format(league: League) -> Iterator[str]:
-    points = league.settings.points
+    settings = league.settings
     yield from plan_of(league)
-    if league.table_rounds:
+    if settings.has_boards:
         yield (
-            f"A win is {counted(points.win, 'point')}, a draw {rounded(points.draw)} and a loss "
-            f"{rounded(points.loss)}."
+            f"A match has {settings.boards} boards. On each, a win is "
+            f"{_worth(settings.points, 'game point')}."
         )
+        if league.table_rounds:
+            yield f"In a match, a win is {_worth(settings.match_points, 'match point')}."
+            yield f"Teams are ranked by {settings.primary_score.value.replace('-', ' ')}."
+    elif league.table_rounds:
+        yield f"A win is {_worth(settings.points, 'point')}."
+
+
+def _worth(points: Points, unit: str) -> str:
+    return f"{counted(points.win, unit)}, a draw {rounded(points.draw)} and a loss {rounded(points.loss)}"
 
 
 def _players(whole: Crosstable, tables: list[Table]) -> dict[int, Player]:

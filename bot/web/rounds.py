@@ -6,10 +6,25 @@ from typing import NamedTuple
 from bot.cogs.standings.crosstable_cells import Grid, WallChart, key
 from bot.cogs.standings.view import View
 from bot.pictures.values import Mark
+from core.league import model
+from core.league.matches import outcomes_on, score_so_far
 from core.league.model import Game
+from core.league.results import Result
 from core.league.stages import Stage
 from core.league.state import League
 from core.league.text.results import scoreline
+from core.numbers import figures
+from core.scoring.sheet import PENDING
+from core.tournament import Outcome
+
+
+class Seat(NamedTuple):
+    """One board of a team match, in the order of its teams. An empty side has no name."""
+
+    names: list[str]
+    won: list[bool]
+    score: str
+    note: str
 
 
 class Board(NamedTuple):
@@ -19,6 +34,8 @@ class Board(NamedTuple):
     played: bool
     score: str  # empty while it has no result
     note: str
+    seats: Sequence[Seat] = ()  # of a team match, once its round is published
+    so_far: str = ""  # its score while it is under way
 
 
 class Round(NamedTuple):
@@ -51,15 +68,21 @@ def rounds_of(league: League, numbers: Mapping[int, int]) -> list[Round]:
 
 
 def _round(stage: Stage, number: int, numbers: Mapping[int, int]) -> Round:
-    boards = [_board(stage, game, numbers) for game in stage.league.games_in(number)]
+    boards = [_board(stage, game, numbers) for game in stage.league.meetings_in(number)]
     byes = {numbers[entry]: what for entry, what in stage.without_a_game(number).items()}
     return Round(number, stage.round_title(number), stage.short_round_name(number), boards, byes)
 
 
 def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
-    score, _, how = scoreline(game.decision.result).partition(" ") if game.decision else ("", "", "")
+    league = stage.league
+    score, how = _score(game.decision.result if game.decision else None)
+    match = league.matches.get(game.id)
+    seats = [_seat(league, it) for it in match.boards] if match else []
+    so_far = score_so_far(league, match) if match and any(it.score for it in seats) else None
+    halves = "–".join(figures([so_far.first, so_far.second])) if so_far else ""
+    level = "on tie-break" if so_far and game.winner and so_far.first == so_far.second else ""
     note = ", ".join(
-        filter(None, (stage.match_name(game), how, "postponed" * (game.postponed and not score)))
+        filter(None, (stage.match_name(game), how, level, "postponed" * (game.postponed and not score)))
     )
     winner = numbers.get(game.winner or 0)
     return Board(
@@ -67,8 +90,27 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
         numbers[game.second],
         winner,
         bool(score and not how),
-        score.replace("-", "–"),
+        halves if match and score and not how else score,
         note,
+        seats,
+        halves,
+    )
+
+
+def _score(result: Result | None) -> tuple[str, str]:
+    """And how it came about, if not by play."""
+    score, _, how = scoreline(result).partition(" ") if result else ("", "", "")
+    return score.replace("-", "–"), how
+
+
+def _seat(league: League, board: model.Board) -> Seat:
+    outcomes = outcomes_on(league, board)
+    score, how = _score(None if outcomes[0] in PENDING else Result(*outcomes))
+    return Seat(
+        [league.name(it) if it else "" for it in board.sides],
+        [it in (Outcome.WIN, Outcome.FORFEIT_WIN) for it in outcomes],
+        score,
+        "postponed" if outcomes[0] is Outcome.POSTPONED else how,
     )
 
 

@@ -19,6 +19,7 @@ class Division(NamedTuple):
     level: int | None
     ended: bool
     players: int
+    of_teams: bool
     leaders: list[str]  # the winners, once it has ended
 
 
@@ -49,9 +50,11 @@ def as_html(name: str, series: Series, keys: Mapping[int, str]) -> bytes:
 
 
 def _division(digest: Digest, key: str) -> Division:
-    finishes = digest.finishes.values()
+    finishes = digest.table
     leaders = [public(it.name) for it in finishes if (it.title if digest.ended else it.rank == 1)]
-    return Division(public(digest.name), key, digest.division, digest.ended, len(finishes), leaders)
+    return Division(
+        public(digest.name), key, digest.division, digest.ended, len(finishes), bool(digest.teams), leaders
+    )
 
 
 def _line(ranked: Ranked) -> Line:

@@ -69,7 +69,7 @@ def table_of(view: View) -> Table:
 
 def _line(view: View, row: Row, cells: list[str]) -> Line:
     league = view.league
-    rating = league.entries[view.table.entries[row.number]].rating
+    rating = league.rating(view.table.entries[row.number])
     under = min((it for it in league.settings.categories if 0 < (rating or 0) < it), default=None)
     values = {it.code: row.values[it.code] for it in view.tiebreaks}
     return Line(

@@ -1,0 +1,68 @@
+"""A team league's people as plain values. Only boards that are seated are read, so no line-up shows early."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.web.words import public
+from core.league.board_scores import board_scores
+from core.league.rules.teams.rosters import singles
+from core.league.settings import DeckLists
+from core.league.state import League
+from core.numbers import figures
+
+
+class Member(NamedTuple):
+    name: str
+    rating: int | None
+    roles: list[str]
+    decklist: str
+
+
+class BoardLine(NamedTuple):
+    rank: int
+    name: str
+    team: int  # the last that they played this board for
+    points: str
+    games: int
+
+
+class Teams(NamedTuple):
+    rosters: dict[int, list[Member]]  # by start number
+    substitutes: list[Member]
+    boards: list[list[BoardLine]]
+
+
+def teams_of(league: League, numbers: Mapping[int, int]) -> Teams | None:
+    if not league.settings.boards:
+        return None
+    rosters = {
+        number: [_member(league, it, team) for it in league.members(team)] for team, number in numbers.items()
+    }
+    boards = [_board(league, at + 1, numbers) for at in range(league.settings.boards)]
+    return Teams(rosters, [_member(league, it) for it in singles(league)], boards if any(boards) else [])
+
+
+def _member(league: League, entry: int, team: int | None = None) -> Member:
+    settings, roles = league.settings, {}
+    if own := league.teams.get(team or 0):
+        reserve = settings.has_boards and entry not in own.members[: settings.boards]
+        roles = {"captain": entry == own.captain, "vice-captain": entry == own.vice, "reserve": reserve}
+    is_open = settings.decklists is DeckLists.OPEN and league.round > 0
+    decklist = public(league.player(entry).decklist) if is_open else ""
+    return Member(
+        league.name(entry), league.rating(entry), [role for role, has in roles.items() if has], decklist
+    )
+
+
+def _board(league: League, board: int, numbers: Mapping[int, int]) -> list[BoardLine]:
+    played_for = {
+        player: numbers[team]
+        for match in league.matches.values()
+        if match.boards
+        for team, player in zip(match.sides, match.boards[board - 1].sides, strict=True)
+    }
+    scores = board_scores(league, board)
+    return [
+        BoardLine(it.rank, league.name(it.entry), played_for[it.entry], points, it.games)
+        for it, points in zip(scores, figures([it.points for it in scores]), strict=True)
+    ]
