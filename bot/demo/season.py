@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.demo import club
+from bot.demo import club, teams
 from bot.demo.club import Pair
 from bot.demo.server import Server
 from bot.demo.simulation import throwaway_simulation
@@ -13,9 +13,9 @@ from bot.demo.transcript import Transcript
 ROUNDS = 4
 
 
-async def play() -> None:
+async def play(in_teams: bool = False) -> None:
     async with throwaway_simulation() as simulation:
-        await _season(await simulation.server())
+        await (teams.season if in_teams else _season)(await simulation.server())
 
 
 async def _season(server: Server) -> None:

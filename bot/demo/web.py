@@ -11,7 +11,7 @@ from typing import NamedTuple
 import click
 from simcord import MemberActor
 
-from bot.demo import club
+from bot.demo import club, teams
 from bot.demo.club import Pair
 from bot.demo.page.window import Window
 from bot.demo.server import Server
@@ -40,6 +40,12 @@ _MID_ROUND = """\
   Move the clock to see reminders and the deadline. For a no-show, agree a time, move to its reminder
   and then an hour on, press I'm here as one player, move 20 minutes more, and claim it from My match."""
 
+_TEAMS = """\
+  As {player}, press the pin, then My match, and report your board. The match's score follows in #league.
+  As {absentee}, take round {coming} off with /bye. Then as {substitute}, answer the call for a substitute.
+  As {captain}, a captain, swap the boards for round {coming} with /team lineup.
+  As anyone, try /team show, and Boards under /standings."""
+
 _EMPTY = """\
   As {moderator}, run /league create. The rest is taps: pick @Referees and #moderators under Moderators.
   As a few of the members, press Join on the league card.
@@ -54,14 +60,15 @@ class Scene(NamedTuple):
     hints: str
 
 
-async def serve(empty: bool) -> None:
+async def serve(empty: bool, in_teams: bool = False) -> None:
     this, stopped = asyncio.current_task(), _stop_signal()
     assert this
     with suppress(asyncio.CancelledError):
         async with throwaway_simulation(web_listen="127.0.0.1:0") as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.
             stopped.add_done_callback(lambda _: this.cancel())
-            await _show(simulation, await (empty_server if empty else mid_round)(simulation))
+            setting = empty_server if empty else team_league if in_teams else mid_round
+            await _show(simulation, await setting(simulation))
 
 
 def _stop_signal() -> asyncio.Future[None]:
@@ -123,6 +130,28 @@ async def mid_round(simulation: Simulation) -> Scene:
         moderator=server.moderator.name,
     )
     return Scene(server, unplayed[0], "A league is in mid-round", hints)
+
+
+async def team_league(simulation: Simulation) -> Scene:
+    server = await simulation.server()
+    private = await club.furnish(server)
+    await teams.open_league(
+        server, moderator_role="Referees", moderator_channel=private.mention, public_page="on"
+    )
+    await teams.deal(server)
+    await teams.play_round(server)
+    await server.wait(WEEK)
+    unplayed, *finished = await club.next_round(server)
+    for pair in finished:
+        await club.play(server, pair, club.likely_result(pair))
+    hints = _TEAMS.format(
+        player=unplayed[0].name,
+        absentee=teams.ABSENTEE,
+        substitute=teams.SUBSTITUTE,
+        captain=next(iter(club.RATINGS)),  # the strongest has a top board
+        coming=teams.ROUNDS,
+    )
+    return Scene(server, unplayed[0], "A team league is in mid-round", hints)
 
 
 async def _dispute(server: Server, pair: Pair) -> None:

@@ -72,6 +72,20 @@ def test_the_demo_plays_a_whole_league_and_leaves_nothing_behind(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
+def test_the_demo_plays_a_team_league(tmp_path):
+    ran = roundkeeper("demo", "--teams", cwd=tmp_path)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    for expected in (
+        "Make 4 teams?",
+        "Rooks",
+        "A substitute is needed",
+        "You play board 2",
+        "Final standings",
+    ):
+        assert expected in ran.stdout
+
+
 async def test_a_rejected_token_gets_one_line_without_the_token(tmp_path, monkeypatch):
     async def reject(_request):
         return web.json_response({"message": "401: Unauthorized"}, status=401)
