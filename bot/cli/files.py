@@ -71,7 +71,9 @@ def standings(
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
-        tournament = replace(tournament, points=Points.parse(points))
+        given, own = Points.parse(points), tournament.points
+        drawn_bye = tournament.teams and own.bye == own.draw
+        tournament = replace(tournament, points=replace(given, bye=given.draw) if drawn_bye else given)
     if unplayed is not None:
         tournament = replace(tournament, house=replace(tournament.house, unplayed=Unplayed.parse(unplayed)))
     if after_round is not None:

@@ -39,10 +39,10 @@ def gacrux_event(text):
     return reader.get_tournament(1)
 
 
-def gacrux_rank(event, tournament, codes):
+def gacrux_rank(event, tournament, codes, score="PTS"):
     swiss = tournament.format is Format.SWISS
     options = {
-        "tiebreak": [f"{code}/V2026" for code in ("PTS", *codes)],
+        "tiebreak": [f"{code}/V2026" for code in (score, *codes)],
         "swiss": swiss,
         "pre_determined": not swiss,
         "check": False,

@@ -2,23 +2,27 @@
 
 from textwrap import dedent
 
+from msgspec.structs import replace
+
 from core.errors import Refusal
 from core.formats.trf import header, rulings
 from core.formats.trf.players import read_entries
 from core.formats.trf.points import read_points
 from core.formats.trf.records import Records
 from core.formats.trf.results import read_byes, read_games
+from core.formats.trf.teams.reader import read_team_event
 from core.tournament import Tournament
 
 
 def read_trf(text: str) -> Tournament:
     records = Records(dedent(text) if text.lstrip("\n").startswith((" ", "\t")) else text)
-    if teams := records.last("013", "310"):
-        raise teams.refusal("this is a team event, and Roundkeeper reads only individual ones.")
     entries = read_entries(records)
+    if records.last("013", "310"):
+        return read_team_event(records, entries)
     if not entries:
         raise Refusal("The file has no players. A TRF file has a line starting with 001 for each.")
-    entries = rulings.adjusted(records, entries)
+    players = rulings.adjusted(records, {number: entry.player for number, entry in entries.items()})
+    entries = {number: replace(entry, player=players[number]) for number, entry in entries.items()}
     games = read_games(records, entries)
     rounds = games[-1].round if games else 0
     byes = read_byes(records, entries, rounds)

@@ -8,6 +8,7 @@ from core.numbers import exact
 from core.tournament import Player
 
 NAME_WIDTH = 33
+TEAM_NAME_WIDTH = 32
 _NUMBER_WIDTH = 4
 # What Unicode does not split into a plain letter and an accent.
 _LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th", "ŋ": "ng"} | dict(
@@ -28,9 +29,9 @@ def ascii_text(text: str) -> str:
     return re.sub(r"[^ -~]", "?", " ".join("".join(letters).translate(_SPELLINGS).split()))
 
 
-def name_field(player: Player) -> str:
-    name = ascii_text(player.name)[:NAME_WIDTH].rstrip()
-    return name if name.strip("? ") else f"Player {player.number}"
+def name_field(player: Player, width: int = NAME_WIDTH) -> str:
+    name = ascii_text(player.name)[:width].rstrip()
+    return name if name.strip("? ") else f"{'Player' if width == NAME_WIDTH else 'Team'} {player.number}"
 
 
 def rating_field(player: Player) -> str:

@@ -1,6 +1,7 @@
 """What the file says about the event as a whole."""
 
 import re
+from collections.abc import Mapping
 
 from core import limits
 from core.errors import Refusal
@@ -10,7 +11,7 @@ from core.scoring import parse_tiebreaks
 from core.tournament import Format, Game
 
 _KINDS = {
-    Format.SWISS: "swiss|dutch|dubov|burstein|schweizer|suisse|suizo",
+    Format.SWISS: "swiss|dutch|dubov|burstein|schweizer|suisse|suizo|fide_team(?!.*robin)",
     Format.ROUND_ROBIN: r"robin|berger|all.play.all|rundenturnier|\bd?rr\b",
 }
 
@@ -54,7 +55,7 @@ def planned_rounds(records: Records, paired: int) -> int | None:
     return planned or None
 
 
-def tiebreaks(records: Records) -> tuple[str, ...] | None:
+def tiebreaks(records: Records, renamed: Mapping[str, str] | None = None) -> tuple[str, ...] | None:
     """One that is unknown does not stop the file being paired, or ranked by others."""
     record = records.last("212", "202")
     if not record:
@@ -64,7 +65,9 @@ def tiebreaks(records: Records) -> tuple[str, ...] | None:
     codes, unknown = [], []
     for item in record.content.split(","):
         try:
-            codes += [tiebreak.code for tiebreak in parse_tiebreaks(item)]
+            codes += [
+                tiebreak.code for tiebreak in parse_tiebreaks((renamed or {}).get(item.strip().upper(), item))
+            ]
         except Refusal:
             unknown.append(item.strip())
     if unknown:

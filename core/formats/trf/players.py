@@ -1,6 +1,7 @@
 """The player lines, 001. They are sliced by column, since any field may be blank."""
 
 import re
+from collections.abc import Container
 
 from msgspec import Struct
 
@@ -43,11 +44,11 @@ def read_entries(records: Records) -> dict[int, Entry]:
     return dict(sorted(entries.items()))
 
 
-def start_numbers(record: Record, text: str, entries: dict[int, Entry]) -> list[int]:
+def start_numbers(record: Record, text: str, entries: Container[int], side: str = "player") -> list[int]:
     numbers = []
     for word in dict.fromkeys(text.split()):
         if not (word.isdecimal() and len(word) <= 4 and int(word) in entries):
-            raise record.refusal(f"no player has the start number “{word[:20]}”. Correct or remove it.")
+            raise record.refusal(f"no {side} has the start number “{word[:20]}”. Correct or remove it.")
         numbers.append(int(word))
     return numbers
 

@@ -35,6 +35,8 @@ _DIALECTS = {
     "162": _RESULTS | {"A": "ZPB FL", "Z": "ZPB FL", "P": "PAB", "F": "FPB", "H": "HPB", "X": ""},
     "BB": _RESULTS | {"Z": "ZPB", "F": "FL", "U": "PAB"},
 }
+_DIALECTS["362"] = {prefix + key: keys for key, keys in _DIALECTS["162"].items() for prefix in ("T", "")}
+_MATCH_POINTS = Points(Fraction(2), Fraction(1), Fraction(0), bye=Fraction(1))
 _162 = {
     "W": Outcome.WIN,
     "D": Outcome.DRAW,
@@ -54,7 +56,7 @@ def read_points(
         for record in records.all("162", "XXS", "BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
         if record.content
     ]
-    points = _declared(declarations) if declarations else column.likeliest_system()
+    points = _declared(declarations, Points()) if declarations else column.likeliest_system()
     if not declarations and points != Points():
         bye = "" if points.bye is None else f", with {exact(points.bye)} for the pairing bye"
         records.warnings.append(f"The file names no point system. Its points column fits {points}{bye}.")
@@ -68,14 +70,18 @@ def read_points(
     return points
 
 
-def _declared(declarations: list[Record]) -> Points:
-    usual = Points()
+def read_match_points(records: Records) -> Points:
+    record = records.last("362")
+    return _declared([record], _MATCH_POINTS) if record else _MATCH_POINTS
+
+
+def _declared(declarations: list[Record], usual: Points) -> Points:
     worth = {key: usual.of(outcome) for outcome, keys in _KEYS.items() for key in keys.split()}
     given = {key: value for record in declarations for key, value in _settings(record)}
     worth |= given
     last = declarations[-1]
     if "PAB" not in given and last.code != "XXS":  # JaVaFo alone leaves the bye at 1
-        worth["PAB"] = worth["WW"]
+        worth["PAB"] = worth["WD" if last.code == "362" else "WW"]
     if any(worth[f"W{result}"] != worth[f"B{result}"] for result in "WDL"):
         raise last.refusal("White and Black get different points, which Roundkeeper cannot score.")
     of = {outcome: worth[keys.split()[0]] for outcome, keys in _KEYS.items()}
@@ -95,7 +101,8 @@ def _settings(record: Record) -> Iterator[tuple[str, Fraction]]:
         dialect, text = _DIALECTS["BB"], f"{record.code[2]} {record.content}"
     before, *parts = re.split(r"([A-Z]+)", text, maxsplit=100)
     if before or not dialect.keys() >= set(parts[::2]):
-        raise record.refusal("these points cannot be read. Write them like “162  W 3.0    D 1.0    L 0.0”.")
+        like = "362 TW 2.0   TD 1.0   TL 0.0" if record.code == "362" else "162  W 3.0    D 1.0    L 0.0"
+        raise record.refusal(f"these points cannot be read. Write them like “{like}”.")
     for name, value in zip(parts[::2], parts[1::2], strict=True):
         number = record.number(value.strip(" =\t"))
         for key in dialect[name].split():
@@ -115,17 +122,25 @@ def fits_162(points: Points) -> bool:
 
 def point_lines(points: Points) -> Iterator[str]:
     """Record 162, as near as it can come, and then JaVaFo's if that is not exact."""
-    worth = {letter: points.of(outcome) for letter, outcome in _162.items()}
-    # gacrux rounds the byes to as many places as the results are written with.
-    places = max(1, *(len(exact(value).partition(".")[2]) for value in worth.values()))
-    yield "162  " + "    ".join(
-        f"{letter}{number_field(value, places) or number_field(round(value, 1)):>4}"
-        for letter, value in worth.items()
-    )
+    yield "162  " + "    ".join(_fields(points, "WDLAP"))
     if not fits_162(points):
         yield "XXS " + " ".join(
             f"{key}={exact(points.of(outcome))}" for outcome, keys in _KEYS.items() for key in keys.split()
         )
+
+
+def match_points_line(points: Points, bye_game_points: Fraction) -> str:
+    """The pairing bye has a record of its own."""
+    letters = "WDLA" if points.of(Outcome.ZERO_BYE) else "WDL"
+    return "362 T" + "   T".join(_fields(points, letters, bye_game_points))
+
+
+def _fields(points: Points, letters: str, *others: Fraction) -> Iterator[str]:
+    # gacrux rounds the byes to as many places as the results are written with.
+    places = max(1, *(len(exact(it).partition(".")[2]) for it in (*map(points.of, _162.values()), *others)))
+    for letter in letters:
+        value = points.of(_162[letter])
+        yield f"{letter}{number_field(value, places) or number_field(round(value, 1)):>4}"
 
 
 class _Column:

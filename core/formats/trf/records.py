@@ -10,7 +10,7 @@ from core.errors import Refusal
 from core.numbers import parse_number
 
 # Anything else is a comment, a ruler, or of no use for ranking and pairing.
-_CODES = "001|012|013|062|092|142|152|162|192|202|212|240|250|260|299|310|XX[ACPRSZ]|BB[WDLZFU]"
+_CODES = "001|012|013|062|092|142|152|162|192|202|212|240|250|260|299|3[0-3]0|3[56]2|XX[ACPRSZ]|BB[WDLZFU]"
 _RECORD = re.compile(rf"\n([^\S\n]*+({_CODES})(?!\S).*)", re.IGNORECASE)
 _MOST_RECORDS = 8 * limits.PLAYERS
 

@@ -1,12 +1,15 @@
 """Games and byes. Every game is on two lines, and they must agree."""
 
 import re
+from collections.abc import Callable, Container
 
 from core import limits
 from core.errors import Refusal
 from core.formats.trf.players import Entry, start_numbers
 from core.formats.trf.records import Records
-from core.tournament import Bye, Game, Outcome
+from core.tournament import Board, Bye, Game, Outcome
+
+Byes = dict[tuple[int, int], Outcome]  # by round and start number
 
 # Each pair of results that makes a game: White's, then Black's.
 _GAMES = {
@@ -38,7 +41,7 @@ _BYES = {
 }
 
 
-def letters_of(game: Game) -> str | None:
+def letters_of(game: Game | Board) -> str | None:
     """The usual way to write White's result and Black's, if TRF has one."""
     return _LETTERS.get((game.first_outcome, game.second_outcome))
 
@@ -94,29 +97,43 @@ def _disagreement(entry: Entry, other: Entry, index: int, subject: str) -> Refus
 
 def read_byes(records: Records, entries: dict[int, Entry], rounds: int) -> tuple[Bye, ...]:
     """Those on the player lines, and those booked by 240 and XXZ. A blank round is left as an absence."""
-    byes = _byes_on_player_lines(records, entries)
+    byes = byes_on_player_lines(records, entries)
+    book_byes(records, byes, entries, lambda at, number: any(entries[number].opponents[at - 1 : at]))
+    for record in records.all("XXZ"):
+        for number in start_numbers(record, record.content, entries):
+            byes.setdefault((rounds + 1, number), Outcome.ZERO_BYE)
+    return in_order(byes)
+
+
+def in_order(byes: Byes) -> tuple[Bye, ...]:
+    return tuple(Bye(round_, number, byes[round_, number]) for round_, number in sorted(byes))
+
+
+def book_byes(
+    records: Records,
+    byes: Byes,
+    entries: Container[int],
+    paired: Callable[[int, int], bool],
+    side: str = "player",
+) -> None:
+    """Add those of 240. `paired` is asked of a round and a start number."""
     for record in records.all("240"):
         if not record.content:
             continue
         found = re.match(r"([fhz]) +(\d{1,3})\b", record.content.lower(), re.ASCII)
         if not found or not 1 <= int(found[2]) <= limits.ROUNDS:
             raise record.refusal(
-                f"give F, H or Z, a round from 1 to {limits.ROUNDS} and the players, like “240 H 003 0012”."
+                f"give F, H or Z, a round from 1 to {limits.ROUNDS} and the {side}s, like “240 H 003 0012”."
             )
         round_, outcome = int(found[2]), _BYES[found[1]]
-        for number in start_numbers(record, record.content[found.end() :], entries):
-            paired = any(entries[number].opponents[round_ - 1 : round_])
-            if paired or byes.setdefault((round_, number), outcome) is not outcome:
+        for number in start_numbers(record, record.content[found.end() :], entries, side):
+            if paired(round_, number) or byes.setdefault((round_, number), outcome) is not outcome:
                 raise record.refusal(
-                    f"player {number} already has a game or another bye in round {round_}. Remove one."
+                    f"{side} {number} already has a game or another bye in round {round_}. Remove one."
                 )
-    for record in records.all("XXZ"):
-        for number in start_numbers(record, record.content, entries):
-            byes.setdefault((rounds + 1, number), Outcome.ZERO_BYE)
-    return tuple(Bye(round_, number, byes[round_, number]) for round_, number in sorted(byes))
 
 
-def _byes_on_player_lines(records: Records, entries: dict[int, Entry]) -> dict[tuple[int, int], Outcome]:
+def byes_on_player_lines(records: Records, entries: dict[int, Entry]) -> Byes:
     byes = {}
     doubtful = None
     for number, entry in entries.items():

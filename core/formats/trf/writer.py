@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from core import limits
+from core.errors import Refusal
 from core.formats.trf.fields import (
     NAME_WIDTH,
     adjustment_fields,
@@ -12,17 +13,27 @@ from core.formats.trf.fields import (
     number_field,
     rating_field,
 )
-from core.formats.trf.notes import notes
-from core.formats.trf.points import fits_162, point_lines
+from core.formats.trf.notes import notes, team_notes
+from core.formats.trf.points import fits_162, match_points_line, point_lines
 from core.formats.trf.results import letters_of
+from core.formats.trf.teams.reader import SCORE_CODES
+from core.formats.trf.teams.seating import Seating
+from core.formats.trf.teams.writer import bye_worth, team_lines, with_absences, with_one_pairing_bye
 from core.formats.written import Written
+from core.matches import players_event
 from core.scoring import Standings, standings
-from core.tournament import Format, Outcome, Tournament
+from core.tournament import Format, Outcome, Primary, Teams, Tournament
 
 _KINDS = {
     Format.SWISS: ("Individual: Swiss-System", "CUSTOM_SWISS"),
     Format.ROUND_ROBIN: ("Individual: Round Robin", "CUSTOM_ROUNDROBIN"),
 }
+_TEAM_KINDS = {
+    Format.SWISS: ("Team: Swiss-System", "CUSTOM_TEAM_SWISS_{}"),
+    Format.ROUND_ROBIN: ("Team: Round Robin", "CUSTOM_TEAM_ROUNDROBIN"),
+}
+_MOST_LINES, _MOST_TEAMS = 9999, 999
+_FACING_NOBODY = {Outcome.FULL_BYE: "+", Outcome.ZERO_BYE: "-"}  # on a board of a team match
 _ALONE = {
     Outcome.WIN: "F",
     Outcome.FORFEIT_WIN: "F",
@@ -35,6 +46,8 @@ _ALONE = {
 
 def write_trf(tournament: Tournament) -> Written:
     table = standings(tournament)
+    if tournament.teams:
+        return _write_teams(tournament, tournament.teams, table)
     lines = [
         *_header(tournament, table),
         *_players(tournament, table),
@@ -42,24 +55,54 @@ def write_trf(tournament: Tournament) -> Written:
         *_forbidden_pairs(tournament),
         *_adjustments(tournament),
     ]
-    return Written("".join(f"{line}\r\n" for line in lines).encode("ascii"), notes(tournament, table))
+    return Written(_encoded(lines), notes(tournament, table))
+
+
+def _write_teams(tournament: Tournament, teams: Teams, table: Standings) -> Written:
+    seating = Seating(tournament, teams)
+    event, people = with_one_pairing_bye(seating.event), players_event(seating.event, fixtures=True)
+    if any(it.number > _MOST_LINES for it in people.players) or any(
+        it.number > _MOST_TEAMS for it in event.players
+    ):
+        raise Refusal(
+            f"TRF numbers {_MOST_LINES:,} players and {_MOST_TEAMS} teams at most. Choose another format."
+        )
+    lines = [
+        *_header(event, table),
+        *_players(people, standings(people, ()), _ALONE | _FACING_NOBODY),
+        *team_lines(event, seating.teams, table),
+        *_booked_byes(with_absences(event)),
+        *_forbidden_pairs(event),
+        *_adjustments(event),
+    ]
+    return Written(_encoded(lines), team_notes(event, seating, people, table))
+
+
+def _encoded(lines: list[str]) -> bytes:
+    return "".join(f"{line}\r\n" for line in lines).encode("ascii")
 
 
 def _header(tournament: Tournament, table: Standings) -> Iterator[str]:
-    kind, code = _KINDS[tournament.format]
+    teams = tournament.teams
+    kind, code = (_TEAM_KINDS if teams else _KINDS)[tournament.format]
+    score = SCORE_CODES[teams.primary] if teams else "PTS"
     yield f"012 {ascii_text(tournament.name)}"
-    yield f"062 {len(tournament.players)}"
+    yield f"062 {len((teams or tournament).players)}"
+    if teams:
+        yield f"082 {len(tournament.players)}"
     yield f"092 {kind}"
     if tournament.planned_rounds:
         yield f"142 {tournament.planned_rounds}"
     yield f"152 {'W' if tournament.top_seed_white else 'B'}"
-    yield from point_lines(tournament.points)
-    yield f"192 {code}"
-    yield "212 " + ",".join(["PTS", *(tiebreak.code for tiebreak in table.tiebreaks)])
+    yield from point_lines(teams.game_points if teams else tournament.points)
+    if teams:
+        yield match_points_line(tournament.points, bye_worth(tournament, teams)[1])
+    yield f"192 {code.format(score[:2])}"
+    yield "212 " + ",".join([score, *(tiebreak.code for tiebreak in table.tiebreaks)])
 
 
-def _players(tournament: Tournament, table: Standings) -> Iterator[str]:
-    rows, cells = {row.number: row for row in table}, _cells(tournament)
+def _players(tournament: Tournament, table: Standings, alone: dict[Outcome, str] = _ALONE) -> Iterator[str]:
+    rows, cells = {row.number: row for row in table}, _cells(tournament, alone)
     # gacrux refuses totals that record 162 does not explain, but takes blank ones.
     with_totals = fits_162(tournament.points)
     for player in tournament.players:
@@ -71,7 +114,7 @@ def _players(tournament: Tournament, table: Standings) -> Iterator[str]:
         ) + "".join(f"  {own.get(round_, ''):8}" for round_ in range(1, max(own, default=0) + 1))
 
 
-def _cells(tournament: Tournament) -> defaultdict[int, dict[int, str]]:
+def _cells(tournament: Tournament, alone: dict[Outcome, str]) -> defaultdict[int, dict[int, str]]:
     """By player and round. An absence has none, and stays blank."""
     cells: defaultdict[int, dict[int, str]] = defaultdict(dict)
     for game in tournament.games:
@@ -79,26 +122,26 @@ def _cells(tournament: Tournament) -> defaultdict[int, dict[int, str]]:
             cells[game.first][game.round] = f"{game.second:4} w {letters[0]}"
             cells[game.second][game.round] = f"{game.first:4} b {letters[1]}"
         else:
-            cells[game.first][game.round] = _bye_cell(game.first_outcome)
-            cells[game.second][game.round] = _bye_cell(game.second_outcome)
+            cells[game.first][game.round] = _bye_cell(game.first_outcome, alone)
+            cells[game.second][game.round] = _bye_cell(game.second_outcome, alone)
     for bye in tournament.byes:
         if bye.round <= tournament.rounds or bye.outcome is Outcome.PAIRING_BYE:
-            cells[bye.player][bye.round] = _bye_cell(bye.outcome)
+            cells[bye.player][bye.round] = _bye_cell(bye.outcome, alone)
     return cells
 
 
-def _bye_cell(outcome: Outcome) -> str:
-    return f"0000 - {_ALONE.get(outcome, 'Z')}"
+def _bye_cell(outcome: Outcome, alone: dict[Outcome, str]) -> str:
+    return f"0000 - {alone.get(outcome, 'Z')}"
 
 
 def _booked_byes(tournament: Tournament) -> Iterator[str]:
-    """Off the player lines, where gacrux would want their points counted already."""
+    """Off the player lines, where gacrux would want their points counted already. A team has only these."""
     coming = tournament.rounds + 1
     letters = {}
     if tournament.format is Format.SWISS and coming <= (tournament.planned_rounds or limits.ROUNDS):
         letters = {(coming, player.number): "Z" for player in tournament.players if player.withdrawn}
     for bye in tournament.byes:
-        if bye.round >= coming and bye.outcome is not Outcome.PAIRING_BYE:
+        if (bye.round >= coming or tournament.teams) and bye.outcome is not Outcome.PAIRING_BYE:
             letters[bye.round, bye.player] = _ALONE.get(bye.outcome, "Z")
     lines: defaultdict[tuple[int, str], str] = defaultdict(str)
     for (round_, number), letter in sorted(letters.items()):
@@ -114,7 +157,9 @@ def _forbidden_pairs(tournament: Tournament) -> Iterator[str]:
 
 def _adjustments(tournament: Tournament) -> Iterator[str]:
     """Round 999 makes them count in the standings, but not in tie-breaks or pairing."""
+    in_match_points = tournament.teams and tournament.teams.primary is Primary.MATCH_POINTS
     for player in tournament.players:
         if player.adjustment:
             for points in adjustment_fields(player.adjustment):
-                yield f"299{points:>14}  999 {player.number:4}"
+                field = f"{points:>8}{'0.0':>6}" if in_match_points else f"{points:>14}"
+                yield f"299{field}  999 {player.number:4}"

@@ -10,10 +10,12 @@ from core.formats import Roster, read_upload, write_games_csv, write_trf
 from core.scoring import standings
 from tests.core.formats import test_games, test_roster, test_workbook
 from tests.support.events import messy_event
+from tests.support.team_events import messy_team_event
 from tests.support.workbooks import ods, ods_cell, ods_row, xls
 
 SAMPLES = {
     "trf": write_trf(messy_event(3)).data.decode(),
+    "team trf": write_trf(messy_team_event(143)).data.decode(),
     "grid": "#,Name,1,2,3,Total\n1,Ann,x,1,½,1.5\n2,Bob,0,x,1,1\n3,Cat,½,0,x,0.5",
     "typed grid": "1. Ann Lee x 3 1 4\n2. Bob 0 x 3 3\n3. Cat 1 0 x 1",
     "double grid": "Ann;;1 ½;0 1\nBob;0 ½;;1\nCat;1 0;0;",

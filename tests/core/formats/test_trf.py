@@ -199,7 +199,7 @@ def test_what_is_doubtful_gets_a_warning(lines, said):
         ((line(1, points="1.2."),), "Line 1: .*not a number"),
         ((line(1, "", "2 w X"),), "Line 1: round 2 reads “2 w X”. Columns 102-109"),
         ((line(1, "?"),), "Line 1: .*no opponent"),
-        ((*PAIR, "013 A team"), "Line 3: .*team event"),
+        ((*PAIR, "013 A team"), "Line 1: .*in no team"),
         ((*PAIR, "240 H 001 0001"), "Line 3: player 1 already has a game"),
         ((*PAIR, "240 Q 002 0001"), "Line 3: give F, H or Z"),
         ((*PAIR, "XXZ 7"), "Line 3: no player has the start number “7”"),

@@ -1,0 +1,97 @@
+"""The records that make player lines a team event."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from core.formats.trf.fields import TEAM_NAME_WIDTH, name_field, number_field, rating_field
+from core.formats.trf.teams.seating import is_game
+from core.matches import unplayed_points
+from core.numbers import rounded
+from core.scoring import Standings
+from core.tournament import Bye, Outcome, Primary, Teams, Tournament
+
+_FORFEITS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "-"}
+
+
+def with_one_pairing_bye(event: Tournament) -> Tournament:
+    """In a round, as 320 has room for. Any other becomes the bye that is nearest in match points."""
+    points, taken = event.points, set()
+    kinds = Outcome.HALF_BYE, Outcome.FULL_BYE, Outcome.ZERO_BYE
+    nearest = min(kinds, key=lambda it: abs(points.of(it) - points.of(Outcome.PAIRING_BYE)))
+    byes: list[Bye] = []
+    for bye in event.byes:
+        byes.append(
+            replace(bye, outcome=nearest)
+            if bye.outcome is Outcome.PAIRING_BYE and bye.round in taken
+            else bye
+        )
+        if bye.outcome is Outcome.PAIRING_BYE:
+            taken.add(bye.round)
+    return replace(event, byes=tuple(byes))
+
+
+def with_absences(event: Tournament) -> Tournament:
+    """As zero-point byes, since gacrux needs every team in every round."""
+    held = {(it.round, team) for it in event.games for team in (it.first, it.second)}
+    held.update((it.round, it.player) for it in event.byes)
+    rounds = range(1, max([event.rounds, *(it.round for it in event.games)]) + 1)
+    absent = (
+        Bye(at, it.number, Outcome.ZERO_BYE)
+        for at in rounds
+        for it in event.players
+        if (at, it.number) not in held
+    )
+    return replace(event, byes=(*event.byes, *absent))
+
+
+def team_lines(event: Tournament, teams: Teams, table: Standings) -> Iterator[str]:
+    yield f"352 {('WB' * teams.boards)[: teams.boards]}"
+    yield from _rosters(event, teams, table)
+    yield _pairing_byes(event, teams)
+    yield from _line_ups(event, teams)
+    for it in event.games:
+        if it.first_outcome in _FORFEITS and it.second_outcome in _FORFEITS:
+            result = _FORFEITS[it.first_outcome] + _FORFEITS[it.second_outcome]
+            yield f"330 {result} {it.round:3} {it.first:3} {it.second:3}"
+
+
+def _rosters(event: Tournament, teams: Teams, table: Standings) -> Iterator[str]:
+    ranks, rosters = {row.number: row.rank for row in table}, dict(teams.rosters)
+    sheets = [table.sheet.scored_by(score) for score in Primary]
+    for team in event.players:
+        totals = (rounded(Fraction(it.points[it.index[team.number]], it.scale)) for it in sheets)
+        yield (
+            f"310 {team.number:3} {name_field(team, TEAM_NAME_WIDTH):{TEAM_NAME_WIDTH}} "
+            f"{rating_field(team):>12}"
+            + "".join(f" {total[:6]:>6}" for total in totals)
+            + f" {ranks[team.number]:3} "
+            + "".join(f" {player:4}" for player in rosters[team.number])
+        )
+
+
+def bye_worth(event: Tournament, teams: Teams) -> tuple[Fraction, Fraction]:
+    return event.points.of(Outcome.PAIRING_BYE), unplayed_points(teams, Outcome.PAIRING_BYE)
+
+
+def _pairing_byes(event: Tournament, teams: Teams) -> str:
+    byes = {bye.round: bye.player for bye in event.byes if bye.outcome is Outcome.PAIRING_BYE}
+    worth = "".join(f" {number_field(it) or round(it):>4}" for it in bye_worth(event, teams))
+    return f"320{worth}" + "".join(f" {byes.get(it, ''):3}" for it in range(1, max(byes, default=0) + 1))
+
+
+def _line_ups(event: Tournament, teams: Teams) -> Iterator[str]:
+    """Both teams', unless the games alone give every board, in the order of both rosters."""
+    places = {player: place for _, roster in teams.rosters for place, player in enumerate(roster)}
+    for it in event.games:
+        sides = {
+            (it.first, it.second): [board.first or 0 for board in it.boards],
+            (it.second, it.first): [board.second or 0 for board in it.boards],
+        }
+        if all(map(is_game, it.boards)) and all(
+            players == sorted(players, key=places.__getitem__) for players in sides.values()
+        ):
+            continue
+        for (team, opponent), players in sides.items():
+            yield f"300 {it.round:3} {team:3} {opponent:3}" + "".join(f" {player:4}" for player in players)
