@@ -17,7 +17,7 @@ Points = Sequence[int]  # a team's game points on each board, from the top
 def results_by_board(sheet: Sheet) -> list[list[Sequence[Outcome]]]:
     """By team, round and board. A bye, or a match that was not played, is that result on every board."""
     alike = {outcome: (outcome,) * sheet.boards for outcome in Outcome}
-    results: list[list[Sequence[Outcome]]] = [[alike[it] for it in row] for row in sheet.outcomes]
+    results: list[list[Sequence[Outcome]]] = [list(map(alike.__getitem__, row)) for row in sheet.outcomes]
     for match in sheet.tournament.games:
         if match.boards and match.round <= sheet.rounds and match.first_outcome in PLAYED:
             results[sheet.index[match.first]][match.round - 1] = [it.first_outcome for it in match.boards]

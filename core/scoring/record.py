@@ -92,6 +92,12 @@ def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     return Tally(sheet, tiebreak, terms, how, scale=2)
 
 
+def _standard_points_by_game(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    if sheet.boards == 1:  # the match is the game, and a bye counts for what it scored
+        return _standard_points(sheet, tiebreak)
+    return by_games("1 for a win and 0.5 for a draw", lambda it, _: HALVES[it], scale=2)(sheet, tiebreak)
+
+
 FAMILIES = (
     Family(
         code="WIN",
@@ -155,6 +161,6 @@ FAMILIES = (
         meaning="the score at 1, 0.5 and 0",
         criterion=_standard_points,
         either_score=True,
-        on_game_points=by_games("1 for a win and 0.5 for a draw", lambda it, _: HALVES[it], scale=2),
+        on_game_points=_standard_points_by_game,
     ),
 )

@@ -48,7 +48,9 @@ class Sheet:
     A sheet of teams holds one of their two scores: the primary, unless `score` says otherwise.
     """
 
-    def __init__(self, tournament: Tournament, score: Primary | None = None) -> None:
+    def __init__(
+        self, tournament: Tournament, score: Primary | None = None, like: "Sheet | None" = None
+    ) -> None:
         self.tournament, self.house, self.teams = tournament, tournament.house, tournament.teams
         primary = self.teams.primary if self.teams else None
         self.score, self.boards = score or primary, self.teams.boards if self.teams else 1
@@ -63,7 +65,10 @@ class Sheet:
         self.rounds = tournament.rounds
         if not self.swiss:
             self.rounds = max([self.rounds, *(game.round for game in tournament.games)])
-        self._lay_out(tournament)
+        if like:  # the same tournament, already laid out
+            self._take_layout(like)
+        else:
+            self._lay_out(tournament)
 
         teams = self.teams if self.score is Primary.GAME_POINTS else None
         points = {it: unplayed_points(teams, it) if teams else tournament.points.of(it) for it in Outcome}
@@ -110,13 +115,18 @@ class Sheet:
             for outcomes in self.outcomes_by_round
         ]
 
+    def _take_layout(self, like: "Sheet") -> None:
+        self.opponents_by_round, self.outcomes_by_round = like.opponents_by_round, like.outcomes_by_round
+        self.unplayed = like.unplayed
+
     def _take_game_points(self, teams: Teams) -> None:
         index, scale = self.index, self.scale
         for match in self.tournament.games:
             if match.round <= self.rounds:
                 taken, (first, second) = self.taken_by_round[match.round - 1], game_points_in(teams, match)
-                taken[index[match.first]] = first.numerator * scale // first.denominator
-                taken[index[match.second]] = second.numerator * scale // second.denominator
+                (own, of_own), (theirs, of_theirs) = first.as_integer_ratio(), second.as_integer_ratio()
+                taken[index[match.first]] = own * scale // of_own
+                taken[index[match.second]] = theirs * scale // of_theirs
 
     def scored_by(self, score: Primary | None) -> "Sheet":
         return self if score in (None, self.score) else self.other
@@ -124,7 +134,7 @@ class Sheet:
     @cached_property
     def other(self) -> "Sheet":
         """The same teams by their other score."""
-        other = Sheet(self.tournament, next(score for score in Primary if score is not self.score))
+        other = Sheet(self.tournament, next(score for score in Primary if score is not self.score), like=self)
         other.other = self
         return other
 

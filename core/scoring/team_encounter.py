@@ -10,11 +10,11 @@ from core.scoring.working import Section
 from core.tournament import Game
 
 
-def _by_pair(sheet: Sheet) -> dict[frozenset[int], list[Game]]:
-    matches: dict[frozenset[int], list[Game]] = {}
+def _by_first_team(sheet: Sheet) -> list[list[Game]]:
+    matches: list[list[Game]] = [[] for _ in sheet.players]
     for it in sheet.tournament.games:
         if it.round <= sheet.rounds:
-            matches.setdefault(frozenset((sheet.index[it.first], sheet.index[it.second])), []).append(it)
+            matches[sheet.index[it.first]].append(it)
     return matches
 
 
@@ -41,9 +41,8 @@ class _Extended(Placing):
         if len(group) != 2 or not self._rules:
             return {}
         counted, worth = sheet.meetings(self.tiebreak.forfeits), sheet.shared(board_worth)
-        matches = [
-            it for it in sheet.shared(_by_pair).get(frozenset(group), ()) if it.first_outcome in counted
-        ]
+        theirs = (it for team in group for it in sheet.shared(_by_first_team)[team])
+        matches = [it for it in theirs if sheet.index[it.second] in group and it.first_outcome in counted]
         points = {team: [0] * sheet.boards for team in group}
         for match in matches:
             for index, board in enumerate(match.boards):
