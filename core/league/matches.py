@@ -26,6 +26,12 @@ def outcomes_on(league: League, board: Board) -> tuple[Outcome, Outcome]:
     return game.turned(game.decision.result, board.first or 0).outcomes
 
 
+def team_in(league: League, game: Game, player: int) -> int:
+    """The one that they play that game for."""
+    match = league.matches[game.match]
+    return match.first if match.boards[game.board - 1].first == player else match.second
+
+
 def scored(league: League, match: TeamMatch, numbers: Mapping[int, int] | None = None) -> tournament.Game:
     """With those start numbers for teams and players, or else with their entries."""
 

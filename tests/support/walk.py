@@ -32,6 +32,10 @@ SETTINGS = [
     ("third_place", ["on"]),
     ("decklists", ["opponents", "open"]),
     ("chances", ["on"]),
+    ("series", ["Club", "off"]),
+    ("categories", ["U1600", "off"]),
+    ("max_rating", ["1550", "off"]),
+    ("public_page", ["on"]),
     ("about", ["Be *kind*, @everyone: https://example.org/rules", "off"]),
     ("moderator_channel", ["desk", "off"]),
 ]
@@ -55,6 +59,9 @@ class Walk:
         await self.club.open(
             self.chance.randint(4, 7), format=kind, **({"rounds": 4} if kind == "swiss" else {})
         )
+        if self.chance.random() < 0.4:
+            await self.club.set(boards=self.chance.choice([1, 2, 2]))
+            await self.club.press("Morgan", "make_teams", await self.club.mod("mod balance", size=2))
         for setting, values in self.chance.sample(SETTINGS, 6):
             await self.club.mod("league set", setting=setting, value=self.chance.choice(values))
         if self.chance.random() < 0.8:
@@ -80,13 +87,17 @@ class Walk:
                 ("schedule", {"when": "in 30 minutes", "timezone": "UTC"}),
                 ("bye", {"round": self.chance.randint(1, 4), "cancel": pick([False, False, True])}),
                 *[("noshow", {})] * 2,
+                pick(
+                    [("team create", {"name": "Reds"}), ("team join", {"team": "Team 1"}), ("team leave", {})]
+                ),
+                (pick(["team show", "team lineup", "ratings", "crosstable"]), {}),
                 (pick(["drop", "concede", "privacy"]), {}),
                 (pick(["standings", "pairings", "player", "why", "whatif", "rules", "help"]), {}),
             ]
         )
 
     def moderator_command(self):
-        pick, player = self.chance.choice, {"player": self.chance.choice(PLAYERS)}
+        pick, player = self.chance.choice, {"player": self.chance.choice([*PLAYERS, "Team 1"])}
         pair = {"first": pick(PLAYERS), "second": pick(PLAYERS)}
         setting, values = pick(SETTINGS)
         return pick(
@@ -115,6 +126,8 @@ class Walk:
                 ("mod add", {"name": pick(["Guest", *PLAYERS])}),
                 ("mod link", {"player": "Guest", "member": self.club[pick(PLAYERS)]}),
                 ("mod postpone", player),
+                ("mod team", {"team": pick(["Team 1", "Team 2", "Reds"]), **player}),
+                ("team lineup", {"team": "Team 2"}),
                 ("league cut", {"size": pick([2, 3])}),
                 ("league export", {"format": pick(["trf", "csv", "json"])}),
                 (pick(["mod log", "mod log", "round discard", "round discard"] * 2 + ["league end"]), {}),

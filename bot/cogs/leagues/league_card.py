@@ -35,7 +35,7 @@ def _takes_sign_ups(league: League) -> bool:
 def _players(league: League) -> str:
     cap, waiting = league.settings.player_cap, len(waitlist(league))
     seated = counted(len(league.active_entries()), "player") + (f" of {cap}" if cap else "")
-    seated += f" in {counted(len(league.competitors()), 'team')}" if league.settings.boards else ""
+    seated += f", {counted(len(league.competitors()), 'team')}" if league.settings.boards else ""
     return seated + (f", {waiting} on the waitlist" if waiting else "")
 
 

@@ -30,6 +30,7 @@ from bot.render.text import (
     when,
 )
 from core.league import notices
+from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game, Status
 from core.league.rules.knockout import can_qualify
 from core.league.rules.no_shows.claims import time_to_keep
@@ -52,6 +53,10 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
     embed = card(
         headline(brief, move_in(league, game, now), entry),
         f"{league.game_title(game)}: you vs **{name(league, opponent)}**{handle}{details}.{colour}",
+        f"For {name(league, team_in(league, game, entry))}, against "
+        f"{name(league, team_in(league, game, opponent))}."
+        if game.match
+        else "",
         *_situation(brief, game, entry, now),
         "" if is_open else _onward(league, game, entry, now),
         scheduling_cards.local_time(brief, opponent, their_zone, now) if to_play else "",

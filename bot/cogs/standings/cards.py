@@ -131,5 +131,10 @@ def figures_of(view: View) -> tuple[str, str]:
         least = _SHORT_NAME if count <= _FIRST_FEW else _LONGER_NAME
         return name_room(*laid_out(count)) >= min(least, max(map(width, ["Name", *names])))
 
+    named = (
+        int(bool(tiebreaks) and tiebreaks[0].head != view.tiebreaks[0].code) if view.tiebreaks else 0
+    )  # as GP or MP
     count = next(filter(fits, range(len(tiebreaks), 0, -1)), 0)
-    return table(*laid_out(count), names, view.rules), legend.one_line(view.tiebreaks, count)
+    return table(*laid_out(count), names, view.rules), legend.one_line(
+        view.tiebreaks[named:], max(count - named, 0)
+    )

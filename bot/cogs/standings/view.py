@@ -16,8 +16,8 @@ from core.league.model import Status
 from core.league.stages import who_goes_through
 from core.league.state import League
 from core.numbers import counted, figures
-from core.scoring import Row, Tiebreak
-from core.tournament import Outcome
+from core.scoring import TEAM_TIEBREAKS, Row, Tiebreak
+from core.tournament import Outcome, Primary
 from core.typed import listed
 
 NOW = 0  # in place of a round number
@@ -26,6 +26,7 @@ _MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
 }
+_TEAM_HEADS = {Primary.MATCH_POINTS: ("MP", "GP"), Primary.GAME_POINTS: ("GP", "MP")}
 _ABSENT = {
     Status.DROPPED: "No longer playing",
     Status.BENCHED: "Sitting out",
@@ -120,7 +121,9 @@ class View:
     def columns(self) -> list[Column]:
         """The points, then every tie-break."""
         if not self.league.table_rounds:
-            games = [it for it in self.league.games.values() if it.decision]
+            games = [
+                it for number in self.league.rounds for it in self.league.meetings_in(number) if it.decision
+            ]
             won = Counter(it.winner for it in games)
             lost = Counter(side for it in games for side in it.sides if side != it.winner)
             entries = [self.table.entries[row.number] for row in self.rows]
@@ -128,9 +131,15 @@ class View:
                 Column(head, [str(count[it]) for it in entries])
                 for head, count in (("Won", won), ("Lost", lost))
             ]
-        columns = [Column("Pts", figures([row.points for row in self.rows]))]
+        points, other = (
+            _TEAM_HEADS[self.league.settings.primary_score]
+            if self.league.settings.has_boards
+            else ("Pts", "")
+        )
+        columns = [Column(points, figures([row.points for row in self.rows]))]
         for it in self.tiebreaks:
-            columns.append(Column(it.code, figures([row.values[it.code] for row in self.rows], it.percent)))
+            head = other if other and it.code == TEAM_TIEBREAKS[0] else it.code
+            columns.append(Column(head, figures([row.values[it.code] for row in self.rows], it.percent)))
         return columns
 
     def rounds_played(self) -> list[Column]:
@@ -146,12 +155,15 @@ class View:
                 if self.league.table_rounds
                 else "Placed by how far each has got."
             )
+        if self.league.settings.has_boards and self.league.table_rounds:
+            yield "MP are match points, and GP the boards' game points."
         if self.table.standings.provisional:
             games = self.table.tournament.games
             waiting = sum(it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in games)
             yield (
                 f"{'Left' if self.league.ended else 'Provisional'}: "
-                f"{counted(waiting, 'game')} without a result."
+                f"{counted(waiting, *(('match', 'matches') if self.league.matches else ('game',)))} "
+                "without a result."
             )
         size, groups = self.league.settings.cut_size, self.league.settings.groups
         if size and groups and size % groups and self.league.stage.has_table and not self.league.ended:

@@ -84,16 +84,24 @@ def _results(league: League, team: int) -> Iterator[str]:
 def _standing(league: League, team: int) -> str:
     table = Crosstable(league).of(team)
     row = next((it for it in table.standings if it.number == table.numbers.get(team)), None)
+    unit = (
+        league.settings.primary_score.value.replace("-", " ")[:-1] if league.settings.has_boards else "point"
+    )
     if row is None or not (league.round and league.table_rounds):
         return ""
     return (
         f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)} · "
-        f"{counted(row.points, 'point')}"
+        f"{counted(row.points, unit)}"
     )
 
 
 def team(league: League, team: int, viewer: Member, page: int) -> Message:
-    lines = [_standing(league, team), *_roster(league, team), *_results(league, team)]
+    lines = [
+        _standing(league, team),
+        *_roster(league, team),
+        "\n**Results**" * bool(league.round),
+        *_results(league, team),
+    ]
     shown = Page(screenfuls(lines, 24), page, 1)
     embed = card(name(league, team), *shown.items[0], footer=shown.label)
     turn = shown.buttons(lambda to: action("team", league.id, team, to))

@@ -23,10 +23,10 @@ Naming = Callable[[League, int], str]
 def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[str]:
     """Each game has its first player first, so an even board turns the teams round."""
     game, score = as_game(league, match), score_so_far(league, match)
-    between = str(score) if score.first or score.second or game.decision else "vs"
+    so_far = f"**{score}**" if score.first or score.second or game.decision else ""
     through = f"{name(league, game.winner)} go through" if game.winner and score.first == score.second else ""
-    heading = f"**{name(league, match.first)} {between} {name(league, match.second)}**"
-    yield " · ".join(filter(None, (heading, league.stage_of(match.round).match_name(game), through)))
+    heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
+    yield " · ".join(filter(None, (heading, so_far, league.stage_of(match.round).match_name(game), through)))
     for at, board in enumerate(match.boards, 1):
         yield f"{at}. {_board_line(league, board, called)}"
 
@@ -63,10 +63,10 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
     embed = card(
         f"{name(league, team)} · {league.round_title(number)}",
         *(f"{at}. {name(league, it) if it else '**empty**'}" for at, it in enumerate(players, 1)),
-        "An empty board is offered to the substitutes, and is otherwise a forfeit."
+        "\nAn empty board is offered to the substitutes, and is otherwise a forfeit."
         if None in players
         else "",
-        "You can replace a player whose game is unplayed." if seated else _until(league, now),
+        "\n" + ("You can replace a player whose game is unplayed." if seated else _until(league, now)),
     )
     others = [
         Button(league.round_title(it), action("line_up", league.id, team, it))

@@ -136,7 +136,8 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     if any(isinstance(it, events.Configured) and "boards" in it.changed for it in compensation):
         subjects.update(("team", it) for it in league.teams)
     if importing:  # only play stands in its way
-        subjects = {("rounds", None), *(("game", game) for game in league.games)}
+        teams = (it for it in subjects if it[0] == "team")
+        subjects = {("rounds", None), *(("game", game) for game in league.games), *teams}
     later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
     if dependents := [it for it in later if subjects & {*subjects_of(it)}]:
         listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])

@@ -27,6 +27,8 @@ FOR_MODERATORS = (
     events.Seeded,
     events.KeptApart,
     events.Grouped,
+    events.Matched,
+    events.MatchSettled,
     events.CutMade,
 )
 
@@ -35,7 +37,11 @@ def check_rights(league, who, own, log, since):
     """`own` is their entry, if they had one."""
     for entry in (entry for entry in log[since:] if entry.by):
         own = own or getattr(league.entry_of(who.id), "id", None)
+        side = getattr(league.side_of(who.id), "id", None)
+        reseats = any(isinstance(it, events.Seated) for it in entry.events)  # a captain, substitute or leaver
         for event in entry.events:
+            if reseats and isinstance(event, events.Voided | events.GameAdded | events.Escalated):
+                continue
             assert not isinstance(event, FOR_MODERATORS), event
             assert not isinstance(event, events.GameExtended) or event.by_its_players, event
             if isinstance(event, events.Undone):
@@ -44,9 +50,9 @@ def check_rights(league, who, own, log, since):
             if isinstance(event, events.GameEvent | events.GameMark) and not isinstance(
                 event, events.Escalated
             ):
-                assert own in league.games[event.game].sides, event
+                assert {own, side} & {*league.games[event.game].sides}, event
             if isinstance(event, events.EntryEvent) and not getattr(event, "automatic", False):
-                assert event.entry == own, event
+                assert event.entry == own or event.entry in league.teams, event
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_WALKS", "4"))))

@@ -34,7 +34,7 @@ async def test_players_make_a_team_and_its_captain_runs_it(club):
     assert await club.next_round() == [("Cat", "Dan"), ("Bob", "Eve")]
     assert "reserve" in text(await club.do("Ann", "match"))
     await club.play("Cat", "Dan")
-    assert "**Reds 1-0 Blues**" in club.announced(1)[0].content
+    assert "**Reds vs Blues** · **1-0**" in club.announced(1)[0].content
 
 
 async def test_a_team_that_plays_as_one_is_pinged_and_answers_as_one(club):

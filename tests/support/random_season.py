@@ -1,0 +1,177 @@
+"""A league in memory in which anything may happen, in any combination of its features."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+from core.errors import Refusal
+from core.league.matches import unsettled
+from core.league.results import Verdict
+from core.league.rules import decklists, extra_games, groups, knockout, privacy
+from core.league.rules.deadlines import extensions
+from core.league.rules.registration import byes, entries, leaving
+from core.league.rules.results import reports
+from core.league.rules.rulings import decisions
+from core.league.rules.teams import boards, line_ups, rosters
+from core.league.settings import DAY, HOUR
+from tests.support.rules import Club
+
+SHAPES = {
+    "format": ["swiss", "swiss", "round-robin", "knockout"],
+    "boards": ["off", "off", "1", "2", "3"],
+    "groups": ["off", "off", "2"],
+}
+SETTINGS = {
+    "rounds": ["2", "3", "4"],
+    "cut_size": ["2", "3", "4", "off"],
+    "elimination": ["single", "double"],
+    "third_place": ["on"],
+    "auto_advance": ["results", "monday 19:00", "off"],
+    "auto_rule": ["on"],
+    "strike_limit": ["1"],
+    "extra_games": ["on"],
+    "decklists": ["opponents"],
+    "preset": ["chess", "football", "magic"],
+    "primary_score": ["game-points"],
+    "lineup_deadline": ["12h"],
+    "player_cap": ["12"],
+    "live_standings": ["on"],
+}
+
+
+class RandomSeason:
+    def __init__(self, seed):
+        self.club = club = Club(0, seed)
+        self.chance, self.pick = club.chance, club.chance.choice
+        for name, values in [*SHAPES.items(), *self.chance.sample(sorted(SETTINGS.items()), 5)]:
+            with suppress(Refusal):
+                club.set(**{name: self.pick(values)})
+        size = club.league.settings.boards
+        self.names = [f"P{it}" for it in range(self.chance.randint(4, 6) * (size or 1) + 3)]
+        for name in self.names[:-1]:
+            club.join(name, rating=self.chance.randint(1200, 2200))
+        if size:
+            club.mod(rosters.make_all, rosters.balanced(club.league, size + (size == 1), None))
+
+    def step(self):
+        """Returns whether it was taken."""
+        try:
+            self.pick(
+                [self._by_a_player] * 4
+                + [self._by_a_moderator] * 3
+                + [self._with_teams, self._onward, self._wait]
+            )()
+        except Refusal:
+            return False
+        return True
+
+    def _entry(self):
+        return self.pick(list(self.club.league.entries))
+
+    def _by_a_player(self):
+        club, number = self.club, self.club.league.round + self.pick([1, 1, 2])
+        verdict = self.pick([Verdict.WIN, Verdict.LOSS, Verdict.DRAW])
+        rule, *arguments = self.pick(
+            [
+                *[
+                    (
+                        reports.report,
+                        None,
+                        verdict,
+                        {Verdict.WIN: "2-0", Verdict.LOSS: "1-2"}.get(verdict, "1-1"),
+                    )
+                ]
+                * 6,
+                *[(entries.register,), (byes.request, number), (extra_games.seek,)] * 2,
+                (byes.take_back, number),
+                (leaving.drop,),
+                (decklists.hand_in, "4 Bolt"),
+            ]
+        )
+        club.do(self.pick(self.names), rule, *arguments)
+
+    def _by_a_moderator(self):
+        club, league, entry = self.club, self.club.league, self._entry()
+        game, (name, values) = (
+            self.pick(list(league.games) or [0]),
+            self.pick(sorted((SHAPES | SETTINGS).items())),
+        )
+        self.pick(
+            [
+                *[lambda: self._rule(game, self.pick(list(Verdict)))] * 4,
+                *[club.undo, lambda: club.undo(self.chance.randint(1, len(club.log)))] * 2,
+                lambda: club.set(**{name: self.pick(values)}),
+                lambda: club.mod(decisions.postpone, game),
+                lambda: club.mod(decisions.adjust, entry, Fraction(-1), "Late"),
+                lambda: club.mod(leaving.drop_player, entry),
+                lambda: club.mod(leaving.disqualify, entry, self.pick([False, True])),
+                lambda: club.mod(leaving.strike_out, entry),
+                lambda: club.mod(
+                    byes.give,
+                    entry,
+                    max(league.round + self.pick([0, 1]), 1),
+                    league.settings.requested_bye_points,
+                ),
+                lambda: club.mod(extra_games.add, entry, self._entry()),
+                lambda: club.mod(groups.swap, entry, self._entry()),
+                lambda: club.mod(extensions.pause, club.now + 3 * DAY),
+                lambda: club.do(None, privacy.erase, club.member(self.pick(self.names)).account, club.log),
+            ]
+        )()
+
+    def _rule(self, game_id, verdict):
+        if game := self.club.league.games.get(game_id):
+            self.club.mod(
+                decisions.rule,
+                decisions.Ruling(game_id, verdict.result(), None, game.decision and game.decision.result),
+            )
+
+    def _with_teams(self):
+        club, league, who = self.club, self.club.league, self.pick(self.names)
+        if not league.teams:
+            return
+        team, entry = self.pick(list(league.teams)), self._entry()
+        gap = line_ups.Gap(
+            team, league.round + self.pick([0, 1]), self.chance.randint(1, league.settings.boards or 1)
+        )
+        free = list(line_ups.gaps(league)) if league.settings.has_boards else []
+        self.pick(
+            [
+                lambda: club.do(who, rosters.create, f"Team of {who}"),
+                lambda: club.do(who, rosters.ask_to_join, team),
+                lambda: club.mod(rosters.answer, team, self.pick(league.teams[team].asking or [entry]), True),
+                lambda: club.do(who, rosters.leave),
+                lambda: club.mod(rosters.assign, league.name(team), None, entry),
+                lambda: club.mod(rosters.move, team, entry, 1),
+                lambda: club.mod(leaving.forfeit_match, team, league.round, False),
+                *[lambda: club.mod(boards.choose, gap, self.pick([None, entry]))] * 3,
+                *[lambda: club.do(who, boards.volunteer, self.pick(free or [gap]))] * 3,
+            ]
+        )()
+
+    def _wait(self):
+        self.club.wait(self.pick([HOUR, DAY, 4 * DAY]))
+
+    def _onward(self):
+        """The next thing that a diligent moderator would do."""
+        club = self.club
+        for game in club.league.open_games():
+            if game.round <= club.league.round:
+                self._rule(game.id, self.pick([Verdict.WIN, Verdict.LOSS]))
+        for match in unsettled(club.league):
+            club.mod(boards.settle, match.id, match.first)
+        if not club.league.played_out:
+            club.next_round()
+        elif size := club.league.stage.has_table and club.league.settings.cut_size:
+            club.mod(knockout.cut, size, knockout.by_lot(club.league, size))
+
+    def finish(self):
+        """Returns why it cannot be played out, if so."""
+        for _ in range(40):
+            before = self.club.league
+            try:
+                self._onward()
+            except Refusal as refusal:
+                return str(refusal)
+            if self.club.league == before:
+                return ""
+        raise AssertionError("it goes on for ever")
