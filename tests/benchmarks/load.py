@@ -26,9 +26,6 @@ from bot.config import Config
 from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service, now
-from bot.web.league_page import as_html
-from bot.web.press import Page
-from bot.web.site import Site
 from bot.worker import Worker
 from core.league.rules import settings
 from core.league.rules.deadlines.timers import due_now
@@ -120,6 +117,8 @@ async def one_commit_each(path, count, slow):
 @asynccontextmanager
 async def public_page(service):
     """League 1's address on a real server, and what makes its pages."""
+    from bot.web.site import Site  # as the bot does, so that the other scenarios' memory is without it
+
     switch_on = partial(settings.configure, setting=SETTINGS["public_page"], text="on")
     league, _ = await service.apply(1, seasons.MODERATOR, switch_on)
     site = Site(SimpleNamespace(is_ready=lambda: True, get_guild=lambda server: server), service)
@@ -143,6 +142,9 @@ async def readers(address, count):
 
 
 async def crowd(path, count):
+    from bot.web.league_page import as_html
+    from bot.web.press import Page
+
     async with serving(path) as service, public_page(service) as (address, press):
         async with readers(address, READERS) as read:
             figures = await watched("readers, page not yet made", read())
