@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.cogs.standings.view import _ABSENT, _MARKS, NOW, View
+from bot.cogs.standings.view import ABSENT, MARKS, NOW, View
 from core import limits
 from core.league.groups import group_name
 from core.league.state import League
@@ -89,10 +89,10 @@ def _line(view: View, row: Row, cells: list[str]) -> Line:
 def _remarks(view: View, row: Row) -> Iterator[str]:
     """Not the view's own, which give the moderators' reasons."""
     entry = view.league.entries[view.table.entries[row.number]]
-    if entry.status in _ABSENT:
-        yield _ABSENT[entry.status]
+    if entry.status in ABSENT:
+        yield ABSENT[entry.status]
     if entry.declined:
         yield "Not playing the knockout"
-    yield from (_MARKS.get(it, it) for it in sorted(row.marks))
+    yield from (MARKS.get(it, it) for it in sorted(row.marks))
     if adjusted := sum(it.points for it in view.table.adjustments(entry.id)):
         yield f"{signed(adjusted)} by a moderator"

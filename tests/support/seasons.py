@@ -20,7 +20,9 @@ async def division(club, name, players, series="Club", **settings):
 async def play_out(own, order):
     """Whoever comes first in `order` wins."""
     while not (await league_of(own)).played_out:
-        await own.play_round([sorted(it, key=order.index) for it in await own.next_round()])
+        pairs = await own.next_round()
+        assert pairs
+        await own.play_round([sorted(it, key=order.index) for it in pairs])
 
 
 async def league_of(own):

@@ -22,11 +22,11 @@ from core.typed import listed
 
 NOW = 0  # in place of a round number
 PAGE_SIZE = 12  # so that the text and the picture fit one screen together
-_MARKS = {
+MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
 }
-_ABSENT = {
+ABSENT = {
     Status.DROPPED: "No longer playing",
     Status.BENCHED: "Sitting out",
     Status.DISQUALIFIED: "Disqualified",
@@ -164,14 +164,14 @@ class View:
         if self.latest and league.played_out and not (self.under or self.page.number):
             yield from class_prizes(league)
         yield from map(prose, table.standings.warnings)
-        for status, heading in _ABSENT.items():
+        for status, heading in ABSENT.items():
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
                 yield f"{heading}: {_names(rows)}."
         declined = [it for it in self.rows if league.entries[table.entries[it.number]].declined]
         if rows := declined if league.cut or league.settings.cut_size else []:
             yield f"Not playing the knockout: {_names(rows)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
-            yield f"{_MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
+            yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (
             f"{_names([row])}: {adjusted(league, it)}"
             for row in self.rows
