@@ -13,7 +13,7 @@ from core.league.categories import class_winners, in_class
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Status
-from core.league.stages import who_goes_through
+from core.league.stages import has_knockout, who_goes_through
 from core.league.state import League
 from core.numbers import counted, figures
 from core.scoring import Row, Tiebreak
@@ -168,7 +168,7 @@ class View:
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
                 yield f"{heading}: {_names(rows)}."
         declined = [it for it in self.rows if league.entries[table.entries[it.number]].declined]
-        if rows := declined if league.cut or league.settings.cut_size else []:
+        if rows := declined if has_knockout(league) else []:
             yield f"Not playing the knockout: {_names(rows)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."

@@ -20,7 +20,16 @@ from core.scoring.wording import ordinal
 if TYPE_CHECKING:
     from core.league.state import League
 
-__all__ = ["Match", "Stage", "TableStage", "plan_of", "stages_of", "table_stage_of", "who_goes_through"]
+__all__ = [
+    "Match",
+    "Stage",
+    "TableStage",
+    "has_knockout",
+    "plan_of",
+    "stages_of",
+    "table_stage_of",
+    "who_goes_through",
+]
 
 
 def table_stage_of(league: League) -> TableStage:
@@ -33,6 +42,11 @@ def stages_of(league: League) -> list[Stage]:
     """In order of play."""
     table = table_stage_of(league)
     return [table, Knockout(league)] if league.cut or isinstance(table, Entrants) else [table]
+
+
+def has_knockout(league: League) -> bool:
+    """Begun, or only announced."""
+    return bool(league.cut or league.settings.cut_size)
 
 
 def plan_of(league: League) -> Iterator[str]:

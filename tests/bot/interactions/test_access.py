@@ -57,6 +57,7 @@ async def try_everything(sim, place, who, skipped):
     report = (await sim.bot.service.league(1)).games[1].reports[0].id
     for name, handler in HANDLERS.items():
         if name not in skipped:
+            await place.wait(10)  # or the limit on one person's commands would answer first
             answers[name] = await place.press_id(who.name, action(name, 1, *arguments(handler, report)))
     return {name: "" if answer.modal else text(answer) for name, answer in answers.items()}
 
@@ -78,7 +79,8 @@ async def test_a_stranger_changes_nothing(sim, club):
         if name.startswith(("/mod", "/round"))
         or (name in HANDLERS and HANDLERS[name].access is Access.MODERATOR)
     ]
-    assert len(guarded) > 30 and all("Only moderators" in answers[name] for name in guarded)
+    assert len(guarded) > 30
+    assert not {name: answers[name] for name in guarded if "Only moderators" not in answers[name]}
 
 
 @pytest.mark.slow
