@@ -13,7 +13,7 @@ from core.league.categories import class_winners, in_class
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Status
-from core.league.stages import who_goes_through
+from core.league.stages import has_knockout, who_goes_through
 from core.league.state import League
 from core.numbers import counted, figures
 from core.scoring import TEAM_TIEBREAKS, Row, Tiebreak
@@ -22,12 +22,12 @@ from core.typed import listed
 
 NOW = 0  # in place of a round number
 PAGE_SIZE = 12  # so that the text and the picture fit one screen together
-_MARKS = {
+MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
 }
 _TEAM_HEADS = {Primary.MATCH_POINTS: ("MP", "GP"), Primary.GAME_POINTS: ("GP", "MP")}
-_ABSENT = {
+ABSENT = {
     Status.DROPPED: "No longer playing",
     Status.BENCHED: "Sitting out",
     Status.DISQUALIFIED: "Disqualified",
@@ -176,14 +176,14 @@ class View:
         if self.latest and league.played_out and not (self.under or self.page.number):
             yield from class_prizes(league)
         yield from map(prose, table.standings.warnings)
-        for status, heading in _ABSENT.items():
+        for status, heading in ABSENT.items():
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
                 yield f"{heading}: {_names(rows)}."
         declined = [it for it in self.rows if league.entries[table.entries[it.number]].declined]
-        if rows := declined if league.cut or league.settings.cut_size else []:
+        if rows := declined if has_knockout(league) else []:
             yield f"Not playing the knockout: {_names(rows)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
-            yield f"{_MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
+            yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (
             f"{_names([row])}: {adjusted(league, it)}"
             for row in self.rows
