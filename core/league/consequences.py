@@ -7,7 +7,7 @@ from core.league import events
 from core.league.announcements import announce
 from core.league.change import Change
 from core.league.rules import groups, privacy
-from core.league.rules.registration import seats
+from core.league.rules.registration import leaving, seats
 from core.league.rules.rulings.cases import trouble
 from core.league.rules.seasons import series
 from core.league.rules.teams import rosters
@@ -26,6 +26,7 @@ def follow(change: Change) -> None:
         return
     if not isinstance(change.events[0], events.Undone):
         privacy.follow_disqualifications(change)
+        leaving.drop_deserted_teams(change)
         seats.review_strikes(change)
         seats.fill_seats(change)
         if change.league.played_out and change.league.round < len(change.league.rounds):

@@ -26,7 +26,7 @@ def mentioned_account(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def find_entry(league: League, text: str) -> Entry:
+def find_entry(league: League, text: str, kind: str = "player") -> Entry:
     """By name, @name, mention or start number."""
     if (found := _PICKED.fullmatch(text)) and int(found[1]) in league.entries:
         return league.entries[int(found[1])]
@@ -43,7 +43,7 @@ def find_entry(league: League, text: str) -> Entry:
             f"{quoted(text)} could be {listed(map(league.name, matches), 'or')}. "
             "Pick one from the list, or give their start number."
         )
-    hint = did_you_mean(text, map(league.name, league.entries)) or " Pick a player from the list."
+    hint = did_you_mean(text, map(league.name, league.entries)) or f" Pick a {kind} from the list."
     raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
 
 
@@ -55,7 +55,7 @@ def require_competitor(league: League, *entries: int) -> None:
 
 def find_team(league: League, text: str) -> int:
     """By its name, or by one of its players."""
-    entry = league.competitor_for(find_entry(league, text).id)
+    entry = league.competitor_for(find_entry(league, text, "team").id)
     if entry not in league.teams:
         raise Refusal(f"{league.name(entry)} is in no team. /team show lists them.")
     return entry

@@ -416,6 +416,7 @@ class TeamMatch(Struct, frozen=True, gc=False):
     second: int
     boards: tuple[Board, ...] = ()  # empty until its round is published
     winner: int | None = None  # a moderator's choice, if it is level in a knockout
+    forfeited: bool = False  # by a moderator's ruling, so nobody can fill its empty boards
 
     @property
     def sides(self) -> tuple[int, int]:

@@ -167,6 +167,7 @@ class SubstituteCall(Notice, frozen=True):
     team: int
     round: int
     board: int
+    log: int  # a board that falls empty again is offered again
 
 
 class BoardChanged(Notice, frozen=True):

@@ -141,7 +141,7 @@ class Club(Server):
         return "\n".join(map(text, await self.pages(await self.mod("rules"), "rules")))
 
     async def points(self):
-        return {name: row["Pts"] for name, row in (await self.standings()).items()}
+        return {name: row.get("Pts", row.get("MP")) for name, row in (await self.standings()).items()}
 
     def said(self, pattern):
         """The public messages that match."""

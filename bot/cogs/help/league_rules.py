@@ -89,12 +89,12 @@ def _ranking(league: League) -> Iterator[str]:
     elif not league.table_stage.has_fixtures:
         yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
     if settings.tiebreaks:
-        yield "Players level on points are separated by, in order:"
+        yield "Those level on points are separated by, in order:"
         for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
             yield f"\n{place}. {it.name} ({it.code}): {it.meaning}"
         yield "\n\nAny still level share a rank."
     else:
-        yield "Players level on points share a rank."
+        yield "Those level on points share a rank."
     for name in HouseRules.__struct_fields__:
         if getattr(settings, name) != getattr(HouseRules(), name):
             yield f"\nHouse rule. {SETTINGS[name].help}: {SETTINGS[name].shown(league)}."
@@ -135,6 +135,7 @@ def _joining(league: League) -> Iterator[str]:
         yield f"It is for {ratings}."
     if settings.has_boards:
         yield (
+            "Your team lines up in the order of its roster, unless its captain changes that. "
             "With `/bye` you can take any round off. A reserve or a substitute plays instead, "
             "and an empty board is a forfeit."
         )

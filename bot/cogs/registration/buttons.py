@@ -104,6 +104,11 @@ async def check_in(ctx: Context) -> Message:
 @button("take_back_bye", Access.PLAYER, in_place=True)
 async def take_back_bye(ctx: Context, round_number: int) -> Message:
     await ctx.apply(byes.take_back, round_number)
+    if ctx.league.settings.has_boards:
+        return Message(
+            f"You are free for round {round_number} again. If a substitute has taken your board, "
+            "it stays theirs unless your captain changes the line-up."
+        )
     return Message(f"Your bye is taken back: you will be paired in round {round_number}.")
 
 

@@ -14,7 +14,7 @@ from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.scheduling.cards import claim_button
 from bot.cogs.teams.cards import next_step, teams_row
-from bot.cogs.teams.line_up_cards import why_no_board
+from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.text import (
@@ -230,9 +230,8 @@ def no_match(league: League, entry: Entry) -> Message:
 
 def _why_no_game(league: League, entry: int) -> str:
     if league.round == 0:
-        return (
-            f"You are in. Round 1 is not out yet; you will be pinged when it is. {next_step(league, entry)}"
-        )
+        team = prose(next_board(league, entry)) or next_step(league, entry)
+        return f"You are in. Round 1 is not out yet; you will be pinged when it is. {team}"
     if not league.competes(entry):
         return prose(why_no_board(league, entry)) or next_step(league, entry)
     return prose(league.stage.why_no_game(entry))

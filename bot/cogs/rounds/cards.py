@@ -229,6 +229,6 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
 @shows(notices.Stuck)
 def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
     words = league.round_words(notice.round)
-    why = "it needs two players" if len(league.competitors()) < 2 else "the button tries now, or says why not"
+    why = "it needs two to pair" if len(league.competitors()) < 2 else "the button tries now, or says why not"
     again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
     return to_moderators(league, f"I could not put out {words} by myself: {why}.", again)

@@ -80,13 +80,14 @@ class Rulings(commands.Cog):
         """Rule a game forfeited
 
         Args:
-            player: Who loses by forfeit; a team loses its whole match
+            player: Who loses by forfeit; a team loses every board not yet played
             both: Their opponent forfeits too
         """
         if (entry := find_entry(ctx.league, player).id) in ctx.league.teams and ctx.league.matches:
             await ctx.apply(leaving.forfeit_match, entry, round or ctx.league.round, both, reason)
             return Message(
-                f"{name(ctx.league, entry)}: every board is forfeited. `/mod undo` takes that back."
+                f"{name(ctx.league, entry)} forfeit every board that was not played. "
+                "`/mod undo` takes that back."
             )
         verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
         return await _rule(ctx, player, verdict.result(), round, reason)

@@ -5,10 +5,12 @@ from itertools import islice
 
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.ruling_card import ruling_card
+from bot.cogs.teams.line_up_cards import level_match
 from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
 from bot.render.text import briefly, escape
 from bot.service import now
+from core.league.matches import unsettled
 from core.league.model import Game
 from core.league.rules.rulings import cases
 from core.league.state import League
@@ -43,6 +45,8 @@ def needing_a_ruling(league: League) -> list[Game]:
 
 def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
     waiting = queued(league)
+    if not league.ended and not waiting and (level := unsettled(league)):
+        return replace(level_match(league, level[0].id), content=lead)
     if league.ended or not waiting:
         return Message(f"{lead}\nNothing blocks the round. {next_step(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)

@@ -57,12 +57,14 @@ def teams(league: League, page: int) -> Message:
 
 
 def _roster(league: League, team: int) -> Iterator[str]:
-    own = league.teams[team]
+    own, leaders = league.teams[team], captains.leaders(league, team)
     for place, entry in enumerate(own.members, 1):
         rating, status = league.entries[entry].rating, league.entries[entry].status
         notes = [
             str(rating or ""),
-            "captain" if entry == own.captain else "vice-captain" * (entry == own.vice),
+            {own.captain: "captain", own.vice: "vice-captain"}.get(
+                entry, "acting captain" * (entry in leaders)
+            ),
             "reserve" * (league.settings.has_boards and place > (league.settings.boards or 0)),
             "" if league.entries[entry].active else status.value,
         ]
@@ -188,7 +190,7 @@ def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, p
 def join_request(league: League, notice: notices.JoinRequest, _now: int) -> Message:
     team, entry = notice.team, notice.entry
     asks = f"{name(league, entry)} asks to join **{name(league, team)}**"
-    if entry not in league.teams[team].asking:
+    if entry not in league.teams[team].asking or league.entries[team].left:
         return Message(f"{asks}: no longer open.", outdated=True)
     leaders = captains.leaders(league, team)
     whom = " ".join(mention(league, it) for it in leaders) or "Moderators"

@@ -55,4 +55,4 @@ async def level_match(ctx: Context, match: int) -> Message:
 @button("settle_match", Access.MODERATOR, in_place=True)
 async def settle_match(ctx: Context, match: int, winner: int) -> Message:
     await ctx.apply(boards.settle, match, winner)
-    return Message(f"{name(ctx.league, winner)} go through. `/mod undo` takes that back.")
+    return Message(f"{name(ctx.league, winner)} win the match. `/mod undo` takes that back.")

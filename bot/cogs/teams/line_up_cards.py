@@ -24,7 +24,9 @@ def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[st
     """Each game has its first player first, so an even board turns the teams round."""
     game, score = as_game(league, match), score_so_far(league, match)
     so_far = f"**{score}**" if score.first or score.second or game.decision else ""
-    through = f"{name(league, game.winner)} go through" if game.winner and score.first == score.second else ""
+    through = (
+        f"{name(league, game.winner)} win the tie" if game.winner and score.first == score.second else ""
+    )
     heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
     yield " · ".join(filter(None, (heading, so_far, league.stage_of(match.round).match_name(game), through)))
     for at, board in enumerate(match.boards, 1):
@@ -32,6 +34,8 @@ def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[st
 
 
 def _board_line(league: League, board: Board, called: Naming) -> str:
+    if not any(board.sides):
+        return "empty on both sides · 0-0"
     if board.game is None:
         first, second = (called(league, it) if it else "nobody" for it in board.sides)
         return f"{first} and {second} · {scoreline(Result(*outcomes_on(league, board)))}"
@@ -43,8 +47,9 @@ def _board_line(league: League, board: Board, called: Naming) -> str:
 def _rounds_open(league: League, team: int) -> list[int]:
     """The current one while a board is unplayed, and the next."""
     match = league.match_of(team, league.round)
-    now = [league.round] if match and any(boards.is_unplayed(league, it) for it in match.boards) else []
-    return now + [league.round + 1] * line_ups.plays_in(league, team, league.round + 1)
+    unplayed = match and any(boards.is_unplayed(league, it) for it in match.boards)
+    rounds = [league.round] * bool(unplayed) + [league.round + 1]
+    return [it for it in rounds if line_ups.plays_in(league, team, it)]
 
 
 def line_up(league: League, team: int, number: int, now: int) -> Message:
@@ -66,7 +71,7 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
         "\nAn empty board is offered to the substitutes, and is otherwise a forfeit."
         if None in players
         else "",
-        "\n" + ("You can replace a player whose game is unplayed." if seated else _until(league, now)),
+        "\n" + (_replacing(league, now) if seated else _until(league, now)),
     )
     others = [
         Button(league.round_title(it), action("line_up", league.id, team, it))
@@ -79,6 +84,12 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
     return Message(
         embed=embed, rows=[[menu], [*others, *reset, Button("Team", action("team", league.id, team))]]
     )
+
+
+def _replacing(league: League, now: int) -> str:
+    if boards.is_past_the_deadline(league, now):
+        return "The deadline has passed, so only a moderator can replace a player."
+    return "You can replace a player whose game is unplayed."
 
 
 def _until(league: League, now: int) -> str:
@@ -144,7 +155,7 @@ def level_match(league: League, match_id: int) -> Message:
     if match is None:
         return Message("That level match is settled.", outdated=True)
     embed = card(
-        "Who goes through?", *match_lines(league, match, name), "Board count and top boards are level too."
+        "Who wins this match?", *match_lines(league, match, name), "Board count and top boards are level too."
     )
     buttons = [
         Button(clip(league.name(it), 80), action("settle_match", league.id, match.id, it))
@@ -159,6 +170,18 @@ def level_match_notice(league: League, notice: notices.LevelMatch, _now: int) ->
     return shown if shown.outdated else to_moderators(league, "A knockout match is level.", shown)
 
 
+def next_board(league: League, entry: int) -> str:
+    """To a substitute who has accepted one."""
+    number = league.round + 1
+    for team in league.teams if league.settings.has_boards and not line_ups.team_of(league, entry) else ():
+        if entry in (players := line_ups.line_up(league, team, number)):
+            return (
+                f"You play board {players.index(entry) + 1} for {league.name(team)} in "
+                f"{league.round_words(number)}."
+            )
+    return ""
+
+
 def why_no_board(league: League, entry: int) -> str:
     """To a player of a team league who has no game in the current round."""
     number, team = league.round, line_ups.team_of(league, entry)
@@ -168,7 +191,13 @@ def why_no_board(league: League, entry: int) -> str:
     if number in league.entries[entry].bookings:
         return f"You have {league.round_words(number)} off."
     if team is None:
-        return "You are a substitute, and will be pinged when a team needs one." * league.settings.has_boards
+        waiting = "You are a substitute, and will be pinged when a team needs one."
+        return next_board(league, entry) or waiting * league.settings.has_boards
     if league.match_of(team, number):
-        return f"You are a reserve for {league.name(team)} in {league.round_words(number)}."
+        empty = any((it.team, it.round) == (team, number) for it in line_ups.gaps(league))
+        return (
+            f"{league.name(team)} has an empty board. Your captain can give it to you with /team lineup."
+            if empty
+            else f"You are a reserve for {league.name(team)} in {league.round_words(number)}."
+        )
     return f"{league.name(team)}: {league.stage.why_no_game(team)}"

@@ -72,6 +72,7 @@ class ArchivedMatch(Struct, frozen=True, omit_defaults=True):
     second: int
     boards: tuple[tuple[int | None, int | None], ...] = ()  # empty until its round is published
     winner: int | None = None  # a moderator's choice, if it is level in a knockout
+    forfeited: bool = False
 
     @property
     def sides(self) -> Pair:

@@ -141,7 +141,7 @@ def _round(league: League, played: Round) -> ArchivedRound:
         played.byes,
         tuple(_game(league, it) for it in replaced),
         tuple(
-            ArchivedMatch(*it.sides, tuple(board.sides for board in it.boards), it.winner)
+            ArchivedMatch(*it.sides, tuple(board.sides for board in it.boards), it.winner, it.forfeited)
             for it in league.matches_in(played.number)
         ),
     )

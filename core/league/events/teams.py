@@ -75,9 +75,12 @@ class Seated(Event, frozen=True):
 
     match: int
     boards: tuple[Board, ...]
+    forfeited: bool = False
 
     def apply(self, league: League) -> None:
-        league.matches[self.match] = replace(league.matches[self.match], boards=self.boards)
+        league.matches[self.match] = replace(
+            league.matches[self.match], boards=self.boards, forfeited=self.forfeited
+        )
         for number, board in enumerate(self.boards, 1):
             if board.game:
                 league.update_game(board.game, match=self.match, board=number)

@@ -271,7 +271,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
         case events.Matched():
             return [events.Unmatched(event.round)]
         case events.Seated():
-            return [events.Seated(event.match, then.matches[event.match].boards)]
+            match = then.matches[event.match]
+            return [events.Seated(match.id, match.boards, match.forfeited)]
         case events.MatchSettled():
             return [events.MatchSettled(event.match, then.matches[event.match].winner)]
         case events.Rostered():

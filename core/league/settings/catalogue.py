@@ -98,7 +98,7 @@ _FORMAT = (
     ),
     Setting(
         "boards",
-        "Teams",
+        "Team boards",
         kinds.whole(1, limits.BOARDS, "4", "6", "1", off=None),
         "Boards in a team match; 1 if a team plays as one side",
         applies=_not_begun,

@@ -113,6 +113,8 @@ def describe(league: League, entry: LogEntry) -> str:
     who = league.people[entry.by].label if entry.by else "The bot"
     told = entry.events[:1] if isinstance(entry.events[0], events.Undone) else entry.events
     told = tuple(sorted(told, key=lambda it: not isinstance(it, events.Imported)))
+    rosters = {it.team: it for it in told if isinstance(it, events.Rostered)}  # only how each ends up
+    told = tuple(it for it in told if not isinstance(it, events.Rostered) or it is rosters[it.team])
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
     reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
     more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
@@ -180,11 +182,10 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"{league.name(event.entry)} {deed} {league.name(event.team)}"
         case events.LinedUp():
             return f"changed the line-up of {league.name(event.team)}"
+        case events.Rostered() if not event.members:
+            return f"left {league.name(event.team)} without players"
         case events.Rostered():
-            return (
-                f"made the roster of {league.name(event.team)} "
-                f"{listed(map(league.name, event.members)) or 'empty'}"
-            )
+            return f"made the roster of {league.name(event.team)} {listed(map(league.name, event.members))}"
         case events.MatchSettled():
             return f"gave a level match to {league.name(event.winner)}" if event.winner else ""
         case events.Matched() | events.Unmatched() | events.Seated():

@@ -8,6 +8,7 @@ from core.league.notices import OpponentLeft, StatusNews
 from core.league.results import Verdict
 from core.league.rules.rulings.decisions import decide
 from core.league.rules.teams import boards
+from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -86,20 +87,43 @@ def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | No
 
 @moderators_only
 def forfeit_match(change: Change, team: int, number: int, both: bool, reason: str | None = None) -> None:
-    """On every board, played or not."""
+    """Games that were played or reported stand."""
     league, note = change.league, change.note(reason)
     match = league.match_of(team, number)
     if match is None or not match.boards:
         raise Refusal(f"{league.name(team)} has no match in round {number}.")
     if league.stage_of(number).has_bracket and number < league.round:
         raise Refusal("The next knockout round was made from that match. Take it back with /mod undo first.")
+    unplayed = {it.id for it in league.games_in(number) if it.match == match.id and not _was_played(it)}
+    if not unplayed and all(it.game for it in match.boards):
+        raise Refusal("Every board of that match was played. To forfeit one all the same, name its player.")
     for side in match.sides if both else (team,):
         boards.default(change, league.matches[match.id], side)
         for game, loser in boards.games_of(league, side):
-            if game.round == number:
+            if game.id in unplayed:
                 _forfeit(change, game, loser, note)
     if not change.events:
         raise Refusal("That match is already forfeited.")
+
+
+def _was_played(game: Game) -> bool:
+    return game.decision.result.played if game.decision else bool(game.reports)
+
+
+def drop_deserted_teams(change: Change) -> None:
+    """Nobody waits for a team whose last member has gone."""
+    league = change.league
+    if league.played_out or league.ended:
+        return
+    for team in [it for it in league.teams if _is_deserted(league, it) and has_been_paired(league, it)]:
+        if team in change.before.teams and not _is_deserted(change.before, team):
+            change.record(StatusChanged(team, Status.DROPPED, automatic=True))
+            settle_leavers_games(change, team)
+
+
+def _is_deserted(league: League, team: int) -> bool:
+    members = league.teams[team].members
+    return league.entries[team].active and all(league.entries[it].left for it in members)
 
 
 def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:

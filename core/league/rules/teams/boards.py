@@ -54,8 +54,8 @@ def default(change: Change, match: TeamMatch, team: int) -> None:
     """A team that forfeits a match does not win the boards that the other left empty."""
     own = match.sides.index(team)
     boards = tuple(Board(None, None) if it.sides[own] and not it.game else it for it in match.boards)
-    if boards != match.boards:
-        change.record(events.Seated(match.id, boards))
+    if boards != match.boards or not match.forfeited:
+        change.record(events.Seated(match.id, boards, forfeited=True))
 
 
 def is_unplayed(league: League, board: Board) -> bool:
@@ -85,7 +85,7 @@ def _reseat(change: Change, gap: Gap, player: int | None) -> None:
         change.record(events.GameAdded(game))
     boards = [*match.boards]
     boards[gap.board - 1] = Board(first, second, game.id if game else None)
-    change.record(events.Seated(match.id, tuple(boards)))
+    change.record(events.Seated(match.id, tuple(boards), match.forfeited))
     change.notify(BoardChanged(match.id, gap.board, was.sides[own], change.number))
 
 
@@ -122,9 +122,13 @@ def _board_at(change: Change, gap: Gap) -> Board | None:
     return match.boards[gap.board - 1] if match and match.boards else None
 
 
+def is_past_the_deadline(league: League, now: int) -> bool:
+    deadline = league.rounds[league.round].deadline
+    return deadline is not None and now >= deadline
+
+
 def _require_time(change: Change) -> None:
-    deadline = change.league.rounds[change.league.round].deadline
-    if deadline and change.now >= deadline and not change.member.moderates(change.league):
+    if is_past_the_deadline(change.league, change.now) and not change.member.moderates(change.league):
         raise Refusal("The round's deadline has passed, so only a moderator can change a board now.")
 
 

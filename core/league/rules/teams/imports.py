@@ -67,7 +67,6 @@ def matches(
                 if game:
                     placed[game] = replace(placed[game], match=own, board=at)
             sides = entries[match.first], entries[match.second]
-            found.append(
-                TeamMatch(own, number, *sides, tuple(boards), match.winner and entries[match.winner])
-            )
+            winner = match.winner and entries[match.winner]
+            found.append(TeamMatch(own, number, *sides, tuple(boards), winner, match.forfeited))
     return tuple(placed.values()), tuple(found)

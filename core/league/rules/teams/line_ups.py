@@ -65,23 +65,22 @@ def require_unlocked(change: Change) -> None:
 
 
 def plays_in(league: League, team: int, number: int) -> bool:
-    """As far as is known."""
+    """It has a match there to line up for, as far as is known."""
     if number in league.rounds:
-        return league.entries[team].active and league.match_of(team, number) is not None
+        match = league.match_of(team, number)
+        return league.entries[team].active and match is not None and not match.forfeited
     due = number == league.round + 1 <= league.planned_rounds and league.stage.is_still_in(team)
     return due and can_play(league, team, number)
 
 
 def gaps(league: League) -> Iterator[Gap]:
-    """Before round 1 a short roster is still being filled, so only an absence makes one."""
+    """A short roster may yet be filled, so until its round is out only an absence makes one."""
     for number in () if league.ended else range(max(league.round, 1), league.round + 2):
         for team, own in league.teams.items():
-            if (league.round or any(1 in league.entries[it].bookings for it in own.members)) and plays_in(
-                league, team, number
-            ):
-                yield from (
-                    Gap(team, number, at) for at, it in enumerate(line_up(league, team, number), 1) if not it
-                )
+            known = number == league.round or any(number in league.entries[it].bookings for it in own.members)
+            if known and plays_in(league, team, number):
+                players = line_up(league, team, number)
+                yield from (Gap(team, number, at) for at, it in enumerate(players, 1) if not it)
 
 
 def engaged(league: League, number: int) -> set[int]:

@@ -3,7 +3,7 @@
 from core.league import events, notices
 from core.league.change import Change
 from core.league.matches import unsettled
-from core.league.rules.teams.line_ups import gaps
+from core.league.rules.teams.line_ups import gaps, substitutes_for
 
 _MOVES_PLAYERS = (
     *(events.Rostered, events.LinedUp, events.Seated, events.ByeBooked, events.StatusChanged, events.Joined),
@@ -14,8 +14,7 @@ _MOVES_PLAYERS = (
 def announce(change: Change) -> None:
     before, league = change.before, change.league
     if any(isinstance(it, _MOVES_PLAYERS) for it in change.events):
-        earlier = gaps(before) if before.settings.has_boards else ()
-        change.notify(*(notices.SubstituteCall(*it) for it in sorted({*earlier, *gaps(league)})))
+        _call_substitutes(change)
     if league.revision == before.revision:
         return
     games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
@@ -27,3 +26,14 @@ def announce(change: Change) -> None:
     for number in {it.round for it in (*games, *matches) if it}:
         change.refresh(notices.Pairings, round=number)  # it has each match's score
     change.notify(*(notices.LevelMatch(it.id) for it in (*unsettled(before), *unsettled(league))))
+
+
+def _call_substitutes(change: Change) -> None:
+    """Once for each gap, and once more if there was nobody to ask and now there is."""
+    before, league = change.before, change.league
+    earlier, now = set(gaps(before) if before.settings.has_boards else ()), set(gaps(league))
+    for gap in sorted(now):
+        if gap not in earlier or (not substitutes_for(before, gap) and substitutes_for(league, gap)):
+            change.notify(notices.SubstituteCall(*gap, change.number))
+    for number in {it.round for it in earlier}:
+        change.refresh(notices.SubstituteCall, round=number)

@@ -72,7 +72,16 @@ def take_out(change: Change, entry: int) -> None:
     if team := league.team_of.get(entry):
         _record(change, team, [it for it in league.teams[team].members if it != entry])
         if not (league.teams[team].members or league.entries[team].left or has_been_paired(league, team)):
+            change.record(*(AskedToJoin(team, it, False) for it in league.teams[team].asking))
             change.record(StatusChanged(team, Status.DROPPED, automatic=True))
+            change.refresh(JoinRequest)
+
+
+def _require_no_report(league: League, entry: int) -> None:
+    """Where a team plays as one, they could answer their own report from the other side."""
+    team = league.team_of.get(entry, 0)
+    if any(it.reports or it.claim for it in league.open_games_of(team)):
+        raise Refusal(f"{league.name(team)} has a report or a claim open. Rule on it in /mod queue first.")
 
 
 def put_in(change: Change, team: int, entry: int) -> None:
@@ -83,6 +92,7 @@ def put_in(change: Change, team: int, entry: int) -> None:
         raise Refusal(
             f"A team has at most {limits.MEMBERS} members. Take somebody out of {league.name(team)} first."
         )
+    _require_no_report(league, entry)
     take_out(change, entry)
     change.record(*(AskedToJoin(it, entry, False) for it, own in league.teams.items() if entry in own.asking))
     _record(change, team, [*league.teams[team].members, entry])
@@ -130,6 +140,8 @@ def _require_free(league: League, entry: int) -> None:
 
 def create(change: Change, name: str) -> int:
     entry = _signed_up(change)
+    if own := line_ups.team_of(change.league, entry):
+        raise Refusal(f"You are in {change.league.name(own)}. To start another team, use /team leave first.")
     if not change.league.settings.sign_ups:
         raise Refusal(f"Sign-ups for {change.league.home.name} are closed. A moderator can still add a team.")
     if change.league.invitations and change.league.invitations.size:
@@ -231,6 +243,7 @@ def release(change: Change, team: int, entry: int) -> None:
     _member(change, team, entry)
     if not change.member.moderates(change.league):
         _require_free(change.league, entry)
+    _require_no_report(change.league, entry)
     take_out(change, entry)
     change.notify(TeamNews((entry,), change.number))
 

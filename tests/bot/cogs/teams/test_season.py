@@ -91,3 +91,27 @@ async def test_a_season_of_eight_teams_of_four_ends_as_gacrux_has_it(sim, club):
     assert list(await club.standings()) == [it.name for it in table.standings]
     for command in ("why", "crosstable", "player", "team show", "pairings", "rules"):
         assert "went wrong" not in text(await club.do("P5", command))
+
+
+async def two_teams(club, **settings):
+    await club.open([], boards=2, **settings)
+    for name in ("Ann", "Bob", "Cat", "Dan"):
+        await club.mod("mod team", team="Reds" if name < "C" else "Blues", member=club[name])
+
+
+async def test_the_queue_asks_who_wins_a_level_match(club):
+    await two_teams(club, format="knockout")
+    for first, second in await club.next_round():
+        await club.play(first, second, "draw")
+    await club.press("Morgan", "settle_match", await club.mod("mod queue"), winner=await club.entry("Blues"))
+    assert club.said("Blues.* win")
+
+
+async def test_a_substitute_sees_their_board_and_its_call_is_closed(club):
+    await two_teams(club)
+    await club.do("Eve", "register")
+    await club.do("Bob", "bye", round=1)
+    await club.press("Eve", "volunteer")
+    assert not club.offering("volunteer")
+    assert "board 2 for Reds" in text(await club.do("Eve", "match"))
+    assert "stays theirs" in text(await club.do("Bob", "bye", round=1, cancel=True))

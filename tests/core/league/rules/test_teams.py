@@ -33,6 +33,10 @@ def games(club):
     return [" ".join(club.names(it.sides)) for it in club.league.games_in(club.league.round)]
 
 
+def calls(club):
+    return [Gap(it.team, it.round, it.board) for it in club.notices(notices.SubstituteCall)]
+
+
 def table(club):
     return [(it.name, it.points, it.values["MPvGP"]) for it in Crosstable(club.league).standings]
 
@@ -75,7 +79,7 @@ def test_the_first_substitute_of_that_strength_plays_and_only_once():
     for name in ("A2", "B2"):
         club.do(name, byes.request, 1)
     one, other = (Gap(club.id(it), 1, 2) for it in "AB")
-    assert notices.SubstituteCall(*one) in club.sent
+    assert calls(club) == [one, other]
     club.do("Weak", boards.volunteer, one)
     for name, gap, why in (
         ("Strong", other, "its strength"),
@@ -176,3 +180,71 @@ def test_what_makes_no_sense_with_teams_is_refused_in_either_order(setting):
     for order in ({"boards": 4, setting: "on"}, {setting: "on", "boards": 4}):
         with pytest.raises(Refusal, match=setting):
             Club(0, **order)
+
+
+def test_a_forfeited_match_keeps_its_played_games_and_takes_no_substitute():
+    club = teams(size=3, boards=3, rounds=2)
+    club.join("Sub")
+    club.do("A3", byes.request, 1)
+    club.next_round().play("A1")
+    club.mod(leaving.forfeit_match, club.id("A"), 1, False)
+    assert table(club) == [("B", 2, 2), ("A", 0, 1)]
+    gap = Gap(club.id("A"), 1, 3)
+    with pytest.raises(Refusal, match="no longer free"):
+        club.do("Sub", boards.volunteer, gap)
+    with pytest.raises(Refusal, match="no match"):
+        club.mod(boards.choose, gap, club.id("Sub"))
+    club.undo()
+    club.do("Sub", boards.volunteer, gap)
+    club.finish_round()
+    with pytest.raises(Refusal, match="Every board"):
+        club.mod(leaving.forfeit_match, club.id("A"), 1, False)
+
+
+def test_a_board_is_offered_again_when_its_substitute_joins_another_team():
+    club = teams()
+    club.join("Sub")
+    club.do("A2", byes.request, 1)
+    club.do("Sub", boards.volunteer, gap := Gap(club.id("A"), 1, 2))
+    club.mod(rosters.assign, "B", None, club.id("Sub"))
+    assert calls(club) == [gap, gap]
+    club.join("Late")
+    club.join("Later")
+    assert calls(club) == [gap, gap, gap]
+
+
+def test_a_short_team_is_offered_a_board_only_as_each_round_comes_out():
+    club = teams(rounds=3)
+    club.do("A2", leaving.drop)
+    club.next_round()
+    assert calls(club) == [Gap(club.id("A"), 1, 2)]
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_nobody_waits_for_a_team_whose_last_member_has_gone(count):
+    club = teams(boards=count, rounds=2).next_round()
+    for name in ("A1", "A2"):
+        club.do(name, leaving.drop)
+    assert club.entry("A").left and club.league.round_complete
+    assert next(iter(club.points())) == "B"
+    club.undo()
+    assert club.entry("A").active and not club.league.round_complete
+
+
+def test_nobody_changes_sides_to_confirm_their_own_report():
+    club = teams(boards=1).next_round()
+    club.do("A2", reports.report, None, Verdict.WIN)
+    with pytest.raises(Refusal, match="report"):
+        club.mod(rosters.assign, "B", None, club.id("A2"))
+    with pytest.raises(Refusal, match="report"):
+        club.mod(rosters.release, club.id("A"), club.id("A2"))
+
+
+def test_a_team_is_given_up_only_by_leaving_it_and_its_requests_go_with_it():
+    club = Club(2, boards=2)
+    team = club.do("Ann", rosters.create, "Reds")
+    club.do("Bob", rosters.ask_to_join, team)
+    with pytest.raises(Refusal, match="/team leave"):
+        club.do("Ann", rosters.create, "Blues")
+    club.do("Ann", rosters.leave)
+    assert not club.league.teams[team].asking
