@@ -57,7 +57,7 @@ def as_game(league: League, match: TeamMatch) -> Game:
     """A level knockout match goes by board count, then top boards, or is open until a moderator says."""
     played = scored(league, match)
     outcomes = played.first_outcome, played.second_outcome
-    if played.first_outcome is Outcome.DRAW and league.cut and match.round > league.cut.after:
+    if played.first_outcome is Outcome.DRAW and league.stage_of(match.round).has_bracket:
         winner = knockout_winner(played, league.settings.points) or match.winner
         if winner is None:
             return Game(match.id, match.round, match.first, match.second)
@@ -68,7 +68,7 @@ def as_game(league: League, match: TeamMatch) -> Game:
 
 def unsettled(league: League) -> list[TeamMatch]:
     """Those of the current round that wait for a moderator to name the winner."""
-    if not (league.matches and league.cut):
+    if not (league.matches and league.stage_of(league.round).has_bracket):
         return []
     finished = (it for it in league.matches_in(league.round) if scored(league, it).score)
     return [it for it in finished if as_game(league, it).decision is None]

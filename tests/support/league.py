@@ -8,6 +8,7 @@ from bot.demo.simulation import Server
 from bot.render.message import Button, Message
 from bot.render.payloads import for_sending
 from core.league.rules.no_shows.strikes import strikes
+from core.league.rules.teams.rosters import named
 from storage import leagues
 from tests.support.reading import reply, suggested, text
 from tests.support.tables import table
@@ -114,7 +115,8 @@ class Club(Server):
 
     async def entry(self, who):
         """The number by which controls name them."""
-        return (await self.league()).entry_of(self[who].id).id
+        league = await self.league()
+        return named(league, who) or league.entry_of(self[who].id).id
 
     async def game_on(self, shown):
         """Which game a card's controls are for: its round, and its two players."""

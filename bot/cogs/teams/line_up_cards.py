@@ -37,8 +37,8 @@ def _board_line(league: League, board: Board, called: Naming) -> str:
     if not any(board.sides):
         return "empty on both sides · 0-0"
     if board.game is None:
-        first, second = (called(league, it) if it else "nobody" for it in board.sides)
-        return f"{first} and {second} · {scoreline(Result(*outcomes_on(league, board)))}"
+        first, second = (called(league, it) if it else "empty" for it in board.sides)
+        return f"{first} against {second} · {scoreline(Result(*outcomes_on(league, board)))}"
     game = league.games[board.game]
     result = f" · {scoreline(game.decision.result)}" if game.decision else ""
     return f"{called(league, game.first)} vs {called(league, game.second)}{result}"

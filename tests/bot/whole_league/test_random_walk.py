@@ -40,6 +40,8 @@ def check_rights(league, who, own, log, since):
         side = getattr(league.side_of(who.id), "id", None)
         reseats = any(isinstance(it, events.Seated) for it in entry.events)  # a captain, substitute or leaver
         for event in entry.events:
+            if isinstance(event, events.StatusChanged) and event.entry == league.team_of.get(own):
+                break  # they were its last member, and its games are settled as any leaver's
             if reseats and isinstance(event, events.Voided | events.GameAdded | events.Escalated):
                 continue
             assert not isinstance(event, FOR_MODERATORS), event
