@@ -21,8 +21,11 @@ from bot.outages import Outages
 from bot.render.page_link import linking_to
 from bot.scheduler import Scheduler
 from bot.service import Service
+from bot.sites.lichess import Lichess
+from bot.sites.lookout import Lookout
 from bot.turns import Turns
 from bot.worker import Worker
+from core.league.settings.sites import Site as GameSite
 from storage.database import open_database
 
 log = logging.getLogger(__name__)
@@ -32,6 +35,7 @@ class Roundkeeper(commands.AutoShardedBot):
     service: Service
     courier: Courier
     outages: Outages
+    lookout: Lookout
     scheduler: Scheduler
     housekeeping: Housekeeping
 
@@ -60,11 +64,13 @@ class Roundkeeper(commands.AutoShardedBot):
         self.courier = Courier(self, self.service, self.painter)
         self.outages = Outages(self, self.service)
         await self.outages.load()
-        self.scheduler = Scheduler(self, self.service, self.worker, self.outages)
+        self.lookout = Lookout(self.service, {GameSite.LICHESS: Lichess(self.config.lichess_url)})
+        self.scheduler = Scheduler(self, self.service, self.worker, self.outages, self.lookout)
         self.housekeeping = Housekeeping(self, self.service, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
         self._resources.push_async_callback(self.outages.lost)
         self._deliveries.push_async_callback(self.courier.stop)
+        self._resources.push_async_callback(self.lookout.close)
         self._resources.push_async_callback(self.scheduler.stop)
         self._resources.push_async_callback(self.housekeeping.stop)
         self._resources.callback(self.worker.close)

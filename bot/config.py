@@ -39,6 +39,7 @@ class Config(msgspec.Struct, frozen=True):
     hide_moderator_commands: bool = False
     web_listen: str = ""
     web_url: str = ""
+    lichess_url: str = "https://lichess.org"
 
     @property
     def web_address(self) -> tuple[str, int]:
@@ -90,7 +91,10 @@ def _parse(data: bytes) -> Config:
             )
             raise Refusal(f"there is no key {quoted(key)}.{hint}")
         values[key] = _choice(key, value)
-    return _with_web_checked(msgspec.convert(values, Config, strict=False, dec_hook=_read_path))
+    config = msgspec.convert(values, Config, strict=False, dec_hook=_read_path)
+    if not _URL.fullmatch(lichess_url := config.lichess_url.strip().rstrip("/")):
+        raise Refusal('lichess_url is where Lichess is, like "https://lichess.org"')
+    return _with_web_checked(replace(config, lichess_url=lichess_url))
 
 
 def _with_web_checked(config: Config) -> Config:

@@ -13,7 +13,7 @@ from core.league import consequences
 from core.league.change import Change
 from core.league.rules import privacy
 from core.league.traces import Traces
-from storage import accounts, leagues, proposals
+from storage import accounts, leagues, links, proposals
 from storage.accounts import HeldRole
 
 
@@ -31,6 +31,7 @@ class Erasure(Struct, frozen=True):
     leagues: list[ErasedFrom]
     zone: bool
     proposals: int
+    links: int = 0
 
 
 async def erase(service: Service, account: int) -> Erasure:
@@ -52,8 +53,10 @@ async def erase(service: Service, account: int) -> Erasure:
                 accounts.owe_role(transaction, HeldRole(change.league.home.server, account, role))
         zone = await accounts.zone(transaction, account)
         await accounts.forget(transaction, account)
+        linked = await links.names_of(transaction, account)
+        await links.forget(transaction, account)
         batch.erases = True
-        return Erasure(places, bool(zone), forgotten)
+        return Erasure(places, bool(zone), forgotten, len(linked))
 
     return await service.writer.submit(job)
 

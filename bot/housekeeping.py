@@ -13,7 +13,7 @@ from bot.service import Service, begin, now
 from bot.writer import Batch
 from core.league.rules import privacy
 from core.league.settings import DAY, HOUR
-from storage import accounts, backup, leagues, proposals, servers
+from storage import accounts, backup, leagues, links, proposals, servers
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -71,6 +71,7 @@ class Housekeeping:
         await _forget_fingerprints(batch)
         await proposals.expire(batch.transaction, now())
         await accounts.forget_strays(batch.transaction)
+        await links.forget_strays(batch.transaction, now())
 
     async def _delete_abandoned(self, batch: Batch) -> None:
         """The stored list may have missed a return. Discord's decides, and has unavailable servers too."""

@@ -13,6 +13,7 @@ from bot.cogs.rounds import drafting
 from bot.delivery import pacing, threads
 from bot.outages import Outages
 from bot.service import Service, now
+from bot.sites.lookout import Lookout
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.errors import Refusal
@@ -36,11 +37,14 @@ STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and play
 
 
 class Scheduler:
-    def __init__(self, client: discord.Client, service: Service, worker: Worker, outages: Outages) -> None:
+    def __init__(
+        self, client: discord.Client, service: Service, worker: Worker, outages: Outages, lookout: Lookout
+    ) -> None:
         self._client = client
         self._service = service
         self._worker = worker
         self._outages = outages
+        self._lookout = lookout
         self._awake = False
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
@@ -119,6 +123,11 @@ class Scheduler:
             while self._outages.hears(league.home.server):
                 if not (due := timers.due_now(league, now())):
                     await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
+                    break
+                if due[0].due is timers.Due.LOOKING:  # it gives up its place, as a site can be slow
+                    self._not_before[league_id] = await self._lookout.take_turn(
+                        league, [it.game for it in due]
+                    )
                     break
                 await self._fire(league, due)
                 league = await self._service.league(league_id)

@@ -9,6 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot import series
+from bot.sites import copies
 from bot.writer import Batch, Writer
 from core.league import consequences
 from core.league.change import Change, Member
@@ -60,6 +61,7 @@ class Service:
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
             await series.check(batch, change)
+            await copies.follow(batch, change)
             batch.save(change)
             return batch, answer
 
@@ -90,6 +92,7 @@ class Service:
             rule(changes)
             for change in changes:
                 consequences.follow(change)
+                await copies.follow(batch, change)
             after = [it.league for it in changes]
             for league in after[len(old) :]:
                 await _check_room(batch, league, after)
@@ -107,6 +110,7 @@ class Service:
             change = begin(empty, actor)
             consequences.run(change, rule)
             await _check_room(batch, change.league)
+            await copies.follow(batch, change)
             await leagues.insert(batch.transaction, empty)
             await proposals.drop_imports(batch.transaction, actor.account, home.channel)
             batch.save(change)

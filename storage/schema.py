@@ -94,7 +94,28 @@ MIGRATIONS = (
     INSERT INTO outbox (league, lane, notice)
     SELECT league, 'roles', json_object('type', 'PlayerRole', 'entry', json_extract(event.value, '$.entry'))
     FROM leagues JOIN log ON league = leagues.id, json_each(events) AS event
-    WHERE NOT ended AND json_extract(home, '$.player_role') AND json_extract(event.value, '$.type') = 'Joined'
+    WHERE NOT ended AND json_extract(home, '$.player_role')
+        AND json_extract(event.value, '$.type') = 'Joined';
+
+    -- Accounts on game sites. One that is proven holds in every server (0), one vouched for in only that one.
+    CREATE TABLE links (
+        account INTEGER NOT NULL,
+        site TEXT NOT NULL,
+        server INTEGER NOT NULL,
+        name TEXT NOT NULL COLLATE NOCASE,
+        standing TEXT NOT NULL,
+        PRIMARY KEY (account, site, server),
+        UNIQUE (site, name, server)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE link_codes (
+        account INTEGER NOT NULL,
+        site TEXT NOT NULL,
+        name TEXT NOT NULL,
+        code TEXT NOT NULL,
+        until INTEGER NOT NULL,
+        PRIMARY KEY (account, site)
+    ) WITHOUT ROWID
     """,
 )
 READABLE_SINCE = 1  # the oldest format that can be read as it is, without a migration

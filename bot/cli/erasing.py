@@ -69,7 +69,7 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
     """`roles_staying` is None while the bot is off."""
     from core.league.rules.privacy import FINGERPRINT_DAYS
 
-    if not (erased.leagues or erased.zone or erased.proposals):
+    if not (erased.leagues or erased.zone or erased.proposals or erased.links):
         yield "Nothing is stored under that ID, so nothing was erased. Check that it is a user's ID."
         return
     for it in erased.leagues:
@@ -88,6 +88,8 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
             yield "  They no longer have the player role."
     if erased.zone:
         yield "Erased their time zone."
+    if erased.links:
+        yield f"Erased {counted(erased.links, 'link')} to an account on a game site."
     if erased.proposals:
         yield f"Erased {counted(erased.proposals, 'preview or form', 'previews or forms')} by or about them."
     yield "Messages in Discord, exported files and your own copies of the database are not touched."

@@ -5,6 +5,7 @@ from pkgutil import walk_packages
 
 from discord.ext import commands
 
+from bot.cogs.accounts.cog import Accounts
 from bot.cogs.archive.cog import Archive
 from bot.cogs.calculators.cog import Calculators
 from bot.cogs.check.cog import Check
@@ -69,6 +70,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Help,
     Registration,
     Results,
+    Accounts,
     Privacy,
     Scheduling,
     NoShows,

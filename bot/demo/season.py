@@ -1,25 +1,32 @@
 """`roundkeeper demo`: a whole league, printed as its channel would show it."""
 
+import re
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from functools import partial
 
 import discord
 
 from bot.demo import club, teams
 from bot.demo.club import Pair
+from bot.demo.lichess import StandIn
 from bot.demo.server import Server
 from bot.demo.simulation import throwaway_simulation
 from bot.demo.transcript import Transcript
 
 ROUNDS = 4
+Incident = Callable[[Server, Transcript, Pair], Awaitable[None]]
 
 
 async def play(in_teams: bool = False) -> None:
     async with throwaway_simulation() as simulation:
-        await (teams.season if in_teams else _season)(await simulation.server())
+        server = await simulation.server()
+        await (teams.season(server) if in_teams else _season(server, simulation.lichess))
 
 
-async def _season(server: Server) -> None:
+async def _season(server: Server, lichess: StandIn) -> None:
     transcript = Transcript(server)
+    incidents: dict[int, Incident] = {1: _by_taps, 2: _dispute, 3: _no_show, 4: partial(_on_lichess, lichess)}
     transcript.say("Morgan runs /league create, and nine players join from the league card.")
     await club.open_league(server, threads="off")  # so that one channel shows it all
     transcript.catch_up()
@@ -27,14 +34,13 @@ async def _season(server: Server) -> None:
         transcript.say(f"Morgan pairs and publishes round {number}.")
         *ordinary, last = await club.next_round(server)
         transcript.catch_up()
-        incident = {1: _by_taps, 2: _dispute, 3: _no_show}.get(number)
+        incident = incidents[number]
         transcript.say("Players report, and their opponents confirm.")
-        for pair in ordinary if incident else [*ordinary, last]:
+        for pair in ordinary:
             await club.play(server, pair, club.likely_result(pair))
         transcript.catch_up()
-        if incident:
-            await incident(server, transcript, last)
-            transcript.catch_up()
+        await incident(server, transcript, last)
+        transcript.catch_up()
     transcript.say("Morgan opens the panel, and ends the league from it.")
     await server.use(server.moderator, "ask_end", await _panel(server, transcript))
     transcript.catch_up()
@@ -81,6 +87,28 @@ async def _no_show(server: Server, transcript: Transcript, pair: Pair) -> None:
     await absent.submit_modal(form, {"reason": "I had the wrong day."})
     transcript.say(f"{absent.name} objects, so Morgan gets a ruling card, and takes its suggestion.")
     await _rule(server, transcript)
+
+
+async def _on_lichess(lichess: StandIn, server: Server, transcript: Transcript, pair: Pair) -> None:
+    first, second = pair
+    for player in pair:
+        lichess.add_user(f"{player.name}_plays", club.RATINGS[player.name])
+    transcript.say("Morgan has results taken from Lichess. Here that is a stand-in on this machine.")
+    for setting, value in {"site": "lichess", "site_game": "45+45 rated"}.items():
+        await server.mod("league set", setting=setting, value=value)
+    transcript.say(
+        f"{first.name} runs /link and puts the code in their biography. Morgan vouches for {second.name}."
+    )
+    asked = transcript.answer(await server.run(first, "link", site="lichess", username=f"{first.name}_plays"))
+    lichess.write_biography(f"{first.name}_plays", re.findall(r"RK-\w+", asked.content)[0])
+    await server.use(first, "prove", asked)
+    await server.mod("link", site="lichess", username=f"{second.name}_plays", member=second)
+    transcript.say(f"{first.name} presses Play on the match card.")
+    await server.use(first, "play", transcript.answer(await server.run(first, "match")))
+    transcript.catch_up()
+    transcript.say("They play, and neither reports. Ten minutes later, the bot has found the game.")
+    lichess.play_challenge({"win": "white", "loss": "black"}.get(club.likely_result(pair)))
+    await server.wait(timedelta(minutes=10).total_seconds())
 
 
 async def _panel(server: Server, transcript: Transcript) -> discord.Message:

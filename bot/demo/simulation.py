@@ -8,22 +8,38 @@ from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock, patch
 
 import simcord
+from msgspec.structs import replace
 from simcord import InteractionResult
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
 from bot.demo.controls import labels
 from bot.demo.fidelity import closer_to_discord
+from bot.demo.lichess import StandIn
 from bot.demo.server import Server
+from bot.sites.client import Client, is_loopback
 
 __all__ = ["Server", "Simulation", "labels", "simulate", "throwaway_simulation"]
 
 
+def _on_loopback(config: Config, lichess: StandIn) -> Config:
+    return config if is_loopback(config.lichess_url) else replace(config, lichess_url=lichess.url)
+
+
 class Simulation:
-    def __init__(self, env: simcord.Env, config: Config) -> None:
+    def __init__(self, env: simcord.Env, config: Config, lichess: StandIn) -> None:
         self.env = env
+        self.lichess = lichess
         self.config = config
         self.blocked_words: list[str] = []  # by AutoMod
+
+    @property
+    def config(self) -> Config:
+        return self._config
+
+    @config.setter
+    def config(self, config: Config) -> None:
+        self._config = _on_loopback(config, self.lichess)
 
     @property
     def bot(self) -> Roundkeeper:
@@ -77,9 +93,18 @@ class Simulation:
 
 @asynccontextmanager
 async def simulate(config: Config) -> AsyncIterator[Simulation]:
+    """It never reaches a real game site: it is given a stand-in, and its client refuses any other host."""
+    lichess = StandIn(lambda: simulation.env.now().timestamp())
+    with patch.object(Client, "loopback_only", True):
+        async with lichess.serving(), _running(_on_loopback(config, lichess), lichess) as simulation:
+            yield simulation
+
+
+@asynccontextmanager
+async def _running(config: Config, lichess: StandIn) -> AsyncIterator[Simulation]:
     # simcord waits this long for the bot to go idle, which has to cover pairing on a slow machine.
     env = simcord.Env(create_bot(config), settle_timeout=25)
-    simulation = Simulation(env, config)
+    simulation = Simulation(env, config, lichess)
     env.backend.bot_user.name = "Roundkeeper"
     await env.start()
     try:

@@ -23,7 +23,7 @@ def plain(server: Server, message: discord.Message) -> str:
     for name, member in server.members.items():
         text = text.replace(member.mention, f"@{name}")
     text = text.replace(server.channel.mention, f"#{server.channel.name}")
-    text = re.sub(r"\[([^]]+)]\(https:[^)]+\)", r"\1", text)
+    text = re.sub(r"\[([^]]+)]\(<?https?:[^)]+\)", r"\1", text)
     text = re.sub(
         r"<t:(\d+):\w>", lambda it: f"{datetime.fromtimestamp(int(it[1]), UTC):%a %d %b %H:%M}", text
     )

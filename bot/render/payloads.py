@@ -93,7 +93,7 @@ def _item(item: Button | Menu, row: int) -> discord.ui.Item[Any]:
         ]
         return discord.ui.Select(custom_id=item.action, placeholder=item.prompt, options=options, row=row)
     label = clip(item.label, 80)
-    if item.action.startswith("https://"):
+    if item.action.startswith(("https://", "http://")):
         return discord.ui.Button(label=label, url=item.action, row=row)
     return discord.ui.Button(
         label=label, custom_id=item.action, style=item.style, disabled=item.disabled, row=row

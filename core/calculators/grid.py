@@ -24,7 +24,10 @@ def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None =
         for row in ranked
     )
     table = Table(("#", "Pts", *columns), figures, tuple(row.name for row in ranked))
-    lead = f"{counted(len(ranked), 'player')}, with {tournament.points} for a win, a draw and a loss."
+    lead = (
+        f"{counted(len(ranked), 'team' if tournament.teams else 'player')}, "
+        f"with {tournament.points} for a win, a draw and a loss."
+    )
     notes = (*_doubts(tournament, ranked), *legend)
     return (Section("Standings", (lead,), table), *[Section("Notes", notes)] * bool(notes))
 

@@ -9,6 +9,7 @@ from core.league.notices import Notice
 from core.league.rules import extra_games
 from core.league.rules.registration import approval
 from core.league.rules.rulings import cases
+from core.league.rules.sites import news as site_news
 from core.league.rules.teams import news as team_news
 from core.league.settings.catalogue import differences
 from core.league.state import League
@@ -134,6 +135,7 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
         yield notices.ClaimCard(game.id, game.claim.id)
     if game.amendment:
         yield notices.AmendmentCard(game.id, game.amendment.id)
+    yield from site_news.cards_of(game)
     if game.want_time:
         yield notices.TimeRequest(game.id, game.want_time[0])
     if cases.ruled_by_the_clock(game) or cases.left_at_the_deadline(league, game):

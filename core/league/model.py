@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from core.league.results import Result
 from core.league.settings import HOUR, Settings
+from core.league.sightings import Look
 from core.tournament import Outcome
 
 
@@ -81,7 +82,7 @@ class Dispute(Struct, frozen=True):
 
 
 class Evidence(Struct, frozen=True):
-    by: int | None  # None if it was imported
+    by: int | None  # None if it was imported, or found on a site
     note: int
 
 
@@ -97,6 +98,7 @@ class Basis(Enum):
     IMPORTED = "imported"
     RULING = "ruling"
     OWN_RULING = "own-ruling"  # by a moderator who played in the game
+    SITE = "site"  # found on the league's game site, and open to either player's dispute
 
 
 class Decision(Struct, frozen=True):
@@ -230,6 +232,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     # From here on, marks: an undo leaves them as they are.
     unheard: bool = False  # an offer or a last call reached them late or never, through no fault of theirs
     talk: Talk | None = None
+    look: Look = Look()
     early_claims: tuple[EarlyClaim, ...] = ()
     said_played: tuple[int, ...] = ()
     want_time: tuple[int, ...] = ()
@@ -265,7 +268,8 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def all_evidence(self) -> list[Evidence]:
         given: list[Report | Dispute] = [*self.reports, *filter(None, [self.dispute])]
-        return [*(Evidence(it.by, it.evidence) for it in given if it.evidence), *self.evidence]
+        found = (Evidence(None, it.note) for it in self.look.sightings if it.entered)
+        return [*found, *(Evidence(it.by, it.evidence) for it in given if it.evidence), *self.evidence]
 
     def early_claim_by(self, entry: int) -> EarlyClaim | None:
         """More time from a moderator, or a newly agreed time, wipes the slate."""

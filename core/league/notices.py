@@ -265,6 +265,7 @@ class Problem(Enum):
     THREAD_CAP = "thread-cap"
     THREAD_HIDDEN = "thread-hidden"
     THREAD_REFUSED = "thread-refused"
+    SITE = "site"
 
 
 class Alert(ModeratorNotice, frozen=True):
@@ -290,6 +291,12 @@ class LateRound(ModeratorNotice, frozen=True):
 class ResultAmended(ModeratorNotice, frozen=True):
     game: int
     log: int
+
+
+class BadStanding(ModeratorNotice, frozen=True):
+    """Their accounts on the league's site are closed or flagged."""
+
+    entries: tuple[int, ...]
 
 
 class FriendlyToCount(ModeratorNotice, frozen=True):
@@ -380,6 +387,20 @@ class TimeRequest(GameNotice, frozen=True):
     entry: int
 
 
+class GameMade(GameNotice, frozen=True):
+    link: int  # a note
+
+
+class SiteResult(GameNotice, frozen=True):
+    pass
+
+
+class SiteQuestion(GameNotice, frozen=True):
+    """Games on the site that may be the league game."""
+
+    latest: int  # the note of the last one found
+
+
 class AmendmentCard(GameNotice, frozen=True):
     amendment: int
 
@@ -399,6 +420,7 @@ STORED: tuple[type[Notice], ...] = (
     *(LiveStandings, RoundStandings, Bracket, Farewell, Rescored),
     *(GameThread, ReportCard, ResultGiven, OpponentLeft, TakenBack),
     *(OfferCard, TimeAgreed, TimeReminder, ArrivalNews, ClaimCard),
+    *(GameMade, SiteResult, SiteQuestion, BadStanding),
     *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
     *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
     *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),

@@ -1,5 +1,7 @@
 """What is kept beside the log: Discord IDs, names and free text, so that they can be erased."""
 
+from enum import Enum
+
 from msgspec import Struct
 
 
@@ -27,6 +29,14 @@ class Home(Struct, frozen=True):
         return self.games_channel or self.channel
 
 
+class Standing(Enum):
+    """Of an account on a game site. Only moderators are shown it."""
+
+    GOOD = "good"
+    CLOSED = "closed"
+    FLAGGED = "flagged"
+
+
 class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int  # league-local: all that events know of them
     name: str
@@ -37,6 +47,8 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     zone: str = ""  # as of the latest offer in one of their games, for its card
     twin: int = 1  # 2 for the second player to take a name
     barred: str = ""  # a fingerprint of an erased player's ID, by which a disqualification finds them
+    site_name: str = ""  # a copy of their link, while the league has a site
+    site_standing: Standing = Standing.GOOD
 
     @property
     def label(self) -> str:

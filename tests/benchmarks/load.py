@@ -26,6 +26,10 @@ from bot.config import Config
 from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service, now
+from bot.sites.lookout import Lookout
+from bot.web.league_page import as_html
+from bot.web.press import Page
+from bot.web.site import Site
 from bot.worker import Worker
 from core.league.rules import settings
 from core.league.rules.deadlines.timers import due_now
@@ -78,7 +82,7 @@ def peak_megabytes():
 async def run_clock(service, days):
     """Until it has done all that falls due in that many days."""
     client = SimpleNamespace(get_guild=lambda _server: SimpleNamespace(unavailable=False))
-    clock = Scheduler(client, service, Worker(), Outages(client, service))
+    clock = Scheduler(client, service, Worker(), Outages(client, service), Lookout(service, {}))
     clock.start()
     with patch("discord.utils.utcnow", return_value=discord.utils.utcnow() + timedelta(days=days)):
         idle = asyncio.Event()
@@ -117,7 +121,6 @@ async def one_commit_each(path, count, slow):
 @asynccontextmanager
 async def public_page(service):
     """League 1's address on a real server, and what makes its pages."""
-    from bot.web.site import Site  # as the bot does, so that the other scenarios' memory is without it
 
     switch_on = partial(settings.configure, setting=SETTINGS["public_page"], text="on")
     league, _ = await service.apply(1, seasons.MODERATOR, switch_on)
@@ -142,8 +145,6 @@ async def readers(address, count):
 
 
 async def crowd(path, count):
-    from bot.web.league_page import as_html
-    from bot.web.press import Page
 
     async with serving(path) as service, public_page(service) as (address, press):
         async with readers(address, READERS) as read:

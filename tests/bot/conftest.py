@@ -49,6 +49,11 @@ async def club(sim):
 
 
 @pytest.fixture
+def lichess(sim):
+    return sim.lichess
+
+
+@pytest.fixture
 def drawn(sim, monkeypatch):
     """The descriptions that have gone to the worker."""
     seen, run = [], sim.bot.painter.run

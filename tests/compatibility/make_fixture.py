@@ -7,6 +7,7 @@ Once a format is released, add a migration first: its files are never replaced.
 import asyncio
 import inspect
 import json
+from functools import partial
 from pathlib import Path
 
 import discord
@@ -18,6 +19,7 @@ from core.league.settings import DAY
 from storage import leagues, schema
 from storage.backup import back_up
 from tests.support.league import NAMES, Club
+from tests.support.lichess import start_on
 from tests.support.seasons import answer, division
 
 HERE = Path(__file__).parent
@@ -162,8 +164,17 @@ async def _teams(club):
     await club.press("Morgan", "settle_match", *club.offering("settle_match"))
 
 
+async def _on_a_site(club, lichess):
+    await start_on(club, lichess, NAMES[:4], colours="off")
+    await club.from_match("Ann", "play")
+    lichess.play_challenge()
+    lichess.play("Bob", "Dan", None, status="started")
+    await club.wait(DAY)
+
+
 async def _play(sim):
-    for story in (_swiss, _round_robin, _week, _seasons, _teams, _imported, _groups):
+    on_a_site = partial(_on_a_site, lichess=sim.lichess)
+    for story in (_swiss, _round_robin, _week, _seasons, _teams, on_a_site, _imported, _groups):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

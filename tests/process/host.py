@@ -23,7 +23,7 @@ class Host:
         self.processes = []
         self._port = port
         self._log = folder / "log"
-        (folder / "config.toml").write_text('log_level = "debug"\n')
+        (folder / "config.toml").write_text(f'log_level = "debug"\nlichess_url = "http://127.0.0.1:{port}"\n')
 
     @property
     def log(self):

@@ -30,6 +30,11 @@ _ALERTS = {
         "The round's announcement could not be posted, and its deadline is running. "
         "Please tell the players to use `/match`. `/league check` may say why."
     ),
+    Problem.SITE: (
+        "Its game site is not answering properly, so results may not arrive by themselves. I keep trying. "
+        "Players can report by hand, and a game that I could not look up comes to you instead of being "
+        "forfeited."
+    ),
     Problem.THREAD_CAP: (
         "This server has all the active threads that Discord allows, "
         "so some games have none and are run from the channel. Archive other threads, "

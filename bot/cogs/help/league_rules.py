@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
+from bot.cogs.accounts import cards as account_cards
 from bot.cogs.rounds.calendar import timetable
 from bot.cogs.settings import wording
 from bot.cogs.settings.wording import in_hours
@@ -102,6 +103,7 @@ def _ranking(league: League) -> Iterator[str]:
 
 def _results(league: League) -> Iterator[str]:
     settings = league.settings
+    yield from filter(None, account_cards.in_the_rules(league))
     if settings.match_length:
         yield f"Matches are best of {settings.match_length}."
     yield "Either player reports, with the score." if settings.require_score else "Either player reports."

@@ -1,5 +1,6 @@
 """Making a claim, objecting to it, and withdrawing it."""
 
+from bot.cogs.accounts.asking import look_first
 from bot.cogs.no_shows import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -9,10 +10,12 @@ from bot.render.text import name
 from bot.service import now
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import claims
+from core.league.rules.results.reports import own_game
 
 
 @button("claim", Access.PLAYER)
 async def claim(ctx: Context, game_id: int | None) -> Message:
+    await look_first(ctx, ctx.preview(own_game, game_id)[0])
     game = await ctx.apply(claims.claim, game_id)
     if game.claim is None:
         return cards.too_early(ctx.league, game, ctx.member.side_in(ctx.league).id, now())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
+from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.rounds.calendar import next_round
@@ -74,6 +75,7 @@ def _state(league: League, now: int) -> Iterator[str]:
     if empty := sum(it.round == league.round for it in gaps(league)) if league.matches else 0:
         yield f"{counted(empty, 'empty board')}, forfeited unless filled."
     yield replies(league)
+    yield account_cards.panel_line(league)
     if missing := decklists.missing(league):
         yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
     if league.paused_until > now:

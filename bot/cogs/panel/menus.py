@@ -1,5 +1,6 @@
 """Everything else that a moderator can do from the panel, as far as it applies just now."""
 
+from bot.cogs.accounts import cards as account_cards
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
@@ -73,6 +74,7 @@ def _players(league: League) -> list[tuple[Button, object]]:
         *((it, anyone) for it in groups_row(league)),
         (form_button("Seed a player", at, "mod seed"), running and anyone),
         (form_button("Keep two players apart", at, "round apart"), swiss),
+        *((it, running) for it in account_cards.roster_row(league)),
         (form_button("Tie a guest to a member", at, "mod link"), running and guests),
         (form_button("Import players or results", at, "league import"), running),
     ]

@@ -7,21 +7,30 @@ from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.paging import fitted
 from bot.render.text import escape
 from core.league.rules.privacy import FINGERPRINT_DAYS
+from core.league.settings.sites import Site
 from core.league.state import League
 from core.league.traces import Traces
 from core.numbers import counted
 
 
 def stored(
-    account: int, leagues: Sequence[tuple[League, Traces]], zone: str | None, config: Config
+    account: int,
+    leagues: Sequence[tuple[League, Traces]],
+    zone: str | None,
+    linked: Sequence[tuple[Site, str]],
+    config: Config,
 ) -> Message:
-    if not leagues and not zone:
+    if not (leagues or zone or linked):
         return Message(
             "Nothing is stored about you, beyond the fingerprint that an erased player leaves for a time."
         )
     embed = card(
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
+        *(
+            f"Your {site} account, {escape(name)}, and whether it is in good standing there."
+            for site, name in linked[:5]
+        ),
         fitted([_in_league(league, account, traces) for league, traces in leagues], 3500),
         footer="Of a game's thread the bot notes who wrote and when, never what. "
         "A server's leagues are deleted "
@@ -48,7 +57,8 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
 def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
-        "Your ID, names, time zone, whatever you typed, and the reasons given about you or your games "
+        "Your ID, names, time zone, linked accounts, whatever you typed, "
+        "and the reasons given about you or your games "
         "are erased for good. "
         "Your career and series rating go with them. "
         "You are dropped from any running league, and forfeit an unplayed game.",

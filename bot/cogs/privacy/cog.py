@@ -10,7 +10,7 @@ from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context
 from bot.render.message import Message
 from core.league.traces import traces_of
-from storage import accounts, leagues
+from storage import accounts, leagues, links
 
 
 class Privacy(commands.Cog):
@@ -23,7 +23,11 @@ class Privacy(commands.Cog):
             league, log = await service.league(league_id), await leagues.read_log(service.reader, league_id)
             if person := league.accounts.get(account):
                 known.append((league, await asyncio.to_thread(traces_of, league, log, person)))
-        return cards.stored(account, known, await accounts.zone(service.reader, account), ctx.bot.config)
+        zone, linked = (
+            await accounts.zone(service.reader, account),
+            await links.names_of(service.reader, account),
+        )
+        return cards.stored(account, known, zone, linked, ctx.bot.config)
 
 
 class Deletion(commands.Cog):

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from bot.cogs.accounts.asking import look_before_leaving
+from bot.cogs.accounts.joining import route_by_link
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
 from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
-from bot.cogs.seasons.joining import route
 from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.undo.buttons import with_undo
@@ -40,7 +41,7 @@ REMEDIES[NotIn] = _way_in
 
 @button("join", Access.NEWCOMER, opens_form=True)
 async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
-    asked, details = ctx.league, await route(ctx, details)
+    asked, details = ctx.league, await route_by_link(ctx, details)
     own, role = ctx.league.entry_of(ctx.member.account), ctx.league.home.player_role
     if own and own.active and role and role not in ctx.member.roles:  # they left the server and came back
         await ctx.apply(Change.notify, notices.PlayerRole(own.id))
@@ -130,6 +131,7 @@ async def leave(ctx: Context) -> Message:
 @button("drop", Access.PLAYER, in_place=True)
 async def drop(ctx: Context) -> Message:
     before = ctx.league
+    await look_before_leaving(ctx, ctx.member.entry_in(before).id)
     await ctx.apply(leaving.drop)
     league = ctx.league
     entry = ctx.member.entry_in(league).id

@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 from discord.ext import commands
 
+from bot.cogs.accounts.asking import look_before_leaving
 from bot.cogs.registration import buttons, cards
 from bot.cogs.seasons import divisions
 from bot.interactions.access import Access
@@ -128,6 +129,7 @@ class Roster(commands.Cog):
             ban: Disqualify them, and keep them out of every division and season of the series
         """
         entry = find_entry(ctx.league, player).id
+        await look_before_leaving(ctx, entry)
         if ban and (forfeit_games or strike_out):
             raise Refusal("Ban them first, then deal with their games with a second /mod drop.")
         if ban:

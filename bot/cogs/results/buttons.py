@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.cogs.accounts import game_cards as site_cards
+from bot.cogs.accounts.asking import look_first
+from bot.cogs.accounts.game_buttons import instead_of_a_report
 from bot.cogs.results import amendments, cards, forms, match_card, screenshots
 from bot.cogs.scheduling.buttons import zone_of
 from bot.cogs.undo.buttons import with_undo
@@ -35,6 +38,8 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
 async def report(
     ctx: Context, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
 ) -> Message:
+    if found := await instead_of_a_report(ctx, game_id, verdict, evidence):
+        return found
     game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
     lines = [f"{ctx.league.round_title(game.round)}. {cards.state(ctx.league, game)}"]
     if game.dispute and not game.decision:
@@ -42,7 +47,7 @@ async def report(
         assert own
         lines.insert(0, f"You report that **{cards.sentence(ctx.league, game, own.result)}**.")
     if not game.decision:
-        lines.append(evidence_for(ctx.league, game))
+        lines += filter(None, [evidence_for(ctx.league, game), *site_cards.seen_lines(ctx.league, game)])
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
         lines.append("Your evidence has no web address in it, so it is kept as a note.")
     return Message("\n".join(lines).strip(), rows=[cards.amend_row(ctx.league, game)])
@@ -121,6 +126,7 @@ async def dispute(
     ctx: Context, game_id: int, report_id: int, reason: str, evidence: str = "", screenshot: str = ""
 ) -> Message:
     game = await ctx.apply(reports.dispute, game_id, report_id, reason, evidence)
+    await look_first(ctx, game, evidence)
     answer = Message(
         "Your dispute is with the moderators. If you and your opponent agree first, that settles it.\n"
         "What was the result? They will see your version beside your opponent's.",
@@ -140,6 +146,7 @@ async def evidence(ctx: Context, game_id: int, evidence: str = "", screenshot: s
     if not (evidence.strip() or screenshot):
         raise Refusal("Give a link, a few words or a screenshot.")
     game = await ctx.apply(reports.add_evidence, game_id, evidence)
+    await look_first(ctx, game, evidence)
     kept = f"It is kept with the game, for the moderators to see.\n{evidence_for(ctx.league, game)}"
     return await screenshots.keep(ctx, game, screenshot, Message(kept if evidence.strip() else ""))
 
@@ -157,6 +164,7 @@ async def ask_concede(ctx: Context, game_id: int) -> Message:
 
 @button("concede", Access.PLAYER, in_place=True)
 async def concede(ctx: Context, game_id: int | None) -> Message:
+    await look_first(ctx, ctx.preview(reports.own_game, game_id)[0])
     game = await ctx.apply(reports.concede, game_id)
     return with_undo(
         ctx,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.extra_games.cards import find_row
 from bot.render.audience import to_both
 from bot.render.message import Button, Message, Style, action
@@ -24,6 +25,7 @@ _BASES = {
     Basis.NO_SHOW: "No-show, with no objection",
     Basis.AUTOMATIC: "Ruled at the deadline",
     Basis.IMPORTED: "Imported",
+    Basis.SITE: "Played online",
     Basis.RULING: "Ruled by a moderator",
     Basis.OWN_RULING: "Ruled by a moderator in their own game",
 }
@@ -106,7 +108,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         ask = f"is that right? Without an answer, it stands {when(until, 'R')}."
     else:
         ask = "is that right?"
-    lines = [claim, evidence_for(league, game)]
+    lines = [claim, evidence_for(league, game), *site_cards.seen_lines(league, game)]
     if not league.accounts_of(opponent):
         return Message("\n".join(filter(None, [*lines, "Against a guest, a moderator confirms."])))
     return Message(

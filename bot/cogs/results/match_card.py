@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.deadlines.cards import more_time_button
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import find_row, friendly_line
@@ -131,7 +132,11 @@ def _introduction(league: League, entry: int) -> str:
 
 def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if not _is_open(league, game):
-        yield cards.state(league, game)
+        yield (
+            site_cards.entered(league, game)
+            if site_cards.is_from_the_site(game)
+            else cards.state(league, game)
+        )
         yield amendments.proposal(league, game, game.amendment) if game.amendment else ""
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
@@ -145,7 +150,9 @@ def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iter
     else:
         yield cards.state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
+        yield site_cards.accounts_line(league, game)
         yield from _arrangements(league, game, viewer)
+    yield from site_cards.seen_lines(league, game)
 
 
 def _where_and_when(league: League, game: Game, link: str) -> str:
@@ -166,7 +173,7 @@ def _onward(league: League, game: Game, entry: int, now: int) -> str:
 def _at_any_time(league: League, game: Game, viewer: int | None, now: int) -> list[Button]:
     """What either player can do, the likeliest first."""
     if not _is_open(league, game):
-        return cards.amend_row(league, game)
+        return [*site_cards.dispute_row(league, game), *cards.amend_row(league, game)]
     report = cards.report_button(league, game)
     call = Button("Call a moderator", action("ask_call", league.id, game.id))
     if game.reports:
@@ -193,7 +200,7 @@ def _at_any_time(league: League, game: Game, viewer: int | None, now: int) -> li
         call,
         Button("Give up the game", action("ask_concede", league.id, game.id)),
     ]
-    return list(dict.fromkeys(buttons))
+    return site_cards.with_site_buttons(league, game, viewer, list(dict.fromkeys(buttons)))
 
 
 def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
@@ -259,6 +266,8 @@ def _asked_of(league: League, game: Game, entry: int, now: int) -> Row:
         return amendments.answer_row(league, game, game.amendment)
     if not _is_open(league, game) or game.reports:
         return []
+    if choices := site_cards.choice_row(league, game, entry):
+        return choices if len(choices) <= 2 else more("Which was your league game?", choices)
     if game.claim:
         return [claim_buttons(league, game, game.claim)[game.claim.by == entry]]
     offer = next((it for it in game.standing_offers if it.by != entry and it.times[-1] >= now), None)

@@ -1,5 +1,6 @@
 """The ruling card's buttons, corrections, and calling a moderator."""
 
+from bot.cogs.accounts.asking import look_before_ruling
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
@@ -58,7 +59,9 @@ def ruled(ctx: Context, text: str) -> Message:
 
 @button("rule", Access.MODERATOR, in_place=True)
 async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Message:
-    result = game_by_id(ctx.league, game_id).turned(verdict.result(), entry)
+    game = game_by_id(ctx.league, game_id)
+    result = game.turned(verdict.result(), entry)
+    await look_before_ruling(ctx, game, result)
     game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, result))
     return ruled(ctx, result_cards.state(ctx.league, game))
 

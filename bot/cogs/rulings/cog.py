@@ -4,6 +4,7 @@ from typing import Literal
 
 from discord.ext import commands
 
+from bot.cogs.accounts.asking import look_before_leaving, look_before_ruling
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import buttons
 from bot.interactions.access import Access
@@ -33,6 +34,8 @@ async def _rule(ctx: Context, player: str, own: Result, round: int | None, reaso
             f"Their round {ctx.league.round} game is decided, and their round {game.round} game is open. "
             "Say which you mean in the round option."
         )
+    await look_before_ruling(ctx, game, own)
+    game = ctx.league.games[game.id]
     ruling = decisions.Ruling(
         game.id, game.turned(own, entry), reason, game.decision.result if game.decision else None
     )
@@ -84,6 +87,7 @@ class Rulings(commands.Cog):
             both: Their opponent forfeits too
         """
         if (entry := find_entry(ctx.league, player).id) in ctx.league.teams and ctx.league.matches:
+            await look_before_leaving(ctx, entry)
             await ctx.apply(leaving.forfeit_match, entry, round or ctx.league.round, both, reason)
             return Message(
                 f"{name(ctx.league, entry)} forfeit every board that was not played. "

@@ -96,7 +96,11 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
         rest.append(Button("Postpone", action("postpone", league.id, game.id)))
     dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] * bool(game.call)
     if game.dispute:  # more time would bring the same card back
-        return [*_versions(league, game, suggestion), ask], [*rest, *dismiss]
+        shown = _versions(league, game, suggestion)
+        if all(it.style is not Style.success for it in shown):  # a site may show what neither has reported
+            shown[:0] = (it for it in _outcomes(league, game, suggestion.result) if it.style is Style.success)
+        shown.append(ask)
+        return shown[:3], [*shown[3:], *rest, *dismiss]
     ranked = sorted([*dismiss, extend, ask, *rest], key=lambda it: it.style is not Style.success)
     return ranked[:2], ranked[2:]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from bot.cogs.accounts import cards as account_cards
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.settings import wording
 from bot.cogs.standings.rank_changes import rank_changes
@@ -65,6 +66,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
         lines.append("I take it from whoever leaves, and from all at the end, even if they had it before.")
     if (old := before.home.player_role) and old != league.home.player_role:
         lines.append(f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else.")
+    lines += filter(None, [account_cards.after_a_setting(league, names)])
     if "public_page" in names:
         lines.append(_public_page(before, league))
     if league.round and names & _FROM_THE_NEXT_ROUND:

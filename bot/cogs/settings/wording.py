@@ -29,6 +29,8 @@ _WORDS = {
     },
     "primary_score": {"match-points": "match points", "game-points": "game points"},
     "lineup_deadline": {"off": "when the round comes out"},
+    "site": {"lichess": "Lichess"},
+    "site_game": {"off": "any standard game"},
     "pairing": {"swiss": "Roundkeeper's own", "dutch": "FIDE Dutch"},
     "preset": {
         "chess": "Chess",

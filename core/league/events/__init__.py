@@ -16,6 +16,7 @@ from core.league.events.rounds import *
 from core.league.events.rulings import *
 from core.league.events.scheduling import *
 from core.league.events.seasons import *
+from core.league.events.sites import *
 from core.league.events.teams import *
 
 # Those that a log can hold. Add to them, and never take one away.
@@ -30,6 +31,7 @@ STORED: tuple[type[Event], ...] = (
     *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged),
     *(PlacesOffered, PlaceDeclined, InvitationsClosed, DivisionsChanged),
     *(Rostered, AskedToJoin, LinedUp, Matched, Unmatched, Seated, MatchSettled),
+    *(LookedUp, LookChanged, Sighted, Challenged),
     *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
     *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
 )

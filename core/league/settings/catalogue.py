@@ -228,6 +228,28 @@ _RESULTS = (
         "No-shows until a player is left out of pairings",
         applies=_paired_by_score,
     ),
+    Setting(
+        "site",
+        "Game site",
+        kinds.SITE,
+        "The site that games are played on, and results taken from",
+        also=("lichess",),
+    ),
+    Setting(
+        "site_game",
+        "Game on the site",
+        kinds.TERMS,
+        "What a league game there must be, like 45+45 rated",
+        applies=lambda it: it.settings.site,
+    ),
+    Setting(
+        "require_link",
+        "Joining needs a linked account",
+        kinds.SWITCH,
+        "Whether joining needs an account on the site, which then gives the rating",
+        quiet=True,
+        applies=lambda it: it.settings.site,
+    ),
 )
 _SCORING = (
     Setting(

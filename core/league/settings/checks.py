@@ -11,6 +11,7 @@ from core.league.settings.values import DeckLists, Elimination, LeagueFormat
 from core.league.state import League
 
 _NOT_FOR_TEAMS = {
+    "site": "a game there is between two people, so it needs several boards",
     "check_in": "a team plays with whoever has not asked for the round off",
     "extra_games": "a player without a game is a reserve or a substitute",
     "categories": "the table is of teams, which have no rating class",
@@ -33,6 +34,7 @@ def check_together(settings: Settings) -> None:
         "extra_games": settings.extra_games,
         "categories": settings.categories,
         "decklists": settings.decklists is not DeckLists.OFF and not settings.has_boards,
+        "site": settings.site is not None and not settings.has_boards,
         "chances": settings.chances and settings.has_boards,
         "pairing": settings.pairing is Engine.DUTCH and settings.has_boards,
     }

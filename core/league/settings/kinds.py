@@ -11,6 +11,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
+from core.league.settings.sites import Site, Terms
 from core.numbers import exact, parse_number
 from core.scoring import parse_tiebreaks
 from core.times import Slot, parse_duration, parse_zone, spell, spell_duration
@@ -144,6 +145,8 @@ ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:
 WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 23:59",))
 # Its text means nothing without the league's zone and the time, so the rule that sets it reads it.
 MOMENT = Kind({"off": None}, str, lambda moment: f"{spell(moment, 'UTC')} UTC", ("Monday 19:00",))
+SITE = Kind({"off": None} | {it.value: it for it in Site})
+TERMS = Kind({"off": None}, Terms.parse, examples=("45+45 rated", "15+10", "5+3 casual chess960"))
 ZONE = Kind(read=parse_zone)
 PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "your own mix")
 TIEBREAKS = Kind(

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from core.league.settings.sites import Site, Terms
 from core.scoring import USUAL_TIEBREAKS
 from core.times import Slot
 from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Primary, Score, Unplayed
@@ -89,6 +90,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     match_points: Points = Points(Fraction(2), Fraction(1))
     primary_score: Primary = Primary.MATCH_POINTS
     lineup_deadline: int | None = None  # before a round comes out
+
+    site: Site | None = None
+    site_game: Terms | None = None
+    require_link: bool = False
 
     min_rating: int | None = None
     max_rating: int | None = None

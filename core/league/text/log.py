@@ -21,6 +21,7 @@ _DECIDED = {
     Basis.NO_SHOW: "granted the no-show claim",
     Basis.AUTOMATIC: "ruled at the deadline",
     Basis.IMPORTED: "imported",
+    Basis.SITE: "found the game on the site",
     Basis.RULING: "ruled",
     Basis.OWN_RULING: "ruled on their own game",
 }
@@ -91,6 +92,7 @@ _BOOKKEEPING = (
     events.ThreadRead,
     events.ThreadsArchived,
     events.RollCalled,
+    *(events.LookedUp, events.LookChanged, events.Sighted, events.Challenged),
 )
 # The rest of their entry speaks for these.
 _IMPLIED = (

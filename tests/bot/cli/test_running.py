@@ -66,6 +66,7 @@ def test_the_demo_plays_a_whole_league_and_leaves_nothing_behind(tmp_path):
         "disputes",
         "by forfeit",
         "Suggested",
+        "Played on Lichess",
         "Final standings",
     ):
         assert expected in ran.stdout

@@ -13,6 +13,7 @@ from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.results import amendments
 from core.league.rules.rounds import advancing
 from core.league.rules.rulings import cases
+from core.league.rules.sites import looks
 from core.league.settings import MINUTE, timings
 from core.league.state import League
 
@@ -21,6 +22,7 @@ FRESH = 5 * MINUTE  # how old a reading of a thread may be: long enough to read 
 
 class Due(Enum):
     READING = auto()  # of a game's thread
+    LOOKING = auto()  # for a game on the league's site
     DEADLINE = auto()
     LAST_CALL = auto()
     REMINDER = auto()
@@ -45,17 +47,29 @@ class Timer(NamedTuple):
 
 
 def next_due(league: League) -> int | None:
-    return min(
-        (timer.at for timer in (*_all_game_timers(league), *_round_timers(league), *_chores(league))),
-        default=None,
-    )
+    timers = (*_all_game_timers(league), *_round_timers(league), *_chores(league), *_looks(league))
+    return min((timer.at for timer in timers), default=None)
 
 
 def due_now(league: League, now: int) -> list[Timer]:
-    """Threads are read before anything is decided. Games come next, as the round may be waiting for them."""
+    """The site and threads are read before anything is decided, and games come before their round."""
     found = [timer for timer in _all_game_timers(league) if timer.at <= now]
+    if owed := dict.fromkeys(timer.game for timer in found if _needs_a_look(league, timer, now)):
+        return [Timer(now, Due.LOOKING, game) for game in owed]
     unread = dict.fromkeys(timer.game for timer in found if _needs_reading(league, timer, now))
-    return [Timer(now, Due.READING, game) for game in unread] or found or league_timers_due(league, now)
+    pressing = [Timer(now, Due.READING, game) for game in unread] or found or league_timers_due(league, now)
+    return pressing or sorted(timer for timer in _looks(league) if timer.at <= now)
+
+
+def _looks(league: League) -> Iterator[Timer]:
+    for game in league.open_games() if league.settings.site else ():
+        if at := looks.next_look(league, game):
+            yield Timer(at, Due.LOOKING, game.id)
+
+
+def _needs_a_look(league: League, timer: Timer, now: int) -> bool:
+    decides = timer.due in (Due.LAST_CALL, Due.DEADLINE, Due.RULING, Due.SILENCE)
+    return decides and looks.is_owed(league, league.games[timer.game], timer.at, now)
 
 
 def _needs_reading(league: League, timer: Timer, now: int) -> bool:

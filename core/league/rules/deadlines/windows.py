@@ -4,13 +4,19 @@ from core.league.change import Change
 from core.league.events import WindowOpened
 from core.league.model import Game, Offer, Window
 from core.league.rules.no_shows.doubts import doubt
+from core.league.rules.sites import findings
 from core.league.settings import Settings, timings
 from core.league.state import League
 
 
 def awaited(league: League, game: Game) -> tuple[int, int] | None:
     """The report or claim that silence would grant, and the seconds there are to answer it."""
-    if game.id not in league.undecided or game.dispute or game.manual:
+    if (
+        game.id not in league.undecided
+        or game.dispute
+        or game.manual
+        or findings.contradicts_the_report(league, game)
+    ):
         return None
     settings = league.timings(game)
     if game.claim:

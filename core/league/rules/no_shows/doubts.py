@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from core.league.change import Change
 from core.league.events import ThreadRead
 from core.league.model import Game, Offer, Talk, Unreadable
+from core.league.rules.sites import findings
 from core.league.settings import timings
 from core.league.state import League
 
@@ -30,6 +31,8 @@ def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
 def may_have_been_played(league: League, game: Game) -> str | None:
     if game.said_played:
         return f"{league.name(game.said_played[0])} says that it was played."
+    if reason := findings.doubt(league, game):
+        return reason
     if game.talk and game.talk.unreadable is Unreadable.HIDDEN:
         return "One of them cannot see their thread, so may have missed every message."
     if game.talk and game.talk.unreadable:

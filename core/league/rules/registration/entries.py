@@ -12,6 +12,7 @@ from core.league.records import Person
 from core.league.rules.privacy import is_barred
 from core.league.rules.registration import eligibility
 from core.league.rules.registration.seats import is_full, waitlist
+from core.league.rules.sites.accounts import needs_link
 from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.typed import folded, parse_name
@@ -39,7 +40,8 @@ def questions_open(league: League, account: int, details: Details) -> bool:
 
 
 def asks_rating(league: League) -> bool:
-    return league.settings.ask_rating or eligibility.guards_ratings(league.settings)
+    wanted = league.settings.ask_rating or eligibility.guards_ratings(league.settings)
+    return wanted and not needs_link(league)
 
 
 def check_sign_up(change: Change, details: Details) -> None:

@@ -10,6 +10,7 @@ from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
 from core.league.records import Upload
 from core.league.results import Result, Verdict, check_length
+from core.league.rules.sites import findings
 from core.league.state import League
 from core.league.text.results import result_sentence
 from core.tournament import Outcome
@@ -97,6 +98,7 @@ def report(
             league.timings(game).confirm_hours == 0
             and not (game.dispute or game.claim or game.manual)
             and game.round <= league.round
+            and not findings.contradicts_the_report(league, league.games[game.id])
         ):
             let_stand(change, game, result)
     return league.games[game.id]

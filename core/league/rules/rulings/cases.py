@@ -6,6 +6,7 @@ from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
 from core.league.rules.no_shows.doubts import doubt
 from core.league.rules.rulings.suggestions import suggest
+from core.league.rules.sites import findings
 from core.league.settings import MINUTE
 from core.league.state import League
 
@@ -16,6 +17,8 @@ class Trouble(Enum):
     IN_DOUBT = "no-show claim that I cannot be sure of"
     AMENDED = "a player says that the result is wrong"
     CALLED = "a player asks for a moderator"
+    CONTRADICTED = "the site shows another result than was reported"
+    ODD_ENDING = "the site gives no plain result"
     OVERDUE = "past its deadline"
 
 
@@ -58,6 +61,10 @@ def trouble(league: League, game: Game) -> Trouble | None:
         return Trouble.IN_DOUBT if in_doubt else Trouble.CONTESTED
     if game.call:
         return Trouble.CALLED
+    if findings.contradicts_the_report(league, game):
+        return Trouble.CONTRADICTED
+    if not game.reports and findings.odd_ending(league, game):
+        return Trouble.ODD_ENDING
     return Trouble.OVERDUE if is_overdue(league, game) and not rules_itself(league, game) else None
 
 

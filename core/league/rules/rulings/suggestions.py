@@ -6,6 +6,7 @@ from core.league.model import Game, Offer
 from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import gives_notice
 from core.league.rules.no_shows.doubts import doubt, may_have_been_played
+from core.league.rules.sites import findings
 from core.league.settings import DAY, timings
 from core.league.state import League
 from core.tournament import Outcome
@@ -19,6 +20,10 @@ class Suggestion(NamedTuple):
 
 
 def suggest(league: League, game: Game) -> Suggestion:
+    if seen := findings.witness(league, game):
+        return Suggestion(seen.result, f"That is what {league.settings.site} shows.")
+    if findings.contradicts_the_report(league, game):
+        return Suggestion(None, "Look at the games above.", ask=True)
     if found := _from_reports(league, game):
         return found
     objected = game.claim and game.claim.objected  # then both have had their say

@@ -16,7 +16,15 @@ async def form_for(club, name):
 
 @pytest.mark.slow
 async def test_every_setting_is_reached_by_taps_and_its_form_holds_its_value(sim, club):
-    await club.open(2, boards=2, preset="magic", starts="12 jan 19:00", deadline="sunday 23:59", about="Ours")
+    await club.open(
+        2,
+        boards=2,
+        site="lichess",
+        preset="magic",
+        starts="12 jan 19:00",
+        deadline="sunday 23:59",
+        about="Ours",
+    )
     before, reached = await sim.bot.service.league(1), set()
     for key in SECTIONS:
         card = await club.press("Morgan", "section", await club.mod("league set"), key=key)

@@ -1,0 +1,121 @@
+"""Linking an account: by a code in its biography, or on a moderator's word."""
+
+import secrets
+
+import discord
+
+from bot.cogs.accounts import cards
+from bot.cogs.accounts.asking import asking, site_of
+from bot.interactions.access import Access
+from bot.interactions.context import Context, member_of
+from bot.interactions.router import button
+from bot.render.message import Field, Form, Message, action
+from bot.render.text import escape
+from bot.service import now
+from bot.sites import linking
+from bot.sites.source import Profile
+from core.errors import Refusal
+from core.league.change import require_running
+from core.league.rules.sites.accounts import needs_link
+from core.league.settings import MINUTE
+from storage import leagues, links
+from storage.links import Code, Link
+
+CODE_LIFE = 30 * MINUTE
+_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that looks like another
+
+
+async def link_of(ctx: Context, account: int) -> Link | None:
+    return (await links.of(ctx.service.reader, site_of(ctx)[0], ctx.guild.id, [account])).get(account)
+
+
+async def _profile(ctx: Context, name: str) -> Profile:
+    async with asking(ctx) as source:
+        found = await source.profile(ctx.league.id, name)
+    if found is None:
+        raise Refusal(f"{site_of(ctx)[0]} has no account called {name}. Check the spelling.")
+    return found
+
+
+@button("ask_link", Access.NEWCOMER, opens_form=True)
+async def ask_link(ctx: Context) -> Form:
+    site, _ = site_of(ctx)
+    return Form(
+        f"Link your {site} account", action("link", ctx.league.id), [Field("username", "Its user name")]
+    )
+
+
+@button("link", Access.NEWCOMER, opened_by="ask_link")
+async def link(ctx: Context, username: str) -> Message:
+    """Given the same name again, it checks the code."""
+    require_running(ctx.league)
+    (site, source), account = site_of(ctx), ctx.member.account
+    name, own = source.name_in(username), await link_of(ctx, account)
+    if own and own.name.lower() == name.lower():
+        return cards.linked(ctx.league, account, own.name)
+    code = await links.code_of(ctx.service.reader, site, account, now())
+    if code and code.name.lower() == name.lower():
+        return await prove(ctx)
+    secret = "RK-" + "".join(secrets.choice(_LETTERS) for _ in range(8))
+    new = Code((await _profile(ctx, name)).name, secret, now() + CODE_LIFE)
+    await ctx.service.writer.submit(lambda batch: links.put_code(batch.transaction, site, account, new))
+    return cards.code(ctx.league, new, source.biography_page)
+
+
+@button("prove", Access.NEWCOMER, in_place=True)
+async def prove(ctx: Context) -> Message:
+    (site, source), account = site_of(ctx), ctx.member.account
+    if (code := await links.code_of(ctx.service.reader, site, account, now())) is None:
+        raise Refusal("That code has been used, or has run out. /link gives you a new one.")
+    found = await _profile(ctx, code.name)
+    if code.code not in found.biography.upper():
+        return cards.code(ctx.league, code, source.biography_page, missing=True)
+    proven = Link(account, found.name, found.standing, links.EVERYWHERE)
+    await linking.link(ctx.service, ctx.league.id, site, ctx.member, proven)
+    return cards.linked(ctx.league, account, found.name, "You can take the code out of your biography.")
+
+
+async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
+    ctx.require_moderator()
+    require_running(ctx.league)
+    if member.bot:
+        raise Refusal("That is a bot. Pick a person.")
+    site, source = site_of(ctx)
+    found = await _profile(ctx, source.name_in(username))
+    vouched = Link(member.id, found.name, found.standing, ctx.guild.id)
+    await linking.link(ctx.service, ctx.league.id, site, member_of(member), vouched)
+    return cards.vouched(ctx.league, vouched)
+
+
+@button("unlink", Access.NEWCOMER, in_place=True)
+async def unlink(ctx: Context) -> Message:
+    account = ctx.member.account
+    if (own := await link_of(ctx, account)) is None:
+        raise Refusal("You have no account linked. /link makes one.")
+    for league in [
+        await ctx.service.league(it) for it in await leagues.known_to(ctx.service.reader, account)
+    ]:
+        entry, holds = league.entry_of(account), own.server in (links.EVERYWHERE, league.home.server)
+        if holds and entry and not entry.left and needs_link(league) and not league.ended:
+            raise Refusal(
+                f"{league.home.name} needs a linked account. Link another with /link, or /drop out first."
+            )
+    await linking.unlink(ctx.service, site_of(ctx)[0], own)
+    return Message(f"**{escape(own.name)}** is no longer linked. Report your results by hand.")
+
+
+@button("unvouch", Access.MODERATOR, in_place=True)
+async def unvouch(ctx: Context, account: int) -> Message:
+    theirs = await link_of(ctx, account)
+    if theirs is None or theirs.proven:
+        raise Refusal(
+            "No link of theirs rests on a moderator's word. One that they proved is theirs to remove."
+        )
+    await linking.unlink(ctx.service, site_of(ctx)[0], theirs)
+    return Message(f"<@{account}> is no longer linked to **{escape(theirs.name)}**.")
+
+
+@button("site_accounts", Access.MODERATOR)
+async def site_accounts(ctx: Context, page: int = 0) -> Message:
+    site_of(ctx)
+    return cards.roster(ctx.league, page)

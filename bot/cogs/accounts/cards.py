@@ -1,0 +1,122 @@
+"""The steps of linking, and the moderators' list of accounts."""
+
+from collections.abc import Iterator
+
+from bot.render.audience import to_moderators
+from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
+from bot.render.notices import shows
+from bot.render.paging import Page
+from bot.render.text import escape, name, when
+from core.league import notices
+from core.league.records import Standing
+from core.league.rules.sites.accounts import in_bad_standing, needs_link
+from core.league.state import League
+from core.numbers import counted
+from storage.links import Code, Link
+
+_STANDINGS = {Standing.CLOSED: "closed", Standing.FLAGGED: "flagged for breaking the site's rules"}
+
+
+def link_button(league: League) -> Button:
+    return Button(f"Link {league.settings.site}", action("ask_link", league.id))
+
+
+def code(league: League, given: Code, page: str, missing: bool = False) -> Message:
+    lines = (
+        "**I cannot see the code there yet.** Is it saved? If the site hides your biography, "
+        "a moderator can vouch for you."
+        if missing
+        else "",
+        f"To show that **{escape(given.name)}** is yours, put this anywhere in its biography, and save:",
+        f"`{given.code}`",
+        f"The code runs out {when(given.until, 'R')}.",
+    )
+    buttons = [
+        Button("Edit my profile", page),
+        Button("It is there", action("prove", league.id), Style.success),
+    ]
+    return Message("\n".join(filter(None, lines)), rows=[buttons])
+
+
+def linked(league: League, account: int, site_name: str, aside: str = "") -> Message:
+    """Right after a proof it offers no Unlink, which a double tap would hit."""
+    entry = league.entry_of(account)
+    may_join = (entry is None or entry.left) and league.settings.sign_ups and not league.closed
+    buttons = [Button("Join", action("join", league.id), Style.success)] * may_join
+    buttons += [] if aside else [Button("Unlink", action("unlink", league.id))]
+    text = (
+        f"You are linked to **{escape(site_name)}** on {league.settings.site}. "
+        f"Games against linked opponents report themselves. {aside}"
+    )
+    return Message(text.strip(), rows=[buttons])
+
+
+def vouched(league: League, link: Link) -> Message:
+    warning = f"\n⚠️ The account is {_STANDINGS[link.standing]}." if link.standing in _STANDINGS else ""
+    return Message(
+        f"On your word, <@{link.account}> is **{escape(link.name)}** on {league.settings.site}, "
+        f"in this server's leagues.{warning}",
+        rows=[[Button("Take it back", action("unvouch", league.id, link.account))]],
+    )
+
+
+def roster_row(league: League) -> list[Button]:
+    site = league.settings.site
+    return [Button(f"{site} accounts", action("site_accounts", league.id))] if site else []
+
+
+def panel_line(league: League) -> str:
+    bad = in_bad_standing(league)
+    what = counted(len(bad), f"{league.settings.site} account")
+    return f"⚠️ {what} closed or flagged: see **Players**." if bad else ""
+
+
+def _line(league: League, entry: int) -> str:
+    person = league.player(entry)
+    trouble = f", ⚠️ {_STANDINGS[person.site_standing]}" if person.site_standing in _STANDINGS else ""
+    return f"- **{name(league, entry)}**: {escape(person.site_name) or 'not linked'}{trouble}"
+
+
+def roster(league: League, page: int) -> Message:
+    """Those that need looking at come first."""
+    bad, playing = in_bad_standing(league), [it.id for it in league.entries.values() if not it.left]
+    playing.sort(key=lambda it: (it not in bad, bool(league.player(it).site_name)))
+    shown = Page([_line(league, it) for it in playing], page, 20)
+    embed = card(
+        f"{league.settings.site} accounts", *shown.items or ["Nobody has joined yet."], footer=shown.label
+    )
+    turning = shown.buttons(lambda to: action("site_accounts", league.id, to))
+    return Message(embed=embed, rows=[[*turning, form_button("Vouch for a member", league.id, "link")]])
+
+
+@shows(notices.BadStanding)
+def bad_standing(league: League, notice: notices.BadStanding, _now: int) -> Message:
+    """The names are behind the button, as others may be able to read the moderators' channel."""
+    bad = {*in_bad_standing(league)} & {*notice.entries}
+    if not (bad and league.home.moderator_channel):
+        return SPENT
+    text = f"⚠️ **{escape(league.home.name)}**: {league.settings.site} has closed or flagged "
+    return to_moderators(league, f"{text}{counted(len(bad), 'account')}.", Message(rows=[roster_row(league)]))
+
+
+def in_the_rules(league: League) -> Iterator[str]:
+    site, terms = league.settings.site, league.settings.site_game
+    if site:
+        yield f"Games are played on {site}{f', at {terms}' if terms else ''}."
+        yield "Joining needs an account linked with `/link`, which gives your rating." * needs_link(league)
+        yield "Once both players have used `/link`, the result reports itself, and either can dispute it."
+
+
+def after_a_setting(league: League, changed: set[str]) -> str:
+    """What is still missing for it to work."""
+    settings = league.settings
+    if not changed & {"site", "site_game", "require_link"}:
+        return ""
+    if not settings.site:
+        return "⚠️ That does nothing until `site` is set." * bool(settings.site_game or settings.require_link)
+    if not settings.site_game:
+        return (
+            "⚠️ Set `site_game` too, like `45+45 rated`. Until then any clock counts, "
+            "and there is no Play button."
+        )
+    return "Players link their accounts with `/link`."

@@ -1,0 +1,132 @@
+"""Playing on the site, and answering what was found there."""
+
+from bot.cogs.accounts import game_cards
+from bot.cogs.accounts.asking import asking, look_first, site_of
+from bot.cogs.accounts.joining import NotLinked
+from bot.cogs.results import cards as result_cards
+from bot.cogs.results import forms, screenshots
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import Field, Form, Message, action
+from bot.render.text import name
+from bot.service import now
+from core import limits
+from core.errors import Refusal
+from core.league.model import Game
+from core.league.results import Verdict
+from core.league.rules.results import reports
+from core.league.rules.sites import challenges, findings, looks, matching, results
+
+
+def _accounts(ctx: Context, game: Game) -> tuple[str, str]:
+    league, (site, _) = ctx.league, site_of(ctx)
+    entry = ctx.member.entry_in(league).id
+    if not league.player(entry).site_name:
+        raise NotLinked(f"Link your {site} account first.")
+    if (both := matching.accounts_of(league, game)) is None:
+        opponent = league.name(game.opponent_of(entry))
+        raise Refusal(f"{opponent} has not linked {site}. Ask them to use /link, or play and report by hand.")
+    return both
+
+
+def _entered(ctx: Context, game: Game, aside: str = "") -> Message:
+    text = f"{game_cards.entered(ctx.league, game)}\n{aside}".strip()
+    return Message(text, rows=[game_cards.dispute_row(ctx.league, game)])
+
+
+async def instead_of_a_report(
+    ctx: Context, game_id: int | None, verdict: Verdict, text: str | None
+) -> Message | None:
+    """The site is asked before a report is taken. If it has the game, that is the answer."""
+    if not ctx.league.settings.site:
+        return None
+    game, entry = ctx.preview(reports.own_game, game_id)
+    if not await look_first(ctx, game, text):
+        return None
+    game = ctx.league.games.get(game.id, game)
+    if not (game.decision and game_cards.is_from_the_site(game)):
+        return None
+    if game.decision.result.outcomes == game.turned(verdict.result(), entry).outcomes:
+        return _entered(ctx, game, "It is in, and needs no confirming.")
+    return _entered(ctx, game, f"⚠️ You reported a {verdict.value}. If that was no slip, dispute this.")
+
+
+@button("play", Access.PLAYER)
+async def play(ctx: Context, game_id: int) -> Message:
+    game, _ = ctx.preview(challenges.game_to_play, game_id)
+    _accounts(ctx, game)
+    if challenges.standing(ctx.league, game, now()):
+        await look_first(ctx, game)  # it may have been aborted, or be over
+    game, terms = ctx.preview(challenges.game_to_play, game_id)
+    if not challenges.standing(ctx.league, game, now()):
+        white, black = _accounts(ctx, game)
+        async with asking(ctx, ", or challenge your opponent there yourself") as source:
+            link = await source.challenge(ctx.league.id, white, black, terms, ctx.league.game_title(game))
+        await ctx.apply(challenges.keep, game.id, link, terms)
+    league = ctx.league
+    made = league.games[game.id].look.challenge
+    assert made
+    return Message(
+        f"Your game is ready: {terms}, and {name(league, game.first)} has White. Only you two can join it.",
+        rows=[[game_cards.play_button(league, league.note(made.note))]],
+    )
+
+
+@button("look", Access.PLAYER)
+async def look(ctx: Context, game_id: int) -> Message:
+    game, entry = ctx.preview(reports.open_game, game_id)
+    site, _ = site_of(ctx)
+    _accounts(ctx, game)
+    if not looks.can_be_looked_up(ctx.league, game):
+        raise Refusal(f"This game's result is not taken from {site}. Report it from /match.")
+    answered = await look_first(ctx, game)
+    league, game = ctx.league, ctx.preview(reports.own_game, game_id)[0]
+    if game_cards.is_from_the_site(game):
+        return _entered(ctx, game)
+    by_hand = [result_cards.report_button(league, game)]
+    if not answered:
+        return Message(
+            f"I could not look it up on {site} just now. You can report it by hand.", rows=[by_hand]
+        )
+    seen = "\n".join(game_cards.seen_lines(league, game))
+    return Message(
+        seen or f"{site} has no game between you two in this round. I keep looking.",
+        rows=[game_cards.choice_row(league, game, entry) or by_hand],
+    )
+
+
+@button("count_seen", Access.PLAYER)
+async def count_seen(ctx: Context, game_id: int, note: int) -> Message:
+    await look_first(ctx, ctx.preview(reports.open_game, game_id)[0])  # another league may have counted it
+    game = await ctx.apply(results.count, game_id, note)
+    return Message(result_cards.state(ctx.league, game))
+
+
+@button("disown", Access.PLAYER)
+async def disown(ctx: Context, game_id: int, latest: int) -> Message:
+    game = await ctx.apply(results.disown, game_id, latest)
+    if findings.candidates(ctx.league, game):
+        return Message("Noted. It is set aside once your opponent says so too.")
+    return Message("You both say so, and it is set aside. Your league game is still to be played.")
+
+
+@button("ask_site_dispute", Access.PLAYER, opens_form=True)
+async def ask_site_dispute(ctx: Context, game_id: int) -> Form:
+    ctx.preview(results.game_to_dispute, game_id)
+    why = Field("reason", "What is wrong with it?", "That was a warm-up game", length=limits.NOTE_LENGTH)
+    fields = [why, forms.EVIDENCE, forms.SCREENSHOT]
+    return Form("Dispute the result", action("site_dispute", ctx.league.id, game_id), fields)
+
+
+@button("site_dispute", Access.PLAYER, opened_by="ask_site_dispute")
+async def site_dispute(
+    ctx: Context, game_id: int, reason: str, evidence: str = "", screenshot: str = ""
+) -> Message:
+    game = await ctx.apply(results.dispute, game_id, reason, evidence)
+    answer = Message(
+        "The result is set aside, and your dispute is with the moderators. "
+        "If you and your opponent report the same result first, that settles it.",
+        rows=[[result_cards.report_button(ctx.league, game)]],
+    )
+    return await screenshots.keep(ctx, game, screenshot, answer)

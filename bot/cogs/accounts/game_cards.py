@@ -1,0 +1,211 @@
+"""What a game's cards say of the site, and the cards that the site gives rise to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.cogs.accounts.cards import link_button
+from bot.render.audience import to_both
+from bot.render.message import SPENT, Button, Message, Style, action
+from bot.render.notices import shows
+from bot.render.text import accounts, escape, mention, name
+from core.league import notices
+from core.league.model import Basis, Game
+from core.league.results import Result
+from core.league.rules.sites import challenges, findings, looks, results
+from core.league.sightings import Miss, Sighting
+from core.league.state import League
+from core.league.text.results import result_sentence
+from core.typed import listed
+
+_MISSES = {
+    Miss.UNKNOWN: "there is no such game",
+    Miss.PLAYERS: "it is not between your two linked accounts",
+    Miss.EARLY: "it began before the round",
+    Miss.COUNTED: "it has counted already",
+    Miss.ABORTED: "it was aborted",
+    Miss.UNFINISHED: "it is not over",
+    Miss.DRAWN: "it was drawn, and a knockout needs a winner",
+    Miss.COLOURS: "colours swapped",
+    Miss.CLOCK: "another clock",
+    Miss.VARIANT: "another variant",
+    Miss.LATE: "begun after the deadline",
+    Miss.PART: "one game of a match",
+}
+MOST_SHOWN = 4
+
+
+def _sentence(league: League, game: Game, result: Result) -> str:
+    return escape(result_sentence(league, game, result))
+
+
+def _linked(league: League, seen: Sighting, label: str) -> str:
+    return f"[{label}](<{link}>)" if (link := league.note(seen.note)) else label
+
+
+def _misses(league: League, seen: Sighting) -> str:
+    terms = league.settings.site_game
+    return listed(
+        _MISSES.get(it) or ("not rated" if terms and terms.rated else "rated") for it in seen.misses
+    )
+
+
+def _shown(league: League, game: Game) -> list[Sighting]:
+    """The nearest, in the order that they were found."""
+    nearest = sorted(findings.candidates(league, game), key=lambda it: (len(it.misses), -it.note))
+    return sorted(nearest[:MOST_SHOWN], key=lambda it: it.note)
+
+
+def _label(league: League, number: int, of: int) -> str:
+    return f"Game {number}" if of > 1 else f"On {league.settings.site}"
+
+
+def seen_lines(league: League, game: Game) -> Iterator[str]:
+    """What the site has shown of a game that is still open."""
+    site = league.settings.site
+    if not site or game.decision:
+        return
+    if game.look.playing:
+        yield f"A game between the two is running on {site}."
+    shown = _shown(league, game)
+    for number, seen in enumerate(shown, 1):
+        assert seen.result
+        remarks = [
+            _misses(league, seen),
+            *(f"{name(league, it)} says it does not count" for it in seen.disowned_by),
+        ]
+        aside = f" ({said})" if (said := "; ".join(filter(None, remarks))) else ""
+        label = _linked(league, seen, _label(league, number, len(shown)))
+        yield f"{label}: {_sentence(league, game, seen.result)}{aside}."
+    if odd := findings.odd_ending(league, game):
+        yield f"{_linked(league, odd, f'A game on {site}')} ended without a plain result."
+    for seen in [it for it in game.look.sightings if not it.possible and len(it.disowned_by) < 2][-2:]:
+        yield f"⚠️ {_linked(league, seen, 'This game')} does not count: {_misses(league, seen)}."
+    if findings.contradicts_the_report(league, game):
+        yield f"⚠️ The report differs from {site}, so silence does not confirm it."
+
+
+def accounts_line(league: League, game: Game) -> str:
+    site, people = league.settings.site, [league.player(it) for it in game.sides]
+    if not site or not all(it.account for it in people):
+        return ""
+    if unlinked := [name(league, it) for it in game.sides if not league.player(it).site_name]:
+        return f"{site} is not linked for {listed(unlinked)}, so report the result by hand."
+    terms = f", {league.settings.site_game}" if league.settings.site_game else ""
+    by_itself = " The result reports itself." * (
+        looks.can_be_looked_up(league, game)
+        and not game.look.sightings
+        and (league.settings.match_length or 1) == 1
+    )
+    return f"On {site}: {' vs '.join(escape(it.site_name) for it in people)}{terms}.{by_itself}"
+
+
+def with_site_buttons(
+    league: League, game: Game, viewer: int | None, buttons: Sequence[Button]
+) -> list[Button]:
+    """For a game that is yet to be played. Playing takes the place of reporting, which the site now does."""
+    site = league.settings.site
+    if not site or game.round > league.round or not all(league.player(it).account for it in game.sides):
+        return list(buttons)
+    if unlinked := [it for it in game.sides if not league.player(it).site_name]:
+        mine = [link_button(league)] * (viewer is None or viewer in unlinked)
+        return [*buttons[:2], *mine, *buttons[2:]]
+    look = [Button(f"Find our game on {site}", action("look", league.id, game.id))]
+    look *= looks.can_be_looked_up(league, game)
+    if not league.settings.site_game:
+        return [*buttons[:2], *look, *buttons[2:]]
+    at, report = next(
+        it for it in enumerate(buttons) if it[1].action == action("ask_result", league.id, game.id)
+    )
+    play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
+    first = [*buttons[:at], play, *buttons[at + 1 :]]
+    return [*first[:2], replace(report, style=Style.secondary), *look, *first[2:]]
+
+
+def dispute_row(league: League, game: Game) -> list[Button]:
+    dispute = Button("Dispute", action("ask_site_dispute", league.id, game.id), Style.danger)
+    return [dispute] if results.can_be_disputed(league, game) else []
+
+
+def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Button]:
+    """Empty for a player who has answered."""
+    shown = _shown(league, game)
+    if all(viewer in it.disowned_by for it in shown) or any(Miss.PART in it.misses for it in shown):
+        return []
+    single = len(shown) == 1
+    counts = (
+        Button(
+            "Count it" if single else f"Count game {number}",
+            action("count_seen", league.id, game.id, it.note),
+        )
+        for number, it in enumerate(shown, 1)
+    )
+    latest = max(it.note for it in findings.candidates(league, game))
+    return [
+        *counts,
+        Button("It was not" if single else "None of them", action("disown", league.id, game.id, latest)),
+    ]
+
+
+def entered(league: League, game: Game) -> str:
+    """Of a result that came from the site. It names whoever had reported otherwise."""
+    seen = game.look.entered
+    assert seen and seen.result
+    site = league.settings.site or "the site"
+    lines = [f"{_linked(league, seen, f'Played on {site}')}: **{_sentence(league, game, seen.result)}**."]
+    for side in game.sides:
+        if (report := game.report_by(side)) and report.result.outcomes != seen.result.outcomes:
+            lines.append(f"{name(league, side)} had reported otherwise. If that was no slip, dispute this.")
+    return "\n".join(lines)
+
+
+def is_from_the_site(game: Game) -> bool:
+    return bool(game.decision and game.decision.basis is Basis.SITE and game.look.entered)
+
+
+@shows(notices.SiteResult)
+def site_result(league: League, notice: notices.SiteResult, _now: int) -> Message:
+    game = league.games[notice.game]
+    if not is_from_the_site(game):
+        return Message(
+            f"{league.round_title(game.round)}: the result from the site was set aside.", outdated=True
+        )
+    return replace(to_both(league, game, entered(league, game)), rows=[dispute_row(league, game)])
+
+
+@shows(notices.SiteQuestion)
+def site_question(league: League, notice: notices.SiteQuestion, _now: int) -> Message:
+    game = league.games[notice.game]
+    found = findings.candidates(league, game)
+    answered = game.reports and not findings.contradicts_the_report(league, game)
+    if (
+        not found
+        or found[-1].note > notice.latest
+        or answered
+        or game.decision
+        or game.dispute
+        or game.manual
+    ):
+        return SPENT
+    row = choice_row(league, game)
+    ask = "Was that your league game?" if len(found) == 1 else "Which was your league game?"
+    ask = ask if row else "When the match is over, report it from `/match`."
+    asked = to_both(league, game, *seen_lines(league, game), f"**{ask}**")
+    return replace(asked, rows=[row], outdated=league.ended)
+
+
+def play_button(league: League, link: str) -> Button:
+    return Button(f"Open the game on {league.settings.site}", link)
+
+
+@shows(notices.GameMade)
+def game_made(league: League, notice: notices.GameMade, now: int) -> Message:
+    game = league.games[notice.game]
+    made = challenges.standing(league, game, now)
+    if not (made and made.note == notice.link and league.settings.site):
+        return SPENT
+    opponent = game.opponent_of(made.by)
+    return Message(
+        f"{mention(league, opponent)}, {name(league, made.by)} has made your game: {made.terms}.",
+        rows=[[play_button(league, league.note(made.note))]],
+        pings=accounts(league, [opponent]),
+    )

@@ -1,0 +1,1 @@
+"""Game sites: asking them politely, and bringing their answers into leagues."""

@@ -1,0 +1,31 @@
+"""Rules and cards see only their league, so a league with a site keeps a copy of its people's links."""
+
+from collections.abc import Iterable
+
+from bot.writer import Batch
+from core.league.change import Change
+from core.league.records import Person, Standing
+from core.league.rules.sites import accounts
+from storage import links
+
+
+async def follow(batch: Batch, change: Change) -> None:
+    """After any rule: whoever it brought in, however it did, or everyone if it changed the site."""
+    league = change.league
+    if league.settings.site != change.before.settings.site:
+        await refresh(batch, change, league.people)
+    elif league.settings.site and (people := {it.number for it in change.records if isinstance(it, Person)}):
+        await refresh(batch, change, people)
+
+
+async def refresh(batch: Batch, change: Change, numbers: Iterable[int]) -> None:
+    league, site = change.league, change.league.settings.site
+    people = [league.people[it] for it in numbers]
+    members = [it.account for it in people if it.account]
+    found = await links.of(batch.transaction, site, league.home.server, members) if site else {}
+    for person in people:
+        link = found.get(person.account or 0)
+        accounts.set_account(
+            change, person.number, *(link.name, link.standing) if link else ("", Standing.GOOD)
+        )
+    accounts.tell_moderators(change)

@@ -1,0 +1,130 @@
+"""Looking games up, away from the writer, and handing it the answers."""
+
+import asyncio
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from cachetools import TTLCache
+
+from bot.service import Service, begin, now
+from bot.sites import linking
+from bot.sites.client import Resting, SiteFault
+from bot.sites.source import Source
+from bot.writer import Batch
+from core.league import consequences
+from core.league.model import Game
+from core.league.records import Standing
+from core.league.rules.sites import looks, matching, results
+from core.league.rules.sites.results import Answer
+from core.league.settings import DAY
+from core.league.settings.sites import Site
+from core.league.state import League
+from storage import links
+
+log = logging.getLogger(__name__)
+
+GAMES_A_TURN = 10
+SECONDS_A_TURN = 10  # after which no further request is begun
+FOR_A_PERSON = 5  # seconds that somebody waits, before their command goes on without the site
+MOST_PASTED = 2
+
+
+class Lookout:
+    def __init__(self, service: Service, sources: Mapping[Site, Source]) -> None:
+        self._service = service
+        self.sources = sources
+        self._vetted: TTLCache[int, bool] = TTLCache(10_000, DAY, now)  # leagues
+
+    async def close(self) -> None:
+        for source in self.sources.values():
+            await source.client.close()
+
+    async def take_turn(self, league: League, games: Sequence[int]) -> int:
+        """Look some of them up, for the clock. Returns when the league may have its next turn."""
+        site, began = league.settings.site, now()
+        assert site
+        source, answers, site_failed, wait = self.sources[site], [], False, None
+        league = await self._vet_accounts(league, site)
+        for game in filter(None, map(league.games.get, games[:GAMES_A_TURN])):
+            try:
+                answers.append(await self._ask(source, league, game))
+            except SiteFault as fault:
+                if isinstance(fault, Resting):
+                    if wait := source.client.worth_waiting_until:
+                        break
+                else:
+                    log.warning("League %d: %s answered with %s", league.id, site, fault)
+                answers.append(Answer(game.id, matching.accounts_of(league, game), None))
+                site_failed = True
+            if now() > began + SECONDS_A_TURN:
+                break
+        await self._hand_in(league.id, answers, began, site_failed)
+        return wait or now()
+
+    async def look_now(self, league: League, game: Game, text: str = "") -> bool:
+        """For somebody who is waiting, with any links in what they typed. False if the site did not say."""
+        if not (league.settings.site and looks.can_be_looked_up(league, game)):
+            return False
+        source, began = self.sources[league.settings.site], now()
+        try:
+            async with asyncio.timeout(FOR_A_PERSON):
+                answer = await self._ask(source, league, game, source.games_in(text)[:MOST_PASTED])
+        except (SiteFault, TimeoutError):
+            return False
+        await self._hand_in(league.id, [answer], began)
+        return answer.found is not None
+
+    async def _ask(self, source: Source, league: League, game: Game, pasted: Sequence[str] = ()) -> Answer:
+        """The search comes even with a link, so that nobody can pick the better of two games."""
+        accounts = matching.accounts_of(league, game)
+        if not accounts or any(league.player(it).site_standing is Standing.CLOSED for it in game.sides):
+            return Answer(game.id, accounts, None)  # a closed account's games cannot be searched
+        found = await source.games_between(league.id, *accounts, league.rounds[game.round].published)
+        known = {it.link.rpartition("/")[2]: it for it in found}
+        return Answer(
+            game.id, accounts, found, [known.get(it) or await source.game(league.id, it) for it in pasted]
+        )
+
+    async def _vet_accounts(self, league: League, site: Site) -> League:
+        """Once a day, see whether the site has closed or flagged any."""
+        if league.id in self._vetted:
+            return league
+        people = (league.player(it.id) for it in league.entries.values() if not it.left)
+        stored = {it.site_name.lower(): it.site_standing for it in people if it.site_name}
+        self._vetted[league.id] = True
+        with suppress(SiteFault):  # the looks that follow meet it too, and tell of it
+            found = await self.sources[site].standings(league.id, list(stored))
+            if news := {name: it for name, it in found.items() if stored.get(name, it) is not it}:
+                await linking.note_standings(self._service, site, news)
+        return await self._service.league(league.id)
+
+    async def _hand_in(
+        self, league_id: int, answers: Sequence[Answer], at: int, site_failed: bool = False
+    ) -> None:
+        async def job(batch: Batch) -> None:
+            elsewhere = await _counted_elsewhere(batch, await batch.league(league_id), answers)
+            rules = [partial(results.take_in, answer=it, elsewhere=elsewhere) for it in answers]
+            for rule in (
+                *rules,
+                partial(results.note_looks, answers=answers, at=at, site_failed=site_failed),
+            ):
+                change = begin(await batch.league(league_id), None)
+                consequences.run(change, rule)
+                batch.save(change)
+
+        await self._service.writer.submit(job)
+
+
+async def _counted_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:
+    """Two players can meet in a league and a cup in the same week. In the writer, only one gets the game."""
+    counted = set()
+    for answer in (it for it in answers if it.game in league.games):
+        account = league.player(league.games[answer.game].first).account or 0
+        theirs = (it for it in answer.found or () if {it.white, it.black} == {*(answer.accounts or ())})
+        for link in (it.link for it in (*theirs, *answer.pasted)):
+            for other in await links.leagues_that_saw(batch.transaction, account, link):
+                if other != league.id and matching.is_counted(await batch.league(other), link):
+                    counted.add(link)
+    return counted

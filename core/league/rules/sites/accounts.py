@@ -1,0 +1,45 @@
+"""The accounts that a league's people have on its site."""
+
+from msgspec.structs import replace
+
+from core.league import notices
+from core.league.change import Change
+from core.league.events import Challenged
+from core.league.records import Standing
+from core.league.state import League
+
+
+def needs_link(league: League) -> bool:
+    return bool(league.settings.site and league.settings.require_link)
+
+
+def in_bad_standing(league: League) -> list[int]:
+    """Entries. For moderators' eyes only."""
+    playing = (it.id for it in league.entries.values() if not it.left) if league.settings.site else ()
+    return [it for it in playing if league.player(it).site_standing is not Standing.GOOD]
+
+
+def set_account(change: Change, person: int, name: str, standing: Standing) -> None:
+    """An empty name is no account."""
+    league, was = change.league, change.league.people[person]
+    if (was.site_name, was.site_standing) == (name, standing):
+        return
+    change.keep(replace(was, site_name=name, site_standing=standing))
+    if (entry := league.entry_ids.get(person)) is None:
+        return
+    if league.home.moderator_channel:
+        change.notify(notices.Panel())
+    for game in league.open_games_of(entry) if was.site_name != name else ():
+        if game.look.challenge:
+            change.record(Challenged(game.id, None))
+        if game.id in league.threads:
+            change.notify(notices.GameThread(game.id))
+
+
+def tell_moderators(change: Change) -> None:
+    """Only in a channel of their own. Without one, it waits on the panel."""
+    league = change.league
+    if league.home.moderator_channel and (
+        news := {*in_bad_standing(league)} - {*in_bad_standing(change.before)}
+    ):
+        change.notify(notices.BadStanding(tuple(sorted(news))))

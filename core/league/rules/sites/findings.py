@@ -1,0 +1,47 @@
+"""What the things seen on the site mean for a game that is still open."""
+
+from core.league.model import Game
+from core.league.rules.sites.matching import is_counted
+from core.league.sightings import Miss, Sighting
+from core.league.state import League
+
+
+def _possible(league: League, game: Game) -> list[Sighting]:
+    seen = game.look.sightings if league.settings.site else ()
+    return [it for it in seen if it.possible and not is_counted(league, league.note(it.note) or "/ ")]
+
+
+def candidates(league: League, game: Game) -> list[Sighting]:
+    """Finished games between the two, any of which may be the league game."""
+    return [it for it in _possible(league, game) if it.result]
+
+
+def witness(league: League, game: Game) -> Sighting | None:
+    """The one game that is right in every way, if there is just one."""
+    exact = [it for it in candidates(league, game) if not it.misses]
+    return exact[0] if len(exact) == 1 else None
+
+
+def odd_ending(league: League, game: Game) -> Sighting | None:
+    """The right game, but with no plain result. More time from a moderator is their answer to it."""
+    odd = (it for it in _possible(league, game) if not (it.result or it.misses))
+    return next((it for it in odd if it.at > game.restarted), None)
+
+
+def contradicts_the_report(league: League, game: Game) -> bool:
+    if not (game.reports and game.look.sightings):
+        return False
+    shown = [it.result for it in candidates(league, game) if it.result and Miss.PART not in it.misses]
+    return bool(shown) and all(it.outcomes != game.reports[-1].result.outcomes for it in shown)
+
+
+def doubt(league: League, game: Game) -> str | None:
+    """Why the clock must forfeit nobody, if it must not."""
+    if not (site := league.settings.site):
+        return None
+    if game.look.playing:
+        return f"They have a game running on {site}."
+    drawn = any(Miss.DRAWN in it.misses for it in game.look.sightings)
+    if drawn or candidates(league, game) or odd_ending(league, game):
+        return f"They have met on {site} in this round."
+    return f"I could not look their game up on {site}." if game.look.failed else None

@@ -1,0 +1,91 @@
+"""Whether a game on a site is a league game."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from core.league.model import Game
+from core.league.results import Result, Verdict
+from core.league.settings.sites import STANDARD
+from core.league.sightings import Miss
+from core.league.state import League
+
+
+class Ending(Enum):
+    UNKNOWN = auto()  # the site has no such game
+    UNFINISHED = auto()
+    ABORTED = auto()
+    WHITE_WON = auto()
+    BLACK_WON = auto()
+    DRAWN = auto()
+    ODD = auto()  # for a moderator to judge
+
+
+class SiteGame(Struct, frozen=True):
+    """As any site would tell it."""
+
+    link: str  # it ends in the game's ID
+    ending: Ending
+    began: int = 0
+    white: str = ""  # in lower case; empty for a computer or a stranger
+    black: str = ""
+    clock: tuple[int, int] | None = None  # seconds, and the increment
+    variant: str = STANDARD
+    rated: bool = False
+
+
+_VERDICTS = {Ending.WHITE_WON: Verdict.WIN, Ending.BLACK_WON: Verdict.LOSS, Ending.DRAWN: Verdict.DRAW}
+_SCORES = {Verdict.WIN: "1-0", Verdict.LOSS: "0-1", Verdict.DRAW: "0.5-0.5"}
+
+
+def accounts_of(league: League, game: Game) -> tuple[str, str] | None:
+    """On the site, in the game's order. Without both there is nothing to look up."""
+    first, second = (league.player(side).site_name.lower() for side in game.sides)
+    return (first, second) if first and second else None
+
+
+def counts_for(league: League, game: Game, link: str) -> bool:
+    """Whether the game's result rests on it, be the link the bot's or a player's."""
+    played = game.decision and game.decision.result.played and not game.void
+    return bool(played) and any(f"/{link.rpartition('/')[2]}" in it for it in league.evidence_of(game))
+
+
+def is_counted(league: League, link: str) -> bool:
+    return any(counts_for(league, it, link) for it in league.games.values() if it.look.sightings)
+
+
+def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str] = ()) -> tuple[Miss, ...]:
+    """`elsewhere` are the links that other leagues have counted."""
+    accounts, settings = accounts_of(league, game) or (), league.settings
+    ruled_out = {
+        Miss.UNKNOWN: seen.ending is Ending.UNKNOWN,
+        Miss.PLAYERS: {seen.white, seen.black} != {*accounts},
+        Miss.EARLY: seen.began < league.rounds[game.round].published,
+        Miss.ABORTED: seen.ending is Ending.ABORTED,
+        Miss.UNFINISHED: seen.ending is Ending.UNFINISHED,
+        Miss.DRAWN: seen.ending is Ending.DRAWN and not league.stage_of(game.round).has_draws,
+    }
+    if reason := next(filter(ruled_out.get, ruled_out), None):
+        return (reason,)
+    if seen.link in elsewhere or is_counted(league, seen.link):
+        return (Miss.COUNTED,)
+    terms, deadline = settings.site_game, league.deadline_of(game)
+    near = {
+        Miss.COLOURS: settings.colours and (seen.white, seen.black) != accounts,
+        Miss.CLOCK: terms and seen.clock != (terms.minutes * 60, terms.increment),
+        Miss.VARIANT: seen.variant != (terms.variant if terms else STANDARD),
+        Miss.RATED: terms and terms.rated not in (None, seen.rated),
+        Miss.LATE: deadline and seen.began > deadline,
+        Miss.PART: (settings.match_length or 1) > 1,
+    }
+    return tuple(filter(near.get, near))
+
+
+def result_of(league: League, game: Game, seen: SiteGame) -> Result | None:
+    """In the league game's order."""
+    accounts, verdict = accounts_of(league, game), _VERDICTS.get(seen.ending)
+    if not (verdict and accounts and {seen.white, seen.black} == {*accounts}):
+        return None
+    result = verdict.result(_SCORES[verdict] if league.settings.require_score else None)
+    return result if seen.white == accounts[0] else result.flipped()

@@ -1,0 +1,144 @@
+"""Taking in what the site says, and the players' answers to it."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.errors import Refusal
+from core.league import events
+from core.league.change import Change
+from core.league.model import Basis, Decision, Dispute, Game
+from core.league.notices import Problem
+from core.league.results import Verdict
+from core.league.rules import alerts
+from core.league.rules.results import reports
+from core.league.rules.sites import findings, looks, matching
+from core.league.rules.sites.matching import Ending, SiteGame
+from core.league.sightings import Miss, Sighting
+from core.league.state import League
+from core.typed import tidy_evidence
+
+MOST = 4  # sightings of each kind in a game, so that an evening of blitz crowds out nothing
+
+
+class Answer(Struct, frozen=True):
+    """The site's, about one league game."""
+
+    game: int
+    accounts: tuple[str, str] | None  # that were asked about
+    found: Sequence[SiteGame] | None  # None if it could not be looked up
+    pasted: Sequence[SiteGame] = ()
+
+
+def take_in(change: Change, answer: Answer, elsewhere: Collection[str] = ()) -> None:
+    """Run it without an actor, and for one game, so that its result can be undone alone."""
+    league, game = change.league, change.league.games.get(answer.game)
+    if not (game and _still_asked(league, game, answer)):
+        return
+    running = [0]
+    for seen in {it.link: it for it in (*(answer.found or ()), *answer.pasted)}.values():
+        misses = matching.misses(league, game, seen, elsewhere)
+        _sight(change, league.games[game.id], seen, misses, pasted=seen in answer.pasted)
+        if Miss.UNFINISHED in misses:
+            running.append(seen.began)
+        made = league.games[game.id].look.challenge
+        if made and league.note(made.note) == seen.link and seen.ending not in _JOINABLE:
+            change.record(events.Challenged(game.id, None))
+    # As with threads, a doubt stays once people may have been told that a moderator will decide.
+    told = bool(game.warned_of or game.escalated or game.claim)
+    failed, playing = (True, game.look.playing) if answer.found is None else (game.look.failed and told, 0)
+    if (state := (failed, max(playing, *running))) != (game.look.failed, game.look.playing):
+        change.record(events.LookChanged(game.id, *state))
+    _enter(change, league.games[game.id])
+
+
+_JOINABLE = (Ending.UNKNOWN, Ending.UNFINISHED)
+
+
+def note_looks(change: Change, answers: Sequence[Answer], at: int, site_failed: bool = False) -> None:
+    """`at` is from before the first of them was asked for."""
+    league = change.league
+    games = (it for it in answers if it.game in league.games)
+    if asked := tuple(it.game for it in games if _still_asked(league, league.games[it.game], it)):
+        change.record(events.LookedUp(asked, at))
+    if site_failed:
+        alerts.raise_(change, Problem.SITE)
+
+
+def _still_asked(league: League, game: Game, answer: Answer) -> bool:
+    return looks.can_be_looked_up(league, game) and matching.accounts_of(league, game) == answer.accounts
+
+
+def _kind(sighting: Sighting) -> tuple[bool, bool, bool]:
+    return sighting.possible, not sighting.misses, sighting.result is None
+
+
+def _sight(change: Change, game: Game, seen: SiteGame, misses: tuple[Miss, ...], pasted: bool) -> None:
+    league, known = change.league, game.look.sightings
+    new = Sighting(0, change.now, matching.result_of(league, game, seen), misses)
+    if earlier := next((it for it in known if league.note(it.note) == seen.link), None):
+        if (earlier.result, earlier.misses) != (new.result, new.misses):
+            change.record(events.Sighted(game.id, replace(new, note=earlier.note)))
+    elif (pasted or new.possible or Miss.DRAWN in misses) and sum(
+        _kind(it) == _kind(new) for it in known
+    ) < MOST:
+        change.record(events.Sighted(game.id, replace(new, note=change.note(seen.link))))
+
+
+def _enter(change: Change, game: Game) -> None:
+    """A dispute is the moderators' to settle, and their card shows what was seen."""
+    league = change.league
+    seen = findings.witness(league, game)
+    if seen and seen.result and not game.dispute:
+        change.record(
+            events.Sighted(game.id, replace(seen, entered=True)),
+            events.Decided(game.id, Decision(seen.result, Basis.SITE, during=league.round)),
+        )
+
+
+def count(change: Change, game_id: int, note: int) -> Game:
+    """A player picks a near miss. That is their report, for the opponent to answer as any other."""
+    league = change.league
+    game, entry = reports.open_game(change, game_id)
+    seen = next((it for it in findings.candidates(league, game) if it.note == note), None)
+    if not (seen and seen.result) or Miss.PART in seen.misses:
+        raise Refusal("That game can no longer count here. /match lets you report a result yourself.")
+    own = game.turned(seen.result, entry)
+    verdict = next(it for it in Verdict if it.result().outcomes == own.outcomes)
+    return reports.report(change, game.id, verdict, str(own.score) if own.score else None, league.note(note))
+
+
+def disown(change: Change, game_id: int, latest: int) -> Game:
+    """Of those that the player was shown. One player's word cannot hide a game that they lost."""
+    game, entry = reports.open_game(change, game_id)
+    for seen in findings.candidates(change.league, game):
+        if seen.note <= latest and entry not in seen.disowned_by:
+            change.record(events.Sighted(game.id, replace(seen, disowned_by=(*seen.disowned_by, entry))))
+    return change.league.games[game.id]
+
+
+def can_be_disputed(league: League, game: Game) -> bool:
+    """Until the next round. After that, it takes a correction."""
+    decision = game.decision
+    return (
+        bool(decision and decision.basis is Basis.SITE and decision.during >= league.round)
+        and not league.ended
+    )
+
+
+def game_to_dispute(change: Change, game_id: int) -> tuple[Game, int]:
+    game, entry = reports.own_game(change, game_id)
+    if not can_be_disputed(change.league, game):
+        reports.require_undecided(change.league, game)
+        raise Refusal("That result has already been taken back. /match shows how things are.")
+    return game, entry
+
+
+def dispute(change: Change, game_id: int, reason: str, evidence: str | None = None) -> Game:
+    game, entry = game_to_dispute(change, game_id)
+    if (note := change.note(reason)) is None:
+        raise Refusal("Say what is wrong with the result, so that a moderator can rule on it.")
+    objection = Dispute(entry, note, change.note(tidy_evidence(evidence)))
+    change.record(events.Reopened(game.id), events.Disputed(game.id, objection))
+    return change.league.games[game.id]

@@ -1,0 +1,52 @@
+"""The site that a league's games are played on, and what such a game must be."""
+
+import re
+from enum import Enum
+
+from msgspec import Struct
+
+from core.errors import Refusal
+from core.typed import folded, listed, quoted
+
+STANDARD = "standard"
+VARIANTS = (
+    *(STANDARD, "chess960", "crazyhouse", "antichess", "atomic"),
+    *("horde", "kingofthehill", "racingkings", "threecheck"),
+)
+MOST_MINUTES, MOST_INCREMENT = 180, 60
+
+
+class Site(Enum):
+    LICHESS = "lichess"
+
+    def __str__(self) -> str:
+        return self.value.capitalize()
+
+
+class Terms(Struct, frozen=True):
+    minutes: int
+    increment: int  # seconds a move
+    rated: bool | None = None  # None takes either
+    variant: str = STANDARD
+
+    def __str__(self) -> str:
+        kind = {True: " rated", False: " casual", None: ""}[self.rated]
+        return f"{self.minutes}+{self.increment}{kind}" + f" {self.variant}" * (self.variant != STANDARD)
+
+    @classmethod
+    def parse(cls, text: str) -> "Terms":
+        words = re.split(r"[\s,]+", re.sub(r"\s*[+|]\s*", "+", folded(text)).strip(" ,."))
+        clocks = [found for it in words if (found := re.fullmatch(r"([0-9]{1,4})\+([0-9]{1,4})", it))]
+        kinds = [it == "rated" for it in words if it in ("rated", "casual", "unrated")]
+        rest = "".join(it for it in words if "+" not in it and it not in ("rated", "casual", "unrated"))
+        variant = rest.replace("-", "") or STANDARD
+        if len(clocks) != 1 or "".join(words).count("+") > 1 or len(kinds) > 1 or variant not in VARIANTS:
+            raise Refusal(
+                f"I cannot read {quoted(text)}. Give whole minutes and the increment, like 45+45; "
+                "then perhaps "
+                f"rated or casual; then perhaps {listed(VARIANTS[1:], 'or')}."
+            )
+        minutes, increment = map(int, clocks[0].groups())
+        if minutes > MOST_MINUTES or increment > MOST_INCREMENT or not minutes + increment:
+            raise Refusal(f"A clock runs from 0+1 to {MOST_MINUTES}+{MOST_INCREMENT}.")
+        return cls(minutes, increment, kinds[0] if kinds else None, variant)

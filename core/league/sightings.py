@@ -1,0 +1,65 @@
+"""What has been seen of a game on the league's site. Links lead to people's accounts, so they are notes."""
+
+from enum import Enum
+
+from msgspec import Struct
+
+from core.league.results import Result
+from core.league.settings.sites import Terms
+
+
+class Miss(Enum):
+    """Why a game on the site does not count by itself."""
+
+    UNKNOWN = "unknown"
+    PLAYERS = "players"
+    EARLY = "early"
+    COUNTED = "counted"
+    ABORTED = "aborted"
+    UNFINISHED = "unfinished"
+    DRAWN = "drawn"  # where a winner is needed
+
+    # With only these, it may still be the league game.
+    COLOURS = "colours"
+    CLOCK = "clock"
+    VARIANT = "variant"
+    RATED = "rated"
+    LATE = "late"
+    PART = "part"  # of a match of several games
+
+
+_NEAR = {Miss.COLOURS, Miss.CLOCK, Miss.VARIANT, Miss.RATED, Miss.LATE, Miss.PART}
+
+
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    note: int  # its link
+    at: int  # when it was first seen like this
+    result: Result | None = None  # in the league game's order; None if it did not end in a plain way
+    misses: tuple[Miss, ...] = ()
+    disowned_by: tuple[int, ...] = ()  # the players who say that it was not their league game
+    entered: bool = False
+
+    @property
+    def possible(self) -> bool:
+        return _NEAR.issuperset(self.misses) and len(self.disowned_by) < 2
+
+
+class Challenge(Struct, frozen=True):
+    """A game made on the site, for the two to join."""
+
+    note: int  # its link
+    by: int
+    at: int
+    terms: Terms
+
+
+class Look(Struct, frozen=True, omit_defaults=True):
+    at: int = 0  # the latest
+    failed: bool = False  # that one did, or one since people were told what would happen
+    playing: int = 0  # since when a game between them has been running
+    sightings: tuple[Sighting, ...] = ()
+    challenge: Challenge | None = None
+
+    @property
+    def entered(self) -> Sighting | None:
+        return next((it for it in self.sightings if it.entered), None)

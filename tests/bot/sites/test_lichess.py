@@ -1,0 +1,154 @@
+"""The client's manners, and its reading of Lichess's replies, on the stand-in."""
+
+import asyncio
+import gzip
+import json
+
+import pytest
+from aiohttp import web
+
+from bot.demo.lichess import StandIn
+from bot.sites import client
+from bot.sites.client import Client, Resting, SiteFault
+from bot.sites.lichess import Lichess
+from core.errors import Refusal
+from core.league.records import Standing
+from core.league.rules.sites.matching import Ending
+from core.league.settings.sites import Terms
+from tests.support.lichess import answering
+from tests.support.shared import SHARED, needs_shared
+
+
+@pytest.fixture
+async def stand_in():
+    async with StandIn(lambda: 1000).serving() as serving:
+        serving.add_user("Ann")
+        serving.add_user("Bob")
+        yield serving
+
+
+@pytest.fixture
+async def site(stand_in):
+    source = Lichess(stand_in.url)
+    yield source
+    await source.client.close()
+
+
+async def test_requests_go_one_at_a_time_and_leagues_take_turns(stand_in, site):
+    under_way = []
+
+    async def slowly(request):
+        under_way.append(request)
+        await asyncio.sleep(0.005)
+        assert under_way.pop() is request and not under_way
+        return web.Response()
+
+    stand_in.fault = slowly
+    await asyncio.gather(*(site.client.ask(it, f"/{it}") for it in (1, 1, 1, 2, 2, 3)))
+    assert [it.path[1] for it in stand_in.requests] == list("123121")
+    assert all(it.headers["User-Agent"].startswith("Roundkeeper/") for it in stand_in.requests)
+
+
+@pytest.mark.parametrize(("headers", "rest"), [({}, 60), ({"Retry-After": "300"}, 300)])
+async def test_after_a_429_nobody_asks_for_a_minute_or_as_long_as_it_says(
+    stand_in, site, monkeypatch, headers, rest
+):
+    stand_in.fault = answering(status=429, headers=headers)
+    for league, moment in enumerate((0, 1, rest)):
+        monkeypatch.setattr(client, "now", lambda moment=moment: moment)
+        with pytest.raises(Resting):
+            await site.profile(league, "Ann")
+    assert len(stand_in.requests) == 1
+    stand_in.fault = None
+    monkeypatch.setattr(client, "now", lambda: rest + 1)
+    assert (await site.profile(1, "ann")).name == "Ann"
+
+
+async def test_no_redirect_is_followed(stand_in, site):
+    async with StandIn(lambda: 0).serving() as elsewhere:
+        stand_in.fault = answering(status=302, headers={"Location": f"{elsewhere.url}/api/user/ann"})
+        with pytest.raises(SiteFault):
+            await site.profile(1, "Ann")
+        assert not elsewhere.requests
+
+
+async def test_a_reply_has_limits_of_size_and_time(stand_in, site, monkeypatch):
+    packed = gzip.compress(b" " * (client.SIZE_LIMIT + 1))
+    stand_in.fault = answering(body=packed, headers={"Content-Encoding": "gzip"})
+    with pytest.raises(SiteFault, match="large"):
+        await site.profile(1, "Ann")
+    monkeypatch.setattr(client, "TIME_LIMIT", 0.01)
+    stand_in.fault = lambda _: asyncio.Event().wait()
+    with pytest.raises(SiteFault, match="Timeout"):
+        await site.profile(1, "Ann")
+
+
+@pytest.mark.parametrize("body", [b'{"id": "abcd', b"[]", b"\xff\xfe", b"[" * 100_000], ids=len)
+async def test_nonsense_is_a_fault_and_not_an_absence_of_games(stand_in, site, body):
+    stand_in.fault = answering(body=body)
+    with pytest.raises(SiteFault):
+        await site.games_between(1, "ann", "bob", 0)
+
+
+async def test_an_empty_reply_is_no_games(stand_in, site):
+    assert await site.games_between(1, "ann", "bob", 0) == []
+    stand_in.fault = answering(body=b"\n\n")
+    assert await site.games_between(1, "ann", "bob", 0) == []
+
+
+@pytest.mark.parametrize(
+    ("statuses", "winner", "ending"),
+    [
+        ("created started", None, Ending.UNFINISHED),
+        ("aborted", None, Ending.ABORTED),
+        ("mate resign outoftime timeout variantEnd", "black", Ending.BLACK_WON),
+        ("outoftime timeout variantEnd draw stalemate insufficientMaterialClaim", None, Ending.DRAWN),
+        ("noStart cheat unknownFinish", "white", Ending.ODD),
+    ],
+)
+async def test_each_status_has_its_ending(stand_in, site, statuses, winner, ending):
+    for status in statuses.split():
+        stand_in.play("Ann", "Bob", winner, status=status)
+    assert {it.ending for it in await site.games_between(1, "ann", "bob", 0)} == {ending}
+
+
+@needs_shared
+async def test_the_example_replies_are_read(stand_in, site):
+    body = (SHARED / "sites/lichess-games.ndjson").read_bytes()
+    stand_in.fault = answering(body=body)
+    written = [json.loads(it) for it in body.splitlines() if it.strip()]
+    assert [(it.link[-8:], it.began, it.rated) for it in await site.games_between(1, "a", "b", 0)] == [
+        (it["id"], it["createdAt"] // 1000, it["rated"]) for it in written
+    ]
+    stand_in.fault = answering(body=(SHARED / "sites/lichess-users.json").read_bytes())
+    assert Standing.CLOSED in (await site.standings(1, ["a"])).values()
+
+
+@pytest.mark.parametrize(("terms", "rating"), [("45+45", 1900), ("10+5", 1700), ("3+2", None)])
+async def test_the_rating_is_that_of_the_leagues_clock_if_it_has_games(stand_in, site, terms, rating):
+    perfs = {"classical": (9, 1900), "rapid": (9, 1700), "blitz": (0, 1500)}
+    stand_in.add_user("Ann", perfs={key: {"games": it[0], "rating": it[1]} for key, it in perfs.items()})
+    assert (await site.profile(1, "Ann", Terms.parse(terms))).rating == rating
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("45+45 rated", Terms(45, 45, True)),
+        ("Rated, 45 + 45", Terms(45, 45, True)),
+        ("5|3 unrated King of the Hill", Terms(5, 3, False, "kingofthehill")),
+    ],
+)
+def test_a_leagues_game_is_read_as_people_type_it(typed, meant):
+    assert Terms.parse(typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["45", "rapid", "181+0", "0+0", "5+3 rated casual", "5+3 go"])
+def test_a_game_that_the_site_cannot_make_is_refused(typed):
+    with pytest.raises(Refusal):
+        Terms.parse(typed)
+
+
+def test_a_simulation_knows_no_host_but_loopback():
+    assert Client.loopback_only
+    assert not client.is_loopback("https://127.0.0.1.example") and client.is_loopback("http://127.0.0.1:1")
