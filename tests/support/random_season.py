@@ -5,12 +5,16 @@ from fractions import Fraction
 
 from core.errors import Refusal
 from core.league.matches import unsettled
+from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules import decklists, extra_games, groups, knockout, privacy
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import byes, entries, leaving
 from core.league.rules.results import reports
 from core.league.rules.rulings import decisions
+from core.league.rules.sites import results as site_results
+from core.league.rules.sites.accounts import set_account
+from core.league.rules.sites.matching import Ending, SiteGame, accounts_of
 from core.league.rules.teams import boards, line_ups, rosters
 from core.league.settings import DAY, HOUR
 from tests.support.rules import Club
@@ -19,6 +23,7 @@ SHAPES = {
     "format": ["swiss", "swiss", "round-robin", "knockout"],
     "boards": ["off", "off", "1", "2", "3"],
     "groups": ["off", "off", "2"],
+    "site": ["off", "lichess"],
 }
 SETTINGS = {
     "rounds": ["2", "3", "4"],
@@ -35,6 +40,8 @@ SETTINGS = {
     "lineup_deadline": ["12h"],
     "player_cap": ["12"],
     "live_standings": ["on"],
+    "site_game": ["45+45", "off"],
+    "confirm_hours": ["0", "off"],
 }
 
 
@@ -49,6 +56,8 @@ class RandomSeason:
         self.names = [f"P{it}" for it in range(self.chance.randint(4, 6) * (size or 1) + 3)]
         for name in self.names[:-1]:
             club.join(name, rating=self.chance.randint(1200, 2200))
+            if club.league.settings.site:
+                club.do(None, set_account, club.entry(name).person, name, Standing.GOOD)
         if size:
             club.mod(rosters.make_all, rosters.balanced(club.league, size + (size == 1), None))
 
@@ -58,7 +67,7 @@ class RandomSeason:
             self.pick(
                 [self._by_a_player] * 4
                 + [self._by_a_moderator] * 3
-                + [self._with_teams, self._onward, self._wait]
+                + [self._with_teams, self._on_the_site, self._onward, self._wait]
             )()
         except Refusal:
             return False
@@ -145,6 +154,26 @@ class RandomSeason:
                 lambda: club.mod(leaving.forfeit_match, team, league.round, False),
                 *[lambda: club.mod(boards.choose, gap, self.pick([None, entry]))] * 3,
                 *[lambda: club.do(who, boards.volunteer, self.pick(free or [gap]))] * 3,
+            ]
+        )()
+
+    def _on_the_site(self):
+        club, league = self.club, self.club.league
+        if not (league.settings.site and league.games):
+            return
+        game = self.pick(league.open_games() or list(league.games.values()))
+        who, note = league.name(self.pick(game.sides)), len(league.notes)
+        white, black = self.chance.sample(accounts_of(league, game) or ["x", "y"], 2)
+        link, ending = f"https://site.example/{len(club.log):08}", self.pick(list(Ending)[1:])
+        played = SiteGame(link, ending, club.now, white, black, self.pick([(2700, 45), (2700, 45), (60, 0)]))
+        club.on_site = None if self.chance.random() < 0.1 else [*(club.on_site or ()), played]
+        club.wait(6 * HOUR)
+        self.pick(
+            [
+                lambda: club.do(who, site_results.count, game.id, note + 1),
+                lambda: club.do(who, site_results.disown, game.id, note + 9),
+                lambda: club.do(who, site_results.dispute, game.id, "A warm-up"),
+                lambda: None,
             ]
         )()
 

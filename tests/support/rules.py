@@ -24,6 +24,9 @@ from core.league.rules.registration import entries
 from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings import decisions
+from core.league.rules.sites import results as site_results
+from core.league.rules.sites.matching import accounts_of
+from core.league.rules.sites.results import Answer
 from core.league.settings import Engine, Settings
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
@@ -50,6 +53,7 @@ class Club:
         self.outbox = {}  # those not yet delivered, in order
         self.delivering = True  # False keeps them there until deliver()
         self.messages = defaultdict(list)  # when, by game and entry
+        self.on_site = []  # the games that its site has; None while that is down
         self._posted = set()
         self.mod(leagues.create, Settings())
         self.set(**typed_settings)
@@ -112,6 +116,13 @@ class Club:
     def _fire(self, due):
         if due[0].due is timers.Due.READING:
             self.do(None, doubts.note_threads, {it.game: self._talk(it.game) for it in due})
+            return
+        if due[0].due is timers.Due.LOOKING:
+            games = (self.league.games[it.game] for it in due)
+            answers = [Answer(it.id, accounts_of(self.league, it), self.on_site) for it in games]
+            for answer in answers:
+                self.do(None, site_results.take_in, answer)
+            self.do(None, site_results.note_looks, answers, self.now)
             return
         if due[0].due is not timers.Due.DRAFT:
             for step in automatic.steps(due):

@@ -21,6 +21,10 @@ def link_button(league: League) -> Button:
     return Button(f"Link {league.settings.site}", action("ask_link", league.id))
 
 
+def link_row(league: League, entry: int) -> list[Button]:
+    return [link_button(league)] if league.settings.site and not league.player(entry).site_name else []
+
+
 def code(league: League, given: Code, page: str, missing: bool = False) -> Message:
     lines = (
         "**I cannot see the code there yet.** Is it saved? If the site hides your biography, "

@@ -107,8 +107,8 @@ def with_site_buttons(
     if not site or game.round > league.round or not all(league.player(it).account for it in game.sides):
         return list(buttons)
     if unlinked := [it for it in game.sides if not league.player(it).site_name]:
-        mine = [link_button(league)] * (viewer is None or viewer in unlinked)
-        return [*buttons[:2], *mine, *buttons[2:]]
+        at = 1 if viewer in unlinked else 2
+        return [*buttons[:at], *[link_button(league)] * (viewer in (None, *unlinked)), *buttons[at:]]
     look = [Button(f"Find our game on {site}", action("look", league.id, game.id))]
     look *= looks.can_be_looked_up(league, game)
     if not league.settings.site_game:
@@ -128,8 +128,8 @@ def dispute_row(league: League, game: Game) -> list[Button]:
 
 def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Button]:
     """Empty for a player who has answered."""
-    shown = _shown(league, game)
-    if all(viewer in it.disowned_by for it in shown) or any(Miss.PART in it.misses for it in shown):
+    shown, asked = _shown(league, game), findings.to_choose(league, game)
+    if not asked or viewer not in (None, *asked):
         return []
     single = len(shown) == 1
     counts = (

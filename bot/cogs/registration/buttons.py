@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.accounts.asking import look_before_leaving
+from bot.cogs.accounts.cards import link_row
 from bot.cogs.accounts.joining import route_by_link
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import find_row
@@ -58,10 +59,11 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
     hint += f" {next_step(league, entry.id)}".rstrip()
     hint += f" That is your division, in <#{league.home.channel}>." * (league.id != asked.id)
+    offered = [*teams_row(league), *link_row(league, entry.id), *decklist_cards.own_row(league)]
     return Message(
         f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
         f"You will be pinged when round {league.round + 1} is out." + hint,
-        rows=[[*teams_row(league), *decklist_cards.own_row(league), *find_row(league, [entry.id])]],
+        rows=[[*offered, *find_row(league, [entry.id])]],
     )
 
 

@@ -173,7 +173,7 @@ def _onward(league: League, game: Game, entry: int, now: int) -> str:
 def _at_any_time(league: League, game: Game, viewer: int | None, now: int) -> list[Button]:
     """What either player can do, the likeliest first."""
     if not _is_open(league, game):
-        return [*site_cards.dispute_row(league, game), *cards.amend_row(league, game)]
+        return site_cards.dispute_row(league, game) or cards.amend_row(league, game)
     report = cards.report_button(league, game)
     call = Button("Call a moderator", action("ask_call", league.id, game.id))
     if game.reports:

@@ -6,6 +6,7 @@ from bot.render.text import name
 from core.league.model import Game
 from core.league.rules.no_shows.claims import time_to_keep
 from core.league.rules.rulings import cases
+from core.league.rules.sites.findings import to_choose
 from core.league.settings import DAY
 from core.league.state import League
 
@@ -28,6 +29,10 @@ def move_in(league: League, game: Game, now: int) -> Move:
         return Move("Nothing to do: the result is in")
     if game.reports:
         return _for(league, game.opponent_of(game.reports[-1].by), "confirm or dispute the report")
+    if game.look.playing and league.settings.site:
+        return Move("The game is under way")
+    if asked := to_choose(league, game):
+        return Move("say which game counts", asked)
     if game.claim:
         return _for(league, game.opponent_of(game.claim.by), "answer a no-show claim")
     if offers := [it for it in game.standing_offers if it.times[-1] >= now]:

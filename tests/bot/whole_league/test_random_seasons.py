@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.cogs.accounts.game_cards import is_from_the_site
 from bot.cogs.panel.cards import panel
 from bot.render.notices import render
 from core.league import archive, notices
@@ -33,6 +34,9 @@ def check(league):
                 it.game: {*it.sides} for match in league.matches_in(number) for it in match.boards if it.game
             }
             assert boards == {it.id: {*it.sides} for it in games}
+    from_the_site = (it for it in league.games.values() if is_from_the_site(it) and not it.void)
+    links = [link for it in from_the_site if (link := league.note(it.look.entered.note))]
+    assert len(links) == len(set(links)), "a game on the site counts once"
     assert league.team_of == {it: team for team, own in league.teams.items() for it in own.members}
     assert sum(len(it.members) for it in league.teams.values()) == len(league.team_of)
 

@@ -16,6 +16,12 @@ def candidates(league: League, game: Game) -> list[Sighting]:
     return [it for it in _possible(league, game) if it.result]
 
 
+def to_choose(league: League, game: Game) -> tuple[int, ...]:
+    """The players who have yet to say whether one of those was it. A match of several games is reported."""
+    found = [it for it in candidates(league, game) if Miss.PART not in it.misses]
+    return tuple(side for side in game.sides if any(side not in it.disowned_by for it in found))
+
+
 def witness(league: League, game: Game) -> Sighting | None:
     """The one game that is right in every way, if there is just one."""
     exact = [it for it in candidates(league, game) if not it.misses]

@@ -96,6 +96,7 @@ async def test_a_near_miss_is_put_to_the_players(club, lichess, pair, changes, w
     lichess.play(*pair, **changes)
     await club.wait(A_LOOK)
     assert club.said(why) and await decision(club) is None
+    assert "Your move: say which game counts" in text(await club.do("Bob", "match"))
     await club.press("Ann", "count_seen")
     await club.press("Bob", "confirm")
     assert await club.points() == {"Ann": 1, "Bob": 0}

@@ -128,3 +128,12 @@ async def test_erasure_removes_the_link_and_the_games_addresses(sim, club, liche
     assert sorted((await club.points()).values()) == [0, 1]
     await sim.stop()
     assert b"secret" not in b"".join(it.read_bytes() for it in sim.config.database.parent.glob("league.db*"))
+
+
+async def test_a_player_links_by_taps_from_joining_or_from_their_match(club, lichess):
+    await club.open(1, site="lichess")
+    lichess.add_user("Bob")
+    form = await club.press("Bob", "ask_link", await club.do("Bob", "register"))
+    assert "RK-" in text(await club["Bob"].submit_modal(form, {"username": "bob"}))
+    await club.next_round()
+    assert (await club.from_match("Ann", "ask_link")).modal
