@@ -8,13 +8,10 @@ from tests.process.stand_in import StandIn
 
 
 @pytest.fixture
-async def host(tmp_path, tmp_path_factory, monkeypatch):
+async def host(tmp_path):
     """Every test runs at debug level, and fails if a token reaches the log."""
     if sys.platform == "win32":
         pytest.skip("needs POSIX signals")
-    if sys.dont_write_bytecode:  # compiling afresh would be most of every start
-        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
     discord = StandIn()
     async with TestServer(discord.app, host="127.0.0.1") as server:
         host = Host(tmp_path, discord, server.port)
