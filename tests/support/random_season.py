@@ -2,22 +2,24 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from random import Random
 
 from core.errors import Refusal
 from core.league.matches import unsettled
 from core.league.records import Standing
 from core.league.results import Verdict
-from core.league.rules import decklists, extra_games, groups, knockout, privacy
+from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import byes, entries, leaving
 from core.league.rules.results import reports
 from core.league.rules.rulings import decisions
+from core.league.rules.seasons import invitations, promotion
 from core.league.rules.sites import results as site_results
 from core.league.rules.sites.accounts import set_account
 from core.league.rules.sites.matching import Ending, SiteGame, accounts_of
 from core.league.rules.teams import boards, line_ups, rosters
 from core.league.settings import DAY, HOUR
-from tests.support.rules import Club
+from tests.support.rules import MOD, Club, together
 
 SHAPES = {
     "format": ["swiss", "swiss", "round-robin", "knockout"],
@@ -46,14 +48,16 @@ SETTINGS = {
 
 
 class RandomSeason:
-    def __init__(self, seed):
+    def __init__(self, seed, prefix="P", members=None, **fixed):
         self.club = club = Club(0, seed)
+        club.members = members or club.members
         self.chance, self.pick = club.chance, club.chance.choice
-        for name, values in [*SHAPES.items(), *self.chance.sample(sorted(SETTINGS.items()), 5)]:
+        shapes = SHAPES | {name: [value] for name, value in fixed.items()}
+        for name, values in [*shapes.items(), *self.chance.sample(sorted(SETTINGS.items()), 5)]:
             with suppress(Refusal):
                 club.set(**{name: self.pick(values)})
         size = club.league.settings.boards
-        self.names = [f"P{it}" for it in range(self.chance.randint(4, 6) * (size or 1) + 3)]
+        self.names = [f"{prefix}{it}" for it in range(self.chance.randint(4, 6) * (size or 1) + 3)]
         for name in self.names[:-1]:
             club.join(name, rating=self.chance.randint(1200, 2200))
             if club.league.settings.site:
@@ -190,8 +194,10 @@ class RandomSeason:
             club.mod(boards.settle, match.id, match.first)
         if not club.league.played_out:
             club.next_round()
-        elif size := club.league.stage.has_table and club.league.settings.cut_size:
-            club.mod(knockout.cut, size, knockout.by_lot(club.league, size))
+        elif club.league.stage.has_table:
+            field = sum(knockout.can_qualify(club.league, it) for it in club.league.entries)
+            if (size := min(club.league.settings.cut_size or 0, field)) > 1:
+                club.mod(knockout.cut, size, knockout.by_lot(club.league, size))
 
     def finish(self):
         """Returns why it cannot be played out, if so."""
@@ -204,3 +210,49 @@ class RandomSeason:
             if self.club.league == before:
                 return ""
         raise AssertionError("it goes on for ever")
+
+
+class RandomSeries:
+    """Two or three divisions, each with a format of its own."""
+
+    def __init__(self, seed):
+        self.chance = chance = Random(seed)
+        self.members, self.divisions = Club(0).members, []
+        boards = chance.choice(SHAPES["boards"])
+        for level, prefix in enumerate("ABC"[: chance.choice([2, 3])], 1):
+            place = {"series": "Club", "division": level, "promote": chance.choice([1, 2])}
+            self.divisions.append(RandomSeason(chance.random(), prefix, self.members, boards=boards, **place))
+
+    def open_the_next(self):
+        """Returns whether it could be. Most answer their invitations."""
+        old = [it.club for it in self.divisions]
+        new = [Club(0, self.chance.random(), created=False) for _ in old]
+        for club in new:
+            club.members, club.now = self.members, max(it.now for it in old)
+        for club in old:
+            club.wait_until(new[0].now)
+            club.mod(leagues.end)
+        season, choices = [it.league for it in old], promotion.Choices()
+        try:
+            while tie := promotion.plan(season, choices).tie:
+                choices = promotion.Choices((*choices.ahead, *tie.seats[: tie.places]))
+        except Refusal as refusal:
+            assert "never played" in str(refusal) or "Teams and single players" in str(refusal)
+            return False
+
+        def open_season(changes):
+            before, after = changes[: len(old)], changes[len(old) :]
+            invitations.open_season(before, after, "Club", choices, new[0].now + 7 * DAY, False)
+
+        together([*old, *new], open_season)
+        for club in new:
+            for name, member in self.members.items():
+                if member.account in club.league.accounts and name != MOD:
+                    with suppress(Refusal):
+                        club.do(name, self.chance.choice([entries.register] * 5 + [invitations.decline]))
+        together(new, invitations.close)
+        for division, club in zip(self.divisions, new, strict=True):
+            own = (name for name, it in self.members.items() if club.league.entry_of(it.account))
+            names = [it for it in own if not club.entry(it).left]
+            division.club, division.names = club, [*names, f"New {self.chance.randrange(10**6)}"]
+        return True

@@ -42,7 +42,7 @@ HOME = Home("Test League", server=1, channel=2)
 class Club:
     """Players join in the order of NAMES, then P10, P11 and so on. Unrated, that is also their seeding."""
 
-    def __init__(self, players=4, seed=0, **typed_settings):
+    def __init__(self, players=4, seed=0, *, created=True, **typed_settings):
         self.league = League(id=1, home=HOME)
         self.now, self.outages = START, []
         self.chance = Random(seed)
@@ -55,8 +55,9 @@ class Club:
         self.messages = defaultdict(list)  # when, by game and entry
         self.on_site = []  # the games that its site has; None while that is down
         self._posted = set()
-        self.mod(leagues.create, Settings())
-        self.set(**typed_settings)
+        if created:
+            self.mod(leagues.create, Settings())
+            self.set(**typed_settings)
         for number in range(players):
             self.join(NAMES[number] if number < len(NAMES) else f"P{number + 1}")
 
@@ -75,13 +76,16 @@ class Club:
     def _commit(self, actor, rule, /, *args, **kwargs):
         change = Change(self.league, actor, self.now, self.chance)
         answer = consequences.run(change, lambda it: rule(it, *args, **kwargs))
+        self.save(change)
+        return answer
+
+    def save(self, change):
         self.league = change.league
         if entry := change.log_entry():
             self.log.append(entry)
         self.records += change.records
         self.sent += change.notices
         self.outbox.update(change.notices)
-        return answer
 
     def deliver(self):
         while self.outbox:
@@ -250,3 +254,16 @@ class Club:
         for entry in self.log:
             replace(entry, events=codec.decode_events(codec.encode(entry.events))).apply(league)
         return league
+
+
+def together(clubs, rule):
+    """One rule of a moderator's for several leagues, as for the divisions of a season."""
+    now = max(it.now for it in clubs)
+    for club in clubs:
+        club.wait_until(now)
+    changes = [Change(it.league, it.member(MOD), now, it.chance) for it in clubs]
+    rule(changes)
+    for club, change in zip(clubs, changes, strict=True):
+        consequences.follow(change)
+        club.save(change)
+        club.deliver()

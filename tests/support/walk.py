@@ -1,14 +1,20 @@
 """People doing random things to a league, through its real commands and buttons."""
 
+from random import Random
+
 from discord import ComponentType
 
-from bot.demo.controls import controls
+from bot.demo.controls import controls, find
+from core.league.rules.sites.matching import accounts_of
 from core.league.settings import DAY, HOUR, MINUTE
+from tests.support.archive import bring_in
 from tests.support.forms import send
 from tests.support.league import NAMES, posts_in
-from tests.support.reading import fields, reply
+from tests.support.lichess import answering, vouch
+from tests.support.reading import fields, reply, text
+from tests.support.seasons import division, league_of, players
 
-PLAYERS = NAMES[:7]
+PLAYERS = NAMES[:8]
 SETTINGS = [
     ("auto_advance", ["results", "monday 19:00", "off"]),
     ("auto_rule", ["on", "off"]),
@@ -38,34 +44,58 @@ SETTINGS = [
     ("public_page", ["on"]),
     ("about", ["Be *kind*, @everyone: https://example.org/rules", "off"]),
     ("moderator_channel", ["desk", "off"]),
+    ("site", ["lichess", "off"]),
+    ("site_game", ["45+45 rated", "15+10", "off"]),
+    ("require_link", ["on", "off"]),
 ]
 FORM_ANSWERS = {
     **{setting: values[0] for setting, values in SETTINGS},
     **{"score": "2-1", "when": "in 9 hours", "timezone": "UTC", "rating": "1500", "evidence": "a.org/1"},
     **{"round": "2", "size": "2", "number": "1", "by": "1d", "until": "in 60 hours"},
+    **{"reply_by": "in 60 hours", "username": "Spare"},
 }
 UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\n")]
-SPARED = {"delete", "open_season"}  # the walk follows one league to its end
+ONWARD = [
+    *("publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve", "make_teams"),
+    *("close_invitations", "settle", "rule", "uphold", "level_match", "applications", "pair", "cut", "cases"),
+    *("/mod balance", "ask_end"),
+]
+SPARED = {"delete"}  # there would be nothing left to walk in
 
 
 class Walk:
-    def __init__(self, sim, club, chance):
-        self.sim, self.club, self.chance = sim, club, chance
+    def __init__(self, sim, club, seed):
+        self.sim, self.club, self.seed, self.chance = sim, club, seed, Random(seed)
+        self.divisions = [club]
         self.desk = club.guild.create_text_channel("desk")
         self.role = club.guild.create_role("Judges", mentionable=True)
 
     async def begin(self):
-        kind = self.chance.choice(["swiss", "round-robin", "swiss", "knockout"])
-        await self.club.open(
-            self.chance.randint(4, 7), format=kind, **({"rounds": 4} if kind == "swiss" else {})
-        )
-        if self.chance.random() < 0.4:
-            await self.club.set(boards=self.chance.choice([1, 2, 2]))
-            await self.club.press("Morgan", "make_teams", await self.club.mod("mod balance", size=2))
-        for setting, values in self.chance.sample(SETTINGS, 6):
-            await self.club.mod("league set", setting=setting, value=self.chance.choice(values))
-        if self.chance.random() < 0.8:
-            await self.club.next_round()
+        """The features take turns at different paces, so that four seeds have each, and thirty every mix."""
+        on_a_site, in_divisions, in_teams = self.seed % 2 == 0, self.seed % 3 == 0, self.seed % 5 in (1, 3)
+        boards = self.chance.choice([1, 2, 2]) if in_teams else "off"
+        await self.club.open(NAMES[: 4 if in_divisions else self.chance.randint(4, 7)], boards=boards)
+        if in_divisions:
+            await self.club.set(series="Club", division=1)
+            self.divisions.append(
+                await division(self.club, "Low", NAMES[4:8], division=2, promote=1, boards=boards)
+            )
+        self.sim.lichess.add_user("Spare")
+        for club in self.divisions:
+            kind = self.chance.choice(["swiss", "round-robin", "swiss", "knockout"])
+            await club.set(format=kind, **({"rounds": 4} if kind == "swiss" else {}))
+            if in_teams:
+                await club.press("Morgan", "make_teams", await club.mod("mod balance", size=2))
+            for setting, values in self.chance.sample(SETTINGS, 6):
+                await club.mod("league set", setting=setting, value=self.chance.choice(values))
+            if on_a_site and boards != 1:
+                await club.set(site="lichess", site_game="45+45 rated")
+                await vouch(club, self.sim.lichess, *sorted(await players(club) & {*PLAYERS}))
+            if self.chance.random() < 0.8:
+                await club.next_round()
+
+    def go_somewhere(self):
+        self.club = self.chance.choice(self.divisions)
 
     def player_command(self):
         pick = self.chance.choice
@@ -92,6 +122,7 @@ class Walk:
                 ),
                 (pick(["team show", "team lineup", "ratings", "crosstable"]), {}),
                 (pick(["drop", "concede", "privacy"]), {}),
+                ("link", {"site": "lichess", "username": pick([*PLAYERS, "Spare"])}),
                 (pick(["standings", "pairings", "player", "why", "whatif", "rules", "help"]), {}),
             ]
         )
@@ -129,6 +160,7 @@ class Walk:
                 ("mod team", {"team": pick(["Team 1", "Team 2", "Reds"]), **player}),
                 ("team lineup", {"team": "Team 2"}),
                 ("league cut", {"size": pick([2, 3])}),
+                ("league next", {}),
                 ("league export", {"format": pick(["trf", "csv", "json"])}),
                 (pick(["mod log", "mod log", "round discard", "round discard"] * 2 + ["league end"]), {}),
             ]
@@ -181,6 +213,49 @@ class Walk:
                 return self.club.channel if name == "channel" else self.desk
         return FORM_ANSWERS.get(name, "Words")[: field["max_length"]]
 
+    async def play_on_the_site(self):
+        """Mostly the right game. Now and then the site goes down, or comes back."""
+        league, lichess, pick = await league_of(self.club), self.sim.lichess, self.chance.choice
+        lichess.fault = pick([None] * 5 + [answering(status=503), answering(text="<html>")])
+        if pairs := [it for game in league.open_games() if (it := accounts_of(league, game))]:
+            oddity = pick([{}] * 5 + [{"rated": False}, {"status": "started"}, {"status": "cheat"}])
+            lichess.play(*pick(pairs)[:: pick([1, 1, 1, -1])], pick(["white", "black", None]), **oddity)
+
+    async def move_through_a_file(self):
+        """Returns the league as it left, and as it arrived."""
+        before = await league_of(self.club)
+        [file] = reply(await self.club.mod("league export", format="json")).attachments
+        await self.end()
+        await bring_in(self.club, await file.read())
+        return before, await league_of(self.club)
+
+    async def end(self):
+        if find(asked := reply(await self.club.mod("league end")), "end"):
+            await self.club.press("Morgan", "end", asked)
+
+    async def follow_the_panel(self):
+        """A moderator who only presses its buttons. Returns the panel at which nothing more happens."""
+        for _ in range(200):
+            before, panel = await league_of(self.club), reply(await self.club.mod("league panel"))
+            await self._follow(_leading([it for it in controls(panel) if not it.option]))
+            if before.ended or _progress(await league_of(self.club)) == _progress(before):
+                return panel
+        raise AssertionError(f"It goes on for ever: {text(panel)}")
+
+    async def open_the_next_season(self):
+        await self._follow(find(reply(await self.club.mod("league panel")), "next_season"))
+        for who in PLAYERS:
+            if cards := [it for it in self.club.offering("join") if self.club[who].mention in it.content]:
+                await self._seen(who, await self.club.press(who, "join", cards[-1]))
+
+    async def _follow(self, control):
+        for _ in range(6):
+            if not control:
+                break
+            control = _leading(
+                [*controls(await self._seen("Morgan", await control.use(self.club.moderator)))]
+            )
+
     async def pass_time(self):
         seconds = self.chance.choice([20 * MINUTE, HOUR, 9 * HOUR, DAY, 4 * DAY])
         await (self.sim.restart(after=seconds) if self.chance.random() < 0.25 else self.club.wait(seconds))
@@ -188,3 +263,12 @@ class Walk:
 
 def _usable(message):
     return [it for it in controls(message) if it.does not in SPARED]
+
+
+def _leading(offered):
+    onward = (it for it in offered if it.does in ONWARD and it.arguments.get("verdict", "win") == "win")
+    return min(onward, key=lambda it: ONWARD.index(it.does), default=None)
+
+
+def _progress(league):
+    return league.round, league.undecided, league.amending, league.revision, league.ended

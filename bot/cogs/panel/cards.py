@@ -12,14 +12,14 @@ from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
-from bot.render.text import escape, name, when
+from bot.render.text import escape, name, prose, when
 from core.league import notices
 from core.league.matches import unsettled
 from core.league.rules import decklists
 from core.league.rules.deadlines import reminders
 from core.league.rules.knockout import can_qualify
 from core.league.rules.registration import absentees, approval
-from core.league.rules.rounds import advancing
+from core.league.rules.rounds import advancing, drafts
 from core.league.rules.teams.line_ups import gaps
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
@@ -81,6 +81,8 @@ def _state(league: League, now: int) -> Iterator[str]:
     if league.paused_until > now:
         yield f"Paused until {when(league.paused_until)}."
     yield "" if league.played_out else next_round(league, now)
+    if obstacle := drafts.obstacle(league):
+        yield f"⚠️ The league cannot {'go on' if league.round else 'start yet'}. {prose(obstacle)}"
     if league.held and not league.round and league.settings.starts:
         yield (
             "⚠️ It did not start at its time, or was taken back. Pair it, or set a new time under **Set up**."

@@ -60,6 +60,9 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
             "",
         ]
     names = {it.name for it in (*named, *different)}
+    for setting in (it for it in map(SETTINGS.__getitem__, asked) if it.value(league) and it in different):
+        if setting.needs and setting.needs.words and not setting.applies(league):
+            lines.append(f"⚠️ “{setting.title}” does nothing {setting.needs.words}.")
     if any(SETTINGS[it].scoring for it in names):
         lines += warnings(league)
     if "player_role" in names and league.home.player_role:

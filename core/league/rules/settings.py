@@ -10,7 +10,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Grouped
 from core.league.settings import Elimination, LeagueFormat, Settings, kinds, timings
 from core.league.settings.catalogue import SETTINGS, Setting, differences
-from core.league.settings.checks import check_against_play
+from core.league.settings.checks import SEMI_FINALISTS, check_against_play
 from core.league.settings.presets import PRESETS, suited
 from core.league.state import League
 from core.times import parse_until
@@ -63,17 +63,22 @@ def _moment(text: str, zone: str, now: int) -> int:
 
 
 def _put(league: League, setting: Setting, value: Any) -> None:
+    """With what follows from it, which the answer lists."""
     settings = league.settings
     if setting.name == "preset":
         league.settings = suited(replace(settings, **PRESETS[value]))
     elif setting.name == "format":
         if value is LeagueFormat.KNOCKOUT:
-            settings = replace(settings, cut_size=None, groups=None)
+            settings = replace(settings, cut_size=None, groups=None, chances=False)
         league.settings = suited(replace(settings, format=value))
     elif setting.name == "boards":
         league.settings = suited(replace(settings, boards=value))
     elif value is Elimination.DOUBLE:
         league.settings = replace(settings, elimination=value, third_place=False)
+    elif setting.name == "cut_size" and value and value < SEMI_FINALISTS:
+        league.settings = replace(settings, cut_size=value, third_place=False)
+    elif setting.name == "division" and value == 1:
+        league.home, league.settings = replace(league.home, division=1), replace(settings, promote=None)
     elif setting.name == "round_length":
         league.settings = replace(settings, round_length=value, **timings.rescaled(settings, value))
     elif setting.in_home:

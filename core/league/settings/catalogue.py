@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from core import limits
 from core.errors import Refusal
@@ -17,6 +17,13 @@ from core.tournament import OpenMatches, Primary
 from core.typed import did_you_mean, folded, quoted
 
 
+class Condition(NamedTuple):
+    """When a setting matters. The menus leave it out at other times."""
+
+    holds: Callable[[League], object]
+    words: str = ""  # to follow “It does nothing”; none if setting it is refused
+
+
 @dataclass(frozen=True)
 class Setting:
     name: str  # a field of Settings, or of Home
@@ -25,13 +32,16 @@ class Setting:
     help: str
     scoring: bool = False  # it can change ranks
     quiet: bool = False  # players need not be told of a change
-    applies: Callable[[League], object] = lambda _: True
+    needs: Condition | None = None
     lasting: bool = False  # it can be set after the league has ended
     also: tuple[str, ...] = ()  # what else people call it
 
     @property
     def in_home(self) -> bool:
         return self.name in Home.__struct_fields__
+
+    def applies(self, league: League) -> bool:
+        return not self.needs or bool(self.needs.holds(league))
 
     def value(self, league: League) -> Any:
         if self.name == "preset":
@@ -48,21 +58,13 @@ class Section:
     settings: tuple[Setting, ...]
 
 
-def _paired_by_score(league: League) -> bool:
-    return not league.table_stage.has_fixtures
-
-
-def _cut_is_to_come(league: League) -> bool:
-    return league.cut is None
-
-
-def _has_boards(league: League) -> bool:
-    return league.settings.has_boards
-
-
-def _not_begun(league: League) -> bool:
-    return not league.round
-
+_NOT_BEGUN = Condition(lambda it: not it.round)
+_NO_CUT_YET = Condition(lambda it: it.cut is None)
+_A_TABLE = Condition(lambda it: it.stage.has_table, "in a knockout")
+_A_SWISS = Condition(lambda it: not it.table_stage.has_fixtures, "outside a Swiss")
+_BOARDS = Condition(lambda it: it.settings.has_boards, "until teams play on several boards")
+_A_SITE = Condition(lambda it: it.settings.site, "until a game site is set")
+_A_SERIES = Condition(lambda it: it.home.series, "until the league is in a series")
 
 _LEAGUE = (
     Setting("name", "Name", kinds.NAME, "What the league is called", quiet=True),
@@ -87,21 +89,21 @@ _FORMAT = (
         "Format",
         kinds.choice(LeagueFormat),
         "Swiss, everyone meets everyone, or a knockout; fixed from round 1",
-        applies=_not_begun,
+        needs=_NOT_BEGUN,
     ),
     Setting(
         "rounds",
         "Number of rounds",
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
         "How many rounds; auto fits the field at round 1",
-        applies=lambda it: _paired_by_score(it) and it.stage.has_table,
+        needs=Condition(lambda it: _A_SWISS.holds(it) and _A_TABLE.holds(it)),
     ),
     Setting(
         "boards",
         "Team boards",
         kinds.whole(1, limits.BOARDS, "4", "6", "1", off=None),
         "Boards in a team match; 1 if a team plays as one side",
-        applies=_not_begun,
+        needs=_NOT_BEGUN,
         also=("team",),
     ),
     Setting(
@@ -109,14 +111,14 @@ _FORMAT = (
         "Line-ups lock",
         kinds.duration(MINUTE, 7 * DAY, "12h", "1d", off=None),
         "How long before a scheduled round comes out; off is when it does",
-        applies=_has_boards,
+        needs=_BOARDS,
     ),
     Setting(
         "groups",
         "Groups",
         kinds.whole(2, limits.GROUPS, "2", "4", off=None),
         "How many groups the players are split into, by snake seeding",
-        applies=_not_begun,
+        needs=_NOT_BEGUN,
         also=("pools",),
     ),
     Setting(
@@ -124,7 +126,7 @@ _FORMAT = (
         "Top cut",
         kinds.whole(2, limits.PLAYERS, "4", "8", off=None),
         "How many go through to a knockout after the last round",
-        applies=lambda it: it.stage.has_table,
+        needs=_A_TABLE,
         also=("cut", "playoff", "playoffs", "knockout"),
     ),
     Setting(
@@ -132,7 +134,7 @@ _FORMAT = (
         "Knockout",
         kinds.choice(Elimination),
         "Whether a knockout's players are out after one loss, or two",
-        applies=_cut_is_to_come,
+        needs=_NO_CUT_YET,
         also=("double elimination",),
     ),
     Setting(
@@ -140,14 +142,14 @@ _FORMAT = (
         "Third-place match",
         kinds.SWITCH,
         "Whether the losing semi-finalists of a single knockout play each other",
-        applies=_cut_is_to_come,
+        needs=_NO_CUT_YET,
     ),
     Setting(
         "pairing",
         "Pairing system",
         kinds.choice(Engine),
         "Our own Swiss pairer, or FIDE's Dutch system",
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
     Setting("seeding", "Seeding", kinds.choice(Seeding), "What decides start numbers", quiet=True),
     Setting(
@@ -166,7 +168,7 @@ _TIME = (
         "Round 1 comes out",
         kinds.MOMENT,
         "When round 1 is paired and published by itself, like Monday 19:00",
-        applies=_not_begun,
+        needs=_NOT_BEGUN,
         also=("start",),
     ),
     Setting(
@@ -226,7 +228,7 @@ _RESULTS = (
         "No-shows until left out",
         kinds.whole(1, 99, "1", "2", "3", off=None),
         "No-shows until a player is left out of pairings",
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
     Setting(
         "site",
@@ -240,7 +242,7 @@ _RESULTS = (
         "Game on the site",
         kinds.TERMS,
         "What a league game there must be, like 45+45 rated",
-        applies=lambda it: it.settings.site,
+        needs=_A_SITE,
     ),
     Setting(
         "require_link",
@@ -248,7 +250,7 @@ _RESULTS = (
         kinds.SWITCH,
         "Whether joining needs an account on the site, which then gives the rating",
         quiet=True,
-        applies=lambda it: it.settings.site,
+        needs=_A_SITE,
     ),
 )
 _SCORING = (
@@ -266,7 +268,7 @@ _SCORING = (
         kinds.POINTS,
         "For a team match won, drawn and lost",
         scoring=True,
-        applies=_has_boards,
+        needs=_BOARDS,
     ),
     Setting(
         "primary_score",
@@ -274,7 +276,7 @@ _SCORING = (
         kinds.choice(Primary),
         "Match points, or the game points of all boards",
         scoring=True,
-        applies=_has_boards,
+        needs=_BOARDS,
     ),
     Setting(
         "tiebreaks",
@@ -297,7 +299,7 @@ _SCORING = (
         kinds.amount(0, 100, "0", "0.5", win=None),
         "Points for the odd player's bye",
         scoring=True,
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
     Setting(
         "awarded_score",
@@ -338,7 +340,7 @@ _JOINING = (
         kinds.SWITCH,
         "Pair only those who check in for round 1",
         quiet=True,
-        applies=_not_begun,
+        needs=_NOT_BEGUN,
     ),
     Setting(
         "decklists",
@@ -361,28 +363,28 @@ _JOINING = (
         kinds.BYE,
         "What each round missed by joining late is worth",
         scoring=True,
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
     Setting(
         "requested_byes",
         "Rounds off allowed",
         kinds.whole(0, limits.ROUNDS, "0", "1", "2"),
         "How many rounds off a player may ask for",
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
     Setting(
         "requested_bye_points",
         "A round off is worth",
         kinds.BYE,
         "What a round off asked for with /bye is worth",
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
     Setting(
         "last_round_byes",
         "Last round off",
         kinds.SWITCH,
         "Whether the last round can be asked off",
-        applies=_paired_by_score,
+        needs=_A_SWISS,
     ),
 )
 _SEASONS = (
@@ -400,6 +402,7 @@ _SEASONS = (
         "Division",
         kinds.whole(1, limits.DIVISIONS, "1", "2", "3", off=None),
         "Its level in the season; 1 is the top",
+        needs=_A_SERIES,
         quiet=True,
         lasting=True,
     ),
@@ -408,6 +411,7 @@ _SEASONS = (
         "Promotion places",
         kinds.whole(1, limits.PLAYERS, "1", "2", off=None),
         "How many swap with the division above for the next season",
+        needs=_A_SERIES,
         lasting=True,
         also=("promotion", "relegation"),
     ),

@@ -19,6 +19,19 @@ _NOT_FOR_TEAMS = {
     "chances": "matches of several boards have too many endings to try",
     "pairing": "FIDE's Dutch system is for individuals",
 }
+_FIXED_BY_ROUND_1 = {
+    "check_in": "Check-in is for round 1, which is already published.",
+    "starts": "Round 1 is already published. auto_advance says when later rounds come out.",
+    "boards": "The number of boards is fixed once round 1 is published.",
+    "groups": "The groups are fixed once round 1 is published.",
+    "format": "The format is fixed once round 1 is published.",
+}
+_NOT_IN_A_KNOCKOUT = {
+    "cut_size": "Everyone plays in a knockout league, so it has no cut. Choose another format first.",
+    "groups": "A knockout league has no groups. For groups and then a knockout, choose a top cut.",
+    "chances": "A knockout league has no table to work out chances from. Choose another format first.",
+}
+SEMI_FINALISTS = 4
 
 
 def check_new(settings: Settings) -> None:
@@ -43,62 +56,81 @@ def check_together(settings: Settings) -> None:
 
 
 def check_against_play(league: League, name: str, value: Any) -> None:
-    if name == "channel" and value is None:
-        raise Refusal("A league needs a channel. Pick one from the list.")
-    if name == "check_in" and value and league.round:
-        raise Refusal("Check-in is for round 1, which is already published.")
-    if name == "starts" and value and league.round:
-        raise Refusal("Round 1 is already published. auto_advance says when later rounds come out.")
+    """Of a new value for one setting."""
+    _check_not_fixed(league, name, value)
+    if name in Settings.__struct_fields__:
+        after = replace(league.settings, **{name: value})
+        _check_knockout(after, name, value)
+        _check_entry(after, name)
+        _check_field(league, after, name)
+        check_together(after)
+    _check_place(league, name, value)
+
+
+def _check_not_fixed(league: League, name: str, value: Any) -> None:
+    if league.round and name in _FIXED_BY_ROUND_1 and (value or name not in ("check_in", "starts")):
+        raise Refusal(_FIXED_BY_ROUND_1[name])
     if name in ("cut_size", "elimination", "third_place", "rounds") and league.cut and league.cut.after:
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
     if name in ("elimination", "third_place") and league.cut:
         raise Refusal("The bracket is fixed once round 1 is published.")
-    if name == "cut_size" and value and league.settings.format is LeagueFormat.KNOCKOUT:
-        raise Refusal("Everyone plays in a knockout league, so it has no cut. Choose another format first.")
-    if name == "third_place" and value and league.settings.elimination is Elimination.DOUBLE:
+    if name == "rounds" and (league.cut or league.settings.format is not LeagueFormat.SWISS):
+        raise Refusal("A round robin or a knockout has as many rounds as its field needs.")
+    if name == "rounds" and league.round > (value or 0):
+        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
+
+
+def _check_knockout(after: Settings, name: str, value: Any) -> None:
+    if value and after.format is LeagueFormat.KNOCKOUT and name in _NOT_IN_A_KNOCKOUT:
+        raise Refusal(_NOT_IN_A_KNOCKOUT[name])
+    if name == "third_place" and value and after.elimination is Elimination.DOUBLE:
         raise Refusal(
             "Double elimination settles third place in its losers' final, so it needs no match for it."
         )
-    if name in ("min_rating", "max_rating"):
-        after = replace(league.settings, **{name: value})
-        if (after.min_rating or 0) > (after.max_rating or limits.RATING):
-            raise Refusal("The lowest rating would be above the highest. Change the other one first.")
-    other_role = {"player_role": league.home.moderator_role, "moderator_role": league.home.player_role}
-    if value and other_role.get(name) == value:
-        raise Refusal("That would make every player a moderator. Use two different roles.")
-    if name == "boards" and league.round:
-        raise Refusal("The number of boards is fixed once round 1 is published.")
-    if name == "boards" and not value and league.competitors():
+    if name == "third_place" and value and (after.cut_size or SEMI_FINALISTS) < SEMI_FINALISTS:
+        raise Refusal(f"A top {after.cut_size} has no two semi-finals, whose losers would play for third.")
+
+
+def _check_entry(after: Settings, name: str) -> None:
+    if name in ("min_rating", "max_rating") and (after.min_rating or 0) > (after.max_rating or limits.RATING):
+        raise Refusal("The lowest rating would be above the highest. Change the other one first.")
+    if name in ("player_cap", "cut_size", "groups", "boards") and after.player_cap:
+        sides = max(after.cut_size or 0, 2 * (after.groups or 0), 2 * bool(after.boards))
+        if (needed := sides * (after.boards or 1)) > after.player_cap:
+            raise Refusal(
+                f"That format takes {needed} players, and the league would have {after.player_cap} seats. "
+                "Allow more seats, or choose a smaller cut, fewer groups or fewer boards."
+            )
+
+
+def _check_field(league: League, after: Settings, name: str) -> None:
+    field = league.competitors()
+    if name == "boards" and not after.boards and field:
         raise Refusal("The league has teams. Drop them with /mod drop first.")
     if name == "boards" and not league.settings.boards and (league.groups or league.apart):
         raise Refusal(
             "Players are grouped by hand or kept apart. Take that back before making it a team league."
         )
-    if name in Settings.__struct_fields__:
-        check_together(replace(league.settings, **{name: value}))
-    field = len(league.competitors())
-    if name == "groups" and league.round:
-        raise Refusal("The groups are fixed once round 1 is published.")
-    if name == "groups" and value and league.settings.format is LeagueFormat.KNOCKOUT:
-        raise Refusal("A knockout league has no groups. For groups and then a knockout, choose a top cut.")
-    if name in ("format", "groups"):
-        after = replace(league.settings, **{name: value})
-        if after.format.cycles and field > limits.ROUND_ROBIN_PLAYERS * (after.groups or 1):
-            raise Refusal(
-                f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {field}. "
-                "Split them into enough groups first."
-            )
-    if name == "pairing" and value is Engine.DUTCH and field > limits.DUTCH_PLAYERS:
-        raise Refusal(f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {field}.")
-    if name == "format" and league.round:
-        raise Refusal("The format is fixed once round 1 is published.")
-    if (
-        name == "format"
-        and any(entry.bookings for entry in league.competitors())
-        and value is not LeagueFormat.SWISS
-    ):
+    room = limits.ROUND_ROBIN_PLAYERS * (after.groups or 1)
+    if name in ("format", "groups") and after.format.cycles and len(field) > room:
+        raise Refusal(
+            f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {len(field)}. "
+            "Split them into enough groups first."
+        )
+    if name == "pairing" and after.pairing is Engine.DUTCH and len(field) > limits.DUTCH_PLAYERS:
+        raise Refusal(
+            f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {len(field)}."
+        )
+    if name == "format" and after.format is not LeagueFormat.SWISS and any(it.bookings for it in field):
         raise Refusal("Only a Swiss has rounds off, and some are booked. Take them away with /mod bye first.")
-    if name == "rounds" and (league.cut or league.settings.format is not LeagueFormat.SWISS):
-        raise Refusal("A round robin or a knockout has as many rounds as its field needs.")
-    if name == "rounds" and league.round > (value or 0):
-        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
+
+
+def _check_place(league: League, name: str, value: Any) -> None:
+    """In its server, and in its series."""
+    home = league.home
+    if name == "channel" and value is None:
+        raise Refusal("A league needs a channel. Pick one from the list.")
+    if value and value == {"player_role": home.moderator_role, "moderator_role": home.player_role}.get(name):
+        raise Refusal("That would make every player a moderator. Use two different roles.")
+    if name == "promote" and value and home.division == 1:
+        raise Refusal("Division 1 has none above it. Set that in the division below, which sends players up.")

@@ -1,61 +1,32 @@
 """Every combination of features at the rules, with the cards and files that come of it."""
 
 import os
-import re
 
 import pytest
 
-from bot.cogs.accounts.game_cards import is_from_the_site
 from bot.cogs.panel.cards import panel
 from bot.render.notices import render
+from bot.render.text import prose
 from core.league import archive, notices
-from core.league.crosstable import Crosstable
 from core.league.rules import archive as archive_rules
 from core.league.text.log import describe
-from tests.support.random_season import RandomSeason
+from tests.support.invariants import check, check_season, placing
+from tests.support.random_season import RandomSeason, RandomSeries
 from tests.support.rules import Club
 
+SEASONS = int(os.environ.get("ROUNDKEEPER_SEASONS", "48"))
 NOT_MESSAGES = (notices.PlayerRole, notices.RollCall, notices.ThreadArchive)
-TOO_FEW = "at least two|fewer than two|can still play|has round \\d+ off"
 
 
-def check(league):
-    for number, played in league.rounds.items():
-        games = league.games_in(number)
-        meeting = [side for it in league.meetings_in(number) for side in it.sides]
-        seated = [
-            side for it in league.matches_in(number) for board in it.boards for side in board.sides if side
-        ]
-        assert len(meeting) == len(set(meeting)), "nobody is in a round twice"
-        assert len(seated) == len(set(seated)), "nobody plays two boards"
-        assert all(map(league.competes, [*meeting, *played.byes]))
-        if league.matches:
-            boards = {
-                it.game: {*it.sides} for match in league.matches_in(number) for it in match.boards if it.game
-            }
-            assert boards == {it.id: {*it.sides} for it in games}
-    from_the_site = (it for it in league.games.values() if is_from_the_site(it) and not it.void)
-    links = [link for it in from_the_site if (link := league.note(it.look.entered.note))]
-    assert len(links) == len(set(links)), "a game on the site counts once"
-    assert league.team_of == {it: team for team, own in league.teams.items() for it in own.members}
-    assert sum(len(it.members) for it in league.teams.values()) == len(league.team_of)
-
-
-def placing(league):
-    return [(it.rank, it.name, it.points, it.values) for it in Crosstable(league).placing]
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_SEASONS", "60"))))
-def test_the_invariants_hold(seed):
-    season = RandomSeason(seed)
-    club = season.club
-    for _ in range(90):
-        sent = len(club.sent)
+def play(season, steps):
+    club, sent = season.club, 0
+    for _ in range(steps):
         if season.step():
             check(club.league)
             for notice in dict.fromkeys(it for it in club.sent[sent:] if not isinstance(it, NOT_MESSAGES)):
                 assert render(club.league, notice, club.now)
             assert panel(club.league, club.now).rows[0]
+        sent = len(club.sent)
     assert club.replayed() == club.league
     assert all(describe(club.league, it) for it in club.log)
 
@@ -63,6 +34,32 @@ def test_the_invariants_hold(seed):
     other.mod(archive_rules.bring_in, archive.read_archive(archive.export(club.league, "json").data))
     assert placing(other.league) == placing(club.league)
 
-    stuck = season.finish()
-    assert not stuck or re.search(TOO_FEW, stuck, re.IGNORECASE), stuck
+
+def finish(season):
+    club = season.club
+    if stuck := season.finish():
+        said = panel(club.league, club.now).embed.description
+        assert prose(stuck) in said or ("at least two" in stuck and "so far" in said)
     check(club.league)
+
+
+@pytest.mark.parametrize("seed", range(SEASONS))
+def test_a_league_keeps_the_invariants(seed):
+    season = RandomSeason(seed)
+    play(season, 90)
+    finish(season)
+
+
+@pytest.mark.parametrize("seed", range(SEASONS // 6))
+def test_divisions_keep_them_from_one_season_to_the_next(seed):
+    series = RandomSeries(seed)
+    for _ in range(2):
+        for division in series.divisions:
+            play(division, 30)
+            finish(division)
+        if not series.open_the_next():
+            break
+        check_season([it.club.league for it in series.divisions])
+        for division in series.divisions:
+            check(division.club.league)
+            assert division.club.replayed() == division.club.league

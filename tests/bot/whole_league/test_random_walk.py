@@ -1,12 +1,15 @@
 """Random commands from players, a moderator and a stranger, with time passing and restarts."""
 
 import os
-import random
+from collections import defaultdict
 
 import pytest
 
 from core.league import events
 from storage import leagues
+from tests.support.invariants import check, check_season, placing
+from tests.support.reading import text
+from tests.support.seasons import league_of
 from tests.support.walk import PLAYERS, Walk
 
 pytestmark = pytest.mark.slow
@@ -57,21 +60,54 @@ def check_rights(league, who, own, log, since):
                 assert event.entry == own or event.entry in league.teams, event
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_WALKS", "4"))))
-async def test_memory_equals_the_log_and_nobody_oversteps(sim, club, seed):
-    chance = random.Random(seed)
-    walk = Walk(sim, club, chance)
-    await walk.begin()
-    for _ in range(160):
-        before = await sim.bot.service.league(1)
-        who = chance.choice([*PLAYERS, *["Morgan"] * 4, "Stranger", None])
-        await (walk.step(who) if who else walk.pass_time())
+async def check_everything(walk, logs):
+    """`logs` has what was on disk at the last look, by league."""
+    service = walk.sim.bot.service
+    for number in {(await league_of(it)).id for it in walk.divisions}:
+        league, log = await service.league(number), await leagues.read_log(service.reader, number)
+        assert league == await leagues.load(service.reader, number), "replay equals memory"
+        assert log[: len(logs[number])] == logs[number], "nothing that was saved is lost"
+        logs[number] = log
+        check(league)
+        check_season(await service.season(league))
 
-        service = sim.bot.service
-        league = await service.league(1)
-        assert league == await leagues.load(service.reader, 1)
+
+async def wander(walk, steps, logs):
+    for _ in range(steps):
+        walk.go_somewhere()
+        before = await league_of(walk.club)
+        who = walk.chance.choice([*PLAYERS, *["Morgan"] * 5, "Stranger", None])
+        if walk.chance.random() < 0.1:
+            await walk.play_on_the_site()
+        await (walk.step(who) if who else walk.pass_time())
+        await check_everything(walk, logs)
         if who not in ("Morgan", None):
-            own = before.entry_of(club[who].id)
-            log = await leagues.read_log(service.reader, 1)
-            check_rights(league, club[who], own and own.id, log, before.log_length)
-    assert league.log_length > 20
+            member, league = walk.club[who], await walk.sim.bot.service.league(before.id)
+            own = before.entry_of(member.id)
+            check_rights(league, member, own and own.id, logs[before.id], before.log_length)
+
+
+async def finish(walk):
+    for division in walk.divisions:
+        walk.club = division
+        panel = await walk.follow_the_panel()
+        league = await league_of(division)
+        too_few = not league.round and len(league.competitors()) < 2 and "so far" in text(panel)
+        assert league.ended or too_few or "The league cannot" in text(panel), text(panel)
+        await walk.end()
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_WALKS", "4"))))
+async def test_the_invariants_hold_and_nobody_oversteps(sim, club, seed):
+    walk, logs = Walk(sim, club, seed), defaultdict(list)
+    await walk.begin()
+    await wander(walk, 70, logs)
+    if len(walk.divisions) == 1:
+        before, after = await walk.move_through_a_file()
+        assert after.id != before.id and placing(after) == placing(before)
+    await wander(walk, 40, logs)
+    await finish(walk)
+    await check_everything(walk, logs)
+    await walk.open_the_next_season()
+    await wander(walk, 30, logs)
+    assert sum(map(len, logs.values())) > 20

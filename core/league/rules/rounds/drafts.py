@@ -102,6 +102,19 @@ def require_pairable(league: League) -> None:
         groups.require_filled(league)
 
 
+def obstacle(league: League) -> str:
+    """Why a round that is due cannot be paired, if waiting for results will not help."""
+    due = league.round_complete if league.round else len(league.competitors()) > 1
+    try:
+        if due and not (league.ended or league.played_out or league.round >= league.planned_rounds):
+            require_pairable(league)
+    except InvitationsOpen:
+        pass
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
 def as_paired(league: League) -> League:
     """The league as the pairer sees it: a game that was carried over counts as it was reported."""
     reported = {

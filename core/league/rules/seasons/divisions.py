@@ -117,7 +117,7 @@ def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
             heads = (new.get(it or 0) for it in (team.captain, team.vice))
             change.record(
                 Rostered(
-                    rosters.found(change, source.name(it.entry)),
+                    rosters.found(change, source.player(it.entry).name, from_elsewhere=True),
                     tuple(new.values()),
                     next(heads),
                     next(heads),

@@ -76,7 +76,7 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
     for seat in (seat for seat, target in plan.targets.items() if target == at):
         source = before[seat.division]
         if own := source.teams.get(seat.entry):
-            team = rosters.found(change, source.name(seat.entry))
+            team = rosters.found(change, source.player(seat.entry).name, from_elsewhere=True)
             people[seat] = change.league.entries[team].person
             back = {
                 it: invite(source, it)

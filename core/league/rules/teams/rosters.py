@@ -28,8 +28,11 @@ def singles(league: League) -> list[int]:
     return [it.id for it in league.active_entries() if not line_ups.team_of(league, it.id)]
 
 
-def found(change: Change, name: str) -> int:
-    """Without members. The name of one that has left is taken over with its entry."""
+def found(change: Change, name: str, from_elsewhere: bool = False) -> int:
+    """Without members. The name of one that has left is taken over with its entry.
+
+    One from another division cannot choose another name, so it is numbered as a player would be.
+    """
     league, name = change.league, parse_name(name)
     require_teams(league)
     require_running(league)
@@ -44,13 +47,14 @@ def found(change: Change, name: str) -> int:
     ):
         change.record(StatusChanged(team, Status.ACTIVE, automatic=True), Rostered(team, (), None, None))
         return team
-    if any(folded(league.name(it)) == folded(name) for it in league.entries):
+    if not from_elsewhere and any(folded(league.name(it)) == folded(name) for it in league.entries):
         raise Refusal(f"There is already a team or a player called {name}. Choose another name.")
     if len(league.entries) >= limits.PLAYERS:
         raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} entries.")
     if change.actor:
         change.person(change.actor)
-    change.keep(person := Person(len(league.people) + 1, name))
+    taken = {league.name(it).casefold() for it in league.entries}
+    change.keep(person := entries.uniquely_named(Person(len(league.people) + 1, name), name, taken))
     team = len(league.entries) + 1
     change.record(
         Joined(team, person.number, None, entries.draw_lots(change)), Rostered(team, (), None, None)

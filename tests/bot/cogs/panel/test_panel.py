@@ -187,3 +187,9 @@ async def test_it_asks_for_no_approval_that_can_no_longer_be_given(club):
     await club.wait(DAY)  # the only round
     assert not find(reply(await club.mod("league panel")), "applications")
     assert "will be pinged" not in text(await club.do("Cat", "match"))
+
+
+async def test_it_says_why_a_round_that_is_due_cannot_be_paired(club):
+    await club.play_round(await club.start(2, rounds=3))
+    await club.do("Ann", "drop")
+    assert "cannot go on. Pairing needs at least two players" in text(await club.mod("league panel"))

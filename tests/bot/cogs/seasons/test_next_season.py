@@ -153,3 +153,16 @@ async def test_teams_go_up_and_down_with_their_players_and_are_refilled(club):
     rosters = {league.name(it.id): [*map(league.name, league.members(it.id))] for it in league.competitors()}
     assert rosters == {"C": ["C1", "C2"], "B": ["B1", "B2"]}
     assert league.name(league.teams[league.competitors()[0].id].captain) == "C1"
+
+
+async def test_two_teams_of_one_name_can_end_up_in_one_division(club):
+    top = await division(club, "Top", [], boards=1, rounds=1)
+    low = await division(club, "Low", [], boards=1, rounds=1, promote=1)
+    for own, team, name in ((top, "A", "Ann"), (top, "B", "Bob"), (low, "A", "Cat"), (low, "B", "Dan")):
+        await own.mod("mod team", team=team, member=club[name])
+    for own in (top, low):
+        await own.next_round()
+        await own.mod("mod result", player="A", result="win")
+    await open_next(top)
+    league = await league_of(top)
+    assert [league.name(it) for it in league.teams] == ["A", "A (2)"]

@@ -20,6 +20,7 @@ async def test_every_setting_is_reached_by_taps_and_its_form_holds_its_value(sim
         2,
         boards=2,
         site="lichess",
+        series="Club",
         preset="magic",
         starts="12 jan 19:00",
         deadline="sunday 23:59",

@@ -73,3 +73,17 @@ async def test_a_tiebreak_that_cannot_work_gets_a_warning(club):
 async def test_the_bye_is_worth_what_the_setting_says(club):
     await club.start(3, bye_points="½")
     assert (await club.points())["Cat"] == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "until"),
+    [
+        ("require_link", "on", "a game site"),
+        ("promote", "2", "in a series"),
+        ("lineup_deadline", "1d", "boards"),
+    ],
+)
+async def test_a_setting_that_waits_for_another_says_so(club, setting, value, until):
+    await club.open(0)
+    answer = text(await club.mod("league set", setting=setting, value=value))
+    assert "does nothing until" in answer and until in answer
