@@ -85,7 +85,7 @@ async def names_of(reader: Reader, account: int) -> list[tuple[Site, str]]:
 
 
 async def leagues_that_saw(reader: Reader, account: int, link: str) -> list[int]:
-    """Of the account's leagues, those that have found that game on their site."""
+    """Of the account's leagues, those that have made or found that game on their site."""
     sql = "SELECT DISTINCT league FROM people JOIN notes USING (league) WHERE account = ? AND text = ?"
     return [league for (league,) in await reader.rows(sql, account, link)]
 

@@ -99,15 +99,15 @@ def _read(body: bytes | None, kind: type[T]) -> T:
 
 
 def _rating(user: _User, terms: Terms | None) -> int | None:
-    """An account with no games of a kind shows 1500 for it, which is no rating."""
+    """An account with no games of a kind shows 1500 for it, which is no rating, so another kind stands in."""
     if terms is None:
-        kinds = ["classical", "rapid", "blitz"]
+        kinds = []
     elif terms.variant != STANDARD:
         kinds = [_VARIANTS.get(terms.variant, terms.variant)]
     else:
         seconds = terms.minutes * 60 + 40 * terms.increment
         kinds = [next((speed for below, speed in _SPEEDS if seconds < below), "classical")]
-    perfs = filter(None, map(user.perfs.get, kinds))
+    perfs = filter(None, map(user.perfs.get, [*kinds, "classical", "rapid", "blitz", "bullet"]))
     return next((it.rating for it in perfs if it.games and 0 < it.rating <= limits.RATING), None)
 
 
@@ -127,10 +127,10 @@ class Lichess:
 
     def name_in(self, typed: str) -> str:
         """Also from a link to the profile."""
-        found = re.fullmatch(rf"(?:\S*/@/|@)?({_NAME})(?:(?<=\w)/|/\w+)?", typed.strip())
-        if not found or ("/" in typed and "/@/" not in typed):
+        found = re.fullmatch(rf"\S*/@/({_NAME})(?:[/?#]\S*)?|@? *({_NAME})", typed.strip(" <>.,"))
+        if not found:
             raise Refusal(f"{quoted(typed)} is not a Lichess user name. Give it as your profile shows it.")
-        return found[1]
+        return found[1] or found[2]
 
     def games_in(self, text: str) -> list[str]:
         return [it for it in dict.fromkeys(self._links.findall(text)) if it not in _PAGES]

@@ -21,7 +21,7 @@ from core.league.rules.sites.results import Answer
 from core.league.settings import DAY
 from core.league.settings.sites import Site
 from core.league.state import League
-from storage import links
+from storage import leagues, links
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,8 @@ class Lookout:
         site, began = league.settings.site, now()
         assert site
         source, answers, site_failed, wait = self.sources[site], [], False, None
-        league = await self._vet_accounts(league, site)
+        if league.id not in self._vetted:
+            league = await self._vet_accounts(league, site)
         for game in filter(None, map(league.games.get, games[:GAMES_A_TURN])):
             try:
                 answers.append(await self._ask(source, league, game))
@@ -54,10 +55,12 @@ class Lookout:
                 if isinstance(fault, Resting):
                     if wait := source.client.worth_waiting_until:
                         break
-                else:
-                    log.warning("League %d: %s answered with %s", league.id, site, fault)
+                elif not site_failed:  # an account that has closed since looks just like this
+                    league = await self._vet_accounts(league, site)
                 answers.append(Answer(game.id, matching.accounts_of(league, game), None))
-                site_failed = True
+                if not (site_failed or _has_a_closed_account(league, game)):
+                    log.warning("League %d: %s answered with %s", league.id, site, fault)
+                    site_failed = True
             if now() > began + SECONDS_A_TURN:
                 break
         await self._hand_in(league.id, answers, began, site_failed)
@@ -76,21 +79,28 @@ class Lookout:
         await self._hand_in(league.id, [answer], began)
         return answer.found is not None
 
+    async def look_for(self, account: int) -> list[League]:
+        """At all their open games, before they go out of sight. Returns the leagues that know them."""
+        known = await leagues.known_to(self._service.reader, account)
+        for league in [await self._service.league(it) for it in known]:
+            if entry := league.entry_of(account):
+                for game in league.open_games_of(entry.id):
+                    await self.look_now(league, game)
+        return [await self._service.league(it) for it in known]
+
     async def _ask(self, source: Source, league: League, game: Game, pasted: Sequence[str] = ()) -> Answer:
         """The search comes even with a link, so that nobody can pick the better of two games."""
         accounts = matching.accounts_of(league, game)
-        if not accounts or any(league.player(it).site_standing is Standing.CLOSED for it in game.sides):
-            return Answer(game.id, accounts, None)  # a closed account's games cannot be searched
-        found = await source.games_between(league.id, *accounts, league.rounds[game.round].published)
+        if not accounts or _has_a_closed_account(league, game):
+            return Answer(game.id, accounts, None)
+        found = await source.games_between(league.id, *accounts, matching.round_began(league, game))
         known = {it.link.rpartition("/")[2]: it for it in found}
         return Answer(
             game.id, accounts, found, [known.get(it) or await source.game(league.id, it) for it in pasted]
         )
 
     async def _vet_accounts(self, league: League, site: Site) -> League:
-        """Once a day, see whether the site has closed or flagged any."""
-        if league.id in self._vetted:
-            return league
+        """See whether the site has closed or flagged any."""
         people = (league.player(it.id) for it in league.entries.values() if not it.left)
         stored = {it.site_name.lower(): it.site_standing for it in people if it.site_name}
         self._vetted[league.id] = True
@@ -104,7 +114,7 @@ class Lookout:
         self, league_id: int, answers: Sequence[Answer], at: int, site_failed: bool = False
     ) -> None:
         async def job(batch: Batch) -> None:
-            elsewhere = await _counted_elsewhere(batch, await batch.league(league_id), answers)
+            elsewhere = await _taken_elsewhere(batch, await batch.league(league_id), answers)
             rules = [partial(results.take_in, answer=it, elsewhere=elsewhere) for it in answers]
             for rule in (
                 *rules,
@@ -117,14 +127,19 @@ class Lookout:
         await self._service.writer.submit(job)
 
 
-async def _counted_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:
+def _has_a_closed_account(league: League, game: Game) -> bool:
+    """Its games cannot be searched."""
+    return any(league.player(it).site_standing is Standing.CLOSED for it in game.sides)
+
+
+async def _taken_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:
     """Two players can meet in a league and a cup in the same week. In the writer, only one gets the game."""
-    counted = set()
+    taken = set()
     for answer in (it for it in answers if it.game in league.games):
         account = league.player(league.games[answer.game].first).account or 0
         theirs = (it for it in answer.found or () if {it.white, it.black} == {*(answer.accounts or ())})
         for link in (it.link for it in (*theirs, *answer.pasted)):
             for other in await links.leagues_that_saw(batch.transaction, account, link):
-                if other != league.id and matching.is_counted(await batch.league(other), link):
-                    counted.add(link)
-    return counted
+                if other != league.id and matching.is_taken(await batch.league(other), link):
+                    taken.add(link)
+    return taken

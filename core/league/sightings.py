@@ -25,10 +25,11 @@ class Miss(Enum):
     VARIANT = "variant"
     RATED = "rated"
     LATE = "late"
+    UNPAIRED = "unpaired"  # it began in the round, but before this pairing
     PART = "part"  # of a match of several games
 
 
-_NEAR = {Miss.COLOURS, Miss.CLOCK, Miss.VARIANT, Miss.RATED, Miss.LATE, Miss.PART}
+_NEAR = {Miss.COLOURS, Miss.CLOCK, Miss.VARIANT, Miss.RATED, Miss.LATE, Miss.UNPAIRED, Miss.PART}
 
 
 class Sighting(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +56,7 @@ class Challenge(Struct, frozen=True):
 
 class Look(Struct, frozen=True, omit_defaults=True):
     at: int = 0  # the latest
+    paired: int = 0  # when, if that was after its round came out
     failed: bool = False  # that one did, or one since people were told what would happen
     playing: int = 0  # since when a game between them has been running
     sightings: tuple[Sighting, ...] = ()

@@ -31,6 +31,7 @@ class League(Struct, kw_only=True):
     friendlies: dict[int, Friendly] = {}
     rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
     round: int = 0  # the latest published; 0 during sign-up
+    first_published: dict[int, int] = {}  # when, of rounds taken back from players who may be on a site
     cut: Cut | None = None
     invited: set[int] = set()  # people
     invitations: Invitations | None = None

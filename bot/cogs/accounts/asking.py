@@ -57,7 +57,9 @@ async def look_before_leaving(ctx: Context, entry: int) -> None:
         await look_first(ctx, game)
 
 
-async def look_before_ruling(ctx: Context, game: Game, result: Result) -> None:
-    """If the site has the game, the moderator sees that result, and can still correct it."""
-    if not result.played:
-        await look_first(ctx, game)
+async def look_before_forfeit(ctx: Context, game: Game, result: Result) -> str:
+    """What the moderator should know. If the site has the game, they see its result and can correct that."""
+    if result.played or not looks.can_be_looked_up(ctx.league, game):
+        return ""
+    answered = await look_first(ctx, game)
+    return "" if answered else f"\n⚠️ {ctx.league.settings.site} did not answer, so I could not check there."

@@ -16,9 +16,11 @@ from bot.sites import linking
 from bot.sites.source import Profile
 from core.errors import Refusal
 from core.league.change import require_running
+from core.league.rules.registration import eligibility
 from core.league.rules.sites.accounts import needs_link
 from core.league.settings import MINUTE
-from storage import leagues, links
+from core.league.state import League
+from storage import links
 from storage.links import Code, Link
 
 CODE_LIFE = 30 * MINUTE
@@ -48,11 +50,11 @@ async def ask_link(ctx: Context) -> Form:
 @button("link", Access.NEWCOMER, opened_by="ask_link")
 async def link(ctx: Context, username: str) -> Message:
     """Given the same name again, it checks the code."""
-    require_running(ctx.league)
     (site, source), account = site_of(ctx), ctx.member.account
     name, own = source.name_in(username), await link_of(ctx, account)
     if own and own.name.lower() == name.lower():
         return cards.linked(ctx.league, account, own.name)
+    require_running(ctx.league)
     code = await links.code_of(ctx.service.reader, site, account, now())
     if code and code.name.lower() == name.lower():
         return await prove(ctx)
@@ -66,13 +68,39 @@ async def link(ctx: Context, username: str) -> Message:
 async def prove(ctx: Context) -> Message:
     (site, source), account = site_of(ctx), ctx.member.account
     if (code := await links.code_of(ctx.service.reader, site, account, now())) is None:
-        raise Refusal("That code has been used, or has run out. /link gives you a new one.")
+        if (own := await link_of(ctx, account)) and own.proven:  # a double tap
+            return cards.linked(ctx.league, account, own.name, "`/link` can change that.")
+        raise Refusal("That code has run out. /link gives you a new one.")
     found = await _profile(ctx, code.name)
     if code.code not in found.biography.upper():
         return cards.code(ctx.league, code, source.biography_page, missing=True)
+    if await link_of(ctx, account):
+        for league in await _leagues_to_leave(ctx):
+            await _require_admitted(ctx, league, found.name)
     proven = Link(account, found.name, found.standing, links.EVERYWHERE)
     await linking.link(ctx.service, ctx.league.id, site, ctx.member, proven)
     return cards.linked(ctx.league, account, found.name, "You can take the code out of your biography.")
+
+
+async def _leagues_to_leave(ctx: Context) -> list[League]:
+    """Those that they play in, before their account changes. Nobody hides a game that way."""
+    playing = []
+    for league in await ctx.bot.lookout.look_for(ctx.member.account):
+        entry = league.entry_of(ctx.member.account)
+        if entry and not entry.left and league.settings.site and not league.ended:
+            if any(it.look.playing for it in league.open_games_of(entry.id)):
+                raise Refusal(f"You have a game running in {league.home.name}. Finish it first.")
+            playing.append(league)
+    return playing
+
+
+async def _require_admitted(ctx: Context, league: League, name: str) -> None:
+    settings = league.settings
+    if needs_link(league) and (allowed := eligibility.ratings_in_words(settings)):
+        async with asking(ctx) as source:
+            found = await source.profile(league.id, name, settings.site_game)
+        if not eligibility.admits(settings, found.rating if found else None):
+            raise Refusal(f"{league.home.name} is for {allowed}, which {name} does not fit. /drop out first.")
 
 
 async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
@@ -92,11 +120,8 @@ async def unlink(ctx: Context) -> Message:
     account = ctx.member.account
     if (own := await link_of(ctx, account)) is None:
         raise Refusal("You have no account linked. /link makes one.")
-    for league in [
-        await ctx.service.league(it) for it in await leagues.known_to(ctx.service.reader, account)
-    ]:
-        entry, holds = league.entry_of(account), own.server in (links.EVERYWHERE, league.home.server)
-        if holds and entry and not entry.left and needs_link(league) and not league.ended:
+    for league in await _leagues_to_leave(ctx):
+        if needs_link(league) and own.server in (links.EVERYWHERE, league.home.server):
             raise Refusal(
                 f"{league.home.name} needs a linked account. Link another with /link, or /drop out first."
             )

@@ -83,7 +83,8 @@ def _line(league: League, entry: int) -> str:
 
 def roster(league: League, page: int) -> Message:
     """Those that need looking at come first."""
-    bad, playing = in_bad_standing(league), [it.id for it in league.entries.values() if not it.left]
+    bad = in_bad_standing(league)
+    playing = [it.id for it in league.entries.values() if not it.left and it.id not in league.teams]
     playing.sort(key=lambda it: (it not in bad, bool(league.player(it).site_name)))
     shown = Page([_line(league, it) for it in playing], page, 20)
     embed = card(
@@ -117,7 +118,7 @@ def after_a_setting(league: League, changed: set[str]) -> str:
     if not changed & {"site", "site_game", "require_link"}:
         return ""
     if not settings.site:
-        return "⚠️ That does nothing until `site` is set." * bool(settings.site_game or settings.require_link)
+        return "Players report by hand, also the games that are still open." * ("site" in changed)
     if not settings.site_game:
         return (
             "⚠️ Set `site_game` too, like `45+45 rated`. Until then any clock counts, "

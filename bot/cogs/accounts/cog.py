@@ -29,4 +29,6 @@ class Accounts(commands.Cog):
             username: Its name there
             member: For moderators: whose it is, on your word
         """
-        return await (buttons.vouch(ctx, username, member) if member else buttons.link(ctx, username))
+        if member and (member.id != ctx.member.account or ctx.member.moderates(ctx.league)):
+            return await buttons.vouch(ctx, username, member)
+        return await buttons.link(ctx, username)

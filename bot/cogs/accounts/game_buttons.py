@@ -56,19 +56,23 @@ async def instead_of_a_report(
 async def play(ctx: Context, game_id: int) -> Message:
     game, _ = ctx.preview(challenges.game_to_play, game_id)
     _accounts(ctx, game)
-    if challenges.standing(ctx.league, game, now()):
+    if challenges.standing(ctx.league, game, now()) or game.look.playing:
         await look_first(ctx, game)  # it may have been aborted, or be over
     game, terms = ctx.preview(challenges.game_to_play, game_id)
     if not challenges.standing(ctx.league, game, now()):
+        if game.look.playing and looks.can_be_looked_up(ctx.league, game):
+            raise Refusal("A game between you two is running. Finish that one first.")
         white, black = _accounts(ctx, game)
         async with asking(ctx, ", or challenge your opponent there yourself") as source:
             link = await source.challenge(ctx.league.id, white, black, terms, ctx.league.game_title(game))
         await ctx.apply(challenges.keep, game.id, link, terms)
     league = ctx.league
-    made = league.games[game.id].look.challenge
+    game = league.games[game.id]
+    made = game.look.challenge
     assert made
     return Message(
-        f"Your game is ready: {terms}, and {name(league, game.first)} has White. Only you two can join it.",
+        f"Your game is ready: {terms}, and {name(league, game.first)} has White. Only you two can join it. "
+        f"{game_cards.how_it_is_reported(league, game)}",
         rows=[[game_cards.play_button(league, league.note(made.note))]],
     )
 
@@ -106,6 +110,8 @@ async def count_seen(ctx: Context, game_id: int, note: int) -> Message:
 @button("disown", Access.PLAYER)
 async def disown(ctx: Context, game_id: int, latest: int) -> Message:
     game = await ctx.apply(results.disown, game_id, latest)
+    if game.dispute:
+        return Message("Your opponent says that it counts, so a moderator will decide.")
     if findings.candidates(ctx.league, game):
         return Message("Noted. It is set aside once your opponent says so too.")
     return Message("You both say so, and it is set aside. Your league game is still to be played.")

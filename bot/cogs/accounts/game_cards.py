@@ -21,7 +21,7 @@ _MISSES = {
     Miss.UNKNOWN: "there is no such game",
     Miss.PLAYERS: "it is not between your two linked accounts",
     Miss.EARLY: "it began before the round",
-    Miss.COUNTED: "it has counted already",
+    Miss.COUNTED: "it belongs to another league game",
     Miss.ABORTED: "it was aborted",
     Miss.UNFINISHED: "it is not over",
     Miss.DRAWN: "it was drawn, and a knockout needs a winner",
@@ -29,6 +29,7 @@ _MISSES = {
     Miss.CLOCK: "another clock",
     Miss.VARIANT: "another variant",
     Miss.LATE: "begun after the deadline",
+    Miss.UNPAIRED: "begun before you were paired",
     Miss.PART: "one game of a match",
 }
 MOST_SHOWN = 4
@@ -44,9 +45,10 @@ def _linked(league: League, seen: Sighting, label: str) -> str:
 
 def _misses(league: League, seen: Sighting) -> str:
     terms = league.settings.site_game
-    return listed(
-        _MISSES.get(it) or ("not rated" if terms and terms.rated else "rated") for it in seen.misses
-    )
+    words = _MISSES | {Miss.RATED: "not rated" if terms and terms.rated else "rated"}
+    if terms:
+        words[Miss.CLOCK] = f"another clock than {terms.minutes}+{terms.increment}"
+    return listed(map(words.__getitem__, seen.misses))
 
 
 def _shown(league: League, game: Game) -> list[Sighting]:
@@ -84,6 +86,12 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
         yield f"⚠️ The report differs from {site}, so silence does not confirm it."
 
 
+def how_it_is_reported(league: League, game: Game) -> str:
+    watched = game.round > league.round or looks.next_look(league, game)
+    single = (league.settings.match_length or 1) == 1
+    return "The result reports itself." if watched and single else "Report the result by hand."
+
+
 def accounts_line(league: League, game: Game) -> str:
     site, people = league.settings.site, [league.player(it) for it in game.sides]
     if not site or not all(it.account for it in people):
@@ -91,11 +99,7 @@ def accounts_line(league: League, game: Game) -> str:
     if unlinked := [name(league, it) for it in game.sides if not league.player(it).site_name]:
         return f"{site} is not linked for {listed(unlinked)}, so report the result by hand."
     terms = f", {league.settings.site_game}" if league.settings.site_game else ""
-    by_itself = " The result reports itself." * (
-        looks.can_be_looked_up(league, game)
-        and not game.look.sightings
-        and (league.settings.match_length or 1) == 1
-    )
+    by_itself = "" if game.decision or game.look.sightings else f" {how_it_is_reported(league, game)}"
     return f"On {site}: {' vs '.join(escape(it.site_name) for it in people)}{terms}.{by_itself}"
 
 

@@ -1,6 +1,7 @@
 """The ruling card's buttons, corrections, and calling a moderator."""
 
-from bot.cogs.accounts.asking import look_before_ruling
+from bot.cogs.accounts.asking import look_before_forfeit
+from bot.cogs.accounts.game_cards import seen_lines
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
@@ -10,7 +11,7 @@ from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.audience import panel_button
-from bot.render.message import Button, Form, Message, Style, action
+from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.render.text import escape
 from core.errors import Refusal
 from core.league.lookup import game_by_id
@@ -18,6 +19,7 @@ from core.league.results import Verdict
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
+from core.league.rules.sites import findings
 
 
 async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> Message:
@@ -61,9 +63,22 @@ def ruled(ctx: Context, text: str) -> Message:
 async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Message:
     game = game_by_id(ctx.league, game_id)
     result = game.turned(verdict.result(), entry)
-    await look_before_ruling(ctx, game, result)
-    game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, result))
-    return ruled(ctx, result_cards.state(ctx.league, game))
+    unchecked = await look_before_forfeit(ctx, game, result)
+    if asked := await ask_if_they_have_met(ctx, Ruling(game_id, result)):
+        return asked
+    game = await ctx.apply(decisions.rule, Ruling(game_id, result))
+    return ruled(ctx, result_cards.state(ctx.league, game) + unchecked)
+
+
+async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
+    """Before a game is ruled unplayed that the league's site may have witnessed."""
+    game = game_by_id(ctx.league, ruling.game)
+    if ruling.result.played or game.decision or not findings.have_met(ctx.league, game):
+        return None
+    seen = card("Rule it unplayed all the same?", *seen_lines(ctx.league, game))
+    return question(
+        seen, "Rule it", action("correct", ctx.league.id, await propose(ctx, ruling)), Style.danger
+    )
 
 
 @button("uphold", Access.MODERATOR, in_place=True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord.ext import commands
 
-from bot.cogs.accounts.asking import look_before_leaving, look_before_ruling
+from bot.cogs.accounts.asking import look_before_forfeit, look_before_leaving
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import buttons
 from bot.interactions.access import Access
@@ -34,15 +34,17 @@ async def _rule(ctx: Context, player: str, own: Result, round: int | None, reaso
             f"Their round {ctx.league.round} game is decided, and their round {game.round} game is open. "
             "Say which you mean in the round option."
         )
-    await look_before_ruling(ctx, game, own)
+    unchecked = await look_before_forfeit(ctx, game, own)
     game = ctx.league.games[game.id]
     ruling = decisions.Ruling(
         game.id, game.turned(own, entry), reason, game.decision.result if game.decision else None
     )
     if ruling.replaces:
         return await buttons.ask_to_correct(ctx, ruling)
+    if asked := await buttons.ask_if_they_have_met(ctx, ruling):
+        return asked
     game = await ctx.apply(decisions.rule, ruling)
-    return Message(result_cards.state(ctx.league, game))
+    return Message(result_cards.state(ctx.league, game) + unchecked)
 
 
 class Rulings(commands.Cog):

@@ -1,5 +1,6 @@
 """Changing who plays a board, taking one as a substitute, and settling a level match."""
 
+from bot.cogs.accounts.asking import look_first
 from bot.cogs.teams import line_up_cards as cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -29,7 +30,10 @@ async def ask_board(ctx: Context, team: int, number: int, board: int) -> Message
 
 @button("play_board", Access.CAPTAIN, in_place=True)
 async def play_board(ctx: Context, team: int, number: int, board: int, entry: int) -> Message:
-    await ctx.apply(boards.choose, Gap(team, number, board), entry or None)
+    gap = Gap(team, number, board)
+    if game := boards.game_at(ctx.league, gap):
+        await look_first(ctx, game)
+    await ctx.apply(boards.choose, gap, entry or None)
     return await line_up(ctx, team, number)
 
 

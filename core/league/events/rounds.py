@@ -55,6 +55,8 @@ class RoundWithdrawn(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         was = league.rounds[self.round]
+        if league.settings.site:
+            league.first_published.setdefault(self.round, was.published)
         league.rounds[self.round] = Round(self.round, was.games, matches=was.matches)
         league.round = self.round - 1
         league.held = True

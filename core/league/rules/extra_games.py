@@ -8,6 +8,7 @@ from core.league.model import Friendly, Game
 from core.league.notices import AddedGame
 from core.league.rules.groups import require_together
 from core.league.settings import timings
+from core.league.sightings import Look
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -116,7 +117,13 @@ def add(change: Change, first: int, second: int) -> Game:
     own_deadline = max(change.now, league.paused_until) + timings.usual_extension(league.timings_of(number))
     short_of_time = current.deadline and current.deadline < own_deadline
     game = Game(
-        game_id, number, first, second, deadline=own_deadline if short_of_time else None, restarted=change.now
+        game_id,
+        number,
+        first,
+        second,
+        deadline=own_deadline if short_of_time else None,
+        restarted=change.now,
+        look=Look(paired=change.now),
     )
     change.record(events.GameAdded(game))
     change.notify(AddedGame(game.id, change.number))

@@ -27,6 +27,7 @@ _SYNONYMS = {
     "draw": ("half", "0.5", "0,5", "1/2", "1⁄2"),
     "win": ("full",),
     "pokemon": ("pokémon",),
+    "lichess": ("lichess.org", "https://lichess.org", "https://lichess.org/"),
 }
 
 

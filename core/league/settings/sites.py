@@ -13,6 +13,8 @@ VARIANTS = (
     *(STANDARD, "chess960", "crazyhouse", "antichess", "atomic"),
     *("horde", "kingofthehill", "racingkings", "threecheck"),
 )
+_KINDS = ("rated", "casual", "unrated")
+_SPEEDS = ("bullet", "blitz", "rapid", "classical")  # they follow from the clock
 MOST_MINUTES, MOST_INCREMENT = 180, 60
 
 
@@ -37,8 +39,8 @@ class Terms(Struct, frozen=True):
     def parse(cls, text: str) -> "Terms":
         words = re.split(r"[\s,]+", re.sub(r"\s*[+|]\s*", "+", folded(text)).strip(" ,."))
         clocks = [found for it in words if (found := re.fullmatch(r"([0-9]{1,4})\+([0-9]{1,4})", it))]
-        kinds = [it == "rated" for it in words if it in ("rated", "casual", "unrated")]
-        rest = "".join(it for it in words if "+" not in it and it not in ("rated", "casual", "unrated"))
+        kinds = [it == "rated" for it in words if it in _KINDS]
+        rest = "".join(it for it in words if "+" not in it and it not in (*_KINDS, *_SPEEDS))
         variant = rest.replace("-", "") or STANDARD
         if len(clocks) != 1 or "".join(words).count("+") > 1 or len(kinds) > 1 or variant not in VARIANTS:
             raise Refusal(

@@ -124,8 +124,10 @@ async def test_the_example_replies_are_read(stand_in, site):
     assert Standing.CLOSED in (await site.standings(1, ["a"])).values()
 
 
-@pytest.mark.parametrize(("terms", "rating"), [("45+45", 1900), ("10+5", 1700), ("3+2", None)])
-async def test_the_rating_is_that_of_the_leagues_clock_if_it_has_games(stand_in, site, terms, rating):
+@pytest.mark.parametrize(("terms", "rating"), [("45+45", 1900), ("10+5", 1700), ("3+2", 1900)])
+async def test_the_rating_is_that_of_the_leagues_clock_or_else_the_slowest_with_games(
+    stand_in, site, terms, rating
+):
     perfs = {"classical": (9, 1900), "rapid": (9, 1700), "blitz": (0, 1500)}
     stand_in.add_user("Ann", perfs={key: {"games": it[0], "rating": it[1]} for key, it in perfs.items()})
     assert (await site.profile(1, "Ann", Terms.parse(terms))).rating == rating
@@ -136,6 +138,7 @@ async def test_the_rating_is_that_of_the_leagues_clock_if_it_has_games(stand_in,
     [
         ("45+45 rated", Terms(45, 45, True)),
         ("Rated, 45 + 45", Terms(45, 45, True)),
+        ("3+2 blitz", Terms(3, 2)),
         ("5|3 unrated King of the Hill", Terms(5, 3, False, "kingofthehill")),
     ],
 )
@@ -152,3 +155,14 @@ def test_a_game_that_the_site_cannot_make_is_refused(typed):
 def test_a_simulation_knows_no_host_but_loopback():
     assert Client.loopback_only
     assert not client.is_loopback("https://127.0.0.1.example") and client.is_loopback("http://127.0.0.1:1")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("@ Queen_B", "Queen_B.", "<https://lichess.org/@/Queen_B>"),
+        *("lichess.org/@/Queen_B?x=1", "https://lichess.org/@/Queen_B/perf/blitz"),
+    ],
+)
+def test_a_name_is_read_as_people_paste_it(site, typed):
+    assert site.name_in(typed) == "Queen_B"

@@ -15,7 +15,7 @@ def awaited(league: League, game: Game) -> tuple[int, int] | None:
         game.id not in league.undecided
         or game.dispute
         or game.manual
-        or findings.contradicts_the_report(league, game)
+        or (game.reports and findings.holds_up_the_report(league, game))
     ):
         return None
     settings = league.timings(game)

@@ -7,6 +7,7 @@ from core.league.model import Basis, Decision, Game, Status
 from core.league.notices import OpponentLeft, StatusNews
 from core.league.results import Verdict
 from core.league.rules.rulings.decisions import decide
+from core.league.rules.sites.findings import have_met
 from core.league.rules.teams import boards
 from core.league.seeding import has_been_paired
 from core.league.state import League
@@ -94,7 +95,9 @@ def forfeit_match(change: Change, team: int, number: int, both: bool, reason: st
         raise Refusal(f"{league.name(team)} has no match in round {number}.")
     if league.stage_of(number).has_bracket and number < league.round:
         raise Refusal("The next knockout round was made from that match. Take it back with /mod undo first.")
-    unplayed = {it.id for it in league.games_in(number) if it.match == match.id and not _was_played(it)}
+    unplayed = {
+        it.id for it in league.games_in(number) if it.match == match.id and not _was_played(league, it)
+    }
     if not unplayed and all(it.game for it in match.boards):
         raise Refusal("Every board of that match was played. To forfeit one all the same, name its player.")
     for side in match.sides if both else (team,):
@@ -106,8 +109,8 @@ def forfeit_match(change: Change, team: int, number: int, both: bool, reason: st
         raise Refusal("That match is already forfeited.")
 
 
-def _was_played(game: Game) -> bool:
-    return game.decision.result.played if game.decision else bool(game.reports)
+def _was_played(league: League, game: Game) -> bool:
+    return game.decision.result.played if game.decision else bool(game.reports or have_met(league, game))
 
 
 def drop_deserted_teams(change: Change) -> None:
@@ -161,7 +164,7 @@ def settle_leavers_games(change: Change, leaver: int) -> None:
 def _without(league: League, game: Game, leaver: int) -> Decision | None:
     """None leaves the game to the opponent's answer, or to a moderator."""
     opponent_stays = not league.entries[game.opponent_of(leaver)].left
-    if game.dispute:
+    if game.dispute or (not game.reports and not game.decision and have_met(league, game)):
         return None
     if game.reports:
         report = game.reports[-1]

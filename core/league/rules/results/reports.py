@@ -98,7 +98,7 @@ def report(
             league.timings(game).confirm_hours == 0
             and not (game.dispute or game.claim or game.manual)
             and game.round <= league.round
-            and not findings.contradicts_the_report(league, league.games[game.id])
+            and not findings.holds_up_the_report(league, league.games[game.id])
         ):
             let_stand(change, game, result)
     return league.games[game.id]

@@ -24,6 +24,8 @@ def suggest(league: League, game: Game) -> Suggestion:
         return Suggestion(seen.result, f"That is what {league.settings.site} shows.")
     if findings.contradicts_the_report(league, game):
         return Suggestion(None, "Look at the games above.", ask=True)
+    if game.look.playing and league.settings.site:
+        return Suggestion(None, "Their game is running, and its result will arrive by itself.")
     if found := _from_reports(league, game):
         return found
     objected = game.claim and game.claim.objected  # then both have had their say

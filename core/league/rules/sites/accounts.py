@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.league import notices
 from core.league.change import Change
-from core.league.events import Challenged
+from core.league.events import Challenged, LookChanged
 from core.league.records import Standing
 from core.league.state import League
 
@@ -30,6 +30,10 @@ def set_account(change: Change, person: int, name: str, standing: Standing) -> N
     if league.home.moderator_channel:
         change.notify(notices.Panel())
     for game in league.open_games_of(entry) if was.site_name != name else ():
+        if (
+            league.settings.site and was.site_name and league.player(game.opponent_of(entry)).site_name
+        ):  # a game may go out of sight with it
+            change.record(LookChanged(game.id, failed=True, playing=0))
         if game.look.challenge:
             change.record(Challenged(game.id, None))
         if game.id in league.threads:

@@ -23,9 +23,9 @@ def to_choose(league: League, game: Game) -> tuple[int, ...]:
 
 
 def witness(league: League, game: Game) -> Sighting | None:
-    """The one game that is right in every way, if there is just one."""
+    """The one game that is right in every way, if there is just one, and neither has spoken against it."""
     exact = [it for it in candidates(league, game) if not it.misses]
-    return exact[0] if len(exact) == 1 else None
+    return exact[0] if len(exact) == 1 and not exact[0].disowned_by else None
 
 
 def odd_ending(league: League, game: Game) -> Sighting | None:
@@ -41,13 +41,25 @@ def contradicts_the_report(league: League, game: Game) -> bool:
     return bool(shown) and all(it.outcomes != game.reports[-1].result.outcomes for it in shown)
 
 
+def holds_up_the_report(league: League, game: Game) -> bool:
+    """Silence does not confirm it."""
+    return bool(game.look.playing and league.settings.site) or contradicts_the_report(league, game)
+
+
+def have_met(league: League, game: Game) -> bool:
+    """In a game that may be this one, or is still running."""
+    drawn = any(Miss.DRAWN in it.misses for it in game.look.sightings)
+    seen = game.look.playing or drawn or candidates(league, game) or odd_ending(league, game)
+    return bool(league.settings.site and seen)
+
+
 def doubt(league: League, game: Game) -> str | None:
     """Why the clock must forfeit nobody, if it must not."""
     if not (site := league.settings.site):
-        return None
+        seen = game.look.playing or any(it.possible for it in game.look.sightings)
+        return "They met on the site that the league used then." if seen else None
     if game.look.playing:
         return f"They have a game running on {site}."
-    drawn = any(Miss.DRAWN in it.misses for it in game.look.sightings)
-    if drawn or candidates(league, game) or odd_ending(league, game):
+    if have_met(league, game):
         return f"They have met on {site} in this round."
     return f"I could not look their game up on {site}." if game.look.failed else None

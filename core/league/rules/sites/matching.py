@@ -55,28 +55,41 @@ def is_counted(league: League, link: str) -> bool:
     return any(counts_for(league, it, link) for it in league.games.values() if it.look.sightings)
 
 
+def is_taken(league: League, link: str, other_than: int = 0) -> bool:
+    """It has counted, or was made for a game that is still open."""
+    made = (it.look.challenge for it in league.open_games() if it.id != other_than)
+    return any(it and league.note(it.note) == link for it in made) or is_counted(league, link)
+
+
+def round_began(league: League, game: Game) -> int:
+    """Its players may have begun before the round was taken back and published again."""
+    return league.first_published.get(game.round) or league.rounds[game.round].published
+
+
 def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str] = ()) -> tuple[Miss, ...]:
-    """`elsewhere` are the links that other leagues have counted."""
+    """`elsewhere` are the links that other leagues have taken."""
     accounts, settings = accounts_of(league, game) or (), league.settings
     ruled_out = {
         Miss.UNKNOWN: seen.ending is Ending.UNKNOWN,
         Miss.PLAYERS: {seen.white, seen.black} != {*accounts},
-        Miss.EARLY: seen.began < league.rounds[game.round].published,
+        Miss.EARLY: seen.began < round_began(league, game),
         Miss.ABORTED: seen.ending is Ending.ABORTED,
         Miss.UNFINISHED: seen.ending is Ending.UNFINISHED,
         Miss.DRAWN: seen.ending is Ending.DRAWN and not league.stage_of(game.round).has_draws,
     }
     if reason := next(filter(ruled_out.get, ruled_out), None):
         return (reason,)
-    if seen.link in elsewhere or is_counted(league, seen.link):
+    if seen.link in elsewhere or is_taken(league, seen.link, game.id):
         return (Miss.COUNTED,)
-    terms, deadline = settings.site_game, league.deadline_of(game)
+    made, deadline = game.look.challenge, league.deadline_of(game)
+    terms = made.terms if made and league.note(made.note) == seen.link else settings.site_game
     near = {
         Miss.COLOURS: settings.colours and (seen.white, seen.black) != accounts,
         Miss.CLOCK: terms and seen.clock != (terms.minutes * 60, terms.increment),
         Miss.VARIANT: seen.variant != (terms.variant if terms else STANDARD),
         Miss.RATED: terms and terms.rated not in (None, seen.rated),
         Miss.LATE: deadline and seen.began > deadline,
+        Miss.UNPAIRED: seen.began < max(game.look.paired, league.rounds[game.round].published),
         Miss.PART: (settings.match_length or 1) > 1,
     }
     return tuple(filter(near.get, near))

@@ -79,7 +79,9 @@ def _sight(change: Change, game: Game, seen: SiteGame, misses: tuple[Miss, ...],
     new = Sighting(0, change.now, matching.result_of(league, game, seen), misses)
     if earlier := next((it for it in known if league.note(it.note) == seen.link), None):
         if (earlier.result, earlier.misses) != (new.result, new.misses):
-            change.record(events.Sighted(game.id, replace(new, note=earlier.note)))
+            change.record(
+                events.Sighted(game.id, replace(new, note=earlier.note, disowned_by=earlier.disowned_by))
+            )
     elif (pasted or new.possible or Miss.DRAWN in misses) and sum(
         _kind(it) == _kind(new) for it in known
     ) < MOST:
@@ -106,16 +108,36 @@ def count(change: Change, game_id: int, note: int) -> Game:
         raise Refusal("That game can no longer count here. /match lets you report a result yourself.")
     own = game.turned(seen.result, entry)
     verdict = next(it for it in Verdict if it.result().outcomes == own.outcomes)
-    return reports.report(change, game.id, verdict, str(own.score) if own.score else None, league.note(note))
+    game = reports.report(change, game.id, verdict, str(own.score) if own.score else None, league.note(note))
+    if (opponent := game.opponent_of(entry)) in seen.disowned_by:
+        _object(change, game, opponent)
+    return league.games[game.id]
+
+
+def _object(change: Change, game: Game, entry: int) -> None:
+    """One says that a game counts and the other that it does not, which is no silence."""
+    if not (game.dispute or game.decision):
+        change.record(events.Disputed(game.id, Dispute(entry, change.note("That was not our league game."))))
 
 
 def disown(change: Change, game_id: int, latest: int) -> Game:
     """Of those that the player was shown. One player's word cannot hide a game that they lost."""
+    league = change.league
     game, entry = reports.open_game(change, game_id)
-    for seen in findings.candidates(change.league, game):
-        if seen.note <= latest and entry not in seen.disowned_by:
-            change.record(events.Sighted(game.id, replace(seen, disowned_by=(*seen.disowned_by, entry))))
-    return change.league.games[game.id]
+    shown = [it for it in findings.candidates(league, game) if it.note <= latest]
+    if not shown:
+        raise Refusal("That game has been set aside already. /match shows how things are.")
+    links = {league.note(it.note) for it in shown}
+    counted_by = {it.by for it in game.reports if league.note(it.evidence) in links}
+    if entry in counted_by:
+        raise Refusal(
+            "You have reported that game as the one. To take that back, call a moderator from /match."
+        )
+    for seen in (it for it in shown if entry not in it.disowned_by):
+        change.record(events.Sighted(game.id, replace(seen, disowned_by=(*seen.disowned_by, entry))))
+    if counted_by:
+        _object(change, game, entry)
+    return league.games[game.id]
 
 
 def can_be_disputed(league: League, game: Game) -> bool:

@@ -8,10 +8,12 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.matches import unsettled
 from core.league.model import Board, Game, TeamMatch
 from core.league.notices import BoardChanged
+from core.league.rules.sites.findings import have_met
 from core.league.rules.teams import line_ups
 from core.league.rules.teams.captains import require_leader
 from core.league.rules.teams.line_ups import Gap
 from core.league.settings import timings
+from core.league.sightings import Look
 from core.league.state import League
 
 
@@ -60,7 +62,7 @@ def default(change: Change, match: TeamMatch, team: int) -> None:
 
 def is_unplayed(league: League, board: Board) -> bool:
     game = league.games.get(board.game or 0)
-    return game is None or not (game.decision or game.reports or game.said_played)
+    return game is None or not (game.decision or game.reports or game.said_played or have_met(league, game))
 
 
 def _reseat(change: Change, gap: Gap, player: int | None) -> None:
@@ -81,6 +83,7 @@ def _reseat(change: Change, gap: Gap, player: int | None) -> None:
             *_in_colour_order(league, gap.board, first, second),
             deadline=enough if deadline and deadline < enough else None,
             restarted=change.now,
+            look=Look(paired=change.now),
         )
         change.record(events.GameAdded(game))
     boards = [*match.boards]
@@ -122,6 +125,12 @@ def _board_at(change: Change, gap: Gap) -> Board | None:
     return match.boards[gap.board - 1] if match and match.boards else None
 
 
+def game_at(league: League, gap: Gap) -> Game | None:
+    match = league.match_of(gap.team, gap.round)
+    board = match.boards[gap.board - 1] if match and 1 <= gap.board <= len(match.boards) else None
+    return league.games[board.game] if board and board.game else None
+
+
 def is_past_the_deadline(league: League, now: int) -> bool:
     deadline = league.rounds[league.round].deadline
     return deadline is not None and now >= deadline
@@ -152,7 +161,8 @@ def choose(change: Change, gap: Gap, player: int | None) -> None:
     _require_time(change)
     if not is_unplayed(league, board) or (board.game and league.games[board.game].claim and not moderating):
         raise Refusal(
-            "That game has a result, a report or a claim, so its player stays. A moderator can rule on it."
+            "That game has a result, a report or a claim, or has begun on the site, so its player stays. "
+            "A moderator can rule on it."
         )
     _reseat(change, gap, player)
 

@@ -55,7 +55,7 @@ async def test_an_account_belongs_to_one_member_and_a_proof_beats_a_moderators_w
         await club.mod("link", site="lichess", username="bob", member=club["Cat"])
     )
     assert "Only moderators" in text(
-        await club.do("Cat", "link", site="lichess", username="Bob", member=club["Cat"])
+        await club.do("Cat", "link", site="lichess", username="Bob", member=club["Ann"])
     )
     await prove(club, lichess, "Ann", "Bob")
     assert [await linked(club, it) for it in ("Ann", "Bob")] == ["Bob", ""]
@@ -137,3 +137,16 @@ async def test_a_player_links_by_taps_from_joining_or_from_their_match(club, lic
     assert "RK-" in text(await club["Bob"].submit_modal(form, {"username": "bob"}))
     await club.next_round()
     assert (await club.from_match("Ann", "ask_link")).modal
+
+
+async def test_a_double_tap_on_the_proof_says_that_it_worked(club, lichess):
+    await club.open(1, site="lichess.org")
+    await prove(club, lichess, "Ann", "Ann")
+    assert "You are linked" in text(await club.press_id("Ann", "rk:prove:1"))
+
+
+async def test_another_account_has_to_fit_the_rating_limits_too(club, lichess):
+    await club.open(0, site="lichess", require_link="on", max_rating=1600)
+    await club.press("Ann", "join", await prove(club, lichess, "Ann", "Small", rating=1200))
+    assert "does not fit" in text(await prove(club, lichess, "Ann", "Big", rating=2500))
+    assert await linked(club, "Ann") == "Small"
