@@ -23,7 +23,10 @@ class Host:
         self.processes = []
         self._port = port
         self._log = folder / "log"
-        (folder / "config.toml").write_text(f'log_level = "debug"\nlichess_url = "http://127.0.0.1:{port}"\n')
+        self.configure(lichess_url=f"http://127.0.0.1:{port}")
+
+    def configure(self, lichess_url):
+        (self.folder / "config.toml").write_text(f'log_level = "debug"\nlichess_url = "{lichess_url}"\n')
 
     @property
     def log(self):

@@ -1,11 +1,19 @@
 """The least of Discord's objects that discord.py accepts."""
 
+from typing import NamedTuple
+
 import discord
 
 from bot.delivery.permissions import INVITED
 
 BOT, SERVER, CHANNEL, MODERATOR, OTHER_MODERATOR = 10, 20, 30, 40, 41
 MOMENT = "2026-01-01T00:00:00+00:00"
+
+
+class Member(NamedTuple):
+    """The value for an option that takes one."""
+
+    account: int
 
 
 def channel_in(server):
@@ -62,18 +70,36 @@ def thread(number, channel, name):
 def option(name, value):
     if isinstance(value, dict):  # an attachment
         return {"name": name, "value": value["id"], "type": 11}
+    if isinstance(value, Member):
+        return {"name": name, "value": str(value.account), "type": 6}
     return {"name": name, "value": value, "type": 4 if isinstance(value, int) else 3}
+
+
+def _interaction(number, server, account, kind, data):
+    return {
+        **{"id": str(number), "token": f"interaction-{number}", "type": kind, "version": 1},
+        **{"application_id": str(BOT), "guild_id": str(server), "attachment_size_limit": 10_000_000},
+        **{"channel": text_channel(server), "member": member(account), "data": data},
+    }
 
 
 def command(number, server, account, words, values):
     name, *subcommand = words.split()
     options = [option(*it) for it in values.items()]
-    resolved = {"attachments": {it["id"]: it for it in values.values() if isinstance(it, dict)}}
+    named = [it.account for it in values.values() if isinstance(it, Member)]
+    resolved = {
+        "attachments": {it["id"]: it for it in values.values() if isinstance(it, dict)},
+        "users": {str(it): user(it) for it in named},
+        "members": {str(it): member(it) for it in named},
+    }
     if subcommand:
         options = [{"name": subcommand[0], "type": 1, "options": options}]
-    return {
-        **{"id": str(number), "token": f"interaction-{number}", "type": 2, "version": 1},
-        **{"application_id": str(BOT), "guild_id": str(server), "attachment_size_limit": 10_000_000},
-        **{"channel": text_channel(server), "member": member(account)},
-        "data": {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved},
-    }
+    data = {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
+    return _interaction(number, server, account, 2, data)
+
+
+def press(number, account, custom_id):
+    """Of a button on a private answer."""
+    private = message(number, CHANNEL, {}) | {"flags": discord.MessageFlags(ephemeral=True).value}
+    data = {"custom_id": custom_id, "component_type": 2}
+    return _interaction(number, SERVER, account, 3, data) | {"message": private}

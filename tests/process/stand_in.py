@@ -85,8 +85,11 @@ class StandIn:
         )
 
     async def run(self, account, command, server=payloads.SERVER, **values):
-        """A slash command, and the text of its private answer."""
-        interaction = payloads.command(next(self._numbers), server, account, command, values)
+        """A slash command or a button's ID, and its private answer as text."""
+        if command.startswith("rk:"):
+            interaction = payloads.press(next(self._numbers), account, command)
+        else:
+            interaction = payloads.command(next(self._numbers), server, account, command, values)
         answered = self._answers[interaction["token"]] = asyncio.get_running_loop().create_future()
         with suppress(ConnectionError):  # as in Discord, a command to a dead bot goes unanswered
             await self._dispatch(self.socket, "INTERACTION_CREATE", interaction)
@@ -159,7 +162,7 @@ class StandIn:
         message = payloads.message(next(self._numbers), payloads.CHANNEL, await body_of(request))
         answered = self._answers.pop(request.match_info["token"])
         if not answered.done():
-            answered.set_result(f"{message['content']} {message['embeds']}")
+            answered.set_result(f"{message['content']} {message['embeds']} {message['components']}")
         return answer(message)
 
     async def _post(self, request):
