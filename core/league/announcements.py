@@ -9,7 +9,6 @@ from core.league.notices import Notice
 from core.league.rules import extra_games
 from core.league.rules.registration import approval
 from core.league.rules.rulings import cases
-from core.league.rules.sites import news as site_news
 from core.league.rules.teams import news as team_news
 from core.league.settings.catalogue import differences
 from core.league.state import League
@@ -64,10 +63,10 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
                 yield notices.AdjustmentNews(event.entry, event.adjustment.note)
         case events.RoundExtended():
             was = before.rounds[event.round].deadline
-            sooner = event.deadline and (was is None or event.deadline < was)
-            yield (notices.DeadlineBroughtForward if sooner else notices.RoundExtension)(
-                event.round, change.number
-            )
+            if event.deadline and (was is None or event.deadline < was):
+                yield notices.DeadlineBroughtForward(event.round, change.number)
+            else:
+                yield notices.RoundExtension(event.round, change.number)
         case events.CutDeclined():
             yield notices.CutNews(event.entry)
         case events.Paused():
@@ -127,7 +126,7 @@ def _refresh_dates(change: Change, event: events.Event) -> None:
 
 def _cards(league: League, game: Game) -> Iterator[Notice]:
     """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
-    yield from (notices.ReportCard(game.id, it.id) for side in game.sides if (it := game.report_by(side)))
+    yield from (notices.ReportCard(game.id, report.id) for report in game.latest_reports)
     yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
     if game.decision and game.reminded_of_offer:
         yield notices.TimeReminder(game.id, game.reminded_of_offer)
@@ -135,7 +134,7 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
         yield notices.ClaimCard(game.id, game.claim.id)
     if game.amendment:
         yield notices.AmendmentCard(game.id, game.amendment.id)
-    yield from site_news.cards_of(game)
+    yield from _site_cards(game)
     if game.want_time:
         yield notices.TimeRequest(game.id, game.want_time[0])
     if cases.ruled_by_the_clock(game) or cases.left_at_the_deadline(league, game):
@@ -144,6 +143,16 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
         yield notices.RulingCard(game.id, game.cases)
     if league.settings.threads and league.rounds[game.round].announced:
         yield notices.GameThread(game.id)
+
+
+def _site_cards(game: Game) -> Iterator[Notice]:
+    look = game.look
+    if look.challenge:
+        yield notices.GameMade(game.id, look.challenge.note)
+    if look.entered:
+        yield notices.SiteResult(game.id)
+    if candidates := [it.note for it in look.sightings if it.possible and it.result]:
+        yield notices.SiteQuestion(game.id, max(candidates))
 
 
 def _roles(change: Change) -> Iterator[Notice]:
@@ -189,13 +198,16 @@ def _tables(change: Change) -> Iterator[Notice]:
     corrected = [game.round for game in games if game]
     corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
     bracketed = [it for it in (league, before) if it.stage.has_bracket and it.round]
+    first_unposted = before.round
     if bracketed:
+        first_unposted += 1
         first_round = bracketed[0].stage.first_round
         yield notices.Bracket(bracketed[0].rounds[first_round].log)
         if len(bracketed) == 1:  # the cut is made or taken back, which changes the last table's title
             corrected.append(max(first_round - 1, 1))
-    posted = range(min(corrected, default=league.round), min(before.round + bool(bracketed), league.round))
-    yield from (notices.RoundStandings(number) for number in posted if not league.rounds[number].imported)
+    for number in range(min(corrected, default=league.round), min(first_unposted, league.round)):
+        if not league.rounds[number].imported:
+            yield notices.RoundStandings(number)
     if league.round_complete or (before.round == league.round and before.round_complete):
         yield notices.RoundStandings(league.round)
     if league.settings.live_standings and league.round:

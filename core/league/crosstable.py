@@ -1,6 +1,6 @@
 """A league as a Tournament, which is what scoring, pairing and the file formats work on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from core import tournament
 from core.league.groups import members
 from core.league.matches import scored
-from core.league.model import Adjustment, Game, Status
+from core.league.model import Adjustment, Game
 from core.league.results import Result
 from core.league.seeding import player_numbers, start_order
 from core.league.state import League
@@ -48,12 +48,15 @@ class Crosstable:
         self.numbers = {entry: number for number, entry in self.entries.items()}
         whole = self._tournament()
         part = whole if self._through is None else whole.after_round(self._through)
-        groups = enumerate(members(self.league), 1) if self.league.settings.groups else ()
-        return Table(self.entries, self.numbers, part, [self._work_out_group(part, *it) for it in groups])
+        if not self.league.settings.groups:
+            return Table(self.entries, self.numbers, part)
+        groups = [self._work_out_group(part, *it) for it in enumerate(members(self.league), 1)]
+        return Table(self.entries, self.numbers, part, groups)
 
     def _work_out_group(self, whole: Tournament, group: int, entries: list[int]) -> Table:
         numbers = {entry: self.numbers[entry] for entry in entries}
-        inside, planned = {number: entry for entry, number in numbers.items()}, self._stage.rounds_of(group)
+        inside = {number: entry for entry, number in numbers.items()}
+        planned = self._stage.rounds_of(group)
         own = replace(
             whole,
             players=tuple(it for it in whole.players if it.number in inside),
@@ -70,9 +73,10 @@ class Crosstable:
         """A league without groups is one."""
         found = []
         for group, table in enumerate(self._table.groups, 1):
-            found.append(own := copy(self))
+            own = copy(self)
             own.group = group
             own._show(table)
+            found.append(own)
         return found or [self]
 
     def of(self, entry: int) -> "Crosstable":
@@ -109,19 +113,23 @@ class Crosstable:
         def merit(row: Row) -> tuple[int, int]:
             return -progress.get(self.entries[row.number], -1), row.rank if self._rounds else 0
 
-        placed: list[Row] = []
-        for _, group in groupby(sorted(self.standings, key=merit), merit):
-            level = list(group)
-            placed += [replace(row, rank=len(placed) + 1, shared=len(level) > 1) for row in level]
-        return placed
+        return reranked(sorted(self.standings, key=merit), merit)
+
+    @property
+    def rankings(self) -> list[list[Row]]:
+        """The lists that can be won: the knockout's placing, or else each group's table."""
+        if self.league.stage.has_bracket:
+            return [self.placing]
+        return [list(it.standings) for it in self.groups]
 
     def winners(self) -> list[int]:
         """Without a knockout, of each group. The disqualified keep their row, but win nothing."""
-        league, found = self.league, []
-        lists = [self.placing] if league.stage.has_bracket else [list(it.standings) for it in self.groups]
-        for rows in lists if league.stage.has_winner else ():
+        if not self.league.stage.has_winner:
+            return []
+        found = []
+        for rows in self.rankings:
             ranks = {self.entries[row.number]: row.rank for row in rows}
-            eligible = [entry for entry in ranks if league.entries[entry].status is not Status.DISQUALIFIED]
+            eligible = [entry for entry in ranks if not self.league.entries[entry].disqualified]
             found += [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
         return found
 
@@ -130,11 +138,12 @@ class Crosstable:
         games: list[tournament.Game] = []
         byes = {(bye.round, bye.player): bye for bye in self._byes()}
         unplayed: list[Bye] = []
-        for game in () if settings.has_boards else self._stage.games():
-            # Undoing a removal can bring a game back into a round for which a bye was given meanwhile.
-            byes.pop((game.round, self.numbers[game.first]), None)
-            byes.pop((game.round, self.numbers[game.second]), None)
-            self._enter(game, games, unplayed)
+        if not settings.has_boards:
+            for game in self._stage.games():
+                # Undoing a removal can bring a game back into a round for which a bye was given meanwhile.
+                byes.pop((game.round, self.numbers[game.first]), None)
+                byes.pop((game.round, self.numbers[game.second]), None)
+                self._enter(game, games, unplayed)
         whole = Tournament(
             name=league.home.name,
             players=tuple(map(self._player, self.entries)),
@@ -165,7 +174,7 @@ class Crosstable:
                 Player(number, league.name(it), league.rating(it)) for it, number in people.items()
             ),
             rosters=tuple(
-                (number, tuple(map(people.__getitem__, league.teams[it].members)))
+                (number, tuple(people[member] for member in league.teams[it].members))
                 for number, it in self.entries.items()
             ),
             game_points=settings.points,
@@ -232,6 +241,15 @@ class Crosstable:
     def score_of(self, result: Result) -> Score | None:
         against = self._awarded(result.second)
         return result.score or self._awarded(result.first) or (against and against.flipped())
+
+
+def reranked(rows: Iterable[Row], level: Callable[[Row], object]) -> list[Row]:
+    """Ranked from 1 in the order given. Neighbours with the same `level` share a rank."""
+    ranked: list[Row] = []
+    for _, group in groupby(rows, level):
+        tie, rank = list(group), len(ranked) + 1
+        ranked += [replace(row, rank=rank, shared=len(tie) > 1) for row in tie]
+    return ranked
 
 
 class Move(NamedTuple):

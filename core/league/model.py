@@ -63,6 +63,10 @@ class Entry(Struct, frozen=True, gc=False):
         return self.status is Status.ACTIVE
 
     @property
+    def disqualified(self) -> bool:
+        return self.status is Status.DISQUALIFIED
+
+    @property
     def left(self) -> bool:
         return self.status in (Status.DROPPED, Status.DISQUALIFIED, Status.DECLINED)
 
@@ -266,6 +270,16 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         ]
 
     @property
+    def latest_reports(self) -> list[Report]:
+        """The one that counts for each player who has reported, in the game's order."""
+        return [report for side in self.sides if (report := self.report_by(side))]
+
+    @property
+    def keeps_its_doubts(self) -> bool:
+        """Its players may have been told that a moderator will decide, so the clock must not take it back."""
+        return bool(self.warned_of or self.escalated or self.claim)
+
+    @property
     def all_evidence(self) -> list[Evidence]:
         given: list[Report | Dispute] = [*self.reports, *filter(None, [self.dispute])]
         found = (Evidence(None, it.note) for it in self.look.sightings if it.entered)
@@ -295,6 +309,10 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def opponent_of(self, entry: int) -> int:
         return self.second if entry == self.first else self.first
+
+    def forfeited_by(self, result: Result) -> list[int]:
+        outcomes = zip(self.sides, result.outcomes, strict=True)
+        return [side for side, outcome in outcomes if outcome is Outcome.FORFEIT_LOSS]
 
     def report_by(self, entry: int) -> Report | None:
         return next((report for report in reversed(self.reports) if report.by == entry), None)

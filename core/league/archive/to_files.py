@@ -18,7 +18,7 @@ from core.league.archive.shape import (
 )
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
-from core.league.model import Basis, Entry, Game, Round, Status, Team
+from core.league.model import Basis, Entry, Game, Round, Team
 from core.league.seeding import player_numbers
 from core.league.state import League
 from core.tournament import Format, Tournament
@@ -31,9 +31,7 @@ def export(league: League, kind: str) -> Written:
             notes.append("Open games lose their unconfirmed reports, offers and claims.")
         if any(it.asking for it in league.teams.values()):
             notes.append("Requests to join a team are not in the file.")
-        if any(
-            league.player(it.id).barred for it in league.entries.values() if it.status is Status.DISQUALIFIED
-        ):
+        if any(league.player(it.id).barred for it in league.entries.values() if it.disqualified):
             notes.append(
                 "The file does not say who an erased player was, so it cannot keep a disqualified one out."
             )

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from core.league.crosstable import Crosstable
-from core.league.model import Status
 from core.league.seeding import player_numbers
 from core.league.settings import DAY
 from core.league.state import League
@@ -76,7 +75,8 @@ def who_is(league: League, entry: int) -> Who:
 
 
 def given_rating(league: League, entry: int) -> int | None:
-    return rating if (rating := league.rating(entry)) and rating in _ON_THE_SCALE else None
+    rating = league.rating(entry)
+    return rating if rating and rating in _ON_THE_SCALE else None
 
 
 def rated_as(league: League, entry: int) -> int:
@@ -107,7 +107,7 @@ def _played(league: League, who: dict[int, Who]) -> Iterator[Played]:
 
 
 def _weeks(league: League) -> Iterator[tuple[int, int]]:
-    """Each round's is the one that it was published in, which no correction moves.
+    """Each round's number and week: the week in which it was published, which no correction moves.
 
     Imported rounds have no dates, so they take a week each, up to the import. Fixtures that are played
     early go with the latest round.
@@ -116,7 +116,8 @@ def _weeks(league: League) -> Iterator[tuple[int, int]]:
     for number, it in sorted(league.rounds.items()):
         if it.published and number <= league.round:
             week = (it.published // DAY + 3) // 7  # from Monday, as 1970 began on a Thursday
-            week -= (imported + 1 - number) * it.imported
+            if it.imported:
+                week -= imported + 1 - number
         yield number, week
 
 
@@ -129,7 +130,7 @@ def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, Tally]
 def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
     table = Crosstable(league)
     winners = set(table.winners() if league.ended else ())
-    for rows in [table.placing] if league.stage.has_bracket else [list(it.standings) for it in table.groups]:
+    for rows in table.rankings:
         for row in rows:
             entry = table.entries[row.number]
             place = row.rank, row.shared, len(rows)
@@ -143,7 +144,7 @@ def _of_players(league: League, teams: tuple[Finish, ...], tallies: dict[int, Ta
         own, name, tally = league.entries[entry], league.name(entry), tallies[entry]
         team = finishes.get(league.competitor_for(entry))
         if team and (tally.games or not own.left):
-            title = team.title and own.status is not Status.DISQUALIFIED
+            title = team.title and not own.disqualified
             yield Finish(entry, number, name, team.rank, team.shared, team.among, tally, title, team.name)
         elif tally.games:
             yield Finish(entry, number, name, 0, False, len(teams), tally, False)

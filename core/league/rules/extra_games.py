@@ -113,21 +113,26 @@ def add(change: Change, first: int, second: int) -> Game:
     game_id = friendly.id if friendly and second in friendly.sides else league.last_game + 1
     for entry in (first, second):
         _give_up(change, entry)
-    current = league.rounds[number]
-    own_deadline = max(change.now, league.paused_until) + timings.usual_extension(league.timings_of(number))
-    short_of_time = current.deadline and current.deadline < own_deadline
-    game = Game(
+    game = game_from_now(change, game_id, number, first, second)
+    change.record(events.GameAdded(game))
+    change.notify(AddedGame(game.id, change.number))
+    return game
+
+
+def game_from_now(change: Change, game_id: int, number: int, first: int, second: int) -> Game:
+    """For a round that is already out. Near the round's end, it gets a deadline of its own."""
+    league = change.league
+    deadline = league.rounds[number].deadline
+    enough = max(change.now, league.paused_until) + timings.usual_extension(league.timings_of(number))
+    return Game(
         game_id,
         number,
         first,
         second,
-        deadline=own_deadline if short_of_time else None,
+        deadline=enough if deadline and deadline < enough else None,
         restarted=change.now,
         look=Look(paired=change.now),
     )
-    change.record(events.GameAdded(game))
-    change.notify(AddedGame(game.id, change.number))
-    return game
 
 
 def _give_up(change: Change, entry: int) -> None:

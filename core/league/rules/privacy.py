@@ -26,9 +26,7 @@ def fingerprint(league: League, account: int) -> str:
 
 def is_barred(league: League, account: int) -> bool:
     """Erased from this league, and disqualified before or since."""
-    marks = {
-        league.player(it.id).barred for it in league.entries.values() if it.status is Status.DISQUALIFIED
-    }
+    marks = {league.player(it.id).barred for it in league.entries.values() if it.disqualified}
     return fingerprint(league, account) in marks
 
 
@@ -67,7 +65,7 @@ def follow_disqualifications(change: Change) -> None:
     } - {""}
     for account in list(league.accounts) if marks else ():
         entry = league.entry_of(account)
-        if entry and entry.status is not Status.DISQUALIFIED and fingerprint(league, account) in marks:
+        if entry and not entry.disqualified and fingerprint(league, account) in marks:
             leaving.disqualify(change, entry.id, forfeit_games=False)
 
 

@@ -25,16 +25,19 @@ def _latest(league: League, game: Game) -> int | None:
     return None if game.carried else league.deadline_of(game)
 
 
+def _playable(spans: Sequence[Span], now: int, deadline: int | None) -> tuple[Span, ...]:
+    """In order, and without whatever part has passed or comes after the deadline."""
+    soonest = now + 5 * MINUTE - now % MINUTE  # for a span that has begun
+    coming = sorted((min(max(start, soonest), end), end) for start, end in spans)
+    if deadline is None:
+        return tuple(coming)
+    return tuple((start, min(end, deadline)) for start, end in coming if start <= deadline)
+
+
 def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
-    """Whatever part of it comes after the deadline is left out."""
     league = change.league
     game, entry = open_game(change, game_id)
-    deadline = _latest(league, game)
-    soonest = change.now + 5 * MINUTE - change.now % MINUTE  # for a span that has begun
-    spans = [(min(max(start, soonest), end), end) for start, end in spans]
-    kept = tuple(
-        (start, min(end, deadline or end)) for start, end in sorted(spans) if start <= (deadline or start)
-    )
+    kept = _playable(spans, change.now, _latest(league, game))
     if not kept:
         raise Refusal(_TOO_LATE)
     single = len(kept) == 1 and kept[0][0] == kept[0][1]
@@ -59,7 +62,8 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
 def note_zones(change: Change, zones: Mapping[int, str | None]) -> None:
     """By entry. An offer's card is made from the league alone, and names its times in a player's zone."""
     for entry, zone in zones.items():
-        if zone and zone != (person := change.league.player(entry)).zone and person.account:
+        person = change.league.player(entry)
+        if zone and zone != person.zone and person.account:
             change.keep(replace(person, zone=zone))
 
 
@@ -70,7 +74,8 @@ def accept(change: Change, game_id: int, offer_id: int, time: int | None = None)
         raise Refusal("That offer no longer stands. /match shows how things are.")
     if offered.by == entry:
         raise Refusal("That is your own offer, so it is for your opponent to accept.")
-    if (time := time or offered.time) not in offered.times:
+    time = time or offered.time
+    if time not in offered.times:
         raise Refusal("That time is not on offer. /match shows those that are.")
     if time < change.now:
         raise Refusal("That time has passed. Offer another with /schedule.")
@@ -90,7 +95,7 @@ def arrive(change: Change, game_id: int) -> Game:
     if early > 0:
         raise Refusal(f"It is too soon. You can say so in {roughly(early)}.")
     if not game.arrival_of(entry):
-        if change.now > game.agreed.time + 2 * timings.game_lead(change.league.timings(game)):
+        if change.now > game.agreed.time + timings.time_to_play(change.league.timings(game)):
             raise Refusal("The agreed time is long past. Offer another with /schedule.")
         change.record(Arrived(game.id, Arrival(entry, game.agreed.id, change.now)))
         change.notify(ArrivalNews(game.id, entry, game.agreed.id))

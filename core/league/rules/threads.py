@@ -1,11 +1,12 @@
 """Archiving games' threads, as Discord caps how many a server has active."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from core.league.change import Change
 from core.league.events import ThreadsArchived
 from core.league.notices import ThreadArchive
-from core.league.settings import DAY, HOUR, WEEK, timings
+from core.league.settings import DAY, HOUR, timings
 from core.league.state import League
 
 
@@ -19,10 +20,10 @@ def archiving_times(league: League) -> Iterator[tuple[int, int]]:
             if friendly is None or friendly.round < league.round:
                 yield 0, game_id
         elif game.decision and not game.amendment:
-            length = league.timings(game).round_length or WEEK
+            length = league.timings(game).nominal_length
             wait = min(DAY if game.round >= league.round else HOUR, length // 2)
             step = min(HOUR, wait)  # rounded up, so that they go together
-            yield -(-(game.decided_at + wait) // step) * step, game_id
+            yield ceil((game.decided_at + wait) / step) * step, game_id
 
 
 def archive(change: Change) -> None:

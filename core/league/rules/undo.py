@@ -334,7 +334,7 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
         case events.GameRestored():
             return compensation.state.decision is None or now.stage_of(compensation.state.round).has_bracket
         case events.StatusChanged():
-            return now.entries[compensation.entry].status is not Status.DISQUALIFIED
+            return not now.entries[compensation.entry].disqualified
         case events.Configured():
             return bool({"rounds", "format", "groups", "boards"} & {*compensation.changed})
     return isinstance(

@@ -67,7 +67,7 @@ def pace(settings: Settings, name: str) -> dict[str, str]:
 
 
 def pace_of(settings: Settings) -> str | None:
-    length = settings.round_length or WEEK
+    length = settings.nominal_length
     if isinstance(settings.auto_advance, Slot):
         return {WEEK: "weekly", 2 * WEEK: "fortnightly"}.get(length)
     if length < DAY:

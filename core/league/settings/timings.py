@@ -30,7 +30,7 @@ def rescaled(settings: Settings, length: int | None) -> dict[str, Any]:
 
 def reminder_lead(settings: Settings) -> int:
     """Two days of a week."""
-    return (settings.round_length or WEEK) * 2 // 7
+    return settings.nominal_length * 2 // 7
 
 
 def usual_extension(settings: Settings) -> int:
@@ -42,16 +42,21 @@ def usual_extension(settings: Settings) -> int:
 
 def game_lead(settings: Settings) -> int:
     """How long before an agreed time its players are reminded, and can say that they are there."""
-    return min(HOUR, (settings.round_length or WEEK) // 10)
+    return min(HOUR, settings.nominal_length // 10)
+
+
+def time_to_play(settings: Settings) -> int:
+    """How long after an agreed time the game should be over."""
+    return 2 * game_lead(settings)
 
 
 def lateness_allowed(settings: Settings) -> int:
-    return min(15 * MINUTE, (settings.round_length or WEEK) // 10)
+    return min(15 * MINUTE, settings.nominal_length // 10)
 
 
 def last_call(settings: Settings) -> int:
     """How long before the deadline players are told that they may forfeit."""
-    length = settings.round_length or WEEK
+    length = settings.nominal_length
     if length < DAY:
         return game_lead(settings)
     return DAY if length >= WEEK else 12 * HOUR
@@ -72,7 +77,7 @@ def slot_after(settings: Settings, published: int) -> int | None:
     if not isinstance(settings.auto_advance, Slot):
         return None
     return settings.auto_advance.after(
-        published + max(0, (settings.round_length or WEEK) - WEEK // 2), settings.timezone
+        published + max(0, settings.nominal_length - WEEK // 2), settings.timezone
     )
 
 
@@ -92,7 +97,7 @@ def deadline(settings: Settings, published: int) -> int | None:
 
 def _weekly_deadline(settings: Settings, weekly: Slot, published: int, slot: int | None) -> int:
     """The last before the next slot, or else the nearest to a whole round. Never half a round short."""
-    zone, length = settings.timezone, settings.round_length or WEEK
+    zone, length = settings.timezone, settings.nominal_length
     if slot is None:
         return weekly.after(published + length - min(length, WEEK) // 2, zone)
     week_before = days_later(slot, -7, zone)

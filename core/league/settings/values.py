@@ -131,5 +131,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         return (self.boards or 0) > 1
 
     @property
+    def nominal_length(self) -> int:
+        """What other lengths of time are scaled by. A round without a length counts as a week."""
+        return self.round_length or WEEK
+
+    @property
     def house_rules(self) -> HouseRules:
         return HouseRules(**{name: getattr(self, name) for name in HouseRules.__struct_fields__})

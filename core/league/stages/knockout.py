@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from core.league.model import Cut, Game, Pair, Status
+from core.league.model import Cut, Game, Pair
 from core.league.seeding import start_order
 from core.league.settings import Elimination
 from core.league.stages.base import Match, Stage
@@ -175,7 +175,7 @@ class Knockout(Stage):
         return reached
 
     def _is_disqualified(self, entry: int) -> bool:
-        return self.league.entries[entry].status is Status.DISQUALIFIED
+        return self.league.entries[entry].disqualified
 
     def without_a_game(self, number: int) -> dict[int, str]:
         if not self._cut.double:

@@ -1,4 +1,4 @@
-"""What the bot does by itself. Nobody loses by a silence that they could not break."""
+"""What the bot does by itself when a timer falls due. It first gives back any time lost to an outage."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.league import events, notices
 from core.league.change import Change
-from core.league.model import Basis, Decision, Game
+from core.league.model import Basis, Game
 from core.league.rules import threads
 from core.league.rules.deadlines import reminders
 from core.league.rules.deadlines.outages import Outage, given_back
@@ -22,7 +22,8 @@ def steps(timers: Sequence[Timer]) -> list[list[Timer]]:
     """Each result is a log entry of its own, to be undone alone. Reminders and deadlines share a message."""
     shared = (Due.DEADLINE, Due.LAST_CALL, Due.REMINDER)
     alone = [[timer] for timer in timers if timer.due not in shared]
-    return alone + [group for due in shared if (group := [timer for timer in timers if timer.due is due])]
+    together = ([timer for timer in timers if timer.due is due] for due in shared)
+    return alone + [step for step in together if step]
 
 
 def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> None:
@@ -99,8 +100,7 @@ def _rule(change: Change, game: Game, outages: Sequence[Outage]) -> None:
         return
     result = suggest(change.league, game).result
     assert result
-    change.record(events.Decided(game.id, Decision(result, Basis.AUTOMATIC)))
-    change.notify(notices.ResultGiven(game.id, change.number, corrected=False))
+    reports.give_result(change, game, result, Basis.AUTOMATIC)
 
 
 def _publish(change: Change, outages: Sequence[Outage]) -> None:

@@ -6,6 +6,7 @@ from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import GameExtended, Paused, RoundExtended, WindowOpened
 from core.league.lookup import game_by_id, require_round
+from core.league.model import Game
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.results.reports import require_undecided
 from core.league.rules.rounds.advancing import retime_draft
@@ -88,23 +89,34 @@ def pause(change: Change, until: int) -> None:
             "The league is already paused until then." if until > change.now else "The league is not paused."
         )
     change.record(Paused(until))
-    current = league.rounds[league.round]
-    if current.deadline and current.deadline > change.now and not league.round_complete:
-        settings = league.timings_of(league.round)
-        if timings.follows_the_calendar(settings) and current.unpaused:
-            moved = _after_a_pause(settings, current.unpaused, change.now, until)
-        else:
-            moved = _after_a_pause(settings, current.deadline, stopped, until)
-        if moved != current.deadline:
-            change.record(RoundExtended(current.number, moved, current.holds_next, for_a_pause=True))
+    _pause_round(change, stopped, until)
     for game in league.open_games():
-        if window := open_window(league, game):
-            change.record(WindowOpened(game.id, replace(window, until=window.until + until - stopped)))
-        if game.deadline and game.deadline > change.now and game.deadline == league.deadline_of(game):
-            moved = _after_a_pause(league.timings(game), game.deadline, stopped, until)
-            if moved != game.deadline:
-                change.record(GameExtended(game.id, moved, change.now))
+        _pause_game(change, game, stopped, until)
     retime_draft(change)
+
+
+def _pause_round(change: Change, stopped: int, until: int) -> None:
+    """`stopped` is now, or the end of the pause that this one replaces."""
+    league = change.league
+    current, settings = league.rounds[league.round], league.timings_of(league.round)
+    if not current.deadline or current.deadline <= change.now or league.round_complete:
+        return
+    if timings.follows_the_calendar(settings) and current.unpaused:
+        moved = _after_a_pause(settings, current.unpaused, change.now, until)
+    else:
+        moved = _after_a_pause(settings, current.deadline, stopped, until)
+    if moved != current.deadline:
+        change.record(RoundExtended(current.number, moved, current.holds_next, for_a_pause=True))
+
+
+def _pause_game(change: Change, game: Game, stopped: int, until: int) -> None:
+    league = change.league
+    if window := open_window(league, game):
+        change.record(WindowOpened(game.id, replace(window, until=window.until + until - stopped)))
+    if game.deadline and game.deadline > change.now and game.deadline == league.deadline_of(game):
+        moved = _after_a_pause(league.timings(game), game.deadline, stopped, until)
+        if moved != game.deadline:
+            change.record(GameExtended(game.id, moved, change.now))
 
 
 def _after_a_pause(settings: Settings, deadline: int, stopped: int, until: int) -> int:

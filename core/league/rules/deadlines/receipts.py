@@ -1,5 +1,7 @@
 """What starts once a message has reached its players."""
 
+from math import ceil
+
 from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Round
@@ -32,19 +34,13 @@ def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
                 change.record(events.WindowOpened(game, window))
         case notices.OfferCard(game, offer) if game in league.undecided and not league.games[game].unheard:
             made = [it.at for it in league.games[game].offers if it.id == offer and not it.accepted]
-            if (
-                made
-                and is_new
-                and change.now - made[0] > timings.game_lead(league.timings(league.games[game]))
-            ):
+            allowed_delay = timings.game_lead(league.timings(league.games[game]))
+            if made and is_new and change.now - made[0] > allowed_delay:
                 change.record(events.Unheard(game))
         case notices.LastCall(games=games):
             for warned in (league.games[it] for it in games if it in league.undecided):
-                if (
-                    warned.warned_of == league.deadline_of(warned)
-                    and not warned.rule_at
-                    and warned.warned_in == notice.log
-                ):
+                is_latest = warned.warned_of == league.deadline_of(warned) and warned.warned_in == notice.log
+                if is_latest and not warned.rule_at:
                     change.record(events.LastCall(warned.id, ruling_time(league, warned, change.now)))
         case notices.Pairings(number, log) if number <= league.round:
             published = league.rounds[number]
@@ -62,13 +58,9 @@ def undelivered(change: Change, notice: notices.Notice) -> None:
         case notices.OfferCard(game) if game in league.undecided:
             change.record(events.Unheard(game))
         case notices.LastCall(games=games):
-            change.record(
-                *(
-                    events.Unheard(it)
-                    for it in games
-                    if it in league.undecided and not league.games[it].rule_at
-                )
-            )
+            for game in games:
+                if game in league.undecided and not league.games[game].rule_at:
+                    change.record(events.Unheard(game))
     if not isinstance(notice, notices.Alert):
         pairings = isinstance(notice, notices.Pairings)
         alerts.raise_(change, Problem.PAIRINGS_UNDELIVERED if pairings else Problem.UNDELIVERED)
@@ -79,8 +71,10 @@ def _make_up_for_delay(change: Change, published: Round) -> None:
     if published.deadline is None:
         return
     delay, length = change.now - published.published, published.deadline - published.published
-    weekly = timings.follows_the_calendar(change.league.settings)
-    if delay > length // (2 if weekly else 20):
-        whole_weeks = -(-delay // WEEK) * 7
-        moved = days_later(published.deadline, whole_weeks, change.league.settings.timezone)
-        change.record(events.RoundExtended(published.number, moved if weekly else published.deadline + delay))
+    settings = change.league.settings
+    if not timings.follows_the_calendar(settings):
+        if delay > length // 20:
+            change.record(events.RoundExtended(published.number, published.deadline + delay))
+    elif delay > length // 2:
+        moved = days_later(published.deadline, 7 * ceil(delay / WEEK), settings.timezone)
+        change.record(events.RoundExtended(published.number, moved))

@@ -33,14 +33,13 @@ def remind(change: Change, games: Sequence[Game]) -> None:
 
 def _needs_reminding(league: League, game: Game, now: int) -> bool:
     """Not of a deadline that has passed or was only just extended, nor with the last call so near."""
-    settings, deadline = league.timings(game), league.deadline_of(game) or 0
-    last_call_is_near = cases.is_left_to_the_clock(league, game) and deadline - now < 1.5 * timings.last_call(
-        settings
-    )
-    has_a_date = game.agreed and game.agreed.time + 2 * timings.game_lead(settings) > now and not game.reports
-    return (
-        deadline > now and bool(owing(league, game)) and not (game.expired or last_call_is_near or has_a_date)
-    )
+    settings, time_left = league.timings(game), (league.deadline_of(game) or 0) - now
+    if time_left <= 0 or game.expired or not owing(league, game):
+        return False
+    if cases.is_left_to_the_clock(league, game) and time_left < 1.5 * timings.last_call(settings):
+        return False
+    has_a_date = game.agreed and game.agreed.time + timings.time_to_play(settings) > now
+    return bool(game.reports) or not has_a_date
 
 
 def to_nudge(league: League, now: int) -> list[Game]:
@@ -95,11 +94,9 @@ def ruling_time(league: League, game: Game, now: int) -> int:
 def facing_a_forfeit(league: League, game: Game) -> list[int]:
     """Whom the clock would forfeit at the deadline, as things stand."""
     suggestion = suggest(league, replace(game, expired=league.deadline_of(game) or 0))
-    return (
-        forfeiting(game, suggestion.result)
-        if suggestion.clear and cases.is_left_to_the_clock(league, game)
-        else []
-    )
+    if suggestion.clear and cases.is_left_to_the_clock(league, game):
+        return forfeiting(game, suggestion.result)
+    return []
 
 
 def say_played(change: Change, game_id: int) -> Game:

@@ -40,6 +40,10 @@ class Due(Enum):
     PUBLICATION = auto()
 
 
+# These can lead to a result, so the site and the game's thread are checked first.
+_DECISIVE = (Due.LAST_CALL, Due.DEADLINE, Due.RULING, Due.SILENCE)
+
+
 class Timer(NamedTuple):
     at: int
     due: Due
@@ -56,31 +60,33 @@ def due_now(league: League, now: int) -> list[Timer]:
     found = [timer for timer in _all_game_timers(league) if timer.at <= now]
     if owed := dict.fromkeys(timer.game for timer in found if _needs_a_look(league, timer, now)):
         return [Timer(now, Due.LOOKING, game) for game in owed]
-    unread = dict.fromkeys(timer.game for timer in found if _needs_reading(league, timer, now))
-    pressing = [Timer(now, Due.READING, game) for game in unread] or found or league_timers_due(league, now)
+    if unread := dict.fromkeys(timer.game for timer in found if _needs_reading(league, timer, now)):
+        return [Timer(now, Due.READING, game) for game in unread]
+    pressing = found or league_timers_due(league, now)
     return pressing or sorted(timer for timer in _looks(league) if timer.at <= now)
 
 
 def _looks(league: League) -> Iterator[Timer]:
-    for game in league.open_games() if league.settings.site else ():
+    if not league.settings.site:
+        return
+    for game in league.open_games():
         if at := looks.next_look(league, game):
             yield Timer(at, Due.LOOKING, game.id)
 
 
 def _needs_a_look(league: League, timer: Timer, now: int) -> bool:
-    decides = timer.due in (Due.LAST_CALL, Due.DEADLINE, Due.RULING, Due.SILENCE)
-    return decides and looks.is_owed(league, league.games[timer.game], timer.at, now)
+    return timer.due in _DECISIVE and looks.is_owed(league, league.games[timer.game], timer.at, now)
 
 
 def _needs_reading(league: League, timer: Timer, now: int) -> bool:
+    if timer.due is Due.READING:
+        return True
     game = league.games[timer.game]
-    forfeits = timer.due in (Due.LAST_CALL, Due.DEADLINE, Due.RULING, Due.SILENCE) and not game.reports
-    stale = (
-        game.talk is None
-        or game.talk.at < timer.at
-        or (timer.due is not Due.LAST_CALL and game.talk.at < now - FRESH)
-    )
-    return timer.due is Due.READING or (forfeits and stale and game.id in league.threads)
+    if timer.due not in _DECISIVE or game.reports or game.id not in league.threads:
+        return False
+    if game.talk is None or game.talk.at < timer.at:
+        return True
+    return timer.due is not Due.LAST_CALL and game.talk.at < now - FRESH
 
 
 def _all_game_timers(league: League) -> Iterator[Timer]:
@@ -120,9 +126,10 @@ def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Time
         return
     if game.warned_of != deadline:
         # A pair with an agreed time is left in peace until they have had time to play.
-        played_by = game.agreed.time + 2 * timings.game_lead(settings) if game.agreed else 0
+        played_by = game.agreed.time + timings.time_to_play(settings) if game.agreed else 0
         at = max(deadline - timings.last_call(settings), played_by, league.paused_until)
-        if at < deadline if ahead else cases.rules_itself(league, game):
+        worth_calling = at < deadline if ahead else cases.rules_itself(league, game)
+        if worth_calling:
             yield Timer(at, Due.LAST_CALL, game.id)
     elif game.rule_at and cases.rules_itself(league, game):
         yield Timer(game.rule_at, Due.RULING, game.id)
@@ -142,13 +149,11 @@ def _chores(league: League) -> Iterator[Timer]:
 def _round_timers_due(league: League, now: int) -> list[Timer]:
     """A weekly league publishes in its slot or not at all, so a step that comes too late misses it."""
     found = [timer for timer in _round_timers(league) if timer.at <= now]
-    on_its_way = found and found[0].due is not Due.WAITING
-    slot = (advancing.start_time(league) or advancing.next_slot(league)) if on_its_way else None
-    return (
-        [found[0]._replace(due=Due.LATE)]
-        if slot and now > max(slot, found[0].at) + timings.LATENESS
-        else found
-    )
+    if found and found[0].due is not Due.WAITING:
+        slot = advancing.start_time(league) or advancing.next_slot(league)
+        if slot and now > max(slot, found[0].at) + timings.LATENESS:
+            return [found[0]._replace(due=Due.LATE)]
+    return found
 
 
 def _round_timers(league: League) -> Iterator[Timer]:
@@ -169,5 +174,6 @@ def _round_timers(league: League) -> Iterator[Timer]:
         yield Timer(max(drafted_at, deadline), Due.CARRY_OVER)
     elif not current.said_waiting:
         only_moderators = slot is None and all(cases.trouble(league, game) for game in blockers)
-        if at := drafted_at if only_moderators else slot or deadline:
+        at = drafted_at if only_moderators else slot or deadline
+        if at:
             yield Timer(at, Due.WAITING)

@@ -3,7 +3,7 @@
 from core.league.change import Change
 from core.league.events import WindowOpened
 from core.league.model import Game, Offer, Window
-from core.league.rules.no_shows.doubts import doubt
+from core.league.rules.no_shows.doubts import doubt_about_the_claim
 from core.league.rules.sites import findings
 from core.league.settings import Settings, timings
 from core.league.state import League
@@ -11,17 +11,14 @@ from core.league.state import League
 
 def awaited(league: League, game: Game) -> tuple[int, int] | None:
     """The report or claim that silence would grant, and the seconds there are to answer it."""
-    if (
-        game.id not in league.undecided
-        or game.dispute
-        or game.manual
-        or (game.reports and findings.holds_up_the_report(league, game))
-    ):
+    if game.id not in league.undecided or game.dispute or game.manual:
+        return None
+    if game.reports and findings.holds_up_the_report(league, game):
         return None
     settings = league.timings(game)
     if game.claim:
         by, subject, hours = game.claim.by, game.claim.id, settings.claim_hours
-        if game.claim.objected or doubt(league, game, [game.opponent_of(by)]):
+        if game.claim.objected or doubt_about_the_claim(league, game):
             return None
     elif game.reports and not game.reports[-1].early and settings.confirm_hours is not None:
         by, subject, hours = game.reports[-1].by, game.reports[-1].id, settings.confirm_hours
@@ -33,13 +30,17 @@ def awaited(league: League, game: Game) -> tuple[int, int] | None:
 
 def window_from(league: League, game: Game, now: int) -> Window | None:
     """The one that would open if its card arrived now. None of it passes during a pause."""
-    waiting = awaited(league, game)
-    return waiting and Window(waiting[0], max(now, league.paused_until) + waiting[1], waiting[1])
+    if (waiting := awaited(league, game)) is None:
+        return None
+    subject, length = waiting
+    return Window(subject, max(now, league.paused_until) + length, length)
 
 
 def open_window(league: League, game: Game) -> Window | None:
-    waiting = game.window and awaited(league, game)
-    return game.window if waiting and game.window and waiting[0] == game.window.subject else None
+    if game.window is None or (waiting := awaited(league, game)) is None:
+        return None
+    subject, _ = waiting
+    return game.window if subject == game.window.subject else None
 
 
 def gives_notice(settings: Settings, offer: Offer) -> bool:

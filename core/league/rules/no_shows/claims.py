@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change
-from core.league.events import Arrived, Claimed, ClaimNoted, Decided, Objected
-from core.league.model import Arrival, Basis, Claim, Decision, EarlyClaim, Game, Offer
-from core.league.notices import ClaimPrompt, ResultGiven
+from core.league.events import Arrived, Claimed, ClaimNoted, Objected
+from core.league.model import Arrival, Basis, Claim, EarlyClaim, Game, Offer
+from core.league.notices import ClaimPrompt
 from core.league.results import Verdict
 from core.league.rules.deadlines.windows import gives_notice
-from core.league.rules.results.reports import open_game
-from core.league.settings import WEEK, timings
+from core.league.rules.results.reports import give_result, open_game
+from core.league.settings import timings
 from core.league.state import League
 
 
@@ -69,27 +69,29 @@ def opens_at(league: League, game: Game, entry: int) -> int | None:
     """
     settings = league.timings(game)
     if agreed := time_to_keep(game):
-        return (
-            None
-            if game.arrival_of(game.opponent_of(entry))
-            else agreed.time + timings.lateness_allowed(settings)
-        )
+        if game.arrival_of(game.opponent_of(entry)):
+            return None
+        return agreed.time + timings.lateness_allowed(settings)
     offers = [offer for offer in game.offers if offer.at >= game.restarted]
     theirs = max((offer.id for offer in offers if offer.by != entry), default=0)
     unanswered = (it for it in offers if it.id > theirs and gives_notice(settings, it))
     moments = [offer.at + timings.seconds(settings.claim_hours) for offer in unanswered]
     if not theirs and not game.restarted:
-        published, length = league.rounds[game.round].published, settings.round_length or WEEK
-        moments.append(
-            published + min(length, (league.deadline_of(game) or published + length) - published) // 2
-        )
-    after_a_pause = league.paused_until and league.paused_until + timings.seconds(settings.claim_hours)
-    return max(min(moments), after_a_pause) if moments else None
+        published = league.rounds[game.round].published
+        usual_end = published + settings.nominal_length
+        end = min(usual_end, league.deadline_of(game) or usual_end)
+        moments.append((published + end) // 2)
+    if not moments:
+        return None
+    after_a_pause = league.paused_until + timings.seconds(settings.claim_hours) if league.paused_until else 0
+    return max(min(moments), after_a_pause)
 
 
 def to_prompt(league: League, game: Game) -> Iterator[tuple[int, EarlyClaim]]:
     """Early claims, each with the moment at which to tell its player that they can claim."""
-    for early in () if game.claim or game.reports else game.early_claims:
+    if game.claim or game.reports:
+        return
+    for early in game.early_claims:
         opens = opens_at(league, game, early.by)
         if opens and not early.prompted and game.early_claim_by(early.by):
             yield max(opens, league.paused_until), early
@@ -128,14 +130,14 @@ def withdraw(change: Change, game_id: int, claim_id: int) -> None:
 
 def answer_any_claim(change: Change, game: Game, entry: int) -> None:
     """A real answer ends a claim of silence. For a missed time, or a token answer, a moderator judges."""
-    claim, now = game.claim, change.league.games[game.id]
+    claim, after = game.claim, change.league.games[game.id]
     if claim is None or claim.objected:
         return
-    newly_agreed = now.agreed != game.agreed
+    newly_agreed = after.agreed != game.agreed
     if entry == claim.by:
         if newly_agreed:
             change.record(Claimed(game.id, None))
-    elif not claim.missed and (newly_agreed or gives_notice(change.league.timings(game), now.offers[-1])):
+    elif not claim.missed and (newly_agreed or gives_notice(change.league.timings(game), after.offers[-1])):
         change.record(Claimed(game.id, None))
     else:
         change.record(Objected(game.id, None))
@@ -143,6 +145,4 @@ def answer_any_claim(change: Change, game: Game, entry: int) -> None:
 
 def grant(change: Change, game: Game, claim: Claim) -> None:
     """The time to object has run out."""
-    result = game.turned(Verdict.FORFEIT_WIN.result(), claim.by)
-    change.record(Decided(game.id, Decision(result, Basis.NO_SHOW)))
-    change.notify(ResultGiven(game.id, change.number, corrected=False))
+    give_result(change, game, game.turned(Verdict.FORFEIT_WIN.result(), claim.by), Basis.NO_SHOW)

@@ -1,4 +1,4 @@
-"""People talk, play and press nothing. The clock forfeits nobody for whom it has seen a sign of that."""
+"""Signs that a game was played or arranged without the bot's buttons. With one, the clock forfeits nobody."""
 
 from collections.abc import Iterable, Mapping
 
@@ -18,13 +18,12 @@ _UNREADABLE = {
 
 
 def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
-    """A doubt is never taken back: people may have been told that a moderator will decide."""
+    """Whoever was once seen to write stays a writer, even if their messages have since been deleted."""
     for game_id, talk in read.items():
         if game := change.league.games.get(game_id):
             earlier = game.talk or talk
             since_deleted = (it for it in earlier.writers if not talk.by(it.entry))
-            told = game.warned_of or game.escalated or game.claim
-            unreadable = talk.unreadable or (earlier.unreadable if told else None)
+            unreadable = talk.unreadable or (earlier.unreadable if game.keeps_its_doubts else None)
             change.record(ThreadRead(game.id, Talk(talk.at, (*talk.writers, *since_deleted), unreadable)))
 
 
@@ -48,6 +47,13 @@ def _answerable(league: League, game: Game) -> list[Offer]:
         return [it for it in game.offers if it.id < game.claim.id]
     latest = (league.deadline_of(game) or 0) - timings.seconds(league.timings(game).claim_hours)
     return [it for it in game.offers if it.at <= latest]
+
+
+def doubt_about_the_claim(league: League, game: Game) -> str | None:
+    """Why a claim that nobody has objected to is for a moderator, if it is."""
+    if game.claim is None or game.claim.objected:
+        return None
+    return doubt(league, game, [game.opponent_of(game.claim.by)])
 
 
 def doubt(league: League, game: Game, losers: Iterable[int]) -> str | None:

@@ -4,19 +4,15 @@ from collections import Counter
 
 from core.league.model import Basis, Game
 from core.league.state import League
-from core.tournament import Outcome
 
 
 def struck(game: Game) -> list[int]:
     """A forfeit is a strike, unless the player gave notice by conceding or leaving."""
-    if (
-        game.decision is None
-        or (game.void and not game.replaced)
-        or game.decision.basis in (Basis.CONCESSION, Basis.DROP, Basis.IMPORTED)
-    ):
+    if game.decision is None or (game.void and not game.replaced):
         return []
-    outcomes = zip(game.sides, game.decision.result.outcomes, strict=True)
-    return [side for side, outcome in outcomes if outcome is Outcome.FORFEIT_LOSS]
+    if game.decision.basis in (Basis.CONCESSION, Basis.DROP, Basis.IMPORTED):
+        return []
+    return game.forfeited_by(game.decision.result)
 
 
 def strikes(league: League, *entries: int) -> Counter[int]:

@@ -48,7 +48,7 @@ def check_sign_up(change: Change, details: Details) -> None:
     """All that can be refused before they are asked anything."""
     league, member = change.league, change.member
     entry = league.entry_of(member.account)
-    disqualified = entry.status is Status.DISQUALIFIED if entry else is_barred(league, member.account)
+    disqualified = entry.disqualified if entry else is_barred(league, member.account)
     if disqualified:
         raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
     require_rounds_left(league, rejoining=bool(entry and (entry.left or entry.declined)))

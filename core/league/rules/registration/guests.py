@@ -20,11 +20,7 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
         raise Refusal(f"{league.name(entry_id)} is a team. To give it a member, use /mod team.")
     if member is None and league.player(entry_id).account is None:
         raise Refusal(f"{league.name(entry_id)} is a guest. Pick the member to tie them to.")
-    if (
-        member
-        and own
-        and (own.id == entry_id or own.status is Status.DISQUALIFIED or has_been_paired(league, own.id))
-    ):
+    if member and own and (own.id == entry_id or own.disqualified or has_been_paired(league, own.id)):
         raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
     was = league.people[entry.person]
     person = change.person(member) if member else Person(len(league.people) + 1, was.name)

@@ -73,7 +73,7 @@ def _leave(change: Change, entry: int, note: int | None) -> None:
 def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | None = None) -> None:
     league = change.league
     was_active = not league.entries[entry].left
-    if league.entries[entry].status is Status.DISQUALIFIED and not forfeit_games:
+    if league.entries[entry].disqualified and not forfeit_games:
         raise Refusal(f"{league.name(entry)} is already disqualified.")
     note = change.note(reason)
     change.record(StatusChanged(entry, Status.DISQUALIFIED, note))

@@ -12,7 +12,7 @@ from core.league.rules.rulings import decisions
 from core.league.settings import DAY
 from core.league.state import League
 
-MOST = 5  # a game; each pings the opponent
+MOST = 5  # proposals in one game, as each pings the opponent
 
 
 def answer_by(game: Game) -> int:
@@ -20,7 +20,7 @@ def answer_by(game: Game) -> int:
 
 
 def _is_theirs_to_correct(league: League, game: Game, result: Result, now: int) -> bool:
-    """A fresh slip of their own. Where two players could trade a result that decides places, it is not."""
+    """Only a result that they entered lately, and never one that decides places, which they could trade."""
     assert game.decision
     entered = game.decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and game.decision.result.played
     decisive = not league.stage.has_table or game.round >= league.table_rounds
@@ -46,8 +46,8 @@ def propose(
     reports.check_result(league, game, result)
     if decisions.says_the_same(result, game.decision.result):
         raise Refusal("That is the result which stands, so there is nothing to correct.")
-    if league.settings.require_score and result.played and result.score is None:
-        raise Refusal("This league needs the score too, your own number first: like 2-1.")
+    if result.played:
+        reports.require_score(league, result)
     reports.add_evidence(change, game.id, evidence)
     if earlier and earlier.by != entry and earlier.result.agrees_with(result):
         return answer(change, game.id, earlier.id, True)

@@ -38,8 +38,15 @@ def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
     return game, own.id
 
 
+def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
+    """As `own_game`, but it must still lack a result."""
+    game, entry = own_game(change, game_id)
+    require_undecided(change.league, game)
+    return game, entry
+
+
 def could_be_meant(league: League, entry: int) -> list[Game]:
-    """By a report that names no game. One that the league went on without may just have been played."""
+    """What a report that names no game may be for: the latest, or one that the league went on without."""
     games = [it for it in league.open_games_of(entry) if it.round <= league.round]
     return [it for it in games if it is games[-1] or (it.carried and not it.report_by(entry))]
 
@@ -60,6 +67,11 @@ def check_result(league: League, game: Game, result: Result) -> None:
     check_length(result.score, league.settings.match_length)
     if not league.stage_of(game.round).has_draws and {Outcome.DRAW, Outcome.HALF_BYE} & {*result.outcomes}:
         raise Refusal("A knockout game needs a winner. Play on, and report who goes through.")
+
+
+def require_score(league: League, result: Result) -> None:
+    if league.settings.require_score and result.score is None:
+        raise Refusal("This league needs the score too, your own number first: like 2-1.")
 
 
 def report(
@@ -83,25 +95,29 @@ def report(
         with suppress(Refusal):  # one link too many must not cost the result
             add_evidence(change, game.id, link)
         _agree(change, game, result if result.score else theirs.result)
-    elif not (earlier and earlier.result == result and not link):
-        if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
-            raise Refusal("You have changed that report too often. Call a moderator from /match.")
-        if league.settings.require_score and result.score is None:
-            raise Refusal("This league needs the score too, your own number first: like 2-1.")
-        made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
-        change.record(Reported(game.id, made))
-        if game.claim and not game.claim.objected:
-            change.record(Claimed(game.id, None))
-        if theirs:
-            _dispute(change, game, Dispute(entry))
-        elif (
-            league.timings(game).confirm_hours == 0
-            and not (game.dispute or game.claim or game.manual)
-            and game.round <= league.round
-            and not findings.holds_up_the_report(league, league.games[game.id])
-        ):
-            let_stand(change, game, result)
+    elif link or earlier is None or earlier.result != result:
+        _file_report(change, game, entry, result, link)
     return league.games[game.id]
+
+
+def _file_report(change: Change, game: Game, entry: int, result: Result, link: str | None) -> None:
+    """A new report, which the opponent has either contradicted or yet to answer."""
+    league = change.league
+    if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
+        raise Refusal("You have changed that report too often. Call a moderator from /match.")
+    require_score(league, result)
+    made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
+    change.record(Reported(game.id, made))
+    if game.claim and not game.claim.objected:
+        change.record(Claimed(game.id, None))
+    if game.report_by(game.opponent_of(entry)):
+        _dispute(change, game, Dispute(entry))
+    elif (
+        league.timings(game).confirm_hours == 0
+        and not (game.dispute or game.claim or game.manual or made.early)
+        and not findings.holds_up_the_report(league, league.games[game.id])
+    ):
+        let_stand(change, game, result)
 
 
 def add_evidence(change: Change, game_id: int, text: str | None) -> Game:
@@ -135,16 +151,11 @@ def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence:
 
 
 def concede(change: Change, game_id: int | None) -> Game:
-    league = change.league
-    game, entry = own_game(change, game_id)
-    require_undecided(league, game)
+    game, entry = open_game(change, game_id)
     if game.reports:
         raise Refusal("That game has been reported as played. If you lost it, /report a loss instead.")
-    change.record(
-        Decided(game.id, Decision(game.turned(Verdict.FORFEIT_LOSS.result(), entry), Basis.CONCESSION))
-    )
-    change.notify(ResultGiven(game.id, change.number, corrected=False))
-    return league.games[game.id]
+    give_result(change, game, game.turned(Verdict.FORFEIT_LOSS.result(), entry), Basis.CONCESSION)
+    return change.league.games[game.id]
 
 
 def report_to_answer(change: Change, game_id: int, report_id: int) -> tuple[Game, Report]:
@@ -168,6 +179,12 @@ def let_stand(change: Change, game: Game, result: Result) -> None:
     change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED, during=change.league.round)))
 
 
+def give_result(change: Change, game: Game, result: Result, basis: Basis) -> None:
+    """One that the players did not settle between them, so both are told."""
+    change.record(Decided(game.id, Decision(result, basis)))
+    change.notify(ResultGiven(game.id, change.number, corrected=False))
+
+
 def _agree(change: Change, game: Game, result: Result) -> None:
     change.record(Decided(game.id, Decision(result, Basis.AGREED)))
 
@@ -177,12 +194,6 @@ def _dispute(change: Change, game: Game, objection: Dispute) -> None:
         change.record(Reopened(game.id))
     if objection.note or not game.dispute:
         change.record(Disputed(game.id, objection))
-
-
-def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
-    game, entry = own_game(change, game_id)
-    require_undecided(change.league, game)
-    return game, entry
 
 
 def add_screenshot(change: Change, game_id: int, link: str, channel: int, message: int) -> None:

@@ -4,7 +4,7 @@ from enum import Enum
 
 from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
-from core.league.rules.no_shows.doubts import doubt
+from core.league.rules.no_shows.doubts import doubt_about_the_claim
 from core.league.rules.rulings.suggestions import suggest
 from core.league.rules.sites import findings
 from core.league.settings import MINUTE
@@ -57,8 +57,7 @@ def trouble(league: League, game: Game) -> Trouble | None:
     if game.dispute:
         return Trouble.DISPUTED
     if game.claim and not awaited(league, game):
-        in_doubt = not game.claim.objected and doubt(league, game, [game.opponent_of(game.claim.by)])
-        return Trouble.IN_DOUBT if in_doubt else Trouble.CONTESTED
+        return Trouble.IN_DOUBT if doubt_about_the_claim(league, game) else Trouble.CONTESTED
     if game.call:
         return Trouble.CALLED
     if findings.contradicts_the_report(league, game):

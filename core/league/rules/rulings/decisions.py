@@ -31,9 +31,9 @@ def rule(change: Change, ruling: Ruling) -> Game:
     league = change.league
     game = game_by_id(league, ruling.game)
     standing = game.decision.result if game.decision else None
-    if standing != ruling.replaces or (standing and says_the_same(ruling.result, standing)):
-        if standing is None:
-            raise Refusal("That game has been reopened since you looked. /mod queue shows it.")
+    if standing is None and ruling.replaces:
+        raise Refusal("That game has been reopened since you looked. /mod queue shows it.")
+    if standing and (standing != ruling.replaces or says_the_same(ruling.result, standing)):
         raise Refusal(
             f"That game is already decided: {result_sentence(league, game, standing)}. "
             "To correct it, give another result with /mod result."
@@ -118,6 +118,6 @@ def says_the_same(given: Result, standing: Result) -> bool:
 
 def _with_reported_score(game: Game, result: Result) -> Result:
     """Upholding a report keeps its score."""
-    reported = {report.result for side in game.sides if (report := game.report_by(side))}
+    reported = {report.result for report in game.latest_reports}
     upheld = [it for it in reported if says_the_same(result, it)]
     return upheld[0] if len(upheld) == 1 else result

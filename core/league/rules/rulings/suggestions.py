@@ -5,11 +5,10 @@ from typing import NamedTuple
 from core.league.model import Game, Offer
 from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import gives_notice
-from core.league.rules.no_shows.doubts import doubt, may_have_been_played
+from core.league.rules.no_shows.doubts import doubt, doubt_about_the_claim, may_have_been_played
 from core.league.rules.sites import findings
 from core.league.settings import DAY, timings
 from core.league.state import League
-from core.tournament import Outcome
 
 
 class Suggestion(NamedTuple):
@@ -34,18 +33,14 @@ def suggest(league: League, game: Game) -> Suggestion:
     found = _from_the_agreed_time(league, game) or _from_effort(league, game)
     if found.result and found.result.counts_as_byes and not league.stage_of(game.round).has_draws:
         return Suggestion(None, f"{found.reason} A knockout needs a winner.")
-    if (
-        not objected
-        and (losers := forfeiting(game, found.result))
-        and (reason := doubt(league, game, losers))
-    ):
+    losers = forfeiting(game, found.result)
+    if losers and not objected and (reason := doubt(league, game, losers)):
         return Suggestion(None, reason, ask=True)
     return found
 
 
 def forfeiting(game: Game, result: Result | None) -> list[int]:
-    outcomes = zip(game.sides, result.outcomes, strict=True) if result else ()
-    return [side for side, outcome in outcomes if outcome is Outcome.FORFEIT_LOSS]
+    return game.forfeited_by(result) if result else []
 
 
 def _forfeit(game: Game, loser: int, reason: str, clear: bool) -> Suggestion:
@@ -53,7 +48,7 @@ def _forfeit(game: Game, loser: int, reason: str, clear: bool) -> Suggestion:
 
 
 def _from_reports(league: League, game: Game) -> Suggestion | None:
-    reports = [report for side in game.sides if (report := game.report_by(side))]
+    reports = game.latest_reports
     if not reports:
         return None
     if not game.dispute:
@@ -82,13 +77,11 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
         reason = f"{league.name(present[0])} turned up at the agreed time, and {league.name(absent)} did not."
         if excuse := _excuse(league, game, agreed, absent):
             return Suggestion(None, f"{reason} But {excuse}.")
-        return _forfeit(
-            game, absent, reason, agreed.time + timings.lateness_allowed(league.timings(game)) <= game.expired
-        )
+        waited_out = agreed.time + timings.lateness_allowed(league.timings(game)) <= game.expired
+        return _forfeit(game, absent, reason, clear=waited_out)
     if game.claim:
-        return _forfeit(
-            game, game.opponent_of(game.claim.by), "The claim says that the agreed time was missed.", False
-        )
+        absent = game.opponent_of(game.claim.by)
+        return _forfeit(game, absent, "The claim says that the agreed time was missed.", clear=False)
     return Suggestion(
         None,
         "They agreed a time, but neither has said that they were there.",
@@ -128,12 +121,8 @@ def _from_effort(league: League, game: Game) -> Suggestion:
     if game.talk and len(game.talk.writers) == 1 and game.expired and not game.claim:
         writer = game.talk.writers[0].entry
         reason = f"Only {league.name(writer)} wrote in their thread. Read it first: I cannot."
-        return _forfeit(game, game.opponent_of(writer), reason, False)
-    if (
-        game.claim
-        and not game.claim.objected
-        and (why := doubt(league, game, [game.opponent_of(game.claim.by)]))
-    ):
+        return _forfeit(game, game.opponent_of(writer), reason, clear=False)
+    if why := doubt_about_the_claim(league, game):
         return Suggestion(None, why, ask=True)
     if game.claim or not game.expired:
         return Suggestion(None, "Neither has offered a time through the bot.")

@@ -9,7 +9,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, Member
 from core.league.events import Joined, Linked, StatusChanged
-from core.league.model import Entry, Status
+from core.league.model import Entry
 from core.league.records import Home
 from core.league.rules.registration import eligibility, leaving
 from core.league.seeding import has_been_paired
@@ -110,7 +110,7 @@ def check_entrant(change: Change, account: int, others: Season) -> None:
                 "Leave that one first."
             )
         if themselves and not change.member.moderates(league):
-            if own.status is Status.DISQUALIFIED or has_been_paired(other, own.id):
+            if own.disqualified or has_been_paired(other, own.id):
                 raise Refusal(
                     f"You have played in {other.home.name} this season. Only a moderator can move you."
                 )
@@ -136,7 +136,7 @@ def ban(changes: Sequence[Change], entry: int, reason: str | None) -> None:
         raise Refusal(f"{own.league.name(entry)} is tied to no Discord account, so there is nobody to ban.")
     for change in changes:
         theirs = change.league.entry_of(account)
-        if theirs and theirs.status is not Status.DISQUALIFIED and (change is own or not change.league.ended):
+        if theirs and not theirs.disqualified and (change is own or not change.league.ended):
             leaving.disqualify(change, theirs.id, False, reason)
     if not bans(home, account):
         own.keep(replace(home, bans=(*home.bans, (entry, fingerprint(home, account)))))
@@ -151,5 +151,5 @@ def lift(changes: Sequence[Change], account: int) -> None:
 def end_bans(change: Change) -> None:
     """With the disqualification that each came with."""
     home, entries = change.league.home, change.league.entries
-    if (kept := tuple(it for it in home.bans if entries[it[0]].status is Status.DISQUALIFIED)) != home.bans:
+    if (kept := tuple(it for it in home.bans if entries[it[0]].disqualified)) != home.bans:
         change.keep(replace(home, bans=kept))

@@ -15,7 +15,9 @@ def needs_link(league: League) -> bool:
 
 def in_bad_standing(league: League) -> list[int]:
     """Entries. For moderators' eyes only."""
-    playing = (it.id for it in league.entries.values() if not it.left) if league.settings.site else ()
+    if not league.settings.site:
+        return []
+    playing = (it.id for it in league.entries.values() if not it.left)
     return [it for it in playing if league.player(it).site_standing is not Standing.GOOD]
 
 
@@ -29,10 +31,11 @@ def set_account(change: Change, person: int, name: str, standing: Standing) -> N
         return
     if league.home.moderator_channel:
         change.notify(notices.Panel())
-    for game in league.open_games_of(entry) if was.site_name != name else ():
-        if (
-            league.settings.site and was.site_name and league.player(game.opponent_of(entry)).site_name
-        ):  # a game may go out of sight with it
+    if was.site_name == name:
+        return
+    for game in league.open_games_of(entry):
+        if league.settings.site and was.site_name and league.player(game.opponent_of(entry)).site_name:
+            # They may have played it on the old account, where it can no longer be looked for.
             change.record(LookChanged(game.id, failed=True, playing=0))
         if game.look.challenge:
             change.record(Challenged(game.id, None))
@@ -43,7 +46,7 @@ def set_account(change: Change, person: int, name: str, standing: Standing) -> N
 def tell_moderators(change: Change) -> None:
     """Only in a channel of their own. Without one, it waits on the panel."""
     league = change.league
-    if league.home.moderator_channel and (
-        news := {*in_bad_standing(league)} - {*in_bad_standing(change.before)}
-    ):
+    if not league.home.moderator_channel:
+        return
+    if news := {*in_bad_standing(league)} - {*in_bad_standing(change.before)}:
         change.notify(notices.BadStanding(tuple(sorted(news))))

@@ -7,8 +7,9 @@ from core.league.state import League
 
 
 def _possible(league: League, game: Game) -> list[Sighting]:
-    seen = game.look.sightings if league.settings.site else ()
-    return [it for it in seen if it.possible and not is_counted(league, league.note(it.note) or "/ ")]
+    if not league.settings.site:
+        return []
+    return [it for it in game.look.sightings if it.possible and not is_counted(league, league.note(it.note))]
 
 
 def candidates(league: League, game: Game) -> list[Sighting]:

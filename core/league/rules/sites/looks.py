@@ -26,7 +26,7 @@ def next_look(league: League, game: Game) -> int | None:
         return None
     look, published = game.look, league.rounds[game.round].published
     last = max(look.at, published)
-    interval = min(max((league.timings(game).round_length or WEEK) // LOOKS_A_ROUND, SOONEST), LATEST)
+    interval = min(max(league.timings(game).nominal_length // LOOKS_A_ROUND, SOONEST), LATEST)
     starts = (game.agreed.time if game.agreed else 0, look.challenge.at if look.challenge else 0)
     moments = [start + delay for start in starts if start for delay in AFTER_A_START]
     if look.playing and last < look.playing + LONGEST_GAME:

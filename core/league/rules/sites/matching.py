@@ -52,6 +52,8 @@ def counts_for(league: League, game: Game, link: str) -> bool:
 
 
 def is_counted(league: League, link: str) -> bool:
+    if not link:  # it was erased
+        return False
     return any(counts_for(league, it, link) for it in league.games.values() if it.look.sightings)
 
 
@@ -77,8 +79,9 @@ def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str
         Miss.UNFINISHED: seen.ending is Ending.UNFINISHED,
         Miss.DRAWN: seen.ending is Ending.DRAWN and not league.stage_of(game.round).has_draws,
     }
-    if reason := next(filter(ruled_out.get, ruled_out), None):
-        return (reason,)
+    for miss, applies in ruled_out.items():
+        if applies:
+            return (miss,)
     if seen.link in elsewhere or is_taken(league, seen.link, game.id):
         return (Miss.COUNTED,)
     made, deadline = game.look.challenge, league.deadline_of(game)
@@ -92,7 +95,7 @@ def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str
         Miss.UNPAIRED: seen.began < max(game.look.paired, league.rounds[game.round].published),
         Miss.PART: (settings.match_length or 1) > 1,
     }
-    return tuple(filter(near.get, near))
+    return tuple(miss for miss, applies in near.items() if applies)
 
 
 def result_of(league: League, game: Game, seen: SiteGame) -> Result | None:

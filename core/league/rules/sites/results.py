@@ -20,6 +20,7 @@ from core.league.state import League
 from core.typed import tidy_evidence
 
 MOST = 4  # sightings of each kind in a game, so that an evening of blitz crowds out nothing
+_JOINABLE = (Ending.UNKNOWN, Ending.UNFINISHED)
 
 
 class Answer(Struct, frozen=True):
@@ -36,24 +37,22 @@ def take_in(change: Change, answer: Answer, elsewhere: Collection[str] = ()) -> 
     league, game = change.league, change.league.games.get(answer.game)
     if not (game and _still_asked(league, game, answer)):
         return
-    running = [0]
+    playing = 0
     for seen in {it.link: it for it in (*(answer.found or ()), *answer.pasted)}.values():
         misses = matching.misses(league, game, seen, elsewhere)
         _sight(change, league.games[game.id], seen, misses, pasted=seen in answer.pasted)
         if Miss.UNFINISHED in misses:
-            running.append(seen.began)
+            playing = max(playing, seen.began)
         made = league.games[game.id].look.challenge
         if made and league.note(made.note) == seen.link and seen.ending not in _JOINABLE:
             change.record(events.Challenged(game.id, None))
-    # As with threads, a doubt stays once people may have been told that a moderator will decide.
-    told = bool(game.warned_of or game.escalated or game.claim)
-    failed, playing = (True, game.look.playing) if answer.found is None else (game.look.failed and told, 0)
-    if (state := (failed, max(playing, *running))) != (game.look.failed, game.look.playing):
-        change.record(events.LookChanged(game.id, *state))
+    if answer.found is None:
+        failed, playing = True, max(playing, game.look.playing)
+    else:
+        failed = game.look.failed and game.keeps_its_doubts
+    if (failed, playing) != (game.look.failed, game.look.playing):
+        change.record(events.LookChanged(game.id, failed, playing))
     _enter(change, league.games[game.id])
-
-
-_JOINABLE = (Ending.UNKNOWN, Ending.UNFINISHED)
 
 
 def note_looks(change: Change, answers: Sequence[Answer], at: int, site_failed: bool = False) -> None:
@@ -82,10 +81,10 @@ def _sight(change: Change, game: Game, seen: SiteGame, misses: tuple[Miss, ...],
             change.record(
                 events.Sighted(game.id, replace(new, note=earlier.note, disowned_by=earlier.disowned_by))
             )
-    elif (pasted or new.possible or Miss.DRAWN in misses) and sum(
-        _kind(it) == _kind(new) for it in known
-    ) < MOST:
-        change.record(events.Sighted(game.id, replace(new, note=change.note(seen.link))))
+    elif pasted or new.possible or Miss.DRAWN in misses:
+        alike = sum(_kind(it) == _kind(new) for it in known)
+        if alike < MOST:
+            change.record(events.Sighted(game.id, replace(new, note=change.note(seen.link))))
 
 
 def _enter(change: Change, game: Game) -> None:
@@ -115,13 +114,13 @@ def count(change: Change, game_id: int, note: int) -> Game:
 
 
 def _object(change: Change, game: Game, entry: int) -> None:
-    """One says that a game counts and the other that it does not, which is no silence."""
+    """One says that a game counts and the other that it does not, so the report must not stand unopposed."""
     if not (game.dispute or game.decision):
         change.record(events.Disputed(game.id, Dispute(entry, change.note("That was not our league game."))))
 
 
 def disown(change: Change, game_id: int, latest: int) -> Game:
-    """Of those that the player was shown. One player's word cannot hide a game that they lost."""
+    """The games shown, up to `latest`, were not the league game. It takes both players to set one aside."""
     league = change.league
     game, entry = reports.open_game(change, game_id)
     shown = [it for it in findings.candidates(league, game) if it.note <= latest]
@@ -143,10 +142,9 @@ def disown(change: Change, game_id: int, latest: int) -> Game:
 def can_be_disputed(league: League, game: Game) -> bool:
     """Until the next round. After that, it takes a correction."""
     decision = game.decision
-    return (
-        bool(decision and decision.basis is Basis.SITE and decision.during >= league.round)
-        and not league.ended
-    )
+    if decision is None or league.ended:
+        return False
+    return decision.basis is Basis.SITE and decision.during >= league.round
 
 
 def game_to_dispute(change: Change, game_id: int) -> tuple[Game, int]:

@@ -8,12 +8,11 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.matches import unsettled
 from core.league.model import Board, Game, TeamMatch
 from core.league.notices import BoardChanged
+from core.league.rules.extra_games import game_from_now
 from core.league.rules.sites.findings import have_met
 from core.league.rules.teams import line_ups
 from core.league.rules.teams.captains import require_leader
 from core.league.rules.teams.line_ups import Gap
-from core.league.settings import timings
-from core.league.sightings import Look
 from core.league.state import League
 
 
@@ -33,11 +32,11 @@ def seat_everyone(change: Change, number: int) -> None:
             taken.update(sides[-1])
         boards = []
         for at, (first, second) in enumerate(zip(*sides, strict=True), 1):
+            game = None
             if first and second:
-                games.append(
-                    (league.last_game + len(games) + 1, *_in_colour_order(league, at, first, second))
-                )
-            boards.append(Board(first, second, games[-1][0] if first and second else None))
+                game = league.last_game + len(games) + 1
+                games.append((game, *_in_colour_order(league, at, first, second)))
+            boards.append(Board(first, second, game))
         seatings.append(events.Seated(match.id, tuple(boards)))
     change.record(events.Paired(number, tuple(games)), *seatings)
 
@@ -46,6 +45,7 @@ def games_of(league: League, entry: int) -> Iterator[tuple[Game, int]]:
     """Of a player or of a team, each with whoever plays it for them."""
     if not (league.matches and entry in league.teams):
         yield from [(it, entry) for it in league.games.values() if entry in it.sides and not it.void]
+        return
     for match in [it for it in league.matches.values() if entry in it.sides]:
         for board in match.boards:
             if board.game and (player := board.sides[match.sides.index(entry)]):
@@ -75,16 +75,8 @@ def _reseat(change: Change, gap: Gap, player: int | None) -> None:
     if was.game:
         change.record(events.Voided(was.game))
     if first and second:
-        deadline = league.rounds[gap.round].deadline
-        enough = max(change.now, league.paused_until) + timings.usual_extension(league.timings_of(gap.round))
-        game = Game(
-            league.last_game + 1,
-            gap.round,
-            *_in_colour_order(league, gap.board, first, second),
-            deadline=enough if deadline and deadline < enough else None,
-            restarted=change.now,
-            look=Look(paired=change.now),
-        )
+        sides = _in_colour_order(league, gap.board, first, second)
+        game = game_from_now(change, league.last_game + 1, gap.round, *sides)
         change.record(events.GameAdded(game))
     boards = [*match.boards]
     boards[gap.board - 1] = Board(first, second, game.id if game else None)
@@ -113,9 +105,8 @@ def _board_at(change: Change, gap: Gap) -> Board | None:
     """None if its round is yet to come out."""
     league = change.league
     require_running(league)
-    if gap.round not in (league.round, league.round + 1) or not line_ups.plays_in(
-        league, gap.team, gap.round
-    ):
+    is_near = gap.round in (league.round, league.round + 1)
+    if not (is_near and line_ups.plays_in(league, gap.team, gap.round)):
         raise Refusal(
             f"{league.name(gap.team)} has no match to line up for there. /team lineup shows what is open."
         )
@@ -169,10 +160,9 @@ def choose(change: Change, gap: Gap, player: int | None) -> None:
 
 def candidates(league: League, gap: Gap, moderating: bool) -> list[int]:
     """A moderator can also put in any substitute who is free."""
-    number, busy = gap.round, line_ups.engaged(league, gap.round)
+    number = gap.round
     own = [it for it in line_ups.line_up(league, gap.team, number) if it] if number > league.round else []
-    others = (it.id for it in league.active_entries() if moderating and not line_ups.team_of(league, it.id))
-    free = [it for it in others if it not in busy and line_ups.can_play(league, it, number)]
+    free = line_ups.free_substitutes(league, number) if moderating else []
     return [*own, *reserves(league, gap.team, number), *free]
 
 

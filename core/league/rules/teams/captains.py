@@ -30,9 +30,13 @@ def require_some_team(league: League, member: Member) -> None:
         )
 
 
-def require_leader(change: Change, team: int) -> None:
-    league = change.league
+def require_playing(league: League, team: int) -> None:
     if team not in league.teams or league.entries[team].left:
         raise Refusal("That team is no longer in the league. /team show lists those that are.")
+
+
+def require_leader(change: Change, team: int) -> None:
+    league = change.league
+    require_playing(league, team)
     if change.actor and not (leads(league, change.actor, team) or change.actor.moderates(league)):
         raise Refusal(f"That is for the captain or vice-captain of {league.name(team)}, or a moderator.")

@@ -28,10 +28,10 @@ def add(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
         name = archive.players[place - 1].name
         members = [entries[it] for it in listed.members if not league.entries[entries[it]].left]
         if members:
-            team = rosters.named(league, name)
-            team = team if team and not league.entries[team].left else rosters.found(change, name)
-            for entry in (it for it in members if league.team_of.get(it) != team):
-                rosters.put_in(change, team, entry)
+            team = rosters.find_or_found(change, name)
+            for entry in members:
+                if league.team_of.get(entry) != team:
+                    rosters.put_in(change, team, entry)
 
 
 def restore(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
@@ -63,7 +63,8 @@ def matches(
             own, boards = first_id + len(found), []
             for at, seats in enumerate(match.boards, 1):
                 first, second = (it and entries[it] for it in seats)
-                boards.append(Board(first, second, game := ids.get((number, first))))
+                game = ids.get((number, first))
+                boards.append(Board(first, second, game))
                 if game:
                     placed[game] = replace(placed[game], match=own, board=at)
             sides = entries[match.first], entries[match.second]

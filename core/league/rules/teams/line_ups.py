@@ -44,16 +44,16 @@ def line_up(league: League, team: int, number: int) -> LineUp:
         return [it or next(reserves, None) for it in kept]
     # Those below move up for a reserve. Without one, the gap stays on its own board, for a substitute.
     absent = [at for at in range(count) if at >= len(own.members) or own.members[at] not in able]
-    gaps, players = absent[len(absent) - max(count - len(able), 0) :], iter(able)
-    return [None if at in gaps else next(players) for at in range(count)]
+    short_by, players = max(count - len(able), 0), iter(able)
+    empty = absent[len(absent) - short_by :]
+    return [None if at in empty else next(players) for at in range(count)]
 
 
 def locks_at(league: League) -> int | None:
     """For the next round, where it has a time."""
     comes_out = advancing.next_slot(league) if league.round else league.settings.starts
-    return (
-        comes_out - league.settings.lineup_deadline if comes_out and league.settings.lineup_deadline else None
-    )
+    lead = league.settings.lineup_deadline
+    return comes_out - lead if comes_out and lead else None
 
 
 def require_unlocked(change: Change) -> None:
@@ -75,7 +75,9 @@ def plays_in(league: League, team: int, number: int) -> bool:
 
 def gaps(league: League) -> Iterator[Gap]:
     """A short roster may yet be filled, so until its round is out only an absence makes one."""
-    for number in () if league.ended else range(max(league.round, 1), league.round + 2):
+    if league.ended:
+        return
+    for number in range(max(league.round, 1), league.round + 2):
         for team, own in league.teams.items():
             known = number == league.round or any(number in league.entries[it].bookings for it in own.members)
             if known and plays_in(league, team, number):
@@ -92,11 +94,16 @@ def engaged(league: League, number: int) -> set[int]:
     return {it for team in league.teams for it in line_up(league, team, number) if it}
 
 
+def free_substitutes(league: League, number: int) -> list[int]:
+    """Players without a team who could still take a board in that round."""
+    busy = engaged(league, number)
+    unattached = (it.id for it in league.active_entries() if not team_of(league, it.id))
+    return [it for it in unattached if it not in busy and can_play(league, it, number)]
+
+
 def substitutes_for(league: League, gap: Gap) -> list[int]:
     """Those whose rating is nearest that board's mean, or failing any, weaker ones."""
-    busy, means = engaged(league, gap.round), _means(league)
-    unattached = (it.id for it in league.active_entries() if not team_of(league, it.id))
-    free = [it for it in unattached if it not in busy and can_play(league, it, gap.round)]
+    free, means = free_substitutes(league, gap.round), _means(league)
     if gap.board not in means:
         return free
 

@@ -13,7 +13,7 @@ from core.league.notices import JoinRequest, TeamNews
 from core.league.records import Person
 from core.league.rules.registration import entries
 from core.league.rules.teams import line_ups
-from core.league.rules.teams.captains import require_leader, require_teams
+from core.league.rules.teams.captains import require_leader, require_playing, require_teams
 from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.typed import folded, parse_name
@@ -40,11 +40,8 @@ def found(change: Change, name: str, from_elsewhere: bool = False) -> int:
         raise Refusal("Every round is already paired, so no team can enter now. Players can still join one.")
     if len(league.competitors()) >= league.table_stage.most_teams:
         raise Refusal(f"{league.home.name} is full: it holds {league.table_stage.most_teams} teams.")
-    if (
-        (team := named(league, name))
-        and league.entries[team].status is Status.DROPPED
-        and not has_been_paired(league, team)
-    ):
+    team = named(league, name)
+    if team and league.entries[team].status is Status.DROPPED and not has_been_paired(league, team):
         change.record(StatusChanged(team, Status.ACTIVE, automatic=True), Rostered(team, (), None, None))
         return team
     if not from_elsewhere and any(folded(league.name(it)) == folded(name) for it in league.entries):
@@ -54,12 +51,18 @@ def found(change: Change, name: str, from_elsewhere: bool = False) -> int:
     if change.actor:
         change.person(change.actor)
     taken = {league.name(it).casefold() for it in league.entries}
-    change.keep(person := entries.uniquely_named(Person(len(league.people) + 1, name), name, taken))
+    person = entries.uniquely_named(Person(len(league.people) + 1, name), name, taken)
+    change.keep(person)
     team = len(league.entries) + 1
     change.record(
         Joined(team, person.number, None, entries.draw_lots(change)), Rostered(team, (), None, None)
     )
     return team
+
+
+def find_or_found(change: Change, name: str) -> int:
+    team = named(change.league, name)
+    return team if team and not change.league.entries[team].left else found(change, name)
 
 
 def _record(change: Change, team: int, members: Sequence[int]) -> None:
@@ -105,8 +108,12 @@ def put_in(change: Change, team: int, entry: int) -> None:
 def reunite(change: Change) -> None:
     """Whoever takes up an invitation has their old place in their team, and any title."""
     league = change.league
+    if league.invitations is None:
+        return
     joined = {it.entry for it in change.events if isinstance(it, Joined)} - league.team_of.keys()
-    for team, was in league.invitations.rosters.items() if league.invitations and joined else ():
+    if not joined:
+        return
+    for team, was in league.invitations.rosters.items():
         old, own = [league.entry_ids.get(it) for it in was.members], league.teams[team]
         if joined.intersection(old) and not league.entries[team].left:
             back = [it for it in old if it and (it in joined or it in own.members)]
@@ -150,14 +157,14 @@ def create(change: Change, name: str) -> int:
         raise Refusal(f"Sign-ups for {change.league.home.name} are closed. A moderator can still add a team.")
     if change.league.invitations and change.league.invitations.size:
         raise Refusal("Places here go by last season's results. Make your team in the lowest division.")
-    put_in(change, team := found(change, name), entry)
+    team = found(change, name)
+    put_in(change, team, entry)
     return team
 
 
 def ask_to_join(change: Change, team: int) -> None:
     league, entry = change.league, _signed_up(change)
-    if team not in league.teams or league.entries[team].left:
-        raise Refusal("That team is no longer in the league. /team show lists those that are.")
+    require_playing(league, team)
     if league.team_of.get(entry) == team:
         raise Refusal(f"You are already in {league.name(team)}.")
     if entry not in league.teams[team].asking:
@@ -186,9 +193,8 @@ def leave(change: Change) -> None:
     asked = [it for it, own in league.teams.items() if entry in own.asking]
     if entry not in league.team_of and not asked:
         raise Refusal("You are in no team. To leave the league itself, use /drop.")
-    if entry in league.team_of and has_been_paired(
-        league, entry if league.settings.has_boards else league.team_of[entry]
-    ):
+    team = league.team_of.get(entry)
+    if team and has_been_paired(league, entry if league.settings.has_boards else team):
         raise Refusal(
             "You have played for your team, so only a moderator can move you. To stop playing, use /drop."
         )
@@ -211,7 +217,7 @@ def assign(change: Change, name: str, member: Member | None, entry: int | None) 
     team = named(league, name)
     if team and league.entries[team].left and has_been_paired(league, team):
         raise Refusal(f"{league.name(team)} has left the league. /mod undo brings it back.")
-    team = team if team and not league.entries[team].left else found(change, name)
+    team = find_or_found(change, name)
     put_in(change, team, entry)
     change.notify(TeamNews((entry,), change.number))
     return team
@@ -238,9 +244,8 @@ def appoint(change: Change, team: int, entry: int, as_captain: bool) -> None:
     own = _member(change, team, entry)
     if entry == own.captain:
         raise Refusal("They are the captain. Make somebody else captain first.")
-    change.record(
-        Rostered(team, own.members, *((entry, own.captain) if as_captain else (own.captain, entry)))
-    )
+    captain, vice = (entry, own.captain) if as_captain else (own.captain, entry)
+    change.record(Rostered(team, own.members, captain, vice))
 
 
 def release(change: Change, team: int, entry: int) -> None:
@@ -260,7 +265,8 @@ def come_back(change: Change) -> None:
 def balanced(league: League, size: int | None, wanted: int | None) -> list[list[int]]:
     """Teams from those without one. The last to sign up are left over."""
     require_teams(league)
-    size, free = size or (league.settings.boards if league.settings.has_boards else None), singles(league)
+    size = size or (league.settings.boards if league.settings.has_boards else None)
+    free = singles(league)
     if size is None:
         raise Refusal("A team here plays as one side, so say how many players it has, in the size option.")
     most = min(len(free) // size, league.table_stage.most_teams - len(league.competitors()))
@@ -269,10 +275,8 @@ def balanced(league: League, size: int | None, wanted: int | None) -> list[list[
             f"{len(free)} players have no team, which makes {most} of {size}. Ask for fewer, "
             "or wait for more."
         )
-    return [
-        [free[at] for at in it]
-        for it in deal([league.entries[it].rating for it in free], size, wanted or most)
-    ]
+    dealt = deal([league.entries[it].rating for it in free], size, wanted or most)
+    return [[free[at] for at in team] for team in dealt]
 
 
 @moderators_only
