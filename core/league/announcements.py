@@ -15,16 +15,16 @@ from core.league.state import League
 
 # These show in the cards that any change brings up to date, or in a notice that their rule sends.
 _NO_NEWS = (
-    *(events.Mark, events.Created, events.Ended, events.Resumed, events.Undone, events.Erased),
-    *(events.Joined, events.EntryEdited, events.StatusChanged, events.Linked, events.CheckedIn),
-    *(events.ByeBooked, events.ByeGiven, events.Drafted, events.Paired, events.Skipped, events.Unpaired),
-    *(events.Imported, events.CutMade, events.Seeded, events.KeptApart, events.Grouped),
-    *(events.Reported, events.Disputed, events.Decided, events.Reopened, events.Voided, events.GameRestored),
-    *(events.TimeOffered, events.TimeAccepted, events.Arrived, events.Claimed, events.Objected),
-    *(events.Postponed, events.Called, events.CarriedOver),
-    *(events.Rostered, events.Matched, events.Unmatched, events.Seated, events.MatchSettled),
-    *(events.GameAdded, events.GameReplaced, events.FirstRoundMoved),
-)
+    events.Mark, events.Created, events.Ended, events.Resumed, events.Undone, events.Erased,
+    events.Joined, events.EntryEdited, events.StatusChanged, events.Linked, events.CheckedIn,
+    events.ByeBooked, events.ByeGiven, events.Drafted, events.Paired, events.Skipped, events.Unpaired,
+    events.Imported, events.CutMade, events.Seeded, events.KeptApart, events.Grouped,
+    events.Reported, events.Disputed, events.Decided, events.Reopened, events.Voided, events.GameRestored,
+    events.TimeOffered, events.TimeAccepted, events.Arrived, events.Claimed, events.Objected,
+    events.Postponed, events.Called, events.CarriedOver,
+    events.Rostered, events.Matched, events.Unmatched, events.Seated, events.MatchSettled,
+    events.GameAdded, events.GameReplaced, events.FirstRoundMoved,
+)  # fmt: skip
 
 
 def announce(change: Change, games: Sequence[int]) -> None:

@@ -20,7 +20,10 @@ class BoardScore(NamedTuple):
 def board_scores(league: League, board: int) -> list[BoardScore]:
     """By points, then by fewer games. Forfeits count, as they do for the team."""
     taken = defaultdict(list)
-    for own in (it.boards[board - 1] for it in league.matches.values() if it.boards):
+    for match in league.matches.values():
+        if not match.boards:
+            continue
+        own = match.boards[board - 1]
         for entry, outcome in zip(own.sides, outcomes_on(league, own), strict=True):
             if entry and outcome not in PENDING:
                 taken[entry].append(league.settings.points.of(outcome))

@@ -33,7 +33,8 @@ def dealt(league: League) -> dict[int, int]:
 
 def members(league: League) -> list[list[int]]:
     """The entries of each group, top seed first. A league without groups is one."""
-    placed, found = dealt(league), [list[int]() for _ in range(league.settings.groups or 1)]
+    placed = dealt(league)
+    found: list[list[int]] = [[] for _ in range(league.settings.groups or 1)]
     for entry in start_order(league):
         found[placed.get(entry, 1) - 1].append(entry)
     return found

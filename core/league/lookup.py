@@ -21,16 +21,11 @@ def picked_game(game: Game) -> str:
     return f"game:{game.id}"
 
 
-def mentioned_account(text: str) -> int | None:
-    found = _MENTION.fullmatch(text.strip())
-    return int(found[1]) if found else None
-
-
 def find_entry(league: League, text: str, kind: str = "player") -> Entry:
     """By name, @name, mention or start number."""
     if (found := _PICKED.fullmatch(text)) and int(found[1]) in league.entries:
         return league.entries[int(found[1])]
-    if account := mentioned_account(text):
+    if (found := _MENTION.fullmatch(text.strip())) and (account := int(found[1])):
         entry = league.entry_of(account)
         if entry is None:
             raise Refusal(f"That member is not in {league.home.name}. Pick a player from the list.")
@@ -63,9 +58,11 @@ def find_team(league: League, text: str) -> int:
 
 def find_entry_or_bye(league: League, text: str) -> int | None:
     """None is the bye."""
-    if text != THE_BYE and folded(text) not in ("bye", "the bye"):
+    if text == THE_BYE:
+        return None
+    if folded(text) not in ("bye", "the bye"):
         return find_entry(league, text).id
-    if text != THE_BYE and (namesakes := _matches(league, folded(text))):
+    if namesakes := _matches(league, folded(text)):
         raise Refusal(
             f"{quoted(text)} could be the bye, or the player {league.name(namesakes[0])}. "
             "Pick one from the list."

@@ -13,6 +13,8 @@ from core.league.settings import HOUR, Settings
 from core.league.sightings import Look
 from core.tournament import Outcome
 
+_MENU_SIZE = 25  # the options that Discord allows in one
+
 
 class Status(Enum):
     ACTIVE = "active"
@@ -127,12 +129,11 @@ class Offer(Struct, frozen=True):
         if self.accepted or not self.spans:
             return [self.time]
         step = HOUR // 2 if sum(end - start for start, end in self.spans) <= 2 * HOUR else HOUR
-        while (
-            len(times := {it for start, end in self.spans for it in range(start, max(end, start + 1), step)})
-            > 25
-        ):
+        while True:
+            times = {it for start, end in self.spans for it in range(start, max(end, start + 1), step)}
+            if len(times) <= _MENU_SIZE:
+                return sorted(times)
             step += HOUR
-        return sorted(times)
 
 
 class Arrival(Struct, frozen=True):
@@ -281,27 +282,29 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def all_evidence(self) -> list[Evidence]:
-        given: list[Report | Dispute] = [*self.reports, *filter(None, [self.dispute])]
+        given: list[Report | Dispute] = [*self.reports]
+        if self.dispute:
+            given.append(self.dispute)
         found = (Evidence(None, it.note) for it in self.look.sightings if it.entered)
         return [*found, *(Evidence(it.by, it.evidence) for it in given if it.evidence), *self.evidence]
 
     def early_claim_by(self, entry: int) -> EarlyClaim | None:
-        """More time from a moderator, or a newly agreed time, wipes the slate."""
+        """None from before a moderator gave more time, or before the time that is now agreed."""
         since = max(self.restarted, self.agreed.accepted if self.agreed else 0)
         return next((it for it in self.early_claims if it.by == entry and it.at >= since), None)
 
     def arrival_of(self, entry: int) -> Arrival | None:
-        agreed = self.agreed
-        return next(
-            (it for it in self.arrivals if agreed and (it.entry, it.offer) == (entry, agreed.id)), None
-        )
+        if (agreed := self.agreed) is None:
+            return None
+        return next((it for it in self.arrivals if (it.entry, it.offer) == (entry, agreed.id)), None)
 
     @property
     def winner(self) -> int | None:
-        outcomes = zip(self.sides, self.decision.result.outcomes, strict=True) if self.decision else ()
-        return next(
-            (side for side, outcome in outcomes if outcome in (Outcome.WIN, Outcome.FORFEIT_WIN)), None
-        )
+        if self.decision:
+            for side, outcome in zip(self.sides, self.decision.result.outcomes, strict=True):
+                if outcome in (Outcome.WIN, Outcome.FORFEIT_WIN):
+                    return side
+        return None
 
     @property
     def sides(self) -> tuple[int, int]:

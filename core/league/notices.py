@@ -415,16 +415,16 @@ class AddedGame(GameNotice, frozen=True):
 
 # Those that an outbox can hold. Add to them, and never take one away.
 STORED: tuple[type[Notice], ...] = (
-    *(LeagueCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews),
-    *(Pairings, Withdrawal, StillWaiting, DraftForReview, Stuck),
-    *(LiveStandings, RoundStandings, Bracket, Farewell, Rescored),
-    *(GameThread, ReportCard, ResultGiven, OpponentLeft, TakenBack),
-    *(OfferCard, TimeAgreed, TimeReminder, ArrivalNews, ClaimCard),
-    *(GameMade, SiteResult, SiteQuestion, BadStanding),
-    *(Reminder, DeadlinePassed, RoundExtension, GameExtension),
-    *(LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt),
-    *(RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended),
-    *(FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone),
-    *(RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved),
-    *(JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch),
-)
+    LeagueCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews,
+    Pairings, Withdrawal, StillWaiting, DraftForReview, Stuck,
+    LiveStandings, RoundStandings, Bracket, Farewell, Rescored,
+    GameThread, ReportCard, ResultGiven, OpponentLeft, TakenBack,
+    OfferCard, TimeAgreed, TimeReminder, ArrivalNews, ClaimCard,
+    GameMade, SiteResult, SiteQuestion, BadStanding,
+    Reminder, DeadlinePassed, RoundExtension, GameExtension,
+    LastCall, TimeRequest, DeadlineBroughtForward, PauseNews, LateRound, ClaimPrompt,
+    RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended,
+    FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone,
+    RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved,
+    JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch,
+)  # fmt: skip

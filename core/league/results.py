@@ -80,6 +80,10 @@ _OUTCOMES = {
 }
 
 
+# From either side, and without scores.
+EVERY_RESULT = tuple(way for it in Verdict for way in (it.result(), it.result().flipped()))
+
+
 def parse_score(text: str) -> Score:
     """Read 2-1, 2:1, 2 to 1, 1½-½, or 1-1-1 with a drawn game."""
     parts = re.split(r"\s*(?:[-–—−:]|\bto\b)\s*|\s+", text.strip().lower())

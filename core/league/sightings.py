@@ -55,9 +55,9 @@ class Challenge(Struct, frozen=True):
 
 
 class Look(Struct, frozen=True, omit_defaults=True):
-    at: int = 0  # the latest
-    paired: int = 0  # when, if that was after its round came out
-    failed: bool = False  # that one did, or one since people were told what would happen
+    at: int = 0  # when the latest was made
+    paired: int = 0  # when the game was, if that was after its round came out
+    failed: bool = False  # the latest look did, or an earlier one while Game.keeps_its_doubts
     playing: int = 0  # since when a game between them has been running
     sightings: tuple[Sighting, ...] = ()
     challenge: Challenge | None = None

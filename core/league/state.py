@@ -109,12 +109,18 @@ class League(Struct, kw_only=True):
 
     def put_game(self, game: Game) -> None:
         self.games[game.id] = game
-        (self.undecided.discard if game.decision or game.void else self.undecided.add)(game.id)
+        if game.decision or game.void:
+            self.undecided.discard(game.id)
+        else:
+            self.undecided.add(game.id)
+        if game.amendment and not game.void:
+            self.amending.add(game.id)
+        else:
+            self.amending.discard(game.id)
         if game.id in self.threads and (
             game.id in self.undecided or game.amendment or game.decided_in == self.log_length
         ):
             self.live_threads.add(game.id)
-        (self.amending.add if game.amendment and not game.void else self.amending.discard)(game.id)
 
     @property
     def ended(self) -> bool:
@@ -160,7 +166,8 @@ class League(Struct, kw_only=True):
 
     @property
     def promotion_places(self) -> int:
-        return (self.home.series and self.home.division != 1 and self.settings.promote) or 0
+        has_one_above = self.home.series and self.home.division != 1
+        return (self.settings.promote or 0) if has_one_above else 0
 
     @property
     def closed(self) -> bool:
@@ -228,13 +235,14 @@ class League(Struct, kw_only=True):
         return {it.id for it in self.competitors() if coming not in it.bookings and self.is_present(it)}
 
     def is_present(self, entry: Entry) -> bool:
+        """A team has a member, or a player has checked in if they must."""
         if entry.id in self.teams:
             return bool(self.members(entry.id))
         expected = self.settings.check_in and not self.round and self.people[entry.person].account
         return entry.checked_in or not expected
 
     def takes_a_seat(self, entry: Entry) -> bool:
-        """Round 1 benches the others."""
+        """Whoever does not is benched when round 1 comes out."""
         return self.is_present(entry) or 1 in entry.bookings
 
     def timings(self, game: Game) -> Settings:
@@ -288,11 +296,9 @@ class League(Struct, kw_only=True):
     def side_of(self, account: int) -> Entry | None:
         """The entry whose games are theirs: their team's, where a team plays as one."""
         own = self.entry_of(account)
-        return (
-            self.entries[self.competitor_for(own.id)]
-            if own and own.active and self.settings.boards == 1
-            else own
-        )
+        if own and own.active and self.settings.boards == 1:
+            return self.entries[self.competitor_for(own.id)]
+        return own
 
     def entry_of(self, account: int) -> Entry | None:
         return self.entries.get(self.entry_ids.get(self.accounts.get(account, 0), 0))

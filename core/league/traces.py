@@ -1,4 +1,4 @@
-"""What in a league is by or about a person. The log says so, never a name, which they can choose."""
+"""What in a league is by or about a person. It goes by the log, and not by their name, which they choose."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,16 +24,17 @@ class Traces(Struct, frozen=True):
 
 def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
     own, sides = league.entry_ids.get(person), _sides(log)
-    held: set[int] = (
-        set()
-    )  # their entries at that point of the log: a moderator can move one to somebody else
+    held: set[int] = set()  # their entries at that point of the log, as a moderator can move one
     concerning: set[int] = set()
     reasons: dict[int, bool] = {}  # whether each is about them
     struck_out = False
     for step in log:
         for event in step.events:
             if isinstance(event, events.Joined | events.Linked):
-                (held.add if event.person == person or event.entry == own else held.discard)(event.entry)
+                if event.person == person or event.entry == own:
+                    held.add(event.entry)
+                else:
+                    held.discard(event.entry)
             for note in _reasons_in(event):
                 if isinstance(event, events.Undone):
                     reasons[note] = event.log in concerning

@@ -7,7 +7,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.archive.shape import Archive, ArchivedRound, ArchivedTeam
 from core.league.model import Status
-from core.league.results import Verdict, parse_score
+from core.league.results import EVERY_RESULT, parse_score
 from core.league.settings import LeagueFormat, Settings, kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.checks import check_together
@@ -15,7 +15,7 @@ from core.numbers import exact, parse_number
 from core.tournament import Outcome
 
 _BYES = {Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE}
-_RESULTS = {way.outcomes for it in Verdict for way in (it.result(), it.result().flipped())}
+_RESULTS = {it.outcomes for it in EVERY_RESULT}
 
 
 def check(archive: Archive) -> None:
@@ -56,11 +56,10 @@ def _check_settings(settings: Settings) -> None:
         kind, value = SETTINGS[name].kind, getattr(settings, name)
         try:
             read = kind.parse(kind.show(value))  # of a moment, that only shows that it is a date
-            _require(read == value or kind is kinds.MOMENT, f"{name} has a value that leagues cannot have")
+            sound = read == value or kind is kinds.MOMENT
         except (Refusal, IndexError, OverflowError, ValueError, OSError):
-            raise Refusal(
-                f"The file cannot be imported: {name} has a value that leagues cannot have."
-            ) from None
+            sound = False
+        _require(sound, f"{name} has a value that leagues cannot have")
 
 
 def _check_stages(archive: Archive, settings: Settings) -> None:
@@ -92,7 +91,9 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
 def _check_groups(archive: Archive) -> None:
     count, cut = (archive.settings and archive.settings.groups) or 0, archive.cut
     _require(all((it.group or 0) <= count for it in archive.players), "a player is in a group that it lacks")
-    for played in archive.rounds[: cut.after if cut else None] if count else ():
+    if not count:
+        return
+    for played in archive.rounds[: cut.after if cut else None]:
         for pair in played.meetings:
             one, other = (archive.players[it - 1].group for it in pair)
             _require(one and one == other, "a game is not inside a group")
@@ -119,7 +120,8 @@ def _check_teams(archive: Archive) -> None:
         _require(in_play.isdisjoint(teams), "it has teams, but its settings have no boards")
     for number, played in enumerate(archive.rounds, 1):
         if settings.has_boards:
-            _check_matches(played, number, (settings.boards or 0) * (number <= archive.round), teams.keys())
+            boards = (settings.boards or 0) if number <= archive.round else 0  # they come with their round
+            _check_matches(played, number, boards, teams.keys())
         else:
             _require(not played.matches, f"round {number} has matches, which need two boards or more")
 

@@ -108,13 +108,8 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
         count, current = max(games), _current_round(games)
         kind = LeagueFormat.DOUBLE_ROUND_ROBIN if cycles == 2 else LeagueFormat.ROUND_ROBIN
         settings = suited(replace(settings, format=kind, rounds=None))
-        byes = defaultdict(
-            dict,
-            {
-                at: {it: bye for it, bye in off.items() if bye is not Outcome.ZERO_BYE}
-                for at, off in byes.items()
-            },
-        )
+        for number, off in byes.items():
+            byes[number] = {player: bye for player, bye in off.items() if bye is not Outcome.ZERO_BYE}
     else:
         count = current = tournament.rounds
         usual = min(limits.ROUNDS, max(count + 1, (len(places) - 1).bit_length()))

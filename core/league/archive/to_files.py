@@ -1,6 +1,7 @@
 """A league as files to take away. What a format cannot hold is said in its notes."""
 
 import dataclasses
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -26,64 +27,72 @@ from core.tournament import Format, Tournament
 
 def export(league: League, kind: str) -> Written:
     if kind == "json":
-        notes = ["The log, reasons for rulings, deadlines, roles and channels are not in the file."]
-        if any(game.reports or game.offers or game.claim for game in league.open_games()):
-            notes.append("Open games lose their unconfirmed reports, offers and claims.")
-        if any(it.asking for it in league.teams.values()):
-            notes.append("Requests to join a team are not in the file.")
-        if any(league.player(it.id).barred for it in league.entries.values() if it.disqualified):
-            notes.append(
-                "The file does not say who an erased player was, so it cannot keep a disqualified one out."
-            )
-        return Written(write_archive(archive_of(league)), tuple(notes))
+        return Written(write_archive(archive_of(league)), tuple(_not_in_json(league)))
     if kind == "decklists-csv":
         return write_decklists_csv((league.name(it), league.player(it).decklist) for it in league.entries)
     table = Crosstable(league)
     if kind == "csv":
-        people = {
-            number: (league.entries[it].rating, league.player(it).account)
-            for number, it in table.entries.items()
-        }
-        groups = {number: group_name(it.group) for it in table.groups if it.group for number in it.entries}
-        standings = dataclasses.replace(table.standings, rows=tuple(table.in_their_groups))
-        written = write_standings_csv(standings, None if league.settings.boards else people, groups)
+        written = _standings_csv(table)
     elif kind == "trf":
         written = write_trf(_as_one(table))
     else:
-        games = league.table_stage.games()
-        numbers = player_numbers(league) if league.settings.has_boards else table.numbers
-        # A team's list goes by board, whichever side is first in the game itself.
-        links = {
-            (it.round, numbers[side]): " ".join(league.evidence_of(it))
-            for it in games
-            for side in (it.sides if it.board else (it.first,))
-        }
-        written = write_games_csv(_as_one(table), links)
-    notes = ["The knockout is not in the file; JSON holds it."] if league.cut else []
+        written = _games_csv(table)
+    return Written(written.data, (*written.notes, *_not_in(league, kind)))
+
+
+def _not_in_json(league: League) -> Iterator[str]:
+    yield "The log, reasons for rulings, deadlines, roles and channels are not in the file."
+    if any(game.reports or game.offers or game.claim for game in league.open_games()):
+        yield "Open games lose their unconfirmed reports, offers and claims."
+    if any(it.asking for it in league.teams.values()):
+        yield "Requests to join a team are not in the file."
+    if any(league.player(it.id).barred for it in league.entries.values() if it.disqualified):
+        yield "The file does not say who an erased player was, so it cannot keep a disqualified one out."
+
+
+def _not_in(league: League, kind: str) -> Iterator[str]:
+    if league.cut:
+        yield "The knockout is not in the file; JSON holds it."
     if league.settings.boards == 1 or (league.settings.boards and kind == "csv"):
-        notes.append("The teams' members are not in the file; JSON holds them.")
-    if kind != "csv" and league.settings.groups:
-        notes.append("The groups are written as one Swiss, which ranks them together; JSON holds them apart.")
-    if (
-        kind != "csv"
-        and not (kind == "trf" and league.matches)
-        and any(_is_unplayed_draw(game) for game in league.games.values())
-    ):
-        notes.append("Points given for an unplayed game are written as a bye for each side.")
+        yield "The teams' members are not in the file; JSON holds them."
+    if kind == "csv":
+        return
+    if league.settings.groups:
+        yield "The groups are written as one Swiss, which ranks them together; JSON holds them apart."
+    if not (kind == "trf" and league.matches) and any(map(_is_unplayed_draw, league.games.values())):
+        yield "Points given for an unplayed game are written as a bye for each side."
     if kind == "trf" and any(league.evidence_of(game) for game in league.games.values()):
-        notes.append("TRF has no place for links to games; CSV and JSON hold them.")
-    return Written(written.data, (*written.notes, *notes))
+        yield "TRF has no place for links to games; CSV and JSON hold them."
+
+
+def _standings_csv(table: Crosstable) -> Written:
+    league = table.league
+    people = {
+        number: (league.entries[it].rating, league.player(it).account) for number, it in table.entries.items()
+    }
+    groups = {number: group_name(it.group) for it in table.groups if it.group for number in it.entries}
+    standings = dataclasses.replace(table.standings, rows=tuple(table.in_their_groups))
+    return write_standings_csv(standings, None if league.settings.boards else people, groups)
+
+
+def _games_csv(table: Crosstable) -> Written:
+    league = table.league
+    numbers = player_numbers(league) if league.settings.has_boards else table.numbers
+    # A team's list goes by board, whichever side is first in the game itself.
+    links = {
+        (it.round, numbers[side]): " ".join(league.evidence_of(it))
+        for it in league.table_stage.games()
+        for side in (it.sides if it.board else (it.first,))
+    }
+    return write_games_csv(_as_one(table), links)
 
 
 def _as_one(table: Crosstable) -> Tournament:
-    whole = table.tournament
-    if not table.league.settings.groups:
+    league, whole = table.league, table.tournament
+    if not league.settings.groups:
         return whole
-    return replace(
-        whole,
-        format=Format.SWISS,
-        rounds=max(whole.rounds, len(table.league.rounds) * (not table.league.cut)),
-    )
+    rounds = whole.rounds if league.cut else max(whole.rounds, len(league.rounds))
+    return replace(whole, format=Format.SWISS, rounds=rounds)
 
 
 def _is_unplayed_draw(game: Game) -> bool:
@@ -133,7 +142,7 @@ def _team(league: League, team: Team) -> ArchivedTeam:
 
 
 def _round(league: League, played: Round) -> ArchivedRound:
-    replaced = (it for it in map(league.games.__getitem__, played.games) if it.replaced)
+    replaced = (league.games[it] for it in played.games if league.games[it].replaced)
     return ArchivedRound(
         tuple(_game(league, it) for it in league.games_in(played.number)),
         played.byes,

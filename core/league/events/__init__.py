@@ -21,17 +21,17 @@ from core.league.events.teams import *
 
 # Those that a log can hold. Add to them, and never take one away.
 STORED: tuple[type[Event], ...] = (
-    *(Created, Configured, Ended, Resumed, Undone, Erased),
-    *(Joined, EntryEdited, StatusChanged, Linked, CheckedIn, ByeBooked, ByeGiven, Adjusted, AdjustmentLifted),
-    *(Drafted, Paired, Published, RoundWithdrawn, Skipped, Unpaired, Imported, CutMade, Seeded, KeptApart),
-    *(Reported, Disputed, Decided, Reopened, Voided, GameRestored),
-    *(TimeOffered, TimeAccepted, Arrived, Claimed, Objected, Postponed, Called, RoundExtended, GameExtended),
-    *(Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall),
-    *(Unheard, Escalated, Warned, SlotMissed, Paused, CarriedOver, SaidPlayed, TimeWanted, ClaimNoted),
-    *(ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged),
-    *(PlacesOffered, PlaceDeclined, InvitationsClosed, DivisionsChanged),
-    *(Rostered, AskedToJoin, LinedUp, Matched, Unmatched, Seated, MatchSettled),
-    *(LookedUp, LookChanged, Sighted, Challenged),
-    *(EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed),
-    *(GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived),
-)
+    Created, Configured, Ended, Resumed, Undone, Erased,
+    Joined, EntryEdited, StatusChanged, Linked, CheckedIn, ByeBooked, ByeGiven, Adjusted, AdjustmentLifted,
+    Drafted, Paired, Published, RoundWithdrawn, Skipped, Unpaired, Imported, CutMade, Seeded, KeptApart,
+    Reported, Disputed, Decided, Reopened, Voided, GameRestored,
+    TimeOffered, TimeAccepted, Arrived, Claimed, Objected, Postponed, Called, RoundExtended, GameExtended,
+    Announced, SaidWaiting, Held, WindowOpened, Reminded, RemindedOfTime, Expired, LastCall,
+    Unheard, Escalated, Warned, SlotMissed, Paused, CarriedOver, SaidPlayed, TimeWanted, ClaimNoted,
+    ThreadRead, Invited, RollCalled, Nudged, Unimported, CutDeclined, Grouped, JoinedGroup, DeckChanged,
+    PlacesOffered, PlaceDeclined, InvitationsClosed, DivisionsChanged,
+    Rostered, AskedToJoin, LinedUp, Matched, Unmatched, Seated, MatchSettled,
+    LookedUp, LookChanged, Sighted, Challenged,
+    EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed,
+    GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived,
+)  # fmt: skip

@@ -31,8 +31,8 @@ class RoundExtended(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         was = league.rounds[self.round]
-        settings, length = was.settings, min((self.deadline or 0) - was.published, DAY)
-        if settings and (settings.round_length or DAY) < DAY == length:
+        settings, length = was.settings, (self.deadline or 0) - was.published
+        if settings and settings.nominal_length < DAY <= length:
             settings = replace(settings, round_length=DAY)  # it now lasts days, and gets their last call
         unpaused = was.unpaused if self.for_a_pause else self.deadline
         league.update_round(

@@ -19,7 +19,8 @@ class Configured(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         league.settings = self.settings
-        league.held &= "starts" not in self.changed
+        if "starts" in self.changed:
+            league.held = False
         if not self.from_next_round:
             for number in range(1, league.round + 1):
                 league.update_round(number, settings=self.settings)

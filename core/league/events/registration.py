@@ -2,8 +2,6 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from core.league.events.base import Event
 from core.league.model import Adjustment, Booking, Entry, Lots, Status
 from core.league.state import League
@@ -91,8 +89,7 @@ class ByeGiven(EntryEvent, frozen=True):
     outcome: Outcome | None
 
     def apply(self, league: League) -> None:
-        published = league.rounds[self.round]
-        league.rounds[self.round] = replace(published, byes=_with(published.byes, self.entry, self.outcome))
+        league.update_round(self.round, byes=_with(league.rounds[self.round].byes, self.entry, self.outcome))
         league.revision += 1
 
 

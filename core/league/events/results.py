@@ -17,7 +17,8 @@ class Reported(GameEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, reports=(*league.games[self.game].reports, self.report))
-        league.revision += league.games[self.game].carried  # it is paired as reported
+        if league.games[self.game].carried:  # the next round is paired on what was reported
+            league.revision += 1
 
 
 class Disputed(GameEvent, frozen=True):
@@ -25,9 +26,12 @@ class Disputed(GameEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         game = league.games[self.game]
-        earlier = [Evidence(it.by, it.evidence) for it in [game.dispute] if it and it.evidence]
-        league.update_game(self.game, dispute=self.dispute, evidence=(*game.evidence, *earlier))
-        league.revision += league.games[self.game].carried
+        evidence = game.evidence
+        if game.dispute and game.dispute.evidence:
+            evidence += (Evidence(game.dispute.by, game.dispute.evidence),)
+        league.update_game(self.game, dispute=self.dispute, evidence=evidence)
+        if game.carried:
+            league.revision += 1
 
 
 class Decided(GameEvent, frozen=True):

@@ -143,7 +143,9 @@ class Unimported(Event, frozen=True):
     def apply(self, league: League) -> None:
         league.games, league.rounds, league.friendlies, league.matches = {}, {}, {}, {}
         league.undecided, league.amending = set(), set()
-        league.round, league.cut, league.draft, league.held, league.paused_until = 0, None, None, True, 0
+        league.round = league.paused_until = 0
+        league.cut = league.draft = None
+        league.held = True
         for entry in list(league.entries):
             league.update_entry(entry, first_round=1)
 
@@ -177,5 +179,8 @@ class KeptApart(Event, frozen=True):
     apart: bool
 
     def apply(self, league: League) -> None:
-        (league.apart.add if self.apart else league.apart.discard)(self.pair)
+        if self.apart:
+            league.apart.add(self.pair)
+        else:
+            league.apart.discard(self.pair)
         league.revision += 1

@@ -16,7 +16,8 @@ from core.league.rules.registration.guests import link
 from core.league.rules.settings import configure_all, set_values
 from core.league.rules.teams import imports as team_imports
 from core.league.seeding import has_been_paired
-from core.league.settings import timings
+from core.league.settings import Settings, timings
+from core.league.state import League
 from core.typed import folded, listed, parse_name, tidy_evidence
 
 
@@ -26,33 +27,21 @@ def bring_in(change: Change, archive: Archive) -> None:
     league = change.league
     check(archive)
     require_running(league)
-    if archive.settings and league.round:
-        raise Refusal(
-            f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
-        )
-    if archive.settings and league.settings.boards and not archive.settings.boards:
-        raise Refusal(
-            f"{league.home.name} is a team league, and this file is of individuals. "
-            "Give a team TRF, a team league's JSON or a roster with a Team column, or use another channel."
-        )
     if archive.settings:
+        _require_replaceable(league, archive.settings)
         own = {"join_from_anywhere": league.settings.join_from_anywhere}  # a file opens no private channel
         set_values(change, **asdict(archive.settings) | own)
     words = {"about": archive.about, "how_to_play": archive.how_to_play}
     configure_all(change, {name: text for name, text in words.items() if text})
     entries = _enter_all(change, archive)
-    (team_imports.restore if archive.settings else team_imports.add)(change, archive, entries)
+    if archive.settings:
+        team_imports.restore(change, archive, entries)
+    else:
+        team_imports.add(change, archive, entries)
     most = league.table_stage.most_players
     if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:
         raise Refusal(f"That would take the league past {most} players.")
-    if archive.seed_order:
-        change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
-    groups = {entry: group for place, entry in entries.items() if (group := archive.players[place - 1].group)}
-    if archive.settings and groups != league.groups:
-        change.record(events.Grouped(groups))
-    for first, second in archive.apart:
-        one, other = sorted((entries[first], entries[second]))
-        change.record(events.KeptApart((one, other), True))
+    _arrange(change, archive, entries)
     extra = [league.name(it) for it in {it.id for it in league.competitors()} - {*entries.values()}]
     if extra and archive.rounds and league.table_stage.everyone_meets:
         raise Refusal(
@@ -65,6 +54,31 @@ def bring_in(change: Change, archive: Archive) -> None:
         change.record(events.Ended())
     if not change.events:
         raise Refusal("Everyone in that file is already in the league.")
+
+
+def _require_replaceable(league: League, settings: Settings) -> None:
+    """By a file that is a whole league, with those settings."""
+    if league.round:
+        raise Refusal(
+            f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
+        )
+    if league.settings.boards and not settings.boards:
+        raise Refusal(
+            f"{league.home.name} is a team league, and this file is of individuals. "
+            "Give a team TRF, a team league's JSON or a roster with a Team column, or use another channel."
+        )
+
+
+def _arrange(change: Change, archive: Archive, entries: dict[int, int]) -> None:
+    """The seeds, the groups and the pairs kept apart."""
+    if archive.seed_order:
+        change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
+    groups = {entry: group for place, entry in entries.items() if (group := archive.players[place - 1].group)}
+    if archive.settings and groups != change.league.groups:
+        change.record(events.Grouped(groups))
+    for first, second in archive.apart:
+        one, other = sorted((entries[first], entries[second]))
+        change.record(events.KeptApart((one, other), True))
 
 
 def _enter_all(change: Change, archive: Archive) -> dict[int, int]:
@@ -103,12 +117,12 @@ def _known_entry(change: Change, player: ArchivedPlayer, namesake: int | None) -
 def _enter(change: Change, player: ArchivedPlayer, taken: set[str], late: bool) -> int:
     league, account = change.league, int(player.discord_id) if player.discord_id else None
     require_rounds_left(league)
-    person = league.people.get(league.accounts.get(account or 0, 0)) or Person(
-        len(league.people) + 1, "", account
-    )
-    person = uniquely_named(
-        replace(person, game_name=player.game_name and parse_name(player.game_name)), player.name, taken
-    )
+    if account in league.accounts:
+        person = league.people[league.accounts[account]]
+    else:
+        person = Person(len(league.people) + 1, "", account)
+    game_name = parse_name(player.game_name) if player.game_name else ""
+    person = uniquely_named(replace(person, game_name=game_name), player.name, taken)
     taken.add(person.label.casefold())
     change.keep(person)
     entry, lots = len(league.entries) + 1, player.lots or draw_lots(change)

@@ -43,8 +43,10 @@ def deal_again(change: Change) -> None:
 
 def require_filled(league: League) -> None:
     """For round 1."""
+    if not league.settings.groups:
+        return
     playing = league.available()
-    for group, entries in enumerate(members(league) if league.settings.groups else (), 1):
+    for group, entries in enumerate(members(league), 1):
         if len(playing.intersection(entries)) < 2:
             remedy = "Deal the groups again, from the panel" if league.groups else "Set fewer groups"
             raise Refusal(f"{group_name(group)} has fewer than two players. {remedy}, or wait for more.")
@@ -67,4 +69,6 @@ def fix(change: Change) -> None:
 def place_newcomers(change: Change) -> None:
     league = change.league
     if league.groups and any(it.id not in league.groups for it in league.competitors()):
-        change.record(*(JoinedGroup(*it) for it in dealt(league).items() if it[0] not in league.groups))
+        for entry, group in dealt(league).items():
+            if entry not in league.groups:
+                change.record(JoinedGroup(entry, group))

@@ -30,8 +30,7 @@ def can_qualify(league: League, entry: int) -> bool:
     return league.competes(entry) and league.entries[entry].active and not league.entries[entry].declined
 
 
-def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
-    """`picked` are those whom the moderator has put through from the tie."""
+def _require_final_table(league: League) -> None:
     if league.ended:
         raise Refusal(
             f"{league.home.name} has ended. To make a cut after all, take the end back with /mod undo."
@@ -45,6 +44,11 @@ def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
             "The cut is made from the final table. Finish the games in /mod queue and any rounds left, "
             "or lower the number of rounds with /league set."
         )
+
+
+def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
+    """`picked` are those whom the moderator has put through from the tie."""
+    _require_final_table(league)
     table = Crosstable(league)
     slots = line_up(table)
     if not 2 <= size <= len(slots):

@@ -63,7 +63,9 @@ def follow_disqualifications(change: Change) -> None:
         if isinstance(it, StatusChanged) and it.status is Status.DISQUALIFIED
         if it.entry in change.before.entries and change.before.entries[it.entry].status is not it.status
     } - {""}
-    for account in list(league.accounts) if marks else ():
+    if not marks:
+        return
+    for account in list(league.accounts):
         entry = league.entry_of(account)
         if entry and not entry.disqualified and fingerprint(league, account) in marks:
             leaving.disqualify(change, entry.id, forfeit_games=False)

@@ -20,36 +20,28 @@ from core.league.text.log import describe, undone_in
 
 Subject = tuple[str, object]
 _WEIGHTY = (
-    events.Published,
-    events.Postponed,
-    events.Voided,
-    events.Ended,
-    events.GameExtended,
-    events.RoundExtended,
-    events.Paused,
-    events.GameAdded,
-    events.MatchSettled,
-)
+    events.Published, events.Postponed, events.Voided, events.Ended, events.GameExtended,
+    events.RoundExtended, events.Paused, events.GameAdded, events.MatchSettled,
+)  # fmt: skip
+_SHAPING_ROUNDS = (
+    events.CutDeclined, events.Grouped, events.Seated, events.MatchSettled, events.RoundWithdrawn,
+    events.ByeBooked, events.RoundExtended, events.Paused, events.Voided,
+)  # fmt: skip
 _COMPENSATIONS = (
-    events.Undone,
-    events.Resumed,
-    events.AdjustmentLifted,
-    events.Unpaired,
-    events.RoundWithdrawn,
-    events.Unimported,
-    events.Unmatched,
-)
+    events.Undone, events.Resumed, events.AdjustmentLifted, events.Unpaired, events.RoundWithdrawn,
+    events.Unimported, events.Unmatched,
+)  # fmt: skip
 _WITHOUT_AN_INVERSE = (
     *_COMPENSATIONS,
-    *(events.Created, events.Erased, events.CheckedIn),
-    *(events.Configured, events.EntryEdited, events.Linked, events.Drafted),  # these are simply set again
-)
+    events.Created, events.Erased, events.CheckedIn,
+    events.Configured, events.EntryEdited, events.Linked, events.Drafted,  # these are simply set again
+)  # fmt: skip
 # No undo has to wait for one of these. A pairing or a cut is covered by the round published with it.
 _WITHOUT_A_SUBJECT = (
     *_COMPENSATIONS,
-    *(events.Mark, events.Created, events.Drafted, events.Paired, events.Matched, events.CutMade),
-    *(events.EntryEdited, events.Linked, events.CheckedIn, events.Adjusted),
-)
+    events.Mark, events.Created, events.Drafted, events.Paired, events.Matched, events.CutMade,
+    events.EntryEdited, events.Linked, events.CheckedIn, events.Adjusted,
+)  # fmt: skip
 
 
 class Undo(Struct, frozen=True):
@@ -102,40 +94,11 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         raise Refusal(
             "A move between divisions cannot be undone from one. Use /mod drop here and /mod add there."
         )
-    then = League(id=league.id, home=league.home)
-    for earlier in log[: entry.number - 1]:
-        earlier.apply(then)
-    subjects = set(subjects_of(entry))
-    publishing = any(isinstance(event, events.Published | events.Paused) for event in entry.events)
-    importing, inverses = _is_an_import(entry), []
-    for event in entry.events:
-        inverses.append(
-            _inverse_in_an_import(event, then, league)
-            if importing
-            else inverse(event, then, league, publishing)
-        )
-        event.apply(then)
-        if isinstance(event, events.Paired):
-            subjects.update(("game", game) for game, _, _ in event.games)
-        if isinstance(event, events.Published):
-            subjects.update(("game", game) for game in then.rounds[event.round].games)
-            subjects.add(("deadline", event.round))
-            subjects.update(("given", (it, event.round)) for it in league.entries)
-    compensation = [event for it in reversed(inverses) for event in it]
+    compensation, subjects = _take_apart(league, log, entry)
     if not compensation:
         raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
-    for event in compensation:
-        if isinstance(event, events.Rostered):
-            subjects.update(("team", it) for it in event.members)  # nobody is in two
-        if isinstance(event, events.Seated):
-            subjects.update(("seat", side) for it in event.boards for side in it.sides if side)
-        if isinstance(event, events.GameRestored) and event.state.decision is None:
-            subjects.update(("status", side) for side in event.state.sides)  # no game against a leaver
-    if any(_shaped_later_rounds(event, league) for event in compensation):
-        subjects.add(("rounds", None))
-    if any(isinstance(it, events.Configured) and "boards" in it.changed for it in compensation):
-        subjects.update(("team", it) for it in league.teams)
-    if importing:  # only play stands in its way
+    subjects.update(_subjects_restored(league, compensation))
+    if _is_an_import(entry):  # only play stands in its way
         teams = (it for it in subjects if it[0] == "team")
         subjects = {("rounds", None), *(("game", game) for game in league.games), *teams}
     later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
@@ -147,6 +110,45 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
         )
     return Undo(entry, tuple(compensation), len(log))
+
+
+def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tuple[list[Event], set[Subject]]:
+    """Replays the log through that entry, for the events that take it back and for what it touched."""
+    then = League(id=league.id, home=league.home)
+    for earlier in log[: entry.number - 1]:
+        earlier.apply(then)
+    subjects = set(subjects_of(entry))
+    publishing = any(isinstance(event, events.Published | events.Paused) for event in entry.events)
+    importing, inverses = _is_an_import(entry), []
+    for event in entry.events:
+        if importing:
+            inverses.append(_inverse_in_an_import(event, then, league))
+        else:
+            inverses.append(inverse(event, then, league, publishing))
+        event.apply(then)
+        if isinstance(event, events.Paired):
+            subjects.update(("game", game) for game, _, _ in event.games)
+        if isinstance(event, events.Published):
+            subjects.update(("game", game) for game in then.rounds[event.round].games)
+            subjects.add(("deadline", event.round))
+            subjects.update(("given", (it, event.round)) for it in league.entries)
+    return [event for it in reversed(inverses) for event in it], subjects
+
+
+def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterator[Subject]:
+    """What must not have changed since, for the earlier state to be sound again."""
+    for event in compensation:
+        match event:
+            case events.Rostered():
+                yield from (("team", it) for it in event.members)  # nobody is in two
+            case events.Seated():
+                yield from (("seat", side) for it in event.boards for side in it.sides if side)
+            case events.GameRestored() if event.state.decision is None:
+                yield from (("status", side) for side in event.state.sides)  # no game against a leaver
+            case events.Configured() if "boards" in event.changed:
+                yield from (("team", it) for it in league.teams)
+        if _shaped_later_rounds(event, league):
+            yield "rounds", None
 
 
 @moderators_only
@@ -257,11 +259,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
         case events.CutDeclined():
             return [events.CutDeclined(event.entry, then.entries[event.entry].declined)]
         case events.ByeBooked():
-            return [
-                events.ByeBooked(
-                    event.entry, event.round, then.entries[event.entry].bookings.get(event.round)
-                )
-            ]
+            booking = then.entries[event.entry].bookings.get(event.round)
+            return [events.ByeBooked(event.entry, event.round, booking)]
         case events.ByeGiven():
             return [events.ByeGiven(event.entry, event.round, then.rounds[event.round].byes.get(event.entry))]
         case events.Adjusted():
@@ -337,18 +336,7 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
             return not now.entries[compensation.entry].disqualified
         case events.Configured():
             return bool({"rounds", "format", "groups", "boards"} & {*compensation.changed})
-    return isinstance(
-        compensation,
-        events.CutDeclined
-        | events.Grouped
-        | events.Seated
-        | events.MatchSettled
-        | events.RoundWithdrawn
-        | events.ByeBooked
-        | events.RoundExtended
-        | events.Paused
-        | events.Voided,
-    )
+    return isinstance(compensation, _SHAPING_ROUNDS)
 
 
 def subjects_of(entry: LogEntry) -> Iterator[Subject]:

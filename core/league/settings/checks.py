@@ -51,8 +51,9 @@ def check_together(settings: Settings) -> None:
         "chances": settings.chances and settings.has_boards,
         "pairing": settings.pairing is Engine.DUTCH and settings.has_boards,
     }
-    for name in (name for name, clash in clashes.items() if clash and settings.boards):
-        raise Refusal(f"Teams do not go with {name}: {_NOT_FOR_TEAMS[name]}. Change one of the two.")
+    for name, clash in clashes.items():
+        if clash and settings.boards:
+            raise Refusal(f"Teams do not go with {name}: {_NOT_FOR_TEAMS[name]}. Change one of the two.")
 
 
 def check_against_play(league: League, name: str, value: Any) -> None:
@@ -95,7 +96,7 @@ def _check_entry(after: Settings, name: str) -> None:
     if name in ("min_rating", "max_rating") and (after.min_rating or 0) > (after.max_rating or limits.RATING):
         raise Refusal("The lowest rating would be above the highest. Change the other one first.")
     if name in ("player_cap", "cut_size", "groups", "boards") and after.player_cap:
-        sides = max(after.cut_size or 0, 2 * (after.groups or 0), 2 * bool(after.boards))
+        sides = max(after.cut_size or 0, 2 * (after.groups or 0), 2 if after.boards else 0)
         if (needed := sides * (after.boards or 1)) > after.player_cap:
             raise Refusal(
                 f"That format takes {needed} players, and the league would have {after.player_cap} seats. "

@@ -37,8 +37,8 @@ _OWN: dict[str, dict[str, Any]] = {
 _DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, "bye_points")}
 PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()} | {"none": _DEFAULTS}
 
-# As they are typed.
-_PLAIN_SHAPE = ("single", "off")
+# These three hold settings as they are typed.
+_PLAIN_SHAPE = ("single", "off")  # the elimination and the groups, where a shape's name leaves them out
 _ON_THE_CALENDAR = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00"}
 _PACES = {
     "weekly": {"round_length": "7d", **_ON_THE_CALENDAR, "auto_rule": "on", "threads": "on"},
@@ -62,8 +62,11 @@ _PACES = {
 
 def pace(settings: Settings, name: str) -> dict[str, str]:
     """What that pace sets. Days that the organiser has chosen stay."""
-    chosen = {it for it in _ON_THE_CALENDAR.items() if isinstance(getattr(settings, it[0]), Slot)}
-    return dict(it for it in _PACES[name].items() if it not in chosen)
+    typed = dict(_PACES[name])
+    for setting, usual in _ON_THE_CALENDAR.items():
+        if typed[setting] == usual and isinstance(getattr(settings, setting), Slot):
+            del typed[setting]
+    return typed
 
 
 def pace_of(settings: Settings) -> str | None:
@@ -76,7 +79,7 @@ def pace_of(settings: Settings) -> str | None:
 
 
 def preset_of(settings: Settings) -> str | None:
-    """Whatever tie-breaks its format has given it."""
+    """The one that the settings match, allowing for the tie-breaks that the format puts in."""
     return next((name for name, it in PRESETS.items() if suited(replace(settings, **it)) == settings), None)
 
 

@@ -10,9 +10,9 @@ from core.typed import folded, listed, quoted
 
 STANDARD = "standard"
 VARIANTS = (
-    *(STANDARD, "chess960", "crazyhouse", "antichess", "atomic"),
-    *("horde", "kingofthehill", "racingkings", "threecheck"),
-)
+    STANDARD, "chess960", "crazyhouse", "antichess", "atomic",
+    "horde", "kingofthehill", "racingkings", "threecheck",
+)  # fmt: skip
 _KINDS = ("rated", "casual", "unrated")
 _SPEEDS = ("bullet", "blitz", "rapid", "classical")  # they follow from the clock
 MOST_MINUTES, MOST_INCREMENT = 180, 60
@@ -33,7 +33,8 @@ class Terms(Struct, frozen=True):
 
     def __str__(self) -> str:
         kind = {True: " rated", False: " casual", None: ""}[self.rated]
-        return f"{self.minutes}+{self.increment}{kind}" + f" {self.variant}" * (self.variant != STANDARD)
+        variant = "" if self.variant == STANDARD else f" {self.variant}"
+        return f"{self.minutes}+{self.increment}{kind}{variant}"
 
     @classmethod
     def parse(cls, text: str) -> "Terms":
@@ -45,8 +46,7 @@ class Terms(Struct, frozen=True):
         if len(clocks) != 1 or "".join(words).count("+") > 1 or len(kinds) > 1 or variant not in VARIANTS:
             raise Refusal(
                 f"I cannot read {quoted(text)}. Give whole minutes and the increment, like 45+45; "
-                "then perhaps "
-                f"rated or casual; then perhaps {listed(VARIANTS[1:], 'or')}."
+                f"then perhaps rated or casual; then perhaps {listed(VARIANTS[1:], 'or')}."
             )
         minutes, increment = map(int, clocks[0].groups())
         if minutes > MOST_MINUTES or increment > MOST_INCREMENT or not minutes + increment:

@@ -52,12 +52,10 @@ def has_knockout(league: League) -> bool:
 def plan_of(league: League) -> Iterator[str]:
     """Its stages in sentences, and a cut that is announced."""
     settings = league.settings
-    if settings.boards:
-        yield (
-            f"Teams play over {settings.boards} boards."
-            if settings.has_boards
-            else "Each team plays as one side."
-        )
+    if settings.has_boards:
+        yield f"Teams play over {settings.boards} boards."
+    elif settings.boards:
+        yield "Each team plays as one side."
     if settings.groups:
         yield f"The {'teams' if settings.boards else 'players'} are split into {settings.groups} groups."
     for stage in league.stages:
@@ -70,7 +68,10 @@ def plan_of(league: League) -> Iterator[str]:
 
 def who_goes_through(size: int, groups: int) -> str:
     each, left = divmod(size, groups)
-    parts = [f"the top {each} of each group" if each > 1 else "each group's winner"] * bool(each)
-    best = f"the best {left if left > 1 else ''}".strip()
-    parts += [f"{best} of those in {ordinal(each + 1)} place"] * bool(left)
+    parts = []
+    if each:
+        parts.append(f"the top {each} of each group" if each > 1 else "each group's winner")
+    if left:
+        best = f"the best {left}" if left > 1 else "the best"
+        parts.append(f"{best} of those in {ordinal(each + 1)} place")
     return f"Through: {' and '.join(parts)}."

@@ -18,7 +18,10 @@ def kept_apart(qualifiers: Sequence[tuple[int, int]]) -> list[int]:
     order, mates = list(range(count)), Counter[tuple[int, int, int]]()
 
     def seat(seed: int, step: int) -> int:
-        """Enters or removes that seed. Any meeting costs more than all that come a round later."""
+        """Enters that seed with a step of 1, or removes it with -1, and returns the change in cost.
+
+        Any meeting of group-mates costs more than all that come a round later.
+        """
         cost = 0
         for level in range(1, depth):
             part = qualifiers[order[seed]][0], level, lines[seed] >> level
@@ -39,9 +42,10 @@ def kept_apart(qualifiers: Sequence[tuple[int, int]]) -> list[int]:
     for (place, _), tier in tiers.items():
         for seed in tier:
             seat(seed, 1)
-        own = list(combinations(tier, 2)) * (place > 1)
-        free += own
-        _improve(own, swap)
+        if place > 1:
+            own = list(combinations(tier, 2))
+            free += own
+            _improve(own, swap)
     _improve(free, swap)
     return order
 

@@ -21,6 +21,7 @@ _PARTS = {
     Part.GRAND_FINAL: "Grand final",
     Part.RESET: "Deciding game",
 }
+_LAST_ROUNDS = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}  # by the players left
 
 
 class Knockout(Stage):
@@ -52,13 +53,18 @@ class Knockout(Stage):
 
     @property
     def _lives(self) -> int:
-        return 1 + self._cut.double
+        return 2 if self._cut.double else 1
+
+    @property
+    def _places(self) -> tuple[Place, ...]:
+        return shape(self._cut.depth, self._cut.double, self._cut.third_place)
 
     @property
     def rounds(self) -> int:
         usual = self._cut.depth * self._lives
         at_the_final = self._cut.double and self.league.round >= self.first_round + usual - 1
-        return usual + bool(at_the_final and self.matches[-1].first and self.matches[-1].second)
+        replayed = at_the_final and self.matches[-1].first and self.matches[-1].second
+        return usual + 1 if replayed else usual
 
     def round_name(self, number: int) -> str:
         time = number - self.first_round + 1
@@ -68,8 +74,7 @@ class Knockout(Stage):
         return _PARTS[final] if final else f"{'Knockout round' if self._cut.after else 'Round'} {time}"
 
     def round_words(self, number: int) -> str:
-        name = self.round_name(number).lower()
-        return name if "round" in name else f"the {name}"
+        return _in_words(self.round_name(number))
 
     def _name(self, part: Part, depth: int) -> str:
         left = 2 ** max(self._cut.depth - depth + 1, 1)
@@ -77,9 +82,7 @@ class Knockout(Stage):
             return "Losers' final" if depth == 2 * self._cut.depth - 2 else f"Losers' round {depth}"
         if part is Part.MAIN and self._cut.double:
             return "Winners' final" if left == 2 else f"Winners' round {depth}"
-        return _PARTS.get(part) or {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}.get(
-            left, f"Last {left}"
-        )
+        return _PARTS.get(part) or _LAST_ROUNDS.get(left, f"Last {left}")
 
     def description(self) -> Iterator[str]:
         cut = self._cut
@@ -88,7 +91,7 @@ class Knockout(Stage):
     @cached_property
     def matches(self) -> list[Match]:
         """In the order of its shape."""
-        places, games = shape(self._cut.depth, self._cut.double, self._cut.third_place), self._games()
+        places, games = self._places, self._games()
         seeds, losses = dict(enumerate(self.seeds, 1)), Counter[int]()
         found: dict[int, Match] = {}
 
@@ -166,16 +169,13 @@ class Knockout(Stage):
         reached = dict.fromkeys(self.seeds, 4 * (self.last_round + 1))
         for match in self.matches:
             if match.part is not Part.THIRD_PLACE:
-                unplayed = bool(match.game and not match.game.winner)
-                reached.update(dict.fromkeys(match.out, 4 * match.round - unplayed))
+                both_forfeited = match.game and not match.game.winner
+                reached.update(dict.fromkeys(match.out, 4 * match.round - (1 if both_forfeited else 0)))
             elif match.winner:
                 reached[match.winner] += 1
-        if self.champion and self._is_disqualified(self.champion):
+        if self.champion and self.league.entries[self.champion].disqualified:
             reached[self.champion] = 0
         return reached
-
-    def _is_disqualified(self, entry: int) -> bool:
-        return self.league.entries[entry].disqualified
 
     def without_a_game(self, number: int) -> dict[int, str]:
         if not self._cut.double:
@@ -191,15 +191,17 @@ class Knockout(Stage):
         if entry not in self.seeds:
             return f"did not make the top {len(self.seeds)}" if self._cut.after else "did not play"
         if entry == self.champion:
-            return "won the knockout" + ", was disqualified" * self._is_disqualified(entry)
+            disqualified = self.league.entries[entry].disqualified
+            return "won the knockout, was disqualified" if disqualified else "won the knockout"
         if coming := self._next_match(entry):
-            return f"{'reached' if self.league.ended else 'is in'} {_in_words(coming)}"
+            return f"{'reached' if self.league.ended else 'is in'} {_in_words(coming.name)}"
         last = self._exit(entry)
         assert last and last.game
         winner = last.game.winner
         went = f"lost to {self.league.name(winner)} in" if winner else "went out in"
         bronze = any(it.part is Part.THIRD_PLACE and it.game and it.winner == entry for it in self.matches)
-        return f"{went} {_in_words(last)}{', won the third-place match' * bronze}"
+        words = f"{went} {_in_words(last.name)}"
+        return f"{words}, won the third-place match" if bronze else words
 
     def is_still_in(self, entry: int) -> bool:
         return self._next_match(entry) is not None
@@ -209,33 +211,29 @@ class Knockout(Stage):
             if self.league.entries[entry].declined:
                 return "You are not playing the knockout."
             return "You did not make the cut." if self._cut.after else "You are not in the bracket."
-        resting = entry in self.without_a_game(self.league.round) and self.is_still_in(entry)
-        rest = "You have no game this round. " if self._cut.double else "You have a bye. "
-        return rest * resting + self.what_next(entry)
+        if entry in self.without_a_game(self.league.round) and self.is_still_in(entry):
+            rest = "You have no game this round." if self._cut.double else "You have a bye."
+            return f"{rest} {self.what_next(entry)}"
+        return self.what_next(entry)
 
     def what_next(self, entry: int) -> str:
         if (match := self._next_match(entry)) is None:
             return "You have won the knockout." if entry == self.champion else "You are out of the knockout."
-        through = (
-            f"You {'are through to' if match.part in (Part.MAIN, Part.GRAND_FINAL) else 'play on in'} "
-            f"{_in_words(match)}"
-        )
-        if other := (match.second if match.first == entry else match.first):
+        going = "are through to" if match.part in (Part.MAIN, Part.GRAND_FINAL) else "play on in"
+        through = f"You {going} {_in_words(match.name)}"
+        other, side = (match.second, 1) if match.first == entry else (match.first, 0)
+        if other:
             return f"{through}, against {self.league.name(other)}."
-        source = self._place_of(match).sources[match.first == entry]
-        feeding = self.matches[source.number].game
-        return (
-            f"{through}, against the {source.kind} of {self.league.title(feeding)}."
-            if feeding
-            else f"{through}."
-        )
-
-    def _place_of(self, match: Match) -> Place:
-        return shape(self._cut.depth, self._cut.double, self._cut.third_place)[self.matches.index(match)]
+        source = self._places[self.matches.index(match)].sources[side]
+        if feeding := self.matches[source.number].game:
+            return f"{through}, against the {source.kind} of {self.league.title(feeding)}."
+        return f"{through}."
 
 
-def _in_words(match: Match) -> str:
-    return match.name.lower() if "round" in match.name else f"the {match.name.lower()}"
+def _in_words(name: str) -> str:
+    """Of a round or a match, inside a sentence."""
+    name = name.lower()
+    return name if "round" in name else f"the {name}"
 
 
 def describe(size: int | None, double: bool, third_place: bool) -> str:
@@ -245,4 +243,5 @@ def describe(size: int | None, double: bool, third_place: bool) -> str:
         return (
             f"{who} a double knockout, without draws: you are out after your second loss, forfeits included."
         )
-    return f"{who} a knockout, without draws{', and with a third-place match' * third_place}."
+    for_third = ", and with a third-place match" if third_place else ""
+    return f"{who} a knockout, without draws{for_third}."

@@ -84,21 +84,16 @@ _ANSWERS = {
     None: "passed an unanswered correction of {} to the moderators",
 }
 _BOOKKEEPING = (
-    events.Announced,
-    events.WindowOpened,
-    events.LastCall,
-    events.Unheard,
-    events.Escalated,
-    events.ThreadRead,
-    events.ThreadsArchived,
-    events.RollCalled,
-    *(events.LookedUp, events.LookChanged, events.Sighted, events.Challenged),
-)
+    events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated,
+    events.ThreadRead, events.ThreadsArchived, events.RollCalled,
+    events.LookedUp, events.LookChanged, events.Sighted, events.Challenged,
+)  # fmt: skip
 # The rest of their entry speaks for these.
 _IMPLIED = (
-    *(events.Paired, events.Skipped, events.Reopened, events.FirstRoundMoved, events.Unimported),
-    *(events.GameRestored, events.AdjustmentLifted, events.RoundWithdrawn, events.Unpaired, events.Resumed),
-)
+    events.Paired, events.Skipped, events.Reopened, events.FirstRoundMoved, events.Unimported,
+    events.GameRestored, events.AdjustmentLifted, events.RoundWithdrawn, events.Unpaired, events.Resumed,
+    events.Matched, events.Unmatched, events.Seated,
+)  # fmt: skip
 
 
 def is_told(entry: LogEntry) -> bool:
@@ -113,14 +108,20 @@ def undone_in(log: Iterable[LogEntry]) -> set[int]:
 
 def describe(league: League, entry: LogEntry) -> str:
     who = league.people[entry.by].label if entry.by else "The bot"
-    told = entry.events[:1] if isinstance(entry.events[0], events.Undone) else entry.events
-    told = tuple(sorted(told, key=lambda it: not isinstance(it, events.Imported)))
-    rosters = {it.team: it for it in told if isinstance(it, events.Rostered)}  # only how each ends up
-    told = tuple(it for it in told if not isinstance(it, events.Rostered) or it is rosters[it.team])
+    told = _worth_telling(entry)
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
     reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
     more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
     return f"{who} {'; '.join(deeds[:3] + more)}" + "".join(f" (“{reason}”)" for reason in reasons)
+
+
+def _worth_telling(entry: LogEntry) -> list[Event]:
+    """An undo stands alone, an import comes first, and each roster is told only as it ends up."""
+    if isinstance(entry.events[0], events.Undone):
+        return [entry.events[0]]
+    last_roster = {it.team: it for it in entry.events if isinstance(it, events.Rostered)}
+    told = [it for it in entry.events if not isinstance(it, events.Rostered) or it is last_roster[it.team]]
+    return sorted(told, key=lambda it: not isinstance(it, events.Imported))
 
 
 def evidence_in(entry: LogEntry) -> list[int]:
@@ -163,14 +164,12 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return ""
         case events.EntryEvent():
             return _about_entry(league, event, own=league.entries[event.entry].person == by)
-        case events.GameEvent() if event.game in league.games:
-            return _about_game(league, event, league.games[event.game])
+        case events.GameEvent() | events.GameMark() if event.game not in league.games:
+            return "acted on a game of a round since withdrawn"
         case events.GameEvent():
-            return "acted on a game of a round since withdrawn"
-        case events.GameMark() if event.game in league.games:
-            return _about_mark(league, event, league.games[event.game])
+            return _about_game(league, event, league.games[event.game])
         case events.GameMark():
-            return "acted on a game of a round since withdrawn"
+            return _about_mark(league, event, league.games[event.game])
         case events.GameSought():
             return "asked for an extra game" if event.wanted else "stopped waiting for an extra game"
         case events.FriendlyMade(friendly):
@@ -180,8 +179,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
         case events.Paused():
             return "paused the league, or changed the pause"
         case events.AskedToJoin():
-            deed = "asked to join" if event.waiting else "is no longer asking to join"
-            return f"{league.name(event.entry)} {deed} {league.name(event.team)}"
+            asking = "asked to join" if event.waiting else "is no longer asking to join"
+            return f"{league.name(event.entry)} {asking} {league.name(event.team)}"
         case events.LinedUp():
             return f"changed the line-up of {league.name(event.team)}"
         case events.Rostered() if not event.members:
@@ -190,8 +189,7 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"made the roster of {league.name(event.team)} {listed(map(league.name, event.members))}"
         case events.MatchSettled():
             return f"gave a level match to {league.name(event.winner)}" if event.winner else ""
-        case events.Matched() | events.Unmatched() | events.Seated():
-            return ""
+
         case events.DeckChanged():
             return f"entered a deck list for {league.name(event.entry)} after the start, or as a moderator"
         case events.JoinedGroup():
@@ -204,10 +202,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return "created the league"
         case events.Configured():
             return f"set {listed(_setting(event, name) for name in event.changed)}"
-        case events.Drafted():
-            return (
-                f"drafted {league.round_words(event.draft.round)}" if event.draft else "discarded the draft"
-            )
+        case events.Drafted(draft):
+            return f"drafted {league.round_words(draft.round)}" if draft else "discarded the draft"
         case events.Published():
             return f"published {league.round_words(event.round)}"
         case events.CutMade(cut) if cut and not cut.after:
@@ -223,9 +219,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
         case events.Grouped():
             return "fixed the groups" if event.groups else "left the groups to the seeding"
         case events.KeptApart():
-            return (
-                f"{'kept apart' if event.apart else 'allowed to meet'} {listed(map(league.name, event.pair))}"
-            )
+            pair = listed(map(league.name, event.pair))
+            return f"kept apart {pair}" if event.apart else f"allowed to meet {pair}"
         case events.Ended():
             return "ended the league"
         case events.Undone():
@@ -257,12 +252,10 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
             return "checked in"
         case events.StatusChanged(automatic=True):
             return f"so {_FOLLOWS[event.status].format(name)}"
+        case events.StatusChanged() if own and event.status in _OWN_STATUS:
+            return _OWN_STATUS[event.status]
         case events.StatusChanged():
-            return (
-                _OWN_STATUS[event.status]
-                if own and event.status in _OWN_STATUS
-                else _STATUS[event.status].format(name)
-            )
+            return _STATUS[event.status].format(name)
         case events.ByeBooked(booking=None) | events.ByeGiven(outcome=None):
             return f"took back the bye of {name} in round {event.round}"
         case events.ByeBooked(booking=booking) if booking:
@@ -274,17 +267,13 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
 
 def _about_mark(league: League, event: events.GameMark, game: Game) -> str:
     match event:
-        case events.ClaimNoted(claim=claim):
-            words = (
-                "told a player that they can claim {}"
-                if claim.prompted
-                else "claimed a no-show too early in {}"
-            )
+        case events.ClaimNoted(claim=claim) if claim.prompted:
+            words = "told a player that they can claim {}"
+        case events.ClaimNoted():
+            words = "claimed a no-show too early in {}"
         case events.AmendmentProposed(amendment=amendment):
-            return (
-                f"proposed for {league.round_words(game.round)}: "
-                f"{result_sentence(league, game, amendment.result)}"
-            )
+            sentence = result_sentence(league, game, amendment.result)
+            return f"proposed for {league.round_words(game.round)}: {sentence}"
         case events.AmendmentAnswered():
             words = _ANSWERS[event.agreed]
         case _:
@@ -295,10 +284,8 @@ def _about_mark(league: League, event: events.GameMark, game: Game) -> str:
 def _about_game(league: League, event: events.GameEvent, game: Game) -> str:
     match event:
         case events.Reported():
-            return (
-                f"reported in {league.round_words(game.round)}: "
-                f"{result_sentence(league, game, event.report.result)}"
-            )
+            sentence = result_sentence(league, game, event.report.result)
+            return f"reported in {league.round_words(game.round)}: {sentence}"
         case events.Claimed(claim=None):
             return f"closed the claim in {league.title(game)}"
         case events.Called(call=None):

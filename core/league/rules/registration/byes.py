@@ -98,15 +98,10 @@ def _too_late_in_the_league(league: League, round_number: int) -> bool:
 
 
 def _requests(league: League, entry: Entry) -> int:
-    return sum(
-        booking.requested
-        and (
-            entry.id in league.rounds[number].byes
-            if number <= league.round
-            else number <= league.planned_rounds
-        )
-        for number, booking in entry.bookings.items()
-    )
+    """Those that were taken, and those that still can be."""
+    asked = [number for number, booking in entry.bookings.items() if booking.requested]
+    taken = sum(entry.id in league.rounds[number].byes for number in asked if number <= league.round)
+    return taken + sum(league.round < number <= league.planned_rounds for number in asked)
 
 
 def _require_coming(league: League, entry: int, round_number: int) -> None:

@@ -20,7 +20,9 @@ def ratings_in_words(settings: Settings) -> str:
     least, most = settings.min_rating, settings.max_rating
     if least and most:
         return f"ratings from {least} to {most}"
-    return f"ratings from {least} up" if least else f"ratings up to {most}" if most else ""
+    if least:
+        return f"ratings from {least} up"
+    return f"ratings up to {most}" if most else ""
 
 
 def awaits_replies(league: League) -> bool:
@@ -28,7 +30,7 @@ def awaits_replies(league: League) -> bool:
 
 
 def unanswered(league: League) -> list[int]:
-    """People."""
+    """The people whose invitation is still open."""
     if not (league.invitations and awaits_replies(league)):
         return []
     answered = {*league.invitations.declined, *league.entry_ids, *league.erased}
@@ -44,7 +46,7 @@ def has_a_place(league: League, account: int) -> bool:
 
 
 def _is_earned(league: League) -> bool:
-    """A player's place is. In a team league only the team's is."""
+    """Whether a player's place goes by last season's results. In a team league only the team's does."""
     return bool(league.invitations and league.invitations.size and not league.settings.boards)
 
 

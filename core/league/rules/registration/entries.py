@@ -31,12 +31,11 @@ NO_DETAILS = Details()
 
 def questions_open(league: League, account: int, details: Details) -> bool:
     """Whether the league asks newcomers for something that this one has not given."""
-    settings = league.settings
     if league.entry_of(account) or eligibility.has_a_place(league, account):
         return False
-    return (asks_rating(league) and details.rating is None) or (
-        settings.ask_game_name and not details.game_name
-    )
+    if asks_rating(league) and details.rating is None:
+        return True
+    return league.settings.ask_game_name and not details.game_name
 
 
 def asks_rating(league: League) -> bool:
@@ -120,12 +119,11 @@ def _guest(league: League, name: str | None) -> Person:
         raise Refusal("Pick a member, or give the name of a guest who has no Discord account.")
     if name.strip().startswith("<@"):
         raise Refusal("To add a member, pick them in the member option. The name option alone is for guests.")
-    guests = (
-        league.player(it) for it in league.entries if it not in league.teams and not league.player(it).account
-    )
-    return next(
-        (it for it in guests if folded(it.name) == folded(name)), Person(len(league.people) + 1, name)
-    )
+    for entry in league.entries:
+        person = league.player(entry)
+        if entry not in league.teams and not person.account and folded(person.name) == folded(name):
+            return person
+    return Person(len(league.people) + 1, name)
 
 
 @moderators_only

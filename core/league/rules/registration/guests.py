@@ -15,14 +15,14 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
     """None makes them a guest again."""
     league = change.league
     require_running(league)
-    entry, own = league.entries[entry_id], league.entry_of(member.account) if member else None
+    own = league.entry_of(member.account) if member else None
     if entry_id in league.teams:
         raise Refusal(f"{league.name(entry_id)} is a team. To give it a member, use /mod team.")
     if member is None and league.player(entry_id).account is None:
         raise Refusal(f"{league.name(entry_id)} is a guest. Pick the member to tie them to.")
     if member and own and (own.id == entry_id or own.disqualified or has_been_paired(league, own.id)):
         raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
-    was = league.people[entry.person]
+    was = league.player(entry_id)
     person = change.person(member) if member else Person(len(league.people) + 1, was.name)
     # The name goes with the entry, and must not stay behind where an erasure would miss it.
     change.keep(

@@ -47,9 +47,9 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     if not league.entries[entry].left:
         change.record(StatusChanged(entry, Status.DROPPED, note))
     change.record(*(Voided(game.id) for game in games))
-    change.record(
-        *(ByeGiven(entry, it.number, None) for it in list(league.rounds.values()) if entry in it.byes)
-    )
+    for past in list(league.rounds.values()):
+        if entry in past.byes:
+            change.record(ByeGiven(entry, past.number, None))
     change.notify(StatusNews(entry, change.number, note))
 
 

@@ -1,4 +1,4 @@
-"""Who has a seat: check-in, the waitlist, and ghosts who are left out until they are back."""
+"""Who has a seat: check-in, the waitlist, and no-shows who are left out until they are back."""
 
 from core.errors import Refusal
 from core.league.change import Change, require_running
@@ -46,11 +46,8 @@ def drop_empty_teams(change: Change) -> None:
 def review_strikes(change: Change) -> None:
     """A new strike at the limit benches a player; a lifted one that takes them under it ends that."""
     league, limit = change.league, change.league.settings.strike_limit
-    if (
-        limit is None
-        or league.ended
-        or (league.closed if league.settings.has_boards else league.field_closed)
-    ):
+    closed = league.closed if league.settings.has_boards else league.field_closed
+    if limit is None or league.ended or closed:
         return
     for game in {event.game for event in change.events if isinstance(event, Decided | GameRestored)}:
         was = set(struck(change.before.games[game])) if game in change.before.games else set()

@@ -1,6 +1,7 @@
 """Drafting and publishing rounds. The pairing itself is slow, so it runs between two steps here."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -70,8 +71,7 @@ def require_pairable(league: League) -> None:
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
             f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "
-            "Wait for the results, "
-            f"or rule on them in /mod queue: {listed(map(league.title, waiting))}."
+            f"Wait for the results, or rule on them in /mod queue: {listed(map(league.title, waiting))}."
         )
     if level := unsettled(league):
         raise Refusal(
@@ -84,8 +84,11 @@ def require_pairable(league: League) -> None:
             f"The last round, round {league.round}, has been played. "
             "Finish with /league end, or go on with /league cut or more rounds."
         )
-    if league.round and league.stage.has_fixtures:
-        return
+    if not (league.round and league.stage.has_fixtures):
+        _require_a_field(league)
+
+
+def _require_a_field(league: League) -> None:
     if league.settings.boards and sum(map(league.is_present, league.competitors())) < 2:
         raise Refusal(
             "Pairing needs at least two teams. Players make them with /team create, or you with /mod balance."
@@ -145,7 +148,8 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
         players = (
             replace(it, withdrawn=table.entries[it.number] not in field) for it in group.tournament.players
         )
-        parts += [(replace(group.tournament, players=tuple(players)), fixed)] * bool(field)
+        if field:
+            parts.append((replace(group.tournament, players=tuple(players)), fixed))
     return PairingJob(tuple(parts), table.entries, tuple(by_hand), league.revision, league.draft)
 
 
@@ -232,18 +236,25 @@ def publish(change: Change, seen: int | None = None) -> None:
     bench_absentees(change)
     if not league.stage.has_fixtures:
         set_values(change, rounds=league.planned_rounds)
+    _make_games(change, draft)
+    byes = dict.fromkeys(draft.byes, Outcome.PAIRING_BYE) | booked_byes(league, draft.round)
+    change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
+    if league.stage.has_table:
+        for entry in league.competitors():
+            # They declined the cut when the round before was to be the last. An erased player stays out.
+            if entry.declined and not league.player(entry.id).barred:
+                change.record(CutDeclined(entry.id, False))
+    if league.stage.has_bracket:
+        for side in chain.from_iterable(draft.pairs):
+            if not league.entries[side].active:
+                settle_leavers_games(change, side)
+
+
+def _make_games(change: Change, draft: Draft) -> None:
+    league = change.league
     for number, pairs in enumerate((draft.pairs, *draft.later), draft.round):
         if number not in league.rounds:
-            games = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
-            change.record((Matched if league.settings.has_boards else Paired)(number, games))
+            made = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
+            change.record(Matched(number, made) if league.settings.has_boards else Paired(number, made))
     if league.settings.has_boards:
         boards.seat_everyone(change, draft.round)
-    byes = dict.fromkeys(draft.byes, Outcome.PAIRING_BYE)
-    byes |= booked_byes(league, draft.round)
-    change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
-    for entry in league.competitors() if league.stage.has_table else ():
-        if entry.declined and not league.player(entry.id).barred:  # they declined what was then the end
-            change.record(CutDeclined(entry.id, False))
-    if league.stage.has_bracket:
-        for leaver in (side for pair in draft.pairs for side in pair if not league.entries[side].active):
-            settle_leavers_games(change, leaver)

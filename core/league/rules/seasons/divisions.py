@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -51,8 +52,9 @@ def division_for(season: Season, here: League, account: int, rating: int | None)
         for it in reversed(is_open)
         if it.settings.sign_ups and not eligibility.why_not(it, account, rating)
     ]
-    stays = not eligibility.why_not(here, account, rating)
-    return next(invited, None) or (here if stays else min(fitting, key=_limits, default=here))
+    if place := next(invited, None):
+        return place
+    return min(fitting, key=_limits, default=here) if eligibility.why_not(here, account, rating) else here
 
 
 def by_rating(season: Season) -> list[Move]:
@@ -74,7 +76,7 @@ def by_rating(season: Season) -> list[Move]:
         targets = [at for at, it in enumerate(season) if _limits(it) == band]
         for done, target in enumerate(targets):
             left, cap = len(targets) - done, season[target].settings.player_cap
-            size = min(cap or -(-len(players) // left), len(players)) if left > 1 else len(players)
+            size = (cap or ceil(len(players) / left)) if left > 1 else len(players)
             moves += [Move(at, entry, target) for at, entry in players[:size] if at != target]
             players = players[size:]
     return moves
@@ -90,23 +92,14 @@ def known_as(change: Change, was: Person) -> Person:
 
 def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
     """All leave before any arrives, so that seats are free. A team takes its players along."""
-    arrived, left = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
-    parties = [
-        (
-            it,
-            changes[it.source].league.members(it.entry)
-            if it.entry in changes[it.source].league.teams
-            else [it.entry],
-        )
-        for it in moves
-    ]
-    for it, party in parties:
-        leaving = dict.fromkeys([it.entry, *party])
-        changes[it.source].record(
-            *(StatusChanged(entry, Status.DROPPED, automatic=True) for entry in leaving)
-        )
+    arrived: dict[int, list[int]] = defaultdict(list)
+    left: dict[int, list[int]] = defaultdict(list)
+    parties = [_players_of(changes[it.source].league, it.entry) for it in moves]
+    for it, party in zip(moves, parties, strict=True):
+        for entry in dict.fromkeys([it.entry, *party]):
+            changes[it.source].record(StatusChanged(entry, Status.DROPPED, automatic=True))
         left[it.source] += party
-    for it, party in parties:
+    for it, party in zip(moves, parties, strict=True):
         source, change = changes[it.source].league, changes[it.target]
         team = source.teams.get(it.entry)
         new = {
@@ -114,15 +107,9 @@ def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
             for entry in party
         }
         if team:
-            heads = (new.get(it or 0) for it in (team.captain, team.vice))
-            change.record(
-                Rostered(
-                    rosters.found(change, source.player(it.entry).name, from_elsewhere=True),
-                    tuple(new.values()),
-                    next(heads),
-                    next(heads),
-                )
-            )
+            founded = rosters.found(change, source.player(it.entry).name, from_elsewhere=True)
+            captain, vice = new.get(team.captain or 0), new.get(team.vice or 0)
+            change.record(Rostered(founded, tuple(new.values()), captain, vice))
         arrived[it.target] += new.values()
     for away, moved in ((False, arrived), (True, left)):
         for at, found in moved.items():
@@ -130,9 +117,14 @@ def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
             changes[at].notify(notices.Moved(tuple(found), changes[at].number, away))
 
 
+def _players_of(league: League, entry: int) -> list[int]:
+    return league.members(entry) if entry in league.teams else [entry]
+
+
 def _arrive(change: Change, source: League, entry: int, waits: bool) -> int:
     was, own = source.player(entry), source.entries[entry]
-    change.keep(person := replace(known_as(change, was), decklist=was.decklist))
+    person = replace(known_as(change, was), decklist=was.decklist)
+    change.keep(person)
     new = entries.admit(change, person, entries.Details(was.name, own.rating or 0)).id
     if waits:
         change.record(StatusChanged(new, Status.WAITING, automatic=True))

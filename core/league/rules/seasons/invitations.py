@@ -35,23 +35,24 @@ def open_season(
     if plan.tie:
         raise Refusal("There is a tie across a line. Use /league next again, and settle it.")
     number = max(new[0].now, before[0].home.season + 1)
+    divided = len(old) > 1
     for at, (earlier, change) in enumerate(zip(old, new, strict=True)):
         was, settings = earlier.league.home, earlier.league.settings
+        division = at + 1 if divided else None
         if not earlier.league.ended:
             leagues.end(earlier)
         if not was.series:
             earlier.keep(replace(was, series=series, season=0))
-        elif old[1:] and not was.division:
-            earlier.keep(replace(was, division=at + 1))
-        change.keep(
-            replace(change.league.home, series=series, season=number, division=at + 1 if old[1:] else None)
-        )
-        unfit = (Seeding.HAND, Seeding.SERIES)
-        seeding = (
-            Seeding.SERIES if by_series else Seeding.RATING if settings.seeding in unfit else settings.seeding
-        )
-        leagues.create(change, replace(leagues.afresh(settings), seeding=seeding))
-        configure_all(change, {"public_page": "on"} if was.public_page else {})
+        elif divided and not was.division:
+            earlier.keep(replace(was, division=division))
+        change.keep(replace(change.league.home, series=series, season=number, division=division))
+        if by_series:
+            settings = replace(settings, seeding=Seeding.SERIES)
+        elif settings.seeding in (Seeding.HAND, Seeding.SERIES):
+            settings = replace(settings, seeding=Seeding.RATING)
+        leagues.create(change, leagues.afresh(settings))
+        if was.public_page:
+            configure_all(change, {"public_page": "on"})
         _offer(change, at, before, plan, reply_by)
 
 
@@ -65,7 +66,8 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
         was, own = source.player(entry), source.entries[entry]
         if own.left and not was.account:
             return None
-        change.keep(person := entries.uniquely_named(divisions.known_as(change, was), was.name, taken))
+        person = entries.uniquely_named(divisions.known_as(change, was), was.name, taken)
+        change.keep(person)
         taken.add(person.label.casefold())
         if was.account:
             ratings[person.number] = own.rating
@@ -88,9 +90,10 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
             )
         elif person := invite(source, seat.entry):
             people[seat] = person
-    for single in before[at].active_entries() if before[at].settings.boards else ():
-        if single.id not in before[at].team_of and promotion.returns(before, Seat(at, single.id)):
-            invite(before[at], single.id)
+    if before[at].settings.boards:
+        for single in before[at].active_entries():
+            if single.id not in before[at].team_of and promotion.returns(before, Seat(at, single.id)):
+                invite(before[at], single.id)
     size = plan.sizes[at] if any(it.settings.promote for it in before[at + 1 : at + 2]) else 0
     queue = tuple(people[it] for it in plan.queues[at] if it in people)
     alone = not any(it.settings.promote for it in before[1:])

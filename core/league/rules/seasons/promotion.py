@@ -54,7 +54,7 @@ def require_over(season: Season) -> None:
 
 
 def _finish(season: Season, at: int, ahead: Sequence[Seat]) -> dict[Seat, tuple[int, int]]:
-    """Best first, each with what it shares with those it is level with. Whoever left is last."""
+    """Best first, each with a key that is equal for those who are level. Whoever left is last."""
     league = season[at]
     table = Crosstable(league)
     rows = table.placing if league.stage.has_bracket else table.standings
@@ -64,8 +64,8 @@ def _finish(season: Season, at: int, ahead: Sequence[Seat]) -> dict[Seat, tuple[
         seat = Seat(at, table.entries[row.number])
         left = league.entries[seat.entry].left
         ranks[seat] = (len(rows) + row.number, 0) if left else (row.rank, picks.get(seat, len(picks)))
-    lots = league.entries
-    return dict(sorted(ranks.items(), key=lambda it: (it[1], lots[it[0].entry].lots.tiebreak)))
+    order = sorted(ranks, key=lambda seat: (ranks[seat], league.entries[seat.entry].lots.tiebreak))
+    return {seat: ranks[seat] for seat in order}
 
 
 def plan(season: Season, choices: Choices) -> Plan:
@@ -87,11 +87,16 @@ def plan(season: Season, choices: Choices) -> Plan:
         ranks = _finish(season, at, choices.ahead)
         stayed = [it for it in ranks if not league.entries[it.entry].left]
         up = above_the_line(ranks, [it for it in stayed if returns(season, it)], swaps[at], True)
-        rest, down = [it for it in stayed if it not in up], swaps[at + 1] - (len(ranks) - len(stayed))
-        safe = set(above_the_line(ranks, rest, max(len(rest) - max(down, 0), 0), False))
+        rest = [it for it in stayed if it not in up]
+        down = max(swaps[at + 1] - (len(ranks) - len(stayed)), 0)  # leavers take those places first
+        safe = set(above_the_line(ranks, rest, max(len(rest) - down, 0), False))
         for seat in ranks:
-            target = at - 1 if seat in up else at if seat in safe else min(at + 1, len(season) - 1)
-            targets[seat] = target if returns(season, seat) else NOWHERE
+            if not returns(season, seat):
+                targets[seat] = NOWHERE
+            elif seat in up:
+                targets[seat] = at - 1
+            else:
+                targets[seat] = at if seat in safe else min(at + 1, len(season) - 1)
     sizes = [sum(it.division == at for it in targets) for at in range(len(season))]
     by_hand = {seat: target for seat, target in choices.moved if targets.get(seat, NOWHERE) != NOWHERE}
     for seat, target in by_hand.items():

@@ -9,7 +9,6 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, Member
 from core.league.events import Joined, Linked, StatusChanged
-from core.league.model import Entry
 from core.league.records import Home
 from core.league.rules.registration import eligibility, leaving
 from core.league.seeding import has_been_paired
@@ -28,8 +27,10 @@ class Banned(Refusal):
 
 def require_moderator(member: Member | None, latest: Iterable[Home]) -> None:
     """Of a series: of every league in its latest season."""
-    for home in latest if member and not member.manages_server else ():
-        if member and home.moderator_role not in member.roles:
+    if member is None or member.manages_server:
+        return
+    for home in latest:
+        if home.moderator_role not in member.roles:
             raise Refusal(
                 f"That concerns the whole series {home.series}, so it needs Manage Server, "
                 "or the moderator role of each of its divisions."
@@ -65,13 +66,10 @@ def place(change: Change, seasons: Sequence[Season]) -> None:
         number += 1
     if len(season) >= limits.DIVISIONS:
         raise Refusal(f"A season has at most {limits.DIVISIONS} divisions. Start another series.")
-    for other in season if not league.ended else ():
-        both = [
-            league.name(it.id)
-            for it in _members(league)
-            if _plays_in(other, league.player(it.id).account or 0)
-        ]
-        if both and not other.ended:
+    for other in season:
+        if league.ended or other.ended:
+            continue
+        if both := _in_both(league, other):
             raise Refusal(
                 f"A person plays in one division, and {other.home.name} also has {listed(both)}. "
                 "Drop them from one."
@@ -80,8 +78,9 @@ def place(change: Change, seasons: Sequence[Season]) -> None:
     change.keep(replace(league.home, series=spelling, season=season[0].home.season if season else number))
 
 
-def _members(league: League) -> list[Entry]:
-    return [it for it in league.entries.values() if not it.left and league.player(it.id).account]
+def _in_both(league: League, other: League) -> list[str]:
+    people = (league.people[it.person] for it in league.entries.values() if not it.left)
+    return [it.label for it in people if it.account and _plays_in(other, it.account)]
 
 
 def _plays_in(league: League, account: int) -> bool:
@@ -149,7 +148,8 @@ def lift(changes: Sequence[Change], account: int) -> None:
 
 
 def end_bans(change: Change) -> None:
-    """With the disqualification that each came with."""
+    """A ban ends when the disqualification that it came with does."""
     home, entries = change.league.home, change.league.entries
-    if (kept := tuple(it for it in home.bans if entries[it[0]].disqualified)) != home.bans:
+    kept = tuple((entry, mark) for entry, mark in home.bans if entries[entry].disqualified)
+    if kept != home.bans:
         change.keep(replace(home, bans=kept))

@@ -6,9 +6,9 @@ from core.league.matches import unsettled
 from core.league.rules.teams.line_ups import gaps, substitutes_for
 
 _MOVES_PLAYERS = (
-    *(events.Rostered, events.LinedUp, events.Seated, events.ByeBooked, events.StatusChanged, events.Joined),
-    *(events.Published, events.RoundWithdrawn, events.Ended),
-)
+    events.Rostered, events.LinedUp, events.Seated, events.ByeBooked, events.StatusChanged, events.Joined,
+    events.Published, events.RoundWithdrawn, events.Ended,
+)  # fmt: skip
 
 
 def announce(change: Change) -> None:
