@@ -81,7 +81,9 @@ def test_an_edited_archive_gives_a_league_that_ranks_or_a_refusal(seed):
     written = archive.export(imported(swiss(seed)), "json").data
 
     def holders(node):
-        for key in range(len(node)) if isinstance(node, list) else node if isinstance(node, dict) else ():
+        if not isinstance(node, list | dict):
+            return
+        for key in range(len(node)) if isinstance(node, list) else node:
             yield node, key
             yield from holders(node[key])
 

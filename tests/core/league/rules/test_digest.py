@@ -32,7 +32,10 @@ def test_one_digest_serves_the_deadline(club):
 @pytest.mark.parametrize("by_the_log", [False, True])
 def test_an_undo_lifts_the_strikes_and_the_clock_does_not_rule_again(club, by_the_log):
     game = club.game("Bob")
-    club.undo(game.decided_in) if by_the_log else reopen(club, game)
+    if by_the_log:
+        club.undo(game.decided_in)
+    else:
+        reopen(club, game)
     club.wait(2 * WEEK)
     assert club.outcome("Bob") is None and trouble(club.league, club.game("Bob"))
     assert not strikes(club.league, *game.sides) and club.entry("Bob").active

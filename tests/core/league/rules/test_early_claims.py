@@ -62,7 +62,10 @@ def test_the_question_outlives_an_outage(club):
 def test_nobody_is_asked_once_the_opponent_has_turned_up(club, since):
     club.do("Ann", claims.claim, None)
     club.wait(HOUR)
-    club.report("Cat") if since == "reported" else agree(club, START + 6 * DAY)
+    if since == "reported":
+        club.report("Cat")
+    else:
+        agree(club, START + 6 * DAY)
     club.wait(5 * DAY)
     assert not club.notices(notices.ClaimPrompt)
 

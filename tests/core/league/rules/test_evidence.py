@@ -6,13 +6,16 @@ import io
 import pytest
 
 from core.formats import read_tournament
-from core.league import archive
+from core.league import archive, events
+from core.league.change import Change
 from core.league.results import Verdict
 from core.league.rules import archive as archive_rules
 from core.league.rules.results import amendments, reports
+from core.league.rules.sites import findings
 from core.league.settings import DAY, Settings
+from core.league.sightings import Sighting
 from core.tournament import Outcome
-from tests.support.rules import Club
+from tests.support.rules import START, Club
 
 BARE, LINK, OTHER = "lichess.org/abcd1234", "https://lichess.org/abcd1234", "https://imgur.com/a/x_y"
 
@@ -119,6 +122,15 @@ def test_one_link_too_many_does_not_cost_the_result(club):
         club.do("Cat", reports.add_evidence, None, f"{LINK}/{number}")
     report(club, "Ann", None)
     assert report(club, "Cat", OTHER, Verdict.LOSS).decision
+
+
+def test_a_site_game_whose_link_was_erased_is_not_taken_to_have_counted_elsewhere():
+    club, erased = Club(site="lichess").next_round(), Sighting(999, START, Verdict.WIN.result())
+    for name in ("Ann", "Bob"):
+        club.mod(Change.record, events.Sighted(club.game(name).id, erased))
+    report(club, "Bob", "board 1 / table 2")
+    answer(club, "Dan", reports.confirm)
+    assert findings.candidates(club.league, club.game("Ann")) == [erased]
 
 
 def imported(club, kind):

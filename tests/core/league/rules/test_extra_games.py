@@ -140,7 +140,7 @@ def test_only_a_moderator_makes_a_game_count_and_only_once(club):
 
 
 def by_hand(first, second):
-    """Round 1 as the issue describes it, once `second` has beaten `first`."""
+    """Round 1 written out, once `second` has beaten `first`."""
     number = {name: place for place, name in enumerate(NAMES, 1)}
     games = [
         Game(1, number["Cat"], number["Fay"], Outcome.WIN, Outcome.LOSS),

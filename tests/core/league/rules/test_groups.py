@@ -138,9 +138,8 @@ def meetings(qualifiers, order):
 def test_no_other_seeding_keeps_group_mates_apart_for_longer(count, size):
     chance = Random(size)
     for _ in range(3):
-        qualifiers = [(it, place) for place in range(1, 9) for it in chance.sample(range(count), count)][
-            :size
-        ]
+        everyone = [(it, place) for place in range(1, 9) for it in chance.sample(range(count), count)]
+        qualifiers = everyone[:size]
         byes = 2 ** (size - 1).bit_length() - size
         kinds = [(place, at < byes) for at, (_, place) in enumerate(qualifiers)]
         tiers = [[*it] for _, it in groupby(range(size), kinds.__getitem__)]

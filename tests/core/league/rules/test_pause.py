@@ -105,7 +105,10 @@ def test_one_taken_back_at_once_leaves_the_deadline_as_it_was(request, league, h
     club = request.getfixturevalue(league)
     deadline = club.league.rounds[1].deadline
     club.mod(extensions.pause, START + 4 * WEEK)
-    club.undo() if how == "undone" else club.mod(extensions.pause, club.now)
+    if how == "undone":
+        club.undo()
+    else:
+        club.mod(extensions.pause, club.now)
     assert club.league.rounds[1].deadline == deadline and club.replayed() == club.league
 
 
@@ -113,7 +116,10 @@ def test_one_taken_back_at_once_leaves_the_deadline_as_it_was(request, league, h
 def test_one_taken_back_at_once_leaves_the_time_to_answer_as_it_was(club, how):
     club.report("Ann")
     club.mod(extensions.pause, START + 4 * WEEK)
-    club.undo() if how == "undone" else club.mod(extensions.pause, club.now)
+    if how == "undone":
+        club.undo()
+    else:
+        club.mod(extensions.pause, club.now)
     club.wait(DAY)
     assert club.outcome("Ann") is Outcome.WIN
 

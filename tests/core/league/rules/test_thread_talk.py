@@ -23,7 +23,10 @@ def act(club, story):
     """An hour apart."""
     for step in filter(None, story.split(", ")):
         name, deed = step.split()
-        club.write(name) if deed == "writes" else club.offer(name, club.now + 2 * DAY)
+        if deed == "writes":
+            club.write(name)
+        else:
+            club.offer(name, club.now + 2 * DAY)
         club.wait(HOUR)
 
 
