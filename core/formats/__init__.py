@@ -10,13 +10,13 @@ from core.formats.games import GameList
 from core.formats.grid import Grid
 from core.formats.pgn import Pgn, read_pgn
 from core.formats.roster import Roster, RosterRow
-from core.formats.sheets import is_workbook, read_workbook
+from core.formats.sheets import read_workbook
 from core.formats.swiss_table import SwissTable
 from core.formats.tables import Reading, Upload, read_table
-from core.formats.text import check_size, decode_with_doubts
+from core.formats.text import Written, check_size, decode_with_doubts
 from core.formats.trf import read_trf
 from core.formats.trf.writer import write_trf
-from core.formats.written import Written
+from core.formats.workbook import SIGNATURES
 from core.tournament import Tournament
 
 __all__ = [
@@ -65,9 +65,9 @@ def read_upload(data: bytes, columns: Choice | None = None, sheet: str | None = 
 
 
 def read_file(data: bytes, columns: Choice | None = None, sheet: str | None = None) -> Reading:
-    """Also how it was read. A table that could not be is not refused, as other columns may mend that."""
+    """Also how it was read. An unreadable table is not refused here: choosing its columns may mend it."""
     check_size(data)
-    if is_workbook(data):
+    if data.startswith(SIGNATURES):
         return read_workbook(data, columns or {}, sheet)
     if sheet:
         raise Refusal("Only a workbook has sheets, and this file is text.")
@@ -90,6 +90,8 @@ def _read_text(text: str, columns: Choice) -> Reading:
     if _HTML.match(text):
         raise Refusal("This is a web page. Copy its table into a spreadsheet, or use the site's own export.")
     found = read_trf(text) if _TRF_LINE.search("\n" + text) else read_pgn(text)
-    if found and columns:
+    if not found:
+        return read_table(readings(text), columns)
+    if columns:
         raise Refusal(f"This is {kind_of(found)}, which has no columns to choose.")
-    return Reading(found) if found else read_table(readings(text), columns)
+    return Reading(found)

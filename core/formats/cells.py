@@ -10,7 +10,7 @@ from msgspec import Struct
 from core import limits
 from core.errors import Refusal
 
-SPACES, GAPS = " ", "  "
+SPACES, GAPS = " ", "  "  # as separators: any run of spaces, and a run of two or more
 _SEPARATORS = "\t;|,"
 _FENCE = re.compile(r"^ *```(?:\w+$)?|``` *$", re.MULTILINE)
 _RULER = re.compile(r"(?=.*(?:---|===))[\s|:+=-]*+")
@@ -33,6 +33,24 @@ class Cells(Struct, frozen=True):
         return zip(self.numbers[start:], self.rows[start:], strict=True)
 
 
+def padded(row: list[str], width: int) -> list[str]:
+    return row + [""] * (width - len(row))
+
+
+def trimmed(row: list[str]) -> list[str]:
+    """Without the blank cells at its end."""
+    return row[: max((place for place, cell in enumerate(row, 1) if cell), default=0)]
+
+
+def cell_at(row: list[str], at: int) -> str:
+    """Blank past the end of the row."""
+    return row[at] if at < len(row) else ""
+
+
+def count_filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
 def in_row(number: int, problem: str | Refusal) -> Refusal:
     return Refusal(f"Row {number}: {problem}")
 
@@ -45,7 +63,7 @@ def too_large(what: str, most: int) -> Refusal:
 
 
 def lines(text: str) -> list[str]:
-    """Those that say something."""
+    """Without the blank lines and rulers."""
     return [line for line in _all_lines(text) if line]
 
 
@@ -78,7 +96,7 @@ def _check_size(text: str) -> None:
 
 
 def _all_lines(text: str) -> list[str]:
-    """Those that say nothing are left empty. A slash option has one line, so `|` or else `;` ends a row."""
+    """Blank lines and rulers are left empty. A slash option has one line, so `|` or else `;` ends a row."""
     text = _FENCE.sub("", text) if "```" in text else text
     found = text.rstrip("\n ").split("\n")
     if "\n" not in (line := text.strip("`\n ")):

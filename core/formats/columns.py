@@ -1,4 +1,4 @@
-"""What each column of a table was taken for, and a reader's own choice of that."""
+"""What each column of a table was taken for, and the choice that a user can make instead."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -42,7 +42,8 @@ class Column(Struct, frozen=True):
 
 def letter(index: int) -> str:
     """As a spreadsheet heads it, from 0."""
-    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    before, last = divmod(index, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def parse_choice(text: str) -> dict[str, str]:
@@ -63,7 +64,9 @@ def parse_choice(text: str) -> dict[str, str]:
 
 def _role(text: str) -> str | None:
     word = re.sub(r"[\s-]+", "_", folded(text)).replace("color", "colour")
-    return UNUSED if word in ("", "_", UNUSED) else word if word in ROLES else None
+    if word in ("", "_", UNUSED):
+        return UNUSED
+    return word if word in ROLES else None
 
 
 def by_index(choice: Choice, headings: list[str]) -> dict[int, str]:

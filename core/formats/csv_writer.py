@@ -9,10 +9,10 @@ from io import StringIO
 
 from core import limits
 from core.formats.games.results import BYE_WORDS, GAME_WORDS, NO_GAMES
-from core.formats.grid import Grid
+from core.formats.grid import MADE_UP_ROUNDS, Grid
 from core.formats.roster.headings import STANDINGS_END, STANDINGS_START
 from core.formats.spreadsheet import as_text
-from core.formats.written import Written
+from core.formats.text import Written
 from core.matches import players_event
 from core.numbers import counted, exact, rounded
 from core.scoring import Standings
@@ -21,7 +21,7 @@ from core.typed import folded, listed
 
 _PLACES = 6
 _OTHER_SEPARATORS = re.compile(r"[;|\t]")  # a spreadsheet may split on these as well as on commas
-_ALONE = {
+_AS_BYE = {
     Outcome.WIN: Outcome.FULL_BYE,
     Outcome.FORFEIT_WIN: Outcome.FULL_BYE,
     Outcome.DRAW: Outcome.HALF_BYE,
@@ -37,25 +37,26 @@ def write_standings_csv(
     groups: Mapping[int, str] | None = None,
 ) -> Written:
     """`people` has each start number's rating and Discord ID, for two last columns that make it a roster."""
-
-    def person(number: int) -> Row:
-        if people is None:
-            return ()
-        rating, user = people.get(number, (None, None))
-        return rating or "", f"<@{user}>" if user else ""  # a spreadsheet would round a bare ID
-
     codes = list(dict.fromkeys(tiebreak.code for tiebreak in standings.tiebreaks))
-    rows: Iterable[Row] = (
-        (
-            row.rank,
-            row.number,
-            as_text(row.name),
-            *map(_number, (row.points, *map(row.values.get, codes))),
-            *([groups[row.number]] if groups else ()),
-            *person(row.number),
-        )
-        for row in standings
-    )
+    header = [*STANDINGS_START, *codes]
+    if groups:
+        header.append("Group")
+    if people is not None:
+        header += STANDINGS_END
+    table: list[Row] = [header]
+    for row in standings:
+        cells: list[str | int] = [row.rank, row.number, as_text(row.name), _number(row.points)]
+        cells += [_number(row.values[code]) for code in codes]
+        if groups:
+            cells.append(groups[row.number])
+        if people is not None:
+            rating, user = people.get(row.number, (None, None))
+            cells += [rating or "", f"<@{user}>" if user else ""]  # a spreadsheet would round a bare ID
+        table.append(cells)
+    return Written(_csv(table), _standings_notes(standings))
+
+
+def _standings_notes(standings: Standings) -> tuple[str, ...]:
     notes = ["The standings hold no games, so they cannot be imported as results."]
     values = (value for row in standings for value in (row.points, *row.values.values()))
     if any(value and (value * 10**_PLACES).denominator > 1 for value in values):
@@ -64,9 +65,7 @@ def write_standings_csv(
         notes.append(f"Percentages are given as parts of 1, so 0.5 is 50%: {shares}.")
     if standings.provisional:
         notes.append("Some games are still open, so the standings are provisional.")
-    notes += _on_apostrophes(row.name for row in standings)
-    header = (*STANDINGS_START, *codes, *["Group"] * bool(groups), *(() if people is None else STANDINGS_END))
-    return Written(_csv([header, *rows]), tuple(notes))
+    return (*notes, *_on_apostrophes(row.name for row in standings))
 
 
 def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], str] | None = None) -> Written:
@@ -74,17 +73,18 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
 
     Of a team event it lists the games on the boards, where the first player is the one with White.
     """
-    lost = ["It has the games on the boards, but not the teams or their matches."] * bool(tournament.teams)
+    notes = []
+    if tournament.teams:
+        notes.append("It has the games on the boards, but not the teams or their matches.")
     tournament = players_event(tournament, fixtures=True)
     names = _distinct_names(tournament)
     one, two = ("White", "Black") if tournament.colours else ("First", "Second")
     header = ("Round", f"{one} player", f"{two} player", "Result", "Score", f"{one} number", f"{two} number")
-    rows = sorted(
-        _rows(tournament, {number: as_text(name) for number, name in names.items()}), key=lambda it: it[0]
-    )
+    guarded = {number: as_text(name) for number, name in names.items()}
+    rows = sorted(_rows(tournament, guarded), key=lambda row: row[0])
     seen = {number for row in rows for number in row[5:]}
-    idle = [("", as_text(name), "", NO_GAMES, "", it, "") for it, name in names.items() if it not in seen]
-    notes = [*lost, *_not_held(tournament, names), *_on_apostrophes(names.values())]
+    idle = [("", name, "", NO_GAMES, "", it, "") for it, name in guarded.items() if it not in seen]
+    notes += [*_not_held(tournament, names), *_on_apostrophes(names.values())]
     table: list[Row] = [header, *rows, *idle]
     if evidence and any(evidence.values()):
         cells = {f"{number}:{first}": as_text(text) for (number, first), text in evidence.items() if text}
@@ -97,14 +97,13 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
 
 def write_decklists_csv(lists: Iterable[tuple[str, str]]) -> Written:
     """Each is a name and its list."""
-    return Written(
-        _csv([("Name", "Deck list"), *((as_text(name), as_text(it)) for name, it in lists if it)]), ()
-    )
+    rows = [(as_text(name), as_text(deck)) for name, deck in lists if deck]
+    return Written(_csv([("Name", "Deck list"), *rows]), ())
 
 
 def _rows(tournament: Tournament, names: dict[int, str]) -> Iterator[Row]:
     def bye(round_: int, player: int, outcome: Outcome, score: Score | None = None) -> Row:
-        word = BYE_WORDS[_ALONE.get(outcome, Outcome.ZERO_BYE)][0]
+        word = BYE_WORDS[_AS_BYE.get(outcome, Outcome.ZERO_BYE)][0]
         return round_, names[player], "", word, _score(score), player, ""
 
     for it in tournament.games:
@@ -118,12 +117,11 @@ def _rows(tournament: Tournament, names: dict[int, str]) -> Iterator[Row]:
 
 def _distinct_names(tournament: Tournament) -> dict[int, str]:
     uses = Counter(folded(player.name) for player in tournament.players)
-    return {
-        it.number: it.name
-        if uses[folded(it.name)] == 1
-        else f"{it.name[: limits.NAME_LENGTH - 7]} ({it.number})"
-        for it in tournament.players
-    }
+    names = {}
+    for player in tournament.players:
+        numbered = f"{player.name[: limits.NAME_LENGTH - 7]} ({player.number})"
+        names[player.number] = player.name if uses[folded(player.name)] == 1 else numbered
+    return names
 
 
 def _not_held(tournament: Tournament, names: dict[int, str]) -> Iterator[str]:
@@ -145,7 +143,7 @@ def _not_held(tournament: Tournament, names: dict[int, str]) -> Iterator[str]:
     if count := sum((it.first_outcome, it.second_outcome) not in GAME_WORDS for it in tournament.games):
         yield f"A list has no result for the ruling in {counted(count, 'game')}, so each side is given a bye."
     if isinstance(tournament, Grid):
-        yield "A results grid does not say when each game was played, so the rounds are made up."
+        yield MADE_UP_ROUNDS
 
 
 def _on_apostrophes(names: Iterable[str]) -> Iterator[str]:
@@ -161,12 +159,14 @@ def _score(score: Score | None) -> str:
     """In words, since 2-1 would become a date, and 2:1 a time."""
     if not score:
         return ""
-    return f"{exact(score.first)} to {exact(score.second)}" + f" with {score.drawn} drawn" * bool(score.drawn)
+    words = f"{exact(score.first)} to {exact(score.second)}"
+    return f"{words} with {score.drawn} drawn" if score.drawn else words
 
 
 def _csv(rows: Iterable[Row]) -> bytes:
     text = StringIO()
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
-        (quoting if _OTHER_SEPARATORS.search("".join(map(str, row))) else plain).writerow(row)
+        writer = quoting if _OTHER_SEPARATORS.search("".join(map(str, row))) else plain
+        writer.writerow(row)
     return text.getvalue().encode("utf-8-sig", "replace")

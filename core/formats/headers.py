@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from core import limits
-from core.formats.cells import Cells, in_row
+from core.formats.cells import Cells, in_row, padded, trimmed
 from core.typed import quoted
 
 _ROWS_ABOVE = 30
@@ -16,6 +16,10 @@ class Header(Struct, frozen=True):
     at: int  # its index among the rows
     labels: list[str]
     roles: list[str]  # for each column; empty where it is of no use
+
+    @property
+    def known_roles(self) -> set[str]:
+        return set(self.roles) - {""}
 
     def body(self, cells: Cells) -> Iterator[tuple[int, list[str]]]:
         """The rows below, as wide as the header, which may be repeated among them."""
@@ -28,11 +32,7 @@ class Header(Struct, frozen=True):
                     "Give that column a heading, or put quotation marks around a cell with a comma in it.",
                 )
             if not labels or row[: len(labels)] != labels:
-                yield number, row + [""] * (width - len(row))
-
-
-def trimmed(row: list[str]) -> list[str]:
-    return row[: max((place for place, cell in enumerate(row, 1) if cell), default=0)]
+                yield number, padded(row, width)
 
 
 def label(cell: str) -> str:
@@ -47,4 +47,4 @@ def headers(cells: Cells, patterns: Mapping[str, str]) -> list[Header]:
     for at, row in enumerate(cells.rows[:_ROWS_ABOVE]):
         matches = (known.fullmatch(label(cell)) for cell in row[: limits.TABLE_COLUMNS])
         found.append(Header(at, row, [(match and match.lastgroup) or "" for match in matches]))
-    return sorted(found, key=lambda header: -len(set(header.roles) - {""}))
+    return sorted(found, key=lambda header: -len(header.known_roles))

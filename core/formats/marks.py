@@ -29,6 +29,9 @@ OPPOSITE = {
     Outcome.FORFEIT_LOSS: Outcome.FORFEIT_WIN,
     Outcome.OPEN: Outcome.OPEN,
 }
+DOUBLE_FORFEIT = (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)
+OPEN = (Outcome.OPEN, Outcome.OPEN)
+AGREEING = {*OPPOSITE.items(), DOUBLE_FORFEIT}  # what the two sides of one game can be
 _FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~"))}
 _PLAIN = str.maketrans({**_FULL_WIDTH, **dict.fromkeys("‐‑–—−", "-"), ",": "."})
 _EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]0?\d", re.ASCII)

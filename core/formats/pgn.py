@@ -39,7 +39,8 @@ class _Game(Struct):
     end: str = ""  # the last of its moves
 
     def __getitem__(self, tag: str) -> str:
-        return "" if (value := self.tags.get(tag, "")) in _UNKNOWN else value
+        value = self.tags.get(tag, "")
+        return "" if value in _UNKNOWN else value
 
 
 def read_pgn(text: str) -> Pgn | None:
@@ -48,7 +49,7 @@ def read_pgn(text: str) -> Pgn | None:
     warnings: list[str] = []
     games = _usable(list(_games(text, warnings)), warnings)
     events = list(dict.fromkeys(game["event"] for game in games if game["event"]))
-    if events[1:]:
+    if len(events) > 1:
         warnings.append(
             f"The games of several events are read as one: {listed(map(quoted, events), most=3)}."
         )
@@ -73,7 +74,8 @@ def read_pgn(text: str) -> Pgn | None:
 
 
 def _games(text: str, warnings: list[str]) -> Iterator[_Game]:
-    game, count, line, counted_to, swallowed = None, 0, 1, 0, False
+    game, count, swallowed = None, 0, False
+    line, counted_to = 1, 0
     for token in _TOKEN.finditer(text):
         if token["moves"] and game:
             game.end = token["moves"]
@@ -81,10 +83,13 @@ def _games(text: str, warnings: list[str]) -> Iterator[_Game]:
             swallowed = swallowed or "\n[White " in token["comment"]
         elif (tag := (token["tag"] or "").lower()) in _READ:
             if not game or game.end or tag in game.tags:
-                if (count := count + 1) > limits.TABLE_ROWS:
+                count += 1
+                if count > limits.TABLE_ROWS:
                     raise Refusal(f"The file has more games than the limit of {limits.TABLE_ROWS:,}.")
-                line, counted_to = line + text.count("\n", counted_to, token.start()), token.start()
-                yield (game := _Game(line, {}))
+                line += text.count("\n", counted_to, token.start())
+                counted_to = token.start()
+                game = _Game(line, {})
+                yield game  # its tags are filled in as they come
             game.tags[tag] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
     if swallowed:
         warnings.append(

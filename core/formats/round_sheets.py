@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core import limits
-from core.formats.cells import Cells, too_large
+from core.formats.cells import Cells, cell_at, too_large
 from core.formats.columns import Choice
 from core.formats.games import GameList
 from core.formats.tables import Reading, read_table
@@ -18,6 +19,14 @@ _ROUND = re.compile(r"(?:r|rd|rnd|round|runde|ronde|ronda|wk|week|matchday)[\s.#
 _HEADER_ROWS = 50
 
 Rounds = dict[str, tuple[int, Reading]]  # by sheet: its round, and how it reads by itself
+
+
+class _Game(NamedTuple):
+    """By name, since each sheet numbers its players afresh."""
+
+    players: tuple[str, str]
+    round: int
+    first_won: bool
 
 
 def read_sheet(name: str, cells: Cells, choice: Choice) -> Reading:
@@ -35,8 +44,8 @@ def round_sheets(read: Mapping[str, Reading], tables: Mapping[str, Cells], choic
     lists = (name for name in read if _lacks_rounds(read[name]))
     found = {name: (at, _as_round(at, tables[name], choice)) for at, name in enumerate(lists, 1)}
     games = [it for _, reading in found.values() if (it := _games(reading.found))]
-    pairings = {frozenset(game[:2] for game in it) for it in games}
-    players = [{side for game in it for side in game[:2]} for it in games]
+    pairings = {frozenset(game.players for game in it) for it in games}
+    players = [{side for game in it for side in game.players} for it in games]
     # Divisions share no players, and a sheet of fixtures has the pairs of its results.
     return found if len(pairings) == len(games) > 1 and all(players[0] & it for it in players) else {}
 
@@ -48,7 +57,7 @@ def _number(name: str) -> int:
 
 def _lacks_rounds(reading: Reading) -> bool:
     roles = {column.role for column in reading.columns}
-    if reading.found and len({game[2] for game in _games(reading.found)}) != 1:
+    if reading.found and len({game.round for game in _games(reading.found)}) != 1:
         return False
     return {"first", "second"} <= roles and "round" not in roles
 
@@ -61,7 +70,7 @@ def _by_name(read: Mapping[str, Reading]) -> Rounds:
     """Not the likes of “Round 2 standings” beside “Round 2”, nor sheets that hold other rounds."""
     named = {name: number for name in sorted(read, key=_number) if (number := _number(name))}
     lists = {name for name in named if isinstance(read[name].found, GameList)}
-    if any(game[2] != named[name] for name in lists for game in _games(read[name].found)):
+    if any(game.round != named[name] for name in lists for game in _games(read[name].found)):
         return {}
     taken = {named[name] for name in lists}
     kept = (it for it in named if it in lists or not (read[it].found or named[it] in taken))
@@ -69,9 +78,10 @@ def _by_name(read: Mapping[str, Reading]) -> Rounds:
 
 
 def read_rounds(rounds: Rounds, tables: Mapping[str, Cells], choice: Choice) -> Reading:
-    """How each sheet reads by itself names a fault by its sheet, and checks the joining."""
+    """Joins the sheets. Their separate readings say which has a fault, and must give the same games."""
     for name, (_, reading) in rounds.items():
-        if reading.problem and (name not in tables or tables[name].rows[1:]):  # a bare header is no fault
+        only_a_header = name in tables and len(tables[name].rows) < 2
+        if reading.problem and not only_a_header:
             return replace(reading, sheet=name)
     rounds = {name: it for name, it in rounds.items() if it[1].found}
     if sum(len(row) for name in rounds for row in tables[name].rows) > limits.TABLE_CELLS:
@@ -101,7 +111,7 @@ def _joined(rounds: Rounds, tables: Mapping[str, Cells]) -> Iterator[tuple[int, 
             yield cells.numbers[below - 1], cells.rows[below - 1]
         places = _places(header, order)
         for at, row in cells.numbered(below):
-            yield at, [row[it] if it < len(row) else "" for it in places] if places else row
+            yield at, [cell_at(row, it) for it in places] if places else row
 
 
 def _places(header: list[str], order: list[str]) -> list[int]:
@@ -112,11 +122,11 @@ def _places(header: list[str], order: list[str]) -> list[int]:
     return [header.index(it) if it else limits.TABLE_COLUMNS for it in order]
 
 
-def _games(found: object) -> list[tuple[str, str, int, bool]]:
-    """The two sides, the round, and whether the first side won."""
+def _games(found: object) -> list[_Game]:
     if not isinstance(found, Tournament):
         return []
     names = {it.number: folded(it.name) for it in found.players}
     return [
-        (names[it.first], names[it.second], it.round, it.first_outcome is Outcome.WIN) for it in found.games
+        _Game((names[it.first], names[it.second]), it.round, it.first_outcome is Outcome.WIN)
+        for it in found.games
     ]

@@ -1,23 +1,31 @@
 """Which sheets of a workbook to read."""
 
+from enum import IntEnum, auto
+
 from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.formats.cells import Cells
 from core.formats.columns import Choice
-from core.formats.games import GameList
 from core.formats.roster import Roster
 from core.formats.round_sheets import read_rounds, read_sheet, round_sheets
 from core.formats.tables import UNKNOWN, Reading
-from core.formats.workbook import SIGNATURES, read_sheets, sheets_of
-from core.tournament import Outcome, Tournament
+from core.formats.workbook import read_sheets, sheets_of
+from core.scoring.sheet import PENDING
+from core.tournament import Tournament
 from core.typed import folded, listed, quoted
 
-_UNPLAYED = (Outcome.OPEN, Outcome.POSTPONED)
 
+class _Rank(IntEnum):
+    """Best first. Faulty results are not passed over for fixtures, nor any faulty table for a roster."""
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(SIGNATURES)
+    RESULTS = auto()
+    FAULTY_LIST = auto()
+    FIXTURES = auto()
+    FAULTY_TABLE = auto()
+    ROSTER = auto()
+    NOT_READ = auto()
+    UNKNOWN = auto()
 
 
 def read_workbook(data: bytes, columns: Choice, sheet: str | None) -> Reading:
@@ -40,7 +48,7 @@ def read_workbook(data: bytes, columns: Choice, sheet: str | None) -> Reading:
         used, reading = list(rounds), read_rounds(rounds, tables, columns)
     else:
         used, reading = [best], read[best]
-    if reading.problem and reading.sheet and names[1:]:
+    if reading.problem and reading.sheet and len(names) > 1:
         reading = replace(reading, problem=f"Sheet {quoted(reading.sheet)}: {reading.problem}")
     doubts = [*dict.fromkeys(doubt for it in sheets if it.name in used for doubt in it.doubts)]
     return replace(reading, sheets=names).warned([*doubts, *_left_out(used, names, read, tables)])
@@ -56,33 +64,34 @@ def _chosen(names: list[str], typed: str) -> str:
 
 
 def _read_sheet(name: str, cells: Cells | Refusal, columns: Choice) -> Reading:
+    if isinstance(cells, Refusal):
+        return Reading(None, str(cells), sheet=name)
     try:
-        if isinstance(cells, Refusal):
-            raise cells
         return replace(read_sheet(name, cells, columns), sheet=name)
-    except Refusal as refusal:  # also where a chosen column is on another sheet
+    except Refusal as refusal:  # as when a chosen column is on another sheet
         return Reading(None, str(refusal), sheet=name)
 
 
-def _rank(reading: Reading, fits: bool) -> tuple[int, int]:
-    """Results come first. Faulty ones are not passed over for fixtures, nor any faulty table for a roster."""
+def _rank(reading: Reading, opened: bool) -> tuple[_Rank, int]:
     found = reading.found
-    if isinstance(found, Tournament):
-        return (0 if _played(reading) else 2), 0
     if isinstance(found, Roster):
-        return 4, -len(found.rows)
-    if not fits:
-        return 5, 0
-    return (6 if reading.problem == UNKNOWN else 1 if _is_list(reading) else 3), 0
+        return _Rank.ROSTER, -len(found.rows)
+    if found:
+        rank = _Rank.RESULTS if _played(reading) else _Rank.FIXTURES
+    elif not opened:
+        rank = _Rank.NOT_READ
+    elif reading.problem == UNKNOWN:
+        rank = _Rank.UNKNOWN
+    elif {"first", "second"} <= {column.role for column in reading.columns}:
+        rank = _Rank.FAULTY_LIST
+    else:
+        rank = _Rank.FAULTY_TABLE
+    return rank, 0
 
 
 def _played(reading: Reading) -> int:
     games = reading.found.games if isinstance(reading.found, Tournament) else ()
-    return sum(game.first_outcome not in _UNPLAYED for game in games)
-
-
-def _is_list(reading: Reading) -> bool:
-    return isinstance(reading.found, GameList) or {"first", "second"} <= {it.role for it in reading.columns}
+    return sum(game.first_outcome not in PENDING for game in games)
 
 
 def _left_out(
@@ -92,4 +101,4 @@ def _left_out(
         return []
     said = f"Only the sheet {quoted(used[0])} is read, not {rest}."
     unfit = [f"Sheet {quoted(it)}: {read[it].problem}" for it in read if it not in tables]
-    return [f"Not read: {rest}." if used[1:] else said, *unfit[:1]]
+    return [f"Not read: {rest}." if len(used) > 1 else said, *unfit[:1]]

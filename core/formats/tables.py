@@ -50,7 +50,7 @@ def read_table(tables: Sequence[Cells], choice: Choice) -> Reading:
 
 def _read_as_chosen(tables: Sequence[Cells], choice: Choice) -> Upload | None:
     roles = set(choice.values())
-    if roles & {*ROSTER_ROLES} and not roles & {*GAME_ROLES}:
+    if roles & ROSTER_ROLES.keys() and roles.isdisjoint(GAME_ROLES):
         return read_roster(tables, choice)
     return read_games(tables, choice) or read_roster(tables, choice)
 

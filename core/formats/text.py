@@ -1,7 +1,9 @@
-"""Bytes to text, however the file was saved."""
+"""A file's bytes: read as text however they were saved, or written with notes."""
 
 import re
 from itertools import islice
+
+from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
@@ -29,6 +31,11 @@ _DAMAGED = (
 _WORD = re.compile(r'[^\s,;"\d]+')
 
 
+class Written(Struct, frozen=True):
+    data: bytes
+    notes: tuple[str, ...]  # what the format could not hold
+
+
 def check_size(data: bytes) -> None:
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"The file is larger than the limit of {limits.FILE_BYTES // 1_000_000} MB.")
@@ -51,11 +58,12 @@ def decode_with_doubts(data: bytes) -> tuple[str, list[str]]:
         data, include_encodings=[*_UNICODE, *_CODE_PAGES], max_bytes=limits.FILE_BYTES, compat_names=False
     )["encoding"]
     try:
-        if not encoding or "\0" in (text := data.decode(encoding)):
-            raise Refusal(_DAMAGED)
+        text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         raise Refusal(_DAMAGED) from None
-    # DOS programs end a file with Ctrl-Z, and files that were joined keep their marks.
+    if not encoding or "\0" in text:
+        raise Refusal(_DAMAGED)
+    # DOS programs end a file with Ctrl-Z, and files that were joined keep their byte-order marks.
     text = text.removesuffix("\x1a").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return text, [] if encoding in _UNICODE else [_doubt(text, encoding)]
 

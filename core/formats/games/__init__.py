@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.formats.cells import GAPS, SPACES, Cells
+from core.formats.cells import GAPS, SPACES, Cells, trimmed
 from core.formats.columns import GAME_ROLES, Choice, Column, by_index
 from core.formats.games.doubts import NO_RESULTS, check, doubts
 from core.formats.games.event import GameList, from_lines
@@ -61,11 +61,12 @@ def columns_of(tables: Sequence[Cells], choice: Choice) -> tuple[Column, ...]:
 
 
 def _with_header(cells: Cells, tables: Sequence[Cells]) -> GameList | None:
-    table = headed(cells)
-    if table and cells.separator == SPACES:
+    if not (table := headed(cells)):
+        return None
+    if cells.separator == SPACES:
         white_first = has_colours(table) and table.guess.index("first") < table.guess.index("second")
         return _from_sentences(list(sentences(cells, table.start)), white_first, tables)
-    return _from_table(table, {}) if table else None
+    return _from_table(table, {})
 
 
 def _without_header(cells: Cells, tables: Sequence[Cells]) -> GameList | None:
@@ -78,9 +79,8 @@ def _without_header(cells: Cells, tables: Sequence[Cells]) -> GameList | None:
 
 
 def _from_sentences(lines: list[Line], colours: bool, tables: Sequence[Cells]) -> GameList | None:
-    if cuts_across(
-        (line[side] for _, line in lines for side in SIDES if line.get(side, "bye") != "bye"), tables
-    ):
+    names = (line[side] for _, line in lines for side in SIDES if line.get(side, "bye") != "bye")
+    if cuts_across(names, tables):
         return None
     return from_lines(lines, colours, [] if any(line.get("result") for _, line in lines) else [NO_RESULTS])
 
@@ -88,9 +88,10 @@ def _from_sentences(lines: list[Line], colours: bool, tables: Sequence[Cells]) -
 def _from_table(table: Table, chosen: Mapping[int, str]) -> GameList:
     roles = settled(table, chosen)
     check(table, roles, chosen)
-    # In text, a cell past the last column is mostly half of one with a comma in it.
-    width = len(table.header) or max((at + 1 for at, role in enumerate(table.guess) if role), default=0)
-    width = len(roles) if chosen or not table.cells.separator else width
+    width = len(roles)
+    if table.cells.separator and not chosen:
+        # In text, a cell past the last column is mostly half of one with a comma in it.
+        width = len(table.header) or len(trimmed(table.guess))
     lines = lines_of(table, roles, width, winning_side(table, roles, chosen))
     found = from_lines(lines, "colour" in roles or has_colours(table), doubts(table, roles, chosen))
     return replace(found, columns=table.described(roles))

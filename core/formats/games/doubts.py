@@ -4,11 +4,19 @@ import re
 from collections.abc import Iterator, Mapping
 
 from core.errors import Refusal
-from core.formats.cells import in_row
+from core.formats.cells import cell_at, in_row
 from core.formats.columns import GAME_ROLES, letter
 from core.formats.games.names import SIDES
 from core.formats.games.results import find_result, is_number, is_two_sided
-from core.formats.games.roles import RESULTS, SCORES, has_colours, is_turned, kick_offs, winning_side
+from core.formats.games.roles import (
+    RESULTS,
+    SCORES,
+    has_colours,
+    is_turned,
+    kick_offs,
+    places_of,
+    winning_side,
+)
 from core.formats.games.table import Table
 from core.formats.marks import is_mark
 from core.typed import listed, quoted
@@ -29,38 +37,33 @@ def check(table: Table, roles: list[str], chosen: Mapping[int, str]) -> None:
     missing = [role for role in SIDES if role not in roles]
     if missing and not chosen:
         raise fault("only one column is headed as a player's. Head the two like “Player 1” and “Player 2”.")
-    # One column of 1, ½ and 0 is enough, if it is the first side's.
-    enough = "first_score" in roles and all(map(find_result, table.sample(roles.index("first_score"))))
-    if enough and (heading := table.labels[roles.index("first_score")]):
-        enough = table.labels.count(heading) == 1
-    if set(SCORES) & set(roles) and not enough:
+    if set(SCORES) & set(roles) and not _one_score_is_enough(table, roles):
         missing += [role for role in SCORES if role not in roles]
     if missing:
         wanted = listed((f"the {GAME_ROLES[role].lower()}" for role in missing), "or")
         raise fault(f"no column is read as {wanted}. Choose which it is.")
     if twice := next((role for role in roles if role and roles.count(role) > 1), None):
-        both = listed(_name(table, at) for at, role in enumerate(roles) if role == twice)
+        both = listed(_name(table, at) for at in places_of(roles, twice))
         raise fault(f"two columns could be the {twice.replace('_', ' ')}: {both}. Keep one of them.")
+
+
+def _one_score_is_enough(table: Table, roles: list[str]) -> bool:
+    """If it is the first side's, holds 1, ½ and 0, and shares its heading with no other column."""
+    if "first_score" not in roles:
+        return False
+    at = roles.index("first_score")
+    heading = table.labels[at]
+    return all(map(find_result, table.sample(at))) and (not heading or table.labels.count(heading) == 1)
 
 
 def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterator[str]:
     if table.doubt and not (chosen and any(table.guess)):
         yield table.doubt
-    results = [at for at, role in enumerate(roles) if role in RESULTS]
-    said = []
     if kick_offs(table, roles):
         yield "A time such as 15:30 among the scores is read as a game still to be played."
-    if not results and not winning_side(table, roles, chosen):
-        said.append(
-            "No column is headed Result, or chosen for it, so every game is read as still to be played."
-        )
-    elif results and not any(table.sample(at) for at in results):
-        said.append(NO_RESULTS)
-    unread = (at for at, role in enumerate(roles) if not role and at not in chosen and table.sample(at))
-    if names := listed((_name(table, at) for at in unread if _matters(table, roles, at)), most=6):
-        said.append(f"Not read, though it may hold results, scores or players: {names}.")
-    if said:
-        yield " ".join(said)
+    if unread := " ".join(_on_what_is_not_read(table, roles, chosen)):
+        yield unread
+    results = places_of(roles, *RESULTS)
     first, second = map(roles.index, SIDES)
     cells = [it for at in results if roles[at] in ("result", "score") for it in table.sample(at)]
     if (second < first or is_turned(table, roles)) and any(is_two_sided(it) or is_mark(it) for it in cells):
@@ -73,14 +76,23 @@ def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterato
         yield "The scores beside the names are read as those of the game, and not as points so far."
 
 
+def _on_what_is_not_read(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterator[str]:
+    results = places_of(roles, *RESULTS)
+    if not results and not winning_side(table, roles, chosen):
+        yield "No column is headed Result, or chosen for it, so every game is read as still to be played."
+    elif results and not any(table.sample(at) for at in results):
+        yield NO_RESULTS
+    unread = (at for at in places_of(roles, "") if at not in chosen and table.sample(at))
+    if names := listed((_name(table, at) for at in unread if _matters(table, roles, at)), most=6):
+        yield f"Not read, though it may hold results, scores or players: {names}."
+
+
 def _matters(table: Table, roles: list[str], at: int) -> bool:
     """Whether a column looks like a result, a score or a side."""
     cells = table.sample(at)
     if table.guess[at] in ("either", "full_time", *SIDES, *RESULTS) or _TELLING.search(table.labels[at]):
         return True
-    if table.labels[at] != "evidence" and any(
-        _RULING.search("".join(row[at : at + 1])) for row in table.rows()
-    ):
+    if table.labels[at] != "evidence" and any(_RULING.search(cell_at(row, at)) for row in table.rows()):
         return True
     if 2 * sum(map(is_number, cells)) > len(cells):
         return _lacks_a_score(table, roles, at) and all(len(cell) < 4 for cell in cells)
@@ -89,13 +101,13 @@ def _matters(table: Table, roles: list[str], at: int) -> bool:
 
 
 def _tells_a_result(cell: str) -> bool:
-    """A dash or the time of day would pass for one."""
+    """Not a dash or the time of day, though `find_result` reads those too."""
     return bool(find_result(cell)) and not re.fullmatch(r"[-.?*]|\d\d?:[0-5][05]", cell)
 
 
 def _lacks_a_score(table: Table, roles: list[str], at: int) -> bool:
     """Numbers are mostly boards or ratings, but not where the result is missing or may be half of a score."""
-    results = [place for place, role in enumerate(roles) if role in RESULTS]
+    results = places_of(roles, *RESULTS)
     if re.match("board|bo$|table|no$|id$|game$|match$", table.labels[at]) or len(results) > 1:
         return False
     return not results or (bool(table.sample(results[0])) and table.holds_numbers(results[0]))

@@ -1,6 +1,6 @@
 """The tournament that the lines of a list of games add up to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import comb
 
 from msgspec.structs import astuple, replace
@@ -8,11 +8,10 @@ from msgspec.structs import astuple, replace
 from core import limits
 from core.errors import Refusal
 from core.formats.columns import Column
-from core.formats.games.results import DOUBLE_FORFEIT
 from core.formats.games.rounds import Line
 from core.formats.games.rows import Listing
-from core.formats.marks import is_plain
-from core.tournament import Bye, Format, Game, Outcome, Tournament
+from core.formats.marks import DOUBLE_FORFEIT, is_plain
+from core.tournament import Format, Game, Outcome, Tournament
 from core.typed import listed
 
 
@@ -32,7 +31,7 @@ class GameList(Tournament, frozen=True):
         return astuple(replace(self, columns=()))
 
 
-def from_lines(lines: Iterable[Line], colours: bool = False, warnings: Iterable[str] = ()) -> GameList:
+def from_lines(lines: Iterable[Line], colours: bool, warnings: Iterable[str]) -> GameList:
     """If no line has a round, the rounds are made up."""
     listing = Listing(list(lines))
     if not (players := listing.names.players()):
@@ -46,7 +45,10 @@ def from_lines(lines: Iterable[Line], colours: bool = False, warnings: Iterable[
         games = _without_scores(games, warnings)
     pairs = {frozenset((game.first, game.second)) for game in games}
     all_meet = 0 < len(pairs) == comb(len(numbers), 2) and len(numbers) <= limits.ROUND_ROBIN_PLAYERS
-    byes = listing.byes + listing.plain_byes * (not all_meet)
+    byes = listing.byes if all_meet else listing.byes + listing.plain_byes
+    byes = [replace(bye, player=numbers[bye.player]) for bye in byes]
+    if not listing.verdicts.scored:
+        byes = [replace(bye, score=None) for bye in byes]
     if all_meet and listing.plain_byes:
         warnings.append(
             "Everyone meets everyone, so a bye is read as a free round, which gives no points. "
@@ -60,18 +62,12 @@ def from_lines(lines: Iterable[Line], colours: bool = False, warnings: Iterable[
         format=Format.ROUND_ROBIN if all_meet else Format.SWISS,
         players=tuple(sorted(players, key=lambda player: player.number)),
         games=tuple(sorted(games, key=lambda game: game.round)),
-        byes=tuple(
-            sorted(_numbered(byes, numbers, listing.verdicts.scored), key=lambda bye: (bye.round, bye.player))
-        ),
+        byes=tuple(sorted(byes, key=lambda bye: (bye.round, bye.player))),
         rounds=rounds,
         planned_rounds=rounds if all_meet else None,
         colours=colours,
         warnings=tuple(warnings),
     )
-
-
-def _numbered(byes: list[Bye], numbers: list[int], scored: bool) -> Iterator[Bye]:
-    return (replace(it, player=numbers[it.player], score=it.score if scored else None) for it in byes)
 
 
 def _without_scores(games: list[Game], warnings: list[str]) -> list[Game]:

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from statistics import median_low
 
-from core.formats.cells import GAPS, SPACES, Cells
+from core.formats.cells import GAPS, SPACES, Cells, cell_at, count_filled, padded, trimmed
 from core.formats.columns import Choice
 from core.formats.games.names import SIDES
 from core.formats.games.roles import FATES, HEADINGS, RESULTS, with_sides
 from core.formats.games.rounds import is_day, section
 from core.formats.games.table import SAMPLE, Table, kind_of_cells
-from core.formats.headers import Header, headers, label, trimmed
+from core.formats.headers import Header, headers, label
 from core.typed import folded
 
 _VERSUS = re.compile(r" (?:vs?\.?|[-–]) ", re.IGNORECASE)
-# Without a header, by whether each column holds numbers, text, results, or both (only 0 and 1).
+# Without a header. A letter for each column: it holds numbers, text or results, or b for only 0 and 1.
 _SHAPES = {
     "[nb]tt[rb]": "round first second result",
     "[nb]t[rb]t": "round first result second",
@@ -39,43 +39,53 @@ def headed(cells: Cells) -> Table | None:
 
 def _sides_apart(cells: Cells) -> Cells | None:
     """With two columns in place of one that has “Reds v Blues”."""
+    if cells.separator == SPACES:
+        return None
     for header in headers(cells, {"pair": "match|fixture|game|pairing"}):
-        if "pair" in header.roles and cells.separator != SPACES:
+        if "pair" in header.roles:
             at = header.roles.index("pair")
-            rows = [
-                [*row[:at], *[*_VERSUS.split(row[at], 1), ""][:2], *row[at + 1 :]] if row[at:] else row
-                for row in cells.rows
-            ]
-            if 2 * sum(any(row[at + 1 : at + 2]) for row in rows) > len(rows) - header.at - 1:
+            rows = [_split_cell(row, at) for row in cells.rows]
+            if 2 * sum(bool(cell_at(row, at + 1)) for row in rows) > len(rows) - header.at - 1:
                 rows[header.at][at : at + 2] = ["First", "Second"]
                 return Cells.of(zip(cells.numbers, rows, strict=True), cells.separator)
     return None
 
 
+def _split_cell(row: list[str], at: int) -> list[str]:
+    if at >= len(row):
+        return row
+    return [*row[:at], *padded(_VERSUS.split(row[at], 1), 2), *row[at + 1 :]]
+
+
 def _headed(cells: Cells) -> Table | None:
     for header in headers(cells, HEADINGS):
         roles = _guess(header)
-        sides = set(SIDES) & set(roles)
-        if not sides and set(FATES) <= set(roles) and cells.separator != SPACES:
-            return Table(cells, header.at + 1, header.labels, roles)
-        if len(sides) == 1 and {"round", "result"} <= set(roles) and cells.separator != SPACES:
-            return Table(cells, header.at + 1, header.labels, roles)
-        if len(sides) < 2 or header.labels[roles.index("first")].casefold().split()[:2] == ["first", "name"]:
-            continue
-        if {"round", "date", "full_time", *RESULTS} & set(roles) or any(
-            map(section, cells.rows[: header.at + 2])
-        ):
+        if _heads_games(cells, header, roles):
             return Table(cells, header.at + 1, header.labels, roles)
     return None
 
 
+def _heads_games(cells: Cells, header: Header, roles: list[str]) -> bool:
+    found = set(roles)
+    sides = found & set(SIDES)
+    if len(sides) < 2:
+        enough = {"round", "result"} if sides else set(FATES)
+        return enough <= found and cells.separator != SPACES
+    if header.labels[roles.index("first")].casefold().split()[:2] == ["first", "name"]:
+        return False
+    if found & {"round", "date", "full_time", *RESULTS}:
+        return True
+    return any(map(section, cells.rows[: header.at + 2]))
+
+
 def shaped(cells: Cells) -> Table | None:
+    """Without a header that we know, by what its columns hold."""
     top = cells.rows[:SAMPLE]
-    sample = [(at, row) for at, row in enumerate(top) if sum(map(bool, row)) > 2 and not section(row)]
+    sample = [(at, row) for at, row in enumerate(top) if count_filled(row) > 2 and not section(row)]
     if not sample or any(len(row) > SAMPLE for _, row in sample):
         return None
     width = max(len(trimmed(row)) for _, row in sample)
-    columns = [[row[column] for _, row in sample if any(row[column : column + 1])] for column in range(width)]
+    columns = [[row[column] for _, row in sample if cell_at(row, column)] for column in range(width)]
     used = [column for column in range(width) if 4 * len(columns[column]) > len(sample)]
     if len(used) == 3:  # most results may be still to come
         used = [column for column in range(width) if columns[column]]
@@ -93,7 +103,7 @@ def shaped(cells: Cells) -> Table | None:
     if len(filled) == len(used) and _is_text(filled):
         return Table(cells, start + 1, top[start], roles, guess)
     start = next(at for at, row in enumerate(top) if at == start or section(row))
-    return Table(cells, start, [], roles, guess * (len(used) > 4))
+    return Table(cells, start, [], roles, guess if len(used) > 4 else "")
 
 
 def known(tables: Sequence[Cells]) -> Table | None:
@@ -102,7 +112,7 @@ def known(tables: Sequence[Cells]) -> Table | None:
 
 
 def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
-    """Of any table. Its header is a full row of words that stand nowhere else, or has a chosen heading."""
+    """A guess at any table. Its header has a chosen heading, or is a full row of words found nowhere else."""
     if not (tables := [cells for cells in tables if cells.rows]):
         return None
     split = (
@@ -110,22 +120,23 @@ def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
     )
     cells = next(split, tables[0])
     top = cells.rows[:SAMPLE]
-    sizes = [0 if section(row) else sum(map(bool, row)) for row in top]
+    sizes = [0 if section(row) else count_filled(row) for row in top]
     usual = median_low([size for size in sizes if size > 1] or [max(sizes)])
     full = next(at for at, size in enumerate(sizes) if size >= usual)
     named = {folded(column) for column in choice if not re.fullmatch(r"#?\d+|[A-Za-z]{1,2}", column)}
-    found = sorted(headers(cells, HEADINGS), key=lambda it: -len(named & {*map(folded, it.labels[:SAMPLE])}))
+
+    def chosen_in(header: Header) -> int:
+        return len(named.intersection(map(folded, header.labels[:SAMPLE])))
+
+    found = sorted(headers(cells, HEADINGS), key=chosen_in, reverse=True)
     best = found[0]
-    if named & {*map(folded, best.labels[:SAMPLE])} or (
-        len({*best.roles} - {""}) > 1 and _is_text(best.labels)
-    ):
+    if chosen_in(best) or (len(best.known_roles) > 1 and _is_text(best.labels)):
         return Table(cells, best.at + 1, best.labels, _guess(best))
     below = {cell for row in top[full + 1 :] if row != top[full] for cell in row if cell}
     if _is_text(top[full]) and below.isdisjoint(top[full]):
         header = next((it for it in found if it.at == full), Header(full, top[full], []))
-        return Table(
-            cells, full + 1, top[full], _guess(header), f"Row {cells.numbers[full]} is read as the header."
-        )
+        doubt = f"Row {cells.numbers[full]} is read as the header."
+        return Table(cells, full + 1, top[full], _guess(header), doubt)
     start = next(at for at, row in enumerate(top) if at == full or sizes[at] > 1 or section(row))
     return Table(cells, start, [], [])
 
@@ -133,7 +144,7 @@ def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
 def cuts_across(names: Iterable[str], tables: Sequence[Cells]) -> bool:
     """Whether names that were told from words run over the cells of a table with a header."""
     table = likeliest(tables, {})
-    if not table or table.cells.separator in (SPACES, GAPS) or sum(map(bool, table.header)) < 3:
+    if not table or table.cells.separator in (SPACES, GAPS) or count_filled(table.header) < 3:
         return False
     whole = {" ".join(cell.split()) for row in table.rows() for cell in row}
     return not whole.issuperset(names)

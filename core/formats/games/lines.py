@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from core.formats.cells import count_filled
 from core.formats.games.names import SIDES
 from core.formats.games.results import GAME_WORDS
 from core.formats.games.roles import KICK_OFF, has_colours, is_turned, kick_offs
@@ -29,12 +30,12 @@ def lines_of(table: Table, roles: list[str], width: int, winning: str | None) ->
             yield number, found
         elif number in titles or is_total(row):
             continue
-        elif len(row) - row.count("") == 1:
+        elif count_filled(row) == 1:
             yield number, {"note": max(row)}
         else:
             line = given | dict(zip(roles, row, strict=False))
-            for role in ("result", "winner") if words else ():
-                if role in line and line[role] not in map(line.get, SIDES):
+            for role in ("result", "winner"):
+                if words and role in line and line[role] not in map(line.get, SIDES):
                     line[role] = words.get(mark(line[role]), line[role])
             for role in timed:
                 line[role] = KICK_OFF.sub("", line[role])
@@ -51,7 +52,7 @@ def _winning_side(line: dict[str, str], headings: dict[str, str]) -> str | None:
     if line.get("winner"):
         return None if folded(named) in sides else headings.get(folded(named))
     if side := (headings | sides).get(folded(named)):
-        return SIDES[side == "first"]
+        return "second" if side == "first" else "first"
     line["winner"] = named  # “draw”, or a name to be refused
     return None
 
@@ -77,9 +78,10 @@ def _titles(table: Table) -> set[int]:
     titles: set[int] = set()
     above: list[int] = []
     for number, row in table.cells.numbered(table.start):
-        if len(row) - row.count("") == 1 and not re.search(r"[;|\t]|\d ?[-:] ?\d\b", max(row)):
+        if count_filled(row) == 1 and not re.search(r"[;|\t]|\d ?[-:] ?\d\b", max(row)):
             above.append(number)
         elif above and not section(row):
-            titles.update(above if table.is_header(row) else ())
+            if table.is_header(row):
+                titles.update(above)
             above = []
     return titles

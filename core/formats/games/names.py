@@ -78,11 +78,12 @@ class Names:
         for name in self.names:
             plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", _unrated(name)[0]).casefold())
             spellings["".join(sorted(re.findall(r"[^\W_]+", plain))) or name].append(name)
-        if alike := listed((" / ".join(it[:3]) for it in spellings.values() if it[1:]), most=4):
+        if alike := listed((" / ".join(it[:3]) for it in spellings.values() if len(it) > 1), most=4):
             yield f"These are read as different players: {alike}. If they are not, spell the name one way."
 
     def _add(self, cell: str, exact: bool) -> int:
-        name, rating = _unrated(written := read_name(cell))
+        written = read_name(cell)
+        name, rating = _unrated(written)
         if exact or (self._namesakes and folded(name) in self._namesakes):
             name, rating = written, None
         index = self._indexes.setdefault(folded(name), len(self.names))

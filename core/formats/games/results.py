@@ -1,21 +1,18 @@
 """What the result of a listed game or bye can say."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.formats.marks import OPPOSITE, OUTCOMES, mark, outcome_of, read_score
+from core.formats.marks import DOUBLE_FORFEIT, OPEN, OPPOSITE, OUTCOMES, mark, outcome_of, read_score
 from core.formats.spreadsheet import date_problem
 from core.tournament import Outcome, Score
 from core.typed import quoted
 
 Sides = tuple[Outcome, Outcome]
 
-DOUBLE_FORFEIT = (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)
-OPEN = (Outcome.OPEN, Outcome.OPEN)
 NO_GAMES = "no games"
 # The first of each is what we write: words, which no spreadsheet takes for a date.
 GAME_WORDS: dict[Sides, tuple[str, ...]] = {
@@ -51,12 +48,8 @@ def _key(text: str) -> str:
     return mark(text).replace(" ", "")
 
 
-def _spellings() -> Iterator[tuple[str, Sides]]:
-    yield from ((text, (outcome, OPPOSITE[outcome])) for text, outcome in OUTCOMES.items())
-    yield from ((_key(text), sides) for sides, texts in GAME_WORDS.items() for text in texts)
-
-
-_GAMES = dict(_spellings())
+_GAMES = {text: (outcome, OPPOSITE[outcome]) for text, outcome in OUTCOMES.items()}
+_GAMES |= {_key(text): sides for sides, texts in GAME_WORDS.items() for text in texts}
 _BYES = {_key(text): outcome for outcome, texts in BYE_WORDS.items() for text in texts}
 
 
@@ -116,6 +109,6 @@ def named_bye(cell: str) -> Outcome | None:
 
 
 def is_bye(cell: str) -> bool:
-    return mark(cell).strip("()[]-*. ") in ("bye", "spielfrei", "freilos", "exempt") or (
-        len(cell) > 3 and bool(named_bye(cell))
-    )
+    if mark(cell).strip("()[]-*. ") in ("bye", "spielfrei", "freilos", "exempt"):
+        return True
+    return len(cell) > 3 and bool(named_bye(cell))

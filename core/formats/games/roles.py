@@ -45,12 +45,15 @@ def with_sides(found: list[str], labels: list[str]) -> list[str]:
     """“Player, Opponent” and “Team, Team” go by their order. Beside a player, a team is no side."""
     roles = list(found)
     for side in SIDES:
-        places = _places(roles, side)
+        places = places_of(roles, side)
         if any("team" not in labels[at] for at in places):
-            for at in (at for at in places if "team" in labels[at]):
-                roles[at] = ""
+            for at in places:
+                if "team" in labels[at]:
+                    roles[at] = ""
     missing = [side for side in SIDES if side not in roles]
-    alike = [[at for at in _places(roles, "either") if labels[at] == it] for it in ("player", "name", "team")]
+    alike = [
+        [at for at in places_of(roles, "either") if labels[at] == it] for it in ("player", "name", "team")
+    ]
     for side, at in zip(missing, max(alike, key=lambda it: min(len(it), len(missing))), strict=False):
         roles[at] = side
     return roles
@@ -58,26 +61,22 @@ def with_sides(found: list[str], labels: list[str]) -> list[str]:
 
 def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
     """A role for each column, or "". Results are from the side of the one that is `first`."""
-    roles = list(table.guess)
-    if not set(SIDES) & set(chosen.values()) and _reads_from_the_left(table):
-        roles = [_other_side(role) if role in SIDES else role for role in roles]
-    taken = set(chosen.values())
-    taken |= {"score"} if taken >= set(SCORES) else set(SCORES) if "score" in taken else set()
-    roles = [chosen.get(at, "" if role in taken else role) for at, role in enumerate(roles)]
+    roles = _with_choice(table, chosen)
     free = [at for at in range(len(roles)) if at not in chosen]
-    if not _places(roles, *SIDES) and sorted(it for it in roles if it in FATES) == sorted(FATES):
-        for at, side in zip(_places(roles, *FATES), SIDES, strict=True):
+    if not places_of(roles, *SIDES) and sorted(it for it in roles if it in FATES) == sorted(FATES):
+        for at, side in zip(places_of(roles, *FATES), SIDES, strict=True):
             roles[at] = side
     if is_turned(table, roles):  # “Home score” stays with “Home”
-        for at in (at for at in free if roles[at].endswith(("_score", "_number"))):
-            roles[at] = _other_side(roles[at])
+        for at in free:
+            if roles[at].endswith(("_score", "_number")):
+                roles[at] = _other_side(roles[at])
     for at in free:
         cells = table.sample(at)
-        if roles[at] == "full_time" and not _places(roles, "result", "score"):
+        if roles[at] == "full_time" and not places_of(roles, "result", "score"):
             roles[at] = "result"
         elif roles[at] == "round" and cells and all(map(is_day, cells)):
             roles[at] = "date"
-        if roles[at] == "date" and roles.count("date") > 1 and roles.index("date") < at:
+        if roles[at] == "date" and roles.index("date") < at:
             roles[at] = ""
     if all(side in roles for side in SIDES):
         _pair_scores(table, roles, free)
@@ -88,18 +87,30 @@ def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
     ]
 
 
+def _with_choice(table: Table, chosen: Mapping[int, str]) -> list[str]:
+    """The guessed roles, less those that a chosen column takes over."""
+    roles, taken = table.guess, set(chosen.values())
+    if taken.isdisjoint(SIDES) and _reads_from_the_left(table):
+        roles = [_other_side(role) if role in SIDES else role for role in roles]
+    if taken.issuperset(SCORES):
+        taken.add("score")
+    elif "score" in taken:
+        taken.update(SCORES)
+    return [chosen.get(at, "" if role in taken else role) for at, role in enumerate(roles)]
+
+
 def winning_side(table: Table, roles: list[str], chosen: Mapping[int, str]) -> str | None:
     """In a list of winners and losers, whose columns are the sides."""
     return next(
-        (roles[at] for at in _places(roles, *SIDES) if "winner" in (chosen.get(at), table.guess[at])), None
+        (roles[at] for at in places_of(roles, *SIDES) if "winner" in (chosen.get(at), table.guess[at])), None
     )
 
 
 def kick_offs(table: Table, roles: list[str]) -> list[str]:
     """The roles under which 15:30 is a time, since the scores there look nothing like it."""
     found = []
-    for at in _places(roles, "result", "score"):
-        cells = [row[at] for row in table.rows() if row[at:]]
+    for at in places_of(roles, "result", "score"):
+        cells = [row[at] for row in table.rows() if at < len(row)]
         if any(map(KICK_OFF.match, cells)) and any(re.search(r"\d-\d|^\d:\d$", it) for it in cells):
             found.append(roles[at])
     return found
@@ -113,24 +124,24 @@ def is_turned(table: Table, roles: list[str]) -> bool:
 
 
 def has_colours(table: Table) -> bool:
-    firsts = _places(table.guess, "first")
+    firsts = places_of(table.guess, "first")
     return any(table.labels[at].startswith(("white", "weiss", "blanc")) for at in firsts)
 
 
-def _places(roles: list[str], *wanted: str) -> list[int]:
+def places_of(roles: list[str], *wanted: str) -> list[int]:
     return [at for at, role in enumerate(roles) if role in wanted]
 
 
 def _other_side(role: str) -> str:
-    return role.replace(*(SIDES if role.startswith("first") else SIDES[::-1]))
+    return role.replace("first", "second") if role.startswith("first") else role.replace("second", "first")
 
 
 def _reads_from_the_left(table: Table) -> bool:
     """Under “Away, Home”, 7-3 is the away side's win. But 1-0 is White's wherever White stands."""
-    sides = _places(table.guess, *SIDES)
+    sides = places_of(table.guess, *SIDES)
     if [table.guess[at] for at in sides] != ["second", "first"] or "first_number" in table.guess:
         return False
-    results = _places(table.guess, "result", "score", "full_time")
+    results = places_of(table.guess, "result", "score", "full_time")
     if any(re.search(r"\bh(?:ome)?\W+a(?:way)?\b", table.headings[at].casefold()) for at in results):
         return False
     cells = [it for at in results for it in table.sample(at)]
@@ -145,13 +156,14 @@ def _pair_scores(table: Table, roles: list[str], free: list[int]) -> None:
     if roles.index("second") < roles.index("first"):
         missing.reverse()
     headed = ["score", "result"]
-    if not _places(roles, "result", "winner", "score") and not has_colours(table):
+    if not places_of(roles, "result", "winner", "score") and not has_colours(table):
         headed.append("points")
     for role in headed:
-        places = [at for at in _places(roles, role) if at in free and _is_one_sided(table, at)]
+        places = [at for at in places_of(roles, role) if at in free and _is_one_sided(table, at)]
         if len(places) == 1 and len(missing) == 2 and table.holds_numbers(places[0]):
             places += [at for at in _second_half(table, places[0]) if at in free]
-        if len(places) == len(missing) > (role == "result"):
+        fewest = 2 if role == "result" else 1  # a lone Result column is no side's score
+        if len(places) == len(missing) >= fewest:
             for at, score in zip(places, missing, strict=True):
                 roles[at] = score
             return
@@ -168,7 +180,7 @@ def _second_half(table: Table, at: int) -> Iterator[int]:
         if table.headings[other] or table.guess[other]:
             return
         if not {*map(mark, cells)} <= {"-", ":"}:
-            alike = len(table.sample(other)) == len(table.sample(at))
+            alike = len(cells) == len(table.sample(at))
             if alike and table.holds_numbers(other) and all(len(mark(it)) < 4 for it in cells):
                 yield other
             return
@@ -176,7 +188,7 @@ def _second_half(table: Table, at: int) -> Iterator[int]:
 
 def _drop_other_scores(table: Table, roles: list[str], free: list[int]) -> None:
     """One side's score adds nothing to a result, and the points so far are not the game's."""
-    places = _places(roles, *SCORES)
+    places = places_of(roles, *SCORES)
     spare = len(places) == 1 and {"result", "winner", "score"} & set(roles)
     if set(places) <= set(free) and (spare or (len(places) == 2 and _are_running(table, roles))):
         for at in places:
@@ -184,7 +196,7 @@ def _drop_other_scores(table: Table, roles: list[str], free: list[int]) -> None:
 
 
 def _are_running(table: Table, roles: list[str]) -> bool:
-    """Nobody's ever falls, and they start from nothing or do not fit the results."""
+    """Whether the scores are points so far: nobody's falls, and they start at 0 or misfit the results."""
     if not set(SCORES) <= set(roles):
         return False
     if re.search("goals|games|wins|^ft", table.labels[roles.index("first_score")]):
@@ -194,7 +206,8 @@ def _are_running(table: Table, roles: list[str]) -> bool:
     for row in table.rows():
         cells = dict(zip(roles, row, strict=False))
         texts = [mark(cells.get(role, "")) for role in SCORES]
-        if not ((result := find_result("-".join(texts))) and result.score):
+        result = find_result("-".join(texts))
+        if not result or not result.score:
             continue
         for side, points in zip(SIDES, (result.score.first, result.score.second), strict=True):
             if (name := cells.get(side, "")) not in latest:
@@ -204,5 +217,6 @@ def _are_running(table: Table, roles: list[str]) -> bool:
             latest[name] = points
         said = find_result(cells.get("result", "")) if "result" in roles else None
         unplayed = not cells.get("result") and (is_plain(result.score) or not has_colours(table))
-        misfits += bool(said and said.sides != result.sides and not unplayed)
+        if said and said.sides != result.sides and not unplayed:
+            misfits += 1
     return misfits > 1 or (bool(starts) and 5 * sum(starts) >= 4 * len(starts))

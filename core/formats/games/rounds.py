@@ -12,11 +12,11 @@ from core.typed import quoted
 
 Line = tuple[int, dict[str, str]]  # a row's number, and its cells by role
 
-ROUND_WORDS = "round|week|match ?day|runde"
+_ROUND_WORDS = "round|week|match ?day|runde"
 _ROUND = re.compile(
-    rf"(?:{ROUND_WORDS}|rd|rnd|r)?[ .#]*(\d{{1,9}})(?:st|nd|rd|th)?(?: round)?[.:)]?", re.ASCII
+    rf"(?:{_ROUND_WORDS}|rd|rnd|r)?[ .#]*(\d{{1,9}})(?:st|nd|rd|th)?(?: round)?[.:)]?", re.ASCII
 )
-_SECTION = re.compile(rf"[#* ]*(?:{ROUND_WORDS}) ?(\d{{1,9}})\b(.*)", re.ASCII)
+_SECTION = re.compile(rf"[#* ]*(?:{_ROUND_WORDS}) ?(\d{{1,9}})\b(.*)", re.ASCII)
 # A weekday, the time of day, and the ending of “3rd”.
 _BESIDE_DATE = re.compile(
     r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|t?\d\d?:\d\d[\d:.z]*(?: ?[ap]m)?|(?<=\d)(?:st|nd|rd|th)\b"
@@ -60,8 +60,10 @@ def is_day(cell: str) -> bool:
 def by_date(lines: Sequence[Line]) -> list[Line] | None:
     """Oldest first, unless the order depends on whether 01/02 is in January, or a date cannot be read."""
     # A date is often written once, above or beside its first game.
-    above = ""
-    dates = [above := cells.get("date") or above for _, cells in lines]
+    dates, above = [], ""
+    for _, cells in lines:
+        above = cells.get("date") or above
+        dates.append(above)
     words = {date: " ".join(re.findall(r"\d+|(?<![a-z])[a-z]{3}", _day(date))) for date in set(dates)}
     orders = set()
     for form in _DATE_FORMATS:

@@ -33,9 +33,10 @@ class Listing:
         self.plain_byes: list[Bye] = []  # “bye”, which in a round robin is only a free round
         self.unopposed = False  # some result has an empty cell for the opponent
         self.warnings: list[str] = []
+        # By round and player: the row that has them, and its game.
         self._seats: dict[tuple[int, int], tuple[int, Game | None]] = {}
         self._latest: Counter[int] = Counter()  # each player's last round so far
-        self._first_told: dict[tuple[str, int, int], int] = {}
+        self._first_told: dict[tuple[str, int, int], int] = {}  # by date and players: the made-up round
         self._row = self._round = 0
         self._doubts: set[str] = set()
         self._round_of = cache(read_round)
@@ -55,7 +56,7 @@ class Listing:
             )
 
     def _without_notes(self, lines: Sequence[Line]) -> Sequence[Line]:
-        """They may stand below the games, but among them one may be a game that was split wrongly."""
+        """Notes may follow the games. One among the games is refused, as it may be a game split wrongly."""
         at = next((at for at, (_, cells) in enumerate(lines) if "note" in cells), None)
         if at is not None:
             number, note = lines[at][0], quoted(lines[at][1]["note"])
@@ -107,16 +108,16 @@ class Listing:
         if "colour" in cells and mark(cells["colour"]) in ("b", "black"):
             game = _flipped(game)
         # Some lists have every game twice, once from each side.
-        if (seat := self._seats.get((game.round, first))) and seat[1] == (
-            game if "colour" in cells else _flipped(game)
-        ):
+        _, earlier = self._seats.get((game.round, first), (0, None))
+        if earlier and earlier == (game if "colour" in cells else _flipped(game)):
             return
         for player in (first, second):
             self._seat(player, game)
         self.games.append(game)
 
     def _add_bye(self, cells: dict[str, str], player: int, flipped: bool) -> None:
-        other, said, score = cells.get(SIDES[not flipped], ""), cells.get("result", ""), score_of(cells)
+        other = cells.get("first" if flipped else "second", "")
+        said, score = cells.get("result", ""), score_of(cells)
         outcome = named_bye(said) or named_bye(other)
         if is_placeholder(other):
             self._doubt(f"{quoted(other)} is not read as a player, so the other has a round without a game.")
@@ -138,8 +139,8 @@ class Listing:
             self._doubt(f"{quoted(other)} is taken for a bye. If it is a player, add to the name.")
         outcome = outcome or _AS_BYE.get(own)
         self._seat(player, None)
-        bye = Bye(self._round, player, outcome or Outcome.PAIRING_BYE, awarded)
-        (self.byes if outcome else self.plain_byes).append(bye)
+        byes = self.byes if outcome else self.plain_byes
+        byes.append(Bye(self._round, player, outcome or Outcome.PAIRING_BYE, awarded))
 
     def _seat(self, player: int, game: Game | None) -> None:
         earlier, _ = self._seats.setdefault((self._round, player), (self._row, game))

@@ -30,7 +30,7 @@ def first_sentence(cells: Cells) -> int | None:
     )
     if not (sure and (dated or scored)) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
         return None
-    # A title above has no result in it. A first game that we cannot read does.
+    # A line above with a score in it is no title, but a game that must be refused.
     while start and any(read_score(word) for word in cells.rows[start - 1]):
         start -= 1
     return start
@@ -60,17 +60,8 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
             return {"round": words[0]}
     if round_number(words[0]) is not None:
         line["round"] = words.pop(0)
-    for size in (3, 2, 1):
-        tail = " ".join(words[-size:])
-        spread = size == 1 or not any(word.isdigit() or word == "-" for word in words[-size:][::2])
-        scored = size == 3 and len(words) > 4 and read_score(tail)
-        if len(words) > size and (
-            scored or (spread and (find_result(tail) or is_date(tail) or named_bye(tail)))
-        ):
-            if size == 1 and any(map(read_score, words[:-1])):
-                break
-            words, line["result"] = words[:-size], tail
-            break
+    if size := _result_size(words):
+        words, line["result"] = words[:-size], " ".join(words[-size:])
     middles = [at for at, word in enumerate(words[1:-1], 1) if mark(word) in _VERSUS]
     if not middles and "result" not in line:
         middles = [at for at, word in enumerate(words[1:-1], 1) if not word.isalnum() and find_result(word)]
@@ -89,3 +80,20 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
     if not first or is_mark(first) or is_mark(second) or all(map(is_mark, names[1])):
         return None
     return {"result": "", **line, "first": first, "second": second}
+
+
+def _result_size(words: list[str]) -> int:
+    """How many words at the end are the result, if any are."""
+    for size in (3, 2, 1):
+        if len(words) <= size:
+            continue
+        tail = " ".join(words[-size:])
+        if size == 3 and len(words) > 4 and read_score(tail):
+            return size
+        # A number or a dash at either end of several words may belong to the names.
+        if size > 1 and any(word.isdigit() or word == "-" for word in words[-size::2]):
+            continue
+        if find_result(tail) or is_date(tail) or named_bye(tail):
+            # After a score between the names, the last word is a name.
+            return 0 if size == 1 and any(map(read_score, words[:-1])) else size
+    return 0

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from core import limits
-from core.formats.cells import Cells
+from core.formats.cells import Cells, count_filled, padded, trimmed
 from core.formats.columns import Column
 from core.formats.games.results import find_result, is_bye, is_number
 from core.formats.games.rounds import is_day, round_number, section
-from core.formats.headers import label, trimmed
+from core.formats.headers import label
 from core.formats.marks import is_mark, mark, read_score
 from core.formats.spreadsheet import is_date
 
@@ -26,16 +26,14 @@ class Table:
         self.doubt = doubt  # about `guess`
         longer = (len(trimmed(row)) for row in cells.rows[start:] if len(row) > len(header))
         width = min(max(len(header), max(longer, default=0)), limits.TABLE_COLUMNS)
-        self.headings = (header + [""] * width)[:width]
+        self.headings = padded(header, width)[:width]
         self.labels = list(map(label, self.headings))
-        self.guess = (guess + [""] * width)[
-            :width
-        ]  # the role that each heading, or the table's shape, suggests
+        self.guess = padded(guess, width)[:width]  # the role that each heading, or the shape, suggests
 
     def rows(self) -> Iterator[list[str]]:
         """Those that may be games."""
         for row in self.cells.rows[self.start :]:
-            note = len(row) - row.count("") == 1 and len(self.headings) > 1
+            note = count_filled(row) == 1 and len(self.headings) > 1
             if not (note or self.is_header(row) or is_total(row) or section(row)):
                 yield row
 
@@ -58,7 +56,7 @@ class Table:
         return self._samples[at]
 
     def holds_numbers(self, at: int) -> bool:
-        """Mostly, and one to a cell. So does a column that is still empty."""
+        """Whether at least half of its cells are single numbers, or it is still empty."""
         cells = [cell for cell in self.sample(at) if mark(cell) != "-"]
         return 2 * sum(map(is_number, cells)) >= len(cells)
 
@@ -78,7 +76,7 @@ def is_total(row: list[str]) -> bool:
 
 
 def kind_of_cells(column: list[str]) -> str:
-    """By most of them: results or dates, numbers, both (only 0 and 1), or text."""
+    """By most of them: r for results or dates, n for numbers, b for only 0 and 1, or t for text."""
 
     def kind(cell: str) -> str:
         if mark(cell) in ("0", "1"):

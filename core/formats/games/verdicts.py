@@ -6,13 +6,15 @@ from functools import cache
 
 from core.errors import Refusal
 from core.formats.games.names import Names
-from core.formats.games.results import OPEN, Result, find_result, read_result
-from core.formats.marks import is_plain, mark
+from core.formats.games.results import Result, find_result, read_result
+from core.formats.marks import OPEN, is_plain, mark
 from core.formats.spreadsheet import date_problem
 from core.tournament import Outcome
 from core.typed import quoted
 
 _WON = re.compile(r"(.{1,80}?) (?:won|wins)\b[ ,:]*(.*)", re.IGNORECASE)
+_DASHES = ("-", "–", "—")
+_MISFIT = "the winner does not fit the result, and the result is taken."
 _WINS = (Outcome.WIN, Outcome.FORFEIT_WIN)
 
 
@@ -29,30 +31,26 @@ class Verdicts:
             won = _WON.fullmatch(said)
             name, how = (won[1], won[2]) if won else (said, "")
             if self._names.find(name) in (first, second):  # “Ann”, or “Ann won 2-1”
-                winner, said = name, "1-0 ff" if find_result(f"1-0 {how}") and "f" in how.lower() else how
-        if said in ("-", "–", "—") or (winner in ("-", "–", "—") and not said):
+                forfeit = "f" in how.lower() and find_result(f"1-0 {how}")
+                winner, said = name, "1-0 ff" if forfeit else how
+        if (said or winner) in _DASHES:
             self._doubt("a dash alone is read as a game still to be played. For a forfeit, write -/+.")
             said = winner = ""
         index = self._names.find(winner) if winner else None
         if index in (first, second):
             result = self._won(said, score, winner, index == second, by_sides="second_score" in cells)
-        else:
-            if (
-                winner
-                and not said
-                and (index is not None or mark(winner).isdigit() or not find_result(winner))
-            ):
+        elif winner and not said:
+            if index is not None or mark(winner).isdigit() or not find_result(winner):
                 raise Refusal(
                     f"the winner {quoted(winner)} is neither player. Give one of the names, or “draw”."
                 )
-            result = self.read(said or winner, score)
-            if (
-                said
-                and winner
-                and result.sides[0].played
-                and result.sides != (find_result(winner) or Result(OPEN)).sides
-            ):
-                self._doubt("the winner does not fit the result, and the result is taken.")
+            result = self.read(winner, score)
+        else:
+            result = self.read(said, score)
+            if winner and result.sides[0].played:
+                meant = find_result(winner)
+                if not meant or meant.sides != result.sides:
+                    self._doubt(_MISFIT)
         if result.shoot_out:
             self._doubt("the game is read as a draw, whatever the score in brackets.")
         return result
@@ -64,7 +62,7 @@ class Verdicts:
         result = self.read(said, score)
         self.scored |= bool(score and result.score)
         if said and result.sides[0] is Outcome.DRAW:
-            self._doubt("the winner does not fit the result, and the result is taken.")
+            self._doubt(_MISFIT)
             return result
         turned = second and not by_sides and result.sides[0] in _WINS
         if second and result.score and self._winner_first is None:
@@ -72,7 +70,7 @@ class Verdicts:
         if turned and (self._winner_first or not result.score):
             self._doubt("the result is read from the winner's side.")
             result = result.flipped()
-        if result.sides[second] not in _WINS:
+        if result.sides[1 if second else 0] not in _WINS:
             raise Refusal(
                 f"the winner {quoted(winner)} and the result {quoted(said or score)} disagree. Correct one."
             )
@@ -82,7 +80,8 @@ class Verdicts:
         """A result and a score must agree, but a forfeit or a bye may be awarded one."""
         result = read_result(said or score)
         if said and score and mark(score) != "-":
-            if not ((found := find_result(score)) and (given := found.score)):
+            found = find_result(score)
+            if not found or not found.score:
                 raise Refusal(
                     f"{quoted(score)} {date_problem(score) or 'is not a score. Write it like 2-1'}."
                 )
@@ -91,7 +90,7 @@ class Verdicts:
                     f"the result {quoted(said)} and the score {quoted(score)} disagree. Correct one."
                 )
             self.scored = True
-            return Result(result.sides, given, found.shoot_out)
+            return Result(result.sides, found.score, found.shoot_out)
         if result.score and not is_plain(result.score) and str(result.score) != "0-0":
             self.scored = True
         return result
@@ -103,7 +102,9 @@ def score_of(cells: dict[str, str]) -> str:
         return cells.get("score", "")
     if "second_score" not in cells:
         return cells["first_score"]
-    sides = (cells.get("first_score", ""), cells["second_score"], *filter(None, [cells.get("drawn")]))
-    if sides[:2] == ("-", "-"):
+    parts = [cells.get("first_score", ""), cells["second_score"]]
+    if parts == ["-", "-"]:
         return ""
-    return "-".join(map(mark, sides))
+    if drawn := cells.get("drawn"):
+        parts.append(drawn)
+    return "-".join(map(mark, parts))

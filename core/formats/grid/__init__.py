@@ -13,8 +13,8 @@ from core.formats.grid.columns import Row
 from core.formats.grid.layout import has_diagonal, layouts, resembles_grid, under_header
 from core.formats.grid.schedule import schedule
 from core.formats.grid.totals import with_totals
-from core.formats.grid.values import SYSTEMS, likeliest_points
-from core.formats.marks import is_plain
+from core.formats.grid.values import CHESS, likeliest_points
+from core.formats.marks import DOUBLE_FORFEIT, OPEN, is_plain
 from core.limits import NOTE_LENGTH, ROUND_ROBIN_PLAYERS
 from core.numbers import counted
 from core.tournament import Format, Game, Outcome, Player, Points, Tournament
@@ -23,6 +23,7 @@ from core.typed import listed
 # With room for titles, notes and totals.
 _MOST_ROWS = _MOST_COLUMNS = ROUND_ROBIN_PLAYERS + 36
 _FAULTS_SHOWN = 8
+MADE_UP_ROUNDS = "A results grid does not say when each game was played, so the rounds are made up."
 
 
 class Grid(Tournament, frozen=True):
@@ -34,10 +35,12 @@ class Grid(Tournament, frozen=True):
 
 def read_grid(tables: Sequence[Cells]) -> Grid | None:
     """The first reading that passes every check. If none does, the faults of the likeliest are refused."""
-    refusals = []
+    first_faults: list[str] = []
     for cells in tables:
+        if cells.separator == GAPS:
+            continue
         corner, faults = _corner(cells), []
-        for rows in layouts(corner) if cells.separator != GAPS else ():
+        for rows in layouts(corner):
             if len(rows) < 2 or not (resembles_grid(rows) or shows_grid(corner)):
                 continue
             if len(rows) > ROUND_ROBIN_PLAYERS or len(cells.rows) > _MOST_ROWS:
@@ -45,26 +48,30 @@ def read_grid(tables: Sequence[Cells]) -> Grid | None:
                     f"A results grid has at most {ROUND_ROBIN_PLAYERS} players; "
                     f"this has {len(cells.rows):,} rows."
                 )
-            if home_away.is_home_and_away(rows, heading := home_away.corner(corner)):
+            heading = home_away.heading_of(corner)
+            if home_away.is_home_and_away(rows, heading):
                 if not (faults := checks.home_and_away_faults(rows)):
-                    doubts = [home_away.GUESSED] * (not heading)
-                    return _tournament(rows, list(home_away.meetings(rows)), SYSTEMS[0], doubts)
+                    doubts = [] if heading else [home_away.GUESSED]
+                    return _tournament(rows, list(home_away.meetings(rows)), CHESS, doubts)
             else:
                 points = likeliest_points([row.results for row in rows])
                 if not (faults := checks.faults(rows, points)):
                     return _tournament(rows, list(_meetings(checks.results(rows, points))), points, [])
-        refusals += [faults] * bool(faults)
-    if not refusals:
-        return None
-    faults = refusals[0]
+        first_faults = first_faults or faults
+    if first_faults:
+        raise _refusal(first_faults)
+    return None
+
+
+def _refusal(faults: list[str]) -> Refusal:
     shown = [f"• {fault}" for fault in faults[:_FAULTS_SHOWN]]
     if len(faults) > len(shown):
         shown.append(f"And {len(faults) - len(shown)} more.")
-    raise Refusal("\n".join([f"The grid has {counted(len(faults), 'fault')}.", *shown]))
+    return Refusal("\n".join([f"The grid has {counted(len(faults), 'fault')}.", *shown]))
 
 
 def shows_grid(cells: Cells) -> bool:
-    """Whatever its faults."""
+    """Whether it is plainly meant as a grid, whatever its faults."""
     rows = _corner(cells).rows
     return has_diagonal(rows) or bool(under_header(rows))
 
@@ -80,7 +87,7 @@ def _tournament(rows: list[Row], meetings: list[list[Game]], points: Points, war
     if all(is_plain(game.score) for game in games if game.score):
         games = [replace(game, score=None) for game in games]
     # People also write dashes for a game that is still to come.
-    if forfeited := [it for it in games if (it.first_outcome, it.second_outcome) == checks.DOUBLE_FORFEIT]:
+    if forfeited := [it for it in games if (it.first_outcome, it.second_outcome) == DOUBLE_FORFEIT]:
         pairs = listed(
             (f"{rows[it.first - 1].name} v {rows[it.second - 1].name}" for it in forfeited), most=4
         )
@@ -103,11 +110,11 @@ def _meetings(results: checks.Results) -> Iterator[list[Game]]:
     """Each pair's games, in no round yet, where its two cells tell of the same ones."""
     cycles = max(len(checks.legs(cells)) for cells in results.values())
     for (first, second), (one, other) in results.items():
-        leg, back, *_ = *checks.legs((one, other)), (Outcome.OPEN, Outcome.OPEN)
+        leg, back, *_ = [*checks.legs((one, other)), OPEN]
         score = one.score or (other.score and other.score.flipped())
-        yield [Game(0, first + 1, second + 1, *leg, score), Game(0, second + 1, first + 1, back[1], back[0])][
-            :cycles
-        ]
+        game = Game(0, first + 1, second + 1, *leg, score)
+        return_game = Game(0, second + 1, first + 1, back[1], back[0])
+        yield [game, return_game][:cycles]
 
 
 def _in_rounds(size: int, meetings: list[list[Game]]) -> Iterator[Game]:

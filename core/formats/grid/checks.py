@@ -7,16 +7,12 @@ from itertools import combinations, zip_longest
 from core import limits
 from core.formats.grid import home_away
 from core.formats.grid.columns import Row
-from core.formats.grid.values import SYSTEMS, Cell, read_cell
-from core.formats.marks import DIAGONAL, OPPOSITE, mark
+from core.formats.grid.values import CHESS, Cell, read_cell
+from core.formats.marks import AGREEING, DIAGONAL, DOUBLE_FORFEIT, OPEN, mark
 from core.formats.spreadsheet import date_problem
 from core.numbers import counted
 from core.tournament import Outcome, Points
 from core.typed import folded, listed, quoted
-
-DOUBLE_FORFEIT = (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)
-_OPEN = (Outcome.OPEN, Outcome.OPEN)
-_AGREEING = {*OPPOSITE.items(), DOUBLE_FORFEIT}
 
 Results = dict[tuple[int, int], tuple[Cell, Cell]]
 
@@ -26,7 +22,8 @@ def results(rows: list[Row], points: Points) -> Results:
     whole = [index for index, row in enumerate(rows) if len(row.results) == len(rows)]
     found = {}
     for first, second in combinations(whole, 2):
-        one, other = (read_cell(rows[a].results[b], points) for a, b in ((first, second), (second, first)))
+        one = read_cell(rows[first].results[second], points)
+        other = read_cell(rows[second].results[first], points)
         if one and other:
             found[first, second] = one, other
     return found
@@ -39,7 +36,7 @@ def legs(cells: tuple[Cell, Cell]) -> list[tuple[Outcome, Outcome]]:
 
 def faults(rows: list[Row], points: Points) -> list[str]:
     games = results(rows, points)
-    total = _total(rows, games) if points is SYSTEMS[0] else ()
+    total = _total(rows, games) if points is CHESS else ()
     advice = f"Write {listed(str(points).split('/'), 'or')}, or + and - for a forfeit"
     cells = _cells(rows, lambda row, column: read_cell(rows[row].results[column], points), advice)
     return [*_names(rows), *_shape(rows), *cells, *_pairs(rows, games, points), *total]
@@ -70,9 +67,8 @@ def _shape(rows: list[Row]) -> Iterator[str]:
         return
     for index, row in enumerate(rows):
         if len(row.results) != len(rows):
-            colon = " If the first is part of the name, put a colon after it." * (
-                len(row.results) > len(rows)
-            )
+            too_long = len(row.results) > len(rows)
+            colon = " If the first is part of the name, put a colon after it." if too_long else ""
             yield (
                 f"{_row(rows, index)} has {counted(len(row.results), 'cell')} after the name, but needs "
                 f"{len(rows)}: one for each player, with a dash for its own.{colon}"
@@ -81,8 +77,9 @@ def _shape(rows: list[Row]) -> Iterator[str]:
 
 def _cells(rows: list[Row], read: Callable[[int, int], object], advice: str) -> Iterator[str]:
     for index, row in enumerate(rows):
-        # In a row of the wrong length there is no telling which column is which.
-        for column, cell in enumerate(row.results if len(row.results) == len(rows) else ()):
+        if len(row.results) != len(rows):  # there is no telling which column is which
+            continue
+        for column, cell in enumerate(row.results):
             if column == index and mark(cell) not in DIAGONAL:
                 problem = "is on the diagonal, where a player meets themselves. Put a dash there"
             elif column != index and not read(index, column):
@@ -108,7 +105,7 @@ def _pairs(rows: list[Row], games: Results, points: Points) -> Iterator[str]:
 
 def _advice(cells: tuple[Cell, Cell], points: Points) -> str | None:
     scores = [cell.score for cell in cells if cell.score]
-    sides = next((sides for sides in legs(cells) if sides not in _AGREEING), None)
+    sides = next((sides for sides in legs(cells) if sides not in AGREEING), None)
     if len(scores) == 2 and scores[0] != scores[1].flipped():
         return (
             "Give each score from its row's side, like 2-1 and 1-2. If they are two games, "
@@ -120,15 +117,17 @@ def _advice(cells: tuple[Cell, Cell], points: Points) -> str | None:
         return "Fill in both, or neither if the game is still to be played."
     if not all(side.played for side in sides):
         return "A forfeit is + against -."
-    rule = "They must add up to 1" if points is SYSTEMS[0] else f"At {points}, they are not one game's result"
-    return rule + "; for a double forfeit, put - in both" * (sides == (Outcome.LOSS, Outcome.LOSS)) + "."
+    rule = "They must add up to 1" if points is CHESS else f"At {points}, they are not one game's result"
+    if sides == (Outcome.LOSS, Outcome.LOSS):
+        rule += "; for a double forfeit, put - in both"
+    return f"{rule}."
 
 
 def _total(rows: list[Row], games: Results) -> Iterator[str]:
     decided = [
-        sides for cells in games.values() for sides in legs(cells) if sides not in (DOUBLE_FORFEIT, _OPEN)
+        sides for cells in games.values() for sides in legs(cells) if sides not in (DOUBLE_FORFEIT, OPEN)
     ]
-    total = sum(Points().of(side) for sides in decided for side in sides)
+    total = sum(CHESS.of(side) for sides in decided for side in sides)
     if 2 * len(games) == len(rows) * (len(rows) - 1) and total != len(decided):
         yield f"In all, the grid gives {counted(total, 'point')} for {counted(len(decided), 'game')}."
 

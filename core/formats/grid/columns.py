@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from core.formats.cells import cell_at, padded
 from core.formats.grid.values import is_result
 from core.formats.headers import label
 from core.formats.marks import is_mark, mark
@@ -25,7 +26,8 @@ class Row(Struct, frozen=True):
 
 
 def is_players_column(rows: list[list[str]], column: int, heading: str, blank: bool = False) -> bool:
-    cells = [padded(row, column + 1)[column] for row in rows]
+    """Whether a column beside the results could be one more player's. With `blank`, an empty one could."""
+    cells = [cell_at(row, column) for row in rows]
     if TOTAL.fullmatch(label(heading)) or not (blank or heading or any(cells)):
         return False
     if mark(heading) == str(len(rows) + 1):
@@ -37,35 +39,39 @@ def is_players_column(rows: list[list[str]], column: int, heading: str, blank: b
 
 
 def cut(rows: list[list[str]], left: int, header: list[str]) -> list[Row]:
+    """The players' rows, given that their results start in column `left`."""
     right = left + len(rows)
     width = max(right + 1, *map(len, rows))
-    rows, labels = [padded(row, width) for row in rows], [label(it) for it in padded(header, width)[:width]]
+    rows = [padded(row, width) for row in rows]
+    labels = [label(it) for it in padded(header, width)]
+    beside = [*range(left), *range(right, width)]
 
-    def headed(pattern: re.Pattern[str]) -> list[int]:
-        return [it for it in range(width) if not left <= it < right and pattern.fullmatch(labels[it])]
+    def headed(pattern: re.Pattern[str]) -> int | None:
+        return next((column for column in beside if pattern.fullmatch(labels[column])), None)
 
-    def letters(column: int) -> int:
-        return sum(bool(row[column]) and not _FIGURE.fullmatch(row[column]) for row in rows)
+    def like_names(column: int) -> tuple[int, int]:
+        cells = [row[column] for row in rows]
+        return sum(bool(cell) and not _FIGURE.fullmatch(cell) for cell in cells), len(set(cells))
 
-    name = (
-        headed(_NAME) or [max(range(left), key=lambda it: (letters(it), len({row[it] for row in rows})))]
-    )[0]
-    total = (headed(TOTAL) or [right] * (not labels[right]))[:1]
-    rating = headed(_RATING)[:1]
+    name, total, rating = headed(_NAME), headed(TOTAL), headed(_RATING)
+    if name is None:
+        name = max(range(left), key=like_names)
+    if total is None and not labels[right]:
+        total = right
     return [
         Row(
             tidy_name(row[name]),
             row[left:right],
-            "".join(row[it] for it in total),
-            next((int(row[it]) or None for it in rating if re.fullmatch("[0-9]{1,5}", row[it])), None),
+            "" if total is None else row[total],
+            None if rating is None else _rating(row[rating]),
         )
         for row in rows
     ]
 
 
+def _rating(cell: str) -> int | None:
+    return (int(cell) or None) if re.fullmatch("[0-9]{1,5}", cell) else None
+
+
 def tidy_name(cell: str) -> str:
     return one_line(without_apostrophe(cell))
-
-
-def padded(row: list[str], width: int) -> list[str]:
-    return row + [""] * (width - len(row))

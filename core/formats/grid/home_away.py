@@ -7,7 +7,7 @@ from core.errors import Refusal
 from core.formats.cells import Cells
 from core.formats.grid.columns import Row
 from core.formats.headers import label
-from core.formats.marks import DIAGONAL, mark, outcome_of, read_score
+from core.formats.marks import DIAGONAL, DOUBLE_FORFEIT, OPEN, mark, outcome_of, read_score
 from core.tournament import Game, Outcome
 
 GUESSED = (
@@ -15,14 +15,14 @@ GUESSED = (
     "each cell is a game, with the score of its row's side first."
 )
 _WITHOUT_SCORE = {
-    **dict.fromkeys((*DIAGONAL, "?", "_"), (Outcome.OPEN, Outcome.OPEN)),
+    **dict.fromkeys((*DIAGONAL, "?", "_"), OPEN),
     "+/-": (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
     "-/+": (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
-    "-/-": (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
+    "-/-": DOUBLE_FORFEIT,
 }
 
 
-def corner(cells: Cells) -> str:
+def heading_of(cells: Cells) -> str:
     """“homeaway” or “awayhome”, if a heading says which the rows are."""
     starts = (label("".join(row[:4]))[:8] for row in cells.rows)
     return next((it for it in starts if it in ("homeaway", "awayhome")), "")
@@ -44,7 +44,8 @@ def is_home_and_away(rows: list[Row], heading: str) -> bool:
     if heading == "homeaway":
         return bool(pairs) and (mirrored < len(pairs) or mirrored < 3)
     unlike = sum(not (one and other in (one, one.flipped())) for one, other in pairs)
-    return unlike > max(1, len(pairs) / 2) and all(map(any, zip(*pairs, strict=True)))
+    both_halves_filled = any(one for one, _ in pairs) and any(other for _, other in pairs)
+    return unlike > max(1, len(pairs) / 2) and both_halves_filled
 
 
 def game(rows: list[Row], home: int, away: int) -> Game | None:

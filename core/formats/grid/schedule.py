@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Set
 from itertools import combinations
+from math import ceil
 from random import Random
 
 Pair = tuple[int, int]  # the lower index first
@@ -26,8 +27,9 @@ def schedule(players: int, played: Set[Pair]) -> dict[Pair, int]:
 
     rounds = _circle(seats)
     busiest = max(Counter(player for pair in played for player in pair).values(), default=0)
-    fewest = max(busiest, -(-len(played) // (players // 2)))
-    for within in range(fewest, sum(map(bool, map(count, rounds))))[:3]:
+    fewest = max(busiest, ceil(len(played) / (players // 2)))
+    in_use = sum(count(games) > 0 for games in rounds)
+    for within in range(fewest, min(in_use, fewest + 3)):
         if found := _search(seats, played, within):
             rounds = found
             break
@@ -76,7 +78,9 @@ def _search(seats: int, played: Set[Pair], within: int) -> list[Round] | None:
             allowed = every - taken[one] - taken[other] or every
         both, either = free[one] & free[other] & allowed, (free[one] | free[other]) & allowed
         # Without a jolt now and then, the last few games could chase each other for ever.
-        index = chance.choice(list(both or (chance.random() > 1 / seats and either) or allowed))
+        if not both and chance.random() <= 1 / seats:
+            either = allowed
+        index = chance.choice(list(both or either or allowed))
         games = rounds[index]
         for seat in (one, other):
             if (evicted := games.pop(seat, None)) is not None:
@@ -85,7 +89,8 @@ def _search(seats: int, played: Set[Pair], within: int) -> list[Round] | None:
                 taken[seat].discard(index)
                 taken[evicted].discard(index)
                 pair = min(seat, evicted), max(seat, evicted)
-                (urgent if pair in played else waiting).append(pair)
+                back_in = urgent if pair in played else waiting
+                back_in.append(pair)
             free[seat].discard(index)
         games[one], games[other] = other, one
         if queue is urgent:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.formats.grid.values import SYSTEMS
+from core.formats.grid.values import CHESS, SYSTEMS
 from core.formats.marks import mark
 from core.numbers import exact, parse_number
 from core.tournament import Points, Tournament
@@ -20,11 +20,11 @@ Read = TypeVar("Read", bound=Tournament)
 def with_totals(read: Read, totals: Mapping[int, str], what: str) -> Read:
     """With the points that the totals show, and a warning if none fit. `totals` are by start number."""
     # W, D and L leave the points to the totals.
-    systems = SYSTEMS if read.points == SYSTEMS[0] else (read.points,)
+    systems = SYSTEMS if read.points == CHESS else (read.points,)
     wrong = {points: _wrong(read, totals, points) for points in systems}
     points = next((it for it in systems if not wrong[it]), read.points)
     warnings = list(read.warnings)
-    if points != SYSTEMS[0]:
+    if points != CHESS:
         warnings.append(f"The {what} is read as giving {points} for a win, a draw and a loss.")
     if names := listed(wrong[points], most=4):
         warnings.append(f"The totals do not fit the results, which are what counts: {names}.")
@@ -39,7 +39,8 @@ def _wrong(read: Tournament, totals: Mapping[int, str], points: Points) -> list[
         earned[game.first] += points.of(game.first_outcome)
         earned[game.second] += points.of(game.second_outcome)
     for bye in read.byes:
-        earned[bye.player] += points.of(bye.outcome) * (bye.round <= read.rounds)
+        if bye.round <= read.rounds:
+            earned[bye.player] += points.of(bye.outcome)
     return [
         f"{it.name} has {exact(earned[it.number])}, not {quoted(total)}"
         for it in read.players

@@ -11,6 +11,7 @@ from core.numbers import exact
 from core.tournament import Outcome, Points, Score
 
 SYSTEMS = tuple(map(Points.parse, ("1/0.5/0", "3/1/0", "2/1/0")))
+CHESS = SYSTEMS[0]
 _TWO = re.compile(r"(\S+?) ?[ ;&/] ?(\S+)|([^.\s])([^.\s])")
 
 
@@ -19,16 +20,15 @@ class Cell(Struct, frozen=True):
     score: Score | None = None
 
 
-def read_cell(cell: str, points: Points = SYSTEMS[0]) -> Cell | None:
+def read_cell(cell: str, points: Points) -> Cell | None:
     if outcome := _outcome(cell, points):
         return Cell((outcome,))
     if score := read_score(cell):
         return Cell((outcome_of(score),), score)
-    if (two := _TWO.fullmatch(mark(cell).replace(". ", " "))) and all(
-        outcomes := [_outcome(part, points) for part in two.groups() if part]
-    ):
-        return Cell(tuple(filter(None, outcomes)))
-    return None
+    if not (two := _TWO.fullmatch(mark(cell).replace(". ", " "))):
+        return None
+    first, second = (_outcome(part, points) for part in two.groups() if part)
+    return Cell((first, second)) if first and second else None
 
 
 def is_result(cell: str) -> bool:
@@ -41,7 +41,7 @@ def likeliest_points(rows: list[list[str]]) -> Points:
     whole = [index for index, row in enumerate(rows) if len(row) == len(rows)]
     pairs = [(rows[one][other], rows[other][one]) for one, other in combinations(whole, 2)]
     digits = {digit for pair in pairs for cell in pair if not read_score(cell) for digit in mark(cell)}
-    shown = [it for it in SYSTEMS if it is SYSTEMS[0] or exact(it.win) in digits]
+    shown = [it for it in SYSTEMS if it is CHESS or exact(it.win) in digits]
     return max(shown, key=lambda points: _agreeing(pairs, points))
 
 
@@ -54,6 +54,6 @@ def _agreeing(pairs: Iterable[tuple[str, str]], points: Points) -> int:
 
 def _outcome(cell: str, points: Points) -> Outcome | None:
     text = mark(cell)
-    if points is not SYSTEMS[0] and text.replace(".", "").isnumeric():
+    if points is not CHESS and text.replace(".", "").isnumeric():
         return {exact(points.win): Outcome.WIN, "1": Outcome.DRAW, "0": Outcome.LOSS}.get(text)
     return OUTCOMES.get(text)

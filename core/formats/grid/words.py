@@ -25,7 +25,7 @@ def from_words(rows: list[list[str]], header: list[str]) -> list[Row]:
     found = []
     for words in rows:
         start = max(1, len(words) - size)
-        while start > 1 and _is_word_result(word := words[start - 1]) and (surplus or not word.isalnum()):
+        while start > 1 and _is_word_result(words[start - 1]) and (surplus or not words[start - 1].isalnum()):
             start -= 1
         while start < len(words) and words[start][0].isalpha() and not _is_word_result(words[start]):
             start += 1

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.formats.cells import SPACES, Cells
+from core.formats.cells import SPACES, Cells, trimmed
 from core.formats.columns import GAME_ROLES, Choice, Column, by_index
-from core.formats.headers import Header, label, trimmed
+from core.formats.headers import Header, label
 from core.formats.roster import bare, headings
 from core.formats.roster.rows import RosterRow, read_rows
 from core.typed import listed, quoted
@@ -100,9 +100,8 @@ def _by_columns(header: Header, cells: Cells, choice: Choice) -> Roster:
     )
     warnings = []
     if unused and not headings.is_own_export(header):
-        warnings.append(
-            f"{_TOTALS}, so only its players are read. " * totals + f"These columns are not read: {unused}."
-        )
+        lead = f"{_TOTALS}, so only its players are read. " if totals else ""
+        warnings.append(f"{lead}These columns are not read: {unused}.")
     rows = read_rows(typed, warnings, headings.is_form(header))
     return Roster(rows, tuple(warnings), _columns(header, cells, roles), totals)
 

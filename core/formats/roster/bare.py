@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from core import limits
-from core.formats.cells import GAPS, SPACES, Cells
-from core.formats.headers import Header, trimmed
+from core.formats.cells import GAPS, SPACES, Cells, trimmed
+from core.formats.headers import Header
 from core.formats.marks import is_mark, read_score
 from core.formats.roster.rows import NUMBER, Typed, check_count
 
@@ -28,27 +28,32 @@ def taken_apart(tables: Sequence[Cells], below: int) -> list[Typed] | None:
     if any(len(row) > limits.NAME_LENGTH for _, row in rows):
         return None
     by_words = cells.separator == SPACES
-    counted_off = all(row[0] == str(place) and row[1:] for place, (_, row) in enumerate(rows, 1))
+    counted_off = all(row[0] == str(place) and len(row) > 1 for place, (_, row) in enumerate(rows, 1))
     typed = []
     for number, row in rows:
         if len(row) > 1 and (counted_off or _BULLET.fullmatch(row[0])):
             del row[0]
-        rating = user = ""
-        while len(row) > 1:
-            if not rating and (found := _BARE_RATING.fullmatch(row[-1])):
-                rating = found[1]
-            elif not user and (_CLEAR_USER.fullmatch(row[-1]) or (not by_words and _is_user_name(row[-1]))):
-                user = row[-1]
-            elif row[-1] != "-":
-                break
-            row.pop()
+        user, rating = _pop_user_and_rating(row, by_words)
         if not _is_one_name(row, cells.separator):
             return None
-        typed.append(
-            (number, {"name": (" " if by_words else ", ").join(row), "user": user, "rating": rating})
-        )
+        name = " ".join(row) if by_words else ", ".join(row)
+        typed.append((number, {"name": name, "user": user, "rating": rating}))
     names = [it["name"] for _, it in typed]
     return None if 2 * sum(bool(_NO_NAME.search(it)) for it in names) >= max(1, len(names)) else typed
+
+
+def _pop_user_and_rating(row: list[str], by_words: bool) -> tuple[str, str]:
+    """Takes them off the end of the row, which leaves the name."""
+    rating = user = ""
+    while len(row) > 1:
+        if not rating and (found := _BARE_RATING.fullmatch(row[-1])):
+            rating = found[1]
+        elif not user and (_CLEAR_USER.fullmatch(row[-1]) or (not by_words and _is_user_name(row[-1]))):
+            user = row[-1]
+        elif row[-1] != "-":
+            break
+        row.pop()
+    return user, rating
 
 
 def as_table(tables: Sequence[Cells], typed: Sequence[Typed]) -> tuple[Header, Cells]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.formats.cells import SPACES, Cells, in_row
+from core.formats.cells import SPACES, Cells, in_row, trimmed
 from core.formats.columns import Choice
-from core.formats.headers import Header, headers, label, trimmed
+from core.formats.headers import Header, headers, label
 from core.typed import folded, listed, quoted
 
 # The headings around the tie-breaks in standings that Roundkeeper wrote to be a roster.
@@ -46,7 +46,7 @@ _NAMING = (("name",), ("given", "family"), ("team",), ("game_name",), ("handle",
 
 def find_header(tables: Sequence[Cells]) -> tuple[Header, Cells] | None:
     found = [(it, cells) for cells in tables for it in _headers(cells) if _is_header(it, cells)]
-    return max(found, key=lambda it: (it[1].separator != SPACES, len(set(it[0].roles) - {""})), default=None)
+    return max(found, key=lambda it: (it[1].separator != SPACES, len(it[0].known_roles)), default=None)
 
 
 def roster_roles(tables: Sequence[Cells]) -> set[str]:
@@ -54,7 +54,7 @@ def roster_roles(tables: Sequence[Cells]) -> set[str]:
 
 
 def check_for_names(tables: Sequence[Cells]) -> None:
-    """Refuses a roster's header that has no column for them."""
+    """Refuses a roster's header that has no column for the names."""
     for cells in tables:
         for header in headers(cells, _HEADINGS):
             if {"id", "user", "handle", "rating"} & set(header.roles) and all(header.roles):
@@ -79,7 +79,7 @@ def unknown_header(tables: Sequence[Cells], choice: Choice) -> tuple[Header, Cel
 
 def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[str, list[int]]:
     """Only a name can take several columns. `row` is the header's number."""
-    roles = [role * (at not in chosen) for at, role in enumerate(header.roles)]
+    roles = ["" if at in chosen else role for at, role in enumerate(header.roles)]
 
     def places(role: str) -> list[int]:
         return [at for at, it in enumerate(roles) if it == role]
@@ -110,7 +110,7 @@ def has_totals(header: Header) -> bool:
 
 
 def heads_own_standings(tables: Sequence[Cells]) -> bool:
-    """Their figures can fall into the pattern of a grid."""
+    """Whether Roundkeeper wrote it as standings, whose figures can fall into the pattern of a grid."""
     return any(tuple(row[:4]) == STANDINGS_START for cells in tables for row in cells.rows[:3])
 
 
@@ -158,7 +158,7 @@ def _is_header(header: Header, cells: Cells) -> bool:
     # A site's list has only user names. Further down, “User” is more likely one of them.
     return (
         bool(roles & {"game_name", "handle"})
-        and (header.at == 0 or len(roles - {""}) > 1)
+        and (header.at == 0 or len(header.known_roles) > 1)
         and not any(it.isdigit() for it in header.labels)
     )
 

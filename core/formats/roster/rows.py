@@ -45,11 +45,16 @@ def read_rows(typed: Sequence[Typed], warnings: list[str], form: bool = False) -
     if len(typed) > 1 and label(last["name"].partition(":")[0]) in _SUMMARIES and not last.get("user"):
         typed = typed[:-1]
         warnings.append(f"Row {number}, {quoted(last['name'])}, is not read as a player.")
-    if nobody := {number: it["name"] for number, it in typed if _is_nobody(it)} if len(typed) > 1 else {}:
+    nobody = {number: cells["name"] for number, cells in typed if _is_nobody(cells)}
+    if nobody and len(typed) > 1:
         typed = [it for it in typed if it[0] not in nobody] or typed
         warnings.append(f"Not read as players: {listed(dict.fromkeys(map(quoted, nobody.values())))}.")
     if form:
         typed = _without_vague_ratings(_latest(typed, warnings), warnings)
+    return _distinct_rows(typed)
+
+
+def _distinct_rows(typed: Sequence[Typed]) -> tuple[RosterRow, ...]:
     rows = []
     seen: dict[tuple[str, str], int] = {}
     for number, cells in typed:
@@ -57,8 +62,8 @@ def read_rows(typed: Sequence[Typed], warnings: list[str], form: bool = False) -
             row = _row(**cells)
         except Refusal as refusal:
             raise in_row(number, refusal) from None
-        for what, value in (("name", row.name), ("Discord user", row.user)):
-            key = what, folded(_MENTION.sub(r"\1", value or "").removeprefix("@" * (what != "name")))
+        for what, value, prefix in (("name", row.name, ""), ("Discord user", row.user, "@")):
+            key = what, folded(_MENTION.sub(r"\1", value or "").removeprefix(prefix))
             if value and (earlier := seen.setdefault(key, number)) != number:
                 raise in_row(
                     number, f"the {what} {quoted(value)} is also in row {earlier}. Change or remove one."
@@ -98,10 +103,9 @@ def _without_vague_ratings(typed: Sequence[Typed], warnings: list[str]) -> list[
 
 def _row(name: str, user: str = "", rating: str = "", game_name: str = "", team: str = "") -> RosterRow:
     in_game = None if game_name.casefold() in _NOTHING else read_name(game_name)
-    # Only a team league reads it, so for any other it must not be a fault.
-    side = (
-        None if team.casefold() in _NOTHING else one_line(without_apostrophe(team[: 2 * limits.NAME_LENGTH]))
-    )
+    side = None
+    if team.casefold() not in _NOTHING:  # never refused, as only a team league reads it
+        side = one_line(without_apostrophe(team[: 2 * limits.NAME_LENGTH]))
     return RosterRow(read_name(name), _user(user), _rating(rating), in_game, side)
 
 
@@ -114,7 +118,8 @@ def _user(cell: str) -> str | None:
     if NUMBER.fullmatch(user):
         whole = re.fullmatch(r"[0-9]{17,20}", user)
         # A spreadsheet keeps 15 digits, and fills the rest with zeros.
-        if (whole and not user[15:].strip("0")) or (not whole and (len(user) > 16 or "e" in user.lower())):
+        rounded = not user[15:].strip("0") if whole else len(user) > 16 or "e" in user.lower()
+        if rounded:
             raise Refusal(
                 f"the Discord ID {quoted(user)} looks rounded by a spreadsheet. Format the column as text "
                 "and paste the ID again, or write it as a mention, like <@123…>."

@@ -15,13 +15,13 @@ _LETTERS = {
     "x": Outcome.FORFEIT_WIN,
     "f": Outcome.FORFEIT_LOSS,
 }
-_ALONE = {
+_BYE_MARKS = {
     Outcome.PAIRING_BYE: ("-1", "b", "bye"),
     Outcome.FULL_BYE: ("x", "+", "-+"),
     Outcome.HALF_BYE: ("-½", "-0.5", "h"),
     Outcome.ZERO_BYE: ("", "0", "-0", "u", "f"),
 }
-_BYES = {text: outcome for outcome, texts in _ALONE.items() for text in texts}
+_BYES = {text: outcome for outcome, texts in _BYE_MARKS.items() for text in texts}
 _OPPONENT_FIRST = re.compile(r"([1-9][0-9]{0,3})([wbsn])(1|0|½|0\.5|1/2|[=+-]|)")  # 16w1
 _RESULT_FIRST = re.compile(r"([wdlxf])([1-9][0-9]{0,3})")  # W 39
 

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.formats.cells import in_row
-from core.formats.marks import OPPOSITE
+from core.formats.marks import AGREEING
 from core.formats.swiss_table.entries import Entry, read_entry
 from core.formats.swiss_table.layout import Row
 from core.tournament import Bye, Game, Outcome
 from core.typed import listed, quoted
 
-_AGREEING = {*OPPOSITE.items(), (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS)}
 _RULINGS = {(Outcome.LOSS, Outcome.LOSS), (Outcome.DRAW, Outcome.LOSS), (Outcome.LOSS, Outcome.DRAW)}
 _WHITE_FIRST = {("w", "b"), ("w", "s"), ("b", "n"), ("w", ""), ("", "b")}  # also Schwarz; blancas, negras
 
@@ -47,6 +46,7 @@ class Pairings:
             yield f"These games have no colours, so the player in the upper row is given White: {games}."
 
     def _mutual(self, indexes: dict[int, int]) -> int:
+        """How many entries are named back by their opponent, if the numbers stand for these rows."""
         return sum(
             indexes.get(self._entries[other][round_].opponent or 0) == index
             for index, entries in enumerate(self._entries)
@@ -70,7 +70,7 @@ class Pairings:
         black = colours[::-1] in _WHITE_FIRST
         for what, agree in (
             ("opponents", indexes.get(theirs.opponent or 0) == index),
-            ("results", sides in _AGREEING or sides in _RULINGS),
+            ("results", sides in AGREEING or sides in _RULINGS),
             ("colours", black or colours in _WHITE_FIRST or not any(colours)),
         ):
             if not agree:
@@ -111,7 +111,6 @@ def _entries(row: Row) -> Iterator[Entry]:
             raise in_row(
                 row.at,
                 f"{quoted(cell)} in round {round_ + 1} is not a game or a bye. Write it like 16w1, "
-                "4b½ or -1, "
-                "or like W 16, D 4 or B.",
+                "4b½ or -1, or like W 16, D 4 or B.",
             )
         yield replace(entry, colour=row.colours[round_]) if row.colours and not entry.colour else entry

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from core import limits
-from core.formats.cells import SPACES, Cells, in_row
-from core.formats.grid.columns import TOTAL, padded
+from core.formats.cells import SPACES, Cells, in_row, padded
+from core.formats.grid.columns import TOTAL
 from core.formats.headers import Header, headers, label
 from core.formats.swiss_table.entries import names_opponent, read_entry
 from core.typed import quoted
@@ -73,8 +73,10 @@ def _roles(header: Header) -> dict[str, int]:
 def _rows(body: Iterator[tuple[int, list[str]]], roles: dict[str, int], rounds: list[int]) -> Iterator[Row]:
     width, above, count = max(*roles.values(), *rounds) + 1, None, 0
     for at, cells in body:
-        # Without a state, a second line starts with |, which was taken for a border.
-        cells = padded([""] * bool(_RATING_BELOW.search(cells[0]) and roles["name"]) + cells, width)
+        # A US Chess player's second line starts with their state. Without one, its | was taken for a border.
+        if roles["name"] and _RATING_BELOW.search(cells[0]):
+            cells = ["", *cells]
+        cells = padded(cells, width)
         row = Row(
             at, {role: cells[column] for role, column in roles.items()}, [cells[it] for it in rounds], []
         )
@@ -86,9 +88,11 @@ def _rows(body: Iterator[tuple[int, list[str]]], roles: dict[str, int], rounds: 
                 above.colours = colours
                 above.cells.setdefault("rating", rating[1] if rating else "")
         elif (numbered and row.cells["name"]) or any(it and read_entry(it) for it in row.rounds):
-            if (count := count + 1) > limits.PLAYERS:
+            count += 1
+            if count > limits.PLAYERS:
                 raise in_row(at, f"there are more players than the limit of {limits.PLAYERS:,}.")
-            yield (above := row)
+            above = row
+            yield row
 
 
 def _from_words(
@@ -107,6 +111,7 @@ def _from_words(
                     f"with only spaces between the cells, {quoted(header.labels[column])} cannot be told "
                     "from the name. Give the crosstable as a workbook or CSV, or paste it with its tabs.",
                 )
-            between.append(left.pop() if left[1:] and pattern.fullmatch(left[-1]) else "")
-        titled = bool(left[1:] and _TITLE.fullmatch(left[0]))
-        yield at, [*words[:name], " ".join(left[titled:]), *reversed(between), *words[-after:]]
+            between.append(left.pop() if len(left) > 1 and pattern.fullmatch(left[-1]) else "")
+        if len(left) > 1 and _TITLE.fullmatch(left[0]):
+            del left[0]
+        yield at, [*words[:name], " ".join(left), *reversed(between), *words[-after:]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from math import comb
 
 from core import limits
 from core.errors import Refusal
@@ -27,12 +28,12 @@ def event_format(records: Records, players: int, games: tuple[Game, ...]) -> For
         for kind, words in _KINDS.items():
             if re.search(words, record.content.lower()):
                 return kind
-    all_pairs = players * (players - 1) // 2
+    all_pairs = comb(players, 2)
     if unknown := records.last("192", "092"):
         records.warn(
             unknown, f"“{unknown.content[:40]}” is not a known kind of event. It is read as a Swiss."
         )
-    elif 1 < all_pairs <= len(games) and len({frozenset((g.first, g.second)) for g in games}) == all_pairs:
+    elif 1 < all_pairs <= len(games) and len({frozenset((it.first, it.second)) for it in games}) == all_pairs:
         records.warnings.append(
             "Everyone has met everyone, but the file names no kind of event, so it is read as a Swiss. "
             "If it is not one, add the line “092 Round Robin”."
@@ -48,7 +49,7 @@ def planned_rounds(records: Records, paired: int) -> int | None:
     if planned is None:
         records.warn(record, "the number of rounds cannot be read, and is ignored.")
     elif planned > limits.ROUNDS:
-        raise record.refusal(f"there are more rounds than the limit of {limits.ROUNDS}.")
+        raise record.too_many("rounds", limits.ROUNDS)
     elif 0 < planned < paired:
         records.warn(record, f"it announces {counted(planned, 'round')}, but {paired} are paired. All count.")
         return paired
@@ -64,10 +65,9 @@ def tiebreaks(records: Records, renamed: Mapping[str, str] | None = None) -> tup
         raise record.refusal(f"the tie-breaks take more than the limit of {limits.NOTE_LENGTH} characters.")
     codes, unknown = [], []
     for item in record.content.split(","):
+        meant = (renamed or {}).get(item.strip().upper(), item)
         try:
-            codes += [
-                tiebreak.code for tiebreak in parse_tiebreaks((renamed or {}).get(item.strip().upper(), item))
-            ]
+            codes += [tiebreak.code for tiebreak in parse_tiebreaks(meant)]
         except Refusal:
             unknown.append(item.strip())
     if unknown:

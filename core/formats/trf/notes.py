@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.formats.grid import Grid
+from core.formats.grid import MADE_UP_ROUNDS, Grid
 from core.formats.trf.fields import (
     NAME_WIDTH,
     TEAM_NAME_WIDTH,
@@ -19,6 +19,7 @@ from core.formats.trf.teams.seating import Seating
 from core.formats.trf.teams.writer import bye_worth
 from core.numbers import counted
 from core.scoring import Row, Standings
+from core.scoring.sheet import PENDING
 from core.tournament import HouseRules, Outcome, Player, Tournament
 from core.typed import listed
 
@@ -97,7 +98,7 @@ def _on_games(tournament: Tournament, rounds: Tournament | None = None) -> Itera
     games = tournament.games
     if any(game.score for game in games) or any(bye.score for bye in tournament.byes):
         yield "TRF holds who won, but not scores such as 2-1. They are left out."
-    if count := sum(game.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for game in games):
+    if count := sum(game.first_outcome in PENDING for game in games):
         yield (
             f"The result is blank for {counted(count, 'game')} still to be played, "
             "which other programs may count as lost by both."
@@ -108,7 +109,7 @@ def _on_games(tournament: Tournament, rounds: Tournament | None = None) -> Itera
         yield f"TRF has no result for the ruling in {counted(count, 'game')}, so each side is given a bye."
     yield from _on_rounds(rounds or tournament)
     if isinstance(tournament, Grid):
-        yield "A results grid does not say when each game was played, so the rounds are made up."
+        yield MADE_UP_ROUNDS
     if games and not tournament.colours:
         yield "The event has no colours, but TRF needs them: the first player of each game is given White."
 

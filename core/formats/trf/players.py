@@ -30,7 +30,7 @@ def read_entries(records: Records) -> dict[int, Entry]:
     """By start number, in order."""
     lines = records.all("001")
     if len(lines) > limits.PLAYERS:
-        raise lines[limits.PLAYERS].refusal(f"there are more players than the limit of {limits.PLAYERS:,}.")
+        raise lines[limits.PLAYERS].too_many("players", limits.PLAYERS)
     entries: dict[int, Entry] = {}
     for record in lines:
         entry = _read_entry(record)
@@ -67,7 +67,7 @@ def _read_entry(record: Record) -> Entry:
     rounds = line[_ROUNDS_START:].lower()
     rounds += " " * (-len(rounds) % _ROUND_WIDTH)
     if len(rounds) > limits.ROUNDS * _ROUND_WIDTH:
-        raise record.refusal(f"there are more rounds than the limit of {limits.ROUNDS}.")
+        raise record.too_many("rounds", limits.ROUNDS)
     starts = range(0, len(rounds), _ROUND_WIDTH)
     if not _ROUNDS.fullmatch(rounds):
         start = next(at for at in starts if not _ROUNDS.fullmatch(rounds, at, at + _ROUND_WIDTH))

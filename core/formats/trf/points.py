@@ -37,7 +37,7 @@ _DIALECTS = {
 }
 _DIALECTS["362"] = {prefix + key: keys for key, keys in _DIALECTS["162"].items() for prefix in ("T", "")}
 _MATCH_POINTS = Points(Fraction(2), Fraction(1), Fraction(0), bye=Fraction(1))
-_162 = {
+_LETTERS_OF_162 = {
     "W": Outcome.WIN,
     "D": Outcome.DRAW,
     "L": Outcome.LOSS,
@@ -61,7 +61,8 @@ def read_points(
         bye = "" if points.bye is None else f", with {exact(points.bye)} for the pairing bye"
         records.warnings.append(f"The file names no point system. Its points column fits {points}{bye}.")
     if misfits := column.misfits(points):
-        others = f" It is also off for {counted(len(misfits) - 1, 'other player')}." if misfits[1:] else ""
+        more = len(misfits) - 1
+        others = f" It is also off for {counted(more, 'other player')}." if more else ""
         records.warn(
             misfits[0].record,
             f"the points column says {misfits[0].total}, which the results do not add up to at {points}."
@@ -75,23 +76,27 @@ def read_match_points(records: Records) -> Points:
     return _declared([record], _MATCH_POINTS) if record else _MATCH_POINTS
 
 
+def _by_key(points: Points) -> dict[str, Fraction]:
+    return {key: points.of(outcome) for outcome, keys in _KEYS.items() for key in keys.split()}
+
+
 def _declared(declarations: list[Record], usual: Points) -> Points:
-    worth = {key: usual.of(outcome) for outcome, keys in _KEYS.items() for key in keys.split()}
     given = {key: value for record in declarations for key, value in _settings(record)}
-    worth |= given
+    worth = _by_key(usual) | given
     last = declarations[-1]
     if "PAB" not in given and last.code != "XXS":  # JaVaFo alone leaves the bye at 1
         worth["PAB"] = worth["WD" if last.code == "362" else "WW"]
     if any(worth[f"W{result}"] != worth[f"B{result}"] for result in "WDL"):
         raise last.refusal("White and Black get different points, which Roundkeeper cannot score.")
-    of = {outcome: worth[keys.split()[0]] for outcome, keys in _KEYS.items()}
     try:
         points = Points.parse("/".join(exact(worth[key]) for key in ("WW", "WD", "WL")))
     except Refusal as refusal:
         raise last.refusal(str(refusal)) from None
     if worth["PAB"] != points.win:
         points = replace(points, bye=worth["PAB"])
-    return replace(points, unusual=tuple(pair for pair in of.items() if pair[1] != points.of(pair[0])))
+    declared = ((outcome, worth[keys.split()[0]]) for outcome, keys in _KEYS.items())
+    unusual = tuple((outcome, value) for outcome, value in declared if value != points.of(outcome))
+    return replace(points, unusual=unusual)
 
 
 def _settings(record: Record) -> Iterator[tuple[str, Fraction]]:
@@ -113,20 +118,17 @@ def fits_162(points: Points) -> bool:
     """Whether FIDE's own record holds the system exactly."""
     written = {
         key: points.of(outcome)
-        for letter, outcome in _162.items()
+        for letter, outcome in _LETTERS_OF_162.items()
         for key in _DIALECTS["162"][letter].split()
     }
-    same = all(written[key] == points.of(outcome) for outcome, keys in _KEYS.items() for key in keys.split())
-    return same and all(map(number_field, written.values()))
+    return written == _by_key(points) and all(map(number_field, written.values()))
 
 
 def point_lines(points: Points) -> Iterator[str]:
     """Record 162, as near as it can come, and then JaVaFo's if that is not exact."""
     yield "162  " + "    ".join(_fields(points, "WDLAP"))
     if not fits_162(points):
-        yield "XXS " + " ".join(
-            f"{key}={exact(points.of(outcome))}" for outcome, keys in _KEYS.items() for key in keys.split()
-        )
+        yield "XXS " + " ".join(f"{key}={exact(value)}" for key, value in _by_key(points).items())
 
 
 def match_points_line(points: Points, bye_game_points: Fraction) -> str:
@@ -137,9 +139,10 @@ def match_points_line(points: Points, bye_game_points: Fraction) -> str:
 
 def _fields(points: Points, letters: str, *others: Fraction) -> Iterator[str]:
     # gacrux rounds the byes to as many places as the results are written with.
-    places = max(1, *(len(exact(it).partition(".")[2]) for it in (*map(points.of, _162.values()), *others)))
+    values = [*map(points.of, _LETTERS_OF_162.values()), *others]
+    places = max(1, *(len(exact(value).partition(".")[2]) for value in values))
     for letter in letters:
-        value = points.of(_162[letter])
+        value = points.of(_LETTERS_OF_162[letter])
         yield f"{letter}{number_field(value, places) or number_field(round(value, 1)):>4}"
 
 

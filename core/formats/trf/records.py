@@ -30,6 +30,9 @@ class Record(Struct, frozen=True):
     def refusal(self, message: str) -> Refusal:
         return Refusal(self.about(message))
 
+    def too_many(self, what: str, most: int) -> Refusal:
+        return self.refusal(f"there are more {what} than the limit of {most:,}.")
+
     def number(self, text: str) -> Fraction:
         try:
             return parse_number(text)

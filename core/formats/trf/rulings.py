@@ -26,7 +26,7 @@ def adjusted(
     unapplied = None
     for record in records.all("299"):
         if found := _ADJUSTMENT.fullmatch(record.text):
-            points = record.number(found[own].strip() or "0" if primary else found[own])
+            points = record.number((found[own].strip() or "0") if primary else found[own])
             if primary and found[other].strip(" 0.-+"):
                 records.warn(record, "points are given or taken only in the primary score, not in the other.")
             for number in start_numbers(record, found[3], players, side):
@@ -56,14 +56,15 @@ def forbidden_pairs(
                 raise record.refusal(
                     "give the first round, the last and the players, like “260 001 009    4   17”."
                 )
-            first, last, text = int(found[1]), int(found[2].strip() or 0) or int(found[1]), found[3]
+            first, text = int(found[1]), found[3]
+            last = int(found[2].strip() or 0) or first
             if first > coming or coming <= last < (planned or coming):
                 partial = partial or record
             if not first <= coming <= last:
                 continue
         group = sorted(set(start_numbers(record, text, entries, side)))
         if len(pairs) + comb(len(group), 2) > _MOST_FORBIDDEN:
-            raise record.refusal(f"there are more forbidden pairs than the limit of {_MOST_FORBIDDEN:,}.")
+            raise record.too_many("forbidden pairs", _MOST_FORBIDDEN)
         pairs += combinations(group, 2)
     if partial:
         records.warn(

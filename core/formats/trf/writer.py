@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from core import limits
 from core.errors import Refusal
+from core.formats.text import Written
 from core.formats.trf.fields import (
     NAME_WIDTH,
     adjustment_fields,
@@ -19,7 +20,6 @@ from core.formats.trf.results import letters_of
 from core.formats.trf.teams.reader import SCORE_CODES
 from core.formats.trf.teams.seating import Seating
 from core.formats.trf.teams.writer import bye_worth, team_lines, with_absences, with_one_pairing_bye
-from core.formats.written import Written
 from core.matches import players_event
 from core.scoring import Standings, standings
 from core.tournament import Format, Outcome, Primary, Teams, Tournament
@@ -34,7 +34,7 @@ _TEAM_KINDS = {
 }
 _MOST_LINES, _MOST_TEAMS = 9999, 999
 _FACING_NOBODY = {Outcome.FULL_BYE: "+", Outcome.ZERO_BYE: "-"}  # on a board of a team match
-_ALONE = {
+_BYE_LETTERS = {
     Outcome.WIN: "F",
     Outcome.FORFEIT_WIN: "F",
     Outcome.FULL_BYE: "F",
@@ -50,7 +50,7 @@ def write_trf(tournament: Tournament) -> Written:
         return _write_teams(tournament, tournament.teams, table)
     lines = [
         *_header(tournament, table),
-        *_players(tournament, table),
+        *_players(tournament, table, _BYE_LETTERS),
         *_booked_byes(tournament),
         *_forbidden_pairs(tournament),
         *_adjustments(tournament),
@@ -61,15 +61,14 @@ def write_trf(tournament: Tournament) -> Written:
 def _write_teams(tournament: Tournament, teams: Teams, table: Standings) -> Written:
     seating = Seating(tournament, teams)
     event, people = with_one_pairing_bye(seating.event), players_event(seating.event, fixtures=True)
-    if any(it.number > _MOST_LINES for it in people.players) or any(
-        it.number > _MOST_TEAMS for it in event.players
-    ):
+    too_many_lines = any(player.number > _MOST_LINES for player in people.players)
+    if too_many_lines or any(team.number > _MOST_TEAMS for team in event.players):
         raise Refusal(
             f"TRF numbers {_MOST_LINES:,} players and {_MOST_TEAMS} teams at most. Choose another format."
         )
     lines = [
         *_header(event, table),
-        *_players(people, standings(people, ()), _ALONE | _FACING_NOBODY),
+        *_players(people, standings(people, ()), _BYE_LETTERS | _FACING_NOBODY),
         *team_lines(event, seating.teams, table),
         *_booked_byes(with_absences(event)),
         *_forbidden_pairs(event),
@@ -101,7 +100,7 @@ def _header(tournament: Tournament, table: Standings) -> Iterator[str]:
     yield "212 " + ",".join([score, *(tiebreak.code for tiebreak in table.tiebreaks)])
 
 
-def _players(tournament: Tournament, table: Standings, alone: dict[Outcome, str] = _ALONE) -> Iterator[str]:
+def _players(tournament: Tournament, table: Standings, alone: dict[Outcome, str]) -> Iterator[str]:
     rows, cells = {row.number: row for row in table}, _cells(tournament, alone)
     # gacrux refuses totals that record 162 does not explain, but takes blank ones.
     with_totals = fits_162(tournament.points)
@@ -142,7 +141,7 @@ def _booked_byes(tournament: Tournament) -> Iterator[str]:
         letters = {(coming, player.number): "Z" for player in tournament.players if player.withdrawn}
     for bye in tournament.byes:
         if (bye.round >= coming or tournament.teams) and bye.outcome is not Outcome.PAIRING_BYE:
-            letters[bye.round, bye.player] = _ALONE.get(bye.outcome, "Z")
+            letters[bye.round, bye.player] = _BYE_LETTERS.get(bye.outcome, "Z")
     lines: defaultdict[tuple[int, str], str] = defaultdict(str)
     for (round_, number), letter in sorted(letters.items()):
         lines[round_, letter] += f" {number:4}"

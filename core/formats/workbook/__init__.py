@@ -30,8 +30,9 @@ def read_sheets(sheets: Iterable[Sheet]) -> dict[str, Cells | Refusal]:
     found: dict[str, Cells | Refusal] = {}
     work = 0
     for sheet in sorted(sheets, key=lambda it: it.work):
+        work += min(sheet.work, MOST_TAGS)
         try:
-            if (work := work + min(sheet.work, MOST_TAGS)) > MOST_WORK:
+            if work > MOST_WORK:
                 raise Refusal("The sheets are too large to read them all. Choose one.")
             with _library():
                 found[sheet.name] = sheet.cells()

@@ -32,7 +32,7 @@ def sheets(parts: dict[str, bytes]) -> Iterator[Sheet]:
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise Refusal(PASSWORD)
     styles, *tables = _START.split(parts["content.xml"], maxsplit=limits.WORKBOOK_SHEETS + 1)
-    starts, bodies = tables[::3], [it.partition(_END)[0] for it in tables[2::3]]
+    starts, self_closed, bodies = tables[::3], tables[1::3], tables[2::3]
     check_sheets(len(starts))
     if styles.count(b"<") > MOST_TAGS or b"<table:table-row" in styles:
         raise ValueError
@@ -40,8 +40,8 @@ def sheets(parts: dict[str, bytes]) -> Iterator[Sheet]:
     outline = styles + b"".join(start + b">" + _END for start in starts)
     ending = b"</office:spreadsheet></office:body></office:document-content>"
     for at, name in visible(calamine(_workbook(outline + ending))).items():
-        body = b"" if tables[3 * at + 1] else bodies[at]
-        doubts = (FORMULA_ERRORS,) * (b'value-type="error"' in body)
+        body = b"" if self_closed[at] else bodies[at].partition(_END)[0]
+        doubts = (FORMULA_ERRORS,) if b'value-type="error"' in body else ()
         yield Sheet(name, body.count(b"<"), partial(_rows, body), doubts)
 
 
@@ -72,11 +72,13 @@ def _checked(sheet: Element) -> list[Element]:
             raise ValueError
         while len(row) and not _is_filled(row[-1]):
             del row[-1]
-        down += (times := _repeats(row, "rows"))
+        times = _repeats(row, "rows")
+        down += times
         if len(row):
             kept, width = number, max(width, sum(_repeats(cell, "columns") for cell in row))
             for cell in filter(_is_filled, row):
-                filled += (copies := times * _repeats(cell, "columns"))
+                copies = times * _repeats(cell, "columns")
+                filled += copies
                 letters += copies * sum(map(len, (*cell.itertext(), *cell.attrib.values())))
             check_extent(down, width)
             check_cells(down * width, filled, letters=letters)

@@ -80,7 +80,8 @@ def _texts(rows: Rows) -> Iterator[tuple[int, list[str]]]:
     cells = 0
     for number, row in enumerate(rows, 1):
         check_extent(number, len(row))
-        check_cells(cells := cells + len(row))
+        cells += len(row)
+        check_cells(cells)
         yield number, list(map(_text, row))
 
 

@@ -34,10 +34,10 @@ _CELLS = {_FORMULA, _MUL_RK, _BOOL_ERR, _RICH_TEXT, _SHARED_TEXT, _NUMBER, _LABE
 
 def sheets(data: bytes) -> Iterator[Sheet]:
     book = _Book(data)
-    for at, name in visible(calamine(book.with_only(None))).items():
-        records = _records(book.stream, book.start_of(at))
-        doubts = (FORMULA_ERRORS,) * any(_is_error(book.stream, *it) for it in records)
-        yield Sheet(name, len(records), partial(book.rows, at), doubts)
+    for place, name in visible(calamine(book.with_only(None))).items():
+        records = _records(book.stream, book.start_of(place))
+        doubts = (FORMULA_ERRORS,) if any(_is_error(book.stream, kind, at) for kind, at, _ in records) else ()
+        yield Sheet(name, len(records), partial(book.rows, place), doubts)
 
 
 class _Book:
@@ -76,7 +76,7 @@ class _Book:
         return calamine(self.with_only(sheet)).get_sheet_by_index(sheet).to_python(skip_empty_area=False)
 
     def with_only(self, sheet: int | None) -> bytes:
-        """The file, with every other sheet starting at an end."""
+        """The file, with every other sheet emptied by pointing it at an end-of-file record."""
         stream = bytearray(self.stream)
         for place, pointer in enumerate(self.pointers):
             if place != sheet:
@@ -114,12 +114,16 @@ def _text_lengths(stream: bytes, records: list[tuple[int, int, int]]) -> Iterato
         at += 3 + runs + phonetics
         extra = 4 * int.from_bytes(table[at - phonetics - runs : at - phonetics], "little")
         extra += int.from_bytes(table[at - phonetics : at], "little")
-        while left << (flags & 1) > (room := (end := ends[bisect_left(ends, at)]) - at):
-            left, flags, at = left - (room >> (flags & 1)), table[end], end + 1
-        at += (left << (flags & 1)) + extra
+        width = 2 if flags & 1 else 1  # bytes a character
+        end = ends[bisect_left(ends, at)]
+        while left * width > end - at:
+            left -= (end - at) // width
+            width, at = 2 if table[end] & 1 else 1, end + 1
+            end = ends[bisect_left(ends, at)]
+        at += left * width + extra
 
 
-def _is_error(stream: bytes, kind: int, at: int, _size: int) -> bool:
+def _is_error(stream: bytes, kind: int, at: int) -> bool:
     if kind == _FORMULA:
         return stream[at + 6] == 2 and stream[at + 12 : at + 14] == b"\xff\xff"
     return kind == _BOOL_ERR and stream[at + 7] == 1

@@ -39,9 +39,10 @@ def sheets(parts: dict[str, bytes]) -> Iterator[Sheet]:
     checked = BytesIO(packed(parts | dict.fromkeys(large, b"<worksheet/>")))
     for sheet in load_workbook(checked, read_only=True, data_only=True, keep_links=False).worksheets:
         if sheet.sheet_state == "visible":
-            part = parts[path := sheet._worksheet_path]  # type: ignore[attr-defined]
-            unsaved = b"</f>" in part and bool(_UNSAVED_FORMULA.search(part))
-            yield Sheet(sheet.title, tags[path], partial(_rows, sheet, part), (_UNSAVED,) * unsaved)
+            path = sheet._worksheet_path  # type: ignore[attr-defined]
+            part = parts[path]
+            doubts = (_UNSAVED,) if b"</f>" in part and _UNSAVED_FORMULA.search(part) else ()
+            yield Sheet(sheet.title, tags[path], partial(_rows, sheet, part), doubts)
 
 
 def _rows(sheet: Any, part: bytes) -> Rows:

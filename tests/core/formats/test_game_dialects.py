@@ -34,13 +34,14 @@ def random_games(chance):
 
 def written(games, chance):
     headings, order = chance.choice(SIDES), chance.choice([(0, 1), (1, 0)])
-    dash, rated = chance.choice(["-", " - ", ":", " – ", " to "]), chance.random() < 0.2
+    dash = chance.choice(["-", " - ", ":", " – ", " to "])
+    rating = " (1500)" if chance.random() < 0.2 else ""
 
     def column(heading, cell):
         return [heading, *(str(cell(sides)) for _, sides in games)]
 
     def name(at):
-        return column(headings[at], lambda it: it[at][0] + " (1500)" * rated)
+        return column(headings[at], lambda it: it[at][0] + rating)
 
     def goals(at, heading):
         return column(heading, lambda it: it[at][1])

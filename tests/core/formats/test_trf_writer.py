@@ -29,7 +29,7 @@ def ruled_event(seed):
         name=f"Event {seed}",
         players=tuple(replace(it, adjustment=Fraction(chance.choice(amounts))) for it in made.players),
         points=replace(Points.parse(chance.choice(SYSTEMS)), bye=chance.choice([None, Fraction(3, 4)])),
-        byes=(*made.byes, *booked * swiss),
+        byes=(*made.byes, *booked) if swiss else made.byes,
         planned_rounds=made.rounds + 2 * swiss,
         tiebreaks=("BH/C1", "SB", "WIN") if swiss else ("SB", "WIN"),
         forbidden=tuple({tuple(sorted(chance.sample(numbers, 2))) for _ in range(seed % 3)}),

@@ -15,7 +15,8 @@ from core.tournament import Board, Bye, Game, Outcome, Points
 _WON, _LOST = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS
 _LINE_UP = re.compile(r"300 +(\d{1,3}) +(\d{1,3}) +(\d{1,3})((?: +\d{1,4})+)", re.ASCII)
 _FORFEIT = re.compile(r"330 +([-+10WLZ]{2}) +(\d{1,3}) +(\d{1,3}) +(\d{1,3})", re.ASCII | re.IGNORECASE)
-_ALONE = {Outcome.FULL_BYE: _WON, Outcome.PAIRING_BYE: _WON, Outcome.HALF_BYE: Outcome.HALF_BYE}
+# What a bye on a player's line gives on a board that the other team left empty.
+_UNOPPOSED = {Outcome.FULL_BYE: _WON, Outcome.PAIRING_BYE: _WON, Outcome.HALF_BYE: Outcome.HALF_BYE}
 
 
 class _Seat(Struct, frozen=True):
@@ -34,6 +35,9 @@ class _Meeting(Struct):
     awarded: list[Outcome] | None = None  # by a 330
     games: int = 0
 
+    def other(self, team: int) -> int:
+        return self.teams[1] if team == self.teams[0] else self.teams[0]
+
 
 class Matches:
     def __init__(
@@ -50,11 +54,15 @@ class Matches:
         self._team_of = {player: number for number, team in teams.items() for player in team.roster}
         self._seats: defaultdict[int, dict[int, _Seat]] = defaultdict(dict)
         for bye in byes:
-            if bye.outcome in _ALONE:
-                self._seats[bye.round][bye.player] = _Seat(_ALONE[bye.outcome])
+            if bye.outcome in _UNOPPOSED:
+                self._seats[bye.round][bye.player] = _Seat(_UNOPPOSED[bye.outcome])
         for record in records.all("300", "330"):
-            if record.content:
-                (self._read_line_up if record.code == "300" else self._read_forfeit)(record)
+            if not record.content:
+                continue
+            if record.code == "300":
+                self._read_line_up(record)
+            else:
+                self._read_forfeit(record)
         for game in games:
             self._add(game)
         self._colours = self._colour_sequence()
@@ -115,10 +123,8 @@ class Matches:
         )
 
     def _add(self, game: Game) -> None:
-        seats, teams = (
-            self._seats[game.round],
-            [self._team(game.round, it) for it in (game.first, game.second)],
-        )
+        seats = self._seats[game.round]
+        teams = [self._team(game.round, player) for player in (game.first, game.second)]
         seats[game.first] = _Seat(game.first_outcome, game.second, white=True)
         seats[game.second] = _Seat(game.second_outcome, game.first)
         self._meeting(self._entries[game.first].record, game.round, *teams).games += 1
@@ -136,7 +142,7 @@ class Matches:
             colours = ("WB" * size)[:size]
         if len(colours) > limits.BOARDS:
             record = record or next(iter(self._teams.values())).record
-            raise record.refusal(f"there are more boards than the limit of {limits.BOARDS}.")
+            raise record.too_many("boards", limits.BOARDS)
         return colours
 
     def scored(self, points: Points) -> tuple[Game, ...]:
@@ -155,14 +161,12 @@ class Matches:
         line_ups, seats = self._line_ups(meeting), self._seats[meeting.round]
         first, second = meeting.teams
         own = [seats.get(player, _Seat()) for player in line_ups[first]]
-        # From each game, whether the first team has White on the top board.
-        whites = [
-            it.white == (self._colours[at] == self._colours[0]) for at, it in enumerate(own) if it.opponent
-        ]
-        swap = not whites[0] if whites and not meeting.awarded else False
-        if any(it.outcome.played and (it.white == (at % 2 == 0)) == swap for at, it in enumerate(own)):
-            self._odd_colours = self._odd_colours or meeting.record
-        if swap:
+        first_has_white = bool(meeting.awarded) or self._has_white(own)
+        for board, seat in enumerate(own):
+            due_white = (board % 2 == 0) == first_has_white
+            if seat.outcome.played and seat.white != due_white:
+                self._odd_colours = self._odd_colours or meeting.record
+        if not first_has_white:
             first, second = second, first
 
         pairs = list(zip(line_ups[first], line_ups[second], strict=True))
@@ -178,10 +182,16 @@ class Matches:
             self._records.warn(
                 meeting.record,
                 f"the forfeit of teams {first} and {second} in round {meeting.round} does not fit the "
-                "results "
-                "on the boards. The boards are what counts.",
+                "results on the boards. The boards are what counts.",
             )
         return match
+
+    def _has_white(self, seats: list[_Seat]) -> bool:
+        """Whether a team has White on the top board, going by its highest game. Without a game, it has."""
+        for board, seat in enumerate(seats):
+            if seat.opponent:
+                return seat.white == (self._colours[board] == self._colours[0])
+        return True
 
     def _person(self, player: int) -> int | None:
         return player if player and self._entries[player].player.name != EMPTY_BOARD else None
@@ -197,15 +207,15 @@ class Matches:
 
         def seat(team: int, board: int, player: int) -> None:
             opponent = seats.get(player, _Seat()).opponent
-            for side, who in (team, player), (sum(meeting.teams) - team, opponent):
+            for side, who in (team, player), (meeting.other(team), opponent):
                 if who and (board >= self.boards or line_ups[side][board] not in (0, who)):
                     raise unfit
                 line_ups[side][board] = who or line_ups[side][board]
 
         unfit = meeting.record.refusal(
             f"in round {number}, the games of teams {meeting.teams[0]} and {meeting.teams[1]} do not "
-            "fit their "
-            f"line-ups on {self.boards} boards. Correct the 300 lines, or the boards in the 352 line."
+            f"fit their line-ups on {self.boards} boards. "
+            "Correct the 300 lines, or the boards in the 352 line."
         )
         for team, given in meeting.line_ups.items():
             for board, player in enumerate(given):
@@ -213,16 +223,16 @@ class Matches:
                     seat(team, board, player)
         # The fuller team goes first, since its order shows where the other has gaps.
         for team in sorted(meeting.teams, key=lambda it: (-len(waiting[it]), it)):
-            facing = line_ups[sum(meeting.teams) - team]
+            facing = line_ups[meeting.other(team)]
             for player in waiting[team]:
                 if player not in line_ups[team]:
                     free = [at for at, it in enumerate(line_ups[team]) if not it]
                     seat(team, min(free, key=lambda at: bool(facing[at]), default=self.boards), player)
-        for one, other in zip(*line_ups.values(), strict=True):
-            if any(
-                seats.get(it, _Seat()).opponent not in (0, met) for it, met in ((one, other), (other, one))
-            ):
+        for team, line_up in line_ups.items():
+            players = [player for player in line_up if player]
+            if len(set(players)) < len(players):
                 raise unfit
-        if any(len({*it, 0}) != len(it) - it.count(0) + 1 for it in line_ups.values()):
-            raise unfit
+            for player, facing_player in zip(line_up, line_ups[meeting.other(team)], strict=True):
+                if seats.get(player, _Seat()).opponent not in (0, facing_player):
+                    raise unfit
         return line_ups

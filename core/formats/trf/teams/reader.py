@@ -33,6 +33,7 @@ def read_team_event(records: Records, entries: dict[int, Entry]) -> Tournament:
         bye_game_points = record.number(record.text[9:13])
     header.warn_of_omissions(records, len(entries))
     people = {number: it.player for number, it in entries.items() if it.player.name != EMPTY_BOARD}
+    rosters = {number: tuple(it for it in team.roster if it in people) for number, team in teams.items()}
     secondary = {code: "" if score is primary else "MPvGP" for score, code in SCORE_CODES.items()}
     sides = rulings.adjusted(records, {number: team.side for number, team in teams.items()}, primary)
     return Tournament(
@@ -50,9 +51,7 @@ def read_team_event(records: Records, entries: dict[int, Entry]) -> Tournament:
         teams=Teams(
             boards=found.boards,
             players=tuple(people.values()),
-            rosters=tuple(
-                (number, tuple(filter(people.__contains__, it.roster))) for number, it in teams.items()
-            ),
+            rosters=tuple(rosters.items()),
             game_points=game_points,
             primary=primary,
             bye_game_points=bye_game_points,
@@ -90,7 +89,7 @@ def _pairing_byes(
         return
     for number, at in enumerate(range(13, len(record.text), 4), 1):
         if number > limits.ROUNDS:
-            raise record.refusal(f"there are more rounds than the limit of {limits.ROUNDS}.")
+            raise record.too_many("rounds", limits.ROUNDS)
         for team in start_numbers(record, numbers_in(record.text[at : at + 4]), teams, "team"):
             if (number, team) in paired:
                 raise record.refusal(

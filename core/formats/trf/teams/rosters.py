@@ -28,7 +28,7 @@ def read_rosters(records: Records, entries: dict[int, Entry]) -> dict[int, Team]
     """By team number, in order."""
     lines = [it for it in records.all("310" if records.last("310") else "013") if it.content]
     if len(lines) > limits.TEAMS:
-        raise lines[limits.TEAMS].refusal(f"there are more teams than the limit of {limits.TEAMS}.")
+        raise lines[limits.TEAMS].too_many("teams", limits.TEAMS)
     teams: dict[int, Team] = {}
     listed: dict[int, Record] = {}
     for place, record in enumerate(lines, 1):

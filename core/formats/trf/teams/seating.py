@@ -46,10 +46,11 @@ class Seating:
     def _line(self, team: int, person: int) -> int:
         roster = self._rosters[team]
         if person not in roster:
-            number = roster[person] = next(self._numbers) if person < 0 or person in self._placed else person
+            number = next(self._numbers) if person < 0 or person in self._placed else person
+            roster[person] = number
             self._lines[number] = replace(self._people.get(person, Player(0, EMPTY_BOARD)), number=number)
             self._placed.add(person)
-            if 0 < person != number:
+            if person > 0 and number != person:
                 self.split[person] = self._people[person]
         return roster[person]
 
@@ -65,6 +66,7 @@ class Seating:
                 it = Board(it.first, it.second, Outcome.DRAW, Outcome.DRAW)
                 self.draws += 1
             sides = {(bool(it.first), it.first_outcome), (bool(it.second), it.second_outcome)}
+            # A plain forfeit needs no line for the missing player. Any other empty seat gets one.
             empty = 0 if known and sides == {(True, _WON), (False, _LOST)} else -number
             first, second = (
                 self._line(team, person or empty) if person or empty else None

@@ -16,19 +16,17 @@ _FORFEITS = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "-"}
 
 
 def with_one_pairing_bye(event: Tournament) -> Tournament:
-    """In a round, as 320 has room for. Any other becomes the bye that is nearest in match points."""
+    """Record 320 holds one a round. Any other becomes the bye that is nearest in match points."""
     points, taken = event.points, set()
     kinds = Outcome.HALF_BYE, Outcome.FULL_BYE, Outcome.ZERO_BYE
     nearest = min(kinds, key=lambda it: abs(points.of(it) - points.of(Outcome.PAIRING_BYE)))
     byes: list[Bye] = []
     for bye in event.byes:
-        byes.append(
-            replace(bye, outcome=nearest)
-            if bye.outcome is Outcome.PAIRING_BYE and bye.round in taken
-            else bye
-        )
         if bye.outcome is Outcome.PAIRING_BYE:
+            if bye.round in taken:
+                bye = replace(bye, outcome=nearest)
             taken.add(bye.round)
+        byes.append(bye)
     return replace(event, byes=tuple(byes))
 
 
@@ -89,9 +87,8 @@ def _line_ups(event: Tournament, teams: Teams) -> Iterator[str]:
             (it.first, it.second): [board.first or 0 for board in it.boards],
             (it.second, it.first): [board.second or 0 for board in it.boards],
         }
-        if all(map(is_game, it.boards)) and all(
-            players == sorted(players, key=places.__getitem__) for players in sides.values()
-        ):
+        in_order = (players == sorted(players, key=places.__getitem__) for players in sides.values())
+        if all(map(is_game, it.boards)) and all(in_order):
             continue
         for (team, opponent), players in sides.items():
             yield f"300 {it.round:3} {team:3} {opponent:3}" + "".join(f" {player:4}" for player in players)
