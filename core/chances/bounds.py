@@ -55,6 +55,7 @@ class _Bounds:
             for number, game in self._next.items()
             if self._next[game.first] is self._next[game.second]
         }
+        # Each such pair, and each other player alone.
         self._units = {frozenset((it, self._partner.get(it, it))) for it in self._floor}
         self._all_reaching = cache(self._count_reaching)
 
@@ -63,29 +64,30 @@ class _Bounds:
             if number not in self._race.eligible:
                 yield (number, ANY), Verdict.OUT
                 continue
-            found = [(given, self._verdict(number, *gains)) for given, gains in self._cases(number)]
+            found = list(self._cases(number))
             for given in (ANY, *GIVEN):
                 if own := {verdict for case, verdict in found if given in (ANY, case)}:
                     yield (number, given), own.pop() if len(own) == 1 else Verdict.OPEN
 
-    def _cases(self, number: int) -> set[tuple[Outcome, tuple[Fraction, Fraction, Fraction | None]]]:
-        """What each next result adds to their floor and ceiling, and gives their partner."""
-        worth, zero = self._points.of, Fraction()
-        if not (number in self._next or self._to_pair):
-            return {(ANY, (zero, zero, None))}
-        known = number in self._next
-        worst, best = (self._worst, self._best) if known else (self._worst_unpaired, self._best_unpaired)
-        cases = {
-            (
-                counts_as(own),
-                (worth(own) - worst, worth(own) - best, worth(other) if number in self._partner else None),
-            )
-            for own, other, _ in self._race.endings  # they are the same from either side
-        }
-        return cases if known else {*cases, (ANY, (zero, zero, None))}
+    def _cases(self, number: int) -> Iterator[tuple[Outcome, Verdict]]:
+        """The verdict after each way in which their next round can end."""
+        floor, ceiling = self._floor[number], self._ceiling[number]
+        if number in self._next:
+            worst, best = self._worst, self._best
+        else:
+            yield ANY, self._verdict(number, floor, ceiling, None)
+            if not self._to_pair:
+                return
+            worst, best = self._worst_unpaired, self._best_unpaired
+        worth = self._points.of
+        # The endings are the same from either side.
+        ways = {(counts_as(own), worth(own), worth(other)) for own, other, _ in self._race.endings}
+        for given, gain, others_gain in ways:
+            partners = others_gain if number in self._partner else None
+            yield given, self._verdict(number, floor - worst + gain, ceiling - best + gain, partners)
 
-    def _verdict(self, number: int, up: Fraction, down: Fraction, partners: Fraction | None) -> Verdict:
-        floor, ceiling = self._floor[number] + up, self._ceiling[number] + down
+    def _verdict(self, number: int, floor: Fraction, ceiling: Fraction, partners: Fraction | None) -> Verdict:
+        """`partners` is what the next game gives the opponent, if it is the next for them too."""
         partner = self._partner.get(number, number)
         level = self._all_reaching(floor) - self._reaching(frozenset((number, partner)), floor)
         above = len(self._floors) - bisect_right(self._floors, ceiling)
@@ -107,4 +109,5 @@ class _Bounds:
             return len(able)
         one, other = (points - self._ceiling[it] + self._best for it in able)
         worth = self._points.of
-        return 1 + any(worth(it.first) >= one and worth(it.second) >= other for it in self._race.endings)
+        both = any(worth(it.first) >= one and worth(it.second) >= other for it in self._race.endings)
+        return 2 if both else 1

@@ -24,7 +24,7 @@ from core.pairing import pair_round
 from core.scoring import standings
 from core.tournament import Bye, Game, Outcome, Score, Tournament
 
-FINISHES = 1000
+_MOST_FINISHES = 1000
 _FEWEST, _FEWEST_GIVEN = 100, 20  # finishes, below which a figure would be noise
 _WORK = 15_000_000  # in microseconds, as measured by the benchmark
 _REPLAYS = 2  # finishes from each pairing of the last round, as pairing is most of the work
@@ -44,7 +44,7 @@ class Model(Struct, frozen=True):
         played = [it for group in race.groups for it in group.games if it.first_outcome.played]
         drawn = sum(it.first_outcome is Outcome.DRAW for it in played)
         scores = [max(it.score, it.score.flipped(), key=lambda it: it.first) for it in played if it.score]
-        finishes = min(FINISHES, _WORK // sum(map(_cost, race.groups)))
+        finishes = min(_MOST_FINISHES, _WORK // sum(map(_cost, race.groups)))
         return cls(
             finishes if wanted and finishes >= _FEWEST else 0,
             0 if race.groups[0].house.drawless else (drawn + 1) / (len(played) + 6),
@@ -54,7 +54,7 @@ class Model(Struct, frozen=True):
 
 
 def _cost(group: Tournament) -> int:
-    """Of one finish."""
+    """Of one finish, in microseconds."""
     players = len(group.players)
     return 200 + players * (2 * (group.planned_rounds or group.rounds) + 50 * rounds_to_pair(group))
 
@@ -79,11 +79,8 @@ def estimate(race: Race, model: Model) -> dict[Question, Fraction]:
 class _Finisher:
     def __init__(self, race: Race, group: Tournament, model: Model, chance: Random) -> None:
         self._bye_score, self._model, self._chance = race.bye_score, model, chance
-        self._open, self._bare, self._to_pair = (
-            open_games(group),
-            without_open_games(group),
-            rounds_to_pair(group),
-        )
+        self._open, self._bare = open_games(group), without_open_games(group)
+        self._to_pair = rounds_to_pair(group)
         self._ratings = {it.number: it.rating for it in group.players}
 
     def finishes(self) -> Iterator[tuple[Tournament, dict[int, Outcome]]]:
@@ -110,9 +107,8 @@ class _Finisher:
             return replace(event, rounds=number), []
         pairing = pair_round(event)
         bye = [Bye(number, pairing.bye, Outcome.PAIRING_BYE, self._bye_score)] if pairing.bye else []
-        return replace(event, rounds=number, byes=(*event.byes, *bye)), [
-            Game(number, *it) for it in pairing.games
-        ]
+        games = [Game(number, *pair) for pair in pairing.games]
+        return replace(event, rounds=number, byes=(*event.byes, *bye)), games
 
     def _played(self, event: Tournament, games: Iterable[Game], firsts: dict[int, Outcome]) -> Tournament:
         results = [(game, self._ending(game)) for game in games]

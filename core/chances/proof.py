@@ -28,7 +28,7 @@ from core.chances.race import (
 from core.formats.marks import outcome_of
 from core.scoring import Standings, Tiebreak, standings
 
-MOST_GAMES = 5
+_MOST_GAMES = 5
 _WORK = 30_000_000  # in players times rounds ranked: about half a minute, counted so that answers never vary
 _UNKNOWN = Fraction(1, 2)  # a share that proves neither
 
@@ -36,26 +36,21 @@ Results = tuple[Ending, ...]  # one for each open game
 
 
 def by_every_result(race: Race, verdicts: dict[Question, Verdict]) -> bool:
-    """Settles what it can of those that are open. Returns whether the rest truly are."""
+    """Settles what it can of the open verdicts. Returns whether the rest can really go either way."""
     if any(map(rounds_to_pair, race.groups)):
         return False
-    if sum(len(open_games(it)) for it in race.groups) <= MOST_GAMES:
+    if sum(len(open_games(it)) for it in race.groups) <= _MOST_GAMES:
         return _settle(race, verdicts, _WORK, {Verdict.IN, Verdict.OUT})
     sure, possible = race.places_in_a_group
     trials = [(sure, {Verdict.IN}), (possible, {Verdict.OUT})] if sure < possible else [(sure, set(Verdict))]
-    exact = [
-        len(open_games(group)) <= MOST_GAMES
-        and places > 0
-        and _settle(
-            replace(race, groups=(group,), games_each=(1,), places=places),
-            verdicts,
-            _WORK // len(race.groups) // len(trials),
-            proves,
-        )
-        for group in race.groups
-        for places, proves in trials
-    ]
-    return all(exact) and sure == possible
+    work, exact = _WORK // len(race.groups) // len(trials), sure == possible
+    for group in race.groups:
+        for places, proves in trials:
+            alone = replace(race, groups=(group,), games_each=(1,), places=places)
+            feasible = places > 0 and len(open_games(group)) <= _MOST_GAMES
+            if not (feasible and _settle(alone, verdicts, work, proves)):
+                exact = False
+    return exact
 
 
 def _settle(race: Race, verdicts: dict[Question, Verdict], work: int, proves: set[Verdict]) -> bool:
@@ -64,11 +59,12 @@ def _settle(race: Race, verdicts: dict[Question, Verdict], work: int, proves: se
     search = _Search(race, asked, work)
     if not search.run():
         return False
-    verdicts.update((question, seen[0]) for question, seen in search.unrefuted() if seen[0] in proves)
+    verdicts.update((question, verdict) for question, verdict in search.unrefuted() if verdict in proves)
     return search.bounded
 
 
 def _within(tiebreaks: Sequence[Tiebreak], reach: int) -> list[str]:
+    """The first ones, until one reads more scores than that (see `Family.scores`)."""
     return [it.code for it in takewhile(lambda it: it.family.scores <= reach, tiebreaks)]
 
 
@@ -79,15 +75,17 @@ class _Search:
         self._bare = [without_open_games(it) for it in race.groups]
         self._members = [{it.number for it in group.players} for group in race.groups]
         self._next = {number: self._games.index(game) for number, game in next_games(self._games).items()}
-        self._seen: dict[Question, set[Verdict]] = {it: set() for it in asked}  # until both have been
+        # A question is dropped once both in and out have been seen.
+        self._seen: dict[Question, set[Verdict]] = {it: set() for it in asked}
         tables = [standings(it) for it in race.groups]
         self._points = {row.number: row.points for it in tables for row in it if row.number in race.eligible}
         tiebreaks = tables[0].tiebreaks
         self._steps = [_within(tiebreaks, reach) for reach in range(3)]
         self._tables: dict[tuple[int, int, Results], Standings] = {}
 
-    def unrefuted(self) -> Iterator[tuple[Question, list[Verdict]]]:
-        return ((question, [*seen]) for question, seen in self._seen.items() if seen)
+    def unrefuted(self) -> Iterator[tuple[Question, Verdict]]:
+        """The questions to which every ending gave the same answer."""
+        return ((question, verdict) for question, seen in self._seen.items() for verdict in seen)
 
     def run(self) -> bool:
         """False if it ran out of work."""
@@ -107,7 +105,7 @@ class _Search:
         return True
 
     def _by_points(self, gains: Sequence[tuple[Fraction, Fraction]]) -> dict[int, Fraction]:
-        if self._race.groups[1:]:
+        if len(self._race.groups) > 1:
             return dict.fromkeys(self._points, _UNKNOWN)
         points = dict(self._points)
         for game, pair in zip(self._games, gains, strict=True):
@@ -133,9 +131,8 @@ class _Search:
             self.bounded = False
             self._note(results, shares, final=True)
             return
-        for way in product(
-            *(self._with_scores(it) if at in scored else [it] for at, it in enumerate(results))
-        ):
+        choices = (self._with_scores(it) if at in scored else [it] for at, it in enumerate(results))
+        for way in product(*choices):
             if self._work < 0 or not self._note(results, shares, final=False):
                 return
             self._refine(way, self._shares(way, step), step + 1)
@@ -147,10 +144,8 @@ class _Search:
             number, given = question
             if given is not ANY:
                 at = self._next[number]
-                if (
-                    counts_as(results[at].first if self._games[at].first == number else results[at].second)
-                    is not given
-                ):
+                own = results[at].first if self._games[at].first == number else results[at].second
+                if counts_as(own) is not given:
                     continue
             share, seen = shares.get(number, 0), self._seen[question]
             if share == 0 or share == 1:
@@ -165,15 +160,12 @@ class _Search:
 
     def _to_score(self, results: Results, shares: dict[int, Fraction], step: int) -> set[int]:
         """The played games whose scores that step reads, and that have not been given one."""
-        near = {number for number, share in shares.items() if share < 1 and step}
+        if not step:
+            return set()
+        near = {number for number, share in shares.items() if share < 1}
         if step > 1:
-            games = (it for group in self._race.groups for it in group.games)
-            near = {
-                side
-                for it in games
-                if it.first in near or it.second in near
-                for side in (it.first, it.second)
-            }
+            pairs = ((it.first, it.second) for group in self._race.groups for it in group.games)
+            near = {side for pair in pairs if not near.isdisjoint(pair) for side in pair}
         return {
             at
             for at, (game, ending) in enumerate(zip(self._games, results, strict=True))

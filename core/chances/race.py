@@ -61,15 +61,20 @@ class Race(Struct, frozen=True):
     def places_in_a_group(self) -> tuple[int, int]:
         """How many surely go through from each, and how many may."""
         sizes = [sum(it.number in self.eligible for it in group.players) for group in self.groups]
-        sure = taken = 0
-        while sure < max(sizes) and (more := taken + sum(it > sure for it in sizes)) <= self.places:
-            sure, taken = sure + 1, more
-        return sure, sure + (taken < self.places)
+        sure, left = 0, self.places
+        while sure < max(sizes):
+            next_in_line = sum(size > sure for size in sizes)
+            if next_in_line > left:
+                break
+            sure, left = sure + 1, left - next_in_line
+        return sure, sure + 1 if left > 0 else sure
 
 
 def counts_as(outcome: Outcome) -> Outcome:
     """A win by forfeit is a win, but nobody who asks about a loss means not turning up."""
-    return Outcome.WIN if outcome is Outcome.FORFEIT_WIN else outcome if outcome in GIVEN else ANY
+    if outcome is Outcome.FORFEIT_WIN:
+        return Outcome.WIN
+    return outcome if outcome in GIVEN else ANY
 
 
 def open_games(tournament: Tournament) -> list[Game]:

@@ -4,8 +4,7 @@ from core.pairing.advice import crowding, reasons
 from core.pairing.berger import berger_rounds
 from core.pairing.boards import Pairing
 from core.pairing.dutch import DutchUnavailable, pair_dutch
-from core.pairing.in_order import pair_in_order
-from core.pairing.swiss import pair_round
+from core.pairing.swiss import pair_in_order, pair_round
 
 __all__ = [
     "DutchUnavailable",

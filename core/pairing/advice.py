@@ -68,10 +68,9 @@ def reasons(tournament: Tournament, games: Games, bye: int | None, dutch: bool =
 def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> Iterator[str]:
     byes = Counter({candidate.number: candidate.byes for candidate in candidates(tournament)})
     own = byes[chosen.number]
-    # The Dutch rules look at the score alone, and settle a tie by the rest of the pairing.
-    lower = (
-        [row for row in field if row.points < chosen.points] if dutch else field[field.index(chosen) + 1 :]
-    )
+    lower = field[field.index(chosen) + 1 :]
+    if dutch:  # its rules look at the score alone, and settle a tie by the rest of the pairing
+        lower = [row for row in lower if row.points < chosen.points]
     had_more = [row for row in lower if byes[row.number] > own]
     needed = [row for row in field if byes[row.number] < own]
     needed += [row for row in lower if byes[row.number] == own]
@@ -89,7 +88,8 @@ def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> 
         yield f"Passed over for having had {had}: {_names(had_more)}."
     if needed:
         aim = "meet the Dutch rules" if dutch else "avoid a rematch"
-        aim += " or a forbidden pair" * (bool(tournament.forbidden) and not dutch)
+        if tournament.forbidden and not dutch:
+            aim += " or a forbidden pair"
         yield f"Passed over to {aim}, or to keep a pair set by hand: {_names(needed)}."
 
 
@@ -106,7 +106,7 @@ def _rematches(tournament: Tournament, rows: dict[int, Row], games: Games) -> It
                 met[one].append(game.round)
     for first, second in games:
         if rounds := sorted(met[first]):
-            when = f"round{'s' * (len(rounds) > 1)} {listed(map(str, rounds))}"
+            when = f"{'rounds' if len(rounds) > 1 else 'round'} {listed(map(str, rounds))}"
             yield f"{rows[first].name} and {rows[second].name} meet again: they were paired in {when}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from core.numbers import counted
-from core.pairing.candidates import Candidate, Pair, is_forbidden, is_rematch
+from core.pairing.candidates import Candidate, Pair, is_forbidden, is_rematch, list_games
 from core.pairing.colours import higher_has_white
 from core.pairing.draft import Draft
 
@@ -22,19 +22,18 @@ class Pairing(Struct, frozen=True):
 
 
 def seat(
-    draft: Draft, pairs: Sequence[Pair], bye: Candidate | None, warnings: Sequence[str], optimal: bool = True
+    draft: Draft, pairs: Sequence[Pair], bye: Candidate | None, warnings: Sequence[str], optimal: bool
 ) -> Pairing:
     """Finish a draft with a pairer's pairs, its bye and its warnings."""
     tournament = draft.tournament
+    colours, top_seed_white = tournament.colours, tournament.top_seed_white
     kept = {first.number for first, _ in draft.by_hand}
     boards = sorted([*draft.by_hand, *pairs], key=_board_order)
     games = []
     for board, (first, second) in enumerate(boards, start=1):
         if first.number not in kept:
             first, second = _by_rank((first, second))
-            if tournament.colours and not higher_has_white(
-                first.colours, second.colours, board, tournament.top_seed_white
-            ):
+            if colours and not higher_has_white(first.colours, second.colours, board, top_seed_white):
                 first, second = second, first
         games.append((first.number, second.number))
     if by_hand := count_rematches(draft.by_hand):
@@ -62,9 +61,8 @@ def spell_rematches(count: int) -> str:
 
 def _listed(draft: Draft, pairs: Sequence[Pair]) -> str:
     names = {player.number: player.name for player in draft.tournament.players}
-    shown = [f"{names[one.number]} v {names[other.number]}" for one, other in pairs[:_FORBIDDEN_PAIRS_LISTED]]
-    unlisted = len(pairs) - len(shown)
-    return "; ".join(shown) + (f"; and {unlisted} more" if unlisted else "")
+    games = [f"{names[one.number]} v {names[other.number]}" for one, other in pairs]
+    return list_games(games, _FORBIDDEN_PAIRS_LISTED)
 
 
 def _by_rank(pair: Pair) -> Pair:

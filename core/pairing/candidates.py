@@ -1,7 +1,7 @@
 """Who is in the next round, and what their past rounds mean for it."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import cache
 from math import gcd, lcm
 from operator import attrgetter
@@ -13,11 +13,10 @@ from core.errors import Refusal
 from core.matches import game_points_in, match_of, unplayed_points
 from core.numbers import counted
 from core.pairing.colours import ColourRecord
+from core.scoring.sheet import PENDING, PLAYED
 from core.tournament import Game, Outcome, Primary, Teams, Tournament
 
 _COUNT_AS_BYES = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
-_PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
-_UNDECIDED = frozenset({Outcome.OPEN, Outcome.POSTPONED})
 _NOBODY: Set[int] = frozenset()
 _OPEN_GAMES_LISTED = 10
 
@@ -56,6 +55,12 @@ def may_meet(one: Candidate, other: Candidate) -> bool:
     return other.number not in one.met and other.number not in one.forbidden
 
 
+def list_games(games: Sequence[str], most: int) -> str:
+    """With semicolons, as a name may have a comma."""
+    shown = "; ".join(games[:most])
+    return f"{shown}; and {len(games) - most} more" if len(games) > most else shown
+
+
 def settled(tournament: Tournament) -> Tournament:
     """The rounds so far as pairing counts them: a postponed game is a draw, an open one is refused."""
     games = []
@@ -64,7 +69,7 @@ def settled(tournament: Tournament) -> Tournament:
     for game in tournament.games:
         if game.round > tournament.rounds:
             continue
-        if game.first_outcome not in _UNDECIDED and game.second_outcome not in _UNDECIDED:
+        if game.first_outcome not in PENDING and game.second_outcome not in PENDING:
             games.append(game)
         elif Outcome.OPEN in (game.first_outcome, game.second_outcome):
             still_open.append(f"{names[game.first]} v {names[game.second]} (round {game.round})")
@@ -72,11 +77,9 @@ def settled(tournament: Tournament) -> Tournament:
             games.append(_drawn(game, tournament.teams))
     if still_open:
         nouns = ("match", "matches") if tournament.teams else ("game", "games")
-        unlisted = len(still_open) - _OPEN_GAMES_LISTED
         raise Refusal(
             f"Round {tournament.rounds + 1} cannot be paired with {counted(len(still_open), *nouns)} "
-            f"still open: {'; '.join(still_open[:_OPEN_GAMES_LISTED])}"
-            f"{f'; and {unlisted} more' if unlisted > 0 else ''}. Enter a result for each first."
+            f"still open: {list_games(still_open, _OPEN_GAMES_LISTED)}. Enter a result for each first."
         )
     return replace(tournament, games=tuple(games))
 
@@ -86,7 +89,7 @@ def _drawn(game: Game, teams: Teams | None) -> Game:
     draw = {"first_outcome": Outcome.DRAW, "second_outcome": Outcome.DRAW}
     if not (teams and game.boards):
         return replace(game, **draw)
-    boards = [replace(it, **draw) if it.first_outcome in _UNDECIDED else it for it in game.boards]
+    boards = [replace(it, **draw) if it.first_outcome in PENDING else it for it in game.boards]
     return match_of(game.round, game.first, game.second, boards, teams.game_points)
 
 
@@ -101,7 +104,7 @@ def candidates(tournament: Tournament) -> list[Candidate]:
         first, second = game.first, game.second
         scores[first] += worth[game.first_outcome]
         scores[second] += worth[game.second_outcome]
-        if game.first_outcome in _PLAYED and game.second_outcome in _PLAYED:
+        if game.first_outcome in PLAYED and game.second_outcome in PLAYED:
             met[first].add(second)
             met[second].add(first)
             colours[first] += white

@@ -17,7 +17,7 @@ class Colour(Enum):
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
 
 
-_COLOURS = {colour.value: colour for colour in Colour}
+_COLOURS = {colour.value: colour for colour in Colour}  # Colour(letter) is slow
 
 
 class Claim(IntEnum):

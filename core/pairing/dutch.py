@@ -11,7 +11,7 @@ from core.formats.trf.points import fits_162
 from core.numbers import exact
 from core.pairing.boards import Pairing
 from core.pairing.draft import Fixed, start_draft
-from core.pairing.in_order import pair_in_order
+from core.pairing.swiss import pair_in_order
 from core.tournament import Format, Tournament
 
 _BYE = 0  # gacrux's number for the missing opponent

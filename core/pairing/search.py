@@ -18,7 +18,7 @@ _FIRST_SPARE = 2  # one player paired up and one paired down
 def best_games(field: Sequence[Candidate], budget: Budget) -> tuple[list[Pair], bool]:
     """The games for a ranked field, and whether they are proven optimal."""
     if len(field) <= SMALL_FIELD:
-        return all_pairs(field), True
+        return _all_pairs(field), True
     spares = dict.fromkeys(score_groups(field), _FIRST_SPARE)
 
     @cache
@@ -46,7 +46,7 @@ def best_games(field: Sequence[Candidate], budget: Budget) -> tuple[list[Pair], 
         spares |= wider
 
 
-def all_pairs(field: Sequence[Candidate]) -> list[Pair]:
+def _all_pairs(field: Sequence[Candidate]) -> list[Pair]:
     """Exact on every rule, but it takes seconds at 1,000 players and minutes at 2,000."""
     if not field:
         return []
@@ -66,5 +66,5 @@ def _mend(pairs: list[Pair]) -> list[Pair]:
     boards = SMALL_FIELD // 2
     for top in range(0, len(pairs), boards // 2):
         players = [player for pair in pairs[top : top + boards] for player in pair]
-        pairs[top : top + boards] = all_pairs(sorted(players, key=lambda player: player.rank))
+        pairs[top : top + boards] = _all_pairs(sorted(players, key=lambda player: player.rank))
     return pairs

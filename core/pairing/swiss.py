@@ -1,8 +1,10 @@
-"""The best next round by the Swiss rules."""
+"""The next round by the Swiss rules: the best there is, or a quick one."""
 
 from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
-from core.pairing.bye import best_bye
+from core.pairing.bye import best_bye, first_in_turn
+from core.pairing.candidates import may_meet
 from core.pairing.draft import Fixed, start_draft
+from core.pairing.greedy import down_the_scores
 from core.pairing.matching import Budget
 from core.pairing.search import best_games
 from core.tournament import Tournament
@@ -30,4 +32,24 @@ def pair_round(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
         given = ", given what was set by hand" if fixed else ""
         how = f"could not be avoided{given}" if optimal else "could not be avoided within that limit"
         warnings.append(f"{spell_rematches(rematches)} {how}.")
+    return seat(draft, pairs, bye, warnings, optimal)
+
+
+def pair_in_order(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
+    """Like `pair_round`, but straight down the scores, so a better round may exist.
+
+    It needs no matching library, so it serves when the worker process has failed.
+    """
+    draft = start_draft(tournament, fixed)
+    bye = draft.bye
+    if len(draft.unpaired) % 2:
+        bye = first_in_turn(draft.tournament, draft.unpaired)
+    pairs = down_the_scores([candidate for candidate in draft.unpaired if candidate is not bye])
+    warnings = []
+    # With one game and the bye to give, the bye might have saved a rematch.
+    optimal = len(draft.unpaired) < 3 or (len(pairs) == 1 and may_meet(*pairs[0]))
+    if not optimal:
+        warnings.append("This round was paired straight down the scores, so a better pairing may exist.")
+    if rematches := count_rematches(pairs):
+        warnings.append(f"Pairing down the scores left {spell_rematches(rematches)}.")
     return seat(draft, pairs, bye, warnings, optimal)

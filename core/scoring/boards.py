@@ -11,7 +11,7 @@ from core.scoring.tiebreak import Family, Group, Tiebreak, split_by
 from core.scoring.working import Section, Table
 from core.tournament import Outcome, Primary
 
-Points = Sequence[int]  # a team's game points on each board, from the top
+ByBoard = Sequence[int]  # a team's game points on each board, from the top
 
 
 def results_by_board(sheet: Sheet) -> list[list[Sequence[Outcome]]]:
@@ -32,7 +32,7 @@ def board_worth(sheet: Sheet) -> dict[Outcome, int]:
     return {it: int(scale * points.of(Outcome.WIN if it is Outcome.PAIRING_BYE else it)) for it in Outcome}
 
 
-def _totals(sheet: Sheet) -> list[Points]:
+def _totals(sheet: Sheet) -> list[ByBoard]:
     worth = sheet.shared(board_worth).__getitem__
     return [
         [sum(map(worth, board)) for board in zip(*rounds, strict=False)] or [0] * sheet.boards
@@ -47,23 +47,25 @@ class BoardRule:
     how: str
     sign = 1  # -1 where lower is better
 
-    def figures(self, points: Points) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[int]:
         raise NotImplementedError
 
     def head(self, step: int, boards: int) -> str:
         raise NotImplementedError
 
-    def order(self, points: dict[int, Points]) -> list[Group]:
+    def order(self, points: dict[int, ByBoard]) -> list[Group]:
         keys = {team: tuple(self.sign * it for it in self.figures(own)) for team, own in points.items()}
         ranks = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}
         return split_by({team: ranks[key] for team, key in keys.items()}, list(points))
 
-    def table(self, sheet: Sheet, points: dict[int, Points], team: int) -> Table:
+    def table(self, sheet: Sheet, points: dict[int, ByBoard], team: int) -> Table:
         """A row for each team, with the figure that set it apart from `team`, or else the last."""
         show, own = sheet.scored_by(Primary.GAME_POINTS).show, self.figures(points[team])
-        ranked = [member for part in self.order(points) for member in part]
+        others = [member for part in self.order(points) for member in part if member != team]
+        if not own:  # with one board, none can be left out
+            others = []
         rows, names = [], []
-        for other in [member for member in ranked if member != team][:MOST_ROWS] if own else ():
+        for other in others[:MOST_ROWS]:
             theirs = self.figures(points[other])
             step = next((at for at, it in enumerate(theirs) if it != own[at]), len(own) - 1)
             rows.append((self.head(step, sheet.boards), show(own[step]), show(theirs[step])))
@@ -75,7 +77,7 @@ class BoardCount(BoardRule):
     name, sign = "Board count", -1
     how = "It multiplies each board's number by the game points there and adds that up. Lower is better."
 
-    def figures(self, points: Points) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[int]:
         return [sum(number * it for number, it in enumerate(points, 1))]
 
     def head(self, step: int, boards: int) -> str:
@@ -86,7 +88,7 @@ class TopBoards(BoardRule):
     name = "Top board results"
     how = "It compares the game points on board 1, then if they are level on board 2, and so on."
 
-    def figures(self, points: Points) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[int]:
         return points
 
     def head(self, step: int, boards: int) -> str:
@@ -97,7 +99,7 @@ class WithoutBottomBoards(BoardRule):
     name = "Bottom board elimination"
     how = "It compares the game points without the last board, then without the last two, and so on."
 
-    def figures(self, points: Points) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[int]:
         return list(accumulate(points))[-2::-1]
 
     def head(self, step: int, boards: int) -> str:
@@ -163,16 +165,14 @@ def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -
 
     def criterion(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
         second = {(sheet.index[it.second], it.round - 1) for it in sheet.tournament.games}
+
+        def term(team: int, round_: int, results: Sequence[Outcome]) -> int:
+            black_on = 0 if (team, round_) in second else 1  # and on every second board below it
+            colours = sheet.tournament.colours
+            return sum(count(it, colours and board % 2 == black_on) for board, it in enumerate(results))
+
         terms = [
-            [
-                sum(
-                    count(
-                        outcome, sheet.tournament.colours and (board % 2 == 0) == ((team, round_) in second)
-                    )
-                    for board, outcome in enumerate(results)
-                )
-                for round_, results in enumerate(rounds[: sheet.reached])
-            ]
+            [term(team, round_, results) for round_, results in enumerate(rounds[: sheet.reached])]
             for team, rounds in enumerate(sheet.shared(results_by_board))
         ]
         return Tally(sheet, tiebreak, terms, f"On game points it counts, over all boards, {what}.", scale)

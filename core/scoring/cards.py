@@ -141,9 +141,11 @@ class MeleeGameWins(GameWins):
 
 def _leavers(sheet: Sheet) -> dict[int, int]:
     """How many rounds each stayed for. In a table of results, leaving shows only as rounds with nothing."""
+    if not sheet.rounds:
+        return {}
     listed = {sheet.index[it.player] for it in sheet.tournament.byes if it.round == sheet.rounds}
     found = {}
-    for player, outcomes in enumerate(sheet.outcomes if sheet.rounds else ()):
+    for player, outcomes in enumerate(sheet.outcomes):
         withdrawn = sheet.players[player].withdrawn
         # Leaving later must not change the standings after a round that the player still played.
         missed = outcomes[-1] is Outcome.ZERO_BYE and (withdrawn or player not in listed)
@@ -236,9 +238,11 @@ class FrozenOnLeaving(Column):
         return self._then.get(self._left.get(player, 0), self._live)
 
     def notes(self, player: int) -> list[str]:
-        last = self._left.get(player)
-        frozen = [f"{self.sheet.names[player]} left after round {last}, so this stays as it was then."]
-        return [*frozen * bool(last), *self._column(player).notes(player)]
+        notes = self._column(player).notes(player)
+        if last := self._left.get(player):
+            name = self.sheet.names[player]
+            return [f"{name} left after round {last}, so this stays as it was then.", *notes]
+        return notes
 
     def table(self, player: int) -> Table | None:
         return self._column(player).table(player)
@@ -265,13 +269,7 @@ def _criterion(kind: type[OwnShare], depth: int, sheet: Sheet, tiebreak: Tiebrea
 _ENDINGS = {"": [""], "PK": [" (Pokémon)", " Pokemon"], "MELEE": [" (Melee)"]}
 
 
-def _family(
-    code: str,
-    kind: type[OwnShare],
-    depth: int,
-    meaning: str,
-    caveat: Callable[[Sheet], str | None] | None = None,
-) -> Family:
+def _family(code: str, kind: type[OwnShare], depth: int, meaning: str) -> Family:
     """People write the names with a percent sign, the word or neither."""
     stem, slash, variant = code.partition("/")
     own = kind.title.lower().removesuffix(" percentage")
@@ -281,6 +279,7 @@ def _family(
         for unit in (" percentage", " %", "")
         for ending in _ENDINGS[variant]
     )
+    reads_scores = issubclass(kind, GameWins)
     name, *aliases = dict.fromkeys(names)
     return Family(
         code=code,
@@ -289,8 +288,8 @@ def _family(
         criterion=partial(_criterion, kind, depth),
         aliases=(f"{code}%", f"{stem}%{slash}{variant}", *aliases),
         percent=True,
-        scores=depth + 1 if issubclass(kind, GameWins) else 0,
-        caveat=caveat,
+        scores=depth + 1 if reads_scores else 0,
+        caveat=missing_scores if reads_scores else None,
     )
 
 
@@ -298,19 +297,13 @@ FAMILIES = (
     _family("MW", MatchWins, 0, "share of the possible points, at least 33%"),
     _family("OMW", MatchWins, 1, "opponents' average share of the possible points"),
     _family("OOMW", MatchWins, 2, "the average of the opponents' own OMW"),
-    _family("GW", GameWins, 0, "share won of the games inside matches, at least 33%", missing_scores),
-    _family("OGW", GameWins, 1, "opponents' average share of games won", missing_scores),
+    _family("GW", GameWins, 0, "share won of the games inside matches, at least 33%"),
+    _family("OGW", GameWins, 1, "opponents' average share of games won"),
     _family("MW/MELEE", MeleeMatchWins, 0, "share of the possible points, at least a third"),
     _family("OMW/MELEE", MeleeMatchWins, 1, "opponents' average share of the possible points"),
     _family("OOMW/MELEE", MeleeMatchWins, 2, "the average of the opponents' own OMW/MELEE"),
-    _family(
-        "GW/MELEE",
-        MeleeGameWins,
-        0,
-        "share won of the games inside matches, at least a third",
-        missing_scores,
-    ),
-    _family("OGW/MELEE", MeleeGameWins, 1, "opponents' average share of games won", missing_scores),
+    _family("GW/MELEE", MeleeGameWins, 0, "share won of the games inside matches, at least a third"),
+    _family("OGW/MELEE", MeleeGameWins, 1, "opponents' average share of games won"),
     _family("MW/PK", PokemonWins, 0, "share of matches won, at least 25%"),
     _family("OMW/PK", PokemonWins, 1, "opponents' average share of matches won"),
     _family("OOMW/PK", PokemonWins, 2, "the average of the opponents' own OMW/PK"),

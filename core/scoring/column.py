@@ -38,6 +38,11 @@ class Column(Criterion):
         return None
 
 
+def without_values(sheet: Sheet, tiebreak: Tiebreak, why: str) -> Column:
+    """For a tie-break that cannot work in this event."""
+    return Column(sheet, tiebreak, [None] * len(sheet.players), why)
+
+
 class Tally(Column):
     """A sum over rounds, less those it cuts. It keeps its terms, which are the working of each value."""
 

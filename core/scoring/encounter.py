@@ -110,12 +110,12 @@ class Encounter(Placing):
 
     def _games(self, player: int, group: Group) -> Iterator[str]:
         sheet, met = self.sheet, []
-        for round_, (opponent, outcome) in enumerate(
-            zip(sheet.opponents[player], sheet.outcomes[player], strict=True)
-        ):
+        for round_, opponent in enumerate(sheet.opponents[player]):
             if opponent in group:
+                outcome = sheet.outcomes[player][round_]
                 counts = outcome in self._meetings
-                met += [opponent] * counts
+                if counts:
+                    met.append(opponent)
                 what = UNPLAYED.get(outcome) or result(sheet, player, round_)
                 game = f"Round {round_ + 1}, {sheet.names[player]} against {sheet.names[opponent]}: {what}"
                 yield f"{game}." if counts else f"{game}, so not counted."
@@ -159,17 +159,14 @@ def _section(
 ) -> Section:
     complete = table.scores == table.ceilings
     if complete:
-        lines = [
-            *lines,
-            f"All of them have met, so their {sheet.unit}s from those {sheet.games} (Pts) decide.",
-        ]
+        rule = f"All of them have met, so their {sheet.unit}s from those {sheet.games} (Pts) decide."
     else:
-        lines = [
-            *lines,
+        rule = (
             f"Not all of them have met. So a {sheet.side} goes ahead only if their {sheet.unit}s from those "
             f"{sheet.games} (Pts) beat the most that each of the others could reach by winning the missing "
-            "ones (Max).",
-        ]
+            "ones (Max)."
+        )
+    lines = [*lines, rule]
     if len(parts) == 1:
         lines.append("That separates nobody.")
 

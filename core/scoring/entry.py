@@ -17,7 +17,9 @@ def _lot(sheet: Sheet, tiebreak: Tiebreak) -> Column:
     drawn = sorted(lot for lot in lots if lot is not None)
     places = [None if lot is None else bisect_left(drawn, lot) + 1 for lot in lots]
     how = "Each player drew a random number, once. It puts all players in order, and 1st is best."
-    return Column(sheet, tiebreak, places, how if drawn else _needs_lots(sheet) or how)
+    if not drawn:
+        how = _needs_lots(sheet) or how
+    return Column(sheet, tiebreak, places, how)
 
 
 def _needs_lots(sheet: Sheet) -> str | None:

@@ -1,7 +1,6 @@
 """Why a player ranks where they do: the short answer, then each tie-break's working."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +9,7 @@ from core.errors import Refusal
 from core.numbers import counted, exact
 from core.scoring.ranking import Row, Standings, Step
 from core.scoring.tiebreak import Group
-from core.scoring.wording import listed, ordinal
+from core.scoring.wording import abridged, ordinal
 from core.scoring.working import Explanation, Section
 
 _SHORT_LINE = 72  # a line about one round fits, and stays with every table it is about
@@ -105,7 +104,7 @@ class _Story:
                 self._named(other) for other in standings if other.rank == row.rank and other is not row
             ]
             why = "no tie-break separates them" if standings.steps else "this event has no tie-breaks"
-            yield f"The rank is shared with {listed(others)}, because {why}."
+            yield f"The rank is shared with {abridged(others)}, because {why}."
 
     def _standing(self) -> Iterator[str]:
         row, standings = self._row, self._standings
@@ -117,7 +116,7 @@ class _Story:
         if len(level) == 1:
             yield f"Nobody else has {points}, so no tie-break was needed."
             return
-        yield f"{len(level)} {self._side}s are level on {points}: {listed(list(map(self._named, level)))}."
+        yield f"{len(level)} {self._side}s are level on {points}: {abridged(list(map(self._named, level)))}."
 
     def _comparison(self, rival: Row) -> str:
         row, name = self._row, self._named(rival)
@@ -127,7 +126,8 @@ class _Story:
         if not (parting := self._parting(rival)):
             return f"{side} on {self._unit}s: {exact(row.points)} against {exact(rival.points)}."
         tiebreak = parting.step.tiebreak
-        own, theirs = (self._value(player, parting) for player in (self._player, self._index(rival)))
+        value_in = parting.step.criterion.value_in
+        own, theirs = value_in(self._player, parting.group), value_in(self._index(rival), parting.group)
         shown = [tiebreak.in_words(own), tiebreak.in_words(theirs)]
         if shown[0] == shown[1]:  # rounding must not hide what decided
             shown = [tiebreak.in_words(own, places=6), tiebreak.in_words(theirs, places=6)]
@@ -141,7 +141,7 @@ class _Story:
         groups = list(self._groups(parting.step))
         if not (earlier := groups.index(parting.group)):
             return ""
-        names = listed([self._standings.sheet.names[player] for player in parting.group])
+        names = abridged([self._standings.sheet.names[player] for player in parting.group])
         return (
             f" in a {'second' if earlier == 1 else 'later'}, smaller table of only {names}. "
             f"The first table, of {len(groups[0])} {self._side}s, left them level"
@@ -160,15 +160,10 @@ class _Story:
         pair = {self._player, self._index(rival)}
         for step in self._standings.steps:
             for before, after in step.passes:
-                if (group := next(filter(pair.issubset, before), None)) and not any(
-                    map(pair.issubset, after)
-                ):
+                group = next(filter(pair.issubset, before), None)
+                if group and not any(map(pair.issubset, after)):
                     return _Parting(step, group)
         return None
-
-    @staticmethod
-    def _value(player: int, parting: _Parting) -> Fraction | None:
-        return parting.step.criterion.value_in(player, parting.group)
 
     def _index(self, row: Row) -> int:
         return self._standings.sheet.index[row.number]

@@ -41,10 +41,11 @@ class GameTotal(Tally):
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak, *, net: bool) -> None:
         self._scores = sheet.shared(match_scores)
-        terms = [
-            [(score.first - score.second if net else score.first) if score else 0 for score in row]
-            for row in self._scores
-        ]
+
+        def term(score: Score) -> Fraction:
+            return score.first - score.second if net else score.first
+
+        terms = [[term(score) if score else 0 for score in row] for row in self._scores]
         how = f"The {tiebreak.meaning}, added up over all matches. A round without a score adds nothing."
         super().__init__(sheet, tiebreak, terms, how)
 

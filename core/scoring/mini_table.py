@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from core.numbers import counted, rounded
 from core.scoring.tiebreak import Group, Number, split_by
-from core.scoring.wording import listed
 from core.tournament import OpenMatches, Outcome, Points
+from core.typed import listed
 
 
 def _matches(count: int) -> str:
@@ -42,15 +42,19 @@ class Record(Struct):
 
     def aside(self, projected: bool) -> str:
         """What the played record leaves out, if anything."""
+        to_play = "still to play, counted at their average so far" if projected else "still to play"
         counts = {
-            "still to play" + ", counted at their average so far" * projected: self.open,
+            to_play: self.open,
             "won by forfeit": self.forfeit_wins,
             "lost by forfeit": self.forfeit_losses,
         }
         return ", and ".join(f"{_matches(count)} {what}" for what, count in counts.items() if count)
 
     def marks(self, projected: bool) -> list[str]:
-        return ["projected"] * projected + ["forfeit"] * (self.forfeit_losses > 0)
+        marks = ["projected"] if projected else []
+        if self.forfeit_losses:
+            marks.append("forfeit")
+        return marks
 
     def label(self, name: str, projected: bool) -> str:
         marks = ", ".join(self.marks(projected))
@@ -98,15 +102,6 @@ class Key(ABC):
 
 
 _RECORD_ONLY = "open matches are set to record-only, which leaves out points and game scores"
-_TERMS = {
-    "won": ("win", "wins"),
-    "drawn": ("draw", "draws"),
-    "lost": ("loss", "losses"),
-    "open": ("open match", "open matches"),
-    "won by forfeit": ("win by forfeit", "wins by forfeit"),
-    "lost by forfeit": ("loss by forfeit", "losses by forfeit"),
-    "forfeited": ("forfeit penalty", "forfeit penalties"),
-}
 
 
 class DirectPoints(Key):
@@ -115,21 +110,25 @@ class DirectPoints(Key):
     def value(self, record: Record) -> Number:
         return sum(count * worth for count, worth, _ in self._terms(record))
 
-    def _terms(self, record: Record) -> list[tuple[int, Fraction, str]]:
+    def _terms(self, record: Record) -> list[tuple[int, Fraction, tuple[str, str]]]:
+        """How many, the worth of each, and what one and several are called."""
         points = self.rules.points
         terms = [
-            (record.wins, points.win, "won"),
-            (record.draws, points.draw, "drawn"),
-            (record.losses, points.loss, "lost"),
+            (record.wins, points.win, ("win", "wins")),
+            (record.draws, points.draw, ("draw", "draws")),
+            (record.losses, points.loss, ("loss", "losses")),
         ]
         if self.projects(record):
             pace = Fraction(sum(count * worth for count, worth, _ in terms), record.played or 1)
-            terms.append((record.open, pace, "open"))
+            terms.append((record.open, pace, ("open match", "open matches")))
         if self.rules.forfeits_score:
-            terms.append((record.forfeit_wins, points.of(Outcome.FORFEIT_WIN), "won by forfeit"))
-            terms.append((record.forfeit_losses, points.of(Outcome.FORFEIT_LOSS), "lost by forfeit"))
+            won, lost = points.of(Outcome.FORFEIT_WIN), points.of(Outcome.FORFEIT_LOSS)
+            terms.append((record.forfeit_wins, won, ("win by forfeit", "wins by forfeit")))
+            terms.append((record.forfeit_losses, lost, ("loss by forfeit", "losses by forfeit")))
         if self.rules.penalty:
-            terms.append((record.forfeit_losses, -self.rules.penalty, "forfeited"))
+            terms.append(
+                (record.forfeit_losses, -self.rules.penalty, ("forfeit penalty", "forfeit penalties"))
+            )
         return [term for term in terms if term[0]]
 
     def projects(self, record: Record) -> bool:
@@ -150,10 +149,10 @@ class DirectPoints(Key):
         return text
 
     def origin(self, record: Record) -> str:
-        terms = [
-            counted(count, *_TERMS[what]) + f" worth {rounded(count * worth)}" * bool(worth)
-            for count, worth, what in self._terms(record)
-        ]
+        terms = []
+        for count, worth, nouns in self._terms(record):
+            term = counted(count, *nouns)
+            terms.append(f"{term} worth {rounded(count * worth)}" if worth else term)
         return listed(terms, most=len(terms)) if terms else "no match that counts"
 
 

@@ -42,39 +42,31 @@ class Opposed(Tally):
         return amounts
 
     def notes(self, player: int) -> list[str]:
-        notes, cut, lowest = list(self.faced.notes(player)), self.cut(player), self._lowest
+        notes, cut = list(self.faced.notes(player)), self.cut(player)
+        lowest, highest = set(cut[: self._lowest]), set(cut[self._lowest :])
         voluntary = set(self.faced.gaps.get(player, Gaps()).voluntary)
         reasons = {
-            "a round missed by choice or lost by forfeit goes first (FIDE 16.5)": set(cut[:lowest])
-            & voluntary,
-            "the lowest opponent's score is left out": set(cut[:lowest]) - voluntary,
-            "the highest opponent's score is left out": set(cut[lowest:]),
+            "a round missed by choice or lost by forfeit goes first (FIDE 16.5)": lowest & voluntary,
+            "the lowest opponent's score is left out": lowest - voluntary,
+            "the highest opponent's score is left out": highest,
         }
         return notes + [f"{rounds_named(rounds)} cut: {why}." for why, rounds in reasons.items() if rounds]
 
 
-def _what_buchholz_is(sheet: Sheet) -> str:
-    return (
+def _buchholz(sheet: Sheet, tiebreak: Tiebreak, remark: str = "") -> Tally:
+    how = (
         f"It adds up the {sheet.unit}s of everyone a {sheet.side} has met, so harder opposition ranks higher."
     )
-
-
-def _buchholz(sheet: Sheet, tiebreak: Tiebreak, how: str = "") -> Tally:
-    how = how or _what_buchholz_is(sheet)
-    return Opposed(sheet, tiebreak, sheet.shared(Opposition, tiebreak.forfeits).scores, how, sheet.scale)
+    scores = sheet.shared(Opposition, tiebreak.forfeits).scores
+    return Opposed(sheet, tiebreak, scores, how + remark, sheet.scale)
 
 
 def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     """Until the final round is paired it is Buchholz."""
     if sheet.rounds < (sheet.tournament.planned_rounds or 0):
-        return _buchholz(
-            sheet, tiebreak, f"{_what_buchholz_is(sheet)} The final round, once paired, will count as draws."
-        )
-    how = (
-        f"{_what_buchholz_is(sheet)} Every {sheet.game} of the final round counts as a draw, "
-        "here and in the scores below."
-    )
-    return _buchholz(sheet.shared(_final_round_drawn), tiebreak, how)
+        return _buchholz(sheet, tiebreak, " The final round, once paired, will count as draws.")
+    remark = f" Every {sheet.game} of the final round counts as a draw, here and in the scores below."
+    return _buchholz(sheet.shared(_final_round_drawn), tiebreak, remark)
 
 
 def _final_round_drawn(sheet: Sheet) -> Sheet:
@@ -88,10 +80,12 @@ def _final_round_drawn(sheet: Sheet) -> Sheet:
 
 
 def _average_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
-    theirs = (_fore_buchholz if tiebreak.fore else _buchholz)(sheet, tiebreak)
-    how = "It averages the opponents' own Buchholz: the points of everyone they met, added up"
-    how += ", with the final round's games as draws." if tiebreak.fore else "."
-    return Mean(sheet, tiebreak, theirs, "FB" if tiebreak.fore else "BH", how, whole=False)
+    if tiebreak.fore:
+        theirs, head, end = _fore_buchholz(sheet, tiebreak), "FB", ", with the final round's games as draws."
+    else:
+        theirs, head, end = _buchholz(sheet, tiebreak), "BH", "."
+    how = f"It averages the opponents' own Buchholz: the points of everyone they met, added up{end}"
+    return Mean(sheet, tiebreak, theirs, head, how, whole=False)
 
 
 class SonnebornBerger(Opposed):
@@ -115,7 +109,7 @@ class SonnebornBerger(Opposed):
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
         weight = Fraction(self._weights[round_][player], self._unit)
-        nobody = round_ in (self.faced.gaps[player] or Gaps()).blank
+        nobody = round_ in self.faced.gaps.get(player, Gaps()).blank
         return "-" if nobody else self.sheet.show(self.faced.scores[player][round_]), exact(weight)
 
 
@@ -137,7 +131,7 @@ class _Koya(Tally):
         bar = Fraction(most + tiebreak.limit * sheet.scale, 2)
         strong = [score >= bar for score in sheet.scores]
         terms = [
-            [points * (how in DECIDED and strong[met]) for met, how, points in zip(*rows, strict=True)]
+            [points if how in DECIDED and strong[met] else 0 for met, how, points in zip(*rows, strict=True)]
             for rows in zip(sheet.opponents, sheet.outcomes, sheet.taken, strict=True)
         ]
         moved = f", moved by {exact(Fraction(tiebreak.limit, 2))}" if tiebreak.limit else ""
@@ -156,7 +150,7 @@ class _Koya(Tally):
 
     def notes(self, player: int) -> list[str]:
         forfeited = not FORFEITS.isdisjoint(self.sheet.outcomes[player])
-        return ["A forfeit counts like a played game."] * forfeited
+        return ["A forfeit counts like a played game."] if forfeited else []
 
 
 def _swiss_only(sheet: Sheet) -> str | None:

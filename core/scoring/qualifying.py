@@ -60,14 +60,16 @@ def _merit(pool: Pool, row: Row) -> Merit:
 def queue(pools: Sequence[Pool], eligible: Container[int]) -> list[Slot]:
     """Every first place, best first, then every second place, and so on."""
     slots: list[Slot] = []
+    several = len(pools) > 1
     for index, pool in enumerate(pools):
         start = len(slots)
         for _, tie in groupby((it for it in pool.standings if it.number in eligible), lambda it: it.rank):
             rows = list(tie)
-            level, merit = tuple(it.number for it in rows), _merit(pool, rows[0]) if pools[1:] else ()
+            level = tuple(row.number for row in rows)
+            merit = _merit(pool, rows[0]) if several else ()
             first = len(slots) - start + 1
             slots += [Slot(place, merit, index, level) for place in range(first, first + len(rows))]
-    return sorted(slots, key=lambda it: it.worth) if pools[1:] else slots
+    return sorted(slots, key=lambda it: it.worth) if several else slots
 
 
 def split(slots: Sequence[Slot], size: int) -> tuple[Sequence[Slot], Sequence[Slot]]:
@@ -88,7 +90,7 @@ def shares(slots: Sequence[Slot], size: int) -> dict[int, Fraction]:
 
 
 def overall(pools: Sequence[Pool]) -> Standings:
-    """One order for all groups. Its working is not `explain`'s to read: each pool has its own."""
+    """One order for all groups. Do not `explain` it: each pool's own standings hold the working."""
     keyed = [((row.rank, _merit(pool, row)), row) for pool in pools for row in pool.standings]
     rows: list[Row] = []
     for _, tie in groupby(sorted(keyed, key=lambda it: (it[0], it[1].number)), lambda it: it[0]):

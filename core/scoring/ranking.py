@@ -8,7 +8,7 @@ from typing import overload
 
 from msgspec import Struct
 
-from core.scoring.column import Column
+from core.scoring.column import without_values
 from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.sheet import NOBODY, PENDING, Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
@@ -83,7 +83,11 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
 
     groups = split_by(sheet.points, list(range(len(sheet.players))))
     for restarts, run in groupby(steps, lambda step: step.tiebreak.family.restarts):
-        groups = (_refine_again if restarts else _refine_once)(groups, list(run))
+        if restarts:
+            groups = _refine_again(groups, list(run))
+        else:
+            for step in run:
+                groups = step.refine(groups)
 
     columns = zip(sheet.outcomes_by_round, sheet.unplayed, strict=True)
     provisional = any(not PENDING.isdisjoint(map(column.__getitem__, players)) for column, players in columns)
@@ -94,7 +98,7 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
 
 def _criterion(sheet: Sheet, tiebreak: Tiebreak) -> Criterion:
     if unsuited := _needs_teams(sheet, tiebreak):
-        return Column(sheet, tiebreak, [None] * len(sheet.players), unsuited)
+        return without_values(sheet, tiebreak, unsuited)
     sheet, family = sheet.scored_by(tiebreak.score), tiebreak.family
     if family.on_game_points and sheet.score is Primary.GAME_POINTS:
         return family.on_game_points(sheet, tiebreak)
@@ -131,18 +135,15 @@ def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row
     return tuple(rows)
 
 
-def _refine_once(groups: list[Group], run: list[Step]) -> list[Group]:
-    for step in run:
-        groups = step.refine(groups)
-    return groups
-
-
 def _refine_again(groups: list[Group], run: list[Step]) -> list[Group]:
     """Whenever a key leaves a smaller group, that group starts again from the first key."""
     settled, waiting = [], groups[::-1]
     while waiting:
         group = waiting.pop()
-        for step in run if len(group) > 1 else ():
+        if len(group) == 1:
+            settled.append(group)
+            continue
+        for step in run:
             if len(parts := step.refine([group])) > 1:
                 waiting += reversed(parts)
                 break

@@ -6,11 +6,11 @@ from functools import partial
 
 from core.numbers import counted, exact
 from core.scoring import elo
-from core.scoring.column import Column, Mean, nearest
+from core.scoring.column import Column, Mean, nearest, without_values
 from core.scoring.sheet import Sheet
 from core.scoring.terms import HALVES
 from core.scoring.tiebreak import Family, Tiebreak
-from core.scoring.wording import listed
+from core.scoring.wording import abridged
 from core.scoring.working import Table
 
 
@@ -76,14 +76,14 @@ def _needs_ratings(sheet: Sheet) -> str | None:
     unrated = [sheet.names[index] for index, player in enumerate(sheet.players) if player.rating is None]
     if sheet.players and not unrated:
         return None
-    lacking = f"there is none for {listed(unrated, 3)}" if unrated else "there are no ratings yet"
+    lacking = f"there is none for {abridged(unrated, 3)}" if unrated else "there are no ratings yet"
     return f"Rating tie-breaks separate nobody unless every player has a rating, and {lacking}."
 
 
 def _if_rated(criterion: Callable[[Sheet, Tiebreak], Column], sheet: Sheet, tiebreak: Tiebreak) -> Column:
     """Article 10 drops them all when anyone is unrated."""
     if unsuited := _needs_ratings(sheet):
-        return Column(sheet, tiebreak, [None] * len(sheet.players), unsuited)
+        return without_values(sheet, tiebreak, unsuited)
     return criterion(sheet, tiebreak)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Set
 from itertools import accumulate
 
 from core.scoring.boards import by_games
-from core.scoring.column import Column, Tally
+from core.scoring.column import Column, Tally, without_values
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.terms import HALVES, VOLUNTARY
 from core.scoring.tiebreak import Family, Number, Tiebreak
@@ -37,7 +37,7 @@ def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
 
 def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: str) -> Column:
     if unsuited := _needs_colours(sheet):
-        return Column(sheet, tiebreak, [None] * len(sheet.players), unsuited)
+        return without_values(sheet, tiebreak, unsuited)
     terms = [[0] * sheet.rounds for _ in sheet.players]
     for game in sheet.tournament.games:
         if game.round <= sheet.rounds and game.second_outcome in outcomes:
@@ -62,7 +62,8 @@ def _needs_colours(sheet: Sheet) -> str | None:
 def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
     how = f"It adds up the {sheet.side}'s score as it stood after each round, so early wins count for more."
-    how += " The cut leaves out the earliest." if tiebreak.cut else ""
+    if tiebreak.cut:
+        how += " The cut leaves out the earliest."
     return Tally(sheet, tiebreak, terms, how, sheet.scale)
 
 

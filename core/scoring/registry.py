@@ -83,11 +83,8 @@ def _read_item(item: str, first: bool) -> list[Tiebreak]:
     words = _POINTS.sub("", _plain(item)) if first else _plain(item)
     for bracket in re.finditer(r"\([^()]*\)", item):
         before, again = item[: bracket.start()], _plain(bracket[0])
-        if (
-            _TIEBREAK.fullmatch(again)
-            and not _TIEBREAK.fullmatch(words)
-            and (read := _read_item(before, first))
-        ):
+        repeats = _TIEBREAK.fullmatch(again) and not _TIEBREAK.fullmatch(words)
+        if repeats and (read := _read_item(before, first)):
             same = _either(read.pop(), next(_read(again, typed)), typed)
             return [*read, same, *_read_item(item[bracket.end() :], first=False)]
     return list(_read(words, typed))
@@ -108,28 +105,34 @@ def _read(words: str, typed: str) -> Iterator[Tiebreak]:
         if not found:
             raise Refusal(f"“{typed}” is not a tie-break that Roundkeeper knows. {_suggestion(words)}")
         # A median on its own is Buchholz's, and a number on its own is a cut.
-        lead = (found["before"] or ("CUT " if found["count"] else "")) + (found["count"] or "")
+        lead = found["before"] or ""
+        if found["count"]:
+            lead = (lead or "CUT ") + found["count"]
         yield _modified(_SPELLINGS[found["name"] or "BH "], lead + found["after"], typed)
         words = words[found.end() :]
 
 
 def _modified(family: Family, modifiers: str, typed: str) -> Tiebreak:
-    found = re.findall(_MODIFIER, modifiers)
-    scores = [Primary.MATCH_POINTS if it[0] == "M" else Primary.GAME_POINTS for *_, it in found if it]
+    scores: list[Primary] = []
+    given: list[tuple[str, int]] = []  # each letter, with its number
+    for cut, count, limit, shift, flag, score in re.findall(_MODIFIER, modifiers):
+        if score:
+            scores.append(Primary.MATCH_POINTS if score[0] == "M" else Primary.GAME_POINTS)
+        elif cut:
+            given.append((cut[0], int(count or 1)))
+        elif limit:
+            given.append(("L", int(shift.replace("−", "-").replace(" ", ""))))
+        else:
+            given.append(("P" if flag == "WITH FORFEITS" else flag[0], 1))
     if scores and not family.either_score:
         raise Refusal(f"“{typed}”: {family.code} does not take :MP or :GP. Leave it off.")
-    given = [
-        ((cut or limit or flag)[0].replace("W", "P"), int(count or shift.replace("− ", "-").lstrip("+") or 1))
-        for cut, count, limit, shift, flag, score in found
-        if not score
-    ]
     counts = dict(given)
     for letter, count in given:
         if letter not in family.modifiers:
             raise Refusal(f"“{typed}”: {family.code} does not take /{letter}. Leave it off.")
         if letter != "L" and not 1 <= count <= limits.ROUNDS:
             raise Refusal(f"“{typed}”: cut from 1 to {limits.ROUNDS} rounds, like {family.code}/{letter}1.")
-    if len(counts) < len(given) or {"C", "M"} <= counts.keys() or scores[1:]:
+    if len(counts) < len(given) or {"C", "M"} <= counts.keys() or len(scores) > 1:
         raise Refusal(f"“{typed}” has modifiers that clash. Give each once, and a cut or a median, not both.")
     cut, median, limit = (counts.get(letter, 0) for letter in "CML")
     return Tiebreak(family, cut, median, "P" in counts, limit, "F" in counts, "R" in counts, *scores)

@@ -66,16 +66,22 @@ class Sheet:
         if not self.swiss:
             self.rounds = max([self.rounds, *(game.round for game in tournament.games)])
         if like:  # the same tournament, already laid out
-            self._take_layout(like)
+            self.opponents_by_round: list[list[int]] = like.opponents_by_round
+            self.outcomes_by_round: list[list[Outcome]] = like.outcomes_by_round
+            self.unplayed: list[list[int]] = like.unplayed
         else:
             self._lay_out(tournament)
+        self._count_points(tournament, with_adjustments=self.score is primary)
+        self._shared: dict[tuple[object, ...], object] = {}
 
+    def _count_points(self, tournament: Tournament, with_adjustments: bool) -> None:
         teams = self.teams if self.score is Primary.GAME_POINTS else None
         points = {it: unplayed_points(teams, it) if teams else tournament.points.of(it) for it in Outcome}
         draw = points[Outcome.WIN] / 2 if self.house.drawless else points[Outcome.DRAW]
-        adjusted = [player for player in self.players if player.adjustment] if self.score is primary else []
+        adjusted = [player for player in self.players if player.adjustment and with_adjustments]
         fractions = [*points.values(), draw, *(player.adjustment for player in adjusted)]
-        fractions += map(teams.game_points.of, Outcome) if teams else ()
+        if teams:
+            fractions += map(teams.game_points.of, Outcome)
         self.scale = lcm(*(value.denominator for value in fractions))
         worth = {outcome: int(value * self.scale) for outcome, value in points.items()}
         self.win, self.draw = worth[Outcome.WIN], worth[Outcome.DRAW]
@@ -88,7 +94,6 @@ class Sheet:
         self.points = self.scores.copy()
         for player in adjusted:
             self.points[self.index[player.number]] += int(player.adjustment * self.scale)
-        self._shared: dict[tuple[object, ...], object] = {}
 
     def _lay_out(self, tournament: Tournament) -> None:
         index, rounds = self.index, range(self.rounds)
@@ -115,18 +120,15 @@ class Sheet:
             for outcomes in self.outcomes_by_round
         ]
 
-    def _take_layout(self, like: "Sheet") -> None:
-        self.opponents_by_round, self.outcomes_by_round = like.opponents_by_round, like.outcomes_by_round
-        self.unplayed = like.unplayed
-
     def _take_game_points(self, teams: Teams) -> None:
         index, scale = self.index, self.scale
         for match in self.tournament.games:
             if match.round <= self.rounds:
-                taken, (first, second) = self.taken_by_round[match.round - 1], game_points_in(teams, match)
-                (own, of_own), (theirs, of_theirs) = first.as_integer_ratio(), second.as_integer_ratio()
-                taken[index[match.first]] = own * scale // of_own
-                taken[index[match.second]] = theirs * scale // of_theirs
+                taken = self.taken_by_round[match.round - 1]
+                first, second = game_points_in(teams, match)
+                # Multiplying a fraction is slow.
+                taken[index[match.first]] = first.numerator * scale // first.denominator
+                taken[index[match.second]] = second.numerator * scale // second.denominator
 
     def scored_by(self, score: Primary | None) -> "Sheet":
         return self if score in (None, self.score) else self.other

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.scoring.boards import BoardCount, BoardRule, Points, TopBoards, WithoutBottomBoards, board_worth
+from core.scoring.boards import BoardCount, BoardRule, ByBoard, TopBoards, WithoutBottomBoards, board_worth
 from core.scoring.encounter import Encounter, Placing
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Family, Group, Tiebreak
@@ -35,7 +35,7 @@ class _Extended(Placing):
                     return parts
         return [group]
 
-    def _mutual(self, group: Group) -> dict[int, Points]:
+    def _mutual(self, group: Group) -> dict[int, ByBoard]:
         """Each board's points in the matches between exactly two teams. Empty if there are none."""
         sheet = self.sheet
         if len(group) != 2 or not self._rules:
@@ -65,23 +65,21 @@ class _Extended(Placing):
         return sections
 
     def _steps(self, player: int, group: Group) -> list[Section]:
-        """Those that `order` takes."""
+        """The working of one pass of `order`."""
         sections, code = [], self.tiebreak.code
         for encounter in self._encounters:
             stem = f"{code} on {encounter.sheet.unit}s"
             sections += encounter.tables(player, group, f"{stem}, among {len(group)}", [], stem)
             if len(encounter.order(group)) > 1:
                 return sections
-        points = self._mutual(group)
-        for rule in self._rules if points else ():
+        if not (points := self._mutual(group)):
+            return sections
+        for rule in self._rules:
             settled = len(rule.order(points)) > 1
-            lines = (
-                rule.how,
-                "Only the boards of their own match count." + " That leaves them level." * (not settled),
-            )
-            sections.append(
-                Section(f"{code} on {rule.name.lower()}", lines, rule.table(self.sheet, points, player))
-            )
+            scope = "Only the boards of their own match count."
+            lines = (rule.how, scope if settled else f"{scope} That leaves them level.")
+            table = rule.table(self.sheet, points, player)
+            sections.append(Section(f"{code} on {rule.name.lower()}", lines, table))
             if settled:
                 break
         return sections

@@ -76,7 +76,10 @@ def cut_rounds(
             rounds.remove(round_)
         if gaps.voluntary:
             rounds = _voluntary_first(rounds, gaps.voluntary, terms, lowest)
-    return rounds[:lowest] + rounds[lowest:][-highest:] if highest else rounds[:lowest]
+    cut = rounds[:lowest]
+    if highest:
+        cut += rounds[lowest:][-highest:]
+    return cut
 
 
 def _voluntary_first(

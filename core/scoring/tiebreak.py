@@ -28,12 +28,12 @@ class Criterion(ABC):
     def values(self) -> Sequence[Fraction | None]:
         """What to show for each player, once every group has been split."""
 
+    @abstractmethod
     def working(self, player: int, group: Group) -> Sequence[Section]:
         """How the player's value came about in a group given to `split`, or in `[player]` if none was.
 
         It is called only when someone asks, and reads what `split` reads.
         """
-        return ()
 
     def value_in(self, player: int, group: Group) -> Fraction | None:
         """The value by which `split` placed the player, for a criterion that depends on the group."""
@@ -101,7 +101,7 @@ class Tiebreak(Struct, frozen=True):
     def meaning(self) -> str:
         count = "{0} " if max(self.cut, self.median) > 1 else ""
         meaning = self._spell(
-            self.family.meaning + "," * bool(self.score) + self._on,
+            f"{self.family.meaning},{self._on}" if self.score else self.family.meaning,
             f", without the {count}{self.family.cuts}",
             f", without the {count}weakest and the {count}strongest",
             ", counting forfeits as played",
@@ -136,6 +136,7 @@ class Tiebreak(Struct, frozen=True):
         return f" on {UNITS[self.score]}s" if self.score else ""
 
     def _spell(self, stem: str, *wordings: str) -> str:
+        """The stem, and the wording of each modifier that is set. They are given in the order below."""
         modifiers = self.cut, self.median, self.forfeits, self.limit, self.fore, self.reverse
         return stem + "".join(
             text.format(value) for text, value in zip(wordings, modifiers, strict=True) if value

@@ -61,7 +61,8 @@ class Opposition:
 
     def notes(self, player: int) -> Iterator[str]:
         """Why any score differs from the opponent's points in the standings."""
-        sheet, alike = self._sheet, dict[str, list[int]]()
+        sheet = self._sheet
+        alike: dict[str, list[int]] = {}  # the rounds that share each note
         for round_, outcome in enumerate(sheet.outcomes[player]):
             if outcome not in PLAYED:
                 alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
@@ -96,7 +97,7 @@ class Opposition:
             rule = self._rule.unplayed
             return f"{what}: {_HOUSE_RULES[rule.policy].format(score)}. That is the house rule “{rule}”."
         capped = self.scores[player][round_] < sheet.scores[player]
-        return f"{what}: {_IMAGINARY} on {score}{', the cap' * capped}."
+        return f"{what}: {_IMAGINARY} on {score}{', the cap' if capped else ''}."
 
     def _opponent_note(self, opponent: int) -> str:
         sheet, reasons = self._sheet, []

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from core.scoring.sheet import FORFEITS, NOBODY, PENDING, Sheet
 from core.tournament import Outcome
+from core.typed import listed
 
 _RESULTS = {
     Outcome.WIN: "won",
@@ -40,10 +41,9 @@ def who(sheet: Sheet, player: int, round_: int) -> str:
     return f"{sheet.names[opponent]} (forfeit)" if outcome in FORFEITS else sheet.names[opponent]
 
 
-def listed(items: Sequence[str], most: int = 6) -> str:
-    """Ana, Bo and Cy. Past `most`, the rest are counted."""
-    *others, last = items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return f"{', '.join(others)} and {last}" if others else last
+def abridged(items: Sequence[str], most: int = 6) -> str:
+    """Ana, Bo and Cy. Past `most`, the last place goes to a count of the rest, so that is never 1."""
+    return listed(items, most=most if len(items) <= most else most - 1)
 
 
 def ordinal(number: int) -> str:
@@ -55,4 +55,4 @@ def ordinal(number: int) -> str:
 def rounds_named(rounds: Iterable[int]) -> str:
     """Round 3, or Rounds 3 and 4."""
     numbers = [str(round_ + 1) for round_ in sorted(rounds)]
-    return f"{'Round' if len(numbers) == 1 else 'Rounds'} {listed(numbers)}"
+    return f"{'Round' if len(numbers) == 1 else 'Rounds'} {abridged(numbers)}"

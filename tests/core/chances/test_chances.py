@@ -44,7 +44,7 @@ def finishes(tournament, scored=False):
             yield tournament, {}
             return
         paired = pair_round(tournament)
-        byes = [Bye(paired.round, paired.bye, Outcome.PAIRING_BYE)] * bool(paired.bye)
+        byes = [Bye(paired.round, paired.bye, Outcome.PAIRING_BYE)] if paired.bye else []
         games = [Game(paired.round, *it) for it in paired.games]
         onward = replace(
             tournament, rounds=paired.round, games=(*tournament.games, *games), byes=(*tournament.byes, *byes)

@@ -16,15 +16,13 @@ POKEMON, MELEE = ["OMW/PK", "OOMW/PK", "H2H/TWO"], ["OMW/MELEE", "GW/MELEE", "OG
 THREE_ONE_NIL = Points.parse("3/1/0")
 
 
-def ranked(games, tiebreaks):
-    data = (
-        games
-        if isinstance(games, bytes)
-        else f"Round,Player 1,Player 2,Result\n{games}".replace(" ", "\n")
-        .replace("Player\n", "Player ")
-        .encode()
-    )
+def ranked_file(data, tiebreaks):
     return standings(replace(read_tournament(data), points=THREE_ONE_NIL), tiebreaks)
+
+
+def ranked(games, tiebreaks):
+    """Spaces part the rows."""
+    return ranked_file("\n".join(["Round,Player 1,Player 2,Result", *games.split()]).encode(), tiebreaks)
 
 
 def by_name(table):
@@ -63,7 +61,7 @@ def test_a_drawn_game_is_worth_nothing_on_melee(code, share):
 @pytest.mark.parametrize("event", ["melee-53029", "melee-58621"])
 def test_every_figure_and_place_that_melee_published(event):
     folder = SHARED / "card-events"
-    table = ranked((folder / f"{event}.csv").read_bytes(), MELEE)
+    table = ranked_file((folder / f"{event}.csv").read_bytes(), MELEE)
     rows = by_name(table)
     for line in csv.DictReader((folder / f"{event}.published.csv").read_text().splitlines()):
         row = rows[line["Name"]]

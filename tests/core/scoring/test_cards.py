@@ -6,19 +6,11 @@ from msgspec.structs import replace
 
 from core.scoring import parse_tiebreaks, standings
 from core.scoring.sheet import Sheet
-from core.tournament import Points, Score
+from core.tournament import Points
+from tests.core.scoring.tables import scored, values
 from tests.support.events import event, messy_event
 
 CARDS = Points.parse("3/1/0")
-
-
-def values(tournament, code):
-    return {row.number: row.values[code] for row in standings(tournament, [code])}
-
-
-def scored(tournament, *scores):
-    games = (replace(game, score=Score(*it)) for game, it in zip(tournament.games, scores, strict=True))
-    return replace(tournament, games=tuple(games))
 
 
 def test_a_bye_then_opponents_on_9_and_3_points_after_four_rounds():

@@ -2,11 +2,8 @@ import pytest
 
 from core.scoring import standings
 from core.tournament import Format
+from tests.core.scoring.tables import ranks
 from tests.support.events import event, numbers, with_players
-
-
-def ranks(tournament, *codes):
-    return {row.number: row.rank for row in standings(tournament, codes)}
 
 
 def test_a_leader_nobody_could_catch_is_placed_though_the_others_never_met():

@@ -6,26 +6,11 @@ from msgspec.structs import replace
 from core.scoring import parse_tiebreaks, standings
 from core.scoring.sheet import Sheet
 from core.tournament import Format, HouseRules, OpenMatches, Points, Score
+from tests.core.scoring.tables import ranks, scored, values
 from tests.support.events import event
 
 TWO_ONE_NIL = Points.parse("2/1/0")
 CYCLE = ("1 1-0 2", "2 1-0 3", "3 1-0 1")
-
-
-def scored(tournament, *scores):
-    games = (
-        replace(game, score=score and Score(*map(Fraction, score)))
-        for game, score in zip(tournament.games, scores, strict=True)
-    )
-    return replace(tournament, games=tuple(games))
-
-
-def ranks(tournament, *codes):
-    return {row.number: row.rank for row in standings(tournament, codes)}
-
-
-def values(tournament, code):
-    return {row.number: row.values[code] for row in standings(tournament, [code])}
 
 
 def working(tournament, code, player, group):
