@@ -30,8 +30,7 @@ def deal(ratings: Sequence[int | None], boards: int, teams: int) -> list[list[in
     strength = [usual if it is None else it for it in dealt]
     ranked = sorted(range(len(dealt)), key=lambda it: -strength[it])
     bands = [ranked[start : start + teams] for start in range(0, len(ranked), teams)]
-    squads = _Squads(strength, bands)
-    return sorted(squads.best(), key=lambda it: (-strength[it[0]], it[0]))
+    return sorted(_Squads(strength, bands).best(), key=lambda it: (-strength[it[0]], it[0]))
 
 
 class _Squads:
@@ -59,12 +58,14 @@ class _Squads:
             found.append((spread, start, [it.copy() for it in self._members]))
             if spread <= 1 or self._trials <= 0:
                 break
-            board = start % len(self._members[0])
-            band = chance.sample([it[board] for it in self._members], len(self._members))
-            for team, player in enumerate(band):
-                self._totals[team] += self._strength[player] - self._strength[self._members[team][board]]
-                self._members[team][board] = player
+            self._shuffle(start % len(self._members[0]), chance)
         return min(found)[-1]
+
+    def _shuffle(self, board: int, chance: Random) -> None:
+        band = chance.sample([it[board] for it in self._members], len(self._members))
+        for team, player in enumerate(band):
+            self._totals[team] += self._strength[player] - self._strength[self._members[team][board]]
+            self._members[team][board] = player
 
     def _uneven_pairs(self) -> Iterator[tuple[int, int]]:
         """The weaker first. Those with the strongest or the weakest team lead, as they set the range."""
@@ -86,7 +87,8 @@ class _Squads:
         # The best set of boards is a set from the top half, with the one from the rest that suits it best.
         upper, lower = _sums(gains, range(half)), sorted(_sums(gains, range(half, len(gains))))
         self._trials -= len(upper) + len(lower)
-        best, moved, chosen = gap, 0, tuple[int, ...]()
+        best, moved = gap, 0
+        chosen: tuple[int, ...] = ()
         for gain, boards in upper:
             at = bisect_left(lower, (gap // 2 - gain + 1,))
             for more, others in lower[max(at - 1, 0) : at + 1]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from core.tournament import Board, Bye, Game, Outcome, Points, Score, Teams, Tournament
 
 _PENDING = (Outcome.OPEN, Outcome.POSTPONED)
-_ALONE = {
+_AS_BYE = {
     **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.FULL_BYE), Outcome.FULL_BYE),
     **dict.fromkeys((Outcome.DRAW, Outcome.HALF_BYE), Outcome.HALF_BYE),
 }
@@ -54,8 +54,10 @@ def knockout_winner(match: Game, game_points: Points) -> int | None:
     if match.first_outcome in _PENDING or sum(leads, Fraction()):
         return None
     by_count = -sum(number * lead for number, lead in enumerate(leads, 1))
-    deciding = next(filter(None, (by_count, *leads)), None)
-    return None if deciding is None else match.first if deciding > 0 else match.second
+    for lead in (by_count, *leads):
+        if lead:
+            return match.first if lead > 0 else match.second
+    return None
 
 
 def players_event(tournament: Tournament, *, fixtures: bool = False) -> Tournament:
@@ -76,7 +78,7 @@ def players_event(tournament: Tournament, *, fixtures: bool = False) -> Tourname
                     rounds = max(rounds, match.round)  # a round robin's fixture, played early
             else:
                 byes += [
-                    Bye(match.round, player, _ALONE.get(outcome, Outcome.ZERO_BYE))
+                    Bye(match.round, player, _AS_BYE.get(outcome, Outcome.ZERO_BYE))
                     for player, outcome in sides
                     if player is not None and outcome not in _PENDING
                 ]

@@ -48,7 +48,8 @@ def figures(values: Sequence[Fraction | None], percent: bool = False) -> list[st
 
 def _in_quarters(value: Fraction) -> str:
     units, quarters = divmod(int(abs(value) * 4), 4)
-    return "-" * (value < 0) + (f"{units or ''}{QUARTERS[quarters - 1]}" if quarters else str(units))
+    size = f"{units or ''}{QUARTERS[quarters - 1]}" if quarters else str(units)
+    return f"-{size}" if value < 0 else size
 
 
 def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
@@ -57,4 +58,4 @@ def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
 
 
 def signed(value: Fraction | int) -> str:
-    return f"{'+' * (value > 0)}{exact(value)}"
+    return f"+{exact(value)}" if value > 0 else exact(value)

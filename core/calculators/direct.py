@@ -45,7 +45,9 @@ def calculate(
         _open_matches(open_matches) if open_matches else OpenMatches.IGNORE,
         Fraction(0) if last else abs(parse_number(penalty)),
     )
-    tiebreaks = [*_order("H2H/FF" if last else ""), *_order(order or _USUAL_ORDER)]
+    tiebreaks = _order(order or _USUAL_ORDER)
+    if last:
+        tiebreaks = parse_tiebreaks("H2H/FF") + tiebreaks
     keys = {tiebreak: KEYS[tiebreak.family.code](rules) for tiebreak in tiebreaks}
     rows, unused = read_rows(text)
     passed_over = (
@@ -66,7 +68,7 @@ def _open_matches(text: str) -> OpenMatches:
 def _order(text: str) -> tuple[Tiebreak, ...]:
     try:
         tiebreaks = parse_tiebreaks(_SHORT_KEY.sub(r"H2H \1", text))
-        if all(it.code in KEYS for it in tiebreaks) and (tiebreaks or not text):
+        if tiebreaks and all(it.code in KEYS for it in tiebreaks):
             return tiebreaks
     except Refusal:
         pass  # its advice would be about every tie-break there is
@@ -98,9 +100,11 @@ class _Calculation:
         yield _Place(group, None)
 
     def explanation(self, remarks: list[str]) -> Explanation:
-        notes = (*remarks, *self._notes())
-        workings = (self._working(tiebreak, key) for tiebreak, key in self.keys.items())
-        return (self._result(), *([Section("Notes", notes)] if notes else []), *workings)
+        sections = [self._result()]
+        if notes := (*remarks, *self._notes()):
+            sections.append(Section("Notes", notes))
+        sections += [self._working(tiebreak, key) for tiebreak, key in self.keys.items()]
+        return tuple(sections)
 
     def _result(self) -> Section:
         rows: list[tuple[str, ...]] = []
@@ -126,17 +130,16 @@ class _Calculation:
 
     def _working(self, tiebreak: Tiebreak, key: Key) -> Section:
         """A key that is skipped for everyone together may still split a smaller group."""
-        obstacle = key.obstacle(self.records.values())
-        lines = (key.rule(), f"Skipped for the group as a whole: {obstacle}.") if obstacle else (key.rule(),)
-        ranked = ((self.names[player], self.records[player]) for player in self.ranked)
-        usable = ((name, record) for name, record in ranked if not key.obstacle([record]))
-        if obstacle and all(place.decider != tiebreak for place in self.places):
-            return Section(tiebreak.name, lines)
-        sums = (
-            f"{name} has {tiebreak.show(Fraction(key.value(it)))}, from {key.origin(it)}."
-            for name, it in usable
-        )
-        return Section(tiebreak.name, (*lines, *sums))
+        lines = [key.rule()]
+        if obstacle := key.obstacle(self.records.values()):
+            lines.append(f"Skipped for the group as a whole: {obstacle}.")
+        if not obstacle or any(place.decider == tiebreak for place in self.places):
+            for player in self.ranked:
+                record = self.records[player]
+                if not key.obstacle([record]):
+                    value = tiebreak.show(Fraction(key.value(record)))
+                    lines.append(f"{self.names[player]} has {value}, from {key.origin(record)}.")
+        return Section(tiebreak.name, tuple(lines))
 
     def _notes(self) -> Iterator[str]:
         for imbalance in imbalances(self.records.values()):

@@ -63,7 +63,8 @@ class _Line:
 
     @property
     def name(self) -> str:
-        return "".join(map(str.__add__, self.cells[: self.start], self.gaps)).rstrip(" \t,;:|-–")
+        words = zip(self.cells[: self.start], self.gaps, strict=False)
+        return "".join(cell + gap for cell, gap in words).rstrip(" \t,;:|-–")
 
     @property
     def numbers(self) -> list[str]:
@@ -144,7 +145,9 @@ def _extend_names(lines: list[_Line], fields: list[str]) -> None:
     """A number is part of the name if names would repeat without it, it is set apart, or it is like 04."""
     names = Counter(folded(line.name) for line in lines)
     habit = all(line.set_apart for line in lines)  # as in "Ana 2,0,1" on every row
-    for line in (line for line in lines if len(line.numbers) > 3):
+    for line in lines:
+        if len(line.numbers) <= 3:
+            continue
         set_apart = line.set_apart and not (habit and _fitting(line.numbers, fields))
         padded = line.open_ended and re.match(r"0\d", line.numbers[0])
         if set_apart or padded or names[folded(line.name)] > 1:
@@ -178,7 +181,7 @@ def _fitting(cells: list[str], fields: list[str]) -> Record | None:
 def _record(cells: list[str], fields: list[str]) -> Record:
     least = min(3, len(fields)) if _DERIVED.keys().isdisjoint(fields) else len(fields)
     if not least <= len(cells) <= len(fields):
-        named = f", but the header names {len(fields)}" * (fields != list(_HEADS))
+        named = "" if fields == list(_HEADS) else f", but the header names {len(fields)}"
         raise Refusal(f"It has {counted(len(cells), 'number')}{named}. {_HOW}")
     given: dict[str, Any] = {
         field: _amount(cell, whole=not field.startswith("games"))

@@ -29,7 +29,8 @@ def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None =
         f"with {tournament.points} for a win, a draw and a loss."
     )
     notes = (*_doubts(tournament, ranked), *legend)
-    return (Section("Standings", (lead,), table), *[Section("Notes", notes)] * bool(notes))
+    result = Section("Standings", (lead,), table)
+    return (result, Section("Notes", notes)) if notes else (result,)
 
 
 def _doubts(tournament: Tournament, ranked: Standings) -> Iterator[str]:
@@ -39,6 +40,6 @@ def _doubts(tournament: Tournament, ranked: Standings) -> Iterator[str]:
     if any(row.shared for row in ranked):
         yield "Equal numbers are shared ranks: level on points and on every tie-break."
     yield from ranked.warnings
-    for tiebreak in ranked.tiebreaks if isinstance(tournament, Grid) else ():
-        if tiebreak.family.code in _NEED_ROUNDS:
+    for tiebreak in ranked.tiebreaks:
+        if isinstance(tournament, Grid) and tiebreak.family.code in _NEED_ROUNDS:
             yield f"{tiebreak.name} means nothing here: a grid does not give the order of the rounds."

@@ -13,7 +13,7 @@ from core.numbers import parse_number
 from core.tournament import Outcome
 from core.typed import folded, parse_name, quoted
 
-MOST_PLAYERS = 32
+_MOST_PLAYERS = 32
 # A result in figures ends its round, so that it cannot be taken for the next opponent's score.
 _FIGURE = r"(?<= )(?:{})(?= ?[,;]|$)".format
 _RESULTS = {
@@ -46,8 +46,8 @@ class Record(Struct, frozen=True):
 
 def read_records(text: str) -> list[Record]:
     found = _players(lines(text))
-    if not 1 <= len(found) <= MOST_PLAYERS:
-        raise Refusal(f"Give from 1 to {MOST_PLAYERS} players, a line each, like “Ann: 6.5 W, 5 D, bye”.")
+    if not 1 <= len(found) <= _MOST_PLAYERS:
+        raise Refusal(f"Give from 1 to {_MOST_PLAYERS} players, a line each, like “Ann: 6.5 W, 5 D, bye”.")
     records: dict[str, Record] = {}
     for number, line in found.items():
         try:

@@ -1,11 +1,11 @@
 """Times as people type and read them. A moment is whole seconds since 1970; a zone is its name."""
 
+from core.times.days import spell, spell_short
 from core.times.durations import parse_duration, roughly, spell_duration
-from core.times.moments import ZoneNeeded, parse_when
+from core.times.moments import ZoneNeeded
 from core.times.offers import parse_times
 from core.times.slots import Slot, days_later
 from core.times.spans import Span
-from core.times.spelling import spell, spell_short
 from core.times.until import parse_until
 from core.times.zones import parse_zone, suggest_zones, zone_info
 
@@ -17,7 +17,6 @@ __all__ = [
     "parse_duration",
     "parse_times",
     "parse_until",
-    "parse_when",
     "parse_zone",
     "roughly",
     "spell",

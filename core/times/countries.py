@@ -55,9 +55,10 @@ def country_zones() -> dict[str, tuple[str, ...]]:
     """By `name_key`: one zone for each time that the country keeps."""
     found: dict[str, tuple[str, ...]] = defaultdict(tuple)
     for code, name, *_ in _table("iso3166.tab"):
-        zones = _distinct(_zones_by_code().get(code, []))
+        if not (zones := _distinct(_zones_by_code().get(code, []))):
+            continue
         others = _OTHER_NAMES[code].split(", ") if code in _OTHER_NAMES else []
-        for key in dict.fromkeys((*_spellings(name), *others)) if zones else ():
+        for key in dict.fromkeys((*_spellings(name), *others)):
             found[key] += zones
     return dict(found)
 

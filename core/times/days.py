@@ -1,4 +1,4 @@
-"""The day in a phrase."""
+"""The day in a phrase, and days and moments in words."""
 
 import re
 from contextlib import suppress
@@ -7,14 +7,15 @@ from datetime import date, timedelta
 
 from core.errors import Refusal
 from core.times.phrase import Phrase
+from core.times.zones import local_time
 from core.typed import quoted
 
 # The calendar module's names follow the host's locale.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
 # A date this recently gone is a slip, not a plan for next year.
 _JUST_GONE = timedelta(days=31)
 
@@ -46,7 +47,8 @@ class Date:
                 if (found := today + timedelta(ahead)).day == self.day:
                     return found
         else:
-            for year in range(today.year - 1, today.year + 9) if self.year is None else [self.year]:
+            years = range(today.year - 1, today.year + 9) if self.year is None else [self.year]
+            for year in years:
                 with suppress(ValueError):
                     found = date(year, self.month, self.day)
                     if self.year or found >= today - _JUST_GONE:
@@ -90,7 +92,7 @@ class Day:
         # To some, "next" skips the one in this week; and to some, a week starts on Sunday.
         this_week = weekday > today.weekday() or (today.weekday() == 6 and weekday != 6)
         if self.next_word == "next week":
-            day = first + timedelta(7 * (weekday > today.weekday()))
+            day = first + timedelta(7) if weekday > today.weekday() else first
             raise Refusal(
                 f"I could not read “next week” for sure. For {spell_day(day)}, write {as_typed(day)}."
             )
@@ -141,19 +143,18 @@ def _take_date(phrase: Phrase, this_year: int) -> Date | None:
         return Date(int(found[1]), int(found[2]), int(found[3]))
     # Any other two digits at the end could be the day, after a year.
     short_year = f"{this_year % 100:02}|{(this_year + 1) % 100:02}"
-    if found := phrase.take(rf"(\d\d?)/(\d\d?)(?:/(\d{{4}}|{short_year}))?") or phrase.take(
-        rf"(\d\d?)\.(\d\d?)\.(\d{{4}}|{short_year})?"
-    ):
+    slashed = rf"(\d\d?)/(\d\d?)(?:/(\d{{4}}|{short_year}))?"
+    dotted = rf"(\d\d?)\.(\d\d?)\.(\d{{4}}|{short_year})?"
+    if found := phrase.take(slashed) or phrase.take(dotted):
         return _in_figures(found)
     if phrase.take(rf"(?<!\bat )\d\d? {_MONTH} \d\d?{_NO_HALF}"):
         raise Refusal("Either number could be the day. Write it like 12 jan 18:00.")
     year = _year_pattern(phrase, this_year)
-    if found := phrase.take(rf"(?<!\bat ){_DAY} ?(?:of )?{_MONTH}{year}") or phrase.take(
-        rf"{_MONTH} ?(?:the )?{_DAY}{_NO_HALF}{year}"
-    ):
-        return Date(
-            int(found["year"]) if found["year"] else None, _MONTHS[found["month"]] + 1, int(found["day"])
-        )
+    day_first = rf"(?<!\bat ){_DAY} ?(?:of )?{_MONTH}{year}"
+    month_first = rf"{_MONTH} ?(?:the )?{_DAY}{_NO_HALF}{year}"
+    if found := phrase.take(day_first) or phrase.take(month_first):
+        month, day = _MONTHS[found["month"]] + 1, int(found["day"])
+        return Date(int(found["year"]) if found["year"] else None, month, day)
     found = phrase.take(r"(\d\d?)(?:st|nd|rd|th)")
     return Date(None, None, int(found[1])) if found else None
 
@@ -165,7 +166,9 @@ def _in_figures(found: re.Match[str]) -> Date:
             f"{quoted(found[0])} could be {day} {MONTHS[month - 1]} or {month} {MONTHS[day - 1]}. "
             "Write the month as a word."
         )
-    return Date(int(found[3].rjust(3, "0").rjust(4, "2")) if found[3] else None, month, day)
+    if not (year := found[3]):
+        return Date(None, month, day)
+    return Date(int(year) if len(year) == 4 else 2000 + int(year), month, day)
 
 
 def _year_pattern(phrase: Phrase, this_year: int) -> str:
@@ -182,3 +185,15 @@ def spell_day(day: date) -> str:
 
 def as_typed(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1][:3].lower()}"
+
+
+def spell(moment: int, zone: str) -> str:
+    """Saturday 3 January, 19:00."""
+    local = local_time(moment, zone)
+    return f"{spell_day(local)}, {local:%H:%M}"
+
+
+def spell_short(moment: int, zone: str) -> str:
+    """Sat 3 Jan 19:00."""
+    local = local_time(moment, zone)
+    return f"{WEEKDAYS[local.weekday()][:3]} {local.day} {MONTHS[local.month - 1][:3]} {local:%H:%M}"

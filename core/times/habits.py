@@ -98,7 +98,7 @@ def _abbreviations(zone: str, now: int) -> set[str]:
 
 
 def _words_for(zone: str, names: set[str]) -> list[str]:
-    words = [word for zones, words in _ALSO_CALLED.items() if zone in zones.split() for word in words.split()]
+    words = [word for zones, word in _ALSO_CALLED.items() if zone in zones.split()]
     if not zone.startswith(_OTHER_INITIALS):
         words += [word for name in names for word in _SPOKEN.get(name, ())]
     return words

@@ -8,10 +8,9 @@ from core.errors import Refusal
 from core.times.days import Day, as_typed, spell_day
 from core.times.durations import YEAR
 from core.times.habits import MY_TIME, counts_to_24, in_season, zones_meant
-from core.times.phrase import plain
-from core.times.request import EXAMPLES, Request, Writer, read
+from core.times.request import EXAMPLES, Request, Writer
 from core.times.time_of_day import HALF_DAY, LAST_OF_THE_MORNING, Clock, Form
-from core.times.zones import zone_info
+from core.times.zones import local_time, zone_info
 from core.typed import listed
 
 PAST = "That time has passed. Give one that is still to come."
@@ -23,13 +22,8 @@ class ZoneNeeded(Refusal):
     """The text can be read once the writer's time zone is known."""
 
 
-def parse_when(text: str, zone: str | None, now: int) -> int:
-    """The next moment that fits the text, within a year. A zone named in the text comes before `zone`."""
-    writer = Writer(zone, now)
-    return moment_of(read(plain(text), writer), writer)
-
-
 def moment_of(request: Request, writer: Writer) -> int:
+    """The next moment that fits, within a year. A zone named in the request comes before the writer's."""
     request.refuse_unread()
     if request.moment is not None:
         return to_come(request.moment, writer.now)
@@ -116,7 +110,7 @@ def refuse_either_half(request: Request, clock: Clock, zone: str, writer: Writer
         return
     if clock.minute >= HALF_DAY:
         # 12:30 is midday, unless the one in the night comes sooner.
-        local = datetime.fromtimestamp(writer.now, zone_info(zone))
+        local = local_time(writer.now, zone)
         minute = local.hour * 60 + local.minute
         if request.day or clock.minute - HALF_DAY <= minute < clock.minute:
             return
@@ -126,7 +120,7 @@ def refuse_either_half(request: Request, clock: Clock, zone: str, writer: Writer
 
 
 def local_day(moment: int, zone: str) -> date:
-    return datetime.fromtimestamp(moment, zone_info(zone)).date()
+    return local_time(moment, zone).date()
 
 
 def _next(request: Request, clock: Clock, zone: str, writer: Writer) -> int:

@@ -10,10 +10,10 @@ from core.times.sharing import completed
 from core.times.spans import Choice, Span, read_choice, span_of
 from core.times.time_of_day import Clock
 
-MOST = 10
+_MOST = 10
 # Room for ten dates with their spans.
 _LONGEST = 400
-_TOO_MANY = f"Give {MOST} times at most. A span, like sat 2-6pm, counts as one."
+_TOO_MANY = f"Give {_MOST} times at most. A span, like sat 2-6pm, counts as one."
 _OR = re.compile(r",? (?:or|and|&) |;|\|| / ?|/ |(?<=[0-9][ap]m)/|(?<=:[0-9]{2})/")
 _DAY_RANGE = re.compile(rf"\b({ANY_WEEKDAY})(?: ?- ?| (?:to|through|thru) )({ANY_WEEKDAY})\b")
 _UNIT = r"(?:w|wks?|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)"
@@ -37,7 +37,7 @@ def parse_times(text: str, zone: str | None, now: int) -> list[Span]:
     for choice in choices:
         choice.start.refuse_unread()
     choices = completed(choices, writer)
-    if len(choices) > MOST:
+    if len(choices) > _MOST:
         raise Refusal(_TOO_MANY)
     return sorted({span_of(choice, writer) for choice in choices})
 
@@ -60,7 +60,7 @@ def _read_all(text: str, writer: Writer) -> list[Choice]:
             else:
                 held += f",{piece}"
         choices.append(read_choice(held.strip(), writer))
-        if len(choices) > MOST:
+        if len(choices) > _MOST:
             raise Refusal(_TOO_MANY)
     return choices
 

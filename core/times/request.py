@@ -63,7 +63,9 @@ def read(text: str, writer: Writer) -> Request:
     today = None
     if not day.named_date and day.ahead is None:
         today = phrase.take("tonight|tonite|2nite|this (morning|afternoon|evening)")
-    part = take_part(phrase) or (today and (today[1] or "night"))
+    part = take_part(phrase)
+    if today:
+        day, part = replace(day, ahead=0), part or today[1] or "night"
     # What follows "in" is a wait, and must not be taken for a time of day.
     if wait := phrase.find(r"in \d\S*"):
         return Request(unread=wait[0])
@@ -76,18 +78,17 @@ def read(text: str, writer: Writer) -> Request:
     rest = phrase.rest()
     named = rest[:1].isalpha() and bool(zones_meant(rest, writer.zone, writer.now))
     words = (MY_TIME if mine else "", offset[0] if offset else "", rest if named else "")
-    day = replace(day, ahead=0) if today else day
     day_first = bool(clock and Phrase(whole.before(clock.position)).rest())
     return Request(day, clock, part, tuple(filter(None, words)), day_first, unread="" if named else rest)
 
 
 def could_end_at(start: Clock, hour: int) -> bool:
     """Whether a bare hour is a likely end for a span: 6 is after 4pm, but 4 is not."""
-    return any(
-        0 < length < HALF_DAY and (minute + length <= WHOLE_DAY or length <= _LATE_SPAN)
-        for minute in start.readings()
-        for length in [(hour * 60 - minute) % HALF_DAY]
-    )
+    for minute in start.readings():
+        length = (hour * 60 - minute) % HALF_DAY
+        if length and (minute + length <= WHOLE_DAY or length <= _LATE_SPAN):
+            return True
+    return False
 
 
 def offset_or_end(start: Clock, end: str) -> Refusal:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise, product
+from typing import Any
 
 from core.errors import Refusal
 from core.times.days import Date
 from core.times.moments import clock_of, local_day
-from core.times.request import Request, Writer
+from core.times.request import Writer
 from core.times.spans import Choice
 from core.times.time_of_day import WHOLE_DAY, Form
 
@@ -21,15 +22,16 @@ def completed(choices: list[Choice], writer: Writer) -> list[Choice]:
     return [choice for group in _groups(choices) for choice in _crossed(group)]
 
 
-def _with(choice: Choice, start: Request) -> Choice:
-    return replace(choice, start=start)
+def _with(choice: Choice, **changes: Any) -> Choice:
+    """With those changes to its start."""
+    return replace(choice, start=replace(choice.start, **changes))
 
 
 def _share_zone(choices: list[Choice]) -> list[Choice]:
     named = {choice.start.zone_words for choice in choices} - {()}
     if len(named) == 1:
         [words] = named
-        return [_with(choice, replace(choice.start, zone_words=words)) for choice in choices]
+        return [_with(choice, zone_words=words) for choice in choices]
     if named and any(choice.start.clock and not choice.start.zone_words for choice in choices):
         raise Refusal("That names several time zones. Give one for all the times, or one after each.")
     return choices
@@ -41,7 +43,7 @@ def _share_next(choices: list[Choice]) -> list[Choice]:
     for choice in choices:
         word = choice.start.day.next_word or word
         if choice.start.day.weekday is not None:
-            choice = _with(choice, replace(choice.start, day=replace(choice.start.day, next_word=word)))
+            choice = _with(choice, day=replace(choice.start.day, next_word=word))
         shared.append(choice)
     return shared
 
@@ -52,23 +54,23 @@ def _share_month(choices: list[Choice], writer: Writer) -> list[Choice]:
     full = [(index, date) for index, date in enumerate(dates) if date and date.month]
     shared = list(choices)
     for index, date in enumerate(dates):
-        if full and date and not date.month:
-            earlier = [each for each in full if each[0] < index]
-            near = (earlier[-1] if earlier else full[0])[1].seen_from(
-                local_day(writer.now, writer.zone or "UTC")
-            )
-            if not 1 < near.year < 9999:
-                continue
-            day = date.seen_from(near if earlier else near.replace(day=1))
-            if not earlier and day > near:
-                day = date.seen_from((near.replace(day=1) - timedelta(1)).replace(day=1))
-            start = choices[index].start
-            named = replace(start.day, named_date=Date(day.year, day.month, day.day))
-            shared[index] = _with(choices[index], replace(start, day=named))
+        if not full or not date or date.month:
+            continue
+        earlier = [other for at, other in full if at < index]
+        nearest = earlier[-1] if earlier else full[0][1]
+        near = nearest.seen_from(local_day(writer.now, writer.zone or "UTC"))
+        if not 1 < near.year < 9999:  # a month further on would be off the calendar
+            continue
+        day = date.seen_from(near if earlier else near.replace(day=1))
+        if not earlier and day > near:
+            day = date.seen_from((near.replace(day=1) - timedelta(1)).replace(day=1))
+        named = replace(choices[index].start.day, named_date=Date(day.year, day.month, day.day))
+        shared[index] = _with(choices[index], day=named)
     return shared
 
 
 def _kind(choice: Choice) -> tuple[bool, bool]:
+    """Whether it has a day, and whether it has a time of day."""
     return bool(choice.start.day), bool(choice.start.clock)
 
 
@@ -109,10 +111,9 @@ def _crossed(group: list[Choice]) -> list[Choice]:
         return hours
     crossed = []
     for day, hour in product(days, _mark_overnight(hours)):
-        clock = (
-            hour.start.clock.within(None if day.clock else day.part) if hour.start.clock else clock_of(day)
-        )
-        crossed.append(_with(hour, replace(hour.start, day=day.day, clock=clock)))
+        clock = hour.start.clock
+        clock = clock.within(None if day.clock else day.part) if clock else clock_of(day)
+        crossed.append(_with(hour, day=day.day, clock=clock))
     return crossed
 
 
@@ -120,7 +121,8 @@ def _share_half(hours: list[Choice]) -> list[Choice]:
     """In "7, 8 or 9pm" all are in the evening, and in "10:30 or 14:00" the first is in the morning."""
     hours = list(hours)
     forwards = list(pairwise(range(len(hours))))
-    for at, known in (*reversed(forwards), *((later, earlier) for earlier, later in forwards)):
+    # Each hour learns from the one after it, and then from the one before.
+    for at, known in [*reversed(forwards), *((later, earlier) for earlier, later in forwards)]:
         clock, other = hours[at].start.clock, hours[known].start.clock
         if not clock or not other or hours[at].end:
             continue
@@ -131,7 +133,7 @@ def _share_half(hours: list[Choice]) -> list[Choice]:
             for minute in clock.readings():
                 if 0 < (other.minute - minute) * (known - at) % WHOLE_DAY <= _NEAR:
                     clock = clock.read_as(minute)
-        hours[at] = _with(hours[at], replace(hours[at].start, clock=clock))
+        hours[at] = _with(hours[at], clock=clock)
     return hours
 
 
@@ -141,7 +143,7 @@ def _mark_overnight(hours: list[Choice]) -> list[Choice]:
     for hour in hours:
         if clock := hour.start.clock:
             if clock.minute < min(latest, _SMALL_HOURS):
-                hour = _with(hour, replace(hour.start, clock=replace(clock, overnight=True)))
+                hour = _with(hour, clock=replace(clock, overnight=True))
             latest = max(latest, clock.minute)
         marked.append(hour)
     return marked

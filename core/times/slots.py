@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.times.days import WEEKDAYS, take_weekday
 from core.times.phrase import Phrase, plain
 from core.times.time_of_day import LAST_OF_THE_MORNING, WHOLE_DAY, take_clock, take_part
-from core.times.zones import zone_info
+from core.times.zones import local_time, zone_info
 from core.typed import quoted
 
 
@@ -40,10 +40,9 @@ class Slot(msgspec.Struct, frozen=True):
 
     def after(self, moment: int, zone: str) -> int:
         """Strictly after. A skipped time moves forward with the clocks; a repeated one is the first."""
-        info = zone_info(zone)
-        today = datetime.fromtimestamp(moment, info).date()
+        today = local_time(moment, zone).date()
         latest = today - timedelta((today.weekday() - self.weekday) % 7)
-        start = datetime.combine(latest, self._time(), info)
+        start = datetime.combine(latest, self._time(), zone_info(zone))
         while start.timestamp() <= moment:
             start += timedelta(weeks=1)
         return int(start.timestamp())
@@ -54,4 +53,4 @@ class Slot(msgspec.Struct, frozen=True):
 
 def days_later(moment: int, days: int, zone: str) -> int:
     """At the same time on the wall clock, whatever the clocks do meanwhile."""
-    return int((datetime.fromtimestamp(moment, zone_info(zone)) + timedelta(days)).timestamp())
+    return int((local_time(moment, zone) + timedelta(days)).timestamp())

@@ -79,9 +79,8 @@ def span_of(choice: Choice, writer: Writer) -> Span:
 def _refuse_likely_offset(start: Clock, end: str, left: str) -> None:
     """For 8pm-5, and for 2026-07-18 19:00-05:00."""
     unlikely_end = len(end) <= 2 and not start.lacks_half and not could_end_at(start, int(end))
-    if unlikely_end or (
-        re.search(ISO_DATE, left) and end.startswith("0") and int(end[:2]) * 60 < start.minute
-    ):
+    like_iso = re.search(ISO_DATE, left) and end.startswith("0") and int(end[:2]) * 60 < start.minute
+    if unlikely_end or like_iso:
         raise offset_or_end(start, end)
 
 
@@ -116,7 +115,8 @@ def _settled(start: Clock, end: Clock, *, dated: bool) -> tuple[Clock, Clock]:
     if Form.FULL in (start.form, end.form) and (first, last) != (start.minute, end.minute):
         # 8-22 is on the 24-hour clock throughout, but 2-18:00 and 14:00-6 may not be.
         if end.lacks_half or start.minute < _EARLIEST_LIKELY:
-            raise (end if end.lacks_half else start).which_half()
+            unsure = end if end.lacks_half else start
+            raise unsure.which_half()
         first, last = start.minute, end.minute
     return start.read_as(first), end.read_as(last)
 

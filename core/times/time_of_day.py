@@ -128,7 +128,7 @@ def take_clock(phrase: Phrase) -> Clock | None:
     ):
         raise Refusal(f"{quoted(found[0])} is not a time of day. Write it like 7pm or 19:00.")
     if half:
-        hour, form = hour % 12 + 12 * (half == "p"), Form.WITH_HALF
+        hour, form = hour % 12 + (12 if half == "p" else 0), Form.WITH_HALF
     elif "digits" in fields and hour == 20 and minute % 5 and minute != 59:
         # 2026 is more likely a year.
         form = Form.NUMBER

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from datetime import timedelta, timezone, tzinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -75,6 +75,10 @@ def zone_info(name: str) -> tzinfo:
     if offset := _OFFSET.fullmatch(name.lower()):
         return timezone(timedelta(minutes=_minutes_east(offset)))
     return ZoneInfo(name)
+
+
+def local_time(moment: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(moment, zone_info(zone))
 
 
 def _minutes_east(offset: re.Match[str]) -> int:

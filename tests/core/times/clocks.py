@@ -3,6 +3,9 @@
 from datetime import datetime
 
 from core.times import parse_times, zone_info
+from core.times.moments import moment_of
+from core.times.phrase import plain
+from core.times.request import Writer, read
 
 NEW_YORK = "America/New_York"
 BERLIN = "Europe/Berlin"
@@ -11,6 +14,12 @@ WEDNESDAY_NOON = "2026-07-15 12:00"
 
 def at(wall, zone):
     return int(datetime.fromisoformat(wall).replace(tzinfo=zone_info(zone)).timestamp())
+
+
+def parse_when(text, zone, now):
+    """One moment, without the lists, spans and lengths that `parse_times` and `parse_until` add."""
+    writer = Writer(zone, now)
+    return moment_of(read(plain(text), writer), writer)
 
 
 def offered(text, zone=NEW_YORK, now=WEDNESDAY_NOON, shown="%d %H:%M"):

@@ -1,8 +1,8 @@
 import pytest
 
 from core.errors import Refusal
-from core.times import ZoneNeeded, parse_when
-from tests.core.times.clocks import BERLIN, NEW_YORK, WEDNESDAY_NOON, at, offered
+from core.times import ZoneNeeded
+from tests.core.times.clocks import BERLIN, NEW_YORK, WEDNESDAY_NOON, at, offered, parse_when
 
 
 @pytest.mark.parametrize(

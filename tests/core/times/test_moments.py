@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refusal
-from core.times import ZoneNeeded, parse_when, spell
-
-BERLIN = "Europe/Berlin"
+from core.times import ZoneNeeded, spell, spell_short
+from tests.core.times.clocks import BERLIN, parse_when
 
 
 def utc(text):
@@ -151,6 +150,11 @@ def test_clocks_going_back():
 def test_a_moment_is_spelled_in_the_given_zone():
     assert spell(utc("2026-01-03 18:00"), BERLIN) == "Saturday 3 January, 19:00"
     assert spell(utc("2026-01-03 19:00"), "UTC+05:30") == "Sunday 4 January, 00:30"
+
+
+def test_a_moment_is_spelled_shortly_in_the_given_zone():
+    assert spell_short(utc("2026-01-03 18:00"), BERLIN) == "Sat 3 Jan 19:00"
+    assert spell_short(utc("2026-09-30 19:00"), "UTC+05:30") == "Thu 1 Oct 00:30"
 
 
 WORDS = "sat next in at tonight night 0 7 12 19 pm 7pm 19:30 jan 1/13 0000-00-00 9999-12-31 days h utc+14 ٣ ²"
