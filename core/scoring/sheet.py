@@ -126,9 +126,9 @@ class Sheet:
             if match.round <= self.rounds:
                 taken = self.taken_by_round[match.round - 1]
                 first, second = game_points_in(teams, match)
-                # Multiplying a fraction is slow.
-                taken[index[match.first]] = first.numerator * scale // first.denominator
-                taken[index[match.second]] = second.numerator * scale // second.denominator
+                for team, points in (match.first, first), (match.second, second):
+                    numerator, denominator = points.as_integer_ratio()  # multiplying a fraction is slow
+                    taken[index[team]] = numerator * scale // denominator
 
     def scored_by(self, score: Primary | None) -> "Sheet":
         return self if score in (None, self.score) else self.other
