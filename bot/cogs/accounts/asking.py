@@ -14,7 +14,7 @@ from core.league.rules.sites import looks
 from core.league.rules.teams.boards import games_of
 from core.league.settings.sites import Site
 
-REQUEST = 6  # what one costs of a person's allowance
+REQUEST = 6  # what a request to the site costs of a member's throttle allowance
 PATIENCE = 120  # seconds, with the queue: a whole league may be joining at once
 
 
@@ -29,7 +29,7 @@ def site_of(ctx: Context) -> tuple[Site, Source]:
 
 @asynccontextmanager
 async def asking(ctx: Context, otherwise: str = "") -> AsyncIterator[Source]:
-    """For what cannot be done without the site."""
+    """Refuses if the site does not answer. `otherwise` adds what the member can do instead."""
     site, source = site_of(ctx)
     ctx.spend(REQUEST)
     await ctx.defer()
@@ -41,7 +41,7 @@ async def asking(ctx: Context, otherwise: str = "") -> AsyncIterator[Source]:
 
 
 async def look_first(ctx: Context, game: Game, text: str | None = None) -> bool:
-    """For what goes on as ever without it. `text` may hold links. False if nothing was learnt."""
+    """Look the game up, with any links in `text`. Returns whether the site was asked and answered."""
     if not looks.can_be_looked_up(ctx.league, game):
         return False
     ctx.spend(REQUEST)
@@ -52,13 +52,14 @@ async def look_first(ctx: Context, game: Game, text: str | None = None) -> bool:
 
 
 async def look_before_leaving(ctx: Context, entry: int) -> None:
-    """Of a player or a team. A game that has been played is not forfeited with the rest."""
-    for game, _ in list(games_of(ctx.league, entry)) if ctx.league.settings.site else ():
-        await look_first(ctx, game)
+    """Look up a player's or a team's games, so that one that was played is not forfeited with the rest."""
+    if ctx.league.settings.site:
+        for game, _ in list(games_of(ctx.league, entry)):
+            await look_first(ctx, game)
 
 
 async def look_before_forfeit(ctx: Context, game: Game, result: Result) -> str:
-    """What the moderator should know. If the site has the game, they see its result and can correct that."""
+    """Look the game up before it is ruled unplayed. Returns a warning if the site did not answer."""
     if result.played or not looks.can_be_looked_up(ctx.league, game):
         return ""
     answered = await look_first(ctx, game)

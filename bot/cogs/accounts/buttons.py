@@ -28,7 +28,9 @@ _LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that looks like another
 
 
 async def link_of(ctx: Context, account: int) -> Link | None:
-    return (await links.of(ctx.service.reader, site_of(ctx)[0], ctx.guild.id, [account])).get(account)
+    site, _ = site_of(ctx)
+    found = await links.of(ctx.service.reader, site, ctx.guild.id, [account])
+    return found.get(account)
 
 
 async def _profile(ctx: Context, name: str) -> Profile:
@@ -50,7 +52,8 @@ async def ask_link(ctx: Context) -> Form:
 @button("link", Access.NEWCOMER, opened_by="ask_link")
 async def link(ctx: Context, username: str) -> Message:
     """Given the same name again, it checks the code."""
-    (site, source), account = site_of(ctx), ctx.member.account
+    site, source = site_of(ctx)
+    account = ctx.member.account
     name, own = source.name_in(username), await link_of(ctx, account)
     if own and own.name.lower() == name.lower():
         return cards.linked(ctx.league, account, own.name)
@@ -66,7 +69,8 @@ async def link(ctx: Context, username: str) -> Message:
 
 @button("prove", Access.NEWCOMER, in_place=True)
 async def prove(ctx: Context) -> Message:
-    (site, source), account = site_of(ctx), ctx.member.account
+    site, source = site_of(ctx)
+    account = ctx.member.account
     if (code := await links.code_of(ctx.service.reader, site, account, now())) is None:
         if (own := await link_of(ctx, account)) and own.proven:  # a double tap
             return cards.linked(ctx.league, account, own.name, "`/link` can change that.")
@@ -83,7 +87,7 @@ async def prove(ctx: Context) -> Message:
 
 
 async def _leagues_to_leave(ctx: Context) -> list[League]:
-    """Those that they play in, before their account changes. Nobody hides a game that way."""
+    """Those on a site that they play in. Their games are looked up, so a change of account hides none."""
     playing = []
     for league in await ctx.bot.lookout.look_for(ctx.member.account):
         entry = league.entry_of(ctx.member.account)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.cogs.shortcuts import join_button
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
@@ -46,8 +47,9 @@ def linked(league: League, account: int, site_name: str, aside: str = "") -> Mes
     """Right after a proof it offers no Unlink, which a double tap would hit."""
     entry = league.entry_of(account)
     may_join = (entry is None or entry.left) and league.settings.sign_ups and not league.closed
-    buttons = [Button("Join", action("join", league.id), Style.success)] * may_join
-    buttons += [] if aside else [Button("Unlink", action("unlink", league.id))]
+    buttons = [join_button(league)] if may_join else []
+    if not aside:
+        buttons.append(Button("Unlink", action("unlink", league.id)))
     text = (
         f"You are linked to **{escape(site_name)}** on {league.settings.site}. "
         f"Games against linked opponents report themselves. {aside}"
@@ -106,19 +108,21 @@ def bad_standing(league: League, notice: notices.BadStanding, _now: int) -> Mess
 
 def in_the_rules(league: League) -> Iterator[str]:
     site, terms = league.settings.site, league.settings.site_game
-    if site:
-        yield f"Games are played on {site}{f', at {terms}' if terms else ''}."
-        yield "Joining needs an account linked with `/link`, which gives your rating." * needs_link(league)
-        yield "Once both players have used `/link`, the result reports itself, and either can dispute it."
+    if not site:
+        return
+    yield f"Games are played on {site}, at {terms}." if terms else f"Games are played on {site}."
+    if needs_link(league):
+        yield "Joining needs an account linked with `/link`, which gives your rating."
+    yield "Once both players have used `/link`, the result reports itself, and either can dispute it."
 
 
 def after_a_setting(league: League, changed: set[str]) -> str:
-    """What is still missing for it to work."""
+    """After a change to the site's settings: what else is needed for results to come from it."""
     settings = league.settings
     if not changed & {"site", "site_game", "require_link"}:
         return ""
     if not settings.site:
-        return "Players report by hand, also the games that are still open." * ("site" in changed)
+        return "Players report by hand, also the games that are still open." if "site" in changed else ""
     if not settings.site_game:
         return (
             "⚠️ Set `site_game` too, like `45+45 rated`. Until then any clock counts, "

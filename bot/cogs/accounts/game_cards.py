@@ -52,7 +52,7 @@ def _misses(league: League, seen: Sighting) -> str:
 
 
 def _shown(league: League, game: Game) -> list[Sighting]:
-    """The nearest, in the order that they were found."""
+    """The candidates that fit best, in the order that they were found."""
     nearest = sorted(findings.candidates(league, game), key=lambda it: (len(it.misses), -it.note))
     return sorted(nearest[:MOST_SHOWN], key=lambda it: it.note)
 
@@ -75,12 +75,14 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
             _misses(league, seen),
             *(f"{name(league, it)} says it does not count" for it in seen.disowned_by),
         ]
-        aside = f" ({said})" if (said := "; ".join(filter(None, remarks))) else ""
+        said = "; ".join(filter(None, remarks))
+        aside = f" ({said})" if said else ""
         label = _linked(league, seen, _label(league, number, len(shown)))
         yield f"{label}: {_sentence(league, game, seen.result)}{aside}."
     if odd := findings.odd_ending(league, game):
         yield f"{_linked(league, odd, f'A game on {site}')} ended without a plain result."
-    for seen in [it for it in game.look.sightings if not it.possible and len(it.disowned_by) < 2][-2:]:
+    rejected = [it for it in game.look.sightings if not it.possible and len(it.disowned_by) < 2]
+    for seen in rejected[-2:]:
         yield f"⚠️ {_linked(league, seen, 'This game')} does not count: {_misses(league, seen)}."
     if findings.contradicts_the_report(league, game):
         yield f"⚠️ The report differs from {site}, so silence does not confirm it."
@@ -110,19 +112,22 @@ def with_site_buttons(
     site = league.settings.site
     if not site or game.round > league.round or not all(league.player(it).account for it in game.sides):
         return list(buttons)
+    row = list(buttons)
     if unlinked := [it for it in game.sides if not league.player(it).site_name]:
-        at = 1 if viewer in unlinked else 2
-        return [*buttons[:at], *[link_button(league)] * (viewer in (None, *unlinked)), *buttons[at:]]
-    look = [Button(f"Find our game on {site}", action("look", league.id, game.id))]
-    look *= looks.can_be_looked_up(league, game)
-    if not league.settings.site_game:
-        return [*buttons[:2], *look, *buttons[2:]]
-    at, report = next(
-        it for it in enumerate(buttons) if it[1].action == action("ask_result", league.id, game.id)
-    )
-    play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
-    first = [*buttons[:at], play, *buttons[at + 1 :]]
-    return [*first[:2], replace(report, style=Style.secondary), *look, *first[2:]]
+        if viewer in unlinked:
+            row.insert(1, link_button(league))
+        elif viewer is None:
+            row.insert(2, link_button(league))
+        return row
+    extra = []
+    if league.settings.site_game:
+        report = next(it for it in row if it.action == action("ask_result", league.id, game.id))
+        play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
+        row[row.index(report)] = play
+        extra.append(replace(report, style=Style.secondary))
+    if looks.can_be_looked_up(league, game):
+        extra.append(Button(f"Find our game on {site}", action("look", league.id, game.id)))
+    return [*row[:2], *extra, *row[2:]]
 
 
 def dispute_row(league: League, game: Game) -> list[Button]:
@@ -180,19 +185,17 @@ def site_result(league: League, notice: notices.SiteResult, _now: int) -> Messag
 def site_question(league: League, notice: notices.SiteQuestion, _now: int) -> Message:
     game = league.games[notice.game]
     found = findings.candidates(league, game)
+    outdone = not found or found[-1].note > notice.latest  # a later find has a card of its own
     answered = game.reports and not findings.contradicts_the_report(league, game)
-    if (
-        not found
-        or found[-1].note > notice.latest
-        or answered
-        or game.decision
-        or game.dispute
-        or game.manual
-    ):
+    if outdone or answered or game.decision or game.dispute or game.manual:
         return SPENT
     row = choice_row(league, game)
-    ask = "Was that your league game?" if len(found) == 1 else "Which was your league game?"
-    ask = ask if row else "When the match is over, report it from `/match`."
+    if not row:
+        ask = "When the match is over, report it from `/match`."
+    elif len(found) == 1:
+        ask = "Was that your league game?"
+    else:
+        ask = "Which was your league game?"
     asked = to_both(league, game, *seen_lines(league, game), f"**{ask}**")
     return replace(asked, rows=[row], outdated=league.ended)
 

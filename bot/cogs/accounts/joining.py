@@ -22,7 +22,7 @@ REMEDIES[NotLinked] = lambda ctx, _: [cards.link_button(ctx.league)]
 
 
 async def route_by_link(ctx: Context, details: Details) -> Details:
-    """As `route`. Where a link is needed, a typed rating counts for nothing."""
+    """Enter the sign-up's division, as `route` does. Where a link is needed, the rating is the site's."""
     untyped, account = replace(details, rating=None), ctx.member.account
     routed = await route(ctx, untyped if needs_link(ctx.league) else details)
     league = ctx.league
@@ -36,7 +36,8 @@ async def route_by_link(ctx: Context, details: Details) -> Details:
     season = await ctx.service.season(league)
     guarded = any(eligibility.guards_ratings(it.settings) for it in season)
     fixed = guarded and any(eligibility.rating_given(it, account) for it in season)
-    if fixed or entries.questions_open(league, account, untyped):  # no form could follow the site's answer
+    # A form cannot follow the wait for the site, so any open questions are asked first.
+    if fixed or entries.questions_open(league, account, untyped):
         return await route(ctx, untyped)
     async with asking(ctx, ", or ask a moderator to add you") as source:
         found = await source.profile(league.id, link.name, league.settings.site_game)

@@ -61,9 +61,8 @@ async def ask_to_import(ctx: Context, source: Source) -> Message:
         ctx.league = League(id=0, home=source.home)
     data = await ctx.download(ctx.attachment(source.attachment))
     if archives.is_archive(data):
-        return await _preview(
-            ctx, source, await ctx.bot.worker.run(archives.read_archive, data), cards.AN_EXPORT
-        )
+        archive = await ctx.bot.worker.run(archives.read_archive, data)
+        return await _preview(ctx, source, archive, cards.AN_EXPORT)
     reading = await ctx.bot.worker.run(read_file, data, source.columns, source.sheet)
     can_choose = len(reading.columns) > 1 or len(reading.sheets) > 1
     choices = cards.choices(ctx.league_id, reading, await propose(ctx, source)) if can_choose else []
@@ -104,9 +103,8 @@ async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[st
     doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] if unknown else []
     if not ctx.league.settings.boards and any(row.team for row in read.rows):
         doubts.insert(0, cards.NO_TEAMS)
-        read = msgspec.structs.replace(
-            read, rows=tuple(msgspec.structs.replace(it, team=None) for it in read.rows)
-        )
+        rows = tuple(msgspec.structs.replace(it, team=None) for it in read.rows)
+        read = msgspec.structs.replace(read, rows=rows)
     return await ctx.bot.worker.run(archives.from_roster, read, accounts), (*doubts, *read.warnings)
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from bot.cogs.registration.cards import introduced
 from bot.cogs.results.cards import sentence
+from bot.cogs.shortcuts import undo_button
 from bot.render.audience import panel_button
 from bot.render.message import Button, File, Menu, Message, Row, action, card, question
 from bot.render.paging import fitted
@@ -66,28 +66,34 @@ def _role(column: Column) -> str:
 
 
 def choices(league: int, reading: Reading, proposal: int) -> list[Row]:
-    """A menu holds 25, so in a wide table the columns that are read come first."""
-    shown = sorted(
-        sorted(enumerate(reading.columns), key=lambda it: not it[1].role)[:25], key=lambda it: it[0]
-    )
-    columns = [
-        (str(at), clip(f"{letter(at)}: {shorten(it.heading or it.example, 40)} → {_role(it)}", 100))
-        for at, it in shown
-    ]
+    rows: list[Row] = []
+    if len(reading.columns) > 1:
+        rows.append(
+            [Menu("Change a column", action("ask_column", league, proposal), _column_options(reading))]
+        )
+    if len(reading.sheets) > 1:
+        rows.append([Menu("Read another sheet", action("sheet", league, proposal), _sheet_options(reading))])
+    return rows
+
+
+def _column_options(reading: Reading) -> list[tuple[str, str]]:
+    """A menu holds 25, so of a wide table it keeps the columns that are read."""
+    read_first = sorted(range(len(reading.columns)), key=lambda at: not reading.columns[at].role)
+    options = []
+    for at in sorted(read_first[:25]):
+        column = reading.columns[at]
+        label = f"{letter(at)}: {shorten(column.heading or column.example, 40)} → {_role(column)}"
+        options.append((str(at), clip(label, 100)))
+    return options
+
+
+def _sheet_options(reading: Reading) -> list[tuple[str, str]]:
     # A colon would end the custom ID's argument.
     sheets = [
         (it.replace("%", "%25").replace(":", "%3A")[:100], clip(f"Sheet: {it}", 100))
         for it in reading.sheets[:24]
     ]
-    sheets += [(ANY_SHEET, "Find the results in all sheets")] * (len(sheets) > 1)
-    return [
-        [Menu(prompt, action(handler, league, proposal), options)]
-        for prompt, handler, options in (
-            ("Change a column", "ask_column", columns),
-            ("Read another sheet", "sheet", sheets),
-        )
-        if len(options) > 1
-    ]
+    return [*sheets, (ANY_SHEET, "Find the results in all sheets")]
 
 
 def ask_for_a_role(league: int, reading: Reading, index: int, proposal: int) -> Message:
@@ -117,56 +123,58 @@ def not_read(problem: str, reading: Reading) -> Message:
     return Message(embed=embed)
 
 
-def _first_rows(before: League, after: League) -> list[str]:
+def _new_players(before: League, after: League) -> list[int]:
+    return [it for it in after.entries if it not in before.entries and it not in after.teams]
+
+
+def _first_rows(before: League, after: League) -> Iterator[str]:
     """Spelt out, so that sides which were swapped are plain to see."""
-    games = (
-        sorted(after.games.values(), key=lambda it: it.decision is None)[:3]
-        if after.round != before.round
-        else []
-    )
-    new = (it for it in after.entries if it not in before.entries and it not in after.teams)
-    lines = [
-        f"R{it.round}: {sentence(after, it, it.decision.result) if it.decision else escape(after.title(it))}"
-        for it in games
-    ] or [introduced(after, it) for it in islice(new, 3)]
-    return [f"\n**The first {'games' if games else 'players'}**", *lines] if lines else []
+    if after.round != before.round and after.games:
+        yield "\n**The first games**"
+        for game in sorted(after.games.values(), key=lambda it: it.decision is None)[:3]:
+            told = sentence(after, game, game.decision.result) if game.decision else escape(after.title(game))
+            yield f"R{game.round}: {told}"
+    elif new := _new_players(before, after):
+        yield "\n**The first players**"
+        yield from (introduced(after, it) for it in new[:3])
 
 
 def understood(before: League, after: League, read: Understanding, proposal: int) -> Message:
-    new = [entry for entry in after.entries if entry not in before.entries and entry not in after.teams]
-    guests = sum(after.player(entry).account is None for entry in new)
-    booked = sum(number > after.round for entry in after.active_entries() for number in entry.bookings)
-    settings, top = after.settings, Crosstable(after).in_their_groups[: 5 if after.round else 0]
-    order = ", ".join(settings.tiebreaks) or "points alone"
-    as_guests = f", {guests} as guests until `/mod link`" if guests else ""
-    lines = [
-        f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
-        read.columns,
-        f"- {counted(len(new), 'new player')}{as_guests}",
-        *_teams(before, after),
-        f"- {settings.format.value}, {settings.points}, ranked by {order}",
-    ]
-    if after.round != before.round:
-        played = len(after.games) - len(after.undecided)
-        lines.append(
-            f"- Round {after.round} of {after.planned_rounds}: "
-            f"{counted(played, 'result')}, {len(after.undecided)} to come"
-        )
-    if linked := sum(after.player(it).account != before.player(it).account for it in before.entries):
-        lines.append(f"- {counted(linked, 'guest')} tied to a member")
-    if booked:
-        lines.append(f"- {counted(booked, 'bye')} booked for coming rounds")
-    figures = table(["#", "Pts"], [[str(it.rank), rounded(it.points)] for it in top], [it.name for it in top])
-    doubts = fitted([f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *read.warnings)], 1000)
+    doubts = [f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *read.warnings)]
     embed = card(
         "Import this?",
-        *lines,
+        f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
+        read.columns,
+        *_contents(before, after),
         *_first_rows(before, after),
-        figures if top else "",
-        doubts,
+        _leaders(after) if after.round else "",
+        fitted(doubts, 1000),
         footer="Nothing has changed yet.",
     )
     return question(embed, "Confirm import", action("bring_in", before.id, proposal))
+
+
+def _contents(before: League, after: League) -> Iterator[str]:
+    new, settings = _new_players(before, after), after.settings
+    guests = sum(after.player(entry).account is None for entry in new)
+    as_guests = f", {guests} as guests until `/mod link`" if guests else ""
+    yield f"- {counted(len(new), 'new player')}{as_guests}"
+    yield from _teams(before, after)
+    order = ", ".join(settings.tiebreaks) or "points alone"
+    yield f"- {settings.format.value}, {settings.points}, ranked by {order}"
+    if after.round != before.round:
+        results = counted(len(after.games) - len(after.undecided), "result")
+        yield f"- Round {after.round} of {after.planned_rounds}: {results}, {len(after.undecided)} to come"
+    if linked := sum(after.player(it).account != before.player(it).account for it in before.entries):
+        yield f"- {counted(linked, 'guest')} tied to a member"
+    if booked := sum(number > after.round for entry in after.active_entries() for number in entry.bookings):
+        yield f"- {counted(booked, 'bye')} booked for coming rounds"
+
+
+def _leaders(league: League) -> str:
+    top = Crosstable(league).in_their_groups[:5]
+    figures = [[str(it.rank), rounded(it.points)] for it in top]
+    return table(["#", "Pts"], figures, [it.name for it in top]) if top else ""
 
 
 def _teams(before: League, after: League) -> Iterator[str]:
@@ -175,7 +183,7 @@ def _teams(before: League, after: League) -> Iterator[str]:
     new = sorted({it.id for it in after.competitors()} - {it.id for it in before.competitors()})
     shown = listed((f"{name(after, it)} ({len(after.members(it))})" for it in new), most=4)
     size = f"on {after.settings.boards} boards" if after.settings.has_boards else "as one side"
-    yield f"- {counted(len(new), 'new team')}, playing {size}" + f": {shown}" * bool(new)
+    yield f"- {counted(len(new), 'new team')}, playing {size}" + (f": {shown}" if new else "")
     if moved := [name(after, it) for it, team in before.team_of.items() if after.team_of.get(it) != team]:
         yield f"- Leaving the team that they are in: {listed(moved, most=4)}"
     if free := singles(after):
@@ -200,9 +208,9 @@ def _surprises(before: League, after: League) -> Iterator[str]:
 
 def imported(league: League, log_number: int | None) -> Message:
     """`log_number` is for an import that brought results, which can be undone."""
-    undo = [Button("Undo", action("ask_undo", league.id, log_number))] if log_number else []
+    undo = [undo_button(league, log_number)] if log_number else []
     guests = any(league.player(it.id).account is None for it in league.active_entries())
-    hint = " Under **Players** on the panel you can tie a guest to a member." * guests
+    hint = " Under **Players** on the panel you can tie a guest to a member." if guests else ""
     return Message(
         f"Imported into **{escape(league.home.name)}**.{hint}", rows=[[panel_button(league), *undo]]
     )

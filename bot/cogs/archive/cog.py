@@ -37,8 +37,9 @@ class Archive(commands.Cog):
         Args:
             format: trf for chess programs, csv for spreadsheets, json for Roundkeeper, html for a browser
         """
-        decks = ["decklists-csv"] * any(it.decklist for it in ctx.league.people.values())
-        kinds = ("csv", "games-csv", *decks) if format == "csv" else (format,)
+        kinds: list[str] = ["csv", "games-csv"] if format == "csv" else [format]
+        if format == "csv" and any(it.decklist for it in ctx.league.people.values()):
+            kinds.append("decklists-csv")
         # Not in the worker: sending it the league costs the bot as much as writing the file.
         files = {kind: await ctx.bot.turns.run(export, ctx.league, kind) for kind in kinds}
         if max(len(written.data) for written in files.values()) > ctx.interaction.filesize_limit:

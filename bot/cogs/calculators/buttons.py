@@ -25,7 +25,7 @@ async def _answer(
 
 @button("ask_grid", Access.ANYONE, opens_form=True)
 async def ask_grid(_ctx: Context) -> Form:
-    return cards.grid_form("", "")
+    return cards.grid_form()
 
 
 @button("calc_grid", Access.ANYONE, opened_by="ask_grid")
@@ -39,7 +39,7 @@ async def grid_of(ctx: Context, data: bytes, points: str, tiebreaks: str) -> Mes
 
 @button("ask_sb", Access.ANYONE, opens_form=True)
 async def ask_sb(_ctx: Context) -> Form:
-    return cards.sb_form("", "", "", "")
+    return cards.sb_form()
 
 
 @button("calc_sb", Access.ANYONE, opened_by="ask_sb")
@@ -61,7 +61,7 @@ async def calc_sb(
 
 @button("ask_direct", Access.ANYONE, opens_form=True)
 async def ask_direct(_ctx: Context) -> Form:
-    return cards.direct_form("", "", "", "")
+    return cards.direct_form()
 
 
 @button("calc_direct", Access.ANYONE, opened_by="ask_direct")

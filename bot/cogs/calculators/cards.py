@@ -17,7 +17,7 @@ def _points(given: str) -> Field:
     return _option("points", "Points for a win, a draw and a loss", "1/0.5/0", given)
 
 
-def grid_form(points: str, tiebreaks: str) -> Form:
+def grid_form(points: str = "", tiebreaks: str = "") -> Form:
     fields = [
         _text("A row a player: name, then results", "Ann - 1 0.5\nBob 0 - 1\nCat 0.5 0 -"),
         _points(points),
@@ -26,7 +26,7 @@ def grid_form(points: str, tiebreaks: str) -> Form:
     return Form("Results grid", action("calc_grid", 0), fields)
 
 
-def sb_form(points: str, unplayed: str, drop: str, factors: str) -> Form:
+def sb_form(points: str = "", unplayed: str = "", drop: str = "", factors: str = "") -> Form:
     fields = [
         _text("Each opponent's score, and the result", "Ann: 6.5 W, 5 D, bye, 4 +\nBob: 5 W, 4 W, 3 W, 6 D"),
         _points(points),
@@ -37,7 +37,7 @@ def sb_form(points: str, unplayed: str, drop: str, factors: str) -> Form:
     return Form("Sonneborn-Berger", action("calc_sb", 0), fields)
 
 
-def direct_form(points: str, open_matches: str, order: str, forfeit_penalty: str) -> Form:
+def direct_form(points: str = "", open_matches: str = "", order: str = "", forfeit_penalty: str = "") -> Form:
     example = "Name W D L for against open forfeits\nAnn 1 1 0 3 1\nBob 0 1 0 1 1 1\nCat 0 0 1 0 2 1 0"
     fields = [
         _text("A row a player: name, wins, draws, losses", example),

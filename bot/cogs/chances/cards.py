@@ -22,7 +22,9 @@ def _goal(league: League) -> str:
     size, groups = league.settings.cut_size, league.settings.groups
     if league.promotion_places and not size:
         return "promotion"
-    return f"the top {size}" if size else "first place in your group" if groups else "first place"
+    if size:
+        return f"the top {size}"
+    return "first place in your group" if groups else "first place"
 
 
 def outlook(league: League, entry: int, found: Chances) -> Message:
@@ -30,25 +32,25 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
     if number is None or not can_qualify(league, entry):
         raise Refusal(f"You are not playing for {goal} at present. /match shows how things are.")
     own = found.players[number]
-    lines = {
-        Verdict.IN: [f"**You are sure of {goal}**, whatever happens."],
-        Verdict.OUT: [f"**You can no longer reach {goal}**, whatever happens."],
-        Verdict.OPEN: [f"**Still open: {_in_words(own[ANY])}.**"],
-    }[own[ANY].verdict]
     notes = [
         "“Sure” and “out” hold for every result, forfeits too, if nobody leaves and no result is corrected."
     ]
-    if own[ANY].verdict is Verdict.OPEN:
-        games = sorted(league.open_games_of(entry), key=lambda it: it.round)
-        if given := [
-            f"- {word}: {_in_words(own[it])}" for word, it in zip(_IF, GIVEN, strict=True) if it in own
-        ]:
-            lines += [
-                f"Against {name(league, games[0].opponent_of(entry))}:" if games else "In your next game:",
-                *given,
-            ]
+    if own[ANY].verdict is Verdict.IN:
+        lines = [f"**You are sure of {goal}**, whatever happens."]
+    elif own[ANY].verdict is Verdict.OUT:
+        lines = [f"**You can no longer reach {goal}**, whatever happens."]
+    else:
+        lines = [f"**Still open: {_in_words(own[ANY])}.**"]
+        given = [f"- {word}: {_in_words(own[it])}" for word, it in zip(_IF, GIVEN, strict=True) if it in own]
+        if given:
+            lines += [_next_game(league, entry), *given]
         notes += _method(found)
     return Message(embed=card(f"Can I make {goal}?", *lines, footer=" ".join(notes)))
+
+
+def _next_game(league: League, entry: int) -> str:
+    game = min(league.open_games_of(entry), key=lambda it: it.round, default=None)
+    return f"Against {name(league, game.opponent_of(entry))}:" if game else "In your next game:"
 
 
 def _in_words(it: Chance) -> str:

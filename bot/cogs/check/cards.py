@@ -59,15 +59,11 @@ def alert(league: League, notice: notices.Alert, _now: int) -> Message:
 
 def findings(found: Sequence[Finding]) -> Message:
     failing = [it for it in found if not it.works]
-    title = (
-        f"{counted(len(failing), 'thing')} {'fails' if len(failing) == 1 else 'fail'}"
-        if failing
-        else "Everything works"
-    )
-    lines = [
-        f"❌ **{it.what}**"
-        + (f"\nDiscord: {escape(clip(it.error, 150))}" if it.error else "")
-        + f"\n{it.fix}"
-        for it in failing
-    ]
-    return Message(embed=card(title, *lines, *(f"✅ {it.what}" for it in found if it.works)))
+    verb = "fails" if len(failing) == 1 else "fail"
+    title = f"{counted(len(failing), 'thing')} {verb}" if failing else "Everything works"
+    return Message(embed=card(title, *map(_failure, failing), *(f"✅ {it.what}" for it in found if it.works)))
+
+
+def _failure(finding: Finding) -> str:
+    error = f"\nDiscord: {escape(clip(finding.error, 150))}" if finding.error else ""
+    return f"❌ **{finding.what}**{error}\n{finding.fix}"

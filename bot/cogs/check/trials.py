@@ -67,7 +67,8 @@ class Trials:
 
     async def _try(self, what: str, channel: int, needs: tuple[str, ...], attempt: Awaitable[T]) -> T | None:
         """Discord passes over some missing permissions in silence, so those are looked up too."""
-        fix, what = " ".join(permissions.lacking(self._guild, channel, needs)), f"{what} in <#{channel}>"
+        what = f"{what} in <#{channel}>"
+        fix = " ".join(permissions.lacking(self._guild, channel, needs))
         try:
             done = await attempt
         except (discord.HTTPException, Refusal) as error:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cogs.rounds.calendar import next_round
+from bot.cogs.shortcuts import undo_button
 from bot.render.audience import to_both, to_players
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
@@ -35,20 +36,23 @@ def nudge(league: League, notice: notices.Nudge, now: int) -> list[Message]:
     return _owed(league, "**A nudge from the moderators**", _open(league, notice.games), now)
 
 
+def _versus(league: League, game: Game) -> str:
+    return f"{mention(league, game.first)} vs {mention(league, game.second)}"
+
+
+def _task(game: Game) -> str:
+    if game.reports:
+        return "confirm or dispute the report"
+    return "report your game" if game.agreed else "play and report"
+
+
 def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list[Message]:
     lines, entries = [], []
     for game in games:
         if owed_by := owing(league, game):
-            what = (
-                "confirm or dispute the report"
-                if game.reports
-                else "report your game"
-                if game.agreed
-                else "play and report"
-            )
             deadline = league.deadline_of(game) or 0
             by = f". Deadline: {when(deadline, 'R')}" if deadline > now else ""
-            lines.append(f"{' and '.join(mention(league, it) for it in owed_by)}: {what}{by}.")
+            lines.append(f"{' and '.join(mention(league, it) for it in owed_by)}: {_task(game)}{by}.")
             entries += owed_by
     return to_players(league, [heading, *lines], entries) if lines else _NOTHING
 
@@ -66,11 +70,10 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     first = min(moments.values())
     heading = (
         f"**Last call for {league.round_words(notice.round)}.** If your game still has no result on "
-        f"{when(first)} "
-        f"({when(first, 'R')}), whoever has not tried to play it **forfeits**. As things stand:"
+        f"{when(first)} ({when(first, 'R')}), whoever has not tried to play it **forfeits**. As things stand:"
     )
     lines = [
-        f"- {mention(league, game.first)} vs {mention(league, game.second)}: {_fate(league, game)}"
+        f"- {_versus(league, game)}: {_fate(league, game)}"
         + (f" on {when(moments[game.id], 'f')}" if moments[game.id] != first else "")
         for game in called
     ]
@@ -100,10 +103,8 @@ def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Mess
     game = league.games[notice.game]
     if game.stretched or game.decision or league.ended:
         return Message(f"{name(league, notice.entry)} asked for more time.", outdated=True)
-    other, more = (
-        game.opponent_of(notice.entry),
-        spell_duration(timings.usual_extension(league.timings(game))),
-    )
+    other = game.opponent_of(notice.entry)
+    more = spell_duration(timings.usual_extension(league.timings(game)))
     return Message(
         f"{mention(league, other)}, "
         f"{name(league, notice.entry)} asks for {more} more for {league.round_words(game.round)}. "
@@ -125,20 +126,19 @@ def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Mes
     ]
     if not late:
         return _NOTHING
-    lines = [f"{mention(league, game.first)} vs {mention(league, game.second)}" for game in late]
+    lines = [_versus(league, game) for game in late]
     heading = "**The deadline has passed** for these games. If yours was played, report or confirm it now."
     return to_players(league, [heading, *lines], [side for game in late for side in owing(league, game)])
 
 
 def moved(before: League, after: League, game: Game | None, log: int, now: int) -> Message:
     """To the moderator who moved the deadline of the round, or of that game."""
-    was, deadline = (
-        (it.deadline_of(it.games[game.id]) if game else it.rounds[before.round].deadline) or 0
-        for it in (before, after)
-    )
-    who = (
-        f"{escape(after.title(game))} have" if game else f"Games in {after.round_words(before.round)} now run"
-    )
+    if game:
+        was, deadline = before.deadline_of(game) or 0, after.deadline_of(after.games[game.id]) or 0
+        who = f"{escape(after.title(game))} have"
+    else:
+        was, deadline = before.rounds[before.round].deadline or 0, after.rounds[before.round].deadline or 0
+        who = f"Games in {after.round_words(before.round)} now run"
     text = f"{who} until {when(deadline)}. {next_round(after, now)}"
     if deadline >= was:
         return Message(text)
@@ -150,7 +150,7 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
     )
     if titles := listed((after.title(it) for it in cut_short), most=4):
         text += f" Their agreed time is now too late: {escape(titles)}."
-    return Message(text, rows=[[Button("Undo", action("ask_undo", after.id, log))]])
+    return Message(text, rows=[[undo_button(after, log)]])
 
 
 @shows(notices.DeadlineBroughtForward)
@@ -166,7 +166,7 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
         it for it in league.games_in(notice.round) if not it.decision and league.deadline_of(it) == deadline
     ]
     lines = [
-        f"{mention(league, game.first)} vs {mention(league, game.second)}"
+        _versus(league, game)
         + (": your agreed time is now too late" if game.agreed and game.agreed.time > deadline else "")
         for game in games
     ]

@@ -39,23 +39,17 @@ class Deadlines(commands.Cog):
         game = game_in_round(league, find_entry(league, player).id) if player else None
         if until:
             moment = parse_until(until, league.settings.timezone, now(), end_of_day=True)
-            moved = (
-                ctx.apply(extensions.move_game, game.id, moment)
-                if game
-                else ctx.apply(extensions.move_round, moment)
-            )
+            if game:
+                await ctx.apply(extensions.move_game, game.id, moment)
+            else:
+                await ctx.apply(extensions.move_round, moment)
         else:
-            more = (
-                parse_duration(by)
-                if by
-                else timings.usual_extension(league.timings_of(game.round if game else league.round))
-            )
-            moved = (
-                ctx.apply(extensions.extend_game, game.id, more)
-                if game
-                else ctx.apply(extensions.extend_round, more)
-            )
-        await moved
+            usual = timings.usual_extension(league.timings_of(game.round if game else league.round))
+            more = parse_duration(by) if by else usual
+            if game:
+                await ctx.apply(extensions.extend_game, game.id, more)
+            else:
+                await ctx.apply(extensions.extend_round, more)
         return cards.moved(league, ctx.league, game, ctx.log_number, now())
 
 
@@ -70,15 +64,11 @@ class Pausing(commands.Cog):
             until: In the league's time zone, like 12 jan or 2 weeks; now ends a pause
         """
         typed = "now" if folded(until) in ("off", "end", "stop", "resume") else until
-        await ctx.apply(
-            extensions.pause, parse_until(typed, ctx.league.settings.timezone, now(), end_of_day=False)
-        )
+        moment = parse_until(typed, ctx.league.settings.timezone, now(), end_of_day=False)
+        await ctx.apply(extensions.pause, moment)
         league = ctx.league
-        lines = [
-            f"Paused until {when(league.paused_until)}."
-            if league.paused_until > now()
-            else "The pause is over."
-        ]
+        paused = league.paused_until > now()
+        lines = [f"Paused until {when(league.paused_until)}." if paused else "The pause is over."]
         if (deadline := league.rounds[league.round].deadline) and not league.round_complete:
             lines.append(
                 f"Games in {league.round_words(league.round)} run until {when(deadline)}; "

@@ -15,7 +15,7 @@ from core.league.rules.rulings.suggestions import suggest
 from core.league.state import League
 from core.numbers import counted
 
-_A_MESSAGE = 20
+_PER_MESSAGE = 20
 
 
 @shows(notices.Digest)
@@ -33,7 +33,7 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     ]
     heading = f"{title}{', at the deadline' if notice.deadline else ''}: {' '.join(filter(None, news))}"
     first, *rest = (
-        _part(league, ruled[at : at + _A_MESSAGE], at) for at in range(0, len(ruled) or 1, _A_MESSAGE)
+        _part(league, ruled[at : at + _PER_MESSAGE], at) for at in range(0, len(ruled) or 1, _PER_MESSAGE)
     )
     rule = [Button("Rule on them", action("queue", league.id, 0), Style.primary)] if waiting else []
     first = replace(first, rows=[rule, *first.rows])

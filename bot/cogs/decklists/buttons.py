@@ -27,14 +27,11 @@ async def my_deck(ctx: Context, _entry: int = 0) -> Answer:
 async def hand_in(ctx: Context, _entry: int, text: str) -> Message:
     await ctx.apply(decklists.hand_in, text)
     league = ctx.league
-    lead = (
-        "It is handed in, and locked."
-        if league.round
-        else "It is handed in. You can replace it until round 1."
-    )
-    return cards.deck(
-        league, ctx.member.entry_in(league).id, 0, [] if league.round else cards.own_row(league), lead
-    )
+    entry = ctx.member.entry_in(league).id
+    if league.round:
+        return cards.deck(league, entry, 0, [], "It is handed in, and locked.")
+    lead = "It is handed in. You can replace it until round 1."
+    return cards.deck(league, entry, 0, cards.own_row(league), lead)
 
 
 @button("deck", Access.ANYONE)
@@ -46,9 +43,8 @@ async def deck(ctx: Context, entry: int, page: int = 0) -> Message:
             "hand it in first."
         )
     may_edit = ctx.member.moderates(league) and not league.ended
-    return cards.deck(
-        league, entry, page, [Button("Change it", action("ask_deck_for", league.id, entry))] * may_edit
-    )
+    edit = [Button("Change it", action("ask_deck_for", league.id, entry))] if may_edit else []
+    return cards.deck(league, entry, page, edit)
 
 
 @button("decks", Access.ANYONE)

@@ -16,18 +16,18 @@ LINES = 22  # a page
 
 def own_row(league: League) -> list[Button]:
     asked = league.settings.decklists is not DeckLists.OFF
-    return [Button("My deck list", action("my_deck", league.id))] * asked
+    return [Button("My deck list", action("my_deck", league.id))] if asked else []
 
 
 def opponents_row(league: League, opponent: int) -> list[Button]:
     shown = league.settings.decklists in (DeckLists.OPPONENTS, DeckLists.OPEN)
-    return [Button("My opponent's deck list", action("deck", league.id, opponent))] * shown
+    return [Button("My opponent's deck list", action("deck", league.id, opponent))] if shown else []
 
 
 def all_row(league: League, moderator: bool) -> list[Button]:
     shown = league.settings.decklists
     useful = shown is not DeckLists.OFF if moderator else shown is DeckLists.OPEN and league.round > 0
-    return [Button("Deck lists", action("decks", league.id))] * useful
+    return [Button("Deck lists", action("decks", league.id))] if useful else []
 
 
 def form(league: League, entry: int, handler: str) -> Form:
@@ -73,7 +73,7 @@ def overview(league: League, page: int) -> Message:
         footer=shown.label,
     )
     options = [
-        Button(league.name(it.id) + " (none)" * (it.id in missing), action("deck", league.id, it.id))
+        Button(league.name(it.id) + (" (none)" if it.id in missing else ""), action("deck", league.id, it.id))
         for it in shown.items
     ]
     return Message(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.cogs.shortcuts import match_button
 from bot.render.audience import to_both
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
@@ -79,17 +80,15 @@ def added(league: League, game: Game, now: int) -> Message:
         it.replaced and {*it.sides} & {*game.sides} and not struck(it) and now <= it.decided_at + timings.SLIP
         for it in league.games.values()
     )
-    return Message(
+    text = (
         f"{escape(league.title(game))} now counts in round {game.round}, in place of what both had. "
         "Whoever stood them up has a missed round, and keeps the strike."
-        + (" ⚠️ It is a rematch." if met else "")
-        + (
-            " ⚠️ One of them left or conceded only just now, and can no longer call it a slip."
-            if just_now
-            else ""
-        )
-        + " `/mod undo` takes that back."
     )
+    if met:
+        text += " ⚠️ It is a rematch."
+    if just_now:
+        text += " ⚠️ One of them left or conceded only just now, and can no longer call it a slip."
+    return Message(f"{text} `/mod undo` takes that back.")
 
 
 @shows(notices.AddedGame)
@@ -103,4 +102,4 @@ def added_game(league: League, notice: notices.AddedGame, _now: int) -> Message:
         f"{name(league, game.first)} has White." if league.settings.colours else "",
         f"Report it by {when(deadline)}." if deadline else "",
     )
-    return replace(told, rows=[[Button("My match", action("match", league.id, game.id), Style.primary)]])
+    return replace(told, rows=[[match_button(league, game.id)]])

@@ -14,26 +14,31 @@ from core.scoring.wording import ordinal
 
 def across_groups(table: Crosstable, entry: int, versus: int) -> Iterator[Section]:
     """With somebody of another group, or with the rivals for a place that not every group gets."""
-    league, whole = table.league, table.whole
-    size = len(league.stage.seeds) or league.settings.cut_size
+    league = table.league
     if not league.settings.groups:
         return
+    size = len(league.stage.seeds) or league.settings.cut_size
     lines = [who_goes_through(size, league.settings.groups)] if size else []
-    rivals = [entry, versus] if versus and versus not in table.numbers else []
-    slots = line_up(whole)
-    if not rivals and size and size < len(slots) and slots[size].place == slots[size - 1].place:
-        level = [whole.entries[it] for slot in slots if slot.place == slots[size].place for it in slot.level]
-        rivals = level if entry in level else []
-    per_game = len({it.games_each for it in whole.groups}) > 1
+    rivals = [entry, versus] if versus and versus not in table.numbers else _rivals(table.whole, entry, size)
     if rivals:
+        per_game = len({it.games_each for it in table.whole.groups}) > 1
+        uneven = " The groups differ in size, so totals are per game." if per_game else ""
         lines.append(
             "Between groups, the place in the group counts first, then points, "
-            "then the tie-breaks that need no "
-            f"meeting.{' The groups differ in size, so totals are per game.' * per_game}"
+            f"then the tie-breaks that need no meeting.{uneven}"
         )
-        lines += (_figures(whole.of(it), it, per_game) for it in rivals)
+        lines += (_figures(table.whole.of(it), it, per_game) for it in rivals)
     if lines:
         yield Section("Across the groups", tuple(lines))
+
+
+def _rivals(whole: Crosstable, entry: int, size: int | None) -> list[int]:
+    """Those with the entry's place in their group, if the cut takes only some of them."""
+    slots = line_up(whole)
+    if not size or size >= len(slots) or slots[size].place != slots[size - 1].place:
+        return []
+    level = [whole.entries[it] for slot in slots if slot.place == slots[size].place for it in slot.level]
+    return level if entry in level else []
 
 
 def _figures(table: Crosstable, entry: int, per_game: bool) -> str:

@@ -23,15 +23,14 @@ def groups(league: League, page: int = 0, lead: str = "") -> Message:
             ", ".join(name(league, it) for it in entries[at : at + 8]) for at in range(0, len(entries), 8)
         ]
     shown = Page(screenfuls(lines, 20), page, 1)
-    how = (
-        "Set by hand: newcomers go to the smallest."
-        if league.groups
-        else "By snake seeding, so newcomers move them."
-    )
-    buttons = [Button("Swap two players", action("ask_swap", league.id))]
-    buttons += [Button("Deal again", action("deal_again", league.id))] * bool(league.groups)
+    swap = Button("Swap two players", action("ask_swap", league.id))
     if league.round:
         how, buttons = "", []
+    elif league.groups:
+        how = "Set by hand: newcomers go to the smallest."
+        buttons = [swap, Button("Deal again", action("deal_again", league.id))]
+    else:
+        how, buttons = "By snake seeding, so newcomers move them.", [swap]
     embed = card(
         f"Groups · {escape(league.home.name)}", *shown.items[0], footer=f"{how} {shown.label}".strip()
     )

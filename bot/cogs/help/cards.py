@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.cogs.standings.cards import NOW
+from bot.cogs.shortcuts import match_button
+from bot.cogs.standings.cards import standings_button
 from bot.render.audience import panel_button
-from bot.render.message import Button, Message, Style, action, card
+from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from core.league.state import League
 
@@ -28,19 +29,15 @@ _FOR_TEAMS = (
 
 
 def help_for_players(league: League | None, moderator: bool) -> Message:
-    buttons = []
-    if league and league.round:
-        buttons.append(Button("My match", action("match", league.id), Style.primary))
-        buttons.append(Button("Standings", action("standings", league.id, NOW, 0)))
-    lines = (*_FOR_PLAYERS, *_FOR_TEAMS * bool(league and league.settings.boards))
+    buttons = [match_button(league), standings_button(league)] if league and league.round else []
+    teams = _FOR_TEAMS if league and league.settings.boards else ()
+    embed = card("How to play", *_FOR_PLAYERS, *teams)
     if not moderator:
-        return Message(embed=card("How to play", *lines), rows=[buttons])
+        return Message(embed=embed, rows=[buttons])
     lead = "**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps."
-    own = [
-        *([panel_button(league)] if league else []),
-        Button("Moderators' commands", action("moderator_help", 0)),
-    ]
-    return Message(lead, card("How to play", *lines), [own, buttons])
+    own = [panel_button(league)] if league else []
+    own.append(Button("Moderators' commands", action("moderator_help", 0)))
+    return Message(lead, embed, [own, buttons])
 
 
 def help_for_moderators(commands: Iterable[tuple[str, str]], page: int) -> Message:

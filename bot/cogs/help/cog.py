@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from discord.ext import commands
 
-from bot.cogs.help import cards
-from bot.cogs.help import league_rules as rules_card
+from bot.cogs.help import cards, league_rules
 from bot.interactions.access import Access
 from bot.interactions.choosing import choose_league
 from bot.interactions.commands import Scope, command
@@ -18,7 +17,7 @@ class Help(commands.Cog):
     @command(Access.ANYONE)
     async def rules(self, ctx: Context) -> Message:
         """Read the league's rules"""
-        return rules_card.rules(ctx.league)
+        return league_rules.rules(ctx.league)
 
     @command(Access.ANYONE, Scope.NONE)
     async def help_(self, ctx: Context) -> Message:

@@ -33,7 +33,7 @@ PAGE = 900  # characters, which fill a phone
 
 
 def rules(league: League, page: int = 0) -> Message:
-    """The organiser's own come first."""
+    """The organiser's own rules come first."""
     sections = {
         "Format": _format,
         "Time": _time,
@@ -82,13 +82,8 @@ def _ranking(league: League) -> Iterator[str]:
         )
     yield f"A win is {counted(points.win, 'point')},"
     yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
-    bye = points.win if settings.bye_points is None else settings.bye_points
-    if settings.has_boards and not league.table_stage.has_fixtures:
-        yield "In an odd field, one team gets a bye" + (
-            f", worth {rounded(bye)}." if settings.bye_points is not None else ", worth a drawn match."
-        )
-    elif not league.table_stage.has_fixtures:
-        yield f"In an odd field, one player gets a bye worth {counted(bye, 'point')}."
+    if not league.table_stage.has_fixtures:
+        yield _bye(league)
     if settings.tiebreaks:
         yield "Those level on points are separated by, in order:"
         for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
@@ -101,9 +96,18 @@ def _ranking(league: League) -> Iterator[str]:
             yield f"\nHouse rule. {SETTINGS[name].help}: {SETTINGS[name].shown(league)}."
 
 
+def _bye(league: League) -> str:
+    settings, points = league.settings, league.settings.bye_points
+    if settings.has_boards:
+        worth = "a drawn match" if points is None else rounded(points)
+        return f"In an odd field, one team gets a bye, worth {worth}."
+    worth = counted(settings.points.win if points is None else points, "point")
+    return f"In an odd field, one player gets a bye worth {worth}."
+
+
 def _results(league: League) -> Iterator[str]:
     settings = league.settings
-    yield from filter(None, account_cards.in_the_rules(league))
+    yield from account_cards.in_the_rules(league)
     if settings.match_length:
         yield f"Matches are best of {settings.match_length}."
     yield "Either player reports, with the score." if settings.require_score else "Either player reports."

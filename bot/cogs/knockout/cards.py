@@ -1,7 +1,6 @@
 """The bracket, and the question of a tie across the cut line."""
 
-from bot.cogs.knockout import pages
-from bot.cogs.knockout import picture as drawing
+from bot.cogs.knockout import pages, picture
 from bot.render.message import Button, Menu, Message, action, card
 from bot.render.notices import shows
 from bot.render.paging import Page
@@ -35,9 +34,9 @@ def bracket_card(league: League, page: int | None = None) -> Message:
         if known := [_match(league, seeds, it) for it in matches if it.first or it.second]:
             lines += [f"\n**{matches[0].name}**", *known]
     footer = f"Seeds are in brackets. {shown.label}"
-    embed = card(f"{drawing.title(league)} · {escape(league.home.name)}", *lines, footer=footer)
+    embed = card(f"{picture.title(league)} · {escape(league.home.name)}", *lines, footer=footer)
     buttons = shown.buttons(lambda to: action("bracket", league.id, to))
-    return Message(embed=embed, rows=[buttons], picture=drawing.picture(league, seeds, part, shown.label))
+    return Message(embed=embed, rows=[buttons], picture=picture.picture(league, seeds, part, shown.label))
 
 
 def _liveliness(league: League, page: pages.BracketPage) -> tuple[bool, int]:

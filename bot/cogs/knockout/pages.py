@@ -43,6 +43,11 @@ def _trees(rounds: Rounds) -> list[Rounds]:
     for start in (*range(0, last, _DEPTH), last):
         span = rounds[start : start + _DEPTH]
         count = len(span[-1])
-        for place in range(count):
-            found.append([it[len(it) // count * place : len(it) // count * (place + 1)] for it in span])
+        found += [[_share(matches, place, count) for matches in span] for place in range(count)]
     return found
+
+
+def _share(matches: list[Match], place: int, count: int) -> list[Match]:
+    """One of `count` equal parts of a round."""
+    size = len(matches) // count
+    return matches[size * place : size * (place + 1)]

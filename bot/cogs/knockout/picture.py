@@ -33,11 +33,10 @@ def picture(league: League, seeds: dict[int, int], part: BracketPage, page: str)
     scores = {side.score for stage in stages for match in stage.matches for side in match}
     notes = [note for sign, note in _NOTES.items() if sign in scores]
     subtitle = " · ".join(filter(None, (title(league), page)))
-    story = [
-        f"{stage.name}: {'; '.join(told)}."
-        for stage in stages
-        if (told := [it for match in stage.matches if (it := _told(*match))])
-    ]
+    story = []
+    for stage in stages:
+        if told := "; ".join(filter(None, (_told(*match) for match in stage.matches))):
+            story.append(f"{stage.name}: {told}.")
     # The winner comes first, as the end is what gets clipped.
     winner = part.tree[-1][0].winner if part.tree else None
     lead = [f"Winner{' of this part' if page else ''}: {league.name(winner)}."] if winner else []

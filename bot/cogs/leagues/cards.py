@@ -43,9 +43,12 @@ def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | 
 
 def winners(league: League) -> str:
     names = [name(league, entry) for entry in Crosstable(league).winners()] if league.round else []
-    several = "win their groups" if league.settings.groups and league.stage.has_table else "share first place"
-    won = (
-        f" 🏆 {listed(names, most=8)} "
-        f"{several if names[1:] else 'win' if league.settings.boards else 'wins'}."
-    )
-    return " ".join([won, *class_prizes(league)]) if names else ""
+    if not names:
+        return ""
+    if len(names) == 1:
+        verb = "win" if league.settings.boards else "wins"
+    elif league.settings.groups and league.stage.has_table:
+        verb = "win their groups"
+    else:
+        verb = "share first place"
+    return " ".join([f" 🏆 {listed(names, most=8)} {verb}.", *class_prizes(league)])

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
 from bot.cogs.rounds.calendar import next_round
-from bot.cogs.standings.cards import NOW
+from bot.cogs.shortcuts import join_button, match_button
+from bot.cogs.standings.cards import standings_button
 from bot.cogs.teams.cards import teams_row
-from bot.render.message import Button, Message, Row, Style, action, card, form_button, more
+from bot.render.message import Button, Message, Row, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.page_link import page_link
 from bot.render.text import clip, escape, name, own_words, when
@@ -64,31 +65,17 @@ def _in_play(league: League) -> Iterator[str]:
 
 
 def _controls(league: League) -> list[Row]:
-    join = Button("Join", action("join", league.id), Style.success)
+    settings = league.settings
     leave, rules = Button("Leave", action("leave", league.id)), form_button("Rules", league.id, "rules")
-    can_ask = league.settings.has_boards or (league.settings.requested_byes and not league.stage.has_fixtures)
-    rest = [
-        *[form_button("Take a round off", league.id, "bye")] * bool(can_ask),
-        form_button("My data", league.id, "privacy"),
-        form_button("Help", league.id, "help"),
-    ]
+    rest = [form_button("My data", league.id, "privacy"), form_button("Help", league.id, "help")]
+    if settings.has_boards or (settings.requested_byes and not league.stage.has_fixtures):
+        rest.insert(0, form_button("Take a round off", league.id, "bye"))
     if not league.round:
-        return [
-            [
-                join,
-                leave,
-                rules,
-                *teams_row(league),
-                *decklist_cards.own_row(league),
-                *[check_in_button(league)] * league.settings.check_in,
-            ],
-            more("More", rest),
-        ]
-    main = [
-        Button("My match", action("match", league.id), Style.primary),
-        Button("Standings", action("standings", league.id, NOW, 0)),
-        rules,
-    ]
+        main = [join_button(league), leave, rules, *teams_row(league), *decklist_cards.own_row(league)]
+        if settings.check_in:
+            main.append(check_in_button(league))
+        return [main, more("More", rest)]
+    join = [join_button(league)] if _takes_sign_ups(league) else []
     views = [
         Button("Pairings", action("pairings", league.id, league.round, 0)),
         Button("Why my rank?", action("why_me", league.id)),
@@ -97,4 +84,5 @@ def _controls(league: League) -> list[Row]:
         *decklist_cards.own_row(league),
         *decklist_cards.all_row(league, moderator=False),
     ]
-    return [main, more("More", [*[join] * _takes_sign_ups(league), *views, *rest, leave])]
+    main = [match_button(league), standings_button(league), rules]
+    return [main, more("More", [*join, *views, *rest, leave])]

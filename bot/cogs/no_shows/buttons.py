@@ -24,12 +24,10 @@ async def claim(ctx: Context, game_id: int | None) -> Message:
         return Message("Your claim is with the moderators, as a guest cannot answer it.")
     if not awaited(ctx.league, game):
         return Message(f"{name(ctx.league, accused)} is pinged, and a moderator will rule on your claim.")
-    unless = (
-        " If they have written in your thread, a moderator decides." if game.id in ctx.league.threads else ""
-    )
-    return Message(
-        f"{name(ctx.league, accused)} is pinged. If they do not object in time, you win by forfeit.{unless}"
-    )
+    text = f"{name(ctx.league, accused)} is pinged. If they do not object in time, you win by forfeit."
+    if game.id in ctx.league.threads:
+        text += " If they have written in your thread, a moderator decides."
+    return Message(text)
 
 
 @button("ask_object", Access.PLAYER, opens_form=True)

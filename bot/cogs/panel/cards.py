@@ -7,7 +7,7 @@ from itertools import chain, islice
 from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
-from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rounds.calendar import fresh_draft, next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
@@ -33,16 +33,21 @@ def posted(league: League, _notice: notices.Panel, now: int) -> Message:
 
 
 def panel(league: League, now: int) -> Message:
-    stage = "ended" if league.ended else league.stage.round_name(league.round) if league.round else "sign-ups"
-    embed = card(f"{escape(league.home.name)} · {stage}", *_state(league, now))
+    if league.ended:
+        stage, lines = "ended", ["Its results stay readable, and can still be corrected."]
+    else:
+        stage = league.stage.round_name(league.round) if league.round else "sign-ups"
+        lines = [*_progress(league), *_field(league), *_outlook(league, now)]
+    embed = card(f"{escape(league.home.name)} · {stage}", *lines)
     first, *others = islice(chain(_steps(league, now), divisions_row(league)), 3)
     return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *menus.of(league)])
 
 
-def _state(league: League, now: int) -> Iterator[str]:
-    if league.ended:
-        yield "Its results stay readable, and can still be corrected."
-        return
+def _qualifiers(league: League) -> int:
+    return sum(can_qualify(league, it) for it in league.entries)
+
+
+def _progress(league: League) -> Iterator[str]:
     games, troubled = league.games_in(league.round), len(needing_a_ruling(league))
     need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
     if not league.round:
@@ -55,29 +60,33 @@ def _state(league: League, now: int) -> Iterator[str]:
         yield f"{sum(it.decision is not None for it in games)} of {counted(len(games), 'game')} in.{need}"
         if not league.round_complete and (deadline := league.rounds[league.round].deadline):
             yield f"Deadline: {when(deadline)}."
-    size, field = league.settings.cut_size, sum(can_qualify(league, it) for it in league.entries)
+    size, field = league.settings.cut_size, _qualifiers(league)
     if size and league.round and league.stage.has_table and field < size:
         yield (
             f"⚠️ Only {counted(field, 'player')} can play in the top {size}, so the knockout will be smaller."
         )
     if earlier := sum(it.round < league.round for it in league.open_games()):
         yield f"{counted(earlier, 'earlier game')} still open."
+
+
+def _field(league: League) -> Iterator[str]:
     if waiting := approval.waiting(league):
-        yield (
-            f"**{counted(len(waiting), 'sign-up')} to "
-            f"approve**{' before the start' * bool(advancing.start_time(league))}."
-        )
+        before = " before the start" if advancing.start_time(league) else ""
+        yield f"**{counted(len(waiting), 'sign-up')} to approve**{before}."
     if league.settings.boards and not league.round:
         yield (
             f"{counted(len(league.competitors()), 'team')}, and {counted(len(singles(league)), 'player')} "
             "without one."
         )
-    if empty := sum(it.round == league.round for it in gaps(league)) if league.matches else 0:
+    if league.matches and (empty := sum(it.round == league.round for it in gaps(league))):
         yield f"{counted(empty, 'empty board')}, forfeited unless filled."
     yield replies(league)
     yield account_cards.panel_line(league)
     if missing := decklists.missing(league):
         yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
+
+
+def _outlook(league: League, now: int) -> Iterator[str]:
     if league.paused_until > now:
         yield f"Paused until {when(league.paused_until)}."
     yield "" if league.played_out else next_round(league, now)
@@ -100,15 +109,16 @@ def _steps(league: League, now: int) -> Iterator[Button]:
         return
     if troubled := needing_a_ruling(league):
         yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
-    for match in unsettled(league)[:1]:
-        yield Button("Settle a level match", action("level_match", league.id, match.id))
+    if level := unsettled(league):
+        yield Button("Settle a level match", action("level_match", league.id, level[0].id))
     if waiting := approval.waiting(league):
         yield Button(f"Approve {counted(len(waiting), 'sign-up')}", action("applications", league.id))
     if league.played_out:
         yield from _closing(league)
     elif not league.round:
-        ready = len(league.competitors()) > 1
-        yield from [_pairing(league), *groups_row(league)] * ready
+        if len(league.competitors()) > 1:
+            yield _pairing(league)
+            yield from groups_row(league)
         if league.settings.boards and len(singles(league)) >= max(league.settings.boards, 2):
             yield form_button("Make even teams", league.id, "mod balance")
         yield Button("Set up", action("set_up", league.id))
@@ -122,13 +132,12 @@ def _steps(league: League, now: int) -> Iterator[Button]:
 
 
 def _pairing(league: League) -> Button:
-    coming, draft = league.round_words(league.round + 1), league.draft
-    verb = "Review" if draft and draft.revision == league.revision else "Pair"
-    return Button(f"{verb} {coming}", action("pair", league.id))
+    verb = "Review" if fresh_draft(league) else "Pair"
+    return Button(f"{verb} {league.round_words(league.round + 1)}", action("pair", league.id))
 
 
 def _closing(league: League) -> Iterator[Button]:
-    size, field = league.settings.cut_size, sum(can_qualify(league, it) for it in league.entries)
+    size, field = league.settings.cut_size, _qualifiers(league)
     if league.stage.has_table and size and size <= field:
         yield Button(f"Start the top {size}", action("cut", league.id, size))
     elif league.stage.has_table and field > 1:

@@ -1,12 +1,14 @@
 """Everything else that a moderator can do from the panel, as far as it applies just now."""
 
+from collections.abc import Iterator
+
 from bot.cogs.accounts import cards as account_cards
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
 from bot.cogs.seasons.cards import divisions_row
 from bot.cogs.settings.cards import section_buttons
-from bot.cogs.standings.cards import NOW
+from bot.cogs.standings.view import NOW
 from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Row, action, form_button, more
 from core.league.state import League
@@ -14,78 +16,83 @@ from core.league.state import League
 
 def of(league: League) -> list[Row]:
     return [
-        more(title, [button for button, applies in entries(league) if applies])
-        for title, entries in (("Round", _round), ("Players", _players), ("Settings", _settings))
+        more("Round", list(_round(league))),
+        more("Players", list(_players(league))),
+        more("Settings", list(_settings(league))),
     ]
 
 
-def _round(league: League) -> list[tuple[Button, object]]:
-    at, running = league.id, not league.ended
+def _round(league: League) -> Iterator[Button]:
+    running = not league.ended
     in_play = running and league.round and not league.round_complete
     swiss = running and not league.stage.has_fixtures
-    return [
-        (Button("Open games", action("cases", at)), running and league.undecided),
-        (Button("Nudge those who owe a game", action("nudge", at)), in_play),
-        (form_button("Give or correct a result", at, "mod result"), league.round),
-        (form_button("Move the deadline", at, "round extend"), in_play),
-        (form_button("Pause or resume", at, "league pause"), running and league.round),
-        (form_button("Fix a pair by hand", at, "round set"), swiss and not in_play and not league.played_out),
-        (
-            form_button("Add a game to this round", at, "round add"),
-            swiss and league.round and not league.settings.boards,
-        ),
-        (form_button("Show the pairings", at, "pairings"), league.round),
-        (Button("Show the standings", action("standings", at, NOW, 0)), True),
-        (Button("Undo the last step", action("ask_undo", at)), True),
-        (form_button("The log, with an undo for each step", at, "mod log"), True),
-        (
-            form_button("Start a knockout of any size", at, "league cut"),
-            running and league.played_out and league.stage.has_table,
-        ),
-        *((it, True) for it in divisions_row(league)),
-        (Button("Open the next season", action("next_season", at)), league.played_out),
-        (Button("End the league", action("ask_end", at)), running),
-    ]
+    if running and league.undecided:
+        yield Button("Open games", action("cases", league.id))
+    if in_play:
+        yield Button("Nudge those who owe a game", action("nudge", league.id))
+    if league.round:
+        yield form_button("Give or correct a result", league.id, "mod result")
+    if in_play:
+        yield form_button("Move the deadline", league.id, "round extend")
+    if running and league.round:
+        yield form_button("Pause or resume", league.id, "league pause")
+    if swiss and not in_play and not league.played_out:
+        yield form_button("Fix a pair by hand", league.id, "round set")
+    if swiss and league.round and not league.settings.boards:
+        yield form_button("Add a game to this round", league.id, "round add")
+    if league.round:
+        yield form_button("Show the pairings", league.id, "pairings")
+    yield Button("Show the standings", action("standings", league.id, NOW, 0))
+    yield Button("Undo the last step", action("ask_undo", league.id))
+    yield form_button("The log, with an undo for each step", league.id, "mod log")
+    if running and league.played_out and league.stage.has_table:
+        yield form_button("Start a knockout of any size", league.id, "league cut")
+    yield from divisions_row(league)
+    if league.played_out:
+        yield Button("Open the next season", action("next_season", league.id))
+    if running:
+        yield Button("End the league", action("ask_end", league.id))
 
 
-def _players(league: League) -> list[tuple[Button, object]]:
-    at, running, anyone = league.id, not league.ended, bool(league.entries)
+def _players(league: League) -> Iterator[Button]:
+    running, anyone = not league.ended, bool(league.entries)
     swiss = running and anyone and not league.stage.has_fixtures
-    guests = any(league.player(it).account is None for it in league.entries if it not in league.teams)
-    return [
-        *((it, running) for it in drop_row(league)),
-        *((it, anyone) for it in decklist_cards.all_row(league, moderator=True)),
-        (form_button("Add a member or a guest", at, "mod add"), running and not league.closed),
-        *((it, True) for it in teams_row(league)),
-        (form_button("Put somebody in a team", at, "mod team"), running and league.settings.boards),
-        (
-            form_button("Make even teams", at, "mod balance"),
-            running and league.settings.boards and not league.field_closed,
-        ),
-        (form_button("Change a name or rating", at, "mod edit"), anyone),
-        (form_button("Give a round off", at, "mod bye"), swiss),
-        (
-            form_button(
-                "Pass over or disqualify" if league.played_out else "Drop or disqualify", at, "mod drop"
-            ),
-            anyone,
-        ),
-        (form_button("Add or take points", at, "mod adjust"), anyone),
-        *((it, anyone) for it in groups_row(league)),
-        (form_button("Seed a player", at, "mod seed"), running and anyone),
-        (form_button("Keep two players apart", at, "round apart"), swiss),
-        *((it, running) for it in account_cards.roster_row(league)),
-        (form_button("Tie a guest to a member", at, "mod link"), running and guests),
-        (form_button("Import players or results", at, "league import"), running),
-    ]
+    if running:
+        yield from drop_row(league)
+    if anyone:
+        yield from decklist_cards.all_row(league, moderator=True)
+    if running and not league.closed:
+        yield form_button("Add a member or a guest", league.id, "mod add")
+    yield from teams_row(league)
+    if running and league.settings.boards:
+        yield form_button("Put somebody in a team", league.id, "mod team")
+        if not league.field_closed:
+            yield form_button("Make even teams", league.id, "mod balance")
+    if anyone:
+        yield form_button("Change a name or rating", league.id, "mod edit")
+        if swiss:
+            yield form_button("Give a round off", league.id, "mod bye")
+        drop = "Pass over or disqualify" if league.played_out else "Drop or disqualify"
+        yield form_button(drop, league.id, "mod drop")
+        yield form_button("Add or take points", league.id, "mod adjust")
+        yield from groups_row(league)
+    if running and anyone:
+        yield form_button("Seed a player", league.id, "mod seed")
+    if swiss:
+        yield form_button("Keep two players apart", league.id, "round apart")
+    if running:
+        yield from account_cards.roster_row(league)
+        if any(league.player(it).account is None for it in league.entries if it not in league.teams):
+            yield form_button("Tie a guest to a member", league.id, "mod link")
+        yield form_button("Import players or results", league.id, "league import")
 
 
-def _settings(league: League) -> list[tuple[Button, object]]:
-    at, running = league.id, not league.ended
-    return [
-        (Button("Quick set-up", action("set_up", at)), running),
-        *((it, running or it.action.endswith(":seasons")) for it in section_buttons(league)),
-        (form_button("Test in Discord", at, "league check"), running),
-        (form_button("Export", at, "league export"), True),
-        (form_button("Delete the league", at, "league delete"), True),
-    ]
+def _settings(league: League) -> Iterator[Button]:
+    if league.ended:  # it can still be added to a series
+        yield from (it for it in section_buttons(league) if it.action.endswith(":seasons"))
+    else:
+        yield Button("Quick set-up", action("set_up", league.id))
+        yield from section_buttons(league)
+        yield form_button("Test in Discord", league.id, "league check")
+    yield form_button("Export", league.id, "league export")
+    yield form_button("Delete the league", league.id, "league delete")

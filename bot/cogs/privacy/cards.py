@@ -57,10 +57,8 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
 def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
-        "Your ID, names, time zone, linked accounts, whatever you typed, "
-        "and the reasons given about you or your games "
-        "are erased for good. "
-        "Your career and series rating go with them. "
+        "Your ID, names, time zone, linked accounts, whatever you typed, and the reasons given about you or "
+        "your games are erased for good. Your career and series rating go with them. "
         "You are dropped from any running league, and forfeit an unplayed game.",
         "\n**What stays**",
         "- Your results, entry rating and actions, under a neutral name in each league: "

@@ -23,10 +23,8 @@ class Privacy(commands.Cog):
             league, log = await service.league(league_id), await leagues.read_log(service.reader, league_id)
             if person := league.accounts.get(account):
                 known.append((league, await asyncio.to_thread(traces_of, league, log, person)))
-        zone, linked = (
-            await accounts.zone(service.reader, account),
-            await links.names_of(service.reader, account),
-        )
+        zone = await accounts.zone(service.reader, account)
+        linked = await links.names_of(service.reader, account)
         return cards.stored(account, known, zone, linked, ctx.bot.config)
 
 

@@ -65,7 +65,7 @@ def table_card(
     rows = [[str(rank), *(it.cell(career) for it in columns)] for rank, career in shown.items]
     careers = [it.career for it in shown.items]
     unsure = board is Board.RATINGS and any(it.rating and it.rating.provisional for it in careers)
-    legend = [PROVISIONAL * unsure, *(it.meaning for it in columns)]
+    legend = [PROVISIONAL if unsure else "", *(it.meaning for it in columns)]
     embed = card(
         f"{_TITLES[board]} · {series_name(league)}",
         table(["#", *(it.head for it in columns)], rows, [it.name for it in careers]),
@@ -86,7 +86,9 @@ def table_card(
 def _columns(board: Board, ranked: Sequence[Ranked]) -> list[_Column]:
     if board is Board.RATINGS:
         return [_RATING, _GAMES]
-    return [_TOP, *[_LOWER] * any(it.career.lower_titles for it in ranked), _POINTS, _GAMES]
+    if any(it.career.lower_titles for it in ranked):
+        return [_TOP, _LOWER, _POINTS, _GAMES]
+    return [_TOP, _POINTS, _GAMES]
 
 
 def _to_career(career: Career) -> Button:

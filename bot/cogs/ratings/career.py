@@ -1,7 +1,6 @@
 """One player across the seasons: some lines for /player, and a card of their own."""
 
 from collections.abc import Container
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.cogs.ratings.cards import PROVISIONAL, Board, figure, series_name
@@ -74,14 +73,17 @@ def career_card(league: League, entry: int, shown: Profile | None, page: int) ->
 
 
 def _record(tally: Tally) -> str:
-    return f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost".replace(", 0 drawn", "")
+    drawn = f"{tally.draws} drawn, " if tally.draws else ""
+    return f"{tally.wins} won, {drawn}{tally.losses} lost"
 
 
 def _spell(number: int, spell: Spell) -> str:
     league, finish = spell.league, spell.finish
-    place = f"{'shared ' * finish.shared}rank {finish.rank} of {finish.among}{' so far' * (not league.ended)}"
     if finish.title:
         place = "🏆 champion" if spell.top else "🏅 division winner"
+    else:
+        rank = "shared rank" if finish.shared else "rank"
+        place = f"{rank} {finish.rank} of {finish.among}{'' if league.ended else ' so far'}"
     if finish.team:
         place += f" with {escape(finish.team)}"
     elif not finish.rank:
@@ -98,12 +100,13 @@ def rating_chart(shown: Profile) -> Picture | None:
     readings = [
         Reading(numbers[it.league], round(it.rating.rating), round(it.rating.deviation)) for it in shown.steps
     ]
-    ends = (f"{season}: {[*own][-1].rating}" for season, own in groupby(readings, lambda it: it.season))
+    last_ratings = {it.season: it.rating for it in readings}
+    ends = [f"{season}: {rating}" for season, rating in last_ratings.items()]
     return Picture(
         "rating.png",
         Name(career.name, career.spells[-1].finish.number),
         "Rating after each week played, by season",
         Curve(readings),
         ["The band is how unsure it is: one deviation either way."],
-        f"{career.name}. Rating after season {'; '.join([*ends][-20:])}.",
+        f"{career.name}. Rating after season {'; '.join(ends[-20:])}.",
     )

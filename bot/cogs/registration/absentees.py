@@ -17,9 +17,8 @@ def warning(league: League) -> str:
 
 def drop_row(league: League) -> list[Button]:
     count = len(absentees.gone(league))
-    return [Button(f"Drop {counted(count, 'leaver')}", action("drop_gone", league.id), Style.danger)] * bool(
-        count
-    )
+    drop = Button(f"Drop {counted(count, 'leaver')}", action("drop_gone", league.id), Style.danger)
+    return [drop] if count else []
 
 
 @shows(notices.PlayersGone)

@@ -1,6 +1,7 @@
 """Sign-ups that wait for a moderator: their card, and the answers to it."""
 
 from bot.cogs.registration import cards
+from bot.cogs.shortcuts import undo_button
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
@@ -21,14 +22,12 @@ SHOWN = 10
 def applications(league: League, lead: str = "") -> Message:
     if not (waiting := approval.waiting(league)):
         return Message(f"{lead}\nNo sign-up is waiting.".strip())
-    shown = waiting[:SHOWN]
+    shown, start = waiting[:SHOWN], advancing.start_time(league)
     embed = card(
         f"{counted(len(waiting), 'sign-up')} to approve · {escape(league.home.name)}",
         *(f"- {cards.introduced(league, it)}{_handle(league, it)}" for it in shown),
         f"…and {len(waiting) - SHOWN} more" if len(waiting) > SHOWN else "",
-        f"\nRound 1 comes out {when(start, 'R')}, without whoever is still waiting."
-        if (start := advancing.start_time(league))
-        else "",
+        f"\nRound 1 comes out {when(start, 'R')}, without whoever is still waiting." if start else "",
     )
     # By number, so that it never lets in somebody who signed up after the card was read.
     these = action("approve", league.id, ",".join(map(str, shown)))
@@ -58,20 +57,13 @@ async def review(ctx: Context) -> Message:
 
 
 def _answered(ctx: Context, text: str) -> Message:
-    """Not the next card: a double tap would answer that too."""
+    """It only links to the next card, as a double tap would answer that one too."""
     league = ctx.league
     left = len(approval.waiting(league))
-    onward = [Button(f"Review {left} more", action("applications", league.id), Style.primary)]
-    return Message(
-        text,
-        rows=[
-            [
-                *onward[:left],
-                panel_button(league),
-                Button("Undo", action("ask_undo", league.id, ctx.log_number)),
-            ]
-        ],
-    )
+    buttons = [panel_button(league), undo_button(league, ctx.log_number)]
+    if left:
+        buttons.insert(0, Button(f"Review {left} more", action("applications", league.id), Style.primary))
+    return Message(text, rows=[buttons])
 
 
 @button("approve", Access.MODERATOR, in_place=True)

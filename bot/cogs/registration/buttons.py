@@ -10,6 +10,7 @@ from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
 from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
+from bot.cogs.shortcuts import join_button
 from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.undo.buttons import with_undo
@@ -28,13 +29,14 @@ from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
 from core.league.rules.teams import rosters
+from core.league.state import League
 from core.tournament import Outcome
 from core.typed import parse_whole, quoted
 
 
 def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
     is_open = ctx.league.settings.sign_ups and not (ctx.league.closed or ctx.league.ended)
-    return [Button("Join", action("join", ctx.league.id), Style.success)] if is_open else []
+    return [join_button(ctx.league)] if is_open else []
 
 
 REMEDIES[NotIn] = _way_in
@@ -55,16 +57,22 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     league = ctx.league
     if not entry.active or not league.is_present(entry):
         return match_card.no_match(league, entry)
-    twin = league.player(entry.id).twin > 1
-    hint = " If the other player of that name is you, ask a moderator for `/mod link`." if twin else ""
-    hint += f" {next_step(league, entry.id)}".rstrip()
-    hint += f" That is your division, in <#{league.home.channel}>." * (league.id != asked.id)
-    offered = [*teams_row(league), *link_row(league, entry.id), *decklist_cards.own_row(league)]
-    return Message(
-        f"You are in {escape(league.home.name)} as {cards.introduced(league, entry.id)}. "
-        f"You will be pinged when round {league.round + 1} is out." + hint,
-        rows=[[*offered, *find_row(league, [entry.id])]],
-    )
+    return _welcome(league, entry.id, rerouted=league.id != asked.id)
+
+
+def _welcome(league: League, entry: int, rerouted: bool) -> Message:
+    sentences = [
+        f"You are in {escape(league.home.name)} as {cards.introduced(league, entry)}.",
+        f"You will be pinged when round {league.round + 1} is out.",
+    ]
+    if league.player(entry).twin > 1:
+        sentences.append("If the other player of that name is you, ask a moderator for `/mod link`.")
+    if step := next_step(league, entry):
+        sentences.append(step)
+    if rerouted:
+        sentences.append(f"That is your division, in <#{league.home.channel}>.")
+    offered = [*teams_row(league), *link_row(league, entry), *decklist_cards.own_row(league)]
+    return Message(" ".join(sentences), rows=[[*offered, *find_row(league, [entry])]])
 
 
 @button("ask_details", Access.NEWCOMER, opens_form=True)

@@ -1,7 +1,9 @@
 """The entry form, and news of whether somebody plays."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.cogs.shortcuts import join_button
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
@@ -48,12 +50,31 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
             text, rows=[[Button("See it", action("match", league.id))]], pings=accounts(league, [entry])
         )
     status = STATUS_WORDS[league.entries[entry].status]
-    if any(game.void and entry in game.sides for game in league.games.values()) and entry not in start_order(
-        league
-    ):
+    voided = any(game.void and entry in game.sides for game in league.games.values())
+    if voided and entry not in start_order(league):
         status += " and all their games are removed"
     text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, notice.note)}"
     return Message(text.strip(), pings=accounts(league, [entry]))
+
+
+def dropped(league: League, entry: int, disqualified: bool) -> Message:
+    """To the moderator who did it."""
+    own, account = league.entries[entry], league.player(entry).account
+    if own.active:
+        return Message(
+            f"{name(league, entry)} is passed over for the cut, "
+            "and keeps their place in the table. `/mod undo` takes that back."
+        )
+    lines = [f"{name(league, entry)} is {own.status.value}. `/mod undo` takes that back."]
+    if disqualified and not account and entry not in league.teams:
+        lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
+    if league.round and league.stage.everyone_meets and not league.settings.boards:
+        lines.append(
+            "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
+        )
+    can_ban = disqualified and league.home.series and account
+    ban_row = [Button("Ban from the series", action("ban", league.id, entry))] if can_ban else []
+    return Message("\n".join(lines), rows=[ban_row])
 
 
 @shows(notices.SeatNews)
@@ -79,11 +100,13 @@ def seat(league: League, entry: int) -> Message:
         text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
     else:
         text = f"you have a seat, and play from round {league.round + 1}."
-    return Message(
-        f"{mention(league, entry)}, {text}",
-        rows=rows,
-        outdated=own.left,
-    )
+    return Message(f"{mention(league, entry)}, {text}", rows=rows, outdated=own.left)
+
+
+def in_tens(mentions: Iterable[str]) -> list[str]:
+    """As lines, since a long message can be split only between lines."""
+    listing = list(mentions)
+    return [" ".join(listing[start : start + 10]) for start in range(0, len(listing), 10)]
 
 
 def check_in_button(league: League) -> Button:
@@ -95,10 +118,7 @@ def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> li
     if league.round or not league.settings.check_in:
         return [Message("Check-in is closed.", outdated=True)]
     entries = [it.id for it in league.active_entries() if league.player(it.id).account]
-    names = [
-        " ".join(mention(league, it) for it in entries[start : start + 10])
-        for start in range(0, len(entries), 10)
-    ]
+    names = in_tens(mention(league, it) for it in entries)
     heading = "**Check-in is open.** Only those who check in are paired in round 1."
     return pinging([heading, *names], accounts(league, entries), [check_in_button(league)])
 
@@ -134,11 +154,8 @@ def entry_form(league: League, own_name: str, given: Details) -> Form:
 
 @shows(notices.Invitation)
 def invitation(league: League, notice: notices.Invitation, _now: int) -> list[Message]:
-    accounts = [account for person in notice.people if (account := league.people[person].account)]
-    lines = [
-        " ".join(f"<@{it}>" for it in accounts[start : start + 10]) for start in range(0, len(accounts), 10)
-    ]
+    invited = [account for person in notice.people if (account := league.people[person].account)]
     heading = (
         f"A new season, **{escape(league.home.name)}**, is open. You played in the last one: are you in?"
     )
-    return pinging([heading, *lines], accounts, [Button("Join", action("join", league.id), Style.success)])
+    return pinging([heading, *in_tens(f"<@{it}>" for it in invited)], invited, [join_button(league)])

@@ -146,22 +146,7 @@ class Roster(commands.Cog):
             raise Refusal("Past games are forfeited only with a disqualification. Set disqualify too.")
         else:
             await ctx.apply(leaving.drop_player, entry, reason)
-        if ctx.league.entries[entry].active:
-            return Message(
-                f"{shown_name(ctx.league, entry)} is passed over for the cut, "
-                "and keeps their place in the table. `/mod undo` takes that back."
-            )
-        status = ctx.league.entries[entry].status.value
-        lines = [f"{shown_name(ctx.league, entry)} is {status}. `/mod undo` takes that back."]
-        if disqualify and not ctx.league.player(entry).account and entry not in ctx.league.teams:
-            lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
-        if ctx.league.round and ctx.league.stage.everyone_meets and not ctx.league.settings.boards:
-            lines.append(
-                "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
-            )
-        can_ban = disqualify and ctx.league.home.series and ctx.league.player(entry).account
-        ban_row = [Button("Ban from the series", action("ban", ctx.league.id, entry))] if can_ban else []
-        return Message("\n".join(lines), rows=[ban_row])
+        return cards.dropped(ctx.league, entry, disqualify)
 
     @command(Access.MODERATOR)
     async def bye(

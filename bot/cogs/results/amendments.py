@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.results import cards, forms
+from bot.cogs.shortcuts import undo_button
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
@@ -18,9 +19,9 @@ from core.league.state import League
 
 
 def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
-    if (
-        ctx.retry and ctx.interaction.command and ctx.interaction.command.name == "report"
-    ):  # it proposes the correction, with the score and link as typed
+    command = ctx.interaction.command
+    if ctx.retry and command and command.name == "report":
+        # Retrying /report on a decided game proposes a correction, with the score and link as typed.
         ctx.retry = replace(ctx.retry, label="Wrong result?")
         return []
     own = ctx.league.side_of(ctx.member.account)
@@ -55,18 +56,18 @@ def _outcome(league: League, game: Game) -> Message:
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
     said = cards.sentence(league, game, amendment.result)
-    answer = {True: " {} agrees.", False: " {} disagrees.", None: ""}[amendment.agreed]
+    text = f"{name(league, amendment.by)} says that the right result is: **{said}**."
+    if amendment.agreed is None:
+        return text
     other = name(league, game.opponent_of(amendment.by))
-    return f"{name(league, amendment.by)} says that the right result is: **{said}**.{answer.format(other)}"
+    return f"{text} {other} {'agrees' if amendment.agreed else 'disagrees'}."
 
 
 def _next_step(game: Game, amendment: Amendment) -> str:
     if amendment.referred:
         return "A moderator will rule on it, and until then the result stands."
-    return (
-        f"It is corrected if you both agree by {when(amendments.answer_by(game), 'f')}; if not, "
-        f"a moderator rules."
-    )
+    until = when(amendments.answer_by(game), "f")
+    return f"It is corrected if you both agree by {until}; if not, a moderator rules."
 
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
@@ -102,7 +103,6 @@ def amended(league: League, notice: notices.ResultAmended, _now: int) -> Message
         return Message("This game is no longer part of the league.", outdated=True)
     return Message(
         f"For moderators: both players of {league.round_words(game.round)}, "
-        f"{escape(league.title(game))}, have corrected "
-        f"their result. {cards.state(league, game)}",
-        rows=[[Button("Undo", action("ask_undo", league.id, notice.log))]],
+        f"{escape(league.title(game))}, have corrected their result. {cards.state(league, game)}",
+        rows=[[undo_button(league, notice.log)]],
     )

@@ -68,7 +68,7 @@ async def result(
     evidence: str = "",
     screenshot: str = "",
 ) -> Message:
-    if verdict not in ("win", "draw", "loss", *["forfeit-win"] * correcting):
+    if verdict not in ("win", "draw", "loss") and not (correcting and verdict == "forfeit-win"):
         raise Refusal("Say whether you won, drew or lost.")
     step = amendments.amend if correcting else report
     answer = await step(ctx, game_id, Verdict(verdict), score, evidence)

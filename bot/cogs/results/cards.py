@@ -96,11 +96,8 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         return Message(settled, outdated=True)
     if game.decision:
         coming = game.decision.during + 1
-        limit = (
-            f"the start of {league.round_words(coming)}"
-            if coming <= league.planned_rounds
-            else "the league ends"
-        )
+        is_last = coming > league.planned_rounds
+        limit = "the league ends" if is_last else f"the start of {league.round_words(coming)}"
         ask = f"this stands. If it is wrong, dispute it before {limit}."
     elif game.dispute:
         ask = "a moderator will rule on the dispute. Confirming would still settle it."
@@ -122,8 +119,10 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
 def result_given(league: League, notice: notices.ResultGiven, _now: int) -> Message:
     game = league.games[notice.game]
     note = game.decision.note if game.decision else None
-    news = "Your result is corrected." if notice.corrected else ""
-    news = "A moderator has looked at it, and the result stands." if notice.upheld else news
+    if notice.upheld:
+        news = "A moderator has looked at it, and the result stands."
+    else:
+        news = "Your result is corrected." if notice.corrected else ""
     told = to_both(league, game, news, state(league, game), clip(reason(league, note), 600))
     return replace(told, rows=[amend_row(league, game), find_row(league, game.sides)])
 
@@ -134,8 +133,7 @@ def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Me
     stayer = game.opponent_of(notice.entry)
     return Message(
         f"{mention(league, stayer)}, your opponent in {league.round_words(game.round)}, "
-        f"{name(league, notice.entry)}, is out "
-        "of the league.\n" + state(league, game),
+        f"{name(league, notice.entry)}, is out of the league.\n{state(league, game)}",
         pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
         rows=[find_row(league, [stayer])],
     )

@@ -22,7 +22,7 @@ def result(league: League, game: Game, entry: int) -> Form:
     """For a game that is decided, it proposes a correction."""
     settings, draws = league.settings, league.stage_of(game.round).has_draws
     options = [(it.value, label) for it, label in _VERDICTS.items() if draws or it is not Verdict.DRAW]
-    correcting = is_a_correction(league, game, entry)
+    correcting = _is_a_correction(league, game, entry)
     if correcting:
         options.append((Verdict.FORFEIT_WIN.value, "My opponent never came"))
     question = f"Against {shorten(league.name(game.opponent_of(entry)), 30)}"
@@ -38,19 +38,19 @@ def result(league: League, game: Game, entry: int) -> Form:
     return Form(title, action("result", league.id, game.id, int(correcting)), [*fields, EVIDENCE, SCREENSHOT])
 
 
-def is_a_correction(league: League, game: Game, entry: int) -> bool:
+def _is_a_correction(league: League, game: Game, entry: int) -> bool:
     return game.decision is not None and not (
         game.report_by(game.opponent_of(entry)) and can_be_disputed(league, game)
     )
 
 
 def score(league: League, game: int) -> Form:
-    """For the buttons of cards that are already posted."""
+    """No new card opens this form, but cards that are already posted do."""
     return Form("Report a score", action("score", league.id, game), [SCORE, EVIDENCE])
 
 
 def verdict(league: League, game: Game, verdict: Verdict) -> Form:
-    """What /report was given, to mend it. For a game that is decided, it proposes a correction."""
+    """For retrying a refused /report. For a game that is decided, it proposes a correction."""
     title, handler = ("Propose your", "amend") if game.decision else ("Report your", "report")
     score = replace(SCORE, required=league.settings.require_score)
     return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), [score, EVIDENCE])

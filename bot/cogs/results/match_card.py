@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from discord import Embed
+
 from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.deadlines.cards import more_time_button
 from bot.cogs.decklists import cards as decklist_cards
@@ -14,6 +16,7 @@ from bot.cogs.results.moves import AGREE_A_TIME, headline, move_in
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.scheduling.cards import claim_button
+from bot.cogs.shortcuts import match_button
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
@@ -42,22 +45,18 @@ from core.league.text.results import own_title
 
 
 def match(league: League, game: Game, entry: int, now: int, their_zone: str | None) -> Message:
-    opponent, is_open = game.opponent_of(entry), _is_open(league, game)
-    # Not a mention: one that pings nobody can show as “@unknown-user”.
-    handle = f" (@{escape(them.handle)})" if (them := league.player(opponent)).handle else ""
-    colour = (
-        f" You have **{'White' if entry == game.first else 'Black'}**." if league.settings.colours else ""
+    return Message(
+        embed=_own_card(league, game, entry, now, their_zone), rows=_controls(league, game, entry, now)
     )
-    older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
+
+
+def _own_card(league: League, game: Game, entry: int, now: int, their_zone: str | None) -> Embed:
+    opponent, is_open = game.opponent_of(entry), _is_open(league, game)
     brief, to_play = briefly(league, game), is_open and not game.reports
-    details = f", {known}" if to_play and (known := registration_cards.details(league, opponent)) else ""
-    embed = card(
+    older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
+    return card(
         headline(brief, move_in(league, game, now), entry),
-        f"{league.game_title(game)}: you vs **{name(league, opponent)}**{handle}{details}.{colour}",
-        f"For {name(league, team_in(league, game, entry))}, against "
-        f"{name(league, team_in(league, game, opponent))}."
-        if game.match
-        else "",
+        *_pairing(league, game, entry, to_play),
         *_situation(brief, game, entry, now),
         "" if is_open else _onward(league, game, entry, now),
         scheduling_cards.local_time(brief, opponent, their_zone, now) if to_play else "",
@@ -66,6 +65,25 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
         friendly_line(league, entry),
         footer=league.home.name,
     )
+
+
+def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[str]:
+    opponent = game.opponent_of(entry)
+    who = f"**{name(league, opponent)}**"
+    if handle := league.player(opponent).handle:  # a mention that pings nobody can show as “@unknown-user”
+        who += f" (@{escape(handle)})"
+    if to_play and (details := registration_cards.details(league, opponent)):
+        who += f", {details}"
+    colour = "White" if entry == game.first else "Black"
+    line = f"{league.game_title(game)}: you vs {who}."
+    yield f"{line} You have **{colour}**." if league.settings.colours else line
+    if game.match:
+        own, other = (name(league, team_in(league, game, it)) for it in (entry, opponent))
+        yield f"For {own}, against {other}."
+
+
+def _controls(league: League, game: Game, entry: int, now: int) -> list[Row]:
+    """The answers that are asked of the player come first. What does not fit a row goes in a menu."""
     asked = _asked_of(league, game, entry, now)
     offered = [
         *find_row(league, [entry]),
@@ -78,10 +96,10 @@ def match(league: League, game: Game, entry: int, now: int, their_zone: str | No
     buttons += [replace(it, style=Style.secondary) if asked else it for it in offered]
     rest = [
         *buttons[shown:],
-        *decklist_cards.opponents_row(league, opponent),
+        *decklist_cards.opponents_row(league, game.opponent_of(entry)),
         *_other_games(league, entry, game.id),
     ]
-    return Message(embed=embed, rows=[menus, buttons[:shown], more("More", rest)])
+    return [menus, buttons[:shown], more("More", rest)]
 
 
 @shows(notices.GameThread)
@@ -99,10 +117,9 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
     )
     agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
     buttons = [] if agreed else _at_any_time(league, game, None, now)
-    if game.reports or game.claim or game.standing_offers:  # what is asked of each is on their own card
-        buttons[:0] = [Button("My match", action("match", league.id, game.id), Style.primary)] * _is_open(
-            league, game
-        )
+    # The answers to these are on each player's own card.
+    if _is_open(league, game) and (game.reports or game.claim or game.standing_offers):
+        buttons.insert(0, match_button(league, game.id))
     return Message(
         " vs ".join(mention(league, side) for side in game.sides),
         embed,
@@ -115,11 +132,9 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
 
 def _declining(league: League, entry: int) -> list[Button]:
     due = league.settings.cut_size and league.stage.has_table and league.played_out and not league.ended
-    return (
-        [Button("Decline the knockout", action("leave", league.id))]
-        if due and can_qualify(league, entry)
-        else []
-    )
+    if due and can_qualify(league, entry):
+        return [Button("Decline the knockout", action("leave", league.id))]
+    return []
 
 
 def _is_open(league: League, game: Game) -> bool:
@@ -132,11 +147,8 @@ def _introduction(league: League, entry: int) -> str:
 
 def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if not _is_open(league, game):
-        yield (
-            site_cards.entered(league, game)
-            if site_cards.is_from_the_site(game)
-            else cards.state(league, game)
-        )
+        from_the_site = site_cards.is_from_the_site(game)
+        yield site_cards.entered(league, game) if from_the_site else cards.state(league, game)
         yield amendments.proposal(league, game, game.amendment) if game.amendment else ""
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
@@ -193,13 +205,10 @@ def _at_any_time(league: League, game: Game, viewer: int | None, now: int) -> li
         likely = [replace(offer, style=Style.primary), replace(report, style=Style.secondary)]
     else:
         likely = [report, offer]
-    buttons = [
-        *likely,
-        claim,
-        *[more_time_button(league, game.round)] * bool(league.deadline_of(game) and not game.stretched),
-        call,
-        Button("Give up the game", action("ask_concede", league.id, game.id)),
-    ]
+    buttons = [*likely, claim]
+    if league.deadline_of(game) and not game.stretched:
+        buttons.append(more_time_button(league, game.round))
+    buttons += [call, Button("Give up the game", action("ask_concede", league.id, game.id))]
     return site_cards.with_site_buttons(league, game, viewer, list(dict.fromkeys(buttons)))
 
 
@@ -269,6 +278,7 @@ def _asked_of(league: League, game: Game, entry: int, now: int) -> Row:
     if choices := site_cards.choice_row(league, game, entry):
         return choices if len(choices) <= 2 else more("Which was your league game?", choices)
     if game.claim:
-        return [claim_buttons(league, game, game.claim)[game.claim.by == entry]]
+        objection, withdrawal = claim_buttons(league, game, game.claim)
+        return [withdrawal if game.claim.by == entry else objection]
     offer = next((it for it in game.standing_offers if it.by != entry and it.times[-1] >= now), None)
     return scheduling_cards.choice_row(league, game, offer, now, most_buttons=2) if offer else []

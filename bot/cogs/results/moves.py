@@ -15,7 +15,7 @@ AGREE_A_TIME = "agree a time"
 
 class Move(NamedTuple):
     task: str
-    owners: tuple[int, ...] = ()  # nobody's: the task is then the whole headline
+    owners: tuple[int, ...] = ()  # if it is nobody's move, the task is the whole headline
 
 
 def move_in(league: League, game: Game, now: int) -> Move:

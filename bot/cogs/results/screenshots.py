@@ -22,7 +22,7 @@ _FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Message:
-    """After the step that it came with, which a screenshot must never cost."""
+    """Call it after the report or dispute is saved, so that a failed upload cannot lose that."""
     if not upload:
         return answer
     try:
@@ -52,7 +52,7 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
     link = f"https://discord.com/channels/{ctx.guild.id}/{channel.id}/{posted.id}"
     try:
         await ctx.apply(reports.add_screenshot, game.id, link, channel.id, posted.id)
-    except Refusal:  # no erasure would find it
+    except Refusal:  # a post that is not recorded could not be deleted by an erasure
         with suppress(*_FAULTS):
             await posted.delete()
         raise

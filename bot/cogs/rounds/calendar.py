@@ -7,27 +7,35 @@ from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import escape, when
 from core.league import notices
+from core.league.model import Draft
 from core.league.rules.rounds import advancing
 from core.league.settings import WEEK, Settings
 from core.league.state import League
 from core.times import Slot, spell_duration
 
 
+def fresh_draft(league: League) -> Draft | None:
+    """The league's draft, unless something has changed since it was made."""
+    return league.draft if league.draft and league.draft.revision == league.revision else None
+
+
+def zone_name(zone: str) -> str:
+    """“New York” for America/New_York."""
+    return zone.rpartition("/")[2].replace("_", " ")
+
+
 def next_round(league: League, now: int) -> str:
-    words, draft = league.round_words(league.round + 1), league.draft
+    words, draft = league.round_words(league.round + 1), fresh_draft(league)
     coming = f"{words.capitalize()} {'come' if words.endswith('s') else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
-        size = league.settings.cut_size if league.stage.has_table and not league.ended else None
-        return (
-            f"The top {size} come next, when a moderator starts them."
-            if size
-            else "No round comes after this one."
-        )
+        if league.settings.cut_size and league.stage.has_table and not league.ended:
+            return f"The top {league.settings.cut_size} come next, when a moderator starts them."
+        return "No round comes after this one."
     if start := advancing.start_time(league):
         return f"{coming} on {when(start)}."
     if not advancing.advances_itself(league):
         return f"{coming} when a moderator publishes it."
-    if draft and draft.publish_at and draft.revision == league.revision:
+    if draft and draft.publish_at:
         return f"{coming} on {when(draft.publish_at)}."
     waiting = advancing.holding_up(league)
     if slot := advancing.expected_slot(league, now):
@@ -45,13 +53,11 @@ def next_round(league: League, now: int) -> str:
 
 
 def timetable(settings: Settings) -> Iterator[str]:
-    zone = escape(settings.timezone.rpartition("/")[2].replace("_", " "))
+    zone = escape(zone_name(settings.timezone))
     if settings.deadline:
         weeks = round((settings.round_length or WEEK) / WEEK)
-        yield (
-            f"A round ends on {settings.deadline}, {zone} "
-            f"time{f', after {weeks} weeks' if weeks > 1 else ''}."
-        )
+        after = f", after {weeks} weeks" if weeks > 1 else ""
+        yield f"A round ends on {settings.deadline}, {zone} time{after}."
     elif settings.round_length:
         yield f"A round lasts {spell_duration(settings.round_length)}."
     else:
@@ -69,7 +75,6 @@ def late(league: League, notice: notices.LateRound, now: int) -> Message:
     publish = Button("Publish it now", action("publish_now", league.id, notice.round), Style.primary)
     text = (
         f"**The slot for {league.round_words(notice.round)} was missed.** {next_round(league, now)} "
-        "Should it go "
-        f"out now instead?"
+        "Should it go out now instead?"
     )
     return to_moderators(league, text, Message(rows=[[publish]]))

@@ -8,6 +8,7 @@ from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
+from bot.cogs.shortcuts import match_button
 from bot.cogs.teams.line_up_cards import match_lines
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
@@ -60,25 +61,32 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     number = notice.round
     if number > league.round or league.rounds[number].log != notice.log:
         return [withdrawn(number)]
-    games, byes = league.games_in(number), league.stage_of(number).without_a_game(number)
-    stage = league.stage_of(number)
+    byes = league.stage_of(number).without_a_game(number)
     lines = [
         f"## {_heading(league, number)}",
-        *(line for it in league.matches_in(number) for line in ("", *match_lines(league, it, mention))),
-        *(
-            f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
-            + (f" · {scoreline(game.decision.result)}" if game.decision and league.stage.has_fixtures else "")
-            + _tag(stage.match_name(game))
-            for board, game in enumerate(() if league.matches else games, 1)
-        ),
+        *_announced(league, number),
         "",  # ends the list
         *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
         _instructions(league, number),
     ]
     seated = (side for match in league.matches_in(number) for it in match.boards for side in it.sides if side)
-    players = accounts(league, [*byes, *seated, *(entry for game in games for entry in game.sides)])
-    match = Button("My match", action("match", league.id), Style.primary)
-    return pinging(lines, players, [match, *find_row(league, byes)])
+    paired = (side for game in league.games_in(number) for side in game.sides)
+    players = accounts(league, [*byes, *seated, *paired])
+    return pinging(lines, players, [match_button(league), *find_row(league, byes)])
+
+
+def _announced(league: League, number: int) -> Iterator[str]:
+    if league.matches:
+        for match in league.matches_in(number):
+            yield ""
+            yield from match_lines(league, match, mention)
+        return
+    stage = league.stage_of(number)
+    for board, game in enumerate(league.games_in(number), 1):
+        line = f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
+        if game.decision and league.stage.has_fixtures:
+            line += _tag(scoreline(game.decision.result))
+        yield line + _tag(stage.match_name(game))
 
 
 def _instructions(league: League, number: int) -> str:
@@ -90,10 +98,12 @@ def _instructions(league: League, number: int) -> str:
 
 
 def pairings(league: League, number: int, page: int = 0) -> Message:
-    stage, games = league.stage_of(number), enumerate(league.games_in(number), 1)
-    lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
+    stage = league.stage_of(number)
     if league.matches:
         lines = ["\n".join(match_lines(league, it, name)) + "\n" for it in league.matches_in(number)]
+    else:
+        games = enumerate(league.games_in(number), 1)
+        lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
     byes = stage.without_a_game(number)
     lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
     shown = Page(lines, page, max(PAGE_SIZE // (league.settings.boards or 1), 1))
@@ -120,9 +130,8 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     groups = dealt(league) if league.stage.has_table else {}
 
     def origin(pair: HandPair) -> str:
-        return _tag(group_name(groups[pair[0]]) if pair[0] in groups else "") + _tag(
-            "by hand" * (pair in made.by_hand)
-        )
+        group = group_name(groups[pair[0]]) if pair[0] in groups else ""
+        return _tag(group) + _tag("by hand" if pair in made.by_hand else "")
 
     lines = [
         f"{board}. {name(league, pair[0])} vs {name(league, pair[1])}{origin(pair)}"
@@ -130,12 +139,11 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     ]
     shown = Page(lines, page, PAGE_SIZE)
     colours = "" if league.settings.has_boards else _colours(league)
+    byes = listed((name(league, it) + origin((it, None)) for it in made.byes), most=6)
     embed = card(
         f"Draft: {_heading(league, made.round)}",
         *(shown.items or ["Nobody has a game in it. Publishing it moves the league on."]),
-        f"\nBye: {listed((name(league, it) + origin((it, None)) for it in made.byes), most=6)}"
-        if made.bye
-        else "",
+        f"\nBye: {byes}" if made.bye else "",
         footer=f"Only moderators see this. {colours} {shown.label}".strip(),
     )
     by_hand = [] if league.stage.has_fixtures else [form_button("Change a pair", league.id, "round set")]
@@ -164,10 +172,10 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
 
 def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
     dutch = league.settings.pairing is Engine.DUTCH
-    if made.round == 1 and (
-        crowded := crowding(len(league.competitors()) // (league.settings.groups or 1), league.planned_rounds)
-    ):
-        yield f"⚠️ {crowded}"
+    if made.round == 1:
+        per_group = len(league.competitors()) // (league.settings.groups or 1)
+        if crowded := crowding(per_group, league.planned_rounds):
+            yield f"⚠️ {crowded}"
     if made.rematches:
         how = "with the pairs set by hand" if made.by_hand else "in this field"
         warning = f"⚠️ {counted(made.rematches, 'rematch', 'rematches')}"
@@ -198,7 +206,7 @@ def still_waiting(league: League, notice: notices.StillWaiting, now: int) -> Mes
         coming = next_round(league, now) if current else ""
         return Message(f"The wait for results is over. {coming}".strip(), outdated=True)
     then = "takes the next slot" if advancing.next_slot(league) else "goes on"
-    lines = [f"- {escape(league.title(game))}: {standing(league, game)[1]}" for game in blockers]
+    lines = [f"- {escape(league.title(game))}: {standing(league, game).words}" for game in blockers]
     return Message(
         f"**The next round is waiting** for these, and {then} once they are settled:\n{fitted(lines, 1800)}"
     )

@@ -52,7 +52,10 @@ async def _draft(
 
 
 async def _ready(service: Service, league: League, actor: Member | None) -> League:
-    """What round 1 takes from the league's series. Its own start time does not wait for replies."""
+    """Before round 1: close the season's invitations, and seed by the series' ratings.
+
+    A moderator has to wait for every reply, but a start at the set time (no `actor`) does not.
+    """
     if league.invitations and not league.invitations.alone and awaits_replies(league):
         season = await service.season(league)
         if actor is None or not any(map(unanswered, season)):

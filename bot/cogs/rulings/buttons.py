@@ -5,6 +5,7 @@ from bot.cogs.accounts.game_cards import seen_lines
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
+from bot.cogs.shortcuts import undo_button
 from bot.delivery import threads
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -23,10 +24,10 @@ from core.league.rules.sites import findings
 
 
 async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> Message:
-    """With the thread of the game in hand read afresh."""
+    """The queue at that game, or else at its first. The game's thread is read first, to show who wrote."""
     waiting = [game.id for game in queue_card.queued(ctx.league)]
     game = focus if focus in waiting else next(iter(waiting), None)
-    if game in ctx.league.threads and game and not ctx.league.ended:
+    if game and game in ctx.league.threads and not ctx.league.ended:
         ctx.league = await threads.read(ctx.bot, ctx.service, ctx.league, [game])
     return queue_card.queue(ctx.league, game, lead)
 
@@ -43,20 +44,16 @@ async def cases(ctx: Context) -> Message:
 
 
 def ruled(ctx: Context, text: str) -> Message:
-    """Not the next game's card: a double tap would rule on that too."""
+    """It only links to the next game's card, as a double tap would rule on that one too."""
     league = ctx.league
     troubled, waiting = len(queue_card.needing_a_ruling(league)), len(queue_card.queued(league))
-    label = f"Next game ({troubled} to rule)" if troubled else f"Open games ({waiting})"
-    onward = (
-        [Button(label, action("queue", league.id, 0), Style.primary)] if waiting and not league.ended else []
-    )
-    undo = Button("Undo", action("ask_undo", league.id, ctx.log_number))
-    clear = (
-        f"\nNothing blocks the round. {queue_card.next_step(league)}"
-        if league.round_complete and not troubled
-        else ""
-    )
-    return Message(text + clear, rows=[[*onward, panel_button(league), undo]])
+    buttons = [panel_button(league), undo_button(league, ctx.log_number)]
+    if waiting and not league.ended:
+        label = f"Next game ({troubled} to rule)" if troubled else f"Open games ({waiting})"
+        buttons.insert(0, Button(label, action("queue", league.id, 0), Style.primary))
+    if league.round_complete and not troubled:
+        text += f"\n{queue_card.all_clear(league)}"
+    return Message(text, rows=[buttons])
 
 
 @button("rule", Access.MODERATOR, in_place=True)
@@ -86,7 +83,7 @@ async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
     report = game_by_id(ctx.league, game_id).report(report_id)
     if report is None:
         raise Refusal("That report was taken back. /mod queue shows how things are.")
-    game = await ctx.apply(decisions.rule, decisions.Ruling(game_id, report.result))
+    game = await ctx.apply(decisions.rule, Ruling(game_id, report.result))
     return ruled(ctx, result_cards.state(ctx.league, game))
 
 

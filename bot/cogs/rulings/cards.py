@@ -62,8 +62,4 @@ def evidence_request(league: League, notice: notices.EvidenceRequest, _now: int)
     game = league.games[notice.game]
     text = "A moderator asks you both what happened. Give the result, and a link to the game or a screenshot."
     buttons = [result_cards.report_button(league, game), result_cards.evidence_button(league, game)]
-    return replace(
-        to_both(league, game, text),
-        rows=[buttons],
-        outdated=game.decision is not None,
-    )
+    return replace(to_both(league, game, text), rows=[buttons], outdated=game.decision is not None)

@@ -62,12 +62,9 @@ def _claims(league: League, game: Game) -> Iterator[str]:
 def _writing(game: Game, entry: int) -> str:
     if game.talk is None or game.talk.unreadable:
         return ""
-    wrote = game.talk.by(entry)
-    return (
-        f"Wrote {counted(wrote.messages, 'message')}, the last on {when(wrote.last, 'f')}."
-        if wrote
-        else "Wrote nothing."
-    )
+    if wrote := game.talk.by(entry):
+        return f"Wrote {counted(wrote.messages, 'message')}, the last on {when(wrote.last, 'f')}."
+    return "Wrote nothing."
 
 
 def _effort(league: League, game: Game, entry: int) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.ruling_card import ruling_card
@@ -19,44 +20,47 @@ from core.numbers import counted
 LISTED = 2
 
 
-def standing(league: League, game: Game) -> tuple[int, str]:
-    """Its urgency, most urgent first, and a few words for it."""
+class Standing(NamedTuple):
+    rank: int  # 0 is the most urgent
+    words: str
+
+
+def standing(league: League, game: Game) -> Standing:
     if trouble := cases.trouble(league, game):
-        return 0, trouble.value
+        return Standing(0, trouble.value)
     if not league.blocks(game):
-        return 3, f"{league.round_words(game.round)}, {'postponed' if game.postponed else 'reported early'}"
+        why = "postponed" if game.postponed else "reported early"
+        return Standing(3, f"{league.round_words(game.round)}, {why}")
     if game.claim:
-        return 2, "no-show claimed"
-    return (2, "unconfirmed") if game.reports else (1, "no result")
+        return Standing(2, "no-show claimed")
+    return Standing(2, "unconfirmed") if game.reports else Standing(1, "no result")
 
 
 def queued(league: League) -> list[Game]:
     listed = [it for it in league.open_games() if it.round <= league.round or it.reports or it.call]
-    listed += (
-        it for it in map(league.games.__getitem__, sorted(league.amending)) if cases.trouble(league, it)
-    )
+    listed += (league.games[it] for it in sorted(league.amending) if cases.trouble(league, league.games[it]))
     return sorted(listed, key=lambda game: standing(league, game))
 
 
 def needing_a_ruling(league: League) -> list[Game]:
-    games = map(league.games.__getitem__, league.undecided | league.amending)
+    games = (league.games[it] for it in league.undecided | league.amending)
     return [it for it in games if cases.trouble(league, it)]
 
 
-def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
+def queue(league: League, focus: int | None, lead: str) -> Message:
     waiting = queued(league)
     if not league.ended and not waiting and (level := unsettled(league)):
         return replace(level_match(league, level[0].id), content=lead)
     if league.ended or not waiting:
-        return Message(f"{lead}\nNothing blocks the round. {next_step(league)}".strip())
+        return Message(f"{lead}\n{all_clear(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
     heading = f"**Waiting for {counted(sum(map(league.blocks, waiting)), 'game')}**"
     if troubled := len(needing_a_ruling(league)):
         heading += f", {troubled} for you to rule"
     if league.round_complete:
-        heading = f"Nothing blocks the round. {next_step(league)} Still open:"
+        heading = f"{all_clear(league)} Still open:"
     labels = {
-        it.id: f"{briefly(league, it).title(it)}: {standing(league, it)[1]}"
+        it.id: f"{briefly(league, it).title(it)}: {standing(league, it).words}"
         for it in waiting[max(0, place - 4) :][:25]
     }
     others = [
@@ -65,12 +69,17 @@ def queue(league: League, focus: int | None = None, lead: str = "") -> Message:
         if it != waiting[place].id
     ]
     lines = [f"- {escape(it)}" for it in islice(labels.values(), LISTED)]
-    lines += [f"…and {len(waiting) - len(lines)} more"] * (len(waiting) > len(lines))
+    if len(waiting) > len(lines):
+        lines.append(f"…and {len(waiting) - len(lines)} more")
     shown = ruling_card(league, waiting[place], others)
     return replace(shown, content=f"{lead}\n{heading}\n{fitted(lines, 1700 - max(600, len(lead)))}".strip())
 
 
-def next_step(league: League) -> str:
+def all_clear(league: League) -> str:
+    return f"Nothing blocks the round. {_next_step(league)}"
+
+
+def _next_step(league: League) -> str:
     if league.ended:
         return "The league has ended; `/mod result` can still correct it."
     if league.round >= league.planned_rounds:

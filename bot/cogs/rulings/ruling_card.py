@@ -21,7 +21,7 @@ from core.league.text.results import result_sentence
 from core.times import spell_duration
 from core.tournament import Outcome
 
-_OUTCOMES = {
+_OUTCOMES = {  # one with a name in it is offered for each player
     "{} wins": Verdict.WIN,
     "Draw": Verdict.DRAW,
     "{} forfeits": Verdict.FORFEIT_LOSS,
@@ -64,10 +64,8 @@ def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
     game = league.games.get(notice.game)
     if game is None:
         return Message("This game is no longer part of the league.", outdated=True)
-    trouble, title = (
-        cases.trouble(league, game),
-        f"{league.round_title(game.round)}, {escape(league.title(game))}",
-    )
+    trouble = cases.trouble(league, game)
+    title = f"{league.round_title(game.round)}, {escape(league.title(game))}"
     if trouble is None or notice.case != game.cases:
         return Message(
             f"{title}: {result_cards.state(league, game) if game.decision else 'dealt with.'}", outdated=True
@@ -94,7 +92,7 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
     rest = list(_outcomes(league, game, None if game.dispute else suggestion.result))
     if league.stage_of(game.round).has_postponements and (game.carried or not game.postponed):
         rest.append(Button("Postpone", action("postpone", league.id, game.id)))
-    dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] * bool(game.call)
+    dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] if game.call else []
     if game.dispute:  # more time would bring the same card back
         shown = _versions(league, game, suggestion)
         if all(it.style is not Style.success for it in shown):  # a site may show what neither has reported
@@ -108,14 +106,16 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
 def _outcomes(league: League, game: Game, suggested: Result | None) -> Iterator[Button]:
     draws = league.stage_of(game.round).has_draws
     for label, verdict in _OUTCOMES.items():
-        if draws or verdict not in (Verdict.DRAW, Verdict.HALF_POINT, Verdict.UNPLAYED_DRAW):
-            for entry in game.sides if "{}" in label else game.sides[:1]:
-                outcomes = game.turned(verdict.result(), entry).outcomes
-                yield Button(
-                    label.format(shorten(league.name(entry), 20)),
-                    action("rule", league.id, game.id, entry, verdict),
-                    _style(suggested is not None and suggested.outcomes == outcomes),
-                )
+        if not draws and verdict in (Verdict.DRAW, Verdict.HALF_POINT, Verdict.UNPLAYED_DRAW):
+            continue
+        sides = game.sides if "{}" in label else [game.first]
+        for entry in sides:
+            outcomes = game.turned(verdict.result(), entry).outcomes
+            yield Button(
+                label.format(shorten(league.name(entry), 20)),
+                action("rule", league.id, game.id, entry, verdict),
+                _style(suggested is not None and suggested.outcomes == outcomes),
+            )
 
 
 def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button]:

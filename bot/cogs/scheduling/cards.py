@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cogs.rounds.calendar import zone_name
 from bot.render.audience import to_both
 from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action
 from bot.render.notices import shows
@@ -41,29 +42,20 @@ def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons:
     if not offer.spans:
         return [Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)]
     zone = _zone_of_labels(league, game, offer)
-    labels = {time: f"{spell_short(time, zone)} {_place(zone)}" for time in offer.times if time >= now}
+    labels = {time: f"{spell_short(time, zone)} {zone_name(zone)}" for time in offer.times if time >= now}
     if len(labels) > most_buttons:
-        return [
-            Menu(
-                "Accept a time",
-                action("accept", league.id, game.id, offer.id),
-                [(str(it), label) for it, label in labels.items()],
-            )
-        ]
+        options = [(str(it), label) for it, label in labels.items()]
+        return [Menu("Accept a time", action("accept", league.id, game.id, offer.id), options)]
     return [
         Button(label, action("accept", league.id, game.id, offer.id, it), Style.success)
         for it, label in labels.items()
     ]
 
 
-def _place(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
-
-
 def local_time(league: League, entry: int, zone: str | None, now: int) -> str:
     if zone is None:
         return ""
-    return f"It is {spell_short(now, zone)} for {name(league, entry)} ({escape(_place(zone))})."
+    return f"It is {spell_short(now, zone)} for {name(league, entry)} ({escape(zone_name(zone))})."
 
 
 @shows(notices.OfferCard)
@@ -102,35 +94,30 @@ def _for_them(league: League, entry: int, offer: Offer) -> str:
         return ""
     starts = [start for start, _ in offer.spans] or [offer.time]
     times = listed((spell_short(it, zone) for it in starts), "or")
-    return (
-        f"For {name(league, entry)} ({escape(_place(zone))}) that is "
-        f"{'from ' * any(a < b for a, b in offer.spans)}{times}."
-    )
+    if any(start < end for start, end in offer.spans):
+        times = f"from {times}"
+    return f"For {name(league, entry)} ({escape(zone_name(zone))}) that is {times}."
 
 
-def _spelt(start: int, end: int, zone: str) -> str:
-    return spell(start, zone) + (f" to {spell(end, zone)[-5:]}" if end > start else "")
+def _read_back(start: int, end: int, zone: str | None) -> str:
+    """In the zone that it was typed in, and on the reader's own clock."""
+    shown = when(start) + (f" to {when(end, 't')}" if end > start else f", {when(start, 'R')}")
+    if not zone:
+        return shown
+    spelt = spell(start, zone) + (f" to {spell(end, zone)[-5:]}" if end > start else "")
+    return f"**{spelt}** in {escape(zone)}, which is {shown}"
 
 
 def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone: str | None) -> Message:
-    read = [
-        (f"**{_spelt(start, end, zone)}** in {escape(zone)}, which is " if zone else "")
-        + when(start)
-        + (f" to {when(end, 't')}" if end > start else f", {when(start, 'R')}")
-        for start, end in spans
-    ]
-    lines = (
-        [f"I read that as {read[0]}."]
-        if len(read) == 1
-        else ["I read that as:", *(f"- {it}" for it in read), " "]
-    )
+    read = [_read_back(start, end, zone) for start, end in spans]
+    if len(read) == 1:
+        lines = [f"I read that as {read[0]}."]
+    else:
+        lines = ["I read that as:", *(f"- {it}" for it in read), " "]
     own = next((it for it in game.standing_offers if it.by == entry), None)
     if own is None:
-        return Message(
-            "\n".join(
-                [*lines, "That time is agreed, so there is nothing to accept. If it is wrong, offer again."]
-            )
-        )
+        lines.append("That time is agreed, so there is nothing to accept. If it is wrong, offer again.")
+        return Message("\n".join(lines))
     if max(end for _, end in own.spans or [(0, own.time)]) < max(end for _, end in spans):
         lines.append("What comes after the deadline is left out.")
     lines += [_for_them(league, game.opponent_of(entry), own), _replacing(game, own)]
@@ -175,20 +162,9 @@ def arrival(league: League, notice: notices.ArrivalNews, now: int) -> Message:
 
 
 def time_form(league: League, game: int, zone: str | None, typed: str = "") -> Form:
+    label = "Your time zone, which your opponent sees"
     fields = [
-        Field(
-            "when",
-            "When, in your own time?",
-            "sat 7pm or sun 2-6pm",
-            length=300,
-            default=typed[:300],
-        ),
-        Field(
-            "timezone",
-            "Your time zone, which your opponent sees",
-            "Berlin, New York or UTC+2",
-            not zone,
-            default=zone or "",
-        ),
+        Field("when", "When, in your own time?", "sat 7pm or sun 2-6pm", length=300, default=typed[:300]),
+        Field("timezone", label, "Berlin, New York or UTC+2", required=not zone, default=zone or ""),
     ]
     return Form("Offer times", action("propose", league.id, game), fields)

@@ -1,8 +1,10 @@
 """A season's divisions at a glance, and what its players are told."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.cogs.registration.cards import in_tens
+from bot.cogs.rounds.calendar import fresh_draft
 from bot.render.audience import panel_button
 from bot.render.message import Button, Message, Style, action, card, more, question
 from bot.render.notices import shows
@@ -35,25 +37,21 @@ def replies(league: League) -> str:
     )
 
 
-def _has_a_draft(league: League) -> bool:
-    return bool(league.draft and league.draft.revision == league.revision)
-
-
 def is_due(league: League) -> bool:
     """To be paired."""
     between = not league.round or (league.round_complete and league.round < league.planned_rounds)
-    return between and not league.ended and not _has_a_draft(league)
+    return between and not league.ended and not fresh_draft(league)
 
 
 def _state(league: League) -> str:
     games = league.games_in(league.round)
     if league.ended or league.played_out:
         return "ended" if league.ended else "every game is played"
-    if _has_a_draft(league):
+    if fresh_draft(league):
         return f"{league.round_words(league.round + 1)} is drafted"
     if not league.round:
-        waiting = len(unanswered(league))
-        return counted(len(league.active_entries()), "player") + f", {waiting} yet to answer" * bool(waiting)
+        players, waiting = counted(len(league.active_entries()), "player"), len(unanswered(league))
+        return f"{players}, {waiting} yet to answer" if waiting else players
     return f"{league.round_words(league.round)}, {sum(bool(it.decision) for it in games)} of {len(games)} in"
 
 
@@ -62,14 +60,16 @@ def overview(own: League, season: Season, proposal: int, lead: str) -> Message:
     lines = (f"{at}. **{escape(it.home.name)}**: {_state(it)}" for at, it in enumerate(season, 1))
     looks = [
         Button(f"Draft of {it.home.name}", action("pair", it.id))
-        if _has_a_draft(it)
+        if fresh_draft(it)
         else replace(panel_button(it), label=it.home.name)
         for it in season
     ]
     # Below the menu, so that a double tap on Pair does not publish.
-    count = counted(sum(map(_has_a_draft, season)), "draft")
-    publish = [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)] * bool(
-        proposal
+    count = counted(sum(bool(fresh_draft(it)) for it in season), "draft")
+    publish = (
+        [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)]
+        if proposal
+        else []
     )
     embed = card(escape(own.home.series or own.home.name), *lines)
     return Message(lead, embed, [[*_steps(own, season)], more("Look at a division", looks), publish])
@@ -81,13 +81,9 @@ def _steps(own: League, season: Season) -> Iterator[Button]:
         return
     if due := sum(map(is_due, season)):
         yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id), Style.primary)
-    earned = any(it.invitations and it.invitations.size for it in season)  # by promotion
-    if (
-        season[1:]
-        and not earned
-        and not any(it.teams for it in season)
-        and not any(it.round or it.ended for it in season)
-    ):
+    by_promotion = any(it.invitations and it.invitations.size for it in season)
+    fixed = any(it.teams or it.round or it.ended for it in season)
+    if len(season) > 1 and not by_promotion and not fixed:
         yield Button("Fill by rating", action("ask_fill", own.id))
     if all(it.ended or it.played_out for it in season):
         yield Button("Open the next season", action("next_season", own.id), Style.primary)
@@ -100,11 +96,6 @@ def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: in
             lines.append(f"To **{escape(league.home.name)}**: {listed(coming, most=8)}")
     embed = card("Fill the divisions by rating?", at_most(lines, 22), footer="Nothing has changed yet.")
     return question(embed, "Move them", action("fill", own.id, proposal))
-
-
-def _in_tens(mentions: Iterable[str]) -> list[str]:
-    listing = list(mentions)
-    return [" ".join(listing[start : start + 10]) for start in range(0, len(listing), 10)]
 
 
 @shows(notices.SeasonInvitation)
@@ -121,17 +112,17 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
         Button("I'm in", action("join", league.id), Style.success),
         Button("Not this time", action("not_in", league.id)),
     ]
-    return pinging([heading, *_in_tens(f"<@{it}>" for it in invited)], invited, buttons)
+    return pinging([heading, *in_tens(f"<@{it}>" for it in invited)], invited, buttons)
 
 
 @shows(notices.Moved)
 def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
     waiting = [name(league, it) for it in notice.entries if league.entries[it].status is Status.WAITING]
-    lines = [
-        "You have moved to another division; `/league list` shows its channel:"
-        if notice.away
-        else f"You have moved to this division, **{escape(league.home.name)}**:",
-        *_in_tens(mention(league, it) for it in notice.entries),
-        *[f"It is full, so on its waitlist: {listed(waiting)}."] * bool(waiting),
-    ]
+    if notice.away:
+        heading = "You have moved to another division; `/league list` shows its channel:"
+    else:
+        heading = f"You have moved to this division, **{escape(league.home.name)}**:"
+    lines = [heading, *in_tens(mention(league, it) for it in notice.entries)]
+    if waiting:
+        lines.append(f"It is full, so on its waitlist: {listed(waiting)}.")
     return pinging(lines, accounts(league, notice.entries), [])

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.cogs.rounds import drafting
+from bot.cogs.rounds.calendar import fresh_draft
 from bot.cogs.seasons import cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
@@ -43,12 +44,12 @@ async def _own_divisions(ctx: Context) -> list[League]:
 @button("divisions", Access.MODERATOR)
 async def overview(ctx: Context, lead: str = "") -> Message:
     season = await _own_divisions(ctx)
-    ready = {it.id: it.draft.id for it in season if it.draft and it.draft.revision == it.revision}
+    ready = {it.id: draft.id for it in season if (draft := fresh_draft(it))}
     return cards.overview(ctx.league, season, await propose(ctx, ready) if ready else 0, lead)
 
 
 async def _each(season: list[League], step: Callable[[League], Awaitable[object]]) -> str:
-    """One that is refused holds up no other."""
+    """Returns the refusals as text. A division that is refused holds up no other."""
     problems = []
     for league in season:
         try:
@@ -109,7 +110,8 @@ async def not_in(ctx: Context) -> Message:
 @button("ban", Access.MODERATOR, in_place=True)
 async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
     league = ctx.league
-    latest = [it for season in (await leagues.seasons(ctx.service.reader, league.home))[-1:] for it in season]
+    seasons = await leagues.seasons(ctx.service.reader, league.home)
+    latest = seasons[-1] if seasons else []
     series.require_moderator(ctx.member, (it.home for it in latest))
     others = [await ctx.service.league(it.id) for it in latest if it.id != league.id]
     await ctx.service.apply_to_all(

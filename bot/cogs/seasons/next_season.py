@@ -53,7 +53,8 @@ def _require_unchanged(season: Sequence[League], asked: Asked) -> None:
 
 
 async def _asked(ctx: Context, proposal: int) -> tuple[list[League], Asked]:
-    (season, _), asked = await _latest(ctx), await proposed(ctx, proposal, Asked)
+    season, _ = await _latest(ctx)
+    asked = await proposed(ctx, proposal, Asked)
     _require_unchanged(season, asked)
     return season, asked
 
@@ -75,9 +76,8 @@ async def start(ctx: Context) -> Message:
 
 
 def _ahead(asked: Asked, seats: Sequence[Seat]) -> Asked:
-    return replace(
-        asked, choices=replace(asked.choices, ahead=tuple(dict.fromkeys((*asked.choices.ahead, *seats))))
-    )
+    ahead = tuple(dict.fromkeys((*asked.choices.ahead, *seats)))
+    return replace(asked, choices=replace(asked.choices, ahead=ahead))
 
 
 @button("put_ahead", Access.MODERATOR, in_place=True)

@@ -57,22 +57,13 @@ def preview(
     """`private` are the channels that not everybody can see."""
     if plan.tie:
         return _ask_about_tie(league, season, plan.tie, proposal)
-    stuck = season[1:] and not any(it.settings.promote for it in season[1:])
-    uncut = [escape(it.home.name) for it in season if it.settings.cut_size and not (it.cut or it.ended)]
     embed = card(
         f"Open {escape(asked.label)}?",
         at_most((line for at in range(len(season)) for line in _changes(season, plan, at)), 24),
-        "Nobody goes up or down, as no lower division has `promote` set." if stuck else "",
-        "⚠️ Not every league has a `division` number, so check their order."
-        if season[1:] and not all(it.home.division for it in season)
-        else "",
-        f"⚠️ Whoever moves will need to be let into {listed(f'<#{it}>' for it in private)}."
-        if private and season[1:]
-        else "",
-        f"⚠️ The announced knockout has not been played in {listed(uncut)}." if uncut else "",
+        *_warnings(season, private),
         f"\nSettings and channels carry over. Players are invited to answer by {when(asked.reply_by)}.",
         "Seeds go by the series' own ratings." if asked.by_series else "",
-        "This season ends." if not all(it.ended for it in season) else "",
+        "" if all(it.ended for it in season) else "This season ends.",
         footer="Nothing has changed yet.",
     )
     changes = [
@@ -84,6 +75,18 @@ def preview(
         Button("Cancel", action("cancel", 0)),
     ]
     return Message(embed=embed, rows=[changes, decide])
+
+
+def _warnings(season: Season, private: list[int]) -> Iterator[str]:
+    if len(season) > 1:
+        if not any(it.settings.promote for it in season[1:]):
+            yield "Nobody goes up or down, as no lower division has `promote` set."
+        if not all(it.home.division for it in season):
+            yield "⚠️ Not every league has a `division` number, so check their order."
+        if private:
+            yield f"⚠️ Whoever moves will need to be let into {listed(f'<#{it}>' for it in private)}."
+    if uncut := [escape(it.home.name) for it in season if it.settings.cut_size and not (it.cut or it.ended)]:
+        yield f"⚠️ The announced knockout has not been played in {listed(uncut)}."
 
 
 def _ask_about_tie(league: int, season: Season, tie: Tie, proposal: int) -> Message:
@@ -128,7 +131,7 @@ def details_form(league: int, zone: str, asked: Asked, proposal: int) -> Form:
         Field(
             "by_series",
             "Seed by the series' own ratings",
-            default="True" * asked.by_series,
+            default="True" if asked.by_series else "",
             required=False,
             input=Input.TICK,
         ),

@@ -19,10 +19,10 @@ async def change(
 ) -> Message:
     """`answer` makes the card that says what has changed."""
     before, typed = ctx.league, dict(typed)
-    for setting in map(SETTINGS.__getitem__, typed):
+    for setting in [SETTINGS[name] for name in typed]:
         if setting.kind in places.NOUNS:
             typed[setting.name] = await places.vetted(ctx, setting, typed[setting.name])
-        if setting.scoring and before.round:  # these come one at a time
+        if setting.scoring and before.round:  # a change of scoring never comes with other settings
             after = ctx.outcome_of(setting_rules.configure_all, typed, confirmed=True)
             if after.settings != before.settings:
                 proposal = await propose(ctx, (setting.name, typed[setting.name]))

@@ -1,6 +1,6 @@
 """Settings as they are listed, changed, asked about and announced."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from bot.cogs.accounts import cards as account_cards
 from bot.cogs.rounds.calendar import next_round
@@ -44,7 +44,7 @@ def section(league: League, key: str, lead: str = "") -> Message:
     return Message(lead, embed, rows)
 
 
-def warnings(league: League) -> list[str]:
+def _warnings(league: League) -> list[str]:
     return [f"⚠️ {prose(warning)}" for warning in Crosstable(league).standings.warnings]
 
 
@@ -59,33 +59,44 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
             *(f"- {wording.line(league, it)}" for it in others),
             "",
         ]
-    names = {it.name for it in (*named, *different)}
-    for setting in (it for it in map(SETTINGS.__getitem__, asked) if it.value(league) and it in different):
-        if setting.needs and setting.needs.words and not setting.applies(league):
+    for setting in (SETTINGS[it] for it in asked):
+        newly_set = setting.value(league) and setting in different
+        if newly_set and setting.needs and setting.needs.words and not setting.applies(league):
             lines.append(f"⚠️ “{setting.title}” does nothing {setting.needs.words}.")
-    if any(SETTINGS[it].scoring for it in names):
-        lines += warnings(league)
-    if "player_role" in names and league.home.player_role:
-        lines.append("I take it from whoever leaves, and from all at the end, even if they had it before.")
-    if (old := before.home.player_role) and old != league.home.player_role:
-        lines.append(f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else.")
-    lines += filter(None, [account_cards.after_a_setting(league, names)])
-    if "public_page" in names:
-        lines.append(_public_page(before, league))
-    if league.round and names & _FROM_THE_NEXT_ROUND:
-        lines.append("It applies from the next round.")
+    names = {it.name for it in (*named, *different)}
+    lines += _consequences(before, league, names)
     if named and isinstance(named[0].value(league), Slot):
         lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
     if names & _SCHEDULE and names != {"starts"}:
-        if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
-            lines.append(f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it.")
-        lines.append(next_round(league, now))
+        lines += _schedule(league, now)
     return clip("\n".join(lines).strip() or "Nothing was changed.", 1800)
+
+
+def _consequences(before: League, league: League, names: set[str]) -> Iterator[str]:
+    if any(SETTINGS[it].scoring for it in names):
+        yield from _warnings(league)
+    if "player_role" in names and league.home.player_role:
+        yield "I take it from whoever leaves, and from all at the end, even if they had it before."
+    if (old := before.home.player_role) and old != league.home.player_role:
+        yield f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else."
+    if about_the_site := account_cards.after_a_setting(league, names):
+        yield about_the_site
+    if "public_page" in names:
+        yield _public_page(before, league)
+    if league.round and names & _FROM_THE_NEXT_ROUND:
+        yield "It applies from the next round."
+
+
+def _schedule(league: League, now: int) -> Iterator[str]:
+    if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
+        yield f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it."
+    yield next_round(league, now)
 
 
 def _public_page(before: League, league: League) -> str:
     if not league.home.public_page:
-        return "The old link no longer works. Turning it on again makes a new one." * before.home.public_page
+        was_on = before.home.public_page
+        return "The old link no longer works. Turning it on again makes a new one." if was_on else ""
     if link := page_link(league.home):
         return f"Anyone with this link can see names and results, and the league card has it: <{link}>"
     return (
@@ -98,7 +109,7 @@ def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
     embed = card(
         "Change the scoring now that play has begun?",
         *(f"- {wording.line(before, it)} → {wording.value(after, it)}" for it in differences(before, after)),
-        *warnings(after),
+        *_warnings(after),
         rank_changes(before, after),
         footer="Nothing has changed yet. It applies to every round, and the players are told.",
     )

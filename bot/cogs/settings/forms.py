@@ -1,6 +1,7 @@
 """Settings as the fields of a form, filled in with their values."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 
 from bot.cogs.settings import wording
 from bot.render.message import Field, Input
@@ -16,9 +17,19 @@ _INPUTS = {
     kinds.CHANNEL_OR_FORUM: Input.CHANNEL_OR_FORUM,
 }
 _PLACES = ("First", "Second", "Third", "Fourth", "Fifth")
-_USUAL_TIEBREAKS = (
-    *("BH", "BH/C1", "BH/M1", "SB", "DE", "WIN", "WON", "PS", "KS", "BPG", "ARO", "TPR", "RTNG"),
-    *("GD", "GF", "H2H/PTS", "H2H/DIFF", "H2H/TWO", "OMW", "GW", "OGW", "OMW/PK", "OOMW/PK", "LOT"),
+_CHESS_TIEBREAKS = ("BH", "BH/C1", "BH/M1", "SB", "DE", "WIN", "WON", "PS", "KS", "BPG", "ARO", "TPR", "RTNG")
+_OTHER_TIEBREAKS = (
+    "GD",
+    "GF",
+    "H2H/PTS",
+    "H2H/DIFF",
+    "H2H/TWO",
+    "OMW",
+    "GW",
+    "OGW",
+    "OMW/PK",
+    "OOMW/PK",
+    "LOT",
 )
 
 
@@ -58,11 +69,11 @@ def tiebreak_fields(league: League) -> list[Field]:
     own = league.settings.tiebreaks
     if len(own) > len(_PLACES):
         return [field(league, SETTINGS["tiebreaks"])]
-    codes = tuple(dict.fromkeys((*own, *_USUAL_TIEBREAKS)))[:25]
+    codes = tuple(dict.fromkeys((*own, *_CHESS_TIEBREAKS, *_OTHER_TIEBREAKS)))[:25]
     options = list(zip(codes, wording.by_name(codes), strict=True))
     return [
         Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
-        for place, code in zip(_PLACES, (*own, *[""] * len(_PLACES)), strict=False)
+        for place, code in zip_longest(_PLACES, own, fillvalue="")
     ]
 
 
@@ -74,5 +85,5 @@ def as_typed(league: League, answers: Mapping[str, str]) -> dict[str, str]:
         name: text.strip() or _word_for_nothing(SETTINGS[name]) or ""
         for name, text in answers.items()
         if text != field(league, SETTINGS[name]).default
-        or (name == "starts" and text and "timezone" in answers)
+        or (name == "starts" and text and "timezone" in answers)  # the same words may be in a new zone
     }

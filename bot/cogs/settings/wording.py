@@ -56,15 +56,14 @@ def by_name(codes: tuple[str, ...]) -> list[str]:
     return [f"{it.name} ({it.code})" for it in parse_tiebreaks(",".join(codes))]
 
 
-def value(league: League, setting: Setting, room: int = 120) -> str:
-    """`room` is for an organiser's own words."""
+def value(league: League, setting: Setting) -> str:
     held, shown = setting.value(league), setting.shown(league)
     if held and setting.kind in (kinds.ROLE, kinds.CHANNEL, kinds.CHANNEL_OR_FORUM):
         return shown
     if held and setting.kind is kinds.MOMENT:
         return when(held)
     if held and setting.kind in (kinds.ABOUT, kinds.HOW_TO_PLAY):
-        return own_words(textwrap.shorten(held, room, placeholder=" …"))
+        return own_words(textwrap.shorten(held, 120, placeholder=" …"))
     if held and setting.name.endswith("_hours"):
         shown = in_hours(held)
     if held and setting.kind is kinds.TIEBREAKS:

@@ -51,7 +51,7 @@ async def part(ctx: Context, _part: str, /, **answers: str) -> Message:
 
 @button("set_up_done", Access.MODERATOR, in_place=True)
 async def set_up_done(ctx: Context) -> Message:
-    """Any other problem comes with every answer to a moderator."""
+    """Only pins are checked here: every answer to a moderator already warns of the other permissions."""
     home = ctx.league.home
     no_pins = permissions.lacking(ctx.guild, home.channel, permissions.TO_PIN)
     return permissions.warned(cards.ready(ctx.league, now()), no_pins)

@@ -69,7 +69,7 @@ def set_up(league: League, lead: str = "") -> Message:
     )
     games = {it: wording.word(SETTINGS["preset"], it) for it in presets.PRESETS}
     parts = [
-        Button(title + " ✓" * bool(done[part]), action("ask_part", league.id, part))
+        Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()
     ]
     if _in_utc(league):
@@ -92,11 +92,12 @@ def _in_utc(league: League) -> bool:
 
 
 def ready(league: League, now: int) -> Message:
+    start = [] if league.round else [next_round(league, now)]
     embed = card(
         f"{escape(league.home.name)} is ready",
         " ".join(plan_of(league)),
         "\n**Calendar**",
-        " ".join([next_round(league, now)] * (not league.round) + [*timetable(league.settings)]),
+        " ".join([*start, *timetable(league.settings)]),
         *_dates(league, now),
         "⚠️ Those days and times are in UTC. Go back to set your zone." if _in_utc(league) else "",
     )
@@ -105,12 +106,8 @@ def ready(league: League, now: int) -> Message:
         Button("Back to set-up", action("set_up", league.id)),
         form_button("Test in Discord", league.id, "league check"),
     ]
-    joining = (
-        ""
-        if league.round
-        else f"Players press **Join** in <#{league.home.channel}>. You run it from the **Panel**."
-    )
-    return Message(joining, embed, [buttons])
+    joining = f"Players press **Join** in <#{league.home.channel}>. You run it from the **Panel**."
+    return Message("" if league.round else joining, embed, [buttons])
 
 
 def _dates(league: League, now: int) -> Iterator[str]:
@@ -124,11 +121,10 @@ def _dates(league: League, now: int) -> Iterator[str]:
         ends = timings.deadline(settings, at) or at
         dates.append(f"- Round {number}: {when(at, 'f')} to {when(ends, 'f')}")
         slot = settings.auto_advance
-        at = (
-            max(timings.slot_after(settings, at) or 0, slot.after(ends - 1, settings.timezone))
-            if isinstance(slot, Slot)
-            else ends
-        )
+        if isinstance(slot, Slot):
+            at = max(timings.slot_after(settings, at) or 0, slot.after(ends - 1, settings.timezone))
+        else:
+            at = ends
     yield "" if start else "If you started it now:"
     yield from dates if len(dates) <= 4 else [*dates[:2], "- …", dates[-1]]
     yield "" if known else "- and so on, for as many rounds as the field needs"

@@ -8,7 +8,7 @@ from bot.cogs.standings import crosstable as charts
 from bot.cogs.standings import season as season_card
 from bot.cogs.standings import whatif as whatif_card
 from bot.cogs.standings import why as why_card
-from bot.cogs.standings.cards import NOW
+from bot.cogs.standings.view import NOW
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button

@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot.cogs.chances.cards import chances_row
 from bot.cogs.standings import legend
 from bot.cogs.standings.picture import picture
-from bot.cogs.standings.view import NOW as NOW
-from bot.cogs.standings.view import Column, View
+from bot.cogs.standings.view import NOW, Column, View
 from bot.cogs.teams.board_tables import boards_row
 from bot.render.message import Button, Menu, Message, action, card
 from bot.render.table import name_room, table
@@ -15,8 +14,13 @@ from bot.render.text import escape, width
 from core.league.groups import group_name
 from core.league.state import League
 
-# A name is cut this short to make room for one of the first tie-breaks, or for a later one.
-_FIRST_FEW, _SHORT_NAME, _LONGER_NAME = 3, 8, 14
+_FIRST_FEW = 3  # the tie-breaks that matter most
+_SHORT_NAME = 8  # a name is cut this short to make room for one of those,
+_LONGER_NAME = 14  # and this short for a later one
+
+
+def standings_button(league: League) -> Button:
+    return Button("Standings", action("standings", league.id, NOW, 0))
 
 
 def standings(league: League, after_round: int = NOW, page: int = 0, around: int | None = None) -> Message:
@@ -47,11 +51,8 @@ def class_table(league: League, after_round: int, under: int, page: int) -> Mess
 
 def _classes(view: View) -> list[Menu]:
     options = [(str(it), f"Under {it}") for it in view.league.settings.categories]
-    return (
-        [Menu("A rating class", action("class_table", view.league.id, view.after_round), options)]
-        if options
-        else []
-    )
+    opens = action("class_table", view.league.id, view.after_round)
+    return [Menu("A rating class", opens, options)] if options else []
 
 
 def nobody(league: League) -> Message:
@@ -88,7 +89,7 @@ def as_text(view: View) -> Message:
 
 
 def _groups(view: View) -> list[Menu]:
-    """Where the arrows would be slow."""
+    """A menu of the groups, where there are too many pages to turn one by one."""
     firsts = [
         (str(page), group_name(it.group))
         for page, (it, start) in enumerate(view.pages)
@@ -96,7 +97,7 @@ def _groups(view: View) -> list[Menu]:
     ]
     near = firsts[-25:] if view.table.group > 16 else firsts[:25]
     go = action("standings", view.league.id, view.after_round)
-    return [Menu("Another group", go, near)] if firsts[1:] and len(view.pages) > 2 else []
+    return [Menu("Another group", go, near)] if len(firsts) > 1 and len(view.pages) > 2 else []
 
 
 def _own_rank(view: View) -> str:
@@ -131,10 +132,8 @@ def figures_of(view: View) -> tuple[str, str]:
         least = _SHORT_NAME if count <= _FIRST_FEW else _LONGER_NAME
         return name_room(*laid_out(count)) >= min(least, max(map(width, ["Name", *names])))
 
-    named = (
-        int(bool(tiebreaks) and tiebreaks[0].head != view.tiebreaks[0].code) if view.tiebreaks else 0
-    )  # as GP or MP
     count = next(filter(fits, range(len(tiebreaks), 0, -1)), 0)
-    return table(*laid_out(count), names, view.rules), legend.one_line(
-        view.tiebreaks[named:], max(count - named, 0)
-    )
+    explained, shown = view.tiebreaks, count
+    if explained and tiebreaks[0].head != explained[0].code:  # it is headed GP or MP, which a caveat explains
+        explained, shown = explained[1:], max(count - 1, 0)
+    return table(*laid_out(count), names, view.rules), legend.one_line(explained, shown)

@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.cogs.standings import buttons
-from bot.cogs.standings.cards import NOW
+from bot.cogs.standings.view import NOW
 from bot.cogs.teams.buttons import team
 from bot.interactions.access import Access
 from bot.interactions.commands import command
@@ -27,11 +27,9 @@ class Standings(commands.Cog):
         """
         if category:
             return await buttons.class_table(ctx, round or NOW, parse_category(category))
-        return await (
-            buttons.find_me(ctx, round or NOW)
-            if _has_a_group(ctx)
-            else buttons.standings(ctx, round or NOW, 0)
-        )
+        if _has_a_group(ctx):
+            return await buttons.find_me(ctx, round or NOW)
+        return await buttons.standings(ctx, round or NOW, 0)
 
     @command(Access.ANYONE)
     async def player(self, ctx: Context, player: Player | None = None) -> Message:
@@ -41,9 +39,9 @@ class Standings(commands.Cog):
             player: Whose; yours if left out
         """
         entry = find_entry(ctx.league, player) if player else ctx.member.entry_in(ctx.league)
-        return await (
-            team(ctx, entry.id) if entry.id in ctx.league.teams else buttons.season(ctx, entry.id, 0)
-        )
+        if entry.id in ctx.league.teams:
+            return await team(ctx, entry.id)
+        return await buttons.season(ctx, entry.id, 0)
 
     @command(Access.ANYONE)
     async def why(self, ctx: Context, player: Player | None = None, versus: Player | None = None) -> Message:

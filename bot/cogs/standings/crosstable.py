@@ -1,6 +1,7 @@
 """The wall chart of a Swiss or the grid of a round robin, as a picture in pages."""
 
 from dataclasses import replace
+from math import ceil
 
 from bot.cogs.standings import cards, legend
 from bot.cogs.standings.crosstable_cells import Grid, WallChart, key
@@ -25,8 +26,8 @@ class Sheet:
             else WallChart(tournament, view.ranked, view.rows)
         )
         count = len(self.marks.heads)
-        pages = max(1, -(-count // self.marks.per_page))
-        self.columns = Page(range(count), across, max(1, -(-count // pages)))
+        pages = max(1, ceil(count / self.marks.per_page))
+        self.columns = Page(range(count), across, max(1, ceil(count / pages)))
 
     def picture(self) -> Picture:
         view, columns, league = self.view, self.columns.items, self.view.league

@@ -64,7 +64,8 @@ class WallChart:
 
     def __init__(self, tournament: Tournament, ranked: Sequence[Row], shown: Sequence[Row]) -> None:
         self.heads = [f"R{number}" for number in range(1, tournament.rounds + 1)]
-        self.per_page = 11 if len(ranked) < 100 else 9 if len(ranked) < 1000 else 7
+        digits = len(str(len(ranked)))  # of the longest line number, which each cell has to hold
+        self.per_page = {1: 11, 2: 11, 3: 9}.get(digits, 7)
         colours = "; w, b: as White, Black" if tournament.colours else ""
         self.note = f"W, D, L: won, drew, lost against that line{colours}."
         lines = {row.number: line for line, row in enumerate(ranked, 1)}

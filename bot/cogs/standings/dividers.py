@@ -1,4 +1,4 @@
-"""Lines across the table. Text and pictures draw any that `dividers` returns."""
+"""The line across the table, under the last to make the cut or to be promoted."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,24 +13,28 @@ class Divider(NamedTuple):
     tied: bool = False  # players on both sides of it share a rank, and nothing has yet parted them
 
 
-def dividers(table: Crosstable, ranked: Sequence[Row]) -> list[Divider]:
-    return list(filter(None, [_cut(table, ranked) or _promotion(table, ranked)]))
+def divider(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+    return _cut(table, ranked) or _promotion(table, ranked)
 
 
 def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
     league = table.league
     seeds = league.stage.seeds
     own = {entry for entry in seeds if entry in table.numbers}
-    announced = (league.settings.cut_size or 0) // (league.settings.groups or 1)
-    size = len(own) if seeds else 0 if league.ended else announced
+    if seeds:
+        size = len(own)
+    elif league.ended:
+        return None
+    else:
+        size = (league.settings.cut_size or 0) // (league.settings.groups or 1)
     gone = {player.number for player in table.tournament.players if player.withdrawn}
     gone.update(table.numbers.get(it.id, 0) for it in league.entries.values() if it.declined)
     places = [place for place, row in enumerate(ranked) if row.number not in gone]
-    if (
-        not league.table_rounds
-        or not 0 < size <= len(places) - (places[-1:] == [len(ranked) - 1])
-        or (ranked[0].rank == ranked[-1].rank and not seeds)
-    ):
+    if not league.table_rounds or not 0 < size <= len(places):
+        return None
+    nobody_below = places[size - 1] == len(ranked) - 1
+    all_level = ranked[0].rank == ranked[-1].rank
+    if nobody_below or (all_level and not seeds):
         return None
     made_from_it = bool(seeds) and table.whole.tournament.rounds == league.table_rounds
     if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != own:

@@ -19,7 +19,8 @@ def one_line(tiebreaks: Sequence[Tiebreak], shown: int) -> str:
     more = [f"+{len(tiebreaks) - shown} more"] if shown < len(tiebreaks) else []
     whole = [f"{it.code} {it.name}" for it in tiebreaks[:shown]]
     brief = list(dict.fromkeys(map(_briefly, tiebreaks[:shown])))
-    attempts = [" · ".join([*it, *more]) for it in (whole, *(brief[:n] for n in range(len(brief), 0, -1)))]
+    shorter = [brief[:count] for count in range(len(brief), 0, -1)]
+    attempts = [" · ".join([*items, *more]) for items in (whole, *shorter)]
     return next((it for it in attempts if len(it) <= _ONE_LINE), attempts[-1])
 
 

@@ -1,7 +1,5 @@
 """A page of the standings with every column, as a picture."""
 
-from collections.abc import Iterator
-
 from bot.cogs.standings import legend
 from bot.cogs.standings.view import Column, View
 from bot.pictures.values import Chart, Line, Name, Picture
@@ -30,37 +28,30 @@ def picture(view: View) -> Picture:
         f"Arrows: places since round {view.table.tournament.rounds - 1}." if any(moves.values()) else "",
         "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
     ]
-    subtitle = " · ".join(filter(None, (view.title, view.extent)))
-    summary = "; ".join(
-        ", ".join(_told(row, moves.get(row.number, 0))) if league.table_rounds else f"{row.rank} {row.name}"
-        for row in view.rows
+    codes = (
+        legend.in_full(view.tiebreaks, "R rounds played") if view.uneven else legend.in_full(view.tiebreaks)
     )
+    subtitle = " · ".join(filter(None, (view.title, view.extent)))
+    if league.table_rounds:
+        summary = "; ".join(_told(row, moves.get(row.number, 0)) for row in view.rows)
+    else:
+        summary = "; ".join(f"{row.rank} {row.name}" for row in view.rows)
     return Picture(
         "standings.png",
         league.home.name,
         subtitle,
         Chart([], [it.head for it in columns], lines, points_at=len(ratings), rules=view.rules),
-        list(
-            filter(
-                None,
-                (
-                    legend.in_full(view.tiebreaks, *["R rounds played"] * view.uneven),
-                    " ".join(filter(None, notes)),
-                ),
-            )
-        ),
+        list(filter(None, (codes, " ".join(filter(None, notes))))),
         f"{league.home.name}. {subtitle}. {summary}.",
     )
 
 
 def in_words(row: Row) -> str:
-    return f"{'=' * row.shared}{row.rank} {row.name}, {counted(row.points, 'point')}"
+    return f"{'=' if row.shared else ''}{row.rank} {row.name}, {counted(row.points, 'point')}"
 
 
-def _told(row: Row, move: int) -> Iterator[str]:
-    yield in_words(row)
-    if move:
-        yield f"{'up' if move > 0 else 'down'} {abs(move)}"
+def _told(row: Row, move: int) -> str:
+    return f"{in_words(row)}, {'up' if move > 0 else 'down'} {abs(move)}" if move else in_words(row)
 
 
 def _ratings(view: View) -> list[Column]:

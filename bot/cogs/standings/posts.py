@@ -6,7 +6,7 @@ from bot.cogs.knockout.cards import bracket_card
 from bot.cogs.rounds.cards import withdrawn
 from bot.cogs.standings import cards
 from bot.cogs.standings.picture import picture
-from bot.cogs.standings.view import PAGE_SIZE, View
+from bot.cogs.standings.view import NOW, ONE_PAGE, PAGE_SIZE, View
 from bot.render.message import Button, Message, action
 from bot.render.notices import shows
 from core.league import notices
@@ -24,12 +24,12 @@ def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> 
 
 @shows(notices.LiveStandings)
 def live(league: League, _notice: notices.LiveStandings, _now: int) -> list[Message]:
-    first, *others = (_for_the_channel(it) for it in _first_pages(league, cards.NOW, 16))
+    first, *others = (_for_the_channel(it) for it in _first_pages(league, NOW, ONE_PAGE))
     tables = [replace(first, content="**Live standings**"), *others]
     return [replace(it, outdated=not league.settings.live_standings) for it in tables]
 
 
-def posted_standings(league: League, after_round: int = cards.NOW) -> list[Message]:
+def posted_standings(league: League, after_round: int = NOW) -> list[Message]:
     """The first page of each table, with its picture."""
     return [_with_its_picture(view) for view in _first_pages(league, after_round, PAGE_SIZE)]
 
@@ -41,7 +41,7 @@ def _first_pages(league: League, after_round: int, whole: int) -> list[View]:
 
 
 def _for_the_channel(view: View) -> Message:
-    """The other groups have posts of their own."""
+    """Without the menus, as the other groups have posts of their own. The arrows stay if it has pages."""
     message = cards.as_text(view)
     return replace(message, rows=message.rows[: 2 if view.extent else 1])
 

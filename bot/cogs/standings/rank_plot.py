@@ -1,6 +1,7 @@
 """A player's rank by round, as a picture."""
 
 from fractions import Fraction
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ def rank_plot(table: Crosstable, entry: int) -> Picture | None:
         return None
     players = len(table.entries)
     most = min(max(2 * _MOST_RESULTS // (players * last), _FEWEST_POINTS), _MOST_POINTS)
-    step = -(-(last - first + 1) // most)  # rounded up
+    step = ceil((last - first + 1) / most)
     points = [
         next(Point(after, row.rank, row.shared) for row in _after(table, after) if row.number == number)
         for after in reversed(range(last, first - 1, -step))

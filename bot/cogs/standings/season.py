@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from bot.cogs.ratings.career import Profile, rating_chart, summary
 from bot.cogs.registration.cards import STATUS_WORDS, bye, details
 from bot.cogs.rulings.cards import adjusted
-from bot.cogs.standings import knockout_run, team_season
+from bot.cogs.standings import team_season
 from bot.cogs.standings.rank_plot import rank_plot
+from bot.cogs.standings.why import knockout_run
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.render.screen import screenfuls
@@ -84,7 +85,7 @@ def _standing(table: Crosstable, entry: int) -> Iterator[str]:
         return
     cut = " before the cut" if league.stage.has_bracket else ""
     if cut:
-        run = escape(knockout_run.summary(table, entry))
+        run = escape(knockout_run(table, entry))
         yield f"**{run[0].upper()}{run[1:]}**"
     rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
     rank += f" in {group_name(table.group)}" if table.group else ""
@@ -105,9 +106,8 @@ def _round(league: League, entry: int, number: int) -> str:
     outcome = league.bye_of(entry, number)
     if league.table_stage.everyone_meets and not outcome:
         return "no game"
-    if any(
-        it.replaced and entry in struck(it) for it in map(league.games.get, league.rounds[number].games) if it
-    ):
+    paired = (league.games.get(it) for it in league.rounds[number].games)  # void games too
+    if any(it and it.replaced and entry in struck(it) for it in paired):
         return "missed, so the opponent played somebody else"
     if outcome and entry not in league.rounds[number].byes:
         return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
@@ -121,4 +121,6 @@ def _game(league: League, game: Game, entry: int) -> str:
     if game.decision is None:
         return f"{colour}against {opponent}: no result yet"
     result = game.turned(game.decision.result, entry)
-    return f"{colour * result.played}{_AGAINST[result.first]} {opponent} {result.score or ''}".strip()
+    return (
+        f"{colour if result.played else ''}{_AGAINST[result.first]} {opponent} {result.score or ''}".strip()
+    )

@@ -10,16 +10,15 @@ from core.league.text.byes import OUTCOME_WORDS
 def role(league: League, entry: int) -> str:
     settings = league.settings
     if not (team := team_of(league, entry)):
-        return ("A substitute" if settings.has_boards else "Without a team") * league.entries[entry].active
+        if not league.entries[entry].active:
+            return ""
+        return "A substitute" if settings.has_boards else "Without a team"
     own = league.teams[team]
     place = own.members.index(entry) + 1
-    seat = (
-        "Plays"
-        if not settings.has_boards
-        else f"Board {place}"
-        if place <= (settings.boards or 0)
-        else "Reserve"
-    )
+    if settings.has_boards:
+        seat = f"Board {place}" if place <= (settings.boards or 0) else "Reserve"
+    else:
+        seat = "Plays"
     title = {own.captain: ", and its captain", own.vice: ", and its vice-captain"}.get(entry, "")
     return f"{seat} for **{name(league, team)}**{title}"
 
@@ -31,7 +30,7 @@ def board_of(league: League, game: Game, entry: int) -> str:
 
 
 def _seat(league: League, entry: int, board: int, team: int) -> str:
-    return f"board {board}" + f" for {name(league, team)}" * (team != team_of(league, entry))
+    return f"board {board}" if team == team_of(league, entry) else f"board {board} for {name(league, team)}"
 
 
 def without_a_game(league: League, entry: int, number: int) -> str:
@@ -49,7 +48,7 @@ def without_a_game(league: League, entry: int, number: int) -> str:
     if team is None or not own.active:
         return "did not play" if number <= league.round else ""
     if found := league.match_of(team, number):
-        other = name(league, found.sides[found.first == team])
+        other = name(league, found.second if found.first == team else found.first)
         return f"reserve against {other}" if number <= league.round else f"the team meets {other}"
     if not league.stage_of(number).has_table:
         return ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cogs.rulings.cards import adjusted
-from bot.cogs.standings.dividers import dividers
+from bot.cogs.standings.dividers import divider
 from bot.render.paging import Page
 from bot.render.screen import at_most
 from bot.render.text import escape, name, prose, shorten
@@ -22,6 +22,7 @@ from core.typed import listed
 
 NOW = 0  # in place of a round number
 PAGE_SIZE = 12  # so that the text and the picture fit one screen together
+ONE_PAGE = 16  # without a picture, a field of this size is not split
 MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
@@ -51,7 +52,7 @@ class View:
         after_round: int = NOW,
         page: int = 0,
         around: int | None = None,
-        whole: int = 16,
+        whole: int = ONE_PAGE,
         under: int = 0,
     ) -> None:
         self.league, self.after_round, self.under = league, after_round, under
@@ -60,17 +61,19 @@ class View:
         self.by_knockout = league.stage.has_bracket and (
             (league.played_out and self.latest) or not league.table_rounds
         )
-        together = self.by_knockout or under
-        tables = [everyone] if together else [it for it in everyone.groups if it.entries] or [everyone]
+        tables = [everyone]
+        if not (self.by_knockout or under):
+            tables = [it for it in everyone.groups if it.entries] or tables
         ranked = {it: self._ranked(it) for it in tables}
         size = whole if all(len(it) <= whole for it in ranked.values()) else PAGE_SIZE
         # Pages run on from one group to the next.
         self.pages = [(it, start) for it in tables for start in range(0, len(ranked[it]) or 1, size)]
         number = everyone.numbers.get(league.competitor_for(around or 0))
         found = ((it, at) for it in tables for at, row in enumerate(ranked[it]) if row.number == number)
-        self.own = None
+        self.own = None  # where `around` is in `ranked`
         if own := next(found, None):
-            self.own, page = own[1], self.pages.index((own[0], own[1] - own[1] % size))
+            table, self.own = own
+            page = self.pages.index((table, self.own - self.own % size))
         self.page = Page(self.pages, page, 1)
         self.table, start = self.page.items[0]
         self.ranked = ranked[self.table]
@@ -81,9 +84,9 @@ class View:
 
     def show(self, start: int, count: int) -> None:
         self.start, self.rows = start, self.ranked[start : start + count]
-        found = [] if self.under else dividers(self.table, self.ranked)
-        self._dividers = [it for it in found if start < it.above <= start + count]
-        self.rules = {it.above - start: it.label for it in self._dividers}
+        line = None if self.under else divider(self.table, self.ranked)
+        self._divider = line if line and start < line.above <= start + count else None
+        self.rules = {self._divider.above - start: self._divider.label} if self._divider else {}
 
     def _ranked(self, table: Crosstable) -> list[Row]:
         """Of those who share a rank, whoever was put through the cut comes first."""
@@ -96,8 +99,9 @@ class View:
 
     @property
     def title(self) -> str:
-        part = f"U{self.under}" if self.under else self.table.group and group_name(self.table.group)
-        return f"{part} · {self._moment}" if part else self._moment
+        if self.under:
+            return f"U{self.under} · {self._moment}"
+        return f"{group_name(self.table.group)} · {self._moment}" if self.table.group else self._moment
 
     @property
     def _moment(self) -> str:
@@ -119,28 +123,26 @@ class View:
         return "" if whole else f"{self.start + 1}–{self.start + len(self.rows)} of {len(self.ranked)}"
 
     def columns(self) -> list[Column]:
-        """The points, then every tie-break."""
+        """The points, then every tie-break. A league without a table has games won and lost instead."""
         if not self.league.table_rounds:
-            games = [
-                it for number in self.league.rounds for it in self.league.meetings_in(number) if it.decision
-            ]
-            won = Counter(it.winner for it in games)
-            lost = Counter(side for it in games for side in it.sides if side != it.winner)
-            entries = [self.table.entries[row.number] for row in self.rows]
-            return [
-                Column(head, [str(count[it]) for it in entries])
-                for head, count in (("Won", won), ("Lost", lost))
-            ]
-        points, other = (
-            _TEAM_HEADS[self.league.settings.primary_score]
-            if self.league.settings.has_boards
-            else ("Pts", "")
-        )
+            return self._won_and_lost()
+        settings = self.league.settings
+        points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else ("Pts", "")
         columns = [Column(points, figures([row.points for row in self.rows]))]
         for it in self.tiebreaks:
             head = other if other and it.code == TEAM_TIEBREAKS[0] else it.code
             columns.append(Column(head, figures([row.values[it.code] for row in self.rows], it.percent)))
         return columns
+
+    def _won_and_lost(self) -> list[Column]:
+        games = [it for number in self.league.rounds for it in self.league.meetings_in(number) if it.decision]
+        won = Counter(it.winner for it in games)
+        lost = Counter(side for it in games for side in it.sides if side != it.winner)
+        entries = [self.table.entries[row.number] for row in self.rows]
+        return [
+            Column("Won", [str(won[it]) for it in entries]),
+            Column("Lost", [str(lost[it]) for it in entries]),
+        ]
 
     def rounds_played(self) -> list[Column]:
         """Only where they differ."""
@@ -148,27 +150,23 @@ class View:
 
     def caveats(self) -> Iterator[str]:
         """What the figures do not say by themselves. These name nobody, so they need no escaping."""
-        if self.by_knockout:
-            yield (
-                "Placed by the knockout, then "
-                f"{'the place in the group' if self.league.groups else 'the table'}."
-                if self.league.table_rounds
-                else "Placed by how far each has got."
-            )
+        if self.by_knockout and self.league.table_rounds:
+            then = "the place in the group" if self.league.groups else "the table"
+            yield f"Placed by the knockout, then {then}."
+        elif self.by_knockout:
+            yield "Placed by how far each has got."
         if self.league.settings.has_boards and self.league.table_rounds:
             yield "MP are match points, and GP the boards' game points."
         if self.table.standings.provisional:
             games = self.table.tournament.games
             waiting = sum(it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in games)
-            yield (
-                f"{'Left' if self.league.ended else 'Provisional'}: "
-                f"{counted(waiting, *(('match', 'matches') if self.league.matches else ('game',)))} "
-                "without a result."
-            )
+            count = counted(waiting, "match", "matches") if self.league.matches else counted(waiting, "game")
+            yield f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
         size, groups = self.league.settings.cut_size, self.league.settings.groups
         if size and groups and size % groups and self.league.stage.has_table and not self.league.ended:
             yield who_goes_through(size, groups)
-        yield from (f"The {it.label} line splits a tie." for it in self._dividers if it.tied)
+        if self._divider and self._divider.tied:
+            yield f"The {self._divider.label} line splits a tie."
 
     def remarks(self) -> Iterator[str]:
         """About the tie-breaks and the players in view."""
@@ -180,8 +178,8 @@ class View:
             if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
                 yield f"{heading}: {_names(rows)}."
         declined = [it for it in self.rows if league.entries[table.entries[it.number]].declined]
-        if rows := declined if has_knockout(league) else []:
-            yield f"Not playing the knockout: {_names(rows)}."
+        if declined and has_knockout(league):
+            yield f"Not playing the knockout: {_names(declined)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (

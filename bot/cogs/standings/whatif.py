@@ -53,7 +53,7 @@ def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | No
     waiting = sorted(league.open_games(), key=lambda game: viewer not in game.sides)
     if not league.stage.has_table or not waiting:
         raise Refusal("No open game can change the table. /why explains the table as it is.")
-    game = league.games[focus] if focus in league.undecided and focus else None
+    game = league.games[focus] if focus and focus in league.undecided else None
     game = game or next((it for it in waiting if it.id not in guesses), waiting[0])
 
     embed = _outcome(league, guesses, viewer or game.first, game)
@@ -86,7 +86,7 @@ def _outcome(league: League, guesses: Guesses, around: int, asked: Game) -> disc
     imagined = supposing(league, guesses)
     view = View(imagined, around=around)
     view.show(max(0, min((view.own or 0) - _ROWS // 2, len(view.ranked) - _ROWS)), _ROWS)
-    view.uneven = False  # as it is here by design, so the names get that column
+    view.uneven = False  # trying results makes rounds played uneven, and the names need that room
     table, legend = figures_of(view)
     tried = (
         result_cards.sentence(league, league.games[it], guess) for it, guess in reversed(guesses.items())

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.cogs.groups.across import across_groups
-from bot.cogs.standings import knockout_run
 from bot.render.explanation import screens
 from bot.render.message import Message, action, card
 from bot.render.paging import Page
@@ -16,6 +15,7 @@ from core.league.groups import group_name
 from core.league.state import League
 from core.numbers import signed
 from core.scoring import explain
+from core.scoring.wording import ordinal
 from core.scoring.working import Section
 
 
@@ -31,7 +31,7 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
     table = table.of(entry)
     answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
     if league.stage.has_bracket:
-        title = f"{league.name(entry)} {knockout_run.summary(table, entry)}"
+        title = f"{league.name(entry)} {knockout_run(table, entry)}"
         opening = [
             Section("", tuple(_placing(table, versus))),
             replace(answer, title="The table before the cut"),
@@ -50,15 +50,25 @@ def why(league: League, entry: int, versus: int, page: int) -> Message:
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))])
 
 
+def knockout_run(table: Crosstable, entry: int) -> str:
+    """How far a player got, as plain text to follow their name. With their place, once that is final."""
+    league = table.league
+    if not league.played_out:
+        return league.stage.how_far(entry)
+    row = next(it for it in table.placing if it.number == table.whole.numbers[entry])
+    place = f"{'joint ' if row.shared else ''}{ordinal(row.rank)} of {len(table.placing)}"
+    return f"{league.stage.how_far(entry)} and finished {place}"
+
+
 def _without_a_table(table: Crosstable, entry: int, versus: int) -> Message:
-    runs = [f"{table.league.name(it)} {knockout_run.summary(table, it)}." for it in (entry, versus) if it]
+    runs = [f"{table.league.name(it)} {knockout_run(table, it)}." for it in (entry, versus) if it]
     rule = "Places go by how far each player gets. Those who go out in the same round share one."
     return Message(embed=card(escape(runs[0]), *map(escape, runs[1:]), rule))
 
 
 def _placing(table: Crosstable, versus: int) -> Iterator[str]:
     if versus:
-        yield f"{table.league.name(versus)} {knockout_run.summary(table, versus)}."
+        yield f"{table.league.name(versus)} {knockout_run(table, versus)}."
     yield "Places go by how far each player got in the knockout, then by the table."
 
 

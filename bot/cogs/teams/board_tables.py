@@ -21,19 +21,14 @@ def board_table(league: League, board: int, page: int) -> Message:
     shown = Page(board_scores(league, board), page, 14)
     points = figures([it.points for it in shown.items])
     rows = [[str(it.rank), own, str(it.games)] for it, own in zip(shown.items, points, strict=True)]
+    names = [league.name(it.entry) for it in shown.items]
     embed = card(
         f"Board {board} · {escape(league.home.name)}",
-        table(["#", "Pts", "G"], rows, [league.name(it.entry) for it in shown.items])
-        if rows
-        else "No result yet.",
+        table(["#", "Pts", "G"], rows, names) if rows else "No result yet.",
         footer=f"By points on this board, then fewer games (G). Forfeits count. {shown.label}",
     )
-    menu = Menu(
-        "Another board",
-        action("board_table", league.id),
-        [(str(it), f"Board {it}") for it in range(1, count + 1)],
-    )
+    options = [(str(it), f"Board {it}") for it in range(1, count + 1)]
+    menu = Menu("Another board", action("board_table", league.id), options)
+    back = Button("Teams' table", action("standings", league.id, 0, 0))
     turn = shown.buttons(lambda to: action("board_table", league.id, board, to))
-    return Message(
-        embed=embed, rows=[[Button("Teams' table", action("standings", league.id, 0, 0)), *turn], [menu]]
-    )
+    return Message(embed=embed, rows=[[back, *turn], [menu]])

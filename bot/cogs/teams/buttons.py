@@ -50,7 +50,7 @@ async def answer_request(ctx: Context, team_id: int, entry: int, accepted: bool)
 @button("leave_team", Access.PLAYER)
 async def leave_team(ctx: Context) -> Message:
     await ctx.apply(rosters.leave)
-    role = ", as a substitute" * ctx.league.settings.has_boards
+    role = ", as a substitute" if ctx.league.settings.has_boards else ""
     return Message(f"You are in no team, and still in the league{role}. `/drop` leaves that too.")
 
 

@@ -29,16 +29,14 @@ def next_step(league: League, entry: int) -> str:
     """For a player without a team."""
     if not league.settings.boards or team_of(league, entry):
         return ""
-    until = " Until then you are a substitute." * league.settings.has_boards
+    until = " Until then you are a substitute." if league.settings.has_boards else ""
     return f"You have no team yet: join or make one under **Teams**.{until}"
 
 
 def teams(league: League, page: int) -> Message:
     shown = Page([it for it in start_order(league) if not league.entries[it].left], page, 15)
-    free, kind = (
-        rosters.singles(league),
-        "Substitutes" if league.settings.has_boards and league.round else "Without a team",
-    )
+    free = rosters.singles(league)
+    kind = "Substitutes" if league.settings.has_boards and league.round else "Without a team"
     embed = card(
         f"Teams · {escape(league.home.name)}",
         *(f"- **{name(league, it)}** · {counted(len(league.members(it)), 'player')}" for it in shown.items),
@@ -47,28 +45,28 @@ def teams(league: League, page: int) -> Message:
         footer=shown.label,
     )
     options = [(str(it), clip(league.name(it), 100)) for it in shown.items]
-    make = [form_button("Make a team", league.id, "team create")] * (
-        not (league.ended or league.field_closed)
-    )
-    menu = [Menu("Look at a team, or join it", action("team", league.id), options)] * bool(options)
-    return Message(
-        embed=embed, rows=[menu, [*make, *shown.buttons(lambda to: action("teams", league.id, to))]]
-    )
+    menu = [Menu("Look at a team, or join it", action("team", league.id), options)] if options else []
+    buttons = shown.buttons(lambda to: action("teams", league.id, to))
+    if not (league.ended or league.field_closed):
+        buttons.insert(0, form_button("Make a team", league.id, "team create"))
+    return Message(embed=embed, rows=[menu, buttons])
 
 
 def _roster(league: League, team: int) -> Iterator[str]:
-    own, leaders = league.teams[team], captains.leaders(league, team)
-    for place, entry in enumerate(own.members, 1):
-        rating, status = league.entries[entry].rating, league.entries[entry].status
-        notes = [
-            str(rating or ""),
-            {own.captain: "captain", own.vice: "vice-captain"}.get(
-                entry, "acting captain" * (entry in leaders)
-            ),
-            "reserve" * (league.settings.has_boards and place > (league.settings.boards or 0)),
-            "" if league.entries[entry].active else status.value,
+    own = league.teams[team]
+    titles: dict[int | None, str] = dict.fromkeys(captains.leaders(league, team), "acting captain")
+    titles |= {own.captain: "captain", own.vice: "vice-captain"}
+    for place, number in enumerate(own.members, 1):
+        entry = league.entries[number]
+        is_reserve = league.settings.has_boards and place > (league.settings.boards or 0)
+        parts = [
+            f"{place}. {name(league, number)}",
+            str(entry.rating or ""),
+            titles.get(number, ""),
+            "reserve" if is_reserve else "",
+            "" if entry.active else entry.status.value,
         ]
-        yield " · ".join(filter(None, (f"{place}. {name(league, entry)}", *notes)))
+        yield " · ".join(filter(None, parts))
 
 
 def _results(league: League, team: int) -> Iterator[str]:
@@ -86,22 +84,20 @@ def _results(league: League, team: int) -> Iterator[str]:
 def _standing(league: League, team: int) -> str:
     table = Crosstable(league).of(team)
     row = next((it for it in table.standings if it.number == table.numbers.get(team)), None)
-    unit = (
-        league.settings.primary_score.value.replace("-", " ")[:-1] if league.settings.has_boards else "point"
-    )
     if row is None or not (league.round and league.table_rounds):
         return ""
-    return (
-        f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)} · "
-        f"{counted(row.points, unit)}"
-    )
+    unit = "point"
+    if league.settings.has_boards:
+        unit = league.settings.primary_score.value.replace("-", " ").removesuffix("s")
+    rank = "Shared rank" if row.shared else "Rank"
+    return f"{rank} **{row.rank}** of {len(table.standings)} · {counted(row.points, unit)}"
 
 
 def team(league: League, team: int, viewer: Member, page: int) -> Message:
     lines = [
         _standing(league, team),
         *_roster(league, team),
-        "\n**Results**" * bool(league.round),
+        "\n**Results**" if league.round else "",
         *_results(league, team),
     ]
     shown = Page(screenfuls(lines, 24), page, 1)
@@ -117,18 +113,19 @@ def team(league: League, team: int, viewer: Member, page: int) -> Message:
 def _controls(league: League, team: int, viewer: Member) -> list[Row]:
     own, roster = league.entry_of(viewer.account), league.teams[team]
     leading = captains.leads(league, viewer, team) or viewer.moderates(league)
-    buttons = [Button("Line-up", action("line_up", league.id, team), Style.primary)] * (
-        leading and league.settings.has_boards
-    )
+    buttons = []
+    if leading and league.settings.has_boards:
+        buttons.append(Button("Line-up", action("line_up", league.id, team), Style.primary))
     if own and own.id in roster.members:
-        buttons += [Button("Leave it", action("leave_team", league.id))] * (not league.round)
+        if not league.round:
+            buttons.append(Button("Leave it", action("leave_team", league.id)))
     elif not (own and league.round and team_of(league, own.id)):
         buttons.append(Button("Ask to join", action("ask_to_join", league.id, team)))
-    people = [*roster.asking, *roster.members][:25] if leading else []
-    options = [
-        (str(it), clip(league.name(it) + " (asks to join)" * (it in roster.asking), 100)) for it in people
-    ]
-    return [buttons, [Menu("Change the roster", action("member", league.id, team), options)] * bool(options)]
+    labels = [(it, f"{league.name(it)} (asks to join)") for it in roster.asking]
+    labels += [(it, league.name(it)) for it in roster.members]
+    options = [(str(it), clip(label, 100)) for it, label in labels[:25]]
+    menu = Menu("Change the roster", action("member", league.id, team), options)
+    return [buttons, [menu] if leading and options else []]
 
 
 def _answers(league: League, team: int, entry: int) -> list[Button]:
@@ -153,9 +150,12 @@ def member(league: League, team: int, entry: int) -> Message:
         Button("Make vice-captain", action("appoint", league.id, team, entry, 0)),
     ]
     out = Button("Take out of the team", action("release", league.id, team, entry), Style.danger)
-    return Message(
-        heading, rows=[order * league.settings.has_boards, titles * (entry != own.captain), [out, back]]
-    )
+    rows: list[Row] = [
+        order if league.settings.has_boards else [],
+        [] if entry == own.captain else titles,
+        [out, back],
+    ]
+    return Message(heading, rows=rows)
 
 
 def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, page: int) -> Message:
@@ -202,9 +202,8 @@ def team_news(league: League, notice: notices.TeamNews, _now: int) -> list[Messa
     by_team: dict[int | None, list[str]] = {}
     for entry in notice.entries:
         by_team.setdefault(team_of(league, entry), []).append(mention(league, entry))
-    lines = [
-        f"{' '.join(own)}, you "
-        f"{f'play for **{name(league, team)}**' if team else 'are not in a team at present'}."
-        for team, own in by_team.items()
-    ]
+    lines = []
+    for team, mentions in by_team.items():
+        news = f"play for **{name(league, team)}**" if team else "are not in a team at present"
+        lines.append(f"{' '.join(mentions)}, you {news}.")
     return pinging(lines, accounts(league, notice.entries), teams_row(league))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.cogs.shortcuts import match_button
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Menu, Message, Style, action, card
 from bot.render.notices import shows
@@ -48,7 +49,7 @@ def _rounds_open(league: League, team: int) -> list[int]:
     """The current one while a board is unplayed, and the next."""
     match = league.match_of(team, league.round)
     unplayed = match and any(boards.is_unplayed(league, it) for it in match.boards)
-    rounds = [league.round] * bool(unplayed) + [league.round + 1]
+    rounds = [league.round, league.round + 1] if unplayed else [league.round + 1]
     return [it for it in rounds if line_ups.plays_in(league, team, it)]
 
 
@@ -78,12 +79,10 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
         for it in rounds
         if it != number
     ]
-    changed = not seated and bool(league.teams[team].line_ups.get(number))
-    reset = [Button("As the roster", action("as_the_roster", league.id, team))] * changed
+    if not seated and league.teams[team].line_ups.get(number):
+        others.append(Button("As the roster", action("as_the_roster", league.id, team)))
     menu = Menu("Change a board", action("ask_board", league.id, team, number), options)
-    return Message(
-        embed=embed, rows=[[menu], [*others, *reset, Button("Team", action("team", league.id, team))]]
-    )
+    return Message(embed=embed, rows=[[menu], [*others, Button("Team", action("team", league.id, team))]])
 
 
 def _replacing(league: League, now: int) -> str:
@@ -106,8 +105,9 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
     options = [
         (str(it), clip(league.name(it), 100)) for it in boards.candidates(league, gap, moderating)[:24]
     ]
-    options += [("0", "Nobody: ask the substitutes")] * (gap.round == league.round)
-    menu = [Menu("Who plays it", action("play_board", league.id, *gap), options)] * bool(options)
+    if gap.round == league.round:
+        options.append(("0", "Nobody: ask the substitutes"))
+    menu = [Menu("Who plays it", action("play_board", league.id, *gap), options)] if options else []
     text = f"Who plays board {gap.board} for **{name(league, gap.team)}** in {league.round_words(gap.round)}?"
     return Message(text, rows=[menu, [Button("Back", action("line_up", league.id, gap.team, gap.round))]])
 
@@ -147,7 +147,7 @@ def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> li
         *(f"{mention(league, it)} no longer plays it." for it in out),
     ]
     told = accounts(league, [*out, *filter(None, board.sides)])
-    return pinging(lines, told, [Button("My match", action("match", league.id), Style.primary)])
+    return pinging(lines, told, [match_button(league)])
 
 
 def level_match(league: League, match_id: int) -> Message:
@@ -172,32 +172,32 @@ def level_match_notice(league: League, notice: notices.LevelMatch, _now: int) ->
 
 def next_board(league: League, entry: int) -> str:
     """To a substitute who has accepted one."""
+    if not league.settings.has_boards or line_ups.team_of(league, entry):
+        return ""
     number = league.round + 1
-    for team in league.teams if league.settings.has_boards and not line_ups.team_of(league, entry) else ():
-        if entry in (players := line_ups.line_up(league, team, number)):
-            return (
-                f"You play board {players.index(entry) + 1} for {league.name(team)} in "
-                f"{league.round_words(number)}."
-            )
+    for team in league.teams:
+        players = line_ups.line_up(league, team, number)
+        if entry in players:
+            board = players.index(entry) + 1
+            return f"You play board {board} for {league.name(team)} in {league.round_words(number)}."
     return ""
 
 
 def why_no_board(league: League, entry: int) -> str:
     """To a player of a team league who has no game in the current round."""
     number, team = league.round, line_ups.team_of(league, entry)
-    seated = (it for match in league.matches_in(number) for it in match.boards if entry in it.sides)
-    if next(seated, None):
+    if any(entry in board.sides for match in league.matches_in(number) for board in match.boards):
         return "Your opponent's board is empty, so you win by forfeit unless it is filled."
     if number in league.entries[entry].bookings:
         return f"You have {league.round_words(number)} off."
     if team is None:
-        waiting = "You are a substitute, and will be pinged when a team needs one."
-        return next_board(league, entry) or waiting * league.settings.has_boards
+        if not league.settings.has_boards:
+            return ""
+        return next_board(league, entry) or "You are a substitute, and will be pinged when a team needs one."
     if league.match_of(team, number):
-        empty = any((it.team, it.round) == (team, number) for it in line_ups.gaps(league))
-        return (
-            f"{league.name(team)} has an empty board. Your captain can give it to you with /team lineup."
-            if empty
-            else f"You are a reserve for {league.name(team)} in {league.round_words(number)}."
-        )
+        if any((it.team, it.round) == (team, number) for it in line_ups.gaps(league)):
+            return (
+                f"{league.name(team)} has an empty board. Your captain can give it to you with /team lineup."
+            )
+        return f"You are a reserve for {league.name(team)} in {league.round_words(number)}."
     return f"{league.name(team)}: {league.stage.why_no_game(team)}"

@@ -39,9 +39,8 @@ async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | Non
 @button("undo", Access.MODERATOR, in_place=True)
 async def undo(ctx: Context, proposal: int) -> Message:
     asked = await proposed(ctx, proposal, Asked)
-    number, reason = asked.number, asked.reason
-    planned = await _plan(ctx, number)
-    await ctx.apply(undoing.undo, planned, reason)
+    planned = await _plan(ctx, asked.number)
+    await ctx.apply(undoing.undo, planned, asked.reason)
     return Message(f"Undone: {clip(prose(describe(ctx.league, planned.entry)), 900)}.")
 
 
