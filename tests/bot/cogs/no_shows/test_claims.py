@@ -81,3 +81,15 @@ async def test_a_token_offer_does_not_cancel_a_claim(club):
     await club.do("Ann", "noshow")
     await club.do("Cat", "schedule", when="in 1 minute", timezone="UTC")
     assert "for you to judge" in text(await club.mod("mod queue"))
+
+
+async def test_moderators_see_an_early_claim_and_the_player_is_asked_once_it_is_possible(club):
+    await club.start(2, auto_rule="on")
+    await club.wait(36 * HOUR)
+    assert "2 days" in text(await club.do("Ann", "noshow"))
+    assert f"<t:{START + 36 * HOUR}:" in facts_about(await club.mod("mod queue"), "Ann")
+    await club.wait(2 * DAY)
+    assert club.pinged(club.card_for(club["Ann"], "claim")) == [club["Ann"].id]
+    await club.press("Ann", "claim")
+    await club.wait(DAY)
+    assert await club.points() == {"Ann": 1, "Bob": 0}

@@ -7,7 +7,7 @@ import pytest
 from bot.demo.controls import find
 from core.league.settings import DAY
 from tests.support.points import HALF
-from tests.support.reading import offered, reply, text
+from tests.support.reading import doing, offered, reply, suggested, text
 from tests.support.tables import table
 from tests.support.times import START
 
@@ -101,3 +101,20 @@ async def test_a_ruling_does_not_slip_onto_a_postponed_game(club):
     await club.next_round()
     await club.mod("mod forfeit", player="Ann")
     assert "round option" in text(await club.mod("mod forfeit", player="Ann"))
+
+
+async def test_a_disputes_card_offers_each_version_and_asking_for_evidence_but_no_extension(club):
+    await club.start()
+    await club.do("Ann", "report", result="win", score="2-1")
+    await club.report("Cat", "win", await club.dispute("Cat"))
+    card = await club.mod("mod queue")
+    anns, cats = doing(card, "uphold")
+    assert "Ann" in anns.label and "2-1" in anns.label and "Cat" in cats.label
+    assert suggested(card).does == "want_evidence" and "extend" not in offered(card)
+    await club.follow_suggestion(card)
+    assert len(club.pinged(club.card_for(club["Cat"], "ask_evidence"))) == 2
+    await club["Cat"].submit_modal(await club.press("Cat", "ask_evidence"), {"evidence": "lichess.org/abcd"})
+    card = await club.mod("mod queue")
+    assert "lichess.org/abcd" in text(card) and suggested(card).custom_id == cats.custom_id
+    await club.follow_suggestion(card)
+    assert (await club.points())["Cat"] == 1

@@ -3,7 +3,8 @@
 import pytest
 
 from core.league.settings import DAY
-from tests.support.reading import text
+from tests.support.league import Club
+from tests.support.reading import reply, text
 
 
 async def test_undoing_a_ruling_brings_the_dispute_back(club):
@@ -105,3 +106,20 @@ async def test_undoing_round_1_of_a_round_robin_reopens_the_field(club):
     await club.do("Eve", "register")
     await club.next_round()
     assert "of 5" in club.announced(1)[0].content
+
+
+async def test_the_log_reads_an_import_of_waitlisted_and_benched_players(sim, club):
+    await club.start(["Ann", "Bob"], strike_limit=1, rounds=3)
+    await club.mod("mod forfeit", player="Ann")
+    await club.set(player_cap=2)
+    for name in ("Cat", "Dan"):
+        await club.do(name, "register")
+    [exported] = reply(await club.mod("league export", format="json")).attachments
+    with sim.env.time_context():
+        data = await exported.read()
+    assert b'"benched"' in data and b'"waiting"' in data
+
+    other = Club(sim.env, "Elsewhere")
+    await other.grant_bot()
+    await other.press("Morgan", "bring_in", await other.mod("league import", file=("it.json", data)))
+    assert "created the league" in text(await other.mod("mod log"))
