@@ -13,11 +13,14 @@ _STAMP = "%Y%m%d-%H%M%S"
 _WITHOUT_A_LOG = b"\1\1"  # in a backup's header; the live file has 2s
 
 
+def is_database_file(database: Path, path: Path) -> bool:
+    """Whether it is the database, or one of the files that are kept beside it."""
+    return path.resolve() in (Path(f"{database.resolve()}{end}") for end in ("", "-wal", "-shm", ".lock"))
+
+
 async def back_up(database: Path, target: Path) -> None:
     """The target appears only once it is whole and sound."""
-    if target.resolve() in (
-        database.resolve().with_name(database.name + end) for end in ("", "-wal", "-shm", ".lock")
-    ):
+    if is_database_file(database, target):
         raise StorageError(f"{target} is the database itself. Choose another file.")
     await asyncio.to_thread(_copy, database, target)
 

@@ -51,6 +51,7 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
     """Write a league out."""
     from bot.cogs.archive import files
     from core.league.state import League
+    from storage.backup import is_database_file
     from storage.database import read_only
     from storage.leagues import load
 
@@ -69,7 +70,7 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
         click.echo(f"note: {printable(note)}", err=True)
     if output is None:
         click.echo(written.data, nl=False)
-    elif output.resolve() == database.resolve():
+    elif is_database_file(database, output):
         raise Refusal(f"{output} is the database. Choose another file.")
     else:
         try:

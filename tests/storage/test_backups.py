@@ -5,9 +5,11 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
 from bot import housekeeping
 from bot.app import create_bot
+from bot.cli import roundkeeper
 from bot.config import Config
 from bot.service import Service
 from storage import backup
@@ -59,6 +61,22 @@ async def test_a_damaged_database_does_not_push_out_a_sound_backup(database):
 async def test_a_backup_never_overwrites_the_database(database, end):
     with pytest.raises(StorageError, match="the database itself"):
         await backup.back_up(database, database.with_name(database.name + end))
+
+
+async def test_nor_does_it_when_the_database_is_reached_through_a_link(database):
+    link = database.with_name("link.db")
+    link.symlink_to(database)
+    for target in (link, database):
+        with pytest.raises(StorageError, match="the database itself"):
+            await backup.back_up(link, target)
+
+
+@pytest.mark.parametrize("end", ["", "-wal", "-shm"])
+async def test_an_export_never_overwrites_the_database(database, end, monkeypatch):
+    monkeypatch.chdir(database.parent)
+    arguments = ["export", "1", "--format", "json", "--output", database.name + end]
+    ran = await asyncio.to_thread(CliRunner().invoke, roundkeeper, arguments)
+    assert "is the database" in str(ran.exception)
 
 
 @pytest.fixture
