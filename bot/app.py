@@ -105,7 +105,8 @@ class Roundkeeper(commands.AutoShardedBot):
             await asyncio.gather(self.outages.lost(), self.scheduler.stop())
 
     async def _reconnected(self, *shard: int) -> None:
-        if self.is_ready() and self.housekeeping.cut_off <= {*shard}:  # the last shard to come back
+        """Only some of its events name a shard."""
+        if self.is_ready() and not self.housekeeping.cut_off.difference(shard):  # no other is still away
             await self.outages.regained()
             self.scheduler.start()
 

@@ -22,6 +22,7 @@ _HOST = r"(?:[\w-]{1,63}\.)*[\w-]{1,63}|\[[\da-fA-F:.]+\]"
 _LISTEN = re.compile(rf"({_HOST}):(\d{{1,5}})", re.ASCII)
 _URL = re.compile(rf"https?://(?:{_HOST})(?::\d{{1,5}})?(?:/[\w.~%-]+)*", re.ASCII)
 _NO_TOKEN = "the token does not belong in this file; set DISCORD_TOKEN in the environment"
+# A pattern to look for in a bad line followed by the parser's complaint, and what to say then.
 _CAUSES = (
     ("(?i)^[^=:#]*token", _NO_TOKEN),
     ("[“”„‘’]", 'it has curly quotation marks; use straight ones, like "info"'),
@@ -84,23 +85,28 @@ def _parse(data: bytes) -> Config:
         if guessed and not str(value).isascii():
             raise Refusal(f"the file is not in UTF-8, so the letters in {key} are in doubt; save it as UTF-8")
         if key not in Config.__struct_fields__:
-            keys = Config.__struct_fields__
-            hint = (
-                did_you_mean(key, keys).rstrip("?").replace("Did you mean", "Try")
-                or f" Use {listed(keys, 'or')}"
-            )
-            raise Refusal(f"there is no key {quoted(key)}.{hint}")
+            raise _unknown(key)
         values[key] = _choice(key, value)
-    config = msgspec.convert(values, Config, strict=False, dec_hook=_read_path)
-    if not _URL.fullmatch(lichess_url := config.lichess_url.strip().rstrip("/")):
+    return _with_addresses_checked(msgspec.convert(values, Config, strict=False, dec_hook=_read_path))
+
+
+def _unknown(key: str) -> Refusal:
+    keys = Config.__struct_fields__
+    hint = did_you_mean(key, keys).rstrip("?").replace("Did you mean", "Try") or f" Use {listed(keys, 'or')}"
+    return Refusal(f"there is no key {quoted(key)}.{hint}")
+
+
+def _with_addresses_checked(config: Config) -> Config:
+    config = replace(
+        config,
+        lichess_url=config.lichess_url.strip().rstrip("/"),
+        web_listen=config.web_listen.strip(),
+        web_url=config.web_url.strip().rstrip("/"),
+    )
+    if not _URL.fullmatch(config.lichess_url):
         raise Refusal('lichess_url is where Lichess is, like "https://lichess.org"')
-    return _with_web_checked(replace(config, lichess_url=lichess_url))
-
-
-def _with_web_checked(config: Config) -> Config:
-    config = replace(config, web_listen=config.web_listen.strip(), web_url=config.web_url.strip().rstrip("/"))
     if config.web_listen:
-        _ = config.web_address
+        _ = config.web_address  # refuses one that cannot be read
     if config.web_url and not _URL.fullmatch(config.web_url):
         raise Refusal('web_url is where people reach the pages, like "https://leagues.example.org"')
     return config

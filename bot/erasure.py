@@ -3,10 +3,10 @@
 import asyncio
 from functools import partial
 
-import aiohttp
 import discord
 from msgspec import Struct
 
+from bot.delivery.posting import REQUEST_FAULTS
 from bot.service import Service, begin
 from bot.writer import Batch
 from core.league import consequences
@@ -35,28 +35,31 @@ class Erasure(Struct, frozen=True):
 
 
 async def erase(service: Service, account: int) -> Erasure:
-    """In one transaction. Their player roles are then owed to `take_back_roles`."""
+    """In one transaction. Their player roles are noted, for `take_back_roles` to remove."""
 
     async def job(batch: Batch) -> Erasure:
-        transaction, done = batch.transaction, []
+        transaction = batch.transaction
+        done = []
         for league_id in await leagues.known_to(transaction, account):
             change = begin(await batch.league(league_id), None)
             rule = partial(privacy.erase, account=account, log=await leagues.read_log(transaction, league_id))
             if traces := await asyncio.to_thread(consequences.run, change, rule):
                 done.append((change, traces))
-        forgotten, places = await proposals.forget(transaction, account), []
+        forgotten = await proposals.forget(transaction, account)
+        summaries = []
         for change, traces in done:
             batch.save(change)
             forgotten += await proposals.forget_about(transaction, change.league.id, traces)
-            places.append(_summary(change, account, traces))
-            if role := places[-1].role:  # the outbox no longer knows whom to take it from
-                accounts.owe_role(transaction, HeldRole(change.league.home.server, account, role))
+            summary = _summary(change, account, traces)
+            summaries.append(summary)
+            if summary.role:  # the outbox no longer knows whom to take it from
+                accounts.owe_role(transaction, HeldRole(change.league.home.server, account, summary.role))
         zone = await accounts.zone(transaction, account)
         await accounts.forget(transaction, account)
         linked = await links.names_of(transaction, account)
         await links.forget(transaction, account)
         batch.erases = True
-        return Erasure(places, bool(zone), forgotten, len(linked))
+        return Erasure(summaries, bool(zone), forgotten, len(linked))
 
     return await service.writer.submit(job)
 
@@ -83,7 +86,7 @@ async def take_back_roles(client: discord.Client, service: Service, account: int
             await client.http.remove_role(*held)
         except discord.NotFound:  # they have left the server, or the role has gone
             pass
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except REQUEST_FAULTS:
             staying.append(held.role)
         await service.writer.submit(partial(_settle, held))
     return staying

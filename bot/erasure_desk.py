@@ -57,7 +57,7 @@ class ErasureDesk:
             self._task = asyncio.create_task(self._serve())
 
     async def _catch_up(self) -> None:
-        """On the roles of those who were erased while the bot was off."""
+        """Take back the roles of those who were erased while the bot was off."""
         with suppress(StorageError):  # they are still owed at the next start
             for role in await erasure.take_back_roles(self._client, self._service):
                 log.warning("Role %d could not be taken from an erased player. Take it by hand.", role)

@@ -13,7 +13,7 @@ from bot.service import Service, begin, now
 from bot.writer import Batch
 from core.league.rules import privacy
 from core.league.settings import DAY, HOUR
-from storage import accounts, backup, leagues, links, proposals, servers
+from storage import accounts, backup, leagues, links, proposals
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Housekeeping:
         self._config = config
         self._desk = ErasureDesk(client, service, config.database)
         self._task: asyncio.Task[None] | None = None
-        self.cut_off: set[int] = set()  # shards
+        self.cut_off: set[int] = set()  # the shards that are disconnected
         client.add_listener(self._lost, "on_shard_disconnect")
         client.add_listener(self._regained, "on_shard_resumed")
         client.add_listener(self._regained, "on_shard_ready")
@@ -46,7 +46,9 @@ class Housekeeping:
 
     async def note_servers(self, present: Collection[int]) -> None:
         try:
-            await self._service.writer.submit(lambda batch: servers.note(batch.transaction, present, now()))
+            await self._service.writer.submit(
+                lambda batch: leagues.note_servers(batch.transaction, present, now())
+            )
         except StorageError as fault:
             log.error("The list of servers was not saved. %s", fault)
 
@@ -74,17 +76,16 @@ class Housekeeping:
         await links.forget_strays(batch.transaction, now())
 
     async def _delete_abandoned(self, batch: Batch) -> None:
-        """The stored list may have missed a return. Discord's decides, and has unavailable servers too."""
-        if self.cut_off:  # it would not have heard of an invitation
+        """Discord's list of servers decides, as the bot may have been invited back without noting it."""
+        if self.cut_off:  # that list may be out of date too
             return
-        await servers.note(batch.transaction, {guild.id for guild in self._client.guilds}, now())
-        for league in await servers.abandoned(
-            batch.transaction, now() - self._config.forget_after_days * DAY
-        ):
+        await leagues.note_servers(batch.transaction, {guild.id for guild in self._client.guilds}, now())
+        left_by = now() - self._config.forget_after_days * DAY
+        for league in await leagues.abandoned(batch.transaction, left_by):
             await batch.delete(league)
 
     async def _back_up(self) -> int:
-        """The seconds until the next is due."""
+        """If one is due. Returns the seconds until the next is."""
         config = self._config
         taken = backup.rotation(config.database, config.backups)
         # With no league left they still rotate, so that deleted data leaves the backups too.

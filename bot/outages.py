@@ -15,7 +15,7 @@ from storage.outages import Row
 EVERYWHERE = 0  # in place of a server
 BLIP = 30  # seconds: a gateway that resumes within this has cost nobody their answer
 QUEUED = 30  # seconds that a write may have waited for the database before it was refused
-KEPT = 30 * DAY  # the longest time to answer
+KEPT = 30 * DAY  # nobody gets longer to answer, so an older outage changes nothing
 
 
 class Outages:
@@ -32,7 +32,7 @@ class Outages:
         service.writer.fault_listeners.append(self._on_fault)
 
     async def load(self) -> None:
-        """The bot has been off since it last noted that it could hear, which a crash leaves too early."""
+        """After a crash, the outage counts from the last write, as nothing tells when it really began."""
         rows = await outages.load(self._service.reader)
         self._past = [row for row in rows if row.ended]
         self._began = {EVERYWHERE: now()} | {row.server: row.began for row in rows if not row.ended}
@@ -74,10 +74,12 @@ class Outages:
 
     def _begin(self, server: int, at: int) -> None:
         if server not in self._began:
-            self._began[server], self._saved_at = at, None
+            self._began[server] = at
+            self._saved_at = None
 
     def _end(self, server: int) -> None:
-        began, self._saved_at = self._began.pop(server, self._unnoticed_since()), None
+        began = self._began.pop(server, self._unnoticed_since())
+        self._saved_at = None
         if now() - began >= BLIP:
             self._past.append(Row(server, began, now()))
 
@@ -86,11 +88,8 @@ class Outages:
         return [*self._past, *failing, *(Row(server, began, None) for server, began in self._began.items())]
 
     async def _flush(self) -> None:
-        async def nothing(_batch: Batch) -> None:
-            pass
-
         with suppress(StorageError):  # then it goes with the next batch
-            await self._service.writer.submit(nothing)
+            await self._service.writer.flush()
 
     def _save(self, batch: Batch) -> None:
         if self._saved_at is None or now() - self._saved_at >= MINUTE:
@@ -100,7 +99,8 @@ class Outages:
             self._saved_at = now()
 
     def _on_fault(self) -> None:
-        self._failing_since, self._saved_at = self._failing_since or now() - QUEUED, None
+        self._failing_since = self._failing_since or now() - QUEUED
+        self._saved_at = None
 
     def _on_commit(self, _batch: Batch) -> None:
         if self._failing_since:

@@ -30,7 +30,7 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 6 * 3600  # a sleep does not count time that the machine spends suspended
+LONGEST_SLEEP = 6 * HOUR  # a sleep does not count time that the machine spends suspended
 AFTER_A_FAULT = 60  # seconds, doubling up to an hour
 AT_ONCE = 20
 STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and players queue behind them
@@ -48,12 +48,12 @@ class Scheduler:
         self._awake = False
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
-        self._stale = False
+        self._stale = False  # something has changed since `_run` last read what is due
         self._busy: dict[int, asyncio.Task[None]] = {}
         # Leagues that wait hold none of the places in `_busy`, so that they delay no other.
         self._not_before: dict[int, int] = {}
         self._faults: Counter[int] = Counter()  # in a row
-        self._reported: set[int] = set()  # those whose run of faults has been told
+        self._reported: set[int] = set()  # leagues whose moderators know of these faults
         service.writer.listeners.append(self._on_commit)
 
     def start(self) -> None:
@@ -75,9 +75,9 @@ class Scheduler:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _on_commit(self, batch: Batch) -> None:
-        if batch.soonest is not None and (
-            self._sleeping_until is None or batch.soonest < self._sleeping_until
-        ):
+        if batch.soonest is None:
+            return
+        if self._sleeping_until is None or batch.soonest < self._sleeping_until:
             self._wake()
 
     def _wake(self) -> None:
@@ -119,20 +119,7 @@ class Scheduler:
         pacing.in_the_background.set(True)
         self._not_before.pop(league_id, None)
         try:
-            league = await self._service.league(league_id)
-            while self._outages.hears(league.home.server):
-                if not (due := timers.due_now(league, now())):
-                    await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
-                    break
-                if due[0].due is timers.Due.LOOKING:  # it gives up its place, as a site can be slow
-                    self._not_before[league_id] = await self._lookout.take_turn(
-                        league, [it.game for it in due]
-                    )
-                    break
-                await self._fire(league, due)
-                league = await self._service.league(league_id)
-            else:
-                self._not_before[league_id] = now() + LONGEST_SLEEP
+            await self._catch_up(league_id)
             del self._faults[league_id]
             self._reported.discard(league_id)
         except LeagueGone:
@@ -142,6 +129,21 @@ class Scheduler:
         finally:
             del self._busy[league_id]
             self._wake()
+
+    async def _catch_up(self, league_id: int) -> None:
+        while True:
+            league = await self._service.league(league_id)
+            if not self._outages.hears(league.home.server):
+                self._not_before[league_id] = now() + LONGEST_SLEEP
+                return
+            due = timers.due_now(league, now())
+            if not due:
+                await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
+                return
+            if due[0].due is timers.Due.LOOKING:  # it gives up its place, as a site can be slow
+                self._not_before[league_id] = await self._lookout.take_turn(league, [it.game for it in due])
+                return
+            await self._fire(league, due)
 
     async def _back_off(self, league_id: int, fault: Exception) -> None:
         self._not_before[league_id] = now() + min(AFTER_A_FAULT << min(self._faults[league_id], 6), HOUR)
@@ -162,25 +164,26 @@ class Scheduler:
         automatic.fire(change, step, self._outages.of(change.league.home.server))
 
     async def _fire(self, league: League, due: Sequence[timers.Timer]) -> None:
-        service, league_id = self._service, league.id
-        if due[0].due is timers.Due.READING:
-            await threads.read(self._client, service, league, [it.game for it in due])
-            return
-        if due[0].due is timers.Due.INVITATIONS:
-            await service.apply_to_all(await service.season(league), None, invitations.close)
-            return
-        if due[0].due is not timers.Due.DRAFT:
-            rules = (partial(self._take_step, step) for step in automatic.steps(due)[:STEPS_AT_ONCE])
-            await asyncio.gather(*(service.apply(league_id, None, rule) for rule in rules))
-            return
+        service = self._service
+        match due[0].due:
+            case timers.Due.READING:
+                await threads.read(self._client, service, league, [it.game for it in due])
+            case timers.Due.INVITATIONS:
+                await service.apply_to_all(await service.season(league), None, invitations.close)
+            case timers.Due.DRAFT:
+                await self._draft(league)
+            case _:
+                rules = (partial(self._take_step, step) for step in automatic.steps(due)[:STEPS_AT_ONCE])
+                await asyncio.gather(*(service.apply(league.id, None, rule) for rule in rules))
+
+    async def _draft(self, league: League) -> None:
         try:
-            await drafting.draft(service, self._worker, league, None)
+            await drafting.draft(self._service, self._worker, league, None)
         except Overtaken:
             pass
         except (StorageError, LeagueGone):
             raise
         except Refusal as refusal:
-            log.warning(
-                "League %d: the next round could not be drafted. %s", league_id, type(refusal).__name__
-            )
-            await service.apply(league_id, None, automatic.hold)
+            why = type(refusal).__name__  # its words may name people
+            log.warning("League %d: the next round could not be drafted. %s", league.id, why)
+            await self._service.apply(league.id, None, automatic.hold)

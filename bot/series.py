@@ -14,8 +14,9 @@ async def check(batch: Batch, change: Change) -> None:
     moved = folded(was.series or "") != folded(home.series or "")
     if moved or was.division != home.division:
         for own in (was, home):
-            latest = (await _others(batch, change, own))[-1:]
-            series.require_moderator(change.actor, (it.home for season in latest for it in season))
+            seasons = await _others(batch, change, own)
+            latest = seasons[-1] if seasons else []
+            series.require_moderator(change.actor, (it.home for it in latest))
     if moved and home.series:
         seasons = await _others(batch, change, home)
         series.place(change, [[await batch.league(it.id) for it in season] for season in seasons])
@@ -24,8 +25,10 @@ async def check(batch: Batch, change: Change) -> None:
 
 
 async def _others(batch: Batch, change: Change, home: Home) -> list[list[Listing]]:
+    """The seasons of that home's series, without the league that is changing."""
     seasons = await leagues.seasons(batch.transaction, home)
-    return [own for season in seasons if (own := [it for it in season if it.id != change.league.id])]
+    others = [[it for it in season if it.id != change.league.id] for season in seasons]
+    return [season for season in others if season]
 
 
 async def _admit(batch: Batch, change: Change, entrants: list[int]) -> None:

@@ -18,7 +18,8 @@ from core.league.state import League
 from storage import leagues
 from storage.errors import StorageError
 
-_DIGESTS, _REPLAYS = 300_000, 200_000  # kept, in games and people; and in players' weeks
+_DIGESTS = 300_000  # kept, in games and people
+_REPLAYS = 200_000  # kept, in players' weeks
 
 
 async def series_of(service: Service, league: League) -> Series:
@@ -96,10 +97,10 @@ async def _digest(service: Service, league_id: int) -> Digest | None:
 
 
 async def _read(service: Service, league_id: int) -> League | None:
-    """A commit can tear this read, but the writer then has the league by the time it takes another job."""
+    """Past the writer's cache. If a commit falls inside this read, the writer's copy is used instead."""
     try:
         league = await leagues.load(service.reader, league_id)
     except StorageError:
         return await service.league(league_id)
-    await service.writer.submit(lambda _: asyncio.sleep(0))
+    await service.writer.flush()
     return service.writer.committed.get(league_id) or league

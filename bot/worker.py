@@ -47,7 +47,8 @@ class Worker:
             process.kill()
 
     def _supervise(self, job: object) -> object:
-        began, process = time.perf_counter(), _take()
+        began = time.perf_counter()
+        process = _take()
         assert process.stdin and process.stdout
         self._running.add(process)
         timer = threading.Timer(self.time_limit, process.kill)

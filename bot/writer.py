@@ -69,7 +69,8 @@ class Batch:
         self.erases = True
 
     async def reschedule(self, league_id: int) -> None:
-        self._changed.add((await self.league(league_id)).id)
+        await self.league(league_id)
+        self._changed.add(league_id)
 
     def finish(self) -> None:
         """Store what falls due next: once a league, however many changes it had."""
@@ -83,7 +84,7 @@ Job = Callable[[Batch], Awaitable[T]]
 
 
 class Writer:
-    """A job does all that may be refused before it writes, so it cannot disturb its batch."""
+    """Jobs share a transaction, so each must make every check that can refuse it before it writes."""
 
     def __init__(self, database: Database) -> None:
         self.committed: LRUCache[int, League] = LRUCache(CACHE_SIZE, _size)
@@ -102,6 +103,14 @@ class Writer:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         return await answer
+
+    async def flush(self) -> None:
+        """Commit once more, behind whatever is queued."""
+
+        async def nothing(_batch: Batch) -> None:
+            pass
+
+        await self.submit(nothing)
 
     async def finish(self) -> None:
         if self._task:

@@ -10,7 +10,7 @@ from storage.errors import StorageError, explained
 
 _SQLITE = b"SQLite format 3"
 _STAMP = "%Y%m%d-%H%M%S"
-_WITHOUT_A_LOG = b"\1\1"  # in a backup's header; the live file has 2s
+_WITHOUT_A_LOG = b"\1\1"  # bytes 18 and 19 of a backup's header; the live file has 2s there
 
 
 def is_database_file(database: Path, path: Path) -> bool:
@@ -77,13 +77,12 @@ def check_restored(database: Path) -> None:
 def rotation(database: Path, folder: Path) -> dict[int, Path]:
     """The automatic backups by the moment each was taken, oldest first."""
     found = {}
+    prefix = f"{database.stem}-"
     for path in folder.glob("*.db"):
-        try:
-            stamp = datetime.strptime(path.stem.removeprefix(f"{database.stem}-"), _STAMP)
-        except ValueError:
-            continue
-        if path.stem.startswith(f"{database.stem}-"):
-            found[int(stamp.replace(tzinfo=UTC).timestamp())] = path
+        if path.stem.startswith(prefix):
+            with suppress(ValueError):  # somebody else named it
+                stamp = datetime.strptime(path.stem.removeprefix(prefix), _STAMP)
+                found[int(stamp.replace(tzinfo=UTC).timestamp())] = path
     return dict(sorted(found.items()))
 
 

@@ -14,6 +14,9 @@ from storage import schema
 from storage.backup import back_up, check_restored
 from storage.errors import InUse, StorageError, explained
 
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_FIRST_READ = "SELECT 1 FROM sqlite_master LIMIT 1"  # connecting reads nothing, so a bad file shows only here
+
 
 class Reader:
     def __init__(self, connection: aiosqlite.Connection) -> None:
@@ -83,7 +86,7 @@ async def read_only(path: Path, any_format: bool = False) -> AsyncIterator[Reade
             address = f"{path.resolve().as_uri()}?mode=ro"
             connection = aiosqlite.connect(address, uri=True, isolation_level=None)
             reader = Reader(await stack.enter_async_context(connection))
-            await connection.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")
+            await connection.execute_fetchall(_FIRST_READ)
         if await _version(reader, path) < schema.READABLE_SINCE and not any_format:
             raise StorageError(
                 f"{path} is empty or in an older format. Start the bot once to bring it up to date."
@@ -122,14 +125,9 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         check_restored(path)
         with explained(path):
             writing = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
-            await writing.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1")
+            await writing.execute_fetchall(_FIRST_READ)
             version = await _version(Reader(writing), path)
-            for pragma in (
-                "journal_mode = WAL",
-                "synchronous = FULL",
-                "foreign_keys = ON",
-                "secure_delete = ON",
-            ):
+            for pragma in _PRAGMAS:
                 await writing.execute_fetchall(f"PRAGMA {pragma}")
             if 0 < version < len(schema.MIGRATIONS):
                 await back_up(path, path.with_name(f"{path.stem}-format-{version}.db"))

@@ -32,8 +32,10 @@ class Request(NamedTuple):
             self.path.unlink(missing_ok=True)
 
     def answer(self) -> str | None:
-        """It is whole once the request has gone."""
-        return None if self.path.exists() or not self._answer.exists() else self._answer.read_text("utf-8")
+        """The bot removes the request only after it has written the whole answer."""
+        if self.path.exists() or not self._answer.exists():
+            return None
+        return self._answer.read_text("utf-8")
 
     def withdraw(self) -> None:
         self.path.unlink(missing_ok=True)
@@ -57,7 +59,9 @@ def asking(database: Path, account: int) -> Iterator[Request]:
 
 def waiting(database: Path) -> list[Request]:
     real = database.resolve()
-    names = (path.name.removeprefix(f"{real.name}-erase-") for path in real.parent.glob("*-erase-*"))
-    parts = (name.partition("-") for name in names)
-    found = (Request(database, int(account), token) for account, _, token in parts if account.isdecimal())
-    return [request for request in found if request.path.exists()]
+    requests = []
+    for path in real.parent.glob("*-erase-*"):
+        account, _, token = path.name.removeprefix(f"{real.name}-erase-").partition("-")
+        if account.isdecimal():
+            requests.append(Request(database, int(account), token))
+    return [request for request in requests if request.path.exists()]

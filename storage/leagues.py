@@ -1,6 +1,7 @@
 """Saving changes, and reading leagues back."""
 
 import asyncio
+from collections.abc import Collection
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -38,14 +39,11 @@ async def listings(reader: Reader, server: int | None = None) -> list[Listing]:
 
 
 async def seasons(reader: Reader, home: Home) -> list[list[Listing]]:
-    """Of its series, oldest first, and each from the top division down. None without a series."""
+    """Of its series, oldest first, and each from the top division down. Empty without a series."""
     if not home.series:
         return []
-    own = (
-        it
-        for it in await listings(reader, home.server)
-        if folded(it.home.series or "") == folded(home.series)
-    )
+    wanted = folded(home.series)
+    own = [it for it in await listings(reader, home.server) if folded(it.home.series or "") == wanted]
     ordered = sorted(own, key=lambda it: (it.home.season, it.home.division or limits.DIVISIONS, it.id))
     return [list(season) for _, season in groupby(ordered, lambda it: it.home.season)]
 
@@ -62,6 +60,19 @@ async def with_fingerprints(reader: Reader, ended_before: int) -> list[int]:
         AND (SELECT max(at) FROM log WHERE league = id AND instr(events, '"type":"Ended"')) <= ?
     """
     return [league for (league,) in await reader.rows(sql, ended_before)]
+
+
+async def note_servers(transaction: Transaction, present: Collection[int], now: int) -> None:
+    """Keep with each league when the bot left its server, until the bot is back."""
+    for server, left_at in await transaction.rows("SELECT DISTINCT server, left_at FROM leagues"):
+        if server in present and left_at is not None:
+            await transaction.rows("UPDATE leagues SET left_at = NULL WHERE server = ?", server)
+        elif server not in present and left_at is None:
+            await transaction.rows("UPDATE leagues SET left_at = ? WHERE server = ?", now, server)
+
+
+async def abandoned(reader: Reader, since: int) -> list[int]:
+    return [league for (league,) in await reader.rows("SELECT id FROM leagues WHERE left_at <= ?", since)]
 
 
 async def any_stored(reader: Reader) -> bool:

@@ -38,7 +38,8 @@ async def of(reader: Reader, site: Site, server: int, accounts: list[int]) -> di
 
 
 async def named(reader: Reader, site: Site, server: int, name: str) -> Link | None:
-    return next(iter(await _links(reader, site, server, "name = ?", name)), None)
+    found = await _links(reader, site, server, "name = ?", name)
+    return found[0] if found else None
 
 
 async def holders(reader: Reader, site: Site, name: str) -> list[int]:
@@ -68,7 +69,8 @@ async def set_standing(transaction: Transaction, site: Site, name: str, standing
 
 async def code_of(reader: Reader, site: Site, account: int, now: int) -> Code | None:
     sql = "SELECT name, code, until FROM link_codes WHERE account = ? AND site = ? AND until > ?"
-    return next((Code(*row) for row in await reader.rows(sql, account, site.value, now)), None)
+    rows = await reader.rows(sql, account, site.value, now)
+    return Code(*rows[0]) if rows else None
 
 
 async def put_code(transaction: Transaction, site: Site, account: int, code: Code) -> None:
@@ -96,7 +98,7 @@ async def forget(transaction: Transaction, account: int) -> None:
 
 
 async def forget_strays(transaction: Transaction, now: int) -> None:
-    """Old codes, and the links of those whom no league knows where the link holds."""
+    """Expired codes, and links whose member is in no league of a server where the link holds."""
     await transaction.rows("DELETE FROM link_codes WHERE until <= ?", now)
     await transaction.rows(
         "DELETE FROM links WHERE NOT EXISTS (SELECT 1 FROM people JOIN leagues ON id = league"

@@ -7,8 +7,9 @@ from core.league.notices import GameThread, Notice
 from core.league.records import Thread
 from storage.database import Reader, Transaction
 
-THREAD = -1  # the part under which a GameThread notice keeps its thread
-PIN = -2  # and under which a pinned notice keeps the message that was pinned
+# A notice's messages are its parts, from 0 up. Negative parts keep what else it has in Discord.
+THREAD = -1  # a GameThread's thread
+PIN = -2  # the message that was pinned
 
 
 class Waiting(NamedTuple):
@@ -32,7 +33,7 @@ def add(transaction: Transaction, league: int, notice: Notice) -> None:
 
 
 def add_again(transaction: Transaction, league: int, kind: type[Notice], round_number: int | None) -> None:
-    """Every notice of that kind which has been posted. Keys begin with their type, so they sort together."""
+    """Queue every posted notice of that kind. Keys begin with their type, so they sort together."""
     sql = (
         "INSERT INTO outbox (league, lane, notice) SELECT league, ?2, notice FROM posts"
         " WHERE league = ?1 AND notice BETWEEN ?3 AND ?3 || '~' AND part = 0"

@@ -47,7 +47,7 @@ class Courier:
         # The host may have changed where pages are served. A card that is as it was costs no request.
         if public := [it.id for it in await leagues.listings(self._service.reader) if it.home.public_page]:
             with suppress(StorageError):
-                await self._service.writer.submit(partial(_refresh_league_cards, public))
+                await self._service.writer.submit(partial(_refresh, public, [notices.LeagueCard]))
         for lane in await outbox.lanes(self._service.reader):
             self._wake(lane)
 
@@ -65,13 +65,11 @@ class Courier:
                 self._wake(lane)
 
     async def permissions_changed(self, server: int) -> None:
-        """It may be the fix that a lane waits for or a panel asks for, or let a card be pinned."""
+        """The change may free a blocked lane, end a warning on the panel, or let a card be pinned."""
 
         async def job(batch: Batch) -> None:
-            for league in await leagues.listings(batch.transaction, server):
-                for kind in () if league.ended else (notices.Panel, notices.LeagueCard):
-                    outbox.add_again(batch.transaction, league.id, kind, None)
-                    batch.lanes.add((league.id, kind.lane))
+            running = [it.id for it in await leagues.listings(batch.transaction, server) if not it.ended]
+            await _refresh(running, [notices.Panel, notices.LeagueCard], batch)
 
         self.retry_blocked(server)
         with suppress(StorageError):
@@ -79,7 +77,7 @@ class Courier:
 
     def refusals(self, league: int) -> list[str]:
         """What holds a league's posts up and cannot be seen from its permissions."""
-        return list({str(it): None for it in self._held_by(league) if isinstance(it, Refused)})
+        return list(dict.fromkeys(str(it) for it in self._held_by(league) if isinstance(it, Refused)))
 
     def _held_by(self, league: int) -> list[Blocked]:
         return [problem for (it, _), (_, problem) in self._blocked.items() if it == league]
@@ -94,23 +92,24 @@ class Courier:
             self._tasks[lane] = asyncio.create_task(self._work(lane))
 
     async def _work(self, lane: Lane) -> None:
-        pacing.in_the_background.set(lane[1] not in URGENT)
+        league_id, name = lane
+        pacing.in_the_background.set(name not in URGENT)
         delays = chain(RETRY_SECONDS, repeat(RETRY_SECONDS[-1]))
         try:
             while lane in self._woken:
                 self._woken.discard(lane)
                 try:
-                    for waiting in await outbox.waiting(self._service.reader, *lane):
-                        await self._deliver(lane[0], waiting)
+                    for waiting in await outbox.waiting(self._service.reader, league_id, name):
+                        await self._deliver(league_id, waiting)
                     self._blocked.pop(lane, None)
-                    if lane[1] == notices.LiveStandings.lane:
+                    if name == notices.LiveStandings.lane:
                         await asyncio.sleep(LIVE_PAUSE)
                 except Blocked as blocked:
                     await self._park(lane, blocked)
                 except LeagueGone:
                     self._blocked.pop(lane, None)
                 except Exception as error:
-                    log.warning("League %d: delivery is delayed by %r", lane[0], error)
+                    log.warning("League %d: delivery is delayed by %r", league_id, error)
                     await asyncio.sleep(next(delays))
                     self._woken.add(lane)
         finally:
@@ -164,15 +163,18 @@ class Courier:
         return True
 
     async def _park(self, lane: Lane, problem: Blocked) -> None:
-        league = await self._service.league(lane[0])
+        league_id, name = lane
+        league = await self._service.league(league_id)
         is_news = str(problem) not in map(str, self._held_by(league.id))
         self._blocked[lane] = league.home.server, problem
         if is_news:
-            log.warning("League %d: its %s lane is held. %s", league.id, lane[1], problem)
-            if lane[1] != notices.PlayerRole.lane:
+            log.warning("League %d: its %s lane is held. %s", league.id, name, problem)
+            if name != notices.PlayerRole.lane:
                 await posting.alert(self._client, league, str(problem))
 
 
-async def _refresh_league_cards(league_ids: list[int], batch: Batch) -> None:
+async def _refresh(league_ids: list[int], kinds: list[type[notices.Notice]], batch: Batch) -> None:
     for league in league_ids:
-        outbox.add_again(batch.transaction, league, notices.LeagueCard, None)
+        for kind in kinds:
+            outbox.add_again(batch.transaction, league, kind, None)
+            batch.lanes.add((league, kind.lane))

@@ -22,7 +22,8 @@ class Pacer:
 
     def __init__(self) -> None:
         self._free = PLACES
-        self._waiting: dict[bool, deque[asyncio.Future[None]]] = {False: deque(), True: deque()}
+        self._urgent: deque[asyncio.Future[None]] = deque()
+        self._background: deque[asyncio.Future[None]] = deque()
 
     def trace(self) -> aiohttp.TraceConfig:
         """Every request of the session passes through it, discord.py's own retries too.
@@ -42,7 +43,8 @@ class Pacer:
         if "Authorization" not in request.headers:
             return
         turn = asyncio.get_running_loop().create_future()
-        self._waiting[in_the_background.get()].append(turn)
+        queue = self._background if in_the_background.get() else self._urgent
+        queue.append(turn)
         self._admit()
         try:
             await turn
@@ -61,8 +63,8 @@ class Pacer:
         self._admit()
 
     def _admit(self) -> None:
-        for background, queue in self._waiting.items():
-            while queue and self._free > KEPT_FREE * background:
+        for queue, kept_free in ((self._urgent, 0), (self._background, KEPT_FREE)):
+            while queue and self._free > kept_free:
                 if not (turn := queue.popleft()).cancelled():
                     self._free -= 1
                     turn.set_result(None)

@@ -59,10 +59,8 @@ def for_threads(guild: discord.Guild, channel_id: int) -> tuple[str, ...]:
 
 
 def ping_problem(guild: discord.Guild, home: Home) -> str | None:
-    role, channel = (
-        guild.get_role(home.moderator_role or 0),
-        guild.get_channel(home.moderator_channel or home.channel),
-    )
+    role = guild.get_role(home.moderator_role or 0)
+    channel = guild.get_channel(home.moderator_channel or home.channel)
     if home.moderator_role and role is None:
         return "The moderator role is gone. Name another: `/league set moderator_role`."
     if role and channel and not (role.mentionable or channel.permissions_for(guild.me).mention_everyone):
@@ -72,11 +70,15 @@ def ping_problem(guild: discord.Guild, home: Home) -> str | None:
     return None
 
 
+def carries_powers(role: discord.Role) -> bool:
+    return bool(role.permissions.value & discord.Permissions.elevated().value)
+
+
 def role_problem(guild: discord.Guild, role_id: int) -> str | None:
     role = guild.get_role(role_id)
     if role is None:
         return "The player role is gone. Name another, or off: `/league set player_role`."
-    if role.permissions.value & discord.Permissions.elevated().value:
+    if carries_powers(role):
         return f"{role.mention} carries moderator permissions, so I will not give it to players."
     if not guild.me.guild_permissions.manage_roles:
         return "I lack **Manage Roles**, so the player role is not kept up to date."
@@ -87,20 +89,22 @@ def role_problem(guild: discord.Guild, role_id: int) -> str | None:
 
 def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
-    places = {it: getattr(home, it) for it in ("channel", "moderator_channel", "games_channel")}
+    places = {name: getattr(home, name) for name in ("channel", "moderator_channel", "games_channel")}
     if gone := [name for name, it in places.items() if it and guild.get_channel(it) is None]:
         return [f"The league's `{name}` is gone. Choose another with `/league set`." for name in gone]
     found = lacking(guild, home.channel, TO_POST)
     if not found:
         found += lacking(guild, home.channel, FOR_PICTURES)
         if league.settings.threads:
-            found += lacking(
-                guild, home.threads_in, (*for_threads(guild, home.threads_in), "read_message_history")
-            )
+            needed = (*for_threads(guild, home.threads_in), "read_message_history")
+            found += lacking(guild, home.threads_in, needed)
     if home.moderator_channel:
         found += lacking(guild, home.moderator_channel, TO_POST)
-    roles = (ping_problem(guild, home), role_problem(guild, home.player_role) if home.player_role else None)
-    return list(dict.fromkeys([*found, *filter(None, roles)]))
+    if problem := ping_problem(guild, home):
+        found.append(problem)
+    if home.player_role and (problem := role_problem(guild, home.player_role)):
+        found.append(problem)
+    return list(dict.fromkeys(found))
 
 
 def warned(message: Message, found: list[str]) -> Message:

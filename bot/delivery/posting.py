@@ -28,6 +28,8 @@ _ARCHIVED, _LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
 _SHUT = (_ARCHIVED, _LOCKED, TOO_MANY_THREADS)  # why a thread takes no message
 _FILTERED = (200000, 200001, 240000)  # by AutoMod, as a thread's name, or for a harmful link
 _UNPOSTED = Post(0, 0, "")
+_SURPLUS = Message("This part no longer applies.", outdated=True)
+REQUEST_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Blocked(Exception):
@@ -39,11 +41,12 @@ class Refused(Blocked):
 
 
 def is_refused_content(error: discord.HTTPException) -> bool:
-    """It may be for words that somebody typed."""
+    """Whether Discord may have refused it for words that somebody typed."""
     return error.code in _FILTERED or (error.status == 400 and error.code not in _SHUT)
 
 
 def may_pass(error: Exception) -> bool:
+    """Whether it is a passing fault, so that the same request is worth making again."""
     if isinstance(error, discord.HTTPException):
         return error.status in (401, 408, 429) or error.status >= 500
     return isinstance(error, OSError | aiohttp.ClientError | StorageError | discord.RateLimited)
@@ -57,6 +60,7 @@ def _is_out_of_reach(error: discord.HTTPException, message: Message) -> bool:
 
 
 def _attempt(channel: int) -> Post:
+    """The record of a message that is on its way: a channel, but no message yet."""
     return _UNPOSTED._replace(channel=channel)
 
 
@@ -70,7 +74,8 @@ def _is_stale(sent: discord.Message, message: Message) -> bool:
 def nonce(waiting: Waiting, channel: int, part: int) -> str:
     """The same on every try, and across an upgrade, so Discord drops the repeat of a post that arrived."""
     key = waiting.notice.key()
-    tag, named = key.pop("type"), ", ".join(f"{name}={value!r}" for name, value in key.items())
+    tag = key.pop("type")
+    named = ", ".join(f"{name}={value!r}" for name, value in key.items())
     identity = f"{channel}:{waiting.first}:{tag}({named}):{part}"  # a restore reuses row numbers
     return hashlib.sha256(identity.encode()).hexdigest()[:24]
 
@@ -83,7 +88,7 @@ class Delivery:
         self.league = league
         self.notice = waiting.notice
         self.is_new = False  # it has never been posted before
-        self.lost_its_words = False
+        self.lost_its_words = False  # Discord took it only without what people had typed
 
     @property
     def guild(self) -> discord.Guild:
@@ -95,7 +100,9 @@ class Delivery:
     @property
     def channel(self) -> int:
         home = self.league.home
-        return (isinstance(self.notice, notices.ModeratorNotice) and home.moderator_channel) or home.channel
+        if isinstance(self.notice, notices.ModeratorNotice) and home.moderator_channel:
+            return home.moderator_channel
+        return home.channel
 
     @property
     def thread(self) -> int | None:
@@ -115,44 +122,44 @@ class Delivery:
     async def _post(self, painter: Worker, league: League) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
         self.is_new = not any(it.message for it in earlier.values())
+        messages = await self._render(league, parts=max(earlier, default=0) + 1)
+        for part, message in enumerate(messages):
+            await self._post_part(painter, part, earlier.get(part, _UNPOSTED), message)
+        if self.notice.pinned:
+            await self._pin(wanted=not messages[0].outdated)
+
+    async def _render(self, league: League, parts: int) -> list[Message]:
+        """At least that many messages, so that parts which are no longer needed go out of date."""
         messages = await asyncio.to_thread(rendering.render, league, self.notice, now())
         if isinstance(self.notice, notices.Panel) and not league.ended:
             messages = [permissions.warned(messages[0], permissions.problems(self.guild, league))]
-        # Parts that were posted earlier and are no longer rendered go out of date.
-        last = (
-            messages[-1] if messages[-1].outdated else Message("This part no longer applies.", outdated=True)
-        )
-        messages += [last] * (max(earlier, default=0) + 1 - len(messages))
-        for part, message in enumerate(messages):
-            if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
-                message = replace(message, picture=None)
-            before = earlier.get(part)
-            moved = before and self.notice.follows_league and before.channel != self.channel
-            if (
-                before
-                and before.message
-                and (message.spent or (moved and isinstance(self.notice, notices.Panel)))
-            ):
-                await self._delete(part, before)
-            before = None if moved else before
-            if message.spent or (before and before.digest == payloads.digest(message)):
-                continue
+        filler = messages[-1] if messages[-1].outdated else _SURPLUS
+        return messages + [filler] * (parts - len(messages))
+
+    async def _post_part(self, painter: Worker, part: int, before: Post, message: Message) -> None:
+        if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
+            message = replace(message, picture=None)
+        moved = self.notice.follows_league and before.channel != self.channel
+        if before.message and (message.spent or (moved and isinstance(self.notice, notices.Panel))):
+            await self._delete(part, before)
+        if moved:
+            before = _UNPOSTED
+        if not message.spent and before.digest != payloads.digest(message):
             place = partial(self._place, part, before)
             await payloads.with_picture(painter, message, place, replace(message, picture=None))
-        if self.notice.pinned:
-            await self._pin(wanted=not messages[0].outdated)
 
     def _posted(self, post: Post) -> discord.PartialMessage:
         return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)
 
     async def _delete(self, part: int, before: Post) -> None:
         await _if_allowed(self._even_if_archived(before, self._posted(before).delete))
-        await self.mark(part, _UNPOSTED)
+        await self._mark(part, _UNPOSTED)
 
     async def _pin(self, wanted: bool) -> None:
-        """Once a message, so that one which somebody unpins stays so."""
+        """A message is pinned only once, so that one which somebody unpins stays unpinned."""
         posts = await outbox.posts(self._service.reader, self.league.id, self.notice)
-        pinned, post = (posts.get(it, _UNPOSTED)._replace(digest="") for it in (outbox.PIN, 0))
+        pinned = posts.get(outbox.PIN, _UNPOSTED)._replace(digest="")
+        post = posts.get(0, _UNPOSTED)._replace(digest="")
         if not (wanted and post.message) or permissions.lacking(self.guild, post.channel, permissions.TO_PIN):
             post = _UNPOSTED
         if post == pinned:
@@ -161,23 +168,22 @@ class Delivery:
             await _if_allowed(self._posted(pinned).unpin())
         if post.message:
             await _if_allowed(self._posted(post).pin())
-        await self.mark(outbox.PIN, post)
+        await self._mark(outbox.PIN, post)
 
-    async def _place(self, part: int, before: Post | None, message: Message) -> None:
+    async def _place(self, part: int, before: Post, message: Message) -> None:
         """The digest is of what went out, so a card that lost its picture gets it at its next refresh."""
         digest = payloads.digest(message)
-        before = before or _UNPOSTED
         # A try that left no record of its end may have arrived. Only repeating it finds that message.
         in_doubt = before.channel and not before.message
         if before.message and await self._edit(before, message):
-            await self.mark(part, before._replace(digest=digest))
+            await self._mark(part, before._replace(digest=digest))
         elif (in_doubt or not message.outdated) and (sent := await self._send(message, part, before)):
             posted = Post(sent.channel.id, sent.id, digest)
             if _is_stale(sent, message):
                 await self._edit(posted, message)
-            await self.mark(part, posted)
+            await self._mark(part, posted)
 
-    async def mark(self, part: int, posted: Post) -> None:
+    async def _mark(self, part: int, posted: Post) -> None:
         async def job(batch: Batch) -> None:
             outbox.mark_posted(batch.transaction, self.league.id, self.notice, part, posted)
 
@@ -202,14 +208,14 @@ class Delivery:
     async def _send_to(
         self, channel: int, message: Message, part: int, before: Post
     ) -> discord.Message | None:
-        await self.mark(part, _attempt(channel))
+        await self._mark(part, _attempt(channel))
         try:
             return await self._client.get_partial_messageable(channel).send(
                 nonce=nonce(self._waiting, channel, part), **payloads.for_sending(message)
             )
         except discord.HTTPException as error:
             if not may_pass(error):
-                await self.mark(part, before)  # it certainly did not arrive
+                await self._mark(part, before)  # it certainly did not arrive
             if _is_out_of_reach(error, message):
                 return None
             raise
@@ -242,7 +248,7 @@ async def alert(client: discord.Client, league: League, problem: str) -> None:
     if creator is None or client.get_guild(league.home.server) is None:
         return
     text = f"Announcements for **{escape(league.home.name)}** are waiting; none is lost. {problem}"
-    with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
+    with suppress(*REQUEST_FAULTS):
         await (await client.create_dm(discord.Object(creator))).send(text)
 
 

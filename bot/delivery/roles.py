@@ -16,14 +16,13 @@ async def keep_role(client: discord.Client, service: Service, delivery: Delivery
         return
     if problem := permissions.role_problem(delivery.guild, role):
         raise Blocked(problem)
-    # Member.add_roles would need the member fetched first, as the bot keeps no member list.
     playing = league.entries[entry].active and not league.ended
     if not playing and await _plays_elsewhere(service, league, account):
         return
+    # Member.add_roles would need the member fetched first, as the bot keeps no member list.
+    request = client.http.add_role if playing else client.http.remove_role
     try:
-        await (client.http.add_role if playing else client.http.remove_role)(
-            league.home.server, account, role
-        )
+        await request(league.home.server, account, role)
     except discord.HTTPException as error:
         if error.status == 403:
             raise Refused(

@@ -33,7 +33,7 @@ async def shut_out(guild: discord.Guild, channel_id: int, wanted: list[int]) -> 
 
 async def take(guild: discord.Guild, service: Service, league: League, actor: Member | None) -> League:
     wanted = accounts(league, (it.id for it in league.active_entries()))
-    missing = {*wanted} - {member.id for member in await _members(guild, wanted)}
+    missing = set(wanted) - {member.id for member in await _members(guild, wanted)}
     if missing or league.gone:
         league, _ = await service.apply(league.id, actor, partial(absentees.note, accounts=missing))
     return league

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
-import aiohttp
 import discord
 from cachetools import TTLCache
 
-from bot.delivery import permissions, roll_call
-from bot.delivery.posting import TOO_MANY_THREADS, Delivery, is_refused_content, may_pass, set_archived
+from bot.delivery import permissions, posting, roll_call
+from bot.delivery.posting import Delivery
 from bot.render.text import accounts, clip, escape, unlinked
 from bot.service import Service, now
 from core.league.change import Change
@@ -49,30 +48,29 @@ class Opener:
 
     async def open(self, delivery: Delivery, game_id: int) -> None:
         league = delivery.league
-        game, place = _in_need_of_a_thread(league, game_id), _usable_place(delivery.guild, league)
+        game = _in_need_of_a_thread(league, game_id)
+        place = _usable_place(delivery.guild, league)
         if not game or not place or (league.id, place.id) in self._refused:
             return
-        if league.home.games_channel and await roll_call.shut_out(
-            place.guild, place.id, accounts(league, game.sides)
-        ):
-            await self._service.apply(league.id, None, partial(alerts.raise_, problem=Problem.THREAD_HIDDEN))
+        players = accounts(league, game.sides)
+        if league.home.games_channel and await roll_call.shut_out(place.guild, place.id, players):
+            await self._alert(league, Problem.THREAD_HIDDEN)
             return
+        name = clip(unlinked(f"R{game.round}: {league.title(game)}"), 100)
         try:
-            thread = await _with_a_name(
-                place,
-                clip(unlinked(f"R{game.round}: {league.title(game)}"), 100),
-                f"R{game.round}: game {game_id}",
-            )
+            thread = await _create_named(place, name, plain=f"R{game.round}: game {game_id}")
         except discord.HTTPException as error:
-            if may_pass(error):
+            if posting.may_pass(error):
                 raise
-            problem = Problem.THREAD_CAP if error.code == TOO_MANY_THREADS else Problem.THREAD_REFUSED
-            await self._service.apply(league.id, None, partial(alerts.raise_, problem=problem))
+            at_the_cap = error.code == posting.TOO_MANY_THREADS
+            await self._alert(league, Problem.THREAD_CAP if at_the_cap else Problem.THREAD_REFUSED)
             self._refused[league.id, place.id] = True
             return
-        delivery.league, _ = await self._service.apply(
-            league.id, None, partial(Change.keep, record=Thread(game_id, thread.id))
-        )
+        keep = partial(Change.keep, record=Thread(game_id, thread.id))
+        delivery.league, _ = await self._service.apply(league.id, None, keep)
+
+    async def _alert(self, league: League, problem: Problem) -> None:
+        await self._service.apply(league.id, None, partial(alerts.raise_, problem=problem))
 
 
 def _in_need_of_a_thread(league: League, game_id: int) -> Game | Friendly | None:
@@ -90,18 +88,19 @@ def _usable_place(guild: discord.Guild, league: League) -> Place | None:
     return None if permissions.lacking(guild, place.id, permissions.for_threads(guild, place.id)) else place
 
 
-async def _with_a_name(place: Place, name: str, plain: str) -> discord.Thread:
+async def _create_named(place: Place, name: str, plain: str) -> discord.Thread:
+    """With the plain name if Discord refuses the other."""
     try:
         return await create(place, name)
     except discord.HTTPException as error:
-        if not is_refused_content(error):
+        if not posting.is_refused_content(error):
             raise
         return await create(place, plain)
 
 
 async def archive(client: discord.Client, league: League, game_id: int) -> None:
     if game_id not in league.live_threads:
-        await set_archived(client, league.threads[game_id], True)
+        await posting.set_archived(client, league.threads[game_id], True)
 
 
 async def read(client: discord.Client, service: Service, league: League, games: Sequence[int]) -> League:
@@ -139,7 +138,7 @@ async def _talk(client: discord.Client, league: League, game_id: int, both_see_i
     try:
         history = client.get_partial_messageable(league.threads[game_id]).history(limit=MOST_MESSAGES + 1)
         messages = [message async for message in history]
-    except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+    except posting.REQUEST_FAULTS as error:
         why = {403: Unreadable.FORBIDDEN, 404: Unreadable.GONE}.get(getattr(error, "status", 0))
         return Talk(at, unreadable=why or Unreadable.UNANSWERED)
     if not 0 < len(messages) <= MOST_MESSAGES:
@@ -149,8 +148,8 @@ async def _talk(client: discord.Client, league: League, game_id: int, both_see_i
     for message in messages:
         if not message.is_system():
             times[message.author.id].append(int(message.created_at.timestamp()))
-    sides = (
-        (side, [at for it in league.accounts_of(side) for at in times[it]])
-        for side in league.games[game_id].sides
-    )
-    return Talk(at, tuple(Writer(side, len(wrote), max(wrote)) for side, wrote in sides if wrote))
+    writers = []
+    for side in league.games[game_id].sides:
+        if wrote := [moment for account in league.accounts_of(side) for moment in times[account]]:
+            writers.append(Writer(side, len(wrote), max(wrote)))
+    return Talk(at, tuple(writers))

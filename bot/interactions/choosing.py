@@ -41,14 +41,14 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
         if not fitting:
             hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
             raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
+    # Each clue narrows the choice, unless no league fits it.
     if own_first:
         fitting = [it for it in fitting if not it.ended and await _plays_in(ctx, it.id)] or fitting
     fitting = [it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)] or fitting
     if len(fitting) > 1 and isinstance(ctx.interaction.channel, discord.Thread):
         fitting = [it for it in fitting if await _has_this_thread(ctx, it)] or fitting
-    fitting = [
-        it for it in fitting if ctx.channel_id == it.home.moderator_channel and not it.ended
-    ] or fitting
+    moderated_here = [it for it in fitting if ctx.channel_id == it.home.moderator_channel and not it.ended]
+    fitting = moderated_here or fitting
     running = [it for it in fitting if not it.ended]
     if len(running) <= 1:
         return (running or fitting)[-1].id

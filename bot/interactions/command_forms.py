@@ -13,7 +13,7 @@ from bot.interactions.access import Access
 from bot.interactions.commands import Command
 from bot.interactions.context import Answer, Context
 from bot.interactions.options import Suggesting, Typed
-from bot.interactions.router import button
+from bot.interactions.router import UnknownButton, button
 from bot.render.message import Field, Form, Input, action
 from core.errors import Refusal
 from core.typed import parse_whole
@@ -26,11 +26,11 @@ def _find(ctx: Context, name: str) -> Command:
         if isinstance(command, app_commands.Command) and command.qualified_name == name:
             command.extras["access"].check(ctx)
             return command
-    raise Refusal("I don't know that button. /help shows what you can do.")
+    raise UnknownButton
 
 
 def _options(command: Command) -> list[app_commands.Parameter]:
-    return [it for it in command.parameters if it.name != "league"][:5]
+    return [it for it in command.parameters if it.name != "league"][:5]  # all that a form can hold
 
 
 def _suggesting(command: Command, name: str) -> Suggesting | None:
@@ -67,15 +67,18 @@ async def _field(ctx: Context, command: Command, option: app_commands.Parameter)
 @button("run", Access.ANYONE, opened_by="ask")
 async def run(ctx: Context, name: str, _title: str, /, **typed: str) -> Answer:
     command = _find(ctx, name)
-    given = (it for it in _options(command) if it.required or typed.get(it.name, "").strip())
-    values = {it.name: await _value(ctx, command, it, typed.get(it.name, "").strip()) for it in given}
+    values = {}
+    for option in _options(command):
+        text = typed.get(option.name, "").strip()
+        if text:
+            values[option.name] = await _value(ctx, command, option, text)
+        elif option.required:
+            raise Refusal(f"Fill in the {option.name}.")
     answer: Answer = await command.extras["handler"](command.binding, ctx, **values)
     return answer
 
 
 async def _value(ctx: Context, command: Command, option: app_commands.Parameter, text: str) -> Any:
-    if not text:
-        raise Refusal(f"Fill in the {option.name}.")
     match option.type:
         case Type.boolean:
             return True

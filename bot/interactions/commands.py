@@ -4,7 +4,7 @@ The docstring's first line describes the command, and its Args the options.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from enum import Enum, auto
 from functools import wraps
 from typing import Any
@@ -38,6 +38,8 @@ class Scope(Enum):
 def command(
     access: Access, scope: Scope = Scope.LEAGUE, opens_form: bool = False
 ) -> Callable[[Handler], Command]:
+    names_a_league = scope in (Scope.LEAGUE, Scope.OWN)
+
     def declare(handler: Handler) -> Command:
         @wraps(handler)
         async def callback(
@@ -47,7 +49,7 @@ def command(
             ctx.joining = access is Access.NEWCOMER
 
             async def handle() -> Answer:
-                if scope in (Scope.LEAGUE, Scope.OWN):
+                if names_a_league:
                     named = await options.meant(ctx, league)
                     await ctx.enter(await choose_league(ctx, named, own_first=scope is Scope.OWN))
                 elif scope is Scope.CHANNEL and (here := await league_in_channel(ctx)):
@@ -59,7 +61,7 @@ def command(
             await ctx.serve(handle, opens_form)
 
         parameters = list(inspect.signature(handler).parameters.values())
-        if scope in (Scope.LEAGUE, Scope.OWN):
+        if names_a_league:
             parameters.append(_LEAGUE_OPTION)
         callback.__dict__["__signature__"] = inspect.Signature(parameters)
         options.describe_shared(callback, [it.name for it in parameters], handler.__doc__ or "")
@@ -72,14 +74,15 @@ def command(
 
 def listed_for_moderators(command: Command) -> bool:
     """The help and the manual keep a group's commands together."""
-    together = command.parent.commands if command.parent else [command]
-    return any(it.extras["access"] is Access.MODERATOR for it in together)
+    return _any_for_moderators(command.parent.commands if command.parent else [command])
+
+
+def _any_for_moderators(commands: Iterable[Command | app_commands.Group]) -> bool:
+    return any(it.extras["access"] is Access.MODERATOR for it in commands)
 
 
 def hide_moderator_groups(tree: app_commands.CommandTree[Any]) -> None:
     """From members without Manage Server. An admin can show them to a role again, under Integrations."""
     for group in tree.get_commands():
-        if isinstance(group, app_commands.Group) and any(
-            it.extras["access"] is Access.MODERATOR for it in group.commands
-        ):
+        if isinstance(group, app_commands.Group) and _any_for_moderators(group.commands):
             group.default_permissions = discord.Permissions(manage_guild=True)

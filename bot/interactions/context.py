@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 # For a kind of refusal, the buttons that lead out of it. Features add their own.
 REMEDIES: dict[type[Refusal], Callable[["Context", Any], list[Button]]] = {}
 
+_NO_FILE = "Discord did not hand over the file. Attach it again."
 _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
 
 
@@ -151,7 +152,7 @@ class Context:
         data: dict[str, Any] = dict(self.interaction.data or {})
         if payload := data.get("resolved", {}).get("attachments", {}).get(attachment_id):
             return self.attachment(payload)
-        raise Refusal("Discord did not hand over the file. Attach it again.")
+        raise Refusal(_NO_FILE)
 
     def attachment(self, payload: Any) -> discord.Attachment:
         return discord.Attachment(data=payload, state=self.interaction._state)
@@ -163,7 +164,7 @@ class Context:
         try:
             return await file.read()
         except discord.HTTPException:
-            raise Refusal("Discord did not hand over the file. Attach it again.") from None
+            raise Refusal(_NO_FILE) from None
 
     async def defer(self) -> None:
         if not self.interaction.response.is_done():
@@ -202,10 +203,12 @@ class Context:
         await self.interaction.edit_original_response(**payloads.for_editing(message))
 
     async def _refuse(self, refusal: Refusal) -> None:
-        text, remedy = prose(str(refusal)), REMEDIES.get(type(refusal))
+        text = prose(str(refusal))
+        remedy = REMEDIES.get(type(refusal))
         buttons = remedy(self, refusal) if remedy else []
         if self.retry:
-            text, buttons = f"{clip(text, 1950)}\n**Nothing was recorded.**", [self.retry, *buttons]
+            text = f"{clip(text, 1950)}\n**Nothing was recorded.**"
+            buttons = [self.retry, *buttons]
         await self._say(Message(text, rows=[buttons]))
 
     async def _say(self, message: Message) -> None:
@@ -217,7 +220,7 @@ class Context:
             await self._show(message)
 
     def _for_a_moderator(self, message: Message) -> Message:
-        """They learn what to fix under whatever they are doing, and no answer is a dead end."""
+        """Add what needs fixing in the server, and the panel's button if the answer has no other."""
         if not (self._moderating and self.league_id):
             return message
         problems = permissions.problems(self.guild, self.league) or self.bot.courier.refusals(self.league.id)

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -59,7 +58,7 @@ class Suggesting(app_commands.Transformer[Any]):
 
 
 class Typed(NamedTuple):
-    """An option as it arrived. It is read after the defer, as that can take a league."""
+    """An option as it arrived. It is read only after the defer, as reading it may load a league."""
 
     text: str
     option: Suggesting
@@ -69,10 +68,12 @@ async def meant(ctx: Context, given: Any) -> Any:
     """The value behind a label. Anything else is for the command to read."""
     if not isinstance(given, Typed):
         return given
-    text, values = given.text, []
-    with suppress(Refusal):
+    text = given.text
+    try:
         choices = await given.option.suggest(ctx, text.removesuffix("…"))
         values = [str(value) for shown, value in choices if folded(clip(shown, 100)) == folded(text)]
+    except Refusal:
+        return text
     return values[0] if len(values) == 1 and not await given.option.is_a_name(ctx, text) else text
 
 
@@ -92,8 +93,12 @@ class _Leagues(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         choices = []
         for it in sorted(await known_leagues(ctx), key=lambda it: (it.ended, -it.id)):
-            where = f"#{ctx.guild.get_channel(it.home.channel)}" if ctx.sees(it.home.channel) else "private"
-            where = "ended" if it.ended else where
+            if it.ended:
+                where = "ended"
+            elif ctx.sees(it.home.channel):
+                where = f"#{ctx.guild.get_channel(it.home.channel)}"
+            else:
+                where = "private"
             choices.append((f"{it.home.name} ({where})", picked(it)))
         return containing(typed, choices)
 
@@ -110,10 +115,9 @@ class _Players(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)
         numbers = {entry: f"#{number} " for number, entry in enumerate(start_order(league), 1)}
-        entries = {**numbers, **league.entries}
-        return containing(
-            typed, ((numbers.get(it, "") + league.name(it), lookup.picked(it)) for it in entries)
-        )
+        entries = {**numbers, **league.entries}  # in start order, and then those without a number
+        choices = ((numbers.get(it, "") + league.name(it), lookup.picked(it)) for it in entries)
+        return containing(typed, choices)
 
 
 class _PlayersOrBye(_Players):
@@ -136,9 +140,8 @@ class _ComingRounds(Suggesting):
 
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)
-        return containing(
-            typed, ((f"Round {it}", it) for it in range(league.round + 1, league.table_rounds + 1))
-        )
+        coming = range(league.round + 1, league.table_rounds + 1)
+        return containing(typed, ((f"Round {it}", it) for it in coming))
 
 
 class _Categories(Suggesting):

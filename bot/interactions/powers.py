@@ -1,10 +1,9 @@
-"""What a member could do without the bot, which never lends them more."""
+"""The bot does nothing for a member that their own permissions would not let them do."""
 
 import discord
 
+from bot.delivery.permissions import carries_powers
 from core.errors import Refusal
-
-Channel = discord.abc.GuildChannel
 
 
 def sees(member: discord.Member, channel_id: int) -> bool:
@@ -12,7 +11,7 @@ def sees(member: discord.Member, channel_id: int) -> bool:
     return channel is not None and channel.permissions_for(member).view_channel
 
 
-def require_posting(member: discord.Member, channel: Channel) -> None:
+def require_posting(member: discord.Member, channel: discord.abc.GuildChannel) -> None:
     granted = channel.permissions_for(member)
     if not (granted.view_channel and granted.send_messages):
         raise Refusal(f"You cannot post in #{channel.name}, so I will not do that for you. Ask an admin.")
@@ -25,16 +24,15 @@ def require_giving(member: discord.Member, role: discord.Role) -> None:
             f"I would give @{role.name} to players and take it away, so setting it needs Manage Roles "
             "and a higher role of your own. Ask an admin."
         )
-    if role.managed or role.permissions.value & discord.Permissions.elevated().value:
+    if role.managed or carries_powers(role):
         raise Refusal(f"@{role.name} carries moderator permissions or belongs to an app. Make a plain role.")
 
 
 def require_pinging(member: discord.Member, role: discord.Role) -> None:
-    """A role that the bot cannot ping either lends nothing."""
+    """It matters only where the bot can ping any role, as otherwise it can do no more than the member."""
     own = member.guild_permissions
-    if member.guild.me.guild_permissions.mention_everyone and not (
-        role.mentionable or own.mention_everyone or own.manage_roles
-    ):
+    can_ping = role.mentionable or own.mention_everyone or own.manage_roles
+    if member.guild.me.guild_permissions.mention_everyone and not can_ping:
         raise Refusal(
             f"You cannot ping @{role.name}, so I will not do that for you. "
             "Ask an admin to set it, or to make the role mentionable."

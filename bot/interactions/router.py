@@ -32,6 +32,11 @@ class Handler(NamedTuple):
     opened_by: str
 
 
+class UnknownButton(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I don't know that button. /help shows what you can do.")
+
+
 HANDLERS: dict[str, Handler] = {}
 
 
@@ -60,7 +65,8 @@ async def route(interaction: Interaction) -> None:
     if custom_id.startswith("rk:menu:"):  # each of its options is a button's custom ID
         custom_id = "".join(data.get("values", ()))
     name, _, arguments = custom_id.removeprefix("rk:").partition(":")
-    handler, fields = HANDLERS.get(name), dict(_fields({"components": data.get("components", ())}))
+    handler = HANDLERS.get(name)
+    fields = dict(_fields({"components": data.get("components", ())}))
     ctx = Context(interaction, in_place=bool(handler and handler.in_place))
 
     async def handle() -> Answer:
@@ -74,7 +80,8 @@ async def route(interaction: Interaction) -> None:
 async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:
     try:
         name, league, *texts = custom_id.removeprefix("rk:").split(":")
-        handler, league_id = HANDLERS[name], msgspec.convert(league, _ID, strict=False)
+        handler = HANDLERS[name]
+        league_id = msgspec.convert(league, _ID, strict=False)
         _, *parameters = inspect.signature(handler.function).parameters.values()
         values = {
             it.name: msgspec.convert(text, it.annotation, strict=False)
@@ -82,7 +89,7 @@ async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answ
             if it.kind is not it.VAR_KEYWORD
         }
     except (KeyError, ValueError, msgspec.ValidationError):
-        raise Refusal("I don't know that button. /help shows what you can do.") from None
+        raise UnknownButton from None
     ctx.joining = handler.access is Access.NEWCOMER
     if league_id:
         await ctx.enter(league_id)

@@ -22,7 +22,7 @@ class Tree(app_commands.CommandTree["Roundkeeper"]):
         self._door = asyncio.Semaphore(AT_ONCE)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        """A crowd comes in a few at a time, so that it does not stall the loop. Slow work is its member's."""
+        """Note who is asking, and let a crowd in a few at a time, so that it does not stall the loop."""
         asker.set(Asker(interaction.guild_id, interaction.user.id))
         async with self._door:
             await asyncio.sleep(0)

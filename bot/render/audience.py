@@ -11,17 +11,16 @@ from core.league.state import League
 
 
 def to_both(league: League, game: Game, *lines: str) -> Message:
-    heading = (
-        f"{league.round_title(game.round)}, {mention(league, game.first)} and {mention(league, game.second)}:"
-    )
+    first, second = mention(league, game.first), mention(league, game.second)
+    heading = f"{league.round_title(game.round)}, {first} and {second}:"
     return Message("\n".join(filter(None, (heading, *lines))), pings=accounts(league, game.sides))
 
 
 def to_moderators(league: League, text: str, message: Message | None = None) -> Message:
-    roles = [role] if (role := league.home.moderator_role) else []
-    return replace(
-        message or Message(), content="".join(f"<@&{it}> " for it in roles) + text, role_pings=roles
-    )
+    message = message or Message()
+    if role := league.home.moderator_role:
+        return replace(message, content=f"<@&{role}> {text}", role_pings=[role])
+    return replace(message, content=text, role_pings=[])
 
 
 def to_players(league: League, lines: list[str], entries: Sequence[int]) -> list[Message]:

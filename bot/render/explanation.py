@@ -13,27 +13,33 @@ from core.scoring.working import Section
 PAGE = 3800
 
 
+def _words(section: Section) -> list[str]:
+    return [f"\n**{prose(section.title)}**" if section.title else "", *map(prose, section.lines)]
+
+
+def _table(section: Section) -> list[str]:
+    table = section.table
+    return annotated(table.heads, table.rows, table.names) if table else []
+
+
 def _blocks(sections: Explanation) -> Iterator[str]:
     """Pieces that each fit a page. A section is one piece, unless it is too long for that."""
     for section in sections:
-        pieces = [f"\n**{prose(section.title)}**" if section.title else "", *map(prose, section.lines)]
-        if table := section.table:
-            pieces += map(code_block, pack(annotated(table.heads, table.rows, table.names), PAGE - 10))
+        pieces = _words(section)
+        if section.table:
+            pieces += map(code_block, pack(_table(section), PAGE - 10))
         yield from map("\n".join, pack(pieces, PAGE))
 
 
 def screens(sections: Explanation) -> list[list[str]]:
     """In pages that each fit a phone. A section stays on one, unless it is too long for that."""
-    parts = ("\n".join(part) for section in sections for part in screenfuls(_pieces(section)))
+    parts: list[str] = []
+    for section in sections:
+        pieces = _words(section)
+        if section.table:
+            pieces += map(code_block, screenfuls(_table(section), SCREEN - 2))
+        parts += map("\n".join, screenfuls(pieces))
     return screenfuls(parts)
-
-
-def _pieces(section: Section) -> Iterator[str]:
-    yield f"\n**{prose(section.title)}**" if section.title else ""
-    yield from map(prose, section.lines)
-    if table := section.table:
-        lines = annotated(table.heads, table.rows, table.names)
-        yield from map(code_block, screenfuls(lines, SCREEN - 2))
 
 
 def whole(title: str, sections: Explanation) -> Message:
@@ -47,7 +53,4 @@ def whole(title: str, sections: Explanation) -> Message:
 
 def _plain(sections: Explanation) -> Iterator[str]:
     for section in sections:
-        yield from (section.title, *section.lines)
-        if table := section.table:
-            yield from annotated(table.heads, table.rows, table.names)
-        yield ""
+        yield from (section.title, *section.lines, *_table(section), "")

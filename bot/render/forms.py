@@ -16,7 +16,7 @@ def modal(form: Form) -> ui.Modal:
     for field in form.fields:
         hint = clip(field.hint, 100) or None
         shown.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=_control(field)))
-    shown.stop()
+    shown.stop()  # or discord.py would keep it in memory; the router answers it
     return shown
 
 
@@ -35,11 +35,9 @@ def _control(field: Field) -> ui.Item[Any]:
         case Input.ROLE:
             return ui.RoleSelect(**menu, default_values=chosen)
         case Input.CHANNEL | Input.CHANNEL_OR_FORUM:
-            types = [
-                ChannelType.text,
-                ChannelType.news,
-                *[ChannelType.forum] * (field.input is not Input.CHANNEL),
-            ]
+            types = [ChannelType.text, ChannelType.news]
+            if field.input is Input.CHANNEL_OR_FORUM:
+                types.append(ChannelType.forum)
             return ui.ChannelSelect(**menu, default_values=chosen, channel_types=types)
     if 1 < len(options) <= _FEW:
         radios = [discord.RadioGroupOption(value=it, label=label, default=on) for it, label, on in options]

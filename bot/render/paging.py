@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from typing import Generic, TypeVar
 
 from bot.render.message import Button, Message, Row
+from bot.render.text import length_of
 
 T = TypeVar("T")
 
@@ -13,7 +15,7 @@ class Page(Generic[T]):
     """A page past either end is the nearest one, since a list can shrink under an old button."""
 
     def __init__(self, items: Sequence[T], number: int, size: int) -> None:
-        self.count = max(1, -(-len(items) // size))
+        self.count = max(1, ceil(len(items) / size))
         self.number = min(max(number, 0), self.count - 1)
         self.start = self.number * size
         self.items = items[self.start : self.start + size]
@@ -31,35 +33,44 @@ class Page(Generic[T]):
         ]
 
 
-def pack(lines: Iterable[str], limit: int) -> list[list[str]]:
-    """Lines in groups that each fit the limit when joined."""
+def grouped(pieces: Iterable[str], limit: int, size_of: Callable[[str], int]) -> list[list[str]]:
+    """In order, in groups whose sizes add up to the limit at most. A piece that is over it stands alone."""
     groups: list[list[str]] = [[]]
     used = 0
-    for line in lines:
-        size = len(line.encode("utf-16-le")) // 2 + 1
+    for piece in pieces:
+        size = size_of(piece)
         if groups[-1] and used + size > limit:
             groups.append([])
             used = 0
-        groups[-1].append(line)
+        groups[-1].append(piece)
         used += size
     return groups
 
 
+def first_group(groups: list[list[str]]) -> str:
+    """With a count of the pieces in the others."""
+    first, *rest = groups
+    if rest:
+        first = [*first, f"…and {sum(map(len, rest))} more"]
+    return "\n".join(first)
+
+
+def pack(lines: Iterable[str], limit: int) -> list[list[str]]:
+    """Lines in groups that each fit the limit when joined."""
+    return grouped(lines, limit, lambda line: length_of(line) + 1)
+
+
 def fitted(lines: Sequence[str], limit: int) -> str:
     """As many lines as fit, and a count of the rest."""
-    shown = pack(lines, limit - 20)[0]
-    rest = [f"…and {len(lines) - len(shown)} more"] if len(shown) < len(lines) else []
-    return "\n".join([*shown, *rest])
+    return first_group(pack(lines, limit - 20))
 
 
 def pinging(lines: Iterable[str], accounts: Iterable[int], buttons: Row) -> list[Message]:
     """As many messages as it takes, each pinging those of the accounts that it mentions."""
-    wanted, texts = set(accounts), ["\n".join(group) for group in pack(lines, 2000)]
-    return [
-        Message(
-            text,
-            pings=[int(found) for found in re.findall(r"<@(\d+)>", text) if int(found) in wanted],
-            rows=[buttons],
-        )
-        for text in texts
-    ]
+    wanted = set(accounts)
+    messages = []
+    for group in pack(lines, 2000):
+        text = "\n".join(group)
+        mentioned = map(int, re.findall(r"<@(\d+)>", text))
+        messages.append(Message(text, pings=[it for it in mentioned if it in wanted], rows=[buttons]))
+    return messages

@@ -1,4 +1,4 @@
-"""Rendered messages and forms as the arguments that discord.py takes."""
+"""Rendered messages as the arguments that discord.py takes."""
 
 import hashlib
 import io

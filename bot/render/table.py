@@ -4,16 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
-from unicodedata import bidirectional
 
-from bot.render.text import code_block, shorten, width
+from bot.render.text import LEFT_TO_RIGHT, code_block, reads_backwards, shorten, width
 from core.numbers import QUARTERS
 
 PHONE = 30  # columns of a code block in an embed
 _NAME = "Name"
 # Latin, Greek and Cyrillic. Anything else comes from a fallback font, whose letters have widths of their own.
 _ONE_COLUMN_EACH = re.compile("[ -~¡-¨ª-¬¯-ɏΆ-ώЀ-џҐґḀ-ỿ‘’“”–…]*")
-_LEFT_TO_RIGHT = "\u200e"
 _FIGURE = re.compile(rf"(\(?-?\d*)((?:\.\d+|[{QUARTERS}])?\)?)")  # its units, and what follows them
 
 Rows = Sequence[Sequence[str]]
@@ -30,19 +28,19 @@ def table(heads: Sequence[str], rows: Rows, names: Sequence[str], rules: Mapping
     short = [_NAME, *told_apart(names, room if steady else room - 1)]  # an emoji is over two columns
     longest = max(map(width, short))
     gap = "  " if room - longest >= len(heads) else " "
+    across = PHONE - room + longest + (len(gap) - 1) * len(heads)
     lines = []
     for above, ((rank, *figures), name) in enumerate(zip(_lined_up(heads, rows), short, strict=True)):
         cells = [rank, name.ljust(longest), *figures] if steady else [rank, *figures, name]
         lines.append(_directed(gap.join(cells).rstrip()))
         if above in rules:
-            lines.append(f" {rules[above]} ".center(PHONE - room + longest + len(gap[1:]) * len(heads), "─"))
+            lines.append(f" {rules[above]} ".center(across, "─"))
     return code_block(lines)
 
 
 def _directed(line: str) -> str:
     """Figures have no direction, so a phone would take the whole line's from an Arabic or Hebrew name."""
-    backwards = any(bidirectional(letter) in ("R", "AL") for letter in line)
-    return _LEFT_TO_RIGHT * backwards + line
+    return LEFT_TO_RIGHT + line if reads_backwards(line) else line
 
 
 def name_room(heads: Sequence[str], rows: Rows) -> int:

@@ -13,6 +13,7 @@ from core.league.model import Game
 from core.league.state import League
 from core.typed import is_link, tidy_evidence
 
+LEFT_TO_RIGHT = "\u200e"
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#\-+]|(?<=^\d)\.(?= )", re.MULTILINE)
 _PINGS = re.compile(r"@(?=everyone|here|[!&]?\d)")
@@ -38,11 +39,14 @@ def prose(text: str) -> str:
     return clip(re.sub(r"(?<=[a-z])\\_(?=[a-z])", "_", escape(text)), 2000)
 
 
+def reads_backwards(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(it) in ("R", "AL") for it in text)
+
+
 def name(league: League, entry: int) -> str:
     """After a right-to-left name, a mark keeps the figures that follow in their order."""
     label = league.name(entry)
-    right_to_left = not label.isascii() and any(unicodedata.bidirectional(it) in ("R", "AL") for it in label)
-    return escape(label) + "\u200e" * right_to_left
+    return escape(label) + LEFT_TO_RIGHT if reads_backwards(label) else escape(label)
 
 
 def _first_words(text: str) -> str:
@@ -53,10 +57,9 @@ def _first_words(text: str) -> str:
 
 def briefly(league: League, game: Game) -> League:
     """With that game's two names cut short, for a card that repeats them. Not if they would look alike."""
-    people = [
-        msgspec.structs.replace(it, name=_first_words(it.name)) for it in map(league.player, game.sides)
-    ]
-    if people[0].label == people[1].label or people == [*map(league.player, game.sides)]:
+    players = [league.player(it) for it in game.sides]
+    people = [msgspec.structs.replace(it, name=_first_words(it.name)) for it in players]
+    if people[0].label == people[1].label or people == players:
         return league
     return msgspec.structs.replace(league, people=league.people | {it.number: it for it in people})
 
@@ -87,7 +90,7 @@ def linked(text: str) -> str:
     shown = ""
     for word in text.split():
         piece = f" <{word}>" if is_link(word) else f" {clip(escape(word), 100)}"
-        if shown and len((shown + piece).encode("utf-16-le")) > 2 * limits.NOTE_LENGTH:
+        if shown and length_of(shown + piece) > limits.NOTE_LENGTH:
             return f"{shown} …".strip()
         shown += piece
     return shown.strip()
@@ -118,10 +121,6 @@ def links_of(league: League, game: Game) -> str:
     return " ".join(linked(" ".join(texts)) for texts in by_side.values()).strip()
 
 
-def evidence(league: League, note: int | None) -> str:
-    return f"Evidence: {linked(text)}" if (text := league.note(note)) else ""
-
-
 def evidence_for(league: League, game: Game) -> str:
     return f"Evidence: {links}" if (links := links_of(league, game)) else ""
 
@@ -132,7 +131,7 @@ def code_block(lines: Iterable[str]) -> str:
 
 
 def width(text: str) -> int:
-    return max(wcswidth(text), len(text)) if not text.isascii() else len(text)
+    return len(text) if text.isascii() else max(wcswidth(text), len(text))
 
 
 def shorten(text: str, columns: int) -> str:
@@ -145,8 +144,13 @@ def shorten(text: str, columns: int) -> str:
     return kept.rstrip() + "…"
 
 
+def length_of(text: str) -> int:
+    """As Discord's limits count it, with an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def clip(text: str, length: int) -> str:
-    """To one of Discord's limits, which count an emoji as two."""
+    """To that `length_of`."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * length:
         return text

@@ -10,7 +10,7 @@ from storage import links
 
 
 async def follow(batch: Batch, change: Change) -> None:
-    """After any rule: whoever it brought in, however it did, or everyone if it changed the site."""
+    """After any rule, copy the links of the people it touched, or everyone's if it changed the site."""
     league = change.league
     if league.settings.site != change.before.settings.site:
         await refresh(batch, change, league.people)
@@ -25,7 +25,8 @@ async def refresh(batch: Batch, change: Change, numbers: Iterable[int]) -> None:
     found = await links.of(batch.transaction, site, league.home.server, members) if site else {}
     for person in people:
         link = found.get(person.account or 0)
-        accounts.set_account(
-            change, person.number, *(link.name, link.standing) if link else ("", Standing.GOOD)
-        )
+        if link:
+            accounts.set_account(change, person.number, link.name, link.standing)
+        else:
+            accounts.set_account(change, person.number, "", Standing.GOOD)
     accounts.tell_moderators(change)

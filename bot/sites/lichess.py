@@ -55,7 +55,9 @@ class _User(Struct, rename="camel"):
 
     @property
     def standing(self) -> Standing:
-        return Standing.CLOSED if self.disabled else Standing.FLAGGED if self.tos_violation else Standing.GOOD
+        if self.disabled:
+            return Standing.CLOSED
+        return Standing.FLAGGED if self.tos_violation else Standing.GOOD
 
 
 class _Account(Struct):
@@ -64,6 +66,10 @@ class _Account(Struct):
 
 class _Player(Struct):
     user: _Account | None = None
+
+    @property
+    def account(self) -> str:
+        return self.user.id.lower() if self.user else ""
 
 
 class _Players(Struct):
@@ -179,10 +185,8 @@ class Lichess:
             "name": title,
             "users": f"{white},{black}",
         }
-        # From the ID, as an address in a reply could lead players anywhere.
-        return self._link(
-            _read(await self.client.ask(league, "/api/challenge/open", post=form), _Challenge).id
-        )
+        made = _read(await self.client.ask(league, "/api/challenge/open", post=form), _Challenge)
+        return self._link(made.id)  # not the reply's own address, which could lead players anywhere
 
     def _link(self, game_id: str) -> str:
         return f"{self.client.url}/{game_id}"
@@ -190,15 +194,12 @@ class Lichess:
     def _game(self, body: bytes) -> SiteGame:
         game = _read(body, _Game)
         ending = _WINNERS.get(game.winner) if game.status in _BY_WINNER else _ENDINGS.get(game.status)
-        white, black = (
-            it.user.id.lower() if it.user else "" for it in (game.players.white, game.players.black)
-        )
         return SiteGame(
             self._link(game.id),
             ending or Ending.ODD,
             game.created_at // 1000,
-            white,
-            black,
+            game.players.white.account,
+            game.players.black.account,
             (game.clock.initial, game.clock.increment) if game.clock else None,
             game.variant.lower(),
             game.rated,

@@ -16,7 +16,8 @@ from storage.links import Link
 
 async def link(service: Service, league_id: int, site: Site, member: Member, new: Link) -> None:
     async def job(batch: Batch) -> None:
-        transaction, change = batch.transaction, begin(await batch.league(league_id), None)
+        transaction = batch.transaction
+        change = begin(await batch.league(league_id), None)
         server = change.league.home.server
         held = await links.named(transaction, site, server, new.name)
         if held and held.account != member.account and (held.proven or not new.proven):

@@ -42,10 +42,13 @@ class Lookout:
             await source.client.close()
 
     async def take_turn(self, league: League, games: Sequence[int]) -> int:
-        """Look some of them up, for the clock. Returns when the league may have its next turn."""
+        """Look up as many of these games as fit a turn. Returns when the league may have its next turn."""
         site, began = league.settings.site, now()
         assert site
-        source, answers, site_failed, wait = self.sources[site], [], False, None
+        source = self.sources[site]
+        answers = []
+        site_failed = False
+        wait = None
         if league.id not in self._vetted:
             league = await self._vet_accounts(league, site)
         for game in filter(None, map(league.games.get, games[:GAMES_A_TURN])):
@@ -80,7 +83,7 @@ class Lookout:
         return answer.found is not None
 
     async def look_for(self, account: int) -> list[League]:
-        """At all their open games, before they go out of sight. Returns the leagues that know them."""
+        """Look up all their open games, before their link changes or goes. Returns their leagues."""
         known = await leagues.known_to(self._service.reader, account)
         for league in [await self._service.league(it) for it in known]:
             if entry := league.entry_of(account):
@@ -95,9 +98,8 @@ class Lookout:
             return Answer(game.id, accounts, None)
         found = await source.games_between(league.id, *accounts, matching.round_began(league, game))
         known = {it.link.rpartition("/")[2]: it for it in found}
-        return Answer(
-            game.id, accounts, found, [known.get(it) or await source.game(league.id, it) for it in pasted]
-        )
+        linked = [known.get(it) or await source.game(league.id, it) for it in pasted]
+        return Answer(game.id, accounts, found, linked)
 
     async def _vet_accounts(self, league: League, site: Site) -> League:
         """See whether the site has closed or flagged any."""
@@ -116,10 +118,8 @@ class Lookout:
         async def job(batch: Batch) -> None:
             elsewhere = await _taken_elsewhere(batch, await batch.league(league_id), answers)
             rules = [partial(results.take_in, answer=it, elsewhere=elsewhere) for it in answers]
-            for rule in (
-                *rules,
-                partial(results.note_looks, answers=answers, at=at, site_failed=site_failed),
-            ):
+            note = partial(results.note_looks, answers=answers, at=at, site_failed=site_failed)
+            for rule in (*rules, note):
                 change = begin(await batch.league(league_id), None)
                 consequences.run(change, rule)
                 batch.save(change)
@@ -135,9 +135,12 @@ def _has_a_closed_account(league: League, game: Game) -> bool:
 async def _taken_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:
     """Two players can meet in a league and a cup in the same week. In the writer, only one gets the game."""
     taken = set()
-    for answer in (it for it in answers if it.game in league.games):
+    for answer in answers:
+        if answer.game not in league.games:
+            continue
         account = league.player(league.games[answer.game].first).account or 0
-        theirs = (it for it in answer.found or () if {it.white, it.black} == {*(answer.accounts or ())})
+        both = set(answer.accounts or ())
+        theirs = [it for it in answer.found or () if {it.white, it.black} == both]
         for link in (it.link for it in (*theirs, *answer.pasted)):
             for other in await links.leagues_that_saw(batch.transaction, account, link):
                 if other != league.id and matching.is_taken(await batch.league(other), link):
