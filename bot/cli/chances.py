@@ -54,7 +54,6 @@ def chances(
     from msgspec.structs import replace
 
     from core import chances as work
-    from core.numbers import exact
     from core.tournament import Points
 
     event = _planned(read(file, columns, sheet), rounds)
@@ -69,25 +68,35 @@ def chances(
     names = {it.number: it.name for it in event.players}
     warn(event.warnings)
     if as_json:
-        own = {number: it[work.ANY] for number, it in found.players.items()}
-        rows = [
-            {
-                "number": number,
-                "name": names[number],
-                "verdict": it.verdict.value,
-                "chance": None if it.chance is None else exact(it.chance),
-            }
-            for number, it in own.items()
-        ]
-        warn(
-            _method(found)
-            if 0 < found.model.finishes < 1000 or any(it.chance is None for it in own.values())
-            else ()
-        )
-        echo([json.dumps({"chances": rows, "exact": found.exact, "finishes": found.model.finishes})])
-        return
+        _print_json(found, names)
+    else:
+        _print_table(found, names)
+
+
+def _print_json(found: "Chances", names: dict[int, str]) -> None:
+    from core.chances import ANY
+    from core.numbers import exact
+
+    now = {number: own[ANY] for number, own in found.players.items()}
+    rows = [
+        {
+            "number": number,
+            "name": names[number],
+            "verdict": it.verdict.value,
+            "chance": None if it.chance is None else exact(it.chance),
+        }
+        for number, it in now.items()
+    ]
+    if 0 < found.model.finishes < 1000 or any(it.chance is None for it in now.values()):
+        warn(_method(found))  # the estimates are rough, or missing
+    echo([json.dumps({"chances": rows, "exact": found.exact, "finishes": found.model.finishes})])
+
+
+def _print_table(found: "Chances", names: dict[int, str]) -> None:
+    from core.chances import ANY, GIVEN
+
     table = [
-        (str(number), *(_cell(own.get(it)) for it in (work.ANY, *work.GIVEN)), names[number])
+        (str(number), *(_cell(own.get(it)) for it in (ANY, *GIVEN)), names[number])
         for number, own in found.players.items()
     ]
     echo([*in_columns([("No", "Now", "Win", "Draw", "Loss", "Name"), *table]), "", *_method(found)])
@@ -103,7 +112,8 @@ def _planned(event: "Tournament", rounds: int | None) -> "Tournament":
             "Chances are for individuals, and this is a team event. Rank it with roundkeeper standings."
         )
     last = max([event.rounds, *(it.round for it in event.games)])
-    if not (rounds := rounds or event.planned_rounds):
+    rounds = rounds or event.planned_rounds
+    if not rounds:
         raise Refusal("The file does not say how many rounds the event has. Give --rounds.")
     if rounds < last:
         raise Refusal(
@@ -115,13 +125,16 @@ def _planned(event: "Tournament", rounds: int | None) -> "Tournament":
 
 
 def _cell(it: "Chance | None") -> str:
-    if it is None or it.verdict.value != "open":
-        return it.verdict.value if it else "-"
-    return "open" if it.chance is None else f"~{min(max(round(it.chance * 100), 1), 99)}%"
+    if it is None:
+        return "-"
+    if it.verdict.value != "open" or it.chance is None:
+        return it.verdict.value
+    return f"~{min(max(round(it.chance * 100), 1), 99)}%"
 
 
 def _method(found: "Chances") -> list[str]:
-    model, how = found.model, "tie-breaks included" if found.exact else "as far as points show"
+    model = found.model
+    how = "tie-breaks included" if found.exact else "as far as points show"
     lines = [f"In and out are proven for every result, forfeits too, {how}."]
     if model.finishes:
         lines.append(

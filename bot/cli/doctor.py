@@ -40,22 +40,18 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
         yield "problem", str(fault)
     if taken := backup.rotation(config.database, config.backups):
         yield await _examine_backup(max(taken), taken[max(taken)])
+    elif config.backups_kept:
+        yield "note", "There is no automatic backup yet."
     else:
-        yield (
-            "note",
-            "There is no automatic backup yet." if config.backups_kept else "Automatic backups are off.",
-        )
+        yield "note", "Automatic backups are off."
 
 
 def _examine_web(config: Config) -> Finding:
     if not config.web_listen:
         return "note", "web_url is set but web_listen is not, so no pages are served."
     if not config.web_url:
-        return (
-            "note",
-            f"Links to public pages lead to http://{config.web_listen}. "
-            "Set web_url if others cannot reach that.",
-        )
+        address = f"http://{config.web_listen}"
+        return "note", f"Links to public pages lead to {address}. Set web_url if others cannot reach that."
     return "ok", f"Public pages are served on {config.web_listen}, and linked as {config.web_url}."
 
 
@@ -87,18 +83,11 @@ async def _examine_database(config: Config) -> AsyncIterator[Finding]:
         listings = await leagues.listings(reader)
         for listing in listings:
             league = await leagues.load(reader, listing.id)
-            if (
-                league
-                and not league.ended
-                and league.settings.pairing is Engine.DUTCH
-                and not find_spec("gacrux")
-            ):
-                yield "problem", f"League {league.id} pairs by the Dutch system. Install the dutch extra."
+            needs_gacrux = league and not league.ended and league.settings.pairing is Engine.DUTCH
+            if needs_gacrux and not find_spec("gacrux"):
+                yield "problem", f"League {listing.id} pairs by the Dutch system. Install the dutch extra."
         yield "ok", f"{config.database} is sound, with {counted(len(listings), 'league')} replayed."
         if not config.web_listen and (public := sum(it.home.public_page for it in listings)):
             yield "note", f"public_page is on in {counted(public, 'league')}, but web_listen is not set."
-        if waiting := {league for league, _ in await outbox.lanes(reader)}:
-            yield (
-                "note",
-                f"Announcements are waiting in {counted(len(waiting), 'league')}; /mod queue says why.",
-            )
+        if waiting := len({league for league, _ in await outbox.lanes(reader)}):
+            yield "note", f"Announcements are waiting in {counted(waiting, 'league')}; /mod queue says why."

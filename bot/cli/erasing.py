@@ -41,6 +41,7 @@ def erase(discord_id: str, config: Path | None) -> None:
 
 
 async def _erase(database: Path, account: int) -> tuple["Answer", bool]:
+    """Also whether the running bot did it."""
     from bot import erasure
     from bot.erasure_desk import Answer
     from bot.service import Service

@@ -71,9 +71,10 @@ def standings(
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
-        given, own = Points.parse(points), tournament.points
-        drawn_bye = tournament.teams and own.bye == own.draw
-        tournament = replace(tournament, points=replace(given, bye=given.draw) if drawn_bye else given)
+        given = Points.parse(points)
+        if tournament.teams and tournament.points.bye == tournament.points.draw:
+            given = replace(given, bye=given.draw)
+        tournament = replace(tournament, points=given)
     if unplayed is not None:
         tournament = replace(tournament, house=replace(tournament.house, unplayed=Unplayed.parse(unplayed)))
     if after_round is not None:
@@ -116,26 +117,25 @@ def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_jso
         )
     pairing = _pair_dutch(tournament) if engine == "dutch" else pair_round(tournament)
     warn([*tournament.warnings, *pairing.warnings])
-    if pairing.round > (tournament.planned_rounds or pairing.round):
+    if tournament.planned_rounds and pairing.round > tournament.planned_rounds:
         warn([f"The file plans {tournament.planned_rounds} rounds; this is round {pairing.round}."])
-    if as_json:
-        games = [{"first": first, "second": second} for first, second in pairing.games]
-        document = {
-            "round": pairing.round,
-            "games": games,
-            "bye": pairing.bye,
-            "rematches": pairing.rematches,
-        }
-        echo([json.dumps(document)])
-        return
+    echo([_pairing_json(pairing)] if as_json else _pairing_text(tournament, pairing))
+
+
+def _pairing_json(pairing: "Pairing") -> str:
+    games = [{"first": first, "second": second} for first, second in pairing.games]
+    document = {"round": pairing.round, "games": games, "bye": pairing.bye, "rematches": pairing.rematches}
+    return json.dumps(document)
+
+
+def _pairing_text(tournament: "Tournament", pairing: "Pairing") -> list[str]:
     names = {player.number: f"{player.name} ({player.number})" for player in tournament.players}
-    boards = [
-        (str(board), f"{names[first]} - {names[second]}")
-        for board, (first, second) in enumerate(pairing.games, 1)
-    ]
-    head = "Match" if tournament.teams else "Board"
-    bye = [] if pairing.bye is None else [("Bye", names[pairing.bye])]
-    echo([f"Round {pairing.round}", "", *in_columns([(head, "White - Black"), *boards, *bye])])
+    rows = [("Match" if tournament.teams else "Board", "White - Black")]
+    for board, (first, second) in enumerate(pairing.games, 1):
+        rows.append((str(board), f"{names[first]} - {names[second]}"))
+    if pairing.bye is not None:
+        rows.append(("Bye", names[pairing.bye]))
+    return [f"Round {pairing.round}", "", *in_columns(rows)]
 
 
 def _pair_dutch(tournament: "Tournament") -> "Pairing":
@@ -208,15 +208,10 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
     title = tournament.name or "Standings"
     if not isinstance(tournament, Grid):
         title += f", after round {tournament.rounds}" if tournament.rounds else ", before round 1"
-    lines = [
-        title,
-        "",
-        *in_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]),
-        "",
-        *(f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()),
-    ]
+    lines = [title, "", *in_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]), ""]
     if tournament.teams:
-        lines.insert(len(lines) - len(legend), f"Pts: {table.sheet.unit}s")
+        lines.append(f"Pts: {table.sheet.unit}s")
+    lines += [f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()]
     if any(row.shared for row in table):
         lines.append("=: a shared rank")
     return lines

@@ -38,11 +38,15 @@ def read(file: Path, columns: str | None, sheet: str | None) -> "Tournament":
         raise Refusal(printable(f"Cannot read {file}: {error.strerror}.")) from None
     except Refusal as refusal:
         raise Refusal(f"{printable(str(file))}: {refusal}") from None
-    found, roles = reading.found, ", ".join(described(reading.columns))
+    found = reading.found
+    roles = ", ".join(described(reading.columns))
     if found is None or isinstance(found, Roster):
-        hint = f" If the columns were misread, give --columns{f' (now {roles})' if roles else ''}."
         problem = found.why_no_standings if found else reading.problem
-        raise Refusal(f"{printable(str(file))}: {problem}{hint * (len(reading.columns) > 2)}")
+        hint = ""
+        if len(reading.columns) > 2:
+            now = f" (now {roles})" if roles else ""
+            hint = f" If the columns were misread, give --columns{now}."
+        raise Refusal(f"{printable(str(file))}: {problem}{hint}")
     if choice:
         warn([f"The columns are read as {roles}."])
     return found

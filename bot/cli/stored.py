@@ -26,9 +26,8 @@ def leagues(config: Path | None, as_json: bool) -> None:
 
     found = asyncio.run(read())
     if as_json:
-        click.echo(
-            json.dumps({"leagues": [{"id": it.id, "name": it.home.name, "ended": it.ended} for it in found]})
-        )
+        rows = [{"id": it.id, "name": it.home.name, "ended": it.ended} for it in found]
+        click.echo(json.dumps({"leagues": rows}))
     else:
         lines = [f"{it.id:>4}  {printable(it.home.name)}{' (ended)' if it.ended else ''}" for it in found]
         click.echo("\n".join(lines) or "There are no leagues yet.")
@@ -90,7 +89,7 @@ def backup(file: Path, config: Path | None) -> None:
     database = load_config(config).database
 
     async def copy() -> None:
-        async with read_only(database, any_format=True):
+        async with read_only(database, any_format=True):  # which refuses a missing or foreign file
             await back_up(database, file)
 
     asyncio.run(copy())

@@ -61,10 +61,24 @@ async def next_round(server: Server) -> list[Pair]:
 def likely_result(pair: Pair) -> str:
     """For the first player: the favourite wins, unless the two are close."""
     gap = RATINGS[pair[0].name] - RATINGS[pair[1].name]
-    return "draw" if abs(gap) < 90 else "win" if gap > 0 else "loss"
+    if abs(gap) < 90:
+        return "draw"
+    return "win" if gap > 0 else "loss"
 
 
 async def play(server: Server, pair: Pair, result: str) -> None:
     first, second = pair
     await server.run(first, "report", result=result)
     await server.use(second, "confirm")
+
+
+async def play_all(server: Server, pairs: list[Pair]) -> None:
+    for pair in pairs:
+        await play(server, pair, likely_result(pair))
+
+
+async def dispute(server: Server, who: MemberActor) -> None:
+    """Their opponent has reported a win, and they say that it was a draw."""
+    form = await server.use(who, "ask_dispute")
+    await who.submit_modal(form, {"reason": "We agreed a draw on move 40."})
+    await server.run(who, "report", result="draw")

@@ -24,17 +24,9 @@ class Control(NamedTuple):
         return await who.select(self.message, [self.option], custom_id=self.custom_id)
 
 
-def _items(message: discord.Message) -> Iterator[Any]:
-    return (item for row in message.components for item in getattr(row, "children", ()))
-
-
-def labels(message: discord.Message) -> list[str]:
-    """Of its buttons."""
-    return [item.label for item in _items(message) if isinstance(item, discord.Button) and item.label]
-
-
 def controls(message: discord.Message) -> Iterator[Control]:
-    for item in _items(message):
+    items: list[Any] = [item for row in message.components for item in getattr(row, "children", ())]
+    for item in items:
         if isinstance(item, discord.SelectMenu):
             for it in item.options:
                 action = it.value if item.custom_id.startswith("rk:menu:") else f"{item.custom_id}:{it.value}"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
 from functools import partial
 
 import discord
@@ -13,12 +12,13 @@ from bot.demo.lichess import StandIn
 from bot.demo.server import Server
 from bot.demo.simulation import throwaway_simulation
 from bot.demo.transcript import Transcript
+from core.league.settings import DAY, HOUR, MINUTE
 
 ROUNDS = 4
 Incident = Callable[[Server, Transcript, Pair], Awaitable[None]]
 
 
-async def play(in_teams: bool = False) -> None:
+async def play(in_teams: bool) -> None:
     async with throwaway_simulation() as simulation:
         server = await simulation.server()
         await (teams.season(server) if in_teams else _season(server, simulation.lichess))
@@ -34,12 +34,10 @@ async def _season(server: Server, lichess: StandIn) -> None:
         transcript.say(f"Morgan pairs and publishes round {number}.")
         *ordinary, last = await club.next_round(server)
         transcript.catch_up()
-        incident = incidents[number]
         transcript.say("Players report, and their opponents confirm.")
-        for pair in ordinary:
-            await club.play(server, pair, club.likely_result(pair))
+        await club.play_all(server, ordinary)
         transcript.catch_up()
-        await incident(server, transcript, last)
+        await incidents[number](server, transcript, last)
         transcript.catch_up()
     transcript.say("Morgan opens the panel, and ends the league from it.")
     await server.use(server.moderator, "ask_end", await _panel(server, transcript))
@@ -64,9 +62,7 @@ async def _dispute(server: Server, transcript: Transcript, pair: Pair) -> None:
     transcript.say(f"{first.name} reports a win, and {second.name} disputes it.")
     await server.run(first, "report", result="win")
     transcript.catch_up()
-    form = await server.use(second, "ask_dispute")
-    await second.submit_modal(form, {"reason": "We agreed a draw on move 40."})
-    await server.run(second, "report", result="draw")
+    await club.dispute(server, second)
     transcript.say("Morgan opens the panel, presses its first button, and picks Draw from the menu.")
     await _rule(server, transcript, verdict="draw")
 
@@ -78,9 +74,9 @@ async def _no_show(server: Server, transcript: Transcript, pair: Pair) -> None:
     transcript.catch_up()
     await server.use(absent, "accept")
     transcript.say(f"Saturday comes, and only {present.name} turns up. Twenty minutes later: /noshow.")
-    await server.wait(timedelta(days=2, hours=19).total_seconds())
+    await server.wait(2 * DAY + 19 * HOUR)
     await server.use(present, "arrive")
-    await server.wait(timedelta(minutes=20).total_seconds())
+    await server.wait(20 * MINUTE)
     await server.run(present, "noshow")
     transcript.catch_up()
     form = await server.use(absent, "ask_object")
@@ -108,7 +104,7 @@ async def _on_lichess(lichess: StandIn, server: Server, transcript: Transcript, 
     transcript.catch_up()
     transcript.say("They play, and neither reports. Ten minutes later, the bot has found the game.")
     lichess.play_challenge({"win": "white", "loss": "black"}.get(club.likely_result(pair)))
-    await server.wait(timedelta(minutes=10).total_seconds())
+    await server.wait(10 * MINUTE)
 
 
 async def _panel(server: Server, transcript: Transcript) -> discord.Message:

@@ -13,13 +13,10 @@ from simcord import InteractionResult
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
-from bot.demo.controls import labels
 from bot.demo.fidelity import closer_to_discord
 from bot.demo.lichess import StandIn
 from bot.demo.server import Server
 from bot.sites.client import Client, is_loopback
-
-__all__ = ["Server", "Simulation", "labels", "simulate", "throwaway_simulation"]
 
 
 def _on_loopback(config: Config, lichess: StandIn) -> Config:

@@ -18,9 +18,9 @@ async def open_league(server: Server, **settings: str) -> None:
 async def deal(server: Server, transcript: Transcript | None = None) -> None:
     asked = await server.mod("mod balance")
     assert asked.response
-    await server.use(
-        server.moderator, "make_teams", transcript.answer(asked) if transcript else asked.response.message
-    )
+    if transcript:
+        transcript.answer(asked)
+    await server.use(server.moderator, "make_teams", asked.response.message)
     for number, name in enumerate(NAMES, 1):
         await server.mod("mod edit", player=f"Team {number}", name=name)
 

@@ -12,7 +12,6 @@ import click
 from simcord import MemberActor
 
 from bot.demo import club, teams
-from bot.demo.club import Pair
 from bot.demo.page.window import Window
 from bot.demo.server import Server
 from bot.demo.simulation import Simulation, throwaway_simulation
@@ -60,15 +59,16 @@ class Scene(NamedTuple):
     hints: str
 
 
-async def serve(empty: bool, in_teams: bool = False) -> None:
+async def serve(empty: bool, in_teams: bool) -> None:
     this, stopped = asyncio.current_task(), _stop_signal()
     assert this
     with suppress(asyncio.CancelledError):
         async with throwaway_simulation(web_listen="127.0.0.1:0") as simulation:
             # No sooner: a database cancelled while it opens leaves files behind.
             stopped.add_done_callback(lambda _: this.cancel())
-            setting = empty_server if empty else team_league if in_teams else mid_round
-            await _show(simulation, await setting(simulation))
+            with_a_league = team_league if in_teams else mid_round
+            set_scene = empty_server if empty else with_a_league
+            await _show(simulation, await set_scene(simulation))
 
 
 def _stop_signal() -> asyncio.Future[None]:
@@ -109,8 +109,7 @@ async def played_league(simulation: Simulation) -> Server:
     private = await club.furnish(server)
     await club.open_league(server, moderator_role="Referees", moderator_channel=private.mention)
     for _ in range(ROUNDS_PLAYED):
-        for pair in await club.next_round(server):
-            await club.play(server, pair, club.likely_result(pair))
+        await club.play_all(server, await club.next_round(server))
         await server.wait(WEEK)
     return server
 
@@ -119,9 +118,9 @@ async def mid_round(simulation: Simulation) -> Scene:
     server = await played_league(simulation)
     await server.mod("league set", setting="public_page", value="on")
     unplayed, unconfirmed, disputed, *finished = await club.next_round(server)
-    for pair in finished:
-        await club.play(server, pair, club.likely_result(pair))
-    await _dispute(server, disputed)
+    await club.play_all(server, finished)
+    await server.run(disputed[0], "report", result="win")
+    await club.dispute(server, disputed[1])
     await server.run(unconfirmed[0], "report", result="win")
     hints = _MID_ROUND.format(
         player=unplayed[0].name,
@@ -142,8 +141,7 @@ async def team_league(simulation: Simulation) -> Scene:
     await teams.play_round(server)
     await server.wait(WEEK)
     unplayed, *finished = await club.next_round(server)
-    for pair in finished:
-        await club.play(server, pair, club.likely_result(pair))
+    await club.play_all(server, finished)
     hints = _TEAMS.format(
         player=unplayed[0].name,
         absentee=teams.ABSENTEE,
@@ -152,11 +150,3 @@ async def team_league(simulation: Simulation) -> Scene:
         coming=teams.ROUNDS,
     )
     return Scene(server, unplayed[0], "A team league is in mid-round", hints)
-
-
-async def _dispute(server: Server, pair: Pair) -> None:
-    first, second = pair
-    await server.run(first, "report", result="win")
-    form = await server.use(second, "ask_dispute")
-    await second.submit_modal(form, {"reason": "We agreed a draw on move 40."})
-    await server.run(second, "report", result="draw")

@@ -1,6 +1,7 @@
 """A knockout. From the third round on, a match sits in the gap between its two feeders, to save width."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from bot.pictures.canvas import ACCENT, FAINT, FILLS, INK, INNER, MARGIN, RIGHT, RULE, Canvas, measure
 from bot.pictures.values import Bracket, Name, Side, Stage, Tone
@@ -15,7 +16,7 @@ def draw(bracket: Bracket) -> Canvas:
     matches = [match for stage in (*bracket.stages, *bracket.listed) for match in stage.matches]
     seeds = max(measure(side.seed, 11) for match in matches for side in match)
     top = len(bracket.stages[0].matches) * _PITCH if bracket.stages else 0
-    heights = [_CAPTION + 4 + -(-len(stage.matches) // 2) * _LISTED_PITCH for stage in bracket.listed]
+    heights = [_CAPTION + 4 + ceil(len(stage.matches) / 2) * _LISTED_PITCH for stage in bracket.listed]
     canvas = Canvas(top + sum(heights))
     if bracket.stages:
         _tree(canvas, bracket.stages, seeds)
@@ -35,7 +36,7 @@ def _tree(canvas: Canvas, stages: Sequence[Stage], seeds: float) -> None:
     lefts = [MARGIN, *(MARGIN + width + _GAP + _SHIFT * depth for depth in range(len(stages)))]
 
     def middle(depth: int, place: int) -> float:
-        return ((place + 0.5) * (1 << depth) - 0.5) * _PITCH + _CAPTION + _SIDE
+        return ((place + 0.5) * 2.0**depth - 0.5) * _PITCH + _CAPTION + _SIDE
 
     for depth, stage in enumerate(stages[:-1]):
         for place, match in enumerate(stage.matches):
@@ -45,9 +46,8 @@ def _tree(canvas: Canvas, stages: Sequence[Stage], seeds: float) -> None:
             if depth:  # the next match overlaps this column, so an arrow stops short of its top or bottom
                 bend, tip = start + _SHIFT / 2, onward + away * (_SIDE + 3)
                 canvas.line([(start, y), (bend, y), (bend, tip)], colour, 1.4)
-                canvas.line(
-                    [(bend - 4, tip + away * 5), (bend, tip), (bend + 4, tip + away * 5)], colour, 1.4
-                )
+                barbs = tip + away * 5
+                canvas.line([(bend - 4, barbs), (bend, tip), (bend + 4, barbs)], colour, 1.4)
             else:
                 bend, side_y = start + _GAP / 2, onward + away * _SIDE / 2
                 canvas.line([(start, y), (bend, y), (bend, side_y), (start + _GAP, side_y)], colour, 1.4)

@@ -89,14 +89,16 @@ class Canvas:
         header = Canvas(_HEADER)
         header.name(MARGIN, 19, title, 17, INNER, bold=True)
         header.name(MARGIN, 40, subtitle, 13, INNER, ACCENT)
-        notes = [*notes, *[_STAND_IN] * (self._stood_in or header._stood_in)]
+        if self._stood_in or header._stood_in:
+            notes = [*notes, _STAND_IN]
         lines = [line for note in notes for line in _wrapped(note)]
         footer = Canvas(len(lines) * _NOTE_HEIGHT + MARGIN + 4)
         for place, line in enumerate(lines):
             footer.text(MARGIN, 14 + place * _NOTE_HEIGHT, line, _NOTE_SIZE, FAINT)
 
         parts = [it._image for it in (header, self, footer)]
-        whole, top = Image.new("RGB", (WIDTH * _SCALE, sum(it.height for it in parts))), 0
+        whole = Image.new("RGB", (WIDTH * _SCALE, sum(it.height for it in parts)))
+        top = 0
         for part in parts:
             whole.paste(part, (0, top))
             top += part.height

@@ -1,5 +1,6 @@
 """A table of players. What does not fit beside a name goes under it, so the type never shrinks."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 from math import ceil
@@ -28,6 +29,7 @@ from bot.pictures.lettering import shortened
 from bot.pictures.values import Chart, Line, Mark, Tone
 from core.numbers import QUARTERS
 
+_RIGHT_EDGE = WIDTH - MARGIN
 _SIZE, _SMALL = 14, 12
 _BAND, _HEAD_BAND, _PADDING = 20, 17, 4
 _NAME_ROOM = 100  # the least that a long name is left
@@ -43,11 +45,23 @@ class Place(NamedTuple):
 
 
 class Layout:
+    """Where the parts of a line go. A band is one row of type, and a line may take several."""
+
     def __init__(self, chart: Chart) -> None:
         self.number_x = MARGIN + max(measure(str(it.number), _SIZE) for it in chart.lines)
         moves = [_ARROW + 7 + measure(str(abs(it.move)), _SMALL) for it in chart.lines if it.move]
         self.name_x = self.number_x + max(moves, default=0) + 8
-        right = WIDTH - MARGIN
+        longest = max(measure(it.name.text, _SIZE) for it in chart.lines)
+        names_end = self._place_figures(chart, longest)
+        names_end = self._place_cells(chart, longest, names_end)
+        self.name_room = names_end - self.name_x - 2
+        ems = self.name_room / _SIZE
+        cut = {it.name: shortened(drawable(it.name.text)[0], ems, False) for it in chart.lines}
+        uses = Counter(cut.values())
+        self.alike = {name for name, text in cut.items() if uses[text] > 1}
+
+    def _place_figures(self, chart: Chart, longest_name: float) -> float:
+        """Returns the left edge of those that stand beside the names."""
         columns = list(zip(*(map(_parts, it.figures) for it in chart.lines), strict=True))
         # The room to the right of each column's units, for a half or a quarter.
         self.tails = [max(measure(tail, _SIZE, True) for _, tail in column) for column in columns]
@@ -57,32 +71,31 @@ class Layout:
             max(measure(head, _SMALL, True), tail + max(measure(units, _SIZE, True) for units, _ in column))
             for head, tail, column in zip(heads, self.tails, columns, strict=True)
         ]
-        longest = max(measure(it.name.text, _SIZE) for it in chart.lines)
-        room = right - self.name_x - _NAME_ROOM
-        spare = 0 if chart.cell_heads else (right - self.name_x - longest - 2 - sum(bare)) / len(bare)
+        room = _RIGHT_EDGE - self.name_x - _NAME_ROOM
+        spare = (
+            0 if chart.cell_heads else (_RIGHT_EDGE - self.name_x - longest_name - 2 - sum(bare)) / len(bare)
+        )
         tight = (gap for gap in (10, 8, 6) if sum(bare) + gap * len(bare) <= room)
         gap = max(next(tight, 10), min(spare, (room - sum(bare)) / len(bare) - 0.1, _WIDEST_GAP))
         widths = [width + gap for width in bare]
         self.figures = _flow(widths, room)
         self.bands = self.figures[-1].band + 1
-        names_end = self.figures[0].x - widths[0]
+        return self.figures[0].x - widths[0]
 
-        count = max(1, len(chart.cell_heads))
+    def _place_cells(self, chart: Chart, longest_name: float, names_end: float) -> float:
+        """Beside the names if that leaves them room, or else under them. Returns where the names now end."""
+        count = len(chart.cell_heads)
         needed = max((_needs(cell) for it in chart.lines for cell in it.cells), default=0)
         self.cell_width = max(needed, 24)
-        beside = names_end - len(chart.cell_heads) * self.cell_width
-        if beside - self.name_x >= min(max(longest, 40) + 6, _NAME_ROOM) or not chart.cell_heads:
-            self.cells, names_end = Place(beside, 0), beside
-        else:
-            indent = self.name_x if count * self.cell_width <= right - self.name_x else MARGIN
-            self.cell_width = min((right - indent) / count, max(needed, _WIDEST_CELL))
-            self.cells = Place(indent, self.bands)
-            self.bands += 1
-        self.name_room = names_end - self.name_x - 2
-        cut = {
-            it.name: shortened(drawable(it.name.text)[0], self.name_room / _SIZE, False) for it in chart.lines
-        }
-        self.alike = {name for name, text in cut.items() if list(cut.values()).count(text) > 1}
+        beside = names_end - count * self.cell_width
+        if not count or beside - self.name_x >= min(max(longest_name, 40) + 6, _NAME_ROOM):
+            self.cells = Place(beside, 0)
+            return beside
+        indent = self.name_x if count * self.cell_width <= _RIGHT_EDGE - self.name_x else MARGIN
+        self.cell_width = min((_RIGHT_EDGE - indent) / count, max(needed, _WIDEST_CELL))
+        self.cells = Place(indent, self.bands)
+        self.bands += 1
+        return names_end
 
 
 def _parts(figure: str) -> tuple[str, str]:
@@ -98,7 +111,7 @@ def _flow(widths: Sequence[float], first_room: float) -> list[Place]:
             bands.append([])
         bands[-1].append(width)
     return [
-        Place(WIDTH - MARGIN - sum(band[place + 1 :]), number)
+        Place(_RIGHT_EDGE - sum(band[place + 1 :]), number)
         for number, band in enumerate(bands)
         for place in range(len(band))
     ]
@@ -115,11 +128,12 @@ def _width(mark: Mark) -> float:
 def draw(chart: Chart) -> Canvas:
     layout = Layout(chart)
     padding = _PADDING if chart.cell_heads else _PADDING / 2
-    top, height = layout.bands * _HEAD_BAND + _PADDING, layout.bands * _BAND + 2 * padding
-    top += _RULE_ROOM * bool(layout.cells.band)
-    steps = (height + _DIVIDER * (above in chart.rules) for above in range(1, len(chart.lines) + 1))
+    top = layout.bands * _HEAD_BAND + _PADDING + (_RULE_ROOM if layout.cells.band else 0)
+    height = layout.bands * _BAND + 2 * padding
+    steps = (height + (_DIVIDER if above in chart.rules else 0) for above in range(1, len(chart.lines) + 1))
     *tops, bottom = accumulate(steps, initial=top)
-    canvas = Canvas(bottom + ceil(len(chart.key) / _KEY_COLUMNS) * _KEY_BAND + _PADDING * bool(chart.key))
+    key_height = ceil(len(chart.key) / _KEY_COLUMNS) * _KEY_BAND + _PADDING if chart.key else 0
+    canvas = Canvas(bottom + key_height)
     _heads(canvas, layout, chart)
     _key(canvas, chart, bottom + _PADDING)
     for place, (line, y) in enumerate(zip(chart.lines, tops, strict=True)):
@@ -140,9 +154,9 @@ def _heads(canvas: Canvas, layout: Layout, chart: Chart) -> None:
     for head, (x, band) in zip(chart.figure_heads, layout.figures, strict=True):
         canvas.text(x, (band + 0.5) * _HEAD_BAND, head, _SMALL, FAINT, True, RIGHT)
     below = layout.cells.band * _HEAD_BAND
-    y = below + _HEAD_BAND / 2 + _RULE_ROOM * bool(below)
+    y = below + _HEAD_BAND / 2 + (_RULE_ROOM if below else 0)
     if below:  # ruled off and boxed, or "Pts" over "7" reads as one heading
-        canvas.line([(MARGIN, below + _PADDING), (WIDTH - MARGIN, below + _PADDING)], RULE)
+        canvas.line([(MARGIN, below + _PADDING), (_RIGHT_EDGE, below + _PADDING)], RULE)
     for column, head in enumerate(chart.cell_heads):
         x = layout.cells.x + column * layout.cell_width
         if below:
@@ -164,7 +178,7 @@ def _line(canvas: Canvas, layout: Layout, line: Line, y: float, points_at: int) 
         _arrow(canvas, layout.number_x + 6, y, line.move)
     canvas.name(layout.name_x, y, line.name, _SIZE, layout.name_room, keep_end=line.name in layout.alike)
     for column, (figure, (x, band)) in enumerate(zip(line.figures, layout.figures, strict=True)):
-        ink = FAINT if column < points_at else ACCENT if column == points_at else INK
+        ink = _ink(column, points_at)
         for part, align in zip(_parts(figure), (RIGHT, LEFT), strict=True):
             canvas.text(x - layout.tails[column], y + band * _BAND, part, _SIZE, ink, ink == ACCENT, align)
     for column, cell in enumerate(line.cells):
@@ -173,6 +187,12 @@ def _line(canvas: Canvas, layout: Layout, line: Line, y: float, points_at: int) 
             width = (layout.cell_width - 2 * gap) / len(cell)
             x = layout.cells.x + column * layout.cell_width + gap + place * width
             _mark(canvas, mark, x, y + layout.cells.band * _BAND, width)
+
+
+def _ink(column: int, points_at: int) -> str:
+    if column == points_at:
+        return ACCENT
+    return FAINT if column < points_at else INK
 
 
 def _arrow(canvas: Canvas, x: float, y: float, move: int) -> None:
@@ -184,7 +204,7 @@ def _arrow(canvas: Canvas, x: float, y: float, move: int) -> None:
 def _divider(canvas: Canvas, label: str, y: float) -> None:
     half = measure(label, _SMALL, True) / 2 + 6
     canvas.line([(MARGIN, y), (WIDTH / 2 - half, y)], GOLD)
-    canvas.line([(WIDTH / 2 + half, y), (WIDTH - MARGIN, y)], GOLD)
+    canvas.line([(WIDTH / 2 + half, y), (_RIGHT_EDGE, y)], GOLD)
     canvas.text(WIDTH / 2, y - 1, label, _SMALL, GOLD, True, CENTRE)
 
 

@@ -1,6 +1,7 @@
 """One player's rating over the seasons, in a band of its deviation."""
 
 from itertools import groupby
+from math import ceil
 
 from bot.pictures.canvas import ACCENT, CENTRE, FAINT, MARGIN, RIGHT, RULE, STRIPE, WIDTH, Canvas, measure
 from bot.pictures.values import Curve
@@ -12,10 +13,8 @@ _MOST_DOTS = 30
 
 def draw(curve: Curve) -> Canvas:
     canvas, readings = Canvas(_HEIGHT), curve.readings
-    low, high = (
-        min(it.rating - it.deviation for it in readings),
-        max(it.rating + it.deviation for it in readings),
-    )
+    low = min(it.rating - it.deviation for it in readings)
+    high = max(it.rating + it.deviation for it in readings)
     step = 100 * (1 + (high - low) // 600)
     last = readings[-1]
     axis = MARGIN + max(measure(str(it), 13) for it in (low, high)) + 6
@@ -30,12 +29,13 @@ def draw(curve: Curve) -> Canvas:
     spread = list(zip([axis, *across, edge], [readings[0], *readings, last], strict=True))
     upper = [(x, y_of(it.rating + it.deviation)) for x, it in spread]
     canvas.shape(upper + [(x, y_of(it.rating - it.deviation)) for x, it in reversed(spread)], _BAND)
-    for rating in range(-(-low // step) * step, high + 1, step):
+    for rating in range(ceil(low / step) * step, high + 1, step):
         canvas.line([(axis, y_of(rating)), (edge, y_of(rating))], STRIPE, 1.4)
         canvas.text(axis - 6, y_of(rating), str(rating), 13, FAINT, align=RIGHT)
     left, labelled = axis, 0.0
     for season, own in groupby(readings, lambda it: it.season):
-        right, half = left + slot * len(list(own)), measure(str(season), 12) / 2 + 3
+        right = left + slot * len(list(own))
+        half = measure(str(season), 12) / 2 + 3
         canvas.line([(left, _TOP), (left, _BOTTOM + 6)], RULE, 0.6)
         if (middle := (left + right) / 2) - half > labelled:
             canvas.text(middle, _HEIGHT - 14, str(season), 12, FAINT, align=CENTRE)
@@ -43,7 +43,8 @@ def draw(curve: Curve) -> Canvas:
         left = right
     points = [(x, y_of(it.rating)) for x, it in zip(across, readings, strict=True)]
     canvas.line(points, ACCENT, 2)
-    for x, y in points if len(points) <= _MOST_DOTS else points[-1:]:
+    dotted = points if len(points) <= _MOST_DOTS else points[-1:]
+    for x, y in dotted:
         canvas.box(x - 3.5, y - 3.5, 7, 7, ACCENT, 3.5)
     canvas.text(edge + 6, y_of(last.rating), str(last.rating), 14, bold=True)
     return canvas

@@ -10,6 +10,7 @@ import uharfbuzz as hb  # type: ignore[import-untyped]
 from wcwidth import iter_graphemes
 
 _FIRST = ("NotoSans[wght].ttf", "NotoEmoji[wght].ttf")
+_SANS, _EMOJI = 0, 1  # their places among the faces
 _AS_EMOJI = "\ufe0f"
 _INVISIBLE = re.compile("[\u200b-\u200f\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 _PILE_OF_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
@@ -34,9 +35,11 @@ def font(face: int, bold: bool) -> hb.Font:
     return made
 
 
-def face_for(letter: str, previous: int = 0) -> int | None:
+def face_for(letter: str, previous: int = _SANS) -> int | None:
     """Scripts share some signs, so the previous letter's face is tried first."""
-    likely = 1 if _AS_EMOJI in letter else 0 if letter.isascii() else previous
+    likely = _SANS if letter.isascii() else previous
+    if _AS_EMOJI in letter:
+        likely = _EMOJI
     needed = [ord(character) for character in _INVISIBLE.sub("", letter)]
     faces = (likely, *range(len(_faces())))
     return next((face for face in faces if all(map(font(face, False).get_nominal_glyph, needed))), None)

@@ -39,7 +39,7 @@ def draw(plot: Plot) -> Canvas:
             # In a dip the line leaves upwards, so the label goes below.
             near = points[max(0, place - 1) : place + 2]
             dip = point.rank * len(near) > sum(it.rank for it in near)
-            label = "=" * point.shared + str(point.rank)
+            label = f"={point.rank}" if point.shared else str(point.rank)
             canvas.text(x, y + (14 if dip else -14), label, 14, bold=True, align=CENTRE)
             canvas.text(x, _HEIGHT - 7, f"R{point.round}", 12, FAINT, align=CENTRE)
     return canvas

@@ -33,10 +33,17 @@ def bracket_of(league: League) -> Bracket | None:
     drawn = picture(league, seeds, BracketPage([], rounds), "")
     assert isinstance(drawn.subject, values.Bracket)
     double = any(it.part is Part.GRAND_FINAL for it in matches)
-    titles = {Part.MAIN: "Winners' bracket" * double, Part.LOSERS: "Losers' bracket", Part.THIRD_PLACE: ""}
-    parts = groupby(
-        zip(rounds, drawn.subject.listed, strict=True),
-        lambda it: Part.GRAND_FINAL if it[0][0].part is Part.RESET else it[0][0].part,
-    )
-    trees = [Tree(titles.get(part, "Finals"), [column for _, column in own]) for part, own in parts]
-    return Bracket(trees, [*drawn.notes, *["The earlier matches are under Rounds."] * (rounds != every)])
+    titles = {
+        Part.MAIN: "Winners' bracket" if double else "",
+        Part.LOSERS: "Losers' bracket",
+        Part.THIRD_PLACE: "",
+    }
+    parts = (Part.GRAND_FINAL if first.part is Part.RESET else first.part for first, *_ in rounds)
+    trees = [
+        Tree(titles.get(part, "Finals"), [column for _, column in own])
+        for part, own in groupby(zip(parts, drawn.subject.listed, strict=True), lambda it: it[0])
+    ]
+    notes = list(drawn.notes)
+    if len(rounds) < len(every):
+        notes.append("The earlier matches are under Rounds.")
+    return Bracket(trees, notes)

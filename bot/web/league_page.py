@@ -12,10 +12,9 @@ from bot.web.rounds import Chart, Round, chart_of, rounds_of
 from bot.web.standings import Line, Table, table_of, views_of
 from bot.web.teams import Teams, teams_of
 from bot.web.templating import fill
-from bot.web.words import public, with_public_names
+from bot.web.words import public, public_decklist, with_public_names
 from core.league.categories import class_winners
 from core.league.crosstable import Crosstable
-from core.league.settings import DeckLists
 from core.league.stages import plan_of
 from core.league.state import League
 from core.numbers import counted, rounded
@@ -50,7 +49,7 @@ class LeaguePage(NamedTuple):
     players: dict[int, Player]  # by start number, in its order
     profiles: dict[int, profiles.Profile]
     about: dict[str, str]
-    teams: Teams | None  # `players` are then these
+    teams: Teams | None  # in a team league, whose `players` are its teams
     has_boards: bool
 
 
@@ -67,11 +66,18 @@ def as_json(league: League) -> bytes:
 
 def page_of(league: League) -> LeaguePage:
     league = with_public_names(league)
-    home, whole, views = league.home, Crosstable(league), views_of(league)
-    tables, rounds = list(map(table_of, views)), rounds_of(league, whole.numbers)
+    home = league.home
+    whole = Crosstable(league)
+    views = views_of(league)
+    tables = list(map(table_of, views))
+    rounds = rounds_of(league, whole.numbers)
     over = league.ended or (league.played_out and not (league.settings.cut_size and league.stage.has_table))
     about = {"Format": " ".join(_format(league)), "How to play": home.how_to_play, "Our rules": home.about}
-    charted = (it for it in zip(views, tables, strict=True) if league.round and not it[0].by_knockout)
+    charts = [
+        (table, chart_of(view))
+        for view, table in zip(views, tables, strict=True)
+        if league.round and not view.by_knockout
+    ]
     return LeaguePage(
         name=public(home.name),
         series=public(home.series),
@@ -89,7 +95,7 @@ def page_of(league: League) -> LeaguePage:
         tables=[it for it in tables if it.standings],
         tiebreaks=views[-1].tiebreaks,
         rounds=rounds,
-        charts=[(table, chart_of(view)) for view, table in charted],
+        charts=charts,
         bracket=bracket_of(league),
         players=_players(whole, tables),
         profiles=profiles.profiles_of(views, rounds),
@@ -137,10 +143,8 @@ def _worth(points: Points, unit: str) -> str:
 
 
 def _players(whole: Crosstable, tables: list[Table]) -> dict[int, Player]:
-    league = whole.league
-    is_open = league.settings.decklists is DeckLists.OPEN and league.round > 0
     lines = {line.number: (line, table.group) for table in tables for line in table.standings}
     return {
-        number: Player(*lines[number], public(league.player(entry).decklist) if is_open else "")
+        number: Player(*lines[number], public_decklist(whole.league, entry))
         for number, entry in whole.entries.items()
     }

@@ -43,14 +43,18 @@ class Press:
         self, key: Hashable, state: Callable[[], Awaitable[object]], make: Callable[[], Awaitable[Page]]
     ) -> Page | None:
         """Never older than the request. None if the try that it waited for has failed."""
-        asked, now = next(self._turns), await state()
+        asked = next(self._turns)
+        now = await state()
         if (kept := self._kept.get(key)) and kept.page and kept.state == now:
             return kept.page
         async with self._lock:
             # Whoever queued while results poured in shares the next page, or each would get a newer one.
             if (kept := self._kept.get(key)) and (kept.begun > asked or (kept.page and kept.state == now)):
                 return kept.page
-            shelf, begun, now, page = self._kept, next(self._turns), await state(), None
+            shelf = self._kept  # see `forget`
+            begun = next(self._turns)
+            now = await state()
+            page = None
             try:
                 page = await make()
                 self.made += 1

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.cogs.groups.across import across_groups
 from bot.cogs.standings.view import View
-from bot.web.rounds import Round
+from bot.web.rounds import Board, Round
 from core.scoring import Section, Table, explain
 
 MOST = 256  # players, shared out among the groups
@@ -31,7 +31,8 @@ class Profile(NamedTuple):
 def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Profile]:
     """By start number, for the top of each table."""
     league = views[0].league
-    tables, stage = [it for it in views if not it.by_knockout] or views, league.stage
+    stage = league.stage
+    tables = [it for it in views if not it.by_knockout] or views
     found = {
         row.number: Profile(
             stage.how_far(view.table.entries[row.number]) if league.round else "",
@@ -41,25 +42,27 @@ def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Pro
         for view in tables
         for row in view.rows[: MOST // len(tables)]
     }
-    for number, outing in _outings(rounds, found):
-        found[number].outings.append(outing)
+    for it in rounds:
+        for board in it.boards:
+            for own in (board.first, board.second):
+                if own in found:
+                    found[own].outings.append(_outing(it.short, board, own))
+        for own, what in it.byes.items():
+            if own in found:
+                found[own].outings.append(Outing(it.short, None, "plain", what, ""))
     return found
 
 
-def _outings(rounds: Sequence[Round], wanted: dict[int, Profile]) -> Iterator[tuple[int, Outing]]:
-    for it in rounds:
-        for board in it.boards:
-            for own, other in ((board.first, board.second), (board.second, board.first)):
-                if own in wanted:
-                    scores = board.score.split("–")
-                    scores[:2] = scores[:2] if own == board.first else scores[1::-1]
-                    result = {own: "won", other: "lost"}.get(
-                        board.winner or 0, "drew" if board.played else "plain"
-                    )
-                    yield own, Outing(it.short, other, result, "–".join(scores), board.note)
-        yield from (
-            (own, Outing(it.short, None, "plain", what, "")) for own, what in it.byes.items() if own in wanted
-        )
+def _outing(round_name: str, board: Board, own: int) -> Outing:
+    other, scores = board.second, board.score.split("–")
+    if own == board.second:
+        other = board.first
+        scores[:2] = reversed(scores[:2])  # a third figure counts draws
+    if board.winner:
+        result = "won" if board.winner == own else "lost"
+    else:
+        result = "drew" if board.played else "plain"
+    return Outing(round_name, other, result, "–".join(scores), board.note)
 
 
 def _working(view: View, number: int) -> Iterator[Section]:

@@ -34,8 +34,8 @@ class Board(NamedTuple):
     played: bool
     score: str  # empty while it has no result
     note: str
-    seats: Sequence[Seat] = ()  # of a team match, once its round is published
-    so_far: str = ""  # its score while it is under way
+    seats: list[Seat]  # of a team match, once its round is published
+    so_far: str  # its score while it is under way
 
 
 class Round(NamedTuple):
@@ -81,25 +81,25 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     so_far = score_so_far(league, match) if match and any(it.score for it in seats) else None
     halves = "–".join(figures([so_far.first, so_far.second])) if so_far else ""
     level = "on tie-break" if so_far and game.winner and so_far.first == so_far.second else ""
-    note = ", ".join(
-        filter(None, (stage.match_name(game), how, level, "postponed" * (game.postponed and not score)))
-    )
-    winner = numbers.get(game.winner or 0)
+    postponed = "postponed" if game.postponed and not score else ""
+    played = bool(score and not how)
     return Board(
-        numbers[game.first],
-        numbers[game.second],
-        winner,
-        bool(score and not how),
-        halves if match and score and not how else score,
-        note,
-        seats,
-        halves,
+        first=numbers[game.first],
+        second=numbers[game.second],
+        winner=numbers.get(game.winner or 0),
+        played=played,
+        score=halves if match and played else score,
+        note=", ".join(filter(None, (stage.match_name(game), how, level, postponed))),
+        seats=seats,
+        so_far=halves,
     )
 
 
 def _score(result: Result | None) -> tuple[str, str]:
     """And how it came about, if not by play."""
-    score, _, how = scoreline(result).partition(" ") if result else ("", "", "")
+    if not result:
+        return "", ""
+    score, _, how = scoreline(result).partition(" ")
     return score.replace("-", "–"), how
 
 

@@ -104,7 +104,8 @@ class Site:
         if before := self._homes.pop(league, None):
             self._ids.pop(before.page_key, None)
         if home and home.page_key:
-            self._homes[league], self._ids[home.page_key] = home, league
+            self._homes[league] = home
+            self._ids[home.page_key] = league
         if known := home or before:
             self._changes[known.server] += 1
 
@@ -203,6 +204,19 @@ def _not_now() -> web.HTTPException:
 
 
 def _what_shows(league: League) -> League:
-    """Without what changes between results. The revision stands for the games, and any other field counts."""
-    log = replace(league, log_length=0, logged_at=0, notes={}, draft=None, friendlies={})
-    return replace(log, games={}, amending=set(), threads={}, live_threads=set())
+    """What decides whether a page is stale. A new field counts unless it is left out here.
+
+    The games are left out because the league's revision moves whenever a result does.
+    """
+    return replace(
+        league,
+        log_length=0,
+        logged_at=0,
+        notes={},
+        draft=None,
+        friendlies={},
+        games={},
+        amending=set(),
+        threads={},
+        live_threads=set(),
+    )

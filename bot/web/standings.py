@@ -38,18 +38,18 @@ class Table(Struct, frozen=True):
 def views_of(league: League) -> list[View]:
     """The knockout's placing where it counts, then each group's table. None is split into pages."""
     now = View(league, whole=limits.PLAYERS)
-    if now.by_knockout and not league.table_rounds:
-        return [now]
-    after = league.table_rounds if now.by_knockout else NOW
-    first = View(league, after, whole=limits.PLAYERS) if now.by_knockout else now
-    tables = [
-        first,
-        *(View(league, after, page, whole=limits.PLAYERS) for page in range(1, first.page.count)),
-    ]
     if not now.by_knockout:
-        return tables
+        return _with_other_groups(now, NOW)
+    if not league.table_rounds:
+        return [now]
+    tables = _with_other_groups(View(league, league.table_rounds, whole=limits.PLAYERS), league.table_rounds)
     now.show(0, len(league.stage.seeds))  # the rest are as in their tables
     return [now, *tables]
+
+
+def _with_other_groups(first: View, after: int) -> list[View]:
+    others = (View(first.league, after, page, whole=limits.PLAYERS) for page in range(1, first.page.count))
+    return [first, *others]
 
 
 def table_of(view: View) -> Table:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.web.words import public
+from bot.web.words import public_decklist
 from core.league.board_scores import board_scores
 from core.league.rules.teams.rosters import singles
-from core.league.settings import DeckLists
 from core.league.state import League
 from core.numbers import figures
 
@@ -43,15 +42,16 @@ def teams_of(league: League, numbers: Mapping[int, int]) -> Teams | None:
 
 
 def _member(league: League, entry: int, team: int | None = None) -> Member:
-    settings, roles = league.settings, {}
+    settings = league.settings
+    roles = []
     if own := league.teams.get(team or 0):
-        reserve = settings.has_boards and entry not in own.members[: settings.boards]
-        roles = {"captain": entry == own.captain, "vice-captain": entry == own.vice, "reserve": reserve}
-    is_open = settings.decklists is DeckLists.OPEN and league.round > 0
-    decklist = public(league.player(entry).decklist) if is_open else ""
-    return Member(
-        league.name(entry), league.rating(entry), [role for role, has in roles.items() if has], decklist
-    )
+        if entry == own.captain:
+            roles.append("captain")
+        if entry == own.vice:
+            roles.append("vice-captain")
+        if settings.has_boards and entry not in own.members[: settings.boards]:
+            roles.append("reserve")
+    return Member(league.name(entry), league.rating(entry), roles, public_decklist(league, entry))
 
 
 def _board(league: League, board: int, numbers: Mapping[int, int]) -> list[BoardLine]:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from core.league.settings import DeckLists
 from core.league.state import League
 
 _STAND_INS = {
@@ -19,9 +20,15 @@ _STAND_INS = {
 
 def public(text: str | None) -> str:
     text = text or ""
-    for pattern, stand_in in _STAND_INS.items() if re.search(r"<|\d{17}", text) else ():
-        text = re.sub(pattern, stand_in, text)
+    if re.search(r"<|\d{17}", text):  # most texts need none of the passes
+        for pattern, stand_in in _STAND_INS.items():
+            text = re.sub(pattern, stand_in, text)
     return text
+
+
+def public_decklist(league: League, entry: int) -> str:
+    is_open = league.settings.decklists is DeckLists.OPEN and league.round > 0
+    return public(league.player(entry).decklist) if is_open else ""
 
 
 def with_public_names(league: League) -> League:

@@ -5,18 +5,32 @@ Both moves ride on actions that the preview has, so they are authorised and take
 """
 
 from collections.abc import Mapping
+from importlib.resources import files
 from typing import Any
 
+from aiohttp import web
 from simcord import MemberActor
 from simcord.preview import Preview
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
 from bot.demo.page import clock
-from bot.demo.page.files import Files
 from bot.demo.page.places import Places
 from bot.demo.server import Server
 from bot.demo.simulation import Simulation
+
+_ADDED = {"/app.js": "page.js", "/preview.css": "page.css"}
+
+
+class _Files(PreviewServer):
+    """simcord's web server, which listens on loopback only, with our script and styles after its own."""
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if name := _ADDED.get(request.path):
+            response.text = f"{response.text}\n{files(__package__).joinpath(name).read_text('utf-8')}"
+        return response
 
 
 class Window(Preview):
@@ -36,7 +50,7 @@ class Window(Preview):
             assets=None,
             port=0,
         )
-        self._server = Files(self)
+        self._server = _Files(self)
         self._simulation = simulation
         self._home = server.channel
         self._places = Places(server)
