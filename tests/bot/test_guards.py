@@ -58,7 +58,7 @@ def choices(count):
 GOOD = {
     "mentions": post(content="Hello", allowed_mentions={"parse": [], "users": [1, 2], "roles": ["3"]}),
     "links": row(
-        *(ui.Button(label="Rules", url="https://example.org") for _ in "12"),
+        *(ui.Button(label="Rules", url="https://example.org") for _ in range(2)),
         ui.Button(label="Go", custom_id="go"),
     ),
     "role menu": row(ui.RoleSelect(custom_id="role")),
@@ -108,7 +108,7 @@ def test_a_good_request_passes(check, kind):
 @either
 @pytest.mark.parametrize("kind", BAD)
 def test_a_bad_request_is_caught_every_time(check, kind):
-    for _ in "12":
+    for _ in range(2):
         with pytest.raises(AssertionError):
             check([BAD[kind]])
 

@@ -1,5 +1,7 @@
 """Heavy commands reach the worker under their member's and server's name, and repeats share one job."""
 
+import subprocess
+import sys
 from functools import partial
 
 import pytest
@@ -8,6 +10,12 @@ from bot.demo.controls import find
 from bot.turns import Asker, asker
 from bot.worker import Worker
 from tests.support.reading import reply
+
+SCRIPT = """
+import asyncio
+from bot.worker import Worker
+print(asyncio.run(Worker().run(pow, 2, 10)))
+"""
 
 
 @pytest.fixture
@@ -49,3 +57,9 @@ async def test_a_posted_picture_is_its_servers_and_no_members(club, jobs):
     assert {whose for job, whose in jobs if job == "draw"} == {Asker(club.guild.id)}
     assert reply(await club.do("Ann", "crosstable")).attachments
     assert jobs[-1] == ("draw", asked_by(club, club["Ann"]))
+
+
+def test_a_host_script_is_not_run_again_in_the_worker(tmp_path):
+    (tmp_path / "host.py").write_text(SCRIPT)
+    ran = subprocess.run([sys.executable, "host.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("1024\n", "")

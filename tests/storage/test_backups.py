@@ -1,4 +1,4 @@
-"""Taking backups, and restoring one as docs/hosting.md says."""
+"""Taking backups, what one may replace, and restoring one as docs/hosting.md says."""
 
 import asyncio
 import shutil
@@ -10,14 +10,14 @@ from click.testing import CliRunner
 from bot import housekeeping
 from bot.app import create_bot
 from bot.cli import roundkeeper
+from bot.cli.doctor import examine
 from bot.config import Config
 from bot.service import Service
+from core.league.settings import DAY
 from storage import backup
 from storage.database import open_database
 from storage.errors import StorageError
 from tests.storage.files import add_league, create, damage_the_log, names
-
-DAY = 86400
 
 
 async def test_one_backup_is_taken_a_day_and_the_oldest_go(database, monkeypatch):
@@ -112,3 +112,33 @@ async def test_a_backup_restored_beside_a_stale_log_is_refused(crashed, tmp_path
     crashed.with_name("roundkeeper.db-wal").unlink()
     await add_league(crashed, "Autumn")
     assert await names(crashed) == ["Winter", "Spring", "Autumn"]
+
+
+async def test_a_file_that_is_no_backup_is_never_replaced(database):
+    config = database.with_name("config.toml")
+    config.write_text("log_level = 'info'")
+    with pytest.raises(StorageError, match="not a backup"):
+        await backup.back_up(database, config)
+    assert config.read_text() == "log_level = 'info'"
+
+
+async def test_an_emptied_database_does_not_replace_a_good_backup(database):
+    copy = database.with_name("copy.db")
+    await backup.back_up(database, copy)
+    database.write_bytes(b"")
+    with pytest.raises(StorageError, match="empty"):
+        await backup.back_up(database, copy)
+    assert copy.stat().st_size
+
+
+async def test_a_backup_is_as_private_as_the_database(database):
+    database.chmod(0o600)
+    await backup.back_up(database, database.with_name("copy.db"))
+    assert database.with_name("copy.db").stat().st_mode & 0o777 == 0o600
+
+
+async def test_the_doctor_opens_the_latest_backup(database):
+    config = Config(database=database)
+    config.backups.mkdir()
+    (config.backups / "roundkeeper-20260101-000000.db").write_bytes(b"junk" * 100)
+    assert [text async for level, text in examine(config) if level == "problem" and "damaged" in text]

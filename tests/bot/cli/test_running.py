@@ -3,49 +3,25 @@
 import os
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import discord
 import pytest
 from aiohttp import web
-from aiohttp.test_utils import RawTestServer
+from aiohttp.test_utils import RawTestServer, TestServer
 
 from bot.app import create_bot
 from bot.cli.hosting import serve
-from bot.config import Config, load_config
+from bot.config import Config
 from core.errors import Refusal
-
-EXAMPLE = Path(__file__).parents[3] / "config.example.toml"
+from tests.process.host import TOKEN
+from tests.process.stand_in import StandIn, answer
 
 
 def roundkeeper(*arguments, cwd):
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     script = Path(sys.executable).with_name("roundkeeper")
     return subprocess.run([script, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)
-
-
-def test_the_example_config_gives_every_key_its_default():
-    assert set(tomllib.loads(EXAMPLE.read_text())) == set(Config.__struct_fields__)
-    assert load_config(EXAMPLE) == Config(database=EXAMPLE.parent / "roundkeeper.db")
-
-
-@pytest.mark.parametrize(
-    ("content", "advice"),
-    [
-        ('databse = "x.db"', "Try database"),
-        ("database = 3", "path"),
-        ('database = "C:\\temp\\new.db"', "with /"),
-        ('log_level = "loud"', "log_level"),
-        ("database =", "line 1"),
-        ('token = "secret"', "DISCORD_TOKEN"),
-    ],
-)
-def test_a_wrong_config_gets_one_line(tmp_path, content, advice):
-    (tmp_path / "config.toml").write_text(content + "\n")
-    with pytest.raises(Refusal, match=advice) as refusal:
-        load_config(tmp_path / "config.toml")
-    assert "\n" not in str(refusal.value) and "secret" not in str(refusal.value)
 
 
 @pytest.mark.slow
@@ -96,3 +72,16 @@ async def test_a_rejected_token_gets_one_line_without_the_token(tmp_path, monkey
         with pytest.raises(Refusal, match="rejected DISCORD_TOKEN") as refusal:
             await serve(create_bot(Config(database=tmp_path / "league.db")), "not-a-token")
     assert "not-a-token" not in str(refusal.value)
+
+
+class Refusing(StandIn):
+    async def _sync(self, _request):
+        errors = {"0": {"description": {"_errors": [{"code": "BAD", "message": "Must be shorter."}]}}}
+        return answer({"code": 50035, "message": "Invalid Form Body", "errors": errors}, status=400)
+
+
+async def test_a_refused_sync_gives_discords_reason(tmp_path, monkeypatch):
+    async with TestServer(Refusing().app, host="127.0.0.1") as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api")
+        with pytest.raises(Refusal, match=r"(?s)refused .* commands: .*50035.*Must be shorter"):
+            await serve(create_bot(Config(database=tmp_path / "league.db")), TOKEN)

@@ -1,6 +1,7 @@
 """What every command shares: suggestions, Discord's limits, throttling and errors."""
 
 import pytest
+from discord import app_commands
 
 from tests.support.reading import text
 
@@ -46,3 +47,12 @@ async def test_an_unexpected_error_gives_a_reference_that_finds_its_traceback(
     reference = text(await club.do("Ann", "rules")).split("`")[1]
     logged = logged_errors.pop()
     assert reference in logged and "ZeroDivisionError" in logged
+
+
+async def test_an_option_that_fails_to_convert_is_answered(sim, club):
+    await club.open(1)
+    gone = club["Bob"]
+    club.guild.remove_member(gone)
+    answer = await club.mod("mod add", member=gone.user)
+    assert "must be in this server" in text(answer)
+    assert [type(it) for it in sim.take_errors()] == [app_commands.TransformerError]

@@ -73,14 +73,20 @@ async def test_two_players_of_one_name_are_told_apart(club):
 @pytest.mark.parametrize(
     "address",
     [
-        *(
-            "discord.com/invite/abc",
-            "DISCORD.GG/abc",
-            "discordapp.com/invite/abc",
-            "ptb.discord.com/invite/a",
-        ),
-        *("discord.gift/abc", "discord.new/abc", "discord.com", "discord.gg:443/abc", "dis.gd/abc"),
-        *("www.example.com", "WWW.example.com", "HTTPS://example.com", "steam://run/1", "example.com/a"),
+        "discord.com/invite/abc",
+        "DISCORD.GG/abc",
+        "discordapp.com/invite/abc",
+        "ptb.discord.com/invite/a",
+        "discord.gift/abc",
+        "discord.new/abc",
+        "discord.com",
+        "discord.gg:443/abc",
+        "dis.gd/abc",
+        "www.example.com",
+        "WWW.example.com",
+        "HTTPS://example.com",
+        "steam://run/1",
+        "example.com/a",
     ],
 )
 def test_an_address_is_broken_and_looks_the_same(address):

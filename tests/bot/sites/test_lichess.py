@@ -160,8 +160,11 @@ def test_a_simulation_knows_no_host_but_loopback():
 @pytest.mark.parametrize(
     "typed",
     [
-        *("@ Queen_B", "Queen_B.", "<https://lichess.org/@/Queen_B>"),
-        *("lichess.org/@/Queen_B?x=1", "https://lichess.org/@/Queen_B/perf/blitz"),
+        "@ Queen_B",
+        "Queen_B.",
+        "<https://lichess.org/@/Queen_B>",
+        "lichess.org/@/Queen_B?x=1",
+        "https://lichess.org/@/Queen_B/perf/blitz",
     ],
 )
 def test_a_name_is_read_as_people_paste_it(site, typed):

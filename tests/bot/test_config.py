@@ -1,12 +1,16 @@
 """config.toml as people save and type it."""
 
 import random
+import tomllib
+from pathlib import Path
 
 import pytest
 
+from bot.cli.doctor import examine
 from bot.config import Config, load_config
 from core.errors import Refusal
 
+EXAMPLE = Path(__file__).parents[2] / "config.example.toml"
 CLEAN = '# Zoë’s\ndatabase = "data/league.db"\nlog_level = "debug"\n'
 
 
@@ -72,3 +76,54 @@ def test_damage_gives_a_config_or_one_line(load):
             assert isinstance(load(bytes(data)), Config)
         except Refusal as refusal:
             assert "\n" not in str(refusal)
+
+
+def test_the_example_config_gives_every_key_its_default():
+    assert set(tomllib.loads(EXAMPLE.read_text())) == set(Config.__struct_fields__)
+    assert load_config(EXAMPLE) == Config(database=EXAMPLE.parent / "roundkeeper.db")
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ('databse = "x.db"', "Try database"),
+        ("database = 3", "path"),
+        ('database = "C:\\temp\\new.db"', "with /"),
+        ('log_level = "loud"', "log_level"),
+        ("database =", "line 1"),
+        ('token = "secret"', "DISCORD_TOKEN"),
+    ],
+)
+def test_a_wrong_config_gets_one_line(tmp_path, content, advice):
+    (tmp_path / "config.toml").write_text(content + "\n")
+    with pytest.raises(Refusal, match=advice) as refusal:
+        load_config(tmp_path / "config.toml")
+    assert "\n" not in str(refusal.value) and "secret" not in str(refusal.value)
+
+
+def test_addresses_are_read(load):
+    config = load('web_listen = "[::1]:8080"\nweb_url = "https://example.org/leagues/"')
+    assert (config.web_address, config.web_url) == (("::1", 8080), "https://example.org/leagues")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "web_listen = 8080",
+        'web_listen = ":8080"',
+        'web_listen = "localhost"',
+        'web_listen = "localhost:99999"',
+        'web_listen = "a..b:80"',
+        'web_url = "example.org"',
+        'web_url = "https://example.org/a b"',
+        'web_url = "https://example.org/?a"',
+    ],
+)
+def test_a_wrong_address_names_its_key(load, line):
+    with pytest.raises(Refusal, match=line.split()[0]):
+        load(line)
+
+
+@pytest.mark.parametrize("line", ['web_listen = "127.0.0.1:8080"', 'web_url = "https://example.org"'])
+async def test_the_doctor_notes_one_key_without_the_other(load, line):
+    assert any(["web_url" in text async for level, text in examine(load(line)) if level == "note"])
