@@ -6,7 +6,7 @@ import discord
 
 from bot.service import Service, now
 from bot.writer import Batch
-from core.league.rules.deadlines.outages import Outage
+from core.league.rules.deadlines.windows import Outage
 from core.league.settings import DAY, MINUTE
 from storage import outages
 from storage.errors import StorageError

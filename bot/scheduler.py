@@ -19,7 +19,6 @@ from bot.writer import Batch, LeagueGone
 from core.errors import Refusal
 from core.league.change import Change
 from core.league.notices import Problem
-from core.league.rules import alerts
 from core.league.rules.deadlines import automatic, timers
 from core.league.rules.rounds.drafts import Overtaken
 from core.league.rules.seasons import invitations
@@ -156,7 +155,7 @@ class Scheduler:
             return
         log.error("League %d: a timed action failed, and will be tried again", league_id, exc_info=fault)
         with suppress(Refusal):
-            await self._service.apply(league_id, None, partial(alerts.raise_, problem=Problem.TIMERS))
+            await self._service.apply(league_id, None, partial(Change.alert, problem=Problem.TIMERS))
             self._reported.add(league_id)
 
     def _take_step(self, step: Sequence[timers.Timer], change: Change) -> None:

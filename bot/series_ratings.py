@@ -1,7 +1,6 @@
 """A series' ratings, from a digest of each league, read beside the writer and kept until it changes."""
 
 import asyncio
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -13,7 +12,6 @@ from bot.turns import Repeats
 from bot.writer import Batch
 from core.league.careers.digest import Digest, digest_of
 from core.league.careers.series import Season, Series, by_rating, replay
-from core.league.careers.tables import Tables, tables
 from core.league.state import League
 from storage import leagues
 from storage.errors import StorageError
@@ -36,11 +34,6 @@ async def series_of(service: Service, league: League) -> Series:
 async def seed_order(service: Service, league: League) -> tuple[int, ...]:
     """All its entries, best first. Newcomers stand at the rating that they gave, or else last."""
     return by_rating(await series_of(service, league), league)
-
-
-async def series_tables(service: Service, league: League, known: Container[int]) -> Tables:
-    """The leaderboard and the all-time table of its series, with the people and results of those leagues."""
-    return await asyncio.to_thread(tables, await series_of(service, league), known)
 
 
 @dataclass(eq=False)

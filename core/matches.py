@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from core.tournament import Board, Bye, Game, Outcome, Points, Score, Teams, Tournament
+from core.tournament import PENDING, Board, Bye, Game, Outcome, Points, Score, Teams, Tournament
 
-_PENDING = (Outcome.OPEN, Outcome.POSTPONED)
 _AS_BYE = {
     **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.FULL_BYE), Outcome.FULL_BYE),
     **dict.fromkeys((Outcome.DRAW, Outcome.HALF_BYE), Outcome.HALF_BYE),
@@ -20,7 +19,7 @@ def score_of(boards: Sequence[Board], points: Points) -> Score:
 
 def match_of(number: int, first: int, second: int, boards: Sequence[Board], points: Points) -> Game:
     """Open while a board is. It was played if a game was or both sides scored, and 0-0 is a loss for both."""
-    if waiting := {it.first_outcome for it in boards if it.first_outcome in _PENDING}:
+    if waiting := {it.first_outcome for it in boards if it.first_outcome in PENDING}:
         state = Outcome.OPEN if Outcome.OPEN in waiting else Outcome.POSTPONED
         return Game(number, first, second, state, state, None, tuple(boards))
     score = score_of(boards, points)
@@ -43,7 +42,7 @@ def unplayed_points(teams: Teams, outcome: Outcome) -> Fraction:
 
 def game_points_in(teams: Teams, match: Game) -> tuple[Fraction, Fraction]:
     """What a match adds to each team's total, which is nothing until it is over."""
-    if match.score and match.first_outcome not in _PENDING:
+    if match.score and match.first_outcome not in PENDING:
         return match.score.first, match.score.second
     return unplayed_points(teams, match.first_outcome), unplayed_points(teams, match.second_outcome)
 
@@ -51,7 +50,7 @@ def game_points_in(teams: Teams, match: Game) -> tuple[Fraction, Fraction]:
 def knockout_winner(match: Game, game_points: Points) -> int | None:
     """The team that wins a finished, level match by board count, then by top boards (FIDE 12)."""
     leads = [game_points.of(it.first_outcome) - game_points.of(it.second_outcome) for it in match.boards]
-    if match.first_outcome in _PENDING or sum(leads, Fraction()):
+    if match.first_outcome in PENDING or sum(leads, Fraction()):
         return None
     by_count = -sum(number * lead for number, lead in enumerate(leads, 1))
     for lead in (by_count, *leads):
@@ -74,13 +73,13 @@ def players_event(tournament: Tournament, *, fixtures: bool = False) -> Tourname
             (white, of_white), (black, of_black) = sides[::-1] if index % 2 else sides
             if white is not None and black is not None:
                 games.append(Game(match.round, white, black, of_white, of_black))
-                if of_white not in _PENDING:
+                if of_white not in PENDING:
                     rounds = max(rounds, match.round)  # a round robin's fixture, played early
             else:
                 byes += [
                     Bye(match.round, player, _AS_BYE.get(outcome, Outcome.ZERO_BYE))
                     for player, outcome in sides
-                    if player is not None and outcome not in _PENDING
+                    if player is not None and outcome not in PENDING
                 ]
     return Tournament(
         name=tournament.name,

@@ -59,3 +59,9 @@ def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
 
 def signed(value: Fraction | int) -> str:
     return f"+{exact(value)}" if value > 0 else exact(value)
+
+
+def ordinal(number: int) -> str:
+    """1st, 2nd, 11th."""
+    ending = None if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"

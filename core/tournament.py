@@ -40,6 +40,9 @@ class Outcome(Enum):
         return self in (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
 
 
+PENDING = frozenset({Outcome.OPEN, Outcome.POSTPONED})
+
+
 class Points(Struct, frozen=True):
     win: Fraction = Fraction(1)
     draw: Fraction = Fraction(1, 2)

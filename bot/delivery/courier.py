@@ -16,7 +16,6 @@ from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.league import consequences, notices
 from core.league.change import Change
-from core.league.rules import alerts
 from core.league.rules.deadlines import receipts
 from storage import leagues, outbox
 from storage.errors import StorageError
@@ -127,7 +126,7 @@ class Courier:
                 return
             receipts.delivered(change, notice, delivery.is_new)
             if delivery.lost_its_words:
-                alerts.raise_(change, notices.Problem.WORDS_REFUSED)
+                change.alert(notices.Problem.WORDS_REFUSED)
 
         async def mark(batch: Batch) -> None:
             if isinstance(notice, receipts.STARTING_A_CLOCK) or delivery.lost_its_words or not arrived:

@@ -17,7 +17,6 @@ from core.league.change import Change
 from core.league.model import Friendly, Game, Talk, Unreadable, Writer
 from core.league.notices import Problem
 from core.league.records import Thread
-from core.league.rules import alerts
 from core.league.rules.no_shows import doubts
 from core.league.settings import MINUTE
 from core.league.state import League
@@ -70,7 +69,7 @@ class Opener:
         delivery.league, _ = await self._service.apply(league.id, None, keep)
 
     async def _alert(self, league: League, problem: Problem) -> None:
-        await self._service.apply(league.id, None, partial(alerts.raise_, problem=problem))
+        await self._service.apply(league.id, None, partial(Change.alert, problem=problem))
 
 
 def _in_need_of_a_thread(league: League, game_id: int) -> Game | Friendly | None:

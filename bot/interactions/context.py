@@ -11,8 +11,8 @@ import discord
 from bot.delivery import permissions
 from bot.interactions import powers, throttle
 from bot.render import forms, payloads
-from bot.render.audience import panel_button
 from bot.render.message import Button, Form, Message
+from bot.render.shortcuts import panel_button
 from bot.render.text import clip, prose
 from bot.service import begin
 from bot.writer import LeagueGone
@@ -43,6 +43,13 @@ def member_of(user: discord.User | discord.Member, manages_server: bool = False)
     name = one_line(user.display_name)[: limits.NAME_LENGTH] or user.name
     roles = frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset()
     return Member(user.id, name, user.name, manages_server, roles)
+
+
+def person_of(picked: discord.Member) -> Member:
+    """Whom a moderator has picked in a command's option."""
+    if picked.bot:
+        raise Refusal("That is a bot. Pick a person.")
+    return member_of(picked)
 
 
 class NotInvited(Refusal):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.render.message import Button, Message, Style, action
+from bot.render.message import Message
 from bot.render.paging import pinging
+from bot.render.shortcuts import match_button
 from bot.render.text import accounts, mention
 from core.league.model import Game
 from core.league.state import League
@@ -24,9 +25,4 @@ def to_moderators(league: League, text: str, message: Message | None = None) -> 
 
 
 def to_players(league: League, lines: list[str], entries: Sequence[int]) -> list[Message]:
-    button = Button("My match", action("match", league.id), Style.primary)
-    return pinging(lines, accounts(league, entries), [button])
-
-
-def panel_button(league: League) -> Button:
-    return Button("Panel", action("panel", league.id))
+    return pinging(lines, accounts(league, entries), [match_button(league)])

@@ -14,8 +14,7 @@ from core.league.stages import Stage
 from core.league.state import League
 from core.league.text.results import scoreline
 from core.numbers import figures
-from core.scoring.sheet import PENDING
-from core.tournament import Outcome
+from core.tournament import PENDING, Outcome
 
 
 class Seat(NamedTuple):

@@ -7,8 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from core.numbers import counted
-from core.scoring.wording import ordinal
+from core.numbers import counted, ordinal
 from core.typed import listed
 
 _STYLE = (files("bot.web") / "templates" / "style.css").read_text(encoding="utf-8")

@@ -10,8 +10,7 @@ from msgspec.structs import replace
 
 from core.scoring import Standings
 from core.scoring.qualifying import Pool, queue, shares
-from core.scoring.sheet import PENDING
-from core.tournament import Bye, Format, Game, Outcome, Score, Tournament
+from core.tournament import PENDING, Bye, Format, Game, Outcome, Score, Tournament
 
 ANY = Outcome.OPEN  # in place of a player's own next result
 GIVEN = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)

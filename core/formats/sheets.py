@@ -11,8 +11,7 @@ from core.formats.roster import Roster
 from core.formats.round_sheets import read_rounds, read_sheet, round_sheets
 from core.formats.tables import UNKNOWN, Reading
 from core.formats.workbook import read_sheets, sheets_of
-from core.scoring.sheet import PENDING
-from core.tournament import Tournament
+from core.tournament import PENDING, Tournament
 from core.typed import folded, listed, quoted
 
 

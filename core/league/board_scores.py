@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.league.matches import outcomes_on
 from core.league.state import League
-from core.scoring.sheet import PENDING
+from core.tournament import PENDING
 
 
 class BoardScore(NamedTuple):

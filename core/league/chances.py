@@ -35,7 +35,7 @@ def race_of(league: League) -> Race:
         endings=tuple(dict.fromkeys(Ending(*it.outcomes, table.score_of(it)) for it in EVERY_RESULT)),
         scores=_scores(table),
         bye_score=settings.awarded_score,
-        newcomers=late if settings.sign_ups and not league.closed else None,
+        newcomers=late if league.takes_sign_ups else None,
     )
 
 

@@ -11,7 +11,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.events import Event, LogEntry
 from core.league.model import Entry
-from core.league.notices import Notice
+from core.league.notices import Alert, Notice, Problem
 from core.league.records import Note, Person, Record
 from core.league.state import League
 from core.typed import one_line
@@ -83,6 +83,10 @@ class Change:
 
     def notify(self, *notices: Notice) -> None:
         self.notices.update(dict.fromkeys(notices))
+
+    def alert(self, problem: Problem) -> None:
+        """Nothing fails silently: the moderators are told what the bot could not do."""
+        self.notify(Alert(problem, self.league.round))
 
     def refresh(self, *kinds: type[Notice], round: int | None = None) -> None:
         """Bring up to date what has been posted of these kinds, perhaps only for one round."""

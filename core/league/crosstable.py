@@ -1,6 +1,6 @@
 """A league as a Tournament, which is what scoring, pairing and the file formats work on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -10,9 +10,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core import tournament
+from core.league.events import Decided
 from core.league.groups import members
 from core.league.matches import scored
-from core.league.model import Adjustment, Game
+from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.results import Result
 from core.league.seeding import player_numbers, start_order
 from core.league.state import League
@@ -268,3 +269,11 @@ def moves(before: League, after: League) -> list[Move]:
         if (entry := new.entries[row.number]) in earlier
     )
     return [it for it in both if (it.before.rank, it.before.points) != (it.after.rank, it.after.points)]
+
+
+def supposing(league: League, guesses: Mapping[int, Result]) -> League:
+    """With made-up results for open games, each from its first player's side."""
+    imagined = league.copy()
+    for game, result in guesses.items():
+        Decided(game, Decision(result, Basis.AGREED)).apply(imagined)
+    return imagined

@@ -175,6 +175,15 @@ class League(Struct, kw_only=True):
         return self.played_out if self.settings.boards else self.field_closed
 
     @property
+    def takes_sign_ups(self) -> bool:
+        return self.settings.sign_ups and not self.closed
+
+    @property
+    def fresh_draft(self) -> Draft | None:
+        """Unless players, results or settings have changed since it was made."""
+        return self.draft if self.draft and self.draft.revision == self.revision else None
+
+    @property
     def field_closed(self) -> bool:
         """Every pairing that a newcomer could be part of has been made."""
         return self.round > 0 and len(self.rounds) >= self.table_rounds

@@ -13,8 +13,8 @@ from core.errors import Refusal
 from core.matches import game_points_in, match_of, unplayed_points
 from core.numbers import counted
 from core.pairing.colours import ColourRecord
-from core.scoring.sheet import PENDING, PLAYED
-from core.tournament import Game, Outcome, Primary, Teams, Tournament
+from core.scoring.sheet import PLAYED
+from core.tournament import PENDING, Game, Outcome, Primary, Teams, Tournament
 
 _COUNT_AS_BYES = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
 _NOBODY: Set[int] = frozenset()

@@ -8,7 +8,7 @@ from core.pairing.groups import Places
 
 # rustworkx works in signed 128-bit integers, and near that size it is wrong without an error.
 _WEIGHT_BITS = 120
-_WORK_A_SECOND = 40_000_000  # as measured on the machine in docs/pairing.md
+_WORK_A_SECOND = 40_000_000  # as measured on the machine in docs/measurements.md
 _WEIGHING = 50  # to weigh an edge takes as long as to match it in a graph of this many more nodes
 
 

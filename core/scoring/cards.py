@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from core.numbers import counted, rounded
 from core.scoring.column import Column
 from core.scoring.games import match_scores, missing_scores
-from core.scoring.sheet import FORFEITS, PENDING, PLAYED, Sheet
+from core.scoring.sheet import FORFEITS, PLAYED, Sheet
 from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.scoring.wording import result, who
 from core.scoring.working import Table
-from core.tournament import Format, Outcome, Score
+from core.tournament import PENDING, Format, Outcome, Score
 
 _MATCHES = PLAYED | FORFEITS  # card games record a no-show as a match lost to that opponent
 _ABSENT = PENDING | {Outcome.ZERO_BYE}

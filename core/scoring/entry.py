@@ -16,7 +16,9 @@ def _lot(sheet: Sheet, tiebreak: Tiebreak) -> Column:
     lots = [player.lot for player in sheet.players]
     drawn = sorted(lot for lot in lots if lot is not None)
     places = [None if lot is None else bisect_left(drawn, lot) + 1 for lot in lots]
-    how = "Each player drew a random number, once. It puts all players in order, and 1st is best."
+    how = (
+        f"Each {sheet.side} drew a random number, once. It puts all {sheet.side}s in order, and 1st is best."
+    )
     if not drawn:
         how = _needs_lots(sheet) or how
     return Column(sheet, tiebreak, places, how)
@@ -27,7 +29,7 @@ def _needs_lots(sheet: Sheet) -> str | None:
     if not missing:
         return None
     if missing < len(sheet.players):
-        return f"LOT has no recorded lot for {missing} of the players, so it ranks them last."
+        return f"LOT has no recorded lot for {missing} of the {sheet.side}s, so it ranks them last."
     return "LOT separates nobody, since no drawing of lots is recorded. Draw by hand, or use TPN."
 
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.numbers import counted, exact
+from core.numbers import counted, exact, ordinal
 from core.scoring.ranking import Row, Standings, Step
 from core.scoring.tiebreak import Group
-from core.scoring.wording import abridged, ordinal
+from core.scoring.wording import abridged
 from core.scoring.working import Explanation, Section
 
 _SHORT_LINE = 72  # a line about one round fits, and stays with every table it is about

@@ -6,9 +6,9 @@ from functools import partial
 from core.matches import unplayed_points
 from core.numbers import counted
 from core.scoring.column import Tally
-from core.scoring.sheet import PENDING, Sheet
+from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Family, Tiebreak
-from core.tournament import Outcome, Score
+from core.tournament import PENDING, Outcome, Score
 
 
 def match_scores(sheet: Sheet) -> list[list[Score | None]]:

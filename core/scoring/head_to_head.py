@@ -6,11 +6,11 @@ from functools import partial
 
 from core.scoring.games import match_scores
 from core.scoring.mini_table import Difference, DirectPoints, Forfeits, Key, MutualMatch, Rate, Record, Rules
-from core.scoring.sheet import PENDING, PLAYED, Sheet
+from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak
 from core.scoring.wording import result, who
 from core.scoring.working import Section, Table
-from core.tournament import OpenMatches, Outcome
+from core.tournament import PENDING, OpenMatches, Outcome
 
 KEYS: dict[str, Callable[[Rules], Key]] = {
     "H2H/PTS": DirectPoints,
@@ -85,7 +85,7 @@ class HeadToHead(Criterion):
         if len(group) == 1:
             return []
         key, records, names = self._key, self._records(group), self._sheet.names
-        title = f"{self._tiebreak.label} among {len(group)} players"
+        title = f"{self._tiebreak.label} among {len(group)} {self._sheet.side}s"
         if obstacle := key.obstacle(records.values()):
             return [Section(title, (key.rule(), f"Skipped here: {obstacle}."))]
 

@@ -217,10 +217,10 @@ class MutualMatch(Key):
         return record.wins + (record.forfeit_wins if self.rules.forfeits_score else 0)
 
     def obstacle(self, records: Collection[Record]) -> str | None:
-        return "more than two players are level" if len(records) > 2 else None
+        return "more than two are level" if len(records) > 2 else None
 
     def rule(self) -> str:
-        text = "If exactly two players are level, the one who beat the other more often goes first."
+        text = "If exactly two are level, the one who beat the other more often goes first."
         return text if self.rules.forfeits_score else f"{text} A forfeit does not count."
 
     def origin(self, record: Record) -> str:

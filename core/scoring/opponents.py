@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from core.numbers import exact
 from core.scoring.column import Mean, Tally
-from core.scoring.sheet import DECIDED, FORFEITS, PENDING, Sheet
+from core.scoring.sheet import DECIDED, FORFEITS, Sheet
 from core.scoring.terms import HALVES, Gaps, cut_rounds
 from core.scoring.tiebreak import Family, Number, Tiebreak
 from core.scoring.unplayed import Opposition
 from core.scoring.wording import result, rounds_named
-from core.tournament import Outcome, Primary
+from core.tournament import PENDING, Outcome, Primary
 
 
 class Opposed(Tally):

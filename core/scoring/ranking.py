@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from core.scoring.column import without_values
 from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
-from core.scoring.sheet import NOBODY, PENDING, Sheet
+from core.scoring.sheet import NOBODY, Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
-from core.tournament import Outcome, Primary, Tournament
+from core.tournament import PENDING, Outcome, Primary, Tournament
 
 
 class Row(Struct, frozen=True, gc=False):

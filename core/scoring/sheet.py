@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from core.errors import Refusal
 from core.matches import game_points_in, unplayed_points
 from core.numbers import exact
-from core.tournament import Bye, Format, Outcome, Primary, Teams, Tournament
+from core.tournament import PENDING, Bye, Format, Outcome, Primary, Teams, Tournament
 
 T = TypeVar("T")
 
@@ -20,7 +20,6 @@ NOBODY = -1
 PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
 FORFEITS = frozenset({Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS})
 DECIDED = PLAYED | FORFEITS
-PENDING = frozenset({Outcome.OPEN, Outcome.POSTPONED})
 UNITS = {Primary.MATCH_POINTS: "match point", Primary.GAME_POINTS: "game point"}
 
 

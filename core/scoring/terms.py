@@ -8,9 +8,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.scoring.sheet import FORFEITS, PENDING, PLAYED
+from core.scoring.sheet import FORFEITS, PLAYED
 from core.scoring.tiebreak import Number
-from core.tournament import Outcome, Policy, Unplayed
+from core.tournament import PENDING, Outcome, Policy, Unplayed
 
 REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})
 VOLUNTARY = REQUESTED_BYES | {Outcome.FORFEIT_LOSS}

@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.numbers import rounded
+from core.numbers import ordinal, rounded
 from core.scoring.sheet import UNITS, Sheet
-from core.scoring.wording import ordinal
 from core.scoring.working import Section
 from core.tournament import Primary
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from core.scoring.sheet import FORFEITS, NOBODY, PENDING, PLAYED, Sheet
+from core.scoring.sheet import FORFEITS, NOBODY, PLAYED, Sheet
 from core.scoring.terms import REQUESTED_BYES, VOLUNTARY, Gaps, StandIns
 from core.scoring.tiebreak import Number
 from core.scoring.wording import UNPLAYED, rounds_named, who
-from core.tournament import Policy, Unplayed
+from core.tournament import PENDING, Policy, Unplayed
 
 _IMAGINARY = "imaginary opponent"
 _HOUSE_RULES = {

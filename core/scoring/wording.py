@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.scoring.sheet import FORFEITS, NOBODY, PENDING, Sheet
-from core.tournament import Outcome
+from core.scoring.sheet import FORFEITS, NOBODY, Sheet
+from core.tournament import PENDING, Outcome
 from core.typed import listed
 
 _RESULTS = {
@@ -44,12 +44,6 @@ def who(sheet: Sheet, player: int, round_: int) -> str:
 def abridged(items: Sequence[str], most: int = 6) -> str:
     """Ana, Bo and Cy. Past `most`, the last place goes to a count of the rest, so that is never 1."""
     return listed(items, most=most if len(items) <= most else most - 1)
-
-
-def ordinal(number: int) -> str:
-    """1st, 2nd, 11th."""
-    ending = None if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
 
 
 def rounds_named(rounds: Iterable[int]) -> str:

@@ -9,7 +9,7 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from bot.series_ratings import series_tables
+from bot.series_ratings import series_of
 from bot.service import Service
 from core.league.careers.digest import digest_of
 from core.league.careers.series import replay
@@ -59,7 +59,7 @@ async def from_disk(path):
 
         async def timed(label):
             league, began = await service.league(1), process_time()
-            await series_tables(service, league, range(SEASONS + 1))
+            tables(await series_of(service, league), range(SEASONS + 1))
             print(f"{process_time() - began:6.2f} s  {label}")
 
         await timed("the first look after a start, reading every log")

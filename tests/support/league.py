@@ -4,7 +4,7 @@ import re
 
 from bot.demo import club
 from bot.demo.controls import controls, find
-from bot.demo.simulation import Server
+from bot.demo.server import Server
 from bot.render.message import Button, Message
 from bot.render.payloads import for_sending
 from core.league.rules.no_shows.strikes import strikes

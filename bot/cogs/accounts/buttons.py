@@ -7,7 +7,7 @@ import discord
 from bot.cogs.accounts import cards
 from bot.cogs.accounts.asking import asking, site_of
 from bot.interactions.access import Access
-from bot.interactions.context import Context, member_of
+from bot.interactions.context import Context, person_of
 from bot.interactions.router import button
 from bot.render.message import Field, Form, Message, action
 from bot.render.text import escape
@@ -110,12 +110,11 @@ async def _require_admitted(ctx: Context, league: League, name: str) -> None:
 async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
     ctx.require_moderator()
     require_running(ctx.league)
-    if member.bot:
-        raise Refusal("That is a bot. Pick a person.")
+    person = person_of(member)
     site, source = site_of(ctx)
     found = await _profile(ctx, source.name_in(username))
     vouched = Link(member.id, found.name, found.standing, ctx.guild.id)
-    await linking.link(ctx.service, ctx.league.id, site, member_of(member), vouched)
+    await linking.link(ctx.service, ctx.league.id, site, person, vouched)
     return cards.vouched(ctx.league, vouched)
 
 

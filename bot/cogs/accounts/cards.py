@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.shortcuts import join_button
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.paging import Page
+from bot.render.shortcuts import join_button
 from bot.render.text import escape, name, when
 from core.league import notices
 from core.league.records import Standing
@@ -46,7 +46,7 @@ def code(league: League, given: Code, page: str, missing: bool = False) -> Messa
 def linked(league: League, account: int, site_name: str, aside: str = "") -> Message:
     """Right after a proof it offers no Unlink, which a double tap would hit."""
     entry = league.entry_of(account)
-    may_join = (entry is None or entry.left) and league.settings.sign_ups and not league.closed
+    may_join = (entry is None or entry.left) and league.takes_sign_ups
     buttons = [join_button(league)] if may_join else []
     if not aside:
         buttons.append(Button("Unlink", action("unlink", league.id)))

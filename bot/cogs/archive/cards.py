@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from bot.cogs.registration.cards import introduced
 from bot.cogs.results.cards import sentence
-from bot.cogs.shortcuts import undo_button
-from bot.render.audience import panel_button
 from bot.render.message import Button, File, Menu, Message, Row, action, card, question
 from bot.render.paging import fitted
+from bot.render.shortcuts import panel_button, undo_button
 from bot.render.table import table
 from bot.render.text import clip, escape, name, prose, shorten
 from core.errors import Refusal

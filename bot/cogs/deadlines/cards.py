@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.cogs.rounds.calendar import next_round
-from bot.cogs.shortcuts import undo_button
 from bot.render.audience import to_both, to_players
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
+from bot.render.shortcuts import undo_button
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game

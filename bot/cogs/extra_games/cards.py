@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cogs.shortcuts import match_button
 from bot.render.audience import to_both
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
+from bot.render.shortcuts import match_button
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game

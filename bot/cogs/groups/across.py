@@ -6,10 +6,9 @@ from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.rules.knockout import line_up
 from core.league.stages import who_goes_through
-from core.numbers import rounded
+from core.numbers import ordinal, rounded
 from core.scoring import Section
 from core.scoring.qualifying import compared
-from core.scoring.wording import ordinal
 
 
 def across_groups(table: Crosstable, entry: int, versus: int) -> Iterator[Section]:

@@ -149,7 +149,7 @@ def _joining(league: League) -> Iterator[str]:
     if league.table_stage.has_fixtures:
         yield "The field is fixed at round 1, and there are no rounds off."
         return
-    yield f"Sign-ups are {'open' if settings.sign_ups and not league.closed else 'closed'}."
+    yield f"Sign-ups are {'open' if league.takes_sign_ups else 'closed'}."
     if settings.approve_sign_ups:
         yield "A moderator approves each one."
     if settings.player_cap:

@@ -9,8 +9,8 @@ from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import panel_button
 from bot.render.message import Button, Message, Style, action
+from bot.render.shortcuts import panel_button
 from bot.render.text import escape, prose
 from core.league.change import Change, require_running
 from core.league.records import Home

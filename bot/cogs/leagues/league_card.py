@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
 from bot.cogs.rounds.calendar import next_round
-from bot.cogs.shortcuts import join_button, match_button
 from bot.cogs.standings.cards import standings_button
 from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Message, Row, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.page_link import page_link
+from bot.render.shortcuts import join_button, match_button
 from bot.render.text import clip, escape, name, own_words, when
 from core.league import notices
 from core.league.rules.registration.seats import waitlist
@@ -29,10 +29,6 @@ def league_card(league: League, _notice: notices.LeagueCard, now: int) -> Messag
     return Message(embed=embed, rows=[] if league.ended else _controls(league), outdated=league.ended)
 
 
-def _takes_sign_ups(league: League) -> bool:
-    return league.settings.sign_ups and not league.closed
-
-
 def _players(league: League) -> str:
     cap, waiting = league.settings.player_cap, len(waitlist(league))
     seated = counted(len(league.active_entries()), "player") + (f" of {cap}" if cap else "")
@@ -42,7 +38,7 @@ def _players(league: League) -> str:
 
 def _signing_up(league: League, now: int) -> Iterator[str]:
     stage, settings = league.table_stage, league.settings
-    yield "Press **Join** to play." if _takes_sign_ups(league) else "Sign-ups are closed."
+    yield "Press **Join** to play." if league.takes_sign_ups else "Sign-ups are closed."
     yield next_round(league, now) if settings.starts else ""
     rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
     cut = f" · then a top {settings.cut_size}" if settings.cut_size else ""
@@ -61,7 +57,7 @@ def _in_play(league: League) -> Iterator[str]:
     if deadline := league.rounds[league.round].deadline:
         yield f"Deadline: {when(deadline)}."
     yield own_words(league.home.how_to_play)
-    yield "You can still join, under **More**." if _takes_sign_ups(league) else "Sign-ups are closed."
+    yield "You can still join, under **More**." if league.takes_sign_ups else "Sign-ups are closed."
 
 
 def _controls(league: League) -> list[Row]:
@@ -75,7 +71,7 @@ def _controls(league: League) -> list[Row]:
         if settings.check_in:
             main.append(check_in_button(league))
         return [main, more("More", rest)]
-    join = [join_button(league)] if _takes_sign_ups(league) else []
+    join = [join_button(league)] if league.takes_sign_ups else []
     views = [
         Button("Pairings", action("pairings", league.id, league.round, 0)),
         Button("Why my rank?", action("why_me", league.id)),

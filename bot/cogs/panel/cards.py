@@ -7,7 +7,7 @@ from itertools import chain, islice
 from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
-from bot.cogs.rounds.calendar import fresh_draft, next_round
+from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
@@ -132,7 +132,7 @@ def _steps(league: League, now: int) -> Iterator[Button]:
 
 
 def _pairing(league: League) -> Button:
-    verb = "Review" if fresh_draft(league) else "Pair"
+    verb = "Review" if league.fresh_draft else "Pair"
     return Button(f"{verb} {league.round_words(league.round + 1)}", action("pair", league.id))
 
 

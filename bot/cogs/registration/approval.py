@@ -1,13 +1,13 @@
 """Sign-ups that wait for a moderator: their card, and the answers to it."""
 
 from bot.cogs.registration import cards
-from bot.cogs.shortcuts import undo_button
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import panel_button, to_moderators
+from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, more
 from bot.render.notices import shows
+from bot.render.shortcuts import panel_button, undo_button
 from bot.render.text import escape, name, when
 from core.league import notices
 from core.league.rules.registration import approval

@@ -10,7 +10,6 @@ from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
 from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
-from bot.cogs.shortcuts import join_button
 from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.undo.buttons import with_undo
@@ -19,6 +18,7 @@ from bot.interactions.context import REMEDIES, Answer, Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
+from bot.render.shortcuts import join_button
 from bot.render.text import escape, name
 from core import limits
 from core.errors import Refusal
@@ -35,7 +35,7 @@ from core.typed import parse_whole, quoted
 
 
 def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
-    is_open = ctx.league.settings.sign_ups and not (ctx.league.closed or ctx.league.ended)
+    is_open = ctx.league.takes_sign_ups and not ctx.league.ended
     return [join_button(ctx.league)] if is_open else []
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cogs.shortcuts import join_button
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
+from bot.render.shortcuts import join_button
 from bot.render.text import accounts, escape, mention, name, reason
 from core import limits
 from core.league import notices

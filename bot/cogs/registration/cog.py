@@ -10,7 +10,7 @@ from bot.cogs.registration import buttons, cards
 from bot.cogs.seasons import divisions
 from bot.interactions.access import Access
 from bot.interactions.commands import command
-from bot.interactions.context import Answer, Context, member_of
+from bot.interactions.context import Answer, Context, person_of
 from bot.interactions.options import ComingRound, Player, Rating, Reason, RoundNumber
 from bot.render.message import Button, Message, action
 from bot.render.text import name as shown_name
@@ -79,10 +79,8 @@ class Roster(commands.Cog):
             member: Leave this out for a guest
             name: The name to show in the standings
         """
-        if member and member.bot:
-            raise Refusal("That is a bot. Pick a person, or add a guest by name.")
         entry = await ctx.apply(
-            entries.add, member_of(member) if member else None, Details(name, rating, game_name)
+            entries.add, person_of(member) if member else None, Details(name, rating, game_name)
         )
         guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
         if not admits(ctx.league.settings, entry.rating):
@@ -178,8 +176,6 @@ class Roster(commands.Cog):
         Args:
             member: Who they are in this server; left out, they become a guest again
         """
-        if member and member.bot:
-            raise Refusal("That is a bot. Pick a person.")
         entry = find_entry(ctx.league, player).id
-        await ctx.apply(guests.link, entry, member_of(member) if member else None)
+        await ctx.apply(guests.link, entry, person_of(member) if member else None)
         return Message(f"{shown_name(ctx.league, entry)} is now {member.mention if member else 'a guest'}.")

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from bot.cogs.results import cards, forms
-from bot.cogs.shortcuts import undo_button
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action
 from bot.render.notices import shows
+from bot.render.shortcuts import undo_button
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Amendment, Game

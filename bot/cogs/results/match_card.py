@@ -16,11 +16,11 @@ from bot.cogs.results.moves import AGREE_A_TIME, headline, move_in
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.scheduling.cards import claim_button
-from bot.cogs.shortcuts import match_button
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
+from bot.render.shortcuts import match_button
 from bot.render.text import (
     accounts,
     briefly,

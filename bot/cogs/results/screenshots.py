@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import replace
 
-import aiohttp
 import discord
 
+from bot.delivery.posting import REQUEST_FAULTS
 from bot.interactions.context import Context
 from bot.render import payloads
 from bot.render.message import SPENT, File, Message
@@ -18,7 +18,6 @@ from core.league.rules.results import reports
 from core.league.state import League
 
 _ENDINGS = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "image/webp": "webp"}
-_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Message:
@@ -29,7 +28,7 @@ async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Messag
         news = f"[Your screenshot]({await _post(ctx, game, ctx.upload(upload))}) is kept with the game."
     except Refusal as refusal:
         news = f"⚠️ The screenshot was not kept. {prose(str(refusal))}"
-    except _FAULTS:
+    except REQUEST_FAULTS:
         news = "⚠️ Discord would not let me post the screenshot. Post it in the game's thread yourself."
     return replace(answer, content=f"{answer.content}\n{news}".strip())
 
@@ -53,7 +52,7 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
     try:
         await ctx.apply(reports.add_screenshot, game.id, link, channel.id, posted.id)
     except Refusal:  # a post that is not recorded could not be deleted by an erasure
-        with suppress(*_FAULTS):
+        with suppress(*REQUEST_FAULTS):
             await posted.delete()
         raise
     return link

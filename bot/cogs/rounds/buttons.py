@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.cogs.rounds import cards, drafting
-from bot.cogs.rounds.calendar import fresh_draft, next_round
+from bot.cogs.rounds.calendar import next_round
 from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
@@ -78,7 +78,7 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
 
 @button("pair", Access.MODERATOR)
 async def pair_or_review(ctx: Context) -> Message:
-    if made := fresh_draft(ctx.league):
+    if made := ctx.league.fresh_draft:
         return await draft(ctx, made.id, 0)
     return await pair(ctx)
 

@@ -7,16 +7,10 @@ from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import escape, when
 from core.league import notices
-from core.league.model import Draft
 from core.league.rules.rounds import advancing
 from core.league.settings import WEEK, Settings
 from core.league.state import League
 from core.times import Slot, spell_duration
-
-
-def fresh_draft(league: League) -> Draft | None:
-    """The league's draft, unless something has changed since it was made."""
-    return league.draft if league.draft and league.draft.revision == league.revision else None
 
 
 def zone_name(zone: str) -> str:
@@ -25,7 +19,7 @@ def zone_name(zone: str) -> str:
 
 
 def next_round(league: League, now: int) -> str:
-    words, draft = league.round_words(league.round + 1), fresh_draft(league)
+    words, draft = league.round_words(league.round + 1), league.fresh_draft
     coming = f"{words.capitalize()} {'come' if words.endswith('s') else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
         if league.settings.cut_size and league.stage.has_table and not league.ended:

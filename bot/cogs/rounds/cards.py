@@ -8,12 +8,12 @@ from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
-from bot.cogs.shortcuts import match_button
 from bot.cogs.teams.line_up_cards import match_lines
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted, pinging
+from bot.render.shortcuts import match_button
 from bot.render.text import accounts, escape, mention, name, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable

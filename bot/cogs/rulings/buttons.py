@@ -5,14 +5,13 @@ from bot.cogs.accounts.game_cards import seen_lines
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
-from bot.cogs.shortcuts import undo_button
 from bot.delivery import threads
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.audience import panel_button
 from bot.render.message import Button, Form, Message, Style, action, card, question
+from bot.render.shortcuts import panel_button, undo_button
 from bot.render.text import escape
 from core.errors import Refusal
 from core.league.lookup import game_by_id

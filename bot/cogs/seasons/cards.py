@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.registration.cards import in_tens
-from bot.cogs.rounds.calendar import fresh_draft
-from bot.render.audience import panel_button
 from bot.render.message import Button, Message, Style, action, card, more, question
 from bot.render.notices import shows
 from bot.render.paging import pinging
 from bot.render.screen import at_most
+from bot.render.shortcuts import panel_button
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Status
@@ -40,14 +39,14 @@ def replies(league: League) -> str:
 def is_due(league: League) -> bool:
     """To be paired."""
     between = not league.round or (league.round_complete and league.round < league.planned_rounds)
-    return between and not league.ended and not fresh_draft(league)
+    return between and not league.ended and not league.fresh_draft
 
 
 def _state(league: League) -> str:
     games = league.games_in(league.round)
     if league.ended or league.played_out:
         return "ended" if league.ended else "every game is played"
-    if fresh_draft(league):
+    if league.fresh_draft:
         return f"{league.round_words(league.round + 1)} is drafted"
     if not league.round:
         players, waiting = counted(len(league.active_entries()), "player"), len(unanswered(league))
@@ -60,12 +59,12 @@ def overview(own: League, season: Season, proposal: int, lead: str) -> Message:
     lines = (f"{at}. **{escape(it.home.name)}**: {_state(it)}" for at, it in enumerate(season, 1))
     looks = [
         Button(f"Draft of {it.home.name}", action("pair", it.id))
-        if fresh_draft(it)
+        if it.fresh_draft
         else replace(panel_button(it), label=it.home.name)
         for it in season
     ]
     # Below the menu, so that a double tap on Pair does not publish.
-    count = counted(sum(bool(fresh_draft(it)) for it in season), "draft")
+    count = counted(sum(bool(it.fresh_draft) for it in season), "draft")
     publish = (
         [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)]
         if proposal

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.cogs.rounds import drafting
-from bot.cogs.rounds.calendar import fresh_draft
 from bot.cogs.seasons import cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
@@ -44,7 +43,7 @@ async def _own_divisions(ctx: Context) -> list[League]:
 @button("divisions", Access.MODERATOR)
 async def overview(ctx: Context, lead: str = "") -> Message:
     season = await _own_divisions(ctx)
-    ready = {it.id: draft.id for it in season if (draft := fresh_draft(it))}
+    ready = {it.id: draft.id for it in season if (draft := it.fresh_draft)}
     return cards.overview(ctx.league, season, await propose(ctx, ready) if ready else 0, lead)
 
 

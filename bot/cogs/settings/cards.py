@@ -6,10 +6,10 @@ from bot.cogs.accounts import cards as account_cards
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.settings import wording
 from bot.cogs.standings.rank_changes import rank_changes
-from bot.render.audience import panel_button
 from bot.render.message import Button, Message, Row, action, card, form_button, more, question
 from bot.render.notices import shows
 from bot.render.page_link import page_link
+from bot.render.shortcuts import panel_button
 from bot.render.text import clip, escape, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cogs.rounds.calendar import next_round, timetable
 from bot.cogs.settings import wording
-from bot.render.audience import panel_button
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button
+from bot.render.shortcuts import panel_button
 from bot.render.text import escape, when
 from core.league.rules.rounds import advancing
 from core.league.settings import presets, timings

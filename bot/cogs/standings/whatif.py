@@ -13,10 +13,10 @@ from bot.render.screen import at_most
 from bot.render.table import told_apart
 from bot.render.text import clip, escape, shorten
 from core.errors import Refusal
+from core.league.crosstable import supposing
 from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.state import League
-from core.league.whatif import supposing
 
 Guesses = dict[int, Result]
 _LETTERS = {"W": Verdict.WIN, "D": Verdict.DRAW, "L": Verdict.LOSS}

@@ -13,9 +13,8 @@ from core.errors import Refusal
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.state import League
-from core.numbers import signed
+from core.numbers import ordinal, signed
 from core.scoring import explain
-from core.scoring.wording import ordinal
 from core.scoring.working import Section
 
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.cogs.teams import buttons, cards, line_up_buttons
 from bot.interactions.access import Access
 from bot.interactions.commands import command
-from bot.interactions.context import Context, member_of
+from bot.interactions.context import Context, person_of
 from bot.interactions.options import Player, TeamName
 from bot.interactions.proposals import propose
 from bot.render.message import Message
@@ -90,11 +90,9 @@ class Teams(commands.Cog):
             member: Who; they are added to the league if need be
             player: Instead of a member: somebody already in the league, such as a guest
         """
-        if member and member.bot:
-            raise Refusal("That is a bot. Pick a person.")
         entry = find_entry(ctx.league, player).id if player else None
         return await buttons.team(
-            ctx, await ctx.apply(rosters.assign, team, member_of(member) if member else None, entry)
+            ctx, await ctx.apply(rosters.assign, team, person_of(member) if member else None, entry)
         )
 
     @command(Access.MODERATOR)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.cogs.shortcuts import match_button
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Menu, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.paging import pinging
+from bot.render.shortcuts import match_button
 from bot.render.text import accounts, clip, mention, name, when
 from core.errors import Refusal
 from core.league import notices

@@ -19,8 +19,7 @@ from core.formats.trf.teams.seating import Seating
 from core.formats.trf.teams.writer import bye_worth
 from core.numbers import counted
 from core.scoring import Row, Standings
-from core.scoring.sheet import PENDING
-from core.tournament import HouseRules, Outcome, Player, Tournament
+from core.tournament import PENDING, HouseRules, Outcome, Player, Tournament
 from core.typed import listed
 
 _FIDE_TIEBREAKS = "AOB APPO APRO ARO BH BPG BWG DE FB KS PS PTP REP RTNG SB STD TPN TPR WIN WON"

@@ -14,8 +14,7 @@ from core.league.archive.shape import (
     ArchivedTeam,
 )
 from core.league.results import Result
-from core.scoring.sheet import PENDING
-from core.tournament import Board, Outcome, Teams, Tournament
+from core.tournament import PENDING, Board, Outcome, Teams, Tournament
 
 _WON, _LOST = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS
 

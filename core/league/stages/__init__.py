@@ -15,7 +15,7 @@ from core.league.stages.entrants import Entrants
 from core.league.stages.knockout import Knockout, describe
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
-from core.scoring.wording import ordinal
+from core.numbers import ordinal
 
 if TYPE_CHECKING:
     from core.league.state import League

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from core.league import table_cache
-from core.league.crosstable import Crosstable
+from core.league.crosstable import Crosstable, supposing
 from core.league.results import Verdict
 from core.league.rules.results import reports
-from core.league.whatif import supposing
 from tests.support.rules import Club
 
 

@@ -9,8 +9,8 @@ from core.league.change import Change
 from core.league.model import Basis, Game
 from core.league.rules import threads
 from core.league.rules.deadlines import reminders
-from core.league.rules.deadlines.outages import Outage, given_back
 from core.league.rules.deadlines.timers import Due, Timer, game_timers, league_timers_due
+from core.league.rules.deadlines.windows import Outage, given_back
 from core.league.rules.no_shows import claims
 from core.league.rules.results import amendments, reports
 from core.league.rules.rounds import advancing, drafts

@@ -6,7 +6,6 @@ from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Round
 from core.league.notices import Problem
-from core.league.rules import alerts
 from core.league.rules.deadlines.reminders import ruling_time
 from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.settings import WEEK, timings
@@ -63,7 +62,7 @@ def undelivered(change: Change, notice: notices.Notice) -> None:
                     change.record(events.Unheard(game))
     if not isinstance(notice, notices.Alert):
         pairings = isinstance(notice, notices.Pairings)
-        alerts.raise_(change, Problem.PAIRINGS_UNDELIVERED if pairings else Problem.UNDELIVERED)
+        change.alert(Problem.PAIRINGS_UNDELIVERED if pairings else Problem.UNDELIVERED)
 
 
 def _make_up_for_delay(change: Change, published: Round) -> None:

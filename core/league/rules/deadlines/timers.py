@@ -157,8 +157,7 @@ def _round_timers_due(league: League, now: int) -> list[Timer]:
 
 
 def _round_timers(league: League) -> Iterator[Timer]:
-    draft = league.draft
-    ready = draft.publish_at if draft and draft.revision == league.revision else None
+    ready = draft.publish_at if (draft := league.fresh_draft) else None
     if start := advancing.start_time(league):
         yield Timer(ready, Due.PUBLICATION) if ready else Timer(start, Due.DRAFT)
     if not advancing.advances_itself(league) or unsettled(league):

@@ -1,5 +1,7 @@
 """The time that a player has to answer a report, a claim or an offer."""
 
+from collections.abc import Sequence
+
 from core.league.change import Change
 from core.league.events import WindowOpened
 from core.league.model import Game, Offer, Window
@@ -7,6 +9,8 @@ from core.league.rules.no_shows.doubts import doubt_about_the_claim
 from core.league.rules.sites import findings
 from core.league.settings import Settings, timings
 from core.league.state import League
+
+Outage = tuple[int, int]  # from, until
 
 
 def awaited(league: League, game: Game) -> tuple[int, int] | None:
@@ -53,3 +57,15 @@ def shorten_after_a_pause(change: Change) -> None:
         running, afresh = open_window(change.league, game), window_from(change.league, game, change.now)
         if running and afresh and afresh.until < running.until:
             change.record(WindowOpened(game.id, afresh))
+
+
+def given_back(outages: Sequence[Outage], opened: int, until: int, now: int) -> int | None:
+    """When a time to answer that has just run out ends instead. None if no outage touched it.
+
+    Whoever was turned away needs a while to try again, so a quarter of it follows even the shortest outage.
+    """
+    touching = [(start, end) for start, end in outages if start < until and end > opened]
+    if not touching:
+        return None
+    lost = min(until - opened, sum(min(end, until) - max(start, opened) for start, end in touching))
+    return max(now + lost, max(end for _, end in touching) + (until - opened) // 4, now + 1)

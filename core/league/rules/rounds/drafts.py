@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.crosstable import Crosstable
+from core.league.crosstable import Crosstable, supposing
 from core.league.events import CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
 from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
@@ -22,7 +22,6 @@ from core.league.rules.settings import set_values
 from core.league.rules.teams import boards
 from core.league.settings import timings
 from core.league.state import League
-from core.league.whatif import supposing
 from core.numbers import counted
 from core.pairing import Pairing
 from core.pairing.draft import Fixed

@@ -11,7 +11,6 @@ from core.league.change import Change
 from core.league.model import Basis, Decision, Dispute, Game
 from core.league.notices import Problem
 from core.league.results import Verdict
-from core.league.rules import alerts
 from core.league.rules.results import reports
 from core.league.rules.sites import findings, looks, matching
 from core.league.rules.sites.matching import Ending, SiteGame
@@ -62,7 +61,7 @@ def note_looks(change: Change, answers: Sequence[Answer], at: int, site_failed: 
     if asked := tuple(it.game for it in games if _still_asked(league, league.games[it.game], it)):
         change.record(events.LookedUp(asked, at))
     if site_failed:
-        alerts.raise_(change, Problem.SITE)
+        change.alert(Problem.SITE)
 
 
 def _still_asked(league: League, game: Game, answer: Answer) -> bool:

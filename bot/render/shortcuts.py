@@ -1,4 +1,4 @@
-"""Buttons that many features put on their cards. It imports no feature, so any can import it."""
+"""Buttons that many features put on their cards."""
 
 from bot.render.message import Button, Style, action
 from core.league.state import League
@@ -16,3 +16,7 @@ def match_button(league: League, game_id: int | None = None) -> Button:
 
 def undo_button(league: League, log_number: int) -> Button:
     return Button("Undo", action("ask_undo", league.id, log_number))
+
+
+def panel_button(league: League) -> Button:
+    return Button("Panel", action("panel", league.id))
