@@ -113,7 +113,7 @@ class Season(Club):
             if messages:
                 self._shown.add(notice)
             self.tally["pings to moderators"] += sum(len(it.role_pings) for it in messages)
-            for account in (account for it in messages for account in it.pings):
+            for account in (account for it in messages if not it.silent for account in it.pings):
                 self.tally["pings to players"] += 1
                 if react := getattr(self, f"_on_{type(notice).__name__}", None):
                     self._pinged(react, notice, self.league.entry_of(account).id)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from core.errors import Refusal
-from core.formats.cells import cell_at, in_row
+from core.formats.cells import in_row
 from core.formats.columns import GAME_ROLES, letter
 from core.formats.games.names import SIDES
 from core.formats.games.results import find_result, is_number, is_two_sided
@@ -92,7 +92,7 @@ def _matters(table: Table, roles: list[str], at: int) -> bool:
     cells = table.sample(at)
     if table.guess[at] in ("either", "full_time", *SIDES, *RESULTS) or _TELLING.search(table.labels[at]):
         return True
-    if table.labels[at] != "evidence" and any(_RULING.search(cell_at(row, at)) for row in table.rows()):
+    if table.labels[at] != "evidence" and table.has(at, _RULING.search):
         return True
     if 2 * sum(map(is_number, cells)) > len(cells):
         return _lacks_a_score(table, roles, at) and all(len(cell) < 4 for cell in cells)

@@ -38,6 +38,7 @@ SCORES = ("first_score", "second_score")
 FATES = ("winner", "loser")
 RESULTS = ("result", *FATES, "score", *SCORES)
 KICK_OFF = re.compile(r"^(?:1\d|2[0-3]):[0-5][05]$")
+_UNLIKE_A_TIME = re.compile(r"\d-\d|^\d:\d$")
 _SPARE = ("either", "full_time", "points")
 
 
@@ -108,12 +109,11 @@ def winning_side(table: Table, roles: list[str], chosen: Mapping[int, str]) -> s
 
 def kick_offs(table: Table, roles: list[str]) -> list[str]:
     """The roles under which 15:30 is a time, since the scores there look nothing like it."""
-    found = []
-    for at in places_of(roles, "result", "score"):
-        cells = [row[at] for row in table.rows() if at < len(row)]
-        if any(map(KICK_OFF.match, cells)) and any(re.search(r"\d-\d|^\d:\d$", it) for it in cells):
-            found.append(roles[at])
-    return found
+    return [
+        roles[at]
+        for at in places_of(roles, "result", "score")
+        if table.has(at, KICK_OFF.match) and table.has(at, _UNLIKE_A_TIME.search)
+    ]
 
 
 def is_turned(table: Table, roles: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """A table that may be a list of games: its headings, and the cells below each."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from core import limits
@@ -32,10 +32,16 @@ class Table:
 
     def rows(self) -> Iterator[list[str]]:
         """Those that may be games."""
-        for row in self.cells.rows[self.start :]:
-            note = count_filled(row) == 1 and len(self.headings) > 1
-            if not (note or self.is_header(row) or is_total(row) or section(row)):
-                yield row
+        return filter(self._may_be_a_game, self.cells.rows[self.start :])
+
+    def has(self, at: int, matches: Callable[[str], object]) -> bool:
+        """Whether any game's cell in that column does. The cheaper test comes first."""
+        rows = self.cells.rows[self.start :]
+        return any(at < len(row) and matches(row[at]) and self._may_be_a_game(row) for row in rows)
+
+    def _may_be_a_game(self, row: list[str]) -> bool:
+        note = count_filled(row) == 1 and len(self.headings) > 1
+        return not (note or self.is_header(row) or is_total(row) or section(row))
 
     @cached_property
     def _samples(self) -> list[list[str]]:

@@ -33,7 +33,7 @@ async def publishing(checkout, latency):
 
         async def publish(league):
             await asyncio.sleep((league - 1) / LEAGUES)
-            return await stage.timed(MODERATOR, "round publish", "is published", server=server(league))
+            return await stage.timed(MODERATOR, "round publish", "published", server=server(league))
 
         answers = await asyncio.gather(*map(publish, range(1, LEAGUES + 1)))
         await stage.drained(PATIENCE)

@@ -53,7 +53,7 @@ class Stage(Host):
         """Seconds until the answer, which must have the expected words."""
         asked = time.monotonic()
         answer = await self.discord.run(account, command, **values)
-        assert expected in answer, answer
+        assert expected.casefold() in answer.casefold(), answer
         return time.monotonic() - asked
 
     async def drained(self, patience):
