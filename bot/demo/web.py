@@ -99,6 +99,7 @@ async def _show(simulation: Simulation, scene: Scene) -> None:
 async def empty_server(simulation: Simulation) -> Scene:
     server = await simulation.server()
     await club.furnish(server)
+    server.guild.create_text_channel("league-2")  # for a second division
     hints = _EMPTY.format(moderator=server.moderator.name)
     return Scene(server, server.moderator, "A server with no league yet is", hints)
 

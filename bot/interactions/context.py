@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar
 
@@ -76,6 +77,8 @@ class Context:
         self.member = member_of(interaction.user, granted.manage_guild or granted.administrator)
         # Only a private message can be swapped for the answer; a public one is everybody's.
         self.in_place = in_place and bool(interaction.message and interaction.message.flags.ephemeral)
+        data: dict[str, Any] = dict(interaction.data or {})
+        self._beside_a_menu = "values" in data and not self.in_place
         self.joining = False  # it is for joining a league, which may be allowed where reading it is not
         self.log_number = 0  # of the entry that `apply` made last
         self.retry: Button | None = None  # reopens what was typed, should that be refused
@@ -173,9 +176,14 @@ class Context:
         except discord.HTTPException:
             raise Refusal(_NO_FILE) from None
 
+    @property
+    def _holds_the_card(self) -> bool:
+        """Whether the interaction's own message is the card that was used, and not a new answer."""
+        return self.in_place or self._beside_a_menu
+
     async def defer(self) -> None:
         if not self.interaction.response.is_done():
-            await self.interaction.response.defer(ephemeral=True, thinking=not self.in_place)
+            await self.interaction.response.defer(ephemeral=True, thinking=not self._holds_the_card)
 
     async def serve(self, handler: Callable[[], Awaitable[Answer]], opens_form: bool = False) -> None:
         """Run the handler, and answer whatever happens. A form cannot follow a defer."""
@@ -194,6 +202,8 @@ class Context:
                 log.exception("Unexpected error, reference %s", reference)
                 text = f"Something went wrong on my side. Give whoever hosts the bot reference `{reference}`."
                 await self._say(Message(text))
+            if self._beside_a_menu:
+                await self._clear_the_menu()
         except discord.HTTPException as error:
             log.warning("An answer did not reach Discord: %s", error)
 
@@ -207,7 +217,15 @@ class Context:
         await payloads.with_picture(self.bot.painter, message, self._show, replace(message, content=excuse))
 
     async def _show(self, message: Message) -> None:
-        await self.interaction.edit_original_response(**payloads.for_editing(message))
+        if self._beside_a_menu:
+            await self._say(message)
+        else:
+            await self.interaction.edit_original_response(**payloads.for_editing(message))
+
+    async def _clear_the_menu(self) -> None:
+        """Discord ignores a second choice of the same option until the card is edited, if only in name."""
+        with suppress(discord.HTTPException):  # its docs do not promise that this works after a form
+            await self.interaction.edit_original_response()
 
     async def _refuse(self, refusal: Refusal) -> None:
         text = prose(str(refusal))
@@ -221,7 +239,7 @@ class Context:
     async def _say(self, message: Message) -> None:
         """Beside the message that a button was on, which stays as it is."""
         await self.defer()
-        if self.in_place:
+        if self._holds_the_card:
             await self.interaction.followup.send(ephemeral=True, **payloads.for_sending(message))
         else:
             await self._show(message)

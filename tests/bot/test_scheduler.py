@@ -9,7 +9,7 @@ from storage.errors import StorageError
 from tests.support.league import Club
 
 pytestmark = pytest.mark.slow
-STOPPED = "Its clock has stopped"
+STOPPED = "has stopped its reminders"
 
 
 @pytest.fixture

@@ -1,5 +1,9 @@
-"""The demo's page on a phone, used as a person would use it."""
+"""The demo's page on a phone, used as a person would use it.
 
+Name a folder in ROUNDKEEPER_PICTURES to keep what they saw before each tap.
+"""
+
+import os
 from contextlib import asynccontextmanager
 
 import discord
@@ -9,6 +13,7 @@ from bot.demo.controls import find
 from bot.demo.page.places import Places
 from bot.demo.page.window import Window
 from bot.demo.simulation import throwaway_simulation
+from core.league.settings.catalogue import SETTINGS
 from tests.browser.page import PHONE, Channel, open_channel
 
 
@@ -20,8 +25,8 @@ class Person(Channel):
         self.simulation, self.scene = simulation, scene
         self.commands = self.taps = 0
 
-    async def league(self):
-        return await self.simulation.bot.service.league(1)
+    async def league(self, number=1):
+        return await self.simulation.bot.service.league(number)
 
     def tab(self, name):
         return self.page.locator("#places").get_by_role("button", name=name).first
@@ -29,6 +34,11 @@ class Person(Channel):
     async def click(self, element):
         await element.click()
         await self.ready()
+
+    async def fill_in(self, part, tick=None, **settings):
+        """A form of the set-up card."""
+        await self.use("ask_part", part=part)
+        await self.submit({SETTINGS[name].title: value for name, value in settings.items()}, tick)
 
     async def view_as(self, name):
         await self.page.get_by_label("Viewing as").select_option(label=name)
@@ -71,6 +81,7 @@ class Person(Channel):
     async def use(self, does, **arguments):
         """The button or menu option that does that. It has to be on a card that the page has scrolled to."""
         self.taps += 1
+        await self._keep_a_picture(does)
         shown = await self.in_sight()
         control = next(filter(None, (find(it, does, **arguments) for it in shown)), None)
         assert control, f"Nothing in sight does {does} {arguments}: {await self.messages.all_inner_texts()}"
@@ -85,6 +96,7 @@ class Person(Channel):
     async def submit(self, answers=(), tick=None):
         """The open form, with what to type or pick by each field's label, and the value of a choice."""
         self.taps += 1
+        await self._keep_a_picture("form")
         form = self.page.get_by_role("dialog")
         for label, answer in dict(answers).items():
             if await (menu := form.get_by_role("combobox", name=label)).count():
@@ -95,6 +107,10 @@ class Person(Channel):
             await form.locator(f"label:has(input[value={tick}])").click()
         await self.click(form.get_by_role("button", name="Submit"))
         await expect(form).to_be_hidden()
+
+    async def _keep_a_picture(self, name):
+        if folder := os.environ.get("ROUNDKEEPER_PICTURES"):
+            await self.page.screenshot(path=f"{folder}/{self.taps:02} {name.strip('/')}.png")
 
     async def _pick(self, menu, option):
         await self.click(menu)

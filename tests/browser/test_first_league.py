@@ -9,7 +9,6 @@ from playwright.async_api import expect
 from bot.demo.club import REFEREE
 from bot.demo.web import empty_server
 from core.league.settings import presets
-from core.league.settings.catalogue import SETTINGS
 from tests.browser.person import on_a_phone
 
 pytestmark = pytest.mark.slow
@@ -19,18 +18,13 @@ def new_york(*moment):
     return datetime(*moment, tzinfo=ZoneInfo("America/New_York")).timestamp()
 
 
-async def fill_in(person, part, **settings):
-    await person.use("ask_part", part=part)
-    await person.submit({SETTINGS[name].title: value for name, value in settings.items()})
-
-
 async def set_up(person):
     await person.run("/league create", "Winter League")
     await person.use("choose", menu="game", choice="chess")
     await person.use("choose", menu="pace", choice="weekly")
-    await fill_in(person, "days", timezone="New York", rounds="2")
-    await fill_in(person, "rules", how_to_play="45+45 on Lichess", about="Be on time.")
-    await fill_in(person, "moderators", moderator_role="Referees", moderator_channel="moderators")
+    await person.fill_in("days", timezone="New York", rounds="2")
+    await person.fill_in("rules", how_to_play="45+45 on Lichess", about="Be on time.")
+    await person.fill_in("moderators", moderator_role="Referees", moderator_channel="moderators")
     await person.use("set_up_done")
 
 

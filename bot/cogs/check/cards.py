@@ -14,8 +14,8 @@ from core.numbers import counted
 
 _ALERTS = {
     Problem.TIMERS: (
-        "Its clock has stopped on a fault of mine, so there are no reminders, "
-        "deadlines or automatic rounds. I keep trying. Commands still work; "
+        "A fault of mine has stopped its reminders, "
+        "deadlines and automatic rounds. I keep trying. Commands still work; "
         "please tell whoever hosts the bot."
     ),
     Problem.WORDS_REFUSED: (

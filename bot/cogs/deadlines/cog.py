@@ -58,7 +58,7 @@ class Pausing(commands.Cog):
 
     @command(Access.MODERATOR)
     async def pause(self, ctx: Context, until: str) -> Message:
-        """Stop the league's clock for a holiday
+        """Hold rounds and deadlines for a holiday
 
         Args:
             until: In the league's time zone, like 12 jan or 2 weeks; now ends a pause

@@ -48,7 +48,7 @@ def _part(league: League, games: Sequence[Game], before: int) -> Message:
     numbered = dict(enumerate(games, before + 1))
     lines = [f"{number}. {clip(_line(league, game), 195)}" for number, game in numbered.items()]
     return Message(
-        embed=card("Ruled by the clock", *lines) if lines else None, rows=[_undoing(league, numbered)]
+        embed=card("Ruled automatically", *lines) if lines else None, rows=[_undoing(league, numbered)]
     )
 
 

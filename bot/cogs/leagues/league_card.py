@@ -1,6 +1,7 @@
 """The league card: one pinned message from which a player can do everything."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
@@ -10,7 +11,7 @@ from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Message, Row, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.page_link import page_link
-from bot.render.shortcuts import join_button, match_button
+from bot.render.shortcuts import join_button, match_button, panel_button
 from bot.render.text import clip, escape, name, own_words, when
 from core.league import notices
 from core.league.rules.registration.seats import waitlist
@@ -66,6 +67,8 @@ def _controls(league: League) -> list[Row]:
     rest = [form_button("My data", league.id, "privacy"), form_button("Help", league.id, "help")]
     if settings.has_boards or (settings.requested_byes and not league.stage.has_fixtures):
         rest.insert(0, form_button("Take a round off", league.id, "bye"))
+    if not league.home.moderator_channel:  # where it would be pinned
+        rest.append(replace(panel_button(league), label="For moderators: the panel"))
     if not league.round:
         main = [join_button(league), leave, rules, *teams_row(league), *decklist_cards.own_row(league)]
         if settings.check_in:

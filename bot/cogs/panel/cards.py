@@ -82,7 +82,7 @@ def _field(league: League) -> Iterator[str]:
         yield f"{counted(empty, 'empty board')}, forfeited unless filled."
     yield replies(league)
     yield account_cards.panel_line(league)
-    if missing := decklists.missing(league):
+    if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):
         yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
 
 
@@ -137,9 +137,16 @@ def _pairing(league: League) -> Button:
 
 
 def _closing(league: League) -> Iterator[Button]:
+    """A knockout comes first only if the players were told of one."""
     size, field = league.settings.cut_size, _qualifiers(league)
-    if league.stage.has_table and size and size <= field:
-        yield Button(f"Start the top {size}", action("cut", league.id, size))
-    elif league.stage.has_table and field > 1:
-        yield form_button("Start a knockout", league.id, "league cut")
-    yield Button("End the league", action("ask_end", league.id))
+    end = Button("End the league", action("ask_end", league.id))
+    other = form_button("Start a knockout", league.id, "league cut")
+    if league.home.series and not (size and league.stage.has_table):
+        yield from (end, Button("Open the next season", action("next_season", league.id)))
+    elif not league.stage.has_table or field < 2:
+        yield end
+    elif not size:
+        yield from (end, other)
+    else:
+        yield Button(f"Start the top {size}", action("cut", league.id, size)) if size <= field else other
+        yield end

@@ -10,7 +10,7 @@ from core.league.results import Verdict
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 
-EVIDENCE = Field("evidence", "A link to the game", "lichess.org/abcd1234", False, limits.NOTE_LENGTH)
+EVIDENCE = Field("evidence", "A link to the game", "https://…", False, limits.NOTE_LENGTH)
 SCORE = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
 SCREENSHOT = Field(
     "screenshot", "Or a screenshot", required=False, hint="It is posted with the game", input=Input.FILE

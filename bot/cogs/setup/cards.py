@@ -19,7 +19,8 @@ _SHAPES = {
     "swiss/off": "Swiss",
     "swiss/4": "Swiss, then a top 4",
     "swiss/8": "Swiss, then a top 8",
-    "swiss/8/double": "Swiss, then a double-elimination top 8",
+    "swiss/4/double": "Swiss, top 4 by double elimination",
+    "swiss/8/double": "Swiss, top 8 by double elimination",
     "knockout/off": "Knockout",
     "knockout/off/double": "Double elimination",
     "round-robin/off": "Everyone meets once",
@@ -34,7 +35,18 @@ _PACES = {
     "evening": "One evening",
     "by-hand": "I publish each round",
 }
-PARTS = {"days": "Days and times", "rules": "Our rules", "moderators": "Moderators"}
+PARTS = {
+    "days": "Days and times",
+    "rules": "Our rules",
+    "moderators": "Moderators",
+    "teams": "Teams or divisions",
+}
+_OF_THE_GAME = {
+    "chess": ["site", "site_game"],
+    "magic": ["decklists"],
+    "melee": ["decklists"],
+    "pokemon": ["decklists"],
+}
 
 
 def settings_in(league: League, part: str) -> list[str]:
@@ -44,10 +56,12 @@ def settings_in(league: League, part: str) -> list[str]:
     }.get(presets.pace_of(league.settings) or "", ["deadline", "auto_advance"])
     names = {
         "days": [*days, "timezone", "starts", "rounds"],
-        "rules": ["how_to_play", "about"],
+        "rules": ["how_to_play", "about", *_OF_THE_GAME.get(presets.preset_of(league.settings) or "", ())],
         "moderators": ["moderator_role", "moderator_channel"],
+        "teams": ["boards", "series", "division", "promote"],
     }
-    return [it for it in names.get(part, ()) if SETTINGS[it].applies(league)]
+    waiting = ("site_game", "division", "promote")  # for the field above them
+    return [it for it in names.get(part, ()) if it in waiting or SETTINGS[it].applies(league)]
 
 
 def _menu(league: League, title: str, options: dict[str, str], chosen: str | None) -> Row:
@@ -61,6 +75,7 @@ def set_up(league: League, lead: str = "") -> Message:
         "days": settings.timezone != "UTC",
         "rules": home.how_to_play or home.about,
         "moderators": home.moderator_role or home.moderator_channel,
+        "teams": settings.boards or home.series,
     }
     embed = card(
         f"Set up {escape(home.name)}",

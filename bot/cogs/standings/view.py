@@ -108,7 +108,8 @@ class View:
         league, number = self.league, self.after_round or self.league.round
         if self.by_knockout:
             return "Final placing" if league.played_out or league.ended else "Placing so far"
-        if league.stage.has_bracket and number >= league.table_rounds:
+        cut_to_come = league.settings.cut_size and league.played_out and not league.ended
+        if (league.stage.has_bracket or cut_to_come) and number >= league.table_rounds:
             return "Standings before the cut"
         if self.latest and (league.ended or league.played_out):
             return "Final standings"

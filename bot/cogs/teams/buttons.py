@@ -8,6 +8,7 @@ from bot.interactions.context import Context
 from bot.interactions.proposals import proposed
 from bot.interactions.router import button
 from bot.render.message import Message
+from bot.render.shortcuts import panel_button
 from bot.render.text import name
 from core.errors import Refusal
 from core.league.rules.teams import rosters
@@ -88,4 +89,5 @@ async def make_teams(ctx: Context, proposal: int) -> Message:
     dealt = await proposed(ctx, proposal, list[list[int]])
     await ctx.apply(rosters.make_all, dealt)
     said = f"{counted(len(dealt), 'team')} made, and their players are told. `/mod edit` renames one."
-    return replace(cards.teams(ctx.league, 0), content=said)
+    listing = cards.teams(ctx.league, 0)
+    return replace(listing, content=said, rows=[*listing.rows, [panel_button(ctx.league)]])

@@ -173,9 +173,8 @@ def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, p
             f"**{'Substitutes' if league.settings.has_boards else 'Left over'}**: {listed(rest, most=8)}"
         )
     shown = Page(screenfuls(lines, 24), page, 1)
-    footer = (
-        f"Nothing has changed yet. Mean ratings are in brackets, and each top board is captain. {shown.label}"
-    )
+    means = "Mean ratings are in brackets. " if any(map(mean, dealt)) else ""
+    footer = f"Nothing has changed yet. {means}Each top board is captain. {shown.label}"
     asked = question(
         card(f"Make {counted(len(dealt), 'team')}?", *shown.items[0], footer=footer),
         "Make them",

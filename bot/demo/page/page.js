@@ -1,4 +1,4 @@
-// Served at the end of simcord's app.js, whose `ui`, `state`, `dispatch` and `renderSnapshot` it uses.
+// Served at the end of simcord's app.js, whose `ui`, `state`, `selections`, `dispatch` and `renderSnapshot` it uses.
 {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone; // Discord shows each reader their own
   const clockFace = new Intl.DateTimeFormat("en-US", {
@@ -38,10 +38,16 @@
   }
 
   const render = renderSnapshot;
+  let cleared = null; // the latest choice from a menu
   renderSnapshot = (snapshot, ...rest) => {
     snapshot.profile.timezone = zone;
+    // The bot then edits the card, which on Discord clears its menus. The preview would keep the choice.
+    const choice = state.lastActionKind === "select" ? snapshot.lastAction?.requestId : cleared;
+    if (choice !== cleared) selections.reset();
+    cleared = choice;
     // A message is drawn again only if it has changed, and "in 2 days" changes with the clock.
-    for (const message of Object.values(snapshot.messages)) message.as_of = snapshot.profile.presentationTime;
+    const as_of = [snapshot.profile.presentationTime, cleared];
+    for (const message of Object.values(snapshot.messages)) message.as_of = as_of;
     render(snapshot, ...rest);
     drawControls(snapshot);
   };
