@@ -12,6 +12,7 @@ from bot.writer import Batch
 from core.league import consequences
 from core.league.change import Change
 from core.league.rules import privacy
+from core.league.rules.seasons.series import bans
 from core.league.traces import Traces
 from storage import accounts, leagues, links, proposals
 from storage.accounts import HeldRole
@@ -24,6 +25,7 @@ class ErasedFrom(Struct, frozen=True):
     notes: int
     dropped: bool
     fingerprinted: bool
+    banned: bool
     role: int | None  # the player role, if they played
 
 
@@ -74,6 +76,7 @@ def _summary(change: Change, account: int, traces: Traces) -> ErasedFrom:
         notes=len(traces.notes),
         dropped=bool(entry and league.entries[entry].left != before.entries[entry].left),
         fingerprinted=bool(person.barred),
+        banned=bans(league.home, account),
         role=league.home.player_role if entry else None,
     )
 

@@ -79,6 +79,8 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
         yield f"  Any results stay, under the name {it.now_called}."
         if it.dropped:
             yield "  They are dropped from the league."
+        if it.banned:
+            yield "  A fingerprint of the ID stays until their ban from the series is lifted."
         if it.fingerprinted:
             yield f"  A fingerprint of the ID stays until {FINGERPRINT_DAYS} days after the league ends."
         if it.role and roles_staying is None:

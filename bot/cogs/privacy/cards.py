@@ -7,6 +7,7 @@ from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.paging import fitted
 from bot.render.text import escape
 from core.league.rules.privacy import FINGERPRINT_DAYS
+from core.league.rules.seasons.series import bans
 from core.league.settings.sites import Site
 from core.league.state import League
 from core.league.traces import Traces
@@ -21,9 +22,7 @@ def stored(
     config: Config,
 ) -> Message:
     if not (leagues or zone or linked):
-        return Message(
-            "Nothing is stored about you, beyond the fingerprint that an erased player leaves for a time."
-        )
+        return Message("Nothing is stored about you, beyond any fingerprint that an erasure left.")
     embed = card(
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
@@ -49,6 +48,8 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
         facts.append("your results and deck list" if person.decklist else "your results")
         if league.home.series:
             facts.append(f"from these, a rating and a career in {escape(league.home.series)}")
+    if bans(league.home, account):
+        facts.append("a ban from its series")
     if notes := traces.notes:
         facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
     return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."
@@ -64,7 +65,8 @@ def ask_to_erase(config: Config) -> Message:
         "- Your results, entry rating and actions, under a neutral name in each league: "
         "others' ranks need them.",
         f"- A one-way fingerprint of your ID, until {FINGERPRINT_DAYS} days after each league you played in "
-        "ends. It serves only to make a disqualification hold, also if you join again.",
+        "ends. It serves only to make a disqualification hold, also if you join again. "
+        "If you are banned from a series, it stays until the ban is lifted.",
         "- Your opponents' evidence, and your name where somebody typed it about another player's game.",
         "- Messages and threads already in Discord, and files that moderators have exported.",
         f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."

@@ -255,3 +255,11 @@ def test_a_winner_in_doubt_is_not_named(text, choice):
 @pytest.mark.parametrize(("heading", "cell"), [("Status", "Scheduled"), ("Notes", "Awarded to Bob")])
 def test_a_column_that_may_overrule_a_score_is_named(heading, cell):
     assert heading in " ".join(read(f"Round,Home,Away,Score,{heading}\n1,Ann,Bob,0-0,{cell}").warnings)
+
+
+@pytest.mark.parametrize("sides", ["X,Y", "1,2", "W,L", "Koti,-"])
+@pytest.mark.parametrize("choice", ["", "round=Kierros, first=B, second=C, score=4", "round=A, first=B"])
+def test_an_unknown_header_is_one_though_a_heading_looks_like_a_result(sides, choice):
+    rows = "1,Ann,Bob,2-1\n1,Cat,Dan,0-2\n2,Ann,Dan,1-1\n2,Bob,Cat,3-0\n"
+    event = read(f"Kierros,{sides},Tulos\n{rows}", choice)
+    assert told(event) == told(read(f"Round,First,Second,Score\n{rows}"))

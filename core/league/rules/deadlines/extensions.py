@@ -82,7 +82,8 @@ def pause(change: Change, until: int) -> None:
     league = change.league
     require_running(league)
     if not league.round:
-        raise Refusal("Round 1 is not out yet, and waits for a moderator, so there is nothing to pause.")
+        instead = " To put it off, move its time with /league set starts." if league.settings.starts else ""
+        raise Refusal(f"Round 1 is not out yet, so there is nothing to pause.{instead}")
     stopped, until = max(change.now, league.paused_until), max(change.now, until)
     if until == stopped:
         raise Refusal(

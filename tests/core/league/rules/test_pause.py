@@ -132,3 +132,8 @@ def test_a_time_agreed_for_the_holiday_forfeits_nobody(club):
     club.do("Ann", claims.claim, None)
     club.wait_until(january(25))
     assert club.outcome("Cat") is None and trouble(club.league, club.game("Cat"))
+
+
+def test_a_first_round_that_comes_out_by_itself_is_put_off_by_its_setting():
+    with pytest.raises(Refusal, match="/league set starts"):
+        Club(starts="Monday 19:00").mod(extensions.pause, january(14))
