@@ -102,7 +102,8 @@ def shaped(cells: Cells) -> Table | None:
     guess = f"The columns are read as: {shape.replace(' ', ', ').replace('_', ' ')}."
     # Over a column of names any heading will do, even X or 2, which could be a result.
     telling = [cell_at(top[start], column) for column, kind in zip(used, kinds, strict=True) if kind != "t"]
-    if len(filled) == len(used) and _is_text(telling):
+    drawn = ("result", "D") in zip(roles, top[start], strict=False)
+    if len(filled) == len(used) and _is_text(telling) and not drawn:
         return Table(cells, start + 1, top[start], roles, guess)
     start = next(at for at, row in enumerate(top) if at == start or section(row))
     return Table(cells, start, [], roles, guess if len(used) > 4 else "")

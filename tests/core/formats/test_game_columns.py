@@ -263,3 +263,9 @@ def test_an_unknown_header_is_one_though_a_heading_looks_like_a_result(sides, ch
     rows = "1,Ann,Bob,2-1\n1,Cat,Dan,0-2\n2,Ann,Dan,1-1\n2,Bob,Cat,3-0\n"
     event = read(f"Kierros,{sides},Tulos\n{rows}", choice)
     assert told(event) == told(read(f"Round,First,Second,Score\n{rows}"))
+
+
+@pytest.mark.parametrize("first", ["Ann,Bob,D", "Ann,D,Bob"])
+def test_a_first_game_that_is_drawn_is_no_header(first):
+    other = "Cat,Dan,1-0" if first.endswith("D") else "Cat,1-0,Dan"
+    assert told(read(f"Round 1\n{first}\n{other}\nRound 2\n{other}\n")).startswith("1 Ann = Bob; 1 Cat > Dan")
