@@ -67,7 +67,8 @@ def listed(words: Iterable[str], last: str = "and", most: int = 10) -> str:
 def did_you_mean(text: str, known: Iterable[str]) -> str:
     """A sentence to append to a refusal, or nothing."""
     by_folded = {word.casefold(): word for word in known}
-    near = difflib.get_close_matches(folded(text)[: limits.NAME_LENGTH], by_folded)
+    typed = folded(text)[: limits.NAME_LENGTH]
+    near = difflib.get_close_matches(typed, by_folded) or [it for it in by_folded if typed in it.split()][:3]
     return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
 
 

@@ -61,6 +61,11 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     )
 
 
+async def own_leagues(ctx: Context) -> list[Listing]:
+    """The running ones that they play in."""
+    return [it for it in await known_leagues(ctx) if not it.ended and await _plays_in(ctx, it.id)]
+
+
 async def league_in_channel(ctx: Context) -> int | None:
     listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
     return next((it.id for it in listings if it.home.channel == ctx.channel_id and not it.ended), None)

@@ -34,7 +34,7 @@ Answer = Message | Form
 log = logging.getLogger(__name__)
 
 # For a kind of refusal, the buttons that lead out of it. Features add their own.
-REMEDIES: dict[type[Refusal], Callable[["Context", Any], list[Button]]] = {}
+REMEDIES: dict[type[Refusal], Callable[["Context", Any], list[Button] | Awaitable[list[Button]]]] = {}
 
 _NO_FILE = "Discord did not hand over the file. Attach it again."
 _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
@@ -230,7 +230,8 @@ class Context:
     async def _refuse(self, refusal: Refusal) -> None:
         text = prose(str(refusal))
         remedy = REMEDIES.get(type(refusal))
-        buttons = remedy(self, refusal) if remedy else []
+        found = remedy(self, refusal) if remedy else []
+        buttons = found if isinstance(found, list) else await found
         if self.retry:
             text = f"{clip(text, 1950)}\n**Nothing was recorded.**"
             buttons = [self.retry, *buttons]

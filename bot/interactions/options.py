@@ -133,11 +133,19 @@ class _OwnGames(Suggesting):
         return containing(typed, ((own_title(league, it, entry), lookup.picked_game(it)) for it in games))
 
 
-class _ComingRounds(Suggesting):
+class _Rounds(Suggesting):
+    """By name, as nothing shows the number of a knockout's round."""
+
     kind = AppCommandOptionType.integer
     min_value = 1
     max_value = limits.ROUNDS
 
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        league = await league_of(ctx)
+        return containing(typed, ((league.round_title(it), it) for it in sorted(league.rounds)))
+
+
+class _ComingRounds(_Rounds):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)
         coming = range(league.round + 1, league.table_rounds + 1)
@@ -165,6 +173,7 @@ LeagueName = app_commands.Transform[str, _Leagues]
 Player = app_commands.Transform[str, _Players]
 PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
 OwnGame = app_commands.Transform[str, _OwnGames]
+PairedRound = app_commands.Transform[int, _Rounds]
 ComingRound = app_commands.Transform[int, _ComingRounds]
 Category = app_commands.Transform[str, _Categories]
 TeamName = app_commands.Transform[str, _Teams]

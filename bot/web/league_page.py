@@ -71,7 +71,7 @@ def page_of(league: League) -> LeaguePage:
     views = views_of(league)
     tables = list(map(table_of, views))
     rounds = rounds_of(league, whole.numbers)
-    over = league.ended or (league.played_out and not (league.settings.cut_size and league.stage.has_table))
+    over = league.ended or (league.played_out and not league.cut_to_come)
     about = {"Format": " ".join(_format(league)), "How to play": home.how_to_play, "Our rules": home.about}
     charts = [
         (table, chart_of(view))

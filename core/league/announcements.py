@@ -107,6 +107,9 @@ def _for_moderators(change: Change) -> Iterator[Notice]:
     )
     if statuses and approval.waiting(before) != approval.waiting(league):
         yield notices.Applications()
+    if before.cut_is_due != league.cut_is_due:
+        due = league if league.cut_is_due else before
+        yield notices.CutDue(due.rounds[due.round].log)
 
 
 def _refresh_dates(change: Change, event: events.Event) -> None:

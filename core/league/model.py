@@ -420,6 +420,9 @@ class Invitations(Struct, frozen=True):
     rosters: dict[int, Team] = {}  # by each team's entry, as it last stood but in people
     declined: tuple[int, ...] = ()
     closed: bool = False
+    from_below: tuple[int, ...] = ()
+    from_above: tuple[int, ...] = ()
+    after_a_tie: tuple[int, ...] = ()  # placed by a moderator's pick, or by lot
 
 
 class Board(Struct, frozen=True):

@@ -307,6 +307,10 @@ class LevelMatch(ModeratorNotice, frozen=True):
     match: int
 
 
+class CutDue(ModeratorNotice, frozen=True):
+    log: int  # of the table's last round
+
+
 class Stuck(ModeratorNotice, frozen=True):
     round: int
     log: int
@@ -426,5 +430,5 @@ STORED: tuple[type[Notice], ...] = (
     RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended,
     FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone,
     RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved,
-    JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch,
+    JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue,
 )  # fmt: skip

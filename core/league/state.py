@@ -170,6 +170,15 @@ class League(Struct, kw_only=True):
         return (self.settings.promote or 0) if has_one_above else 0
 
     @property
+    def cut_to_come(self) -> bool:
+        """One that was announced."""
+        return bool(self.settings.cut_size and self.stage.has_table and not self.ended)
+
+    @property
+    def cut_is_due(self) -> bool:
+        return self.cut_to_come and self.played_out
+
+    @property
     def closed(self) -> bool:
         """To players. Teams can use a newcomer up to the end."""
         return self.played_out if self.settings.boards else self.field_closed

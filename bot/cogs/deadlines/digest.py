@@ -26,7 +26,9 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     waiting = sum(cases.left_at_the_deadline(league, game) for game in games)
     title = f"**{escape(league.home.name)}, {league.round_words(notice.round)}**"
     if not ruled and not waiting:
-        return [Message(f"{title}: nothing is left from this.", outdated=True)]
+        return [
+            Message(f"{title}: every game that was listed here has since been dealt with.", outdated=True)
+        ]
     news = [
         f"I ruled {counted(len(ruled), 'game')}." if ruled else "",
         f"**{counted(waiting, 'game')} {'needs' if waiting == 1 else 'need'} you.**" if waiting else "",

@@ -1,9 +1,11 @@
 """The bracket, and the question of a tie across the cut line."""
 
 from bot.cogs.knockout import pages, picture
-from bot.render.message import Button, Menu, Message, action, card
+from bot.render.audience import to_moderators
+from bot.render.message import SPENT, Button, Menu, Message, action, card
 from bot.render.notices import shows
 from bot.render.paging import Page
+from bot.render.shortcuts import panel_button
 from bot.render.text import accounts, clip, escape, mention, name
 from core.league import notices
 from core.league.rules.knockout import Line
@@ -43,6 +45,15 @@ def _liveliness(league: League, page: pages.BracketPage) -> tuple[bool, int]:
     """Whether it has a game of the current round, and how late it starts."""
     current = any(it.round == league.round and it.game for matches in page.rounds for it in matches)
     return current, page.tree[0][0].round if page.tree else 0
+
+
+@shows(notices.CutDue)
+def cut_due(league: League, _notice: notices.CutDue, _now: int) -> Message:
+    """Even a league that runs itself stops here, as ties and leavers need a person."""
+    if not league.cut_is_due:
+        return SPENT
+    text = f"Every game is played. The top {league.settings.cut_size} play on when a moderator starts them."
+    return to_moderators(league, text, Message(rows=[[panel_button(league)]]))
 
 
 @shows(notices.CutNews)

@@ -48,7 +48,11 @@ async def ask_end(ctx: Context) -> Message:
     league = ctx.league
     require_running(league)
     if league.undecided:
-        text = f"{counted(len(league.undecided), 'game')} would stay without a result. You can rule first."
+        left = len(ctx.outcome_of(league_rules.end).undecided)
+        reported = len(league.undecided) - left
+        text = f"{counted(reported, 'unconfirmed report')} would stand. " if reported else ""
+        text += f"{counted(left, 'game')} would stay without a result. " if left else ""
+        text += "You can rule first."
         buttons = [Button("Rule on them", action("queue", league.id, 0), Style.primary)]
     elif not league.played_out:
         text, buttons = "There are rounds still to play. It would end as the table stands.", []

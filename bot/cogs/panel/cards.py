@@ -10,6 +10,7 @@ from bot.cogs.panel import menus
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
+from bot.cogs.teams.line_up_cards import short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.text import escape, name, prose, when
@@ -80,6 +81,8 @@ def _field(league: League) -> Iterator[str]:
         )
     if league.matches and (empty := sum(it.round == league.round for it in gaps(league))):
         yield f"{counted(empty, 'empty board')}, forfeited unless filled."
+    if not league.round or league.round_complete:
+        yield short_handed(league)
     yield replies(league)
     yield account_cards.panel_line(league)
     if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):

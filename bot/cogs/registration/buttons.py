@@ -14,17 +14,19 @@ from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
+from bot.interactions.choosing import own_leagues
 from bot.interactions.context import REMEDIES, Answer, Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.render.shortcuts import join_button
-from bot.render.text import escape, name
+from bot.render.text import clip, escape, name
 from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, NotIn
 from core.league.model import Status
+from core.league.rules import decklists
 from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
@@ -34,9 +36,14 @@ from core.tournament import Outcome
 from core.typed import parse_whole, quoted
 
 
-def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
+async def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
+    """They may only be in the wrong channel, such as another division's."""
+    own = [
+        Button(clip(f"My match in {it.home.name}", 80), action("match", it.id), Style.primary)
+        for it in (await own_leagues(ctx))[-3:]
+    ]
     is_open = ctx.league.takes_sign_ups and not ctx.league.ended
-    return [join_button(ctx.league)] if is_open else []
+    return [*own, join_button(ctx.league)] if is_open else own
 
 
 REMEDIES[NotIn] = _way_in
@@ -69,6 +76,8 @@ def _welcome(league: League, entry: int, rerouted: bool) -> Message:
         sentences.append("If the other player of that name is you, ask a moderator for `/mod link`.")
     if step := next_step(league, entry):
         sentences.append(step)
+    if entry in decklists.missing(league):
+        sentences.append("Please hand in your deck list before you play.")
     if rerouted:
         sentences.append(f"That is your division, in <#{league.home.channel}>.")
     offered = [*teams_row(league), *link_row(league, entry), *decklist_cards.own_row(league)]

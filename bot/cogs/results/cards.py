@@ -96,8 +96,9 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         return Message(settled, outdated=True)
     if game.decision:
         coming = game.decision.during + 1
-        is_last = coming > league.planned_rounds
-        limit = "the league ends" if is_last else f"the start of {league.round_words(coming)}"
+        limit = "the knockout starts" if league.cut_to_come else "the league ends"
+        if coming <= league.planned_rounds:
+            limit = f"the start of {league.round_words(coming)}"
         ask = f"this stands. If it is wrong, dispute it before {limit}."
     elif game.dispute:
         ask = "a moderator will rule on the dispute. Confirming would still settle it."

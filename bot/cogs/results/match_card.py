@@ -131,8 +131,7 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
 
 
 def _declining(league: League, entry: int) -> list[Button]:
-    due = league.settings.cut_size and league.stage.has_table and league.played_out and not league.ended
-    if due and can_qualify(league, entry):
+    if league.cut_is_due and can_qualify(league, entry):
         return [Button("Decline the knockout", action("leave", league.id))]
     return []
 

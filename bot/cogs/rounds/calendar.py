@@ -22,7 +22,7 @@ def next_round(league: League, now: int) -> str:
     words, draft = league.round_words(league.round + 1), league.fresh_draft
     coming = f"{words.capitalize()} {'come' if words.endswith('s') else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
-        if league.settings.cut_size and league.stage.has_table and not league.ended:
+        if league.cut_to_come:
             return f"The top {league.settings.cut_size} come next, when a moderator starts them."
         return "No round comes after this one."
     if start := advancing.start_time(league):

@@ -8,7 +8,7 @@ from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
-from bot.cogs.teams.line_up_cards import match_lines
+from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
@@ -44,8 +44,9 @@ def _tag(part: str) -> str:
     return f" · {part}" if part else ""
 
 
-def withdrawn(number: int) -> Message:
-    return Message(f"Round {number} was withdrawn.", outdated=True)
+def withdrawn(league: League, number: int) -> Message:
+    which = f"Round {number}" if number <= league.table_rounds else "That round"  # a knockout's has a name
+    return Message(f"{which} was withdrawn.", outdated=True)
 
 
 @shows(notices.Withdrawal)
@@ -60,7 +61,7 @@ def withdrawal(league: League, notice: notices.Withdrawal, _now: int) -> Message
 def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Message]:
     number = notice.round
     if number > league.round or league.rounds[number].log != notice.log:
-        return [withdrawn(number)]
+        return [withdrawn(league, number)]
     byes = league.stage_of(number).without_a_game(number)
     lines = [
         f"## {_heading(league, number)}",
@@ -153,7 +154,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         Button("Discard", action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
-    remarks = [absentees.warning(league), *map(prose, _remarks(league, made))]
+    remarks = [absentees.warning(league), short_handed(league), *map(prose, _remarks(league, made))]
     return Message(
         fitted(list(filter(None, remarks)), 1500),
         embed,

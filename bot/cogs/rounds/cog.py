@@ -7,7 +7,7 @@ from bot.cogs.rounds import buttons
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
-from bot.interactions.options import Player, PlayerOrBye, RoundNumber
+from bot.interactions.options import PairedRound, Player, PlayerOrBye
 from bot.render.message import Message
 from bot.render.paging import fitted
 from bot.render.text import name
@@ -18,7 +18,7 @@ from core.league.rules.rounds import seeding
 
 class Rounds(commands.Cog):
     @command(Access.ANYONE)
-    async def pairings(self, ctx: Context, round: RoundNumber | None = None) -> Message:
+    async def pairings(self, ctx: Context, round: PairedRound | None = None) -> Message:
         """Show who plays whom, with the results so far"""
         return await buttons.pairings(ctx, round or ctx.league.round, 0)
 

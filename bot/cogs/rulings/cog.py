@@ -10,7 +10,7 @@ from bot.cogs.rulings import buttons
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
-from bot.interactions.options import Player, Reason, RoundNumber
+from bot.interactions.options import PairedRound, Player, Reason
 from bot.render.message import Message
 from bot.render.text import escape, name
 from core.errors import Refusal
@@ -62,7 +62,7 @@ class Rulings(commands.Cog):
         player: Player,
         result: Verdicts,
         score: str | None = None,
-        round: RoundNumber | None = None,
+        round: PairedRound | None = None,
         reason: Reason | None = None,
     ) -> Message:
         """Give or correct a game's result
@@ -79,7 +79,7 @@ class Rulings(commands.Cog):
         ctx: Context,
         player: Player,
         both: bool = False,
-        round: RoundNumber | None = None,
+        round: PairedRound | None = None,
         reason: Reason | None = None,
     ) -> Message:
         """Rule a game forfeited

@@ -11,7 +11,7 @@ from bot.render.screen import at_most
 from bot.render.shortcuts import panel_button
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
-from core.league.model import Status
+from core.league.model import Invitations, Status
 from core.league.rules.registration.eligibility import awaits_replies, unanswered
 from core.league.rules.seasons.divisions import Move
 from core.league.rules.seasons.series import Season
@@ -111,7 +111,18 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
         Button("I'm in", action("join", league.id), Style.success),
         Button("Not this time", action("not_in", league.id)),
     ]
-    return pinging([heading, *in_tens(f"<@{it}>" for it in invited)], invited, buttons)
+    lines = [heading, *_ups_and_downs(league, league.invitations), *in_tens(f"<@{it}>" for it in invited)]
+    return pinging(lines, invited, buttons)
+
+
+def _ups_and_downs(league: League, offered: Invitations) -> Iterator[str]:
+    for heading, people in (
+        ("Promoted to it", offered.from_below),
+        ("Relegated to it", offered.from_above),
+        ("In a tie that a moderator settled, by choice or by lot", offered.after_a_tie),
+    ):
+        if people:
+            yield f"{heading}: {listed(escape(league.people[it].label) for it in people)}."
 
 
 @shows(notices.Moved)
@@ -119,6 +130,8 @@ def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
     waiting = [name(league, it) for it in notice.entries if league.entries[it].status is Status.WAITING]
     if notice.away:
         heading = "You have moved to another division; `/league list` shows its channel:"
+    elif league.invitations and league.invitations.size:
+        heading = f"A place was still free in **{escape(league.home.name)}**, so you have moved up to it:"
     else:
         heading = f"You have moved to this division, **{escape(league.home.name)}**:"
     lines = [heading, *in_tens(mention(league, it) for it in notice.entries)]

@@ -85,7 +85,7 @@ def _warnings(season: Season, private: list[int]) -> Iterator[str]:
             yield "⚠️ Not every league has a `division` number, so check their order."
         if private:
             yield f"⚠️ Whoever moves will need to be let into {listed(f'<#{it}>' for it in private)}."
-    if uncut := [escape(it.home.name) for it in season if it.settings.cut_size and not (it.cut or it.ended)]:
+    if uncut := [escape(it.home.name) for it in season if it.cut_to_come]:
         yield f"⚠️ The announced knockout has not been played in {listed(uncut)}."
 
 

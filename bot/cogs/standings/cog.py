@@ -8,7 +8,7 @@ from bot.cogs.teams.buttons import team
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
-from bot.interactions.options import Category, Player, RoundNumber
+from bot.interactions.options import Category, PairedRound, Player
 from bot.render.message import Message
 from core.league.lookup import find_entry
 from core.league.settings.kinds import parse_category
@@ -17,7 +17,7 @@ from core.league.settings.kinds import parse_category
 class Standings(commands.Cog):
     @command(Access.ANYONE)
     async def standings(
-        self, ctx: Context, round: RoundNumber | None = None, category: Category | None = None
+        self, ctx: Context, round: PairedRound | None = None, category: Category | None = None
     ) -> Message:
         """Show the standings with their tie-breaks
 
@@ -61,7 +61,7 @@ class Standings(commands.Cog):
         return await buttons.whatif(ctx, "", buttons.NOBODY)
 
     @command(Access.ANYONE)
-    async def crosstable(self, ctx: Context, round: RoundNumber | None = None) -> Message:
+    async def crosstable(self, ctx: Context, round: PairedRound | None = None) -> Message:
         """Show every result and tie-break as a picture
 
         Args:

@@ -11,6 +11,8 @@ _BRIEFLY = {
     "GW": "game %",
     "OGW": "opp. game %",
     "H2H": "head-to-head",
+    "EDE": "head-to-head",
+    "EMGSB": "Sonneborn-Berger",
 }
 
 

@@ -16,7 +16,7 @@ from core.league.state import League
 @shows(notices.RoundStandings)
 def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> Message | list[Message]:
     if notice.round > league.round:
-        return withdrawn(notice.round)
+        return withdrawn(league, notice.round)
     if league.stage_of(notice.round).has_bracket and notice.round < league.planned_rounds:
         return bracket_card(league)
     return posted_standings(league, notice.round)

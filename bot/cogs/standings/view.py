@@ -108,8 +108,7 @@ class View:
         league, number = self.league, self.after_round or self.league.round
         if self.by_knockout:
             return "Final placing" if league.played_out or league.ended else "Placing so far"
-        cut_to_come = league.settings.cut_size and league.played_out and not league.ended
-        if (league.stage.has_bracket or cut_to_come) and number >= league.table_rounds:
+        if (league.stage.has_bracket or league.cut_is_due) and number >= league.table_rounds:
             return "Standings before the cut"
         if self.latest and (league.ended or league.played_out):
             return "Final standings"
@@ -164,7 +163,7 @@ class View:
             count = counted(waiting, "match", "matches") if self.league.matches else counted(waiting, "game")
             yield f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
         size, groups = self.league.settings.cut_size, self.league.settings.groups
-        if size and groups and size % groups and self.league.stage.has_table and not self.league.ended:
+        if size and groups and size % groups and self.league.cut_to_come:
             yield who_goes_through(size, groups)
         if self._divider and self._divider.tied:
             yield f"The {self._divider.label} line splits a tie."

@@ -189,6 +189,8 @@ def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, p
 def join_request(league: League, notice: notices.JoinRequest, _now: int) -> Message:
     team, entry = notice.team, notice.entry
     asks = f"{name(league, entry)} asks to join **{name(league, team)}**"
+    if team_of(league, entry) == team:
+        return Message(f"{name(league, entry)} has joined **{name(league, team)}**.", outdated=True)
     if entry not in league.teams[team].asking or league.entries[team].left:
         return Message(f"{asks}: no longer open.", outdated=True)
     leaders = captains.leaders(league, team)

@@ -17,6 +17,7 @@ from core.league.rules.teams import boards, captains, line_ups
 from core.league.rules.teams.line_ups import Gap
 from core.league.state import League
 from core.league.text.results import scoreline
+from core.typed import listed
 
 Naming = Callable[[League, int], str]
 
@@ -24,12 +25,22 @@ Naming = Callable[[League, int], str]
 def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[str]:
     """Each game has its first player first, so an even board turns the teams round."""
     game, score = as_game(league, match), score_so_far(league, match)
-    so_far = f"**{score}**" if score.first or score.second or game.decision else ""
+    so_far = f"**{score}** so far" if score.first or score.second else ""
     through = (
         f"{name(league, game.winner)} win the tie" if game.winner and score.first == score.second else ""
     )
     heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
-    yield " · ".join(filter(None, (heading, so_far, league.stage_of(match.round).match_name(game), through)))
+    yield " · ".join(
+        filter(
+            None,
+            (
+                heading,
+                f"**{score}**" if game.decision else so_far,
+                league.stage_of(match.round).match_name(game),
+                through,
+            ),
+        )
+    )
     for at, board in enumerate(match.boards, 1):
         yield f"{at}. {_board_line(league, board, called)}"
 
@@ -38,11 +49,21 @@ def _board_line(league: League, board: Board, called: Naming) -> str:
     if not any(board.sides):
         return "empty on both sides · 0-0"
     if board.game is None:
-        first, second = (called(league, it) if it else "empty" for it in board.sides)
+        first, second = (called(league, it) if it else "an empty board" for it in board.sides)
         return f"{first} against {second} · {scoreline(Result(*outcomes_on(league, board)))}"
     game = league.games[board.game]
     result = f" · {scoreline(game.decision.result)}" if game.decision else ""
     return f"{called(league, game.first)} vs {called(league, game.second)}{result}"
+
+
+def short_handed(league: League) -> str:
+    """A warning for whoever publishes the next round."""
+    number = league.round + 1
+    playing = (
+        it for it in league.teams if league.settings.has_boards and line_ups.plays_in(league, it, number)
+    )
+    short = [name(league, it) for it in playing if None in line_ups.line_up(league, it, number)]
+    return f"⚠️ Short of players: {listed(short, most=4)}. An empty board is a forfeit." if short else ""
 
 
 def _rounds_open(league: League, team: int) -> list[int]:
@@ -121,11 +142,14 @@ def substitute_call(league: League, notice: notices.SubstituteCall, _now: int) -
     asked = line_ups.substitutes_for(league, gap)[:20]
     if not asked:
         leaders = captains.leaders(league, gap.team)
+        reserves = [name(league, it) for it in boards.reserves(league, gap.team, gap.round)]
+        who = f"{listed(reserves, 'or', most=4)} could play" if reserves else "Nobody is free for"
         text = (
-            f"{' '.join(mention(league, it) for it in leaders)} Nobody is free for {what}. "
-            "Unless somebody is found, it is a forfeit."
+            f"{' '.join(mention(league, it) for it in leaders)} {who} {what}. "
+            "Unless it is filled, it is a forfeit."
         )
-        return Message(text.strip(), pings=accounts(league, leaders))
+        fill = [Button("Choose who plays", action("ask_board", league.id, *gap), Style.primary)]
+        return Message(text.strip(), rows=[fill] if reserves else [], pings=accounts(league, leaders))
     text = (
         f"{' '.join(mention(league, it) for it in asked)} A substitute is needed for {what}. "
         "The first to accept plays."

@@ -11,6 +11,8 @@ from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import Created, Ended, Invited
 from core.league.model import Status
 from core.league.records import Home
+from core.league.rules.results.reports import let_stand
+from core.league.rules.rounds.advancing import as_reported
 from core.league.settings import Settings
 from core.league.settings.checks import check_new
 from core.league.settings.presets import suited
@@ -47,7 +49,12 @@ def afresh(settings: Settings) -> Settings:
 
 @moderators_only
 def end(change: Change) -> None:
-    require_running(change.league)
+    """A report that silence would have confirmed stands, so that no played game is lost."""
+    league = change.league
+    require_running(league)
+    for game in league.open_games():
+        if result := as_reported(league, game):
+            let_stand(change, game, result)
     change.record(Ended())
 
 

@@ -106,7 +106,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
         more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
         raise Refusal(
-            f"Entry {entry.number} cannot be undone, as later ones depend on it. "
+            f"Entry {entry.number} of /mod log cannot be undone, as later ones depend on it. "
             f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
         )
     return Undo(entry, tuple(compensation), len(log))

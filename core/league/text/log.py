@@ -116,12 +116,12 @@ def describe(league: League, entry: LogEntry) -> str:
 
 
 def _worth_telling(entry: LogEntry) -> list[Event]:
-    """An undo stands alone, an import comes first, and each roster is told only as it ends up."""
+    """An undo stands alone, an import or an end comes first, and each roster is told only as it ends up."""
     if isinstance(entry.events[0], events.Undone):
         return [entry.events[0]]
     last_roster = {it.team: it for it in entry.events if isinstance(it, events.Rostered)}
     told = [it for it in entry.events if not isinstance(it, events.Rostered) or it is last_roster[it.team]]
-    return sorted(told, key=lambda it: not isinstance(it, events.Imported))
+    return sorted(told, key=lambda it: not isinstance(it, events.Imported | events.Ended))
 
 
 def evidence_in(entry: LogEntry) -> list[int]:

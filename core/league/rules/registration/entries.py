@@ -136,9 +136,11 @@ def edit(change: Change, entry: int, details: Details) -> None:
 def require_rounds_left(league: League, rejoining: bool = False) -> None:
     require_running(league)
     if league.closed:
-        hint = (
-            "If you left by mistake, a moderator can undo that." if rejoining else "Nobody can join it now."
-        )
+        hint = "Nobody can join it now."
+        if rejoining:
+            hint = "If you left by mistake, a moderator can undo that."
+        elif league.round == 1 and not any(it.decision or it.reports for it in league.games_in(1)):
+            hint = "To let somebody in, a moderator can take the first back with /mod undo."
         raise Refusal(f"Every round of {league.home.name} is already paired. {hint}")
 
 

@@ -32,7 +32,8 @@ def next_slot(league: League, not_before: int = 0) -> int | None:
         return None
     as_published = replace(settings, round_length=league.timings_of(league.round).round_length)
     usual = timings.slot_after(as_published, current.published) or 0
-    held_until = current.deadline if current.holds_next and current.deadline else 0
+    in_step = league.home.division  # with the others, which one that finishes early would get ahead of
+    held_until = current.deadline if current.deadline and (current.holds_next or in_step) else 0
     earliest = max(usual, held_until, current.put_off, league.paused_until, not_before)
     return settings.auto_advance.after(earliest - 1, settings.timezone)
 

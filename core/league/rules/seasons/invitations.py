@@ -97,7 +97,13 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
     size = plan.sizes[at] if any(it.settings.promote for it in before[at + 1 : at + 2]) else 0
     queue = tuple(people[it] for it in plan.queues[at] if it in people)
     alone = not any(it.settings.promote for it in before[1:])
-    change.record(PlacesOffered(Invitations(ratings, reply_by, size, queue, alone, teams)))
+    offered = Invitations(
+        ratings, reply_by, size, queue, alone, teams,
+        from_below=tuple(it for seat, it in people.items() if seat.division > at),
+        from_above=tuple(it for seat, it in people.items() if seat.division < at),
+        after_a_tie=tuple(it for seat, it in people.items() if seat in plan.parted),
+    )  # fmt: skip
+    change.record(PlacesOffered(offered))
     change.notify(notices.SeasonInvitation())
 
 

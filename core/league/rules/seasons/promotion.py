@@ -37,6 +37,7 @@ class Plan(NamedTuple):
     sizes: list[int]
     queues: list[list[Seat]]  # for each division, who moves up first if there is room
     tie: Tie | None
+    parted: set[Seat]  # who were level across a line, until the moderator settled it
 
 
 def require_over(season: Season) -> None:
@@ -73,13 +74,16 @@ def plan(season: Season, choices: Choices) -> Plan:
     require_over(season)
     targets: dict[Seat, int] = {}
     ties: list[Tie] = []
+    parted: set[Seat] = set()
 
     def above_the_line(
         ranks: dict[Seat, tuple[int, int]], seats: list[Seat], count: int, up: bool
     ) -> list[Seat]:
-        if 0 < count < len(seats) and ranks[seats[count - 1]] == ranks[seats[count]]:
+        if 0 < count < len(seats) and (rank := ranks[seats[count]][0]) == ranks[seats[count - 1]][0]:
+            parted.update(it for it in seats if ranks[it][0] == rank)
             level = [it for it in seats if ranks[it] == ranks[seats[count]]]
-            ties.append(Tie(level, count - seats.index(level[0]), up))
+            if seats[count - 1] in level:
+                ties.append(Tie(level, count - seats.index(level[0]), up))
         return seats[:count]
 
     swaps = [0, *(it.settings.promote or 0 for it in season[1:]), 0]
@@ -109,7 +113,7 @@ def plan(season: Season, choices: Choices) -> Plan:
         for at in range(len(season))
     ]
     tie = next((it for it in ties if not by_hand.keys() >= set(it.seats)), None)
-    return Plan(targets, sizes, queues, tie)
+    return Plan(targets, sizes, queues, tie, parted)
 
 
 def returns(season: Season, seat: Seat) -> bool:

@@ -106,7 +106,7 @@ def check_entrant(change: Change, account: int, others: Season) -> None:
             who = "You are" if themselves else f"{league.name(entry.id)} is"
             raise Refusal(
                 f"{who} already in {other.home.name}, and a person plays in one division. "
-                "Leave that one first."
+                f"Leave that one first, with {'/drop' if themselves else '/mod drop'} in its channel."
             )
         if themselves and not change.member.moderates(league):
             if own.disqualified or has_been_paired(other, own.id):

@@ -91,6 +91,13 @@ def _require_no_report(league: League, entry: int) -> None:
         raise Refusal(f"{league.name(team)} has a report or a claim open. Rule on it in /mod queue first.")
 
 
+def _close_requests(change: Change, entry: int) -> None:
+    """One that stayed open would let its captain take them out of their new team."""
+    if asked := [it for it, own in change.league.teams.items() if entry in own.asking]:
+        change.record(*(AskedToJoin(it, entry, False) for it in asked))
+        change.refresh(JoinRequest)
+
+
 def put_in(change: Change, team: int, entry: int) -> None:
     league = change.league
     if league.team_of.get(entry) == team:
@@ -101,7 +108,7 @@ def put_in(change: Change, team: int, entry: int) -> None:
         )
     _require_no_report(league, entry)
     take_out(change, entry)
-    change.record(*(AskedToJoin(it, entry, False) for it, own in league.teams.items() if entry in own.asking))
+    _close_requests(change, entry)
     _record(change, team, [*league.teams[team].members, entry])
 
 
@@ -190,16 +197,14 @@ def answer(change: Change, team: int, entry: int, accepted: bool) -> None:
 def leave(change: Change) -> None:
     league, entry = change.league, change.own_entry.id
     require_running(league)
-    asked = [it for it, own in league.teams.items() if entry in own.asking]
-    if entry not in league.team_of and not asked:
+    if entry not in league.team_of and not any(entry in it.asking for it in league.teams.values()):
         raise Refusal("You are in no team. To leave the league itself, use /drop.")
     team = league.team_of.get(entry)
     if team and has_been_paired(league, entry if league.settings.has_boards else team):
         raise Refusal(
             "You have played for your team, so only a moderator can move you. To stop playing, use /drop."
         )
-    change.record(*(AskedToJoin(it, entry, False) for it in asked))
-    change.refresh(JoinRequest)
+    _close_requests(change, entry)
     take_out(change, entry)
 
 
@@ -290,5 +295,6 @@ def make_all(change: Change, teams: Sequence[Sequence[int]]) -> None:
         team = found(change, name)
         for entry in members:
             take_out(change, entry)  # of a team that has left
+            _close_requests(change, entry)
         _record(change, team, members)
     change.notify(TeamNews(tuple(it for members in teams for it in members), change.number))

@@ -74,3 +74,10 @@ async def test_lists_are_exported_and_erased(sim, club):
     assert b'"\'=1+1\n4 Bolt"' in await exported("csv")
     await club.erase("Ann")
     assert b"Bolt" not in await exported("json")
+
+
+async def test_a_player_without_a_list_is_asked_for_one(club):
+    await club.open(1, decklists="opponents")
+    assert "hand in your deck list" in text(await club.do("Bob", "register"))
+    await club.next_round()
+    assert (await club.press("Bob", "my_deck", await open_deck(club, "Bob", "Ann"))).modal

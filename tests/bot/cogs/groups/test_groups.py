@@ -18,7 +18,7 @@ async def test_groups_from_the_set_up_card_to_the_final(club):
         pairs = await club.next_round()
         await club.play_round([sorted(it) for it in pairs])
     assert club.said(r"vs .* · Group B")
-    assert all(club.said(f"Group {it} · Final standings") for it in "AB")
+    assert all(club.said(f"Group {it} · Standings before the cut") for it in "AB")
     own = text(await club.do("Cat", "standings"))
     assert ("Group B" in own, "Ann" in own, "top 2" in own) == (True, False, True)
     assert "Group B" in text(await club.do("Cat", "why"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.forms import send
 from tests.support.reading import doing, text
 from tests.support.tables import table
 
@@ -81,3 +82,24 @@ async def test_the_table_is_not_called_final_while_an_announced_cut_is_to_come(c
     assert club.said("Standings before the cut") and not club.said("Final standings")
     await club.mod("league end")
     assert "Final standings" in text(await club.mod("standings"))
+
+
+async def test_an_announced_cut_calls_the_moderators_and_ends_the_time_to_dispute(club):
+    await club.start(rounds=1, cut_size=2, confirm_hours=0)
+    await club.do("Ann", "report", result="win")
+    assert club.said("dispute it before the knockout starts") and not club.said("when a moderator starts")
+    await club.do("Bob", "report", result="win")
+    assert len(club.said("The top 2 play on when a moderator starts them")) == 1
+    await club.mod("league cut", size=2)
+    assert not club.said("The top 2 play on")
+
+
+async def test_a_knockouts_round_is_picked_by_its_name(club):
+    await ranked_by_seed(club, 4)
+    await club.mod("league cut", size=4)
+    offered = await club.moderator.autocomplete(club.channel, "mod result", "round", "")
+    assert [(it["name"], it["value"]) for it in offered] == [("Round 1", 1), ("Semi-finals", 2)]
+    form = await club.press("Morgan", "/mod result", await club.mod("league panel"))
+    assert "Ann beat Dan" in text(
+        await send(club.moderator, form, player="player:1", result="win", round="2")
+    )

@@ -20,7 +20,7 @@ async def test_ending_early_asks_first_and_posts_final_standings(club):
 
 
 async def test_an_ended_league_asks_for_nothing_and_its_last_word_follows_corrections(club):
-    await club.start(rounds=1)
+    await club.start(rounds=1, confirm_hours="off")
     await club.play("Ann", "Cat")
     await club.do("Bob", "report", result="win")
     await club.press("Morgan", "end", await club.mod("league end"))
@@ -40,3 +40,16 @@ async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
     await club.press("Bob", "join", invitation)
     assert list(await club.standings()) == ["Bob"]
     assert "A win is 3 points" in await club.rules()
+
+
+async def test_an_unanswered_report_stands_at_the_end_but_a_disputed_one_does_not(club):
+    await club.start(rounds=1)
+    await club.do("Ann", "report", result="win")
+    for who in ("Bob", "Dan"):
+        await club.do(who, "report", result="win")
+    asked = await club.mod("league end")
+    assert "1 unconfirmed report would stand. 1 game would stay without" in text(asked)
+    assert "Ann wins" in text(await club.press("Morgan", "end", asked))
+    await club.undo()
+    await club.dispute("Cat")
+    assert set((await club.points()).values()) == {0}

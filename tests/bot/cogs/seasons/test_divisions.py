@@ -136,3 +136,12 @@ async def test_a_limit_in_one_division_holds_ratings_in_the_others(club):
     top, _ = await division(club, "Open", []), await division(club, "Minor", [], max_rating=1799)
     await top.do("Ann", "register", rating=2200)
     assert "only a moderator" in text(await top.do("Ann", "register", rating=1500))
+
+
+async def test_a_report_in_the_wrong_division_leads_to_the_players_own_game(club):
+    top = await division(club, "Top", ["Ann", "Bob"])
+    low = await division(club, "Low", ["Cat", "Dan"])
+    await low.next_round()
+    refused = await top.do("Cat", "report", result="win")
+    assert "not in Top" in text(refused)
+    assert "you vs **Dan**" in text(await top.press("Cat", "match", refused))

@@ -30,6 +30,8 @@ async def test_one_tap_keeps_a_players_details_in_their_new_division(season):
     shown = await low.mod("league next")
     assert all(it in text(shown) for it in ("Up into it: Dan", "Down into it: Cat"))
     await open_next(low, shown)
+    assert top.said("Promoted to it: Dan\\.") and low.said("Relegated to it: Cat\\.")
+    assert not top.said("In a tie")
     assert "Top · season 2 as **Dan**, rated 1500, in game **dan**" in await answer(top, "Dan")
     assert "You are in Low" in await answer(top, "Cat")
     assert "already open" in text(await low.mod("league next", league="Low"))
@@ -44,7 +46,7 @@ async def test_free_places_go_to_the_relegated_then_to_the_next_from_below(sim, 
     assert "still open" in text(await low.mod("round pair"))
     await sim.restart(after=8 * DAY)  # Bob never answers
     assert (await players(top), await players(low)) == ({"Dan", "Cat", "Eve"}, {"Fay"})
-    assert top.said("moved to this division")
+    assert top.said("still free in .*Top.* moved up")
     assert low.said("moved to another division")
     assert "between divisions" in text(await top.mod("mod undo"))
     await top.set(min_rating="off")
@@ -84,6 +86,7 @@ async def test_a_leaver_counts_as_relegated_and_a_tie_is_the_moderators(club):
         top.moderator, await top.press("Morgan", "ask_move", shown), player="1:1", division="0"
     )
     await open_next(top, shown)
+    assert top.said("In a tie that a moderator settled.*: Eve and Dan")
     assert "You are in Top" in await answer(low, "Dan")
     assert "You are in Low" in text(await top.do("Zed", "register"))
 

@@ -34,7 +34,7 @@ async def test_players_make_a_team_and_its_captain_runs_it(club):
     assert await club.next_round() == [("Cat", "Dan"), ("Bob", "Eve")]
     assert "reserve" in text(await club.do("Ann", "match"))
     await club.play("Cat", "Dan")
-    assert "**Reds vs Blues** · **1-0**" in club.announced(1)[0].content
+    assert "**Reds vs Blues** · **1-0** so far" in club.announced(1)[0].content
 
 
 async def test_a_team_that_plays_as_one_is_pinged_and_answers_as_one(club):
@@ -115,3 +115,28 @@ async def test_a_substitute_sees_their_board_and_its_call_is_closed(club):
     assert not club.offering("volunteer")
     assert "board 2 for Reds" in text(await club.do("Eve", "match"))
     assert "stays theirs" in text(await club.do("Bob", "bye", round=1, cancel=True))
+
+
+async def test_a_request_to_join_lapses_once_the_player_is_dealt_a_team(club):
+    await club.open(["Bob", "Cat"], boards=2)
+    await club.do("Ann", "team create", name="The Red Knights")
+    assert "Did you mean The Red Knights?" in text(await club.do("Bob", "team join", team="knights"))
+    await club.do("Bob", "team join", team="The Red Knights")
+    assert club.offering("answer_request")
+    await club.press("Morgan", "make_teams", await club.mod("mod balance"))
+    assert not club.offering("answer_request")
+
+
+async def test_a_short_team_is_warned_of_and_its_captain_can_seat_a_newcomer(club):
+    await club.open([], boards=2)
+    for who, team in (("Ann", "Reds"), ("Bob", "Blues"), ("Cat", "Blues")):
+        await club.mod("mod team", team=team, member=club[who])
+    for command in ("league panel", "round pair"):
+        assert "Short of players: Reds." in text(await club.mod(command))
+    await club.next_round()
+    await club.do("Dan", "team join", team="Reds")
+    await club.press("Ann", "answer_request", accepted=1)
+    assert club.said("Dan has joined")
+    asked = await club.press("Ann", "ask_board", club.said("Dan could play board 2")[-1])
+    await club.press("Ann", "play_board", asked, entry=await club.entry("Dan"))
+    assert "you vs **Cat**" in text(await club.do("Dan", "match"))

@@ -53,7 +53,7 @@ def test_ending_says_farewell_and_stops_the_clock():
     club.mod(leagues.end)
     assert len(club.notices(notices.Farewell)) == 1
     club.wait(HOUR)  # its threads are archived
-    assert timers.next_due(club.league) is None and club.outcome("Ann") is None
+    assert timers.next_due(club.league) is None and club.outcome("Bob") is None
 
 
 @pytest.mark.parametrize(

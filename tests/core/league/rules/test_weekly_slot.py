@@ -214,3 +214,15 @@ def test_a_deadline_can_be_brought_forward_with_notice_but_not_into_the_past():
     assert len(club.notices(notices.DeadlineBroughtForward)) == 1
     club.wait_until(utc("01-03 12:00"))
     assert trouble(club.league, club.game("Ann"))
+
+
+@pytest.mark.parametrize(("division", "day"), [({}, "01-05"), ({"series": "Club", "division": 1}, "01-12")])
+def test_a_division_that_finishes_early_keeps_in_step_with_the_others(division, day):
+    club = Club(rounds=3, **WEEKLY | division)
+    club.wait_until(utc("01-01 20:00"))
+    club.next_round()
+    assert club.league.rounds[1].deadline == utc("01-11 23:59")
+    for name in ("Ann", "Bob"):
+        club.play(name)
+    club.wait_until(utc("01-12 12:00"))
+    assert club.league.rounds[2].published == utc(f"{day} 12:00")
