@@ -249,12 +249,15 @@ class Walk:
                 await self._seen(who, await self.club.press(who, "join", cards[-1]))
 
     async def _follow(self, control):
+        card = None
         for _ in range(6):
             if not control:
                 break
-            control = _leading(
-                [*controls(await self._seen("Morgan", await control.use(self.club.moderator)))]
-            )
+            answer = await self._seen("Morgan", await control.use(self.club.moderator))
+            if control.does == "settle" and "made from that winner" in text(answer):
+                control = find(card, "settle", upheld=0)  # too late to correct, so they keep the result
+            else:
+                card, control = answer, _leading([*controls(answer)])
 
     async def pass_time(self):
         seconds = self.chance.choice([20 * MINUTE, HOUR, 9 * HOUR, DAY, 4 * DAY])
