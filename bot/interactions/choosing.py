@@ -43,7 +43,7 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
             raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
     # Each clue narrows the choice, unless no league fits it.
     if own_first:
-        fitting = [it for it in fitting if not it.ended and await _plays_in(ctx, it.id)] or fitting
+        fitting = await own_among(ctx, fitting) or fitting
     fitting = [it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)] or fitting
     if len(fitting) > 1 and isinstance(ctx.interaction.channel, discord.Thread):
         fitting = [it for it in fitting if await _has_this_thread(ctx, it)] or fitting
@@ -52,7 +52,7 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     running = [it for it in fitting if not it.ended]
     if len(running) <= 1:
         return (running or fitting)[-1].id
-    own = [it for it in running if await _plays_in(ctx, it.id)]
+    own = await own_among(ctx, running)
     if len(own) == 1 and not named:
         return own[0].id
     raise Refusal(
@@ -61,9 +61,9 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     )
 
 
-async def own_leagues(ctx: Context) -> list[Listing]:
+async def own_among(ctx: Context, listings: list[Listing]) -> list[Listing]:
     """The running ones that they play in."""
-    return [it for it in await known_leagues(ctx) if not it.ended and await _plays_in(ctx, it.id)]
+    return [it for it in listings if not it.ended and await _plays_in(ctx, it.id)]
 
 
 async def league_in_channel(ctx: Context) -> int | None:

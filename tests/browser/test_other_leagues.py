@@ -43,18 +43,23 @@ async def publish(person):
     await person.use("publish")
 
 
+async def run_by_hand(person, rounds):
+    """From the panel, to the league's end."""
+    for _ in range(rounds):
+        await open_the_panel(person)
+        await publish(person)
+        await play(person)
+    await open_the_panel(person)
+    await person.use("ask_end")
+
+
 async def test_a_plain_swiss_of_eight_takes_one_command_and_three_taps_a_round(chromium):
     async with on_a_phone(empty_server) as person:
         await person.run("/league create", "Open")
         await join(person, PLAYERS)
         await person.view_as("Morgan")
         person.taps = 0
-        for _ in range(3):
-            await open_the_panel(person)
-            await publish(person)
-            await play(person)
-        await open_the_panel(person)
-        await person.use("ask_end")
+        await run_by_hand(person, rounds=3)
         assert (person.commands, person.taps) == (1, 3 * 3 + 2)
         await expect(person.message("has ended")).to_contain_text("Amara")
 
@@ -139,12 +144,7 @@ async def test_a_team_league_is_dealt_played_and_won(chromium):
         await person.use("/mod balance")
         await person.submit()
         await person.use("make_teams")
-        for _ in range(2):
-            await open_the_panel(person)
-            await publish(person)
-            await play(person)
-        await open_the_panel(person)
-        await person.use("ask_end")
+        await run_by_hand(person, rounds=2)
         league = await person.league()
         assert (len(league.teams), len(league.matches), len(league.games), person.commands) == (4, 4, 8, 1)
         await expect(person.message("Final standings")).to_contain_text("MP")

@@ -40,7 +40,7 @@ async def deck(ctx: Context, entry: int, page: int = 0) -> Message:
     if not decklists.may_see(league, ctx.member, _known(ctx, entry)):
         own = league.entry_of(ctx.member.account)
         if own and own.id in decklists.missing(league):
-            return Message("You cannot see a list until you hand in your own.", rows=[cards.own_row(league)])
+            return Message("You cannot see that list. Hand in your own first.", rows=[cards.own_row(league)])
         raise Refusal("You cannot see that list. /rules says who can, and from when.")
     may_edit = ctx.member.moderates(league) and not league.ended
     edit = [Button("Change it", action("ask_deck_for", league.id, entry))] if may_edit else []

@@ -144,7 +144,7 @@ def _closing(league: League) -> Iterator[Button]:
     size, field = league.settings.cut_size, _qualifiers(league)
     end = Button("End the league", action("ask_end", league.id))
     other = form_button("Start a knockout", league.id, "league cut")
-    if league.home.series and not (size and league.stage.has_table):
+    if league.home.series and not league.cut_to_come:
         yield from (end, Button("Open the next season", action("next_season", league.id)))
     elif not league.stage.has_table or field < 2:
         yield end

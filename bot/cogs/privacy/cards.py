@@ -64,9 +64,8 @@ def ask_to_erase(config: Config) -> Message:
         "\n**What stays**",
         "- Your results, entry rating and actions, under a neutral name in each league: "
         "others' ranks need them.",
-        f"- A one-way fingerprint of your ID, until {FINGERPRINT_DAYS} days after each league you played in "
-        "ends. It serves only to make a disqualification hold, also if you join again. "
-        "If you are banned from a series, it stays until the ban is lifted.",
+        "- A one-way fingerprint of your ID, only to make a disqualification hold: "
+        f"for {FINGERPRINT_DAYS} days after the league ends or, if banned, until the ban is lifted.",
         "- Your opponents' evidence, and your name where somebody typed it about another player's game.",
         "- Messages and threads already in Discord, and files that moderators have exported.",
         f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."

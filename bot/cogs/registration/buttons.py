@@ -14,7 +14,7 @@ from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
-from bot.interactions.choosing import own_leagues
+from bot.interactions.choosing import known_leagues, own_among
 from bot.interactions.context import REMEDIES, Answer, Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
@@ -40,7 +40,7 @@ async def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
     """They may only be in the wrong channel, such as another division's."""
     own = [
         Button(clip(f"My match in {it.home.name}", 80), action("match", it.id), Style.primary)
-        for it in (await own_leagues(ctx))[-3:]
+        for it in (await own_among(ctx, await known_leagues(ctx)))[-3:]
     ]
     is_open = ctx.league.takes_sign_ups and not ctx.league.ended
     return [*own, join_button(ctx.league)] if is_open else own

@@ -25,22 +25,14 @@ Naming = Callable[[League, int], str]
 def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[str]:
     """Each game has its first player first, so an even board turns the teams round."""
     game, score = as_game(league, match), score_so_far(league, match)
-    so_far = f"**{score}** so far" if score.first or score.second else ""
+    tally = f"**{score}**" if score.first or score.second or game.decision else ""
+    if tally and not game.decision:
+        tally += " so far"
     through = (
         f"{name(league, game.winner)} win the tie" if game.winner and score.first == score.second else ""
     )
     heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
-    yield " · ".join(
-        filter(
-            None,
-            (
-                heading,
-                f"**{score}**" if game.decision else so_far,
-                league.stage_of(match.round).match_name(game),
-                through,
-            ),
-        )
-    )
+    yield " · ".join(filter(None, (heading, tally, league.stage_of(match.round).match_name(game), through)))
     for at, board in enumerate(match.boards, 1):
         yield f"{at}. {_board_line(league, board, called)}"
 
@@ -145,7 +137,7 @@ def substitute_call(league: League, notice: notices.SubstituteCall, _now: int) -
         reserves = [name(league, it) for it in boards.reserves(league, gap.team, gap.round)]
         who = f"{listed(reserves, 'or', most=4)} could play" if reserves else "Nobody is free for"
         text = (
-            f"{' '.join(mention(league, it) for it in leaders)} {who} {what}. "
+            f"{' '.join(mention(league, it) for it in leaders)}\n{who} {what}. "
             "Unless it is filled, it is a forfeit."
         )
         fill = [Button("Choose who plays", action("ask_board", league.id, *gap), Style.primary)]
