@@ -14,11 +14,11 @@ FRESH = HOUR  # how old a look before a forfeit may be: every league with that d
 
 
 def can_be_looked_up(league: League, game: Game) -> bool:
-    """Not once a moderator has taken a result back, nor once the site has had its say."""
+    """Not once the site has given a result, so that one which is undone or disputed does not come back."""
     if not league.settings.site or league.ended or game.id not in league.undecided:
         return False
     begun = game.round <= league.round and league.rounds[game.round].published
-    return bool(begun and accounts_of(league, game)) and not (game.manual or game.look.entered)
+    return bool(begun and accounts_of(league, game)) and not game.look.entered
 
 
 def next_look(league: League, game: Game) -> int | None:

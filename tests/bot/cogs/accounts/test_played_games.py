@@ -182,8 +182,9 @@ async def test_a_report_held_up_by_a_game_that_was_then_aborted_stands(club, lic
 
 async def test_a_game_that_is_no_longer_looked_for_says_so(club, lichess):
     await start_on(club, lichess)
-    await club.mod("mod forfeit", player="Ann")
-    await club.undo()
+    lichess.play("Ann", "Bob")
+    await club.from_match("Ann", "look")
+    await club.undo(entry=await club.entry_number("on the site"))
     assert "by hand" in text(await club.from_match("Ann", "play"))
     assert "reports itself" not in text(await club.do("Ann", "match"))
 
