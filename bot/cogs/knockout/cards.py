@@ -8,7 +8,7 @@ from bot.render.paging import Page
 from bot.render.shortcuts import panel_button
 from bot.render.text import accounts, clip, escape, mention, name
 from core.league import notices
-from core.league.rules.knockout import Line
+from core.league.rules.knockout import Line, qualifiers, qualifiers_in_words
 from core.league.stages import Match
 from core.league.state import League
 from core.league.text.results import scoreline
@@ -52,7 +52,13 @@ def cut_due(league: League, _notice: notices.CutDue, _now: int) -> Message:
     """Even a league that runs itself stops here, as ties and leavers need a person."""
     if not league.cut_is_due:
         return SPENT
-    text = f"Every game is played. The top {league.settings.cut_size} play on when a moderator starts them."
+    size = league.settings.cut_size or 0
+    text = f"Every game is played. The top {size} play on when a moderator starts them."
+    if qualifiers(league) < size:
+        text = (
+            f"Every game is played. Only {qualifiers_in_words(league)} can play on, "
+            f"too few for the top {size}. A moderator chooses what comes next."
+        )
     return to_moderators(league, text, Message(rows=[[panel_button(league)]]))
 
 

@@ -46,13 +46,35 @@ def _require_final_table(league: League) -> None:
         )
 
 
+def qualifiers(league: League) -> int:
+    return sum(can_qualify(league, entry) for entry in league.entries)
+
+
+def qualifiers_in_words(league: League) -> str:
+    return counted(qualifiers(league), "team" if league.settings.boards else "player")
+
+
+def _require_enough(league: League, size: int) -> None:
+    field, in_words = qualifiers(league), qualifiers_in_words(league)
+    if field < 2:
+        raise Refusal(
+            f"A cut takes at least 2, and only {in_words} can play on. /league end ends the league."
+        )
+    if size < 2:
+        raise Refusal(f"A cut takes at least 2. Give /league cut a size from 2 to {field}.")
+    if size > field:
+        raise Refusal(
+            f"Only {in_words} can play on, too few for a top {size}. "
+            f"Give /league cut a size of {field} or less: the top seeds get any byes."
+        )
+
+
 def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     """`picked` are those whom the moderator has put through from the tie."""
     _require_final_table(league)
     table = Crosstable(league)
     slots = line_up(table)
-    if not 2 <= size <= len(slots):
-        raise Refusal(f"A cut takes at least 2 players, and {counted(len(slots), 'player')} can still play.")
+    _require_enough(league, size)
     picks = [table.numbers[it] for it in dict.fromkeys(picked) if it in table.numbers]
     holders = _holders(slots, picks)
     sure, level = split(slots, size)

@@ -34,3 +34,8 @@ def test_a_large_bracket_comes_in_parts_with_its_byes():
     assert sorted(int(side.seed) for side in sides if side.seed) == list(range(1, 21))
     assert sum(side.name == "bye" for side in sides) == 12
     assert all(pictures.draw(it).startswith(b"\x89PNG") for it in parts)
+
+
+async def test_a_cut_that_is_due_promises_no_more_places_than_there_are_players(club):
+    await club.play_round(await club.start(rounds=1, cut_size=8))
+    assert club.said("Only 4 players can play on, too few for the top 8")

@@ -28,9 +28,19 @@ def test_the_cut_waits_for_the_final_table():
         club.mod(knockout.cut, 2)
 
 
-@pytest.mark.parametrize("size", [1, 5])
-def test_a_cut_takes_from_two_players_to_all(club, size):
-    with pytest.raises(Refusal, match="at least 2"):
+@pytest.mark.parametrize(
+    ("size", "declining", "cause"),
+    [
+        (1, [], "at least 2"),
+        (5, [], "Only 4 players can play on, too few for a top 5.* 4 or less"),
+        (4, ["Dan"], "Only 3 players can play on, too few for a top 4.* 3 or less"),
+        (2, ["Bob", "Cat", "Dan"], "at least 2, and only 1 player can play on"),
+    ],
+)
+def test_a_cut_takes_from_two_players_to_all(club, size, declining, cause):
+    for name in declining:
+        club.do(name, leaving.drop)
+    with pytest.raises(Refusal, match=cause):
         club.mod(knockout.cut, size)
 
 
