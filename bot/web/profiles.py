@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from bot.cogs.groups.across import across_groups
 from bot.cogs.standings.view import View
+from bot.web.latest import Dot, latest_of
 from bot.web.rounds import Board, Round
+from core.league.text.byes import OUTCOME_WORDS
 from core.scoring import Section, Table, explain
 
 MOST = 256  # players, shared out among the groups
@@ -25,6 +27,7 @@ class Outing(NamedTuple):
 class Profile(NamedTuple):
     knockout: str
     outings: list[Outing]
+    latest: list[Dot]
     working: list[Section]
 
 
@@ -33,10 +36,12 @@ def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Pro
     league = views[0].league
     stage = league.stage
     tables = [it for it in views if not it.by_knockout] or views
+    latest = latest_of(views[0].table.whole.tournament)
     found = {
         row.number: Profile(
             stage.how_far(view.table.entries[row.number]) if league.round else "",
-            [],
+            list(_missed(view, row.number)),
+            latest.get(row.number, []),
             list(map(_bounded, _working(view, row.number))),
         )
         for view in tables
@@ -51,6 +56,15 @@ def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Pro
             if own in found:
                 found[own].outings.append(Outing(it.short, None, "plain", what, ""))
     return found
+
+
+def _missed(view: View, number: int) -> Iterator[Outing]:
+    """The rounds before a latecomer joined, which no round lists."""
+    league, entry = view.league, view.table.entries[number]
+    instead = OUTCOME_WORDS[league.settings.late_entry_points]
+    for missed in range(1, league.entries[entry].first_round):
+        if entry not in league.rounds[missed].byes:
+            yield Outing(league.table_stage.short_round_name(missed), None, "plain", instead, "")
 
 
 def _outing(round_name: str, board: Board, own: int) -> Outing:

@@ -12,6 +12,7 @@ from bot.web.words import public
 from core.league.results import Verdict
 from core.league.rules import decklists
 from core.league.rules.registration import entries
+from core.league.rules.rounds import drafts
 from core.league.rules.rulings import decisions
 from tests.support.pages import SHAPES, Html
 from tests.support.rules import Club
@@ -113,3 +114,28 @@ def test_a_tall_bracket_begins_at_a_later_round(monkeypatch):
     found = bracket.bracket_of(Club(8, format="knockout", elimination="double").next_round().league)
     assert [[len(it.matches) for it in tree.columns] for tree in found.trees] == [[2, 1], [2, 2, 1, 1], [1]]
     assert found.notes
+
+
+def latest(club, name):
+    row = as_html(club.league).decode().split('id="standings"')[1].split(f">{name}<")[1].split("<tr")[0]
+    return re.findall(r'<i class="dot (\w+)"[^>]*>([^<]+)</i>', row)
+
+
+def test_latest_shows_every_round_that_counts_towards_the_points():
+    club = Club(3, rounds=4, late_entry_points="draw", strike_limit="off")
+    club.next_round().finish_round()  # Ann beats Bob, and Cat has the bye
+    club.join("Dan")
+    club.draft(("Ann", "Cat"))
+    club.mod(drafts.publish)
+    club.rule("Ann", Verdict.DOUBLE_FORFEIT)
+    club.rule("Bob", Verdict.UNPLAYED_DRAW)
+    club.next_round()  # its games are open
+    assert latest(club, "Ann") == [("won", "W"), ("lost", "L")]
+    assert latest(club, "Bob") == [("lost", "L"), ("drew", "½")]
+    assert latest(club, "Cat") == [("won", "bye"), ("lost", "L")]
+    assert latest(club, "Dan") == [("drew", "½"), ("drew", "½")]
+    assert "R1 has the round off, worth a draw" in Html(as_html(club.league)).sections["p4"]
+
+
+def test_a_bye_that_scores_nothing_is_not_shown_as_a_win():
+    assert latest(Club(3, bye_points=0).next_round(), "Cat") == [("plain", "bye")]
