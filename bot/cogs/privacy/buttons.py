@@ -2,12 +2,14 @@
 
 from bot import erasure
 from bot.cogs.privacy import cards
+from bot.cogs.privacy.deletion import delete_league
 from bot.interactions import throttle
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.render.text import escape
+from core.typed import listed
 
 
 @button("ask_erase", Access.ANYONE, in_place=True)
@@ -28,7 +30,13 @@ async def erase(ctx: Context) -> Message:
 
 @button("delete", Access.MODERATOR, in_place=True)
 async def delete(ctx: Context) -> Message:
-    await ctx.service.writer.submit(lambda batch: batch.delete(ctx.league.id))
+    failed = await delete_league(ctx)
     name = escape(ctx.league.home.name)
     ctx.leave()
-    return Message(f"**{name}** is deleted. Its messages stay in Discord.")
+    if failed:
+        where = listed(f"<#{channel}>" for channel in sorted(failed))
+        return Message(
+            f"**{name}** is deleted.\n⚠️ I could not take down its pinned card, panel or live standings. "
+            f"Please delete what is left by hand, in {where}."
+        )
+    return Message(f"**{name}** is deleted, and its card says so. Its announcements stay in Discord.")
