@@ -79,3 +79,9 @@ def keep_thread(transaction: Transaction, league: int, thread: Thread) -> None:
 async def threads(reader: Reader, league: int) -> list[Thread]:
     sql = "SELECT json_extract(notice, '$.game'), channel FROM posts WHERE league = ? AND part = ?"
     return [Thread(*row) for row in await reader.rows(sql, league, THREAD)]
+
+
+async def game_on(reader: Reader, league: int, message: int) -> int | None:
+    """The game that a posted card belongs to. None if it is for several, or is not one of the league's."""
+    sql = "SELECT json_extract(notice, '$.game') FROM posts WHERE league = ? AND message = ?"
+    return next((game for (game,) in await reader.rows(sql, league, message)), None)

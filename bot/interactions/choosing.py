@@ -5,10 +5,11 @@ import discord
 from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
-from core.league.lookup import find_game
+from core.league.lookup import find_game, game_in_round
+from core.league.model import Friendly, Game
 from core.league.records import Home
 from core.typed import did_you_mean, folded, listed, parse_name, quoted
-from storage import leagues
+from storage import leagues, outbox
 from storage.leagues import Listing
 
 
@@ -85,19 +86,41 @@ async def _plays_in(ctx: Context, league_id: int) -> bool:
     return (await ctx.service.league(league_id)).entry_of(account) is not None
 
 
-async def chosen_game(ctx: Context, named: str | None) -> int | None:
-    """None means the player's game in hand. In a game's own thread, that game is meant."""
+async def chosen_game(ctx: Context, named: str | None, only_looking: bool = False) -> int | None:
+    """In a game's thread, that game is meant. None means the player's game in hand."""
     league = ctx.league
     if named:
         return find_game(league, ctx.member.side_in(league).id, named).id
-    own, here = league.side_of(ctx.member.account), ctx.interaction.channel_id
-    game_id = next((game for game, thread in league.threads.items() if thread == here), 0)
-    game, friendly = league.games.get(game_id), league.friendlies.get(game_id)
-    if own and friendly and own.id in friendly.sides and (game is None or game.void):
+    own, here = league.side_of(ctx.member.account), _played_here(ctx)
+    if own is None or here is None:
+        return None
+    if isinstance(here, Game) and own.id in here.sides:
+        return None if here.replaced else here.id
+    if only_looking:
+        return None
+    if own.id in here.sides:
         raise Refusal(
             "This is a friendly, so there is nothing to arrange or report. For a league game, use its thread."
         )
-    return game.id if own and game and own.id in game.sides and not game.replaced else None
+    raise Refusal(
+        f"This thread is for {league.title(here)}, so nothing was changed. "
+        "For your own game, use its thread or /match."
+    )
+
+
+def _played_here(ctx: Context) -> Game | Friendly | None:
+    league, here = ctx.league, ctx.interaction.channel_id
+    game_id = next((game for game, thread in league.threads.items() if thread == here), 0)
+    game, friendly = league.games.get(game_id), league.friendlies.get(game_id)
+    return game if game and not game.void else friendly or game
+
+
+async def game_of_the_card(ctx: Context, round_number: int) -> int:
+    """For a button that names only a round. On a card for many games, it means the player's own."""
+    league, card = ctx.league, ctx.interaction.message
+    if card and (game := await outbox.game_on(ctx.service.reader, league.id, card.id)):
+        return game
+    return game_in_round(league, ctx.member.side_in(league).id, round_number).id
 
 
 def new_home(ctx: Context, name: str, channel_id: int | None = None) -> Home:

@@ -6,12 +6,13 @@ from bot.cogs.results.cards import report_button
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.buttons import ruled, show_queue
 from bot.interactions.access import Access
+from bot.interactions.choosing import game_of_the_card
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.render.text import escape, when
 from bot.service import now
-from core.league.lookup import game_by_id, game_in_round
+from core.league.lookup import game_by_id
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.rulings import decisions
 from core.numbers import counted
@@ -35,14 +36,9 @@ async def reopen(ctx: Context, game_id: int, decided_in: int) -> Message:
     return await show_queue(ctx, game.id, lead)
 
 
-def _own_game(ctx: Context, round_number: int) -> int:
-    """One last call serves many games, so its buttons name only the round."""
-    return game_in_round(ctx.league, ctx.member.side_in(ctx.league).id, round_number).id
-
-
 @button("played", Access.PLAYER)
 async def played(ctx: Context, round_number: int) -> Message:
-    game = await ctx.apply(reminders.say_played, _own_game(ctx, round_number))
+    game = await ctx.apply(reminders.say_played, await game_of_the_card(ctx, round_number))
     if game.reports:
         return await match(ctx, game.id)
     return Message(
@@ -52,7 +48,7 @@ async def played(ctx: Context, round_number: int) -> Message:
 
 @button("more_time", Access.PLAYER)
 async def more_time(ctx: Context, round_number: int) -> Message:
-    game = await ctx.apply(reminders.ask_for_time, _own_game(ctx, round_number))
+    game = await ctx.apply(reminders.ask_for_time, await game_of_the_card(ctx, round_number))
     if game.stretched:
         return Message(f"You both asked, so you have until {when(ctx.league.deadline_of(game) or 0)}.")
     return Message("It takes you both, so your opponent is asked. Until they agree, the deadline stays.")
@@ -60,7 +56,7 @@ async def more_time(ctx: Context, round_number: int) -> Message:
 
 @button("stood_up", Access.PLAYER)
 async def stood_up(ctx: Context, round_number: int) -> Message:
-    return await claim(ctx, _own_game(ctx, round_number))
+    return await claim(ctx, await game_of_the_card(ctx, round_number))
 
 
 @button("nudge", Access.MODERATOR)

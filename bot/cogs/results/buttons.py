@@ -156,7 +156,7 @@ async def ask_concede(ctx: Context, game_id: int) -> Message:
     game = ctx.preview(reports.concede, game_id)
     winner = name(ctx.league, game.winner or 0)
     warning = card(
-        "Give up the game without playing?",
+        f"Give up your game in {ctx.league.round_words(game.round)} without playing?",
         f"{winner} wins by forfeit. If you played and lost, report that instead.",
     )
     return question(warning, "Give it up", action("concede", ctx.league.id, game.id), Style.danger)

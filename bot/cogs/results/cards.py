@@ -149,4 +149,10 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
         )
         for it in games[-5:]
     ]
-    return Message("You have more than one game open. **Which one is this result for?**", rows=[buttons])
+    if len(games) > 1:
+        return Message("You have more than one game open. **Which one is this result for?**", rows=[buttons])
+    return Message(
+        f"Your game in {league.round_words(league.round)} has its result already. "
+        "**Is this one for your earlier game?**",
+        rows=[[*buttons, Button("Cancel", action("cancel", 0))]],
+    )

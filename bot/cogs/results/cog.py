@@ -12,6 +12,7 @@ from bot.interactions.context import Context
 from bot.interactions.options import OwnGame
 from bot.interactions.proposals import propose
 from bot.render.message import Message
+from bot.service import now
 from core.league.results import Verdict
 from core.league.rules.results import reports
 
@@ -20,7 +21,7 @@ class Results(commands.Cog):
     @command(Access.PLAYER, Scope.OWN)
     async def match(self, ctx: Context, game: OwnGame | None = None) -> Message:
         """Show your game, with buttons to report it"""
-        return await buttons.match(ctx, await chosen_game(ctx, game))
+        return await buttons.match(ctx, await chosen_game(ctx, game, only_looking=True))
 
     @command(Access.PLAYER)
     async def report(
@@ -41,11 +42,16 @@ class Results(commands.Cog):
         chosen = await chosen_game(ctx, game)
         meant, entry = ctx.preview(reports.own_game, chosen)
         typed = buttons.TypedReport(Verdict(result), score, evidence)
-        if not chosen and len(games := reports.could_be_meant(ctx.league, entry)) > 1:
+        games = reports.could_be_meant(ctx.league, entry)
+        if not chosen and (len(games) > 1 or reports.may_be_a_repeat(ctx.league, meant, entry, now())):
             return cards.which_game(ctx.league, games, entry, await propose(ctx, typed))
         return await buttons.report_as_typed(ctx, meant.id, typed)
 
     @command(Access.PLAYER)
     async def concede(self, ctx: Context, game: OwnGame | None = None) -> Message:
         """Give up your game without playing it"""
-        return await buttons.concede(ctx, await chosen_game(ctx, game))
+        chosen = await chosen_game(ctx, game)
+        meant, entry = ctx.preview(reports.own_game, chosen)
+        if chosen or reports.is_plain_to_concede(ctx.league, meant, entry, now()):
+            return await buttons.concede(ctx, meant.id)
+        return await buttons.ask_concede(ctx, meant.id)

@@ -11,6 +11,7 @@ from core.league.notices import ResultGiven
 from core.league.records import Upload
 from core.league.results import Result, Verdict, check_length
 from core.league.rules.sites import findings
+from core.league.settings import timings
 from core.league.state import League
 from core.league.text.results import result_sentence
 from core.tournament import Outcome
@@ -49,6 +50,20 @@ def could_be_meant(league: League, entry: int) -> list[Game]:
     """What a report that names no game may be for: the latest, or one that the league went on without."""
     games = [it for it in league.open_games_of(entry) if it.round <= league.round]
     return [it for it in games if it is games[-1] or (it.carried and not it.report_by(entry))]
+
+
+def may_be_a_repeat(league: League, game: Game, entry: int, now: int) -> bool:
+    """Their game of a later round has only just been decided, and a command may still be meant for that."""
+    later = league.game_of(entry, league.round) if game.round < league.round else None
+    return bool(later and later.decision and now <= later.decided_at + timings.SLIP)
+
+
+def is_plain_to_concede(league: League, game: Game, entry: int, now: int) -> bool:
+    """For a concession that names no game: no other can be meant, and they have not just given one up."""
+    alone = not any(other.round < league.round for other in league.open_games_of(entry))
+    last = league.game_of(entry, game.round - 1)
+    gave_up = last and last.decision and last.decision.basis is Basis.CONCESSION and last.winner != entry
+    return alone and not (last and gave_up and now <= last.decided_at + timings.SLIP)
 
 
 def require_undecided(league: League, game: Game) -> None:
