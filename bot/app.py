@@ -137,13 +137,21 @@ class Roundkeeper(commands.AutoShardedBot):
         await self.tree.interaction_check(interaction)  # discord.py does this only for commands
         await route(interaction)
 
-    async def _permissions_changed(
-        self, _before: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
     ) -> None:
         await self.courier.permissions_changed(after.guild.id)
+        if before.overwrites != after.overwrites:
+            await self.courier.call_the_roll(after.guild.id, after.id)
 
-    # The only member whose updates arrive is the bot.
-    on_guild_channel_update = on_guild_role_update = on_member_update = _permissions_changed
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        await self.courier.permissions_changed(after.guild.id)
+        if before.permissions != after.permissions:
+            await self.courier.call_the_roll(after.guild.id, None)
+
+    async def on_member_update(self, _before: discord.Member, after: discord.Member) -> None:
+        """The only member whose updates arrive is the bot."""
+        await self.courier.permissions_changed(after.guild.id)
 
 
 def create_bot(config: Config, shard_count: int | None = 1) -> Roundkeeper:

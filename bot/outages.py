@@ -15,7 +15,7 @@ from storage.outages import Row
 EVERYWHERE = 0  # in place of a server
 BLIP = 30  # seconds: a gateway that resumes within this has cost nobody their answer
 QUEUED = 30  # seconds that a write may have waited for the database before it was refused
-KEPT = 30 * DAY  # nobody gets longer to answer, so an older outage changes nothing
+KEPT = 90 * DAY  # no round is set to last longer, so an older outage changes nothing
 
 
 class Outages:

@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot.cogs.rounds import drafting
-from bot.delivery import pacing, threads
+from bot.delivery import pacing, roll_call, threads
 from bot.outages import Outages
 from bot.service import Service, now
 from bot.sites.lookout import Lookout
@@ -163,10 +163,13 @@ class Scheduler:
         automatic.fire(change, step, self._outages.of(change.league.home.server))
 
     async def _fire(self, league: League, due: Sequence[timers.Timer]) -> None:
-        service = self._service
+        service, server = self._service, league.home.server
         match due[0].due:
             case timers.Due.READING:
                 await threads.read(self._client, service, league, [it.game for it in due])
+            case timers.Due.CHECKING:
+                guild, outages = self._client.get_guild(server), partial(self._outages.of, server)
+                await roll_call.check(guild, service, league, [it.game for it in due], outages)
             case timers.Due.INVITATIONS:
                 await service.apply_to_all(await service.season(league), None, invitations.close)
             case timers.Due.DRAFT:

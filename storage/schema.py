@@ -117,6 +117,10 @@ MIGRATIONS = (
         PRIMARY KEY (account, site)
     ) WITHOUT ROWID
     """,
+    """
+    -- The log gains kinds of event, which an earlier release must not meet, and timers are worked out anew.
+    UPDATE leagues SET due = 0
+    """,
 )
 READABLE_SINCE = 1  # the oldest format that can be read as it is, without a migration
 

@@ -74,6 +74,18 @@ class Courier:
         with suppress(StorageError):
             await self._service.writer.submit(job)
 
+    async def call_the_roll(self, server: int, channel: int | None) -> None:
+        """What players may do has changed in that channel, or for None in all of them."""
+
+        async def job(batch: Batch) -> None:
+            for it in await leagues.listings(batch.transaction, server):
+                if not it.ended and channel in (None, it.home.channel, it.home.threads_in):
+                    outbox.add(batch.transaction, it.id, notices.RollCall())
+                    batch.lanes.add((it.id, notices.RollCall.lane))
+
+        with suppress(StorageError):
+            await self._service.writer.submit(job)
+
     def refusals(self, league: int) -> list[str]:
         """What holds a league's posts up and cannot be seen from its permissions."""
         return list(dict.fromkeys(str(it) for it in self._held_by(league) if isinstance(it, Refused)))

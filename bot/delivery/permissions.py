@@ -1,13 +1,18 @@
-"""What the bot needs in Discord, and what the lack of each permission costs."""
+"""What the bot and the players need in Discord, and what the lack of each permission costs."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import discord
 
 from bot.render.message import Message
-from bot.render.text import clip
+from bot.render.text import clip, name
+from bot.service import now
+from core.league.model import Barrier, Barriers
 from core.league.records import Home
+from core.league.rules.no_shows import barriers
 from core.league.state import League
+from core.typed import listed
 
 _COSTS = {
     "view_channel": "nothing can be posted",
@@ -24,6 +29,19 @@ TO_POST = ("view_channel", "send_messages", "embed_links")
 IN_THREADS = ("view_channel", "embed_links", "send_messages_in_threads")
 FOR_PICTURES = ("attach_files",)
 TO_READ = ("view_channel", "read_message_history")
+
+_FIXES = {
+    Barrier.TIMED_OUT: "Timed out, so unable to answer: {who}. I leave their forfeits to you.",
+    Barrier.CHANNEL_HIDDEN: "{who} cannot read {channel}. "
+    "Allow **View Channel** and **Read Message History**.",
+    Barrier.THREADS_HIDDEN: "{who} cannot read the threads in {threads}. "
+    "Allow **View Channel** and **Read Message History**, or change `games_channel`.",
+    Barrier.THREADS_SHUT: "{who} cannot write or use commands in the threads of {threads}. "
+    "Allow **Send Messages in Threads** and **Use Application Commands**.",
+    Barrier.CHANNEL_SHUT: "{who} cannot write or use commands in {channel}. "
+    "Allow **Send Messages** and **Use Application Commands**, or turn `threads` on.",
+}
+
 INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
 
 
@@ -42,9 +60,9 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
     # The base class's, as a channel's own hides Embed Links behind Send Messages, which threads do not need.
     granted = discord.abc.GuildChannel.permissions_for(channel, guild.me)
     return [
-        f"I lack **{name.replace('_', ' ').title()}** in {channel.mention}, so {_COSTS[name]}."
-        for name in needed
-        if not getattr(granted, name)
+        f"I lack **{permission.replace('_', ' ').title()}** in {channel.mention}, so {_COSTS[permission]}."
+        for permission in needed
+        if not getattr(granted, permission)
     ]
 
 
@@ -87,11 +105,59 @@ def role_problem(guild: discord.Guild, role_id: int) -> str | None:
     return None
 
 
+def barriers_of(player: discord.Member | discord.Role, home: Home) -> Barriers:
+    found: Barriers = {}
+    if isinstance(player, discord.Member) and player.timed_out_until:
+        # Discord keeps the end of one that is over, too.
+        found[Barrier.TIMED_OUT] = int(player.timed_out_until.timestamp())
+        if player.is_timed_out():  # it hides what they may do otherwise
+            return found
+    for place, to_write, hidden, shut in (
+        (home.channel, "send_messages", Barrier.CHANNEL_HIDDEN, Barrier.CHANNEL_SHUT),
+        (home.threads_in, "send_messages_in_threads", Barrier.THREADS_HIDDEN, Barrier.THREADS_SHUT),
+    ):
+        channel = player.guild.get_channel(place)
+        granted = channel.permissions_for(player) if channel else discord.Permissions.none()
+        if not (granted.view_channel and granted.read_message_history):
+            found[hidden] = None
+        elif not (getattr(granted, to_write) and granted.use_application_commands):
+            found[shut] = None
+    return found
+
+
+def players_problems(guild: discord.Guild, league: League) -> list[str]:
+    """As of the last roll call. Until somebody has joined, it goes by the role that players would have."""
+    home = league.home
+    names = defaultdict(list)
+    for entry, barrier in barriers.barred(league, now()).items():
+        names[barrier].append(name(league, entry))
+    if not league.entries and (role := _likeliest_role(guild, home)):
+        for barrier in list(barriers.that_matter(barriers_of(role, home), league.settings.threads))[:1]:
+            names[barrier].append("Members")
+    return [
+        fix.format(
+            who=listed(names[barrier], most=3), channel=f"<#{home.channel}>", threads=f"<#{home.threads_in}>"
+        )
+        for barrier, fix in _FIXES.items()
+        if barrier in names and not league.ended
+    ]
+
+
+def _likeliest_role(guild: discord.Guild, home: Home) -> discord.Role | None:
+    """The player role, or else the lowest that sees the league."""
+    channel = guild.get_channel(home.channel)
+    roles = filter(None, [guild.get_role(home.player_role or 0), *guild.roles])
+    seeing = (role for role in roles if channel and channel.permissions_for(role).view_channel)
+    return next((role for role in seeing if not role.managed), None)
+
+
 def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
-    places = {name: getattr(home, name) for name in ("channel", "moderator_channel", "games_channel")}
-    if gone := [name for name, it in places.items() if it and guild.get_channel(it) is None]:
-        return [f"The league's `{name}` is gone. Choose another with `/league set`." for name in gone]
+    places = {
+        setting: getattr(home, setting) for setting in ("channel", "moderator_channel", "games_channel")
+    }
+    if gone := [setting for setting, it in places.items() if it and guild.get_channel(it) is None]:
+        return [f"The league's `{setting}` is gone. Choose another with `/league set`." for setting in gone]
     found = lacking(guild, home.channel, TO_POST)
     if not found:
         found += lacking(guild, home.channel, FOR_PICTURES)
@@ -104,7 +170,7 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
         found.append(problem)
     if home.player_role and (problem := role_problem(guild, home.player_role)):
         found.append(problem)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(found + players_problems(guild, league)))
 
 
 def warned(message: Message, found: list[str]) -> Message:

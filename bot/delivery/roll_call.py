@@ -1,17 +1,23 @@
-"""Asking Discord which players are still in the server, and what they see. By ID, that needs no intent."""
+"""Asking Discord which players are in the server, and what they may do there. By ID, that needs no intent."""
 
 import asyncio
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import discord
 
+from bot.delivery import permissions
 from bot.render.text import accounts
-from bot.service import Service
-from core.league.change import Member
+from bot.service import Service, now
+from core.league.change import Change, Member
+from core.league.model import Barrier, Barriers
+from core.league.rules.deadlines.windows import Outage
+from core.league.rules.no_shows import barriers
 from core.league.rules.registration import absentees
 from core.league.state import League
 
 AT_ONCE = 100  # Discord's limit
+PATIENCE = 3  # seconds that a moderator is kept waiting for it
 
 
 async def _members(guild: discord.Guild, wanted: list[int]) -> list[discord.Member]:
@@ -31,9 +37,44 @@ async def shut_out(guild: discord.Guild, channel_id: int, wanted: list[int]) -> 
     return {it.id for it in await _members(guild, wanted) if not channel.permissions_for(it).view_channel}
 
 
+async def _barriers(guild: discord.Guild, league: League, wanted: list[int]) -> dict[int, Barriers]:
+    present = {
+        member.id: permissions.barriers_of(member, league.home) for member in await _members(guild, wanted)
+    }
+    return {account: present.get(account, {Barrier.GONE: None}) for account in wanted}
+
+
 async def take(guild: discord.Guild, service: Service, league: League, actor: Member | None) -> League:
-    wanted = accounts(league, (it.id for it in league.active_entries()))
-    missing = set(wanted) - {member.id for member in await _members(guild, wanted)}
-    if missing or league.gone:
-        league, _ = await service.apply(league.id, actor, partial(absentees.note, accounts=missing))
+    found = await _barriers(guild, league, accounts(league, (it.id for it in league.active_entries())))
+    missing = {account for account, own in found.items() if Barrier.GONE in own}
+
+    def note(change: Change) -> None:
+        absentees.note(change, missing)
+        barriers.note(change, barriers.sides(league), found)
+
+    if missing or league.gone or barriers.changes(league, barriers.sides(league), found, now()):
+        league, _ = await service.apply(league.id, actor, note)
     return league
+
+
+async def take_quickly(guild: discord.Guild, service: Service, league: League, actor: Member) -> League:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            return await take(guild, service, league, actor)
+    return league
+
+
+async def check(
+    guild: discord.Guild | None,
+    service: Service,
+    league: League,
+    games: Sequence[int],
+    outages: Callable[[], Sequence[Outage]],
+) -> None:
+    """Before the clock may forfeit anybody in these games."""
+    wanted = accounts(league, {side for game in games for side in league.games[game].sides})
+    found: dict[int, Barriers] = {account: {Barrier.UNKNOWN: None} for account in wanted}
+    if guild:
+        with suppress(TimeoutError):
+            found = await _barriers(guild, league, wanted)
+    await service.apply(league.id, None, lambda change: barriers.note_check(change, games, found, outages()))

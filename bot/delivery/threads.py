@@ -114,26 +114,16 @@ async def read(client: discord.Client, service: Service, league: League, games: 
 
 
 async def _talks(client: discord.Client, league: League, games: Sequence[int]) -> list[Talk]:
-    guild, place = client.get_guild(league.home.server), league.home.threads_in
-    players = {game: accounts(league, league.games[game].sides) for game in games}
-    unanswered = [Talk(now(), unreadable=Unreadable.UNANSWERED)] * len(games)
+    guild = client.get_guild(league.home.server)
     if guild is None or guild.unavailable:
-        return unanswered
-    if permissions.lacking(guild, place, permissions.TO_READ):
+        return [Talk(now(), unreadable=Unreadable.UNANSWERED)] * len(games)
+    if permissions.lacking(guild, league.home.threads_in, permissions.TO_READ):
         return [Talk(now(), unreadable=Unreadable.FORBIDDEN)] * len(games)
-    try:
-        shut_out = await roll_call.shut_out(guild, place, [it for both in players.values() for it in both])
-    except TimeoutError:
-        return unanswered
-    return await asyncio.gather(
-        *(_talk(client, league, it, shut_out.isdisjoint(players[it])) for it in games)
-    )
+    return await asyncio.gather(*(_talk(client, league, game) for game in games))
 
 
-async def _talk(client: discord.Client, league: League, game_id: int, both_see_it: bool) -> Talk:
+async def _talk(client: discord.Client, league: League, game_id: int) -> Talk:
     at = now()
-    if not both_see_it:
-        return Talk(at, unreadable=Unreadable.HIDDEN)
     try:
         history = client.get_partial_messageable(league.threads[game_id]).history(limit=MOST_MESSAGES + 1)
         messages = [message async for message in history]

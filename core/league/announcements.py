@@ -50,6 +50,8 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
     match event:
         case events.Published():
             yield notices.Pairings(event.round, change.number)
+            if change.actor:  # the bot calls the roll when it drafts a round of its own
+                yield notices.RollCall()
         case events.RoundWithdrawn():
             yield notices.Pairings(event.round, before.rounds[event.round].log)
             yield notices.Withdrawal(event.round, change.number)
@@ -67,6 +69,9 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
                 yield notices.DeadlineBroughtForward(event.round, change.number)
             else:
                 yield notices.RoundExtension(event.round, change.number)
+        case events.ByeClaimed() | events.ByeGiven() if event.round in before.rounds:
+            if before.rounds[event.round].byes_to_claim:
+                yield notices.Pairings(event.round, before.rounds[event.round].log)
         case events.CutDeclined():
             yield notices.CutNews(event.entry)
         case events.Paused():
@@ -79,6 +84,10 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
         for state in (before, league):
             if state.round and state.draft and state.draft.publish_at and state.settings.review_time:
                 yield notices.DraftForReview(state.rounds[state.round].log)
+    moved_on = isinstance(event, events.Published | events.RoundWithdrawn | events.Ended | events.Resumed)
+    for current in {before.round, league.round} & before.rounds.keys() if moved_on else ():
+        if before.rounds[current].byes_to_claim:  # its announcement says whether they still can
+            yield notices.Pairings(current, before.rounds[current].log)
     if isinstance(event, events.Drafted) and event.draft and change.actor is None:
         yield notices.RollCall()
     if not isinstance(event, events.GameEvent | events.Mark | events.Drafted):
@@ -142,6 +151,8 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
         yield notices.TimeRequest(game.id, game.want_time[0])
     if cases.ruled_by_the_clock(game) or cases.left_at_the_deadline(league, game):
         yield notices.Digest(game.round, league.rounds[game.round].log, game.expired)
+    if game.held_in:
+        yield notices.HeldForfeits(game.round, game.held_in)
     if game.cases:
         yield notices.RulingCard(game.id, game.cases)
     if league.settings.threads and league.rounds[game.round].announced:
@@ -199,7 +210,7 @@ def _tables(change: Change) -> Iterator[Notice]:
     before, league = change.before, change.league
     games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
     corrected = [game.round for game in games if game]
-    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven)]
+    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven | events.ByeClaimed)]
     bracketed = [it for it in (league, before) if it.stage.has_bracket and it.round]
     first_unposted = before.round
     if bracketed:

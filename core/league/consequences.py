@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from core.league import events
+from core.league import events, notices
 from core.league.announcements import announce
 from core.league.change import Change
 from core.league.rules import groups, privacy
-from core.league.rules.registration import leaving, seats
-from core.league.rules.rulings.cases import trouble
+from core.league.rules.deadlines.windows import awaited
+from core.league.rules.registration import byes, leaving, seats
+from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.rules.seasons import series
 from core.league.rules.teams import rosters
+from core.league.state import League
 
 T = TypeVar("T")
 
@@ -35,6 +37,7 @@ def follow(change: Change) -> None:
     groups.place_newcomers(change)
     series.end_bans(change)
     games = _games_touched(change)
+    byes.review_claims(change, games)
     _escalate(change, games)
     announce(change, games)
 
@@ -45,6 +48,10 @@ def _games_touched(change: Change) -> list[int]:
         match event:
             case events.GameEvent() | events.GameMark():
                 touched.add(event.game)
+            case events.ForfeitsHeld() | events.ForfeitsReleased():
+                touched.update(event.games)
+            case events.BarriersChanged() | events.Checked(outages=[_, *_]) | events.Paused():
+                touched.update(game.id for game in change.league.open_games() if game.claim or game.expired)
             case events.Unimported():
                 touched.update(change.before.undecided)
             case events.GameAdded():
@@ -63,9 +70,24 @@ def _is_live(change: Change, game_id: int) -> bool:
     return game.round <= change.league.round or bool(game.reports or game.offers)
 
 
+def _needs_a_ruling(league: League, game_id: int) -> bool:
+    """Forfeits that are held back share one card instead."""
+    return game_id in league.games and trouble(league, league.games[game_id]) not in (None, Trouble.HELD)
+
+
 def _escalate(change: Change, games: list[int]) -> None:
-    before, league = change.before, change.league
     for game in games:
-        was = game in before.games and trouble(before, before.games[game])
-        if game in league.games and trouble(league, league.games[game]) and not was:
+        if _needs_a_ruling(change.league, game) and not _needs_a_ruling(change.before, game):
             change.record(events.Escalated(game))
+        _tell_of_referral(change, game)
+
+
+def _tell_of_referral(change: Change, game_id: int) -> None:
+    """Both players were told that silence would grant the claim, and an edit would reach neither."""
+    before, league = change.before, change.league
+    was, game = before.games.get(game_id), league.games.get(game_id)
+    if not (was and game and was.claim and game.claim and awaited(before, was)):
+        return
+    if trouble(league, game) and not (game.decision or awaited(league, game)):
+        own = league.side_of(change.actor.account) if change.actor else None
+        change.notify(notices.ClaimReferred(game.id, game.claim.id, own.id if own else None))

@@ -142,12 +142,21 @@ class Arrival(Struct, frozen=True):
     at: int
 
 
+class Allowance(Struct, frozen=True):
+    """The time that the rules promise a player, and the period in which they were to have it."""
+
+    since: int
+    until: int
+    promised: int
+
+
 class Claim(Struct, frozen=True):
     id: int
     by: int
     missed: bool  # an agreed time; otherwise the opponent never answered
     objected: bool = False
     note: int | None = None  # the objection's
+    waited: Allowance | None = None  # for an answer, before the claim
 
 
 class EarlyClaim(Struct, frozen=True):
@@ -176,7 +185,7 @@ class Writer(Struct, frozen=True):
 
 class Unreadable(Enum):
     FORBIDDEN = "forbidden"
-    HIDDEN = "hidden"  # from one of its players
+    HIDDEN = "hidden"  # from one of its players; only in stored readings, as that is now a Barrier
     GONE = "gone"
     TOO_LONG = "too-long"
     UNANSWERED = "unanswered"
@@ -191,6 +200,36 @@ class Talk(Struct, frozen=True):
 
     def by(self, entry: int) -> Writer | None:
         return next((it for it in self.writers if it.entry == entry), None)
+
+
+class Barrier(Enum):
+    """What keeps a player from hearing of their game, or from answering. The gravest comes first."""
+
+    UNKNOWN = "unknown"  # Discord did not say
+    GONE = "gone"  # from the server
+    TIMED_OUT = "timed-out"
+    CHANNEL_HIDDEN = "channel-hidden"
+    THREADS_HIDDEN = "threads-hidden"
+    THREADS_SHUT = "threads-shut"  # they cannot write there, or use commands
+    CHANNEL_SHUT = "channel-shut"
+
+
+Barriers = dict[Barrier, int | None]  # each with its end, if that is known
+
+
+class Halt(Enum):
+    OUTAGE = "outage"
+    PAUSE = "pause"
+    END = "end"  # of the league, which was then undone
+
+
+class Stoppage(Struct, frozen=True):
+    """A period that does not count as time to play."""
+
+    cause: Halt
+    since: int
+    until: int
+    round: int  # the last that it affects
 
 
 class Call(Struct, frozen=True):
@@ -257,10 +296,19 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     cases: int = 0  # how often it has gone to the moderators
     match: int = 0  # the team match that it is a board of
     board: int = 0  # from 1
+    began: int = 0  # when it got its present players, if that was in mid-round
+    checked_at: int = 0  # when its players' barriers and the bot's outages were last looked up
+    held_in: int = 0  # the log entry that held its forfeit back for a moderator
+    released: bool = False  # a moderator has let that forfeit go ahead
 
     @property
     def agreed(self) -> Offer | None:
         return next((offer for offer in reversed(self.offers) if offer.accepted), None)
+
+    @property
+    def time_to_keep(self) -> Offer | None:
+        """The agreed time, unless a moderator has given more time since it passed."""
+        return self.agreed if self.agreed and self.agreed.time > self.restarted else None
 
     @property
     def standing_offers(self) -> list[Offer]:
@@ -382,6 +430,9 @@ class Round(Struct, frozen=True):
     said_waiting: bool = False
     imported: bool = False  # over before the league came here, so its table was never posted
     matches: tuple[int, ...] = ()  # between teams; `games` then has their boards
+    promised: int = 0  # from its publication to the deadline that it then had
+    told_at: int = 0  # when its announcement arrived, if it did
+    byes_to_claim: tuple[int, ...] = ()  # whose odd bye is worth nothing until they show that they are there
 
 
 class Cut(Struct, frozen=True):
@@ -443,8 +494,8 @@ class TeamMatch(Struct, frozen=True, gc=False):
     first: int
     second: int
     boards: tuple[Board, ...] = ()  # empty until its round is published
-    winner: int | None = None  # a moderator's choice, if it is level in a knockout
-    forfeited: bool = False  # by a moderator's ruling, so nobody can fill its empty boards
+    winner: int | None = None  # chosen, if it is level in a knockout; or whom it was forfeited to
+    forfeited: bool = False  # by a ruling or a drop, so nobody can fill its empty boards
 
     @property
     def sides(self) -> tuple[int, int]:

@@ -70,7 +70,7 @@ class PlayerRole(Notice, frozen=True):
 
 
 class RollCall(Notice, frozen=True):
-    """Not a message: it asks Discord which players are still in the server."""
+    """Not a message: it asks Discord which players are still in the server, and what they may do."""
 
     lane: ClassVar[str] = "roll-call"
 
@@ -177,6 +177,15 @@ class BoardChanged(Notice, frozen=True):
     log: int
 
 
+class BoardLost(Notice, frozen=True):
+    """A substitute will not play for that team after all."""
+
+    entry: int
+    team: int
+    round: int
+    log: int
+
+
 class Reminder(Notice, frozen=True):
     games: tuple[int, ...]
     log: int
@@ -266,6 +275,7 @@ class Problem(Enum):
     THREAD_HIDDEN = "thread-hidden"
     THREAD_REFUSED = "thread-refused"
     SITE = "site"
+    PLAYERS_BARRED = "players-barred"
 
 
 class Alert(ModeratorNotice, frozen=True):
@@ -281,6 +291,11 @@ class Digest(ModeratorNotice, frozen=True):
     round: int
     log: int  # of the round
     deadline: int  # 0 for the claims that it granted before any
+
+
+class HeldForfeits(ModeratorNotice, frozen=True):
+    round: int
+    log: int  # that held them
 
 
 class LateRound(ModeratorNotice, frozen=True):
@@ -378,6 +393,13 @@ class ClaimCard(GameNotice, frozen=True):
     claim: int
 
 
+class ClaimReferred(GameNotice, frozen=True):
+    """A claim that silence would have granted has gone to the moderators."""
+
+    claim: int
+    by: int | None = None  # the entry that sent it there, and so needs no ping
+
+
 class GameExtension(GameNotice, frozen=True):
     log: int
 
@@ -430,5 +452,6 @@ STORED: tuple[type[Notice], ...] = (
     RulingCard, Postponement, AdjustmentNews, Digest, EvidenceRequest, AmendmentCard, ResultAmended,
     FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone,
     RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved,
-    JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue,
+    JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue, HeldForfeits, ClaimReferred,
+    BoardLost,
 )  # fmt: skip

@@ -7,9 +7,23 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from core.league import matches as team_matches
-from core.league.model import Cut, Draft, Entry, Friendly, Game, Invitations, Pair, Round, Team, TeamMatch
+from core.league.model import (
+    Barriers,
+    Cut,
+    Draft,
+    Entry,
+    Friendly,
+    Game,
+    Halt,
+    Invitations,
+    Pair,
+    Round,
+    Stoppage,
+    Team,
+    TeamMatch,
+)
 from core.league.records import Home, Note, Person, Record, Thread
-from core.league.settings import Settings
+from core.league.settings import HOUR, Settings
 from core.league.stages import Stage, TableStage, stages_of, table_stage_of
 from core.tournament import Outcome
 
@@ -36,6 +50,8 @@ class League(Struct, kw_only=True):
     invited: set[int] = set()  # people
     invitations: Invitations | None = None
     gone: tuple[int, ...] = ()  # entries whose members have left the server
+    barriers: dict[int, Barriers] = {}  # by entry, those that have been lifted too
+    stoppages: dict[tuple[Halt, int], Stoppage] = {}  # by cause and start
     seed_order: tuple[int, ...] = ()  # for seeding by hand
     groups: dict[int, int] = {}  # entry -> group, once a swap or round 1 has fixed them
     apart: set[Pair] = set()
@@ -106,6 +122,22 @@ class League(Struct, kw_only=True):
 
     def update_round(self, number: int, **changes: Any) -> None:
         self.rounds[number] = replace(self.rounds[number], **changes)
+
+    def put_stoppage(self, cause: Halt, since: int, until: int) -> None:
+        self.stoppages[cause, since] = Stoppage(cause, since, until, self.round)
+
+    def pause_until(self, until: int) -> None:
+        """Players go away on the strength of a pause, so one that is cut short still excuses them.
+
+        One that is changed within its first hour was a slip.
+        """
+        now = self.logged_at
+        if self.paused_until <= now:
+            self.paused_since = now
+        promised = self.stoppages.get((Halt.PAUSE, self.paused_since))
+        relied_on = promised.until if promised and now > self.paused_since + HOUR else now
+        self.put_stoppage(Halt.PAUSE, self.paused_since, max(until, relied_on))
+        self.paused_until = until
 
     def put_game(self, game: Game) -> None:
         self.games[game.id] = game

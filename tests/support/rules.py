@@ -14,12 +14,12 @@ from core.league import codec, consequences
 from core.league.change import Change, Member
 from core.league.crosstable import Crosstable
 from core.league.model import Talk, Writer
-from core.league.notices import GameThread
+from core.league.notices import GameThread, HeldForfeits, RollCall
 from core.league.records import Home, Thread
 from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, settings, undo
-from core.league.rules.deadlines import automatic, receipts, timers
-from core.league.rules.no_shows import doubts
+from core.league.rules.deadlines import automatic, forfeits, receipts, timers
+from core.league.rules.no_shows import barriers, doubts
 from core.league.rules.registration import entries
 from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
@@ -53,6 +53,7 @@ class Club:
         self.outbox = {}  # those not yet delivered, in order
         self.delivering = True  # False keeps them there until deliver()
         self.messages = defaultdict(list)  # when, by game and entry
+        self.barriers = {}  # what Discord would say of each member who has any, by name
         self.on_site = []  # the games that its site has; None while that is down
         self._posted = set()
         if created:
@@ -93,6 +94,8 @@ class Club:
             del self.outbox[notice]
             if isinstance(notice, GameThread) and notice.game not in self.league.threads:
                 self._commit(None, Change.keep, Thread(notice.game, channel=notice.game))
+            if isinstance(notice, RollCall):
+                self._commit(None, barriers.note, barriers.sides(self.league), self._barriers())
             if isinstance(notice, receipts.STARTING_A_CLOCK):
                 self._commit(None, receipts.delivered, notice, notice not in self._posted)
                 self._posted.add(notice)
@@ -121,6 +124,9 @@ class Club:
         if due[0].due is timers.Due.READING:
             self.do(None, doubts.note_threads, {it.game: self._talk(it.game) for it in due})
             return
+        if due[0].due is timers.Due.CHECKING:
+            self.do(None, barriers.note_check, [it.game for it in due], self._barriers(), self.outages)
+            return
         if due[0].due is timers.Due.LOOKING:
             games = (self.league.games[it.game] for it in due)
             answers = [Answer(it.id, accounts_of(self.league, it), self.on_site) for it in games]
@@ -136,6 +142,15 @@ class Club:
             self.draft(by=None)
         except Refusal:
             self.do(None, automatic.hold)
+
+    def _barriers(self):
+        return {self.member(name).account: found for name, found in self.barriers.items()}
+
+    def change_permissions(self, barriers_by_name):
+        """In a channel or a role, which Discord tells the bot of."""
+        self.barriers = barriers_by_name
+        self.outbox[RollCall()] = None
+        self.deliver()
 
     def _talk(self, game):
         wrote = ((side, self.messages[game, side]) for side in self.league.games[game].sides)
@@ -197,6 +212,13 @@ class Club:
         result = game.turned(verdict.result(score), self.id(name))
         standing = game.decision.result if game.decision else None
         return self.do(by, decisions.rule, decisions.Ruling(game.id, result, reason, standing))
+
+    def go_ahead(self):
+        """With the forfeits that the clock last held back, as they were most of a round."""
+        asked = self.notices(HeldForfeits)[-1]
+        self.mod(forfeits.go_ahead, asked.round, asked.log)
+        self.wait(0)
+        return self
 
     def undo(self, number=None, by=MOD):
         self.do(by, undo.undo, undo.plan(self.league, self.log, number))

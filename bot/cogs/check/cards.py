@@ -35,6 +35,10 @@ _ALERTS = {
         "Players can report by hand, and a game that I could not look up comes to you instead of being "
         "forfeited."
     ),
+    Problem.PLAYERS_BARRED: (
+        "Some players lack a permission that they need to see their games or to answer. I forfeit nobody "
+        "who loses their time that way. `/league check` says who, and what to allow."
+    ),
     Problem.THREAD_CAP: (
         "This server has all the active threads that Discord allows, "
         "so some games have none and are run from the channel. Archive other threads, "

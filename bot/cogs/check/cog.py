@@ -4,11 +4,13 @@ from discord.ext import commands
 
 from bot.cogs.check import cards
 from bot.cogs.check.trials import Trials
+from bot.delivery import roll_call
 from bot.interactions import throttle
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.render.message import Message
+from core.errors import Refusal
 
 
 class Check(commands.Cog):
@@ -18,4 +20,8 @@ class Check(commands.Cog):
     async def check(self, ctx: Context) -> Message:
         """Try everything that this league needs of Discord, and say what fails"""
         ctx.spend(throttle.CHECK)
+        try:
+            ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
+        except TimeoutError:
+            raise Refusal("Discord did not say what the players may do. Try again in a minute.") from None
         return cards.findings(await Trials(ctx.bot, ctx.guild, ctx.bot.painter).run(ctx.league))

@@ -8,14 +8,12 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from bot import pictures
-from bot.delivery import permissions, roll_call, threads
+from bot.delivery import permissions, threads
 from bot.pictures.values import Picture, Plot, Point
 from bot.render.message import card
-from bot.render.text import accounts
 from bot.worker import Worker
 from core.errors import Refusal
 from core.league.state import League
-from core.numbers import counted
 
 T = TypeVar("T")
 _TITLE = "Roundkeeper check"
@@ -47,20 +45,13 @@ class Trials:
                 await self._thread(home.threads_in)
         finally:
             await self._tidy()
-        if home.games_channel and league.settings.threads:
-            await self._seen_by_players(league, home.games_channel)
+        hindered = permissions.players_problems(self._guild, league)
+        self._checked("The players can read, write and answer", "\n".join(hindered))
         if home.moderator_role:
             self._checked("Ping the moderator role", permissions.ping_problem(self._guild, home))
         if home.player_role:
             self._checked("Give the player role", permissions.role_problem(self._guild, home.player_role))
         return self._findings
-
-    async def _seen_by_players(self, league: League, channel: int) -> None:
-        with suppress(TimeoutError):
-            players = accounts(league, (it.id for it in league.active_entries()))
-            shut_out = len(await roll_call.shut_out(self._guild, channel, players))
-            problem = f"{counted(shut_out, 'player')} cannot. Let them in, or change `games_channel`."
-            self._checked(f"The players can see <#{channel}>", problem if shut_out else None)
 
     def _checked(self, what: str, problem: str | None) -> None:
         self._findings.append(Finding(f"{what} (checked, not tried)", not problem, fix=problem or ""))

@@ -1,8 +1,12 @@
 """A claim as its players see it."""
 
+from dataclasses import replace
+
 from bot.cogs.results import cards as result_cards
+from bot.render.audience import to_both
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
+from bot.render.shortcuts import match_button
 from bot.render.text import accounts, mention, name, when
 from core import limits
 from core.league import notices
@@ -49,11 +53,13 @@ def objection_form(league: League, game: int, claim: int) -> Form:
 def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     opens, opponent = claims.opens_at(league, game, entry), name(league, game.opponent_of(entry))
     offer = [Button("Offer times", action("ask_time", league.id, game.id), Style.primary)]
-    noted = "I have noted it, for the moderators too"
+    noted = "I have noted it"
     if opens is None:
         text = f"First offer {opponent} a time, far enough ahead for them to see it. {noted}."
         return Message(text, rows=[offer])
-    wait = f"claim in {roughly(max(opens - now, 1))}. {noted}, and will ask you then."
+    wait = (
+        f"claim in {roughly(max(opens - now, 1))}. {noted}, and will ask you then: it counts only if you do."
+    )
     if claims.time_to_keep(game):
         return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
     offered = any(it.by == entry for it in game.standing_offers)
@@ -81,3 +87,17 @@ def prompt(league: League, notice: notices.ClaimPrompt, _now: int) -> Message:
         rows=[buttons],
         pings=accounts(league, [notice.entry]),
     )
+
+
+@shows(notices.ClaimReferred)
+def referred(league: League, notice: notices.ClaimReferred, _now: int) -> Message:
+    game = league.games[notice.game]
+    if game.claim is None or game.claim.id != notice.claim or game.decision:
+        return Message(f"{league.round_title(game.round)}: this no-show claim is closed.", outdated=True)
+    why = f"{name(league, game.opponent_of(game.claim.by))} has answered the no-show claim, so it"
+    text = (
+        f"{why if game.claim.objected else 'I cannot be sure of the no-show claim, so it'} has gone to the "
+        "moderators. Nobody forfeits until they rule, and you can still play and report."
+    )
+    told = accounts(league, (side for side in game.sides if side != notice.by))
+    return replace(to_both(league, game, text), pings=told, rows=[[match_button(league, game.id)]])

@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from bot.cogs.panel import cards
+from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -22,4 +23,6 @@ class Panel(commands.Cog):
 
 @button("panel", Access.MODERATOR)
 async def panel(ctx: Context) -> Message:
+    if len(ctx.league.entries) <= roll_call.AT_ONCE and not ctx.league.ended:  # so it costs one request
+        ctx.league = await roll_call.take_quickly(ctx.guild, ctx.service, ctx.league, ctx.member)
     return cards.panel(ctx.league, now())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.extra_games.cards import find_row
 from bot.cogs.groups.cards import groups_row
-from bot.cogs.registration import absentees
+from bot.cogs.registration import absentees, odd_bye
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
@@ -19,7 +19,7 @@ from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.groups import dealt, group_name
 from core.league.model import Draft, Game, HandPair
-from core.league.rules.registration.byes import booked_byes
+from core.league.rules.registration.byes import booked_byes, must_claim
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.drafts import as_paired
 from core.league.settings import Engine
@@ -73,7 +73,8 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     seated = (side for match in league.matches_in(number) for it in match.boards for side in it.sides if side)
     paired = (side for game in league.games_in(number) for side in game.sides)
     players = accounts(league, [*byes, *seated, *paired])
-    return pinging(lines, players, [match_button(league), *find_row(league, byes)])
+    claiming = odd_bye.claim_row(league, byes if number == league.round else ())
+    return pinging(lines, players, [match_button(league), *claiming, *find_row(league, byes)])
 
 
 def _announced(league: League, number: int) -> Iterator[str]:
@@ -185,6 +186,9 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         yield "⚠️ This is the best legal pairing found; it is not proven optimal."
     elif dutch:
         yield "Paired by FIDE's Dutch system" + (", around the pairs set by hand." if made.by_hand else ".")
+    for entry in made.byes:
+        if must_claim(league, entry, made.round):
+            yield f"{league.name(entry)} missed their last game, so their bye scores only if they claim it."
     if off := [league.name(entry) for entry in booked_byes(league, made.round)]:
         yield f"Taking the round off: {listed(off, most=4)}."
     if carried := [league.title(it) for it in league.open_games() if it.carried and it.round == league.round]:

@@ -34,4 +34,5 @@ STORED: tuple[type[Event], ...] = (
     LookedUp, LookChanged, Sighted, Challenged,
     EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed,
     GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived,
+    BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed,
 )  # fmt: skip

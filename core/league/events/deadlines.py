@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.league.events.base import Event
-from core.league.events.marks import GameMark
+from core.league.events.marks import GameMark, Mark
 from core.league.events.results import GameEvent
 from core.league.settings import DAY
 from core.league.state import League
@@ -48,9 +48,8 @@ class Paused(Event, frozen=True):
     until: int
 
     def apply(self, league: League) -> None:
-        if league.paused_until <= league.logged_at:
-            league.paused_since = league.logged_at
-        league.paused_until, league.paused_in = self.until, league.log_length
+        league.pause_until(self.until)
+        league.paused_in = league.log_length
 
 
 class CarriedOver(GameEvent, frozen=True):
@@ -74,3 +73,21 @@ class TimeWanted(GameMark, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, want_time=(*league.games[self.game].want_time, self.entry))
+
+
+class ForfeitsHeld(Mark, frozen=True):
+    """The clock would have forfeited most of a round, and asks the moderators instead."""
+
+    games: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        for game in self.games:
+            league.update_game(game, held_in=league.log_length)
+
+
+class ForfeitsReleased(Mark, frozen=True):
+    games: tuple[int, ...]
+
+    def apply(self, league: League) -> None:
+        for game in self.games:
+            league.update_game(game, held_in=0, released=True)

@@ -36,6 +36,7 @@ class GameAdded(Event, frozen=True):
     def apply(self, league: League) -> None:
         game = self.game
         league.put_game(game)
+        league.update_game(game.id, began=league.logged_at)
         league.last_game = max(league.last_game, game.id)
         league.update_round(
             game.round, games=tuple(dict.fromkeys((*league.rounds[game.round].games, game.id)))

@@ -1,6 +1,7 @@
 """The league as a whole."""
 
 from core.league.events.base import Event
+from core.league.model import Halt
 from core.league.settings import Settings
 from core.league.state import League
 
@@ -35,6 +36,7 @@ class Ended(Event, frozen=True):
 
 class Resumed(Event, frozen=True):
     def apply(self, league: League) -> None:
+        league.put_stoppage(Halt.END, league.ended_at, league.logged_at)
         league.ended_by = league.ended_at = 0
 
 

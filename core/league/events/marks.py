@@ -1,4 +1,4 @@
-"""Marks: notes on what was sent, said or seen. They change no result, and no undo depends on one."""
+"""Marks: notes on what was sent, said or seen. They decide no game, and no undo depends on one."""
 
 from core.league.events.base import Event
 from core.league.model import Window
@@ -11,9 +11,10 @@ class Mark(Event, frozen=True):
 
 class Announced(Mark, frozen=True):
     round: int
+    arrived: bool = True
 
     def apply(self, league: League) -> None:
-        league.update_round(self.round, announced=True)
+        league.update_round(self.round, announced=True, told_at=league.logged_at if self.arrived else 0)
 
 
 class SaidWaiting(Mark, frozen=True):
@@ -120,6 +121,8 @@ class Expired(GameMark, frozen=True):
         game = league.games[self.game]
         rule_at = game.rule_at if game.warned_of == self.deadline else 0
         league.update_game(self.game, expired=self.deadline, expired_at=league.logged_at, rule_at=rule_at)
+        if not game.claim:
+            league.update_game(self.game, held_in=0, released=False)
 
 
 class Warned(GameMark, frozen=True):

@@ -1,10 +1,10 @@
-"""No-show claims."""
+"""No-show claims, and what is looked up before a forfeit."""
 
 from msgspec.structs import replace
 
-from core.league.events.marks import GameMark
+from core.league.events.marks import GameMark, Mark
 from core.league.events.results import GameEvent
-from core.league.model import Claim, EarlyClaim, Talk
+from core.league.model import Barriers, Claim, EarlyClaim, Halt, Talk
 from core.league.state import League
 
 
@@ -12,7 +12,7 @@ class Claimed(GameEvent, frozen=True):
     claim: Claim | None  # None closes it without a result
 
     def apply(self, league: League) -> None:
-        league.update_game(self.game, claim=self.claim)
+        league.update_game(self.game, claim=self.claim, held_in=0, released=False)
 
 
 class Objected(GameEvent, frozen=True):
@@ -37,3 +37,23 @@ class ThreadRead(GameMark, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, talk=self.talk)
+
+
+class BarriersChanged(Mark, frozen=True):
+    barriers: dict[int, Barriers]  # by entry
+
+    def apply(self, league: League) -> None:
+        league.barriers.update(self.barriers)
+
+
+class Checked(Mark, frozen=True):
+    """The barriers of these games' players are up to date, and these are the outages not yet noted."""
+
+    games: tuple[int, ...]
+    outages: tuple[tuple[int, int], ...] = ()
+
+    def apply(self, league: League) -> None:
+        for since, until in self.outages:
+            league.put_stoppage(Halt.OUTAGE, since, until)
+        for game in self.games:
+            league.update_game(game, checked_at=league.logged_at)

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from core.league.events.base import Event
+from core.league.events.marks import Mark
 from core.league.model import Adjustment, Booking, Entry, Lots, Status
 from core.league.state import League
 from core.tournament import Outcome
@@ -57,6 +58,8 @@ class Linked(EntryEvent, frozen=True):
             del league.entry_ids[earlier]
         league.entry_ids[self.person] = self.entry
         league.update_entry(self.entry, person=self.person)
+        for game in league.open_games_of(self.entry):
+            league.update_game(game.id, began=league.logged_at)
 
 
 class CheckedIn(EntryEvent, frozen=True):
@@ -89,8 +92,17 @@ class ByeGiven(EntryEvent, frozen=True):
     outcome: Outcome | None
 
     def apply(self, league: League) -> None:
-        league.update_round(self.round, byes=_with(league.rounds[self.round].byes, self.entry, self.outcome))
-        league.revision += 1
+        _set_bye(league, self.entry, self.round, self.outcome)
+
+
+class ByeClaimed(Mark, frozen=True):
+    """Its holder has shown that they are still there, which no undo can take back."""
+
+    entry: int
+    round: int
+
+    def apply(self, league: League) -> None:
+        _set_bye(league, self.entry, self.round, Outcome.PAIRING_BYE)
 
 
 class Adjusted(EntryEvent, frozen=True):
@@ -108,6 +120,13 @@ class AdjustmentLifted(EntryEvent, frozen=True):
     def apply(self, league: League) -> None:
         kept = tuple(it for it in league.entries[self.entry].adjustments if it != self.adjustment)
         league.update_entry(self.entry, adjustments=kept)
+
+
+def _set_bye(league: League, entry: int, number: int, outcome: Outcome | None) -> None:
+    was = league.rounds[number]
+    to_claim = tuple(holder for holder in was.byes_to_claim if holder != entry)
+    league.update_round(number, byes=_with(was.byes, entry, outcome), byes_to_claim=to_claim)
+    league.revision += 1
 
 
 def _with(mapping: dict[int, T], key: int, value: T | None) -> dict[int, T]:

@@ -33,6 +33,7 @@ class Published(Event, frozen=True):
     byes: dict[int, Outcome]
     at: int
     deadline: int | None
+    byes_to_claim: tuple[int, ...] = ()
 
     def apply(self, league: League) -> None:
         league.update_round(
@@ -43,9 +44,13 @@ class Published(Event, frozen=True):
             deadline=self.deadline,
             unpaused=self.deadline,
             settings=league.settings,
+            promised=(self.deadline or self.at) - self.at,
+            byes_to_claim=self.byes_to_claim,
         )
-        league.held, league.paused_until = False, 0
         league.round = self.round
+        if league.paused_until > self.at:
+            league.pause_until(self.at)
+        league.held, league.paused_until = False, 0
         league.draft = None
         league.revision += 1
 

@@ -63,6 +63,8 @@ _MARKS: dict[type[Event], str] = {
     events.EvidenceAdded: "gave evidence for {}",
     events.EvidenceAsked: "asked {} for evidence",
     events.AmendmentDismissed: "let the result of {} stand",
+    events.ForfeitsHeld: "held most of a round's forfeits back for the moderators",
+    events.ForfeitsReleased: "let the forfeits that were held back go ahead",
 }
 _STEPS: dict[type[Event], str] = {
     events.Postponed: "postponed {}",
@@ -85,7 +87,7 @@ _ANSWERS = {
 }
 _BOOKKEEPING = (
     events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated,
-    events.ThreadRead, events.ThreadsArchived, events.RollCalled,
+    events.ThreadRead, events.ThreadsArchived, events.RollCalled, events.BarriersChanged, events.Checked,
     events.LookedUp, events.LookChanged, events.Sighted, events.Challenged,
 )  # fmt: skip
 # The rest of their entry speaks for these.
@@ -188,8 +190,10 @@ def deed(league: League, event: Event, by: int | None) -> str:
         case events.Rostered():
             return f"made the roster of {league.name(event.team)} {listed(map(league.name, event.members))}"
         case events.MatchSettled():
-            return f"gave a level match to {league.name(event.winner)}" if event.winner else ""
+            return f"gave the match to {league.name(event.winner)}" if event.winner else ""
 
+        case events.ByeClaimed():
+            return f"made the bye of {league.name(event.entry)} in round {event.round} score"
         case events.DeckChanged():
             return f"entered a deck list for {league.name(event.entry)} after the start, or as a moderator"
         case events.JoinedGroup():

@@ -6,15 +6,14 @@ from msgspec.structs import replace
 
 from core.league import events, notices
 from core.league.change import Change
-from core.league.model import Basis, Game
+from core.league.model import Game, Halt
 from core.league.rules import threads
-from core.league.rules.deadlines import reminders
+from core.league.rules.deadlines import forfeits, reminders
 from core.league.rules.deadlines.timers import Due, Timer, game_timers, league_timers_due
 from core.league.rules.deadlines.windows import Outage, given_back
 from core.league.rules.no_shows import claims
 from core.league.rules.results import amendments, reports
 from core.league.rules.rounds import advancing, drafts
-from core.league.rules.rulings.suggestions import suggest
 from core.league.settings import timings
 
 
@@ -33,7 +32,10 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
     if not live:
         return
     games = [league.games[timer.game] for timer in live if timer.game]
+    outages = [*outages, *((it.since, it.until) for it in league.stoppages.values() if it.cause is Halt.END)]
     match live[0].due:
+        case Due.HOLDING:
+            forfeits.hold(change, games)
         case Due.REMINDER:
             reminders.remind(change, games)
         case Due.LAST_CALL:
@@ -73,12 +75,17 @@ def hold(change: Change) -> None:
 def _still_set(change: Change, timer: Timer) -> bool:
     league = change.league
     game = league.games.get(timer.game)
+    if timer.due is Due.HOLDING:
+        return game is not None
     return timer in (game_timers(league, game) if game else league_timers_due(league, change.now))
 
 
 def _expire(change: Change, games: Sequence[Game]) -> None:
     change.record(*(events.Expired(game.id, change.league.deadline_of(game) or 0) for game in games))
     change.notify(notices.DeadlinePassed(tuple(game.id for game in games), change.number))
+    # At once, so that the players of those games are told that the deadline has passed.
+    expired = (change.league.games[game.id] for game in games)
+    forfeits.hold(change, [game for game in expired if 0 < game.rule_at <= change.now])
 
 
 def _grant(change: Change, game: Game, outages: Sequence[Outage]) -> None:
@@ -88,7 +95,7 @@ def _grant(change: Change, game: Game, outages: Sequence[Outage]) -> None:
         reopened = replace(window, until=until, length=until - change.now)
         change.record(events.WindowOpened(game.id, reopened))
     elif game.claim and game.claim.id == window.subject:
-        claims.grant(change, game, game.claim)
+        forfeits.give(change, game)
     else:
         reports.let_stand(change, game, game.reports[-1].result)
 
@@ -97,10 +104,8 @@ def _rule(change: Change, game: Game, outages: Sequence[Outage]) -> None:
     if until := given_back(outages, game.called_at, game.rule_at, change.now):
         change.record(events.LastCall(game.id, until))
         change.refresh(notices.LastCall, round=game.round)
-        return
-    result = suggest(change.league, game).result
-    assert result
-    reports.give_result(change, game, result, Basis.AUTOMATIC)
+    else:
+        forfeits.give(change, game)
 
 
 def _publish(change: Change, outages: Sequence[Outage]) -> None:

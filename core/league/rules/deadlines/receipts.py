@@ -41,11 +41,8 @@ def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
                 is_latest = warned.warned_of == league.deadline_of(warned) and warned.warned_in == notice.log
                 if is_latest and not warned.rule_at:
                     change.record(events.LastCall(warned.id, ruling_time(league, warned, change.now)))
-        case notices.Pairings(number, log) if number <= league.round:
-            published = league.rounds[number]
-            if published.log == log and not published.announced:
-                change.record(events.Announced(number))
-                _make_up_for_delay(change, published)
+        case notices.Pairings():
+            _start_round(change, notice, arrived=True)
 
 
 def undelivered(change: Change, notice: notices.Notice) -> None:
@@ -53,7 +50,7 @@ def undelivered(change: Change, notice: notices.Notice) -> None:
     league = change.league
     match notice:
         case notices.Pairings():
-            delivered(change, notice, is_new=True)
+            _start_round(change, notice, arrived=False)
         case notices.OfferCard(game) if game in league.undecided:
             change.record(events.Unheard(game))
         case notices.LastCall(games=games):
@@ -63,6 +60,13 @@ def undelivered(change: Change, notice: notices.Notice) -> None:
     if not isinstance(notice, notices.Alert):
         pairings = isinstance(notice, notices.Pairings)
         change.alert(Problem.PAIRINGS_UNDELIVERED if pairings else Problem.UNDELIVERED)
+
+
+def _start_round(change: Change, notice: notices.Pairings, arrived: bool) -> None:
+    published = change.league.rounds.get(notice.round)
+    if published and published.log == notice.log and not published.announced:
+        change.record(events.Announced(notice.round, arrived))
+        _make_up_for_delay(change, published)
 
 
 def _make_up_for_delay(change: Change, published: Round) -> None:

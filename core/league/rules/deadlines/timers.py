@@ -1,12 +1,13 @@
 """What falls due, and when. It is derived from the state, so a restart fires what was missed, once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from core.league.matches import unsettled
 from core.league.model import Game
 from core.league.rules import threads
+from core.league.rules.deadlines import forfeits
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.no_shows import claims
 from core.league.rules.registration.eligibility import awaits_replies
@@ -23,6 +24,8 @@ FRESH = 5 * MINUTE  # how old a reading of a thread may be: long enough to read 
 class Due(Enum):
     READING = auto()  # of a game's thread
     LOOKING = auto()  # for a game on the league's site
+    CHECKING = auto()  # that a game's players could answer
+    HOLDING = auto()  # too many forfeits back
     DEADLINE = auto()
     LAST_CALL = auto()
     REMINDER = auto()
@@ -40,7 +43,7 @@ class Due(Enum):
     PUBLICATION = auto()
 
 
-# These can lead to a result, so the site and the game's thread are checked first.
+# These can lead to a result, so the site, the players and the game's thread are checked first.
 _DECISIVE = (Due.LAST_CALL, Due.DEADLINE, Due.RULING, Due.SILENCE)
 
 
@@ -56,12 +59,16 @@ def next_due(league: League) -> int | None:
 
 
 def due_now(league: League, now: int) -> list[Timer]:
-    """The site and threads are read before anything is decided, and games come before their round."""
+    """The facts are gathered before anything is decided, and games come before their round."""
     found = [timer for timer in _all_game_timers(league) if timer.at <= now]
     if owed := dict.fromkeys(timer.game for timer in found if _needs_a_look(league, timer, now)):
         return [Timer(now, Due.LOOKING, game) for game in owed]
+    if unchecked := dict.fromkeys(timer.game for timer in found if _needs_checking(league, timer)):
+        return [Timer(now, Due.CHECKING, game) for game in unchecked]
     if unread := dict.fromkeys(timer.game for timer in found if _needs_reading(league, timer, now)):
         return [Timer(now, Due.READING, game) for game in unread]
+    if too_many := forfeits.to_hold(league, _forfeiting(league, found)):
+        return [Timer(now, Due.HOLDING, too_many[0].id)]
     pressing = found or league_timers_due(league, now)
     return pressing or sorted(timer for timer in _looks(league) if timer.at <= now)
 
@@ -76,6 +83,19 @@ def _looks(league: League) -> Iterator[Timer]:
 
 def _needs_a_look(league: League, timer: Timer, now: int) -> bool:
     return timer.due in _DECISIVE and looks.is_owed(league, league.games[timer.game], timer.at, now)
+
+
+def _needs_checking(league: League, timer: Timer) -> bool:
+    game = league.games[timer.game]
+    may_forfeit = game.claim or cases.is_left_to_the_clock(league, game)
+    return timer.due in _DECISIVE and game.checked_at < timer.at and bool(may_forfeit)
+
+
+def _forfeiting(league: League, timers: Iterable[Timer]) -> Iterator[Game]:
+    for timer in timers:
+        game = league.games[timer.game]
+        if timer.due is Due.RULING or (timer.due is Due.SILENCE and game.claim):
+            yield game
 
 
 def _needs_reading(league: League, timer: Timer, now: int) -> bool:
@@ -132,7 +152,7 @@ def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Time
         if worth_calling:
             yield Timer(at, Due.LAST_CALL, game.id)
     elif game.rule_at and cases.rules_itself(league, game):
-        yield Timer(game.rule_at, Due.RULING, game.id)
+        yield Timer(max(game.rule_at, league.paused_until), Due.RULING, game.id)
 
 
 def league_timers_due(league: League, now: int) -> list[Timer]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.league.change import Change
 from core.league.events import WindowOpened
 from core.league.model import Game, Offer, Window
-from core.league.rules.no_shows.doubts import doubt_about_the_claim
+from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
 from core.league.rules.sites import findings
 from core.league.settings import Settings, timings
 from core.league.state import League
@@ -22,7 +22,7 @@ def awaited(league: League, game: Game) -> tuple[int, int] | None:
     settings = league.timings(game)
     if game.claim:
         by, subject, hours = game.claim.by, game.claim.id, settings.claim_hours
-        if game.claim.objected or doubt_about_the_claim(league, game):
+        if game.claim.objected or game.held_in or doubt_about_the_claim(league, game):
             return None
     elif game.reports and not game.reports[-1].early and settings.confirm_hours is not None:
         by, subject, hours = game.reports[-1].by, game.reports[-1].id, settings.confirm_hours

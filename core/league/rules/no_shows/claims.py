@@ -1,4 +1,4 @@
-"""Claiming a no-show, answering the claim, and granting it."""
+"""Claiming a no-show, and answering the claim."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change
 from core.league.events import Arrived, Claimed, ClaimNoted, Objected
-from core.league.model import Arrival, Basis, Claim, EarlyClaim, Game, Offer
+from core.league.model import Allowance, Arrival, Claim, EarlyClaim, Game, Offer
 from core.league.notices import ClaimPrompt
-from core.league.results import Verdict
 from core.league.rules.deadlines.windows import gives_notice
-from core.league.rules.results.reports import give_result, open_game
+from core.league.rules.results.reports import open_game
 from core.league.settings import timings
 from core.league.state import League
 
@@ -27,7 +26,11 @@ def claim(change: Change, game_id: int | None) -> Game:
         change.record(Arrived(game.id, Arrival(entry, agreed.id, change.now)))
     opens, early = opens_at(league, game, entry), game.early_claim_by(entry)
     if opens is not None and opens <= change.now:
-        change.record(Claimed(game.id, Claim(change.number, entry, missed=agreed is not None)))
+        made = Claim(change.number, entry, missed=agreed is not None)
+        if not agreed:
+            since, length = min(_silences(league, game, entry), key=sum)
+            made = replace(made, waited=Allowance(since, change.now, length))
+        change.record(Claimed(game.id, made))
     elif early is None or early.prompted:
         change.record(ClaimNoted(game.id, EarlyClaim(entry, change.now)))
     return league.games[game.id]
@@ -59,7 +62,7 @@ def _require_claimable(change: Change, game: Game, entry: int) -> None:
 
 def time_to_keep(game: Game) -> Offer | None:
     """The agreed time, unless a moderator has given more time since it passed."""
-    return game.agreed if game.agreed and game.agreed.time > game.restarted else None
+    return game.time_to_keep
 
 
 def opens_at(league: League, game: Game, entry: int) -> int | None:
@@ -72,19 +75,26 @@ def opens_at(league: League, game: Game, entry: int) -> int | None:
         if game.arrival_of(game.opponent_of(entry)):
             return None
         return agreed.time + timings.lateness_allowed(settings)
-    offers = [offer for offer in game.offers if offer.at >= game.restarted]
-    theirs = max((offer.id for offer in offers if offer.by != entry), default=0)
-    unanswered = (it for it in offers if it.id > theirs and gives_notice(settings, it))
-    moments = [offer.at + timings.seconds(settings.claim_hours) for offer in unanswered]
-    if not theirs and not game.restarted:
-        published = league.rounds[game.round].published
-        usual_end = published + settings.nominal_length
-        end = min(usual_end, league.deadline_of(game) or usual_end)
-        moments.append((published + end) // 2)
-    if not moments:
+    if not (moments := [since + length for since, length in _silences(league, game, entry)]):
         return None
     after_a_pause = league.paused_until + timings.seconds(settings.claim_hours) if league.paused_until else 0
     return max(min(moments), after_a_pause)
+
+
+def _silences(league: League, game: Game, entry: int) -> Iterator[tuple[int, int]]:
+    """Since when the opponent has left something unanswered, and how long they may."""
+    settings = league.timings(game)
+    offers = [offer for offer in game.offers if offer.at >= game.restarted]
+    theirs = max((offer.id for offer in offers if offer.by != entry), default=0)
+    for offer in offers:
+        if offer.id > theirs and gives_notice(settings, offer):
+            yield offer.at, timings.seconds(settings.claim_hours)
+    if not theirs and not game.restarted:
+        published = league.rounds[game.round].published
+        usual_end = published + settings.nominal_length
+        # A deadline that is brought forward takes nothing off the half that was promised.
+        end = max(league.deadline_of(game) or usual_end, published + league.rounds[game.round].promised)
+        yield published, (min(usual_end, end) - published) // 2
 
 
 def to_prompt(league: League, game: Game) -> Iterator[tuple[int, EarlyClaim]]:
@@ -141,8 +151,3 @@ def answer_any_claim(change: Change, game: Game, entry: int) -> None:
         change.record(Claimed(game.id, None))
     else:
         change.record(Objected(game.id, None))
-
-
-def grant(change: Change, game: Game, claim: Claim) -> None:
-    """The time to object has run out."""
-    give_result(change, game, game.turned(Verdict.FORFEIT_WIN.result(), claim.by), Basis.NO_SHOW)

@@ -1,6 +1,6 @@
 """Signs that a game was played or arranged without the bot's buttons. With one, the clock forfeits nobody."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from core.league.change import Change
 from core.league.events import ThreadRead
@@ -49,26 +49,26 @@ def _answerable(league: League, game: Game) -> list[Offer]:
     return [it for it in game.offers if it.at <= latest]
 
 
-def doubt_about_the_claim(league: League, game: Game) -> str | None:
-    """Why a claim that nobody has objected to is for a moderator, if it is."""
-    if game.claim is None or game.claim.objected:
+def sign_of_life(league: League, game: Game, loser: int) -> str | None:
+    name, wrote = league.name(loser), game.talk and game.talk.by(loser)
+    offered = max((it.at for it in _answerable(league, game) if it.by != loser), default=0)
+    if wrote and wrote.last >= offered:
+        return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
+    if game.early_claim_by(loser):
+        return f"{name} tried to claim a no-show."
+    if loser in game.want_time and not game.stretched:
+        return f"{name} asked for more time."
+    return None
+
+
+def about_the_agreed_time(league: League, game: Game, losers: Sequence[int]) -> str | None:
+    """Why whoever missed it may have thought that it was off."""
+    if (agreed := game.time_to_keep) is None:
         return None
-    return doubt(league, game, [game.opponent_of(game.claim.by)])
-
-
-def doubt(league: League, game: Game, losers: Iterable[int]) -> str | None:
-    """Why forfeiting these players is for a moderator, if it is."""
-    if reason := may_have_been_played(league, game):
-        return reason
-    if game.agreed and league.paused_since <= game.agreed.time < league.paused_until:
-        return "Their agreed time fell in the pause."
-    for loser in losers:
-        name, wrote = league.name(loser), game.talk and game.talk.by(loser)
-        offered = max((it.at for it in _answerable(league, game) if it.by != loser), default=0)
-        if wrote and wrote.last >= offered:
-            return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
-        if game.early_claim_by(loser):
-            return f"{name} tried to claim a no-show."
-        if loser in game.want_time and not game.stretched:
-            return f"{name} asked for more time."
+    if asked := [offer.by for offer in game.standing_offers if offer.at < agreed.time]:
+        return f"{league.name(asked[0])} had asked to move it, and got no answer."
+    settings = league.timings(game)
+    kept_waiting = agreed.accepted - agreed.at > timings.game_lead(settings)
+    if agreed.by in losers and kept_waiting and agreed.time - agreed.accepted < timings.fair_notice(settings):
+        return "The offer was accepted only at the last moment."
     return None

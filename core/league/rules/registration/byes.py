@@ -1,10 +1,14 @@
-"""Rounds off: asked for by players, or given by moderators."""
+"""Rounds off: asked for by players or given by moderators. And the odd bye that has to be claimed."""
+
+from collections.abc import Iterable
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.events import ByeBooked, ByeGiven
-from core.league.model import Booking, Entry
+from core.league.events import ByeBooked, ByeClaimed, ByeGiven
+from core.league.model import Booking, Entry, Game
 from core.league.notices import ByeNews
+from core.league.rules.no_shows.strikes import struck
+from core.league.rules.rulings.suggestions import forfeiting, suggest
 from core.league.rules.teams.captains import require_leader
 from core.league.state import League
 from core.numbers import counted
@@ -121,3 +125,58 @@ def _require_coming(league: League, entry: int, round_number: int) -> None:
         raise Refusal(
             f"The league has {counted(league.planned_rounds, 'round')}{so_far}. Choose one of those."
         )
+
+
+def must_claim(league: League, entry: int, round_number: int) -> bool:
+    """Whether the odd bye of that round waits for a sign of them, as their last game was a no-show."""
+    game = _last_game(league, entry, round_number)
+    if game is None or not league.accounts_of(entry):
+        return False
+    if game.decision:
+        return entry in struck(game)
+    if game.claim:  # the league went on before it was settled
+        return game.claim.by != entry and not game.claim.objected
+    return bool(game.expired) and entry in forfeiting(game, suggest(league, game).result)
+
+
+def _last_game(league: League, entry: int, before: int) -> Game | None:
+    """None if they have had a bye that scored since."""
+    for number in range(before - 1, 0, -1):
+        if league.rounds[number].byes.get(entry) is Outcome.PAIRING_BYE:
+            return None
+        games = [league.games[game] for game in league.rounds[number].games]
+        if own := [game for game in games if entry in game.sides and (game.replaced or not game.void)]:
+            return own[-1]
+    return None
+
+
+def to_claim(league: League, entry: int) -> bool:
+    """Whether one tap would make their bye in the current round score."""
+    if not league.round or league.ended:
+        return False
+    return entry in league.rounds[league.round].byes_to_claim and not league.entries[entry].left
+
+
+def claim(change: Change, round_number: int) -> None:
+    league, entry = change.league, change.member.side_in(change.league).id
+    published = league.rounds.get(round_number)
+    if published and published.byes.get(entry) is Outcome.PAIRING_BYE:
+        return
+    if not published or entry not in published.byes_to_claim:
+        raise Refusal("That is for the player who has the bye. /match shows your own game.")
+    if round_number != league.round or not to_claim(league, entry):
+        raise Refusal(
+            f"It is too late to claim the bye of round {round_number}. If that is unfair, ask a moderator."
+        )
+    change.record(ByeClaimed(entry, round_number))
+
+
+def review_claims(change: Change, games: Iterable[int]) -> None:
+    """A bye needs no claiming once the no-show before it turns out not to have been one."""
+    league = change.league
+    decided = [league.games[game] for game in games if game in league.games and league.games[game].decision]
+    for published in list(league.rounds.values()) if decided else ():
+        for entry in published.byes_to_claim:
+            game = _last_game(league, entry, published.number)
+            if game in decided and entry not in struck(game) and not league.entries[entry].left:
+                change.record(ByeClaimed(entry, published.number))

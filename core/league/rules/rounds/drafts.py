@@ -13,7 +13,7 @@ from core.league.events import CutDeclined, CutMade, Drafted, Held, Matched, Pai
 from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
 from core.league.rules import groups
-from core.league.rules.registration.byes import booked_byes
+from core.league.rules.registration.byes import booked_byes, must_claim
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees, drop_empty_teams
@@ -236,8 +236,11 @@ def publish(change: Change, seen: int | None = None) -> None:
     if not league.stage.has_fixtures:
         set_values(change, rounds=league.planned_rounds)
     _make_games(change, draft)
-    byes = dict.fromkeys(draft.byes, Outcome.PAIRING_BYE) | booked_byes(league, draft.round)
-    change.record(Published(draft.round, byes, change.now, timings.deadline(league.settings, change.now)))
+    to_claim = tuple(entry for entry in draft.byes if must_claim(league, entry, draft.round))
+    byes = {entry: Outcome.ZERO_BYE if entry in to_claim else Outcome.PAIRING_BYE for entry in draft.byes}
+    byes |= booked_byes(league, draft.round)
+    deadline = timings.deadline(league.settings, change.now)
+    change.record(Published(draft.round, byes, change.now, deadline, to_claim))
     if league.stage.has_table:
         for entry in league.competitors():
             # They declined the cut when the round before was to be the last. An erased player stays out.

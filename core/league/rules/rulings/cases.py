@@ -2,9 +2,11 @@
 
 from enum import Enum
 
+from msgspec.structs import replace
+
 from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
-from core.league.rules.no_shows.doubts import doubt_about_the_claim
+from core.league.rules.no_shows.fair_chance import doubt_about_the_claim, guest_in
 from core.league.rules.rulings.suggestions import suggest
 from core.league.rules.sites import findings
 from core.league.settings import MINUTE
@@ -20,6 +22,7 @@ class Trouble(Enum):
     CONTRADICTED = "the site shows another result than was reported"
     ODD_ENDING = "the site gives no plain result"
     OVERDUE = "past its deadline"
+    HELD = "its forfeit waits for your go-ahead"
 
 
 def is_overdue(league: League, game: Game) -> bool:
@@ -31,12 +34,26 @@ def is_overdue(league: League, game: Game) -> bool:
 def is_left_to_the_clock(league: League, game: Game) -> bool:
     """Nobody has taken the game up, and both its players could have."""
     taken_up = game.manual or game.restarted or game.call or game.dispute or game.claim or game.reports
-    could_act = not game.unheard and all(league.accounts_of(side) for side in game.sides)
-    return league.settings.auto_rule and game.id in league.undecided and could_act and not taken_up
+    is_open = game.id in league.undecided
+    return league.settings.auto_rule and is_open and not taken_up and not guest_in(league, game)
+
+
+def is_a_clear_forfeit(league: League, game: Game) -> bool:
+    """By a claim that nobody has answered, or at its deadline. It may yet be held back."""
+    if game.id not in league.undecided:
+        return False
+    if game.claim:
+        return bool(awaited(league, replace(game, held_in=0)))
+    return is_overdue(league, game) and is_left_to_the_clock(league, game) and suggest(league, game).clear
+
+
+def is_held(league: League, game: Game) -> bool:
+    return bool(game.held_in) and is_a_clear_forfeit(league, game)
 
 
 def rules_itself(league: League, game: Game) -> bool:
-    return is_overdue(league, game) and is_left_to_the_clock(league, game) and suggest(league, game).clear
+    """At its deadline."""
+    return not (game.claim or game.held_in) and is_a_clear_forfeit(league, game)
 
 
 def left_at_the_deadline(league: League, game: Game) -> bool:
@@ -56,7 +73,8 @@ def trouble(league: League, game: Game) -> Trouble | None:
         return Trouble.AMENDED if game.amendment and game.amendment.referred else None
     if game.dispute:
         return Trouble.DISPUTED
-    if game.claim and not awaited(league, game):
+    held = is_held(league, game)
+    if game.claim and not held and not awaited(league, game):
         return Trouble.IN_DOUBT if doubt_about_the_claim(league, game) else Trouble.CONTESTED
     if game.call:
         return Trouble.CALLED
@@ -64,6 +82,8 @@ def trouble(league: League, game: Game) -> Trouble | None:
         return Trouble.CONTRADICTED
     if not game.reports and findings.odd_ending(league, game):
         return Trouble.ODD_ENDING
+    if held:
+        return Trouble.HELD
     return Trouble.OVERDUE if is_overdue(league, game) and not rules_itself(league, game) else None
 
 

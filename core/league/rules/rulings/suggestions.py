@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from core.league.model import Game, Offer
+from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import gives_notice
-from core.league.rules.no_shows.doubts import doubt, doubt_about_the_claim, may_have_been_played
+from core.league.rules.no_shows.doubts import may_have_been_played
+from core.league.rules.no_shows.fair_chance import doubt, doubt_about_the_claim
 from core.league.rules.sites import findings
 from core.league.settings import DAY, timings
 from core.league.state import League
@@ -34,8 +35,8 @@ def suggest(league: League, game: Game) -> Suggestion:
     if found.result and found.result.counts_as_byes and not league.stage_of(game.round).has_draws:
         return Suggestion(None, f"{found.reason} A knockout needs a winner.")
     losers = forfeiting(game, found.result)
-    if losers and not objected and (reason := doubt(league, game, losers)):
-        return Suggestion(None, reason, ask=True)
+    if losers and not objected and (why := doubt(league, game, losers)):
+        return Suggestion(None, why.reason, ask=why.ask)
     return found
 
 
@@ -75,9 +76,10 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
     if present:
         absent = game.opponent_of(present[0])
         reason = f"{league.name(present[0])} turned up at the agreed time, and {league.name(absent)} did not."
-        if excuse := _excuse(league, game, agreed, absent):
-            return Suggestion(None, f"{reason} But {excuse}.")
-        waited_out = agreed.time + timings.lateness_allowed(league.timings(game)) <= game.expired
+        settings, arrival = league.timings(game), game.arrival_of(present[0])
+        if arrival and arrival.at > agreed.time + timings.game_lead(settings) // 2:
+            return Suggestion(None, f"{reason} But they came late.")
+        waited_out = agreed.time + timings.lateness_allowed(settings) <= game.expired
         return _forfeit(game, absent, reason, clear=waited_out)
     if game.claim:
         absent = game.opponent_of(game.claim.by)
@@ -87,18 +89,6 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
         "They agreed a time, but neither has said that they were there.",
         ask=agreed.time <= game.expired,
     )
-
-
-def _excuse(league: League, game: Game, agreed: Offer, absent: int) -> str | None:
-    settings, arrival = league.timings(game), game.arrival_of(game.opponent_of(absent))
-    if arrival and arrival.at > agreed.time + timings.game_lead(settings) // 2:
-        return "they came late"
-    if any(it.by == absent and it.at < agreed.time for it in game.standing_offers):
-        return f"{league.name(absent)} had asked to move it"
-    kept_waiting = agreed.accepted - agreed.at > timings.game_lead(settings)
-    if agreed.by == absent and kept_waiting and agreed.time - agreed.accepted < timings.fair_notice(settings):
-        return "the offer was accepted only at the last moment"
-    return None
 
 
 def _from_effort(league: League, game: Game) -> Suggestion:
@@ -116,14 +106,14 @@ def _from_effort(league: League, game: Game) -> Suggestion:
         return _forfeit(game, idle, reason, in_good_time)
     if early and game.expired and not game.claim:
         idle = game.opponent_of(early[0])
-        reason = f"{league.name(early[0])} tried to claim a no-show, and {league.name(idle)} did nothing."
-        return _forfeit(game, idle, reason, long_round)
+        reason = f"{league.name(early[0])} claimed a no-show too early, and did not claim again."
+        return _forfeit(game, idle, reason, clear=False)
     if game.talk and len(game.talk.writers) == 1 and game.expired and not game.claim:
         writer = game.talk.writers[0].entry
         reason = f"Only {league.name(writer)} wrote in their thread. Read it first: I cannot."
         return _forfeit(game, game.opponent_of(writer), reason, clear=False)
     if why := doubt_about_the_claim(league, game):
-        return Suggestion(None, why, ask=True)
+        return Suggestion(None, why.reason, ask=why.ask)
     if game.claim or not game.expired:
         return Suggestion(None, "Neither has offered a time through the bot.")
     if not long_round:

@@ -118,6 +118,7 @@ def test_a_result_that_they_did_not_play_and_enter_is_a_ruling_card(origin):
     elif origin == "conceded":
         club.do("Cat", reports.concede, None)
     else:
+        club.play("Bob")
         club.wait(WEEK)
     standing = club.outcome("Ann")
     propose(club, "Cat")

@@ -22,7 +22,7 @@ def club():
     """All four have forfeited."""
     club = Club(auto_rule="on", rounds=3, strike_limit=1).next_round()
     club.wait(WEEK)
-    return club
+    return club.go_ahead()
 
 
 def test_one_digest_serves_the_deadline(club):
@@ -56,7 +56,7 @@ def test_an_undo_takes_a_moderator_and_works_once(club):
 def test_an_undo_after_the_next_round_is_out_holds_up_nobody():
     club = Club(auto_rule="on", rounds=3).next_round()
     club.wait(WEEK)
-    reopen(club.next_round(), club.game("Ann", 1))
+    reopen(club.go_ahead().next_round(), club.game("Ann", 1))
     club.finish_round().next_round().play("Ann", round=1)
     assert club.outcome("Ann", 1) is Outcome.WIN and club.replayed() == club.league
 

@@ -72,14 +72,14 @@ def test_nobody_is_asked_once_the_opponent_has_turned_up(club, since):
 
 @pytest.mark.parametrize("threads", ["on", "off"])
 @pytest.mark.parametrize("opponent_offered", [False, True])
-def test_with_no_second_try_the_stood_up_player_does_not_forfeit(threads, opponent_offered):
+def test_with_no_second_try_a_moderator_decides(threads, opponent_offered):
     club = Club(auto_rule="on", threads=threads).next_round()
     if opponent_offered:
         club.offer("Cat", START + DAY)
     club.wait(DAY + 20 * MINUTE)
     club.do("Ann", claims.claim, None)
     club.wait(WEEK)
-    assert club.outcome("Ann") is (None if opponent_offered else Outcome.FORFEIT_WIN)
+    assert club.outcome("Ann") is None and trouble(club.league, club.game("Ann"))
 
 
 def test_two_early_claims_go_to_a_moderator(club):

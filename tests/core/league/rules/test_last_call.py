@@ -16,9 +16,15 @@ from tests.support.rules import START, Club
 DEADLINE = START + WEEK
 
 
+def with_one_game_open(**settings):
+    club = Club(**settings).next_round()
+    club.play("Bob")
+    return club
+
+
 @pytest.fixture
 def club():
-    return Club(auto_rule="on").next_round()
+    return with_one_game_open(auto_rule="on")
 
 
 def forfeits_at(club, moment):
@@ -51,16 +57,24 @@ def test_without_auto_rule_nobody_is_threatened():
 
 
 def test_a_league_without_threads_relies_on_it():
-    club = Club(auto_rule="on", threads="off").next_round()
+    club = with_one_game_open(auto_rule="on", threads="off")
     assert forfeits_at(club, DEADLINE) and club.notices(notices.LastCall) and not club.league.threads
 
 
-@pytest.mark.parametrize(("back", "ruled"), [(-13, 0), (-12, 0), (-11, 1), (-1, 11), (0, 12), (30, 42)])
+@pytest.mark.parametrize(("back", "ruled"), [(-13, 0), (-12, 0), (-11, 1), (-1, 11)])
 def test_one_that_an_outage_made_late_still_gives_twelve_hours(club, back, ruled):
     club.wait_until(DEADLINE - 25 * HOUR)
     club.outage((25 + back) * HOUR)
     assert forfeits_at(club, DEADLINE + ruled * HOUR)
     assert len(club.notices(notices.LastCall)) == 1 and club.replayed() == club.league
+
+
+@pytest.mark.parametrize("back", [0, 30])
+def test_after_an_outage_of_over_a_day_that_outlasts_the_round_a_moderator_decides(club, back):
+    club.wait_until(DEADLINE - 25 * HOUR)
+    club.outage((25 + back) * HOUR)
+    club.wait(WEEK)
+    assert club.outcome("Ann") is None and trouble(club.league, club.game("Ann"))
 
 
 def test_its_time_starts_when_it_is_delivered(club):
@@ -71,13 +85,13 @@ def test_its_time_starts_when_it_is_delivered(club):
 
 
 def test_a_deadline_brought_forward_still_gives_twelve_hours(club):
-    club.wait(DAY)
-    club.mod(extensions.move_round, club.now + HOUR)
-    assert forfeits_at(club, START + DAY + 12 * HOUR)
+    club.wait_until(DEADLINE - 25 * HOUR)
+    club.mod(extensions.move_round, club.now + 2 * HOUR)
+    assert forfeits_at(club, DEADLINE - 13 * HOUR)
 
 
 def test_turning_auto_rule_on_after_the_deadline_gives_twelve_hours():
-    club = Club().next_round()
+    club = with_one_game_open()
     club.wait_until(DEADLINE + DAY)
     club.set(auto_rule="on")
     assert forfeits_at(club, DEADLINE + DAY + 12 * HOUR)

@@ -96,6 +96,7 @@ def test_a_drop_just_before_the_weekly_slot_can_be_undone_after_it():
 def test_the_clock_goes_on_as_if_nothing_had_happened(kind):
     club = Club(rounds=3, auto_rule="on").next_round()
     slip(club, kind)()
+    club.play("Bob")
     club.wait(WEEK + DAY)
     assert club.outcome("Ann") is Outcome.FORFEIT_LOSS
 

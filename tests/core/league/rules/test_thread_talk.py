@@ -57,6 +57,7 @@ def test_the_deadline_leaves_those_who_wrote_to_a_moderator(club, story):
 
 @pytest.mark.parametrize("story", UNSEEN)
 def test_the_deadline_forfeits_whoever_is_silent_since_an_offer(club, story):
+    club.play("Bob")
     act(club, story)
     club.wait_until(DEADLINE)
     assert club.outcome("Ann") is Outcome.FORFEIT_WIN

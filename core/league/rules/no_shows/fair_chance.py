@@ -1,0 +1,159 @@
+"""The gate that every automatic forfeit passes.
+
+The bot must be able to show that the player was told, could answer, and had the time that the rules
+promised while it was listening. What it cannot show goes to a moderator, with the reason.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from core.league.model import Allowance, Barrier, Game, Halt
+from core.league.rules.no_shows import barriers, doubts
+from core.league.settings import HOUR, timings
+from core.league.state import League
+from core.times import roughly
+
+_LEEWAY = 7  # a day of a week may be lost, so that a restart or a late announcement troubles no moderator
+
+_HALTS = {
+    Halt.OUTAGE: "I was offline",
+    Halt.PAUSE: "The league was paused",
+    Halt.END: "The league was ended for a while",
+}
+_STANDING = {
+    Barrier.UNKNOWN: "Discord did not tell me whether {} could answer",
+    Barrier.GONE: "{} is no longer in this server",
+    Barrier.TIMED_OUT: "{} is timed out",
+    Barrier.CHANNEL_HIDDEN: "{} cannot see the league's channel, or its history",
+    Barrier.THREADS_HIDDEN: "{} cannot see their thread, or its history",
+    Barrier.THREADS_SHUT: "{} cannot write or use commands in their thread",
+    Barrier.CHANNEL_SHUT: "{} cannot write or use commands in the league's channel",
+}
+_LIFTED = {
+    Barrier.UNKNOWN: _STANDING[Barrier.UNKNOWN],
+    Barrier.GONE: "{} was out of this server",
+    Barrier.TIMED_OUT: "{} was timed out",
+    Barrier.CHANNEL_HIDDEN: "{} could not see the league's channel",
+    Barrier.THREADS_HIDDEN: "{} could not see their thread",
+    Barrier.THREADS_SHUT: "{} could not write in their thread",
+    Barrier.CHANNEL_SHUT: "{} could not write in the league's channel",
+}
+
+
+class Doubt(NamedTuple):
+    reason: str
+    ask: bool = False  # only the players can settle it; otherwise more time would
+
+
+class _Loss(NamedTuple):
+    since: int
+    until: int
+    cause: str
+
+
+def is_shown(league: League, game: Game, losers: Sequence[int]) -> bool:
+    """Whether the clock may forfeit them now: their warning arrived and ran out, and nothing casts doubt."""
+    if game.claim:
+        warned_until = game.window.until if game.window and game.window.subject == game.claim.id else 0
+    else:
+        warned_until = game.rule_at if game.warned_of == league.deadline_of(game) else 0
+    return 0 < warned_until <= game.checked_at and not doubt(league, game, losers)
+
+
+def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
+    """Why forfeiting these players is for a moderator, on what is known so far."""
+    if guest := guest_in(league, game):
+        return Doubt(f"{league.name(guest)} is a guest, who cannot use the bot.", ask=True)
+    if reason := doubts.may_have_been_played(league, game):
+        return Doubt(reason, ask=True)
+    for loser in losers:
+        if reason := _untold(league, game) or _barred(league, game, loser) or _hurried(league, game, loser):
+            return Doubt(reason)
+        if reason := doubts.sign_of_life(league, game, loser):
+            return Doubt(reason, ask=True)
+    reason = doubts.about_the_agreed_time(league, game, losers)
+    return Doubt(reason) if reason else None
+
+
+def doubt_about_the_claim(league: League, game: Game) -> Doubt | None:
+    """Why a claim that nobody has objected to is for a moderator, if it is."""
+    if game.claim is None or game.claim.objected:
+        return None
+    return doubt(league, game, [game.opponent_of(game.claim.by)])
+
+
+def guest_in(league: League, game: Game) -> int | None:
+    return next((side for side in game.sides if not league.accounts_of(side)), None)
+
+
+def _untold(league: League, game: Game) -> str | None:
+    if not league.rounds[game.round].told_at:
+        return "I never announced their game."
+    return "An offer or my last call reached them late, or not at all." if game.unheard else None
+
+
+def _barriers(league: League, game: Game, entry: int) -> dict[Barrier, int | None]:
+    return barriers.that_matter(league.barriers.get(entry, {}), game.id in league.threads)
+
+
+def _barred(league: League, game: Game, loser: int) -> str | None:
+    standing = barriers.lasting(_barriers(league, game, loser), league.logged_at)
+    return f"{_STANDING[standing[0]].format(league.name(loser))}." if standing else None
+
+
+def _hurried(league: League, game: Game, loser: int) -> str | None:
+    if (allowance := _allowance(league, game)) is None:
+        return None
+    since, until, promised = allowance.since, allowance.until, allowance.promised
+    losses = [
+        _Loss(max(loss.since, since), min(loss.until, until), loss.cause)
+        for loss in _losses(league, game, loser)
+        if loss.since < until and loss.until > since
+    ]
+    had = max(until - since - _covered(losses), 0)
+    if had >= promised - promised // _LEEWAY:
+        return None
+    longest = max(losses, key=lambda loss: loss.until - loss.since, default=None)
+    if longest and game.time_to_keep:
+        return f"{longest.cause} at their agreed time."
+    cause = longest.cause if longest and until - since >= promised - promised // _LEEWAY else "Time was short"
+    some = f"only {_about(had)}" if had else "none"
+    return f"{cause}, so {league.name(loser)} had {some} of the {_about(promised)} that the rules give."
+
+
+def _about(length: int) -> str:
+    return roughly(round(length / HOUR) * HOUR if length > 3 * HOUR else length)
+
+
+def _allowance(league: League, game: Game) -> Allowance | None:
+    """The time that a forfeit would rest on. The time to answer a warning is given back instead."""
+    settings, published = league.timings(game), league.rounds[game.round]
+    if agreed := game.time_to_keep:
+        wait = timings.lateness_allowed(settings)
+        return Allowance(agreed.time, agreed.time + wait, wait)
+    if game.claim:
+        return game.claim.waited
+    if (deadline := league.deadline_of(game)) is None:
+        return None
+    # A weekly round that starts off its slot is shorter or longer, but none is under half the usual.
+    promised = min(max(published.promised, settings.nominal_length // 2), settings.nominal_length)
+    return Allowance(published.published, max(deadline, game.rule_at), promised)
+
+
+def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:
+    yield _Loss(0, max(league.rounds[game.round].told_at, game.began), "They heard of the game late")
+    for barrier, until in _barriers(league, game, entry).items():
+        # Nothing says when it began.
+        yield _Loss(0, until or 0, _LIFTED[barrier].format(league.name(entry)))
+    for stoppage in league.stoppages.values():
+        if game.round <= stoppage.round:
+            yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause])
+
+
+def _covered(losses: Iterable[_Loss]) -> int:
+    """Overlaps count once."""
+    total = reached = 0
+    for since, until, _ in sorted(losses):
+        total += max(until - max(since, reached), 0)
+        reached = max(reached, until)
+    return total
