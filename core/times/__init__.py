@@ -4,7 +4,7 @@ from core.times.days import spell, spell_short
 from core.times.durations import parse_duration, roughly, spell_duration
 from core.times.moments import ZoneNeeded
 from core.times.offers import parse_times
-from core.times.slots import Slot, days_later
+from core.times.slots import Slot, days_later, on_the_wall
 from core.times.spans import Span
 from core.times.until import parse_until
 from core.times.zones import parse_zone, suggest_zones, zone_info
@@ -14,6 +14,7 @@ __all__ = [
     "Span",
     "ZoneNeeded",
     "days_later",
+    "on_the_wall",
     "parse_duration",
     "parse_times",
     "parse_until",

@@ -1,6 +1,6 @@
 """A time that comes round every week."""
 
-from datetime import datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from typing import Self
 
 import msgspec
@@ -49,6 +49,11 @@ class Slot(msgspec.Struct, frozen=True):
 
     def _time(self) -> time:
         return time(*divmod(self.minute, 60))
+
+
+def on_the_wall(moment: int, zone: str) -> int:
+    """Seconds since 1970 by that zone's clocks, on which every day has 24 hours."""
+    return int(local_time(moment, zone).replace(tzinfo=UTC).timestamp())
 
 
 def days_later(moment: int, days: int, zone: str) -> int:

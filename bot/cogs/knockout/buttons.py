@@ -4,12 +4,13 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.cogs.knockout import cards
-from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rounds.buttons import with_the_pause_ended
+from bot.cogs.rounds.calendar import ask_to_end_the_pause, next_round
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Message
+from bot.render.message import Message, action
 from bot.service import now
 from core.league.rules import knockout
 
@@ -21,19 +22,31 @@ class Asked(Struct, frozen=True, array_like=True):
     third_place: bool | None = None
 
 
-async def cut_or_ask(ctx: Context, asked: Asked) -> Message:
+async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
+    """`pause_end` is that of a pause which the moderator has agreed to end."""
     knockout.kind_of_cut(ctx.league, asked.double, asked.third_place)
     line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
     if line.places_left:
         return cards.ask_about_tie(ctx.league, line, await propose(ctx, asked))
+    league = ctx.league
+    paused = league.paused_until > now()
+    if paused and league.paused_until != pause_end:
+        confirm = action("cut_in_pause", league.id, await propose(ctx, asked), league.paused_until)
+        return ask_to_end_the_pause(league, f"the top {asked.size}", confirm, now())
     await ctx.apply(knockout.cut, *astuple(asked))
     said = " ".join(ctx.league.stage.description())
-    return Message(f"{said} Its first round is published. {next_round(ctx.league, now())}")
+    text = f"{said} Its first round is published. {next_round(ctx.league, now())}"
+    return with_the_pause_ended(ctx, text, paused)
 
 
 @button("cut", Access.MODERATOR)
 async def cut(ctx: Context, size: int) -> Message:
     return await cut_or_ask(ctx, Asked(size))
+
+
+@button("cut_in_pause", Access.MODERATOR, in_place=True)
+async def cut_in_pause(ctx: Context, proposal: int, pause_end: int) -> Message:
+    return await cut_or_ask(ctx, await proposed(ctx, proposal, Asked), pause_end)
 
 
 @button("put_through", Access.MODERATOR, in_place=True)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.cogs.rounds import cards, drafting
-from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rounds.calendar import ask_to_end_the_pause, next_round
 from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
@@ -15,9 +15,10 @@ from bot.render.text import name
 from bot.service import now
 from core.errors import Refusal
 from core.league.lookup import require_round
-from core.league.model import HandPair
+from core.league.model import Draft, HandPair
 from core.league.rules.registration import absentees
 from core.league.rules.rounds import advancing, drafts
+from core.league.state import League
 from core.typed import listed
 
 ROLL_CALL_SECONDS = 3
@@ -34,12 +35,43 @@ async def draft(ctx: Context, seen: int, page: int) -> Message:
 
 @button("publish", Access.MODERATOR, in_place=True)
 async def publish(ctx: Context, seen: int | None) -> Message:
+    league = ctx.league
+    if league.paused_until <= now():
+        return await _publish(ctx, seen)
+    after = ctx.outcome_of(drafts.publish, seen)  # what would be refused is not worth a question
+    return _ask_first(league, after.round_words(after.round), league.fresh_draft)
+
+
+def _ask_first(league: League, words: str, made: Draft | None) -> Message:
+    confirm = action(
+        "publish_in_pause", league.id, league.round + 1, league.paused_until, made.id if made else 0
+    )
+    return ask_to_end_the_pause(league, words, confirm, now())
+
+
+@button("publish_in_pause", Access.MODERATOR, in_place=True)
+async def publish_in_pause(ctx: Context, round_number: int, pause_end: int, seen: int) -> Message:
+    """`pause_end` is the one that the question named. `seen` is 0 if the round is still to be drafted."""
+    if not seen:
+        return await publish_now(ctx, round_number, pause_end)
+    return await (_publish if pause_end == ctx.league.paused_until else publish)(ctx, seen)
+
+
+async def _publish(ctx: Context, seen: int | None) -> Message:
+    was_paused = ctx.league.paused_until > now()
     await ctx.apply(drafts.publish, seen)
     league = ctx.league
     coming = next_round(league, now()) if league.settings.auto_advance else ""
-    return Message(
-        f"Published in <#{league.home.channel}>: {league.round_words(league.round)}. {coming}".strip()
-    )
+    published = f"Published in <#{league.home.channel}>: {league.round_words(league.round)}."
+    return with_the_pause_ended(ctx, f"{published} {coming}".strip(), was_paused)
+
+
+def with_the_pause_ended(ctx: Context, text: str, was_paused: bool) -> Message:
+    """The answer to publishing a round, with the way back if that ended a pause."""
+    if not was_paused:
+        return Message(text)
+    undo = Button("Undo", action("ask_undo", ctx.league.id, ctx.log_number))
+    return Message(f"{text}\nThe pause is over. **Undo** brings it back.", rows=[[undo]])
 
 
 @button("discard", Access.MODERATOR, in_place=True)
@@ -55,12 +87,16 @@ async def pairings(ctx: Context, round_number: int, page: int) -> Message:
 
 
 @button("publish_now", Access.MODERATOR)
-async def publish_now(ctx: Context, round_number: int) -> Message:
-    if ctx.league.round >= round_number:
+async def publish_now(ctx: Context, round_number: int, pause_end: int = 0) -> Message:
+    league = ctx.league
+    if league.round >= round_number:
         raise Refusal("That round is already published.")
+    if now() < league.paused_until != pause_end:
+        drafts.require_pairable(ctx.outcome_of(advancing.carry_over))
+        return _ask_first(league, league.round_words(league.round + 1), None)
     await ctx.apply(advancing.carry_over)
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member)
-    return await publish(ctx, drafts.current_draft(ctx.league).id)
+    return await _publish(ctx, drafts.current_draft(ctx.league).id)
 
 
 async def _call_the_roll(ctx: Context) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bot.render.audience import to_moderators
-from bot.render.message import SPENT, Button, Message, Style, action
+from bot.render.message import SPENT, Button, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.text import escape, when
 from core.league import notices
 from core.league.rules.rounds import advancing
-from core.league.settings import WEEK, Settings
+from core.league.settings import WEEK, Settings, timings
 from core.league.state import League
 from core.times import Slot, spell_duration
 
@@ -60,6 +60,29 @@ def timetable(settings: Settings) -> Iterator[str]:
         yield f"New rounds come out on {settings.auto_advance}, {zone} time."
     elif settings.auto_advance:
         yield "The next round comes out once all results are in."
+
+
+def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> Message:
+    """Before a person publishes a round in a pause. `words` name the round."""
+    deadline = timings.deadline(league.settings, now)
+    if deadline is None:
+        consequence = "There would be no deadline."
+    elif deadline <= league.paused_until:
+        consequence = f"⚠️ The deadline would be {when(deadline)}, **before the pause was to end**."
+    else:
+        consequence = f"The deadline would be {when(deadline)}."
+    embed = card(
+        f"End the pause and publish {words}?",
+        f"The league is paused until {when(league.paused_until)}. Publishing ends that now.",
+        consequence,
+        footer="Nothing has changed yet.",
+    )
+    # The safe answer lies where Publish was, in case of a double tap.
+    answers = [
+        Button("Keep the pause", action("cancel", 0)),
+        Button("End it and publish", confirm, Style.danger),
+    ]
+    return Message(embed=embed, rows=[answers])
 
 
 @shows(notices.LateRound)

@@ -36,8 +36,15 @@ def _effect(after: League, event: events.Event) -> str:
             return f"{escape(after.title(game))}: {result_cards.state(after, game)}"
         case events.StatusChanged():
             return f"{name(after, event.entry)} is {event.status.value}."
-        case events.RoundExtended(deadline=deadline) if deadline:
-            return f"The deadline of {after.round_words(event.round)} is {when(deadline)} again."
+        case events.RoundExtended() if event.round in after.rounds:
+            deadline = after.rounds[event.round].deadline
+            return (
+                f"The deadline of {after.round_words(event.round)} is {when(deadline)}." if deadline else ""
+            )
+        case events.Paused() if after.paused_until > after.logged_at:
+            return f"The league is paused until {when(after.paused_until)}."
+        case events.Paused():
+            return "The league is not paused, and players keep the time that they had."
         case events.Voided():
             return f"{escape(after.title(after.games[event.game]))} no longer counts."
         case events.Unimported():

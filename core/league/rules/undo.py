@@ -11,7 +11,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status, Team
 from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
-from core.league.rules.deadlines import windows
+from core.league.rules.deadlines import extensions, windows
 from core.league.rules.registration import seats
 from core.league.settings import timings
 from core.league.settings.catalogue import SETTINGS
@@ -126,6 +126,8 @@ def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tup
         else:
             inverses.append(inverse(event, then, league, publishing))
         event.apply(then)
+        if isinstance(event, events.Paused):
+            subjects.add(("deadline", then.round))
         if isinstance(event, events.Paired):
             subjects.update(("game", game) for game, _, _ in event.games)
         if isinstance(event, events.Published):
@@ -155,10 +157,17 @@ def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterato
 def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     _require_current(change, planned)
     league, note = change.league, change.note(reason)
-    games = [event.game for event in planned.compensation if isinstance(event, events.GameEvent)]
+    # A pause's deadlines are worked out afresh, as some of it may have run.
+    of_a_pause = isinstance(planned.entry.events[0], events.Paused)
+    restored = (
+        []
+        if of_a_pause
+        else [event for event in planned.compensation if not isinstance(event, events.Paused)]
+    )
+    games = [event.game for event in restored if isinstance(event, events.GameEvent)]
     own = league.side_of(change.member.account)
     own_game = any(own and own.id in league.games[game].sides for game in games)
-    change.record(events.Undone(planned.entry.number, note, own_game), *planned.compensation)
+    change.record(events.Undone(planned.entry.number, note, own_game), *restored)
     for game in filter(None, map(league.games.get, games)):
         if game.round <= league.round:
             change.notify(TakenBack(game.id, change.number, note, own_game))
@@ -168,7 +177,19 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
         elif isinstance(event, events.Voided):
             change.notify(GameOff(league.games[event.game].sides, change.number))
         elif isinstance(event, events.Paused):
-            windows.shorten_after_a_pause(change)
+            _restore_pause(change, planned, event.until)
+
+
+def _restore_pause(change: Change, planned: Undo, until: int) -> None:
+    league = change.league
+    former = None
+    if league.round and until > league.paused_until:
+        deadlines = [
+            event.deadline for event in planned.compensation if isinstance(event, events.RoundExtended)
+        ]
+        former = deadlines[-1] if deadlines else league.rounds[league.round].deadline
+    extensions.move_pause(change, until, former)
+    windows.shorten_after_a_pause(change)
 
 
 def take_back(change: Change, planned: Undo) -> None:
@@ -290,7 +311,10 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
         case events.Drafted() if publishing:
             return [events.Drafted(then.draft)]
         case events.Published():
-            return [events.RoundWithdrawn(event.round), events.Drafted(then.draft)]  # with its hand-set pairs
+            draft = events.Drafted(then.draft)  # with its hand-set pairs
+            ended_a_pause = then.paused_until > max(event.at, now.paused_until)
+            pause = [events.Paused(then.paused_until)] if ended_a_pause else []
+            return [events.RoundWithdrawn(event.round), draft, *pause]
         case events.Imported():
             return [events.Unimported()]
         case events.Ended():

@@ -1,18 +1,21 @@
 """Moving the deadline of a round or a game, and pausing the league."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.events import GameExtended, Paused, RoundExtended, WindowOpened
+from core.league.events import GameExtended, LastCall, Paused, RoundExtended, WindowOpened
 from core.league.lookup import game_by_id, require_round
 from core.league.model import Game
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.results.reports import require_undecided
 from core.league.rules.rounds.advancing import retime_draft
 from core.league.rules.rulings.calls import close_case
-from core.league.settings import DAY, Settings, timings
-from core.times import days_later
+from core.league.settings import DAY, WEEK, Settings, timings
+from core.league.state import League
+from core.times import days_later, on_the_wall
 
 LONGEST = 90 * DAY
 
@@ -21,13 +24,13 @@ def later(change: Change, deadline: int | None, by: int) -> int:
     """Whole days keep the time of day when the clocks change."""
     if not 0 < by <= LONGEST:
         raise Refusal("Extend by anything up to 90 days, like 2d or 30m.")
-    start = max(deadline or 0, change.now)
+    start = max(deadline or 0, _resumption(change))
     return start + by if by % DAY else days_later(start, by // DAY, change.league.settings.timezone)
 
 
 def _require_coming(change: Change, moment: int) -> None:
     require_running(change.league)
-    if moment <= max(change.now, change.league.paused_until):
+    if moment <= _resumption(change):
         why = "has passed" if moment <= change.now else "is during the pause"
         raise Refusal(f"That time {why}. Give a later one.")
 
@@ -84,47 +87,81 @@ def pause(change: Change, until: int) -> None:
     if not league.round:
         instead = " To put it off, move its time with /league set starts." if league.settings.starts else ""
         raise Refusal(f"Round 1 is not out yet, so there is nothing to pause.{instead}")
-    stopped, until = max(change.now, league.paused_until), max(change.now, until)
-    if until == stopped:
+    if max(change.now, until) == _resumption(change):
         raise Refusal(
             "The league is already paused until then." if until > change.now else "The league is not paused."
         )
+    move_pause(change, until)
+
+
+def _resumption(change: Change) -> int:
+    """From when the players' time runs."""
+    return max(change.now, change.league.paused_until)
+
+
+def move_pause(change: Change, until: int, former_deadline: int | None = None) -> None:
+    """Set, move or end the pause. Everybody has as much time after it as they had when it began.
+
+    `former_deadline` is the round's, for a pause that an undo brings back.
+    """
+    league, is_new = change.league, change.league.paused_until <= change.now
+    stopped, until = _resumption(change), max(change.now, until)
+    if until == stopped:
+        return
     change.record(Paused(until))
-    _pause_round(change, stopped, until)
+    if league.round and not league.round_complete:
+        _pause_round(change, stopped, is_new, former_deadline)
     for game in league.open_games():
-        _pause_game(change, game, stopped, until)
+        _pause_game(change, game, stopped)
     retime_draft(change)
 
 
-def _pause_round(change: Change, stopped: int, until: int) -> None:
+def _pause_round(change: Change, stopped: int, is_new: bool, former_deadline: int | None) -> None:
     """`stopped` is now, or the end of the pause that this one replaces."""
     league = change.league
-    current, settings = league.rounds[league.round], league.timings_of(league.round)
-    if not current.deadline or current.deadline <= change.now or league.round_complete:
+    current = league.rounds[league.round]
+    if not current.deadline:
         return
-    if timings.follows_the_calendar(settings) and current.unpaused:
-        moved = _after_a_pause(settings, current.unpaused, change.now, until)
+    if is_new and current.unpaused != current.deadline > change.now:  # what an earlier pause gave is theirs
+        change.record(RoundExtended(current.number, current.deadline, current.holds_next))
+    if former_deadline and former_deadline > league.paused_until:
+        moved = former_deadline
+    elif current.deadline > change.now:
+        moved = _round_after_the_pause(league, current.deadline, stopped)
     else:
-        moved = _after_a_pause(settings, current.deadline, stopped, until)
+        return
     if moved != current.deadline:
         change.record(RoundExtended(current.number, moved, current.holds_next, for_a_pause=True))
 
 
-def _pause_game(change: Change, game: Game, stopped: int, until: int) -> None:
-    league = change.league
+def _round_after_the_pause(league: League, deadline: int, stopped: int) -> int:
+    """A weekly deadline moves by whole weeks. What that adds is not owed again when the pause is changed."""
+    settings, unpaused = league.timings_of(league.round), league.rounds[league.round].unpaused or deadline
+    since, until, zone = league.paused_since, league.paused_until, settings.timezone
+    if until - since <= min(timings.SLIP, (unpaused - since) // 100):  # it was set by mistake
+        return unpaused
+    if not timings.follows_the_calendar(settings):
+        return _with_time_left(settings, until, deadline - stopped)
+    # By the clock on the wall, so that the hour which spring takes does not cost a week.
+    left = min(
+        on_the_wall(unpaused, zone) - on_the_wall(since, zone),
+        on_the_wall(deadline, zone) - on_the_wall(stopped, zone),
+    )
+    missing = _with_time_left(settings, on_the_wall(until, zone), left) - on_the_wall(unpaused, zone)
+    return days_later(unpaused, 7 * max(0, ceil(missing / WEEK)), zone)
+
+
+def _pause_game(change: Change, game: Game, stopped: int) -> None:
+    league, until = change.league, change.league.paused_until
     if window := open_window(league, game):
         change.record(WindowOpened(game.id, replace(window, until=window.until + until - stopped)))
-    if game.deadline and game.deadline > change.now and game.deadline == league.deadline_of(game):
-        moved = _after_a_pause(league.timings(game), game.deadline, stopped, until)
-        if moved != game.deadline:
-            change.record(GameExtended(game.id, moved, change.now))
+    if game.rule_at > change.now >= (league.deadline_of(game) or 0):  # its last call came late
+        change.record(LastCall(game.id, game.rule_at + until - stopped))
+    if game.deadline and game.deadline > change.now:
+        moved = _with_time_left(league.timings(game), until, game.deadline - stopped)
+        change.record(GameExtended(game.id, moved, change.now))
 
 
-def _after_a_pause(settings: Settings, deadline: int, stopped: int, until: int) -> int:
-    """With the time that was left. A weekly deadline moves by whole weeks, to leave up to two days of it."""
-    left = max(deadline - stopped, timings.last_call(settings))
-    if not timings.follows_the_calendar(settings):
-        return until + left
-    while deadline < until + min(left, timings.reminder_lead(settings)):
-        deadline = days_later(deadline, 7, settings.timezone)
-    return deadline
+def _with_time_left(settings: Settings, resumption: int, left: int) -> int:
+    """At least enough for a last call."""
+    return resumption + max(left, timings.last_call(settings))

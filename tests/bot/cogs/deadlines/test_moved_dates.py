@@ -42,7 +42,7 @@ async def test_every_change_of_schedule_says_when_the_next_round_comes_out(club)
         ("league set", {"setting": "timezone", "value": "Berlin"}, january(5, 17)),
         ("league set", {"setting": "round_length", "value": "14d"}, january(5, 17)),
         ("round extend", {"by": "7d"}, january(12, 17)),
-        ("league pause", {"until": "2026-01-20 12:00"}, january(26, 17)),
+        ("league pause", {"until": "2026-01-20 12:00"}, january(33, 17)),  # its eleven days end on 1 February
     ):
         assert f"Round 2 comes out on {expected}" in text(await club.mod(command, **options))
 
