@@ -143,6 +143,8 @@ def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterato
         match event:
             case events.Rostered():
                 yield from (("team", it) for it in event.members)  # nobody is in two
+                moved = {*event.members} ^ {*league.teams[event.team].members}
+                yield from (("seat", player) for player in moved)  # nobody plays against their own team
             case events.Seated():
                 yield from (("seat", side) for it in event.boards for side in it.sides if side)
             case events.GameRestored() if event.state.decision is None:
@@ -174,7 +176,7 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
     for event in planned.compensation:
         if isinstance(event, events.StatusChanged) and not _is_an_import(planned.entry):
             change.notify(StatusNews(event.entry, change.number, note))
-        elif isinstance(event, events.Voided):
+        elif isinstance(event, events.Voided) and not league.games[event.game].match:
             change.notify(GameOff(league.games[event.game].sides, change.number))
         elif isinstance(event, events.Paused):
             _restore_pause(change, planned, event.until)
