@@ -26,6 +26,15 @@ def outcomes_on(league: League, board: Board) -> tuple[Outcome, Outcome]:
     return game.turned(game.decision.result, board.first or 0).outcomes
 
 
+def outcomes_in(league: League, match: TeamMatch) -> list[tuple[Outcome, Outcome]]:
+    """By board. The team that a match is forfeited to needs no player to win one."""
+    first, second = (
+        Outcome.FORFEIT_WIN if match.forfeited and team == match.winner else Outcome.FORFEIT_LOSS
+        for team in match.sides
+    )
+    return [outcomes_on(league, board) if any(board.sides) else (first, second) for board in match.boards]
+
+
 def team_in(league: League, game: Game, player: int) -> int:
     """The one that they play that game for."""
     match = league.matches[game.match]
@@ -42,9 +51,9 @@ def scored(league: League, match: TeamMatch, numbers: Mapping[int, int] | None =
         return tournament.Game(match.round, number(match.first), number(match.second))
     boards = [
         tournament.Board(
-            it.first and number(it.first), it.second and number(it.second), *outcomes_on(league, it)
+            board.first and number(board.first), board.second and number(board.second), *outcomes
         )
-        for it in match.boards
+        for board, outcomes in zip(match.boards, outcomes_in(league, match), strict=True)
     ]
     return match_of(match.round, number(match.first), number(match.second), boards, league.settings.points)
 

@@ -16,6 +16,7 @@ from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
 from core.formats.tables import UNKNOWN, Reading
 from core.league.crosstable import Crosstable
+from core.league.rules.teams.line_ups import engaged
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
 from core.numbers import counted, rounded
@@ -185,6 +186,9 @@ def _teams(before: League, after: League) -> Iterator[str]:
     yield f"- {counted(len(new), 'new team')}, playing {size}" + (f": {shown}" if new else "")
     if moved := [name(after, it) for it, team in before.team_of.items() if after.team_of.get(it) != team]:
         yield f"- Leaving the team that they are in: {listed(moved, most=4)}"
+    if unseated := sorted(engaged(before, before.round) - engaged(after, before.round)):
+        names = (name(after, entry) for entry in unseated)
+        yield f"- Losing their board in this round: {listed(names, most=4)}"
     if free := singles(after):
         yield f"- {counted(len(free), 'player')} without a team"
 

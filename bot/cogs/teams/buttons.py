@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cogs.teams import board_tables, cards
+from bot.cogs.teams import board_tables, cards, transfers
+from bot.cogs.teams.transfers import Transfer
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import proposed
@@ -75,6 +76,9 @@ async def appoint(ctx: Context, team_id: int, entry: int, as_captain: bool) -> M
 
 @button("release", Access.CAPTAIN, in_place=True)
 async def release(ctx: Context, team_id: int, entry: int) -> Message:
+    ctx.preview(rosters.release, team_id, entry)
+    if asked := await transfers.ask_first(ctx, Transfer(entry, out_of=team_id)):
+        return asked
     await ctx.apply(rosters.release, team_id, entry)
     return await team(ctx, team_id, lead=f"{name(ctx.league, entry)} is out of the team, and is told.")
 

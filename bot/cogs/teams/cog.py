@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.teams import buttons, cards, line_up_buttons
+from bot.cogs.teams import buttons, cards, line_up_buttons, transfers
+from bot.cogs.teams.transfers import Transfer
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context, person_of
@@ -91,6 +92,9 @@ class Teams(commands.Cog):
             player: Instead of a member: somebody already in the league, such as a guest
         """
         entry = find_entry(ctx.league, player).id if player else None
+        mover = ctx.league.entry_of(member.id) if member else ctx.league.entries.get(entry or 0)
+        if mover and mover.active and (asked := await transfers.ask_first(ctx, Transfer(mover.id, team))):
+            return asked
         return await buttons.team(
             ctx, await ctx.apply(rosters.assign, team, person_of(member) if member else None, entry)
         )

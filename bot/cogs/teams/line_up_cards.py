@@ -7,11 +7,11 @@ from bot.render.message import Button, Menu, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.paging import pinging
 from bot.render.shortcuts import match_button
-from bot.render.text import accounts, clip, mention, name, when
+from bot.render.text import accounts, briefly, clip, mention, name, when
 from core.errors import Refusal
 from core.league import notices
-from core.league.matches import as_game, outcomes_on, score_so_far, unsettled
-from core.league.model import Board, TeamMatch
+from core.league.matches import as_game, outcomes_in, score_so_far, unsettled
+from core.league.model import TeamMatch
 from core.league.results import Result
 from core.league.rules.teams import boards, captains, line_ups
 from core.league.rules.teams.line_ups import Gap
@@ -23,7 +23,6 @@ Naming = Callable[[League, int], str]
 
 
 def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[str]:
-    """Each game has its first player first, so an even board turns the teams round."""
     game, score = as_game(league, match), score_so_far(league, match)
     tally = f"**{score}**" if score.first or score.second or game.decision else ""
     if tally and not game.decision:
@@ -33,19 +32,26 @@ def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[st
     )
     heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
     yield " · ".join(filter(None, (heading, tally, league.stage_of(match.round).match_name(game), through)))
-    for at, board in enumerate(match.boards, 1):
-        yield f"{at}. {_board_line(league, board, called)}"
+    for at in range(1, len(match.boards) + 1):
+        yield f"{at}. {_board_line(league, match, at, called)}"
 
 
-def _board_line(league: League, board: Board, called: Naming) -> str:
-    if not any(board.sides):
-        return "empty on both sides · 0-0"
+def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> str:
+    """White comes first. Where that turns the teams round, they are named."""
+    board = match.boards[at - 1]
     if board.game is None:
+        score = scoreline(Result(*outcomes_in(league, match)[at - 1]))
+        if not any(board.sides):
+            return f"empty on both sides · {score}"
         first, second = (called(league, it) if it else "an empty board" for it in board.sides)
-        return f"{first} against {second} · {scoreline(Result(*outcomes_on(league, board)))}"
+        return f"{first} against {second} · {score}"
     game = league.games[board.game]
     result = f" · {scoreline(game.decision.result)}" if game.decision else ""
-    return f"{called(league, game.first)} vs {called(league, game.second)}{result}"
+    players = f"{called(league, game.first)} vs {called(league, game.second)}"
+    if game.sides == board.sides:
+        return players + result
+    brief = briefly(league, as_game(league, match))
+    return f"({name(brief, match.second)}) {players} ({name(brief, match.first)}){result}"
 
 
 def short_handed(league: League) -> str:
@@ -69,6 +75,11 @@ def _rounds_open(league: League, team: int) -> list[int]:
 def line_up(league: League, team: int, number: int, now: int) -> Message:
     rounds = [] if league.ended else _rounds_open(league, team)
     if not rounds:
+        if line_ups.has_walkover(league, team, league.round + 1):
+            raise Refusal(
+                f"The next opponent of {league.name(team)} has left, so you win every board "
+                "and need no line-up."
+            )
         raise Refusal(f"{league.name(team)} has no match coming, so there is nothing to line up.")
     number = number if number in rounds else rounds[0]
     players, match = line_ups.line_up(league, team, number), league.match_of(team, number)
@@ -159,7 +170,7 @@ def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> li
     out = [notice.replaced] if notice.replaced and notice.replaced not in board.sides else []
     lines = [
         f"Board {notice.board} of {' vs '.join(name(league, it) for it in match.sides)} is now "
-        f"{_board_line(league, board, mention)}.",
+        f"{_board_line(league, match, notice.board, mention)}.",
         *(f"{mention(league, it)} no longer plays it." for it in out),
     ]
     told = accounts(league, [*out, *filter(None, board.sides)])
@@ -202,7 +213,9 @@ def next_board(league: League, entry: int) -> str:
 def why_no_board(league: League, entry: int) -> str:
     """To a player of a team league who has no game in the current round."""
     number, team = league.round, line_ups.team_of(league, entry)
-    if any(entry in board.sides for match in league.matches_in(number) for board in match.boards):
+    if seat := boards.seat_of(league, entry):
+        if not line_ups.plays_in(league, seat.team, number):
+            return "Your opponent's board is empty, so you win by forfeit."
         return "Your opponent's board is empty, so you win by forfeit unless it is filled."
     if number in league.entries[entry].bookings:
         return f"You have {league.round_words(number)} off."
@@ -210,7 +223,9 @@ def why_no_board(league: League, entry: int) -> str:
         if not league.settings.has_boards:
             return ""
         return next_board(league, entry) or "You are a substitute, and will be pinged when a team needs one."
-    if league.match_of(team, number):
+    if match := league.match_of(team, number):
+        if match.forfeited:
+            return f"The match of {league.name(team)} is decided by a forfeit, so you have no game in it."
         if any((it.team, it.round) == (team, number) for it in line_ups.gaps(league)):
             return (
                 f"{league.name(team)} has an empty board. Your captain can give it to you with /team lineup."

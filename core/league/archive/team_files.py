@@ -66,13 +66,31 @@ def _round(
     busy = {side for boards in given.values() for it in boards for side in (it.first, it.second)}
     games, matches = [], []
     for sides, boards in given.items():
-        free = [iter([it for it in rosters.get(team, ()) if it not in busy]) for team in sides]
-        seats = tuple(_seats(it, free, number) for it in boards)
-        matches.append(ArchivedMatch(*sides, seats))
+        spare = [[it for it in rosters.get(team, ()) if it not in busy] for team in sides]
+        free, winner = [*map(iter, spare)], _won_short_handed(boards, sides, spare)
+        seats = tuple(
+            (None, None) if winner and _is_empty(board) else _seats(board, free, number) for board in boards
+        )
+        matches.append(ArchivedMatch(*sides, seats, winner, forfeited=winner is not None))
         for index, (board, (first, second)) in enumerate(zip(boards, seats, strict=True)):
             if first and second:
                 games.append(_game(board, first, second, turned=index % 2 == 1, late=late))
     return ArchivedRound(tuple(games), matches=tuple(matches))
+
+
+def _is_empty(board: Board) -> bool:
+    return not (board.first or board.second)
+
+
+def _won_short_handed(
+    boards: tuple[Board, ...], sides: tuple[int, int], spare: list[list[int]]
+) -> int | None:
+    """The team that won every empty board by forfeit, if it has too few players to put on them."""
+    empty = [(board.first_outcome, board.second_outcome) for board in boards if _is_empty(board)]
+    for team, players, won in zip(sides, spare, ((_WON, _LOST), (_LOST, _WON)), strict=True):
+        if {*empty} == {won} and len(empty) > len(players):
+            return team
+    return None
 
 
 def _seats(board: Board, free: list[Iterator[int]], number: int) -> tuple[int | None, int | None]:

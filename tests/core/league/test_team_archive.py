@@ -14,7 +14,7 @@ from core.league.crosstable import Crosstable
 from core.league.results import Verdict
 from core.league.rules import knockout
 from core.league.rules.archive import bring_in
-from core.league.rules.registration import byes
+from core.league.rules.registration import byes, leaving
 from core.league.rules.results import reports
 from core.league.rules.teams import boards, rosters
 from core.league.rules.teams.line_ups import Gap
@@ -48,6 +48,15 @@ def settled():
     return club
 
 
+def walked_over():
+    """B has one player, and wins both boards against A, which has dropped out."""
+    club = teams(4, format="round-robin")
+    club.do("B2", rosters.leave)
+    club.next_round().finish_round()
+    club.mod(leaving.drop_player, club.id("A"))
+    return club.next_round().finish_round()
+
+
 def a_win_for(team, club):
     club.next_round()
     for name in [team] if club.league.settings.boards == 1 else [f"{team}1", f"{team}2"]:
@@ -61,6 +70,7 @@ LEAGUES = {
     "round robin": lambda: busy(format="round-robin"),
     "groups and a level final": settled,
     "knockout": lambda: teams(3, format="knockout").next_round(),
+    "a walkover": walked_over,
     "one side": lambda: a_win_for("A", teams(3, boards=1)),
 }
 
@@ -104,6 +114,18 @@ def test_json_carries_it_whole_and_it_can_be_undone_and_brought_in_again(kind):
     league = club.league
     assert not (league.matches or league.team_of or league.active_entries() or league.settings.boards)
     assert as_json(from_json(as_json(was), club)) == as_json(was)
+
+
+def test_a_trf_keeps_the_boards_won_without_a_player():
+    was = walked_over()
+    event = read_tournament(archive.export(was.league, "trf").data)
+    assert ("B", 3, 3) in table(was)
+    assert table(from_trf(event)) == table(was)
+
+
+def test_a_roster_that_moves_a_player_in_mid_round_passes_their_board_on():
+    club = from_roster(teams(size=3).next_round(), "Name,Team\nA2,B\n")
+    assert lined_up(club, "A") == ["A1", "A3"]
 
 
 def test_an_imported_round_robin_goes_on_with_its_fixtures_and_line_ups():

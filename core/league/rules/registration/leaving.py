@@ -3,8 +3,9 @@
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import ByeGiven, CutDeclined, Decided, StatusChanged, Voided
-from core.league.model import Basis, Decision, Game, Status
-from core.league.notices import OpponentLeft, StatusNews
+from core.league.matches import as_game
+from core.league.model import Basis, Decision, Game, Status, TeamMatch
+from core.league.notices import OpponentLeft, ResultGiven, StatusNews
 from core.league.results import Verdict
 from core.league.rules.rulings.decisions import decide
 from core.league.rules.sites.findings import have_met
@@ -82,6 +83,9 @@ def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | No
         for game, loser in boards.games_of(league, entry):
             if not league.has_been_built_on(game):
                 _forfeit(change, game, loser, note)
+        for match in list(league.matches.values()):
+            if entry in match.sides and not league.has_been_built_on(as_game(league, match)):
+                _give_up_empty_boards(change, match, entry)
     elif was_active and not league.played_out:
         settle_leavers_games(change, entry)
 
@@ -100,8 +104,9 @@ def forfeit_match(change: Change, team: int, number: int, both: bool, reason: st
     }
     if not unplayed and all(it.game for it in match.boards):
         raise Refusal("Every board of that match was played. To forfeit one all the same, name its player.")
-    for side in match.sides if both else (team,):
-        boards.default(change, league.matches[match.id], side)
+    losers = match.sides if both else (team,)
+    boards.default(change, match, losers)
+    for side in losers:
         for game, loser in boards.games_of(league, side):
             if game.id in unplayed:
                 _forfeit(change, game, loser, note)
@@ -136,16 +141,35 @@ def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:
     both = standing and standing.second is Outcome.FORFEIT_LOSS
     verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
     decide(change, game, game.turned(verdict.result(), loser), note)
-    change.notify(OpponentLeft(game.id, loser, change.number))
+    if change.league.entries[loser].left:
+        change.notify(OpponentLeft(game.id, loser, change.number))
+    else:  # it is their team that forfeits
+        corrected = change.before.games[game.id].decision is not None
+        change.notify(ResultGiven(game.id, change.number, corrected))
+
+
+def _give_up_empty_boards(change: Change, match: TeamMatch, team: int) -> None:
+    if not all(board.game for board in match.boards):
+        boards.default(change, match, [team])
+
+
+def _settle_teams_games(change: Change, team: int) -> None:
+    """A match that is over stays as it ended."""
+    league = change.league
+    for match in [match for match in league.matches.values() if team in match.sides]:
+        if boards.is_under_way(league, match) or boards.has_time_left(league, match, change.now):
+            _give_up_empty_boards(change, match, team)
+    for game, player in boards.games_of(league, team):
+        if game.decision is None and (decision := _without(league, game, player)):
+            change.record(Decided(game.id, decision))
+            change.notify(ResultGiven(game.id, change.number, corrected=False))
 
 
 def settle_leavers_games(change: Change, leaver: int) -> None:
     """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
     league = change.league
     if league.matches and leaver in league.teams:
-        for game, player in boards.games_of(league, leaver):
-            if game.decision is None and (decision := _without(league, game, player)):
-                change.record(Decided(game.id, decision))
+        _settle_teams_games(change, leaver)
         return
     if league.matches:
         boards.relieve(change, leaver)

@@ -1,13 +1,12 @@
 """Putting players on boards: with a round, before it, and after it is out."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
-from core.league.matches import unsettled
+from core.league.matches import team_in, unsettled
 from core.league.model import Board, Game, TeamMatch
-from core.league.notices import BoardChanged
 from core.league.rules.extra_games import game_from_now
 from core.league.rules.sites.findings import have_met
 from core.league.rules.teams import line_ups
@@ -39,6 +38,9 @@ def seat_everyone(change: Change, number: int) -> None:
             boards.append(Board(first, second, game))
         seatings.append(events.Seated(match.id, tuple(boards)))
     change.record(events.Paired(number, tuple(games)), *seatings)
+    for match in league.matches_in(number):
+        if gone := [team for team in match.sides if league.entries[team].left]:
+            default(change, match, gone)
 
 
 def games_of(league: League, entry: int) -> Iterator[tuple[Game, int]]:
@@ -52,12 +54,29 @@ def games_of(league: League, entry: int) -> Iterator[tuple[Game, int]]:
                 yield league.games[board.game], player
 
 
-def default(change: Change, match: TeamMatch, team: int) -> None:
-    """A team that forfeits a match does not win the boards that the other left empty."""
-    own = match.sides.index(team)
-    boards = tuple(Board(None, None) if it.sides[own] and not it.game else it for it in match.boards)
+def default(change: Change, match: TeamMatch, losers: Collection[int]) -> None:
+    """Those teams forfeit every board without a game. The other wins it, as it can no longer fill it."""
+    lost = [match.sides.index(team) for team in losers]
+    boards = tuple(
+        Board(None, None) if not board.game and any(board.sides[side] for side in lost) else board
+        for board in match.boards
+    )
     if boards != match.boards or not match.forfeited:
         change.record(events.Seated(match.id, boards, forfeited=True))
+    standing = [match.winner] if match.forfeited else match.sides
+    winner = next((team for team in standing if team not in losers), None)
+    if Board(None, None) in boards and winner != match.winner:
+        change.record(events.MatchSettled(match.id, winner))
+
+
+def is_under_way(league: League, match: TeamMatch) -> bool:
+    return any(board.game in league.undecided for board in match.boards)
+
+
+def has_time_left(league: League, match: TeamMatch, now: int) -> bool:
+    """To fill an empty board. Without a deadline, that is until the round's last result."""
+    deadline = league.rounds[match.round].deadline
+    return match.round == league.round and (now < deadline if deadline else not league.round_complete)
 
 
 def is_unplayed(league: League, board: Board) -> bool:
@@ -81,7 +100,10 @@ def _reseat(change: Change, gap: Gap, player: int | None) -> None:
     boards = [*match.boards]
     boards[gap.board - 1] = Board(first, second, game.id if game else None)
     change.record(events.Seated(match.id, tuple(boards), match.forfeited))
-    change.notify(BoardChanged(match.id, gap.board, was.sides[own], change.number))
+    # Whoever had won against the empty board may have gone since.
+    facing = was.sides[1 - own]
+    if game and facing and (league.entries[facing].left or league.team_of.get(facing) == gap.team):
+        relieve(change, facing)
 
 
 def reserves(league: League, team: int, number: int) -> list[int]:
@@ -91,14 +113,45 @@ def reserves(league: League, team: int, number: int) -> list[int]:
     ]
 
 
-def relieve(change: Change, leaver: int) -> None:
-    """A leaver's unplayed board goes to a reserve, or else is left for a substitute."""
-    league = change.league
+def seat_of(league: League, entry: int) -> Gap | None:
+    """The board that a player has in the current round."""
     for match in league.matches_in(league.round):
         for at, board in enumerate(match.boards, 1):
-            if leaver in board.sides and board.game and is_unplayed(league, board):
-                gap = Gap(match.sides[board.sides.index(leaver)], league.round, at)
-                _reseat(change, gap, next(iter(reserves(league, gap.team, gap.round)), None))
+            if entry in board.sides:
+                return Gap(match.sides[board.sides.index(entry)], league.round, at)
+    return None
+
+
+def relieve(change: Change, leaver: int) -> None:
+    """A leaver's unplayed board goes to a reserve, or else is left for a substitute.
+
+    A win against an empty board stays theirs once the match is over, or it is too late to replace them.
+    """
+    league = change.league
+    if not ((seat := seat_of(league, leaver)) and (match := league.match_of(seat.team, seat.round))):
+        return
+    board = match.boards[seat.board - 1]
+    in_time = is_under_way(league, match) and not is_past_the_deadline(league, change.now)
+    if is_unplayed(league, board) and (board.game or (in_time and not match.forfeited)):
+        _reseat(change, seat, next(iter(reserves(league, seat.team, seat.round)), None))
+
+
+def follow_transfer(change: Change, entry: int) -> None:
+    """Nobody plays on for a team that they have just left, or against the one that they have joined."""
+    league = change.league
+    old, new = change.before.team_of.get(entry), league.team_of.get(entry)
+    if old == new or not league.matches:
+        return
+    seat = seat_of(league, entry)
+    match = league.match_of(seat.team, seat.round) if seat else None
+    if seat and match and seat.team != new and (seat.team == old or new in match.sides):
+        relieve(change, entry)
+    for game in league.open_games_of(entry):
+        if not game.reports and team_in(league, game, game.opponent_of(entry)) == new:
+            raise Refusal(
+                f"{league.name(entry)} has a game open against {league.name(new)} that nobody can take over. "
+                "Wait for its result, or give one with /mod result."
+            )
 
 
 def _board_at(change: Change, gap: Gap) -> Board | None:

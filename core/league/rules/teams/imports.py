@@ -9,7 +9,7 @@ from core.league.archive import Archive
 from core.league.change import Change
 from core.league.events import LinedUp, Rostered
 from core.league.model import Board, Game, TeamMatch
-from core.league.rules.teams import rosters
+from core.league.rules.teams import boards, rosters
 from core.league.state import League
 
 
@@ -45,6 +45,8 @@ def restore(change: Change, archive: Archive, entries: Mapping[int, int]) -> Non
         change.record(Rostered(team, members, entries.get(own.captain or 0), entries.get(own.vice or 0)))
         for number, players in own.line_ups.items():
             change.record(LinedUp(team, number, tuple(it and entries[it] for it in players)))
+    for player in league.active_entries():
+        boards.follow_transfer(change, player.id)
     if league.settings.boards and len(league.competitors()) > league.table_stage.most_teams:
         raise Refusal(f"That would take the league past {league.table_stage.most_teams} teams.")
 
@@ -60,14 +62,14 @@ def matches(
     }
     for number, played in enumerate(archive.rounds, 1):
         for match in played.matches:
-            own, boards = first_id + len(found), []
+            own, seated = first_id + len(found), []
             for at, seats in enumerate(match.boards, 1):
                 first, second = (it and entries[it] for it in seats)
                 game = ids.get((number, first))
-                boards.append(Board(first, second, game))
+                seated.append(Board(first, second, game))
                 if game:
                     placed[game] = replace(placed[game], match=own, board=at)
             sides = entries[match.first], entries[match.second]
             winner = match.winner and entries[match.winner]
-            found.append(TeamMatch(own, number, *sides, tuple(boards), winner, match.forfeited))
+            found.append(TeamMatch(own, number, *sides, tuple(seated), winner, match.forfeited))
     return tuple(placed.values()), tuple(found)

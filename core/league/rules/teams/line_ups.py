@@ -36,9 +36,13 @@ def line_up(league: League, team: int, number: int) -> LineUp:
         return [None] * count
     able = [it for it in own.members if can_play(league, it, number)]
     if len(chosen := own.line_ups.get(number, ())) == count:
+        # A substitute is free again once the team has no match for them.
+        may_be_in = (team, None) if plays_in(league, team, number) else (team,)
         kept = [
-            it if it and can_play(league, it, number) and team_of(league, it) in (team, None) else None
-            for it in chosen
+            entry
+            if entry and can_play(league, entry, number) and team_of(league, entry) in may_be_in
+            else None
+            for entry in chosen
         ]
         reserves = (it for it in able if it not in kept)
         return [it or next(reserves, None) for it in kept]
@@ -66,11 +70,21 @@ def require_unlocked(change: Change) -> None:
 
 def plays_in(league: League, team: int, number: int) -> bool:
     """It has a match there to line up for, as far as is known."""
+    if has_walkover(league, team, number):
+        return False
     if number in league.rounds:
         match = league.match_of(team, number)
         return league.entries[team].active and match is not None and not match.forfeited
     due = number == league.round + 1 <= league.planned_rounds and league.stage.is_still_in(team)
     return due and can_play(league, team, number)
+
+
+def has_walkover(league: League, team: int, number: int) -> bool:
+    """It is drawn against a team that has left."""
+    pairs = [match.sides for match in league.matches_in(number)]
+    if number == league.round + 1 and any(league.entries[seed].left for seed in league.stage.seeds):
+        pairs = list(league.stage.fixtures()[0])  # a knockout's matches are made only with their round
+    return any(league.entries[side].left for pair in pairs if team in pair for side in pair if side != team)
 
 
 def gaps(league: League) -> Iterator[Gap]:

@@ -1,5 +1,7 @@
 """What a change means for the posts of a league with boards."""
 
+from collections.abc import Iterator
+
 from core.league import events, notices
 from core.league.change import Change
 from core.league.matches import unsettled
@@ -13,6 +15,7 @@ _MOVES_PLAYERS = (
 
 def announce(change: Change) -> None:
     before, league = change.before, change.league
+    change.notify(*_changed_boards(change))
     if any(isinstance(it, _MOVES_PLAYERS) for it in change.events):
         _call_substitutes(change)
     if league.revision == before.revision:
@@ -26,6 +29,18 @@ def announce(change: Change) -> None:
     for number in {it.round for it in (*games, *matches) if it}:
         change.refresh(notices.Pairings, round=number)  # it has each match's score
     change.notify(*(notices.LevelMatch(it.id) for it in (*unsettled(before), *unsettled(league))))
+
+
+def _changed_boards(change: Change) -> Iterator[notices.BoardChanged]:
+    """Of the round that is running, whichever rule or undo changed them."""
+    before, league = change.before, change.league
+    if before.round != league.round or not any(isinstance(event, events.Seated) for event in change.events):
+        return
+    for earlier, match in zip(before.matches_in(before.round), league.matches_in(league.round), strict=True):
+        for at, (was, board) in enumerate(zip(earlier.boards, match.boards, strict=True), 1):
+            if was.sides != board.sides:
+                for replaced in {*was.sides} - {*board.sides, None} or {None}:
+                    yield notices.BoardChanged(match.id, at, replaced, change.number)
 
 
 def _call_substitutes(change: Change) -> None:

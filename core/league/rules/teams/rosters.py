@@ -12,7 +12,7 @@ from core.league.model import Status, Team
 from core.league.notices import JoinRequest, TeamNews
 from core.league.records import Person
 from core.league.rules.registration import entries
-from core.league.rules.teams import line_ups
+from core.league.rules.teams import boards, line_ups
 from core.league.rules.teams.captains import require_leader, require_playing, require_teams
 from core.league.seeding import has_been_paired
 from core.league.state import League
@@ -74,7 +74,6 @@ def _record(change: Change, team: int, members: Sequence[int]) -> None:
 
 
 def take_out(change: Change, entry: int) -> None:
-    """Games already paired stay with the team that they are for."""
     league = change.league
     if team := league.team_of.get(entry):
         _record(change, team, [it for it in league.teams[team].members if it != entry])
@@ -87,8 +86,12 @@ def take_out(change: Change, entry: int) -> None:
 def _require_no_report(league: League, entry: int) -> None:
     """Where a team plays as one, they could answer their own report from the other side."""
     team = league.team_of.get(entry, 0)
-    if any(it.reports or it.claim for it in league.open_games_of(team)):
-        raise Refusal(f"{league.name(team)} has a report or a claim open. Rule on it in /mod queue first.")
+    amending = any(team in league.games[game].sides for game in league.amending)
+    if amending or any(game.reports or game.claim for game in league.open_games_of(team)):
+        raise Refusal(
+            f"{league.name(team)} has a report, a correction or a claim open. "
+            "Wait for the answer to it, or rule on it with /mod result."
+        )
 
 
 def _close_requests(change: Change, entry: int) -> None:
@@ -110,6 +113,7 @@ def put_in(change: Change, team: int, entry: int) -> None:
     take_out(change, entry)
     _close_requests(change, entry)
     _record(change, team, [*league.teams[team].members, entry])
+    boards.follow_transfer(change, entry)
 
 
 def reunite(change: Change) -> None:
@@ -187,7 +191,13 @@ def answer(change: Change, team: int, entry: int, accepted: bool) -> None:
         raise Refusal("That request has been answered or taken back.")
     if accepted:
         _require_free(league, entry)
+        seat = boards.seat_of(league, entry)
         put_in(change, team, entry)
+        if seat != boards.seat_of(league, entry):  # a captain must not empty the other team's board
+            raise Refusal(
+                f"{league.name(entry)} is playing against {league.name(team)} as a substitute. "
+                "Take them in once that match is over."
+            )
     else:
         change.record(AskedToJoin(team, entry, False))
     change.notify(TeamNews((entry,), change.number))
@@ -200,7 +210,10 @@ def leave(change: Change) -> None:
     if entry not in league.team_of and not any(entry in it.asking for it in league.teams.values()):
         raise Refusal("You are in no team. To leave the league itself, use /drop.")
     team = league.team_of.get(entry)
-    if team and has_been_paired(league, entry if league.settings.has_boards else team):
+    if team and (
+        has_been_paired(league, entry if league.settings.has_boards else team)
+        or boards.seat_of(league, entry)
+    ):
         raise Refusal(
             "You have played for your team, so only a moderator can move you. To stop playing, use /drop."
         )
@@ -259,6 +272,7 @@ def release(change: Change, team: int, entry: int) -> None:
         _require_free(change.league, entry)
     _require_no_report(change.league, entry)
     take_out(change, entry)
+    boards.follow_transfer(change, entry)
     change.notify(TeamNews((entry,), change.number))
 
 
