@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bot.render.audience import to_moderators
-from bot.render.message import Button, Menu, Message, Style, action, card
+from bot.render.message import SPENT, Button, Menu, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.paging import pinging
 from bot.render.shortcuts import match_button
@@ -175,6 +175,25 @@ def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> li
     ]
     told = accounts(league, [*out, *filter(None, board.sides)])
     return pinging(lines, told, [match_button(league)])
+
+
+@shows(notices.BoardLost)
+def board_lost(league: League, notice: notices.BoardLost, _now: int) -> Message:
+    entry, team, number = notice.entry, notice.team, notice.round
+    if entry in line_ups.line_up(league, team, number):
+        return SPENT
+    if line_ups.has_walkover(league, team, number):
+        why = "Its opponents have left the league."
+    elif line_ups.plays_in(league, team, number):
+        why = "Its line-up has changed."
+    else:
+        why = "It has no match then."
+    return Message(
+        f"{mention(league, entry)}, you no longer play for **{name(league, team)}** "
+        f"in {league.round_words(number)}. {why}",
+        rows=[[match_button(league)]],
+        pings=accounts(league, [entry]),
+    )
 
 
 def level_match(league: League, match_id: int) -> Message:

@@ -87,6 +87,17 @@ def has_walkover(league: League, team: int, number: int) -> bool:
     return any(league.entries[side].left for pair in pairs if team in pair for side in pair if side != team)
 
 
+def guests(league: League, number: int) -> set[tuple[int, int]]:
+    """The substitutes who have a board in that round, each with the team that it is for."""
+    return {
+        (entry, team)
+        for team, own in league.teams.items()
+        if own.line_ups.get(number)
+        for entry in line_up(league, team, number)
+        if entry and entry not in own.members
+    }
+
+
 def gaps(league: League) -> Iterator[Gap]:
     """A short roster may yet be filled, so until its round is out only an absence makes one."""
     if league.ended:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.league import events, notices
 from core.league.change import Change
 from core.league.matches import unsettled
-from core.league.rules.teams.line_ups import gaps, substitutes_for
+from core.league.rules.teams.line_ups import gaps, guests, line_up, substitutes_for
 
 _MOVES_PLAYERS = (
     events.Rostered, events.LinedUp, events.Seated, events.ByeBooked, events.StatusChanged, events.Joined,
@@ -15,7 +15,7 @@ _MOVES_PLAYERS = (
 
 def announce(change: Change) -> None:
     before, league = change.before, change.league
-    change.notify(*_changed_boards(change))
+    change.notify(*_changed_boards(change), *_lost_boards(change))
     if any(isinstance(it, _MOVES_PLAYERS) for it in change.events):
         _call_substitutes(change)
     if league.revision == before.revision:
@@ -41,6 +41,16 @@ def _changed_boards(change: Change) -> Iterator[notices.BoardChanged]:
             if was.sides != board.sides:
                 for replaced in {*was.sides} - {*board.sides, None} or {None}:
                     yield notices.BoardChanged(match.id, at, replaced, change.number)
+
+
+def _lost_boards(change: Change) -> Iterator[notices.BoardLost]:
+    """Of the next round, whatever has cost a substitute theirs."""
+    before, league, number = change.before, change.league, change.before.round + 1
+    if league.round < before.round:  # a line-up waits for its round to be next again
+        return
+    for entry, team in sorted(guests(before, number)):
+        if entry not in line_up(league, team, number) and not league.entries[entry].left:
+            yield notices.BoardLost(entry, team, number, change.number)
 
 
 def _call_substitutes(change: Change) -> None:

@@ -64,3 +64,13 @@ async def test_a_teams_forfeit_puts_nobody_out_of_the_league(club):
     await club.mod("mod forfeit", player="Reds")
     assert any("Cat wins by forfeit against Ann" in told.content for told in club.pings("Cat"))
     assert not club.said("out of the league")
+
+
+async def test_a_substitute_is_pinged_when_their_board_is_taken_back(club):
+    await two_teams(club)
+    await club.do("Eve", "register")
+    await club.do("Bob", "bye", round=1)
+    await club.press("Eve", "volunteer")
+    await club.do("Bob", "bye", round=1, cancel=True)
+    await club.press("Ann", "as_the_roster", await club.do("Ann", "team lineup"))
+    assert "you no longer play for **Reds** in round 1" in club.pings("Eve")[-1].content
