@@ -45,6 +45,7 @@ def test_the_site_is_asked_again_once_a_ruling_is_undone(slip):
 
 def test_a_game_whose_forfeit_by_the_clock_was_reopened_is_looked_for_and_not_forfeited_again():
     club = on_a_site(round_length="3d", auto_rule="on")
+    club.play("A2")
     club.offer("A1", club.now + 2 * DAY)
     club.wait(4 * DAY)
     game = club.game("A1")
