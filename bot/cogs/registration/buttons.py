@@ -143,7 +143,12 @@ async def leave(ctx: Context) -> Message:
             "Stay out of the knockout?", "You keep your place in the table, and the next in line moves up."
         )
         return question(warning, "Stay out", action("drop", ctx.league.id), Style.danger)
-    warning = card("Leave the league?", "You forfeit this round's game, unless it has been reported.")
+    cost = "You forfeit this round's game, unless it has been reported."
+    if ctx.league.settings.has_boards:
+        cost = "If your game is unplayed, your team needs another player for it, or forfeits that board."
+    elif ctx.league.settings.boards:
+        cost = "Your team plays on without you, unless you are its last member."
+    warning = card("Leave the league?", cost)
     return question(warning, "Leave the league", action("drop", ctx.league.id), Style.danger)
 
 

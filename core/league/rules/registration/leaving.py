@@ -154,9 +154,9 @@ def _give_up_empty_boards(change: Change, match: TeamMatch, team: int) -> None:
 
 
 def _settle_teams_games(change: Change, team: int) -> None:
-    """A match that is over stays as it ended."""
+    """A match that is over, or already forfeited, stays as it ended."""
     league = change.league
-    for match in [match for match in league.matches.values() if team in match.sides]:
+    for match in [match for match in league.matches.values() if team in match.sides and not match.forfeited]:
         if boards.is_under_way(league, match) or boards.has_time_left(league, match, change.now):
             _give_up_empty_boards(change, match, team)
     for game, player in boards.games_of(league, team):

@@ -1,4 +1,4 @@
-"""What a change means for the posts of a league with boards."""
+"""What a change means for the posts of a team league."""
 
 from collections.abc import Iterator
 
@@ -9,14 +9,18 @@ from core.league.rules.teams.line_ups import gaps, guests, line_up, substitutes_
 
 _MOVES_PLAYERS = (
     events.Rostered, events.LinedUp, events.Seated, events.ByeBooked, events.StatusChanged, events.Joined,
-    events.Published, events.RoundWithdrawn, events.Ended,
+    events.Published, events.RoundWithdrawn, events.Ended, events.Configured,
 )  # fmt: skip
 
 
 def announce(change: Change) -> None:
     before, league = change.before, change.league
+    change.notify(*_moved_back(change))
+    if not league.settings.has_boards:
+        return
     change.notify(*_changed_boards(change), *_lost_boards(change))
-    if any(isinstance(it, _MOVES_PLAYERS) for it in change.events):
+    may_knock_out = league.stage.has_bracket and league.revision != before.revision
+    if may_knock_out or any(isinstance(it, _MOVES_PLAYERS) for it in change.events):
         _call_substitutes(change)
     if league.revision == before.revision:
         return
@@ -29,6 +33,17 @@ def announce(change: Change) -> None:
     for number in {it.round for it in (*games, *matches) if it}:
         change.refresh(notices.Pairings, round=number)  # it has each match's score
     change.notify(*(notices.LevelMatch(it.id) for it in (*unsettled(before), *unsettled(league))))
+
+
+def _moved_back(change: Change) -> Iterator[notices.TeamNews]:
+    """An undo outdates what players were told about their team."""
+    before, league = change.before, change.league
+    if isinstance(change.events[0], events.Undone):
+        playing = (entry.id for entry in league.active_entries())
+        if moved := tuple(
+            entry for entry in playing if before.team_of.get(entry) != league.team_of.get(entry)
+        ):
+            yield notices.TeamNews(moved, change.number)
 
 
 def _changed_boards(change: Change) -> Iterator[notices.BoardChanged]:

@@ -74,3 +74,22 @@ async def test_a_substitute_is_pinged_when_their_board_is_taken_back(club):
     await club.do("Bob", "bye", round=1, cancel=True)
     await club.press("Ann", "as_the_roster", await club.do("Ann", "team lineup"))
     assert "you no longer play for **Reds** in round 1" in club.pings("Eve")[-1].content
+
+
+async def test_the_call_for_a_substitute_closes_when_its_team_is_knocked_out(club):
+    await two_teams(club, format="knockout")
+    for name, team in (("Eve", "Greens"), ("Fay", "Greens")):
+        await club.mod("mod team", team=team, member=club[name])
+    await club.do("Gus", "register")
+    pairs = await club.next_round()
+    await club.do("Fay", "bye", round=2)
+    assert club.offering("volunteer")
+    await club.play_round(pairs)
+    assert not club.offering("volunteer")
+
+
+async def test_a_teams_player_is_told_what_leaving_costs_their_team(club):
+    await two_teams(club, rounds=2)
+    await club.next_round()
+    league = await club.league()
+    assert "needs another player" in text(await club.press_id("Bob", f"rk:leave:{league.id}"))

@@ -94,3 +94,10 @@ def test_a_substitute_for_a_match_that_falls_through_can_take_another_board():
     club.mod(leaving.drop_player, club.id("A"))
     club.do("Sub", boards.volunteer, Gap(club.id("C"), 2, 2))
     assert club.next_round().opponent("Sub") == "D2"
+
+
+def test_a_match_won_by_a_drop_stays_won_when_the_winners_drop_too():
+    club = b_is_short()
+    for team in "AB":
+        club.mod(leaving.drop_player, club.id(team))
+    assert score(club, "B") == (2, 0)

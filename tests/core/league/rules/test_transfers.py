@@ -131,3 +131,26 @@ def test_a_side_keeps_its_members_while_a_correction_is_open():
     club.do("A2", amendments.propose, game.id, Verdict.WIN)
     with pytest.raises(Refusal, match="correction"):
         move(club, "A2", "B")
+
+
+def test_a_player_is_told_that_their_transfer_is_undone():
+    club = teams(size=3).next_round()
+    move(club, "A3", "B")
+    club.undo()
+    assert club.notices(notices.TeamNews)[-1] == notices.TeamNews((club.id("A3"),), club.league.log_length)
+
+
+def test_a_transfer_cannot_be_undone_under_a_board_for_the_new_team():
+    club = teams(size=3).next_round()
+    move(club, "A3", "B")
+    transfer = club.log[-1].number
+    club.mod(boards.choose, Gap(club.id("B"), 1, 2), club.id("A3"))
+    with pytest.raises(Refusal, match="depend on it"):
+        club.undo(transfer)
+
+
+def test_undoing_a_new_board_calls_off_no_extra_game():
+    club = teams(size=3).next_round()
+    move(club, "A2", "B")
+    club.undo()
+    assert not club.notices(notices.GameOff)
