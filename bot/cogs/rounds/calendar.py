@@ -1,6 +1,7 @@
 """When the next round comes out: the sentence that ends every change of schedule, and a missed slot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card
@@ -8,7 +9,9 @@ from bot.render.notices import shows
 from bot.render.text import escape, when
 from core.league import notices
 from core.league.rules.rounds import advancing
-from core.league.settings import WEEK, Settings, timings
+from core.league.rules.rounds.forecast import Dates, coming_rounds
+from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings, timings
+from core.league.settings.rhythm import Rhythm, rhythm_of
 from core.league.state import League
 from core.times import Slot, spell_duration
 
@@ -46,20 +49,56 @@ def next_round(league: League, now: int) -> str:
     return f"{coming} on {when(max(now, league.paused_until) + league.settings.review_time)}."
 
 
+def spell_length(length: int) -> str:
+    """To the hour if it is days, as a deadline of 23:59 is meant."""
+    return spell_duration(round(length / HOUR) * HOUR if length >= DAY - MINUTE else length)
+
+
+def spell_rhythm(rhythm: Rhythm) -> str:
+    """“6 days 12 hours, one a week”."""
+    often = "one a week" if rhythm.weeks == 1 else f"one every {rhythm.weeks} weeks"
+    return f"{spell_length(rhythm.length)}, {often}"
+
+
 def timetable(settings: Settings) -> Iterator[str]:
-    zone = escape(zone_name(settings.timezone))
+    zone, rhythm = escape(zone_name(settings.timezone)), rhythm_of(settings)
+    if rhythm:
+        yield f"Rounds last {spell_rhythm(rhythm)}."
     if settings.deadline:
-        weeks = round((settings.round_length or WEEK) / WEEK)
-        after = f", after {weeks} weeks" if weeks > 1 else ""
+        weeks = round(settings.nominal_length / WEEK)
+        after = f", after about {weeks} weeks" if weeks > 1 and not rhythm else ""
         yield f"A round ends on {settings.deadline}, {zone} time{after}."
-    elif settings.round_length:
-        yield f"A round lasts {spell_duration(settings.round_length)}."
-    else:
+    elif not settings.round_length:
         yield "Rounds have no deadline."
+    elif not rhythm:
+        yield f"A round lasts {spell_duration(settings.round_length)}."
     if isinstance(settings.auto_advance, Slot):
         yield f"New rounds come out on {settings.auto_advance}, {zone} time."
     elif settings.auto_advance:
         yield "The next round comes out once all results are in."
+
+
+def dates_line(league: League, dates: Dates) -> str:
+    title = league.round_title(dates.round) if league.round else f"Round {dates.round}"
+    return f"- {title}: {when(dates.start, 'f')} to {when(dates.deadline, 'f')}"
+
+
+def next_dates(league: League, now: int) -> list[str]:
+    """The next three rounds, under a line that says what their dates depend on."""
+    coming = list(islice(coming_rounds(league, now), 3))
+    if not (coming and (timings.follows_the_calendar(league.settings) or advancing.start_time(league))):
+        return []
+    return [_proviso(league, coming), *(dates_line(league, dates) for dates in coming)]
+
+
+def _proviso(league: League, coming: Sequence[Dates]) -> str:
+    settings = league.settings
+    if not (league.round or advancing.start_time(league)):
+        return "If you started it now:"
+    if league.round and not advancing.advances_itself(league):
+        return "If each were published as the one before ends:"
+    fixed = all(timings.slot_after(settings, one.start) == other.start for one, other in pairwise(coming))
+    return "The next rounds:" if fixed else "The next rounds, or sooner if all results are in early:"
 
 
 def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> Message:

@@ -1,8 +1,11 @@
-"""Changing settings, with a question first where it can move ranks."""
+"""Changing settings, with a question first where it can move ranks, or change how long rounds last."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from bot.cogs.settings import cards, forms, places
+from msgspec import Struct
+
+from bot.cogs.settings import cards, day_cards, forms, places
+from bot.cogs.setup import cards as setup_cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
@@ -10,14 +13,25 @@ from bot.interactions.router import button
 from bot.render.message import Form, Message, action
 from bot.service import now
 from core.league.change import require_running
+from core.league.rules import days
 from core.league.rules import settings as setting_rules
+from core.league.settings import Settings
 from core.league.settings.catalogue import SECTIONS, SETTINGS, find_setting, section_of
 
+SET_UP = "set_up"
 
-async def change(
-    ctx: Context, typed: Mapping[str, str], answer: Callable[[str], Message] = Message
-) -> Message:
-    """`answer` makes the card that says what has changed."""
+
+class NewDays(Struct, frozen=True):
+    """A change of days that waits for its answer."""
+
+    typed: dict[str, str]
+    remedy: dict[str, str]
+    card: str
+    old: Settings  # those that its dates were worked out from
+
+
+async def change(ctx: Context, typed: Mapping[str, str], card: str = "") -> Message:
+    """`card` is the one to go back to: a section's key, SET_UP, or none."""
     before, typed = ctx.league, dict(typed)
     for setting in [SETTINGS[name] for name in typed]:
         if setting.kind in places.NOUNS:
@@ -27,9 +41,41 @@ async def change(
             if after.settings != before.settings:
                 proposal = await propose(ctx, (setting.name, typed[setting.name]))
                 return await ctx.bot.turns.run(cards.ask_to_rescore, before, after, proposal)
+    return await _ask_about_days(ctx, typed, card) or await _apply(ctx, typed, card)
+
+
+async def _apply(ctx: Context, typed: Mapping[str, str], card: str) -> Message:
+    before = ctx.league
     await ctx.apply(setting_rules.configure_all, typed)
     news = await ctx.bot.turns.run(cards.changed, before, ctx.league, typed, now())
-    return answer(news + (places.caution(ctx) if "moderator_channel" in typed else ""))
+    news += places.caution(ctx) if "moderator_channel" in typed else ""
+    if card == SET_UP:
+        return setup_cards.set_up(ctx.league, news)
+    return cards.section(ctx.league, card, news) if card else Message(news)
+
+
+async def _ask_about_days(ctx: Context, typed: dict[str, str], card: str) -> Message | None:
+    before, after = ctx.league, ctx.outcome_of(setting_rules.configure_all, typed)
+    length = SETTINGS["round_length"].kind.parse(typed["round_length"]) if "round_length" in typed else None
+    if not (surprise := days.surprise(before, after, now(), length, setting_up=card == SET_UP)):
+        return None
+    remedy = {}
+    if surprise is days.Surprise.LENGTH:
+        remedy = days.remedy(before.settings, after.settings, typed, length)
+    proposal = await propose(ctx, NewDays(typed, remedy, card, before.settings))
+    back = action("set_up", before.id) if card == SET_UP else action("section", before.id, card)
+    question = day_cards.Question(
+        before, after, surprise, length, proposal, back if card else action("cancel", 0)
+    )
+    remedied = ctx.outcome_of(setting_rules.configure_all, typed | remedy) if remedy else None
+    return day_cards.ask(question, remedied, now())
+
+
+@button("set_days", Access.MODERATOR, in_place=True)
+async def set_days(ctx: Context, proposal: int, with_remedy: bool) -> Message:
+    asked = await proposed(ctx, proposal, NewDays)
+    typed = asked.typed | (asked.remedy if with_remedy else {})
+    return await (_apply if asked.old == ctx.league.settings else change)(ctx, typed, asked.card)
 
 
 @button("rescore", Access.MODERATOR, in_place=True)
@@ -56,7 +102,4 @@ async def ask_setting(ctx: Context, name: str, as_text: bool = False) -> Form:
 
 @button("setting", Access.MODERATOR, in_place=True, opened_by="ask_setting")
 async def setting(ctx: Context, name: str, _as_text: bool, /, **answers: str) -> Message:
-    key = section_of(find_setting(name))
-    return await change(
-        ctx, forms.as_typed(ctx.league, answers), lambda news: cards.section(ctx.league, key, news)
-    )
+    return await change(ctx, forms.as_typed(ctx.league, answers), section_of(find_setting(name)))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from bot.cogs.accounts import cards as account_cards
-from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rounds.calendar import next_dates, next_round
 from bot.cogs.settings import wording
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.message import Button, Message, Row, action, card, form_button, more, question
@@ -69,6 +69,8 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
         lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
     if names & _SCHEDULE and names != {"starts"}:
         lines += _schedule(league, now)
+    if names & _SCHEDULE - {"review_time", "rounds"}:
+        lines += next_dates(league, now)
     return clip("\n".join(lines).strip() or "Nothing was changed.", 1800)
 
 

@@ -3,9 +3,11 @@
 import textwrap
 from fractions import Fraction
 
+from bot.cogs.rounds.calendar import spell_rhythm
 from bot.render.text import own_words, prose, when
 from core.league.settings import kinds, timings
 from core.league.settings.catalogue import Setting
+from core.league.settings.rhythm import rhythm_of
 from core.league.state import League
 from core.numbers import counted
 from core.scoring import parse_tiebreaks
@@ -64,6 +66,10 @@ def value(league: League, setting: Setting) -> str:
         return when(held)
     if held and setting.kind in (kinds.ABOUT, kinds.HOW_TO_PLAY):
         return own_words(textwrap.shorten(held, 120, placeholder=" …"))
+    if setting.name == "round_length" and (rhythm := rhythm_of(league.settings)):
+        shown = spell_rhythm(rhythm)
+    elif setting.name == "round_length" and league.settings.deadline:
+        shown = f"until the weekly deadline nearest to {spell_duration(league.settings.nominal_length)}"
     if held and setting.name.endswith("_hours"):
         shown = in_hours(held)
     if held and setting.kind is kinds.TIEBREAKS:

@@ -1,9 +1,7 @@
 """The set-up card's menus and forms."""
 
-from functools import partial
-
 from bot.cogs.settings import forms
-from bot.cogs.settings.buttons import change
+from bot.cogs.settings.buttons import SET_UP, change
 from bot.cogs.setup import cards
 from bot.delivery import permissions
 from bot.interactions.access import Access
@@ -21,10 +19,6 @@ async def set_up(ctx: Context) -> Message:
     return cards.set_up(ctx.league)
 
 
-def _again(ctx: Context, news: str) -> Message:
-    return cards.set_up(ctx.league, news)
-
-
 @button("choose", Access.MODERATOR, in_place=True)
 async def choose(ctx: Context, menu: str, choice: str) -> Message:
     if menu == "pace":
@@ -33,7 +27,7 @@ async def choose(ctx: Context, menu: str, choice: str) -> Message:
         typed = presets.shape(choice)
     else:
         typed = {"preset": choice}
-    return await change(ctx, typed, partial(_again, ctx))
+    return await change(ctx, typed, SET_UP)
 
 
 @button("ask_part", Access.MODERATOR, opens_form=True)
@@ -46,7 +40,7 @@ async def ask_part(ctx: Context, part: str) -> Form:
 
 @button("part", Access.MODERATOR, in_place=True, opened_by="ask_part")
 async def part(ctx: Context, _part: str, /, **answers: str) -> Message:
-    return await change(ctx, forms.as_typed(ctx.league, answers), partial(_again, ctx))
+    return await change(ctx, forms.as_typed(ctx.league, answers), SET_UP)
 
 
 @button("set_up_done", Access.MODERATOR, in_place=True)

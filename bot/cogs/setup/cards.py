@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from bot.cogs.rounds.calendar import next_round, timetable
+from bot.cogs.rounds.calendar import dates_line, next_round, timetable
 from bot.cogs.settings import wording
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button
 from bot.render.shortcuts import panel_button
-from bot.render.text import escape, when
+from bot.render.text import escape
 from core.league.rules.rounds import advancing
+from core.league.rules.rounds.forecast import coming_rounds
 from core.league.settings import presets, timings
 from core.league.settings.catalogue import SETTINGS
 from core.league.stages import plan_of
 from core.league.state import League
-from core.times import Slot
 
 _SHAPES = {
     "swiss/off": "Swiss",
@@ -127,19 +128,10 @@ def ready(league: League, now: int) -> Message:
 
 def _dates(league: League, now: int) -> Iterator[str]:
     """As they would be if no round were late."""
-    settings, start = league.settings, advancing.start_time(league)
-    if league.round or timings.deadline(settings, now) is None:
-        return
     known = league.table_stage.settled_rounds
-    dates, at = [], start or now
-    for number in range(1, (known or 2) + 1):
-        ends = timings.deadline(settings, at) or at
-        dates.append(f"- Round {number}: {when(at, 'f')} to {when(ends, 'f')}")
-        slot = settings.auto_advance
-        if isinstance(slot, Slot):
-            at = max(timings.slot_after(settings, at) or 0, slot.after(ends - 1, settings.timezone))
-        else:
-            at = ends
-    yield "" if start else "If you started it now:"
+    dates = [dates_line(league, dates) for dates in islice(coming_rounds(league, now), known or 2)]
+    if league.round or not dates:
+        return
+    yield "" if advancing.start_time(league) else "If you started it now:"
     yield from dates if len(dates) <= 4 else [*dates[:2], "- …", dates[-1]]
     yield "" if known else "- and so on, for as many rounds as the field needs"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cogs.results import cards as result_cards
+from bot.cogs.rounds.calendar import next_dates
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import to_both
 from bot.render.message import Button, Message, action, card, more, question
@@ -12,6 +13,8 @@ from bot.render.text import clip, escape, linked, name, prose, reason, when
 from core.league import events, notices
 from core.league.events import LogEntry
 from core.league.rules.undo import Undo
+from core.league.settings.catalogue import differences
+from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.league.text.log import describe, evidence_in, is_told, undone_in
 
@@ -23,10 +26,15 @@ def undo(before: League, after: League, planned: Undo, proposal: int) -> Message
         clip(prose(describe(before, planned.entry)), 900),
         "\n**Afterwards**",
         fitted(list(filter(None, effects)) or ["It is as it was before."], 500),
+        *(next_dates(after, after.logged_at) if _changes_days(before, after) else ()),
         rank_changes(before, after) if after.round else "",
         footer="Nothing has changed yet.",
     )
     return question(embed, "Confirm undo", action("undo", before.id, proposal))
+
+
+def _changes_days(before: League, after: League) -> bool:
+    return any(setting.name in {*DAYS, "timezone"} for setting in differences(before, after))
 
 
 def _effect(after: League, event: events.Event) -> str:

@@ -12,6 +12,7 @@ from core.league.settings import Elimination, LeagueFormat, Settings, kinds, tim
 from core.league.settings.catalogue import SETTINGS, Setting, differences
 from core.league.settings.checks import SEMI_FINALISTS, check_against_play
 from core.league.settings.presets import PRESETS, suited
+from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.state import League
 from core.times import parse_until
 
@@ -38,6 +39,8 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
                     "Run the command again."
                 )
             _put(after, setting, value)
+    if any(SETTINGS[name].value(after) != SETTINGS[name].value(league) for name in DAYS):
+        _put(after, SETTINGS["round_length"], fitting_length(league.settings, after.settings))
     if after.home.public_page != league.home.public_page:
         key = f"{change.chance.getrandbits(96):024x}" if after.home.public_page else ""
         after.home = replace(after.home, page_key=key)

@@ -15,6 +15,7 @@ from core.league.rules.deadlines import extensions, windows
 from core.league.rules.registration import seats
 from core.league.settings import timings
 from core.league.settings.catalogue import SETTINGS
+from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.league.text.log import describe, undone_in
 
@@ -402,6 +403,8 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
                 yield from (("setting", name) for name in event.changed)
                 if {"groups", "cut_size"} & {*event.changed}:  # not every format has them
                     yield "setting", "format"
+                if DAYS & {*event.changed}:  # an old day beside a new one could give any length
+                    yield "setting", "round_length"
             case events.Published() | events.Imported() | events.Skipped() | events.Ended():
                 yield "rounds", None
             case _ if not isinstance(event, _WITHOUT_A_SUBJECT):

@@ -12,6 +12,7 @@ from core.league.records import Home
 from core.league.settings import DAY, MINUTE, DeckLists, Elimination, Engine, LeagueFormat, Seeding, kinds
 from core.league.settings.kinds import Kind
 from core.league.settings.presets import preset_of
+from core.league.settings.rhythm import SHORTEST
 from core.league.state import League
 from core.tournament import OpenMatches, Primary
 from core.typed import did_you_mean, folded, quoted
@@ -174,8 +175,8 @@ _TIME = (
     Setting(
         "round_length",
         "Length of a round",
-        kinds.duration(5 * MINUTE, 90 * DAY, "7d", "14d", "50m", off=None),
-        "The time from a round's announcement to its deadline",
+        kinds.duration(SHORTEST, 90 * DAY, "7d", "14d", "50m", off=None),
+        "From a round's announcement to its deadline; weekly days round it off",
     ),
     Setting(
         "deadline", "Weekly deadline", kinds.WEEKLY, "A weekly moment at which rounds end, like Sunday 23:59"

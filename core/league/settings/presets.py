@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.league.settings import LeagueFormat, Seeding, Settings
+from core.league.settings.rhythm import rhythm_of
 from core.league.settings.values import DAY, WEEK
 from core.scoring import TEAM_TIEBREAKS, USUAL_TIEBREAKS
 from core.times import Slot
@@ -72,7 +73,9 @@ def pace(settings: Settings, name: str) -> dict[str, str]:
 def pace_of(settings: Settings) -> str | None:
     length = settings.nominal_length
     if isinstance(settings.auto_advance, Slot):
-        return {WEEK: "weekly", 2 * WEEK: "fortnightly"}.get(length)
+        pace = {WEEK: "weekly", 2 * WEEK: "fortnightly"}.get(length)
+        rhythm = rhythm_of(settings)
+        return None if rhythm and rhythm.weeks * WEEK != length else pace
     if length < DAY:
         return "evening"
     return None if settings.auto_advance else "by-hand"

@@ -37,6 +37,7 @@ def test_only_a_moderator_pauses(club):
 
 
 def test_the_deadline_keeps_the_time_that_was_left_and_nobody_is_nagged_meanwhile(club):
+    club.play("Bob")
     club.wait_until(january(3))
     club.mod(extensions.pause, january(13))
     told = len(club.sent)
@@ -212,6 +213,7 @@ def test_undoing_a_round_brings_back_no_pause_that_is_over(club):
 
 
 def test_the_hours_after_a_late_last_call_do_not_run_out_in_it(club):
+    club.play("Bob")
     club.wait_until(january(6, 12))
     club.delivering = False
     club.wait_until(january(7, 23))
@@ -220,7 +222,7 @@ def test_the_hours_after_a_late_last_call_do_not_run_out_in_it(club):
     club.wait_until(january(8, 1))
     club.mod(extensions.pause, january(12))
     club.wait_until(january(12, 10) - 1)
-    assert club.outcome("Ann") is None
+    assert club.outcome("Ann") is None and club.game("Ann").rule_at == january(12, 10)
 
 
 def time_left(club):
@@ -268,7 +270,7 @@ def test_no_pause_leaves_anybody_less_time_than_they_had(seed):
                 extensions.pause, club.now + (chance.randrange(HOUR, 20 * DAY) if step == "pause" else 0)
             )
             # A new pause owes them all that they have, with what whole weeks had added to an earlier one.
-            spare = {game: 0 if paused else had[game] - owed[game] for game in owed}
+            spare = {game: 0 if paused or had[game] <= 0 else had[game] - owed[game] for game in owed}
             pauses.append((len(club.log), spare))
             owed = {game: owed[game] + spare[game] for game in owed}
         left = time_left(club)
