@@ -96,6 +96,10 @@ class Courier:
     def _on_commit(self, batch: Batch) -> None:
         for lane in batch.lanes:
             self._wake(lane)
+        if batch.deleted:  # an edit on its way would bring back a card that has been taken down
+            for (league, _), task in self._tasks.items():
+                if league in batch.deleted:
+                    task.cancel()
 
     def _wake(self, lane: Lane) -> None:
         self._woken.add(lane)

@@ -2,12 +2,15 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from typing import Any
 
 import discord
 import simcord
 from simcord import ChannelHandle, InteractionResult, MemberActor, RoleHandle
 from simcord.backend import serializers
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.delivery.permissions import INVITED
 from bot.demo.controls import controls, find
@@ -102,6 +105,21 @@ class Server:
     async def edit_role(self, role: RoleHandle, **changes: object) -> None:
         self.env.backend.edit_role(self.guild.id, role.id, changes)
         await self.env.settle()
+
+    async def restrict(
+        self, channel: ChannelHandle, whom: RoleHandle | MemberActor | None = None, **allowed: bool
+    ) -> None:
+        """Replace the channel's overwrite for them, or else for ordinary members."""
+        allow, deny = discord.PermissionOverwrite(**allowed).pair()
+        kind = OverwriteType.MEMBER if isinstance(whom, MemberActor) else OverwriteType.ROLE
+        overwrite = Overwrite((whom or self._everyone).id, kind, allow.value, deny.value)
+        self.env.backend.set_overwrite(channel.id, overwrite)
+        await self.env.settle()
+
+    async def time_out(self, member: MemberActor, seconds: float) -> None:
+        with self.env.time_context():
+            until = discord.utils.utcnow() + timedelta(seconds=seconds)
+        self.env.backend.get_member(self.guild.id, member.id).timed_out_until = until.isoformat()
 
     async def edit_thread(self, thread: ChannelHandle, **changes: bool) -> None:
         self.env.backend.edit_channel(thread.id, {}, thread_metadata=changes)

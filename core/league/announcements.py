@@ -219,6 +219,8 @@ def _tables(change: Change) -> Iterator[Notice]:
         yield notices.Bracket(bracketed[0].rounds[first_round].log)
         if len(bracketed) == 1:  # the cut is made or taken back, which changes the last table's title
             corrected.append(max(first_round - 1, 1))
+        elif league.round > first_round:  # the post after the round before is the newest bracket
+            corrected.append(league.round - 1)
     for number in range(min(corrected, default=league.round), min(first_unposted, league.round)):
         if not league.rounds[number].imported:
             yield notices.RoundStandings(number)

@@ -220,6 +220,7 @@ Barriers = dict[Barrier, int | None]  # each with its end, if that is known
 class Halt(Enum):
     OUTAGE = "outage"
     PAUSE = "pause"
+    PAUSE_CUT_SHORT = "pause-cut-short"  # what was announced of it and did not take place
     END = "end"  # of the league, which was then undone
 
 
@@ -229,7 +230,6 @@ class Stoppage(Struct, frozen=True):
     cause: Halt
     since: int
     until: int
-    round: int  # the last that it affects
 
 
 class Call(Struct, frozen=True):

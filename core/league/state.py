@@ -23,7 +23,7 @@ from core.league.model import (
     TeamMatch,
 )
 from core.league.records import Home, Note, Person, Record, Thread
-from core.league.settings import HOUR, Settings
+from core.league.settings import HOUR, WEEK, Settings
 from core.league.stages import Stage, TableStage, stages_of, table_stage_of
 from core.tournament import Outcome
 
@@ -50,6 +50,7 @@ class League(Struct, kw_only=True):
     invited: set[int] = set()  # people
     invitations: Invitations | None = None
     gone: tuple[int, ...] = ()  # entries whose members have left the server
+    roll_called_at: int = 0
     barriers: dict[int, Barriers] = {}  # by entry, those that have been lifted too
     stoppages: dict[tuple[Halt, int], Stoppage] = {}  # by cause and start
     seed_order: tuple[int, ...] = ()  # for seeding by hand
@@ -124,19 +125,19 @@ class League(Struct, kw_only=True):
         self.rounds[number] = replace(self.rounds[number], **changes)
 
     def put_stoppage(self, cause: Halt, since: int, until: int) -> None:
-        self.stoppages[cause, since] = Stoppage(cause, since, until, self.round)
+        self.stoppages[cause, since] = Stoppage(cause, since, until)
 
     def pause_until(self, until: int) -> None:
         """Players go away on the strength of a pause, so one that is cut short still excuses them.
 
-        One that is changed within its first hour was a slip.
+        A change in its first hour only mends a slip, and no holiday excuses for over four weeks more.
         """
-        now = self.logged_at
+        now, end = self.logged_at, max(until, self.logged_at)
         if self.paused_until <= now:
             self.paused_since = now
-        promised = self.stoppages.get((Halt.PAUSE, self.paused_since))
-        relied_on = promised.until if promised and now > self.paused_since + HOUR else now
-        self.put_stoppage(Halt.PAUSE, self.paused_since, max(until, relied_on))
+        elif end < self.paused_until and now > self.paused_since + HOUR:
+            self.put_stoppage(Halt.PAUSE_CUT_SHORT, end, min(self.paused_until, end + 4 * WEEK))
+        self.put_stoppage(Halt.PAUSE, self.paused_since, end)
         self.paused_until = until
 
     def put_game(self, game: Game) -> None:

@@ -2,18 +2,28 @@
 
 import sys
 
-from tests.support.weeks import CLEAN, PLAYERS, Habits, simulate
+from tests.support.troubled_weeks import TroubledSeason
+from tests.support.weeks import CLEAN, PLAYERS, Habits, Season, simulate
 
 SHOWN = (
     *("games", "wrong forfeits, with a trace", "wrong forfeits, without any trace"),
-    *("silent no-shows", "silent no-shows ruled by the clock", "late rounds"),
+    *("silent no-shows", "silent no-shows ruled by the clock"),
+)
+OF_TROUBLE = (
+    *("forfeits by the clock", "forfeits without a fair chance"),
+    *("lone no-shows in an undisturbed week", "lone no-shows in an undisturbed week, ruled by the clock"),
+)
+RUNS = (
+    ("Untidy players", Habits(), Season, ["late rounds"]),
+    ("Untidy players, organiser and permissions", Habits(), TroubledSeason, OF_TROUBLE),
+    ("Clean", CLEAN, Season, ["late rounds"]),
 )
 
 if __name__ == "__main__":
-    for name, habits in (("Untidy", Habits()), ("Clean", CLEAN)):
-        tally = simulate(200, habits, int(sys.argv[1]) if sys.argv[1:] else 0)
+    for name, habits, kind, more in RUNS:
+        tally = simulate(200, habits, int(sys.argv[1]) if sys.argv[1:] else 0, kind)
         print(f"{name}: {tally['weeks']} weeks of {PLAYERS} players")
-        for figure in SHOWN:
+        for figure in (*SHOWN, *more):
             print(f"  {figure}: {tally[figure]}")
         for figure in ("moderator actions", "pings to moderators", "pings to players"):
             weekly = tally[figure] / tally["weeks"]

@@ -21,7 +21,7 @@ from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, undo
 from core.league.rules.deadlines import reminders
 from core.league.rules.no_shows import claims
-from core.league.rules.registration import entries
+from core.league.rules.registration import byes, entries
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import cases, decisions
 from core.league.rules.rulings.suggestions import forfeiting
@@ -53,13 +53,15 @@ CLEAN = Habits(0, 0, 0.4, 0.08, 0.6, 0.5, 0, 0, 0, 0)
 
 
 class Season(Club):
+    longest = (ROUNDS + 3) * 7 * DAY
+
     def __init__(self, seed, habits):
         self.tally, self._shown = Counter(), set()
         self.people, self.habits = Random(seed), habits
         self._agenda, self._order = [], count()
         self.truth = {}  # by game: the right result
         self.traces = set()  # game and entry, for whoever left a sign of having played or been stood up
-        self.silent = set()  # games with a silent no-show
+        self.silent = {}  # by game, the silent no-shows
         super().__init__(PLAYERS, seed, **SETTINGS)
         self.mod(Change.keep, replace(self.league.home, moderator_role=3, moderator_channel=4))
 
@@ -69,7 +71,7 @@ class Season(Club):
         self.next_round()
         begun = self.now
         while not self.league.played_out:
-            assert self.now < begun + (ROUNDS + 3) * 7 * DAY, "the league is stuck"
+            assert self.now < begun + self.longest, "the league is stuck"
             self._live_until(self.now + 12 * HOUR)
             self._moderate()
         self.tally["weeks"] += ROUNDS
@@ -89,8 +91,11 @@ class Season(Club):
             self.wait_until(min(end, self.now + HOUR, self._agenda[0][0] if self._agenda else end))
             while self._agenda and self._agenda[0][0] <= self.now:
                 _, _, step, arguments = heapq.heappop(self._agenda)
-                with suppress(Refusal):  # people try what they may not
-                    step(*arguments)
+                self._take(step, arguments)
+
+    def _take(self, step, arguments):
+        with suppress(Refusal):  # people try what they may not
+            step(*arguments)
 
     def later(self, least, most, step, *arguments):
         at = self.now + self.people.randint(int(least), int(most))
@@ -139,10 +144,13 @@ class Season(Club):
         played = self.people.choice([Verdict.WIN, Verdict.WIN, Verdict.DRAW, Verdict.LOSS, Verdict.LOSS])
         self.truth[game.id] = game.turned(verdict.result(), absent[0]) if absent else played.result()
         if gone:
-            self.silent.add(game.id)
+            self.silent[game.id] = gone
         if here:
-            time = self.now + self.people.randint(60, 150) * HOUR
-            self.later(MINUTE, 2 * DAY, self._propose, game, here, time, self.does("talks_elsewhere"))
+            week = min(self.league.deadline_of(game) - self.now, 156 * HOUR)
+            time = self.now + self.people.randint(60, 150) * week // 156
+            self.later(
+                MINUTE, week * 48 // 156, self._propose, game, here, time, self.does("talks_elsewhere")
+            )
 
     def _propose(self, game, here, time, elsewhere):
         first, *others = here
@@ -249,6 +257,10 @@ class Season(Club):
             if not self.does("slips"):
                 self._report(game, entry)
 
+    def _on_Pairings(self, notice, entry):
+        if byes.to_claim(self.league, entry) and not self.does("vanishes"):
+            self.act(entry, byes.claim, notice.round)
+
     def _on_SeatNews(self, _notice, entry):
         if self.league.entries[entry].status is Status.BENCHED:
             self.act(entry, entries.register)
@@ -275,12 +287,12 @@ class Season(Club):
         }
         self.tally["games"] += len(self.truth)
         self.tally["silent no-shows"] += len(self.silent)
-        self.tally["silent no-shows ruled by the clock"] += len(self.silent & set(by_the_clock))
+        self.tally["silent no-shows ruled by the clock"] += len(self.silent.keys() & by_the_clock)
         for game, result in ((self.league.games[it], result) for it, result in by_the_clock.items()):
             for wronged in set(forfeiting(game, result)) & set(self._came(game)):
                 traced = (game.id, wronged) in self.traces
                 self.tally[f"wrong forfeits, {'with a' if traced else 'without any'} trace"] += 1
 
 
-def simulate(weeks, habits, seed=0):
-    return sum((Season(seed + it, habits).play_out() for it in range(weeks // ROUNDS)), Counter())
+def simulate(weeks, habits, seed=0, kind=Season):
+    return sum((kind(seed + it, habits).play_out() for it in range(weeks // ROUNDS)), Counter())

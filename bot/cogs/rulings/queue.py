@@ -33,7 +33,9 @@ def standing(league: League, game: Game) -> Standing:
         return Standing(3, f"{league.round_words(game.round)}, {why}")
     if game.claim:
         return Standing(2, "no-show claimed")
-    return Standing(2, "unconfirmed") if game.reports else Standing(1, "no result")
+    if game.reports:
+        return Standing(2, "unconfirmed")
+    return Standing(2, "time agreed") if game.time_to_keep else Standing(1, "no result")
 
 
 def queued(league: League) -> list[Game]:
@@ -54,11 +56,7 @@ def queue(league: League, focus: int | None, lead: str) -> Message:
     if league.ended or not waiting:
         return Message(f"{lead}\n{all_clear(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
-    heading = f"**Waiting for {counted(sum(map(league.blocks, waiting)), 'game')}**"
-    if troubled := len(needing_a_ruling(league)):
-        heading += f", {troubled} for you to rule"
-    if league.round_complete:
-        heading = f"{all_clear(league)} Still open:"
+    heading = _heading(league, waiting)
     labels = {
         it.id: f"{briefly(league, it).title(it)}: {standing(league, it).words}"
         for it in waiting[max(0, place - 4) :][:25]
@@ -71,8 +69,19 @@ def queue(league: League, focus: int | None, lead: str) -> Message:
     lines = [f"- {escape(it)}" for it in islice(labels.values(), LISTED)]
     if len(waiting) > len(lines):
         lines.append(f"…and {len(waiting) - len(lines)} more")
-    shown = ruling_card(league, waiting[place], others)
+    shown = ruling_card(league, waiting[place], now(), others)
     return replace(shown, content=f"{lead}\n{heading}\n{fitted(lines, 1700 - max(600, len(lead)))}".strip())
+
+
+def _heading(league: League, listed: list[Game]) -> str:
+    """Its first count is that of the lines under it."""
+    if league.round_complete:
+        return f"{all_clear(league)} Still open:"
+    blocking, troubled = sum(map(league.blocks, listed)), len(needing_a_ruling(league))
+    to_rule = f", {troubled} for you to rule" if troubled else ""
+    if blocking == len(listed):
+        return f"**Waiting for {counted(blocking, 'game')}**{to_rule}"
+    return f"**{counted(len(listed), 'game')} to settle**{to_rule}. This round waits for {blocking}."
 
 
 def all_clear(league: League) -> str:

@@ -14,7 +14,7 @@ from core.league import notices
 from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.rules.rulings import cases
-from core.league.rules.rulings.suggestions import Suggestion, suggest
+from core.league.rules.rulings.suggestions import Suggestion
 from core.league.settings import timings
 from core.league.state import League
 from core.league.text.results import result_sentence
@@ -31,7 +31,7 @@ _OUTCOMES = {  # one with a name in it is offered for each player
 }
 
 
-def ruling_card(league: League, game: Game, other_games: Sequence[Button] = ()) -> Message:
+def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Button] = ()) -> Message:
     """It has at most four controls."""
     trouble = cases.trouble(league, game)
     title = f"{league.round_title(game.round)}: {escape(league.title(game))}"
@@ -45,11 +45,8 @@ def ruling_card(league: League, game: Game, other_games: Sequence[Button] = ()) 
     if game.decision:
         main = _amendment_buttons(league, game)
     else:
-        suggestion = suggest(league, game)
-        advice = "ask both for evidence" if suggestion.ask else "give them more time"
-        if suggestion.result:
-            advice = result_cards.sentence(league, game, suggestion.result)
-        lines.append(f"\n**Suggested: {advice}.** {prose(suggestion.reason)}")
+        suggestion = cases.advice(league, game, now)
+        lines.append(f"\n**Suggested: {_step(league, game, suggestion)}.** {prose(suggestion.reason)}")
         main, rest = _buttons(league, game, suggestion)
     if len(main) < 3:
         menus = [more("Other ruling", rest), more("Another game", other_games)]
@@ -58,8 +55,16 @@ def ruling_card(league: League, game: Game, other_games: Sequence[Button] = ()) 
     return Message(embed=card(title, *lines), rows=[main, *menus])
 
 
+def _step(league: League, game: Game, suggestion: Suggestion) -> str:
+    if suggestion.result:
+        return result_cards.sentence(league, game, suggestion.result)
+    if suggestion.wait:
+        return "wait"
+    return "ask both for evidence" if suggestion.ask else "give them more time"
+
+
 @shows(notices.RulingCard)
-def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
+def case(league: League, notice: notices.RulingCard, now: int) -> Message:
     """For the moderators' channel. Without one, the league's channel gets a line that gives nothing away."""
     game = league.games.get(notice.game)
     if game is None:
@@ -72,7 +77,7 @@ def case(league: League, notice: notices.RulingCard, _now: int) -> Message:
         )
     in_the_digest = not cases.pings_by_itself(league, game)
     if league.home.moderator_channel:
-        shown, heading = ruling_card(league, game), f"**{escape(league.home.name)}**"
+        shown, heading = ruling_card(league, game, now), f"**{escape(league.home.name)}**"
         return replace(shown, content=heading) if in_the_digest else to_moderators(league, heading, shown)
     button = Button("Rule on it", action("queue", league.id, game.id))
     return to_moderators(
@@ -87,7 +92,7 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
     extend = Button(
         f"Extend by {spell_duration(length)}",
         action("extend", league.id, game.id, length, league.deadline_of(game) or 0),
-        _style(not (suggestion.result or suggestion.ask)),
+        _style(not (suggestion.result or suggestion.ask or suggestion.wait)),
     )
     rest = list(_outcomes(league, game, None if game.dispute else suggestion.result))
     if league.stage_of(game.round).has_postponements and (game.carried or not game.postponed):

@@ -86,7 +86,7 @@ class RollCalled(Mark, frozen=True):
     gone: tuple[int, ...]
 
     def apply(self, league: League) -> None:
-        league.gone = self.gone
+        league.gone, league.roll_called_at = self.gone, league.logged_at
 
 
 class GameMark(Mark, frozen=True):

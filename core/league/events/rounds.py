@@ -47,10 +47,10 @@ class Published(Event, frozen=True):
             promised=(self.deadline or self.at) - self.at,
             byes_to_claim=self.byes_to_claim,
         )
-        league.round = self.round
         if league.paused_until > self.at:
             league.pause_until(self.at)
         league.held, league.paused_until = False, 0
+        league.round = self.round
         league.draft = None
         league.revision += 1
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.troubled_weeks import TroubledSeason
 from tests.support.weeks import CLEAN, Habits, simulate
 
 pytestmark = pytest.mark.slow
@@ -17,3 +18,11 @@ def test_nobody_who_left_a_trace_is_forfeited_and_the_clock_still_rules_silent_n
 def test_a_clean_week_needs_no_moderator():
     tally = simulate(24, CLEAN)
     assert tally["games"] == 24 * 12 and tally["moderator actions"] == 0
+
+
+def test_with_an_untidy_organiser_and_untidy_permissions_nobody_is_forfeited_without_a_fair_chance():
+    tally = simulate(96, Habits(vanishes=0.12), kind=TroubledSeason)
+    undisturbed = tally["lone no-shows in an undisturbed week"]
+    assert tally["forfeits by the clock"] > 100 and undisturbed > 60
+    assert tally["forfeits without a fair chance"] == tally["wrong forfeits, with a trace"] == 0
+    assert tally["lone no-shows in an undisturbed week, ruled by the clock"] >= 0.9 * undisturbed

@@ -11,7 +11,7 @@ from core.league.rules import threads
 from core.league.rules.deadlines import forfeits, reminders
 from core.league.rules.deadlines.timers import Due, Timer, game_timers, league_timers_due
 from core.league.rules.deadlines.windows import Outage, given_back
-from core.league.rules.no_shows import claims
+from core.league.rules.no_shows import barriers, claims
 from core.league.rules.results import amendments, reports
 from core.league.rules.rounds import advancing, drafts
 from core.league.settings import timings
@@ -54,6 +54,8 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
             amendments.refer(change, games[0])
         case Due.ARCHIVING:
             threads.archive(change)
+        case Due.ROLL_CALL:
+            barriers.call_the_roll(change)
         case Due.WAITING:
             change.record(events.SaidWaiting(league.round))
         case Due.CARRY_OVER:

@@ -9,7 +9,7 @@ from core.league.model import Game
 from core.league.rules import threads
 from core.league.rules.deadlines import forfeits
 from core.league.rules.deadlines.windows import open_window
-from core.league.rules.no_shows import claims
+from core.league.rules.no_shows import barriers, claims
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.results import amendments
 from core.league.rules.rounds import advancing
@@ -35,6 +35,7 @@ class Due(Enum):
     RULING = auto()
     AMENDMENT = auto()
     ARCHIVING = auto()
+    ROLL_CALL = auto()
     INVITATIONS = auto()
     WAITING = auto()
     CARRY_OVER = auto()
@@ -162,6 +163,8 @@ def league_timers_due(league: League, now: int) -> list[Timer]:
 def _chores(league: League) -> Iterator[Timer]:
     if first := min(threads.archiving_times(league), default=None):
         yield Timer(first[0], Due.ARCHIVING)
+    if at := barriers.next_roll_call(league):
+        yield Timer(at, Due.ROLL_CALL)
     if league.invitations and awaits_replies(league):
         yield Timer(league.invitations.reply_by, Due.INVITATIONS)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from core.league.change import Change
-from core.league.events import BarriersChanged, Checked
+from core.league.events import BarriersChanged, Checked, RollCalled
 from core.league.model import Barrier, Barriers, Halt
-from core.league.notices import Problem
+from core.league.notices import Problem, RollCall
+from core.league.settings import DAY
 from core.league.state import League
 
 Found = Mapping[int, Barriers]  # by account
@@ -51,6 +52,20 @@ def sides(league: League) -> list[int]:
     """The entries that play games: teams where each plays as one side, and otherwise players."""
     playing = league.competitors() if league.settings.boards == 1 else league.active_entries()
     return [entry.id for entry in playing]
+
+
+def next_roll_call(league: League) -> int | None:
+    """Daily while the clock may forfeit somebody, as Discord does not say when a member's roles change."""
+    if not (league.settings.auto_rule and league.round and league.undecided) or league.ended:
+        return None
+    current = league.rounds[league.round]
+    at = max(league.roll_called_at, current.published, league.paused_until) + DAY
+    return at if at < (current.deadline or 0) else None
+
+
+def call_the_roll(change: Change) -> None:
+    change.record(RollCalled(change.league.gone))
+    change.notify(RollCall())
 
 
 def note(change: Change, entries: Iterable[int], found: Found) -> None:

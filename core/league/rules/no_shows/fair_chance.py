@@ -18,6 +18,7 @@ _LEEWAY = 7  # a day of a week may be lost, so that a restart or a late announce
 _HALTS = {
     Halt.OUTAGE: "I was offline",
     Halt.PAUSE: "The league was paused",
+    Halt.PAUSE_CUT_SHORT: "A pause had been announced",
     Halt.END: "The league was ended for a while",
 }
 _STANDING = {
@@ -53,11 +54,8 @@ class _Loss(NamedTuple):
 
 def is_shown(league: League, game: Game, losers: Sequence[int]) -> bool:
     """Whether the clock may forfeit them now: their warning arrived and ran out, and nothing casts doubt."""
-    if game.claim:
-        warned_until = game.window.until if game.window and game.window.subject == game.claim.id else 0
-    else:
-        warned_until = game.rule_at if game.warned_of == league.deadline_of(game) else 0
-    return 0 < warned_until <= game.checked_at and not doubt(league, game, losers)
+    warning = _warning(league, game)
+    return warning is not None and warning.stop <= game.checked_at and not doubt(league, game, losers)
 
 
 def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
@@ -86,10 +84,25 @@ def guest_in(league: League, game: Game) -> int | None:
     return next((side for side in game.sides if not league.accounts_of(side)), None)
 
 
+def _warning(league: League, game: Game) -> range | None:
+    """The time to answer the claim or the last call, once that has arrived."""
+    if game.claim:
+        window = game.window if game.window and game.window.subject == game.claim.id else None
+        return range(window.until - window.length, window.until) if window else None
+    is_current = game.rule_at and game.warned_of == league.deadline_of(game)
+    return range(game.called_at, game.rule_at) if is_current else None
+
+
 def _untold(league: League, game: Game) -> str | None:
     if not league.rounds[game.round].told_at:
         return "I never announced their game."
-    return "An offer or my last call reached them late, or not at all." if game.unheard else None
+    if game.unheard:
+        return "An offer or my last call reached them late, or not at all."
+    warning = _warning(league, game)
+    holidays = (stop for stop in league.stoppages.values() if stop.cause is Halt.PAUSE_CUT_SHORT)
+    if warning and any(stop.since < warning.stop and stop.until > warning.start for stop in holidays):
+        return "My warning fell in a pause that had been announced, so they may be away."
+    return None
 
 
 def _barriers(league: League, game: Game, entry: int) -> dict[Barrier, int | None]:
@@ -146,8 +159,7 @@ def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:
         # Nothing says when it began.
         yield _Loss(0, until or 0, _LIFTED[barrier].format(league.name(entry)))
     for stoppage in league.stoppages.values():
-        if game.round <= stoppage.round:
-            yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause])
+        yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause])
 
 
 def _covered(losses: Iterable[_Loss]) -> int:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
+from core.league.rules.no_shows import claims
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim, guest_in
-from core.league.rules.rulings.suggestions import suggest
+from core.league.rules.rulings.suggestions import Suggestion, forfeiting, suggest
 from core.league.rules.sites import findings
 from core.league.settings import MINUTE
 from core.league.state import League
@@ -90,3 +91,19 @@ def trouble(league: League, game: Game) -> Trouble | None:
 def pings_by_itself(league: League, game: Game) -> bool:
     """Not if it came to the moderators with its deadline, as the digest then pings once for all."""
     return not left_at_the_deadline(league, game) or game.escalated > game.expired_at + 5 * MINUTE
+
+
+def advice(league: League, game: Game, now: int) -> Suggestion:
+    """For a moderator who looks at a game at any moment, and not only once it has gone wrong."""
+    found, agreed, deadline = suggest(league, game), game.time_to_keep, league.deadline_of(game)
+    if game.reports or game.claim or findings.have_met(league, game) or (deadline and deadline <= now):
+        return found
+    if agreed and now < agreed.time <= (deadline or agreed.time):
+        return Suggestion(None, "Their agreed time is still to come.", wait=True)
+    winner = next(
+        (side for side in game.sides if [game.opponent_of(side)] == forfeiting(game, found.result)), None
+    )
+    could_claim = winner and (opens := claims.opens_at(league, game, winner)) and opens <= now
+    if found.ask or could_claim or trouble(league, game):
+        return found
+    return Suggestion(None, "They still have time to play.", wait=True)

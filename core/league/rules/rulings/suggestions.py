@@ -13,10 +13,11 @@ from core.league.state import League
 
 
 class Suggestion(NamedTuple):
-    result: Result | None  # None: give them more time, unless they should be asked
+    result: Result | None  # None: give them more time, unless it is to ask them or to wait
     reason: str
     clear: bool = False  # fit to be ruled automatically
     ask: bool = False  # only the players can say what happened
+    wait: bool = False  # nothing is wrong yet
 
 
 def suggest(league: League, game: Game) -> Suggestion:

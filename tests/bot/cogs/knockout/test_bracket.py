@@ -39,3 +39,12 @@ def test_a_large_bracket_comes_in_parts_with_its_byes():
 async def test_a_cut_that_is_due_promises_no_more_places_than_there_are_players(club):
     await club.play_round(await club.start(rounds=1, cut_size=8))
     assert club.said("Only 4 players can play on, too few for the top 8")
+
+
+async def test_the_newest_bracket_gets_the_finals_result_and_its_correction(club):
+    await club.play_round(await club.start(format="knockout"))
+    await club.play_round(await club.next_round())
+    first, newest = club.said("Bracket")
+    assert "**(1) Ann** vs (2) Bob · 1-0" in text(newest) and text(newest) == text(first)
+    await club.correct(player="Bob", result="win")
+    assert "Winner: Bob" in club.said("Bracket")[-1].attachments[0].description

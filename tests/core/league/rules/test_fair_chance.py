@@ -232,7 +232,9 @@ def test_a_pause_that_runs_its_course_excuses_nobody(club):
     assert verdict(club) == "forfeit"
 
 
-@pytest.mark.parametrize(("after", "expected"), [(10 * MINUTE, "forfeit"), (DAY, "The league was paused")])
+@pytest.mark.parametrize(
+    ("after", "expected"), [(10 * MINUTE, "forfeit"), (DAY, "pause that had been announced")]
+)
 def test_a_holiday_that_is_cut_short_still_excuses_unless_it_was_a_slip(club, after, expected):
     club.mod(extensions.pause, club.now + 2 * WEEK)
     club.wait(after)
@@ -242,17 +244,26 @@ def test_a_holiday_that_is_cut_short_still_excuses_unless_it_was_a_slip(club, af
 
 def test_a_round_published_into_a_holiday_forfeits_nobody_and_the_next_does():
     club = Club(rounds=3, auto_rule="on").next_round().finish_round()
-    club.mod(extensions.pause, club.now + 4 * WEEK)
+    club.mod(extensions.pause, club.now + WEEK)
     club.wait(DAY)
     club.draft()
     club.mod(drafts.publish)
     club.play(next(name for name in ("Bob", "Cat") if name != club.opponent("Ann")))
     club.wait(WEEK)
-    assert "paused" in suggest(club.league, club.game("Ann")).reason and not club.outcome("Ann")
+    assert "pause" in suggest(club.league, club.game("Ann")).reason and not club.outcome("Ann")
     club.finish_round().next_round()
     club.play(next(name for name in ("Bob", "Cat") if name != club.opponent("Ann")))
     club.wait(WEEK)
     assert club.outcome("Ann") is Outcome.FORFEIT_LOSS
+
+
+def test_a_claim_is_not_granted_in_a_holiday_that_was_cut_short(club):
+    club.wait(DAY)
+    claim(club)
+    club.mod(extensions.pause, club.now + WEEK)
+    club.wait(DAY)
+    club.mod(extensions.pause, club.now)
+    assert "may be away" in verdict(club)
 
 
 def test_a_claim_of_silence_needs_the_bot_to_have_been_listening_since_the_offer(club):
@@ -319,3 +330,11 @@ def test_a_claim_that_is_granted_is_not_said_to_be_with_the_moderators(club):
     club.wait(DAY)
     claim(club)
     assert verdict(club) == "forfeit" and not club.notices(notices.ClaimReferred)
+
+
+def test_a_role_that_mutes_a_player_in_mid_week_is_seen_though_discord_says_nothing(club):
+    club.wait(DAY + HOUR)
+    club.barriers = {"Cat": {Barrier.THREADS_SHUT: None}}
+    club.wait(DAY)
+    club.barriers = {}
+    assert "could not write" in verdict(club)

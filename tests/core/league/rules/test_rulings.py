@@ -9,8 +9,10 @@ from core.league import notices
 from core.league.change import Member
 from core.league.model import Basis
 from core.league.results import Verdict
-from core.league.rules.rulings import calls, decisions
+from core.league.rules import scheduling
+from core.league.rules.rulings import calls, cases, decisions
 from core.league.rules.rulings.cases import Trouble, trouble
+from core.league.settings import DAY
 from core.tournament import Outcome
 from tests.support.rules import Club
 
@@ -112,3 +114,31 @@ def test_an_adjustment_changes_the_points(club):
 def test_an_adjustment_needs_a_reason_and_a_sensible_size(club, points, reason, why):
     with pytest.raises(Refusal, match=why):
         club.mod(decisions.adjust, club.id("Ann"), Fraction(points), reason)
+
+
+@pytest.mark.parametrize(
+    ("story", "days", "expected"),
+    [
+        ("nothing", 1, "wait"),
+        ("offered", 0, "wait"),
+        ("offered", 1, "forfeit"),  # Ann could claim by now
+        ("agreed", 1, "wait"),
+        ("agreed", 3, "wait"),
+        ("agreed, and called", 1, "wait"),
+        ("called", 1, "extend"),
+        ("agreed", 7, "ask"),
+    ],
+)
+def test_the_advice_is_to_wait_while_nothing_is_wrong(story, days, expected):
+    club = Club().next_round()
+    game = club.game("Ann").id
+    if story.startswith(("offered", "agreed")):
+        offer = club.offer("Ann", club.now + 2 * DAY).offers[-1]
+    if story.startswith("agreed"):
+        club.do("Cat", scheduling.accept, game, offer.id)
+    if story.endswith("called"):
+        club.do("Ann", calls.call_moderator, game, "Help")
+    club.wait(days * DAY)
+    advice = cases.advice(club.league, club.game("Ann"), club.now)
+    steps = {"forfeit": advice.result, "wait": advice.wait, "ask": advice.ask, "extend": True}
+    assert next(step for step, advised in steps.items() if advised) == expected
