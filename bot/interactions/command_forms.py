@@ -19,6 +19,7 @@ from core.errors import Refusal
 from core.typed import parse_whole
 
 _INPUTS = {Type.boolean: Input.TICK, Type.user: Input.MEMBER, Type.attachment: Input.FILE}
+_SUBJECTS = ("player", "round", "game")  # they say what is changed, and a phone shows only a form's top
 
 
 def _find(ctx: Context, name: str) -> Command:
@@ -30,7 +31,8 @@ def _find(ctx: Context, name: str) -> Command:
 
 
 def _options(command: Command) -> list[app_commands.Parameter]:
-    return [it for it in command.parameters if it.name != "league"][:5]  # all that a form can hold
+    own = [option for option in command.parameters if option.name != "league"]
+    return sorted(own, key=lambda option: option.name not in _SUBJECTS)[:5]  # all that a form can hold
 
 
 def _suggesting(command: Command, name: str) -> Suggesting | None:

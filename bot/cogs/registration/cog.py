@@ -13,6 +13,7 @@ from bot.interactions.commands import command
 from bot.interactions.context import Answer, Context, person_of
 from bot.interactions.options import ComingRound, Player, Rating, Reason, RoundNumber
 from bot.render.message import Button, Message, action
+from bot.render.shortcuts import panel_button, undo_button
 from bot.render.text import name as shown_name
 from core.errors import Refusal
 from core.league.lookup import find_entry
@@ -166,7 +167,8 @@ class Roster(commands.Cog):
             return await buttons.ask_to_give_bye(ctx, entry, number, outcome)
         await ctx.apply(byes.give, entry, number, outcome)
         return Message(
-            f"Round {number}: {shown_name(ctx.league, entry)} has {cards.bye(ctx.league, entry, number)}."
+            f"Round {number}: {shown_name(ctx.league, entry)} has {cards.bye(ctx.league, entry, number)}.",
+            rows=[[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]],
         )
 
     @command(Access.MODERATOR)

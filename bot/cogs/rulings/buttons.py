@@ -2,7 +2,6 @@
 
 from bot.cogs.accounts.asking import look_before_forfeit
 from bot.cogs.accounts.game_cards import seen_lines
-from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
 from bot.delivery import threads
@@ -12,10 +11,10 @@ from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.render.shortcuts import panel_button, undo_button
-from bot.render.text import escape
 from core.errors import Refusal
-from core.league.lookup import game_by_id
-from core.league.results import Verdict
+from core.league.lookup import game_by_id, game_in_round
+from core.league.model import Game
+from core.league.results import Result, Verdict
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
@@ -63,7 +62,7 @@ async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Mess
     if asked := await ask_if_they_have_met(ctx, Ruling(game_id, result)):
         return asked
     game = await ctx.apply(decisions.rule, Ruling(game_id, result))
-    return ruled(ctx, result_cards.state(ctx.league, game) + unchecked)
+    return ruled(ctx, cards.decided(ctx.league, game) + unchecked)
 
 
 async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
@@ -83,7 +82,7 @@ async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
     if report is None:
         raise Refusal("That report was taken back. /mod queue shows how things are.")
     game = await ctx.apply(decisions.rule, Ruling(game_id, report.result))
-    return ruled(ctx, result_cards.state(ctx.league, game))
+    return ruled(ctx, cards.decided(ctx.league, game))
 
 
 @button("want_evidence", Access.MODERATOR, in_place=True)
@@ -95,13 +94,13 @@ async def want_evidence(ctx: Context, game_id: int) -> Message:
 @button("settle", Access.MODERATOR, in_place=True)
 async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool) -> Message:
     game = await ctx.apply(amendments.settle, game_id, amendment, upheld)
-    return ruled(ctx, f"Both players are told. {result_cards.state(ctx.league, game)}")
+    return ruled(ctx, f"{cards.decided(ctx.league, game)}\nBoth players are told.")
 
 
 @button("postpone", Access.MODERATOR, in_place=True)
 async def postpone(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(decisions.postpone, game_id)
-    return ruled(ctx, f"{escape(ctx.league.title(game))} is postponed.")
+    return ruled(ctx, cards.postponed(ctx.league, game))
 
 
 @button("dismiss", Access.MODERATOR, in_place=True)
@@ -110,7 +109,31 @@ async def dismiss(ctx: Context, game_id: int) -> Message:
     return ruled(ctx, "The call is dismissed.")
 
 
-async def ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
+async def rule_or_correct(ctx: Context, game: Game, entry: int, own: Result, reason: str | None) -> Message:
+    """`own` is the result from that entry's side."""
+    result = game.turned(own, entry)
+    unchecked = await look_before_forfeit(ctx, game, result)
+    game = ctx.league.games[game.id]
+    ruling = Ruling(game.id, result, reason, game.decision.result if game.decision else None)
+    if ruling.replaces:
+        return await _ask_to_correct(ctx, ruling)
+    if asked := await ask_if_they_have_met(ctx, ruling):
+        return asked
+    game = await ctx.apply(decisions.rule, ruling)
+    return ruled(ctx, cards.decided(ctx.league, game) + unchecked)
+
+
+@button("rule_in_round", Access.MODERATOR)
+async def rule_in_round(ctx: Context, proposal: int, entry: int, round_number: int) -> Message:
+    """It answers beside the question, so that a double tap cannot confirm a correction."""
+    asked = await proposed(ctx, proposal, Ruling)
+    own = game_by_id(ctx.league, asked.game).turned(asked.result, entry)
+    return await rule_or_correct(
+        ctx, game_in_round(ctx.league, entry, round_number), entry, own, asked.reason
+    )
+
+
+async def _ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
     after = ctx.outcome_of(decisions.rule, ruling)
     proposal = await propose(ctx, ruling)
     return await ctx.bot.turns.run(cards.correction, ctx.league, after, ruling.game, proposal)
@@ -119,7 +142,7 @@ async def ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
 @button("correct", Access.MODERATOR, in_place=True)
 async def correct(ctx: Context, proposal: int) -> Message:
     game = await ctx.apply(decisions.rule, await proposed(ctx, proposal, Ruling))
-    return Message(f"{result_cards.state(ctx.league, game)} Both players are told.")
+    return ruled(ctx, f"{cards.decided(ctx.league, game)}\nBoth players are told.")
 
 
 @button("ask_call", Access.PLAYER, opens_form=True)

@@ -1,18 +1,21 @@
-"""What players are told of rulings, and the question before a correction."""
+"""What players are told of rulings, and the questions before one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.results import cards as result_cards
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import to_both
-from bot.render.message import Field, Form, Message, action, card, question
+from bot.render.message import Button, Field, Form, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
 from core.league import notices
-from core.league.model import Adjustment
+from core.league.model import Adjustment, Game
 from core.league.state import League
 from core.numbers import signed
+
+_FEW = 3  # games that fit a row of buttons on a phone
 
 
 @shows(notices.Postponement)
@@ -22,6 +25,42 @@ def postponement(league: League, notice: notices.Postponement, _now: int) -> Mes
         "Your game is postponed, and the league goes on meanwhile. Report it with `/match` when it is played."
     )
     return to_both(league, game, news, reason(league, notice.note))
+
+
+def decided(league: League, game: Game) -> str:
+    return f"**{league.game_title(game)}** · {result_cards.state(league, game)}"
+
+
+def postponed(league: League, game: Game) -> str:
+    return (
+        f"**{league.game_title(game)}** · {escape(league.title(game))} is postponed, "
+        "and no longer holds up the league."
+    )
+
+
+def match_forfeited(league: League, team: int, round_number: int, both: bool) -> str:
+    who = f"{name(league, team)} and their opponents" if both else name(league, team)
+    return f"**{league.round_title(round_number)}** · {who} forfeit every board that was not played."
+
+
+def which_game(league: League, entry: int, games: Sequence[Game], proposal: int) -> Message:
+    def stands(game: Game) -> str:
+        if game.decision:
+            return result_cards.sentence(league, game, game.decision.result)
+        return f"{escape(league.title(game))}, no result yet"
+
+    choices = [
+        Button(
+            league.round_title(game.round), action("rule_in_round", league.id, proposal, entry, game.round)
+        )
+        for game in games
+    ]
+    embed = card(
+        f"Which game of {name(league, entry)} do you mean?",
+        *(f"{league.round_title(game.round)}: {stands(game)}" for game in games[:_FEW]),
+        footer="Nothing has changed yet. Fill in the round option to skip this question.",
+    )
+    return Message(embed=embed, rows=[choices[:_FEW], more("An earlier round", choices[_FEW:])])
 
 
 def correction(before: League, after: League, game: int, proposal: int) -> Message:

@@ -2,18 +2,19 @@
 
 from typing import Literal
 
+import discord
 from discord.ext import commands
 
-from bot.cogs.accounts.asking import look_before_forfeit, look_before_leaving
-from bot.cogs.results import cards as result_cards
-from bot.cogs.rulings import buttons
+from bot.cogs.accounts.asking import look_before_leaving
+from bot.cogs.rulings import buttons, cards
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import PairedRound, Player, Reason
+from bot.interactions.proposals import propose
 from bot.render.message import Message
-from bot.render.text import escape, name
-from core.errors import Refusal
+from bot.render.shortcuts import panel_button, undo_button
+from bot.render.text import name
 from core.league.lookup import find_entry, game_in_round
 from core.league.results import Result, Verdict
 from core.league.rules.registration import leaving
@@ -28,23 +29,16 @@ Verdicts = Literal[
 async def _rule(ctx: Context, player: str, own: Result, round: int | None, reason: str | None) -> Message:
     entry = find_entry(ctx.league, player).id
     entry = entry if ctx.league.matches else ctx.league.competitor_for(entry)
-    game = game_in_round(ctx.league, entry, round)
-    if round is None and game.round < ctx.league.round and ctx.league.game_of(entry, ctx.league.round):
-        raise Refusal(
-            f"Their round {ctx.league.round} game is decided, and their round {game.round} game is open. "
-            "Say which you mean in the round option."
-        )
-    unchecked = await look_before_forfeit(ctx, game, own)
-    game = ctx.league.games[game.id]
-    ruling = decisions.Ruling(
-        game.id, game.turned(own, entry), reason, game.decision.result if game.decision else None
+    # The panel's form offers to “give or correct”, whereas the command says that it takes the current round.
+    from_a_form = ctx.interaction.type is discord.InteractionType.modal_submit
+    league = ctx.league
+    games = (
+        [game_in_round(league, entry, round)] if round else decisions.games_meant(league, entry, from_a_form)
     )
-    if ruling.replaces:
-        return await buttons.ask_to_correct(ctx, ruling)
-    if asked := await buttons.ask_if_they_have_met(ctx, ruling):
-        return asked
-    game = await ctx.apply(decisions.rule, ruling)
-    return Message(result_cards.state(ctx.league, game) + unchecked)
+    if len(games) == 1:
+        return await buttons.rule_or_correct(ctx, games[0], entry, own, reason)
+    asked = decisions.Ruling(games[0].id, games[0].turned(own, entry), reason)
+    return cards.which_game(league, entry, games, await propose(ctx, asked))
 
 
 class Rulings(commands.Cog):
@@ -90,11 +84,9 @@ class Rulings(commands.Cog):
         """
         if (entry := find_entry(ctx.league, player).id) in ctx.league.teams and ctx.league.matches:
             await look_before_leaving(ctx, entry)
-            await ctx.apply(leaving.forfeit_match, entry, round or ctx.league.round, both, reason)
-            return Message(
-                f"{name(ctx.league, entry)} forfeit every board that was not played. "
-                "`/mod undo` takes that back."
-            )
+            number = round or ctx.league.round
+            await ctx.apply(leaving.forfeit_match, entry, number, both, reason)
+            return buttons.ruled(ctx, cards.match_forfeited(ctx.league, entry, number, both))
         verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
         return await _rule(ctx, player, verdict.result(), round, reason)
 
@@ -103,7 +95,7 @@ class Rulings(commands.Cog):
         """Let a game run on without holding up the league"""
         game = game_in_round(ctx.league, find_entry(ctx.league, player).id)
         await ctx.apply(decisions.postpone, game.id, reason)
-        return Message(f"{escape(ctx.league.title(game))} is postponed, and no longer holds up the league.")
+        return buttons.ruled(ctx, cards.postponed(ctx.league, game))
 
     @command(Access.MODERATOR)
     async def adjust(self, ctx: Context, player: Player, points: str, reason: Reason) -> Message:
@@ -115,4 +107,5 @@ class Rulings(commands.Cog):
         """
         entry, amount = find_entry(ctx.league, player).id, parse_number(points)
         await ctx.apply(decisions.adjust, entry, amount, reason)
-        return Message(f"{name(ctx.league, entry)}: {signed(amount)}. `/mod undo` takes that back.")
+        rows = [[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]]
+        return Message(f"{name(ctx.league, entry)}: {signed(amount)}.", rows=rows)

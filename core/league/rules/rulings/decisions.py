@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Adjusted, CarriedOver, Decided, EvidenceAsked, GameRestored, Postponed, Undone
-from core.league.lookup import game_by_id, require_competitor
+from core.league.lookup import game_by_id, game_in_round, require_competitor
 from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.notices import EvidenceRequest, Postponement, ResultGiven, TakenBack
 from core.league.results import Result
 from core.league.rules.registration import seats
 from core.league.rules.results.reports import check_result, require_undecided
 from core.league.rules.rulings.calls import close_case
-from core.league.rules.rulings.cases import ruled_by_the_clock
+from core.league.rules.rulings.cases import ruled_by_the_clock, trouble
+from core.league.state import League
 from core.league.text.results import result_sentence
 
 
@@ -24,6 +25,20 @@ class Ruling(Struct, frozen=True):
     result: Result
     reason: str | None = None
     replaces: Result | None = None  # the result that the moderator saw, and means to correct
+
+
+def games_meant(league: League, entry: int, or_a_correction: bool) -> list[Game]:
+    """Those that a ruling on that player may be for, when it names no round. The latest comes first.
+
+    They are this round's, and any earlier one that is open or contested. With `or_a_correction` every earlier
+    one is too, unless this round's has a result or awaits a ruling.
+    """
+    own = [game for number in range(league.round, 0, -1) if (game := league.game_of(entry, number))]
+    current = league.game_of(entry, league.round)
+    expected = current and (current.decision or current.reports or trouble(league, current))
+    if not or_a_correction or expected:
+        own = [game for game in own if game is current or game.decision is None or game.amendment]
+    return own or [game_in_round(league, entry)]  # which says why there is none
 
 
 @moderators_only
