@@ -1,13 +1,13 @@
 """A league's rounds and crosstables as plain values. Players go by their start numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.cogs.standings.crosstable_cells import Grid, WallChart, key
 from bot.cogs.standings.view import View
 from bot.pictures.values import Mark
 from core.league import model
-from core.league.matches import outcomes_on, score_so_far
+from core.league.matches import outcomes_in, score_so_far
 from core.league.model import Game
 from core.league.results import Result
 from core.league.stages import Stage
@@ -76,7 +76,7 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     league = stage.league
     score, how = _score(game.decision.result if game.decision else None)
     match = league.matches.get(game.id)
-    seats = [_seat(league, it) for it in match.boards] if match else []
+    seats = list(_seats(league, match)) if match else []
     so_far = score_so_far(league, match) if match and any(it.score for it in seats) else None
     halves = "–".join(figures([so_far.first, so_far.second])) if so_far else ""
     level = "on tie-break" if so_far and game.winner and so_far.first == so_far.second else ""
@@ -102,8 +102,12 @@ def _score(result: Result | None) -> tuple[str, str]:
     return score.replace("-", "–"), how
 
 
-def _seat(league: League, board: model.Board) -> Seat:
-    outcomes = outcomes_on(league, board)
+def _seats(league: League, match: model.TeamMatch) -> Iterator[Seat]:
+    for board, outcomes in zip(match.boards, outcomes_in(league, match), strict=True):
+        yield _seat(league, board, outcomes)
+
+
+def _seat(league: League, board: model.Board, outcomes: tuple[Outcome, Outcome]) -> Seat:
     score, how = _score(None if outcomes[0] in PENDING else Result(*outcomes))
     return Seat(
         [league.name(it) if it else "" for it in board.sides],

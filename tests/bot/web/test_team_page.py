@@ -6,7 +6,7 @@ from bot.web.league_page import as_html, as_json
 from core.league.rules.teams import boards
 from core.league.rules.teams.line_ups import Gap
 from tests.core.league.rules.test_teams import teams
-from tests.core.league.test_team_archive import LEAGUES, busy
+from tests.core.league.test_team_archive import LEAGUES, busy, walked_over
 from tests.support.pages import Html
 from tests.support.rules import Club
 
@@ -42,3 +42,8 @@ def test_a_line_up_changes_nothing_until_its_round_is_published():
         assert (as_html(club.league), as_json(club.league)) == before
         assert f"{number} A3" in Html(as_html(club.next_round().league)).sections["rounds"]
         club.finish_round()
+
+
+def test_a_walkover_wins_the_boards_that_both_sides_left_empty():
+    rounds = Html(as_html(walked_over().league)).sections["rounds"]
+    assert "nobody 1–0 forfeit nobody" in rounds
