@@ -22,7 +22,10 @@ from core.tournament import Outcome, Tournament
 
 
 def by_points(race: Race) -> dict[Question, Verdict]:
-    """For every player, and for each result of their next game if they have one."""
+    """For every player, and for each result of their next game if they have one.
+
+    Whoever is not eligible is out as things stand, though the others must allow for their return.
+    """
     return {
         question: verdict for group in race.groups for question, verdict in _Bounds(race, group).verdicts()
     }
@@ -30,7 +33,7 @@ def by_points(race: Race) -> dict[Question, Verdict]:
 
 class _Bounds:
     def __init__(self, race: Race, group: Tournament) -> None:
-        self._race, self._points = race, group.points
+        self._race, self._points, self._rivals = race, group.points, race.rivals
         self._sure, self._possible = race.places_in_a_group
         games, self._to_pair = open_games(group), rounds_to_pair(group)
         self._next = next_games(games)
@@ -48,6 +51,7 @@ class _Bounds:
             self._ceiling[row.number] = (
                 row.points + left[row.number] * self._best + self._to_pair * self._best_unpaired
             )
+        self._allow_for_second_thoughts()
         self._floors = sorted(it for number, it in self._floor.items() if number in race.eligible)
         # Two who meet next cannot both win, so they are counted together.
         self._partner = {
@@ -58,6 +62,16 @@ class _Bounds:
         # Each such pair, and each other player alone.
         self._units = {frozenset((it, self._partner.get(it, it))) for it in self._floor}
         self._all_reaching = cache(self._count_reaching)
+
+    def _allow_for_second_thoughts(self) -> None:
+        """A bye may yet be claimed, and a leaver's forfeit may be played after all."""
+        for number in self._race.claiming & self._ceiling.keys():
+            self._ceiling[number] += self._points.of(Outcome.PAIRING_BYE)
+        for game in self._race.reopening:
+            for number, outcome in ((game.first, game.first_outcome), (game.second, game.second_outcome)):
+                if number in self._ceiling:
+                    self._floor[number] += self._worst - self._points.of(outcome)
+                    self._ceiling[number] += self._best - self._points.of(outcome)
 
     def verdicts(self) -> Iterator[tuple[Question, Verdict]]:
         for number in self._floor:
@@ -91,8 +105,9 @@ class _Bounds:
         partner = self._partner.get(number, number)
         level = self._all_reaching(floor) - self._reaching(frozenset((number, partner)), floor)
         above = len(self._floors) - bisect_right(self._floors, ceiling)
-        if partners is not None and partner in self._race.eligible:
+        if partners is not None and partner in self._rivals:
             level += self._ceiling[partner] - self._best + partners >= floor
+        if partners is not None and partner in self._race.eligible:
             above += self._floor[partner] <= ceiling < self._floor[partner] - self._worst + partners
         newcomers = self._race.newcomers
         if level < self._sure and (newcomers is None or newcomers < floor):
@@ -104,7 +119,7 @@ class _Bounds:
 
     def _reaching(self, unit: frozenset[int], points: Fraction) -> int:
         """The most of them who can end on that many or more."""
-        able = [it for it in unit if it in self._race.eligible and self._ceiling[it] >= points]
+        able = [it for it in unit if it in self._rivals and self._ceiling[it] >= points]
         if len(able) < 2:
             return len(able)
         one, other = (points - self._ceiling[it] + self._best for it in able)

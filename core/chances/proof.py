@@ -7,7 +7,7 @@ scores only where a tie is left. Each step can only split the ties of the one be
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import product, takewhile
+from itertools import combinations, product, takewhile
 from random import Random
 
 from msgspec.structs import replace
@@ -27,8 +27,10 @@ from core.chances.race import (
 )
 from core.formats.marks import outcome_of
 from core.scoring import Standings, Tiebreak, standings
+from core.tournament import Game
 
 _MOST_GAMES = 5
+_MOST_DOUBTS = 3  # players who may come back or claim a bye, each of whom doubles the work
 _WORK = 30_000_000  # in players times rounds ranked: about half a minute, counted so that answers never vary
 _UNKNOWN = Fraction(1, 2)  # a share that proves neither
 
@@ -37,13 +39,42 @@ Results = tuple[Ending, ...]  # one for each open game
 
 def by_every_result(race: Race, verdicts: dict[Question, Verdict]) -> bool:
     """Settles what it can of the open verdicts. Returns whether the rest can really go either way."""
-    if any(map(rounds_to_pair, race.groups)):
+    if any(map(rounds_to_pair, race.groups)) or len(race.returning) + len(race.claiming) > _MOST_DOUBTS:
         return False
+    ways = [race.after(*way) for way in product(_subsets(race.returning), _subsets(race.claiming))]
+    as_it_is, answers, exact = _next_games(race), [], True
+    for way in ways:
+        # If a reopened game comes before the one that was asked about, only the outright verdict is safe.
+        waylaid = {number for number, game in _next_games(way).items() if game != as_it_is.get(number)}
+        own = {
+            (number, given): it
+            for (number, given), it in verdicts.items()
+            if given is ANY or number not in waylaid
+        }
+        exact &= _try_all(way, own, _WORK // len(ways)) and len(own) == len(verdicts)
+        answers.append(own)
+    for number, given in [question for question, verdict in verdicts.items() if verdict is Verdict.OPEN]:
+        found = {own.get((number, given), own[number, ANY]) for own in answers}
+        if len(found) == 1:
+            verdicts[number, given] = found.pop()
+    return exact
+
+
+def _subsets(numbers: frozenset[int]) -> list[frozenset[int]]:
+    return [frozenset(some) for size in range(len(numbers) + 1) for some in combinations(numbers, size)]
+
+
+def _next_games(race: Race) -> dict[int, Game]:
+    return next_games([game for group in race.groups for game in open_games(group)])
+
+
+def _try_all(race: Race, verdicts: dict[Question, Verdict], work: int) -> bool:
+    """As `by_every_result`, where only results are in doubt."""
     if sum(len(open_games(it)) for it in race.groups) <= _MOST_GAMES:
-        return _settle(race, verdicts, _WORK, {Verdict.IN, Verdict.OUT})
+        return _settle(race, verdicts, work, {Verdict.IN, Verdict.OUT})
     sure, possible = race.places_in_a_group
     trials = [(sure, {Verdict.IN}), (possible, {Verdict.OUT})] if sure < possible else [(sure, set(Verdict))]
-    work, exact = _WORK // len(race.groups) // len(trials), sure == possible
+    work, exact = work // len(race.groups) // len(trials), sure == possible
     for group in race.groups:
         for places, proves in trials:
             alone = replace(race, groups=(group,), games_each=(1,), places=places)

@@ -51,6 +51,42 @@ class Race(Struct, frozen=True):
     scores: tuple[Score | None, ...] | None = None  # all that a played game can have; None is without a bound
     bye_score: Score | None = None
     newcomers: Fraction | None = None  # the most that a latecomer could end on, if one may yet join
+    returning: frozenset[int] = frozenset()  # who may come back, and then be eligible
+    reopening: frozenset[Game] = frozenset()  # forfeited by leaving, and open again if that is undone
+    claiming: frozenset[int] = frozenset()  # who may yet make the latest round's bye score
+
+    @property
+    def rivals(self) -> frozenset[int]:
+        """All who may end up taking a place."""
+        return self.eligible | self.returning
+
+    def after(self, back: frozenset[int], claimed: frozenset[int]) -> "Race":
+        """Once just those have come back, and just those have claimed their bye."""
+
+        def game_then(game: Game) -> Game:
+            reopens = game in self.reopening and back & {game.first, game.second}
+            return Game(game.round, game.first, game.second) if reopens else game
+
+        def group_then(group: Tournament) -> Tournament:
+            players = (replace(own, withdrawn=False) if own.number in back else own for own in group.players)
+            byes = (
+                Bye(bye.round, bye.player, Outcome.PAIRING_BYE, self.bye_score)
+                if bye.player in claimed and bye.round == group.rounds
+                else bye
+                for bye in group.byes
+            )
+            return replace(
+                group, players=tuple(players), games=tuple(map(game_then, group.games)), byes=tuple(byes)
+            )
+
+        return replace(
+            self,
+            groups=tuple(map(group_then, self.groups)),
+            eligible=self.eligible | back,
+            returning=frozenset(),
+            reopening=frozenset(),
+            claiming=frozenset(),
+        )
 
     def shares(self, tables: Sequence[Standings]) -> dict[int, Fraction]:
         pools = [Pool(*it) for it in zip(tables, self.games_each, strict=True)]
@@ -59,14 +95,22 @@ class Race(Struct, frozen=True):
     @property
     def places_in_a_group(self) -> tuple[int, int]:
         """How many surely go through from each, and how many may."""
-        sizes = [sum(it.number in self.eligible for it in group.players) for group in self.groups]
+        sure, _ = self._share_out(self.rivals)
+        if self.newcomers is not None:  # they can fill a group that is short of players
+            sure = self.places // len(self.groups)
+        each, left = self._share_out(self.eligible)
+        return sure, each + 1 if left > 0 else each
+
+    def _share_out(self, field: frozenset[int]) -> tuple[int, int]:
+        """The places that every group has, and those left over."""
+        sizes = [sum(it.number in field for it in group.players) for group in self.groups]
         sure, left = 0, self.places
         while sure < max(sizes):
             next_in_line = sum(size > sure for size in sizes)
             if next_in_line > left:
                 break
             sure, left = sure + 1, left - next_in_line
-        return sure, sure + 1 if left > 0 else sure
+        return sure, left
 
 
 def counts_as(outcome: Outcome) -> Outcome:

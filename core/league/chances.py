@@ -6,6 +6,7 @@ from itertools import product
 from core.chances import Ending, Race
 from core.errors import Refusal
 from core.league.crosstable import Crosstable
+from core.league.model import Basis, Entry, Game, Status
 from core.league.results import EVERY_RESULT, is_too_long
 from core.league.rules.knockout import can_qualify
 from core.league.state import League
@@ -27,16 +28,67 @@ def race_of(league: League) -> Race:
     to_come = league.table_rounds - league.round
     points = table.tournament.points
     late = league.round * points.of(settings.late_entry_points) + to_come * max(points.win, points.bye or 0)
+    reopening = {(game.round, game.first) for game in league.table_stage.games() if _may_reopen(league, game)}
     return Race(
         groups=tuple(it.tournament for it in table.groups),
         places=settings.cut_size or league.promotion_places or settings.groups or 1,
-        eligible=frozenset(number for number, it in table.entries.items() if can_qualify(league, it)),
+        eligible=frozenset(number for number, it in table.entries.items() if _is_eligible(league, it)),
         games_each=tuple(it.games_each for it in table.groups),
         endings=tuple(dict.fromkeys(Ending(*it.outcomes, table.score_of(it)) for it in EVERY_RESULT)),
         scores=_scores(table),
         bye_score=settings.awarded_score,
-        newcomers=late if league.takes_sign_ups else None,
+        newcomers=None if league.field_closed else late,  # from the waitlist or a moderator too
+        returning=frozenset(
+            number for number, entry in table.entries.items() if _may_return(league, league.entries[entry])
+        ),
+        reopening=frozenset(
+            game for game in table.tournament.games if (game.round, table.entries[game.first]) in reopening
+        ),
+        claiming=frozenset(table.numbers[entry] for entry in league.rounds[league.round].byes_to_claim),
     )
+
+
+def _is_eligible(league: League, entry: int) -> bool:
+    """A cut takes only those who play on, promotion passes over leavers, and even they can win a table."""
+    if league.settings.cut_size:
+        return can_qualify(league, entry)
+    own = league.entries[entry]
+    return not (own.left if league.promotion_places else own.disqualified)
+
+
+def _is_out_for_good(league: League, entry: Entry) -> bool:
+    return entry.disqualified or entry.person in league.erased
+
+
+def _may_return(league: League, entry: Entry) -> bool:
+    """Once all is paired, the way back is to undo the leaving, which a later round rules out."""
+    if _is_out_for_good(league, entry) or can_qualify(league, entry.id):
+        return False
+    if (
+        not league.field_closed
+        or entry.declined
+        or (entry.status is Status.BENCHED and entry.id in league.teams)
+    ):
+        return True
+    coming = (league.game_of(entry.id, number) for number in range(league.round, len(league.rounds) + 1))
+    if any(game and _lost_by_leaving(game, entry.id) and not _is_recent(league, game) for game in coming):
+        return False
+    in_this_round = league.game_of(entry.id, league.round) or entry.id in league.rounds[league.round].byes
+    return bool(in_this_round or league.stage.has_fixtures)
+
+
+def _may_reopen(league: League, game: Game) -> bool:
+    leavers = (league.entries[side] for side in game.sides if _lost_by_leaving(game, side))
+    return _is_recent(league, game) and not all(_is_out_for_good(league, leaver) for leaver in leavers)
+
+
+def _lost_by_leaving(game: Game, entry: int) -> bool:
+    return game.decision is not None and game.decision.basis is Basis.DROP and game.winner != entry
+
+
+def _is_recent(league: League, game: Game) -> bool:
+    """Decided since the current round came out."""
+    return game.decided_in > league.rounds[league.round].log
 
 
 def _scores(table: Crosstable) -> tuple[Score | None, ...] | None:

@@ -11,7 +11,8 @@ from core.league.crosstable import Crosstable
 from core.league.rules.knockout import can_qualify
 from core.league.state import League
 
-_IF = ("Win", "Draw", "Lose")
+_IF = ("If you win", "If you draw", "If you lose")
+_EXTREMES = {0: "under 5%", 100: "over 95%"}
 
 
 def chances_row(league: League) -> list[Button]:
@@ -33,12 +34,13 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
         raise Refusal(f"You are not playing for {goal} at present. /match shows how things are.")
     own = found.players[number]
     notes = [
-        "“Sure” and “out” hold for every result, forfeits too, if nobody leaves and no result is corrected."
+        "“Sure” and “out” hold for every result, and whoever joins or comes back, "
+        "if nobody drops or is left out, and no result or rule is changed."
     ]
     if own[ANY].verdict is Verdict.IN:
-        lines = [f"**You are sure of {goal}**, whatever happens."]
+        lines = [f"**You are sure of {goal}**, whatever the results."]
     elif own[ANY].verdict is Verdict.OUT:
-        lines = [f"**You can no longer reach {goal}**, whatever happens."]
+        lines = [f"**You can no longer reach {goal}**, whatever the results."]
     else:
         lines = [f"**Still open: {_in_words(own[ANY])}.**"]
         given = [f"- {word}: {_in_words(own[it])}" for word, it in zip(_IF, GIVEN, strict=True) if it in own]
@@ -50,7 +52,11 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
 
 def _next_game(league: League, entry: int) -> str:
     game = min(league.open_games_of(entry), key=lambda it: it.round, default=None)
-    return f"Against {name(league, game.opponent_of(entry))}:" if game else "In your next game:"
+    return (
+        f"Your next game is against {name(league, game.opponent_of(entry))}."
+        if game
+        else "Your next game is yet to be paired."
+    )
 
 
 def _in_words(it: Chance) -> str:
@@ -59,7 +65,7 @@ def _in_words(it: Chance) -> str:
     if it.chance is None:
         return "it depends on other games"
     percent = 5 * round(it.chance * 20)
-    return {0: "unlikely, under 5%", 100: "very likely, over 95%"}.get(percent, f"about {percent}%")
+    return f"{_EXTREMES.get(percent, f'about {percent}%')} to make it"
 
 
 def _method(found: Chances) -> Iterator[str]:
@@ -71,5 +77,5 @@ def _method(found: Chances) -> Iterator[str]:
         return
     yield (
         f"Percentages are estimates from {model.finishes:,} made-up finishes: {model.draws:.0%} draws, "
-        "no forfeits, and wins by rating, or 50–50 if unrated."
+        "no forfeits or comebacks, and wins by rating, or 50–50 if unrated."
     )

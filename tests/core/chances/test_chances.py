@@ -68,13 +68,13 @@ def finishes(tournament, scored=False):
             yield finished, later | firsts
 
 
-def brute_force(tournament, places, scored=False):
+def brute_force(tournament, places, scored=False, among=None):
     seen = {}
     for finished, firsts in finishes(tournament, scored):
-        table = standings(finished)
+        table = [row for row in standings(finished) if among is None or row.number in among]
         for row in table:
-            last = max(at for at, it in enumerate(table, 1) if it.rank == row.rank)
-            fate = Verdict.IN if last <= places else Verdict.OUT if row.rank > places else Verdict.OPEN
+            first, *_, last = 2 * [at for at, it in enumerate(table, 1) if it.rank == row.rank]
+            fate = Verdict.IN if last <= places else Verdict.OUT if first > places else Verdict.OPEN
             own = W if firsts.get(row.number) is FW else firsts.get(row.number)
             for given in {ANY, own if own in GIVEN else ANY}:
                 seen.setdefault((row.number, given), set()).add(fate)
@@ -167,3 +167,45 @@ def test_estimates_follow_the_stated_model():
 def test_a_huge_field_gets_proofs_without_estimates():
     found = chances(race_of(replace(event(2000), planned_rounds=11), 8))
     assert (found.model.finishes, found.players[1][ANY].chance) == (0, None)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_return_and_a_claimed_bye_get_the_exact_answer(seed):
+    """Of seven, one has left and forfeited the last round, and one has its bye to claim."""
+    chance, tournament = Random(seed), event(7, tiebreaks=Random(seed).choice(ORDERS), planned_rounds=3)
+    for number in (1, 2, 3):
+        paired = pair_round(tournament)
+        games = [Game(number, *pair, *chance.choice(ENDINGS[:3])) for pair in paired.games]
+        bye = Bye(number, paired.bye, Outcome.PAIRING_BYE)
+        tournament = replace(
+            tournament, rounds=number, games=(*tournament.games, *games), byes=(*tournament.byes, bye)
+        )
+    *earlier, left, one, _ = tournament.games
+    forfeit, unclaimed = (
+        replace(left, first_outcome=FL, second_outcome=FW),
+        replace(bye, outcome=Outcome.ZERO_BYE),
+    )
+
+    def with_those(game, last_bye):
+        games = (*earlier, game, Game(3, one.first, one.second), tournament.games[-1])
+        return replace(tournament, games=games, byes=(*tournament.byes[:-1], last_bye))
+
+    places, staying = chance.randint(1, 5), frozenset(range(1, 8)) - {left.first}
+    ways = [
+        brute_force(with_those(game, last_bye), places, among=among)
+        for game, among in ((forfeit, staying), (Game(3, left.first, left.second), None))
+        for last_bye in (bye, unclaimed)
+    ]
+    race = Race(
+        (with_those(forfeit, unclaimed),),
+        places,
+        staying,
+        returning=frozenset([left.first]),
+        reopening=frozenset([forfeit]),
+        claiming=frozenset([bye.player]),
+    )
+    exact, said = proven(race)
+    assert exact
+    for question in (question for question in ways[0] if question[0] in staying):
+        fates = {way[question] for way in ways}
+        assert said[question] is (fates.pop() if len(fates) == 1 else Verdict.OPEN)

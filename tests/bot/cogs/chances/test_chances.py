@@ -21,6 +21,9 @@ async def test_it_says_in_out_or_what_is_needed(club):
     assert "no longer reach" in dan
     await club.set(cut_size=3)
     dan = await ask(club, "Dan")
-    assert all(it in dan for it in ("Against Cat", "Win: **you are sure", "Draw: you are out", "estimates"))
+    assert all(
+        it in dan
+        for it in ("against Cat", "If you win: **you are sure", "If you draw: you are out", "estimates")
+    )
     await club.play("Dan", "Cat")
     assert "sure of the top 3" in await ask(club, "Dan")
