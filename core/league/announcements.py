@@ -37,7 +37,7 @@ def announce(change: Change, games: Sequence[int]) -> None:
                 change.notify(*_cards(league, league.games[game]))
     change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
     change.notify(*_new_rules(change), *_for_moderators(change))
-    if change.league.settings.has_boards:
+    if change.league.settings.boards:
         team_news.announce(change)
     if change.league.revision != change.before.revision:
         change.notify(*_tables(change))

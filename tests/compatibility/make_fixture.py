@@ -130,6 +130,16 @@ async def _week(club):
     await club.set(auto_advance="thursday 00:00")
 
 
+async def _held(club):
+    await club.start(5, rounds=3, auto_rule="on")
+    await club.time_out(club["Eve"], 60)
+    await club.wait(7 * DAY)
+    await club.press("Morgan", "go_ahead", *club.offering("go_ahead"))
+    await club.next_round()
+    (holder,) = (await club.league()).rounds[2].byes_to_claim
+    await club.press((await club.league()).name(holder), "claim_bye")
+
+
 async def _groups(club):
     await club.start(5, groups=2, decklists="open")
     joined = await club.do("Fay", "register")
@@ -174,7 +184,7 @@ async def _on_a_site(club, lichess):
 
 async def _play(sim):
     on_a_site = partial(_on_a_site, lichess=sim.lichess)
-    for story in (_swiss, _round_robin, _week, _seasons, _teams, on_a_site, _imported, _groups):
+    for story in (_swiss, _round_robin, _week, _seasons, _teams, on_a_site, _imported, _groups, _held):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

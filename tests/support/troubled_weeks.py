@@ -189,7 +189,10 @@ class TroubledSeason(Season):
         if decision.basis is Basis.NO_SHOW:
             claimed = max(moment for (claimed_in, _), moment in self.claimed.items() if claimed_in == game.id)
             in_all = self._free_time(entry, self.announced[game.id][0], at)
-            return self._free_time(entry, claimed, at) >= 12 * HOUR and (game.agreed or in_all >= 1.5 * DAY)
+            to_answer = self.league.timings(game).claim_hours * HOUR
+            return self._free_time(entry, claimed, at) >= to_answer and (
+                game.agreed or in_all >= 1.5 * to_answer
+            )
         return game.agreed or self._had_the_week(game, entry, at)
 
     def _judge(self):

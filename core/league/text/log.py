@@ -113,6 +113,8 @@ def describe(league: League, entry: LogEntry) -> str:
     told = _worth_telling(entry)
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
     reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
+    if not deeds and any(isinstance(event, events.Seated) for event in told):
+        deeds = ["changed a board"]
     more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
     return f"{who} {'; '.join(deeds[:3] + more)}" + "".join(f" (“{reason}”)" for reason in reasons)
 
