@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 
 # For a kind of refusal, the buttons that lead out of it. Features add their own.
 REMEDIES: dict[type[Refusal], Callable[["Context", Any], list[Button] | Awaitable[list[Button]]]] = {}
+# What features add to a moderator's answer about a step, whichever command or button it came from.
+AFTERWORDS: list[Callable[["Context", "Step", Message], Awaitable[Message]]] = []
 
 _NO_FILE = "Discord did not hand over the file. Attach it again."
 _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
@@ -66,6 +68,12 @@ REMEDIES[NotInvited] = lambda ctx, _: [
 ]
 
 
+class Step(NamedTuple):
+    before: League
+    after: League
+    taken: bool  # or else only imagined, for a preview
+
+
 class Context:
     league: League  # set by `enter`, and kept up to date by `apply`
 
@@ -81,6 +89,7 @@ class Context:
         self._beside_a_menu = "values" in data and not self.in_place
         self.joining = False  # it is for joining a league, which may be allowed where reading it is not
         self.log_number = 0  # of the entry that `apply` made last
+        self.step: Step | None = None  # the latest, of `apply` or `outcome_of`
         self.retry: Button | None = None  # reopens what was typed, should that be refused
         self._moderating = False
 
@@ -142,9 +151,11 @@ class Context:
     async def apply(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         self.spend(throttle.CHANGE)
         await self.defer()
+        before = self.league
         self.league, (self.log_number, answer) = await self.service.apply(
             self.league.id, self.member, lambda change: (change.number, rule(change, *args, **kwargs))
         )
+        self.step = Step(before, self.league, taken=True)
         return answer
 
     def preview(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -155,6 +166,7 @@ class Context:
         """The league as it would be after a rule. Nothing is kept."""
         change = begin(self.league, self.member)
         rule(change, *args, **kwargs)
+        self.step = Step(self.league, change.league, taken=False)
         return change.league
 
     def upload(self, attachment_id: str) -> discord.Attachment:
@@ -213,6 +225,9 @@ class Context:
             return
         await self.defer()
         message = self._for_a_moderator(answer)
+        if self._moderating and self.step:
+            for afterword in AFTERWORDS:
+                message = await afterword(self, self.step, message)
         excuse = clip(f"{message.content}\n-# The picture could not be shown this time.".strip(), 2000)
         await payloads.with_picture(self.bot.painter, message, self._show, replace(message, content=excuse))
 

@@ -72,12 +72,13 @@ async def route(interaction: Interaction) -> None:
     async def handle() -> Answer:
         opener = handler.opened_by if handler else ""
         async with keeping(ctx, f"rk:{opener}:{arguments}", fields if opener else {}):
-            return await _call(ctx, custom_id, fields)
+            return await handle_id(ctx, custom_id, fields)
 
     await ctx.serve(handle, opens_form=bool(handler and handler.opens_form))
 
 
-async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:
+async def handle_id(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:
+    """As if its button were pressed, or its form sent with those fields."""
     try:
         name, league, *texts = custom_id.removeprefix("rk:").split(":")
         handler = HANDLERS[name]
@@ -101,7 +102,7 @@ async def _call(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answ
 async def retry(ctx: Context, proposal: int) -> Answer:
     typed = await proposed(ctx, proposal, Typed)
     try:
-        form = await _call(ctx, typed.opener, {})
+        form = await handle_id(ctx, typed.opener, {})
     except Refusal as refusal:
         words = " · ".join(linked(tidy_evidence(it) or "") for it in typed.fields.values())
         return Message(f"{prose(str(refusal))}\nYou had typed: {words}")

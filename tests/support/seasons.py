@@ -39,3 +39,15 @@ async def players(own):
 async def answer(own, who, does="join"):
     """Their invitation."""
     return text(await own.press(who, does, own.said("you have a place")[-1]))
+
+
+async def season_of_teams(club):
+    """Played out: A above B in Top, and C above D in Low."""
+    top = await division(club, "Top", [], boards=2, rounds=1)
+    low = await division(club, "Low", [], boards=2, rounds=1, promote=1)
+    order = [f"{team}{board}" for team in "ABCD" for board in (1, 2)]
+    for name in order:
+        await (top if name < "C" else low).mod("mod team", team=name[0], member=club[name])
+    for own in (top, low):
+        await play_out(own, order)
+    return top, low

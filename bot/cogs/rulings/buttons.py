@@ -49,7 +49,7 @@ def ruled(ctx: Context, text: str) -> Message:
     if waiting and not league.ended:
         label = f"Next game ({troubled} to rule)" if troubled else f"Open games ({waiting})"
         buttons.insert(0, Button(label, action("queue", league.id, 0), Style.primary))
-    if league.round_complete and not troubled:
+    if league.round_complete and not troubled and not league.ended:
         text += f"\n{queue_card.all_clear(league)}"
     return Message(text, rows=[buttons])
 

@@ -130,6 +130,8 @@ def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
     waiting = [name(league, it) for it in notice.entries if league.entries[it].status is Status.WAITING]
     if notice.away:
         heading = "You have moved to another division; `/league list` shows its channel:"
+    elif _is_a_swap(league, notice):
+        heading = f"Last season's table was corrected, so you have moved to **{escape(league.home.name)}**:"
     elif league.invitations and league.invitations.size:
         heading = f"A place was still free in **{escape(league.home.name)}**, so you have moved up to it:"
     else:
@@ -138,3 +140,11 @@ def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
     if waiting:
         lines.append(f"It is full, so on its waitlist: {listed(waiting)}.")
     return pinging(lines, accounts(league, notice.entries), [])
+
+
+def _is_a_swap(league: League, notice: notices.Moved) -> bool:
+    """Free places are filled only once invitations close, and from those who have none for this division."""
+    offered, people = league.invitations, {league.entries[entry].person for entry in notice.entries}
+    if offered is None or offered.alone:
+        return False
+    return not offered.closed or not people.isdisjoint([*offered.ratings, *offered.from_below])

@@ -6,7 +6,7 @@ from functools import partial
 from bot.cogs.rounds import drafting
 from bot.cogs.seasons import cards
 from bot.interactions.access import Access
-from bot.interactions.context import REMEDIES, Context
+from bot.interactions.context import REMEDIES, Context, Step
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Message, action
@@ -113,9 +113,10 @@ async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
     latest = seasons[-1] if seasons else []
     series.require_moderator(ctx.member, (it.home for it in latest))
     others = [await ctx.service.league(it.id) for it in latest if it.id != league.id]
-    await ctx.service.apply_to_all(
+    after, *_ = await ctx.service.apply_to_all(
         [league, *others], ctx.member, partial(series.ban, entry=entry, reason=reason)
     )
+    ctx.step = Step(league, after, taken=True)
     return Message(
         f"{name(league, entry)} is disqualified, and banned from **{escape(league.home.series or '')}**. "
         "Undoing the disqualification lifts that, and so would deleting this league."

@@ -90,8 +90,9 @@ def known_as(change: Change, was: Person) -> Person:
     return Person(len(league.people) + 1, was.name, was.account, was.handle, was.game_name, zone=was.zone)
 
 
-def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
-    """All leave before any arrives, so that seats are free. A team takes its players along."""
+def move(changes: Sequence[Change], moves: Sequence[Move]) -> list[int]:
+    """Returns their new entries. All leave first, so that seats are free. A team takes its players."""
+    entered = []
     arrived: dict[int, list[int]] = defaultdict(list)
     left: dict[int, list[int]] = defaultdict(list)
     parties = [_players_of(changes[it.source].league, it.entry) for it in moves]
@@ -110,11 +111,14 @@ def move(changes: Sequence[Change], moves: Sequence[Move]) -> None:
             founded = rosters.found(change, source.player(it.entry).name, from_elsewhere=True)
             captain, vice = new.get(team.captain or 0), new.get(team.vice or 0)
             change.record(Rostered(founded, tuple(new.values()), captain, vice))
+        entered.append(founded if team else new[it.entry])
         arrived[it.target] += new.values()
     for away, moved in ((False, arrived), (True, left)):
         for at, found in moved.items():
             changes[at].record(DivisionsChanged())
-            changes[at].notify(notices.Moved(tuple(found), changes[at].number, away))
+            if found:  # none of a team may have answered yet
+                changes[at].notify(notices.Moved(tuple(found), changes[at].number, away))
+    return entered
 
 
 def _players_of(league: League, entry: int) -> list[int]:

@@ -5,7 +5,7 @@ import pytest
 from core.league.settings import DAY
 from tests.support.forms import send
 from tests.support.reading import text
-from tests.support.seasons import answer, division, league_of, play_out, players
+from tests.support.seasons import answer, division, league_of, play_out, players, season_of_teams
 
 TOP, LOW = ["Ann", "Bob", "Cat"], ["Dan", "Eve", "Fay"]
 
@@ -141,13 +141,7 @@ async def test_somebody_who_changed_division_has_one_place(club):
 
 
 async def test_teams_go_up_and_down_with_their_players_and_are_refilled(club):
-    top = await division(club, "Top", [], boards=2, rounds=1)
-    low = await division(club, "Low", [], boards=2, rounds=1, promote=1)
-    order = [f"{team}{board}" for team in "ABCD" for board in (1, 2)]
-    for name in order:
-        await (top if name < "C" else low).mod("mod team", team=name[0], member=club[name])
-    for own in (top, low):
-        await play_out(own, order)
+    top, low = await season_of_teams(club)
     await open_next(top)
     for name in ("C2", "C1", "B1", "B2", "D1"):
         await answer(low, name)
