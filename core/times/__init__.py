@@ -1,6 +1,6 @@
 """Times as people type and read them. A moment is whole seconds since 1970; a zone is its name."""
 
-from core.times.days import spell, spell_short
+from core.times.days import spell, spell_short, spell_to_read_back
 from core.times.durations import parse_duration, roughly, spell_duration
 from core.times.moments import ZoneNeeded
 from core.times.offers import parse_times
@@ -23,6 +23,7 @@ __all__ = [
     "spell",
     "spell_duration",
     "spell_short",
+    "spell_to_read_back",
     "suggest_zones",
     "zone_info",
 ]

@@ -197,3 +197,10 @@ def spell_short(moment: int, zone: str) -> str:
     """Sat 3 Jan 19:00."""
     local = local_time(moment, zone)
     return f"{WEEKDAYS[local.weekday()][:3]} {local.day} {MONTHS[local.month - 1][:3]} {local:%H:%M}"
+
+
+def spell_to_read_back(moment: int, zone: str) -> str:
+    """Sat 3 Jan 2026 10:00am, for a form. In some zones, a bare 10:00 could be the evening."""
+    local = local_time(moment, zone)
+    half = {10: "am", 11: "am", 12: "pm"}.get(local.hour, "")
+    return f"{WEEKDAYS[local.weekday()][:3]} {as_typed(local).title()} {local:%Y %H:%M}{half}"

@@ -1,5 +1,7 @@
 """Founding a league, and ending it."""
 
+from collections.abc import Iterator
+
 import msgspec
 
 from bot.cogs.leagues import cards
@@ -9,10 +11,11 @@ from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.message import Button, Message, Style, action
+from bot.render.message import Button, Message, Style, action, card
 from bot.render.shortcuts import panel_button
 from bot.render.text import escape, prose
 from core.league.change import Change, require_running
+from core.league.matches import unsettled
 from core.league.records import Home
 from core.league.rules import leagues as league_rules
 from core.league.settings import Settings
@@ -47,18 +50,43 @@ async def found(
 async def ask_end(ctx: Context) -> Message:
     league = ctx.league
     require_running(league)
-    if league.undecided:
-        left = len(ctx.outcome_of(league_rules.end).undecided)
-        reported = len(league.undecided) - left
-        text = f"{counted(reported, 'unconfirmed report')} would stand. " if reported else ""
-        text += f"{counted(left, 'game')} would stay without a result. " if left else ""
-        text += "You can rule first."
-        buttons = [Button("Rule on them", action("queue", league.id, 0), Style.primary)]
-    elif not league.played_out:
-        text, buttons = "There are rounds still to play. It would end as the table stands.", []
-    else:
+    if league.played_out and not league.cut_to_come:
         return await end(ctx)
-    return Message(text, rows=[[*buttons, Button("End it anyway", action("end", league.id), Style.danger)]])
+    after = ctx.outcome_of(league_rules.end)
+    winners = await ctx.bot.turns.run(cards.winners, after)
+    embed = card(
+        f"End {escape(league.home.name)} now?",
+        *_unfinished(league, after),
+        f"Everyone would be told:{winners}" if winners else "",
+        footer="Nothing has changed yet.",
+    )
+    ruling = (
+        [Button("Rule on them", action("queue", league.id, 0), Style.primary)] if league.undecided else []
+    )
+    answers = [
+        Button("Cancel", action("cancel", 0)),
+        Button("End it anyway", action("end", league.id), Style.danger),
+    ]
+    return Message(embed=embed, rows=[[*ruling, *answers]])
+
+
+def _unfinished(league: League, after: League) -> Iterator[str]:
+    """`after` is the league once it has ended."""
+    if not league.round:
+        yield "No round has been played."
+        return
+    if left := league.planned_rounds - league.round:
+        yield f"{counted(left, 'round')} would not be played."
+    if league.cut_to_come:
+        yield f"The top {league.settings.cut_size} that was announced would not be played."
+    reported = len(league.undecided) - len(after.undecided)
+    games = [
+        f"{counted(reported, 'unconfirmed report')} would stand." if reported else "",
+        f"{counted(len(after.undecided), 'game')} would stay without a result." if after.undecided else "",
+    ]
+    yield " ".join(filter(None, games))
+    if unsettled(league):
+        yield "A level match would stay without a winner."
 
 
 @button("end", Access.MODERATOR, in_place=True)

@@ -61,6 +61,4 @@ class Leagues(commands.Cog):
     @command(Access.MODERATOR)
     async def end(self, ctx: Context) -> Message:
         """End the league and post its final standings"""
-        if not ctx.league.undecided or ctx.league.ended:
-            return await buttons.end(ctx)
         return await buttons.ask_end(ctx)

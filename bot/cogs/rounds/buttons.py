@@ -1,6 +1,5 @@
 """Paging through a draft or a round, and publishing. The slash commands that do the same call these."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,8 +19,6 @@ from core.league.rules.registration import absentees
 from core.league.rules.rounds import advancing, drafts
 from core.league.state import League
 from core.typed import listed
-
-ROLL_CALL_SECONDS = 3
 
 REMEDIES[drafts.OutOfDate] = REMEDIES[drafts.Overtaken] = lambda ctx, _: [
     Button("Pair again", action("pair", ctx.league.id), Style.primary)
@@ -100,9 +97,7 @@ async def publish_now(ctx: Context, round_number: int, pause_end: int = 0) -> Me
 
 
 async def _call_the_roll(ctx: Context) -> None:
-    with suppress(TimeoutError):  # not worth keeping a moderator waiting for
-        async with asyncio.timeout(ROLL_CALL_SECONDS):
-            ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
+    ctx.league = await roll_call.take_quickly(ctx.guild, ctx.service, ctx.league, ctx.member)
 
 
 async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:

@@ -14,10 +14,12 @@ from bot.render.text import clip, escape, prose, when
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
+from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.times import Slot
 
-_SCHEDULE = {"starts", "round_length", "deadline", "auto_advance", "timezone", "review_time", "rounds"}
+_DATES = {*DAYS, "starts", "timezone"}
+_SCHEDULE = {*_DATES, "review_time", "rounds"}
 _FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours"}
 
 
@@ -67,10 +69,10 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     lines += _consequences(before, league, names)
     if named and isinstance(named[0].value(league), Slot):
         lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
-    if names & _SCHEDULE and names != {"starts"}:
+    dates = next_dates(league, now) if names & _DATES else []
+    if names & _SCHEDULE and names != {"starts"} and (league.round or not dates):
         lines += _schedule(league, now)
-    if names & _SCHEDULE - {"review_time", "rounds"}:
-        lines += next_dates(league, now)
+    lines += dates
     return clip("\n".join(lines).strip() or "Nothing was changed.", 1800)
 
 

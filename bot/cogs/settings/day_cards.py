@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.cogs.rounds.calendar import next_dates, spell_length, spell_rhythm
+from bot.cogs.settings.wording import in_hours
 from bot.render.message import Button, Message, Style, action, card
 from core.league.rules.days import Surprise
 from core.league.settings.rhythm import rhythm_of
@@ -22,21 +23,19 @@ class Question(NamedTuple):
 def ask(question: Question, remedied: League | None, now: int) -> Message:
     """`remedied` is the league with its other day moved along, if that would help."""
     before, after = question.before, question.after
-    lines, buttons = [*_trouble(question), *next_dates(after, now)], []
+    lines, buttons, as_asked = [*_trouble(question), *next_dates(after, now)], [], "Use these dates"
     if remedied and (rhythm := rhythm_of(remedied.settings)):
-        new = remedied.settings
+        new, length = remedied.settings, spell_rhythm(rhythm)
         if new.deadline == after.settings.deadline:
-            offer, label = (
-                f"If rounds came out on **{new.auto_advance}**",
-                f"Bring rounds out on {new.auto_advance}",
-            )
+            lines.append(f"\nIf rounds came out on **{new.auto_advance}**, they would last {length}.")
+            along = f"Bring rounds out on {new.auto_advance}"
+            as_asked = f"Leave them on {after.settings.auto_advance}"
         else:
-            offer, label = f"If the deadline were **{new.deadline}**", f"Make the deadline {new.deadline}"
-        lines.append(f"\n{offer}, they would last {spell_rhythm(rhythm)}.")
-        buttons.append(Button(label, action("set_days", before.id, question.proposal, 1), Style.primary))
+            lines.append(f"\nIf the deadline were **{new.deadline}**, rounds would last {length}.")
+            along, as_asked = f"Make the deadline {new.deadline}", f"Leave it on {after.settings.deadline}"
+        buttons.append(Button(along, action("set_days", before.id, question.proposal, 1), Style.primary))
     if after.settings != before.settings:
-        label = "Use the dates above" if buttons else "Use these dates"
-        buttons.append(Button(label, action("set_days", before.id, question.proposal, 0), Style.danger))
+        buttons.append(Button(as_asked, action("set_days", before.id, question.proposal, 0), Style.danger))
     titles = {Surprise.LENGTH: "Change how long rounds last?", Surprise.NEXT_ROUND: "Move the next round?"}
     embed = card(titles[question.surprise], *lines, footer="Nothing has changed yet.")
     return Message(embed=embed, rows=[[*buttons, Button("Cancel", question.cancel)]])
@@ -53,5 +52,5 @@ def _trouble(question: Question) -> Iterator[str]:
         yield f"The weekly days do not give {spell_length(question.asked_length)}."
     elif was:
         yield f"Now they last {spell_rhythm(was)}."
-    if new.nominal_length < old.nominal_length:
-        yield "Reminders and the last call would come closer to the deadline."
+    if new.claim_hours < old.claim_hours:
+        yield f"Players would have {in_hours(new.claim_hours)} to answer a no-show claim."

@@ -9,7 +9,7 @@ from bot.service import now
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS, Setting
 from core.league.state import League
-from core.times import spell_short
+from core.times import spell_to_read_back
 
 _INPUTS = {
     kinds.ROLE: Input.ROLE,
@@ -38,26 +38,32 @@ def _word_for_nothing(setting: Setting) -> str | None:
     return None if setting.name == "channel" else next(optional, None)
 
 
-def field(league: League, setting: Setting) -> Field:
+def _as_text(league: League, setting: Setting) -> str:
     kind, held = setting.kind, setting.value(league)
     if kind.read is None:
-        options = [(it, wording.word(setting, it)) for it in kind.words]
-        return Field(
-            setting.name, setting.title, default=setting.shown(league), hint=setting.help, options=options
-        )
-    if held is None or (kind is kinds.MOMENT and held < now()):
+        return setting.shown(league)
+    if held is None:
+        return ""
+    if kind is kinds.MOMENT:
+        return spell_to_read_back(held, league.settings.timezone)
+    return str(held) if kind in _INPUTS else setting.shown(league)
+
+
+def field(league: League, setting: Setting) -> Field:
+    kind, default = setting.kind, _as_text(league, setting)
+    if kind.read is None:
+        words = dict.fromkeys([*kind.words, default])  # a mix of presets has no word, but can be kept
+        options = [(word, wording.word(setting, word)) for word in words]
+        return Field(setting.name, setting.title, default=default, hint=setting.help, options=options)
+    if kind is kinds.MOMENT and default and setting.value(league) < now():
         default = ""
-    elif kind is kinds.MOMENT:
-        default = spell_short(held, league.settings.timezone)
-    else:
-        default = str(held) if kind in _INPUTS else setting.shown(league)
     nothing = _word_for_nothing(setting)
     return Field(
         setting.name,
         setting.title,
         example=f"Empty: {wording.word(setting, nothing)}" if nothing else ", ".join(kind.examples),
         required=nothing is None,
-        length=kind.length,
+        length=max(kind.length, len(default)),
         default=default,
         hint=setting.help,
         input=_INPUTS.get(kind, Input.TEXT),
@@ -81,9 +87,12 @@ def as_typed(league: League, answers: Mapping[str, str]) -> dict[str, str]:
     """What was changed, as /league set would take it."""
     if _PLACES[0] in answers:
         return {"tiebreaks": ", ".join(filter(None, map(answers.get, _PLACES))) or "off"}
-    return {
+    typed = {
         name: text.strip() or _word_for_nothing(SETTINGS[name]) or ""
         for name, text in answers.items()
-        if text != field(league, SETTINGS[name]).default
-        or (name == "starts" and text and "timezone" in answers)  # the same words may be in a new zone
+        # A start may have passed while its form was open.
+        if text not in (field(league, SETTINGS[name]).default, _as_text(league, SETTINGS[name]))
     }
+    if "timezone" in typed and answers.get("starts"):  # the same words are meant in the new zone
+        typed["starts"] = answers["starts"]
+    return typed

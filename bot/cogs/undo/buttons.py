@@ -1,5 +1,7 @@
 """Confirming an undo, and paging through the log."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bot.cogs.undo import cards
@@ -10,6 +12,7 @@ from bot.interactions.router import button
 from bot.render.message import Button, Message, action
 from bot.render.text import clip, prose
 from core.errors import Refusal
+from core.league.events import LogEntry
 from core.league.rules import undo as undoing
 from core.league.rules.undo import Undo
 from core.league.text.log import describe
@@ -22,14 +25,49 @@ class Asked(Struct, frozen=True, array_like=True):
     kind: str = "undo"  # so that an erasure can tell it from a player's number and a reason
 
 
-async def _plan(ctx: Context, number: int | None) -> Undo:
+async def _read_log(ctx: Context) -> list[LogEntry]:
     log = await read_log(ctx.service.reader, ctx.league.id)
     await ctx.enter(ctx.league.id)  # at least as new as the log
+    return log
+
+
+async def _plan(ctx: Context, number: int | None) -> Undo:
+    log = await _read_log(ctx)
     return await ctx.bot.turns.run(undoing.plan, ctx.league, log, number)
 
 
 @button("ask_undo", Access.MODERATOR)
 async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | None = None) -> Message:
+    """Without a number, the last step of any kind."""
+    if number is not None:
+        return await _ask(ctx, number, reason)
+    log = await _read_log(ctx)
+    number = undoing.last_step(ctx.league, log)
+    return await _ask_past(ctx, number, reason, undoing.passed_over(ctx.league, log, number), None)
+
+
+async def ask_about_the_latest_ruling(ctx: Context, reason: str | None) -> Message:
+    """Or drop, or round. Any later step that has an undo is offered too."""
+    log = await _read_log(ctx)
+    skipped, last = undoing.passed_over(ctx.league, log, None), undoing.last_step(ctx.league, log)
+    return await _ask_past(
+        ctx, None, reason, skipped, last if any(entry.number == last for entry in skipped) else None
+    )
+
+
+async def _ask_past(
+    ctx: Context, number: int | None, reason: str | None, skipped: Sequence[LogEntry], offered: int | None
+) -> Message:
+    try:
+        asked = await _ask(ctx, number, reason)
+    except Refusal as refusal:
+        if not skipped:
+            raise
+        asked = Message(clip(prose(str(refusal)), 1200))
+    return cards.skipping(ctx.league, asked, skipped, offered)
+
+
+async def _ask(ctx: Context, number: int | None, reason: str | None) -> Message:
     planned = await _plan(ctx, number)
     after = ctx.outcome_of(undoing.undo, planned, reason)
     proposal = await propose(ctx, Asked(planned.entry.number, reason))
@@ -46,8 +84,7 @@ async def undo(ctx: Context, proposal: int) -> Message:
 
 @button("log", Access.MODERATOR, in_place=True)
 async def log(ctx: Context, page: int) -> Message:
-    entries = await read_log(ctx.service.reader, ctx.league.id)
-    await ctx.enter(ctx.league.id)
+    entries = await _read_log(ctx)
     return cards.log(ctx.league, entries, page)
 
 

@@ -1,9 +1,11 @@
 """What an undo would do, what its players are told, and the log."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cogs.results import cards as result_cards
 from bot.cogs.rounds.calendar import next_dates
+from bot.cogs.settings import wording
 from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.audience import to_both
 from bot.render.message import Button, Message, action, card, more, question
@@ -13,10 +15,11 @@ from bot.render.text import clip, escape, linked, name, prose, reason, when
 from core.league import events, notices
 from core.league.events import LogEntry
 from core.league.rules.undo import Undo
-from core.league.settings.catalogue import differences
+from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.league.text.log import describe, evidence_in, is_told, undone_in
+from core.numbers import counted
 
 
 def undo(before: League, after: League, planned: Undo, proposal: int) -> Message:
@@ -31,6 +34,23 @@ def undo(before: League, after: League, planned: Undo, proposal: int) -> Message
         footer="Nothing has changed yet.",
     )
     return question(embed, "Confirm undo", action("undo", before.id, proposal))
+
+
+def skipping(league: League, asked: Message, skipped: Sequence[LogEntry], offered: int | None) -> Message:
+    """An undo's question or refusal, with the later steps that it leaves. `offered` can go instead."""
+    if not skipped:
+        return asked
+    lines = [f"- {entry.number}: {clip(prose(describe(league, entry)), 120)}" for entry in skipped[:3]]
+    lines += [f"- and {len(skipped) - 3} more, in `/mod log`"] if len(skipped) > 3 else []
+    heading = f"**This skips {counted(len(skipped), 'later step')}:**" if asked.embed else "**Later steps:**"
+    if offered is None:
+        lines.append("Names, ratings, roles, channels and drafts have no undo. Set them again.")
+    instead = (
+        [Button(f"Undo step {offered} instead", action("ask_undo", league.id, offered))] if offered else []
+    )
+    return replace(
+        asked, content="\n".join([asked.content, heading, *lines]).strip(), rows=[*asked.rows, instead]
+    )
 
 
 def _changes_days(before: League, after: League) -> bool:
@@ -55,6 +75,8 @@ def _effect(after: League, event: events.Event) -> str:
             return "The league is not paused, and players keep the time that they had."
         case events.Voided():
             return f"{escape(after.title(after.games[event.game]))} no longer counts."
+        case events.Configured():
+            return "\n".join(wording.line(after, SETTINGS[setting]) for setting in event.changed)
         case events.Unimported():
             return "Its rounds are removed, and the league is before round 1 again."
         case events.RoundWithdrawn():

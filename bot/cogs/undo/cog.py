@@ -41,6 +41,8 @@ class Undo(commands.Cog):
         Args:
             entry: Its number in /mod log; the latest such step if left out
         """
+        if entry is None:
+            return await buttons.ask_about_the_latest_ruling(ctx, reason)
         return await buttons.ask_to_undo(ctx, entry, reason)
 
     @command(Access.MODERATOR)

@@ -1,6 +1,7 @@
 """Taking a log entry back, by appending events that compensate for it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ _WEIGHTY = (
     events.Published, events.Postponed, events.Voided, events.Ended, events.GameExtended,
     events.RoundExtended, events.Paused, events.GameAdded, events.MatchSettled,
 )  # fmt: skip
+_ARRANGEMENTS = (events.Configured, events.Seeded, events.Grouped, events.KeptApart)
 _SHAPING_ROUNDS = (
     events.CutDeclined, events.Grouped, events.Seated, events.MatchSettled, events.RoundWithdrawn,
     events.ByeBooked, events.RoundExtended, events.Paused, events.Voided,
@@ -81,6 +83,43 @@ def _is_weighty(league: League, entry: LogEntry) -> bool:
 
     final = any(isinstance(event, events.Created | events.Linked | events.Erased) for event in entry.events)
     return _is_an_import(entry) or (not final and any(map(weighty, entry.events)))
+
+
+def _is_arranging(league: League, entry: LogEntry) -> bool:
+    """A moderator's step that a bare /mod undo passes over."""
+
+    def arranging(event: Event) -> bool:
+        if isinstance(event, events.EntryEdited):
+            return league.entries[event.entry].person != entry.by
+        return isinstance(event, (*_ARRANGEMENTS, events.Drafted))
+
+    return entry.by is not None and arranging(entry.events[0]) and not _is_weighty(league, entry)
+
+
+def _can_be_rearranged(entry: LogEntry) -> bool:
+    """Names, places and drafts are set again instead."""
+    first = entry.events[0]
+    return _is_in_the_log(first) if isinstance(first, events.Configured) else isinstance(first, _ARRANGEMENTS)
+
+
+def _is_in_the_log(event: events.Configured) -> bool:
+    """The values that it replaced."""
+    return not any(SETTINGS[name].in_home for name in event.changed)
+
+
+def last_step(league: League, log: Sequence[LogEntry]) -> int | None:
+    """The latest ruling, drop, round or change of settings that has an undo."""
+    for entry in reversed(standing_entries(log)):
+        if _is_weighty(league, entry) or (_is_arranging(league, entry) and _can_be_rearranged(entry)):
+            return entry.number
+    return None
+
+
+def passed_over(league: League, log: Sequence[LogEntry], number: int | None) -> list[LogEntry]:
+    """Moderators' steps after that entry, or else after the latest weighty one. Latest first."""
+    entries = reversed(standing_entries(log))
+    later = takewhile(lambda entry: entry.number != number and not _is_weighty(league, entry), entries)
+    return [entry for entry in later if _is_arranging(league, entry)]
 
 
 def _is_an_import(entry: LogEntry) -> bool:
@@ -150,6 +189,8 @@ def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterato
                 yield from (("seat", side) for it in event.boards for side in it.sides if side)
             case events.GameRestored() if event.state.decision is None:
                 yield from (("status", side) for side in event.state.sides)  # no game against a leaver
+                if match := league.matches.get(event.state.match):
+                    yield from (("status", team) for team in match.sides)
             case events.Configured() if "boards" in event.changed:
                 yield from (("team", it) for it in league.teams)
         if _shaped_later_rounds(event, league):
@@ -322,7 +363,7 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.Unimported()]
         case events.Ended():
             return [events.Resumed()]
-        case events.Configured() if not any(SETTINGS[name].in_home for name in event.changed):
+        case events.Configured() if _is_in_the_log(event):
             earlier = {name: getattr(then.settings, name) for name in event.changed}
             return [events.Configured(event.changed, replace(now.settings, **earlier), from_next_round=True)]
         case _ if isinstance(event, _WITHOUT_AN_INVERSE):

@@ -67,7 +67,7 @@ async def test_like_copies_only_what_its_user_could_set(sim, club, roles):
     )
     for setting, value in (("player_role", "Low"), ("moderator_channel", "desk")):
         assert "is now" in await try_setting(club, "Kim", setting, value)
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     answer = text(await club.mod("league create", name="Spring", like="Winter"))
     assert "player_role is not copied" in answer and "moderator_channel is not copied" in answer
     home = (await sim.bot.service.league(2)).home
@@ -79,7 +79,7 @@ async def test_an_import_does_not_open_a_league_to_outsiders(sim, club):
     [file] = (await club.mod("league export", format="json")).response.message.attachments
     with sim.env.time_context():
         data = await file.read()
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.press("Morgan", "bring_in", await club.mod("league import", file=("w.json", data)))
     assert not (await sim.bot.service.league(2)).settings.join_from_anywhere
 

@@ -106,7 +106,7 @@ async def test_exported_standings_are_next_seasons_roster(sim, club):
     await club.mod("mod add", name="Guest")
     with sim.env.time_context():
         data = await reply(await club.mod("league export", format="csv")).attachments[0].read()
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.press("Morgan", "bring_in", await upload(club, data))
     league = await sim.bot.service.league(2)
     found = [(league.name(it.id), it.rating, league.player(it.id).account) for it in league.active_entries()]

@@ -80,7 +80,7 @@ async def test_an_unfinished_knockout_has_no_winner(club):
 async def test_the_table_is_not_called_final_while_an_announced_cut_is_to_come(club):
     await club.play_round(await club.start(rounds=1, cut_size=2))
     assert club.said("Standings before the cut") and not club.said("Final standings")
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert "Final standings" in text(await club.mod("standings"))
 
 

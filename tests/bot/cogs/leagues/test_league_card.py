@@ -34,7 +34,7 @@ async def test_it_is_pinned_once_the_bot_may_and_unpinned_at_the_end(club):
     assert not club.channel.pinned_messages() and "⚠️" not in text(await club.mod("mod queue"))
     await club.grant_bot()
     assert "Ann" in text(card(club))
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert not club.channel.pinned_messages()
 
 

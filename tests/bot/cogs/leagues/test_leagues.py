@@ -33,7 +33,7 @@ async def test_an_ended_league_asks_for_nothing_and_its_last_word_follows_correc
 async def test_a_next_season_takes_the_settings_and_invites_the_players(club):
     await club.open(3, points="3/1/0")
     await club.mod("mod drop", player="Cat", disqualify=True)
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.mod("league create", name="Spring", like="Winter", invite=True)
     [invitation] = club.said("A new season")
     assert set(club.pinged(invitation)) == {club["Ann"].id, club["Bob"].id}

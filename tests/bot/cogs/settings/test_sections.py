@@ -82,9 +82,9 @@ async def test_our_own_words_go_with_an_export_and_to_the_next_season(sim, club)
     with sim.env.time_context():
         data = await file.read()
     assert json.loads(data)["about"] == "Be kind"
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.press("Morgan", "bring_in", await club.mod("league import", file=("w.json", data)))
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.mod("league create", name="Spring", like="league:2")
     rules = text(await club.do("Ann", "rules"))
     assert "Be kind" in rules and "45+45" in rules

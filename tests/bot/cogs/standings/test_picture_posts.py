@@ -71,7 +71,7 @@ async def test_the_picture_button_shows_the_page_in_view_privately(club, drawn):
 
 async def test_a_league_that_ends_early_has_a_last_picture(club):
     await club.play_round(await club.start(rounds=3))
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert club.said("has ended")[-1].attachments
 
 

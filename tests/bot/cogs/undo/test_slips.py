@@ -31,7 +31,7 @@ async def test_undo_outlives_a_restart_but_not_eleven_minutes(sim, club):
 
 async def test_an_early_end_says_so_and_undo_takes_the_crown_back(club):
     await club.play_round(await club.start(2, rounds=2))
-    answer = await club.mod("league end")
+    answer = await club.press("Morgan", "end", await club.mod("league end"))
     assert "1 of 2" in text(answer) and "Ann" in text(answer)
     crowning = club.messages()[-1].id
     await club.press("Morgan", "take_back", answer)
@@ -41,7 +41,7 @@ async def test_an_early_end_says_so_and_undo_takes_the_crown_back(club):
 
 async def test_an_end_is_not_undone_into_a_channel_that_has_a_new_league(sim, club):
     await club.open(2)
-    answer = await club.mod("league end")
+    answer = await club.press("Morgan", "end", await club.mod("league end"))
     await club.mod("league create", name="Spring")
     await club.press("Morgan", "take_back", answer)
     assert (await sim.bot.service.league(1)).ended

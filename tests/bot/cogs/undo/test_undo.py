@@ -77,7 +77,7 @@ async def test_no_undo_reopens_a_game_against_a_leaver_or_in_an_ended_league(clu
     await club.mod("mod forfeit", player="Cat")
     await club.mod("mod forfeit", player="Dan")
     await club.do("Ann", "drop")
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert "Ann left" in text(await club.mod("mod undo", entry=await club.entry_number("Ann wins")))
     assert "ended the league" in text(await club.mod("mod undo", entry=await club.entry_number("Bob wins")))
 

@@ -114,6 +114,9 @@ def test_short_rounds_get_their_reminders_and_last_call_while_they_run():
     assert club.league.round == 2 and not club.notices(notices.LastCall)
     club.wait(1)
     assert club.notices(notices.LastCall)
+    club.play("Ann")
+    club.wait(12 * HOUR)
+    assert club.league.round_complete  # the clock has ruled the silent game
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from core.league.rules import leagues, undo
 from core.league.rules.registration import leaving
 from core.league.settings import DAY
 from core.tournament import Outcome
+from tests.core.league.rules.test_teams import teams
 from tests.support.rules import Club
 
 
@@ -108,3 +109,12 @@ def test_an_undo_is_refused_if_the_league_moved_on_while_it_was_planned(club):
     club.report("Ann")
     with pytest.raises(Refusal, match="changed just then"):
         club.mod(undo.undo, planned)
+
+
+def test_no_undo_reopens_a_board_of_a_team_that_has_been_dropped():
+    club = teams(rounds=2).next_round()
+    club.rule("A1", Verdict.WIN)
+    ruling = club.game("A1").decided_in
+    club.mod(leaving.drop_player, club.id("A"))
+    with pytest.raises(Refusal, match="depend on it"):
+        club.undo(ruling)
