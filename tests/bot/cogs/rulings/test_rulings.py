@@ -90,7 +90,7 @@ async def test_a_postponed_game_is_a_draw_for_pairing_alone(club):
     assert ("Ann", "Dan") not in second
     await club.play_round(second, "draw")
     assert not club.said("Final standings")
-    await club.play("Dan", "Ann")
+    await club.play("Dan", "Ann", game="round 1")
     assert table(club.said("Final standings")[0])["Dan"]["Pts"] == Fraction(3, 2)
 
 
