@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.cogs.rounds import drafting
+from bot.cogs.rounds.calendar import ask_to_end_the_pause
 from bot.cogs.seasons import cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context, Step
@@ -12,6 +13,7 @@ from bot.interactions.router import button
 from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
 from bot.render.text import escape, name, prose
+from bot.service import now
 from core.errors import Refusal
 from core.league.rules.rounds import drafts
 from core.league.rules.seasons import divisions, invitations, series
@@ -68,13 +70,19 @@ async def pair_all(ctx: Context) -> Message:
 
 
 @button("publish_all", Access.MODERATOR, in_place=True)
-async def publish_all(ctx: Context, proposal: int) -> Message:
+async def publish_all(ctx: Context, proposal: int, pause_end: int = 0) -> Message:
+    """`pause_end` is that of a pause which the moderator has agreed to end."""
     shown = await proposed(ctx, proposal, dict[int, int])
+    drafted = [league for league in await _own_divisions(ctx) if league.id in shown and league.draft]
+    paused = max(drafted, key=lambda league: league.paused_until, default=None)
+    if paused and now() < paused.paused_until != pause_end:
+        confirm = action("publish_all", ctx.league.id, proposal, paused.paused_until)
+        return ask_to_end_the_pause(paused, "every draft", confirm, now())
 
     async def publish(league: League) -> None:
         await ctx.service.apply(league.id, ctx.member, partial(drafts.publish, seen=shown[league.id]))
 
-    problems = await _each([it for it in await _own_divisions(ctx) if it.id in shown and it.draft], publish)
+    problems = await _each(drafted, publish)
     return await overview(ctx, problems or "Published.")
 
 

@@ -12,7 +12,7 @@ from core.league.rules.registration.eligibility import admits
 from core.league.rules.seasons.promotion import NOWHERE, Choices, Plan, Seat, Tie
 from core.league.rules.seasons.series import Season
 from core.numbers import counted
-from core.times import spell_short
+from core.times import spell_to_read_back
 from core.typed import listed
 
 
@@ -127,7 +127,12 @@ def details_form(league: int, zone: str, asked: Asked, proposal: int) -> Form:
             length=limits.NAME_LENGTH // 2,
             hint="It follows each division's name",
         ),
-        Field("reply_by", "Players answer by", default=spell_short(asked.reply_by, zone), hint=f"In {zone}"),
+        Field(
+            "reply_by",
+            "Players answer by",
+            default=spell_to_read_back(asked.reply_by, zone),
+            hint=f"In {zone}",
+        ),
         Field(
             "by_series",
             "Seed by the series' own ratings",

@@ -154,7 +154,7 @@ async def test_an_erasure_shows_at_once_and_what_is_gone_answers_like_what_never
 
     fresh = await publish(club)
     assert (await get(fresh)).status == 200 and await get(link) == unknown
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert (await get(fresh)).status == 200 and link_in(club.said("on the web\\]")[0]) == fresh
     await club.press("Morgan", "delete", await club.mod("league delete"))
     assert await get(fresh) == unknown

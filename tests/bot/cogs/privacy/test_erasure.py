@@ -55,7 +55,7 @@ async def test_erasure_is_no_way_round_a_disqualification(sim, club):
     await erase(club, "Ann")
     await sim.restart()
     assert "disqualified" in text(await club.do("Ann", "register"))
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.wait(29 * DAY)
     assert b"barred" in on_disk(sim)
     await club.wait(2 * DAY)

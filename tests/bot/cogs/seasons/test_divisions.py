@@ -145,3 +145,16 @@ async def test_a_report_in_the_wrong_division_leads_to_the_players_own_game(club
     refused = await top.do("Cat", "report", result="win")
     assert "not in Top" in text(refused)
     assert "you vs **Dan**" in text(await top.press("Cat", "match", refused))
+
+
+async def test_publishing_them_all_asks_before_it_ends_a_pause(club):
+    first = await division(club, "First", ["Ann", "Bob"], rounds=2)
+    second = await division(club, "Second", ["Cat", "Dan"], rounds=2)
+    for own in (first, second):
+        await own.play_round(await own.next_round())
+    await second.mod("league pause", until="2 weeks")
+    shown = await first.press("Morgan", "divisions", await first.mod("league panel"))
+    question = await first.press("Morgan", "publish_all", await first.press("Morgan", "pair_all", shown))
+    assert "End the pause" in text(question) and not second.announced(2)
+    await first.press("Morgan", "publish_all", question)
+    assert first.announced(2) and second.announced(2)

@@ -163,3 +163,10 @@ async def test_two_teams_of_one_name_can_end_up_in_one_division(club):
     await open_next(top)
     league = await league_of(top)
     assert [league.name(it) for it in league.teams] == ["A", "A (2)"]
+
+
+async def test_the_form_accepts_the_reply_date_that_it_shows(club):
+    await club.play_round(await club.start(2, rounds=1, timezone="New York"))
+    await club.wait(15 * 3600)  # 10:00 there
+    form = await club.press("Morgan", "ask_season_details", await club.mod("league next"))
+    assert "Open Spring?" in text(await send(club.moderator, form, label="Spring"))
