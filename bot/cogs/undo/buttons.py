@@ -13,6 +13,7 @@ from bot.render.message import Button, Message, action
 from bot.render.text import clip, prose
 from core.errors import Refusal
 from core.league.events import LogEntry
+from core.league.rules import steps
 from core.league.rules import undo as undoing
 from core.league.rules.undo import Undo
 from core.league.text.log import describe
@@ -42,14 +43,14 @@ async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | Non
     if number is not None:
         return await _ask(ctx, number, reason)
     log = await _read_log(ctx)
-    number = undoing.last_step(ctx.league, log)
-    return await _ask_past(ctx, number, reason, undoing.passed_over(ctx.league, log, number), None)
+    number = steps.last_step(ctx.league, log)
+    return await _ask_past(ctx, number, reason, steps.passed_over(ctx.league, log, number), None)
 
 
 async def ask_about_the_latest_ruling(ctx: Context, reason: str | None) -> Message:
     """Or drop, or round. Any later step that has an undo is offered too."""
     log = await _read_log(ctx)
-    skipped, last = undoing.passed_over(ctx.league, log, None), undoing.last_step(ctx.league, log)
+    skipped, last = steps.passed_over(ctx.league, log, None), steps.last_step(ctx.league, log)
     return await _ask_past(
         ctx, None, reason, skipped, last if any(entry.number == last for entry in skipped) else None
     )

@@ -9,7 +9,7 @@ from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Choices, Reason, Suggesting, containing, league_of
 from bot.render.message import Message
-from core.league.rules.undo import standing_entries
+from core.league.rules.steps import standing_entries
 from core.league.text.log import describe, is_told
 from storage import leagues
 

@@ -1,7 +1,6 @@
 """Taking a log entry back, by appending events that compensate for it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,18 +13,13 @@ from core.league.model import Basis, Game, Status, Team
 from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import extensions, windows
 from core.league.rules.registration import seats
+from core.league.rules.steps import is_an_import, is_in_the_log, is_weighty, standing_entries
 from core.league.settings import timings
-from core.league.settings.catalogue import SETTINGS
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
-from core.league.text.log import describe, undone_in
+from core.league.text.log import describe
 
 Subject = tuple[str, object]
-_WEIGHTY = (
-    events.Published, events.Postponed, events.Voided, events.Ended, events.GameExtended,
-    events.RoundExtended, events.Paused, events.GameAdded, events.MatchSettled,
-)  # fmt: skip
-_ARRANGEMENTS = (events.Configured, events.Seeded, events.Grouped, events.KeptApart)
 _SHAPING_ROUNDS = (
     events.CutDeclined, events.Grouped, events.Seated, events.MatchSettled, events.RoundWithdrawn,
     events.ByeBooked, events.RoundExtended, events.Paused, events.Voided,
@@ -53,80 +47,6 @@ class Undo(Struct, frozen=True):
     log_length: int  # of the log it was planned from
 
 
-def standing_entries(log: Sequence[LogEntry]) -> list[LogEntry]:
-    """Without the undone, and without the undos."""
-    undone = undone_in(log)
-    return [it for it in log if it.number not in undone and not isinstance(it.events[0], events.Undone)]
-
-
-def _is_weighty(league: League, entry: LogEntry) -> bool:
-    """What a bare /mod undo looks for: it passes over players' routine, and drafts."""
-
-    def weighty(event: Event) -> bool:
-        match event:
-            case events.Decided():
-                return event.decision.basis not in (Basis.AGREED, Basis.UNOPPOSED) or entry.by is None
-            case events.EntryEdited() | events.StatusChanged(automatic=True):
-                return False
-            case (
-                events.StatusChanged(status=Status.DROPPED)
-                | events.Adjusted()
-                | events.ByeGiven()
-                | events.CutDeclined()
-            ):
-                return True
-            case events.Rostered():
-                return entry.by not in league.entry_ids
-            case events.EntryEvent():
-                return league.entries[event.entry].person != entry.by
-        return isinstance(event, _WEIGHTY)
-
-    final = any(isinstance(event, events.Created | events.Linked | events.Erased) for event in entry.events)
-    return _is_an_import(entry) or (not final and any(map(weighty, entry.events)))
-
-
-def _is_arranging(league: League, entry: LogEntry) -> bool:
-    """A moderator's step that a bare /mod undo passes over."""
-
-    def arranging(event: Event) -> bool:
-        if isinstance(event, events.EntryEdited):
-            return league.entries[event.entry].person != entry.by
-        return isinstance(event, (*_ARRANGEMENTS, events.Drafted))
-
-    return entry.by is not None and arranging(entry.events[0]) and not _is_weighty(league, entry)
-
-
-def _can_be_rearranged(entry: LogEntry) -> bool:
-    """Names, places and drafts are set again instead."""
-    first = entry.events[0]
-    return _is_in_the_log(first) if isinstance(first, events.Configured) else isinstance(first, _ARRANGEMENTS)
-
-
-def _is_in_the_log(event: events.Configured) -> bool:
-    """The values that it replaced."""
-    return not any(SETTINGS[name].in_home for name in event.changed)
-
-
-def last_step(league: League, log: Sequence[LogEntry]) -> int | None:
-    """The latest ruling, drop, round or change of settings that has an undo."""
-    for entry in reversed(standing_entries(log)):
-        if _is_weighty(league, entry) or (_is_arranging(league, entry) and _can_be_rearranged(entry)):
-            return entry.number
-    return None
-
-
-def passed_over(league: League, log: Sequence[LogEntry], number: int | None) -> list[LogEntry]:
-    """Moderators' steps after that entry, or else after the latest weighty one. Latest first."""
-    entries = reversed(standing_entries(log))
-    later = takewhile(lambda entry: entry.number != number and not _is_weighty(league, entry), entries)
-    return [entry for entry in later if _is_arranging(league, entry)]
-
-
-def _is_an_import(entry: LogEntry) -> bool:
-    """With results."""
-    return any(isinstance(event, events.Imported) for event in entry.events)
-
-
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     standing = standing_entries(log)
     entry = _find(league, standing, number)
@@ -138,7 +58,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     if not compensation:
         raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
     subjects.update(_subjects_restored(league, compensation))
-    if _is_an_import(entry):  # only play stands in its way
+    if is_an_import(entry):  # only play stands in its way
         teams = (it for it in subjects if it[0] == "team")
         subjects = {("rounds", None), *(("game", game) for game in league.games), *teams}
     later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
@@ -159,7 +79,7 @@ def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tup
         earlier.apply(then)
     subjects = set(subjects_of(entry))
     publishing = any(isinstance(event, events.Published | events.Paused) for event in entry.events)
-    importing, inverses = _is_an_import(entry), []
+    importing, inverses = is_an_import(entry), []
     for event in entry.events:
         if importing:
             inverses.append(_inverse_in_an_import(event, then, league))
@@ -216,7 +136,7 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
         if game.round <= league.round:
             change.notify(TakenBack(game.id, change.number, note, own_game))
     for event in planned.compensation:
-        if isinstance(event, events.StatusChanged) and not _is_an_import(planned.entry):
+        if isinstance(event, events.StatusChanged) and not is_an_import(planned.entry):
             change.notify(StatusNews(event.entry, change.number, note))
         elif isinstance(event, events.Voided) and not league.games[event.game].match:
             change.notify(GameOff(league.games[event.game].sides, change.number))
@@ -292,7 +212,7 @@ def _require_current(change: Change, planned: Undo) -> None:
 
 def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> LogEntry:
     for entry in reversed(standing):
-        if entry.number == number or (number is None and _is_weighty(league, entry)):
+        if entry.number == number or (number is None and is_weighty(league, entry)):
             return entry
     if number is None:
         raise Refusal(
@@ -363,7 +283,7 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.Unimported()]
         case events.Ended():
             return [events.Resumed()]
-        case events.Configured() if _is_in_the_log(event):
+        case events.Configured() if is_in_the_log(event):
             earlier = {name: getattr(then.settings, name) for name in event.changed}
             return [events.Configured(event.changed, replace(now.settings, **earlier), from_next_round=True)]
         case _ if isinstance(event, _WITHOUT_AN_INVERSE):
