@@ -11,6 +11,7 @@ from tests.support.archive import bring_in
 from tests.support.forms import send
 from tests.support.league import NAMES, posts_in
 from tests.support.lichess import answering, vouch
+from tests.support.moves import Mover
 from tests.support.reading import fields, reply, text
 from tests.support.seasons import division, league_of, players
 
@@ -58,7 +59,7 @@ UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\
 ONWARD = [
     *("publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve", "make_teams"),
     *("close_invitations", "settle", "rule", "uphold", "level_match", "applications", "pair", "cut", "cases"),
-    *("/mod balance", "ask_end"),
+    *("/mod balance", "ask_end", "publish_in_pause", "cut_in_pause", "go_ahead"),
 ]
 SPARED = {"delete"}  # there would be nothing left to walk in
 
@@ -66,7 +67,7 @@ SPARED = {"delete"}  # there would be nothing left to walk in
 class Walk:
     def __init__(self, sim, club, seed):
         self.sim, self.club, self.seed, self.chance = sim, club, seed, Random(seed)
-        self.divisions = [club]
+        self.divisions, self.mover = [club], Mover(Random(seed), PLAYERS)
         self.desk = club.guild.create_text_channel("desk")
         self.role = club.guild.create_role("Judges", mentionable=True)
 

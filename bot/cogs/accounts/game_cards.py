@@ -106,9 +106,9 @@ def accounts_line(league: League, game: Game) -> str:
 
 
 def with_site_buttons(
-    league: League, game: Game, viewer: int | None, buttons: Sequence[Button]
+    league: League, game: Game, viewer: int | None, buttons: Sequence[Button], in_time: bool
 ) -> list[Button]:
-    """For a game that is yet to be played. Playing takes the place of reporting, which the site now does."""
+    """For a game without a result. Until the deadline, playing takes the place of reporting."""
     site = league.settings.site
     if not site or game.round > league.round or not all(league.player(it).account for it in game.sides):
         return list(buttons)
@@ -120,7 +120,7 @@ def with_site_buttons(
             row.insert(2, link_button(league))
         return row
     extra = []
-    if league.settings.site_game:
+    if league.settings.site_game and in_time:
         report = next(it for it in row if it.action == action("ask_result", league.id, game.id))
         play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
         row[row.index(report)] = play
@@ -187,7 +187,7 @@ def site_question(league: League, notice: notices.SiteQuestion, _now: int) -> Me
     found = findings.candidates(league, game)
     outdone = not found or found[-1].note > notice.latest  # a later find has a card of its own
     answered = game.reports and not findings.contradicts_the_report(league, game)
-    if outdone or answered or game.decision or game.dispute or game.manual:
+    if outdone or answered or game.decision or game.dispute or game.look.entered:
         return SPENT
     row = choice_row(league, game)
     if not row:

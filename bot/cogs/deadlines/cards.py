@@ -7,7 +7,7 @@ from bot.render.audience import to_both, to_players
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
-from bot.render.shortcuts import undo_button
+from bot.render.shortcuts import panel_button, undo_button
 from bot.render.text import accounts, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game
@@ -135,13 +135,13 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
     """To the moderator who moved the deadline of the round, or of that game."""
     if game:
         was, deadline = before.deadline_of(game) or 0, after.deadline_of(after.games[game.id]) or 0
-        who = f"{escape(after.title(game))} have"
+        who = f"{after.game_title(game)}: {escape(after.title(game))} have"
     else:
         was, deadline = before.rounds[before.round].deadline or 0, after.rounds[before.round].deadline or 0
         who = f"Games in {after.round_words(before.round)} now run"
     text = f"{who} until {when(deadline)}. {next_round(after, now)}"
     if deadline >= was:
-        return Message(text)
+        return Message(text, rows=[[panel_button(after), undo_button(after, log)]])
     text += f"\n⚠️ That is **earlier** than before, {when(deadline, 'R')}, and the players are told."
     cut_short = (
         it

@@ -22,13 +22,25 @@ def find_row(league: League, entries: Iterable[int]) -> list[Button]:
     return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []
 
 
+def _stakes(may_count: bool) -> str:
+    if not may_count:
+        return "You keep your points."
+    return (
+        "You keep your points, unless a moderator makes it count. "
+        "Then you are pinged, and its result replaces what you have for the round."
+    )
+
+
 def friendly_line(league: League, entry: int) -> str:
     if friendly := extra_games.friendly_of(league, entry):
         other = next(side for side in friendly.sides if side != entry)
         where = f", in <#{league.threads[friendly.id]}>" if friendly.id in league.threads else ""
-        return f"You have a friendly against **{name(league, other)}**{where}. Your points stay as they are."
-    waiting = extra_games.can_seek(league, entry) and entry in league.rounds[league.round].seeking
-    return "You are waiting for a friendly, and will be pinged when somebody else asks." if waiting else ""
+        stakes = _stakes(extra_games.can_count(league, friendly))
+        return f"You have a friendly against **{name(league, other)}**{where}. {stakes}"
+    if not (extra_games.can_seek(league, entry) and entry in league.rounds[league.round].seeking):
+        return ""
+    stakes = _stakes(may_count=not league.stage.has_fixtures)
+    return f"You are waiting for a friendly, and will be pinged when somebody else asks. {stakes}"
 
 
 @shows(notices.FriendlyCard)
@@ -43,8 +55,8 @@ def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Me
     news = (
         "this game now counts."
         if counts
-        else "you have a **friendly**. Agree a time here. You keep your points, "
-        "and there is nothing to report."
+        else "you have a **friendly**, with nothing to report. Agree a time here. "
+        + _stakes(extra_games.can_count(league, friendly))
     )
     return Message(f"Round {friendly.round}, {both}: {news}", pings=accounts(league, friendly.sides))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot import service
 from bot.cogs.results import cards, forms
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
@@ -33,7 +34,7 @@ REMEDIES[AlreadyDecided] = _way_out
 
 @button("ask_amend", Access.PLAYER, opens_form=True)
 async def ask_amend(ctx: Context, game_id: int) -> Form:
-    return forms.result(ctx.league, *ctx.preview(amendments.decided_game, game_id))
+    return forms.result(ctx.league, *ctx.preview(amendments.decided_game, game_id), service.now())
 
 
 @button("amend", Access.PLAYER, opened_by="ask_report")
@@ -51,7 +52,7 @@ async def answer_amend(ctx: Context, game_id: int, amendment: int, agreed: bool)
 def _outcome(league: League, game: Game) -> Message:
     if game.amendment is None:
         return Message(f"You both agree, so it is corrected. {cards.state(league, game)}")
-    return Message(f"{proposal(league, game, game.amendment)} {_next_step(game, game.amendment)}")
+    return Message(standing(league, game, game.amendment, service.now()))
 
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
@@ -63,7 +64,13 @@ def proposal(league: League, game: Game, amendment: Amendment) -> str:
     return f"{text} {other} {'agrees' if amendment.agreed else 'disagrees'}."
 
 
-def _next_step(game: Game, amendment: Amendment) -> str:
+def standing(league: League, game: Game, amendment: Amendment, now: int) -> str:
+    return f"{proposal(league, game, amendment)} {_next_step(league, game, amendment, now)}"
+
+
+def _next_step(league: League, game: Game, amendment: Amendment, now: int) -> str:
+    if amendments.is_between_its_players(league, game) and now >= amendments.answer_by(game):
+        return "Players have a day to correct a result themselves. That is over, so a moderator will rule."
     if amendment.referred:
         return "A moderator will rule on it, and until then the result stands."
     until = when(amendments.answer_by(game), "f")
@@ -71,16 +78,17 @@ def _next_step(game: Game, amendment: Amendment) -> str:
 
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
+    """Once they have answered, only the other answer."""
+    answers = (("Yes, that is right", True, Style.success), ("No", False, Style.danger))
     return [
-        Button(
-            "Yes, that is right", action("answer_amend", league.id, game.id, amendment.id, 1), Style.success
-        ),
-        Button("No", action("answer_amend", league.id, game.id, amendment.id, 0), Style.danger),
+        Button(label, action("answer_amend", league.id, game.id, amendment.id, int(agreed)), style)
+        for label, agreed, style in answers
+        if agreed != amendment.agreed
     ]
 
 
 @shows(notices.AmendmentCard)
-def amendment_card(league: League, notice: notices.AmendmentCard, _now: int) -> Message:
+def amendment_card(league: League, notice: notices.AmendmentCard, now: int) -> Message:
     game = league.games[notice.game]
     amendment = game.amendment
     if not (amendment and game.decision) or amendment.id != notice.amendment or league.ended:
@@ -90,7 +98,7 @@ def amendment_card(league: League, notice: notices.AmendmentCard, _now: int) -> 
     asked = amendment.agreed is None and league.accounts_of(opponent)
     return Message(
         f"{mention(league, opponent)}, your game in {league.round_words(game.round)} stands as: {stands}.\n"
-        f"{proposal(league, game, amendment)} {_next_step(game, amendment)}",
+        f"{standing(league, game, amendment, now)}",
         rows=[answer_row(league, game, amendment)] if asked else [],
         pings=accounts(league, [opponent]),
     )

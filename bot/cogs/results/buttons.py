@@ -6,6 +6,7 @@ from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.accounts.asking import look_first
 from bot.cogs.accounts.game_buttons import instead_of_a_report
 from bot.cogs.results import amendments, cards, forms, match_card, screenshots
+from bot.cogs.results.moves import bye_move
 from bot.cogs.scheduling.buttons import zone_of
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
@@ -19,7 +20,9 @@ from bot.service import now
 from core.errors import Refusal
 from core.league.lookup import game_in_hand
 from core.league.results import Verdict, parse_score
+from core.league.rules.qualifiers import place_of
 from core.league.rules.results import reports
+from core.league.rules.results.amendments import is_answered_by
 from core.typed import is_link, tidy_evidence
 
 
@@ -28,22 +31,26 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
     league = ctx.league
     entry = ctx.member.side_in(league)
     game = ctx.preview(reports.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
-    if game is None:
-        return match_card.no_match(league, entry)
+    place = await ctx.bot.turns.run(place_of, league, entry.id) if league.cut_is_due else None
+    if game is None or (bye_move(league, entry.id) and not game_id):
+        return match_card.no_match(league, entry, place)
     opponent = game.opponent_of(entry.id)
-    return match_card.match(league, game, entry.id, now(), await zone_of(ctx, opponent))
+    return match_card.match(league, game, entry.id, now(), await zone_of(ctx, opponent), place)
 
 
 @button("report", Access.PLAYER, opened_by="ask_report")
 async def report(
     ctx: Context, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
 ) -> Message:
+    game, entry = ctx.preview(reports.own_game, game_id)
+    if is_answered_by(game, entry, verdict, score):
+        return await amendments.amend(ctx, game.id, verdict, score, evidence)
     if found := await instead_of_a_report(ctx, game_id, verdict, evidence):
         return found
     game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
-    lines = [f"{ctx.league.round_title(game.round)}. {cards.state(ctx.league, game)}"]
+    lines = [f"{ctx.league.round_title(game.round)}. {cards.state_and_limit(ctx.league, game, now())}"]
     if game.dispute and not game.decision:
-        own = game.report_by(ctx.member.side_in(ctx.league).id)
+        own = game.report_by(entry)
         assert own
         lines.insert(0, f"You report that **{cards.sentence(ctx.league, game, own.result)}**.")
     if not game.decision:
@@ -55,7 +62,7 @@ async def report(
 
 @button("ask_result", Access.PLAYER, opens_form=True)
 async def ask_result(ctx: Context, game_id: int) -> Form:
-    return forms.result(ctx.league, *ctx.preview(reports.own_game, game_id))
+    return forms.result(ctx.league, *ctx.preview(reports.own_game, game_id), now())
 
 
 @button("result", Access.PLAYER, opened_by="ask_result")
@@ -112,7 +119,7 @@ async def score(ctx: Context, game_id: int, score: str, evidence: str = "") -> M
 @button("confirm", Access.PLAYER)
 async def confirm(ctx: Context, game_id: int, report_id: int) -> Message:
     game = await ctx.apply(reports.confirm, game_id, report_id)
-    return Message(cards.state(ctx.league, game), rows=[cards.amend_row(ctx.league, game)])
+    return Message(cards.state_and_limit(ctx.league, game, now()), rows=[cards.amend_row(ctx.league, game)])
 
 
 @button("ask_dispute", Access.PLAYER, opens_form=True)

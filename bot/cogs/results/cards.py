@@ -13,6 +13,7 @@ from core.league import notices
 from core.league.model import Basis, Game
 from core.league.results import Result
 from core.league.rules.deadlines.windows import open_window, window_from
+from core.league.rules.results import amendments
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 from core.league.text.results import own_title, result_sentence
@@ -20,7 +21,7 @@ from core.league.text.results import own_title, result_sentence
 _BASES = {
     Basis.AGREED: "Confirmed",
     Basis.UNOPPOSED: "Recorded",
-    Basis.DROP: "Unplayed, as a player is out",
+    Basis.DROP: "Unplayed, as one side is out",
     Basis.CONCESSION: "Conceded",
     Basis.NO_SHOW: "No-show, with no objection",
     Basis.AUTOMATIC: "Ruled at the deadline",
@@ -61,8 +62,20 @@ def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
 
 
 def amend_row(league: League, game: Game) -> list[Button]:
-    possible = game.decision and not league.ended
+    possible = amendments.can_be_questioned(league, game)
     return [Button("Wrong result?", action("ask_amend", league.id, game.id))] if possible else []
+
+
+def time_to_correct(league: League, game: Game, now: int) -> str:
+    """Empty unless its players can still correct the result without a moderator."""
+    if league.ended or game.amendment or not amendments.is_theirs_to_correct(league, game, now):
+        return ""
+    until = when(amendments.answer_by(game), "f")
+    return f"If it is wrong, you two can correct it until {until}. After that it takes a moderator."
+
+
+def state_and_limit(league: League, game: Game, now: int) -> str:
+    return f"{state(league, game)}\n{time_to_correct(league, game, now)}".strip()
 
 
 def report_button(league: League, game: Game) -> Button:
@@ -92,8 +105,8 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         return Message(f"~~{claim}~~\nReplaced by a newer report.", outdated=True)
     if not can_be_disputed(league, game):
         upheld = game.decision and game.decision.result.agrees_with(report.result)
-        settled = f"{league.round_title(game.round)}. {state(league, game)}" if upheld else f"~~{claim}~~"
-        return Message(settled, outdated=True)
+        settled = f"{league.round_title(game.round)}. {state_and_limit(league, game, now)}"
+        return Message(settled if upheld else f"~~{claim}~~", outdated=True)
     if game.decision:
         coming = game.decision.during + 1
         limit = "the knockout starts" if league.cut_to_come else "the league ends"

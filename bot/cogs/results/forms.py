@@ -7,6 +7,7 @@ from bot.render.text import shorten
 from core import limits
 from core.league.model import Game
 from core.league.results import Verdict
+from core.league.rules.results.amendments import is_theirs_to_correct
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 
@@ -18,7 +19,7 @@ SCREENSHOT = Field(
 _VERDICTS = {Verdict.WIN: "I won", Verdict.DRAW: "We drew", Verdict.LOSS: "I lost"}
 
 
-def result(league: League, game: Game, entry: int) -> Form:
+def result(league: League, game: Game, entry: int, now: int) -> Form:
     """For a game that is decided, it proposes a correction."""
     settings, draws = league.settings, league.stage_of(game.round).has_draws
     options = [(it.value, label) for it, label in _VERDICTS.items() if draws or it is not Verdict.DRAW]
@@ -26,7 +27,11 @@ def result(league: League, game: Game, entry: int) -> Form:
     if correcting:
         options.append((Verdict.FORFEIT_WIN.value, "My opponent never came"))
     question = f"Against {shorten(league.name(game.opponent_of(entry)), 30)}"
-    fields = [Field("verdict", question, hint=league.round_title(game.round), options=options)]
+    hint = league.round_title(game.round)
+    if correcting:
+        between_them = is_theirs_to_correct(league, game, now)
+        hint += ". Your opponent is asked to agree." if between_them else ". A moderator will rule on it."
+    fields = [Field("verdict", question, hint=hint, options=options)]
     if (
         settings.require_score
         or settings.match_length

@@ -1,21 +1,18 @@
 """The match card: privately for one player, or for both in their thread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from discord import Embed
-
 from bot.cogs.accounts import game_cards as site_cards
-from bot.cogs.deadlines.cards import more_time_button
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import find_row, friendly_line
-from bot.cogs.no_shows.cards import claim_buttons
 from bot.cogs.registration import cards as registration_cards
-from bot.cogs.results import amendments, cards
-from bot.cogs.results.moves import AGREE_A_TIME, headline, move_in
+from bot.cogs.registration import odd_bye
+from bot.cogs.results import amendments, cards, cut_places
+from bot.cogs.results.controls import answers, is_open, steps
+from bot.cogs.results.moves import Move, Task, bye_move, headline, move_in
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
-from bot.cogs.scheduling.cards import claim_button
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
@@ -36,35 +33,40 @@ from bot.render.text import (
 from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game, Status
-from core.league.rules.knockout import can_qualify
-from core.league.rules.no_shows.claims import time_to_keep
-from core.league.rules.results.reports import can_be_disputed
-from core.league.settings import timings
+from core.league.rules.qualifiers import Place
+from core.league.rules.scheduling import is_too_late, open_offers
 from core.league.state import League
 from core.league.text.results import own_title
 
 
-def match(league: League, game: Game, entry: int, now: int, their_zone: str | None) -> Message:
-    return Message(
-        embed=_own_card(league, game, entry, now, their_zone), rows=_controls(league, game, entry, now)
-    )
-
-
-def _own_card(league: League, game: Game, entry: int, now: int, their_zone: str | None) -> Embed:
-    opponent, is_open = game.opponent_of(entry), _is_open(league, game)
-    brief, to_play = briefly(league, game), is_open and not game.reports
+def match(
+    league: League, game: Game, entry: int, now: int, their_zone: str | None, place: Place | None
+) -> Message:
+    move, brief = move_in(league, game, now), briefly(league, game)
+    to_play = is_open(league, game) and not game.reports
     older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
-    return card(
-        headline(brief, move_in(league, game, now), entry),
+    if place and move.task is Task.DECIDED:
+        title, of_the_cut = cut_places.headline(league, place), cut_places.what_next(league, place)
+    else:
+        title, of_the_cut = headline(brief, move, entry), cut_places.in_a_line(league, place) if place else ""
+    embed = card(
+        title,
+        of_the_cut,
         *_pairing(league, game, entry, to_play),
-        *_situation(brief, game, entry, now),
-        "" if is_open else _onward(league, game, entry, now),
-        scheduling_cards.local_time(brief, opponent, their_zone, now) if to_play else "",
+        *_situation(brief, game, move, entry, now),
+        "" if is_open(league, game) else _onward(league, game, entry, now),
+        scheduling_cards.local_time(brief, game.opponent_of(entry), their_zone, now) if to_play else "",
         _where_and_when(league, game, thread_link(league, game, "Game thread")),
-        *(f"Also open: {escape(own_title(league, it, entry))}." for it in older),
+        *_also_open(league, older, entry),
+        prose(league.stage.why_no_game(entry)) if bye_move(league, entry) else "",
         friendly_line(league, entry),
         footer=league.home.name,
     )
+    return Message(embed=embed, rows=_rows(league, game, move, entry, now, place))
+
+
+def _also_open(league: League, games: Iterable[Game], entry: int) -> Iterator[str]:
+    return (f"Also open: {escape(own_title(league, game, entry))}." for game in games)
 
 
 def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[str]:
@@ -82,13 +84,13 @@ def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[
         yield f"For {own}, against {other}."
 
 
-def _controls(league: League, game: Game, entry: int, now: int) -> list[Row]:
+def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: Place | None) -> list[Row]:
     """The answers that are asked of the player come first. What does not fit a row goes in a menu."""
-    asked = _asked_of(league, game, entry, now)
+    asked = answers(league, game, move, entry, now)
     offered = [
         *find_row(league, [entry]),
-        *_declining(league, entry),
-        *_at_any_time(league, game, entry, now),
+        *cut_places.decline_row(league, place),
+        *steps(league, game, move, entry, now),
     ]
     menus = [it for it in asked if isinstance(it, Menu)]
     buttons = [it for it in asked if isinstance(it, Button)]
@@ -99,26 +101,26 @@ def _controls(league: League, game: Game, entry: int, now: int) -> list[Row]:
         *decklist_cards.opponents_row(league, game.opponent_of(entry)),
         *_other_games(league, entry, game.id),
     ]
-    return [menus, buttons[:shown], more("More", rest)]
+    return [menus, buttons[:shown], odd_bye.claim_row(league, [entry]), more("More", rest)]
 
 
 @shows(notices.GameThread)
 def thread_card(league: League, notice: notices.GameThread, now: int) -> Message:
     game = league.games[notice.game]
-    league = briefly(league, game)
+    league, move = briefly(league, game), move_in(league, game, now)
     first, second = (name(league, side) for side in game.sides)
     white = f" {first} has White." if league.settings.colours else ""
     embed = card(
-        headline(league, move_in(league, game, now), None),
+        headline(league, move, None),
         f"{league.game_title(game)}: {first} vs {second}.{white}",
-        *_situation(league, game, None, now),
+        *_situation(league, game, move, None, now),
         *(_introduction(league, side) for side in game.sides),
         _where_and_when(league, game, ""),
     )
     agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
-    buttons = [] if agreed else _at_any_time(league, game, None, now)
+    buttons = [] if agreed else steps(league, game, move, None, now)
     # The answers to these are on each player's own card.
-    if _is_open(league, game) and (game.reports or game.claim or game.standing_offers):
+    if is_open(league, game) and (game.reports or game.claim or game.standing_offers):
         buttons.insert(0, match_button(league, game.id))
     return Message(
         " vs ".join(mention(league, side) for side in game.sides),
@@ -126,29 +128,21 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
         rows=[buttons[:2], more("More", buttons[2:])],
         pings=accounts(league, game.sides),
         silent=True,
-        outdated=not _is_open(league, game),
+        outdated=not is_open(league, game),
     )
-
-
-def _declining(league: League, entry: int) -> list[Button]:
-    if league.cut_is_due and can_qualify(league, entry):
-        return [Button("Decline the knockout", action("leave", league.id))]
-    return []
-
-
-def _is_open(league: League, game: Game) -> bool:
-    return game.id in league.undecided and not league.ended
 
 
 def _introduction(league: League, entry: int) -> str:
     return registration_cards.introduced(league, entry) if registration_cards.details(league, entry) else ""
 
 
-def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
-    if not _is_open(league, game):
+def _situation(league: League, game: Game, move: Move, viewer: int | None, now: int) -> Iterator[str]:
+    if not is_open(league, game):
         from_the_site = site_cards.is_from_the_site(game)
         yield site_cards.entered(league, game) if from_the_site else cards.state(league, game)
-        yield amendments.proposal(league, game, game.amendment) if game.amendment else ""
+        if game.amendment and not league.ended:
+            yield amendments.standing(league, game, game.amendment, now)
+        yield cards.time_to_correct(league, game, now) if viewer else ""
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
             who = "You report" if report.by == viewer else f"{name(league, report.by)} reports"
@@ -159,15 +153,17 @@ def _situation(league: League, game: Game, viewer: int | None, now: int) -> Iter
             yield f"Without an answer, it stands {when(until, 'R')}."
         yield evidence_for(league, game)
     else:
+        if move.task is Task.REPORT_LATE:
+            yield "Time is up. If you played, report it now. If not, you need more time."
         yield cards.state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
         yield site_cards.accounts_line(league, game)
-        yield from _arrangements(league, game, viewer)
+        yield from _arrangements(league, game, viewer, now)
     yield from site_cards.seen_lines(league, game)
 
 
 def _where_and_when(league: League, game: Game, link: str) -> str:
-    deadline = league.deadline_of(game) if _is_open(league, game) else None
+    deadline = league.deadline_of(game) if is_open(league, game) else None
     return " · ".join(filter(None, (f"Deadline: {when(deadline)}" if deadline else "", link)))
 
 
@@ -181,36 +177,6 @@ def _onward(league: League, game: Game, entry: int, now: int) -> str:
     return f"{prose(league.stage.what_next(entry))} {coming}".strip()
 
 
-def _at_any_time(league: League, game: Game, viewer: int | None, now: int) -> list[Button]:
-    """What either player can do, the likeliest first."""
-    if not _is_open(league, game):
-        return site_cards.dispute_row(league, game) or cards.amend_row(league, game)
-    report = cards.report_button(league, game)
-    call = Button("Call a moderator", action("ask_call", league.id, game.id))
-    if game.reports:
-        return [
-            replace(report, label="Report again", style=Style.secondary),
-            cards.evidence_button(league, game),
-            call,
-        ]
-    offer = Button("Offer times", action("ask_time", league.id, game.id))
-    claim = claim_button(league, game)
-    agreed = time_to_keep(game)
-    if agreed and viewer and game.arrival_of(viewer):
-        likely = [report, offer if game.arrival_of(game.opponent_of(viewer)) else claim, offer]
-    elif agreed and now <= agreed.time + 2 * timings.game_lead(league.timings(game)):
-        likely = [scheduling_cards.here_button(league, game), report, offer]
-    elif move_in(league, game, now).task == AGREE_A_TIME:
-        likely = [replace(offer, style=Style.primary), replace(report, style=Style.secondary)]
-    else:
-        likely = [report, offer]
-    buttons = [*likely, claim]
-    if league.deadline_of(game) and not game.stretched:
-        buttons.append(more_time_button(league, game.round))
-    buttons += [call, Button("Give up the game", action("ask_concede", league.id, game.id))]
-    return site_cards.with_site_buttons(league, game, viewer, list(dict.fromkeys(buttons)))
-
-
 def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     """The open ones, and the last round's, whose result may need putting right."""
     last = league.game_of(entry, league.round - 1)
@@ -218,7 +184,7 @@ def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     return [Button(own_title(league, it, entry), action("match", league.id, it.id)) for it in games.values()]
 
 
-def no_match(league: League, entry: Entry) -> Message:
+def no_match(league: League, entry: Entry, place: Place | None = None) -> Message:
     if entry.status is Status.DISQUALIFIED:
         return Message("You were disqualified from this league.")
     if entry.status is Status.DECLINED:
@@ -233,14 +199,16 @@ def no_match(league: League, entry: Entry) -> Message:
             "You are in, but have yet to check in for round 1.",
             rows=[[registration_cards.check_in_button(league)]],
         )
-    text = f"{_why_no_game(league, entry.id)}\n{friendly_line(league, entry.id)}".strip()
-    return Message(
-        text,
-        rows=[
-            [*find_row(league, [entry.id]), *teams_row(league), *_declining(league, entry.id)],
-            more("Your other games", _other_games(league, entry.id, None)),
-        ],
-    )
+    lines = [_why_no_game(league, entry.id), friendly_line(league, entry.id)]
+    if move := bye_move(league, entry.id):
+        earlier = _also_open(league, league.open_games_of(entry.id), entry.id)
+        lines = [f"**{headline(league, move, entry.id)}**", *lines, *earlier]
+        buttons = odd_bye.claim_row(league, [entry.id])
+    else:
+        lines.insert(0, cut_places.in_a_line(league, place) if place else "")
+        buttons = [*find_row(league, [entry.id]), *teams_row(league), *cut_places.decline_row(league, place)]
+    others = more("Your other games", _other_games(league, entry.id, None))
+    return Message("\n".join(filter(None, lines)), rows=[buttons, others])
 
 
 def _why_no_game(league: League, entry: int) -> str:
@@ -252,32 +220,21 @@ def _why_no_game(league: League, entry: int) -> str:
     return prose(league.stage.why_no_game(entry))
 
 
-def _arrangements(league: League, game: Game, viewer: int | None) -> Iterator[str]:
+def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if game.agreed:
-        yield f"Agreed time: {when(game.agreed.time)}."
+        late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
+        yield f"Agreed time: {when(game.agreed.time)}{late}."
         present = (side for side in game.sides if game.arrival_of(side))
         yield from ("You are here." if it == viewer else f"{name(league, it)} is here." for it in present)
-    for offer in game.standing_offers:
-        yield f"{name(league, offer.by)} offers {scheduling_cards.offered_times(offer)}."
+    for offer in open_offers(league, game, now):
+        if viewer == game.opponent_of(offer.by):
+            yield f"{name(league, offer.by)} offers{scheduling_cards.times_to_pick(league, game, offer)}"
+        else:
+            yield f"{name(league, offer.by)} offers {scheduling_cards.offered_times(offer)}."
+    if not game.stretched:
+        yield from (f"{name(league, side)} has asked for more time." for side in game.want_time)
     if game.claim:
         contested = ", which is contested" if game.claim.objected else ""
         yield f"{name(league, game.claim.by)} claims a no-show{contested}."
     if game.call:
         yield "A moderator has been called."
-
-
-def _asked_of(league: League, game: Game, entry: int, now: int) -> Row:
-    """The answers to the most pressing question that is put to this player."""
-    if (theirs := game.report_by(game.opponent_of(entry))) and can_be_disputed(league, game):
-        return cards.answer_buttons(league, game, theirs.id)
-    if game.amendment and game.amendment.by != entry and not league.ended:
-        return amendments.answer_row(league, game, game.amendment)
-    if not _is_open(league, game) or game.reports:
-        return []
-    if choices := site_cards.choice_row(league, game, entry):
-        return choices if len(choices) <= 2 else more("Which was your league game?", choices)
-    if game.claim:
-        objection, withdrawal = claim_buttons(league, game, game.claim)
-        return [withdrawal if game.claim.by == entry else objection]
-    offer = next((it for it in game.standing_offers if it.by != entry and it.times[-1] >= now), None)
-    return scheduling_cards.choice_row(league, game, offer, now, most_buttons=2) if offer else []

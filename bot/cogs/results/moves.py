@@ -1,58 +1,113 @@
-"""Whose move it is in a game, and what it is."""
+"""Whose move it is in a game, and what it is. A match card's headline and its buttons both follow from it."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.render.text import name
-from core.league.model import Game
-from core.league.rules.no_shows.claims import time_to_keep
+from core.league.model import Amendment, Claim, Game, Offer, Report
+from core.league.rules import scheduling
+from core.league.rules.deadlines.windows import awaited
+from core.league.rules.registration import byes
 from core.league.rules.rulings import cases
 from core.league.rules.sites.findings import to_choose
 from core.league.settings import DAY
 from core.league.state import League
 
-AGREE_A_TIME = "agree a time"
+Question = Amendment | Report | Claim | Offer
+
+
+class Task(Enum):
+    ANSWER_CORRECTION = auto()
+    ANSWER_REPORT = auto()
+    ANSWER_CLAIM = auto()
+    ANSWER_OFFER = auto()
+    CHOOSE_GAME = auto()
+    AGREE_TIME = auto()
+    KEEP_TIME = auto()
+    PLAY = auto()
+    REPORT_LATE = auto()
+    CLAIM_BYE = auto()
+    # These are nobody's.
+    ENDED = auto()
+    WITH_MODERATORS = auto()
+    DECIDED = auto()
+    UNDER_WAY = auto()
+
+
+_WORDS = {
+    Task.ANSWER_CORRECTION: "answer a correction",
+    Task.ANSWER_REPORT: "confirm or dispute the report",
+    Task.ANSWER_CLAIM: "answer a no-show claim",
+    Task.ANSWER_OFFER: "accept a time, or offer another",
+    Task.CHOOSE_GAME: "say which game counts",
+    Task.AGREE_TIME: "agree a time",
+    Task.KEEP_TIME: "play at the agreed time",
+    Task.PLAY: "play, and report the result",
+    Task.REPORT_LATE: "the result is overdue",
+    Task.CLAIM_BYE: "claim your bye",
+    Task.ENDED: "The league has ended",
+    Task.WITH_MODERATORS: "With the moderators",
+    Task.DECIDED: "Nothing to do: the result is in",
+    Task.UNDER_WAY: "The game is under way",
+}
 
 
 class Move(NamedTuple):
-    task: str
-    owners: tuple[int, ...] = ()  # if it is nobody's move, the task is the whole headline
+    task: Task
+    owners: tuple[int, ...] = ()
+    question: Question | None = None  # that the task is to answer
+
+
+def bye_move(league: League, entry: int) -> Move | None:
+    return Move(Task.CLAIM_BYE, (entry,)) if byes.to_claim(league, entry) else None
 
 
 def move_in(league: League, game: Game, now: int) -> Move:
     if league.ended:
-        return Move("The league has ended")
+        return Move(Task.ENDED)
     if game.decision and game.amendment and game.amendment.agreed is None:
-        return Move("answer a correction", (game.opponent_of(game.amendment.by),))
-    if cases.trouble(league, game) and (game.decision or game.dispute or game.claim):
-        return Move("With the moderators")
+        return _answering(league, game, Task.ANSWER_CORRECTION, game.amendment)
+    # A call for a moderator does not stop the time to object to a claim.
+    in_their_hands = game.decision or game.dispute or (game.claim and not awaited(league, game))
+    if in_their_hands and cases.trouble(league, game):
+        return Move(Task.WITH_MODERATORS)
     if game.decision:
-        return Move("Nothing to do: the result is in")
+        return Move(Task.DECIDED)
     if game.reports:
-        return _for(league, game.opponent_of(game.reports[-1].by), "confirm or dispute the report")
-    if game.look.playing and league.settings.site:
-        return Move("The game is under way")
-    if asked := to_choose(league, game):
-        return Move("say which game counts", asked)
+        return _answering(league, game, Task.ANSWER_REPORT, game.reports[-1])
     if game.claim:
-        return _for(league, game.opponent_of(game.claim.by), "answer a no-show claim")
-    if offers := [it for it in game.standing_offers if it.times[-1] >= now]:
-        return _for(league, game.opponent_of(offers[-1].by), "accept a time, or offer another")
-    if agreed := time_to_keep(game):
-        return Move(
-            "play at the agreed time" if agreed.time > now else "play, and report the result", game.sides
-        )
+        return _answering(league, game, Task.ANSWER_CLAIM, game.claim)
+    if game.look.playing and league.settings.site:
+        return Move(Task.UNDER_WAY)
+    if asked := to_choose(league, game):
+        return Move(Task.CHOOSE_GAME, asked)
+    return _arranging(league, game, now)
+
+
+def _arranging(league: League, game: Game, now: int) -> Move:
+    if scheduling.is_past_arranging(league, game, now):
+        return Move(Task.REPORT_LATE, game.sides)
+    if not all(map(league.accounts_of, game.sides)):  # a guest can neither offer a time nor accept one
+        return Move(Task.PLAY, game.sides)
+    if offers := scheduling.open_offers(league, game, now):
+        return _answering(league, game, Task.ANSWER_OFFER, offers[-1])
+    if (agreed := game.time_to_keep) and not scheduling.is_too_late(league, game, agreed.time):
+        return Move(Task.KEEP_TIME if agreed.time > now else Task.PLAY, game.sides)
     at_once = (league.timings(game).round_length or DAY) < DAY or game.said_played
-    return Move("play, and report the result" if at_once else AGREE_A_TIME, game.sides)
+    can_agree = all(scheduling.has_offers_left(game, side) for side in game.sides)
+    return Move(Task.AGREE_TIME if can_agree and not at_once else Task.PLAY, game.sides)
 
 
-def _for(league: League, entry: int, task: str) -> Move:
-    return Move(task, (entry,)) if league.accounts_of(entry) else Move("With the moderators")
+def _answering(league: League, game: Game, task: Task, question: Question) -> Move:
+    asked = game.opponent_of(question.by)
+    return Move(task, (asked,), question) if league.accounts_of(asked) else Move(Task.WITH_MODERATORS)
 
 
 def headline(league: League, move: Move, viewer: int | None) -> str:
+    words = _WORDS[move.task]
     if not move.owners:
-        return move.task
+        return words
     if viewer in move.owners:
-        return f"Your move: {move.task}"
+        return f"Your move: {words}"
     whose = "Your move, both" if len(move.owners) > 1 else f"{name(league, move.owners[0])}'s move"
-    return f"{whose}: {move.task}"
+    return f"{whose}: {words}"

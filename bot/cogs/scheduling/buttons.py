@@ -1,20 +1,23 @@
 """Offering a time, accepting it, and turning up."""
 
 from bot.cogs.results.cards import report_button
+from bot.cogs.results.controls import claim_row
 from bot.cogs.scheduling import cards
 from bot.interactions.access import Access
-from bot.interactions.context import Context
+from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
+from bot.render.shortcuts import match_button
 from bot.render.text import when
 from bot.service import now
 from bot.writer import Batch
 from core.league.change import Change
 from core.league.model import Game
 from core.league.rules import scheduling
-from core.league.rules.results import reports
 from core.times import parse_times, parse_zone
 from storage import accounts
+
+REMEDIES[scheduling.DeadlineGone] = lambda ctx, refusal: [match_button(ctx.league, refusal.game.id)]
 
 
 async def zone_of(ctx: Context, entry: int) -> str | None:
@@ -23,13 +26,13 @@ async def zone_of(ctx: Context, entry: int) -> str | None:
 
 @button("ask_time", Access.PLAYER, opens_form=True)
 async def ask_time(ctx: Context, game_id: int | None, typed: str = "") -> Form:
-    game, entry = ctx.preview(reports.open_game, game_id)
+    game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
     return cards.time_form(ctx.league, game.id, await zone_of(ctx, entry), typed)
 
 
 @button("propose", Access.PLAYER, opened_by="ask_time")
 async def propose(ctx: Context, game_id: int | None, when: str, timezone: str | None = None) -> Message:
-    game, entry = ctx.preview(reports.open_game, game_id)
+    game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
     zones = {side: await zone_of(ctx, side) for side in game.sides}
     if timezone and timezone != zones[entry]:
         zones[entry] = await _remember(ctx, parse_zone(timezone))
@@ -39,6 +42,8 @@ async def propose(ctx: Context, game_id: int | None, when: str, timezone: str | 
         scheduling.note_zones(change, zones)
         return scheduling.offer(change, game.id, spans)
 
+    if asked := _about_the_room(ctx, ctx.preview(offer)):
+        return asked
     offered = await ctx.apply(offer)
     return cards.offered(ctx.league, offered, entry, spans, zones[entry])
 
@@ -52,8 +57,23 @@ async def _remember(ctx: Context, zone: str) -> str:
     return zone
 
 
+def _about_the_room(ctx: Context, after: Game) -> Message | None:
+    """The question to ask first, if a step would agree a time that leaves no room to play."""
+    agreed = after.agreed
+    is_new = agreed != ctx.league.games[after.id].agreed
+    if agreed and is_new and scheduling.leaves_no_room(ctx.league, after, agreed.time):
+        return cards.ask_about_the_room(ctx.league, after, agreed)
+    return None
+
+
 @button("accept", Access.PLAYER)
 async def accept(ctx: Context, game_id: int, offer: int, time: int | None = None) -> Message:
+    asked = _about_the_room(ctx, ctx.preview(scheduling.accept, game_id, offer, time))
+    return asked or await agree(ctx, game_id, offer, time)
+
+
+@button("agree", Access.PLAYER, in_place=True)
+async def agree(ctx: Context, game_id: int, offer: int, time: int | None) -> Message:
     game = await ctx.apply(scheduling.accept, game_id, offer, time)
     assert game.agreed
     return Message(f"Agreed: {when(game.agreed.time)}.")
@@ -62,5 +82,6 @@ async def accept(ctx: Context, game_id: int, offer: int, time: int | None = None
 @button("arrive", Access.PLAYER)
 async def arrive(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(scheduling.arrive, game_id)
-    buttons = [report_button(ctx.league, game), cards.claim_button(ctx.league, game)]
+    entry = ctx.member.side_in(ctx.league).id
+    buttons = [report_button(ctx.league, game), *claim_row(ctx.league, game, [entry], now())]
     return Message("Noted, and your opponent is told.", rows=[buttons])

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.cogs.rounds.calendar import zone_name
 from bot.render.audience import to_both
-from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action
+from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card, question
 from bot.render.notices import shows
 from bot.render.text import accounts, clip, escape, mention, name, when
 from core.league import notices
 from core.league.model import Game, Offer
+from core.league.rules import scheduling
 from core.league.settings import timings
 from core.league.state import League
-from core.times import Span, spell, spell_short
+from core.times import Span, spell, spell_duration, spell_short
 from core.typed import listed
 
 
@@ -25,24 +26,41 @@ def claim_button(league: League, game: Game) -> Button:
     return Button(label, action("claim", league.id, game.id))
 
 
+def _span(start: int, end: int) -> str:
+    return when(start) + (f" to {when(end, 't')}" if end > start else "")
+
+
 def offered_times(offer: Offer) -> str:
     if offer.accepted or not offer.spans:
         return when(offer.time)
-    return listed(
-        (when(start) + (f" to {when(end, 't')}" if end > start else "") for start, end in offer.spans), "or"
-    )
+    return listed((_span(*span) for span in offer.spans), "or")
 
 
-def _zone_of_labels(league: League, game: Game, offer: Offer) -> str:
-    """A label cannot follow its reader's clock, as a message can."""
-    return league.player(game.opponent_of(offer.by)).zone or league.player(offer.by).zone or "UTC"
+def _readers_zone(league: League, game: Game, offer: Offer) -> str | None:
+    return league.player(game.opponent_of(offer.by)).zone
+
+
+def times_to_pick(league: League, game: Game, offer: Offer) -> str:
+    """The end of a sentence. Where labels cannot name the times, it numbers them, a line each."""
+    if offer.accepted or not offer.spans or _readers_zone(league, game, offer):
+        return f" {offered_times(offer)}."
+    numbered = (f"\n**Time {number}:** {_span(*span)}" for number, span in enumerate(offer.spans, 1))
+    return f":{''.join(numbered)}"
+
+
+def _label(offer: Offer, time: int, zone: str | None) -> str:
+    """A label cannot follow its reader's clock, as a message can. Without their zone, it points there."""
+    if zone:
+        return f"{spell_short(time, zone)} {zone_name(zone)}"
+    number, start = max((number, start) for number, (start, _) in enumerate(offer.spans, 1) if start <= time)
+    return f"{spell_duration(time - start)} after time {number}" if time > start else f"Time {number}"
 
 
 def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons: int = 4) -> Row:
     if not offer.spans:
         return [Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)]
-    zone = _zone_of_labels(league, game, offer)
-    labels = {time: f"{spell_short(time, zone)} {zone_name(zone)}" for time in offer.times if time >= now}
+    zone = _readers_zone(league, game, offer)
+    labels = {time: _label(offer, time, zone) for time in scheduling.open_times(league, game, offer, now)}
     if len(labels) > most_buttons:
         options = [(str(it), label) for it, label in labels.items()]
         return [Menu("Accept a time", action("accept", league.id, game.id, offer.id), options)]
@@ -50,6 +68,31 @@ def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons:
         Button(label, action("accept", league.id, game.id, offer.id, it), Style.success)
         for it, label in labels.items()
     ]
+
+
+def ask_about_the_room(league: League, game: Game, agreed: Offer) -> Message:
+    deadline = league.deadline_of(game) or agreed.time
+    warning = card(
+        "Agree a time so close to the deadline?",
+        f"You would start on {when(agreed.time)}, and the result is due at {when(deadline, 't')}.",
+        "That may leave no room to play, and a game without a result can be forfeited.",
+    )
+    confirm = action("agree", league.id, game.id, agreed.id, agreed.time)
+    asked = question(warning, "Agree anyway", confirm, Style.danger)
+    return replace(asked, rows=[*asked.rows, [_another_button(league, game)]])
+
+
+def _room_warning(league: League, game: Game, offer: Offer) -> str:
+    """Whoever offers a time is held to it as soon as it is accepted."""
+    if not scheduling.leaves_no_room(league, game, offer.times[-1]):
+        return ""
+    deadline = when(league.deadline_of(game) or 0, "f")
+    which = "The latest of those" if len(offer.times) > 1 else "That"
+    return f"⚠️ {which} may leave no room to play before the deadline, {deadline}."
+
+
+def _another_button(league: League, game: Game) -> Button:
+    return Button("Offer another time", action("ask_time", league.id, game.id))
 
 
 def local_time(league: League, entry: int, zone: str | None, now: int) -> str:
@@ -64,18 +107,17 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     offer = next((it for it in game.offers if it.id == notice.offer), None)
     if offer is None:
         return Message("A moderator took this offer back.", outdated=True)
-    text = (
-        f"{name(league, offer.by)} offers to play {league.round_words(game.round)} on {offered_times(offer)}"
-    )
-    if offer not in game.standing_offers or game.decision or league.ended or offer.times[-1] < now:
+    lead = f"{name(league, offer.by)} offers to play {league.round_words(game.round)} on"
+    if offer not in scheduling.open_offers(league, game, now) or game.decision or league.ended:
+        text = f"{lead} {offered_times(offer)}"
         return Message(f"{text}: accepted." if offer.accepted else f"~~{text}.~~", outdated=True)
     opponent = game.opponent_of(offer.by)
     lines = [
-        f"{mention(league, opponent)}, {text}.",
+        f"{mention(league, opponent)}, {lead}{times_to_pick(league, game, offer)}",
         _replacing(game, offer),
         _for_them(league, opponent, offer),
     ]
-    another = Button("Offer another time", action("ask_time", league.id, game.id))
+    another = _another_button(league, game)
     choice = choice_row(league, game, offer, now)
     rows = [choice, [another]] if offer.spans else [[*choice, another]]
     return Message("\n".join(filter(None, lines)), rows=rows, pings=accounts(league, [opponent]))
@@ -120,7 +162,11 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
         return Message("\n".join(lines))
     if max(end for _, end in own.spans or [(0, own.time)]) < max(end for _, end in spans):
         lines.append("What comes after the deadline is left out.")
-    lines += [_for_them(league, game.opponent_of(entry), own), _replacing(game, own)]
+    lines += [
+        _for_them(league, game.opponent_of(entry), own),
+        _replacing(game, own),
+        _room_warning(league, game, own),
+    ]
     lines.append(
         f"Your opponent is asked to {'pick one' if own.spans else 'accept it'}. If it is wrong, offer again."
     )
@@ -136,7 +182,12 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
     game = league.games[notice.game]
     if not (agreed := _still_agreed(league, game, notice.offer)):
         return Message("That time no longer holds.", outdated=True)
-    return to_both(league, game, f"Agreed: {when(agreed.time)}. I will remind you both.")
+    return to_both(
+        league,
+        game,
+        f"Agreed: {when(agreed.time)}. I will remind you both.",
+        _room_warning(league, game, agreed),
+    )
 
 
 @shows(notices.TimeReminder)

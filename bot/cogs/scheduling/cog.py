@@ -10,7 +10,7 @@ from bot.interactions.context import Answer, Context
 from bot.interactions.options import OwnGame, Zone
 from bot.interactions.retrying import keeping
 from bot.render.message import action
-from core.league.rules.results import reports
+from core.league.rules import scheduling
 from core.times import ZoneNeeded
 
 
@@ -25,7 +25,7 @@ class Scheduling(commands.Cog):
             when: Like "sat 7pm", "sat 7pm or sun 3pm" or "sat 14:00-18:00", in your own time
             timezone: Yours, to set or change it; it is remembered
         """
-        meant, _ = ctx.preview(reports.open_game, await chosen_game(ctx, game))
+        meant, _ = ctx.preview(scheduling.game_to_arrange, await chosen_game(ctx, game))
         async with keeping(
             ctx, action("ask_time", ctx.league.id, meant.id), {"when": when, "timezone": timezone}
         ):

@@ -21,8 +21,56 @@ MOST_OFFERS = 20  # each pings the opponent
 _TOO_LATE = "That is after the game's deadline. Pick an earlier time, or call a moderator from /match."
 
 
+class DeadlineGone(Refusal):
+    def __init__(self, game: Game) -> None:
+        super().__init__(
+            "The game's deadline has passed, so no time can be agreed. "
+            "From /match you can report it, ask for more time or call a moderator."
+        )
+        self.game = game
+
+
 def _latest(league: League, game: Game) -> int | None:
     return None if game.carried else league.deadline_of(game)
+
+
+def is_too_late(league: League, game: Game, time: int) -> bool:
+    """To be agreed for that game."""
+    return time > (_latest(league, game) or time)
+
+
+def is_past_arranging(league: League, game: Game, now: int) -> bool:
+    """From the very moment of the deadline, which is when the game's cards are brought up to date."""
+    return is_too_late(league, game, now + 1)
+
+
+def leaves_no_room(league: League, game: Game, time: int) -> bool:
+    """A game that starts then may not be over by its deadline."""
+    return is_too_late(league, game, time + timings.time_to_play(league.timings(game)))
+
+
+def open_times(league: League, game: Game, offered: Offer, now: int) -> list[int]:
+    """Those of an offer that can still be accepted."""
+    if is_past_arranging(league, game, now):
+        return []
+    return [time for time in offered.times if time >= now and not is_too_late(league, game, time)]
+
+
+def open_offers(league: League, game: Game, now: int) -> list[Offer]:
+    """Those that can still be accepted, oldest first."""
+    offers = (offered for offered in game.standing_offers if open_times(league, game, offered, now))
+    return sorted(offers, key=lambda offered: offered.id)
+
+
+def has_offers_left(game: Game, entry: int) -> bool:
+    return sum(offered.by == entry for offered in game.offers) < MOST_OFFERS
+
+
+def game_to_arrange(change: Change, game_id: int | None) -> tuple[Game, int]:
+    game, entry = open_game(change, game_id)
+    if is_past_arranging(change.league, game, change.now):
+        raise DeadlineGone(game)
+    return game, entry
 
 
 def _playable(spans: Sequence[Span], now: int, deadline: int | None) -> tuple[Span, ...]:
@@ -36,7 +84,7 @@ def _playable(spans: Sequence[Span], now: int, deadline: int | None) -> tuple[Sp
 
 def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
     league = change.league
-    game, entry = open_game(change, game_id)
+    game, entry = game_to_arrange(change, game_id)
     kept = _playable(spans, change.now, _latest(league, game))
     if not kept:
         raise Refusal(_TOO_LATE)
@@ -52,7 +100,7 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
         return league.games[game.id]
     if own and own.times == made.times:
         return game
-    if sum(it.by == entry for it in game.offers) >= MOST_OFFERS:
+    if not has_offers_left(game, entry):
         raise Refusal("That is a great many offers. Call a moderator from /match.")
     change.record(TimeOffered(game.id, made))
     answer_any_claim(change, game, entry)
@@ -68,7 +116,7 @@ def note_zones(change: Change, zones: Mapping[int, str | None]) -> None:
 
 
 def accept(change: Change, game_id: int, offer_id: int, time: int | None = None) -> Game:
-    game, entry = open_game(change, game_id)
+    game, entry = game_to_arrange(change, game_id)
     offered = next((it for it in game.standing_offers if it.id == offer_id), None)
     if offered is None:
         raise Refusal("That offer no longer stands. /match shows how things are.")
@@ -79,7 +127,7 @@ def accept(change: Change, game_id: int, offer_id: int, time: int | None = None)
         raise Refusal("That time is not on offer. /match shows those that are.")
     if time < change.now:
         raise Refusal("That time has passed. Offer another with /schedule.")
-    if time > (_latest(change.league, game) or time):
+    if is_too_late(change.league, game, time):
         raise Refusal(_TOO_LATE)
     change.record(TimeAccepted(game.id, offer_id, change.now, time))
     change.notify(TimeAgreed(game.id, offer_id))

@@ -73,8 +73,10 @@ async def check_everything(walk, logs):
 
 
 async def wander(walk, steps, logs):
-    for _ in range(steps):
+    for step in range(steps):
         walk.go_somewhere()
+        if step % 2:
+            await (walk.mover.try_a_button if step % 6 > 1 else walk.mover.make_a_move)(walk.club)
         before = await league_of(walk.club)
         who = walk.chance.choice([*PLAYERS, *["Morgan"] * 5, "Stranger", None])
         if walk.chance.random() < 0.1:

@@ -6,7 +6,7 @@ from core.league.events import AmendmentAnswered, AmendmentDismissed, AmendmentP
 from core.league.lookup import game_by_id
 from core.league.model import Amendment, Basis, Decision, Game
 from core.league.notices import ResultAmended, ResultGiven
-from core.league.results import Result, Verdict
+from core.league.results import Verdict
 from core.league.rules.results import reports
 from core.league.rules.rulings import decisions
 from core.league.settings import DAY
@@ -19,14 +19,22 @@ def answer_by(game: Game) -> int:
     return game.decided_at + DAY
 
 
-def _is_theirs_to_correct(league: League, game: Game, result: Result, now: int) -> bool:
-    """Only a result that they entered lately, and never one that decides places, which they could trade."""
-    assert game.decision
-    entered = game.decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and game.decision.result.played
+def is_between_its_players(league: League, game: Game) -> bool:
+    """Only a result that they entered, and never one that decides places, which they could trade."""
+    decision = game.decision
+    entered = decision and decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and decision.result.played
     decisive = not league.stage.has_table or game.round >= league.table_rounds
-    can_answer = all(league.accounts_of(side) for side in game.sides)
+    return bool(entered) and not decisive and all(league.accounts_of(side) for side in game.sides)
+
+
+def is_theirs_to_correct(league: League, game: Game, now: int) -> bool:
+    """Without a moderator."""
     ruled_on = game.escalated >= game.decided_at
-    return entered and result.played and can_answer and not (decisive or ruled_on) and now < answer_by(game)
+    return is_between_its_players(league, game) and not ruled_on and now < answer_by(game)
+
+
+def can_be_questioned(league: League, game: Game) -> bool:
+    return game.decision is not None and not league.ended and game.amendments < MOST
 
 
 def decided_game(change: Change, game_id: int) -> tuple[Game, int]:
@@ -44,20 +52,32 @@ def propose(
     assert game.decision
     result, earlier = game.turned(verdict.result(score), entry), game.amendment
     reports.check_result(league, game, result)
-    if decisions.says_the_same(result, game.decision.result):
+    stands = decisions.says_the_same(result, game.decision.result)
+    if earlier and is_answered_by(game, entry, verdict, score):
+        if stands and earlier.result.agrees_with(result):
+            raise Refusal("Your opponent wants to correct only the score. Give it, your own number first.")
+        reports.add_evidence(change, game.id, evidence)
+        return answer(change, game.id, earlier.id, agreed=not stands)
+    if stands:
         raise Refusal("That is the result which stands, so there is nothing to correct.")
     if result.played:
         reports.require_score(league, result)
     reports.add_evidence(change, game.id, evidence)
-    if earlier and earlier.by != entry and earlier.result.agrees_with(result):
-        return answer(change, game.id, earlier.id, True)
     if not (earlier and (earlier.by, earlier.result) == (entry, result)):
         if game.amendments >= MOST:
             raise Refusal("That result has been questioned too often. Please ask a moderator.")
         at_odds = earlier is not None and (earlier.referred or earlier.by != entry)
-        referred = at_odds or not _is_theirs_to_correct(league, game, result, change.now)
+        referred = at_odds or not (result.played and is_theirs_to_correct(league, game, change.now))
         change.record(AmendmentProposed(game.id, Amendment(change.number, entry, result, referred)))
     return league.games[game.id]
+
+
+def is_answered_by(game: Game, entry: int, verdict: Verdict, score: str | None) -> bool:
+    """A player enters the result that their opponent proposes, or the one which that would replace."""
+    if not (game.decision and game.amendment and game.amendment.by != entry):
+        return False
+    result = game.turned(verdict.result(score), entry)
+    return result.agrees_with(game.amendment.result) or decisions.says_the_same(result, game.decision.result)
 
 
 def _standing(game: Game, amendment_id: int) -> Amendment:
@@ -76,11 +96,7 @@ def answer(change: Change, game_id: int, amendment_id: int, agreed: bool) -> Gam
         )
     if agreed != amendment.agreed:
         change.record(AmendmentAnswered(game.id, agreed))
-    if (
-        agreed
-        and not amendment.referred
-        and _is_theirs_to_correct(league, game, amendment.result, change.now)
-    ):
+    if agreed and not amendment.referred and is_theirs_to_correct(league, game, change.now):
         change.record(Decided(game.id, Decision(amendment.result, Basis.AGREED)))
         change.notify(
             ResultGiven(game.id, change.number, corrected=True), ResultAmended(game.id, change.number)

@@ -6,6 +6,7 @@ from core.errors import Refusal
 from core.league.change import Change, require_running
 from core.league.events import Claimed, Decided, Disputed, EvidenceAdded, Reopened, Reported
 from core.league.lookup import game_by_id, game_in_round
+from core.league.matches import team_in
 from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
 from core.league.records import Upload
@@ -149,6 +150,8 @@ def add_evidence(change: Change, game_id: int, text: str | None) -> Game:
 
 def confirm(change: Change, game_id: int, report_id: int) -> Game:
     game, answered = report_to_answer(change, game_id, report_id)
+    if game.amendment:
+        raise Refusal("A correction of that result has been proposed since. /match shows it.")
     _agree(change, game, answered.result)
     return change.league.games[game.id]
 
@@ -169,6 +172,12 @@ def concede(change: Change, game_id: int | None) -> Game:
     game, entry = open_game(change, game_id)
     if game.reports:
         raise Refusal("That game has been reported as played. If you lost it, /report a loss instead.")
+    league = change.league
+    if game.match and league.team_of.get(entry) == team_in(league, game, game.opponent_of(entry)):
+        raise Refusal(
+            "That game is against the team that you are now in, so you cannot concede it. "
+            "Call a moderator from /match."
+        )
     give_result(change, game, game.turned(Verdict.FORFEIT_LOSS.result(), entry), Basis.CONCESSION)
     return change.league.games[game.id]
 

@@ -81,3 +81,10 @@ async def test_a_moderator_is_warned_of_overtaking_a_slip(club):
     for name in ("Cat", "Dan"):
         await club.do(name, "concede")
     assert "only just now" in text(await club.mod("round add", first="Ann", second="Bob"))
+
+
+async def test_players_know_beforehand_that_a_moderator_can_make_it_count(club):
+    waiting = await club.press("Ann", "seek")
+    await club.press("Eve", "seek")
+    for shown in (waiting, club.pings("Eve")[-1], await club.do("Eve", "match")):
+        assert "unless a moderator makes it count" in text(shown)

@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from bot.demo.controls import controls, find
-from core.league.settings import DAY
+from core.league.settings import DAY, HOUR
 from tests.support.forms import send
-from tests.support.reading import fields, reply, text
+from tests.support.reading import fields, offered, reply, text
 from tests.support.server import without
 
 
@@ -48,8 +48,10 @@ async def test_it_opens_with_whose_move_it_is_and_has_at_most_five_controls(club
         await club.do("Ann", "schedule", when=times, timezone="UTC")
         await check({"Cat"}, "accept")
     await club.press("Cat", "accept")
+    await check({"Ann", "Cat"}, "ask_result")
+    await club.wait(2 * DAY + 18 * HOUR)
     await check({"Ann", "Cat"}, "arrive")
-    await club.wait(3 * DAY)
+    await club.wait(6 * HOUR)
     await club.do("Ann", "noshow")
     await check({"Cat"}, "ask_object")
     await send(club["Cat"], await form_of(club, "Cat"), verdict="win")
@@ -140,3 +142,32 @@ async def test_a_knockout_round_goes_by_its_name_and_says_what_comes_next(club):
         await club.mod("league panel"),
     ]
     assert not [text(it) for it in seen if "round 2" in text(it).lower()]
+
+
+async def test_a_call_for_a_moderator_does_not_hide_a_claim_that_silence_would_grant(club):
+    await club.start()
+    await club.wait(4 * DAY)
+    await club.do("Ann", "noshow")
+    await club["Ann"].submit_modal(await club.from_match("Ann", "ask_call"), {"reason": "Where is Cat?"})
+    assert text(await club.do("Cat", "match")).startswith("Your move: answer a no-show claim")
+
+
+async def test_a_contested_claim_offers_neither_another_claim_nor_its_withdrawal(club):
+    await club.start()
+    await club.wait(4 * DAY)
+    await club.do("Ann", "noshow")
+    assert "withdraw" in offered(await club.do("Ann", "match"))
+    await send(club["Cat"], await club.from_match("Cat", "ask_object"))
+    assert not {"withdraw", "claim"} & {*offered(await club.do("Ann", "match"))}
+
+
+async def test_a_bye_that_must_be_claimed_is_the_players_move(club):
+    await club.start(5, rounds=3)
+    await club.mod("mod forfeit", player="Cat")
+    await club.play("Bob", "Dan")
+    await club.mod("round set", first="Cat", second="bye")
+    await club.mod("round publish")
+    card = await club.do("Cat", "match")
+    assert text(card).startswith("**Your move: claim your bye") and offered(card)[0] == "claim_bye"
+    await club.press("Cat", "claim_bye", card)
+    assert "Your move" not in text(await club.do("Cat", "match"))

@@ -56,7 +56,9 @@ async def test_a_span_is_a_menu_that_outlives_a_restart(sim, club):
     await sim.restart()
     await club["Cat"].select(card(club), [str(january(3, 15))])
     match = await club.do("Ann", "match")
-    assert f"<t:{january(3, 15)}:F>" in text(match) and "arrive" in offered(match)
+    assert f"<t:{january(3, 15)}:F>" in text(match) and "arrive" not in offered(match)
+    await club.wait(2 * DAY + 14 * HOUR)
+    assert "arrive" in offered(await club.do("Ann", "match"))
 
 
 async def test_a_new_offer_says_that_it_replaces_the_old(club):
@@ -68,6 +70,7 @@ async def test_a_new_offer_says_that_it_replaces_the_old(club):
 
 
 async def test_an_offset_is_not_shown_with_its_sign_turned(club):
+    await club.do("Cat", "schedule", when="fri 7pm", timezone="UTC+2")
     await club.do("Ann", "schedule", when="sat 7pm or sun 3pm", timezone="UTC+2")
     label = doing(card(club), "accept")[0].label
     assert "19:00" in label and "-2" not in label
@@ -85,3 +88,63 @@ async def test_match_does_not_offer_a_time_that_has_passed(club):
     await club.do("Ann", "schedule", when="fri 7pm or sun 3pm", timezone="Berlin")
     await club.wait(2 * DAY)
     assert times(await club.do("Cat", "match")) == [january(4, 14)]
+
+
+async def test_without_a_zone_the_labels_name_no_day_and_point_at_the_message(club):
+    await club.do("Ann", "schedule", when="sat 7pm or tue 18:00-21:00", timezone="New York")
+    for shown in (card(club), await club.do("Cat", "match")):
+        assert f"**Time 1:** <t:{january(4, 0)}:F>\n**Time 2:** <t:{january(6, 23)}:F>" in text(shown)
+        assert {it.label: int(it.arguments["time"]) for it in doing(shown, "accept")} == {
+            "Time 1": january(4, 0),
+            "Time 2": january(6, 23),
+            "1 hour after time 2": january(7, 0),
+            "2 hours after time 2": january(7, 1),
+        }
+
+
+async def test_an_offer_after_a_counter_offer_is_the_opponents_move(club):
+    for who, day in (("Ann", "sat"), ("Cat", "sun"), ("Ann", "mon")):
+        await club.do(who, "schedule", when=f"{day} 7pm", timezone="UTC")
+    assert text(await club.do("Cat", "match")).startswith("Your move")
+    assert text(await club.do("Ann", "match")).startswith("Cat's move")
+
+
+@pytest.mark.parametrize("way", ["button", "menu", "offered back"])
+async def test_a_time_with_no_room_before_the_deadline_is_agreed_only_after_a_question(club, way):
+    """The deadline is midnight on Wednesday, and a game needs two hours."""
+    typed = "wed 16:00-23:59" if way == "menu" else "wed 23:00"
+    assert "no room" in text(await club.do("Ann", "schedule", when=typed, timezone="UTC"))
+    if way == "offered back":
+        asked = await club.do("Cat", "schedule", when="wed 23:00", timezone="UTC")
+    else:
+        asked = await doing(card(club), "accept")[-1].use(club["Cat"])
+    assert "no room" in text(asked) and (await club.league()).games[1].agreed is None
+    await club.press("Cat", "agree", asked)
+    assert (await club.league()).games[1].agreed.time == january(7, 23)
+    assert "no room" in text(club.pings("Ann")[-1])
+
+
+async def test_a_time_with_just_enough_room_is_agreed_at_once(club):
+    assert "no room" not in text(await club.do("Ann", "schedule", when="wed 22:00", timezone="UTC"))
+    await club.press("Cat", "accept")
+    assert (await club.league()).games[1].agreed.time == january(7, 22)
+
+
+async def test_times_after_a_deadline_that_was_brought_forward_are_not_on_offer(club):
+    await club.do("Ann", "schedule", when="sat 7pm or wed 7pm", timezone="UTC")
+    await club.mod("round extend", until="mon 20:00")
+    assert times(await club.do("Cat", "match")) == [january(3, 19)]
+
+
+async def test_after_the_deadline_the_card_leads_to_more_time_and_only_then_to_offers(club):
+    stale = await club.do("Ann", "match")
+    await club.wait(7 * DAY + HOUR)
+    for shown in (await club.do("Ann", "match"), club.thread_of("Ann").history()[0]):
+        assert "overdue" in text(shown) and "agree a time" not in text(shown)
+        assert offered(shown)[:2] == ["ask_result", "more_time"] and "ask_time" not in offered(shown)
+    refusal = await club.press("Ann", "ask_time", stale)
+    assert "deadline has passed" in text(refusal) and offered(refusal) == ["match"]
+    await club.from_match("Ann", "more_time")
+    assert offered(await club.do("Ann", "match"))[:2] == ["ask_result", "ask_call"]
+    await club.from_match("Cat", "more_time")
+    assert offered(await club.do("Ann", "match"))[0] == "ask_time"
