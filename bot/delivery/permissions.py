@@ -128,6 +128,8 @@ def barriers_of(player: discord.Member | discord.Role, home: Home) -> Barriers:
 def players_problems(guild: discord.Guild, league: League) -> list[str]:
     """As of the last roll call. Until somebody has joined, it goes by the role that players would have."""
     home = league.home
+    if league.ended or not all(map(guild.get_channel, (home.channel, home.threads_in))):
+        return []
     names = defaultdict(list)
     for entry, barrier in barriers.barred(league, now()).items():
         names[barrier].append(name(league, entry))
@@ -139,7 +141,7 @@ def players_problems(guild: discord.Guild, league: League) -> list[str]:
             who=listed(names[barrier], most=3), channel=f"<#{home.channel}>", threads=f"<#{home.threads_in}>"
         )
         for barrier, fix in _FIXES.items()
-        if barrier in names and not league.ended
+        if barrier in names
     ]
 
 

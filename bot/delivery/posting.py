@@ -142,6 +142,8 @@ class Delivery:
         moved = self.notice.follows_league and before.channel != self.channel
         if before.message and (message.spent or (moved and isinstance(self.notice, notices.Panel))):
             await self._delete(part, before)
+        elif before.message and moved:  # it would go on showing the league as it is now
+            await self._edit(before, Message(f"This league has moved to <#{self.channel}>."))
         if moved:
             before = _UNPOSTED
         if not message.spent and before.digest != payloads.digest(message):

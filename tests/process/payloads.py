@@ -7,6 +7,7 @@ import discord
 from bot.delivery.permissions import INVITED
 
 BOT, SERVER, CHANNEL, MODERATOR, OTHER_MODERATOR = 10, 20, 30, 40, 41
+EVERYONE = INVITED | discord.Permissions(use_application_commands=True)
 MOMENT = "2026-01-01T00:00:00+00:00"
 
 
@@ -43,7 +44,7 @@ def guild(server):
     return {
         **{"id": str(server), "name": "Games Club", "unavailable": False, "owner_id": str(MODERATOR)},
         **{"channels": [text_channel(server)], "members": [member(BOT)]},
-        "roles": [{"id": str(server), "name": "@everyone", "permissions": str(INVITED.value)}],
+        "roles": [{"id": str(server), "name": "@everyone", "permissions": str(EVERYONE.value)}],
     }
 
 

@@ -60,7 +60,7 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     wait = (
         f"claim in {roughly(max(opens - now, 1))}. {noted}, and will ask you then: it counts only if you do."
     )
-    if claims.time_to_keep(game):
+    if game.time_to_keep:
         return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
     offered = any(it.by == entry for it in game.standing_offers)
     hint = "" if offered else " Meanwhile, offer a time, which pings them."

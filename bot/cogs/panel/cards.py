@@ -18,7 +18,7 @@ from core.league import notices
 from core.league.matches import unsettled
 from core.league.rules import decklists
 from core.league.rules.deadlines import reminders
-from core.league.rules.knockout import can_qualify
+from core.league.rules.knockout import qualifiers
 from core.league.rules.registration import absentees, approval
 from core.league.rules.rounds import advancing, drafts
 from core.league.rules.teams.line_ups import gaps
@@ -44,10 +44,6 @@ def panel(league: League, now: int) -> Message:
     return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *menus.of(league)])
 
 
-def _qualifiers(league: League) -> int:
-    return sum(can_qualify(league, it) for it in league.entries)
-
-
 def _progress(league: League) -> Iterator[str]:
     games, troubled = league.games_in(league.round), len(needing_a_ruling(league))
     need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
@@ -61,7 +57,7 @@ def _progress(league: League) -> Iterator[str]:
         yield f"{sum(it.decision is not None for it in games)} of {counted(len(games), 'game')} in.{need}"
         if not league.round_complete and (deadline := league.rounds[league.round].deadline):
             yield f"Deadline: {when(deadline)}."
-    size, field = league.settings.cut_size, _qualifiers(league)
+    size, field = league.settings.cut_size, qualifiers(league)
     if size and league.round and league.stage.has_table and field < size:
         yield (
             f"⚠️ Only {counted(field, 'player')} can play in the top {size}, so the knockout will be smaller."
@@ -107,11 +103,11 @@ def _outlook(league: League, now: int) -> Iterator[str]:
 
 def _steps(league: League, now: int) -> Iterator[Button]:
     """The most pressing first. Each answers beside the panel, so that a double tap takes no second step."""
+    if troubled := needing_a_ruling(league):
+        yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
     if league.ended:
         yield Button("Open the next season", action("next_season", league.id))
         return
-    if troubled := needing_a_ruling(league):
-        yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
     if level := unsettled(league):
         yield Button("Settle a level match", action("level_match", league.id, level[0].id))
     if waiting := approval.waiting(league):
@@ -141,7 +137,7 @@ def _pairing(league: League) -> Button:
 
 def _closing(league: League) -> Iterator[Button]:
     """A knockout comes first only if the players were told of one."""
-    size, field = league.settings.cut_size, _qualifiers(league)
+    size, field = league.settings.cut_size, qualifiers(league)
     end = Button("End the league", action("ask_end", league.id))
     other = form_button("Start a knockout", league.id, "league cut")
     if league.home.series and not league.cut_to_come:

@@ -39,7 +39,8 @@ def standing(league: League, game: Game) -> Standing:
 
 
 def queued(league: League) -> list[Game]:
-    listed = [it for it in league.open_games() if it.round <= league.round or it.reports or it.call]
+    playable = [] if league.ended else league.open_games()
+    listed = [game for game in playable if game.round <= league.round or game.reports or game.call]
     listed += (league.games[it] for it in sorted(league.amending) if cases.trouble(league, league.games[it]))
     return sorted(listed, key=lambda game: standing(league, game))
 
@@ -53,7 +54,7 @@ def queue(league: League, focus: int | None, lead: str) -> Message:
     waiting = queued(league)
     if not league.ended and not waiting and (level := unsettled(league)):
         return replace(level_match(league, level[0].id), content=lead)
-    if league.ended or not waiting:
+    if not waiting:
         return Message(f"{lead}\n{all_clear(league)}".strip())
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
     heading = _heading(league, waiting)
@@ -75,7 +76,7 @@ def queue(league: League, focus: int | None, lead: str) -> Message:
 
 def _heading(league: League, listed: list[Game]) -> str:
     """Its first count is that of the lines under it."""
-    if league.round_complete:
+    if league.round_complete or league.ended:
         return f"{all_clear(league)} Still open:"
     blocking, troubled = sum(map(league.blocks, listed)), len(needing_a_ruling(league))
     to_rule = f", {troubled} for you to rule" if troubled else ""

@@ -16,7 +16,7 @@ async def test_a_game_gets_no_thread_that_one_of_its_players_cannot_see(club):
     assert [it.name for it in staff.threads] == ["R1: Bob vs Dan"] and club.said("cannot see the channel")
     await club.do("Ann", "report", result="win")
     assert club.card_for(club["Cat"], "confirm").channel.id == club.channel.id
-    assert "1 player cannot" in text(await club.mod("league check"))
+    assert "Cat cannot read the threads" in text(await club.mod("league check"))
 
 
 @pytest.mark.slow
@@ -46,7 +46,7 @@ async def test_ending_last_season_leaves_this_seasons_players_their_role(club, r
     spring = club.guild.create_text_channel("spring")
     await club.moderator.slash(spring, "league create", name="Spring", like="Winter")
     await club["Ann"].slash(spring, "register")
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     assert [role.id in club.roles_of(club[it]) for it in ("Ann", "Bob")] == [True, False]
 
 
@@ -66,7 +66,7 @@ async def test_an_ended_leagues_moderator_role_is_not_handed_out(club):
     club.guild.create_role("Refs")
     await trust_moderator(club)
     await club.open(0, moderator_role="Refs")
-    await club.mod("league end")
+    await club.press("Morgan", "end", await club.mod("league end"))
     await club.mod("league create", name="Spring")
     assert "a moderator" in text(await club.mod("league set", setting="player_role", value="Refs"))
 

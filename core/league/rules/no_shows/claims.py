@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change
 from core.league.events import Arrived, Claimed, ClaimNoted, Objected
-from core.league.model import Allowance, Arrival, Claim, EarlyClaim, Game, Offer
+from core.league.model import Allowance, Arrival, Claim, EarlyClaim, Game
 from core.league.notices import ClaimPrompt
 from core.league.rules.deadlines.windows import gives_notice
 from core.league.rules.results.reports import open_game
@@ -20,7 +20,7 @@ def claim(change: Change, game_id: int | None) -> Game:
     league = change.league
     game, entry = open_game(change, game_id)
     _require_claimable(change, game, entry)
-    agreed, lead = time_to_keep(game), timings.game_lead(league.timings(game))
+    agreed, lead = game.time_to_keep, timings.game_lead(league.timings(game))
     if agreed and not game.arrival_of(entry) and agreed.time <= change.now <= agreed.time + lead:
         # Claiming on the spot is being there.
         change.record(Arrived(game.id, Arrival(entry, agreed.id, change.now)))
@@ -44,7 +44,7 @@ def _require_claimable(change: Change, game: Game, entry: int) -> None:
         raise Refusal("That game has been reported as played. /match shows what it is waiting for.")
     if game.claim:
         raise Refusal("There is already a claim on that game. /match shows it.")
-    if time_to_keep(game):
+    if game.time_to_keep:
         if game.arrival_of(opponent):
             raise Refusal(
                 f"{league.name(opponent)} pressed I'm here. "
@@ -60,18 +60,13 @@ def _require_claimable(change: Change, game: Game, entry: int) -> None:
         )
 
 
-def time_to_keep(game: Game) -> Offer | None:
-    """The agreed time, unless a moderator has given more time since it passed."""
-    return game.time_to_keep
-
-
 def opens_at(league: League, game: Game, entry: int) -> int | None:
     """When the opponent has had a fair chance. None until the player offers a time.
 
     That is once an agreed time is missed, an offer has gone unanswered, or half the round has.
     """
     settings = league.timings(game)
-    if agreed := time_to_keep(game):
+    if agreed := game.time_to_keep:
         if game.arrival_of(game.opponent_of(entry)):
             return None
         return agreed.time + timings.lateness_allowed(settings)

@@ -68,10 +68,10 @@ def ruled_by_the_clock(game: Game) -> bool:
 
 
 def trouble(league: League, game: Game) -> Trouble | None:
-    if league.ended or game.void:
+    if game.void or (league.ended and not game.decision):
         return None
-    if game.decision:
-        return Trouble.AMENDED if game.amendment and game.amendment.referred else None
+    if game.decision:  # after the end, its players can no longer settle a correction between them
+        return Trouble.AMENDED if game.amendment and (game.amendment.referred or league.ended) else None
     if game.dispute:
         return Trouble.DISPUTED
     held = is_held(league, game)

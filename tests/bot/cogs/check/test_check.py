@@ -40,7 +40,7 @@ async def test_the_invites_permissions_pass_and_nothing_is_left_behind(club, kin
             f"✅ {it} in {games.mention}"
             for it in ("Open a thread", "Post to a thread", "Read a thread's history", "Archive a thread")
         ),
-        *[f"✅ The players can see {games.mention} (checked, not tried)"] * bool(kind),
+        "✅ The players can read, write and answer (checked, not tried)",
         "✅ Ping the moderator role (checked, not tried)",
     ]
     assert everything_in(club.channel, desk, games) == before

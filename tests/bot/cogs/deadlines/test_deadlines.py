@@ -32,9 +32,8 @@ async def test_a_deadline_that_passes_while_the_bot_is_off_gets_one_notice(sim, 
     await sim.restart(after=2 * WEEK)
     await sim.restart()
     assert len(club.said("deadline has passed")) == 1 and not club.said("Reminder")
-    assert "both forfeit" not in text(await club.mod("mod log"))
     await club.wait(DAY)
-    assert "both forfeit" in text(await club.mod("mod log"))
+    assert "I was offline, so Ann had none of the 7 days" in text(await club.mod("mod queue"))
 
 
 @pytest.mark.slow

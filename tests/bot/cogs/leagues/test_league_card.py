@@ -57,3 +57,11 @@ async def test_a_newcomer_who_taps_my_match_is_offered_a_way_in(club):
     await club.start(rounds=3)
     await club.press("Eve", "join", await club.press("Eve", "match", card(club)))
     assert "Eve" in await club.standings()
+
+
+async def test_the_card_in_a_channel_that_the_league_has_left_says_where_it_went(club):
+    await club.start(2)
+    new = club.guild.create_text_channel("new")
+    await club.set(channel="new")
+    old = club.messages()[0]
+    assert text(old) == f"This league has moved to {new.mention}." and not old.components

@@ -57,3 +57,12 @@ async def test_the_link_of_a_refused_report_goes_with_the_correction(club):
     await club["Cat"].submit_modal(form, filled(form))
     await club.press("Ann", "answer_amend", agreed=1)
     assert "lichess.org/abcd1234" in text(await club.do("Cat", "player"))
+
+
+async def test_a_correction_that_waits_when_the_league_ends_is_still_the_moderators_to_settle(club):
+    await club.play_round(await club.start(2, rounds=1))
+    await club["Ann"].submit_modal(await club.from_match("Ann", "ask_amend"), {"verdict": "loss"})
+    await club.press_id("Morgan", f"rk:end:{(await club.league()).id}")
+    queue = await club.press("Morgan", "cases", await club.mod("league panel"))
+    await club.press("Morgan", "settle", queue, upheld=1)
+    assert await club.points() == {"Bob": 1, "Ann": 0}
