@@ -102,7 +102,7 @@ def _bye(league: League) -> str:
         worth = "a drawn match" if points is None else rounded(points)
         return f"In an odd field, one team gets a bye, worth {worth}."
     worth = counted(settings.points.win if points is None else points, "point")
-    return f"In an odd field, one player gets a bye worth {worth}."
+    return f"In an odd field, one player gets a bye worth {worth}. After a no-show, they have to claim it."
 
 
 def _results(league: League) -> Iterator[str]:
@@ -117,6 +117,8 @@ def _results(league: League) -> Iterator[str]:
         yield "The other confirms or disputes."
     if settings.confirm_hours:
         yield f"An unanswered report stands after {in_hours(settings.confirm_hours)}."
+    if league.table_rounds > 1:
+        yield "Before the last round, two players who agree have a day to correct a result that they entered."
     if settings.awarded_score:
         yield f"A forfeit win or a full bye counts as {settings.awarded_score}."
 
@@ -130,6 +132,8 @@ def _time(league: League) -> Iterator[str]:
         yield "At the deadline, after a last call, whoever did not try to play forfeits."
     if settings.extra_games:
         yield "If you are left without a game, **Find me a game** gets you a friendly."
+        if not league.table_stage.has_fixtures:
+            yield "A moderator can make it count."
     if settings.strike_limit and not league.table_stage.has_fixtures:
         limit = counted(settings.strike_limit, "no-show")
         yield f"After {limit} you are left out until you say that you are back."

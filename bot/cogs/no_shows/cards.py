@@ -12,6 +12,7 @@ from core import limits
 from core.league import notices
 from core.league.model import Claim, Game
 from core.league.rules.no_shows import claims
+from core.league.rules.scheduling import is_past_arranging
 from core.league.state import League
 from core.times import roughly
 
@@ -40,7 +41,7 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
     return Message(
         f"{mention(league, accused)}, {name(league, claim.by)} says that you {what} in "
         f"{league.round_words(game.round)}. " + ask,
-        rows=[claim_buttons(league, game, claim)],
+        rows=[] if claim.objected else [claim_buttons(league, game, claim)],
         pings=accounts(league, [accused]),
     )
 
@@ -53,19 +54,18 @@ def objection_form(league: League, game: int, claim: int) -> Form:
 def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     opens, opponent = claims.opens_at(league, game, entry), name(league, game.opponent_of(entry))
     offer = [Button("Offer times", action("ask_time", league.id, game.id), Style.primary)]
-    noted = "I have noted it"
+    if opens is None and is_past_arranging(league, game, now):
+        return Message("The deadline has passed. I have noted your claim for the moderators.")
     if opens is None:
-        text = f"First offer {opponent} a time, far enough ahead for them to see it. {noted}."
+        text = f"First offer {opponent} a time, far enough ahead for them to see it. Then you can claim."
         return Message(text, rows=[offer])
-    wait = (
-        f"claim in {roughly(max(opens - now, 1))}. {noted}, and will ask you then: it counts only if you do."
-    )
+    wait = f"claim in {roughly(max(opens - now, 1))}. I will ask you then, and it counts only if you claim again."
     if game.time_to_keep:
         return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
-    offered = any(it.by == entry for it in game.standing_offers)
+    offered = any(it.by == entry for it in game.standing_offers) or is_past_arranging(league, game, now)
     hint = "" if offered else " Meanwhile, offer a time, which pings them."
     return Message(
-        f"{opponent} needs a fair chance to answer. You can {wait}{hint}", rows=[] if offered else [offer]
+        f"{opponent} needs a fair chance to answer. You can {wait}{hint}", rows=[[] if offered else offer]
     )
 
 
