@@ -65,6 +65,14 @@ def test_a_pairing_is_refused_if_the_league_changed_while_it_was_made():
         club.mod(drafts.accept_draft, job, job.pair(pair_round))
 
 
+def test_a_pairing_does_not_overwrite_a_pair_that_was_set_by_hand_meanwhile():
+    club = Club()
+    job = drafts.pairing_job(club.league)
+    club.draft(("Ann", "Bob"))
+    with pytest.raises(drafts.Overtaken):
+        club.mod(drafts.accept_draft, job, job.pair(pair_round))
+
+
 def test_the_button_of_a_replaced_draft_publishes_nothing():
     club = Club()
     old = club.draft()
