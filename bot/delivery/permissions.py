@@ -133,10 +133,13 @@ def players_problems(guild: discord.Guild, league: League) -> list[str]:
     names = defaultdict(list)
     for entry, barrier in barriers.barred(league, now()).items():
         names[barrier].append(name(league, entry))
-    if not league.entries and (role := _likeliest_role(guild, home)):
-        for barrier in list(barriers.that_matter(barriers_of(role, home), league.settings.threads))[:1]:
-            names[barrier].append("Members")
-    return [
+    role = None if league.entries else _likeliest_role(guild, home)
+    if role and (gravest := barriers.gravest(barriers_of(role, home), league.settings.threads)):
+        names[gravest].append("Members")
+    threads = (guild.get_thread(league.threads.get(game, 0)) for game in sorted(league.undecided))
+    locked = listed((thread.mention for thread in threads if thread and thread.locked), most=3)
+    found = [f"Locked, so the players cannot write there: {locked}."] if locked else []
+    return found + [
         fix.format(
             who=listed(names[barrier], most=3), channel=f"<#{home.channel}>", threads=f"<#{home.threads_in}>"
         )

@@ -49,8 +49,8 @@ async def take(guild: discord.Guild, service: Service, league: League, actor: Me
     missing = {account for account, own in found.items() if Barrier.GONE in own}
 
     def note(change: Change) -> None:
-        absentees.note(change, missing)
         barriers.note(change, barriers.sides(league), found)
+        absentees.note(change, missing)
 
     if missing or league.gone or barriers.changes(league, barriers.sides(league), found, now()):
         league, _ = await service.apply(league.id, actor, note)

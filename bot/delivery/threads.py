@@ -125,7 +125,13 @@ async def _talks(client: discord.Client, league: League, games: Sequence[int]) -
 async def _talk(client: discord.Client, league: League, game_id: int) -> Talk:
     at = now()
     try:
-        history = client.get_partial_messageable(league.threads[game_id]).history(limit=MOST_MESSAGES + 1)
+        # Only threads that are not archived are in the cache.
+        thread = client.get_channel(league.threads[game_id]) or await client.fetch_channel(
+            league.threads[game_id]
+        )
+        if isinstance(thread, discord.Thread) and thread.locked:
+            return Talk(at, unreadable=Unreadable.LOCKED)
+        history = client.get_partial_messageable(thread.id).history(limit=MOST_MESSAGES + 1)
         messages = [message async for message in history]
     except posting.REQUEST_FAULTS as error:
         why = {403: Unreadable.FORBIDDEN, 404: Unreadable.GONE}.get(getattr(error, "status", 0))

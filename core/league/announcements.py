@@ -35,6 +35,8 @@ def announce(change: Change, games: Sequence[int]) -> None:
         for league in (change.before, change.league):
             if game in league.games:
                 change.notify(*_cards(league, league.games[game]))
+        if game in change.before.games and change.before.games[game].early_claims:
+            change.refresh(notices.ClaimPrompt)
     change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
     change.notify(*_new_rules(change), *_for_moderators(change))
     if change.league.settings.boards:
@@ -140,8 +142,10 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
     """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
     yield from (notices.ReportCard(game.id, report.id) for report in game.latest_reports)
     yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
-    if game.decision and game.reminded_of_offer:
+    if game.reminded_of_offer and (game.decision or game.time_passed == game.reminded_of_offer):
         yield notices.TimeReminder(game.id, game.reminded_of_offer)
+    if game.time_passed:
+        yield from (notices.ArrivalNews(game.id, it.entry, it.offer) for it in game.arrivals)
     if game.claim:
         yield notices.ClaimCard(game.id, game.claim.id)
     if game.amendment:

@@ -6,8 +6,10 @@ from typing import TypeVar
 from core.league import events, notices
 from core.league.announcements import announce
 from core.league.change import Change
+from core.league.model import Basis
 from core.league.rules import groups, privacy
 from core.league.rules.deadlines.windows import awaited
+from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
 from core.league.rules.registration import byes, leaving, seats
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.rules.seasons import series
@@ -45,6 +47,8 @@ def follow(change: Change) -> None:
 def _games_touched(change: Change) -> list[int]:
     touched: set[int] = set()
     for event in change.events:
+        if isinstance(event, events.Published | events.Ended | events.Resumed):
+            touched.update(_open_to_dispute(change.before))
         match event:
             case events.GameEvent() | events.GameMark():
                 touched.add(event.game)
@@ -65,6 +69,12 @@ def _games_touched(change: Change) -> list[int]:
     return sorted(touched)
 
 
+def _open_to_dispute(league: League) -> list[int]:
+    """Results that stand on one player's word, whose cards say until when."""
+    decided = ((game.id, game.decision) for game in league.games.values() if game.decision)
+    return [game for game, made in decided if made.basis is Basis.UNOPPOSED and made.during >= league.round]
+
+
 def _is_live(change: Change, game_id: int) -> bool:
     game = change.league.games[game_id]
     return game.round <= change.league.round or bool(game.reports or game.offers)
@@ -79,15 +89,18 @@ def _escalate(change: Change, games: list[int]) -> None:
     for game in games:
         if _needs_a_ruling(change.league, game) and not _needs_a_ruling(change.before, game):
             change.record(events.Escalated(game))
-        _tell_of_referral(change, game)
+        _refer_claim(change, game)
 
 
-def _tell_of_referral(change: Change, game_id: int) -> None:
-    """Both players were told that silence would grant the claim, and an edit would reach neither."""
+def _refer_claim(change: Change, game_id: int) -> None:
+    """A claim that comes into doubt stays with the moderators, even if the doubt passes."""
     before, league = change.before, change.league
     was, game = before.games.get(game_id), league.games.get(game_id)
-    if not (was and game and was.claim and game.claim and awaited(before, was)):
+    if not (game and game.claim and trouble(league, game)) or game.decision or awaited(league, game):
         return
-    if trouble(league, game) and not (game.decision or awaited(league, game)):
+    if not game.claim.doubted and doubt_about_the_claim(league, game):
+        change.record(events.ClaimDoubted(game.id))
+    # Both were told that silence would grant it, and an edit would reach neither.
+    if was and was.claim and awaited(before, was):
         own = league.side_of(change.actor.account) if change.actor else None
         change.notify(notices.ClaimReferred(game.id, game.claim.id, own.id if own else None))

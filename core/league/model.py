@@ -157,6 +157,7 @@ class Claim(Struct, frozen=True):
     objected: bool = False
     note: int | None = None  # the objection's
     waited: Allowance | None = None  # for an answer, before the claim
+    doubted: bool = False  # its players were told that a moderator would rule
 
 
 class EarlyClaim(Struct, frozen=True):
@@ -187,6 +188,7 @@ class Unreadable(Enum):
     FORBIDDEN = "forbidden"
     HIDDEN = "hidden"  # from one of its players; only in stored readings, as that is now a Barrier
     GONE = "gone"
+    LOCKED = "locked"
     TOO_LONG = "too-long"
     UNANSWERED = "unanswered"
 
@@ -214,7 +216,16 @@ class Barrier(Enum):
     CHANNEL_SHUT = "channel-shut"
 
 
-Barriers = dict[Barrier, int | None]  # each with its end, if that is known
+Barriers = dict[Barrier, int | None]  # as Discord reports them: each with its end, if that is known
+
+
+class Barred(Struct, frozen=True):
+    barrier: Barrier
+    since: int  # when the player was last seen without it
+    until: int | None
+
+    def lasts(self, moment: int) -> bool:
+        return self.until is None or self.until > moment
 
 
 class Halt(Enum):
@@ -297,6 +308,10 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     match: int = 0  # the team match that it is a board of
     board: int = 0  # from 1
     began: int = 0  # when it got its present players, if that was in mid-round
+    voided_at: int = 0
+    closed: tuple[tuple[int, int], ...] = ()  # while it had a result or was removed, before that was undone
+    hastened: bool = False  # an extension or a postponement of it was undone
+    time_passed: int = 0  # the offer whose agreed time is long past
     checked_at: int = 0  # when its players' barriers and the bot's outages were last looked up
     held_in: int = 0  # the log entry that held its forfeit back for a moderator
     released: bool = False  # a moderator has let that forfeit go ahead
@@ -431,8 +446,10 @@ class Round(Struct, frozen=True):
     imported: bool = False  # over before the league came here, so its table was never posted
     matches: tuple[int, ...] = ()  # between teams; `games` then has their boards
     promised: int = 0  # from its publication to the deadline that it then had
+    latest: int = 0  # of the deadlines that moderators have given it
     told_at: int = 0  # when its announcement arrived, if it did
     byes_to_claim: tuple[int, ...] = ()  # whose odd bye is worth nothing until they show that they are there
+    called_at: int = 0  # when a substitute was last called for one of its boards
 
 
 class Cut(Struct, frozen=True):

@@ -275,6 +275,7 @@ class Problem(Enum):
     THREAD_HIDDEN = "thread-hidden"
     THREAD_REFUSED = "thread-refused"
     SITE = "site"
+    BYE_UNCLAIMED = "bye-unclaimed"
     PLAYERS_BARRED = "players-barred"
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.league import matches as team_matches
 from core.league.model import (
-    Barriers,
+    Barred,
     Cut,
     Draft,
     Entry,
@@ -50,8 +50,8 @@ class League(Struct, kw_only=True):
     invited: set[int] = set()  # people
     invitations: Invitations | None = None
     gone: tuple[int, ...] = ()  # entries whose members have left the server
-    roll_called_at: int = 0
-    barriers: dict[int, Barriers] = {}  # by entry, those that have been lifted too
+    roll_calls: tuple[int, int] = (0, 0)  # when the last two were
+    barriers: dict[int, tuple[Barred, ...]] = {}  # by entry, those that have been lifted too
     stoppages: dict[tuple[Halt, int], Stoppage] = {}  # by cause and start
     seed_order: tuple[int, ...] = ()  # for seeding by hand
     groups: dict[int, int] = {}  # entry -> group, once a swap or round 1 has fixed them

@@ -39,6 +39,10 @@ _ALERTS = {
         "Some players lack a permission that they need to see their games or to answer. I forfeit nobody "
         "who loses their time that way. `/league check` says who, and what to allow."
     ),
+    Problem.BYE_UNCLAIMED: (
+        "Last round's bye was not claimed, and scores nothing. Its holder was timed out or lacked a "
+        "permission, so may have had no chance. `/mod bye` can give it to them."
+    ),
     Problem.THREAD_CAP: (
         "This server has all the active threads that Discord allows, "
         "so some games have none and are run from the channel. Archive other threads, "

@@ -201,6 +201,8 @@ def round_extended(league: League, notice: notices.RoundExtension, _now: int) ->
 def game_extended(league: League, notice: notices.GameExtension, _now: int) -> Message:
     game = league.games[notice.game]
     deadline = league.deadline_of(game)
+    agreed = game.time_to_keep
+    kept = f"Your agreed time is still {when(agreed.time)}, unless you agree another." if agreed else ""
     return to_both(
-        league, game, f"You now have until {when(deadline)}." if deadline else "You have no deadline."
+        league, game, f"You now have until {when(deadline)}." if deadline else "You have no deadline.", kept
     )

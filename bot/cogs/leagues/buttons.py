@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.cogs.leagues import cards
+from bot.cogs.registration import odd_bye
 from bot.cogs.settings import places
 from bot.cogs.setup import cards as setup_cards
 from bot.cogs.undo.buttons import with_undo
@@ -50,7 +51,7 @@ async def found(
 async def ask_end(ctx: Context) -> Message:
     league = ctx.league
     require_running(league)
-    if league.played_out and not league.cut_to_come:
+    if league.played_out and not (league.cut_to_come or odd_bye.warning(league)):
         return await end(ctx)
     after = ctx.outcome_of(league_rules.end)
     winners = await ctx.bot.turns.run(cards.winners, after)
@@ -85,6 +86,7 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
         f"{counted(len(after.undecided), 'game')} would stay without a result." if after.undecided else "",
     ]
     yield " ".join(filter(None, games))
+    yield odd_bye.warning(league)
     if unsettled(league):
         yield "A level match would stay without a winner."
 

@@ -14,6 +14,7 @@ from bot.render.page_link import page_link
 from bot.render.shortcuts import join_button, match_button, panel_button
 from bot.render.text import clip, escape, name, own_words, when
 from core.league import notices
+from core.league.rules.registration import byes
 from core.league.rules.registration.seats import waitlist
 from core.league.stages import plan_of
 from core.league.state import League
@@ -65,7 +66,7 @@ def _controls(league: League) -> list[Row]:
     settings = league.settings
     leave, rules = Button("Leave", action("leave", league.id)), form_button("Rules", league.id, "rules")
     rest = [form_button("My data", league.id, "privacy"), form_button("Help", league.id, "help")]
-    if settings.has_boards or (settings.requested_byes and not league.stage.has_fixtures):
+    if byes.any_to_request(league):
         rest.insert(0, form_button("Take a round off", league.id, "bye"))
     if not league.home.moderator_channel:  # where it would be pinned
         rest.append(replace(panel_button(league), label="For moderators: the panel"))

@@ -8,13 +8,16 @@ from bot.interactions.router import button
 from bot.render.message import Form, Message
 from bot.render.text import name
 from bot.service import now
+from core.errors import Refusal
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import claims
 from core.league.rules.results.reports import own_game
 
 
 @button("claim", Access.PLAYER)
-async def claim(ctx: Context, game_id: int | None) -> Message:
+async def claim(ctx: Context, game_id: int | None, meant_for: int = 0) -> Message:
+    if meant_for and ctx.preview(own_game, game_id)[1] != meant_for:
+        raise Refusal(f"That button is for {ctx.league.name(meant_for)}. /match shows what you can do.")
     await look_first(ctx, ctx.preview(own_game, game_id)[0])
     game = await ctx.apply(claims.claim, game_id)
     if game.claim is None:

@@ -59,7 +59,7 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     if opens is None:
         text = f"First offer {opponent} a time, far enough ahead for them to see it. Then you can claim."
         return Message(text, rows=[offer])
-    wait = f"claim in {roughly(max(opens - now, 1))}. I will ask you then, and it counts only if you claim again."
+    wait = f"claim in {roughly(max(opens - now, 1))}. I will ask you then; only that claim counts."
     if game.time_to_keep:
         return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
     offered = any(it.by == entry for it in game.standing_offers) or is_past_arranging(league, game, now)
@@ -70,15 +70,16 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
 
 
 @shows(notices.ClaimPrompt)
-def prompt(league: League, notice: notices.ClaimPrompt, _now: int) -> Message:
+def prompt(league: League, notice: notices.ClaimPrompt, now: int) -> Message:
     game = league.games[notice.game]
-    if game.claim or game.reports or game.decision or league.ended:
+    opens = claims.opens_at(league, game, notice.entry)
+    if game.claim or game.reports or game.decision or league.ended or opens is None or opens > now:
         return Message(
             f"{league.round_title(game.round)}: there is nothing to claim any more.", outdated=True
         )
     opponent = name(league, game.opponent_of(notice.entry))
     buttons = [
-        Button("Claim the game", action("claim", league.id, game.id), Style.primary),
+        Button("Claim the game", action("claim", league.id, game.id, notice.entry), Style.primary),
         Button("We played", action("played", league.id, game.round)),
     ]
     return Message(

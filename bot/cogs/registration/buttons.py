@@ -142,7 +142,7 @@ async def leave(ctx: Context) -> Message:
         warning = card(
             "Stay out of the knockout?", "You keep your place in the table, and the next in line moves up."
         )
-        return question(warning, "Stay out", action("drop", ctx.league.id), Style.danger)
+        return question(warning, "Stay out", action("drop", ctx.league.id, 1), Style.danger)
     cost = "You forfeit this round's game, unless it has been reported."
     if ctx.league.settings.has_boards:
         cost = "If your game is unplayed, your team needs another player for it, or forfeits that board."
@@ -153,8 +153,12 @@ async def leave(ctx: Context) -> Message:
 
 
 @button("drop", Access.PLAYER, in_place=True)
-async def drop(ctx: Context) -> Message:
+async def drop(ctx: Context, only_the_cut: bool = False) -> Message:
     before = ctx.league
+    if only_the_cut and not before.played_out:
+        raise Refusal(
+            "Play has gone on since you were asked, so nothing was changed. /match shows your game."
+        )
     await look_before_leaving(ctx, ctx.member.entry_in(before).id)
     await ctx.apply(leaving.drop)
     league = ctx.league

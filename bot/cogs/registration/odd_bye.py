@@ -7,8 +7,10 @@ from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
+from bot.render.text import name
 from core.league.rules.registration import byes
 from core.league.state import League
+from core.typed import listed
 
 
 def claim_row(league: League, entries: Iterable[int]) -> list[Button]:
@@ -16,6 +18,12 @@ def claim_row(league: League, entries: Iterable[int]) -> list[Button]:
     if not any(byes.to_claim(league, entry) for entry in entries):
         return []
     return [Button("Still here: claim my bye", action("claim_bye", league.id, league.round), Style.success)]
+
+
+def warning(league: League) -> str:
+    """To a moderator whose step would end the time to claim."""
+    holders = listed((name(league, entry) for entry in byes.unclaimed(league)), most=4)
+    return f"The bye of {holders} is not claimed yet, and would score nothing." if holders else ""
 
 
 @button("claim_bye", Access.PLAYER)

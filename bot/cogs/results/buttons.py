@@ -6,7 +6,7 @@ from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.accounts.asking import look_first
 from bot.cogs.accounts.game_buttons import instead_of_a_report
 from bot.cogs.results import amendments, cards, forms, match_card, screenshots
-from bot.cogs.results.moves import bye_move
+from bot.cogs.results.moves import bye_move, most_pressing
 from bot.cogs.scheduling.buttons import zone_of
 from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
@@ -18,7 +18,6 @@ from bot.render.message import Form, Message, Style, action, card, question
 from bot.render.text import evidence_for, name
 from bot.service import now
 from core.errors import Refusal
-from core.league.lookup import game_in_hand
 from core.league.results import Verdict, parse_score
 from core.league.rules.qualifiers import place_of
 from core.league.rules.results import reports
@@ -30,7 +29,7 @@ from core.typed import is_link, tidy_evidence
 async def match(ctx: Context, game_id: int | None = None) -> Message:
     league = ctx.league
     entry = ctx.member.side_in(league)
-    game = ctx.preview(reports.own_game, game_id)[0] if game_id else game_in_hand(league, entry.id)
+    game = ctx.preview(reports.own_game, game_id)[0] if game_id else most_pressing(league, entry.id, now())
     place = await ctx.bot.turns.run(place_of, league, entry.id) if league.cut_is_due else None
     if game is None or (bye_move(league, entry.id) and not game_id):
         return match_card.no_match(league, entry, place)

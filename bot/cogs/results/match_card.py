@@ -221,6 +221,8 @@ def _why_no_game(league: League, entry: int) -> str:
 
 
 def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
+    if league.paused_until > now and viewer:
+        yield f"Paused until {when(league.paused_until, 'f')}. Nobody has to play before then."
     if game.agreed:
         late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
         yield f"Agreed time: {when(game.agreed.time)}{late}."
@@ -236,5 +238,7 @@ def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> I
     if game.claim:
         contested = ", which is contested" if game.claim.objected else ""
         yield f"{name(league, game.claim.by)} claims a no-show{contested}."
+        if until := cards.answer_by(league, game, now):
+            yield f"Without an objection, it is granted {when(until, 'R')}."
     if game.call:
         yield "A moderator has been called."

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.render.text import name
+from core.league.lookup import game_in_hand
 from core.league.model import Amendment, Claim, Game, Offer, Report
 from core.league.rules import scheduling
 from core.league.rules.deadlines.windows import awaited
@@ -62,12 +63,20 @@ def bye_move(league: League, entry: int) -> Move | None:
     return Move(Task.CLAIM_BYE, (entry,)) if byes.to_claim(league, entry) else None
 
 
+def most_pressing(league: League, entry: int, now: int) -> Game | None:
+    """A correction that waits for the player has only a day, so it comes before their game in hand."""
+    amended = (league.games[game] for game in sorted(league.amending))
+    waiting = (game for game in amended if entry in game.sides and entry in move_in(league, game, now).owners)
+    first = next((game for game in waiting if not cases.trouble(league, game)), None)
+    return first or game_in_hand(league, entry)
+
+
 def move_in(league: League, game: Game, now: int) -> Move:
     if league.ended:
         return Move(Task.ENDED)
     if game.decision and game.amendment and game.amendment.agreed is None:
         return _answering(league, game, Task.ANSWER_CORRECTION, game.amendment)
-    # A call for a moderator does not stop the time to object to a claim.
+    # The claimant's call for a moderator does not stop the time to object.
     in_their_hands = game.decision or game.dispute or (game.claim and not awaited(league, game))
     if in_their_hands and cases.trouble(league, game):
         return Move(Task.WITH_MODERATORS)
@@ -91,7 +100,9 @@ def _arranging(league: League, game: Game, now: int) -> Move:
         return Move(Task.PLAY, game.sides)
     if offers := scheduling.open_offers(league, game, now):
         return _answering(league, game, Task.ANSWER_OFFER, offers[-1])
-    if (agreed := game.time_to_keep) and not scheduling.is_too_late(league, game, agreed.time):
+    if (agreed := game.time_to_keep) and max(agreed.time, now) < league.paused_until:
+        return Move(Task.PLAY, game.sides)  # it binds nobody
+    if agreed and not scheduling.is_too_late(league, game, agreed.time):
         return Move(Task.KEEP_TIME if agreed.time > now else Task.PLAY, game.sides)
     at_once = (league.timings(game).round_length or DAY) < DAY or game.said_played
     can_agree = all(scheduling.has_offers_left(game, side) for side in game.sides)

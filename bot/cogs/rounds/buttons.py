@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cogs.rounds import cards, drafting
+from bot.cogs.rounds import cards, drafting, short_round
 from bot.cogs.rounds.calendar import ask_to_end_the_pause, next_round
 from bot.delivery import roll_call
 from bot.interactions.access import Access
@@ -27,7 +27,7 @@ REMEDIES[drafts.OutOfDate] = REMEDIES[drafts.Overtaken] = lambda ctx, _: [
 
 @button("draft", Access.MODERATOR, in_place=True)
 async def draft(ctx: Context, seen: int, page: int) -> Message:
-    return await ctx.bot.turns.run(cards.draft_card, ctx.league, drafts.current_draft(ctx.league, seen), page)
+    return await _shown(ctx, drafts.current_draft(ctx.league, seen), page)
 
 
 @button("publish", Access.MODERATOR, in_place=True)
@@ -84,13 +84,19 @@ async def pairings(ctx: Context, round_number: int, page: int) -> Message:
 
 
 @button("publish_now", Access.MODERATOR)
-async def publish_now(ctx: Context, round_number: int, pause_end: int = 0) -> Message:
+async def publish_now(
+    ctx: Context, round_number: int, pause_end: int = 0, however_short: bool = False
+) -> Message:
     league = ctx.league
     if league.round >= round_number:
         raise Refusal("That round is already published.")
     if now() < league.paused_until != pause_end:
         drafts.require_pairable(ctx.outcome_of(advancing.carry_over))
         return _ask_first(league, league.round_words(league.round + 1), None)
+    anyway = action("publish_now", league.id, round_number, 0, 1)
+    short = short_round.ask(league, league.round_words(round_number), anyway, now())
+    if short and not (however_short or pause_end):  # the question about the pause named the deadline
+        return short
     await ctx.apply(advancing.carry_over)
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member)
     return await _publish(ctx, drafts.current_draft(ctx.league).id)
@@ -104,7 +110,12 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
     ctx.league = await drafting.draft(ctx.service, ctx.bot.worker, ctx.league, ctx.member, by_hand)
     made = drafts.current_draft(ctx.league)
     await _call_the_roll(ctx)
-    return await ctx.bot.turns.run(cards.draft_card, ctx.league, made)
+    return await _shown(ctx, made, 0)
+
+
+async def _shown(ctx: Context, made: Draft, page: int) -> Message:
+    shown = await ctx.bot.turns.run(cards.draft_card, ctx.league, made, page)
+    return replace(shown, content=f"{short_round.warning(ctx.league, now())}\n{shown.content}".strip())
 
 
 @button("pair", Access.MODERATOR)

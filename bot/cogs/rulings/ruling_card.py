@@ -37,7 +37,7 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
     title = f"{league.round_title(game.round)}: {escape(league.title(game))}"
     league = briefly(league, game)
     lines = [
-        f"**{trouble.value.capitalize()}**" if trouble else "",
+        f"**{trouble.value[0].upper()}{trouble.value[1:]}**" if trouble else "",
         thread_link(league, game, "Read the thread"),
         clip("\n".join(filter(None, facts_of(league, game))), 3300),
     ]

@@ -23,19 +23,22 @@ class Question(NamedTuple):
 def ask(question: Question, remedied: League | None, now: int) -> Message:
     """`remedied` is the league with its other day moved along, if that would help."""
     before, after = question.before, question.after
-    lines, buttons, as_asked = [*_trouble(question), *next_dates(after, now)], [], "Use these dates"
+    lines, buttons = [*_trouble(question), *next_dates(after, now)], []
     if remedied and (rhythm := rhythm_of(remedied.settings)):
         new, length = remedied.settings, spell_rhythm(rhythm)
         if new.deadline == after.settings.deadline:
             lines.append(f"\nIf rounds came out on **{new.auto_advance}**, they would last {length}.")
             along = f"Bring rounds out on {new.auto_advance}"
-            as_asked = f"Leave them on {after.settings.auto_advance}"
         else:
             lines.append(f"\nIf the deadline were **{new.deadline}**, rounds would last {length}.")
-            along, as_asked = f"Make the deadline {new.deadline}", f"Leave it on {after.settings.deadline}"
+            along = f"Make the deadline {new.deadline}"
         buttons.append(Button(along, action("set_days", before.id, question.proposal, 1), Style.primary))
     if after.settings != before.settings:
-        buttons.append(Button(as_asked, action("set_days", before.id, question.proposal, 0), Style.danger))
+        buttons.append(
+            Button(
+                "Use these dates anyway", action("set_days", before.id, question.proposal, 0), Style.danger
+            )
+        )
     titles = {Surprise.LENGTH: "Change how long rounds last?", Surprise.NEXT_ROUND: "Move the next round?"}
     embed = card(titles[question.surprise], *lines, footer="Nothing has changed yet.")
     return Message(embed=embed, rows=[[*buttons, Button("Cancel", question.cancel)]])

@@ -51,7 +51,7 @@ def word(setting: Setting, typed: str) -> str:
 
 
 def in_hours(hours: Fraction) -> str:
-    return counted(hours, "hour") if hours >= 1 else spell_duration(timings.seconds(hours))
+    return counted(hours, "hour") if hours.denominator == 1 else spell_duration(timings.seconds(hours))
 
 
 def by_name(codes: tuple[str, ...]) -> list[str]:

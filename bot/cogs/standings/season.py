@@ -111,6 +111,8 @@ def _round(league: League, entry: int, number: int) -> str:
         return "missed, so the opponent played somebody else"
     if outcome and entry not in league.rounds[number].byes:
         return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
+    if entry in league.rounds[number].byes_to_claim:
+        return "the bye, not claimed"
     return OUTCOME_WORDS[outcome] if outcome else "not playing"
 
 

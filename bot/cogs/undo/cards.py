@@ -61,7 +61,9 @@ def _effect(after: League, event: events.Event) -> str:
     match event:
         case events.GameRestored() if event.game in after.games:
             game = after.games[event.game]
-            return f"{escape(after.title(game))}: {result_cards.state(after, game)}"
+            deadline = None if game.decision or game.void else after.deadline_of(game)
+            until = f" Its deadline is {when(deadline)}." if deadline else ""
+            return f"{escape(after.title(game))}: {result_cards.state(after, game)}{until}"
         case events.StatusChanged():
             return f"{name(after, event.entry)} is {event.status.value}."
         case events.RoundExtended() if event.round in after.rounds:

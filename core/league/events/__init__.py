@@ -34,5 +34,6 @@ STORED: tuple[type[Event], ...] = (
     LookedUp, LookChanged, Sighted, Challenged,
     EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed,
     GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived,
-    BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed,
+    BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed, ClaimDoubted, TimePassed,
+    SubstitutesCalled,
 )  # fmt: skip

@@ -39,6 +39,7 @@ class RoundExtended(Event, frozen=True):
             self.round,
             deadline=self.deadline,
             unpaused=unpaused,
+            latest=was.latest if self.for_a_pause else max(was.latest, self.deadline or 0),
             holds_next=self.holds_next,
             settings=settings,
         )

@@ -86,7 +86,7 @@ class RollCalled(Mark, frozen=True):
     gone: tuple[int, ...]
 
     def apply(self, league: League) -> None:
-        league.gone, league.roll_called_at = self.gone, league.logged_at
+        league.gone, league.roll_calls = self.gone, (league.roll_calls[1], league.logged_at)
 
 
 class GameMark(Mark, frozen=True):
@@ -112,6 +112,13 @@ class RemindedOfTime(GameMark, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_game(self.game, reminded_of_offer=self.offer)
+
+
+class TimePassed(GameMark, frozen=True):
+    offer: int
+
+    def apply(self, league: League) -> None:
+        league.update_game(self.game, time_passed=self.offer)
 
 
 class Expired(GameMark, frozen=True):

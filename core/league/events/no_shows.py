@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.league.events.marks import GameMark, Mark
 from core.league.events.results import GameEvent
-from core.league.model import Barriers, Claim, EarlyClaim, Halt, Talk
+from core.league.model import Barred, Claim, EarlyClaim, Halt, Talk
 from core.league.state import League
 
 
@@ -24,6 +24,13 @@ class Objected(GameEvent, frozen=True):
         league.update_game(self.game, claim=replace(claim, objected=True, note=self.note))
 
 
+class ClaimDoubted(GameMark, frozen=True):
+    def apply(self, league: League) -> None:
+        claim = league.games[self.game].claim
+        assert claim
+        league.update_game(self.game, claim=replace(claim, doubted=True))
+
+
 class ClaimNoted(GameMark, frozen=True):
     claim: EarlyClaim
 
@@ -40,7 +47,7 @@ class ThreadRead(GameMark, frozen=True):
 
 
 class BarriersChanged(Mark, frozen=True):
-    barriers: dict[int, Barriers]  # by entry
+    barriers: dict[int, tuple[Barred, ...]]  # by entry
 
     def apply(self, league: League) -> None:
         league.barriers.update(self.barriers)

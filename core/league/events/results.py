@@ -58,7 +58,7 @@ class Reopened(GameEvent, frozen=True):
 
 class Voided(GameEvent, frozen=True):
     def apply(self, league: League) -> None:
-        league.update_game(self.game, void=True)
+        league.update_game(self.game, void=True, voided_at=league.logged_at)
         league.revision += 1
 
 
@@ -68,7 +68,14 @@ class GameRestored(GameEvent, frozen=True):
     state: Game
 
     def apply(self, league: League) -> None:
-        league.put_game(self.state)
+        was, state = league.games.get(self.game, self.state), self.state
+        closed_at = was.voided_at if was.void else was.decided_at if was.decision else 0
+        if closed_at and not (state.void or state.decision):
+            state = replace(state, closed=(*was.closed, (closed_at, league.logged_at)))
+        no_longer_postponed = was.postponed and not was.carried and (state.carried or not state.postponed)
+        if no_longer_postponed or (not was.carried and (was.deadline or 0) > (state.deadline or 0)):
+            state = replace(state, hastened=True)
+        league.put_game(state)
         league.revision += 1
 
 

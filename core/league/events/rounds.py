@@ -57,6 +57,7 @@ class Published(Event, frozen=True):
 
 class RoundWithdrawn(Event, frozen=True):
     round: int
+    held: bool = True  # or the bot would publish it again at once
 
     def apply(self, league: League) -> None:
         was = league.rounds[self.round]
@@ -64,7 +65,7 @@ class RoundWithdrawn(Event, frozen=True):
             league.first_published.setdefault(self.round, was.published)
         league.rounds[self.round] = Round(self.round, was.games, matches=was.matches)
         league.round = self.round - 1
-        league.held = True
+        league.held = self.held
         league.friendlies = {key: it for key, it in league.friendlies.items() if it.round != self.round}
         for entry in list(league.entries.values()):
             if entry.first_round > self.round:

@@ -50,6 +50,13 @@ class LinedUp(Mark, frozen=True):
         league.teams[self.team] = replace(was, line_ups=was.line_ups | {self.round: self.players})
 
 
+class SubstitutesCalled(Mark, frozen=True):
+    round: int
+
+    def apply(self, league: League) -> None:
+        league.update_round(self.round, called_at=league.logged_at)
+
+
 class Matched(Event, frozen=True):
     round: int
     matches: tuple[tuple[int, int, int], ...]  # match, first, second

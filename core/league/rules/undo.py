@@ -278,7 +278,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             draft = events.Drafted(then.draft)  # with its hand-set pairs
             ended_a_pause = then.paused_until > max(event.at, now.paused_until)
             pause = [events.Paused(then.paused_until)] if ended_a_pause else []
-            return [events.RoundWithdrawn(event.round), draft, *pause]
+            held = then.held or then.paused_until <= now.logged_at  # a pause that comes back holds it too
+            return [events.RoundWithdrawn(event.round, held), draft, *pause]
         case events.Imported():
             return [events.Unimported()]
         case events.Ended():

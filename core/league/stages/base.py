@@ -217,7 +217,7 @@ class TableStage(Stage):
     def without_a_game(self, number: int) -> dict[int, str]:
         published = self.league.rounds[number]
         if number == self.league.round and not self.league.ended:
-            unclaimed = "the bye, which scores once they say that they are still here"
+            unclaimed = "the bye, which scores if they say in this round that they are still here"
         else:
             unclaimed = "the bye, for no points, as they did not claim it"
         words = {entry: OUTCOME_WORDS[bye] for entry, bye in published.byes.items()}
@@ -226,7 +226,7 @@ class TableStage(Stage):
     def why_no_game(self, entry: int) -> str:
         number = self.league.round
         if entry in self.league.rounds[number].byes_to_claim:
-            return f"In round {number} you have the bye. After a no-show, it scores only if you claim it."
+            return f"In round {number} you have the bye. After a no-show, it scores only once claimed."
         if bye := self.league.rounds[number].byes.get(entry):
             return f"In round {number} you have {OUTCOME_WORDS[bye]}. There is nothing to report."
         return f"You have no game in round {number}."

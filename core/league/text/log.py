@@ -87,7 +87,8 @@ _ANSWERS = {
 }
 _BOOKKEEPING = (
     events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated,
-    events.ThreadRead, events.ThreadsArchived, events.RollCalled, events.BarriersChanged, events.Checked,
+    events.ThreadRead, events.ThreadsArchived, events.RollCalled,
+    events.BarriersChanged, events.Checked, events.ClaimDoubted, events.TimePassed, events.SubstitutesCalled,
     events.LookedUp, events.LookChanged, events.Sighted, events.Challenged,
 )  # fmt: skip
 # The rest of their entry speaks for these.

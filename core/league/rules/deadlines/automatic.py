@@ -41,7 +41,7 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
         case Due.LAST_CALL:
             reminders.call_last(change, games)
         case Due.DEADLINE:
-            _expire(change, games)
+            _expire(change, games, outages)
         case Due.GAME_TIME:
             reminders.remind_of_time(change, games[0])
         case Due.CLAIM_PROMPT:
@@ -49,7 +49,8 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
         case Due.SILENCE:
             _grant(change, games[0], outages)
         case Due.RULING:
-            _rule(change, games[0], outages)
+            if not _give_back(change, games[0], outages):
+                forfeits.give(change, games[0])
         case Due.AMENDMENT:
             amendments.refer(change, games[0])
         case Due.ARCHIVING:
@@ -82,7 +83,10 @@ def _still_set(change: Change, timer: Timer) -> bool:
     return timer in (game_timers(league, game) if game else league_timers_due(league, change.now))
 
 
-def _expire(change: Change, games: Sequence[Game]) -> None:
+def _expire(change: Change, games: Sequence[Game], outages: Sequence[Outage]) -> None:
+    for game in games:  # first, so that those who get time back are pinged
+        if game.rule_at and game.warned_of == change.league.deadline_of(game):
+            _give_back(change, game, outages)
     change.record(*(events.Expired(game.id, change.league.deadline_of(game) or 0) for game in games))
     change.notify(notices.DeadlinePassed(tuple(game.id for game in games), change.number))
     # At once, so that the players of those games are told that the deadline has passed.
@@ -102,12 +106,15 @@ def _grant(change: Change, game: Game, outages: Sequence[Outage]) -> None:
         reports.let_stand(change, game, game.reports[-1].result)
 
 
-def _rule(change: Change, game: Game, outages: Sequence[Outage]) -> None:
-    if until := given_back(outages, game.called_at, game.rule_at, change.now):
+def _give_back(change: Change, game: Game, outages: Sequence[Outage]) -> bool:
+    """Whether an outage took from a last call that has now run out."""
+    until = (
+        given_back(outages, game.called_at, game.rule_at, change.now) if game.rule_at <= change.now else None
+    )
+    if until:
         change.record(events.LastCall(game.id, until))
         change.refresh(notices.LastCall, round=game.round)
-    else:
-        forfeits.give(change, game)
+    return bool(until)
 
 
 def _publish(change: Change, outages: Sequence[Outage]) -> None:

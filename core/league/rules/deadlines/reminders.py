@@ -70,7 +70,11 @@ def nudge(change: Change) -> list[Game]:
 
 
 def remind_of_time(change: Change, game: Game) -> None:
+    """Before it comes. Once it is long past, its cards are brought up to date."""
     assert game.agreed
+    if game.reminded_of_offer == game.agreed.id:
+        change.record(events.TimePassed(game.id, game.agreed.id))
+        return
     change.record(events.RemindedOfTime(game.id, game.agreed.id))
     change.notify(notices.TimeReminder(game.id, game.agreed.id))
 
@@ -122,4 +126,6 @@ def ask_for_time(change: Change, game_id: int) -> Game:
     if game.opponent_of(entry) in game.want_time:
         deadline = later(change, league.deadline_of(game), timings.usual_extension(league.timings(game)))
         change.record(events.GameExtended(game.id, deadline, change.now, by_its_players=True))
+        if game.claim:  # both now mean to play
+            change.record(events.Claimed(game.id, None))
     return league.games[game.id]

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from core.league.change import Change
 from core.league.events import BarriersChanged, Checked, RollCalled
-from core.league.model import Barrier, Barriers, Halt
+from core.league.model import Barred, Barrier, Barriers, Halt
 from core.league.notices import Problem, RollCall
-from core.league.settings import DAY
+from core.league.settings import DAY, HOUR
 from core.league.state import League
 
 Found = Mapping[int, Barriers]  # by account
@@ -15,36 +17,43 @@ _OF_THREADS = (Barrier.THREADS_HIDDEN, Barrier.THREADS_SHUT)
 _OF_PERMISSIONS = (Barrier.CHANNEL_HIDDEN, Barrier.CHANNEL_SHUT, *_OF_THREADS)
 
 
-def that_matter(barriers: Barriers, in_a_thread: bool) -> Barriers:
-    """The gravest first. Players need to write only where their game is run."""
-    harmless = (Barrier.CHANNEL_SHUT,) if in_a_thread else _OF_THREADS
-    return {barrier: barriers[barrier] for barrier in Barrier if barrier in barriers.keys() - harmless}
+def matters(barrier: Barrier, in_a_thread: bool) -> bool:
+    """Players need to write only where their game is run."""
+    return barrier is not Barrier.CHANNEL_SHUT if in_a_thread else barrier not in _OF_THREADS
 
 
-def lasting(barriers: Barriers, now: int) -> list[Barrier]:
-    return [barrier for barrier, until in barriers.items() if until is None or until > now]
+def gravest(barriers: Iterable[Barrier], in_a_thread: bool) -> Barrier | None:
+    found = set(barriers)
+    return next((barrier for barrier in Barrier if barrier in found and matters(barrier, in_a_thread)), None)
 
 
 def barred(league: League, now: int) -> dict[int, Barrier]:
     """Each player who is hindered now, with their gravest barrier."""
     standing = {
-        entry: lasting(that_matter(barriers, league.settings.threads), now)
-        for entry, barriers in league.barriers.items()
+        entry: gravest((span.barrier for span in spans if span.lasts(now)), league.settings.threads)
+        for entry, spans in league.barriers.items()
         if league.entries[entry].active and league.accounts_of(entry)
     }
-    return {entry: barriers[0] for entry, barriers in standing.items() if barriers}
+    return {entry: barrier for entry, barrier in standing.items() if barrier}
 
 
-def changes(league: League, entries: Iterable[int], found: Found, now: int) -> dict[int, Barriers]:
-    """A barrier that is no longer found counts as having stood until now."""
-    changed = {}
+def changes(league: League, entries: Iterable[int], found: Found, now: int) -> dict[int, tuple[Barred, ...]]:
+    """A barrier counts from the last look that did not find it until the first that no longer does."""
+    changed, checked_at = {}, {side: game.checked_at for game in league.open_games() for side in game.sides}
+    before_last, last = league.roll_calls
+    roll_called = last if now > last + HOUR else before_last  # this may be the answer to the last
     for entry in entries:
-        accounts, known = league.accounts_of(entry), league.barriers.get(entry, {})
+        accounts, known = league.accounts_of(entry), league.barriers.get(entry, ())
         # Any one member can act for a team.
-        least = min((found.get(account, {}) for account in accounts), key=len, default={})
-        updated = known | dict.fromkeys(lasting(known, now), now) | least
-        if updated != known:
-            changed[entry] = updated
+        own = min((found.get(account, {}) for account in accounts), key=len, default={})
+        spans = [
+            replace(span, until=own.get(span.barrier, now)) if span.lasts(now) else span for span in known
+        ]
+        new = own.items() - {(span.barrier, span.until) for span in spans}
+        since = max(roll_called, checked_at.get(entry, 0))
+        spans += (Barred(barrier, since, until) for barrier, until in own.items() if (barrier, until) in new)
+        if tuple(spans) != known:
+            changed[entry] = tuple(spans)
     return changed
 
 
@@ -59,7 +68,7 @@ def next_roll_call(league: League) -> int | None:
     if not (league.settings.auto_rule and league.round and league.undecided) or league.ended:
         return None
     current = league.rounds[league.round]
-    at = max(league.roll_called_at, current.published, league.paused_until) + DAY
+    at = max(league.roll_calls[1], current.published, league.paused_until) + DAY
     return at if at < (current.deadline or 0) else None
 
 
@@ -90,3 +99,8 @@ def note_check(
     noted = {(stop.since, stop.until) for stop in league.stoppages.values() if stop.cause is Halt.OUTAGE}
     unnoted = sorted(outage for outage in outages if outage[1] > start and outage not in noted)
     change.record(Checked(tuple(game.id for game in checked), tuple(unnoted)))
+
+
+def hindered_since(league: League, entry: int, moment: int) -> bool:
+    spans = league.barriers.get(entry, ())
+    return any(span.lasts(moment) and matters(span.barrier, league.settings.threads) for span in spans)

@@ -134,15 +134,12 @@ def withdraw(change: Change, game_id: int, claim_id: int) -> None:
 
 
 def answer_any_claim(change: Change, game: Game, entry: int) -> None:
-    """A real answer ends a claim of silence. For a missed time, or a token answer, a moderator judges."""
+    """A new time ends any claim, and a real offer one of silence. Any other answer a moderator judges."""
     claim, after = game.claim, change.league.games[game.id]
     if claim is None or claim.objected:
         return
-    newly_agreed = after.agreed != game.agreed
-    if entry == claim.by:
-        if newly_agreed:
-            change.record(Claimed(game.id, None))
-    elif not claim.missed and (newly_agreed or gives_notice(change.league.timings(game), after.offers[-1])):
+    if after.agreed != game.agreed:  # both now mean to play
         change.record(Claimed(game.id, None))
-    else:
-        change.record(Objected(game.id, None))
+    elif entry != claim.by:
+        answered = not claim.missed and gives_notice(change.league.timings(game), after.offers[-1])
+        change.record(Claimed(game.id, None) if answered else Objected(game.id, None))

@@ -34,6 +34,8 @@ def may_have_been_played(league: League, game: Game) -> str | None:
         return reason
     if game.talk and game.talk.unreadable is Unreadable.HIDDEN:
         return "One of them cannot see their thread, so may have missed every message."
+    if game.talk and game.talk.unreadable is Unreadable.LOCKED:
+        return "Their thread is locked, so they could not write there."
     if game.talk and game.talk.unreadable:
         return f"I could not read their thread: {_UNREADABLE[game.talk.unreadable]}."
     if game.talk and len(game.talk.writers) == 2:
@@ -56,6 +58,8 @@ def sign_of_life(league: League, game: Game, loser: int) -> str | None:
         return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
     if game.early_claim_by(loser):
         return f"{name} tried to claim a no-show."
+    if game.call and game.call.by == loser:
+        return f"{name} called a moderator."
     if loser in game.want_time and not game.stretched:
         return f"{name} asked for more time."
     return None
@@ -67,6 +71,8 @@ def about_the_agreed_time(league: League, game: Game, losers: Sequence[int]) -> 
         return None
     if asked := [offer.by for offer in game.standing_offers if offer.at < agreed.time]:
         return f"{league.name(asked[0])} had asked to move it, and got no answer."
+    if game.restarted > agreed.accepted:
+        return "They got more time after agreeing it, so may have thought that it was off."
     settings = league.timings(game)
     kept_waiting = agreed.accepted - agreed.at > timings.game_lead(settings)
     if agreed.by in losers and kept_waiting and agreed.time - agreed.accepted < timings.fair_notice(settings):

@@ -7,7 +7,7 @@ promised while it was listening. What it cannot show goes to a moderator, with t
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from core.league.model import Allowance, Barrier, Game, Halt
+from core.league.model import Allowance, Barred, Barrier, Game, Halt
 from core.league.rules.no_shows import barriers, doubts
 from core.league.settings import HOUR, timings
 from core.league.state import League
@@ -44,6 +44,7 @@ _LIFTED = {
 class Doubt(NamedTuple):
     reason: str
     ask: bool = False  # only the players can settle it; otherwise more time would
+    likely: bool = False  # the forfeit is probably right all the same
 
 
 class _Loss(NamedTuple):
@@ -65,12 +66,17 @@ def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
     if reason := doubts.may_have_been_played(league, game):
         return Doubt(reason, ask=True)
     for loser in losers:
-        if reason := _untold(league, game) or _barred(league, game, loser) or _hurried(league, game, loser):
+        if found := _barred(league, game, loser):
+            return found
+        if reason := _untold(league, game) or _hurried(league, game, loser):
             return Doubt(reason)
         if reason := doubts.sign_of_life(league, game, loser):
             return Doubt(reason, ask=True)
-    reason = doubts.about_the_agreed_time(league, game, losers)
-    return Doubt(reason) if reason else None
+    if reason := doubts.about_the_agreed_time(league, game, losers):
+        return Doubt(reason)
+    if game.claim and game.claim.doubted:
+        return Doubt("The doubt that I had has passed, but both were told that you would rule.")
+    return None
 
 
 def doubt_about_the_claim(league: League, game: Game) -> Doubt | None:
@@ -105,13 +111,25 @@ def _untold(league: League, game: Game) -> str | None:
     return None
 
 
-def _barriers(league: League, game: Game, entry: int) -> dict[Barrier, int | None]:
-    return barriers.that_matter(league.barriers.get(entry, {}), game.id in league.threads)
+def _barriers(league: League, game: Game, entry: int) -> list[Barred]:
+    in_a_thread = game.id in league.threads
+    return [span for span in league.barriers.get(entry, ()) if barriers.matters(span.barrier, in_a_thread)]
 
 
-def _barred(league: League, game: Game, loser: int) -> str | None:
-    standing = barriers.lasting(_barriers(league, game, loser), league.logged_at)
-    return f"{_STANDING[standing[0]].format(league.name(loser))}." if standing else None
+def _barred(league: League, game: Game, loser: int) -> Doubt | None:
+    """While they are warned; or now, if that is still to come."""
+    now = league.logged_at
+    warning = _warning(league, game) or range(now, now + 1)
+    spans = [
+        span
+        for span in _barriers(league, game, loser)
+        if span.since < warning.stop and span.lasts(warning.start)
+    ]
+    if not (barrier := barriers.gravest((span.barrier for span in spans), game.id in league.threads)):
+        return None
+    stands = any(span.barrier is barrier and span.lasts(now) for span in spans)
+    words = (_STANDING if stands else _LIFTED)[barrier].format(league.name(loser))
+    return Doubt(f"{words}.", likely=stands and barrier is Barrier.GONE)
 
 
 def _hurried(league: League, game: Game, loser: int) -> str | None:
@@ -125,13 +143,25 @@ def _hurried(league: League, game: Game, loser: int) -> str | None:
     ]
     had = max(until - since - _covered(losses), 0)
     if had >= promised - promised // _LEEWAY:
-        return None
+        return _taken_back(league, game, until)
     longest = max(losses, key=lambda loss: loss.until - loss.since, default=None)
     if longest and game.time_to_keep:
         return f"{longest.cause} at their agreed time."
     cause = longest.cause if longest and until - since >= promised - promised // _LEEWAY else "Time was short"
     some = f"only {_about(had)}" if had else "none"
-    return f"{cause}, so {league.name(loser)} had {some} of the {_about(promised)} that the rules give."
+    return (
+        f"{cause}, so {league.name(loser)} may have had {some} of the {_about(promised)} that the rules give."
+    )
+
+
+def _taken_back(league: League, game: Game, until: int) -> str | None:
+    """Players who were given longer may have planned on it."""
+    if game.claim or game.time_to_keep:
+        return None
+    lost = league.rounds[game.round].latest - until
+    if game.hastened or lost > league.timings(game).nominal_length // _LEEWAY:
+        return "They had been given longer, and that was taken back."
+    return None
 
 
 def _about(length: int) -> str:
@@ -155,9 +185,12 @@ def _allowance(league: League, game: Game) -> Allowance | None:
 
 def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:
     yield _Loss(0, max(league.rounds[game.round].told_at, game.began), "They heard of the game late")
-    for barrier, until in _barriers(league, game, entry).items():
-        # Nothing says when it began.
-        yield _Loss(0, until or 0, _LIFTED[barrier].format(league.name(entry)))
+    for span in _barriers(league, game, entry):
+        yield _Loss(
+            span.since, span.until or league.logged_at, _LIFTED[span.barrier].format(league.name(entry))
+        )
+    for since, until in game.closed:
+        yield _Loss(since, until, "Their game was closed for a while")
     for stoppage in league.stoppages.values():
         yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause])
 

@@ -35,6 +35,17 @@ def request(change: Change, round_number: int) -> None:
     change.record(ByeBooked(entry.id, round_number, Booking(settings.requested_bye_points, requested=True)))
 
 
+def any_to_request(league: League) -> bool:
+    """Whether a round is still to come that players can take off."""
+    settings, coming = league.settings, league.round + 1
+    if league.round and coming > league.planned_rounds:
+        return False
+    too_late = league.round and _too_late_in_the_league(league, coming)
+    return settings.has_boards or bool(
+        settings.requested_byes and not (league.stage.has_fixtures or too_late)
+    )
+
+
 def _asking(change: Change) -> Entry:
     side = change.member.side_in(change.league)
     if side.id in change.league.teams:
@@ -180,3 +191,8 @@ def review_claims(change: Change, games: Iterable[int]) -> None:
             game = _last_game(league, entry, published.number)
             if game in decided and entry not in struck(game) and not league.entries[entry].left:
                 change.record(ByeClaimed(entry, published.number))
+
+
+def unclaimed(league: League) -> list[int]:
+    holders = league.rounds[league.round].byes_to_claim if league.round else ()
+    return [entry for entry in holders if to_claim(league, entry)]

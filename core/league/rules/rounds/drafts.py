@@ -12,8 +12,10 @@ from core.league.crosstable import Crosstable, supposing
 from core.league.events import CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
 from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
+from core.league.notices import Problem
 from core.league.rules import groups
-from core.league.rules.registration.byes import booked_byes, must_claim
+from core.league.rules.no_shows.barriers import hindered_since
+from core.league.rules.registration.byes import booked_byes, must_claim, unclaimed
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees, drop_empty_teams
@@ -240,6 +242,13 @@ def publish(change: Change, seen: int | None = None) -> None:
     byes = {entry: Outcome.ZERO_BYE if entry in to_claim else Outcome.PAIRING_BYE for entry in draft.byes}
     byes |= booked_byes(league, draft.round)
     deadline = timings.deadline(league.settings, change.now)
+    lapsing = (
+        entry
+        for entry in unclaimed(league)
+        if hindered_since(league, entry, league.rounds[league.round].published)
+    )
+    if any(lapsing):
+        change.alert(Problem.BYE_UNCLAIMED)
     change.record(Published(draft.round, byes, change.now, deadline, to_claim))
     if league.stage.has_table:
         for entry in league.competitors():

@@ -37,7 +37,7 @@ def suggest(league: League, game: Game) -> Suggestion:
         return Suggestion(None, f"{found.reason} A knockout needs a winner.")
     losers = forfeiting(game, found.result)
     if losers and not objected and (why := doubt(league, game, losers)):
-        return Suggestion(None, why.reason, ask=why.ask)
+        return Suggestion(found.result if why.likely else None, why.reason, ask=why.ask)
     return found
 
 

@@ -45,7 +45,7 @@ async def test_threads_that_are_shut_for_some_days_are_reported_at_once_and_reme
     await club.restrict(club.channel)
     await club.wait(4 * DAY)
     shown = text(await club.mod("mod queue"))
-    assert "had only 3 days of the 7 days" in shown and "⚠️" not in shown
+    assert "Ann could not write in their thread" in shown and "⚠️" not in shown
 
 
 @pytest.mark.slow
@@ -109,3 +109,22 @@ async def test_the_queues_count_is_that_of_its_lines_when_a_report_came_early(cl
     await club.do("Ann", "report", result="win", game="3")
     shown = text(await club.mod("mod queue"))
     assert "**3 games to settle**. This round waits for 2." in shown and "…and 1 more" in shown
+
+
+@pytest.mark.slow
+async def test_a_locked_thread_is_noticed_and_forfeits_nobody(club):
+    await club.start(2, auto_rule="on")
+    await club.edit_thread(club.thread_of("Ann"), locked=True)
+    assert "Locked, so the players cannot write" in text(await club.mod("league panel"))
+    await club.wait(WEEK + DAY)
+    assert "Their thread is locked" in text(await club.mod("mod queue"))
+
+
+async def test_a_round_that_would_be_days_short_says_so_first(club):
+    """It is Thursday."""
+    await club.open(rounds=1, cut_size=2, deadline="Sunday 23:59", auto_advance="Monday 12:00")
+    assert "after only **3 days 23 hours**" in text(await club.mod("round pair"))
+    await club.play_round(await club.next_round())
+    asked = await club.press("Morgan", "cut", await club.mod("league panel"))
+    assert "after only" in text(asked) and (await club.league()).round == 1
+    assert "runs until" in text(await club.press("Morgan", "cut", asked))

@@ -7,10 +7,13 @@ import pytest
 
 from core.league import notices
 from core.league.model import Barrier
+from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, settings
-from core.league.rules.deadlines import extensions, receipts
+from core.league.rules.deadlines import extensions, receipts, reminders
 from core.league.rules.no_shows import claims
+from core.league.rules.registration import leaving
 from core.league.rules.rounds import drafts
+from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.cases import trouble
 from core.league.rules.rulings.suggestions import suggest
 from core.league.rules.teams import rosters
@@ -131,7 +134,7 @@ def test_a_barrier_of_the_winners_excuses_nobody(club):
     ("hours", "expected"),
     [
         (24, "forfeit"),
-        (25, "Cat could not write in their thread, so Cat had only 5 days 23 hours of the 7 days"),
+        (25, "Cat could not write in their thread, so Cat may have had only 5 days 23 hours of the 7 days"),
     ],
 )
 def test_time_counts_from_when_a_permission_was_given(club, hours, expected):
@@ -175,7 +178,8 @@ def test_a_team_that_plays_as_one_needs_only_one_member_who_can_answer(barred, e
 
 
 @pytest.mark.parametrize(
-    ("hours", "expected"), [(24, "forfeit"), (48, "I was offline, so Cat had only 5 days of the 7 days")]
+    ("hours", "expected"),
+    [(24, "forfeit"), (48, "I was offline, so Cat may have had only 5 days of the 7 days")],
 )
 def test_an_outage_in_mid_week(club, hours, expected):
     club.wait(DAY)
@@ -195,7 +199,9 @@ def test_outages_add_up_and_overlapping_ones_count_once(club):
 
 def test_a_deadline_brought_forward_forfeits_nobody(club):
     club.mod(extensions.move_round, START + 3 * DAY)
-    assert verdict(club) == "Time was short, so Cat had only 3 days of the 7 days that the rules give."
+    assert (
+        verdict(club) == "Time was short, so Cat may have had only 3 days of the 7 days that the rules give."
+    )
 
 
 @pytest.mark.parametrize(
@@ -269,7 +275,7 @@ def test_a_claim_is_not_granted_in_a_holiday_that_was_cut_short(club):
 def test_a_claim_of_silence_needs_the_bot_to_have_been_listening_since_the_offer(club):
     club.outage(DAY)
     claim(club)
-    assert "I was offline, so Cat had none of the 1 day" in verdict(club)
+    assert "I was offline, so Cat may have had none of the 1 day" in verdict(club)
 
 
 # An agreed time
@@ -338,3 +344,87 @@ def test_a_role_that_mutes_a_player_in_mid_week_is_seen_though_discord_says_noth
     club.wait(DAY)
     club.barriers = {}
     assert "could not write" in verdict(club)
+
+
+@pytest.mark.parametrize("order", [("Ann", "Cat"), ("Cat", "Ann")])
+def test_more_time_that_both_ask_for_closes_a_claim(club, order):
+    club.wait(DAY)
+    claim(club)
+    for name in order:
+        club.do(name, reminders.ask_for_time, club.game(name).id)
+    assert club.game("Ann").claim is None and verdict(club) != "forfeit"
+
+
+def test_a_time_that_was_agreed_before_they_got_more_binds_nobody(club):
+    agree(club, START + 3 * DAY)
+    club.wait(DAY)
+    for name in ("Cat", "Ann"):
+        club.do(name, reminders.ask_for_time, club.game(name).id)
+    club.wait(2 * DAY + 20 * MINUTE)
+    claim(club)
+    assert "got more time" in verdict(club)
+
+
+def test_calling_a_moderator_is_an_answer_to_a_claim(club):
+    club.wait(DAY)
+    claim(club)
+    club.do("Cat", calls.call_moderator, club.game("Cat").id, "I was ill")
+    club.mod(calls.dismiss_call, club.game("Cat").id)
+    assert "both were told that you would rule" in verdict(club)
+
+
+def test_accepting_the_claimants_new_time_closes_the_claim(club):
+    agree(club, START + DAY)
+    club.wait(DAY + 20 * MINUTE)
+    claim(club)
+    agree(club, START + 3 * DAY)
+    assert club.game("Ann").claim is None and not trouble(club.league, club.game("Ann"))
+
+
+@pytest.mark.parametrize("step", ["round extended", "game extended", "postponed"])
+def test_time_that_was_given_and_then_undone_forfeits_nobody(club, step):
+    game = club.game("Cat").id
+    if step == "round extended":
+        club.mod(extensions.extend_round, WEEK)
+    elif step == "game extended":
+        club.mod(extensions.extend_game, game, WEEK)
+    else:
+        club.mod(decisions.postpone, game)
+    club.wait(6 * DAY)
+    club.undo()
+    assert "given longer" in verdict(club)
+
+
+def test_a_game_that_was_closed_for_days_suggests_no_forfeit(club):
+    club.rule("Ann", Verdict.WIN)
+    club.wait(5 * DAY)
+    club.undo()
+    assert verdict(club).startswith("Their game was closed for a while, so Cat may have had only 2 days")
+
+
+def test_a_board_that_was_passed_on_and_given_back_forfeits_nobody():
+    club = Club(6, boards=2, auto_rule="on")
+    for team, names in (("Reds", ["Ann", "Bob", "Eve"]), ("Blues", ["Cat", "Dan", "Fay"])):
+        for name in names:
+            club.mod(rosters.assign, team, None, club.id(name))
+    club.next_round().play("Bob")
+    club.mod(leaving.drop_player, club.id("Cat"))
+    club.wait(5 * DAY)
+    club.undo()
+    assert "closed for a while" in verdict(club)
+
+
+@pytest.mark.parametrize(("day", "expected"), [(3, "forfeit"), (6, "could not write")])
+def test_a_slip_of_ten_minutes_matters_only_in_the_last_call(club, day, expected):
+    club.wait(day * DAY + 2 * HOUR)
+    club.change_permissions({"Cat": {Barrier.THREADS_SHUT: None}})
+    club.wait(10 * MINUTE)
+    club.change_permissions({})
+    assert expected in verdict(club)
+
+
+def test_for_a_player_who_has_left_the_server_the_forfeit_is_suggested(club):
+    club.barriers = {"Cat": {Barrier.GONE: None}}
+    club.wait(WEEK)
+    game = club.game("Cat")
+    assert not game.decision and game.forfeited_by(suggest(club.league, game).result) == [club.id("Cat")]

@@ -3,6 +3,8 @@
 import pytest
 
 from core.errors import Refusal
+from core.league.model import Barrier
+from core.league.notices import Alert, Problem
 from core.league.results import Verdict
 from core.league.rules import leagues
 from core.league.rules.no_shows import claims
@@ -112,3 +114,10 @@ def test_a_no_show_that_is_not_ruled_yet_counts_too(claimed):
     assert club.outcome(holder, 1) is None and club.points()[holder] == 0
     club.play(holder, Verdict.LOSS, round=1)
     assert club.points()[holder] == 1
+
+
+@pytest.mark.parametrize("timed_out", [False, True])
+def test_the_moderators_hear_of_one_that_its_holder_could_not_claim(absent, timed_out):
+    absent.change_permissions({"Cat": {Barrier.TIMED_OUT: absent.now + WEEK}} if timed_out else {})
+    absent.finish_round().next_round()
+    assert [alert.problem for alert in absent.notices(Alert)] == [Problem.BYE_UNCLAIMED] * timed_out

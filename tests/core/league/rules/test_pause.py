@@ -276,3 +276,10 @@ def test_no_pause_leaves_anybody_less_time_than_they_had(seed):
         left = time_left(club)
         assert all(left[game] >= owed[game] for game in left if owed[game] > 0), step
     assert club.replayed() == club.league
+
+
+def test_a_league_whose_pause_comes_back_by_an_undo_still_resumes_by_itself(weekly):
+    weekly.finish_round().mod(extensions.pause, january(18))
+    weekly.next_round().undo()
+    weekly.wait_until(january(19, 12))
+    assert weekly.league.round == 2

@@ -4,6 +4,7 @@ import pytest
 
 from core.errors import Refusal
 from core.league import notices
+from core.league.model import Barrier
 from core.league.rules.deadlines import extensions, forfeits
 from core.league.rules.no_shows import claims
 from core.league.rules.rulings.cases import Trouble, ruled_by_the_clock, trouble
@@ -117,3 +118,17 @@ def test_an_objection_to_a_claim_that_is_held_back_gets_its_own_card():
     game = club.game("Cat")
     club.do("Cat", claims.object_to, game.id, game.claim.id)
     assert len(club.notices(notices.RulingCard)) == 1 and forfeited(club.go_ahead()) == 1
+
+
+def test_a_barrier_that_comes_after_the_deadline_changes_nothing():
+    club = with_silent_games(2, 2)
+    club.wait(WEEK + 2 * HOUR)
+    club.change_permissions({"Ann": {Barrier.THREADS_SHUT: None}})
+    assert held(club) == 2 and forfeited(club.go_ahead()) == 2
+
+
+def test_a_go_ahead_does_not_wait_for_a_pause():
+    club = with_silent_games(2, 2)
+    club.wait(WEEK + HOUR)
+    club.mod(extensions.pause, club.now + WEEK)
+    assert forfeited(club.go_ahead()) == 2
