@@ -7,7 +7,7 @@ from itertools import chain, islice
 from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
-from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rounds.calendar import next_round, unclaimed_bye
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
 from bot.cogs.teams.line_up_cards import short_handed
@@ -21,7 +21,7 @@ from core.league.rules.deadlines import reminders
 from core.league.rules.knockout import qualifiers
 from core.league.rules.registration import absentees, approval
 from core.league.rules.rounds import advancing, drafts
-from core.league.rules.teams.line_ups import gaps
+from core.league.rules.teams.line_ups import empty_boards
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
 from core.numbers import counted
@@ -75,10 +75,11 @@ def _field(league: League) -> Iterator[str]:
             f"{counted(len(league.competitors()), 'team')}, and {counted(len(singles(league)), 'player')} "
             "without one."
         )
-    if league.matches and (empty := sum(it.round == league.round for it in gaps(league))):
+    if league.matches and (empty := len(list(empty_boards(league)))):
         yield f"{counted(empty, 'empty board')}, forfeited unless filled."
     if not league.round or league.round_complete:
         yield short_handed(league)
+        yield unclaimed_bye(league)
     yield replies(league)
     yield account_cards.panel_line(league)
     if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cogs.extra_games.cards import find_row
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees, odd_bye
-from bot.cogs.rounds.calendar import next_round
+from bot.cogs.rounds.calendar import next_round, unclaimed_bye
 from bot.cogs.rulings.queue import standing
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.audience import to_moderators
@@ -22,6 +22,7 @@ from core.league.model import Draft, Game, HandPair
 from core.league.rules.registration.byes import booked_byes, must_claim
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.drafts import as_paired
+from core.league.rules.teams.line_ups import empty_boards
 from core.league.settings import Engine
 from core.league.state import League
 from core.league.text.results import scoreline
@@ -93,6 +94,8 @@ def _announced(league: League, number: int) -> Iterator[str]:
 
 def _instructions(league: League, number: int) -> str:
     if league.stage.has_fixtures and all(game.decision for game in league.games_in(number)):
+        if number == league.round and any(empty_boards(league)):
+            return "An empty board is a forfeit unless it is filled."
         return "There is nothing left to play in this round."
     deadline = league.rounds[number].deadline
     by = f" by {when(deadline)}" if deadline else " when you have played"
@@ -155,7 +158,8 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         Button("Discard", action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
-    remarks = [absentees.warning(league), short_handed(league), *map(prose, _remarks(league, made))]
+    remarks = [unclaimed_bye(league), absentees.warning(league), short_handed(league)]
+    remarks += map(prose, _remarks(league, made))
     return Message(
         fitted(list(filter(None, remarks)), 1500),
         embed,

@@ -9,7 +9,7 @@ from bot.render.message import Message
 from bot.render.text import name
 from bot.service import now
 from core.errors import Refusal
-from core.league.rules.teams import boards
+from core.league.rules.teams import boards, locks
 from core.league.rules.teams.captains import require_leader
 from core.league.rules.teams.line_ups import Gap
 
@@ -19,20 +19,30 @@ async def line_up(ctx: Context, team: int, number: int = 0) -> Message:
     ctx.preview(require_leader, team)
     if not ctx.league.settings.has_boards:
         raise Refusal("A team here plays as one side, so it has no line-up.")
-    return cards.line_up(ctx.league, team, number, now())
+    return cards.line_up(ctx.league, team, number, ctx.member.moderates(ctx.league), now())
 
 
 @button("ask_board", Access.CAPTAIN, in_place=True)
 async def ask_board(ctx: Context, team: int, number: int, board: int) -> Message:
-    ctx.preview(require_leader, team)
-    return cards.ask_who(ctx.league, Gap(team, number, board), ctx.member.moderates(ctx.league))
+    gap = Gap(team, number, board)
+    ctx.preview(boards.require_changeable, gap)
+    return cards.ask_who(ctx.league, gap, ctx.member.moderates(ctx.league))
 
 
 @button("play_board", Access.CAPTAIN, in_place=True)
-async def play_board(ctx: Context, team: int, number: int, board: int, entry: int) -> Message:
+async def play_board(
+    ctx: Context, team: int, number: int, board: int, entry: int, asked_of: int = 0, had_begun: bool = False
+) -> Message:
+    """The last two are the game that a question was about, and how it then stood."""
     gap = Gap(team, number, board)
     if game := boards.game_at(ctx.league, gap):
         await look_first(ctx, game)
+    ctx.preview(boards.choose, gap, entry or None)
+    game = boards.game_at(ctx.league, gap)
+    if game and entry not in game.sides:
+        begun = locks.has_begun(game, now())
+        if (begun or game.time_to_keep) and (asked_of, had_begun) != (game.id, begun):
+            return cards.ask_to_replace(ctx.league, gap, game, entry, now())
     await ctx.apply(boards.choose, gap, entry or None)
     return await line_up(ctx, team, number)
 

@@ -11,9 +11,10 @@ from bot.render.text import accounts, briefly, clip, mention, name, when
 from core.errors import Refusal
 from core.league import notices
 from core.league.matches import as_game, outcomes_in, score_so_far, unsettled
-from core.league.model import TeamMatch
+from core.league.model import Game, TeamMatch
 from core.league.results import Result
-from core.league.rules.teams import boards, captains, line_ups
+from core.league.rules.rounds import advancing
+from core.league.rules.teams import boards, captains, line_ups, locks
 from core.league.rules.teams.line_ups import Gap
 from core.league.state import League
 from core.league.text.results import scoreline
@@ -42,7 +43,9 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> st
     if board.game is None:
         score = scoreline(Result(*outcomes_in(league, match)[at - 1]))
         if not any(board.sides):
-            return f"empty on both sides · {score}"
+            if match.forfeited and match.winner:
+                return f"a walkover for {name(league, match.winner)} · {score}"
+            return f"{'not played' if match.forfeited else 'empty on both sides'} · {score}"
         first, second = (called(league, it) if it else "an empty board" for it in board.sides)
         return f"{first} against {second} · {score}"
     game = league.games[board.game]
@@ -67,12 +70,12 @@ def short_handed(league: League) -> str:
 def _rounds_open(league: League, team: int) -> list[int]:
     """The current one while a board is unplayed, and the next."""
     match = league.match_of(team, league.round)
-    unplayed = match and any(boards.is_unplayed(league, it) for it in match.boards)
+    unplayed = match and any(locks.is_unplayed(league, it) for it in match.boards)
     rounds = [league.round, league.round + 1] if unplayed else [league.round + 1]
     return [it for it in rounds if line_ups.plays_in(league, team, it)]
 
 
-def line_up(league: League, team: int, number: int, now: int) -> Message:
+def line_up(league: League, team: int, number: int, moderating: bool, now: int) -> Message:
     rounds = [] if league.ended else _rounds_open(league, team)
     if not rounds:
         if line_ups.has_walkover(league, team, league.round + 1):
@@ -88,7 +91,7 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
     options = [
         (str(at + 1), clip(f"Board {at + 1}: {it}", 100))
         for at, it in enumerate(names)
-        if not seated or boards.is_unplayed(league, seated[at])
+        if not locks.obstacle(league, seated[at] if seated else None, moderating, now)
     ]
     embed = card(
         f"{name(league, team)} · {league.round_title(number)}",
@@ -96,7 +99,7 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
         "\nAn empty board is offered to the substitutes, and is otherwise a forfeit."
         if None in players
         else "",
-        "\n" + (_replacing(league, now) if seated else _until(league, now)),
+        "\n" + (_replacing(league, moderating, now) if seated else _until(league, now)),
     )
     others = [
         Button(league.round_title(it), action("line_up", league.id, team, it))
@@ -105,23 +108,26 @@ def line_up(league: League, team: int, number: int, now: int) -> Message:
     ]
     if not seated and league.teams[team].line_ups.get(number):
         others.append(Button("As the roster", action("as_the_roster", league.id, team)))
+    others.append(Button("Team", action("team", league.id, team)))
     menu = Menu("Change a board", action("ask_board", league.id, team, number), options)
-    return Message(embed=embed, rows=[[menu], [*others, Button("Team", action("team", league.id, team))]])
+    return Message(embed=embed, rows=[[menu] if options else [], others])
 
 
-def _replacing(league: League, now: int) -> str:
-    if boards.is_past_the_deadline(league, now):
+def _replacing(league: League, moderating: bool, now: int) -> str:
+    if moderating:
+        return "You can replace a player whose game is unplayed."
+    if locks.is_past_the_deadline(league, now):
         return "The deadline has passed, so only a moderator can replace a player."
-    return "You can replace a player whose game is unplayed."
+    return "You can replace a player until their game begins or a no-show is claimed. Then ask a moderator."
 
 
 def _until(league: League, now: int) -> str:
-    locks = line_ups.locks_at(league)
-    if locks and locks <= now:
+    closes = locks.locks_at(league)
+    if closes and closes <= now:
         return "It is locked until the round is out."
     return (
         "Other teams cannot see this. You can change it until "
-        f"{when(locks) if locks else 'the round is out'}."
+        f"{when(closes) if closes else 'the round is out'}."
     )
 
 
@@ -129,15 +135,40 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
     options = [
         (str(it), clip(league.name(it), 100)) for it in boards.candidates(league, gap, moderating)[:24]
     ]
-    if gap.round == league.round:
+    if gap.round == league.round and gap not in line_ups.empty_boards(league):
         options.append(("0", "Nobody: ask the substitutes"))
     menu = [Menu("Who plays it", action("play_board", league.id, *gap), options)] if options else []
     text = f"Who plays board {gap.board} for **{name(league, gap.team)}** in {league.round_words(gap.round)}?"
     return Message(text, rows=[menu, [Button("Back", action("line_up", league.id, gap.team, gap.round))]])
 
 
+def ask_to_replace(league: League, gap: Gap, game: Game, player: int, now: int) -> Message:
+    """Before a game that is agreed or has begun is called off. A `player` of 0 is nobody."""
+    begun = locks.has_begun(game, now)
+    embed = card(
+        f"Call off {' vs '.join(name(league, side) for side in game.sides)}?",
+        f"They agreed to play on {when(game.time_to_keep.time)}." if game.time_to_keep else "",
+        "⚠️ It may have been played, or be a no-show. Neither would count any more." if begun else "",
+        f"**{name(league, player)}** would play board {gap.board} instead, and agree a new time."
+        if player
+        else f"Board {gap.board} would be empty, and a forfeit unless it is filled.",
+        footer="Nothing has changed yet.",
+    )
+    keep = Button("Keep the game", action("line_up", league.id, gap.team, gap.round))
+    confirm = action("play_board", league.id, *gap, player, game.id, begun)
+    return Message(embed=embed, rows=[[keep, Button("Call it off", confirm, Style.danger)]])
+
+
+def _answer_by(league: League, gap: Gap, now: int) -> str:
+    if gap.round != league.round:
+        return ""
+    hurried = advancing.advances_itself(league) and advancing.open_until(league)
+    until = hurried or league.rounds[gap.round].deadline
+    return f" Answer by {when(until)}." if until and until > now else ""
+
+
 @shows(notices.SubstituteCall)
-def substitute_call(league: League, notice: notices.SubstituteCall, _now: int) -> Message:
+def substitute_call(league: League, notice: notices.SubstituteCall, now: int) -> Message:
     gap = Gap(notice.team, notice.round, notice.board)
     what = f"board {gap.board} of **{name(league, gap.team)}** in {league.round_words(gap.round)}"
     if gap not in line_ups.gaps(league):
@@ -145,17 +176,17 @@ def substitute_call(league: League, notice: notices.SubstituteCall, _now: int) -
     asked = line_ups.substitutes_for(league, gap)[:20]
     if not asked:
         leaders = captains.leaders(league, gap.team)
-        reserves = [name(league, it) for it in boards.reserves(league, gap.team, gap.round)]
+        reserves = [name(league, it) for it in line_ups.reserves(league, gap.team, gap.round)]
         who = f"{listed(reserves, 'or', most=4)} could play" if reserves else "Nobody is free for"
         text = (
             f"{' '.join(mention(league, it) for it in leaders)}\n{who} {what}. "
-            "Unless it is filled, it is a forfeit."
+            f"Unless it is filled, it is a forfeit.{_answer_by(league, gap, now) if reserves else ''}"
         )
         fill = [Button("Choose who plays", action("ask_board", league.id, *gap), Style.primary)]
         return Message(text.strip(), rows=[fill] if reserves else [], pings=accounts(league, leaders))
     text = (
         f"{' '.join(mention(league, it) for it in asked)} A substitute is needed for {what}. "
-        "The first to accept plays."
+        f"The first to accept plays.{_answer_by(league, gap, now)}"
     )
     take = Button("I'll play", action("volunteer", league.id, *gap), Style.success)
     return Message(text, rows=[[take]], pings=accounts(league, asked))
@@ -246,6 +277,8 @@ def why_no_board(league: League, entry: int) -> str:
         if match.forfeited:
             return f"The match of {league.name(team)} is decided by a forfeit, so you have no game in it."
         if any((it.team, it.round) == (team, number) for it in line_ups.gaps(league)):
+            if entry in captains.leaders(league, team):
+                return f"{league.name(team)} has an empty board. You can fill it with /team lineup."
             return (
                 f"{league.name(team)} has an empty board. Your captain can give it to you with /team lineup."
             )

@@ -189,7 +189,8 @@ def _round_timers(league: League) -> Iterator[Timer]:
     drafted_at = max(slot - league.settings.review_time if slot else current.published, league.paused_until)
     blockers, deadline = advancing.holding_up(league), current.deadline or 0
     if not blockers:
-        yield Timer(ready, Due.PUBLICATION) if ready else Timer(drafted_at, Due.DRAFT)
+        is_fair = ready and ready >= advancing.open_until(league)
+        yield Timer(ready, Due.PUBLICATION) if ready and is_fair else Timer(drafted_at, Due.DRAFT)
     elif slot and deadline > slot:
         yield Timer(slot, Due.LATE)
     elif slot and all(advancing.can_be_carried(league, game) for game in blockers):

@@ -9,7 +9,7 @@ from core.league.notices import OpponentLeft, ResultGiven, StatusNews
 from core.league.results import Verdict
 from core.league.rules.rulings.decisions import decide
 from core.league.rules.sites.findings import have_met
-from core.league.rules.teams import boards
+from core.league.rules.teams import boards, locks
 from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.tournament import Outcome
@@ -176,7 +176,9 @@ def settle_leavers_games(change: Change, leaver: int) -> None:
     coming = (league.game_of(leaver, number) for number in range(league.round, len(league.rounds) + 1))
     won_by_drop = [game for game in coming if game and game.decision and game.decision.basis is Basis.DROP]
     for game in league.open_games_of(leaver) + won_by_drop:
-        decision = _without(league, game, leaver)
+        # Their team may have won that board, by play or by a no-show.
+        in_doubt = game.match and not (game.reports or game.decision) and locks.has_turned_up(game, leaver)
+        decision = None if in_doubt else _without(league, game, leaver)
         if game.decision and (decision == game.decision or not league.entries[game.opponent_of(leaver)].left):
             continue
         if decision:

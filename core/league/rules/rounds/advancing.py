@@ -8,7 +8,9 @@ from core.league.model import Game
 from core.league.notices import LateRound
 from core.league.results import Result
 from core.league.rules.deadlines.windows import awaited
+from core.league.rules.registration.byes import to_claim
 from core.league.rules.rulings import cases
+from core.league.rules.teams.line_ups import empty_boards, is_on_offer
 from core.league.settings import timings
 from core.league.state import League
 from core.times import Slot
@@ -25,6 +27,24 @@ def start_time(league: League) -> int | None:
     return None if league.round or league.held or league.ended else league.settings.starts
 
 
+def unclaimed_byes(league: League) -> list[int]:
+    """Whose bye in the current round scores nothing if the league moves on now."""
+    holders = league.rounds[league.round].byes_to_claim if league.round else ()
+    return [holder for holder in holders if to_claim(league, holder)]
+
+
+def open_until(league: League) -> int:
+    """The end of a fair time to claim the round's bye or take its empty board. 0 if nobody could."""
+    current = league.rounds[league.round]
+    asked = max(current.published, current.told_at)
+    if not (any(is_on_offer(league, gap) for gap in empty_boards(league)) or unclaimed_byes(league)):
+        return 0
+    fair_time = timings.seconds(league.timings_of(league.round).claim_hours)
+    if league.paused_since < asked + fair_time:
+        asked = max(asked, league.paused_until)
+    return min(asked + fair_time, current.deadline or asked + fair_time)
+
+
 def next_slot(league: League, not_before: int = 0) -> int | None:
     """The weekly slot that the next round is for."""
     settings, current = league.settings, league.rounds[league.round]
@@ -34,7 +54,7 @@ def next_slot(league: League, not_before: int = 0) -> int | None:
     usual = timings.slot_after(as_published, current.published) or 0
     in_step = league.home.division  # with the others, which one that finishes early would get ahead of
     held_until = current.deadline if current.deadline and (current.holds_next or in_step) else 0
-    earliest = max(usual, held_until, current.put_off, league.paused_until, not_before)
+    earliest = max(usual, held_until, current.put_off, league.paused_until, open_until(league), not_before)
     return settings.auto_advance.after(earliest - 1, settings.timezone)
 
 
@@ -97,7 +117,7 @@ def publication_time(league: League, now: int) -> int | None:
         return max(slot, now, after_slips)
     review, earlier = league.settings.review_time, league.draft.publish_at if league.draft else None
     reviewed = max(now + review // 4, min(earlier or now + review, now + review))
-    return max(reviewed, league.paused_until, after_slips)
+    return max(reviewed, league.paused_until, after_slips, open_until(league))
 
 
 def retime_draft(change: Change) -> None:

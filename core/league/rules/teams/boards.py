@@ -8,10 +8,9 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.matches import team_in, unsettled
 from core.league.model import Board, Game, TeamMatch
 from core.league.rules.extra_games import game_from_now
-from core.league.rules.sites.findings import have_met
-from core.league.rules.teams import line_ups
+from core.league.rules.teams import line_ups, locks
 from core.league.rules.teams.captains import require_leader
-from core.league.rules.teams.line_ups import Gap
+from core.league.rules.teams.line_ups import Gap, reserves
 from core.league.state import League
 
 
@@ -79,11 +78,6 @@ def has_time_left(league: League, match: TeamMatch, now: int) -> bool:
     return match.round == league.round and (now < deadline if deadline else not league.round_complete)
 
 
-def is_unplayed(league: League, board: Board) -> bool:
-    game = league.games.get(board.game or 0)
-    return game is None or not (game.decision or game.reports or game.said_played or have_met(league, game))
-
-
 def _reseat(change: Change, gap: Gap, player: int | None) -> None:
     league = change.league
     match = league.match_of(gap.team, gap.round)
@@ -106,13 +100,6 @@ def _reseat(change: Change, gap: Gap, player: int | None) -> None:
         relieve(change, facing)
 
 
-def reserves(league: League, team: int, number: int) -> list[int]:
-    busy = line_ups.engaged(league, number)
-    return [
-        it for it in league.teams[team].members if it not in busy and line_ups.can_play(league, it, number)
-    ]
-
-
 def seat_of(league: League, entry: int) -> Gap | None:
     """The board that a player has in the current round."""
     for match in league.matches_in(league.round):
@@ -125,14 +112,17 @@ def seat_of(league: League, entry: int) -> Gap | None:
 def relieve(change: Change, leaver: int) -> None:
     """A leaver's unplayed board goes to a reserve, or else is left for a substitute.
 
-    A win against an empty board stays theirs once the match is over, or it is too late to replace them.
+    A game that has begun stays theirs. So does a win against an empty board once the match is over,
+    or it is too late to replace them.
     """
     league = change.league
     if not ((seat := seat_of(league, leaver)) and (match := league.match_of(seat.team, seat.round))):
         return
     board = match.boards[seat.board - 1]
-    in_time = is_under_way(league, match) and not is_past_the_deadline(league, change.now)
-    if is_unplayed(league, board) and (board.game or (in_time and not match.forfeited)):
+    in_time = is_under_way(league, match) and not locks.is_past_the_deadline(league, change.now)
+    if board.game and locks.has_begun(league.games[board.game], change.now):
+        return
+    if locks.is_unplayed(league, board) and (board.game or (in_time and not match.forfeited)):
         _reseat(change, seat, next(iter(reserves(league, seat.team, seat.round)), None))
 
 
@@ -175,14 +165,9 @@ def game_at(league: League, gap: Gap) -> Game | None:
     return league.games[board.game] if board and board.game else None
 
 
-def is_past_the_deadline(league: League, now: int) -> bool:
-    deadline = league.rounds[league.round].deadline
-    return deadline is not None and now >= deadline
-
-
-def _require_time(change: Change) -> None:
-    if is_past_the_deadline(change.league, change.now) and not change.member.moderates(change.league):
-        raise Refusal("The round's deadline has passed, so only a moderator can change a board now.")
+def require_changeable(change: Change, gap: Gap) -> None:
+    require_leader(change, gap.team)
+    locks.require_unlocked(change, _board_at(change, gap))
 
 
 def choose(change: Change, gap: Gap, player: int | None) -> None:
@@ -195,19 +180,13 @@ def choose(change: Change, gap: Gap, player: int | None) -> None:
         raise Refusal(f"{league.name(player)} cannot play that board. /team lineup shows who can.")
     if player == players[gap.board - 1]:
         return
+    locks.require_unlocked(change, board)
     if board is None:
-        line_ups.require_unlocked(change)
         if player in players:
             players[players.index(player)] = players[gap.board - 1]
         players[gap.board - 1] = player
         change.record(events.LinedUp(gap.team, gap.round, tuple(players)))
         return
-    _require_time(change)
-    if not is_unplayed(league, board) or (board.game and league.games[board.game].claim and not moderating):
-        raise Refusal(
-            "That game has a result, a report or a claim, or has begun on the site, so its player stays. "
-            "A moderator can rule on it."
-        )
     _reseat(change, gap, player)
 
 
@@ -222,7 +201,7 @@ def candidates(league: League, gap: Gap, moderating: bool) -> list[int]:
 def back_to_the_roster(change: Change, team: int) -> None:
     require_running(change.league)
     require_leader(change, team)
-    line_ups.require_unlocked(change)
+    locks.require_unlocked(change)
     change.record(events.LinedUp(team, change.league.round + 1, ()))
 
 
@@ -236,8 +215,8 @@ def volunteer(change: Change, gap: Gap) -> None:
             "That board is for the substitutes who were asked: those of its strength, "
             "with no game that round."
         )
-    if _board_at(change, gap):
-        _require_time(change)
+    if board := _board_at(change, gap):
+        locks.require_unlocked(change, board)
         _reseat(change, gap, entry)
         return
     players = line_ups.line_up(league, gap.team, gap.round)

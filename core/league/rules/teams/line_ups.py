@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.errors import Refusal
-from core.league.change import Change
-from core.league.rules.rounds import advancing
 from core.league.state import League
 
 LineUp = list[int | None]
@@ -53,21 +50,6 @@ def line_up(league: League, team: int, number: int) -> LineUp:
     return [None if at in empty else next(players) for at in range(count)]
 
 
-def locks_at(league: League) -> int | None:
-    """For the next round, where it has a time."""
-    comes_out = advancing.next_slot(league) if league.round else league.settings.starts
-    lead = league.settings.lineup_deadline
-    return comes_out - lead if comes_out and lead else None
-
-
-def require_unlocked(change: Change) -> None:
-    locks = locks_at(change.league)
-    if locks and change.now >= locks and not change.member.moderates(change.league):
-        raise Refusal(
-            "Line-ups for the next round are locked. Once it is out, you can replace a player again."
-        )
-
-
 def plays_in(league: League, team: int, number: int) -> bool:
     """It has a match there to line up for, as far as is known."""
     if has_walkover(league, team, number):
@@ -110,6 +92,15 @@ def gaps(league: League) -> Iterator[Gap]:
                 yield from (Gap(team, number, at) for at, it in enumerate(players, 1) if not it)
 
 
+def empty_boards(league: League) -> Iterator[Gap]:
+    """The gaps of the current round."""
+    for match in () if league.ended else league.matches_in(league.round):
+        for at, board in enumerate(match.boards, 1):
+            for team, player in zip(match.sides, board.sides, strict=True):
+                if not player and plays_in(league, team, league.round):
+                    yield Gap(team, league.round, at)
+
+
 def engaged(league: League, number: int) -> set[int]:
     """Nobody plays twice in a round."""
     if number <= league.round:
@@ -117,6 +108,11 @@ def engaged(league: League, number: int) -> set[int]:
             side for match in league.matches_in(number) for it in match.boards for side in it.sides if side
         }
     return {it for team in league.teams for it in line_up(league, team, number) if it}
+
+
+def reserves(league: League, team: int, number: int) -> list[int]:
+    busy = engaged(league, number)
+    return [it for it in league.teams[team].members if it not in busy and can_play(league, it, number)]
 
 
 def free_substitutes(league: League, number: int) -> list[int]:
@@ -137,6 +133,11 @@ def substitutes_for(league: League, gap: Gap) -> list[int]:
 
     wanted = means[gap.board]
     return [it for it in free if strength(it) == wanted] or [it for it in free if strength(it) < wanted]
+
+
+def is_on_offer(league: League, gap: Gap) -> bool:
+    """Somebody could still take that board."""
+    return bool(substitutes_for(league, gap) or reserves(league, gap.team, gap.round))
 
 
 def _means(league: League) -> dict[int, float]:

@@ -12,7 +12,7 @@ from core.league.model import Status, Team
 from core.league.notices import JoinRequest, TeamNews
 from core.league.records import Person
 from core.league.rules.registration import entries
-from core.league.rules.teams import boards, line_ups
+from core.league.rules.teams import boards, line_ups, locks
 from core.league.rules.teams.captains import require_leader, require_playing, require_teams
 from core.league.seeding import has_been_paired
 from core.league.state import League
@@ -252,7 +252,7 @@ def _member(change: Change, team: int, entry: int) -> Team:
 def move(change: Change, team: int, entry: int, place: int) -> None:
     """In the board order, from 1."""
     members = [it for it in _member(change, team, entry).members if it != entry]
-    line_ups.require_unlocked(change)
+    locks.require_unlocked(change)
     members.insert(place - 1, entry)
     _record(change, team, members)
 
