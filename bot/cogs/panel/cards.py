@@ -7,7 +7,8 @@ from itertools import chain, islice
 from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
-from bot.cogs.rounds.calendar import next_round, unclaimed_bye
+from bot.cogs.registration import odd_bye
+from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
 from bot.cogs.teams.line_up_cards import short_handed
@@ -79,7 +80,7 @@ def _field(league: League) -> Iterator[str]:
         yield f"{counted(empty, 'empty board')}, forfeited unless filled."
     if not league.round or league.round_complete:
         yield short_handed(league)
-        yield unclaimed_bye(league)
+        yield odd_bye.warning(league)
     yield replies(league)
     yield account_cards.panel_line(league)
     if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):

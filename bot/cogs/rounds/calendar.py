@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card
 from bot.render.notices import shows
-from bot.render.text import escape, name, when
+from bot.render.text import escape, when
 from core.league import notices
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
@@ -49,14 +49,6 @@ def next_round(league: League, now: int) -> str:
         return f"{coming} once all results are in{not_before}."
     reviewed = max(now, league.paused_until) + league.settings.review_time
     return f"{coming} on {when(max(reviewed, earliest))}."
-
-
-def unclaimed_bye(league: League) -> str:
-    """A warning for whoever moves the league on."""
-    return "\n".join(
-        f"⚠️ {name(league, holder)} has not claimed their bye. It scores 0 if the league moves on first."
-        for holder in advancing.unclaimed_byes(league)
-    )
 
 
 def spell_length(length: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cogs.extra_games.cards import find_row
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees, odd_bye
-from bot.cogs.rounds.calendar import next_round, unclaimed_bye
+from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.audience import to_moderators
@@ -158,7 +158,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         Button("Discard", action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
-    remarks = [unclaimed_bye(league), absentees.warning(league), short_handed(league)]
+    remarks = [odd_bye.warning(league), absentees.warning(league), short_handed(league)]
     remarks += map(prose, _remarks(league, made))
     return Message(
         fitted(list(filter(None, remarks)), 1500),

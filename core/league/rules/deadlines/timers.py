@@ -127,8 +127,12 @@ def game_timers(league: League, game: Game) -> Iterator[Timer]:
         return
     if window := open_window(league, game):
         yield Timer(window.until, Due.SILENCE, game.id)
-    if game.offers and (agreed := game.agreed) and agreed.id != game.reminded_of_offer and not game.reports:
-        yield Timer(agreed.time - timings.game_lead(league.timings(game)), Due.GAME_TIME, game.id)
+    if game.offers and (agreed := game.agreed) and agreed.id != game.time_passed and not game.reports:
+        settings = league.timings(game)
+        if agreed.id != game.reminded_of_offer:
+            yield Timer(agreed.time - timings.game_lead(settings), Due.GAME_TIME, game.id)
+        else:
+            yield Timer(agreed.time + timings.time_to_play(settings) + 1, Due.GAME_TIME, game.id)
     if game.early_claims:
         yield from (Timer(at, Due.CLAIM_PROMPT, game.id) for at, _ in claims.to_prompt(league, game))
     if (deadline := league.deadline_of(game)) and league.rounds[game.round].announced:
@@ -153,7 +157,7 @@ def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Time
         if worth_calling:
             yield Timer(at, Due.LAST_CALL, game.id)
     elif game.rule_at and cases.rules_itself(league, game):
-        yield Timer(max(game.rule_at, league.paused_until), Due.RULING, game.id)
+        yield Timer(max(game.rule_at, 0 if game.released else league.paused_until), Due.RULING, game.id)
 
 
 def league_timers_due(league: League, now: int) -> list[Timer]:

@@ -8,7 +8,7 @@ from core.league.model import Game
 from core.league.notices import LateRound
 from core.league.results import Result
 from core.league.rules.deadlines.windows import awaited
-from core.league.rules.registration.byes import to_claim
+from core.league.rules.registration.byes import unclaimed
 from core.league.rules.rulings import cases
 from core.league.rules.teams.line_ups import empty_boards, is_on_offer
 from core.league.settings import timings
@@ -27,17 +27,13 @@ def start_time(league: League) -> int | None:
     return None if league.round or league.held or league.ended else league.settings.starts
 
 
-def unclaimed_byes(league: League) -> list[int]:
-    """Whose bye in the current round scores nothing if the league moves on now."""
-    holders = league.rounds[league.round].byes_to_claim if league.round else ()
-    return [holder for holder in holders if to_claim(league, holder)]
-
-
 def open_until(league: League) -> int:
     """The end of a fair time to claim the round's bye or take its empty board. 0 if nobody could."""
     current = league.rounds[league.round]
     asked = max(current.published, current.told_at)
-    if not (any(is_on_offer(league, gap) for gap in empty_boards(league)) or unclaimed_byes(league)):
+    if any(is_on_offer(league, gap) for gap in empty_boards(league)):
+        asked = max(asked, current.called_at)
+    elif not unclaimed(league):
         return 0
     fair_time = timings.seconds(league.timings_of(league.round).claim_hours)
     if league.paused_since < asked + fair_time:

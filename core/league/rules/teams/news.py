@@ -72,8 +72,13 @@ def _call_substitutes(change: Change) -> None:
     """Once for each gap, and once more if there was nobody to ask and now there is."""
     before, league = change.before, change.league
     earlier, now = set(gaps(before) if before.settings.has_boards else ()), set(gaps(league))
-    for gap in sorted(now):
-        if gap not in earlier or (not substitutes_for(before, gap) and substitutes_for(league, gap)):
-            change.notify(notices.SubstituteCall(*gap, change.number))
+    called = [
+        gap
+        for gap in sorted(now)
+        if gap not in earlier or (not substitutes_for(before, gap) and substitutes_for(league, gap))
+    ]
+    change.notify(*(notices.SubstituteCall(*gap, change.number) for gap in called))
+    if any(gap.round == league.round == before.round for gap in called):
+        change.record(events.SubstitutesCalled(league.round))
     for number in {it.round for it in earlier}:
         change.refresh(notices.SubstituteCall, round=number)

@@ -1,5 +1,7 @@
 """Whoever moves the league on hears of a bye that is still to be claimed."""
 
+import re
+
 from tests.support.reading import text
 
 
@@ -10,6 +12,6 @@ async def test_the_panel_and_the_draft_say_so_until_it_is_claimed(club):
     await club.mod("round publish")
     await club.play("Ann", "Cat")
     for command in ("league panel", "round pair"):
-        assert "Bob has not claimed their bye" in text(await club.mod(command))
+        assert re.search("Bob.*claim", text(await club.mod(command)))
     await club.press("Bob", "claim_bye")
-    assert "not claimed" not in text(await club.mod("league panel"))
+    assert "claim" not in text(await club.mod("league panel"))

@@ -69,3 +69,13 @@ def test_a_substitute_who_accepts_gets_to_play():
     club.do("Sub", boards.volunteer, Gap(club.id("A"), 1, 2))
     club.wait(2 * DAY)
     assert club.league.round == 1
+
+
+@pytest.mark.parametrize(("called_after", "left"), [(2 * DAY, DAY), (6 * DAY + 12 * HOUR, 12 * HOUR)])
+def test_the_hours_run_from_the_call_but_not_past_the_deadline(called_after, left):
+    club = teams(rounds=2, **BY_ITSELF)
+    club.join("Sub", rating=1800)
+    club.next_round().play("A1")
+    club.wait(called_after)
+    club.do("A1", boards.choose, Gap(club.id("A"), 1, 2), None)
+    assert goes_on_after(club, left) and club.replayed() == club.league
