@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from core.league.model import Basis, Decision, Talk, Unreadable
 from core.league.results import Verdict
 from core.league.rules import scheduling
+from core.league.rules.deadlines import extensions
 from core.league.rules.no_shows import doubts, fair_chance
 from core.league.rules.no_shows.strikes import struck
 from core.league.rules.rulings.cases import Trouble, trouble
@@ -159,6 +160,18 @@ def test_two_who_both_offered_times_are_not_ruled_by_the_clock(club):
     club.offer("Cat", START + 2 * DAY)
     assert forfeiters(club) == []
     assert suggest(club.league, club.game("Ann")).result.first is Outcome.HALF_BYE
+
+
+def test_a_knockout_is_never_advised_an_unplayed_draw():
+    club = league(format="knockout")
+    club.offer("Ann", START + DAY)
+    club.offer(club.opponent("Ann"), START + 2 * DAY)
+    assert suggest(club.league, club.game("Ann")).result is None
+
+
+def test_more_time_from_a_moderator_takes_the_game_from_the_clock(club):
+    club.mod(extensions.extend_game, club.game("Ann").id, DAY)
+    assert forfeiters(club) == []
 
 
 @pytest.mark.parametrize(
