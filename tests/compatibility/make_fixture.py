@@ -140,6 +140,20 @@ async def _held(club):
     await club.press((await club.league()).name(holder), "claim_bye")
 
 
+async def _short_handed(club):
+    await club.open(["Eve"], boards=2)
+    for name, team in (("Ann", "Reds"), ("Bob", "Reds"), ("Cat", "Blues"), ("Dan", "Blues")):
+        await club.mod("mod team", team=team, member=club[name])
+    await club.next_round()
+    await club.do("Bob", "drop")
+    await club.do("Ann", "schedule", when="in 48 hours", timezone="UTC")
+    await club.press("Cat", "accept")
+    await club.wait(4 * DAY)
+    await club.write("Cat")
+    await club.do("Ann", "noshow")
+    await club.wait(2 * DAY)
+
+
 async def _groups(club):
     await club.start(5, groups=2, decklists="open")
     joined = await club.do("Fay", "register")
@@ -184,7 +198,18 @@ async def _on_a_site(club, lichess):
 
 async def _play(sim):
     on_a_site = partial(_on_a_site, lichess=sim.lichess)
-    for story in (_swiss, _round_robin, _week, _seasons, _teams, on_a_site, _imported, _groups, _held):
+    for story in (
+        _swiss,
+        _round_robin,
+        _week,
+        _seasons,
+        _teams,
+        on_a_site,
+        _imported,
+        _groups,
+        _held,
+        _short_handed,
+    ):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)

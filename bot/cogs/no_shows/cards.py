@@ -55,11 +55,11 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     opens, opponent = claims.opens_at(league, game, entry), name(league, game.opponent_of(entry))
     offer = [Button("Offer times", action("ask_time", league.id, game.id), Style.primary)]
     if opens is None and is_past_arranging(league, game, now):
-        return Message("The deadline has passed. I have noted your claim for the moderators.")
+        return Message("The deadline has passed. I have noted it for the moderators.")
     if opens is None:
-        text = f"First offer {opponent} a time, far enough ahead for them to see it. Then you can claim."
+        text = f"First offer {opponent} a time, far enough ahead for them to see it. I have noted it."
         return Message(text, rows=[offer])
-    wait = f"claim in {roughly(max(opens - now, 1))}. I will ask you then; only that claim counts."
+    wait = f"claim in {roughly(max(opens - now, 1))}. I have noted it, and will ask you to repeat it then."
     if game.time_to_keep:
         return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
     offered = any(it.by == entry for it in game.standing_offers) or is_past_arranging(league, game, now)

@@ -34,9 +34,8 @@ async def test_a_button_left_in_a_public_channel_lets_nobody_in(club):
     hidden = {club["Zed"]: discord.PermissionOverwrite(view_channel=False)}
     club.guild.create_text_channel("secret", overwrites=hidden)
     await club.open(2)
-    card = club.messages()[0]
     await club.set(channel="secret")
-    assert "cannot see" in text(await club.press("Zed", "join", card))
+    assert "cannot see" in text(await club.press_id("Zed", f"rk:join:{(await club.league()).id}"))
 
 
 async def test_join_from_anywhere_allows_joining_and_only_then_reading(club, lobby):

@@ -68,8 +68,9 @@ async def test_an_objection_cannot_be_erased_and_an_extension_wipes_the_slate(cl
     await agree(club)
     await club.wait(20 * MINUTE)
     await club.do("Ann", "noshow")
+    before = await club.do("Ann", "match")
     await club["Cat"].submit_modal(await club.press("Cat", "ask_object"), {"reason": "Power cut"})
-    assert "contested" in text(await club.press("Ann", "withdraw", club.card_for(club["Cat"], "ask_object")))
+    assert "contested" in text(await club.press("Ann", "withdraw", before))
     await club.press("Morgan", "extend", await club.mod("mod queue"), by=2 * DAY)
     assert "First offer" in text(await club.do("Ann", "noshow"))
 

@@ -47,7 +47,7 @@ async def test_my_match_names_the_time_to_object_and_a_pause(club):
     await club.do("Ann", "noshow")
     await club.mod("league pause", until="in 100 hours")
     shown = text(await club.do("Bob", "match"))
-    assert "Without an objection, it is granted" in shown and "paused until" in shown
+    assert "Without an objection, it is granted" in shown and "Paused until" in shown
 
 
 @pytest.mark.parametrize("step", ["league cut", "league end"])
