@@ -7,7 +7,7 @@ from core.league.model import Basis, Decision, Talk, Unreadable
 from core.league.results import Verdict
 from core.league.rules import scheduling
 from core.league.rules.deadlines import extensions
-from core.league.rules.no_shows import doubts, fair_chance
+from core.league.rules.no_shows import claims, doubts, fair_chance
 from core.league.rules.no_shows.strikes import struck
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.rules.rulings.suggestions import suggest
@@ -160,6 +160,24 @@ def test_two_who_both_offered_times_are_not_ruled_by_the_clock(club):
     club.offer("Cat", START + 2 * DAY)
     assert forfeiters(club) == []
     assert suggest(club.league, club.game("Ann")).result.first is Outcome.HALF_BYE
+
+
+def test_a_late_offer_does_not_spoil_an_earlier_one(club):
+    club.offer("Ann", START + DAY)
+    club.wait_until(DEADLINE - 2 * HOUR)
+    club.offer("Ann", DEADLINE - HOUR)
+    assert forfeiters(club) == ["Cat"]
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [lambda club: club.write("Ann"), lambda club: club.do("Ann", claims.claim, None)],
+    ids=["wrote", "claimed"],
+)
+def test_a_lone_message_or_early_claim_gives_a_suggestion_but_no_ruling(club, sign):
+    sign(club)
+    assert forfeiters(club) == []
+    assert suggest(club.league, club.game("Ann")).result == Verdict.FORFEIT_WIN.result()
 
 
 def test_a_knockout_is_never_advised_an_unplayed_draw():

@@ -62,6 +62,7 @@ def test_nobody_forfeits_over_an_offer_that_reached_them_late_or_never(club, del
         del club.outbox[card]
         club.do(None, receipts.undelivered, card)
     deliver_after(club, delay or 0)
+    assert club.game("Cat").unheard == (outcome is None)
     club.wait(WEEK)
     assert club.outcome("Cat") is outcome
 

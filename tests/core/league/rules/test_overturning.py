@@ -150,6 +150,28 @@ def test_the_clocks_ruling_cannot_be_reopened_after(since, why):
         club.mod(decisions.reopen, game.id, game.decided_in)
 
 
+def test_the_undo_of_another_ruling_reopens_nothing():
+    club = forfeited_by_the_clock()
+    game = club.game("Ann")
+    with pytest.raises(Refusal, match="already been undone"):
+        club.mod(decisions.reopen, game.id, game.decided_in - 1)
+
+
+def test_a_correction_does_not_overwrite_another_that_was_made_meanwhile():
+    club = league().finish_round()
+    stale = decisions.Ruling(club.game("Ann").id, Verdict.LOSS.result(), replaces=Verdict.WIN.result())
+    club.rule("Ann", Verdict.DRAW)
+    with pytest.raises(Refusal, match="already decided"):
+        club.mod(decisions.rule, stale)
+
+
+def test_under_the_next_knockout_round_a_score_can_be_corrected_but_not_the_winner():
+    club = Club(format="knockout").next_round().finish_round().next_round()
+    assert club.rule("Ann", Verdict.WIN, "2-0", round=1).decision.result.score
+    with pytest.raises(Refusal, match="made from that winner"):
+        club.rule("Ann", Verdict.LOSS, round=1)
+
+
 def test_a_knockout_game_is_not_reopened_under_the_next_round():
     club = forfeited_by_the_clock(format="knockout").next_round()
     game = club.game("Ann", 1)

@@ -157,8 +157,8 @@ def test_a_game_made_by_the_bot_keeps_its_terms_and_is_for_that_pairing_alone(cl
     club.do("Ann", challenges.keep, club.game("Ann").id, LINK, club.league.settings.site_game)
     club.set(site_game="3+2")
     assert misses(club, seen()) == () and misses(club, seen(link=OTHER_LINK)) == (Miss.CLOCK,)
-    bobs = seen(white="bob", black="dan")
-    assert matching.misses(club.league, club.game("Bob"), bobs) == (Miss.COUNTED,)
+    for game_link, taken in ((LINK, True), (OTHER_LINK, False)):
+        assert matching.is_taken(club.league, game_link, other_than=club.game("Bob").id) == taken
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_an_answer_that_was_overtaken_changes_nothing(club, meanwhile):
 
 def test_nothing_is_looked_up_without_both_accounts(club):
     link(club, "Cat", "")
-    link(club, "Bob", "")
+    link(club, club.league.name(club.game("Bob").first), "")
     assert not any(matching.accounts_of(club.league, game) for game in club.league.open_games())
 
 
@@ -313,6 +313,13 @@ def test_a_disputed_game_is_left_to_the_moderator_with_the_sites_result_as_the_s
     assert suggest(club.league, club.game("Ann")).result == Verdict.WIN.result()
 
 
+def test_a_report_does_not_take_the_sites_result_back(club):
+    club.report("Ann")
+    show(club, seen())
+    with pytest.raises(Refusal, match="already decided"):
+        club.report("Cat")
+
+
 def test_a_dispute_with_a_reason_takes_the_sites_result_back(club):
     show(club, seen())
     game = club.game("Ann").id
@@ -393,6 +400,7 @@ def test_a_failed_look_is_forgotten_unless_the_last_call_was_out(day, outcome):
 def test_a_game_that_was_running_is_not_forgotten_while_the_site_is_down(club):
     show(club, seen(ending=Ending.UNFINISHED))
     club.on_site = None
+    club.wait(HOUR)
     club.report("Cat")
     club.wait(DAY)
     assert club.outcome("Cat") is None
@@ -414,6 +422,8 @@ def test_a_draw_in_a_knockout_is_not_entered_but_shows_that_they_met():
     club = league(2, format="knockout", colours="off")
     show(club, seen(ending=Ending.DRAWN, black="bob"))
     assert club.outcome("Ann") is None and findings.have_met(club.league, club.game("Ann"))
+    show(club, seen(link=OTHER_LINK, black="bob"))
+    assert club.outcome("Ann") is Outcome.WIN
 
 
 @pytest.mark.parametrize(("found", "outcome"), [([], Outcome.FORFEIT_LOSS), ([seen(**BLITZ)], None)])
