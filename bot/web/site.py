@@ -2,26 +2,25 @@
 
 import asyncio
 import logging
-import os
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from contextvars import Context
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 from functools import partial
 
 import discord
 from aiohttp import ETag, web
+from aiohttp.typedefs import Handler
 from msgspec.structs import replace
 
 from bot.config import Config
 from bot.series_ratings import series_of
 from bot.service import Service
 from bot.web import league_page, series_page
+from bot.web.listening import listening
 from bot.web.press import Page, Press
 from bot.web.templating import POLICY, fill
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
-from core.errors import Refusal
 from core.league.records import Home
 from core.league.state import League
 from storage import leagues
@@ -40,7 +39,6 @@ _HEADERS = {
     "Cache-Control": "private, no-cache",  # asked for again each time, so that an erasure shows at once
     "Server": "Roundkeeper",
 }
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 class Site:
@@ -64,27 +62,11 @@ class Site:
         app.router.add_get("/{key}/", self._league)
         app.router.add_get("/{key}/standings.json", self._json)
         app.router.add_get("/{key}/series", self._series)
-        # No access log, as the addresses are secrets.
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, keepalive_timeout=30)
-        await runner.setup()
-        try:
-            host, port = config.web_address
-            try:
-                # In a context of its own, or the demo's Discord would wait for every idle browser.
-                listening = web.TCPSite(runner, host, port, backlog=1024).start()
-                await Context().run(asyncio.create_task, listening)
-            except OSError as error:
-                why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
-                raise Refusal(
-                    f"web_listen: {config.web_listen} cannot be opened: {why}. "
-                    "Choose another address or port."
-                ) from None
-            local = f"http://{config.web_listen.rpartition(':')[0]}:{runner.addresses[0][1]}"
-            log.info("Serving public pages on %s", local)
-            yield config.web_url or local
-        finally:
-            self._worker.close()
-            await runner.cleanup()
+        with closing(self._worker):
+            async with listening(app, "web_listen", *config.web_address) as port:
+                local = f"http://{config.web_listen.rpartition(':')[0]}:{port}"
+                log.info("Serving public pages on %s", local)
+                yield config.web_url or local
 
     async def _begin(self, batch: Batch) -> None:
         """In the writer, so that no change falls between the reading and the listening."""
