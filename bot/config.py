@@ -21,6 +21,7 @@ _ODD_SPACES = re.compile(r"""[\xa0\u200b\u3000]++(?=[^"'\n]*+(?:$|["'][^"'\n]*+[
 _HOST = r"(?:[\w-]{1,63}\.)*[\w-]{1,63}|\[[\da-fA-F:.]+\]"
 _LISTEN = re.compile(rf"({_HOST}):(\d{{1,5}})", re.ASCII)
 _URL = re.compile(rf"https?://(?:{_HOST})(?::\d{{1,5}})?(?:/[\w.~%-]+)*", re.ASCII)
+_LINK = re.compile(rf"(?=.{{,512}}$)https?://(?:{_HOST})(?::\d{{1,5}})?(?:[/?#][!-;=?-~]*)?", re.ASCII)
 _NO_TOKEN = "the token does not belong in this file; set DISCORD_TOKEN in the environment"
 # A pattern to look for in a bad line followed by the parser's complaint, and what to say then.
 _CAUSES = (
@@ -41,18 +42,28 @@ class Config(msgspec.Struct, frozen=True):
     web_listen: str = ""
     web_url: str = ""
     lichess_url: str = "https://lichess.org"
+    privacy_url: str = ""
+    status_listen: str = ""
 
     @property
     def web_address(self) -> tuple[str, int]:
-        """The host and the port of `web_listen`."""
-        found = _LISTEN.fullmatch(self.web_listen)
-        if not found or int(found[2]) > 65535:
-            raise Refusal('web_listen is an address and a port, like "127.0.0.1:8080"')
-        return found[1].strip("[]"), int(found[2])
+        return _address(self.web_listen, 'web_listen is an address and a port, like "127.0.0.1:8080"')
+
+    @property
+    def status_address(self) -> tuple[str, int]:
+        return _address(self.status_listen, 'status_listen is an address and a port, like "127.0.0.1:9090"')
 
     @property
     def backups(self) -> Path:
         return self.database.parent / self.backup_folder.expanduser()
+
+
+def _address(listen: str, otherwise: str) -> tuple[str, int]:
+    """The host and the port."""
+    found = _LISTEN.fullmatch(listen)
+    if not found or int(found[2]) > 65535:
+        raise Refusal(otherwise)
+    return found[1].strip("[]"), int(found[2])
 
 
 def load_config(path: str | PathLike[str] | None = None) -> Config:
@@ -102,11 +113,17 @@ def _with_addresses_checked(config: Config) -> Config:
         lichess_url=config.lichess_url.strip().rstrip("/"),
         web_listen=config.web_listen.strip(),
         web_url=config.web_url.strip().rstrip("/"),
+        privacy_url=config.privacy_url.strip(),
+        status_listen=config.status_listen.strip(),
     )
     if not _URL.fullmatch(config.lichess_url):
         raise Refusal('lichess_url is where Lichess is, like "https://lichess.org"')
     if config.web_listen:
         _ = config.web_address  # refuses one that cannot be read
+    if config.status_listen:
+        _ = config.status_address
+    if config.privacy_url and not _LINK.fullmatch(config.privacy_url):
+        raise Refusal('privacy_url is where your privacy policy is, like "https://example.org/privacy"')
     if config.web_url and not _URL.fullmatch(config.web_url):
         raise Refusal('web_url is where people reach the pages, like "https://leagues.example.org"')
     return config

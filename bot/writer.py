@@ -13,7 +13,7 @@ from core.errors import Refusal
 from core.league.change import Change
 from core.league.rules.deadlines.timers import next_due
 from core.league.state import League
-from storage import leagues
+from storage import leagues, retractions
 from storage.database import Database, Transaction
 from storage.errors import StorageError
 
@@ -42,6 +42,8 @@ class Batch:
         self._committed = committed
         self.deleted: set[int] = set()
         self.erases = False  # what it removes must leave the disk too
+        self.retracted: list[str] = []  # fingerprints of what no restore may bring back
+        self.expires_before = 0  # older fingerprints than this go
         self._changed: set[int] = set()
 
     async def league(self, league_id: int) -> League:
@@ -56,12 +58,15 @@ class Batch:
 
     def save(self, change: Change) -> None:
         leagues.save(self.transaction, change)
+        if (key := change.before.home.page_key) and key != change.league.home.page_key:
+            self.retracted.append(retractions.of_page(key))
         self.leagues[change.league.id] = change.league
         self._changed.add(change.league.id)
         self.lanes.update((change.league.id, notice.lane) for notice in change.notices)
         self.lanes.update((change.league.id, kind.lane) for kind, _ in change.refreshes)
 
     async def delete(self, league_id: int) -> None:
+        self.retracted.append(await retractions.of_league(self.transaction, league_id))
         await leagues.delete(self.transaction, league_id)
         self.leagues.pop(league_id, None)
         self._changed.discard(league_id)
@@ -93,6 +98,8 @@ class Writer:
         self.in_every_batch: list[Callable[[Batch], None]] = []
         self._database = database
         self._queue: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self.failing = False  # the database refused the latest batch
+        self.busy_since: float | None = None  # by the monotonic clock, when the batch in hand began
         self._owes_scrub = False
         self._task: asyncio.Task[None] | None = None
 
@@ -119,9 +126,12 @@ class Writer:
     async def _drain(self) -> None:
         while self._queue:
             queued, self._queue = self._queue, []
+            self.busy_since = time.monotonic()
             try:
                 outcomes = await self._commit([job for job, _ in queued])
+                self.failing = False
             except StorageError as fault:
+                self.failing = True
                 log.error("%s", fault)
                 unsaved = StorageError(f"Nothing was saved. {fault} Tell whoever hosts the bot.")
                 outcomes = [unsaved] * len(queued)
@@ -129,6 +139,7 @@ class Writer:
                     listener()
             except Exception as fault:
                 outcomes = [fault] * len(queued)
+            self.busy_since = None
             for (_, answer), outcome in zip(queued, outcomes, strict=True):
                 if answer.cancelled():
                     continue

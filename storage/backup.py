@@ -1,15 +1,19 @@
 """Copies of the database, taken through a read-only connection so that the bot need not stop."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
 from storage.errors import StorageError, explained
+from storage.schema import APPLICATION_ID
 
 _SQLITE = b"SQLite format 3"
 _STAMP = "%Y%m%d-%H%M%S"
+_OF_A_DATABASE = re.compile(r"-(\d{8}-\d{6}|format-\d+)$")  # which its name begins with
 _WITHOUT_A_LOG = b"\1\1"  # bytes 18 and 19 of a backup's header; the live file has 2s there
 
 
@@ -63,15 +67,36 @@ def _write(database: Path, target: Path) -> None:
             raise StorageError(f"{database} is damaged, so no copy was kept. Restore an earlier backup.")
 
 
-def check_restored(database: Path) -> None:
-    """SQLite would play the old file's write-ahead log over a backup copied into its place.
+def is_a_backup(path: Path) -> bool:
+    """Call this before connecting: closing any handle on the file drops the process's locks on it."""
+    with suppress(OSError), path.open("rb") as file:
+        header = file.read(72)
+        return header[18:20] == _WITHOUT_A_LOG and int.from_bytes(header[68:]) == APPLICATION_ID
+    return False
 
-    Call this before connecting: closing any handle on the file drops the process's locks on it.
-    """
+
+def check_restored(database: Path) -> None:
+    """SQLite would play the old file's write-ahead log over a backup copied into its place."""
     log = Path(f"{database.resolve()}-wal")
-    with suppress(OSError), database.open("rb") as file:
-        if log.stat().st_size and file.read(20)[18:] == _WITHOUT_A_LOG:
+    with suppress(OSError):
+        if log.stat().st_size and is_a_backup(database):
             raise StorageError(f"{log} is left over from before a backup was restored. Move it away.")
+
+
+def held_in(database: Path, folder: Path) -> list[Path]:
+    """Its backups: those that somebody named, and then the automatic ones, oldest first."""
+    named = (path for path in folder.glob("*.db") if not _OF_A_DATABASE.search(path.stem))
+    others = [path for path in named if path.resolve() != database.resolve() and is_a_backup(path)]
+    return [*sorted(others), *rotation(database, folder).values()]
+
+
+def check_present(database: Path, folder: Path) -> None:
+    """An empty start would rotate every good backup away."""
+    if not (database.is_file() and database.stat().st_size) and (backups := held_in(database, folder)):
+        raise StorageError(
+            f"{database} is missing or empty, but {folder} holds backups. To restore the latest, run "
+            f"'roundkeeper restore {backups[-1]}'. To begin afresh, move that folder away."
+        )
 
 
 def rotation(database: Path, folder: Path) -> dict[int, Path]:
@@ -86,7 +111,41 @@ def rotation(database: Path, folder: Path) -> dict[int, Path]:
     return dict(sorted(found.items()))
 
 
+def side_copies(database: Path) -> list[Path]:
+    """Those from before an upgrade or a restore."""
+    name = re.compile(rf"{re.escape(database.stem)}-(format-\d+|replaced-[\d-]+)\.db(-wal)?")
+    return sorted(path for path in database.parent.glob("*.db*") if name.fullmatch(path.name))
+
+
 async def rotate(database: Path, folder: Path, now: int, keep: int) -> None:
-    await back_up(database, folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):{_STAMP}}.db")
-    for old in list(rotation(database, folder).values())[:-keep]:
+    latest = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):{_STAMP}}.db"
+    await back_up(database, latest)
+    # One that a wrong clock dated in the future would otherwise never be the oldest.
+    backups = [path for _, path in sorted(rotation(database, folder).items(), key=lambda it: it[0] <= now)]
+    for old in backups[:-keep]:
         old.unlink()
+    for copy in side_copies(database):
+        made = copy.stat().st_mtime_ns
+        if made > latest.stat().st_mtime_ns:
+            copy.touch()  # a wrong clock dated it
+        elif len(backups) >= keep and made < backups[-keep].stat().st_mtime_ns:
+            copy.unlink()  # it holds people who have been erased since, as the backups before that one did
+
+
+async def put_in_place(backup: Path, database: Path, now: int) -> Path | None:
+    """Returns where the file that it replaces is kept. Only the holder of the lock may call this."""
+    database = database.resolve()
+    incoming = database.with_name(f"{database.name}.restoring")
+    await back_up(backup, incoming)
+    stem = f"{database.stem}-replaced-{datetime.fromtimestamp(now, UTC):{_STAMP}}"
+    names = (database.with_name(f"{stem}{f'-{number}' if number else ''}.db") for number in count())
+    kept = next(name for name in names if not (name.exists() or Path(f"{name}-wal").exists()))
+    try:
+        for end in ("", "-wal"):  # as they are, since they may be damaged
+            if (old := Path(f"{database}{end}")).exists():
+                old.rename(f"{kept}{end}").touch()
+        Path(f"{database}-shm").unlink(missing_ok=True)
+        incoming.replace(database)
+    except OSError as error:
+        raise StorageError(f"{database} cannot be replaced: {error.strerror}.") from None
+    return kept if kept.exists() else None

@@ -11,10 +11,11 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from storage import schema
-from storage.backup import back_up, check_restored
+from storage.backup import back_up, check_present, check_restored, is_a_backup
 from storage.errors import InUse, StorageError, explained
 
-_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+# On macOS, only fullfsync makes the disk itself write.
+_PRAGMAS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
 _FIRST_READ = "SELECT 1 FROM sqlite_master LIMIT 1"  # connecting reads nothing, so a bad file shows only here
 
 
@@ -118,11 +119,14 @@ class Database:
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Makes the file if need be, and brings it up to date."""
+async def open_database(path: Path, backups: Path | None = None) -> AsyncIterator[Database]:
+    """Makes the file, unless `backups` shows that it has been lost, and brings it up to date."""
+    if backups:
+        check_present(path, backups)
     async with AsyncExitStack() as stack:
-        stack.enter_context(_sole_writer(path))
+        stack.enter_context(sole_writer(path))
         check_restored(path)
+        from_a_backup = is_a_backup(path)
         with explained(path):
             writing = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await writing.execute_fetchall(_FIRST_READ)
@@ -132,6 +136,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             if 0 < version < len(schema.MIGRATIONS):
                 await back_up(path, path.with_name(f"{path.stem}-format-{version}.db"))
         await _migrate(writing, path, version)
+        with explained(path):
+            if from_a_backup and version:  # noted first, as turning the log on wipes the sign of it
+                await writing.execute_fetchall(
+                    "INSERT OR IGNORE INTO file_facts VALUES ('backup-format', ?)", [version]
+                )
+            await writing.execute_fetchall("PRAGMA journal_mode = WAL")
         yield Database(writing, await stack.enter_async_context(read_only(path)))
 
 
@@ -146,7 +156,7 @@ async def _migrate(writing: aiosqlite.Connection, path: Path, version: int) -> N
 
 
 @contextmanager
-def _sole_writer(path: Path) -> Iterator[None]:
+def sole_writer(path: Path) -> Iterator[None]:
     """A second writing process would not see the first one's leagues in memory."""
     lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
     try:
@@ -160,3 +170,14 @@ def _sole_writer(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def is_in_use(path: Path) -> bool:
+    """By a running bot, or by a command that writes."""
+    if Path(f"{path.resolve()}.lock").exists():
+        try:
+            with sole_writer(path):
+                pass
+        except InUse:
+            return True
+    return False

@@ -119,7 +119,13 @@ MIGRATIONS = (
     """,
     """
     -- The log gains kinds of event, which an earlier release must not meet, and timers are worked out anew.
-    UPDATE leagues SET due = 0
+    UPDATE leagues SET due = 0;
+
+    -- One-way fingerprints of what was erased, deleted or retired, which no restore may bring back.
+    CREATE TABLE retractions (token TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, at INTEGER NOT NULL);
+
+    -- What is known of the file itself. storage/file_facts.py names each.
+    CREATE TABLE file_facts (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID
     """,
 )
 READABLE_SINCE = 1  # the oldest format that can be read as it is, without a migration
