@@ -75,6 +75,13 @@ class RollCall(Notice, frozen=True):
     lane: ClassVar[str] = "roll-call"
 
 
+class Redraw(Notice, frozen=True):
+    """Not a message: it takes an erased person out of the messages and threads that are already there."""
+
+    lane: ClassVar[str] = "redraw"
+    person: int
+
+
 class Pairings(Notice, frozen=True):
     round: int
     log: int
@@ -332,6 +339,20 @@ class Stuck(ModeratorNotice, frozen=True):
     log: int
 
 
+class RedrawRefused(ModeratorNotice, frozen=True):
+    """Discord would not let the bot take an erased person out of some messages."""
+
+    person: int
+    games: tuple[int, ...]  # whose threads are among them
+    at: int
+
+
+class TeamNameToCheck(ModeratorNotice, frozen=True):
+    """It may give away somebody who has been erased."""
+
+    team: int
+
+
 class GameNotice(Notice, frozen=True):
     """For the two players of a game."""
 
@@ -454,5 +475,5 @@ STORED: tuple[type[Notice], ...] = (
     FriendlyCard, FriendlyToCount, AddedGame, GameOff, Alert, ThreadArchive, RollCall, PlayersGone,
     RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved,
     JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue, HeldForfeits, ClaimReferred,
-    BoardLost,
+    BoardLost, Redraw, RedrawRefused, TeamNameToCheck,
 )  # fmt: skip
