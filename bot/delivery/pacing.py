@@ -4,26 +4,67 @@ Enough of those get the host's address banned.
 """
 
 import asyncio
-from collections import deque
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable
 from contextvars import ContextVar
+from enum import IntEnum, auto
+from functools import partial
 from types import SimpleNamespace
 
 import aiohttp
+
+from bot.delivery import limits, refusals
+from bot.turns import Asker, asker
 
 WINDOW = 1  # seconds
 PLACES = 49
 KEPT_FREE = 10  # by background work, so that an announcement seldom waits
 
+Turn = asyncio.Future[None]
+
+
+class Rank(IntEnum):
+    """Who goes first."""
+
+    AWAITED = auto()  # a person has just caused it
+    PUBLISHED_BY_HAND = auto()  # apart, as moderators everywhere may publish in the same minute
+    FOR_PLAYERS = auto()
+    FOR_MODERATORS = auto()
+    BACKGROUND = auto()
+
+
+class Errand:
+    """For which server a task makes its requests, and how urgently."""
+
+    def __init__(self, server: int | None, rank: Rank) -> None:
+        self.server = server
+        self.rank = rank
+        self.requeue: Callable[[], None] | None = None  # while a request of its waits
+
+    def rerank(self, rank: Rank) -> None:
+        """A request that is waiting already moves up with it."""
+        rises, self.rank = rank < self.rank, rank
+        if rises and self.requeue:
+            self.requeue()
+
+
+errand: ContextVar[Errand] = ContextVar("errand")  # unset while a command is answered
 in_the_background: ContextVar[bool] = ContextVar("in_the_background", default=False)
 
 
 class Pacer:
-    """A request holds its place until a second after its answer, so no delay on the way can bunch them."""
+    """A request holds its place until a second after its answer, so no delay on the way can bunch them.
+
+    Within a rank, servers take turns.
+    """
 
     def __init__(self) -> None:
         self._free = PLACES
-        self._urgent: deque[asyncio.Future[None]] = deque()
-        self._background: deque[asyncio.Future[None]] = deque()
+        self._queues: dict[Rank, OrderedDict[int | None, deque[Turn]]] = {
+            rank: OrderedDict() for rank in Rank
+        }
+        self._paused_until = 0.0  # by a global 429 or a ban
 
     def trace(self) -> aiohttp.TraceConfig:
         """Every request of the session passes through it, discord.py's own retries too.
@@ -33,6 +74,7 @@ class Pacer:
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._start)
         trace.on_request_end.append(self._end)
+        trace.on_request_end.append(self._heed)
         trace.on_request_exception.append(self._end)
         return trace
 
@@ -42,29 +84,70 @@ class Pacer:
         # The limit is on the bot's token. Answers to commands, downloads and the gateway go without it.
         if "Authorization" not in request.headers:
             return
+        whose = errand.get(None) or Errand(asker.get(Asker()).server, Rank.AWAITED)
+        if in_the_background.get():
+            whose = Errand(None, Rank.BACKGROUND)
         turn = asyncio.get_running_loop().create_future()
-        queue = self._background if in_the_background.get() else self._urgent
-        queue.append(turn)
-        self._admit()
+        whose.requeue = partial(self._queue, whose, turn)
+        self._queue(whose, turn)
         try:
             await turn
         except asyncio.CancelledError:
-            if not turn.cancelled():
+            if not turn.cancelled() and not turn.exception():
                 self._release()
             raise
+        finally:
+            whose.requeue = None
         context.has_place = True
 
     async def _end(self, _session: object, context: SimpleNamespace, _request: object) -> None:
         if vars(context).pop("has_place", False):
             asyncio.get_running_loop().call_later(WINDOW, self._release)
 
+    async def _heed(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        """discord.py sees only the 429s that are short, which it sleeps out and tries again."""
+        if not (wait := await refusals.note(request.response)):
+            return
+        if wait.for_all:
+            self._paused_until = max(self._paused_until, time.monotonic() + wait.seconds)
+            self._resume()
+        # An answer to a command holds up nothing else, and has no other way to arrive.
+        if wait.banned or (wait.seconds > limits.LONGEST_WAIT and "Authorization" in request.headers):
+            raise limits.Limited(wait.seconds)
+
+    def _resume(self) -> None:
+        """Now, or else once the pause is over."""
+        if (pause := self._paused_until - time.monotonic()) > 0:
+            asyncio.get_running_loop().call_later(pause, self._resume)
+        self._admit()
+
+    def _queue(self, whose: Errand, turn: Turn) -> None:
+        self._queues[whose.rank].setdefault(whose.server, deque()).append(turn)
+        self._admit()
+
     def _release(self) -> None:
         self._free += 1
         self._admit()
 
     def _admit(self) -> None:
-        for queue, kept_free in ((self._urgent, 0), (self._background, KEPT_FREE)):
-            while queue and self._free > kept_free:
-                if not (turn := queue.popleft()).cancelled():
-                    self._free -= 1
-                    turn.set_result(None)
+        pause = self._paused_until - time.monotonic()
+        for rank, queue in self._queues.items():
+            if pause > limits.LONGEST_WAIT:
+                while turn := _next(queue):
+                    turn.set_exception(limits.Limited(pause))
+            kept_free = KEPT_FREE if rank is Rank.BACKGROUND else 0
+            while pause <= 0 and self._free > kept_free and (turn := _next(queue)):
+                self._free -= 1
+                turn.set_result(None)
+
+
+def _next(queue: OrderedDict[int | None, deque[Turn]]) -> Turn | None:
+    """Its server goes to the back. One that is done was cancelled, or has moved up."""
+    while queue:
+        server, turns = queue.popitem(last=False)
+        turn = turns.popleft()
+        if turns:
+            queue[server] = turns
+        if not turn.done():
+            return turn
+    return None

@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
 from bot.delivery import pacing
+from bot.delivery.pacing import Errand, Rank
 
 TOKEN = {"Authorization": "Bot made-up"}
 
@@ -31,9 +32,9 @@ class Line:
             await self.answering.wait()
         return web.Response(status=429 if name == "refused" else 200)
 
-    async def send(self, *names, background=False):
+    async def send(self, *names, background=False, errand=None):
         """Returns once a later request, which needs no place, has been there and back."""
-        pacing.in_the_background.set(background)
+        pacing.errand.set(errand or Errand(1, Rank.BACKGROUND if background else Rank.FOR_PLAYERS))
         tasks = [asyncio.create_task(self.client.post(f"/{name}", headers=TOKEN)) for name in names]
         self.tasks += tasks
         await self.client.post("/answer")
@@ -76,6 +77,29 @@ async def test_announcements_go_ahead_of_background_work_that_was_waiting(line):
     line.answering.set()
     await asyncio.wait_for(asyncio.gather(*line.tasks), 30)
     assert line.arrived == ["held", "news1", "news2", "thread1", "thread2"]
+
+
+@paced(1)
+async def test_what_a_person_caused_goes_first_and_servers_take_turns(line):
+    await line.send("held")
+    await line.send("a1", "a2", "a3", errand=Errand(1, Rank.FOR_PLAYERS))
+    await line.send("b1", "b2", errand=Errand(2, Rank.FOR_PLAYERS))
+    await line.send("report", errand=Errand(3, Rank.AWAITED))
+    line.answering.set()
+    await asyncio.wait_for(asyncio.gather(*line.tasks), 30)
+    assert line.arrived == ["held", "report", "a1", "b1", "a2", "b2", "a3"]
+
+
+@paced(1)
+async def test_a_waiting_request_moves_up_with_its_errand_and_goes_once(line):
+    await line.send("held")
+    await line.send("news")
+    await line.send("edit", errand=(errand := Errand(2, Rank.BACKGROUND)))
+    errand.rerank(Rank.AWAITED)
+    await line.send("last", background=True)
+    line.answering.set()
+    await asyncio.wait_for(asyncio.gather(*line.tasks), 30)
+    assert line.arrived == ["held", "edit", "news", "last"]
 
 
 @paced(1)
