@@ -36,7 +36,7 @@ def _copy(database: Path, target: Path) -> None:
         _check_replaceable(database, target)
         partial.unlink(missing_ok=True)
         try:
-            partial.touch(database.stat().st_mode & 0o777)  # no more readable than the database
+            partial.touch(database.stat().st_mode & 0o777 | 0o600)  # no more readable than the database
             _write(database, partial)
             partial.replace(target)
         finally:

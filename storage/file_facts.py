@@ -26,7 +26,9 @@ def remove(transaction: Transaction, fact: Fact) -> None:
 
 async def last_write(reader: Reader) -> int:
     """To the minute. The outages hold it, so that a crash can be counted from then."""
-    sql = "SELECT max(at) FROM log UNION SELECT max(ifnull(ended, began)) FROM outages"
+    sql = "SELECT max(at) FROM log"
+    if await reader.rows("SELECT 1 FROM sqlite_master WHERE name = 'outages'"):  # the first format has none
+        sql += " UNION SELECT max(ifnull(ended, began)) FROM outages"
     return int(max(moment or 0 for (moment,) in await reader.rows(sql)))
 
 

@@ -20,6 +20,7 @@ from core.errors import Refusal
         stored.leagues,
         stored.export,
         stored.backup,
+        stored.restore,
         stored.doctor,
         erasing.erase,
     ]

@@ -1,4 +1,4 @@
-"""Commands on the bot's database. They only read it, so they are safe while the bot runs."""
+"""Commands on the bot's database. All but `restore` only read it, and are safe while the bot runs."""
 
 import asyncio
 import json
@@ -94,6 +94,17 @@ def backup(file: Path, config: Path | None) -> None:
 
     asyncio.run(copy())
     click.echo(f"Backed up to {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@config_option
+def restore(file: Path, config: Path | None) -> None:
+    """Put the backup FILE in the database's place. Stop the bot first."""
+    from bot.cli.restoring import restore_backup
+
+    for line in asyncio.run(restore_backup(file, load_config(config))):
+        click.echo(line)
 
 
 @click.command()

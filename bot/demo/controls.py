@@ -29,7 +29,9 @@ def controls(message: discord.Message) -> Iterator[Control]:
     for item in items:
         if isinstance(item, discord.SelectMenu):
             for it in item.options:
-                action = it.value if item.custom_id.startswith("rk:menu:") else f"{item.custom_id}:{it.value}"
+                action = (
+                    it.value if item.custom_id.split(":")[1] == "menu" else f"{item.custom_id}:{it.value}"
+                )
                 yield Control(*_meaning(action), it.label, message, item.custom_id, it.value)
         elif item.custom_id and not item.disabled:
             yield Control(*_meaning(item.custom_id), item.label, message, item.custom_id)

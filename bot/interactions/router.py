@@ -15,6 +15,7 @@ from bot.interactions.access import Access
 from bot.interactions.context import Answer, Context, Interaction
 from bot.interactions.proposals import proposed
 from bot.interactions.retrying import Typed, keeping
+from bot.render import era
 from bot.render.message import Form, Message
 from bot.render.text import linked, prose
 from core.errors import Refusal
@@ -61,7 +62,7 @@ async def route(interaction: Interaction) -> None:
     if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
         return
     data: dict[str, Any] = dict(interaction.data or {})
-    custom_id = ":".join([data["custom_id"], *data.get("values", ())])
+    custom_id = ":".join([era.unstamped(data["custom_id"]), *data.get("values", ())])
     if custom_id.startswith("rk:menu:"):  # each of its options is a button's custom ID
         custom_id = "".join(data.get("values", ()))
     name, _, arguments = custom_id.removeprefix("rk:").partition(":")
@@ -70,6 +71,11 @@ async def route(interaction: Interaction) -> None:
     ctx = Context(interaction, in_place=bool(handler and handler.in_place))
 
     async def handle() -> Answer:
+        if era.is_out_of_date(data["custom_id"]):
+            raise Refusal(
+                "That button is out of date, as I have since been restored from a backup. Nothing was "
+                "changed. /match shows your game, and the league's pinned card has the rest."
+            )
         opener = handler.opened_by if handler else ""
         async with keeping(ctx, f"rk:{opener}:{arguments}", fields if opener else {}):
             return await handle_id(ctx, custom_id, fields)

@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import ChannelType, ui
 
+from bot.render import era
 from bot.render.message import Field, Form, Input
 from bot.render.text import clip
 
@@ -12,7 +13,7 @@ _FEW = 4  # options that are all shown at once
 
 
 def modal(form: Form) -> ui.Modal:
-    shown = ui.Modal(title=clip(form.title, 45), custom_id=form.action)
+    shown = ui.Modal(title=clip(form.title, 45), custom_id=era.stamped(form.action))
     for field in form.fields:
         hint = clip(field.hint, 100) or None
         shown.add_item(ui.Label(text=clip(field.label, 45), description=hint, component=_control(field)))

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot import pictures
+from bot.render import era
 from bot.render.message import Button, File, Menu, Message
 from bot.render.text import clip
 from bot.worker import Worker
@@ -91,10 +92,12 @@ def _item(item: Button | Menu, row: int) -> discord.ui.Item[Any]:
             discord.SelectOption(label=label, value=it, default=it == item.chosen)
             for it, label in item.options
         ]
-        return discord.ui.Select(custom_id=item.action, placeholder=item.prompt, options=options, row=row)
+        return discord.ui.Select(
+            custom_id=era.stamped(item.action), placeholder=item.prompt, options=options, row=row
+        )
     label = clip(item.label, 80)
     if item.action.startswith(("https://", "http://")):
         return discord.ui.Button(label=label, url=item.action, row=row)
     return discord.ui.Button(
-        label=label, custom_id=item.action, style=item.style, disabled=item.disabled, row=row
+        label=label, custom_id=era.stamped(item.action), style=item.style, disabled=item.disabled, row=row
     )

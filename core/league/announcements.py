@@ -74,6 +74,8 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
         case events.ByeClaimed() | events.ByeGiven() if event.round in before.rounds:
             if before.rounds[event.round].byes_to_claim:
                 yield notices.Pairings(event.round, before.rounds[event.round].log)
+        case events.CarriedOn():
+            yield from (notices.RestoreNews(before.restored_in), notices.RestoreReview(before.restored_in))
         case events.CutDeclined():
             yield notices.CutNews(event.entry)
         case events.Paused():

@@ -47,7 +47,7 @@ def follow(change: Change) -> None:
 def _games_touched(change: Change) -> list[int]:
     touched: set[int] = set()
     for event in change.events:
-        if isinstance(event, events.Published | events.Ended | events.Resumed):
+        if isinstance(event, events.Published | events.Ended | events.Resumed | events.Restored):
             touched.update(_open_to_dispute(change.before))
         match event:
             case events.GameEvent() | events.GameMark():
@@ -63,7 +63,13 @@ def _games_touched(change: Change) -> list[int]:
             case events.Announced() | events.RoundWithdrawn():
                 published = change.league.rounds.get(event.round) or change.before.rounds[event.round]
                 touched.update(published.games)
-            case events.RoundExtended() | events.Ended() | events.Resumed() | events.Configured():
+            case (
+                events.RoundExtended()
+                | events.Ended()
+                | events.Resumed()
+                | events.Configured()
+                | events.Restored()
+            ):
                 touched.update(game for game in change.league.undecided if _is_live(change, game))
                 touched.update(change.league.amending)
     return sorted(touched)

@@ -232,6 +232,7 @@ class Halt(Enum):
     OUTAGE = "outage"
     PAUSE = "pause"
     PAUSE_CUT_SHORT = "pause-cut-short"  # what was announced of it and did not take place
+    RESTORE = "restore"  # from a backup, until a moderator has looked
     END = "end"  # of the league, which was then undone
 
 

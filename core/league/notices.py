@@ -213,6 +213,10 @@ class PauseNews(Notice, frozen=True):
     log: int
 
 
+class RestoreNews(Notice, frozen=True):
+    log: int
+
+
 class GameOff(Notice, frozen=True):
     """A friendly or an added game will not be played after all."""
 
@@ -304,6 +308,17 @@ class Digest(ModeratorNotice, frozen=True):
 class HeldForfeits(ModeratorNotice, frozen=True):
     round: int
     log: int  # that held them
+
+
+class PageChange(Enum):
+    CLOSED = "closed"  # its link had been retired
+    RENEWED = "renewed"  # its link may have been
+
+
+class RestoreReview(ModeratorNotice, frozen=True):
+    log: int
+    complete: bool = True  # what was erased or retired since the backup is known
+    page: PageChange | None = None
 
 
 class LateRound(ModeratorNotice, frozen=True):
@@ -476,4 +491,5 @@ STORED: tuple[type[Notice], ...] = (
     RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved,
     JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue, HeldForfeits, ClaimReferred,
     BoardLost, Redraw, RedrawRefused, TeamNameToCheck,
+    RestoreNews, RestoreReview,
 )  # fmt: skip

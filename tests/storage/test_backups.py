@@ -142,3 +142,22 @@ async def test_the_doctor_opens_the_latest_backup(database):
     config.backups.mkdir()
     (config.backups / "roundkeeper-20260101-000000.db").write_bytes(b"junk" * 100)
     assert [text async for level, text in examine(config) if level == "problem" and "damaged" in text]
+
+
+async def test_copies_from_before_an_upgrade_or_a_restore_age_out_with_the_backups(database):
+    folder = database.with_name("backups")
+    copies = [database.with_name(f"roundkeeper-{it}.db") for it in ("format-2", "replaced-20260101-000000")]
+    for copy in copies:
+        copy.touch()
+    left = []
+    for day in (1, 2, 3):
+        await backup.rotate(database, folder, day * DAY, keep=3)
+        left.append(len(backup.side_copies(database)))
+    assert left == [2, 2, 0]
+
+
+async def test_a_backup_that_a_wrong_clock_dated_in_the_future_is_the_first_to_go(database):
+    folder = database.with_name("backups")
+    for day in (1, 400, 2):
+        await backup.rotate(database, folder, day * DAY, keep=2)
+    assert list(backup.rotation(database, folder)) == [DAY, 2 * DAY]

@@ -8,6 +8,7 @@ from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.registration import odd_bye
+from bot.cogs.restores.cards import carry_on_row
 from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
@@ -88,6 +89,8 @@ def _field(league: League) -> Iterator[str]:
 
 
 def _outlook(league: League, now: int) -> Iterator[str]:
+    if league.restored_in:
+        yield f"⚠️ Restored from a backup of {when(league.backup_at)}. No timer runs until you carry on."
     if league.paused_until > now:
         yield f"Paused until {when(league.paused_until)}."
     yield "" if league.played_out else next_round(league, now)
@@ -98,13 +101,14 @@ def _outlook(league: League, now: int) -> Iterator[str]:
             "⚠️ It did not start at its time, or was taken back. Pair it, or set a new time under **Set up**."
         )
     elif league.held and league.round and league.settings.auto_advance and not league.played_out:
-        yield "⚠️ It will not come out by itself: its draft was discarded, withdrawn or could not be made."
+        yield "⚠️ It will not come out by itself: it was discarded, withdrawn, not made, or lost in a restore."
     if gone := absentees.gone(league):
         yield f"⚠️ {counted(len(gone), 'player')} no longer in this server."
 
 
 def _steps(league: League, now: int) -> Iterator[Button]:
     """The most pressing first. Each answers beside the panel, so that a double tap takes no second step."""
+    yield from carry_on_row(league)
     if troubled := needing_a_ruling(league):
         yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
     if league.ended:

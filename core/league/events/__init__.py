@@ -35,5 +35,5 @@ STORED: tuple[type[Event], ...] = (
     EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed,
     GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived,
     BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed, ClaimDoubted, TimePassed,
-    SubstitutesCalled,
+    SubstitutesCalled, Restored, CarriedOn,
 )  # fmt: skip

@@ -1,6 +1,7 @@
 """The league as a whole."""
 
 from core.league.events.base import Event
+from core.league.events.marks import Mark
 from core.league.model import Halt
 from core.league.settings import Settings
 from core.league.state import League
@@ -38,6 +39,27 @@ class Resumed(Event, frozen=True):
     def apply(self, league: League) -> None:
         league.put_stoppage(Halt.END, league.ended_at, league.logged_at)
         league.ended_by = league.ended_at = 0
+
+
+class Restored(Mark, frozen=True):
+    """The database was put back to a backup, and whatever came after that is lost."""
+
+    backup_at: int
+    last_game: int  # past any ID that was given out since
+
+    def apply(self, league: League) -> None:
+        league.last_game = max(league.last_game, self.last_game)
+        if not league.ended:
+            league.backup_at = league.backup_at if league.restored_in else self.backup_at
+            league.restored_in = league.log_length
+
+
+class CarriedOn(Mark, frozen=True):
+    """A moderator has looked at the league since its restore."""
+
+    def apply(self, league: League) -> None:
+        league.put_stoppage(Halt.RESTORE, league.backup_at, league.logged_at)
+        league.restored_in = 0
 
 
 class Undone(Event, frozen=True):

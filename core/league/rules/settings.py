@@ -42,12 +42,16 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
     if any(SETTINGS[name].value(after) != SETTINGS[name].value(league) for name in DAYS):
         _put(after, SETTINGS["round_length"], fitting_length(league.settings, after.settings))
     if after.home.public_page != league.home.public_page:
-        key = f"{change.chance.getrandbits(96):024x}" if after.home.public_page else ""
+        key = new_page_key(change) if after.home.public_page else ""
         after.home = replace(after.home, page_key=key)
     if changed := tuple(it.name for it in differences(league, after)):
         if after.home != league.home:
             change.keep(after.home)
         _record(change, changed, after.settings)
+
+
+def new_page_key(change: Change) -> str:
+    return f"{change.chance.getrandbits(96):024x}"
 
 
 def _read(setting: Setting, text: str, zone: str, now: int) -> Any:

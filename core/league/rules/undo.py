@@ -11,7 +11,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
 from core.league.model import Basis, Game, Status, Team
 from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
-from core.league.rules.deadlines import extensions, windows
+from core.league.rules.deadlines import extensions
 from core.league.rules.registration import seats
 from core.league.rules.steps import is_an_import, is_in_the_log, is_weighty, standing_entries
 from core.league.settings import timings
@@ -153,7 +153,6 @@ def _restore_pause(change: Change, planned: Undo, until: int) -> None:
         ]
         former = deadlines[-1] if deadlines else league.rounds[league.round].deadline
     extensions.move_pause(change, until, former)
-    windows.shorten_after_a_pause(change)
 
 
 def take_back(change: Change, planned: Undo) -> None:

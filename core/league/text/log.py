@@ -63,6 +63,8 @@ _MARKS: dict[type[Event], str] = {
     events.EvidenceAdded: "gave evidence for {}",
     events.EvidenceAsked: "asked {} for evidence",
     events.AmendmentDismissed: "let the result of {} stand",
+    events.Restored: "was restored from a backup",
+    events.CarriedOn: "let the league carry on after the restore",
     events.ForfeitsHeld: "held most of a round's forfeits back for the moderators",
     events.ForfeitsReleased: "let the forfeits that were held back go ahead",
 }

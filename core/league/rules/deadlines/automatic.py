@@ -32,7 +32,8 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
     if not live:
         return
     games = [league.games[timer.game] for timer in live if timer.game]
-    outages = [*outages, *((it.since, it.until) for it in league.stoppages.values() if it.cause is Halt.END)]
+    stopped = (stop for stop in league.stoppages.values() if stop.cause in (Halt.END, Halt.RESTORE))
+    outages = [*outages, *((stop.since, stop.until) for stop in stopped)]
     match live[0].due:
         case Due.HOLDING:
             forfeits.hold(change, games)

@@ -55,12 +55,16 @@ class Timer(NamedTuple):
 
 
 def next_due(league: League) -> int | None:
+    if league.restored_in:
+        return None
     timers = (*_all_game_timers(league), *_round_timers(league), *_chores(league), *_looks(league))
     return min((timer.at for timer in timers), default=None)
 
 
 def due_now(league: League, now: int) -> list[Timer]:
     """The facts are gathered before anything is decided, and games come before their round."""
+    if league.restored_in:
+        return []
     found = [timer for timer in _all_game_timers(league) if timer.at <= now]
     if owed := dict.fromkeys(timer.game for timer in found if _needs_a_look(league, timer, now)):
         return [Timer(now, Due.LOOKING, game) for game in owed]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from core.league.change import Change
-from core.league.events import WindowOpened
 from core.league.model import Game, Offer, Window
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
 from core.league.rules.sites import findings
@@ -49,14 +47,6 @@ def open_window(league: League, game: Game) -> Window | None:
 
 def gives_notice(settings: Settings, offer: Offer) -> bool:
     return offer.times[-1] - offer.at >= timings.fair_notice(settings)
-
-
-def shorten_after_a_pause(change: Change) -> None:
-    """The pause that stretched them has been undone."""
-    for game in change.league.open_games():
-        running, afresh = open_window(change.league, game), window_from(change.league, game, change.now)
-        if running and afresh and afresh.until < running.until:
-            change.record(WindowOpened(game.id, afresh))
 
 
 def given_back(outages: Sequence[Outage], opened: int, until: int, now: int) -> int | None:

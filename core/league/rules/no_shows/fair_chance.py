@@ -19,6 +19,7 @@ _HALTS = {
     Halt.OUTAGE: "I was offline",
     Halt.PAUSE: "The league was paused",
     Halt.PAUSE_CUT_SHORT: "A pause had been announced",
+    Halt.RESTORE: "I was restored from a backup",
     Halt.END: "The league was ended for a while",
 }
 _STANDING = {
@@ -63,6 +64,8 @@ def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
     """Why forfeiting these players is for a moderator, on what is known so far."""
     if guest := guest_in(league, game):
         return Doubt(f"{league.name(guest)} is a guest, who cannot use the bot.", ask=True)
+    if _may_be_lost(league, game):
+        return Doubt("I was restored from a backup, which may have lost their result.", ask=True)
     if reason := doubts.may_have_been_played(league, game):
         return Doubt(reason, ask=True)
     for loser in losers:
@@ -88,6 +91,12 @@ def doubt_about_the_claim(league: League, game: Game) -> Doubt | None:
 
 def guest_in(league: League, game: Game) -> int | None:
     return next((side for side in game.sides if not league.accounts_of(side)), None)
+
+
+def _may_be_lost(league: League, game: Game) -> bool:
+    published = league.rounds[game.round].published
+    restores = (stop for stop in league.stoppages.values() if stop.cause is Halt.RESTORE)
+    return bool(league.restored_in) or any(stop.until > published for stop in restores)
 
 
 def _warning(league: League, game: Game) -> range | None:

@@ -18,13 +18,24 @@ from core.times import Slot
 
 def advances_itself(league: League) -> bool:
     """From round 1 on."""
-    stopped = league.held or league.ended or league.played_out
+    stopped = league.held or league.restored_in or league.ended or league.played_out
     return bool(league.settings.auto_advance) and 0 < league.round < league.planned_rounds and not stopped
 
 
 def start_time(league: League) -> int | None:
     """When round 1 comes out by itself."""
-    return None if league.round or league.held or league.ended else league.settings.starts
+    stopped = league.held or league.restored_in or league.ended
+    return None if league.round or stopped else league.settings.starts
+
+
+def could_have_advanced(league: League, now: int) -> bool:
+    """Whether the time for its next round has come."""
+    if start := start_time(league):
+        return start <= now
+    if not advances_itself(league):
+        return False
+    slot = next_slot(league)
+    return slot <= now if slot else league.round_complete
 
 
 def open_until(league: League) -> int:

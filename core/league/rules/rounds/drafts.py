@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable, supposing
-from core.league.events import CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
+from core.league.events import CarriedOn, CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
 from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
 from core.league.notices import Problem
@@ -229,6 +229,8 @@ def publish(change: Change, seen: int | None = None) -> None:
     draft = current_draft(league, seen)
     if draft.revision != league.revision:
         raise OutOfDate
+    if league.restored_in:  # whoever publishes a round has looked
+        change.record(CarriedOn())
     if cut := league.stage.cut_to_make:
         change.record(CutMade(cut))
     if not league.round:
