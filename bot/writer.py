@@ -11,6 +11,7 @@ from cachetools import LRUCache
 
 from core.errors import Refusal
 from core.league.change import Change
+from core.league.notices import Notice
 from core.league.rules.deadlines.timers import next_due
 from core.league.state import League
 from storage import leagues, retractions
@@ -38,6 +39,7 @@ class Batch:
         self.transaction = transaction
         self.leagues: dict[int, League] = {}
         self.lanes: set[tuple[int, str]] = set()  # those with new notices
+        self.by_hand: list[tuple[int, list[Notice]]] = []  # each step of a person's: its league and notices
         self.soonest: int | None = None  # of the moments that fall due in them
         self._committed = committed
         self.deleted: set[int] = set()
@@ -64,6 +66,8 @@ class Batch:
         self._changed.add(change.league.id)
         self.lanes.update((change.league.id, notice.lane) for notice in change.notices)
         self.lanes.update((change.league.id, kind.lane) for kind, _ in change.refreshes)
+        if change.actor:
+            self.by_hand.append((change.league.id, list(change.notices)))
 
     async def delete(self, league_id: int) -> None:
         self.retracted.append(await retractions.of_league(self.transaction, league_id))

@@ -125,7 +125,63 @@ MIGRATIONS = (
     CREATE TABLE retractions (token TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, at INTEGER NOT NULL);
 
     -- What is known of the file itself. storage/file_facts.py names each.
-    CREATE TABLE file_facts (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID
+    CREATE TABLE file_facts (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
+
+    -- Who has themselves taken part in which server. Only there are their link and their time zone shown.
+    CREATE TABLE participants (
+        account INTEGER NOT NULL,
+        server INTEGER NOT NULL,
+        PRIMARY KEY (account, server)
+    ) WITHOUT ROWID;
+    INSERT INTO participants
+    SELECT account, server
+    FROM log JOIN leagues ON id = log.league JOIN people ON people.league = id AND people.number = log.person
+    WHERE account AND json_extract(events, '$[0].type') != 'PlaceDeclined'
+        AND json_extract(events, '$[0].status') IS NOT 'dropped'
+    UNION  -- A link leaves nothing in the log. Whoever is known to only one server gave theirs there.
+    SELECT account, min(server) FROM people JOIN leagues ON id = league
+    WHERE account IN (SELECT account FROM links WHERE server = 0)
+    GROUP BY account HAVING min(server) = max(server);
+
+    CREATE TEMP TABLE bystanders AS
+    SELECT league, number, account, server FROM people JOIN leagues ON id = league
+    WHERE account AND NOT EXISTS (
+        SELECT 1 FROM participants AS own WHERE (own.account, own.server) = (people.account, leagues.server)
+    );
+    UPDATE people SET person = json_remove(person, '$.zone')
+    WHERE (league, number) IN (SELECT league, number FROM bystanders);
+    UPDATE people SET person = json_remove(person, '$.site_name', '$.site_standing')
+    WHERE (league, number) IN (
+        SELECT league, number FROM bystanders LEFT JOIN links USING (account, server) WHERE name IS NULL
+    );
+    DROP TABLE bystanders;
+
+    -- The first format let anyone join. That ends, unless there is a player role or somebody chose it.
+    CREATE TEMP TABLE given_settings AS
+    SELECT league, number, event.key AS place, event.value AS event FROM log, json_each(events) AS event
+    WHERE instr(events, '"settings"') AND json_extract(event.value, '$.type') IN ('Created', 'Configured');
+    CREATE TEMP TABLE left_open AS
+    SELECT league, number, place FROM (
+        SELECT *, row_number() OVER (PARTITION BY league ORDER BY number DESC, place DESC) AS age
+        FROM given_settings
+    ) JOIN leagues ON id = league
+    WHERE age = 1 AND json_extract(event, '$.settings.join_from_anywhere') IS NOT 0
+        AND json_extract(home, '$.player_role') IS NULL
+        AND league NOT IN (
+            SELECT league FROM given_settings
+            WHERE instr(json_extract(event, '$.changed'), '"join_from_anywhere"')
+        );
+    CREATE INDEX left_open_by_league ON left_open (league);
+    UPDATE log SET events = json_set(
+        events,
+        (SELECT '$[' || place || '].settings.join_from_anywhere' FROM left_open WHERE league = log.league),
+        json('false')
+    ) WHERE (league, number) IN (SELECT league, number FROM left_open);
+    INSERT INTO outbox (league, lane, notice)
+    SELECT league, 'moderators', '{"type":"JoiningNarrowed"}' FROM left_open JOIN leagues ON id = league
+    WHERE NOT ended;
+    DROP TABLE left_open;
+    DROP TABLE given_settings
     """,
 )
 READABLE_SINCE = 1  # the oldest format that can be read as it is, without a migration

@@ -224,6 +224,13 @@ class GameOff(Notice, frozen=True):
     log: int
 
 
+class ThreadOpening(Notice, frozen=True):
+    """Not a message. It has a lane of its own, as Discord limits the making of threads for minutes."""
+
+    lane: ClassVar[str] = "threads"
+    game: int
+
+
 class ThreadArchive(Notice, frozen=True):
     lane: ClassVar[str] = "rooms"
     game: int
@@ -280,12 +287,14 @@ class PlayersGone(ModeratorNotice, frozen=True):
 class Problem(Enum):
     TIMERS = "timers"
     WORDS_REFUSED = "words-refused"
+    MESSAGE_INVALID = "message-invalid"
     UNDELIVERED = "undelivered"
     PAIRINGS_UNDELIVERED = "pairings-undelivered"
     THREAD_CAP = "thread-cap"
     THREAD_HIDDEN = "thread-hidden"
     THREAD_REFUSED = "thread-refused"
     SITE = "site"
+    CLOCK = "clock"
     BYE_UNCLAIMED = "bye-unclaimed"
     PLAYERS_BARRED = "players-barred"
 
@@ -295,6 +304,10 @@ class Alert(ModeratorNotice, frozen=True):
 
     problem: Problem
     round: int
+
+
+class JoiningNarrowed(ModeratorNotice, frozen=True):
+    """An upgrade has turned `join_from_anywhere` off."""
 
 
 class Digest(ModeratorNotice, frozen=True):
@@ -491,5 +504,5 @@ STORED: tuple[type[Notice], ...] = (
     RulesChanged, Screenshot, Nudge, Panel, Applications, CutNews, SeasonInvitation, Moved,
     JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue, HeldForfeits, ClaimReferred,
     BoardLost, Redraw, RedrawRefused, TeamNameToCheck,
-    RestoreNews, RestoreReview,
+    RestoreNews, RestoreReview, ThreadOpening, JoiningNarrowed,
 )  # fmt: skip

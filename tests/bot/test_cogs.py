@@ -27,4 +27,11 @@ def test_every_button_on_a_card_has_a_handler():
 
 
 def test_every_notice_is_stored_and_has_a_card():
-    assert set(notices.STORED) == {*CARDS, notices.PlayerRole, notices.ThreadArchive, notices.RollCall}
+    assert set(notices.STORED) == {
+        *CARDS,
+        notices.PlayerRole,
+        notices.ThreadOpening,
+        notices.ThreadArchive,
+        notices.RollCall,
+        notices.Redraw,
+    }

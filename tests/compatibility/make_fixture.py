@@ -15,6 +15,7 @@ import discord
 from bot.demo.simulation import throwaway_simulation
 from bot.interactions.router import HANDLERS
 from core.league import archive
+from core.league.rules import restores
 from core.league.settings import DAY
 from storage import leagues, schema
 from storage.backup import back_up
@@ -213,6 +214,18 @@ async def _play(sim):
         club = Club(sim.env)
         await club.grant_bot()
         await story(club)
+    await _restored(sim, club)
+
+
+async def _restored(sim, club):
+    """Only its events: a real restore would stop every other league of the fixture too."""
+    league = await club.league()
+    with sim.env.time_context():
+        note = partial(
+            restores.note, backup_at=league.logged_at, last_game=1000, link_retired=False, complete=True
+        )
+        await sim.bot.service.apply(league.id, None, note)
+    await club.press("Morgan", "carry_on", await club.mod("league panel"))
 
 
 def buttons():

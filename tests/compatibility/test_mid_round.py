@@ -67,6 +67,8 @@ async def test_no_message_is_posted_again(sim, league):
     before = {message.id for message in club.messages()}
     await sim.env.restart_bot(create_bot(sim.config))
     new = [message for message in club.messages() if message.id not in before]
+    [narrowed] = club.said("can now join its league")
+    new = [message for message in new if message.id != narrowed.id]
     assert len(new) == (league == FINAL) and all("Ana beat Bo" in text(it) for it in new)
     assert await sim.bot.service.reader.rows("SELECT * FROM outbox") == []
 

@@ -22,6 +22,10 @@ _ALERTS = {
         "Discord refused a message, perhaps for AutoMod or a harmful link, so I posted it without names, "
         "reasons or links. Exempt my role from AutoMod, or change the name with `/mod edit`."
     ),
+    Problem.MESSAGE_INVALID: (
+        "Discord found fault with a message of mine, so I posted it without names, reasons or links. "
+        "Nothing needs changing here. Please tell whoever hosts the bot: its log has Discord's reason."
+    ),
     Problem.UNDELIVERED: (
         "A message could not be posted at all. Nobody forfeits by it, and `/mod queue` shows what is open. "
         "`/league check` may say why."
@@ -42,6 +46,10 @@ _ALERTS = {
     Problem.BYE_UNCLAIMED: (
         "Last round's bye was not claimed, and scores nothing. Its holder was timed out or lacked a "
         "permission, so may have had no chance. `/mod bye` can give it to them."
+    ),
+    Problem.CLOCK: (
+        "My host's machine was asleep, or its clock was wrong, so reminders and deadlines ran at the wrong "
+        "time. Players get lost time back. Please check this round's deadline on `/league panel`."
     ),
     Problem.THREAD_CAP: (
         "This server has all the active threads that Discord allows, "
