@@ -1,17 +1,21 @@
 """The Discord client, which puts the parts together."""
 
-import asyncio
 import logging
 from contextlib import AsyncExitStack
+from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.clock import Clock
 from bot.cogs import COGS
+from bot.command_sync import sync
 from bot.config import Config
 from bot.delivery.courier import Courier
 from bot.delivery.pacing import Pacer
+from bot.gateway import ShardedBot
 from bot.housekeeping import Housekeeping
 from bot.interactions.commands import hide_moderator_groups
 from bot.interactions.router import route
@@ -19,19 +23,22 @@ from bot.interactions.throttle import Throttle
 from bot.interactions.tree import Tree
 from bot.outages import Outages
 from bot.render.page_link import linking_to
+from bot.retrying import Retrying
 from bot.scheduler import Scheduler
-from bot.service import Service
+from bot.service import Service, now
 from bot.sites.lichess import Lichess
 from bot.sites.lookout import Lookout
+from bot.timekeeper import Timekeeper
 from bot.turns import Turns
 from bot.worker import Worker
 from core.league.settings.sites import Site as GameSite
 from storage.database import open_database
+from storage.outages import shard
 
 log = logging.getLogger(__name__)
 
 
-class Roundkeeper(commands.AutoShardedBot):
+class Roundkeeper(ShardedBot):
     service: Service
     courier: Courier
     outages: Outages
@@ -40,6 +47,9 @@ class Roundkeeper(commands.AutoShardedBot):
     housekeeping: Housekeeping
 
     def __init__(self, config: Config, shard_count: int | None) -> None:
+        trace = Pacer().trace()
+        self.clock = Clock()
+        self._timekeeper = Timekeeper(self, self.clock, trace)
         super().__init__(
             commands.when_mentioned,  # there are no text commands; any other prefix asks for message content
             help_command=None,
@@ -47,11 +57,12 @@ class Roundkeeper(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=Pacer().trace(),
+            http_trace=trace,
             tree_cls=Tree,
             shard_count=shard_count,
         )
         self.config = config
+        self.cut_off: dict[int, int] = {}  # the shards that are disconnected, and since when
         self.worker = Worker()
         self.throttle = Throttle()
         self.painter = Worker(time_limit=15)  # its own, so that no picture waits for a pairing
@@ -60,9 +71,12 @@ class Roundkeeper(commands.AutoShardedBot):
         self._deliveries = AsyncExitStack()
 
     async def setup_hook(self) -> None:
+        self._resources.enter_context(self.clock.running())
+        self._deliveries.push_async_callback(self._timekeeper.stop)
+        await self._timekeeper.start()  # before anything is dated
         self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
         self.courier = Courier(self, self.service, self.painter)
-        self.outages = Outages(self, self.service)
+        self.outages = Outages(self, self.service, self.clock)
         await self.outages.load()
         self.lookout = Lookout(self.service, {GameSite.LICHESS: Lichess(self.config.lichess_url)})
         self.scheduler = Scheduler(self, self.service, self.worker, self.outages, self.lookout)
@@ -84,7 +98,9 @@ class Roundkeeper(commands.AutoShardedBot):
             await self.add_cog(cog())
         if self.config.hide_moderator_commands:
             hide_moderator_groups(self.tree)
-        await self.tree.sync()
+        syncing = Retrying(partial(sync, self.tree))
+        self._deliveries.push_async_callback(syncing.stop)
+        await syncing.start_and_wait()
 
     async def close(self) -> None:
         try:
@@ -96,27 +112,34 @@ class Roundkeeper(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d servers", self.user, len(self.guilds))
-        await self._reconnected()
+        await self.outages.regained()
+        self.scheduler.start()
         await self.courier.start()
         await self.housekeeping.start({guild.id for guild in self.guilds})
 
-    async def on_disconnect(self) -> None:
+    async def on_shard_disconnect(self, number: int) -> None:
         if not self.is_closed():
-            await asyncio.gather(self.outages.lost(), self.scheduler.stop())
+            self.cut_off.setdefault(number, now())
+            await self.outages.lost(shard(number, self.shard_count))
 
-    async def _reconnected(self, *shard: int) -> None:
-        """Only some of its events name a shard."""
-        if self.is_ready() and not self.housekeeping.cut_off.difference(shard):  # no other is still away
-            await self.outages.regained()
-            self.scheduler.start()
+    async def on_shard_resumed(self, number: int) -> None:
+        if self.cut_off.pop(number, None) is not None:
+            await self.outages.regained(shard(number, self.shard_count))
+            await self._note_servers()
 
-    on_resumed = on_shard_resumed = on_shard_ready = _reconnected
+    on_shard_ready = on_shard_resumed
+
+    async def on_disconnect(self) -> None:
+        if self.shard_count == 1:  # otherwise only the shard's own event says whose it is
+            await self.on_shard_disconnect(0)
+
+    async def on_resumed(self) -> None:
+        if self.shard_count == 1:
+            await self.on_shard_resumed(0)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.courier.retry_blocked(guild.id)
-        if self.is_ready():  # before then, every server announces itself
-            await self.outages.regained(guild.id)
-            self.scheduler.look_again()
+        await self.outages.regained(guild.id)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self.outages.lost(guild.id)
@@ -132,6 +155,11 @@ class Roundkeeper(commands.AutoShardedBot):
     async def _note_servers(self) -> None:
         if self.is_ready():  # before then, the list of servers is not whole
             await self.housekeeping.note_servers({guild.id for guild in self.guilds})
+
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        if event == "interaction":  # here, as a command is handled before any listener
+            self.clock.has_passed(arguments[0].created_at.timestamp())
+        super().dispatch(event, *arguments, **options)
 
     async def on_interaction(self, interaction: discord.Interaction["Roundkeeper"]) -> None:
         await self.tree.interaction_check(interaction)  # discord.py does this only for commands

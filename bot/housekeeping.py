@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from discord.ext import commands
-
+from bot.clock import TOLERANCE
 from bot.config import Config
 from bot.erasure_desk import ErasureDesk
 from bot.service import Service, begin, now
@@ -16,35 +16,42 @@ from core.league.settings import DAY, HOUR
 from storage import accounts, backup, leagues, links, proposals
 from storage.errors import StorageError
 
+if TYPE_CHECKING:
+    from bot.app import Roundkeeper
+
 log = logging.getLogger(__name__)
 
 
 class Housekeeping:
-    def __init__(self, client: commands.AutoShardedBot, service: Service, config: Config) -> None:
+    def __init__(self, client: "Roundkeeper", service: Service, config: Config) -> None:
         self._client = client
         self._service = service
         self._config = config
         self._desk = ErasureDesk(client, service, config.database)
         self._task: asyncio.Task[None] | None = None
-        self.cut_off: set[int] = set()  # the shards that are disconnected
-        client.add_listener(self._lost, "on_shard_disconnect")
-        client.add_listener(self._regained, "on_shard_resumed")
-        client.add_listener(self._regained, "on_shard_ready")
+        self._is_running = False
+        self._is_idle = True
+        self.fault: str | None = None  # why the last chores failed
+        client.clock.listeners.append(self._wake)
 
     async def start(self, present: Collection[int]) -> None:
         """`present` are the bot's servers now. It may have been removed from some while it was off."""
         await self.note_servers(present)
-        if not self._task:
-            self._task = asyncio.create_task(self._run())
+        if not self._is_running:
+            self._is_running = True
+            self._wake()
             self._desk.start()
 
     async def stop(self) -> None:
+        self._is_running = False
         await self._desk.stop()
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])
 
     async def note_servers(self, present: Collection[int]) -> None:
+        if self._client.clock.in_doubt:  # the chores do it once the time is known
+            return
         try:
             await self._service.writer.submit(
                 lambda batch: leagues.note_servers(batch.transaction, present, now())
@@ -52,20 +59,23 @@ class Housekeeping:
         except StorageError as fault:
             log.error("The list of servers was not saved. %s", fault)
 
-    async def _lost(self, shard: int) -> None:
-        self.cut_off.add(shard)
-
-    async def _regained(self, shard: int) -> None:
-        self.cut_off.discard(shard)
+    def _wake(self) -> None:
+        """A pause was measured by a clock that may have changed since."""
+        if self._is_running and self._is_idle:
+            if self._task:
+                self._task.cancel()
+            self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        while True:
+        while not self._client.clock.in_doubt:
+            self._is_idle = False
             try:
                 await self._service.writer.submit(self._forget)
-                pause = await self._back_up()
+                pause, self.fault = await self._back_up(), None
             except (StorageError, OSError) as fault:
                 log.error("Daily backup and clean-up failed, and will be tried in an hour. %s", fault)
-                pause = HOUR
+                pause, self.fault = HOUR, str(fault)
+            self._is_idle = True
             await asyncio.sleep(pause)
 
     async def _forget(self, batch: Batch) -> None:
@@ -77,7 +87,7 @@ class Housekeeping:
 
     async def _delete_abandoned(self, batch: Batch) -> None:
         """Discord's list of servers decides, as the bot may have been invited back without noting it."""
-        if self.cut_off:  # that list may be out of date too
+        if self._client.cut_off:  # that list may be out of date too
             return
         await leagues.note_servers(batch.transaction, {guild.id for guild in self._client.guilds}, now())
         left_by = now() - self._config.forget_after_days * DAY
@@ -91,7 +101,8 @@ class Housekeeping:
         # With no league left they still rotate, so that deleted data leaves the backups too.
         if not config.backups_kept or not (taken or await leagues.any_stored(self._service.reader)):
             return DAY
-        wait = max(taken, default=0) + DAY - now()
+        # One that a wrong clock dated in the future says nothing of when the next is due.
+        wait = max((at for at in taken if at <= now() + TOLERANCE), default=0) + DAY - now()
         if wait > 0:
             return min(wait, DAY)
         await backup.rotate(config.database, config.backups, now(), config.backups_kept)

@@ -9,6 +9,7 @@ from functools import partial
 
 import discord
 
+from bot import clock
 from bot.cogs.rounds import drafting
 from bot.delivery import pacing, roll_call, threads
 from bot.outages import Outages
@@ -24,12 +25,12 @@ from core.league.rules.rounds.drafts import Overtaken
 from core.league.rules.seasons import invitations
 from core.league.settings import HOUR
 from core.league.state import League
-from storage import leagues
+from storage.due import Due, soonest
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 6 * HOUR  # a sleep does not count time that the machine spends suspended
+LONGEST_SLEEP = 6 * HOUR  # sleeps go by the monotonic clock, which drifts
 AFTER_A_FAULT = 60  # seconds, doubling up to an hour
 AT_ONCE = 20
 STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and players queue behind them
@@ -48,20 +49,38 @@ class Scheduler:
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
         self._stale = False  # something has changed since `_run` last read what is due
-        self._busy: dict[int, asyncio.Task[None]] = {}
+        self._busy: dict[Due, asyncio.Task[None]] = {}
+        self._unheard: set[int] = set()  # servers with something overdue, whose leagues are not even loaded
         # Leagues that wait hold none of the places in `_busy`, so that they delay no other.
         self._not_before: dict[int, int] = {}
         self._faults: Counter[int] = Counter()  # in a row
         self._reported: set[int] = set()  # leagues whose moderators know of these faults
         service.writer.listeners.append(self._on_commit)
+        outages.listeners.append(self._look_again)
 
     def start(self) -> None:
         self._awake = True
-        self.look_again()
+        self._wake()
 
-    def look_again(self) -> None:
-        """A server that could not be heard may be back."""
-        self._not_before = {league: at for league, at in self._not_before.items() if self._faults[league]}
+    @property
+    def failing(self) -> set[int]:
+        """The leagues whose timers raise."""
+        return set(self._faults)
+
+    async def oldest_due(self) -> int | None:
+        """The earliest moment since which a league could have been served, and has not been."""
+        overdue = (due for due in await self._coming() if due.at <= now())
+        heard = (due for due in overdue if self._outages.hears(due.server))
+        return min(
+            (max([due.at, *(end for _, end in self._outages.of(due.server))]) for due in heard), default=None
+        )
+
+    def _look_again(self) -> None:
+        """A server has gone out of hearing or come back."""
+        self._unheard = {server for server in self._unheard if not self._outages.hears(server)}
+        for due, task in self._busy.items():
+            if not self._outages.hears(due.server):
+                task.cancel()
         self._wake()
 
     async def stop(self) -> None:
@@ -74,6 +93,8 @@ class Scheduler:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _on_commit(self, batch: Batch) -> None:
+        for league in batch.deleted:
+            del self._faults[league]
         if batch.soonest is None:
             return
         if self._sleeping_until is None or batch.soonest < self._sleeping_until:
@@ -94,27 +115,41 @@ class Scheduler:
         while True:
             self._stale = False
             try:
-                coming = await leagues.soonest(self._service.reader, AT_ONCE + 1 + len(self._not_before))
+                coming = await self._coming()
             except StorageError as fault:
                 log.error("%s", fault)
                 await asyncio.sleep(AFTER_A_FAULT)
                 continue
-            coming = sorted(
-                (max(at, self._not_before.get(it, 0)), it) for at, it in coming if it not in self._busy
-            )
-            while coming and coming[0][0] <= now() and len(self._busy) < AT_ONCE:
-                league = coming.pop(0)[1]
-                self._busy[league] = asyncio.create_task(self._serve(league))
+            busy = {due.league for due in self._busy}
+            coming = [due for due in coming if due.league not in busy]
+            while coming and coming[0].at <= now() and len(self._busy) < AT_ONCE:
+                self._take_up(coming.pop(0))
             if self._stale:
                 continue
             if not coming or len(self._busy) >= AT_ONCE:
                 return
-            self._sleeping_until = min(coming[0][0], now() + LONGEST_SLEEP)
-            await asyncio.sleep(self._sleeping_until - discord.utils.utcnow().timestamp())
+            self._sleeping_until = min(coming[0].at, now() + LONGEST_SLEEP)
+            await asyncio.sleep(self._sleeping_until - clock.timestamp())
             self._sleeping_until = None
 
-    async def _serve(self, league_id: int) -> None:
+    async def _coming(self) -> list[Due]:
+        found = await soonest(self._service.reader, AT_ONCE + 1 + len(self._not_before), self._unheard)
+        return sorted(due._replace(at=max(due.at, self._not_before.get(due.league, 0))) for due in found)
+
+    def _take_up(self, due: Due) -> None:
         """Each league has a task of its own, so that one being paired holds up no other."""
+        if self._outages.hears(due.server):
+            self._busy[due] = asyncio.create_task(self._serve(due.league))
+            self._busy[due].add_done_callback(partial(self._put_down, due))
+        else:
+            self._unheard.add(due.server)
+            self._stale = True
+
+    def _put_down(self, due: Due, _task: object) -> None:
+        del self._busy[due]
+        self._wake()
+
+    async def _serve(self, league_id: int) -> None:
         pacing.in_the_background.set(True)
         self._not_before.pop(league_id, None)
         try:
@@ -125,15 +160,11 @@ class Scheduler:
             pass
         except Exception as fault:
             await self._back_off(league_id, fault)
-        finally:
-            del self._busy[league_id]
-            self._wake()
 
     async def _catch_up(self, league_id: int) -> None:
         while True:
             league = await self._service.league(league_id)
             if not self._outages.hears(league.home.server):
-                self._not_before[league_id] = now() + LONGEST_SLEEP
                 return
             due = timers.due_now(league, now())
             if not due:

@@ -6,9 +6,7 @@ from functools import cache
 from random import SystemRandom
 from typing import TypeVar
 
-import discord
-
-from bot import series
+from bot import clock, series
 from bot.sites import copies
 from bot.writer import Batch, Writer
 from core.league import consequences
@@ -23,8 +21,8 @@ T = TypeVar("T")
 
 
 def now() -> int:
-    # Not time.time(): a simulated Discord moves this clock.
-    return int(discord.utils.utcnow().timestamp())
+    """By Discord's clock."""
+    return int(clock.timestamp())
 
 
 def begin(league: League, actor: Member | None) -> Change:

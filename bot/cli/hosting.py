@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 from contextlib import suppress
+from datetime import date
 
 import aiohttp
 import discord
@@ -66,6 +67,12 @@ async def serve(bot: Roundkeeper, token: str) -> None:
             if isinstance(error, discord.HTTPException) and error.status < 500:
                 reason = str(error).replace(token, "[token]")
                 raise Refusal(f"Discord refused the login or the bot's commands: {reason}") from None
+            # By a clock that is months out, every certificate has expired or is not yet valid.
+            if isinstance(error, aiohttp.ClientConnectorCertificateError):
+                raise Refusal(
+                    f"Discord's certificate was not accepted. This machine's clock says {date.today()}: "
+                    "check that, and its root certificates."
+                ) from None
             raise Refusal(
                 f"Discord cannot be reached ({type(error).__name__}). Check the network and retry."
             ) from None

@@ -22,6 +22,7 @@ from unittest.mock import patch
 import discord
 
 import bot.app  # noqa: F401 (the bot's imports count towards start-up, memory and the collector's work)
+from bot.clock import Clock
 from bot.config import Config
 from bot.outages import Outages
 from bot.scheduler import Scheduler
@@ -81,8 +82,8 @@ def peak_megabytes():
 
 async def run_clock(service, days):
     """Until it has done all that falls due in that many days."""
-    client = SimpleNamespace(get_guild=lambda _server: SimpleNamespace(unavailable=False))
-    clock = Scheduler(client, service, Worker(), Outages(client, service), Lookout(service, {}))
+    client = SimpleNamespace(get_guild=lambda _server: SimpleNamespace(unavailable=False), shard_count=1)
+    clock = Scheduler(client, service, Worker(), Outages(client, service, Clock()), Lookout(service, {}))
     clock.start()
     with patch("discord.utils.utcnow", return_value=discord.utils.utcnow() + timedelta(days=days)):
         idle = asyncio.Event()

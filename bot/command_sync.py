@@ -1,0 +1,32 @@
+"""Telling Discord the bot's commands. It keeps the last ones that it was told, so a failure can wait."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.retrying import FAULTS
+
+log = logging.getLogger(__name__)
+
+
+async def sync(tree: app_commands.CommandTree[Any]) -> bool:
+    """False if it is worth trying again. Raises if Discord refuses them and has none from before."""
+    try:
+        await tree.sync()
+    except FAULTS as fault:
+        if not (isinstance(fault, discord.HTTPException) and fault.status < 500 and fault.status != 429):
+            log.warning("The commands could not be sent to Discord, and will be tried again. %r", fault)
+            return False
+        if not await _has_commands(tree):
+            raise
+        log.error("Discord refused the commands, and keeps those that it had. %s", fault)
+    return True
+
+
+async def _has_commands(tree: app_commands.CommandTree[Any]) -> bool:
+    with suppress(*FAULTS):
+        return bool(await tree.fetch_commands())
+    return False
