@@ -4,10 +4,9 @@ import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from importlib.resources import files
-from zoneinfo import ZoneInfo, available_timezones
 
 from core.times.phrase import name_key
+from core.times.tables import known_zones, load_zone, rows_of
 
 _OTHER_NAMES = {
     "AE": "uae, emirates",
@@ -54,7 +53,7 @@ _SAMPLES = [datetime(2037, 1, 1, tzinfo=UTC) + timedelta(weeks=week) for week in
 def country_zones() -> dict[str, tuple[str, ...]]:
     """By `name_key`: one zone for each time that the country keeps."""
     found: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for code, name, *_ in _table("iso3166.tab"):
+    for code, name, *_ in rows_of("iso3166.tab"):
         if not (zones := _distinct(_zones_by_code().get(code, []))):
             continue
         others = _OTHER_NAMES[code].split(", ") if code in _OTHER_NAMES else []
@@ -80,7 +79,7 @@ def _distinct(zones: list[str]) -> tuple[str, ...]:
     rank = {city: index for index, city in enumerate(_BEST_KNOWN.split())}
     by_time: dict[tuple[timedelta | None, ...], str] = {}
     for zone in sorted(zones, key=lambda zone: rank.get(zone.rpartition("/")[2], len(rank))):
-        info = ZoneInfo(zone)
+        info = load_zone(zone)
         by_time.setdefault(tuple(sample.astimezone(info).utcoffset() for sample in _SAMPLES), zone)
     return tuple(by_time.values())
 
@@ -88,13 +87,8 @@ def _distinct(zones: list[str]) -> tuple[str, ...]:
 @cache
 def _zones_by_code() -> dict[str, list[str]]:
     """From zone.tab, as zone1970.tab would give Norway the zone of Berlin."""
-    known, zones = available_timezones(), defaultdict(list)
-    for code, _, zone, *_ in _table("zone.tab"):
+    known, zones = known_zones(), defaultdict(list)
+    for code, _, zone, *_ in rows_of("zone.tab"):
         if zone in known:
             zones[code].append(zone)
     return dict(zones)
-
-
-def _table(name: str) -> list[list[str]]:
-    lines = files("tzdata.zoneinfo").joinpath(name).read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if line and not line.startswith("#")]

@@ -4,11 +4,11 @@ import difflib
 import re
 from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
 
 from core.errors import Refusal
 from core.times.countries import country_zones
 from core.times.phrase import LONGEST, name_key, tidied
+from core.times.tables import known_zones, load_zone
 from core.times.zone_names import AMBIGUOUS, OTHER_NAMES, SHORT_FOR
 from core.typed import listed, quoted
 
@@ -74,7 +74,7 @@ def zone_info(name: str) -> tzinfo:
     """For a name that `parse_zone` gave."""
     if offset := _OFFSET.fullmatch(name.lower()):
         return timezone(timedelta(minutes=_minutes_east(offset)))
-    return ZoneInfo(name)
+    return load_zone(name)
 
 
 def local_time(moment: int, zone: str) -> datetime:
@@ -107,7 +107,7 @@ def _other_names() -> dict[str, str]:
 
 @cache
 def _zones_by_key() -> dict[str, str]:
-    names = sorted(available_timezones() - {"Factory", "localtime"})
+    names = sorted(known_zones() - {"Factory"})
     cities = {name_key(name.rpartition("/")[2]): name for name in names if _PLACE.fullmatch(name)}
     zones = _other_names()
     for key, name in (*cities.items(), *((name_key(name), name) for name in names)):
