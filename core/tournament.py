@@ -228,6 +228,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     top_seed_white: bool = True  # in round 1
     warnings: tuple[str, ...] = ()  # what was doubtful in the file it was read from
     teams: Teams | None = None
+    dutch: bool = False  # it is paired by FIDE's Dutch system
 
     def after_round(self, number: int) -> Self:
         """The tournament as it stood after that round."""

@@ -16,6 +16,7 @@ from core.league.matches import scored
 from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.results import Result
 from core.league.seeding import player_numbers, start_order
+from core.league.settings.values import Engine
 from core.league.state import League
 from core.league.table_cache import Table, shared
 from core.scoring import Row, Standings
@@ -157,6 +158,7 @@ class Crosstable:
             colours=settings.colours,
             tiebreaks=settings.tiebreaks,
             house=settings.house_rules,
+            dutch=settings.pairing is Engine.DUTCH and not settings.groups,
             forbidden=tuple(
                 (self.numbers[first], self.numbers[second])
                 for first, second in sorted(league.apart)

@@ -40,5 +40,6 @@ def read_trf(text: str) -> Tournament:
         tiebreaks=header.tiebreaks(records),
         forbidden=rulings.forbidden_pairs(records, entries, rounds, planned),
         top_seed_white=header.top_seed_white(records),
+        dutch=header.is_dutch(records),
         warnings=tuple(records.warnings),
     )

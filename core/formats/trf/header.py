@@ -41,6 +41,11 @@ def event_format(records: Records, players: int, games: tuple[Game, ...]) -> For
     return Format.SWISS
 
 
+def is_dutch(records: Records) -> bool:
+    record = records.last("192")
+    return record is not None and record.content.upper().startswith("FIDE_DUTCH")
+
+
 def planned_rounds(records: Records, paired: int) -> int | None:
     record = records.last("142", "XXR")
     if not record:

@@ -126,7 +126,9 @@ def fits_162(points: Points) -> bool:
 
 def point_lines(points: Points) -> Iterator[str]:
     """Record 162, as near as it can come, and then JaVaFo's if that is not exact."""
-    yield "162  " + "    ".join(_fields(points, "WDLAP"))
+    # bbpPairings refuses the letter A, and an absence is worth nothing without it.
+    letters = "WDLAP" if points.of(Outcome.ZERO_BYE) else "WDLP"
+    yield "162  " + "    ".join(_fields(points, letters))
     if not fits_162(points):
         yield "XXS " + " ".join(f"{key}={exact(value)}" for key, value in _by_key(points).items())
 

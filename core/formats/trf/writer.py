@@ -84,6 +84,8 @@ def _encoded(lines: list[str]) -> bytes:
 def _header(tournament: Tournament, table: Standings) -> Iterator[str]:
     teams = tournament.teams
     kind, code = (_TEAM_KINDS if teams else _KINDS)[tournament.format]
+    if tournament.dutch and tournament.format is Format.SWISS and not teams:
+        code = "FIDE_DUTCH"
     score = SCORE_CODES[teams.primary] if teams else "PTS"
     yield f"012 {ascii_text(tournament.name)}"
     yield f"062 {len((teams or tournament).players)}"

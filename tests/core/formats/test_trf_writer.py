@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.formats import read_tournament, write_trf
+from core.league.archive.to_files import export
 from core.scoring import standings
 from core.tournament import Bye, Format, Game, HouseRules, Outcome, Player, Points, Score
 from tests.support.events import event, messy_event
 from tests.support.oracle import gacrux_event, gacrux_rank
+from tests.support.rules import Club
 from tests.support.shared import EVENTS, needs_shared
 
 SYSTEMS = ["1/0.5/0", "3/1/0", "3/2/1", "1/0.25/0", "100/40/0", "2.5/1.25/0.5"]
@@ -88,8 +90,32 @@ def test_a_players_fields_are_in_their_columns():
     ana = next(line for line in lines if "Ana" in line)
     fields = ana[4:8], ana[14:17], ana[48:52], ana[80:84], ana[85:89], ana[91:]
     assert fields == ("   1", "Ana", "1850", " 0.5", "   2", "   2 w 1")
-    assert "162  W 1.0    D 0.5    L 0.0    A 0.0    P 1.0" in lines
+    assert "162  W 1.0    D 0.5    L 0.0    P 1.0" in lines
     assert lines[-2:] == ["260 001 128    1    3", "299          -0.5  999    1"]
+
+
+def test_an_absence_that_scores_keeps_its_letter():
+    points = Points(unusual=((Outcome.FORFEIT_LOSS, Fraction(1, 2)), (Outcome.ZERO_BYE, Fraction(1, 2))))
+    assert b"162  W 1.0    D 0.5    L 0.0    A 0.5    P 1.0" in write_trf(replace(PLAIN, points=points)).data
+
+
+def test_a_file_with_an_absence_at_its_default_reads_the_same():
+    spelt_out = write_trf(PLAIN).data.replace(b"P 1.0", b"A 0.0    P 1.0")
+    assert b"A 0.0" in spelt_out and read_tournament(spelt_out) == read_back(PLAIN)
+
+
+@pytest.mark.parametrize(
+    ("settings", "kind"),
+    [
+        ({"pairing": "dutch"}, "FIDE_DUTCH"),
+        ({}, "CUSTOM_SWISS"),
+        ({"pairing": "dutch", "format": "round-robin"}, "CUSTOM_ROUNDROBIN"),
+    ],
+)
+def test_only_a_dutch_league_is_written_as_one(settings, kind):
+    written = export(Club(**settings).league, "trf").data
+    assert f"192 {kind}" in written.decode().splitlines()
+    assert f"192 {kind}" in write_trf(read_tournament(written)).data.decode().splitlines()
 
 
 def test_a_plain_event_loses_nothing():
