@@ -1,5 +1,7 @@
 """Which league and game a command is about. Nobody types an ID."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.interactions import powers
@@ -20,45 +22,67 @@ def picked(league: Listing) -> str:
 
 async def known_leagues(ctx: Context) -> list[Listing]:
     """The server's, without those that are hidden from this member."""
-    return [
-        it
-        for it in await leagues.listings(ctx.service.reader, ctx.guild.id)
-        if ctx.member.manages_server
-        or ctx.sees(it.home.channel)
-        or ctx.may_know(await ctx.service.league(it.id))
-    ]
+    return await _known_among(ctx, await leagues.listings(ctx.service.reader, ctx.guild.id))
+
+
+async def _known_among(ctx: Context, listings: Iterable[Listing]) -> list[Listing]:
+    """A hidden league is loaded only if it has met them, or may be open to all who want to join."""
+    member, known, met = ctx.member, [], None
+    for listing in listings:
+        home = listing.home
+        if member.manages_server or home.moderator_role in member.roles or ctx.sees(home.channel):
+            known.append(listing)
+            continue
+        if met is None:
+            met = await leagues.known_to(ctx.service.reader, member.account)
+        worth_loading = listing.id in met or (ctx.joining and not listing.ended)
+        if worth_loading and ctx.may_know(await ctx.service.league(listing.id)):
+            known.append(listing)
+    return known
 
 
 async def choose_league(ctx: Context, named: str | None, own_first: bool = False) -> int:
-    everything = await known_leagues(ctx)
-    if not everything:
-        raise Refusal(
-            "This server has no league yet, or none in a channel that you can see. "
-            "Someone with Manage Server can start one: /league create."
-        )
-    fitting = everything
+    fitting = await leagues.listings(ctx.service.reader, ctx.guild.id)
+
+    async def narrowed(by_a_clue: Iterable[Listing]) -> list[Listing]:
+        """Unless no league that they know fits it. The clue comes first, to spare loading the others."""
+        return await _known_among(ctx, by_a_clue) or fitting
+
     if named:
-        fitting = [it for it in everything if named == picked(it) or folded(named) == folded(it.home.name)]
-        if not fitting:
-            hint = did_you_mean(named, (it.home.name for it in everything)) or " /league list shows them all."
-            raise Refusal(f"This server has no league called {quoted(named)}.{hint}")
-    # Each clue narrows the choice, unless no league fits it.
+        fitting = [it for it in fitting if named == picked(it) or folded(named) == folded(it.home.name)]
     if own_first:
-        fitting = await own_among(ctx, fitting) or fitting
-    fitting = [it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)] or fitting
+        fitting = await narrowed(await own_among(ctx, fitting))
+    fitting = await narrowed(
+        it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)
+    )
     if len(fitting) > 1 and isinstance(ctx.interaction.channel, discord.Thread):
-        fitting = [it for it in fitting if await _has_this_thread(ctx, it)] or fitting
-    moderated_here = [it for it in fitting if ctx.channel_id == it.home.moderator_channel and not it.ended]
-    fitting = moderated_here or fitting
-    running = [it for it in fitting if not it.ended]
+        running = await _known_among(ctx, (it for it in fitting if not it.ended))
+        fitting = await narrowed([it for it in running if await _has_this_thread(ctx, it)])
+    fitting = await narrowed(
+        it for it in fitting if ctx.channel_id == it.home.moderator_channel and not it.ended
+    )
+    running = await _known_among(ctx, (it for it in fitting if not it.ended))
     if len(running) <= 1:
-        return (running or fitting)[-1].id
+        for latest in running or reversed(fitting):
+            if await _known_among(ctx, [latest]):
+                return latest.id
+        raise await _no_such_league(ctx, named)
     own = await own_among(ctx, running)
     if len(own) == 1 and not named:
         return own[0].id
     raise Refusal(
         f"Which league: {listed((it.home.name for it in running), 'or')}? "
         "Pick one in the league option, or use the command in its channel."
+    )
+
+
+async def _no_such_league(ctx: Context, named: str | None) -> Refusal:
+    if named and (known := await known_leagues(ctx)):
+        hint = did_you_mean(named, (it.home.name for it in known)) or " /league list shows them all."
+        return Refusal(f"This server has no league called {quoted(named)}.{hint}")
+    return Refusal(
+        "This server has no league yet, or none in a channel that you can see. "
+        "Someone with Manage Server can start one: /league create."
     )
 
 
@@ -74,8 +98,6 @@ async def league_in_channel(ctx: Context) -> int | None:
 
 async def _has_this_thread(ctx: Context, league: Listing) -> bool:
     """Leagues can share a `games_channel`."""
-    if league.ended:
-        return False
     return ctx.interaction.channel_id in (await ctx.service.league(league.id)).threads.values()
 
 

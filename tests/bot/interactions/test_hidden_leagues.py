@@ -59,3 +59,26 @@ async def test_whoever_is_added_or_invited_gets_in(club, lobby):
     await club.press("Morgan", "end", await club.mod("league end"))
     await club.mod("league create", name="Summer", like="Winter", invite=True)
     assert "You are in Summer" in text(await zed.slash(lobby, "register"))
+
+
+async def test_a_command_loads_no_hidden_league_that_it_is_not_about(sim, club, lobby, monkeypatch):
+    secret, zed = club.channel, club["Zed"]
+    await club.mod("mod add", member=zed)
+    await club.press("Morgan", "end", await club.mod("league end"))
+    await club.mod("league create", name="Spring")
+    club.channel = lobby
+    await club.mod("league create", name="Open")
+    winter, spring, public = 1, 2, 3
+    loaded, load = set(), sim.bot.service.league
+
+    async def spy(league):
+        loaded.add(league)
+        return await load(league)
+
+    monkeypatch.setattr(sim.bot.service, "league", spy)
+    assert "You are in" in text(await zed.slash(lobby, "register"))
+    assert "Open" in text(await zed.slash(club.guild.create_text_channel("chat"), "rules"))
+    assert loaded == {public}
+    assert "Winter" in text(await zed.slash(lobby, "league list"))
+    assert loaded == {public, winter}
+    assert "Spring" in text(await club["Ann"].slash(secret, "rules")) and spring in loaded
