@@ -39,7 +39,7 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
         raise Refusal("Attach a PNG, JPEG, GIF or WebP picture.")
     thread = league.threads.get(game.id)
     place = ctx.guild.get_channel(league.home.threads_in if thread else league.home.channel)
-    if not (place and place.permissions_for(ctx.user).attach_files):
+    if not (place and _may_attach(ctx.user, place, in_a_thread=bool(thread))):
         raise Refusal("Members cannot attach files in the league's channel. Give a link instead.")
     ctx.preview(reports.add_screenshot, game.id, f"upload {file.id}", 0, 0)
     caption = (
@@ -56,6 +56,13 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
             await posted.delete()
         raise
     return link
+
+
+def _may_attach(member: discord.Member, channel: discord.abc.GuildChannel, in_a_thread: bool) -> bool:
+    # A text channel's own method denies Attach Files to those who may post only in its threads.
+    granted = discord.abc.GuildChannel.permissions_for(channel, member)
+    may_post = granted.send_messages_in_threads if in_a_thread else granted.send_messages
+    return granted.view_channel and may_post and granted.attach_files
 
 
 @shows(notices.Screenshot)

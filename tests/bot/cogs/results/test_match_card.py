@@ -88,6 +88,17 @@ async def test_a_screenshot_is_posted_with_the_game_linked_and_deleted_on_erasur
         assert len(screenshots(club)) == left
 
 
+@pytest.mark.parametrize(
+    ("denied", "kept"), [("send_messages", 1), ("attach_files", 0), ("send_messages_in_threads", 0)]
+)
+async def test_a_screenshot_is_kept_if_they_could_post_it_in_the_thread_themselves(club, denied, kept):
+    await club.start()
+    form = await form_of(club, "Ann")
+    await club.restrict(club.channel, **{denied: False})
+    await send(club["Ann"], form, verdict="win", screenshot=png())
+    assert len(screenshots(club)) == kept
+
+
 @pytest.mark.parametrize("fault", ["not a picture", "no permission"])
 async def test_a_screenshot_never_costs_the_result(club, fault):
     await club.start()
