@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from importlib import metadata
 from typing import ClassVar
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
@@ -10,11 +11,16 @@ from weakref import WeakValueDictionary
 import aiohttp
 
 from bot.service import now
+from bot.sites import refusals
 from core.league.settings import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 
-USER_AGENT = "Roundkeeper/0.1 (a self-hosted Discord bot that looks up league games)"
+try:
+    _VERSION = metadata.version("roundkeeper")
+except metadata.PackageNotFoundError:  # run from a clone that is not installed
+    _VERSION = "dev"
+USER_AGENT = f"Roundkeeper/{_VERSION} (a self-hosted Discord bot that looks up league games)"
 TIME_LIMIT = 15  # seconds for a whole reply
 SIZE_LIMIT = 2_000_000  # bytes, once unpacked
 REST = MINUTE
@@ -92,19 +98,24 @@ class Client:
             allow_redirects=False,
             timeout=aiohttp.ClientTimeout(total=TIME_LIMIT),
         ) as reply:
-            if reply.status == 429 or reply.status >= 500:
-                asked = reply.headers.get("Retry-After", "")[:9]
-                raise self._rest(f"status {reply.status}", int(asked) if asked.isdecimal() else 0)
-            if reply.status == 404:
+            if reply.status == 404:  # the site's way to say that there is no such account or game
                 return None
             if reply.status != 200:
-                raise SiteFault(f"status {reply.status}")
+                raise await self._refused(reply, refusals.words_of(path, query, post))
             body = bytearray()
             async for chunk in reply.content.iter_chunked(2**16):
                 body += chunk
                 if len(body) > SIZE_LIMIT:
                     raise SiteFault("too large a reply")
             return bytes(body)
+
+    async def _refused(self, reply: aiohttp.ClientResponse, private: set[str]) -> SiteFault:
+        why = f"status {reply.status}{await refusals.reason(reply, private)}"
+        if reply.status == 429 or reply.status >= 500:
+            asked = reply.headers.get("Retry-After", "")[:9]
+            return self._rest(why, int(asked) if asked.isdecimal() else 0)
+        log.warning("%s refused a request with %s", self.url, why)
+        return SiteFault(why)
 
     def _rest(self, why: str, asked: int = 0) -> Resting:
         self._failures += 1

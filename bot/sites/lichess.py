@@ -40,6 +40,7 @@ _WINNERS = {"white": Ending.WHITE_WON, "black": Ending.BLACK_WON, None: Ending.D
 class _Perf(Struct):
     rating: int = 0
     games: int = 0
+    prov: bool = False
 
 
 class _About(Struct):
@@ -105,7 +106,7 @@ def _read(body: bytes | None, kind: type[T]) -> T:
 
 
 def _rating(user: _User, terms: Terms | None) -> int | None:
-    """An account with no games of a kind shows 1500 for it, which is no rating, so another kind stands in."""
+    """That of the league's kind of game, unless it is provisional and another kind's is better founded."""
     if terms is None:
         kinds = []
     elif terms.variant != STANDARD:
@@ -114,7 +115,10 @@ def _rating(user: _User, terms: Terms | None) -> int | None:
         seconds = terms.minutes * 60 + 40 * terms.increment
         kinds = [next((speed for below, speed in _SPEEDS if seconds < below), "classical")]
     perfs = filter(None, map(user.perfs.get, [*kinds, "classical", "rapid", "blitz", "bullet"]))
-    return next((it.rating for it in perfs if it.games and 0 < it.rating <= limits.RATING), None)
+    played = [perf for perf in perfs if perf.games and 0 < perf.rating <= limits.RATING]  # or it shows 1500
+    established = (perf for perf in played if not perf.prov)
+    best = next(established, None) or max(played, key=lambda perf: perf.games, default=None)
+    return best.rating if best else None
 
 
 class Lichess:
@@ -203,4 +207,5 @@ class Lichess:
             (game.clock.initial, game.clock.increment) if game.clock else None,
             game.variant.lower(),
             game.rated,
+            abandoned=game.status == "timeout",  # a fallen flag is "outoftime"
         )

@@ -39,6 +39,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     misses: tuple[Miss, ...] = ()
     disowned_by: tuple[int, ...] = ()  # the players who say that it was not their league game
     entered: bool = False
+    abandoned: bool = False  # a player left, and the other claimed the result
 
     @property
     def possible(self) -> bool:

@@ -3,6 +3,8 @@
 import asyncio
 import gzip
 import json
+import tomllib
+from pathlib import Path
 
 import pytest
 from aiohttp import web
@@ -46,7 +48,27 @@ async def test_requests_go_one_at_a_time_and_leagues_take_turns(stand_in, site):
     stand_in.fault = slowly
     await asyncio.gather(*(site.client.ask(it, f"/{it}") for it in (1, 1, 1, 2, 2, 3)))
     assert [it.path[1] for it in stand_in.requests] == list("123121")
-    assert all(it.headers["User-Agent"].startswith("Roundkeeper/") for it in stand_in.requests)
+    version = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]["version"]
+    assert all(it.headers["User-Agent"].startswith(f"Roundkeeper/{version} ") for it in stand_in.requests)
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "logged"),
+    [
+        (400, '{"error": {"clock.limit": ["error.max"]}}', 'status 400: {"clock.limit": ["error.max"]}'),
+        (400, '{"error": "ANN cannot play bob_2"}', 'status 400: "… cannot play …"'),
+        (429, '{"error": "Too many requests"}', 'status 429: "Too many requests"'),
+        (403, "<html>Ann</html>", "status 403"),
+        (400, "[" * 9000, "status 400"),
+    ],
+    ids=range(5),
+)
+async def test_a_refusal_is_logged_with_its_reason_and_no_name(stand_in, site, caplog, status, body, logged):
+    stand_in.fault = answering(status=status, text=body)
+    with pytest.raises(SiteFault):
+        await site.challenge(1, "Ann", "Bob_2", Terms(45, 45), "Winter")
+    [line] = caplog.messages
+    assert line.endswith(logged)
 
 
 @pytest.mark.parametrize(("headers", "rest"), [({}, 60), ({"Retry-After": "300"}, 300)])
@@ -130,6 +152,22 @@ async def test_the_rating_is_that_of_the_leagues_clock_or_else_the_slowest_with_
 ):
     perfs = {"classical": (9, 1900), "rapid": (9, 1700), "blitz": (0, 1500)}
     stand_in.add_user("Ann", perfs={key: {"games": it[0], "rating": it[1]} for key, it in perfs.items()})
+    assert (await site.profile(1, "Ann", Terms.parse(terms))).rating == rating
+
+
+@pytest.mark.parametrize("terms", ["45+45", "45+45 chess960"])
+@pytest.mark.parametrize(("blitz_is_provisional", "rating"), [(False, 2250), (True, 2100)])
+async def test_a_provisional_rating_gives_way_to_an_established_one_or_else_to_more_games(
+    stand_in, site, terms, blitz_is_provisional, rating
+):
+    one_game = {"games": 1, "rating": 1310, "prov": True}
+    perfs = {
+        "classical": one_game,
+        "chess960": one_game,
+        "rapid": {"games": 30, "rating": 2100, "prov": True},
+    }
+    perfs["blitz"] = {"games": 20, "rating": 2250, "prov": blitz_is_provisional}
+    stand_in.add_user("Ann", perfs=perfs)
     assert (await site.profile(1, "Ann", Terms.parse(terms))).rating == rating
 
 

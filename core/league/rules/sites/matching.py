@@ -33,6 +33,7 @@ class SiteGame(Struct, frozen=True):
     clock: tuple[int, int] | None = None  # seconds, and the increment
     variant: str = STANDARD
     rated: bool = False
+    abandoned: bool = False  # a player left, and the other claimed the result
 
 
 _VERDICTS = {Ending.WHITE_WON: Verdict.WIN, Ending.BLACK_WON: Verdict.LOSS, Ending.DRAWN: Verdict.DRAW}

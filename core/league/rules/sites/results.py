@@ -74,7 +74,7 @@ def _kind(sighting: Sighting) -> tuple[bool, bool, bool]:
 
 def _sight(change: Change, game: Game, seen: SiteGame, misses: tuple[Miss, ...], pasted: bool) -> None:
     league, known = change.league, game.look.sightings
-    new = Sighting(0, change.now, matching.result_of(league, game, seen), misses)
+    new = Sighting(0, change.now, matching.result_of(league, game, seen), misses, abandoned=seen.abandoned)
     if earlier := next((it for it in known if league.note(it.note) == seen.link), None):
         if (earlier.result, earlier.misses) != (new.result, new.misses):
             change.record(
