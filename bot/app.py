@@ -13,6 +13,7 @@ from bot.clock import Clock
 from bot.cogs import COGS
 from bot.command_sync import sync
 from bot.config import Config
+from bot.delivery import limits
 from bot.delivery.courier import Courier
 from bot.delivery.pacing import Pacer
 from bot.gateway import ShardedBot
@@ -21,8 +22,10 @@ from bot.interactions.commands import hide_moderator_groups
 from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
 from bot.interactions.tree import Tree
+from bot.ledger import LedgerKeeper
 from bot.outages import Outages
 from bot.render.page_link import linking_to
+from bot.restoring import safeguarded
 from bot.retrying import Retrying
 from bot.scheduler import Scheduler
 from bot.service import Service, now
@@ -40,6 +43,7 @@ log = logging.getLogger(__name__)
 
 class Roundkeeper(ShardedBot):
     service: Service
+    ledger: LedgerKeeper
     courier: Courier
     outages: Outages
     lookout: Lookout
@@ -61,6 +65,7 @@ class Roundkeeper(ShardedBot):
             tree_cls=Tree,
             shard_count=shard_count,
         )
+        limits.keep_for(self.http)
         self.config = config
         self.cut_off: dict[int, int] = {}  # the shards that are disconnected, and since when
         self.worker = Worker()
@@ -74,7 +79,9 @@ class Roundkeeper(ShardedBot):
         self._resources.enter_context(self.clock.running())
         self._deliveries.push_async_callback(self._timekeeper.stop)
         await self._timekeeper.start()  # before anything is dated
-        self.service = Service(await self._resources.enter_async_context(open_database(self.config.database)))
+        database = open_database(self.config.database, self.config.backups)
+        self.service = Service(await self._resources.enter_async_context(database))
+        self.ledger = await self._resources.enter_async_context(safeguarded(self.service, self.config))
         self.courier = Courier(self, self.service, self.painter)
         self.outages = Outages(self, self.service, self.clock)
         await self.outages.load()

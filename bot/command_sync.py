@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.delivery.refusals import brief
 from bot.retrying import FAULTS
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,9 @@ async def sync(tree: app_commands.CommandTree[Any]) -> bool:
         await tree.sync()
     except FAULTS as fault:
         if not (isinstance(fault, discord.HTTPException) and fault.status < 500 and fault.status != 429):
-            log.warning("The commands could not be sent to Discord, and will be tried again. %r", fault)
+            log.warning(
+                "The commands could not be sent to Discord, and will be tried again. %s", brief(fault)
+            )
             return False
         if not await _has_commands(tree):
             raise

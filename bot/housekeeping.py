@@ -13,7 +13,7 @@ from bot.service import Service, begin, now
 from bot.writer import Batch
 from core.league.rules import privacy
 from core.league.settings import DAY, HOUR
-from storage import accounts, backup, leagues, links, proposals
+from storage import accounts, backup, leagues, links, proposals, retractions
 from storage.errors import StorageError
 
 if TYPE_CHECKING:
@@ -82,6 +82,7 @@ class Housekeeping:
         await self._delete_abandoned(batch)
         await _forget_fingerprints(batch)
         await proposals.expire(batch.transaction, now())
+        batch.expires_before = now() - retractions.KEPT_SECONDS
         await accounts.forget_strays(batch.transaction)
         await links.forget_strays(batch.transaction, now())
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import aiohttp
 import discord
 
-FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 FIRST_PAUSE, LONGEST_PAUSE = 5, 300  # seconds
 PATIENCE = 20  # seconds that a start waits for the first try
 

@@ -150,7 +150,6 @@ class Scheduler:
         self._wake()
 
     async def _serve(self, league_id: int) -> None:
-        pacing.in_the_background.set(True)
         self._not_before.pop(league_id, None)
         try:
             await self._catch_up(league_id)
@@ -164,6 +163,7 @@ class Scheduler:
     async def _catch_up(self, league_id: int) -> None:
         while True:
             league = await self._service.league(league_id)
+            pacing.errand.set(pacing.Errand(league.home.server, pacing.Rank.BACKGROUND))
             if not self._outages.hears(league.home.server):
                 return
             due = timers.due_now(league, now())

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.clock import TOLERANCE, Clock, machine_time
+from bot.delivery.refusals import brief
 from bot.retrying import FAULTS, Retrying
 
 log = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ class Timekeeper:
             if self._clock.in_doubt and not await self._is_dated():
                 await self._read_a_new_id()
         except FAULTS as fault:
-            log.warning("Discord did not tell the time, so timers and backups wait for the clock. %r", fault)
+            log.warning("Timers and backups wait until Discord can set the clock. %s", brief(fault))
         return not self._clock.in_doubt
 
     async def _is_dated(self) -> bool:

@@ -11,9 +11,12 @@ import discord
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
+from bot.delivery.limits import Limited
 from bot.delivery.permissions import invite_link
 from core.errors import Refusal
 from storage.database import open_database
+
+log = logging.getLogger(__name__)
 
 _SHARDING_REQUIRED = 4011
 
@@ -43,16 +46,26 @@ async def host(config: Config, token: str) -> None:
     with suppress(NotImplementedError):  # Windows has no SIGTERM
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, this.cancel)
     with suppress(asyncio.CancelledError):
-        async with open_database(config.database):
+        async with open_database(config.database, config.backups):
             pass  # a bad database should not cost a login, which Discord rations
         try:
-            await serve(create_bot(config), token)
+            await _outlast_bans(config, token, shard_count=1)
         except discord.ConnectionClosed as closed:
             if closed.code != _SHARDING_REQUIRED:
                 raise Refusal(
                     f"Discord closed the connection for good (code {closed.code}). Check DISCORD_TOKEN."
                 ) from None
-            await serve(create_bot(config, shard_count=None), token)
+            await _outlast_bans(config, token, shard_count=None)
+
+
+async def _outlast_bans(config: Config, token: str, shard_count: int | None) -> None:
+    """Exiting would prolong one, as a supervisor would start the bot again and again."""
+    while True:
+        try:
+            return await serve(create_bot(config, shard_count), token)
+        except Limited as limited:
+            log.warning("Discord takes no login for %.0f seconds. I will try then.", limited.retry_after)
+            await asyncio.sleep(limited.retry_after)
 
 
 async def serve(bot: Roundkeeper, token: str) -> None:
@@ -63,6 +76,8 @@ async def serve(bot: Roundkeeper, token: str) -> None:
             raise Refusal(
                 "Discord rejected DISCORD_TOKEN. Reset it on your application's Bot page."
             ) from None
+        except Limited:
+            raise
         except (OSError, aiohttp.ClientError, discord.HTTPException) as error:
             if isinstance(error, discord.HTTPException) and error.status < 500:
                 reason = str(error).replace(token, "[token]")
