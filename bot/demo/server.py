@@ -58,7 +58,18 @@ class Server:
         await self.env.settle()
 
     async def run(self, who: MemberActor, command: str, /, **options: Any) -> InteractionResult:
-        return await who.slash(self.channel, command, **options)
+        return await who.slash(self.channel, command, **self._as_typed(command, options))
+
+    def _as_typed(self, command: str, options: dict[str, Any]) -> dict[str, Any]:
+        """Discord sends a number that is typed into a text option as text."""
+        texts = {
+            option.name
+            for known in self.env.bot.tree.walk_commands()  # type: ignore[attr-defined]
+            if known.qualified_name == command
+            for option in known.parameters
+            if option.type is discord.AppCommandOptionType.string
+        }
+        return {name: str(value) if name in texts else value for name, value in options.items()}
 
     async def mod(self, command: str, /, **options: Any) -> InteractionResult:
         return await self.run(self.moderator, command, **options)
