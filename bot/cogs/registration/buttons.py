@@ -27,13 +27,14 @@ from core.league import notices
 from core.league.change import Change, NotIn
 from core.league.model import Status
 from core.league.rules import decklists
-from core.league.rules.registration import byes, entries, leaving, seats
+from core.league.rules.registration import byes, entries, leaving, reasons, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
 from core.league.rules.teams import rosters
 from core.league.state import League
 from core.tournament import Outcome
 from core.typed import parse_whole, quoted
+from storage import leagues
 
 
 async def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
@@ -184,6 +185,13 @@ async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcom
 async def give_bye(ctx: Context, proposal: int) -> Message:
     await ctx.apply(byes.give, *await proposed(ctx, proposal, tuple[int, int, Outcome | None]))
     return Message("Done, and the player is told.")
+
+
+@button("why_disqualified", Access.ANYONE)
+async def why_disqualified(ctx: Context, entry: int) -> Message:
+    reasons.require_concerned(ctx.league, ctx.member, entry)
+    log = await leagues.read_log(ctx.service.reader, ctx.league.id)
+    return cards.why_disqualified(ctx.league, entry, reasons.of_disqualification(ctx.league, log, entry))
 
 
 async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Message:

@@ -1,13 +1,13 @@
 """The entry form, and news of whether somebody plays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
 from bot.render.shortcuts import join_button
-from bot.render.text import accounts, escape, mention, name, reason
+from bot.render.text import accounts, clip, escape, mention, name, reason
 from core import limits
 from core.league import notices
 from core.league.model import Status
@@ -53,8 +53,24 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
     voided = any(game.void and entry in game.sides for game in league.games.values())
     if voided and entry not in start_order(league):
         status += " and all their games are removed"
-    text = f"{mention(league, entry)} {status}, by a moderator's decision. {reason(league, notice.note)}"
-    return Message(text.strip(), pings=accounts(league, [entry]))
+    text, pings = f"{mention(league, entry)} {status}, by a moderator's decision.", accounts(league, [entry])
+    if league.entries[entry].disqualified:
+        return Message(text, rows=[[why_button(league, entry)]], pings=pings)
+    return Message(f"{text} {reason(league, notice.note)}".strip(), pings=pings)
+
+
+def why_button(league: League, entry: int) -> Button:
+    return Button("See why", action("why_disqualified", league.id, entry))
+
+
+def why_disqualified(league: League, entry: int, reasons: Sequence[str]) -> Message:
+    if not league.entries[entry].disqualified:
+        return Message(f"{name(league, entry)} is no longer disqualified.")
+    if not reasons:
+        return Message(f"The moderators gave no reason for disqualifying {name(league, entry)}.")
+    lines = [f"**Why {name(league, entry)} is disqualified**"]
+    lines += [f"> {clip(escape(given), 800)}" for given in reasons[-2:]]
+    return Message("\n".join([*lines, "-# Only they and the moderators can read this."]))
 
 
 def dropped(league: League, entry: int, disqualified: bool) -> Message:

@@ -125,6 +125,7 @@ class Roster(commands.Cog):
             disqualify: They cannot register again
             forfeit_games: With disqualify: all their games, past ones too, become forfeits
             strike_out: In a round robin: remove all their games instead of forfeiting the rest
+            reason: Why. A drop's is public; a disqualification's is for them and the moderators only
             ban: Disqualify them, and keep them out of every division and season of the series
         """
         entry = find_entry(ctx.league, player).id

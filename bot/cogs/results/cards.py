@@ -129,10 +129,19 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
     )
 
 
+def _public_note(league: League, game: Game) -> int | None:
+    """The reason for a disqualified side's forfeit would tell why they were disqualified."""
+    if game.decision is None:
+        return None
+    losers = game.forfeited_by(game.decision.result)
+    sides = {*losers, *map(league.competitor_for, losers)}
+    return None if any(league.entries[side].disqualified for side in sides) else game.decision.note
+
+
 @shows(notices.ResultGiven)
 def result_given(league: League, notice: notices.ResultGiven, _now: int) -> Message:
     game = league.games[notice.game]
-    note = game.decision.note if game.decision else None
+    note = _public_note(league, game)
     if notice.upheld:
         news = "A moderator has looked at it, and the result stands."
     else:

@@ -186,7 +186,8 @@ def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
 
 def no_match(league: League, entry: Entry, place: Place | None = None) -> Message:
     if entry.status is Status.DISQUALIFIED:
-        return Message("You were disqualified from this league.")
+        why = registration_cards.why_button(league, entry.id)
+        return Message("You were disqualified from this league.", rows=[[why]])
     if entry.status is Status.DECLINED:
         return Message("A moderator turned your sign-up down.")
     if entry.left:

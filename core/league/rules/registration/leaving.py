@@ -47,6 +47,9 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     note = change.note(reason)
     if not league.entries[entry].left:
         change.record(StatusChanged(entry, Status.DROPPED, note))
+    elif note and league.entries[entry].disqualified:  # it is then as private as the first reason
+        change.record(StatusChanged(entry, Status.DISQUALIFIED, note))
+        note = None
     change.record(*(Voided(game.id) for game in games))
     for past in list(league.rounds.values()):
         if entry in past.byes:
@@ -72,17 +75,17 @@ def _leave(change: Change, entry: int, note: int | None) -> None:
 
 @moderators_only
 def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | None = None) -> None:
+    """The reason stays with the disqualification. Notices and forfeits are public, so they do not get it."""
     league = change.league
     was_active = not league.entries[entry].left
     if league.entries[entry].disqualified and not forfeit_games:
         raise Refusal(f"{league.name(entry)} is already disqualified.")
-    note = change.note(reason)
-    change.record(StatusChanged(entry, Status.DISQUALIFIED, note))
-    change.notify(StatusNews(entry, change.number, note))
+    change.record(StatusChanged(entry, Status.DISQUALIFIED, change.note(reason)))
+    change.notify(StatusNews(entry, change.number, None))
     if forfeit_games:
         for game, loser in boards.games_of(league, entry):
             if not league.has_been_built_on(game):
-                _forfeit(change, game, loser, note)
+                _forfeit(change, game, loser, None)
         for match in list(league.matches.values()):
             if entry in match.sides and not league.has_been_built_on(as_game(league, match)):
                 _give_up_empty_boards(change, match, entry)

@@ -87,7 +87,7 @@ async def test_disqualification_blocks_re_entry_and_can_forfeit_past_games(club)
     await club.press("Morgan", "forfeit_all", asked)
     assert await club.points() == {"Bob": 2, "Cat": 1, "Ann": 0, "Dan": 0}
     assert "disqualified" in text(await club.do("Ann", "register"))
-    assert "Engine use" in club.said("is disqualified")[0].content
+    assert "Engine use" in text(await club.press("Ann", "why_disqualified"))
 
 
 async def test_a_disqualified_leader_wins_nothing(club):
