@@ -20,7 +20,19 @@ def set_zone(transaction: Transaction, account: int, name: str) -> None:
     transaction.queue("REPLACE INTO zones VALUES (?, ?)", account, name)
 
 
+def take_part(transaction: Transaction, account: int, server: int) -> None:
+    """From now on that server may be shown their link and their time zone, wherever they gave them."""
+    transaction.queue("INSERT OR IGNORE INTO participants VALUES (?, ?)", account, server)
+
+
+async def has_taken_part(reader: Reader, account: int, server: int) -> bool:
+    """An erasure starts this afresh."""
+    sql = "SELECT 1 FROM participants WHERE account = ? AND server = ?"
+    return bool(await reader.rows(sql, account, server))
+
+
 async def forget(transaction: Transaction, account: int) -> None:
+    await transaction.rows("DELETE FROM participants WHERE account = ?", account)
     await transaction.rows("DELETE FROM zones WHERE account = ?", account)
 
 
@@ -28,6 +40,10 @@ async def forget_strays(transaction: Transaction) -> None:
     """Those who are in no league any more."""
     await transaction.rows(
         "DELETE FROM zones WHERE NOT EXISTS (SELECT 1 FROM people WHERE account = zones.account)"
+    )
+    await transaction.rows(
+        "DELETE FROM participants WHERE NOT EXISTS (SELECT 1 FROM people JOIN leagues ON id = league"
+        " WHERE account = participants.account AND leagues.server = participants.server)"
     )
 
 

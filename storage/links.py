@@ -37,6 +37,15 @@ async def of(reader: Reader, site: Site, server: int, accounts: list[int]) -> di
     return {it.account: it for it in found}
 
 
+async def shown_in(reader: Reader, site: Site, server: int, accounts: list[int]) -> dict[int, Link]:
+    """Those that the server may see: its moderators' word, and the proofs of whoever has taken part there."""
+    which = (
+        "account IN (SELECT value FROM json_each(?3)) AND (server OR EXISTS"
+        " (SELECT 1 FROM participants AS own WHERE own.account = links.account AND own.server = ?2))"
+    )
+    return {link.account: link for link in await _links(reader, site, server, which, str(accounts))}
+
+
 async def named(reader: Reader, site: Site, server: int, name: str) -> Link | None:
     found = await _links(reader, site, server, "name = ?", name)
     return found[0] if found else None

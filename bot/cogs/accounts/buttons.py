@@ -16,7 +16,7 @@ from bot.sites import linking
 from bot.sites.source import Profile
 from core.errors import Refusal
 from core.league.change import require_running
-from core.league.rules.registration import eligibility
+from core.league.rules.registration import eligibility, participation
 from core.league.rules.sites.accounts import needs_link
 from core.league.settings import MINUTE
 from core.league.state import League
@@ -56,6 +56,7 @@ async def link(ctx: Context, username: str) -> Message:
     account = ctx.member.account
     name, own = source.name_in(username), await link_of(ctx, account)
     if own and own.name.lower() == name.lower():
+        await ctx.apply(participation.introduce)  # they may have proven it in another server
         return cards.linked(ctx.league, account, own.name)
     require_running(ctx.league)
     code = await links.code_of(ctx.service.reader, site, account, now())
@@ -81,17 +82,18 @@ async def prove(ctx: Context) -> Message:
     if await link_of(ctx, account):
         for league in await _leagues_to_leave(ctx):
             await _require_admitted(ctx, league, found.name)
+    await ctx.apply(participation.introduce)
     proven = Link(account, found.name, found.standing, links.EVERYWHERE)
     await linking.link(ctx.service, ctx.league.id, site, ctx.member, proven)
     return cards.linked(ctx.league, account, found.name, "You can take the code out of your biography.")
 
 
 async def _leagues_to_leave(ctx: Context) -> list[League]:
-    """Those on a site that they play in. Their games are looked up, so a change of account hides none."""
+    """Those that they play in with their link. Games are looked up, so a change of account hides none."""
     playing = []
     for league in await ctx.bot.lookout.look_for(ctx.member.account):
         entry = league.entry_of(ctx.member.account)
-        if entry and not entry.left and league.settings.site and not league.ended:
+        if entry and not entry.left and league.player(entry.id).site_name and not league.ended:
             if any(it.look.playing for it in league.open_games_of(entry.id)):
                 raise Refusal(f"You have a game running in {league.home.name}. Finish it first.")
             playing.append(league)
@@ -113,6 +115,10 @@ async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
     person = person_of(member)
     site, source = site_of(ctx)
     found = await _profile(ctx, source.name_in(username))
+    theirs = await link_of(ctx, member.id)
+    if theirs and not await links.shown_in(ctx.service.reader, site, ctx.guild.id, [member.id]):
+        # The same whatever name was given, so that guessing tells nothing.
+        raise Refusal(f"Only {person.name} can link their account here. Ask them to use /link.")
     vouched = Link(member.id, found.name, found.standing, ctx.guild.id)
     await linking.link(ctx.service, ctx.league.id, site, person, vouched)
     return cards.vouched(ctx.league, vouched)

@@ -21,7 +21,11 @@ REMEDIES[scheduling.DeadlineGone] = lambda ctx, refusal: [match_button(ctx.leagu
 
 
 async def zone_of(ctx: Context, entry: int) -> str | None:
-    return await accounts.zone(ctx.service.reader, ctx.league.player(entry).account or 0)
+    """Somebody else's only if they have taken part in this server."""
+    reader, account = ctx.service.reader, ctx.league.player(entry).account or 0
+    if account != ctx.member.account and not await accounts.has_taken_part(reader, account, ctx.guild.id):
+        return None
+    return await accounts.zone(reader, account)
 
 
 @button("ask_time", Access.PLAYER, opens_form=True)
