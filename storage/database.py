@@ -65,7 +65,7 @@ class Transaction(Reader):
             raise
 
 
-async def _version(reader: Reader, path: Path) -> int:
+async def format_of(reader: Reader, path: Path) -> int:
     [(version, application, tables)] = await reader.rows(
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
@@ -88,7 +88,7 @@ async def read_only(path: Path, any_format: bool = False) -> AsyncIterator[Reade
             connection = aiosqlite.connect(address, uri=True, isolation_level=None)
             reader = Reader(await stack.enter_async_context(connection))
             await connection.execute_fetchall(_FIRST_READ)
-        if await _version(reader, path) < schema.READABLE_SINCE and not any_format:
+        if await format_of(reader, path) < schema.READABLE_SINCE and not any_format:
             raise StorageError(
                 f"{path} is empty or in an older format. Start the bot once to bring it up to date."
             )
@@ -130,7 +130,7 @@ async def open_database(path: Path, backups: Path | None = None) -> AsyncIterato
         with explained(path):
             writing = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None))
             await writing.execute_fetchall(_FIRST_READ)
-            version = await _version(Reader(writing), path)
+            version = await format_of(Reader(writing), path)
             for pragma in _PRAGMAS:
                 await writing.execute_fetchall(f"PRAGMA {pragma}")
             if 0 < version < len(schema.MIGRATIONS):

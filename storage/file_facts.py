@@ -12,7 +12,14 @@ class Fact(Enum):
     COMPLETE_SINCE = "complete-since"  # from when its retractions are all there
 
 
+async def _has_table(reader: Reader, name: str) -> bool:
+    """The terminal reads earlier formats as they are."""
+    return bool(await reader.rows("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+
+
 async def load(reader: Reader) -> dict[Fact, int]:
+    if not await _has_table(reader, "file_facts"):
+        return {}
     return {Fact(name): value for name, value in await reader.rows("SELECT name, value FROM file_facts")}
 
 
@@ -27,9 +34,15 @@ def remove(transaction: Transaction, fact: Fact) -> None:
 async def last_write(reader: Reader) -> int:
     """To the minute. The outages hold it, so that a crash can be counted from then."""
     sql = "SELECT max(at) FROM log"
-    if await reader.rows("SELECT 1 FROM sqlite_master WHERE name = 'outages'"):  # the first format has none
+    if await _has_table(reader, "outages"):
         sql += " UNION SELECT max(ifnull(ended, began)) FROM outages"
     return int(max(moment or 0 for (moment,) in await reader.rows(sql)))
+
+
+async def first_write(reader: Reader) -> int | None:
+    """When the oldest league was created."""
+    sql = "SELECT at FROM log WHERE league = (SELECT min(id) FROM leagues) AND number = 1"
+    return next((at for (at,) in await reader.rows(sql)), None)
 
 
 async def accounts(reader: Reader) -> list[int]:

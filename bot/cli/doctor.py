@@ -6,16 +6,15 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime, timedelta
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
 
+from bot.cli.vitals import Finding, ask_the_bot, examine_restore, examine_time
 from bot.config import Config
 from core.league.settings import Engine
 from core.numbers import counted
 from storage import backup, leagues, outbox
-from storage.database import read_only
+from storage.database import is_in_use, read_only
 from storage.errors import StorageError
 
-Finding = tuple[Literal["ok", "note", "problem"], str]
 _ROOM_WANTED = 100_000_000
 
 
@@ -30,14 +29,24 @@ async def examine(config: Config) -> AsyncIterator[Finding]:
         problem = problem or _folder_problem(config.backups.resolve(), "backup_folder")
     if problem:
         yield "problem", problem
-    if not config.database.exists():
-        yield "note", f"{config.database} does not exist yet; the first start makes it."
-        return
+    if not config.privacy_url:
+        yield "note", "privacy_url is not set. Discord's terms want your privacy policy linked from the bot."
     try:
-        async for finding in _examine_database(config):
-            yield finding
+        backup.check_present(config.database, config.backups)
+        if not config.database.exists():
+            yield "note", f"{config.database} does not exist yet; the first start makes it."
+            return
+        running = is_in_use(config.database)
+        yield ("ok", "A bot is running on this database.") if running else ("note", "No bot is running.")
+        for part in (_examine_database(config), examine_time(config, running), examine_restore(config)):
+            async for finding in part:
+                yield finding
+        if running and config.status_listen:
+            yield await ask_the_bot(config)
     except StorageError as fault:
         yield "problem", str(fault)
+    for copy in backup.side_copies(config.database) if not config.backups_kept else ():
+        yield "note", f"{copy} may hold erased people, and without backups it never ages out. Delete it."
     if taken := backup.rotation(config.database, config.backups):
         yield await _examine_backup(max(taken), taken[max(taken)])
     elif config.backups_kept:
@@ -83,6 +92,8 @@ async def _examine_database(config: Config) -> AsyncIterator[Finding]:
         listings = await leagues.listings(reader)
         for listing in listings:
             league = await leagues.load(reader, listing.id)
+            if league and league.restored_in and not league.ended:
+                yield "note", f"League {listing.id} was restored, and its timers wait for a moderator."
             needs_gacrux = league and not league.ended and league.settings.pairing is Engine.DUTCH
             if needs_gacrux and not find_spec("gacrux"):
                 yield "problem", f"League {listing.id} pairs by the Dutch system. Install the dutch extra."

@@ -111,7 +111,8 @@ def restore(file: Path, config: Path | None) -> None:
 @config_option
 def doctor(config: Path | None) -> None:
     """Check the configuration and the database."""
-    from bot.cli.doctor import Finding, examine
+    from bot.cli.doctor import examine
+    from bot.cli.vitals import Finding
 
     async def collect() -> list[Finding]:
         return [finding async for finding in examine(load_config(config))]
