@@ -19,7 +19,7 @@ from core.league.seeding import start_order
 from core.league.state import League
 from core.league.text.results import own_title
 from core.times import suggest_zones
-from core.typed import folded, quoted
+from core.typed import folded, parse_whole, quoted
 
 Choices = Iterable[tuple[str, str | int]]  # what is shown, and what is sent
 
@@ -35,6 +35,10 @@ class Suggesting(app_commands.Transformer[Any]):
     async def is_a_name(self, ctx: Context, typed: str) -> bool:
         """Whether that label is also somebody's name, which the command then looks up itself."""
         return False
+
+    async def read(self, ctx: Context, text: str) -> Any:
+        """What the command is given for a choice's value, or for text that is no choice."""
+        return text
 
     @property
     def type(self) -> AppCommandOptionType:
@@ -68,6 +72,10 @@ async def meant(ctx: Context, given: Any) -> Any:
     """The value behind a label. Anything else is for the command to read."""
     if not isinstance(given, Typed):
         return given
+    return await given.option.read(ctx, await _behind_the_label(ctx, given))
+
+
+async def _behind_the_label(ctx: Context, given: Typed) -> str:
     text = given.text
     try:
         choices = await given.option.suggest(ctx, text.removesuffix("…"))
@@ -134,22 +142,31 @@ class _OwnGames(Suggesting):
 
 
 class _Rounds(Suggesting):
-    """By name, as nothing shows the number of a knockout's round."""
+    """By name too, as nothing shows the number of a knockout's round."""
 
-    kind = AppCommandOptionType.integer
-    min_value = 1
-    max_value = limits.ROUNDS
+    def titles(self, league: League) -> dict[int, str]:
+        return {number: league.round_title(number) for number in sorted(league.rounds)}
 
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        league = await league_of(ctx)
-        return containing(typed, ((league.round_title(it), it) for it in sorted(league.rounds)))
+        titles, wanted = self.titles(await league_of(ctx)), folded(typed)
+        choices = [(title, str(number)) for number, title in titles.items()]
+        numbered = (choice for choice in choices if choice[1] == wanted)
+        return dict.fromkeys([*numbered, *containing(typed, choices)])
+
+    async def read(self, ctx: Context, text: str) -> int:
+        if number := re.fullmatch(r"(?:r|round)? ?([0-9]+)", folded(text)):
+            return parse_whole(number[1], 1, limits.ROUNDS)
+        fitting = list(await self.suggest(ctx, text))
+        if len(fitting) != 1:
+            raise Refusal(
+                f"I cannot tell which round {quoted(text)} is. Pick one from the list, or give its number."
+            )
+        return int(fitting[0][1])
 
 
 class _ComingRounds(_Rounds):
-    async def suggest(self, ctx: Context, typed: str) -> Choices:
-        league = await league_of(ctx)
-        coming = range(league.round + 1, league.table_rounds + 1)
-        return containing(typed, ((f"Round {it}", it) for it in coming))
+    def titles(self, league: League) -> dict[int, str]:
+        return {number: f"Round {number}" for number in range(league.round + 1, league.table_rounds + 1)}
 
 
 class _Categories(Suggesting):

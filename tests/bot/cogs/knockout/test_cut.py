@@ -98,7 +98,7 @@ async def test_a_knockouts_round_is_picked_by_its_name(club):
     await ranked_by_seed(club, 4)
     await club.mod("league cut", size=4)
     offered = await club.moderator.autocomplete(club.channel, "mod result", "round", "")
-    assert [(it["name"], it["value"]) for it in offered] == [("Round 1", 1), ("Semi-finals", 2)]
+    assert [(it["name"], it["value"]) for it in offered] == [("Round 1", "1"), ("Semi-finals", "2")]
     form = await club.press("Morgan", "/mod result", await club.mod("league panel"))
     assert "Ann beat Dan" in text(
         await send(club.moderator, form, player="player:1", result="win", round="2")
