@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
@@ -47,10 +48,15 @@ class _Slot:
         return min(_DIGESTS, 10 + (len(digest.games) + len(digest.finishes) if digest else 0))
 
 
+class _Replay(NamedTuple):
+    source: list[Season]
+    series: Series
+
+
 class _Shelf:
     def __init__(self) -> None:
         self._slots: LRUCache[int, _Slot] = LRUCache(_DIGESTS, _Slot.size)
-        self._series: LRUCache[tuple[int, ...], Series] = LRUCache(_REPLAYS, _size)
+        self._series: LRUCache[tuple[int, ...], _Replay] = LRUCache(_REPLAYS, _size)
         self._repeats = Repeats()
 
     def forget(self, batch: Batch) -> None:
@@ -70,18 +76,18 @@ class _Shelf:
     async def series(self, seasons: list[Season]) -> Series:
         """Most changes to a league leave its digest as it was, and so need no replay."""
         key = tuple(it.league for season in seasons for it in season)
-        series = self._series.get(key)
-        if series is None or series.seasons != seasons:
+        kept = self._series.get(key)
+        if kept is None or kept.source != seasons:
             series = await self._repeats.join(seasons, partial(asyncio.to_thread, replay, seasons))
-            self._series[key] = series
-        return series
+            kept = self._series[key] = _Replay(seasons, series)
+        return kept.series
 
 
 _shelves: WeakKeyDictionary[Service, _Shelf] = WeakKeyDictionary()
 
 
-def _size(series: Series) -> int:
-    return min(_REPLAYS, 10 + sum(map(len, series.steps.values())))
+def _size(kept: _Replay) -> int:
+    return min(_REPLAYS, 10 + sum(map(len, kept.series.steps.values())))
 
 
 async def _digest(service: Service, league_id: int) -> Digest | None:

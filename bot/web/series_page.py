@@ -45,7 +45,8 @@ def as_html(name: str, series: Series, keys: Mapping[int, str]) -> bytes:
         seasons=[it for it in reversed(seasons) if it],
         leaderboard=list(map(_line, leaderboard[:MOST])),
         all_time=list(map(_line, all_time[:MOST])),
-        people=len(leaderboard),
+        people=leaderboard[0].among if leaderboard else 0,
+        cut_short=len(leaderboard) > MOST,
     )
 
 

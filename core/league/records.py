@@ -46,9 +46,10 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     decklist: str = ""  # a link or the list itself, as it was handed in
     zone: str = ""  # as of the latest offer in one of their games, for its card
     twin: int = 1  # 2 for the second player to take a name
-    barred: str = ""  # a fingerprint of an erased player's ID, by which a disqualification finds them
+    barred: str = ""  # a fingerprint of an erased player's ID, by which the season's rules find them
     site_name: str = ""  # a copy of their link, while the league has a site
     site_standing: Standing = Standing.GOOD
+    alias: str = ""  # random, and shared by an erased player's entries in one series
 
     @property
     def label(self) -> str:

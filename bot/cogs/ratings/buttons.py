@@ -9,14 +9,16 @@ from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.series_ratings import series_of
-from core.league.careers.digest import Who, rated_as, who_is
+from core.league.careers.digest import Who, rated_as
 from core.league.careers.series import Series
 
 
 @button("ratings", Access.ANYONE, in_place=True)
 async def ratings(ctx: Context, board: Board, page: int | None) -> Message:
     series, known = await _series(ctx)
-    return await ctx.bot.turns.run(cards.table_card, ctx.league, series, known, _asker(ctx), board, page)
+    return await ctx.bot.turns.run(
+        cards.table_card, ctx.league, series, known, _asker(ctx, series), board, page
+    )
 
 
 @button("ratings_me", Access.ANYONE, in_place=True)
@@ -32,13 +34,13 @@ async def career(ctx: Context, entry: int, page: int) -> Message:
 async def profile_of(ctx: Context, entry: int) -> Profile | None:
     series, known = await _series(ctx)
     return await ctx.bot.turns.run(
-        profile, series, known, who_is(ctx.league, rated_as(ctx.league, entry)), _asker(ctx)
+        profile, series, known, series.who_is(ctx.league, rated_as(ctx.league, entry)), _asker(ctx, series)
     )
 
 
-def _asker(ctx: Context) -> Who:
+def _asker(ctx: Context, series: Series) -> Who:
     own = ctx.league.side_of(ctx.member.account)
-    return who_is(ctx.league, own.id) if own else ctx.member.account
+    return series.who_is(ctx.league, own.id) if own else ctx.member.account
 
 
 async def _series(ctx: Context) -> tuple[Series, set[int]]:

@@ -62,7 +62,7 @@ def table_card(
     own = next((place for place, it in enumerate(ranked) if it.career.who == asker), None)
     shown = Page(ranked, (own or 0) // _ROWS if page is None else page, _ROWS)
     columns = _columns(board, ranked)
-    rows = [[str(rank), *(it.cell(career) for it in columns)] for rank, career in shown.items]
+    rows = [[str(rank), *(it.cell(career) for it in columns)] for rank, career, _ in shown.items]
     careers = [it.career for it in shown.items]
     unsure = board is Board.RATINGS and any(it.rating and it.rating.provisional for it in careers)
     legend = [PROVISIONAL if unsure else "", *(it.meaning for it in columns)]
@@ -77,7 +77,7 @@ def table_card(
         buttons.append(Button("Find me", action("ratings_me", league.id, board)))
     turns = arrows(shown.buttons(lambda to: action("ratings", league.id, board, to)))
     return Message(
-        "" if own is None else f"You are at rank **{ranked[own].rank}** of {len(ranked)}.",
+        "" if own is None else f"You are at rank **{ranked[own].rank}** of {ranked[own].among}.",
         embed,
         [buttons, turns, more("Somebody's career", list(map(_to_career, careers)))],
     )

@@ -1,1 +1,1 @@
-"""What adds up across seasons: a `digest` of each league, their `series` of ratings, and its `tables`."""
+"""What adds up across seasons: each league's `digest`, teams' `lineage`, a rated `series`, its `tables`."""

@@ -12,8 +12,8 @@ from core.league.settings import DAY
 from core.league.state import League
 from core.tournament import Outcome
 
-# An account, a guest's name, or for somebody erased their league and entry, which match nothing elsewhere.
-Who = int | str | tuple[int, int]
+# An account, a guest's name, an erased player's alias, or a league and entry that match nothing elsewhere.
+Who = int | str | tuple[str] | tuple[int, int]
 
 _SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 _ON_THE_SCALE = range(100, 3501)  # any other number given as a rating is of another kind, such as a handicap
@@ -55,6 +55,19 @@ class Finish(NamedTuple):
     team: str = ""  # whose finish they share. A substitute shares none, and has rank 0
 
 
+class Roster(NamedTuple):
+    """Of a team that plays as one side."""
+
+    name: str  # case-folded
+    players: tuple[Who, ...]
+    invited: bool  # from the season before
+
+    @property
+    def signs(self) -> tuple[Who, ...]:
+        """What it may be known by."""
+        return *self.players, self.name
+
+
 class Digest(Struct, frozen=True):
     league: int
     name: str
@@ -62,8 +75,10 @@ class Digest(Struct, frozen=True):
     ended: bool
     games: tuple[Played, ...]
     given: dict[Who, int]  # the ratings that they entered with
-    finishes: dict[Who, Finish]  # without the erased
+    finishes: dict[Who, Finish]
     teams: tuple[Finish, ...] = ()  # where it is their players who have careers
+    erased: frozenset[Who] = frozenset()  # they keep their places, but have no careers
+    rosters: dict[Who, Roster] = {}
 
     @property
     def table(self) -> list[Finish]:
@@ -71,7 +86,14 @@ class Digest(Struct, frozen=True):
 
 
 def who_is(league: League, entry: int) -> Who:
-    return league.identity(league.entries[entry].person) or (league.id, entry)
+    """For a team, `Series.who_is` also finds the seasons before."""
+    return (league.id, entry) if entry in league.teams else _who(league, league.entries[entry].person)
+
+
+def _who(league: League, person: int) -> Who:
+    if alias := league.people[person].alias:
+        return (alias,)
+    return league.identity(person) or (league.id, league.entry_ids.get(person, -person))
 
 
 def given_rating(league: League, entry: int) -> int | None:
@@ -93,9 +115,25 @@ def digest_of(league: League) -> Digest:
     table = tuple(_finishes(league, tallies)) if begun else ()
     teams = table if league.settings.has_boards else ()
     own = _of_players(league, teams, tallies) if teams else table
-    finishes = {who[it.entry]: it for it in own if league.entries[it.entry].person not in league.erased}
+    finishes = {who[finish.entry]: finish for finish in own}
+    erased = frozenset(who[entry.id] for entry in league.entries.values() if entry.person in league.erased)
+    rosters = (
+        {} if league.settings.has_boards else {who[team]: _roster(league, team) for team in league.teams}
+    )
     home = league.home
-    return Digest(league.id, home.name, home.division, league.ended, games, given, finishes, teams)
+    return Digest(
+        league.id, home.name, home.division, league.ended, games, given, finishes, teams, erased, rosters
+    )
+
+
+def _roster(league: League, team: int) -> Roster:
+    """Until one of its players answers, a team is known by those who were invited."""
+    invited = league.invitations.rosters.get(team) if league.invitations else None
+    people = [league.entries[member].person for member in league.teams[team].members]
+    if invited and not people:
+        people = list(invited.members)
+    players = tuple(_who(league, person) for person in people)
+    return Roster(league.name(team).casefold(), players, invited is not None)
 
 
 def _played(league: League, who: dict[int, Who]) -> Iterator[Played]:

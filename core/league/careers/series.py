@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from core.league.careers.digest import Digest, Played, Who, given_rating, who_is
+from core.league.careers.lineage import lineages, under_founders
 from core.league.state import League
 from core.ratings import Rating, bounded, glicko2, idle
 
@@ -27,6 +28,11 @@ class Series(NamedTuple):
     seasons: Sequence[Season]  # oldest first
     steps: dict[Who, list[Step]]
     period: int  # the latest
+    founders: dict[Who, Who]  # by team, the one that began its career
+
+    def who_is(self, league: League, entry: int) -> Who:
+        own = who_is(league, entry)
+        return self.founders.get(own, own)
 
     def rating(self, who: Who) -> Rating | None:
         steps = self.steps.get(who)
@@ -35,6 +41,8 @@ class Series(NamedTuple):
 
 def replay(seasons: Sequence[Season]) -> Series:
     """Idle weeks are made up for when somebody next plays, so the cost follows the games alone."""
+    founders = lineages([digest for season in seasons for digest in season])
+    seasons = [[under_founders(digest, founders) for digest in season] for season in seasons]
     steps: dict[Who, list[Step]] = {}
     period = 0
     for period, games in _periods(seasons):
@@ -49,7 +57,7 @@ def replay(seasons: Sequence[Season]) -> Series:
             met[game.second].append((before[game.first][1], game.second_score))
         for who, (league, rating) in before.items():
             steps[who].append(Step(period, league, bounded(rating, glicko2(rating, met[who]))))
-    return Series(seasons, steps, period)
+    return Series(seasons, steps, period, founders)
 
 
 def _entering(period: int, past: Sequence[Step], given: int | None) -> Rating:
@@ -82,7 +90,7 @@ def by_rating(series: Series, league: League) -> tuple[int, ...]:
         if league.settings.has_boards and entry in league.teams:
             rated = list(filter(None, map(strength, league.teams[entry].members[: league.settings.boards])))
             return fmean(rated) if rated else None
-        own = series.rating(who_is(league, entry))
+        own = series.rating(series.who_is(league, entry))
         return own.rating if own else given_rating(league, entry)
 
     ratings = {entry: strength(entry) for entry in league.entries}

@@ -30,6 +30,7 @@ class Career(NamedTuple):
 class Ranked(NamedTuple):
     rank: int
     career: Career
+    among: int
 
 
 class Tables(NamedTuple):
@@ -38,6 +39,7 @@ class Tables(NamedTuple):
 
 
 def tables(series: Series, known: Container[int]) -> Tables:
+    """The erased are not listed, but they count, so that nobody else's rank moves."""
     spells: dict[Who, list[Spell]] = {}
     for digest, top in _leagues(series, known):
         for who, finish in digest.finishes.items():
@@ -51,7 +53,11 @@ def tables(series: Series, known: Container[int]) -> Tables:
 
 def career_of(series: Series, known: Container[int], who: Who) -> Career | None:
     spells = [Spell(it, top, it.finishes[who]) for it, top in _leagues(series, known) if who in it.finishes]
-    return _career(series, who, spells) if spells else None
+    return _career(series, who, spells) if spells and not _is_erased(who, spells) else None
+
+
+def _is_erased(who: Who, spells: list[Spell]) -> bool:
+    return who in spells[0].league.erased
 
 
 def head_to_head(career: Career, opponent: Who) -> Tally:
@@ -89,4 +95,9 @@ def _honours(career: Career) -> tuple[int, ...]:
 def _ranked(careers: Iterable[Career], merit: Callable[[Career], tuple[int, ...]]) -> list[Ranked]:
     firsts: dict[tuple[int, ...], int] = {}
     ordered = sorted(sorted(careers, key=lambda it: it.name.casefold()), key=merit, reverse=True)
-    return [Ranked(firsts.setdefault(merit(it), place), it) for place, it in enumerate(ordered, 1)]
+    ranks = [firsts.setdefault(merit(career), place) for place, career in enumerate(ordered, 1)]
+    return [
+        Ranked(rank, career, len(ordered))
+        for rank, career in zip(ranks, ordered, strict=True)
+        if not _is_erased(career.who, career.spells)
+    ]

@@ -136,7 +136,7 @@ def test_a_title_needs_an_ended_league_and_one_at_the_top_outranks_any_below():
     running = Club(2, rounds=2).next_round().finish_round()
     lower = [[digest(duel(), number, division=2)] for number in (1, 2)]
     whole = replay([*lower, [digest(duel(Verdict.LOSS), 3, division=1)], [digest(running, 4)]])
-    found = [(it.name, it.titles, it.lower_titles) for _, it in tables(whole, EVERY).all_time]
+    found = [(it.name, it.titles, it.lower_titles) for _, it, _ in tables(whole, EVERY).all_time]
     assert found == [("Bob", 1, 0), ("Ann", 0, 2)]
 
 
@@ -152,13 +152,13 @@ def test_equals_share_a_rank():
     assert names(tables(whole, EVERY).leaderboard) == [(1, "Ann"), (1, "Bob"), (3, "Cat"), (3, "Dan")]
 
 
-def test_the_erased_are_in_no_table_and_their_seasons_are_not_linked():
+def test_the_erased_are_in_no_table_and_the_others_stay_where_they_were():
     clubs = duel(), duel(weeks_on=1)
     for club in clubs:
-        club.do(None, privacy.erase, ANN, club.log)
+        club.do(None, privacy.erase, ANN, club.log, "alias")
     whole = series(*clubs)
-    assert [names(it) for it in tables(whole, EVERY)] == [[(1, "Bob")]] * 2
-    assert whole.rating(BOB) == glicko2(LOST, [(NEW, 0)]) and "Ann" not in repr(whole)
+    assert [names(it) for it in tables(whole, EVERY)] == [[(2, "Bob")]] * 2
+    assert whole.rating(BOB) == glicko2(LOST, [(WON, 0)]) and "Ann" not in repr(whole)
 
 
 def test_an_unknown_league_counts_for_the_rating_and_shows_nothing_else():
