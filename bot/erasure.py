@@ -1,6 +1,8 @@
 """Erasing a person from every league, whether they ask in Discord or the host does in a terminal."""
 
 import asyncio
+import secrets
+from collections import defaultdict
 from functools import partial
 
 import discord
@@ -14,7 +16,8 @@ from core.league.change import Change
 from core.league.rules import privacy
 from core.league.rules.seasons.series import bans
 from core.league.traces import Traces
-from storage import accounts, leagues, links, proposals
+from core.typed import folded
+from storage import accounts, leagues, links, proposals, retractions
 from storage.accounts import HeldRole
 
 
@@ -42,9 +45,17 @@ async def erase(service: Service, account: int) -> Erasure:
     async def job(batch: Batch) -> Erasure:
         transaction = batch.transaction
         done = []
+        aliases: dict[tuple[int, str], str] = defaultdict(lambda: secrets.token_hex(8))
         for league_id in await leagues.known_to(transaction, account):
             change = begin(await batch.league(league_id), None)
-            rule = partial(privacy.erase, account=account, log=await leagues.read_log(transaction, league_id))
+            home = change.league.home
+            rule = partial(
+                privacy.erase,
+                account=account,
+                log=await leagues.read_log(transaction, league_id),
+                alias=aliases[home.server, folded(home.series)] if home.series else "",
+                season_goes_on=await leagues.season_goes_on(transaction, home),
+            )
             if traces := await asyncio.to_thread(consequences.run, change, rule):
                 done.append((change, traces))
         forgotten = await proposals.forget(transaction, account)
@@ -61,6 +72,7 @@ async def erase(service: Service, account: int) -> Erasure:
         linked = await links.names_of(transaction, account)
         await links.forget(transaction, account)
         batch.erases = True
+        batch.retracted.append(retractions.of_account(account))
         return Erasure(summaries, bool(zone), forgotten, len(linked))
 
     return await service.writer.submit(job)

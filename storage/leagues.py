@@ -53,13 +53,21 @@ async def known_to(reader: Reader, account: int) -> list[int]:
     return [league for (league,) in await reader.rows("SELECT league FROM people WHERE account = ?", account)]
 
 
+async def season_goes_on(reader: Reader, home: Home) -> bool:
+    """Whether a division of that league's season has yet to end."""
+    listed = (league for season in await seasons(reader, home) for league in season)
+    return any(league.home.season == home.season and not league.ended for league in listed)
+
+
 async def with_fingerprints(reader: Reader, ended_before: int) -> list[int]:
+    """Those that need them no longer."""
     sql = """
-        SELECT id FROM leagues WHERE ended
+        SELECT id, home FROM leagues WHERE ended
         AND EXISTS (SELECT 1 FROM people WHERE league = id AND json_extract(person, '$.barred') != '')
         AND (SELECT max(at) FROM log WHERE league = id AND instr(events, '"type":"Ended"')) <= ?
     """
-    return [league for (league,) in await reader.rows(sql, ended_before)]
+    over = await reader.rows(sql, ended_before)
+    return [league for league, home in over if not await season_goes_on(reader, decode(home, Home))]
 
 
 async def note_servers(transaction: Transaction, present: Collection[int], now: int) -> None:

@@ -66,6 +66,21 @@ async def posts(reader: Reader, league: int, notice: Notice) -> dict[int, Post]:
     return {part: Post(*post) for part, *post in await reader.rows(sql, league, encode(notice.key()))}
 
 
+async def posted(reader: Reader, league: int) -> list[Notice]:
+    """Those that have a message, newest first."""
+    sql = (
+        "SELECT notice FROM posts WHERE league = ? AND part >= 0 AND message"
+        " GROUP BY notice ORDER BY max(message) DESC"
+    )
+    return [decode_notice(notice) for (notice,) in await reader.rows(sql, league)]
+
+
+def mark_redrawn(transaction: Transaction, league: int, notice: Notice, part: int, post: Post) -> None:
+    """Unless the notice has become another message meanwhile."""
+    sql = "UPDATE posts SET digest = ? WHERE league = ? AND notice = ? AND part = ? AND message = ?"
+    transaction.queue(sql, post.digest, league, encode(notice.key()), part, post.message)
+
+
 def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int, post: Post) -> None:
     # The league may have been deleted while the message was on its way.
     sql = "REPLACE INTO posts SELECT id, ?, ?, ?, ?, ? FROM leagues WHERE id = ?"

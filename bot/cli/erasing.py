@@ -33,28 +33,32 @@ def erase(discord_id: str, config: Path | None) -> None:
             "In Discord, turn on Developer Mode, right-click the person and choose Copy User ID."
         )
     loaded = load_config(config)
-    answer, by_the_bot = asyncio.run(_erase(loaded.database, int(discord_id)))
+    answer, by_the_bot = asyncio.run(_erase(loaded, int(discord_id)))
     if answer.erased is None:
         raise Refusal(answer.fault)
     for line in _report(answer.erased, answer.roles_staying if by_the_bot else None, loaded):
         click.echo(printable(line))
 
 
-async def _erase(database: Path, account: int) -> tuple["Answer", bool]:
+async def _erase(config: Config, account: int) -> tuple["Answer", bool]:
     """Also whether the running bot did it."""
     from bot import erasure
     from bot.erasure_desk import Answer
+    from bot.restoring import safeguarded
     from bot.service import Service
     from core.league.codec import decode
     from storage import erasure_requests
     from storage.database import open_database, read_only
     from storage.errors import InUse
 
+    database = config.database
     async with read_only(database):
         pass  # a mistaken path must not become a new database
     with suppress(InUse):
         async with open_database(database) as opened:
-            return Answer(await erasure.erase(Service(opened), account)), False
+            service = Service(opened)
+            async with safeguarded(service, config):
+                return Answer(await erasure.erase(service, account)), False
     with erasure_requests.asking(database, account) as request, suppress(TimeoutError):
         async with asyncio.timeout(PATIENCE):
             while (answer := request.answer()) is None:
@@ -82,7 +86,7 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
         if it.banned:
             yield "  A fingerprint of the ID stays until their ban from the series is lifted."
         if it.fingerprinted:
-            yield f"  A fingerprint of the ID stays until {FINGERPRINT_DAYS} days after the league ends."
+            yield f"  A fingerprint of the ID stays until {FINGERPRINT_DAYS} days after the season ends."
         if it.role and roles_staying is None:
             yield "  The bot takes back the player role when it next starts, and keeps the ID until then."
         elif it.role in (roles_staying or ()):
@@ -95,8 +99,12 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
         yield f"Erased {counted(erased.links, 'link')} to an account on a game site."
     if erased.proposals:
         yield f"Erased {counted(erased.proposals, 'preview or form', 'previews or forms')} by or about them."
-    yield "Messages in Discord, exported files and your own copies of the database are not touched."
+    if erased.leagues:
+        when = "once it next starts" if roles_staying is None else "in the background"
+        yield f"The bot takes their name out of its own messages and threads {when}."
+    yield "A one-way fingerprint of the ID is kept for a year, so that no restore or import brings them back."
+    yield "Other people's messages, exported files and your own copies of the database are not touched."
     for copy in config.database.parent.glob(f"{config.database.stem}-format-*.db"):
-        yield f"{copy}, the copy from before an upgrade, may still hold their data. Delete it."
+        yield f"{copy}, from before an upgrade, may hold their data until it ages out with the backups."
     if config.backups_kept:
         yield f"The automatic backups hold their data until the bot has made {config.backups_kept} more."

@@ -23,7 +23,7 @@ class Traces(Struct, frozen=True):
 
 
 def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
-    own, sides = league.entry_ids.get(person), _sides(log)
+    own, sides = league.entry_ids.get(person), sides_in(log)
     held: set[int] = set()  # their entries at that point of the log, as a moderator can move one
     concerning: set[int] = set()
     reasons: dict[int, bool] = {}  # whether each is about them
@@ -35,7 +35,7 @@ def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
                     held.add(event.entry)
                 else:
                     held.discard(event.entry)
-            for note in _reasons_in(event):
+            for note in reasons_in(event):
                 if isinstance(event, events.Undone):
                     reasons[note] = event.log in concerning
                 else:  # the first to hold it: a disqualification's reason is repeated on each forfeit
@@ -57,7 +57,7 @@ def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
     return Traces(own, {game for game, pair in sides.items() if own in pair}, concerning, notes)
 
 
-def _sides(log: Sequence[LogEntry]) -> Sides:
+def sides_in(log: Sequence[LogEntry]) -> Sides:
     sides: Sides = {}
     for event in (event for step in log for event in step.events):
         match event:
@@ -67,10 +67,12 @@ def _sides(log: Sequence[LogEntry]) -> Sides:
                 sides.update((game.id, game.sides) for game in event.games)
             case events.GameAdded():
                 sides[event.game.id] = event.game.sides
+            case events.FriendlyMade():
+                sides[event.friendly.id] = event.friendly.sides
     return sides
 
 
-def _reasons_in(event: Event) -> Iterator[int]:
+def reasons_in(event: Event) -> Iterator[int]:
     for part in (event, *astuple(event)):
         if not isinstance(part, Evidence) and (note := getattr(part, "note", None)):
             yield note

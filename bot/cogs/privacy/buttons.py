@@ -25,7 +25,7 @@ async def erase(ctx: Context) -> Message:
     await erasure.erase(ctx.service, account)
     if await erasure.take_back_roles(ctx.bot, ctx.service, account):
         return Message("Your data is erased. I could not take back your player role: ask a moderator to.")
-    return Message("Your data is erased.")
+    return Message("Your data is erased. Your name will go from my old messages shortly.")
 
 
 @button("delete", Access.MODERATOR, in_place=True)

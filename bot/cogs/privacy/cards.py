@@ -21,8 +21,11 @@ def stored(
     linked: Sequence[tuple[Site, str]],
     config: Config,
 ) -> Message:
+    policy = [Button("Privacy policy", config.privacy_url)] if config.privacy_url else []
     if not (leagues or zone or linked):
-        return Message("Nothing is stored about you, beyond any fingerprint that an erasure left.")
+        return Message(
+            "Nothing is stored about you, beyond any fingerprint that an erasure left.", rows=[policy]
+        )
     embed = card(
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
@@ -35,7 +38,9 @@ def stored(
         "A server's leagues are deleted "
         f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
     )
-    return Message(embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger)]])
+    return Message(
+        embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger), *policy]]
+    )
 
 
 def _in_league(league: League, account: int, traces: Traces) -> str:
@@ -58,16 +63,16 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
 def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
-        "Your ID, names, time zone, linked accounts, whatever you typed, and the reasons given about you or "
-        "your games are erased for good. Your career and series rating go with them. "
-        "You are dropped from any running league, and forfeit an unplayed game.",
+        "You are dropped from any running league, and forfeit an unplayed game. "
+        "Your ID, names, time zone, linked accounts, career, what you typed and the reasons given about you "
+        "go for good, from my messages too.",
         "\n**What stays**",
-        "- Your results, entry rating and actions, under a neutral name in each league: "
-        "others' ranks need them.",
-        "- A one-way fingerprint of your ID, only to make a disqualification hold: "
-        f"for {FINGERPRINT_DAYS} days after the league ends or, if banned, until the ban is lifted.",
-        "- Your opponents' evidence, and your name where somebody typed it about another player's game.",
-        "- Messages and threads already in Discord, and files that moderators have exported.",
+        "- Your results, rating and actions, under a neutral name: others' ranks need them.",
+        "- One-way fingerprints of your ID. They hold your division, rating and any disqualification until "
+        f"the season ends (kept {FINGERPRINT_DAYS} days more) or, if banned, until the ban is lifted. "
+        "One is kept a year, so that no backup or import brings you back.",
+        "- What people wrote, opponents' evidence and exported files.",
+        "- A team name that you chose. Moderators are asked to check it.",
         f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."
         if config.backups_kept
         else "",

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.interactions.context import Context
+from core.league.erased import former_rating
 from core.league.rules.registration import eligibility
 from core.league.rules.registration.entries import Details
 from core.league.rules.seasons.divisions import division_for
@@ -15,6 +16,8 @@ async def route(ctx: Context, details: Details) -> Details:
         return details
     season = [it for it in await ctx.service.season(here) if ctx.may_know(it)]
     given = next(filter(None, (eligibility.rating_given(it, account) for it in season)), None)
+    if not given and any(eligibility.guards_ratings(league.settings) for league in season):
+        given = next(filter(None, (former_rating(league, account) for league in season)), None)
     rating = given if details.rating is None else details.rating
     there = division_for(season, here, account, rating)
     if (

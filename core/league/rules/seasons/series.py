@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core import limits
 from core.errors import Refusal
 from core.league.change import Change, Member
+from core.league.erased import former_entries, former_rating
 from core.league.events import Joined, Linked, StatusChanged
 from core.league.records import Home
 from core.league.rules.registration import eligibility, leaving
@@ -95,25 +96,26 @@ def entrants(change: Change) -> list[int]:
 
 
 def check_entrant(change: Change, account: int, others: Season) -> None:
-    """Whoever has played in one division needs a moderator to get into another."""
+    """Whoever has played in one division needs a moderator to get into another, even after an erasure."""
     league, themselves = change.league, change.actor and change.actor.account == account
     entry = league.entry_of(account)
     assert entry
     for other in others:
-        if (own := other.entry_of(account)) is None:
-            continue
-        if not own.left and (not other.ended or themselves):
+        own = other.entry_of(account)
+        if own and not own.left and (not other.ended or themselves):
             who = "You are" if themselves else f"{league.name(entry.id)} is"
             raise Refusal(
                 f"{who} already in {other.home.name}, and a person plays in one division. "
                 f"Leave that one first, with {'/drop' if themselves else '/mod drop'} in its channel."
             )
         if themselves and not change.member.moderates(league):
-            if own.disqualified or has_been_paired(other, own.id):
+            held = filter(None, [own, *former_entries(other, account)])
+            if any(earlier.disqualified or has_been_paired(other, earlier.id) for earlier in held):
                 raise Refusal(
                     f"You have played in {other.home.name} this season. Only a moderator can move you."
                 )
-            eligibility.require_unchanged([league], own.rating, entry.rating or 0)
+            given = own.rating if own else former_rating(other, account)
+            eligibility.require_unchanged([league], given, entry.rating or 0)
 
 
 def fingerprint(home: Home, account: int) -> str:

@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from core.league.settings import DAY
 from tests.support.disk import on_disk
 from tests.support.league import Club
-from tests.support.reading import text
+from tests.support.reading import reply, text
 from tests.support.server import WITH_ROLES, trust_moderator
 
 
@@ -124,3 +125,15 @@ async def test_no_undo_brings_an_erased_player_back(club):
     await club.mod("mod drop", player="Ann")
     await erase(club, "Ann")
     assert "depend on it" in text(await club.mod("mod undo"))
+
+
+async def test_the_hosts_policy_is_linked_whether_or_not_anything_is_stored(sim, club):
+    def links(answer):
+        return [button.url for row in reply(answer).components for button in row.children if button.url]
+
+    await club.open(1)
+    assert not links(await club.do("Ann", "privacy"))
+    sim.config = replace(sim.config, privacy_url="https://example.org/privacy")
+    await sim.restart()
+    for name in ("Ann", "Zed"):
+        assert links(await club.do(name, "privacy")) == ["https://example.org/privacy"]

@@ -6,13 +6,17 @@ import pytest
 
 from core.errors import Refusal
 from core.league import archive, codec, notices
-from core.league.model import Status
+from core.league.change import Change
+from core.league.erased import former_rating
+from core.league.events import PlacesOffered
+from core.league.model import Invitations, Status
 from core.league.results import Verdict
 from core.league.rules import leagues, privacy, undo
 from core.league.rules.archive import bring_in
 from core.league.rules.registration import entries, guests, leaving
 from core.league.rules.results import reports
 from core.league.rules.rulings import calls, decisions
+from core.league.rules.teams import rosters
 from core.league.settings import DAY
 from core.tournament import Outcome
 from tests.support.rules import MOD, Club
@@ -187,3 +191,23 @@ def test_an_erasure_cannot_be_undone(club):
     erase(club, "Ann")
     with pytest.raises(Refusal, match="cannot be undone"):
         club.undo(club.log[-1].number)
+
+
+def test_moderators_look_at_teams_that_they_named_or_that_are_named_after_them():
+    club = Club(0, boards=1)
+    for founder, team in {"Ann": "Owls", "Bob": "Friends of ann", "Cat": "Planners", "Dan": "Larks"}.items():
+        club.do(founder, rosters.create, team)
+    erase(club, "Ann")
+    assert club.names(asked.team for asked in club.notices(notices.TeamNameToCheck)) == [
+        "Owls",
+        "Friends of ann",
+    ]
+
+
+def test_an_erased_invitation_holds_its_rating():
+    club = Club(0, max_rating=1800)
+    club.mod(Change.person, club.member("Ann"))
+    person = club.league.accounts[club.member("Ann").account]
+    club.mod(Change.record, PlacesOffered(Invitations({person: 2100}, club.now + DAY, 0, (), False, {})))
+    erase(club, "Ann")
+    assert former_rating(club.league, club.member("Ann").account) == 2100
