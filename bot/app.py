@@ -1,7 +1,7 @@
 """The Discord client, which puts the parts together."""
 
 import logging
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
@@ -34,7 +34,10 @@ from bot.sites.lookout import Lookout
 from bot.timekeeper import Timekeeper
 from bot.turns import Turns
 from bot.worker import Worker
+from core.errors import Refusal
+from core.league.rules import wrong_clock
 from core.league.settings.sites import Site as GameSite
+from storage import leagues
 from storage.database import open_database
 from storage.outages import shard
 
@@ -143,6 +146,12 @@ class Roundkeeper(ShardedBot):
     async def on_resumed(self) -> None:
         if self.shard_count == 1:
             await self.on_shard_resumed(0)
+
+    async def on_clock_was_ahead(self) -> None:
+        for listing in await leagues.listings(self.service.reader):
+            if not listing.ended:
+                with suppress(Refusal):  # a league that is damaged or gone must not hold up the others
+                    await self.service.apply(listing.id, None, wrong_clock.mend)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.courier.retry_blocked(guild.id)

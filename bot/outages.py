@@ -1,14 +1,16 @@
 """When players could not be heard.
 
-The bot was off, cut off or unsure of the time, their server was down, or the database was failing.
+The bot was off, cut off, banned or unsure of the time, their server was down, or the database was failing.
 """
 
+import asyncio
+import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import discord
 
-from bot.clock import Clock
+from bot.clock import TOLERANCE, Clock
 from bot.service import Service, now
 from bot.writer import Batch
 from core.league.rules.deadlines.windows import Outage
@@ -16,6 +18,8 @@ from core.league.settings import DAY, MINUTE
 from storage import outages
 from storage.errors import StorageError
 from storage.outages import EVERYWHERE, Row, covers, is_shard
+
+log = logging.getLogger(__name__)
 
 BLIP = 30  # seconds: a gateway that resumes within this has cost nobody their answer
 QUEUED = 30  # seconds that a write may have waited for the database before it was refused
@@ -27,13 +31,14 @@ class Outages:
 
     def __init__(self, client: discord.Client, service: Service, clock: Clock) -> None:
         self.listeners: list[Callable[[], None]] = []  # told when one begins or ends
+        self.clock = clock
         self._client = client
         self._service = service
-        self._clock = clock
         self._past: list[Row] = []
         self._began: dict[int, int] = {}  # by scope, those that are going on
         self._expected: set[int] = set()  # the servers with leagues, until the bot has first connected
         self._is_on = False  # it has connected, and is not stopping
+        self._ban: asyncio.TimerHandle | None = None  # ends when Discord takes requests again
         self._failing_since: int | None = None  # the database
         self._saved_at: int | None = None  # None while there is news to save
         service.writer.in_every_batch.append(self._save)
@@ -58,9 +63,12 @@ class Outages:
         return _merged([*past, *going_on])
 
     def hears(self, server: int) -> bool:
-        if self._clock.in_doubt or not self._is_there(server):
+        if self.clock.in_doubt or not self._is_there(server):
             return False
         return self._began.keys().isdisjoint(self._scopes(server))
+
+    def heard_since(self, server: int) -> int:
+        return max((end for _, end in self.of(server)), default=0)
 
     async def lost(self, scope: int = EVERYWHERE) -> None:
         self._is_on &= scope != EVERYWHERE
@@ -76,6 +84,19 @@ class Outages:
             return
         self._end(scope)
         await self._spread()
+
+    def banned(self, seconds: float) -> None:
+        """The gateway stays up, but nobody can be answered."""
+        if self._ban:
+            self._ban.cancel()
+        self._ban = asyncio.get_running_loop().call_later(seconds, self._unban)
+        self._begin(EVERYWHERE, now())
+        self._announce()
+
+    def _unban(self) -> None:
+        self._ban = None
+        self._end(EVERYWHERE)
+        self._announce()
 
     def _scopes(self, server: int) -> tuple[int, ...]:
         count = self._client.shard_count or 1
@@ -97,10 +118,10 @@ class Outages:
             self._expected = set()
 
     def _on_clock(self) -> None:
-        if self._clock.doubted_since is None:
+        if self.clock.doubted_since is None:
             self._end(EVERYWHERE)
         else:
-            self._begin(EVERYWHERE, self._clock.doubted_since)
+            self._begin(EVERYWHERE, self.clock.doubted_since)
         self._announce()
 
     def _begin(self, scope: int, at: int) -> None:
@@ -109,18 +130,25 @@ class Outages:
             self._saved_at = None
 
     def _end(self, scope: int) -> None:
-        if scope not in self._began or (scope == EVERYWHERE and (self._clock.in_doubt or not self._is_on)):
+        if scope == EVERYWHERE and (self.clock.in_doubt or self._ban or not self._is_on):
             return
+        if scope not in self._began:
+            return
+        if scope == EVERYWHERE:
+            self._forget_the_future()
         began = self._began.pop(scope)
         self._saved_at = None
         if now() - began >= BLIP:
             self._past.append(Row(scope, began, now()))
-        if scope == EVERYWHERE:
-            self._forget_the_future()
 
     def _forget_the_future(self) -> None:
         """A clock that was ahead may have left outages there, which would never run out."""
         moment = now()
+        marks = (*self._began.values(), *(row.ended or 0 for row in self._past))
+        if max(marks) <= moment + TOLERANCE:
+            return
+        log.warning("The clock was ahead when the bot last ran. What it set in the future is brought back.")
+        self._client.dispatch("clock_was_ahead")
         begun = (row for row in self._past if row.began < moment)
         self._past = [row._replace(ended=min(row.ended or moment, moment)) for row in begun]
         self._began = {scope: min(began, moment) for scope, began in self._began.items()}
@@ -139,7 +167,7 @@ class Outages:
             await self._service.writer.flush()
 
     def _save(self, batch: Batch) -> None:
-        in_doubt = self._clock.in_doubt
+        in_doubt = self.clock.in_doubt
         if self._saved_at is None or now() - self._saved_at >= MINUTE:
             self._past = [row for row in self._past if in_doubt or (row.ended or 0) > now() - KEPT]
             going_on = {EVERYWHERE: now()} | self._began  # the first in case it crashes

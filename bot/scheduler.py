@@ -23,7 +23,7 @@ from core.league.notices import Problem
 from core.league.rules.deadlines import automatic, timers
 from core.league.rules.rounds.drafts import Overtaken
 from core.league.rules.seasons import invitations
-from core.league.settings import HOUR
+from core.league.settings import HOUR, MINUTE
 from core.league.state import League
 from storage.due import Due, soonest
 from storage.errors import StorageError
@@ -32,8 +32,14 @@ log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 6 * HOUR  # sleeps go by the monotonic clock, which drifts
 AFTER_A_FAULT = 60  # seconds, doubling up to an hour
+NOTICEABLE = 10 * MINUTE  # by which a timer is late
 AT_ONCE = 20
 STEPS_AT_ONCE = 50  # each holds a copy of its league until the commit, and players queue behind them
+
+
+def _say_it_is_late(change: Change) -> None:
+    if not change.league.ended:
+        change.alert(Problem.CLOCK)
 
 
 class Scheduler:
@@ -71,9 +77,7 @@ class Scheduler:
         """The earliest moment since which a league could have been served, and has not been."""
         overdue = (due for due in await self._coming() if due.at <= now())
         heard = (due for due in overdue if self._outages.hears(due.server))
-        return min(
-            (max([due.at, *(end for _, end in self._outages.of(due.server))]) for due in heard), default=None
-        )
+        return min((max(due.at, self._outages.heard_since(due.server)) for due in heard), default=None)
 
     def _look_again(self) -> None:
         """A server has gone out of hearing or come back."""
@@ -139,7 +143,7 @@ class Scheduler:
     def _take_up(self, due: Due) -> None:
         """Each league has a task of its own, so that one being paired holds up no other."""
         if self._outages.hears(due.server):
-            self._busy[due] = asyncio.create_task(self._serve(due.league))
+            self._busy[due] = asyncio.create_task(self._serve(due))
             self._busy[due].add_done_callback(partial(self._put_down, due))
         else:
             self._unheard.add(due.server)
@@ -149,9 +153,12 @@ class Scheduler:
         del self._busy[due]
         self._wake()
 
-    async def _serve(self, league_id: int) -> None:
+    async def _serve(self, due: Due) -> None:
+        league_id = due.league
         self._not_before.pop(league_id, None)
         try:
+            if due.at in self._outages.clock.skipped[:-NOTICEABLE]:
+                await self._service.apply(league_id, None, _say_it_is_late)
             await self._catch_up(league_id)
             del self._faults[league_id]
             self._reported.discard(league_id)

@@ -8,13 +8,17 @@ from tests.process.stand_in import StandIn
 
 
 @pytest.fixture
-async def host(tmp_path):
+def stand_in():
+    return StandIn()
+
+
+@pytest.fixture
+async def host(tmp_path, stand_in):
     """Every test runs at debug level, and fails if a token reaches the log."""
     if sys.platform == "win32":
         pytest.skip("needs POSIX signals")
-    discord = StandIn()
-    async with TestServer(discord.app, host="127.0.0.1") as server:
-        host = Host(tmp_path, discord, server.port)
+    async with TestServer(stand_in.app, host="127.0.0.1") as server:
+        host = Host(tmp_path, stand_in, server.port)
         yield host
         for process in host.processes:
             if process.returncode is None:

@@ -28,6 +28,12 @@ class Host:
     def configure(self, lichess_url):
         (self.folder / "config.toml").write_text(f'log_level = "debug"\nlichess_url = "{lichess_url}"\n')
 
+    def set_clock(self, ahead):
+        """Call it before a start, to be able to call it afterwards too."""
+        new = self.folder / "ahead.new"
+        new.write_text(str(ahead))
+        new.replace(self.folder / "ahead")
+
     @property
     def log(self):
         return self._log.read_text()
