@@ -8,8 +8,10 @@ from itertools import chain, repeat
 
 import discord
 
-from bot.delivery import pacing, posting, roles, roll_call, threads
+from bot.delivery import pacing, posting, redrawing, refusals, roles, roll_call, threads
+from bot.delivery.limits import Limited
 from bot.delivery.posting import Blocked, Delivery, Refused
+from bot.delivery.urgency import Urgency, hurried
 from bot.service import Service, begin
 from bot.turns import Asker, asker
 from bot.worker import Worker
@@ -24,7 +26,6 @@ log = logging.getLogger(__name__)
 
 Lane = tuple[int, str]
 LIVE_PAUSE = 30  # seconds between edits of the live standings, which Discord rations
-URGENT = (notices.Notice.lane, notices.ModeratorNotice.lane)  # these go ahead of threads, roles and edits
 RETRY_SECONDS = (1, 30, 60, 120, 300)
 
 
@@ -34,7 +35,9 @@ class Courier:
         self._service = service
         self._painter = painter
         self._threads = threads.Opener(service)
+        self._roll_calls = roll_call.Ration()
         self._tasks: dict[Lane, asyncio.Task[None]] = {}
+        self._urgency: dict[Lane, Urgency] = {}  # of those that have a task
         self._woken: set[Lane] = set()
         self._blocked: dict[Lane, tuple[int, Blocked]] = {}  # in which server, and why
         self._running = False
@@ -90,12 +93,20 @@ class Courier:
         """What holds a league's posts up and cannot be seen from its permissions."""
         return list(dict.fromkeys(str(it) for it in self._held_by(league) if isinstance(it, Refused)))
 
+    def refusal(self, lane: Lane) -> str | None:
+        _, problem = self._blocked.get(lane, (0, None))
+        return str(problem) if isinstance(problem, Refused) else None
+
     def _held_by(self, league: int) -> list[Blocked]:
         return [problem for (it, _), (_, problem) in self._blocked.items() if it == league]
 
     def _on_commit(self, batch: Batch) -> None:
         for lane in batch.lanes:
             self._wake(lane)
+        for league, step in batch.by_hand:
+            for notice, rank in hurried(step).items():
+                if urgency := self._urgency.get((league, notice.lane)):
+                    urgency.hurry(notice, rank)
         if batch.deleted:  # an edit on its way would bring back a card that has been taken down
             for (league, _), task in self._tasks.items():
                 if league in batch.deleted:
@@ -104,18 +115,18 @@ class Courier:
     def _wake(self, lane: Lane) -> None:
         self._woken.add(lane)
         if self._running and lane not in self._tasks:
+            self._urgency[lane] = Urgency(lane[1])
             self._tasks[lane] = asyncio.create_task(self._work(lane))
 
     async def _work(self, lane: Lane) -> None:
         league_id, name = lane
-        pacing.in_the_background.set(name not in URGENT)
+        pacing.errand.set(self._urgency[lane].errand)
         delays = chain(RETRY_SECONDS, repeat(RETRY_SECONDS[-1]))
         try:
             while lane in self._woken:
                 self._woken.discard(lane)
                 try:
-                    for waiting in await outbox.waiting(self._service.reader, league_id, name):
-                        await self._deliver(league_id, waiting)
+                    await self._empty(lane)
                     self._blocked.pop(lane, None)
                     if name == notices.LiveStandings.lane:
                         await asyncio.sleep(LIVE_PAUSE)
@@ -124,16 +135,29 @@ class Courier:
                 except LeagueGone:
                     self._blocked.pop(lane, None)
                 except Exception as error:
-                    log.warning("League %d: delivery is delayed by %r", league_id, error)
-                    await asyncio.sleep(next(delays))
+                    delay = error.retry_after if isinstance(error, Limited) else next(delays)
+                    why = refusals.brief(error)
+                    log.warning("League %d: its %s lane is delayed %d s by %s", league_id, name, delay, why)
+                    await asyncio.sleep(delay)
                     self._woken.add(lane)
         finally:
-            del self._tasks[lane]
+            del self._tasks[lane], self._urgency[lane]
+
+    async def _empty(self, lane: Lane) -> None:
+        league_id, name = lane
+        urgency = self._urgency[lane]
+        urgency.begin_pass()
+        for waiting in await outbox.waiting(self._service.reader, league_id, name):
+            await self._deliver(league_id, waiting)
+            urgency.delivered(waiting.notice)
+        urgency.end_pass()
 
     async def _deliver(self, league_id: int, waiting: outbox.Waiting) -> None:
         notice = waiting.notice
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
         asker.set(Asker(delivery.league.home.server))
+        pacing.errand.get().server = delivery.league.home.server
+        erased = delivery.league.erased
         arrived = await self._carry_out(delivery)
 
         def receipt(change: Change) -> None:
@@ -141,14 +165,18 @@ class Courier:
                 receipts.undelivered(change, notice)
                 return
             receipts.delivered(change, notice, delivery.is_new)
-            if delivery.lost_its_words:
-                change.alert(notices.Problem.WORDS_REFUSED)
+            if delivery.problem:
+                change.alert(delivery.problem)
 
         async def mark(batch: Batch) -> None:
-            if isinstance(notice, receipts.STARTING_A_CLOCK) or delivery.lost_its_words or not arrived:
+            if isinstance(notice, receipts.STARTING_A_CLOCK) or delivery.problem or not arrived:
                 change = begin(await batch.league(league_id), None)
                 consequences.run(change, receipt)
                 batch.save(change)
+            await redrawing.catch_up(batch, league_id, erased)
+            if delivery.next_step:
+                outbox.add(batch.transaction, league_id, delivery.next_step)
+                batch.lanes.add((league_id, delivery.next_step.lane))
             outbox.mark_delivered(batch.transaction, league_id, waiting)
 
         await self._service.writer.submit(mark)
@@ -157,12 +185,28 @@ class Courier:
         """False if trying again would fail again, and hold up every notice behind this one."""
         notice = delivery.notice
         try:
-            if isinstance(notice, notices.GameThread | notices.FriendlyCard):
+            if isinstance(notice, notices.FriendlyCard):
+                with suppress(Limited):  # they want to play now, so they are told in the channel
+                    await self._threads.open(delivery, notice.game)
+            if isinstance(notice, notices.GameThread) and self._threads.place_for(delivery, notice.game):
+                delivery.next_step = notices.ThreadOpening(notice.game)
+            elif isinstance(notice, notices.ThreadOpening):
                 await self._threads.open(delivery, notice.game)
-            if isinstance(notice, notices.PlayerRole):
+            elif isinstance(notice, notices.PlayerRole):
                 await roles.keep_role(self._client, self._service, delivery, notice.entry)
             elif isinstance(notice, notices.RollCall):
-                await roll_call.take(delivery.guild, self._service, delivery.league, None)
+                await self._roll_calls.wait(delivery.guild, delivery.league)
+                league = await self._service.league(delivery.league.id)
+                await roll_call.take(delivery.guild, self._service, league, None)
+            elif isinstance(notice, notices.Redraw):
+                await redrawing.redraw(
+                    self._client,
+                    self._service,
+                    self._painter,
+                    delivery.guild,
+                    delivery.league.id,
+                    notice.person,
+                )
             elif isinstance(notice, notices.ThreadArchive):
                 await threads.archive(self._client, delivery.league, notice.game)
             else:
@@ -171,7 +215,9 @@ class Courier:
             if isinstance(error, Blocked | LeagueGone) or posting.may_pass(error):
                 raise
             if isinstance(error, discord.HTTPException):
-                log.warning("League %d: Discord refuses %r: %s", delivery.league.id, notice, error)
+                log.warning(
+                    "League %d: %r is given up: %s", delivery.league.id, notice, refusals.brief(error)
+                )
             else:
                 log.exception("League %d: %r cannot be delivered", delivery.league.id, notice)
             return False

@@ -32,6 +32,7 @@ class Rank(IntEnum):
     FOR_PLAYERS = auto()
     FOR_MODERATORS = auto()
     BACKGROUND = auto()
+    LAST = auto()
 
 
 class Errand:
@@ -50,7 +51,6 @@ class Errand:
 
 
 errand: ContextVar[Errand] = ContextVar("errand")  # unset while a command is answered
-in_the_background: ContextVar[bool] = ContextVar("in_the_background", default=False)
 
 
 class Pacer:
@@ -65,6 +65,7 @@ class Pacer:
             rank: OrderedDict() for rank in Rank
         }
         self._paused_until = 0.0  # by a global 429 or a ban
+        self.banned: list[Callable[[float], None]] = []  # told for how many seconds
 
     def trace(self) -> aiohttp.TraceConfig:
         """Every request of the session passes through it, discord.py's own retries too.
@@ -85,8 +86,6 @@ class Pacer:
         if "Authorization" not in request.headers:
             return
         whose = errand.get(None) or Errand(asker.get(Asker()).server, Rank.AWAITED)
-        if in_the_background.get():
-            whose = Errand(None, Rank.BACKGROUND)
         turn = asyncio.get_running_loop().create_future()
         whose.requeue = partial(self._queue, whose, turn)
         self._queue(whose, turn)
@@ -111,6 +110,8 @@ class Pacer:
         if wait.for_all:
             self._paused_until = max(self._paused_until, time.monotonic() + wait.seconds)
             self._resume()
+        for listener in self.banned if wait.banned else ():
+            listener(wait.seconds)
         # An answer to a command holds up nothing else, and has no other way to arrive.
         if wait.banned or (wait.seconds > limits.LONGEST_WAIT and "Authorization" in request.headers):
             raise limits.Limited(wait.seconds)
@@ -135,7 +136,7 @@ class Pacer:
             if pause > limits.LONGEST_WAIT:
                 while turn := _next(queue):
                     turn.set_exception(limits.Limited(pause))
-            kept_free = KEPT_FREE if rank is Rank.BACKGROUND else 0
+            kept_free = KEPT_FREE if rank >= Rank.BACKGROUND else 0
             while pause <= 0 and self._free > kept_free and (turn := _next(queue)):
                 self._free -= 1
                 turn.set_result(None)

@@ -42,11 +42,24 @@ _FIXES = {
     "Allow **Send Messages** and **Use Application Commands**, or turn `threads` on.",
 }
 
+HIDDEN_NAME = "___hidden___"
+HOW_TO_ADD_ME = "Add me to it: in its settings, under Permissions, allow me View Channel."
+
 INVITED = discord.Permissions(**dict.fromkeys(_COSTS, True))
 
 
 def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=INVITED)
+
+
+def is_hidden(channel: discord.abc.GuildChannel | None) -> bool:
+    """Of a channel that the bot cannot see, Discord tells it neither the name nor who may do what there.
+
+    discord.py drops the flag that says so.
+    """
+    return bool(
+        channel and channel.name == HIDDEN_NAME and not channel.permissions_for(channel.guild.me).view_channel
+    )
 
 
 def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> list[str]:
@@ -57,6 +70,8 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
             "A channel that I post in is gone. "
             "Choose another with `/league set`: `channel`, `moderator_channel` or `games_channel`."
         ]
+    if is_hidden(channel):
+        return [f"I cannot see {channel.mention}, so I cannot post there. {HOW_TO_ADD_ME}"] if needed else []
     # The base class's, as a channel's own hides Embed Links behind Send Messages, which threads do not need.
     granted = discord.abc.GuildChannel.permissions_for(channel, guild.me)
     return [
@@ -81,7 +96,9 @@ def ping_problem(guild: discord.Guild, home: Home) -> str | None:
     channel = guild.get_channel(home.moderator_channel or home.channel)
     if home.moderator_role and role is None:
         return "The moderator role is gone. Name another: `/league set moderator_role`."
-    if role and channel and not (role.mentionable or channel.permissions_for(guild.me).mention_everyone):
+    if not (role and channel) or is_hidden(channel):
+        return None
+    if not (role.mentionable or channel.permissions_for(guild.me).mention_everyone):
         return (
             f"I cannot ping {role.mention}. In its settings, turn on **Allow anyone to @mention this role**."
         )
@@ -105,7 +122,8 @@ def role_problem(guild: discord.Guild, role_id: int) -> str | None:
     return None
 
 
-def barriers_of(player: discord.Member | discord.Role, home: Home) -> Barriers:
+def barriers_of(player: discord.Member | discord.Role, league: League) -> Barriers:
+    home = league.home
     found: Barriers = {}
     if isinstance(player, discord.Member) and player.timed_out_until:
         # Discord keeps the end of one that is over, too.
@@ -117,6 +135,10 @@ def barriers_of(player: discord.Member | discord.Role, home: Home) -> Barriers:
         (home.threads_in, "send_messages_in_threads", Barrier.THREADS_HIDDEN, Barrier.THREADS_SHUT),
     ):
         channel = player.guild.get_channel(place)
+        if is_hidden(channel):
+            if place == home.channel or not league.threads.keys().isdisjoint(league.undecided):
+                found[Barrier.UNKNOWN] = None
+            continue
         granted = channel.permissions_for(player) if channel else discord.Permissions.none()
         if not (granted.view_channel and granted.read_message_history):
             found[hidden] = None
@@ -134,7 +156,7 @@ def players_problems(guild: discord.Guild, league: League) -> list[str]:
     for entry, barrier in barriers.barred(league, now()).items():
         names[barrier].append(name(league, entry))
     role = None if league.entries else _likeliest_role(guild, home)
-    if role and (gravest := barriers.gravest(barriers_of(role, home), league.settings.threads)):
+    if role and (gravest := barriers.gravest(barriers_of(role, league), league.settings.threads)):
         names[gravest].append("Members")
     threads = (guild.get_thread(league.threads.get(game, 0)) for game in sorted(league.undecided))
     locked = listed((thread.mention for thread in threads if thread and thread.locked), most=3)

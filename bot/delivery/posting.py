@@ -10,7 +10,7 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.delivery import permissions
+from bot.delivery import permissions, refusals
 from bot.render import notices as rendering
 from bot.render import payloads
 from bot.render.message import Message
@@ -19,6 +19,7 @@ from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch
 from core.league import notices
+from core.league.notices import Problem
 from core.league.state import League
 from storage import outbox
 from storage.errors import StorageError
@@ -26,7 +27,6 @@ from storage.outbox import Post, Waiting
 
 _ARCHIVED, _LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
 _SHUT = (_ARCHIVED, _LOCKED, TOO_MANY_THREADS)  # why a thread takes no message
-_FILTERED = (200000, 200001, 240000)  # by AutoMod, as a thread's name, or for a harmful link
 _UNPOSTED = Post(0, 0, "")
 _SURPLUS = Message("This part no longer applies.", outdated=True)
 REQUEST_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -42,14 +42,14 @@ class Refused(Blocked):
 
 def is_refused_content(error: discord.HTTPException) -> bool:
     """Whether Discord may have refused it for words that somebody typed."""
-    return error.code in _FILTERED or (error.status == 400 and error.code not in _SHUT)
+    return error.code in refusals.FILTERED or (error.status == 400 and error.code not in _SHUT)
 
 
 def may_pass(error: Exception) -> bool:
     """Whether it is a passing fault, so that the same request is worth making again."""
     if isinstance(error, discord.HTTPException):
         return error.status in (401, 408, 429) or error.status >= 500
-    return isinstance(error, OSError | aiohttp.ClientError | StorageError | discord.RateLimited)
+    return isinstance(error, OSError | aiohttp.ClientError | StorageError)
 
 
 def _is_out_of_reach(error: discord.HTTPException, message: Message) -> bool:
@@ -88,7 +88,8 @@ class Delivery:
         self.league = league
         self.notice = waiting.notice
         self.is_new = False  # it has never been posted before
-        self.lost_its_words = False  # Discord took it only without what people had typed
+        self.problem: Problem | None = None  # why Discord took it only without what people had typed
+        self.next_step: notices.Notice | None = None  # it takes this one's place in the outbox
 
     @property
     def guild(self) -> discord.Guild:
@@ -117,7 +118,8 @@ class Delivery:
             if not is_refused_content(error):
                 raise
             await self._post(painter, self.league.without_words())
-            self.lost_its_words = True
+            filtered = error.code in refusals.FILTERED
+            self.problem = Problem.WORDS_REFUSED if filtered else Problem.MESSAGE_INVALID
 
     async def _post(self, painter: Worker, league: League) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)

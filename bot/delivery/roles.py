@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.delivery import permissions
+from bot.delivery import permissions, refusals
 from bot.delivery.posting import Blocked, Delivery, Refused
 from bot.service import Service
 from core.league.state import League
@@ -24,6 +24,8 @@ async def keep_role(client: discord.Client, service: Service, delivery: Delivery
     try:
         await request(league.home.server, account, role)
     except discord.HTTPException as error:
+        if error.code == refusals.TWO_FACTOR:
+            raise Refused(f"I cannot give <@&{role}>. {refusals.TWO_FACTOR_FIX}") from None
         if error.status == 403:
             raise Refused(
                 f"Discord refuses to let me give <@&{role}>. Check my role's place and permissions."

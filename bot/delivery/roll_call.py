@@ -1,8 +1,10 @@
 """Asking Discord which players are in the server, and what they may do there. By ID, that needs no intent."""
 
 import asyncio
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import ceil
 
 import discord
 
@@ -14,10 +16,27 @@ from core.league.model import Barrier, Barriers
 from core.league.rules.deadlines.windows import Outage
 from core.league.rules.no_shows import barriers
 from core.league.rules.registration import absentees
+from core.league.settings import MINUTE
 from core.league.state import League
 
 AT_ONCE = 100  # Discord's limit
 PATIENCE = 3  # seconds that a moderator is kept waiting for it
+ROUTINE = 80  # questions a minute, of the 110 that discord.py lets each shard send
+
+
+class Ration:
+    """Routine roll calls leave room, so that neither a moderator nor a forfeit queues behind thousands."""
+
+    def __init__(self) -> None:
+        self._booked: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=ROUTINE))  # by shard
+
+    async def wait(self, guild: discord.Guild, league: League) -> None:
+        booked = self._booked[guild.shard_id]
+        turn = asked = asyncio.get_running_loop().time()
+        for _ in range(ceil(len(league.entries) / AT_ONCE)):
+            turn = max(asked, booked[0] + MINUTE) if len(booked) == ROUTINE else asked
+            booked.append(turn)
+        await asyncio.sleep(turn - asked)
 
 
 async def _members(guild: discord.Guild, wanted: list[int]) -> list[discord.Member]:
@@ -38,9 +57,7 @@ async def shut_out(guild: discord.Guild, channel_id: int, wanted: list[int]) -> 
 
 
 async def _barriers(guild: discord.Guild, league: League, wanted: list[int]) -> dict[int, Barriers]:
-    present = {
-        member.id: permissions.barriers_of(member, league.home) for member in await _members(guild, wanted)
-    }
+    present = {member.id: permissions.barriers_of(member, league) for member in await _members(guild, wanted)}
     return {account: present.get(account, {Barrier.GONE: None}) for account in wanted}
 
 

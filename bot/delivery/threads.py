@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from typing import Final
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
@@ -15,11 +16,12 @@ from bot.render.text import accounts, clip, escape, unlinked
 from bot.service import Service, now
 from core.league.change import Change
 from core.league.model import Friendly, Game, Talk, Unreadable, Writer
-from core.league.notices import Problem
+from core.league.notices import GameThread, Problem, ThreadOpening
 from core.league.records import Thread
 from core.league.rules.no_shows import doubts
 from core.league.settings import MINUTE
 from core.league.state import League
+from storage import leagues, outbox
 
 MOST_MESSAGES = 1000
 READ_AT_ONCE = 10
@@ -37,6 +39,10 @@ async def create(place: Place, name: str) -> discord.Thread:
     return await place.create_thread(name=name, type=public, auto_archive_duration=week)
 
 
+def title(league: League, game: Game | Friendly) -> str:
+    return clip(unlinked(f"R{game.round}: {league.title(game)}"), 100)
+
+
 class Opener:
     """A league works without threads, so a refusal here blocks nothing."""
 
@@ -44,20 +50,32 @@ class Opener:
         self._service = service
         # By league and channel. What stopped one game's thread would stop the next one's.
         self._refused: TTLCache[tuple[int, int], bool] = TTLCache(10_000, AFTER_A_REFUSAL, now)
+        # By channel and name, so that a thread on its way to one league is no stray to another.
+        self._opening: WeakValueDictionary[tuple[int, str], asyncio.Lock] = WeakValueDictionary()
+
+    def place_for(self, delivery: Delivery, game_id: int) -> Place | None:
+        """Where the game's thread would go, if it needs one and may get one."""
+        league = delivery.league
+        place = _usable_place(delivery.guild, league) if _in_need_of_a_thread(league, game_id) else None
+        return place if place and (league.id, place.id) not in self._refused else None
 
     async def open(self, delivery: Delivery, game_id: int) -> None:
         league = delivery.league
-        game = _in_need_of_a_thread(league, game_id)
-        place = _usable_place(delivery.guild, league)
-        if not game or not place or (league.id, place.id) in self._refused:
+        game, place = _in_need_of_a_thread(league, game_id), self.place_for(delivery, game_id)
+        if not game or not place:
             return
         players = accounts(league, game.sides)
         if league.home.games_channel and await roll_call.shut_out(place.guild, place.id, players):
             await self._alert(league, Problem.THREAD_HIDDEN)
             return
-        name = clip(unlinked(f"R{game.round}: {league.title(game)}"), 100)
+        name = title(league, game)
+        async with self._opening.setdefault((place.id, name), asyncio.Lock()):
+            await self._open(delivery, game, place, name)
+
+    async def _open(self, delivery: Delivery, game: Game | Friendly, place: Place, name: str) -> None:
+        league, plain = delivery.league, f"R{game.round}: game {game.id}"
         try:
-            thread = await _create_named(place, name, plain=f"R{game.round}: game {game_id}")
+            thread = await self._stray(league, game, place, name) or await _create_named(place, name, plain)
         except discord.HTTPException as error:
             if posting.may_pass(error):
                 raise
@@ -65,8 +83,31 @@ class Opener:
             await self._alert(league, Problem.THREAD_CAP if at_the_cap else Problem.THREAD_REFUSED)
             self._refused[league.id, place.id] = True
             return
-        keep = partial(Change.keep, record=Thread(game_id, thread.id))
+
+        def keep(change: Change) -> None:
+            change.keep(Thread(game.id, thread.id))
+            if isinstance(delivery.notice, ThreadOpening):
+                change.notify(GameThread(game.id))
+
         delivery.league, _ = await self._service.apply(league.id, None, keep)
+
+    async def _stray(
+        self, league: League, game: Game | Friendly, place: Place, name: str
+    ) -> discord.Thread | None:
+        """One that was made for this game, but whose answer a stop or a fault cut off."""
+        since = league.rounds[game.round].published
+        strays = [
+            thread
+            for thread in place.threads
+            if thread.name == name
+            and thread.owner_id == place.guild.me.id
+            and thread.created_at
+            and thread.created_at.timestamp() >= since
+        ]
+        for other in await leagues.listings(self._service.reader, place.guild.id) if strays else ():
+            taken = {thread.channel for thread in await outbox.threads(self._service.reader, other.id)}
+            strays = [thread for thread in strays if thread.id not in taken]
+        return next(iter(strays), None)
 
     async def _alert(self, league: League, problem: Problem) -> None:
         await self._service.apply(league.id, None, partial(Change.alert, problem=problem))

@@ -6,13 +6,20 @@ from functools import partial
 from typing import Any
 from unittest.mock import patch
 
+import discord
 import simcord
 from simcord import intents
-from simcord.backend import serializers
+from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
+from simcord.gateway import FakeGateway
 from simcord.http import router
 from simcord.http.routes import channels, messages
 from simcord.preview._markdown import _FIELD_POLICIES
+
+from bot.delivery.permissions import HIDDEN_NAME
+
+_OBFUSCATED = 1 << 17
+_VIEW = discord.Permissions.view_channel.flag
 
 
 def _posting(ctx: router.RequestContext) -> Any:
@@ -53,6 +60,33 @@ def _set_archived(ctx: router.RequestContext, archived: bool) -> Any:
     return serializers.channel_payload(ctx.backend, thread)
 
 
+def _as_the_bot_sees(backend: Backend, server: int, channel: Mapping[str, Any]) -> Mapping[str, Any]:
+    if backend.compute_permissions(server, backend.bot_user.id, int(channel["id"])) & _VIEW:
+        return channel
+    denial = {"id": str(server), "type": 0, "allow": "0", "deny": str(_VIEW)}
+    hidden = {"name": HIDDEN_NAME, "topic": None, "flags": _OBFUSCATED, "permission_overwrites": [denial]}
+    return {**channel, **hidden}
+
+
+def _obfuscating(
+    gateway: FakeGateway, event: str, payload: Mapping[str, Any], feed: Any = FakeGateway.feed
+) -> None:
+    """A channel that the bot cannot see arrives without its name and overwrites, except in an interaction."""
+    backend = gateway._backend
+    if event in ("CHANNEL_CREATE", "CHANNEL_UPDATE") and "guild_id" in payload:
+        payload = _as_the_bot_sees(backend, int(payload["guild_id"]), payload)
+    elif event == "GUILD_CREATE":
+        seen = [_as_the_bot_sees(backend, int(payload["id"]), channel) for channel in payload["channels"]]
+        payload = {**payload, "channels": seen}
+    feed(gateway, event, payload)
+    if event in ("GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE", "GUILD_MEMBER_UPDATE"):
+        server = gateway._state._get_guild(int(payload["guild_id"]))
+        for known in server.channels if server else ():
+            whole = serializers.channel_payload(backend, backend.get_channel(known.id))
+            if (shown := _as_the_bot_sees(backend, server.id, whole))["name"] != known.name:
+                feed(gateway, "CHANNEL_UPDATE", shown)
+
+
 @contextmanager
 def closer_to_discord(env: simcord.Env, blocked_words: Sequence[str]) -> Iterator[None]:
     better: dict[router.Handler, router.Handler] = {
@@ -81,6 +115,7 @@ def closer_to_discord(env: simcord.Env, blocked_words: Sequence[str]) -> Iterato
     with (
         patch.dict(router._ROUTES, routes),
         patch.object(intents, "required_intent", intent_for),
+        patch.object(FakeGateway, "feed", _obfuscating),
         # The preview would show the raw IDs of an embed's channels and roles.
         patch.dict(_FIELD_POLICIES["embed_description"], mentions=True),
     ):

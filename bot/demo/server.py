@@ -127,6 +127,15 @@ class Server:
         self.env.backend.set_overwrite(channel.id, overwrite)
         await self.env.settle()
 
+    async def show_bot(self, channel: ChannelHandle, visible: bool) -> None:
+        """Let the bot see the channel, or hide it from the bot alone."""
+        allow, deny = discord.PermissionOverwrite(view_channel=visible).pair()
+        backend = self.env.backend
+        backend.set_overwrite(
+            channel.id, Overwrite(backend.bot_user.id, OverwriteType.MEMBER, allow.value, deny.value)
+        )
+        await self.env.settle()
+
     async def time_out(self, member: MemberActor, seconds: float) -> None:
         with self.env.time_context():
             until = discord.utils.utcnow() + timedelta(seconds=seconds)

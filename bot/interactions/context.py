@@ -5,17 +5,19 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
-from bot.delivery import permissions
+from bot.delivery import permissions, refusals
+from bot.delivery.limits import Limited
 from bot.interactions import powers, throttle
 from bot.render import forms, payloads
 from bot.render.message import Button, Form, Message
 from bot.render.shortcuts import panel_button
-from bot.render.text import clip, prose
-from bot.service import begin
+from bot.render.text import clip, prose, when
+from bot.service import begin, now
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
@@ -123,6 +125,7 @@ class Context:
         if league.home.server != self.guild.id:
             raise LeagueGone
         if not self.may_know(league):
+            powers.require_visible(self.guild.get_channel(league.home.channel), "that league's channel")
             raise Refusal("That league is in a channel that you cannot see. Its moderators can add you.")
         self.league = league
 
@@ -207,6 +210,9 @@ class Context:
                 await self._answer(await handler())
             except Refusal as refusal:
                 await self._refuse(refusal)
+            except Limited as limited:  # of a request that the handler made; the answer may still arrive
+                again = when(now() + ceil(limited.retry_after), "R")
+                await self._say(Message(f"Discord has asked me to slow down. Try again {again}."))
             except Exception as error:
                 if _is_outage(error):
                     raise
@@ -217,7 +223,7 @@ class Context:
             if self._beside_a_menu:
                 await self._clear_the_menu()
         except discord.HTTPException as error:
-            log.warning("An answer did not reach Discord: %s", error)
+            log.warning("An answer did not reach Discord: %s", refusals.brief(error))
 
     async def _answer(self, answer: Answer) -> None:
         if isinstance(answer, Form):

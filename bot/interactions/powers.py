@@ -2,16 +2,24 @@
 
 import discord
 
-from bot.delivery.permissions import carries_powers
+from bot.delivery.permissions import HOW_TO_ADD_ME, carries_powers, is_hidden
 from core.errors import Refusal
 
 
 def sees(member: discord.Member, channel_id: int) -> bool:
+    """In a channel that is hidden from the bot, only an administrator is known to."""
     channel = member.guild.get_channel(channel_id)
     return channel is not None and channel.permissions_for(member).view_channel
 
 
+def require_visible(channel: discord.abc.GuildChannel | None, called: str = "that channel") -> None:
+    """To the bot, which otherwise cannot tell what a member may do there."""
+    if is_hidden(channel):
+        raise Refusal(f"I cannot see {called}. {HOW_TO_ADD_ME} Then try again.")
+
+
 def require_posting(member: discord.Member, channel: discord.abc.GuildChannel) -> None:
+    require_visible(channel, "the league's channel")
     granted = channel.permissions_for(member)
     if not (granted.view_channel and granted.send_messages):
         raise Refusal(f"You cannot post in #{channel.name}, so I will not do that for you. Ask an admin.")

@@ -21,6 +21,10 @@ def channel_in(server):
     return server + CHANNEL - SERVER
 
 
+def server_of(channel):
+    return channel - CHANNEL + SERVER
+
+
 def text_channel(server):
     return {"id": str(channel_in(server)), "type": 0, "name": "league", "position": 0}
 
@@ -61,10 +65,11 @@ def message(number, channel, body):
 
 
 def thread(number, channel, name):
+    times = {"archive_timestamp": MOMENT, "create_timestamp": discord.utils.utcnow().isoformat()}
     return {
         **{"id": str(number), "type": 11, "name": name, "parent_id": str(channel), "owner_id": str(BOT)},
-        **{"message_count": 0, "member_count": 0},
-        "thread_metadata": {"archived": False, "auto_archive_duration": 60, "archive_timestamp": MOMENT},
+        **{"message_count": 0, "member_count": 0, "guild_id": str(server_of(int(channel)))},
+        "thread_metadata": {"archived": False, "auto_archive_duration": 60, **times},
     }
 
 

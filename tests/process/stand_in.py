@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
@@ -13,6 +13,18 @@ from aiohttp import web
 from tests.process import payloads
 
 NO_ANSWER = "no answer"  # a fault: the message is posted, but the bot never hears so
+
+# Routes that a test may limit.
+POSTING = "POST /api/channels/{channel}/messages"
+EDITING = "PATCH /api/channels/{channel}/messages/{id}"
+OPENING = "POST /api/channels/{channel}/threads"
+
+
+class Limit(NamedTuple):
+    """Of one route, in each channel. Its window starts with the first request."""
+
+    requests: int
+    seconds: float
 
 
 class Request(NamedTuple):
@@ -30,6 +42,12 @@ def answer(data, status=200):
 
 def unknown_message():
     return answer({"message": "Unknown Message", "code": 10008}, 404)
+
+
+def too_many(seconds, everywhere):
+    return answer(
+        {"message": "You are being rate limited.", "global": everywhere, "retry_after": seconds}, 429
+    )
 
 
 async def body_of(request):
@@ -51,7 +69,10 @@ class StandIn:
         self.nonces = {}
         self.limit = 50  # requests with the bot's token in any one second
         self.accepted = []  # those within the limit
-        self.over_the_limit = 0
+        self.route_limits = {}
+        self.closed_until = 0  # a global 429 for everything, by the monotonic clock
+        self.banned_for = 0  # seconds that Cloudflare's page names, for as long as this is set
+        self.over_the_limit = 0  # answers of 429, for any of these
         self.latency = 0  # seconds, there and back
         self.servers = [payloads.SERVER]
         self.shards = 1
@@ -62,6 +83,7 @@ class StandIn:
         self._answers = {}
         self._uploads = {}
         self._last_second = deque()
+        self._windows = {}  # by route and channel: when it ends, and how many requests are left
         self._host = None
         self.app = web.Application(middlewares=[self._counting, self._distant, self._limiting])
         self.app.add_routes(
@@ -125,21 +147,49 @@ class StandIn:
     @web.middleware
     async def _limiting(self, request, handler):
         """Discord's global limit, over a sliding second, which is its strictest reading."""
+        if self.banned_for and request.path.startswith("/api"):
+            self.over_the_limit += 1
+            return web.Response(
+                text="error code: 1015", status=429, headers={"Retry-After": str(self.banned_for)}
+            )
         if "Authorization" not in request.headers:
             return await handler(request)
         now, recent = time.monotonic(), self._last_second
         while recent and recent[0] <= now - 1:
             recent.popleft()
-        if len(recent) >= self.limit:
+        if len(recent) >= self.limit or now < self.closed_until:
             self.over_the_limit += 1
-            wait = recent[0] + 1 - now
-            return answer(
-                {"message": "You are being rate limited.", "global": True, "retry_after": wait}, 429
-            )
+            return too_many(max(self.closed_until, recent[0] + 1 if recent else 0) - now, everywhere=True)
         recent.append(now)
-        body = await body_of(request) if request.body_exists else {}
-        self.accepted.append(Request(now, request.method, request.path, body))
-        return await handler(request)
+        wait, headers = self._take_from_route(request, now)
+        if wait:
+            self.over_the_limit += 1
+            response = too_many(wait, everywhere=False)
+        else:
+            body = await body_of(request) if request.body_exists else {}
+            self.accepted.append(Request(now, request.method, request.path, body))
+            response = await handler(request)
+        response.headers.update(headers)
+        return response
+
+    def _take_from_route(self, request, now):
+        """How long the request should have waited, and the headers that tell of its route's limit."""
+        resource = request.match_info.route.resource
+        route = f"{request.method} {resource and resource.canonical}"
+        if not (limit := self.route_limits.get(route)):
+            return 0, {}
+        key = route, request.match_info["channel"]
+        ends, left = self._windows.get(key, (0, 0))
+        if ends <= now:
+            ends, left = now + limit.seconds, limit.requests
+        self._windows[key] = ends, max(left - 1, 0)
+        told = {
+            "Bucket": route,
+            "Limit": limit.requests,
+            "Remaining": max(left - 1, 0),
+            "Reset-After": ends - now,
+        }
+        return 0 if left else ends - now, {f"X-RateLimit-{name}": str(value) for name, value in told.items()}
 
     async def _download(self, request):
         return web.Response(body=self._uploads[int(request.match_info["id"])])
@@ -204,8 +254,11 @@ class StandIn:
 
     async def _open_thread(self, request):
         name = (await request.json())["name"]
-        self.threads.append(payloads.thread(next(self._numbers), request.match_info["channel"], name))
-        return answer(self.threads[-1])
+        self.threads.append(
+            thread := payloads.thread(next(self._numbers), request.match_info["channel"], name)
+        )
+        await self._dispatch(self.socket, "THREAD_CREATE", thread)
+        return answer(thread)
 
     async def _gateway(self, request):
         self._host = request.host
@@ -236,8 +289,12 @@ class StandIn:
         guilds = [{"id": str(server), "unavailable": True} for server in self.servers if shard[0] == 0]
         ready = {"user": payloads.user(payloads.BOT), "session_id": "session", "resume_gateway_url": url}
         await self._dispatch(socket, "READY", ready | {"shard": shard, "guilds": guilds})
+        threads = defaultdict(list)
+        for thread in self.threads:
+            threads[thread["guild_id"]].append(thread)
         for guild in guilds:
-            await self._dispatch(socket, "GUILD_CREATE", payloads.guild(int(guild["id"])))
+            whole = payloads.guild(int(guild["id"])) | {"threads": threads[guild["id"]]}
+            await self._dispatch(socket, "GUILD_CREATE", whole)
             self.socket = socket
 
     async def _dispatch(self, socket, event, data):

@@ -11,6 +11,7 @@ from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.render.message import Message
 from core.errors import Refusal
+from core.league.notices import PlayerRole
 
 
 class Check(commands.Cog):
@@ -24,4 +25,5 @@ class Check(commands.Cog):
             ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
         except TimeoutError:
             raise Refusal("Discord did not say what the players may do. Try again in a minute.") from None
-        return cards.findings(await Trials(ctx.bot, ctx.guild, ctx.bot.painter).run(ctx.league))
+        role_refusal = ctx.bot.courier.refusal((ctx.league.id, PlayerRole.lane))
+        return cards.findings(await Trials(ctx.bot, ctx.guild, ctx.bot.painter).run(ctx.league, role_refusal))

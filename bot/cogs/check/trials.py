@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from bot import pictures
-from bot.delivery import permissions, threads
+from bot.delivery import permissions, refusals, threads
 from bot.pictures.values import Picture, Plot, Point
 from bot.render.message import card
 from bot.worker import Worker
@@ -35,7 +35,7 @@ class Trials:
         self._findings: list[Finding] = []
         self._litter: list[discord.Message | discord.PartialMessage] = []
 
-    async def run(self, league: League) -> list[Finding]:
+    async def run(self, league: League, role_refusal: str | None) -> list[Finding]:
         home = league.home
         try:
             await self._posting(home.channel, with_picture=True)
@@ -45,12 +45,14 @@ class Trials:
                 await self._thread(home.threads_in)
         finally:
             await self._tidy()
-        hindered = permissions.players_problems(self._guild, league)
-        self._checked("The players can read, write and answer", "\n".join(hindered))
+        if not permissions.is_hidden(self._guild.get_channel(home.channel)):  # or there is no telling
+            hindered = permissions.players_problems(self._guild, league)
+            self._checked("The players can read, write and answer", "\n".join(hindered))
         if home.moderator_role:
             self._checked("Ping the moderator role", permissions.ping_problem(self._guild, home))
         if home.player_role:
-            self._checked("Give the player role", permissions.role_problem(self._guild, home.player_role))
+            problem = permissions.role_problem(self._guild, home.player_role) or role_refusal
+            self._checked("Give the player role", problem)
         return self._findings
 
     def _checked(self, what: str, problem: str | None) -> None:
@@ -142,9 +144,12 @@ async def _latest(thread: discord.Thread) -> None:
 def _usual_fix(error: Exception) -> str:
     if not isinstance(error, discord.HTTPException):
         return "Whoever hosts the bot should look at its log."
+    if error.status == 429:
+        return "Discord has asked me to slow down. Nothing is wrong; try again in a few minutes."
     if error.status >= 500:
         return "Discord is struggling. Try again in a few minutes."
     return {
+        refusals.TWO_FACTOR: refusals.TWO_FACTOR_FIX,
         160006: "The server has all the active threads it may. Archive some.",
         40067: "That forum requires a tag on each post. Turn that off in its settings.",
         200000: "AutoMod blocks it. Exempt my role in Server Settings, under AutoMod.",

@@ -5,6 +5,7 @@ import re
 import discord
 from msgspec.structs import replace
 
+from bot.delivery.permissions import HOW_TO_ADD_ME, is_hidden
 from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
@@ -21,9 +22,12 @@ NOUNS = {kinds.ROLE: "role", kinds.CHANNEL: "text channel", kinds.CHANNEL_OR_FOR
 def on_offer(ctx: Context, setting: Setting) -> list[Place]:
     if setting.kind is kinds.ROLE:
         return [role for role in ctx.guild.roles if not role.is_default()]
+    return [channel for channel in _channels(ctx, setting) if ctx.sees(channel.id) and not is_hidden(channel)]
+
+
+def _channels(ctx: Context, setting: Setting) -> list[discord.abc.GuildChannel]:
     forums = ctx.guild.forums if setting.kind is kinds.CHANNEL_OR_FORUM else []
-    channels: list[Place] = [*ctx.guild.text_channels, *forums]
-    return [it for it in channels if ctx.sees(it.id)]
+    return [*ctx.guild.text_channels, *forums]
 
 
 async def vetted(ctx: Context, setting: Setting, text: str) -> str:
@@ -32,6 +36,8 @@ async def vetted(ctx: Context, setting: Setting, text: str) -> str:
     fitting = [it for it in on_offer(ctx, setting) if wanted in (str(it.id), folded(it.name))]
     if not fitting and wanted in ("off", "none"):
         return "off"
+    if not fitting and setting.kind is not kinds.ROLE:
+        _explain_if_hidden(ctx, setting, wanted, text)
     if len(fitting) != 1:
         problem = "more than one" if fitting else "no"
         raise Refusal(
@@ -39,6 +45,17 @@ async def vetted(ctx: Context, setting: Setting, text: str) -> str:
         )
     await _require_own_power(ctx, setting, fitting[0])
     return str(fitting[0].id)
+
+
+def _explain_if_hidden(ctx: Context, setting: Setting, wanted: str, text: str) -> None:
+    """A mention names the channel. A typed name may be that of any which is hidden from the bot."""
+    hidden = {str(channel.id): channel for channel in _channels(ctx, setting) if is_hidden(channel)}
+    powers.require_visible(hidden.get(wanted))
+    if hidden and not text.startswith("<"):
+        raise Refusal(
+            f"I cannot see a {NOUNS[setting.kind]} called {quoted(text)}. Is it private? "
+            f"{HOW_TO_ADD_ME} Then pick it from the list."
+        )
 
 
 async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> None:
@@ -61,6 +78,7 @@ async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[st
     for setting in SETTINGS.values():
         if setting.kind in NOUNS and setting.name != "channel" and (place := getattr(earlier, setting.name)):
             try:
+                powers.require_visible(ctx.guild.get_channel(place))
                 if place not in (it.id for it in on_offer(ctx, setting)):
                     raise Refusal("It is gone, or hidden from you.")
                 await vetted(ctx, setting, str(place))

@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import time
 from collections import defaultdict
+from math import ceil
 from pathlib import Path
 
 from discord import MessageFlags
@@ -16,8 +17,12 @@ from tests.benchmarks.crowds.stage import server, staged
 from tests.benchmarks.seasons import ACCOUNTS
 from tests.benchmarks.timing import machine
 from tests.process.payloads import MODERATOR, OTHER_MODERATOR
+from tests.process.stand_in import EDITING, OPENING, POSTING, Limit
 
 LEAGUES, PLAYERS = 300, 16
+CROWD, REPORTS = 2000, 8
+# Discord publishes none. These are what users of it report.
+ROUTE_LIMITS = {POSTING: Limit(5, 5), EDITING: Limit(5, 5), OPENING: Limit(50, 300)}
 REPEATS = 8
 PATIENCE = 300  # seconds
 
@@ -29,7 +34,7 @@ async def publishing(checkout, latency):
         for league in range(1, LEAGUES + 1):
             await stage.timed(MODERATOR, "round pair", "Draft", server=server(league))
         await asyncio.sleep(1)  # until setting up no longer counts against the limit
-        stage.begin(latency)
+        stage.begin(latency, ROUTE_LIMITS)
 
         async def publish(league):
             await asyncio.sleep((league - 1) / LEAGUES)
@@ -38,7 +43,7 @@ async def publishing(checkout, latency):
         answers = await asyncio.gather(*map(publish, range(1, LEAGUES + 1)))
         await stage.drained(PATIENCE)
         requests = discord.accepted
-        told = [it for it in requests if (it.body.get("content") or "").startswith("## Round 1")]
+        told = _announcements(discord)
         others = [it for it in requests if it not in told]
         for_games = [it for it in others if it.method != "PATCH"]
         last = told[-1].at - stage.began
@@ -56,6 +61,59 @@ async def publishing(checkout, latency):
             "processor, s": stage.processor_time,
             "stall, ms": stage.stall * 1000,
         }
+
+
+async def scheduled(checkout, latency):
+    """2,000 leagues of 16 publish by the clock at one moment, while another server reports."""
+    async with staged(checkout, PLAYERS, 0, CROWD) as stage:
+        discord, accounts = stage.discord, range(101, 101 + 2 * REPORTS)
+        await stage.mod("league create", server=server(0), name="Unrelated")
+        for account in accounts:
+            await stage.do(account, "register", server=server(0))
+        await stage.mod("round pair", server=server(0))
+        await stage.mod("round publish", server=server(0))
+        assert await stage.drained(PATIENCE)
+        starts = await _schedule(stage)
+        await asyncio.sleep(starts - time.time())
+        stage.begin(latency, ROUTE_LIMITS)
+        allowed, cards = CROWD / discord.limit, []
+        for account in accounts[:REPORTS]:
+            await asyncio.sleep(allowed / (REPORTS + 1))
+            cards.append(asyncio.create_task(_report(stage, server(0), account, account + REPORTS)))
+        answers, waits = zip(*await asyncio.gather(*cards), strict=True)
+        while len(told := _announcements(discord)) < CROWD and time.monotonic() < stage.began + PATIENCE:
+            await asyncio.sleep(0.5)
+        last = told[-1].at - stage.began
+        return {
+            "slowest answer to /report, s": max(answers),
+            "slowest report card, s": max(waits),
+            "answers of 429": discord.over_the_limit,
+            "leagues not told": CROWD - len({it.path for it in told}),
+            "last announcement, s": last,
+            "  over what the limit allows": last / allowed,
+            "other requests before it": sum(it.at < told[-1].at for it in discord.accepted) - len(told) + 1,
+            "processor, s": stage.processor_time,
+            "stall, ms": stage.stall * 1000,
+        }
+
+
+async def _schedule(stage):
+    """Give every league a draft and one starting time, late enough for that to be done first."""
+    began = time.time()
+    for league in range(1, CROWD + 1):
+        await stage.timed(MODERATOR, "round pair", "Draft", server=server(league))
+    starts = ceil((time.time() + 3 * (time.time() - began) + 10) / 60) * 60
+    typed = time.strftime("%Y-%m-%d %H:%M", time.gmtime(starts))
+    for league in range(1, CROWD + 1):
+        await stage.timed(
+            MODERATOR, "league set", "is now", server=server(league), setting="starts", value=typed
+        )
+    assert await stage.drained(starts - time.time() - 1) and time.time() < starts, "Setting up took too long."
+    return starts
+
+
+def _announcements(discord):
+    return [it for it in discord.accepted if (it.body.get("content") or "").startswith("## Round 1")]
 
 
 def _notifies(request):
@@ -109,7 +167,8 @@ async def uploads(checkout, latency):
         )
         reports = []
         while not flood.done():
-            reports.append(asyncio.create_task(_report(stage, ACCOUNTS + len(reports))))
+            account = ACCOUNTS + len(reports)
+            reports.append(asyncio.create_task(_report(stage, server(1), account, account + 500)))
             await asyncio.sleep(0.5)
         answers, cards = zip(*await asyncio.gather(*reports), strict=True)
         return {
@@ -120,16 +179,21 @@ async def uploads(checkout, latency):
         }
 
 
-async def _report(stage, account):
-    """Seconds until the private answer, and until the opponent has been asked."""
+async def _report(stage, where, account, opponent):
+    """Seconds until the private answer, and until the opponent has been asked.
+
+    In round 1 the top half meets the bottom half.
+    """
     asked = time.monotonic()
-    answered = await stage.timed(account, "report", "", server=server(1), result="win")
-    opponent = f"<@{account + 500}>"  # in round 1 the top half meets the bottom half
+    answered = await stage.timed(account, "report", "", server=where, result="win")
 
     def asking():
-        return (it.at for it in stage.discord.accepted if opponent in (it.body.get("content") or ""))
+        posts = (it for it in stage.discord.accepted if it.method == "POST" and it.at > asked)
+        return (it.at for it in posts if f"<@{opponent}>" in (it.body.get("content") or ""))
 
-    await stage.until(lambda: any(asking()))
+    while not any(asking()):
+        assert time.monotonic() < asked + PATIENCE
+        await asyncio.sleep(0.25)
     return answered, next(asking()) - asked
 
 
@@ -157,7 +221,7 @@ async def pairings(checkout, latency):
         }
 
 
-SCENARIOS = {it.__name__: it for it in (publishing, standings, uploads, pairings)}
+SCENARIOS = {it.__name__: it for it in (publishing, scheduled, standings, uploads, pairings)}
 
 
 def main():

@@ -30,9 +30,10 @@ def server(number):
 class Stage(Host):
     launcher = HERE / "watched.py"
 
-    def begin(self, latency):
+    def begin(self, latency, route_limits=()):
         """The figures count from here. Until now Discord had no limit and no distance, to set up quickly."""
         self.discord.limit, self.discord.latency = 50, latency
+        self.discord.route_limits = dict(route_limits)
         self.discord.accepted.clear()
         self._logged, self._spent, self.began = len(self.log), self._processor_time(), time.monotonic()
 
@@ -82,7 +83,7 @@ async def staged(checkout, players, until_round, leagues=1, state="open"):
             subprocess.run([sys.executable, "-P", *arguments], env=environment, check=True)
             try:
                 await stage.start(PYTHONPATH=str(checkout))
-                assert await stage.drained(60), stage.log
+                assert await stage.drained(300), stage.log
                 yield stage
             finally:
                 for process in stage.processes:

@@ -44,6 +44,14 @@ async def test_a_report_with_a_harmful_link_can_still_be_confirmed(sim, club):
     assert (await club.points())["Ann"] == 1 and len(club.said(WITHOUT_WORDS)) == 1
 
 
+async def test_automod_is_not_blamed_for_a_message_that_discord_finds_invalid(sim, club):
+    await club.start(threads="off")
+    refuse_posts(sim, club.channel, times=1, code=50035)
+    await club.do("Ann", "report", result="win")
+    assert club.card_for(club["Cat"], "confirm")
+    assert club.said("its log has Discord's reason") and not club.said("AutoMod")
+
+
 async def test_a_refused_name_loses_no_message_of_a_round(sim, club):
     sim.blocked_words += ["Ann", "cheat"]
     await club.start(live_standings="on")

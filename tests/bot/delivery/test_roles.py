@@ -41,6 +41,14 @@ async def test_those_who_joined_before_the_permission_get_the_role_with_it(sim, 
     assert holders(club, role) == ["Ann", "Bob"]
 
 
+async def test_a_refusal_for_want_of_two_factor_authentication_is_named(sim, club, role):
+    await club.grant_bot(WITH_ROLES)
+    sim.env.inject_error("PUT", "/guilds/*", status=403, code=60003, times=None)
+    await club.open(1, player_role="Players")
+    for command in ("mod queue", "league check"):
+        assert "two-factor" in text(await club.mod(command))
+
+
 async def test_a_member_who_has_left_keeps_the_role_from_nobody(club, role):
     await club.open(2, player_role="Players")
     club.guild.remove_member(club.members.pop("Ann"))

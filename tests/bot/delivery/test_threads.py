@@ -5,6 +5,7 @@ import asyncio
 import discord
 import pytest
 
+from bot.delivery.limits import Limited
 from tests.support.reading import offered, text
 from tests.support.server import without
 
@@ -49,3 +50,60 @@ async def test_slow_threads_delay_nothing_else(club, monkeypatch):
     assert not club.channel.threads and (await club.points())[pairs[0][0]] == 1
     await club.wait(1300)
     assert len(club.channel.threads) == 2
+
+
+@pytest.fixture
+def limit(monkeypatch):
+    """Call it with how many more threads Discord makes. It then asks for five minutes, once."""
+    create = discord.TextChannel.create_thread
+
+    def after(left):
+        async def limited(*args, **kwargs):
+            nonlocal left
+            if (left := left - 1) == -1:
+                raise Limited(300)
+            return await create(*args, **kwargs)
+
+        monkeypatch.setattr(discord.TextChannel, "create_thread", limited)
+
+    return after
+
+
+async def test_a_limit_on_threads_holds_up_only_the_next_threads(club, limit):
+    limit(1)
+    await club.start()
+    [thread] = club.channel.threads
+    await club.play("Ann", "Cat")
+    assert "ask_result" not in offered(thread.history()[0])
+    await club.wait(299)
+    assert len(club.channel.threads) == 1
+    await club.wait(2)
+    assert "ask_result" in offered(club.thread_of("Bob").history()[0])
+
+
+async def test_the_check_does_not_blame_permissions_for_a_limit(club, limit):
+    await club.open(0)
+    limit(0)
+    assert "asked me to slow down" in text(await club.mod("league check"))
+
+
+async def test_a_command_that_meets_a_limit_is_answered(club, monkeypatch):
+    async def limited(*_args, **_kwargs):
+        raise Limited(300)
+
+    await club.open(1)
+    monkeypatch.setattr(discord.Guild, "query_members", limited)
+    again = int(club.env.now().timestamp()) + 300
+    assert f"Try again <t:{again}:R>" in text(await club.mod("league check"))
+
+
+async def test_leagues_that_share_a_channel_for_threads_do_not_share_one_of_the_same_name(club):
+    games = club.guild.create_text_channel("games")
+    await club.start(2, games_channel="games")
+    club.channel = club.guild.create_text_channel("other")
+    await club.mod("league create", name="Summer")
+    await club.set(games_channel="games")
+    for name in ("Ann", "Bob"):
+        await club.do(name, "register", league="Summer")
+    await club.next_round()
+    assert [thread.name for thread in games.threads] == ["R1: Ann vs Bob"] * 2

@@ -69,7 +69,8 @@ async def test_each_missing_permission_fails_with_discords_error_and_the_fix(
     found = failures(await check(club))
     assert list(found) == failing
     for why in found.values():
-        assert error in why and f"I lack **{permission.replace('_', ' ').title()}**" in why
+        fix = "Add me" if permission == "view_channel" else f"I lack **{permission.replace('_', ' ').title()}**"
+    assert error in why and fix in why
         assert why.count("I lack") == 1
     assert [it.id for it in club.messages()] == before
     assert all(map(club.is_archived, club.channel.threads))
