@@ -7,6 +7,7 @@ from random import SystemRandom
 from typing import TypeVar
 
 from bot import clock, series
+from bot.repeats import Repeats
 from bot.sites import copies
 from bot.writer import Batch, Writer
 from core.league import consequences
@@ -40,6 +41,7 @@ class Service:
         _freeze_imports()
         self.reader = database.reader
         self.writer = Writer(database)
+        self._repeats = Repeats()
 
     async def league(self, league_id: int) -> League:
         # Loading through the writer means that no commit can overtake the load.
@@ -59,6 +61,7 @@ class Service:
             if not league.ended and (before.ended or before.home.channel != league.home.channel):
                 await _check_room(batch, league)
             await series.check(batch, change)
+            self._repeats.count(change)
             await copies.follow(batch, change)
             batch.save(change)
             return batch, answer
