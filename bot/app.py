@@ -47,6 +47,7 @@ log = logging.getLogger(__name__)
 class Roundkeeper(ShardedBot):
     service: Service
     ledger: LedgerKeeper
+    status_port: int  # with `status_listen`
     courier: Courier
     outages: Outages
     lookout: Lookout
@@ -104,6 +105,10 @@ class Roundkeeper(ShardedBot):
 
             address = await self._resources.enter_async_context(Site(self, self.service).serving(self.config))
             self._resources.enter_context(linking_to(address))
+        if self.config.status_listen:
+            from bot.status import serving_status
+
+            self.status_port = await self._resources.enter_async_context(serving_status(self))
         for cog in COGS:
             await self.add_cog(cog())
         if self.config.hide_moderator_commands:
