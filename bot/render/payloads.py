@@ -39,7 +39,7 @@ async def with_picture(
     except discord.HTTPException as error:
         if error.status not in _UPLOAD_REFUSED:
             raise
-        log.warning("%s was refused: %s", picture.file_name, error)
+        log.warning("%s was refused, with status %d", picture.file_name, error.status)
         return await send(without)
 
 

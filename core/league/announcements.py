@@ -28,6 +28,9 @@ _NO_NEWS = (
 
 
 def announce(change: Change, games: Sequence[int]) -> None:
+    if all(isinstance(event, events.Erased) for event in change.events):
+        change.refresh(notices.Panel)  # its Redraw edits the rest, where these notices might post anew
+        return
     for event in change.events:
         change.notify(*news_of(change, event))
         _refresh_dates(change, event)

@@ -38,6 +38,7 @@ def follow(change: Change) -> None:
     rosters.reunite(change)
     groups.place_newcomers(change)
     series.end_bans(change)
+    privacy.follow_renames(change)
     games = _games_touched(change)
     byes.review_claims(change, games)
     _escalate(change, games)

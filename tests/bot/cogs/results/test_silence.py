@@ -21,8 +21,9 @@ async def test_silence_confirms_and_can_be_disputed_until_the_next_round(club):
     await club.dispute("Cat")
     assert (await club.points())["Ann"] == 0
     await club.mod("mod result", player="Ann", result="win")
+    before = await club.do("Dan", "match")
     await club.next_round()
-    assert "already decided" in text(await club.press("Dan", "ask_dispute"))
+    assert "already decided" in text(await club.press("Dan", "ask_dispute", before))
 
 
 @pytest.mark.slow
