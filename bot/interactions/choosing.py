@@ -81,7 +81,7 @@ async def _no_such_league(ctx: Context, named: str | None) -> Refusal:
         hint = did_you_mean(named, (it.home.name for it in known)) or " /league list shows them all."
         return Refusal(f"This server has no league called {quoted(named)}.{hint}")
     return Refusal(
-        "This server has no league yet, or none in a channel that you can see. "
+        "This server has no league yet, or none in a channel that you and I can both see. "
         "Someone with Manage Server can start one: /league create."
     )
 

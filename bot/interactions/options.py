@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType, app_commands
 
+from bot.delivery.permissions import is_hidden
 from bot.interactions.access import Access
 from bot.interactions.choosing import choose_league, known_leagues, picked
 from bot.interactions.context import Context, Interaction
@@ -103,7 +104,7 @@ class _Leagues(Suggesting):
         for it in sorted(await known_leagues(ctx), key=lambda it: (it.ended, -it.id)):
             if it.ended:
                 where = "ended"
-            elif ctx.sees(it.home.channel):
+            elif ctx.sees(it.home.channel) and not is_hidden(ctx.guild.get_channel(it.home.channel)):
                 where = f"#{ctx.guild.get_channel(it.home.channel)}"
             else:
                 where = "private"

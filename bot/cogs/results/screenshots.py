@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.delivery.posting import REQUEST_FAULTS
+from bot.interactions import powers
 from bot.interactions.context import Context
 from bot.render import payloads
 from bot.render.message import SPENT, File, Message
@@ -39,6 +40,7 @@ async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
         raise Refusal("Attach a PNG, JPEG, GIF or WebP picture.")
     thread = league.threads.get(game.id)
     place = ctx.guild.get_channel(league.home.threads_in if thread else league.home.channel)
+    powers.require_visible(place, "the league's channel")
     if not (place and _may_attach(ctx.user, place, in_a_thread=bool(thread))):
         raise Refusal("Members cannot attach files in the league's channel. Give a link instead.")
     ctx.preview(reports.add_screenshot, game.id, f"upload {file.id}", 0, 0)

@@ -82,3 +82,10 @@ async def test_a_command_loads_no_hidden_league_that_it_is_not_about(sim, club, 
     assert "Winter" in text(await zed.slash(lobby, "league list"))
     assert loaded == {public, winter}
     assert "Spring" in text(await club["Ann"].slash(secret, "rules")) and spring in loaded
+
+
+async def test_a_channel_that_the_bot_cannot_see_is_not_named(club):
+    await club.open(2)
+    await club.show_bot(club.channel, visible=False)
+    [choice] = await club["Ann"].autocomplete(club.channel, "standings", "league", "")
+    assert choice["name"] == "Winter (private)"
