@@ -68,10 +68,10 @@ async def test_each_missing_permission_fails_with_discords_error_and_the_fix(
     before = [it.id for it in club.messages()]
     found = failures(await check(club))
     assert list(found) == failing
+    fix = "Add me" if permission == "view_channel" else f"I lack **{permission.replace('_', ' ').title()}**"
     for why in found.values():
-        fix = "Add me" if permission == "view_channel" else f"I lack **{permission.replace('_', ' ').title()}**"
-    assert error in why and fix in why
-        assert why.count("I lack") == 1
+        assert error in why and fix in why
+        assert why.count("I lack") + why.count("I cannot see <") == 1
     assert [it.id for it in club.messages()] == before
     assert all(map(club.is_archived, club.channel.threads))
 
