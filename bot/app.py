@@ -55,7 +55,8 @@ class Roundkeeper(ShardedBot):
     housekeeping: Housekeeping
 
     def __init__(self, config: Config, shard_count: int | None) -> None:
-        trace = Pacer().trace()
+        self.pacer = Pacer()
+        trace = self.pacer.trace()
         self.clock = Clock()
         self._timekeeper = Timekeeper(self, self.clock, trace)
         super().__init__(
@@ -89,6 +90,7 @@ class Roundkeeper(ShardedBot):
         self.courier = Courier(self, self.service, self.painter)
         self.outages = Outages(self, self.service, self.clock)
         await self.outages.load()
+        self.pacer.banned.append(self.outages.banned)
         self.lookout = Lookout(self.service, {GameSite.LICHESS: Lichess(self.config.lichess_url)})
         self.scheduler = Scheduler(self, self.service, self.worker, self.outages, self.lookout)
         self.housekeeping = Housekeeping(self, self.service, self.config)

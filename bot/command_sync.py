@@ -23,9 +23,9 @@ async def sync(tree: app_commands.CommandTree[Any]) -> bool:
                 "The commands could not be sent to Discord, and will be tried again. %s", brief(fault)
             )
             return False
+        log.error("Discord refused the commands, and keeps any that it had. %s", fault)
         if not await _has_commands(tree):
             raise
-        log.error("Discord refused the commands, and keeps those that it had. %s", fault)
     return True
 
 

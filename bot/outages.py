@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 BLIP = 30  # seconds: a gateway that resumes within this has cost nobody their answer
 QUEUED = 30  # seconds that a write may have waited for the database before it was refused
+FAR_AHEAD = 30 * DAY  # for the last write alone to be a reason to go through every league
 KEPT = 90 * DAY  # no round is set to last longer, so an older outage changes nothing
 
 
@@ -144,11 +145,10 @@ class Outages:
     def _forget_the_future(self) -> None:
         """A clock that was ahead may have left outages there, which would never run out."""
         moment = now()
-        marks = (*self._began.values(), *(row.ended or 0 for row in self._past))
-        if max(marks) <= moment + TOLERANCE:
-            return
-        log.warning("The clock was ahead when the bot last ran. What it set in the future is brought back.")
-        self._client.dispatch("clock_was_ahead")
+        started_ahead = any((row.ended or 0) > moment + TOLERANCE for row in self._past)
+        if started_ahead or self._began[EVERYWHERE] > moment + FAR_AHEAD:
+            log.warning("The clock was ahead when the bot last ran. Timers that it set are brought back.")
+            self._client.dispatch("clock_was_ahead")
         begun = (row for row in self._past if row.began < moment)
         self._past = [row._replace(ended=min(row.ended or moment, moment)) for row in begun]
         self._began = {scope: min(began, moment) for scope, began in self._began.items()}

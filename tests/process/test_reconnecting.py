@@ -1,5 +1,7 @@
 """A start or a reconnection that goes badly."""
 
+import asyncio
+
 import pytest
 from aiohttp import web
 
@@ -14,7 +16,8 @@ class Unsteady(StandIn):
         super().__init__()
         self.gateway_faults = []  # what the next sockets meet: a status, or None for a close before HELLO
         self.sync_faults = []  # statuses
-        self.bans = 0  # logins that meet one
+        self.bans = 0  # requests that meet one
+        self.ban_seconds = 1
         self.app.router.add_get("/api/applications/{id}/commands", self._list_commands)
         self.app.middlewares.append(self._banning)
 
@@ -26,7 +29,9 @@ class Unsteady(StandIn):
         if not self.bans:
             return await handler(request)
         self.bans -= 1
-        return web.Response(status=429, text="error code: 1015", headers={"Retry-After": "1"})
+        return web.Response(
+            status=429, text="error code: 1015", headers={"Retry-After": str(self.ban_seconds)}
+        )
 
     async def _gateway(self, request):
         if not self.gateway_faults:
@@ -84,10 +89,23 @@ async def test_a_refused_sync_stops_no_bot_whose_commands_discord_has(host):
     await host.exit_code(bot)
     host.discord.sync_faults = [400]
     await host.start()
-    assert "keeps those that it had" in host.log
+    assert "keeps any that it had" in host.log
 
 
 async def test_a_ban_at_login_is_slept_out(host):
     host.discord.bans = 1
     await host.start()
     assert "takes no login" in host.log
+
+
+async def test_a_ban_while_it_runs_is_an_outage(host):
+    await host.start(STANDSTILL="3")
+    await host.mod("league create", name="Winter")
+    await host.until_delivered()
+    host.discord.bans, host.discord.ban_seconds = 1, 4
+    unanswered = asyncio.create_task(host.do(101, "help"))
+    await host.until(lambda: not host.discord.bans)
+    await asyncio.sleep(5)
+    unanswered.cancel()
+    await host.do(101, "register")
+    assert execute(host.database, "SELECT 1 FROM outages WHERE ended - began BETWEEN 4 AND 6")

@@ -2,7 +2,7 @@
 
 from bot.demo.simulation import Simulation
 from core.league.settings.values import DAY, HOUR, MINUTE, WEEK
-from storage import leagues
+from storage.due import soonest
 
 STEPS = {
     "Until the bot next posts": None,
@@ -21,10 +21,10 @@ async def move(simulation: Simulation, seconds: int | None) -> None:
         return
     before = _posted(simulation)
     for _ in range(_MOST_SILENT_TIMERS):
-        coming = await leagues.soonest(simulation.bot.service.reader, 1)
+        coming = await soonest(simulation.bot.service.reader, 1, but_in=())
         if not coming or _posted(simulation) - before:
             return
-        await env.advance_time(max(coming[0][0] - env.now().timestamp(), 1))
+        await env.advance_time(max(coming[0].at - env.now().timestamp(), 1))
 
 
 def _posted(simulation: Simulation) -> set[int]:
