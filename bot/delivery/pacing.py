@@ -19,6 +19,8 @@ from bot.turns import Asker, asker
 
 WINDOW = 1  # seconds
 PLACES = 49
+GAP = 0.02  # seconds between requests that nobody waits for, so that places also come free one by one
+CATCH_UP = 5  # gaps, after a late wake
 KEPT_FREE = 10  # by background work, so that an announcement seldom waits
 
 Turn = asyncio.Future[None]
@@ -64,6 +66,8 @@ class Pacer:
         self._queues: dict[Rank, OrderedDict[int | None, deque[Turn]]] = {
             rank: OrderedDict() for rank in Rank
         }
+        self._gap_ends = 0.0
+        self._alarm: asyncio.TimerHandle | None = None
         self._paused_until = 0.0  # by a global 429 or a ban
         self.banned: list[Callable[[float], None]] = []  # told for how many seconds
 
@@ -109,18 +113,12 @@ class Pacer:
             return
         if wait.for_all:
             self._paused_until = max(self._paused_until, time.monotonic() + wait.seconds)
-            self._resume()
+            self._admit()
         for listener in self.banned if wait.banned else ():
             listener(wait.seconds)
         # An answer to a command holds up nothing else, and has no other way to arrive.
         if wait.banned or (wait.seconds > limits.LONGEST_WAIT and "Authorization" in request.headers):
             raise limits.Limited(wait.seconds)
-
-    def _resume(self) -> None:
-        """Now, or else once the pause is over."""
-        if (pause := self._paused_until - time.monotonic()) > 0:
-            asyncio.get_running_loop().call_later(pause, self._resume)
-        self._admit()
 
     def _queue(self, whose: Errand, turn: Turn) -> None:
         self._queues[whose.rank].setdefault(whose.server, deque()).append(turn)
@@ -131,15 +129,24 @@ class Pacer:
         self._admit()
 
     def _admit(self) -> None:
-        pause = self._paused_until - time.monotonic()
+        now = time.monotonic()
+        pause = self._paused_until - now
         for rank, queue in self._queues.items():
-            if pause > limits.LONGEST_WAIT:
-                while turn := _next(queue):
-                    turn.set_exception(limits.Limited(pause))
-            kept_free = KEPT_FREE if rank >= Rank.BACKGROUND else 0
-            while pause <= 0 and self._free > kept_free and (turn := _next(queue)):
-                self._free -= 1
-                turn.set_result(None)
+            while pause > limits.LONGEST_WAIT and (turn := _next(queue)):
+                turn.set_exception(limits.Limited(pause))
+            while queue and self._free > (KEPT_FREE if rank >= Rank.BACKGROUND else 0):
+                if (wait := max(pause, 0 if rank is Rank.AWAITED else self._gap_ends - now)) > 0:
+                    self._look_again(wait)
+                    return
+                if turn := _next(queue):
+                    self._free -= 1
+                    self._gap_ends = max(self._gap_ends, now - CATCH_UP * GAP) + GAP
+                    turn.set_result(None)
+
+    def _look_again(self, seconds: float) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = asyncio.get_running_loop().call_later(seconds, self._admit)
 
 
 def _next(queue: OrderedDict[int | None, deque[Turn]]) -> Turn | None:

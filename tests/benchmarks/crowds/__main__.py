@@ -65,15 +65,15 @@ async def publishing(checkout, latency):
 
 async def scheduled(checkout, latency):
     """2,000 leagues of 16 publish by the clock at one moment, while another server reports."""
-    async with staged(checkout, PLAYERS, 0, CROWD) as stage:
+    starts = ceil((time.time() + 30 + CROWD * 0.08) / 60) * 60  # by when their sign-up cards are posted
+    async with staged(checkout, PLAYERS, 0, CROWD, state=starts) as stage:
         discord, accounts = stage.discord, range(101, 101 + 2 * REPORTS)
         await stage.mod("league create", server=server(0), name="Unrelated")
         for account in accounts:
             await stage.do(account, "register", server=server(0))
         await stage.mod("round pair", server=server(0))
         await stage.mod("round publish", server=server(0))
-        assert await stage.drained(PATIENCE)
-        starts = await _schedule(stage)
+        assert await stage.drained(PATIENCE) and time.time() < starts - 1, "Setting up took too long."
         await asyncio.sleep(starts - time.time())
         stage.begin(latency, ROUTE_LIMITS)
         allowed, cards = CROWD / discord.limit, []
@@ -95,21 +95,6 @@ async def scheduled(checkout, latency):
             "processor, s": stage.processor_time,
             "stall, ms": stage.stall * 1000,
         }
-
-
-async def _schedule(stage):
-    """Give every league a draft and one starting time, late enough for that to be done first."""
-    began = time.time()
-    for league in range(1, CROWD + 1):
-        await stage.timed(MODERATOR, "round pair", "Draft", server=server(league))
-    starts = ceil((time.time() + 3 * (time.time() - began) + 10) / 60) * 60
-    typed = time.strftime("%Y-%m-%d %H:%M", time.gmtime(starts))
-    for league in range(1, CROWD + 1):
-        await stage.timed(
-            MODERATOR, "league set", "is now", server=server(league), setting="starts", value=typed
-        )
-    assert await stage.drained(starts - time.time() - 1) and time.time() < starts, "Setting up took too long."
-    return starts
 
 
 def _announcements(discord):

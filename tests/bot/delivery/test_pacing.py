@@ -46,6 +46,7 @@ class Line:
 async def line(request, monkeypatch):
     for name, value in zip(("PLACES", "KEPT_FREE", "WINDOW"), request.param, strict=True):
         monkeypatch.setattr(pacing, name, value)
+    monkeypatch.setattr(pacing, "GAP", 0)
     made, app = Line(), web.Application()
     app.router.add_route("*", "/{name}", made.handle)
     server = TestServer(app, host="127.0.0.1")
@@ -100,6 +101,15 @@ async def test_a_waiting_request_moves_up_with_its_errand_and_goes_once(line):
     line.answering.set()
     await asyncio.wait_for(asyncio.gather(*line.tasks), 30)
     assert line.arrived == ["held", "edit", "news", "last"]
+
+
+@paced(9)
+async def test_only_what_a_person_waits_for_skips_the_gap_between_requests(line, monkeypatch):
+    monkeypatch.setattr(pacing, "GAP", 3600)
+    monkeypatch.setattr(pacing, "CATCH_UP", 0)
+    await (await line.send("news1", "news2"))[0]
+    await asyncio.gather(*await line.send("report1", "report2", errand=Errand(2, Rank.AWAITED)))
+    assert sorted(line.arrived) == ["news1", "report1", "report2"]
 
 
 @paced(1)
