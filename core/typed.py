@@ -21,9 +21,12 @@ _ADDRESS = re.compile(
 
 def one_line(text: str) -> str:
     """Without line breaks, control characters or direction marks."""
+    spaced = unicodedata.normalize("NFC", " ".join(text.split()))
+    if spaced.isprintable() and not any(blank in spaced for blank in _BLANK_LETTERS):
+        return spaced  # as nearly all text is, so a large file need not be read letter by letter
     visible = (
         character
-        for character in unicodedata.normalize("NFC", " ".join(text.split()))
+        for character in spaced
         if character in _JOINERS
         or (unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANK_LETTERS)
     )

@@ -21,6 +21,10 @@ async def find(reader: Reader, proposal: int, league: int, account: int) -> str 
     return rows[0][0] if rows else None
 
 
+async def is_waiting(reader: Reader, proposal: int) -> bool:
+    return bool(await reader.rows("SELECT 1 FROM proposals WHERE id = ?", proposal))
+
+
 async def expire(transaction: Transaction, now: int) -> None:
     await transaction.rows("DELETE FROM proposals WHERE at < ?", now - KEPT_SECONDS)
 

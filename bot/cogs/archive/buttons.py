@@ -1,6 +1,5 @@
 """Importing: read the file, show what was understood, and change nothing until that is confirmed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
@@ -8,27 +7,25 @@ from urllib.parse import unquote
 import msgspec
 from msgspec import Struct
 
-from bot.cogs.archive import cards, members
+from bot.cogs.archive import cards, importing, members
+from bot.cogs.archive.importing import Import
+from bot.interactions import throttle
 from bot.interactions.access import Access
-from bot.interactions.context import Context
+from bot.interactions.context import Context, Step
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
-from bot.service import begin
 from core import limits
 from core.errors import Refusal
 from core.formats import Roster, kind_of, read_file
 from core.formats.columns import UNUSED
 from core.formats.tables import Reading
 from core.league import archive as archives
-from core.league.archive import Archive
-from core.league.change import Change
+from core.league.archive import Archive, people
+from core.league.archive.checks import read_checked
 from core.league.records import Home
-from core.league.rules import archive as archive_rules
-from core.league.rules import leagues as league_rules
-from core.league.settings import Settings
 from core.league.state import League
-from core.typed import listed, one_line, parse_name
+from core.typed import one_line, parse_name
 
 
 class Source(Struct, frozen=True):
@@ -41,28 +38,12 @@ class Source(Struct, frozen=True):
     sheet: str | None = None
 
 
-class Import(Struct, frozen=True):
-    archive: Archive
-    home: Home  # for a new league
-    revision: int  # of the league it was shown for
-
-
-def _rule(archive: Archive, is_new: bool) -> Callable[[Change], None]:
-    def rule(change: Change) -> None:
-        if is_new:
-            league_rules.create(change, Settings())
-        archive_rules.bring_in(change, archive)
-
-    return rule
-
-
 async def ask_to_import(ctx: Context, source: Source) -> Message:
     if not ctx.league_id:
         ctx.league = League(id=0, home=source.home)
     data = await ctx.download(ctx.attachment(source.attachment))
     if archives.is_archive(data):
-        archive = await ctx.bot.worker.run(archives.read_archive, data)
-        return await _preview(ctx, source, archive, cards.AN_EXPORT)
+        return await _preview_an_export(ctx, source, await ctx.bot.worker.run(read_checked, data))
     reading = await ctx.bot.worker.run(read_file, data, source.columns, source.sheet)
     can_choose = len(reading.columns) > 1 or len(reading.sheets) > 1
     choices = cards.choices(ctx.league_id, reading, await propose(ctx, source)) if can_choose else []
@@ -76,36 +57,61 @@ async def ask_to_import(ctx: Context, source: Source) -> Message:
     return replace(shown, rows=[*shown.rows, *choices])
 
 
+async def _preview_an_export(ctx: Context, source: Source, archive: Archive) -> Message:
+    """It may be old or hand-written, so its Discord IDs count only for members who have not been erased."""
+    accounts = archive.accounts
+    entered = {account: archive.players[place - 1].lots for place, account in accounts.items()}
+    gone = await members.erased(ctx, entered)
+    here = await members.present(ctx.guild, entered.keys() - gone)
+    leavers = {place for place, account in accounts.items() if account in gone}
+    strangers = {place for place, account in accounts.items() if account not in here} - leavers
+    read = cards.an_export([archive.players[place - 1].name for place in sorted(strangers)], len(leavers))
+    archive = await ctx.bot.turns.run(people.as_erased, people.as_guests(archive, strangers), leavers)
+    return await _preview(ctx, source, archive, read, tuple(sorted(leavers)))
+
+
 async def _preview(
-    ctx: Context, source: Source, archive: Archive, understanding: cards.Understanding
+    ctx: Context, source: Source, archive: Archive, read: cards.Understanding, leavers: tuple[int, ...] = ()
 ) -> Message:
     before = ctx.league
     if not before.id:
-        title = parse_name(source.name or one_line(archive.name)[: limits.NAME_LENGTH] or source.home.name)
+        named = one_line(archive.name[: limits.NOTE_LENGTH])[: limits.NAME_LENGTH]
+        title = parse_name(source.name or named or source.home.name)
         before = League(id=0, home=Home(title, source.home.server, source.home.channel))
-    change = begin(before, ctx.member)
-    await ctx.bot.turns.run(_rule(archive, not before.id), change)
-    proposal = await propose(ctx, Import(archive, before.home, before.revision))
-    return await ctx.bot.turns.run(cards.understood, before, change.league, understanding, proposal)
+    shown = Import(archive, before.home, before.revision, leavers)
+    planned = await importing.plan(ctx, before, shown)
+    read = cards.with_its_place(read, planned.placing)
+    proposal = await propose(ctx, shown)
+    return await ctx.bot.turns.run(cards.understood, before, planned.change.league, read, proposal)
 
 
 async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[str, ...]]:
     read = reading.found
     if read is None:
         raise Refusal(reading.problem)
-    if not isinstance(read, Roster):
-        is_trf = "TRF" in kind_of(read)
-        archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, is_trf)
-        return archive, (*archives.not_carried(read), *read.warnings)
-    users = [row.user for row in read.rows if row.user]
+    if isinstance(read, Roster):
+        return await _from_roster(ctx, read)
+    is_trf = "TRF" in kind_of(read)
+    archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, is_trf)
+    return archive, (*archives.not_carried(read), *read.warnings)
+
+
+async def _from_roster(ctx: Context, roster: Roster) -> tuple[Archive, tuple[str, ...]]:
+    users = [row.user for row in roster.rows if row.user]
     accounts = await members.find(ctx.guild, users)
-    unknown = [user for user in users if user not in accounts]
-    doubts = [f"Not found in this server, so guests for now: {listed(unknown)}."] if unknown else []
-    if not ctx.league.settings.boards and any(row.team for row in read.rows):
+    meant = members.ids_in(users) | accounts
+    gone = await members.erased(ctx, dict.fromkeys(meant.values()))
+    rows = [row for row in roster.rows if meant.get(row.user or "") not in gone]
+    doubts = [cards.left_out(len(gone))] if gone else []
+    if unknown := [row.user for row in rows if row.user and row.user not in accounts]:
+        doubts.append(cards.not_found(unknown))
+    if not ctx.league.settings.boards and any(row.team for row in rows):
         doubts.insert(0, cards.NO_TEAMS)
-        rows = tuple(msgspec.structs.replace(it, team=None) for it in read.rows)
-        read = msgspec.structs.replace(read, rows=rows)
-    return await ctx.bot.worker.run(archives.from_roster, read, accounts), (*doubts, *read.warnings)
+        rows = [msgspec.structs.replace(row, team=None) for row in rows]
+    if gone and not rows:
+        raise Refusal(cards.left_out(len(gone)))
+    kept = msgspec.structs.replace(roster, rows=tuple(rows))
+    return await ctx.bot.worker.run(archives.from_roster, kept, accounts), (*doubts, *roster.warnings)
 
 
 async def _source(ctx: Context, proposal: int) -> Source:
@@ -143,17 +149,10 @@ async def sheet(ctx: Context, proposal: int, name: str) -> Message:
 @button("bring_in", Access.MODERATOR, in_place=True)
 async def bring_in(ctx: Context, proposal: int) -> Message:
     shown = await proposed(ctx, proposal, Import)
-    if ctx.league_id:
-        await ctx.apply(_if_unchanged, shown)
-    elif shown.home.server != ctx.guild.id:
+    if shown.home.server != ctx.guild.id:
         raise Refusal("That import was for another server.")
-    else:
-        ctx.league = await ctx.service.create(shown.home, ctx.member, _rule(shown.archive, is_new=True))
-        ctx.log_number = 1
+    ctx.spend(throttle.CHANGE)
+    change = await importing.make(ctx, shown, proposal)
+    ctx.league, ctx.log_number = change.league, change.number
+    ctx.step = Step(change.before, change.league, taken=True)
     return cards.imported(ctx.league, ctx.log_number if shown.archive.rounds else None)
-
-
-def _if_unchanged(change: Change, shown: Import) -> None:
-    if change.league.revision != shown.revision:
-        raise Refusal("The league has changed since you were shown that. Use /league import again.")
-    archive_rules.bring_in(change, shown.archive)

@@ -1,7 +1,7 @@
 """What an import understood, and what an export holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cogs.registration.cards import introduced
@@ -16,6 +16,8 @@ from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
 from core.formats.tables import UNKNOWN, Reading
 from core.league.crosstable import Crosstable
+from core.league.records import Home
+from core.league.rules.seasons.imports import Placing
 from core.league.rules.teams.line_ups import engaged
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
@@ -48,7 +50,33 @@ class Understanding(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-AN_EXPORT = Understanding("a Roundkeeper export")
+def an_export(strangers: Sequence[str], erased: int) -> Understanding:
+    warnings = [not_found(strangers)] if strangers else []
+    if erased:
+        warnings.append(
+            f"Erased since this file was made: {counted(erased, 'player')}. "
+            "Their results come in without their names, and they play no more."
+        )
+    return Understanding("a Roundkeeper export", warnings=tuple(warnings))
+
+
+def not_found(strangers: Sequence[str]) -> str:
+    return f"Not found in this server, so guests for now: {listed(strangers)}."
+
+
+def left_out(erased: int) -> str:
+    return f"Left out, as their data was erased: {counted(erased, 'member')}. They can join by themselves."
+
+
+def with_its_place(read: Understanding, placing: Placing) -> Understanding:
+    """First among the warnings, so that it is never cut off."""
+    if placing.why_not:
+        remark = f"The file's place in the series {placing.archive.series} is left out. {placing.why_not}"
+    elif placing.original:
+        remark = f"It takes the place of {placing.original.home.name}, which leaves the series."
+    else:
+        return read
+    return read._replace(warnings=(remark, *read.warnings))
 
 
 def understanding(reading: Reading, warnings: tuple[str, ...]) -> Understanding:
@@ -154,12 +182,26 @@ def understood(before: League, after: League, read: Understanding, proposal: int
     return question(embed, "Confirm import", action("bring_in", before.id, proposal))
 
 
+def _is_a_guest(league: League, entry: int) -> bool:
+    person = league.player(entry)
+    return person.account is None and person.number not in league.erased
+
+
+def _place(before: Home, after: Home) -> Iterator[str]:
+    if after.series and (after.series, after.season) != (before.series, before.season):
+        division = f", division {after.division}" if after.division else ""
+        yield f"- In the series **{escape(after.series)}**{division}"
+    if bans := len(after.bans) - len(before.bans):
+        yield f"- {counted(bans, 'ban')}"
+
+
 def _contents(before: League, after: League) -> Iterator[str]:
     new, settings = _new_players(before, after), after.settings
-    guests = sum(after.player(entry).account is None for entry in new)
+    guests = sum(_is_a_guest(after, entry) for entry in new)
     as_guests = f", {guests} as guests until `/mod link`" if guests else ""
     yield f"- {counted(len(new), 'new player')}{as_guests}"
     yield from _teams(before, after)
+    yield from _place(before.home, after.home)
     order = ", ".join(settings.tiebreaks) or "points alone"
     yield f"- {settings.format.value}, {settings.points}, ranked by {order}"
     if after.round != before.round:

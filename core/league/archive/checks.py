@@ -5,7 +5,8 @@ from collections.abc import Iterable, Set
 
 from core import limits
 from core.errors import Refusal
-from core.league.archive.shape import Archive, ArchivedRound, ArchivedTeam
+from core.league.archive.shape import Archive, ArchivedRound, ArchivedTeam, read_archive
+from core.league.archive.sizes import check_sizes
 from core.league.model import Status
 from core.league.results import EVERY_RESULT, parse_score
 from core.league.settings import LeagueFormat, Settings, kinds
@@ -13,14 +14,20 @@ from core.league.settings.catalogue import SETTINGS
 from core.league.settings.checks import check_together
 from core.numbers import exact, parse_number
 from core.tournament import Outcome
+from core.typed import parse_name
 
 _BYES = {Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE}
 _RESULTS = {it.outcomes for it in EVERY_RESULT}
 
 
+def read_checked(data: bytes) -> Archive:
+    archive = read_archive(data)
+    check(archive)
+    return archive
+
+
 def check(archive: Archive) -> None:
-    if len(archive.players) > limits.PLAYERS or len(archive.rounds) > limits.ROUNDS + 25:
-        raise Refusal(f"A league holds {limits.PLAYERS} players and {limits.ROUNDS} rounds.")
+    check_sizes(archive)
     _require(archive.settings is not None or not archive.rounds, "it has rounds but no settings")
     if archive.teams and not archive.settings:
         _require(
@@ -36,6 +43,7 @@ def check(archive: Archive) -> None:
         _check_round(archive, number, played)
     _check_teams(archive)
     _check_groups(archive)
+    _check_series(archive)
     for group in (archive.seed_order, *archive.apart):
         _require(_are_players(archive, group), "its seeds or pairs kept apart name unknown players")
 
@@ -99,6 +107,17 @@ def _check_groups(archive: Archive) -> None:
             _require(one and one == other, "a game is not inside a group")
 
 
+def _check_series(archive: Archive) -> None:
+    if archive.series is not None:
+        parse_name(archive.series)
+    _require(archive.settings or not (archive.series or archive.bans), "it has a series but no settings")
+    _require(
+        _are_players(archive, archive.bans)
+        and all(archive.players[place - 1].status is Status.DISQUALIFIED for place in archive.bans),
+        "it bans somebody who is not a disqualified player",
+    )
+
+
 def _check_teams(archive: Archive) -> None:
     teams, settings = archive.teams, archive.settings
     members = [it for team in teams.values() for it in team.members]
@@ -127,7 +146,6 @@ def _check_teams(archive: Archive) -> None:
 
 
 def _check_team(archive: Archive, name: str, team: ArchivedTeam) -> None:
-    _require(len(team.members) <= limits.MEMBERS, f"{name} has more than {limits.MEMBERS} members")
     heads = [it for it in (team.captain, team.vice) if it is not None]
     _require(
         len({*heads} & {*team.members}) == len(heads),
@@ -159,10 +177,12 @@ def _check_matches(played: ArchivedRound, number: int, boards: int, teams: Set[i
 
 
 def _check_players(archive: Archive) -> None:
-    accounts = [int(it.discord_id) for it in archive.players if it.discord_id]
+    accounts = archive.accounts.values()
     _require(len(set(accounts)) == len(accounts), "two players have the same Discord account")
     _require(all(account < 2**63 for account in accounts), "a Discord ID is too long")
     for player in archive.players:
+        parse_name(player.name)
+        _require(not (player.erased and player.discord_id), f"{player.name} is erased, but has a Discord ID")
         _require(player.first_round <= archive.round + 1, f"{player.name} enters in a round to come")
         booked = {booking.outcome for booking in player.bookings.values()}
         _require(

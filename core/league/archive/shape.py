@@ -16,6 +16,8 @@ from core.league.settings import Settings
 from core.tournament import Outcome
 
 RoundNumber = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+# Text, because other programs round numbers this long.
+DiscordId = Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}\Z")]
 
 
 class ArchivedAdjustment(Struct, frozen=True):
@@ -38,8 +40,7 @@ class ArchivedTeam(Struct, frozen=True, omit_defaults=True):
 class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     name: str
     rating: Annotated[int, Meta(ge=1, le=limits.RATING)] | None = None
-    # Text, because other programs round numbers this long.
-    discord_id: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,18}\Z")] | None = None
+    discord_id: DiscordId | None = None
     game_name: str = ""
     status: Status = Status.ACTIVE
     first_round: RoundNumber = 1
@@ -50,6 +51,9 @@ class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     decklist: str = ""
     group: Annotated[int, Meta(ge=1, le=limits.GROUPS)] | None = None
     team: ArchivedTeam | None = None  # makes this entry a team
+    twin: Annotated[int, Meta(ge=1, le=2 * limits.PLAYERS)] = 1  # 2 for "Ann (2)"
+    erased: bool = False
+    alias: Annotated[str, Meta(pattern=r"^[0-9a-f]{0,64}\Z")] = ""  # random: an erased player's, in a series
 
 
 class ArchivedGame(Struct, frozen=True, omit_defaults=True):
@@ -104,6 +108,15 @@ class Archive(Struct, frozen=True, kw_only=True):
     apart: tuple[Pair, ...] = ()
     cut: Cut | None = None
     ended: bool = False
+    series: str | None = None
+    season: Annotated[int, Meta(ge=0, lt=2**53)] = 0  # the same for its divisions, and larger for a later one
+    division: Annotated[int, Meta(ge=1, le=limits.DIVISIONS)] | None = None
+    bans: dict[int, DiscordId] = {}  # from the series, by disqualified player
+
+    @property
+    def accounts(self) -> dict[int, int]:
+        """By place, of the players who are tied to one."""
+        return {place: int(own.discord_id) for place, own in enumerate(self.players, 1) if own.discord_id}
 
     @property
     def teams(self) -> dict[int, ArchivedTeam]:

@@ -20,9 +20,11 @@ from core.league.archive.shape import (
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Basis, Entry, Game, Round, Team
+from core.league.rules.seasons import series
 from core.league.seeding import player_numbers
 from core.league.state import League
 from core.tournament import Format, Tournament
+from core.typed import listed
 
 
 def export(league: League, kind: str) -> Written:
@@ -48,6 +50,19 @@ def _not_in_json(league: League) -> Iterator[str]:
         yield "Requests to join a team are not in the file."
     if any(league.player(it.id).barred for it in league.entries.values() if it.disqualified):
         yield "The file does not say who an erased player was, so it cannot keep a disqualified one out."
+    exported = _bans(league)
+    if left_out := [league.name(entry) for entry, _ in league.home.bans if entry not in exported]:
+        yield f"A ban needs its player's Discord ID, so the file leaves out that of {listed(left_out)}."
+
+
+def _bans(league: League) -> dict[int, str]:
+    """As Discord IDs. A fingerprint stays here, as it would say who an erased player was."""
+    accounts = ((entry, mark, league.player(entry).account) for entry, mark in league.home.bans)
+    return {
+        entry: str(account)
+        for entry, mark, account in accounts
+        if account and mark == series.fingerprint(league.home, account)
+    }
 
 
 def _not_in(league: League, kind: str) -> Iterator[str]:
@@ -112,6 +127,10 @@ def archive_of(league: League) -> Archive:
         apart=tuple(sorted(league.apart)),
         cut=league.cut,
         ended=league.ended,
+        series=league.home.series,
+        season=league.home.season,
+        division=league.home.division,
+        bans=_bans(league),
     )
 
 
@@ -133,6 +152,9 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
         ),
         lots=entry.lots,
         team=_team(league, league.teams[entry.id]) if entry.id in league.teams else None,
+        twin=person.twin,
+        erased=person.number in league.erased,
+        alias=person.alias,
     )
 
 

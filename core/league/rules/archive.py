@@ -1,5 +1,9 @@
 """Bringing an archive into a league."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
 from msgspec.structs import asdict, replace
 
 from core import limits
@@ -8,11 +12,15 @@ from core.league import events
 from core.league.archive import Archive, ArchivedPlayer
 from core.league.archive.checks import check
 from core.league.change import Change, Member, moderators_only, require_running
-from core.league.model import Adjustment, Cut, Decision, Evidence, Game
+from core.league.model import Adjustment, Cut, Decision, Entry, Evidence, Game
 from core.league.records import Person
 from core.league.rules import decklists
-from core.league.rules.registration.entries import draw_lots, require_rounds_left, uniquely_named
+from core.league.rules.knockout import can_qualify
+from core.league.rules.registration.entries import draw_lots, require_rounds_left
 from core.league.rules.registration.guests import link
+from core.league.rules.registration.leaving import drop_player
+from core.league.rules.rulings.decisions import require_room_for_adjustments
+from core.league.rules.seasons import series
 from core.league.rules.settings import configure_all, set_values
 from core.league.rules.teams import imports as team_imports
 from core.league.seeding import has_been_paired
@@ -22,8 +30,11 @@ from core.typed import folded, listed, parse_name, tidy_evidence
 
 
 @moderators_only
-def bring_in(change: Change, archive: Archive) -> None:
-    """A player whom the league already has, by account or by name, keeps their entry."""
+def bring_in(change: Change, archive: Archive, leavers: Sequence[int] = ()) -> None:
+    """A player whom the league already has, by account or by name, keeps their entry.
+
+    `leavers` are the places of players who have been erased since the file was made, and play no more.
+    """
     league = change.league
     check(archive)
     require_running(league)
@@ -41,6 +52,7 @@ def bring_in(change: Change, archive: Archive) -> None:
     most = league.table_stage.most_players
     if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:
         raise Refusal(f"That would take the league past {most} players.")
+    require_room_for_adjustments(league)
     _arrange(change, archive, entries)
     extra = [league.name(it) for it in {it.id for it in league.competitors()} - {*entries.values()}]
     if extra and archive.rounds and league.table_stage.everyone_meets:
@@ -50,8 +62,11 @@ def bring_in(change: Change, archive: Archive) -> None:
         )
     if archive.rounds:
         change.record(_history(change, archive, entries))
+    _ban(change, archive, entries)
     if archive.ended:
         change.record(events.Ended())
+    for place in leavers:
+        _withdraw(change, league.entries[entries[place]])
     if not change.events:
         raise Refusal("Everyone in that file is already in the league.")
 
@@ -81,22 +96,59 @@ def _arrange(change: Change, archive: Archive, entries: dict[int, int]) -> None:
         change.record(events.KeptApart((one, other), True))
 
 
+def _withdraw(change: Change, entry: Entry) -> None:
+    """From whatever is still to be played, so that nobody waits for them."""
+    league = change.league
+    can_play = not league.played_out or (league.stage.has_table and can_qualify(league, entry.id))
+    if can_play and not (entry.left or league.ended):
+        drop_player(change, entry.id, quietly=True)
+
+
+def _ban(change: Change, archive: Archive, entries: dict[int, int]) -> None:
+    home = change.league.home
+    bans = {entries[place]: series.fingerprint(home, int(account)) for place, account in archive.bans.items()}
+    if bans:
+        change.keep(replace(home, bans=tuple((dict(home.bans) | bans).items())))
+
+
+class _Names:
+    """Numbers namesakes, as joining does, without counting up from 1 for each of them."""
+
+    def __init__(self, league: League) -> None:
+        self._taken = {league.name(entry).casefold() for entry in league.entries}
+        self._twins: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+
+    def give(self, person: Person, name: str, twin: int) -> Person:
+        """With the number that they had, if it is free."""
+        person = replace(person, name=name, twin=twin)
+        while person.label.casefold() in self._taken:
+            person = replace(person, twin=next(self._twins[name.casefold()]))
+        self._taken.add(person.label.casefold())
+        return person
+
+
 def _enter_all(change: Change, archive: Archive) -> dict[int, int]:
     """By place in the file. A roster's teams are made later, by the rules for making one."""
     league = change.league
-    by_name = {(folded(league.name(entry)), entry in league.teams): entry for entry in league.entries}
-    taken = {league.name(entry).casefold() for entry in league.entries}
+    by_name = {
+        (folded(league.name(entry.id)), entry.id in league.teams, entry.person in league.erased): entry.id
+        for entry in league.entries.values()
+    }
+    names, known = _Names(league), len(league.entries)
     entered: dict[int, int] = {}
     for place, player in enumerate(archive.players, 1):
         if player.team and not archive.settings:
             continue
-        entry = _known_entry(change, player, by_name.get((folded(player.name), bool(player.team))))
+        label = folded(Person(0, player.name, twin=player.twin).label)
+        entry = _known_entry(change, player, by_name.get((label, bool(player.team), player.erased)))
         if entry is None and not player.team:
-            team_imports.require_no_team(league, by_name.get((folded(player.name), True)))
+            team_imports.require_no_team(league, by_name.get((label, True, False)))
         if entry is None or entry in entered:
             if entry and player.discord_id:
                 raise Refusal(f"{player.name} would be in the league twice. Take one of their rows out.")
-            entry = _enter(change, player, taken, late=archive.settings is None)
+            if len(league.entries) == known:  # the answer is the same for every newcomer
+                require_rounds_left(league)
+            entry = _enter(change, player, names, late=archive.settings is None)
         entered[entry] = place
         _carry_over(change, entry, player, archive.settings is not None)
     return {place: entry for entry, place in entered.items()}
@@ -114,21 +166,21 @@ def _known_entry(change: Change, player: ArchivedPlayer, namesake: int | None) -
     return own.id if own else None
 
 
-def _enter(change: Change, player: ArchivedPlayer, taken: set[str], late: bool) -> int:
+def _enter(change: Change, player: ArchivedPlayer, names: _Names, late: bool) -> int:
     league, account = change.league, int(player.discord_id) if player.discord_id else None
-    require_rounds_left(league)
     if account in league.accounts:
         person = league.people[league.accounts[account]]
     else:
         person = Person(len(league.people) + 1, "", account)
     game_name = parse_name(player.game_name) if player.game_name else ""
-    person = uniquely_named(replace(person, game_name=game_name), player.name, taken)
-    taken.add(person.label.casefold())
-    change.keep(person)
+    person = replace(person, game_name=game_name, alias=player.alias if player.erased else "")
+    change.keep(names.give(person, parse_name(player.name), player.twin))
     entry, lots = len(league.entries) + 1, player.lots or draw_lots(change)
     change.record(
         events.Joined(entry, person.number, player.rating, lots, None if late else player.first_round)
     )
+    if player.erased:
+        change.record(events.Erased(person.number, entry))
     return entry
 
 

@@ -11,8 +11,13 @@ from core.league.state import League
 
 
 def is_full(league: League) -> bool:
+    return _free_seats(league) == 0
+
+
+def _free_seats(league: League) -> int | None:
+    """None without a cap."""
     cap = league.settings.player_cap
-    return cap is not None and len(league.active_entries()) + len(unanswered(league)) >= cap
+    return None if cap is None else max(0, cap - len(league.active_entries()) - len(unanswered(league)))
 
 
 def waitlist(league: League) -> list[int]:
@@ -64,9 +69,7 @@ def fill_seats(change: Change) -> None:
     uncapped = league.settings.player_cap is None and change.before.settings.player_cap is None
     if league.closed or league.ended or uncapped:
         return
-    for entry in waitlist(league):
-        if is_full(league):
-            return
+    for entry in waitlist(league)[: _free_seats(league)]:
         _seat(change, entry, Status.ACTIVE)
 
 

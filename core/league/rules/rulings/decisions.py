@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core import limits
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Adjusted, CarriedOver, Decided, EvidenceAsked, GameRestored, Postponed, Undone
@@ -125,6 +126,16 @@ def adjust(change: Change, entry: int, points: Fraction, reason: str) -> None:
     if not 0 < abs(points) <= 1000:
         raise Refusal("Give the points to add, like 1, or to take, like -0.5; at most 1000.")
     change.record(Adjusted(entry, Adjustment(points, change.league.round, note)))
+    require_room_for_adjustments(change.league)
+
+
+def require_room_for_adjustments(league: League) -> None:
+    counts = [len(entry.adjustments) for entry in league.entries.values()]
+    if sum(counts) > limits.ADJUSTMENTS or max(counts, default=0) > limits.ADJUSTMENTS_EACH:
+        raise Refusal(
+            f"A league holds {limits.ADJUSTMENTS:,} adjustments, and {limits.ADJUSTMENTS_EACH} for one "
+            "player. Take some back with /mod undo, and give their sum as one."
+        )
 
 
 def says_the_same(given: Result, standing: Result) -> bool:

@@ -1,0 +1,130 @@
+"""Making an import. A large one takes a while, so it is worked out in a thread, and only then written."""
+
+from copy import copy
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot import series
+from bot.interactions.context import Context
+from bot.service import begin
+from bot.sites import copies
+from bot.writer import Batch
+from core.errors import Refusal
+from core.league import consequences
+from core.league.archive import Archive
+from core.league.change import Change, Member
+from core.league.records import Home
+from core.league.rules import archive as archive_rules
+from core.league.rules import leagues as league_rules
+from core.league.rules.seasons import imports
+from core.league.rules.seasons.imports import Placing
+from core.league.rules.seasons.series import Banned
+from core.league.settings import Settings
+from core.league.state import League
+from storage import leagues, proposals
+from storage.leagues import Listing
+
+_TRIES = 5
+
+
+class Import(Struct, frozen=True):
+    archive: Archive
+    home: Home  # for a new league
+    revision: int  # of the league it was shown for
+    leavers: tuple[int, ...] = ()  # the places of players who were erased after the file was made
+
+
+class Plan(NamedTuple):
+    """An import that is worked out, and what it rests on. A new league has the ID 0 so far."""
+
+    before: League
+    seasons: list[list[Listing]]  # of the file's series
+    placing: Placing
+    change: Change  # from the league in its new place
+
+
+async def plan(ctx: Context, before: League, shown: Import) -> Plan:
+    archive = shown.archive
+    seasons = await leagues.seasons(ctx.service.reader, imports.wanted(before.home, archive))
+    others = [other for season in seasons for other in season if other.id != before.id and archive.series]
+    latest = [other.home for other in others if other.home.season == others[-1].home.season]
+    season = [await ctx.service.league(other.id) for other in others if other.home.season == archive.season]
+    placing = await ctx.bot.turns.run(imports.placing, before.home, archive, ctx.member, latest, season)
+    placed = copy(before)
+    placed.home = placing.home
+    change = begin(placed, ctx.member)
+    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing.archive, shown.leavers))
+    return Plan(before, seasons, placing, change)
+
+
+def _rule(archive: Archive, leavers: tuple[int, ...], change: Change) -> None:
+    if not change.league.id:
+        league_rules.create(change, Settings())
+    archive_rules.bring_in(change, archive, leavers)
+
+
+async def make(ctx: Context, shown: Import, proposal: int) -> Change:
+    """It is worked out again if something that it rests on changes meanwhile."""
+    for _ in range(_TRIES):
+        before = await ctx.service.league(ctx.league_id) if ctx.league_id else League(id=0, home=shown.home)
+        if before.revision != shown.revision:
+            raise Refusal("The league has changed since you were shown that. Use /league import again.")
+        planned = await plan(ctx, before, shown)
+        if await ctx.service.writer.submit(partial(_write, planned, ctx.member, proposal)):
+            return planned.change
+    raise Refusal("The league is too busy just now, so nothing was imported. Press the button again.")
+
+
+async def _write(planned: Plan, member: Member, proposal: int, batch: Batch) -> bool:
+    """Returns whether the plan still held."""
+    transaction, (before, _, placing, change) = batch.transaction, planned
+    if not await proposals.is_waiting(transaction, proposal):  # a double tap, or an erasure
+        raise Refusal("That import is already made, or out of date, so this tap changed nothing.")
+    if not await _still_holds(batch, planned):
+        return False
+    if not before.id:
+        neighbours = await leagues.listings(transaction, before.home.server)
+        league_rules.check_room(before.home, [other.home for other in neighbours if not other.ended])
+    if not change.league.ended:  # a ban or a division does not bar anybody from the past
+        await _check_entrants(batch, change)
+
+    if not before.id:
+        change.before.id = change.league.id = await leagues.next_id(transaction)
+        await leagues.insert(transaction, change.before)
+        await proposals.drop_imports(transaction, member.account, before.home.channel)
+    elif placing.home != before.home:
+        _move(batch, before, placing.home)
+    if placing.original:
+        _move(batch, placing.original, imports.out_of_its_series(placing.original.home))
+    await copies.follow(batch, change)
+    batch.save(change)
+    return True
+
+
+async def _still_holds(batch: Batch, planned: Plan) -> bool:
+    before, placing = planned.before, planned.placing
+    for league in (before, placing.original):
+        if league and league.id and await batch.league(league.id) is not league:
+            return False
+    wanted = imports.wanted(before.home, placing.archive)
+    return await leagues.seasons(batch.transaction, wanted) == planned.seasons
+
+
+async def _check_entrants(batch: Batch, change: Change) -> None:
+    """Nobody signs themselves up by an import, not even a moderator who is in the file."""
+    impersonal = copy(change)
+    impersonal.actor = None
+    try:
+        await series.check(batch, impersonal)
+    except Banned as banned:
+        if change.league.id:
+            raise
+        raise Refusal(str(banned)) from None  # its button for lifting the ban needs a league
+
+
+def _move(batch: Batch, league: League, home: Home) -> None:
+    change = begin(league, None)
+    change.keep(home)
+    batch.save(change)
