@@ -15,6 +15,7 @@ from core.league.rules.sites import challenges, findings, looks, results
 from core.league.sightings import Miss, Sighting
 from core.league.state import League
 from core.league.text.results import result_sentence
+from core.tournament import Outcome
 from core.typed import listed
 
 _MISSES = {
@@ -51,6 +52,17 @@ def _misses(league: League, seen: Sighting) -> str:
     return listed(map(words.__getitem__, seen.misses))
 
 
+def _abandonment(league: League, game: Game, seen: Sighting) -> str:
+    """A lost connection looks the same, so the players and moderators should know."""
+    if not (seen.abandoned and seen.result):
+        return ""
+    if Outcome.WIN not in seen.result.outcomes:
+        return " A player left the game, and the other claimed a draw."
+    winner = game.sides[seen.result.outcomes.index(Outcome.WIN)]
+    loser = game.opponent_of(winner)
+    return f" {name(league, loser)} left the game, and {name(league, winner)} claimed the win."
+
+
 def _shown(league: League, game: Game) -> list[Sighting]:
     """The candidates that fit best, in the order that they were found."""
     nearest = sorted(findings.candidates(league, game), key=lambda it: (len(it.misses), -it.note))
@@ -78,7 +90,7 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
         said = "; ".join(filter(None, remarks))
         aside = f" ({said})" if said else ""
         label = _linked(league, seen, _label(league, number, len(shown)))
-        yield f"{label}: {_sentence(league, game, seen.result)}{aside}."
+        yield f"{label}: {_sentence(league, game, seen.result)}{aside}.{_abandonment(league, game, seen)}"
     if odd := findings.odd_ending(league, game):
         yield f"{_linked(league, odd, f'A game on {site}')} ended without a plain result."
     rejected = [it for it in game.look.sightings if not it.possible and len(it.disowned_by) < 2]
@@ -161,6 +173,7 @@ def entered(league: League, game: Game) -> str:
     assert seen and seen.result
     site = league.settings.site or "the site"
     lines = [f"{_linked(league, seen, f'Played on {site}')}: **{_sentence(league, game, seen.result)}**."]
+    lines[0] += _abandonment(league, game, seen)
     for side in game.sides:
         if (report := game.report_by(side)) and report.result.outcomes != seen.result.outcomes:
             lines.append(f"{name(league, side)} had reported otherwise. If that was no slip, dispute this.")
