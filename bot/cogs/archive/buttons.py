@@ -1,5 +1,6 @@
 """Importing: read the file, show what was understood, and change nothing until that is confirmed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
@@ -67,18 +68,23 @@ async def _preview_an_export(ctx: Context, source: Source, archive: Archive) -> 
     strangers = {place for place, account in accounts.items() if account not in here} - leavers
     read = cards.an_export([archive.players[place - 1].name for place in sorted(strangers)], len(leavers))
     archive = await ctx.bot.turns.run(people.as_erased, people.as_guests(archive, strangers), leavers)
-    return await _preview(ctx, source, archive, read, tuple(sorted(leavers)))
+    return await _preview(ctx, source, archive, read, leavers, entered.keys() - here - gone)
 
 
 async def _preview(
-    ctx: Context, source: Source, archive: Archive, read: cards.Understanding, leavers: tuple[int, ...] = ()
+    ctx: Context,
+    source: Source,
+    archive: Archive,
+    read: cards.Understanding,
+    leavers: Iterable[int] = (),
+    strangers: Iterable[int] = (),
 ) -> Message:
     before = ctx.league
     if not before.id:
         named = one_line(archive.name[: limits.NOTE_LENGTH])[: limits.NAME_LENGTH]
         title = parse_name(source.name or named or source.home.name)
         before = League(id=0, home=Home(title, source.home.server, source.home.channel))
-    shown = Import(archive, before.home, before.revision, leavers)
+    shown = Import(archive, before.home, before.revision, tuple(sorted(leavers)), tuple(strangers))
     planned = await importing.plan(ctx, before, shown)
     read = cards.with_its_place(read, planned.placing)
     proposal = await propose(ctx, shown)

@@ -34,6 +34,7 @@ class Import(Struct, frozen=True):
     home: Home  # for a new league
     revision: int  # of the league it was shown for
     leavers: tuple[int, ...] = ()  # the places of players who were erased after the file was made
+    strangers: tuple[int, ...] = ()  # their accounts, so that their erasure finds this while it waits
 
 
 class Plan(NamedTuple):
