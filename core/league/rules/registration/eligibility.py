@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
+from core.league.erased import former_rating
 from core.league.settings import Settings
 from core.league.state import League
 
@@ -53,6 +54,8 @@ def _is_earned(league: League) -> bool:
 def rating_given(league: League, account: int) -> int | None:
     if entry := league.entry_of(account):
         return entry.rating
+    if guards_ratings(league.settings) and (former := former_rating(league, account)):
+        return former  # an erasure is no way to a new rating
     return league.invitations.ratings.get(league.accounts.get(account, 0)) if league.invitations else None
 
 
