@@ -81,11 +81,11 @@ class Roundkeeper(ShardedBot):
         self._deliveries = AsyncExitStack()
 
     async def setup_hook(self) -> None:
+        database = open_database(self.config.database, self.config.backups)
+        self.service = Service(await self._resources.enter_async_context(database))
         self._resources.enter_context(self.clock.running())
         self._deliveries.push_async_callback(self._timekeeper.stop)
         await self._timekeeper.start()  # before anything is dated
-        database = open_database(self.config.database, self.config.backups)
-        self.service = Service(await self._resources.enter_async_context(database))
         self.ledger = await self._resources.enter_async_context(safeguarded(self.service, self.config))
         self.courier = Courier(self, self.service, self.painter)
         self.outages = Outages(self, self.service, self.clock)
