@@ -33,10 +33,14 @@ def _posting(ctx: router.RequestContext) -> Any:
     return messages.send_message(ctx)
 
 
-def _editing(ctx: router.RequestContext) -> Any:
+def _require_unarchived(ctx: router.RequestContext) -> None:
     state = ctx.backend.get_channel(ctx.int_arg("channel_id")).thread_metadata
     if state and state.archived:
         raise BackendError(400, 50083, "Thread is archived")
+
+
+def _editing(ctx: router.RequestContext) -> Any:
+    _require_unarchived(ctx)
     return messages.edit_message(ctx)
 
 
@@ -47,8 +51,14 @@ def _pinning(pinned: bool, ctx: router.RequestContext) -> None:
 
 
 def _archiving(ctx: router.RequestContext) -> Any:
-    """The bot changes nothing else of a channel."""
-    return _set_archived(ctx, ctx.fields("archived")["archived"])
+    """Or renaming, as the bot changes nothing else of a channel."""
+    fields = ctx.fields("archived", "name")
+    if "name" not in fields:
+        return _set_archived(ctx, fields["archived"])
+    _require_unarchived(ctx)
+    _set_archived(ctx, False)
+    thread = ctx.backend.edit_channel(ctx.int_arg("channel_id"), {"name": fields["name"]})
+    return serializers.channel_payload(ctx.backend, thread)
 
 
 def _set_archived(ctx: router.RequestContext, archived: bool) -> Any:

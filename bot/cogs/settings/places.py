@@ -97,6 +97,6 @@ def caution(ctx: Context) -> str:
     ):
         return (
             f"\n⚠️ Players can see {channel.mention}, and so would see drafts and disputes. "
-            "Pick a private channel."
+            "Pick a private channel, and add me to it."
         )
     return ""
