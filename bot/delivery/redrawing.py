@@ -4,7 +4,6 @@ It can stop at any point: done again, it skips what is already as it should be.
 """
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -12,11 +11,11 @@ from functools import partial
 
 import discord
 
-from bot.delivery import permissions, posting
+from bot.delivery import permissions, posting, threads
 from bot.render import notices as rendering
 from bot.render import payloads
 from bot.render.message import Message
-from bot.render.text import clip, escape, unlinked
+from bot.render.text import escape
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch
@@ -26,8 +25,6 @@ from core.league.notices import Notice
 from core.league.state import League
 from storage import leagues, outbox
 from storage.outbox import Post
-
-log = logging.getLogger(__name__)
 
 _ARCHIVED = 50083
 _SURPLUS = Message("This part no longer applies.")
@@ -177,9 +174,6 @@ class _Redrawing:
         done = post._replace(digest=payloads.digest(Message(name)))
         if thread.name == name or post == done:
             return False
-        if permissions.lacking(self._guild, thread.parent_id, permissions.TO_READ):
-            self.left.add(thread.id)  # its old name is what the message that opened it will be found by
-            return False
         try:
             await self._call(thread, name)
         except discord.HTTPException as error:
@@ -195,9 +189,14 @@ class _Redrawing:
         """The thread's own name goes last, since that shows all of this to be done."""
         in_a_forum = isinstance(self._guild.get_channel(thread.parent_id), discord.ForumChannel)
         place = self._client.get_partial_messageable(thread.id if in_a_forum else thread.parent_id)
-        async for message in place.history(around=thread, limit=11):
-            if not _opens(message, thread):
-                continue
+        openings = []
+        if permissions.lacking(self._guild, thread.parent_id, permissions.TO_READ):
+            self.left.add(thread.id)
+        else:
+            openings = [
+                found async for found in place.history(around=thread, limit=11) if _opens(found, thread)
+            ]
+        for message in openings:
             if in_a_forum:
                 await self._even_if_archived(thread.id, partial(message.edit, content=escape(name)))
             else:  # Discord's "started a thread" line cannot be edited
@@ -232,7 +231,6 @@ class _Redrawing:
         except discord.HTTPException as error:
             if posting.may_pass(error):
                 raise
-            log.warning("League %d: Discord refuses an edit in %d: %s", self._league_id, channel, error)
             self.left.add(channel)
             if not posting.is_refused_content(error):
                 self._shut.add(channel)
@@ -247,4 +245,4 @@ def _opens(message: discord.Message, thread: discord.Thread) -> bool:
 
 def _title(league: League, game_id: int) -> str:
     game = league.games.get(game_id) or league.friendlies.get(game_id)
-    return clip(unlinked(f"R{game.round}: {league.title(game)}"), 100) if game else _WITHDRAWN
+    return threads.title(league, game) if game else _WITHDRAWN

@@ -71,7 +71,7 @@ def ask_to_erase(config: Config) -> Message:
         "- One-way fingerprints of your ID. They hold your division, rating and any disqualification until "
         f"the season ends (kept {FINGERPRINT_DAYS} days more) or, if banned, until the ban is lifted. "
         "One is kept a year, so that no backup or import brings you back.",
-        "- What people wrote, opponents' evidence and exported files.",
+        "- Members' own messages, opponents' evidence and exported files.",
         "- A team name that you chose. Moderators are asked to check it.",
         f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."
         if config.backups_kept

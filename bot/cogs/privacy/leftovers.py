@@ -43,7 +43,7 @@ def redraw_refused(league: League, notice: notices.RedrawRefused, _now: int) -> 
     threads = listed((f"<#{league.threads[game]}>" for game in notice.games), most=10)
     lines = [
         f"⚠️ **An erased member's name is still on some of my messages** in {escape(league.home.name)}.",
-        f"Look in {threads}. Unlock any that is locked, or else delete it." if threads else "",
+        f"Unlock these, or delete them and their lines in the channel: {threads}." if threads else "",
         "`/league check` shows any permission that I lack.",
     ]
     again = Button("Try again", action("redraw", league.id, notice.person))

@@ -48,7 +48,7 @@ def erase(
         return None
     number, entry = league.accounts[account], league.entry_of(account)
     traces = traces_of(league, log, number)
-    change.notify(*map(TeamNameToCheck, _teams_to_check(league, log, number)))
+    change.notify(*map(TeamNameToCheck, _teams_to_check(league, log, number)), Redraw(number))
     change.record(Erased(number, traces.entry))
     if entry and not entry.left and not (league.ended or league.played_out):
         leaving.drop_player(change, entry.id, quietly=True)
