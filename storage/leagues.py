@@ -132,11 +132,6 @@ def set_due(transaction: Transaction, league: int, due: int | None) -> None:
     transaction.queue("UPDATE leagues SET due = ?1 WHERE id = ?2 AND due IS NOT ?1", due, league)
 
 
-async def soonest(reader: Reader, count: int) -> list[tuple[int, int]]:
-    """When, and which league."""
-    return await reader.rows("SELECT due, id FROM leagues WHERE due IS NOT NULL ORDER BY due LIMIT ?", count)
-
-
 async def load(reader: Reader, league_id: int) -> League | None:
     """The reader must not see a commit between these queries: give it a transaction."""
     found = await reader.rows("SELECT home FROM leagues WHERE id = ?", league_id)

@@ -211,3 +211,12 @@ def test_an_erased_invitation_holds_its_rating():
     club.mod(Change.record, PlacesOffered(Invitations({person: 2100}, club.now + DAY, 0, (), False, {})))
     erase(club, "Ann")
     assert former_rating(club.league, club.member("Ann").account) == 2100
+
+
+def test_erasure_is_no_way_into_a_lower_class():
+    club = Club(0, categories="U1600")
+    club.join("Ann", rating=2100)
+    erase(club, "Ann")
+    with pytest.raises(Refusal, match="only a moderator"):
+        club.join("Ann", rating=1300)
+    assert club.join("Ann").rating == 2100
