@@ -21,7 +21,7 @@ from tests.process.stand_in import EDITING, OPENING, POSTING, Limit
 
 LEAGUES, PLAYERS = 300, 16
 CROWD, REPORTS = 2000, 8
-# Discord publishes none. These are what users of it report.
+# Discord publishes none. These are guesses.
 ROUTE_LIMITS = {POSTING: Limit(5, 5), EDITING: Limit(5, 5), OPENING: Limit(50, 300)}
 REPEATS = 8
 PATIENCE = 300  # seconds
