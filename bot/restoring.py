@@ -28,24 +28,23 @@ _APART = 1_000_000  # the least room for IDs between one restore and the next
 async def safeguarded(service: Service, config: Config) -> AsyncIterator[LedgerKeeper]:
     """Whoever writes to the database does so inside this."""
     keeper = await LedgerKeeper.open(service, config)
-    if keeper.backup_at is not None:
-        await _make_safe(service, keeper, keeper.backup_at)
+    if keeper.restore:
+        await _make_safe(service, keeper, *keeper.restore)
     await keeper.note_session()  # only now is it done, so a crash before this starts it again
     try:
-        with era.after_restore(keeper.ledger.restored):
+        with era.after_restore((await file_facts.load(service.reader)).get(Fact.RESTORED, 0)):
             yield keeper
     finally:
         with suppress(StorageError):
             await keeper.note_session()
 
 
-async def _make_safe(service: Service, keeper: LedgerKeeper, backup_at: int) -> None:
+async def _make_safe(service: Service, keeper: LedgerKeeper, backup_at: int, complete: bool) -> None:
     # By the ledger it is past every earlier restore's. Without one, by the clock.
     number = max(keeper.ledger.restored + _APART, time.time_ns() // 1_000_000)
     keeper.ledger = replace(keeper.ledger, restored=number)
     since = keeper.ledger.retractions - await retractions.load(service.reader)
     retracted = {retraction.fingerprint for retraction in since}
-    complete = keeper.ledger.complete_since <= backup_at
 
     async def begin(batch: Batch) -> None:
         file_facts.put(batch.transaction, Fact.RESTORED, number)
@@ -55,10 +54,6 @@ async def _make_safe(service: Service, keeper: LedgerKeeper, backup_at: int) -> 
             if await retractions.of_league(batch.transaction, listing.id) in retracted:
                 await batch.delete(listing.id)
 
-    async def finish(batch: Batch) -> None:
-        for retraction in since:
-            retractions.add(batch.transaction, retraction)
-
     await service.writer.submit(begin)
     note = partial(restores.note, backup_at=backup_at, last_game=number, complete=complete)
     for listing in await leagues.listings(service.reader):
@@ -67,10 +62,9 @@ async def _make_safe(service: Service, keeper: LedgerKeeper, backup_at: int) -> 
     for account in await file_facts.accounts(service.reader):
         if retractions.of_account(account) in retracted:
             await erasure.erase(service, account)
-    await service.writer.submit(finish)
     log.warning("The database is a restored backup. Each running league is told, and waits for a moderator.")
     if not complete:
         log.warning(
-            "backup_folder has no fingerprints from as far back as that backup. Every public page has a new "
-            "link. Erasures and deletions since the backup may have been undone: do them again."
+            "backup_folder has no fingerprints that are sure to cover all since that backup. Every public "
+            "page has a new link. Erasures and deletions may have been undone: do them again."
         )

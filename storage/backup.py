@@ -142,9 +142,10 @@ async def put_in_place(backup: Path, database: Path, now: int) -> Path | None:
     kept = next(name for name in names if not (name.exists() or Path(f"{name}-wal").exists()))
     try:
         for end in ("", "-wal"):  # as they are, since they may be damaged
-            if (old := Path(f"{database}{end}")).exists():
+            if (old := Path(f"{database}{end}")).exists() and old.stat().st_size:
                 old.rename(f"{kept}{end}").touch()
-        Path(f"{database}-shm").unlink(missing_ok=True)
+        for end in ("-wal", "-shm"):
+            Path(f"{database}{end}").unlink(missing_ok=True)
         incoming.replace(database)
     except OSError as error:
         raise StorageError(f"{database} cannot be replaced: {error.strerror}.") from None

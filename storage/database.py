@@ -81,7 +81,9 @@ async def format_of(reader: Reader, path: Path) -> int:
 async def read_only(path: Path, any_format: bool = False) -> AsyncIterator[Reader]:
     """Safe beside a running bot."""
     if not path.is_file():
-        raise StorageError(f"There is no database at {path}. The bot makes it on its first start.")
+        raise StorageError(
+            f"There is no database at {path}. The bot makes it on its first start; or restore a backup."
+        )
     async with AsyncExitStack() as stack:
         with explained(path):
             address = f"{path.resolve().as_uri()}?mode=ro"

@@ -7,6 +7,7 @@ from storage.database import Reader, Transaction
 
 class Fact(Enum):
     BACKUP_FORMAT = "backup-format"  # it came as a backup in that format, and has yet to be made safe
+    IDENTITY = "identity"  # random, and the same in all its backups
     RESTORED = "restored"  # a number that no earlier restore had, and from which new IDs start
     SESSIONS = "sessions"  # how often the bot has started or stopped on it
     COMPLETE_SINCE = "complete-since"  # from when its retractions are all there

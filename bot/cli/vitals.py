@@ -12,9 +12,8 @@ from bot.ledger import is_restored
 from core.league.settings import HOUR
 from core.numbers import counted
 from core.times import roughly
-from storage import backup, figures, file_facts, leagues, ledger
+from storage import backup, figures, leagues, ledger
 from storage.database import format_of, read_only
-from storage.file_facts import Fact
 
 Finding = tuple[Literal["ok", "note", "problem"], str]
 
@@ -45,12 +44,14 @@ async def examine_time(config: Config, running: bool) -> AsyncIterator[Finding]:
 
 async def examine_restore(config: Config) -> AsyncIterator[Finding]:
     path, is_a_backup = ledger.path_of(config.database, config.backups), backup.is_a_backup(config.database)
-    async with read_only(config.database) as reader:
-        facts, has_leagues = await file_facts.load(reader), await leagues.any_stored(reader)
-        if is_a_backup:
-            facts[Fact.BACKUP_FORMAT] = await format_of(reader, config.database)
     found = ledger.read(path)
-    if has_leagues and is_restored(facts, found, config):
+    async with read_only(config.database) as reader:
+        backup_format = await format_of(reader, config.database) if is_a_backup else 0
+        restored, has_leagues = (
+            await is_restored(reader, found, config, backup_format),
+            await leagues.any_stored(reader),
+        )
+    if restored:
         yield (
             "note",
             "The database is a restored backup. The next start makes it safe, and tells each league.",

@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.render.message import Message
-from bot.render.text import clip, name
+from bot.render.text import clip, name, when
 from bot.service import now
 from core.league.model import Barrier, Barriers
 from core.league.records import Home
@@ -193,6 +193,11 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
             found += lacking(guild, home.threads_in, needed)
     if home.moderator_channel:
         found += lacking(guild, home.moderator_channel, TO_POST)
+    if league.restored_in and not league.ended:
+        found.append(
+            f"I was restored from a backup of {when(league.backup_at)}, so later results are lost. "
+            "No timer runs until you press **Carry on**, on the panel."
+        )
     if problem := ping_problem(guild, home):
         found.append(problem)
     if home.player_role and (problem := role_problem(guild, home.player_role)):

@@ -20,6 +20,7 @@ from bot.render.message import Form, Message
 from bot.render.text import linked, prose
 from core.errors import Refusal
 from core.typed import tidy_evidence
+from storage import leagues
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Answer]])
 _ID = Annotated[int, msgspec.Meta(ge=0, lt=2**62)]  # 0 for a component that needs no league
@@ -72,15 +73,21 @@ async def route(interaction: Interaction) -> None:
 
     async def handle() -> Answer:
         if era.is_out_of_date(data["custom_id"]):
-            raise Refusal(
-                "That button is out of date, as I have since been restored from a backup. Nothing was "
-                "changed. /match shows your game, and the league's pinned card has the rest."
-            )
+            raise await _out_of_date(ctx, arguments.partition(":")[0])
         opener = handler.opened_by if handler else ""
         async with keeping(ctx, f"rk:{opener}:{arguments}", fields if opener else {}):
             return await handle_id(ctx, custom_id, fields)
 
     await ctx.serve(handle, opens_form=bool(handler and handler.opens_form))
+
+
+async def _out_of_date(ctx: Context, league: str) -> Refusal:
+    known = {"0", *(str(listing.id) for listing in await leagues.listings(ctx.service.reader, ctx.guild.id))}
+    if league in known:
+        advice = "/match shows your game, and the league's pinned card has the rest."
+    else:
+        advice = "Its league was made after that backup, or deleted. An organiser can create it again."
+    return Refusal(f"That button is out of date, as I have since been restored from a backup. {advice}")
 
 
 async def handle_id(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:

@@ -123,6 +123,9 @@ def _for_moderators(change: Change) -> Iterator[Notice]:
     )
     if statuses and approval.waiting(before) != approval.waiting(league):
         yield notices.Applications()
+    left_to_them = league.last_restore and league.held and league.round < league.planned_rounds
+    if left_to_them and before.round == league.round and league.round_complete and not before.round_complete:
+        yield notices.Stuck(league.round + 1, change.number)
     if before.cut_is_due != league.cut_is_due:
         due = league if league.cut_is_due else before
         yield notices.CutDue(due.rounds[due.round].log)

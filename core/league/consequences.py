@@ -70,6 +70,7 @@ def _games_touched(change: Change) -> list[int]:
                 | events.Resumed()
                 | events.Configured()
                 | events.Restored()
+                | events.CarriedOn()
             ):
                 touched.update(game for game in change.league.undecided if _is_live(change, game))
                 touched.update(change.league.amending)

@@ -63,6 +63,7 @@ class League(Struct, kw_only=True):
     paused_in: int = 0  # the log entry
     slipped_at: int = 0  # when somebody last dropped or conceded, which they may yet take back
     restored_in: int = 0  # the log entry of a restore that no moderator has looked at; no timer runs
+    last_restore: int = 0  # the same, even once they have
     backup_at: int = 0  # of that restore
     ended_by: int = 0  # the log entry that ended it
     ended_at: int = 0

@@ -56,7 +56,7 @@ async def test_lost_games_are_never_forfeited_and_no_round_comes_out_twice(club,
     await club.play(*pairs[0])
     await club.wait(WEEK + DAY)
     await any_host.restore()
-    (news,) = club.said("restored from a backup")
+    (news,) = club.said("have lost what came after")
     assert club.pinged(news) == [club["Ann"].id, club["Cat"].id]
     await club.wait(2 * WEEK)
     assert "Only moderators" in text(await club.press("Ann", "carry_on", *club.offering("carry_on")))
@@ -80,7 +80,7 @@ async def test_an_old_card_records_nothing_and_live_cards_work_again(club, host)
     await club.report("Bob", "win", club.card_for(club["Bob"], "ask_result"))
     await host.sim.restart()  # which is no second restore
     await club.press("Cat", "confirm")
-    assert (await club.points())["Ann"] == 1 and len(club.said("restored from a backup")) == 1
+    assert (await club.points())["Ann"] == 1 and len(club.said("have lost what came after")) == 1
 
 
 async def test_no_league_or_game_gets_an_id_again_however_often_it_is_restored(club, host):
@@ -96,7 +96,7 @@ async def test_no_league_or_game_gets_an_id_again_however_often_it_is_restored(c
         seen += [*(("game", game) for game in games), ("league", (await club.league()).id)]
         (card,) = club.offering("join")
         await host.restore()
-        assert "out of date" in text(await club.press("Eve", "join", card))
+        assert "made after that backup" in text(await club.press("Eve", "join", card))
     assert len(set(seen)) == 6
 
 
@@ -135,6 +135,7 @@ async def test_without_the_fingerprints_it_says_so_and_renews_every_link(club, a
     await any_host.back_up()
     await any_host.sim.stop()
     shutil.rmtree(any_host.sim.config.backups)
+    any_host.database.unlink()
     await any_host.restore()
     assert (await club.league()).home.page_key not in ("", key)
     assert club.said("may be back") and club.said("has a new link") and "no fingerprints" in caplog.text
@@ -198,3 +199,87 @@ async def test_the_bot_does_not_start_empty_beside_its_backups(club, host, name)
     shutil.rmtree(host.sim.config.backups)
     await host.sim.restart()
     assert not await leagues.any_stored(host.sim.bot.service.reader)
+
+
+@pytest.fixture
+async def retracted(club, host):
+    """Backed up, with a copy of the backup folder. Then Ann is erased, and the bot stopped."""
+    await club.open(2, public_page="on")
+    await host.back_up()
+    shutil.copytree(host.sim.config.backups, host.copy.parent / "backups")
+    await club.erase("Ann")
+    await host.sim.stop()
+    return host
+
+
+async def is_back(club, name):
+    return club[name].id in (await club.env.bot.service.league(1)).accounts
+
+
+async def test_an_empty_start_in_between_forgets_no_erasure(club, retracted):
+    retracted.database.unlink()
+    await retracted.sim.restart()
+    await retracted.restore()
+    assert not await is_back(club, "Ann")
+
+
+@pytest.mark.parametrize("ledger_is", ["another database's", "an old copy"])
+async def test_fingerprints_that_may_lack_something_count_as_absent(club, retracted, ledger_is):
+    retracted.database.unlink()
+    folder = retracted.sim.config.backups
+    folder.rename(folder.with_name("lost"))
+    if ledger_is == "an old copy":
+        shutil.copytree(retracted.copy.parent / "backups", folder)
+    else:
+        await retracted.sim.restart()
+        await club.open(0)
+    await retracted.restore()
+    assert club.said("may be back") and club.said("has a new link")
+
+
+async def test_the_command_takes_the_fingerprints_from_the_file_that_it_replaces(club, retracted):
+    shutil.rmtree(retracted.sim.config.backups)
+    retracted.by_hand = False
+    await retracted.restore()
+    assert not await is_back(club, "Ann") and not club.said("may be back")
+
+
+async def test_another_databases_fingerprints_are_no_sign_of_a_restore(club, retracted):
+    folder = retracted.sim.config.backups
+    for _ in range(2):
+        await retracted.sim.restart()
+    await retracted.sim.stop()
+    retracted.database.unlink()
+    away = folder.rename(folder.with_name("away"))
+    await retracted.sim.restart()
+    await club.open(0)
+    await retracted.sim.stop()
+    shutil.copytree(away, folder, dirs_exist_ok=True)
+    await retracted.sim.restart()
+    assert not club.said("restored from a backup")
+
+
+async def test_a_report_whose_dispute_may_be_lost_does_not_stand_but_a_new_one_does(club, host):
+    await club.start()
+    await club.do("Ann", "report", result="win")
+    await host.back_up()
+    await club.dispute("Cat")
+    await host.restore()
+    assert "it stands" not in text(await club.do("Bob", "report", result="win")) + text(
+        await club.do("Dan", "match")
+    )
+    assert "No timer runs" in text(await club.mod("mod queue"))
+    await club.press("Morgan", "carry_on", *club.offering("carry_on"))
+    await club.wait(2 * DAY)
+    points = await club.points()
+    assert (points["Ann"], points["Bob"]) == (0, 1)
+
+
+async def test_a_round_that_follows_the_results_is_left_to_a_moderator_who_is_told(club, host):
+    pairs = await club.start(rounds=3, auto_advance="results")
+    await host.back_up()
+    await host.restore()
+    await club.press("Morgan", "carry_on", *club.offering("carry_on"))
+    await club.play_round(pairs)
+    await club.wait(DAY)
+    assert not club.announced(2) and len(club.said("could not put out round 2")) == 1

@@ -89,8 +89,6 @@ def _field(league: League) -> Iterator[str]:
 
 
 def _outlook(league: League, now: int) -> Iterator[str]:
-    if league.restored_in:
-        yield f"⚠️ Restored from a backup of {when(league.backup_at)}. No timer runs until you carry on."
     if league.paused_until > now:
         yield f"Paused until {when(league.paused_until)}."
     yield "" if league.played_out else next_round(league, now)

@@ -21,7 +21,7 @@ _PAGE = {
 
 
 def carry_on_row(league: League) -> list[Button]:
-    carry_on = Button("I have looked: carry on", action("carry_on", league.id), Style.success)
+    carry_on = Button("Carry on", action("carry_on", league.id), Style.success)
     return [carry_on] if league.restored_in and not league.ended else []
 
 
@@ -32,10 +32,10 @@ def news(league: League, notice: notices.RestoreNews, _now: int) -> list[Message
         return [Message(text, outdated=True)]
     lost = f"**I was restored from a backup** of {when(league.backup_at)}, and have lost what came after it."
     lines = [f"{lost} Older buttons no longer work, and nobody forfeits meanwhile."]
-    games = (game for game in league.open_games() if game.round <= league.round)
+    games = [game for game in league.open_games() if game.round <= league.round]
     if waiting := [side for game in games for side in game.sides]:
-        lines.append("These players have no result. **If you have played, please report it again:**")
-        lines += (mention(league, entry) for entry in dict.fromkeys(waiting))
+        lines.append("These games have no result. **If you have played, please report or confirm it again:**")
+        lines += (" vs ".join(mention(league, side) for side in game.sides) for game in games)
     else:
         lines.append("If you joined, left or played since, please say so again.")
     return to_players(league, lines, waiting)
@@ -49,7 +49,7 @@ def review(league: League, notice: notices.RestoreReview, _now: int) -> Message:
     lines = [
         f"{title} is back as it was on {when(league.backup_at)}, from a backup. "
         "**Its deadlines and rounds wait for you.**",
-        "Enter again any ruling, setting or round that came later. I forfeit no game that is open now.",
+        "Enter again any ruling, setting or round that came later. I decide no game that is open now.",
     ]
     if not notice.complete:
         lines.append("⚠️ Members who were erased since may be back. Please ask them to use `/privacy` again.")

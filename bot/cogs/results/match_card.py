@@ -153,7 +153,9 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
             yield f"Without an answer, it stands {when(until, 'R')}."
         yield evidence_for(league, game)
     else:
-        if move.task is Task.REPORT_LATE:
+        if league.restored_in:
+            yield "I was restored from a backup. If you have played, please report it again."
+        elif move.task is Task.REPORT_LATE:
             yield "Time is up. If you played, report it now. If not, you need more time."
         yield cards.state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)

@@ -51,7 +51,7 @@ class Restored(Mark, frozen=True):
         league.last_game = max(league.last_game, self.last_game)
         if not league.ended:
             league.backup_at = league.backup_at if league.restored_in else self.backup_at
-            league.restored_in = league.log_length
+            league.restored_in = league.last_restore = league.log_length
 
 
 class CarriedOn(Mark, frozen=True):

@@ -17,6 +17,8 @@ def awaited(league: League, game: Game) -> tuple[int, int] | None:
         return None
     if game.reports and findings.holds_up_the_report(league, game):
         return None
+    if game.reports and (league.restored_in or game.reports[-1].id < league.last_restore):
+        return None  # its answer may be what the restore lost
     settings = league.timings(game)
     if game.claim:
         by, subject, hours = game.claim.by, game.claim.id, settings.claim_hours

@@ -29,13 +29,13 @@ def start_time(league: League) -> int | None:
 
 
 def could_have_advanced(league: League, now: int) -> bool:
-    """Whether the time for its next round has come."""
+    """Whether its next round may have come out by itself since a backup."""
     if start := start_time(league):
         return start <= now
     if not advances_itself(league):
         return False
     slot = next_slot(league)
-    return slot <= now if slot else league.round_complete
+    return slot is None or slot <= now
 
 
 def open_until(league: League) -> int:
