@@ -15,7 +15,7 @@ from tests.support.random_season import RandomSeason, RandomSeries
 from tests.support.rules import Club
 
 SEASONS = int(os.environ.get("ROUNDKEEPER_SEASONS", "48"))
-NOT_MESSAGES = (notices.PlayerRole, notices.RollCall, notices.ThreadArchive)
+NOT_MESSAGES = (notices.PlayerRole, notices.RollCall, notices.ThreadArchive, notices.Redraw)
 
 
 def play(season, steps):

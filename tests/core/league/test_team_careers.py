@@ -13,7 +13,7 @@ from tests.core.league.test_team_archive import a_win_for
 
 def careers(club):
     found = tables(series(ended(club)), EVERY).all_time
-    return {it.name: (it.spells[0].finish.rank, it.titles, tuple(it.tally)) for _, it in found}
+    return {it.name: (it.spells[0].finish.rank, it.titles, tuple(it.tally)) for _, it, _ in found}
 
 
 def test_players_have_their_own_games_and_their_teams_title():
@@ -35,7 +35,8 @@ def test_players_have_their_own_games_and_their_teams_title():
 def test_a_team_that_plays_as_one_is_rated_from_its_members_mean():
     club = a_win_for("B", teams(boards=1))
     assert careers(club) == {"B": (1, 1, (1, 0, 0)), "A": (2, 0, (0, 0, 1))}
-    assert series(club).rating("b").rating > 1900 > series(club).rating("a").rating > 1500
+    rated = {career.name: career.rating for _, career, _ in tables(series(club), EVERY).all_time}
+    assert rated["B"].rating > 1900 > rated["A"].rating > 1500
 
 
 def test_teams_are_seeded_by_the_series():
