@@ -1,22 +1,21 @@
 """Erasing a person from every league, whether they ask in Discord or the host does in a terminal."""
 
 import asyncio
-import secrets
-from collections import defaultdict
+from collections.abc import Set
 from functools import partial
 
 import discord
 from msgspec import Struct
 
 from bot.delivery.posting import REQUEST_FAULTS
-from bot.service import Service, begin
+from bot.service import Service, begin, now
 from bot.writer import Batch
 from core.league import consequences
 from core.league.change import Change
 from core.league.rules import privacy
 from core.league.rules.seasons.series import bans
+from core.league.state import League
 from core.league.traces import Traces
-from core.typed import folded
 from storage import accounts, leagues, links, proposals, retractions
 from storage.accounts import HeldRole
 
@@ -45,7 +44,8 @@ async def erase(service: Service, account: int) -> Erasure:
     async def job(batch: Batch) -> Erasure:
         transaction = batch.transaction
         done = []
-        aliases: dict[tuple[int, str], str] = defaultdict(lambda: secrets.token_hex(8))
+        mark = retractions.of_account(account)
+        secret = retractions.draw_secret(transaction, mark, now())
         for league_id in await leagues.known_to(transaction, account):
             change = begin(await batch.league(league_id), None)
             home = change.league.home
@@ -53,7 +53,7 @@ async def erase(service: Service, account: int) -> Erasure:
                 privacy.erase,
                 account=account,
                 log=await leagues.read_log(transaction, league_id),
-                alias=aliases[home.server, folded(home.series)] if home.series else "",
+                alias=retractions.alias(secret, home.series),
                 season_goes_on=await leagues.season_goes_on(transaction, home),
             )
             if traces := await asyncio.to_thread(consequences.run, change, rule):
@@ -63,24 +63,58 @@ async def erase(service: Service, account: int) -> Erasure:
         for change, traces in done:
             batch.save(change)
             forgotten += await proposals.forget_about(transaction, change.league.id, traces)
-            summary = _summary(change, account, traces)
+            summary = _summary(
+                change, change.before.accounts[account], traces, bans(change.league.home, account)
+            )
             summaries.append(summary)
             if summary.role:  # the outbox no longer knows whom to take it from
                 accounts.owe_role(transaction, HeldRole(change.league.home.server, account, summary.role))
+        summaries += await _erase_guests(batch, mark, secret, [change.league for change, _ in done])
         zone = await accounts.zone(transaction, account)
         await accounts.forget(transaction, account)
         linked = await links.names_of(transaction, account)
         await links.forget(transaction, account)
         batch.erases = True
-        batch.retracted.append(retractions.of_account(account))
+        batch.retracted.append(mark)
         return Erasure(summaries, bool(zone), forgotten, len(linked))
 
     return await service.writer.submit(job)
 
 
-def _summary(change: Change, account: int, traces: Traces) -> ErasedFrom:
+async def erase_guests(service: Service, erased: Set[str]) -> None:
+    """For a restore, which knows only the fingerprints of those who have no ID in the database."""
+
+    async def job(batch: Batch) -> None:
+        for mark in erased & {mark for mark, _, _ in await leagues.strangers(batch.transaction)}:
+            await _erase_guests(batch, mark, retractions.draw_secret(batch.transaction, mark, now()), [])
+            batch.erases = True
+
+    await service.writer.submit(job)
+
+
+async def _erase_guests(batch: Batch, mark: str, secret: str, as_member: list[League]) -> list[ErasedFrom]:
+    """A series that also knew them as a member counted two people, and goes on doing so."""
+    summaries = []
+    taken = {(league.home.server, retractions.alias(secret, league.home.series)) for league in as_member}
+    for found, league_id, number in await leagues.strangers(batch.transaction):
+        if found != mark:
+            continue
+        change = begin(await batch.league(league_id), None)
+        home, log = change.league.home, await leagues.read_log(batch.transaction, league_id)
+        alias = retractions.alias(secret, home.series)
+        if (home.server, alias) in taken:
+            alias = retractions.alias(f"{secret}:guest", home.series)
+        rule = partial(privacy.erase_person, number=number, log=log, alias=alias)
+        traces = await asyncio.to_thread(consequences.run, change, rule)
+        batch.save(change)
+        await proposals.forget_about(batch.transaction, league_id, traces)
+        summaries.append(_summary(change, number, traces, traces.entry in dict(home.bans)))
+    return summaries
+
+
+def _summary(change: Change, number: int, traces: Traces, banned: bool) -> ErasedFrom:
     before, league, entry = change.before, change.league, traces.entry
-    person = league.people[before.accounts[account]]
+    person = league.people[number]
     return ErasedFrom(
         league=league.id,
         name=league.home.name,
@@ -88,8 +122,8 @@ def _summary(change: Change, account: int, traces: Traces) -> ErasedFrom:
         notes=len(traces.notes),
         dropped=bool(entry and league.entries[entry].left != before.entries[entry].left),
         fingerprinted=bool(person.barred),
-        banned=bans(league.home, account),
-        role=league.home.player_role if entry else None,
+        banned=banned,
+        role=league.home.player_role if entry and before.people[number].account else None,
     )
 
 

@@ -2,6 +2,7 @@
 
 from bot.writer import Batch
 from core.league.change import Change
+from core.league.events import Undone
 from core.league.records import Home
 from core.league.rules.seasons import series
 from core.typed import folded
@@ -35,7 +36,10 @@ async def _admit(batch: Batch, change: Change, entrants: list[int]) -> None:
     home = change.league.home
     others = [it for season in await _others(batch, change, home) for it in season]
     siblings = [await batch.league(it.id) for it in others if it.home.season == home.season]
+    homes = [other.home for other in others]
+    if not isinstance(change.events[0], Undone):  # undoing a disqualification lifts its ban
+        homes.append(change.before.home)
     for account in entrants:
-        if any(series.bans(it.home, account) for it in others):
+        if any(series.bans(own, account) for own in homes):
             raise series.Banned(change.league, account)
         series.check_entrant(change, account, siblings)

@@ -53,6 +53,15 @@ async def known_to(reader: Reader, account: int) -> list[int]:
     return [league for (league,) in await reader.rows("SELECT league FROM people WHERE account = ?", account)]
 
 
+async def strangers(reader: Reader) -> list[tuple[str, int, int]]:
+    """The fingerprint, league and number of each guest for whom an import gave a Discord ID."""
+    sql = """
+        SELECT json_extract(person, '$.stranger') AS mark, league, number FROM people
+        WHERE account IS NULL AND mark != ''
+    """
+    return [(mark, league, number) for mark, league, number in await reader.rows(sql)]
+
+
 async def season_goes_on(reader: Reader, home: Home) -> bool:
     """Whether a division of that league's season has yet to end."""
     listed = (league for season in await seasons(reader, home) for league in season)

@@ -1,10 +1,12 @@
 """What was erased, deleted or retired, as one-way fingerprints: no restore or import may bring it back."""
 
 import hashlib
+import secrets
 from collections.abc import Iterable
 
 from msgspec import Struct
 
+from core.typed import folded
 from storage.database import Reader, Transaction
 
 KEPT_SECONDS = 365 * 86400
@@ -51,3 +53,27 @@ async def erased(reader: Reader, accounts: Iterable[int]) -> set[int]:
     """Those of these accounts that were erased within the year. They may have joined again since."""
     known = {fingerprint for (fingerprint,) in await reader.rows("SELECT fingerprint FROM retractions")}
     return {account for account in accounts if of_account(account) in known}
+
+
+def draw_secret(transaction: Transaction, erased: str, now: int) -> str:
+    """What the aliases of that erased fingerprint are made from. It expires with the fingerprint."""
+    secret = secrets.token_hex(16)
+    transaction.queue("DELETE FROM retractions WHERE fingerprint = ?", _of_secret(erased))
+    add(transaction, Retraction(secret, _of_secret(erased), now))
+    return secret
+
+
+async def secret_of(reader: Reader, erased: str) -> str:
+    """Where a restore has lost it, the erasure's own token serves."""
+    sql = "SELECT token FROM retractions WHERE fingerprint IN (?1, ?2) ORDER BY fingerprint = ?2, at DESC"
+    rows = await reader.rows(sql, _of_secret(erased), erased)
+    return str(rows[0][0]) if rows else secrets.token_hex(16)
+
+
+def _of_secret(erased: str) -> str:
+    return _fingerprint(f"secret:{erased}")
+
+
+def alias(secret: str, series: str | None) -> str:
+    """The same in any server, so that files from before and after an erasure agree."""
+    return _fingerprint(f"{secret}:{folded(series)}")[:16] if series else ""

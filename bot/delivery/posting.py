@@ -25,8 +25,8 @@ from storage import outbox
 from storage.errors import StorageError
 from storage.outbox import Post, Waiting
 
-_ARCHIVED, _LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
-_SHUT = (_ARCHIVED, _LOCKED, TOO_MANY_THREADS)  # why a thread takes no message
+ARCHIVED, _LOCKED, TOO_MANY_THREADS = 50083, 160005, 160006
+_SHUT = (ARCHIVED, _LOCKED, TOO_MANY_THREADS)  # why a thread takes no message
 _UNPOSTED = Post(0, 0, "")
 _SURPLUS = Message("This part no longer applies.", outdated=True)
 REQUEST_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -57,6 +57,16 @@ def _is_out_of_reach(error: discord.HTTPException, message: Message) -> bool:
     if is_refused_content(error) or (error.status == 403 and message.picture):
         return False
     return error.status in (403, 404) or error.code in _SHUT
+
+
+def message_of(client: discord.Client, post: Post) -> discord.PartialMessage:
+    return client.get_partial_messageable(post.channel).get_partial_message(post.message)
+
+
+def padded(messages: list[Message], parts: int) -> list[Message]:
+    """At least that many, so that parts which are no longer needed go out of date."""
+    filler = messages[-1] if messages and messages[-1].outdated else _SURPLUS
+    return messages + [filler] * (parts - len(messages))
 
 
 def _attempt(channel: int) -> Post:
@@ -131,12 +141,10 @@ class Delivery:
             await self._pin(wanted=not messages[0].outdated)
 
     async def _render(self, league: League, parts: int) -> list[Message]:
-        """At least that many messages, so that parts which are no longer needed go out of date."""
         messages = await asyncio.to_thread(rendering.render, league, self.notice, now())
         if isinstance(self.notice, notices.Panel) and not league.ended:
             messages = [permissions.warned(messages[0], permissions.problems(self.guild, league))]
-        filler = messages[-1] if messages[-1].outdated else _SURPLUS
-        return messages + [filler] * (parts - len(messages))
+        return padded(messages, parts)
 
     async def _post_part(self, painter: Worker, part: int, before: Post, message: Message) -> None:
         if message.picture and permissions.lacking(self.guild, self.channel, permissions.FOR_PICTURES):
@@ -152,11 +160,8 @@ class Delivery:
             place = partial(self._place, part, before)
             await payloads.with_picture(painter, message, place, replace(message, picture=None))
 
-    def _posted(self, post: Post) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)
-
     async def _delete(self, part: int, before: Post) -> None:
-        await _if_allowed(self._even_if_archived(before, self._posted(before).delete))
+        await _if_allowed(self._even_if_archived(before, message_of(self._client, before).delete))
         await self._mark(part, _UNPOSTED)
 
     async def _pin(self, wanted: bool) -> None:
@@ -169,9 +174,9 @@ class Delivery:
         if post == pinned:
             return
         if pinned.message and not permissions.lacking(self.guild, pinned.channel, permissions.TO_PIN):
-            await _if_allowed(self._posted(pinned).unpin())
+            await _if_allowed(message_of(self._client, pinned).unpin())
         if post.message:
-            await _if_allowed(self._posted(post).pin())
+            await _if_allowed(message_of(self._client, post).pin())
         await self._mark(outbox.PIN, post)
 
     async def _place(self, part: int, before: Post, message: Message) -> None:
@@ -227,7 +232,7 @@ class Delivery:
     async def _edit(self, before: Post, message: Message) -> bool:
         try:
             await self._even_if_archived(
-                before, lambda: self._posted(before).edit(**payloads.for_editing(message))
+                before, lambda: message_of(self._client, before).edit(**payloads.for_editing(message))
             )
         except discord.HTTPException as error:
             if _is_out_of_reach(error, message):
@@ -239,7 +244,7 @@ class Delivery:
         try:
             await step()
         except discord.HTTPException as error:
-            if error.code != _ARCHIVED or not await set_archived(self._client, before.channel, False):
+            if error.code != ARCHIVED or not await set_archived(self._client, before.channel, False):
                 raise
             await step()
             if all(self.league.threads[game] != before.channel for game in self.league.live_threads):

@@ -26,8 +26,6 @@ from core.league.state import League
 from storage import leagues, outbox
 from storage.outbox import Post
 
-_ARCHIVED = 50083
-_SURPLUS = Message("This part no longer applies.")
 _WITHDRAWN = "A withdrawn game"
 
 
@@ -96,10 +94,10 @@ class _Redrawing:
             messages = await asyncio.to_thread(rendering.render, league, notice, moment)
         except LookupError:  # it is about something that an undo has taken away
             messages = []
-        filler = messages[-1] if messages and messages[-1].outdated else _SURPLUS
+        messages = posting.padded(messages, max(posts, default=0) + 1)
         if permissions.lacking(self._guild, league.home.channel, permissions.FOR_PICTURES):
             messages = [replace(message, picture=None) for message in messages]
-        return {part: messages[part] if part < len(messages) else filler for part in posts}
+        return {part: messages[part] for part in posts}
 
     async def _replace(self, league: League, notice: Notice, part: int, post: Post, message: Message) -> Post:
         try:
@@ -114,7 +112,7 @@ class _Redrawing:
         return done
 
     async def _edit(self, post: Post, message: Message) -> None:
-        posted = self._posted(post)
+        posted = posting.message_of(self._client, post)
         if message.spent:
             await self._even_if_archived(post.channel, posted.delete)
             return
@@ -146,7 +144,7 @@ class _Redrawing:
         if post == done or post.channel in self._shut:
             return
         async with self._trying(post.channel):
-            posted = await self._posted(post).fetch()
+            posted = await posting.message_of(self._client, post).fetch()
 
             async def edit() -> None:
                 files = [await picture.to_file(description=caption) for picture in posted.attachments]
@@ -203,9 +201,6 @@ class _Redrawing:
                 await message.delete()
         await self._even_if_archived(thread.id, partial(self._client.http.edit_channel, thread.id, name=name))
 
-    def _posted(self, post: Post) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)
-
     async def _note(self, notice: Notice, part: int, post: Post) -> None:
         async def job(batch: Batch) -> None:
             outbox.mark_redrawn(batch.transaction, self._league_id, notice, part, post)
@@ -216,7 +211,7 @@ class _Redrawing:
         try:
             await step()
         except discord.HTTPException as error:
-            if error.code != _ARCHIVED:
+            if error.code != posting.ARCHIVED:
                 raise
             await self._client.http.edit_channel(channel, archived=False)
             await step()

@@ -63,7 +63,7 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     )
     running = await _known_among(ctx, (it for it in fitting if not it.ended))
     if len(running) <= 1:
-        for latest in running or reversed(fitting):
+        for latest in running or _latest_first(fitting):
             if await _known_among(ctx, [latest]):
                 return latest.id
         raise await _no_such_league(ctx, named)
@@ -74,6 +74,17 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
         f"Which league: {listed((it.home.name for it in running), 'or')}? "
         "Pick one in the league option, or use the command in its channel."
     )
+
+
+def _latest_first(listings: list[Listing]) -> list[Listing]:
+    """An earlier season can be imported after a later one, so in a series the season counts."""
+    by_season = sorted(listings, key=lambda listing: listing.home.season)
+    last = {folded(own.home.series): own.home.season for own in by_season if own.home.series}
+
+    def is_past(listing: Listing) -> bool:
+        return listing.home.season < last.get(folded(listing.home.series or ""), 0)
+
+    return sorted(listings, key=lambda listing: (is_past(listing), -listing.id))
 
 
 async def _no_such_league(ctx: Context, named: str | None) -> Refusal:

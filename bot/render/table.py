@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from textwrap import wrap
 
-from bot.render.text import LEFT_TO_RIGHT, code_block, reads_backwards, shorten, width
+from bot.render.text import LEFT_TO_RIGHT, code_block, reads_backwards, shorten, shorten_name, width
 from core.numbers import QUARTERS
 
 PHONE = 30  # columns of a code block in an embed
@@ -85,7 +85,7 @@ def _column(head: str, *cells: str) -> list[str]:
 def told_apart(names: Sequence[str], columns: int) -> list[str]:
     """Cut to that width. Long names that start alike keep their ends, where they tend to differ."""
     columns = max(columns, len(_NAME))
-    short = [shorten(name, columns) for name in names]
+    short = [shorten_name(name, columns) for name in names]
     uses = Counter(short)
     return [
         _keeping_the_end(name, columns) if cut != name and uses[cut] > 1 else cut

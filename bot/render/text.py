@@ -134,6 +134,14 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else max(wcswidth(text), len(text))
 
 
+def shorten_name(label: str, columns: int) -> str:
+    """A number at its end is kept, as it may be all that tells two players apart."""
+    numbered = re.fullmatch(r"(.+)( [0-9]{1,5}| \([0-9]{1,5}\))", label)
+    if numbered and (room := columns - len(numbered[2])) >= 3:
+        return shorten(numbered[1], room) + numbered[2]
+    return shorten(label, columns)
+
+
 def shorten(text: str, columns: int) -> str:
     """To that many columns of a fixed-width font."""
     if width(text) <= columns:

@@ -50,6 +50,7 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     site_name: str = ""  # a copy of their link, while the league has a site
     site_standing: Standing = Standing.GOOD
     alias: str = ""  # random, and shared by an erased player's entries in one series
+    stranger: str = ""  # a fingerprint of the ID that an import gave for this guest, for an erasure to find
 
     @property
     def label(self) -> str:

@@ -68,7 +68,9 @@ async def _preview_an_export(ctx: Context, source: Source, archive: Archive) -> 
     strangers = {place for place, account in accounts.items() if account not in here} - leavers
     read = cards.an_export([archive.players[place - 1].name for place in sorted(strangers)], len(leavers))
     archive = await ctx.bot.turns.run(people.as_erased, people.as_guests(archive, strangers), leavers)
-    return await _preview(ctx, source, archive, read, leavers, entered.keys() - here - gone)
+    aliases = {place: await members.alias_of(ctx, accounts[place], archive.series) for place in leavers}
+    guests = [(place, accounts[place]) for place in sorted(strangers)]
+    return await _preview(ctx, source, people.with_aliases(archive, aliases), read, leavers, guests)
 
 
 async def _preview(
@@ -77,7 +79,7 @@ async def _preview(
     archive: Archive,
     read: cards.Understanding,
     leavers: Iterable[int] = (),
-    strangers: Iterable[int] = (),
+    strangers: Iterable[tuple[int, int]] = (),
 ) -> Message:
     before = ctx.league
     if not before.id:

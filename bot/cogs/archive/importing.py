@@ -23,7 +23,7 @@ from core.league.rules.seasons.imports import Placing
 from core.league.rules.seasons.series import Banned
 from core.league.settings import Settings
 from core.league.state import League
-from storage import leagues, proposals
+from storage import leagues, proposals, retractions
 from storage.leagues import Listing
 
 _TRIES = 5
@@ -34,7 +34,7 @@ class Import(Struct, frozen=True):
     home: Home  # for a new league
     revision: int  # of the league it was shown for
     leavers: tuple[int, ...] = ()  # the places of players who were erased after the file was made
-    strangers: tuple[int, ...] = ()  # their accounts, so that their erasure finds this while it waits
+    strangers: tuple[tuple[int, int], ...] = ()  # places and accounts of those who are not in the server
 
 
 class Plan(NamedTuple):
@@ -56,14 +56,15 @@ async def plan(ctx: Context, before: League, shown: Import) -> Plan:
     placed = copy(before)
     placed.home = placing.home
     change = begin(placed, ctx.member)
-    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing.archive, shown.leavers))
+    await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing.archive, shown))
     return Plan(before, seasons, placing, change)
 
 
-def _rule(archive: Archive, leavers: tuple[int, ...], change: Change) -> None:
+def _rule(archive: Archive, shown: Import, change: Change) -> None:
     if not change.league.id:
         league_rules.create(change, Settings())
-    archive_rules.bring_in(change, archive, leavers)
+    strangers = {place: retractions.of_account(account) for place, account in shown.strangers}
+    archive_rules.bring_in(change, archive, shown.leavers, strangers)
 
 
 async def make(ctx: Context, shown: Import, proposal: int) -> Change:

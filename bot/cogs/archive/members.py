@@ -50,6 +50,12 @@ async def erased(ctx: Context, entered: Mapping[int, Lots | None]) -> set[int]:
     return {account for account in gone if not await _is_back(ctx, account, entered[account])}
 
 
+async def alias_of(ctx: Context, account: int, series: str | None) -> str:
+    """The one that their erasure gave them in that series, or would have."""
+    secret = await retractions.secret_of(ctx.service.reader, retractions.of_account(account))
+    return retractions.alias(secret, series)
+
+
 async def _is_back(ctx: Context, account: int, lots: Lots | None) -> bool:
     """Since their erasure they have taken part in this server, or were given that very entry."""
     reader = ctx.service.reader

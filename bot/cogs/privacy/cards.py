@@ -63,7 +63,7 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
 def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
-        "You are dropped from any running league, and forfeit an unplayed game. "
+        "You are dropped from any running league, and forfeit all your unplayed games. "
         "Your ID, names, time zone, linked accounts, career, what you typed and the reasons given about you "
         "go for good, from my messages too.",
         "\n**What stays**",

@@ -9,7 +9,7 @@ from bot.cogs.rulings.facts import facts_of
 from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import briefly, clip, escape, prose, shorten, thread_link
+from bot.render.text import briefly, clip, escape, prose, shorten, shorten_name, thread_link
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Result, Verdict
@@ -117,7 +117,7 @@ def _outcomes(league: League, game: Game, suggested: Result | None) -> Iterator[
         for entry in sides:
             outcomes = game.turned(verdict.result(), entry).outcomes
             yield Button(
-                label.format(shorten(league.name(entry), 20)),
+                label.format(shorten_name(league.name(entry), 20)),
                 action("rule", league.id, game.id, entry, verdict),
                 _style(suggested is not None and suggested.outcomes == outcomes),
             )

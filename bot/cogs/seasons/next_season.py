@@ -36,6 +36,11 @@ async def _latest(ctx: Context) -> tuple[list[League], int]:
     league_rules.require_founder(ctx.member)
     seasons = await leagues.seasons(ctx.service.reader, ctx.league.home)
     if seasons and ctx.league.id not in (it.id for it in seasons[-1]):
+        if all(latest.ended for latest in seasons[-1]):
+            raise Refusal(
+                f"The latest season is {seasons[-1][0].home.name}. To go on from it, "
+                "pick it in the league option of /league next."
+            )
         raise Refusal(
             f"The next season is already open: {seasons[-1][0].home.name}. To redo it, "
             "delete its leagues first."

@@ -8,7 +8,7 @@ from bot.cogs.rulings.cards import adjusted
 from bot.cogs.standings.dividers import divider
 from bot.render.paging import Page
 from bot.render.screen import at_most
-from bot.render.text import escape, name, prose, shorten
+from bot.render.text import escape, name, prose, shorten_name
 from core.league.categories import class_winners, in_class
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
@@ -196,4 +196,4 @@ def class_prizes(league: League) -> Iterator[str]:
 
 
 def _names(rows: Sequence[Row]) -> str:
-    return escape(listed((shorten(row.name, 20) for row in rows), most=4))
+    return escape(listed((shorten_name(row.name, 20) for row in rows), most=4))

@@ -11,7 +11,7 @@ from bot.cogs.standings.view import View
 from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
 from bot.render.screen import at_most
 from bot.render.table import told_apart
-from bot.render.text import clip, escape, shorten
+from bot.render.text import clip, escape, shorten_name
 from core.errors import Refusal
 from core.league.crosstable import supposing
 from core.league.model import Game
@@ -40,7 +40,7 @@ def unpacked(league: League, text: str) -> Guesses:
 
 
 def score_form(league: League, tried: str, game: Game) -> Form:
-    label = f"The score, {shorten(league.name(game.first), 20)} first"
+    label = f"The score, {shorten_name(league.name(game.first), 20)} first"
     return Form(
         "What if", action("guess_score", league.id, tried, game.id), [Field("score", label, "2-1", length=12)]
     )

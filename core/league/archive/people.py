@@ -1,7 +1,7 @@
 """Taking out of an archive what it may not bring in about people."""
 
 import re
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from itertools import count
 
 from msgspec.structs import replace
@@ -57,3 +57,12 @@ def as_erased(archive: Archive, places: Set[int]) -> Archive:
             for played in archive.rounds
         ),
     )
+
+
+def with_aliases(archive: Archive, aliases: Mapping[int, str]) -> Archive:
+    """By place. They make an erased player one person in all the leagues of a series."""
+    players = (
+        replace(player, alias=aliases[place]) if place in aliases else player
+        for place, player in enumerate(archive.players, 1)
+    )
+    return replace(archive, players=tuple(players))

@@ -1,7 +1,7 @@
 """Bringing an archive into a league."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from msgspec.structs import asdict, replace
@@ -30,10 +30,13 @@ from core.typed import folded, listed, parse_name, tidy_evidence
 
 
 @moderators_only
-def bring_in(change: Change, archive: Archive, leavers: Sequence[int] = ()) -> None:
+def bring_in(
+    change: Change, archive: Archive, leavers: Sequence[int] = (), strangers: Mapping[int, str] | None = None
+) -> None:
     """A player whom the league already has, by account or by name, keeps their entry.
 
     `leavers` are the places of players who have been erased since the file was made, and play no more.
+    `strangers` are fingerprints, by place, of those who are guests as they are not in the server.
     """
     league = change.league
     check(archive)
@@ -45,6 +48,9 @@ def bring_in(change: Change, archive: Archive, leavers: Sequence[int] = ()) -> N
     words = {"about": archive.about, "how_to_play": archive.how_to_play}
     configure_all(change, {name: text for name, text in words.items() if text})
     entries = _enter_all(change, archive)
+    for place, mark in (strangers or {}).items():
+        if not (guest := league.player(entries[place])).account:
+            change.keep(replace(guest, stranger=mark))
     if archive.settings:
         team_imports.restore(change, archive, entries)
     else:

@@ -46,7 +46,22 @@ def erase(
     league = change.league
     if account not in league.accounts:
         return None
-    number, entry = league.accounts[account], league.entry_of(account)
+    number = league.accounts[account]
+    had_a_place = number in league.entry_ids or (league.invitations and number in league.invitations.ratings)
+    traces = erase_person(change, number, log, alias if had_a_place else "")
+    mention = re.compile(rf"<@!?{account}>|(?<!\d){account}(?!\d)")
+    for note in [note for note in league.notes.values() if mention.search(note.text)]:
+        change.keep(replace(note, text=mention.sub(SOMEBODY, note.text)))
+    long_over = league.ended and log[league.ended_by - 1].at <= change.now - FINGERPRINT_DAYS * DAY
+    if had_a_place and (season_goes_on or not long_over):
+        change.keep(replace(league.people[number], barred=fingerprint(league, account)))
+    return traces
+
+
+def erase_person(change: Change, number: int, log: Sequence[LogEntry], alias: str) -> Traces:
+    """All of an erasure that needs no Discord ID, which is all of a guest's."""
+    league = change.league
+    entry = league.entries.get(league.entry_ids.get(number, 0))
     traces = traces_of(league, log, number)
     change.notify(*map(TeamNameToCheck, _teams_to_check(league, log, number)), Redraw(number))
     change.record(Erased(number, traces.entry))
@@ -57,14 +72,8 @@ def erase(
     for note in traces.notes:
         change.keep(replace(note, author=None, text=""))
         change.notify(Screenshot(note.number))
-    mention = re.compile(rf"<@!?{account}>|(?<!\d){account}(?!\d)")
-    for note in [it for it in league.notes.values() if mention.search(it.text)]:
-        change.keep(replace(note, text=mention.sub(SOMEBODY, note.text)))
-    long_over = league.ended and log[league.ended_by - 1].at <= change.now - FINGERPRINT_DAYS * DAY
-    had_a_place = entry or (league.invitations and number in league.invitations.ratings)
-    mark = fingerprint(league, account) if had_a_place and (season_goes_on or not long_over) else ""
     name = f"Former {'player' if entry else 'member'} {number}"
-    change.keep(Person(number, name, barred=mark, alias=alias if had_a_place else ""))
+    change.keep(Person(number, name, alias=alias))
     return traces
 
 

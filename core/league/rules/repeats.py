@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from core.errors import Refusal
 from core.league import events, notices
 from core.league.change import Change
+from core.league.settings import DAY
 
 MOST = 3  # times in a round
+LAPSE = DAY  # from the first of them, as sign-up or a round can last for weeks
 
 Step = tuple[type | int, ...]  # a kind of event or notice, and what it is about
 
@@ -23,7 +25,7 @@ def count(change: Change, taken: Counter[Step]) -> None:
     if any(taken[step] >= MOST for step in steps):
         raise Refusal(
             f"You have done that {MOST} times already, and it can ping others each time. "
-            "Nothing was changed. If it is needed again, please ask a moderator."
+            "Nothing was changed. You can do it again in a day. If it cannot wait, please ask a moderator."
         )
     taken.update(steps)
 

@@ -20,6 +20,7 @@ from core.league.state import League
 from core.league.text.log import describe
 
 Subject = tuple[str, object]
+_INSTEAD = "To correct a game, use /mod result. To let them play again, as a new entry, use /mod add."
 _SHAPING_ROUNDS = (
     events.CutDeclined, events.Grouped, events.Seated, events.MatchSettled, events.RoundWithdrawn,
     events.ByeBooked, events.RoundExtended, events.Paused, events.Voided,
@@ -50,6 +51,8 @@ class Undo(Struct, frozen=True):
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     standing = standing_entries(log)
     entry = _find(league, standing, number)
+    if _is_an_erasure(entry):
+        raise Refusal(f"Entry {entry.number} is an erasure, which is final and cannot be undone. {_INSTEAD}")
     if any(isinstance(it, events.DivisionsChanged) for it in entry.events):
         raise Refusal(
             "A move between divisions cannot be undone from one. Use /mod drop here and /mod add there."
@@ -63,6 +66,11 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         subjects = {("rounds", None), *(("game", game) for game in league.games), *teams}
     later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
     if dependents := [it for it in later if subjects & {*subjects_of(it)}]:
+        if erasure := next(filter(_is_an_erasure, dependents), None):
+            raise Refusal(
+                f"Entry {entry.number} of /mod log cannot be undone, as a player in it has since been "
+                f"erased (entry {erasure.number}), and that is final. {_INSTEAD}"
+            )
         listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
         more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
         raise Refusal(
@@ -70,6 +78,11 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
         )
     return Undo(entry, tuple(compensation), len(log))
+
+
+def _is_an_erasure(entry: LogEntry) -> bool:
+    """An import can hold erased players too, but does not begin with one."""
+    return isinstance(entry.events[0], events.Erased)
 
 
 def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tuple[list[Event], set[Subject]]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
-from core.league.archive import Archive
+from core.league.archive import Archive, people
 from core.league.change import Member
 from core.league.records import Home
 from core.league.rules.seasons import series
@@ -44,6 +44,7 @@ def placing(home: Home, archive: Archive, member: Member, latest: Iterable[Home]
         original = next((league for league in season if _is_made_from(archive, league)), None)
         if original:
             _require_replaceable(original, archive, member)
+            archive = _with_aliases_of(original, archive)
         elif len(season) >= limits.DIVISIONS:
             raise Refusal(f"A season has at most {limits.DIVISIONS} divisions.")
     except Refusal as refusal:
@@ -55,6 +56,17 @@ def _is_made_from(archive: Archive, league: League) -> bool:
     """Lots are drawn for one entry, and only an import repeats them."""
     lots = {entry.lots for entry in league.entries.values()}
     return any(player.lots in lots for player in archive.players)
+
+
+def _with_aliases_of(original: League, archive: Archive) -> Archive:
+    """The rest of the series knows its erased players by those."""
+    known = {entry.lots: original.player(entry.id).alias for entry in original.entries.values()}
+    aliases = {
+        place: alias
+        for place, player in enumerate(archive.players, 1)
+        if player.erased and player.lots and (alias := known.get(player.lots))
+    }
+    return people.with_aliases(archive, aliases)
 
 
 def _require_replaceable(original: League, archive: Archive, member: Member) -> None:

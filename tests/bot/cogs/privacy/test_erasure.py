@@ -124,7 +124,7 @@ async def test_no_undo_brings_an_erased_player_back(club):
     await club.open()
     await club.mod("mod drop", player="Ann")
     await erase(club, "Ann")
-    assert "depend on it" in text(await club.mod("mod undo"))
+    assert "is final" in text(await club.mod("mod undo"))
 
 
 async def test_the_hosts_policy_is_linked_whether_or_not_anything_is_stored(sim, club):
