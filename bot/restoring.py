@@ -62,6 +62,7 @@ async def _make_safe(service: Service, keeper: LedgerKeeper, backup_at: int, com
     for account in await file_facts.accounts(service.reader):
         if retractions.of_account(account) in retracted:
             await erasure.erase(service, account)
+    await erasure.erase_guests(service, retracted)
     log.warning("The database is a restored backup. Each running league is told, and waits for a moderator.")
     if not complete:
         log.warning(

@@ -6,13 +6,17 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
+from bot import erasure
 from bot.app import create_bot
 from bot.cli import roundkeeper
 from core.league.settings import DAY, WEEK
 from storage import backup, leagues, ledger
 from storage.errors import StorageError
+from tests.bot.cogs.archive.test_exports import take_out
 from tests.compatibility.make_fixture import HERE
+from tests.support.archive import bring_in
 from tests.support.reading import text
+from tests.support.visitors import another_server
 
 
 class Host:
@@ -283,3 +287,15 @@ async def test_a_round_that_follows_the_results_is_left_to_a_moderator_who_is_to
     await club.play_round(pairs)
     await club.wait(DAY)
     assert not club.announced(2) and len(club.said("could not put out round 2")) == 1
+
+
+async def test_a_guest_that_an_import_made_is_erased_again(sim, club, host):
+    await club.start(["Chiyo", "Bob"])
+    [data] = await take_out(club, "json")
+    away = await another_server(sim, club, "Bob")
+    await bring_in(away, data)
+    await club.press("Morgan", "delete", await club.mod("league delete"))  # her ID is now nowhere
+    await host.back_up()
+    await erasure.erase(sim.bot.service, club["Chiyo"].id)
+    await host.restore()
+    assert "Chiyo" not in {person.name for person in (await sim.bot.service.league(2)).people.values()}
