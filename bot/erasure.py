@@ -7,8 +7,9 @@ from functools import partial
 import discord
 from msgspec import Struct
 
+from bot import changes
 from bot.delivery.posting import REQUEST_FAULTS
-from bot.service import Service, begin, now
+from bot.service import Service, now
 from bot.writer import Batch
 from core.league import consequences
 from core.league.change import Change
@@ -47,7 +48,7 @@ async def erase(service: Service, account: int) -> Erasure:
         mark = retractions.of_account(account)
         secret = retractions.draw_secret(transaction, mark, now())
         for league_id in await leagues.known_to(transaction, account):
-            change = begin(await batch.league(league_id), None)
+            change = changes.begin(await batch.league(league_id), None)
             home = change.league.home
             rule = partial(
                 privacy.erase,
@@ -61,7 +62,7 @@ async def erase(service: Service, account: int) -> Erasure:
         forgotten = await proposals.forget(transaction, account)
         summaries = []
         for change, traces in done:
-            batch.save(change)
+            await changes.save(batch, change)
             forgotten += await proposals.forget_about(transaction, change.league.id, traces)
             summary = _summary(
                 change, change.before.accounts[account], traces, bans(change.league.home, account)
@@ -99,14 +100,14 @@ async def _erase_guests(batch: Batch, mark: str, secret: str, as_member: list[Le
     for found, league_id, number in await leagues.strangers(batch.transaction):
         if found != mark:
             continue
-        change = begin(await batch.league(league_id), None)
+        change = changes.begin(await batch.league(league_id), None)
         home, log = change.league.home, await leagues.read_log(batch.transaction, league_id)
         alias = retractions.alias(secret, home.series)
         if (home.server, alias) in taken:
             alias = retractions.alias(f"{secret}:guest", home.series)
         rule = partial(privacy.erase_person, number=number, log=log, alias=alias)
         traces = await asyncio.to_thread(consequences.run, change, rule)
-        batch.save(change)
+        await changes.save(batch, change)
         await proposals.forget_about(batch.transaction, league_id, traces)
         summaries.append(_summary(change, number, traces, traces.entry in dict(home.bans)))
     return summaries

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from bot import changes
 from bot.clock import TOLERANCE
 from bot.config import Config
 from bot.erasure_desk import ErasureDesk
-from bot.service import Service, begin, now
+from bot.service import Service, now
 from bot.writer import Batch
 from core.league.rules import privacy
 from core.league.settings import DAY, HOUR
@@ -113,7 +114,5 @@ class Housekeeping:
 async def _forget_fingerprints(batch: Batch) -> None:
     for league in await leagues.with_fingerprints(batch.transaction, now() - privacy.FINGERPRINT_DAYS * DAY):
         with suppress(StorageError):  # one damaged league must not stop the backups
-            change = begin(await batch.league(league), None)
-            privacy.forget_fingerprints(change)
-            batch.save(change)
+            await changes.apply(batch, league, privacy.forget_fingerprints)
             batch.erases = True

@@ -8,15 +8,16 @@ from itertools import chain, repeat
 
 import discord
 
+from bot import changes
 from bot.delivery import pacing, posting, redrawing, refusals, roles, roll_call, threads
 from bot.delivery.limits import Limited
 from bot.delivery.posting import Blocked, Delivery, Refused
 from bot.delivery.urgency import Urgency, hurried
-from bot.service import Service, begin
+from bot.service import Service
 from bot.turns import Asker, asker
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
-from core.league import consequences, notices
+from core.league import notices
 from core.league.change import Change
 from core.league.rules.deadlines import receipts
 from storage import leagues, outbox
@@ -170,9 +171,7 @@ class Courier:
 
         async def mark(batch: Batch) -> None:
             if isinstance(notice, receipts.STARTING_A_CLOCK) or delivery.problem or not arrived:
-                change = begin(await batch.league(league_id), None)
-                consequences.run(change, receipt)
-                batch.save(change)
+                await changes.apply(batch, league_id, receipt)
             await redrawing.catch_up(batch, league_id, erased)
             if delivery.next_step:
                 outbox.add(batch.transaction, league_id, delivery.next_step)

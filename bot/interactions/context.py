@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
+from bot import changes
 from bot.delivery import permissions, refusals
 from bot.delivery.limits import Limited
 from bot.interactions import powers, throttle
@@ -17,7 +18,7 @@ from bot.render import forms, payloads
 from bot.render.message import Button, Form, Message
 from bot.render.shortcuts import panel_button
 from bot.render.text import clip, prose, when
-from bot.service import begin, now
+from bot.service import now
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
@@ -163,11 +164,11 @@ class Context:
 
     def preview(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a rule and keep nothing of it."""
-        return rule(begin(self.league, self.member), *args, **kwargs)
+        return rule(changes.begin(self.league, self.member), *args, **kwargs)
 
     def outcome_of(self, rule: Rule[P, T], *args: P.args, **kwargs: P.kwargs) -> League:
         """The league as it would be after a rule. Nothing is kept."""
-        change = begin(self.league, self.member)
+        change = changes.begin(self.league, self.member)
         rule(change, *args, **kwargs)
         self.step = Step(self.league, change.league, taken=False)
         return change.league

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.service import Service, begin
+from bot import changes
+from bot.service import Service
 from bot.sites import copies
 from bot.writer import Batch
 from core.errors import Refusal
@@ -17,7 +18,7 @@ from storage.links import Link
 async def link(service: Service, league_id: int, site: Site, member: Member, new: Link) -> None:
     async def job(batch: Batch) -> None:
         transaction = batch.transaction
-        change = begin(await batch.league(league_id), None)
+        change = changes.begin(await batch.league(league_id), None)
         server = change.league.home.server
         held = await links.named(transaction, site, server, new.name)
         if held and held.account != member.account and (held.proven or not new.proven):
@@ -31,7 +32,7 @@ async def link(service: Service, league_id: int, site: Site, member: Member, new
         touched = [member.account, *await links.holders(transaction, site, new.name)]
         await _load_leagues_of(batch, touched)
         change.person(member)  # a link is kept only for those whom a league knows
-        batch.save(change)
+        await changes.save(batch, change)
         await links.put(transaction, site, new)
         await _spread(batch, touched)
 
@@ -67,8 +68,8 @@ async def _load_leagues_of(batch: Batch, accounts: Iterable[int]) -> list[int]:
 
 async def _spread(batch: Batch, accounts: list[int]) -> None:
     for league_id in await _load_leagues_of(batch, accounts):
-        change = begin(await batch.league(league_id), None)
+        change = changes.begin(await batch.league(league_id), None)
         if change.league.settings.site:
             await copies.refresh(batch, change, filter(None, map(change.league.accounts.get, accounts)))
             consequences.follow(change)
-            batch.save(change)
+            await changes.save(batch, change)

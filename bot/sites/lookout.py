@@ -8,12 +8,12 @@ from functools import partial
 
 from cachetools import TTLCache
 
-from bot.service import Service, begin, now
+from bot import changes
+from bot.service import Service, now
 from bot.sites import linking
 from bot.sites.client import Resting, SiteFault
 from bot.sites.source import Source
 from bot.writer import Batch
-from core.league import consequences
 from core.league.model import Game
 from core.league.records import Standing
 from core.league.rules.sites import looks, matching, results
@@ -120,9 +120,7 @@ class Lookout:
             rules = [partial(results.take_in, answer=it, elsewhere=elsewhere) for it in answers]
             note = partial(results.note_looks, answers=answers, at=at, site_failed=site_failed)
             for rule in (*rules, note):
-                change = begin(await batch.league(league_id), None)
-                consequences.run(change, rule)
-                batch.save(change)
+                await changes.apply(batch, league_id, rule)
 
         await self._service.writer.submit(job)
 

@@ -258,7 +258,7 @@ class Window(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Two entries paired. With colours on, `first` has White."""
+    """Two entries paired. With colours on, `first` has White. An undo restores all but its `GAME_MARKS`."""
 
     id: int
     round: int
@@ -285,7 +285,6 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     manual: bool = False  # a moderator undid its result, so the clock must not bring that back
     stretched: bool = False  # its players have given themselves more time
 
-    # From here on, marks: an undo leaves them as they are.
     unheard: bool = False  # an offer or a last call reached them late or never, through no fault of theirs
     talk: Talk | None = None
     look: Look = Look()
@@ -390,6 +389,15 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     def turned(self, result: Result, entry: int) -> Result:
         """From the game's order to that entry first, or back."""
         return result if entry == self.first else result.flipped()
+
+
+# The fields of a Game that an undo leaves as they are, so that no reminder goes out twice.
+GAME_MARKS = (
+    "unheard", "talk", "look", "early_claims", "said_played", "want_time", "evidence", "evidence_asked",
+    "amendments", "expired_at", "called_at", "warned_in", "escalated", "reminded_of", "reminded_of_offer",
+    "warned_of", "expired", "rule_at", "cases", "match", "board", "began", "voided_at", "closed", "hastened",
+    "time_passed", "checked_at", "held_in", "released",
+)  # fmt: skip
 
 
 class Friendly(Struct, frozen=True, gc=False):

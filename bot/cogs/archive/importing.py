@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot import series
+from bot import changes, series
 from bot.interactions.context import Context
-from bot.service import begin
-from bot.sites import copies
 from bot.writer import Batch
 from core.errors import Refusal
 from core.league import consequences
@@ -55,7 +53,7 @@ async def plan(ctx: Context, before: League, shown: Import) -> Plan:
     placing = await ctx.bot.turns.run(imports.placing, before.home, archive, ctx.member, latest, season)
     placed = copy(before)
     placed.home = placing.home
-    change = begin(placed, ctx.member)
+    change = changes.begin(placed, ctx.member)
     await ctx.bot.turns.run(consequences.run, change, partial(_rule, placing.archive, shown))
     return Plan(before, seasons, placing, change)
 
@@ -86,22 +84,16 @@ async def _write(planned: Plan, member: Member, proposal: int, batch: Batch) -> 
         raise Refusal("That import is already made, or out of date, so this tap changed nothing.")
     if not await _still_holds(batch, planned):
         return False
-    if not before.id:
-        neighbours = await leagues.listings(transaction, before.home.server)
-        league_rules.check_room(before.home, [other.home for other in neighbours if not other.ended])
     if not change.league.ended:  # a ban or a division does not bar anybody from the past
         await _check_entrants(batch, change)
-
+    moves = [_moved(before, placing.home)] if before.id and placing.home != before.home else []
+    if placing.original:
+        moves.append(_moved(placing.original, imports.out_of_its_series(placing.original.home)))
     if not before.id:
         change.before.id = change.league.id = await leagues.next_id(transaction)
-        await leagues.insert(transaction, change.before)
+    await changes.save(batch, *moves, change)
+    if not before.id:
         await proposals.drop_imports(transaction, member.account, before.home.channel)
-    elif placing.home != before.home:
-        _move(batch, before, placing.home)
-    if placing.original:
-        _move(batch, placing.original, imports.out_of_its_series(placing.original.home))
-    await copies.follow(batch, change)
-    batch.save(change)
     return True
 
 
@@ -126,7 +118,7 @@ async def _check_entrants(batch: Batch, change: Change) -> None:
         raise Refusal(str(banned)) from None  # its button for lifting the ban needs a league
 
 
-def _move(batch: Batch, league: League, home: Home) -> None:
-    change = begin(league, None)
+def _moved(league: League, home: Home) -> Change:
+    change = changes.begin(league, None)
     change.keep(home)
-    batch.save(change)
+    return change

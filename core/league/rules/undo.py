@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
-from core.league.model import Basis, Game, Status, Team
+from core.league.model import GAME_MARKS, Basis, Game, Status, Team
 from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import seats
@@ -317,9 +317,7 @@ def _inverse_in_an_import(event: Event, then: League, now: League) -> list[Event
 
 
 def _restored(then: Game, now: Game) -> Game:
-    """Marks stay as they are, so that no reminder goes out twice."""
-    fields = Game.__struct_fields__
-    marks = {name: getattr(now, name) for name in fields[fields.index("unheard") :]}
+    marks = {name: getattr(now, name) for name in GAME_MARKS}
     return replace(
         then,
         amendment=None,

@@ -1,16 +1,20 @@
 """Taking a log entry back. Four players start Ann-Cat and Bob-Dan."""
 
+import msgspec
 import pytest
 
 from core.errors import Refusal
 from core.league import notices
+from core.league.events import Voided
+from core.league.model import Game
 from core.league.results import Verdict
 from core.league.rules import leagues, undo
 from core.league.rules.registration import leaving
 from core.league.settings import DAY
+from core.league.state import League
 from core.tournament import Outcome
 from tests.core.league.rules.test_teams import teams
-from tests.support.rules import Club
+from tests.support.rules import HOME, Club
 
 
 @pytest.fixture
@@ -118,3 +122,11 @@ def test_no_undo_reopens_a_board_of_a_team_that_has_been_dropped():
     club.mod(leaving.drop_player, club.id("A"))
     with pytest.raises(Refusal, match="depend on it"):
         club.undo(ruling)
+
+
+def test_a_field_that_is_appended_to_a_game_is_restored():
+    later = msgspec.defstruct("Game", [("added", int, 0)], bases=(Game,), frozen=True)
+    then, now = (League(id=1, home=HOME) for _ in range(2))
+    then.games[1], now.games[1] = later(1, 1, 2, 3, added=1), later(1, 1, 2, 3, added=2, reminded_of=9)
+    (restoring,) = undo.inverse(Voided(1), then, now, publishing=False)
+    assert (restoring.state.added, restoring.state.reminded_of) == (1, 9)
