@@ -69,3 +69,21 @@ async def test_the_bot_shards_itself_when_discord_asks(host):
     assert sorted(host.discord.sessions) == [[0, 1], [0, 2], [1, 2]]
     await host.mod("league create", name="Winter")
     await host.until(lambda: host.discord.showing("Winter"))
+
+
+async def test_a_lost_database_stops_the_start_until_a_backup_is_restored(host):
+    bot = await host.start()
+    await host.mod("league create", name="Winter")
+    assert await host.exit_code(await host.launch("backup", "backups/copy.db")) == 0
+    bot.kill()
+    await host.exit_code(bot)
+    host.database.unlink()
+    assert await host.exit_code(await host.launch("run")) == 2
+    assert "roundkeeper restore backups/" in host.log and host.log.count("Invite the bot") == 1
+
+    assert await host.exit_code(await host.launch("restore", "backups/copy.db")) == 0
+    await host.start()
+    await host.until_delivered()
+    assert len(host.discord.showing("have lost what came after")) == 1
+    assert "out of date" in await host.do(101, "rk:join:1")
+    assert "You are in" in await host.do(101, "register")
