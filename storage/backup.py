@@ -93,9 +93,12 @@ def held_in(database: Path, folder: Path) -> list[Path]:
 def check_present(database: Path, folder: Path) -> None:
     """An empty start would rotate every good backup away."""
     if not (database.is_file() and database.stat().st_size) and (backups := held_in(database, folder)):
+        # A named backup may be newer than the automatic ones, and copying a folder resets files' times.
+        older = list(rotation(database, folder).values())[:-1]
+        choices = " or ".join(f"'roundkeeper restore {path}'" for path in backups if path not in older)
         raise StorageError(
-            f"{database} is missing or empty, but {folder} holds backups. To restore the latest, run "
-            f"'roundkeeper restore {backups[-1]}'. To begin afresh, move that folder away."
+            f"{database} is missing or empty, but {folder} holds backups. Restore the one made last: run "
+            f"{choices}. To begin afresh, move that folder away."
         )
 
 

@@ -79,7 +79,7 @@ async def test_a_lost_database_stops_the_start_until_a_backup_is_restored(host):
     await host.exit_code(bot)
     host.database.unlink()
     assert await host.exit_code(await host.launch("run")) == 2
-    assert "roundkeeper restore backups/" in host.log and host.log.count("Invite the bot") == 1
+    assert "roundkeeper restore backups/copy.db" in host.log and host.log.count("Invite the bot") == 1
 
     assert await host.exit_code(await host.launch("restore", "backups/copy.db")) == 0
     await host.start()
