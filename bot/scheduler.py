@@ -9,8 +9,7 @@ from functools import partial
 
 import discord
 
-from bot import clock
-from bot.cogs.rounds import drafting
+from bot import clock, drafting
 from bot.delivery import pacing, roll_call, threads
 from bot.outages import Outages
 from bot.service import Service, now

@@ -48,7 +48,7 @@ def leagues(config: Path | None, as_json: bool) -> None:
 @config_option
 def export(league_id: int, kind: str, output: Path | None, config: Path | None) -> None:
     """Write a league out."""
-    from bot.cogs.archive import files
+    from bot.cogs.archive.files import export as write_league
     from core.league.state import League
     from storage.backup import is_database_file
     from storage.database import read_only
@@ -64,7 +64,7 @@ def export(league_id: int, kind: str, output: Path | None, config: Path | None) 
     league = asyncio.run(read())
     if league is None:
         raise Refusal(f"there is no league {league_id}. 'roundkeeper leagues' lists them.")
-    written = files.export(league, kind)
+    written = write_league(league, kind)
     for note in written.notes:
         click.echo(f"note: {printable(note)}", err=True)
     if output is None:

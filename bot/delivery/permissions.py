@@ -6,8 +6,9 @@ from dataclasses import replace
 import discord
 
 from bot.render.message import Message
-from bot.render.text import clip, name, when
+from bot.render.text import clip, when
 from bot.service import now
+from bot.views.people import name
 from core.league.model import Barrier, Barriers
 from core.league.records import Home
 from core.league.rules.no_shows import barriers

@@ -9,8 +9,8 @@ from math import ceil
 import discord
 
 from bot.delivery import permissions
-from bot.render.text import accounts
 from bot.service import Service, now
+from bot.views.people import accounts
 from core.league.change import Change, Member
 from core.league.model import Barrier, Barriers
 from core.league.rules.deadlines.windows import Outage

@@ -12,8 +12,9 @@ from cachetools import TTLCache
 
 from bot.delivery import permissions, posting, roll_call
 from bot.delivery.posting import Delivery
-from bot.render.text import accounts, clip, escape, unlinked
+from bot.render.text import clip, escape, unlinked
 from bot.service import Service, now
+from bot.views.people import accounts
 from core.league.change import Change
 from core.league.model import Friendly, Game, Talk, Unreadable, Writer
 from core.league.notices import GameThread, Problem, ThreadOpening

@@ -14,11 +14,11 @@ from bot import changes
 from bot.delivery import permissions, refusals
 from bot.delivery.limits import Limited
 from bot.interactions import powers, throttle
-from bot.render import forms, payloads
-from bot.render.message import Button, Form, Message
-from bot.render.shortcuts import panel_button
+from bot.render import payloads
+from bot.render.message import Button, Form, Message, action
 from bot.render.text import clip, prose, when
 from bot.service import now
+from bot.views.buttons import panel_button
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
@@ -45,6 +45,20 @@ _NO_FILE = "Discord did not hand over the file. Attach it again."
 _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interaction, invalid token
 
 
+class NotInvited(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "My commands are installed here, but I am not a member of this server, so I cannot post. "
+            "Someone with Manage Server can add me with the button."
+        )
+
+
+class Step(NamedTuple):
+    before: League
+    after: League
+    taken: bool  # or else only imagined, for a preview
+
+
 def member_of(user: discord.User | discord.Member, manages_server: bool = False) -> Member:
     name = one_line(user.display_name)[: limits.NAME_LENGTH] or user.name
     roles = frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset()
@@ -58,23 +72,9 @@ def person_of(picked: discord.Member) -> Member:
     return member_of(picked)
 
 
-class NotInvited(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "My commands are installed here, but I am not a member of this server, so I cannot post. "
-            "Someone with Manage Server can add me with the button."
-        )
-
-
 REMEDIES[NotInvited] = lambda ctx, _: [
     Button("Add me", permissions.invite_link(ctx.interaction.application_id))
 ]
-
-
-class Step(NamedTuple):
-    before: League
-    after: League
-    taken: bool  # or else only imagined, for a preview
 
 
 class Context:
@@ -228,7 +228,7 @@ class Context:
 
     async def _answer(self, answer: Answer) -> None:
         if isinstance(answer, Form):
-            await self.interaction.response.send_modal(forms.modal(answer))
+            await self.interaction.response.send_modal(payloads.modal(answer))
             return
         await self.defer()
         message = self._for_a_moderator(answer)
@@ -282,3 +282,9 @@ def _is_outage(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and (
         error.status >= 429 or error.code in _INTERACTION_IS_GONE
     )
+
+
+def with_undo(ctx: Context, text: str, *before: Button) -> Message:
+    """The answer to a step that a slip of the thumb can take."""
+    undo = Button("Undo", action("take_back", ctx.league.id, ctx.log_number))
+    return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[*before, undo]])

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.message import File, Message, card
-from bot.render.paging import pack
-from bot.render.screen import SCREEN, screenfuls
+from bot.render.paging import SCREEN, pack, screenfuls
 from bot.render.table import annotated
 from bot.render.text import code_block, escape, prose
 from core.scoring import Explanation

@@ -1,12 +1,13 @@
-"""Long lists as pages or as several messages, never splitting a line."""
+"""Long lists as pages, screenfuls or several messages, never splitting a line."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import Generic, TypeVar
 
 from bot.render.message import Button, Message, Row
-from bot.render.text import length_of
+from bot.render.text import length_of, width
 
 T = TypeVar("T")
 
@@ -31,6 +32,10 @@ class Page(Generic[T]):
             Button("Previous", action_for(self.number - 1), disabled=self.number == 0),
             Button("Next", action_for(self.number + 1), disabled=self.number == self.count - 1),
         ]
+
+
+SCREEN = 30  # beside a title, a footer and a row of buttons
+_LINE = 36  # letters, allowing for the words that wrap early
 
 
 def grouped(pieces: Iterable[str], limit: int, size_of: Callable[[str], int]) -> list[list[str]]:
@@ -74,3 +79,28 @@ def pinging(lines: Iterable[str], accounts: Iterable[int], buttons: Row) -> list
         mentioned = map(int, re.findall(r"<@(\d+)>", text))
         messages.append(Message(text, pings=[it for it in mentioned if it in wanted], rows=[buttons]))
     return messages
+
+
+def height(text: str) -> int:
+    return sum(ceil(width(line) / _LINE) or 1 for line in text.split("\n"))
+
+
+def screenfuls(pieces: Iterable[str], lines: int = SCREEN) -> list[list[str]]:
+    """Pieces in groups of at most that height, never splitting one."""
+    return grouped(filter(None, pieces), lines, height)
+
+
+def at_most(pieces: Iterable[str], lines: int) -> str:
+    """As many as fit, and a count of the rest."""
+    return first_group(screenfuls(pieces, lines))
+
+
+def in_tens(mentions: Iterable[str]) -> list[str]:
+    """As lines, since a long message can be split only between lines."""
+    listing = list(mentions)
+    return [" ".join(listing[start : start + 10]) for start in range(0, len(listing), 10)]
+
+
+def arrows(turns: Sequence[Button]) -> list[Button]:
+    """U+FE0E asks for the plain sign, not the emoji."""
+    return [replace(button, label=f"{arrow}\ufe0e") for button, arrow in zip(turns, "◀▶", strict=False)]

@@ -2,15 +2,11 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable
 
-import msgspec
 from wcwidth import wcswidth
 
 from core import limits
-from core.league.model import Game
-from core.league.state import League
 from core.typed import is_link, tidy_evidence
 
 LEFT_TO_RIGHT = "\u200e"
@@ -43,46 +39,9 @@ def reads_backwards(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(it) in ("R", "AL") for it in text)
 
 
-def name(league: League, entry: int) -> str:
-    """After a right-to-left name, a mark keeps the figures that follow in their order."""
-    label = league.name(entry)
-    return escape(label) + LEFT_TO_RIGHT if reads_backwards(label) else escape(label)
-
-
-def _first_words(text: str) -> str:
-    short = shorten(text, 16)
-    whole = short.rpartition(" ")[0]
-    return f"{whole}…" if short != text and len(whole) > 3 else short
-
-
-def briefly(league: League, game: Game) -> League:
-    """With that game's two names cut short, for a card that repeats them. Not if they would look alike."""
-    players = [league.player(it) for it in game.sides]
-    people = [msgspec.structs.replace(it, name=_first_words(it.name)) for it in players]
-    if people[0].label == people[1].label or people == players:
-        return league
-    return msgspec.structs.replace(league, people=league.people | {it.number: it for it in people})
-
-
-def mention(league: League, entry: int) -> str:
-    """For message content only: in an embed a mention can show as a raw ID."""
-    mentions = " ".join(f"<@{it}>" for it in league.accounts_of(entry))
-    if entry in league.teams:
-        return f"**{name(league, entry)}** {mentions}".strip()
-    return mentions or name(league, entry)
-
-
-def accounts(league: League, entries: Iterable[int]) -> list[int]:
-    return [account for entry in entries for account in league.accounts_of(entry)]
-
-
 def when(moment: int, style: str = "F") -> str:
     """Discord shows it in each reader's own time zone, except in a code block, a title or a footer."""
     return f"<t:{moment}:{style}>"
-
-
-def reason(league: League, note: int | None) -> str:
-    return f"Reason: {escape(text)}" if (text := league.note(note)) else ""
 
 
 def linked(text: str) -> str:
@@ -106,23 +65,6 @@ def _own_word(word: str) -> str:
     if not any(map(is_link, parts)):
         return escape(word)
     return "".join(f"<{it}>" if is_link(it) else escape(it) for it in parts)
-
-
-def thread_link(league: League, game: Game, label: str) -> str:
-    thread = league.threads.get(game.id)
-    return f"[{label}](https://discord.com/channels/{league.home.server}/{thread})" if thread else ""
-
-
-def links_of(league: League, game: Game) -> str:
-    """Each side's evidence has its own room, so that one cannot crowd out the other."""
-    by_side: dict[int | None, list[str]] = defaultdict(list)
-    for text, by in {league.note(it.note): it.by for it in game.all_evidence}.items():
-        by_side[by].append(text)
-    return " ".join(linked(" ".join(texts)) for texts in by_side.values()).strip()
-
-
-def evidence_for(league: League, game: Game) -> str:
-    return f"Evidence: {links}" if (links := links_of(league, game)) else ""
 
 
 def code_block(lines: Iterable[str]) -> str:

@@ -3,9 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.cogs.knockout.pages import BracketPage
-from bot.cogs.knockout.picture import picture
 from bot.pictures import values
+from bot.views.bracket import BracketPage, bracket_picture
 from core.league.stages.brackets import Part
 from core.league.state import League
 
@@ -30,7 +29,7 @@ def bracket_of(league: League) -> Bracket | None:
     every = [list(group) for _, group in groupby(matches, lambda it: it.name)]
     rounds = [it for it in every if len(it) <= TALLEST]
     seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
-    drawn = picture(league, seeds, BracketPage([], rounds), "")
+    drawn = bracket_picture(league, seeds, BracketPage([], rounds), "")
     assert isinstance(drawn.subject, values.Bracket)
     double = any(it.part is Part.GRAND_FINAL for it in matches)
     titles = {

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.cogs.groups.across import across_groups
-from bot.cogs.standings.view import View
+from bot.views.standings import TablePage, across_groups
 from bot.web.latest import Dot, latest_of
 from bot.web.rounds import Board, Round
 from core.league.text.byes import OUTCOME_WORDS
@@ -31,7 +30,7 @@ class Profile(NamedTuple):
     working: list[Section]
 
 
-def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Profile]:
+def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int, Profile]:
     """By start number, for the top of each table."""
     league = views[0].league
     stage = league.stage
@@ -58,7 +57,7 @@ def profiles_of(views: Sequence[View], rounds: Sequence[Round]) -> dict[int, Pro
     return found
 
 
-def _missed(view: View, number: int) -> Iterator[Outing]:
+def _missed(view: TablePage, number: int) -> Iterator[Outing]:
     """The rounds before a latecomer joined, which no round lists."""
     league, entry = view.league, view.table.entries[number]
     instead = OUTCOME_WORDS[league.settings.late_entry_points]
@@ -79,7 +78,7 @@ def _outing(round_name: str, board: Board, own: int) -> Outing:
     return Outing(round_name, other, result, "–".join(scores), board.note)
 
 
-def _working(view: View, number: int) -> Iterator[Section]:
+def _working(view: TablePage, number: int) -> Iterator[Section]:
     if view.league.round and not view.by_knockout:
         answer, *working = explain(view.table.standings, number)
         yield from (answer, *across_groups(view.table, view.table.entries[number], 0), *working)

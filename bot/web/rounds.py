@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.cogs.standings.crosstable_cells import Grid, WallChart, key
-from bot.cogs.standings.view import View
 from bot.pictures.values import Mark
+from bot.views.crosstable import Grid, WallChart, key
+from bot.views.standings import TablePage
 from core.league import model
 from core.league.matches import outcomes_in, score_so_far
 from core.league.model import Game
@@ -117,7 +117,7 @@ def _seat(league: League, board: model.Board, outcomes: tuple[Outcome, Outcome])
     )
 
 
-def chart_of(view: View) -> Chart:
+def chart_of(view: TablePage) -> Chart:
     tournament, rows = view.table.tournament, view.rows
     marks = (
         Grid(tournament, rows)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.cogs.standings.view import ABSENT, MARKS, NOW, View
+from bot.views.standings import ABSENT, MARKS, NOW, TablePage
 from core import limits
 from core.league.groups import group_name
 from core.league.state import League
@@ -35,24 +35,28 @@ class Table(Struct, frozen=True):
     notes: list[str]
 
 
-def views_of(league: League) -> list[View]:
+def views_of(league: League) -> list[TablePage]:
     """The knockout's placing where it counts, then each group's table. None is split into pages."""
-    now = View(league, whole=limits.PLAYERS)
+    now = TablePage(league, whole=limits.PLAYERS)
     if not now.by_knockout:
         return _with_other_groups(now, NOW)
     if not league.table_rounds:
         return [now]
-    tables = _with_other_groups(View(league, league.table_rounds, whole=limits.PLAYERS), league.table_rounds)
+    tables = _with_other_groups(
+        TablePage(league, league.table_rounds, whole=limits.PLAYERS), league.table_rounds
+    )
     now.show(0, len(league.stage.seeds))  # the rest are as in their tables
     return [now, *tables]
 
 
-def _with_other_groups(first: View, after: int) -> list[View]:
-    others = (View(first.league, after, page, whole=limits.PLAYERS) for page in range(1, first.page.count))
+def _with_other_groups(first: TablePage, after: int) -> list[TablePage]:
+    others = (
+        TablePage(first.league, after, page, whole=limits.PLAYERS) for page in range(1, first.page.count)
+    )
     return [first, *others]
 
 
-def table_of(view: View) -> Table:
+def table_of(view: TablePage) -> Table:
     columns = [*view.columns(), *view.rounds_played()] if view.league.round else []
     lines = [_line(view, row, [it.cells[at] for it in columns]) for at, row in enumerate(view.rows)]
     warnings = view.table.standings.warnings if view.league.table_rounds else ()
@@ -67,7 +71,7 @@ def table_of(view: View) -> Table:
     )
 
 
-def _line(view: View, row: Row, cells: list[str]) -> Line:
+def _line(view: TablePage, row: Row, cells: list[str]) -> Line:
     league = view.league
     rating = league.rating(view.table.entries[row.number])
     under = min((it for it in league.settings.categories if 0 < (rating or 0) < it), default=None)
@@ -86,7 +90,7 @@ def _line(view: View, row: Row, cells: list[str]) -> Line:
     )
 
 
-def _remarks(view: View, row: Row) -> Iterator[str]:
+def _remarks(view: TablePage, row: Row) -> Iterator[str]:
     """Not the view's own, which give the moderators' reasons."""
     entry = view.league.entries[view.table.entries[row.number]]
     if entry.status in ABSENT:

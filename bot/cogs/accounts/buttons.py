@@ -5,8 +5,8 @@ import secrets
 import discord
 
 from bot.cogs.accounts import cards
-from bot.cogs.accounts.asking import asking, site_of
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import asking, site_of
 from bot.interactions.context import Context, person_of
 from bot.interactions.router import button
 from bot.render.message import Field, Form, Message, action

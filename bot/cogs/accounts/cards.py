@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.paging import Page
-from bot.render.shortcuts import join_button
-from bot.render.text import escape, name, when
+from bot.render.text import escape, when
+from bot.views.buttons import join_button
+from bot.views.people import name, to_moderators
 from core.league import notices
 from core.league.records import Standing
 from core.league.rules.sites.accounts import in_bad_standing, needs_link

@@ -1,16 +1,17 @@
 """Playing on the site, and answering what was found there."""
 
 from bot.cogs.accounts import game_cards
-from bot.cogs.accounts.asking import asking, look_first, site_of
 from bot.cogs.accounts.joining import NotLinked
-from bot.cogs.results import cards as result_cards
 from bot.cogs.results import forms, screenshots
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import asking, look_first, site_of
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Field, Form, Message, action
-from bot.render.text import name
 from bot.service import now
+from bot.views.buttons import report_button
+from bot.views.game import game_state
+from bot.views.people import name
 from core import limits
 from core.errors import Refusal
 from core.league.model import Game
@@ -88,7 +89,7 @@ async def look(ctx: Context, game_id: int) -> Message:
     league, game = ctx.league, ctx.preview(reports.own_game, game_id)[0]
     if game_cards.is_from_the_site(game):
         return _entered(ctx, game)
-    by_hand = [result_cards.report_button(league, game)]
+    by_hand = [report_button(league, game)]
     if not answered:
         return Message(
             f"I could not look it up on {site} just now. You can report it by hand.", rows=[by_hand]
@@ -104,7 +105,7 @@ async def look(ctx: Context, game_id: int) -> Message:
 async def count_seen(ctx: Context, game_id: int, note: int) -> Message:
     await look_first(ctx, ctx.preview(reports.open_game, game_id)[0])  # another league may have counted it
     game = await ctx.apply(results.count, game_id, note)
-    return Message(result_cards.state(ctx.league, game))
+    return Message(game_state(ctx.league, game))
 
 
 @button("disown", Access.PLAYER)
@@ -133,6 +134,6 @@ async def site_dispute(
     answer = Message(
         "The result is set aside, and your dispute is with the moderators. "
         "If you and your opponent report the same result first, that settles it.",
-        rows=[[result_cards.report_button(ctx.league, game)]],
+        rows=[[report_button(ctx.league, game)]],
     )
     return await screenshots.keep(ctx, game, screenshot, answer)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cogs.accounts.cards import link_button
-from bot.render.audience import to_both
 from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import accounts, escape, mention, name
+from bot.render.text import escape
+from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.results import Result

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.cogs.registration.cards import introduced
-from bot.cogs.results.cards import sentence
 from bot.render.message import Button, File, Menu, Message, Row, action, card, question
 from bot.render.paging import fitted
-from bot.render.shortcuts import panel_button, undo_button
 from bot.render.table import table
-from bot.render.text import clip, escape, name, prose, shorten
+from bot.render.text import clip, escape, prose, shorten
+from bot.views.buttons import panel_button, undo_button
+from bot.views.game import result_words
+from bot.views.people import introduced, name
 from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
@@ -160,7 +160,11 @@ def _first_rows(before: League, after: League) -> Iterator[str]:
     if after.round != before.round and after.games:
         yield "\n**The first games**"
         for game in sorted(after.games.values(), key=lambda it: it.decision is None)[:3]:
-            told = sentence(after, game, game.decision.result) if game.decision else escape(after.title(game))
+            told = (
+                result_words(after, game, game.decision.result)
+                if game.decision
+                else escape(after.title(game))
+            )
             yield f"R{game.round}: {told}"
     elif new := _new_players(before, after):
         yield "\n**The first players**"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.message import Button, Message, action, card
-from bot.render.text import name
+from bot.views.people import name
 from core.chances import ANY, GIVEN, Chance, Chances, Verdict
 from core.errors import Refusal
 from core.league.chances import can_ask

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.cogs.check.trials import Finding
-from bot.render.audience import to_moderators
 from bot.render.message import Message, card
 from bot.render.notices import shows
 from bot.render.text import clip, escape
+from bot.views.people import to_moderators
 from core.league import notices
 from core.league.notices import Problem
 from core.league.state import League

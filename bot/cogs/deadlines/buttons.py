@@ -2,8 +2,6 @@
 
 from bot.cogs.no_shows.buttons import claim
 from bot.cogs.results.buttons import match
-from bot.cogs.results.cards import report_button
-from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.buttons import ruled, show_queue
 from bot.interactions.access import Access
 from bot.interactions.choosing import game_of_the_card
@@ -12,6 +10,8 @@ from bot.interactions.router import button
 from bot.render.message import Message
 from bot.render.text import escape, when
 from bot.service import now
+from bot.views.buttons import report_button
+from bot.views.calendar import next_round
 from core.league.lookup import game_by_id
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.rulings import decisions

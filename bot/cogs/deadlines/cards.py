@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cogs.rounds.calendar import next_round
-from bot.render.audience import to_both, to_players
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
-from bot.render.shortcuts import panel_button, undo_button
-from bot.render.text import accounts, escape, mention, name, when
+from bot.render.text import escape, when
+from bot.views.buttons import more_time_button, panel_button, undo_button
+from bot.views.calendar import next_round
+from bot.views.people import accounts, mention, name, to_both, to_players
 from core.league import notices
 from core.league.model import Game
 from core.league.rules.deadlines.reminders import facing_a_forfeit, owing, ruling_time
@@ -92,10 +92,6 @@ def _fate(league: League, game: Game) -> str:
     if len(losers) == 1:
         return f"{name(league, losers[0])} forfeits"
     return "both forfeit" if losers else "a moderator decides"
-
-
-def more_time_button(league: League, round_number: int) -> Button:
-    return Button("We need more time", action("more_time", league.id, round_number))
 
 
 @shows(notices.TimeRequest)

@@ -3,7 +3,6 @@
 from discord.ext import commands
 
 from bot.cogs.deadlines import cards
-from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -11,6 +10,7 @@ from bot.interactions.options import Player
 from bot.render.message import Message
 from bot.render.text import when
 from bot.service import now
+from bot.views.calendar import next_round
 from core.errors import Refusal
 from core.league.lookup import find_entry, game_in_round
 from core.league.rules.deadlines import extensions

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.results.cards import sentence
-from bot.render.audience import to_moderators
 from bot.render.message import Button, Menu, Message, Row, Style, action, card
 from bot.render.notices import shows
 from bot.render.text import clip, escape, prose, shorten
+from bot.views.game import result_words
+from bot.views.people import to_moderators
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.rules.rulings import cases
@@ -58,7 +58,7 @@ def _line(league: League, game: Game) -> str:
     assert game.decision
     claimed = game.decision.basis is Basis.NO_SHOW
     why = "Nobody objected to the claim." if claimed else prose(suggest(league, game).reason)
-    return f"{sentence(league, game, game.decision.result)}. {why}"
+    return f"{result_words(league, game, game.decision.result)}. {why}"
 
 
 def _undoing(league: League, numbered: dict[int, Game]) -> Row:

@@ -1,14 +1,14 @@
 """The question to the moderators when the clock would forfeit most of a round."""
 
-from bot.cogs.results.cards import sentence
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.paging import fitted
 from bot.render.text import escape
+from bot.views.game import result_words
+from bot.views.people import to_moderators
 from core.league import notices
 from core.league.rules.deadlines import forfeits
 from core.league.state import League
@@ -24,7 +24,7 @@ def held(league: League, notice: notices.HeldForfeits, _now: int) -> Message:
         f"{title}: I held back **{counted(len(games), 'forfeit')}**, as most of the round's games would be "
         "forfeited. Did something keep the players away? If not, go ahead."
     )
-    lines = [f"- {sentence(league, game, forfeits.result_of(league, game))}" for game in games]
+    lines = [f"- {result_words(league, game, forfeits.result_of(league, game))}" for game in games]
     go_ahead = action("go_ahead", league.id, notice.round, notice.log)
     buttons = [
         Button(f"Forfeit {counted(len(games), 'game')}", go_ahead, Style.danger),

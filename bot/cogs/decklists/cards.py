@@ -4,7 +4,8 @@ from textwrap import wrap
 
 from bot.render.message import Button, Field, Form, Message, action, card, more
 from bot.render.paging import Page, pack
-from bot.render.text import escape, name, own_words
+from bot.render.text import escape, own_words
+from bot.views.people import name
 from core import limits
 from core.league.rules import decklists
 from core.league.settings import DeckLists

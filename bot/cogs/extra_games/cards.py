@@ -1,25 +1,18 @@
 """Finding a friendly, and making it count."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.render.audience import to_both
-from bot.render.message import Button, Message, Style, action
+from bot.render.message import Button, Message, action
 from bot.render.notices import shows
-from bot.render.shortcuts import match_button
-from bot.render.text import accounts, escape, mention, name, when
+from bot.render.text import escape, when
+from bot.views.buttons import find_row, match_button
+from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.rules.no_shows.strikes import struck
 from core.league.settings import timings
 from core.league.state import League
-
-
-def find_row(league: League, entries: Iterable[int]) -> list[Button]:
-    """For a message to those players, if any of them could use it."""
-    useful = any(extra_games.can_seek(league, entry) for entry in entries)
-    return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []
 
 
 def _stakes(may_count: bool) -> str:

@@ -5,7 +5,7 @@ from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
-from bot.render.text import name
+from bot.views.people import name
 from core.league.lookup import find_entry
 from core.league.rules import groups as rules
 

@@ -1,9 +1,9 @@
 """The groups before round 1, where a moderator can swap players."""
 
 from bot.render.message import Button, Field, Form, Message, action, card
-from bot.render.paging import Page
-from bot.render.screen import screenfuls
-from bot.render.text import clip, escape, name
+from bot.render.paging import Page, screenfuls
+from bot.render.text import clip, escape
+from bot.views.people import name
 from core.league import lookup
 from core.league.groups import group_name, members
 from core.league.state import League

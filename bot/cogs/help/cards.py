@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.cogs.standings.cards import standings_button
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
-from bot.render.shortcuts import match_button, panel_button
+from bot.views.buttons import match_button, panel_button
 from core.league.state import League
 
 _FOR_PLAYERS = (

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from bot.cogs.accounts import cards as account_cards
-from bot.cogs.rounds.calendar import timetable
-from bot.cogs.settings import wording
-from bot.cogs.settings.wording import in_hours
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words
+from bot.views.calendar import timetable
+from bot.views.settings import in_hours, setting_value
 from core.league.rules.registration.eligibility import ratings_in_words
 from core.league.settings import DeckLists, Seeding
 from core.league.settings.catalogue import SETTINGS
@@ -67,7 +66,7 @@ def _format(league: League) -> Iterator[str]:
     if settings.categories:
         yield f"Rating classes have their own winners: {SETTINGS['categories'].shown(league)}."
     if settings.decklists is not DeckLists.OFF:
-        yield f"Deck lists lock at round 1, and are {wording.value(league, SETTINGS['decklists'])}."
+        yield f"Deck lists lock at round 1, and are {setting_value(league, SETTINGS['decklists'])}."
 
 
 def _ranking(league: League) -> Iterator[str]:

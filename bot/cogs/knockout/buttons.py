@@ -5,9 +5,7 @@ from msgspec.structs import replace
 
 from bot.cogs.knockout import cards
 from bot.cogs.registration import odd_bye
-from bot.cogs.rounds import short_round
 from bot.cogs.rounds.buttons import with_the_pause_ended
-from bot.cogs.rounds.calendar import ask_to_end_the_pause, next_round
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
@@ -15,6 +13,7 @@ from bot.interactions.router import button
 from bot.render.message import Message, action, card, question
 from bot.render.text import when
 from bot.service import now
+from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round
 from core.league.rules import knockout
 
 
@@ -50,7 +49,9 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
 
 @button("cut", Access.MODERATOR)
 async def cut(ctx: Context, size: int, however_short: bool = False) -> Message:
-    short = short_round.ask(ctx.league, f"the top {size}", action("cut", ctx.league.id, size, 1), now())
+    short = ask_about_a_short_round(
+        ctx.league, f"the top {size}", action("cut", ctx.league.id, size, 1), now()
+    )
     if short and ctx.league.cut_is_due and not however_short and ctx.league.paused_until <= now():
         return short
     return await cut_or_ask(ctx, Asked(size))

@@ -1,12 +1,12 @@
 """The bracket, and the question of a tie across the cut line."""
 
-from bot.cogs.knockout import pages, picture
-from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Menu, Message, action, card
 from bot.render.notices import shows
 from bot.render.paging import Page
-from bot.render.shortcuts import panel_button
-from bot.render.text import accounts, clip, escape, mention, name
+from bot.render.text import clip, escape
+from bot.views.bracket import BracketPage, bracket_pages, bracket_picture, bracket_title
+from bot.views.buttons import panel_button
+from bot.views.people import accounts, mention, name, to_moderators
 from core.league import notices
 from core.league.rules.knockout import Line, qualifiers, qualifiers_in_words
 from core.league.stages import Match
@@ -27,7 +27,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
     if not (stage.has_bracket and league.round):
         return Message("The bracket was taken back.", outdated=True)
     seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
-    parts = pages.pages(stage.matches)
+    parts = bracket_pages(stage.matches)
     if page is None:
         page = max(range(len(parts)), key=lambda at: _liveliness(league, parts[at]))
     shown = Page(parts, page, 1)
@@ -36,12 +36,12 @@ def bracket_card(league: League, page: int | None = None) -> Message:
         if known := [_match(league, seeds, it) for it in matches if it.first or it.second]:
             lines += [f"\n**{matches[0].name}**", *known]
     footer = f"Seeds are in brackets. {shown.label}"
-    embed = card(f"{picture.title(league)} · {escape(league.home.name)}", *lines, footer=footer)
+    embed = card(f"{bracket_title(league)} · {escape(league.home.name)}", *lines, footer=footer)
     buttons = shown.buttons(lambda to: action("bracket", league.id, to))
-    return Message(embed=embed, rows=[buttons], picture=picture.picture(league, seeds, part, shown.label))
+    return Message(embed=embed, rows=[buttons], picture=bracket_picture(league, seeds, part, shown.label))
 
 
-def _liveliness(league: League, page: pages.BracketPage) -> tuple[bool, int]:
+def _liveliness(league: League, page: BracketPage) -> tuple[bool, int]:
     """Whether it has a game of the current round, and how late it starts."""
     current = any(it.round == league.round and it.game for matches in page.rounds for it in matches)
     return current, page.tree[0][0].round if page.tree else 0

@@ -6,15 +6,14 @@ import msgspec
 
 from bot.cogs.leagues import cards
 from bot.cogs.registration import odd_bye
-from bot.cogs.settings import places
 from bot.cogs.setup import cards as setup_cards
-from bot.cogs.undo.buttons import with_undo
+from bot.interactions import places
 from bot.interactions.access import Access
-from bot.interactions.context import Context
+from bot.interactions.context import Context, with_undo
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action, card
-from bot.render.shortcuts import panel_button
 from bot.render.text import escape, prose
+from bot.views.buttons import panel_button
 from core.league.change import Change, require_running
 from core.league.matches import unsettled
 from core.league.records import Home
@@ -54,11 +53,11 @@ async def ask_end(ctx: Context) -> Message:
     if league.played_out and not (league.cut_to_come or odd_bye.warning(league)):
         return await end(ctx)
     after = ctx.outcome_of(league_rules.end)
-    winners = await ctx.bot.turns.run(cards.winners, after)
+    won = await ctx.bot.turns.run(cards.winners, after)
     embed = card(
         f"End {escape(league.home.name)} now?",
         *_unfinished(league, after),
-        f"Everyone would be told:{winners}" if winners else "",
+        f"Everyone would be told:{won}" if won else "",
         footer="Nothing has changed yet.",
     )
     ruling = (
@@ -97,6 +96,6 @@ async def end(ctx: Context) -> Message:
     league = ctx.league
     early = 0 < league.round < league.planned_rounds
     how = f" after round {league.round} of {league.planned_rounds}, with rounds unplayed" if early else ""
-    winners = await ctx.bot.turns.run(cards.winners, league)
-    text = f"**{escape(league.home.name)}** has ended{how}.{winners} Its results stay in `/standings`."
+    won = await ctx.bot.turns.run(cards.winners, league)
+    text = f"**{escape(league.home.name)}** has ended{how}.{won} Its results stay in `/standings`."
     return with_undo(ctx, text, panel_button(league))

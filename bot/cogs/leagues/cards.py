@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.standings.posts import posted_standings
-from bot.cogs.standings.view import class_prizes
 from bot.render.message import Message, card
 from bot.render.notices import shows
 from bot.render.paging import fitted
-from bot.render.text import escape, name
+from bot.render.text import escape
+from bot.views.people import name
+from bot.views.standings import class_prizes
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.state import League

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+import msgspec
 from discord import app_commands
 from discord.ext import commands
-from msgspec.structs import replace
 
 from bot.cogs.leagues import buttons, cards
 from bot.interactions.access import Access
@@ -49,7 +49,7 @@ class Leagues(commands.Cog):
         if invite and not earlier:
             raise Refusal("Pick the league whose players to invite in the like option.")
         start = earlier.settings if earlier else Settings()
-        start = replace(start, boards=boards or start.boards)
+        start = msgspec.structs.replace(start, boards=boards or start.boards)
         settings = presets.chosen(start, LeagueFormat(format) if format else None, preset, rounds)
         return await buttons.found(ctx, home, settings, earlier, invite)
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
-from bot.cogs.rounds.calendar import next_round
 from bot.cogs.standings.cards import standings_button
 from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Message, Row, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.page_link import page_link
-from bot.render.shortcuts import join_button, match_button, panel_button
-from bot.render.text import clip, escape, name, own_words, when
+from bot.render.text import clip, escape, own_words, when
+from bot.views.buttons import join_button, match_button, panel_button
+from bot.views.calendar import next_round
+from bot.views.people import name
 from core.league import notices
 from core.league.rules.registration import byes
 from core.league.rules.registration.seats import waitlist

@@ -1,13 +1,13 @@
 """Making a claim, objecting to it, and withdrawing it."""
 
-from bot.cogs.accounts.asking import look_first
 from bot.cogs.no_shows import cards
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_first
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
-from bot.render.text import name
 from bot.service import now
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import claims

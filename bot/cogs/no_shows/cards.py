@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.cogs.results import cards as result_cards
-from bot.render.audience import to_both
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
-from bot.render.shortcuts import match_button
-from bot.render.text import accounts, mention, name, when
+from bot.render.text import when
+from bot.views.buttons import match_button
+from bot.views.people import accounts, mention, name, to_both
 from core import limits
 from core.league import notices
 from core.league.model import Claim, Game

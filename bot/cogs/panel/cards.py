@@ -9,13 +9,14 @@ from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.registration import odd_bye
 from bot.cogs.restores.cards import carry_on_row
-from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.cards import divisions_row, replies
 from bot.cogs.teams.line_up_cards import short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
-from bot.render.text import escape, name, prose, when
+from bot.render.text import escape, prose, when
+from bot.views.calendar import next_round
+from bot.views.people import name
 from core.league import notices
 from core.league.matches import unsettled
 from core.league.rules import decklists

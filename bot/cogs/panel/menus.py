@@ -8,9 +8,9 @@ from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
 from bot.cogs.seasons.cards import divisions_row
 from bot.cogs.settings.cards import section_buttons
-from bot.cogs.standings.view import NOW
 from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Row, action, form_button, more
+from bot.views.standings import NOW
 from core.league.state import League
 
 

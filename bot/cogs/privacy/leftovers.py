@@ -3,10 +3,10 @@
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import to_moderators
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import escape, name
+from bot.render.text import escape
+from bot.views.people import name, to_moderators
 from core import limits
 from core.league import notices
 from core.league.change import Change

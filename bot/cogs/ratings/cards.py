@@ -5,9 +5,8 @@ from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.cogs.standings.cards import arrows
 from bot.render.message import Button, Message, action, card, more
-from bot.render.paging import Page
+from bot.render.paging import Page, arrows
 from bot.render.table import table
 from bot.render.text import escape
 from core.league.careers.digest import Who

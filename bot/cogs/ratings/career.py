@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.cogs.ratings.cards import PROVISIONAL, Board, figure, series_name
 from bot.pictures.values import Curve, Name, Picture, Reading
 from bot.render.message import Button, Message, action, card
-from bot.render.paging import Page
-from bot.render.screen import height, screenfuls
-from bot.render.text import escape, name
+from bot.render.paging import Page, height, screenfuls
+from bot.render.text import escape
+from bot.views.people import name
 from core.league.careers.digest import Tally, Who
 from core.league.careers.series import Series, Step
 from core.league.careers.tables import Career, Spell, career_of, head_to_head

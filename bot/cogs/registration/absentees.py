@@ -2,7 +2,8 @@
 
 from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import escape, name
+from bot.render.text import escape
+from bot.views.people import name
 from core.league import notices
 from core.league.rules.registration import absentees
 from core.league.state import League

@@ -1,14 +1,13 @@
 """Sign-ups that wait for a moderator: their card, and the answers to it."""
 
-from bot.cogs.registration import cards
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.shortcuts import panel_button, undo_button
-from bot.render.text import escape, name, when
+from bot.render.text import escape, when
+from bot.views.buttons import panel_button, undo_button
+from bot.views.people import introduced, name, to_moderators
 from core.league import notices
 from core.league.rules.registration import approval
 from core.league.rules.rounds import advancing
@@ -25,7 +24,7 @@ def applications(league: League, lead: str = "") -> Message:
     shown, start = waiting[:SHOWN], advancing.start_time(league)
     embed = card(
         f"{counted(len(waiting), 'sign-up')} to approve · {escape(league.home.name)}",
-        *(f"- {cards.introduced(league, it)}{_handle(league, it)}" for it in shown),
+        *(f"- {introduced(league, it)}{_handle(league, it)}" for it in shown),
         f"…and {len(waiting) - SHOWN} more" if len(waiting) > SHOWN else "",
         f"\nRound 1 comes out {when(start, 'R')}, without whoever is still waiting." if start else "",
     )

@@ -2,25 +2,24 @@
 
 from dataclasses import replace
 
-from bot.cogs.accounts.asking import look_before_leaving
 from bot.cogs.accounts.cards import link_row
 from bot.cogs.accounts.joining import route_by_link
 from bot.cogs.decklists import cards as decklist_cards
-from bot.cogs.extra_games.cards import find_row
 from bot.cogs.registration import cards
-from bot.cogs.results import cards as result_cards
 from bot.cogs.results import match_card
-from bot.cogs.standings.rank_changes import rewriting
 from bot.cogs.teams.cards import next_step, teams_row
-from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.choosing import known_leagues, own_among
-from bot.interactions.context import REMEDIES, Answer, Context
+from bot.interactions.context import REMEDIES, Answer, Context, with_undo
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
-from bot.render.shortcuts import join_button
-from bot.render.text import clip, escape, name
+from bot.render.text import clip, escape
+from bot.views.buttons import find_row, join_button
+from bot.views.game import game_state
+from bot.views.people import bye_words, introduced, name
+from bot.views.ranks import rewriting
 from core import limits
 from core.errors import Refusal
 from core.league import notices
@@ -63,14 +62,12 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
         return cards.entry_form(ctx.league, ctx.member.name, details)
     entry = await ctx.apply(entries.register, details)
     league = ctx.league
-    if not entry.active or not league.is_present(entry):
-        return match_card.no_match(league, entry)
-    return _welcome(league, entry.id, rerouted=league.id != asked.id)
+    return match_card.not_playing(league, entry) or _welcome(league, entry.id, rerouted=league.id != asked.id)
 
 
 def _welcome(league: League, entry: int, rerouted: bool) -> Message:
     sentences = [
-        f"You are in {escape(league.home.name)} as {cards.introduced(league, entry)}.",
+        f"You are in {escape(league.home.name)} as {introduced(league, entry)}.",
         f"You will be pinged when round {league.round + 1} is out.",
     ]
     if league.player(entry).twin > 1:
@@ -170,13 +167,13 @@ async def drop(ctx: Context, only_the_cut: bool = False) -> Message:
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
     for game in league.games_in(league.round):
         if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
-            lines.append(f"{league.round_title(game.round)}: {result_cards.state(league, game)}")
+            lines.append(f"{league.round_title(game.round)}: {game_state(league, game)}")
     return with_undo(ctx, "\n".join(lines))
 
 
 async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
     after = ctx.outcome_of(byes.give, entry, number, outcome)
-    title = f"Round {number}: should {name(after, entry)} have {cards.bye(after, entry, number)}?"
+    title = f"Round {number}: should {name(after, entry)} have {bye_words(after, entry, number)}?"
     proposal = await propose(ctx, (entry, number, outcome))
     return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "give_bye", proposal)
 

@@ -1,44 +1,24 @@
 """The entry form, and news of whether somebody plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.render.message import Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
-from bot.render.paging import pinging
-from bot.render.shortcuts import join_button
-from bot.render.text import accounts, clip, escape, mention, name, reason
+from bot.render.paging import in_tens, pinging
+from bot.render.text import clip, escape
+from bot.views.buttons import join_button
+from bot.views.game import reason
+from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name
 from core import limits
 from core.league import notices
 from core.league.model import Status
 from core.league.rules.no_shows.strikes import strikes
-from core.league.rules.registration import byes
 from core.league.rules.registration.entries import Details, asks_rating
 from core.league.rules.registration.seats import waitlist
 from core.league.seeding import start_order
 from core.league.state import League
-from core.league.text.byes import OUTCOME_WORDS
 from core.numbers import counted
-
-STATUS_WORDS = {
-    Status.ACTIVE: "is playing again",
-    Status.PENDING: "is waiting for a moderator's approval",
-    Status.DECLINED: "is not admitted",
-    Status.WAITING: "is on the waitlist",
-    Status.BENCHED: "is left out of the pairings for now",
-    Status.DROPPED: "is no longer in the league",
-    Status.DISQUALIFIED: "is disqualified",
-}
-
-
-def details(league: League, entry: int) -> str:
-    rating, game_name = league.entries[entry].rating, league.player(entry).game_name
-    parts = [f"rated {rating}" if rating else "", f"in game **{escape(game_name)}**" if game_name else ""]
-    return ", ".join(filter(None, parts))
-
-
-def introduced(league: League, entry: int) -> str:
-    return ", ".join(filter(None, (f"**{name(league, entry)}**", details(league, entry))))
 
 
 @shows(notices.StatusNews)
@@ -119,12 +99,6 @@ def seat(league: League, entry: int) -> Message:
     return Message(f"{mention(league, entry)}, {text}", rows=rows, outdated=own.left)
 
 
-def in_tens(mentions: Iterable[str]) -> list[str]:
-    """As lines, since a long message can be split only between lines."""
-    listing = list(mentions)
-    return [" ".join(listing[start : start + 10]) for start in range(0, len(listing), 10)]
-
-
 def check_in_button(league: League) -> Button:
     return Button("Check in", action("check_in", league.id), Style.success)
 
@@ -139,17 +113,10 @@ def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> li
     return pinging([heading, *names], accounts(league, entries), [check_in_button(league)])
 
 
-def bye(league: League, entry: int, number: int) -> str:
-    outcome = byes.bye_in(league, entry, number)
-    if not league.competes(entry):
-        return "the round off" if number in league.entries[entry].bookings else "no round off"
-    return OUTCOME_WORDS[outcome] if outcome else "no bye"
-
-
 @shows(notices.ByeNews)
 def bye_news(league: League, notice: notices.ByeNews, _now: int) -> Message:
     entry = notice.entry
-    text = f"{mention(league, entry)}, by a moderator's decision you have {bye(league, entry, notice.round)}"
+    text = f"{mention(league, entry)}, by a moderator's decision you have {bye_words(league, entry, notice.round)}"
     return Message(f"Round {notice.round}: {text}.", pings=accounts(league, [entry]))
 
 

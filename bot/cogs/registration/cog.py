@@ -5,16 +5,17 @@ from typing import Literal
 import discord
 from discord.ext import commands
 
-from bot.cogs.accounts.asking import look_before_leaving
 from bot.cogs.registration import buttons, cards
 from bot.cogs.seasons import divisions
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.commands import command
 from bot.interactions.context import Answer, Context, person_of
 from bot.interactions.options import ComingRound, Player, Rating, Reason, RoundNumber
 from bot.render.message import Button, Message, action
-from bot.render.shortcuts import panel_button, undo_button
-from bot.render.text import name as shown_name
+from bot.views.buttons import panel_button, undo_button
+from bot.views.people import bye_words, introduced
+from bot.views.people import name as shown_name
 from core.errors import Refusal
 from core.league.lookup import find_entry
 from core.league.rules.registration import byes, entries, guests, leaving
@@ -55,7 +56,7 @@ class Registration(commands.Cog):
         if cancel:
             return await buttons.take_back_bye(ctx, round)
         await ctx.apply(byes.request, round)
-        booked = cards.bye(ctx.league, ctx.member.side_in(ctx.league).id, round)
+        booked = bye_words(ctx.league, ctx.member.side_in(ctx.league).id, round)
         return Message(
             f"Round {round}: you have {booked}.",
             rows=[[Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
@@ -86,9 +87,7 @@ class Roster(commands.Cog):
         guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
         if not admits(ctx.league.settings, entry.rating):
             guest += f" The league is otherwise for {ratings_in_words(ctx.league.settings)}."
-        return Message(
-            f"{cards.introduced(ctx.league, entry.id)} plays from round {ctx.league.round + 1}.{guest}"
-        )
+        return Message(f"{introduced(ctx.league, entry.id)} plays from round {ctx.league.round + 1}.{guest}")
 
     @command(Access.MODERATOR)
     async def edit(
@@ -106,7 +105,7 @@ class Roster(commands.Cog):
         """
         entry = find_entry(ctx.league, player).id
         await ctx.apply(entries.edit, entry, Details(name, rating, game_name))
-        return Message(f"Saved: {cards.introduced(ctx.league, entry)}.")
+        return Message(f"Saved: {introduced(ctx.league, entry)}.")
 
     @command(Access.MODERATOR)
     async def drop(
@@ -168,7 +167,7 @@ class Roster(commands.Cog):
             return await buttons.ask_to_give_bye(ctx, entry, number, outcome)
         await ctx.apply(byes.give, entry, number, outcome)
         return Message(
-            f"Round {number}: {shown_name(ctx.league, entry)} has {cards.bye(ctx.league, entry, number)}.",
+            f"Round {number}: {shown_name(ctx.league, entry)} has {bye_words(ctx.league, entry, number)}.",
             rows=[[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]],
         )
 

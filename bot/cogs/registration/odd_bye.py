@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.cogs.extra_games.cards import find_row
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
-from bot.render.text import name
+from bot.views.buttons import find_row
+from bot.views.people import name
 from core.league.rules.registration import byes
 from core.league.state import League
 from core.typed import listed

@@ -1,8 +1,8 @@
 """Telling the moderators that members who cannot see the channel can no longer join."""
 
-from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, action
 from bot.render.notices import shows
+from bot.views.people import to_moderators
 from core.league import notices
 from core.league.state import League
 

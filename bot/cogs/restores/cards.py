@@ -1,14 +1,14 @@
 """What players and moderators are told, and the button that lets the clock run again."""
 
-from bot.cogs.rounds.calendar import next_round
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.audience import to_moderators, to_players
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import escape, mention, when
+from bot.render.text import escape, when
 from bot.service import now
+from bot.views.calendar import next_round
+from bot.views.people import mention, to_moderators, to_players
 from core.league import notices
 from core.league.notices import PageChange
 from core.league.rules import restores

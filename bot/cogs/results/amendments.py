@@ -9,8 +9,10 @@ from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action
 from bot.render.notices import shows
-from bot.render.shortcuts import undo_button
-from bot.render.text import accounts, escape, mention, name, when
+from bot.render.text import escape, when
+from bot.views.buttons import undo_button
+from bot.views.game import game_state, result_words
+from bot.views.people import accounts, mention, name
 from core.league import notices
 from core.league.model import Amendment, Game
 from core.league.results import Verdict
@@ -51,12 +53,12 @@ async def answer_amend(ctx: Context, game_id: int, amendment: int, agreed: bool)
 
 def _outcome(league: League, game: Game) -> Message:
     if game.amendment is None:
-        return Message(f"You both agree, so it is corrected. {cards.state(league, game)}")
+        return Message(f"You both agree, so it is corrected. {game_state(league, game)}")
     return Message(standing(league, game, game.amendment, service.now()))
 
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
-    said = cards.sentence(league, game, amendment.result)
+    said = result_words(league, game, amendment.result)
     text = f"{name(league, amendment.by)} says that the right result is: **{said}**."
     if amendment.agreed is None:
         return text
@@ -94,7 +96,7 @@ def amendment_card(league: League, notice: notices.AmendmentCard, now: int) -> M
     if not (amendment and game.decision) or amendment.id != notice.amendment or league.ended:
         return Message(f"{league.round_title(game.round)}: this proposal is closed.", outdated=True)
     opponent = game.opponent_of(amendment.by)
-    stands = cards.sentence(league, game, game.decision.result)
+    stands = result_words(league, game, game.decision.result)
     asked = amendment.agreed is None and league.accounts_of(opponent)
     return Message(
         f"{mention(league, opponent)}, your game in {league.round_words(game.round)} stands as: {stands}.\n"
@@ -111,6 +113,6 @@ def amended(league: League, notice: notices.ResultAmended, _now: int) -> Message
         return Message("This game is no longer part of the league.", outdated=True)
     return Message(
         f"For moderators: both players of {league.round_words(game.round)}, "
-        f"{escape(league.title(game))}, have corrected their result. {cards.state(league, game)}",
+        f"{escape(league.title(game))}, have corrected their result. {game_state(league, game)}",
         rows=[[undo_button(league, notice.log)]],
     )

@@ -3,20 +3,20 @@
 from typing import NamedTuple
 
 from bot.cogs.accounts import game_cards as site_cards
-from bot.cogs.accounts.asking import look_first
 from bot.cogs.accounts.game_buttons import instead_of_a_report
 from bot.cogs.results import amendments, cards, forms, match_card, screenshots
-from bot.cogs.results.moves import bye_move, most_pressing
 from bot.cogs.scheduling.buttons import zone_of
-from bot.cogs.undo.buttons import with_undo
 from bot.interactions.access import Access
-from bot.interactions.context import Context
+from bot.interactions.asking_sites import look_first
+from bot.interactions.context import Context, with_undo
 from bot.interactions.proposals import proposed
 from bot.interactions.retrying import keeping
 from bot.interactions.router import button
 from bot.render.message import Form, Message, Style, action, card, question
-from bot.render.text import evidence_for, name
 from bot.service import now
+from bot.views.buttons import report_button
+from bot.views.game import bye_move, evidence_for, game_state, most_pressing, result_words
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.results import Verdict, parse_score
 from core.league.rules.qualifiers import place_of
@@ -51,7 +51,7 @@ async def report(
     if game.dispute and not game.decision:
         own = game.report_by(entry)
         assert own
-        lines.insert(0, f"You report that **{cards.sentence(ctx.league, game, own.result)}**.")
+        lines.insert(0, f"You report that **{result_words(ctx.league, game, own.result)}**.")
     if not game.decision:
         lines += filter(None, [evidence_for(ctx.league, game), *site_cards.seen_lines(ctx.league, game)])
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
@@ -136,7 +136,7 @@ async def dispute(
     answer = Message(
         "Your dispute is with the moderators. If you and your opponent agree first, that settles it.\n"
         "What was the result? They will see your version beside your opponent's.",
-        rows=[[cards.report_button(ctx.league, game)]],
+        rows=[[report_button(ctx.league, game)]],
     )
     return await screenshots.keep(ctx, game, screenshot, answer)
 
@@ -175,5 +175,5 @@ async def concede(ctx: Context, game_id: int | None) -> Message:
     return with_undo(
         ctx,
         f"You have given up your game in {ctx.league.round_words(game.round)}. "
-        f"{cards.state(ctx.league, game)}",
+        f"{game_state(ctx.league, game)}",
     )

@@ -4,55 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.accounts import game_cards as site_cards
-from bot.cogs.extra_games.cards import find_row
-from bot.render.audience import to_both
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.text import accounts, clip, escape, evidence_for, mention, name, reason, when
+from bot.render.text import clip, when
+from bot.views.buttons import find_row
+from bot.views.game import evidence_for, game_state, reason, result_words
+from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
-from core.league.model import Basis, Game
-from core.league.results import Result
+from core.league.model import Game
 from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.rules.results import amendments
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
-from core.league.text.results import own_title, result_sentence
-
-_BASES = {
-    Basis.AGREED: "Confirmed",
-    Basis.UNOPPOSED: "Recorded",
-    Basis.DROP: "Unplayed, as one side is out",
-    Basis.CONCESSION: "Conceded",
-    Basis.NO_SHOW: "No-show, with no objection",
-    Basis.AUTOMATIC: "Ruled at the deadline",
-    Basis.IMPORTED: "Imported",
-    Basis.SITE: "Played online",
-    Basis.RULING: "Ruled by a moderator",
-    Basis.OWN_RULING: "Ruled by a moderator in their own game",
-}
-
-
-def sentence(league: League, game: Game, result: Result) -> str:
-    return escape(result_sentence(league, game, result))
-
-
-def state(league: League, game: Game) -> str:
-    """Where the game stands, and the evidence for its result."""
-    if game.decision:
-        decided = f"{_BASES[game.decision.basis]}: **{sentence(league, game, game.decision.result)}**."
-        return f"{decided}\n{evidence_for(league, game)}".strip()
-    if league.ended:
-        return "The league ended before this game had a result."
-    if game.dispute:
-        return f"Disputed by {name(league, game.dispute.by)}. A moderator will rule on it."
-    if game.reports:
-        report = game.reports[-1]
-        opponent = game.opponent_of(report.by)
-        waiting_for = name(league, opponent) if league.accounts_of(opponent) else "a moderator"
-        return f"Reported: **{sentence(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
-    if game.carried:
-        return "No result yet, and the league has gone on without it. Report it if it is played."
-    return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
+from core.league.text.results import own_title
 
 
 def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
@@ -75,11 +39,7 @@ def time_to_correct(league: League, game: Game, now: int) -> str:
 
 
 def state_and_limit(league: League, game: Game, now: int) -> str:
-    return f"{state(league, game)}\n{time_to_correct(league, game, now)}".strip()
-
-
-def report_button(league: League, game: Game) -> Button:
-    return Button("Report result", action("ask_result", league.id, game.id), Style.primary)
+    return f"{game_state(league, game)}\n{time_to_correct(league, game, now)}".strip()
 
 
 def evidence_button(league: League, game: Game) -> Button:
@@ -99,7 +59,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
     if report is None:
         return Message("A moderator took this report back.", outdated=True)
     opponent = game.opponent_of(report.by)
-    said = sentence(league, game, report.result)
+    said = result_words(league, game, report.result)
     claim = f"{league.round_title(game.round)}: {name(league, report.by)} reports that **{said}**."
     if report != game.report_by(report.by):
         return Message(f"~~{claim}~~\nReplaced by a newer report.", outdated=True)
@@ -146,7 +106,7 @@ def result_given(league: League, notice: notices.ResultGiven, _now: int) -> Mess
         news = "A moderator has looked at it, and the result stands."
     else:
         news = "Your result is corrected." if notice.corrected else ""
-    told = to_both(league, game, news, state(league, game), clip(reason(league, note), 600))
+    told = to_both(league, game, news, game_state(league, game), clip(reason(league, note), 600))
     return replace(told, rows=[amend_row(league, game), find_row(league, game.sides)])
 
 
@@ -156,7 +116,7 @@ def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Me
     stayer = game.opponent_of(notice.entry)
     return Message(
         f"{mention(league, stayer)}, your opponent in {league.round_words(game.round)}, "
-        f"{name(league, notice.entry)}, is out of the league.\n{state(league, game)}",
+        f"{name(league, notice.entry)}, is out of the league.\n{game_state(league, game)}",
         pings=accounts(league, [stayer]) if league.entries[stayer].active else [],
         rows=[find_row(league, [stayer])],
     )

@@ -7,12 +7,12 @@ from random import Random
 from typing import assert_never
 
 from bot.cogs.accounts import game_cards as site_cards
-from bot.cogs.deadlines.cards import more_time_button
 from bot.cogs.no_shows.cards import claim_buttons
 from bot.cogs.results import amendments, cards
-from bot.cogs.results.moves import Move, Question, Task
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.render.message import Button, Row, Style, action, more
+from bot.views.buttons import more_time_button, report_button
+from bot.views.game import Move, Question, Task
 from core.errors import Refusal
 from core.league.change import Change, Member, Rule
 from core.league.model import Amendment, Claim, Game, Offer, Report
@@ -74,7 +74,7 @@ def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) 
     """What a player can do unasked, the likeliest first. Without a viewer, what either of them can."""
     if not is_open(league, game):
         return site_cards.dispute_row(league, game) or cards.amend_row(league, game)
-    report = cards.report_button(league, game)
+    report = report_button(league, game)
     call = Button("Call a moderator", action("ask_call", league.id, game.id))
     if game.reports:
         again = replace(report, label="Report again", style=Style.secondary)

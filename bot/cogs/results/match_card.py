@@ -5,31 +5,31 @@ from dataclasses import replace
 
 from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.decklists import cards as decklist_cards
-from bot.cogs.extra_games.cards import find_row, friendly_line
+from bot.cogs.extra_games.cards import friendly_line
 from bot.cogs.registration import cards as registration_cards
 from bot.cogs.registration import odd_bye
 from bot.cogs.results import amendments, cards, cut_places
 from bot.cogs.results.controls import answers, is_open, steps
-from bot.cogs.results.moves import Move, Task, bye_move, headline, move_in
-from bot.cogs.rounds.calendar import next_round
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.shortcuts import match_button
-from bot.render.text import (
-    accounts,
-    briefly,
-    escape,
+from bot.render.text import escape, own_words, prose, when
+from bot.views.buttons import find_row, match_button
+from bot.views.calendar import next_round
+from bot.views.game import (
+    Move,
+    Task,
+    bye_move,
     evidence_for,
-    mention,
-    name,
-    own_words,
-    prose,
+    game_state,
+    headline,
+    move_in,
+    result_words,
     thread_link,
-    when,
 )
+from bot.views.people import accounts, briefly, introduced, mention, name, player_details
 from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game, Status
@@ -74,7 +74,7 @@ def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[
     who = f"**{name(league, opponent)}**"
     if handle := league.player(opponent).handle:  # a mention that pings nobody can show as “@unknown-user”
         who += f" (@{escape(handle)})"
-    if to_play and (details := registration_cards.details(league, opponent)):
+    if to_play and (details := player_details(league, opponent)):
         who += f", {details}"
     colour = "White" if entry == game.first else "Black"
     line = f"{league.game_title(game)}: you vs {who}."
@@ -133,22 +133,22 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
 
 
 def _introduction(league: League, entry: int) -> str:
-    return registration_cards.introduced(league, entry) if registration_cards.details(league, entry) else ""
+    return introduced(league, entry) if player_details(league, entry) else ""
 
 
 def _situation(league: League, game: Game, move: Move, viewer: int | None, now: int) -> Iterator[str]:
     if not is_open(league, game):
         from_the_site = site_cards.is_from_the_site(game)
-        yield site_cards.entered(league, game) if from_the_site else cards.state(league, game)
+        yield site_cards.entered(league, game) if from_the_site else game_state(league, game)
         if game.amendment and not league.ended:
             yield amendments.standing(league, game, game.amendment, now)
         yield cards.time_to_correct(league, game, now) if viewer else ""
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
             who = "You report" if report.by == viewer else f"{name(league, report.by)} reports"
-            yield f"{who}: **{cards.sentence(league, game, report.result)}**."
+            yield f"{who}: **{result_words(league, game, report.result)}**."
         if game.dispute:
-            yield cards.state(league, game)
+            yield game_state(league, game)
         elif until := cards.answer_by(league, game, now):
             yield f"Without an answer, it stands {when(until, 'R')}."
         yield evidence_for(league, game)
@@ -157,7 +157,7 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
             yield "I was restored from a backup. If you have played, please report it again."
         elif move.task is Task.REPORT_LATE:
             yield "Time is up. If you played, report it now. If not, you need more time."
-        yield cards.state(league, game) if game.postponed else ""
+        yield game_state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
         yield site_cards.accounts_line(league, game)
         yield from _arrangements(league, game, viewer, now)
@@ -186,7 +186,8 @@ def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     return [Button(own_title(league, it, entry), action("match", league.id, it.id)) for it in games.values()]
 
 
-def no_match(league: League, entry: Entry, place: Place | None = None) -> Message:
+def not_playing(league: League, entry: Entry) -> Message | None:
+    """Tells a player what keeps them out of the pairings. Returns None if nothing does."""
     if entry.status is Status.DISQUALIFIED:
         why = registration_cards.why_button(league, entry.id)
         return Message("You were disqualified from this league.", rows=[[why]])
@@ -202,6 +203,12 @@ def no_match(league: League, entry: Entry, place: Place | None = None) -> Messag
             "You are in, but have yet to check in for round 1.",
             rows=[[registration_cards.check_in_button(league)]],
         )
+    return None
+
+
+def no_match(league: League, entry: Entry, place: Place | None) -> Message:
+    if left_out := not_playing(league, entry):
+        return left_out
     lines = [_why_no_game(league, entry.id), friendly_line(league, entry.id)]
     if move := bye_move(league, entry.id):
         earlier = _also_open(league, league.open_games_of(entry.id), entry.id)

@@ -3,15 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.cogs.rounds import cards, drafting, short_round
-from bot.cogs.rounds.calendar import ask_to_end_the_pause, next_round
+from bot import drafting
+from bot.cogs.rounds import cards
 from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
-from bot.render.text import name
 from bot.service import now
+from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round, short_round_warning
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.lookup import require_round
 from core.league.model import Draft, HandPair
@@ -94,7 +95,7 @@ async def publish_now(
         drafts.require_pairable(ctx.outcome_of(advancing.carry_over))
         return _ask_first(league, league.round_words(league.round + 1), None)
     anyway = action("publish_now", league.id, round_number, 0, 1)
-    short = short_round.ask(league, league.round_words(round_number), anyway, now())
+    short = ask_about_a_short_round(league, league.round_words(round_number), anyway, now())
     if short and not (however_short or pause_end):  # the question about the pause named the deadline
         return short
     await ctx.apply(advancing.carry_over)
@@ -115,7 +116,7 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
 
 async def _shown(ctx: Context, made: Draft, page: int) -> Message:
     shown = await ctx.bot.turns.run(cards.draft_card, ctx.league, made, page)
-    return replace(shown, content=f"{short_round.warning(ctx.league, now())}\n{shown.content}".strip())
+    return replace(shown, content=f"{short_round_warning(ctx.league, now())}\n{shown.content}".strip())
 
 
 @button("pair", Access.MODERATOR)

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.extra_games.cards import find_row
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration import absentees, odd_bye
-from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.queue import standing
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
-from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted, pinging
-from bot.render.shortcuts import match_button
-from bot.render.text import accounts, escape, mention, name, prose, when
+from bot.render.text import escape, prose, when
+from bot.views.buttons import find_row, match_button
+from bot.views.calendar import next_round
+from bot.views.people import accounts, mention, name, to_moderators
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.groups import dealt, group_name
@@ -249,3 +248,15 @@ def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
     why = "it needs two to pair" if len(league.competitors()) < 2 else "the button tries now, or says why not"
     again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
     return to_moderators(league, f"I could not put out {words} by myself: {why}.", again)
+
+
+@shows(notices.LateRound)
+def late_round(league: League, notice: notices.LateRound, now: int) -> Message:
+    if league.round + 1 != notice.round or not advancing.advances_itself(league):
+        return SPENT
+    publish = Button("Publish it now", action("publish_now", league.id, notice.round), Style.primary)
+    text = (
+        f"**The slot for {league.round_words(notice.round)} was missed.** {next_round(league, now)} "
+        "Should it go out now instead?"
+    )
+    return to_moderators(league, text, Message(rows=[[publish]]))

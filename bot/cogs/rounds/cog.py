@@ -10,7 +10,7 @@ from bot.interactions.context import Context
 from bot.interactions.options import PairedRound, Player, PlayerOrBye
 from bot.render.message import Message
 from bot.render.paging import fitted
-from bot.render.text import name
+from bot.views.people import name
 from core import limits
 from core.league.lookup import find_entry, find_entry_or_bye
 from core.league.rules.rounds import seeding

@@ -1,16 +1,16 @@
 """The ruling card's buttons, corrections, and calling a moderator."""
 
-from bot.cogs.accounts.asking import look_before_forfeit
 from bot.cogs.accounts.game_cards import seen_lines
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
 from bot.delivery import threads
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_before_forfeit
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
-from bot.render.shortcuts import panel_button, undo_button
+from bot.views.buttons import panel_button, undo_button
 from core.errors import Refusal
 from core.league.lookup import game_by_id, game_in_round
 from core.league.model import Game

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.results import cards as result_cards
-from bot.cogs.standings.rank_changes import rank_changes
-from bot.render.audience import to_both
 from bot.render.message import Button, Field, Form, Message, action, card, more, question
 from bot.render.notices import shows
-from bot.render.text import accounts, clip, escape, mention, name, reason
+from bot.render.text import escape
+from bot.views.buttons import report_button
+from bot.views.game import game_state, reason, result_words
+from bot.views.people import accounts, adjusted, mention, name, to_both
+from bot.views.ranks import rank_changes
 from core import limits
 from core.league import notices
-from core.league.model import Adjustment, Game
+from core.league.model import Game
 from core.league.state import League
-from core.numbers import signed
 
 _FEW = 3  # games that fit a row of buttons on a phone
 
@@ -28,7 +29,7 @@ def postponement(league: League, notice: notices.Postponement, _now: int) -> Mes
 
 
 def decided(league: League, game: Game) -> str:
-    return f"**{league.game_title(game)}** · {result_cards.state(league, game)}"
+    return f"**{league.game_title(game)}** · {game_state(league, game)}"
 
 
 def postponed(league: League, game: Game) -> str:
@@ -46,7 +47,7 @@ def match_forfeited(league: League, team: int, round_number: int, both: bool) ->
 def which_game(league: League, entry: int, games: Sequence[Game], proposal: int) -> Message:
     def stands(game: Game) -> str:
         if game.decision:
-            return result_cards.sentence(league, game, game.decision.result)
+            return result_words(league, game, game.decision.result)
         return f"{escape(league.title(game))}, no result yet"
 
     choices = [
@@ -68,17 +69,12 @@ def correction(before: League, after: League, game: int, proposal: int) -> Messa
     assert old.decision and new.decision
     embed = card(
         f"Correct this result, in {before.round_words(old.round)}?",
-        f"Now: {result_cards.sentence(before, old, old.decision.result)}",
-        f"After: **{result_cards.sentence(after, new, new.decision.result)}**",
+        f"Now: {result_words(before, old, old.decision.result)}",
+        f"After: **{result_words(after, new, new.decision.result)}**",
         rank_changes(before, after),
         footer="Nothing has changed yet. Published pairings stay as they are.",
     )
     return question(embed, "Confirm correction", action("correct", before.id, proposal))
-
-
-def adjusted(league: League, adjustment: Adjustment) -> str:
-    why = clip(escape(league.note(adjustment.note)), 200)
-    return f"{signed(adjustment.points)} by a moderator" + (f": {why}" if why else "")
 
 
 @shows(notices.AdjustmentNews)
@@ -100,5 +96,5 @@ def call_form(league: League, game: int) -> Form:
 def evidence_request(league: League, notice: notices.EvidenceRequest, _now: int) -> Message:
     game = league.games[notice.game]
     text = "A moderator asks you both what happened. Give the result, and a link to the game or a screenshot."
-    buttons = [result_cards.report_button(league, game), result_cards.evidence_button(league, game)]
+    buttons = [report_button(league, game), result_cards.evidence_button(league, game)]
     return replace(to_both(league, game, text), rows=[buttons], outdated=game.decision is not None)

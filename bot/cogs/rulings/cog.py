@@ -5,16 +5,16 @@ from typing import Literal
 import discord
 from discord.ext import commands
 
-from bot.cogs.accounts.asking import look_before_leaving
 from bot.cogs.rulings import buttons, cards
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import PairedRound, Player, Reason
 from bot.interactions.proposals import propose
 from bot.render.message import Message
-from bot.render.shortcuts import panel_button, undo_button
-from bot.render.text import name
+from bot.views.buttons import panel_button, undo_button
+from bot.views.people import name
 from core.league.lookup import find_entry, game_in_round
 from core.league.results import Result, Verdict
 from core.league.rules.registration import leaving

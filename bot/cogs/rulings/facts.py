@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from bot.cogs.accounts import game_cards as site_cards
-from bot.cogs.results import cards as result_cards
 from bot.cogs.results.amendments import proposal
-from bot.render.text import escape, linked, name, when
+from bot.render.text import escape, linked, when
+from bot.views.game import game_state, result_words
+from bot.views.people import name
 from core.league.model import Game
 from core.league.rules.no_shows.strikes import strikes
 from core.league.state import League
@@ -32,7 +33,7 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
 
 
 def _standing(league: League, game: Game) -> Iterator[str]:
-    yield result_cards.state(league, game).partition("\n")[0]
+    yield game_state(league, game).partition("\n")[0]
     if amendment := game.amendment:
         yield proposal(league, game, amendment)
         if amendment.agreed is None:
@@ -42,7 +43,7 @@ def _standing(league: League, game: Game) -> Iterator[str]:
 def _claims(league: League, game: Game) -> Iterator[str]:
     for entry in game.sides:
         if report := game.report_by(entry):
-            yield f"{name(league, entry)} reports: {result_cards.sentence(league, game, report.result)}."
+            yield f"{name(league, entry)} reports: {result_words(league, game, report.result)}."
     if not game.reports:
         yield "Neither player has reported."
     if game.dispute and game.dispute.note:

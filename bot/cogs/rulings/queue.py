@@ -4,13 +4,14 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from bot.cogs.rounds.calendar import next_round
 from bot.cogs.rulings.ruling_card import ruling_card
 from bot.cogs.teams.line_up_cards import level_match
 from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
-from bot.render.text import briefly, escape
+from bot.render.text import escape
 from bot.service import now
+from bot.views.calendar import next_round
+from bot.views.people import briefly
 from core.league.matches import unsettled
 from core.league.model import Game
 from core.league.rules.rulings import cases

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cogs.results import cards as result_cards
 from bot.cogs.rulings.facts import facts_of
-from bot.render.audience import to_moderators
 from bot.render.message import Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import briefly, clip, escape, prose, shorten, shorten_name, thread_link
+from bot.render.text import clip, escape, prose, shorten, shorten_name
+from bot.views.game import game_state, result_words, thread_link
+from bot.views.people import briefly, to_moderators
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Result, Verdict
@@ -57,7 +57,7 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
 
 def _step(league: League, game: Game, suggestion: Suggestion) -> str:
     if suggestion.result:
-        return result_cards.sentence(league, game, suggestion.result)
+        return result_words(league, game, suggestion.result)
     if suggestion.wait:
         return "wait"
     return "ask both for evidence" if suggestion.ask else "give them more time"
@@ -73,7 +73,7 @@ def case(league: League, notice: notices.RulingCard, now: int) -> Message:
     title = f"{league.round_title(game.round)}, {escape(league.title(game))}"
     if trouble is None or notice.case != game.cases:
         return Message(
-            f"{title}: {result_cards.state(league, game) if game.decision else 'dealt with.'}", outdated=True
+            f"{title}: {game_state(league, game) if game.decision else 'dealt with.'}", outdated=True
         )
     in_the_digest = not cases.pings_by_itself(league, game)
     if league.home.moderator_channel:

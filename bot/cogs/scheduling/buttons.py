@@ -1,15 +1,14 @@
 """Offering a time, accepting it, and turning up."""
 
-from bot.cogs.results.cards import report_button
 from bot.cogs.results.controls import claim_row
 from bot.cogs.scheduling import cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
-from bot.render.shortcuts import match_button
 from bot.render.text import when
 from bot.service import now
+from bot.views.buttons import match_button, report_button
 from bot.writer import Batch
 from core.league.change import Change
 from core.league.model import Game

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.rounds.calendar import zone_name
-from bot.render.audience import to_both
 from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card, question
 from bot.render.notices import shows
-from bot.render.text import accounts, clip, escape, mention, name, when
+from bot.render.text import clip, escape, when
+from bot.views.calendar import zone_name
+from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
 from core.league.model import Game, Offer
 from core.league.rules import scheduling

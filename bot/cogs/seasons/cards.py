@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cogs.registration.cards import in_tens
 from bot.render.message import Button, Message, Style, action, card, more, question
 from bot.render.notices import shows
-from bot.render.paging import pinging
-from bot.render.screen import at_most
-from bot.render.shortcuts import panel_button
-from bot.render.text import accounts, escape, mention, name, when
+from bot.render.paging import at_most, in_tens, pinging
+from bot.render.text import escape, when
+from bot.views.buttons import panel_button
+from bot.views.people import accounts, mention, name
 from core.league import notices
 from core.league.model import Invitations, Status
 from core.league.rules.registration.eligibility import awaits_replies, unanswered

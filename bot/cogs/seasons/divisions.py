@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.cogs.rounds import drafting
-from bot.cogs.rounds.calendar import ask_to_end_the_pause
+from bot import drafting
 from bot.cogs.seasons import cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context, Step
@@ -12,8 +11,10 @@ from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
-from bot.render.text import escape, name, prose
+from bot.render.text import escape, prose
 from bot.service import now
+from bot.views.calendar import ask_to_end_the_pause
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.rules.rounds import drafts
 from core.league.rules.seasons import divisions, invitations, series

@@ -1,6 +1,6 @@
 """A sign-up goes to the division that it belongs in."""
 
-from msgspec.structs import replace
+import msgspec
 
 from bot.interactions.context import Context
 from core.league.erased import former_rating
@@ -28,4 +28,4 @@ async def route(ctx: Context, details: Details) -> Details:
         return details  # they are yet to be asked for it
     ctx.league = there
     eligibility.require_unchanged(season, given, details.rating)
-    return details if there.entry_of(account) else replace(details, rating=rating)
+    return details if there.entry_of(account) else msgspec.structs.replace(details, rating=rating)

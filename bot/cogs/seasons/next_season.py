@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.cogs.seasons import divisions, preview
 from bot.cogs.seasons.preview import Asked
-from bot.cogs.settings import places
+from bot.interactions import places
 from bot.interactions.access import Access
 from bot.interactions.choosing import new_home
 from bot.interactions.context import Context

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.render.message import Button, Field, Form, Input, Menu, Message, Style, action, card
-from bot.render.screen import at_most
-from bot.render.text import clip, escape, name, when
+from bot.render.paging import at_most
+from bot.render.text import clip, escape, when
+from bot.views.people import name
 from core import limits
 from core.league.rules.registration.eligibility import admits
 from core.league.rules.seasons.promotion import NOWHERE, Choices, Plan, Seat, Tie

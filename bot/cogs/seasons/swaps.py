@@ -11,8 +11,9 @@ from bot.interactions.context import AFTERWORDS, Answer, Context, Step
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button, handle_id
 from bot.render.message import Button, Message, Style, action, more
-from bot.render.screen import at_most
-from bot.render.text import clip, escape, name, prose
+from bot.render.paging import at_most
+from bot.render.text import clip, escape, prose
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.change import Change
 from core.league.rules.seasons import series, swaps

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.cogs.settings import cards, day_cards, forms, places
+from bot.cogs.settings import cards, day_cards, forms
 from bot.cogs.setup import cards as setup_cards
+from bot.interactions import places
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed

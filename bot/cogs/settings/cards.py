@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator
 
 from bot.cogs.accounts import cards as account_cards
-from bot.cogs.rounds.calendar import next_dates, next_round
-from bot.cogs.settings import wording
-from bot.cogs.standings.rank_changes import rank_changes
 from bot.render.message import Button, Message, Row, action, card, form_button, more, question
 from bot.render.notices import shows
 from bot.render.page_link import page_link
-from bot.render.shortcuts import panel_button
 from bot.render.text import clip, escape, prose, when
+from bot.views.buttons import panel_button
+from bot.views.calendar import next_dates, next_round
+from bot.views.ranks import rank_changes
+from bot.views.settings import setting_line, setting_value
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
@@ -34,7 +34,7 @@ def section(league: League, key: str, lead: str = "") -> Message:
         changes.append(Button("Tie-breaks, typed as codes", action("ask_setting", league.id, "tiebreaks", 1)))
     embed = card(
         f"{SECTIONS[key].title} · {escape(league.home.name)}",
-        *(f"- {wording.line(league, it)}" for it in shown),
+        *(f"- {setting_line(league, it)}" for it in shown),
     )
     rows: list[Row] = [
         more("Change a setting", changes),
@@ -54,11 +54,11 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     """All that has changed, whether it was asked for by name or came with a preset or a length."""
     different = differences(before, league)
     named = [SETTINGS[it] for it in asked] if len(asked) == 1 else []
-    lines = [f"“{it.title}” is now {wording.value(league, it)}." for it in named]
+    lines = [f"“{it.title}” is now {setting_value(league, it)}." for it in named]
     if others := [it for it in different if it not in named]:
         lines += [
             "With it:" if named else "Changed:",
-            *(f"- {wording.line(league, it)}" for it in others),
+            *(f"- {setting_line(league, it)}" for it in others),
             "",
         ]
     for setting in (SETTINGS[it] for it in asked):
@@ -68,7 +68,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     names = {it.name for it in (*named, *different)}
     lines += _consequences(before, league, names)
     if named and isinstance(named[0].value(league), Slot):
-        lines.append(f"That is in {wording.value(league, SETTINGS['timezone'])}; `timezone` changes it.")
+        lines.append(f"That is in {setting_value(league, SETTINGS['timezone'])}; `timezone` changes it.")
     dates = next_dates(league, now) if names & _DATES else []
     if names & _SCHEDULE and names != {"starts"} and (league.round or not dates):
         lines += _schedule(league, now)
@@ -112,7 +112,7 @@ def _public_page(before: League, league: League) -> str:
 def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
     embed = card(
         "Change the scoring now that play has begun?",
-        *(f"- {wording.line(before, it)} → {wording.value(after, it)}" for it in differences(before, after)),
+        *(f"- {setting_line(before, it)} → {setting_value(after, it)}" for it in differences(before, after)),
         *_warnings(after),
         rank_changes(before, after),
         footer="Nothing has changed yet. It applies to every round, and the players are told.",
@@ -121,7 +121,7 @@ def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
 
 
 def _news(league: League, heading: str, names: Collection[str]) -> Message:
-    lines = (f"- {wording.line(league, SETTINGS[name])}" for name in names)
+    lines = (f"- {setting_line(league, SETTINGS[name])}" for name in names)
     return Message("\n".join([heading, *lines]), rows=[[form_button("Rules", league.id, "rules")]])
 
 

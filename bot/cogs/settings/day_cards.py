@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.cogs.rounds.calendar import next_dates, spell_length, spell_rhythm
-from bot.cogs.settings.wording import in_hours
 from bot.render.message import Button, Message, Style, action, card
+from bot.views.calendar import next_dates, spell_length, spell_rhythm
+from bot.views.settings import in_hours
 from core.league.rules.days import Surprise
 from core.league.settings.rhythm import rhythm_of
 from core.league.state import League

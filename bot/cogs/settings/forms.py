@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from bot.cogs.settings import wording
 from bot.render.message import Field, Input
 from bot.service import now
+from bot.views.settings import setting_word, tiebreak_names
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS, Setting
 from core.league.state import League
@@ -53,7 +53,7 @@ def field(league: League, setting: Setting) -> Field:
     kind, default = setting.kind, _as_text(league, setting)
     if kind.read is None:
         words = dict.fromkeys([*kind.words, default])  # a mix of presets has no word, but can be kept
-        options = [(word, wording.word(setting, word)) for word in words]
+        options = [(word, setting_word(setting, word)) for word in words]
         return Field(setting.name, setting.title, default=default, hint=setting.help, options=options)
     if kind is kinds.MOMENT and default and setting.value(league) < now():
         default = ""
@@ -61,7 +61,7 @@ def field(league: League, setting: Setting) -> Field:
     return Field(
         setting.name,
         setting.title,
-        example=f"Empty: {wording.word(setting, nothing)}" if nothing else ", ".join(kind.examples),
+        example=f"Empty: {setting_word(setting, nothing)}" if nothing else ", ".join(kind.examples),
         required=nothing is None,
         length=max(kind.length, len(default)),
         default=default,
@@ -76,7 +76,7 @@ def tiebreak_fields(league: League) -> list[Field]:
     if len(own) > len(_PLACES):
         return [field(league, SETTINGS["tiebreaks"])]
     codes = tuple(dict.fromkeys((*own, *_CHESS_TIEBREAKS, *_OTHER_TIEBREAKS)))[:25]
-    options = list(zip(codes, wording.by_name(codes), strict=True))
+    options = list(zip(codes, tiebreak_names(codes), strict=True))
     return [
         Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
         for place, code in zip_longest(_PLACES, own, fillvalue="")

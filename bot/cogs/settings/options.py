@@ -2,9 +2,10 @@
 
 from discord import app_commands
 
-from bot.cogs.settings import places, wording
+from bot.interactions import places
 from bot.interactions.context import Context
 from bot.interactions.options import Choices, Suggesting, Typed, Zones, containing, meant
+from bot.views.settings import tiebreak_names
 from core.league.settings import kinds
 from core.league.settings.catalogue import find_setting, search
 
@@ -21,7 +22,7 @@ class _Values(Suggesting):
             return await Zones().suggest(ctx, typed)
         choices = [(value, value) for value in setting.kind.suggestions]
         if setting.kind is kinds.TIEBREAKS:
-            choices = [(", ".join(wording.by_name(setting.kind.parse(it))) or it, it) for it, _ in choices]
+            choices = [(", ".join(tiebreak_names(setting.kind.parse(it))) or it, it) for it, _ in choices]
         if setting.kind in places.NOUNS:
             sign = "@" if setting.kind is kinds.ROLE else "#"
             choices += [(sign + it.name, it.mention) for it in places.on_offer(ctx, setting)]

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bot.cogs.rounds.calendar import dates_line, next_round, timetable
-from bot.cogs.settings import wording
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button
-from bot.render.shortcuts import panel_button
 from bot.render.text import escape
+from bot.views.buttons import panel_button
+from bot.views.calendar import dates_line, next_round, timetable
+from bot.views.settings import setting_word
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import coming_rounds
 from core.league.settings import presets, timings
@@ -83,7 +83,7 @@ def set_up(league: League, lead: str = "") -> Message:
         "Choose from the menus, then fill in what you need. Each step is saved.",
         " ".join(timetable(settings)),
     )
-    games = {it: wording.word(SETTINGS["preset"], it) for it in presets.PRESETS}
+    games = {it: setting_word(SETTINGS["preset"], it) for it in presets.PRESETS}
     parts = [
         Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()

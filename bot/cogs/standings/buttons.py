@@ -8,11 +8,11 @@ from bot.cogs.standings import crosstable as charts
 from bot.cogs.standings import season as season_card
 from bot.cogs.standings import whatif as whatif_card
 from bot.cogs.standings import why as why_card
-from bot.cogs.standings.view import NOW
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Form, Message
+from bot.views.standings import NOW
 from core.league.lookup import game_by_id, require_round
 from core.league.results import Verdict, parse_score
 
@@ -85,7 +85,7 @@ async def whatif(ctx: Context, tried: str, focus: int) -> Message:
 
 @button("guess", Access.ANYONE, in_place=True)
 async def guess(ctx: Context, tried: str, game: int, verdict: Verdict, score: str | None = None) -> Message:
-    return await whatif(ctx, tried + whatif_card.packed({game: verdict.result(score)}), NOBODY)
+    return await whatif(ctx, tried + whatif_card.packed({game: verdict.result(score)}), 0)
 
 
 @button("ask_guess", Access.ANYONE, opens_form=True)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.chances.cards import chances_row
-from bot.cogs.standings import legend
 from bot.cogs.standings.picture import picture
-from bot.cogs.standings.view import NOW, Column, View
 from bot.cogs.teams.board_tables import boards_row
 from bot.render.message import Button, Menu, Message, action, card
+from bot.render.paging import arrows
 from bot.render.table import name_room, table
 from bot.render.text import escape, width
+from bot.views.standings import NOW, Column, TablePage, short_legend
 from core.league.groups import group_name
 from core.league.state import League
 
@@ -25,11 +25,11 @@ def standings_button(league: League) -> Button:
 
 def standings(league: League, after_round: int = NOW, page: int = 0, around: int | None = None) -> Message:
     """`around` is an entry whose page to show."""
-    return as_text(View(league, after_round, page, around))
+    return as_text(TablePage(league, after_round, page, around))
 
 
 def standings_picture(league: League, after_round: int, page: int, around: int | None = None) -> Message:
-    view = View(league, after_round, page, around)
+    view = TablePage(league, after_round, page, around)
     if not view.ranked:
         return nobody(league)
     back = Button("Text", action("standings", league.id, after_round, view.page.number))
@@ -41,7 +41,7 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
 
 
 def class_table(league: League, after_round: int, under: int, page: int) -> Message:
-    view = View(league, after_round, page, under=under)
+    view = TablePage(league, after_round, page, under=under)
     if not view.ranked:
         return Message(f"Nobody here has a rating under {under}.", rows=[_classes(view)])
     turns = arrows(view.page.buttons(lambda to: action("class_table", league.id, after_round, under, to)))
@@ -49,7 +49,7 @@ def class_table(league: League, after_round: int, under: int, page: int) -> Mess
     return replace(as_text(view), rows=[[everyone, *turns], _classes(view)])
 
 
-def _classes(view: View) -> list[Menu]:
+def _classes(view: TablePage) -> list[Menu]:
     options = [(str(it), f"Under {it}") for it in view.league.settings.categories]
     opens = action("class_table", view.league.id, view.after_round)
     return [Menu("A rating class", opens, options)] if options else []
@@ -59,7 +59,7 @@ def nobody(league: League) -> Message:
     return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")
 
 
-def as_text(view: View) -> Message:
+def as_text(view: TablePage) -> Message:
     league = view.league
     if not view.ranked:
         return nobody(league)
@@ -88,7 +88,7 @@ def as_text(view: View) -> Message:
     )
 
 
-def _groups(view: View) -> list[Menu]:
+def _groups(view: TablePage) -> list[Menu]:
     """A menu of the groups, where there are too many pages to turn one by one."""
     firsts = [
         (str(page), group_name(it.group))
@@ -100,25 +100,20 @@ def _groups(view: View) -> list[Menu]:
     return [Menu("Another group", go, near)] if len(firsts) > 1 and len(view.pages) > 2 else []
 
 
-def _own_rank(view: View) -> str:
+def _own_rank(view: TablePage) -> str:
     if view.own is None:
         return ""
     row = view.ranked[view.own]
     return f"You are {'sharing rank' if row.shared else 'at rank'} **{row.rank}** of {len(view.ranked)}."
 
 
-def _turning(view: View, to_page: str, to_me: str) -> list[Button]:
+def _turning(view: TablePage, to_page: str, to_me: str) -> list[Button]:
     place = view.league.id, view.after_round
     turns = view.page.buttons(lambda number: action(to_page, *place, number))
     return [Button("Find me", action(to_me, *place)), *arrows(turns)] if turns else []
 
 
-def arrows(turns: Sequence[Button]) -> list[Button]:
-    """U+FE0E asks for the plain sign, not the emoji."""
-    return [replace(button, label=f"{arrow}\ufe0e") for button, arrow in zip(turns, "◀▶", strict=False)]
-
-
-def figures_of(view: View) -> tuple[str, str]:
+def figures_of(view: TablePage) -> tuple[str, str]:
     """The table with the tie-breaks that fit, and its legend."""
     names = [row.name for row in view.rows]
     ranks = Column("#", [str(row.rank) for row in view.rows])
@@ -136,4 +131,4 @@ def figures_of(view: View) -> tuple[str, str]:
     explained, shown = view.tiebreaks, count
     if explained and tiebreaks[0].head != explained[0].code:  # it is headed GP or MP, which a caveat explains
         explained, shown = explained[1:], max(count - 1, 0)
-    return table(*laid_out(count), names, view.rules), legend.one_line(explained, shown)
+    return table(*laid_out(count), names, view.rules), short_legend(explained, shown)

@@ -3,13 +3,13 @@
 from discord.ext import commands
 
 from bot.cogs.standings import buttons
-from bot.cogs.standings.view import NOW
 from bot.cogs.teams.buttons import team
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
 from bot.interactions.options import Category, PairedRound, Player
 from bot.render.message import Message
+from bot.views.standings import NOW
 from core.league.lookup import find_entry
 from core.league.settings.kinds import parse_category
 
@@ -58,7 +58,7 @@ class Standings(commands.Cog):
     @command(Access.ANYONE)
     async def whatif(self, ctx: Context) -> Message:
         """Try results for open games and see how ranks move"""
-        return await buttons.whatif(ctx, "", buttons.NOBODY)
+        return await buttons.whatif(ctx, "", 0)
 
     @command(Access.ANYONE)
     async def crosstable(self, ctx: Context, round: PairedRound | None = None) -> Message:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.cogs.standings import cards, legend
-from bot.cogs.standings.crosstable_cells import Grid, WallChart, key
+from bot.cogs.standings import cards
 from bot.cogs.standings.picture import in_words
-from bot.cogs.standings.view import PAGE_SIZE, View
 from bot.pictures.values import Chart, Line, Name, Picture
 from bot.render.message import Button, Message, action
-from bot.render.paging import Page
+from bot.render.paging import Page, arrows
 from bot.render.text import escape
+from bot.views.crosstable import Grid, WallChart, key
+from bot.views.standings import PAGE_SIZE, TablePage, full_legend
 from core.errors import Refusal
 from core.league.state import League
 
@@ -18,7 +18,7 @@ from core.league.state import League
 class Sheet:
     """One page of players and one of columns."""
 
-    def __init__(self, view: View, across: int) -> None:
+    def __init__(self, view: TablePage, across: int) -> None:
         self.view, tournament = view, view.table.tournament
         self.marks = (
             Grid(tournament, view.ranked)
@@ -55,7 +55,7 @@ class Sheet:
             league.home.name,
             subtitle,
             Chart(heads, [it.head for it in figures], lines, key(marks), rules=view.rules),
-            list(filter(None, (" ".join(filter(None, notes)), legend.in_full(view.tiebreaks)))),
+            list(filter(None, (" ".join(filter(None, notes)), full_legend(view.tiebreaks)))),
             f"Crosstable of {league.home.name}. {subtitle}. {'; '.join(map(in_words, view.rows))}.",
         )
 
@@ -63,7 +63,7 @@ class Sheet:
 def crosstable(
     league: League, after_round: int, page: int = 0, across: int = 0, around: int | None = None
 ) -> Message:
-    view = View(league, after_round, page, around, PAGE_SIZE)
+    view = TablePage(league, after_round, page, around, PAGE_SIZE)
     if not view.ranked:
         return cards.nobody(league)
     if not league.table_rounds:
@@ -76,9 +76,7 @@ def crosstable(
         filter(None, (f"**Crosstable · {escape(league.home.name)}**", *view.caveats(), *view.remarks()))
     )
     text = Button("Text", action("standings", league.id, after_round, rows.number))
-    down = cards.arrows(
-        rows.buttons(lambda to: action("crosstable", league.id, after_round, to, columns.number))
-    )
+    down = arrows(rows.buttons(lambda to: action("crosstable", league.id, after_round, to, columns.number)))
     if down:
         down.insert(0, Button("Find me", action("crosstable_me", league.id, after_round, columns.number)))
     sideways = columns.buttons(lambda to: action("crosstable", league.id, after_round, rows.number, to))

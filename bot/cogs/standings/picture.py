@@ -1,14 +1,13 @@
 """A page of the standings with every column, as a picture."""
 
-from bot.cogs.standings import legend
-from bot.cogs.standings.view import Column, View
 from bot.pictures.values import Chart, Line, Name, Picture
+from bot.views.standings import Column, TablePage, full_legend
 from core.league.crosstable import Crosstable
 from core.numbers import counted
 from core.scoring import Row
 
 
-def picture(view: View) -> Picture:
+def picture(view: TablePage) -> Picture:
     league, moves = view.league, _moves(view)
     ratings = _ratings(view)
     columns = [*ratings, *view.columns(), *view.rounds_played()]
@@ -28,9 +27,7 @@ def picture(view: View) -> Picture:
         f"Arrows: places since round {view.table.tournament.rounds - 1}." if any(moves.values()) else "",
         "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
     ]
-    codes = (
-        legend.in_full(view.tiebreaks, "R rounds played") if view.uneven else legend.in_full(view.tiebreaks)
-    )
+    codes = full_legend(view.tiebreaks, "R rounds played") if view.uneven else full_legend(view.tiebreaks)
     subtitle = " · ".join(filter(None, (view.title, view.extent)))
     if league.table_rounds:
         summary = "; ".join(_told(row, moves.get(row.number, 0)) for row in view.rows)
@@ -54,12 +51,12 @@ def _told(row: Row, move: int) -> str:
     return f"{in_words(row)}, {'up' if move > 0 else 'down'} {abs(move)}" if move else in_words(row)
 
 
-def _ratings(view: View) -> list[Column]:
+def _ratings(view: TablePage) -> list[Column]:
     ratings = {player.number: player.rating for player in view.table.tournament.players if player.rating}
     return [Column("Rating", [str(ratings.get(row.number, "-")) for row in view.rows])] if ratings else []
 
 
-def _moves(view: View) -> dict[int, int]:
+def _moves(view: TablePage) -> dict[int, int]:
     """Places gained since the round before, by start number, for those who had joined by then."""
     league, earlier = view.league, view.table.tournament.rounds - 1
     if earlier < 1 or view.by_knockout or view.under:

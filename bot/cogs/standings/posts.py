@@ -6,9 +6,9 @@ from bot.cogs.knockout.cards import bracket_card
 from bot.cogs.rounds.cards import withdrawn
 from bot.cogs.standings import cards
 from bot.cogs.standings.picture import picture
-from bot.cogs.standings.view import NOW, ONE_PAGE, PAGE_SIZE, View
 from bot.render.message import Button, Message, action
 from bot.render.notices import shows
+from bot.views.standings import NOW, ONE_PAGE, PAGE_SIZE, TablePage
 from core.league import notices
 from core.league.state import League
 
@@ -34,19 +34,19 @@ def posted_standings(league: League, after_round: int = NOW) -> list[Message]:
     return [_with_its_picture(view) for view in _first_pages(league, after_round, PAGE_SIZE)]
 
 
-def _first_pages(league: League, after_round: int, whole: int) -> list[View]:
-    first = View(league, after_round, whole=whole)
+def _first_pages(league: League, after_round: int, whole: int) -> list[TablePage]:
+    first = TablePage(league, after_round, whole=whole)
     later = (page for page, (_, start) in enumerate(first.pages) if page and not start)
-    return [first, *(View(league, after_round, page, whole=whole) for page in later)]
+    return [first, *(TablePage(league, after_round, page, whole=whole) for page in later)]
 
 
-def _for_the_channel(view: View) -> Message:
+def _for_the_channel(view: TablePage) -> Message:
     """Without the menus, as the other groups have posts of their own. The arrows stay if it has pages."""
     message = cards.as_text(view)
     return replace(message, rows=message.rows[: 2 if view.extent else 1])
 
 
-def _with_its_picture(view: View) -> Message:
+def _with_its_picture(view: TablePage) -> Message:
     league, message = view.league, _for_the_channel(view)
     if not view.ranked:
         return message

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from bot.cogs.ratings.career import Profile, rating_chart, summary
-from bot.cogs.registration.cards import STATUS_WORDS, bye, details
-from bot.cogs.rulings.cards import adjusted
 from bot.cogs.standings import team_season
 from bot.cogs.standings.rank_plot import rank_plot
 from bot.cogs.standings.why import knockout_run
 from bot.render.message import Button, Message, action, card
-from bot.render.paging import Page
-from bot.render.screen import screenfuls
-from bot.render.text import escape, links_of, name
+from bot.render.paging import Page, screenfuls
+from bot.render.text import escape
+from bot.views.game import links_of
+from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
 from core.league.careers.digest import rated_as
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
@@ -52,7 +51,7 @@ def season(league: League, entry: int, page: int = 0, profile: Profile | None = 
         if (words := _round(league, side, number))
     ]
     rounds += [
-        f"**R{number}** booked: {bye(league, side, number)}"
+        f"**R{number}** booked: {bye_words(league, side, number)}"
         for number in sorted(league.entries[side].bookings)
         if number > league.round and (league.competes(side) or number not in league.rounds)
     ]
@@ -71,7 +70,7 @@ def season(league: League, entry: int, page: int = 0, profile: Profile | None = 
 
 def _in_a_team(table: Crosstable, entry: int) -> Iterator[str]:
     league, team = table.league, table.league.competitor_for(entry)
-    yield " · ".join(filter(None, (team_season.role(league, entry), details(league, entry))))
+    yield " · ".join(filter(None, (team_season.role(league, entry), player_details(league, entry))))
     if league.round and team in table.numbers:
         *place, _start_number = _standing(table, team)
         yield f"{name(league, team)}: {' · '.join(filter(None, place))}"
@@ -81,7 +80,7 @@ def _standing(table: Crosstable, entry: int) -> Iterator[str]:
     league = table.league
     row = next((row for row in table.standings if row.number == table.numbers.get(entry)), None)
     if row is None:
-        yield details(league, entry)
+        yield player_details(league, entry)
         return
     cut = " before the cut" if league.stage.has_bracket else ""
     if cut:
@@ -90,7 +89,7 @@ def _standing(table: Crosstable, entry: int) -> Iterator[str]:
     rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
     rank += f" in {group_name(table.group)}" if table.group else ""
     yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
-    yield ", ".join(filter(None, (f"Start number {row.number}", details(league, entry))))
+    yield ", ".join(filter(None, (f"Start number {row.number}", player_details(league, entry))))
 
 
 def _round(league: League, entry: int, number: int) -> str:

@@ -1,6 +1,6 @@
 """What /player says of somebody's place in a team."""
 
-from bot.render.text import name
+from bot.views.people import name
 from core.league.model import Game
 from core.league.rules.teams.line_ups import team_of
 from core.league.state import League

@@ -4,14 +4,14 @@ import re
 
 import discord
 
-from bot.cogs.results import cards as result_cards
 from bot.cogs.standings.cards import figures_of
-from bot.cogs.standings.rank_changes import rank_changes
-from bot.cogs.standings.view import View
 from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
-from bot.render.screen import at_most
+from bot.render.paging import at_most
 from bot.render.table import told_apart
 from bot.render.text import clip, escape, shorten_name
+from bot.views.game import result_words
+from bot.views.ranks import rank_changes
+from bot.views.standings import TablePage
 from core.errors import Refusal
 from core.league.crosstable import supposing
 from core.league.model import Game
@@ -84,13 +84,11 @@ def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | No
 def _outcome(league: League, guesses: Guesses, around: int, asked: Game) -> discord.Embed:
     """The part of the table around one player. The question comes last, next to its buttons."""
     imagined = supposing(league, guesses)
-    view = View(imagined, around=around)
+    view = TablePage(imagined, around=around)
     view.show(max(0, min((view.own or 0) - _ROWS // 2, len(view.ranked) - _ROWS)), _ROWS)
     view.uneven = False  # trying results makes rounds played uneven, and the names need that room
     table, legend = figures_of(view)
-    tried = (
-        result_cards.sentence(league, league.games[it], guess) for it, guess in reversed(guesses.items())
-    )
+    tried = (result_words(league, league.games[it], guess) for it, guess in reversed(guesses.items()))
     return card(
         "What if… (nothing is saved)",
         at_most(tried, 3),

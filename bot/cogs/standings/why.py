@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.cogs.groups.across import across_groups
 from bot.render.explanation import screens
 from bot.render.message import Message, action, card
 from bot.render.paging import Page
 from bot.render.text import escape
+from bot.views.standings import across_groups
 from core.errors import Refusal
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name

@@ -9,8 +9,8 @@ from bot.interactions.context import Context
 from bot.interactions.proposals import proposed
 from bot.interactions.router import button
 from bot.render.message import Message
-from bot.render.shortcuts import panel_button
-from bot.render.text import name
+from bot.views.buttons import panel_button
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.rules.teams import rosters
 from core.league.rules.teams.captains import require_leader, require_teams

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button, question
 from bot.render.notices import shows
-from bot.render.paging import Page, pinging
-from bot.render.screen import screenfuls
-from bot.render.text import accounts, clip, escape, mention, name
+from bot.render.paging import Page, pinging, screenfuls
+from bot.render.text import clip, escape
+from bot.views.people import accounts, mention, name
 from core.league import notices
 from core.league.change import Member
 from core.league.crosstable import Crosstable

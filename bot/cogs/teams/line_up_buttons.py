@@ -1,13 +1,13 @@
 """Changing who plays a board, taking one as a substitute, and settling a level match."""
 
-from bot.cogs.accounts.asking import look_first
 from bot.cogs.teams import line_up_cards as cards
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_first
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import Message
-from bot.render.text import name
 from bot.service import now
+from bot.views.people import name
 from core.errors import Refusal
 from core.league.rules.teams import boards, locks
 from core.league.rules.teams.captains import require_leader

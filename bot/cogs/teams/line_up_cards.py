@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.render.audience import to_moderators
 from bot.render.message import SPENT, Button, Menu, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.paging import pinging
-from bot.render.shortcuts import match_button
-from bot.render.text import accounts, briefly, clip, mention, name, when
+from bot.render.text import clip, when
+from bot.views.buttons import match_button
+from bot.views.people import accounts, briefly, mention, name, to_moderators
 from core.errors import Refusal
 from core.league import notices
 from core.league.matches import as_game, outcomes_in, score_so_far, unsettled

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.cogs.accounts.asking import look_before_leaving
 from bot.interactions.access import Access
+from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message, Style, action, card, question
-from bot.render.text import name
+from bot.views.people import name
 from core.league import consequences
 from core.league.change import Change
 from core.league.matches import team_in

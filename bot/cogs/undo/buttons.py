@@ -9,7 +9,7 @@ from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Button, Message, action
+from bot.render.message import Message
 from bot.render.text import clip, prose
 from core.errors import Refusal
 from core.league.events import LogEntry
@@ -87,12 +87,6 @@ async def undo(ctx: Context, proposal: int) -> Message:
 async def log(ctx: Context, page: int) -> Message:
     entries = await _read_log(ctx)
     return cards.log(ctx.league, entries, page)
-
-
-def with_undo(ctx: Context, text: str, *before: Button) -> Message:
-    """The answer to a step that a slip of the thumb can take."""
-    undo = Button("Undo", action("take_back", ctx.league.id, ctx.log_number))
-    return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[*before, undo]])
 
 
 @button("take_back", Access.ANYONE, in_place=True)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.results import cards as result_cards
-from bot.cogs.rounds.calendar import next_dates
-from bot.cogs.settings import wording
-from bot.cogs.standings.rank_changes import rank_changes
-from bot.render.audience import to_both
 from bot.render.message import Button, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted
-from bot.render.text import clip, escape, linked, name, prose, reason, when
+from bot.render.text import clip, escape, linked, prose, when
+from bot.views.calendar import next_dates
+from bot.views.game import game_state, reason
+from bot.views.people import name, to_both
+from bot.views.ranks import rank_changes
+from bot.views.settings import setting_line
 from core.league import events, notices
 from core.league.events import LogEntry
 from core.league.rules.undo import Undo
@@ -63,7 +63,7 @@ def _effect(after: League, event: events.Event) -> str:
             game = after.games[event.game]
             deadline = None if game.decision or game.void else after.deadline_of(game)
             until = f" Its deadline is {when(deadline)}." if deadline else ""
-            return f"{escape(after.title(game))}: {result_cards.state(after, game)}{until}"
+            return f"{escape(after.title(game))}: {game_state(after, game)}{until}"
         case events.StatusChanged():
             return f"{name(after, event.entry)} is {event.status.value}."
         case events.RoundExtended() if event.round in after.rounds:
@@ -78,7 +78,7 @@ def _effect(after: League, event: events.Event) -> str:
         case events.Voided():
             return f"{escape(after.title(after.games[event.game]))} no longer counts."
         case events.Configured():
-            return "\n".join(wording.line(after, SETTINGS[setting]) for setting in event.changed)
+            return "\n".join(setting_line(after, SETTINGS[setting]) for setting in event.changed)
         case events.Unimported():
             return "Its rounds are removed, and the league is before round 1 again."
         case events.RoundWithdrawn():
@@ -120,6 +120,4 @@ def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
     news = f"A moderator has undone a step in {'their own' if notice.own_game else 'your'} game."
     if notice.by:
         news = f"That was a slip, and {name(league, notice.by)} has taken it back."
-    return to_both(
-        league, game, news, result_cards.state(league, game), clip(reason(league, notice.note), 600)
-    )
+    return to_both(league, game, news, game_state(league, game), clip(reason(league, notice.note), 600))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.cogs.results.moves import Task
+from bot.views.game import Task
 from core.league.settings import DAY, HOUR
 from tests.support.lichess import vouch
 from tests.support.moves import Mover

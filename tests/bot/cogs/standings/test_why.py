@@ -2,7 +2,7 @@
 
 from bot.cogs.standings.season import season
 from bot.cogs.standings.why import why
-from bot.render.screen import SCREEN, height
+from bot.render.paging import SCREEN, height
 from tests.support.pictures import large
 from tests.support.reading import text
 from tests.support.tables import block, table

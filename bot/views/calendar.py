@@ -1,13 +1,10 @@
-"""When the next round comes out: the sentence that ends every change of schedule, and a missed slot."""
+"""When rounds come out and end, and the questions before one is published off its time."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from bot.render.audience import to_moderators
-from bot.render.message import SPENT, Button, Message, Style, action, card
-from bot.render.notices import shows
+from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.text import escape, when
-from core.league import notices
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
 from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings, timings
@@ -126,13 +123,18 @@ def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> 
     return Message(embed=embed, rows=[answers])
 
 
-@shows(notices.LateRound)
-def late(league: League, notice: notices.LateRound, now: int) -> Message:
-    if league.round + 1 != notice.round or not advancing.advances_itself(league):
-        return SPENT
-    publish = Button("Publish it now", action("publish_now", league.id, notice.round), Style.primary)
-    text = (
-        f"**The slot for {league.round_words(notice.round)} was missed.** {next_round(league, now)} "
-        "Should it go out now instead?"
-    )
-    return to_moderators(league, text, Message(rows=[[publish]]))
+def short_round_warning(league: League, now: int) -> str:
+    """For a moderator who is about to publish. Empty unless the round would lose over a day."""
+    deadline, rhythm = timings.deadline(league.settings, now), rhythm_of(league.settings)
+    if not (deadline and rhythm) or deadline - now >= rhythm.length - DAY:
+        return ""
+    length = spell_duration((deadline - now) // HOUR * HOUR)
+    return f"⚠️ Published now, it would end on {when(deadline)}, after only **{length}**."
+
+
+def ask_about_a_short_round(league: League, words: str, confirm: str, now: int) -> Message | None:
+    """For a button that publishes without a draft to look at. `words` name the round."""
+    if not (short := short_round_warning(league, now)):
+        return None
+    embed = card(f"Publish {words} now?", short, "You can give it longer afterwards, with `/round extend`.")
+    return question(embed, "Publish it", confirm)

@@ -1,4 +1,4 @@
-"""Asking the league's site on somebody's behalf."""
+"""Asking the league's game site on somebody's behalf."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -3,8 +3,8 @@
 import textwrap
 from fractions import Fraction
 
-from bot.cogs.rounds.calendar import spell_rhythm
 from bot.render.text import own_words, prose, when
+from bot.views.calendar import spell_rhythm
 from core.league.settings import kinds, timings
 from core.league.settings.catalogue import Setting
 from core.league.settings.rhythm import rhythm_of
@@ -45,7 +45,7 @@ _WORDS = {
 }
 
 
-def word(setting: Setting, typed: str) -> str:
+def setting_word(setting: Setting, typed: str) -> str:
     plain = "none" if typed == "off" and setting.kind is not kinds.SWITCH else typed
     return _WORDS.get(setting.name, {}).get(typed, plain)
 
@@ -54,11 +54,11 @@ def in_hours(hours: Fraction) -> str:
     return counted(hours, "hour") if hours.denominator == 1 else spell_duration(timings.seconds(hours))
 
 
-def by_name(codes: tuple[str, ...]) -> list[str]:
+def tiebreak_names(codes: tuple[str, ...]) -> list[str]:
     return [f"{it.name} ({it.code})" for it in parse_tiebreaks(",".join(codes))]
 
 
-def value(league: League, setting: Setting) -> str:
+def setting_value(league: League, setting: Setting) -> str:
     held, shown = setting.value(league), setting.shown(league)
     if held and setting.kind in (kinds.ROLE, kinds.CHANNEL, kinds.CHANNEL_OR_FORUM):
         return shown
@@ -73,9 +73,9 @@ def value(league: League, setting: Setting) -> str:
     if held and setting.name.endswith("_hours"):
         shown = in_hours(held)
     if held and setting.kind is kinds.TIEBREAKS:
-        shown = ", ".join(by_name(held))
-    return f"**{prose(word(setting, shown))}**"
+        shown = ", ".join(tiebreak_names(held))
+    return f"**{prose(setting_word(setting, shown))}**"
 
 
-def line(league: League, setting: Setting) -> str:
-    return f"{setting.title}: {value(league, setting)}"
+def setting_line(league: League, setting: Setting) -> str:
+    return f"{setting.title}: {setting_value(league, setting)}"

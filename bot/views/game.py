@@ -1,11 +1,14 @@
-"""Whose move it is in a game, and what it is. A match card's headline and its buttons both follow from it."""
+"""One game in words: its result, its evidence, and whose move it is."""
 
+from collections import defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.render.text import name
+from bot.render.text import escape, linked
+from bot.views.people import name
 from core.league.lookup import game_in_hand
-from core.league.model import Amendment, Claim, Game, Offer, Report
+from core.league.model import Amendment, Basis, Claim, Game, Offer, Report
+from core.league.results import Result
 from core.league.rules import scheduling
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.registration import byes
@@ -13,6 +16,20 @@ from core.league.rules.rulings import cases
 from core.league.rules.sites.findings import to_choose
 from core.league.settings import DAY
 from core.league.state import League
+from core.league.text.results import result_sentence
+
+_BASES = {
+    Basis.AGREED: "Confirmed",
+    Basis.UNOPPOSED: "Recorded",
+    Basis.DROP: "Unplayed, as one side is out",
+    Basis.CONCESSION: "Conceded",
+    Basis.NO_SHOW: "No-show, with no objection",
+    Basis.AUTOMATIC: "Ruled at the deadline",
+    Basis.IMPORTED: "Imported",
+    Basis.SITE: "Played online",
+    Basis.RULING: "Ruled by a moderator",
+    Basis.OWN_RULING: "Ruled by a moderator in their own game",
+}
 
 Question = Amendment | Report | Claim | Offer
 
@@ -57,6 +74,50 @@ class Move(NamedTuple):
     task: Task
     owners: tuple[int, ...] = ()
     question: Question | None = None  # that the task is to answer
+
+
+def result_words(league: League, game: Game, result: Result) -> str:
+    return escape(result_sentence(league, game, result))
+
+
+def game_state(league: League, game: Game) -> str:
+    """Where the game stands, and the evidence for its result."""
+    if game.decision:
+        decided = f"{_BASES[game.decision.basis]}: **{result_words(league, game, game.decision.result)}**."
+        return f"{decided}\n{evidence_for(league, game)}".strip()
+    if league.ended:
+        return "The league ended before this game had a result."
+    if game.dispute:
+        return f"Disputed by {name(league, game.dispute.by)}. A moderator will rule on it."
+    if game.reports:
+        report = game.reports[-1]
+        opponent = game.opponent_of(report.by)
+        waiting_for = name(league, opponent) if league.accounts_of(opponent) else "a moderator"
+        return f"Reported: **{result_words(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
+    if game.carried:
+        return "No result yet, and the league has gone on without it. Report it if it is played."
+    return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
+
+
+def reason(league: League, note: int | None) -> str:
+    return f"Reason: {escape(text)}" if (text := league.note(note)) else ""
+
+
+def thread_link(league: League, game: Game, label: str) -> str:
+    thread = league.threads.get(game.id)
+    return f"[{label}](https://discord.com/channels/{league.home.server}/{thread})" if thread else ""
+
+
+def links_of(league: League, game: Game) -> str:
+    """Each side's evidence has its own room, so that one cannot crowd out the other."""
+    by_side: dict[int | None, list[str]] = defaultdict(list)
+    for text, by in {league.note(it.note): it.by for it in game.all_evidence}.items():
+        by_side[by].append(text)
+    return " ".join(linked(" ".join(texts)) for texts in by_side.values()).strip()
+
+
+def evidence_for(league: League, game: Game) -> str:
+    return f"Evidence: {links}" if (links := links_of(league, game)) else ""
 
 
 def bye_move(league: League, entry: int) -> Move | None:

@@ -1,23 +1,73 @@
-"""A page of a bracket as a picture."""
+"""A bracket in pages, and each page as a picture."""
 
-from bot.cogs.knockout.pages import BracketPage
+from itertools import groupby
+from typing import NamedTuple
+
 from bot.pictures.values import Bracket, Name, Picture, Side, Stage, Tone
 from core.league.seeding import start_order
 from core.league.stages import Match
+from core.league.stages.brackets import Part
 from core.league.state import League
 from core.numbers import exact
 from core.tournament import Outcome
+
+Rounds = list[list[Match]]
+
+_DEPTH = 4  # of a tree
+_MOST_LISTED = 16
+
+
+class BracketPage(NamedTuple):
+    tree: Rounds  # each round has half the matches of the one before
+    listed: Rounds  # under it, round by round
+
+    @property
+    def rounds(self) -> Rounds:
+        return [*self.tree, *self.listed]
+
 
 _SIGNS = {Outcome.WIN: "W", Outcome.LOSS: "L", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
 _ALONE = {Tone.WON: "has a bye", Tone.PLAIN: "awaits an opponent", Tone.LOST: "is out"}
 _NOTES = {"+": "+ marks a win by forfeit.", "−": "− marks a loss by forfeit."}
 
 
-def title(league: League) -> str:
+def bracket_pages(matches: list[Match]) -> list[BracketPage]:
+    """The main bracket as trees, then the rest in order of play, without what byes have left empty."""
+    main = _by_name([it for it in matches if it.part is Part.MAIN])
+    rest = [it for it in matches if it.part is not Part.MAIN and (it.game or not it.settled)]
+    rest = [it for it in rest if it.part is not Part.RESET or it.first]
+    trees = [BracketPage(it, []) for it in _trees(main)]
+    if len(rest) <= 2:
+        return [*trees[:-1], trees[-1]._replace(listed=_by_name(rest))]
+    starts = range(0, len(rest), _MOST_LISTED)
+    return [*trees, *(BracketPage([], _by_name(rest[at : at + _MOST_LISTED])) for at in starts)]
+
+
+def _by_name(matches: list[Match]) -> Rounds:
+    return [list(group) for _, group in groupby(matches, lambda it: it.name)]
+
+
+def _trees(rounds: Rounds) -> list[Rounds]:
+    """Each narrows to one match. The last ends in the final, and may repeat rounds to be as deep."""
+    found, last = [], max(0, len(rounds) - _DEPTH)
+    for start in (*range(0, last, _DEPTH), last):
+        span = rounds[start : start + _DEPTH]
+        count = len(span[-1])
+        found += [[_share(matches, place, count) for matches in span] for place in range(count)]
+    return found
+
+
+def _share(matches: list[Match], place: int, count: int) -> list[Match]:
+    """One of `count` equal parts of a round."""
+    size = len(matches) // count
+    return matches[size * place : size * (place + 1)]
+
+
+def bracket_title(league: League) -> str:
     return f"Top {len(league.stage.seeds)}" if league.table_rounds else "Bracket"
 
 
-def picture(league: League, seeds: dict[int, int], part: BracketPage, page: str) -> Picture:
+def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, page: str) -> Picture:
     numbers = {entry: number for number, entry in enumerate(start_order(league), 1)}
 
     def side(match: Match, entry: int | None) -> Side:
@@ -32,7 +82,7 @@ def picture(league: League, seeds: dict[int, int], part: BracketPage, page: str)
     ]
     scores = {side.score for stage in stages for match in stage.matches for side in match}
     notes = [note for sign, note in _NOTES.items() if sign in scores]
-    subtitle = " · ".join(filter(None, (title(league), page)))
+    subtitle = " · ".join(filter(None, (bracket_title(league), page)))
     story = []
     for stage in stages:
         if told := "; ".join(filter(None, (_told(*match) for match in stage.matches))):

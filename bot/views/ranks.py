@@ -1,8 +1,8 @@
 """Who would move if a change were made."""
 
 from bot.render.message import Message, action, card, question
-from bot.render.screen import at_most
-from bot.render.text import name
+from bot.render.paging import at_most
+from bot.views.people import name
 from core.league.crosstable import Move, moves
 from core.league.state import League
 from core.numbers import rounded

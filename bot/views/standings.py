@@ -1,22 +1,22 @@
-"""A page of the standings as plain values, from which the text and the pictures are made."""
+"""A page of the standings as plain values, from which text, pictures and the web page are made."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.cogs.rulings.cards import adjusted
-from bot.cogs.standings.dividers import divider
-from bot.render.paging import Page
-from bot.render.screen import at_most
-from bot.render.text import escape, name, prose, shorten_name
+from bot.render.paging import Page, at_most
+from bot.render.text import escape, prose, shorten_name
+from bot.views.people import adjusted, name
 from core.league.categories import class_winners, in_class
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Status
+from core.league.rules.knockout import line_up
 from core.league.stages import has_knockout, who_goes_through
 from core.league.state import League
-from core.numbers import counted, figures
-from core.scoring import TEAM_TIEBREAKS, Row, Tiebreak
+from core.numbers import counted, figures, ordinal, rounded
+from core.scoring import TEAM_TIEBREAKS, Row, Section, Tiebreak
+from core.scoring.qualifying import compared
 from core.tournament import Outcome, Primary
 from core.typed import listed
 
@@ -40,7 +40,25 @@ class Column(NamedTuple):
     cells: Sequence[str]
 
 
-class View:
+class Divider(NamedTuple):
+    above: int  # how many rows
+    label: str
+    tied: bool = False  # players on both sides of it share a rank, and nothing has yet parted them
+
+
+_ONE_LINE = 44  # letters of a footer, on a phone
+_BRIEFLY = {
+    "OMW": "opp. %",
+    "OOMW": "opp. of opp. %",
+    "GW": "game %",
+    "OGW": "opp. game %",
+    "H2H": "head-to-head",
+    "EDE": "head-to-head",
+    "EMGSB": "Sonneborn-Berger",
+}
+
+
+class TablePage:
     """`around` is an entry whose page to show. A field of up to `whole` players is not split.
 
     `under` keeps only that rating class.
@@ -197,3 +215,103 @@ def class_prizes(league: League) -> Iterator[str]:
 
 def _names(rows: Sequence[Row]) -> str:
     return escape(listed((shorten_name(row.name, 20) for row in rows), most=4))
+
+
+def divider(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+    return _cut(table, ranked) or _promotion(table, ranked)
+
+
+def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+    league = table.league
+    seeds = league.stage.seeds
+    own = {entry for entry in seeds if entry in table.numbers}
+    if seeds:
+        size = len(own)
+    elif league.ended:
+        return None
+    else:
+        size = (league.settings.cut_size or 0) // (league.settings.groups or 1)
+    gone = {player.number for player in table.tournament.players if player.withdrawn}
+    gone.update(table.numbers.get(it.id, 0) for it in league.entries.values() if it.declined)
+    places = [place for place, row in enumerate(ranked) if row.number not in gone]
+    if not league.table_rounds or not 0 < size <= len(places):
+        return None
+    nobody_below = places[size - 1] == len(ranked) - 1
+    all_level = ranked[0].rank == ranked[-1].rank
+    if nobody_below or (all_level and not seeds):
+        return None
+    made_from_it = bool(seeds) and table.whole.tournament.rounds == league.table_rounds
+    if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != own:
+        return None  # a correction has changed the table since, and the seeds stay as they were cut
+    last, *following = places[size - 1 : size + 1]
+    tied = any(ranked[last].rank == ranked[it].rank for it in following)
+    return Divider(last + 1, f"top {size}", tied and not made_from_it)
+
+
+def _promotion(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+    """Where this table alone decides it."""
+    league, count = table.league, table.league.promotion_places
+    places = [at for at, row in enumerate(ranked) if not league.entries[table.entries[row.number]].left]
+    later = league.settings.cut_size or league.stage.has_bracket or table.group
+    if later or not 0 < count < len(places) or ranked[0].rank == ranked[-1].rank:
+        return None
+    last, following = places[count - 1 : count + 1]
+    return Divider(last + 1, "promotion", ranked[last].rank == ranked[following].rank)
+
+
+def short_legend(tiebreaks: Sequence[Tiebreak], shown: int) -> str:
+    """For the first `shown`. Names that are too long lose their modifiers, and then the last are left out."""
+    more = [f"+{len(tiebreaks) - shown} more"] if shown < len(tiebreaks) else []
+    whole = [f"{it.code} {it.name}" for it in tiebreaks[:shown]]
+    brief = list(dict.fromkeys(map(_briefly, tiebreaks[:shown])))
+    shorter = [brief[:count] for count in range(len(brief), 0, -1)]
+    attempts = [" · ".join([*items, *more]) for items in (whole, *shorter)]
+    return next((it for it in attempts if len(it) <= _ONE_LINE), attempts[-1])
+
+
+def _briefly(tiebreak: Tiebreak) -> str:
+    stem = tiebreak.code.partition("/")[0]
+    return f"{stem} {_BRIEFLY.get(stem, tiebreak.family.name)}"
+
+
+def full_legend(tiebreaks: Sequence[Tiebreak], *more: str) -> str:
+    """For a picture, where it wraps only between its items."""
+    items = (*(f"{it.code} {it.name}" for it in tiebreaks), *more)
+    return "\u00a0· ".join(it.replace(" ", "\u00a0") for it in items)
+
+
+def across_groups(table: Crosstable, entry: int, versus: int) -> Iterator[Section]:
+    """With somebody of another group, or with the rivals for a place that not every group gets."""
+    league = table.league
+    if not league.settings.groups:
+        return
+    size = len(league.stage.seeds) or league.settings.cut_size
+    lines = [who_goes_through(size, league.settings.groups)] if size else []
+    rivals = [entry, versus] if versus and versus not in table.numbers else _rivals(table.whole, entry, size)
+    if rivals:
+        per_game = len({it.games_each for it in table.whole.groups}) > 1
+        uneven = " The groups differ in size, so totals are per game." if per_game else ""
+        lines.append(
+            "Between groups, the place in the group counts first, then points, "
+            f"then the tie-breaks that need no meeting.{uneven}"
+        )
+        lines += (_figures(table.whole.of(it), it, per_game) for it in rivals)
+    if lines:
+        yield Section("Across the groups", tuple(lines))
+
+
+def _rivals(whole: Crosstable, entry: int, size: int | None) -> list[int]:
+    """Those with the entry's place in their group, if the cut takes only some of them."""
+    slots = line_up(whole)
+    if not size or size >= len(slots) or slots[size].place != slots[size - 1].place:
+        return []
+    level = [whole.entries[it] for slot in slots if slot.place == slots[size].place for it in slot.level]
+    return level if entry in level else []
+
+
+def _figures(table: Crosstable, entry: int, per_game: bool) -> str:
+    row = next(it for it in table.standings if it.number == table.numbers[entry])
+    pool = table.pool if per_game else table.pool._replace(games=1)
+    values = (f"{it.code} {it.show(value)}" for it, value in compared(pool, row) if not it.family.place)
+    figures = ", ".join([f"points {rounded(row.points / pool.games)}", *values])
+    return f"{row.name}, {ordinal(row.rank)} in {group_name(table.group)}: {figures}."

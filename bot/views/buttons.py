@@ -1,0 +1,40 @@
+"""Buttons that several areas put on their cards."""
+
+from collections.abc import Iterable
+
+from bot.render.message import Button, Style, action
+from core.league.model import Game
+from core.league.rules import extra_games
+from core.league.state import League
+
+
+def join_button(league: League) -> Button:
+    return Button("Join", action("join", league.id), Style.success)
+
+
+def match_button(league: League, game_id: int | None = None) -> Button:
+    """Without a game, it shows the one that whoever presses it has in hand."""
+    opens = action("match", league.id, game_id) if game_id else action("match", league.id)
+    return Button("My match", opens, Style.primary)
+
+
+def undo_button(league: League, log_number: int) -> Button:
+    return Button("Undo", action("ask_undo", league.id, log_number))
+
+
+def panel_button(league: League) -> Button:
+    return Button("Panel", action("panel", league.id))
+
+
+def report_button(league: League, game: Game) -> Button:
+    return Button("Report result", action("ask_result", league.id, game.id), Style.primary)
+
+
+def more_time_button(league: League, round_number: int) -> Button:
+    return Button("We need more time", action("more_time", league.id, round_number))
+
+
+def find_row(league: League, entries: Iterable[int]) -> list[Button]:
+    """For a message to those players, if any of them could use it."""
+    useful = any(extra_games.can_seek(league, entry) for entry in entries)
+    return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []

@@ -1,0 +1,98 @@
+"""Naming, describing and addressing the people of a league."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from bot.render.message import Message
+from bot.render.paging import pinging
+from bot.render.text import LEFT_TO_RIGHT, clip, escape, reads_backwards, shorten
+from bot.views.buttons import match_button
+from core.league.model import Adjustment, Game, Status
+from core.league.rules.registration import byes
+from core.league.state import League
+from core.league.text.byes import OUTCOME_WORDS
+from core.numbers import signed
+
+STATUS_WORDS = {
+    Status.ACTIVE: "is playing again",
+    Status.PENDING: "is waiting for a moderator's approval",
+    Status.DECLINED: "is not admitted",
+    Status.WAITING: "is on the waitlist",
+    Status.BENCHED: "is left out of the pairings for now",
+    Status.DROPPED: "is no longer in the league",
+    Status.DISQUALIFIED: "is disqualified",
+}
+
+
+def name(league: League, entry: int) -> str:
+    """After a right-to-left name, a mark keeps the figures that follow in their order."""
+    label = league.name(entry)
+    return escape(label) + LEFT_TO_RIGHT if reads_backwards(label) else escape(label)
+
+
+def _first_words(text: str) -> str:
+    short = shorten(text, 16)
+    whole = short.rpartition(" ")[0]
+    return f"{whole}…" if short != text and len(whole) > 3 else short
+
+
+def briefly(league: League, game: Game) -> League:
+    """With that game's two names cut short, for a card that repeats them. Not if they would look alike."""
+    players = [league.player(it) for it in game.sides]
+    people = [msgspec.structs.replace(it, name=_first_words(it.name)) for it in players]
+    if people[0].label == people[1].label or people == players:
+        return league
+    return msgspec.structs.replace(league, people=league.people | {it.number: it for it in people})
+
+
+def mention(league: League, entry: int) -> str:
+    """For message content only: in an embed a mention can show as a raw ID."""
+    mentions = " ".join(f"<@{it}>" for it in league.accounts_of(entry))
+    if entry in league.teams:
+        return f"**{name(league, entry)}** {mentions}".strip()
+    return mentions or name(league, entry)
+
+
+def accounts(league: League, entries: Iterable[int]) -> list[int]:
+    return [account for entry in entries for account in league.accounts_of(entry)]
+
+
+def player_details(league: League, entry: int) -> str:
+    rating, game_name = league.entries[entry].rating, league.player(entry).game_name
+    parts = [f"rated {rating}" if rating else "", f"in game **{escape(game_name)}**" if game_name else ""]
+    return ", ".join(filter(None, parts))
+
+
+def introduced(league: League, entry: int) -> str:
+    return ", ".join(filter(None, (f"**{name(league, entry)}**", player_details(league, entry))))
+
+
+def bye_words(league: League, entry: int, number: int) -> str:
+    outcome = byes.bye_in(league, entry, number)
+    if not league.competes(entry):
+        return "the round off" if number in league.entries[entry].bookings else "no round off"
+    return OUTCOME_WORDS[outcome] if outcome else "no bye"
+
+
+def adjusted(league: League, adjustment: Adjustment) -> str:
+    why = clip(escape(league.note(adjustment.note)), 200)
+    return f"{signed(adjustment.points)} by a moderator" + (f": {why}" if why else "")
+
+
+def to_both(league: League, game: Game, *lines: str) -> Message:
+    first, second = mention(league, game.first), mention(league, game.second)
+    heading = f"{league.round_title(game.round)}, {first} and {second}:"
+    return Message("\n".join(filter(None, (heading, *lines))), pings=accounts(league, game.sides))
+
+
+def to_moderators(league: League, text: str, message: Message | None = None) -> Message:
+    message = message or Message()
+    if role := league.home.moderator_role:
+        return replace(message, content=f"<@&{role}> {text}", role_pings=[role])
+    return replace(message, content=text, role_pings=[])
+
+
+def to_players(league: League, lines: list[str], entries: Sequence[int]) -> list[Message]:
+    return pinging(lines, accounts(league, entries), [match_button(league)])
