@@ -1,4 +1,7 @@
-"""The features, a folder each: commands in `cog.py`, buttons in `buttons.py`, messages in `cards.py`."""
+"""The features, in ten areas. An area imports only those below it in the order that pyproject.toml gives.
+
+A small feature is one module, with its commands, buttons and cards. A large one has its cards in a second.
+"""
 
 from importlib import import_module
 from pkgutil import walk_packages

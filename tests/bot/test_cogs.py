@@ -14,8 +14,10 @@ FEATURES = Path(bot.cogs.__file__).parent
 
 
 async def test_every_cog_is_loaded_and_every_command_is_bound_to_one(sim):
-    homes = {kind.__module__ for cog in sim.bot.cogs.values() for kind in type(cog).__mro__}
-    assert {f"bot.cogs.{it.parent.name}.cog" for it in FEATURES.glob("*/cog.py")} <= homes
+    source = "".join(path.read_text(encoding="utf-8") for path in FEATURES.rglob("*.py"))
+    written = re.findall(r"^class (\w+)\(commands\.(?:Group)?Cog\b", source, re.MULTILINE)
+    loaded = {kind.__name__ for cog in sim.bot.cogs.values() for kind in type(cog).__mro__}
+    assert len(set(written)) == len(written) > 20 and set(written) <= loaded
     commands = [it for it in sim.bot.tree.walk_commands() if isinstance(it, app_commands.Command)]
     assert commands and all(it.binding in sim.bot.cogs.values() for it in commands)
 
