@@ -48,7 +48,7 @@ def leagues(config: Path | None, as_json: bool) -> None:
 @config_option
 def export(league_id: int, kind: str, output: Path | None, config: Path | None) -> None:
     """Write a league out."""
-    from bot.cogs.archive.files import export as write_league
+    from bot.cogs.files.archive import export as write_league
     from core.league.state import League
     from storage.backup import is_database_file
     from storage.database import read_only

@@ -9,11 +9,11 @@ from pkgutil import walk_packages
 from discord.ext import commands
 
 from bot.cogs.accounts.cog import Accounts
-from bot.cogs.archive.cog import Archive
-from bot.cogs.calculators.cog import Calculators
 from bot.cogs.check.cog import Check
 from bot.cogs.deadlines.cog import Deadlines, Pausing
 from bot.cogs.extra_games.cog import ExtraGames
+from bot.cogs.files.archive import ImportAndExport
+from bot.cogs.files.calculators import Calculators
 from bot.cogs.help.cog import Help
 from bot.cogs.knockout.cog import Knockout
 from bot.cogs.leagues.cog import Leagues
@@ -42,7 +42,7 @@ for _module in walk_packages(__path__, f"{__name__}."):
 # No default_permissions: they would hide these from a league's moderator role. The check is in code.
 class League(
     Deletion,
-    Archive,
+    ImportAndExport,
     Check,
     Seasons,
     Knockout,

@@ -12,7 +12,7 @@ from bot.cli import roundkeeper
 from core.league.settings import DAY, WEEK
 from storage import backup, leagues, ledger
 from storage.errors import StorageError
-from tests.bot.cogs.archive.test_exports import take_out
+from tests.bot.cogs.files.test_exports import take_out
 from tests.compatibility.make_fixture import HERE
 from tests.support.archive import bring_in
 from tests.support.reading import text

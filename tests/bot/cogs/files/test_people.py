@@ -2,7 +2,7 @@
 
 import json
 
-from tests.bot.cogs.archive.test_exports import take_out
+from tests.bot.cogs.files.test_exports import take_out
 from tests.support.archive import bring_in
 from tests.support.reading import text
 from tests.support.visitors import another_server

@@ -7,8 +7,8 @@ import pytest
 from core.league import archive
 from core.league.careers.digest import who_is
 from storage import leagues
-from tests.bot.cogs.archive.test_exports import take_out
-from tests.bot.cogs.archive.test_people import end, preview
+from tests.bot.cogs.files.test_exports import take_out
+from tests.bot.cogs.files.test_people import end, preview
 from tests.support.archive import bring_in
 from tests.support.reading import reply, text
 from tests.support.visitors import another_server

@@ -1,6 +1,6 @@
 """Imports, bans and undo, around an erasure."""
 
-from tests.bot.cogs.archive.test_exports import take_out
+from tests.bot.cogs.files.test_exports import take_out
 from tests.support.archive import bring_in
 from tests.support.disk import on_disk
 from tests.support.reading import offered, text

@@ -1,24 +1,28 @@
-"""Importing: read the file, show what was understood, and change nothing until that is confirmed."""
+"""/league import and /league export. An import changes nothing until its preview is confirmed."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import unquote
 
+import discord
 import msgspec
+from discord.ext import commands
 from msgspec import Struct
 
-from bot.cogs.archive import cards, importing, members
-from bot.cogs.archive.importing import Import
+from bot.cogs.files import archive_cards, importing
+from bot.cogs.files.importing import Import
 from bot.interactions import throttle
 from bot.interactions.access import Access
+from bot.interactions.choosing import new_home
+from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context, Step
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
 from core import limits
 from core.errors import Refusal
-from core.formats import Roster, kind_of, read_file
+from core.formats import Roster, Written, kind_of, read_file
 from core.formats.columns import UNUSED
 from core.formats.tables import Reading
 from core.league import archive as archives
@@ -39,6 +43,37 @@ class Source(Struct, frozen=True):
     sheet: str | None = None
 
 
+class ImportAndExport(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR, Scope.CHANNEL)
+    async def import_(self, ctx: Context, file: discord.Attachment, name: str | None = None) -> Message:
+        """Bring in results or a roster, to this channel's league or a new one
+
+        Args:
+            file: A list of games, a crosstable, a roster, TRF, PGN, or a Roundkeeper export
+            name: For a new league; the file's own if left out
+        """
+        home = ctx.league.home if ctx.league_id else new_home(ctx, "Imported league")
+        return await ask_to_import(ctx, Source(dict(file.to_dict()), name, home))
+
+    @command(Access.MODERATOR)
+    async def export(self, ctx: Context, format: Literal["trf", "csv", "json", "html"]) -> Message:
+        """Take the league out as a file
+
+        Args:
+            format: trf for chess programs, csv for spreadsheets, json for Roundkeeper, html for a browser
+        """
+        kinds: list[str] = ["csv", "games-csv"] if format == "csv" else [format]
+        if format == "csv" and any(it.decklist for it in ctx.league.people.values()):
+            kinds.append("decklists-csv")
+        # Not in the worker: sending it the league costs the bot as much as writing the file.
+        files = {kind: await ctx.bot.turns.run(export, ctx.league, kind) for kind in kinds}
+        if max(len(written.data) for written in files.values()) > ctx.interaction.filesize_limit:
+            raise Refusal("That is too big for Discord. Whoever hosts the bot can run roundkeeper export.")
+        return archive_cards.exported(ctx.league, files)
+
+
 async def ask_to_import(ctx: Context, source: Source) -> Message:
     if not ctx.league_id:
         ctx.league = League(id=0, home=source.home)
@@ -47,14 +82,14 @@ async def ask_to_import(ctx: Context, source: Source) -> Message:
         return await _preview_an_export(ctx, source, await ctx.bot.worker.run(read_checked, data))
     reading = await ctx.bot.worker.run(read_file, data, source.columns, source.sheet)
     can_choose = len(reading.columns) > 1 or len(reading.sheets) > 1
-    choices = cards.choices(ctx.league_id, reading, await propose(ctx, source)) if can_choose else []
+    choices = archive_cards.choices(ctx.league_id, reading, await propose(ctx, source)) if can_choose else []
     try:
         archive, warnings = await _as_archive(ctx, reading)
-        shown = await _preview(ctx, source, archive, cards.understanding(reading, warnings))
+        shown = await _preview(ctx, source, archive, archive_cards.understanding(reading, warnings))
     except Refusal as refusal:
         if not can_choose:
             raise
-        shown = cards.not_read(str(refusal), reading)
+        shown = archive_cards.not_read(str(refusal), reading)
     return replace(shown, rows=[*shown.rows, *choices])
 
 
@@ -62,13 +97,15 @@ async def _preview_an_export(ctx: Context, source: Source, archive: Archive) -> 
     """It may be old or hand-written, so its Discord IDs count only for members who have not been erased."""
     accounts = archive.accounts
     entered = {account: archive.players[place - 1].lots for place, account in accounts.items()}
-    gone = await members.erased(ctx, entered)
-    here = await members.present(ctx.guild, entered.keys() - gone)
+    gone = await importing.erased_among(ctx, entered)
+    here = await importing.present_among(ctx.guild, entered.keys() - gone)
     leavers = {place for place, account in accounts.items() if account in gone}
     strangers = {place for place, account in accounts.items() if account not in here} - leavers
-    read = cards.an_export([archive.players[place - 1].name for place in sorted(strangers)], len(leavers))
+    read = archive_cards.an_export(
+        [archive.players[place - 1].name for place in sorted(strangers)], len(leavers)
+    )
     archive = await ctx.bot.turns.run(people.as_erased, people.as_guests(archive, strangers), leavers)
-    aliases = {place: await members.alias_of(ctx, accounts[place], archive.series) for place in leavers}
+    aliases = {place: await importing.alias_of(ctx, accounts[place], archive.series) for place in leavers}
     guests = [(place, accounts[place]) for place in sorted(strangers)]
     return await _preview(ctx, source, people.with_aliases(archive, aliases), read, leavers, guests)
 
@@ -77,7 +114,7 @@ async def _preview(
     ctx: Context,
     source: Source,
     archive: Archive,
-    read: cards.Understanding,
+    read: archive_cards.Understanding,
     leavers: Iterable[int] = (),
     strangers: Iterable[tuple[int, int]] = (),
 ) -> Message:
@@ -88,9 +125,9 @@ async def _preview(
         before = League(id=0, home=Home(title, source.home.server, source.home.channel))
     shown = Import(archive, before.home, before.revision, tuple(sorted(leavers)), tuple(strangers))
     planned = await importing.plan(ctx, before, shown)
-    read = cards.with_its_place(read, planned.placing)
+    read = archive_cards.with_its_place(read, planned.placing)
     proposal = await propose(ctx, shown)
-    return await ctx.bot.turns.run(cards.understood, before, planned.change.league, read, proposal)
+    return await ctx.bot.turns.run(archive_cards.understood, before, planned.change.league, read, proposal)
 
 
 async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[str, ...]]:
@@ -106,18 +143,18 @@ async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[st
 
 async def _from_roster(ctx: Context, roster: Roster) -> tuple[Archive, tuple[str, ...]]:
     users = [row.user for row in roster.rows if row.user]
-    accounts = await members.find(ctx.guild, users)
-    meant = members.ids_in(users) | accounts
-    gone = await members.erased(ctx, dict.fromkeys(meant.values()))
+    accounts = await importing.find_members(ctx.guild, users)
+    meant = importing.ids_in(users) | accounts
+    gone = await importing.erased_among(ctx, dict.fromkeys(meant.values()))
     rows = [row for row in roster.rows if meant.get(row.user or "") not in gone]
-    doubts = [cards.left_out(len(gone))] if gone else []
+    doubts = [archive_cards.left_out(len(gone))] if gone else []
     if unknown := [row.user for row in rows if row.user and row.user not in accounts]:
-        doubts.append(cards.not_found(unknown))
+        doubts.append(archive_cards.not_found(unknown))
     if not ctx.league.settings.boards and any(row.team for row in rows):
-        doubts.insert(0, cards.NO_TEAMS)
+        doubts.insert(0, archive_cards.NO_TEAMS)
         rows = [msgspec.structs.replace(row, team=None) for row in rows]
     if gone and not rows:
-        raise Refusal(cards.left_out(len(gone)))
+        raise Refusal(archive_cards.left_out(len(gone)))
     kept = msgspec.structs.replace(roster, rows=tuple(rows))
     return await ctx.bot.worker.run(archives.from_roster, kept, accounts), (*doubts, *roster.warnings)
 
@@ -134,7 +171,7 @@ async def ask_column(ctx: Context, proposal: int, index: int) -> Message:
     source = await _source(ctx, proposal)
     data = await ctx.download(ctx.attachment(source.attachment))
     reading = await ctx.bot.worker.run(read_file, data, source.columns, source.sheet)
-    return cards.ask_for_a_role(ctx.league_id, reading, index, proposal)
+    return archive_cards.ask_for_a_role(ctx.league_id, reading, index, proposal)
 
 
 @button("column", Access.MODERATOR, in_place=True)
@@ -150,7 +187,7 @@ async def column(ctx: Context, proposal: int, index: int, role: str = "") -> Mes
 @button("sheet", Access.MODERATOR, in_place=True)
 async def sheet(ctx: Context, proposal: int, name: str) -> Message:
     source = await _source(ctx, proposal)
-    chosen = None if name == cards.ANY_SHEET else unquote(name)
+    chosen = None if name == archive_cards.ANY_SHEET else unquote(name)
     return await ask_to_import(ctx, msgspec.structs.replace(source, columns={}, sheet=chosen))
 
 
@@ -163,4 +200,12 @@ async def bring_in(ctx: Context, proposal: int) -> Message:
     change = await importing.make(ctx, shown, proposal)
     ctx.league, ctx.log_number = change.league, change.number
     ctx.step = Step(change.before, change.league, taken=True)
-    return cards.imported(ctx.league, ctx.log_number if shown.archive.rounds else None)
+    return archive_cards.imported(ctx.league, ctx.log_number if shown.archive.rounds else None)
+
+
+def export(league: League, kind: str) -> Written:
+    if kind != "html":
+        return archives.export(league, kind)
+    from bot.web.league_page import as_html  # only now, as it brings Jinja
+
+    return Written(as_html(league), ())

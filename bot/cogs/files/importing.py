@@ -1,9 +1,16 @@
-"""Making an import. A large one takes a while, so it is worked out in a thread, and only then written."""
+"""Making an import, and finding the people that its file names.
 
+A large import takes a while, so it is worked out in a thread, and only then written.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from copy import copy
 from functools import partial
 from typing import NamedTuple
 
+import discord
 from msgspec import Struct
 
 from bot import changes, series
@@ -13,6 +20,7 @@ from core.errors import Refusal
 from core.league import consequences
 from core.league.archive import Archive
 from core.league.change import Change, Member
+from core.league.model import Lots
 from core.league.records import Home
 from core.league.rules import archive as archive_rules
 from core.league.rules import leagues as league_rules
@@ -21,7 +29,7 @@ from core.league.rules.seasons.imports import Placing
 from core.league.rules.seasons.series import Banned
 from core.league.settings import Settings
 from core.league.state import League
-from storage import leagues, proposals, retractions
+from storage import accounts, leagues, proposals, retractions
 from storage.leagues import Listing
 
 _TRIES = 5
@@ -42,6 +50,10 @@ class Plan(NamedTuple):
     seasons: list[list[Listing]]  # of the file's series
     placing: Placing
     change: Change  # from the league in its new place
+
+
+_ID = re.compile(r"(?:<@!?)?([0-9]{15,19})>?")
+MOST_SEARCHES = 100  # each user name is a request to Discord
 
 
 async def plan(ctx: Context, before: League, shown: Import) -> Plan:
@@ -122,3 +134,56 @@ def _moved(league: League, home: Home) -> Change:
     change = changes.begin(league, None)
     change.keep(home)
     return change
+
+
+def ids_in(users: list[str]) -> dict[str, int]:
+    return {user: int(found[1]) for user in users if (found := _ID.fullmatch(user))}
+
+
+async def present_among(guild: discord.Guild, wanted: Collection[int]) -> set[int]:
+    """Those of these accounts that are people in the server."""
+    ordered, found = sorted(wanted), set[int]()
+    for start in range(0, len(ordered), 100):
+        try:
+            members = await guild.query_members(user_ids=ordered[start : start + 100], limit=100, cache=False)
+        except TimeoutError:
+            raise Refusal("Discord did not say who is in this server. Try again in a minute.") from None
+        found.update(member.id for member in members if not member.bot)
+    return found
+
+
+async def find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]:
+    """The members that a roster means, by ID, mention or user name."""
+    ids = ids_in(users)
+    here = await present_among(guild, {*ids.values()})
+    found = {user: account for user, account in ids.items() if account in here}
+    for user in [user for user in users if user not in ids][:MOST_SEARCHES]:
+        handle = user.removeprefix("@").casefold()
+        with suppress(TimeoutError):
+            members = await guild.query_members(handle, limit=100, cache=False) if handle else []
+            found.update((user, it.id) for it in members if it.name.casefold() == handle and not it.bot)
+    return found
+
+
+async def erased_among(ctx: Context, entered: Mapping[int, Lots | None]) -> set[int]:
+    """Those of these accounts that a file may not bring back. Each comes with its entry's lots, if any."""
+    gone = await retractions.erased(ctx.service.reader, entered)
+    return {account for account in gone if not await _is_back(ctx, account, entered[account])}
+
+
+async def alias_of(ctx: Context, account: int, series: str | None) -> str:
+    """The one that their erasure gave them in that series, or would have."""
+    secret = await retractions.secret_of(ctx.service.reader, retractions.of_account(account))
+    return retractions.alias(secret, series)
+
+
+async def _is_back(ctx: Context, account: int, lots: Lots | None) -> bool:
+    """Since their erasure they have taken part in this server, or were given that very entry."""
+    reader = ctx.service.reader
+    if await accounts.has_taken_part(reader, account, ctx.guild.id):
+        return True
+    for league in await leagues.known_to(reader, account) if lots else ():
+        entry = (await ctx.service.league(league)).entry_of(account)
+        if entry and entry.lots == lots:
+            return True
+    return False

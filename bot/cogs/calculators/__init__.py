@@ -1,1 +1,0 @@
-"""Tie-break calculators that need no league."""

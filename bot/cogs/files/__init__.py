@@ -1,0 +1,1 @@
+"""Files in and out: importing, exporting, and the calculators that need no league."""
