@@ -26,7 +26,7 @@ from bot.cogs.results.cog import Results
 from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
 from bot.cogs.rulings.cog import Rulings
 from bot.cogs.scheduling.cog import Scheduling
-from bot.cogs.seasons.cog import Seasons
+from bot.cogs.seasons.next_season import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.standings.cog import Standings
 from bot.cogs.teams.cog import Team, Teams

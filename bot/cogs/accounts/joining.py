@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.cogs.accounts import cards
 from bot.cogs.accounts.buttons import link_of
-from bot.cogs.seasons.joining import route
+from bot.cogs.seasons.divisions import route
 from bot.interactions.asking_sites import asking, site_of
 from bot.interactions.context import REMEDIES, Context
 from bot.sites import linking

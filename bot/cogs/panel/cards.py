@@ -10,7 +10,7 @@ from bot.cogs.panel import menus
 from bot.cogs.registration import odd_bye
 from bot.cogs.restores.cards import carry_on_row
 from bot.cogs.rulings.queue import needing_a_ruling
-from bot.cogs.seasons.cards import divisions_row, replies
+from bot.cogs.seasons.divisions import divisions_row, replies
 from bot.cogs.teams.line_up_cards import short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows

@@ -6,7 +6,7 @@ from bot.cogs.accounts import cards as account_cards
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
-from bot.cogs.seasons.cards import divisions_row
+from bot.cogs.seasons.divisions import divisions_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Row, action, form_button, more
