@@ -8,7 +8,6 @@ from pkgutil import walk_packages
 
 from discord.ext import commands
 
-from bot.cogs.accounts.cog import Accounts
 from bot.cogs.check.cog import Check
 from bot.cogs.deadlines.cog import Deadlines, Pausing
 from bot.cogs.extra_games.cog import ExtraGames
@@ -28,6 +27,7 @@ from bot.cogs.rulings.cog import Rulings
 from bot.cogs.scheduling.cog import Scheduling
 from bot.cogs.seasons.next_season import Seasons
 from bot.cogs.settings.cog import Settings
+from bot.cogs.sites.links import Linking
 from bot.cogs.standings.cog import Standings
 from bot.cogs.teams.cog import Team, Teams
 from bot.cogs.undo.cog import Undo
@@ -73,7 +73,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Help,
     Registration,
     Results,
-    Accounts,
+    Linking,
     Privacy,
     Scheduling,
     NoShows,

@@ -1,6 +1,6 @@
 """What holds of every league, whatever has been done to it."""
 
-from bot.cogs.accounts.game_cards import is_from_the_site
+from bot.cogs.sites.game_cards import is_from_the_site
 from core.league.crosstable import Crosstable
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from bot.cogs.accounts import cards as account_cards
+from bot.cogs.sites import link_cards
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words
@@ -106,7 +106,7 @@ def _bye(league: League) -> str:
 
 def _results(league: League) -> Iterator[str]:
     settings = league.settings
-    yield from account_cards.in_the_rules(league)
+    yield from link_cards.in_the_rules(league)
     if settings.match_length:
         yield f"Matches are best of {settings.match_length}."
     yield "Either player reports, with the score." if settings.require_score else "Either player reports."

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from bot.cogs.accounts import cards as account_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.registration import odd_bye
 from bot.cogs.restores.cards import carry_on_row
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.divisions import divisions_row, replies
+from bot.cogs.sites import link_cards
 from bot.cogs.teams.line_up_cards import short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
@@ -84,7 +84,7 @@ def _field(league: League) -> Iterator[str]:
         yield short_handed(league)
         yield odd_bye.warning(league)
     yield replies(league)
-    yield account_cards.panel_line(league)
+    yield link_cards.panel_line(league)
     if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):
         yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
 

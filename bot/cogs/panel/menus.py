@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.accounts import cards as account_cards
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.registration.absentees import drop_row
 from bot.cogs.seasons.divisions import divisions_row
 from bot.cogs.settings.cards import section_buttons
+from bot.cogs.sites import link_cards
 from bot.cogs.teams.cards import teams_row
 from bot.render.message import Button, Row, action, form_button, more
 from bot.views.standings import NOW
@@ -81,7 +81,7 @@ def _players(league: League) -> Iterator[Button]:
     if swiss:
         yield form_button("Keep two players apart", league.id, "round apart")
     if running:
-        yield from account_cards.roster_row(league)
+        yield from link_cards.roster_row(league)
         if any(league.player(it).account is None for it in league.entries if it not in league.teams):
             yield form_button("Tie a guest to a member", league.id, "mod link")
         yield form_button("Import players or results", league.id, "league import")

@@ -2,27 +2,35 @@
 
 from typing import NamedTuple
 
-from bot.cogs.accounts import game_cards as site_cards
-from bot.cogs.accounts.game_buttons import instead_of_a_report
 from bot.cogs.results import amendments, cards, forms, match_card, screenshots
 from bot.cogs.scheduling.buttons import zone_of
+from bot.cogs.sites import game_cards
+from bot.cogs.sites.games import instead_of_a_report
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_first
 from bot.interactions.context import Context, with_undo
 from bot.interactions.proposals import proposed
 from bot.interactions.retrying import keeping
 from bot.interactions.router import button
-from bot.render.message import Form, Message, Style, action, card, question
+from bot.render.message import Field, Form, Message, Style, action, card, question
 from bot.service import now
 from bot.views.buttons import report_button
 from bot.views.game import bye_move, evidence_for, game_state, most_pressing, result_words
 from bot.views.people import name
+from core import limits
 from core.errors import Refusal
 from core.league.results import Verdict, parse_score
 from core.league.rules.qualifiers import place_of
 from core.league.rules.results import reports
 from core.league.rules.results.amendments import is_answered_by
+from core.league.rules.sites import results
 from core.typed import is_link, tidy_evidence
+
+
+class TypedReport(NamedTuple):
+    verdict: Verdict
+    score: str | None
+    evidence: str | None
 
 
 @button("match", Access.PLAYER)
@@ -53,7 +61,7 @@ async def report(
         assert own
         lines.insert(0, f"You report that **{result_words(ctx.league, game, own.result)}**.")
     if not game.decision:
-        lines += filter(None, [evidence_for(ctx.league, game), *site_cards.seen_lines(ctx.league, game)])
+        lines += filter(None, [evidence_for(ctx.league, game), *game_cards.seen_lines(ctx.league, game)])
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
         lines.append("Your evidence has no web address in it, so it is kept as a note.")
     return Message("\n".join(lines).strip(), rows=[cards.amend_row(ctx.league, game)])
@@ -79,12 +87,6 @@ async def result(
     step = amendments.amend if correcting else report
     answer = await step(ctx, game_id, Verdict(verdict), score, evidence)
     return await screenshots.keep(ctx, ctx.league.games[game_id], screenshot, answer)
-
-
-class TypedReport(NamedTuple):
-    verdict: Verdict
-    score: str | None
-    evidence: str | None
 
 
 async def report_as_typed(ctx: Context, game_id: int, typed: TypedReport) -> Message:
@@ -177,3 +179,24 @@ async def concede(ctx: Context, game_id: int | None) -> Message:
         f"You have given up your game in {ctx.league.round_words(game.round)}. "
         f"{game_state(ctx.league, game)}",
     )
+
+
+@button("ask_site_dispute", Access.PLAYER, opens_form=True)
+async def ask_site_dispute(ctx: Context, game_id: int) -> Form:
+    ctx.preview(results.game_to_dispute, game_id)
+    why = Field("reason", "What is wrong with it?", "That was a warm-up game", length=limits.NOTE_LENGTH)
+    fields = [why, forms.EVIDENCE, forms.SCREENSHOT]
+    return Form("Dispute the result", action("site_dispute", ctx.league.id, game_id), fields)
+
+
+@button("site_dispute", Access.PLAYER, opened_by="ask_site_dispute")
+async def site_dispute(
+    ctx: Context, game_id: int, reason: str, evidence: str = "", screenshot: str = ""
+) -> Message:
+    game = await ctx.apply(results.dispute, game_id, reason, evidence)
+    answer = Message(
+        "The result is set aside, and your dispute is with the moderators. "
+        "If you and your opponent report the same result first, that settles it.",
+        rows=[[report_button(ctx.league, game)]],
+    )
+    return await screenshots.keep(ctx, game, screenshot, answer)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.accounts import game_cards as site_cards
+from bot.cogs.sites import game_cards
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import clip, when
@@ -79,7 +79,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         ask = f"is that right? Without an answer, it stands {when(until, 'R')}."
     else:
         ask = "is that right?"
-    lines = [claim, evidence_for(league, game), *site_cards.seen_lines(league, game)]
+    lines = [claim, evidence_for(league, game), *game_cards.seen_lines(league, game)]
     if not league.accounts_of(opponent):
         return Message("\n".join(filter(None, [*lines, "Against a guest, a moderator confirms."])))
     return Message(

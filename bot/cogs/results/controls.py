@@ -6,10 +6,10 @@ from dataclasses import replace
 from random import Random
 from typing import assert_never
 
-from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.no_shows.cards import claim_buttons
 from bot.cogs.results import amendments, cards
 from bot.cogs.scheduling import cards as scheduling_cards
+from bot.cogs.sites import game_cards
 from bot.render.message import Button, Row, Style, action, more
 from bot.views.buttons import more_time_button, report_button
 from bot.views.game import Move, Question, Task
@@ -31,7 +31,7 @@ def answers(league: League, game: Game, move: Move, entry: int, now: int) -> Row
     """To the question that makes it the player's move, or else to one that they are free to leave."""
     if entry in move.owners and move.question:
         return _answers_to(league, game, move.question, now)
-    if is_open(league, game) and not game.reports and (choices := site_cards.choice_row(league, game, entry)):
+    if is_open(league, game) and not game.reports and (choices := game_cards.choice_row(league, game, entry)):
         return choices if len(choices) <= 2 else more("Which was your league game?", choices)
     if question := _left_open(league, game, entry, now):
         return _answers_to(league, game, question, now)
@@ -73,7 +73,7 @@ def _answers_to(league: League, game: Game, question: Question, now: int) -> Row
 def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) -> list[Button]:
     """What a player can do unasked, the likeliest first. Without a viewer, what either of them can."""
     if not is_open(league, game):
-        return site_cards.dispute_row(league, game) or cards.amend_row(league, game)
+        return game_cards.dispute_row(league, game) or cards.amend_row(league, game)
     report = report_button(league, game)
     call = Button("Call a moderator", action("ask_call", league.id, game.id))
     if game.reports:
@@ -90,7 +90,7 @@ def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) 
         likely = [*here, report, *(claim if viewer and game.arrival_of(viewer) else ()), *offer]
     concede = _concede_row(league, game, players, now)
     buttons = list(dict.fromkeys([*likely, *here, *claim, *more_time, call, *concede]))
-    return site_cards.with_site_buttons(league, game, viewer, buttons, move.task is not Task.REPORT_LATE)
+    return game_cards.with_site_buttons(league, game, viewer, buttons, move.task is not Task.REPORT_LATE)
 
 
 def _plain(button: Button) -> Button:

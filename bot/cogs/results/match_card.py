@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import friendly_line
 from bot.cogs.registration import cards as registration_cards
@@ -11,6 +10,7 @@ from bot.cogs.registration import odd_bye
 from bot.cogs.results import amendments, cards, cut_places
 from bot.cogs.results.controls import answers, is_open, steps
 from bot.cogs.scheduling import cards as scheduling_cards
+from bot.cogs.sites import game_cards
 from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
@@ -138,8 +138,8 @@ def _introduction(league: League, entry: int) -> str:
 
 def _situation(league: League, game: Game, move: Move, viewer: int | None, now: int) -> Iterator[str]:
     if not is_open(league, game):
-        from_the_site = site_cards.is_from_the_site(game)
-        yield site_cards.entered(league, game) if from_the_site else game_state(league, game)
+        from_the_site = game_cards.is_from_the_site(game)
+        yield game_cards.entered(league, game) if from_the_site else game_state(league, game)
         if game.amendment and not league.ended:
             yield amendments.standing(league, game, game.amendment, now)
         yield cards.time_to_correct(league, game, now) if viewer else ""
@@ -159,9 +159,9 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
             yield "Time is up. If you played, report it now. If not, you need more time."
         yield game_state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
-        yield site_cards.accounts_line(league, game)
+        yield game_cards.accounts_line(league, game)
         yield from _arrangements(league, game, viewer, now)
-    yield from site_cards.seen_lines(league, game)
+    yield from game_cards.seen_lines(league, game)
 
 
 def _where_and_when(league: League, game: Game, link: str) -> str:

@@ -1,8 +1,8 @@
 """The ruling card's buttons, corrections, and calling a moderator."""
 
-from bot.cogs.accounts.game_cards import seen_lines
 from bot.cogs.rulings import cards
 from bot.cogs.rulings import queue as queue_card
+from bot.cogs.sites.game_cards import seen_lines
 from bot.delivery import threads
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_before_forfeit

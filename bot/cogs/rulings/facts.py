@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.accounts import game_cards as site_cards
 from bot.cogs.results.amendments import proposal
+from bot.cogs.sites import game_cards
 from bot.render.text import escape, linked, when
 from bot.views.game import game_state, result_words
 from bot.views.people import name
@@ -19,7 +19,7 @@ def _quote(league: League, note: int | None) -> str:
 
 def facts_of(league: League, game: Game) -> Iterator[str]:
     yield from _standing(league, game) if game.decision else _claims(league, game)
-    yield from site_cards.seen_lines(league, game)
+    yield from game_cards.seen_lines(league, game)
     counts = strikes(league, *game.sides)
     for entry in game.sides:
         given = dict.fromkeys(league.note(it.note) for it in game.all_evidence if it.by == entry)

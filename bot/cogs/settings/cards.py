@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from bot.cogs.accounts import cards as account_cards
+from bot.cogs.sites import link_cards
 from bot.render.message import Button, Message, Row, action, card, form_button, more, question
 from bot.render.notices import shows
 from bot.render.page_link import page_link
@@ -83,7 +83,7 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
         yield "I take it from whoever leaves, and from all at the end, even if they had it before."
     if (old := before.home.player_role) and old != league.home.player_role:
         yield f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else."
-    if about_the_site := account_cards.after_a_setting(league, names):
+    if about_the_site := link_cards.after_a_setting(league, names):
         yield about_the_site
     if "public_page" in names:
         yield _public_page(before, league)

@@ -1,18 +1,16 @@
 """Playing on the site, and answering what was found there."""
 
-from bot.cogs.accounts import game_cards
-from bot.cogs.accounts.joining import NotLinked
-from bot.cogs.results import forms, screenshots
+from bot.cogs.sites import game_cards
+from bot.cogs.sites.links import NotLinked
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import asking, look_first, site_of
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.message import Field, Form, Message, action
+from bot.render.message import Message
 from bot.service import now
 from bot.views.buttons import report_button
 from bot.views.game import game_state
 from bot.views.people import name
-from core import limits
 from core.errors import Refusal
 from core.league.model import Game
 from core.league.results import Verdict
@@ -116,24 +114,3 @@ async def disown(ctx: Context, game_id: int, latest: int) -> Message:
     if findings.candidates(ctx.league, game):
         return Message("Noted. It is set aside once your opponent says so too.")
     return Message("You both say so, and it is set aside. Your league game is still to be played.")
-
-
-@button("ask_site_dispute", Access.PLAYER, opens_form=True)
-async def ask_site_dispute(ctx: Context, game_id: int) -> Form:
-    ctx.preview(results.game_to_dispute, game_id)
-    why = Field("reason", "What is wrong with it?", "That was a warm-up game", length=limits.NOTE_LENGTH)
-    fields = [why, forms.EVIDENCE, forms.SCREENSHOT]
-    return Form("Dispute the result", action("site_dispute", ctx.league.id, game_id), fields)
-
-
-@button("site_dispute", Access.PLAYER, opened_by="ask_site_dispute")
-async def site_dispute(
-    ctx: Context, game_id: int, reason: str, evidence: str = "", screenshot: str = ""
-) -> Message:
-    game = await ctx.apply(results.dispute, game_id, reason, evidence)
-    answer = Message(
-        "The result is set aside, and your dispute is with the moderators. "
-        "If you and your opponent report the same result first, that settles it.",
-        rows=[[report_button(ctx.league, game)]],
-    )
-    return await screenshots.keep(ctx, game, screenshot, answer)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.cogs.accounts.test_linking import linked, prove
+from tests.bot.cogs.sites.test_linking import linked, prove
 from tests.support.archive import bring_in
 from tests.support.reading import text
 from tests.support.visitors import another_server

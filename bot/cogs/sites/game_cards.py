@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cogs.accounts.cards import link_button
+from bot.cogs.sites.link_cards import link_button
 from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import escape

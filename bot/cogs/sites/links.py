@@ -1,13 +1,19 @@
-"""Linking an account: by a code in its biography, or on a moderator's word."""
+"""/link: an account is linked by a code in its biography, or on a moderator's word. A league can require one."""
 
 import secrets
+from typing import Literal
 
 import discord
+from discord import app_commands
+from discord.ext import commands
+from msgspec.structs import replace
 
-from bot.cogs.accounts import cards
+from bot.cogs.seasons.divisions import route
+from bot.cogs.sites import link_cards
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import asking, site_of
-from bot.interactions.context import Context, person_of
+from bot.interactions.commands import command
+from bot.interactions.context import REMEDIES, Context, person_of
 from bot.interactions.router import button
 from bot.render.message import Field, Form, Message, action
 from bot.render.text import escape
@@ -16,7 +22,8 @@ from bot.sites import linking
 from bot.sites.source import Profile
 from core.errors import Refusal
 from core.league.change import require_running
-from core.league.rules.registration import eligibility, participation
+from core.league.rules.registration import eligibility, entries, participation
+from core.league.rules.registration.entries import Details
 from core.league.rules.sites.accounts import needs_link
 from core.league.settings import MINUTE
 from core.league.state import League
@@ -25,6 +32,31 @@ from storage.links import Code, Link
 
 CODE_LIFE = 30 * MINUTE
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that looks like another
+
+
+class NotLinked(Refusal):
+    pass
+
+
+class Linking(commands.Cog):
+    @command(Access.NEWCOMER)
+    async def link(
+        self,
+        ctx: Context,
+        site: Literal["lichess"],
+        username: app_commands.Range[str, 1, 100],
+        member: discord.Member | None = None,
+    ) -> Message:
+        """Link your account on the league's game site, so that your results report themselves
+
+        Args:
+            site: Where the account is
+            username: Its name there
+            member: For moderators: whose it is, on your word
+        """
+        if member and (member.id != ctx.member.account or ctx.member.moderates(ctx.league)):
+            return await vouch(ctx, username, member)
+        return await link(ctx, username)
 
 
 async def link_of(ctx: Context, account: int) -> Link | None:
@@ -57,7 +89,7 @@ async def link(ctx: Context, username: str) -> Message:
     name, own = source.name_in(username), await link_of(ctx, account)
     if own and own.name.lower() == name.lower():
         await ctx.apply(participation.introduce)  # they may have proven it in another server
-        return cards.linked(ctx.league, account, own.name)
+        return link_cards.linked(ctx.league, account, own.name)
     require_running(ctx.league)
     code = await links.code_of(ctx.service.reader, site, account, now())
     if code and code.name.lower() == name.lower():
@@ -65,7 +97,7 @@ async def link(ctx: Context, username: str) -> Message:
     secret = "RK-" + "".join(secrets.choice(_LETTERS) for _ in range(8))
     new = Code((await _profile(ctx, name)).name, secret, now() + CODE_LIFE)
     await ctx.service.writer.submit(lambda batch: links.put_code(batch.transaction, site, account, new))
-    return cards.code(ctx.league, new, source.biography_page)
+    return link_cards.code(ctx.league, new, source.biography_page)
 
 
 @button("prove", Access.NEWCOMER, in_place=True)
@@ -74,18 +106,18 @@ async def prove(ctx: Context) -> Message:
     account = ctx.member.account
     if (code := await links.code_of(ctx.service.reader, site, account, now())) is None:
         if (own := await link_of(ctx, account)) and own.proven:  # a double tap
-            return cards.linked(ctx.league, account, own.name, "`/link` can change that.")
+            return link_cards.linked(ctx.league, account, own.name, "`/link` can change that.")
         raise Refusal("That code has run out. /link gives you a new one.")
     found = await _profile(ctx, code.name)
     if code.code not in found.biography.upper():
-        return cards.code(ctx.league, code, source.biography_page, missing=True)
+        return link_cards.code(ctx.league, code, source.biography_page, missing=True)
     if await link_of(ctx, account):
         for league in await _leagues_to_leave(ctx):
             await _require_admitted(ctx, league, found.name)
     await ctx.apply(participation.introduce)
     proven = Link(account, found.name, found.standing, links.EVERYWHERE)
     await linking.link(ctx.service, ctx.league.id, site, ctx.member, proven)
-    return cards.linked(ctx.league, account, found.name, "You can take the code out of your biography.")
+    return link_cards.linked(ctx.league, account, found.name, "You can take the code out of your biography.")
 
 
 async def _leagues_to_leave(ctx: Context) -> list[League]:
@@ -121,7 +153,7 @@ async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
         raise Refusal(f"Only {person.name} can link their account here. Ask them to use /link.")
     vouched = Link(member.id, found.name, found.standing, ctx.guild.id)
     await linking.link(ctx.service, ctx.league.id, site, person, vouched)
-    return cards.vouched(ctx.league, vouched)
+    return link_cards.vouched(ctx.league, vouched)
 
 
 @button("unlink", Access.NEWCOMER, in_place=True)
@@ -152,4 +184,32 @@ async def unvouch(ctx: Context, account: int) -> Message:
 @button("site_accounts", Access.MODERATOR)
 async def site_accounts(ctx: Context, page: int = 0) -> Message:
     site_of(ctx)
-    return cards.roster(ctx.league, page)
+    return link_cards.roster(ctx.league, page)
+
+
+REMEDIES[NotLinked] = lambda ctx, _: [link_cards.link_button(ctx.league)]
+
+
+async def route_by_link(ctx: Context, details: Details) -> Details:
+    """Enter the sign-up's division, as `route` does. Where a link is needed, the rating is the site's."""
+    untyped, account = replace(details, rating=None), ctx.member.account
+    routed = await route(ctx, untyped if needs_link(ctx.league) else details)
+    league = ctx.league
+    if not needs_link(league):
+        return routed
+    if (own := league.entry_of(account)) and not own.left:
+        return untyped
+    ctx.preview(entries.check_sign_up, untyped)
+    if (link := await link_of(ctx, account)) is None:
+        raise NotLinked(f"{league.home.name} needs your {league.settings.site} account. Link it, then join.")
+    season = await ctx.service.season(league)
+    guarded = any(eligibility.guards_ratings(it.settings) for it in season)
+    fixed = guarded and any(eligibility.rating_given(it, account) for it in season)
+    # A form cannot follow the wait for the site, so any open questions are asked first.
+    if fixed or entries.questions_open(league, account, untyped):
+        return await route(ctx, untyped)
+    async with asking(ctx, ", or ask a moderator to add you") as source:
+        found = await source.profile(league.id, link.name, league.settings.site_game)
+    if found and found.standing is not link.standing:
+        await linking.note_standings(ctx.service, site_of(ctx)[0], {link.name: found.standing})
+    return await route(ctx, replace(details, rating=(found and found.rating) or 0))

@@ -1,1 +1,0 @@
-"""Accounts on a game site, and the games and results that come of them."""

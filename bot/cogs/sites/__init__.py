@@ -1,0 +1,1 @@
+"""Game sites: linking an account there, and the games and results that come of it."""
