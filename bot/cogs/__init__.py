@@ -29,7 +29,7 @@ from bot.cogs.seasons.next_season import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.sites.links import Linking
 from bot.cogs.standings.cog import Standings
-from bot.cogs.teams.cog import Team, Teams
+from bot.cogs.teams.teams import Team, Teams
 from bot.cogs.undo.cog import Undo
 from bot.interactions import command_forms  # noqa: F401 (it registers buttons)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.registration.cards import check_in_button
 from bot.cogs.standings.cards import standings_button
-from bot.cogs.teams.cards import teams_row
+from bot.cogs.teams.team_cards import teams_row
 from bot.render.message import Button, Message, Row, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.page_link import page_link

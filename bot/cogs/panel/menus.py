@@ -8,7 +8,7 @@ from bot.cogs.registration.absentees import drop_row
 from bot.cogs.seasons.divisions import divisions_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.sites import link_cards
-from bot.cogs.teams.cards import teams_row
+from bot.cogs.teams.team_cards import teams_row
 from bot.render.message import Button, Row, action, form_button, more
 from bot.views.standings import NOW
 from core.league.state import League

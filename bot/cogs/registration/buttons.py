@@ -7,7 +7,7 @@ from bot.cogs.registration import cards
 from bot.cogs.results import match_card
 from bot.cogs.sites.link_cards import link_row
 from bot.cogs.sites.links import route_by_link
-from bot.cogs.teams.cards import next_step, teams_row
+from bot.cogs.teams.team_cards import next_step, teams_row
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.choosing import known_leagues, own_among

@@ -11,8 +11,8 @@ from bot.cogs.results import amendments, cards, cut_places
 from bot.cogs.results.controls import answers, is_open, steps
 from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.sites import game_cards
-from bot.cogs.teams.cards import next_step, teams_row
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
+from bot.cogs.teams.team_cards import next_step, teams_row
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.text import escape, own_words, prose, when

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.chances.cards import chances_row
 from bot.cogs.standings.picture import picture
-from bot.cogs.teams.board_tables import boards_row
+from bot.cogs.teams.team_cards import boards_row
 from bot.render.message import Button, Menu, Message, action, card
 from bot.render.paging import arrows
 from bot.render.table import name_room, table

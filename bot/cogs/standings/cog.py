@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.cogs.standings import buttons
-from bot.cogs.teams.buttons import team
+from bot.cogs.teams.teams import show_team
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import Context
@@ -40,7 +40,7 @@ class Standings(commands.Cog):
         """
         entry = find_entry(ctx.league, player) if player else ctx.member.entry_in(ctx.league)
         if entry.id in ctx.league.teams:
-            return await team(ctx, entry.id)
+            return await show_team(ctx, entry.id)
         return await buttons.season(ctx, entry.id, 0)
 
     @command(Access.ANYONE)

@@ -1,4 +1,4 @@
-"""The list of teams, one team, and news of who is in which."""
+"""The list of teams, one team, the table of each board, and news of who is in which team."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,9 +6,12 @@ from dataclasses import replace
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, form_button, question
 from bot.render.notices import shows
 from bot.render.paging import Page, pinging, screenfuls
+from bot.render.table import table
 from bot.render.text import clip, escape
 from bot.views.people import accounts, mention, name
+from core.errors import Refusal
 from core.league import notices
+from core.league.board_scores import board_scores
 from core.league.change import Member
 from core.league.crosstable import Crosstable
 from core.league.rules.teams import captains, rosters
@@ -17,7 +20,7 @@ from core.league.seeding import start_order
 from core.league.state import League
 from core.league.text.byes import OUTCOME_WORDS
 from core.league.text.results import result_sentence
-from core.numbers import counted
+from core.numbers import counted, figures
 from core.typed import listed
 
 
@@ -208,3 +211,27 @@ def team_news(league: League, notice: notices.TeamNews, _now: int) -> list[Messa
         news = f"play for **{name(league, team)}**" if team else "are not in a team at present"
         lines.append(f"{' '.join(mentions)}, you {news}.")
     return pinging(lines, accounts(league, notice.entries), teams_row(league))
+
+
+def boards_row(league: League) -> list[Button]:
+    return [Button("Boards", action("board_table", league.id, 1))] if league.matches else []
+
+
+def board_table(league: League, board: int, page: int) -> Message:
+    count = league.settings.boards or 0
+    if not league.settings.has_boards or not 1 <= board <= count:
+        raise Refusal("This league has no such board.")
+    shown = Page(board_scores(league, board), page, 14)
+    points = figures([it.points for it in shown.items])
+    rows = [[str(it.rank), own, str(it.games)] for it, own in zip(shown.items, points, strict=True)]
+    names = [league.name(it.entry) for it in shown.items]
+    embed = card(
+        f"Board {board} · {escape(league.home.name)}",
+        table(["#", "Pts", "G"], rows, names) if rows else "No result yet.",
+        footer=f"By points on this board, then fewer games (G). Forfeits count. {shown.label}",
+    )
+    options = [(str(it), f"Board {it}") for it in range(1, count + 1)]
+    menu = Menu("Another board", action("board_table", league.id), options)
+    back = Button("Teams' table", action("standings", league.id, 0, 0))
+    turn = shown.buttons(lambda to: action("board_table", league.id, board, to))
+    return Message(embed=embed, rows=[[back, *turn], [menu]])

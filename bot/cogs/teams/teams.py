@@ -1,0 +1,200 @@
+"""/team, the moderators' commands for teams, and a captain's roster."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.teams import line_ups, team_cards, transfers
+from bot.cogs.teams.transfers import Transfer
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Context, person_of
+from bot.interactions.options import Player, TeamName
+from bot.interactions.proposals import propose, proposed
+from bot.interactions.router import button
+from bot.render.message import Message
+from bot.views.buttons import panel_button
+from bot.views.people import name
+from core import limits
+from core.errors import Refusal
+from core.league.lookup import find_entry, find_team
+from core.league.rules.teams import rosters
+from core.league.rules.teams.captains import require_leader, require_teams
+from core.numbers import counted
+
+
+def _meant(ctx: Context, team: str | None) -> int | None:
+    """The one named, or else their own."""
+    require_teams(ctx.league)
+    own = ctx.league.entry_of(ctx.member.account)
+    return find_team(ctx.league, team) if team else ctx.league.team_of.get(own.id if own else 0)
+
+
+class Team(commands.GroupCog, group_name="team"):
+    """Make, join and run a team"""
+
+    @command(Access.NEWCOMER)
+    async def create(self, ctx: Context, name: str) -> Message:
+        """Start a team, with you as its captain
+
+        Args:
+            name: What the team is called
+        """
+        team = await ctx.apply(rosters.create, name)
+        return await show_team(ctx, team, lead="You are its captain. Others ask to join with `/team join`.")
+
+    @command(Access.NEWCOMER)
+    async def join(self, ctx: Context, team: TeamName) -> Message:
+        """Ask a team's captain to take you in
+
+        Args:
+            team: Which team
+        """
+        return await ask_to_join(ctx, _meant(ctx, team) or 0)
+
+    @command(Access.PLAYER)
+    async def leave(self, ctx: Context) -> Message:
+        """Leave your team, and stay in the league"""
+        return await leave_team(ctx)
+
+    @command(Access.ANYONE)
+    async def show(self, ctx: Context, team: TeamName | None = None) -> Message:
+        """Show a team's roster and results
+
+        Args:
+            team: Which; yours if left out, or else a list of all
+        """
+        found = _meant(ctx, team)
+        return await (show_team(ctx, found) if found else show_teams(ctx))
+
+    @command(Access.CAPTAIN)
+    async def lineup(self, ctx: Context, team: TeamName | None = None) -> Message:
+        """See and change who plays which board
+
+        Args:
+            team: For moderators: which team
+        """
+        if not (found := _meant(ctx, team)):
+            raise Refusal("Say which team, in the team option.")
+        return await line_ups.line_up(ctx, found)
+
+
+class Teams(commands.Cog):
+    """Part of /mod."""
+
+    @command(Access.MODERATOR)
+    async def team(
+        self, ctx: Context, team: str, member: discord.Member | None = None, player: Player | None = None
+    ) -> Message:
+        """Put somebody in a team, or transfer them
+
+        Args:
+            team: Its name; a new name makes a team, with them as captain
+            member: Who; they are added to the league if need be
+            player: Instead of a member: somebody already in the league, such as a guest
+        """
+        entry = find_entry(ctx.league, player).id if player else None
+        mover = ctx.league.entry_of(member.id) if member else ctx.league.entries.get(entry or 0)
+        if mover and mover.active and (asked := await transfers.ask_first(ctx, Transfer(mover.id, team))):
+            return asked
+        return await show_team(
+            ctx, await ctx.apply(rosters.assign, team, person_of(member) if member else None, entry)
+        )
+
+    @command(Access.MODERATOR)
+    async def balance(
+        self,
+        ctx: Context,
+        teams: app_commands.Range[int, 1, limits.TEAMS] | None = None,
+        size: app_commands.Range[int, 1, limits.MEMBERS] | None = None,
+    ) -> Message:
+        """Deal those without a team into teams of even strength
+
+        Args:
+            teams: How many; as many as can be filled if left out
+            size: Players in each; one for each board if left out
+        """
+        dealt = await ctx.bot.turns.run(rosters.balanced, ctx.league, size, teams)
+        return team_cards.ask_to_make(ctx.league, dealt, await propose(ctx, dealt), 0)
+
+
+@button("teams", Access.ANYONE, in_place=True)
+async def show_teams(ctx: Context, page: int = 0) -> Message:
+    require_teams(ctx.league)
+    return team_cards.teams(ctx.league, page)
+
+
+@button("team", Access.ANYONE, in_place=True)
+async def show_team(ctx: Context, team: int, page: int = 0, lead: str = "") -> Message:
+    if team not in ctx.league.teams:
+        raise Refusal("There is no such team. /team show lists them.")
+    return replace(await ctx.bot.turns.run(team_cards.team, ctx.league, team, ctx.member, page), content=lead)
+
+
+@button("board_table", Access.ANYONE, in_place=True)
+async def board_table(ctx: Context, board: int, page: int = 0) -> Message:
+    return await ctx.bot.turns.run(team_cards.board_table, ctx.league, board, page)
+
+
+@button("ask_to_join", Access.NEWCOMER)
+async def ask_to_join(ctx: Context, team: int) -> Message:
+    await ctx.apply(rosters.ask_to_join, team)
+    return Message(f"The captain of {name(ctx.league, team)} is asked. You will be pinged with the answer.")
+
+
+@button("answer_request", Access.CAPTAIN)
+async def answer_request(ctx: Context, team_id: int, entry: int, accepted: bool) -> Message:
+    await ctx.apply(rosters.answer, team_id, entry, accepted)
+    return await show_team(
+        ctx, team_id, lead=f"{name(ctx.league, entry)} is {'in' if accepted else 'turned down'}."
+    )
+
+
+@button("leave_team", Access.PLAYER)
+async def leave_team(ctx: Context) -> Message:
+    await ctx.apply(rosters.leave)
+    role = ", as a substitute" if ctx.league.settings.has_boards else ""
+    return Message(f"You are in no team, and still in the league{role}. `/drop` leaves that too.")
+
+
+@button("member", Access.CAPTAIN, in_place=True)
+async def member(ctx: Context, team: int, entry: int) -> Message:
+    ctx.preview(require_leader, team)
+    return team_cards.member(ctx.league, team, entry)
+
+
+@button("move_member", Access.CAPTAIN, in_place=True)
+async def move_member(ctx: Context, team_id: int, entry: int, place: int) -> Message:
+    await ctx.apply(rosters.move, team_id, entry, place)
+    return await show_team(ctx, team_id)
+
+
+@button("appoint", Access.CAPTAIN, in_place=True)
+async def appoint(ctx: Context, team_id: int, entry: int, as_captain: bool) -> Message:
+    await ctx.apply(rosters.appoint, team_id, entry, as_captain)
+    return await show_team(ctx, team_id)
+
+
+@button("release", Access.CAPTAIN, in_place=True)
+async def release(ctx: Context, team_id: int, entry: int) -> Message:
+    ctx.preview(rosters.release, team_id, entry)
+    if asked := await transfers.ask_first(ctx, Transfer(entry, out_of=team_id)):
+        return asked
+    await ctx.apply(rosters.release, team_id, entry)
+    return await show_team(ctx, team_id, lead=f"{name(ctx.league, entry)} is out of the team, and is told.")
+
+
+@button("dealt_teams", Access.MODERATOR, in_place=True)
+async def dealt_teams(ctx: Context, proposal: int, page: int) -> Message:
+    return team_cards.ask_to_make(ctx.league, await proposed(ctx, proposal, list[list[int]]), proposal, page)
+
+
+@button("make_teams", Access.MODERATOR, in_place=True)
+async def make_teams(ctx: Context, proposal: int) -> Message:
+    dealt = await proposed(ctx, proposal, list[list[int]])
+    await ctx.apply(rosters.make_all, dealt)
+    said = f"{counted(len(dealt), 'team')} made, and their players are told. `/mod edit` renames one."
+    listing = team_cards.teams(ctx.league, 0)
+    return replace(listing, content=said, rows=[*listing.rows, [panel_button(ctx.league)]])
