@@ -18,9 +18,10 @@ from bot.cogs.knockout.cog import Knockout
 from bot.cogs.leagues.cog import Leagues
 from bot.cogs.no_shows.cog import NoShows
 from bot.cogs.panel.cog import Panel
-from bot.cogs.privacy.cog import Deletion, Privacy
+from bot.cogs.players.privacy import Deletion, Privacy
+from bot.cogs.players.registration import Registration
+from bot.cogs.players.roster import Roster
 from bot.cogs.ratings.cog import Ratings
-from bot.cogs.registration.cog import Registration, Roster
 from bot.cogs.results.cog import Results
 from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
 from bot.cogs.rulings.cog import Rulings

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.cogs.knockout import cards
-from bot.cogs.registration import odd_bye
+from bot.cogs.players import odd_bye
 from bot.cogs.rounds.buttons import with_the_pause_ended
 from bot.interactions.access import Access
 from bot.interactions.context import Context

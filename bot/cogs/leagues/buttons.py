@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.cogs.leagues import cards
-from bot.cogs.registration import odd_bye
+from bot.cogs.players import odd_bye
 from bot.cogs.setup import cards as setup_cards
 from bot.interactions import places
 from bot.interactions.access import Access

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.decklists import cards as decklist_cards
-from bot.cogs.registration.cards import check_in_button
+from bot.cogs.players import decklists
+from bot.cogs.players.registration_cards import check_in_button
 from bot.cogs.standings.cards import standings_button
 from bot.cogs.teams.team_cards import teams_row
 from bot.render.message import Button, Message, Row, action, card, form_button, more
@@ -72,7 +72,7 @@ def _controls(league: League) -> list[Row]:
     if not league.home.moderator_channel:  # where it would be pinned
         rest.append(replace(panel_button(league), label="For moderators: the panel"))
     if not league.round:
-        main = [join_button(league), leave, rules, *teams_row(league), *decklist_cards.own_row(league)]
+        main = [join_button(league), leave, rules, *teams_row(league), *decklists.own_row(league)]
         if settings.check_in:
             main.append(check_in_button(league))
         return [main, more("More", rest)]
@@ -82,8 +82,8 @@ def _controls(league: League) -> list[Row]:
         Button("Why my rank?", action("why_me", league.id)),
         *teams_row(league),
         form_button("A player's season", league.id, "player"),
-        *decklist_cards.own_row(league),
-        *decklist_cards.all_row(league, moderator=False),
+        *decklists.own_row(league),
+        *decklists.all_row(league, moderator=False),
     ]
     main = [match_button(league), standings_button(league), rules]
     return [main, more("More", [*join, *views, *rest, leave])]

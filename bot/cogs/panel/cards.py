@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
-from bot.cogs.registration import odd_bye
+from bot.cogs.players import odd_bye
 from bot.cogs.restores.cards import carry_on_row
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.divisions import divisions_row, replies

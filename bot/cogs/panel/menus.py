@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.groups.cards import groups_row
-from bot.cogs.registration.absentees import drop_row
+from bot.cogs.players import decklists
+from bot.cogs.players.registration_cards import drop_leavers_row
 from bot.cogs.seasons.divisions import divisions_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.sites import link_cards
@@ -58,9 +58,9 @@ def _players(league: League) -> Iterator[Button]:
     running, anyone = not league.ended, bool(league.entries)
     swiss = running and anyone and not league.stage.has_fixtures
     if running:
-        yield from drop_row(league)
+        yield from drop_leavers_row(league)
     if anyone:
-        yield from decklist_cards.all_row(league, moderator=True)
+        yield from decklists.all_row(league, moderator=True)
     if running and not league.closed:
         yield form_button("Add a member or a guest", league.id, "mod add")
     yield from teams_row(league)

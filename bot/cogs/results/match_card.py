@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.cogs.decklists import cards as decklist_cards
 from bot.cogs.extra_games.cards import friendly_line
-from bot.cogs.registration import cards as registration_cards
-from bot.cogs.registration import odd_bye
+from bot.cogs.players import decklists, odd_bye
+from bot.cogs.players.registration_cards import not_playing
 from bot.cogs.results import amendments, cards, cut_places
 from bot.cogs.results.controls import answers, is_open, steps
 from bot.cogs.scheduling import cards as scheduling_cards
@@ -32,7 +31,7 @@ from bot.views.game import (
 from bot.views.people import accounts, briefly, introduced, mention, name, player_details
 from core.league import notices
 from core.league.matches import team_in
-from core.league.model import Basis, Entry, Game, Status
+from core.league.model import Basis, Entry, Game
 from core.league.rules.qualifiers import Place
 from core.league.rules.scheduling import is_too_late, open_offers
 from core.league.state import League
@@ -98,7 +97,7 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
     buttons += [replace(it, style=Style.secondary) if asked else it for it in offered]
     rest = [
         *buttons[shown:],
-        *decklist_cards.opponents_row(league, game.opponent_of(entry)),
+        *decklists.opponents_row(league, game.opponent_of(entry)),
         *_other_games(league, entry, game.id),
     ]
     return [menus, buttons[:shown], odd_bye.claim_row(league, [entry]), more("More", rest)]
@@ -184,26 +183,6 @@ def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     last = league.game_of(entry, league.round - 1)
     games = {it.id: it for it in (*filter(None, [last]), *league.open_games_of(entry)) if it.id != shown}
     return [Button(own_title(league, it, entry), action("match", league.id, it.id)) for it in games.values()]
-
-
-def not_playing(league: League, entry: Entry) -> Message | None:
-    """Tells a player what keeps them out of the pairings. Returns None if nothing does."""
-    if entry.status is Status.DISQUALIFIED:
-        why = registration_cards.why_button(league, entry.id)
-        return Message("You were disqualified from this league.", rows=[[why]])
-    if entry.status is Status.DECLINED:
-        return Message("A moderator turned your sign-up down.")
-    if entry.left:
-        way_back = "" if league.closed else " `/register` brings you back."
-        return Message(f"You have left this league.{way_back}")
-    if not entry.active:
-        return registration_cards.seat(league, entry.id)
-    if league.settings.check_in and not league.is_present(entry):
-        return Message(
-            "You are in, but have yet to check in for round 1.",
-            rows=[[registration_cards.check_in_button(league)]],
-        )
-    return None
 
 
 def no_match(league: League, entry: Entry, place: Place | None) -> Message:

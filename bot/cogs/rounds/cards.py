@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.groups.cards import groups_row
-from bot.cogs.registration import absentees, odd_bye
+from bot.cogs.players import odd_bye, registration_cards
 from bot.cogs.rulings.queue import standing
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
@@ -157,12 +157,12 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         Button("Discard", action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
-    remarks = [odd_bye.warning(league), absentees.warning(league), short_handed(league)]
+    remarks = [odd_bye.warning(league), registration_cards.leavers_warning(league), short_handed(league)]
     remarks += map(prose, _remarks(league, made))
     return Message(
         fitted(list(filter(None, remarks)), 1500),
         embed,
-        [turn + groups_row(league), decide + absentees.drop_row(league)],
+        [turn + groups_row(league), decide + registration_cards.drop_leavers_row(league)],
     )
 
 

@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.render.message import Button, Field, Form, Message, Style, action
+from bot.render.message import SPENT, Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import in_tens, pinging
 from bot.render.text import clip, escape
 from bot.views.buttons import join_button
 from bot.views.game import reason
-from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name
+from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name, to_moderators
 from core import limits
 from core.league import notices
-from core.league.model import Status
+from core.league.model import Entry, Status
 from core.league.rules.no_shows.strikes import strikes
+from core.league.rules.registration import absentees
 from core.league.rules.registration.entries import Details, asks_rating
 from core.league.rules.registration.seats import waitlist
 from core.league.seeding import start_order
 from core.league.state import League
 from core.numbers import counted
+from core.typed import listed
 
 
 @shows(notices.StatusNews)
@@ -142,3 +144,54 @@ def invitation(league: League, notice: notices.Invitation, _now: int) -> list[Me
         f"A new season, **{escape(league.home.name)}**, is open. You played in the last one: are you in?"
     )
     return pinging([heading, *in_tens(f"<@{it}>" for it in invited)], invited, [join_button(league)])
+
+
+def not_playing(league: League, entry: Entry) -> Message | None:
+    """Tells a player what keeps them out of the pairings. Returns None if nothing does."""
+    if entry.status is Status.DISQUALIFIED:
+        why = why_button(league, entry.id)
+        return Message("You were disqualified from this league.", rows=[[why]])
+    if entry.status is Status.DECLINED:
+        return Message("A moderator turned your sign-up down.")
+    if entry.left:
+        way_back = "" if league.closed else " `/register` brings you back."
+        return Message(f"You have left this league.{way_back}")
+    if not entry.active:
+        return seat(league, entry.id)
+    if league.settings.check_in and not league.is_present(entry):
+        return Message(
+            "You are in, but have yet to check in for round 1.",
+            rows=[[check_in_button(league)]],
+        )
+    return None
+
+
+def leavers_warning(league: League) -> str:
+    names = listed((name(league, it) for it in absentees.gone(league)), most=6)
+    return f"⚠️ No longer in this server, but still paired: {names}." if names else ""
+
+
+def drop_leavers_row(league: League) -> list[Button]:
+    count = len(absentees.gone(league))
+    drop = Button(f"Drop {counted(count, 'leaver')}", action("drop_gone", league.id), Style.danger)
+    return [drop] if count else []
+
+
+@shows(notices.PlayersGone)
+def players_gone(league: League, _notice: notices.PlayersGone, _now: int) -> Message:
+    if league.ended or not absentees.gone(league):
+        return SPENT
+    return Message(
+        f"For moderators of **{escape(league.home.name)}**. {leavers_warning(league)}",
+        rows=[drop_leavers_row(league)],
+    )
+
+
+@shows(notices.JoiningNarrowed)
+def joining_narrowed(league: League, _notice: notices.JoiningNarrowed, _now: int) -> Message:
+    text = (
+        f"**Only members who can see <#{league.home.channel}> can now join its league.** Until this update "
+        "anyone in the server could, so I turned `join_from_anywhere` off. Whoever has joined stays in."
+    )
+    change = Button("Change that", action("ask_setting", league.id, "join_from_anywhere"))
+    return to_moderators(league, text, Message(rows=[[change]]))

@@ -1,66 +1,32 @@
-"""/register, /drop and /bye, and the /mod commands that look after who plays."""
+"""The /mod commands that look after who plays."""
 
 from typing import Literal
 
 import discord
 from discord.ext import commands
 
-from bot.cogs.registration import buttons, cards
+from bot.cogs.players import registration_cards
 from bot.cogs.seasons import divisions
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.commands import command
-from bot.interactions.context import Answer, Context, person_of
-from bot.interactions.options import ComingRound, Player, Rating, Reason, RoundNumber
-from bot.render.message import Button, Message, action
+from bot.interactions.context import Context, person_of
+from bot.interactions.options import Player, Rating, Reason, RoundNumber
+from bot.interactions.proposals import propose, proposed
+from bot.interactions.router import button
+from bot.render.message import Message
 from bot.views.buttons import panel_button, undo_button
-from bot.views.people import bye_words, introduced
+from bot.views.people import bye_words, introduced, name
 from bot.views.people import name as shown_name
+from bot.views.ranks import rewriting
 from core.errors import Refusal
 from core.league.lookup import find_entry
-from core.league.rules.registration import byes, entries, guests, leaving
+from core.league.rules.registration import byes, entries, guests, leaving, reasons
 from core.league.rules.registration.eligibility import admits, ratings_in_words
 from core.league.rules.registration.entries import Details
 from core.league.settings.kinds import BYE
-
-
-class Registration(commands.Cog):
-    @command(Access.NEWCOMER, opens_form=True)
-    async def register(
-        self,
-        ctx: Context,
-        name: str | None = None,
-        rating: Rating | None = None,
-        game_name: str | None = None,
-    ) -> Answer:
-        """Join the league, or come back to it
-
-        Args:
-            name: The name to show in the standings; your server name if left out
-        """
-        return await buttons.join(ctx, Details(name, rating, game_name))
-
-    @command(Access.PLAYER)
-    async def drop(self, ctx: Context) -> Message:
-        """Leave the league; a game you have not reported is forfeited"""
-        return await buttons.drop(ctx)
-
-    @command(Access.PLAYER)
-    async def bye(self, ctx: Context, round: ComingRound, cancel: bool = False) -> Message:
-        """Ask for a coming round off
-
-        Args:
-            round: The round you cannot play
-            cancel: Take the request back
-        """
-        if cancel:
-            return await buttons.take_back_bye(ctx, round)
-        await ctx.apply(byes.request, round)
-        booked = bye_words(ctx.league, ctx.member.side_in(ctx.league).id, round)
-        return Message(
-            f"Round {round}: you have {booked}.",
-            rows=[[Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
-        )
+from core.tournament import Outcome
+from storage import leagues
 
 
 class Roster(commands.Cog):
@@ -136,16 +102,16 @@ class Roster(commands.Cog):
         if strike_out and (disqualify or forfeit_games):
             raise Refusal("Disqualify them first, then remove their games with a second /mod drop.")
         if strike_out:
-            return await buttons.ask_to_strike_out(ctx, entry, reason)
+            return await ask_to_strike_out(ctx, entry, reason)
         if disqualify and forfeit_games:
-            return await buttons.ask_to_forfeit_all(ctx, entry, reason)
+            return await ask_to_forfeit_all(ctx, entry, reason)
         if disqualify:
             await ctx.apply(leaving.disqualify, entry, forfeit_games, reason)
         elif forfeit_games:
             raise Refusal("Past games are forfeited only with a disqualification. Set disqualify too.")
         else:
             await ctx.apply(leaving.drop_player, entry, reason)
-        return cards.dropped(ctx.league, entry, disqualify)
+        return registration_cards.dropped(ctx.league, entry, disqualify)
 
     @command(Access.MODERATOR)
     async def bye(
@@ -164,7 +130,7 @@ class Roster(commands.Cog):
         entry, number = find_entry(ctx.league, player).id, round or ctx.league.round + 1
         outcome = BYE.words.get(worth) if worth else ctx.league.settings.requested_bye_points
         if number <= ctx.league.round:
-            return await buttons.ask_to_give_bye(ctx, entry, number, outcome)
+            return await ask_to_give_bye(ctx, entry, number, outcome)
         await ctx.apply(byes.give, entry, number, outcome)
         return Message(
             f"Round {number}: {shown_name(ctx.league, entry)} has {bye_words(ctx.league, entry, number)}.",
@@ -181,3 +147,53 @@ class Roster(commands.Cog):
         entry = find_entry(ctx.league, player).id
         await ctx.apply(guests.link, entry, person_of(member) if member else None)
         return Message(f"{shown_name(ctx.league, entry)} is now {member.mention if member else 'a guest'}.")
+
+
+async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
+    after = ctx.outcome_of(byes.give, entry, number, outcome)
+    title = f"Round {number}: should {name(after, entry)} have {bye_words(after, entry, number)}?"
+    proposal = await propose(ctx, (entry, number, outcome))
+    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "give_bye", proposal)
+
+
+@button("give_bye", Access.MODERATOR, in_place=True)
+async def give_bye(ctx: Context, proposal: int) -> Message:
+    await ctx.apply(byes.give, *await proposed(ctx, proposal, tuple[int, int, Outcome | None]))
+    return Message("Done, and the player is told.")
+
+
+@button("why_disqualified", Access.ANYONE)
+async def why_disqualified(ctx: Context, entry: int) -> Message:
+    reasons.require_concerned(ctx.league, ctx.member, entry)
+    log = await leagues.read_log(ctx.service.reader, ctx.league.id)
+    return registration_cards.why_disqualified(
+        ctx.league, entry, reasons.of_disqualification(ctx.league, log, entry)
+    )
+
+
+async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Message:
+    after = ctx.outcome_of(leaving.disqualify, entry, True, reason)
+    title = f"Disqualify {name(after, entry)} and forfeit all their games?"
+    proposal = await propose(ctx, (entry, reason))
+    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "forfeit_all", proposal)
+
+
+@button("forfeit_all", Access.MODERATOR, in_place=True)
+async def forfeit_all(ctx: Context, proposal: int) -> Message:
+    entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
+    await ctx.apply(leaving.disqualify, entry, True, reason)
+    return Message(f"{name(ctx.league, entry)} is disqualified. `/mod undo` takes that back.")
+
+
+async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Message:
+    after = ctx.outcome_of(leaving.strike_out, entry, reason)
+    title = f"Remove every game of {name(after, entry)}, played ones too?"
+    proposal = await propose(ctx, (entry, reason))
+    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "strike_out", proposal)
+
+
+@button("strike_out", Access.MODERATOR, in_place=True)
+async def strike_out(ctx: Context, proposal: int) -> Message:
+    entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
+    await ctx.apply(leaving.strike_out, entry, reason)
+    return Message(f"The games of {name(ctx.league, entry)} are removed. `/mod undo` takes that back.")

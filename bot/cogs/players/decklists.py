@@ -1,18 +1,78 @@
-"""A deck list, who has none, and the buttons that lead to them."""
+"""Handing a deck list in, and reading one."""
 
 from textwrap import wrap
 
+from bot.interactions.access import Access
+from bot.interactions.context import Answer, Context
+from bot.interactions.router import button
 from bot.render.message import Button, Field, Form, Message, action, card, more
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words
 from bot.views.people import name
 from core import limits
+from core.errors import Refusal
 from core.league.rules import decklists
 from core.league.settings import DeckLists
 from core.league.state import League
 from core.typed import listed
 
 LINES = 22  # a page
+
+
+def _known(ctx: Context, entry: int) -> int:
+    if entry not in ctx.league.entries:
+        raise Refusal("That player is not in this league.")
+    return entry
+
+
+@button("my_deck", Access.PLAYER, opens_form=True)
+async def my_deck(ctx: Context, _entry: int = 0) -> Answer:
+    league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
+    if decklists.is_locked(league, entry):
+        return deck_card(league, entry, 0, [], "It is locked. Only a moderator can change it.")
+    return deck_form(league, entry, "hand_in")
+
+
+@button("hand_in", Access.PLAYER, opened_by="my_deck")
+async def hand_in(ctx: Context, _entry: int, text: str) -> Message:
+    await ctx.apply(decklists.hand_in, text)
+    league = ctx.league
+    entry = ctx.member.entry_in(league).id
+    if league.round:
+        return deck_card(league, entry, 0, [], "It is handed in, and locked.")
+    lead = "It is handed in. You can replace it until round 1."
+    return deck_card(league, entry, 0, own_row(league), lead)
+
+
+@button("deck", Access.ANYONE)
+async def deck(ctx: Context, entry: int, page: int = 0) -> Message:
+    league = ctx.league
+    if not decklists.may_see(league, ctx.member, _known(ctx, entry)):
+        own = league.entry_of(ctx.member.account)
+        if own and own.id in decklists.missing(league):
+            return Message("You cannot see that list. Hand in your own first.", rows=[own_row(league)])
+        raise Refusal("You cannot see that list. /rules says who can, and from when.")
+    may_edit = ctx.member.moderates(league) and not league.ended
+    edit = [Button("Change it", action("ask_deck_for", league.id, entry))] if may_edit else []
+    return deck_card(league, entry, page, edit)
+
+
+@button("decks", Access.ANYONE)
+async def decks(ctx: Context, page: int = 0) -> Message:
+    if not all_row(ctx.league, ctx.member.moderates(ctx.league)):
+        raise Refusal("This league's deck lists are not open to all.")
+    return overview(ctx.league, page)
+
+
+@button("ask_deck_for", Access.MODERATOR, opens_form=True)
+async def ask_deck_for(ctx: Context, entry: int) -> Form:
+    return deck_form(ctx.league, _known(ctx, entry), "deck_for")
+
+
+@button("deck_for", Access.MODERATOR, opened_by="ask_deck_for")
+async def deck_for(ctx: Context, entry: int, text: str) -> Message:
+    await ctx.apply(decklists.enter_for, _known(ctx, entry), text)
+    return await deck(ctx, entry)
 
 
 def own_row(league: League) -> list[Button]:
@@ -31,7 +91,7 @@ def all_row(league: League, moderator: bool) -> list[Button]:
     return [Button("Deck lists", action("decks", league.id))] if useful else []
 
 
-def form(league: League, entry: int, handler: str) -> Form:
+def deck_form(league: League, entry: int, handler: str) -> Form:
     hint = "It cannot be changed afterwards" if league.round else "You can replace it until round 1"
     field = Field(
         "text",
@@ -44,7 +104,7 @@ def form(league: League, entry: int, handler: str) -> Form:
     return Form(f"Deck list of {league.name(entry)}", action(handler, league.id, entry), [field])
 
 
-def deck(league: League, entry: int, page: int, controls: list[Button], lead: str = "") -> Message:
+def deck_card(league: League, entry: int, page: int, controls: list[Button], lead: str = "") -> Message:
     pieces = (
         it
         for line in league.player(entry).decklist.splitlines()

@@ -1,39 +1,77 @@
-"""Joining, leaving and rounds off. The slash commands that do the same call these."""
+"""/register, /drop and /bye: what players do about their own place in a league."""
 
 from dataclasses import replace
 
-from bot.cogs.decklists import cards as decklist_cards
-from bot.cogs.registration import cards
-from bot.cogs.results import match_card
+from discord.ext import commands
+
+from bot.cogs.players import registration_cards
+from bot.cogs.players.decklists import own_row
 from bot.cogs.sites.link_cards import link_row
 from bot.cogs.sites.links import route_by_link
 from bot.cogs.teams.team_cards import next_step, teams_row
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_before_leaving
 from bot.interactions.choosing import known_leagues, own_among
+from bot.interactions.commands import command
 from bot.interactions.context import REMEDIES, Answer, Context, with_undo
-from bot.interactions.proposals import propose, proposed
+from bot.interactions.options import ComingRound, Rating
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.render.text import clip, escape
 from bot.views.buttons import find_row, join_button
 from bot.views.game import game_state
 from bot.views.people import bye_words, introduced, name
-from bot.views.ranks import rewriting
 from core import limits
 from core.errors import Refusal
 from core.league import notices
 from core.league.change import Change, NotIn
 from core.league.model import Status
 from core.league.rules import decklists
-from core.league.rules.registration import byes, entries, leaving, reasons, seats
+from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
 from core.league.rules.teams import rosters
 from core.league.state import League
-from core.tournament import Outcome
 from core.typed import parse_whole, quoted
-from storage import leagues
+
+
+class Registration(commands.Cog):
+    @command(Access.NEWCOMER, opens_form=True)
+    async def register(
+        self,
+        ctx: Context,
+        name: str | None = None,
+        rating: Rating | None = None,
+        game_name: str | None = None,
+    ) -> Answer:
+        """Join the league, or come back to it
+
+        Args:
+            name: The name to show in the standings; your server name if left out
+        """
+        return await join(ctx, Details(name, rating, game_name))
+
+    @command(Access.PLAYER)
+    async def drop(self, ctx: Context) -> Message:
+        """Leave the league; a game you have not reported is forfeited"""
+        return await drop(ctx)
+
+    @command(Access.PLAYER)
+    async def bye(self, ctx: Context, round: ComingRound, cancel: bool = False) -> Message:
+        """Ask for a coming round off
+
+        Args:
+            round: The round you cannot play
+            cancel: Take the request back
+        """
+        if cancel:
+            return await take_back_bye(ctx, round)
+        await ctx.apply(byes.request, round)
+        booked = bye_words(ctx.league, ctx.member.side_in(ctx.league).id, round)
+        return Message(
+            f"Round {round}: you have {booked}.",
+            rows=[[Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
+        )
 
 
 async def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
@@ -59,10 +97,12 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
         if ctx.interaction.response.is_done():  # no form can follow a form
             raise Refusal(f"{ctx.league.home.name} needs your in-game name. Give it to /register.")
         ctx.preview(entries.check_sign_up, details)
-        return cards.entry_form(ctx.league, ctx.member.name, details)
+        return registration_cards.entry_form(ctx.league, ctx.member.name, details)
     entry = await ctx.apply(entries.register, details)
     league = ctx.league
-    return match_card.not_playing(league, entry) or _welcome(league, entry.id, rerouted=league.id != asked.id)
+    return registration_cards.not_playing(league, entry) or _welcome(
+        league, entry.id, rerouted=league.id != asked.id
+    )
 
 
 def _welcome(league: League, entry: int, rerouted: bool) -> Message:
@@ -78,13 +118,13 @@ def _welcome(league: League, entry: int, rerouted: bool) -> Message:
         sentences.append("Please hand in your deck list before you play.")
     if rerouted:
         sentences.append(f"That is your division, in <#{league.home.channel}>.")
-    offered = [*teams_row(league), *link_row(league, entry), *decklist_cards.own_row(league)]
+    offered = [*teams_row(league), *link_row(league, entry), *own_row(league)]
     return Message(" ".join(sentences), rows=[[*offered, *find_row(league, [entry])]])
 
 
 @button("ask_details", Access.NEWCOMER, opens_form=True)
 async def ask_details(ctx: Context) -> Form:
-    return cards.entry_form(ctx.league, ctx.member.name, entries.NO_DETAILS)
+    return registration_cards.entry_form(ctx.league, ctx.member.name, entries.NO_DETAILS)
 
 
 @button("enter", Access.NEWCOMER, opened_by="ask_details")
@@ -169,51 +209,3 @@ async def drop(ctx: Context, only_the_cut: bool = False) -> Message:
         if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
             lines.append(f"{league.round_title(game.round)}: {game_state(league, game)}")
     return with_undo(ctx, "\n".join(lines))
-
-
-async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
-    after = ctx.outcome_of(byes.give, entry, number, outcome)
-    title = f"Round {number}: should {name(after, entry)} have {bye_words(after, entry, number)}?"
-    proposal = await propose(ctx, (entry, number, outcome))
-    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "give_bye", proposal)
-
-
-@button("give_bye", Access.MODERATOR, in_place=True)
-async def give_bye(ctx: Context, proposal: int) -> Message:
-    await ctx.apply(byes.give, *await proposed(ctx, proposal, tuple[int, int, Outcome | None]))
-    return Message("Done, and the player is told.")
-
-
-@button("why_disqualified", Access.ANYONE)
-async def why_disqualified(ctx: Context, entry: int) -> Message:
-    reasons.require_concerned(ctx.league, ctx.member, entry)
-    log = await leagues.read_log(ctx.service.reader, ctx.league.id)
-    return cards.why_disqualified(ctx.league, entry, reasons.of_disqualification(ctx.league, log, entry))
-
-
-async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Message:
-    after = ctx.outcome_of(leaving.disqualify, entry, True, reason)
-    title = f"Disqualify {name(after, entry)} and forfeit all their games?"
-    proposal = await propose(ctx, (entry, reason))
-    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "forfeit_all", proposal)
-
-
-@button("forfeit_all", Access.MODERATOR, in_place=True)
-async def forfeit_all(ctx: Context, proposal: int) -> Message:
-    entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
-    await ctx.apply(leaving.disqualify, entry, True, reason)
-    return Message(f"{name(ctx.league, entry)} is disqualified. `/mod undo` takes that back.")
-
-
-async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Message:
-    after = ctx.outcome_of(leaving.strike_out, entry, reason)
-    title = f"Remove every game of {name(after, entry)}, played ones too?"
-    proposal = await propose(ctx, (entry, reason))
-    return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "strike_out", proposal)
-
-
-@button("strike_out", Access.MODERATOR, in_place=True)
-async def strike_out(ctx: Context, proposal: int) -> Message:
-    entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
-    await ctx.apply(leaving.strike_out, entry, reason)
-    return Message(f"The games of {name(ctx.league, entry)} are removed. `/mod undo` takes that back.")

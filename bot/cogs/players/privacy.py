@@ -1,0 +1,250 @@
+"""/privacy and /league delete: what is kept, getting rid of it, and what that leaves to the moderators."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot import erasure
+from bot.config import Config
+from bot.delivery import permissions
+from bot.delivery.posting import REQUEST_FAULTS
+from bot.interactions import throttle
+from bot.interactions.access import Access
+from bot.interactions.commands import Scope, command
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render import payloads
+from bot.render.message import Button, Field, Form, Message, Style, action, card, question
+from bot.render.notices import shows
+from bot.render.paging import fitted
+from bot.render.text import escape
+from bot.views.people import name, to_moderators
+from bot.writer import Batch
+from core import limits
+from core.league import notices
+from core.league.change import Change
+from core.league.rules.privacy import FINGERPRINT_DAYS
+from core.league.rules.registration import entries
+from core.league.rules.seasons.series import bans
+from core.league.settings.sites import Site
+from core.league.state import League
+from core.league.traces import Traces, traces_of
+from core.numbers import counted
+from core.typed import listed
+from storage import accounts, leagues, links, outbox
+from storage.outbox import Post
+
+_LIVE = [kind() for kind in notices.STORED if kind.follows_league]
+
+
+class Privacy(commands.Cog):
+    @command(Access.ANYONE, Scope.NONE)
+    async def privacy(self, ctx: Context) -> Message:
+        """See what is stored about you, and erase it"""
+        service, account = ctx.service, ctx.member.account
+        known = []
+        for league_id in await leagues.known_to(service.reader, account):
+            league, log = await service.league(league_id), await leagues.read_log(service.reader, league_id)
+            if person := league.accounts.get(account):
+                known.append((league, await asyncio.to_thread(traces_of, league, log, person)))
+        zone = await accounts.zone(service.reader, account)
+        linked = await links.names_of(service.reader, account)
+        return stored(account, known, zone, linked, ctx.bot.config)
+
+
+class Deletion(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR)
+    async def delete(self, ctx: Context) -> Message:
+        """Delete the league and all its results, for good"""
+        return ask_to_delete(ctx.league)
+
+
+@button("ask_erase", Access.ANYONE, in_place=True)
+async def ask_erase(ctx: Context) -> Message:
+    return ask_to_erase(ctx.bot.config)
+
+
+@button("erase", Access.ANYONE, in_place=True)
+async def erase(ctx: Context) -> Message:
+    account = ctx.member.account
+    ctx.spend(throttle.ERASURE)  # joining and erasing in turn would fill a league with dead entries
+    await ctx.bot.lookout.look_for(account)
+    await erasure.erase(ctx.service, account)
+    if await erasure.take_back_roles(ctx.bot, ctx.service, account):
+        return Message("Your data is erased. I could not take back your player role: ask a moderator to.")
+    return Message("Your data is erased. Your name will go from my old messages shortly.")
+
+
+@button("delete", Access.MODERATOR, in_place=True)
+async def delete(ctx: Context) -> Message:
+    failed = await delete_league(ctx)
+    name = escape(ctx.league.home.name)
+    ctx.leave()
+    if failed:
+        where = listed(f"<#{channel}>" for channel in sorted(failed))
+        return Message(
+            f"**{name}** is deleted.\n⚠️ I could not take down its pinned card, panel or live standings. "
+            f"Please delete what is left by hand, in {where}."
+        )
+    return Message(f"**{name}** is deleted, and its card says so. Its announcements stay in Discord.")
+
+
+async def delete_league(ctx: Context) -> set[int]:
+    """Returns the channels in which a card could not be taken down."""
+
+    async def job(batch: Batch) -> list[tuple[notices.Notice, Post]]:
+        # Where they are is deleted with the league, so they cannot go through its outbox.
+        live = [
+            (notice, post)
+            for notice in _LIVE
+            for part, post in (await outbox.posts(batch.transaction, ctx.league.id, notice)).items()
+            if part >= 0 and post.message
+        ]
+        await batch.delete(ctx.league.id)
+        return live
+
+    failed = set()
+    for notice, post in await ctx.service.writer.submit(job):
+        try:
+            with suppress(discord.NotFound):
+                await _take_down(ctx, notice, post)
+        except REQUEST_FAULTS:
+            failed.add(post.channel)
+    return failed
+
+
+async def _take_down(ctx: Context, notice: notices.Notice, post: Post) -> None:
+    """The league's own card stays, to tell its players what became of it."""
+    posted = ctx.bot.get_partial_messageable(post.channel).get_partial_message(post.message)
+    if not isinstance(notice, notices.LeagueCard):
+        await posted.delete()
+        return
+    gone = Message(f"**{escape(ctx.league.home.name)}** was deleted by a moderator.")
+    edited = await posted.edit(**payloads.for_editing(gone))
+    if edited.pinned and not permissions.lacking(ctx.guild, post.channel, permissions.TO_PIN):
+        await posted.unpin()
+
+
+def stored(
+    account: int,
+    leagues: Sequence[tuple[League, Traces]],
+    zone: str | None,
+    linked: Sequence[tuple[Site, str]],
+    config: Config,
+) -> Message:
+    policy = [Button("Privacy policy", config.privacy_url)] if config.privacy_url else []
+    if not (leagues or zone or linked):
+        return Message(
+            "Nothing is stored about you, beyond any fingerprint that an erasure left.", rows=[policy]
+        )
+    embed = card(
+        "What is stored about you",
+        f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
+        *(
+            f"Your {site} account, {escape(name)}, and whether it is in good standing there."
+            for site, name in linked[:5]
+        ),
+        fitted([_in_league(league, account, traces) for league, traces in leagues], 3500),
+        footer="Of a game's thread the bot notes who wrote and when, never what. "
+        "A server's leagues are deleted "
+        f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
+    )
+    return Message(
+        embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger), *policy]]
+    )
+
+
+def _in_league(league: League, account: int, traces: Traces) -> str:
+    person, entry = league.people[league.accounts[account]], league.entry_of(account)
+    names = ", ".join(dict.fromkeys(filter(None, (person.name, person.handle, person.game_name))))
+    facts = [f"known as {escape(names)}", "what you did through the bot, and when"]
+    if entry:
+        if entry.rating:
+            facts.append(f"rating {entry.rating}")
+        facts.append("your results and deck list" if person.decklist else "your results")
+        if league.home.series:
+            facts.append(f"from these, a rating and a career in {escape(league.home.series)}")
+    if bans(league.home, account):
+        facts.append("a ban from its series")
+    if notes := traces.notes:
+        facts.append(f"{counted(len(notes), 'reason or link', 'reasons or links')} by or about you")
+    return f"- **{escape(league.home.name)}**: {'; '.join(facts)}."
+
+
+def ask_to_erase(config: Config) -> Message:
+    embed = card(
+        "Erase your data, in every server?",
+        "You are dropped from any running league, and forfeit all your unplayed games. "
+        "Your ID, names, time zone, linked accounts, career, what you typed and the reasons given about you "
+        "go for good, from my messages too.",
+        "\n**What stays**",
+        "- Your results, rating and actions, under a neutral name: others' ranks need them.",
+        "- One-way fingerprints of your ID. They hold your division, rating and any disqualification until "
+        f"the season ends (kept {FINGERPRINT_DAYS} days more) or, if banned, until the ban is lifted. "
+        "One is kept a year, so that no backup or import brings you back.",
+        "- Members' own messages, opponents' evidence and exported files.",
+        "- A team name that you chose. Moderators are asked to check it.",
+        f"- Copies in the automatic backups, for {counted(config.backups_kept, 'day')}."
+        if config.backups_kept
+        else "",
+    )
+    return question(embed, "Erase for good", action("erase", 0), Style.danger)
+
+
+def ask_to_delete(league: League) -> Message:
+    embed = card(
+        f"Delete {escape(league.home.name)}?",
+        f"Its {counted(len(league.entries), 'entry', 'entries')}, {counted(len(league.games), 'game')} "
+        "and its log go for good: this cannot be undone.",
+        "`/league export` keeps a copy, and `/league end` keeps it readable.",
+        "It is still running. End it first to tell the players and take back their role."
+        if not league.ended
+        else "",
+    )
+    return question(embed, "Delete for good", action("delete", league.id), Style.danger)
+
+
+@shows(notices.TeamNameToCheck)
+def team_name(league: League, notice: notices.TeamNameToCheck, _now: int) -> Message:
+    text = (
+        f"Please look at the team name **{name(league, notice.team)}** in {escape(league.home.name)}. "
+        "Somebody has erased their data, and this name stays. If it gives them away, rename the team"
+    )
+    text += ", in its later seasons too." if league.home.series else "."
+    rename = Button("Rename the team", action("ask_team_name", league.id, notice.team), Style.primary)
+    return to_moderators(league, text, Message(rows=[[rename]]))
+
+
+@button("ask_team_name", Access.MODERATOR, opens_form=True)
+async def ask_team_name(ctx: Context, team: int) -> Form:
+    field = Field("new_name", "New name", length=limits.NAME_LENGTH)
+    return Form("Rename the team", action("team_name", ctx.league.id, team), [field])
+
+
+@button("team_name", Access.MODERATOR, opened_by="ask_team_name")
+async def rename_team(ctx: Context, team: int, new_name: str) -> Message:
+    await ctx.apply(entries.edit, team, entries.Details(new_name))
+    return Message(f"The team is now **{name(ctx.league, team)}**. My old messages will follow.")
+
+
+@shows(notices.RedrawRefused)
+def redraw_refused(league: League, notice: notices.RedrawRefused, _now: int) -> Message:
+    threads = listed((f"<#{league.threads[game]}>" for game in notice.games), most=10)
+    lines = [
+        f"⚠️ **An erased member's name is still on some of my messages** in {escape(league.home.name)}.",
+        f"Unlock these, or delete them and their lines in the channel: {threads}." if threads else "",
+        "`/league check` shows any permission that I lack.",
+    ]
+    again = Button("Try again", action("redraw", league.id, notice.person))
+    return to_moderators(league, "\n".join(filter(None, lines)), Message(rows=[[again]]))
+
+
+@button("redraw", Access.MODERATOR)
+async def redraw(ctx: Context, person: int) -> Message:
+    await ctx.apply(Change.notify, notices.Redraw(person))
+    return Message("I am trying again, and will say so if anything is still left.")

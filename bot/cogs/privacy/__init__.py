@@ -1,1 +1,0 @@
-"""What is kept, and getting rid of it."""

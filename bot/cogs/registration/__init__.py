@@ -1,1 +1,0 @@
-"""Who plays: joining, seats, rounds off and leaving."""
