@@ -10,22 +10,22 @@ from discord.ext import commands
 
 from bot.cogs.check.cog import Check
 from bot.cogs.deadlines.cog import Deadlines, Pausing
-from bot.cogs.extra_games.cog import ExtraGames
 from bot.cogs.files.archive import ImportAndExport
 from bot.cogs.files.calculators import Calculators
+from bot.cogs.games.extra_games import ExtraGames
+from bot.cogs.games.no_shows import NoShows
+from bot.cogs.games.results import Results
+from bot.cogs.games.scheduling import Scheduling
 from bot.cogs.help.cog import Help
 from bot.cogs.knockout.cog import Knockout
 from bot.cogs.leagues.cog import Leagues
-from bot.cogs.no_shows.cog import NoShows
 from bot.cogs.panel.cog import Panel
 from bot.cogs.players.privacy import Deletion, Privacy
 from bot.cogs.players.registration import Registration
 from bot.cogs.players.roster import Roster
 from bot.cogs.ratings.cog import Ratings
-from bot.cogs.results.cog import Results
 from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
 from bot.cogs.rulings.cog import Rulings
-from bot.cogs.scheduling.cog import Scheduling
 from bot.cogs.seasons.next_season import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.sites.links import Linking

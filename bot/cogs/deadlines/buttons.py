@@ -1,7 +1,7 @@
 """Answering the last call, giving a game more time, and undoing what the clock ruled."""
 
-from bot.cogs.no_shows.buttons import claim
-from bot.cogs.results.buttons import match
+from bot.cogs.games.no_shows import claim
+from bot.cogs.games.results import match
 from bot.cogs.rulings.buttons import ruled, show_queue
 from bot.interactions.access import Access
 from bot.interactions.choosing import game_of_the_card

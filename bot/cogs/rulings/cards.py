@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.results import cards as result_cards
+from bot.cogs.games import result_cards
 from bot.render.message import Button, Field, Form, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.text import escape

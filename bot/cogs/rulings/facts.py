@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.results.amendments import proposal
+from bot.cogs.games.amendments import proposal
 from bot.cogs.sites import game_cards
 from bot.render.text import escape, linked, when
 from bot.views.game import game_state, result_words

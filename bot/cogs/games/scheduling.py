@@ -1,11 +1,17 @@
-"""Offering a time, accepting it, and turning up."""
+"""/schedule: offering a time, accepting it, and turning up."""
 
-from bot.cogs.results.controls import claim_row
-from bot.cogs.scheduling import cards
+from discord.ext import commands
+
+from bot.cogs.games import scheduling_cards
+from bot.cogs.games.match_controls import claim_row
 from bot.interactions.access import Access
-from bot.interactions.context import REMEDIES, Context
+from bot.interactions.choosing import chosen_game
+from bot.interactions.commands import command
+from bot.interactions.context import REMEDIES, Answer, Context
+from bot.interactions.options import OwnGame, Zone
+from bot.interactions.retrying import keeping
 from bot.interactions.router import button
-from bot.render.message import Form, Message
+from bot.render.message import Form, Message, action
 from bot.render.text import when
 from bot.service import now
 from bot.views.buttons import match_button, report_button
@@ -13,8 +19,30 @@ from bot.writer import Batch
 from core.league.change import Change
 from core.league.model import Game
 from core.league.rules import scheduling
-from core.times import parse_times, parse_zone
+from core.times import ZoneNeeded, parse_times, parse_zone
 from storage import accounts
+
+
+class Scheduling(commands.Cog):
+    @command(Access.PLAYER, opens_form=True)
+    async def schedule(
+        self, ctx: Context, when: str, timezone: Zone | None = None, game: OwnGame | None = None
+    ) -> Answer:
+        """Offer your opponent a time, or several
+
+        Args:
+            when: Like "sat 7pm", "sat 7pm or sun 3pm" or "sat 14:00-18:00", in your own time
+            timezone: Yours, to set or change it; it is remembered
+        """
+        meant, _ = ctx.preview(scheduling.game_to_arrange, await chosen_game(ctx, game))
+        async with keeping(
+            ctx, action("ask_time", ctx.league.id, meant.id), {"when": when, "timezone": timezone}
+        ):
+            try:
+                return await propose(ctx, meant.id, when, timezone)
+            except ZoneNeeded:
+                return await ask_time(ctx, meant.id, when)
+
 
 REMEDIES[scheduling.DeadlineGone] = lambda ctx, refusal: [match_button(ctx.league, refusal.game.id)]
 
@@ -30,7 +58,7 @@ async def zone_of(ctx: Context, entry: int) -> str | None:
 @button("ask_time", Access.PLAYER, opens_form=True)
 async def ask_time(ctx: Context, game_id: int | None, typed: str = "") -> Form:
     game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
-    return cards.time_form(ctx.league, game.id, await zone_of(ctx, entry), typed)
+    return scheduling_cards.time_form(ctx.league, game.id, await zone_of(ctx, entry), typed)
 
 
 @button("propose", Access.PLAYER, opened_by="ask_time")
@@ -48,7 +76,7 @@ async def propose(ctx: Context, game_id: int | None, when: str, timezone: str | 
     if asked := _about_the_room(ctx, ctx.preview(offer)):
         return asked
     offered = await ctx.apply(offer)
-    return cards.offered(ctx.league, offered, entry, spans, zones[entry])
+    return scheduling_cards.offered(ctx.league, offered, entry, spans, zones[entry])
 
 
 async def _remember(ctx: Context, zone: str) -> str:
@@ -65,7 +93,7 @@ def _about_the_room(ctx: Context, after: Game) -> Message | None:
     agreed = after.agreed
     is_new = agreed != ctx.league.games[after.id].agreed
     if agreed and is_new and scheduling.leaves_no_room(ctx.league, after, agreed.time):
-        return cards.ask_about_the_room(ctx.league, after, agreed)
+        return scheduling_cards.ask_about_the_room(ctx.league, after, agreed)
     return None
 
 

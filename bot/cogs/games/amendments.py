@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot import service
-from bot.cogs.results import cards, forms
+from bot.cogs.games import result_cards
 from bot.interactions.access import Access
 from bot.interactions.context import REMEDIES, Context
 from bot.interactions.router import button
@@ -28,7 +28,7 @@ def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
         ctx.retry = replace(ctx.retry, label="Wrong result?")
         return []
     own = ctx.league.side_of(ctx.member.account)
-    return cards.amend_row(ctx.league, refusal.game) if own and own.id in refusal.game.sides else []
+    return result_cards.amend_row(ctx.league, refusal.game) if own and own.id in refusal.game.sides else []
 
 
 REMEDIES[AlreadyDecided] = _way_out
@@ -36,7 +36,7 @@ REMEDIES[AlreadyDecided] = _way_out
 
 @button("ask_amend", Access.PLAYER, opens_form=True)
 async def ask_amend(ctx: Context, game_id: int) -> Form:
-    return forms.result(ctx.league, *ctx.preview(amendments.decided_game, game_id), service.now())
+    return result_cards.result_form(ctx.league, *ctx.preview(amendments.decided_game, game_id), service.now())
 
 
 @button("amend", Access.PLAYER, opened_by="ask_report")
@@ -54,7 +54,7 @@ async def answer_amend(ctx: Context, game_id: int, amendment: int, agreed: bool)
 def _outcome(league: League, game: Game) -> Message:
     if game.amendment is None:
         return Message(f"You both agree, so it is corrected. {game_state(league, game)}")
-    return Message(standing(league, game, game.amendment, service.now()))
+    return Message(amendment_state(league, game, game.amendment, service.now()))
 
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
@@ -66,7 +66,7 @@ def proposal(league: League, game: Game, amendment: Amendment) -> str:
     return f"{text} {other} {'agrees' if amendment.agreed else 'disagrees'}."
 
 
-def standing(league: League, game: Game, amendment: Amendment, now: int) -> str:
+def amendment_state(league: League, game: Game, amendment: Amendment, now: int) -> str:
     return f"{proposal(league, game, amendment)} {_next_step(league, game, amendment, now)}"
 
 
@@ -100,7 +100,7 @@ def amendment_card(league: League, notice: notices.AmendmentCard, now: int) -> M
     asked = amendment.agreed is None and league.accounts_of(opponent)
     return Message(
         f"{mention(league, opponent)}, your game in {league.round_words(game.round)} stands as: {stands}.\n"
-        f"{standing(league, game, amendment, now)}",
+        f"{amendment_state(league, game, amendment, now)}",
         rows=[answer_row(league, game, amendment)] if asked else [],
         pings=accounts(league, [opponent]),
     )

@@ -1,15 +1,20 @@
-"""Reporting, confirming and disputing. The slash commands that do the same call these."""
+"""/match, /report and /concede, and the buttons that report, confirm and dispute."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.cogs.results import amendments, cards, forms, match_card, screenshots
-from bot.cogs.scheduling.buttons import zone_of
+from discord.ext import commands
+
+from bot.cogs.games import amendments, match_card, result_cards, screenshots
+from bot.cogs.games.scheduling import zone_of
 from bot.cogs.sites import game_cards
 from bot.cogs.sites.games import instead_of_a_report
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_first
+from bot.interactions.choosing import chosen_game
+from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context, with_undo
-from bot.interactions.proposals import proposed
+from bot.interactions.options import OwnGame
+from bot.interactions.proposals import propose, proposed
 from bot.interactions.retrying import keeping
 from bot.interactions.router import button
 from bot.render.message import Field, Form, Message, Style, action, card, question
@@ -31,6 +36,46 @@ class TypedReport(NamedTuple):
     verdict: Verdict
     score: str | None
     evidence: str | None
+
+
+class Results(commands.Cog):
+    @command(Access.PLAYER, Scope.OWN)
+    async def match(self, ctx: Context, game: OwnGame | None = None) -> Message:
+        """Show your game, with buttons to report it"""
+        return await match(ctx, await chosen_game(ctx, game, only_looking=True))
+
+    @command(Access.PLAYER)
+    async def report(
+        self,
+        ctx: Context,
+        result: Literal["win", "loss", "draw"],
+        score: str | None = None,
+        evidence: str | None = None,
+        game: OwnGame | None = None,
+    ) -> Message:
+        """Report your game's result
+
+        Args:
+            result: How it went for you
+            score: Your own number first, like 2-1
+            evidence: A link to the game, a replay or a screenshot
+        """
+        chosen = await chosen_game(ctx, game)
+        meant, entry = ctx.preview(reports.own_game, chosen)
+        typed = TypedReport(Verdict(result), score, evidence)
+        games = reports.could_be_meant(ctx.league, entry)
+        if not chosen and (len(games) > 1 or reports.may_be_a_repeat(ctx.league, meant, entry, now())):
+            return result_cards.which_game(ctx.league, games, entry, await propose(ctx, typed))
+        return await report_as_typed(ctx, meant.id, typed)
+
+    @command(Access.PLAYER)
+    async def concede(self, ctx: Context, game: OwnGame | None = None) -> Message:
+        """Give up your game without playing it"""
+        chosen = await chosen_game(ctx, game)
+        meant, entry = ctx.preview(reports.own_game, chosen)
+        if chosen or reports.is_plain_to_concede(ctx.league, meant, entry, now()):
+            return await concede(ctx, meant.id)
+        return await ask_concede(ctx, meant.id)
 
 
 @button("match", Access.PLAYER)
@@ -55,7 +100,7 @@ async def report(
     if found := await instead_of_a_report(ctx, game_id, verdict, evidence):
         return found
     game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
-    lines = [f"{ctx.league.round_title(game.round)}. {cards.state_and_limit(ctx.league, game, now())}"]
+    lines = [f"{ctx.league.round_title(game.round)}. {result_cards.state_and_limit(ctx.league, game, now())}"]
     if game.dispute and not game.decision:
         own = game.report_by(entry)
         assert own
@@ -64,12 +109,12 @@ async def report(
         lines += filter(None, [evidence_for(ctx.league, game), *game_cards.seen_lines(ctx.league, game)])
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
         lines.append("Your evidence has no web address in it, so it is kept as a note.")
-    return Message("\n".join(lines).strip(), rows=[cards.amend_row(ctx.league, game)])
+    return Message("\n".join(lines).strip(), rows=[result_cards.amend_row(ctx.league, game)])
 
 
 @button("ask_result", Access.PLAYER, opens_form=True)
 async def ask_result(ctx: Context, game_id: int) -> Form:
-    return forms.result(ctx.league, *ctx.preview(reports.own_game, game_id), now())
+    return result_cards.result_form(ctx.league, *ctx.preview(reports.own_game, game_id), now())
 
 
 @button("result", Access.PLAYER, opened_by="ask_result")
@@ -102,14 +147,14 @@ async def report_for(ctx: Context, proposal: int, game_id: int) -> Message:
 
 @button("ask_report", Access.PLAYER, opens_form=True)
 async def ask_report(ctx: Context, game_id: int, verdict: Verdict) -> Form:
-    return forms.verdict(ctx.league, ctx.preview(reports.own_game, game_id)[0], verdict)
+    return result_cards.verdict_form(ctx.league, ctx.preview(reports.own_game, game_id)[0], verdict)
 
 
 @button("ask_score", Access.PLAYER, opens_form=True)
 async def ask_score(ctx: Context, game_id: int) -> Form:
     game, _ = ctx.preview(reports.own_game, game_id)
     reports.require_undecided(ctx.league, game)
-    return forms.score(ctx.league, game_id)
+    return result_cards.score_form(ctx.league, game_id)
 
 
 @button("score", Access.PLAYER, opened_by="ask_score")
@@ -120,13 +165,15 @@ async def score(ctx: Context, game_id: int, score: str, evidence: str = "") -> M
 @button("confirm", Access.PLAYER)
 async def confirm(ctx: Context, game_id: int, report_id: int) -> Message:
     game = await ctx.apply(reports.confirm, game_id, report_id)
-    return Message(cards.state_and_limit(ctx.league, game, now()), rows=[cards.amend_row(ctx.league, game)])
+    return Message(
+        result_cards.state_and_limit(ctx.league, game, now()), rows=[result_cards.amend_row(ctx.league, game)]
+    )
 
 
 @button("ask_dispute", Access.PLAYER, opens_form=True)
 async def ask_dispute(ctx: Context, game_id: int, report_id: int) -> Form:
     ctx.preview(reports.report_to_answer, game_id, report_id)
-    return forms.dispute(ctx.league, game_id, report_id)
+    return result_cards.dispute_form(ctx.league, game_id, report_id)
 
 
 @button("dispute", Access.PLAYER, opened_by="ask_dispute")
@@ -146,7 +193,7 @@ async def dispute(
 @button("ask_evidence", Access.PLAYER, opens_form=True)
 async def ask_evidence(ctx: Context, game_id: int) -> Form:
     ctx.preview(reports.own_game, game_id)
-    return forms.evidence(ctx.league, game_id)
+    return result_cards.evidence_form(ctx.league, game_id)
 
 
 @button("evidence", Access.PLAYER, opened_by="ask_evidence")
@@ -185,7 +232,7 @@ async def concede(ctx: Context, game_id: int | None) -> Message:
 async def ask_site_dispute(ctx: Context, game_id: int) -> Form:
     ctx.preview(results.game_to_dispute, game_id)
     why = Field("reason", "What is wrong with it?", "That was a warm-up game", length=limits.NOTE_LENGTH)
-    fields = [why, forms.EVIDENCE, forms.SCREENSHOT]
+    fields = [why, result_cards.EVIDENCE, result_cards.SCREENSHOT]
     return Form("Dispute the result", action("site_dispute", ctx.league.id, game_id), fields)
 
 

@@ -1,18 +1,62 @@
-"""Finding a friendly, and making it count."""
+"""/round add and friendlies: a game for those who were left without one."""
 
 from dataclasses import replace
 
+from discord.ext import commands
+
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.options import Player
+from bot.interactions.router import button
 from bot.render.message import Button, Message, action
 from bot.render.notices import shows
 from bot.render.text import escape, when
+from bot.service import now
 from bot.views.buttons import find_row, match_button
 from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
+from core.league.lookup import find_entry
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.rules.no_shows.strikes import struck
 from core.league.settings import timings
 from core.league.state import League
+
+
+class ExtraGames(commands.Cog):
+    """Part of /round."""
+
+    @command(Access.MODERATOR)
+    async def add(self, ctx: Context, first: Player, second: Player) -> Message:
+        """Pair two players who were left without a game, in place of their forfeit win or bye
+
+        Args:
+            first: The first player, who has White if colours are on
+            second: Their opponent
+        """
+        one, other = (find_entry(ctx.league, it).id for it in (first, second))
+        game = await ctx.apply(extra_games.add, one, other)
+        return added(ctx.league, game, now())
+
+
+@button("seek", Access.PLAYER)
+async def seek(ctx: Context) -> Message:
+    found = await ctx.apply(extra_games.seek)
+    stop = [] if found else [Button("Stop waiting", action("stop_seeking", ctx.league.id))]
+    return Message(friendly_line(ctx.league, ctx.member.entry_in(ctx.league).id), rows=[stop])
+
+
+@button("stop_seeking", Access.PLAYER, in_place=True)
+async def stop_seeking(ctx: Context) -> Message:
+    await ctx.apply(extra_games.stop_seeking)
+    return Message("You are no longer waiting for a game.")
+
+
+@button("count", Access.MODERATOR)
+async def count(ctx: Context, friendly: int) -> Message:
+    game = await ctx.apply(extra_games.count_friendly, friendly)
+    return added(ctx.league, game, now())
 
 
 def _stakes(may_count: bool) -> str:

@@ -1,14 +1,13 @@
-"""The match card: privately for one player, or for both in their thread."""
+"""What My match says of the cut, between the last round and the knockout."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.cogs.extra_games.cards import friendly_line
+from bot.cogs.games import amendments, result_cards, scheduling_cards
+from bot.cogs.games.extra_games import friendly_line
+from bot.cogs.games.match_controls import answers, is_open, steps
 from bot.cogs.players import decklists, odd_bye
 from bot.cogs.players.registration_cards import not_playing
-from bot.cogs.results import amendments, cards, cut_places
-from bot.cogs.results.controls import answers, is_open, steps
-from bot.cogs.scheduling import cards as scheduling_cards
 from bot.cogs.sites import game_cards
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
 from bot.cogs.teams.team_cards import next_step, teams_row
@@ -37,6 +36,28 @@ from core.league.rules.scheduling import is_too_late, open_offers
 from core.league.state import League
 from core.league.text.results import own_title
 
+_OF_A_PLAYER = {
+    Place.THROUGH: "You are through to the top {size}",
+    Place.LEVEL: "You are level for a place in the top {size}",
+    Place.NEXT: "You are next in line for the top {size}",
+    Place.OUT: "You did not make the top {size}",
+    Place.DECLINED: "You are staying out of the top {size}",
+}
+_OF_A_TEAM = {
+    Place.THROUGH: "Your team is through to the top {size}",
+    Place.LEVEL: "Your team is level for a place in the top {size}",
+    Place.NEXT: "Your team is next in line for the top {size}",
+    Place.OUT: "Your team did not make the top {size}",
+    Place.DECLINED: "Your team is staying out of the top {size}",
+}
+_WHAT_NEXT = {
+    Place.THROUGH: "You are pinged when a moderator starts the knockout.",
+    Place.LEVEL: "The tie-breaks do not settle it, so a moderator picks, or draws lots.",
+    Place.NEXT: "You may move up if a qualifier declines.",
+    Place.OUT: "`/standings` has the table.",
+    Place.DECLINED: "Your place in the table stays.",
+}
+
 
 def match(
     league: League, game: Game, entry: int, now: int, their_zone: str | None, place: Place | None
@@ -45,9 +66,9 @@ def match(
     to_play = is_open(league, game) and not game.reports
     older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
     if place and move.task is Task.DECIDED:
-        title, of_the_cut = cut_places.headline(league, place), cut_places.what_next(league, place)
+        title, of_the_cut = _cut_headline(league, place), _after_the_cut(league, place)
     else:
-        title, of_the_cut = headline(brief, move, entry), cut_places.in_a_line(league, place) if place else ""
+        title, of_the_cut = headline(brief, move, entry), _cut_line(league, place) if place else ""
     embed = card(
         title,
         of_the_cut,
@@ -88,7 +109,7 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
     asked = answers(league, game, move, entry, now)
     offered = [
         *find_row(league, [entry]),
-        *cut_places.decline_row(league, place),
+        *_decline_row(league, place),
         *steps(league, game, move, entry, now),
     ]
     menus = [it for it in asked if isinstance(it, Menu)]
@@ -140,15 +161,15 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
         from_the_site = game_cards.is_from_the_site(game)
         yield game_cards.entered(league, game) if from_the_site else game_state(league, game)
         if game.amendment and not league.ended:
-            yield amendments.standing(league, game, game.amendment, now)
-        yield cards.time_to_correct(league, game, now) if viewer else ""
+            yield amendments.amendment_state(league, game, game.amendment, now)
+        yield result_cards.time_to_correct(league, game, now) if viewer else ""
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
             who = "You report" if report.by == viewer else f"{name(league, report.by)} reports"
             yield f"{who}: **{result_words(league, game, report.result)}**."
         if game.dispute:
             yield game_state(league, game)
-        elif until := cards.answer_by(league, game, now):
+        elif until := result_cards.answer_by(league, game, now):
             yield f"Without an answer, it stands {when(until, 'R')}."
         yield evidence_for(league, game)
     else:
@@ -194,8 +215,8 @@ def no_match(league: League, entry: Entry, place: Place | None) -> Message:
         lines = [f"**{headline(league, move, entry.id)}**", *lines, *earlier]
         buttons = odd_bye.claim_row(league, [entry.id])
     else:
-        lines.insert(0, cut_places.in_a_line(league, place) if place else "")
-        buttons = [*find_row(league, [entry.id]), *teams_row(league), *cut_places.decline_row(league, place)]
+        lines.insert(0, _cut_line(league, place) if place else "")
+        buttons = [*find_row(league, [entry.id]), *teams_row(league), *_decline_row(league, place)]
     others = more("Your other games", _other_games(league, entry.id, None))
     return Message("\n".join(filter(None, lines)), rows=[buttons, others])
 
@@ -227,7 +248,34 @@ def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> I
     if game.claim:
         contested = ", which is contested" if game.claim.objected else ""
         yield f"{name(league, game.claim.by)} claims a no-show{contested}."
-        if until := cards.answer_by(league, game, now):
+        if until := result_cards.answer_by(league, game, now):
             yield f"Without an objection, it is granted {when(until, 'R')}."
     if game.call:
         yield "A moderator has been called."
+
+
+def _may_change(league: League) -> bool:
+    return bool(league.amending or league.rounds[league.round].byes_to_claim)
+
+
+def _cut_headline(league: League, place: Place) -> str:
+    words = (_OF_A_TEAM if league.settings.boards else _OF_A_PLAYER)[place]
+    said = words.format(size=league.settings.cut_size)
+    return f"{said}, as things stand" if _may_change(league) else said
+
+
+def _after_the_cut(league: League, place: Place) -> str:
+    if _may_change(league):
+        return "The table can still change, as a correction or a bye has yet to be settled."
+    return _WHAT_NEXT[place]
+
+
+def _cut_line(league: League, place: Place) -> str:
+    return f"**{_cut_headline(league, place)}.** {_after_the_cut(league, place)}"
+
+
+def _decline_row(league: League, place: Place | None) -> list[Button]:
+    """Not for a team's player, whom the button would take out of the league instead."""
+    has_a_chance = place in (Place.THROUGH, Place.LEVEL, Place.NEXT)
+    offered = has_a_chance and not league.settings.boards
+    return [Button("Decline the knockout", action("leave", league.id))] if offered else []

@@ -6,9 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import assert_never
 
-from bot.cogs.no_shows.cards import claim_buttons
-from bot.cogs.results import amendments, cards
-from bot.cogs.scheduling import cards as scheduling_cards
+from bot.cogs.games import amendments, result_cards, scheduling_cards
+from bot.cogs.games.no_shows import claim_buttons
 from bot.cogs.sites import game_cards
 from bot.render.message import Button, Row, Style, action, more
 from bot.views.buttons import more_time_button, report_button
@@ -61,7 +60,7 @@ def _answers_to(league: League, game: Game, question: Question, now: int) -> Row
         case Amendment():
             return amendments.answer_row(league, game, question)
         case Report():
-            return cards.answer_buttons(league, game, question.id)
+            return result_cards.answer_buttons(league, game, question.id)
         case Claim():
             return claim_buttons(league, game, question)[:1]
         case Offer():
@@ -73,12 +72,12 @@ def _answers_to(league: League, game: Game, question: Question, now: int) -> Row
 def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) -> list[Button]:
     """What a player can do unasked, the likeliest first. Without a viewer, what either of them can."""
     if not is_open(league, game):
-        return game_cards.dispute_row(league, game) or cards.amend_row(league, game)
+        return game_cards.dispute_row(league, game) or result_cards.amend_row(league, game)
     report = report_button(league, game)
     call = Button("Call a moderator", action("ask_call", league.id, game.id))
     if game.reports:
         again = replace(report, label="Report again", style=Style.secondary)
-        return [again, cards.evidence_button(league, game), call]
+        return [again, result_cards.evidence_button(league, game), call]
     players = [viewer] if viewer else game.sides
     offer, here = _offer_row(league, game, players, now), _here_row(league, game, players, now)
     claim, more_time = claim_row(league, game, players, now), _more_time_row(league, game, players, now)

@@ -1,1 +1,0 @@
-"""A game for those who were left without one."""

@@ -1,0 +1,1 @@
+"""One game, from its players' side: agreeing a time, reporting, no-shows and extra games."""

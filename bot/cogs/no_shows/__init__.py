@@ -1,1 +1,0 @@
-"""Claiming that an opponent did not come."""

@@ -1,1 +1,0 @@
-"""The match card, and players settling a result between them."""

@@ -1,1 +1,0 @@
-"""Agreeing a time to play."""
