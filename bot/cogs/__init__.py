@@ -25,13 +25,13 @@ from bot.cogs.players.registration import Registration
 from bot.cogs.players.roster import Roster
 from bot.cogs.ratings.cog import Ratings
 from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
-from bot.cogs.rulings.cog import Rulings
+from bot.cogs.rulings.rulings import Rulings
+from bot.cogs.rulings.undo import Undoing
 from bot.cogs.seasons.next_season import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.sites.links import Linking
 from bot.cogs.standings.cog import Standings
 from bot.cogs.teams.teams import Team, Teams
-from bot.cogs.undo.cog import Undo
 from bot.interactions import command_forms  # noqa: F401 (it registers buttons)
 
 for _module in walk_packages(__path__, f"{__name__}."):
@@ -61,7 +61,7 @@ class Round(ExtraGames, Deadlines, Drafts, commands.GroupCog, group_name="round"
     """Pair and publish rounds"""
 
 
-class Mod(Teams, Undo, Rulings, Seeding, Roster, commands.GroupCog, group_name="mod"):
+class Mod(Teams, Undoing, Rulings, Seeding, Roster, commands.GroupCog, group_name="mod"):
     """Rule on games and look after players"""
 
 

@@ -2,7 +2,7 @@
 
 from bot.cogs.games.no_shows import claim
 from bot.cogs.games.results import match
-from bot.cogs.rulings.buttons import ruled, show_queue
+from bot.cogs.rulings.rulings import ruled, show_queue
 from bot.interactions.access import Access
 from bot.interactions.choosing import game_of_the_card
 from bot.interactions.context import Context

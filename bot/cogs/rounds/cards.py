@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.groups.cards import groups_row
 from bot.cogs.players import odd_bye, registration_cards
-from bot.cogs.rulings.queue import standing
+from bot.cogs.rulings.queue import urgency
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
@@ -214,7 +214,7 @@ def still_waiting(league: League, notice: notices.StillWaiting, now: int) -> Mes
         coming = next_round(league, now) if current else ""
         return Message(f"The wait for results is over. {coming}".strip(), outdated=True)
     then = "takes the next slot" if advancing.next_slot(league) else "goes on"
-    lines = [f"- {escape(league.title(game))}: {standing(league, game).words}" for game in blockers]
+    lines = [f"- {escape(league.title(game))}: {urgency(league, game).words}" for game in blockers]
     return Message(
         f"**The next round is waiting** for these, and {then} once they are settled:\n{fitted(lines, 1800)}"
     )

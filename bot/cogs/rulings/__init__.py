@@ -1,1 +1,1 @@
-"""Moderators deciding games."""
+"""Moderators deciding games, and taking steps back."""

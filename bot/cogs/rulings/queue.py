@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from bot.cogs.rulings.ruling_card import ruling_card
+from bot.cogs.rulings.case_card import ruling_card
 from bot.cogs.teams.line_up_cards import level_match
 from bot.render.message import Button, Message, action
 from bot.render.paging import fitted
@@ -21,29 +21,29 @@ from core.numbers import counted
 LISTED = 2
 
 
-class Standing(NamedTuple):
+class Urgency(NamedTuple):
     rank: int  # 0 is the most urgent
     words: str
 
 
-def standing(league: League, game: Game) -> Standing:
+def urgency(league: League, game: Game) -> Urgency:
     if trouble := cases.trouble(league, game):
-        return Standing(0, trouble.value)
+        return Urgency(0, trouble.value)
     if not league.blocks(game):
         why = "postponed" if game.postponed else "reported early"
-        return Standing(3, f"{league.round_words(game.round)}, {why}")
+        return Urgency(3, f"{league.round_words(game.round)}, {why}")
     if game.claim:
-        return Standing(2, "no-show claimed")
+        return Urgency(2, "no-show claimed")
     if game.reports:
-        return Standing(2, "unconfirmed")
-    return Standing(2, "time agreed") if game.time_to_keep else Standing(1, "no result")
+        return Urgency(2, "unconfirmed")
+    return Urgency(2, "time agreed") if game.time_to_keep else Urgency(1, "no result")
 
 
 def queued(league: League) -> list[Game]:
     playable = [] if league.ended else league.open_games()
     listed = [game for game in playable if game.round <= league.round or game.reports or game.call]
     listed += (league.games[it] for it in sorted(league.amending) if cases.trouble(league, league.games[it]))
-    return sorted(listed, key=lambda game: standing(league, game))
+    return sorted(listed, key=lambda game: urgency(league, game))
 
 
 def needing_a_ruling(league: League) -> list[Game]:
@@ -51,7 +51,7 @@ def needing_a_ruling(league: League) -> list[Game]:
     return [it for it in games if cases.trouble(league, it)]
 
 
-def queue(league: League, focus: int | None, lead: str) -> Message:
+def queue_card(league: League, focus: int | None, lead: str) -> Message:
     waiting = queued(league)
     if not league.ended and not waiting and (level := unsettled(league)):
         return replace(level_match(league, level[0].id), content=lead)
@@ -60,7 +60,7 @@ def queue(league: League, focus: int | None, lead: str) -> Message:
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
     heading = _heading(league, waiting)
     labels = {
-        it.id: f"{briefly(league, it).title(it)}: {standing(league, it).words}"
+        it.id: f"{briefly(league, it).title(it)}: {urgency(league, it).words}"
         for it in waiting[max(0, place - 4) :][:25]
     }
     others = [

@@ -1,8 +1,18 @@
-"""What an undo would do, what its players are told, and the log."""
+"""/mod undo and /mod log, and taking back a slip."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from discord import AppCommandOptionType, app_commands
+from discord.ext import commands
+from msgspec import Struct
+
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.options import Choices, Reason, Suggesting, containing, league_of
+from bot.interactions.proposals import propose, proposed
+from bot.interactions.router import button
 from bot.render.message import Button, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted
@@ -12,17 +22,142 @@ from bot.views.game import game_state, reason
 from bot.views.people import name, to_both
 from bot.views.ranks import rank_changes
 from bot.views.settings import setting_line
+from core.errors import Refusal
 from core.league import events, notices
 from core.league.events import LogEntry
+from core.league.rules import steps
+from core.league.rules import undo as undoing
+from core.league.rules.steps import standing_entries
 from core.league.rules.undo import Undo
 from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.league.text.log import describe, evidence_in, is_told, undone_in
 from core.numbers import counted
+from storage import leagues
+from storage.leagues import read_log
 
 
-def undo(before: League, after: League, planned: Undo, proposal: int) -> Message:
+class _LogEntries(Suggesting):
+    kind = AppCommandOptionType.integer
+
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        await league_of(ctx)
+        ctx.require_moderator()
+        log = await leagues.read_log(ctx.service.reader, ctx.league.id, latest=200)
+        league = await ctx.service.league(ctx.league.id)
+        told = filter(is_told, reversed(standing_entries(log)))
+        return containing(typed, ((f"{it.number}: {describe(league, it)}", it.number) for it in told))
+
+
+LogEntryNumber = app_commands.Transform[int, _LogEntries]
+
+
+class Asked(Struct, frozen=True, array_like=True):
+    number: int
+    reason: str | None
+    kind: str = "undo"  # so that an erasure can tell it from a player's number and a reason
+
+
+class Undoing(commands.Cog):
+    """Part of /mod."""
+
+    @command(Access.MODERATOR)
+    async def undo(
+        self, ctx: Context, entry: LogEntryNumber | None = None, reason: Reason | None = None
+    ) -> Message:
+        """Take back a ruling, a drop or a round just published
+
+        Args:
+            entry: Its number in /mod log; the latest such step if left out
+        """
+        if entry is None:
+            return await ask_about_the_latest_ruling(ctx, reason)
+        return await ask_to_undo(ctx, entry, reason)
+
+    @command(Access.MODERATOR)
+    async def log(self, ctx: Context) -> Message:
+        """Show who did what, and why"""
+        return await log(ctx, 0)
+
+
+async def _read_log(ctx: Context) -> list[LogEntry]:
+    log = await read_log(ctx.service.reader, ctx.league.id)
+    await ctx.enter(ctx.league.id)  # at least as new as the log
+    return log
+
+
+async def _plan(ctx: Context, number: int | None) -> Undo:
+    log = await _read_log(ctx)
+    return await ctx.bot.turns.run(undoing.plan, ctx.league, log, number)
+
+
+@button("ask_undo", Access.MODERATOR)
+async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | None = None) -> Message:
+    """Without a number, the last step of any kind."""
+    if number is not None:
+        return await _ask(ctx, number, reason)
+    log = await _read_log(ctx)
+    number = steps.last_step(ctx.league, log)
+    return await _ask_past(ctx, number, reason, steps.passed_over(ctx.league, log, number), None)
+
+
+async def ask_about_the_latest_ruling(ctx: Context, reason: str | None) -> Message:
+    """Or drop, or round. Any later step that has an undo is offered too."""
+    log = await _read_log(ctx)
+    skipped, last = steps.passed_over(ctx.league, log, None), steps.last_step(ctx.league, log)
+    return await _ask_past(
+        ctx, None, reason, skipped, last if any(entry.number == last for entry in skipped) else None
+    )
+
+
+async def _ask_past(
+    ctx: Context, number: int | None, reason: str | None, skipped: Sequence[LogEntry], offered: int | None
+) -> Message:
+    try:
+        asked = await _ask(ctx, number, reason)
+    except Refusal as refusal:
+        if not skipped:
+            raise
+        asked = Message(clip(prose(str(refusal)), 1200))
+    return skipping(ctx.league, asked, skipped, offered)
+
+
+async def _ask(ctx: Context, number: int | None, reason: str | None) -> Message:
+    planned = await _plan(ctx, number)
+    after = ctx.outcome_of(undoing.undo, planned, reason)
+    proposal = await propose(ctx, Asked(planned.entry.number, reason))
+    return await ctx.bot.turns.run(undo_card, ctx.league, after, planned, proposal)
+
+
+@button("undo", Access.MODERATOR, in_place=True)
+async def undo(ctx: Context, proposal: int) -> Message:
+    asked = await proposed(ctx, proposal, Asked)
+    planned = await _plan(ctx, asked.number)
+    await ctx.apply(undoing.undo, planned, asked.reason)
+    return Message(f"Undone: {clip(prose(describe(ctx.league, planned.entry)), 900)}.")
+
+
+@button("log", Access.MODERATOR, in_place=True)
+async def log(ctx: Context, page: int) -> Message:
+    entries = await _read_log(ctx)
+    return log_card(ctx.league, entries, page)
+
+
+@button("take_back", Access.ANYONE, in_place=True)
+async def take_back(ctx: Context, number: int) -> Message:
+    try:
+        planned = await _plan(ctx, number)
+    except Refusal:
+        raise Refusal(
+            "That is already undone, or the league has built on it since. "
+            "A moderator can look at it in /mod log."
+        ) from None
+    await ctx.apply(undoing.take_back, planned)
+    return Message("Undone. Everything is as it was before.")
+
+
+def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Message:
     effects = dict.fromkeys(_effect(after, event) for event in planned.compensation)
     embed = card(
         "Undo this?",
@@ -94,7 +229,7 @@ def _told(league: League, entry: LogEntry) -> str:
     return f"{clip(prose(describe(league, entry)), 450 - len(links))} {links}".strip()
 
 
-def log(league: League, entries: Sequence[LogEntry], page: int) -> Message:
+def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     undone = undone_in(entries)
     shown = Page([entry for entry in reversed(entries) if is_told(entry)], page, 6)
     lines = [

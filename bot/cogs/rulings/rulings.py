@@ -1,24 +1,123 @@
-"""The ruling card's buttons, corrections, and calling a moderator."""
+"""/mod queue, and the commands and buttons that rule on games."""
 
-from bot.cogs.rulings import cards
+from typing import Literal
+
+import discord
+from discord.ext import commands
+
 from bot.cogs.rulings import queue as queue_card
+from bot.cogs.rulings import ruling_cards
 from bot.cogs.sites.game_cards import seen_lines
 from bot.delivery import threads
 from bot.interactions.access import Access
-from bot.interactions.asking_sites import look_before_forfeit
+from bot.interactions.asking_sites import look_before_forfeit, look_before_leaving
+from bot.interactions.commands import command
 from bot.interactions.context import Context
+from bot.interactions.options import PairedRound, Player, Reason
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.views.buttons import panel_button, undo_button
+from bot.views.people import name
 from core.errors import Refusal
-from core.league.lookup import game_by_id, game_in_round
+from core.league.lookup import find_entry, game_by_id, game_in_round
 from core.league.model import Game
 from core.league.results import Result, Verdict
+from core.league.rules.registration import leaving
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
 from core.league.rules.sites import findings
+from core.numbers import parse_number, signed
+
+Verdicts = Literal[
+    "win", "loss", "draw", "forfeit-win", "forfeit-loss", "double-forfeit", "unplayed-draw", "half-point"
+]
+
+
+async def _rule(ctx: Context, player: str, own: Result, round: int | None, reason: str | None) -> Message:
+    entry = find_entry(ctx.league, player).id
+    entry = entry if ctx.league.matches else ctx.league.competitor_for(entry)
+    # The panel's form offers to “give or correct”, whereas the command says that it takes the current round.
+    from_a_form = ctx.interaction.type is discord.InteractionType.modal_submit
+    league = ctx.league
+    games = (
+        [game_in_round(league, entry, round)] if round else decisions.games_meant(league, entry, from_a_form)
+    )
+    if len(games) == 1:
+        return await rule_or_correct(ctx, games[0], entry, own, reason)
+    asked = decisions.Ruling(games[0].id, games[0].turned(own, entry), reason)
+    return ruling_cards.which_game(league, entry, games, await propose(ctx, asked))
+
+
+class Rulings(commands.Cog):
+    """Part of /mod."""
+
+    @command(Access.MODERATOR)
+    async def queue(self, ctx: Context) -> Message:
+        """List what blocks the round, with a button for each ruling"""
+        return await queue(ctx, None)
+
+    @command(Access.MODERATOR)
+    async def result(
+        self,
+        ctx: Context,
+        player: Player,
+        result: Verdicts,
+        score: str | None = None,
+        round: PairedRound | None = None,
+        reason: Reason | None = None,
+    ) -> Message:
+        """Give or correct a game's result
+
+        Args:
+            result: How it went for that player; half-point gives their opponent nothing
+            score: That player's number first, like 2-1
+        """
+        return await _rule(ctx, player, Verdict(result).result(score), round, reason)
+
+    @command(Access.MODERATOR)
+    async def forfeit(
+        self,
+        ctx: Context,
+        player: Player,
+        both: bool = False,
+        round: PairedRound | None = None,
+        reason: Reason | None = None,
+    ) -> Message:
+        """Rule a game forfeited
+
+        Args:
+            player: Who loses by forfeit; a team loses every board not yet played
+            both: Their opponent forfeits too
+        """
+        if (entry := find_entry(ctx.league, player).id) in ctx.league.teams and ctx.league.matches:
+            await look_before_leaving(ctx, entry)
+            number = round or ctx.league.round
+            await ctx.apply(leaving.forfeit_match, entry, number, both, reason)
+            return ruled(ctx, ruling_cards.match_forfeited(ctx.league, entry, number, both))
+        verdict = Verdict.DOUBLE_FORFEIT if both else Verdict.FORFEIT_LOSS
+        return await _rule(ctx, player, verdict.result(), round, reason)
+
+    @command(Access.MODERATOR)
+    async def postpone(self, ctx: Context, player: Player, reason: Reason | None = None) -> Message:
+        """Let a game run on without holding up the league"""
+        game = game_in_round(ctx.league, find_entry(ctx.league, player).id)
+        await ctx.apply(decisions.postpone, game.id, reason)
+        return ruled(ctx, ruling_cards.postponed(ctx.league, game))
+
+    @command(Access.MODERATOR)
+    async def adjust(self, ctx: Context, player: Player, points: str, reason: Reason) -> Message:
+        """Add or take points
+
+        Args:
+            points: Like 1, or -0.5
+            reason: Shown with the standings
+        """
+        entry, amount = find_entry(ctx.league, player).id, parse_number(points)
+        await ctx.apply(decisions.adjust, entry, amount, reason)
+        rows = [[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]]
+        return Message(f"{name(ctx.league, entry)}: {signed(amount)}.", rows=rows)
 
 
 async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> Message:
@@ -27,7 +126,7 @@ async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> 
     game = focus if focus in waiting else next(iter(waiting), None)
     if game and game in ctx.league.threads and not ctx.league.ended:
         ctx.league = await threads.read(ctx.bot, ctx.service, ctx.league, [game])
-    return queue_card.queue(ctx.league, game, lead)
+    return queue_card.queue_card(ctx.league, game, lead)
 
 
 @button("queue", Access.MODERATOR, in_place=True)
@@ -62,7 +161,7 @@ async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Mess
     if asked := await ask_if_they_have_met(ctx, Ruling(game_id, result)):
         return asked
     game = await ctx.apply(decisions.rule, Ruling(game_id, result))
-    return ruled(ctx, cards.decided(ctx.league, game) + unchecked)
+    return ruled(ctx, ruling_cards.decided(ctx.league, game) + unchecked)
 
 
 async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
@@ -82,7 +181,7 @@ async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
     if report is None:
         raise Refusal("That report was taken back. /mod queue shows how things are.")
     game = await ctx.apply(decisions.rule, Ruling(game_id, report.result))
-    return ruled(ctx, cards.decided(ctx.league, game))
+    return ruled(ctx, ruling_cards.decided(ctx.league, game))
 
 
 @button("want_evidence", Access.MODERATOR, in_place=True)
@@ -94,13 +193,13 @@ async def want_evidence(ctx: Context, game_id: int) -> Message:
 @button("settle", Access.MODERATOR, in_place=True)
 async def settle(ctx: Context, game_id: int, amendment: int, upheld: bool) -> Message:
     game = await ctx.apply(amendments.settle, game_id, amendment, upheld)
-    return ruled(ctx, f"{cards.decided(ctx.league, game)}\nBoth players are told.")
+    return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\nBoth players are told.")
 
 
 @button("postpone", Access.MODERATOR, in_place=True)
 async def postpone(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(decisions.postpone, game_id)
-    return ruled(ctx, cards.postponed(ctx.league, game))
+    return ruled(ctx, ruling_cards.postponed(ctx.league, game))
 
 
 @button("dismiss", Access.MODERATOR, in_place=True)
@@ -120,7 +219,7 @@ async def rule_or_correct(ctx: Context, game: Game, entry: int, own: Result, rea
     if asked := await ask_if_they_have_met(ctx, ruling):
         return asked
     game = await ctx.apply(decisions.rule, ruling)
-    return ruled(ctx, cards.decided(ctx.league, game) + unchecked)
+    return ruled(ctx, ruling_cards.decided(ctx.league, game) + unchecked)
 
 
 @button("rule_in_round", Access.MODERATOR)
@@ -136,19 +235,19 @@ async def rule_in_round(ctx: Context, proposal: int, entry: int, round_number: i
 async def _ask_to_correct(ctx: Context, ruling: Ruling) -> Message:
     after = ctx.outcome_of(decisions.rule, ruling)
     proposal = await propose(ctx, ruling)
-    return await ctx.bot.turns.run(cards.correction, ctx.league, after, ruling.game, proposal)
+    return await ctx.bot.turns.run(ruling_cards.correction, ctx.league, after, ruling.game, proposal)
 
 
 @button("correct", Access.MODERATOR, in_place=True)
 async def correct(ctx: Context, proposal: int) -> Message:
     game = await ctx.apply(decisions.rule, await proposed(ctx, proposal, Ruling))
-    return ruled(ctx, f"{cards.decided(ctx.league, game)}\nBoth players are told.")
+    return ruled(ctx, f"{ruling_cards.decided(ctx.league, game)}\nBoth players are told.")
 
 
 @button("ask_call", Access.PLAYER, opens_form=True)
 async def ask_call(ctx: Context, game_id: int) -> Form:
     ctx.preview(reports.open_game, game_id)
-    return cards.call_form(ctx.league, game_id)
+    return ruling_cards.call_form(ctx.league, game_id)
 
 
 @button("call", Access.PLAYER, opened_by="ask_call")

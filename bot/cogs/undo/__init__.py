@@ -1,1 +1,0 @@
-"""The log, and taking an entry of it back."""
