@@ -9,7 +9,6 @@ from pkgutil import walk_packages
 from discord.ext import commands
 
 from bot.cogs.check.cog import Check
-from bot.cogs.deadlines.cog import Deadlines, Pausing
 from bot.cogs.files.archive import ImportAndExport
 from bot.cogs.files.calculators import Calculators
 from bot.cogs.games.extra_games import ExtraGames
@@ -17,14 +16,15 @@ from bot.cogs.games.no_shows import NoShows
 from bot.cogs.games.results import Results
 from bot.cogs.games.scheduling import Scheduling
 from bot.cogs.help.cog import Help
-from bot.cogs.knockout.cog import Knockout
 from bot.cogs.leagues.cog import Leagues
 from bot.cogs.panel.cog import Panel
 from bot.cogs.players.privacy import Deletion, Privacy
 from bot.cogs.players.registration import Registration
 from bot.cogs.players.roster import Roster
 from bot.cogs.ratings.cog import Ratings
-from bot.cogs.rounds.cog import Drafts, Rounds, Seeding
+from bot.cogs.rounds.deadlines import Deadlines, Pausing
+from bot.cogs.rounds.knockout import Knockout
+from bot.cogs.rounds.rounds import Drafts, Rounds, Seeding
 from bot.cogs.rulings.rulings import Rulings
 from bot.cogs.rulings.undo import Undoing
 from bot.cogs.seasons.next_season import Seasons

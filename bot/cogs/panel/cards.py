@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from bot.cogs.groups.cards import groups_row
 from bot.cogs.panel import menus
 from bot.cogs.players import odd_bye
 from bot.cogs.restores.cards import carry_on_row
+from bot.cogs.rounds.groups import groups_row
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.divisions import divisions_row, replies
 from bot.cogs.sites import link_cards

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.groups.cards import groups_row
 from bot.cogs.players import decklists
 from bot.cogs.players.registration_cards import drop_leavers_row
+from bot.cogs.rounds.groups import groups_row
 from bot.cogs.seasons.divisions import divisions_row
 from bot.cogs.settings.cards import section_buttons
 from bot.cogs.sites import link_cards

@@ -1,1 +1,1 @@
-"""Drafting and announcing rounds."""
+"""Rounds: drafting and announcing them, their deadlines, groups and the knockout."""

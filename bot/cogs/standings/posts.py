@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cogs.knockout.cards import bracket_card
-from bot.cogs.rounds.cards import withdrawn
+from bot.cogs.rounds.knockout import bracket_card
+from bot.cogs.rounds.round_cards import withdrawn
 from bot.cogs.standings import cards
 from bot.cogs.standings.picture import picture
 from bot.render.message import Button, Message, action

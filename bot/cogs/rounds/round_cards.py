@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cogs.groups.cards import groups_row
 from bot.cogs.players import odd_bye, registration_cards
+from bot.cogs.rounds.groups import groups_row
 from bot.cogs.rulings.queue import urgency
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button

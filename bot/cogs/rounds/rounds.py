@@ -1,25 +1,104 @@
-"""Paging through a draft or a round, and publishing. The slash commands that do the same call these."""
+"""/pairings, and the commands and buttons that draft, seed and publish rounds."""
 
 from contextlib import suppress
 from dataclasses import replace
 
+from discord import app_commands
+from discord.ext import commands
+
 from bot import drafting
-from bot.cogs.rounds import cards
+from bot.cogs.rounds import round_cards
 from bot.delivery import roll_call
 from bot.interactions.access import Access
+from bot.interactions.commands import command
 from bot.interactions.context import REMEDIES, Context
+from bot.interactions.options import PairedRound, Player, PlayerOrBye
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
+from bot.render.paging import fitted
 from bot.service import now
 from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round, short_round_warning
 from bot.views.people import name
+from core import limits
 from core.errors import Refusal
-from core.league.lookup import require_round
+from core.league.lookup import find_entry, find_entry_or_bye, require_round
 from core.league.model import Draft, HandPair
 from core.league.rules.registration import absentees
-from core.league.rules.rounds import advancing, drafts
+from core.league.rules.rounds import advancing, drafts, seeding
 from core.league.state import League
 from core.typed import listed
+
+
+class Rounds(commands.Cog):
+    @command(Access.ANYONE)
+    async def pairings(self, ctx: Context, round: PairedRound | None = None) -> Message:
+        """Show who plays whom, with the results so far"""
+        return await pairings(ctx, round or ctx.league.round, 0)
+
+
+class Drafts(commands.Cog):
+    """Part of /round."""
+
+    @command(Access.MODERATOR)
+    async def pair(self, ctx: Context) -> Message:
+        """Draft the next round, for your eyes only"""
+        return await pair(ctx)
+
+    @command(Access.MODERATOR)
+    async def set_(self, ctx: Context, first: Player, second: PlayerOrBye) -> Message:
+        """Fix a pair by hand; the rest of the draft is paired around it
+
+        Args:
+            first: The first player, who has White if colours are on
+            second: Their opponent, or "bye"
+        """
+        opponent = find_entry_or_bye(ctx.league, second)
+        return await pair(ctx, (find_entry(ctx.league, first).id, opponent))
+
+    @command(Access.MODERATOR)
+    async def publish(self, ctx: Context) -> Message:
+        """Announce the draft and ping the players"""
+        return await publish(ctx, None)
+
+    @command(Access.MODERATOR)
+    async def discard(self, ctx: Context) -> Message:
+        """Throw the draft away, with any pairs set by hand"""
+        return await discard(ctx, None)
+
+    @command(Access.MODERATOR)
+    async def apart(self, ctx: Context, first: Player, second: Player, allow: bool = False) -> Message:
+        """Keep two players from being paired with each other
+
+        Args:
+            first: One of them
+            second: The other
+            allow: Let them meet again
+        """
+        one, other = (find_entry(ctx.league, it).id for it in (first, second))
+        await ctx.apply(seeding.keep_apart, one, other, not allow)
+        league = ctx.league
+        lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
+        return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else "Anyone can meet anyone.")
+
+
+class Seeding(commands.Cog):
+    """Part of /mod."""
+
+    @command(Access.MODERATOR)
+    async def seed(
+        self, ctx: Context, player: Player, number: app_commands.Range[int, 1, limits.PLAYERS]
+    ) -> Message:
+        """Seed a player by hand
+
+        Args:
+            number: Their start number; 1 is the top seed
+        """
+        entry = find_entry(ctx.league, player).id
+        await ctx.apply(seeding.seed, entry, number)
+        return Message(
+            f"{name(ctx.league, entry)} is seed {number}. Seeding is now by hand: newcomers go last."
+        )
+
 
 REMEDIES[drafts.OutOfDate] = REMEDIES[drafts.Overtaken] = lambda ctx, _: [
     Button("Pair again", action("pair", ctx.league.id), Style.primary)
@@ -81,7 +160,7 @@ async def discard(ctx: Context, seen: int | None) -> Message:
 @button("pairings", Access.ANYONE, in_place=True)
 async def pairings(ctx: Context, round_number: int, page: int) -> Message:
     require_round(ctx.league, round_number, fixtures_too=True)
-    return cards.pairings(ctx.league, round_number, page)
+    return round_cards.pairings(ctx.league, round_number, page)
 
 
 @button("publish_now", Access.MODERATOR)
@@ -115,7 +194,7 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
 
 
 async def _shown(ctx: Context, made: Draft, page: int) -> Message:
-    shown = await ctx.bot.turns.run(cards.draft_card, ctx.league, made, page)
+    shown = await ctx.bot.turns.run(round_cards.draft_card, ctx.league, made, page)
     return replace(shown, content=f"{short_round_warning(ctx.league, now())}\n{shown.content}".strip())
 
 

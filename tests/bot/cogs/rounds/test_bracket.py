@@ -1,13 +1,13 @@
 """The picture of the bracket."""
 
 from bot import pictures
-from bot.cogs.knockout import cards as knockout_cards
+from bot.cogs.rounds import knockout
 from tests.support.pictures import large
 from tests.support.reading import reply, text
 
 
 def test_a_bracket_is_told_in_order_of_play_with_byes_as_byes():
-    told = knockout_cards.bracket_card(large(8, 1, cut=6), 0).picture.alt_text
+    told = knockout.bracket_card(large(8, 1, cut=6), 0).picture.alt_text
     assert "Quarter-finals: Player 1 has a bye; Player 4 v Player 5;" in told
     assert told.index("Quarter-finals") < told.index("Semi-finals")
     assert "(won)" not in told
@@ -28,7 +28,7 @@ async def test_the_bracket_is_redrawn_only_when_it_changes(club, drawn):
 
 def test_a_large_bracket_comes_in_parts_with_its_byes():
     league = large(32, 1, cut=20)
-    parts = [knockout_cards.bracket_card(league, page).picture for page in range(3)]
+    parts = [knockout.bracket_card(league, page).picture for page in range(3)]
     assert [it.subject.stages[-1].name for it in parts] == ["Semi-finals", "Semi-finals", "Final"]
     sides = [side for it in parts[:2] for match in it.subject.stages[0].matches for side in match]
     assert sorted(int(side.seed) for side in sides if side.seed) == list(range(1, 21))

@@ -1,13 +1,48 @@
 """The groups before round 1, where a moderator can swap players."""
 
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
 from bot.render.message import Button, Field, Form, Message, action, card
 from bot.render.paging import Page, screenfuls
 from bot.render.text import clip, escape
 from bot.views.people import name
 from core.league import lookup
 from core.league.groups import group_name, members
+from core.league.lookup import find_entry
+from core.league.rules import groups as rules
 from core.league.state import League
 from core.numbers import counted
+
+
+@button("groups", Access.MODERATOR)
+async def groups(ctx: Context) -> Message:
+    return await groups_page(ctx, 0)
+
+
+@button("groups_page", Access.MODERATOR, in_place=True)
+async def groups_page(ctx: Context, page: int) -> Message:
+    rules.require_groups(ctx.league)
+    return groups_card(ctx.league, page)
+
+
+@button("ask_swap", Access.MODERATOR, opens_form=True)
+async def ask_swap(ctx: Context) -> Form:
+    rules.require_open(ctx.league)
+    return swap_form(ctx.league)
+
+
+@button("swap", Access.MODERATOR, in_place=True, opened_by="ask_swap")
+async def swap(ctx: Context, first: str, second: str) -> Message:
+    one, other = (find_entry(ctx.league, it).id for it in (first, second))
+    await ctx.apply(rules.swap, one, other)
+    return groups_card(ctx.league, lead=f"{name(ctx.league, one)} and {name(ctx.league, other)} are swapped.")
+
+
+@button("deal_again", Access.MODERATOR, in_place=True)
+async def deal_again(ctx: Context) -> Message:
+    await ctx.apply(rules.deal_again)
+    return groups_card(ctx.league)
 
 
 def groups_row(league: League) -> list[Button]:
@@ -15,7 +50,7 @@ def groups_row(league: League) -> list[Button]:
     return [Button("Groups", action("groups", league.id))] if to_fix else []
 
 
-def groups(league: League, page: int = 0, lead: str = "") -> Message:
+def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
     lines = []
     for group, entries in enumerate(members(league), 1):
         lines.append(f"**{group_name(group)}** · {counted(len(entries), 'player')}")

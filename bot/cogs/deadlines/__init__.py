@@ -1,1 +1,0 @@
-"""Reminders, deadlines and extensions."""

@@ -1,1 +1,0 @@
-"""Groups: who is in which, and how they compare."""

@@ -1,1 +1,0 @@
-"""The top cut and its bracket."""
