@@ -21,7 +21,6 @@ from bot.cogs.panel.cog import Panel
 from bot.cogs.players.privacy import Deletion, Privacy
 from bot.cogs.players.registration import Registration
 from bot.cogs.players.roster import Roster
-from bot.cogs.ratings.cog import Ratings
 from bot.cogs.rounds.deadlines import Deadlines, Pausing
 from bot.cogs.rounds.knockout import Knockout
 from bot.cogs.rounds.rounds import Drafts, Rounds, Seeding
@@ -30,7 +29,8 @@ from bot.cogs.rulings.undo import Undoing
 from bot.cogs.seasons.next_season import Seasons
 from bot.cogs.settings.cog import Settings
 from bot.cogs.sites.links import Linking
-from bot.cogs.standings.cog import Standings
+from bot.cogs.standings.ratings import Ratings
+from bot.cogs.standings.standings import Standings
 from bot.cogs.teams.teams import Team, Teams
 from bot.interactions import command_forms  # noqa: F401 (it registers buttons)
 

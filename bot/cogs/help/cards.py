@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.cogs.standings.cards import standings_button
+from bot.cogs.standings.standings_cards import standings_button
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.views.buttons import match_button, panel_button

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.standings.posts import posted_standings
+from bot.cogs.standings.standings_cards import posted_standings
 from bot.render.message import Message, card
 from bot.render.notices import shows
 from bot.render.paging import fitted

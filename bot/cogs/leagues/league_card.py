@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.players import decklists
 from bot.cogs.players.registration_cards import check_in_button
-from bot.cogs.standings.cards import standings_button
+from bot.cogs.standings.standings_cards import standings_button
 from bot.cogs.teams.team_cards import teams_row
 from bot.render.message import Button, Message, Row, action, card, form_button, more
 from bot.render.notices import shows

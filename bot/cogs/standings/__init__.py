@@ -1,1 +1,1 @@
-"""The table, its pictures and its working."""
+"""The table and its working, a player's season, chances and ratings."""

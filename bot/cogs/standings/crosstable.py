@@ -3,8 +3,8 @@
 from dataclasses import replace
 from math import ceil
 
-from bot.cogs.standings import cards
-from bot.cogs.standings.picture import in_words
+from bot.cogs.standings import standings_cards
+from bot.cogs.standings.standings_cards import in_words
 from bot.pictures.values import Chart, Line, Name, Picture
 from bot.render.message import Button, Message, action
 from bot.render.paging import Page, arrows
@@ -60,12 +60,12 @@ class Sheet:
         )
 
 
-def crosstable(
+def crosstable_card(
     league: League, after_round: int, page: int = 0, across: int = 0, around: int | None = None
 ) -> Message:
     view = TablePage(league, after_round, page, around, PAGE_SIZE)
     if not view.ranked:
-        return cards.nobody(league)
+        return standings_cards.nobody(league)
     if not league.table_rounds:
         raise Refusal(
             "A knockout has no crosstable. Standings shows the placing, and has a button for the bracket."

@@ -4,7 +4,10 @@ import re
 
 import discord
 
-from bot.cogs.standings.cards import figures_of
+from bot.cogs.standings.standings_cards import figures_of
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
 from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
 from bot.render.paging import at_most
 from bot.render.table import told_apart
@@ -14,14 +17,37 @@ from bot.views.ranks import rank_changes
 from bot.views.standings import TablePage
 from core.errors import Refusal
 from core.league.crosstable import supposing
+from core.league.lookup import game_by_id
 from core.league.model import Game
-from core.league.results import Result, Verdict
+from core.league.results import Result, Verdict, parse_score
 from core.league.state import League
 
 Guesses = dict[int, Result]
 _LETTERS = {"W": Verdict.WIN, "D": Verdict.DRAW, "L": Verdict.LOSS}
 _ROWS = 7  # of the table
 _ROOM = 60  # characters of a custom ID
+
+
+@button("whatif", Access.ANYONE, in_place=True)
+async def try_results(ctx: Context, tried: str, focus: int) -> Message:
+    own = ctx.league.entry_of(ctx.member.account)
+    guesses = unpacked(ctx.league, tried)
+    return await ctx.bot.turns.run(whatif_card, ctx.league, guesses, focus, own.id if own else None)
+
+
+@button("guess", Access.ANYONE, in_place=True)
+async def guess(ctx: Context, tried: str, game: int, verdict: Verdict, score: str | None = None) -> Message:
+    return await try_results(ctx, tried + packed({game: verdict.result(score)}), 0)
+
+
+@button("ask_guess", Access.ANYONE, opens_form=True)
+async def ask_guess(ctx: Context, tried: str, game: int) -> Form:
+    return score_form(ctx.league, tried, game_by_id(ctx.league, game))
+
+
+@button("guess_score", Access.ANYONE, in_place=True, opened_by="ask_guess")
+async def guess_score(ctx: Context, tried: str, game: int, score: str) -> Message:
+    return await guess(ctx, tried, game, Verdict.of(parse_score(score)), score)
 
 
 def packed(guesses: Guesses) -> str:
@@ -46,7 +72,7 @@ def score_form(league: League, tried: str, game: Game) -> Form:
     )
 
 
-def whatif(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
+def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
     """`focus` is the game that the buttons are for; failing that, the first one not yet tried."""
     if len(packed(guesses)) > _ROOM:
         raise Refusal(f"{len(guesses) - 1} results are as many as can be tried at once. Press Start again.")

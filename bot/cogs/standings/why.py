@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
 from bot.render.explanation import screens
 from bot.render.message import Message, action, card
 from bot.render.paging import Page
@@ -17,8 +20,20 @@ from core.numbers import ordinal, signed
 from core.scoring import explain
 from core.scoring.working import Section
 
+NOBODY = 0
 
-def why(league: League, entry: int, versus: int, page: int) -> Message:
+
+@button("why", Access.ANYONE, in_place=True)
+async def explain_rank(ctx: Context, entry: int, versus: int, section: int) -> Message:
+    return await ctx.bot.turns.run(why_card, ctx.league, entry, versus, section)
+
+
+@button("why_me", Access.PLAYER)
+async def why_me(ctx: Context) -> Message:
+    return await explain_rank(ctx, ctx.member.entry_in(ctx.league).id, NOBODY, 0)
+
+
+def why_card(league: League, entry: int, versus: int, page: int) -> Message:
     table, entry, versus = Crosstable(league), league.competitor_for(entry), league.competitor_for(versus)
     for asked in filter(None, (entry, versus)):
         if asked not in table.numbers:

@@ -70,7 +70,7 @@ async def test_pages_turn_both_ways(club, drawn):
 
 @pytest.mark.parametrize(("size", "rounds", "shown"), [(12, 11, (12, 11)), (14, 12, (12, 6))])
 def test_a_page_holds_twelve_players_and_eleven_rounds(size, rounds, shown):
-    chart = charts.crosstable(large(size, rounds), 0).picture.subject
+    chart = charts.crosstable_card(large(size, rounds), 0).picture.subject
     assert (len(chart.lines), len(chart.cell_heads)) == shown
 
 
@@ -81,7 +81,7 @@ async def test_the_key_pairs_each_sign_in_use_with_its_meaning(club, drawn):
 
 
 def test_every_round_of_a_long_league_is_on_some_page():
-    pages = [charts.crosstable(large(40, 23), 0, 0, across).picture for across in range(3)]
+    pages = [charts.crosstable_card(large(40, 23), 0, 0, across).picture for across in range(3)]
     assert [head for it in pages for head in it.subject.cell_heads] == [f"R{n}" for n in range(1, 24)]
 
 

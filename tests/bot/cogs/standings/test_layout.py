@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import replace
 
-from bot.cogs.standings import cards, posts
+from bot.cogs.standings import standings_cards
 from bot.render.table import table
 from bot.render.text import width
 from core.league.records import Person
@@ -20,7 +20,7 @@ from tests.support.pictures import large
 from tests.support.rules import Club
 
 
-def shown(league, card=cards.standings, *place):
+def shown(league, card=standings_cards.standings, *place):
     """As the readers of messages take it."""
     message = card(league, *place)
     return SimpleNamespace(content=message.content, embeds=[message.embed])
@@ -38,7 +38,7 @@ def test_the_name_is_second_and_units_line_up():
         "2  Dan     ½   ½   ¼    0",
         "4  Cat    0   1   0     0",
     ]
-    assert "splits a tie" in cards.standings(club.league).embed.description
+    assert "splits a tie" in standings_cards.standings(club.league).embed.description
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_player_takes_one_line_and_so_does_the_legend(preset, name):
     league.settings = replace(league.settings, **PRESETS[preset])
     for number in league.people:
         league.people[number] = Person(number, f"{name}{number:03}")
-    message = shown(league, cards.standings, cards.NOW, 9)
+    message = shown(league, standings_cards.standings, standings_cards.NOW, 9)
     rows, legend = tables.table(message), message.embeds[0].footer.text
     assert len(tables.block(message)) == 1 + len(rows) == 13
     assert max(map(width, tables.block(message))) <= 30 and len(legend) <= 44
@@ -82,7 +82,7 @@ def test_a_player_takes_one_line_and_so_does_the_legend(preset, name):
 def test_sixteen_stay_on_one_page_except_beside_their_picture():
     league = large(16, 2)
     assert len(tables.table(shown(league))) == 16
-    assert len(tables.table(shown(league, lambda it: posts.posted_standings(it)[0]))) == 12
+    assert len(tables.table(shown(league, lambda it: standings_cards.posted_standings(it)[0]))) == 12
 
 
 def ranked_by_seed(players, **settings):
@@ -103,7 +103,9 @@ def test_the_cut_line_passes_over_whoever_has_left():
 
 def test_the_cut_line_is_on_the_page_of_the_last_to_go_through():
     league = ranked_by_seed(26, cut_size=16).league
-    assert [tables.rules(shown(league, cards.standings, cards.NOW, it)) for it in range(3)] == [
+    assert [
+        tables.rules(shown(league, standings_cards.standings, standings_cards.NOW, it)) for it in range(3)
+    ] == [
         {},
         {"top 16": 4},
         {},

@@ -1,6 +1,6 @@
 """The plot of a player's rank by round."""
 
-from bot.cogs.standings import season as season_card
+from bot.cogs.standings import player
 from tests.support.pictures import large
 from tests.support.reading import reply
 
@@ -16,6 +16,6 @@ async def test_rank_by_round_counts_an_adjustment_from_its_round(club, drawn):
 
 
 def test_a_long_league_is_plotted_every_few_rounds_up_to_the_latest():
-    picture = season_card.season(large(8, 60), 1).picture
+    picture = player.season_card(large(8, 60), 1).picture
     assert [point.round for point in picture.subject.points] == list(range(3, 61, 3))
     assert "Plotted every 3 rounds." in picture.notes

@@ -1,7 +1,7 @@
 """/why shows the working behind a rank."""
 
-from bot.cogs.standings.season import season
-from bot.cogs.standings.why import why
+from bot.cogs.standings.player import season_card
+from bot.cogs.standings.why import why_card
 from bot.render.paging import SCREEN, height
 from tests.support.pictures import large
 from tests.support.reading import text
@@ -34,7 +34,10 @@ def pages(card):
 
 def test_a_long_season_is_told_whole_in_pages_that_fit_a_phone():
     league = large(80, 40)
-    working, rounds = pages(lambda it: why(league, 1, 0, it)), pages(lambda it: season(league, 1, it))
+    working, rounds = (
+        pages(lambda it: why_card(league, 1, 0, it)),
+        pages(lambda it: season_card(league, 1, it)),
+    )
     assert all(height(page) <= SCREEN and page.count("```") % 2 == 0 for page in (*working, *rounds))
     assert "".join(working).count(" won ") == 2 * 40 and "".join(rounds).count("beat") == 40
     assert "opponents' points added up" in working[-1]

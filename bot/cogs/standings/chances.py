@@ -1,18 +1,35 @@
-"""A player's chances in words."""
+"""A player's chances of making the cut. One answer serves the whole league until a result changes it."""
 
 from collections.abc import Iterator
 
+from cachetools import LRUCache
+
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
 from bot.render.message import Button, Message, action, card
 from bot.views.people import name
-from core.chances import ANY, GIVEN, Chance, Chances, Verdict
+from core.chances import ANY, GIVEN, Chance, Chances, Race, Verdict, chances
 from core.errors import Refusal
-from core.league.chances import can_ask
+from core.league.chances import can_ask, race_of
 from core.league.crosstable import Crosstable
 from core.league.rules.knockout import can_qualify
 from core.league.state import League
 
+_known: LRUCache[int, tuple[Race, Chances]] = LRUCache(20_000, lambda kept: len(kept[1].players))
+
 _IF = ("If you win", "If you draw", "If you lose")
 _EXTREMES = {0: "under 5%", 100: "over 95%"}
+
+
+@button("chances", Access.PLAYER)
+async def own_chances(ctx: Context) -> Message:
+    league, entry = ctx.league, ctx.member.side_in(ctx.league).id
+    race = await ctx.bot.turns.run(race_of, league)
+    kept = _known.get(league.id)
+    if not kept or kept[0] != race:
+        kept = _known[league.id] = race, await ctx.bot.worker.run(chances, race)
+    return await ctx.bot.turns.run(outlook, league, entry, kept[1])
 
 
 def chances_row(league: League) -> list[Button]:

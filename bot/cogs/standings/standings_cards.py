@@ -1,18 +1,25 @@
-"""The standings as text, and the same page as a picture."""
+"""The standings as text and as a picture, privately and as the league's channel gets them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.chances.cards import chances_row
-from bot.cogs.standings.picture import picture
+from bot.cogs.rounds.knockout import bracket_card
+from bot.cogs.rounds.round_cards import withdrawn
+from bot.cogs.standings.chances import chances_row
 from bot.cogs.teams.team_cards import boards_row
+from bot.pictures.values import Chart, Line, Name, Picture
 from bot.render.message import Button, Menu, Message, action, card
+from bot.render.notices import shows
 from bot.render.paging import arrows
 from bot.render.table import name_room, table
 from bot.render.text import escape, width
-from bot.views.standings import NOW, Column, TablePage, short_legend
+from bot.views.standings import NOW, ONE_PAGE, PAGE_SIZE, Column, TablePage, full_legend, short_legend
+from core.league import notices
+from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.state import League
+from core.numbers import counted
+from core.scoring import Row
 
 _FIRST_FEW = 3  # the tie-breaks that matter most
 _SHORT_NAME = 8  # a name is cut this short to make room for one of those,
@@ -36,7 +43,7 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
     return Message(
         _own_rank(view) or f"**{view.title}**",
         rows=[[back, *_turning(view, "standings_picture", "picture_me")]],
-        picture=picture(view),
+        picture=table_picture(view),
     )
 
 
@@ -132,3 +139,109 @@ def figures_of(view: TablePage) -> tuple[str, str]:
     if explained and tiebreaks[0].head != explained[0].code:  # it is headed GP or MP, which a caveat explains
         explained, shown = explained[1:], max(count - 1, 0)
     return table(*laid_out(count), names, view.rules), short_legend(explained, shown)
+
+
+def table_picture(view: TablePage) -> Picture:
+    league, moves = view.league, _moves(view)
+    ratings = _ratings(view)
+    columns = [*ratings, *view.columns(), *view.rounds_played()]
+    lines = [
+        Line(
+            row.rank,
+            Name(row.name, row.number),
+            [],
+            [it.cells[place] for it in columns],
+            row.rank if row.shared and league.round else None,
+            moves.get(row.number, 0),
+        )
+        for place, row in enumerate(view.rows)
+    ]
+    notes = [
+        *view.caveats(),
+        f"Arrows: places since round {view.table.tournament.rounds - 1}." if any(moves.values()) else "",
+        "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
+    ]
+    codes = full_legend(view.tiebreaks, "R rounds played") if view.uneven else full_legend(view.tiebreaks)
+    subtitle = " · ".join(filter(None, (view.title, view.extent)))
+    if league.table_rounds:
+        summary = "; ".join(_told(row, moves.get(row.number, 0)) for row in view.rows)
+    else:
+        summary = "; ".join(f"{row.rank} {row.name}" for row in view.rows)
+    return Picture(
+        "standings.png",
+        league.home.name,
+        subtitle,
+        Chart([], [it.head for it in columns], lines, points_at=len(ratings), rules=view.rules),
+        list(filter(None, (codes, " ".join(filter(None, notes))))),
+        f"{league.home.name}. {subtitle}. {summary}.",
+    )
+
+
+def in_words(row: Row) -> str:
+    return f"{'=' if row.shared else ''}{row.rank} {row.name}, {counted(row.points, 'point')}"
+
+
+def _told(row: Row, move: int) -> str:
+    return f"{in_words(row)}, {'up' if move > 0 else 'down'} {abs(move)}" if move else in_words(row)
+
+
+def _ratings(view: TablePage) -> list[Column]:
+    ratings = {player.number: player.rating for player in view.table.tournament.players if player.rating}
+    return [Column("Rating", [str(ratings.get(row.number, "-")) for row in view.rows])] if ratings else []
+
+
+def _moves(view: TablePage) -> dict[int, int]:
+    """Places gained since the round before, by start number, for those who had joined by then."""
+    league, earlier = view.league, view.table.tournament.rounds - 1
+    if earlier < 1 or view.by_knockout or view.under:
+        return {}
+    ranks = {row.number: row.rank for row in Crosstable(league, earlier).in_their_groups}
+    return {
+        row.number: ranks[row.number] - row.rank
+        for row in view.rows
+        if league.entries[view.table.entries[row.number]].first_round <= earlier
+    }
+
+
+@shows(notices.RoundStandings)
+def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> Message | list[Message]:
+    if notice.round > league.round:
+        return withdrawn(league, notice.round)
+    if league.stage_of(notice.round).has_bracket and notice.round < league.planned_rounds:
+        return bracket_card(league)
+    return posted_standings(league, notice.round)
+
+
+@shows(notices.LiveStandings)
+def live(league: League, _notice: notices.LiveStandings, _now: int) -> list[Message]:
+    first, *others = (_for_the_channel(it) for it in _first_pages(league, NOW, ONE_PAGE))
+    tables = [replace(first, content="**Live standings**"), *others]
+    return [replace(it, outdated=not league.settings.live_standings) for it in tables]
+
+
+def posted_standings(league: League, after_round: int = NOW) -> list[Message]:
+    """The first page of each table, with its picture."""
+    return [_with_its_picture(view) for view in _first_pages(league, after_round, PAGE_SIZE)]
+
+
+def _first_pages(league: League, after_round: int, whole: int) -> list[TablePage]:
+    first = TablePage(league, after_round, whole=whole)
+    later = (page for page, (_, start) in enumerate(first.pages) if page and not start)
+    return [first, *(TablePage(league, after_round, page, whole=whole) for page in later)]
+
+
+def _for_the_channel(view: TablePage) -> Message:
+    """Without the menus, as the other groups have posts of their own. The arrows stay if it has pages."""
+    message = as_text(view)
+    return replace(message, rows=message.rows[: 2 if view.extent else 1])
+
+
+def _with_its_picture(view: TablePage) -> Message:
+    league, message = view.league, _for_the_channel(view)
+    if not view.ranked:
+        return message
+    buttons, *turning = message.rows
+    if view.latest and (league.ended or league.played_out):
+        whole = Button("Crosstable", action("crosstable", league.id, view.after_round, view.page.number, 0))
+        buttons = [*buttons[:2], whole]  # a fourth would wrap, and the bracket has its own post
+    return replace(message, picture=table_picture(view), rows=[buttons, *turning])

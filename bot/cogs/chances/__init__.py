@@ -1,1 +1,0 @@
-"""“Can I still make it?”"""

@@ -1,1 +1,0 @@
-"""Ratings and careers across the seasons of a series."""

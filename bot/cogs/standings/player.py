@@ -1,0 +1,238 @@
+"""/player: one player's season, round by round."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+
+from msgspec.structs import replace
+
+from bot.cogs.standings.ratings import Profile, profile_of, rating_chart, summary
+from bot.cogs.standings.why import knockout_run
+from bot.interactions.access import Access
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.pictures.values import Name, Picture, Plot, Point
+from bot.render.message import Button, Message, action, card
+from bot.render.paging import Page, screenfuls
+from bot.render.text import escape
+from bot.views.game import links_of
+from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
+from core.league.careers.digest import rated_as
+from core.league.crosstable import Crosstable
+from core.league.groups import group_name
+from core.league.model import Game
+from core.league.rules.no_shows.strikes import strikes, struck
+from core.league.rules.teams.line_ups import team_of
+from core.league.settings.kinds import BYE
+from core.league.state import League
+from core.league.text.byes import OUTCOME_WORDS
+from core.numbers import counted
+from core.scoring import Standings, standings
+from core.tournament import Outcome
+
+_UNDER_THE_PLOT = 18  # lines of a phone's screen
+_AGAINST = {
+    Outcome.WIN: "beat",
+    Outcome.DRAW: "drew with",
+    Outcome.LOSS: "lost to",
+    Outcome.FORFEIT_WIN: "won by forfeit against",
+    Outcome.FORFEIT_LOSS: "forfeited against",
+    Outcome.HALF_BYE: "got a draw's points without playing",
+    Outcome.ZERO_BYE: "got no points, and did not play",
+}
+
+# Each point ranks the whole field again, so a long or large league is plotted at every few rounds.
+_MOST_POINTS, _FEWEST_POINTS = 24, 3
+_MOST_RESULTS = 400_000  # read for one plot
+
+
+@button("season", Access.ANYONE, in_place=True)
+async def show_season(ctx: Context, entry: int, page: int) -> Message:
+    profile = await profile_of(ctx, entry) if ctx.league.home.series else None
+    return await ctx.bot.turns.run(season_card, ctx.league, entry, page, profile)
+
+
+def season_card(league: League, entry: int, page: int = 0, profile: Profile | None = None) -> Message:
+    """A member of a team that plays as one side has its games."""
+    own, ranked, side = league.entries[entry], league.competitor_for(entry), rated_as(league, entry)
+    table = Crosstable(league).of(ranked)
+    lines = [
+        *(_place(table, entry) if league.competes(entry) else _in_a_team(table, entry)),
+        "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
+    ]
+    if count := strikes(league, entry)[entry]:
+        lines.append(f"{counted(count, 'strike')} for not turning up.")
+    lines += summary(profile) if profile else ()
+    rounds = [
+        f"**{league.stage_of(number).short_round_name(number)}** {words}"
+        for number in league.rounds
+        if (words := _round(league, side, number))
+    ]
+    rounds += [
+        f"**R{number}** booked: {bye_words(league, side, number)}"
+        for number in sorted(league.entries[side].bookings)
+        if number > league.round and (league.competes(side) or number not in league.rounds)
+    ]
+    rounds += [f"Points {adjusted(league, it)}" for it in own.adjustments]
+    shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
+    embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
+    buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
+    picture = rank_plot(table, ranked)
+    if ranked != entry:
+        buttons.insert(0, Button("Team", action("team", league.id, ranked)))
+    if profile:
+        buttons.insert(0, Button("Career", action("career", league.id, entry, 0)))
+        picture = picture or rating_chart(profile)
+    return Message(embed=embed, rows=[buttons], picture=picture)
+
+
+def _in_a_team(table: Crosstable, entry: int) -> Iterator[str]:
+    league, team = table.league, table.league.competitor_for(entry)
+    yield " · ".join(filter(None, (role(league, entry), player_details(league, entry))))
+    if league.round and team in table.numbers:
+        *place, _start_number = _place(table, team)
+        yield f"{name(league, team)}: {' · '.join(filter(None, place))}"
+
+
+def _place(table: Crosstable, entry: int) -> Iterator[str]:
+    league = table.league
+    row = next((row for row in table.standings if row.number == table.numbers.get(entry)), None)
+    if row is None:
+        yield player_details(league, entry)
+        return
+    cut = " before the cut" if league.stage.has_bracket else ""
+    if cut:
+        run = escape(knockout_run(table, entry))
+        yield f"**{run[0].upper()}{run[1:]}**"
+    rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
+    rank += f" in {group_name(table.group)}" if table.group else ""
+    yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
+    yield ", ".join(filter(None, (f"Start number {row.number}", player_details(league, entry))))
+
+
+def _round(league: League, entry: int, number: int) -> str:
+    """Empty where there is nothing to say."""
+    games = league.meetings_in(number) if entry in league.teams else league.games_in(number)
+    if game := next((it for it in games if entry in it.sides), None):
+        board = f"{board_of(league, game, entry)}, " if game.board else ""
+        return f"{board}{_game(league, game, entry)} {links_of(league, game)}".strip()
+    if not league.competes(entry):
+        return without_a_game(league, entry, number)
+    if not league.stage_of(number).has_table:
+        return ""
+    outcome = league.bye_of(entry, number)
+    if league.table_stage.everyone_meets and not outcome:
+        return "no game"
+    paired = (league.games.get(it) for it in league.rounds[number].games)  # void games too
+    if any(it and it.replaced and entry in struck(it) for it in paired):
+        return "missed, so the opponent played somebody else"
+    if outcome and entry not in league.rounds[number].byes:
+        return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
+    if entry in league.rounds[number].byes_to_claim:
+        return "the bye, not claimed"
+    return OUTCOME_WORDS[outcome] if outcome else "not playing"
+
+
+def _game(league: League, game: Game, entry: int) -> str:
+    """The colour comes first, since after a name it would read as the opponent's."""
+    opponent = name(league, game.opponent_of(entry))
+    colour = f"as {'White' if entry == game.first else 'Black'}, " if league.settings.colours else ""
+    if game.decision is None:
+        return f"{colour}against {opponent}: no result yet"
+    result = game.turned(game.decision.result, entry)
+    return (
+        f"{colour if result.played else ''}{_AGAINST[result.first]} {opponent} {result.score or ''}".strip()
+    )
+
+
+def role(league: League, entry: int) -> str:
+    settings = league.settings
+    if not (team := team_of(league, entry)):
+        if not league.entries[entry].active:
+            return ""
+        return "A substitute" if settings.has_boards else "Without a team"
+    own = league.teams[team]
+    place = own.members.index(entry) + 1
+    if settings.has_boards:
+        seat = f"Board {place}" if place <= (settings.boards or 0) else "Reserve"
+    else:
+        seat = "Plays"
+    title = {own.captain: ", and its captain", own.vice: ", and its vice-captain"}.get(entry, "")
+    return f"{seat} for **{name(league, team)}**{title}"
+
+
+def board_of(league: League, game: Game, entry: int) -> str:
+    """With the team, where it is not the one that they are in."""
+    match = league.matches[game.match]
+    return _seat(league, entry, game.board, match.sides[match.boards[game.board - 1].sides.index(entry)])
+
+
+def _seat(league: League, entry: int, board: int, team: int) -> str:
+    return f"board {board}" if team == team_of(league, entry) else f"board {board} for {name(league, team)}"
+
+
+def without_a_game(league: League, entry: int, number: int) -> str:
+    """Of a round to come it never says who will play, which is the captain's secret."""
+    for match in league.matches_in(number):
+        for at, board in enumerate(match.boards, 1):
+            if entry in board.sides:
+                side = match.sides[board.sides.index(entry)]
+                return f"{_seat(league, entry, at, side)}, won by forfeit against an empty board"
+    own, team = league.entries[entry], team_of(league, entry)
+    if number in own.bookings:
+        return "round off"
+    if number < own.first_round:
+        return "not yet entered"
+    if team is None or not own.active:
+        return "did not play" if number <= league.round else ""
+    if found := league.match_of(team, number):
+        other = name(league, found.second if found.first == team else found.first)
+        return f"reserve against {other}" if number <= league.round else f"the team meets {other}"
+    if not league.stage_of(number).has_table:
+        return ""
+    bye = league.rounds[number].byes.get(team)
+    return f"the team has {OUTCOME_WORDS[bye] if bye else 'no match'}"
+
+
+def rank_plot(table: Crosstable, entry: int) -> Picture | None:
+    league, last = table.league, table.tournament.rounds
+    number, first = table.numbers.get(entry), league.entries[entry].first_round
+    under_way = last == league.round and not league.round_complete
+    if under_way and not any(game.decision for game in league.games_in(last)):
+        last, under_way = last - 1, False
+    if number is None or last < first:
+        return None
+    players = len(table.entries)
+    most = min(max(2 * _MOST_RESULTS // (players * last), _FEWEST_POINTS), _MOST_POINTS)
+    step = ceil((last - first + 1) / most)
+    points = [
+        next(Point(after, row.rank, row.shared) for row in _after(table, after) if row.number == number)
+        for after in reversed(range(last, first - 1, -step))
+    ]
+    notes = [
+        f"Round {last} has games without a result." if under_way else "",
+        f"Plotted every {step} rounds." if step > 1 else "",
+        "A hollow dot marks a shared rank." if any(point.shared for point in points) else "",
+    ]
+    subtitle = f"Rank by round{' before the cut' if league.stage.has_bracket else ''}, of {players}"
+    ranks = "; ".join(f"round {it.round}: {'shared ' if it.shared else ''}{it.rank}" for it in points)
+    return Picture(
+        "rank.png",
+        Name(league.name(entry), number),
+        subtitle,
+        Plot(points, players),
+        list(filter(None, notes)),
+        f"{league.name(entry)}. {subtitle} players: {ranks}.",
+    )
+
+
+def _after(table: Crosstable, number: int) -> Standings:
+    """As `Crosstable(league, number)` ranks them, without reading the whole league again."""
+    if number == table.tournament.rounds:
+        return table.standings
+    players = list(table.tournament.players)
+    for place, player in enumerate(players):
+        if made := table.adjustments(table.entries[player.number]):
+            so_far = sum((it.points for it in made if it.round <= number), Fraction(0))
+            players[place] = replace(player, adjustment=so_far)
+    return standings(replace(table.tournament.after_round(number), players=tuple(players)))

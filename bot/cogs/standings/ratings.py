@@ -1,0 +1,241 @@
+"""/ratings: the leaderboard, the all-time table and careers, of the leagues that the asker may know."""
+
+from collections.abc import Callable, Container, Sequence
+from enum import Enum
+from fractions import Fraction
+from typing import NamedTuple
+
+from discord.ext import commands
+
+from bot.interactions.access import Access
+from bot.interactions.choosing import known_leagues
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.pictures.values import Curve, Name, Picture, Reading
+from bot.render.message import Button, Message, action, card, more
+from bot.render.paging import Page, arrows, height, screenfuls
+from bot.render.table import table
+from bot.render.text import escape
+from bot.series_ratings import series_of
+from bot.views.people import name
+from core.league.careers.digest import Tally, Who, rated_as
+from core.league.careers.series import Series, Step
+from core.league.careers.tables import Career, Ranked, Spell, career_of, head_to_head, tables
+from core.league.state import League
+from core.numbers import counted, figures
+from core.ratings import Rating
+
+PROVISIONAL = "?: provisional, after too few recent games"
+_ROWS = 20
+
+
+class Listing(Enum):
+    RATINGS = "ratings"
+    ALL_TIME = "all-time"
+
+
+class _Column(NamedTuple):
+    head: str
+    cell: Callable[[Career], str]
+    meaning: str
+
+
+_TITLES = {Listing.RATINGS: "Ratings", Listing.ALL_TIME: "All-time table"}
+_GAMES = _Column("G", lambda it: str(it.tally.games), "G: games played")
+_RATING = _Column("Rating", lambda it: figure(it.rating, " "), "")
+_TOP = _Column("T", lambda it: str(it.titles), "T: titles")
+_LOWER = _Column("LT", lambda it: str(it.lower_titles), "LT: titles in lower divisions")
+_POINTS = _Column("Pts", lambda it: figures([Fraction(it.tally.half_points, 2)])[0], "Pts: 1 a win, ½ a draw")
+
+_UNDER_THE_CHART = 18  # lines of a phone's screen
+
+
+class Profile(NamedTuple):
+    career: Career
+    steps: list[Step]
+    against: Tally | None  # the asker's results against them, if the asker is another player of the series
+
+
+class Ratings(commands.Cog):
+    @command(Access.ANYONE)
+    async def ratings(self, ctx: Context) -> Message:
+        """Show the ratings and the all-time table, over every season"""
+        return await ratings(ctx, Listing.RATINGS, 0)
+
+
+@button("ratings", Access.ANYONE, in_place=True)
+async def ratings(ctx: Context, board: Listing, page: int | None) -> Message:
+    series, known = await _series(ctx)
+    return await ctx.bot.turns.run(table_card, ctx.league, series, known, _asker(ctx, series), board, page)
+
+
+@button("ratings_me", Access.ANYONE, in_place=True)
+async def ratings_me(ctx: Context, board: Listing) -> Message:
+    return await ratings(ctx, board, None)
+
+
+@button("career", Access.ANYONE, in_place=True)
+async def show_career(ctx: Context, entry: int, page: int) -> Message:
+    return career_card(ctx.league, rated_as(ctx.league, entry), await profile_of(ctx, entry), page)
+
+
+async def profile_of(ctx: Context, entry: int) -> Profile | None:
+    series, known = await _series(ctx)
+    return await ctx.bot.turns.run(
+        profile, series, known, series.who_is(ctx.league, rated_as(ctx.league, entry)), _asker(ctx, series)
+    )
+
+
+def _asker(ctx: Context, series: Series) -> Who:
+    own = ctx.league.side_of(ctx.member.account)
+    return series.who_is(ctx.league, own.id) if own else ctx.member.account
+
+
+async def _series(ctx: Context) -> tuple[Series, set[int]]:
+    known = {it.id for it in await known_leagues(ctx)}
+    return await series_of(ctx.service, ctx.league), known
+
+
+def figure(rating: Rating | None, if_sure: str = "") -> str:
+    return f"{round(rating.rating)}{'?' if rating.provisional else if_sure}" if rating else ""
+
+
+def series_name(league: League) -> str:
+    return escape(league.home.series or league.home.name)
+
+
+def table_card(
+    league: League, series: Series, known: Container[int], asker: Who, board: Listing, page: int | None
+) -> Message:
+    """Without a page, the one that the asker is on."""
+    both = tables(series, known)
+    ranked = both.leaderboard if board is Listing.RATINGS else both.all_time
+    if not ranked:
+        return Message(
+            f"**{series_name(league)}** has no ratings yet. They start with the first game that is played: "
+            "forfeits and byes do not count."
+        )
+    own = next((place for place, it in enumerate(ranked) if it.career.who == asker), None)
+    shown = Page(ranked, (own or 0) // _ROWS if page is None else page, _ROWS)
+    columns = _columns(board, ranked)
+    rows = [[str(rank), *(it.cell(career) for it in columns)] for rank, career, _ in shown.items]
+    careers = [it.career for it in shown.items]
+    unsure = board is Listing.RATINGS and any(it.rating and it.rating.provisional for it in careers)
+    legend = [PROVISIONAL if unsure else "", *(it.meaning for it in columns)]
+    embed = card(
+        f"{_TITLES[board]} · {series_name(league)}",
+        table(["#", *(it.head for it in columns)], rows, [it.name for it in careers]),
+        footer=" · ".join(filter(None, [shown.label, *legend])),
+    )
+    other = Listing.ALL_TIME if board is Listing.RATINGS else Listing.RATINGS
+    buttons = [Button(_TITLES[other], action("ratings", league.id, other, 0))]
+    if own is not None and shown.count > 1:
+        buttons.append(Button("Find me", action("ratings_me", league.id, board)))
+    turns = arrows(shown.buttons(lambda to: action("ratings", league.id, board, to)))
+    return Message(
+        "" if own is None else f"You are at rank **{ranked[own].rank}** of {ranked[own].among}.",
+        embed,
+        [buttons, turns, more("Somebody's career", list(map(_to_career, careers)))],
+    )
+
+
+def _columns(board: Listing, ranked: Sequence[Ranked]) -> list[_Column]:
+    if board is Listing.RATINGS:
+        return [_RATING, _GAMES]
+    if any(it.career.lower_titles for it in ranked):
+        return [_TOP, _LOWER, _POINTS, _GAMES]
+    return [_TOP, _POINTS, _GAMES]
+
+
+def _to_career(career: Career) -> Button:
+    latest = career.spells[-1]
+    return Button(career.name, action("career", latest.league.league, latest.finish.entry, 0))
+
+
+def profile(series: Series, known: Container[int], who: Who, asker: Who) -> Profile | None:
+    if not (career := career_of(series, known, who)):
+        return None
+    own = career_of(series, known, asker) if asker != who else None
+    steps = [it for it in series.steps.get(who, ()) if it.league in known]
+    return Profile(career, steps, head_to_head(own, who) if own else None)
+
+
+def summary(shown: Profile) -> list[str]:
+    career, against = shown.career, shown.against
+    facts = [
+        f"Series rating **{figure(career.rating)}**" if career.rating else "",
+        counted(len(career.spells), "season"),
+        counted(career.titles, "title") if career.titles else "",
+        counted(career.lower_titles, "lower-division title") if career.lower_titles else "",
+    ]
+    lines = [" · ".join(filter(None, facts))]
+    if against:
+        lines.append(
+            f"You against them: {_record(against)}" if against.games else "You have not played them."
+        )
+    return lines
+
+
+def career_card(league: League, entry: int, shown: Profile | None, page: int) -> Message:
+    ways = [
+        Button("Round by round", action("season", league.id, entry, 0)),
+        Button("Ratings", action("ratings", league.id, Listing.RATINGS, 0)),
+    ]
+    if not shown:
+        return Message(
+            f"{name(league, entry)} has no career in **{series_name(league)}** to show.", rows=[ways]
+        )
+    career = shown.career
+    top = "\n".join([*summary(shown), f"In all: {_record(career.tally)}\n"])
+    spells = [_spell(*it) for it in enumerate(career.spells, 1)][::-1]
+    pages = Page(screenfuls(spells, _UNDER_THE_CHART - height(top)), page, 1)
+    unsure = PROVISIONAL if career.rating and career.rating.provisional else ""
+    embed = card(
+        f"{name(league, entry)} · {series_name(league)}",
+        top,
+        *pages.items[0],
+        footer=" · ".join(filter(None, (pages.label, unsure))),
+    )
+    turns = pages.buttons(lambda to: action("career", league.id, entry, to))
+    return Message(embed=embed, rows=[ways, turns], picture=rating_chart(shown))
+
+
+def _record(tally: Tally) -> str:
+    drawn = f"{tally.draws} drawn, " if tally.draws else ""
+    return f"{tally.wins} won, {drawn}{tally.losses} lost"
+
+
+def _spell(number: int, spell: Spell) -> str:
+    league, finish = spell.league, spell.finish
+    if finish.title:
+        place = "🏆 champion" if spell.top else "🏅 division winner"
+    else:
+        rank = "shared rank" if finish.shared else "rank"
+        place = f"{rank} {finish.rank} of {finish.among}{'' if league.ended else ' so far'}"
+    if finish.team:
+        place += f" with {escape(finish.team)}"
+    elif not finish.rank:
+        place = "a substitute"
+    division = f" · division {league.division}" if league.division else ""
+    return f"`{number}` **{escape(league.name)}**{division}\n{place} · {_record(finish.tally)}"
+
+
+def rating_chart(shown: Profile) -> Picture | None:
+    career = shown.career
+    if not shown.steps:
+        return None
+    numbers = {it.league.league: number for number, it in enumerate(career.spells, 1)}
+    readings = [
+        Reading(numbers[it.league], round(it.rating.rating), round(it.rating.deviation)) for it in shown.steps
+    ]
+    last_ratings = {it.season: it.rating for it in readings}
+    ends = [f"{season}: {rating}" for season, rating in last_ratings.items()]
+    return Picture(
+        "rating.png",
+        Name(career.name, career.spells[-1].finish.number),
+        "Rating after each week played, by season",
+        Curve(readings),
+        ["The band is how unsure it is: one deviation either way."],
+        f"{career.name}. Rating after season {'; '.join(ends[-20:])}.",
+    )
