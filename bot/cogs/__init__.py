@@ -8,16 +8,17 @@ from pkgutil import walk_packages
 
 from discord.ext import commands
 
-from bot.cogs.check.cog import Check
 from bot.cogs.files.archive import ImportAndExport
 from bot.cogs.files.calculators import Calculators
 from bot.cogs.games.extra_games import ExtraGames
 from bot.cogs.games.no_shows import NoShows
 from bot.cogs.games.results import Results
 from bot.cogs.games.scheduling import Scheduling
-from bot.cogs.help.cog import Help
-from bot.cogs.leagues.cog import Leagues
-from bot.cogs.panel.cog import Panel
+from bot.cogs.leagues.check import Check
+from bot.cogs.leagues.help import Help
+from bot.cogs.leagues.leagues import Leagues
+from bot.cogs.leagues.panel import Panel
+from bot.cogs.leagues.settings import Configuring
 from bot.cogs.players.privacy import Deletion, Privacy
 from bot.cogs.players.registration import Registration
 from bot.cogs.players.roster import Roster
@@ -27,7 +28,6 @@ from bot.cogs.rounds.rounds import Drafts, Rounds, Seeding
 from bot.cogs.rulings.rulings import Rulings
 from bot.cogs.rulings.undo import Undoing
 from bot.cogs.seasons.next_season import Seasons
-from bot.cogs.settings.cog import Settings
 from bot.cogs.sites.links import Linking
 from bot.cogs.standings.ratings import Ratings
 from bot.cogs.standings.standings import Standings
@@ -48,7 +48,7 @@ class League(
     Seasons,
     Knockout,
     Pausing,
-    Settings,
+    Configuring,
     Panel,
     Leagues,
     commands.GroupCog,

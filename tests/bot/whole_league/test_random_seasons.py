@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bot.cogs.panel.cards import panel
+from bot.cogs.leagues.panel import panel_card
 from bot.render.notices import render
 from bot.render.text import prose
 from core.league import archive, notices
@@ -25,7 +25,7 @@ def play(season, steps):
             check(club.league)
             for notice in dict.fromkeys(it for it in club.sent[sent:] if not isinstance(it, NOT_MESSAGES)):
                 assert render(club.league, notice, club.now)
-            assert panel(club.league, club.now).rows[0]
+            assert panel_card(club.league, club.now).rows[0]
         sent = len(club.sent)
     assert club.replayed() == club.league
     assert all(describe(club.league, it) for it in club.log)
@@ -38,7 +38,7 @@ def play(season, steps):
 def finish(season):
     club = season.club
     if stuck := season.finish():
-        said = panel(club.league, club.now).embed.description
+        said = panel_card(club.league, club.now).embed.description
         assert prose(stuck) in said or ("at least two" in stuck and "so far" in said)
     check(club.league)
 

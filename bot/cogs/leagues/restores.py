@@ -1,4 +1,4 @@
-"""What players and moderators are told, and the button that lets the clock run again."""
+"""After a restore: what players and moderators are told, and the button that lets the clock run again."""
 
 from bot.interactions.access import Access
 from bot.interactions.context import Context

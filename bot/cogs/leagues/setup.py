@@ -1,8 +1,7 @@
 """The set-up card's menus and forms."""
 
-from bot.cogs.settings import forms
-from bot.cogs.settings.buttons import SET_UP, change
-from bot.cogs.setup import cards
+from bot.cogs.leagues import setting_forms, setup_cards
+from bot.cogs.leagues.settings import SET_UP, change
 from bot.delivery import permissions
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -16,7 +15,7 @@ from core.league.settings.catalogue import SETTINGS
 
 @button("set_up", Access.MODERATOR, in_place=True)
 async def set_up(ctx: Context) -> Message:
-    return cards.set_up(ctx.league)
+    return setup_cards.set_up(ctx.league)
 
 
 @button("choose", Access.MODERATOR, in_place=True)
@@ -34,13 +33,13 @@ async def choose(ctx: Context, menu: str, choice: str) -> Message:
 async def ask_part(ctx: Context, part: str) -> Form:
     league = ctx.league
     require_running(league)
-    fields = [forms.field(league, SETTINGS[it]) for it in cards.settings_in(league, part)]
-    return Form(cards.PARTS[part], action("part", league.id, part), fields)
+    fields = [setting_forms.field(league, SETTINGS[it]) for it in setup_cards.settings_in(league, part)]
+    return Form(setup_cards.PARTS[part], action("part", league.id, part), fields)
 
 
 @button("part", Access.MODERATOR, in_place=True, opened_by="ask_part")
 async def part(ctx: Context, _part: str, /, **answers: str) -> Message:
-    return await change(ctx, forms.as_typed(ctx.league, answers), SET_UP)
+    return await change(ctx, setting_forms.as_typed(ctx.league, answers), SET_UP)
 
 
 @button("set_up_done", Access.MODERATOR, in_place=True)
@@ -48,4 +47,4 @@ async def set_up_done(ctx: Context) -> Message:
     """Only pins are checked here: every answer to a moderator already warns of the other permissions."""
     home = ctx.league.home
     no_pins = permissions.lacking(ctx.guild, home.channel, permissions.TO_PIN)
-    return permissions.warned(cards.ready(ctx.league, now()), no_pins)
+    return permissions.warned(setup_cards.ready(ctx.league, now()), no_pins)

@@ -1,16 +1,11 @@
-"""The findings of /league check, and alerts about what the bot could not do."""
+"""Telling the moderators what the bot could not do."""
 
-from collections.abc import Sequence
-
-from bot.cogs.check.trials import Finding
-from bot.render.message import Message, card
+from bot.render.message import Message
 from bot.render.notices import shows
-from bot.render.text import clip, escape
 from bot.views.people import to_moderators
 from core.league import notices
 from core.league.notices import Problem
 from core.league.state import League
-from core.numbers import counted
 
 _ALERTS = {
     Problem.TIMERS: (
@@ -71,15 +66,3 @@ _ALERTS = {
 def alert(league: League, notice: notices.Alert, _now: int) -> Message:
     """It holds nothing that anybody typed, as that may be what Discord refuses."""
     return to_moderators(league, f"⚠️ **The league in <#{league.home.channel}>.** {_ALERTS[notice.problem]}")
-
-
-def findings(found: Sequence[Finding]) -> Message:
-    failing = [it for it in found if not it.works]
-    verb = "fails" if len(failing) == 1 else "fail"
-    title = f"{counted(len(failing), 'thing')} {verb}" if failing else "Everything works"
-    return Message(embed=card(title, *map(_failure, failing), *(f"✅ {it.what}" for it in found if it.works)))
-
-
-def _failure(finding: Finding) -> str:
-    error = f"\nDiscord: {escape(clip(finding.error, 150))}" if finding.error else ""
-    return f"❌ **{finding.what}**{error}\n{finding.fix}"

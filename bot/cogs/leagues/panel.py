@@ -1,22 +1,34 @@
-"""The panel's state and its first buttons."""
+"""/league panel: how the league stands, the next thing to do, and all else that a moderator can do."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from bot.cogs.panel import menus
+from discord.ext import commands
+
+from bot.cogs.leagues.restores import carry_on_row
+from bot.cogs.leagues.setting_cards import section_buttons
 from bot.cogs.players import odd_bye
-from bot.cogs.restores.cards import carry_on_row
+from bot.cogs.players.decklists import all_row
+from bot.cogs.players.registration_cards import drop_leavers_row
 from bot.cogs.rounds.groups import groups_row
 from bot.cogs.rulings.queue import needing_a_ruling
 from bot.cogs.seasons.divisions import divisions_row, replies
 from bot.cogs.sites import link_cards
 from bot.cogs.teams.line_up_cards import short_handed
-from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
+from bot.cogs.teams.team_cards import teams_row
+from bot.delivery import roll_call
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Context
+from bot.interactions.router import button
+from bot.render.message import SPENT, Button, Message, Row, Style, action, card, form_button, more
 from bot.render.notices import shows
 from bot.render.text import escape, prose, when
+from bot.service import now
 from bot.views.calendar import next_round
 from bot.views.people import name
+from bot.views.standings import NOW
 from core.league import notices
 from core.league.matches import unsettled
 from core.league.rules import decklists
@@ -31,12 +43,28 @@ from core.numbers import counted
 from core.typed import listed
 
 
+class Panel(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR)
+    async def panel(self, ctx: Context) -> Message:
+        """See how the league stands, and run it by taps"""
+        return await panel(ctx)
+
+
+@button("panel", Access.MODERATOR)
+async def panel(ctx: Context) -> Message:
+    if len(ctx.league.entries) <= roll_call.AT_ONCE and not ctx.league.ended:  # so it costs one request
+        ctx.league = await roll_call.take_quickly(ctx.guild, ctx.service, ctx.league, ctx.member)
+    return panel_card(ctx.league, now())
+
+
 @shows(notices.Panel)
 def posted(league: League, _notice: notices.Panel, now: int) -> Message:
-    return replace(panel(league, now), outdated=league.ended) if league.home.moderator_channel else SPENT
+    return replace(panel_card(league, now), outdated=league.ended) if league.home.moderator_channel else SPENT
 
 
-def panel(league: League, now: int) -> Message:
+def panel_card(league: League, now: int) -> Message:
     if league.ended:
         stage, lines = "ended", ["Its results stay readable, and can still be corrected."]
     else:
@@ -44,7 +72,7 @@ def panel(league: League, now: int) -> Message:
         lines = [*_progress(league), *_field(league), *_outlook(league, now)]
     embed = card(f"{escape(league.home.name)} · {stage}", *lines)
     first, *others = islice(chain(_steps(league, now), divisions_row(league)), 3)
-    return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *menus.of(league)])
+    return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *_menus(league)])
 
 
 def _progress(league: League) -> Iterator[str]:
@@ -154,3 +182,87 @@ def _closing(league: League) -> Iterator[Button]:
     else:
         yield Button(f"Start the top {size}", action("cut", league.id, size)) if size <= field else other
         yield end
+
+
+def _menus(league: League) -> list[Row]:
+    return [
+        more("Round", list(_round(league))),
+        more("Players", list(_players(league))),
+        more("Settings", list(_settings(league))),
+    ]
+
+
+def _round(league: League) -> Iterator[Button]:
+    running = not league.ended
+    in_play = running and league.round and not league.round_complete
+    swiss = running and not league.stage.has_fixtures
+    if running and league.undecided:
+        yield Button("Open games", action("cases", league.id))
+    if in_play:
+        yield Button("Nudge those who owe a game", action("nudge", league.id))
+    if league.round:
+        yield form_button("Give or correct a result", league.id, "mod result")
+    if in_play:
+        yield form_button("Move the deadline", league.id, "round extend")
+    if running and league.round:
+        yield form_button("Pause or resume", league.id, "league pause")
+    if swiss and not in_play and not league.played_out:
+        yield form_button("Fix a pair by hand", league.id, "round set")
+    if swiss and league.round and not league.settings.boards:
+        yield form_button("Add a game to this round", league.id, "round add")
+    if league.round:
+        yield form_button("Show the pairings", league.id, "pairings")
+    yield Button("Show the standings", action("standings", league.id, NOW, 0))
+    yield Button("Undo the last step", action("ask_undo", league.id))
+    yield form_button("The log, with an undo for each step", league.id, "mod log")
+    if running and league.played_out and league.stage.has_table:
+        yield form_button("Start a knockout of any size", league.id, "league cut")
+    yield from divisions_row(league)
+    if league.played_out:
+        yield Button("Open the next season", action("next_season", league.id))
+    if running:
+        yield Button("End the league", action("ask_end", league.id))
+
+
+def _players(league: League) -> Iterator[Button]:
+    running, anyone = not league.ended, bool(league.entries)
+    swiss = running and anyone and not league.stage.has_fixtures
+    if running:
+        yield from drop_leavers_row(league)
+    if anyone:
+        yield from all_row(league, moderator=True)
+    if running and not league.closed:
+        yield form_button("Add a member or a guest", league.id, "mod add")
+    yield from teams_row(league)
+    if running and league.settings.boards:
+        yield form_button("Put somebody in a team", league.id, "mod team")
+        if not league.field_closed:
+            yield form_button("Make even teams", league.id, "mod balance")
+    if anyone:
+        yield form_button("Change a name or rating", league.id, "mod edit")
+        if swiss:
+            yield form_button("Give a round off", league.id, "mod bye")
+        drop = "Pass over or disqualify" if league.played_out else "Drop or disqualify"
+        yield form_button(drop, league.id, "mod drop")
+        yield form_button("Add or take points", league.id, "mod adjust")
+        yield from groups_row(league)
+    if running and anyone:
+        yield form_button("Seed a player", league.id, "mod seed")
+    if swiss:
+        yield form_button("Keep two players apart", league.id, "round apart")
+    if running:
+        yield from link_cards.roster_row(league)
+        if any(league.player(it).account is None for it in league.entries if it not in league.teams):
+            yield form_button("Tie a guest to a member", league.id, "mod link")
+        yield form_button("Import players or results", league.id, "league import")
+
+
+def _settings(league: League) -> Iterator[Button]:
+    if league.ended:  # it can still be added to a series
+        yield from (it for it in section_buttons(league) if it.action.endswith(":seasons"))
+    else:
+        yield Button("Quick set-up", action("set_up", league.id))
+        yield from section_buttons(league)
+        yield form_button("Test in Discord", league.id, "league check")
+    yield form_button("Export", league.id, "league export")
+    yield form_button("Delete the league", league.id, "league delete")

@@ -1,41 +1,66 @@
-"""Doing, once, each kind of thing that a league needs of Discord, and tidying up afterwards."""
+"""/league check: doing, once, each kind of thing that a league needs of Discord, and tidying up afterwards."""
 
 import io
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 import discord
+from discord.ext import commands
 
 from bot import pictures
-from bot.delivery import permissions, refusals, threads
+from bot.delivery import permissions, refusals, roll_call, threads
+from bot.interactions import throttle
+from bot.interactions.access import Access
+from bot.interactions.commands import command
+from bot.interactions.context import Context
 from bot.pictures.values import Picture, Plot, Point
-from bot.render.message import card
+from bot.render.message import Message, card
+from bot.render.text import clip, escape
 from bot.worker import Worker
 from core.errors import Refusal
+from core.league.notices import PlayerRole
 from core.league.state import League
+from core.numbers import counted
 
 T = TypeVar("T")
 _TITLE = "Roundkeeper check"
 _PICTURE = Picture("check.png", _TITLE, "", Plot([Point(1, 1, False)], 2), [], "A test picture.")
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     what: str
     works: bool
     error: str = ""  # Discord's own words
     fix: str = ""
 
 
-class Trials:
+class Check(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR)
+    async def check(self, ctx: Context) -> Message:
+        """Try everything that this league needs of Discord, and say what fails"""
+        ctx.spend(throttle.CHECK)
+        try:
+            ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
+        except TimeoutError:
+            raise Refusal("Discord did not say what the players may do. Try again in a minute.") from None
+        role_refusal = ctx.bot.courier.refusal((ctx.league.id, PlayerRole.lane))
+        return results_card(
+            await LiveCheck(ctx.bot, ctx.guild, ctx.bot.painter).run(ctx.league, role_refusal)
+        )
+
+
+class LiveCheck:
     def __init__(self, client: discord.Client, guild: discord.Guild, painter: Worker) -> None:
         self._client = client
         self._guild = guild
         self._painter = painter
-        self._findings: list[Finding] = []
+        self._findings: list[CheckResult] = []
         self._litter: list[discord.Message | discord.PartialMessage] = []
 
-    async def run(self, league: League, role_refusal: str | None) -> list[Finding]:
+    async def run(self, league: League, role_refusal: str | None) -> list[CheckResult]:
         home = league.home
         try:
             await self._posting(home.channel, with_picture=True)
@@ -56,7 +81,7 @@ class Trials:
         return self._findings
 
     def _checked(self, what: str, problem: str | None) -> None:
-        self._findings.append(Finding(f"{what} (checked, not tried)", not problem, fix=problem or ""))
+        self._findings.append(CheckResult(f"{what} (checked, not tried)", not problem, fix=problem or ""))
 
     async def _try(self, what: str, channel: int, needs: tuple[str, ...], attempt: Awaitable[T]) -> T | None:
         """Discord passes over some missing permissions in silence, so those are looked up too."""
@@ -65,9 +90,9 @@ class Trials:
         try:
             done = await attempt
         except (discord.HTTPException, Refusal) as error:
-            self._findings.append(Finding(what, False, str(error), fix or _usual_fix(error)))
+            self._findings.append(CheckResult(what, False, str(error), fix or _usual_fix(error)))
             return None
-        self._findings.append(Finding(what, not fix, fix=fix))
+        self._findings.append(CheckResult(what, not fix, fix=fix))
         return done
 
     async def _send(self, channel: int, *files: discord.File) -> discord.Message:
@@ -121,7 +146,7 @@ class Trials:
                     await message.delete()
             except discord.HTTPException as error:
                 what = f"Remove a test message from <#{message.channel.id}>"
-                self._findings.append(Finding(what, False, str(error), "Please delete it by hand."))
+                self._findings.append(CheckResult(what, False, str(error), "Please delete it by hand."))
 
 
 async def _opening_of(
@@ -154,3 +179,15 @@ def _usual_fix(error: Exception) -> str:
         40067: "That forum requires a tag on each post. Turn that off in its settings.",
         200000: "AutoMod blocks it. Exempt my role in Server Settings, under AutoMod.",
     }.get(error.code, "Check my role, and that channel's permissions for it.")
+
+
+def results_card(found: Sequence[CheckResult]) -> Message:
+    failing = [it for it in found if not it.works]
+    verb = "fails" if len(failing) == 1 else "fail"
+    title = f"{counted(len(failing), 'thing')} {verb}" if failing else "Everything works"
+    return Message(embed=card(title, *map(_failure, failing), *(f"✅ {it.what}" for it in found if it.works)))
+
+
+def _failure(finding: CheckResult) -> str:
+    error = f"\nDiscord: {escape(clip(finding.error, 150))}" if finding.error else ""
+    return f"❌ **{finding.what}**{error}\n{finding.fix}"

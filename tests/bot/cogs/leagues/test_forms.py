@@ -5,8 +5,8 @@ from zoneinfo import available_timezones
 
 import pytest
 
-from bot.cogs.settings import forms
-from bot.cogs.setup.cards import PARTS
+from bot.cogs.leagues import setting_forms
+from bot.cogs.leagues.setup_cards import PARTS
 from core.league.settings import DAY, HOUR, MINUTE, kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.presets import PRESETS
@@ -108,5 +108,5 @@ def test_whatever_a_setting_suggests_is_shown_as_it_reads_back(name):
 def test_values_that_follow_from_others_read_back(preset, length):
     league = rules.Club(0, preset=preset, round_length=length).league
     for setting in SETTINGS.values():
-        if shown := forms.field(league, setting).default:
+        if shown := setting_forms.field(league, setting).default:
             assert setting.kind.parse(shown) == setting.value(league), setting.name

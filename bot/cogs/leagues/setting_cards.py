@@ -1,26 +1,37 @@
 """Settings as they are listed, changed, asked about and announced."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from bot.cogs.sites import link_cards
-from bot.render.message import Button, Message, Row, action, card, form_button, more, question
+from bot.render.message import Button, Message, Row, Style, action, card, form_button, more, question
 from bot.render.notices import shows
 from bot.render.page_link import page_link
 from bot.render.text import clip, escape, prose, when
 from bot.views.buttons import panel_button
-from bot.views.calendar import next_dates, next_round
+from bot.views.calendar import next_dates, next_round, spell_length, spell_rhythm
 from bot.views.ranks import rank_changes
-from bot.views.settings import setting_line, setting_value
+from bot.views.settings import in_hours, setting_line, setting_value
 from core.league import notices
 from core.league.crosstable import Crosstable
+from core.league.rules.days import Surprise
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
-from core.league.settings.rhythm import DAYS
+from core.league.settings.rhythm import DAYS, rhythm_of
 from core.league.state import League
 from core.times import Slot
 
 _DATES = {*DAYS, "starts", "timezone"}
 _SCHEDULE = {*_DATES, "review_time", "rounds"}
 _FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours"}
+
+
+class DaysQuestion(NamedTuple):
+    before: League
+    after: League
+    surprise: Surprise
+    asked_length: int | None
+    proposal: int
+    cancel: str  # the action that leaves it
 
 
 def section_buttons(league: League) -> list[Button]:
@@ -135,3 +146,42 @@ def rules_changed(league: League, notice: notices.RulesChanged, _now: int) -> Me
     later = league.round and _FROM_THE_NEXT_ROUND & {*notice.settings}
     heading = f"**The rules have changed.**{' New timings apply from the next round.' if later else ''}"
     return _news(league, heading, notice.settings)
+
+
+def ask_about_days(question: DaysQuestion, remedied: League | None, now: int) -> Message:
+    """`remedied` is the league with its other day moved along, if that would help."""
+    before, after = question.before, question.after
+    lines, buttons = [*_trouble(question), *next_dates(after, now)], []
+    if remedied and (rhythm := rhythm_of(remedied.settings)):
+        new, length = remedied.settings, spell_rhythm(rhythm)
+        if new.deadline == after.settings.deadline:
+            lines.append(f"\nIf rounds came out on **{new.auto_advance}**, they would last {length}.")
+            along = f"Bring rounds out on {new.auto_advance}"
+        else:
+            lines.append(f"\nIf the deadline were **{new.deadline}**, rounds would last {length}.")
+            along = f"Make the deadline {new.deadline}"
+        buttons.append(Button(along, action("set_days", before.id, question.proposal, 1), Style.primary))
+    if after.settings != before.settings:
+        buttons.append(
+            Button(
+                "Use these dates anyway", action("set_days", before.id, question.proposal, 0), Style.danger
+            )
+        )
+    titles = {Surprise.LENGTH: "Change how long rounds last?", Surprise.NEXT_ROUND: "Move the next round?"}
+    embed = card(titles[question.surprise], *lines, footer="Nothing has changed yet.")
+    return Message(embed=embed, rows=[[*buttons, Button("Cancel", question.cancel)]])
+
+
+def _trouble(question: DaysQuestion) -> Iterator[str]:
+    old, new = question.before.settings, question.after.settings
+    was, rhythm = rhythm_of(old), rhythm_of(new)
+    if question.surprise is Surprise.NEXT_ROUND or not rhythm:
+        yield "⚠️ That moves the next round's dates by more than a day."
+        return
+    yield f"⚠️ Rounds would last **{spell_rhythm(rhythm)}**."
+    if question.asked_length:
+        yield f"The weekly days do not give {spell_length(question.asked_length)}."
+    elif was:
+        yield f"Now they last {spell_rhythm(was)}."
+    if new.claim_hours < old.claim_hours:
+        yield f"Players would have {in_hours(new.claim_hours)} to answer a no-show claim."

@@ -1,23 +1,28 @@
-"""Changing settings, with a question first where it can move ranks, or change how long rounds last."""
+"""/league set: changing settings, with a question first where that moves ranks or the length of rounds."""
 
 from collections.abc import Mapping
 
+from discord import app_commands
+from discord.ext import commands
 from msgspec import Struct
 
-from bot.cogs.settings import cards, day_cards, forms
-from bot.cogs.setup import cards as setup_cards
+from bot.cogs.leagues import setting_cards, setting_forms, setup_cards
 from bot.interactions import places
 from bot.interactions.access import Access
+from bot.interactions.commands import command
 from bot.interactions.context import Context
+from bot.interactions.options import Choices, Suggesting, Typed, Zones, containing, meant
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Form, Message, action
 from bot.service import now
+from bot.views.settings import tiebreak_names
+from core.errors import Refusal
 from core.league.change import require_running
 from core.league.rules import days
 from core.league.rules import settings as setting_rules
-from core.league.settings import Settings
-from core.league.settings.catalogue import SECTIONS, SETTINGS, find_setting, section_of
+from core.league.settings import Settings, kinds
+from core.league.settings.catalogue import SECTIONS, SETTINGS, find_setting, search, section_of
 
 SET_UP = "set_up"
 
@@ -31,6 +36,50 @@ class NewDays(Struct, frozen=True):
     old: Settings  # those that its dates were worked out from
 
 
+class _Settings(Suggesting):
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        return [(f"{it.name}: {it.help}", it.name) for it in search(typed.partition(":")[0])]
+
+
+class _Values(Suggesting):
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        setting = find_setting(await meant(ctx, Typed(ctx.interaction.namespace.setting or "", _Settings())))
+        if setting.kind is kinds.ZONE:
+            return await Zones().suggest(ctx, typed)
+        choices = [(value, value) for value in setting.kind.suggestions]
+        if setting.kind is kinds.TIEBREAKS:
+            choices = [(", ".join(tiebreak_names(setting.kind.parse(it))) or it, it) for it, _ in choices]
+        if setting.kind in places.NOUNS:
+            sign = "@" if setting.kind is kinds.ROLE else "#"
+            choices += [(sign + it.name, it.mention) for it in places.on_offer(ctx, setting)]
+        return containing(typed, choices)
+
+
+SettingName = app_commands.Transform[str, _Settings]
+SettingValue = app_commands.Transform[str, _Values]
+
+
+class Configuring(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR)
+    async def set_(
+        self, ctx: Context, setting: SettingName | None = None, value: SettingValue | None = None
+    ) -> Message:
+        """Change one of the league's settings, or browse them all
+
+        Args:
+            setting: Which setting; type a word to search, or leave it out to see them in sections
+            value: Its new value
+        """
+        found = find_setting(setting) if setting else None
+        if found and value:
+            return await change(ctx, {found.name: value})
+        if value:
+            raise Refusal("Say which setting that value is for.")
+        return await section(ctx, section_of(found) if found else "")
+
+
 async def change(ctx: Context, typed: Mapping[str, str], card: str = "") -> Message:
     """`card` is the one to go back to: a section's key, SET_UP, or none."""
     before, typed = ctx.league, dict(typed)
@@ -41,18 +90,18 @@ async def change(ctx: Context, typed: Mapping[str, str], card: str = "") -> Mess
             after = ctx.outcome_of(setting_rules.configure_all, typed, confirmed=True)
             if after.settings != before.settings:
                 proposal = await propose(ctx, (setting.name, typed[setting.name]))
-                return await ctx.bot.turns.run(cards.ask_to_rescore, before, after, proposal)
+                return await ctx.bot.turns.run(setting_cards.ask_to_rescore, before, after, proposal)
     return await _ask_about_days(ctx, typed, card) or await _apply(ctx, typed, card)
 
 
 async def _apply(ctx: Context, typed: Mapping[str, str], card: str) -> Message:
     before = ctx.league
     await ctx.apply(setting_rules.configure_all, typed)
-    news = await ctx.bot.turns.run(cards.changed, before, ctx.league, typed, now())
+    news = await ctx.bot.turns.run(setting_cards.changed, before, ctx.league, typed, now())
     news += places.caution(ctx) if "moderator_channel" in typed else ""
     if card == SET_UP:
         return setup_cards.set_up(ctx.league, news)
-    return cards.section(ctx.league, card, news) if card else Message(news)
+    return setting_cards.section(ctx.league, card, news) if card else Message(news)
 
 
 async def _ask_about_days(ctx: Context, typed: dict[str, str], card: str) -> Message | None:
@@ -65,11 +114,11 @@ async def _ask_about_days(ctx: Context, typed: dict[str, str], card: str) -> Mes
         remedy = days.remedy(before.settings, after.settings, typed, length)
     proposal = await propose(ctx, NewDays(typed, remedy, card, before.settings))
     back = action("set_up", before.id) if card == SET_UP else action("section", before.id, card)
-    question = day_cards.Question(
+    question = setting_cards.DaysQuestion(
         before, after, surprise, length, proposal, back if card else action("cancel", 0)
     )
     remedied = ctx.outcome_of(setting_rules.configure_all, typed | remedy) if remedy else None
-    return day_cards.ask(question, remedied, now())
+    return setting_cards.ask_about_days(question, remedied, now())
 
 
 @button("set_days", Access.MODERATOR, in_place=True)
@@ -83,12 +132,12 @@ async def set_days(ctx: Context, proposal: int, with_remedy: bool) -> Message:
 async def rescore(ctx: Context, proposal: int) -> Message:
     before, (name, value) = ctx.league, await proposed(ctx, proposal, tuple[str, str])
     await ctx.apply(setting_rules.configure_all, {name: value}, confirmed=True)
-    return Message(await ctx.bot.turns.run(cards.changed, before, ctx.league, [name], now()))
+    return Message(await ctx.bot.turns.run(setting_cards.changed, before, ctx.league, [name], now()))
 
 
 @button("section", Access.MODERATOR, in_place=True)
 async def section(ctx: Context, key: str = "") -> Message:
-    return cards.section(ctx.league, key if key in SECTIONS else next(iter(SECTIONS)))
+    return setting_cards.section(ctx.league, key if key in SECTIONS else next(iter(SECTIONS)))
 
 
 @button("ask_setting", Access.MODERATOR, opens_form=True)
@@ -97,10 +146,10 @@ async def ask_setting(ctx: Context, name: str, as_text: bool = False) -> Form:
     if not setting.lasting:
         require_running(league)
     by_menu = name == "tiebreaks" and not as_text
-    fields = forms.tiebreak_fields(league) if by_menu else [forms.field(league, setting)]
+    fields = setting_forms.tiebreak_fields(league) if by_menu else [setting_forms.field(league, setting)]
     return Form(setting.title, action("setting", league.id, name, int(as_text)), fields)
 
 
 @button("setting", Access.MODERATOR, in_place=True, opened_by="ask_setting")
 async def setting(ctx: Context, name: str, _as_text: bool, /, **answers: str) -> Message:
-    return await change(ctx, forms.as_typed(ctx.league, answers), section_of(find_setting(name)))
+    return await change(ctx, setting_forms.as_typed(ctx.league, answers), section_of(find_setting(name)))

@@ -1,11 +1,22 @@
-"""The pages of /help."""
+"""/help and /rules."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.leagues import rules_card
 from bot.cogs.standings.standings_cards import standings_button
+from bot.interactions.access import Access
+from bot.interactions.choosing import choose_league
+from bot.interactions.commands import Scope, command, listed_for_moderators
+from bot.interactions.context import Context
+from bot.interactions.router import button
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.views.buttons import match_button, panel_button
+from core.errors import Refusal
 from core.league.state import League
 
 _FOR_PLAYERS = (
@@ -25,6 +36,35 @@ _FOR_TEAMS = (
     "\n**Teams**",
     "`/team create`, `/team join`, `/team leave`, `/team show`, and for captains `/team lineup`",
 )
+
+
+class Help(commands.Cog):
+    @command(Access.ANYONE)
+    async def rules(self, ctx: Context) -> Message:
+        """Read the league's rules"""
+        return rules_card.rules(ctx.league)
+
+    @command(Access.ANYONE, Scope.NONE)
+    async def help_(self, ctx: Context) -> Message:
+        """See what you can do"""
+        moderator = ctx.member.manages_server
+        with suppress(Refusal):
+            await ctx.enter(await choose_league(ctx, None))
+            moderator = ctx.member.moderates(ctx.league)
+        return help_for_players(ctx.league if ctx.league_id else None, moderator)
+
+
+@button("moderator_help", Access.ANYONE, in_place=True)
+async def moderator_help(ctx: Context, page: int = 0) -> Message:
+    commands = (it for it in ctx.bot.tree.walk_commands() if isinstance(it, app_commands.Command))
+    return help_for_moderators(
+        ((it.qualified_name, it.description) for it in commands if listed_for_moderators(it)), page
+    )
+
+
+@button("rules", Access.ANYONE, in_place=True)
+async def rules(ctx: Context, page: int = 0) -> Message:
+    return rules_card.rules(ctx.league, page)
 
 
 def help_for_players(league: League | None, moderator: bool) -> Message:

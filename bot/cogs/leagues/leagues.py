@@ -1,0 +1,202 @@
+"""/league create, list and end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+import msgspec
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.leagues import setup_cards
+from bot.cogs.players import odd_bye
+from bot.cogs.standings.standings_cards import posted_standings
+from bot.interactions import places
+from bot.interactions.access import Access
+from bot.interactions.choosing import choose_league, known_leagues, new_home
+from bot.interactions.commands import Scope, command
+from bot.interactions.context import Context, with_undo
+from bot.interactions.options import LeagueName, RoundNumber
+from bot.interactions.router import button
+from bot.render.message import Button, Message, Style, action, card
+from bot.render.notices import shows
+from bot.render.paging import fitted
+from bot.render.text import escape, prose
+from bot.views.buttons import panel_button
+from bot.views.people import name
+from bot.views.standings import class_prizes
+from core import limits
+from core.errors import Refusal
+from core.league import notices
+from core.league.change import Change, require_running
+from core.league.crosstable import Crosstable
+from core.league.matches import unsettled
+from core.league.records import Home
+from core.league.rules import leagues as league_rules
+from core.league.settings import LeagueFormat, Settings, presets
+from core.league.state import League
+from core.numbers import counted
+from core.pairing import crowding
+from core.typed import listed
+from storage.leagues import Listing
+
+
+class Leagues(commands.Cog):
+    """Part of /league."""
+
+    @command(Access.MODERATOR, Scope.NONE)
+    async def create(
+        self,
+        ctx: Context,
+        name: str,
+        format: Literal["swiss", "round-robin", "double-round-robin", "knockout"] | None = None,
+        preset: Literal["chess", "magic", "melee", "pokemon", "football"] | None = None,
+        rounds: RoundNumber | None = None,
+        like: LeagueName | None = None,
+        invite: bool = False,
+        boards: app_commands.Range[int, 1, limits.BOARDS] | None = None,
+    ) -> Message:
+        """Start a league in this channel and set it up by taps
+
+        Args:
+            name: What the league is called
+            format: Swiss if left out
+            preset: Sets points, colours, match length and tie-breaks for that game
+            rounds: How many rounds; left out, it fits the size of the field
+            like: An earlier league whose settings to start from
+            invite: Ping that league's players to join this one
+            boards: For teams: how many boards a match has; 1 if a team plays as one side
+        """
+        home = new_home(ctx, name)
+        earlier = await ctx.service.league(await choose_league(ctx, like)) if like else None
+        if invite and not earlier:
+            raise Refusal("Pick the league whose players to invite in the like option.")
+        start = earlier.settings if earlier else Settings()
+        start = msgspec.structs.replace(start, boards=boards or start.boards)
+        settings = presets.chosen(start, LeagueFormat(format) if format else None, preset, rounds)
+        return await found(ctx, home, settings, earlier, invite)
+
+    @command(Access.ANYONE, Scope.NONE)
+    async def list_(self, ctx: Context) -> Message:
+        """List this server's leagues"""
+        return listing(await known_leagues(ctx))
+
+    @command(Access.MODERATOR)
+    async def end(self, ctx: Context) -> Message:
+        """End the league and post its final standings"""
+        return await ask_end(ctx)
+
+
+async def found(
+    ctx: Context, home: Home, settings: Settings, earlier: League | None, invite: bool
+) -> Message:
+    warnings: list[str] = []
+    if earlier:
+        home = msgspec.structs.replace(home, about=earlier.home.about, how_to_play=earlier.home.how_to_play)
+        home, warnings = await places.copied(ctx, earlier.home, home)
+        settings = league_rules.afresh(settings)
+    if settings.rounds and (crowded := crowding(None, settings.rounds)):
+        warnings.append(crowded)
+
+    def rule(change: Change) -> None:
+        league_rules.create(change, settings)
+        if earlier and invite:
+            league_rules.invite(change, earlier)
+
+    ctx.league = await ctx.service.create(home, ctx.member, rule)
+    ctx.require_moderator()
+    opened = f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>."
+    return setup_cards.set_up(ctx.league, "\n".join([opened, *(f"⚠️ {prose(it)}" for it in warnings)]))
+
+
+@button("ask_end", Access.MODERATOR)
+async def ask_end(ctx: Context) -> Message:
+    league = ctx.league
+    require_running(league)
+    if league.played_out and not (league.cut_to_come or odd_bye.warning(league)):
+        return await end(ctx)
+    after = ctx.outcome_of(league_rules.end)
+    won = await ctx.bot.turns.run(winners, after)
+    embed = card(
+        f"End {escape(league.home.name)} now?",
+        *_unfinished(league, after),
+        f"Everyone would be told:{won}" if won else "",
+        footer="Nothing has changed yet.",
+    )
+    ruling = (
+        [Button("Rule on them", action("queue", league.id, 0), Style.primary)] if league.undecided else []
+    )
+    answers = [
+        Button("Cancel", action("cancel", 0)),
+        Button("End it anyway", action("end", league.id), Style.danger),
+    ]
+    return Message(embed=embed, rows=[[*ruling, *answers]])
+
+
+def _unfinished(league: League, after: League) -> Iterator[str]:
+    """`after` is the league once it has ended."""
+    if not league.round:
+        yield "No round has been played."
+        return
+    if left := league.planned_rounds - league.round:
+        yield f"{counted(left, 'round')} would not be played."
+    if league.cut_to_come:
+        yield f"The top {league.settings.cut_size} that was announced would not be played."
+    reported = len(league.undecided) - len(after.undecided)
+    games = [
+        f"{counted(reported, 'unconfirmed report')} would stand." if reported else "",
+        f"{counted(len(after.undecided), 'game')} would stay without a result." if after.undecided else "",
+    ]
+    yield " ".join(filter(None, games))
+    yield odd_bye.warning(league)
+    if unsettled(league):
+        yield "A level match would stay without a winner."
+
+
+@button("end", Access.MODERATOR, in_place=True)
+async def end(ctx: Context) -> Message:
+    await ctx.apply(league_rules.end)
+    league = ctx.league
+    early = 0 < league.round < league.planned_rounds
+    how = f" after round {league.round} of {league.planned_rounds}, with rounds unplayed" if early else ""
+    won = await ctx.bot.turns.run(winners, league)
+    text = f"**{escape(league.home.name)}** has ended{how}.{won} Its results stay in `/standings`."
+    return with_undo(ctx, text, panel_button(league))
+
+
+def listing(leagues: Sequence[Listing]) -> Message:
+    if not leagues:
+        return Message(
+            "This server has no league yet, or none that you can see. `/league create` starts one."
+        )
+    lines = [
+        f"- **{escape(it.home.name)}** in <#{it.home.channel}>{' (ended)' if it.ended else ''}"
+        for it in sorted(leagues, key=lambda it: (it.ended, -it.id))
+    ]
+    return Message(embed=card("Leagues in this server", fitted(lines, 4096)))
+
+
+@shows(notices.Farewell)
+def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | list[Message]:
+    if not league.ended:
+        return Message(f"**{escape(league.home.name)}** goes on after all.", outdated=True)
+    text = f"**{escape(league.home.name)}** has ended."
+    if not league.round:
+        return Message(text)
+    text += winners(league)
+    # A league that was played out has had its final standings.
+    first, *others = [Message()] if league.played_out else posted_standings(league)
+    return [replace(first, content=text), *others]
+
+
+def winners(league: League) -> str:
+    names = [name(league, entry) for entry in Crosstable(league).winners()] if league.round else []
+    if not names:
+        return ""
+    if len(names) == 1:
+        verb = "win" if league.settings.boards else "wins"
+    elif league.settings.groups and league.stage.has_table:
+        verb = "win their groups"
+    else:
+        verb = "share first place"
+    return " ".join([f" 🏆 {listed(names, most=8)} {verb}.", *class_prizes(league)])

@@ -1,1 +1,0 @@
-"""The moderators' panel: how the league stands, and the next thing to do."""

@@ -1,1 +1,0 @@
-"""Changing a league's settings."""

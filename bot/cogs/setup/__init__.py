@@ -1,1 +1,0 @@
-"""Setting a league up by taps."""
