@@ -16,8 +16,8 @@ from bot.config import Config
 from bot.delivery import limits
 from bot.delivery.courier import Courier
 from bot.delivery.pacing import Pacer
-from bot.gateway import ShardedBot
 from bot.housekeeping import Housekeeping
+from bot.interactions.client import Client
 from bot.interactions.commands import hide_moderator_groups
 from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
@@ -44,13 +44,10 @@ from storage.outages import shard
 log = logging.getLogger(__name__)
 
 
-class Roundkeeper(ShardedBot):
-    service: Service
+class Roundkeeper(Client):
     ledger: LedgerKeeper
     status_port: int  # with `status_listen`
-    courier: Courier
     outages: Outages
-    lookout: Lookout
     scheduler: Scheduler
     housekeeping: Housekeeping
 
@@ -72,11 +69,11 @@ class Roundkeeper(ShardedBot):
         )
         limits.keep_for(self.http)
         self.config = config
-        self.cut_off: dict[int, int] = {}  # the shards that are disconnected, and since when
+        self.cut_off = {}
         self.worker = Worker()
         self.throttle = Throttle()
-        self.painter = Worker(time_limit=15)  # its own, so that no picture waits for a pairing
-        self.turns = Turns()  # for cards that are slow to make, but not worth sending the league to a worker
+        self.painter = Worker(time_limit=15)
+        self.turns = Turns()
         self._resources = AsyncExitStack()
         self._deliveries = AsyncExitStack()
 
@@ -93,7 +90,7 @@ class Roundkeeper(ShardedBot):
         self.pacer.banned.append(self.outages.banned)
         self.lookout = Lookout(self.service, {GameSite.LICHESS: Lichess(self.config.lichess_url)})
         self.scheduler = Scheduler(self, self.service, self.worker, self.outages, self.lookout)
-        self.housekeeping = Housekeeping(self, self.service, self.config)
+        self.housekeeping = Housekeeping(self, self.service, self.clock, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
         self._resources.push_async_callback(self.outages.lost)
         self._deliveries.push_async_callback(self.courier.stop)

@@ -19,6 +19,8 @@ class _State(AutoShardedConnectionState[Any]):
 
 
 class ShardedBot(commands.AutoShardedBot):
+    cut_off: dict[int, int]  # the shards that are disconnected, and since when
+
     def _get_state(self, **options: Any) -> _State:
         return _State(
             dispatch=self.dispatch, handlers=self._handlers, hooks=self._hooks, http=self.http, **options

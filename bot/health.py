@@ -1,12 +1,19 @@
 """Whether each part of the running bot is at work."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+import discord
+
+from bot.clock import Clock
 from bot.config import Config
-from bot.service import now
+from bot.housekeeping import Housekeeping
+from bot.ledger import LedgerKeeper
+from bot.scheduler import Scheduler
+from bot.service import Service, now
 from core.league.settings import DAY, HOUR, MINUTE
 from core.numbers import counted
 from core.times import roughly
@@ -14,13 +21,27 @@ from storage import backup, file_facts
 from storage.database import Reader
 from storage.errors import StorageError
 
-if TYPE_CHECKING:
-    from bot.app import Roundkeeper
-
 RECONNECTING = MINUTE  # Discord asks for that every few hours
 WRITING = MINUTE
 TIMERS_LATE = 15 * MINUTE
 BACKUP_LATE = DAY + 2 * HOUR
+
+
+class Watched(Protocol):
+    """The parts of the running bot that are checked."""
+
+    config: Config
+    clock: Clock
+    service: Service
+    scheduler: Scheduler
+    housekeeping: Housekeeping
+    ledger: LedgerKeeper
+    cut_off: dict[int, int]
+
+    @property
+    def guilds(self) -> Sequence[discord.Guild]: ...
+
+    def is_ready(self) -> bool: ...
 
 
 class Part(StrEnum):
@@ -30,7 +51,7 @@ class Part(StrEnum):
     BACKUPS = "backups"
 
 
-async def stalls(bot: "Roundkeeper") -> dict[Part, str]:
+async def stalls(bot: Watched) -> dict[Part, str]:
     """Each part that has stalled, and how. The words name no path, league or person."""
     found = {Part.GATEWAY: _gateway(bot), Part.WRITER: await _writer(bot)}
     try:
@@ -40,14 +61,14 @@ async def stalls(bot: "Roundkeeper") -> dict[Part, str]:
     return {part: how for part, how in found.items() if how}
 
 
-def _gateway(bot: "Roundkeeper") -> str:
+def _gateway(bot: Watched) -> str:
     if not bot.is_ready():
         return "not connected to Discord yet"
     away = [since for since in bot.cut_off.values() if now() - since > RECONNECTING]
     return f"{counted(len(away), 'shard')} cut off for {roughly(now() - min(away))}" if away else ""
 
 
-async def _writer(bot: "Roundkeeper") -> str:
+async def _writer(bot: Watched) -> str:
     writer = bot.service.writer
     if writer.busy_since is not None and time.monotonic() - writer.busy_since > WRITING:
         return "a write has taken over a minute"
@@ -57,7 +78,7 @@ async def _writer(bot: "Roundkeeper") -> str:
     return "the database refuses writes" if writer.failing else ""
 
 
-async def _timers(bot: "Roundkeeper") -> str:
+async def _timers(bot: Watched) -> str:
     if bot.clock.doubted_since is not None and now() - bot.clock.doubted_since > RECONNECTING:
         return "the clock is in doubt until Discord tells the time"
     if failing := len(bot.scheduler.failing):
@@ -66,7 +87,7 @@ async def _timers(bot: "Roundkeeper") -> str:
     return f"{roughly(now() - due)} late" if due is not None and now() - due > TIMERS_LATE else ""
 
 
-async def _backups(bot: "Roundkeeper") -> str:
+async def _backups(bot: Watched) -> str:
     if bot.housekeeping.fault or bot.ledger.fault:
         return "backup_folder cannot be written, or the database cannot be copied"
     age = await backup_age(bot.config, bot.service.reader, now())

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from bot import changes
-from bot.clock import TOLERANCE
+from bot.clock import TOLERANCE, Clock
 from bot.config import Config
 from bot.erasure_desk import ErasureDesk
+from bot.gateway import ShardedBot
 from bot.service import Service, now
 from bot.writer import Batch
 from core.league.rules import privacy
@@ -17,15 +17,13 @@ from core.league.settings import DAY, HOUR
 from storage import accounts, backup, leagues, links, proposals, retractions
 from storage.errors import StorageError
 
-if TYPE_CHECKING:
-    from bot.app import Roundkeeper
-
 log = logging.getLogger(__name__)
 
 
 class Housekeeping:
-    def __init__(self, client: "Roundkeeper", service: Service, config: Config) -> None:
+    def __init__(self, client: ShardedBot, service: Service, clock: Clock, config: Config) -> None:
         self._client = client
+        self._clock = clock
         self._service = service
         self._config = config
         self._desk = ErasureDesk(client, service, config.database)
@@ -33,7 +31,7 @@ class Housekeeping:
         self._is_running = False
         self._is_idle = True
         self.fault: str | None = None  # why the last chores failed
-        client.clock.listeners.append(self._wake)
+        clock.listeners.append(self._wake)
 
     async def start(self, present: Collection[int]) -> None:
         """`present` are the bot's servers now. It may have been removed from some while it was off."""
@@ -51,7 +49,7 @@ class Housekeeping:
             await asyncio.wait([self._task])
 
     async def note_servers(self, present: Collection[int]) -> None:
-        if self._client.clock.in_doubt:  # the chores do it once the time is known
+        if self._clock.in_doubt:  # the chores do it once the time is known
             return
         try:
             await self._service.writer.submit(
@@ -68,7 +66,7 @@ class Housekeeping:
             self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        while not self._client.clock.in_doubt:
+        while not self._clock.in_doubt:
             self._is_idle = False
             try:
                 await self._service.writer.submit(self._forget)

@@ -5,7 +5,6 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from contextvars import copy_context
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, ProcessCollector, generate_latest
@@ -16,16 +15,13 @@ from bot.web.listening import listening
 from storage import figures
 from storage.errors import StorageError
 
-if TYPE_CHECKING:
-    from bot.app import Roundkeeper
-
 log = logging.getLogger(__name__)
 
 MOST_WATCHERS = 8
 
 
 @asynccontextmanager
-async def serving_status(bot: "Roundkeeper") -> AsyncIterator[int]:
+async def serving_status(bot: health.Watched) -> AsyncIterator[int]:
     """Gives the port."""
     context = copy_context()  # the bot's: visitors are served outside it, where a simulated clock is not seen
 
@@ -47,7 +43,7 @@ async def serving_status(bot: "Roundkeeper") -> AsyncIterator[int]:
         yield port
 
 
-async def _measure(bot: "Roundkeeper") -> CollectorRegistry:
+async def _measure(bot: health.Watched) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
 

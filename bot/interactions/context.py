@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 import discord
 
@@ -14,6 +14,7 @@ from bot import changes
 from bot.delivery import permissions, refusals
 from bot.delivery.limits import Limited
 from bot.interactions import powers, throttle
+from bot.interactions.client import Client
 from bot.render import payloads
 from bot.render.message import Button, Form, Message, action
 from bot.render.text import clip, prose, when
@@ -27,12 +28,9 @@ from core.league.rules.leagues import belongs_to
 from core.league.state import League
 from core.typed import one_line
 
-if TYPE_CHECKING:
-    from bot.app import Roundkeeper
-
 P = ParamSpec("P")
 T = TypeVar("T")
-Interaction: TypeAlias = discord.Interaction["Roundkeeper"]
+Interaction: TypeAlias = discord.Interaction[Client]
 Answer = Message | Form
 log = logging.getLogger(__name__)
 

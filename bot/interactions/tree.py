@@ -1,23 +1,20 @@
 """What comes before a command's handler. A command that fails there still gets an answer."""
 
 import asyncio
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from discord import app_commands
 
+from bot.interactions.client import Client
 from bot.interactions.context import Answer, Context, Interaction
 from bot.turns import Asker, asker
 from core.errors import Refusal
 
-if TYPE_CHECKING:
-    from bot.app import Roundkeeper
-
-
 AT_ONCE = 8  # interactions that start in one turn of the event loop
 
 
-class Tree(app_commands.CommandTree["Roundkeeper"]):
-    def __init__(self, client: "Roundkeeper", **options: Any) -> None:
+class Tree(app_commands.CommandTree[Client]):
+    def __init__(self, client: Client, **options: Any) -> None:
         super().__init__(client, **options)
         self._door = asyncio.Semaphore(AT_ONCE)
 

@@ -93,7 +93,8 @@ def game_state(league: League, game: Game) -> str:
         report = game.reports[-1]
         opponent = game.opponent_of(report.by)
         waiting_for = name(league, opponent) if league.accounts_of(opponent) else "a moderator"
-        return f"Reported: **{result_words(league, game, report.result)}**. Waiting for {waiting_for} to confirm."
+        reported = result_words(league, game, report.result)
+        return f"Reported: **{reported}**. Waiting for {waiting_for} to confirm."
     if game.carried:
         return "No result yet, and the league has gone on without it. Report it if it is played."
     return "Postponed: report it whenever it is played." if game.postponed else "No result yet."

@@ -1,4 +1,4 @@
-"""/league check: doing, once, each kind of thing that a league needs of Discord, and tidying up afterwards."""
+"""/league check does, once, each kind of thing that a league needs of Discord, and tidies up afterwards."""
 
 import io
 from collections.abc import Awaitable, Sequence

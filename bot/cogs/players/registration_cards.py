@@ -118,7 +118,8 @@ def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> li
 @shows(notices.ByeNews)
 def bye_news(league: League, notice: notices.ByeNews, _now: int) -> Message:
     entry = notice.entry
-    text = f"{mention(league, entry)}, by a moderator's decision you have {bye_words(league, entry, notice.round)}"
+    given = bye_words(league, entry, notice.round)
+    text = f"{mention(league, entry)}, by a moderator's decision you have {given}"
     return Message(f"Round {notice.round}: {text}.", pings=accounts(league, [entry]))
 
 

@@ -1,4 +1,4 @@
-"""/link: an account is linked by a code in its biography, or on a moderator's word. A league can require one."""
+"""/link, by a code in the account's biography or on a moderator's word, and leagues that require it."""
 
 import secrets
 from typing import Literal
