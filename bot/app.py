@@ -18,10 +18,9 @@ from bot.delivery.courier import Courier
 from bot.delivery.pacing import Pacer
 from bot.housekeeping import Housekeeping
 from bot.interactions.client import Client
-from bot.interactions.commands import hide_moderator_groups
+from bot.interactions.commands import Tree, hide_moderator_groups
 from bot.interactions.router import route
 from bot.interactions.throttle import Throttle
-from bot.interactions.tree import Tree
 from bot.ledger import LedgerKeeper
 from bot.outages import Outages
 from bot.render.page_link import linking_to
@@ -30,7 +29,7 @@ from bot.retrying import Retrying
 from bot.scheduler import Scheduler
 from bot.service import Service, now
 from bot.sites.lichess import Lichess
-from bot.sites.lookout import Lookout
+from bot.sites.lookups import Lookups
 from bot.timekeeper import Timekeeper
 from bot.turns import Turns
 from bot.worker import Worker
@@ -88,13 +87,13 @@ class Roundkeeper(Client):
         self.outages = Outages(self, self.service, self.clock)
         await self.outages.load()
         self.pacer.banned.append(self.outages.banned)
-        self.lookout = Lookout(self.service, {GameSite.LICHESS: Lichess(self.config.lichess_url)})
-        self.scheduler = Scheduler(self, self.service, self.worker, self.outages, self.lookout)
+        self.lookups = Lookups(self.service, {GameSite.LICHESS: Lichess(self.config.lichess_url)})
+        self.scheduler = Scheduler(self, self.service, self.worker, self.outages, self.lookups)
         self.housekeeping = Housekeeping(self, self.service, self.clock, self.config)
         self._resources.push_async_callback(self.service.writer.finish)
         self._resources.push_async_callback(self.outages.lost)
         self._deliveries.push_async_callback(self.courier.stop)
-        self._resources.push_async_callback(self.lookout.close)
+        self._resources.push_async_callback(self.lookups.close)
         self._resources.push_async_callback(self.scheduler.stop)
         self._resources.push_async_callback(self.housekeeping.stop)
         self._resources.callback(self.worker.close)

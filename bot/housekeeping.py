@@ -8,9 +8,9 @@ from contextlib import suppress
 from bot import changes
 from bot.clock import TOLERANCE, Clock
 from bot.config import Config
-from bot.erasure_desk import ErasureDesk
 from bot.gateway import ShardedBot
 from bot.service import Service, now
+from bot.terminal_erasures import TerminalErasures
 from bot.writer import Batch
 from core.league.rules import privacy
 from core.league.settings import DAY, HOUR
@@ -26,7 +26,7 @@ class Housekeeping:
         self._clock = clock
         self._service = service
         self._config = config
-        self._desk = ErasureDesk(client, service, config.database)
+        self._terminal_erasures = TerminalErasures(client, service, config.database)
         self._task: asyncio.Task[None] | None = None
         self._is_running = False
         self._is_idle = True
@@ -39,11 +39,11 @@ class Housekeeping:
         if not self._is_running:
             self._is_running = True
             self._wake()
-            self._desk.start()
+            self._terminal_erasures.start()
 
     async def stop(self) -> None:
         self._is_running = False
-        await self._desk.stop()
+        await self._terminal_erasures.stop()
         if self._task:
             self._task.cancel()
             await asyncio.wait([self._task])

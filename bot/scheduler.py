@@ -13,7 +13,7 @@ from bot import clock, drafting
 from bot.delivery import pacing, roll_call, threads
 from bot.outages import Outages
 from bot.service import Service, now
-from bot.sites.lookout import Lookout
+from bot.sites.lookups import Lookups
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.errors import Refusal
@@ -43,13 +43,13 @@ def _say_it_is_late(change: Change) -> None:
 
 class Scheduler:
     def __init__(
-        self, client: discord.Client, service: Service, worker: Worker, outages: Outages, lookout: Lookout
+        self, client: discord.Client, service: Service, worker: Worker, outages: Outages, lookups: Lookups
     ) -> None:
         self._client = client
         self._service = service
         self._worker = worker
         self._outages = outages
-        self._lookout = lookout
+        self._lookups = lookups
         self._awake = False
         self._task: asyncio.Task[None] | None = None
         self._sleeping_until: int | None = None
@@ -177,7 +177,7 @@ class Scheduler:
                 await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
                 return
             if due[0].due is timers.Due.LOOKING:  # it gives up its place, as a site can be slow
-                self._not_before[league_id] = await self._lookout.take_turn(league, [it.game for it in due])
+                self._not_before[league_id] = await self._lookups.take_turn(league, [it.game for it in due])
                 return
             await self._fire(league, due)
 

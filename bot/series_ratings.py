@@ -1,4 +1,4 @@
-"""A series' ratings, from a digest of each league, read beside the writer and kept until it changes."""
+"""A series' ratings, from a summary of each league, read beside the writer and kept until it changes."""
 
 import asyncio
 from dataclasses import dataclass
@@ -11,25 +11,25 @@ from cachetools import LRUCache
 from bot.service import Service
 from bot.turns import Repeats
 from bot.writer import Batch
-from core.league.careers.digest import Digest, digest_of
 from core.league.careers.series import Season, Series, by_rating, replay
+from core.league.careers.summary import Summary, summary_of
 from core.league.state import League
 from storage import leagues
 from storage.errors import StorageError
 
-_DIGESTS = 300_000  # kept, in games and people
+_SUMMARIES = 300_000  # kept, in games and people
 _REPLAYS = 200_000  # kept, in players' weeks
 
 
 async def series_of(service: Service, league: League) -> Series:
     """A league without a series is one of its own."""
     listed = [[it.id for it in season] for season in await leagues.seasons(service.reader, league.home)]
-    if service not in _shelves:
-        _shelves[service] = _Shelf()
-        service.writer.listeners.append(_shelves[service].forget)
-    shelf = _shelves[service]
-    seasons = [[await shelf.digest(service, it) for it in season] for season in listed or [[league.id]]]
-    return await shelf.series([list(filter(None, season)) for season in seasons])
+    if service not in _caches:
+        _caches[service] = _Cache()
+        service.writer.listeners.append(_caches[service].forget)
+    cache = _caches[service]
+    seasons = [[await cache.summary(service, it) for it in season] for season in listed or [[league.id]]]
+    return await cache.series([list(filter(None, season)) for season in seasons])
 
 
 async def seed_order(service: Service, league: League) -> tuple[int, ...]:
@@ -39,13 +39,13 @@ async def seed_order(service: Service, league: League) -> tuple[int, ...]:
 
 @dataclass(eq=False)
 class _Slot:
-    """It is shelved before the league is read, so that a change meanwhile throws the result away."""
+    """It is cached before the league is read, so that a change meanwhile throws the result away."""
 
-    digest: Digest | None = None
+    summary: Summary | None = None
 
     def size(self) -> int:
-        digest = self.digest
-        return min(_DIGESTS, 10 + (len(digest.games) + len(digest.finishes) if digest else 0))
+        summary = self.summary
+        return min(_SUMMARIES, 10 + (len(summary.games) + len(summary.finishes) if summary else 0))
 
 
 class _Replay(NamedTuple):
@@ -53,9 +53,9 @@ class _Replay(NamedTuple):
     series: Series
 
 
-class _Shelf:
+class _Cache:
     def __init__(self) -> None:
-        self._slots: LRUCache[int, _Slot] = LRUCache(_DIGESTS, _Slot.size)
+        self._slots: LRUCache[int, _Slot] = LRUCache(_SUMMARIES, _Slot.size)
         self._series: LRUCache[tuple[int, ...], _Replay] = LRUCache(_REPLAYS, _size)
         self._repeats = Repeats()
 
@@ -65,16 +65,16 @@ class _Shelf:
         if batch.erases:
             self._series.clear()
 
-    async def digest(self, service: Service, league_id: int) -> Digest | None:
+    async def summary(self, service: Service, league_id: int) -> Summary | None:
         slot = self._slots.setdefault(league_id, _Slot())
-        if slot.digest is None:
-            slot.digest = await self._repeats.join(slot, partial(_digest, service, league_id))
+        if slot.summary is None:
+            slot.summary = await self._repeats.join(slot, partial(_summarise, service, league_id))
             if self._slots.get(league_id) is slot:
                 self._slots[league_id] = slot  # at its true size
-        return slot.digest
+        return slot.summary
 
     async def series(self, seasons: list[Season]) -> Series:
-        """Most changes to a league leave its digest as it was, and so need no replay."""
+        """Most changes to a league leave its summary as it was, and so need no replay."""
         key = tuple(it.league for season in seasons for it in season)
         kept = self._series.get(key)
         if kept is None or kept.source != seasons:
@@ -83,16 +83,16 @@ class _Shelf:
         return kept.series
 
 
-_shelves: WeakKeyDictionary[Service, _Shelf] = WeakKeyDictionary()
+_caches: WeakKeyDictionary[Service, _Cache] = WeakKeyDictionary()
 
 
 def _size(kept: _Replay) -> int:
     return min(_REPLAYS, 10 + sum(map(len, kept.series.steps.values())))
 
 
-async def _digest(service: Service, league_id: int) -> Digest | None:
+async def _summarise(service: Service, league_id: int) -> Summary | None:
     league = service.writer.committed.get(league_id) or await _read(service, league_id)
-    return await asyncio.to_thread(digest_of, league) if league else None
+    return await asyncio.to_thread(summary_of, league) if league else None
 
 
 async def _read(service: Service, league_id: int) -> League | None:

@@ -1,19 +1,40 @@
 """The one way in to the leagues: rules go through the single writer, and reads see only what is saved."""
 
 import gc
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
+from cachetools import LRUCache
+
 from bot import changes, clock
-from bot.repeats import Repeats
 from bot.writer import Batch, Writer
 from core.league import consequences
 from core.league.change import Change, Member
 from core.league.records import Home
+from core.league.rules import repeats
 from core.league.state import League
 from storage import leagues, proposals
 from storage.database import Database
+
+
+class StepCounter:
+    def __init__(self) -> None:
+        # By league, round and account: when the count began, and the count.
+        self._taken: LRUCache[tuple[int, int, int], tuple[int, Counter[repeats.Step]]] = LRUCache(10_000)
+
+    def count(self, change: Change) -> None:
+        """Refuses a step that its actor has taken too often."""
+        if change.actor:
+            key = change.league.id, change.league.round, change.actor.account
+            since, taken = self._taken.get(key, (0, Counter()))
+            if change.now >= since + repeats.LAPSE:
+                since, taken = change.now, Counter()
+            repeats.count(change, taken)
+            if taken:
+                self._taken[key] = since, taken
+
 
 T = TypeVar("T")
 
@@ -34,7 +55,7 @@ class Service:
         _freeze_imports()
         self.reader = database.reader
         self.writer = Writer(database)
-        self._repeats = Repeats()
+        self._repeats = StepCounter()
 
     async def league(self, league_id: int) -> League:
         # Loading through the writer means that no commit can overtake the load.

@@ -24,7 +24,7 @@ class Waiting(NamedTuple):
 class Post(NamedTuple):
     channel: int
     message: int
-    digest: str  # of what it shows, so that an edit which changes nothing is skipped
+    checksum: str  # of what it shows, so that an edit which changes nothing is skipped
 
 
 def add(transaction: Transaction, league: int, notice: Notice) -> None:
@@ -78,7 +78,7 @@ async def posted(reader: Reader, league: int) -> list[Notice]:
 def mark_redrawn(transaction: Transaction, league: int, notice: Notice, part: int, post: Post) -> None:
     """Unless the notice has become another message meanwhile."""
     sql = "UPDATE posts SET digest = ? WHERE league = ? AND notice = ? AND part = ? AND message = ?"
-    transaction.queue(sql, post.digest, league, encode(notice.key()), part, post.message)
+    transaction.queue(sql, post.checksum, league, encode(notice.key()), part, post.message)
 
 
 def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int, post: Post) -> None:

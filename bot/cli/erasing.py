@@ -17,7 +17,7 @@ from core.numbers import counted
 
 if TYPE_CHECKING:
     from bot.erasure import Erasure
-    from bot.erasure_desk import Answer
+    from bot.terminal_erasures import Answer
 
 PATIENCE = 60  # seconds
 
@@ -43,9 +43,9 @@ def erase(discord_id: str, config: Path | None) -> None:
 async def _erase(config: Config, account: int) -> tuple["Answer", bool]:
     """Also whether the running bot did it."""
     from bot import erasure
-    from bot.erasure_desk import Answer
     from bot.restoring import safeguarded
     from bot.service import Service
+    from bot.terminal_erasures import Answer
     from core.league.codec import decode
     from storage import erasure_requests
     from storage.database import open_database, read_only

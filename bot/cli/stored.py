@@ -111,8 +111,7 @@ def restore(file: Path, config: Path | None) -> None:
 @config_option
 def doctor(config: Path | None) -> None:
     """Check the configuration and the database."""
-    from bot.cli.doctor import examine
-    from bot.cli.vitals import Finding
+    from bot.cli.doctor import Finding, examine
 
     async def collect() -> list[Finding]:
         return [finding async for finding in examine(load_config(config))]

@@ -156,7 +156,7 @@ class Delivery:
             await self._edit(before, Message(f"This league has moved to <#{self.channel}>."))
         if moved:
             before = _UNPOSTED
-        if not message.spent and before.digest != payloads.digest(message):
+        if not message.spent and before.checksum != payloads.checksum(message):
             place = partial(self._place, part, before)
             await payloads.with_picture(painter, message, place, replace(message, picture=None))
 
@@ -167,8 +167,8 @@ class Delivery:
     async def _pin(self, wanted: bool) -> None:
         """A message is pinned only once, so that one which somebody unpins stays unpinned."""
         posts = await outbox.posts(self._service.reader, self.league.id, self.notice)
-        pinned = posts.get(outbox.PIN, _UNPOSTED)._replace(digest="")
-        post = posts.get(0, _UNPOSTED)._replace(digest="")
+        pinned = posts.get(outbox.PIN, _UNPOSTED)._replace(checksum="")
+        post = posts.get(0, _UNPOSTED)._replace(checksum="")
         if not (wanted and post.message) or permissions.lacking(self.guild, post.channel, permissions.TO_PIN):
             post = _UNPOSTED
         if post == pinned:
@@ -180,14 +180,14 @@ class Delivery:
         await self._mark(outbox.PIN, post)
 
     async def _place(self, part: int, before: Post, message: Message) -> None:
-        """The digest is of what went out, so a card that lost its picture gets it at its next refresh."""
-        digest = payloads.digest(message)
+        """The checksum is of what went out, so a card that lost its picture gets it at its next refresh."""
+        checksum = payloads.checksum(message)
         # A try that left no record of its end may have arrived. Only repeating it finds that message.
         in_doubt = before.channel and not before.message
         if before.message and await self._edit(before, message):
-            await self._mark(part, before._replace(digest=digest))
+            await self._mark(part, before._replace(checksum=checksum))
         elif (in_doubt or not message.outdated) and (sent := await self._send(message, part, before)):
-            posted = Post(sent.channel.id, sent.id, digest)
+            posted = Post(sent.channel.id, sent.id, checksum)
             if _is_stale(sent, message):
                 await self._edit(posted, message)
             await self._mark(part, posted)

@@ -80,7 +80,10 @@ class _Redrawing:
         while (league := await self._service.league(self._league_id)).log_length != drawn:
             before, drawn = dict(posts), league.log_length
             for part, message in (await self._render(league, notice, moment, posts)).items():
-                if posts[part].digest != payloads.digest(message) and posts[part].channel not in self._shut:
+                if (
+                    posts[part].checksum != payloads.checksum(message)
+                    and posts[part].channel not in self._shut
+                ):
                     async with self._trying(posts[part].channel):
                         posts[part] = await self._replace(league, notice, part, posts[part], message)
             if posts == before:
@@ -107,7 +110,7 @@ class _Redrawing:
                 raise
             plain = await self._render(league.without_words(), notice, now(), {part: post})
             await self._edit(post, plain[part])
-        done = post._replace(digest=payloads.digest(message))
+        done = post._replace(checksum=payloads.checksum(message))
         await self._note(notice, part, done)
         return done
 
@@ -140,7 +143,7 @@ class _Redrawing:
         league = await self._service.league(self._league_id)
         post = (await outbox.posts(self._service.reader, league.id, notice))[0]
         caption = f"{_title(league, game)}: a screenshot."
-        done = post._replace(digest=payloads.digest(Message(caption)))
+        done = post._replace(checksum=payloads.checksum(Message(caption)))
         if post == done or post.channel in self._shut:
             return
         async with self._trying(post.channel):
@@ -169,7 +172,7 @@ class _Redrawing:
     async def _rename(self, league: League, game: int, thread: discord.Thread) -> bool:
         notice, name = notices.GameThread(game), _title(league, game)
         post = (await outbox.posts(self._service.reader, league.id, notice))[outbox.THREAD]
-        done = post._replace(digest=payloads.digest(Message(name)))
+        done = post._replace(checksum=payloads.checksum(Message(name)))
         if thread.name == name or post == done:
             return False
         try:
@@ -178,7 +181,7 @@ class _Redrawing:
             if not posting.is_refused_content(error):
                 raise
             await self._call(thread, _title(league.without_words(), game))
-        if post.digest:  # Discord noted the last renaming in the thread, in a line that nobody can delete
+        if post.checksum:  # Discord noted the last renaming in the thread, in a line that nobody can delete
             self.left.add(thread.id)
         await self._note(notice, outbox.THREAD, done)
         return True

@@ -16,7 +16,7 @@ from bot.render.text import clip, escape, unlinked
 from bot.service import Service, now
 from bot.views.people import accounts
 from core.league.change import Change
-from core.league.model import Friendly, Game, Talk, Unreadable, Writer
+from core.league.model import Friendly, Game, Talk, Talker, Unreadable
 from core.league.notices import GameThread, Problem, ThreadOpening
 from core.league.records import Thread
 from core.league.rules.no_shows import doubts
@@ -188,5 +188,5 @@ async def _talk(client: discord.Client, league: League, game_id: int) -> Talk:
     writers = []
     for side in league.games[game_id].sides:
         if wrote := [moment for account in league.accounts_of(side) for moment in times[account]]:
-            writers.append(Writer(side, len(wrote), max(wrote)))
+            writers.append(Talker(side, len(wrote), max(wrote)))
     return Talk(at, tuple(writers))

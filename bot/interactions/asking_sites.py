@@ -10,7 +10,7 @@ from bot.sites.source import Source
 from core.errors import Refusal
 from core.league.model import Game
 from core.league.results import Result
-from core.league.rules.sites import looks
+from core.league.rules.sites import lookups
 from core.league.rules.teams.boards import games_of
 from core.league.settings.sites import Site
 
@@ -24,7 +24,7 @@ def site_of(ctx: Context) -> tuple[Site, Source]:
             f"{ctx.league.home.name} takes no results from a game site. "
             "A moderator can turn that on with /league set site."
         )
-    return site, ctx.bot.lookout.sources[site]
+    return site, ctx.bot.lookups.sources[site]
 
 
 @asynccontextmanager
@@ -42,11 +42,11 @@ async def asking(ctx: Context, otherwise: str = "") -> AsyncIterator[Source]:
 
 async def look_first(ctx: Context, game: Game, text: str | None = None) -> bool:
     """Look the game up, with any links in `text`. Returns whether the site was asked and answered."""
-    if not looks.can_be_looked_up(ctx.league, game):
+    if not lookups.can_be_looked_up(ctx.league, game):
         return False
     ctx.spend(REQUEST)
     await ctx.defer()
-    answered = await ctx.bot.lookout.look_now(ctx.league, game, text or "")
+    answered = await ctx.bot.lookups.look_now(ctx.league, game, text or "")
     ctx.league = await ctx.service.league(ctx.league.id)
     return answered
 
@@ -60,7 +60,7 @@ async def look_before_leaving(ctx: Context, entry: int) -> None:
 
 async def look_before_forfeit(ctx: Context, game: Game, result: Result) -> str:
     """Look the game up before it is ruled unplayed. Returns a warning if the site did not answer."""
-    if result.played or not looks.can_be_looked_up(ctx.league, game):
+    if result.played or not lookups.can_be_looked_up(ctx.league, game):
         return ""
     answered = await look_first(ctx, game)
     return "" if answered else f"\n⚠️ {ctx.league.settings.site} did not answer, so I could not check there."

@@ -7,9 +7,9 @@ import discord
 from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
-from core.league.lookup import find_game, game_in_round
 from core.league.model import Friendly, Game
 from core.league.records import Home
+from core.league.search import find_game, game_in_round
 from core.typed import did_you_mean, folded, listed, parse_name, quoted
 from storage import leagues, outbox
 from storage.leagues import Listing

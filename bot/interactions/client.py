@@ -5,7 +5,7 @@ from bot.delivery.courier import Courier
 from bot.gateway import ShardedBot
 from bot.interactions.throttle import Throttle
 from bot.service import Service
-from bot.sites.lookout import Lookout
+from bot.sites.lookups import Lookups
 from bot.turns import Turns
 from bot.worker import Worker
 
@@ -14,7 +14,7 @@ class Client(ShardedBot):
     config: Config
     service: Service
     courier: Courier
-    lookout: Lookout
+    lookups: Lookups
     throttle: Throttle
     worker: Worker
     painter: Worker  # its own, so that no picture waits for a pairing

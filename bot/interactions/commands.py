@@ -3,6 +3,7 @@
 The docstring's first line describes the command, and its Args the options.
 """
 
+import asyncio
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from enum import Enum, auto
@@ -16,7 +17,10 @@ from discord.ext.commands import Cog
 from bot.interactions import options
 from bot.interactions.access import Access
 from bot.interactions.choosing import choose_league, league_in_channel
+from bot.interactions.client import Client
 from bot.interactions.context import Answer, Context, Interaction
+from bot.turns import Asker, asker
+from core.errors import Refusal
 
 Handler = Callable[..., Awaitable[Answer]]
 Command = app_commands.Command[Any, ..., None]
@@ -33,6 +37,9 @@ class Scope(Enum):
     OWN = auto()  # the same, but one that they play in goes before this channel's
     CHANNEL = auto()  # the one running in this channel, if there is one
     NONE = auto()
+
+
+AT_ONCE = 8  # interactions that start in one turn of the event loop
 
 
 def command(
@@ -86,3 +93,29 @@ def hide_moderator_groups(tree: app_commands.CommandTree[Any]) -> None:
     for group in tree.get_commands():
         if isinstance(group, app_commands.Group) and _any_for_moderators(group.commands):
             group.default_permissions = discord.Permissions(manage_guild=True)
+
+
+class Tree(app_commands.CommandTree[Client]):
+    def __init__(self, client: Client, **options: Any) -> None:
+        super().__init__(client, **options)
+        self._door = asyncio.Semaphore(AT_ONCE)
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Note who is asking, and let a crowd in a few at a time, so that it does not stall the loop."""
+        asker.set(Asker(interaction.guild_id, interaction.user.id))
+        async with self._door:
+            await asyncio.sleep(0)
+        return True
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        async def explain() -> Answer:
+            if isinstance(error, app_commands.TransformerError):
+                raise Refusal(
+                    "I could not use one of those options: a member must be in this server. "
+                    "Nothing was changed; pick it from the list and try again."
+                )
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("That command has changed. Reload Discord, and try again.")
+            raise error
+
+        await Context(interaction).serve(explain)

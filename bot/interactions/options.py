@@ -15,10 +15,10 @@ from bot.interactions.context import Context, Interaction
 from bot.render.text import clip
 from core import limits
 from core.errors import Refusal
-from core.league import lookup
+from core.league import search
 from core.league.seeding import start_order
 from core.league.state import League
-from core.league.text.results import own_title
+from core.league.text.outcomes import own_title
 from core.times import suggest_zones
 from core.typed import folded, parse_whole, quoted
 
@@ -125,13 +125,13 @@ class _Players(Suggesting):
         league = await league_of(ctx)
         numbers = {entry: f"#{number} " for number, entry in enumerate(start_order(league), 1)}
         entries = {**numbers, **league.entries}  # in start order, and then those without a number
-        choices = ((numbers.get(it, "") + league.name(it), lookup.picked(it)) for it in entries)
+        choices = ((numbers.get(it, "") + league.name(it), search.picked(it)) for it in entries)
         return containing(typed, choices)
 
 
 class _PlayersOrBye(_Players):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        return [*containing(typed, [("The bye", lookup.THE_BYE)]), *await super().suggest(ctx, typed)]
+        return [*containing(typed, [("The bye", search.THE_BYE)]), *await super().suggest(ctx, typed)]
 
 
 class _OwnGames(Suggesting):
@@ -139,7 +139,7 @@ class _OwnGames(Suggesting):
         league = await league_of(ctx)
         entry = ctx.member.side_in(league).id
         games = league.open_games_of(entry)
-        return containing(typed, ((own_title(league, it, entry), lookup.picked_game(it)) for it in games))
+        return containing(typed, ((own_title(league, it, entry), search.picked_game(it)) for it in games))
 
 
 class _Rounds(Suggesting):

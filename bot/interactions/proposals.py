@@ -1,9 +1,14 @@
-"""Asking first: a proposal waits in the database for its button, across restarts."""
+"""What waits in the database for a button, across restarts: a question, or the text of a refused form."""
 
 import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
+from msgspec import Struct
+
 from bot.interactions.context import Context
+from bot.render.message import Button, Style, action
 from bot.service import now
 from bot.writer import Batch
 from core.errors import Refusal
@@ -11,6 +16,11 @@ from core.league.codec import decode, encode
 from storage import proposals
 
 T = TypeVar("T")
+
+
+class RefusedForm(Struct, frozen=True):
+    opener: str  # the custom ID of the button that opens the form
+    fields: dict[str, str]
 
 
 async def propose(ctx: Context, proposal: object) -> int:
@@ -32,3 +42,16 @@ async def proposed(ctx: Context, number: int, kind: type[T]) -> T:
             "If it is still to do, run the command again."
         )
     return decode(found, kind)
+
+
+@asynccontextmanager
+async def keeping(ctx: Context, opener: str, fields: Mapping[str, str | None]) -> AsyncIterator[None]:
+    try:
+        yield
+    except Refusal:
+        if typed := {name: text for name, text in fields.items() if text}:
+            await ctx.defer()
+            with suppress(Refusal):  # the database may be what refused
+                kept = await propose(ctx, RefusedForm(opener, typed))
+                ctx.retry = Button("Edit and try again", action("retry", ctx.league_id, kept), Style.primary)
+        raise

@@ -13,8 +13,7 @@ import msgspec
 
 from bot.interactions.access import Access
 from bot.interactions.context import Answer, Context, Interaction
-from bot.interactions.proposals import proposed
-from bot.interactions.retrying import Typed, keeping
+from bot.interactions.proposals import RefusedForm, keeping, proposed
 from bot.render import era
 from bot.render.message import Form, Message
 from bot.render.text import linked, prose
@@ -113,7 +112,7 @@ async def handle_id(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> 
 
 @button("retry", Access.NEWCOMER, opens_form=True)
 async def retry(ctx: Context, proposal: int) -> Answer:
-    typed = await proposed(ctx, proposal, Typed)
+    typed = await proposed(ctx, proposal, RefusedForm)
     try:
         form = await handle_id(ctx, typed.opener, {})
     except Refusal as refusal:

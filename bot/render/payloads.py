@@ -70,7 +70,7 @@ def for_editing(message: Message) -> dict[str, Any]:
     }
 
 
-def digest(message: Message) -> str:
+def checksum(message: Message) -> str:
     shown = (message.content, message.embed and message.embed.to_dict(), message.rows)
     text = repr((shown, message.picture) if message.picture else shown)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -67,6 +67,11 @@ def _own_word(word: str) -> str:
     return "".join(f"<{it}>" if is_link(it) else escape(it) for it in parts)
 
 
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return words[:1].upper() + words[1:]
+
+
 def code_block(lines: Iterable[str]) -> str:
     # A backtick cannot be escaped inside a block, so it becomes its look-alike.
     return "```\n" + unlinked("\n".join(lines)).replace("`", "ˋ") + "\n```"

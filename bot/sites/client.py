@@ -1,7 +1,9 @@
 """A good client of one host: a request at a time, leagues in turn, and a rest when it is in trouble."""
 
 import asyncio
+import json
 import logging
+import re
 from collections.abc import Mapping
 from importlib import metadata
 from typing import ClassVar
@@ -11,16 +13,9 @@ from weakref import WeakValueDictionary
 import aiohttp
 
 from bot.service import now
-from bot.sites import refusals
 from core.league.settings import HOUR, MINUTE
 
 log = logging.getLogger(__name__)
-
-try:
-    _VERSION = metadata.version("roundkeeper")
-except metadata.PackageNotFoundError:  # run from a clone that is not installed
-    _VERSION = "dev"
-USER_AGENT = f"Roundkeeper/{_VERSION} (a self-hosted Discord bot that looks up league games)"
 TIME_LIMIT = 15  # seconds for a whole reply
 SIZE_LIMIT = 2_000_000  # bytes, once unpacked
 REST = MINUTE
@@ -33,6 +28,17 @@ class SiteFault(Exception):
 
 class Resting(SiteFault):
     """The site is left alone for a while."""
+
+
+_WORD = re.compile(r"[\w-]+")
+_MOST_READ = 4096  # bytes
+_MOST_KEPT = 200  # characters
+
+try:
+    _VERSION = metadata.version("roundkeeper")
+except metadata.PackageNotFoundError:  # run from a clone that is not installed
+    _VERSION = "dev"
+USER_AGENT = f"Roundkeeper/{_VERSION} (a self-hosted Discord bot that looks up league games)"
 
 
 def is_loopback(url: str) -> bool:
@@ -101,7 +107,7 @@ class Client:
             if reply.status == 404:  # the site's way to say that there is no such account or game
                 return None
             if reply.status != 200:
-                raise await self._refused(reply, refusals.words_of(path, query, post))
+                raise await self._refused(reply, _words_of(path, query, post))
             body = bytearray()
             async for chunk in reply.content.iter_chunked(2**16):
                 body += chunk
@@ -110,7 +116,7 @@ class Client:
             return bytes(body)
 
     async def _refused(self, reply: aiohttp.ClientResponse, private: set[str]) -> SiteFault:
-        why = f"status {reply.status}{await refusals.reason(reply, private)}"
+        why = f"status {reply.status}{await _refusal_reason(reply, private)}"
         if reply.status == 429 or reply.status >= 500:
             asked = reply.headers.get("Retry-After", "")[:9]
             return self._rest(why, int(asked) if asked.isdecimal() else 0)
@@ -122,3 +128,22 @@ class Client:
         self._resting_until = now() + min(max(REST, asked), HOUR) + 1  # now() rounds down
         log.warning("%s is left alone for a while, after %s", self.url, why)
         return Resting(why)
+
+
+def _words_of(path: str, *parts: Mapping[str, str] | str | None) -> set[str]:
+    """Of a request, in lower case. Any of them may be somebody's name."""
+    values = (" ".join(part.values()) if isinstance(part, Mapping) else part or "" for part in parts)
+    return set(_WORD.findall(" ".join([path.rpartition("/")[2], *values]).lower()))
+
+
+async def _refusal_reason(reply: aiohttp.ClientResponse, private: set[str]) -> str:
+    """The `error` of a JSON reply, to follow its status: a code or a sentence, or one for each field."""
+    body = bytearray()
+    try:
+        while chunk := await reply.content.read(_MOST_READ - len(body)):
+            body += chunk
+        said = json.loads(body)
+        error = json.dumps(said.get("error", said), ensure_ascii=False)
+    except (aiohttp.ClientError, OSError, ValueError, AttributeError, RecursionError):
+        return ""
+    return ": " + _WORD.sub(lambda word: "…" if word[0].lower() in private else word[0], error)[:_MOST_KEPT]

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from bot.writer import Batch
 from core.league.change import Change
-from core.league.records import Person, Standing
+from core.league.records import AccountStanding, Person
 from core.league.rules.registration.participation import participant
-from core.league.rules.sites import accounts
+from core.league.rules.sites.links import set_link, tell_moderators
 from storage import links
 from storage.accounts import take_part
 
@@ -36,7 +36,7 @@ async def refresh(batch: Batch, change: Change, numbers: Iterable[int]) -> None:
     for person in people:
         link = found.get(person.account or 0)
         if link:
-            accounts.set_account(change, person.number, link.name, link.standing)
+            set_link(change, person.number, link.name, link.standing)
         else:
-            accounts.set_account(change, person.number, "", Standing.GOOD)
-    accounts.tell_moderators(change)
+            set_link(change, person.number, "", AccountStanding.GOOD)
+    tell_moderators(change)

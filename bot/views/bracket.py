@@ -8,6 +8,7 @@ from core.league.seeding import start_order
 from core.league.stages import Match
 from core.league.stages.brackets import Part
 from core.league.state import League
+from core.league.text.outcomes import WORDS
 from core.numbers import exact
 from core.tournament import Outcome
 
@@ -26,25 +27,27 @@ class BracketPage(NamedTuple):
         return [*self.tree, *self.listed]
 
 
-_SIGNS = {Outcome.WIN: "W", Outcome.LOSS: "L", Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−"}
 _ALONE = {Tone.WON: "has a bye", Tone.PLAIN: "awaits an opponent", Tone.LOST: "is out"}
-_NOTES = {"+": "+ marks a win by forfeit.", "−": "− marks a loss by forfeit."}
+_NOTES = {
+    Outcome.FORFEIT_WIN: "{} marks a win by forfeit.",
+    Outcome.FORFEIT_LOSS: "{} marks a loss by forfeit.",
+}
 
 
 def bracket_pages(matches: list[Match]) -> list[BracketPage]:
     """The main bracket as trees, then the rest in order of play, without what byes have left empty."""
-    main = _by_name([it for it in matches if it.part is Part.MAIN])
+    main = by_round([it for it in matches if it.part is Part.MAIN])
     rest = [it for it in matches if it.part is not Part.MAIN and (it.game or not it.settled)]
     rest = [it for it in rest if it.part is not Part.RESET or it.first]
     trees = [BracketPage(it, []) for it in _trees(main)]
     if len(rest) <= 2:
-        return [*trees[:-1], trees[-1]._replace(listed=_by_name(rest))]
+        return [*trees[:-1], trees[-1]._replace(listed=by_round(rest))]
     starts = range(0, len(rest), _MOST_LISTED)
-    return [*trees, *(BracketPage([], _by_name(rest[at : at + _MOST_LISTED])) for at in starts)]
+    return [*trees, *(BracketPage([], by_round(rest[at : at + _MOST_LISTED])) for at in starts)]
 
 
-def _by_name(matches: list[Match]) -> Rounds:
-    return [list(group) for _, group in groupby(matches, lambda it: it.name)]
+def by_round(matches: list[Match]) -> Rounds:
+    return [list(group) for _, group in groupby(matches, lambda match: (match.part, match.round))]
 
 
 def _trees(rounds: Rounds) -> list[Rounds]:
@@ -77,11 +80,11 @@ def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, pa
         return Side(player, str(seeds[entry]), _score(match, entry), _tone(match, entry))
 
     stages = [
-        Stage(matches[0].name, [(side(it, it.first), side(it, it.second)) for it in matches])
+        Stage(matches[0].name.title, [(side(it, it.first), side(it, it.second)) for it in matches])
         for matches in part.rounds
     ]
     scores = {side.score for stage in stages for match in stage.matches for side in match}
-    notes = [note for sign, note in _NOTES.items() if sign in scores]
+    notes = [note.format(sign) for outcome, note in _NOTES.items() if (sign := WORDS[outcome].sign) in scores]
     subtitle = " · ".join(filter(None, (bracket_title(league), page)))
     story = []
     for stage in stages:
@@ -117,7 +120,7 @@ def _score(match: Match, entry: int) -> str:
     if not (match.game and match.game.decision):
         return ""
     result = match.game.turned(match.game.decision.result, entry)
-    return exact(result.score.first) if result.score and result.played else _SIGNS.get(result.first, "")
+    return exact(result.score.first) if result.score and result.played else WORDS[result.first].sign
 
 
 def _told(*sides: Side) -> str:

@@ -20,7 +20,8 @@ def zone_name(zone: str) -> str:
 
 def next_round(league: League, now: int) -> str:
     words, draft = league.round_words(league.round + 1), league.fresh_draft
-    coming = f"{words.capitalize()} {'come' if words.endswith('s') else 'comes'} out"
+    plural = league.stage_of(league.round + 1).round_is_plural(league.round + 1)
+    coming = f"{words.capitalize()} {'come' if plural else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
         if league.cut_to_come:
             return f"The top {league.settings.cut_size} come next, when a moderator starts them."

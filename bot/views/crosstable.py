@@ -6,30 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.pictures.values import Mark, Tone
+from core.league.text.outcomes import WORDS
 from core.numbers import rounded
 from core.scoring import Row
 from core.tournament import Outcome, Score, Tournament
 
-_MARKS = {
-    Outcome.WIN: Mark("W", Tone.WON),
-    Outcome.DRAW: Mark("D", Tone.DREW),
-    Outcome.LOSS: Mark("L", Tone.LOST),
-    Outcome.FORFEIT_WIN: Mark("+", Tone.WON),
-    Outcome.FORFEIT_LOSS: Mark("−", Tone.LOST),
-    Outcome.PAIRING_BYE: Mark("bye", Tone.WON),
-    Outcome.FULL_BYE: Mark("bye", Tone.WON),
-    Outcome.HALF_BYE: Mark("½bye", Tone.DREW),
-    Outcome.ZERO_BYE: Mark("·", Tone.PLAIN),
-    Outcome.OPEN: Mark("?", Tone.PLAIN),
-    Outcome.POSTPONED: Mark("?", Tone.PLAIN),
-}
-_MEANINGS = {
-    Outcome.FORFEIT_WIN: "won by forfeit",
-    Outcome.FORFEIT_LOSS: "forfeited",
-    Outcome.HALF_BYE: "worth a draw",
-    Outcome.ZERO_BYE: "did not play",
-    Outcome.OPEN: "no result yet",
-}
+_TONES: dict[Outcome | None, Tone] = {Outcome.WIN: Tone.WON, Outcome.DRAW: Tone.DREW, Outcome.LOSS: Tone.LOST}
+MARKS = {outcome: Mark(words.sign, _TONES.get(words.like, Tone.PLAIN)) for outcome, words in WORDS.items()}
 
 
 class Meeting(NamedTuple):
@@ -54,7 +37,9 @@ def _meetings(tournament: Tournament, players: set[int]) -> Iterator[Meeting]:
 
 def key(marks: Sequence[Mark]) -> list[tuple[Mark, str]]:
     used = {mark.result for mark in marks}
-    return [(_MARKS[it], meaning) for it, meaning in _MEANINGS.items() if _MARKS[it].result in used]
+    return [
+        (MARKS[outcome], words.key) for outcome, words in WORDS.items() if words.key and words.sign in used
+    ]
 
 
 class WallChart:
@@ -69,14 +54,14 @@ class WallChart:
         colours = "; w, b: as White, Black" if tournament.colours else ""
         self.note = f"W, D, L: won, drew, lost against that line{colours}."
         lines = {row.number: line for line, row in enumerate(ranked, 1)}
-        self._cells = {(bye.player, bye.round): _MARKS[bye.outcome] for bye in tournament.byes}
+        self._cells = {(bye.player, bye.round): MARKS[bye.outcome] for bye in tournament.byes}
         for it in _meetings(tournament, {row.number for row in shown}):
-            self._cells[it.player, it.round] = _MARKS[it.outcome]._replace(
+            self._cells[it.player, it.round] = MARKS[it.outcome]._replace(
                 against=f"{lines[it.opponent]}{it.colour}"
             )
 
     def cell(self, player: int, column: int) -> list[Mark]:
-        return [self._cells.get((player, column + 1), _MARKS[Outcome.ZERO_BYE])]
+        return [self._cells.get((player, column + 1), MARKS[Outcome.ZERO_BYE])]
 
 
 class Grid:
@@ -90,7 +75,7 @@ class Grid:
         self._players = [row.number for row in ranked]
         self._cells: dict[tuple[int, int], list[Mark]] = defaultdict(list)
         for it in sorted(_meetings(tournament, set(self._players)), key=lambda it: it.round):
-            mark = _MARKS[it.outcome]
+            mark = MARKS[it.outcome]
             if it.outcome.played:
                 mark = mark._replace(result=str(it.score or _points(tournament.points.of(it.outcome))))
             self._cells[it.player, it.opponent].append(mark)

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from bot.render.text import escape, linked
 from bot.views.people import name
-from core.league.lookup import game_in_hand
 from core.league.model import Amendment, Basis, Claim, Game, Offer, Report
 from core.league.results import Result
 from core.league.rules import scheduling
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.registration import byes
 from core.league.rules.rulings import cases
-from core.league.rules.sites.findings import to_choose
+from core.league.rules.sites.sightings import to_choose
+from core.league.search import game_in_hand
 from core.league.settings import DAY
 from core.league.state import League
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import result_sentence
 
 _BASES = {
     Basis.AGREED: "Confirmed",
@@ -76,15 +76,32 @@ class Move(NamedTuple):
     question: Question | None = None  # that the task is to answer
 
 
+TROUBLES = {
+    cases.Trouble.DISPUTED: "disputed",
+    cases.Trouble.CONTESTED: "no-show claim for you to judge",
+    cases.Trouble.IN_DOUBT: "no-show claim that I cannot be sure of",
+    cases.Trouble.AMENDED: "a player says that the result is wrong",
+    cases.Trouble.CALLED: "a player asks for a moderator",
+    cases.Trouble.CONTRADICTED: "the site shows another result than was reported",
+    cases.Trouble.ODD_ENDING: "the site gives no plain result",
+    cases.Trouble.OVERDUE: "past its deadline",
+    cases.Trouble.HELD: "its forfeit waits for your go-ahead",
+}
+
+
 def result_words(league: League, game: Game, result: Result) -> str:
     return escape(result_sentence(league, game, result))
+
+
+def decision_words(league: League, game: Game) -> str:
+    assert game.decision
+    return f"{_BASES[game.decision.basis]}: **{result_words(league, game, game.decision.result)}**."
 
 
 def game_state(league: League, game: Game) -> str:
     """Where the game stands, and the evidence for its result."""
     if game.decision:
-        decided = f"{_BASES[game.decision.basis]}: **{result_words(league, game, game.decision.result)}**."
-        return f"{decided}\n{evidence_for(league, game)}".strip()
+        return f"{decision_words(league, game)}\n{evidence_for(league, game)}".strip()
     if league.ended:
         return "The league ended before this game had a result."
     if game.dispute:

@@ -12,7 +12,7 @@ from bot.views.buttons import match_button
 from core.league.model import Adjustment, Game, Status
 from core.league.rules.registration import byes
 from core.league.state import League
-from core.league.text.byes import OUTCOME_WORDS
+from core.league.text.outcomes import WORDS, reason_for
 from core.numbers import signed
 
 STATUS_WORDS = {
@@ -73,11 +73,11 @@ def bye_words(league: League, entry: int, number: int) -> str:
     outcome = byes.bye_in(league, entry, number)
     if not league.competes(entry):
         return "the round off" if number in league.entries[entry].bookings else "no round off"
-    return OUTCOME_WORDS[outcome] if outcome else "no bye"
+    return WORDS[outcome].instead if outcome else "no bye"
 
 
 def adjusted(league: League, adjustment: Adjustment) -> str:
-    why = clip(escape(league.note(adjustment.note)), 200)
+    why = clip(escape(reason_for(league, adjustment)), 200)
     return f"{signed(adjustment.points)} by a moderator" + (f": {why}" if why else "")
 
 

@@ -3,7 +3,7 @@
 from bot.render.message import Message, action, card, question
 from bot.render.paging import at_most
 from bot.views.people import name
-from core.league.crosstable import Move, moves
+from core.league.ranks import RankChange, changes_between
 from core.league.state import League
 from core.numbers import rounded
 
@@ -11,7 +11,8 @@ from core.numbers import rounded
 def rank_changes(before: League, after: League, lines: int = 14, first: int | None = None) -> str:
     """Where not all fit, the entry `first` and those whose points change are the ones to see."""
     found = sorted(
-        moves(before, after), key=lambda it: (it.entry != first, it.before.points == it.after.points)
+        changes_between(before, after),
+        key=lambda it: (it.after.entry != first, it.before.points == it.after.points),
     )
     if not found:
         return "\nNo rank changes."
@@ -19,14 +20,14 @@ def rank_changes(before: League, after: League, lines: int = 14, first: int | No
     return f"\n**Rank changes**\n{at_most((_move(after, it) for it in found), lines)}{seeds}"
 
 
-def _move(league: League, move: Move) -> str:
+def _move(league: League, move: RankChange) -> str:
     old, new = move.before, move.after
     if old.rank == new.rank:
         arrow, rank = "=", f"stays {new.rank}"
     else:
         arrow, rank = "▲" if new.rank < old.rank else "▼", f"{old.rank} → {new.rank}"
     points = f" (points {rounded(old.points)} → {rounded(new.points)})" if old.points != new.points else ""
-    return f"{arrow} {name(league, move.entry)}: {rank}{points}"
+    return f"{arrow} {name(league, new.entry)}: {rank}{points}"
 
 
 def rewriting(title: str, before: League, after: League, handler: str, proposal: int) -> Message:

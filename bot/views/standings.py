@@ -1,23 +1,23 @@
 """A page of the standings as plain values, from which text, pictures and the web page are made."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.render.paging import Page, at_most
 from bot.render.text import escape, prose, shorten_name
 from bot.views.people import adjusted, name
-from core.league.categories import class_winners, in_class
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
-from core.league.model import Status
+from core.league.model import Adjustment, Status
+from core.league.ranks import class_winners, in_class
 from core.league.rules.knockout import line_up
 from core.league.stages import has_knockout, who_goes_through
 from core.league.state import League
+from core.league.table import LeagueRow, LeagueTable
 from core.numbers import counted, figures, ordinal, rounded
-from core.scoring import TEAM_TIEBREAKS, Row, Section, Tiebreak
+from core.scoring import Section, Tiebreak
 from core.scoring.qualifying import compared
-from core.tournament import Outcome, Primary
+from core.tournament import Tournament
 from core.typed import listed
 
 NOW = 0  # in place of a round number
@@ -27,7 +27,6 @@ MARKS = {
     "projected": "Head-to-head points projected",
     "forfeit": "Forfeited to a player they are level with",
 }
-_TEAM_HEADS = {Primary.MATCH_POINTS: ("MP", "GP"), Primary.GAME_POINTS: ("GP", "MP")}
 ABSENT = {
     Status.DROPPED: "No longer playing",
     Status.BENCHED: "Sitting out",
@@ -74,20 +73,18 @@ class TablePage:
         under: int = 0,
     ) -> None:
         self.league, self.after_round, self.under = league, after_round, under
-        everyone = Crosstable(league, after_round or None)
         self.latest = after_round in (NOW, league.round)
         self.by_knockout = league.stage.has_bracket and (
             (league.played_out and self.latest) or not league.table_rounds
         )
-        tables = [everyone]
-        if not (self.by_knockout or under):
-            tables = [it for it in everyone.groups if it.entries] or tables
+        everyone = (league.stage if self.by_knockout else league.table_stage).table(after_round or None)
+        tables = [group for group in everyone.groups if group.rows and not under] or [everyone]
         ranked = {it: self._ranked(it) for it in tables}
         size = whole if all(len(it) <= whole for it in ranked.values()) else PAGE_SIZE
         # Pages run on from one group to the next.
         self.pages = [(it, start) for it in tables for start in range(0, len(ranked[it]) or 1, size)]
-        number = everyone.numbers.get(league.competitor_for(around or 0))
-        found = ((it, at) for it in tables for at, row in enumerate(ranked[it]) if row.number == number)
+        entry = league.competitor_for(around or 0)
+        found = ((it, at) for it in tables for at, row in enumerate(ranked[it]) if row.entry == entry)
         self.own = None  # where `around` is in `ranked`
         if own := next(found, None):
             table, self.own = own
@@ -95,25 +92,30 @@ class TablePage:
         self.page = Page(self.pages, page, 1)
         self.table, start = self.page.items[0]
         self.ranked = ranked[self.table]
-        tiebreaks = self.table.standings.tiebreaks if league.table_rounds else ()
-        self.tiebreaks: list[Tiebreak] = list({it.code: it for it in tiebreaks}.values())
+        self.tiebreaks = self.table.tiebreaks
         self.uneven = len({row.rounds for row in self.ranked}) > 1
         self.show(start, size)
 
     def show(self, start: int, count: int) -> None:
         self.start, self.rows = start, self.ranked[start : start + count]
-        line = None if self.under else divider(self.table, self.ranked)
+        line = None if self.under else self._line_across()
         self._divider = line if line and start < line.above <= start + count else None
         self.rules = {self._divider.above - start: self._divider.label} if self._divider else {}
 
-    def _ranked(self, table: Crosstable) -> list[Row]:
+    def _line_across(self) -> Divider | None:
+        """It runs under the last to make the cut, or to be promoted."""
+        league = self.league
+        is_final = self.after_round == NOW or self.after_round >= league.table_rounds
+        return _cut(league, self.ranked, is_final) or _promotion(league, self.ranked)
+
+    def _ranked(self, table: LeagueTable) -> Sequence[LeagueRow]:
         """Of those who share a rank, whoever was put through the cut comes first."""
         if self.under:
-            return in_class(table, table.placing if self.by_knockout else table.standings, self.under)
+            return in_class(self.league, table.rows, self.under)
         if self.by_knockout:
-            return table.placing
-        seeds = {table.numbers.get(entry) for entry in self.league.stage.seeds}
-        return sorted(table.standings, key=lambda row: (row.rank, row.number not in seeds))
+            return table.rows
+        seeds = set(self.league.stage.seeds)
+        return sorted(table.rows, key=lambda row: (row.rank, row.entry not in seeds))
 
     @property
     def title(self) -> str:
@@ -141,26 +143,25 @@ class TablePage:
         return "" if whole else f"{self.start + 1}–{self.start + len(self.rows)} of {len(self.ranked)}"
 
     def columns(self) -> list[Column]:
-        """The points, then every tie-break. A league without a table has games won and lost instead."""
-        if not self.league.table_rounds:
-            return self._won_and_lost()
-        settings = self.league.settings
-        points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else ("Pts", "")
-        columns = [Column(points, figures([row.points for row in self.rows]))]
-        for it in self.tiebreaks:
-            head = other if other and it.code == TEAM_TIEBREAKS[0] else it.code
-            columns.append(Column(head, figures([row.values[it.code] for row in self.rows], it.percent)))
-        return columns
-
-    def _won_and_lost(self) -> list[Column]:
-        games = [it for number in self.league.rounds for it in self.league.meetings_in(number) if it.decision]
-        won = Counter(it.winner for it in games)
-        lost = Counter(side for it in games for side in it.sides if side != it.winner)
-        entries = [self.table.entries[row.number] for row in self.rows]
         return [
-            Column("Won", [str(won[it]) for it in entries]),
-            Column("Lost", [str(lost[it]) for it in entries]),
+            Column(
+                figure.head,
+                figures(
+                    [row.value_of(figure) for row in self.rows],
+                    bool(figure.tiebreak and figure.tiebreak.percent),
+                ),
+            )
+            for figure in self.table.figures
         ]
+
+    @property
+    def tournament(self) -> Tournament:
+        """The games behind this page's table, for a crosstable."""
+        whole = Crosstable(self.league, self.after_round or None)
+        return (whole.groups[self.table.group - 1] if self.table.group else whole).tournament
+
+    def adjustments(self, row: LeagueRow) -> list[Adjustment]:
+        return self.league.adjustments(row.entry, self.after_round or None)
 
     def rounds_played(self) -> list[Column]:
         """Only where they differ."""
@@ -175,9 +176,7 @@ class TablePage:
             yield "Placed by how far each has got."
         if self.league.settings.has_boards and self.league.table_rounds:
             yield "MP are match points, and GP the boards' game points."
-        if self.table.standings.provisional:
-            games = self.table.tournament.games
-            waiting = sum(it.first_outcome in (Outcome.OPEN, Outcome.POSTPONED) for it in games)
+        if waiting := self.table.undecided:
             count = counted(waiting, "match", "matches") if self.league.matches else counted(waiting, "game")
             yield f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
         size, groups = self.league.settings.cut_size, self.league.settings.groups
@@ -191,68 +190,61 @@ class TablePage:
         league, table = self.league, self.table
         if self.latest and league.played_out and not (self.under or self.page.number):
             yield from class_prizes(league)
-        yield from map(prose, table.standings.warnings)
+        yield from map(prose, table.warnings)
         for status, heading in ABSENT.items():
-            if rows := [it for it in self.rows if league.entries[table.entries[it.number]].status is status]:
+            if rows := [it for it in self.rows if league.entries[it.entry].status is status]:
                 yield f"{heading}: {_names(rows)}."
-        declined = [it for it in self.rows if league.entries[table.entries[it.number]].declined]
+        declined = [it for it in self.rows if league.entries[it.entry].declined]
         if declined and has_knockout(league):
             yield f"Not playing the knockout: {_names(declined)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (
-            f"{_names([row])}: {adjusted(league, it)}"
-            for row in self.rows
-            for it in table.adjustments(table.entries[row.number])
+            f"{_names([row])}: {adjusted(league, it)}" for row in self.rows for it in self.adjustments(row)
         )
         yield at_most(adjustments, 4)
 
 
 def class_prizes(league: League) -> Iterator[str]:
-    for under, entries in class_winners(Crosstable(league)).items():
+    for under, entries in class_winners(league).items():
         yield f"Best U{under}: {listed((name(league, it) for it in entries), most=4)}."
 
 
-def _names(rows: Sequence[Row]) -> str:
+def _names(rows: Sequence[LeagueRow]) -> str:
     return escape(listed((shorten_name(row.name, 20) for row in rows), most=4))
 
 
-def divider(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
-    return _cut(table, ranked) or _promotion(table, ranked)
-
-
-def _cut(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
-    league = table.league
+def _cut(league: League, ranked: Sequence[LeagueRow], is_final: bool) -> Divider | None:
     seeds = league.stage.seeds
-    own = {entry for entry in seeds if entry in table.numbers}
+    own = {row.entry for row in ranked}.intersection(seeds)
     if seeds:
         size = len(own)
     elif league.ended:
         return None
     else:
         size = (league.settings.cut_size or 0) // (league.settings.groups or 1)
-    gone = {player.number for player in table.tournament.players if player.withdrawn}
-    gone.update(table.numbers.get(it.id, 0) for it in league.entries.values() if it.declined)
-    places = [place for place, row in enumerate(ranked) if row.number not in gone]
+    has_withdrawn = league.table_stage.has_withdrawn
+    gone = {entry.id for entry in league.entries.values() if entry.declined or has_withdrawn(entry)}
+    places = [place for place, row in enumerate(ranked) if row.entry not in gone]
     if not league.table_rounds or not 0 < size <= len(places):
         return None
     nobody_below = places[size - 1] == len(ranked) - 1
     all_level = ranked[0].rank == ranked[-1].rank
     if nobody_below or (all_level and not seeds):
         return None
-    made_from_it = bool(seeds) and table.whole.tournament.rounds == league.table_rounds
-    if made_from_it and {table.entries[ranked[place].number] for place in places[:size]} != own:
+    made_from_it = bool(seeds) and is_final
+    if made_from_it and {ranked[place].entry for place in places[:size]} != own:
         return None  # a correction has changed the table since, and the seeds stay as they were cut
     last, *following = places[size - 1 : size + 1]
     tied = any(ranked[last].rank == ranked[it].rank for it in following)
     return Divider(last + 1, f"top {size}", tied and not made_from_it)
 
 
-def _promotion(table: Crosstable, ranked: Sequence[Row]) -> Divider | None:
+def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
     """Where this table alone decides it."""
-    league, count = table.league, table.league.promotion_places
-    places = [at for at, row in enumerate(ranked) if not league.entries[table.entries[row.number]].left]
-    later = league.settings.cut_size or league.stage.has_bracket or table.group
+    count = league.promotion_places
+    places = [at for at, row in enumerate(ranked) if not league.entries[row.entry].left]
+    later = league.settings.cut_size or league.stage.has_bracket or league.settings.groups
     if later or not 0 < count < len(places) or ranked[0].rank == ranked[-1].rank:
         return None
     last, following = places[count - 1 : count + 1]
@@ -280,22 +272,23 @@ def full_legend(tiebreaks: Sequence[Tiebreak], *more: str) -> str:
     return "\u00a0· ".join(it.replace(" ", "\u00a0") for it in items)
 
 
-def across_groups(table: Crosstable, entry: int, versus: int) -> Iterator[Section]:
+def across_groups(whole: Crosstable, entry: int, versus: int) -> Iterator[Section]:
     """With somebody of another group, or with the rivals for a place that not every group gets."""
-    league = table.league
+    league = whole.league
     if not league.settings.groups:
         return
+    table = whole.of(entry)
     size = len(league.stage.seeds) or league.settings.cut_size
     lines = [who_goes_through(size, league.settings.groups)] if size else []
-    rivals = [entry, versus] if versus and versus not in table.numbers else _rivals(table.whole, entry, size)
+    rivals = [entry, versus] if versus and versus not in table.numbers else _rivals(whole, entry, size)
     if rivals:
-        per_game = len({it.games_each for it in table.whole.groups}) > 1
+        per_game = len({it.games_each for it in whole.groups}) > 1
         uneven = " The groups differ in size, so totals are per game." if per_game else ""
         lines.append(
             "Between groups, the place in the group counts first, then points, "
             f"then the tie-breaks that need no meeting.{uneven}"
         )
-        lines += (_figures(table.whole.of(it), it, per_game) for it in rivals)
+        lines += (_figures(whole.of(it), it, per_game) for it in rivals)
     if lines:
         yield Section("Across the groups", tuple(lines))
 

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from bot.web import profiles
-from bot.web.bracket import Bracket, bracket_of
 from bot.web.rounds import Chart, Round, chart_of, rounds_of
-from bot.web.standings import Line, Table, table_of, views_of
+from bot.web.standings import Bracket, Line, Table, bracket_of, table_of, views_of
 from bot.web.teams import Teams, teams_of
 from bot.web.templating import fill
 from bot.web.words import public, public_decklist, with_public_names
-from core.league.categories import class_winners
 from core.league.crosstable import Crosstable
+from core.league.ranks import class_winners, winners
 from core.league.stages import plan_of
 from core.league.state import League
 from core.numbers import counted, rounded
@@ -84,9 +83,9 @@ def page_of(league: League) -> LeaguePage:
         division=home.division,
         status=_status(league, over),
         facts=list(_facts(league, len(whole.numbers))),
-        winners=[whole.numbers[it] for it in whole.winners()] if over and league.round else [],
+        winners=[whole.numbers[it] for it in winners(league)] if over and league.round else [],
         best_in_class={
-            under: [whole.numbers[it] for it in best] for under, best in class_winners(whole).items()
+            under: [whole.numbers[it] for it in best] for under, best in class_winners(league).items()
         },
         round=league.round,
         planned_rounds=league.planned_rounds,

@@ -1,15 +1,20 @@
-"""A player's own part of the page: their games, and the working behind their rank."""
+"""A player's own part of the page: their games, their latest results, and the working behind their rank."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.views.crosstable import MARKS
 from bot.views.standings import TablePage, across_groups
-from bot.web.latest import Dot, latest_of
 from bot.web.rounds import Board, Round
-from core.league.text.byes import OUTCOME_WORDS
-from core.scoring import Section, Table, explain
+from core.league.crosstable import Crosstable
+from core.league.state import League
+from core.league.table import LeagueRow
+from core.league.text.outcomes import WORDS
+from core.scoring import Section, Table
+from core.tournament import PENDING, Outcome, Tournament
 
 MOST = 256  # players, shared out among the groups
 LONGEST = 128  # lines or rows in one piece of working, which is enough for a row a round
@@ -23,6 +28,12 @@ class Outing(NamedTuple):
     note: str
 
 
+class Dot(NamedTuple):
+    sign: str
+    result: str  # won, drew, lost or plain
+    meaning: str
+
+
 class Profile(NamedTuple):
     knockout: str
     outings: list[Outing]
@@ -30,18 +41,22 @@ class Profile(NamedTuple):
     working: list[Section]
 
 
+_SHOWN = 5
+
+
 def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int, Profile]:
     """By start number, for the top of each table."""
     league = views[0].league
     stage = league.stage
     tables = [it for it in views if not it.by_knockout] or views
-    latest = latest_of(views[0].table.whole.tournament)
+    whole = Crosstable(league)
+    latest = latest_of(whole.tournament)
     found = {
         row.number: Profile(
-            stage.how_far(view.table.entries[row.number]) if league.round else "",
-            list(_missed(view, row.number)),
+            stage.how_far(row.entry) if league.round else "",
+            list(_missed(league, row.entry)),
             latest.get(row.number, []),
-            list(map(_bounded, _working(view, row.number))),
+            list(map(_bounded, _working(view, whole, row))),
         )
         for view in tables
         for row in view.rows[: MOST // len(tables)]
@@ -57,31 +72,29 @@ def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int
     return found
 
 
-def _missed(view: TablePage, number: int) -> Iterator[Outing]:
+def _missed(league: League, entry: int) -> Iterator[Outing]:
     """The rounds before a latecomer joined, which no round lists."""
-    league, entry = view.league, view.table.entries[number]
-    instead = OUTCOME_WORDS[league.settings.late_entry_points]
+    instead = WORDS[league.settings.late_entry_points].instead
     for missed in range(1, league.entries[entry].first_round):
         if entry not in league.rounds[missed].byes:
             yield Outing(league.table_stage.short_round_name(missed), None, "plain", instead, "")
 
 
 def _outing(round_name: str, board: Board, own: int) -> Outing:
-    other, scores = board.second, board.score.split("–")
+    other, score = board.second, board.score
     if own == board.second:
-        other = board.first
-        scores[:2] = reversed(scores[:2])  # a third figure counts draws
+        other, score = board.first, score and score.flipped()
     if board.winner:
         result = "won" if board.winner == own else "lost"
     else:
         result = "drew" if board.played else "plain"
-    return Outing(round_name, other, result, "–".join(scores), board.note)
+    return Outing(round_name, other, result, score.figures() if score else "", board.note)
 
 
-def _working(view: TablePage, number: int) -> Iterator[Section]:
+def _working(view: TablePage, whole: Crosstable, row: LeagueRow) -> Iterator[Section]:
     if view.league.round and not view.by_knockout:
-        answer, *working = explain(view.table.standings, number)
-        yield from (answer, *across_groups(view.table, view.table.entries[number], 0), *working)
+        answer, *working = view.table.explain(row.number, None)
+        yield from (answer, *across_groups(whole, row.entry, 0), *working)
 
 
 def _bounded(section: Section) -> Section:
@@ -91,3 +104,30 @@ def _bounded(section: Section) -> Section:
         return section
     kept = table and Table(table.heads, table.rows[:LONGEST], table.names[:LONGEST])
     return replace(section, lines=(*lines, f"Only the first {LONGEST} lines are shown."), table=kept)
+
+
+def latest_of(tournament: Tournament) -> dict[int, list[Dot]]:
+    """By start number, oldest first. They come from what is scored, so that they agree with the points."""
+    rounds = [
+        (bye.round, bye.player, bye.outcome) for bye in tournament.byes if bye.round <= tournament.rounds
+    ]
+    for game in tournament.games:
+        rounds += [
+            (game.round, game.first, game.first_outcome),
+            (game.round, game.second, game.second_outcome),
+        ]
+    dots = defaultdict(list)
+    for _, player, outcome in sorted(rounds, key=lambda own: own[0]):
+        if outcome not in PENDING:
+            dots[player].append(_dot(tournament, outcome))
+    return {player: own[-_SHOWN:] for player, own in dots.items()}
+
+
+def _dot(tournament: Tournament, outcome: Outcome) -> Dot:
+    """A league can make its bye worth less than a win."""
+    words = WORDS[outcome]
+    dot = Dot(words.dot or words.sign, MARKS[outcome].tone.name.lower(), words.meaning)
+    worth = tournament.points.of(outcome)
+    if outcome is Outcome.PAIRING_BYE and worth < tournament.points.win:
+        return dot._replace(result="drew" if worth else "plain")
+    return dot

@@ -12,9 +12,9 @@ from core.league.model import Game
 from core.league.results import Result
 from core.league.stages import Stage
 from core.league.state import League
-from core.league.text.results import scoreline
+from core.league.text.outcomes import Scoreline, scoreline
 from core.numbers import figures
-from core.tournament import PENDING, Outcome
+from core.tournament import PENDING, Outcome, Score
 
 
 class Seat(NamedTuple):
@@ -22,7 +22,7 @@ class Seat(NamedTuple):
 
     names: list[str]
     won: list[bool]
-    score: str
+    score: Scoreline | None
     note: str
 
 
@@ -31,10 +31,10 @@ class Board(NamedTuple):
     second: int
     winner: int | None
     played: bool
-    score: str  # empty while it has no result
+    score: Scoreline | None  # None while it has no result
     note: str
     seats: list[Seat]  # of a team match, once its round is published
-    so_far: str  # its score while it is under way
+    so_far: Scoreline | None  # its score while it is under way
 
 
 class Round(NamedTuple):
@@ -74,11 +74,12 @@ def _round(stage: Stage, number: int, numbers: Mapping[int, int]) -> Round:
 
 def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     league = stage.league
-    score, how = _score(game.decision.result if game.decision else None)
+    score = scoreline(game.decision.result) if game.decision else None
+    how = score.how if score else ""
     match = league.matches.get(game.id)
     seats = list(_seats(league, match)) if match else []
     so_far = score_so_far(league, match) if match and any(it.score for it in seats) else None
-    halves = "–".join(figures([so_far.first, so_far.second])) if so_far else ""
+    halves = _in_halves(so_far) if so_far else None
     level = "on tie-break" if so_far and game.winner and so_far.first == so_far.second else ""
     postponed = "postponed" if game.postponed and not score else ""
     played = bool(score and not how)
@@ -94,12 +95,9 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     )
 
 
-def _score(result: Result | None) -> tuple[str, str]:
-    """And how it came about, if not by play."""
-    if not result:
-        return "", ""
-    score, _, how = scoreline(result).partition(" ")
-    return score.replace("-", "–"), how
+def _in_halves(score: Score) -> Scoreline:
+    first, second = figures([score.first, score.second])
+    return Scoreline(first, second)
 
 
 def _seats(league: League, match: model.TeamMatch) -> Iterator[Seat]:
@@ -108,7 +106,8 @@ def _seats(league: League, match: model.TeamMatch) -> Iterator[Seat]:
 
 
 def _seat(league: League, board: model.Board, outcomes: tuple[Outcome, Outcome]) -> Seat:
-    score, how = _score(None if outcomes[0] in PENDING else Result(*outcomes))
+    score = None if outcomes[0] in PENDING else scoreline(Result(*outcomes))
+    how = score.how if score else ""
     return Seat(
         [league.name(it) if it else "" for it in board.sides],
         [it in (Outcome.WIN, Outcome.FORFEIT_WIN) for it in outcomes],
@@ -118,7 +117,7 @@ def _seat(league: League, board: model.Board, outcomes: tuple[Outcome, Outcome])
 
 
 def chart_of(view: TablePage) -> Chart:
-    tournament, rows = view.table.tournament, view.rows
+    tournament, rows = view.tournament, view.rows
     marks = (
         Grid(tournament, rows)
         if view.league.table_stage.everyone_meets

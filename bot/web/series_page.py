@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.web.templating import fill
 from bot.web.words import public
-from core.league.careers.digest import Digest, Tally
 from core.league.careers.series import Series
+from core.league.careers.summary import Summary, Tally
 from core.league.careers.tables import Ranked, tables
 from core.ratings import Rating
 
@@ -50,11 +50,17 @@ def as_html(name: str, series: Series, keys: Mapping[int, str]) -> bytes:
     )
 
 
-def _division(digest: Digest, key: str) -> Division:
-    finishes = digest.table
-    leaders = [public(it.name) for it in finishes if (it.title if digest.ended else it.rank == 1)]
+def _division(summary: Summary, key: str) -> Division:
+    finishes = summary.table
+    leaders = [public(it.name) for it in finishes if (it.title if summary.ended else it.rank == 1)]
     return Division(
-        public(digest.name), key, digest.division, digest.ended, len(finishes), bool(digest.teams), leaders
+        public(summary.name),
+        key,
+        summary.division,
+        summary.ended,
+        len(finishes),
+        bool(summary.teams),
+        leaders,
     )
 
 

@@ -1,15 +1,20 @@
-"""The web server. It only reads, and only leagues whose page is on."""
+"""The web server, and its cache of pages. It only reads, and only leagues whose page is on."""
 
 import asyncio
+import gzip
+import hashlib
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager, closing
 from functools import partial
+from itertools import count
+from typing import NamedTuple
 
 import discord
 from aiohttp import ETag, web
 from aiohttp.typedefs import Handler
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.config import Config
@@ -17,13 +22,35 @@ from bot.series_ratings import series_of
 from bot.service import Service
 from bot.web import league_page, series_page
 from bot.web.listening import listening
-from bot.web.press import Page, Press
 from bot.web.templating import POLICY, fill
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.league.records import Home
 from core.league.state import League
 from storage import leagues
+
+CACHE_SIZE = 32_000_000  # bytes
+
+
+class Page(NamedTuple):
+    body: bytes
+    zipped: bytes
+    tag: str
+
+    @classmethod
+    def of(cls, make: Callable[[], bytes]) -> "Page":
+        body = make()
+        return cls(body, gzip.compress(body, 6, mtime=0), hashlib.sha256(body).hexdigest()[:32])
+
+
+class _Kept(NamedTuple):
+    page: Page | None  # None if it could not be made
+    state: object
+    begun: int
+
+    def size(self) -> int:
+        return min(CACHE_SIZE, 10_000 + (len(self.page.body) + len(self.page.zipped) if self.page else 0))
+
 
 log = logging.getLogger(__name__)
 
@@ -41,9 +68,44 @@ _HEADERS = {
 }
 
 
+class PageCache:
+    def __init__(self) -> None:
+        self.made = 0
+        self._kept: LRUCache[Hashable, _Kept] = LRUCache(CACHE_SIZE, _Kept.size)
+        self._lock = asyncio.Lock()
+        self._turns = count()
+
+    async def page(
+        self, key: Hashable, state: Callable[[], Awaitable[object]], make: Callable[[], Awaitable[Page]]
+    ) -> Page | None:
+        """Never older than the request. None if the try that it waited for has failed."""
+        asked = next(self._turns)
+        now = await state()
+        if (kept := self._kept.get(key)) and kept.page and kept.state == now:
+            return kept.page
+        async with self._lock:
+            # Whoever queued while results poured in shares the next page, or each would get a newer one.
+            if (kept := self._kept.get(key)) and (kept.begun > asked or (kept.page and kept.state == now)):
+                return kept.page
+            cache = self._kept  # see `forget`
+            begun = next(self._turns)
+            now = await state()
+            page = None
+            try:
+                page = await make()
+                self.made += 1
+            finally:
+                cache[key] = _Kept(page, now, begun)
+            return page
+
+    def forget(self) -> None:
+        """A page that is being made goes into the old cache, and is forgotten with it."""
+        self._kept = LRUCache(CACHE_SIZE, _Kept.size)
+
+
 class Site:
     def __init__(self, client: discord.Client, service: Service) -> None:
-        self.press = Press()
+        self.pages = PageCache()
         self._worker = Worker(at_once=1)
         self._leaving = asyncio.Semaphore(ANSWERS_A_TURN)
         self._client = client
@@ -80,7 +142,7 @@ class Site:
         for deleted in batch.deleted:
             self._note(deleted, None)
         if batch.erases:
-            self.press.forget()
+            self.pages.forget()
 
     def _note(self, league: int, home: Home | None) -> None:
         if before := self._homes.pop(league, None):
@@ -141,7 +203,7 @@ class Site:
                 return await asyncio.to_thread(Page.of, partial(make, own))
             return await self._worker.run(Page.of, partial(make, own))
 
-        return self._send(request, kind, await self.press.page((league, kind), state, maker))
+        return self._send(request, kind, await self.pages.page((league, kind), state, maker))
 
     async def _series(self, request: web.Request) -> web.Response:
         league = self._find(request)
@@ -160,7 +222,7 @@ class Site:
                 Page.of, partial(series_page.as_html, own.home.series or "", series, keys)
             )
 
-        return self._send(request, "text/html", await self.press.page((league, "series"), state, maker))
+        return self._send(request, "text/html", await self.pages.page((league, "series"), state, maker))
 
     def _send(self, request: web.Request, kind: str, page: Page | None) -> web.Response:
         self._find(request)  # it may have been turned off while the page was made

@@ -1,15 +1,20 @@
-"""A league's tables as plain values, which are both the page's and the JSON."""
+"""A league's tables and bracket as plain values. The tables are the JSON too."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.pictures import values
+from bot.views.bracket import BracketPage, bracket_picture, by_round
 from bot.views.standings import ABSENT, MARKS, NOW, TablePage
 from core import limits
 from core.league.groups import group_name
+from core.league.stages.brackets import Part
 from core.league.state import League
+from core.league.table import LeagueRow
 from core.numbers import exact, signed
-from core.scoring import Row
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -32,6 +37,19 @@ class Table(Struct, frozen=True):
     columns: list[str]
     standings: list[Line]
     dividers: dict[int, str]  # by the number of lines above each
+    notes: list[str]
+
+
+TALLEST = 32  # matches in a column; a round with more is only listed
+
+
+class Tree(NamedTuple):
+    title: str
+    columns: list[values.Stage]
+
+
+class Bracket(NamedTuple):
+    trees: list[Tree]
     notes: list[str]
 
 
@@ -59,7 +77,7 @@ def _with_other_groups(first: TablePage, after: int) -> list[TablePage]:
 def table_of(view: TablePage) -> Table:
     columns = [*view.columns(), *view.rounds_played()] if view.league.round else []
     lines = [_line(view, row, [it.cells[at] for it in columns]) for at, row in enumerate(view.rows)]
-    warnings = view.table.standings.warnings if view.league.table_rounds else ()
+    warnings = view.table.warnings if view.league.table_rounds else ()
     return Table(
         view.title,
         group_name(view.table.group) if view.table.group else None,
@@ -71,9 +89,9 @@ def table_of(view: TablePage) -> Table:
     )
 
 
-def _line(view: TablePage, row: Row, cells: list[str]) -> Line:
+def _line(view: TablePage, row: LeagueRow, cells: list[str]) -> Line:
     league = view.league
-    rating = league.rating(view.table.entries[row.number])
+    rating = league.rating(row.entry)
     under = min((it for it in league.settings.categories if 0 < (rating or 0) < it), default=None)
     values = {it.code: row.values[it.code] for it in view.tiebreaks}
     return Line(
@@ -90,13 +108,40 @@ def _line(view: TablePage, row: Row, cells: list[str]) -> Line:
     )
 
 
-def _remarks(view: TablePage, row: Row) -> Iterator[str]:
+def _remarks(view: TablePage, row: LeagueRow) -> Iterator[str]:
     """Not the view's own, which give the moderators' reasons."""
-    entry = view.league.entries[view.table.entries[row.number]]
+    entry = view.league.entries[row.entry]
     if entry.status in ABSENT:
         yield ABSENT[entry.status]
     if entry.declined:
         yield "Not playing the knockout"
     yield from (MARKS.get(it, it) for it in sorted(row.marks))
-    if adjusted := sum(it.points for it in view.table.adjustments(entry.id)):
+    if adjusted := sum(it.points for it in view.adjustments(row)):
         yield f"{signed(adjusted)} by a moderator"
+
+
+def bracket_of(league: League) -> Bracket | None:
+    stage = league.stage
+    if not (stage.has_bracket and league.round):
+        return None
+    matches = [it for it in stage.matches if it.part is not Part.RESET or it.first]
+    every = by_round(matches)
+    rounds = [it for it in every if len(it) <= TALLEST]
+    seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
+    drawn = bracket_picture(league, seeds, BracketPage([], rounds), "")
+    assert isinstance(drawn.subject, values.Bracket)
+    double = any(it.part is Part.GRAND_FINAL for it in matches)
+    titles = {
+        Part.MAIN: "Winners' bracket" if double else "",
+        Part.LOSERS: "Losers' bracket",
+        Part.THIRD_PLACE: "",
+    }
+    parts = (Part.GRAND_FINAL if first.part is Part.RESET else first.part for first, *_ in rounds)
+    trees = [
+        Tree(titles.get(part, "Finals"), [column for _, column in own])
+        for part, own in groupby(zip(parts, drawn.subject.listed, strict=True), lambda it: it[0])
+    ]
+    notes = list(drawn.notes)
+    if len(rounds) < len(every):
+        notes.append("The earlier matches are under Rounds.")
+    return Bracket(trees, notes)

@@ -11,10 +11,8 @@ from core.numbers import counted, ordinal
 from core.typed import listed
 
 _STYLE = (files("bot.web") / "templates" / "style.css").read_text(encoding="utf-8")
-_DIGEST = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
-POLICY = (
-    f"default-src 'none'; style-src 'sha256-{_DIGEST}'; img-src data:; base-uri 'none'; form-action 'none'"
-)
+_HASH = base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()
+POLICY = f"default-src 'none'; style-src 'sha256-{_HASH}'; img-src data:; base-uri 'none'; form-action 'none'"
 
 _templates = Environment(
     loader=PackageLoader("bot.web"),

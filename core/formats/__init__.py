@@ -79,6 +79,10 @@ def kind_of(result: Upload) -> str:
     return _KINDS.get(type(result), "a TRF file")
 
 
+def is_trf(result: Upload) -> bool:
+    return type(result) not in _KINDS
+
+
 def _read_text(text: str, columns: Choice) -> Reading:
     if not text.strip():
         raise Refusal("There are no players here: the file is empty.")

@@ -9,7 +9,7 @@ from core.formats.cells import Cells
 from core.formats.columns import Choice
 from core.formats.roster import Roster
 from core.formats.round_sheets import read_rounds, read_sheet, round_sheets
-from core.formats.tables import UNKNOWN, Reading
+from core.formats.tables import Reading
 from core.formats.workbook import read_sheets, sheets_of
 from core.tournament import PENDING, Tournament
 from core.typed import folded, listed, quoted
@@ -79,7 +79,7 @@ def _rank(reading: Reading, opened: bool) -> tuple[_Rank, int]:
         rank = _Rank.RESULTS if _played(reading) else _Rank.FIXTURES
     elif not opened:
         rank = _Rank.NOT_READ
-    elif reading.problem == UNKNOWN:
+    elif reading.unrecognised:
         rank = _Rank.UNKNOWN
     elif {"first", "second"} <= {column.role for column in reading.columns}:
         rank = _Rank.FAULTY_LIST

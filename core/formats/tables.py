@@ -17,7 +17,7 @@ from core.tournament import Tournament
 
 Upload = Tournament | Roster
 
-UNKNOWN = (
+_UNKNOWN = (
     "There are no players to rank here. A results grid has a row for each, like “Ann - 1” and “Bob 0 -”. "
     "A list of games has rows like “1, Ann, Bob, 1-0”, and a roster has a column headed Name. "
     "On a single line, put ; between the rows. TRF, PGN and Swiss crosstables are read too."
@@ -30,6 +30,7 @@ class Reading(Struct, frozen=True):
     columns: tuple[Column, ...] = ()  # of a list of games, a roster, or a table that was not understood
     sheets: tuple[str, ...] = ()  # of a workbook
     sheet: str | None = None  # the one that was read; None if several were
+    unrecognised: bool = False  # it is no kind of table that is known, rather than a faulty one
 
     def warned(self, doubts: Sequence[str]) -> "Reading":
         if self.found is None:
@@ -44,7 +45,7 @@ def read_table(tables: Sequence[Cells], choice: Choice) -> Reading:
     except Refusal as refusal:
         return Reading(None, str(refusal), columns_of(tables, choice))
     if found is None:
-        return Reading(None, UNKNOWN, columns_of(tables, choice))
+        return Reading(None, _UNKNOWN, columns_of(tables, choice), unrecognised=True)
     return Reading(found, columns=found.columns if isinstance(found, GameList | Roster) else ())
 
 

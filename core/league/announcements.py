@@ -149,7 +149,7 @@ def _refresh_dates(change: Change, event: events.Event) -> None:
 def _cards(league: League, game: Game) -> Iterator[Notice]:
     """The game's live cards. Refreshing those from before a change takes the buttons off the stale ones."""
     yield from (notices.ReportCard(game.id, report.id) for report in game.latest_reports)
-    yield from (notices.OfferCard(game.id, offer.id) for offer in game.standing_offers)
+    yield from (notices.OfferCard(game.id, offer.id) for offer in game.latest_offers)
     if game.reminded_of_offer and (game.decision or game.time_passed == game.reminded_of_offer):
         yield notices.TimeReminder(game.id, game.reminded_of_offer)
     if game.time_passed:

@@ -105,6 +105,13 @@ class Change:
             return None
         if len(line) > limits.NOTE_LENGTH:
             raise Refusal(f"Keep it to {limits.NOTE_LENGTH} characters; that has {len(line)}.")
+        return self._keep_note(line)
+
+    def empty_note(self) -> int:
+        """For what is known by its note's number, but has no words."""
+        return self._keep_note("")
+
+    def _keep_note(self, line: str) -> int:
         number = len(self.league.notes) + 1
         self.keep(Note(number, self.person(self.actor).number if self.actor else None, line))
         return number

@@ -1,28 +1,32 @@
 """A league as a Tournament, which is what scoring, pairing and the file formats work on."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from __future__ import annotations
+
+from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
-from functools import cached_property
-from itertools import groupby
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from core import tournament
-from core.league.events import Decided
 from core.league.groups import members
 from core.league.matches import scored
-from core.league.model import Adjustment, Basis, Decision, Game
+from core.league.model import Game
 from core.league.results import Result
 from core.league.seeding import player_numbers, start_order
 from core.league.settings.values import Engine
-from core.league.state import League
-from core.league.table_cache import Table, shared
-from core.scoring import Row, Standings
+from core.league.table import POINTS, Figure, LeagueRow, LeagueTable
+from core.league.table_cache import Scored, shared
+from core.scoring import TEAM_TIEBREAKS, Standings, explain, standings
 from core.scoring.qualifying import Pool
-from core.tournament import Bye, Outcome, Player, Score, Teams, Tournament
+from core.tournament import PENDING, Bye, Outcome, Player, Primary, Score, Teams, Tournament
 
+if TYPE_CHECKING:
+    from core.league.state import League
+
+_TEAM_HEADS = {Primary.MATCH_POINTS: ("MP", "GP"), Primary.GAME_POINTS: ("GP", "MP")}
 _NONE = Fraction(0)
 
 
@@ -41,21 +45,21 @@ class Crosstable:
         self.whole, self.group = self, 0
         self._show(shared(league, self._through, self._work_out))
 
-    def _show(self, table: Table) -> None:
-        self._table = table
-        self.entries, self.numbers, self.tournament = table.entries, table.numbers, table.tournament
+    def _show(self, part: Scored) -> None:
+        self._scored = part
+        self.entries, self.numbers, self.tournament = part.entries, part.numbers, part.tournament
 
-    def _work_out(self) -> Table:
+    def _work_out(self) -> Scored:
         self.entries = dict(enumerate(start_order(self.league), 1))
         self.numbers = {entry: number for number, entry in self.entries.items()}
         whole = self._tournament()
         part = whole if self._through is None else whole.after_round(self._through)
         if not self.league.settings.groups:
-            return Table(self.entries, self.numbers, part)
+            return Scored(self.entries, self.numbers, part)
         groups = [self._work_out_group(part, *it) for it in enumerate(members(self.league), 1)]
-        return Table(self.entries, self.numbers, part, groups)
+        return Scored(self.entries, self.numbers, part, groups)
 
-    def _work_out_group(self, whole: Tournament, group: int, entries: list[int]) -> Table:
+    def _work_out_group(self, whole: Tournament, group: int, entries: list[int]) -> Scored:
         numbers = {entry: self.numbers[entry] for entry in entries}
         inside = {number: entry for entry, number in numbers.items()}
         planned = self._stage.rounds_of(group)
@@ -68,72 +72,72 @@ class Crosstable:
             rounds=min(whole.rounds, planned),
             planned_rounds=planned,
         )
-        return Table(inside, numbers, own, games_each=self._stage.games_each(len(entries)))
+        return Scored(inside, numbers, own, games_each=self._stage.games_each(len(entries)))
 
     @property
-    def groups(self) -> list["Crosstable"]:
+    def groups(self) -> list[Crosstable]:
         """A league without groups is one."""
         found = []
-        for group, table in enumerate(self._table.groups, 1):
+        for group, part in enumerate(self._scored.groups, 1):
             own = copy(self)
             own.group = group
-            own._show(table)
+            own._show(part)
             found.append(own)
         return found or [self]
 
-    def of(self, entry: int) -> "Crosstable":
+    def of(self, entry: int) -> Crosstable:
         """The table that they play in."""
         return next((it for it in self.groups if entry in it.numbers), self)
 
     @property
     def pool(self) -> Pool:
-        return self._table.pool
+        return self._scored.pool
 
     @property
     def games_each(self) -> int:
-        return self._table.games_each
-
-    @property
-    def in_their_groups(self) -> list[Row]:
-        return [row for it in self.groups for row in it.standings]
+        return self._scored.games_each
 
     @property
     def standings(self) -> Standings:
-        return self._table.standings
+        return self._scored.standings
+
+    def after(self, round_number: int) -> Standings:
+        """The same as `Crosstable(league, round_number)` gives, without reading the whole league again."""
+        if round_number == self.tournament.rounds:
+            return self.standings
+        players = list(self.tournament.players)
+        for place, player in enumerate(players):
+            if made := self.league.adjustments(self.entries[player.number]):
+                so_far = sum((one.points for one in made if one.round <= round_number), _NONE)
+                players[place] = replace(player, adjustment=so_far)
+        return standings(replace(self.tournament.after_round(round_number), players=tuple(players)))
 
     @property
-    def placing(self) -> list[Row]:
-        """Everybody's rows, re-ranked by how far each got in the knockout."""
-        return self.whole._placing
+    def table(self) -> LeagueTable:
+        """It is ranked by points and then by the league's tie-breaks."""
+        if self._scored.table is None:
+            self._scored.table = self._ranked()
+        return self._scored.table
 
-    @cached_property
-    def _placing(self) -> list[Row]:
-        progress = self.league.stage.progress()
-        if not progress:
-            return self.in_their_groups
+    def _ranked(self) -> LeagueTable:
+        ranked, games = self.standings, self.tournament.games
+        return LeagueTable(
+            rows=[LeagueRow(*astuple(row), entry=self.entries[row.number]) for row in ranked],
+            figures=list(self._figures()),
+            explain=partial(explain, ranked),
+            rounds=self.tournament.rounds,
+            groups=[group.table for group in self.groups] if self._scored.groups else [],
+            group=self.group,
+            undecided=sum(game.first_outcome in PENDING for game in games),
+            warnings=ranked.warnings,
+        )
 
-        def merit(row: Row) -> tuple[int, int]:
-            return -progress.get(self.entries[row.number], -1), row.rank if self._rounds else 0
-
-        return reranked(sorted(self.standings, key=merit), merit)
-
-    @property
-    def rankings(self) -> list[list[Row]]:
-        """The lists that can be won: the knockout's placing, or else each group's table."""
-        if self.league.stage.has_bracket:
-            return [self.placing]
-        return [list(it.standings) for it in self.groups]
-
-    def winners(self) -> list[int]:
-        """Without a knockout, of each group. The disqualified keep their row, but win nothing."""
-        if not self.league.stage.has_winner:
-            return []
-        found = []
-        for rows in self.rankings:
-            ranks = {self.entries[row.number]: row.rank for row in rows}
-            eligible = [entry for entry in ranks if not self.league.entries[entry].disqualified]
-            found += [entry for entry in eligible if ranks[entry] == ranks[eligible[0]]]
-        return found
+    def _figures(self) -> Iterator[Figure]:
+        settings = self.league.settings
+        points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else ("Pts", "")
+        yield Figure(POINTS, points)
+        for code, tiebreak in {tiebreak.code: tiebreak for tiebreak in self.standings.tiebreaks}.items():
+            yield Figure(code, other if other and code == TEAM_TIEBREAKS[0] else code, tiebreak)
 
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
@@ -200,16 +204,9 @@ class Crosstable:
             self.league.name(entry.id),
             self.league.rating(entry.id),
             withdrawn=self._stage.has_withdrawn(entry),
-            adjustment=sum((it.points for it in self.adjustments(entry.id)), _NONE),
+            adjustment=sum((it.points for it in self.league.adjustments(entry.id, self._through)), _NONE),
             lot=entry.lots.tiebreak,
         )
-
-    def adjustments(self, entry: int) -> list[Adjustment]:
-        return [
-            it
-            for it in self.league.entries[entry].adjustments
-            if self._through is None or it.round <= self._through
-        ]
 
     def _byes(self) -> Iterator[Bye]:
         league = self.league
@@ -244,38 +241,3 @@ class Crosstable:
     def score_of(self, result: Result) -> Score | None:
         against = self._awarded(result.second)
         return result.score or self._awarded(result.first) or (against and against.flipped())
-
-
-def reranked(rows: Iterable[Row], level: Callable[[Row], object]) -> list[Row]:
-    """Ranked from 1 in the order given. Neighbours with the same `level` share a rank."""
-    ranked: list[Row] = []
-    for _, group in groupby(rows, level):
-        tie, rank = list(group), len(ranked) + 1
-        ranked += [replace(row, rank=rank, shared=len(tie) > 1) for row in tie]
-    return ranked
-
-
-class Move(NamedTuple):
-    entry: int
-    before: Row
-    after: Row
-
-
-def moves(before: League, after: League) -> list[Move]:
-    """Whose rank or points differ between two states of a league, by new rank."""
-    old, new = Crosstable(before), Crosstable(after)
-    earlier = {old.entries[row.number]: row for row in old.placing}
-    both = (
-        Move(entry, earlier[entry], row)
-        for row in new.placing
-        if (entry := new.entries[row.number]) in earlier
-    )
-    return [it for it in both if (it.before.rank, it.before.points) != (it.after.rank, it.after.points)]
-
-
-def supposing(league: League, guesses: Mapping[int, Result]) -> League:
-    """With made-up results for open games, each from its first player's side."""
-    imagined = league.copy()
-    for game, result in guesses.items():
-        Decided(game, Decision(result, Basis.AGREED)).apply(imagined)
-    return imagined

@@ -36,7 +36,8 @@ class Booking(Struct, frozen=True):
 class Adjustment(Struct, frozen=True):
     points: Fraction
     round: int
-    note: int
+    note: int  # it also tells one adjustment from another
+    unexplained: bool = False  # it was imported without a reason
 
 
 class Lots(Struct, frozen=True):
@@ -85,6 +86,7 @@ class Dispute(Struct, frozen=True):
     by: int
     note: int | None = None
     evidence: int | None = None
+    disowns: bool = False  # they say that the game on the site was not their league game
 
 
 class Evidence(Struct, frozen=True):
@@ -178,7 +180,7 @@ class Amendment(Struct, frozen=True):
     agreed: bool | None = None  # by the opponent
 
 
-class Writer(Struct, frozen=True):
+class Talker(Struct, frozen=True):
     entry: int
     messages: int
     last: int
@@ -197,10 +199,10 @@ class Talk(Struct, frozen=True):
     """Which of its players had written in a game's thread when it was read. Never what they wrote."""
 
     at: int
-    writers: tuple[Writer, ...] = ()
+    writers: tuple[Talker, ...] = ()
     unreadable: Unreadable | None = None
 
-    def by(self, entry: int) -> Writer | None:
+    def by(self, entry: int) -> Talker | None:
         return next((it for it in self.writers if it.entry == entry), None)
 
 
@@ -326,7 +328,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.agreed if self.agreed and self.agreed.time > self.restarted else None
 
     @property
-    def standing_offers(self) -> list[Offer]:
+    def latest_offers(self) -> list[Offer]:
         """Each player's latest, if made since the one that is agreed."""
         agreed, latest = self.agreed, {offer.by: offer for offer in self.offers}
         return [
@@ -339,7 +341,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         return [report for side in self.sides if (report := self.report_by(side))]
 
     @property
-    def keeps_its_doubts(self) -> bool:
+    def may_await_a_moderator(self) -> bool:
         """Its players may have been told that a moderator will decide, so the clock must not take it back."""
         return bool(self.warned_of or self.escalated or self.claim)
 

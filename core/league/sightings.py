@@ -58,7 +58,7 @@ class Challenge(Struct, frozen=True):
 class Look(Struct, frozen=True, omit_defaults=True):
     at: int = 0  # when the latest was made
     paired: int = 0  # when the game was, if that was after its round came out
-    failed: bool = False  # the latest look did, or an earlier one while Game.keeps_its_doubts
+    failed: bool = False  # the latest look did, or an earlier one while Game.may_await_a_moderator
     playing: int = 0  # since when a game between them has been running
     sightings: tuple[Sighting, ...] = ()
     challenge: Challenge | None = None

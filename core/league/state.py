@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.league import matches as team_matches
 from core.league.model import (
+    Adjustment,
     Barred,
     Cut,
     Draft,
@@ -230,8 +231,7 @@ class League(Struct, kw_only=True):
 
     @property
     def field_closed(self) -> bool:
-        """Every pairing that a newcomer could be part of has been made."""
-        return self.round > 0 and len(self.rounds) >= self.table_rounds
+        return not self.stage.takes_newcomers
 
     @property
     def round_complete(self) -> bool:
@@ -240,10 +240,7 @@ class League(Struct, kw_only=True):
 
     @property
     def played_out(self) -> bool:
-        if not self.round or self.undecided:
-            return False
-        paired = self.round if self.matches else len(self.rounds)  # boards come only with their round
-        return paired >= self.planned_rounds and not team_matches.unsettled(self)
+        return self.stage.is_over
 
     def blocks(self, game: Game) -> bool:
         return game.id in self.undecided and game.round <= self.round and not game.postponed
@@ -316,6 +313,13 @@ class League(Struct, kw_only=True):
         given = self.rounds[round_number].byes.get(entry)
         late = round_number < self.entries[entry].first_round
         return given or (self.settings.late_entry_points if late else None)
+
+    def adjustments(self, entry: int, after_round: int | None = None) -> list[Adjustment]:
+        """Those that count in the table after that round. The final table has them all."""
+        made = self.entries[entry].adjustments
+        if not made or after_round is None or after_round >= self.table_rounds:
+            return list(made)
+        return [adjustment for adjustment in made if adjustment.round <= after_round]
 
     def open_games(self) -> list[Game]:
         return [self.games[game] for game in sorted(self.undecided)]

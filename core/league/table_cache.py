@@ -5,21 +5,26 @@ the ID and revision of a real one. So a table is reused only after comparing all
 is quick, since two states of a league share the parts that did not change.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter, eq
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cachetools import LRUCache
 from msgspec.structs import replace
 
 from core.league.model import Game
-from core.league.state import League
+from core.league.table import LeagueTable
 from core.scoring import Standings, standings
 from core.scoring.qualifying import Pool, overall
 from core.tournament import Tournament
+
+if TYPE_CHECKING:
+    from core.league.state import League
 
 CACHE_SIZE = 30_000  # in games and people
 
@@ -27,14 +32,15 @@ _SCORED = attrgetter("id", "round", "first", "second", "decision", "postponed", 
 
 
 @dataclass
-class Table:
-    """Shared, and so never changed."""
+class Scored:
+    """A tournament and its ranking. It is shared, so it is only ever filled in, and never changed."""
 
     entries: dict[int, int]  # start number -> entry
     numbers: dict[int, int]  # and back
     tournament: Tournament
-    groups: Sequence["Table"] = ()
+    groups: Sequence[Scored] = ()
     games_each: int = 1
+    table: LeagueTable | None = None  # once it has been asked for
 
     @cached_property
     def standings(self) -> Standings:
@@ -50,13 +56,13 @@ class _Source(NamedTuple):
     rest: League
 
     @classmethod
-    def of(cls, league: League) -> "_Source":
+    def of(cls, league: League) -> _Source:
         """Without what changes between results and has no bearing on a table. Any other field counts."""
         log = replace(league, log_length=0, logged_at=0, notes={}, draft=None, friendlies={})
         rest = replace(log, games={}, amending=set(), threads={}, live_threads=set())
         return cls(dict(league.games), rest.copy())  # copied, as a rule goes on to change its league
 
-    def matches(self, other: "_Source") -> bool:
+    def matches(self, other: _Source) -> bool:
         ours, theirs = (map(_SCORED, it.games.values()) for it in (self, other))
         return (
             self.rest == other.rest
@@ -69,13 +75,13 @@ class _Source(NamedTuple):
         return min(CACHE_SIZE, 20 + len(self.games) + len(self.rest.people))
 
 
-_tables: LRUCache[tuple[int, int, int | None], tuple[_Source, Table]] = LRUCache(
+_tables: LRUCache[tuple[int, int, int | None], tuple[_Source, Scored]] = LRUCache(
     CACHE_SIZE, lambda kept: kept[0].size
 )
 _lock = Lock()  # cards are made in threads
 
 
-def shared(league: League, through: int | None, work_out: Callable[[], Table]) -> Table:
+def shared(league: League, through: int | None, work_out: Callable[[], Scored]) -> Scored:
     """The table up to that round, or the whole of it for None."""
     key, source = (league.id, league.revision, through), _Source.of(league)
     with _lock:

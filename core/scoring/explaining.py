@@ -68,7 +68,7 @@ class _Story:
             f"{self._name} {rank}, on {counted(row.points, self._unit)}.",
             *self._sharing(),
             *map(self._comparison, nearest_first),
-            *self._standing(),
+            *self._place(),
             *self._small_print(),
         )
         return Section(f"Why {self._name} is ranked {row.rank}", lines)
@@ -106,7 +106,7 @@ class _Story:
             why = "no tie-break separates them" if standings.steps else "this event has no tie-breaks"
             yield f"The rank is shared with {abridged(others)}, because {why}."
 
-    def _standing(self) -> Iterator[str]:
+    def _place(self) -> Iterator[str]:
         row, standings = self._row, self._standings
         points = counted(row.points, self._unit)
         if adjustment := standings.sheet.players[self._player].adjustment:

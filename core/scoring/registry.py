@@ -8,7 +8,7 @@ from core import limits
 from core.errors import Refusal
 from core.scoring import (
     boards,
-    cards,
+    card_games,
     encounter,
     entry,
     games,
@@ -30,7 +30,7 @@ FAMILIES = (
     *entry.FAMILIES,
     *head_to_head.FAMILIES,
     *games.FAMILIES,
-    *cards.FAMILIES,
+    *card_games.FAMILIES,
     *team_scores.FAMILIES,
     *team_encounter.FAMILIES,
     *boards.FAMILIES,

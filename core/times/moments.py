@@ -7,8 +7,8 @@ from typing import TypeVar
 from core.errors import Refusal
 from core.times.days import Day, as_typed, spell_day
 from core.times.durations import YEAR
-from core.times.habits import MY_TIME, counts_to_24, in_season, zones_meant
-from core.times.request import EXAMPLES, Request, Writer
+from core.times.local_usage import MY_TIME, counts_to_24, in_season, zones_meant
+from core.times.request import EXAMPLES, Request, Typist
 from core.times.time_of_day import HALF_DAY, LAST_OF_THE_MORNING, Clock, Form
 from core.times.zones import local_time, zone_info
 from core.typed import listed
@@ -19,16 +19,16 @@ _Reading = TypeVar("_Reading")
 
 
 class ZoneNeeded(Refusal):
-    """The text can be read once the writer's time zone is known."""
+    """The text can be read once the typist's time zone is known."""
 
 
-def moment_of(request: Request, writer: Writer) -> int:
-    """The next moment that fits, within a year. A zone named in the request comes before the writer's."""
+def moment_of(request: Request, typist: Typist) -> int:
+    """The next moment that fits, within a year. A zone named in the request comes before the typist's."""
     request.refuse_unread()
     if request.moment is not None:
-        return to_come(request.moment, writer.now)
+        return to_come(request.moment, typist.now)
     clock = clock_of(request)
-    return to_come(in_one_zone(request, writer, lambda zone: _next(request, clock, zone, writer)), writer.now)
+    return to_come(in_one_zone(request, typist, lambda zone: _next(request, clock, zone, typist)), typist.now)
 
 
 def clock_of(request: Request) -> Clock:
@@ -47,14 +47,14 @@ def to_come(moment: int, now: int) -> int:
     return moment
 
 
-def in_one_zone(request: Request, writer: Writer, reading_in: Callable[[str], _Reading]) -> _Reading:
+def in_one_zone(request: Request, typist: Typist, reading_in: Callable[[str], _Reading]) -> _Reading:
     """Several zones are no reason to ask while they agree, as London and UTC do in winter."""
     zones: list[str] = []
     for word in request.zone_words:
         if word != MY_TIME:
-            zones += zones_meant(word, writer.zone, writer.now)
-    if writer.zone and (not zones or MY_TIME in request.zone_words):
-        zones.insert(0, writer.zone)
+            zones += zones_meant(word, typist.zone, typist.now)
+    if typist.zone and (not zones or MY_TIME in request.zone_words):
+        zones.insert(0, typist.zone)
     if not zones:
         raise ZoneNeeded("I need your time zone to read that. Give it, or add one, like sat 7pm UTC.")
     zones = list(dict.fromkeys(zones))
@@ -67,14 +67,14 @@ def in_one_zone(request: Request, writer: Writer, reading_in: Callable[[str], _R
         except Refusal as refusal:
             readings.append(str(refusal))
     if len(set(readings)) > 1:
-        raise _which_zone(request, zones, writer)
+        raise _which_zone(request, zones, typist)
     return reading_in(zones[0])
 
 
-def days_of(request: Request, zone: str, writer: Writer) -> list[date]:
+def days_of(request: Request, zone: str, typist: Typist) -> list[date]:
     """The days that could be meant, earliest first."""
-    today, day, clock = local_day(writer.now, zone), request.day, request.clock
-    if day.ahead is not None and writer.zone and local_day(writer.now, writer.zone) != today:
+    today, day, clock = local_day(typist.now, zone), request.day, request.clock
+    if day.ahead is not None and typist.zone and local_day(typist.now, typist.zone) != today:
         raise Refusal(
             f"It is {spell_day(today)} in {zone}, but not where you are. Name the day, like sat 7pm."
         )
@@ -104,18 +104,18 @@ def moments_at(day: date, clock: Clock, zone: str, request: Request, now: int) -
     return sorted({int(reading.timestamp()) for reading in readings})
 
 
-def refuse_either_half(request: Request, clock: Clock, zone: str, writer: Writer) -> None:
+def refuse_either_half(request: Request, clock: Clock, zone: str, typist: Typist) -> None:
     """10:30 is the morning to someone in Berlin, but may be the evening to someone in New York."""
     if clock.form is not Form.EITHER:
         return
     if clock.minute >= HALF_DAY:
         # 12:30 is midday, unless the one in the night comes sooner.
-        local = local_time(writer.now, zone)
+        local = local_time(typist.now, zone)
         minute = local.hour * 60 + local.minute
         if request.day or clock.minute - HALF_DAY <= minute < clock.minute:
             return
     in_utc = any(word.startswith(("utc", "z")) for word in request.zone_words) and zone.startswith("UTC")
-    full_clock = in_utc or (counts_to_24(zone) and counts_to_24(writer.zone or zone))
+    full_clock = in_utc or (counts_to_24(zone) and counts_to_24(typist.zone or zone))
     clock.refuse_unsure(full_clock=full_clock and clock.minute != LAST_OF_THE_MORNING)
 
 
@@ -123,19 +123,19 @@ def local_day(moment: int, zone: str) -> date:
     return local_time(moment, zone).date()
 
 
-def _next(request: Request, clock: Clock, zone: str, writer: Writer) -> int:
-    refuse_either_half(request, clock, zone, writer)
-    for day in days_of(request, zone, writer):
-        for moment in moments_at(day, clock, zone, request, writer.now):
-            if moment > writer.now:
+def _next(request: Request, clock: Clock, zone: str, typist: Typist) -> int:
+    refuse_either_half(request, clock, zone, typist)
+    for day in days_of(request, zone, typist):
+        for moment in moments_at(day, clock, zone, request, typist.now):
+            if moment > typist.now:
                 return moment
     raise Refusal(PAST)
 
 
-def _which_zone(request: Request, zones: list[str], writer: Writer) -> Refusal:
+def _which_zone(request: Request, zones: list[str], typist: Typist) -> Refusal:
     at = request.clock or "that day"
     readings = [f"{at} {zone}" if zone.startswith("UTC") else f"{at} in {zone}" for zone in zones]
-    words = [MY_TIME if zone == writer.zone else zone.rpartition("/")[2].replace("_", " ") for zone in zones]
+    words = [MY_TIME if zone == typist.zone else zone.rpartition("/")[2].replace("_", " ") for zone in zones]
     return Refusal(
         f"I could not read that as one time: it could be {listed(readings, 'or', 25)}. "
         f"Write {listed((f'“{word}”' for word in words), 'or', 25)} for the zone."

@@ -5,7 +5,7 @@ import re
 from core.errors import Refusal
 from core.times.days import ANY_MONTH, ANY_WEEKDAY, weekdays_between
 from core.times.phrase import plain
-from core.times.request import Writer
+from core.times.request import Typist
 from core.times.sharing import completed
 from core.times.spans import Choice, Span, read_choice, span_of
 from core.times.time_of_day import Clock
@@ -32,17 +32,17 @@ _REWRITES = (
 
 def parse_times(text: str, zone: str | None, now: int) -> list[Span]:
     """Sorted and without repeats. One time is a span that ends where it starts."""
-    writer = Writer(zone, now)
-    choices = _read_all(text, writer)
+    typist = Typist(zone, now)
+    choices = _read_all(text, typist)
     for choice in choices:
         choice.start.refuse_unread()
-    choices = completed(choices, writer)
+    choices = completed(choices, typist)
     if len(choices) > _MOST:
         raise Refusal(_TOO_MANY)
-    return sorted({span_of(choice, writer) for choice in choices})
+    return sorted({span_of(choice, typist) for choice in choices})
 
 
-def _read_all(text: str, writer: Writer) -> list[Choice]:
+def _read_all(text: str, typist: Typist) -> list[Choice]:
     # A line break parts two times, and tidying would lose it.
     text = plain(text.strip().replace("\n", ";"), _LONGEST)
     text = _DAY_RANGE.sub(lambda days: " or ".join(weekdays_between(days[1], days[2])), text)
@@ -54,12 +54,12 @@ def _read_all(text: str, writer: Writer) -> list[Choice]:
         # A comma parts two times in "7pm, 8pm", but not in "sat, 18 july, 7pm" or "in 1,5h".
         held, *pieces = re.split(r"(?<![0-9]),|,(?![0-9]{1,2} ?h)", part)
         for piece in pieces:
-            if _clash(choice := read_choice(held.strip(), writer), read_choice(piece.strip(), writer)):
+            if _clash(choice := read_choice(held.strip(), typist), read_choice(piece.strip(), typist)):
                 choices.append(choice)
                 held = piece
             else:
                 held += f",{piece}"
-        choices.append(read_choice(held.strip(), writer))
+        choices.append(read_choice(held.strip(), typist))
         if len(choices) > _MOST:
             raise Refusal(_TOO_MANY)
     return choices

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from core.errors import Refusal
 from core.times.days import ISO_DATE, Day, take_day
-from core.times.habits import MY_TIME, zones_meant
+from core.times.durations import HOUR, MINUTE, parse_duration
+from core.times.local_usage import MY_TIME, zones_meant
 from core.times.phrase import Phrase
 from core.times.time_of_day import HALF_DAY, WHOLE_DAY, Clock, Form, take_clock, take_part
-from core.times.waits import fixed_moment
 from core.times.zones import is_offset
 from core.typed import quoted
 
@@ -24,7 +24,7 @@ _LATE_SPAN = 6 * 60
 
 
 @dataclass(frozen=True)
-class Writer:
+class Typist:
     zone: str | None
     now: int
 
@@ -52,14 +52,24 @@ class Request:
             )
 
 
-def read(text: str, writer: Writer) -> Request:
+NOW = re.compile(r"(?:right )?now|rn|asap")
+# An offer for this very second would be over before the opponent could accept it.
+_NOTICE = 5 * MINUTE
+_STAMP = re.compile(r"<t:(-?[0-9]+)(?::[tdfrs])?>")
+_WAIT = re.compile(r"in (?:like )?(.+?)(?: from now)?|(.+) from now|([0-9]+ ?(?:mins?|minutes?))")
+_HOURS_AND_MINUTES = re.compile(r"([0-9]{1,3})(?::| ?(?:h|hrs?|hours?) ?)([0-5][0-9])(?: ?h)?")
+# "In 2 days at 20h" names a time of day, not a wait.
+_ENDS_IN_A_UNIT = re.compile(r"(?!.* at )[^:@]*[0-9 ](?:h|hrs?|hours?|m|mins?|minutes?)|[0-9]+")
+
+
+def read(text: str, typist: Typist) -> Request:
     """For text that is `plain`."""
-    if (moment := fixed_moment(text.strip(" ,"), writer.now)) is not None:
+    if (moment := fixed_moment(text.strip(" ,"), typist.now)) is not None:
         return Request(moment=moment)
     phrase, whole = Phrase(text), Phrase(text)
     offset = phrase.take(r"(?:utc|gmt) ?[+-] ?[\d:]+") or phrase.take(r"[+-]\d[\d:]*")
     mine = phrase.take(r"my (?:local )?time(?: ?zone)?|my (?:zone|tz)|local(?: time)?|for me")
-    day = take_day(phrase, datetime.fromtimestamp(writer.now, UTC).year)
+    day = take_day(phrase, datetime.fromtimestamp(typist.now, UTC).year)
     today = None
     if not day.named_date and day.ahead is None:
         today = phrase.take("tonight|tonite|2nite|this (morning|afternoon|evening)")
@@ -76,7 +86,7 @@ def read(text: str, writer: Writer) -> Request:
     if offset and clock:
         _refuse_offset_or_end(clock, offset[0])
     rest = phrase.rest()
-    named = rest[:1].isalpha() and bool(zones_meant(rest, writer.zone, writer.now))
+    named = rest[:1].isalpha() and bool(zones_meant(rest, typist.zone, typist.now))
     words = (MY_TIME if mine else "", offset[0] if offset else "", rest if named else "")
     day_first = bool(clock and Phrase(whole.before(clock.position)).rest())
     return Request(day, clock, part, tuple(filter(None, words)), day_first, unread="" if named else rest)
@@ -108,3 +118,21 @@ def _refuse_offset_or_end(clock: Clock, offset: str) -> None:
         return
     if ":" in found[1] or could_end_at(clock, int(found[1][:-2] or found[1])):
         raise offset_or_end(clock, found[1])
+
+
+def fixed_moment(text: str, now: int) -> int | None:
+    if NOW.fullmatch(text):
+        return -(-(now + _NOTICE) // MINUTE) * MINUTE
+    if stamp := _STAMP.fullmatch(text):
+        return int(stamp[1])
+    if found := _WAIT.fullmatch(text):
+        wait = read_wait(found[1] or found[2] or found[3])
+        return None if wait is None else now + wait
+    return None
+
+
+def read_wait(text: str) -> int | None:
+    """Seconds, for a length that ends in hours or minutes."""
+    if found := _HOURS_AND_MINUTES.fullmatch(text):
+        return int(found[1]) * HOUR + int(found[2]) * MINUTE
+    return parse_duration(text) if _ENDS_IN_A_UNIT.fullmatch(text) else None

@@ -8,7 +8,7 @@ from typing import Any
 from core.errors import Refusal
 from core.times.days import Date
 from core.times.moments import clock_of, local_day
-from core.times.request import Writer
+from core.times.request import Typist
 from core.times.spans import Choice
 from core.times.time_of_day import WHOLE_DAY, Form
 
@@ -17,8 +17,8 @@ _NEAR = 6 * 60
 _SMALL_HOURS = 5 * 60
 
 
-def completed(choices: list[Choice], writer: Writer) -> list[Choice]:
-    choices = _share_month(_share_next(_share_zone(choices)), writer)
+def completed(choices: list[Choice], typist: Typist) -> list[Choice]:
+    choices = _share_month(_share_next(_share_zone(choices)), typist)
     return [choice for group in _groups(choices) for choice in _crossed(group)]
 
 
@@ -48,7 +48,7 @@ def _share_next(choices: list[Choice]) -> list[Choice]:
     return shared
 
 
-def _share_month(choices: list[Choice], writer: Writer) -> list[Choice]:
+def _share_month(choices: list[Choice], typist: Typist) -> list[Choice]:
     """In "18th or 19th aug", the 18th is the one next to the full date."""
     dates = [choice.start.day.named_date for choice in choices]
     full = [(index, date) for index, date in enumerate(dates) if date and date.month]
@@ -58,7 +58,7 @@ def _share_month(choices: list[Choice], writer: Writer) -> list[Choice]:
             continue
         earlier = [other for at, other in full if at < index]
         nearest = earlier[-1] if earlier else full[0][1]
-        near = nearest.seen_from(local_day(writer.now, writer.zone or "UTC"))
+        near = nearest.seen_from(local_day(typist.now, typist.zone or "UTC"))
         if not 1 < near.year < 9999:  # a month further on would be off the calendar
             continue
         day = date.seen_from(near if earlier else near.replace(day=1))

@@ -18,9 +18,8 @@ from core.times.moments import (
     refuse_either_half,
     to_come,
 )
-from core.times.request import Request, Writer, could_end_at, offset_or_end, read
+from core.times.request import NOW, Request, Typist, could_end_at, offset_or_end, read
 from core.times.time_of_day import WHOLE_DAY, Clock, Form
-from core.times.waits import NOW
 from core.times.zones import is_offset
 
 Span = tuple[int, int]
@@ -39,17 +38,17 @@ class Choice:
     end: Request | None = None
 
 
-def read_choice(text: str, writer: Writer) -> Choice:
+def read_choice(text: str, typist: Typist) -> Choice:
     for to in _TO.finditer(text):
         left, right = re.sub(r"\bfrom ", "", text[: to.start()]).strip(), text[to.end() :]
         minus = _MINUS.match(text, to.start())
         offset = minus[1] if minus and is_offset(f"-{minus[1]}") else None
         if not to["to"] or (offset and left.endswith(("utc", "gmt"))):
             continue
-        start = Request(moment=writer.now) if NOW.fullmatch(left) else read(left, writer)
+        start = Request(moment=typist.now) if NOW.fullmatch(left) else read(left, typist)
         if start.clock is None and start.moment is None:
             continue
-        end = read(right, writer)
+        end = read(right, typist)
         if end.clock is None and end.moment is None:
             continue
         if offset and start.clock and not (start.zone_words or end.zone_words or end.unread):
@@ -57,23 +56,23 @@ def read_choice(text: str, writer: Writer) -> Choice:
                 continue
             _refuse_likely_offset(start.clock, offset, left)
         return _joined(start, end)
-    return Choice(read(text, writer))
+    return Choice(read(text, typist))
 
 
-def span_of(choice: Choice, writer: Writer) -> Span:
+def span_of(choice: Choice, typist: Typist) -> Span:
     start, end = choice.start, choice.end
     if end is None:
-        moment = moment_of(start, writer)
+        moment = moment_of(start, typist)
         return moment, moment
     if start.moment is not None and end.moment is not None:
         first, last = start.moment, end.moment
     else:
-        first, last = in_one_zone(start, writer, lambda zone: _placed(start, end, zone, writer))
+        first, last = in_one_zone(start, typist, lambda zone: _placed(start, end, zone, typist))
     if last <= first:
         raise Refusal("A span must end after it starts. Write it like sat 2-6pm.")
     if last - first > DAY:
         raise Refusal("A span can last 24 hours at most. Give one for each day, like sat or sun 2-6pm.")
-    return max(first, writer.now), to_come(last, writer.now)
+    return max(first, typist.now), to_come(last, typist.now)
 
 
 def _refuse_likely_offset(start: Clock, end: str, left: str) -> None:
@@ -121,36 +120,36 @@ def _settled(start: Clock, end: Clock, *, dated: bool) -> tuple[Clock, Clock]:
     return start.read_as(first), end.read_as(last)
 
 
-def _placed(start: Request, end: Request, zone: str, writer: Writer) -> Span:
+def _placed(start: Request, end: Request, zone: str, typist: Typist) -> Span:
     if start.moment is not None:
         # Far enough off, a timestamp has no date.
-        to_come(start.moment, writer.now - DAY)
-        return start.moment, _end_after(start.moment, start, end, zone, writer)
+        to_come(start.moment, typist.now - DAY)
+        return start.moment, _end_after(start.moment, start, end, zone, typist)
     clock = clock_of(start)
-    refuse_either_half(start, clock, zone, writer)
+    refuse_either_half(start, clock, zone, typist)
     if end.clock and not end.day and end.clock.minute == clock.minute:
         raise Refusal("That span ends at the time it starts. Write it like sat 2-6pm.")
-    for day in days_of(start, zone, writer):
-        first = moments_at(day, clock, zone, start, writer.now)[0]
-        if first + DAY < writer.now:
+    for day in days_of(start, zone, typist):
+        first = moments_at(day, clock, zone, start, typist.now)[0]
+        if first + DAY < typist.now:
             continue
-        last = _end_after(first, start, end, zone, writer)
-        if last > writer.now:
+        last = _end_after(first, start, end, zone, typist)
+        if last > typist.now:
             return first, last
     raise Refusal(PAST)
 
 
-def _end_after(first: int, start: Request, end: Request, zone: str, writer: Writer) -> int:
+def _end_after(first: int, start: Request, end: Request, zone: str, typist: Typist) -> int:
     if end.moment is not None:
         return end.moment
     clock, day = clock_of(end), local_day(first, zone)
     if start.clock is None or end.day:
-        refuse_either_half(end, clock, zone, writer)
+        refuse_either_half(end, clock, zone, typist)
     if end.day.named_date or end.day.ahead is not None or end.day.next_word:
-        days = days_of(end, zone, writer)
+        days = days_of(end, zone, typist)
     else:
         days = end.day.candidates(day) if end.day else [day, day + timedelta(1)]
     moments = (
-        moment for each in days for moment in moments_at(each, clock, zone, start, max(first, writer.now))
+        moment for each in days for moment in moments_at(each, clock, zone, start, max(first, typist.now))
     )
     return next((moment for moment in moments if moment > first), first)

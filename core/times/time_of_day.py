@@ -83,7 +83,7 @@ class Clock:
         )
 
     def refuse_unsure(self, *, full_clock: bool) -> None:
-        """With `full_clock`, the writer is known to count the hours to 24."""
+        """With `full_clock`, the typist is known to count the hours to 24."""
         if self.form is Form.NUMBER:
             raise Refusal(
                 f"{quoted(self.typed)} could be a date or an hour. Write the time of day like {self}."

@@ -8,9 +8,8 @@ from core.times.days import WEEKDAYS, which_week
 from core.times.durations import DAY, parse_duration
 from core.times.moments import PAST, days_of, in_one_zone, local_day, moment_of, to_come
 from core.times.phrase import plain
-from core.times.request import Request, Writer, read
+from core.times.request import NOW, Request, Typist, read, read_wait
 from core.times.slots import days_later
-from core.times.waits import NOW, read_wait
 from core.times.zones import zone_info
 from core.typed import quoted
 
@@ -32,15 +31,15 @@ def parse_until(text: str, zone: str, now: int, *, end_of_day: bool) -> int:
     if (moment := _after_length(words, zone, now)) is not None:
         return to_come(moment, now)
     words, ends = re.subn(r"^(?:the )?end of ", "", words)
-    writer = Writer(zone, now)
-    request = read(words, writer)
+    typist = Typist(zone, now)
+    request = read(words, typist)
     request.refuse_unread()
     if request.clock or request.part or request.moment is not None:
-        return moment_of(request, writer)
+        return moment_of(request, typist)
     if not request.day:
         raise Refusal("Give a day, a time or a length, like 12 jan, monday 19:00 or 2 weeks.")
     late = end_of_day or bool(ends)
-    return to_come(in_one_zone(request, writer, lambda zone: _edge_of_day(request, zone, writer, late)), now)
+    return to_come(in_one_zone(request, typist, lambda zone: _edge_of_day(request, zone, typist, late)), now)
 
 
 def _after_length(words: str, zone: str, now: int) -> int | None:
@@ -58,12 +57,12 @@ def _after_length(words: str, zone: str, now: int) -> int | None:
     return None if wait is None else now + wait
 
 
-def _edge_of_day(request: Request, zone: str, writer: Writer, late: bool) -> int:
-    days, today = days_of(request, zone, writer), local_day(writer.now, zone)
+def _edge_of_day(request: Request, zone: str, typist: Typist, late: bool) -> int:
+    days, today = days_of(request, zone, typist), local_day(typist.now, zone)
     # Where clocks change at midnight, this is still the first or last minute that the day has.
     edge = time(23, 59, fold=1) if late else time()
     for day in days:
-        if (moment := int(datetime.combine(day, edge, zone_info(zone)).timestamp())) > writer.now:
+        if (moment := int(datetime.combine(day, edge, zone_info(zone)).timestamp())) > typist.now:
             if day == today and len(days) > 1:
                 raise which_week(WEEKDAYS[day.weekday()], day)
             return moment

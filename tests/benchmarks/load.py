@@ -27,10 +27,9 @@ from bot.config import Config
 from bot.outages import Outages
 from bot.scheduler import Scheduler
 from bot.service import Service, now
-from bot.sites.lookout import Lookout
+from bot.sites.lookups import Lookups
 from bot.web.league_page import as_html
-from bot.web.press import Page
-from bot.web.site import Site
+from bot.web.site import Page, Site
 from bot.worker import Worker
 from core.league.rules import settings
 from core.league.rules.deadlines.timers import due_now
@@ -83,7 +82,7 @@ def peak_megabytes():
 async def run_clock(service, days):
     """Until it has done all that falls due in that many days."""
     client = SimpleNamespace(get_guild=lambda _server: SimpleNamespace(unavailable=False), shard_count=1)
-    clock = Scheduler(client, service, Worker(), Outages(client, service, Clock()), Lookout(service, {}))
+    clock = Scheduler(client, service, Worker(), Outages(client, service, Clock()), Lookups(service, {}))
     clock.start()
     with patch("discord.utils.utcnow", return_value=discord.utils.utcnow() + timedelta(days=days)):
         idle = asyncio.Event()
@@ -127,7 +126,7 @@ async def public_page(service):
     league, _ = await service.apply(1, seasons.MODERATOR, switch_on)
     site = Site(SimpleNamespace(is_ready=lambda: True, get_guild=lambda server: server), service)
     async with site.serving(Config(web_listen="127.0.0.1:0")) as address:
-        yield f"{address}/{league.home.page_key}/", site.press
+        yield f"{address}/{league.home.page_key}/", site.pages
 
 
 @asynccontextmanager

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from bot.series_ratings import series_of
 from bot.service import Service
-from core.league.careers.digest import digest_of
 from core.league.careers.series import replay
+from core.league.careers.summary import summary_of
 from core.league.careers.tables import tables
 from core.league.settings import DAY
 from storage.database import open_database
@@ -34,7 +34,7 @@ def leagues(count, players):
 
 
 def from_leagues(given):
-    return tables(replay([[digest_of(it)] for it in given]), {it.id for it in given})
+    return tables(replay([[summary_of(it)] for it in given]), {it.id for it in given})
 
 
 def in_memory():

@@ -123,7 +123,7 @@ async def test_the_doctor_notices_what_a_wrong_clock_leaves(sim, club, monkeypat
     moment = sim.env.now().timestamp() + days * DAY
     if not running:
         await sim.stop()
-    monkeypatch.setattr("bot.cli.vitals.time", SimpleNamespace(time=lambda: moment))
+    monkeypatch.setattr("bot.cli.doctor.time", SimpleNamespace(time=lambda: moment))
     assert expected in await findings(sim.config)
 
 

@@ -10,8 +10,7 @@ import discord
 from playwright.async_api import expect
 
 from bot.demo.controls import find
-from bot.demo.page.places import Places
-from bot.demo.page.window import Window
+from bot.demo.page.window import Places, Window
 from bot.demo.simulation import throwaway_simulation
 from core.league.settings.catalogue import SETTINGS
 from tests.browser.page import PHONE, Channel, open_channel

@@ -11,7 +11,7 @@ from itertools import count
 from random import Random
 
 from core.league.rules.knockout import by_lot
-from core.league.rules.sites.matching import accounts_of
+from core.league.rules.sites.matching import site_names
 from tests.process.payloads import MODERATOR, Member
 
 PLAYERS = range(101, 109)
@@ -124,7 +124,7 @@ class Seasons:
             await self.ask(second.account, "report", first.name, won, result="loss")
         elif luck < 0.4:
             await self.mod("mod result", first.name, won, player=first.name, result="win", reason=mark)
-        elif accounts := accounts_of(league, game):
+        elif accounts := site_names(league, game):
             self.lichess.play(*accounts, id=f"g{league.id:04}{game.id:03}")
             await self.ask(first.account, f"rk:look:{league.id}:{game.id}", first.name, won)
         else:

@@ -1,7 +1,6 @@
 """What holds of every league, whatever has been done to it."""
 
 from bot.cogs.sites.game_cards import is_from_the_site
-from core.league.crosstable import Crosstable
 
 
 def check(league):
@@ -27,7 +26,7 @@ def check(league):
 
 
 def placing(league):
-    return [(it.rank, it.name, it.points, it.values) for it in Crosstable(league).placing]
+    return [(it.rank, it.name, it.points, it.values) for it in league.stage.table().rows_by_group]
 
 
 def check_season(season):

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.demo.controls import controls, find
 from bot.service import now
 from bot.views.game import Task, bye_move, move_in
-from core.league.lookup import game_in_hand
+from core.league.search import game_in_hand
 from core.league.settings import HOUR
 from tests.support.forms import send
 from tests.support.reading import doing, fields, reply, text

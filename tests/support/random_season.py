@@ -6,7 +6,7 @@ from random import Random
 
 from core.errors import Refusal
 from core.league.matches import unsettled
-from core.league.records import Standing
+from core.league.records import AccountStanding
 from core.league.results import Verdict
 from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy
 from core.league.rules.deadlines import extensions
@@ -15,8 +15,8 @@ from core.league.rules.results import reports
 from core.league.rules.rulings import decisions
 from core.league.rules.seasons import invitations, promotion
 from core.league.rules.sites import results as site_results
-from core.league.rules.sites.accounts import set_account
-from core.league.rules.sites.matching import Ending, SiteGame, accounts_of
+from core.league.rules.sites.links import set_link
+from core.league.rules.sites.matching import Ending, SiteGame, site_names
 from core.league.rules.teams import boards, line_ups, rosters
 from core.league.settings import DAY, HOUR
 from tests.support.rules import MOD, Club, together
@@ -61,7 +61,7 @@ class RandomSeason:
         for name in self.names[:-1]:
             club.join(name, rating=self.chance.randint(1200, 2200))
             if club.league.settings.site:
-                club.do(None, set_account, club.entry(name).person, name, Standing.GOOD)
+                club.do(None, set_link, club.entry(name).person, name, AccountStanding.GOOD)
         if size:
             club.mod(rosters.make_all, rosters.balanced(club.league, size + (size == 1), None))
 
@@ -167,7 +167,7 @@ class RandomSeason:
             return
         game = self.pick(league.open_games() or list(league.games.values()))
         who, note = league.name(self.pick(game.sides)), len(league.notes)
-        white, black = self.chance.sample(accounts_of(league, game) or ["x", "y"], 2)
+        white, black = self.chance.sample(site_names(league, game) or ["x", "y"], 2)
         link, ending = f"https://site.example/{len(club.log):08}", self.pick(list(Ending)[1:])
         played = SiteGame(link, ending, club.now, white, black, self.pick([(2700, 45), (2700, 45), (60, 0)]))
         club.on_site = None if self.chance.random() < 0.1 else [*(club.on_site or ()), played]

@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league import codec, consequences
 from core.league.change import Change, Member
-from core.league.crosstable import Crosstable
-from core.league.model import Talk, Writer
+from core.league.model import Talk, Talker
 from core.league.notices import GameThread, HeldForfeits, RollCall
 from core.league.records import Home, Thread
 from core.league.results import Verdict
@@ -25,7 +24,7 @@ from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings import decisions
 from core.league.rules.sites import results as site_results
-from core.league.rules.sites.matching import accounts_of
+from core.league.rules.sites.matching import site_names
 from core.league.rules.sites.results import Answer
 from core.league.settings import Engine, Settings
 from core.league.settings.catalogue import SETTINGS
@@ -129,7 +128,7 @@ class Club:
             return
         if due[0].due is timers.Due.LOOKING:
             games = (self.league.games[it.game] for it in due)
-            answers = [Answer(it.id, accounts_of(self.league, it), self.on_site) for it in games]
+            answers = [Answer(it.id, site_names(self.league, it), self.on_site) for it in games]
             for answer in answers:
                 self.do(None, site_results.take_in, answer)
             self.do(None, site_results.note_looks, answers, self.now)
@@ -154,7 +153,7 @@ class Club:
 
     def _talk(self, game):
         wrote = ((side, self.messages[game, side]) for side in self.league.games[game].sides)
-        return Talk(self.now, tuple(Writer(side, len(times), times[-1]) for side, times in wrote if times))
+        return Talk(self.now, tuple(Talker(side, len(times), times[-1]) for side, times in wrote if times))
 
     # What people do
 
@@ -262,7 +261,7 @@ class Club:
 
     def points(self):
         """By name, in order of placing."""
-        return {row.name: row.points for row in Crosstable(self.league).placing}
+        return {row.name: row.points for row in self.league.stage.table().rows_by_group}
 
     def notices(self, kind):
         """The messages of that kind, each once however often it was brought up to date."""

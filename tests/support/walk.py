@@ -5,7 +5,7 @@ from random import Random
 from discord import ComponentType
 
 from bot.demo.controls import controls, find
-from core.league.rules.sites.matching import accounts_of
+from core.league.rules.sites.matching import site_names
 from core.league.settings import DAY, HOUR, MINUTE
 from tests.support.archive import bring_in
 from tests.support.forms import send
@@ -218,7 +218,7 @@ class Walk:
         """Mostly the right game. Now and then the site goes down, or comes back."""
         league, lichess, pick = await league_of(self.club), self.sim.lichess, self.chance.choice
         lichess.fault = pick([None] * 5 + [answering(status=503), answering(text="<html>")])
-        if pairs := [it for game in league.open_games() if (it := accounts_of(league, game))]:
+        if pairs := [it for game in league.open_games() if (it := site_names(league, game))]:
             oddity = pick([{}] * 5 + [{"rated": False}, {"status": "started"}, {"status": "cheat"}])
             lichess.play(*pick(pairs)[:: pick([1, 1, 1, -1])], pick(["white", "black", None]), **oddity)
 

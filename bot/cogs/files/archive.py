@@ -22,7 +22,7 @@ from bot.interactions.router import button
 from bot.render.message import Message
 from core import limits
 from core.errors import Refusal
-from core.formats import Roster, Written, kind_of, read_file
+from core.formats import Roster, Written, is_trf, read_file
 from core.formats.columns import UNUSED
 from core.formats.tables import Reading
 from core.league import archive as archives
@@ -136,8 +136,7 @@ async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[st
         raise Refusal(reading.problem)
     if isinstance(read, Roster):
         return await _from_roster(ctx, read)
-    is_trf = "TRF" in kind_of(read)
-    archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, is_trf)
+    archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, is_trf(read))
     return archive, (*archives.not_carried(read), *read.warnings)
 
 

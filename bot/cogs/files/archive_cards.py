@@ -14,8 +14,7 @@ from bot.views.people import introduced, name
 from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
-from core.formats.tables import UNKNOWN, Reading
-from core.league.crosstable import Crosstable
+from core.formats.tables import Reading
 from core.league.records import Home
 from core.league.rules.seasons.imports import Placing
 from core.league.rules.teams.line_ups import engaged
@@ -144,7 +143,7 @@ def ask_for_a_role(league: int, reading: Reading, index: int, proposal: int) -> 
 def not_read(problem: str, reading: Reading) -> Message:
     embed = card(
         "I cannot import this yet",
-        _UNKNOWN_HEADINGS if problem == UNKNOWN else clip(prose(problem), 900),
+        _UNKNOWN_HEADINGS if reading.unrecognised else clip(prose(problem), 900),
         _columns(reading),
         footer="Nothing has changed. If I mistook a column or the sheet, tell me below.",
     )
@@ -218,7 +217,7 @@ def _contents(before: League, after: League) -> Iterator[str]:
 
 
 def _leaders(league: League) -> str:
-    top = Crosstable(league).in_their_groups[:5]
+    top = league.table_stage.table().rows_by_group[:5]
     figures = [[str(it.rank), rounded(it.points)] for it in top]
     return table(["#", "Pts"], figures, [it.name for it in top]) if top else ""
 

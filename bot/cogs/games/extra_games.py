@@ -16,10 +16,10 @@ from bot.service import now
 from bot.views.buttons import find_row, match_button
 from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
-from core.league.lookup import find_entry
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.rules.no_shows.strikes import struck
+from core.league.search import find_entry
 from core.league.settings import timings
 from core.league.state import League
 

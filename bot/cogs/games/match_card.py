@@ -34,7 +34,7 @@ from core.league.model import Basis, Entry, Game
 from core.league.rules.qualifiers import Place
 from core.league.rules.scheduling import is_too_late, open_offers
 from core.league.state import League
-from core.league.text.results import own_title
+from core.league.text.outcomes import own_title
 
 _OF_A_PLAYER = {
     Place.THROUGH: "You are through to the top {size}",
@@ -140,7 +140,7 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
     agreed = game.decision and game.decision.basis is Basis.AGREED  # /match still lets them question it
     buttons = [] if agreed else steps(league, game, move, None, now)
     # The answers to these are on each player's own card.
-    if is_open(league, game) and (game.reports or game.claim or game.standing_offers):
+    if is_open(league, game) and (game.reports or game.claim or game.latest_offers):
         buttons.insert(0, match_button(league, game.id))
     return Message(
         " vs ".join(mention(league, side) for side in game.sides),
@@ -179,7 +179,7 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
             yield "Time is up. If you played, report it now. If not, you need more time."
         yield game_state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
-        yield game_cards.accounts_line(league, game)
+        yield game_cards.site_names_line(league, game)
         yield from _arrangements(league, game, viewer, now)
     yield from game_cards.seen_lines(league, game)
 

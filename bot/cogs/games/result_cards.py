@@ -19,7 +19,7 @@ from core.league.rules.results import amendments
 from core.league.rules.results.amendments import is_theirs_to_correct
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
-from core.league.text.results import own_title
+from core.league.text.outcomes import own_title
 
 EVIDENCE = Field("evidence", "A link to the game", "https://…", False, limits.NOTE_LENGTH)
 SCORE = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)

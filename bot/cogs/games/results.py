@@ -14,8 +14,7 @@ from bot.interactions.choosing import chosen_game
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import Context, with_undo
 from bot.interactions.options import OwnGame
-from bot.interactions.proposals import propose, proposed
-from bot.interactions.retrying import keeping
+from bot.interactions.proposals import keeping, propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Field, Form, Message, Style, action, card, question
 from bot.service import now

@@ -9,7 +9,7 @@ from bot.interactions.choosing import chosen_game
 from bot.interactions.commands import command
 from bot.interactions.context import REMEDIES, Answer, Context
 from bot.interactions.options import OwnGame, Zone
-from bot.interactions.retrying import keeping
+from bot.interactions.proposals import keeping
 from bot.interactions.router import button
 from bot.render.message import Form, Message, action
 from bot.render.text import when

@@ -156,7 +156,7 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
         lines = [f"I read that as {read[0]}."]
     else:
         lines = ["I read that as:", *(f"- {it}" for it in read), " "]
-    own = next((it for it in game.standing_offers if it.by == entry), None)
+    own = next((it for it in game.latest_offers if it.by == entry), None)
     if own is None:
         lines.append("That time is agreed, so there is nothing to accept. If it is wrong, offer again.")
         return Message("\n".join(lines))

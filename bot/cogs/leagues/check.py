@@ -57,7 +57,7 @@ class LiveCheck:
         self._client = client
         self._guild = guild
         self._painter = painter
-        self._findings: list[CheckResult] = []
+        self._results: list[CheckResult] = []
         self._litter: list[discord.Message | discord.PartialMessage] = []
 
     async def run(self, league: League, role_refusal: str | None) -> list[CheckResult]:
@@ -78,10 +78,10 @@ class LiveCheck:
         if home.player_role:
             problem = permissions.role_problem(self._guild, home.player_role) or role_refusal
             self._checked("Give the player role", problem)
-        return self._findings
+        return self._results
 
     def _checked(self, what: str, problem: str | None) -> None:
-        self._findings.append(CheckResult(f"{what} (checked, not tried)", not problem, fix=problem or ""))
+        self._results.append(CheckResult(f"{what} (checked, not tried)", not problem, fix=problem or ""))
 
     async def _try(self, what: str, channel: int, needs: tuple[str, ...], attempt: Awaitable[T]) -> T | None:
         """Discord passes over some missing permissions in silence, so those are looked up too."""
@@ -90,9 +90,9 @@ class LiveCheck:
         try:
             done = await attempt
         except (discord.HTTPException, Refusal) as error:
-            self._findings.append(CheckResult(what, False, str(error), fix or _usual_fix(error)))
+            self._results.append(CheckResult(what, False, str(error), fix or _usual_fix(error)))
             return None
-        self._findings.append(CheckResult(what, not fix, fix=fix))
+        self._results.append(CheckResult(what, not fix, fix=fix))
         return done
 
     async def _send(self, channel: int, *files: discord.File) -> discord.Message:
@@ -146,7 +146,7 @@ class LiveCheck:
                     await message.delete()
             except discord.HTTPException as error:
                 what = f"Remove a test message from <#{message.channel.id}>"
-                self._findings.append(CheckResult(what, False, str(error), "Please delete it by hand."))
+                self._results.append(CheckResult(what, False, str(error), "Please delete it by hand."))
 
 
 async def _opening_of(
@@ -188,6 +188,6 @@ def results_card(found: Sequence[CheckResult]) -> Message:
     return Message(embed=card(title, *map(_failure, failing), *(f"✅ {it.what}" for it in found if it.works)))
 
 
-def _failure(finding: CheckResult) -> str:
-    error = f"\nDiscord: {escape(clip(finding.error, 150))}" if finding.error else ""
-    return f"❌ **{finding.what}**{error}\n{finding.fix}"
+def _failure(failed: CheckResult) -> str:
+    error = f"\nDiscord: {escape(clip(failed.error, 150))}" if failed.error else ""
+    return f"❌ **{failed.what}**{error}\n{failed.fix}"

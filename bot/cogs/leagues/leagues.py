@@ -27,9 +27,8 @@ from bot.views.people import name
 from bot.views.standings import class_prizes
 from core import limits
 from core.errors import Refusal
-from core.league import notices
+from core.league import notices, ranks
 from core.league.change import Change, require_running
-from core.league.crosstable import Crosstable
 from core.league.matches import unsettled
 from core.league.records import Home
 from core.league.rules import leagues as league_rules
@@ -190,7 +189,7 @@ def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | 
 
 
 def winners(league: League) -> str:
-    names = [name(league, entry) for entry in Crosstable(league).winners()] if league.round else []
+    names = [name(league, entry) for entry in ranks.winners(league)] if league.round else []
     if not names:
         return ""
     if len(names) == 1:

@@ -259,7 +259,7 @@ def _players(league: League) -> Iterator[Button]:
 
 def _settings(league: League) -> Iterator[Button]:
     if league.ended:  # it can still be added to a series
-        yield from (it for it in section_buttons(league) if it.action.endswith(":seasons"))
+        yield from section_buttons(league, ["seasons"])
     else:
         yield Button("Quick set-up", action("set_up", league.id))
         yield from section_buttons(league)

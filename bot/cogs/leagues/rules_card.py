@@ -14,11 +14,11 @@ from core.league.settings import DeckLists, Seeding
 from core.league.settings.catalogue import SETTINGS
 from core.league.stages import plan_of
 from core.league.state import League
+from core.league.text.outcomes import WORDS
 from core.numbers import counted, rounded
 from core.scoring import parse_tiebreaks
-from core.tournament import HouseRules, Outcome
+from core.tournament import HouseRules
 
-_WORTH = {Outcome.FULL_BYE: "a win", Outcome.HALF_BYE: "a draw", Outcome.ZERO_BYE: "nothing"}
 _SEEDINGS = {
     Seeding.RATING: "rating",
     Seeding.ENTRY: "order of entry",
@@ -159,10 +159,10 @@ def _joining(league: League) -> Iterator[str]:
         yield f"There are {settings.player_cap} seats, and a waitlist."
     if settings.check_in:
         yield "You must check in for round 1."
-    yield f"Each round missed by joining late is worth {_WORTH[settings.late_entry_points]}."
+    yield f"Each round missed by joining late is worth {WORDS[settings.late_entry_points].worth}."
     if settings.requested_byes:
         last = "" if settings.last_round_byes else ", but not the last round"
-        worth = _WORTH[settings.requested_bye_points]
+        worth = WORDS[settings.requested_bye_points].worth
         yield f"With `/bye` you can take {counted(settings.requested_byes, 'round')} off{last}."
         yield f"Each is worth {worth}."
     else:

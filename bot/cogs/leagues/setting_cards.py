@@ -13,7 +13,6 @@ from bot.views.calendar import next_dates, next_round, spell_length, spell_rhyth
 from bot.views.ranks import rank_changes
 from bot.views.settings import in_hours, setting_line, setting_value
 from core.league import notices
-from core.league.crosstable import Crosstable
 from core.league.rules.days import Surprise
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
 from core.league.settings.rhythm import DAYS, rhythm_of
@@ -34,8 +33,8 @@ class DaysQuestion(NamedTuple):
     cancel: str  # the action that leaves it
 
 
-def section_buttons(league: League) -> list[Button]:
-    return [Button(it.title, action("section", league.id, key)) for key, it in SECTIONS.items()]
+def section_buttons(league: League, keys: Collection[str] = SECTIONS) -> list[Button]:
+    return [Button(SECTIONS[key].title, action("section", league.id, key)) for key in keys]
 
 
 def section(league: League, key: str, lead: str = "") -> Message:
@@ -58,7 +57,7 @@ def section(league: League, key: str, lead: str = "") -> Message:
 
 
 def _warnings(league: League) -> list[str]:
-    return [f"⚠️ {prose(warning)}" for warning in Crosstable(league).standings.warnings]
+    return [f"⚠️ {prose(warning)}" for warning in league.table_stage.table().warnings]
 
 
 def changed(before: League, league: League, asked: Collection[str], now: int) -> str:

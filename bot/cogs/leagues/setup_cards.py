@@ -65,9 +65,9 @@ def settings_in(league: League, part: str) -> list[str]:
     return [it for it in names.get(part, ()) if it in waiting or SETTINGS[it].applies(league)]
 
 
-def _menu(league: League, title: str, options: dict[str, str], chosen: str | None) -> Row:
+def _menu(league: League, key: str, title: str, options: dict[str, str], chosen: str | None) -> Row:
     labelled = [(value, f"{title}: {label}") for value, label in options.items()]
-    return [Menu(title, action("choose", league.id, title.lower()), labelled, chosen)]
+    return [Menu(title, action("choose", league.id, key), labelled, chosen)]
 
 
 def set_up(league: League, lead: str = "") -> Message:
@@ -95,9 +95,9 @@ def set_up(league: League, lead: str = "") -> Message:
         Button("All settings", action("section", league.id)),
     ]
     rows = [
-        _menu(league, "Game", games, presets.preset_of(settings)),
-        [] if league.round else _menu(league, "Format", _SHAPES, presets.shape_of(settings)),
-        _menu(league, "Pace", _PACES, presets.pace_of(settings)),
+        _menu(league, "game", "Game", games, presets.preset_of(settings)),
+        [] if league.round else _menu(league, "format", "Format", _SHAPES, presets.shape_of(settings)),
+        _menu(league, "pace", "Pace", _PACES, presets.pace_of(settings)),
     ]
     return Message(lead, embed, [*rows, parts, onward])
 

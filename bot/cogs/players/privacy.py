@@ -73,7 +73,7 @@ async def ask_erase(ctx: Context) -> Message:
 async def erase(ctx: Context) -> Message:
     account = ctx.member.account
     ctx.spend(throttle.ERASURE)  # joining and erasing in turn would fill a league with dead entries
-    await ctx.bot.lookout.look_for(account)
+    await ctx.bot.lookups.look_for(account)
     await erasure.erase(ctx.service, account)
     if await erasure.take_back_roles(ctx.bot, ctx.service, account):
         return Message("Your data is erased. I could not take back your player role: ask a moderator to.")

@@ -20,10 +20,10 @@ from bot.views.people import bye_words, introduced, name
 from bot.views.people import name as shown_name
 from bot.views.ranks import rewriting
 from core.errors import Refusal
-from core.league.lookup import find_entry
 from core.league.rules.registration import byes, entries, guests, leaving, reasons
 from core.league.rules.registration.eligibility import admits, ratings_in_words
 from core.league.rules.registration.entries import Details
+from core.league.search import find_entry
 from core.league.settings.kinds import BYE
 from core.tournament import Outcome
 from storage import leagues

@@ -18,9 +18,9 @@ from bot.service import now
 from bot.views.buttons import report_button
 from bot.views.calendar import next_round
 from core.errors import Refusal
-from core.league.lookup import find_entry, game_by_id, game_in_round
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.rulings import decisions
+from core.league.search import find_entry, game_by_id, game_in_round
 from core.league.settings import timings
 from core.numbers import counted
 from core.times import parse_duration, parse_until

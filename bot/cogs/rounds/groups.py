@@ -7,10 +7,10 @@ from bot.render.message import Button, Field, Form, Message, action, card
 from bot.render.paging import Page, screenfuls
 from bot.render.text import clip, escape
 from bot.views.people import name
-from core.league import lookup
+from core.league import search
 from core.league.groups import group_name, members
-from core.league.lookup import find_entry
 from core.league.rules import groups as rules
+from core.league.search import find_entry
 from core.league.state import League
 from core.numbers import counted
 
@@ -74,7 +74,7 @@ def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
 
 def swap_form(league: League) -> Form:
     options = [
-        (lookup.picked(entry), clip(f"{group_name(group)}: {league.name(entry)}", 100))
+        (search.picked(entry), clip(f"{group_name(group)}: {league.name(entry)}", 100))
         for group, entries in enumerate(members(league), 1)
         for entry in entries
     ]

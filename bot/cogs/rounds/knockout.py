@@ -29,7 +29,7 @@ from core.league.rules import knockout
 from core.league.rules.knockout import Line, qualifiers, qualifiers_in_words
 from core.league.stages import Match
 from core.league.state import League
-from core.league.text.results import scoreline
+from core.league.text.outcomes import scoreline
 from core.numbers import counted
 from core.typed import listed
 
@@ -142,7 +142,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
     part, lines = shown.items[0], []
     for matches in part.rounds:
         if known := [_match(league, seeds, it) for it in matches if it.first or it.second]:
-            lines += [f"\n**{matches[0].name}**", *known]
+            lines += [f"\n**{matches[0].name.title}**", *known]
     footer = f"Seeds are in brackets. {shown.label}"
     embed = card(f"{bracket_title(league)} · {escape(league.home.name)}", *lines, footer=footer)
     buttons = shown.buttons(lambda to: action("bracket", league.id, to))

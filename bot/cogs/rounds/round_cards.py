@@ -24,7 +24,7 @@ from core.league.rules.rounds.drafts import as_paired
 from core.league.rules.teams.line_ups import empty_boards
 from core.league.settings import Engine
 from core.league.state import League
-from core.league.text.results import scoreline
+from core.league.text.outcomes import scoreline
 from core.numbers import counted
 from core.pairing import crowding, reasons
 from core.typed import listed
@@ -87,7 +87,7 @@ def _announced(league: League, number: int) -> Iterator[str]:
     for board, game in enumerate(league.games_in(number), 1):
         line = f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
         if game.decision and league.stage.has_fixtures:
-            line += _tag(scoreline(game.decision.result))
+            line += _tag(str(scoreline(game.decision.result)))
         yield line + _tag(stage.match_name(game))
 
 

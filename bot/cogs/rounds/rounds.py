@@ -21,10 +21,10 @@ from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, ne
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
-from core.league.lookup import find_entry, find_entry_or_bye, require_round
 from core.league.model import Draft, HandPair
 from core.league.rules.registration import absentees
 from core.league.rules.rounds import advancing, drafts, seeding
+from core.league.search import find_entry, find_entry_or_bye, require_round
 from core.league.state import League
 from core.typed import listed
 

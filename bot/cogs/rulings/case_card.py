@@ -8,8 +8,8 @@ from bot.cogs.games.amendments import proposal
 from bot.cogs.sites import game_cards
 from bot.render.message import Button, Message, Style, action, card, more
 from bot.render.notices import shows
-from bot.render.text import clip, escape, linked, prose, shorten, shorten_name, when
-from bot.views.game import game_state, result_words, thread_link
+from bot.render.text import capital, clip, escape, linked, prose, shorten, shorten_name, when
+from bot.views.game import TROUBLES, decision_words, game_state, result_words, thread_link
 from bot.views.people import briefly, name, to_moderators
 from core.league import notices
 from core.league.model import Game
@@ -19,7 +19,7 @@ from core.league.rules.rulings import cases
 from core.league.rules.rulings.suggestions import Suggestion
 from core.league.settings import timings
 from core.league.state import League
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import reason_for, result_sentence
 from core.numbers import counted
 from core.times import spell_duration
 from core.tournament import Outcome
@@ -40,7 +40,7 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
     title = f"{league.round_title(game.round)}: {escape(league.title(game))}"
     league = briefly(league, game)
     lines = [
-        f"**{trouble.value[0].upper()}{trouble.value[1:]}**" if trouble else "",
+        f"**{capital(TROUBLES[trouble])}**" if trouble else "",
         thread_link(league, game, "Read the thread"),
         clip("\n".join(filter(None, facts_of(league, game))), 3300),
     ]
@@ -157,8 +157,8 @@ def _style(suggested: bool) -> Style:
     return Style.success if suggested else Style.secondary
 
 
-def _quote(league: League, note: int | None) -> str:
-    return f": “{escape(text)}”" if (text := league.note(note)) else "."
+def _quote(text: str) -> str:
+    return f": “{escape(text)}”" if text else "."
 
 
 def facts_of(league: League, game: Game) -> Iterator[str]:
@@ -177,7 +177,7 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
 
 
 def _decided(league: League, game: Game) -> Iterator[str]:
-    yield game_state(league, game).partition("\n")[0]
+    yield decision_words(league, game)
     if amendment := game.amendment:
         yield proposal(league, game, amendment)
         if amendment.agreed is None:
@@ -190,16 +190,16 @@ def _claims(league: League, game: Game) -> Iterator[str]:
             yield f"{name(league, entry)} reports: {result_words(league, game, report.result)}."
     if not game.reports:
         yield "Neither player has reported."
-    if game.dispute and game.dispute.note:
-        yield f"{name(league, game.dispute.by)} disputes it{_quote(league, game.dispute.note)}"
+    if game.dispute and (game.dispute.note or game.dispute.disowns):
+        yield f"{name(league, game.dispute.by)} disputes it{_quote(reason_for(league, game.dispute))}"
     if claim := game.claim:
         yield f"{name(league, claim.by)} claims {'a missed time' if claim.missed else 'that no answer came'}."
         if claim.objected:
-            yield f"{name(league, game.opponent_of(claim.by))} objects{_quote(league, claim.note)}"
+            yield f"{name(league, game.opponent_of(claim.by))} objects{_quote(league.note(claim.note))}"
     if game.talk and game.talk.unreadable and (game.reports or (game.claim and game.claim.objected)):
         yield "I could not read their thread."
     if game.call:
-        yield f"{name(league, game.call.by)} calls for a moderator{_quote(league, game.call.note)}"
+        yield f"{name(league, game.call.by)} calls for a moderator{_quote(league.note(game.call.note))}"
     if game.evidence_asked:
         yield f"Both were asked for evidence {when(game.evidence_asked, 'R')}."
 

@@ -11,6 +11,7 @@ from bot.render.paging import fitted
 from bot.render.text import escape
 from bot.service import now
 from bot.views.calendar import next_round
+from bot.views.game import TROUBLES
 from bot.views.people import briefly
 from core.league.matches import unsettled
 from core.league.model import Game
@@ -28,7 +29,7 @@ class Urgency(NamedTuple):
 
 def urgency(league: League, game: Game) -> Urgency:
     if trouble := cases.trouble(league, game):
-        return Urgency(0, trouble.value)
+        return Urgency(0, TROUBLES[trouble])
     if not league.blocks(game):
         why = "postponed" if game.postponed else "reported early"
         return Urgency(3, f"{league.round_words(game.round)}, {why}")

@@ -20,14 +20,14 @@ from bot.render.message import Button, Form, Message, Style, action, card, quest
 from bot.views.buttons import panel_button, undo_button
 from bot.views.people import name
 from core.errors import Refusal
-from core.league.lookup import find_entry, game_by_id, game_in_round
 from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.rules.registration import leaving
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
+from core.league.search import find_entry, game_by_id, game_in_round
 from core.numbers import parse_number, signed
 
 Verdicts = Literal[
@@ -167,7 +167,7 @@ async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Mess
 async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
     """Before a game is ruled unplayed that the league's site may have witnessed."""
     game = game_by_id(ctx.league, ruling.game)
-    if ruling.result.played or game.decision or not findings.have_met(ctx.league, game):
+    if ruling.result.played or game.decision or not sightings.have_met(ctx.league, game):
         return None
     seen = card("Rule it unplayed all the same?", *seen_lines(ctx.league, game))
     return question(

@@ -27,7 +27,7 @@ from core.league import events, notices
 from core.league.events import LogEntry
 from core.league.rules import steps
 from core.league.rules import undo as undoing
-from core.league.rules.steps import standing_entries
+from core.league.rules.steps import entries_in_force
 from core.league.rules.undo import Undo
 from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.rhythm import DAYS
@@ -46,7 +46,7 @@ class _LogEntries(Suggesting):
         ctx.require_moderator()
         log = await leagues.read_log(ctx.service.reader, ctx.league.id, latest=200)
         league = await ctx.service.league(ctx.league.id)
-        told = filter(is_told, reversed(standing_entries(log)))
+        told = filter(is_told, reversed(entries_in_force(log)))
         return containing(typed, ((f"{it.number}: {describe(league, it)}", it.number) for it in told))
 
 

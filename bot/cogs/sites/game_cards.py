@@ -11,10 +11,10 @@ from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.results import Result
-from core.league.rules.sites import challenges, findings, looks, results
+from core.league.rules.sites import challenges, lookups, results, sightings
 from core.league.sightings import Miss, Sighting
 from core.league.state import League
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import result_sentence
 from core.tournament import Outcome
 from core.typed import listed
 
@@ -65,7 +65,7 @@ def _abandonment(league: League, game: Game, seen: Sighting) -> str:
 
 def _shown(league: League, game: Game) -> list[Sighting]:
     """The candidates that fit best, in the order that they were found."""
-    nearest = sorted(findings.candidates(league, game), key=lambda it: (len(it.misses), -it.note))
+    nearest = sorted(sightings.candidates(league, game), key=lambda it: (len(it.misses), -it.note))
     return sorted(nearest[:MOST_SHOWN], key=lambda it: it.note)
 
 
@@ -91,22 +91,22 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
         aside = f" ({said})" if said else ""
         label = _linked(league, seen, _label(league, number, len(shown)))
         yield f"{label}: {_sentence(league, game, seen.result)}{aside}.{_abandonment(league, game, seen)}"
-    if odd := findings.odd_ending(league, game):
+    if odd := sightings.odd_ending(league, game):
         yield f"{_linked(league, odd, f'A game on {site}')} ended without a plain result."
     rejected = [it for it in game.look.sightings if not it.possible and len(it.disowned_by) < 2]
     for seen in rejected[-2:]:
         yield f"⚠️ {_linked(league, seen, 'This game')} does not count: {_misses(league, seen)}."
-    if findings.contradicts_the_report(league, game):
+    if sightings.contradicts_the_report(league, game):
         yield f"⚠️ The report differs from {site}, so silence does not confirm it."
 
 
 def how_it_is_reported(league: League, game: Game) -> str:
-    watched = game.round > league.round or looks.next_look(league, game)
+    watched = game.round > league.round or lookups.next_look(league, game)
     single = (league.settings.match_length or 1) == 1
     return "The result reports itself." if watched and single else "Report the result by hand."
 
 
-def accounts_line(league: League, game: Game) -> str:
+def site_names_line(league: League, game: Game) -> str:
     site, people = league.settings.site, [league.player(it) for it in game.sides]
     if not site or not all(it.account for it in people):
         return ""
@@ -137,7 +137,7 @@ def with_site_buttons(
         play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
         row[row.index(report)] = play
         extra.append(replace(report, style=Style.secondary))
-    if looks.can_be_looked_up(league, game):
+    if lookups.can_be_looked_up(league, game):
         extra.append(Button(f"Find our game on {site}", action("look", league.id, game.id)))
     return [*row[:2], *extra, *row[2:]]
 
@@ -149,7 +149,7 @@ def dispute_row(league: League, game: Game) -> list[Button]:
 
 def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Button]:
     """Empty for a player who has answered."""
-    shown, asked = _shown(league, game), findings.to_choose(league, game)
+    shown, asked = _shown(league, game), sightings.to_choose(league, game)
     if not asked or viewer not in (None, *asked):
         return []
     single = len(shown) == 1
@@ -160,7 +160,7 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
         )
         for number, it in enumerate(shown, 1)
     )
-    latest = max(it.note for it in findings.candidates(league, game))
+    latest = max(it.note for it in sightings.candidates(league, game))
     return [
         *counts,
         Button("It was not" if single else "None of them", action("disown", league.id, game.id, latest)),
@@ -197,9 +197,9 @@ def site_result(league: League, notice: notices.SiteResult, _now: int) -> Messag
 @shows(notices.SiteQuestion)
 def site_question(league: League, notice: notices.SiteQuestion, _now: int) -> Message:
     game = league.games[notice.game]
-    found = findings.candidates(league, game)
+    found = sightings.candidates(league, game)
     outdone = not found or found[-1].note > notice.latest  # a later find has a card of its own
-    answered = game.reports and not findings.contradicts_the_report(league, game)
+    answered = game.reports and not sightings.contradicts_the_report(league, game)
     if outdone or answered or game.decision or game.dispute or game.look.entered:
         return SPENT
     row = choice_row(league, game)
@@ -220,7 +220,7 @@ def play_button(league: League, link: str) -> Button:
 @shows(notices.GameMade)
 def game_made(league: League, notice: notices.GameMade, now: int) -> Message:
     game = league.games[notice.game]
-    made = challenges.standing(league, game, now)
+    made = challenges.open_challenge(league, game, now)
     if not (made and made.note == notice.link and league.settings.site):
         return SPENT
     opponent = game.opponent_of(made.by)

@@ -15,15 +15,15 @@ from core.errors import Refusal
 from core.league.model import Game
 from core.league.results import Verdict
 from core.league.rules.results import reports
-from core.league.rules.sites import challenges, findings, looks, matching, results
+from core.league.rules.sites import challenges, lookups, matching, results, sightings
 
 
-def _accounts(ctx: Context, game: Game) -> tuple[str, str]:
+def _site_names(ctx: Context, game: Game) -> tuple[str, str]:
     league, (site, _) = ctx.league, site_of(ctx)
     entry = ctx.member.entry_in(league).id
     if not league.player(entry).site_name:
         raise NotLinked(f"Link your {site} account first.")
-    if (both := matching.accounts_of(league, game)) is None:
+    if (both := matching.site_names(league, game)) is None:
         opponent = league.name(game.opponent_of(entry))
         raise Refusal(f"{opponent} has not linked {site}. Ask them to use /link, or play and report by hand.")
     return both
@@ -54,14 +54,14 @@ async def instead_of_a_report(
 @button("play", Access.PLAYER)
 async def play(ctx: Context, game_id: int) -> Message:
     game, _ = ctx.preview(challenges.game_to_play, game_id)
-    _accounts(ctx, game)
-    if challenges.standing(ctx.league, game, now()) or game.look.playing:
+    _site_names(ctx, game)
+    if challenges.open_challenge(ctx.league, game, now()) or game.look.playing:
         await look_first(ctx, game)  # it may have been aborted, or be over
     game, terms = ctx.preview(challenges.game_to_play, game_id)
-    if not challenges.standing(ctx.league, game, now()):
-        if game.look.playing and looks.can_be_looked_up(ctx.league, game):
+    if not challenges.open_challenge(ctx.league, game, now()):
+        if game.look.playing and lookups.can_be_looked_up(ctx.league, game):
             raise Refusal("A game between you two is running. Finish that one first.")
-        white, black = _accounts(ctx, game)
+        white, black = _site_names(ctx, game)
         async with asking(ctx, ", or challenge your opponent there yourself") as source:
             link = await source.challenge(ctx.league.id, white, black, terms, ctx.league.game_title(game))
         await ctx.apply(challenges.keep, game.id, link, terms)
@@ -80,8 +80,8 @@ async def play(ctx: Context, game_id: int) -> Message:
 async def look(ctx: Context, game_id: int) -> Message:
     game, entry = ctx.preview(reports.open_game, game_id)
     site, _ = site_of(ctx)
-    _accounts(ctx, game)
-    if not looks.can_be_looked_up(ctx.league, game):
+    _site_names(ctx, game)
+    if not lookups.can_be_looked_up(ctx.league, game):
         raise Refusal(f"This game's result is not taken from {site}. Report it from /match.")
     answered = await look_first(ctx, game)
     league, game = ctx.league, ctx.preview(reports.own_game, game_id)[0]
@@ -111,6 +111,6 @@ async def disown(ctx: Context, game_id: int, latest: int) -> Message:
     game = await ctx.apply(results.disown, game_id, latest)
     if game.dispute:
         return Message("Your opponent says that it counts, so a moderator will decide.")
-    if findings.candidates(ctx.league, game):
+    if sightings.candidates(ctx.league, game):
         return Message("Noted. It is set aside once your opponent says so too.")
     return Message("You both say so, and it is set aside. Your league game is still to be played.")

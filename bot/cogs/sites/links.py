@@ -24,7 +24,7 @@ from core.errors import Refusal
 from core.league.change import require_running
 from core.league.rules.registration import eligibility, entries, participation
 from core.league.rules.registration.entries import Details
-from core.league.rules.sites.accounts import needs_link
+from core.league.rules.sites.links import needs_link
 from core.league.settings import MINUTE
 from core.league.state import League
 from storage import links
@@ -123,7 +123,7 @@ async def prove(ctx: Context) -> Message:
 async def _leagues_to_leave(ctx: Context) -> list[League]:
     """Those that they play in with their link. Games are looked up, so a change of account hides none."""
     playing = []
-    for league in await ctx.bot.lookout.look_for(ctx.member.account):
+    for league in await ctx.bot.lookups.look_for(ctx.member.account):
         entry = league.entry_of(ctx.member.account)
         if entry and not entry.left and league.player(entry.id).site_name and not league.ended:
             if any(it.look.playing for it in league.open_games_of(entry.id)):

@@ -19,7 +19,7 @@ class Sheet:
     """One page of players and one of columns."""
 
     def __init__(self, view: TablePage, across: int) -> None:
-        self.view, tournament = view, view.table.tournament
+        self.view, tournament = view, view.tournament
         self.marks = (
             Grid(tournament, view.ranked)
             if view.league.table_stage.everyone_meets

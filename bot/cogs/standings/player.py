@@ -1,10 +1,7 @@
 """/player: one player's season, round by round."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from math import ceil
-
-from msgspec.structs import replace
 
 from bot.cogs.standings.ratings import Profile, profile_of, rating_chart, summary
 from bot.cogs.standings.why import knockout_run
@@ -14,32 +11,21 @@ from bot.interactions.router import button
 from bot.pictures.values import Name, Picture, Plot, Point
 from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page, screenfuls
-from bot.render.text import escape
+from bot.render.text import capital, escape
 from bot.views.game import links_of
 from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
-from core.league.careers.digest import rated_as
-from core.league.crosstable import Crosstable
+from core.league.careers.summary import rated_as
 from core.league.groups import group_name
 from core.league.model import Game
 from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.rules.teams.line_ups import team_of
 from core.league.settings.kinds import BYE
 from core.league.state import League
-from core.league.text.byes import OUTCOME_WORDS
+from core.league.text.outcomes import WORDS
 from core.numbers import counted
-from core.scoring import Standings, standings
 from core.tournament import Outcome
 
 _UNDER_THE_PLOT = 18  # lines of a phone's screen
-_AGAINST = {
-    Outcome.WIN: "beat",
-    Outcome.DRAW: "drew with",
-    Outcome.LOSS: "lost to",
-    Outcome.FORFEIT_WIN: "won by forfeit against",
-    Outcome.FORFEIT_LOSS: "forfeited against",
-    Outcome.HALF_BYE: "got a draw's points without playing",
-    Outcome.ZERO_BYE: "got no points, and did not play",
-}
 
 # Each point ranks the whole field again, so a long or large league is plotted at every few rounds.
 _MOST_POINTS, _FEWEST_POINTS = 24, 3
@@ -55,9 +41,8 @@ async def show_season(ctx: Context, entry: int, page: int) -> Message:
 def season_card(league: League, entry: int, page: int = 0, profile: Profile | None = None) -> Message:
     """A member of a team that plays as one side has its games."""
     own, ranked, side = league.entries[entry], league.competitor_for(entry), rated_as(league, entry)
-    table = Crosstable(league).of(ranked)
     lines = [
-        *(_place(table, entry) if league.competes(entry) else _in_a_team(table, entry)),
+        *(_place(league, entry) if league.competes(entry) else _in_a_team(league, entry)),
         "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
     ]
     if count := strikes(league, entry)[entry]:
@@ -77,7 +62,7 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
     shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
     embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
-    picture = rank_plot(table, ranked)
+    picture = rank_plot(league, ranked)
     if ranked != entry:
         buttons.insert(0, Button("Team", action("team", league.id, ranked)))
     if profile:
@@ -86,25 +71,24 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
     return Message(embed=embed, rows=[buttons], picture=picture)
 
 
-def _in_a_team(table: Crosstable, entry: int) -> Iterator[str]:
-    league, team = table.league, table.league.competitor_for(entry)
+def _in_a_team(league: League, entry: int) -> Iterator[str]:
+    team = league.competitor_for(entry)
     yield " · ".join(filter(None, (role(league, entry), player_details(league, entry))))
-    if league.round and team in table.numbers:
-        *place, _start_number = _place(table, team)
+    if league.round and team in league.table_stage.table().by_entry:
+        *place, _start_number = _place(league, team)
         yield f"{name(league, team)}: {' · '.join(filter(None, place))}"
 
 
-def _place(table: Crosstable, entry: int) -> Iterator[str]:
-    league = table.league
-    row = next((row for row in table.standings if row.number == table.numbers.get(entry)), None)
+def _place(league: League, entry: int) -> Iterator[str]:
+    table = league.table_stage.table().of(entry)
+    row = table.by_entry.get(entry)
     if row is None:
         yield player_details(league, entry)
         return
     cut = " before the cut" if league.stage.has_bracket else ""
     if cut:
-        run = escape(knockout_run(table, entry))
-        yield f"**{run[0].upper()}{run[1:]}**"
-    rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.standings)}"
+        yield f"**{capital(escape(knockout_run(league, entry)))}**"
+    rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.rows)}"
     rank += f" in {group_name(table.group)}" if table.group else ""
     yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
     yield ", ".join(filter(None, (f"Start number {row.number}", player_details(league, entry))))
@@ -130,7 +114,7 @@ def _round(league: League, entry: int, number: int) -> str:
         return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
     if entry in league.rounds[number].byes_to_claim:
         return "the bye, not claimed"
-    return OUTCOME_WORDS[outcome] if outcome else "not playing"
+    return WORDS[outcome].instead if outcome else "not playing"
 
 
 def _game(league: League, game: Game, entry: int) -> str:
@@ -140,9 +124,8 @@ def _game(league: League, game: Game, entry: int) -> str:
     if game.decision is None:
         return f"{colour}against {opponent}: no result yet"
     result = game.turned(game.decision.result, entry)
-    return (
-        f"{colour if result.played else ''}{_AGAINST[result.first]} {opponent} {result.score or ''}".strip()
-    )
+    against = WORDS[result.first].against
+    return f"{colour if result.played else ''}{against} {opponent} {result.score or ''}".strip()
 
 
 def role(league: League, entry: int) -> str:
@@ -191,24 +174,23 @@ def without_a_game(league: League, entry: int, number: int) -> str:
     if not league.stage_of(number).has_table:
         return ""
     bye = league.rounds[number].byes.get(team)
-    return f"the team has {OUTCOME_WORDS[bye] if bye else 'no match'}"
+    return f"the team has {WORDS[bye].instead if bye else 'no match'}"
 
 
-def rank_plot(table: Crosstable, entry: int) -> Picture | None:
-    league, last = table.league, table.tournament.rounds
-    number, first = table.numbers.get(entry), league.entries[entry].first_round
+def rank_plot(league: League, entry: int) -> Picture | None:
+    table = league.table_stage.table().of(entry)
+    own, first, last = table.by_entry.get(entry), league.entries[entry].first_round, table.rounds
     under_way = last == league.round and not league.round_complete
     if under_way and not any(game.decision for game in league.games_in(last)):
         last, under_way = last - 1, False
-    if number is None or last < first:
+    if own is None or last < first:
         return None
-    players = len(table.entries)
+    players = len(table.rows)
     most = min(max(2 * _MOST_RESULTS // (players * last), _FEWEST_POINTS), _MOST_POINTS)
     step = ceil((last - first + 1) / most)
-    points = [
-        next(Point(after, row.rank, row.shared) for row in _after(table, after) if row.number == number)
-        for after in reversed(range(last, first - 1, -step))
-    ]
+    rounds = range(last, first - 1, -step)[::-1]
+    rows = league.table_stage.rows_after(entry, rounds)
+    points = [Point(after, row.rank, row.shared) for after, row in zip(rounds, rows, strict=True)]
     notes = [
         f"Round {last} has games without a result." if under_way else "",
         f"Plotted every {step} rounds." if step > 1 else "",
@@ -218,21 +200,9 @@ def rank_plot(table: Crosstable, entry: int) -> Picture | None:
     ranks = "; ".join(f"round {it.round}: {'shared ' if it.shared else ''}{it.rank}" for it in points)
     return Picture(
         "rank.png",
-        Name(league.name(entry), number),
+        Name(league.name(entry), own.number),
         subtitle,
         Plot(points, players),
         list(filter(None, notes)),
         f"{league.name(entry)}. {subtitle} players: {ranks}.",
     )
-
-
-def _after(table: Crosstable, number: int) -> Standings:
-    """As `Crosstable(league, number)` ranks them, without reading the whole league again."""
-    if number == table.tournament.rounds:
-        return table.standings
-    players = list(table.tournament.players)
-    for place, player in enumerate(players):
-        if made := table.adjustments(table.entries[player.number]):
-            so_far = sum((it.points for it in made if it.round <= number), Fraction(0))
-            players[place] = replace(player, adjustment=so_far)
-    return standings(replace(table.tournament.after_round(number), players=tuple(players)))

@@ -19,8 +19,8 @@ from bot.render.table import table
 from bot.render.text import escape
 from bot.series_ratings import series_of
 from bot.views.people import name
-from core.league.careers.digest import Tally, Who, rated_as
 from core.league.careers.series import Series, Step
+from core.league.careers.summary import Tally, Who, rated_as
 from core.league.careers.tables import Career, Ranked, Spell, career_of, head_to_head, tables
 from core.league.state import League
 from core.numbers import counted, figures

@@ -15,7 +15,7 @@ from bot.interactions.options import Category, PairedRound, Player
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.views.standings import NOW
-from core.league.lookup import find_entry, require_round
+from core.league.search import find_entry, require_round
 from core.league.settings.kinds import parse_category
 
 

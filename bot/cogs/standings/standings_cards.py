@@ -15,11 +15,10 @@ from bot.render.table import name_room, table
 from bot.render.text import escape, width
 from bot.views.standings import NOW, ONE_PAGE, PAGE_SIZE, Column, TablePage, full_legend, short_legend
 from core.league import notices
-from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.state import League
 from core.numbers import counted
-from core.scoring import Row
+from core.scoring import TEAM_TIEBREAKS, Row
 
 _FIRST_FEW = 3  # the tie-breaks that matter most
 _SHORT_NAME = 8  # a name is cut this short to make room for one of those,
@@ -136,7 +135,8 @@ def figures_of(view: TablePage) -> tuple[str, str]:
 
     count = next(filter(fits, range(len(tiebreaks), 0, -1)), 0)
     explained, shown = view.tiebreaks, count
-    if explained and tiebreaks[0].head != explained[0].code:  # it is headed GP or MP, which a caveat explains
+    if explained and view.league.settings.has_boards and explained[0].code == TEAM_TIEBREAKS[0]:
+        # It is headed GP or MP, which a caveat explains.
         explained, shown = explained[1:], max(count - 1, 0)
     return table(*laid_out(count), names, view.rules), short_legend(explained, shown)
 
@@ -158,7 +158,7 @@ def table_picture(view: TablePage) -> Picture:
     ]
     notes = [
         *view.caveats(),
-        f"Arrows: places since round {view.table.tournament.rounds - 1}." if any(moves.values()) else "",
+        f"Arrows: places since round {view.table.rounds - 1}." if any(moves.values()) else "",
         "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
     ]
     codes = full_legend(view.tiebreaks, "R rounds played") if view.uneven else full_legend(view.tiebreaks)
@@ -186,20 +186,22 @@ def _told(row: Row, move: int) -> str:
 
 
 def _ratings(view: TablePage) -> list[Column]:
-    ratings = {player.number: player.rating for player in view.table.tournament.players if player.rating}
-    return [Column("Rating", [str(ratings.get(row.number, "-")) for row in view.rows])] if ratings else []
+    rating = view.league.rating
+    if not any(rating(row.entry) for row in view.table.rows):
+        return []
+    return [Column("Rating", [str(rating(row.entry) or "-") for row in view.rows])]
 
 
 def _moves(view: TablePage) -> dict[int, int]:
     """Places gained since the round before, by start number, for those who had joined by then."""
-    league, earlier = view.league, view.table.tournament.rounds - 1
+    league, earlier = view.league, view.table.rounds - 1
     if earlier < 1 or view.by_knockout or view.under:
         return {}
-    ranks = {row.number: row.rank for row in Crosstable(league, earlier).in_their_groups}
+    ranks = {row.number: row.rank for row in league.table_stage.table(earlier).rows_by_group}
     return {
         row.number: ranks[row.number] - row.rank
         for row in view.rows
-        if league.entries[view.table.entries[row.number]].first_round <= earlier
+        if league.entries[row.entry].first_round <= earlier
     }
 
 

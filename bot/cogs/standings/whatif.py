@@ -16,10 +16,10 @@ from bot.views.game import result_words
 from bot.views.ranks import rank_changes
 from bot.views.standings import TablePage
 from core.errors import Refusal
-from core.league.crosstable import supposing
-from core.league.lookup import game_by_id
 from core.league.model import Game
+from core.league.ranks import supposing
 from core.league.results import Result, Verdict, parse_score
+from core.league.search import game_by_id
 from core.league.state import League
 
 Guesses = dict[int, Result]

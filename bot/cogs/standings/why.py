@@ -16,8 +16,9 @@ from core.errors import Refusal
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.state import League
+from core.league.table import LeagueTable
+from core.league.text.outcomes import reason_for
 from core.numbers import ordinal, signed
-from core.scoring import explain
 from core.scoring.working import Section
 
 NOBODY = 0
@@ -34,64 +35,69 @@ async def why_me(ctx: Context) -> Message:
 
 
 def why_card(league: League, entry: int, versus: int, page: int) -> Message:
-    table, entry, versus = Crosstable(league), league.competitor_for(entry), league.competitor_for(versus)
+    entry, versus = league.competitor_for(entry), league.competitor_for(versus)
+    whole = league.table_stage.table()
     for asked in filter(None, (entry, versus)):
-        if asked not in table.numbers:
+        if asked not in whole.by_entry:
             raise Refusal(f"{league.name(asked)} is not in the table, and so has no rank.")
     if entry == versus:
         raise Refusal("Pick two different players to compare.")
     if not league.table_rounds:
-        return _without_a_table(table, entry, versus)
-    table = table.of(entry)
-    answer, *working = explain(table.standings, table.numbers[entry], table.numbers.get(versus))
+        return _without_a_table(league, entry, versus)
+    table = whole.of(entry)
+    rival = table.by_entry.get(versus)
+    answer, *working = table.explain(table.by_entry[entry].number, rival.number if rival else None)
     if league.stage.has_bracket:
-        title = f"{league.name(entry)} {knockout_run(table, entry)}"
+        title = f"{league.name(entry)} {knockout_run(league, entry)}"
         opening = [
-            Section("", tuple(_placing(table, versus))),
+            Section("", tuple(_placing(league, versus))),
             replace(answer, title="The table before the cut"),
         ]
     else:
         title, opening = answer.title, [replace(answer, title="")]
         title += f" in {group_name(table.group)}" if table.group else ""
-    across = list(across_groups(table, entry, versus))
-    if versus in (0, *table.numbers):
+    across = list(across_groups(Crosstable(league), entry, versus)) if table.group else []
+    if rival or not versus:
         opening += across
     else:
         opening = [*across, *opening[:-1], replace(answer, title="In their own group")]
-    sections = (*opening, *_adjustments(table, entry), *working, *_meanings(table))
+    sections = (*opening, *_adjustments(league, entry), *working, *_meanings(table))
     shown = Page(screens(sections), page, 1)
     embed = card(escape(title), *shown.items[0], footer=shown.label)
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("why", league.id, entry, versus, to))])
 
 
-def knockout_run(table: Crosstable, entry: int) -> str:
-    """How far a player got, as plain text to follow their name. With their place, once that is final."""
-    league = table.league
+def knockout_run(league: League, entry: int) -> str:
+    """How far a player got, as plain text to follow their name. It has their place, once that is final."""
     if not league.played_out:
         return league.stage.how_far(entry)
-    row = next(it for it in table.placing if it.number == table.whole.numbers[entry])
-    place = f"{'joint ' if row.shared else ''}{ordinal(row.rank)} of {len(table.placing)}"
+    placing = league.stage.table()
+    row = placing.by_entry[entry]
+    place = f"{'joint ' if row.shared else ''}{ordinal(row.rank)} of {len(placing.rows)}"
     return f"{league.stage.how_far(entry)} and finished {place}"
 
 
-def _without_a_table(table: Crosstable, entry: int, versus: int) -> Message:
-    runs = [f"{table.league.name(it)} {knockout_run(table, it)}." for it in (entry, versus) if it]
+def _without_a_table(league: League, entry: int, versus: int) -> Message:
+    runs = [f"{league.name(asked)} {knockout_run(league, asked)}." for asked in (entry, versus) if asked]
     rule = "Places go by how far each player gets. Those who go out in the same round share one."
     return Message(embed=card(escape(runs[0]), *map(escape, runs[1:]), rule))
 
 
-def _placing(table: Crosstable, versus: int) -> Iterator[str]:
+def _placing(league: League, versus: int) -> Iterator[str]:
     if versus:
-        yield f"{table.league.name(versus)} {knockout_run(table, versus)}."
+        yield f"{league.name(versus)} {knockout_run(league, versus)}."
     yield "Places go by how far each player got in the knockout, then by the table."
 
 
-def _adjustments(table: Crosstable, entry: int) -> Iterator[Section]:
-    if made := table.adjustments(entry):
-        lines = (f"{signed(it.points)}: {table.league.note(it.note) or 'no reason given'}" for it in made)
-        yield Section("Points adjusted by a moderator", tuple(lines))
+def _adjustments(league: League, entry: int) -> Iterator[Section]:
+    lines = tuple(
+        f"{signed(made.points)}: {reason_for(league, made) or 'no reason given'}"
+        for made in league.adjustments(entry)
+    )
+    if lines:
+        yield Section("Points adjusted by a moderator", lines)
 
 
-def _meanings(table: Crosstable) -> Iterator[Section]:
-    if lines := dict.fromkeys(f"{it.label}: {it.meaning}." for it in table.standings.tiebreaks):
-        yield Section("The tie-breaks, in order", tuple(lines))
+def _meanings(table: LeagueTable) -> Iterator[Section]:
+    if lines := tuple(f"{tiebreak.label}: {tiebreak.meaning}." for tiebreak in table.tiebreaks):
+        yield Section("The tie-breaks, in order", lines)

@@ -17,7 +17,7 @@ from core.league.rules.rounds import advancing
 from core.league.rules.teams import boards, captains, line_ups, locks
 from core.league.rules.teams.line_ups import Gap
 from core.league.state import League
-from core.league.text.results import scoreline
+from core.league.text.outcomes import scoreline
 from core.typed import listed
 
 Naming = Callable[[League, int], str]

@@ -13,14 +13,13 @@ from core.errors import Refusal
 from core.league import notices
 from core.league.board_scores import board_scores
 from core.league.change import Member
-from core.league.crosstable import Crosstable
 from core.league.rules.teams import captains, rosters
 from core.league.rules.teams.line_ups import team_of
 from core.league.seeding import start_order
 from core.league.state import League
-from core.league.text.byes import OUTCOME_WORDS
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import WORDS, result_sentence
 from core.numbers import counted, figures
+from core.tournament import Primary
 from core.typed import listed
 
 
@@ -81,24 +80,24 @@ def _results(league: League, team: int) -> Iterator[str]:
         elif game:
             yield f"{label} against {name(league, game.opponent_of(team))}: under way"
         elif bye := league.rounds[number].byes.get(team):
-            yield f"{label} {OUTCOME_WORDS[bye]}"
+            yield f"{label} {WORDS[bye].instead}"
 
 
-def _standing(league: League, team: int) -> str:
-    table = Crosstable(league).of(team)
-    row = next((it for it in table.standings if it.number == table.numbers.get(team)), None)
+def _place(league: League, team: int) -> str:
+    table = league.table_stage.table().of(team)
+    row = table.by_entry.get(team)
     if row is None or not (league.round and league.table_rounds):
         return ""
     unit = "point"
     if league.settings.has_boards:
-        unit = league.settings.primary_score.value.replace("-", " ").removesuffix("s")
+        unit = "match point" if league.settings.primary_score is Primary.MATCH_POINTS else "game point"
     rank = "Shared rank" if row.shared else "Rank"
-    return f"{rank} **{row.rank}** of {len(table.standings)} · {counted(row.points, unit)}"
+    return f"{rank} **{row.rank}** of {len(table.rows)} · {counted(row.points, unit)}"
 
 
 def team(league: League, team: int, viewer: Member, page: int) -> Message:
     lines = [
-        _standing(league, team),
+        _place(league, team),
         *_roster(league, team),
         "\n**Results**" if league.round else "",
         *_results(league, team),

@@ -19,9 +19,9 @@ from bot.views.buttons import panel_button
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
-from core.league.lookup import find_entry, find_team
 from core.league.rules.teams import rosters
 from core.league.rules.teams.captains import require_leader, require_teams
+from core.league.search import find_entry, find_team
 from core.numbers import counted
 
 

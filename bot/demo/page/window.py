@@ -6,19 +6,21 @@ Both moves ride on actions that the preview has, so they are authorised and take
 
 from collections.abc import Mapping
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypedDict
 
 from aiohttp import web
-from simcord import MemberActor
+from simcord import ChannelHandle, MemberActor
+from simcord.backend.access import can_access_channel
+from simcord.backend.models import Message
 from simcord.preview import Preview
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-from bot.demo.page import clock
-from bot.demo.page.places import Places
 from bot.demo.server import Server
 from bot.demo.simulation import Simulation
+from core.league.settings.values import DAY, HOUR, MINUTE, WEEK
+from storage.due import soonest
 
 _ADDED = {"/app.js": "page.js", "/preview.css": "page.css"}
 
@@ -31,6 +33,23 @@ class _Files(PreviewServer):
         if name := _ADDED.get(request.path):
             response.text = f"{response.text}\n{files(__package__).joinpath(name).read_text('utf-8')}"
         return response
+
+
+STEPS = {
+    "Until the bot next posts": None,
+    "20 minutes on": 20 * MINUTE,
+    "An hour on": HOUR,
+    "A day on": DAY,
+    "A week on": WEEK,
+}
+_MOST_SILENT_TIMERS = 50
+
+
+class Tab(TypedDict):
+    id: str
+    name: str
+    unread: int
+    pinned: str | None
 
 
 class Window(Preview):
@@ -72,8 +91,8 @@ class Window(Preview):
                 open_ = map(str, self._places.open_to(self._viewer(body["viewer_id"])))
                 place = body.get("place", str(page.channel_id))
                 page.channel_id = int(place) if place in open_ else self._home.id
-            elif kind == "refresh" and (step := str(body.get("step"))) in clock.STEPS:
-                await clock.move(self._simulation, clock.STEPS[step])
+            elif kind == "refresh" and (step := str(body.get("step"))) in STEPS:
+                await move(self._simulation, STEPS[step])
             result = await act(action, cursor)
             if kind in ("click", "select", "modal_submit", "refresh"):  # the preview tells only this page
                 for other in [it for it in self._pages.values() if it.id not in (page.id, "python")]:
@@ -88,5 +107,70 @@ class Window(Preview):
         super()._publish(page, reason=reason)
         page.snapshot["demo"] = {
             "tabs": self._places.tabs(page.viewer, page.channel_id),
-            "steps": list(clock.STEPS),
+            "steps": list(STEPS),
         }
+
+
+async def move(simulation: Simulation, seconds: int | None) -> None:
+    env = simulation.env
+    if seconds:
+        await env.advance_time(seconds)
+        return
+    before = _posted(simulation)
+    for _ in range(_MOST_SILENT_TIMERS):
+        coming = await soonest(simulation.bot.service.reader, 1, but_in=())
+        if not coming or _posted(simulation) - before:
+            return
+        await env.advance_time(max(coming[0].at - env.now().timestamp(), 1))
+
+
+def _posted(simulation: Simulation) -> set[int]:
+    return {message for place in simulation.env.backend.messages.values() for message in place}
+
+
+class Places:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._start = max((max(it, default=0) for it in server.env.backend.messages.values()), default=0)
+        self._read: dict[tuple[int, int], int] = {}  # the last message, by member and place
+
+    def open_to(self, who: MemberActor) -> dict[int, ChannelHandle]:
+        """Channels, then threads: the member's own first, and the newest first."""
+        channels = [it for it in self._server.guild.channels.values() if not self._is_thread(it)]
+        threads = [thread for channel in channels for thread in channel.threads]
+        threads.sort(key=lambda it: (not self._mentions(who, it.id), -it.id))
+        places = (*channels, *threads)
+        return {it.id: it for it in places if can_access_channel(self._server.env, it.id, who, history=True)}
+
+    def read(self, who: MemberActor, place: int) -> bool:
+        """Whether anything was new."""
+        if new := self._unread(who, place):
+            self._read[who.id, place] = max(new)
+        return bool(new)
+
+    def tabs(self, who: MemberActor, current: int) -> list[Tab]:
+        """As on Discord, an archived thread is found only by a link."""
+        return [
+            Tab(
+                id=str(it.id),
+                name=f"{'' if self._is_thread(it) else '#'}{it.name}",
+                unread=len(self._unread(who, it.id)),
+                pinned=next((str(pin.id) for pin in self._messages(who, it.id)[::-1] if pin.pinned), None),
+            )
+            for it in self.open_to(who).values()
+            if it.id == current or not self._server.is_archived(it)
+        ]
+
+    def _is_thread(self, place: ChannelHandle) -> bool:
+        return self._server.env.backend.get_channel(place.id).is_thread
+
+    def _messages(self, who: MemberActor, place: int) -> list[Message]:
+        held = self._server.env.backend.messages.get(place, {})
+        return [it for it in held.values() if it.visible_to(who.id)]
+
+    def _mentions(self, who: MemberActor, place: int) -> bool:
+        return any(who.id in it.mention_user_ids for it in self._messages(who, place))
+
+    def _unread(self, who: MemberActor, place: int) -> list[int]:
+        last = self._read.get((who.id, place), self._start)
+        return [it.id for it in self._messages(who, place) if it.id > last]

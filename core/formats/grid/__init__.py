@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.formats.cells import GAPS, Cells
 from core.formats.grid import checks, home_away
+from core.formats.grid.checks import with_totals
 from core.formats.grid.columns import Row
 from core.formats.grid.layout import has_diagonal, layouts, resembles_grid, under_header
 from core.formats.grid.schedule import schedule
-from core.formats.grid.totals import with_totals
 from core.formats.grid.values import CHESS, likeliest_points
 from core.formats.marks import DOUBLE_FORFEIT, OPEN, is_plain
 from core.limits import NOTE_LENGTH, ROUND_ROBIN_PLAYERS

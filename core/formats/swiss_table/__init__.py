@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core import limits
 from core.errors import Refusal
 from core.formats.cells import GAPS, Cells, in_row
-from core.formats.grid.totals import with_totals
+from core.formats.grid.checks import with_totals
 from core.formats.marks import mark
 from core.formats.spreadsheet import read_name
 from core.formats.swiss_table.games import Pairings, column_of_numbers

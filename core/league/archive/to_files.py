@@ -23,6 +23,7 @@ from core.league.model import Basis, Entry, Game, Round, Team
 from core.league.rules.seasons import series
 from core.league.seeding import player_numbers
 from core.league.state import League
+from core.league.text.outcomes import reason_for
 from core.tournament import Format, Tournament
 from core.typed import listed
 
@@ -86,7 +87,7 @@ def _standings_csv(table: Crosstable) -> Written:
         number: (league.entries[it].rating, league.player(it).account) for number, it in table.entries.items()
     }
     groups = {number: group_name(it.group) for it in table.groups if it.group for number in it.entries}
-    standings = dataclasses.replace(table.standings, rows=tuple(table.in_their_groups))
+    standings = dataclasses.replace(table.standings, rows=tuple(table.table.rows_by_group))
     return write_standings_csv(standings, None if league.settings.boards else people, groups)
 
 
@@ -148,7 +149,7 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
         first_round=entry.first_round,
         bookings=entry.bookings,
         adjustments=tuple(
-            ArchivedAdjustment(it.points, it.round, league.note(it.note)) for it in entry.adjustments
+            ArchivedAdjustment(it.points, it.round, reason_for(league, it)) for it in entry.adjustments
         ),
         lots=entry.lots,
         team=_team(league, league.teams[entry.id]) if entry.id in league.teams else None,

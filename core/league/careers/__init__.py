@@ -1,1 +1,1 @@
-"""What adds up across seasons: each league's `digest`, teams' `lineage`, a rated `series`, its `tables`."""
+"""What adds up across seasons: each league's `summary`, teams' `lineage`, a rated `series`, its `tables`."""

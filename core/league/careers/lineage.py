@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.league.careers.digest import Digest, Roster, Who
+from core.league.careers.summary import Roster, Summary, Who
 
 
-def lineages(leagues: Sequence[Digest]) -> dict[Who, Who]:
+def lineages(leagues: Sequence[Summary]) -> dict[Who, Who]:
     """For each team of those leagues, which come oldest first, the team that began its career."""
     founders: dict[Who, Who] = {}
     latest: dict[Who, Roster] = {}  # by founder
@@ -43,7 +43,7 @@ def _claim(team: Roster, earlier: Roster) -> tuple[int, bool] | None:
     return None
 
 
-def under_founders(league: Digest, founders: dict[Who, Who]) -> Digest:
+def under_founders(league: Summary, founders: dict[Who, Who]) -> Summary:
     """With each team as the one that began its career."""
     if not league.rosters:
         return league

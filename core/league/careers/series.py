@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from core.league.careers.digest import Digest, Played, Who, given_rating, who_is
 from core.league.careers.lineage import lineages, under_founders
+from core.league.careers.summary import Played, Summary, Who, given_rating, who_is
 from core.league.state import League
 from core.ratings import Rating, bounded, glicko2, idle
 
-Season = Sequence[Digest]  # from the top division down
-Period = list[tuple[Digest, Played]]
+Season = Sequence[Summary]  # from the top division down
+Period = list[tuple[Summary, Played]]
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -41,18 +41,18 @@ class Series(NamedTuple):
 
 def replay(seasons: Sequence[Season]) -> Series:
     """Idle weeks are made up for when somebody next plays, so the cost follows the games alone."""
-    founders = lineages([digest for season in seasons for digest in season])
-    seasons = [[under_founders(digest, founders) for digest in season] for season in seasons]
+    founders = lineages([summary for season in seasons for summary in season])
+    seasons = [[under_founders(summary, founders) for summary in season] for season in seasons]
     steps: dict[Who, list[Step]] = {}
     period = 0
     for period, games in _periods(seasons):
         before: dict[Who, tuple[int, Rating]] = {}
         met: dict[Who, list[tuple[Rating, float]]] = defaultdict(list)
-        for digest, game in games:
+        for summary, game in games:
             for who in (game.first, game.second):
                 if who not in before:
                     past = steps.setdefault(who, [])
-                    before[who] = digest.league, _entering(period, past, digest.given.get(who))
+                    before[who] = summary.league, _entering(period, past, summary.given.get(who))
             met[game.first].append((before[game.second][1], game.first_score))
             met[game.second].append((before[game.first][1], game.second_score))
         for who, (league, rating) in before.items():
@@ -71,9 +71,9 @@ def _periods(seasons: Sequence[Season]) -> Iterator[tuple[int, Period]]:
     period, latest = 0, None
     for season in seasons:
         weeks: dict[int, Period] = defaultdict(list)
-        for digest in season:
-            for game in digest.games:
-                weeks[game.week].append((digest, game))
+        for summary in season:
+            for game in summary.games:
+                weeks[game.week].append((summary, game))
         for week in sorted(weeks):
             period += 1 if latest is None else max(1, week - latest)
             latest = week

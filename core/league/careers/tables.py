@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
-from core.league.careers.digest import Digest, Finish, Tally, Who
 from core.league.careers.series import Series
+from core.league.careers.summary import Finish, Summary, Tally, Who
 from core.ratings import Rating
 
 
 class Spell(NamedTuple):
     """One league of a career."""
 
-    league: Digest
+    league: Summary
     top: bool  # division
     finish: Finish
 
@@ -41,9 +41,9 @@ class Tables(NamedTuple):
 def tables(series: Series, known: Container[int]) -> Tables:
     """The erased are not listed, but they count, so that nobody else's rank moves."""
     spells: dict[Who, list[Spell]] = {}
-    for digest, top in _leagues(series, known):
-        for who, finish in digest.finishes.items():
-            spells.setdefault(who, []).append(Spell(digest, top, finish))
+    for summary, top in _leagues(series, known):
+        for who, finish in summary.finishes.items():
+            spells.setdefault(who, []).append(Spell(summary, top, finish))
     careers = [_career(series, *it) for it in spells.items()]
     return Tables(
         _ranked((it for it in careers if it.tally.games), _strength),
@@ -70,7 +70,7 @@ def head_to_head(career: Career, opponent: Who) -> Tally:
     return Tally(scores[1], scores[0.5], scores[0])
 
 
-def _leagues(series: Series, known: Container[int]) -> Iterator[tuple[Digest, bool]]:
+def _leagues(series: Series, known: Container[int]) -> Iterator[tuple[Summary, bool]]:
     for season in series.seasons:
         undivided = not any(it.division for it in season)
         yield from ((it, undivided or it.division == 1) for it in season if it.league in known)

@@ -6,18 +6,11 @@ Events record outcomes, so replaying them never runs a rule.
 
 from core.league.events.base import *
 from core.league.events.deadlines import *
-from core.league.events.extra_games import *
+from core.league.events.games import *
 from core.league.events.leagues import *
 from core.league.events.marks import *
-from core.league.events.no_shows import *
-from core.league.events.registration import *
-from core.league.events.results import *
+from core.league.events.players import *
 from core.league.events.rounds import *
-from core.league.events.rulings import *
-from core.league.events.scheduling import *
-from core.league.events.seasons import *
-from core.league.events.sites import *
-from core.league.events.teams import *
 
 # Those that a log can hold. Add to them, and never take one away.
 STORED: tuple[type[Event], ...] = (

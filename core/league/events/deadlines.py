@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from core.league.events.base import Event
+from core.league.events.games import GameEvent
 from core.league.events.marks import GameMark, Mark
-from core.league.events.results import GameEvent
 from core.league.settings import DAY
 from core.league.state import League
 

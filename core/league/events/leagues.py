@@ -1,8 +1,10 @@
-"""The league as a whole."""
+"""The league as a whole, and the invitations to its season."""
+
+from msgspec.structs import replace
 
 from core.league.events.base import Event
 from core.league.events.marks import Mark
-from core.league.model import Halt
+from core.league.model import Halt, Invitations
 from core.league.settings import Settings
 from core.league.state import League
 
@@ -82,3 +84,32 @@ class Erased(Event, frozen=True):
     def apply(self, league: League) -> None:
         league.erased.add(self.person)
         league.revision += 1
+
+
+class PlacesOffered(Mark, frozen=True):
+    invitations: Invitations
+
+    def apply(self, league: League) -> None:
+        league.invitations = self.invitations
+        league.invited.update(self.invitations.ratings)
+
+
+class PlaceDeclined(Mark, frozen=True):
+    person: int
+
+    def apply(self, league: League) -> None:
+        assert league.invitations
+        league.invitations = replace(league.invitations, declined=(*league.invitations.declined, self.person))
+
+
+class InvitationsClosed(Mark, frozen=True):
+    def apply(self, league: League) -> None:
+        assert league.invitations
+        league.invitations = replace(league.invitations, closed=True)
+
+
+class DivisionsChanged(Mark, frozen=True):
+    """The rest of its entry is half of a move. The other half is in another league's log."""
+
+    def apply(self, league: League) -> None:
+        pass

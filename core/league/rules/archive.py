@@ -207,10 +207,10 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
     if player.decklist:
         change.keep(replace(change.league.player(entry), decklist=decklists.read(player.decklist)))
     change.record(*(events.ByeBooked(entry, number, booking) for number, booking in player.bookings.items()))
-    for it in player.adjustments:
-        note = change.note(it.reason) or change.note("In the imported file")
-        assert note
-        change.record(events.Adjusted(entry, Adjustment(it.points, it.round, note)))
+    for made in player.adjustments:
+        note = change.note(made.reason)
+        adjustment = Adjustment(made.points, made.round, note or change.empty_note(), unexplained=not note)
+        change.record(events.Adjusted(entry, adjustment))
 
 
 def _history(change: Change, archive: Archive, entries: dict[int, int]) -> events.Imported:

@@ -3,10 +3,10 @@
 from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
-from core.league.lookup import require_round
 from core.league.model import Friendly, Game
 from core.league.notices import AddedGame
 from core.league.rules.groups import require_together
+from core.league.search import require_round
 from core.league.settings import timings
 from core.league.sightings import Look
 from core.league.state import League

@@ -4,7 +4,7 @@ from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Grouped, JoinedGroup
 from core.league.groups import dealt, group_name, members
-from core.league.lookup import require_competitor
+from core.league.search import require_competitor
 from core.league.state import League
 
 

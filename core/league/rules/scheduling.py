@@ -58,7 +58,7 @@ def open_times(league: League, game: Game, offered: Offer, now: int) -> list[int
 
 def open_offers(league: League, game: Game, now: int) -> list[Offer]:
     """Those that can still be accepted, oldest first."""
-    offers = (offered for offered in game.standing_offers if open_times(league, game, offered, now))
+    offers = (offered for offered in game.latest_offers if open_times(league, game, offered, now))
     return sorted(offers, key=lambda offered: offered.id)
 
 
@@ -90,7 +90,7 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
         raise Refusal(_TOO_LATE)
     single = len(kept) == 1 and kept[0][0] == kept[0][1]
     made = Offer(change.number, entry, kept[0][0], change.now, spans=() if single else kept)
-    standing = {it.by: it for it in game.standing_offers}
+    standing = {it.by: it for it in game.latest_offers}
     own, theirs = standing.get(entry), standing.get(game.opponent_of(entry))
     if single and theirs and made.time in theirs.times:
         return accept(change, game.id, theirs.id, made.time)
@@ -117,7 +117,7 @@ def note_zones(change: Change, zones: Mapping[int, str | None]) -> None:
 
 def accept(change: Change, game_id: int, offer_id: int, time: int | None = None) -> Game:
     game, entry = game_to_arrange(change, game_id)
-    offered = next((it for it in game.standing_offers if it.id == offer_id), None)
+    offered = next((it for it in game.latest_offers if it.id == offer_id), None)
     if offered is None:
         raise Refusal("That offer no longer stands. /match shows how things are.")
     if offered.by == entry:

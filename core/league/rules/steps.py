@@ -17,7 +17,7 @@ _WEIGHTY = (
 _ARRANGEMENTS = (events.Configured, events.Seeded, events.Grouped, events.KeptApart)
 
 
-def standing_entries(log: Sequence[LogEntry]) -> list[LogEntry]:
+def entries_in_force(log: Sequence[LogEntry]) -> list[LogEntry]:
     """Without the undone, and without the undos."""
     undone = undone_in(log)
     return [it for it in log if it.number not in undone and not isinstance(it.events[0], events.Undone)]
@@ -73,7 +73,7 @@ def is_in_the_log(event: events.Configured) -> bool:
 
 def last_step(league: League, log: Sequence[LogEntry]) -> int | None:
     """The latest ruling, drop, round or change of settings that has an undo."""
-    for entry in reversed(standing_entries(log)):
+    for entry in reversed(entries_in_force(log)):
         if is_weighty(league, entry) or (_is_arranging(league, entry) and _can_be_rearranged(entry)):
             return entry.number
     return None
@@ -81,7 +81,7 @@ def last_step(league: League, log: Sequence[LogEntry]) -> int | None:
 
 def passed_over(league: League, log: Sequence[LogEntry], number: int | None) -> list[LogEntry]:
     """Moderators' steps after that entry, or else after the latest weighty one. Latest first."""
-    entries = reversed(standing_entries(log))
+    entries = reversed(entries_in_force(log))
     later = takewhile(lambda entry: entry.number != number and not is_weighty(league, entry), entries)
     return [entry for entry in later if _is_arranging(league, entry)]
 

@@ -13,7 +13,7 @@ from core.league.model import GAME_MARKS, Basis, Game, Status, Team
 from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import seats
-from core.league.rules.steps import is_an_import, is_in_the_log, is_weighty, standing_entries
+from core.league.rules.steps import entries_in_force, is_an_import, is_in_the_log, is_weighty
 from core.league.settings import timings
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
@@ -49,7 +49,7 @@ class Undo(Struct, frozen=True):
 
 
 def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
-    standing = standing_entries(log)
+    standing = entries_in_force(log)
     entry = _find(league, standing, number)
     if _is_an_erasure(entry):
         raise Refusal(f"Entry {entry.number} is an erasure, which is final and cannot be undone. {_INSTEAD}")

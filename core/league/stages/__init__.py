@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from core.league.settings import Elimination, LeagueFormat
 from core.league.stages.base import Match, Stage, TableStage
-from core.league.stages.entrants import Entrants
-from core.league.stages.knockout import Knockout, describe
+from core.league.stages.knockout import Entrants, Knockout, describe
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
 from core.numbers import ordinal

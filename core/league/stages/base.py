@@ -4,25 +4,37 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from core import limits
+from core.league.crosstable import Crosstable
 from core.league.groups import group_name
+from core.league.matches import unsettled
 from core.league.model import Cut, Entry, Game, Pair
 from core.league.stages.brackets import Part
-from core.league.text.byes import OUTCOME_WORDS
+from core.league.table import LeagueTable
+from core.league.text.outcomes import WORDS
+from core.scoring import Row
 from core.tournament import Format
 
 if TYPE_CHECKING:
     from core.league.state import League
 
 
+class Name(NamedTuple):
+    """What a round of a bracket is called."""
+
+    title: str  # “Semi-finals”, “Losers' round 2”
+    words: str  # inside a sentence: “the semi-finals”, “losers' round 2”
+    is_plural: bool = False
+
+
 class Match(NamedTuple):
     """A place in a bracket. A side is None for a bye, or while the match that feeds it is open."""
 
     part: Part
-    name: str  # like “Semi-finals” or “Losers' round 2”
+    name: Name
     round: int
     first: int | None
     second: int | None
@@ -61,6 +73,24 @@ class Stage(ABC):
     def last_round(self) -> int:
         return self.first_round + self.rounds - 1
 
+    @property
+    def is_over(self) -> bool:
+        """Whether all its rounds are out, and all their games decided."""
+        league = self.league
+        if not league.round or league.undecided:
+            return False
+        paired = league.round if league.matches else len(league.rounds)  # boards come only with their round
+        return paired >= self.last_round and not unsettled(league)
+
+    @property
+    @abstractmethod
+    def takes_newcomers(self) -> bool:
+        """Whether somebody who joined now could still get a game in it."""
+
+    @abstractmethod
+    def table(self, after_round: int | None = None) -> LeagueTable:
+        """How it ranks everybody now, or did after that round."""
+
     @abstractmethod
     def round_name(self, number: int) -> str: ...
 
@@ -71,9 +101,12 @@ class Stage(ABC):
         """To head a card."""
         return self.round_name(number)
 
+    @abstractmethod
     def round_words(self, number: int) -> str:
-        """Inside a sentence."""
-        return f"the {self.round_name(number).lower()}"
+        """The round's name as it stands inside a sentence."""
+
+    def round_is_plural(self, number: int) -> bool:
+        return False
 
     def what_next(self, entry: int) -> str:
         """To a player whose latest game is decided."""
@@ -124,10 +157,6 @@ class Stage(ABC):
     def is_still_in(self, entry: int) -> bool:
         return True
 
-    def progress(self) -> dict[int, int]:
-        """How far each of its players got, where that outranks the table."""
-        return {}
-
     @property
     def has_winner(self) -> bool:
         """Whether, if the league ended now, somebody would have won it."""
@@ -135,7 +164,7 @@ class Stage(ABC):
 
 
 class TableStage(Stage):
-    """A stage that is ranked by points and tie-breaks."""
+    """A league's first stage, in which everybody plays. A cut is made from its table."""
 
     has_table = True
     noun: ClassVar[str] = "a league"  # for “a league holds 4096 players”
@@ -151,6 +180,18 @@ class TableStage(Stage):
         if self.league.cut:
             return self.league.cut.after
         return self.settled_rounds or self.rounds_for(self.field)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.league.cut) or super().is_over
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return not self.league.round or len(self.league.rounds) < self.rounds
+
+    def rows_after(self, entry: int, rounds: Iterable[int]) -> Sequence[Row]:
+        """An entry's row in its table after each of those rounds."""
+        return [self.table(past).of(entry).by_entry[entry] for past in rounds]
 
     @property
     def field(self) -> int:
@@ -220,7 +261,7 @@ class TableStage(Stage):
             unclaimed = "the bye, which scores if they say in this round that they are still here"
         else:
             unclaimed = "the bye, for no points, as they did not claim it"
-        words = {entry: OUTCOME_WORDS[bye] for entry, bye in published.byes.items()}
+        words = {entry: WORDS[bye].instead for entry, bye in published.byes.items()}
         return words | dict.fromkeys(published.byes_to_claim, unclaimed)
 
     def why_no_game(self, entry: int) -> str:
@@ -228,5 +269,17 @@ class TableStage(Stage):
         if entry in self.league.rounds[number].byes_to_claim:
             return f"In round {number} you have the bye. After a no-show, it scores only once claimed."
         if bye := self.league.rounds[number].byes.get(entry):
-            return f"In round {number} you have {OUTCOME_WORDS[bye]}. There is nothing to report."
+            return f"In round {number} you have {WORDS[bye].instead}. There is nothing to report."
         return f"You have no game in round {number}."
+
+
+class PointsStage(TableStage):
+    """Its table is that of core/scoring: one game a round, ranked by points and the league's tie-breaks."""
+
+    def table(self, after_round: int | None = None) -> LeagueTable:
+        return Crosstable(self.league, after_round).table
+
+    def rows_after(self, entry: int, rounds: Iterable[int]) -> Sequence[Row]:
+        own = Crosstable(self.league).of(entry)
+        number = own.numbers[entry]
+        return [next(row for row in own.after(past) if row.number == number) for past in rounds]

@@ -3,25 +3,51 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
+
+from msgspec import structs
 
 from core.league.model import Cut, Game, Pair
 from core.league.seeding import start_order
 from core.league.settings import Elimination
-from core.league.stages.base import Match, Stage
+from core.league.stages.base import Match, Name, PointsStage, Stage
 from core.league.stages.brackets import Part, Place, Source, shape
+from core.league.table import Figure, LeagueRow, LeagueTable, reranked
+from core.tournament import Format
 
 if TYPE_CHECKING:
     from core.league.state import League
 
 _PARTS = {
-    Part.THIRD_PLACE: "Third-place match",
-    Part.GRAND_FINAL: "Grand final",
-    Part.RESET: "Deciding game",
+    Part.THIRD_PLACE: Name("Third-place match", "the third-place match"),
+    Part.GRAND_FINAL: Name("Grand final", "the grand final"),
+    Part.RESET: Name("Deciding game", "the deciding game"),
 }
-_LAST_ROUNDS = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}  # by the players left
+_LAST_ROUNDS = {  # by the players left
+    2: Name("Final", "the final"),
+    4: Name("Semi-finals", "the semi-finals", is_plural=True),
+    8: Name("Quarter-finals", "the quarter-finals", is_plural=True),
+}
+_WON, _LOST = Figure("won", "Won"), Figure("lost", "Lost")
+
+
+class Entrants(PointsStage):
+    has_fixtures = True
+    scored_as = Format.SWISS
+
+    @property
+    def settled_rounds(self) -> int | None:
+        return None
+
+    def rounds_for(self, field: int) -> int:
+        return 0
+
+    def description(self) -> Iterator[str]:
+        yield from ()
 
 
 class Knockout(Stage):
@@ -66,23 +92,65 @@ class Knockout(Stage):
         replayed = at_the_final and self.matches[-1].first and self.matches[-1].second
         return usual + 1 if replayed else usual
 
+    @property
+    def takes_newcomers(self) -> bool:
+        return not self.league.round
+
+    def table(self, after_round: int | None = None) -> LeagueTable:
+        """Players rank by how far they got, and then by the table before the cut."""
+        league, progress = self.league, self._progress()
+        before = league.table_stage.table()
+
+        def merit(row: LeagueRow) -> tuple[int, int]:
+            return -progress.get(row.entry, -1), row.rank if before.rounds else 0
+
+        rows = reranked(sorted(before.rows, key=merit), merit) if progress else before.rows
+        if league.table_rounds:
+            return replace(before, rows=rows, groups=())
+        return replace(before, rows=self._with_records(rows), figures=[_WON, _LOST], groups=())
+
+    def _with_records(self, rows: Iterable[LeagueRow]) -> list[LeagueRow]:
+        league = self.league
+        games = [game for number in league.rounds for game in league.meetings_in(number) if game.decision]
+        won = Counter(game.winner for game in games)
+        lost = Counter(side for game in games for side in game.sides if side != game.winner)
+        return [
+            structs.replace(
+                row, values={_WON.key: Fraction(won[row.entry]), _LOST.key: Fraction(lost[row.entry])}
+            )
+            for row in rows
+        ]
+
     def round_name(self, number: int) -> str:
+        return self._round(number).title
+
+    def round_words(self, number: int) -> str:
+        return self._round(number).words
+
+    def round_is_plural(self, number: int) -> bool:
+        return self._round(number).is_plural
+
+    def _round(self, number: int) -> Name:
         time = number - self.first_round + 1
         if not self._cut.double:
             return self._name(Part.MAIN, time)
-        final = {0: Part.GRAND_FINAL, 1: Part.RESET}.get(time - 2 * self._cut.depth)
-        return _PARTS[final] if final else f"{'Knockout round' if self._cut.after else 'Round'} {time}"
+        if final := {0: Part.GRAND_FINAL, 1: Part.RESET}.get(time - 2 * self._cut.depth):
+            return _PARTS[final]
+        if self._cut.after:
+            return Name(f"Knockout round {time}", f"knockout round {time}")
+        return Name(f"Round {time}", f"round {time}")
 
-    def round_words(self, number: int) -> str:
-        return _in_words(self.round_name(number))
-
-    def _name(self, part: Part, depth: int) -> str:
+    def _name(self, part: Part, depth: int) -> Name:
         left = 2 ** max(self._cut.depth - depth + 1, 1)
         if part is Part.LOSERS:
-            return "Losers' final" if depth == 2 * self._cut.depth - 2 else f"Losers' round {depth}"
+            if depth == 2 * self._cut.depth - 2:
+                return Name("Losers' final", "the losers' final")
+            return Name(f"Losers' round {depth}", f"losers' round {depth}")
         if part is Part.MAIN and self._cut.double:
-            return "Winners' final" if left == 2 else f"Winners' round {depth}"
-        return _PARTS.get(part) or _LAST_ROUNDS.get(left, f"Last {left}")
+            if left == 2:
+                return Name("Winners' final", "the winners' final")
+            return Name(f"Winners' round {depth}", f"winners' round {depth}")
+        return _PARTS.get(part) or _LAST_ROUNDS.get(left, Name(f"Last {left}", f"the last {left}"))
 
     def description(self) -> Iterator[str]:
         cut = self._cut
@@ -143,8 +211,11 @@ class Knockout(Stage):
 
     @cached_property
     def _match_names(self) -> dict[int, str]:
+        whole_rounds = (Part.GRAND_FINAL, Part.RESET) if self._cut.double else (Part.MAIN,)
         return {
-            it.game.id: it.name for it in self.matches if it.game and it.name != self.round_name(it.round)
+            match.game.id: match.name.title
+            for match in self.matches
+            if match.game and match.part not in whole_rounds
         }
 
     def match_name(self, game: Game) -> str:
@@ -164,7 +235,7 @@ class Knockout(Stage):
     def _next_match(self, entry: int) -> Match | None:
         return next((it for it in self.matches if entry in (it.first, it.second) and not it.settled), None)
 
-    def progress(self) -> dict[int, int]:
+    def _progress(self) -> dict[int, int]:
         """By the round in which each went out, with a double forfeit below a loss. Those still in lead."""
         reached = dict.fromkeys(self.seeds, 4 * (self.last_round + 1))
         for match in self.matches:
@@ -194,13 +265,13 @@ class Knockout(Stage):
             disqualified = self.league.entries[entry].disqualified
             return "won the knockout, was disqualified" if disqualified else "won the knockout"
         if coming := self._next_match(entry):
-            return f"{'reached' if self.league.ended else 'is in'} {_in_words(coming.name)}"
+            return f"{'reached' if self.league.ended else 'is in'} {coming.name.words}"
         last = self._exit(entry)
         assert last and last.game
         winner = last.game.winner
         went = f"lost to {self.league.name(winner)} in" if winner else "went out in"
         bronze = any(it.part is Part.THIRD_PLACE and it.game and it.winner == entry for it in self.matches)
-        words = f"{went} {_in_words(last.name)}"
+        words = f"{went} {last.name.words}"
         return f"{words}, won the third-place match" if bronze else words
 
     def is_still_in(self, entry: int) -> bool:
@@ -220,7 +291,7 @@ class Knockout(Stage):
         if (match := self._next_match(entry)) is None:
             return "You have won the knockout." if entry == self.champion else "You are out of the knockout."
         going = "are through to" if match.part in (Part.MAIN, Part.GRAND_FINAL) else "play on in"
-        through = f"You {going} {_in_words(match.name)}"
+        through = f"You {going} {match.name.words}"
         other, side = (match.second, 1) if match.first == entry else (match.first, 0)
         if other:
             return f"{through}, against {self.league.name(other)}."
@@ -228,12 +299,6 @@ class Knockout(Stage):
         if feeding := self.matches[source.number].game:
             return f"{through}, against the {source.kind} of {self.league.title(feeding)}."
         return f"{through}."
-
-
-def _in_words(name: str) -> str:
-    """Of a round or a match, inside a sentence."""
-    name = name.lower()
-    return name if "round" in name else f"the {name}"
 
 
 def describe(size: int | None, double: bool, third_place: bool) -> str:

@@ -7,12 +7,12 @@ from core import limits
 from core.errors import Refusal
 from core.league.groups import members
 from core.league.model import Pair
-from core.league.stages.base import TableStage
+from core.league.stages.base import PointsStage
 from core.pairing import berger_rounds
 from core.tournament import Format
 
 
-class RoundRobin(TableStage):
+class RoundRobin(PointsStage):
     has_fixtures = everyone_meets = True
     noun = "a round robin"
     most_in_a_group = limits.ROUND_ROBIN_PLAYERS

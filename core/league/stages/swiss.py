@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from core.league.settings import Engine
-from core.league.stages.base import TableStage
+from core.league.stages.base import PointsStage
 from core.numbers import counted
 from core.tournament import Format
 
 
-class Swiss(TableStage):
+class Swiss(PointsStage):
     scored_as = Format.SWISS
 
     @property

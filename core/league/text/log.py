@@ -8,8 +8,7 @@ from core.league.groups import group_name
 from core.league.model import Basis, Game, Status
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
-from core.league.text.byes import OUTCOME_WORDS
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import WORDS, reason_for, result_sentence
 from core.numbers import counted, signed
 from core.typed import listed
 
@@ -115,7 +114,7 @@ def describe(league: League, entry: LogEntry) -> str:
     who = league.people[entry.by].label if entry.by else "The bot"
     told = _worth_telling(entry)
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
-    reasons = dict.fromkeys(reason for event in told if (reason := league.note(_note(event))))
+    reasons = dict.fromkeys(reason for event in told if (reason := _reason(league, event)))
     if not deeds and any(isinstance(event, events.Seated) for event in told):
         deeds = ["changed a board"]
     more = [f"and {len(deeds) - 3} more"] if len(deeds) > 3 else []
@@ -143,16 +142,21 @@ def evidence_in(entry: LogEntry) -> list[int]:
     return found
 
 
+def _reason(league: League, event: Event) -> str:
+    match event:
+        case events.Disputed():
+            return reason_for(league, event.dispute)
+        case events.Adjusted() | events.AdjustmentLifted():
+            return reason_for(league, event.adjustment)
+    return league.note(_note(event))
+
+
 def _note(event: Event) -> int | None:
     match event:
         case events.Decided():
             return event.decision.note
-        case events.Disputed():
-            return event.dispute.note
         case events.Called():
             return event.call.note if event.call else None
-        case events.Adjusted() | events.AdjustmentLifted():
-            return event.adjustment.note
         case (
             events.StatusChanged()
             | events.Postponed()
@@ -268,9 +272,9 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
         case events.ByeBooked(booking=None) | events.ByeGiven(outcome=None):
             return f"took back the bye of {name} in round {event.round}"
         case events.ByeBooked(booking=booking) if booking:
-            return f"booked round {event.round} for {name}: {OUTCOME_WORDS[booking.outcome]}"
+            return f"booked round {event.round} for {name}: {WORDS[booking.outcome].instead}"
         case events.ByeGiven(outcome=outcome) if outcome:
-            return f"gave {name} in round {event.round} {OUTCOME_WORDS[outcome]}"
+            return f"gave {name} in round {event.round} {WORDS[outcome].instead}"
     raise NotImplementedError(event)
 
 

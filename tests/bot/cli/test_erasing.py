@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from bot import erasure_desk
+from bot import terminal_erasures
 from bot.cli import erasing, roundkeeper
 from bot.delivery.permissions import INVITED
 from storage.database import open_database
@@ -23,7 +23,7 @@ STRANGER = "123456789012345678"
 def in_the_bots_folder(tmp_path, monkeypatch):
     (tmp_path / "config.toml").write_text('database = "league.db"\n')
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(erasure_desk, "LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(terminal_erasures, "LOOK_SECONDS", 0.02)
 
 
 async def erase(account):

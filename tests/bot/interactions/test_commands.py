@@ -43,7 +43,7 @@ async def test_an_unexpected_error_gives_a_reference_that_finds_its_traceback(
     club, logged_errors, monkeypatch
 ):
     await club.open(1)
-    monkeypatch.setattr("bot.cogs.help.league_rules.rules", lambda _league: 1 / 0)
+    monkeypatch.setattr("bot.cogs.leagues.rules_card.rules", lambda _league: 1 / 0)
     reference = text(await club.do("Ann", "rules")).split("`")[1]
     logged = logged_errors.pop()
     assert reference in logged and "ZeroDivisionError" in logged

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.web import bracket, profiles
+from bot.web import profiles, standings
 from bot.web.league_page import as_html, as_json, page_of
 from bot.web.words import public
 from core.league.results import Verdict
@@ -110,8 +110,8 @@ def test_the_working_is_bounded_and_everyone_is_still_in_the_table(monkeypatch):
 
 
 def test_a_tall_bracket_begins_at_a_later_round(monkeypatch):
-    monkeypatch.setattr(bracket, "TALLEST", 2)
-    found = bracket.bracket_of(Club(8, format="knockout", elimination="double").next_round().league)
+    monkeypatch.setattr(standings, "TALLEST", 2)
+    found = standings.bracket_of(Club(8, format="knockout", elimination="double").next_round().league)
     assert [[len(it.matches) for it in tree.columns] for tree in found.trees] == [[2, 1], [2, 2, 1, 1], [1]]
     assert found.notes
 

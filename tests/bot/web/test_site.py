@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from bot.config import Config
 from bot.service import Service
 from bot.web import league_page, site
-from bot.web.press import Page, Press
-from bot.web.site import Site
+from bot.web.site import Page, PageCache, Site
 from core.errors import Refusal
 from storage.database import open_database
 from tests.support.pages import Html
@@ -87,7 +86,7 @@ async def test_a_crowd_costs_one_rendering_for_each_state(club, monkeypatch):
 
 
 async def test_those_who_queue_while_the_state_keeps_changing_share_a_page():
-    press, states = Press(), iter(range(100))
+    press, states = PageCache(), iter(range(100))
 
     async def state():
         return next(states)
@@ -100,7 +99,7 @@ async def test_those_who_queue_while_the_state_keeps_changing_share_a_page():
 
 
 async def test_a_crowd_shares_a_failure_and_a_later_request_tries_again():
-    press, tries = Press(), []
+    press, tries = PageCache(), []
 
     async def state():
         return 1

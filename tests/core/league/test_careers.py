@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from core.formats import read_tournament
 from core.league import archive
-from core.league.careers.digest import digest_of
 from core.league.careers.series import by_rating, replay
+from core.league.careers.summary import summary_of
 from core.league.careers.tables import career_of, head_to_head, tables
 from core.league.results import Verdict
 from core.league.rules import leagues, privacy
@@ -38,7 +38,7 @@ def ended(club):
 
 
 def digest(club, number, division=None):
-    return digest_of(replace(club.league, id=number, home=replace(club.league.home, division=division)))
+    return summary_of(replace(club.league, id=number, home=replace(club.league.home, division=division)))
 
 
 def series(*clubs):

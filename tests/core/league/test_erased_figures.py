@@ -5,10 +5,10 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from core.league.careers.digest import digest_of
+from core.league import ranks
 from core.league.careers.series import by_rating, replay
+from core.league.careers.summary import summary_of
 from core.league.careers.tables import tables
-from core.league.crosstable import Crosstable
 from core.league.rules import leagues, privacy
 from tests.support.random_season import RandomSeries
 from tests.support.rules import MOD
@@ -35,12 +35,12 @@ def figures(seasons):
     """By league and entry, or by whose they are, without names."""
     numbers = count(1)
     states = [[replace(club.league, id=next(numbers)) for club in season] for season in seasons]
-    series = replay([[digest_of(league) for league in season] for season in states])
+    series = replay([[summary_of(league) for league in season] for season in states])
     of_leagues = [
         (
             [finish._replace(name="") for finish in digest.table],
             by_rating(series, league),
-            Crosstable(league).winners(),
+            ranks.winners(league),
         )
         for digests, season in zip(series.seasons, states, strict=True)
         for digest, league in zip(digests, season, strict=True)

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from core.league.careers.digest import digest_of
 from core.league.careers.series import replay
+from core.league.careers.summary import summary_of
 from core.league.careers.tables import career_of
 from core.league.results import Verdict
 from core.league.rules import leagues
@@ -27,7 +27,7 @@ def titles(*seasons):
             club.next_round().rule(next(iter(teams)), Verdict.WIN)
             club.mod(leagues.end)
         states.append(replace(club.league, id=next(numbers)))
-    series, last = replay([[digest_of(league)] for league in states]), states[-1]
+    series, last = replay([[summary_of(league)] for league in states]), states[-1]
     careers = {last.name(team): career_of(series, range(9), series.who_is(last, team)) for team in last.teams}
     return {name for name, career in careers.items() if career and career.titles}
 

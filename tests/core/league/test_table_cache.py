@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from core.league import table_cache
-from core.league.crosstable import Crosstable, supposing
+from core.league.crosstable import Crosstable
+from core.league.ranks import supposing
 from core.league.results import Verdict
 from core.league.rules.results import reports
 from tests.support.rules import Club

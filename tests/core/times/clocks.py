@@ -5,7 +5,7 @@ from datetime import datetime
 from core.times import parse_times, zone_info
 from core.times.moments import moment_of
 from core.times.phrase import plain
-from core.times.request import Writer, read
+from core.times.request import Typist, read
 
 NEW_YORK = "America/New_York"
 BERLIN = "Europe/Berlin"
@@ -18,8 +18,8 @@ def at(wall, zone):
 
 def parse_when(text, zone, now):
     """One moment, without the lists, spans and lengths that `parse_times` and `parse_until` add."""
-    writer = Writer(zone, now)
-    return moment_of(read(plain(text), writer), writer)
+    typist = Typist(zone, now)
+    return moment_of(read(plain(text), typist), typist)
 
 
 def offered(text, zone=NEW_YORK, now=WEDNESDAY_NOON, shown="%d %H:%M"):

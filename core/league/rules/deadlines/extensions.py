@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import GameExtended, LastCall, Paused, RoundExtended, WindowOpened
-from core.league.lookup import game_by_id, require_round
 from core.league.model import Game
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.results.reports import require_undecided
 from core.league.rules.rounds.advancing import retime_draft
 from core.league.rules.rulings.calls import close_case
+from core.league.search import game_by_id, require_round
 from core.league.settings import DAY, WEEK, Settings, timings
 from core.league.state import League
 from core.times import days_later, on_the_wall

@@ -14,7 +14,7 @@ from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.results import amendments
 from core.league.rules.rounds import advancing
 from core.league.rules.rulings import cases
-from core.league.rules.sites import looks
+from core.league.rules.sites import lookups
 from core.league.settings import MINUTE, timings
 from core.league.state import League
 
@@ -82,12 +82,12 @@ def _looks(league: League) -> Iterator[Timer]:
     if not league.settings.site:
         return
     for game in league.open_games():
-        if at := looks.next_look(league, game):
+        if at := lookups.next_look(league, game):
             yield Timer(at, Due.LOOKING, game.id)
 
 
 def _needs_a_look(league: League, timer: Timer, now: int) -> bool:
-    return timer.due in _DECISIVE and looks.is_owed(league, league.games[timer.game], timer.at, now)
+    return timer.due in _DECISIVE and lookups.is_owed(league, league.games[timer.game], timer.at, now)
 
 
 def _needs_checking(league: League, timer: Timer) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.league.model import Game, Offer, Window
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
 from core.league.settings import Settings, timings
 from core.league.state import League
 
@@ -15,7 +15,7 @@ def awaited(league: League, game: Game) -> tuple[int, int] | None:
     """The report or claim that silence would grant, and the seconds there are to answer it."""
     if game.id not in league.undecided or game.dispute or game.manual:
         return None
-    if game.reports and findings.holds_up_the_report(league, game):
+    if game.reports and sightings.holds_up_the_report(league, game):
         return None
     if game.reports and (league.restored_in or game.reports[-1].id < league.last_restore):
         return None  # its answer may be what the restore lost

@@ -52,7 +52,7 @@ def _require_claimable(change: Change, game: Game, entry: int) -> None:
             )
     elif opens_at(league, game, entry) is None and any(
         it.by == opponent and it.at >= game.restarted and it.times[-1] > change.now
-        for it in game.standing_offers
+        for it in game.latest_offers
     ):
         raise Refusal(
             f"{league.name(opponent)} has offered a time, and is waiting for you. "

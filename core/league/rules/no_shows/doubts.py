@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from core.league.change import Change
 from core.league.events import ThreadRead
 from core.league.model import Game, Offer, Talk, Unreadable
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
 from core.league.settings import timings
 from core.league.state import League
 
@@ -23,14 +23,14 @@ def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
         if game := change.league.games.get(game_id):
             earlier = game.talk or talk
             since_deleted = (it for it in earlier.writers if not talk.by(it.entry))
-            unreadable = talk.unreadable or (earlier.unreadable if game.keeps_its_doubts else None)
+            unreadable = talk.unreadable or (earlier.unreadable if game.may_await_a_moderator else None)
             change.record(ThreadRead(game.id, Talk(talk.at, (*talk.writers, *since_deleted), unreadable)))
 
 
 def may_have_been_played(league: League, game: Game) -> str | None:
     if game.said_played:
         return f"{league.name(game.said_played[0])} says that it was played."
-    if reason := findings.doubt(league, game):
+    if reason := sightings.doubt(league, game):
         return reason
     if game.talk and game.talk.unreadable is Unreadable.HIDDEN:
         return "One of them cannot see their thread, so may have missed every message."
@@ -69,7 +69,7 @@ def about_the_agreed_time(league: League, game: Game, losers: Sequence[int]) -> 
     """Why whoever missed it may have thought that it was off."""
     if (agreed := game.time_to_keep) is None:
         return None
-    if asked := [offer.by for offer in game.standing_offers if offer.at < agreed.time]:
+    if asked := [offer.by for offer in game.latest_offers if offer.at < agreed.time]:
         return f"{league.name(asked[0])} had asked to move it, and got no answer."
     if game.restarted > agreed.accepted:
         return "They got more time after agreeing it, so may have thought that it was off."

@@ -12,7 +12,7 @@ from core.league.records import Person
 from core.league.rules.privacy import is_barred
 from core.league.rules.registration import eligibility
 from core.league.rules.registration.seats import is_full, waitlist
-from core.league.rules.sites.accounts import needs_link
+from core.league.rules.sites.links import needs_link
 from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.typed import folded, parse_name

@@ -8,7 +8,7 @@ from core.league.model import Basis, Decision, Game, Status, TeamMatch
 from core.league.notices import OpponentLeft, ResultGiven, StatusNews
 from core.league.results import Verdict
 from core.league.rules.rulings.decisions import decide
-from core.league.rules.sites.findings import have_met
+from core.league.rules.sites.sightings import have_met
 from core.league.rules.teams import boards, locks
 from core.league.seeding import has_been_paired
 from core.league.state import League

@@ -6,7 +6,7 @@ from core.errors import Refusal
 from core.league.change import Member
 from core.league.events import LogEntry, StatusChanged
 from core.league.model import Status
-from core.league.rules.steps import standing_entries
+from core.league.rules.steps import entries_in_force
 from core.league.state import League
 
 
@@ -20,7 +20,7 @@ def require_concerned(league: League, member: Member, entry: int) -> None:
 def of_disqualification(league: League, log: Sequence[LogEntry], entry: int) -> list[str]:
     """All that were given since they last had another status, oldest first."""
     given: list[str] = []
-    for event in (event for step in standing_entries(log) for event in step.events):
+    for event in (event for step in entries_in_force(log) for event in step.events):
         if isinstance(event, StatusChanged) and event.entry == entry:
             given = [*given, league.note(event.note)] if event.status is Status.DISQUALIFIED else []
     return [reason for reason in dict.fromkeys(given) if reason]

@@ -3,12 +3,12 @@
 from core.errors import Refusal
 from core.league.change import Change, moderators_only
 from core.league.events import AmendmentAnswered, AmendmentDismissed, AmendmentProposed, Decided
-from core.league.lookup import game_by_id
 from core.league.model import Amendment, Basis, Decision, Game
 from core.league.notices import ResultAmended, ResultGiven
 from core.league.results import Verdict
 from core.league.rules.results import reports
 from core.league.rules.rulings import decisions
+from core.league.search import game_by_id
 from core.league.settings import DAY
 from core.league.state import League
 
@@ -80,7 +80,7 @@ def is_answered_by(game: Game, entry: int, verdict: Verdict, score: str | None) 
     return result.agrees_with(game.amendment.result) or decisions.says_the_same(result, game.decision.result)
 
 
-def _standing(game: Game, amendment_id: int) -> Amendment:
+def _open_amendment(game: Game, amendment_id: int) -> Amendment:
     if game.amendment is None or game.amendment.id != amendment_id:
         raise Refusal("That proposal has been settled or replaced.")
     return game.amendment
@@ -89,7 +89,7 @@ def _standing(game: Game, amendment_id: int) -> Amendment:
 def answer(change: Change, game_id: int, amendment_id: int, agreed: bool) -> Game:
     league = change.league
     game, entry = reports.own_game(change, game_id)
-    amendment = _standing(game, amendment_id)
+    amendment = _open_amendment(game, amendment_id)
     if amendment.by == entry:
         raise Refusal(
             f"That is your own proposal, so it is for {league.name(game.opponent_of(entry))} to answer."
@@ -112,7 +112,7 @@ def refer(change: Change, game: Game) -> None:
 @moderators_only
 def settle(change: Change, game_id: int, amendment_id: int, upheld: bool) -> Game:
     game = game_by_id(change.league, game_id)
-    amendment = _standing(game, amendment_id)
+    amendment = _open_amendment(game, amendment_id)
     assert game.decision
     if upheld:
         return decisions.rule(

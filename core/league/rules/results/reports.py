@@ -5,16 +5,16 @@ from contextlib import suppress
 from core.errors import Refusal
 from core.league.change import Change, require_running
 from core.league.events import Claimed, Decided, Disputed, EvidenceAdded, Reopened, Reported
-from core.league.lookup import game_by_id, game_in_round
 from core.league.matches import team_in
 from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
 from core.league.records import Upload
 from core.league.results import Result, Verdict, check_length
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
+from core.league.search import game_by_id, game_in_round
 from core.league.settings import timings
 from core.league.state import League
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import result_sentence
 from core.tournament import Outcome
 from core.typed import tidy_evidence
 
@@ -131,7 +131,7 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
     elif (
         league.timings(game).confirm_hours == 0
         and not (game.dispute or game.claim or game.manual or made.early)
-        and not findings.holds_up_the_report(league, league.games[game.id])
+        and not sightings.holds_up_the_report(league, league.games[game.id])
     ):
         let_stand(change, game, result)
 

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
-from core.league.crosstable import Crosstable, supposing
+from core.league.crosstable import Crosstable
 from core.league.events import CarriedOn, CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
 from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
 from core.league.notices import Problem
+from core.league.ranks import supposing
 from core.league.rules import groups
 from core.league.rules.no_shows.barriers import hindered_since
 from core.league.rules.registration.byes import booked_byes, must_claim, unclaimed

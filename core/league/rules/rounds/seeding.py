@@ -3,8 +3,8 @@
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import KeptApart, Seeded
-from core.league.lookup import require_competitor
 from core.league.rules.settings import set_values
+from core.league.search import require_competitor
 from core.league.seeding import start_order
 from core.league.settings import Seeding
 

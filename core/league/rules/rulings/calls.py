@@ -3,9 +3,9 @@
 from core.errors import Refusal
 from core.league.change import Change, moderators_only
 from core.league.events import Called, Claimed
-from core.league.lookup import game_by_id
 from core.league.model import Call
 from core.league.rules.results.reports import open_game
+from core.league.search import game_by_id
 
 
 def call_moderator(change: Change, game_id: int, reason: str) -> None:

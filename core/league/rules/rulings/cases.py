@@ -1,6 +1,6 @@
 """Which games need a moderator."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from msgspec.structs import replace
 
@@ -9,21 +9,21 @@ from core.league.rules.deadlines.windows import awaited, open_window
 from core.league.rules.no_shows import claims
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim, guest_in
 from core.league.rules.rulings.suggestions import Suggestion, forfeiting, suggest
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
 from core.league.settings import MINUTE
 from core.league.state import League
 
 
 class Trouble(Enum):
-    DISPUTED = "disputed"
-    CONTESTED = "no-show claim for you to judge"
-    IN_DOUBT = "no-show claim that I cannot be sure of"
-    AMENDED = "a player says that the result is wrong"
-    CALLED = "a player asks for a moderator"
-    CONTRADICTED = "the site shows another result than was reported"
-    ODD_ENDING = "the site gives no plain result"
-    OVERDUE = "past its deadline"
-    HELD = "its forfeit waits for your go-ahead"
+    DISPUTED = auto()
+    CONTESTED = auto()
+    IN_DOUBT = auto()
+    AMENDED = auto()
+    CALLED = auto()
+    CONTRADICTED = auto()
+    ODD_ENDING = auto()
+    OVERDUE = auto()
+    HELD = auto()
 
 
 def is_overdue(league: League, game: Game) -> bool:
@@ -79,9 +79,9 @@ def trouble(league: League, game: Game) -> Trouble | None:
         return Trouble.IN_DOUBT if doubt_about_the_claim(league, game) else Trouble.CONTESTED
     if game.call:
         return Trouble.CALLED
-    if findings.contradicts_the_report(league, game):
+    if sightings.contradicts_the_report(league, game):
         return Trouble.CONTRADICTED
-    if not game.reports and findings.odd_ending(league, game):
+    if not game.reports and sightings.odd_ending(league, game):
         return Trouble.ODD_ENDING
     if held:
         return Trouble.HELD
@@ -96,7 +96,7 @@ def pings_by_itself(league: League, game: Game) -> bool:
 def advice(league: League, game: Game, now: int) -> Suggestion:
     """For a moderator who looks at a game at any moment, and not only once it has gone wrong."""
     found, agreed, deadline = suggest(league, game), game.time_to_keep, league.deadline_of(game)
-    if game.reports or game.claim or findings.have_met(league, game) or (deadline and deadline <= now):
+    if game.reports or game.claim or sightings.have_met(league, game) or (deadline and deadline <= now):
         return found
     if agreed and now < agreed.time <= (deadline or agreed.time):
         return Suggestion(None, "Their agreed time is still to come.", wait=True)

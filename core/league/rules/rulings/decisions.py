@@ -9,7 +9,6 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Adjusted, CarriedOver, Decided, EvidenceAsked, GameRestored, Postponed, Undone
-from core.league.lookup import game_by_id, game_in_round, require_competitor
 from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.notices import EvidenceRequest, Postponement, ResultGiven, TakenBack
 from core.league.results import Result
@@ -17,8 +16,9 @@ from core.league.rules.registration import seats
 from core.league.rules.results.reports import check_result, require_undecided
 from core.league.rules.rulings.calls import close_case
 from core.league.rules.rulings.cases import ruled_by_the_clock, trouble
+from core.league.search import game_by_id, game_in_round, require_competitor
 from core.league.state import League
-from core.league.text.results import result_sentence
+from core.league.text.outcomes import result_sentence
 
 
 class Ruling(Struct, frozen=True):

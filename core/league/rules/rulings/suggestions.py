@@ -7,7 +7,7 @@ from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import gives_notice
 from core.league.rules.no_shows.doubts import may_have_been_played
 from core.league.rules.no_shows.fair_chance import doubt, doubt_about_the_claim
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
 from core.league.settings import DAY, timings
 from core.league.state import League
 
@@ -21,9 +21,9 @@ class Suggestion(NamedTuple):
 
 
 def suggest(league: League, game: Game) -> Suggestion:
-    if seen := findings.witness(league, game):
+    if seen := sightings.witness(league, game):
         return Suggestion(seen.result, f"That is what {league.settings.site} shows.")
-    if findings.contradicts_the_report(league, game):
+    if sightings.contradicts_the_report(league, game):
         return Suggestion(None, "Look at the games above.", ask=True)
     if game.look.playing and league.settings.site:
         return Suggestion(None, "Their game is running, and its result will arrive by itself.")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from core.errors import Refusal
-from core.league.crosstable import Crosstable
 from core.league.model import Status
 from core.league.rules.seasons.series import Season
 from core.league.seeding import has_been_paired
@@ -57,12 +56,11 @@ def require_over(season: Season) -> None:
 def _finish(season: Season, at: int, ahead: Sequence[Seat]) -> dict[Seat, tuple[int, int]]:
     """Best first, each with a key that is equal for those who are level. Whoever left is last."""
     league = season[at]
-    table = Crosstable(league)
-    rows = table.placing if league.stage.has_bracket else table.standings
+    rows = league.stage.table().rows
     picks = {seat: place for place, seat in enumerate(ahead)}
     ranks = {}
     for row in rows:
-        seat = Seat(at, table.entries[row.number])
+        seat = Seat(at, row.entry)
         left = league.entries[seat.entry].left
         ranks[seat] = (len(rows) + row.number, 0) if left else (row.rank, picks.get(seat, len(picks)))
     order = sorted(ranks, key=lambda seat: (ranks[seat], league.entries[seat.entry].lots.tiebreak))

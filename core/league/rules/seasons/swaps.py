@@ -55,10 +55,10 @@ def upset(before: Season, after: Season, new: Season) -> Upset:
 def _plan(old: Season, places: Mapping[Seat, Place]) -> Plan:
     """A tie goes to whoever has the higher place now, and then by lot."""
 
-    def standing(seat: Seat) -> tuple[int, int]:
+    def order(seat: Seat) -> tuple[int, int]:
         return places[seat].division, old[seat.division].entries[seat.entry].lots.tiebreak
 
-    plan = promotion.plan(old, Choices(ahead=tuple(sorted(places, key=standing))))
+    plan = promotion.plan(old, Choices(ahead=tuple(sorted(places, key=order))))
     for seat in plan.targets:
         if _is_disqualified(old, seat):  # they have been invited by now, but take a relegation place
             below = old[seat.division + 1 : seat.division + 2]

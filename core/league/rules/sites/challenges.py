@@ -13,7 +13,7 @@ from core.league.state import League
 LIFE = 23 * HOUR  # a little less than the site keeps it
 
 
-def standing(league: League, game: Game, now: int) -> Challenge | None:
+def open_challenge(league: League, game: Game, now: int) -> Challenge | None:
     made = game.look.challenge
     usable = made and made.terms == league.settings.site_game and league.note(made.note)
     return made if made and usable and now < made.at + LIFE and game.id in league.undecided else None
@@ -32,5 +32,5 @@ def game_to_play(change: Change, game_id: int) -> tuple[Game, Terms]:
 def keep(change: Change, game_id: int, link: str, terms: Terms) -> None:
     """Of two made at once, the first stands."""
     game, entry = open_game(change, game_id)
-    if not standing(change.league, game, change.now) and (note := change.note(link)):
+    if not open_challenge(change.league, game, change.now) and (note := change.note(link)):
         change.record(Challenged(game.id, Challenge(note, entry, change.now, terms)))

@@ -40,7 +40,7 @@ _VERDICTS = {Ending.WHITE_WON: Verdict.WIN, Ending.BLACK_WON: Verdict.LOSS, Endi
 _SCORES = {Verdict.WIN: "1-0", Verdict.LOSS: "0-1", Verdict.DRAW: "0.5-0.5"}
 
 
-def accounts_of(league: League, game: Game) -> tuple[str, str] | None:
+def site_names(league: League, game: Game) -> tuple[str, str] | None:
     """On the site, in the game's order. Without both there is nothing to look up."""
     first, second = (league.player(side).site_name.lower() for side in game.sides)
     return (first, second) if first and second else None
@@ -71,7 +71,7 @@ def round_began(league: League, game: Game) -> int:
 
 def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str] = ()) -> tuple[Miss, ...]:
     """`elsewhere` are the links that other leagues have taken."""
-    accounts, settings = accounts_of(league, game) or (), league.settings
+    accounts, settings = site_names(league, game) or (), league.settings
     ruled_out = {
         Miss.UNKNOWN: seen.ending is Ending.UNKNOWN,
         Miss.PLAYERS: {seen.white, seen.black} != {*accounts},
@@ -101,7 +101,7 @@ def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str
 
 def result_of(league: League, game: Game, seen: SiteGame) -> Result | None:
     """In the league game's order."""
-    accounts, verdict = accounts_of(league, game), _VERDICTS.get(seen.ending)
+    accounts, verdict = site_names(league, game), _VERDICTS.get(seen.ending)
     if not (verdict and accounts and {seen.white, seen.black} == {*accounts}):
         return None
     result = verdict.result(_SCORES[verdict] if league.settings.require_score else None)

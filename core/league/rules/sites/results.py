@@ -12,7 +12,7 @@ from core.league.model import Basis, Decision, Dispute, Game
 from core.league.notices import Problem
 from core.league.results import Verdict
 from core.league.rules.results import reports
-from core.league.rules.sites import findings, looks, matching
+from core.league.rules.sites import lookups, matching, sightings
 from core.league.rules.sites.matching import Ending, SiteGame
 from core.league.sightings import Miss, Sighting
 from core.league.state import League
@@ -48,7 +48,7 @@ def take_in(change: Change, answer: Answer, elsewhere: Collection[str] = ()) -> 
     if answer.found is None:
         failed, playing = True, max(playing, game.look.playing)
     else:
-        failed = game.look.failed and game.keeps_its_doubts
+        failed = game.look.failed and game.may_await_a_moderator
     if (failed, playing) != (game.look.failed, game.look.playing):
         change.record(events.LookChanged(game.id, failed, playing))
     _enter(change, league.games[game.id])
@@ -65,7 +65,7 @@ def note_looks(change: Change, answers: Sequence[Answer], at: int, site_failed: 
 
 
 def _still_asked(league: League, game: Game, answer: Answer) -> bool:
-    return looks.can_be_looked_up(league, game) and matching.accounts_of(league, game) == answer.accounts
+    return lookups.can_be_looked_up(league, game) and matching.site_names(league, game) == answer.accounts
 
 
 def _kind(sighting: Sighting) -> tuple[bool, bool, bool]:
@@ -89,7 +89,7 @@ def _sight(change: Change, game: Game, seen: SiteGame, misses: tuple[Miss, ...],
 def _enter(change: Change, game: Game) -> None:
     """A dispute is the moderators' to settle, and their card shows what was seen."""
     league = change.league
-    seen = findings.witness(league, game)
+    seen = sightings.witness(league, game)
     if seen and seen.result and not game.dispute:
         change.record(
             events.Sighted(game.id, replace(seen, entered=True)),
@@ -101,7 +101,7 @@ def count(change: Change, game_id: int, note: int) -> Game:
     """A player picks a near miss. That is their report, for the opponent to answer as any other."""
     league = change.league
     game, entry = reports.open_game(change, game_id)
-    seen = next((it for it in findings.candidates(league, game) if it.note == note), None)
+    seen = next((it for it in sightings.candidates(league, game) if it.note == note), None)
     if not (seen and seen.result) or Miss.PART in seen.misses:
         raise Refusal("That game can no longer count here. /match lets you report a result yourself.")
     own = game.turned(seen.result, entry)
@@ -115,14 +115,14 @@ def count(change: Change, game_id: int, note: int) -> Game:
 def _object(change: Change, game: Game, entry: int) -> None:
     """One says that a game counts and the other that it does not, so the report must not stand unopposed."""
     if not (game.dispute or game.decision):
-        change.record(events.Disputed(game.id, Dispute(entry, change.note("That was not our league game."))))
+        change.record(events.Disputed(game.id, Dispute(entry, disowns=True)))
 
 
 def disown(change: Change, game_id: int, latest: int) -> Game:
     """The games shown, up to `latest`, were not the league game. It takes both players to set one aside."""
     league = change.league
     game, entry = reports.open_game(change, game_id)
-    shown = [it for it in findings.candidates(league, game) if it.note <= latest]
+    shown = [it for it in sightings.candidates(league, game) if it.note <= latest]
     if not shown:
         raise Refusal("That game has been set aside already. /match shows how things are.")
     links = {league.note(it.note) for it in shown}

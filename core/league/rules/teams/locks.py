@@ -4,7 +4,7 @@ from core.errors import Refusal
 from core.league.change import Change
 from core.league.model import Board, Game
 from core.league.rules.rounds import advancing
-from core.league.rules.sites.findings import have_met
+from core.league.rules.sites.sightings import have_met
 from core.league.state import League
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.league import archive
-from core.league.careers.digest import who_is
+from core.league.careers.summary import who_is
 from storage import leagues
 from tests.bot.cogs.files.test_exports import take_out
 from tests.bot.cogs.files.test_people import end, preview

@@ -95,7 +95,7 @@ def test_a_new_offer_replaces_every_time_of_the_old(club):
 def test_giving_in_to_the_first_offer_withdraws_the_counter_offer(club):
     first = offer(club, "Ann", SATURDAY, SUNDAY)
     offer(club, "Cat", SUNDAY + DAY)
-    assert accept(club, "Cat", first, SUNDAY).standing_offers == []
+    assert accept(club, "Cat", first, SUNDAY).latest_offers == []
 
 
 @pytest.mark.parametrize("auto_rule", ["on", "off"])

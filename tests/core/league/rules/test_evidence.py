@@ -11,7 +11,7 @@ from core.league.change import Change
 from core.league.results import Verdict
 from core.league.rules import archive as archive_rules
 from core.league.rules.results import amendments, reports
-from core.league.rules.sites import findings
+from core.league.rules.sites import sightings
 from core.league.settings import DAY, Settings
 from core.league.sightings import Sighting
 from core.tournament import Outcome
@@ -130,7 +130,7 @@ def test_a_site_game_whose_link_was_erased_is_not_taken_to_have_counted_elsewher
         club.mod(Change.record, events.Sighted(club.game(name).id, erased))
     report(club, "Bob", "board 1 / table 2")
     answer(club, "Dan", reports.confirm)
-    assert findings.candidates(club.league, club.game("Ann")) == [erased]
+    assert sightings.candidates(club.league, club.game("Ann")) == [erased]
 
 
 def imported(club, kind):

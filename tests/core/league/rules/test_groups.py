@@ -7,7 +7,7 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import read_tournament
-from core.league import archive
+from core.league import archive, ranks
 from core.league.crosstable import Crosstable
 from core.league.groups import members
 from core.league.results import Verdict
@@ -87,7 +87,7 @@ def test_unequal_round_robins_play_everyone_in_the_group_once():
     met = sorted(tuple(sorted(it.sides)) for it in club.league.games.values())
     assert met == sorted(pair for it in members(club.league) for pair in combinations(it, 2))
     assert [it.tournament.rounds for it in Crosstable(club.league).groups] == [5, 3]
-    assert club.names(Crosstable(club.league).winners()) == ["Ann", "Bob"]
+    assert club.names(ranks.winners(club.league)) == ["Ann", "Bob"]
 
 
 def test_the_best_of_the_next_place_goes_by_points_per_game():

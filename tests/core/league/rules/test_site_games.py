@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.model import Basis
-from core.league.records import Standing
+from core.league.records import AccountStanding
 from core.league.results import Verdict
 from core.league.rules import leagues
 from core.league.rules.deadlines import extensions
@@ -14,7 +14,7 @@ from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.rules.rulings.suggestions import suggest
-from core.league.rules.sites import accounts, challenges, findings, matching, results
+from core.league.rules.sites import challenges, links, matching, results, sightings
 from core.league.rules.sites.matching import Ending, SiteGame
 from core.league.settings import DAY, HOUR, WEEK
 from core.league.sightings import Miss
@@ -27,7 +27,7 @@ BLITZ = {"clock": (180, 2)}
 
 
 def link(club, name, account):
-    club.do(None, accounts.set_account, club.entry(name).person, account, Standing.GOOD)
+    club.do(None, links.set_link, club.entry(name).person, account, AccountStanding.GOOD)
 
 
 def league(players=4, **typed):
@@ -55,7 +55,7 @@ def seen(**differences):
 
 def answer(club, found, pasted=()):
     game = club.game("Ann")
-    return results.Answer(game.id, matching.accounts_of(club.league, game), found, pasted)
+    return results.Answer(game.id, matching.site_names(club.league, game), found, pasted)
 
 
 def show(club, *found):
@@ -68,7 +68,7 @@ def misses(club, game, elsewhere=()):
 
 
 def to_choose(club):
-    return club.names(findings.to_choose(club.league, club.game("Ann")))
+    return club.names(sightings.to_choose(club.league, club.game("Ann")))
 
 
 def press(club, name, rule, sighting=0):
@@ -173,7 +173,7 @@ def test_a_game_made_by_the_bot_keeps_its_terms_and_is_for_that_pairing_alone(cl
 def test_the_game_made_by_the_bot_is_offered_until_it_is_over(club, differences, stands):
     club.do("Ann", challenges.keep, club.game("Ann").id, LINK, club.league.settings.site_game)
     show(club, seen(**differences))
-    assert bool(challenges.standing(club.league, club.game("Ann"), club.now)) == stands
+    assert bool(challenges.open_challenge(club.league, club.game("Ann"), club.now)) == stands
 
 
 def test_a_game_from_before_the_round_was_published_again_is_for_the_players_to_pick(club):
@@ -202,7 +202,7 @@ def test_an_answer_that_was_overtaken_changes_nothing(club, meanwhile):
 def test_nothing_is_looked_up_without_both_accounts(club):
     link(club, "Cat", "")
     link(club, club.league.name(club.game("Bob").first), "")
-    assert not any(matching.accounts_of(club.league, game) for game in club.league.open_games())
+    assert not any(matching.site_names(club.league, game) for game in club.league.open_games())
 
 
 def test_an_evening_of_blitz_does_not_crowd_out_the_league_game(club):
@@ -237,9 +237,9 @@ def test_it_takes_both_players_to_set_a_game_aside(club):
     show(club, seen(**BLITZ))
     for _ in range(2):
         press(club, "Ann", results.disown)
-    assert to_choose(club) == ["Cat"] and findings.doubt(club.league, club.game("Ann")) and not case(club)
+    assert to_choose(club) == ["Cat"] and sightings.doubt(club.league, club.game("Ann")) and not case(club)
     press(club, "Cat", results.disown)
-    assert to_choose(club) == [] and not findings.doubt(club.league, club.game("Ann"))
+    assert to_choose(club) == [] and not sightings.doubt(club.league, club.game("Ann"))
     for rule in (results.count, results.disown):
         with pytest.raises(Refusal, match=r"no longer count|set aside already"):
             press(club, "Ann", rule)
@@ -421,7 +421,7 @@ def test_turning_the_site_off_forfeits_nobody_who_met_there_and_holds_up_no_repo
 def test_a_draw_in_a_knockout_is_not_entered_but_shows_that_they_met():
     club = league(2, format="knockout", colours="off")
     show(club, seen(ending=Ending.DRAWN, black="bob"))
-    assert club.outcome("Ann") is None and findings.have_met(club.league, club.game("Ann"))
+    assert club.outcome("Ann") is None and sightings.have_met(club.league, club.game("Ann"))
     show(club, seen(link=OTHER_LINK, black="bob"))
     assert club.outcome("Ann") is Outcome.WIN
 

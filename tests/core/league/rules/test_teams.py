@@ -3,7 +3,7 @@
 import pytest
 
 from core.errors import Refusal
-from core.league import notices
+from core.league import notices, ranks
 from core.league.crosstable import Crosstable
 from core.league.results import Verdict
 from core.league.rules import knockout
@@ -141,7 +141,7 @@ def test_a_round_can_be_taken_back_and_a_leaving_team_forfeits(kind):
     club.mod(leaving.drop_player, club.id("A"))
     while not club.finish_round().league.played_out:
         club.next_round()
-    assert club.names(Crosstable(club.league).winners()) == ["B"]
+    assert club.names(ranks.winners(club.league)) == ["B"]
     assert club.replayed() == club.league
 
 

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from core.errors import Refusal
-from core.league import archive
-from core.league.crosstable import Crosstable
+from core.league import archive, ranks
 from core.league.results import Verdict
 from core.league.rules import archive as archive_rules
 from core.league.rules import knockout
@@ -32,7 +31,7 @@ def play_out(club, verdict_for):
 
 
 def places(club):
-    return {row.name: row.rank for row in Crosstable(club.league).placing}
+    return {row.name: row.rank for row in club.league.stage.table().rows_by_group}
 
 
 def favourite(game):
@@ -44,13 +43,13 @@ def test_nobody_is_out_before_their_second_loss_and_everyone_gets_a_place(size):
     club, chance = Club(size, format="knockout", elimination="double", threads="off"), Random(size)
     verdicts = [Verdict.WIN] * 5 + [Verdict.LOSS] * 5 + [Verdict.DOUBLE_FORFEIT] * (size % 2)
     losses = play_out(club, lambda _: chance.choice(verdicts))
-    table = Crosstable(club.league)
-    assert all(losses[it] == 2 for it in club.league.entries if it not in table.winners())
-    assert all(losses[it] < 2 for it in table.winners()) and len(table.winners()) <= 1
-    assert len(table.placing) == size and all(club.league.stage.how_far(it) for it in club.league.entries)
+    table, winners = club.league.stage.table(), ranks.winners(club.league)
+    assert all(losses[it] == 2 for it in club.league.entries if it not in winners)
+    assert all(losses[it] < 2 for it in winners) and len(winners) <= 1
+    assert len(table.rows) == size and all(club.league.stage.how_far(it) for it in club.league.entries)
     if size % 2 == 0:  # without double forfeits, each game is one loss
         assert len(club.league.games) in (2 * size - 2, 2 * size - 1)
-        assert [row.rank for row in table.placing[:4]] == [1, 2, 3, 4][:size]
+        assert [row.rank for row in table.rows[:4]] == [1, 2, 3, 4][:size]
 
 
 def test_favourites_of_eight_finish_in_the_usual_places():
@@ -75,7 +74,7 @@ def test_the_grand_final_is_played_again_only_if_the_unbeaten_player_loses_it():
     club.next_round().play("Ann")
     assert club.league.played_out and places(club) == {"Ann": 1, "Bob": 2}
     club.rule("Bob", Verdict.WIN)
-    assert not club.league.played_out and not Crosstable(club.league).winners()
+    assert not club.league.played_out and not ranks.winners(club.league)
     club.next_round()
     with pytest.raises(Refusal, match="made from that winner"):
         club.rule("Ann", Verdict.WIN, round=2)
@@ -137,7 +136,7 @@ def test_two_who_both_forfeit_are_placed_below_one_who_played():
     club = Club(format="knockout").next_round()
     club.rule("Ann", Verdict.DOUBLE_FORFEIT)
     club.finish_round().next_round()
-    assert [(it.name, it.rank) for it in Crosstable(club.league).placing] == [
+    assert [(it.name, it.rank) for it in club.league.stage.table().rows_by_group] == [
         ("Bob", 1),
         ("Cat", 2),
         ("Ann", 3),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.league.crosstable import Crosstable
+from core.league import ranks
 from core.league.results import Verdict
 from core.league.rules import knockout
 from core.league.stages.brackets import seed_order
@@ -73,9 +73,9 @@ def test_the_placing_goes_by_progress_then_by_the_table_and_games_score_no_point
 @pytest.mark.parametrize(("verdict", "winners"), [(Verdict.WIN, ["Bob"]), (Verdict.DOUBLE_FORFEIT, [])])
 def test_only_the_final_makes_a_winner(verdict, winners):
     club = after_cut(2)
-    assert Crosstable(club.league).winners() == []
+    assert ranks.winners(club.league) == []
     club.rule("Bob", verdict)
-    assert club.names(Crosstable(club.league).winners()) == winners
+    assert club.names(ranks.winners(club.league)) == winners
 
 
 def test_a_correction_after_the_cut_changes_the_table_but_not_the_seeds():

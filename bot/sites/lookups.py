@@ -15,8 +15,8 @@ from bot.sites.client import Resting, SiteFault
 from bot.sites.source import Source
 from bot.writer import Batch
 from core.league.model import Game
-from core.league.records import Standing
-from core.league.rules.sites import looks, matching, results
+from core.league.records import AccountStanding
+from core.league.rules.sites import lookups, matching, results
 from core.league.rules.sites.results import Answer
 from core.league.settings import DAY
 from core.league.settings.sites import Site
@@ -31,7 +31,7 @@ FOR_A_PERSON = 5  # seconds that somebody waits, before their command goes on wi
 MOST_PASTED = 2
 
 
-class Lookout:
+class Lookups:
     def __init__(self, service: Service, sources: Mapping[Site, Source]) -> None:
         self._service = service
         self.sources = sources
@@ -60,7 +60,7 @@ class Lookout:
                         break
                 elif not site_failed:  # an account that has closed since looks just like this
                     league = await self._vet_accounts(league, site)
-                answers.append(Answer(game.id, matching.accounts_of(league, game), None))
+                answers.append(Answer(game.id, matching.site_names(league, game), None))
                 if not (site_failed or _has_a_closed_account(league, game)):
                     log.warning("League %d: %s answered with %s", league.id, site, fault)
                     site_failed = True
@@ -71,7 +71,7 @@ class Lookout:
 
     async def look_now(self, league: League, game: Game, text: str = "") -> bool:
         """For somebody who is waiting, with any links in what they typed. False if the site did not say."""
-        if not (league.settings.site and looks.can_be_looked_up(league, game)):
+        if not (league.settings.site and lookups.can_be_looked_up(league, game)):
             return False
         source, began = self.sources[league.settings.site], now()
         try:
@@ -93,7 +93,7 @@ class Lookout:
 
     async def _ask(self, source: Source, league: League, game: Game, pasted: Sequence[str] = ()) -> Answer:
         """The search comes even with a link, so that nobody can pick the better of two games."""
-        accounts = matching.accounts_of(league, game)
+        accounts = matching.site_names(league, game)
         if not accounts or _has_a_closed_account(league, game):
             return Answer(game.id, accounts, None)
         found = await source.games_between(league.id, *accounts, matching.round_began(league, game))
@@ -127,7 +127,7 @@ class Lookout:
 
 def _has_a_closed_account(league: League, game: Game) -> bool:
     """Its games cannot be searched."""
-    return any(league.player(it).site_standing is Standing.CLOSED for it in game.sides)
+    return any(league.player(it).site_standing is AccountStanding.CLOSED for it in game.sides)
 
 
 async def _taken_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:

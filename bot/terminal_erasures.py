@@ -27,7 +27,7 @@ class Answer(Struct, frozen=True):
     fault: str = ""
 
 
-class ErasureDesk:
+class TerminalErasures:
     def __init__(self, client: discord.Client, service: Service, database: Path) -> None:
         self._client = client
         self._service = service

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from core.league.crosstable import Crosstable
+from core.league.ranks import winners
 from core.league.seeding import player_numbers
 from core.league.settings import DAY
 from core.league.state import League
@@ -68,7 +68,7 @@ class Roster(NamedTuple):
         return *self.players, self.name
 
 
-class Digest(Struct, frozen=True):
+class Summary(Struct, frozen=True):
     league: int
     name: str
     division: int | None
@@ -106,7 +106,7 @@ def rated_as(league: League, entry: int) -> int:
     return entry if league.settings.has_boards else league.competitor_for(entry)
 
 
-def digest_of(league: League) -> Digest:
+def summary_of(league: League) -> Summary:
     who = {entry: who_is(league, entry) for entry in league.entries}
     games = tuple(_played(league, who))
     given = {who[it]: rating for it in league.entries if (rating := given_rating(league, it))}
@@ -121,7 +121,7 @@ def digest_of(league: League) -> Digest:
         {} if league.settings.has_boards else {who[team]: _roster(league, team) for team in league.teams}
     )
     home = league.home
-    return Digest(
+    return Summary(
         league.id, home.name, home.division, league.ended, games, given, finishes, teams, erased, rosters
     )
 
@@ -166,13 +166,11 @@ def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, Tally]
 
 
 def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
-    table = Crosstable(league)
-    winners = set(table.winners() if league.ended else ())
-    for rows in table.rankings:
-        for row in rows:
-            entry = table.entries[row.number]
-            place = row.rank, row.shared, len(rows)
-            yield Finish(entry, row.number, row.name, *place, tallies[entry], entry in winners)
+    titled = set(winners(league) if league.ended else ())
+    for table in league.stage.table().parts:
+        for row in table.rows:
+            place = row.rank, row.shared, len(table.rows)
+            yield Finish(row.entry, row.number, row.name, *place, tallies[row.entry], row.entry in titled)
 
 
 def _of_players(league: League, teams: tuple[Finish, ...], tallies: dict[int, Tally]) -> Iterator[Finish]:

@@ -1,4 +1,4 @@
-"""What a writer means by a zone word or by 10:30, going by where they live."""
+"""What a typist means by a zone word or by 10:30, going by where they live."""
 
 from datetime import UTC, datetime
 
@@ -32,7 +32,7 @@ _SPOKEN = {
     "cet": ("central european", "mez"),
     "eet": ("eastern european",),
 }
-# These may be the writer's own zone or the American one.
+# These may be the typist's own zone or the American one.
 _DOUBTFUL = {
     "gmt": ("gmt",),
     "aest": ("est", "edt"),
@@ -57,7 +57,7 @@ _FULL_CLOCK_ELSEWHERE = ("BR", "AR", "CL", "UY", "JP", "CN", "ID", "VN", "TH", "
 
 
 def zones_meant(text: str, own: str | None, now: int) -> tuple[str, ...]:
-    """The zones that this writer could mean: none, one or several."""
+    """The zones that this typist could mean: none, one or several."""
     usual = meanings(text)
     if own is None:
         return usual

@@ -1,7 +1,7 @@
 """When a game is looked for."""
 
 from core.league.model import Game
-from core.league.rules.sites.matching import accounts_of
+from core.league.rules.sites.matching import site_names
 from core.league.settings import HOUR, MINUTE, WEEK
 from core.league.state import League
 
@@ -18,7 +18,7 @@ def can_be_looked_up(league: League, game: Game) -> bool:
     if not league.settings.site or league.ended or game.id not in league.undecided:
         return False
     begun = game.round <= league.round and league.rounds[game.round].published
-    return bool(begun and accounts_of(league, game)) and not game.look.entered
+    return bool(begun and site_names(league, game)) and not game.look.entered
 
 
 def next_look(league: League, game: Game) -> int | None:

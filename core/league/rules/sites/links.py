@@ -1,11 +1,11 @@
-"""The accounts that a league's people have on its site."""
+"""The links that a league keeps between its people and their names on its site."""
 
 from msgspec.structs import replace
 
 from core.league import notices
 from core.league.change import Change
 from core.league.events import Challenged, LookChanged
-from core.league.records import Standing
+from core.league.records import AccountStanding
 from core.league.state import League
 
 
@@ -18,10 +18,10 @@ def in_bad_standing(league: League) -> list[int]:
     if not league.settings.site:
         return []
     playing = (it.id for it in league.entries.values() if not it.left)
-    return [it for it in playing if league.player(it).site_standing is not Standing.GOOD]
+    return [it for it in playing if league.player(it).site_standing is not AccountStanding.GOOD]
 
 
-def set_account(change: Change, person: int, name: str, standing: Standing) -> None:
+def set_link(change: Change, person: int, name: str, standing: AccountStanding) -> None:
     """An empty name is no account."""
     league, was = change.league, change.league.people[person]
     if (was.site_name, was.site_standing) == (name, standing):

@@ -1,0 +1,61 @@
+"""What follows from a league's table: its winners, its rating classes, and who moves when it changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from core.league.events import Decided
+from core.league.model import Basis, Decision
+from core.league.results import Result
+from core.league.state import League
+from core.league.table import LeagueRow, reranked
+
+
+class RankChange(NamedTuple):
+    before: LeagueRow
+    after: LeagueRow
+
+
+def winners(league: League) -> list[int]:
+    """Without a knockout, each group has its own."""
+    if not league.stage.has_winner:
+        return []
+    return [entry for part in league.stage.table().parts for entry in _best(league, part.rows)]
+
+
+def _best(league: League, rows: Iterable[LeagueRow]) -> list[int]:
+    """The disqualified keep their row, but win nothing."""
+    eligible = [row for row in rows if not league.entries[row.entry].disqualified]
+    return [row.entry for row in eligible if row.rank == eligible[0].rank]
+
+
+def in_class(league: League, rows: Iterable[LeagueRow], under: int) -> list[LeagueRow]:
+    """A rating class holds the rated players below its limit, in their order in the whole field."""
+    own = (row for row in rows if 0 < (league.entries[row.entry].rating or 0) < under)
+    return reranked(own, lambda row: row.rank)
+
+
+def class_winners(league: League) -> dict[int, list[int]]:
+    """The best of each rating class that has anybody, by its limit."""
+    return {
+        under: best
+        for under in league.settings.categories
+        if (best := _best(league, in_class(league, league.stage.table().rows, under)))
+    }
+
+
+def changes_between(before: League, after: League) -> list[RankChange]:
+    """Whose rank or points differ between two states of a league, by new rank."""
+    earlier = {row.entry: row for row in before.stage.table().rows_by_group}
+    return [
+        RankChange(old, new)
+        for new in after.stage.table().rows_by_group
+        if (old := earlier.get(new.entry)) and (old.rank, old.points) != (new.rank, new.points)
+    ]
+
+
+def supposing(league: League, guesses: Mapping[int, Result]) -> League:
+    """With made-up results for open games, each from its first player's side."""
+    imagined = league.copy()
+    for game, result in guesses.items():
+        Decided(game, Decision(result, Basis.AGREED)).apply(imagined)
+    return imagined
