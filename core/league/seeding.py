@@ -24,6 +24,7 @@ def start_order(league: League) -> list[int]:
         entry for game in league.games.values() if not game.void for entry in (game.first, game.second)
     )
     seen.update(team for match in league.matches.values() for team in match.sides)
+    seen.update(league.stage.seeds if league.round else ())  # a seed may have had only a bye so far
     entries = [
         it for it in league.entries.values() if (it.active or it.id in seen) and league.competes(it.id)
     ]

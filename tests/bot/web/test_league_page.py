@@ -11,7 +11,7 @@ from bot.web.league_page import as_html, as_json, page_of
 from bot.web.words import public
 from core.league.results import Verdict
 from core.league.rules import decklists
-from core.league.rules.registration import entries
+from core.league.rules.registration import entries, leaving
 from core.league.rules.rounds import drafts
 from core.league.rules.rulings import decisions
 from tests.support.pages import SHAPES, Html
@@ -139,3 +139,10 @@ def test_latest_shows_every_round_that_counts_towards_the_points():
 
 def test_a_bye_that_scores_nothing_is_not_shown_as_a_win():
     assert latest(Club(3, bye_points=0).next_round(), "Cat") == [("plain", "bye")]
+
+
+def test_a_seed_who_leaves_after_their_bye_stays_in_the_bracket():
+    club = Club(3, format="knockout").next_round()
+    club.do("Ann", leaving.drop)
+    assert [player.line.name for player in page_of(club.league).players.values()] == ["Ann", "Bob", "Cat"]
+    assert b"No longer playing" in as_html(club.league)
