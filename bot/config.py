@@ -15,21 +15,11 @@ from core.typed import did_you_mean, folded, listed, quoted
 
 DEFAULT_PATH = Path("config.toml")
 
-_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
-# Only outside quotes: before the value, or at the end of the line.
-_ODD_SPACES = re.compile(r"""[\xa0\u200b\u3000]++(?=[^"'\n]*+(?:$|["'][^"'\n]*+["']))""", re.MULTILINE)
 _HOST = r"(?:[\w-]{1,63}\.)*[\w-]{1,63}|\[[\da-fA-F:.]+\]"
 _LISTEN = re.compile(rf"({_HOST}):(\d{{1,5}})", re.ASCII)
 _URL = re.compile(rf"https?://(?:{_HOST})(?::\d{{1,5}})?(?:/[\w.~%-]+)*", re.ASCII)
 _LINK = re.compile(rf"(?=.{{,512}}$)https?://(?:{_HOST})(?::\d{{1,5}})?(?:[/?#][!-;=?-~]*)?", re.ASCII)
 _NO_TOKEN = "the token does not belong in this file; set DISCORD_TOKEN in the environment"
-# A pattern to look for in a bad line followed by the parser's complaint, and what to say then.
-_CAUSES = (
-    ("(?i)^[^=:#]*token", _NO_TOKEN),
-    ("[“”„‘’]", 'it has curly quotation marks; use straight ones, like "info"'),
-    (r"\\.*\n", "write a path with / rather than \\"),
-    ("overwrite", "the key is given twice; remove one"),
-)
 
 
 class Config(msgspec.Struct, frozen=True):
@@ -130,17 +120,12 @@ def _with_addresses_checked(config: Config) -> Config:
 
 
 def _read_toml(text: str) -> dict[str, object]:
-    """Also as pasted from a chat or a web page. A line is never quoted back, as it may hold the token."""
-    text = _ODD_SPACES.sub(lambda found: " " * len(found[0]), _FENCE.sub("", text))
+    """The parser's complaint names the line and never quotes a value, which may be the token."""
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(f"{text}\n")
     except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        lines = text.rstrip().split("\n")
-        number = min(int(place[1]), len(lines)) if place else len(lines)
-        causes = (cause for sign, cause in _CAUSES if re.search(sign, f"{lines[number - 1]}\n{error}"))
-        cause = next(causes, 'write a key, = and a value in quotes, like log_level = "info"')
-        raise Refusal(f"line {number} cannot be read: {cause}") from None
+        advice = 'Write each line like log_level = "info", with straight quotes, and with / in a path'
+        raise Refusal(f"{error}. {advice}") from None
 
 
 def _choice(key: str, value: object) -> object:

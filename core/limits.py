@@ -1,5 +1,7 @@
 """Sizes past which Roundkeeper refuses at once."""
 
+from core.errors import Refusal
+
 PLAYERS = 4096
 ROUND_ROBIN_PLAYERS = 64
 TEAMS, BOARDS, MEMBERS = 256, 12, 24
@@ -24,3 +26,11 @@ TABLE_COLUMNS = 256
 TABLE_CELLS = 500_000
 WORKBOOK_CELLS = 40_000  # filled ones, in a sheet
 WORKBOOK_SHEETS = 50
+WORKBOOK_SECONDS, WORKBOOK_MEMORY = 20, 500_000_000  # to read one
+
+
+def too_large(what: str, most: int) -> Refusal:
+    return Refusal(
+        f"The table has more {what} than the limit of {most:,}. "
+        "Copy just the part that is filled in to a new file."
+    )

@@ -16,7 +16,7 @@ from core.formats.tables import Reading, Upload, read_table
 from core.formats.text import Written, check_size, decode_with_doubts
 from core.formats.trf import read_trf
 from core.formats.trf.writer import write_trf
-from core.formats.workbook import SIGNATURES
+from core.formats.workbook import SIGNATURES, sheets_of
 from core.tournament import Tournament
 
 __all__ = [
@@ -68,7 +68,7 @@ def read_file(data: bytes, columns: Choice | None = None, sheet: str | None = No
     """Also how it was read. An unreadable table is not refused here: choosing its columns may mend it."""
     check_size(data)
     if data.startswith(SIGNATURES):
-        return read_workbook(data, columns or {}, sheet)
+        return read_workbook(sheets_of(data), columns or {}, sheet)
     if sheet:
         raise Refusal("Only a workbook has sheets, and this file is text.")
     text, doubts = decode_with_doubts(data)

@@ -55,13 +55,6 @@ def in_row(number: int, problem: str | Refusal) -> Refusal:
     return Refusal(f"Row {number}: {problem}")
 
 
-def too_large(what: str, most: int) -> Refusal:
-    return Refusal(
-        f"The table has more {what} than the limit of {most:,}. "
-        "Copy just the part that is filled in to a new file."
-    )
-
-
 def lines(text: str) -> list[str]:
     """Without the blank lines and rulers."""
     return [line for line in _all_lines(text) if line]
@@ -75,7 +68,7 @@ def readings(text: str) -> list[Cells]:
     _check_size(text)
     found = _all_lines(text)
     if len(found) > limits.TABLE_ROWS:
-        raise too_large("rows", limits.TABLE_ROWS)
+        raise limits.too_large("rows", limits.TABLE_ROWS)
     for number, line in enumerate(found, 1):
         if len(line) > _LONGEST_LINE:
             raise in_row(number, "it is far too long for a table of players or results.")
@@ -89,10 +82,10 @@ def readings(text: str) -> list[Cells]:
 
 def _check_size(text: str) -> None:
     if text.count("\n") > limits.TABLE_ROWS:
-        raise too_large("rows", limits.TABLE_ROWS)
+        raise limits.too_large("rows", limits.TABLE_ROWS)
     words = len(text.split(maxsplit=limits.TABLE_CELLS))
     if max(words, sum(map(text.count, _SEPARATORS))) > limits.TABLE_CELLS:
-        raise too_large("cells", limits.TABLE_CELLS)
+        raise limits.too_large("cells", limits.TABLE_CELLS)
 
 
 def _all_lines(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core import limits
-from core.formats.cells import Cells, cell_at, too_large
+from core.formats.cells import Cells, cell_at
 from core.formats.columns import Choice
 from core.formats.games import GameList
 from core.formats.tables import Reading, read_table
@@ -85,7 +85,7 @@ def read_rounds(rounds: Rounds, tables: Mapping[str, Cells], choice: Choice) -> 
             return replace(reading, sheet=name)
     rounds = {name: it for name, it in rounds.items() if it[1].found}
     if sum(len(row) for name in rounds for row in tables[name].rows) > limits.TABLE_CELLS:
-        return Reading(None, str(too_large("cells", limits.TABLE_CELLS)))
+        return Reading(None, str(limits.too_large("cells", limits.TABLE_CELLS)))
     joined = read_table([Cells.of(_joined(rounds, tables))], choice)
     names = listed(map(quoted, rounds))
     apart = Counter(game for _, reading in rounds.values() for game in _games(reading.found))

@@ -1,5 +1,6 @@
 """Which sheets of a workbook to read."""
 
+from collections.abc import Sequence
 from enum import IntEnum, auto
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from core.formats.columns import Choice
 from core.formats.roster import Roster
 from core.formats.round_sheets import read_rounds, read_sheet, round_sheets
 from core.formats.tables import Reading
-from core.formats.workbook import read_sheets, sheets_of
+from core.formats.workbook import Sheet
 from core.tournament import PENDING, Tournament
 from core.typed import folded, listed, quoted
 
@@ -27,11 +28,14 @@ class _Rank(IntEnum):
     UNKNOWN = auto()
 
 
-def read_workbook(data: bytes, columns: Choice, sheet: str | None) -> Reading:
+def read_workbook(sheets: Sequence[Sheet], columns: Choice, sheet: str | None) -> Reading:
     """The sheet that is asked for, or else a sheet for each round, or else the best one."""
-    sheets = sheets_of(data)
     chosen = _chosen([it.name for it in sheets], sheet) if sheet else None
-    content = read_sheets(it for it in sheets if chosen in (None, it.name))
+    content = {
+        own.name: Refusal(own.problem) if own.problem else Cells.of(own.rows)
+        for own in sheets
+        if chosen in (None, own.name)
+    }
     tables = {name: it for name, it in content.items() if isinstance(it, Cells)}
     names = tuple(it.name for it in sheets if it.name not in tables or tables[it.name].rows)
     if chosen and chosen not in names:
@@ -49,7 +53,7 @@ def read_workbook(data: bytes, columns: Choice, sheet: str | None) -> Reading:
         used, reading = [best], read[best]
     if reading.problem and reading.sheet and len(names) > 1:
         reading = replace(reading, problem=f"Sheet {quoted(reading.sheet)}: {reading.problem}")
-    doubts = [*dict.fromkeys(doubt for it in sheets if it.name in used for doubt in it.doubts)]
+    doubts = [*dict.fromkeys(own.doubt for own in sheets if own.name in used and own.doubt)]
     return replace(reading, sheets=names).warned([*doubts, *_left_out(used, names, read, tables)])
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import Roster, read_upload, write_games_csv, write_trf
+from core.formats.workbook import read_here
 from core.scoring import standings
 from tests.core.formats import test_games, test_roster, test_workbook
 from tests.support.events import messy_event
@@ -50,6 +51,12 @@ def damaged(text, chance):
     return "".join(parts)
 
 
+@pytest.fixture
+def in_this_process(monkeypatch):
+    """A process for each of so many workbooks would take half a minute."""
+    monkeypatch.setattr("core.formats.sheets_of", read_here)
+
+
 def is_read(data):
     try:
         found = read_upload(data)
@@ -73,14 +80,14 @@ def test_damaged_text_is_read_or_refused(kind):
     assert 0 < sum(is_read(text.encode(chance.choice(encodings), "replace")) for text in texts) < 200
 
 
-def test_damaged_workbooks_are_read_or_refused():
+def test_damaged_workbooks_are_read_or_refused(in_this_process):
     chance = random.Random(1)
     parts = chance.choices([test_workbook.SHEET, "xl/workbook.xml", "xl/styles.xml"], k=40)
     books = (test_workbook.edited(lambda xml: damaged(xml.decode(), chance).encode(), part) for part in parts)
     assert 0 < sum(map(is_read, books)) < 40
 
 
-def test_damaged_xls_and_ods_workbooks_are_read_or_refused():
+def test_damaged_xls_and_ods_workbooks_are_read_or_refused(in_this_process):
     chance, whole = random.Random(1), xls({"Games": test_workbook.GAMES})
     rows = "".join(ods_row("".join(map(ods_cell, row))) for row in test_workbook.GAMES)
     books = [ods({"Games": [damaged(rows, chance)]}) for _ in range(40)]

@@ -5,7 +5,9 @@ import zipfile
 from io import BytesIO
 
 import pytest
+import xlwt
 
+from core import limits
 from core.errors import Refusal
 from core.formats import RosterRow, read_file, read_upload
 from tests.support.workbooks import ods, ods_cell, ods_row, xls, xlsx
@@ -51,8 +53,9 @@ def test_a_workbook_reads_like_its_text(write, rows, text):
     assert read_upload(write({"_Old": GAMES[:2], "Sheet": rows})) == read_upload(text.encode())
 
 
-def test_a_sheet_that_declares_too_small_a_size_is_read_whole():
-    assert len(read_upload(edited(lambda xml: xml.replace(b"A1:D4", b"A1:A1"))).games) == 2
+@pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])
+def test_the_size_that_an_xlsx_sheet_declares_is_not_believed(size):
+    assert len(read_upload(edited(lambda xml: xml.replace(b"A1:D4", size))).games) == 2
 
 
 def test_the_sheet_with_the_results_is_chosen_and_named():
@@ -84,25 +87,19 @@ def test_a_formula_without_a_value_is_said():
     [
         (lambda: declaring(4_000_000_000, book(Games=GAMES)), "unpacks to more than the limit of 50 MB"),
         (lambda: declaring(100, edited(lambda xml: xml + b" " * 1_000_000)), "damaged"),
-        (lambda: edited(lambda xml: xml.replace(b"A1:D4", b"A1:D1048576")), "more rows"),
         (lambda: edited(lambda xml: re.sub(rb'(r="[A-D]?)4"', rb'\g<1>1000000"', xml)), "more rows"),
         (lambda: edited(lambda xml: xml.replace(b'r="D4"', b'r="XFD4"')), "more columns"),
-        (
-            lambda: edited(lambda xml: xml.replace(b"</row>", b"<c><v>1</v></c>" * 20_000 + b"</row>")),
-            "more filled cells",
-        ),
-        (lambda: edited(lambda xml: xml + b"<xf/>" * 40_000, "xl/styles.xml"), "styles"),
+        (lambda: xls({"Games": [[1] * 250] * 161}), "more filled cells"),
         (lambda: edited(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
         (lambda: book(Games=GAMES)[:-40], "damaged"),
         (lambda: book(Games=GAMES).replace(b"xl/workbook.xml", b"xx/workbook.xml"), "not text or a workbook"),
         (lambda: xls({"Games": GAMES})[:600], "damaged"),
         (lambda: xls({"Games": [*GAMES, *[[]] * 65_000, [None] * 255 + ["x"]]}), "more rows"),
-        (lambda: xls({"Games": [*GAMES, *[[]] * 30_000, [None] * 255 + ["x"]]}), "more cells"),
+        (lambda: xls({"Games": [[None] * 255 + ["x"]] * 2000}), "more cells"),
         (lambda: ods({"Games": [*GAMES, ods_row(ods_cell(None), 10**6), ["x"]]}), "more rows"),
-        (lambda: ods({"Games": [ods_row(ods_cell(None, 10**9) + ods_cell(1))]}), "more columns"),
+        (lambda: ods({"Games": [ods_row(ods_cell(None, 16_000) + ods_cell(1))]}), "more columns"),
         (lambda: ods({"Games": [ods_row(ods_cell(1, 200), 300)]}), "more filled cells"),
-        (lambda: ods({"Games": [ods_row(ods_cell("x" * 9999, 200), 200)]}), "more characters"),
-        (lambda: xls({"Games": [["é" * 9000, "ж" * 9000], *[["x" * 30_000] * 20] * 20]}), "more characters"),
+        (lambda: ods({"Games": [ods_row(ods_cell("x" * 99_999, 200), 200)]}), "too large; save it as CSV"),
         (lambda: ods({f"S{it}": [] for it in range(51)}), "more sheets"),
     ],
 )
@@ -129,3 +126,29 @@ def test_the_size_that_an_xls_sheet_declares_is_not_believed():
     at = data.index(b"\x00\x02\x0e\x00") + 4
     data = data[:at] + struct.pack("<IIHH", 0, 2**32 - 1, 0, 255) + data[at + 12 :]
     assert len(read_upload(data).games) == 2
+
+
+def test_a_reader_that_overruns_is_stopped(monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_SECONDS", 0.001)
+    with pytest.raises(Refusal, match="too large; save it as CSV"):
+        read_upload(book(Games=GAMES))
+
+
+def test_an_error_in_an_xls_cell_is_not_taken_for_an_empty_one():
+    workbook, data = xlwt.Workbook(), BytesIO()
+    sheet = workbook.add_sheet("Games")
+    for down, row in enumerate([GAMES[0], [1, "Ann", None, 1]]):
+        for across, value in enumerate(row):
+            if value is None:
+                sheet.row(down).set_cell_error(across, "#N/A!")
+            else:
+                sheet.write(down, across, value)
+    workbook.save(data)
+    with pytest.raises(Refusal, match="#N/A"):
+        read_upload(data.getvalue())
+
+
+def test_an_error_in_an_ods_cell_is_said():
+    error = '<table:table-cell calcext:value-type="error"/>'
+    rows = [*GAMES, ods_row("".join(map(ods_cell, [2, "Ann", "Cat"])) + error)]
+    assert "#N/A" in read_upload(ods({"Games": rows})).warnings[0]
