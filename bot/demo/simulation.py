@@ -1,15 +1,13 @@
-"""The real bot, started, stopped and restarted on a simulated Discord."""
+"""The real bot, running on a simulated Discord."""
 
-import shutil
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import AsyncMock, patch
+from unittest.mock import patch
 
 import simcord
 from msgspec.structs import replace
-from simcord import InteractionResult
 
 from bot.app import Roundkeeper, create_bot
 from bot.config import Config
@@ -52,56 +50,21 @@ class Simulation:
         with self.env._bot_scope():  # where it reads the simulated clock
             await self.bot.close()
 
-    async def restart(self, after: float = 0) -> None:
-        """Stop the bot, let that many seconds pass, and start a new one on the same database."""
-        await self.stop()
-        await self.env.advance_time(after)
-        await self.env.restart_bot(create_bot(self.config))
-
-    async def dispatch(self, event: str) -> None:
-        """One that discord.py raises by itself, such as "disconnect"."""
-        with self.env._bot_scope():
-            self.bot.dispatch(event)
-        await self.env.settle()
-
-    def snapshot(self, folder: Path) -> Config:
-        """The database as a crash would leave it now. Make it the `config`, and restart."""
-        database = self.config.database
-        for file in (database, database.with_name(f"{database.name}-wal")):
-            shutil.copy(file, folder)
-        return Config(database=folder / database.name)
-
-    async def together(self, *actions: Callable[[], Awaitable[InteractionResult]]) -> list[InteractionResult]:
-        """Fire the actions without letting the bot finish one before the next."""
-        with patch.object(self.env, "_settle_internal", AsyncMock()):
-            results = [await action() for action in actions]
-        await self.env.settle()
-        return results
-
-    def take_errors(self) -> list[BaseException]:
-        """Those that reached discord.py's handlers. Any that are left fail the simulation at its end."""
-        taken = self.env.errors
-        self.env._errors.clear()
-        return taken
-
-    def unanswered(self) -> list[object]:
-        return [it for it in self.env.backend.interactions.values() if not it.responded or it.loading]
-
 
 @asynccontextmanager
-async def simulate(config: Config) -> AsyncIterator[Simulation]:
+async def simulate(config: Config, kind: type[Simulation] = Simulation) -> AsyncIterator[Simulation]:
     """It never reaches a real game site: it is given a stand-in, and its client refuses any other host."""
     lichess = StandIn(lambda: simulation.env.now().timestamp())
     with patch.object(Client, "loopback_only", True):
-        async with lichess.serving(), _running(_on_loopback(config, lichess), lichess) as simulation:
+        async with lichess.serving(), _running(kind, _on_loopback(config, lichess), lichess) as simulation:
             yield simulation
 
 
 @asynccontextmanager
-async def _running(config: Config, lichess: StandIn) -> AsyncIterator[Simulation]:
+async def _running(kind: type[Simulation], config: Config, lichess: StandIn) -> AsyncIterator[Simulation]:
     # simcord waits this long for the bot to go idle, which has to cover pairing on a slow machine.
     env = simcord.Env(create_bot(config), settle_timeout=25)
-    simulation = Simulation(env, config, lichess)
+    simulation = kind(env, config, lichess)
     env.backend.bot_user.name = "Roundkeeper"
     await env.start()
     try:

@@ -19,7 +19,8 @@ import msgspec
 from core import limits
 from core.errors import Refusal
 
-_ZIP, _OLE = SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+SIGNATURES = (b"PK\x03\x04", _OLE)
 _NO_WORKBOOK = "The file is not text or a workbook. Save the table as xlsx or CSV."
 _PASSWORD = "The workbook has a password. Save it without one."
 _TOO_LARGE = "The workbook is too large; save it as CSV."

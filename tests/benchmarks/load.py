@@ -33,7 +33,6 @@ from bot.web.site import Page, Site
 from bot.worker import Worker
 from core.league.rules import settings
 from core.league.rules.deadlines.timers import due_now
-from core.league.settings.catalogue import SETTINGS
 from storage.database import Database, open_database
 from tests.benchmarks import seasons
 from tests.benchmarks.timing import machine
@@ -122,7 +121,7 @@ async def one_commit_each(path, count, slow):
 async def public_page(service):
     """League 1's address on a real server, and what makes its pages."""
 
-    switch_on = partial(settings.configure, setting=SETTINGS["public_page"], text="on")
+    switch_on = partial(settings.configure_all, typed={"public_page": "on"})
     league, _ = await service.apply(1, seasons.MODERATOR, switch_on)
     site = Site(SimpleNamespace(is_ready=lambda: True, get_guild=lambda server: server), service)
     async with site.serving(Config(web_listen="127.0.0.1:0")) as address:

@@ -5,11 +5,11 @@ import logging
 import pytest
 
 from bot.config import Config
-from bot.demo.simulation import simulate
 from tests.support.guards import check_requests
 from tests.support.league import Club
 from tests.support.openapi import check_against_spec
 from tests.support.shared import OPENAPI
+from tests.support.simulation import simulate
 
 
 class _Errors(logging.Handler):

@@ -4,12 +4,12 @@ import pytest
 
 from bot.app import create_bot
 from bot.config import Config
-from bot.demo.simulation import simulate
 from core.league.settings import DAY, HOUR
 from storage import leagues
 from tests.bot.test_outages import ask_cat, stands_after
 from tests.storage.files import execute
 from tests.support.league import Club
+from tests.support.simulation import simulate
 
 pytestmark = pytest.mark.slow
 

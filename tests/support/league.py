@@ -4,19 +4,19 @@ import re
 
 from bot.demo import club
 from bot.demo.controls import controls, find
-from bot.demo.server import Server
 from bot.render.message import Button, Message
 from bot.render.payloads import for_sending
 from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.teams.rosters import named
 from storage import leagues
 from tests.support.reading import reply, suggested, text
+from tests.support.server import TroubledServer
 from tests.support.tables import table
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 
 
-class Club(Server):
+class Club(TroubledServer):
     """A server in which players go by name."""
 
     def __getitem__(self, name):

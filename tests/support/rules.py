@@ -27,7 +27,6 @@ from core.league.rules.sites import results as site_results
 from core.league.rules.sites.matching import site_names
 from core.league.rules.sites.results import Answer
 from core.league.settings import Engine, Settings
-from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.pairing import pair_dutch, pair_round
 
@@ -164,7 +163,7 @@ class Club:
     def set(self, **typed_settings):
         """As typed in /league set: `set(rounds=5, auto_advance="Monday 19:00")`."""
         for name, text in typed_settings.items():
-            self.mod(settings.configure, SETTINGS[name], str(text), confirmed=True)
+            self.mod(settings.configure_all, {name: str(text)}, confirmed=True)
 
     def join(self, name, **details):
         return self.do(name, entries.register, entries.Details(**details))

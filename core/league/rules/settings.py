@@ -17,10 +17,6 @@ from core.league.state import League
 from core.times import parse_until
 
 
-def configure(change: Change, setting: Setting, text: str, confirmed: bool = False) -> None:
-    configure_all(change, {setting.name: text}, confirmed)
-
-
 @moderators_only
 def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = False) -> None:
     """All or none, and as one event. The time zone goes first, as times are read in it."""

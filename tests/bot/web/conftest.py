@@ -1,8 +1,8 @@
 import pytest
 
 from bot.config import Config
-from bot.demo.simulation import simulate
 from tests.support.guards import check_requests
+from tests.support.simulation import simulate
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import Refusal
 from core.league import notices
-from core.league.rules.settings import configure
+from core.league.rules.settings import configure_all
 from core.league.settings import HOUR, MINUTE
 from core.league.settings.catalogue import SETTINGS
 from tests.support.rules import Club
@@ -12,7 +12,7 @@ from tests.support.rules import Club
 
 def test_only_a_moderator_changes_a_setting():
     with pytest.raises(Refusal, match="Only moderators"):
-        Club().do("Ann", configure, SETTINGS["rounds"], "5")
+        Club().do("Ann", configure_all, {"rounds": "5"})
 
 
 @pytest.mark.parametrize(
@@ -32,11 +32,11 @@ def test_setting_the_same_value_logs_nothing():
 
 def test_a_change_of_scoring_in_play_asks_first_and_is_announced():
     club = Club()
-    club.mod(configure, SETTINGS["points"], "2/1/0")
+    club.mod(configure_all, {"points": "2/1/0"})
     club.next_round().play("Ann")
     with pytest.raises(Refusal, match="confirmation"):
-        club.mod(configure, SETTINGS["points"], "3/1/0")
-    club.mod(configure, SETTINGS["points"], "3/1/0", confirmed=True)
+        club.mod(configure_all, {"points": "3/1/0"})
+    club.mod(configure_all, {"points": "3/1/0"}, confirmed=True)
     assert club.points()["Ann"] == 3
     assert [it.settings for it in club.notices(notices.Rescored)] == [("points",)]
 

@@ -1,4 +1,4 @@
-"""A league's format is asked about only in its stages, its settings, its events and the archive."""
+"""A league's format is asked about only in its stages, its settings, its events and imports."""
 
 import re
 from pathlib import Path
@@ -10,4 +10,4 @@ QUESTION = re.compile(r"(league|before|after|now|self)\.cut\b|\.cycles\b|setting
 def test_no_other_code_asks_for_the_format():
     files = [*(ROOT / "bot").rglob("*.py"), *(ROOT / "core" / "league").rglob("*.py")]
     asking = {it.parent.name for it in files if QUESTION.search(it.read_text(encoding="utf-8"))}
-    assert asking == {"stages", "settings", "events", "archive"}
+    assert asking == {"stages", "settings", "events", "archive", "files"}
