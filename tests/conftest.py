@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -6,6 +7,9 @@ import pytest
 from bot.sites.client import Client
 
 Client.loopback_only = True  # no test can reach a real game site, whatever configuration it makes
+gc.set_threshold(
+    20_000
+)  # simcord copies every payload, and the collector would walk them all again and again
 
 
 def pytest_xdist_auto_num_workers():
@@ -19,5 +23,7 @@ def bytecode(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         if sys.dont_write_bytecode:
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+            own = tmp_path_factory.getbasetemp()
+            shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+            patch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
         yield

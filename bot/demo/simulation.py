@@ -17,6 +17,13 @@ from bot.demo.server import Server
 from bot.sites.client import Client, is_loopback
 
 
+class _Env(simcord.Env):
+    @staticmethod
+    def _validate_idle(value: float) -> float:
+        """simcord polls to notice that the scheduler is asleep again, by default every 50 ms."""
+        return min(value, 0.005)
+
+
 def _on_loopback(config: Config, lichess: StandIn) -> Config:
     return config if is_loopback(config.lichess_url) else replace(config, lichess_url=lichess.url)
 
@@ -63,7 +70,7 @@ async def simulate(config: Config, kind: type[Simulation] = Simulation) -> Async
 @asynccontextmanager
 async def _running(kind: type[Simulation], config: Config, lichess: StandIn) -> AsyncIterator[Simulation]:
     # simcord waits this long for the bot to go idle, which has to cover pairing on a slow machine.
-    env = simcord.Env(create_bot(config), settle_timeout=25)
+    env = _Env(create_bot(config), settle_timeout=25)
     simulation = kind(env, config, lichess)
     env.backend.bot_user.name = "Roundkeeper"
     await env.start()

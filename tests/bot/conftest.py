@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from bot.config import Config
-from tests.support.guards import check_requests
+from tests.support.guards import check_requests, unanswered
 from tests.support.league import Club
 from tests.support.openapi import check_against_spec
 from tests.support.shared import OPENAPI
@@ -35,7 +35,7 @@ def logged_errors():
 async def sim(tmp_path, logged_errors):
     async with simulate(Config(database=tmp_path / "league.db")) as simulation:
         yield simulation
-        assert not simulation.unanswered()
+        assert not unanswered(simulation.env)
         check_requests(simulation.env.http_requests)
         if OPENAPI.is_file():
             check_against_spec(simulation.env.http_requests)

@@ -30,6 +30,7 @@ def machine(monkeypatch):
     machine, utcnow = Machine(), discord.utils.utcnow
     monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(seconds=machine.ahead))
     monkeypatch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: time.monotonic() - machine.slept))
+    monkeypatch.setattr("bot.retrying.FIRST_PAUSE", 30)  # simcord waits out a shorter sleep in real time
     return machine
 
 

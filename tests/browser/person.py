@@ -14,6 +14,7 @@ from bot.demo.page.window import Places, Window
 from bot.demo.simulation import throwaway_simulation
 from core.league.settings.catalogue import SETTINGS
 from tests.browser.page import PHONE, Channel, open_channel
+from tests.support.guards import unanswered
 
 
 class Person(Channel):
@@ -133,4 +134,4 @@ async def on_a_phone(set_the_scene):
             channel.page.on("pageerror", lambda error: errors.append(error))
             yield Person(channel.page, simulation, scene)
             assert not errors
-        assert not simulation.unanswered()
+        assert not unanswered(simulation.env)

@@ -36,7 +36,7 @@ async def test_one_backup_is_taken_a_day_and_the_oldest_go(database, monkeypatch
     monkeypatch.setattr(housekeeping, "now", lambda: moment)
     monkeypatch.setattr(housekeeping, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": sleep}))
     async with open_database(database) as opened:
-        chores = housekeeping.Housekeeping(create_bot(config), Service(opened), config)
+        chores = housekeeping.Housekeeping(bot := create_bot(config), Service(opened), bot.clock, config)
         await chores.start({1})
         await asyncio.wait_for(done.wait(), 60)
         await chores.stop()

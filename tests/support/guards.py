@@ -128,3 +128,7 @@ def _check_item(item):
         for option in item["options"]:
             assert option["label"] and option["value"]
             _within(option, label=100, value=100, description=100)
+
+
+def unanswered(env):
+    return [asked for asked in env.backend.interactions.values() if not asked.responded or asked.loading]

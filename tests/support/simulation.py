@@ -10,6 +10,7 @@ from simcord import InteractionResult
 from bot.app import create_bot
 from bot.config import Config
 from bot.demo import simulation
+from tests.support.server import TroubledServer
 
 
 def simulate(config):
@@ -17,6 +18,11 @@ def simulate(config):
 
 
 class Rehearsal(simulation.Simulation):
+    async def server(self, name="Games Club"):
+        server = TroubledServer(self.env, name)
+        await server.grant_bot()
+        return server
+
     async def restart(self, after: float = 0) -> None:
         """Stop the bot, let that many seconds pass, and start a new one on the same database."""
         await self.stop()
@@ -48,6 +54,3 @@ class Rehearsal(simulation.Simulation):
         taken = self.env.errors
         self.env._errors.clear()
         return taken
-
-    def unanswered(self) -> list[object]:
-        return [it for it in self.env.backend.interactions.values() if not it.responded or it.loading]

@@ -17,7 +17,7 @@ from core.errors import Refusal
 from core.league.records import AccountStanding
 from core.league.rules.sites.matching import Ending
 from core.league.settings.sites import Terms
-from tests.support.lichess import answering
+from tests.support.lichess import answering, cut_off
 from tests.support.shared import SHARED, needs_shared
 
 
@@ -207,3 +207,10 @@ def test_a_simulation_knows_no_host_but_loopback():
 )
 def test_a_name_is_read_as_people_paste_it(site, typed):
     assert site.name_in(typed) == "Queen_B"
+
+
+@pytest.mark.parametrize("fault", [answering(status=404, text="<html>"), cut_off], ids=["missing", "cut off"])
+async def test_a_search_that_breaks_off_is_a_fault(stand_in, site, fault):
+    stand_in.fault = fault
+    with pytest.raises(SiteFault):
+        await site.games_between(1, "ann", "bob", 0)

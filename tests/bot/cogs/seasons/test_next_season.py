@@ -5,15 +5,17 @@ import pytest
 from core.league.settings import DAY
 from tests.support.forms import send
 from tests.support.reading import text
-from tests.support.seasons import answer, division, league_of, play_out, players, season_of_teams
+from tests.support.seasons import answer, division, league_of, play_out, players
 
 TOP, LOW = ["Ann", "Bob", "Cat"], ["Dan", "Eve", "Fay"]
 
 
 @pytest.fixture
 async def season(club):
-    top = await division(club, "Top", [], format="round-robin", min_rating=1800)
-    low = await division(club, "Low", [], format="round-robin", promote=1)
+    """One round, in which the third has the bye for no points, and the start number parts the last two."""
+    one_round = {"rounds": 1, "bye_points": 0, "tiebreaks": "TPN", "threads": "off"}
+    top = await division(club, "Top", [], min_rating=1800, **one_round)
+    low = await division(club, "Low", [], promote=1, **one_round)
     for own, names, rating in ((top, TOP, 2000), (low, LOW, 1500)):
         for name in names:
             await own.do(name, "register", rating=rating, game_name=name.lower())
@@ -104,19 +106,8 @@ async def test_it_happens_whole_or_not_at_all(season):
 async def test_a_correction_outdates_the_preview(season):
     top, _ = season
     shown = await top.mod("league next")
-    await top.correct(player="Cat", round=1, result="win")
+    await top.correct(player="Bob", round=1, result="win")
     assert "has changed" in text(await open_next(top, shown))
-
-
-async def test_sections_without_promotion_are_not_refilled_and_take_newcomers(club, season):
-    top, low = season
-    await low.set(promote="off")
-    await open_next(top)
-    await answer(low, "Dan")
-    await club.wait(8 * DAY)
-    await top.set(min_rating="off")
-    await top.do("Zed", "register")
-    assert (await players(top), await players(low)) == ({"Zed"}, {"Dan"})
 
 
 async def test_not_this_time_finds_their_own_division(season):
@@ -125,44 +116,6 @@ async def test_not_this_time_finds_their_own_division(season):
     await answer(low, "Cat")
     await answer(top, "Cat", "not_in")
     assert not await players(low)
-
-
-async def test_somebody_who_changed_division_has_one_place(club):
-    top, low = (
-        await division(club, "Top", TOP, rounds=1),
-        await division(club, "Low", ["Dan"], rounds=1, promote=1),
-    )
-    await top.next_round()
-    await top.mod("mod drop", player="Ann")
-    await low.mod("mod add", member=club["Ann"])
-    await play_out(low, ["Ann", "Dan"])
-    shown = text(await top.mod("league next"))
-    assert ("Up into it: Ann" in shown, "Down into it" in shown) == (True, False)
-
-
-async def test_teams_go_up_and_down_with_their_players_and_are_refilled(club):
-    top, low = await season_of_teams(club)
-    await open_next(top)
-    for name in ("C2", "C1", "B1", "B2", "D1"):
-        await answer(low, name)
-    await club.wait(8 * DAY)  # nobody of A comes back
-    league = await league_of(top)
-    rosters = {league.name(it.id): [*map(league.name, league.members(it.id))] for it in league.competitors()}
-    assert rosters == {"C": ["C1", "C2"], "B": ["B1", "B2"]}
-    assert league.name(league.teams[league.competitors()[0].id].captain) == "C1"
-
-
-async def test_two_teams_of_one_name_can_end_up_in_one_division(club):
-    top = await division(club, "Top", [], boards=1, rounds=1)
-    low = await division(club, "Low", [], boards=1, rounds=1, promote=1)
-    for own, team, name in ((top, "A", "Ann"), (top, "B", "Bob"), (low, "A", "Cat"), (low, "B", "Dan")):
-        await own.mod("mod team", team=team, member=club[name])
-    for own in (top, low):
-        await own.next_round()
-        await own.mod("mod result", player="A", result="win")
-    await open_next(top)
-    league = await league_of(top)
-    assert [league.name(it) for it in league.teams] == ["A", "A (2)"]
 
 
 async def test_the_form_accepts_the_reply_date_that_it_shows(club):

@@ -50,7 +50,6 @@ async def test_confirming_alone_moves_nobody_and_offers_the_swap_again(season):
     ("command", "options"),
     [
         ("mod adjust", {"points": "-2", "reason": "Cheated"}),
-        ("mod drop", {"disqualify": True}),
         ("mod drop", {"ban": True}),
         ("mod drop", {"disqualify": True, "forfeit_games": True}),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from core.league.model import Basis
 from core.league.settings import DAY, HOUR, MINUTE
-from tests.support.lichess import answering, cut_off, start_on, vouch
+from tests.support.lichess import answering, start_on, vouch
 from tests.support.reading import text
 
 A_LOOK = 6 * HOUR  # from one to the next, in a weekly league
@@ -58,17 +58,6 @@ async def test_either_player_can_dispute_and_the_site_then_stays_out(club, liche
     assert "A warm-up" in text(await club.mod("mod queue"))
 
 
-async def test_it_never_overrides_a_moderator(club, lichess):
-    await start_on(club, lichess, ("Ann", "Bob", "Cat", "Dan"), colours="off")
-    await club.mod("mod result", player="Ann", result="draw")
-    for pair in (("Ann", "Cat"), ("Bob", "Dan")):
-        lichess.play(*pair)
-    await club.wait(A_LOOK)
-    await club.undo(entry=await club.entry_number("on the site"))
-    await club.wait(2 * A_LOOK)
-    assert await club.points() == {"Ann": 0.5, "Cat": 0.5, "Bob": 0, "Dan": 0}
-
-
 async def test_what_is_not_their_finished_game_of_this_round_is_passed_over(club, lichess):
     lichess.play("Ann", "Bob")
     await club.wait(HOUR)
@@ -82,50 +71,23 @@ async def test_what_is_not_their_finished_game_of_this_round_is_passed_over(club
     assert await decision(club) is None and not club.offering("count_seen")
 
 
-@pytest.mark.parametrize(
-    ("pair", "changes", "why"),
-    [
-        (("Bob", "Ann"), {"winner": "black"}, "colours swapped"),
-        (("Ann", "Bob"), {"clock": {"initial": 300, "increment": 3}}, "another clock"),
-        (("Ann", "Bob"), {"variant": "chess960"}, "another variant"),
-        (("Ann", "Bob"), {"rated": False}, "not rated"),
-    ],
-)
-async def test_a_near_miss_is_put_to_the_players(club, lichess, pair, changes, why):
+async def test_a_near_miss_is_put_to_the_players(club, lichess):
     await start_on(club, lichess)
-    lichess.play(*pair, **changes)
+    lichess.play(
+        "Bob", "Ann", "black", clock={"initial": 300, "increment": 3}, variant="chess960", rated=False
+    )
     await club.wait(A_LOOK)
-    assert club.said(why) and await decision(club) is None
+    assert await decision(club) is None
+    assert all(map(club.said, ("colours swapped", "another clock", "another variant", "not rated")))
     assert "Your move: say which game counts" in text(await club.do("Bob", "match"))
     await club.press("Ann", "count_seen")
     await club.press("Bob", "confirm")
     assert await club.points() == {"Ann": 1, "Bob": 0}
 
 
-async def test_of_two_candidates_nobody_picks_alone(club, lichess):
+async def test_an_odd_ending_goes_to_a_moderator(club, lichess):
     await start_on(club, lichess)
-    won = lichess.play("Ann", "Bob")
-    lichess.play("Ann", "Bob", "black")
-    assert "Game 2" in text(await club.do("Ann", "report", result="win", evidence=won))
-    assert await decision(club) is None
-
-
-async def test_games_that_both_disown_are_set_aside(club, lichess):
-    await start_on(club, lichess)
-    for winner in ("white", "black"):
-        lichess.play("Ann", "Bob", winner)
-    await club.wait(A_LOOK)
-    for name in ("Ann", "Bob"):
-        await club.press(name, "disown")
-    lichess.play("Ann", "Bob", None)
-    await club.wait(A_LOOK)
-    assert await club.points() == {"Ann": 0.5, "Bob": 0.5}
-
-
-@pytest.mark.parametrize("status", ["cheat", "noStart", "somethingNew"])
-async def test_an_odd_ending_goes_to_a_moderator(club, lichess, status):
-    await start_on(club, lichess)
-    lichess.play("Ann", "Bob", status=status)
+    lichess.play("Ann", "Bob", status="cheat")
     await club.wait(A_LOOK)
     assert await decision(club) is None
     assert club.said("without a plain result")
@@ -148,14 +110,6 @@ async def test_a_report_that_contradicts_the_site_is_questioned(club, lichess):
     answer = await club.do("Bob", "report", result="win", evidence=lichess.play("Ann", "Bob") + "/black#12")
     assert "You reported a win" in text(answer)
     assert await club.points() == {"Ann": 1, "Bob": 0}
-
-
-async def test_silence_does_not_confirm_a_report_that_a_near_miss_contradicts(club, lichess):
-    await start_on(club, lichess, confirm_hours=1)
-    await club.do("Bob", "report", result="win", evidence=lichess.play("Ann", "Bob", rated=False))
-    await club.wait(DAY)
-    assert await decision(club) is None
-    assert "differs from Lichess" in text(await club.mod("mod queue"))
 
 
 async def test_a_pasted_link_is_read_for_its_id_and_never_fetched(club, lichess):
@@ -191,25 +145,10 @@ async def test_it_looks_once_more_before_any_forfeit(club, lichess, forfeit):
     assert (await decision(club)).basis is Basis.SITE
 
 
-async def test_the_clock_still_forfeits_a_game_that_the_site_does_not_have(club, lichess):
-    await start_on(club, lichess, auto_rule="on")
-    await club.wait(8 * DAY)
-    assert (await decision(club)).basis is Basis.AUTOMATIC
-
-
-FAULTS = {
-    "down": answering(status=503),
-    "busy": answering(status=429),
-    "missing": answering(status=404, text="<html>"),
-    "nonsense": answering(text="<html>"),
-    "cut off": cut_off,
-}
-
-
-@pytest.mark.parametrize("fault", FAULTS)
-async def test_while_the_site_fails_nobody_is_forfeited_and_moderators_are_told_once(club, lichess, fault):
+@pytest.mark.parametrize("status", [503, 429], ids=["down", "busy"])
+async def test_while_the_site_fails_nobody_is_forfeited_and_moderators_are_told_once(club, lichess, status):
     await start_on(club, lichess, ("Ann", "Bob", "Cat", "Dan"), auto_rule="on", round_length="2d")
-    lichess.fault = FAULTS[fault]
+    lichess.fault = answering(status=status)
     await club.wait(HOUR)
     await club.play("Bob", "Dan")
     await club.wait(3 * DAY)

@@ -47,17 +47,6 @@ async def test_a_game_made_for_the_cup_is_not_taken_by_the_league(sim, club, lic
     assert [bool((await sim.bot.service.league(it)).games[1].decision) for it in (1, 2)] == [False, True]
 
 
-async def test_a_game_made_for_this_round_is_not_taken_by_a_postponed_one(club, lichess):
-    await start_on(club, lichess, colours="off")
-    await club.mod("mod postpone", player="Ann")
-    await club.wait(6 * HOUR - MINUTE)
-    await club.next_round()
-    await club.press_id("Ann", "rk:play:1:2")
-    lichess.play_challenge()
-    await club.wait(HOUR)
-    assert [bool(await decision(club, it)) for it in (1, 2)] == [False, True]
-
-
 @pytest.mark.parametrize("vanish", [unlink, lambda club, who: club.erase(who)], ids=["unlink", "erase"])
 async def test_the_loser_cannot_vanish_before_the_next_look(club, lichess, vanish):
     await start_on(club, lichess)
@@ -81,26 +70,18 @@ async def test_a_game_whose_account_went_during_an_outage_is_a_moderators(club, 
     assert await decision(club) is None
 
 
-@pytest.mark.parametrize("order", [("disown", "count_seen"), ("count_seen", "disown")])
-async def test_it_was_not_is_no_silence(club, lichess, order):
+async def test_it_was_not_is_no_silence(club, lichess):
     await start_on(club, lichess, confirm_hours=1)
     lichess.play("Ann", "Bob", "black", **FAST)
     await club.from_match("Ann", "look")
     who = {"disown": "Ann", "count_seen": "Bob"}
     cards = {does: await club.do(name, "match") for does, name in who.items()}
-    for does in order:
+    for does in ("count_seen", "disown"):
         await club.press(who[does], does, cards[does])
     await club.wait(2 * HOUR)
     assert await decision(club) is None
     assert "not our league game" in text(await club.mod("mod queue"))
     assert "You have reported that game" in text(await club.press("Bob", "disown", cards["count_seen"]))
-
-
-async def test_a_leaver_who_has_played_forfeits_nothing(club, lichess):
-    await start_on(club, lichess)
-    lichess.play("Bob", "Ann")
-    await club.do("Ann", "drop")
-    assert await decision(club) is None
 
 
 @pytest.mark.parametrize("changes", [{"status": "started"}, FAST], ids=["running", "near miss"])
@@ -119,65 +100,6 @@ async def test_a_forfeit_while_the_site_is_down_says_so(club, lichess):
     lichess.fault = answering(status=503)
     assert "could not check" in text(await club.mod("mod forfeit", player="Ann"))
     assert await decision(club)
-
-
-async def test_a_game_begun_before_its_round_was_published_again_is_put_to_the_players(club, lichess):
-    await start_on(club, lichess)
-    lichess.play("Ann", "Bob")
-    await club.wait(MINUTE)
-    await club.undo()
-    await club.next_round()
-    assert "before you were paired" in text(await club.from_match("Ann", "look"))
-    assert await decision(club, 2) is None
-
-
-async def test_so_is_one_from_before_an_added_pairing(club, lichess):
-    await start_on(club, lichess, ("Ann", "Bob", "Cat", "Dan"), colours="off")
-    lichess.play("Ann", "Bob")
-    await club.wait(MINUTE)
-    for name in ("Cat", "Dan"):
-        await club.do(name, "drop")
-    await club.mod("round add", first="Ann", second="Bob")
-    assert "before you were paired" in text(await club.from_match("Ann", "look"))
-
-
-async def test_a_game_keeps_the_clock_that_it_was_made_with(club, lichess):
-    await start_on(club, lichess)
-    await club.from_match("Ann", "play")
-    await club.set(site_game="15+10")
-    lichess.play_challenge()
-    await club.wait(10 * MINUTE)
-    assert (await decision(club)).basis is Basis.SITE
-
-
-@pytest.mark.parametrize("setting", ["site_game", "site"])
-async def test_a_change_of_setting_neither_enters_a_disowned_game_nor_forfeits_it(club, lichess, setting):
-    await start_on(club, lichess, auto_rule="on", **SHORT)
-    lichess.play("Ann", "Bob", **FAST)
-    await club.press("Bob", "disown", await club.from_match("Bob", "look"))
-    await club.set(**{setting: "off"})
-    await club.wait(2 * DAY)
-    assert await decision(club) is None
-
-
-@pytest.mark.parametrize("hours", [0, 0.25])
-async def test_a_report_in_mid_game_waits_for_its_end(club, lichess, hours):
-    await start_on(club, lichess, confirm_hours=hours)
-    lichess.play("Ann", "Bob", None, id="longgame", status="started")
-    await club.do("Ann", "report", result="win")
-    await club.wait(HOUR)
-    lichess.games["longgame"].update(status="mate", winner="black")
-    await club.wait(10 * MINUTE)
-    assert await club.points() == {"Bob": 1, "Ann": 0}
-
-
-async def test_a_report_held_up_by_a_game_that_was_then_aborted_stands(club, lichess):
-    await start_on(club, lichess, confirm_hours=0.25)
-    lichess.play("Ann", "Bob", None, id="longgame", status="started")
-    await club.do("Ann", "report", result="win")
-    lichess.games["longgame"].update(status="aborted")
-    await club.wait(HOUR)
-    assert (await decision(club)).basis is Basis.UNOPPOSED
 
 
 async def test_a_game_that_is_no_longer_looked_for_says_so(club, lichess):

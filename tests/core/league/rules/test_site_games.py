@@ -7,7 +7,7 @@ from core.errors import Refusal
 from core.league.model import Basis
 from core.league.records import AccountStanding
 from core.league.results import Verdict
-from core.league.rules import leagues
+from core.league.rules import extra_games, leagues
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import leaving
 from core.league.rules.results import reports
@@ -431,3 +431,28 @@ def test_a_leaver_does_not_forfeit_a_game_that_may_have_been_played(club, found,
     show(club, *found)
     club.do("Ann", leaving.drop)
     assert club.outcome("Ann") is outcome
+
+
+def test_a_game_from_before_an_added_pairing_is_for_the_players_to_pick(club):
+    club.wait(HOUR)
+    for name in ("Cat", "Dan"):
+        club.do(name, leaving.drop)
+    club.mod(extra_games.add, club.id("Ann"), club.id("Bob"))
+    assert misses(club, seen(black="bob")) == (Miss.UNPAIRED,)
+    assert misses(club, seen(black="bob", began=club.now)) == ()
+
+
+@pytest.mark.parametrize("hours", [0, 0.25])
+@pytest.mark.parametrize(
+    ("ending", "outcome", "basis"),
+    [(Ending.BLACK_WON, Outcome.LOSS, Basis.SITE), (Ending.ABORTED, Outcome.WIN, Basis.UNOPPOSED)],
+)
+def test_a_report_in_mid_game_waits_for_its_end(hours, ending, outcome, basis):
+    club = league(rounds=3, confirm_hours=hours)
+    show(club, seen(ending=Ending.UNFINISHED))
+    club.report("Ann")
+    club.wait(HOUR)
+    assert club.outcome("Ann") is None
+    club.on_site = [seen(ending=ending)]
+    club.wait(HOUR)
+    assert (club.outcome("Ann"), club.game("Ann").decision.basis) == (outcome, basis)

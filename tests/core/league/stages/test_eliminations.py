@@ -46,7 +46,7 @@ def test_nobody_is_out_before_their_second_loss_and_everyone_gets_a_place(size):
     table, winners = club.league.stage.table(), ranks.winners(club.league)
     assert all(losses[it] == 2 for it in club.league.entries if it not in winners)
     assert all(losses[it] < 2 for it in winners) and len(winners) <= 1
-    assert len(table.rows) == size and all(club.league.stage.how_far(it) for it in club.league.entries)
+    assert len(table.rows) == size and all(map(club.league.stage.how_far, club.league.entries))
     if size % 2 == 0:  # without double forfeits, each game is one loss
         assert len(club.league.games) in (2 * size - 2, 2 * size - 1)
         assert [row.rank for row in table.rows[:4]] == [1, 2, 3, 4][:size]
