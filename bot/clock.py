@@ -63,7 +63,7 @@ class Clock:
         return self.doubted_since is not None
 
     def tell(self, moment: float) -> None:
-        """By Discord, it is that moment now."""
+        """Note that by Discord's clock it is that moment now."""
         if moment < EARLIEST:
             return
         self._look()

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def sync(tree: app_commands.CommandTree[Any]) -> bool:
-    """False if it is worth trying again. Raises if Discord refuses them and has none from before."""
+    """Returns False if it is worth trying again. Raises if Discord refuses them and has none from before."""
     try:
         await tree.sync()
     except FAULTS as fault:

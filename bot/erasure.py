@@ -40,7 +40,7 @@ class Erasure(Struct, frozen=True):
 
 
 async def erase(service: Service, account: int) -> Erasure:
-    """In one transaction. Their player roles are noted, for `take_back_roles` to remove."""
+    """All of it happens in one transaction. Their player roles are noted, for `take_back_roles` to remove."""
 
     async def job(batch: Batch) -> Erasure:
         transaction = batch.transaction

@@ -95,7 +95,7 @@ class Housekeeping:
             await batch.delete(league)
 
     async def _back_up(self) -> int:
-        """If one is due. Returns the seconds until the next is."""
+        """Take a backup if one is due. Returns the seconds until the next is."""
         config = self._config
         taken = backup.rotation(config.database, config.backups)
         # With no league left they still rotate, so that deleted data leaves the backups too.

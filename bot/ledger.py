@@ -66,7 +66,10 @@ class LedgerKeeper:
         return keeper
 
     async def note_session(self) -> None:
-        """At each start and stop. Any copy from before then has had fewer, and so is known to be old."""
+        """It is called at each start and stop.
+
+        Any copy from before then has had fewer, and so is known to be old.
+        """
 
         async def job(batch: Batch) -> None:
             file_facts.put(batch.transaction, Fact.IDENTITY, self.ledger.identity)

@@ -17,7 +17,7 @@ class Retrying:
         self._tasks: list[asyncio.Task[bool] | asyncio.Task[None]] = []
 
     def start(self) -> None:
-        """Unless it is still at it."""
+        """Nothing starts while the last attempt is still going."""
         if all(task.done() for task in self._tasks):
             first = asyncio.ensure_future(self._attempt())
             self._tasks = [first, asyncio.create_task(self._repeat(first))]

@@ -177,7 +177,9 @@ class Scheduler:
                 await self._service.writer.submit(lambda batch: batch.reschedule(league_id))
                 return
             if due[0].due is timers.Due.LOOKING:  # it gives up its place, as a site can be slow
-                self._not_before[league_id] = await self._lookups.take_turn(league, [it.game for it in due])
+                self._not_before[league_id] = await self._lookups.take_turn(
+                    league, [timer.game for timer in due]
+                )
                 return
             await self._fire(league, due)
 
@@ -203,10 +205,10 @@ class Scheduler:
         service, server = self._service, league.home.server
         match due[0].due:
             case timers.Due.READING:
-                await threads.read(self._client, service, league, [it.game for it in due])
+                await threads.read(self._client, service, league, [timer.game for timer in due])
             case timers.Due.CHECKING:
                 guild, outages = self._client.get_guild(server), partial(self._outages.of, server)
-                await roll_call.check(guild, service, league, [it.game for it in due], outages)
+                await roll_call.check(guild, service, league, [timer.game for timer in due], outages)
             case timers.Due.INVITATIONS:
                 await service.apply_to_all(await service.season(league), None, invitations.close)
             case timers.Due.DRAFT:

@@ -17,10 +17,10 @@ async def check(batch: Batch, change: Change) -> None:
         for own in (was, home):
             seasons = await _others(batch, change, own)
             latest = seasons[-1] if seasons else []
-            series.require_moderator(change.actor, (it.home for it in latest))
+            series.require_moderator(change.actor, (listing.home for listing in latest))
     if moved and home.series:
         seasons = await _others(batch, change, home)
-        series.place(change, [[await batch.league(it.id) for it in season] for season in seasons])
+        series.place(change, [[await batch.league(listing.id) for listing in season] for season in seasons])
     if home.series and (entrants := series.entrants(change)):
         await _admit(batch, change, entrants)
 
@@ -28,14 +28,14 @@ async def check(batch: Batch, change: Change) -> None:
 async def _others(batch: Batch, change: Change, home: Home) -> list[list[Listing]]:
     """The seasons of that home's series, without the league that is changing."""
     seasons = await leagues.seasons(batch.transaction, home)
-    others = [[it for it in season if it.id != change.league.id] for season in seasons]
+    others = [[listing for listing in season if listing.id != change.league.id] for season in seasons]
     return [season for season in others if season]
 
 
 async def _admit(batch: Batch, change: Change, entrants: list[int]) -> None:
     home = change.league.home
-    others = [it for season in await _others(batch, change, home) for it in season]
-    siblings = [await batch.league(it.id) for it in others if it.home.season == home.season]
+    others = [listing for season in await _others(batch, change, home) for listing in season]
+    siblings = [await batch.league(listing.id) for listing in others if listing.home.season == home.season]
     homes = [other.home for other in others]
     if not isinstance(change.events[0], Undone):  # undoing a disqualification lifts its ban
         homes.append(change.before.home)

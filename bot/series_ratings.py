@@ -23,12 +23,17 @@ _REPLAYS = 200_000  # kept, in players' weeks
 
 async def series_of(service: Service, league: League) -> Series:
     """A league without a series is one of its own."""
-    listed = [[it.id for it in season] for season in await leagues.seasons(service.reader, league.home)]
+    listed = [
+        [listing.id for listing in season] for season in await leagues.seasons(service.reader, league.home)
+    ]
     if service not in _caches:
         _caches[service] = _Cache()
         service.writer.listeners.append(_caches[service].forget)
     cache = _caches[service]
-    seasons = [[await cache.summary(service, it) for it in season] for season in listed or [[league.id]]]
+    seasons = [
+        [await cache.summary(service, league_id) for league_id in season]
+        for season in listed or [[league.id]]
+    ]
     return await cache.series([list(filter(None, season)) for season in seasons])
 
 
@@ -75,7 +80,7 @@ class _Cache:
 
     async def series(self, seasons: list[Season]) -> Series:
         """Most changes to a league leave its summary as it was, and so need no replay."""
-        key = tuple(it.league for season in seasons for it in season)
+        key = tuple(summary.league for season in seasons for summary in season)
         kept = self._series.get(key)
         if kept is None or kept.source != seasons:
             series = await self._repeats.join(seasons, partial(asyncio.to_thread, replay, seasons))
@@ -96,7 +101,10 @@ async def _summarise(service: Service, league_id: int) -> Summary | None:
 
 
 async def _read(service: Service, league_id: int) -> League | None:
-    """Past the writer's cache. If a commit falls inside this read, the writer's copy is used instead."""
+    """Read the league past the writer's cache.
+
+    If a commit falls inside this read, the writer's copy is used instead.
+    """
     try:
         league = await leagues.load(service.reader, league_id)
     except StorageError:

@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 
 def now() -> int:
-    """By Discord's clock."""
+    """The time by Discord's clock."""
     return int(clock.timestamp())
 
 
@@ -78,10 +78,13 @@ class Service:
         return await saved.league(league_id), answer
 
     async def season(self, league: League) -> list[League]:
-        """Its divisions, from the top down. A league in no series is a season by itself."""
+        """The divisions of the league's season, from the top down.
+
+        A league in no series is a season by itself.
+        """
         for season in await leagues.seasons(self.reader, league.home):
-            if any(it.id == league.id for it in season):
-                return [await self.league(it.id) for it in season]
+            if any(listing.id == league.id for listing in season):
+                return [await self.league(listing.id) for listing in season]
         return [await self.league(league.id)]
 
     async def apply_to_all(
@@ -94,7 +97,7 @@ class Service:
         """One rule for several leagues, and then for new ones with those homes: all of it, or nothing."""
 
         async def job(batch: Batch) -> list[League]:
-            old = [await batch.league(it.id) for it in together]
+            old = [await batch.league(league.id) for league in together]
             first = await leagues.next_id(batch.transaction)
             empty = [League(id=number, home=home) for number, home in enumerate(new, first)]
             made = [changes.begin(league, actor) for league in (*old, *empty)]

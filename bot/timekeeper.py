@@ -66,7 +66,10 @@ class Timekeeper:
         return not self._clock.in_doubt
 
     async def _read_a_new_id(self) -> None:
-        """For answers that come without a date. An emoji of the bot's own shows in no server."""
+        """This tells the time where Discord's answers come without a date.
+
+        An emoji of the bot's own shows in no server.
+        """
         emoji = await self._client.create_application_emoji(name=f"clock_{token_hex(4)}", image=_PIXEL)
         self._clock.tell(emoji.created_at.timestamp())
         await emoji.delete()

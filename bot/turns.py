@@ -40,7 +40,9 @@ class Repeats:
         self._jobs: list[_Job] = []  # searched, as leagues and pictures compare quickly but have no hash
 
     async def join(self, key: object, work: Callable[[], Coroutine[None, None, T]]) -> T:
-        job = next((it for it in self._jobs if it.key == key and not it.task.done()), None)
+        job = next(
+            (running for running in self._jobs if running.key == key and not running.task.done()), None
+        )
         if job is None:
             job = _Job(key, asyncio.create_task(work()))
             self._jobs.append(job)
@@ -73,7 +75,7 @@ class Turns:
         self._waiting: Counter[int | None] = Counter()
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """In a thread, for the current `asker`."""
+        """Run it in a thread, in the turn of the current `asker`."""
         server, member = asker.get(Asker())
         work = partial(function, *args, **kwargs)
         # Only within a server: joining another's job would mean waiting in its queue.

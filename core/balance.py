@@ -26,11 +26,11 @@ def deal(ratings: Sequence[int | None], boards: int, teams: int) -> list[list[in
     if not boards or not teams:
         return [[] for _ in range(teams)]
     dealt = ratings[: boards * teams]
-    usual = median_low([it for it in dealt if it is not None] or [0])
-    strength = [usual if it is None else it for it in dealt]
-    ranked = sorted(range(len(dealt)), key=lambda it: -strength[it])
+    usual = median_low([rating for rating in dealt if rating is not None] or [0])
+    strength = [usual if rating is None else rating for rating in dealt]
+    ranked = sorted(range(len(dealt)), key=lambda player: -strength[player])
     bands = [ranked[start : start + teams] for start in range(0, len(ranked), teams)]
-    return sorted(_Squads(strength, bands).best(), key=lambda it: (-strength[it[0]], it[0]))
+    return sorted(_Squads(strength, bands).best(), key=lambda players: (-strength[players[0]], players[0]))
 
 
 class _Squads:
@@ -39,7 +39,9 @@ class _Squads:
         self._strength, self._trials = strength, _TRIALS
         self._members = [[0] * len(bands) for _ in bands[0]]
         self._totals = [0] * len(self._members)
-        for board, band in sorted(enumerate(bands), key=lambda it: strength[it[1][-1]] - strength[it[1][0]]):
+        for board, band in sorted(
+            enumerate(bands), key=lambda pair: strength[pair[1][-1]] - strength[pair[1][0]]
+        ):
             for team, player in zip(self._weakest_first(), band, strict=True):
                 self._members[team][board] = player
                 self._totals[team] += strength[player]
@@ -55,14 +57,14 @@ class _Squads:
             while any(self._exchange(*pair) for pair in self._uneven_pairs()):
                 pass
             spread = max(self._totals) - min(self._totals)
-            found.append((spread, start, [it.copy() for it in self._members]))
+            found.append((spread, start, [members.copy() for members in self._members]))
             if spread <= 1 or self._trials <= 0:
                 break
             self._shuffle(start % len(self._members[0]), chance)
         return min(found)[-1]
 
     def _shuffle(self, board: int, chance: Random) -> None:
-        band = chance.sample([it[board] for it in self._members], len(self._members))
+        band = chance.sample([members[board] for members in self._members], len(self._members))
         for team, player in enumerate(band):
             self._totals[team] += self._strength[player] - self._strength[self._members[team][board]]
             self._members[team][board] = player
@@ -102,5 +104,5 @@ class _Squads:
 
 
 def _sums(gains: list[int], boards: range) -> list[tuple[int, tuple[int, ...]]]:
-    sets = (it for size in range(len(boards) + 1) for it in combinations(boards, size))
-    return [(sum(map(gains.__getitem__, it)), it) for it in sets]
+    sets = (chosen for size in range(len(boards) + 1) for chosen in combinations(boards, size))
+    return [(sum(map(gains.__getitem__, chosen)), chosen) for chosen in sets]

@@ -13,17 +13,17 @@ _AS_BYE = {
 
 def score_of(boards: Sequence[Board], points: Points) -> Score:
     """The game points so far."""
-    first = sum((points.of(it.first_outcome) for it in boards), Fraction())
-    return Score(first, sum((points.of(it.second_outcome) for it in boards), Fraction()))
+    first = sum((points.of(board.first_outcome) for board in boards), Fraction())
+    return Score(first, sum((points.of(board.second_outcome) for board in boards), Fraction()))
 
 
 def match_of(number: int, first: int, second: int, boards: Sequence[Board], points: Points) -> Game:
     """Open while a board is. It was played if a game was or both sides scored, and 0-0 is a loss for both."""
-    if waiting := {it.first_outcome for it in boards if it.first_outcome in PENDING}:
+    if waiting := {board.first_outcome for board in boards if board.first_outcome in PENDING}:
         state = Outcome.OPEN if Outcome.OPEN in waiting else Outcome.POSTPONED
         return Game(number, first, second, state, state, None, tuple(boards))
     score = score_of(boards, points)
-    played = any(it.first_outcome.played for it in boards) or bool(score.first and score.second)
+    played = any(board.first_outcome.played for board in boards) or bool(score.first and score.second)
     win, loss = (Outcome.WIN, Outcome.LOSS) if played else (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
     if score.first == score.second:
         outcomes = (Outcome.DRAW, Outcome.DRAW) if score.first else (loss, loss)
@@ -49,7 +49,9 @@ def game_points_in(teams: Teams, match: Game) -> tuple[Fraction, Fraction]:
 
 def knockout_winner(match: Game, game_points: Points) -> int | None:
     """The team that wins a finished, level match by board count, then by top boards (FIDE 12)."""
-    leads = [game_points.of(it.first_outcome) - game_points.of(it.second_outcome) for it in match.boards]
+    leads = [
+        game_points.of(board.first_outcome) - game_points.of(board.second_outcome) for board in match.boards
+    ]
     if match.first_outcome in PENDING or sum(leads, Fraction()):
         return None
     by_count = -sum(number * lead for number, lead in enumerate(leads, 1))

@@ -29,7 +29,7 @@ def exact(value: Fraction | int) -> str:
 
 
 def rounded(value: Fraction | int, places: int = 2) -> str:
-    """For display only. Halves go up, and trailing zeros are left off."""
+    """The rounding is for display only. Halves go up, and trailing zeros are left off."""
     scale = 10**places
     return exact(Fraction((2 * value * scale + 1) // 2, scale))
 
@@ -41,8 +41,8 @@ def figures(values: Sequence[Fraction | None], percent: bool = False) -> list[st
         shown = {value: _in_quarters(value) for value in known}
     else:
         decimals = {value: rounded(value * 100 if percent else value) for value in known}
-        places = max((len(it.partition(".")[2]) for it in decimals.values()), default=0)
-        shown = {value: f"{Decimal(it):.{places}f}" for value, it in decimals.items()}
+        places = max((len(text.partition(".")[2]) for text in decimals.values()), default=0)
+        shown = {value: f"{Decimal(text):.{places}f}" for value, text in decimals.items()}
     return ["-" if value is None else shown[value] for value in values]
 
 

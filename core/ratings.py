@@ -22,7 +22,10 @@ class Rating(NamedTuple):
 
 
 def glicko2(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
-    """After one period. A game is the opponent as the period began, and the player's score from 0 to 1."""
+    """The rating after one period.
+
+    A game is the opponent as the period began, and the player's score from 0 to 1.
+    """
     if not games:
         return idle(player, 1)
     information = surprise = 0.0
@@ -46,7 +49,7 @@ def bounded(before: Rating, after: Rating) -> Rating:
 
 
 def idle(player: Rating, periods: int) -> Rating:
-    """After that many periods without a game."""
+    """The rating after that many periods without a game."""
     deviation = sqrt(player.deviation**2 + periods * (_SCALE * player.volatility) ** 2)
     return Rating(player.rating, min(deviation, MOST_DEVIATION), player.volatility)
 

@@ -20,7 +20,7 @@ _ADDRESS = re.compile(
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, control characters or direction marks."""
+    """Take out line breaks, control characters and direction marks."""
     spaced = unicodedata.normalize("NFC", " ".join(text.split()))
     if spaced.isprintable() and not any(blank in spaced for blank in _BLANK_LETTERS):
         return spaced  # as nearly all text is, so a large file need not be read letter by letter
@@ -71,7 +71,10 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
     """A sentence to append to a refusal, or nothing."""
     by_folded = {word.casefold(): word for word in known}
     typed = folded(text)[: limits.NAME_LENGTH]
-    near = difflib.get_close_matches(typed, by_folded) or [it for it in by_folded if typed in it.split()][:3]
+    near = (
+        difflib.get_close_matches(typed, by_folded)
+        or [name for name in by_folded if typed in name.split()][:3]
+    )
     return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
 
 

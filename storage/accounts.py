@@ -37,7 +37,7 @@ async def forget(transaction: Transaction, account: int) -> None:
 
 
 async def forget_strays(transaction: Transaction) -> None:
-    """Those who are in no league any more."""
+    """Forget the accounts that are in no league any more."""
     await transaction.rows(
         "DELETE FROM zones WHERE NOT EXISTS (SELECT 1 FROM people WHERE account = zones.account)"
     )

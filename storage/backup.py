@@ -84,7 +84,7 @@ def check_restored(database: Path) -> None:
 
 
 def held_in(database: Path, folder: Path) -> list[Path]:
-    """Its backups: those that somebody named, and then the automatic ones, oldest first."""
+    """The database's backups: those that somebody named, and then the automatic ones, oldest first."""
     named = (path for path in folder.glob("*.db") if not _OF_A_DATABASE.search(path.stem))
     others = [path for path in named if path.resolve() != database.resolve() and is_a_backup(path)]
     return [*sorted(others), *rotation(database, folder).values()]
@@ -115,7 +115,7 @@ def rotation(database: Path, folder: Path) -> dict[int, Path]:
 
 
 def side_copies(database: Path) -> list[Path]:
-    """Those from before an upgrade or a restore."""
+    """The copies from before an upgrade or a restore."""
     name = re.compile(rf"{re.escape(database.stem)}-(format-\d+|replaced-[\d-]+)\.db(-wal)?")
     return sorted(path for path in database.parent.glob("*.db*") if name.fullmatch(path.name))
 
@@ -124,7 +124,9 @@ async def rotate(database: Path, folder: Path, now: int, keep: int) -> None:
     latest = folder / f"{database.stem}-{datetime.fromtimestamp(now, UTC):{_STAMP}}.db"
     await back_up(database, latest)
     # One that a wrong clock dated in the future would otherwise never be the oldest.
-    backups = [path for _, path in sorted(rotation(database, folder).items(), key=lambda it: it[0] <= now)]
+    backups = [
+        path for _, path in sorted(rotation(database, folder).items(), key=lambda pair: pair[0] <= now)
+    ]
     for old in backups[:-keep]:
         old.unlink()
     for copy in side_copies(database):

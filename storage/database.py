@@ -104,7 +104,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """For the single writer alone: coroutines that share a connection share its transaction."""
+        """Only the single writer may use it: coroutines that share a connection share its transaction."""
         transaction = Transaction(self._writing)
         try:
             await transaction.rows("BEGIN IMMEDIATE")
@@ -175,7 +175,7 @@ def sole_writer(path: Path) -> Iterator[None]:
 
 
 def is_in_use(path: Path) -> bool:
-    """By a running bot, or by a command that writes."""
+    """Whether a running bot has it, or a command that writes."""
     if Path(f"{path.resolve()}.lock").exists():
         try:
             with sole_writer(path):

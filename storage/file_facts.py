@@ -33,7 +33,7 @@ def remove(transaction: Transaction, fact: Fact) -> None:
 
 
 async def last_write(reader: Reader) -> int:
-    """To the minute. The outages hold it, so that a crash can be counted from then."""
+    """The time is right to the minute. The outages hold it, so that a crash can be counted from then."""
     sql = "SELECT max(at) FROM log"
     if await _has_table(reader, "outages"):
         sql += " UNION SELECT max(ifnull(ended, began)) FROM outages"

@@ -29,7 +29,7 @@ class Listing(NamedTuple):
 
 
 async def listings(reader: Reader, server: int | None = None) -> list[Listing]:
-    """Oldest first."""
+    """The oldest comes first."""
     sql = "SELECT id, home, ended FROM leagues"
     if server is None:
         rows = await reader.rows(f"{sql} ORDER BY id")
@@ -39,13 +39,22 @@ async def listings(reader: Reader, server: int | None = None) -> list[Listing]:
 
 
 async def seasons(reader: Reader, home: Home) -> list[list[Listing]]:
-    """Of its series, oldest first, and each from the top division down. Empty without a series."""
+    """The seasons of its series, oldest first, and each from the top division down.
+
+    Empty without a series.
+    """
     if not home.series:
         return []
     wanted = folded(home.series)
-    own = [it for it in await listings(reader, home.server) if folded(it.home.series or "") == wanted]
-    ordered = sorted(own, key=lambda it: (it.home.season, it.home.division or limits.DIVISIONS, it.id))
-    return [list(season) for _, season in groupby(ordered, lambda it: it.home.season)]
+    own = [
+        listing
+        for listing in await listings(reader, home.server)
+        if folded(listing.home.series or "") == wanted
+    ]
+    ordered = sorted(
+        own, key=lambda listing: (listing.home.season, listing.home.division or limits.DIVISIONS, listing.id)
+    )
+    return [list(season) for _, season in groupby(ordered, lambda listing: listing.home.season)]
 
 
 async def known_to(reader: Reader, account: int) -> list[int]:
@@ -69,7 +78,7 @@ async def season_goes_on(reader: Reader, home: Home) -> bool:
 
 
 async def with_fingerprints(reader: Reader, ended_before: int) -> list[int]:
-    """Those that need them no longer."""
+    """The leagues that hold fingerprints, and need them no longer."""
     sql = """
         SELECT id, home FROM leagues WHERE ended
         AND EXISTS (SELECT 1 FROM people WHERE league = id AND json_extract(person, '$.barred') != '')

@@ -51,7 +51,10 @@ def path_of(database: Path, folder: Path) -> Path:
 
 
 def read(path: Path) -> Ledger | None:
-    """None if it is missing or damaged. A copy lacks whatever came after it was made, so is not complete."""
+    """Returns None if the file is missing or damaged.
+
+    A copy lacks whatever came after it was made, so is not complete.
+    """
     try:
         found = msgspec.json.decode(path.read_bytes(), type=Ledger)
         is_a_copy = found.inode != path.stat().st_ino

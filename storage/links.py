@@ -34,7 +34,7 @@ async def _links(reader: Reader, site: Site, server: int, which: str, value: obj
 
 async def of(reader: Reader, site: Site, server: int, accounts: list[int]) -> dict[int, Link]:
     found = await _links(reader, site, server, "account IN (SELECT value FROM json_each(?))", str(accounts))
-    return {it.account: it for it in found}
+    return {link.account: link for link in found}
 
 
 async def shown_in(reader: Reader, site: Site, server: int, accounts: list[int]) -> dict[int, Link]:
@@ -52,7 +52,7 @@ async def named(reader: Reader, site: Site, server: int, name: str) -> Link | No
 
 
 async def holders(reader: Reader, site: Site, name: str) -> list[int]:
-    """In any server."""
+    """The holders in any server."""
     sql = "SELECT DISTINCT account FROM links WHERE site = ? AND name = ?"
     return [account for (account,) in await reader.rows(sql, site.value, name)]
 

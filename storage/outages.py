@@ -10,7 +10,10 @@ _MOST_SHARDS = 1 << 16
 
 
 def shard(number: int, count: int) -> int:
-    """In place of a server, all those of one shard. It holds the count, which the next start may change."""
+    """This stands in place of a server, for all those of one shard.
+
+    It holds the count, which the next start may change.
+    """
     return -(count * _MOST_SHARDS + number)
 
 
@@ -39,7 +42,7 @@ async def load(reader: Reader) -> list[Row]:
 
 
 async def servers(reader: Reader) -> set[int]:
-    """Those that have a league."""
+    """The servers that have a league."""
     return {server for (server,) in await reader.rows("SELECT DISTINCT server FROM leagues")}
 
 

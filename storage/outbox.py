@@ -61,13 +61,13 @@ def mark_delivered(transaction: Transaction, league: int, done: Waiting) -> None
 
 
 async def posts(reader: Reader, league: int, notice: Notice) -> dict[int, Post]:
-    """By part: a long notice takes several messages."""
+    """The posts are keyed by part: a long notice takes several messages."""
     sql = "SELECT part, channel, message, digest FROM posts WHERE league = ? AND notice = ?"
     return {part: Post(*post) for part, *post in await reader.rows(sql, league, encode(notice.key()))}
 
 
 async def posted(reader: Reader, league: int) -> list[Notice]:
-    """Those that have a message, newest first."""
+    """The notices that have a message, newest first."""
     sql = (
         "SELECT notice FROM posts WHERE league = ? AND part >= 0 AND message"
         " GROUP BY notice ORDER BY max(message) DESC"
@@ -76,7 +76,7 @@ async def posted(reader: Reader, league: int) -> list[Notice]:
 
 
 def mark_redrawn(transaction: Transaction, league: int, notice: Notice, part: int, post: Post) -> None:
-    """Unless the notice has become another message meanwhile."""
+    """Nothing is marked if the notice has become another message meanwhile."""
     sql = "UPDATE posts SET digest = ? WHERE league = ? AND notice = ? AND part = ? AND message = ?"
     transaction.queue(sql, post.checksum, league, encode(notice.key()), part, post.message)
 

@@ -36,7 +36,7 @@ async def drop_imports(transaction: Transaction, account: int, channel: int) -> 
 
 
 async def forget(transaction: Transaction, account: int) -> int:
-    """Those that the account made, and those that hold its ID. Returns how many."""
+    """Forget the proposals that the account made, and those that hold its ID. Returns how many."""
     sql = "DELETE FROM proposals WHERE account = ? OR proposal GLOB ?"
     await transaction.rows(sql, account, f"*[^0-9]{account}[^0-9]*")
     return int((await transaction.rows("SELECT changes()"))[0][0])
@@ -64,5 +64,5 @@ def _is_about(traces: Traces, proposal: str) -> bool:
         case {"fields": {"reason": _, "player": _}}:  # a refused command, which may name them in any way
             return True
         case {"opener": str(opener), "fields": {"reason": _}}:  # a refused form: rk:handler:league:game
-            return any(it.isdecimal() and int(it) in traces.games for it in opener.split(":")[3:4])
+            return any(part.isdecimal() and int(part) in traces.games for part in opener.split(":")[3:4])
     return False

@@ -31,7 +31,7 @@ def of_page(key: str) -> str:
 
 
 async def of_league(reader: Reader, league: int) -> str:
-    """With the moment of its creation, as a new database numbers its leagues from 1 again."""
+    """It includes the moment of creation, as a new database numbers its leagues from 1 again."""
     created = await reader.rows("SELECT at FROM log WHERE league = ? AND number = 1", league)
     return _fingerprint(f"league:{league}:{created[0][0] if created else 0}")
 
@@ -50,7 +50,7 @@ async def load(reader: Reader) -> set[Retraction]:
 
 
 async def erased(reader: Reader, accounts: Iterable[int]) -> set[int]:
-    """Those of these accounts that were erased within the year. They may have joined again since."""
+    """The accounts among these that were erased within the year. They may have joined again since."""
     known = {fingerprint for (fingerprint,) in await reader.rows("SELECT fingerprint FROM retractions")}
     return {account for account in accounts if of_account(account) in known}
 

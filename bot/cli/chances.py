@@ -61,11 +61,11 @@ def chances(
         event = replace(event, points=Points.parse(points))
     if tiebreaks is not None:
         event = replace(event, tiebreaks=(tiebreaks,))
-    eligible = frozenset(it.number for it in event.players if not it.withdrawn)
+    eligible = frozenset(player.number for player in event.players if not player.withdrawn)
     if cut > len(eligible):
         raise Refusal(f"The file has {len(eligible)} players still in. Give a cut of that many or fewer.")
     found = work.chances(work.Race((event,), cut, eligible))
-    names = {it.number: it.name for it in event.players}
+    names = {player.number: player.name for player in event.players}
     warn(event.warnings)
     if as_json:
         _print_json(found, names)
@@ -82,12 +82,12 @@ def _print_json(found: "Chances", names: dict[int, str]) -> None:
         {
             "number": number,
             "name": names[number],
-            "verdict": it.verdict.value,
-            "chance": None if it.chance is None else exact(it.chance),
+            "verdict": chance.verdict.value,
+            "chance": None if chance.chance is None else exact(chance.chance),
         }
-        for number, it in now.items()
+        for number, chance in now.items()
     ]
-    if 0 < found.model.finishes < 1000 or any(it.chance is None for it in now.values()):
+    if 0 < found.model.finishes < 1000 or any(chance.chance is None for chance in now.values()):
         warn(_method(found))  # the estimates are rough, or missing
     echo([json.dumps({"chances": rows, "exact": found.exact, "finishes": found.model.finishes})])
 
@@ -96,7 +96,7 @@ def _print_table(found: "Chances", names: dict[int, str]) -> None:
     from core.chances import ANY, GIVEN
 
     table = [
-        (str(number), *(_cell(own.get(it)) for it in (ANY, *GIVEN)), names[number])
+        (str(number), *(_cell(own.get(outcome)) for outcome in (ANY, *GIVEN)), names[number])
         for number, own in found.players.items()
     ]
     echo([*in_columns([("No", "Now", "Win", "Draw", "Loss", "Name"), *table]), "", *_method(found)])
@@ -111,7 +111,7 @@ def _planned(event: "Tournament", rounds: int | None) -> "Tournament":
         raise Refusal(
             "Chances are for individuals, and this is a team event. Rank it with roundkeeper standings."
         )
-    last = max([event.rounds, *(it.round for it in event.games)])
+    last = max([event.rounds, *(game.round for game in event.games)])
     rounds = rounds or event.planned_rounds
     if not rounds:
         raise Refusal("The file does not say how many rounds the event has. Give --rounds.")
@@ -124,12 +124,12 @@ def _planned(event: "Tournament", rounds: int | None) -> "Tournament":
     return replace(event, planned_rounds=rounds)
 
 
-def _cell(it: "Chance | None") -> str:
-    if it is None:
+def _cell(found: "Chance | None") -> str:
+    if found is None:
         return "-"
-    if it.verdict.value != "open" or it.chance is None:
-        return it.verdict.value
-    return f"~{min(max(round(it.chance * 100), 1), 99)}%"
+    if found.verdict.value != "open" or found.chance is None:
+        return found.verdict.value
+    return f"~{min(max(round(found.chance * 100), 1), 99)}%"
 
 
 def _method(found: "Chances") -> list[str]:
@@ -141,6 +141,6 @@ def _method(found: "Chances") -> list[str]:
             f"The rest are estimates from {model.finishes:,} finishes: {model.draws:.0%} draws, "
             "no forfeits, wins by rating."
         )
-    elif any(it.chance is None for own in found.players.values() for it in own.values()):
+    elif any(chance.chance is None for own in found.players.values() for chance in own.values()):
         lines.append("Too much is left to play for an estimate.")
     return lines

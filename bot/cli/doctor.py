@@ -108,7 +108,7 @@ async def _examine_database(config: Config) -> AsyncIterator[Finding]:
             if needs_gacrux and not find_spec("gacrux"):
                 yield "problem", f"League {listing.id} pairs by the Dutch system. Install the dutch extra."
         yield "ok", f"{config.database} is sound, with {counted(len(listings), 'league')} replayed."
-        if not config.web_listen and (public := sum(it.home.public_page for it in listings)):
+        if not config.web_listen and (public := sum(other.home.public_page for other in listings)):
             yield "note", f"public_page is on in {counted(public, 'league')}, but web_listen is not set."
         if waiting := len({league for league, _ in await outbox.lanes(reader)}):
             yield "note", f"Announcements are waiting in {counted(waiting, 'league')}; /mod queue says why."

@@ -41,7 +41,7 @@ def erase(discord_id: str, config: Path | None) -> None:
 
 
 async def _erase(config: Config, account: int) -> tuple["Answer", bool]:
-    """Also whether the running bot did it."""
+    """The answer also says whether the running bot did it."""
     from bot import erasure
     from bot.restoring import safeguarded
     from bot.service import Service
@@ -77,21 +77,22 @@ def _report(erased: "Erasure", roles_staying: list[int] | None, config: Config) 
     if not (erased.leagues or erased.zone or erased.proposals or erased.links):
         yield "Nothing is stored under that ID, so nothing was erased. Check that it is a user's ID."
         return
-    for it in erased.leagues:
-        yield f"League {it.league}, {it.name}:"
-        yield f"  Erased their ID, their names and {counted(it.notes, 'reason or link', 'reasons or links')}."
-        yield f"  Any results stay, under the name {it.now_called}."
-        if it.dropped:
+    for left in erased.leagues:
+        yield f"League {left.league}, {left.name}:"
+        notes = counted(left.notes, "reason or link", "reasons or links")
+        yield f"  Erased their ID, their names and {notes}."
+        yield f"  Any results stay, under the name {left.now_called}."
+        if left.dropped:
             yield "  They are dropped from the league."
-        if it.banned:
+        if left.banned:
             yield "  A fingerprint of the ID stays until their ban from the series is lifted."
-        if it.fingerprinted:
+        if left.fingerprinted:
             yield f"  A fingerprint of the ID stays until {FINGERPRINT_DAYS} days after the season ends."
-        if it.role and roles_staying is None:
+        if left.role and roles_staying is None:
             yield "  The bot takes back the player role when it next starts, and keeps the ID until then."
-        elif it.role in (roles_staying or ()):
-            yield f"  Discord did not let the bot take back the player role, {it.role}. Take it by hand."
-        elif it.role:
+        elif left.role in (roles_staying or ()):
+            yield f"  Discord did not let the bot take back the player role, {left.role}. Take it by hand."
+        elif left.role:
             yield "  They no longer have the player role."
     if erased.zone:
         yield "Erased their time zone."

@@ -26,10 +26,13 @@ def leagues(config: Path | None, as_json: bool) -> None:
 
     found = asyncio.run(read())
     if as_json:
-        rows = [{"id": it.id, "name": it.home.name, "ended": it.ended} for it in found]
+        rows = [{"id": listing.id, "name": listing.home.name, "ended": listing.ended} for listing in found]
         click.echo(json.dumps({"leagues": rows}))
     else:
-        lines = [f"{it.id:>4}  {printable(it.home.name)}{' (ended)' if it.ended else ''}" for it in found]
+        lines = [
+            f"{listing.id:>4}  {printable(listing.home.name)}{' (ended)' if listing.ended else ''}"
+            for listing in found
+        ]
         click.echo("\n".join(lines) or "There are no leagues yet.")
 
 

@@ -48,7 +48,9 @@ class Courier:
         """Deliver whatever is waiting, from before a restart too."""
         self._running = True
         # The host may have changed where pages are served. A card that is as it was costs no request.
-        if public := [it.id for it in await leagues.listings(self._service.reader) if it.home.public_page]:
+        if public := [
+            listing.id for listing in await leagues.listings(self._service.reader) if listing.home.public_page
+        ]:
             with suppress(StorageError):
                 await self._service.writer.submit(partial(_refresh, public, [notices.LeagueCard]))
         for lane in await outbox.lanes(self._service.reader):
@@ -71,7 +73,11 @@ class Courier:
         """The change may free a blocked lane, end a warning on the panel, or let a card be pinned."""
 
         async def job(batch: Batch) -> None:
-            running = [it.id for it in await leagues.listings(batch.transaction, server) if not it.ended]
+            running = [
+                listing.id
+                for listing in await leagues.listings(batch.transaction, server)
+                if not listing.ended
+            ]
             await _refresh(running, [notices.Panel, notices.LeagueCard], batch)
 
         self.retry_blocked(server)
@@ -82,24 +88,26 @@ class Courier:
         """What players may do has changed in that channel, or for None in all of them."""
 
         async def job(batch: Batch) -> None:
-            for it in await leagues.listings(batch.transaction, server):
-                if not it.ended and channel in (None, it.home.channel, it.home.threads_in):
-                    outbox.add(batch.transaction, it.id, notices.RollCall())
-                    batch.lanes.add((it.id, notices.RollCall.lane))
+            for listing in await leagues.listings(batch.transaction, server):
+                if not listing.ended and channel in (None, listing.home.channel, listing.home.threads_in):
+                    outbox.add(batch.transaction, listing.id, notices.RollCall())
+                    batch.lanes.add((listing.id, notices.RollCall.lane))
 
         with suppress(StorageError):
             await self._service.writer.submit(job)
 
     def refusals(self, league: int) -> list[str]:
         """What holds a league's posts up and cannot be seen from its permissions."""
-        return list(dict.fromkeys(str(it) for it in self._held_by(league) if isinstance(it, Refused)))
+        return list(
+            dict.fromkeys(str(blocked) for blocked in self._held_by(league) if isinstance(blocked, Refused))
+        )
 
     def refusal(self, lane: Lane) -> str | None:
         _, problem = self._blocked.get(lane, (0, None))
         return str(problem) if isinstance(problem, Refused) else None
 
     def _held_by(self, league: int) -> list[Blocked]:
-        return [problem for (it, _), (_, problem) in self._blocked.items() if it == league]
+        return [problem for (league_id, _), (_, problem) in self._blocked.items() if league_id == league]
 
     def _on_commit(self, batch: Batch) -> None:
         for lane in batch.lanes:

@@ -38,7 +38,7 @@ class Rank(IntEnum):
 
 
 class Errand:
-    """For which server a task makes its requests, and how urgently."""
+    """The server for which a task makes its requests, and how urgent they are."""
 
     def __init__(self, server: int | None, rank: Rank) -> None:
         self.server = server
@@ -150,7 +150,7 @@ class Pacer:
 
 
 def _next(queue: OrderedDict[int | None, deque[Turn]]) -> Turn | None:
-    """Its server goes to the back. One that is done was cancelled, or has moved up."""
+    """The server whose turn it was goes to the back. One that is done was cancelled, or has moved up."""
     while queue:
         server, turns = queue.popitem(last=False)
         turn = turns.popleft()

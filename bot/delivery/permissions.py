@@ -149,7 +149,10 @@ def barriers_of(player: discord.Member | discord.Role, league: League) -> Barrie
 
 
 def players_problems(guild: discord.Guild, league: League) -> list[str]:
-    """As of the last roll call. Until somebody has joined, it goes by the role that players would have."""
+    """The problems are those that the last roll call found.
+
+    Until somebody has joined, it goes by the role that players would have.
+    """
     home = league.home
     if league.ended or not all(map(guild.get_channel, (home.channel, home.threads_in))):
         return []
@@ -184,7 +187,9 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
     places = {
         setting: getattr(home, setting) for setting in ("channel", "moderator_channel", "games_channel")
     }
-    if gone := [setting for setting, it in places.items() if it and guild.get_channel(it) is None]:
+    if gone := [
+        setting for setting, channel in places.items() if channel and guild.get_channel(channel) is None
+    ]:
         return [f"The league's `{setting}` is gone. Choose another with `/league set`." for setting in gone]
     found = lacking(guild, home.channel, TO_POST)
     if not found:

@@ -37,7 +37,7 @@ class Blocked(Exception):
 
 
 class Refused(Blocked):
-    """By Discord, although the bot's permissions look right."""
+    """Discord has refused, although the bot's permissions look right."""
 
 
 def is_refused_content(error: discord.HTTPException) -> bool:
@@ -133,7 +133,7 @@ class Delivery:
 
     async def _post(self, painter: Worker, league: League) -> None:
         earlier = await outbox.posts(self._service.reader, self.league.id, self.notice)
-        self.is_new = not any(it.message for it in earlier.values())
+        self.is_new = not any(post.message for post in earlier.values())
         messages = await self._render(league, parts=max(earlier, default=0) + 1)
         for part, message in enumerate(messages):
             await self._post_part(painter, part, earlier.get(part, _UNPOSTED), message)
@@ -199,7 +199,10 @@ class Delivery:
         await self._service.writer.submit(job)
 
     async def _send(self, message: Message, part: int, before: Post) -> discord.Message | None:
-        """In the game's thread if that works, else in the channel. A repeat goes where the first try went."""
+        """Send it to the game's thread if that works, else to the channel.
+
+        A repeat goes where the first try went.
+        """
         thread = None if before == _attempt(self.channel) else self.thread
         in_threads = thread and not permissions.lacking(
             self.guild, self.league.home.threads_in, permissions.IN_THREADS
@@ -267,7 +270,7 @@ async def set_archived(client: discord.Client, thread: int, archived: bool) -> b
 
 
 async def _if_allowed(request: Awaitable[object]) -> bool:
-    """For what the league can do without. An outage is still raised, to be tried again."""
+    """Try something that the league can do without. An outage is still raised, to be tried again."""
     try:
         await request
     except discord.HTTPException as error:

@@ -92,7 +92,7 @@ class _Redrawing:
     async def _render(
         self, league: League, notice: Notice, moment: int, posts: dict[int, Post]
     ) -> dict[int, Message]:
-        """For the parts that are posted, and no more."""
+        """Only the parts that are posted are rendered."""
         try:
             messages = await asyncio.to_thread(rendering.render, league, notice, moment)
         except LookupError:  # it is about something that an undo has taken away

@@ -44,14 +44,14 @@ async def note(response: aiohttp.ClientResponse) -> Wait | None:
 
 
 def brief(error: Exception) -> str:
-    """For the log, without Discord's words."""
+    """A line for the log, without Discord's words."""
     if isinstance(error, discord.HTTPException):
         return f"status {error.status}, code {error.code}"
     return repr(error)
 
 
 async def _body(response: aiohttp.ClientResponse) -> dict[str, Any]:
-    """Empty for a page from Cloudflare."""
+    """The body counts as empty for a page from Cloudflare."""
     try:
         body = json.loads(await response.read())
     except ValueError:
@@ -79,6 +79,6 @@ def _fields(errors: object, path: tuple[str, ...] = ()) -> Iterator[str]:
 
 
 def _impersonal(path: str) -> str:
-    """Without an interaction's token, or a member's ID."""
+    """Take an interaction's token and a member's ID out of the path."""
     path = re.sub(r"^(/(?:interactions|webhooks)/\d+)/[^/]+", r"\1/{token}", path)
     return re.sub(r"members/\d+", "members/{member}", path)

@@ -35,7 +35,7 @@ async def keep_role(client: discord.Client, service: Service, delivery: Delivery
 
 
 async def _plays_elsewhere(service: Service, league: League, account: int) -> bool:
-    """In a league with the same role, such as the next season."""
+    """Whether they play in another league with the same role, such as the next season."""
     for other in await leagues.listings(service.reader, league.home.server):
         if not other.ended and other.id != league.id and other.home.player_role == league.home.player_role:
             entry = (await service.league(other.id)).entry_of(account)

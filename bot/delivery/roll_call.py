@@ -43,17 +43,21 @@ async def _members(guild: discord.Guild, wanted: list[int]) -> list[discord.Memb
     """Raises TimeoutError if Discord does not answer."""
     groups = (wanted[start : start + AT_ONCE] for start in range(0, len(wanted), AT_ONCE))
     found = await asyncio.gather(
-        *(guild.query_members(user_ids=it, limit=AT_ONCE, cache=False) for it in groups)
+        *(guild.query_members(user_ids=group, limit=AT_ONCE, cache=False) for group in groups)
     )
     return [member for members in found for member in members]
 
 
 async def shut_out(guild: discord.Guild, channel_id: int, wanted: list[int]) -> set[int]:
-    """Those of these members who cannot see the channel."""
+    """The members among these who cannot see the channel."""
     channel = guild.get_channel(channel_id)
-    if channel is None or all(it.view_channel is None for it in channel.overwrites.values()):
+    if channel is None or all(overwrite.view_channel is None for overwrite in channel.overwrites.values()):
         return set()
-    return {it.id for it in await _members(guild, wanted) if not channel.permissions_for(it).view_channel}
+    return {
+        member.id
+        for member in await _members(guild, wanted)
+        if not channel.permissions_for(member).view_channel
+    }
 
 
 async def _barriers(guild: discord.Guild, league: League, wanted: list[int]) -> dict[int, Barriers]:
@@ -62,7 +66,7 @@ async def _barriers(guild: discord.Guild, league: League, wanted: list[int]) -> 
 
 
 async def take(guild: discord.Guild, service: Service, league: League, actor: Member | None) -> League:
-    found = await _barriers(guild, league, accounts(league, (it.id for it in league.active_entries())))
+    found = await _barriers(guild, league, accounts(league, (entry.id for entry in league.active_entries())))
     missing = {account for account, own in found.items() if Barrier.GONE in own}
 
     def note(change: Change) -> None:
@@ -88,7 +92,7 @@ async def check(
     games: Sequence[int],
     outages: Callable[[], Sequence[Outage]],
 ) -> None:
-    """Before the clock may forfeit anybody in these games."""
+    """Look the players up before the clock may forfeit anybody in these games."""
     wanted = accounts(league, {side for game in games for side in league.games[game].sides})
     found: dict[int, Barriers] = {account: {Barrier.UNKNOWN: None} for account in wanted}
     if guild:

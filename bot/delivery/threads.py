@@ -130,7 +130,7 @@ def _usable_place(guild: discord.Guild, league: League) -> Place | None:
 
 
 async def _create_named(place: Place, name: str, plain: str) -> discord.Thread:
-    """With the plain name if Discord refuses the other."""
+    """The thread gets the plain name if Discord refuses the other."""
     try:
         return await create(place, name)
     except discord.HTTPException as error:

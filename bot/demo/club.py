@@ -32,7 +32,7 @@ async def furnish(server: Server) -> ChannelHandle:
     server.member(REFEREE, [referees])
     for name in RATINGS:
         server.member(name)
-    shut, let_in = (discord.PermissionOverwrite(view_channel=it) for it in (False, True))
+    shut, let_in = (discord.PermissionOverwrite(view_channel=visible) for visible in (False, True))
     private = guild.create_text_channel(
         "moderators", overwrites={guild.default_role: shut, referees: let_in, bot: let_in}
     )

@@ -28,11 +28,13 @@ def controls(message: discord.Message) -> Iterator[Control]:
     items: list[Any] = [item for row in message.components for item in getattr(row, "children", ())]
     for item in items:
         if isinstance(item, discord.SelectMenu):
-            for it in item.options:
+            for option in item.options:
                 action = (
-                    it.value if item.custom_id.split(":")[1] == "menu" else f"{item.custom_id}:{it.value}"
+                    option.value
+                    if item.custom_id.split(":")[1] == "menu"
+                    else f"{item.custom_id}:{option.value}"
                 )
-                yield Control(*_meaning(action), it.label, message, item.custom_id, it.value)
+                yield Control(*_meaning(action), option.label, message, item.custom_id, option.value)
         elif item.custom_id and not item.disabled:
             yield Control(*_meaning(item.custom_id), item.label, message, item.custom_id)
 
@@ -48,4 +50,11 @@ def _meaning(action: str) -> tuple[str, dict[str, str]]:
 def find(message: discord.Message, does: str, **arguments: object) -> Control | None:
     """The first that does that, with those arguments."""
     wanted = {name: str(value) for name, value in arguments.items()}.items()
-    return next((it for it in controls(message) if it.does == does and wanted <= it.arguments.items()), None)
+    return next(
+        (
+            control
+            for control in controls(message)
+            if control.does == does and wanted <= control.arguments.items()
+        ),
+        None,
+    )

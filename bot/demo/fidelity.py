@@ -51,7 +51,7 @@ def _pinning(pinned: bool, ctx: router.RequestContext) -> None:
 
 
 def _archiving(ctx: router.RequestContext) -> Any:
-    """Or renaming, as the bot changes nothing else of a channel."""
+    """The request archives or renames, as the bot changes nothing else of a channel."""
     fields = ctx.fields("archived", "name")
     if "name" not in fields:
         return _set_archived(ctx, fields["archived"])

@@ -43,13 +43,14 @@ class StandIn:
             "lastMoveAt": moment,
             "status": "resign" if winner else "draw",
             "players": {
-                side: {"user": {"name": it, "id": it.lower()}, "rating": 1500} for side, it in players.items()
+                side: {"user": {"name": name, "id": name.lower()}, "rating": 1500}
+                for side, name in players.items()
             },
             "winner": winner,
             "clock": {"initial": 2700, "increment": 45, "totalTime": 4500},
             **changes,
         }
-        self.games[game["id"]] = {key: it for key, it in game.items() if it is not None}
+        self.games[game["id"]] = {key: value for key, value in game.items() if value is not None}
         return f"{self.url}/{game['id']}"
 
     def play_challenge(self, winner: str | None = "white", **changes: object) -> str:
@@ -84,7 +85,9 @@ class StandIn:
 
     def _shown(self, key: str) -> dict[str, Any]:
         user = self.users[key]
-        return {it: user[it] for it in ("id", "username", "disabled")} if user.get("disabled") else user
+        return (
+            {field: user[field] for field in ("id", "username", "disabled")} if user.get("disabled") else user
+        )
 
     async def _user(self, request: web.Request) -> web.Response:
         if (key := request.match_info["name"].lower()) not in self.users:
@@ -93,7 +96,7 @@ class StandIn:
 
     async def _many_users(self, request: web.Request) -> web.Response:
         keys = (await request.text()).split(",")[:300]
-        return web.json_response([self._shown(it) for it in keys if it in self.users])
+        return web.json_response([self._shown(key) for key in keys if key in self.users])
 
     async def _game(self, request: web.Request) -> web.Response:
         if (game := self.games.get(request.match_info["id"])) is None:
@@ -107,20 +110,20 @@ class StandIn:
             raise web.HTTPNotFound(text="<html>Page not found</html>", content_type="text/html")
         wanted = {name} if self.ignores_vs or query.get("vs") not in self.users else {name, query["vs"]}
         found = [
-            it
-            for it in self.games.values()
-            if wanted <= {side.get("user", {}).get("id") for side in it["players"].values()}
-            and it["createdAt"] >= int(query.get("since", 0))
-            and (query.get("ongoing") == "true" or it["status"] not in ("created", "started", "aborted"))
+            game
+            for game in self.games.values()
+            if wanted <= {side.get("user", {}).get("id") for side in game["players"].values()}
+            and game["createdAt"] >= int(query.get("since", 0))
+            and (query.get("ongoing") == "true" or game["status"] not in ("created", "started", "aborted"))
         ]
-        found.sort(key=lambda it: it["createdAt"], reverse=query.get("sort") != "dateAsc")
-        lines = "".join(f"{json.dumps(it)}\n" for it in found[: int(query.get("max", len(found)))])
+        found.sort(key=lambda game: game["createdAt"], reverse=query.get("sort") != "dateAsc")
+        lines = "".join(f"{json.dumps(game)}\n" for game in found[: int(query.get("max", len(found)))])
         return (
             web.Response(text=lines, content_type=NDJSON) if request.headers["Accept"] == NDJSON else _pgn()
         )
 
     async def _challenge(self, request: web.Request) -> web.Response:
-        form = {key: str(it) for key, it in (await request.post()).items()}
+        form = {key: str(value) for key, value in (await request.post()).items()}
         if int(form["clock.limit"]) > 10800 or int(form["clock.increment"]) > 60:
             return web.json_response({"error": "Invalid clock"}, status=400)
         key = f"open{len(self.challenges) + 1:04}"

@@ -47,7 +47,7 @@ async def _season(server: Server, lichess: StandIn) -> None:
 async def _by_taps(server: Server, transcript: Transcript, pair: Pair) -> None:
     first, second = pair
     transcript.say(f"{first.name} needs no command: the pinned league card has My match.")
-    league_card = next(it for it in server.messages() if it.pinned)
+    league_card = next(message for message in server.messages() if message.pinned)
     transcript.show(league_card)
     match = transcript.answer(await server.use(first, "match", league_card))
     transcript.say(f"{first.name} reports in one form, and {second.name} is asked to confirm.")
@@ -112,6 +112,6 @@ async def _panel(server: Server, transcript: Transcript) -> discord.Message:
 
 
 async def _rule(server: Server, transcript: Transcript, **outcome: str) -> None:
-    """With no outcome, the first on the card: the one that it suggests."""
+    """With no outcome, it takes the first on the card: the one that it suggests."""
     card = await server.use(server.moderator, "cases", await _panel(server, transcript))
     await server.use(server.moderator, "rule", transcript.answer(card), **outcome)

@@ -75,10 +75,10 @@ class Server:
     def messages(self) -> list[discord.Message]:
         """Everything public in the channel and its threads, oldest first."""
         found = [
-            it
+            message
             for place in self.places()
-            for it in place.history()
-            if not it.flags.ephemeral and not it.is_system()
+            for message in place.history()
+            if not message.flags.ephemeral and not message.is_system()
         ]
         return sorted(found, key=lambda message: message.id)
 
@@ -86,7 +86,7 @@ class Server:
         await self.env.advance_time(seconds)
 
     async def give_role(self, role: RoleHandle, member: MemberActor | None = None) -> None:
-        """To the bot, if to no member."""
+        """Without a member, the bot gets the role."""
         backend = self.env.backend
         backend.add_member_role(self.guild.id, (member or backend.bot_user).id, role.id)
         await self.env.settle()
@@ -98,9 +98,9 @@ class Server:
     def card_for(self, who: MemberActor, does: str, **arguments: object) -> discord.Message:
         """The latest public message that mentions them and has a control which does that."""
         fitting = (
-            it
-            for it in reversed(self.messages())
-            if who.mention in it.content and find(it, does, **arguments)
+            message
+            for message in reversed(self.messages())
+            if who.mention in message.content and find(message, does, **arguments)
         )
         if (card := next(fitting, None)) is None:
             raise LookupError(f"No card offers {who.name} {does} {arguments}.")
@@ -109,9 +109,9 @@ class Server:
     async def use(
         self, who: MemberActor, does: str, on: discord.Message | None = None, /, **arguments: object
     ) -> InteractionResult:
-        """On that message, or else on the latest public card that asks them."""
+        """Use the control on that message, or else on the latest public card that asks them."""
         message = on or self.card_for(who, does, **arguments)
         if (control := find(message, does, **arguments)) is None:
-            offered = [(it.does, it.arguments) for it in controls(message)]
+            offered = [(offer.does, offer.arguments) for offer in controls(message)]
             raise LookupError(f"Nothing does {does} {arguments} on {message.content!r}, which has {offered}.")
         return await control.use(who)

@@ -27,7 +27,7 @@ async def deal(server: Server, transcript: Transcript | None = None) -> None:
 
 def result(pair: Pair) -> str:
     """The teams are so even that, with no upsets, most matches would be drawn."""
-    first, second = (it.name for it in pair)
+    first, second = (member.name for member in pair)
     return {first: "win", second: "loss"}.get(IN_FORM) or club.likely_result(pair)
 
 

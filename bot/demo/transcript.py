@@ -25,7 +25,7 @@ def plain(server: Server, message: discord.Message) -> str:
     text = text.replace(server.channel.mention, f"#{server.channel.name}")
     text = re.sub(r"\[([^]]+)]\(<?https?:[^)]+\)", r"\1", text)
     text = re.sub(
-        r"<t:(\d+):\w>", lambda it: f"{datetime.fromtimestamp(int(it[1]), UTC):%a %d %b %H:%M}", text
+        r"<t:(\d+):\w>", lambda match: f"{datetime.fromtimestamp(int(match[1]), UTC):%a %d %b %H:%M}", text
     )
     return re.sub(r"```\n?|\*\*|^## |^-# |\\(?=\W|_)|`", "", text, flags=re.MULTILINE)
 
@@ -33,15 +33,15 @@ def plain(server: Server, message: discord.Message) -> str:
 def _control(item: discord.Button | discord.SelectMenu) -> str:
     if isinstance(item, discord.Button):
         return f"[{item.label or item.emoji}]"
-    chosen = next((it.label for it in item.options if it.default), None)
-    others = textwrap.shorten(" · ".join(it.label for it in item.options), 70, placeholder=" …")
+    chosen = next((option.label for option in item.options if option.default), None)
+    others = textwrap.shorten(" · ".join(option.label for option in item.options), 70, placeholder=" …")
     return f"[{chosen} ▾]" if chosen else f"[{item.placeholder} ▾] {others}"
 
 
 def _form(form: Mapping[str, Any]) -> str:
     lines = [form["title"]]
     for field in form["components"]:
-        choices = " ".join(f"( ) {it['label']}" for it in field["component"].get("options", ()))
+        choices = " ".join(f"( ) {option['label']}" for option in field["component"].get("options", ()))
         lines.append(f"{field['label']}: {choices or '______'}")
     return "\n".join(lines)
 

@@ -83,7 +83,7 @@ def _stop_signal() -> asyncio.Future[None]:
 
 async def _show(simulation: Simulation, scene: Scene) -> None:
     async with Window(simulation, scene.server, scene.viewer) as window:
-        links = [page_link(it.home) for it in await leagues.listings(simulation.bot.service.reader)]
+        links = [page_link(listing.home) for listing in await leagues.listings(simulation.bot.service.reader)]
         public = (
             f"\nThe league's public page follows along at {links[0]}"
             if links

@@ -45,23 +45,32 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     fitting = await leagues.listings(ctx.service.reader, ctx.guild.id)
 
     async def narrowed(by_a_clue: Iterable[Listing]) -> list[Listing]:
-        """Unless no league that they know fits it. The clue comes first, to spare loading the others."""
+        """A clue that no league they know fits is passed over.
+
+        The clue comes first, to spare loading the others.
+        """
         return await _known_among(ctx, by_a_clue) or fitting
 
     if named:
-        fitting = [it for it in fitting if named == picked(it) or folded(named) == folded(it.home.name)]
+        fitting = [
+            listing
+            for listing in fitting
+            if named == picked(listing) or folded(named) == folded(listing.home.name)
+        ]
     if own_first:
         fitting = await narrowed(await own_among(ctx, fitting))
     fitting = await narrowed(
-        it for it in fitting if ctx.channel_id in (it.home.channel, it.home.games_channel)
+        listing for listing in fitting if ctx.channel_id in (listing.home.channel, listing.home.games_channel)
     )
     if len(fitting) > 1 and isinstance(ctx.interaction.channel, discord.Thread):
-        running = await _known_among(ctx, (it for it in fitting if not it.ended))
-        fitting = await narrowed([it for it in running if await _has_this_thread(ctx, it)])
+        running = await _known_among(ctx, (listing for listing in fitting if not listing.ended))
+        fitting = await narrowed([listing for listing in running if await _has_this_thread(ctx, listing)])
     fitting = await narrowed(
-        it for it in fitting if ctx.channel_id == it.home.moderator_channel and not it.ended
+        listing
+        for listing in fitting
+        if ctx.channel_id == listing.home.moderator_channel and not listing.ended
     )
-    running = await _known_among(ctx, (it for it in fitting if not it.ended))
+    running = await _known_among(ctx, (listing for listing in fitting if not listing.ended))
     if len(running) <= 1:
         for latest in running or _latest_first(fitting):
             if await _known_among(ctx, [latest]):
@@ -71,7 +80,7 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     if len(own) == 1 and not named:
         return own[0].id
     raise Refusal(
-        f"Which league: {listed((it.home.name for it in running), 'or')}? "
+        f"Which league: {listed((listing.home.name for listing in running), 'or')}? "
         "Pick one in the league option, or use the command in its channel."
     )
 
@@ -89,7 +98,9 @@ def _latest_first(listings: list[Listing]) -> list[Listing]:
 
 async def _no_such_league(ctx: Context, named: str | None) -> Refusal:
     if named and (known := await known_leagues(ctx)):
-        hint = did_you_mean(named, (it.home.name for it in known)) or " /league list shows them all."
+        hint = (
+            did_you_mean(named, (listing.home.name for listing in known)) or " /league list shows them all."
+        )
         return Refusal(f"This server has no league called {quoted(named)}.{hint}")
     return Refusal(
         "This server has no league yet, or none in a channel that you and I can both see. "
@@ -99,12 +110,15 @@ async def _no_such_league(ctx: Context, named: str | None) -> Refusal:
 
 async def own_among(ctx: Context, listings: list[Listing]) -> list[Listing]:
     """The running ones that they play in."""
-    return [it for it in listings if not it.ended and await _plays_in(ctx, it.id)]
+    return [listing for listing in listings if not listing.ended and await _plays_in(ctx, listing.id)]
 
 
 async def league_in_channel(ctx: Context) -> int | None:
     listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
-    return next((it.id for it in listings if it.home.channel == ctx.channel_id and not it.ended), None)
+    return next(
+        (listing.id for listing in listings if listing.home.channel == ctx.channel_id and not listing.ended),
+        None,
+    )
 
 
 async def _has_this_thread(ctx: Context, league: Listing) -> bool:
@@ -149,7 +163,10 @@ def _played_here(ctx: Context) -> Game | Friendly | None:
 
 
 async def game_of_the_card(ctx: Context, round_number: int) -> int:
-    """For a button that names only a round. On a card for many games, it means the player's own."""
+    """Find the game for a button that names only a round.
+
+    On a card for many games, it means the player's own.
+    """
     league, card = ctx.league, ctx.interaction.message
     if card and (game := await outbox.game_on(ctx.service.reader, league.id, card.id)):
         return game

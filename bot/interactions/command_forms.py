@@ -37,7 +37,7 @@ def _options(command: Command) -> list[app_commands.Parameter]:
 
 def _suggesting(command: Command, name: str) -> Suggesting | None:
     annotation = inspect.signature(command.extras["handler"]).parameters[name].annotation
-    return next((it for it in (annotation, *get_args(annotation)) if isinstance(it, Suggesting)), None)
+    return next((kind for kind in (annotation, *get_args(annotation)) if isinstance(kind, Suggesting)), None)
 
 
 @button("ask", Access.ANYONE, opens_form=True)
@@ -46,12 +46,12 @@ async def ask(ctx: Context, name: str, title: str) -> Answer:
     if not _options(command):
         await ctx.defer()
         return await run(ctx, name, title)
-    fields = [await _field(ctx, command, it) for it in _options(command)]
+    fields = [await _field(ctx, command, parameter) for parameter in _options(command)]
     return Form(title, action("run", ctx.league_id, name, title), fields)
 
 
 async def _field(ctx: Context, command: Command, option: app_commands.Parameter) -> Field:
-    choices = [(str(it.value), it.name.replace("-", " ")) for it in option.choices]
+    choices = [(str(choice.value), choice.name.replace("-", " ")) for choice in option.choices]
     if suggesting := _suggesting(command, option.name):
         offered = [(str(value), shown) for shown, value in islice(await suggesting.suggest(ctx, ""), 26)]
         choices = offered if len(offered) <= 25 else []  # too many for a menu, so it is typed

@@ -71,7 +71,7 @@ def command(
         if names_a_league:
             parameters.append(_LEAGUE_OPTION)
         callback.__dict__["__signature__"] = inspect.Signature(parameters)
-        options.describe_shared(callback, [it.name for it in parameters], handler.__doc__ or "")
+        options.describe_shared(callback, [parameter.name for parameter in parameters], handler.__doc__ or "")
         return app_commands.command(
             name=handler.__name__.rstrip("_"), extras={"access": access, "handler": handler}
         )(callback)
@@ -85,11 +85,14 @@ def listed_for_moderators(command: Command) -> bool:
 
 
 def _any_for_moderators(commands: Iterable[Command | app_commands.Group]) -> bool:
-    return any(it.extras["access"] is Access.MODERATOR for it in commands)
+    return any(command.extras["access"] is Access.MODERATOR for command in commands)
 
 
 def hide_moderator_groups(tree: app_commands.CommandTree[Any]) -> None:
-    """From members without Manage Server. An admin can show them to a role again, under Integrations."""
+    """Hide them from members without Manage Server.
+
+    An admin can show them to a role again, under Integrations.
+    """
     for group in tree.get_commands():
         if isinstance(group, app_commands.Group) and _any_for_moderators(group.commands):
             group.default_permissions = discord.Permissions(manage_guild=True)

@@ -104,13 +104,13 @@ class Context:
 
     @property
     def user(self) -> discord.Member:
-        """Only in a server."""
+        """The user is a member only in a server."""
         assert isinstance(self.interaction.user, discord.Member)
         return self.interaction.user
 
     @property
     def league_id(self) -> int:
-        """0 where there is no league."""
+        """It is 0 where there is no league."""
         return self.league.id if hasattr(self, "league") else 0
 
     @property
@@ -172,7 +172,7 @@ class Context:
         return change.league
 
     def upload(self, attachment_id: str) -> discord.Attachment:
-        """From a form's file field."""
+        """The file that was put in a form's file field."""
         data: dict[str, Any] = dict(self.interaction.data or {})
         if payload := data.get("resolved", {}).get("attachments", {}).get(attachment_id):
             return self.attachment(payload)
@@ -258,7 +258,7 @@ class Context:
         await self._say(Message(text, rows=[buttons]))
 
     async def _say(self, message: Message) -> None:
-        """Beside the message that a button was on, which stays as it is."""
+        """Answer beside the message that a button was on, which stays as it is."""
         await self.defer()
         if self._holds_the_card:
             await self.interaction.followup.send(ephemeral=True, **payloads.for_sending(message))

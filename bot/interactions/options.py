@@ -101,20 +101,20 @@ async def league_of(ctx: Context) -> League:
 class _Leagues(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         choices = []
-        for it in sorted(await known_leagues(ctx), key=lambda it: (it.ended, -it.id)):
-            if it.ended:
+        for other in sorted(await known_leagues(ctx), key=lambda listing: (listing.ended, -listing.id)):
+            if other.ended:
                 where = "ended"
-            elif ctx.sees(it.home.channel) and not is_hidden(ctx.guild.get_channel(it.home.channel)):
-                where = f"#{ctx.guild.get_channel(it.home.channel)}"
+            elif ctx.sees(other.home.channel) and not is_hidden(ctx.guild.get_channel(other.home.channel)):
+                where = f"#{ctx.guild.get_channel(other.home.channel)}"
             else:
                 where = "private"
-            choices.append((f"{it.home.name} ({where})", picked(it)))
+            choices.append((f"{other.home.name} ({where})", picked(other)))
         return containing(typed, choices)
 
 
 class _Players(Suggesting):
     async def is_a_name(self, ctx: Context, typed: str) -> bool:
-        named = any(folded(ctx.league.name(it)) == folded(typed) for it in ctx.league.entries)
+        named = any(folded(ctx.league.name(entry)) == folded(typed) for entry in ctx.league.entries)
         if named and typed.startswith("#"):
             raise Refusal(
                 f"{quoted(typed)} is one player's name, and also in the list. Give a start number instead."
@@ -125,7 +125,7 @@ class _Players(Suggesting):
         league = await league_of(ctx)
         numbers = {entry: f"#{number} " for number, entry in enumerate(start_order(league), 1)}
         entries = {**numbers, **league.entries}  # in start order, and then those without a number
-        choices = ((numbers.get(it, "") + league.name(it), search.picked(it)) for it in entries)
+        choices = ((numbers.get(entry, "") + league.name(entry), search.picked(entry)) for entry in entries)
         return containing(typed, choices)
 
 
@@ -139,11 +139,13 @@ class _OwnGames(Suggesting):
         league = await league_of(ctx)
         entry = ctx.member.side_in(league).id
         games = league.open_games_of(entry)
-        return containing(typed, ((own_title(league, it, entry), search.picked_game(it)) for it in games))
+        return containing(
+            typed, ((own_title(league, game, entry), search.picked_game(game)) for game in games)
+        )
 
 
 class _Rounds(Suggesting):
-    """By name too, as nothing shows the number of a knockout's round."""
+    """Rounds go by name too, as nothing shows the number of a knockout's round."""
 
     def titles(self, league: League) -> dict[int, str]:
         return {number: league.round_title(number) for number in sorted(league.rounds)}
@@ -172,14 +174,16 @@ class _ComingRounds(_Rounds):
 
 class _Categories(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        return containing(typed, ((f"U{it}", f"U{it}") for it in (await league_of(ctx)).settings.categories))
+        return containing(
+            typed, ((f"U{under}", f"U{under}") for under in (await league_of(ctx)).settings.categories)
+        )
 
 
 class _Teams(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         league = await league_of(ctx)
-        names = (league.name(it) for it in league.teams if not league.entries[it].left)
-        return containing(typed, ((it, it) for it in names))
+        names = (league.name(team) for team in league.teams if not league.entries[team].left)
+        return containing(typed, ((team, team) for team in names))
 
 
 class Zones(Suggesting):

@@ -33,7 +33,7 @@ def _channels(ctx: Context, setting: Setting) -> list[discord.abc.GuildChannel]:
 async def vetted(ctx: Context, setting: Setting, text: str) -> str:
     """The ID of the place that the text names, or off."""
     wanted = re.sub(r"^<(?:@&|#)(\d+)>$|^[@#]", lambda found: found[1] or "", folded(text))
-    fitting = [it for it in on_offer(ctx, setting) if wanted in (str(it.id), folded(it.name))]
+    fitting = [role for role in on_offer(ctx, setting) if wanted in (str(role.id), folded(role.name))]
     if not fitting and wanted in ("off", "none"):
         return "off"
     if not fitting and setting.kind is not kinds.ROLE:
@@ -64,8 +64,10 @@ async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> No
         return
     hands_out = setting.name == "player_role"
     listings = await leagues.listings(ctx.service.reader, ctx.guild.id)
-    homes = [it.home for it in listings if hands_out or not it.ended]  # an ended league keeps its moderators
-    if any(place.id == (it.moderator_role if hands_out else it.player_role) for it in homes):
+    homes = [
+        listing.home for listing in listings if hands_out or not listing.ended
+    ]  # an ended league keeps its moderators
+    if any(place.id == (home.moderator_role if hands_out else home.player_role) for home in homes):
         raise Refusal(
             "That would make every player a moderator, here or in another league. Use two different roles."
         )
@@ -73,13 +75,13 @@ async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> No
 
 
 async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[str]]:
-    """With those of an earlier league's places that this member could set, and why not the others."""
+    """Copy the earlier league's places that this member could set, and say why not the others."""
     left_out = []
     for setting in SETTINGS.values():
         if setting.kind in NOUNS and setting.name != "channel" and (place := getattr(earlier, setting.name)):
             try:
                 powers.require_visible(ctx.guild.get_channel(place))
-                if place not in (it.id for it in on_offer(ctx, setting)):
+                if place not in (role.id for role in on_offer(ctx, setting)):
                     raise Refusal("It is gone, or hidden from you.")
                 await vetted(ctx, setting, str(place))
                 home = replace(home, **{setting.name: place})
@@ -89,7 +91,7 @@ async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[st
 
 
 def caution(ctx: Context) -> str:
-    """For a moderator channel that has just been set."""
+    """Warn if players can see the moderator channel that has just been set."""
     home = ctx.league.home
     channel = ctx.guild.get_channel(home.moderator_channel or 0)
     if channel and (

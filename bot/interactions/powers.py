@@ -13,7 +13,7 @@ def sees(member: discord.Member, channel_id: int) -> bool:
 
 
 def require_visible(channel: discord.abc.GuildChannel | None, called: str = "that channel") -> None:
-    """To the bot, which otherwise cannot tell what a member may do there."""
+    """The channel must be visible to the bot, which otherwise cannot tell what a member may do there."""
     if is_hidden(channel):
         raise Refusal(f"I cannot see {called}. {HOW_TO_ADD_ME} Then try again.")
 

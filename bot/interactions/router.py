@@ -90,16 +90,16 @@ async def _out_of_date(ctx: Context, league: str) -> Refusal:
 
 
 async def handle_id(ctx: Context, custom_id: str, fields: Mapping[str, str]) -> Answer:
-    """As if its button were pressed, or its form sent with those fields."""
+    """Answer as if its button were pressed, or its form sent with those fields."""
     try:
         name, league, *texts = custom_id.removeprefix("rk:").split(":")
         handler = HANDLERS[name]
         league_id = msgspec.convert(league, _ID, strict=False)
         _, *parameters = inspect.signature(handler.function).parameters.values()
         values = {
-            it.name: msgspec.convert(text, it.annotation, strict=False)
-            for text, it in zip(texts, parameters, strict=False)
-            if it.kind is not it.VAR_KEYWORD
+            parameter.name: msgspec.convert(text, parameter.annotation, strict=False)
+            for text, parameter in zip(texts, parameters, strict=False)
+            if parameter.kind is not parameter.VAR_KEYWORD
         }
     except (KeyError, ValueError, msgspec.ValidationError):
         raise UnknownButton from None
@@ -116,11 +116,14 @@ async def retry(ctx: Context, proposal: int) -> Answer:
     try:
         form = await handle_id(ctx, typed.opener, {})
     except Refusal as refusal:
-        words = " · ".join(linked(tidy_evidence(it) or "") for it in typed.fields.values())
+        words = " · ".join(linked(tidy_evidence(text) or "") for text in typed.fields.values())
         return Message(f"{prose(str(refusal))}\nYou had typed: {words}")
     if not isinstance(form, Form):
         return form
-    filled = (replace(it, default=typed.fields.get(it.name, it.default)[: it.length]) for it in form.fields)
+    filled = (
+        replace(field, default=typed.fields.get(field.name, field.default)[: field.length])
+        for field in form.fields
+    )
     return replace(form, fields=list(filled))
 
 

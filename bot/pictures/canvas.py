@@ -38,7 +38,7 @@ class Canvas:
         self._stood_in = False
 
     def box(self, x: float, y: float, width: float, height: float, fill: str, radius: float = 4) -> None:
-        corners = [round(it * _SCALE) for it in (x, y, x + width, y + height)]
+        corners = [round(edge * _SCALE) for edge in (x, y, x + width, y + height)]
         self._pen.rounded_rectangle(corners, round(radius * _SCALE), fill)
 
     def line(self, points: Sequence[tuple[float, float]], fill: str, width: float = 1) -> None:
@@ -96,8 +96,8 @@ class Canvas:
         for place, line in enumerate(lines):
             footer.text(MARGIN, 14 + place * _NOTE_HEIGHT, line, _NOTE_SIZE, FAINT)
 
-        parts = [it._image for it in (header, self, footer)]
-        whole = Image.new("RGB", (WIDTH * _SCALE, sum(it.height for it in parts)))
+        parts = [canvas._image for canvas in (header, self, footer)]
+        whole = Image.new("RGB", (WIDTH * _SCALE, sum(image.height for image in parts)))
         top = 0
         for part in parts:
             whole.paste(part, (0, top))

@@ -48,21 +48,21 @@ class Layout:
     """Where the parts of a line go. A band is one row of type, and a line may take several."""
 
     def __init__(self, chart: Chart) -> None:
-        self.number_x = MARGIN + max(measure(str(it.number), _SIZE) for it in chart.lines)
-        moves = [_ARROW + 7 + measure(str(abs(it.move)), _SMALL) for it in chart.lines if it.move]
+        self.number_x = MARGIN + max(measure(str(line.number), _SIZE) for line in chart.lines)
+        moves = [_ARROW + 7 + measure(str(abs(line.move)), _SMALL) for line in chart.lines if line.move]
         self.name_x = self.number_x + max(moves, default=0) + 8
-        longest = max(measure(it.name.text, _SIZE) for it in chart.lines)
+        longest = max(measure(line.name.text, _SIZE) for line in chart.lines)
         names_end = self._place_figures(chart, longest)
         names_end = self._place_cells(chart, longest, names_end)
         self.name_room = names_end - self.name_x - 2
         ems = self.name_room / _SIZE
-        cut = {it.name: shortened(drawable(it.name.text)[0], ems, False) for it in chart.lines}
+        cut = {line.name: shortened(drawable(line.name.text)[0], ems, False) for line in chart.lines}
         uses = Counter(cut.values())
         self.alike = {name for name, text in cut.items() if uses[text] > 1}
 
     def _place_figures(self, chart: Chart, longest_name: float) -> float:
         """Returns the left edge of those that stand beside the names."""
-        columns = list(zip(*(map(_parts, it.figures) for it in chart.lines), strict=True))
+        columns = list(zip(*(map(_parts, line.figures) for line in chart.lines), strict=True))
         # The room to the right of each column's units, for a half or a quarter.
         self.tails = [max(measure(tail, _SIZE, True) for _, tail in column) for column in columns]
         # Where the first stands next to the names, its head can reach over them.
@@ -83,9 +83,12 @@ class Layout:
         return self.figures[0].x - widths[0]
 
     def _place_cells(self, chart: Chart, longest_name: float, names_end: float) -> float:
-        """Beside the names if that leaves them room, or else under them. Returns where the names now end."""
+        """The cells go beside the names if that leaves them room, or else under them.
+
+        Returns where the names now end.
+        """
         count = len(chart.cell_heads)
-        needed = max((_needs(cell) for it in chart.lines for cell in it.cells), default=0)
+        needed = max((_needs(cell) for line in chart.lines for cell in line.cells), default=0)
         self.cell_width = max(needed, 24)
         beside = names_end - count * self.cell_width
         if not count or beside - self.name_x >= min(max(longest_name, 40) + 6, _NAME_ROOM):
@@ -142,7 +145,7 @@ def draw(chart: Chart) -> Canvas:
         _line(canvas, layout, line, y + padding + _BAND / 2, chart.points_at)
     for above, label in chart.rules.items():
         _divider(canvas, label, tops[above - 1] + height + _DIVIDER / 2)
-    for rank, level in groupby(zip(chart.lines, tops, strict=True), lambda it: it[0].shared_rank):
+    for rank, level in groupby(zip(chart.lines, tops, strict=True), lambda pair: pair[0].shared_rank):
         if rank:
             edges = [y for _, y in level]
             canvas.box(2.5, edges[0] + 5, 3, edges[-1] - edges[0] + height - 10, ACCENT, 1.5)

@@ -13,11 +13,11 @@ _MOST_DOTS = 30
 
 def draw(curve: Curve) -> Canvas:
     canvas, readings = Canvas(_HEIGHT), curve.readings
-    low = min(it.rating - it.deviation for it in readings)
-    high = max(it.rating + it.deviation for it in readings)
+    low = min(reading.rating - reading.deviation for reading in readings)
+    high = max(reading.rating + reading.deviation for reading in readings)
     step = 100 * (1 + (high - low) // 600)
     last = readings[-1]
-    axis = MARGIN + max(measure(str(it), 13) for it in (low, high)) + 6
+    axis = MARGIN + max(measure(str(rating), 13) for rating in (low, high)) + 6
     edge = WIDTH - MARGIN - measure(str(last.rating), 14, True) - 6
     slot = (edge - axis) / len(readings)
     across = [axis + slot * (place + 0.5) for place in range(len(readings))]
@@ -27,13 +27,15 @@ def draw(curve: Curve) -> Canvas:
 
     # The band runs from edge to edge, so that a single reading has one too.
     spread = list(zip([axis, *across, edge], [readings[0], *readings, last], strict=True))
-    upper = [(x, y_of(it.rating + it.deviation)) for x, it in spread]
-    canvas.shape(upper + [(x, y_of(it.rating - it.deviation)) for x, it in reversed(spread)], _BAND)
+    upper = [(x, y_of(reading.rating + reading.deviation)) for x, reading in spread]
+    canvas.shape(
+        upper + [(x, y_of(reading.rating - reading.deviation)) for x, reading in reversed(spread)], _BAND
+    )
     for rating in range(ceil(low / step) * step, high + 1, step):
         canvas.line([(axis, y_of(rating)), (edge, y_of(rating))], STRIPE, 1.4)
         canvas.text(axis - 6, y_of(rating), str(rating), 13, FAINT, align=RIGHT)
     left, labelled = axis, 0.0
-    for season, own in groupby(readings, lambda it: it.season):
+    for season, own in groupby(readings, lambda reading: reading.season):
         right = left + slot * len(list(own))
         half = measure(str(season), 12) / 2 + 3
         canvas.line([(left, _TOP), (left, _BOTTOM + 6)], RULE, 0.6)
@@ -41,7 +43,7 @@ def draw(curve: Curve) -> Canvas:
             canvas.text(middle, _HEIGHT - 14, str(season), 12, FAINT, align=CENTRE)
             labelled = middle + half
         left = right
-    points = [(x, y_of(it.rating)) for x, it in zip(across, readings, strict=True)]
+    points = [(x, y_of(reading.rating)) for x, reading in zip(across, readings, strict=True)]
     canvas.line(points, ACCENT, 2)
     dotted = points if len(points) <= _MOST_DOTS else points[-1:]
     for x, y in dotted:

@@ -79,16 +79,16 @@ def shortened(text: str, ems: float, bold: bool, keep_end: bool = False) -> str:
 def runs(text: str) -> Iterator[tuple[int, str, bool]]:
     """From left to right, each stretch of one face and one direction, and whether it reads backwards."""
     letters = list(iter_graphemes(text))
-    faces = list(accumulate(letters, lambda face, it: fonts.face_for(it, face) or 0, initial=0))[1:]
-    for (face, backwards), run in groupby(_in_view_order(letters), lambda it: (faces[it[0]], it[1])):
+    faces = list(accumulate(letters, lambda face, letter: fonts.face_for(letter, face) or 0, initial=0))[1:]
+    for (face, backwards), run in groupby(_in_view_order(letters), lambda pair: (faces[pair[0]], pair[1])):
         yield face, "".join(letters[place] for place, _ in sorted(run)), backwards
 
 
 def _in_view_order(letters: list[str]) -> list[tuple[int, bool]]:
     """As much of Unicode's bidirectional algorithm as a name needs, which has no direction marks."""
     kinds = "".join(
-        "B" if unicodedata.mirrored(it[0]) else _KINDS.get(unicodedata.bidirectional(it[0]), "N")
-        for it in letters
+        "B" if unicodedata.mirrored(letter[0]) else _KINDS.get(unicodedata.bidirectional(letter[0]), "N")
+        for letter in letters
     )
     order = [(place, False) for place in range(len(letters))]
     for stretch in _RIGHT_TO_LEFT.finditer(kinds):

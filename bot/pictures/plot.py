@@ -27,7 +27,7 @@ def draw(plot: Plot) -> Canvas:
     for rank in {1, *range(step, floor + 1, step)}:
         canvas.line([(axis, y_of(rank)), (WIDTH - MARGIN, y_of(rank))], STRIPE, 1.4)
         canvas.text(axis - 6, y_of(rank), str(rank), 13, FAINT, align=RIGHT)
-    canvas.line([(x_of(it.round), y_of(it.rank)) for it in points], ACCENT, 2.4)
+    canvas.line([(x_of(point.round), y_of(point.rank)) for point in points], ACCENT, 2.4)
     widest = 8 + max(measure(f"={worst}", 14, True), measure(f"R{points[-1].round}", 12))
     every = ceil(len(points) * widest / (right - left + widest))
     for place, point in enumerate(points):
@@ -38,7 +38,7 @@ def draw(plot: Plot) -> Canvas:
         if (len(points) - 1 - place) % every == 0:
             # In a dip the line leaves upwards, so the label goes below.
             near = points[max(0, place - 1) : place + 2]
-            dip = point.rank * len(near) > sum(it.rank for it in near)
+            dip = point.rank * len(near) > sum(neighbour.rank for neighbour in near)
             label = f"={point.rank}" if point.shared else str(point.rank)
             canvas.text(x, y + (14 if dip else -14), label, 14, bold=True, align=CENTRE)
             canvas.text(x, _HEIGHT - 7, f"R{point.round}", 12, FAINT, align=CENTRE)

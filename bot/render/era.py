@@ -13,7 +13,7 @@ _prefixes = [_PLAIN]  # the last is that of the database which this process runs
 
 @contextmanager
 def after_restore(number: int) -> Iterator[None]:
-    """0 if there has been none."""
+    """The number is 0 if there has been no restore."""
     prefix = _PLAIN + hashlib.sha256(str(number).encode()).hexdigest()[:5] if number else _PLAIN
     _prefixes.append(prefix)
     try:

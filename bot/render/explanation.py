@@ -31,7 +31,10 @@ def _blocks(sections: Explanation) -> Iterator[str]:
 
 
 def screens(sections: Explanation) -> list[list[str]]:
-    """In pages that each fit a phone. A section stays on one, unless it is too long for that."""
+    """Lay the working out in pages that each fit a phone.
+
+    A section stays on one, unless it is too long for that.
+    """
     parts: list[str] = []
     for section in sections:
         pieces = _words(section)
@@ -42,7 +45,7 @@ def screens(sections: Explanation) -> list[list[str]]:
 
 
 def whole(title: str, sections: Explanation) -> Message:
-    """In one message. If it does not fit, all of it is attached as text."""
+    """Put the working in one message. If it does not fit, all of it is attached as text."""
     first, *rest = pack(_blocks(sections), PAGE)
     if not rest:
         return Message(embed=card(escape(title), *first))

@@ -37,7 +37,7 @@ class Menu:
 
 def more(prompt: str, buttons: Sequence[Button]) -> list[Menu]:
     """A row with one menu that stands in for these buttons."""
-    options = list({it.action: clip(it.label, 100) for it in buttons}.items())[:25]
+    options = list({button.action: clip(button.label, 100) for button in buttons}.items())[:25]
     return [Menu(prompt, action("menu", 0, prompt), options)] if options else []
 
 

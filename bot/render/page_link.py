@@ -18,5 +18,5 @@ def linking_to(site: str) -> Iterator[None]:
 
 
 def page_link(home: Home) -> str:
-    """Empty unless the league's page is on and the host serves pages."""
+    """The link is empty unless the league's page is on and the host serves pages."""
     return f"{_sites[-1]}/{home.page_key}/" if _sites and home.page_key else ""

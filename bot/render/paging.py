@@ -39,7 +39,10 @@ _LINE = 36  # letters, allowing for the words that wrap early
 
 
 def grouped(pieces: Iterable[str], limit: int, size_of: Callable[[str], int]) -> list[list[str]]:
-    """In order, in groups whose sizes add up to the limit at most. A piece that is over it stands alone."""
+    """Keep the pieces in order, in groups whose sizes add up to the limit at most.
+
+    A piece that is over it stands alone.
+    """
     groups: list[list[str]] = [[]]
     used = 0
     for piece in pieces:
@@ -53,7 +56,7 @@ def grouped(pieces: Iterable[str], limit: int, size_of: Callable[[str], int]) ->
 
 
 def first_group(groups: list[list[str]]) -> str:
-    """With a count of the pieces in the others."""
+    """Join the first group, with a count of the pieces in the others."""
     first, *rest = groups
     if rest:
         first = [*first, f"…and {sum(map(len, rest))} more"]
@@ -66,18 +69,20 @@ def pack(lines: Iterable[str], limit: int) -> list[list[str]]:
 
 
 def fitted(lines: Sequence[str], limit: int) -> str:
-    """As many lines as fit, and a count of the rest."""
+    """Keep as many lines as fit, and add a count of the rest."""
     return first_group(pack(lines, limit - 20))
 
 
 def pinging(lines: Iterable[str], accounts: Iterable[int], buttons: Row) -> list[Message]:
-    """As many messages as it takes, each pinging those of the accounts that it mentions."""
+    """Make as many messages as it takes, each pinging those of the accounts that it mentions."""
     wanted = set(accounts)
     messages = []
     for group in pack(lines, 2000):
         text = "\n".join(group)
         mentioned = map(int, re.findall(r"<@(\d+)>", text))
-        messages.append(Message(text, pings=[it for it in mentioned if it in wanted], rows=[buttons]))
+        messages.append(
+            Message(text, pings=[account for account in mentioned if account in wanted], rows=[buttons])
+        )
     return messages
 
 
@@ -91,12 +96,12 @@ def screenfuls(pieces: Iterable[str], lines: int = SCREEN) -> list[list[str]]:
 
 
 def at_most(pieces: Iterable[str], lines: int) -> str:
-    """As many as fit, and a count of the rest."""
+    """Keep as many pieces as fit, and add a count of the rest."""
     return first_group(screenfuls(pieces, lines))
 
 
 def in_tens(mentions: Iterable[str]) -> list[str]:
-    """As lines, since a long message can be split only between lines."""
+    """Put ten on a line, since a long message can be split only between lines."""
     listing = list(mentions)
     return [" ".join(listing[start : start + 10]) for start in range(0, len(listing), 10)]
 

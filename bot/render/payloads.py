@@ -92,8 +92,8 @@ def _view(message: Message) -> discord.ui.View | None:
 def _item(item: Button | Menu, row: int) -> discord.ui.Item[Any]:
     if isinstance(item, Menu):
         options = [
-            discord.SelectOption(label=label, value=it, default=it == item.chosen)
-            for it, label in item.options
+            discord.SelectOption(label=label, value=value, default=value == item.chosen)
+            for value, label in item.options
         ]
         return discord.ui.Select(
             custom_id=era.stamped(item.action), placeholder=item.prompt, options=options, row=row
@@ -135,10 +135,12 @@ def _control(field: Field) -> ui.Item[Any]:
                 types.append(ChannelType.forum)
             return ui.ChannelSelect(**menu, default_values=chosen, channel_types=types)
     if 1 < len(options) <= _FEW:
-        radios = [discord.RadioGroupOption(value=it, label=label, default=on) for it, label, on in options]
+        radios = [
+            discord.RadioGroupOption(value=value, label=label, default=on) for value, label, on in options
+        ]
         return ui.RadioGroup(**common, options=radios)
     if options:
-        listed = [discord.SelectOption(value=it, label=label, default=on) for it, label, on in options]
+        listed = [discord.SelectOption(value=value, label=label, default=on) for value, label, on in options]
         return ui.Select(**menu, options=listed, placeholder=field.example or None)
     return ui.TextInput(
         **common,

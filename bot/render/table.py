@@ -79,11 +79,11 @@ def _column(head: str, *cells: str) -> list[str]:
     tail = max((len(rest) for _, rest in parts), default=0)
     padded = [units + rest.ljust(tail) for units, rest in parts]
     size = max(map(len, (head, *padded)))
-    return [it.rjust(size) for it in (head, *padded)]
+    return [cell.rjust(size) for cell in (head, *padded)]
 
 
 def told_apart(names: Sequence[str], columns: int) -> list[str]:
-    """Cut to that width. Long names that start alike keep their ends, where they tend to differ."""
+    """Cut the names to that width. Long names that start alike keep their ends, where they tend to differ."""
     columns = max(columns, len(_NAME))
     short = [shorten_name(name, columns) for name in names]
     uses = Counter(short)

@@ -20,7 +20,7 @@ _LINKS = re.compile(
 
 
 def unlinked(text: str) -> str:
-    """For where no markdown is read, such as a thread's name. It looks the same."""
+    """Break the links in text where no markdown is read, such as a thread's name. It looks the same."""
     return _LINKS.sub(rf"\g<0>{_BREAK}", text)
 
 
@@ -36,7 +36,7 @@ def prose(text: str) -> str:
 
 
 def reads_backwards(text: str) -> bool:
-    return not text.isascii() and any(unicodedata.bidirectional(it) in ("R", "AL") for it in text)
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
 def when(moment: int, style: str = "F") -> str:
@@ -64,7 +64,7 @@ def _own_word(word: str) -> str:
     parts = (tidy_evidence(word) or "").split()
     if not any(map(is_link, parts)):
         return escape(word)
-    return "".join(f"<{it}>" if is_link(it) else escape(it) for it in parts)
+    return "".join(f"<{part}>" if is_link(part) else escape(part) for part in parts)
 
 
 def capital(words: str) -> str:
@@ -90,7 +90,7 @@ def shorten_name(label: str, columns: int) -> str:
 
 
 def shorten(text: str, columns: int) -> str:
-    """To that many columns of a fixed-width font."""
+    """Cut the text to that many columns of a fixed-width font."""
     if width(text) <= columns:
         return text
     kept = text[: columns - 1]
@@ -100,12 +100,12 @@ def shorten(text: str, columns: int) -> str:
 
 
 def length_of(text: str) -> int:
-    """As Discord's limits count it, with an emoji as two."""
+    """The length as Discord's limits count it, with an emoji as two."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def clip(text: str, length: int) -> str:
-    """To that `length_of`."""
+    """Cut the text to that `length_of`."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * length:
         return text

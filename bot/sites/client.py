@@ -74,7 +74,7 @@ class Client:
         query: Mapping[str, str] | None = None,
         post: Mapping[str, str] | str | None = None,
     ) -> bytes | None:
-        """None for a 404."""
+        """Returns None for a 404."""
         if self.loopback_only and not is_loopback(self.url):
             raise RuntimeError("a simulation may call only a loopback stand-in")
         # Locks are first come, first served, and each league has one place in the line.
@@ -131,7 +131,7 @@ class Client:
 
 
 def _words_of(path: str, *parts: Mapping[str, str] | str | None) -> set[str]:
-    """Of a request, in lower case. Any of them may be somebody's name."""
+    """The words of a request, in lower case. Any of them may be somebody's name."""
     values = (" ".join(part.values()) if isinstance(part, Mapping) else part or "" for part in parts)
     return set(_WORD.findall(" ".join([path.rpartition("/")[2], *values]).lower()))
 

@@ -30,8 +30,8 @@ async def follow(batch: Batch, change: Change) -> None:
 
 async def refresh(batch: Batch, change: Change, numbers: Iterable[int]) -> None:
     league, site = change.league, change.league.settings.site
-    people = [league.people[it] for it in numbers]
-    members = [it.account for it in people if it.account]
+    people = [league.people[number] for number in numbers]
+    members = [other.account for other in people if other.account]
     found = await links.shown_in(batch.transaction, site, league.home.server, members) if site else {}
     for person in people:
         link = found.get(person.account or 0)

@@ -136,14 +136,14 @@ class Lichess:
         return f"{self.client.url}/account/profile"
 
     def name_in(self, typed: str) -> str:
-        """Also from a link to the profile."""
+        """The name is also read from a link to the profile."""
         found = re.fullmatch(rf"\S*/@/({_NAME})(?:[/?#]\S*)?|@? *({_NAME})", typed.strip(" <>.,"))
         if not found:
             raise Refusal(f"{quoted(typed)} is not a Lichess user name. Give it as your profile shows it.")
         return found[1] or found[2]
 
     def games_in(self, text: str) -> list[str]:
-        return [it for it in dict.fromkeys(self._links.findall(text)) if it not in _PAGES]
+        return [game_id for game_id in dict.fromkeys(self._links.findall(text)) if game_id not in _PAGES]
 
     async def profile(self, league: int, name: str, terms: Terms | None = None) -> Profile | None:
         if (body := await self.client.ask(league, f"/api/user/{name}")) is None:
@@ -159,7 +159,7 @@ class Lichess:
         for start in range(0, len(names), MOST_USERS):
             some = ",".join(names[start : start + MOST_USERS]).lower()
             users += _read(await self.client.ask(league, "/api/users", post=some), list[_User])
-        return {it.username.lower(): it.standing for it in users}
+        return {user.username.lower(): user.standing for user in users}
 
     async def game(self, league: int, game_id: str) -> SiteGame:
         body = await self.client.ask(league, f"/game/export/{game_id}", query={"moves": "false"})
@@ -175,10 +175,10 @@ class Lichess:
         )
         if body is None:
             raise SiteFault("status 404")
-        lines = [it for it in body.splitlines() if it.strip()]
+        lines = [line for line in body.splitlines() if line.strip()]
         if len(lines) >= MOST_GAMES:
             raise SiteFault("more games than one search holds")
-        return [self._game(it) for it in lines]
+        return [self._game(line) for line in lines]
 
     async def challenge(self, league: int, white: str, black: str, terms: Terms, title: str) -> str:
         form = {

@@ -51,7 +51,9 @@ async def unlink(service: Service, site: Site, old: Link) -> None:
 
 async def note_standings(service: Service, site: Site, standings: Mapping[str, AccountStanding]) -> None:
     async def job(batch: Batch) -> None:
-        touched = [it for name in standings for it in await links.holders(batch.transaction, site, name)]
+        touched = [
+            account for name in standings for account in await links.holders(batch.transaction, site, name)
+        ]
         await _load_leagues_of(batch, touched)
         for name, standing in standings.items():
             await links.set_standing(batch.transaction, site, name, standing)
@@ -62,8 +64,10 @@ async def note_standings(service: Service, site: Site, standings: Mapping[str, A
 
 async def _load_leagues_of(batch: Batch, accounts: Iterable[int]) -> list[int]:
     """A job does this before it writes, as a damaged league refuses to load."""
-    known = {it for account in accounts for it in await leagues.known_to(batch.transaction, account)}
-    return [(await batch.league(it)).id for it in sorted(known)]
+    known = {
+        league_id for account in accounts for league_id in await leagues.known_to(batch.transaction, account)
+    }
+    return [(await batch.league(league_id)).id for league_id in sorted(known)]
 
 
 async def _spread(batch: Batch, accounts: list[int]) -> None:

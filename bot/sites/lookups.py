@@ -85,11 +85,11 @@ class Lookups:
     async def look_for(self, account: int) -> list[League]:
         """Look up all their open games, before their link changes or goes. Returns their leagues."""
         known = await leagues.known_to(self._service.reader, account)
-        for league in [await self._service.league(it) for it in known]:
+        for league in [await self._service.league(league_id) for league_id in known]:
             if entry := league.entry_of(account):
                 for game in league.open_games_of(entry.id):
                     await self.look_now(league, game)
-        return [await self._service.league(it) for it in known]
+        return [await self._service.league(league_id) for league_id in known]
 
     async def _ask(self, source: Source, league: League, game: Game, pasted: Sequence[str] = ()) -> Answer:
         """The search comes even with a link, so that nobody can pick the better of two games."""
@@ -97,18 +97,22 @@ class Lookups:
         if not accounts or _has_a_closed_account(league, game):
             return Answer(game.id, accounts, None)
         found = await source.games_between(league.id, *accounts, matching.round_began(league, game))
-        known = {it.link.rpartition("/")[2]: it for it in found}
-        linked = [known.get(it) or await source.game(league.id, it) for it in pasted]
+        known = {seen.link.rpartition("/")[2]: seen for seen in found}
+        linked = [known.get(game_id) or await source.game(league.id, game_id) for game_id in pasted]
         return Answer(game.id, accounts, found, linked)
 
     async def _vet_accounts(self, league: League, site: Site) -> League:
         """See whether the site has closed or flagged any."""
-        people = (league.player(it.id) for it in league.entries.values() if not it.left)
-        stored = {it.site_name.lower(): it.site_standing for it in people if it.site_name}
+        people = (league.player(entry.id) for entry in league.entries.values() if not entry.left)
+        stored = {person.site_name.lower(): person.site_standing for person in people if person.site_name}
         self._vetted[league.id] = True
         with suppress(SiteFault):  # the looks that follow meet it too, and tell of it
             found = await self.sources[site].standings(league.id, list(stored))
-            if news := {name: it for name, it in found.items() if stored.get(name, it) is not it}:
+            if news := {
+                name: standing
+                for name, standing in found.items()
+                if stored.get(name, standing) is not standing
+            }:
                 await linking.note_standings(self._service, site, news)
         return await self._service.league(league.id)
 
@@ -117,7 +121,7 @@ class Lookups:
     ) -> None:
         async def job(batch: Batch) -> None:
             elsewhere = await _taken_elsewhere(batch, await batch.league(league_id), answers)
-            rules = [partial(results.take_in, answer=it, elsewhere=elsewhere) for it in answers]
+            rules = [partial(results.take_in, answer=answer, elsewhere=elsewhere) for answer in answers]
             note = partial(results.note_looks, answers=answers, at=at, site_failed=site_failed)
             for rule in (*rules, note):
                 await changes.apply(batch, league_id, rule)
@@ -126,8 +130,8 @@ class Lookups:
 
 
 def _has_a_closed_account(league: League, game: Game) -> bool:
-    """Its games cannot be searched."""
-    return any(league.player(it).site_standing is AccountStanding.CLOSED for it in game.sides)
+    """A closed account's games cannot be searched."""
+    return any(league.player(side).site_standing is AccountStanding.CLOSED for side in game.sides)
 
 
 async def _taken_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:
@@ -138,8 +142,8 @@ async def _taken_elsewhere(batch: Batch, league: League, answers: Sequence[Answe
             continue
         account = league.player(league.games[answer.game].first).account or 0
         both = set(answer.accounts or ())
-        theirs = [it for it in answer.found or () if {it.white, it.black} == both]
-        for link in (it.link for it in (*theirs, *answer.pasted)):
+        theirs = [seen for seen in answer.found or () if {seen.white, seen.black} == both]
+        for link in (seen.link for seen in (*theirs, *answer.pasted)):
             for other in await links.leagues_that_saw(batch.transaction, account, link):
                 if other != league.id and matching.is_taken(await batch.league(other), link):
                     taken.add(link)

@@ -32,7 +32,7 @@ class Source(Protocol):
     async def profile(self, league: int, name: str, terms: Terms | None = None) -> Profile | None: ...
 
     async def standings(self, league: int, names: Sequence[str]) -> dict[str, AccountStanding]:
-        """By name in lower case."""
+        """The answer is keyed by name in lower case."""
 
     async def game(self, league: int, game_id: str) -> SiteGame: ...
 

@@ -36,10 +36,10 @@ _NOTES = {
 
 def bracket_pages(matches: list[Match]) -> list[BracketPage]:
     """The main bracket as trees, then the rest in order of play, without what byes have left empty."""
-    main = by_round([it for it in matches if it.part is Part.MAIN])
-    rest = [it for it in matches if it.part is not Part.MAIN and (it.game or not it.settled)]
-    rest = [it for it in rest if it.part is not Part.RESET or it.first]
-    trees = [BracketPage(it, []) for it in _trees(main)]
+    main = by_round([match for match in matches if match.part is Part.MAIN])
+    rest = [match for match in matches if match.part is not Part.MAIN and (match.game or not match.settled)]
+    rest = [match for match in rest if match.part is not Part.RESET or match.first]
+    trees = [BracketPage(tree, []) for tree in _trees(main)]
     if len(rest) <= 2:
         return [*trees[:-1], trees[-1]._replace(listed=by_round(rest))]
     starts = range(0, len(rest), _MOST_LISTED)
@@ -80,7 +80,10 @@ def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, pa
         return Side(player, str(seeds[entry]), _score(match, entry), _tone(match, entry))
 
     stages = [
-        Stage(matches[0].name.title, [(side(it, it.first), side(it, it.second)) for it in matches])
+        Stage(
+            matches[0].name.title,
+            [(side(match, match.first), side(match, match.second)) for match in matches],
+        )
         for matches in part.rounds
     ]
     scores = {side.score for stage in stages for match in stage.matches for side in match}

@@ -35,6 +35,6 @@ def more_time_button(league: League, round_number: int) -> Button:
 
 
 def find_row(league: League, entries: Iterable[int]) -> list[Button]:
-    """For a message to those players, if any of them could use it."""
+    """The button goes on a message to those players if any of them could use it."""
     useful = any(extra_games.can_seek(league, entry) for entry in entries)
     return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []

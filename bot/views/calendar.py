@@ -50,7 +50,7 @@ def next_round(league: League, now: int) -> str:
 
 
 def spell_length(length: int) -> str:
-    """To the hour if it is days, as a deadline of 23:59 is meant."""
+    """A length of days is rounded to the hour, as a deadline of 23:59 is meant."""
     return spell_duration(round(length / HOUR) * HOUR if length >= DAY - MINUTE else length)
 
 
@@ -102,7 +102,7 @@ def _proviso(league: League, coming: Sequence[Dates]) -> str:
 
 
 def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> Message:
-    """Before a person publishes a round in a pause. `words` name the round."""
+    """Ask before a person publishes a round in a pause. `words` name the round."""
     deadline = timings.deadline(league.settings, now)
     if deadline is None:
         consequence = "There would be no deadline."
@@ -125,7 +125,7 @@ def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> 
 
 
 def short_round_warning(league: League, now: int) -> str:
-    """For a moderator who is about to publish. Empty unless the round would lose over a day."""
+    """Warn a moderator who is about to publish. Empty unless the round would lose over a day."""
     deadline, rhythm = timings.deadline(league.settings, now), rhythm_of(league.settings)
     if not (deadline and rhythm) or deadline - now >= rhythm.length - DAY:
         return ""
@@ -134,7 +134,7 @@ def short_round_warning(league: League, now: int) -> str:
 
 
 def ask_about_a_short_round(league: League, words: str, confirm: str, now: int) -> Message | None:
-    """For a button that publishes without a draft to look at. `words` name the round."""
+    """Ask first where a button publishes without a draft to look at. `words` name the round."""
     if not (short := short_round_warning(league, now)):
         return None
     embed = card(f"Publish {words} now?", short, "You can give it longer afterwards, with `/round extend`.")

@@ -26,12 +26,17 @@ class Meeting(NamedTuple):
 
 def _meetings(tournament: Tournament, players: set[int]) -> Iterator[Meeting]:
     white, black = ("w", "b") if tournament.colours else ("", "")
-    for it in tournament.games:
-        if it.first in players:
-            yield Meeting(it.round, it.first, it.second, it.first_outcome, white, it.score)
-        if it.second in players:
+    for game in tournament.games:
+        if game.first in players:
+            yield Meeting(game.round, game.first, game.second, game.first_outcome, white, game.score)
+        if game.second in players:
             yield Meeting(
-                it.round, it.second, it.first, it.second_outcome, black, it.score and it.score.flipped()
+                game.round,
+                game.second,
+                game.first,
+                game.second_outcome,
+                black,
+                game.score and game.score.flipped(),
             )
 
 
@@ -55,9 +60,9 @@ class WallChart:
         self.note = f"W, D, L: won, drew, lost against that line{colours}."
         lines = {row.number: line for line, row in enumerate(ranked, 1)}
         self._cells = {(bye.player, bye.round): MARKS[bye.outcome] for bye in tournament.byes}
-        for it in _meetings(tournament, {row.number for row in shown}):
-            self._cells[it.player, it.round] = MARKS[it.outcome]._replace(
-                against=f"{lines[it.opponent]}{it.colour}"
+        for meeting in _meetings(tournament, {row.number for row in shown}):
+            self._cells[meeting.player, meeting.round] = MARKS[meeting.outcome]._replace(
+                against=f"{lines[meeting.opponent]}{meeting.colour}"
             )
 
     def cell(self, player: int, column: int) -> list[Mark]:
@@ -74,12 +79,16 @@ class Grid:
         self.heads = [str(line) for line in range(1, len(ranked) + 1)]
         self._players = [row.number for row in ranked]
         self._cells: dict[tuple[int, int], list[Mark]] = defaultdict(list)
-        for it in sorted(_meetings(tournament, set(self._players)), key=lambda it: it.round):
-            mark = MARKS[it.outcome]
-            if it.outcome.played:
-                mark = mark._replace(result=str(it.score or _points(tournament.points.of(it.outcome))))
-            self._cells[it.player, it.opponent].append(mark)
-        widest = max((sum(len(it.result) + 1 for it in cell) for cell in self._cells.values()), default=1)
+        for meeting in sorted(_meetings(tournament, set(self._players)), key=lambda meeting: meeting.round):
+            mark = MARKS[meeting.outcome]
+            if meeting.outcome.played:
+                mark = mark._replace(
+                    result=str(meeting.score or _points(tournament.points.of(meeting.outcome)))
+                )
+            self._cells[meeting.player, meeting.opponent].append(mark)
+        widest = max(
+            (sum(len(shown.result) + 1 for shown in cell) for cell in self._cells.values()), default=1
+        )
         self.per_page = min(max(48 // widest, 2), 16)
 
     def cell(self, player: int, column: int) -> list[Mark]:

@@ -129,7 +129,7 @@ def thread_link(league: League, game: Game, label: str) -> str:
 def links_of(league: League, game: Game) -> str:
     """Each side's evidence has its own room, so that one cannot crowd out the other."""
     by_side: dict[int | None, list[str]] = defaultdict(list)
-    for text, by in {league.note(it.note): it.by for it in game.all_evidence}.items():
+    for text, by in {league.note(evidence.note): evidence.by for evidence in game.all_evidence}.items():
         by_side[by].append(text)
     return " ".join(linked(" ".join(texts)) for texts in by_side.values()).strip()
 

@@ -39,17 +39,19 @@ def _first_words(text: str) -> str:
 
 
 def briefly(league: League, game: Game) -> League:
-    """With that game's two names cut short, for a card that repeats them. Not if they would look alike."""
-    players = [league.player(it) for it in game.sides]
-    people = [msgspec.structs.replace(it, name=_first_words(it.name)) for it in players]
+    """Cut that game's two names short, for a card that repeats them. Not if they would look alike."""
+    players = [league.player(side) for side in game.sides]
+    people = [msgspec.structs.replace(person, name=_first_words(person.name)) for person in players]
     if people[0].label == people[1].label or people == players:
         return league
-    return msgspec.structs.replace(league, people=league.people | {it.number: it for it in people})
+    return msgspec.structs.replace(
+        league, people=league.people | {person.number: person for person in people}
+    )
 
 
 def mention(league: League, entry: int) -> str:
-    """For message content only: in an embed a mention can show as a raw ID."""
-    mentions = " ".join(f"<@{it}>" for it in league.accounts_of(entry))
+    """Use it only in a message's content: in an embed a mention can show as a raw ID."""
+    mentions = " ".join(f"<@{account}>" for account in league.accounts_of(entry))
     if entry in league.teams:
         return f"**{name(league, entry)}** {mentions}".strip()
     return mentions or name(league, entry)

@@ -12,12 +12,12 @@ def rank_changes(before: League, after: League, lines: int = 14, first: int | No
     """Where not all fit, the entry `first` and those whose points change are the ones to see."""
     found = sorted(
         changes_between(before, after),
-        key=lambda it: (it.after.entry != first, it.before.points == it.after.points),
+        key=lambda change: (change.after.entry != first, change.before.points == change.after.points),
     )
     if not found:
         return "\nNo rank changes."
     seeds = "\nThe knockout's seeds stay as they were cut." if after.stage.has_bracket else ""
-    return f"\n**Rank changes**\n{at_most((_move(after, it) for it in found), lines)}{seeds}"
+    return f"\n**Rank changes**\n{at_most((_move(after, change) for change in found), lines)}{seeds}"
 
 
 def _move(league: League, move: RankChange) -> str:

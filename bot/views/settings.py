@@ -55,7 +55,7 @@ def in_hours(hours: Fraction) -> str:
 
 
 def tiebreak_names(codes: tuple[str, ...]) -> list[str]:
-    return [f"{it.name} ({it.code})" for it in parse_tiebreaks(",".join(codes))]
+    return [f"{tiebreak.name} ({tiebreak.code})" for tiebreak in parse_tiebreaks(",".join(codes))]
 
 
 def setting_value(league: League, setting: Setting) -> str:

@@ -79,12 +79,12 @@ class TablePage:
         )
         everyone = (league.stage if self.by_knockout else league.table_stage).table(after_round or None)
         tables = [group for group in everyone.groups if group.rows and not under] or [everyone]
-        ranked = {it: self._ranked(it) for it in tables}
-        size = whole if all(len(it) <= whole for it in ranked.values()) else PAGE_SIZE
+        ranked = {part: self._ranked(part) for part in tables}
+        size = whole if all(len(rows) <= whole for rows in ranked.values()) else PAGE_SIZE
         # Pages run on from one group to the next.
-        self.pages = [(it, start) for it in tables for start in range(0, len(ranked[it]) or 1, size)]
+        self.pages = [(part, start) for part in tables for start in range(0, len(ranked[part]) or 1, size)]
         entry = league.competitor_for(around or 0)
-        found = ((it, at) for it in tables for at, row in enumerate(ranked[it]) if row.entry == entry)
+        found = ((part, at) for part in tables for at, row in enumerate(ranked[part]) if row.entry == entry)
         self.own = None  # where `around` is in `ranked`
         if own := next(found, None):
             table, self.own = own
@@ -164,7 +164,7 @@ class TablePage:
         return self.league.adjustments(row.entry, self.after_round or None)
 
     def rounds_played(self) -> list[Column]:
-        """Only where they differ."""
+        """The column is shown only where the counts differ."""
         return [Column("R", [str(row.rounds) for row in self.rows])] if self.uneven else []
 
     def caveats(self) -> Iterator[str]:
@@ -192,22 +192,24 @@ class TablePage:
             yield from class_prizes(league)
         yield from map(prose, table.warnings)
         for status, heading in ABSENT.items():
-            if rows := [it for it in self.rows if league.entries[it.entry].status is status]:
+            if rows := [row for row in self.rows if league.entries[row.entry].status is status]:
                 yield f"{heading}: {_names(rows)}."
-        declined = [it for it in self.rows if league.entries[it.entry].declined]
+        declined = [row for row in self.rows if league.entries[row.entry].declined]
         if declined and has_knockout(league):
             yield f"Not playing the knockout: {_names(declined)}."
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (
-            f"{_names([row])}: {adjusted(league, it)}" for row in self.rows for it in self.adjustments(row)
+            f"{_names([row])}: {adjusted(league, adjustment)}"
+            for row in self.rows
+            for adjustment in self.adjustments(row)
         )
         yield at_most(adjustments, 4)
 
 
 def class_prizes(league: League) -> Iterator[str]:
     for under, entries in class_winners(league).items():
-        yield f"Best U{under}: {listed((name(league, it) for it in entries), most=4)}."
+        yield f"Best U{under}: {listed((name(league, entry) for entry in entries), most=4)}."
 
 
 def _names(rows: Sequence[LeagueRow]) -> str:
@@ -236,12 +238,12 @@ def _cut(league: League, ranked: Sequence[LeagueRow], is_final: bool) -> Divider
     if made_from_it and {ranked[place].entry for place in places[:size]} != own:
         return None  # a correction has changed the table since, and the seeds stay as they were cut
     last, *following = places[size - 1 : size + 1]
-    tied = any(ranked[last].rank == ranked[it].rank for it in following)
+    tied = any(ranked[last].rank == ranked[place].rank for place in following)
     return Divider(last + 1, f"top {size}", tied and not made_from_it)
 
 
 def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
-    """Where this table alone decides it."""
+    """The line is drawn only where this table alone decides promotion."""
     count = league.promotion_places
     places = [at for at, row in enumerate(ranked) if not league.entries[row.entry].left]
     later = league.settings.cut_size or league.stage.has_bracket or league.settings.groups
@@ -252,13 +254,16 @@ def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
 
 
 def short_legend(tiebreaks: Sequence[Tiebreak], shown: int) -> str:
-    """For the first `shown`. Names that are too long lose their modifiers, and then the last are left out."""
+    """Name the first `shown` tie-breaks in one line.
+
+    Names that are too long lose their modifiers, and then the last are left out.
+    """
     more = [f"+{len(tiebreaks) - shown} more"] if shown < len(tiebreaks) else []
-    whole = [f"{it.code} {it.name}" for it in tiebreaks[:shown]]
+    whole = [f"{tiebreak.code} {tiebreak.name}" for tiebreak in tiebreaks[:shown]]
     brief = list(dict.fromkeys(map(_briefly, tiebreaks[:shown])))
     shorter = [brief[:count] for count in range(len(brief), 0, -1)]
     attempts = [" · ".join([*items, *more]) for items in (whole, *shorter)]
-    return next((it for it in attempts if len(it) <= _ONE_LINE), attempts[-1])
+    return next((attempt for attempt in attempts if len(attempt) <= _ONE_LINE), attempts[-1])
 
 
 def _briefly(tiebreak: Tiebreak) -> str:
@@ -267,13 +272,13 @@ def _briefly(tiebreak: Tiebreak) -> str:
 
 
 def full_legend(tiebreaks: Sequence[Tiebreak], *more: str) -> str:
-    """For a picture, where it wraps only between its items."""
-    items = (*(f"{it.code} {it.name}" for it in tiebreaks), *more)
-    return "\u00a0· ".join(it.replace(" ", "\u00a0") for it in items)
+    """A picture's legend, which wraps only between its items."""
+    items = (*(f"{tiebreak.code} {tiebreak.name}" for tiebreak in tiebreaks), *more)
+    return "\u00a0· ".join(item.replace(" ", "\u00a0") for item in items)
 
 
 def across_groups(whole: Crosstable, entry: int, versus: int) -> Iterator[Section]:
-    """With somebody of another group, or with the rivals for a place that not every group gets."""
+    """Compare an entry with somebody of another group, or with rivals for a place that only some get."""
     league = whole.league
     if not league.settings.groups:
         return
@@ -282,29 +287,35 @@ def across_groups(whole: Crosstable, entry: int, versus: int) -> Iterator[Sectio
     lines = [who_goes_through(size, league.settings.groups)] if size else []
     rivals = [entry, versus] if versus and versus not in table.numbers else _rivals(whole, entry, size)
     if rivals:
-        per_game = len({it.games_each for it in whole.groups}) > 1
+        per_game = len({group.games_each for group in whole.groups}) > 1
         uneven = " The groups differ in size, so totals are per game." if per_game else ""
         lines.append(
             "Between groups, the place in the group counts first, then points, "
             f"then the tie-breaks that need no meeting.{uneven}"
         )
-        lines += (_figures(whole.of(it), it, per_game) for it in rivals)
+        lines += (_figures(whole.of(rival), rival, per_game) for rival in rivals)
     if lines:
         yield Section("Across the groups", tuple(lines))
 
 
 def _rivals(whole: Crosstable, entry: int, size: int | None) -> list[int]:
-    """Those with the entry's place in their group, if the cut takes only some of them."""
+    """The rivals have the entry's place in their group, if the cut takes only some of them."""
     slots = line_up(whole)
     if not size or size >= len(slots) or slots[size].place != slots[size - 1].place:
         return []
-    level = [whole.entries[it] for slot in slots if slot.place == slots[size].place for it in slot.level]
+    level = [
+        whole.entries[number] for slot in slots if slot.place == slots[size].place for number in slot.level
+    ]
     return level if entry in level else []
 
 
 def _figures(table: Crosstable, entry: int, per_game: bool) -> str:
-    row = next(it for it in table.standings if it.number == table.numbers[entry])
+    row = next(own for own in table.standings if own.number == table.numbers[entry])
     pool = table.pool if per_game else table.pool._replace(games=1)
-    values = (f"{it.code} {it.show(value)}" for it, value in compared(pool, row) if not it.family.place)
+    values = (
+        f"{tiebreak.code} {tiebreak.show(value)}"
+        for tiebreak, value in compared(pool, row)
+        if not tiebreak.family.place
+    )
     figures = ", ".join([f"points {rounded(row.points / pool.games)}", *values])
     return f"{row.name}, {ordinal(row.rank)} in {group_name(table.group)}: {figures}."

@@ -83,15 +83,15 @@ def page_of(league: League) -> LeaguePage:
         division=home.division,
         status=_status(league, over),
         facts=list(_facts(league, len(whole.numbers))),
-        winners=[whole.numbers[it] for it in winners(league)] if over and league.round else [],
+        winners=[whole.numbers[entry] for entry in winners(league)] if over and league.round else [],
         best_in_class={
-            under: [whole.numbers[it] for it in best] for under, best in class_winners(league).items()
+            under: [whole.numbers[entry] for entry in best] for under, best in class_winners(league).items()
         },
         round=league.round,
         planned_rounds=league.planned_rounds,
         running=not (over or league.round_complete),
         colours=league.settings.colours,
-        tables=[it for it in tables if it.standings],
+        tables=[table for table in tables if table.standings],
         tiebreaks=views[-1].tiebreaks,
         rounds=rounds,
         charts=charts,

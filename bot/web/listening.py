@@ -33,7 +33,7 @@ class _Door:
         self._stalls_at: dict[asyncio.Transport, float] = {}
 
     async def admit(self, listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
-        """Until cancelled. asyncio's own server would accept all who come."""
+        """Admit visitors until cancelled. asyncio's own server would accept all who come."""
         loop = asyncio.get_running_loop()
         while True:
             while not self._make_room():

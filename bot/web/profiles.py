@@ -45,10 +45,10 @@ _SHOWN = 5
 
 
 def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int, Profile]:
-    """By start number, for the top of each table."""
+    """The top of each table gets profiles, keyed by start number."""
     league = views[0].league
     stage = league.stage
-    tables = [it for it in views if not it.by_knockout] or views
+    tables = [view for view in views if not view.by_knockout] or views
     whole = Crosstable(league)
     latest = latest_of(whole.tournament)
     found = {
@@ -61,14 +61,14 @@ def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int
         for view in tables
         for row in view.rows[: MOST // len(tables)]
     }
-    for it in rounds:
-        for board in it.boards:
+    for past in rounds:
+        for board in past.boards:
             for own in (board.first, board.second):
                 if own in found:
-                    found[own].outings.append(_outing(it.short, board, own))
-        for own, what in it.byes.items():
+                    found[own].outings.append(_outing(past.short, board, own))
+        for own, what in past.byes.items():
             if own in found:
-                found[own].outings.append(Outing(it.short, None, "plain", what, ""))
+                found[own].outings.append(Outing(past.short, None, "plain", what, ""))
     return found
 
 
@@ -107,7 +107,10 @@ def _bounded(section: Section) -> Section:
 
 
 def latest_of(tournament: Tournament) -> dict[int, list[Dot]]:
-    """By start number, oldest first. They come from what is scored, so that they agree with the points."""
+    """Each start number's latest results, oldest first.
+
+    They come from what is scored, so that they agree with the points.
+    """
     rounds = [
         (bye.round, bye.player, bye.outcome) for bye in tournament.byes if bye.round <= tournament.rounds
     ]

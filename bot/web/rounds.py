@@ -46,7 +46,7 @@ class Round(NamedTuple):
 
     @property
     def decided(self) -> int:
-        return sum(bool(it.score) for it in self.boards)
+        return sum(bool(board.score) for board in self.boards)
 
 
 class Chart(NamedTuple):
@@ -57,7 +57,7 @@ class Chart(NamedTuple):
 
 
 def rounds_of(league: League, numbers: Mapping[int, int]) -> list[Round]:
-    """With a round robin's coming fixtures, which can be played early."""
+    """A round robin's coming fixtures are included, as they can be played early."""
     return [
         _round(stage, number, numbers)
         for stage in league.stages
@@ -78,7 +78,7 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     how = score.how if score else ""
     match = league.matches.get(game.id)
     seats = list(_seats(league, match)) if match else []
-    so_far = score_so_far(league, match) if match and any(it.score for it in seats) else None
+    so_far = score_so_far(league, match) if match and any(seat.score for seat in seats) else None
     halves = _in_halves(so_far) if so_far else None
     level = "on tie-break" if so_far and game.winner and so_far.first == so_far.second else ""
     postponed = "postponed" if game.postponed and not score else ""
@@ -109,8 +109,8 @@ def _seat(league: League, board: model.Board, outcomes: tuple[Outcome, Outcome])
     score = None if outcomes[0] in PENDING else scoreline(Result(*outcomes))
     how = score.how if score else ""
     return Seat(
-        [league.name(it) if it else "" for it in board.sides],
-        [it in (Outcome.WIN, Outcome.FORFEIT_WIN) for it in outcomes],
+        [league.name(side) if side else "" for side in board.sides],
+        [outcome in (Outcome.WIN, Outcome.FORFEIT_WIN) for outcome in outcomes],
         score,
         "postponed" if outcomes[0] is Outcome.POSTPONED else how,
     )
@@ -124,4 +124,6 @@ def chart_of(view: TablePage) -> Chart:
         else WallChart(tournament, rows, rows)
     )
     cells = [[marks.cell(row.number, column) for column in range(len(marks.heads))] for row in rows]
-    return Chart(marks.heads, cells, key([it for line in cells for cell in line for it in cell]), marks.note)
+    return Chart(
+        marks.heads, cells, key([mark for line in cells for cell in line for mark in cell]), marks.note
+    )

@@ -37,12 +37,15 @@ class Line(NamedTuple):
 
 def as_html(name: str, series: Series, keys: Mapping[int, str]) -> bytes:
     """`keys` are the addresses of the leagues that may be shown."""
-    seasons = [[_division(it, keys[it.league]) for it in own if it.league in keys] for own in series.seasons]
+    seasons = [
+        [_division(summary, keys[summary.league]) for summary in own if summary.league in keys]
+        for own in series.seasons
+    ]
     leaderboard, all_time = tables(series, keys)
     return fill(
         "series.html",
         name=public(name),
-        seasons=[it for it in reversed(seasons) if it],
+        seasons=[season for season in reversed(seasons) if season],
         leaderboard=list(map(_line, leaderboard[:MOST])),
         all_time=list(map(_line, all_time[:MOST])),
         people=leaderboard[0].among if leaderboard else 0,
@@ -52,7 +55,9 @@ def as_html(name: str, series: Series, keys: Mapping[int, str]) -> bytes:
 
 def _division(summary: Summary, key: str) -> Division:
     finishes = summary.table
-    leaders = [public(it.name) for it in finishes if (it.title if summary.ended else it.rank == 1)]
+    leaders = [
+        public(finish.name) for finish in finishes if (finish.title if summary.ended else finish.rank == 1)
+    ]
     return Division(
         public(summary.name),
         key,
@@ -65,5 +70,13 @@ def _division(summary: Summary, key: str) -> Division:
 
 
 def _line(ranked: Ranked) -> Line:
-    it = ranked.career
-    return Line(ranked.rank, public(it.name), it.rating, it.tally, len(it.spells), it.titles, it.lower_titles)
+    career = ranked.career
+    return Line(
+        ranked.rank,
+        public(career.name),
+        career.rating,
+        career.tally,
+        len(career.spells),
+        career.titles,
+        career.lower_titles,
+    )

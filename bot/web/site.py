@@ -78,7 +78,7 @@ class PageCache:
     async def page(
         self, key: Hashable, state: Callable[[], Awaitable[object]], make: Callable[[], Awaitable[Page]]
     ) -> Page | None:
-        """Never older than the request. None if the try that it waited for has failed."""
+        """The page is never older than the request. None if the try that it waited for has failed."""
         asked = next(self._turns)
         now = await state()
         if (kept := self._kept.get(key)) and kept.page and kept.state == now:
@@ -131,9 +131,9 @@ class Site:
                 yield config.web_url or local
 
     async def _begin(self, batch: Batch) -> None:
-        """In the writer, so that no change falls between the reading and the listening."""
-        for it in await leagues.listings(batch.transaction):
-            self._note(it.id, it.home)
+        """It runs in the writer, so that no change falls between the reading and the listening."""
+        for listing in await leagues.listings(batch.transaction):
+            self._note(listing.id, listing.home)
         self._service.writer.listeners.append(self._on_commit)
 
     def _on_commit(self, batch: Batch) -> None:
@@ -217,7 +217,7 @@ class Site:
         async def maker() -> Page:
             own = await self._service.league(league)
             series = await series_of(self._service, own)
-            keys = {number: it.page_key for number, it in self._homes.items()}
+            keys = {number: known.page_key for number, known in self._homes.items()}
             return await asyncio.to_thread(
                 Page.of, partial(series_page.as_html, own.home.series or "", series, keys)
             )
@@ -228,7 +228,7 @@ class Site:
         self._find(request)  # it may have been turned off while the page was made
         if page is None:
             raise _not_now()
-        if any(it.value in (page.tag, "*") for it in request.if_none_match or ()):
+        if any(tag.value in (page.tag, "*") for tag in request.if_none_match or ()):
             response = web.Response(status=304)
         else:
             zipped = "gzip" in request.headers.get("Accept-Encoding", "")

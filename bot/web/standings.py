@@ -76,13 +76,13 @@ def _with_other_groups(first: TablePage, after: int) -> list[TablePage]:
 
 def table_of(view: TablePage) -> Table:
     columns = [*view.columns(), *view.rounds_played()] if view.league.round else []
-    lines = [_line(view, row, [it.cells[at] for it in columns]) for at, row in enumerate(view.rows)]
+    lines = [_line(view, row, [column.cells[at] for column in columns]) for at, row in enumerate(view.rows)]
     warnings = view.table.warnings if view.league.table_rounds else ()
     return Table(
         view.title,
         group_name(view.table.group) if view.table.group else None,
         view.by_knockout,
-        [it.head for it in columns],
+        [column.head for column in columns],
         lines,
         {} if view.by_knockout else view.rules,
         [*view.caveats(), *warnings],
@@ -92,8 +92,8 @@ def table_of(view: TablePage) -> Table:
 def _line(view: TablePage, row: LeagueRow, cells: list[str]) -> Line:
     league = view.league
     rating = league.rating(row.entry)
-    under = min((it for it in league.settings.categories if 0 < (rating or 0) < it), default=None)
-    values = {it.code: row.values[it.code] for it in view.tiebreaks}
+    under = min((limit for limit in league.settings.categories if 0 < (rating or 0) < limit), default=None)
+    values = {tiebreak.code: row.values[tiebreak.code] for tiebreak in view.tiebreaks}
     return Line(
         row.rank,
         row.shared,
@@ -109,14 +109,14 @@ def _line(view: TablePage, row: LeagueRow, cells: list[str]) -> Line:
 
 
 def _remarks(view: TablePage, row: LeagueRow) -> Iterator[str]:
-    """Not the view's own, which give the moderators' reasons."""
+    """The view's own remarks are left out, as they give the moderators' reasons."""
     entry = view.league.entries[row.entry]
     if entry.status in ABSENT:
         yield ABSENT[entry.status]
     if entry.declined:
         yield "Not playing the knockout"
-    yield from (MARKS.get(it, it) for it in sorted(row.marks))
-    if adjusted := sum(it.points for it in view.adjustments(row)):
+    yield from (MARKS.get(mark, mark) for mark in sorted(row.marks))
+    if adjusted := sum(adjustment.points for adjustment in view.adjustments(row)):
         yield f"{signed(adjusted)} by a moderator"
 
 
@@ -124,13 +124,13 @@ def bracket_of(league: League) -> Bracket | None:
     stage = league.stage
     if not (stage.has_bracket and league.round):
         return None
-    matches = [it for it in stage.matches if it.part is not Part.RESET or it.first]
+    matches = [match for match in stage.matches if match.part is not Part.RESET or match.first]
     every = by_round(matches)
-    rounds = [it for it in every if len(it) <= TALLEST]
+    rounds = [column for column in every if len(column) <= TALLEST]
     seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
     drawn = bracket_picture(league, seeds, BracketPage([], rounds), "")
     assert isinstance(drawn.subject, values.Bracket)
-    double = any(it.part is Part.GRAND_FINAL for it in matches)
+    double = any(match.part is Part.GRAND_FINAL for match in matches)
     titles = {
         Part.MAIN: "Winners' bracket" if double else "",
         Part.LOSERS: "Losers' bracket",
@@ -139,7 +139,7 @@ def bracket_of(league: League) -> Bracket | None:
     parts = (Part.GRAND_FINAL if first.part is Part.RESET else first.part for first, *_ in rounds)
     trees = [
         Tree(titles.get(part, "Finals"), [column for _, column in own])
-        for part, own in groupby(zip(parts, drawn.subject.listed, strict=True), lambda it: it[0])
+        for part, own in groupby(zip(parts, drawn.subject.listed, strict=True), lambda pair: pair[0])
     ]
     notes = list(drawn.notes)
     if len(rounds) < len(every):

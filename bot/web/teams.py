@@ -35,10 +35,13 @@ def teams_of(league: League, numbers: Mapping[int, int]) -> Teams | None:
     if not league.settings.boards:
         return None
     rosters = {
-        number: [_member(league, it, team) for it in league.members(team)] for team, number in numbers.items()
+        number: [_member(league, entry, team) for entry in league.members(team)]
+        for team, number in numbers.items()
     }
     boards = [_board(league, at + 1, numbers) for at in range(league.settings.boards)]
-    return Teams(rosters, [_member(league, it) for it in singles(league)], boards if any(boards) else [])
+    return Teams(
+        rosters, [_member(league, entry) for entry in singles(league)], boards if any(boards) else []
+    )
 
 
 def _member(league: League, entry: int, team: int | None = None) -> Member:
@@ -63,6 +66,6 @@ def _board(league: League, board: int, numbers: Mapping[int, int]) -> list[Board
     }
     scores = board_scores(league, board)
     return [
-        BoardLine(it.rank, league.name(it.entry), played_for[it.entry], points, it.games)
-        for it, points in zip(scores, figures([it.points for it in scores]), strict=True)
+        BoardLine(own.rank, league.name(own.entry), played_for[own.entry], points, own.games)
+        for own, points in zip(scores, figures([score.points for score in scores]), strict=True)
     ]

@@ -34,8 +34,8 @@ def public_decklist(league: League, entry: int) -> str:
 def with_public_names(league: League) -> League:
     """Names reach the page inside sentences too, so they are put right before anything is made of them."""
     people = {
-        it.number: replace(it, name=name)
-        for it in league.people.values()
-        if (name := public(it.name)) != it.name
+        person.number: replace(person, name=name)
+        for person in league.people.values()
+        if (name := public(person.name)) != person.name
     }
     return replace(league, people=league.people | people) if people else league

@@ -68,7 +68,7 @@ def _open_matches(text: str) -> OpenMatches:
 def _order(text: str) -> tuple[Tiebreak, ...]:
     try:
         tiebreaks = parse_tiebreaks(_SHORT_KEY.sub(r"H2H \1", text))
-        if tiebreaks and all(it.code in KEYS for it in tiebreaks):
+        if tiebreaks and all(tiebreak.code in KEYS for tiebreak in tiebreaks):
             return tiebreaks
     except Refusal:
         pass  # its advice would be about every tie-break there is

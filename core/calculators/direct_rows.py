@@ -51,7 +51,7 @@ _BLANKS = ("", "-", "–", "?")
 
 
 class _Line:
-    """Its cells, the gap after each, and where the numbers start."""
+    """A line's cells, the gap after each, and where the numbers start."""
 
     def __init__(self, text: str) -> None:
         pieces = _GAP.split(text.strip(" \t,;|"))
@@ -163,7 +163,7 @@ def _misread(lines: list[_Line], records: list[Record], fields: list[str]) -> in
         for at, line in enumerate(lines)
         if line.open_ended and (record := _fitting(line.numbers[1:], fields))
     }
-    all_shifted_add_up = not any(imbalances([shifted.get(at, it) for at, it in enumerate(records)]))
+    all_shifted_add_up = not any(imbalances([shifted.get(at, record) for at, record in enumerate(records)]))
     shortest = min(len(line.numbers) for line in lines)
     for at, record in shifted.items():
         if not any(imbalances([*records[:at], record, *records[at + 1 :]])):

@@ -17,10 +17,14 @@ def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None =
     if points:
         tournament = replace(tournament, points=Points.parse(points))
     ranked = standings(tournament, [tiebreaks] if tiebreaks else None)
-    columns = {it.code: it for it in ranked.tiebreaks}
-    legend = (f"{code} = {it.name}: {it.meaning}." for code, it in columns.items())
+    columns = {tiebreak.code: tiebreak for tiebreak in ranked.tiebreaks}
+    legend = (f"{code} = {tiebreak.name}: {tiebreak.meaning}." for code, tiebreak in columns.items())
     figures = tuple(
-        (str(row.rank), rounded(row.points), *(it.show(row.values[code]) for code, it in columns.items()))
+        (
+            str(row.rank),
+            rounded(row.points),
+            *(tiebreak.show(row.values[code]) for code, tiebreak in columns.items()),
+        )
         for row in ranked
     )
     table = Table(("#", "Pts", *columns), figures, tuple(row.name for row in ranked))

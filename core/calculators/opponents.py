@@ -63,7 +63,10 @@ def read_records(text: str) -> list[Record]:
 
 
 def _players(found: list[str]) -> dict[int, str]:
-    """By the line each starts on. A line with no name and one round carries on the player above."""
+    """The players are keyed by the line each starts on.
+
+    A line with no name and one round carries on the player above.
+    """
     players: dict[int, list[str]] = {}
     for number, line in enumerate(found, 1):
         words = _words(line)

@@ -81,7 +81,9 @@ def _order(players: list[_Working]) -> Section:
 def _between(upper: _Working, lower: _Working) -> str:
     for key, more, less in zip(_KEYS, upper.values, lower.values, strict=True):
         if more != less:
-            places = next((it for it in range(2, 12) if rounded(more, it) != rounded(less, it)), 12)
+            places = next(
+                (places for places in range(2, 12) if rounded(more, places) != rounded(less, places)), 12
+            )
             figures = f"{rounded(more, places)} to {rounded(less, places)}"
             return f"{upper.name} is above {lower.name} on {key}, {figures}."
     return f"{upper.name} and {lower.name} are level on everything."

@@ -21,7 +21,7 @@ class Chance(Struct, frozen=True):
 
 
 class Chances(Struct, frozen=True):
-    """By start number, then by the player's own next result, or ANY."""
+    """Chances are keyed by start number, then by the player's own next result, or ANY."""
 
     players: dict[int, dict[Outcome, Chance]]
     exact: bool  # whatever is open can really go either way, tie-breaks included

@@ -37,9 +37,9 @@ class _Bounds:
         self._sure, self._possible = race.places_in_a_group
         games, self._to_pair = open_games(group), rounds_to_pair(group)
         self._next = next_games(games)
-        worths = [group.points.of(side) for it in race.endings for side in (it.first, it.second)]
+        worths = [group.points.of(side) for ending in race.endings for side in (ending.first, ending.second)]
         self._best, self._worst = max(worths), min(worths)
-        unpaired = [group.points.of(it) for it in Outcome]  # any kind of bye too
+        unpaired = [group.points.of(outcome) for outcome in Outcome]  # any kind of bye too
         self._best_unpaired, self._worst_unpaired = max(unpaired), min(unpaired)
         left = Counter(side for game in games for side in (game.first, game.second))
         self._floor: dict[int, Fraction] = {}
@@ -52,7 +52,7 @@ class _Bounds:
                 row.points + left[row.number] * self._best + self._to_pair * self._best_unpaired
             )
         self._allow_for_second_thoughts()
-        self._floors = sorted(it for number, it in self._floor.items() if number in race.eligible)
+        self._floors = sorted(floor for number, floor in self._floor.items() if number in race.eligible)
         # Two who meet next cannot both win, so they are counted together.
         self._partner = {
             number: game.first + game.second - number
@@ -60,7 +60,7 @@ class _Bounds:
             if self._next[game.first] is self._next[game.second]
         }
         # Each such pair, and each other player alone.
-        self._units = {frozenset((it, self._partner.get(it, it))) for it in self._floor}
+        self._units = {frozenset((number, self._partner.get(number, number))) for number in self._floor}
         self._all_reaching = cache(self._count_reaching)
 
     def _allow_for_second_thoughts(self) -> None:
@@ -119,10 +119,12 @@ class _Bounds:
 
     def _reaching(self, unit: frozenset[int], points: Fraction) -> int:
         """The most of them who can end on that many or more."""
-        able = [it for it in unit if it in self._rivals and self._ceiling[it] >= points]
+        able = [number for number in unit if number in self._rivals and self._ceiling[number] >= points]
         if len(able) < 2:
             return len(able)
-        one, other = (points - self._ceiling[it] + self._best for it in able)
+        one, other = (points - self._ceiling[number] + self._best for number in able)
         worth = self._points.of
-        both = any(worth(it.first) >= one and worth(it.second) >= other for it in self._race.endings)
+        both = any(
+            worth(ending.first) >= one and worth(ending.second) >= other for ending in self._race.endings
+        )
         return 2 if both else 1

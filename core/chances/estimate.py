@@ -41,31 +41,35 @@ class Model(Struct, frozen=True):
 
     @classmethod
     def of(cls, race: Race, wanted: bool) -> "Model":
-        played = [it for group in race.groups for it in group.games if it.first_outcome.played]
-        drawn = sum(it.first_outcome is Outcome.DRAW for it in played)
-        scores = [max(it.score, it.score.flipped(), key=lambda it: it.first) for it in played if it.score]
+        played = [game for group in race.groups for game in group.games if game.first_outcome.played]
+        drawn = sum(game.first_outcome is Outcome.DRAW for game in played)
+        scores = [
+            max(game.score, game.score.flipped(), key=lambda score: score.first)
+            for game in played
+            if game.score
+        ]
         finishes = min(_MOST_FINISHES, _WORK // sum(map(_cost, race.groups)))
         return cls(
             finishes if wanted and finishes >= _FEWEST else 0,
             0 if race.groups[0].house.drawless else (drawn + 1) / (len(played) + 6),
-            tuple(it for it in scores if it.first > it.second),
-            tuple(it for it in scores if it.first == it.second),
+            tuple(score for score in scores if score.first > score.second),
+            tuple(score for score in scores if score.first == score.second),
         )
 
 
 def _cost(group: Tournament) -> int:
-    """Of one finish, in microseconds."""
+    """The cost of one finish, in microseconds."""
     players = len(group.players)
     return 200 + players * (2 * (group.planned_rounds or group.rounds) + 50 * rounds_to_pair(group))
 
 
 def estimate(race: Race, model: Model) -> dict[Question, Fraction]:
     chance = Random(0)
-    groups = [_Finisher(race, it, model, chance).finishes() for it in race.groups]
+    groups = [_Finisher(race, tournament, model, chance).finishes() for tournament in race.groups]
     tried, made = Counter[Question](), Counter[Question]()
     scale = 10**6  # adding fractions is slow
     for _ in range(model.finishes):
-        finished = [next(it) for it in groups]
+        finished = [next(group) for group in groups]
         shares = race.shares([standings(event) for event, _ in finished])
         firsts = {number: first for _, own in finished for number, first in own.items()}
         tried.update(firsts.items())
@@ -73,7 +77,9 @@ def estimate(race: Race, model: Model) -> dict[Question, Fraction]:
             for given in {ANY, firsts.get(number, ANY)}:
                 made[number, given] += scale * share.numerator // share.denominator
     tried.update({(number, ANY): model.finishes for number in race.eligible})
-    return {it: Fraction(made[it], scale * count) for it, count in tried.items() if count >= _FEWEST_GIVEN}
+    return {
+        case: Fraction(made[case], scale * count) for case, count in tried.items() if count >= _FEWEST_GIVEN
+    }
 
 
 class _Finisher:
@@ -81,7 +87,7 @@ class _Finisher:
         self._bye_score, self._model, self._chance = race.bye_score, model, chance
         self._open, self._bare = open_games(group), without_open_games(group)
         self._to_pair = rounds_to_pair(group)
-        self._ratings = {it.number: it.rating for it in group.players}
+        self._ratings = {player.number: player.rating for player in group.players}
 
     def finishes(self) -> Iterator[tuple[Tournament, dict[int, Outcome]]]:
         """Each with every player's next result."""
@@ -102,8 +108,8 @@ class _Finisher:
 
     def _paired(self, event: Tournament) -> tuple[Tournament, list[Game]]:
         number = event.rounds + 1
-        away = {it.player for it in event.byes if it.round == number}
-        if all(it.withdrawn or it.number in away for it in event.players):
+        away = {other.player for other in event.byes if other.round == number}
+        if all(player.withdrawn or player.number in away for player in event.players):
             return replace(event, rounds=number), []
         pairing = pair_round(event)
         bye = [Bye(number, pairing.bye, Outcome.PAIRING_BYE, self._bye_score)] if pairing.bye else []

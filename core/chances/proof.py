@@ -47,8 +47,8 @@ def by_every_result(race: Race, verdicts: dict[Question, Verdict]) -> bool:
         # If a reopened game comes before the one that was asked about, only the outright verdict is safe.
         waylaid = {number for number, game in _next_games(way).items() if game != as_it_is.get(number)}
         own = {
-            (number, given): it
-            for (number, given), it in verdicts.items()
+            (number, given): verdict
+            for (number, given), verdict in verdicts.items()
             if given is ANY or number not in waylaid
         }
         exact &= _try_all(way, own, _WORK // len(ways)) and len(own) == len(verdicts)
@@ -69,8 +69,8 @@ def _next_games(race: Race) -> dict[int, Game]:
 
 
 def _try_all(race: Race, verdicts: dict[Question, Verdict], work: int) -> bool:
-    """As `by_every_result`, where only results are in doubt."""
-    if sum(len(open_games(it)) for it in race.groups) <= _MOST_GAMES:
+    """It works as `by_every_result` does, where only results are in doubt."""
+    if sum(len(open_games(tournament)) for tournament in race.groups) <= _MOST_GAMES:
         return _settle(race, verdicts, work, {Verdict.IN, Verdict.OUT})
     sure, possible = race.places_in_a_group
     trials = [(sure, {Verdict.IN}), (possible, {Verdict.OUT})] if sure < possible else [(sure, set(Verdict))]
@@ -86,7 +86,7 @@ def _try_all(race: Race, verdicts: dict[Question, Verdict], work: int) -> bool:
 
 def _settle(race: Race, verdicts: dict[Question, Verdict], work: int, proves: set[Verdict]) -> bool:
     inside = {player.number for group in race.groups for player in group.players}
-    asked = [it for it, verdict in verdicts.items() if verdict is Verdict.OPEN and it[0] in inside]
+    asked = [case for case, verdict in verdicts.items() if verdict is Verdict.OPEN and case[0] in inside]
     search = _Search(race, asked, work)
     if not search.run():
         return False
@@ -96,20 +96,22 @@ def _settle(race: Race, verdicts: dict[Question, Verdict], work: int, proves: se
 
 def _within(tiebreaks: Sequence[Tiebreak], reach: int) -> list[str]:
     """The first ones, until one reads more scores than that (see `Family.scores`)."""
-    return [it.code for it in takewhile(lambda it: it.family.scores <= reach, tiebreaks)]
+    return [other.code for other in takewhile(lambda tiebreak: tiebreak.family.scores <= reach, tiebreaks)]
 
 
 class _Search:
     def __init__(self, race: Race, asked: Sequence[Question], work: int) -> None:
         self._race, self._work, self.bounded = race, work, True
         self._games = [game for group in race.groups for game in open_games(group)]
-        self._bare = [without_open_games(it) for it in race.groups]
-        self._members = [{it.number for it in group.players} for group in race.groups]
+        self._bare = [without_open_games(tournament) for tournament in race.groups]
+        self._members = [{player.number for player in group.players} for group in race.groups]
         self._next = {number: self._games.index(game) for number, game in next_games(self._games).items()}
         # A question is dropped once both in and out have been seen.
-        self._seen: dict[Question, set[Verdict]] = {it: set() for it in asked}
-        tables = [standings(it) for it in race.groups]
-        self._points = {row.number: row.points for it in tables for row in it if row.number in race.eligible}
+        self._seen: dict[Question, set[Verdict]] = {case: set() for case in asked}
+        tables = [standings(tournament) for tournament in race.groups]
+        self._points = {
+            row.number: row.points for standings in tables for row in standings if row.number in race.eligible
+        }
         tiebreaks = tables[0].tiebreaks
         self._steps = [_within(tiebreaks, reach) for reach in range(3)]
         self._tables: dict[tuple[int, int, Results], Standings] = {}
@@ -119,7 +121,7 @@ class _Search:
         return ((question, verdict) for question, seen in self._seen.items() for verdict in seen)
 
     def run(self) -> bool:
-        """False if it ran out of work."""
+        """Returns False if it ran out of work."""
         worth, alike = self._race.groups[0].points.of, defaultdict(list)
         for ending in self._race.endings:
             alike[worth(ending.first), worth(ending.second)].append(ending)
@@ -145,7 +147,11 @@ class _Search:
                     points[number] += gain
         *_, last, following = [*sorted(points.values(), reverse=True), Fraction(-1)][: self._race.places + 1]
         level = _UNKNOWN if last == following else Fraction(1)
-        return {number: Fraction(1) if it > last else level for number, it in points.items() if it >= last}
+        return {
+            number: Fraction(1) if total > last else level
+            for number, total in points.items()
+            if total >= last
+        }
 
     def _refine(self, results: Results, shares: dict[int, Fraction], step: int) -> None:
         """`shares` are those before that step."""
@@ -162,7 +168,9 @@ class _Search:
             self.bounded = False
             self._note(results, shares, final=True)
             return
-        choices = (self._with_scores(it) if at in scored else [it] for at, it in enumerate(results))
+        choices = (
+            self._with_scores(ending) if at in scored else [ending] for at, ending in enumerate(results)
+        )
         for way in product(*choices):
             if self._work < 0 or not self._note(results, shares, final=False):
                 return
@@ -195,7 +203,7 @@ class _Search:
             return set()
         near = {number for number, share in shares.items() if share < 1}
         if step > 1:
-            pairs = ((it.first, it.second) for group in self._race.groups for it in group.games)
+            pairs = ((game.first, game.second) for group in self._race.groups for game in group.games)
             near = {side for pair in pairs if not near.isdisjoint(pair) for side in pair}
         return {
             at
@@ -205,13 +213,15 @@ class _Search:
 
     def _with_scores(self, ending: Ending) -> list[Ending]:
         scores = self._race.scores or ()
-        return [ending._replace(score=it) for it in scores if not it or outcome_of(it) is ending.first]
+        return [
+            ending._replace(score=score) for score in scores if not score or outcome_of(score) is ending.first
+        ]
 
     def _shares(self, results: Results, step: int) -> dict[int, Fraction]:
         return self._race.shares([self._table(at, results, step) for at in range(len(self._bare))])
 
     def _table(self, at: int, results: Results, step: int) -> Standings:
-        own = [it for it in zip(self._games, results, strict=True) if it[0].first in self._members[at]]
+        own = [pair for pair in zip(self._games, results, strict=True) if pair[0].first in self._members[at]]
         key, group = (at, step, tuple(ending for _, ending in own)), self._bare[at]
         self._work -= len(group.players) + 50
         if not (table := self._tables.get(key)):

@@ -89,7 +89,7 @@ class Race(Struct, frozen=True):
         )
 
     def shares(self, tables: Sequence[Standings]) -> dict[int, Fraction]:
-        pools = [Pool(*it) for it in zip(tables, self.games_each, strict=True)]
+        pools = [Pool(*pair) for pair in zip(tables, self.games_each, strict=True)]
         return shares(queue(pools, self.eligible), self.places)
 
     @property
@@ -103,7 +103,7 @@ class Race(Struct, frozen=True):
 
     def _share_out(self, field: frozenset[int]) -> tuple[int, int]:
         """The places that every group has, and those left over."""
-        sizes = [sum(it.number in field for it in group.players) for group in self.groups]
+        sizes = [sum(player.number in field for player in group.players) for group in self.groups]
         sure, left = 0, self.places
         while sure < max(sizes):
             next_in_line = sum(size > sure for size in sizes)
@@ -121,7 +121,9 @@ def counts_as(outcome: Outcome) -> Outcome:
 
 
 def open_games(tournament: Tournament) -> list[Game]:
-    return sorted((it for it in tournament.games if it.first_outcome in PENDING), key=lambda it: it.round)
+    return sorted(
+        (game for game in tournament.games if game.first_outcome in PENDING), key=lambda game: game.round
+    )
 
 
 def next_games(games: Sequence[Game]) -> dict[int, Game]:
@@ -137,8 +139,8 @@ def without_open_games(tournament: Tournament) -> Tournament:
     """Ready for `with_results`. A round robin is then at its last round."""
     last = tournament.rounds
     if tournament.format is Format.ROUND_ROBIN:
-        last = max([last, *(it.round for it in tournament.games)])
-    games = tuple(it for it in tournament.games if it.first_outcome not in PENDING)
+        last = max([last, *(game.round for game in tournament.games)])
+    games = tuple(game for game in tournament.games if game.first_outcome not in PENDING)
     return replace(tournament, games=games, rounds=last)
 
 

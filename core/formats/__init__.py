@@ -65,7 +65,10 @@ def read_upload(data: bytes, columns: Choice | None = None, sheet: str | None = 
 
 
 def read_file(data: bytes, columns: Choice | None = None, sheet: str | None = None) -> Reading:
-    """Also how it was read. An unreadable table is not refused here: choosing its columns may mend it."""
+    """The answer also says how the file was read.
+
+    An unreadable table is not refused here: choosing its columns may mend it.
+    """
     check_size(data)
     if data.startswith(SIGNATURES):
         return read_workbook(sheets_of(data), columns or {}, sheet)

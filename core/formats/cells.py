@@ -38,7 +38,7 @@ def padded(row: list[str], width: int) -> list[str]:
 
 
 def trimmed(row: list[str]) -> list[str]:
-    """Without the blank cells at its end."""
+    """The row without the blank cells at its end."""
     return row[: max((place for place, cell in enumerate(row, 1) if cell), default=0)]
 
 
@@ -56,7 +56,7 @@ def in_row(number: int, problem: str | Refusal) -> Refusal:
 
 
 def lines(text: str) -> list[str]:
-    """Without the blank lines and rulers."""
+    """The text's lines, without blank ones and rulers."""
     return [line for line in _all_lines(text) if line]
 
 
@@ -73,10 +73,12 @@ def readings(text: str) -> list[Cells]:
         if len(line) > _LONGEST_LINE:
             raise in_row(number, "it is far too long for a table of players or results.")
     top = [line for line in found if line][:200]
-    shares = {it: sum(it in line.strip(" ") for line in top) for it in (*_SEPARATORS, GAPS)}
-    common = [it for it, share in shares.items() if 2 * share > len(top)]
+    shares = {
+        separator: sum(separator in line.strip(" ") for line in top) for separator in (*_SEPARATORS, GAPS)
+    }
+    common = [separator for separator, share in shares.items() if 2 * share > len(top)]
     # Titles and notes can outnumber the rows of a short table.
-    rare = [it for it in _SEPARATORS if shares[it] and it not in common]
+    rare = [separator for separator in _SEPARATORS if shares[separator] and separator not in common]
     return [Cells.of(_split(found, separator), separator) for separator in (*common, SPACES, *rare)]
 
 
@@ -94,12 +96,17 @@ def _all_lines(text: str) -> list[str]:
     found = text.rstrip("\n ").split("\n")
     if "\n" not in (line := text.strip("`\n ")):
         found = line.split("|" if "|" in line else ";")
-    return ["" if it.isspace() or _RULER.fullmatch(it) or _EXCEL_HINT.fullmatch(it) else it for it in found]
+    return [
+        "" if line.isspace() or _RULER.fullmatch(line) or _EXCEL_HINT.fullmatch(line) else line
+        for line in found
+    ]
 
 
 def _split(found: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     if separator == SPACES:
-        return enumerate(([word for it in line.split() if (word := it.strip(";|"))] for line in found), 1)
+        return enumerate(
+            ([word for piece in line.split() if (word := piece.strip(";|"))] for line in found), 1
+        )
     if separator == GAPS:
         return enumerate((_GAP.split(line.strip()) for line in found), 1)
     if separator == "|":  # a Markdown table has a border

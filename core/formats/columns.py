@@ -41,7 +41,7 @@ class Column(Struct, frozen=True):
 
 
 def letter(index: int) -> str:
-    """As a spreadsheet heads it, from 0."""
+    """The letter under which a spreadsheet shows the column, counting from 0."""
     before, last = divmod(index, 26)
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
@@ -50,7 +50,7 @@ def parse_choice(text: str) -> dict[str, str]:
     """Read “first=Away, second=C”, or the roles of all columns in order: “round, first, -, second”."""
     choice = {}
     for index, item in enumerate(re.split("[,;]", text)):
-        role, named, column = (it.strip() for it in item.partition("="))
+        role, named, column = (part.strip() for part in item.partition("="))
         if _role(role) is None and _role(column):
             role, column = column, role
         if (meant := _role(role)) is None or (named and not column):
@@ -73,12 +73,18 @@ def by_index(choice: Choice, headings: list[str]) -> dict[int, str]:
     """The chosen roles, with "" for unused. A heading goes before a letter or a number; #3 is a number."""
     found = {}
     for column, role in choice.items():
-        places = [at for at, it in enumerate(headings) if folded(it) == folded(column) and column[0] != "#"]
+        places = [
+            at
+            for at, heading in enumerate(headings)
+            if folded(heading) == folded(column) and column[0] != "#"
+        ]
         places = places or [
             at for at in range(len(headings)) if column.upper().removeprefix("#") in (letter(at), str(at + 1))
         ]
         if len(places) != 1:
-            known = listed((f"{letter(at)} {quoted(it)}" for at, it in enumerate(headings)), most=12)
+            known = listed(
+                (f"{letter(at)} {quoted(heading)}" for at, heading in enumerate(headings)), most=12
+            )
             raise Refusal(
                 f"There is {'more than one' if places else 'no'} column {quoted(column)}. They are {known}."
             )
@@ -91,5 +97,5 @@ def title(index: int, column: Column) -> str:
 
 
 def described(columns: Sequence[Column]) -> list[str]:
-    """Those that are read, as `parse_choice` would take them."""
-    return [f"{it.role}={letter(at)}" for at, it in enumerate(columns) if it.role in ROLES]
+    """The columns that are read, written as `parse_choice` would take them."""
+    return [f"{column.role}={letter(at)}" for at, column in enumerate(columns) if column.role in ROLES]

@@ -61,7 +61,7 @@ def _standings_notes(standings: Standings) -> tuple[str, ...]:
     values = (value for row in standings for value in (row.points, *row.values.values()))
     if any(value and (value * 10**_PLACES).denominator > 1 for value in values):
         notes.append(f"Values that have no short decimal form are rounded to {_PLACES} places.")
-    if shares := listed(it.code for it in standings.tiebreaks if it.percent):
+    if shares := listed(tiebreak.code for tiebreak in standings.tiebreaks if tiebreak.percent):
         notes.append(f"Percentages are given as parts of 1, so 0.5 is 50%: {shares}.")
     if standings.provisional:
         notes.append("Some games are still open, so the standings are provisional.")
@@ -83,7 +83,9 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
     guarded = {number: as_text(name) for number, name in names.items()}
     rows = sorted(_rows(tournament, guarded), key=lambda row: row[0])
     seen = {number for row in rows for number in row[5:]}
-    idle = [("", name, "", NO_GAMES, "", it, "") for it, name in guarded.items() if it not in seen]
+    idle = [
+        ("", name, "", NO_GAMES, "", number, "") for number, name in guarded.items() if number not in seen
+    ]
     notes += [*_not_held(tournament, names), *_on_apostrophes(names.values())]
     table: list[Row] = [header, *rows, *idle]
     if evidence and any(evidence.values()):
@@ -106,13 +108,21 @@ def _rows(tournament: Tournament, names: dict[int, str]) -> Iterator[Row]:
         word = BYE_WORDS[_AS_BYE.get(outcome, Outcome.ZERO_BYE)][0]
         return round_, names[player], "", word, _score(score), player, ""
 
-    for it in tournament.games:
-        if words := GAME_WORDS.get((it.first_outcome, it.second_outcome)):
-            yield it.round, names[it.first], names[it.second], words[0], _score(it.score), it.first, it.second
+    for game in tournament.games:
+        if words := GAME_WORDS.get((game.first_outcome, game.second_outcome)):
+            yield (
+                game.round,
+                names[game.first],
+                names[game.second],
+                words[0],
+                _score(game.score),
+                game.first,
+                game.second,
+            )
         else:
-            yield bye(it.round, it.first, it.first_outcome)
-            yield bye(it.round, it.second, it.second_outcome)
-    yield from (bye(it.round, it.player, it.outcome, it.score) for it in tournament.byes)
+            yield bye(game.round, game.first, game.first_outcome)
+            yield bye(game.round, game.second, game.second_outcome)
+    yield from (bye(other.round, other.player, other.outcome, other.score) for other in tournament.byes)
 
 
 def _distinct_names(tournament: Tournament) -> dict[int, str]:
@@ -131,16 +141,18 @@ def _not_held(tournament: Tournament, names: dict[int, str]) -> Iterator[str]:
         "the tie-breaks": True,
         f"the point system ({tournament.points})": tournament.points != Points(),
         "the number of rounds planned": tournament.planned_rounds and tournament.format is Format.SWISS,
-        "ratings": any(it.rating for it in players),
-        "who has left": any(it.withdrawn for it in players),
-        "points given or taken": any(it.adjustment for it in players),
+        "ratings": any(player.rating for player in players),
+        "who has left": any(player.withdrawn for player in players),
+        "points given or taken": any(player.adjustment for player in players),
         "pairs kept apart": tournament.forbidden,
     }
     yield f"A list of games does not hold {listed((what for what, lost in missing.items() if lost), 'or')}."
     yield "It names no format, so it is read as a Swiss unless everyone meets everyone."
-    if twins := listed((names[it.number] for it in players if names[it.number] != it.name), most=5):
+    if twins := listed(
+        (names[player.number] for player in players if names[player.number] != player.name), most=5
+    ):
         yield f"Players with the same name get their start number after it: {twins}."
-    if count := sum((it.first_outcome, it.second_outcome) not in GAME_WORDS for it in tournament.games):
+    if count := sum((game.first_outcome, game.second_outcome) not in GAME_WORDS for game in tournament.games):
         yield f"A list has no result for the ruling in {counted(count, 'game')}, so each side is given a bye."
     if isinstance(tournament, Grid):
         yield MADE_UP_ROUNDS

@@ -36,7 +36,7 @@ class Header(Struct, frozen=True):
 
 
 def label(cell: str) -> str:
-    """Only the letters and digits, without a remark in brackets."""
+    """Keep only the letters and digits, without a remark in brackets."""
     return re.sub(r"\(\D{2,}\)|[\W_]", "", cell[: limits.NAME_LENGTH].casefold())
 
 

@@ -55,8 +55,8 @@ def read_pgn(text: str) -> Pgn | None:
         )
     placed = _placed(games, warnings)
     lines = [
-        (it.line, {"first": it["white"], "second": it["black"], "result": _result(it), **when})
-        for it, when in placed
+        (game.line, {"first": game["white"], "second": game["black"], "result": _result(game), **when})
+        for game, when in placed
     ]
     read = from_lines(lines, True, warnings)
     ratings = {
@@ -69,7 +69,9 @@ def read_pgn(text: str) -> Pgn | None:
     return replace(
         Pgn(**fields),
         name=one_line(events[0])[: limits.NAME_LENGTH] if len(events) == 1 else "",
-        players=tuple(replace(it, rating=ratings.get(folded(it.name), it.rating)) for it in read.players),
+        players=tuple(
+            replace(player, rating=ratings.get(folded(player.name), player.rating)) for player in read.players
+        ),
     )
 
 
@@ -101,10 +103,10 @@ def _usable(games: list[_Game], warnings: list[str]) -> list[_Game]:
     named = [game for game in games if game["white"] and game["black"]]
     if not named:
         raise Refusal("No game in this PGN file names both players. Fill in its White and Black tags.")
-    if rows := listed((str(it.line) for it in games if not (it["white"] and it["black"])), most=4):
+    if rows := listed((str(game.line) for game in games if not (game["white"] and game["black"])), most=4):
         warnings.append(f"Games that do not name both players are left out, from row {rows}.")
     # Without a round, two games that end alike may still be two.
-    once = {(*it.tags.items(), it.end) if it["round"] else at: it for at, it in enumerate(named)}
+    once = {(*game.tags.items(), game.end) if game["round"] else at: game for at, game in enumerate(named)}
     if len(once) < len(named):
         warnings.append("Games that are in the file twice are read once.")
     return list(once.values())
@@ -112,12 +114,14 @@ def _usable(games: list[_Game], warnings: list[str]) -> list[_Game]:
 
 def _placed(games: list[_Game], warnings: list[str]) -> list[tuple[_Game, dict[str, str]]]:
     """Each with its round or date. 3.1 is round 3, board 1, unless somebody then has two games in a round."""
-    rounds = [(int(found[1]), int(found[2] or 0)) for it in games if (found := _ROUND.fullmatch(it["round"]))]
+    rounds = [
+        (int(found[1]), int(found[2] or 0)) for game in games if (found := _ROUND.fullmatch(game["round"]))
+    ]
     if len(rounds) < len(games):
         if rounds:
             warnings.append("Only some games have a round, so the Round tags are not used.")
         return [(game, {"date": game["date"]}) for game in games]
-    ordered = sorted(zip(rounds, games, strict=True), key=lambda it: it[0])
+    ordered = sorted(zip(rounds, games, strict=True), key=lambda pair: pair[0])
     seats = {(number, folded(game[side])) for (number, _), game in ordered for side in ("white", "black")}
     if len(seats) < 2 * len(games):
         warnings.append("Somebody has several games in a round, so the Round tags only give the order.")
@@ -126,7 +130,7 @@ def _placed(games: list[_Game], warnings: list[str]) -> list[tuple[_Game, dict[s
 
 
 def _result(game: _Game) -> str:
-    ending = next((it for it in game.end.rsplit(maxsplit=1)[-1:] if it in _ENDINGS), "")
+    ending = next((word for word in game.end.rsplit(maxsplit=1)[-1:] if word in _ENDINGS), "")
     result = ending if game["result"] in ("", "*") else game["result"]
     if ending and result in _ENDINGS and result != ending:
         raise in_row(

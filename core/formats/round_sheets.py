@@ -22,7 +22,7 @@ Rounds = dict[str, tuple[int, Reading]]  # by sheet: its round, and how it reads
 
 
 class _Game(NamedTuple):
-    """By name, since each sheet numbers its players afresh."""
+    """Players go by name, since each sheet numbers them afresh."""
 
     players: tuple[str, str]
     round: int
@@ -44,10 +44,10 @@ def round_sheets(read: Mapping[str, Reading], tables: Mapping[str, Cells], choic
     lists = (name for name in read if _lacks_rounds(read[name]))
     found = {name: (at, _as_round(at, tables[name], choice)) for at, name in enumerate(lists, 1)}
     games = [it for _, reading in found.values() if (it := _games(reading.found))]
-    pairings = {frozenset(game.players for game in it) for it in games}
-    players = [{side for game in it for side in game.players} for it in games]
+    pairings = {frozenset(game.players for game in sheet) for sheet in games}
+    players = [{side for game in sheet for side in game.players} for sheet in games]
     # Divisions share no players, and a sheet of fixtures has the pairs of its results.
-    return found if len(pairings) == len(games) > 1 and all(players[0] & it for it in players) else {}
+    return found if len(pairings) == len(games) > 1 and all(players[0] & others for others in players) else {}
 
 
 def _number(name: str) -> int:
@@ -67,13 +67,13 @@ def _as_round(number: int, cells: Cells, choice: Choice) -> Reading:
 
 
 def _by_name(read: Mapping[str, Reading]) -> Rounds:
-    """Not the likes of “Round 2 standings” beside “Round 2”, nor sheets that hold other rounds."""
+    """Leave out the likes of “Round 2 standings” beside “Round 2”, and sheets that hold other rounds."""
     named = {name: number for name in sorted(read, key=_number) if (number := _number(name))}
     lists = {name for name in named if isinstance(read[name].found, GameList)}
     if any(game.round != named[name] for name in lists for game in _games(read[name].found)):
         return {}
     taken = {named[name] for name in lists}
-    kept = (it for it in named if it in lists or not (read[it].found or named[it] in taken))
+    kept = (name for name in named if name in lists or not (read[name].found or named[name] in taken))
     return {name: (named[name], read[name]) for name in kept}
 
 
@@ -83,7 +83,7 @@ def read_rounds(rounds: Rounds, tables: Mapping[str, Cells], choice: Choice) -> 
         only_a_header = name in tables and len(tables[name].rows) < 2
         if reading.problem and not only_a_header:
             return replace(reading, sheet=name)
-    rounds = {name: it for name, it in rounds.items() if it[1].found}
+    rounds = {name: pair for name, pair in rounds.items() if pair[1].found}
     if sum(len(row) for name in rounds for row in tables[name].rows) > limits.TABLE_CELLS:
         return Reading(None, str(limits.too_large("cells", limits.TABLE_CELLS)))
     joined = read_table([Cells.of(_joined(rounds, tables))], choice)
@@ -100,7 +100,7 @@ def _joined(rounds: Rounds, tables: Mapping[str, Cells]) -> Iterator[tuple[int, 
     """Each sheet's games below “Round N”, with the first sheet's header and in its order of columns."""
     order: list[str] = []
     for name, (number, reading) in rounds.items():
-        cells, headings = tables[name], [folded(it.heading) for it in reading.columns]
+        cells, headings = tables[name], [folded(column.heading) for column in reading.columns]
         filled = {*headings} - {""}
         tops = enumerate(cells.rows[:_HEADER_ROWS], 1)
         below = next((at for at, row in tops if filled and filled <= {*map(folded, row)}), 0)
@@ -111,22 +111,22 @@ def _joined(rounds: Rounds, tables: Mapping[str, Cells]) -> Iterator[tuple[int, 
             yield cells.numbers[below - 1], cells.rows[below - 1]
         places = _places(header, order)
         for at, row in cells.numbered(below):
-            yield at, [cell_at(row, it) for it in places] if places else row
+            yield at, [cell_at(row, place) for place in places] if places else row
 
 
 def _places(header: list[str], order: list[str]) -> list[int]:
     """Where each of the first sheet's columns is, if this sheet has moved them."""
-    named = [it for it in order if it]
+    named = [heading for heading in order if heading]
     if header == order or len({*named}) < len(named) or not {*named} <= {*header}:
         return []
-    return [header.index(it) if it else limits.TABLE_COLUMNS for it in order]
+    return [header.index(heading) if heading else limits.TABLE_COLUMNS for heading in order]
 
 
 def _games(found: object) -> list[_Game]:
     if not isinstance(found, Tournament):
         return []
-    names = {it.number: folded(it.name) for it in found.players}
+    names = {player.number: folded(player.name) for player in found.players}
     return [
-        _Game((names[it.first], names[it.second]), it.round, it.first_outcome is Outcome.WIN)
-        for it in found.games
+        _Game((names[game.first], names[game.second]), game.round, game.first_outcome is Outcome.WIN)
+        for game in found.games
     ]

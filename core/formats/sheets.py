@@ -17,7 +17,10 @@ from core.typed import folded, listed, quoted
 
 
 class _Rank(IntEnum):
-    """Best first. Faulty results are not passed over for fixtures, nor any faulty table for a roster."""
+    """The best comes first.
+
+    Faulty results are not passed over for fixtures, nor any faulty table for a roster.
+    """
 
     RESULTS = auto()
     FAULTY_LIST = auto()
@@ -30,14 +33,14 @@ class _Rank(IntEnum):
 
 def read_workbook(sheets: Sequence[Sheet], columns: Choice, sheet: str | None) -> Reading:
     """The sheet that is asked for, or else a sheet for each round, or else the best one."""
-    chosen = _chosen([it.name for it in sheets], sheet) if sheet else None
+    chosen = _chosen([own.name for own in sheets], sheet) if sheet else None
     content = {
         own.name: Refusal(own.problem) if own.problem else Cells.of(own.rows)
         for own in sheets
         if chosen in (None, own.name)
     }
-    tables = {name: it for name, it in content.items() if isinstance(it, Cells)}
-    names = tuple(it.name for it in sheets if it.name not in tables or tables[it.name].rows)
+    tables = {name: refusal for name, refusal in content.items() if isinstance(refusal, Cells)}
+    names = tuple(own.name for own in sheets if own.name not in tables or tables[own.name].rows)
     if chosen and chosen not in names:
         return Reading(None, f"The sheet {quoted(chosen)} is empty. Choose another.", (), names, chosen)
     if not names:
@@ -45,7 +48,7 @@ def read_workbook(sheets: Sequence[Sheet], columns: Choice, sheet: str | None) -
     read = {name: _read_sheet(name, content[name], columns) for name in names if name in content}
     rounds = round_sheets(read, tables, columns)
     best = min(read, key=lambda name: (_rank(read[name], name in tables), name in rounds))
-    apart = [it for _, it in rounds.values() if it.found]
+    apart = [own for _, own in rounds.values() if own.found]
     # A sheet that has all the results anyway goes before those of the rounds.
     if apart and (best in rounds or _played(read[best]) < max(1, sum(map(_played, apart)))):
         used, reading = list(rounds), read_rounds(rounds, tables, columns)
@@ -59,9 +62,11 @@ def read_workbook(sheets: Sequence[Sheet], columns: Choice, sheet: str | None) -
 
 def _chosen(names: list[str], typed: str) -> str:
     """A name goes before a number."""
-    by_word = {str(number): name for number, name in enumerate(names, 1)} | {folded(it): it for it in names}
+    by_word = {str(number): name for number, name in enumerate(names, 1)} | {
+        folded(name): name for name in names
+    }
     if (name := typed if typed in names else by_word.get(folded(typed))) is None:
-        known = listed((f"{at} {quoted(it)}" for at, it in enumerate(names, 1)), "or", most=20)
+        known = listed((f"{at} {quoted(name)}" for at, name in enumerate(names, 1)), "or", most=20)
         raise Refusal(f"There is no sheet {quoted(typed)}. Choose {known}.")
     return name
 
@@ -100,8 +105,8 @@ def _played(reading: Reading) -> int:
 def _left_out(
     used: list[str], names: tuple[str, ...], read: dict[str, Reading], tables: dict[str, Cells]
 ) -> list[str]:
-    if not (rest := listed(quoted(it) for it in names if it not in used)):
+    if not (rest := listed(quoted(name) for name in names if name not in used)):
         return []
     said = f"Only the sheet {quoted(used[0])} is read, not {rest}."
-    unfit = [f"Sheet {quoted(it)}: {read[it].problem}" for it in read if it not in tables]
+    unfit = [f"Sheet {quoted(name)}: {read[name].problem}" for name in read if name not in tables]
     return [f"Not read: {rest}." if len(used) > 1 else said, *unfit[:1]]

@@ -47,7 +47,7 @@ def decode(data: bytes) -> str:
 
 
 def decode_with_doubts(data: bytes) -> tuple[str, list[str]]:
-    """Also a warning, if the encoding is not Unicode."""
+    """The text comes with a warning if the encoding is not Unicode."""
     import chardet
 
     check_size(data)

@@ -59,7 +59,7 @@ def sheets_of(data: bytes) -> list[Sheet]:
 
 
 def read_here(data: bytes) -> list[Sheet]:
-    """As `sheets_of`, but in this process and without the caps."""
+    """Read as `sheets_of` does, but in this process and without the caps."""
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl's are about styles and extensions
             return list(_xls(data) if data.startswith(_OLE) else _zipped(data))

@@ -104,13 +104,13 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
 def _new_rules(change: Change) -> Iterator[Notice]:
     before = change.before
     # Publishing round 1 fixes the number of rounds, and an import brings its own rules: neither is news.
-    if not all(isinstance(it, events.Configured | events.Undone) for it in change.events):
+    if not all(isinstance(event, events.Configured | events.Undone) for event in change.events):
         return
     changed = differences(before, change.league)
-    if scoring := tuple(it.name for it in changed if it.scoring and before.round):
+    if scoring := tuple(setting.name for setting in changed if setting.scoring and before.round):
         yield notices.Rescored(scoring, change.number)
-    others = tuple(it.name for it in changed if not it.quiet and it.name not in scoring)
-    if others and any(before.player(it.id).account for it in before.active_entries()):
+    others = tuple(setting.name for setting in changed if not setting.quiet and setting.name not in scoring)
+    if others and any(before.player(entry.id).account for entry in before.active_entries()):
         yield notices.RulesChanged(others, change.number)
 
 
@@ -119,7 +119,7 @@ def _for_moderators(change: Change) -> Iterator[Notice]:
     if before.home.moderator_channel or league.home.moderator_channel:
         yield notices.Panel()
     statuses = any(
-        isinstance(it, events.StatusChanged | events.Ended | events.Published) for it in change.events
+        isinstance(event, events.StatusChanged | events.Ended | events.Published) for event in change.events
     )
     if statuses and approval.waiting(before) != approval.waiting(league):
         yield notices.Applications()
@@ -153,7 +153,7 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
     if game.reminded_of_offer and (game.decision or game.time_passed == game.reminded_of_offer):
         yield notices.TimeReminder(game.id, game.reminded_of_offer)
     if game.time_passed:
-        yield from (notices.ArrivalNews(game.id, it.entry, it.offer) for it in game.arrivals)
+        yield from (notices.ArrivalNews(game.id, arrival.entry, arrival.offer) for arrival in game.arrivals)
     if game.claim:
         yield notices.ClaimCard(game.id, game.claim.id)
     if game.amendment:
@@ -177,7 +177,7 @@ def _site_cards(game: Game) -> Iterator[Notice]:
         yield notices.GameMade(game.id, look.challenge.note)
     if look.entered:
         yield notices.SiteResult(game.id)
-    if candidates := [it.note for it in look.sightings if it.possible and it.result]:
+    if candidates := [seen.note for seen in look.sightings if seen.possible and seen.result]:
         yield notices.SiteQuestion(game.id, max(candidates))
 
 
@@ -187,9 +187,9 @@ def _roles(change: Change) -> Iterator[Notice]:
         entries = list(league.entries)
     else:
         entries = [
-            it.entry
-            for it in change.events
-            if isinstance(it, events.Joined | events.StatusChanged | events.Linked)
+            event.entry
+            for event in change.events
+            if isinstance(event, events.Joined | events.StatusChanged | events.Linked)
         ]
     if league.home.player_role:
         yield from map(notices.PlayerRole, entries)
@@ -209,10 +209,10 @@ def _friendlies(change: Change) -> Iterator[Notice]:
     for friendly in (before.friendlies | league.friendlies).values():
         if friendly.round < min(before.round, league.round):
             continue
-        was_on, is_on = (extra_games.is_on(it, friendly) for it in (before, league))
+        was_on, is_on = (extra_games.is_on(division, friendly) for division in (before, league))
         if was_on != is_on:
             yield from (notices.FriendlyCard(friendly.id), notices.FriendlyToCount(friendly.id))
-        alone = tuple(it for it in friendly.sides if extra_games.can_seek(league, it))
+        alone = tuple(side for side in friendly.sides if extra_games.can_seek(league, side))
         if was_on and alone and friendly.round == league.round:
             yield notices.GameOff(alone, change.number)
 
@@ -220,10 +220,12 @@ def _friendlies(change: Change) -> Iterator[Notice]:
 def _tables(change: Change) -> Iterator[Notice]:
     """A round's last result posts its table, and a correction mends the tables already posted."""
     before, league = change.before, change.league
-    games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
+    games = (league.games.get(event.game) for event in change.events if isinstance(event, events.GameEvent))
     corrected = [game.round for game in games if game]
-    corrected += [it.round for it in change.events if isinstance(it, events.ByeGiven | events.ByeClaimed)]
-    bracketed = [it for it in (league, before) if it.stage.has_bracket and it.round]
+    corrected += [
+        event.round for event in change.events if isinstance(event, events.ByeGiven | events.ByeClaimed)
+    ]
+    bracketed = [division for division in (league, before) if division.stage.has_bracket and division.round]
     first_unposted = before.round
     if bracketed:
         first_unposted += 1

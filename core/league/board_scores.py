@@ -18,7 +18,7 @@ class BoardScore(NamedTuple):
 
 
 def board_scores(league: League, board: int) -> list[BoardScore]:
-    """By points, then by fewer games. Forfeits count, as they do for the team."""
+    """Players rank by points, then by fewer games. Forfeits count, as they do for the team."""
     taken = defaultdict(list)
     for match in league.matches.values():
         if not match.boards:
@@ -29,6 +29,6 @@ def board_scores(league: League, board: int) -> list[BoardScore]:
                 taken[entry].append(league.settings.points.of(outcome))
     rows: list[BoardScore] = []
     ordered = sorted((-sum(points, Fraction()), len(points), entry) for entry, points in taken.items())
-    for _, level in groupby(ordered, lambda it: it[:2]):
+    for _, level in groupby(ordered, lambda key: key[:2]):
         rows += [BoardScore(len(rows) + 1, entry, -points, games) for points, games, entry in level]
     return rows

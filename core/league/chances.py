@@ -30,11 +30,13 @@ def race_of(league: League) -> Race:
     late = league.round * points.of(settings.late_entry_points) + to_come * max(points.win, points.bye or 0)
     reopening = {(game.round, game.first) for game in league.table_stage.games() if _may_reopen(league, game)}
     return Race(
-        groups=tuple(it.tournament for it in table.groups),
+        groups=tuple(group.tournament for group in table.groups),
         places=settings.cut_size or league.promotion_places or settings.groups or 1,
-        eligible=frozenset(number for number, it in table.entries.items() if _is_eligible(league, it)),
-        games_each=tuple(it.games_each for it in table.groups),
-        endings=tuple(dict.fromkeys(Ending(*it.outcomes, table.score_of(it)) for it in EVERY_RESULT)),
+        eligible=frozenset(number for number, entry in table.entries.items() if _is_eligible(league, entry)),
+        games_each=tuple(group.games_each for group in table.groups),
+        endings=tuple(
+            dict.fromkeys(Ending(*result.outcomes, table.score_of(result)) for result in EVERY_RESULT)
+        ),
         scores=_scores(table),
         bye_score=settings.awarded_score,
         newcomers=None if league.field_closed else late,  # from the waitlist or a moderator too
@@ -92,13 +94,15 @@ def _is_recent(league: League, game: Game) -> bool:
 
 
 def _scores(table: Crosstable) -> tuple[Score | None, ...] | None:
-    """In whole games. Where halves are usual, they are too many to try."""
+    """The scores are in whole games. Where halves are usual, they are too many to try."""
     settings = table.league.settings
-    halves = any(it.score and (it.score.first % 1 or it.score.second % 1) for it in table.tournament.games)
+    halves = any(
+        game.score and (game.score.first % 1 or game.score.second % 1) for game in table.tournament.games
+    )
     length = settings.match_length
     if not length or length > 7 or halves or settings.colours:
         return None
     counts = range(length + 1)
     scores = (Score(Fraction(one), Fraction(other), drawn) for drawn, one, other in product(counts, repeat=3))
-    possible = tuple(it for it in scores if not is_too_long(it, length))
+    possible = tuple(score for score in scores if not is_too_long(score, length))
     return possible if settings.require_score else (*possible, None)

@@ -56,7 +56,7 @@ class Crosstable:
         part = whole if self._through is None else whole.after_round(self._through)
         if not self.league.settings.groups:
             return Scored(self.entries, self.numbers, part)
-        groups = [self._work_out_group(part, *it) for it in enumerate(members(self.league), 1)]
+        groups = [self._work_out_group(part, *numbered) for numbered in enumerate(members(self.league), 1)]
         return Scored(self.entries, self.numbers, part, groups)
 
     def _work_out_group(self, whole: Tournament, group: int, entries: list[int]) -> Scored:
@@ -65,10 +65,10 @@ class Crosstable:
         planned = self._stage.rounds_of(group)
         own = replace(
             whole,
-            players=tuple(it for it in whole.players if it.number in inside),
-            games=tuple(it for it in whole.games if it.first in inside),
-            byes=tuple(it for it in whole.byes if it.player in inside and it.round <= planned),
-            forbidden=tuple(it for it in whole.forbidden if inside.keys() >= set(it)),
+            players=tuple(player for player in whole.players if player.number in inside),
+            games=tuple(game for game in whole.games if game.first in inside),
+            byes=tuple(bye for bye in whole.byes if bye.player in inside and bye.round <= planned),
+            forbidden=tuple(pair for pair in whole.forbidden if inside.keys() >= set(pair)),
             rounds=min(whole.rounds, planned),
             planned_rounds=planned,
         )
@@ -87,7 +87,7 @@ class Crosstable:
 
     def of(self, entry: int) -> Crosstable:
         """The table that they play in."""
-        return next((it for it in self.groups if entry in it.numbers), self)
+        return next((table for table in self.groups if entry in table.numbers), self)
 
     @property
     def pool(self) -> Pool:
@@ -174,15 +174,15 @@ class Crosstable:
     def _of_teams(self, whole: Tournament) -> Tournament:
         """The odd team's bye is worth a drawn match, unless the league says otherwise."""
         league, settings, people = self.league, self.league.settings, player_numbers(self.league)
-        matches = (it for it in league.matches.values() if it.round <= league.table_rounds)
+        matches = (match for match in league.matches.values() if match.round <= league.table_rounds)
         teams = Teams(
             boards=settings.boards or 0,
             players=tuple(
-                Player(number, league.name(it), league.rating(it)) for it, number in people.items()
+                Player(number, league.name(entry), league.rating(entry)) for entry, number in people.items()
             ),
             rosters=tuple(
-                (number, tuple(people[member] for member in league.teams[it].members))
-                for number, it in self.entries.items()
+                (number, tuple(people[member] for member in league.teams[team].members))
+                for number, team in self.entries.items()
             ),
             game_points=settings.points,
             primary=settings.primary_score,
@@ -191,8 +191,8 @@ class Crosstable:
         bye = settings.match_points.draw if settings.bye_points is None else settings.bye_points
         return replace(
             whole,
-            games=tuple(scored(league, it, numbers) for it in matches),
-            byes=tuple(replace(it, score=None) for it in whole.byes),
+            games=tuple(scored(league, match, numbers) for match in matches),
+            byes=tuple(replace(other, score=None) for other in whole.byes),
             points=replace(settings.match_points, bye=bye),
             teams=teams,
         )
@@ -204,7 +204,9 @@ class Crosstable:
             self.league.name(entry.id),
             self.league.rating(entry.id),
             withdrawn=self._stage.has_withdrawn(entry),
-            adjustment=sum((it.points for it in self.league.adjustments(entry.id, self._through)), _NONE),
+            adjustment=sum(
+                (adjustment.points for adjustment in self.league.adjustments(entry.id, self._through)), _NONE
+            ),
             lot=entry.lots.tiebreak,
         )
 

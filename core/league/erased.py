@@ -16,7 +16,7 @@ def _former_selves(league: League, account: int) -> list[int]:
 
 
 def former_entries(league: League, account: int) -> list[Entry]:
-    """Oldest first."""
+    """The oldest comes first."""
     people = _former_selves(league, account)
     return [league.entries[league.entry_ids[person]] for person in people if person in league.entry_ids]
 

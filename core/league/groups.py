@@ -17,15 +17,20 @@ def group_name(group: int) -> str:
 
 
 def dealt(league: League) -> dict[int, int]:
-    """By entry. Whoever has no group yet goes to the smallest, which from the start is snake seeding."""
+    """Each entry's group.
+
+    Whoever has no group yet goes to the smallest, which from the start is snake seeding.
+    """
     count = league.settings.groups
     if not count:
         return {}
     placed = dict(league.groups)
     sizes = Counter(group for entry, group in placed.items() if league.entries[entry].active)
-    newcomers = (it for it in start_order(league) if it not in placed)
-    for entry in sorted(newcomers, key=lambda it: not league.takes_a_seat(league.entries[it])):
-        group = min(range(1, count + 1), key=lambda it: (sizes[it], -it if sizes[it] % 2 else it))
+    newcomers = (entry for entry in start_order(league) if entry not in placed)
+    for entry in sorted(newcomers, key=lambda entry: not league.takes_a_seat(league.entries[entry])):
+        group = min(
+            range(1, count + 1), key=lambda group: (sizes[group], -group if sizes[group] % 2 else group)
+        )
         placed[entry] = group
         sizes[group] += 1
     return placed

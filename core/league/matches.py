@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def outcomes_on(league: League, board: Board) -> tuple[Outcome, Outcome]:
     """An empty board is a forfeit."""
     if board.game is None:
-        first, second = (Outcome.FORFEIT_WIN if it else Outcome.FORFEIT_LOSS for it in board.sides)
+        first, second = (Outcome.FORFEIT_WIN if side else Outcome.FORFEIT_LOSS for side in board.sides)
         return first, second
     game = league.games[board.game]
     if game.decision is None:
@@ -27,7 +27,7 @@ def outcomes_on(league: League, board: Board) -> tuple[Outcome, Outcome]:
 
 
 def outcomes_in(league: League, match: TeamMatch) -> list[tuple[Outcome, Outcome]]:
-    """By board. The team that a match is forfeited to needs no player to win one."""
+    """The outcomes are in board order. The team that a match is forfeited to needs no player to win one."""
     first, second = (
         Outcome.FORFEIT_WIN if match.forfeited and team == match.winner else Outcome.FORFEIT_LOSS
         for team in match.sides
@@ -42,7 +42,7 @@ def team_in(league: League, game: Game, player: int) -> int:
 
 
 def scored(league: League, match: TeamMatch, numbers: Mapping[int, int] | None = None) -> tournament.Game:
-    """With those start numbers for teams and players, or else with their entries."""
+    """The match has those start numbers for teams and players, or else their entries."""
 
     def number(entry: int) -> int:
         return numbers[entry] if numbers else entry
@@ -76,8 +76,8 @@ def as_game(league: League, match: TeamMatch) -> Game:
 
 
 def unsettled(league: League) -> list[TeamMatch]:
-    """Those of the current round that wait for a moderator to name the winner."""
+    """The current round's matches that wait for a moderator to name the winner."""
     if not (league.matches and league.stage_of(league.round).has_bracket):
         return []
-    finished = (it for it in league.matches_in(league.round) if scored(league, it).score)
-    return [it for it in finished if as_game(league, it).decision is None]
+    finished = (match for match in league.matches_in(league.round) if scored(league, match).score)
+    return [match for match in finished if as_game(league, match).decision is None]

@@ -127,12 +127,12 @@ class Offer(Struct, frozen=True):
 
     @property
     def times(self) -> list[int]:
-        """Those to choose from. A span gives starting times, few enough for one menu."""
+        """The times to choose from. A span gives starting times, few enough for one menu."""
         if self.accepted or not self.spans:
             return [self.time]
         step = HOUR // 2 if sum(end - start for start, end in self.spans) <= 2 * HOUR else HOUR
         while True:
-            times = {it for start, end in self.spans for it in range(start, max(end, start + 1), step)}
+            times = {time for start, end in self.spans for time in range(start, max(end, start + 1), step)}
             if len(times) <= _MENU_SIZE:
                 return sorted(times)
             step += HOUR
@@ -203,7 +203,7 @@ class Talk(Struct, frozen=True):
     unreadable: Unreadable | None = None
 
     def by(self, entry: int) -> Talker | None:
-        return next((it for it in self.writers if it.entry == entry), None)
+        return next((talker for talker in self.writers if talker.entry == entry), None)
 
 
 class Barrier(Enum):
@@ -350,18 +350,25 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         given: list[Report | Dispute] = [*self.reports]
         if self.dispute:
             given.append(self.dispute)
-        found = (Evidence(None, it.note) for it in self.look.sightings if it.entered)
-        return [*found, *(Evidence(it.by, it.evidence) for it in given if it.evidence), *self.evidence]
+        found = (Evidence(None, seen.note) for seen in self.look.sightings if seen.entered)
+        return [
+            *found,
+            *(Evidence(report.by, report.evidence) for report in given if report.evidence),
+            *self.evidence,
+        ]
 
     def early_claim_by(self, entry: int) -> EarlyClaim | None:
         """None from before a moderator gave more time, or before the time that is now agreed."""
         since = max(self.restarted, self.agreed.accepted if self.agreed else 0)
-        return next((it for it in self.early_claims if it.by == entry and it.at >= since), None)
+        return next((claim for claim in self.early_claims if claim.by == entry and claim.at >= since), None)
 
     def arrival_of(self, entry: int) -> Arrival | None:
         if (agreed := self.agreed) is None:
             return None
-        return next((it for it in self.arrivals if (it.entry, it.offer) == (entry, agreed.id)), None)
+        return next(
+            (arrival for arrival in self.arrivals if (arrival.entry, arrival.offer) == (entry, agreed.id)),
+            None,
+        )
 
     @property
     def winner(self) -> int | None:
@@ -389,7 +396,7 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
         return next((report for report in self.reports if report.id == report_id), None)
 
     def turned(self, result: Result, entry: int) -> Result:
-        """From the game's order to that entry first, or back."""
+        """Turn a result from the game's order to that entry first, or back."""
         return result if entry == self.first else result.flipped()
 
 

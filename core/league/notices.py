@@ -48,7 +48,7 @@ class SeasonInvitation(Notice, frozen=True):
 
 
 class Moved(Notice, frozen=True):
-    """Between this division and another."""
+    """Players have moved between this division and another."""
 
     entries: tuple[int, ...]
     log: int
@@ -156,7 +156,7 @@ class SeatNews(Notice, frozen=True):
 
 
 class JoinRequest(Notice, frozen=True):
-    """To a team's captain."""
+    """It goes to a team's captain."""
 
     team: int
     entry: int
@@ -225,7 +225,7 @@ class GameOff(Notice, frozen=True):
 
 
 class ThreadOpening(Notice, frozen=True):
-    """Not a message. It has a lane of its own, as Discord limits the making of threads for minutes."""
+    """It is not a message. It has a lane of its own, as Discord limits the making of threads for minutes."""
 
     lane: ClassVar[str] = "threads"
     game: int
@@ -237,7 +237,7 @@ class ThreadArchive(Notice, frozen=True):
 
 
 class FriendlyCard(Notice, frozen=True):
-    """In the friendly's thread, which it opens."""
+    """It goes in the friendly's thread, which it opens."""
 
     lane: ClassVar[str] = "rooms"
     game: int
@@ -382,7 +382,7 @@ class TeamNameToCheck(ModeratorNotice, frozen=True):
 
 
 class GameNotice(Notice, frozen=True):
-    """For the two players of a game."""
+    """It is for the two players of a game."""
 
     game: int
 

@@ -54,7 +54,7 @@ def changes_between(before: League, after: League) -> list[RankChange]:
 
 
 def supposing(league: League, guesses: Mapping[int, Result]) -> League:
-    """With made-up results for open games, each from its first player's side."""
+    """The league with made-up results for open games, each from its first player's side."""
     imagined = league.copy()
     for game, result in guesses.items():
         Decided(game, Decision(result, Basis.AGREED)).apply(imagined)

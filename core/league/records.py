@@ -30,7 +30,7 @@ class Home(Struct, frozen=True):
 
 
 class AccountStanding(Enum):
-    """Of an account on a game site. Only moderators are shown it."""
+    """Whether a game site has closed or flagged an account. Only moderators are shown it."""
 
     GOOD = "good"
     CLOSED = "closed"

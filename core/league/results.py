@@ -57,7 +57,7 @@ class Verdict(Enum):
         return cls.WIN if score.first > score.second else cls.LOSS
 
     def result(self, score: str | None = None) -> Result:
-        """With that player first."""
+        """The result has that player first."""
         own, other = _OUTCOMES[self]
         if not score or not score.strip():
             return Result(own, other)
@@ -81,7 +81,7 @@ _OUTCOMES = {
 
 
 # From either side, and without scores.
-EVERY_RESULT = tuple(way for it in Verdict for way in (it.result(), it.result().flipped()))
+EVERY_RESULT = tuple(way for verdict in Verdict for way in (verdict.result(), verdict.result().flipped()))
 
 
 def parse_score(text: str) -> Score:

@@ -22,7 +22,7 @@ def picked_game(game: Game) -> str:
 
 
 def find_entry(league: League, text: str, kind: str = "player") -> Entry:
-    """By name, @name, mention or start number."""
+    """An entry goes by name, @name, mention or start number."""
     if (found := _PICKED.fullmatch(text)) and int(found[1]) in league.entries:
         return league.entries[int(found[1])]
     if (found := _MENTION.fullmatch(text.strip())) and (account := int(found[1])):
@@ -49,7 +49,7 @@ def require_competitor(league: League, *entries: int) -> None:
 
 
 def find_team(league: League, text: str) -> int:
-    """By its name, or by one of its players."""
+    """A team goes by its name, or by one of its players."""
     entry = league.competitor_for(find_entry(league, text, "team").id)
     if entry not in league.teams:
         raise Refusal(f"{league.name(entry)} is in no team. /team show lists them.")
@@ -118,7 +118,7 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
 
 
 def find_game(league: League, entry: int, text: str) -> Game:
-    """By round or by opponent."""
+    """A game goes by round or by opponent."""
     if found := re.fullmatch(r"game:([0-9]{1,9})", text):
         return game_by_id(league, int(found[1]))
     if found := re.fullmatch(r"(?:round|r)?\s*([0-9]{1,3})", folded(text)):

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 def has_been_paired(league: League, entry: int) -> bool:
     return any(
-        entry in it.byes or league.game_of(entry, it.number) or league.match_of(entry, it.number)
-        for it in league.rounds.values()
+        entry in past.byes or league.game_of(entry, past.number) or league.match_of(entry, past.number)
+        for past in league.rounds.values()
     )
 
 
@@ -26,7 +26,9 @@ def start_order(league: League) -> list[int]:
     seen.update(team for match in league.matches.values() for team in match.sides)
     seen.update(league.stage.seeds if league.round else ())  # a seed may have had only a bye so far
     entries = [
-        it for it in league.entries.values() if (it.active or it.id in seen) and league.competes(it.id)
+        entry
+        for entry in league.entries.values()
+        if (entry.active or entry.id in seen) and league.competes(entry.id)
     ]
     match league.settings.seeding:
         case Seeding.RATING:
@@ -41,6 +43,8 @@ def start_order(league: League) -> list[int]:
 
 def player_numbers(league: League) -> dict[int, int]:
     """In a team league: by team and board, and then whoever else has been in a match."""
-    rostered = [it for team in start_order(league) for it in league.teams[team].members]
-    seated = {side for match in league.matches.values() for it in match.boards for side in it.sides if side}
+    rostered = [member for team in start_order(league) for member in league.teams[team].members]
+    seated = {
+        side for match in league.matches.values() for board in match.boards for side in board.sides if side
+    }
     return {entry: number for number, entry in enumerate([*rostered, *sorted(seated - {*rostered})], 1)}

@@ -65,4 +65,4 @@ class Look(Struct, frozen=True, omit_defaults=True):
 
     @property
     def entered(self) -> Sighting | None:
-        return next((it for it in self.sightings if it.entered), None)
+        return next((seen for seen in self.sightings if seen.entered), None)

@@ -92,7 +92,8 @@ class League(Struct, kw_only=True):
     def without_words(self) -> "League":
         """With nothing that people typed, for a message that Discord's filters have refused."""
         people = {
-            number: Person(number, f"Player {number}", it.account) for number, it in self.people.items()
+            number: Person(number, f"Player {number}", person.account)
+            for number, person in self.people.items()
         }
         return replace(
             self,
@@ -178,7 +179,7 @@ class League(Struct, kw_only=True):
 
     def stage_of(self, round_number: int) -> Stage:
         first, *later = self.stages
-        return next((it for it in reversed(later) if it.first_round <= round_number), first)
+        return next((stage for stage in reversed(later) if stage.first_round <= round_number), first)
 
     def round_title(self, number: int) -> str:
         """“Round 3”, “Semi-finals”."""
@@ -217,7 +218,7 @@ class League(Struct, kw_only=True):
 
     @property
     def closed(self) -> bool:
-        """To players. Teams can use a newcomer up to the end."""
+        """Whether no more players can join. Teams can use a newcomer up to the end."""
         return self.played_out if self.settings.boards else self.field_closed
 
     @property
@@ -250,7 +251,7 @@ class League(Struct, kw_only=True):
         return self.stage_of(game.round).has_bracket and game.round < self.round
 
     def active_entries(self) -> list[Entry]:
-        """Players, and not their teams."""
+        """The active players, without their teams."""
         return [entry for entry in self.entries.values() if entry.active and entry.id not in self.teams]
 
     def competes(self, entry: int) -> bool:
@@ -264,26 +265,30 @@ class League(Struct, kw_only=True):
         return self.team_of.get(entry, entry)
 
     def members(self, team: int) -> list[int]:
-        """Those who are playing, in board order."""
-        return [it for it in self.teams[team].members if self.entries[it].active]
+        """The members who are playing, in board order."""
+        return [member for member in self.teams[team].members if self.entries[member].active]
 
     def accounts_of(self, entry: int) -> list[int]:
         """Who can act for it."""
         people = map(self.player, self.members(entry) if entry in self.teams else [entry])
-        return [it.account for it in people if it.account]
+        return [person.account for person in people if person.account]
 
     def rating(self, entry: int) -> int | None:
         """A team's is the mean of its rated regulars'."""
         if entry not in self.teams:
             return self.entries[entry].rating
         regulars = self.teams[entry].members[: self.settings.boards if self.settings.has_boards else None]
-        rated = [rating for it in regulars if (rating := self.entries[it].rating)]
+        rated = [rating for member in regulars if (rating := self.entries[member].rating)]
         return round(sum(rated) / len(rated)) if rated else None
 
     def available(self) -> set[int]:
-        """Those to be paired in the next round."""
+        """The entries to be paired in the next round."""
         coming = self.round + 1
-        return {it.id for it in self.competitors() if coming not in it.bookings and self.is_present(it)}
+        return {
+            entry.id
+            for entry in self.competitors()
+            if coming not in entry.bookings and self.is_present(entry)
+        }
 
     def is_present(self, entry: Entry) -> bool:
         """A team has a member, or a player has checked in if they must."""
@@ -309,13 +314,16 @@ class League(Struct, kw_only=True):
         return max(game.deadline or 0, rounds or 0) or None
 
     def bye_of(self, entry: int, round_number: int) -> Outcome | None:
-        """In a published round. Those missed by late entry are filled by the league's rule."""
+        """The entry's bye in a published round.
+
+        Those missed by late entry are filled by the league's rule.
+        """
         given = self.rounds[round_number].byes.get(entry)
         late = round_number < self.entries[entry].first_round
         return given or (self.settings.late_entry_points if late else None)
 
     def adjustments(self, entry: int, after_round: int | None = None) -> list[Adjustment]:
-        """Those that count in the table after that round. The final table has them all."""
+        """The adjustments that count in the table after that round. The final table has them all."""
         made = self.entries[entry].adjustments
         if not made or after_round is None or after_round >= self.table_rounds:
             return list(made)
@@ -337,19 +345,19 @@ class League(Struct, kw_only=True):
 
     def matches_in(self, round_number: int) -> list[TeamMatch]:
         found = self.rounds.get(round_number)
-        return [self.matches[it] for it in found.matches] if found else []
+        return [self.matches[match_id] for match_id in found.matches] if found else []
 
     def meetings_in(self, round_number: int) -> list[Game]:
-        """Between competitors: its games, or its team matches, each as one game."""
+        """The round's games, or else its team matches, each as one game."""
         if not self.matches:
             return self.games_in(round_number)
-        return [team_matches.as_game(self, it) for it in self.matches_in(round_number)]
+        return [team_matches.as_game(self, match) for match in self.matches_in(round_number)]
 
     def meeting_with(self, game: Game) -> Game:
         return team_matches.as_game(self, self.matches[game.match]) if game.match in self.matches else game
 
     def match_of(self, team: int, round_number: int) -> TeamMatch | None:
-        return next((it for it in self.matches_in(round_number) if team in it.sides), None)
+        return next((match for match in self.matches_in(round_number) if team in match.sides), None)
 
     def side_of(self, account: int) -> Entry | None:
         """The entry whose games are theirs: their team's, where a team plays as one."""
@@ -379,4 +387,6 @@ class League(Struct, kw_only=True):
         return self.notes[number].text if number in self.notes else ""
 
     def evidence_of(self, game: Game) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(text for it in game.all_evidence if (text := self.note(it.note))))
+        return tuple(
+            dict.fromkeys(text for evidence in game.all_evidence if (text := self.note(evidence.note)))
+        )

@@ -44,7 +44,7 @@ class Scored:
 
     @cached_property
     def standings(self) -> Standings:
-        return overall([it.pool for it in self.groups]) if self.groups else standings(self.tournament)
+        return overall([part.pool for part in self.groups]) if self.groups else standings(self.tournament)
 
     @property
     def pool(self) -> Pool:
@@ -63,7 +63,7 @@ class _Source(NamedTuple):
         return cls(dict(league.games), rest.copy())  # copied, as a rule goes on to change its league
 
     def matches(self, other: _Source) -> bool:
-        ours, theirs = (map(_SCORED, it.games.values()) for it in (self, other))
+        ours, theirs = (map(_SCORED, source.games.values()) for source in (self, other))
         return (
             self.rest == other.rest
             and len(self.games) == len(other.games)

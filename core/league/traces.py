@@ -44,7 +44,9 @@ def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
             concerning.add(step.number)
             struck_out |= isinstance(step.events[0], events.Voided)
 
-    imported = {it.note for game in league.games.values() for it in game.evidence if it.by is None}
+    imported = {
+        evidence.note for game in league.games.values() for evidence in game.evidence if evidence.by is None
+    }
     evidence = imported | {note for step in log for note in evidence_in(step)}
 
     def is_theirs(note: Note) -> bool:
@@ -80,10 +82,10 @@ def reasons_in(event: Event) -> Iterator[int]:
 
 def _subjects(happened: Sequence[Event], sides: Sides) -> set[int]:
     """The players that something was done to, or else those whose games it was done to."""
-    deliberate = [it for it in happened if not getattr(it, "automatic", False)]
-    if players := {it.entry for it in deliberate if isinstance(it, events.EntryEvent)}:
+    deliberate = [event for event in happened if not getattr(event, "automatic", False)]
+    if players := {event.entry for event in deliberate if isinstance(event, events.EntryEvent)}:
         return players
-    games = (it.game for it in deliberate if isinstance(it, events.GameEvent | events.GameMark))
+    games = (event.game for event in deliberate if isinstance(event, events.GameEvent | events.GameMark))
     pairs = [set(sides.get(game, ())) for game in games]
     if pairs and isinstance(happened[0], events.Voided):  # all of one player's
         return set.intersection(*pairs)

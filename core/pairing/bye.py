@@ -48,5 +48,7 @@ def best_bye(tournament: Tournament, field: Sequence[Candidate], budget: Budget)
         pair = queue[one], queue[other]
         return bye**2 * is_forbidden(*pair) + bye * is_rematch(*pair)
 
-    matched = cheapest_pairs(range(bye + 1), lambda one, others: [cost(one, it) for it in others], ceiling)
+    matched = cheapest_pairs(
+        range(bye + 1), lambda one, others: [cost(one, other) for other in others], ceiling
+    )
     return next(queue[one] for one, other in matched if other == bye), True

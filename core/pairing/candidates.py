@@ -56,7 +56,7 @@ def may_meet(one: Candidate, other: Candidate) -> bool:
 
 
 def list_games(games: Sequence[str], most: int) -> str:
-    """With semicolons, as a name may have a comma."""
+    """Semicolons part the games, as a name may have a comma."""
     shown = "; ".join(games[:most])
     return f"{shown}; and {len(games) - most} more" if len(games) > most else shown
 
@@ -89,7 +89,7 @@ def _drawn(game: Game, teams: Teams | None) -> Game:
     draw = {"first_outcome": Outcome.DRAW, "second_outcome": Outcome.DRAW}
     if not (teams and game.boards):
         return replace(game, **draw)
-    boards = [replace(it, **draw) if it.first_outcome in PENDING else it for it in game.boards]
+    boards = [replace(board, **draw) if board.first_outcome in PENDING else board for board in game.boards]
     return match_of(game.round, game.first, game.second, boards, teams.game_points)
 
 
@@ -161,5 +161,5 @@ def _whole_steps(tournament: Tournament) -> tuple[dict[Outcome, int], dict[int, 
     step = gcd(*(int(value * scale) for value in values)) or 1
     return (
         {outcome: value * scale // step for outcome, value in worth.items()},
-        {it.number: adjustments.get(it.number, 0) * scale // step for it in tournament.players},
+        {player.number: adjustments.get(player.number, 0) * scale // step for player in tournament.players},
     )

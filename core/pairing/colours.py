@@ -37,7 +37,7 @@ class ColourRecord(Struct, frozen=True):
 
     @classmethod
     def of(cls, history: str) -> Self:
-        """From the colours had so far, like WBB."""
+        """The claim follows from the colours had so far, like WBB."""
         if not history:
             return cls()
         played = [_COLOURS[letter] for letter in history]

@@ -44,7 +44,8 @@ class Costs:
 
         # Weighing is most of the work, so whatever depends on one side alone is worked out once.
         records = {
-            (it.colours.due, it.colours.claim): it.colours for it in map(field.__getitem__, self._groups)
+            (candidate.colours.due, candidate.colours.claim): candidate.colours
+            for candidate in map(field.__getitem__, self._groups)
         }
         self._clashes = {
             kind: [denied[denied_claim(record, other)] for other in records.values()]
@@ -66,7 +67,7 @@ class Costs:
         clash, as_lower = self._clashes[one.colours.due, one.colours.claim], self._as_lower
         inside, ideal = bisect_right(lowers, group.bottom), higher + group.half
         own, from_bottom = one.score, (group.bottom - higher) ** 2
-        costs = [clash[as_lower[it][1]] + (it - ideal) ** 2 for it in lowers[:inside]]
+        costs = [clash[as_lower[lower][1]] + (lower - ideal) ** 2 for lower in lowers[:inside]]
         costs += [
             gap * (own - score) ** 2 + clash[kind] + from_bottom + from_top
             for score, kind, from_top in map(as_lower.__getitem__, lowers[inside:])

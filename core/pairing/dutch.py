@@ -22,7 +22,9 @@ class DutchUnavailable(Refusal):
 
 
 def pair_dutch(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
-    """Like `pair_round`. The rules have no form without colours, so a game's first player counts as White.
+    """It takes and gives the same as `pair_round`.
+
+    The rules have no form without colours, so a game's first player counts as White.
 
     It takes seconds in a large field: call this in a process of its own.
     """

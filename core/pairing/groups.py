@@ -22,7 +22,10 @@ class Group(Struct, frozen=True):
 
     @property
     def residents(self) -> range:
-        """Those who meet each other. An odd count above or below takes the player at that end."""
+        """The residents are those who meet each other.
+
+        An odd count above or below takes the player at that end.
+        """
         return range(self.top + self.top % 2, self.bottom + self.bottom % 2)
 
     @property

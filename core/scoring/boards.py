@@ -15,21 +15,34 @@ ByBoard = Sequence[int]  # a team's game points on each board, from the top
 
 
 def results_by_board(sheet: Sheet) -> list[list[Sequence[Outcome]]]:
-    """By team, round and board. A bye, or a match that was not played, is that result on every board."""
+    """The results are keyed by team, round and board.
+
+    A bye, or a match that was not played, is that result on every board.
+    """
     alike = {outcome: (outcome,) * sheet.boards for outcome in Outcome}
     results: list[list[Sequence[Outcome]]] = [list(map(alike.__getitem__, row)) for row in sheet.outcomes]
     for match in sheet.tournament.games:
         if match.boards and match.round <= sheet.rounds and match.first_outcome in PLAYED:
-            results[sheet.index[match.first]][match.round - 1] = [it.first_outcome for it in match.boards]
-            results[sheet.index[match.second]][match.round - 1] = [it.second_outcome for it in match.boards]
+            results[sheet.index[match.first]][match.round - 1] = [
+                board.first_outcome for board in match.boards
+            ]
+            results[sheet.index[match.second]][match.round - 1] = [
+                board.second_outcome for board in match.boards
+            ]
     return results
 
 
 def board_worth(sheet: Sheet) -> dict[Outcome, int]:
-    """In the units of the sheet of game points. On a board, the pairing bye is a win whatever it scores."""
+    """The worth is in the units of the sheet of game points.
+
+    On a board, the pairing bye is a win whatever it scores.
+    """
     assert sheet.teams
     points, scale = sheet.teams.game_points, sheet.scored_by(Primary.GAME_POINTS).scale
-    return {it: int(scale * points.of(Outcome.WIN if it is Outcome.PAIRING_BYE else it)) for it in Outcome}
+    return {
+        outcome: int(scale * points.of(Outcome.WIN if outcome is Outcome.PAIRING_BYE else outcome))
+        for outcome in Outcome
+    }
 
 
 def _totals(sheet: Sheet) -> list[ByBoard]:
@@ -54,7 +67,9 @@ class BoardRule:
         raise NotImplementedError
 
     def order(self, points: dict[int, ByBoard]) -> list[Group]:
-        keys = {team: tuple(self.sign * it for it in self.figures(own)) for team, own in points.items()}
+        keys = {
+            team: tuple(self.sign * figure for figure in self.figures(own)) for team, own in points.items()
+        }
         ranks = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}
         return split_by({team: ranks[key] for team, key in keys.items()}, list(points))
 
@@ -67,7 +82,7 @@ class BoardRule:
         rows, names = [], []
         for other in others[:MOST_ROWS]:
             theirs = self.figures(points[other])
-            step = next((at for at, it in enumerate(theirs) if it != own[at]), len(own) - 1)
+            step = next((at for at, figure in enumerate(theirs) if figure != own[at]), len(own) - 1)
             rows.append((self.head(step, sheet.boards), show(own[step]), show(theirs[step])))
             names.append(sheet.names[other])
         return Table(("Boards", "Own", "Theirs"), tuple(rows), tuple(names))
@@ -78,7 +93,7 @@ class BoardCount(BoardRule):
     how = "It multiplies each board's number by the game points there and adds that up. Lower is better."
 
     def figures(self, points: ByBoard) -> Sequence[int]:
-        return [sum(number * it for number, it in enumerate(points, 1))]
+        return [sum(number * score for number, score in enumerate(points, 1))]
 
     def head(self, step: int, boards: int) -> str:
         return "all"
@@ -117,7 +132,9 @@ class _OverTheEvent(Placing):
         return None
 
     def order(self, group: Group) -> list[Group]:
-        return [group] if self.obstacle(group) else self.rule.order({it: self.totals[it] for it in group})
+        return (
+            [group] if self.obstacle(group) else self.rule.order({team: self.totals[team] for team in group})
+        )
 
     def working(self, player: int, group: Group) -> list[Section]:
         sheet, title = self.sheet, self.title(player, group)
@@ -126,14 +143,16 @@ class _OverTheEvent(Placing):
             "It covers the whole event, whoever played. A bye or a forfeited match counts on every board, "
             "and the pairing bye as a win.",
         )
-        rows = tuple((str(number), self.games.show(it)) for number, it in enumerate(self.totals[player], 1))
+        rows = tuple(
+            (str(number), self.games.show(total)) for number, total in enumerate(self.totals[player], 1)
+        )
         own = Section(title, lines, Table(("Board", "GP"), rows, ("",) * len(rows)))
         if len(group) == 1:
             return [own]
         title = f"{self.tiebreak.label}, among {len(group)}"
         if obstacle := self.obstacle(group):
             return [own, Section(title, (obstacle,))]
-        table = self.rule.table(sheet, {it: self.totals[it] for it in group}, player)
+        table = self.rule.table(sheet, {team: self.totals[team] for team in group}, player)
         return [own, Section(title, (f"{sheet.names[player]} beside each of the others.",), table)]
 
 
@@ -141,13 +160,13 @@ class _BoardCount(_OverTheEvent):
     rule = BoardCount()
 
     def values(self) -> list[Fraction | None]:
-        return fractions([self.rule.figures(it)[0] for it in self.totals], self.games.scale)
+        return fractions([self.rule.figures(totals)[0] for totals in self.totals], self.games.scale)
 
     def title(self, player: int, group: Group) -> str:
         return f"{self.tiebreak.label}: {self.tiebreak.in_words(self.value_in(player, group))}"
 
     def obstacle(self, group: Group) -> str | None:
-        if len({self.games.scores[it] for it in group}) == 1:
+        if len({self.games.scores[team] for team in group}) == 1:
             return None
         return "Skipped here: it is only for teams that are all level on game points (FIDE 12.1)."
 
@@ -164,12 +183,14 @@ def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -
     """An own-record tie-break on game points. `count` is given a board's result, and whether with Black."""
 
     def criterion(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
-        second = {(sheet.index[it.second], it.round - 1) for it in sheet.tournament.games}
+        second = {(sheet.index[game.second], game.round - 1) for game in sheet.tournament.games}
 
         def term(team: int, round_: int, results: Sequence[Outcome]) -> int:
             black_on = 0 if (team, round_) in second else 1  # and on every second board below it
             colours = sheet.tournament.colours
-            return sum(count(it, colours and board % 2 == black_on) for board, it in enumerate(results))
+            return sum(
+                count(outcome, colours and board % 2 == black_on) for board, outcome in enumerate(results)
+            )
 
         terms = [
             [term(team, round_, results) for round_, results in enumerate(rounds[: sheet.reached])]

@@ -143,7 +143,7 @@ def _leavers(sheet: Sheet) -> dict[int, int]:
     """How many rounds each stayed for. In a table of results, leaving shows only as rounds with nothing."""
     if not sheet.rounds:
         return {}
-    listed = {sheet.index[it.player] for it in sheet.tournament.byes if it.round == sheet.rounds}
+    listed = {sheet.index[bye.player] for bye in sheet.tournament.byes if bye.round == sheet.rounds}
     found = {}
     for player, outcomes in enumerate(sheet.outcomes):
         withdrawn = sheet.players[player].withdrawn
@@ -151,7 +151,7 @@ def _leavers(sheet: Sheet) -> dict[int, int]:
         missed = outcomes[-1] is Outcome.ZERO_BYE and (withdrawn or player not in listed)
         if missed or (withdrawn and outcomes[-1] is Outcome.FORFEIT_LOSS):
             found[player] = max(
-                (at for at, it in enumerate(outcomes, 1) if it is not Outcome.ZERO_BYE), default=0
+                (at for at, outcome in enumerate(outcomes, 1) if outcome is not Outcome.ZERO_BYE), default=0
             )
     return found
 
@@ -193,7 +193,9 @@ class OpponentsMean(Column):
         ]
         # Adding fractions is slow, so they are brought to one denominator first.
         scale = lcm(*{share.denominator for share in self._shares.values()})
-        whole = {player: it.numerator * scale // it.denominator for player, it in self._shares.items()}
+        whole = {
+            player: share.numerator * scale // share.denominator for player, share in self._shares.items()
+        }
         means = [
             Fraction(sum(map(whole.__getitem__, faced.values())), scale * len(faced)) if faced else None
             for faced in self._faced
@@ -204,7 +206,9 @@ class OpponentsMean(Column):
         if (mean := self.totals[player]) is None:
             return [self._rule, "No opponent counts yet, so there is no value, which ranks last."]
         faced, of = self._faced[player], self._of
-        limits = {it: of.limit(it) for it in faced.values()} if isinstance(of, OwnShare) else {}
+        limits = (
+            {opponent: of.limit(opponent) for opponent in faced.values()} if isinstance(of, OwnShare) else {}
+        )
         notes = [f"{self.sheet.names[opponent]}'s {limit}." for opponent, limit in limits.items() if limit]
         if len(faced) < self.sheet.rounds:
             notes.append("Only the rounds listed count. The player's own byes and open matches are left out.")

@@ -39,7 +39,7 @@ class Column(Criterion):
 
 
 def without_values(sheet: Sheet, tiebreak: Tiebreak, why: str) -> Column:
-    """For a tie-break that cannot work in this event."""
+    """This stands in for a tie-break that cannot work in this event."""
     return Column(sheet, tiebreak, [None] * len(sheet.players), why)
 
 
@@ -99,7 +99,7 @@ class Mean(Column):
         super().__init__(sheet, tiebreak, totals, how, of.scale)
 
     def _terms(self, games: dict[int, int], tiebreak: Tiebreak) -> dict[int, Number]:
-        """By round, those that count."""
+        """The terms that count, by round."""
         values = ((self._of.totals[opponent], round_) for round_, opponent in games.items())
         known = sorted((value, round_) for value, round_ in values if value is not None)
         kept = known[tiebreak.cut or tiebreak.median : -tiebreak.median or None]

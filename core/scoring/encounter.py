@@ -144,7 +144,10 @@ class Encounter(Placing):
 
 
 def _order(table: MiniTable, group: Group) -> list[Group]:
-    """By the table if all have met. Otherwise only leaders whom nobody could catch are placed (6.3)."""
+    """The order goes by the table if all have met.
+
+    Otherwise only leaders whom nobody could catch are placed (6.3).
+    """
     if table.scores == table.ceilings:
         return split_by(table.scores, group)
     rest = sorted(group, key=table.scores.__getitem__, reverse=True)

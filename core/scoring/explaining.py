@@ -90,11 +90,11 @@ class _Story:
         partings = list(filter(None, map(self._parting, rivals)))
         for step in self._standings.steps:
             group = next(self._groups(step), [self._player])
-            if not any(step is it.step and group is it.group for it in partings):
+            if not any(step is parting.step and group is parting.group for parting in partings):
                 yield from step.criterion.working(self._player, group)
 
     def _groups(self, step: Step) -> Iterator[Group]:
-        """Those in which the step met the player, widest first."""
+        """The groups in which the step met the player, widest first."""
         return (group for before, _ in step.passes for group in before if self._player in group)
 
     def _sharing(self) -> Iterator[str]:

@@ -12,7 +12,10 @@ from core.tournament import PENDING, Outcome, Score
 
 
 def match_scores(sheet: Sheet) -> list[list[Score | None]]:
-    """By player and round, from that player's side. A bye or forfeit has one only if it was awarded one."""
+    """The scores are by player and round, from that player's side.
+
+    A bye or forfeit has one only if it was awarded one.
+    """
     scores: list[list[Score | None]] = [[None] * sheet.rounds for _ in sheet.players]
     for game in sheet.tournament.games:
         if game.score and game.round <= sheet.rounds and game.first_outcome not in PENDING:

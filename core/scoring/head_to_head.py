@@ -116,7 +116,10 @@ class HeadToHead(Criterion):
     def _mini_table(self, records: dict[int, Record]) -> Table:
         return Table(
             ("W", "D", "L", self._key.head),
-            tuple((str(it.wins), str(it.draws), str(it.losses), self._shown(it)) for it in records.values()),
+            tuple(
+                (str(record.wins), str(record.draws), str(record.losses), self._shown(record))
+                for record in records.values()
+            ),
             tuple(
                 record.label(self._sheet.names[player], self._key.projects(record))
                 for player, record in records.items()
@@ -126,8 +129,13 @@ class HeadToHead(Criterion):
     def _matches(self, player: int, group: Group) -> Iterator[Section]:
         sheet, scores = self._sheet, self._sheet.shared(match_scores)[player]
         if rounds := list(_rounds_within(sheet, player, set(group))):
-            rows = tuple((str(it + 1), result(sheet, player, it), str(scores[it] or "-")) for it in rounds)
-            table = Table(("Rd", "Result", "Score"), rows, tuple(who(sheet, player, it) for it in rounds))
+            rows = tuple(
+                (str(round_ + 1), result(sheet, player, round_), str(scores[round_] or "-"))
+                for round_ in rounds
+            )
+            table = Table(
+                ("Rd", "Result", "Score"), rows, tuple(who(sheet, player, round_) for round_ in rounds)
+            )
             yield Section(f"{sheet.names[player]}'s matches among those {len(group)}", (), table)
 
 

@@ -89,7 +89,7 @@ class Key(ABC):
         return False
 
     def column(self, records: Mapping[int, Record]) -> dict[int, Number]:
-        """Empty where the key is skipped."""
+        """The column is empty where the key is skipped."""
         if self.obstacle(records.values()):
             return {}
         return {player: self.value(record) for player, record in records.items()}

@@ -114,7 +114,10 @@ class SonnebornBerger(Opposed):
 
 
 def _fixed_factors(sheet: Sheet) -> list[list[int]]:
-    """By round, in halves. A pairing bye that is worth less than a win weighs as a draw, or as a loss."""
+    """The factors are by round, in halves.
+
+    A pairing bye that is worth less than a win weighs as a draw, or as a loss.
+    """
     points = sheet.tournament.points
     bye = points.of(Outcome.PAIRING_BYE)
     halves = HALVES | {Outcome.PAIRING_BYE: (bye > points.loss) + (bye >= points.win)}

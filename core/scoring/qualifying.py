@@ -51,8 +51,8 @@ def compared(pool: Pool, row: Row) -> Iterator[tuple[Tiebreak, Fraction | None]]
 
 def _merit(pool: Pool, row: Row) -> Merit:
     values = (
-        (value is None, (value or Fraction()) * (1 if it.lowest_first else -1))
-        for it, value in compared(pool, row)
+        (value is None, (value or Fraction()) * (1 if tiebreak.lowest_first else -1))
+        for tiebreak, value in compared(pool, row)
     )
     return (False, -row.points / pool.games), *values
 
@@ -63,13 +63,15 @@ def queue(pools: Sequence[Pool], eligible: Container[int]) -> list[Slot]:
     several = len(pools) > 1
     for index, pool in enumerate(pools):
         start = len(slots)
-        for _, tie in groupby((it for it in pool.standings if it.number in eligible), lambda it: it.rank):
+        for _, tie in groupby(
+            (row for row in pool.standings if row.number in eligible), lambda row: row.rank
+        ):
             rows = list(tie)
             level = tuple(row.number for row in rows)
             merit = _merit(pool, rows[0]) if several else ()
             first = len(slots) - start + 1
             slots += [Slot(place, merit, index, level) for place in range(first, first + len(rows))]
-    return sorted(slots, key=lambda it: it.worth) if several else slots
+    return sorted(slots, key=lambda slot: slot.worth) if several else slots
 
 
 def split(slots: Sequence[Slot], size: int) -> tuple[Sequence[Slot], Sequence[Slot]]:
@@ -77,13 +79,15 @@ def split(slots: Sequence[Slot], size: int) -> tuple[Sequence[Slot], Sequence[Sl
     if size >= len(slots) or slots[size].worth != slots[size - 1].worth:
         return slots[:size], []
     last = slots[size].worth
-    return [it for it in slots[:size] if it.worth != last], [it for it in slots if it.worth == last]
+    return [slot for slot in slots[:size] if slot.worth != last], [
+        slot for slot in slots if slot.worth == last
+    ]
 
 
 def shares(slots: Sequence[Slot], size: int) -> dict[int, Fraction]:
     """Each player's chance of a place, if lots settle every tie. Those with none are left out."""
     sure, level = split(slots, size)
-    held: dict[tuple[int, ...], Fraction | int] = dict(Counter(it.level for it in sure))
+    held: dict[tuple[int, ...], Fraction | int] = dict(Counter(other.level for other in sure))
     for slot in level:
         held[slot.level] = held.get(slot.level, 0) + Fraction(size - len(sure), len(level))
     return {number: Fraction(count, len(tie)) for tie, count in held.items() for number in tie}
@@ -93,12 +97,12 @@ def overall(pools: Sequence[Pool]) -> Standings:
     """One order for all groups. Do not `explain` it: each pool's own standings hold the working."""
     keyed = [((row.rank, _merit(pool, row)), row) for pool in pools for row in pool.standings]
     rows: list[Row] = []
-    for _, tie in groupby(sorted(keyed, key=lambda it: (it[0], it[1].number)), lambda it: it[0]):
+    for _, tie in groupby(sorted(keyed, key=lambda pair: (pair[0], pair[1].number)), lambda pair: pair[0]):
         level = [row for _, row in tie]
         rows += [structs.replace(row, rank=len(rows) + 1, shared=len(level) > 1) for row in level]
     return replace(
         pools[0].standings,
         rows=tuple(rows),
-        provisional=any(it.standings.provisional for it in pools),
-        warnings=tuple(dict.fromkeys(warning for it in pools for warning in it.standings.warnings)),
+        provisional=any(pool.standings.provisional for pool in pools),
+        warnings=tuple(dict.fromkeys(warning for pool in pools for warning in pool.standings.warnings)),
     )

@@ -46,7 +46,7 @@ class Step(Struct):
 
 @dataclass(frozen=True)
 class Standings(Sequence[Row]):
-    """Best first. Those who share a rank are in order of start number."""
+    """The rows are best first. Those who share a rank are in order of start number."""
 
     rows: tuple[Row, ...]
     tiebreaks: tuple[Tiebreak, ...]
@@ -91,7 +91,10 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
 
     columns = zip(sheet.outcomes_by_round, sheet.unplayed, strict=True)
     provisional = any(not PENDING.isdisjoint(map(column.__getitem__, players)) for column, players in columns)
-    caveats = (_needs_teams(sheet, it) or (it.family.caveat and it.family.caveat(sheet)) for it in order)
+    caveats = (
+        _needs_teams(sheet, tiebreak) or (tiebreak.family.caveat and tiebreak.family.caveat(sheet))
+        for tiebreak in order
+    )
     warnings = tuple(dict.fromkeys(filter(None, caveats)))
     return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
 

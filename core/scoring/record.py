@@ -96,7 +96,9 @@ def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
 def _standard_points_by_game(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
     if sheet.boards == 1:  # the match is the game, and a bye counts for what it scored
         return _standard_points(sheet, tiebreak)
-    return by_games("1 for a win and 0.5 for a draw", lambda it, _: HALVES[it], scale=2)(sheet, tiebreak)
+    return by_games("1 for a win and 0.5 for a draw", lambda outcome, _: HALVES[outcome], scale=2)(
+        sheet, tiebreak
+    )
 
 
 FAMILIES = (
@@ -106,7 +108,7 @@ FAMILIES = (
         meaning="rounds won, including full byes and forfeit wins",
         criterion=_Wins,
         either_score=True,
-        on_game_points=by_games("the games won, with byes and forfeits", lambda it, _: it in _WINS),
+        on_game_points=by_games("the games won, with byes and forfeits", lambda outcome, _: outcome in _WINS),
         aliases=("number of wins",),
     ),
     Family(
@@ -115,7 +117,7 @@ FAMILIES = (
         meaning="games won, without byes and forfeits",
         criterion=_games_won,
         either_score=True,
-        on_game_points=by_games("the games won by playing", lambda it, _: it is Outcome.WIN),
+        on_game_points=by_games("the games won by playing", lambda outcome, _: outcome is Outcome.WIN),
         aliases=("wins over the board",),
     ),
     Family(
@@ -124,7 +126,9 @@ FAMILIES = (
         meaning="games played with Black",
         criterion=_black_games,
         either_score=True,
-        on_game_points=by_games("the games played with Black", lambda it, black: black and it.played),
+        on_game_points=by_games(
+            "the games played with Black", lambda outcome, black: black and outcome.played
+        ),
         aliases=("Black games",),
         caveat=_needs_colours,
     ),
@@ -134,7 +138,9 @@ FAMILIES = (
         meaning="games won with Black",
         criterion=_black_wins,
         either_score=True,
-        on_game_points=by_games("the games won with Black", lambda it, black: black and it is Outcome.WIN),
+        on_game_points=by_games(
+            "the games won with Black", lambda outcome, black: black and outcome is Outcome.WIN
+        ),
         aliases=("Black wins",),
         caveat=_needs_colours,
     ),
@@ -154,7 +160,7 @@ FAMILIES = (
         meaning="rounds not missed, forfeited or taken off",
         criterion=_rounds_elected,
         either_score=True,
-        on_game_points=by_games("the games turned up for", lambda it, _: it not in VOLUNTARY),
+        on_game_points=by_games("the games turned up for", lambda outcome, _: outcome not in VOLUNTARY),
     ),
     Family(
         code="STD",

@@ -91,7 +91,7 @@ def _read_item(item: str, first: bool) -> list[Tiebreak]:
 
 
 def _either(one: Tiebreak, other: Tiebreak, typed: str) -> Tiebreak:
-    """Of two names for one tie-break, the one with the modifiers."""
+    """Of two names for one tie-break, it takes the one with the modifiers."""
     if other in (one, Tiebreak(one.family)):
         return one
     if one == Tiebreak(other.family):

@@ -75,7 +75,10 @@ class Sheet:
 
     def _count_points(self, tournament: Tournament, with_adjustments: bool) -> None:
         teams = self.teams if self.score is Primary.GAME_POINTS else None
-        points = {it: unplayed_points(teams, it) if teams else tournament.points.of(it) for it in Outcome}
+        points = {
+            outcome: unplayed_points(teams, outcome) if teams else tournament.points.of(outcome)
+            for outcome in Outcome
+        }
         draw = points[Outcome.WIN] / 2 if self.house.drawless else points[Outcome.DRAW]
         adjusted = [player for player in self.players if player.adjustment and with_adjustments]
         fractions = [*points.values(), draw, *(player.adjustment for player in adjusted)]
@@ -144,7 +147,9 @@ class Sheet:
         opponents = self.opponents_by_round
         filled = sum(len(column) - column.count(NOBODY) for column in opponents)
         resting = {
-            (it.round, it.player) for it in byes if opponents[it.round - 1][self.index[it.player]] == NOBODY
+            (bye.round, bye.player)
+            for bye in byes
+            if opponents[bye.round - 1][self.index[bye.player]] == NOBODY
         }
         if filled + len(resting) == sides + len(byes):
             return
@@ -188,7 +193,7 @@ class Sheet:
 
     @cached_property
     def names(self) -> list[str]:
-        """For the working. Namesakes are told apart by start number."""
+        """The names as the working shows them. Namesakes are told apart by start number."""
         bearers = Counter(player.name for player in self.players)
         return [
             player.name if bearers[player.name] == 1 else f"{player.name} ({player.number})"

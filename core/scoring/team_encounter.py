@@ -12,9 +12,9 @@ from core.tournament import Game
 
 def _by_first_team(sheet: Sheet) -> list[list[Game]]:
     matches: list[list[Game]] = [[] for _ in sheet.players]
-    for it in sheet.tournament.games:
-        if it.round <= sheet.rounds:
-            matches[sheet.index[it.first]].append(it)
+    for game in sheet.tournament.games:
+        if game.round <= sheet.rounds:
+            matches[sheet.index[game.first]].append(game)
     return matches
 
 
@@ -41,8 +41,10 @@ class _Extended(Placing):
         if len(group) != 2 or not self._rules:
             return {}
         counted, worth = sheet.meetings(self.tiebreak.forfeits), sheet.shared(board_worth)
-        theirs = (it for team in group for it in sheet.shared(_by_first_team)[team])
-        matches = [it for it in theirs if sheet.index[it.second] in group and it.first_outcome in counted]
+        theirs = (game for team in group for game in sheet.shared(_by_first_team)[team])
+        matches = [
+            game for game in theirs if sheet.index[game.second] in group and game.first_outcome in counted
+        ]
         points = {team: [0] * sheet.boards for team in group}
         for match in matches:
             for index, board in enumerate(match.boards):

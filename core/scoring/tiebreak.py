@@ -119,13 +119,13 @@ class Tiebreak(Struct, frozen=True):
         return self.family.lowest_first != self.reverse
 
     def show(self, value: Fraction | None, places: int = 2) -> str:
-        """For a table."""
+        """The value as a table shows it."""
         if value is None:
             return "-"
         return f"{rounded(value * 100, places)}%" if self.percent else rounded(value, places)
 
     def in_words(self, value: Fraction | None, places: int = 2) -> str:
-        """For a sentence."""
+        """The value as a sentence has it."""
         if value is None:
             return "no value"
         return ordinal(int(value)) if self.family.place else self.show(value, places)

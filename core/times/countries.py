@@ -51,7 +51,7 @@ _SAMPLES = [datetime(2037, 1, 1, tzinfo=UTC) + timedelta(weeks=week) for week in
 
 @cache
 def country_zones() -> dict[str, tuple[str, ...]]:
-    """By `name_key`: one zone for each time that the country keeps."""
+    """Countries go by `name_key`, with one zone for each time that the country keeps."""
     found: dict[str, tuple[str, ...]] = defaultdict(tuple)
     for code, name, *_ in rows_of("iso3166.tab"):
         if not (zones := _distinct(_zones_by_code().get(code, []))):
@@ -63,7 +63,7 @@ def country_zones() -> dict[str, tuple[str, ...]]:
 
 
 def country_of(zone: str) -> str | None:
-    """Its two-letter code."""
+    """The country's two-letter code."""
     return next((code for code, zones in _zones_by_code().items() if zone in zones), None)
 
 

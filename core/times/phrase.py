@@ -47,7 +47,7 @@ def plain(text: str, longest: int = LONGEST) -> str:
 
 class Phrase:
     def __init__(self, text: str) -> None:
-        """For text that is `plain`."""
+        """The text must be `plain`."""
         self._text = " ".join(re.sub(r"[,()]", " ", text).split())
 
     def find(self, pattern: str) -> re.Match[str] | None:

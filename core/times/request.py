@@ -63,7 +63,7 @@ _ENDS_IN_A_UNIT = re.compile(r"(?!.* at )[^:@]*[0-9 ](?:h|hrs?|hours?|m|mins?|mi
 
 
 def read(text: str, typist: Typist) -> Request:
-    """For text that is `plain`."""
+    """The text must be `plain`."""
     if (moment := fixed_moment(text.strip(" ,"), typist.now)) is not None:
         return Request(moment=moment)
     phrase, whole = Phrase(text), Phrase(text)

@@ -23,7 +23,7 @@ def completed(choices: list[Choice], typist: Typist) -> list[Choice]:
 
 
 def _with(choice: Choice, **changes: Any) -> Choice:
-    """With those changes to its start."""
+    """The span with those changes to its start."""
     return replace(choice, start=replace(choice.start, **changes))
 
 

@@ -76,7 +76,7 @@ def span_of(choice: Choice, typist: Typist) -> Span:
 
 
 def _refuse_likely_offset(start: Clock, end: str, left: str) -> None:
-    """For 8pm-5, and for 2026-07-18 19:00-05:00."""
+    """An offset is likely in 8pm-5, and in 2026-07-18 19:00-05:00."""
     unlikely_end = len(end) <= 2 and not start.lacks_half and not could_end_at(start, int(end))
     like_iso = re.search(ISO_DATE, left) and end.startswith("0") and int(end[:2]) * 60 < start.minute
     if unlikely_end or like_iso:
@@ -104,7 +104,9 @@ def _settled(start: Clock, end: Clock, *, dated: bool) -> tuple[Clock, Clock]:
     """Each end says how to read the other: 2-6pm, 9-17."""
     forms = {start.form, end.form}
     if Form.WITH_HALF not in forms and (dated or Form.FULL in forms or Form.EITHER in forms):
-        start, end = (replace(it, form=Form.FULL) if it.form is Form.NUMBER else it for it in (start, end))
+        start, end = (
+            replace(clock, form=Form.FULL) if clock.form is Form.NUMBER else clock for clock in (start, end)
+        )
     if start.lacks_half == end.lacks_half or Form.NUMBER in (start.form, end.form):
         return start, end
     first, last = min(

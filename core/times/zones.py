@@ -127,7 +127,7 @@ def suggest_zones(typed: str) -> list[str]:
 
 
 def zone_info(name: str) -> tzinfo:
-    """For a name that `parse_zone` gave."""
+    """The name must be one that `parse_zone` gave."""
     if offset := _OFFSET.fullmatch(name.lower()):
         return timezone(timedelta(minutes=_minutes_east(offset)))
     return load_zone(name)
@@ -185,5 +185,5 @@ def _names() -> dict[str, tuple[str, ...]]:
 
 @cache
 def _offered() -> dict[str, tuple[str, ...]]:
-    """Without the legacy names: Etc/GMT+5, for one, lies five hours behind UTC."""
+    """The legacy names are left out: Etc/GMT+5, for one, lies five hours behind UTC."""
     return {key: zones for key, zones in _names().items() if zones[0] == "UTC" or _PLACE.fullmatch(zones[0])}

@@ -44,7 +44,7 @@ class Source(Struct, frozen=True):
 
 
 class ImportAndExport(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR, Scope.CHANNEL)
     async def import_(self, ctx: Context, file: discord.Attachment, name: str | None = None) -> Message:
@@ -65,7 +65,7 @@ class ImportAndExport(commands.Cog):
             format: trf for chess programs, csv for spreadsheets, json for Roundkeeper, html for a browser
         """
         kinds: list[str] = ["csv", "games-csv"] if format == "csv" else [format]
-        if format == "csv" and any(it.decklist for it in ctx.league.people.values()):
+        if format == "csv" and any(person.decklist for person in ctx.league.people.values()):
             kinds.append("decklists-csv")
         # Not in the worker: sending it the league costs the bot as much as writing the file.
         files = {kind: await ctx.bot.turns.run(export, ctx.league, kind) for kind in kinds}
@@ -178,7 +178,7 @@ async def column(ctx: Context, proposal: int, index: int, role: str = "") -> Mes
     """Without a role, nothing changes."""
     source = await _source(ctx, proposal)
     if role:
-        others = {it: own for it, own in source.columns.items() if own != role or role == UNUSED}
+        others = {place: own for place, own in source.columns.items() if own != role or role == UNUSED}
         source = msgspec.structs.replace(source, columns=others | {f"#{index + 1}": role})
     return await ask_to_import(ctx, source)
 

@@ -84,7 +84,9 @@ def understanding(reading: Reading, warnings: tuple[str, ...]) -> Understanding:
 
 
 def _columns(reading: Reading) -> str:
-    used = [f"{title(at, it)} → {_role(it)}" for at, it in enumerate(reading.columns) if it.role]
+    used = [
+        f"{title(at, column)} → {_role(column)}" for at, column in enumerate(reading.columns) if column.role
+    ]
     return f"- Columns: {escape(clip('; '.join(used), 350))}" if used else ""
 
 
@@ -117,8 +119,8 @@ def _column_options(reading: Reading) -> list[tuple[str, str]]:
 def _sheet_options(reading: Reading) -> list[tuple[str, str]]:
     # A colon would end the custom ID's argument.
     sheets = [
-        (it.replace("%", "%25").replace(":", "%3A")[:100], clip(f"Sheet: {it}", 100))
-        for it in reading.sheets[:24]
+        (sheet.replace("%", "%25").replace(":", "%3A")[:100], clip(f"Sheet: {sheet}", 100))
+        for sheet in reading.sheets[:24]
     ]
     return [*sheets, (ANY_SHEET, "Find the results in all sheets")]
 
@@ -151,14 +153,14 @@ def not_read(problem: str, reading: Reading) -> Message:
 
 
 def _new_players(before: League, after: League) -> list[int]:
-    return [it for it in after.entries if it not in before.entries and it not in after.teams]
+    return [entry for entry in after.entries if entry not in before.entries and entry not in after.teams]
 
 
 def _first_rows(before: League, after: League) -> Iterator[str]:
-    """Spelt out, so that sides which were swapped are plain to see."""
+    """The games are spelt out, so that sides which were swapped are plain to see."""
     if after.round != before.round and after.games:
         yield "\n**The first games**"
-        for game in sorted(after.games.values(), key=lambda it: it.decision is None)[:3]:
+        for game in sorted(after.games.values(), key=lambda other: other.decision is None)[:3]:
             told = (
                 result_words(after, game, game.decision.result)
                 if game.decision
@@ -167,11 +169,11 @@ def _first_rows(before: League, after: League) -> Iterator[str]:
             yield f"R{game.round}: {told}"
     elif new := _new_players(before, after):
         yield "\n**The first players**"
-        yield from (introduced(after, it) for it in new[:3])
+        yield from (introduced(after, entry) for entry in new[:3])
 
 
 def understood(before: League, after: League, read: Understanding, proposal: int) -> Message:
-    doubts = [f"⚠️ {prose(it)}" for it in (*_surprises(before, after), *read.warnings)]
+    doubts = [f"⚠️ {prose(doubt)}" for doubt in (*_surprises(before, after), *read.warnings)]
     embed = card(
         "Import this?",
         f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
@@ -210,7 +212,7 @@ def _contents(before: League, after: League) -> Iterator[str]:
     if after.round != before.round:
         results = counted(len(after.games) - len(after.undecided), "result")
         yield f"- Round {after.round} of {after.planned_rounds}: {results}, {len(after.undecided)} to come"
-    if linked := sum(after.player(it).account != before.player(it).account for it in before.entries):
+    if linked := sum(after.player(entry).account != before.player(entry).account for entry in before.entries):
         yield f"- {counted(linked, 'guest')} tied to a member"
     if booked := sum(number > after.round for entry in after.active_entries() for number in entry.bookings):
         yield f"- {counted(booked, 'bye')} booked for coming rounds"
@@ -218,18 +220,20 @@ def _contents(before: League, after: League) -> Iterator[str]:
 
 def _leaders(league: League) -> str:
     top = league.table_stage.table().rows_by_group[:5]
-    figures = [[str(it.rank), rounded(it.points)] for it in top]
-    return table(["#", "Pts"], figures, [it.name for it in top]) if top else ""
+    figures = [[str(row.rank), rounded(row.points)] for row in top]
+    return table(["#", "Pts"], figures, [row.name for row in top]) if top else ""
 
 
 def _teams(before: League, after: League) -> Iterator[str]:
     if not after.settings.boards:
         return
-    new = sorted({it.id for it in after.competitors()} - {it.id for it in before.competitors()})
-    shown = listed((f"{name(after, it)} ({len(after.members(it))})" for it in new), most=4)
+    new = sorted({entry.id for entry in after.competitors()} - {entry.id for entry in before.competitors()})
+    shown = listed((f"{name(after, team)} ({len(after.members(team))})" for team in new), most=4)
     size = f"on {after.settings.boards} boards" if after.settings.has_boards else "as one side"
     yield f"- {counted(len(new), 'new team')}, playing {size}" + (f": {shown}" if new else "")
-    if moved := [name(after, it) for it, team in before.team_of.items() if after.team_of.get(it) != team]:
+    if moved := [
+        name(after, entry) for entry, team in before.team_of.items() if after.team_of.get(entry) != team
+    ]:
         yield f"- Leaving the team that they are in: {listed(moved, most=4)}"
     if unseated := sorted(engaged(before, before.round) - engaged(after, before.round)):
         names = (name(after, entry) for entry in unseated)
@@ -245,10 +249,10 @@ def _surprises(before: League, after: League) -> Iterator[str]:
         playing = {side for game in after.meetings_in(after.round) for side in game.sides}
         byes, coming = after.rounds[after.round].byes, after.round + 1
         absent = [
-            after.name(it.id)
-            for it in after.competitors()
-            if (it.id not in playing and byes.get(it.id, Outcome.ZERO_BYE) is Outcome.ZERO_BYE)
-            or (coming in it.bookings and it.bookings[coming].outcome is Outcome.ZERO_BYE)
+            after.name(entry.id)
+            for entry in after.competitors()
+            if (entry.id not in playing and byes.get(entry.id, Outcome.ZERO_BYE) is Outcome.ZERO_BYE)
+            or (coming in entry.bookings and entry.bookings[coming].outcome is Outcome.ZERO_BYE)
         ]
         if absent:
             yield f"Absent lately, but still in unless you /mod drop them: {listed(absent)}."
@@ -257,7 +261,7 @@ def _surprises(before: League, after: League) -> Iterator[str]:
 def imported(league: League, log_number: int | None) -> Message:
     """`log_number` is for an import that brought results, which can be undone."""
     undo = [undo_button(league, log_number)] if log_number else []
-    guests = any(league.player(it.id).account is None for it in league.active_entries())
+    guests = any(league.player(entry.id).account is None for entry in league.active_entries())
     hint = " Under **Players** on the panel you can tie a guest to a member." if guests else ""
     return Message(
         f"Imported into **{escape(league.home.name)}**.{hint}", rows=[[panel_button(league), *undo]]

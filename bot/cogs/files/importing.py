@@ -141,7 +141,7 @@ def ids_in(users: list[str]) -> dict[str, int]:
 
 
 async def present_among(guild: discord.Guild, wanted: Collection[int]) -> set[int]:
-    """Those of these accounts that are people in the server."""
+    """The accounts among these that are people in the server."""
     ordered, found = sorted(wanted), set[int]()
     for start in range(0, len(ordered), 100):
         try:
@@ -161,12 +161,14 @@ async def find_members(guild: discord.Guild, users: list[str]) -> dict[str, int]
         handle = user.removeprefix("@").casefold()
         with suppress(TimeoutError):
             members = await guild.query_members(handle, limit=100, cache=False) if handle else []
-            found.update((user, it.id) for it in members if it.name.casefold() == handle and not it.bot)
+            found.update(
+                (user, member.id) for member in members if member.name.casefold() == handle and not member.bot
+            )
     return found
 
 
 async def erased_among(ctx: Context, entered: Mapping[int, Lots | None]) -> set[int]:
-    """Those of these accounts that a file may not bring back. Each comes with its entry's lots, if any."""
+    """The accounts that a file may not bring back. Each is given with its entry's lots, if any."""
     gone = await retractions.erased(ctx.service.reader, entered)
     return {account for account in gone if not await _is_back(ctx, account, entered[account])}
 

@@ -80,7 +80,7 @@ def _next_step(league: League, game: Game, amendment: Amendment, now: int) -> st
 
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
-    """Once they have answered, only the other answer."""
+    """A player who has answered is offered only the other answer."""
     answers = (("Yes, that is right", True, Style.success), ("No", False, Style.danger))
     return [
         Button(label, action("answer_amend", league.id, game.id, amendment.id, int(agreed)), style)

@@ -25,7 +25,7 @@ from core.league.state import League
 
 
 class ExtraGames(commands.Cog):
-    """Part of /round."""
+    """These commands are part of /round."""
 
     @command(Access.MODERATOR)
     async def add(self, ctx: Context, first: Player, second: Player) -> Message:
@@ -35,7 +35,7 @@ class ExtraGames(commands.Cog):
             first: The first player, who has White if colours are on
             second: Their opponent
         """
-        one, other = (find_entry(ctx.league, it).id for it in (first, second))
+        one, other = (find_entry(ctx.league, typed).id for typed in (first, second))
         game = await ctx.apply(extra_games.add, one, other)
         return added(ctx.league, game, now())
 
@@ -100,7 +100,7 @@ def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Me
 
 @shows(notices.GameOff)
 def game_off(league: League, notice: notices.GameOff, _now: int) -> Message:
-    who = " and ".join(mention(league, it) for it in notice.entries)
+    who = " and ".join(mention(league, entry) for entry in notice.entries)
     return Message(
         f"{who}: your extra game is called off, and you keep what you had for the round.",
         rows=[find_row(league, notice.entries)],
@@ -122,12 +122,18 @@ def to_count(league: League, notice: notices.FriendlyToCount, _now: int) -> Mess
 
 def added(league: League, game: Game, now: int) -> Message:
     met = any(
-        it.id != game.id and {*it.sides} == {*game.sides} and it.decision and it.decision.result.played
-        for it in league.table_stage.games()
+        other.id != game.id
+        and {*other.sides} == {*game.sides}
+        and other.decision
+        and other.decision.result.played
+        for other in league.table_stage.games()
     )
     just_now = any(
-        it.replaced and {*it.sides} & {*game.sides} and not struck(it) and now <= it.decided_at + timings.SLIP
-        for it in league.games.values()
+        other.replaced
+        and {*other.sides} & {*game.sides}
+        and not struck(other)
+        and now <= other.decided_at + timings.SLIP
+        for other in league.games.values()
     )
     text = (
         f"{escape(league.title(game))} now counts in round {game.round}, in place of what both had. "

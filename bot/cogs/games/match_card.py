@@ -64,7 +64,7 @@ def match(
 ) -> Message:
     move, brief = move_in(league, game, now), briefly(league, game)
     to_play = is_open(league, game) and not game.reports
-    older = (it for it in league.open_games_of(entry) if it.round < game.round <= league.round)
+    older = (other for other in league.open_games_of(entry) if other.round < game.round <= league.round)
     if place and move.task is Task.DECIDED:
         title, of_the_cut = _cut_headline(league, place), _after_the_cut(league, place)
     else:
@@ -100,7 +100,7 @@ def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[
     line = f"{league.game_title(game)}: you vs {who}."
     yield f"{line} You have **{colour}**." if league.settings.colours else line
     if game.match:
-        own, other = (name(league, team_in(league, game, it)) for it in (entry, opponent))
+        own, other = (name(league, team_in(league, game, side)) for side in (entry, opponent))
         yield f"For {own}, against {other}."
 
 
@@ -112,10 +112,10 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
         *_decline_row(league, place),
         *steps(league, game, move, entry, now),
     ]
-    menus = [it for it in asked if isinstance(it, Menu)]
-    buttons = [it for it in asked if isinstance(it, Button)]
+    menus = [button for button in asked if isinstance(button, Menu)]
+    buttons = [button for button in asked if isinstance(button, Button)]
     shown = 2 if game.reports else len(buttons) + 2
-    buttons += [replace(it, style=Style.secondary) if asked else it for it in offered]
+    buttons += [replace(button, style=Style.secondary) if asked else button for button in offered]
     rest = [
         *buttons[shown:],
         *decklists.opponents_row(league, game.opponent_of(entry)),
@@ -202,8 +202,12 @@ def _onward(league: League, game: Game, entry: int, now: int) -> str:
 def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     """The open ones, and the last round's, whose result may need putting right."""
     last = league.game_of(entry, league.round - 1)
-    games = {it.id: it for it in (*filter(None, [last]), *league.open_games_of(entry)) if it.id != shown}
-    return [Button(own_title(league, it, entry), action("match", league.id, it.id)) for it in games.values()]
+    games = {
+        game.id: game for game in (*filter(None, [last]), *league.open_games_of(entry)) if game.id != shown
+    }
+    return [
+        Button(own_title(league, game, entry), action("match", league.id, game.id)) for game in games.values()
+    ]
 
 
 def no_match(league: League, entry: Entry, place: Place | None) -> Message:
@@ -237,7 +241,9 @@ def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> I
         late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
         yield f"Agreed time: {when(game.agreed.time)}{late}."
         present = (side for side in game.sides if game.arrival_of(side))
-        yield from ("You are here." if it == viewer else f"{name(league, it)} is here." for it in present)
+        yield from (
+            "You are here." if side == viewer else f"{name(league, side)} is here." for side in present
+        )
     for offer in open_offers(league, game, now):
         if viewer == game.opponent_of(offer.by):
             yield f"{name(league, offer.by)} offers{scheduling_cards.times_to_pick(league, game, offer)}"
@@ -275,7 +281,7 @@ def _cut_line(league: League, place: Place) -> str:
 
 
 def _decline_row(league: League, place: Place | None) -> list[Button]:
-    """Not for a team's player, whom the button would take out of the league instead."""
+    """A team's player gets none, as the button would take them out of the league instead."""
     has_a_chance = place in (Place.THROUGH, Place.LEVEL, Place.NEXT)
     offered = has_a_chance and not league.settings.boards
     return [Button("Decline the knockout", action("leave", league.id))] if offered else []

@@ -27,7 +27,7 @@ def is_open(league: League, game: Game) -> bool:
 
 
 def answers(league: League, game: Game, move: Move, entry: int, now: int) -> Row:
-    """To the question that makes it the player's move, or else to one that they are free to leave."""
+    """These answer the question that makes it the player's move, or else one that they are free to leave."""
     if entry in move.owners and move.question:
         return _answers_to(league, game, move.question, now)
     if is_open(league, game) and not game.reports and (choices := game_cards.choice_row(league, game, entry)):

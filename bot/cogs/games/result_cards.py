@@ -41,7 +41,7 @@ def amend_row(league: League, game: Game) -> list[Button]:
 
 
 def time_to_correct(league: League, game: Game, now: int) -> str:
-    """Empty unless its players can still correct the result without a moderator."""
+    """It is empty unless its players can still correct the result without a moderator."""
     if league.ended or game.amendment or not amendments.is_theirs_to_correct(league, game, now):
         return ""
     until = when(amendments.answer_by(game), "f")
@@ -135,11 +135,11 @@ def opponent_left(league: League, notice: notices.OpponentLeft, _now: int) -> Me
 def which_game(league: League, games: Sequence[Game], entry: int, proposal: int) -> Message:
     buttons = [
         Button(
-            clip(own_title(league, it, entry), 80),
-            action("report_for", league.id, proposal, it.id),
+            clip(own_title(league, game, entry), 80),
+            action("report_for", league.id, proposal, game.id),
             Style.primary,
         )
-        for it in games[-5:]
+        for game in games[-5:]
     ]
     if len(games) > 1:
         return Message("You have more than one game open. **Which one is this result for?**", rows=[buttons])
@@ -153,7 +153,9 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
 def result_form(league: League, game: Game, entry: int, now: int) -> Form:
     """For a game that is decided, it proposes a correction."""
     settings, draws = league.settings, league.stage_of(game.round).has_draws
-    options = [(it.value, label) for it, label in _VERDICTS.items() if draws or it is not Verdict.DRAW]
+    options = [
+        (verdict.value, label) for verdict, label in _VERDICTS.items() if draws or verdict is not Verdict.DRAW
+    ]
     correcting = _is_a_correction(league, game, entry)
     if correcting:
         options.append((Verdict.FORFEIT_WIN.value, "My opponent never came"))
@@ -167,7 +169,7 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
         settings.require_score
         or settings.match_length
         or settings.awarded_score
-        or any(it.result.score for it in game.reports)
+        or any(report.result.score for report in game.reports)
     ):
         fields.append(replace(SCORE, required=settings.require_score and not correcting))
     title = "What is the right result?" if correcting else "Report your result"
@@ -186,7 +188,7 @@ def score_form(league: League, game: int) -> Form:
 
 
 def verdict_form(league: League, game: Game, verdict: Verdict) -> Form:
-    """For retrying a refused /report. For a game that is decided, it proposes a correction."""
+    """This form retries a refused /report. For a game that is decided, it proposes a correction."""
     title, handler = ("Propose your", "amend") if game.decision else ("Report your", "report")
     score = replace(SCORE, required=league.settings.require_score)
     return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), [score, EVIDENCE])

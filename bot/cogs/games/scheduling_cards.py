@@ -62,11 +62,11 @@ def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons:
     zone = _readers_zone(league, game, offer)
     labels = {time: _label(offer, time, zone) for time in scheduling.open_times(league, game, offer, now)}
     if len(labels) > most_buttons:
-        options = [(str(it), label) for it, label in labels.items()]
+        options = [(str(time), label) for time, label in labels.items()]
         return [Menu("Accept a time", action("accept", league.id, game.id, offer.id), options)]
     return [
-        Button(label, action("accept", league.id, game.id, offer.id, it), Style.success)
-        for it, label in labels.items()
+        Button(label, action("accept", league.id, game.id, offer.id, time), Style.success)
+        for time, label in labels.items()
     ]
 
 
@@ -104,7 +104,7 @@ def local_time(league: League, entry: int, zone: str | None, now: int) -> str:
 @shows(notices.OfferCard)
 def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     game = league.games[notice.game]
-    offer = next((it for it in game.offers if it.id == notice.offer), None)
+    offer = next((other for other in game.offers if other.id == notice.offer), None)
     if offer is None:
         return Message("A moderator took this offer back.", outdated=True)
     lead = f"{name(league, offer.by)} offers to play {league.round_words(game.round)} on"
@@ -125,24 +125,24 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
 
 def _replacing(game: Game, offer: Offer) -> str:
     since = game.agreed.id if game.agreed else 0
-    if any(it.by == offer.by and since < it.id < offer.id for it in game.offers):
+    if any(other.by == offer.by and since < other.id < offer.id for other in game.offers):
         return "This replaces the earlier offer."
     return f"If accepted, it replaces the agreed time, {when(game.agreed.time, 'f')}." if game.agreed else ""
 
 
 def _for_them(league: League, entry: int, offer: Offer) -> str:
-    """So that whoever offers sees when it would be for the other."""
+    """Whoever offers is shown when it would be for the other."""
     if not (zone := league.player(entry).zone):
         return ""
     starts = [start for start, _ in offer.spans] or [offer.time]
-    times = listed((spell_short(it, zone) for it in starts), "or")
+    times = listed((spell_short(start, zone) for start in starts), "or")
     if any(start < end for start, end in offer.spans):
         times = f"from {times}"
     return f"For {name(league, entry)} ({escape(zone_name(zone))}) that is {times}."
 
 
 def _read_back(start: int, end: int, zone: str | None) -> str:
-    """In the zone that it was typed in, and on the reader's own clock."""
+    """The time is shown in the zone that it was typed in, and on the reader's own clock."""
     shown = when(start) + (f" to {when(end, 't')}" if end > start else f", {when(start, 'R')}")
     if not zone:
         return shown
@@ -155,8 +155,8 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
     if len(read) == 1:
         lines = [f"I read that as {read[0]}."]
     else:
-        lines = ["I read that as:", *(f"- {it}" for it in read), " "]
-    own = next((it for it in game.latest_offers if it.by == entry), None)
+        lines = ["I read that as:", *(f"- {line}" for line in read), " "]
+    own = next((offer for offer in game.latest_offers if offer.by == entry), None)
     if own is None:
         lines.append("That time is agreed, so there is nothing to accept. If it is wrong, offer again.")
         return Message("\n".join(lines))

@@ -36,7 +36,7 @@ class CheckResult(NamedTuple):
 
 
 class Check(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def check(self, ctx: Context) -> Message:
@@ -112,9 +112,9 @@ class LiveCheck:
         with suppress(discord.HTTPException):  # Discord adds a line that says so
             history = message.channel.history(limit=10, after=message)
             self._litter += [
-                it
-                async for it in history
-                if it.type is discord.MessageType.pins_add and it.author == self._client.user
+                shown
+                async for shown in history
+                if shown.type is discord.MessageType.pins_add and shown.author == self._client.user
             ]
 
     async def _posting(self, channel: int, with_picture: bool) -> None:
@@ -182,10 +182,12 @@ def _usual_fix(error: Exception) -> str:
 
 
 def results_card(found: Sequence[CheckResult]) -> Message:
-    failing = [it for it in found if not it.works]
+    failing = [result for result in found if not result.works]
     verb = "fails" if len(failing) == 1 else "fail"
     title = f"{counted(len(failing), 'thing')} {verb}" if failing else "Everything works"
-    return Message(embed=card(title, *map(_failure, failing), *(f"✅ {it.what}" for it in found if it.works)))
+    return Message(
+        embed=card(title, *map(_failure, failing), *(f"✅ {result.what}" for result in found if result.works))
+    )
 
 
 def _failure(failed: CheckResult) -> str:

@@ -56,9 +56,16 @@ class Help(commands.Cog):
 
 @button("moderator_help", Access.ANYONE, in_place=True)
 async def moderator_help(ctx: Context, page: int = 0) -> Message:
-    commands = (it for it in ctx.bot.tree.walk_commands() if isinstance(it, app_commands.Command))
+    commands = (
+        command for command in ctx.bot.tree.walk_commands() if isinstance(command, app_commands.Command)
+    )
     return help_for_moderators(
-        ((it.qualified_name, it.description) for it in commands if listed_for_moderators(it)), page
+        (
+            (command.qualified_name, command.description)
+            for command in commands
+            if listed_for_moderators(command)
+        ),
+        page,
     )
 
 

@@ -49,7 +49,7 @@ def _signing_up(league: League, now: int) -> Iterator[str]:
     yield f"{stage.name}{groups} · {rounds}{cut}" if stage.rounds else " ".join(plan_of(league))
     yield own_words(league.home.how_to_play)
     yield f"\n**{_players(league)}**"
-    yield clip(listed((name(league, it.id) for it in league.active_entries()), most=22), 600)
+    yield clip(listed((name(league, entry.id) for entry in league.active_entries()), most=22), 600)
 
 
 def _in_play(league: League) -> Iterator[str]:

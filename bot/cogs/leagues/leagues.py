@@ -41,7 +41,7 @@ from storage.leagues import Listing
 
 
 class Leagues(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR, Scope.NONE)
     async def create(
@@ -105,7 +105,9 @@ async def found(
     ctx.league = await ctx.service.create(home, ctx.member, rule)
     ctx.require_moderator()
     opened = f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>."
-    return setup_cards.set_up(ctx.league, "\n".join([opened, *(f"⚠️ {prose(it)}" for it in warnings)]))
+    return setup_cards.set_up(
+        ctx.league, "\n".join([opened, *(f"⚠️ {prose(warning)}" for warning in warnings)])
+    )
 
 
 @button("ask_end", Access.MODERATOR)
@@ -169,8 +171,8 @@ def listing(leagues: Sequence[Listing]) -> Message:
             "This server has no league yet, or none that you can see. `/league create` starts one."
         )
     lines = [
-        f"- **{escape(it.home.name)}** in <#{it.home.channel}>{' (ended)' if it.ended else ''}"
-        for it in sorted(leagues, key=lambda it: (it.ended, -it.id))
+        f"- **{escape(other.home.name)}** in <#{other.home.channel}>{' (ended)' if other.ended else ''}"
+        for other in sorted(leagues, key=lambda listing: (listing.ended, -listing.id))
     ]
     return Message(embed=card("Leagues in this server", fitted(lines, 4096)))
 

@@ -44,7 +44,7 @@ from core.typed import listed
 
 
 class Panel(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def panel(self, ctx: Context) -> Message:
@@ -85,7 +85,7 @@ def _progress(league: League) -> Iterator[str]:
     elif league.played_out:
         yield f"Every game is played.{need}"
     else:
-        yield f"{sum(it.decision is not None for it in games)} of {counted(len(games), 'game')} in.{need}"
+        yield f"{sum(game.decision is not None for game in games)} of {counted(len(games), 'game')} in.{need}"
         if not league.round_complete and (deadline := league.rounds[league.round].deadline):
             yield f"Deadline: {when(deadline)}."
     size, field = league.settings.cut_size, qualifiers(league)
@@ -93,7 +93,7 @@ def _progress(league: League) -> Iterator[str]:
         yield (
             f"⚠️ Only {counted(field, 'player')} can play in the top {size}, so the knockout will be smaller."
         )
-    if earlier := sum(it.round < league.round for it in league.open_games()):
+    if earlier := sum(game.round < league.round for game in league.open_games()):
         yield f"{counted(earlier, 'earlier game')} still open."
 
 
@@ -114,7 +114,7 @@ def _field(league: League) -> Iterator[str]:
     yield replies(league)
     yield link_cards.panel_line(league)
     if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):
-        yield f"No deck list yet: {listed((name(league, it) for it in missing), most=4)}."
+        yield f"No deck list yet: {listed((name(league, entry) for entry in missing), most=4)}."
 
 
 def _outlook(league: League, now: int) -> Iterator[str]:
@@ -252,7 +252,7 @@ def _players(league: League) -> Iterator[Button]:
         yield form_button("Keep two players apart", league.id, "round apart")
     if running:
         yield from link_cards.roster_row(league)
-        if any(league.player(it).account is None for it in league.entries if it not in league.teams):
+        if any(league.player(entry).account is None for entry in league.entries if entry not in league.teams):
             yield form_button("Tie a guest to a member", league.id, "mod link")
         yield form_button("Import players or results", league.id, "league import")
 

@@ -44,9 +44,9 @@ def rules(league: League, page: int = 0) -> Message:
     parts = [f"**How to play**\n{own_words(home.how_to_play)}\n"] if home.how_to_play else []
     if home.about:
         lines = (
-            it
+            piece
             for line in home.about.splitlines()
-            for it in wrap(line, PAGE - 300, break_on_hyphens=False) or ["\u200b"]
+            for piece in wrap(line, PAGE - 300, break_on_hyphens=False) or ["\u200b"]
         )
         parts += ["**Our rules**", *map(own_words, lines), "\u200b"]
     parts += [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
@@ -85,8 +85,8 @@ def _ranking(league: League) -> Iterator[str]:
         yield _bye(league)
     if settings.tiebreaks:
         yield "Those level on points are separated by, in order:"
-        for place, it in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
-            yield f"\n{place}. {it.name} ({it.code}): {it.meaning}"
+        for place, tiebreak in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
+            yield f"\n{place}. {tiebreak.name} ({tiebreak.code}): {tiebreak.meaning}"
         yield "\n\nAny still level share a rank."
     else:
         yield "Those level on points share a rank."

@@ -38,13 +38,13 @@ def section_buttons(league: League, keys: Collection[str] = SECTIONS) -> list[Bu
 
 
 def section(league: League, key: str, lead: str = "") -> Message:
-    shown = [it for it in SECTIONS[key].settings if it.applies(league)]
-    changes = [Button(it.title, action("ask_setting", league.id, it.name)) for it in shown]
+    shown = [setting for setting in SECTIONS[key].settings if setting.applies(league)]
+    changes = [Button(setting.title, action("ask_setting", league.id, setting.name)) for setting in shown]
     if SETTINGS["tiebreaks"] in shown:
         changes.append(Button("Tie-breaks, typed as codes", action("ask_setting", league.id, "tiebreaks", 1)))
     embed = card(
         f"{SECTIONS[key].title} · {escape(league.home.name)}",
-        *(f"- {setting_line(league, it)}" for it in shown),
+        *(f"- {setting_line(league, setting)}" for setting in shown),
     )
     rows: list[Row] = [
         more("Change a setting", changes),
@@ -63,19 +63,19 @@ def _warnings(league: League) -> list[str]:
 def changed(before: League, league: League, asked: Collection[str], now: int) -> str:
     """All that has changed, whether it was asked for by name or came with a preset or a length."""
     different = differences(before, league)
-    named = [SETTINGS[it] for it in asked] if len(asked) == 1 else []
-    lines = [f"“{it.title}” is now {setting_value(league, it)}." for it in named]
-    if others := [it for it in different if it not in named]:
+    named = [SETTINGS[name] for name in asked] if len(asked) == 1 else []
+    lines = [f"“{setting.title}” is now {setting_value(league, setting)}." for setting in named]
+    if others := [other for other in different if other not in named]:
         lines += [
             "With it:" if named else "Changed:",
-            *(f"- {setting_line(league, it)}" for it in others),
+            *(f"- {setting_line(league, other)}" for other in others),
             "",
         ]
-    for setting in (SETTINGS[it] for it in asked):
+    for setting in (SETTINGS[name] for name in asked):
         newly_set = setting.value(league) and setting in different
         if newly_set and setting.needs and setting.needs.words and not setting.applies(league):
             lines.append(f"⚠️ “{setting.title}” does nothing {setting.needs.words}.")
-    names = {it.name for it in (*named, *different)}
+    names = {other.name for other in (*named, *different)}
     lines += _consequences(before, league, names)
     if named and isinstance(named[0].value(league), Slot):
         lines.append(f"That is in {setting_value(league, SETTINGS['timezone'])}; `timezone` changes it.")
@@ -87,7 +87,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
 
 
 def _consequences(before: League, league: League, names: set[str]) -> Iterator[str]:
-    if any(SETTINGS[it].scoring for it in names):
+    if any(SETTINGS[name].scoring for name in names):
         yield from _warnings(league)
     if "player_role" in names and league.home.player_role:
         yield "I take it from whoever leaves, and from all at the end, even if they had it before."
@@ -122,7 +122,10 @@ def _public_page(before: League, league: League) -> str:
 def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
     embed = card(
         "Change the scoring now that play has begun?",
-        *(f"- {setting_line(before, it)} → {setting_value(after, it)}" for it in differences(before, after)),
+        *(
+            f"- {setting_line(before, setting)} → {setting_value(after, setting)}"
+            for setting in differences(before, after)
+        ),
         *_warnings(after),
         rank_changes(before, after),
         footer="Nothing has changed yet. It applies to every round, and the players are told.",

@@ -38,7 +38,9 @@ class NewDays(Struct, frozen=True):
 
 class _Settings(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        return [(f"{it.name}: {it.help}", it.name) for it in search(typed.partition(":")[0])]
+        return [
+            (f"{setting.name}: {setting.help}", setting.name) for setting in search(typed.partition(":")[0])
+        ]
 
 
 class _Values(Suggesting):
@@ -48,10 +50,12 @@ class _Values(Suggesting):
             return await Zones().suggest(ctx, typed)
         choices = [(value, value) for value in setting.kind.suggestions]
         if setting.kind is kinds.TIEBREAKS:
-            choices = [(", ".join(tiebreak_names(setting.kind.parse(it))) or it, it) for it, _ in choices]
+            choices = [
+                (", ".join(tiebreak_names(setting.kind.parse(typed))) or typed, typed) for typed, _ in choices
+            ]
         if setting.kind in places.NOUNS:
             sign = "@" if setting.kind is kinds.ROLE else "#"
-            choices += [(sign + it.name, it.mention) for it in places.on_offer(ctx, setting)]
+            choices += [(sign + role.name, role.mention) for role in places.on_offer(ctx, setting)]
         return containing(typed, choices)
 
 
@@ -60,7 +64,7 @@ SettingValue = app_commands.Transform[str, _Values]
 
 
 class Configuring(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def set_(

@@ -33,7 +33,7 @@ async def choose(ctx: Context, menu: str, choice: str) -> Message:
 async def ask_part(ctx: Context, part: str) -> Form:
     league = ctx.league
     require_running(league)
-    fields = [setting_forms.field(league, SETTINGS[it]) for it in setup_cards.settings_in(league, part)]
+    fields = [setting_forms.field(league, SETTINGS[name]) for name in setup_cards.settings_in(league, part)]
     return Form(setup_cards.PARTS[part], action("part", league.id, part), fields)
 
 

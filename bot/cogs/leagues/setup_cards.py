@@ -62,7 +62,7 @@ def settings_in(league: League, part: str) -> list[str]:
         "teams": ["boards", "series", "division", "promote"],
     }
     waiting = ("site_game", "division", "promote")  # for the field above them
-    return [it for it in names.get(part, ()) if it in waiting or SETTINGS[it].applies(league)]
+    return [name for name in names.get(part, ()) if name in waiting or SETTINGS[name].applies(league)]
 
 
 def _menu(league: League, key: str, title: str, options: dict[str, str], chosen: str | None) -> Row:
@@ -83,7 +83,7 @@ def set_up(league: League, lead: str = "") -> Message:
         "Choose from the menus, then fill in what you need. Each step is saved.",
         " ".join(timetable(settings)),
     )
-    games = {it: setting_word(SETTINGS["preset"], it) for it in presets.PRESETS}
+    games = {preset: setting_word(SETTINGS["preset"], preset) for preset in presets.PRESETS}
     parts = [
         Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()
@@ -127,7 +127,7 @@ def ready(league: League, now: int) -> Message:
 
 
 def _dates(league: League, now: int) -> Iterator[str]:
-    """As they would be if no round were late."""
+    """The dates are as they would be if no round were late."""
     known = league.table_stage.settled_rounds
     dates = [dates_line(league, dates) for dates in islice(coming_rounds(league, now), known or 2)]
     if league.round or not dates:

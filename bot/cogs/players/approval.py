@@ -24,15 +24,15 @@ def applications(league: League, lead: str = "") -> Message:
     shown, start = waiting[:SHOWN], advancing.start_time(league)
     embed = card(
         f"{counted(len(waiting), 'sign-up')} to approve · {escape(league.home.name)}",
-        *(f"- {introduced(league, it)}{_handle(league, it)}" for it in shown),
+        *(f"- {introduced(league, entry)}{_handle(league, entry)}" for entry in shown),
         f"…and {len(waiting) - SHOWN} more" if len(waiting) > SHOWN else "",
         f"\nRound 1 comes out {when(start, 'R')}, without whoever is still waiting." if start else "",
     )
     # By number, so that it never lets in somebody who signed up after the card was read.
     these = action("approve", league.id, ",".join(map(str, shown)))
     label = "Approve" if len(shown) == 1 else f"Approve these {len(shown)}"
-    one = [Button(f"Approve {league.name(it)}", action("approve", league.id, it)) for it in shown]
-    one += [Button(f"Turn {league.name(it)} down", action("decline", league.id, it)) for it in shown]
+    one = [Button(f"Approve {league.name(entry)}", action("approve", league.id, entry)) for entry in shown]
+    one += [Button(f"Turn {league.name(entry)} down", action("decline", league.id, entry)) for entry in shown]
     return Message(lead, embed, [[Button(label, these, Style.success)], more("Answer one", one)])
 
 
@@ -67,8 +67,8 @@ def _answered(ctx: Context, text: str) -> Message:
 
 @button("approve", Access.MODERATOR, in_place=True)
 async def approve(ctx: Context, entries: str) -> Message:
-    approved = await ctx.apply(approval.approve, [int(it) for it in entries.split(",")])
-    return _answered(ctx, f"Approved, and told: {listed(name(ctx.league, it) for it in approved)}.")
+    approved = await ctx.apply(approval.approve, [int(entry) for entry in entries.split(",")])
+    return _answered(ctx, f"Approved, and told: {listed(name(ctx.league, entry) for entry in approved)}.")
 
 
 @button("decline", Access.MODERATOR, in_place=True)

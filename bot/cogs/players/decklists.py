@@ -106,9 +106,9 @@ def deck_form(league: League, entry: int, handler: str) -> Form:
 
 def deck_card(league: League, entry: int, page: int, controls: list[Button], lead: str = "") -> Message:
     pieces = (
-        it
+        piece
         for line in league.player(entry).decklist.splitlines()
-        for it in wrap(line, 500, break_on_hyphens=False) or [""]
+        for piece in wrap(line, 500, break_on_hyphens=False) or [""]
     )
     pages = [
         group[at : at + LINES]
@@ -123,19 +123,22 @@ def deck_card(league: League, entry: int, page: int, controls: list[Button], lea
 
 
 def overview(league: League, page: int) -> Message:
-    entries = [it for it in league.entries.values() if it.active or league.player(it.id).decklist]
+    entries = [entry for entry in league.entries.values() if entry.active or league.player(entry.id).decklist]
     missing = decklists.missing(league)
     shown = Page(entries, page, 25)
     embed = card(
         f"Deck lists · {escape(league.home.name)}",
-        f"**Still missing:** {listed((name(league, it) for it in missing), most=15)}."
+        f"**Still missing:** {listed((name(league, entry) for entry in missing), most=15)}."
         if missing
         else "Nobody's is missing.",
         footer=shown.label,
     )
     options = [
-        Button(league.name(it.id) + (" (none)" if it.id in missing else ""), action("deck", league.id, it.id))
-        for it in shown.items
+        Button(
+            league.name(entry.id) + (" (none)" if entry.id in missing else ""),
+            action("deck", league.id, entry.id),
+        )
+        for entry in shown.items
     ]
     return Message(
         embed=embed,

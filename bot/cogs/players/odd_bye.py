@@ -14,14 +14,14 @@ from core.typed import listed
 
 
 def claim_row(league: League, entries: Iterable[int]) -> list[Button]:
-    """Empty unless one of them has a bye to claim."""
+    """The row is empty unless one of them has a bye to claim."""
     if not any(byes.to_claim(league, entry) for entry in entries):
         return []
     return [Button("Still here: claim my bye", action("claim_bye", league.id, league.round), Style.success)]
 
 
 def warning(league: League) -> str:
-    """To a moderator whose step would end the time to claim."""
+    """Warn a moderator whose step would end the time to claim."""
     holders = listed((name(league, entry) for entry in byes.unclaimed(league)), most=4)
     return f"The bye of {holders} is not claimed yet, and would score nothing." if holders else ""
 

@@ -56,7 +56,7 @@ class Privacy(commands.Cog):
 
 
 class Deletion(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def delete(self, ctx: Context) -> Message:

@@ -77,8 +77,8 @@ class Registration(commands.Cog):
 async def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
     """They may only be in the wrong channel, such as another division's."""
     own = [
-        Button(clip(f"My match in {it.home.name}", 80), action("match", it.id), Style.primary)
-        for it in (await own_among(ctx, await known_leagues(ctx)))[-3:]
+        Button(clip(f"My match in {listing.home.name}", 80), action("match", listing.id), Style.primary)
+        for listing in (await own_among(ctx, await known_leagues(ctx)))[-3:]
     ]
     is_open = ctx.league.takes_sign_ups and not ctx.league.ended
     return [*own, join_button(ctx.league)] if is_open else own

@@ -56,7 +56,7 @@ def why_disqualified(league: League, entry: int, reasons: Sequence[str]) -> Mess
 
 
 def dropped(league: League, entry: int, disqualified: bool) -> Message:
-    """To the moderator who did it."""
+    """The answer to the moderator who dropped or disqualified a player."""
     own, account = league.entries[entry], league.player(entry).account
     if own.active:
         return Message(
@@ -81,7 +81,7 @@ def seat_news(league: League, notice: notices.SeatNews, _now: int) -> Message:
 
 
 def seat(league: League, entry: int) -> Message:
-    """For a player whom the league itself has seated, put on the waitlist or left out."""
+    """Tell a player whom the league itself has seated, put on the waitlist or left out."""
     own, rows = league.entries[entry], []
     if own.status is Status.BENCHED:
         count = strikes(league, entry)[entry]
@@ -109,8 +109,8 @@ def check_in_button(league: League) -> Button:
 def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> list[Message]:
     if league.round or not league.settings.check_in:
         return [Message("Check-in is closed.", outdated=True)]
-    entries = [it.id for it in league.active_entries() if league.player(it.id).account]
-    names = in_tens(mention(league, it) for it in entries)
+    entries = [entry.id for entry in league.active_entries() if league.player(entry.id).account]
+    names = in_tens(mention(league, entry) for entry in entries)
     heading = "**Check-in is open.** Only those who check in are paired in round 1."
     return pinging([heading, *names], accounts(league, entries), [check_in_button(league)])
 
@@ -144,7 +144,9 @@ def invitation(league: League, notice: notices.Invitation, _now: int) -> list[Me
     heading = (
         f"A new season, **{escape(league.home.name)}**, is open. You played in the last one: are you in?"
     )
-    return pinging([heading, *in_tens(f"<@{it}>" for it in invited)], invited, [join_button(league)])
+    return pinging(
+        [heading, *in_tens(f"<@{account}>" for account in invited)], invited, [join_button(league)]
+    )
 
 
 def not_playing(league: League, entry: Entry) -> Message | None:
@@ -168,7 +170,7 @@ def not_playing(league: League, entry: Entry) -> Message | None:
 
 
 def leavers_warning(league: League) -> str:
-    names = listed((name(league, it) for it in absentees.gone(league)), most=6)
+    names = listed((name(league, entry) for entry in absentees.gone(league)), most=6)
     return f"⚠️ No longer in this server, but still paired: {names}." if names else ""
 
 

@@ -30,7 +30,7 @@ from storage import leagues
 
 
 class Roster(commands.Cog):
-    """Part of /mod."""
+    """These commands are part of /mod."""
 
     @command(Access.MODERATOR)
     async def add(

@@ -27,7 +27,7 @@ def _open(league: League, ids: Sequence[int]) -> list[Game]:
 
 @shows(notices.Reminder)
 def reminder(league: League, notice: notices.Reminder, now: int) -> list[Message]:
-    coming = [it for it in _open(league, notice.games) if (league.deadline_of(it) or 0) > now]
+    coming = [game for game in _open(league, notice.games) if (league.deadline_of(game) or 0) > now]
     return _owed(league, "**Reminder**", coming, now)
 
 
@@ -52,7 +52,7 @@ def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list
         if owed_by := owing(league, game):
             deadline = league.deadline_of(game) or 0
             by = f". Deadline: {when(deadline, 'R')}" if deadline > now else ""
-            lines.append(f"{' and '.join(mention(league, it) for it in owed_by)}: {_task(game)}{by}.")
+            lines.append(f"{' and '.join(mention(league, side) for side in owed_by)}: {_task(game)}{by}.")
             entries += owed_by
     return to_players(league, [heading, *lines], entries) if lines else _NOTHING
 
@@ -60,9 +60,9 @@ def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list
 @shows(notices.LastCall)
 def last_call(league: League, notice: notices.LastCall, now: int) -> list[Message]:
     called = [
-        it
-        for it in _open(league, notice.games)
-        if it.warned_in == notice.log and it.warned_of == league.deadline_of(it)
+        game
+        for game in _open(league, notice.games)
+        if game.warned_in == notice.log and game.warned_of == league.deadline_of(game)
     ]
     if not called:
         return _NOTHING
@@ -112,7 +112,7 @@ def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Mess
 
 @shows(notices.DeadlinePassed)
 def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Message]:
-    """Not for the games that the clock is ruling just now: those get their result."""
+    """The games that the clock is ruling just now are left out: those get their result."""
     late = [
         game
         for game in _open(league, notice.games)
@@ -128,7 +128,7 @@ def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Mes
 
 
 def moved(before: League, after: League, game: Game | None, log: int, now: int) -> Message:
-    """To the moderator who moved the deadline of the round, or of that game."""
+    """The answer to the moderator who moved the deadline of the round, or of that game."""
     if game:
         was, deadline = before.deadline_of(game) or 0, after.deadline_of(after.games[game.id]) or 0
         who = f"{after.game_title(game)}: {escape(after.title(game))} have"
@@ -140,11 +140,11 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
         return Message(text, rows=[[panel_button(after), undo_button(after, log)]])
     text += f"\n⚠️ That is **earlier** than before, {when(deadline, 'R')}, and the players are told."
     cut_short = (
-        it
-        for it in after.open_games()
-        if it.agreed and it.agreed.time > (after.deadline_of(it) or it.agreed.time)
+        other
+        for other in after.open_games()
+        if other.agreed and other.agreed.time > (after.deadline_of(other) or other.agreed.time)
     )
-    if titles := listed((after.title(it) for it in cut_short), most=4):
+    if titles := listed((after.title(other) for other in cut_short), most=4):
         text += f" Their agreed time is now too late: {escape(titles)}."
     return Message(text, rows=[[undo_button(after, log)]])
 
@@ -159,7 +159,9 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
         f"to {when(deadline)} ({when(deadline, 'R')})."
     )
     games = [
-        it for it in league.games_in(notice.round) if not it.decision and league.deadline_of(it) == deadline
+        game
+        for game in league.games_in(notice.round)
+        if not game.decision and league.deadline_of(game) == deadline
     ]
     lines = [
         _versus(league, game)

@@ -28,7 +28,7 @@ from core.typed import folded
 
 
 class Deadlines(commands.Cog):
-    """Part of /round."""
+    """These commands are part of /round."""
 
     @command(Access.MODERATOR)
     async def extend(
@@ -62,7 +62,7 @@ class Deadlines(commands.Cog):
 
 
 class Pausing(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def pause(self, ctx: Context, until: str) -> Message:

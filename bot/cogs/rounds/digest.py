@@ -26,7 +26,7 @@ _PER_MESSAGE = 20
 @shows(notices.Digest)
 def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     current = notice.round <= league.round and league.rounds[notice.round].log == notice.log
-    games = [it for it in league.games_in(notice.round) if it.expired == notice.deadline and current]
+    games = [game for game in league.games_in(notice.round) if game.expired == notice.deadline and current]
     ruled = [game for game in games if cases.ruled_by_the_clock(game)]
     waiting = sum(cases.left_at_the_deadline(league, game) for game in games)
     title = f"**{escape(league.home.name)}, {league.round_words(notice.round)}**"
@@ -68,8 +68,8 @@ def _line(league: League, game: Game) -> str:
 
 def _undoing(league: League, numbered: dict[int, Game]) -> Row:
     labels = {
-        f"{it.id}:{it.decided_in}": f"Undo {number}: {shorten(league.title(it), 28)}"
-        for number, it in numbered.items()
+        f"{game.id}:{game.decided_in}": f"Undo {number}: {shorten(league.title(game), 28)}"
+        for number, game in numbered.items()
     }
     if len(labels) > 5:
         return [Menu("Undo a ruling", action("reopen", league.id), list(labels.items()))]

@@ -34,7 +34,7 @@ async def ask_swap(ctx: Context) -> Form:
 
 @button("swap", Access.MODERATOR, in_place=True, opened_by="ask_swap")
 async def swap(ctx: Context, first: str, second: str) -> Message:
-    one, other = (find_entry(ctx.league, it).id for it in (first, second))
+    one, other = (find_entry(ctx.league, typed).id for typed in (first, second))
     await ctx.apply(rules.swap, one, other)
     return groups_card(ctx.league, lead=f"{name(ctx.league, one)} and {name(ctx.league, other)} are swapped.")
 
@@ -55,7 +55,8 @@ def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
     for group, entries in enumerate(members(league), 1):
         lines.append(f"**{group_name(group)}** · {counted(len(entries), 'player')}")
         lines += [
-            ", ".join(name(league, it) for it in entries[at : at + 8]) for at in range(0, len(entries), 8)
+            ", ".join(name(league, entry) for entry in entries[at : at + 8])
+            for at in range(0, len(entries), 8)
         ]
     shown = Page(screenfuls(lines, 20), page, 1)
     swap = Button("Swap two players", action("ask_swap", league.id))

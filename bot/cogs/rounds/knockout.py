@@ -43,7 +43,7 @@ class Asked(Struct, frozen=True, array_like=True):
 
 
 class Knockout(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def cut(
@@ -130,7 +130,7 @@ def posted_bracket(league: League, _notice: notices.Bracket, _now: int) -> Messa
 
 
 def bracket_card(league: League, page: int | None = None) -> Message:
-    """Without a page, the first that has the latest round."""
+    """Without a page, it shows the first that has the latest round."""
     stage = league.stage
     if not (stage.has_bracket and league.round):
         return Message("The bracket was taken back.", outdated=True)
@@ -141,7 +141,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
     shown = Page(parts, page, 1)
     part, lines = shown.items[0], []
     for matches in part.rounds:
-        if known := [_match(league, seeds, it) for it in matches if it.first or it.second]:
+        if known := [_match(league, seeds, match) for match in matches if match.first or match.second]:
             lines += [f"\n**{matches[0].name.title}**", *known]
     footer = f"Seeds are in brackets. {shown.label}"
     embed = card(f"{bracket_title(league)} · {escape(league.home.name)}", *lines, footer=footer)
@@ -151,7 +151,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
 
 def _liveliness(league: League, page: BracketPage) -> tuple[bool, int]:
     """Whether it has a game of the current round, and how late it starts."""
-    current = any(it.round == league.round and it.game for matches in page.rounds for it in matches)
+    current = any(match.round == league.round and match.game for matches in page.rounds for match in matches)
     return current, page.tree[0][0].round if page.tree else 0
 
 

@@ -70,7 +70,9 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
         _instructions(league, number),
     ]
-    seated = (side for match in league.matches_in(number) for it in match.boards for side in it.sides if side)
+    seated = (
+        side for match in league.matches_in(number) for board in match.boards for side in board.sides if side
+    )
     paired = (side for game in league.games_in(number) for side in game.sides)
     players = accounts(league, [*byes, *seated, *paired])
     claiming = odd_bye.claim_row(league, byes if number == league.round else ())
@@ -104,7 +106,7 @@ def _instructions(league: League, number: int) -> str:
 def pairings(league: League, number: int, page: int = 0) -> Message:
     stage = league.stage_of(number)
     if league.matches:
-        lines = ["\n".join(match_lines(league, it, name)) + "\n" for it in league.matches_in(number)]
+        lines = ["\n".join(match_lines(league, match, name)) + "\n" for match in league.matches_in(number)]
     else:
         games = enumerate(league.games_in(number), 1)
         lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
@@ -143,7 +145,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     ]
     shown = Page(lines, page, PAGE_SIZE)
     colours = "" if league.settings.has_boards else _colours(league)
-    byes = listed((name(league, it) + origin((it, None)) for it in made.byes), most=6)
+    byes = listed((name(league, entry) + origin((entry, None)) for entry in made.byes), most=6)
     embed = card(
         f"Draft: {_heading(league, made.round)}",
         *(shown.items or ["Nobody has a game in it. Publishing it moves the league on."]),
@@ -194,12 +196,18 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
             yield f"{league.name(entry)} missed their last game, so their bye scores only if they claim it."
     if off := [league.name(entry) for entry in booked_byes(league, made.round)]:
         yield f"Taking the round off: {listed(off, most=4)}."
-    if carried := [league.title(it) for it in league.open_games() if it.carried and it.round == league.round]:
+    if carried := [
+        league.title(game) for game in league.open_games() if game.carried and game.round == league.round
+    ]:
         yield f"Still open, so paired as reported or else as a draw: {listed(carried, most=4)}."
     for table in Crosstable(as_paired(league)).groups:
         numbers = table.numbers
         pairs = [(numbers[first], numbers[second]) for first, second in made.pairs if first in numbers]
-        chosen = (it for it in made.byes if it in numbers and made.optimal and (it, None) not in made.by_hand)
+        chosen = (
+            entry
+            for entry in made.byes
+            if entry in numbers and made.optimal and (entry, None) not in made.by_hand
+        )
         if pairs:
             yield from reasons(table.tournament, pairs, next(map(numbers.get, chosen), None), dutch)
 

@@ -37,7 +37,7 @@ class Rounds(commands.Cog):
 
 
 class Drafts(commands.Cog):
-    """Part of /round."""
+    """These commands are part of /round."""
 
     @command(Access.MODERATOR)
     async def pair(self, ctx: Context) -> Message:
@@ -74,7 +74,7 @@ class Drafts(commands.Cog):
             second: The other
             allow: Let them meet again
         """
-        one, other = (find_entry(ctx.league, it).id for it in (first, second))
+        one, other = (find_entry(ctx.league, typed).id for typed in (first, second))
         await ctx.apply(seeding.keep_apart, one, other, not allow)
         league = ctx.league
         lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
@@ -82,7 +82,7 @@ class Drafts(commands.Cog):
 
 
 class Seeding(commands.Cog):
-    """Part of /mod."""
+    """These commands are part of /mod."""
 
     @command(Access.MODERATOR)
     async def seed(
@@ -210,9 +210,8 @@ async def drop_gone(ctx: Context) -> Message:
     named = absentees.gone(ctx.league)
     await _call_the_roll(ctx)  # they may have come back
     dropped = await ctx.apply(absentees.drop, named)
-    text = (
-        f"Dropped: {listed((name(ctx.league, it) for it in dropped), most=6)}. `/mod undo` takes that back."
-    )
+    names = listed((name(ctx.league, entry) for entry in dropped), most=6)
+    text = f"Dropped: {names}. `/mod undo` takes that back."
     if ctx.league.draft and not ctx.league.draft.publish_at:  # the bot redrafts its own
         with suppress(Refusal):  # too few may be left
             shown = await pair(ctx)

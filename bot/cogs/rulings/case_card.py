@@ -68,7 +68,10 @@ def _step(league: League, game: Game, suggestion: Suggestion) -> str:
 
 @shows(notices.RulingCard)
 def case(league: League, notice: notices.RulingCard, now: int) -> Message:
-    """For the moderators' channel. Without one, the league's channel gets a line that gives nothing away."""
+    """The card goes to the moderators' channel.
+
+    Without one, the league's channel gets a line that gives nothing away.
+    """
     game = league.games.get(notice.game)
     if game is None:
         return Message("This game is no longer part of the league.", outdated=True)
@@ -89,7 +92,7 @@ def case(league: League, notice: notices.RulingCard, now: int) -> Message:
 
 
 def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[Button], list[Button]]:
-    """Those to show, the suggested one in green, and those for the menu."""
+    """Returns the buttons to show, with the suggested one in green, and those for the menu."""
     ask = Button("Ask both for evidence", action("want_evidence", league.id, game.id), _style(suggestion.ask))
     length = timings.usual_extension(league.timings(game))
     extend = Button(
@@ -103,11 +106,17 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
     dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] if game.call else []
     if game.dispute:  # more time would bring the same card back
         shown = _versions(league, game, suggestion)
-        if all(it.style is not Style.success for it in shown):  # a site may show what neither has reported
-            shown[:0] = (it for it in _outcomes(league, game, suggestion.result) if it.style is Style.success)
+        if all(
+            button.style is not Style.success for button in shown
+        ):  # a site may show what neither has reported
+            shown[:0] = (
+                button
+                for button in _outcomes(league, game, suggestion.result)
+                if button.style is Style.success
+            )
         shown.append(ask)
         return shown[:3], [*shown[3:], *rest, *dismiss]
-    ranked = sorted([*dismiss, extend, ask, *rest], key=lambda it: it.style is not Style.success)
+    ranked = sorted([*dismiss, extend, ask, *rest], key=lambda button: button.style is not Style.success)
     return ranked[:2], ranked[2:]
 
 
@@ -166,7 +175,9 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
     yield from game_cards.seen_lines(league, game)
     counts = strikes(league, *game.sides)
     for entry in game.sides:
-        given = dict.fromkeys(league.note(it.note) for it in game.all_evidence if it.by == entry)
+        given = dict.fromkeys(
+            league.note(evidence.note) for evidence in game.all_evidence if evidence.by == entry
+        )
         facts = [
             _writing(game, entry),
             *(() if game.dispute else _effort(league, game, entry)),

@@ -43,13 +43,17 @@ def urgency(league: League, game: Game) -> Urgency:
 def queued(league: League) -> list[Game]:
     playable = [] if league.ended else league.open_games()
     listed = [game for game in playable if game.round <= league.round or game.reports or game.call]
-    listed += (league.games[it] for it in sorted(league.amending) if cases.trouble(league, league.games[it]))
+    listed += (
+        league.games[game_id]
+        for game_id in sorted(league.amending)
+        if cases.trouble(league, league.games[game_id])
+    )
     return sorted(listed, key=lambda game: urgency(league, game))
 
 
 def needing_a_ruling(league: League) -> list[Game]:
-    games = (league.games[it] for it in league.undecided | league.amending)
-    return [it for it in games if cases.trouble(league, it)]
+    games = (league.games[game_id] for game_id in league.undecided | league.amending)
+    return [game for game in games if cases.trouble(league, game)]
 
 
 def queue_card(league: League, focus: int | None, lead: str) -> Message:
@@ -61,15 +65,15 @@ def queue_card(league: League, focus: int | None, lead: str) -> Message:
     place = next((place for place, game in enumerate(waiting) if game.id == focus), 0)
     heading = _heading(league, waiting)
     labels = {
-        it.id: f"{briefly(league, it).title(it)}: {urgency(league, it).words}"
-        for it in waiting[max(0, place - 4) :][:25]
+        game.id: f"{briefly(league, game).title(game)}: {urgency(league, game).words}"
+        for game in waiting[max(0, place - 4) :][:25]
     }
     others = [
-        Button(label, action("queue", league.id, it))
-        for it, label in labels.items()
-        if it != waiting[place].id
+        Button(label, action("queue", league.id, game_id))
+        for game_id, label in labels.items()
+        if game_id != waiting[place].id
     ]
-    lines = [f"- {escape(it)}" for it in islice(labels.values(), LISTED)]
+    lines = [f"- {escape(label)}" for label in islice(labels.values(), LISTED)]
     if len(waiting) > len(lines):
         lines.append(f"…and {len(waiting) - len(lines)} more")
     shown = ruling_card(league, waiting[place], now(), others)

@@ -80,7 +80,7 @@ def correction(before: League, after: League, game: int, proposal: int) -> Messa
 @shows(notices.AdjustmentNews)
 def adjustment_news(league: League, notice: notices.AdjustmentNews, _now: int) -> Message:
     entry = notice.entry
-    adjustment = next((it for it in league.entries[entry].adjustments if it.note == notice.note), None)
+    adjustment = next((made for made in league.entries[entry].adjustments if made.note == notice.note), None)
     if adjustment is None:
         return Message(f"An adjustment to the points of {name(league, entry)} was taken back.", outdated=True)
     text = f"{mention(league, entry)}, your points are adjusted, {adjusted(league, adjustment)}"

@@ -51,7 +51,7 @@ async def _rule(ctx: Context, player: str, own: Result, round: int | None, reaso
 
 
 class Rulings(commands.Cog):
-    """Part of /mod."""
+    """These commands are part of /mod."""
 
     @command(Access.MODERATOR)
     async def queue(self, ctx: Context) -> Message:
@@ -136,7 +136,7 @@ async def queue(ctx: Context, focus: int | None) -> Message:
 
 @button("cases", Access.MODERATOR)
 async def cases(ctx: Context) -> Message:
-    """As `queue`, but beside the card that it was pressed on."""
+    """It answers as `queue` does, but beside the card that it was pressed on."""
     return await show_queue(ctx)
 
 
@@ -165,7 +165,7 @@ async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Mess
 
 
 async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
-    """Before a game is ruled unplayed that the league's site may have witnessed."""
+    """Ask before a game is ruled unplayed that the league's site may have witnessed."""
     game = game_by_id(ctx.league, ruling.game)
     if ruling.result.played or game.decision or not sightings.have_met(ctx.league, game):
         return None

@@ -47,7 +47,9 @@ class _LogEntries(Suggesting):
         log = await leagues.read_log(ctx.service.reader, ctx.league.id, latest=200)
         league = await ctx.service.league(ctx.league.id)
         told = filter(is_told, reversed(entries_in_force(log)))
-        return containing(typed, ((f"{it.number}: {describe(league, it)}", it.number) for it in told))
+        return containing(
+            typed, ((f"{entry.number}: {describe(league, entry)}", entry.number) for entry in told)
+        )
 
 
 LogEntryNumber = app_commands.Transform[int, _LogEntries]
@@ -60,7 +62,7 @@ class Asked(Struct, frozen=True, array_like=True):
 
 
 class Undoing(commands.Cog):
-    """Part of /mod."""
+    """These commands are part of /mod."""
 
     @command(Access.MODERATOR)
     async def undo(
@@ -94,7 +96,7 @@ async def _plan(ctx: Context, number: int | None) -> Undo:
 
 @button("ask_undo", Access.MODERATOR)
 async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | None = None) -> Message:
-    """Without a number, the last step of any kind."""
+    """Without a number, it asks about the last step of any kind."""
     if number is not None:
         return await _ask(ctx, number, reason)
     log = await _read_log(ctx)
@@ -103,7 +105,7 @@ async def ask_to_undo(ctx: Context, number: int | None = None, reason: str | Non
 
 
 async def ask_about_the_latest_ruling(ctx: Context, reason: str | None) -> Message:
-    """Or drop, or round. Any later step that has an undo is offered too."""
+    """A drop or a round counts as a ruling here. Any later step that has an undo is offered too."""
     log = await _read_log(ctx)
     skipped, last = steps.passed_over(ctx.league, log, None), steps.last_step(ctx.league, log)
     return await _ask_past(
@@ -239,9 +241,9 @@ def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
     ]
     footer = f"Newest first. {shown.label}"
     undos = [
-        Button(f"{it.number}: {describe(league, it)}", action("ask_undo", league.id, it.number))
-        for it in shown.items
-        if it.number not in undone and not isinstance(it.events[0], events.Undone | events.Mark)
+        Button(f"{entry.number}: {describe(league, entry)}", action("ask_undo", league.id, entry.number))
+        for entry in shown.items
+        if entry.number not in undone and not isinstance(entry.events[0], events.Undone | events.Mark)
     ]
     embed = card(f"Log · {escape(league.home.name)}", *lines, footer=footer)
     return Message(

@@ -49,18 +49,18 @@ REMEDIES[series.Banned] = lambda ctx, banned: (
 
 async def _whole_season(ctx: Context) -> list[League]:
     season = await ctx.service.season(ctx.league)
-    series.require_moderator(ctx.member, (it.home for it in season))
+    series.require_moderator(ctx.member, (league.home for league in season))
     return season
 
 
 async def _own_divisions(ctx: Context) -> list[League]:
-    return [it for it in await ctx.service.season(ctx.league) if ctx.member.moderates(it)]
+    return [league for league in await ctx.service.season(ctx.league) if ctx.member.moderates(league)]
 
 
 @button("divisions", Access.MODERATOR)
 async def overview(ctx: Context, lead: str = "") -> Message:
     season = await _own_divisions(ctx)
-    ready = {it.id: draft.id for it in season if (draft := it.fresh_draft)}
+    ready = {league.id: draft.id for league in season if (draft := league.fresh_draft)}
     return overview_card(ctx.league, season, await propose(ctx, ready) if ready else 0, lead)
 
 
@@ -134,8 +134,8 @@ async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
     league = ctx.league
     seasons = await leagues.seasons(ctx.service.reader, league.home)
     latest = seasons[-1] if seasons else []
-    series.require_moderator(ctx.member, (it.home for it in latest))
-    others = [await ctx.service.league(it.id) for it in latest if it.id != league.id]
+    series.require_moderator(ctx.member, (listing.home for listing in latest))
+    others = [await ctx.service.league(listing.id) for listing in latest if listing.id != league.id]
     after, *_ = await ctx.service.apply_to_all(
         [league, *others], ctx.member, partial(series.ban, entry=entry, reason=reason)
     )
@@ -149,12 +149,12 @@ async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
 @button("lift_ban", Access.MODERATOR, in_place=True)
 async def lift_ban(ctx: Context, account: int) -> Message:
     seasons = await leagues.seasons(ctx.service.reader, ctx.league.home)
-    series.require_moderator(ctx.member, (it.home for season in seasons[-1:] for it in season))
+    series.require_moderator(ctx.member, (listing.home for season in seasons[-1:] for listing in season))
     holders = [
-        await ctx.service.league(it.id)
+        await ctx.service.league(listing.id)
         for season in seasons
-        for it in season
-        if series.bans(it.home, account)
+        for listing in season
+        if series.bans(listing.home, account)
     ]
     await ctx.service.apply_to_all(holders, ctx.member, partial(series.lift, account=account))
     return Message("The ban is lifted. They can join, or be added.")
@@ -165,8 +165,8 @@ async def route(ctx: Context, details: Details) -> Details:
     here, account = ctx.league, ctx.member.account
     if not here.home.series or here.ended:
         return details
-    season = [it for it in await ctx.service.season(here) if ctx.may_know(it)]
-    given = next(filter(None, (eligibility.rating_given(it, account) for it in season)), None)
+    season = [league for league in await ctx.service.season(here) if ctx.may_know(league)]
+    given = next(filter(None, (eligibility.rating_given(league, account) for league in season)), None)
     if not given and any(eligibility.guards_ratings(league.settings) for league in season):
         given = next(filter(None, (former_rating(league, account) for league in season)), None)
     rating = given if details.rating is None else details.rating
@@ -199,7 +199,7 @@ def replies(league: League) -> str:
 
 
 def is_due(league: League) -> bool:
-    """To be paired."""
+    """Whether its next round is due to be paired."""
     between = not league.round or (league.round_complete and league.round < league.planned_rounds)
     return between and not league.ended and not league.fresh_draft
 
@@ -213,20 +213,22 @@ def _state(league: League) -> str:
     if not league.round:
         players, waiting = counted(len(league.active_entries()), "player"), len(unanswered(league))
         return f"{players}, {waiting} yet to answer" if waiting else players
-    return f"{league.round_words(league.round)}, {sum(bool(it.decision) for it in games)} of {len(games)} in"
+    return (
+        f"{league.round_words(league.round)}, {sum(bool(game.decision) for game in games)} of {len(games)} in"
+    )
 
 
 def overview_card(own: League, season: Season, proposal: int, lead: str) -> Message:
     """`proposal` holds the drafts that are ready."""
-    lines = (f"{at}. **{escape(it.home.name)}**: {_state(it)}" for at, it in enumerate(season, 1))
+    lines = (f"{at}. **{escape(league.home.name)}**: {_state(league)}" for at, league in enumerate(season, 1))
     looks = [
-        Button(f"Draft of {it.home.name}", action("pair", it.id))
-        if it.fresh_draft
-        else replace(panel_button(it), label=it.home.name)
-        for it in season
+        Button(f"Draft of {league.home.name}", action("pair", league.id))
+        if league.fresh_draft
+        else replace(panel_button(league), label=league.home.name)
+        for league in season
     ]
     # Below the menu, so that a double tap on Pair does not publish.
-    count = counted(sum(bool(it.fresh_draft) for it in season), "draft")
+    count = counted(sum(bool(league.fresh_draft) for league in season), "draft")
     publish = (
         [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)]
         if proposal
@@ -237,23 +239,23 @@ def overview_card(own: League, season: Season, proposal: int, lead: str) -> Mess
 
 
 def _steps(own: League, season: Season) -> Iterator[Button]:
-    if any(unanswered(it) for it in season if it.invitations and not it.invitations.alone):
+    if any(unanswered(league) for league in season if league.invitations and not league.invitations.alone):
         yield Button("Close invitations", action("close_invitations", own.id))
         return
     if due := sum(map(is_due, season)):
         yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id), Style.primary)
-    by_promotion = any(it.invitations and it.invitations.size for it in season)
-    fixed = any(it.teams or it.round or it.ended for it in season)
+    by_promotion = any(league.invitations and league.invitations.size for league in season)
+    fixed = any(league.teams or league.round or league.ended for league in season)
     if len(season) > 1 and not by_promotion and not fixed:
         yield Button("Fill by rating", action("ask_fill", own.id))
-    if all(it.ended or it.played_out for it in season):
+    if all(league.ended or league.played_out for league in season):
         yield Button("Open the next season", action("next_season", own.id), Style.primary)
 
 
 def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: int) -> Message:
     lines = []
     for at, league in enumerate(season):
-        if coming := [name(season[it.source], it.entry) for it in moves if it.target == at]:
+        if coming := [name(season[move.source], move.entry) for move in moves if move.target == at]:
             lines.append(f"To **{escape(league.home.name)}**: {listed(coming, most=8)}")
     embed = card("Fill the divisions by rating?", at_most(lines, 22), footer="Nothing has changed yet.")
     return question(embed, "Move them", action("fill", own.id, proposal))
@@ -262,7 +264,7 @@ def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: in
 @shows(notices.SeasonInvitation)
 def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> list[Message]:
     assert league.invitations
-    invited = [account for it in league.invitations.ratings if (account := league.people[it].account)]
+    invited = [account for person in league.invitations.ratings if (account := league.people[person].account)]
     by = (
         f"Please answer by {when(league.invitations.reply_by)}."
         if awaits_replies(league)
@@ -273,7 +275,11 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
         Button("I'm in", action("join", league.id), Style.success),
         Button("Not this time", action("not_in", league.id)),
     ]
-    lines = [heading, *_ups_and_downs(league, league.invitations), *in_tens(f"<@{it}>" for it in invited)]
+    lines = [
+        heading,
+        *_ups_and_downs(league, league.invitations),
+        *in_tens(f"<@{account}>" for account in invited),
+    ]
     return pinging(lines, invited, buttons)
 
 
@@ -284,12 +290,14 @@ def _ups_and_downs(league: League, offered: Invitations) -> Iterator[str]:
         ("In a tie that a moderator settled, by choice or by lot", offered.after_a_tie),
     ):
         if people:
-            yield f"{heading}: {listed(escape(league.people[it].label) for it in people)}."
+            yield f"{heading}: {listed(escape(league.people[person].label) for person in people)}."
 
 
 @shows(notices.Moved)
 def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
-    waiting = [name(league, it) for it in notice.entries if league.entries[it].status is Status.WAITING]
+    waiting = [
+        name(league, entry) for entry in notice.entries if league.entries[entry].status is Status.WAITING
+    ]
     if notice.away:
         heading = "You have moved to another division; `/league list` shows its channel:"
     elif _is_a_swap(league, notice):
@@ -298,7 +306,7 @@ def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
         heading = f"A place was still free in **{escape(league.home.name)}**, so you have moved up to it:"
     else:
         heading = f"You have moved to this division, **{escape(league.home.name)}**:"
-    lines = [heading, *in_tens(mention(league, it) for it in notice.entries)]
+    lines = [heading, *in_tens(mention(league, entry) for entry in notice.entries)]
     if waiting:
         lines.append(f"It is full, so on its waitlist: {listed(waiting)}.")
     return pinging(lines, accounts(league, notice.entries), [])

@@ -46,7 +46,7 @@ class Asked(Struct, frozen=True):
 
 
 class Seasons(commands.Cog):
-    """Part of /league."""
+    """These commands are part of /league."""
 
     @command(Access.MODERATOR)
     async def next_(self, ctx: Context) -> Message:
@@ -58,7 +58,7 @@ async def _latest(ctx: Context) -> tuple[list[League], int]:
     """The season, and its number."""
     league_rules.require_founder(ctx.member)
     seasons = await leagues.seasons(ctx.service.reader, ctx.league.home)
-    if seasons and ctx.league.id not in (it.id for it in seasons[-1]):
+    if seasons and ctx.league.id not in (listing.id for listing in seasons[-1]):
         if all(latest.ended for latest in seasons[-1]):
             raise Refusal(
                 f"The latest season is {seasons[-1][0].home.name}. To go on from it, "
@@ -72,7 +72,7 @@ async def _latest(ctx: Context) -> tuple[list[League], int]:
 
 
 def _revisions(season: Sequence[League]) -> tuple[tuple[int, int], ...]:
-    return tuple((it.id, it.revision) for it in season)
+    return tuple((league.id, league.revision) for league in season)
 
 
 def _require_unchanged(season: Sequence[League], asked: Asked) -> None:
@@ -89,8 +89,12 @@ async def _asked(ctx: Context, proposal: int) -> tuple[list[League], Asked]:
 
 async def _show(ctx: Context, season: list[League], asked: Asked) -> Message:
     plan = await ctx.bot.turns.run(promotion.plan, season, asked.choices)
-    channels = filter(None, (ctx.guild.get_channel(it.home.channel) for it in season))
-    private = [it.id for it in channels if it.overwrites_for(ctx.guild.default_role).view_channel is False]
+    channels = filter(None, (ctx.guild.get_channel(league.home.channel) for league in season))
+    private = [
+        channel.id
+        for channel in channels
+        if channel.overwrites_for(ctx.guild.default_role).view_channel is False
+    ]
     return preview(ctx.league.id, season, plan, asked, await propose(ctx, asked), private)
 
 
@@ -132,10 +136,10 @@ async def move(ctx: Context, proposal: int, player: str, division: str) -> Messa
     season, asked = await _asked(ctx, proposal)
     plan = await ctx.bot.turns.run(promotion.plan, season, promotion.Choices(asked.choices.ahead))
     seats = [
-        it
-        for it in plan.targets
-        if player == f"{it.division}:{it.entry}"
-        or folded(player) == folded(season[it.division].name(it.entry))
+        seat
+        for seat in plan.targets
+        if player == f"{seat.division}:{seat.entry}"
+        or folded(player) == folded(season[seat.division].name(seat.entry))
     ]
     if len(seats) != 1:
         raise Refusal(
@@ -189,10 +193,10 @@ async def open_season(ctx: Context, proposal: int) -> Message:
     season, asked = await _asked(ctx, proposal)
     if asked.reply_by <= now():
         raise Refusal("The reply date has passed. Choose a later one under Name and date.")
-    homes, warnings = zip(*[await _next_home(ctx, it, asked.label) for it in season], strict=True)
+    homes, warnings = zip(*[await _next_home(ctx, league, asked.label) for league in season], strict=True)
     rule = partial(_open, asked=asked, series=await _series_name(ctx))
     ctx.league = (await ctx.service.apply_to_all(season, ctx.member, rule, homes))[len(season)]
-    problems = list(dict.fromkeys(f"⚠️ {prose(it)}" for own in warnings for it in own))
+    problems = list(dict.fromkeys(f"⚠️ {prose(warning)}" for own in warnings for warning in own))
     return await divisions.overview(
         ctx, f"The season is open, and its players are invited.\n{fitted(problems, 1500)}".strip()
     )
@@ -200,7 +204,7 @@ async def open_season(ctx: Context, proposal: int) -> Message:
 
 def _open(changes: Sequence[Change], asked: Asked, series: str) -> None:
     old, new = changes[: len(asked.revisions)], changes[len(asked.revisions) :]
-    _require_unchanged([it.league for it in old], asked)
+    _require_unchanged([change.league for change in old], asked)
     invitations.open_season(old, new, series, asked.choices, asked.reply_by, asked.by_series)
 
 
@@ -215,20 +219,22 @@ def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
         f"{counted(len(own), 'team' if season[at].settings.boards else 'player')}"
     )
     parts = {
-        "▲ Up into it": [it for it in own if it.division > at],
-        "▼ Down into it": [it for it in own if it.division < at],
+        "▲ Up into it": [seat for seat in own if seat.division > at],
+        "▼ Down into it": [seat for seat in own if seat.division < at],
         "⚠️ Outside its rating limits": [
-            it
-            for it in own
-            if it.division <= at
+            seat
+            for seat in own
+            if seat.division <= at
             and not season[at].settings.boards
-            and not admits(season[at].settings, season[it.division].entries[it.entry].rating)
+            and not admits(season[at].settings, season[seat.division].entries[seat.entry].rating)
         ],
-        "Not invited": [it for it, target in plan.targets.items() if it.division == at and target == NOWHERE],
+        "Not invited": [
+            seat for seat, target in plan.targets.items() if seat.division == at and target == NOWHERE
+        ],
     }
     for heading, seats in parts.items():
         if seats:
-            yield f"{heading}: {listed((_named(season, it) for it in seats), most=6)}"
+            yield f"{heading}: {listed((_named(season, seat) for seat in seats), most=6)}"
 
 
 def preview(
@@ -243,7 +249,7 @@ def preview(
         *_warnings(season, private),
         f"\nSettings and channels carry over. Players are invited to answer by {when(asked.reply_by)}.",
         "Seeds go by the series' own ratings." if asked.by_series else "",
-        "" if all(it.ended for it in season) else "This season ends.",
+        "" if all(division.ended for division in season) else "This season ends.",
         footer="Nothing has changed yet.",
     )
     changes = [
@@ -259,13 +265,14 @@ def preview(
 
 def _warnings(season: Season, private: list[int]) -> Iterator[str]:
     if len(season) > 1:
-        if not any(it.settings.promote for it in season[1:]):
+        if not any(league.settings.promote for league in season[1:]):
             yield "Nobody goes up or down, as no lower division has `promote` set."
-        if not all(it.home.division for it in season):
+        if not all(league.home.division for league in season):
             yield "⚠️ Not every league has a `division` number, so check their order."
         if private:
-            yield f"⚠️ Whoever moves will need to be let into {listed(f'<#{it}>' for it in private)}."
-    if uncut := [escape(it.home.name) for it in season if it.cut_to_come]:
+            channels = listed(f"<#{channel}>" for channel in private)
+            yield f"⚠️ Whoever moves will need to be let into {channels}."
+    if uncut := [escape(league.home.name) for league in season if league.cut_to_come]:
         yield f"⚠️ The announced knockout has not been played in {listed(uncut)}."
 
 
@@ -273,11 +280,11 @@ def _ask_about_tie(league: int, season: Season, tie: Tie, proposal: int) -> Mess
     own = season[tie.seats[0].division]
     embed = card(
         f"A tie in {escape(own.home.name)}",
-        f"{listed(_named(season, it) for it in tie.seats)} are level on points and on every tie-break. "
+        f"{listed(_named(season, seat) for seat in tie.seats)} are level on points and on every tie-break. "
         f"{tie.places} of them can {'go' if tie.to_go_up else 'stay'} up.",
         footer="Nothing has changed yet.",
     )
-    options = [(f"{it.division}:{it.entry}", clip(own.name(it.entry), 100)) for it in tie.seats[:25]]
+    options = [(f"{seat.division}:{seat.entry}", clip(own.name(seat.entry), 100)) for seat in tie.seats[:25]]
     menu = Menu(
         f"Who {'goes' if tie.to_go_up else 'stays'} up", action("put_ahead", league, proposal), options
     )
@@ -288,9 +295,13 @@ def _ask_about_tie(league: int, season: Season, tie: Tie, proposal: int) -> Mess
 
 def move_form(league: int, season: Season, plan: Plan, proposal: int) -> Form:
     players = [
-        (f"{it.division}:{it.entry}", clip(season[it.division].name(it.entry), 100)) for it in plan.targets
+        (f"{seat.division}:{seat.entry}", clip(season[seat.division].name(seat.entry), 100))
+        for seat in plan.targets
     ]
-    targets = [*((str(at), it.home.name) for at, it in enumerate(season)), (str(NOWHERE), "Not invited")]
+    targets = [
+        *((str(at), division.home.name) for at, division in enumerate(season)),
+        (str(NOWHERE), "Not invited"),
+    ]
     fields = [
         Field("player", "Player", "Their name", options=players if len(players) <= 25 else ()),
         Field("division", "Next season", options=targets),

@@ -30,7 +30,7 @@ class Asked(Struct, frozen=True):
 
 
 async def _seasons(ctx: Context, league: League) -> tuple[list[League], list[League]]:
-    """That league's, and the divisions that were opened from it."""
+    """Returns that league's season, and the divisions that were opened from it."""
     seasons = await leagues.seasons(ctx.service.reader, league.home)
     later = next((season for season in seasons if season[0].home.season > league.home.season), [])
     new = [await ctx.service.league(listing.id) for listing in later]

@@ -65,8 +65,8 @@ def _abandonment(league: League, game: Game, seen: Sighting) -> str:
 
 def _shown(league: League, game: Game) -> list[Sighting]:
     """The candidates that fit best, in the order that they were found."""
-    nearest = sorted(sightings.candidates(league, game), key=lambda it: (len(it.misses), -it.note))
-    return sorted(nearest[:MOST_SHOWN], key=lambda it: it.note)
+    nearest = sorted(sightings.candidates(league, game), key=lambda seen: (len(seen.misses), -seen.note))
+    return sorted(nearest[:MOST_SHOWN], key=lambda seen: seen.note)
 
 
 def _label(league: League, number: int, of: int) -> str:
@@ -85,7 +85,7 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
         assert seen.result
         remarks = [
             _misses(league, seen),
-            *(f"{name(league, it)} says it does not count" for it in seen.disowned_by),
+            *(f"{name(league, side)} says it does not count" for side in seen.disowned_by),
         ]
         said = "; ".join(filter(None, remarks))
         aside = f" ({said})" if said else ""
@@ -93,7 +93,11 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
         yield f"{label}: {_sentence(league, game, seen.result)}{aside}.{_abandonment(league, game, seen)}"
     if odd := sightings.odd_ending(league, game):
         yield f"{_linked(league, odd, f'A game on {site}')} ended without a plain result."
-    rejected = [it for it in game.look.sightings if not it.possible and len(it.disowned_by) < 2]
+    rejected = [
+        sighting
+        for sighting in game.look.sightings
+        if not sighting.possible and len(sighting.disowned_by) < 2
+    ]
     for seen in rejected[-2:]:
         yield f"⚠️ {_linked(league, seen, 'This game')} does not count: {_misses(league, seen)}."
     if sightings.contradicts_the_report(league, game):
@@ -107,25 +111,28 @@ def how_it_is_reported(league: League, game: Game) -> str:
 
 
 def site_names_line(league: League, game: Game) -> str:
-    site, people = league.settings.site, [league.player(it) for it in game.sides]
-    if not site or not all(it.account for it in people):
+    site, people = league.settings.site, [league.player(side) for side in game.sides]
+    if not site or not all(person.account for person in people):
         return ""
-    if unlinked := [name(league, it) for it in game.sides if not league.player(it).site_name]:
+    if unlinked := [name(league, side) for side in game.sides if not league.player(side).site_name]:
         return f"{site} is not linked for {listed(unlinked)}, so report the result by hand."
     terms = f", {league.settings.site_game}" if league.settings.site_game else ""
     by_itself = "" if game.decision or game.look.sightings else f" {how_it_is_reported(league, game)}"
-    return f"On {site}: {' vs '.join(escape(it.site_name) for it in people)}{terms}.{by_itself}"
+    return f"On {site}: {' vs '.join(escape(person.site_name) for person in people)}{terms}.{by_itself}"
 
 
 def with_site_buttons(
     league: League, game: Game, viewer: int | None, buttons: Sequence[Button], in_time: bool
 ) -> list[Button]:
-    """For a game without a result. Until the deadline, playing takes the place of reporting."""
+    """Add the site's buttons to those of a game without a result.
+
+    Until the deadline, playing takes the place of reporting.
+    """
     site = league.settings.site
-    if not site or game.round > league.round or not all(league.player(it).account for it in game.sides):
+    if not site or game.round > league.round or not all(league.player(side).account for side in game.sides):
         return list(buttons)
     row = list(buttons)
-    if unlinked := [it for it in game.sides if not league.player(it).site_name]:
+    if unlinked := [side for side in game.sides if not league.player(side).site_name]:
         if viewer in unlinked:
             row.insert(1, link_button(league))
         elif viewer is None:
@@ -133,7 +140,7 @@ def with_site_buttons(
         return row
     extra = []
     if league.settings.site_game and in_time:
-        report = next(it for it in row if it.action == action("ask_result", league.id, game.id))
+        report = next(button for button in row if button.action == action("ask_result", league.id, game.id))
         play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
         row[row.index(report)] = play
         extra.append(replace(report, style=Style.secondary))
@@ -148,7 +155,7 @@ def dispute_row(league: League, game: Game) -> list[Button]:
 
 
 def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Button]:
-    """Empty for a player who has answered."""
+    """The row is empty for a player who has answered."""
     shown, asked = _shown(league, game), sightings.to_choose(league, game)
     if not asked or viewer not in (None, *asked):
         return []
@@ -156,11 +163,11 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
     counts = (
         Button(
             "Count it" if single else f"Count game {number}",
-            action("count_seen", league.id, game.id, it.note),
+            action("count_seen", league.id, game.id, seen.note),
         )
-        for number, it in enumerate(shown, 1)
+        for number, seen in enumerate(shown, 1)
     )
-    latest = max(it.note for it in sightings.candidates(league, game))
+    latest = max(seen.note for seen in sightings.candidates(league, game))
     return [
         *counts,
         Button("It was not" if single else "None of them", action("disown", league.id, game.id, latest)),
@@ -168,7 +175,7 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
 
 
 def entered(league: League, game: Game) -> str:
-    """Of a result that came from the site. It names whoever had reported otherwise."""
+    """Tell of a result that came from the site. It names whoever had reported otherwise."""
     seen = game.look.entered
     assert seen and seen.result
     site = league.settings.site or "the site"

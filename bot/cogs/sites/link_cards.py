@@ -87,11 +87,13 @@ def _line(league: League, entry: int) -> str:
 
 
 def roster(league: League, page: int) -> Message:
-    """Those that need looking at come first."""
+    """The accounts that need looking at come first."""
     bad = in_bad_standing(league)
-    playing = [it.id for it in league.entries.values() if not it.left and it.id not in league.teams]
-    playing.sort(key=lambda it: (it not in bad, bool(league.player(it).site_name)))
-    shown = Page([_line(league, it) for it in playing], page, 20)
+    playing = [
+        entry.id for entry in league.entries.values() if not entry.left and entry.id not in league.teams
+    ]
+    playing.sort(key=lambda entry: (entry not in bad, bool(league.player(entry).site_name)))
+    shown = Page([_line(league, entry) for entry in playing], page, 20)
     embed = card(
         f"{league.settings.site} accounts", *shown.items or ["Nobody has joined yet."], footer=shown.label
     )
@@ -120,7 +122,7 @@ def in_the_rules(league: League) -> Iterator[str]:
 
 
 def after_a_setting(league: League, changed: set[str]) -> str:
-    """After a change to the site's settings: what else is needed for results to come from it."""
+    """After a change to the site's settings, say what else is needed for results to come from it."""
     settings = league.settings
     if not changed & {"site", "site_game", "require_link"}:
         return ""

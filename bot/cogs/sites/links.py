@@ -121,12 +121,15 @@ async def prove(ctx: Context) -> Message:
 
 
 async def _leagues_to_leave(ctx: Context) -> list[League]:
-    """Those that they play in with their link. Games are looked up, so a change of account hides none."""
+    """The leagues that they play in with their link.
+
+    Games are looked up, so a change of account hides none.
+    """
     playing = []
     for league in await ctx.bot.lookups.look_for(ctx.member.account):
         entry = league.entry_of(ctx.member.account)
         if entry and not entry.left and league.player(entry.id).site_name and not league.ended:
-            if any(it.look.playing for it in league.open_games_of(entry.id)):
+            if any(game.look.playing for game in league.open_games_of(entry.id)):
                 raise Refusal(f"You have a game running in {league.home.name}. Finish it first.")
             playing.append(league)
     return playing
@@ -203,8 +206,8 @@ async def route_by_link(ctx: Context, details: Details) -> Details:
     if (link := await link_of(ctx, account)) is None:
         raise NotLinked(f"{league.home.name} needs your {league.settings.site} account. Link it, then join.")
     season = await ctx.service.season(league)
-    guarded = any(eligibility.guards_ratings(it.settings) for it in season)
-    fixed = guarded and any(eligibility.rating_given(it, account) for it in season)
+    guarded = any(eligibility.guards_ratings(division.settings) for division in season)
+    fixed = guarded and any(eligibility.rating_given(division, account) for division in season)
     # A form cannot follow the wait for the site, so any open questions are asked first.
     if fixed or entries.questions_open(league, account, untyped):
         return await route(ctx, untyped)

@@ -60,7 +60,11 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
         lines = [f"**You can no longer reach {goal}**, whatever the results."]
     else:
         lines = [f"**Still open: {_in_words(own[ANY])}.**"]
-        given = [f"- {word}: {_in_words(own[it])}" for word, it in zip(_IF, GIVEN, strict=True) if it in own]
+        given = [
+            f"- {word}: {_in_words(own[outcome])}"
+            for word, outcome in zip(_IF, GIVEN, strict=True)
+            if outcome in own
+        ]
         if given:
             lines += [_next_game(league, entry), *given]
         notes += _method(found)
@@ -68,7 +72,7 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
 
 
 def _next_game(league: League, entry: int) -> str:
-    game = min(league.open_games_of(entry), key=lambda it: it.round, default=None)
+    game = min(league.open_games_of(entry), key=lambda other: other.round, default=None)
     return (
         f"Your next game is against {name(league, game.opponent_of(entry))}."
         if game
@@ -76,12 +80,12 @@ def _next_game(league: League, entry: int) -> str:
     )
 
 
-def _in_words(it: Chance) -> str:
-    if it.verdict is not Verdict.OPEN:
-        return "**you are sure of it**" if it.verdict is Verdict.IN else "you are out"
-    if it.chance is None:
+def _in_words(found: Chance) -> str:
+    if found.verdict is not Verdict.OPEN:
+        return "**you are sure of it**" if found.verdict is Verdict.IN else "you are out"
+    if found.chance is None:
         return "it depends on other games"
-    percent = 5 * round(it.chance * 20)
+    percent = 5 * round(found.chance * 20)
     return f"{_EXTREMES.get(percent, f'about {percent}%')} to make it"
 
 

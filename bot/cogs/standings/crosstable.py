@@ -37,7 +37,7 @@ class Sheet:
                 view.start + place + 1,
                 Name(row.name, row.number),
                 [self.marks.cell(row.number, column) for column in columns],
-                [it.cells[place] for it in figures],
+                [column.cells[place] for column in figures],
                 row.rank if row.shared and league.round else None,
             )
             for place, row in enumerate(view.rows)
@@ -54,7 +54,7 @@ class Sheet:
             "crosstable.png",
             league.home.name,
             subtitle,
-            Chart(heads, [it.head for it in figures], lines, key(marks), rules=view.rules),
+            Chart(heads, [column.head for column in figures], lines, key(marks), rules=view.rules),
             list(filter(None, (" ".join(filter(None, notes)), full_legend(view.tiebreaks)))),
             f"Crosstable of {league.home.name}. {subtitle}. {'; '.join(map(in_words, view.rows))}.",
         )

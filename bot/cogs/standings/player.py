@@ -58,7 +58,7 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
         for number in sorted(league.entries[side].bookings)
         if number > league.round and (league.competes(side) or number not in league.rounds)
     ]
-    rounds += [f"Points {adjusted(league, it)}" for it in own.adjustments]
+    rounds += [f"Points {adjusted(league, adjustment)}" for adjustment in own.adjustments]
     shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
     embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
@@ -95,9 +95,9 @@ def _place(league: League, entry: int) -> Iterator[str]:
 
 
 def _round(league: League, entry: int, number: int) -> str:
-    """Empty where there is nothing to say."""
+    """The words are empty where there is nothing to say."""
     games = league.meetings_in(number) if entry in league.teams else league.games_in(number)
-    if game := next((it for it in games if entry in it.sides), None):
+    if game := next((other for other in games if entry in other.sides), None):
         board = f"{board_of(league, game, entry)}, " if game.board else ""
         return f"{board}{_game(league, game, entry)} {links_of(league, game)}".strip()
     if not league.competes(entry):
@@ -107,8 +107,8 @@ def _round(league: League, entry: int, number: int) -> str:
     outcome = league.bye_of(entry, number)
     if league.table_stage.everyone_meets and not outcome:
         return "no game"
-    paired = (league.games.get(it) for it in league.rounds[number].games)  # void games too
-    if any(it and it.replaced and entry in struck(it) for it in paired):
+    paired = (league.games.get(game_id) for game_id in league.rounds[number].games)  # void games too
+    if any(other and other.replaced and entry in struck(other) for other in paired):
         return "missed, so the opponent played somebody else"
     if outcome and entry not in league.rounds[number].byes:
         return "not yet entered" + ("" if outcome is Outcome.ZERO_BYE else f", worth a {BYE.show(outcome)}")
@@ -145,7 +145,7 @@ def role(league: League, entry: int) -> str:
 
 
 def board_of(league: League, game: Game, entry: int) -> str:
-    """With the team, where it is not the one that they are in."""
+    """The team is named too, where it is not the one that they are in."""
     match = league.matches[game.match]
     return _seat(league, entry, game.board, match.sides[match.boards[game.board - 1].sides.index(entry)])
 
@@ -197,7 +197,9 @@ def rank_plot(league: League, entry: int) -> Picture | None:
         "A hollow dot marks a shared rank." if any(point.shared for point in points) else "",
     ]
     subtitle = f"Rank by round{' before the cut' if league.stage.has_bracket else ''}, of {players}"
-    ranks = "; ".join(f"round {it.round}: {'shared ' if it.shared else ''}{it.rank}" for it in points)
+    ranks = "; ".join(
+        f"round {point.round}: {'shared ' if point.shared else ''}{point.rank}" for point in points
+    )
     return Picture(
         "rank.png",
         Name(league.name(entry), own.number),

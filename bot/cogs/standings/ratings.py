@@ -42,11 +42,13 @@ class _Column(NamedTuple):
 
 
 _TITLES = {Listing.RATINGS: "Ratings", Listing.ALL_TIME: "All-time table"}
-_GAMES = _Column("G", lambda it: str(it.tally.games), "G: games played")
-_RATING = _Column("Rating", lambda it: figure(it.rating, " "), "")
-_TOP = _Column("T", lambda it: str(it.titles), "T: titles")
-_LOWER = _Column("LT", lambda it: str(it.lower_titles), "LT: titles in lower divisions")
-_POINTS = _Column("Pts", lambda it: figures([Fraction(it.tally.half_points, 2)])[0], "Pts: 1 a win, ½ a draw")
+_GAMES = _Column("G", lambda career: str(career.tally.games), "G: games played")
+_RATING = _Column("Rating", lambda career: figure(career.rating, " "), "")
+_TOP = _Column("T", lambda career: str(career.titles), "T: titles")
+_LOWER = _Column("LT", lambda career: str(career.lower_titles), "LT: titles in lower divisions")
+_POINTS = _Column(
+    "Pts", lambda career: figures([Fraction(career.tally.half_points, 2)])[0], "Pts: 1 a win, ½ a draw"
+)
 
 _UNDER_THE_CHART = 18  # lines of a phone's screen
 
@@ -93,7 +95,7 @@ def _asker(ctx: Context, series: Series) -> Who:
 
 
 async def _series(ctx: Context) -> tuple[Series, set[int]]:
-    known = {it.id for it in await known_leagues(ctx)}
+    known = {listing.id for listing in await known_leagues(ctx)}
     return await series_of(ctx.service, ctx.league), known
 
 
@@ -108,7 +110,7 @@ def series_name(league: League) -> str:
 def table_card(
     league: League, series: Series, known: Container[int], asker: Who, board: Listing, page: int | None
 ) -> Message:
-    """Without a page, the one that the asker is on."""
+    """Without a page, it shows the one that the asker is on."""
     both = tables(series, known)
     ranked = both.leaderboard if board is Listing.RATINGS else both.all_time
     if not ranked:
@@ -116,16 +118,18 @@ def table_card(
             f"**{series_name(league)}** has no ratings yet. They start with the first game that is played: "
             "forfeits and byes do not count."
         )
-    own = next((place for place, it in enumerate(ranked) if it.career.who == asker), None)
+    own = next((place for place, placed in enumerate(ranked) if placed.career.who == asker), None)
     shown = Page(ranked, (own or 0) // _ROWS if page is None else page, _ROWS)
     columns = _columns(board, ranked)
-    rows = [[str(rank), *(it.cell(career) for it in columns)] for rank, career, _ in shown.items]
-    careers = [it.career for it in shown.items]
-    unsure = board is Listing.RATINGS and any(it.rating and it.rating.provisional for it in careers)
-    legend = [PROVISIONAL if unsure else "", *(it.meaning for it in columns)]
+    rows = [[str(rank), *(column.cell(career) for column in columns)] for rank, career, _ in shown.items]
+    careers = [placed.career for placed in shown.items]
+    unsure = board is Listing.RATINGS and any(
+        career.rating and career.rating.provisional for career in careers
+    )
+    legend = [PROVISIONAL if unsure else "", *(column.meaning for column in columns)]
     embed = card(
         f"{_TITLES[board]} · {series_name(league)}",
-        table(["#", *(it.head for it in columns)], rows, [it.name for it in careers]),
+        table(["#", *(column.head for column in columns)], rows, [career.name for career in careers]),
         footer=" · ".join(filter(None, [shown.label, *legend])),
     )
     other = Listing.ALL_TIME if board is Listing.RATINGS else Listing.RATINGS
@@ -143,7 +147,7 @@ def table_card(
 def _columns(board: Listing, ranked: Sequence[Ranked]) -> list[_Column]:
     if board is Listing.RATINGS:
         return [_RATING, _GAMES]
-    if any(it.career.lower_titles for it in ranked):
+    if any(placed.career.lower_titles for placed in ranked):
         return [_TOP, _LOWER, _POINTS, _GAMES]
     return [_TOP, _POINTS, _GAMES]
 
@@ -157,7 +161,7 @@ def profile(series: Series, known: Container[int], who: Who, asker: Who) -> Prof
     if not (career := career_of(series, known, who)):
         return None
     own = career_of(series, known, asker) if asker != who else None
-    steps = [it for it in series.steps.get(who, ()) if it.league in known]
+    steps = [step for step in series.steps.get(who, ()) if step.league in known]
     return Profile(career, steps, head_to_head(own, who) if own else None)
 
 
@@ -188,7 +192,7 @@ def career_card(league: League, entry: int, shown: Profile | None, page: int) ->
         )
     career = shown.career
     top = "\n".join([*summary(shown), f"In all: {_record(career.tally)}\n"])
-    spells = [_spell(*it) for it in enumerate(career.spells, 1)][::-1]
+    spells = [_spell(*numbered) for numbered in enumerate(career.spells, 1)][::-1]
     pages = Page(screenfuls(spells, _UNDER_THE_CHART - height(top)), page, 1)
     unsure = PROVISIONAL if career.rating and career.rating.provisional else ""
     embed = card(
@@ -225,11 +229,12 @@ def rating_chart(shown: Profile) -> Picture | None:
     career = shown.career
     if not shown.steps:
         return None
-    numbers = {it.league.league: number for number, it in enumerate(career.spells, 1)}
+    numbers = {spell.league.league: number for number, spell in enumerate(career.spells, 1)}
     readings = [
-        Reading(numbers[it.league], round(it.rating.rating), round(it.rating.deviation)) for it in shown.steps
+        Reading(numbers[step.league], round(step.rating.rating), round(step.rating.deviation))
+        for step in shown.steps
     ]
-    last_ratings = {it.season: it.rating for it in readings}
+    last_ratings = {reading.season: reading.rating for reading in readings}
     ends = [f"{season}: {rating}" for season, rating in last_ratings.items()]
     return Picture(
         "rating.png",

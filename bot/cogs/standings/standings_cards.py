@@ -56,7 +56,7 @@ def class_table(league: League, after_round: int, under: int, page: int) -> Mess
 
 
 def _classes(view: TablePage) -> list[Menu]:
-    options = [(str(it), f"Under {it}") for it in view.league.settings.categories]
+    options = [(str(under), f"Under {under}") for under in view.league.settings.categories]
     opens = action("class_table", view.league.id, view.after_round)
     return [Menu("A rating class", opens, options)] if options else []
 
@@ -76,7 +76,7 @@ def as_text(view: TablePage) -> Message:
         block,
         *view.caveats(),
         "R is rounds played." if view.uneven else "",
-        "Equal numbers are shared ranks." if league.round and any(it.shared for it in view.rows) else "",
+        "Equal numbers are shared ranks." if league.round and any(row.shared for row in view.rows) else "",
         *view.remarks(),
         footer=footer,
     )
@@ -97,9 +97,9 @@ def as_text(view: TablePage) -> Message:
 def _groups(view: TablePage) -> list[Menu]:
     """A menu of the groups, where there are too many pages to turn one by one."""
     firsts = [
-        (str(page), group_name(it.group))
-        for page, (it, start) in enumerate(view.pages)
-        if not start and it.group
+        (str(page), group_name(table.group))
+        for page, (table, start) in enumerate(view.pages)
+        if not start and table.group
     ]
     near = firsts[-25:] if view.table.group > 16 else firsts[:25]
     go = action("standings", view.league.id, view.after_round)
@@ -127,7 +127,9 @@ def figures_of(view: TablePage) -> tuple[str, str]:
 
     def laid_out(count: int) -> tuple[list[str], Sequence[Sequence[str]]]:
         columns = [ranks, points, *tiebreaks[:count], *view.rounds_played()]
-        return [it.head for it in columns], list(zip(*(it.cells for it in columns), strict=True))
+        return [column.head for column in columns], list(
+            zip(*(column.cells for column in columns), strict=True)
+        )
 
     def fits(count: int) -> bool:
         least = _SHORT_NAME if count <= _FIRST_FEW else _LONGER_NAME
@@ -150,7 +152,7 @@ def table_picture(view: TablePage) -> Picture:
             row.rank,
             Name(row.name, row.number),
             [],
-            [it.cells[place] for it in columns],
+            [column.cells[place] for column in columns],
             row.rank if row.shared and league.round else None,
             moves.get(row.number, 0),
         )
@@ -171,7 +173,7 @@ def table_picture(view: TablePage) -> Picture:
         "standings.png",
         league.home.name,
         subtitle,
-        Chart([], [it.head for it in columns], lines, points_at=len(ratings), rules=view.rules),
+        Chart([], [column.head for column in columns], lines, points_at=len(ratings), rules=view.rules),
         list(filter(None, (codes, " ".join(filter(None, notes))))),
         f"{league.home.name}. {subtitle}. {summary}.",
     )
@@ -216,9 +218,9 @@ def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> 
 
 @shows(notices.LiveStandings)
 def live(league: League, _notice: notices.LiveStandings, _now: int) -> list[Message]:
-    first, *others = (_for_the_channel(it) for it in _first_pages(league, NOW, ONE_PAGE))
+    first, *others = (_for_the_channel(view) for view in _first_pages(league, NOW, ONE_PAGE))
     tables = [replace(first, content="**Live standings**"), *others]
-    return [replace(it, outdated=not league.settings.live_standings) for it in tables]
+    return [replace(message, outdated=not league.settings.live_standings) for message in tables]
 
 
 def posted_standings(league: League, after_round: int = NOW) -> list[Message]:
@@ -233,7 +235,7 @@ def _first_pages(league: League, after_round: int, whole: int) -> list[TablePage
 
 
 def _for_the_channel(view: TablePage) -> Message:
-    """Without the menus, as the other groups have posts of their own. The arrows stay if it has pages."""
+    """The menus go, as the other groups have posts of their own. The arrows stay if it has pages."""
     message = as_text(view)
     return replace(message, rows=message.rows[: 2 if view.extent else 1])
 

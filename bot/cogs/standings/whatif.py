@@ -51,7 +51,7 @@ async def guess_score(ctx: Context, tried: str, game: int, score: str) -> Messag
 
 
 def packed(guesses: Guesses) -> str:
-    """Like 1aW1bD(1-1): each game in hexadecimal, a letter, and perhaps a score."""
+    """The text reads like 1aW1bD(1-1): each game in hexadecimal, a letter, and perhaps a score."""
     return "".join(
         f"{game:x}{result.first.value[0].upper()}" + (f"({result.score})" if result.score else "")
         for game, result in guesses.items()
@@ -59,7 +59,7 @@ def packed(guesses: Guesses) -> str:
 
 
 def unpacked(league: League, text: str) -> Guesses:
-    """Without the games that have since had a real result."""
+    """The games that have since had a real result are left out."""
     found = re.findall(r"([0-9a-f]+)([WDL])(?:\((.*?)\))?", text)
     guesses = {int(game, 16): _LETTERS[letter].result(score) for game, letter, score in found}
     return {game: result for game, result in guesses.items() if game in league.undecided}
@@ -80,7 +80,7 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
     if not league.stage.has_table or not waiting:
         raise Refusal("No open game can change the table. /why explains the table as it is.")
     game = league.games[focus] if focus and focus in league.undecided else None
-    game = game or next((it for it in waiting if it.id not in guesses), waiting[0])
+    game = game or next((other for other in waiting if other.id not in guesses), waiting[0])
 
     embed = _outcome(league, guesses, viewer or game.first, game)
 
@@ -101,7 +101,8 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
     if len(waiting) > 1:
         near = waiting[max(0, waiting.index(game) - 4) :][:25]
         options = [
-            (str(it.id), clip(f"{league.round_title(it.round)}: {league.title(it)}", 100)) for it in near
+            (str(other.id), clip(f"{league.round_title(other.round)}: {league.title(other)}", 100))
+            for other in near
         ]
         rows.append([Menu("Try another game", action("whatif", league.id, packed(guesses)), options)])
     return Message(embed=embed, rows=[*rows, others])
@@ -114,7 +115,9 @@ def _outcome(league: League, guesses: Guesses, around: int, asked: Game) -> disc
     view.show(max(0, min((view.own or 0) - _ROWS // 2, len(view.ranked) - _ROWS)), _ROWS)
     view.uneven = False  # trying results makes rounds played uneven, and the names need that room
     table, legend = figures_of(view)
-    tried = (result_words(league, league.games[it], guess) for it, guess in reversed(guesses.items()))
+    tried = (
+        result_words(league, league.games[game_id], guess) for game_id, guess in reversed(guesses.items())
+    )
     return card(
         "What if… (nothing is saved)",
         at_most(tried, 3),

@@ -46,7 +46,7 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> st
             if match.forfeited and match.winner:
                 return f"a walkover for {name(league, match.winner)} · {score}"
             return f"{'not played' if match.forfeited else 'empty on both sides'} · {score}"
-        first, second = (called(league, it) if it else "an empty board" for it in board.sides)
+        first, second = (called(league, side) if side else "an empty board" for side in board.sides)
         return f"{first} against {second} · {score}"
     game = league.games[board.game]
     result = f" · {scoreline(game.decision.result)}" if game.decision else ""
@@ -61,18 +61,20 @@ def short_handed(league: League) -> str:
     """A warning for whoever publishes the next round."""
     number = league.round + 1
     playing = (
-        it for it in league.teams if league.settings.has_boards and line_ups.plays_in(league, it, number)
+        team
+        for team in league.teams
+        if league.settings.has_boards and line_ups.plays_in(league, team, number)
     )
-    short = [name(league, it) for it in playing if None in line_ups.line_up(league, it, number)]
+    short = [name(league, team) for team in playing if None in line_ups.line_up(league, team, number)]
     return f"⚠️ Short of players: {listed(short, most=4)}. An empty board is a forfeit." if short else ""
 
 
 def _rounds_open(league: League, team: int) -> list[int]:
     """The current one while a board is unplayed, and the next."""
     match = league.match_of(team, league.round)
-    unplayed = match and any(locks.is_unplayed(league, it) for it in match.boards)
+    unplayed = match and any(locks.is_unplayed(league, board) for board in match.boards)
     rounds = [league.round, league.round + 1] if unplayed else [league.round + 1]
-    return [it for it in rounds if line_ups.plays_in(league, team, it)]
+    return [number for number in rounds if line_ups.plays_in(league, team, number)]
 
 
 def line_up(league: League, team: int, number: int, moderating: bool, now: int) -> Message:
@@ -87,24 +89,24 @@ def line_up(league: League, team: int, number: int, moderating: bool, now: int) 
     number = number if number in rounds else rounds[0]
     players, match = line_ups.line_up(league, team, number), league.match_of(team, number)
     seated = match.boards if match else ()
-    names = [league.name(it) if it else "empty" for it in players]
+    names = [league.name(player) if player else "empty" for player in players]
     options = [
-        (str(at + 1), clip(f"Board {at + 1}: {it}", 100))
-        for at, it in enumerate(names)
+        (str(at + 1), clip(f"Board {at + 1}: {player}", 100))
+        for at, player in enumerate(names)
         if not locks.obstacle(league, seated[at] if seated else None, moderating, now)
     ]
     embed = card(
         f"{name(league, team)} · {league.round_title(number)}",
-        *(f"{at}. {name(league, it) if it else '**empty**'}" for at, it in enumerate(players, 1)),
+        *(f"{at}. {name(league, player) if player else '**empty**'}" for at, player in enumerate(players, 1)),
         "\nAn empty board is offered to the substitutes, and is otherwise a forfeit."
         if None in players
         else "",
         "\n" + (_replacing(league, moderating, now) if seated else _until(league, now)),
     )
     others = [
-        Button(league.round_title(it), action("line_up", league.id, team, it))
-        for it in rounds
-        if it != number
+        Button(league.round_title(other), action("line_up", league.id, team, other))
+        for other in rounds
+        if other != number
     ]
     if not seated and league.teams[team].line_ups.get(number):
         others.append(Button("As the roster", action("as_the_roster", league.id, team)))
@@ -133,7 +135,8 @@ def _until(league: League, now: int) -> str:
 
 def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
     options = [
-        (str(it), clip(league.name(it), 100)) for it in boards.candidates(league, gap, moderating)[:24]
+        (str(entry), clip(league.name(entry), 100))
+        for entry in boards.candidates(league, gap, moderating)[:24]
     ]
     if gap.round == league.round and gap not in line_ups.empty_boards(league):
         options.append(("0", "Nobody: ask the substitutes"))
@@ -143,7 +146,7 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
 
 
 def ask_to_replace(league: League, gap: Gap, game: Game, player: int, now: int) -> Message:
-    """Before a game that is agreed or has begun is called off. A `player` of 0 is nobody."""
+    """Ask before a game that is agreed or has begun is called off. A `player` of 0 is nobody."""
     begun = locks.has_begun(game, now)
     embed = card(
         f"Call off {' vs '.join(name(league, side) for side in game.sides)}?",
@@ -176,16 +179,16 @@ def substitute_call(league: League, notice: notices.SubstituteCall, now: int) ->
     asked = line_ups.substitutes_for(league, gap)[:20]
     if not asked:
         leaders = captains.leaders(league, gap.team)
-        reserves = [name(league, it) for it in line_ups.reserves(league, gap.team, gap.round)]
+        reserves = [name(league, entry) for entry in line_ups.reserves(league, gap.team, gap.round)]
         who = f"{listed(reserves, 'or', most=4)} could play" if reserves else "Nobody is free for"
         text = (
-            f"{' '.join(mention(league, it) for it in leaders)}\n{who} {what}. "
+            f"{' '.join(mention(league, leader) for leader in leaders)}\n{who} {what}. "
             f"Unless it is filled, it is a forfeit.{_answer_by(league, gap, now) if reserves else ''}"
         )
         fill = [Button("Choose who plays", action("ask_board", league.id, *gap), Style.primary)]
         return Message(text.strip(), rows=[fill] if reserves else [], pings=accounts(league, leaders))
     text = (
-        f"{' '.join(mention(league, it) for it in asked)} A substitute is needed for {what}. "
+        f"{' '.join(mention(league, entry) for entry in asked)} A substitute is needed for {what}. "
         f"The first to accept plays.{_answer_by(league, gap, now)}"
     )
     take = Button("I'll play", action("volunteer", league.id, *gap), Style.success)
@@ -200,9 +203,9 @@ def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> li
     board = match.boards[notice.board - 1]
     out = [notice.replaced] if notice.replaced and notice.replaced not in board.sides else []
     lines = [
-        f"Board {notice.board} of {' vs '.join(name(league, it) for it in match.sides)} is now "
+        f"Board {notice.board} of {' vs '.join(name(league, side) for side in match.sides)} is now "
         f"{_board_line(league, match, notice.board, mention)}.",
-        *(f"{mention(league, it)} no longer plays it." for it in out),
+        *(f"{mention(league, entry)} no longer plays it." for entry in out),
     ]
     told = accounts(league, [*out, *filter(None, board.sides)])
     return pinging(lines, told, [match_button(league)])
@@ -228,15 +231,15 @@ def board_lost(league: League, notice: notices.BoardLost, _now: int) -> Message:
 
 
 def level_match(league: League, match_id: int) -> Message:
-    match = next((it for it in unsettled(league) if it.id == match_id), None)
+    match = next((other for other in unsettled(league) if other.id == match_id), None)
     if match is None:
         return Message("That level match is settled.", outdated=True)
     embed = card(
         "Who wins this match?", *match_lines(league, match, name), "Board count and top boards are level too."
     )
     buttons = [
-        Button(clip(league.name(it), 80), action("settle_match", league.id, match.id, it))
-        for it in match.sides
+        Button(clip(league.name(side), 80), action("settle_match", league.id, match.id, side))
+        for side in match.sides
     ]
     return Message(embed=embed, rows=[buttons])
 
@@ -248,7 +251,7 @@ def level_match_notice(league: League, notice: notices.LevelMatch, _now: int) ->
 
 
 def next_board(league: League, entry: int) -> str:
-    """To a substitute who has accepted one."""
+    """Tell a substitute of the board that they have accepted."""
     if not league.settings.has_boards or line_ups.team_of(league, entry):
         return ""
     number = league.round + 1
@@ -261,7 +264,7 @@ def next_board(league: League, entry: int) -> str:
 
 
 def why_no_board(league: League, entry: int) -> str:
-    """To a player of a team league who has no game in the current round."""
+    """Tell a player of a team league why they have no game in the current round."""
     number, team = league.round, line_ups.team_of(league, entry)
     if seat := boards.seat_of(league, entry):
         if not line_ups.plays_in(league, seat.team, number):
@@ -276,7 +279,7 @@ def why_no_board(league: League, entry: int) -> str:
     if match := league.match_of(team, number):
         if match.forfeited:
             return f"The match of {league.name(team)} is decided by a forfeit, so you have no game in it."
-        if any((it.team, it.round) == (team, number) for it in line_ups.gaps(league)):
+        if any((gap.team, gap.round) == (team, number) for gap in line_ups.gaps(league)):
             if entry in captains.leaders(league, team):
                 return f"{league.name(team)} has an empty board. You can fill it with /team lineup."
             return (

@@ -28,7 +28,7 @@ def teams_row(league: League) -> list[Button]:
 
 
 def next_step(league: League, entry: int) -> str:
-    """For a player without a team."""
+    """Tell a player without a team how to get one."""
     if not league.settings.boards or team_of(league, entry):
         return ""
     until = " Until then you are a substitute." if league.settings.has_boards else ""
@@ -36,17 +36,20 @@ def next_step(league: League, entry: int) -> str:
 
 
 def teams(league: League, page: int) -> Message:
-    shown = Page([it for it in start_order(league) if not league.entries[it].left], page, 15)
+    shown = Page([team for team in start_order(league) if not league.entries[team].left], page, 15)
     free = rosters.singles(league)
     kind = "Substitutes" if league.settings.has_boards and league.round else "Without a team"
     embed = card(
         f"Teams · {escape(league.home.name)}",
-        *(f"- **{name(league, it)}** · {counted(len(league.members(it)), 'player')}" for it in shown.items),
+        *(
+            f"- **{name(league, team)}** · {counted(len(league.members(team)), 'player')}"
+            for team in shown.items
+        ),
         "" if shown.items else "There are none yet.",
-        f"\n{kind}: {listed((name(league, it) for it in free), most=6)}." if free else "",
+        f"\n{kind}: {listed((name(league, entry) for entry in free), most=6)}." if free else "",
         footer=shown.label,
     )
-    options = [(str(it), clip(league.name(it), 100)) for it in shown.items]
+    options = [(str(team), clip(league.name(team), 100)) for team in shown.items]
     menu = [Menu("Look at a team, or join it", action("team", league.id), options)] if options else []
     buttons = shown.buttons(lambda to: action("teams", league.id, to))
     if not (league.ended or league.field_closed):
@@ -73,7 +76,7 @@ def _roster(league: League, team: int) -> Iterator[str]:
 
 def _results(league: League, team: int) -> Iterator[str]:
     for number in range(1, league.round + 1):
-        game = next((it for it in league.meetings_in(number) if team in it.sides), None)
+        game = next((other for other in league.meetings_in(number) if team in other.sides), None)
         label = f"**{league.stage_of(number).short_round_name(number)}**"
         if game and game.decision:
             yield f"{label} {escape(result_sentence(league, game, game.decision.result))}"
@@ -123,9 +126,9 @@ def _controls(league: League, team: int, viewer: Member) -> list[Row]:
             buttons.append(Button("Leave it", action("leave_team", league.id)))
     elif not (own and league.round and team_of(league, own.id)):
         buttons.append(Button("Ask to join", action("ask_to_join", league.id, team)))
-    labels = [(it, f"{league.name(it)} (asks to join)") for it in roster.asking]
-    labels += [(it, league.name(it)) for it in roster.members]
-    options = [(str(it), clip(label, 100)) for it, label in labels[:25]]
+    labels = [(entry, f"{league.name(entry)} (asks to join)") for entry in roster.asking]
+    labels += [(entry, league.name(entry)) for entry in roster.members]
+    options = [(str(entry), clip(label, 100)) for entry, label in labels[:25]]
     menu = Menu("Change the roster", action("member", league.id, team), options)
     return [buttons, [menu] if leading and options else []]
 
@@ -162,15 +165,15 @@ def member(league: League, team: int, entry: int) -> Message:
 
 def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, page: int) -> Message:
     def mean(members: Sequence[int]) -> str:
-        rated = [rating for it in members if (rating := league.entries[it].rating)]
+        rated = [rating for entry in members if (rating := league.entries[entry].rating)]
         return f" ({round(sum(rated) / len(rated))})" if rated else ""
 
     lines = [
-        f"**{at}**{mean(it)}: {', '.join(name(league, entry) for entry in it)}"
-        for at, it in enumerate(dealt, 1)
+        f"**{at}**{mean(members)}: {', '.join(name(league, entry) for entry in members)}"
+        for at, members in enumerate(dealt, 1)
     ]
-    placed = {entry for it in dealt for entry in it}
-    if rest := [name(league, it) for it in rosters.singles(league) if it not in placed]:
+    placed = {entry for members in dealt for entry in members}
+    if rest := [name(league, entry) for entry in rosters.singles(league) if entry not in placed]:
         lines.append(
             f"**{'Substitutes' if league.settings.has_boards else 'Left over'}**: {listed(rest, most=8)}"
         )
@@ -196,7 +199,7 @@ def join_request(league: League, notice: notices.JoinRequest, _now: int) -> Mess
     if entry not in league.teams[team].asking or league.entries[team].left:
         return Message(f"{asks}: no longer open.", outdated=True)
     leaders = captains.leaders(league, team)
-    whom = " ".join(mention(league, it) for it in leaders) or "Moderators"
+    whom = " ".join(mention(league, leader) for leader in leaders) or "Moderators"
     return Message(f"{whom}, {asks}.", rows=[_answers(league, team, entry)], pings=accounts(league, leaders))
 
 
@@ -221,15 +224,15 @@ def board_table(league: League, board: int, page: int) -> Message:
     if not league.settings.has_boards or not 1 <= board <= count:
         raise Refusal("This league has no such board.")
     shown = Page(board_scores(league, board), page, 14)
-    points = figures([it.points for it in shown.items])
-    rows = [[str(it.rank), own, str(it.games)] for it, own in zip(shown.items, points, strict=True)]
-    names = [league.name(it.entry) for it in shown.items]
+    points = figures([score.points for score in shown.items])
+    rows = [[str(score.rank), own, str(score.games)] for score, own in zip(shown.items, points, strict=True)]
+    names = [league.name(score.entry) for score in shown.items]
     embed = card(
         f"Board {board} · {escape(league.home.name)}",
         table(["#", "Pts", "G"], rows, names) if rows else "No result yet.",
         footer=f"By points on this board, then fewer games (G). Forfeits count. {shown.label}",
     )
-    options = [(str(it), f"Board {it}") for it in range(1, count + 1)]
+    options = [(str(number), f"Board {number}") for number in range(1, count + 1)]
     menu = Menu("Another board", action("board_table", league.id), options)
     back = Button("Teams' table", action("standings", league.id, 0, 0))
     turn = shown.buttons(lambda to: action("board_table", league.id, board, to))

@@ -82,7 +82,7 @@ class Team(commands.GroupCog, group_name="team"):
 
 
 class Teams(commands.Cog):
-    """Part of /mod."""
+    """These commands are part of /mod."""
 
     @command(Access.MODERATOR)
     async def team(

@@ -31,7 +31,7 @@ class Transfer(Struct, frozen=True):
 
 
 async def ask_first(ctx: Context, wanted: Transfer) -> Message | None:
-    """None if no game is touched, so that there is nothing to ask."""
+    """Returns None if no game is touched, so that there is nothing to ask."""
     if not ctx.league.round:
         return None
     await look_before_leaving(ctx, wanted.entry)

@@ -95,7 +95,7 @@ class Window(Preview):
                 await move(self._simulation, STEPS[step])
             result = await act(action, cursor)
             if kind in ("click", "select", "modal_submit", "refresh"):  # the preview tells only this page
-                for other in [it for it in self._pages.values() if it.id not in (page.id, "python")]:
+                for other in [other for other in self._pages.values() if other.id not in (page.id, "python")]:
                     self._publish(other)
             return result
 
@@ -131,16 +131,22 @@ def _posted(simulation: Simulation) -> set[int]:
 class Places:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._start = max((max(it, default=0) for it in server.env.backend.messages.values()), default=0)
+        self._start = max((max(ids, default=0) for ids in server.env.backend.messages.values()), default=0)
         self._read: dict[tuple[int, int], int] = {}  # the last message, by member and place
 
     def open_to(self, who: MemberActor) -> dict[int, ChannelHandle]:
         """Channels, then threads: the member's own first, and the newest first."""
-        channels = [it for it in self._server.guild.channels.values() if not self._is_thread(it)]
+        channels = [
+            channel for channel in self._server.guild.channels.values() if not self._is_thread(channel)
+        ]
         threads = [thread for channel in channels for thread in channel.threads]
-        threads.sort(key=lambda it: (not self._mentions(who, it.id), -it.id))
+        threads.sort(key=lambda channel: (not self._mentions(who, channel.id), -channel.id))
         places = (*channels, *threads)
-        return {it.id: it for it in places if can_access_channel(self._server.env, it.id, who, history=True)}
+        return {
+            channel.id: channel
+            for channel in places
+            if can_access_channel(self._server.env, channel.id, who, history=True)
+        }
 
     def read(self, who: MemberActor, place: int) -> bool:
         """Whether anything was new."""
@@ -152,13 +158,15 @@ class Places:
         """As on Discord, an archived thread is found only by a link."""
         return [
             Tab(
-                id=str(it.id),
-                name=f"{'' if self._is_thread(it) else '#'}{it.name}",
-                unread=len(self._unread(who, it.id)),
-                pinned=next((str(pin.id) for pin in self._messages(who, it.id)[::-1] if pin.pinned), None),
+                id=str(channel.id),
+                name=f"{'' if self._is_thread(channel) else '#'}{channel.name}",
+                unread=len(self._unread(who, channel.id)),
+                pinned=next(
+                    (str(pin.id) for pin in self._messages(who, channel.id)[::-1] if pin.pinned), None
+                ),
             )
-            for it in self.open_to(who).values()
-            if it.id == current or not self._server.is_archived(it)
+            for channel in self.open_to(who).values()
+            if channel.id == current or not self._server.is_archived(channel)
         ]
 
     def _is_thread(self, place: ChannelHandle) -> bool:
@@ -166,11 +174,11 @@ class Places:
 
     def _messages(self, who: MemberActor, place: int) -> list[Message]:
         held = self._server.env.backend.messages.get(place, {})
-        return [it for it in held.values() if it.visible_to(who.id)]
+        return [message for message in held.values() if message.visible_to(who.id)]
 
     def _mentions(self, who: MemberActor, place: int) -> bool:
-        return any(who.id in it.mention_user_ids for it in self._messages(who, place))
+        return any(who.id in message.mention_user_ids for message in self._messages(who, place))
 
     def _unread(self, who: MemberActor, place: int) -> list[int]:
         last = self._read.get((who.id, place), self._start)
-        return [it.id for it in self._messages(who, place) if it.id > last]
+        return [message.id for message in self._messages(who, place) if message.id > last]

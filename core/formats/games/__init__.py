@@ -49,7 +49,7 @@ def read_games(tables: Sequence[Cells], choice: Choice) -> GameList | None:
 
 
 def columns_of(tables: Sequence[Cells], choice: Choice) -> tuple[Column, ...]:
-    """Of any table, however little of it is understood."""
+    """It works on any table, however little of it is understood."""
     if not (table := known(tables) or likeliest(tables, choice)):
         return ()
     chosen: dict[int, str] = {}

@@ -65,13 +65,15 @@ def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterato
         yield unread
     results = places_of(roles, *RESULTS)
     first, second = map(roles.index, SIDES)
-    cells = [it for at in results if roles[at] in ("result", "score") for it in table.sample(at)]
-    if (second < first or is_turned(table, roles)) and any(is_two_sided(it) or is_mark(it) for it in cells):
+    cells = [cell for at in results if roles[at] in ("result", "score") for cell in table.sample(at)]
+    if (second < first or is_turned(table, roles)) and any(
+        is_two_sided(cell) or is_mark(cell) for cell in cells
+    ):
         yield (
             f"Results are read from the side of {_name(table, first)}: "
             "1-0 is a win for the name in that column."
         )
-    points = [it for at in results if roles[at] in SCORES and at not in chosen for it in table.sample(at)]
+    points = [cell for at in results if roles[at] in SCORES and at not in chosen for cell in table.sample(at)]
     if has_colours(table) and len(results) == 2 and not all(map(is_mark, points)):
         yield "The scores beside the names are read as those of the game, and not as points so far."
 
@@ -101,7 +103,7 @@ def _matters(table: Table, roles: list[str], at: int) -> bool:
 
 
 def _tells_a_result(cell: str) -> bool:
-    """Not a dash or the time of day, though `find_result` reads those too."""
+    """A dash or the time of day does not count, though `find_result` reads those too."""
     return bool(find_result(cell)) and not re.fullmatch(r"[-.?*]|\d\d?:[0-5][05]", cell)
 
 

@@ -40,7 +40,7 @@ def from_lines(lines: Iterable[Line], colours: bool, warnings: Iterable[str]) ->
         raise Refusal("No row has two players. Check that both columns of names are filled in.")
     warnings = [*warnings, *listing.warnings, *listing.names.doubts()]
     numbers = [player.number for player in players]
-    games = [replace(it, first=numbers[it.first], second=numbers[it.second]) for it in listing.games]
+    games = [replace(game, first=numbers[game.first], second=numbers[game.second]) for game in listing.games]
     if not listing.verdicts.scored:
         games = _without_scores(games, warnings)
     pairs = {frozenset((game.first, game.second)) for game in games}
@@ -54,7 +54,9 @@ def from_lines(lines: Iterable[Line], colours: bool, warnings: Iterable[str]) ->
             "Everyone meets everyone, so a bye is read as a free round, which gives no points. "
             "For one that does, write “pairing bye” as its result."
         )
-    paired = {it.round for it in games} | {it.round for it in byes if it.outcome is Outcome.PAIRING_BYE}
+    paired = {game.round for game in games} | {
+        bye.round for bye in byes if bye.outcome is Outcome.PAIRING_BYE
+    }
     rounds = max(paired, default=0)
     if empty := sorted(set(range(1, rounds)) - paired - {bye.round for bye in byes}):
         warnings.append(f"No game is listed for round {listed(map(str, empty))}.")

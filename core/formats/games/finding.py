@@ -79,7 +79,7 @@ def _heads_games(cells: Cells, header: Header, roles: list[str]) -> bool:
 
 
 def shaped(cells: Cells) -> Table | None:
-    """Without a header that we know, by what its columns hold."""
+    """A table without a header that we know is told by what its columns hold."""
     top = cells.rows[:SAMPLE]
     sample = [(at, row) for at, row in enumerate(top) if count_filled(row) > 2 and not section(row)]
     if not sample or any(len(row) > SAMPLE for _, row in sample):
@@ -119,7 +119,9 @@ def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
     if not (tables := [cells for cells in tables if cells.rows]):
         return None
     split = (
-        it for it in tables if it.separator != SPACES and sum(len(row) > 1 for row in it.rows[:SAMPLE]) > 1
+        cells
+        for cells in tables
+        if cells.separator != SPACES and sum(len(row) > 1 for row in cells.rows[:SAMPLE]) > 1
     )
     cells = next(split, tables[0])
     top = cells.rows[:SAMPLE]
@@ -137,7 +139,7 @@ def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
         return Table(cells, best.at + 1, best.labels, _guess(best))
     below = {cell for row in top[full + 1 :] if row != top[full] for cell in row if cell}
     if _is_text(top[full]) and below.isdisjoint(top[full]):
-        header = next((it for it in found if it.at == full), Header(full, top[full], []))
+        header = next((header for header in found if header.at == full), Header(full, top[full], []))
         doubt = f"Row {cells.numbers[full]} is read as the header."
         return Table(cells, full + 1, top[full], _guess(header), doubt)
     start = next(at for at, row in enumerate(top) if at == full or sizes[at] > 1 or section(row))

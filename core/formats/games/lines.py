@@ -21,7 +21,10 @@ def lines_of(table: Table, roles: list[str], width: int, winning: str | None) ->
         if found := section(row):
             yield number, found
     given = {"colour": "black"} if turned and has_colours(table) else {}
-    if any(role in SIDES and it.startswith("opponent") for role, it in zip(roles, table.labels, strict=True)):
+    if any(
+        role in SIDES and heading.startswith("opponent")
+        for role, heading in zip(roles, table.labels, strict=True)
+    ):
         given["own_view"] = "yes"  # so a game may be there twice
     words, titles, timed = _side_words(table, turned), _titles(table), kick_offs(table, roles)
     headings = {folded(table.headings[roles.index(side)]): side for side in SIDES if table.header}
@@ -60,7 +63,7 @@ def _winning_side(line: dict[str, str], headings: dict[str, str]) -> str | None:
 def _side_words(table: Table, turned: bool) -> dict[str, str]:
     """“Home win” and “H” go by the headings, whichever side is first."""
     words = {}
-    if any(it.startswith("home") for it in table.labels):
+    if any(heading.startswith("home") for heading in table.labels):
         words = {"h": "home win", "home": "home win", "a": "away win", "away": "away win"}
     if not turned:
         return words

@@ -78,7 +78,7 @@ class Names:
         for name in self.names:
             plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", _unrated(name)[0]).casefold())
             spellings["".join(sorted(re.findall(r"[^\W_]+", plain))) or name].append(name)
-        if alike := listed((" / ".join(it[:3]) for it in spellings.values() if len(it) > 1), most=4):
+        if alike := listed((" / ".join(spelt[:3]) for spelt in spellings.values() if len(spelt) > 1), most=4):
             yield f"These are read as different players: {alike}. If they are not, spell the name one way."
 
     def _add(self, cell: str, exact: bool) -> int:

@@ -64,7 +64,7 @@ class Result(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)  # a long list has few different results
 def find_result(cell: str) -> Result | None:
-    """From the first player's side."""
+    """The result is from the first player's side."""
     if sides := _GAMES.get(_key(cell)):
         return Result(sides)
     if score := read_score(cell):

@@ -53,9 +53,9 @@ def with_sides(found: list[str], labels: list[str]) -> list[str]:
                     roles[at] = ""
     missing = [side for side in SIDES if side not in roles]
     alike = [
-        [at for at in places_of(roles, "either") if labels[at] == it] for it in ("player", "name", "team")
+        [at for at in places_of(roles, "either") if labels[at] == word] for word in ("player", "name", "team")
     ]
-    for side, at in zip(missing, max(alike, key=lambda it: min(len(it), len(missing))), strict=False):
+    for side, at in zip(missing, max(alike, key=lambda places: min(len(places), len(missing))), strict=False):
         roles[at] = side
     return roles
 
@@ -64,7 +64,7 @@ def settled(table: Table, chosen: Mapping[int, str]) -> list[str]:
     """A role for each column, or "". Results are from the side of the one that is `first`."""
     roles = _with_choice(table, chosen)
     free = [at for at in range(len(roles)) if at not in chosen]
-    if not places_of(roles, *SIDES) and sorted(it for it in roles if it in FATES) == sorted(FATES):
+    if not places_of(roles, *SIDES) and sorted(role for role in roles if role in FATES) == sorted(FATES):
         for at, side in zip(places_of(roles, *FATES), SIDES, strict=True):
             roles[at] = side
     if is_turned(table, roles):  # “Home score” stays with “Home”
@@ -144,9 +144,13 @@ def _reads_from_the_left(table: Table) -> bool:
     results = places_of(table.guess, "result", "score", "full_time")
     if any(re.search(r"\bh(?:ome)?\W+a(?:way)?\b", table.headings[at].casefold()) for at in results):
         return False
-    cells = [it for at in results for it in table.sample(at)]
+    cells = [cell for at in results for cell in table.sample(at)]
     if has_colours(table):
-        return any(it.score.first + it.score.second > 1 for it in map(find_result, cells) if it and it.score)
+        return any(
+            result.score.first + result.score.second > 1
+            for result in map(find_result, cells)
+            if result and result.score
+        )
     return not table.labels[sides[0]].startswith("opponent") and any(map(is_two_sided, cells))
 
 
@@ -170,7 +174,7 @@ def _pair_scores(table: Table, roles: list[str], free: list[int]) -> None:
 
 
 def _is_one_sided(table: Table, at: int) -> bool:
-    return table.holds_numbers(at) or all(is_number(it) or is_mark(it) for it in table.sample(at))
+    return table.holds_numbers(at) or all(is_number(cell) or is_mark(cell) for cell in table.sample(at))
 
 
 def _second_half(table: Table, at: int) -> Iterator[int]:
@@ -181,7 +185,7 @@ def _second_half(table: Table, at: int) -> Iterator[int]:
             return
         if not {*map(mark, cells)} <= {"-", ":"}:
             alike = len(cells) == len(table.sample(at))
-            if alike and table.holds_numbers(other) and all(len(mark(it)) < 4 for it in cells):
+            if alike and table.holds_numbers(other) and all(len(mark(cell)) < 4 for cell in cells):
                 yield other
             return
 

@@ -31,7 +31,7 @@ class Table:
         self.guess = padded(guess, width)[:width]  # the role that each heading, or the shape, suggests
 
     def rows(self) -> Iterator[list[str]]:
-        """Those that may be games."""
+        """The rows that may be games."""
         return filter(self._may_be_a_game, self.cells.rows[self.start :])
 
     def has(self, at: int, matches: Callable[[str], object]) -> bool:
@@ -77,12 +77,12 @@ def is_total(row: list[str]) -> bool:
     filled = filter(None, row)
     first = next(filled)[:20].casefold().rstrip(":")
     return first in ("total", "totals", "grand total", "sum") and all(
-        is_number(it) or read_score(it) for it in filled
+        is_number(cell) or read_score(cell) for cell in filled
     )
 
 
 def kind_of_cells(column: list[str]) -> str:
-    """By most of them: r for results or dates, n for numbers, b for only 0 and 1, or t for text."""
+    """Most of the cells decide: r for results or dates, n for numbers, b for only 0 and 1, or t for text."""
 
     def kind(cell: str) -> str:
         if mark(cell) in ("0", "1"):

@@ -97,7 +97,7 @@ class Verdicts:
 
 
 def score_of(cells: dict[str, str]) -> str:
-    """From one column, or one for each side."""
+    """The score comes from one column, or from one for each side."""
     if not (cells.get("first_score") or cells.get("second_score")):
         return cells.get("score", "")
     if "second_score" not in cells:

@@ -77,7 +77,7 @@ def shows_grid(cells: Cells) -> bool:
 
 
 def _corner(cells: Cells) -> Cells:
-    """As much as a grid could fill, so that a huge table costs no more."""
+    """Take only as much as a grid could fill, so that a huge table costs no more."""
     rows = ([cell[:NOTE_LENGTH] for cell in row[:_MOST_COLUMNS]] for row in cells.rows[:_MOST_ROWS])
     return Cells.of(zip(cells.numbers, rows, strict=False), cells.separator)
 
@@ -87,9 +87,9 @@ def _tournament(rows: list[Row], meetings: list[list[Game]], points: Points, war
     if all(is_plain(game.score) for game in games if game.score):
         games = [replace(game, score=None) for game in games]
     # People also write dashes for a game that is still to come.
-    if forfeited := [it for it in games if (it.first_outcome, it.second_outcome) == DOUBLE_FORFEIT]:
+    if forfeited := [game for game in games if (game.first_outcome, game.second_outcome) == DOUBLE_FORFEIT]:
         pairs = listed(
-            (f"{rows[it.first - 1].name} v {rows[it.second - 1].name}" for it in forfeited), most=4
+            (f"{rows[game.first - 1].name} v {rows[game.second - 1].name}" for game in forfeited), most=4
         )
         warnings.append(f"Read as a double forfeit: {pairs}. For a game not played yet, put ? in both cells.")
     grid = Grid(

@@ -145,11 +145,14 @@ def _row(rows: list[Row], index: int, word: str = "Row") -> str:
 
 
 def with_totals(read: Read, totals: Mapping[int, str], what: str) -> Read:
-    """With the points that the totals show, and a warning if none fit. `totals` are by start number."""
+    """Give the event the points that its totals show, and a warning if none fit.
+
+    `totals` are by start number.
+    """
     # W, D and L leave the points to the totals.
     systems = SYSTEMS if read.points == CHESS else (read.points,)
     wrong = {points: _wrong(read, totals, points) for points in systems}
-    points = next((it for it in systems if not wrong[it]), read.points)
+    points = next((system for system in systems if not wrong[system]), read.points)
     warnings = list(read.warnings)
     if points != CHESS:
         warnings.append(f"The {what} is read as giving {points} for a win, a draw and a loss.")
@@ -169,9 +172,9 @@ def _wrong(read: Tournament, totals: Mapping[int, str], points: Points) -> list[
         if bye.round <= read.rounds:
             earned[bye.player] += points.of(bye.outcome)
     return [
-        f"{it.name} has {exact(earned[it.number])}, not {quoted(total)}"
-        for it in read.players
-        if (total := totals[it.number]) and not _says(total, earned[it.number])
+        f"{player.name} has {exact(earned[player.number])}, not {quoted(total)}"
+        for player in read.players
+        if (total := totals[player.number]) and not _says(total, earned[player.number])
     ]
 
 

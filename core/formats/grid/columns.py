@@ -34,8 +34,8 @@ def is_players_column(rows: list[list[str]], column: int, heading: str, blank: b
         return True
     # 2, 3 and 1½ are likelier to be totals, unless the results have them too.
     inside = {mark(cell) for row in rows for cell in row[max(1, column - len(rows)) : column]}
-    doubled = any(len(it) > 1 and not is_mark(it) and is_result(it) for it in inside)
-    return all(is_mark(it) or (is_result(it) and (doubled or mark(it) in inside)) for it in cells)
+    doubled = any(len(cell) > 1 and not is_mark(cell) and is_result(cell) for cell in inside)
+    return all(is_mark(cell) or (is_result(cell) and (doubled or mark(cell) in inside)) for cell in cells)
 
 
 def cut(rows: list[list[str]], left: int, header: list[str]) -> list[Row]:
@@ -43,7 +43,7 @@ def cut(rows: list[list[str]], left: int, header: list[str]) -> list[Row]:
     right = left + len(rows)
     width = max(right + 1, *map(len, rows))
     rows = [padded(row, width) for row in rows]
-    labels = [label(it) for it in padded(header, width)]
+    labels = [label(heading) for heading in padded(header, width)]
     beside = [*range(left), *range(right, width)]
 
     def headed(pattern: re.Pattern[str]) -> int | None:

@@ -25,7 +25,7 @@ _WITHOUT_SCORE = {
 def heading_of(cells: Cells) -> str:
     """“homeaway” or “awayhome”, if a heading says which the rows are."""
     starts = (label("".join(row[:4]))[:8] for row in cells.rows)
-    return next((it for it in starts if it in ("homeaway", "awayhome")), "")
+    return next((start for start in starts if start in ("homeaway", "awayhome")), "")
 
 
 def is_home_and_away(rows: list[Row], heading: str) -> bool:
@@ -49,7 +49,7 @@ def is_home_and_away(rows: list[Row], heading: str) -> bool:
 
 
 def game(rows: list[Row], home: int, away: int) -> Game | None:
-    """In no round yet. None if its cell cannot be read."""
+    """The game is in no round yet. None if its cell cannot be read."""
     cell = rows[home].results[away]
     if score := read_score(cell):
         return Game(0, home + 1, away + 1, outcome_of(score), outcome_of(score.flipped()), score)
@@ -61,4 +61,4 @@ def meetings(rows: list[Row]) -> Iterator[list[Game]]:
     """Each pair's two games, one that was played before one that was not."""
     for one, other in combinations(range(len(rows)), 2):
         games = filter(None, (game(rows, one, other), game(rows, other, one)))
-        yield sorted(games, key=lambda it: it.first_outcome is Outcome.OPEN)
+        yield sorted(games, key=lambda game: game.first_outcome is Outcome.OPEN)

@@ -14,7 +14,7 @@ from core.formats.spreadsheet import is_date
 
 def layouts(cells: Cells) -> Iterator[list[Row]]:
     """A last row headed Total is left out, unless it reads as a player's."""
-    first, *rest = [it for row in cells.rows[-1:] for it in row if it] or [""]
+    first, *rest = [cell for row in cells.rows[-1:] for cell in row if cell] or [""]
     totals = TOTAL.fullmatch(label(first))
     if rest or not totals:
         yield _player_rows(cells)
@@ -25,15 +25,18 @@ def layouts(cells: Cells) -> Iterator[list[Row]]:
 def resembles_grid(rows: list[Row]) -> bool:
     """Enough for a grid's faults to be of help: mostly results, in a square or with a dash in most rows."""
     cells = [cell for row in rows for cell in row.results if cell]
-    results = sum(is_mark(it) or is_result(it) or is_date(it) for it in cells)
+    results = sum(is_mark(cell) or is_result(cell) or is_date(cell) for cell in cells)
     shaped = sum(
-        len(row.results) == len(rows) or any(mark(it) in DIAGONAL for it in row.results) for row in rows
+        len(row.results) == len(rows) or any(mark(cell) in DIAGONAL for cell in row.results) for row in rows
     )
     return 3 * results >= 2 * len(cells) > 0 and 2 * shaped >= len(rows)
 
 
 def _player_rows(cells: Cells) -> list[Row]:
-    """Without a title or a header. A row keeps too many or too few results, for the checks to name."""
+    """The rows without a title or a header.
+
+    A row keeps too many or too few results, for the checks to name.
+    """
     rows = _without_margin(cells.rows)
     by_words = cells.separator == SPACES
     if not by_words and (anchored := under_header(rows)):
@@ -88,7 +91,7 @@ def _results_run_on(rows: list[list[str]], left: int, header: list[str]) -> bool
 
 
 def _is_dash(cell: str) -> bool:
-    """Any mark for the diagonal but a blank."""
+    """Any mark for the diagonal counts, but for a blank."""
     return bool(cell) and mark(cell) in DIAGONAL
 
 
@@ -149,7 +152,9 @@ def _diagonal_start(rows: list[list[str]]) -> int | None:
     def diagonal(left: int) -> list[str]:
         return [cell_at(row, left + index) for index, row in enumerate(rows)]
 
-    starts = [left for left in range(1, MOST_BESIDE) if all(mark(it) in DIAGONAL for it in diagonal(left))]
+    starts = [
+        left for left in range(1, MOST_BESIDE) if all(mark(cell) in DIAGONAL for cell in diagonal(left))
+    ]
     starts = [left for left in starts if any(any(row[left:]) for row in rows)]
     return min(starts, key=lambda left: not all(diagonal(left)), default=None)
 

@@ -108,6 +108,9 @@ def _bring_forward(early: Round, late: Round, played: Set[Pair]) -> None:
             ring += [seat, early[seat]]
             unseen -= {seat, early[seat]}
             seat = late[early[seat]]
-        if sum(((it, late[it]) in played) - ((it, early[it]) in played) for it in ring) > 0:
-            for it in ring:
-                early[it], late[it] = late[it], early[it]
+        if (
+            sum(((player, late[player]) in played) - ((player, early[player]) in played) for player in ring)
+            > 0
+        ):
+            for player in ring:
+                early[player], late[player] = late[player], early[player]

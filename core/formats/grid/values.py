@@ -32,7 +32,7 @@ def read_cell(cell: str, points: Points) -> Cell | None:
 
 
 def is_result(cell: str) -> bool:
-    """Under any system."""
+    """Whether it is a result under any system."""
     return any(read_cell(cell, points) for points in SYSTEMS)
 
 
@@ -41,7 +41,7 @@ def likeliest_points(rows: list[list[str]]) -> Points:
     whole = [index for index, row in enumerate(rows) if len(row) == len(rows)]
     pairs = [(rows[one][other], rows[other][one]) for one, other in combinations(whole, 2)]
     digits = {digit for pair in pairs for cell in pair if not read_score(cell) for digit in mark(cell)}
-    shown = [it for it in SYSTEMS if it is CHESS or exact(it.win) in digits]
+    shown = [points for points in SYSTEMS if points is CHESS or exact(points.win) in digits]
     return max(shown, key=lambda points: _agreeing(pairs, points))
 
 

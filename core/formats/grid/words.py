@@ -31,7 +31,7 @@ def from_words(rows: list[list[str]], header: list[str]) -> list[Row]:
             start += 1
         found.append(Row(one_line(" ".join(words[:start])), words[start:]))
     found = _with_ratings(_without_stray_results(found))
-    return [replace(row, total=it) for row, it in zip(found, totals, strict=True)]
+    return [replace(row, total=total) for row, total in zip(found, totals, strict=True)]
 
 
 def _with_ratings(rows: list[Row]) -> list[Row]:
@@ -39,7 +39,10 @@ def _with_ratings(rows: list[Row]) -> list[Row]:
     rated = [found for row in rows if (found := re.fullmatch(r"(.+) \(?([0-9]{3,4})\)?", row.name))]
     if len({found[1] for found in rated}) < len(rows):
         return rows
-    return [replace(row, name=it[1], rating=int(it[2]) or None) for row, it in zip(rows, rated, strict=True)]
+    return [
+        replace(row, name=match[1], rating=int(match[2]) or None)
+        for row, match in zip(rows, rated, strict=True)
+    ]
 
 
 def _is_word_result(word: str) -> bool:

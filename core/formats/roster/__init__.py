@@ -96,7 +96,9 @@ def _by_columns(header: Header, cells: Cells, choice: Choice) -> Roster:
     roles = {at: role for role, places in used.items() for at in places}
     totals = headings.has_totals(header)
     unused = listed(
-        quoted(it) for at, it in enumerate(header.labels) if label(it) and at not in roles | chosen
+        quoted(heading)
+        for at, heading in enumerate(header.labels)
+        if label(heading) and at not in roles | chosen
     )
     warnings = []
     if unused and not headings.is_own_export(header):
@@ -111,8 +113,8 @@ def _columns(header: Header, cells: Cells, roles: dict[int, str]) -> tuple[Colum
     for row in reversed(cells.rows[header.at + 1 :]):
         examples.update((at, cell) for at, cell in enumerate(row) if cell)
     found = [
-        Column(it, examples.get(at, ""), roles.get(at, ""))
-        for at, it in enumerate(header.labels[: len(header.roles)])
+        Column(heading, examples.get(at, ""), roles.get(at, ""))
+        for at, heading in enumerate(header.labels[: len(header.roles)])
     ]
     while found and found[-1] == Column("", ""):
         found.pop()

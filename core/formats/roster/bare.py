@@ -23,7 +23,7 @@ _ROLES = ("name", "user", "rating")
 def taken_apart(tables: Sequence[Cells], below: int) -> list[Typed] | None:
     """Rows taken apart from the end, by what each cell looks like."""
     cells = _split(tables)
-    rows = [(number, [it for it in row if it]) for number, row in cells.numbered() if number > below]
+    rows = [(number, [cell for cell in row if cell]) for number, row in cells.numbered() if number > below]
     check_count(len(rows))
     if any(len(row) > limits.NAME_LENGTH for _, row in rows):
         return None
@@ -38,8 +38,8 @@ def taken_apart(tables: Sequence[Cells], below: int) -> list[Typed] | None:
             return None
         name = " ".join(row) if by_words else ", ".join(row)
         typed.append((number, {"name": name, "user": user, "rating": rating}))
-    names = [it["name"] for _, it in typed]
-    return None if 2 * sum(bool(_NO_NAME.search(it)) for it in names) >= max(1, len(names)) else typed
+    names = [fields["name"] for _, fields in typed]
+    return None if 2 * sum(bool(_NO_NAME.search(name)) for name in names) >= max(1, len(names)) else typed
 
 
 def _pop_user_and_rating(row: list[str], by_words: bool) -> tuple[str, str]:
@@ -72,7 +72,7 @@ def as_table(tables: Sequence[Cells], typed: Sequence[Typed]) -> tuple[Header, C
 
 
 def _split(tables: Sequence[Cells]) -> Cells:
-    return next((it for it in tables if it.separator not in (SPACES, GAPS)), tables[-1])
+    return next((cells for cells in tables if cells.separator not in (SPACES, GAPS)), tables[-1])
 
 
 def _is_user_name(cell: str) -> bool:

@@ -45,8 +45,8 @@ _NAMING = (("name",), ("given", "family"), ("team",), ("game_name",), ("handle",
 
 
 def find_header(tables: Sequence[Cells]) -> tuple[Header, Cells] | None:
-    found = [(it, cells) for cells in tables for it in _headers(cells) if _is_header(it, cells)]
-    return max(found, key=lambda it: (it[1].separator != SPACES, len(it[0].known_roles)), default=None)
+    found = [(header, cells) for cells in tables for header in _headers(cells) if _is_header(header, cells)]
+    return max(found, key=lambda pair: (pair[1].separator != SPACES, len(pair[0].known_roles)), default=None)
 
 
 def roster_roles(tables: Sequence[Cells]) -> set[str]:
@@ -63,13 +63,15 @@ def check_for_names(tables: Sequence[Cells]) -> None:
 
 def unknown_header(tables: Sequence[Cells], choice: Choice) -> tuple[Header, Cells] | None:
     """The row with a chosen heading, or else a first full row of words above figures."""
-    chosen = {folded(it) for it in choice if not re.fullmatch(r"#?\d+|[a-zA-Z]", it)}
+    chosen = {folded(column) for column in choice if not re.fullmatch(r"#?\d+|[a-zA-Z]", column)}
     for cells in tables:
         for header in headers(cells, _HEADINGS):
             if chosen & set(map(folded, header.labels)):
                 return header, cells
     cells = tables[0]
-    top = max(headers(cells, _HEADINGS), key=lambda it: (len(trimmed(it.labels)), -it.at), default=None)
+    top = max(
+        headers(cells, _HEADINGS), key=lambda header: (len(trimmed(header.labels)), -header.at), default=None
+    )
     if top and cells.separator != SPACES and not _has_figure(top.labels):
         below = cells.rows[top.at + 1 :]
         if below and all(map(_has_figure, below[:5])):
@@ -82,7 +84,7 @@ def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[st
     roles = ["" if at in chosen else role for at, role in enumerate(header.roles)]
 
     def places(role: str) -> list[int]:
-        return [at for at, it in enumerate(roles) if it == role]
+        return [at for at, own in enumerate(roles) if own == role]
 
     used: dict[str, list[int]] = {}
     for at, role in sorted(chosen.items()):
@@ -91,7 +93,7 @@ def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[st
         if role not in used and len(places(role)) > 1:
             both = listed(quoted(header.labels[at]) for at in places(role))
             raise in_row(row, f"{both} could each be the {role}. Keep one of them.")
-    naming = next((it for it in _NAMING if all(map(places, it))), ())
+    naming = next((naming for naming in _NAMING if all(map(places, naming))), ())
     used.setdefault("name", [places(role)[0] for role in naming])
     # “Username” is the Discord user, unless another column is.
     for role, kinds in (
@@ -106,7 +108,7 @@ def columns_by_role(header: Header, chosen: dict[int, str], row: int) -> dict[st
 
 
 def has_totals(header: Header) -> bool:
-    return any(_TOTALS.fullmatch(label(it)) for it in header.labels) and not is_form(header)
+    return any(_TOTALS.fullmatch(label(heading)) for heading in header.labels) and not is_form(header)
 
 
 def heads_own_standings(tables: Sequence[Cells]) -> bool:
@@ -128,7 +130,10 @@ def is_form(header: Header) -> bool:
     """It has a time stamp, or a column that is known only by what it asks."""
     known = re.compile("|".join(_HEADINGS.values()))
     labels = zip(map(label, header.labels), header.roles, strict=False)
-    return any(it == "timestamp" or (it and role and not known.fullmatch(it)) for it, role in labels)
+    return any(
+        heading == "timestamp" or (heading and role and not known.fullmatch(heading))
+        for heading, role in labels
+    )
 
 
 def _headers(cells: Cells) -> Iterator[Header]:
@@ -137,7 +142,7 @@ def _headers(cells: Cells) -> Iterator[Header]:
         if is_own_export(header):  # a tie-break may be called RTNG
             end = len(trimmed(header.labels)) - len(STANDINGS_END)
             roles[len(STANDINGS_START) : end] = [""] * len(roles[len(STANDINGS_START) : end])
-        elif cells.separator != SPACES and not any(it.isdigit() for it in header.labels):
+        elif cells.separator != SPACES and not any(heading.isdigit() for heading in header.labels):
             for at, role in enumerate(header.roles):
                 if not role and (asked := _asks(header.labels[at])) not in roles:
                     roles[at] = asked
@@ -153,15 +158,15 @@ def _is_header(header: Header, cells: Cells) -> bool:
     roles = set(header.roles)
     if cells.separator == SPACES and "" in roles:  # “Player One” is a name
         return False
-    if any(set(it) <= roles for it in _NAMING[:3]):
+    if any(set(naming) <= roles for naming in _NAMING[:3]):
         return True
     # A site's list has only user names. Further down, “User” is more likely one of them.
     return (
         bool(roles & {"game_name", "handle"})
         and (header.at == 0 or len(header.known_roles) > 1)
-        and not any(it.isdigit() for it in header.labels)
+        and not any(heading.isdigit() for heading in header.labels)
     )
 
 
 def _has_figure(row: list[str]) -> bool:
-    return any(re.match(r"[\d@<]", it) for it in row)
+    return any(re.match(r"[\d@<]", cell) for cell in row)

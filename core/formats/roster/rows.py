@@ -47,7 +47,7 @@ def read_rows(typed: Sequence[Typed], warnings: list[str], form: bool = False) -
         warnings.append(f"Row {number}, {quoted(last['name'])}, is not read as a player.")
     nobody = {number: cells["name"] for number, cells in typed if _is_nobody(cells)}
     if nobody and len(typed) > 1:
-        typed = [it for it in typed if it[0] not in nobody] or typed
+        typed = [numbered for numbered in typed if numbered[0] not in nobody] or typed
         warnings.append(f"Not read as players: {listed(dict.fromkeys(map(quoted, nobody.values())))}.")
     if form:
         typed = _without_vague_ratings(_latest(typed, warnings), warnings)
@@ -83,7 +83,7 @@ def _latest(typed: Sequence[Typed], warnings: list[str]) -> list[Typed]:
     }
     kept = {number for number, _ in latest.values()}
     if again := listed(
-        dict.fromkeys(quoted(it["name"]) for number, it in typed if number not in kept), most=4
+        dict.fromkeys(quoted(fields["name"]) for number, fields in typed if number not in kept), most=4
     ):
         warnings.append(f"Only the last answer is read of those who gave several: {again}.")
     return list(latest.values())

@@ -45,14 +45,14 @@ def _tournament(rows: list[Row]) -> SwissTable:
         places = {index: place for place, index in enumerate(order, 1)}
         starts = [places[index] for index in range(len(rows))]
         warnings.append("The crosstable has no start numbers, so they go by rating, and then by row.")
-    players = sorted(map(_player, starts, rows), key=lambda it: it.number)
+    players = sorted(map(_player, starts, rows), key=lambda player: player.number)
     found = Pairings(rows, starts)
     rounds = max((game.round for game in found.games), default=0)
     table = SwissTable(
         players=tuple(players),
         games=tuple(found.games),
         # A missed round needs no record.
-        byes=tuple(it for it in found.byes if it.outcome is not Outcome.ZERO_BYE or it.round > rounds),
+        byes=tuple(bye for bye in found.byes if bye.outcome is not Outcome.ZERO_BYE or bye.round > rounds),
         rounds=rounds,
         planned_rounds=planned if planned > rounds else None,
         colours=found.colours,
@@ -77,6 +77,6 @@ def _player(number: int, row: Row) -> Player:
 
 
 def _rating(row: Row) -> int | None:
-    """Also of 1,850 or a provisional 1200P5."""
+    """It also reads 1,850 and a provisional 1200P5."""
     found = re.match(r"[0-9][. ][0-9]{3}|[0-9]{1,5}", mark(row.cells.get("rating", "")))
     return (int(re.sub("[. ]", "", found[0])) or None) if found else None

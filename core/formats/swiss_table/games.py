@@ -30,7 +30,8 @@ class Pairings:
         # A table may show both start numbers and ranks, and name opponents by either.
         ways = [numbers for role in ("start", "rank") if (numbers := column_of_numbers(rows, role))]
         places = (
-            {number: index for index, number in enumerate(it)} for it in (*ways, range(1, len(rows) + 1))
+            {number: index for index, number in enumerate(numbers)}
+            for numbers in (*ways, range(1, len(rows) + 1))
         )
         indexes = max(places, key=self._mutual)
         for round_ in range(len(rows[0].rounds)):
@@ -101,7 +102,7 @@ class Pairings:
 def column_of_numbers(rows: list[Row], role: str) -> list[int]:
     """Empty unless every row has a number of its own there."""
     cells = [row.cells.get(role, "").removesuffix(".0").rstrip(".") for row in rows]
-    numbers = [int(it) for it in cells if it.isdecimal() and len(it) < 5 and int(it)]
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5 and int(cell)]
     return numbers if len(set(numbers)) == len(rows) else []
 
 

@@ -36,13 +36,13 @@ class Row(Struct):
 
 
 def player_rows(cells: Cells) -> list[Row]:
-    """Empty unless columns headed as rounds name opponents."""
+    """There are none unless columns headed as rounds name opponents."""
     by_words = cells.separator == SPACES
-    top = [_HEADING.findall(" ".join(it)) for it in cells.rows[:_ROWS_SEARCHED]] if by_words else cells.rows
-    for header in sorted(headers(Cells(top, []), _HEADINGS), key=lambda it: it.at):
+    top = [_HEADING.findall(" ".join(row)) for row in cells.rows[:_ROWS_SEARCHED]] if by_words else cells.rows
+    for header in sorted(headers(Cells(top, []), _HEADINGS), key=lambda header: header.at):
         numbers, roles = _round_numbers(header), _roles(header)
         below = cells.rows[header.at + 1 : header.at + 1 + _ROWS_SEARCHED]
-        entries = (it for row in below for at, it in enumerate(row) if by_words or at in numbers)
+        entries = (cell for row in below for at, cell in enumerate(row) if by_words or at in numbers)
         if not (numbers and "name" in roles and any(map(names_opponent, entries))):
             continue
         if sorted(numbers.values()) != list(range(1, len(numbers) + 1)):
@@ -53,13 +53,18 @@ def player_rows(cells: Cells) -> list[Row]:
 
 
 def _round_numbers(header: Header) -> dict[int, int]:
-    """By column. The US federation heads each just Round, which elsewhere is a list of games' column."""
+    """The numbers are keyed by column.
+
+    The US federation heads each just Round, which elsewhere is a list of games' column.
+    """
     digits = {
-        at: re.sub(r"\D", "", label(header.labels[at])) for at, it in enumerate(header.roles) if it == "round"
+        at: re.sub(r"\D", "", label(header.labels[at]))
+        for at, role in enumerate(header.roles)
+        if role == "round"
     }
     if not all(digits.values()) and "pair" not in map(label, header.labels):
         return {}
-    return {at: int(it or place) for place, (at, it) in enumerate(digits.items(), 1)}
+    return {at: int(digit or place) for place, (at, digit) in enumerate(digits.items(), 1)}
 
 
 def _roles(header: Header) -> dict[str, int]:
@@ -78,16 +83,19 @@ def _rows(body: Iterator[tuple[int, list[str]]], roles: dict[str, int], rounds: 
             cells = ["", *cells]
         cells = padded(cells, width)
         row = Row(
-            at, {role: cells[column] for role, column in roles.items()}, [cells[it] for it in rounds], []
+            at,
+            {role: cells[column] for role, column in roles.items()},
+            [cells[place] for place in rounds],
+            [],
         )
         numbered = any(row.cells.get(role, "")[:1].isdigit() for role in ("start", "rank"))
         rating = _RATING_BELOW.search(row.cells["name"])
-        colours = [it.lower() for it in row.rounds]
+        colours = [cell.lower() for cell in row.rounds]
         if not numbered and (rating or not row.cells["name"]) and set(colours) <= {"w", "b", ""}:
             if above and not above.colours:
                 above.colours = colours
                 above.cells.setdefault("rating", rating[1] if rating else "")
-        elif (numbered and row.cells["name"]) or any(it and read_entry(it) for it in row.rounds):
+        elif (numbered and row.cells["name"]) or any(cell and read_entry(cell) for cell in row.rounds):
             count += 1
             if count > limits.PLAYERS:
                 raise in_row(at, f"there are more players than the limit of {limits.PLAYERS:,}.")

@@ -23,7 +23,7 @@ def name(records: Records) -> str:
 
 
 def event_format(records: Records, players: int, games: tuple[Game, ...]) -> Format:
-    """As 192 or 092 says, and otherwise Swiss."""
+    """The format is as record 192 or 092 says, and otherwise Swiss."""
     for record in filter(None, (records.last("192"), records.last("092"))):
         for kind, words in _KINDS.items():
             if re.search(words, record.content.lower()):
@@ -33,7 +33,10 @@ def event_format(records: Records, players: int, games: tuple[Game, ...]) -> For
         records.warn(
             unknown, f"“{unknown.content[:40]}” is not a known kind of event. It is read as a Swiss."
         )
-    elif 1 < all_pairs <= len(games) and len({frozenset((it.first, it.second)) for it in games}) == all_pairs:
+    elif (
+        1 < all_pairs <= len(games)
+        and len({frozenset((game.first, game.second)) for game in games}) == all_pairs
+    ):
         records.warnings.append(
             "Everyone has met everyone, but the file names no kind of event, so it is read as a Swiss. "
             "If it is not one, add the line “092 Round Robin”."

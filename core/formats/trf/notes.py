@@ -81,15 +81,15 @@ def _on_players(tournament: Tournament, sides: str = "players", width: int = NAM
     players = tournament.players
     if (name := ascii_text(tournament.name)) != tournament.name:
         yield f"The event's name is written in ASCII, as “{name}”."
-    if names := _names(it for it in players if name_field(it, width) != it.name):
+    if names := _names(player for player in players if name_field(player, width) != player.name):
         yield f"TRF holds names of {width} ASCII characters, so these are changed: {names}."
-    if names := _names(it for it in players if it.rating and not rating_field(it)):
+    if names := _names(player for player in players if player.rating and not rating_field(player)):
         yield f"TRF holds ratings of four digits, so these {sides} are written as unrated: {names}."
-    if names := _names(it for it in players if it.withdrawn):
+    if names := _names(player for player in players if player.withdrawn):
         yield f"TRF has no mark for leaving an event, so these {sides} are only shown as absent: {names}."
-    if names := _names(it for it in players if not adjustment_fields(it.adjustment)):
+    if names := _names(player for player in players if not adjustment_fields(player.adjustment)):
         yield f"The points given to or taken from {names} have too many digits for TRF, and are left out."
-    if any(it.adjustment for it in players):
+    if any(player.adjustment for player in players):
         yield "Points given or taken count in the file's standings, but other programs may pair without them."
 
 

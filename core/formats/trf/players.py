@@ -27,7 +27,7 @@ class Entry(Struct, frozen=True):
 
 
 def read_entries(records: Records) -> dict[int, Entry]:
-    """By start number, in order."""
+    """The entries are keyed by start number, in order."""
     lines = records.all("001")
     if len(lines) > limits.PLAYERS:
         raise lines[limits.PLAYERS].too_many("players", limits.PLAYERS)

@@ -47,7 +47,7 @@ def letters_of(game: Game | Board) -> str | None:
 
 
 def read_games(records: Records, entries: dict[int, Entry]) -> tuple[Game, ...]:
-    """In order of round."""
+    """The games are in order of round."""
     games = []
     colourless = None
     for number, entry in entries.items():
@@ -96,7 +96,7 @@ def _disagreement(entry: Entry, other: Entry, index: int, subject: str) -> Refus
 
 
 def read_byes(records: Records, entries: dict[int, Entry], rounds: int) -> tuple[Bye, ...]:
-    """Those on the player lines, and those booked by 240 and XXZ. A blank round is left as an absence."""
+    """The byes on the player lines, and those booked by 240 and XXZ. A blank round is left as an absence."""
     byes = byes_on_player_lines(records, entries)
     book_byes(records, byes, entries, lambda at, number: any(entries[number].opponents[at - 1 : at]))
     for record in records.all("XXZ"):

@@ -45,7 +45,7 @@ def adjusted(
 def forbidden_pairs(
     records: Records, entries: Container[int], rounds: int, planned: int | None, side: str = "player"
 ) -> tuple[tuple[int, int], ...]:
-    """Those in force for the next round, or else for the last. No two players on a line may meet."""
+    """The pairs in force for the next round, or else for the last. No two players on a line may meet."""
     coming = min(rounds + 1, planned or rounds + 1)
     pairs: list[tuple[int, int]] = []
     partial = None

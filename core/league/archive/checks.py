@@ -17,7 +17,7 @@ from core.tournament import Outcome
 from core.typed import parse_name
 
 _BYES = {Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE}
-_RESULTS = {it.outcomes for it in EVERY_RESULT}
+_RESULTS = {result.outcomes for result in EVERY_RESULT}
 
 
 def read_checked(data: bytes) -> Archive:
@@ -55,7 +55,7 @@ def _require(sound: object, otherwise: str) -> None:
 
 def _are_players(archive: Archive, numbers: Iterable[int]) -> bool:
     listed = list(numbers)
-    return len(set(listed)) == len(listed) and all(1 <= it <= len(archive.players) for it in listed)
+    return len(set(listed)) == len(listed) and all(1 <= place <= len(archive.players) for place in listed)
 
 
 def _check_settings(settings: Settings) -> None:
@@ -75,7 +75,7 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
     fixtures_ahead = settings.format.cycles and not cut and 0 < archive.round < count
     _require(archive.round == count or fixtures_ahead, "its current round is not among its rounds")
     if settings.format.cycles:
-        field = {side for it in archive.rounds for pair in it.meetings for side in pair}
+        field = {side for played in archive.rounds for pair in played.meetings for side in pair}
         sizes = Counter(player.group for number, player in enumerate(archive.players, 1) if number in field)
         _require(
             max(sizes.values(), default=0) <= limits.ROUND_ROBIN_PLAYERS,
@@ -98,12 +98,15 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
 
 def _check_groups(archive: Archive) -> None:
     count, cut = (archive.settings and archive.settings.groups) or 0, archive.cut
-    _require(all((it.group or 0) <= count for it in archive.players), "a player is in a group that it lacks")
+    _require(
+        all((player.group or 0) <= count for player in archive.players),
+        "a player is in a group that it lacks",
+    )
     if not count:
         return
     for played in archive.rounds[: cut.after if cut else None]:
         for pair in played.meetings:
-            one, other = (archive.players[it - 1].group for it in pair)
+            one, other = (archive.players[place - 1].group for place in pair)
             _require(one and one == other, "a game is not inside a group")
 
 
@@ -120,7 +123,7 @@ def _check_series(archive: Archive) -> None:
 
 def _check_teams(archive: Archive) -> None:
     teams, settings = archive.teams, archive.settings
-    members = [it for team in teams.values() for it in team.members]
+    members = [member for team in teams.values() for member in team.members]
     _require(_are_players(archive, [*teams, *members]), "a team has an unknown member, or somebody is in two")
     for place, team in teams.items():
         _check_team(archive, archive.players[place - 1].name, team)
@@ -129,13 +132,13 @@ def _check_teams(archive: Archive) -> None:
         )
     if settings is None:
         return
-    ranked = {side for it in archive.rounds for pair in (*it.meetings, it.byes) for side in pair}
+    ranked = {side for played in archive.rounds for pair in (*played.meetings, played.byes) for side in pair}
     ranked.update(archive.cut.seeds if archive.cut else ())
-    ranked.update(place for place, it in enumerate(archive.players, 1) if it.group)
+    ranked.update(place for place, player in enumerate(archive.players, 1) if player.group)
     if settings.boards:
         _require(ranked <= teams.keys(), "a player is paired, seeded or grouped where only a team can be")
     else:
-        in_play = ranked | {it for it in teams if archive.players[it - 1].status is Status.ACTIVE}
+        in_play = ranked | {team for team in teams if archive.players[team - 1].status is Status.ACTIVE}
         _require(in_play.isdisjoint(teams), "it has teams, but its settings have no boards")
     for number, played in enumerate(archive.rounds, 1):
         if settings.has_boards:
@@ -146,15 +149,15 @@ def _check_teams(archive: Archive) -> None:
 
 
 def _check_team(archive: Archive, name: str, team: ArchivedTeam) -> None:
-    heads = [it for it in (team.captain, team.vice) if it is not None]
+    heads = [leader for leader in (team.captain, team.vice) if leader is not None]
     _require(
         len({*heads} & {*team.members}) == len(heads),
         f"the captain and vice-captain of {name} are not two of its members",
     )
     for line_up in team.line_ups.values():
-        players = [it for it in line_up if it is not None]
+        players = [player for player in line_up if player is not None]
         _require(
-            _are_players(archive, players) and not any(archive.players[it - 1].team for it in players),
+            _are_players(archive, players) and not any(archive.players[place - 1].team for place in players),
             f"a line-up of {name} has an unknown player, or one twice",
         )
 
@@ -167,11 +170,13 @@ def _check_matches(played: ArchivedRound, number: int, boards: int, teams: Set[i
         _require(
             match.winner in (None, *match.sides), f"a match of round {number} has a winner who is not in it"
         )
-    seats = [it for match in played.matches for it in match.boards]
-    _require(teams.isdisjoint(side for it in seats for side in it), f"round {number} has a team on a board")
+    seats = [board for match in played.matches for board in match.boards]
     _require(
-        Counter(frozenset(it) for it in seats if all(it))
-        == Counter(frozenset(it.sides) for it in played.games),
+        teams.isdisjoint(side for seat in seats for side in seat), f"round {number} has a team on a board"
+    )
+    _require(
+        Counter(frozenset(seat) for seat in seats if all(seat))
+        == Counter(frozenset(game.sides) for game in played.games),
         f"the games of round {number} are not those on its boards",
     )
 
@@ -195,14 +200,20 @@ def _check_players(archive: Archive) -> None:
 def _check_round(archive: Archive, number: int, played: ArchivedRound) -> None:
     present = [*played.byes, *(side for pair in played.meetings for side in pair)]
     # A substitute can join during a round and play in it.
-    seated = [side for it in played.matches for board in it.boards for side in board if side is not None]
+    seated = [
+        side for match in played.matches for board in match.boards for side in board if side is not None
+    ]
     _require(
         _are_players(archive, [*present, *seated]), f"round {number} has an unknown player, or one twice"
     )
     for game in played.replaced:
         _require(_are_players(archive, (game.first, game.second)), f"round {number} has an unknown player")
     _require(set(played.byes.values()) <= _BYES, f"round {number} has a bye that is no bye")
-    late = [it for it in present if archive.players[it - 1].first_round > number and it not in played.byes]
+    late = [
+        place
+        for place in present
+        if archive.players[place - 1].first_round > number and place not in played.byes
+    ]
     _require(not late, f"round {number} has a game of somebody who had not yet entered")
     for result in (game.result for game in played.games if game.result):
         _require(result.outcomes in _RESULTS, f"round {number} has a result whose two sides do not match")

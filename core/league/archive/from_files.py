@@ -47,7 +47,8 @@ def from_roster(roster: Roster, accounts: Mapping[str, int]) -> Archive:
         if row.team:
             members.setdefault(spelt.setdefault(folded(row.team), row.team), []).append(place)
     teams = (
-        ArchivedPlayer(name, team=ArchivedTeam.led_by_its_first(tuple(it))) for name, it in members.items()
+        ArchivedPlayer(name, team=ArchivedTeam.led_by_its_first(tuple(roster)))
+        for name, roster in members.items()
     )
     return Archive(players=(*players, *teams))
 
@@ -81,7 +82,7 @@ def _from_team_event(event: Tournament, teams: Teams, settings: Settings) -> Arc
 def not_carried(event: Tournament) -> list[str]:
     """What a league will score in its own way."""
     teams = event.teams
-    if teams is None or not any(it.outcome is Outcome.PAIRING_BYE for it in event.byes):
+    if teams is None or not any(bye.outcome is Outcome.PAIRING_BYE for bye in event.byes):
         return []
     drawn = teams.boards * teams.game_points.draw
     if teams.bye_game_points in (None, drawn):

@@ -21,7 +21,7 @@ def as_guests(archive: Archive, places: Set[int]) -> Archive:
 
 
 def as_erased(archive: Archive, places: Set[int]) -> Archive:
-    """Of those players only what an erasure leaves: results under a neutral name, and any ban.
+    """Those players keep only what an erasure leaves: results under a neutral name, and any ban.
 
     The file does not say who gave a game's evidence, so that of their games all goes.
     """
@@ -60,7 +60,10 @@ def as_erased(archive: Archive, places: Set[int]) -> Archive:
 
 
 def with_aliases(archive: Archive, aliases: Mapping[int, str]) -> Archive:
-    """By place. They make an erased player one person in all the leagues of a series."""
+    """The aliases are keyed by place in the file.
+
+    They make an erased player one person in all the leagues of a series.
+    """
     players = (
         replace(player, alias=aliases[place]) if place in aliases else player
         for place, player in enumerate(archive.players, 1)

@@ -70,7 +70,7 @@ class ArchivedGame(Struct, frozen=True, omit_defaults=True):
 
 
 class ArchivedMatch(Struct, frozen=True, omit_defaults=True):
-    """Between teams. A board with both its players has a game among the round's."""
+    """A match between teams. A board with both its players has a game among the round's."""
 
     first: int
     second: int
@@ -91,8 +91,8 @@ class ArchivedRound(Struct, frozen=True):
 
     @property
     def meetings(self) -> list[Pair]:
-        """Between those who are ranked."""
-        return [it.sides for it in self.matches] or [it.sides for it in self.games]
+        """The meetings between those who are ranked."""
+        return [match.sides for match in self.matches] or [game.sides for game in self.games]
 
 
 class Archive(Struct, frozen=True, kw_only=True):
@@ -120,7 +120,7 @@ class Archive(Struct, frozen=True, kw_only=True):
 
     @property
     def teams(self) -> dict[int, ArchivedTeam]:
-        return {place: it.team for place, it in enumerate(self.players, 1) if it.team}
+        return {place: player.team for place, player in enumerate(self.players, 1) if player.team}
 
 
 def write_archive(archive: Archive) -> bytes:

@@ -21,35 +21,41 @@ _WON, _LOST = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS
 
 def with_boards(archive: Archive, event: Tournament, teams: Teams) -> Archive:
     """`archive` has the teams as its players, and their matches as its games."""
-    places = {it.number: place for place, it in enumerate(event.players, 1)}
-    people = {it.number: place for place, it in enumerate(teams.players, len(places) + 1)}
-    rosters = {places[team]: tuple(people[it] for it in roster) for team, roster in teams.rosters}
+    places = {player.number: place for place, player in enumerate(event.players, 1)}
+    people = {player.number: place for place, player in enumerate(teams.players, len(places) + 1)}
+    rosters = {places[team]: tuple(people[member] for member in roster) for team, roster in teams.rosters}
     boards = {
         (match.round, places[match.first]): tuple(
-            replace(it, first=people.get(it.first or 0), second=people.get(it.second or 0))
-            for it in match.boards
+            replace(board, first=people.get(board.first or 0), second=people.get(board.second or 0))
+            for board in match.boards
         )
         for match in event.games
     }
-    begun = (at for (at, _), own in boards.items() if any(it.first_outcome not in PENDING for it in own))
+    begun = (
+        at for (at, _), own in boards.items() if any(board.first_outcome not in PENDING for board in own)
+    )
     current = max([archive.round, *begun])
 
     def seated(number: int, played: ArchivedRound) -> ArchivedRound:
         if number > current:
             return ArchivedRound(
-                (), played.byes, matches=tuple(ArchivedMatch(*it.sides) for it in played.games)
+                (), played.byes, matches=tuple(ArchivedMatch(*game.sides) for game in played.games)
             )
         own = {
-            it.sides: boards.get((number, it.first)) or (_blank(it),) * teams.boards for it in played.games
+            game.sides: boards.get((number, game.first)) or (_blank(game),) * teams.boards
+            for game in played.games
         }
         return replace(_round(own, rosters, number, late=number < current), byes=played.byes)
 
     sides = (
-        replace(it, rating=None, team=ArchivedTeam.led_by_its_first(rosters.get(place, ())))
-        for place, it in enumerate(archive.players, 1)
+        replace(player, rating=None, team=ArchivedTeam.led_by_its_first(rosters.get(place, ())))
+        for place, player in enumerate(archive.players, 1)
     )
-    players = (ArchivedPlayer(it.name or f"Player {it.number}", it.rating or None) for it in teams.players)
-    rounds = tuple(seated(*it) for it in enumerate(archive.rounds, 1))
+    players = (
+        ArchivedPlayer(player.name or f"Player {player.number}", player.rating or None)
+        for player in teams.players
+    )
+    rounds = tuple(seated(*numbered) for numbered in enumerate(archive.rounds, 1))
     return replace(archive, players=(*sides, *players), rounds=rounds, round=current)
 
 
@@ -63,10 +69,10 @@ def _round(
     number: int,
     late: bool,
 ) -> ArchivedRound:
-    busy = {side for boards in given.values() for it in boards for side in (it.first, it.second)}
+    busy = {side for boards in given.values() for own in boards for side in (own.first, own.second)}
     games, matches = [], []
     for sides, boards in given.items():
-        spare = [[it for it in rosters.get(team, ()) if it not in busy] for team in sides]
+        spare = [[member for member in rosters.get(team, ()) if member not in busy] for team in sides]
         free, winner = [*map(iter, spare)], _won_short_handed(boards, sides, spare)
         seats = tuple(
             (None, None) if winner and _is_empty(board) else _seats(board, free, number) for board in boards

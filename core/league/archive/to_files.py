@@ -32,7 +32,9 @@ def export(league: League, kind: str) -> Written:
     if kind == "json":
         return Written(write_archive(archive_of(league)), tuple(_not_in_json(league)))
     if kind == "decklists-csv":
-        return write_decklists_csv((league.name(it), league.player(it).decklist) for it in league.entries)
+        return write_decklists_csv(
+            (league.name(entry), league.player(entry).decklist) for entry in league.entries
+        )
     table = Crosstable(league)
     if kind == "csv":
         written = _standings_csv(table)
@@ -47,9 +49,9 @@ def _not_in_json(league: League) -> Iterator[str]:
     yield "The log, reasons for rulings, deadlines, roles and channels are not in the file."
     if any(game.reports or game.offers or game.claim for game in league.open_games()):
         yield "Open games lose their unconfirmed reports, offers and claims."
-    if any(it.asking for it in league.teams.values()):
+    if any(team.asking for team in league.teams.values()):
         yield "Requests to join a team are not in the file."
-    if any(league.player(it.id).barred for it in league.entries.values() if it.disqualified):
+    if any(league.player(entry.id).barred for entry in league.entries.values() if entry.disqualified):
         yield "The file does not say who an erased player was, so it cannot keep a disqualified one out."
     exported = _bans(league)
     if left_out := [league.name(entry) for entry, _ in league.home.bans if entry not in exported]:
@@ -57,7 +59,10 @@ def _not_in_json(league: League) -> Iterator[str]:
 
 
 def _bans(league: League) -> dict[int, str]:
-    """As Discord IDs. A fingerprint stays here, as it would say who an erased player was."""
+    """The bans are written as Discord IDs.
+
+    A fingerprint stays here, as it would say who an erased player was.
+    """
     accounts = ((entry, mark, league.player(entry).account) for entry, mark in league.home.bans)
     return {
         entry: str(account)
@@ -84,9 +89,12 @@ def _not_in(league: League, kind: str) -> Iterator[str]:
 def _standings_csv(table: Crosstable) -> Written:
     league = table.league
     people = {
-        number: (league.entries[it].rating, league.player(it).account) for number, it in table.entries.items()
+        number: (league.entries[entry].rating, league.player(entry).account)
+        for number, entry in table.entries.items()
     }
-    groups = {number: group_name(it.group) for it in table.groups if it.group for number in it.entries}
+    groups = {
+        number: group_name(group.group) for group in table.groups if group.group for number in group.entries
+    }
     standings = dataclasses.replace(table.standings, rows=tuple(table.table.rows_by_group))
     return write_standings_csv(standings, None if league.settings.boards else people, groups)
 
@@ -96,9 +104,9 @@ def _games_csv(table: Crosstable) -> Written:
     numbers = player_numbers(league) if league.settings.has_boards else table.numbers
     # A team's list goes by board, whichever side is first in the game itself.
     links = {
-        (it.round, numbers[side]): " ".join(league.evidence_of(it))
-        for it in league.table_stage.games()
-        for side in (it.sides if it.board else (it.first,))
+        (game.round, numbers[side]): " ".join(league.evidence_of(game))
+        for game in league.table_stage.games()
+        for side in (game.sides if game.board else (game.first,))
     }
     return write_games_csv(_as_one(table), links)
 
@@ -149,7 +157,8 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
         first_round=entry.first_round,
         bookings=entry.bookings,
         adjustments=tuple(
-            ArchivedAdjustment(it.points, it.round, reason_for(league, it)) for it in entry.adjustments
+            ArchivedAdjustment(adjustment.points, adjustment.round, reason_for(league, adjustment))
+            for adjustment in entry.adjustments
         ),
         lots=entry.lots,
         team=_team(league, league.teams[entry.id]) if entry.id in league.teams else None,
@@ -160,19 +169,23 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
 
 
 def _team(league: League, team: Team) -> ArchivedTeam:
-    coming = {number: it for number, it in team.line_ups.items() if it and number > league.round}
+    coming = {
+        number: line_up for number, line_up in team.line_ups.items() if line_up and number > league.round
+    }
     return ArchivedTeam(team.members, team.captain, team.vice, coming)
 
 
 def _round(league: League, played: Round) -> ArchivedRound:
-    replaced = (league.games[it] for it in played.games if league.games[it].replaced)
+    replaced = (league.games[game_id] for game_id in played.games if league.games[game_id].replaced)
     return ArchivedRound(
-        tuple(_game(league, it) for it in league.games_in(played.number)),
+        tuple(_game(league, game) for game in league.games_in(played.number)),
         played.byes,
-        tuple(_game(league, it) for it in replaced),
+        tuple(_game(league, game) for game in replaced),
         tuple(
-            ArchivedMatch(*it.sides, tuple(board.sides for board in it.boards), it.winner, it.forfeited)
-            for it in league.matches_in(played.number)
+            ArchivedMatch(
+                *match.sides, tuple(board.sides for board in match.boards), match.winner, match.forfeited
+            )
+            for match in league.matches_in(played.number)
         ),
     )
 

@@ -44,7 +44,7 @@ def _claim(team: Roster, earlier: Roster) -> tuple[int, bool] | None:
 
 
 def under_founders(league: Summary, founders: dict[Who, Who]) -> Summary:
-    """With each team as the one that began its career."""
+    """Replace each team with the one that began its career."""
     if not league.rosters:
         return league
 

@@ -81,7 +81,7 @@ def _periods(seasons: Sequence[Season]) -> Iterator[tuple[int, Period]]:
 
 
 def by_rating(series: Series, league: League) -> tuple[int, ...]:
-    """Its entries, best first. Newcomers stand at the rating that they gave, or else last.
+    """The league's entries, best first. Newcomers stand at the rating that they gave, or else last.
 
     A team with boards stands at the mean of its regulars.
     """
@@ -94,4 +94,4 @@ def by_rating(series: Series, league: League) -> tuple[int, ...]:
         return own.rating if own else given_rating(league, entry)
 
     ratings = {entry: strength(entry) for entry in league.entries}
-    return tuple(sorted(ratings, key=lambda it: (ratings[it] is None, -(ratings[it] or 0))))
+    return tuple(sorted(ratings, key=lambda entry: (ratings[entry] is None, -(ratings[entry] or 0))))

@@ -56,7 +56,7 @@ class Finish(NamedTuple):
 
 
 class Roster(NamedTuple):
-    """Of a team that plays as one side."""
+    """The roster of a team that plays as one side."""
 
     name: str  # case-folded
     players: tuple[Who, ...]
@@ -109,7 +109,7 @@ def rated_as(league: League, entry: int) -> int:
 def summary_of(league: League) -> Summary:
     who = {entry: who_is(league, entry) for entry in league.entries}
     games = tuple(_played(league, who))
-    given = {who[it]: rating for it in league.entries if (rating := given_rating(league, it))}
+    given = {who[entry]: rating for entry in league.entries if (rating := given_rating(league, entry))}
     begun = any(game.decision and not game.void for game in league.games.values())
     tallies = _tallies(games, who)
     table = tuple(_finishes(league, tallies)) if begun else ()
@@ -150,19 +150,21 @@ def _weeks(league: League) -> Iterator[tuple[int, int]]:
     Imported rounds have no dates, so they take a week each, up to the import. Fixtures that are played
     early go with the latest round.
     """
-    imported, week = sum(it.imported for it in league.rounds.values()), 0
-    for number, it in sorted(league.rounds.items()):
-        if it.published and number <= league.round:
-            week = (it.published // DAY + 3) // 7  # from Monday, as 1970 began on a Thursday
-            if it.imported:
+    imported, week = sum(past.imported for past in league.rounds.values()), 0
+    for number, past in sorted(league.rounds.items()):
+        if past.published and number <= league.round:
+            week = (past.published // DAY + 3) // 7  # from Monday, as 1970 began on a Thursday
+            if past.imported:
                 week -= imported + 1 - number
         yield number, week
 
 
 def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, Tally]:
-    scores = Counter((it.first, it.first_score) for it in games)
-    scores.update((it.second, it.second_score) for it in games)
-    return {entry: Tally(*(scores[it, score] for score in _SCORES.values())) for entry, it in who.items()}
+    scores = Counter((played.first, played.first_score) for played in games)
+    scores.update((played.second, played.second_score) for played in games)
+    return {
+        entry: Tally(*(scores[player, score] for score in _SCORES.values())) for entry, player in who.items()
+    }
 
 
 def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
@@ -175,7 +177,7 @@ def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
 
 def _of_players(league: League, teams: tuple[Finish, ...], tallies: dict[int, Tally]) -> Iterator[Finish]:
     """Each has their own games, and the finish of the team that they are in."""
-    finishes = {it.entry: it for it in teams}
+    finishes = {finish.entry: finish for finish in teams}
     for entry, number in player_numbers(league).items():
         own, name, tally = league.entries[entry], league.name(entry), tallies[entry]
         team = finishes.get(league.competitor_for(entry))

@@ -44,15 +44,22 @@ def tables(series: Series, known: Container[int]) -> Tables:
     for summary, top in _leagues(series, known):
         for who, finish in summary.finishes.items():
             spells.setdefault(who, []).append(Spell(summary, top, finish))
-    careers = [_career(series, *it) for it in spells.items()]
+    careers = [_career(series, *pair) for pair in spells.items()]
     return Tables(
-        _ranked((it for it in careers if it.tally.games), _strength),
-        _ranked((it for it in careers if it.tally.games or it.titles or it.lower_titles), _honours),
+        _ranked((career for career in careers if career.tally.games), _strength),
+        _ranked(
+            (career for career in careers if career.tally.games or career.titles or career.lower_titles),
+            _honours,
+        ),
     )
 
 
 def career_of(series: Series, known: Container[int], who: Who) -> Career | None:
-    spells = [Spell(it, top, it.finishes[who]) for it, top in _leagues(series, known) if who in it.finishes]
+    spells = [
+        Spell(summary, top, summary.finishes[who])
+        for summary, top in _leagues(series, known)
+        if who in summary.finishes
+    ]
     return _career(series, who, spells) if spells and not _is_erased(who, spells) else None
 
 
@@ -72,13 +79,15 @@ def head_to_head(career: Career, opponent: Who) -> Tally:
 
 def _leagues(series: Series, known: Container[int]) -> Iterator[tuple[Summary, bool]]:
     for season in series.seasons:
-        undivided = not any(it.division for it in season)
-        yield from ((it, undivided or it.division == 1) for it in season if it.league in known)
+        undivided = not any(summary.division for summary in season)
+        yield from (
+            (summary, undivided or summary.division == 1) for summary in season if summary.league in known
+        )
 
 
 def _career(series: Series, who: Who, spells: list[Spell]) -> Career:
-    tally = Tally(*map(sum, zip(*(it.finish.tally for it in spells), strict=True)))
-    titles = Counter(it.top for it in spells if it.finish.title)
+    tally = Tally(*map(sum, zip(*(spell.finish.tally for spell in spells), strict=True)))
+    titles = Counter(spell.top for spell in spells if spell.finish.title)
     rating = series.rating(who) if tally.games else None
     return Career(who, spells[-1].finish.name, rating, spells, tally, titles[True], titles[False])
 
@@ -94,7 +103,7 @@ def _honours(career: Career) -> tuple[int, ...]:
 
 def _ranked(careers: Iterable[Career], merit: Callable[[Career], tuple[int, ...]]) -> list[Ranked]:
     firsts: dict[tuple[int, ...], int] = {}
-    ordered = sorted(sorted(careers, key=lambda it: it.name.casefold()), key=merit, reverse=True)
+    ordered = sorted(sorted(careers, key=lambda career: career.name.casefold()), key=merit, reverse=True)
     ranks = [firsts.setdefault(merit(career), place) for place, career in enumerate(ordered, 1)]
     return [
         Ranked(rank, career, len(ordered))

@@ -22,7 +22,7 @@ class GameExtended(GameEvent, frozen=True):
 
 
 class RoundExtended(Event, frozen=True):
-    """Or brought forward."""
+    """The round's deadline is put off, or brought forward."""
 
     round: int
     deadline: int | None

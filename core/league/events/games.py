@@ -45,10 +45,10 @@ class TimeAccepted(GameEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         offers = (
-            replace(it, accepted=self.at, time=self.time or it.time)
-            if it.id == self.offer
-            else replace(it, closed=it.id > self.offer)
-            for it in league.games[self.game].offers
+            replace(offer, accepted=self.at, time=self.time or offer.time)
+            if offer.id == self.offer
+            else replace(offer, closed=offer.id > self.offer)
+            for offer in league.games[self.game].offers
         )
         league.update_game(self.game, offers=tuple(offers))
 
@@ -184,7 +184,7 @@ class ClaimNoted(GameMark, frozen=True):
     claim: EarlyClaim
 
     def apply(self, league: League) -> None:
-        others = (it for it in league.games[self.game].early_claims if it.by != self.claim.by)
+        others = (claim for claim in league.games[self.game].early_claims if claim.by != self.claim.by)
         league.update_game(self.game, early_claims=(*others, self.claim))
 
 
@@ -263,7 +263,7 @@ class Sighted(GameMark, frozen=True):
     sighting: Sighting
 
     def apply(self, league: League) -> None:
-        known = {it.note: it for it in (*league.games[self.game].look.sightings, self.sighting)}
+        known = {seen.note: seen for seen in (*league.games[self.game].look.sightings, self.sighting)}
         _update(league, self.game, sightings=tuple(known.values()))
 
 

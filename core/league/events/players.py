@@ -88,7 +88,7 @@ class ByeBooked(EntryEvent, frozen=True):
 
 
 class ByeGiven(EntryEvent, frozen=True):
-    """In a round already published."""
+    """A bye is given in a round already published."""
 
     round: int
     outcome: Outcome | None
@@ -120,7 +120,11 @@ class AdjustmentLifted(EntryEvent, frozen=True):
     adjustment: Adjustment
 
     def apply(self, league: League) -> None:
-        kept = tuple(it for it in league.entries[self.entry].adjustments if it != self.adjustment)
+        kept = tuple(
+            adjustment
+            for adjustment in league.entries[self.entry].adjustments
+            if adjustment != self.adjustment
+        )
         league.update_entry(self.entry, adjustments=kept)
 
 
@@ -150,7 +154,7 @@ class Rostered(Event, frozen=True):
             if league.team_of.get(entry) == self.team:
                 del league.team_of[entry]
         league.team_of.update(dict.fromkeys(self.members, self.team))
-        asking = tuple(it for it in was.asking if it not in self.members)
+        asking = tuple(entry for entry in was.asking if entry not in self.members)
         league.teams[self.team] = replace(
             was, members=self.members, captain=self.captain, vice=self.vice, asking=asking
         )
@@ -164,7 +168,7 @@ class AskedToJoin(Mark, frozen=True):
 
     def apply(self, league: League) -> None:
         was = league.teams[self.team]
-        others = tuple(it for it in was.asking if it != self.entry)
+        others = tuple(entry for entry in was.asking if entry != self.entry)
         league.teams[self.team] = replace(was, asking=(*others, self.entry) if self.waiting else others)
 
 
@@ -193,7 +197,7 @@ class Matched(Event, frozen=True):
         for match, first, second in self.matches:
             league.matches[match] = TeamMatch(match, self.round, first, second)
             league.last_game = max(league.last_game, match)
-        league.rounds[self.round] = Round(self.round, (), matches=tuple(it[0] for it in self.matches))
+        league.rounds[self.round] = Round(self.round, (), matches=tuple(made[0] for made in self.matches))
 
 
 class Unmatched(Event, frozen=True):

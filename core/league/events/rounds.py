@@ -69,7 +69,9 @@ class RoundWithdrawn(Event, frozen=True):
         league.rounds[self.round] = Round(self.round, was.games, matches=was.matches)
         league.round = self.round - 1
         league.held = self.held
-        league.friendlies = {key: it for key, it in league.friendlies.items() if it.round != self.round}
+        league.friendlies = {
+            key: friendly for key, friendly in league.friendlies.items() if friendly.round != self.round
+        }
         for entry in list(league.entries.values()):
             if entry.first_round > self.round:
                 league.update_entry(entry.id, first_round=self.round)
@@ -201,7 +203,7 @@ class GameSought(Mark, frozen=True):
     wanted: bool
 
     def apply(self, league: League) -> None:
-        others = tuple(it for it in league.rounds[self.round].seeking if it != self.entry)
+        others = tuple(entry for entry in league.rounds[self.round].seeking if entry != self.entry)
         league.update_round(self.round, seeking=(*others, self.entry) if self.wanted else others)
 
 
@@ -212,11 +214,11 @@ class FriendlyMade(Mark, frozen=True):
         made = league.friendlies[self.friendly.id] = self.friendly
         league.last_game = made.id
         seeking = league.rounds[made.round].seeking
-        league.update_round(made.round, seeking=tuple(it for it in seeking if it not in made.sides))
+        league.update_round(made.round, seeking=tuple(entry for entry in seeking if entry not in made.sides))
 
 
 class GameAdded(Event, frozen=True):
-    """To a round that is running."""
+    """A game is added to a round that is running."""
 
     game: Game
 

@@ -60,7 +60,9 @@ def bring_in(
         raise Refusal(f"That would take the league past {most} players.")
     require_room_for_adjustments(league)
     _arrange(change, archive, entries)
-    extra = [league.name(it) for it in {it.id for it in league.competitors()} - {*entries.values()}]
+    extra = [
+        league.name(other) for other in {entry.id for entry in league.competitors()} - {*entries.values()}
+    ]
     if extra and archive.rounds and league.table_stage.everyone_meets:
         raise Refusal(
             f"The round robin in the file has no games for {listed(extra)}. "
@@ -93,7 +95,7 @@ def _require_replaceable(league: League, settings: Settings) -> None:
 def _arrange(change: Change, archive: Archive, entries: dict[int, int]) -> None:
     """The seeds, the groups and the pairs kept apart."""
     if archive.seed_order:
-        change.record(events.Seeded(tuple(entries[it] for it in archive.seed_order)))
+        change.record(events.Seeded(tuple(entries[place] for place in archive.seed_order)))
     groups = {entry: group for place, entry in entries.items() if (group := archive.players[place - 1].group)}
     if archive.settings and groups != change.league.groups:
         change.record(events.Grouped(groups))
@@ -134,7 +136,10 @@ class _Names:
 
 
 def _enter_all(change: Change, archive: Archive) -> dict[int, int]:
-    """By place in the file. A roster's teams are made later, by the rules for making one."""
+    """The entries are keyed by place in the file.
+
+    A roster's teams are made later, by the rules for making one.
+    """
     league = change.league
     by_name = {
         (folded(league.name(entry.id)), entry.id in league.teams, entry.person in league.erased): entry.id
@@ -216,29 +221,29 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
 def _history(change: Change, archive: Archive, entries: dict[int, int]) -> events.Imported:
     games: list[Game] = []
     for number, played in enumerate(archive.rounds, 1):
-        for place, it in enumerate((*played.games, *played.replaced)):
-            notes = (change.note(tidy_evidence(text)) for text in it.evidence)
+        for place, stored in enumerate((*played.games, *played.replaced)):
+            notes = (change.note(tidy_evidence(text)) for text in stored.evidence)
             replaced = place >= len(played.games)
-            decision = Decision(it.result, it.basis) if it.result else None
+            decision = Decision(stored.result, stored.basis) if stored.result else None
             game = change.league.last_game + len(games) + 1
             games.append(
                 Game(
                     game,
                     number,
-                    entries[it.first],
-                    entries[it.second],
+                    entries[stored.first],
+                    entries[stored.second],
                     decision=decision,
-                    postponed=it.postponed,
+                    postponed=stored.postponed,
                     void=replaced,
                     replaced=replaced,
                     evidence=tuple(Evidence(None, note) for note in notes if note),
                 )
             )
-    byes = tuple({entries[player]: bye for player, bye in it.byes.items()} for it in archive.rounds)
+    byes = tuple({entries[player]: bye for player, bye in played.byes.items()} for played in archive.rounds)
     cut = archive.cut and Cut(
-        tuple(entries[it] for it in archive.cut.seeds),
+        tuple(entries[place] for place in archive.cut.seeds),
         archive.cut.after,
-        frozenset(entries[it] for it in archive.cut.gone if it in entries),
+        frozenset(entries[place] for place in archive.cut.gone if place in entries),
         archive.cut.double,
         archive.cut.third_place,
     )

@@ -29,7 +29,7 @@ def is_locked(league: League, entry: int) -> bool:
 
 def missing(league: League) -> list[int]:
     asked = league.settings.decklists is not DeckLists.OFF and not league.ended
-    return [it.id for it in league.active_entries() if asked and not league.player(it.id).decklist]
+    return [entry.id for entry in league.active_entries() if asked and not league.player(entry.id).decklist]
 
 
 def hand_in(change: Change, text: str) -> None:
@@ -38,7 +38,7 @@ def hand_in(change: Change, text: str) -> None:
 
 @moderators_only
 def enter_for(change: Change, entry: int, text: str) -> None:
-    """For a guest, or to put a locked one right."""
+    """A moderator enters a guest's list, or puts a locked one right."""
     _keep(change, entry, text, may_replace=True)
 
 
@@ -65,6 +65,6 @@ def may_see(league: League, member: Member, entry: int) -> bool:
     could_play = own and not league.ended and (own.active or not league.closed)
     if not league.round or (own and could_play and not league.player(own.id).decklist):
         return False  # they could still choose their deck by it
-    games = (it for it in league.games.values() if it.round <= league.round and not it.void)
-    has_met = own is not None and any({own.id, entry} == {*it.sides} for it in games)
+    games = (game for game in league.games.values() if game.round <= league.round and not game.void)
+    has_met = own is not None and any({own.id, entry} == {*game.sides} for game in games)
     return shown is DeckLists.OPEN or (shown is DeckLists.OPPONENTS and has_met)

@@ -16,7 +16,7 @@ _WHO = "a forfeit win or the odd bye in this round, or who joined after it came 
 
 
 def is_without_a_game(league: League, entry: int) -> bool:
-    """Through no choice of their own, in the current round."""
+    """Whether they have none in the current round, through no choice of their own."""
     if not league.round or league.ended or not league.stage.has_table or not league.entries[entry].active:
         return False
     if game := league.game_of(entry, league.round):
@@ -27,9 +27,14 @@ def is_without_a_game(league: League, entry: int) -> bool:
 def friendly_of(league: League, entry: int) -> Friendly | None:
     """In the current round, unless the other player has left since."""
     current = (
-        it for it in reversed(league.friendlies.values()) if it.round == league.round and entry in it.sides
+        friendly
+        for friendly in reversed(league.friendlies.values())
+        if friendly.round == league.round and entry in friendly.sides
     )
-    return next((it for it in current if all(is_without_a_game(league, side) for side in it.sides)), None)
+    return next(
+        (friendly for friendly in current if all(is_without_a_game(league, side) for side in friendly.sides)),
+        None,
+    )
 
 
 def can_seek(league: League, entry: int) -> bool:
@@ -37,7 +42,7 @@ def can_seek(league: League, entry: int) -> bool:
 
 
 def seek(change: Change) -> Friendly | None:
-    """None while they wait for somebody else to ask."""
+    """Returns None while they wait for somebody else to ask."""
     league, entry = change.league, change.own_entry.id
     require_running(league)
     if not league.settings.extra_games:
@@ -80,9 +85,9 @@ def count_friendly(change: Change, friendly_id: int) -> Game:
     friendly = league.friendlies.get(friendly_id)
     if friendly is None or not can_count(league, friendly):
         raise Refusal("That friendly already counts, or no longer can. /pairings shows the round.")
-    played = [it for it in league.table_stage.games() if it.decision and it.decision.result.played]
+    played = [game for game in league.table_stage.games() if game.decision and game.decision.result.played]
     first, second = sorted(
-        friendly.sides, key=lambda side: sum((it.first == side) - (it.second == side) for it in played)
+        friendly.sides, key=lambda side: sum((game.first == side) - (game.second == side) for game in played)
     )
     return add(change, first, second)
 
@@ -120,7 +125,7 @@ def add(change: Change, first: int, second: int) -> Game:
 
 
 def game_from_now(change: Change, game_id: int, number: int, first: int, second: int) -> Game:
-    """For a round that is already out. Near the round's end, it gets a deadline of its own."""
+    """Make a game for a round that is already out. Near the round's end, it gets a deadline of its own."""
     league = change.league
     deadline = league.rounds[number].deadline
     enough = max(change.now, league.paused_until) + timings.usual_extension(league.timings_of(number))

@@ -42,7 +42,7 @@ def deal_again(change: Change) -> None:
 
 
 def require_filled(league: League) -> None:
-    """For round 1."""
+    """Round 1 needs every group to be filled."""
     if not league.settings.groups:
         return
     playing = league.available()
@@ -59,16 +59,16 @@ def require_together(league: League, first: int, second: int) -> None:
 
 
 def fix(change: Change) -> None:
-    """With round 1. Whoever misses it gets a group on coming back."""
+    """The groups are fixed when round 1 comes out. Whoever misses it gets a group on coming back."""
     league = change.league
-    seated = {it.id for it in league.competitors() if league.takes_a_seat(it)}
+    seated = {entry.id for entry in league.competitors() if league.takes_a_seat(entry)}
     if placed := {entry: group for entry, group in dealt(league).items() if entry in seated}:
         change.record(Grouped(placed))
 
 
 def place_newcomers(change: Change) -> None:
     league = change.league
-    if league.groups and any(it.id not in league.groups for it in league.competitors()):
+    if league.groups and any(own.id not in league.groups for own in league.competitors()):
         for entry, group in dealt(league).items():
             if entry not in league.groups:
                 change.record(JoinedGroup(entry, group))

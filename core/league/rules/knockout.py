@@ -75,35 +75,39 @@ def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     table = Crosstable(league)
     slots = line_up(table)
     _require_enough(league, size)
-    picks = [table.numbers[it] for it in dict.fromkeys(picked) if it in table.numbers]
+    picks = [table.numbers[entry] for entry in dict.fromkeys(picked) if entry in table.numbers]
     holders = _holders(slots, picks)
     sure, level = split(slots, size)
-    won = sorted((it for it in level if holders[it] in picks), key=lambda it: picks.index(holders[it]))
+    won = sorted(
+        (slot for slot in level if holders[slot] in picks), key=lambda slot: picks.index(holders[slot])
+    )
     taken = [*sure, *won][:size]
-    counts = Counter(it.level for it in taken)
-    unsettled = [it for it in taken if holders[it] not in picks and counts[it.level] < len(it.level)]
+    counts = Counter(slot.level for slot in taken)
+    unsettled = [
+        slot for slot in taken if holders[slot] not in picks and counts[slot.level] < len(slot.level)
+    ]
     if unsettled:
-        contested, left = unsettled[:1], sum(it.level == unsettled[0].level for it in unsettled)
+        contested, left = unsettled[:1], sum(slot.level == unsettled[0].level for slot in unsettled)
     else:
-        contested, left = [it for it in level if it not in won], size - len(taken)
-    tied = [table.entries[it] for slot in contested for it in slot.level if it not in picks]
-    settled = [it for it in taken if it not in unsettled]
+        contested, left = [slot for slot in level if slot not in won], size - len(taken)
+    tied = [table.entries[number] for slot in contested for number in slot.level if number not in picks]
+    settled = [slot for slot in taken if slot not in unsettled]
     if league.settings.groups and not left:
-        settled = [settled[at] for at in kept_apart([(it.pool, it.place) for it in settled])]
-    through = [table.entries[holders[it]] for it in settled]
+        settled = [settled[at] for at in kept_apart([(slot.pool, slot.place) for slot in settled])]
+    through = [table.entries[holders[slot]] for slot in settled]
     return Line(through, tied if left else [], left)
 
 
 def line_up(table: Crosstable) -> list[Slot]:
     eligible = {number for number, entry in table.whole.entries.items() if can_qualify(table.league, entry)}
-    return queue([it.pool for it in table.whole.groups], eligible)
+    return queue([group.pool for group in table.whole.groups], eligible)
 
 
 def _holders(slots: Sequence[Slot], picks: Sequence[int]) -> dict[Slot, int]:
     """Within a tie, whoever was picked takes its best place."""
     found: dict[Slot, int] = {}
-    for tie, own in groupby(sorted(slots, key=lambda it: (it.pool, it.place)), lambda it: it.level):
-        found |= dict(zip(own, dict.fromkeys([*(it for it in picks if it in tie), *tie]), strict=True))
+    for tie, own in groupby(sorted(slots, key=lambda slot: (slot.pool, slot.place)), lambda slot: slot.level):
+        found |= dict(zip(own, dict.fromkeys([*(pick for pick in picks if pick in tie), *tie]), strict=True))
     return found
 
 

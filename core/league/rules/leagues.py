@@ -60,8 +60,14 @@ def end(change: Change) -> None:
 
 def invite(change: Change, earlier: League) -> None:
     unwelcome = (Status.DISQUALIFIED, Status.PENDING, Status.DECLINED)
-    players = [earlier.people[it.person] for it in earlier.entries.values() if it.status not in unwelcome]
-    invited = [change.person(Member(it.account, it.name, it.handle)).number for it in players if it.account]
+    players = [
+        earlier.people[entry.person] for entry in earlier.entries.values() if entry.status not in unwelcome
+    ]
+    invited = [
+        change.person(Member(person.account, person.name, person.handle)).number
+        for person in players
+        if person.account
+    ]
     if invited:
         change.record(Invited(tuple(invited)))
         change.notify(notices.LeagueCard(), notices.Invitation(tuple(invited)))

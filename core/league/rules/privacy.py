@@ -104,13 +104,14 @@ def follow_renames(change: Change) -> None:
 
 
 def follow_disqualifications(change: Change) -> None:
-    """To the new entry of a player who erased the old one and joined again."""
+    """They pass to the new entry of a player who erased the old one and joined again."""
     league = change.league
     marks = {
-        league.player(it.entry).barred
-        for it in change.events
-        if isinstance(it, StatusChanged) and it.status is Status.DISQUALIFIED
-        if it.entry in change.before.entries and change.before.entries[it.entry].status is not it.status
+        league.player(event.entry).barred
+        for event in change.events
+        if isinstance(event, StatusChanged) and event.status is Status.DISQUALIFIED
+        if event.entry in change.before.entries
+        and change.before.entries[event.entry].status is not event.status
     } - {""}
     if not marks:
         return

@@ -35,7 +35,7 @@ def _latest(league: League, game: Game) -> int | None:
 
 
 def is_too_late(league: League, game: Game, time: int) -> bool:
-    """To be agreed for that game."""
+    """Whether that time is too late to be agreed for the game."""
     return time > (_latest(league, game) or time)
 
 
@@ -50,14 +50,14 @@ def leaves_no_room(league: League, game: Game, time: int) -> bool:
 
 
 def open_times(league: League, game: Game, offered: Offer, now: int) -> list[int]:
-    """Those of an offer that can still be accepted."""
+    """The times of an offer that can still be accepted."""
     if is_past_arranging(league, game, now):
         return []
     return [time for time in offered.times if time >= now and not is_too_late(league, game, time)]
 
 
 def open_offers(league: League, game: Game, now: int) -> list[Offer]:
-    """Those that can still be accepted, oldest first."""
+    """The offers that can still be accepted, oldest first."""
     offers = (offered for offered in game.latest_offers if open_times(league, game, offered, now))
     return sorted(offers, key=lambda offered: offered.id)
 
@@ -90,7 +90,7 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
         raise Refusal(_TOO_LATE)
     single = len(kept) == 1 and kept[0][0] == kept[0][1]
     made = Offer(change.number, entry, kept[0][0], change.now, spans=() if single else kept)
-    standing = {it.by: it for it in game.latest_offers}
+    standing = {offer.by: offer for offer in game.latest_offers}
     own, theirs = standing.get(entry), standing.get(game.opponent_of(entry))
     if single and theirs and made.time in theirs.times:
         return accept(change, game.id, theirs.id, made.time)
@@ -108,7 +108,10 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
 
 
 def note_zones(change: Change, zones: Mapping[int, str | None]) -> None:
-    """By entry. An offer's card is made from the league alone, and names its times in a player's zone."""
+    """The zones are keyed by entry.
+
+    An offer's card is made from the league alone, and names its times in a player's zone.
+    """
     for entry, zone in zones.items():
         person = change.league.player(entry)
         if zone and zone != person.zone and person.account:
@@ -117,7 +120,7 @@ def note_zones(change: Change, zones: Mapping[int, str | None]) -> None:
 
 def accept(change: Change, game_id: int, offer_id: int, time: int | None = None) -> Game:
     game, entry = game_to_arrange(change, game_id)
-    offered = next((it for it in game.latest_offers if it.id == offer_id), None)
+    offered = next((offer for offer in game.latest_offers if offer.id == offer_id), None)
     if offered is None:
         raise Refusal("That offer no longer stands. /match shows how things are.")
     if offered.by == entry:

@@ -24,7 +24,7 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
     if not all(SETTINGS[name].lasting for name in typed):
         require_running(league)
     after = league.copy()
-    for name in sorted(typed, key=lambda it: it != "timezone"):
+    for name in sorted(typed, key=lambda name: name != "timezone"):
         setting = SETTINGS[name]
         value = _read(setting, typed[name], after.settings.timezone, change.now)
         if value != setting.value(after):
@@ -40,7 +40,7 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
     if after.home.public_page != league.home.public_page:
         key = new_page_key(change) if after.home.public_page else ""
         after.home = replace(after.home, page_key=key)
-    if changed := tuple(it.name for it in differences(league, after)):
+    if changed := tuple(other.name for other in differences(league, after)):
         if after.home != league.home:
             change.keep(after.home)
         _record(change, changed, after.settings)
@@ -66,7 +66,7 @@ def _moment(text: str, zone: str, now: int) -> int:
 
 
 def _put(league: League, setting: Setting, value: Any) -> None:
-    """With what follows from it, which the answer lists."""
+    """Set the value and what follows from it, which the answer lists."""
     settings = league.settings
     if setting.name == "preset":
         league.settings = suited(replace(settings, **PRESETS[value]))

@@ -18,9 +18,13 @@ _ARRANGEMENTS = (events.Configured, events.Seeded, events.Grouped, events.KeptAp
 
 
 def entries_in_force(log: Sequence[LogEntry]) -> list[LogEntry]:
-    """Without the undone, and without the undos."""
+    """The log without the entries that were undone, and without the undos."""
     undone = undone_in(log)
-    return [it for it in log if it.number not in undone and not isinstance(it.events[0], events.Undone)]
+    return [
+        entry
+        for entry in log
+        if entry.number not in undone and not isinstance(entry.events[0], events.Undone)
+    ]
 
 
 def is_weighty(league: League, entry: LogEntry) -> bool:
@@ -87,5 +91,5 @@ def passed_over(league: League, log: Sequence[LogEntry], number: int | None) -> 
 
 
 def is_an_import(entry: LogEntry) -> bool:
-    """With results."""
+    """Whether the entry is an import that brought results."""
     return any(isinstance(event, events.Imported) for event in entry.events)

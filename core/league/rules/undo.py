@@ -53,7 +53,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     entry = _find(league, standing, number)
     if _is_an_erasure(entry):
         raise Refusal(f"Entry {entry.number} is an erasure, which is final and cannot be undone. {_INSTEAD}")
-    if any(isinstance(it, events.DivisionsChanged) for it in entry.events):
+    if any(isinstance(event, events.DivisionsChanged) for event in entry.events):
         raise Refusal(
             "A move between divisions cannot be undone from one. Use /mod drop here and /mod add there."
         )
@@ -62,16 +62,20 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
     subjects.update(_subjects_restored(league, compensation))
     if is_an_import(entry):  # only play stands in its way
-        teams = (it for it in subjects if it[0] == "team")
+        teams = (subject for subject in subjects if subject[0] == "team")
         subjects = {("rounds", None), *(("game", game) for game in league.games), *teams}
-    later = (it for it in standing if it.number > entry.number and not _only_came_back(it, entry))
-    if dependents := [it for it in later if subjects & {*subjects_of(it)}]:
+    later = (
+        logged for logged in standing if logged.number > entry.number and not _only_came_back(logged, entry)
+    )
+    if dependents := [logged for logged in later if subjects & {*subjects_of(logged)}]:
         if erasure := next(filter(_is_an_erasure, dependents), None):
             raise Refusal(
                 f"Entry {entry.number} of /mod log cannot be undone, as a player in it has since been "
                 f"erased (entry {erasure.number}), and that is final. {_INSTEAD}"
             )
-        listing = "\n".join(f"Entry {it.number}: {describe(league, it)}" for it in dependents[:-6:-1])
+        listing = "\n".join(
+            f"Entry {logged.number}: {describe(league, logged)}" for logged in dependents[:-6:-1]
+        )
         more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
         raise Refusal(
             f"Entry {entry.number} of /mod log cannot be undone, as later ones depend on it. "
@@ -106,8 +110,8 @@ def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tup
         if isinstance(event, events.Published):
             subjects.update(("game", game) for game in then.rounds[event.round].games)
             subjects.add(("deadline", event.round))
-            subjects.update(("given", (it, event.round)) for it in league.entries)
-    return [event for it in reversed(inverses) for event in it], subjects
+            subjects.update(("given", (entry, event.round)) for entry in league.entries)
+    return [event for inverse in reversed(inverses) for event in inverse], subjects
 
 
 def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterator[Subject]:
@@ -115,17 +119,17 @@ def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterato
     for event in compensation:
         match event:
             case events.Rostered():
-                yield from (("team", it) for it in event.members)  # nobody is in two
+                yield from (("team", member) for member in event.members)  # nobody is in two
                 moved = {*event.members} ^ {*league.teams[event.team].members}
                 yield from (("seat", player) for player in moved)  # nobody plays against their own team
             case events.Seated():
-                yield from (("seat", side) for it in event.boards for side in it.sides if side)
+                yield from (("seat", side) for board in event.boards for side in board.sides if side)
             case events.GameRestored() if event.state.decision is None:
                 yield from (("status", side) for side in event.state.sides)  # no game against a leaver
                 if match := league.matches.get(event.state.match):
                     yield from (("status", team) for team in match.sides)
             case events.Configured() if "boards" in event.changed:
-                yield from (("team", it) for it in league.teams)
+                yield from (("team", team) for team in league.teams)
         if _shaped_later_rounds(event, league):
             yield "rounds", None
 
@@ -202,7 +206,9 @@ def take_back(change: Change, planned: Undo) -> None:
 
 def _only_came_back(later: LogEntry, entry: LogEntry) -> bool:
     """Registering again after a drop goes the same way as undoing it."""
-    returns = (isinstance(it, events.StatusChanged) and it.status is Status.ACTIVE for it in later.events)
+    returns = (
+        isinstance(event, events.StatusChanged) and event.status is Status.ACTIVE for event in later.events
+    )
     return later.by == entry.by and any(map(_is_a_slip, entry.events)) and all(returns)
 
 
@@ -350,9 +356,9 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
             case events.Seated() | events.MatchSettled():
                 yield "match", event.match
                 if isinstance(event, events.Seated):
-                    yield from (("seat", side) for it in event.boards for side in it.sides if side)
+                    yield from (("seat", side) for board in event.boards for side in board.sides if side)
             case events.Rostered():
-                yield from (("team", it) for it in (event.team, *event.members))
+                yield from (("team", entry) for entry in (event.team, *event.members))
             case events.Paused():
                 yield "pause", None
             case events.StatusChanged() | events.Joined() | events.Erased() | events.FirstRoundMoved():

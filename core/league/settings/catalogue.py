@@ -59,13 +59,13 @@ class Section:
     settings: tuple[Setting, ...]
 
 
-_NOT_BEGUN = Condition(lambda it: not it.round)
-_NO_CUT_YET = Condition(lambda it: it.cut is None)
-_A_TABLE = Condition(lambda it: it.stage.has_table, "in a knockout")
-_A_SWISS = Condition(lambda it: not it.table_stage.has_fixtures, "outside a Swiss")
-_BOARDS = Condition(lambda it: it.settings.has_boards, "until teams play on several boards")
-_A_SITE = Condition(lambda it: it.settings.site, "until a game site is set")
-_A_SERIES = Condition(lambda it: it.home.series, "until the league is in a series")
+_NOT_BEGUN = Condition(lambda league: not league.round)
+_NO_CUT_YET = Condition(lambda league: league.cut is None)
+_A_TABLE = Condition(lambda league: league.stage.has_table, "in a knockout")
+_A_SWISS = Condition(lambda league: not league.table_stage.has_fixtures, "outside a Swiss")
+_BOARDS = Condition(lambda league: league.settings.has_boards, "until teams play on several boards")
+_A_SITE = Condition(lambda league: league.settings.site, "until a game site is set")
+_A_SERIES = Condition(lambda league: league.home.series, "until the league is in a series")
 
 _LEAGUE = (
     Setting("name", "Name", kinds.NAME, "What the league is called", quiet=True),
@@ -97,7 +97,7 @@ _FORMAT = (
         "Number of rounds",
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
         "How many rounds; auto fits the field at round 1",
-        needs=Condition(lambda it: _A_SWISS.holds(it) and _A_TABLE.holds(it)),
+        needs=Condition(lambda league: _A_SWISS.holds(league) and _A_TABLE.holds(league)),
     ),
     Setting(
         "boards",
@@ -526,7 +526,7 @@ SECTIONS = {
     "discord": Section("Channels and roles", _DISCORD),
     "house": Section("Fine points of scoring", _HOUSE_RULES),
 }
-SETTINGS = {it.name: it for section in SECTIONS.values() for it in section.settings}
+SETTINGS = {setting.name: setting for section in SECTIONS.values() for setting in section.settings}
 
 
 def _squeezed(text: str) -> str:
@@ -534,15 +534,19 @@ def _squeezed(text: str) -> str:
 
 
 def _names(setting: Setting) -> list[str]:
-    return [_squeezed(it) for it in (setting.name, setting.title, *setting.also)]
+    return [_squeezed(word) for word in (setting.name, setting.title, *setting.also)]
 
 
 def search(text: str) -> list[Setting]:
     """The best fit first: by a whole name, then by part of one, then by what it does."""
     wanted = _squeezed(text)
-    by_name = [it for it in SETTINGS.values() if any(wanted in name for name in _names(it))]
-    by_help = [it for it in SETTINGS.values() if wanted in _squeezed(it.help) and it not in by_name]
-    return sorted(by_name, key=lambda it: wanted not in _names(it)) + by_help
+    by_name = [setting for setting in SETTINGS.values() if any(wanted in name for name in _names(setting))]
+    by_help = [
+        setting
+        for setting in SETTINGS.values()
+        if wanted in _squeezed(setting.help) and setting not in by_name
+    ]
+    return sorted(by_name, key=lambda setting: wanted not in _names(setting)) + by_help
 
 
 def find_setting(text: str) -> Setting:
@@ -558,5 +562,9 @@ def section_of(setting: Setting) -> str:
 
 
 def differences(before: League, after: League) -> list[Setting]:
-    """Without the preset, which only sums others up."""
-    return [it for it in SETTINGS.values() if it.name != "preset" and it.value(before) != it.value(after)]
+    """The preset is left out, as it only sums others up."""
+    return [
+        setting
+        for setting in SETTINGS.values()
+        if setting.name != "preset" and setting.value(before) != setting.value(after)
+    ]

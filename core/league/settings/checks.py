@@ -57,7 +57,7 @@ def check_together(settings: Settings) -> None:
 
 
 def check_against_play(league: League, name: str, value: Any) -> None:
-    """Of a new value for one setting."""
+    """Check a new value for one setting against what has been played."""
     _check_not_fixed(league, name, value)
     if name in Settings.__struct_fields__:
         after = replace(league.settings, **{name: value})
@@ -122,12 +122,12 @@ def _check_field(league: League, after: Settings, name: str) -> None:
         raise Refusal(
             f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {len(field)}."
         )
-    if name == "format" and after.format is not LeagueFormat.SWISS and any(it.bookings for it in field):
+    if name == "format" and after.format is not LeagueFormat.SWISS and any(entry.bookings for entry in field):
         raise Refusal("Only a Swiss has rounds off, and some are booked. Take them away with /mod bye first.")
 
 
 def _check_place(league: League, name: str, value: Any) -> None:
-    """In its server, and in its series."""
+    """Check the league's place in its server, and in its series."""
     home = league.home
     if name == "channel" and value is None:
         raise Refusal("A league needs a channel. Pick one from the list.")

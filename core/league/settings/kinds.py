@@ -120,7 +120,7 @@ def parse_category(text: str) -> int:
 
 def _categories(text: str) -> tuple[int, ...]:
     typed = re.split(r"[,;/&]|\band\b|(?<=\d)\s+", text)
-    found = sorted({parse_category(it) for it in typed if it.strip()})
+    found = sorted({parse_category(word) for word in typed if word.strip()})
     if not 0 < len(found) <= limits.CATEGORIES:
         raise Refusal(f"Give from 1 to {limits.CATEGORIES} classes, like U1600, U2000.")
     return tuple(found)
@@ -135,7 +135,7 @@ NAME = Kind(read=parse_name, length=limits.NAME_LENGTH)
 SERIES = Kind({"off": None}, parse_name, length=limits.NAME_LENGTH)
 RATING = whole(1, limits.RATING, "1600", "1800", off=None)
 CATEGORIES = Kind(
-    {"off": ()}, _categories, lambda under: ", ".join(f"U{it}" for it in under), ("U1600, U2000",)
+    {"off": ()}, _categories, lambda under: ", ".join(f"U{limit}" for limit in under), ("U1600, U2000",)
 )
 ABOUT = free_text(limits.ABOUT_LENGTH, lines=True)
 HOW_TO_PLAY = free_text(limits.HOW_TO_PLAY_LENGTH, lines=False)
@@ -146,7 +146,7 @@ ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:
 WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 23:59",))
 # Its text means nothing without the league's zone and the time, so the rule that sets it reads it.
 MOMENT = Kind({"off": None}, str, lambda moment: f"{spell(moment, 'UTC')} UTC", ("Monday 19:00",))
-SITE = Kind({"off": None} | {it.value: it for it in Site})
+SITE = Kind({"off": None} | {site.value: site for site in Site})
 TERMS = Kind({"off": None}, Terms.parse, examples=("45+45 rated", "15+10", "5+3 casual chess960"))
 ZONE = Kind(read=parse_zone)
 PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "your own mix")

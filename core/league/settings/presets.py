@@ -83,7 +83,9 @@ def pace_of(settings: Settings) -> str | None:
 
 def preset_of(settings: Settings) -> str | None:
     """The one that the settings match, allowing for the tie-breaks that the format puts in."""
-    return next((name for name, it in PRESETS.items() if suited(replace(settings, **it)) == settings), None)
+    return next(
+        (name for name, preset in PRESETS.items() if suited(replace(settings, **preset)) == settings), None
+    )
 
 
 def shape(name: str) -> dict[str, str]:
@@ -108,7 +110,7 @@ def suited(settings: Settings) -> Settings:
 
 
 def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rounds: int | None) -> Settings:
-    """For a new league. What is None stays as in `start`."""
+    """The settings for a new league. What is None stays as in `start`."""
     format = format or start.format
     kept_rounds = start.rounds if format is LeagueFormat.SWISS else None
     return replace(start, format=format, rounds=rounds or kept_rounds, **PRESETS.get(preset or "", {}))

@@ -13,14 +13,17 @@ _MOST_OF_A_WEEK = 4 * DAY
 
 
 class Rhythm(NamedTuple):
-    """Of rounds that come out in their slot, and run to their deadline."""
+    """The rhythm of rounds that come out in their slot, and run to their deadline."""
 
     length: int
     weeks: int  # from one round to the next
 
 
 def next_start(settings: Settings, start: int, deadline: int) -> int:
-    """Of the round after one that runs to its deadline. By hand, that is taken to follow at once."""
+    """The start of the round after one that runs to its deadline.
+
+    By hand, that is taken to follow at once.
+    """
     if not isinstance(settings.auto_advance, Slot):
         return deadline + (settings.review_time if settings.auto_advance else 0)
     usual = timings.slot_after(settings, start) or 0
@@ -28,7 +31,7 @@ def next_start(settings: Settings, start: int, deadline: int) -> int:
 
 
 def rhythm_of(settings: Settings) -> Rhythm | None:
-    """None without a weekly slot, or without a deadline of any kind."""
+    """There is none without a weekly slot, or without a deadline of any kind."""
     if not isinstance(settings.auto_advance, Slot):
         return None
     steady, start = replace(settings, timezone="UTC"), settings.auto_advance.after(WEEK, "UTC")
@@ -66,7 +69,10 @@ def fitting_length(before: Settings, after: Settings) -> int | None:
 
 
 def _was_shortened(settings: Settings) -> bool:
-    """By its days. They never make a weekly round shorter than a day, so less is the organiser's own."""
+    """Whether its weekly days have shortened the round.
+
+    They never make a weekly round shorter than a day, so less is the organiser's own.
+    """
     rhythm = rhythm_of(settings) if settings.deadline else None
     return (
         rhythm is not None

@@ -39,9 +39,9 @@ class Terms(Struct, frozen=True):
     @classmethod
     def parse(cls, text: str) -> "Terms":
         words = re.split(r"[\s,]+", re.sub(r"\s*[+|]\s*", "+", folded(text)).strip(" ,."))
-        clocks = [found for it in words if (found := re.fullmatch(r"([0-9]{1,4})\+([0-9]{1,4})", it))]
-        kinds = [it == "rated" for it in words if it in _KINDS]
-        rest = "".join(it for it in words if "+" not in it and it not in (*_KINDS, *_SPEEDS))
+        clocks = [found for word in words if (found := re.fullmatch(r"([0-9]{1,4})\+([0-9]{1,4})", word))]
+        kinds = [word == "rated" for word in words if word in _KINDS]
+        rest = "".join(word for word in words if "+" not in word and word not in (*_KINDS, *_SPEEDS))
         variant = rest.replace("-", "") or STANDARD
         if len(clocks) != 1 or "".join(words).count("+") > 1 or len(kinds) > 1 or variant not in VARIANTS:
             raise Refusal(

@@ -34,9 +34,9 @@ def reminder_lead(settings: Settings) -> int:
 
 
 def usual_extension(settings: Settings) -> int:
-    """As long as the reminder's lead, in round figures."""
+    """It is as long as the reminder's lead, in round figures."""
     lead = reminder_lead(settings)
-    unit = next((it for it in (DAY, HOUR, 5 * MINUTE) if lead >= it * 3 // 4), MINUTE)
+    unit = next((unit for unit in (DAY, HOUR, 5 * MINUTE) if lead >= unit * 3 // 4), MINUTE)
     return max(1, round(lead / unit)) * unit
 
 
@@ -63,7 +63,10 @@ def last_call(settings: Settings) -> int:
 
 
 def least_warning(settings: Settings) -> int:
-    """From a last call that came late to any ruling. Twelve hours outlast a night, in any time zone."""
+    """The least time from a last call that came late to any ruling.
+
+    Twelve hours outlast a night, in any time zone.
+    """
     return min(last_call(settings), 12 * HOUR)
 
 

@@ -38,18 +38,18 @@ def table_stage_of(league: League) -> TableStage:
 
 
 def stages_of(league: League) -> list[Stage]:
-    """In order of play."""
+    """The stages are in order of play."""
     table = table_stage_of(league)
     return [table, Knockout(league)] if league.cut or isinstance(table, Entrants) else [table]
 
 
 def has_knockout(league: League) -> bool:
-    """Begun, or only announced."""
+    """Whether one has begun, or is only announced."""
     return bool(league.cut or league.settings.cut_size)
 
 
 def plan_of(league: League) -> Iterator[str]:
-    """Its stages in sentences, and a cut that is announced."""
+    """Describe the league's stages, and a cut that is announced."""
     settings = league.settings
     if settings.has_boards:
         yield f"Teams play over {settings.boards} boards."

@@ -66,7 +66,7 @@ class Stage(ABC):
 
     @property
     def has_draws(self) -> bool:
-        """In its games. A board of a team match can always be drawn."""
+        """Whether its games can be drawn. A board of a team match can always be drawn."""
         return not self.has_bracket or self.league.settings.has_boards
 
     @property
@@ -98,7 +98,7 @@ class Stage(ABC):
         return self.round_name(number)
 
     def round_title(self, number: int) -> str:
-        """To head a card."""
+        """The round's name as it heads a card."""
         return self.round_name(number)
 
     @abstractmethod
@@ -109,7 +109,7 @@ class Stage(ABC):
         return False
 
     def what_next(self, entry: int) -> str:
-        """To a player whose latest game is decided."""
+        """Tell a player whose latest game is decided what comes next."""
         return ""
 
     @abstractmethod
@@ -126,32 +126,32 @@ class Stage(ABC):
 
     @abstractmethod
     def why_no_game(self, entry: int) -> str:
-        """To a player who has none in the current round."""
+        """Tell a player why they have no game in the current round."""
 
     @property
     def seeds(self) -> tuple[int, ...]:
-        """Of its bracket, best first."""
+        """The seeds of its bracket, best first."""
         return ()
 
     @property
     def matches(self) -> list[Match]:
-        """Of its bracket."""
+        """The matches of its bracket."""
         return []
 
     @property
     def cut_to_make(self) -> Cut | None:
-        """With its first round, where no table came before it."""
+        """The cut that its first round makes, where no table came before it."""
         return None
 
     def match_name(self, game: Game) -> str:
-        """Where that says more than the round's name."""
+        """A match has a name only where that says more than the round's."""
         return ""
 
     def game_title(self, game: Game) -> str:
         return self.match_name(game) or self.round_title(game.round)
 
     def how_far(self, entry: int) -> str:
-        """Plain text to follow their name, where it has a bracket."""
+        """Say how far an entry got in its bracket, as plain text to follow their name."""
         return ""
 
     def is_still_in(self, entry: int) -> bool:
@@ -199,7 +199,7 @@ class TableStage(Stage):
         league = self.league
         active = league.competitors()
         if league.groups:
-            return max([2, *Counter(league.groups.get(it.id) for it in active).values()])
+            return max([2, *Counter(league.groups.get(entry.id) for entry in active).values()])
         return max(2, -(-len(active) // (league.settings.groups or 1)))
 
     @property
@@ -218,7 +218,7 @@ class TableStage(Stage):
         return self.rounds
 
     def games_each(self, field: int) -> int:
-        """By which to divide, to compare groups. In a Swiss all have the same."""
+        """The number of games by which to divide, to compare groups. In a Swiss all have the same."""
         return 1
 
     def match_name(self, game: Game) -> str:
@@ -230,7 +230,7 @@ class TableStage(Stage):
     @property
     @abstractmethod
     def settled_rounds(self) -> int | None:
-        """None while the size of the field can still change them."""
+        """It is None while the size of the field can still change the rounds."""
 
     @abstractmethod
     def rounds_for(self, field: int) -> int: ...
@@ -249,7 +249,11 @@ class TableStage(Stage):
 
     def games(self) -> Iterator[Game]:
         cut = self.league.cut
-        return (it for it in self.league.games.values() if not it.void and not (cut and it.round > cut.after))
+        return (
+            game
+            for game in self.league.games.values()
+            if not game.void and not (cut and game.round > cut.after)
+        )
 
     def has_withdrawn(self, entry: Entry) -> bool:
         """Leaving a later stage does not touch this one's table."""

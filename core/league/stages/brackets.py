@@ -36,15 +36,15 @@ def seed_order(places: int) -> list[int]:
 
 @cache
 def shape(depth: int, double: bool, third_place: bool) -> tuple[Place, ...]:
-    """For 2 ** depth seeds. Every match comes after those that feed it."""
+    """The shape holds 2 ** depth seeds. Every match comes after those that feed it."""
     places: list[Place] = []
 
     def play(part: Part, at: int, time: int, sides: Sequence[Source]) -> tuple[list[Source], list[Source]]:
         new = range(len(places), len(places) + len(sides) // 2)
         places.extend(Place(part, at, time, pair) for pair in zip(sides[::2], sides[1::2], strict=True))
-        return [Source("winner", it) for it in new], [Source("loser", it) for it in new]
+        return [Source("winner", index) for index in new], [Source("loser", index) for index in new]
 
-    winners = [Source("seed", it) for it in seed_order(2**depth)]
+    winners = [Source("seed", seed) for seed in seed_order(2**depth)]
     dropped = []
     for at in range(1, depth + 1):
         winners, losers = play(Part.MAIN, at, at, winners)

@@ -66,7 +66,7 @@ class Knockout(Stage):
         if league.cut:
             return league.cut
         playing, settings = league.available(), league.settings
-        seeds = tuple(it for it in start_order(league) if it in playing)
+        seeds = tuple(entry for entry in start_order(league) if entry in playing)
         return Cut(seeds, 0, frozenset(), settings.elimination is Elimination.DOUBLE, settings.third_place)
 
     @property
@@ -158,7 +158,7 @@ class Knockout(Stage):
 
     @cached_property
     def matches(self) -> list[Match]:
-        """In the order of its shape."""
+        """The matches are in the order of its shape."""
         places, games = self._places, self._games()
         seeds, losses = dict(enumerate(self.seeds, 1)), Counter[int]()
         found: dict[int, Match] = {}
@@ -169,7 +169,7 @@ class Knockout(Stage):
             feeding = found[source.number]
             return feeding.winner if source.kind == "winner" else feeding.loser, feeding.settled
 
-        for index, place in sorted(enumerate(places), key=lambda it: it[1].time):
+        for index, place in sorted(enumerate(places), key=lambda numbered: numbered[1].time):
             (first, first_known), (second, second_known) = map(side, place.sources)
             number, name = self.first_round + place.time - 1, self._name(place.part, place.depth)
             game = games.get((number, first)) if first and second else None
@@ -182,17 +182,20 @@ class Knockout(Stage):
         return [found[index] for index in range(len(places))]
 
     def _games(self) -> dict[tuple[int, int | None], Game]:
-        rounds = (it for it in self.league.rounds if it >= self.first_round)
+        rounds = (number for number in self.league.rounds if number >= self.first_round)
         return {
-            (it, side): game for it in rounds for game in self.league.meetings_in(it) for side in game.sides
+            (number, side): game
+            for number in rounds
+            for game in self.league.meetings_in(number)
+            for side in game.sides
         }
 
     def _decided(self, match: Match, game: Game, losses: Counter[int]) -> Match:
         """If both forfeit and both stay in, the better seed keeps the winner's place, and the loss."""
-        losses.update(it for it in game.sides if it != game.winner)
-        ranked = sorted(game.sides, key=lambda it: (it != game.winner, self.seeds.index(it)))
-        alive = [it for it in ranked if losses[it] < self._lives]
-        out = tuple(it for it in game.sides if it not in alive or match.part is Part.THIRD_PLACE)
+        losses.update(side for side in game.sides if side != game.winner)
+        ranked = sorted(game.sides, key=lambda side: (side != game.winner, self.seeds.index(side)))
+        alive = [side for side in ranked if losses[side] < self._lives]
+        out = tuple(side for side in game.sides if side not in alive or match.part is Part.THIRD_PLACE)
         winner, loser = game.winner, None
         if not self._cut.double:
             loser = game.opponent_of(winner) if winner else None
@@ -203,11 +206,11 @@ class Knockout(Stage):
         return match._replace(settled=True, winner=winner, loser=loser, out=out)
 
     def _in_round(self, number: int) -> list[Match]:
-        return [it for it in self.matches if it.round == number]
+        return [match for match in self.matches if match.round == number]
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
         matches = self._in_round(self.league.round + 1)
-        return [tuple((it.first, it.second) for it in matches if it.first and it.second)]
+        return [tuple((match.first, match.second) for match in matches if match.first and match.second)]
 
     @cached_property
     def _match_names(self) -> dict[int, str]:
@@ -223,20 +226,29 @@ class Knockout(Stage):
 
     @property
     def champion(self) -> int | None:
-        return next(it for it in reversed(self.matches) if it.part is not Part.THIRD_PLACE).winner
+        return next(match for match in reversed(self.matches) if match.part is not Part.THIRD_PLACE).winner
 
     @property
     def has_winner(self) -> bool:
         return self.champion is not None
 
     def _exit(self, entry: int) -> Match | None:
-        return next((it for it in self.matches if entry in it.out and it.part is not Part.THIRD_PLACE), None)
+        return next(
+            (match for match in self.matches if entry in match.out and match.part is not Part.THIRD_PLACE),
+            None,
+        )
 
     def _next_match(self, entry: int) -> Match | None:
-        return next((it for it in self.matches if entry in (it.first, it.second) and not it.settled), None)
+        return next(
+            (match for match in self.matches if entry in (match.first, match.second) and not match.settled),
+            None,
+        )
 
     def _progress(self) -> dict[int, int]:
-        """By the round in which each went out, with a double forfeit below a loss. Those still in lead."""
+        """Progress goes by the round in which each went out, with a double forfeit below a loss.
+
+        Those still in lead.
+        """
         reached = dict.fromkeys(self.seeds, 4 * (self.last_round + 1))
         for match in self.matches:
             if match.part is not Part.THIRD_PLACE:
@@ -250,11 +262,13 @@ class Knockout(Stage):
 
     def without_a_game(self, number: int) -> dict[int, str]:
         if not self._cut.double:
-            byes = (it for it in self._in_round(number) if it.part is Part.MAIN and not it.game)
-            return {it.winner: "a bye" for it in byes if it.winner}
-        earlier = {entry for it in self.matches if it.round < number for entry in it.out}
+            byes = (match for match in self._in_round(number) if match.part is Part.MAIN and not match.game)
+            return {match.winner: "a bye" for match in byes if match.winner}
+        earlier = {entry for match in self.matches if match.round < number for entry in match.out}
         playing = {side for game in self.league.meetings_in(number) for side in game.sides}
-        return {it: "no game this round" for it in self.seeds if it not in earlier and it not in playing}
+        return {
+            seed: "no game this round" for seed in self.seeds if seed not in earlier and seed not in playing
+        }
 
     def how_far(self, entry: int) -> str:
         if entry not in self.seeds and self.league.entries[entry].declined:
@@ -270,7 +284,9 @@ class Knockout(Stage):
         assert last and last.game
         winner = last.game.winner
         went = f"lost to {self.league.name(winner)} in" if winner else "went out in"
-        bronze = any(it.part is Part.THIRD_PLACE and it.game and it.winner == entry for it in self.matches)
+        bronze = any(
+            match.part is Part.THIRD_PLACE and match.game and match.winner == entry for match in self.matches
+        )
         words = f"{went} {last.name.words}"
         return f"{words}, won the third-place match" if bronze else words
 
@@ -302,7 +318,7 @@ class Knockout(Stage):
 
 
 def describe(size: int | None, double: bool, third_place: bool) -> str:
-    """For the rules. Without a size, everyone plays."""
+    """Describe the knockout for the rules. Without a size, everyone plays."""
     who = f"The top {size} play" if size else "Everyone plays"
     if double:
         return (

@@ -30,7 +30,7 @@ class RoundRobin(PointsStage):
         return self._cycles * (field - 1 + field % 2)
 
     def rounds_of(self, group: int) -> int:
-        size = sum(it == group for it in self.league.groups.values())
+        size = sum(own == group for own in self.league.groups.values())
         return min(self.rounds, self.rounds_for(size)) if size > 1 else self.rounds
 
     def games_each(self, field: int) -> int:
@@ -62,5 +62,7 @@ class RoundRobin(PointsStage):
         league = self.league
         playing = {side for game in league.meetings_in(number) for side in game.sides}
         done = {group for group in set(league.groups.values()) if self.rounds_of(group) < number}
-        resting = (it.id for it in league.competitors() if league.groups.get(it.id) not in done)
-        return {it: "no game" for it in resting if it not in playing} | super().without_a_game(number)
+        resting = (entry.id for entry in league.competitors() if league.groups.get(entry.id) not in done)
+        return {entry: "no game" for entry in resting if entry not in playing} | super().without_a_game(
+            number
+        )

@@ -125,9 +125,13 @@ def _worth_telling(entry: LogEntry) -> list[Event]:
     """An undo stands alone, an import or an end comes first, and each roster is told only as it ends up."""
     if isinstance(entry.events[0], events.Undone):
         return [entry.events[0]]
-    last_roster = {it.team: it for it in entry.events if isinstance(it, events.Rostered)}
-    told = [it for it in entry.events if not isinstance(it, events.Rostered) or it is last_roster[it.team]]
-    return sorted(told, key=lambda it: not isinstance(it, events.Imported | events.Ended))
+    last_roster = {event.team: event for event in entry.events if isinstance(event, events.Rostered)}
+    told = [
+        event
+        for event in entry.events
+        if not isinstance(event, events.Rostered) or event is last_roster[event.team]
+    ]
+    return sorted(told, key=lambda event: not isinstance(event, events.Imported | events.Ended))
 
 
 def evidence_in(entry: LogEntry) -> list[int]:

@@ -136,7 +136,10 @@ class Matches:
             if colours.strip("WB"):
                 raise record.refusal("give a W or a B for each board, like “352 WBWB”.")
         else:
-            sizes = [max([it.games, *map(len, it.line_ups.values())]) for it in self._meetings.values()]
+            sizes = [
+                max([meeting.games, *map(len, meeting.line_ups.values())])
+                for meeting in self._meetings.values()
+            ]
             smallest = min(limits.BOARDS, *(len(team.roster) for team in self._teams.values()))
             size = max(sizes, default=0) or smallest or 1
             colours = ("WB" * size)[:size]
@@ -146,8 +149,10 @@ class Matches:
         return colours
 
     def scored(self, points: Points) -> tuple[Game, ...]:
-        """In order of round."""
-        meetings = (it for (_, team), it in sorted(self._meetings.items()) if team == min(it.teams))
+        """The matches are in order of round."""
+        meetings = (
+            meeting for (_, team), meeting in sorted(self._meetings.items()) if team == min(meeting.teams)
+        )
         matches = tuple(self._match(meeting, points) for meeting in meetings)
         if self._odd_colours:
             self._records.warn(
@@ -171,7 +176,7 @@ class Matches:
 
         pairs = list(zip(line_ups[first], line_ups[second], strict=True))
         results = [[seats.get(player, _Seat()).outcome for player in pair] for pair in pairs]
-        if meeting.awarded and all(it == [_LOST, _LOST] for it in results):
+        if meeting.awarded and all(outcomes == [_LOST, _LOST] for outcomes in results):
             results = [meeting.awarded] * self.boards
         boards = [
             Board(self._person(one), self._person(other), *outcomes)
@@ -197,10 +202,17 @@ class Matches:
         return player if player and self._entries[player].player.name != EMPTY_BOARD else None
 
     def _line_ups(self, meeting: _Meeting) -> dict[int, list[int]]:
-        """Those the file gives, and their opponents. The rest take the free boards in roster order."""
+        """The line-ups that the file gives, and their opponents.
+
+        The rest take the free boards in roster order.
+        """
         number, seats = meeting.round, self._seats[meeting.round]
         waiting = {
-            team: [it for it in self._teams[team].roster if it in seats and (number, it) not in self._fielded]
+            team: [
+                player
+                for player in self._teams[team].roster
+                if player in seats and (number, player) not in self._fielded
+            ]
             for team in meeting.teams
         }
         line_ups = {team: [0] * self.boards for team in meeting.teams}
@@ -222,11 +234,11 @@ class Matches:
                 if player:
                     seat(team, board, player)
         # The fuller team goes first, since its order shows where the other has gaps.
-        for team in sorted(meeting.teams, key=lambda it: (-len(waiting[it]), it)):
+        for team in sorted(meeting.teams, key=lambda side: (-len(waiting[side]), side)):
             facing = line_ups[meeting.other(team)]
             for player in waiting[team]:
                 if player not in line_ups[team]:
-                    free = [at for at, it in enumerate(line_ups[team]) if not it]
+                    free = [at for at, player in enumerate(line_ups[team]) if not player]
                     seat(team, min(free, key=lambda at: bool(facing[at]), default=self.boards), player)
         for team, line_up in line_ups.items():
             players = [player for player in line_up if player]

@@ -32,8 +32,10 @@ def read_team_event(records: Records, entries: dict[int, Entry]) -> Tournament:
         points = replace(points, bye=record.number(record.text[4:8]))
         bye_game_points = record.number(record.text[9:13])
     header.warn_of_omissions(records, len(entries))
-    people = {number: it.player for number, it in entries.items() if it.player.name != EMPTY_BOARD}
-    rosters = {number: tuple(it for it in team.roster if it in people) for number, team in teams.items()}
+    people = {number: entry.player for number, entry in entries.items() if entry.player.name != EMPTY_BOARD}
+    rosters = {
+        number: tuple(player for player in team.roster if player in people) for number, team in teams.items()
+    }
     secondary = {code: "" if score is primary else "MPvGP" for score, code in SCORE_CODES.items()}
     sides = rulings.adjusted(records, {number: team.side for number, team in teams.items()}, primary)
     return Tournament(
@@ -61,7 +63,7 @@ def read_team_event(records: Records, entries: dict[int, Entry]) -> Tournament:
 
 
 def _primary(records: Records) -> Primary:
-    """As the order of ranking begins, or else as the kind of event says."""
+    """It is the score that the order of ranking begins with, or else as the kind of event says."""
     for code, pattern in ("212", r"^(?:PTS:)?([MG])P(?:TS)?\b"), ("192", r"_([MG])P"):
         if (record := records.last(code)) and (found := re.search(pattern, record.content.upper())):
             return Primary.GAME_POINTS if found[1] == "G" else Primary.MATCH_POINTS
@@ -71,7 +73,7 @@ def _primary(records: Records) -> Primary:
 def _byes(
     records: Records, teams: dict[int, Team], paired: set[tuple[int, int]], alone: tuple[Bye, ...]
 ) -> tuple[Bye, ...]:
-    """Those of 320 and 240. A team with neither has whatever bye its players have."""
+    """The byes of records 320 and 240. A team with neither has whatever bye its players have."""
     byes = dict.fromkeys(_pairing_byes(records, teams, paired), Outcome.PAIRING_BYE)
     book_byes(records, byes, teams, lambda *place: place in paired, "team")
     team_of = {player: number for number, team in teams.items() for player in team.roster}

@@ -25,8 +25,8 @@ class Team(Struct, frozen=True):
 
 
 def read_rosters(records: Records, entries: dict[int, Entry]) -> dict[int, Team]:
-    """By team number, in order."""
-    lines = [it for it in records.all("310" if records.last("310") else "013") if it.content]
+    """The teams are keyed by number, in order."""
+    lines = [record for record in records.all("310" if records.last("310") else "013") if record.content]
     if len(lines) > limits.TEAMS:
         raise lines[limits.TEAMS].too_many("teams", limits.TEAMS)
     teams: dict[int, Team] = {}
@@ -47,7 +47,7 @@ def read_rosters(records: Records, entries: dict[int, Entry]) -> dict[int, Team]
 
 
 def numbers_in(text: str) -> str:
-    """Without the zeros that stand for nobody."""
+    """The zeros that stand for nobody are left out."""
     return " ".join(word for word in text.split() if word.strip("0"))
 
 

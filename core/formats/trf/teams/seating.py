@@ -22,8 +22,10 @@ class Seating:
     def __init__(self, tournament: Tournament, teams: Teams) -> None:
         self._boards = teams.boards
         self._people = {
-            it.number: replace(it, name=it.name.strip("()")) if it.name == EMPTY_BOARD else it
-            for it in teams.players
+            player.number: replace(player, name=player.name.strip("()"))
+            if player.name == EMPTY_BOARD
+            else player
+            for player in teams.players
         }
         self._lines, self._numbers = dict(self._people), count(max(self._people, default=0) + 1)
         self._placed: set[int] = set()
@@ -36,9 +38,14 @@ class Seating:
                 self._line(team, person)
         members = {(team, person) for team, roster in self._rosters.items() for person in roster}
         matches = tuple(map(self._seated, tournament.games))
-        added = [it for team, roster in self._rosters.items() for it in roster if (team, it) not in members]
-        self.guests = [self._people[it] for it in dict.fromkeys(added) if it > 0]
-        self.stand_ins = any(it < 0 for it in added)
+        added = [
+            player
+            for team, roster in self._rosters.items()
+            for player in roster
+            if (team, player) not in members
+        ]
+        self.guests = [self._people[player] for player in dict.fromkeys(added) if player > 0]
+        self.stand_ins = any(player < 0 for player in added)
         rosters = tuple((team, tuple(roster.values())) for team, roster in self._rosters.items())
         self.teams = replace(teams, players=tuple(self._lines.values()), rosters=rosters)
         self.event = replace(tournament, games=matches, teams=self.teams)
@@ -61,16 +68,16 @@ class Seating:
         # Readers tell which team had White from a game, or from the 330 of a forfeited match.
         known = _LOST in (match.first_outcome, match.second_outcome) or any(map(is_game, boards))
         seated = []
-        for number, it in enumerate(boards, 1):
-            if not known and it.first_outcome is it.second_outcome is Outcome.HALF_BYE:
-                it = Board(it.first, it.second, Outcome.DRAW, Outcome.DRAW)
+        for number, board in enumerate(boards, 1):
+            if not known and board.first_outcome is board.second_outcome is Outcome.HALF_BYE:
+                board = Board(board.first, board.second, Outcome.DRAW, Outcome.DRAW)
                 self.draws += 1
-            sides = {(bool(it.first), it.first_outcome), (bool(it.second), it.second_outcome)}
+            sides = {(bool(board.first), board.first_outcome), (bool(board.second), board.second_outcome)}
             # A plain forfeit needs no line for the missing player. Any other empty seat gets one.
             empty = 0 if known and sides == {(True, _WON), (False, _LOST)} else -number
             first, second = (
                 self._line(team, person or empty) if person or empty else None
-                for team, person in ((match.first, it.first), (match.second, it.second))
+                for team, person in ((match.first, board.first), (match.second, board.second))
             )
-            seated.append(replace(it, first=first, second=second))
+            seated.append(replace(board, first=first, second=second))
         return replace(match, boards=tuple(seated))

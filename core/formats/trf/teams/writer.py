@@ -19,7 +19,7 @@ def with_one_pairing_bye(event: Tournament) -> Tournament:
     """Record 320 holds one a round. Any other becomes the bye that is nearest in match points."""
     points, taken = event.points, set()
     kinds = Outcome.HALF_BYE, Outcome.FULL_BYE, Outcome.ZERO_BYE
-    nearest = min(kinds, key=lambda it: abs(points.of(it) - points.of(Outcome.PAIRING_BYE)))
+    nearest = min(kinds, key=lambda outcome: abs(points.of(outcome) - points.of(Outcome.PAIRING_BYE)))
     byes: list[Bye] = []
     for bye in event.byes:
         if bye.outcome is Outcome.PAIRING_BYE:
@@ -31,15 +31,15 @@ def with_one_pairing_bye(event: Tournament) -> Tournament:
 
 
 def with_absences(event: Tournament) -> Tournament:
-    """As zero-point byes, since gacrux needs every team in every round."""
-    held = {(it.round, team) for it in event.games for team in (it.first, it.second)}
-    held.update((it.round, it.player) for it in event.byes)
-    rounds = range(1, max([event.rounds, *(it.round for it in event.games)]) + 1)
+    """Absences become zero-point byes, since gacrux needs every team in every round."""
+    held = {(game.round, team) for game in event.games for team in (game.first, game.second)}
+    held.update((bye.round, bye.player) for bye in event.byes)
+    rounds = range(1, max([event.rounds, *(game.round for game in event.games)]) + 1)
     absent = (
-        Bye(at, it.number, Outcome.ZERO_BYE)
+        Bye(at, player.number, Outcome.ZERO_BYE)
         for at in rounds
-        for it in event.players
-        if (at, it.number) not in held
+        for player in event.players
+        if (at, player.number) not in held
     )
     return replace(event, byes=(*event.byes, *absent))
 
@@ -49,17 +49,17 @@ def team_lines(event: Tournament, teams: Teams, table: Standings) -> Iterator[st
     yield from _rosters(event, teams, table)
     yield _pairing_byes(event, teams)
     yield from _line_ups(event, teams)
-    for it in event.games:
-        if it.first_outcome in _FORFEITS and it.second_outcome in _FORFEITS:
-            result = _FORFEITS[it.first_outcome] + _FORFEITS[it.second_outcome]
-            yield f"330 {result} {it.round:3} {it.first:3} {it.second:3}"
+    for game in event.games:
+        if game.first_outcome in _FORFEITS and game.second_outcome in _FORFEITS:
+            result = _FORFEITS[game.first_outcome] + _FORFEITS[game.second_outcome]
+            yield f"330 {result} {game.round:3} {game.first:3} {game.second:3}"
 
 
 def _rosters(event: Tournament, teams: Teams, table: Standings) -> Iterator[str]:
     ranks, rosters = {row.number: row.rank for row in table}, dict(teams.rosters)
     sheets = [table.sheet.scored_by(score) for score in Primary]
     for team in event.players:
-        totals = (rounded(Fraction(it.points[it.index[team.number]], it.scale)) for it in sheets)
+        totals = (rounded(Fraction(sheet.points[sheet.index[team.number]], sheet.scale)) for sheet in sheets)
         yield (
             f"310 {team.number:3} {name_field(team, TEAM_NAME_WIDTH):{TEAM_NAME_WIDTH}} "
             f"{rating_field(team):>12}"
@@ -75,20 +75,24 @@ def bye_worth(event: Tournament, teams: Teams) -> tuple[Fraction, Fraction]:
 
 def _pairing_byes(event: Tournament, teams: Teams) -> str:
     byes = {bye.round: bye.player for bye in event.byes if bye.outcome is Outcome.PAIRING_BYE}
-    worth = "".join(f" {number_field(it) or round(it):>4}" for it in bye_worth(event, teams))
-    return f"320{worth}" + "".join(f" {byes.get(it, ''):3}" for it in range(1, max(byes, default=0) + 1))
+    worth = "".join(f" {number_field(worth) or round(worth):>4}" for worth in bye_worth(event, teams))
+    return f"320{worth}" + "".join(
+        f" {byes.get(round_number, ''):3}" for round_number in range(1, max(byes, default=0) + 1)
+    )
 
 
 def _line_ups(event: Tournament, teams: Teams) -> Iterator[str]:
-    """Both teams', unless the games alone give every board, in the order of both rosters."""
+    """Both teams' line-ups are written, unless the games alone give every board, in the order of both
+    rosters.
+    """
     places = {player: place for _, roster in teams.rosters for place, player in enumerate(roster)}
-    for it in event.games:
+    for game in event.games:
         sides = {
-            (it.first, it.second): [board.first or 0 for board in it.boards],
-            (it.second, it.first): [board.second or 0 for board in it.boards],
+            (game.first, game.second): [board.first or 0 for board in game.boards],
+            (game.second, game.first): [board.second or 0 for board in game.boards],
         }
         in_order = (players == sorted(players, key=places.__getitem__) for players in sides.values())
-        if all(map(is_game, it.boards)) and all(in_order):
+        if all(map(is_game, game.boards)) and all(in_order):
             continue
         for (team, opponent), players in sides.items():
-            yield f"300 {it.round:3} {team:3} {opponent:3}" + "".join(f" {player:4}" for player in players)
+            yield f"300 {game.round:3} {team:3} {opponent:3}" + "".join(f" {player:4}" for player in players)

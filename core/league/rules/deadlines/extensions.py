@@ -95,7 +95,7 @@ def pause(change: Change, until: int) -> None:
 
 
 def _resumption(change: Change) -> int:
-    """From when the players' time runs."""
+    """The moment from which the players' time runs."""
     return max(change.now, change.league.paused_until)
 
 
@@ -163,5 +163,5 @@ def _pause_game(change: Change, game: Game, stopped: int) -> None:
 
 
 def _with_time_left(settings: Settings, resumption: int, left: int) -> int:
-    """At least enough for a last call."""
+    """At least enough time is left for a last call."""
     return resumption + max(left, timings.last_call(settings))

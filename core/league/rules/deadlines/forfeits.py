@@ -18,7 +18,7 @@ from core.league.state import League
 
 
 def result_of(league: League, game: Game) -> Result:
-    """For a game that is a clear forfeit."""
+    """The result of a game that is a clear forfeit."""
     if game.claim:
         return game.turned(Verdict.FORFEIT_WIN.result(), game.claim.by)
     result = suggest(league, game).result
@@ -51,7 +51,7 @@ def hold(change: Change, due: Iterable[Game]) -> None:
 
 
 def held(league: League, round_number: int, log: int) -> list[Game]:
-    """Those that the log entry held back, and that still wait."""
+    """The games that the log entry held back, and that still wait."""
     games = (game for game in league.games_in(round_number) if game.held_in == log)
     return [game for game in games if cases.trouble(league, game) is cases.Trouble.HELD]
 

@@ -32,12 +32,14 @@ def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
             if window and window.subject == subject and not open_window(league, league.games[game]):
                 change.record(events.WindowOpened(game, window))
         case notices.OfferCard(game, offer) if game in league.undecided and not league.games[game].unheard:
-            made = [it.at for it in league.games[game].offers if it.id == offer and not it.accepted]
+            made = [
+                other.at for other in league.games[game].offers if other.id == offer and not other.accepted
+            ]
             allowed_delay = timings.game_lead(league.timings(league.games[game]))
             if made and is_new and change.now - made[0] > allowed_delay:
                 change.record(events.Unheard(game))
         case notices.LastCall(games=games):
-            for warned in (league.games[it] for it in games if it in league.undecided):
+            for warned in (league.games[game_id] for game_id in games if game_id in league.undecided):
                 is_latest = warned.warned_of == league.deadline_of(warned) and warned.warned_in == notice.log
                 if is_latest and not warned.rule_at:
                     change.record(events.LastCall(warned.id, ruling_time(league, warned, change.now)))

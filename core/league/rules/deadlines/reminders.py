@@ -48,7 +48,7 @@ def to_nudge(league: League, now: int) -> list[Game]:
         game
         for game in league.open_games()
         if game.round <= league.round
-        and any(league.accounts_of(it) for it in owing(league, game))
+        and any(league.accounts_of(side) for side in owing(league, game))
         and (game.reports or not game.agreed or game.agreed.time < now)
     ]
 
@@ -65,12 +65,15 @@ def nudge(change: Change) -> list[Game]:
     if not may_nudge(change.league, change.now):
         raise Refusal("They have only just been nudged. Give them a little time.")
     change.record(events.Nudged())
-    change.notify(notices.Nudge(tuple(it.id for it in games), change.number))
+    change.notify(notices.Nudge(tuple(game.id for game in games), change.number))
     return games
 
 
 def remind_of_time(change: Change, game: Game) -> None:
-    """Before it comes. Once it is long past, its cards are brought up to date."""
+    """Remind the players of their agreed time before it comes.
+
+    Once it is long past, its cards are brought up to date.
+    """
     assert game.agreed
     if game.reminded_of_offer == game.agreed.id:
         change.record(events.TimePassed(game.id, game.agreed.id))

@@ -51,8 +51,8 @@ def _require_claimable(change: Change, game: Game, entry: int) -> None:
                 "If something is wrong, call a moderator from /match."
             )
     elif opens_at(league, game, entry) is None and any(
-        it.by == opponent and it.at >= game.restarted and it.times[-1] > change.now
-        for it in game.latest_offers
+        offer.by == opponent and offer.at >= game.restarted and offer.times[-1] > change.now
+        for offer in game.latest_offers
     ):
         raise Refusal(
             f"{league.name(opponent)} has offered a time, and is waiting for you. "

@@ -22,7 +22,7 @@ def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
     for game_id, talk in read.items():
         if game := change.league.games.get(game_id):
             earlier = game.talk or talk
-            since_deleted = (it for it in earlier.writers if not talk.by(it.entry))
+            since_deleted = (talker for talker in earlier.writers if not talk.by(talker.entry))
             unreadable = talk.unreadable or (earlier.unreadable if game.may_await_a_moderator else None)
             change.record(ThreadRead(game.id, Talk(talk.at, (*talk.writers, *since_deleted), unreadable)))
 
@@ -46,14 +46,14 @@ def may_have_been_played(league: League, game: Game) -> str | None:
 def _answerable(league: League, game: Game) -> list[Offer]:
     """An offer at the last minute does not cancel what the opponent wrote before it."""
     if game.claim:
-        return [it for it in game.offers if it.id < game.claim.id]
+        return [offer for offer in game.offers if offer.id < game.claim.id]
     latest = (league.deadline_of(game) or 0) - timings.seconds(league.timings(game).claim_hours)
-    return [it for it in game.offers if it.at <= latest]
+    return [offer for offer in game.offers if offer.at <= latest]
 
 
 def sign_of_life(league: League, game: Game, loser: int) -> str | None:
     name, wrote = league.name(loser), game.talk and game.talk.by(loser)
-    offered = max((it.at for it in _answerable(league, game) if it.by != loser), default=0)
+    offered = max((offer.at for offer in _answerable(league, game) if offer.by != loser), default=0)
     if wrote and wrote.last >= offered:
         return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
     if game.early_claim_by(loser):

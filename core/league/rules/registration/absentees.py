@@ -11,13 +11,15 @@ from core.league.state import League
 
 
 def gone(league: League) -> list[int]:
-    return [it for it in league.gone if league.entries[it].active and league.player(it).account]
+    return [entry for entry in league.gone if league.entries[entry].active and league.player(entry).account]
 
 
 def note(change: Change, accounts: Collection[int]) -> None:
     """`accounts` are not in the server. A moderator who is drafting sees that there; else they are told."""
     league = change.league
-    found = tuple(it.id for it in league.active_entries() if league.player(it.id).account in accounts)
+    found = tuple(
+        entry.id for entry in league.active_entries() if league.player(entry.id).account in accounts
+    )
     if found != league.gone:
         if change.actor is None and {*found} - {*league.gone}:
             change.notify(notices.PlayersGone(change.number))
@@ -27,7 +29,7 @@ def note(change: Change, accounts: Collection[int]) -> None:
 
 @moderators_only
 def drop(change: Change, named: Collection[int]) -> list[int]:
-    if not (leavers := [it for it in gone(change.league) if it in named]):
+    if not (leavers := [entry for entry in gone(change.league) if entry in named]):
         raise Refusal("They have been dropped already, or are back in the server.")
     for entry in leavers:
         if not change.league.played_out:

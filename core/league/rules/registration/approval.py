@@ -15,7 +15,7 @@ from core.league.state import League
 def waiting(league: League) -> list[int]:
     if league.ended or league.closed:
         return []
-    return [it.id for it in league.entries.values() if it.status is Status.PENDING]
+    return [entry.id for entry in league.entries.values() if entry.status is Status.PENDING]
 
 
 def _still_waiting(league: League, entries: Sequence[int]) -> list[int]:

@@ -105,7 +105,9 @@ def bye_in(league: League, entry: int, round_number: int) -> Outcome | None:
 def booked_byes(league: League, round_number: int) -> dict[int, Outcome]:
     if league.stage.has_fixtures:
         return {}
-    return {it.id: bye for it in league.competitors() if (bye := bye_in(league, it.id, round_number))}
+    return {
+        entry.id: bye for entry in league.competitors() if (bye := bye_in(league, entry.id, round_number))
+    }
 
 
 def _too_late_in_the_league(league: League, round_number: int) -> bool:

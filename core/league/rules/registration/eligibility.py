@@ -35,7 +35,7 @@ def unanswered(league: League) -> list[int]:
     if not (league.invitations and awaits_replies(league)):
         return []
     answered = {*league.invitations.declined, *league.entry_ids, *league.erased}
-    return [it for it in league.invitations.ratings if it not in answered]
+    return [person for person in league.invitations.ratings if person not in answered]
 
 
 def has_a_place(league: League, account: int) -> bool:
@@ -60,7 +60,7 @@ def rating_given(league: League, account: int) -> int | None:
 
 
 def why_not(league: League, account: int, rating: int | None) -> str:
-    """Empty if they may."""
+    """The reason is empty if they may join."""
     settings = league.settings
     if has_a_place(league, account):
         return ""
@@ -79,7 +79,7 @@ def why_not(league: League, account: int, rating: int | None) -> str:
 
 
 def require_unchanged(season: Sequence[League], given: int | None, rating: int | None) -> None:
-    if any(guards_ratings(it.settings) for it in season) and given and rating not in (None, given):
+    if any(guards_ratings(league.settings) for league in season) and given and rating not in (None, given):
         raise Refusal(
             f"Your rating this season is {given}, and only a moderator can change it. Leave it out, "
             "or ask one."

@@ -93,7 +93,7 @@ def register(change: Change, details: Details = NO_DETAILS) -> Entry:
 
 
 def _vetted(league: League, account: int, details: Details) -> Details:
-    """With the rating that their invitation holds."""
+    """The details get the rating that their invitation holds."""
     entry, given = league.entry_of(account), eligibility.rating_given(league, account)
     eligibility.require_unchanged([league], given, details.rating)
     rating = given if details.rating is None else details.rating or None
@@ -105,7 +105,7 @@ def _vetted(league: League, account: int, details: Details) -> Details:
 
 @moderators_only
 def add(change: Change, member: Member | None, details: Details) -> Entry:
-    """Without a member, a guest."""
+    """Without a member, it adds a guest."""
     league = change.league
     require_rounds_left(league)
     person = change.person(member) if member else _guest(league, details.name)
@@ -139,7 +139,7 @@ def require_rounds_left(league: League, rejoining: bool = False) -> None:
         hint = "Nobody can join it now."
         if rejoining:
             hint = "If you left by mistake, a moderator can undo that."
-        elif league.round == 1 and not any(it.decision or it.reports for it in league.games_in(1)):
+        elif league.round == 1 and not any(game.decision or game.reports for game in league.games_in(1)):
             hint = "To let somebody in, a moderator can take the first back with /mod undo."
         raise Refusal(f"Every round of {league.home.name} is already paired. {hint}")
 

@@ -37,7 +37,7 @@ def drop_player(change: Change, entry: int, reason: str | None = None, quietly: 
 
 @moderators_only
 def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
-    """As if they had never entered the round robin."""
+    """It is as if they had never entered the round robin."""
     league = change.league
     games = [game for game in league.games.values() if entry in game.sides and not game.void]
     if league.matches:
@@ -103,9 +103,11 @@ def forfeit_match(change: Change, team: int, number: int, both: bool, reason: st
     if league.stage_of(number).has_bracket and number < league.round:
         raise Refusal("The next knockout round was made from that match. Take it back with /mod undo first.")
     unplayed = {
-        it.id for it in league.games_in(number) if it.match == match.id and not _was_played(league, it)
+        other.id
+        for other in league.games_in(number)
+        if other.match == match.id and not _was_played(league, other)
     }
-    if not unplayed and all(it.game for it in match.boards):
+    if not unplayed and all(board.game for board in match.boards):
         raise Refusal("Every board of that match was played. To forfeit one all the same, name its player.")
     losers = match.sides if both else (team,)
     boards.default(change, match, losers)
@@ -126,7 +128,9 @@ def drop_deserted_teams(change: Change) -> None:
     league = change.league
     if league.played_out or league.ended:
         return
-    for team in [it for it in league.teams if _is_deserted(league, it) and has_been_paired(league, it)]:
+    for team in [
+        team for team in league.teams if _is_deserted(league, team) and has_been_paired(league, team)
+    ]:
         if team in change.before.teams and not _is_deserted(change.before, team):
             change.record(StatusChanged(team, Status.DROPPED, automatic=True))
             settle_leavers_games(change, team)
@@ -134,7 +138,7 @@ def drop_deserted_teams(change: Change) -> None:
 
 def _is_deserted(league: League, team: int) -> bool:
     members = league.teams[team].members
-    return league.entries[team].active and all(league.entries[it].left for it in members)
+    return league.entries[team].active and all(league.entries[member].left for member in members)
 
 
 def _forfeit(change: Change, game: Game, loser: int, note: int | None) -> None:

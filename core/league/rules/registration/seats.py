@@ -15,7 +15,7 @@ def is_full(league: League) -> bool:
 
 
 def _free_seats(league: League) -> int | None:
-    """None without a cap."""
+    """Returns None without a cap."""
     cap = league.settings.player_cap
     return None if cap is None else max(0, cap - len(league.active_entries()) - len(unanswered(league)))
 
@@ -36,7 +36,7 @@ def check_in(change: Change) -> None:
 
 
 def bench_absentees(change: Change) -> None:
-    """Those who did not check in for round 1."""
+    """Bench those who did not check in for round 1."""
     for entry in change.league.active_entries():
         if not change.league.takes_a_seat(entry):
             _seat(change, entry.id, Status.BENCHED)
@@ -44,7 +44,7 @@ def bench_absentees(change: Change) -> None:
 
 def drop_empty_teams(change: Change) -> None:
     league = change.league
-    for team in [it for it in league.teams if league.entries[it].active and not league.members(it)]:
+    for team in [team for team in league.teams if league.entries[team].active and not league.members(team)]:
         change.record(StatusChanged(team, Status.DROPPED, automatic=True))
 
 
@@ -77,7 +77,7 @@ def give_back_seat(change: Change, keeper: int) -> None:
     """A drop is taken back. If a newcomer has had the seat since, and has yet to play, they wait."""
     league, cap = change.league, change.league.settings.player_cap
     active = league.active_entries()
-    newcomers = [it.id for it in active if it.id != keeper and it.first_round > league.round]
+    newcomers = [entry.id for entry in active if entry.id != keeper and entry.first_round > league.round]
     if cap and newcomers and len(active) > max(cap, len(change.before.active_entries())):
         _seat(change, newcomers[-1], Status.WAITING)
 

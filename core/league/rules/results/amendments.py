@@ -20,7 +20,7 @@ def answer_by(game: Game) -> int:
 
 
 def is_between_its_players(league: League, game: Game) -> bool:
-    """Only a result that they entered, and never one that decides places, which they could trade."""
+    """It takes a result that they entered, and never one that decides places, which they could trade."""
     decision = game.decision
     entered = decision and decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and decision.result.played
     decisive = not league.stage.has_table or game.round >= league.table_rounds
@@ -28,7 +28,7 @@ def is_between_its_players(league: League, game: Game) -> bool:
 
 
 def is_theirs_to_correct(league: League, game: Game, now: int) -> bool:
-    """Without a moderator."""
+    """Whether its players can correct it without a moderator."""
     ruled_on = game.escalated >= game.decided_at
     return is_between_its_players(league, game) and not ruled_on and now < answer_by(game)
 

@@ -41,7 +41,7 @@ def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
 
 
 def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
-    """As `own_game`, but it must still lack a result."""
+    """It works as `own_game` does, but the game must still lack a result."""
     game, entry = own_game(change, game_id)
     require_undecided(change.league, game)
     return game, entry
@@ -49,8 +49,8 @@ def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
 
 def could_be_meant(league: League, entry: int) -> list[Game]:
     """What a report that names no game may be for: the latest, or one that the league went on without."""
-    games = [it for it in league.open_games_of(entry) if it.round <= league.round]
-    return [it for it in games if it is games[-1] or (it.carried and not it.report_by(entry))]
+    games = [game for game in league.open_games_of(entry) if game.round <= league.round]
+    return [game for game in games if game is games[-1] or (game.carried and not game.report_by(entry))]
 
 
 def may_be_a_repeat(league: League, game: Game, entry: int, now: int) -> bool:
@@ -119,7 +119,7 @@ def report(
 def _file_report(change: Change, game: Game, entry: int, result: Result, link: str | None) -> None:
     """A new report, which the opponent has either contradicted or yet to answer."""
     league = change.league
-    if sum(it.by == entry for it in game.reports) >= MOST_REPORTS:
+    if sum(report.by == entry for report in game.reports) >= MOST_REPORTS:
         raise Refusal("You have changed that report too often. Call a moderator from /match.")
     require_score(league, result)
     made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
@@ -139,8 +139,10 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
 def add_evidence(change: Change, game_id: int, text: str | None) -> Game:
     game, entry = own_game(change, game_id)
     given, league = tidy_evidence(text), change.league
-    if given and given not in (league.note(it.note) for it in game.all_evidence if it.by == entry):
-        if sum(it.by == entry for it in game.evidence) >= MOST_REPORTS:
+    if given and given not in (
+        league.note(evidence.note) for evidence in game.all_evidence if evidence.by == entry
+    ):
+        if sum(evidence.by == entry for evidence in game.evidence) >= MOST_REPORTS:
             raise Refusal("That is as much evidence as one game can hold. Post any more in its thread.")
         note = change.note(given)
         assert note
@@ -199,7 +201,7 @@ def report_to_answer(change: Change, game_id: int, report_id: int) -> tuple[Game
 
 
 def let_stand(change: Change, game: Game, result: Result) -> None:
-    """On one player's word."""
+    """The result stands on one player's word."""
     change.record(Decided(game.id, Decision(result, Basis.UNOPPOSED, during=change.league.round)))
 
 

@@ -17,7 +17,7 @@ from core.times import Slot
 
 
 def advances_itself(league: League) -> bool:
-    """From round 1 on."""
+    """Whether rounds after the first come out by themselves."""
     stopped = league.held or league.restored_in or league.ended or league.played_out
     return bool(league.settings.auto_advance) and 0 < league.round < league.planned_rounds and not stopped
 
@@ -114,7 +114,10 @@ def miss_slot(change: Change) -> None:
 
 
 def publication_time(league: League, now: int) -> int | None:
-    """For a draft made now. A redraft gets a shorter review, so that changes cannot put it off for good."""
+    """When a draft that is made now would go out.
+
+    A redraft gets a shorter review, so that changes cannot put it off for good.
+    """
     if start := start_time(league):
         return max(start, now)
     if not advances_itself(league):

@@ -63,7 +63,7 @@ class PairingJob(Struct, frozen=True):
     replaces: Draft | None
 
     def pair(self, engine: Callable[[Tournament, Fixed], Pairing]) -> list[Pairing]:
-        return [engine(*it) for it in self.groups]
+        return [engine(*group) for group in self.groups]
 
 
 def require_pairable(league: League) -> None:
@@ -123,7 +123,9 @@ def obstacle(league: League) -> str:
 def as_paired(league: League) -> League:
     """The league as the pairer sees it: a game that was carried over counts as it was reported."""
     reported = {
-        it.id: result for it in league.open_games() if it.carried and (result := as_reported(league, it))
+        game.id: result
+        for game in league.open_games()
+        if game.carried and (result := as_reported(league, game))
     }
     return supposing(league, reported) if reported else league
 
@@ -148,7 +150,8 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
         by_hand += own
         fixed = tuple((table.numbers[first], second and table.numbers[second]) for first, second in own)
         players = (
-            replace(it, withdrawn=table.entries[it.number] not in field) for it in group.tournament.players
+            replace(player, withdrawn=table.entries[player.number] not in field)
+            for player in group.tournament.players
         )
         if field:
             parts.append((replace(group.tournament, players=tuple(players)), fixed))
@@ -176,19 +179,21 @@ def accept_draft(change: Change, job: PairingJob, pairings: Sequence[Pairing]) -
     if (job.revision, job.replaces) != (league.revision, league.draft):
         raise Overtaken
     require_pairable(league)
-    byes = [job.entries[it.bye] for it in pairings if it.bye]
+    byes = [job.entries[pairing.bye] for pairing in pairings if pairing.bye]
     draft = Draft(
         id=change.number,
         revision=league.revision,
         round=league.round + 1,
         pairs=tuple(
-            (job.entries[first], job.entries[second]) for it in pairings for first, second in it.games
+            (job.entries[first], job.entries[second])
+            for pairing in pairings
+            for first, second in pairing.games
         ),
         bye=byes[0] if byes else None,
         more_byes=tuple(byes[1:]),
         by_hand=job.by_hand,
-        rematches=sum(it.rematches for it in pairings),
-        optimal=all(it.optimal for it in pairings),
+        rematches=sum(pairing.rematches for pairing in pairings),
+        optimal=all(pairing.optimal for pairing in pairings),
         publish_at=publication_time(league, change.now),
     )
     change.record(Drafted(draft))

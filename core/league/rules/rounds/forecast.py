@@ -21,7 +21,10 @@ class Dates(NamedTuple):
 
 
 def coming_rounds(league: League, now: int) -> Iterator[Dates]:
-    """None if rounds have no deadline. One that waits for a moderator is taken to come out when it can."""
+    """There are none if rounds have no deadline.
+
+    One that waits for a moderator is taken to come out when it can.
+    """
     settings, start = league.settings, _first_start(league, now)
     last = league.planned_rounds if league.round else league.table_stage.settled_rounds or limits.ROUNDS
     for number in range(league.round + 1, last + 1):

@@ -27,7 +27,10 @@ class Trouble(Enum):
 
 
 def is_overdue(league: League, game: Game) -> bool:
-    """Past its deadline, with no answer still to wait for. Reporting again and again buys no time."""
+    """Whether it is past its deadline, with no answer still to wait for.
+
+    Reporting again and again buys no time.
+    """
     waiting = open_window(league, game) and len(game.reports) <= 2
     return game.expired > 0 and game.expired == league.deadline_of(game) and not waiting
 
@@ -53,7 +56,7 @@ def is_held(league: League, game: Game) -> bool:
 
 
 def rules_itself(league: League, game: Game) -> bool:
-    """At its deadline."""
+    """Whether the clock rules the game at its deadline."""
     return not (game.claim or game.held_in) and is_a_clear_forfeit(league, game)
 
 
@@ -89,7 +92,7 @@ def trouble(league: League, game: Game) -> Trouble | None:
 
 
 def pings_by_itself(league: League, game: Game) -> bool:
-    """Not if it came to the moderators with its deadline, as the digest then pings once for all."""
+    """A game that came up with its deadline does not, as the digest then pings once for all."""
     return not left_at_the_deadline(league, game) or game.escalated > game.expired_at + 5 * MINUTE
 
 

@@ -87,7 +87,7 @@ def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
 
 @moderators_only
 def ask_for_evidence(change: Change, game_id: int) -> Game:
-    """Once a case, however often the button is pressed."""
+    """They are asked once a case, however often the button is pressed."""
     game = game_by_id(change.league, game_id)
     require_undecided(change.league, game)
     if not game.evidence_asked or game.evidence_asked < game.escalated:
@@ -145,5 +145,5 @@ def says_the_same(given: Result, standing: Result) -> bool:
 def _with_reported_score(game: Game, result: Result) -> Result:
     """Upholding a report keeps its score."""
     reported = {report.result for report in game.latest_reports}
-    upheld = [it for it in reported if says_the_same(result, it)]
+    upheld = [version for version in reported if says_the_same(result, version)]
     return upheld[0] if len(upheld) == 1 else result

@@ -57,7 +57,7 @@ def _from_reports(league: League, game: Game) -> Suggestion | None:
         return Suggestion(
             reports[0].result, f"{league.name(reports[0].by)} reported it, and nobody has disputed it."
         )
-    backers = {it.by for it in game.all_evidence}
+    backers = {evidence.by for evidence in game.all_evidence}
     if len(backers) == 1 and (backed := [report for report in reports if report.by in backers]):
         return Suggestion(
             backed[0].result, f"Only {league.name(backed[0].by)} gave evidence. Check it first."
@@ -102,7 +102,7 @@ def _from_effort(league: League, game: Game) -> Suggestion:
         keen = game.offers[0].by
         idle = game.opponent_of(keen)
         last_chance = game.expired - timings.seconds(settings.claim_hours)
-        in_good_time = any(it.at <= last_chance and gives_notice(settings, it) for it in game.offers)
+        in_good_time = any(offer.at <= last_chance and gives_notice(settings, offer) for offer in game.offers)
         reason = f"{league.name(keen)} offered a time, and {league.name(idle)} never answered."
         return _forfeit(game, idle, reason, in_good_time)
     if early and game.expired and not game.claim:

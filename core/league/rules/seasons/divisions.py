@@ -36,21 +36,25 @@ def _limits(league: League) -> tuple[int, int]:
 
 def place_of(season: Season, account: int) -> League | None:
     """Where they are signed up, or else invited."""
-    own = (it for it in season if (entry := it.entry_of(account)) and not entry.left)
-    invited = (it for it in season if it.accounts.get(account) in eligibility.unanswered(it))
+    own = (league for league in season if (entry := league.entry_of(account)) and not entry.left)
+    invited = (league for league in season if league.accounts.get(account) in eligibility.unanswered(league))
     return next(own, None) or next(invited, None)
 
 
 def division_for(season: Season, here: League, account: int, rating: int | None) -> League:
     """Where a sign-up made `here` belongs."""
-    if any((own := it.entry_of(account)) and not own.left for it in season):
+    if any((own := league.entry_of(account)) and not own.left for league in season):
         return here
-    is_open = [it for it in season if not (it.ended or it.closed)]
-    invited = (it for it in is_open if eligibility.has_a_place(it, account) and not it.entry_of(account))
+    is_open = [league for league in season if not (league.ended or league.closed)]
+    invited = (
+        league
+        for league in is_open
+        if eligibility.has_a_place(league, account) and not league.entry_of(account)
+    )
     fitting = [
-        it
-        for it in reversed(is_open)
-        if it.settings.sign_ups and not eligibility.why_not(it, account, rating)
+        league
+        for league in reversed(is_open)
+        if league.settings.sign_ups and not eligibility.why_not(league, account, rating)
     ]
     if place := next(invited, None):
         return place
@@ -59,21 +63,24 @@ def division_for(season: Season, here: League, account: int, rating: int | None)
 
 def by_rating(season: Season) -> list[Move]:
     """Each goes to the narrowest limits that admit them. Divisions with the same limits share evenly."""
-    if started := next((it for it in season if it.round or it.ended), None):
+    if started := next((league for league in season if league.round or league.ended), None):
         raise Refusal(f"{started.home.name} has begun, so the divisions cannot be filled afresh.")
-    if any(it.teams for it in season):
+    if any(league.teams for league in season):
         raise Refusal("Fill the divisions before teams are made, as it moves single players.")
     seated = (Status.ACTIVE, Status.WAITING)
     field = [
-        (at, it) for at, league in enumerate(season) for it in league.entries.values() if it.status in seated
+        (at, own)
+        for at, league in enumerate(season)
+        for own in league.entries.values()
+        if own.status in seated
     ]
     bands = defaultdict(list)
-    for at, entry in sorted(field, key=lambda it: -(it[1].rating or 0)):
-        if fitting := [it for it in season if eligibility.admits(it.settings, entry.rating)]:
+    for at, entry in sorted(field, key=lambda pair: -(pair[1].rating or 0)):
+        if fitting := [league for league in season if eligibility.admits(league.settings, entry.rating)]:
             bands[min(map(_limits, fitting))].append((at, entry.id))
     moves = []
     for band, players in bands.items():
-        targets = [at for at, it in enumerate(season) if _limits(it) == band]
+        targets = [at for at, league in enumerate(season) if _limits(league) == band]
         for done, target in enumerate(targets):
             left, cap = len(targets) - done, season[target].settings.player_cap
             size = (cap or ceil(len(players) / left)) if left > 1 else len(players)
@@ -95,24 +102,24 @@ def move(changes: Sequence[Change], moves: Sequence[Move]) -> list[int]:
     entered = []
     arrived: dict[int, list[int]] = defaultdict(list)
     left: dict[int, list[int]] = defaultdict(list)
-    parties = [_players_of(changes[it.source].league, it.entry) for it in moves]
-    for it, party in zip(moves, parties, strict=True):
-        for entry in dict.fromkeys([it.entry, *party]):
-            changes[it.source].record(StatusChanged(entry, Status.DROPPED, automatic=True))
-        left[it.source] += party
-    for it, party in zip(moves, parties, strict=True):
-        source, change = changes[it.source].league, changes[it.target]
-        team = source.teams.get(it.entry)
+    parties = [_players_of(changes[move.source].league, move.entry) for move in moves]
+    for move, party in zip(moves, parties, strict=True):
+        for entry in dict.fromkeys([move.entry, *party]):
+            changes[move.source].record(StatusChanged(entry, Status.DROPPED, automatic=True))
+        left[move.source] += party
+    for step, party in zip(moves, parties, strict=True):
+        source, change = changes[step.source].league, changes[step.target]
+        team = source.teams.get(step.entry)
         new = {
             entry: _arrive(change, source, entry, waits=team is None and is_full(change.league))
             for entry in party
         }
         if team:
-            founded = rosters.found(change, source.player(it.entry).name, from_elsewhere=True)
+            founded = rosters.found(change, source.player(step.entry).name, from_elsewhere=True)
             captain, vice = new.get(team.captain or 0), new.get(team.vice or 0)
             change.record(Rostered(founded, tuple(new.values()), captain, vice))
-        entered.append(founded if team else new[it.entry])
-        arrived[it.target] += new.values()
+        entered.append(founded if team else new[step.entry])
+        arrived[step.target] += new.values()
     for away, moved in ((False, arrived), (True, left)):
         for at, found in moved.items():
             changes[at].record(DivisionsChanged())
@@ -138,6 +145,6 @@ def _arrive(change: Change, source: League, entry: int, waits: bool) -> int:
 
 
 def fill(changes: Sequence[Change], shown: Sequence[Move]) -> None:
-    if by_rating([it.league for it in changes]) != list(shown):
+    if by_rating([change.league for change in changes]) != list(shown):
         raise Refusal("The sign-ups have changed since you were shown that. Press Fill by rating again.")
     move(changes, shown)

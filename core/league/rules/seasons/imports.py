@@ -24,7 +24,7 @@ class Placing(NamedTuple):
 
 
 def wanted(home: Home, archive: Archive) -> Home:
-    """With the place that the file gives, if it gives one."""
+    """The home gets the place that the file gives, if it gives one."""
     if not archive.series:
         return home
     return replace(home, series=parse_name(archive.series), season=archive.season, division=archive.division)

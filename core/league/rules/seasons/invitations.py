@@ -30,7 +30,7 @@ def open_season(
     by_series: bool,
 ) -> None:
     """Ends each old division, and creates the new one beside it."""
-    before = [it.before for it in old]
+    before = [earlier.before for earlier in old]
     plan = promotion.plan(before, choices)
     if plan.tie:
         raise Refusal("There is a tie across a line. Use /league next again, and settle it.")
@@ -57,7 +57,7 @@ def open_season(
 
 
 def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -> None:
-    """In the division at that index. Guests and teams cannot answer, and so are in."""
+    """Offer the places in the division at that index. Guests and teams cannot answer, and so are in."""
     ratings: dict[int, int | None] = {}
     people: dict[Seat, int] = {}
     teams, taken = {}, set[str]()
@@ -81,9 +81,9 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
             team = rosters.found(change, source.player(seat.entry).name, from_elsewhere=True)
             people[seat] = change.league.entries[team].person
             back = {
-                it: invite(source, it)
-                for it in own.members
-                if promotion.returns(before, Seat(seat.division, it))
+                member: invite(source, member)
+                for member in own.members
+                if promotion.returns(before, Seat(seat.division, member))
             }
             teams[team] = Team(
                 tuple(filter(None, back.values())), back.get(own.captain or 0), back.get(own.vice or 0)
@@ -94,14 +94,14 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
         for single in before[at].active_entries():
             if single.id not in before[at].team_of and promotion.returns(before, Seat(at, single.id)):
                 invite(before[at], single.id)
-    size = plan.sizes[at] if any(it.settings.promote for it in before[at + 1 : at + 2]) else 0
-    queue = tuple(people[it] for it in plan.queues[at] if it in people)
-    alone = not any(it.settings.promote for it in before[1:])
+    size = plan.sizes[at] if any(league.settings.promote for league in before[at + 1 : at + 2]) else 0
+    queue = tuple(people[other] for other in plan.queues[at] if other in people)
+    alone = not any(league.settings.promote for league in before[1:])
     offered = Invitations(
         ratings, reply_by, size, queue, alone, teams,
-        from_below=tuple(it for seat, it in people.items() if seat.division > at),
-        from_above=tuple(it for seat, it in people.items() if seat.division < at),
-        after_a_tie=tuple(it for seat, it in people.items() if seat in plan.parted),
+        from_below=tuple(person for seat, person in people.items() if seat.division > at),
+        from_above=tuple(person for seat, person in people.items() if seat.division < at),
+        after_a_tie=tuple(person for seat, person in people.items() if seat in plan.parted),
     )  # fmt: skip
     change.record(PlacesOffered(offered))
     change.notify(notices.SeasonInvitation())
@@ -120,7 +120,7 @@ def decline(change: Change) -> None:
 
 def close(changes: Sequence[Change]) -> None:
     """Free places are filled from the top division down, so that each move makes room for the next."""
-    waiting = [it for it in changes if eligibility.awaits_replies(it.league)]
+    waiting = [change for change in changes if eligibility.awaits_replies(change.league)]
     for change in waiting:
         change.record(InvitationsClosed())
         seats.drop_empty_teams(change)
@@ -130,6 +130,6 @@ def close(changes: Sequence[Change]) -> None:
         if above and below and upper in waiting and lower in waiting:
             cap = None if upper.league.teams else upper.league.settings.player_cap
             room = min(above.size, cap or above.size) - len(upper.league.competitors())
-            back = (lower.league.entry_ids.get(it) for it in below.queue)
-            rising = [it for it in back if it and lower.league.entries[it].active][: max(room, 0)]
-            divisions.move(changes, [divisions.Move(at + 1, it, at) for it in rising])
+            back = (lower.league.entry_ids.get(person) for person in below.queue)
+            rising = [entry for entry in back if entry and lower.league.entries[entry].active][: max(room, 0)]
+            divisions.move(changes, [divisions.Move(at + 1, entry, at) for entry in rising])

@@ -40,14 +40,16 @@ class Plan(NamedTuple):
 
 
 def require_over(season: Season) -> None:
-    if len({bool(it.settings.boards) for it in season}) > 1 and any(it.settings.promote for it in season[1:]):
+    if len({bool(division.settings.boards) for division in season}) > 1 and any(
+        division.settings.promote for division in season[1:]
+    ):
         raise Refusal(
             "Teams and single players cannot swap divisions. Set promote to off, or part the series."
         )
     for league in season:
         if not (league.ended or league.played_out):
             raise Refusal(f"{league.home.name} is still being played. Finish it, or end it with /league end.")
-        if not league.round and any(it.settings.promote for it in season[1:]):
+        if not league.round and any(division.settings.promote for division in season[1:]):
             raise Refusal(
                 f"{league.home.name} was never played, so it cannot say who goes up or down. Delete it first."
             )
@@ -78,18 +80,18 @@ def plan(season: Season, choices: Choices) -> Plan:
         ranks: dict[Seat, tuple[int, int]], seats: list[Seat], count: int, up: bool
     ) -> list[Seat]:
         if 0 < count < len(seats) and (rank := ranks[seats[count]][0]) == ranks[seats[count - 1]][0]:
-            parted.update(it for it in seats if ranks[it][0] == rank)
-            level = [it for it in seats if ranks[it] == ranks[seats[count]]]
+            parted.update(other for other in seats if ranks[other][0] == rank)
+            level = [other for other in seats if ranks[other] == ranks[seats[count]]]
             if seats[count - 1] in level:
                 ties.append(Tie(level, count - seats.index(level[0]), up))
         return seats[:count]
 
-    swaps = [0, *(it.settings.promote or 0 for it in season[1:]), 0]
+    swaps = [0, *(division.settings.promote or 0 for division in season[1:]), 0]
     for at, league in enumerate(season):
         ranks = _finish(season, at, choices.ahead)
-        stayed = [it for it in ranks if not league.entries[it.entry].left]
-        up = above_the_line(ranks, [it for it in stayed if returns(season, it)], swaps[at], True)
-        rest = [it for it in stayed if it not in up]
+        stayed = [other for other in ranks if not league.entries[other.entry].left]
+        up = above_the_line(ranks, [other for other in stayed if returns(season, other)], swaps[at], True)
+        rest = [other for other in stayed if other not in up]
         down = max(swaps[at + 1] - (len(ranks) - len(stayed)), 0)  # leavers take those places first
         safe = set(above_the_line(ranks, rest, max(len(rest) - down, 0), False))
         for seat in ranks:
@@ -99,7 +101,7 @@ def plan(season: Season, choices: Choices) -> Plan:
                 targets[seat] = at - 1
             else:
                 targets[seat] = at if seat in safe else min(at + 1, len(season) - 1)
-    sizes = [sum(it.division == at for it in targets) for at in range(len(season))]
+    sizes = [sum(other.division == at for other in targets) for at in range(len(season))]
     by_hand = {seat: target for seat, target in choices.moved if targets.get(seat, NOWHERE) != NOWHERE}
     for seat, target in by_hand.items():
         if target != NOWHERE:
@@ -107,10 +109,14 @@ def plan(season: Season, choices: Choices) -> Plan:
             sizes[target] += 1
     targets |= by_hand
     queues = [
-        [it for it, target in targets.items() if target == at >= it.division and it not in by_hand]
+        [
+            other
+            for other, target in targets.items()
+            if target == at >= other.division and other not in by_hand
+        ]
         for at in range(len(season))
     ]
-    tie = next((it for it in ties if not by_hand.keys() >= set(it.seats)), None)
+    tie = next((tie for tie in ties if not by_hand.keys() >= set(tie.seats)), None)
     return Plan(targets, sizes, queues, tie, parted)
 
 
@@ -120,7 +126,9 @@ def returns(season: Season, seat: Seat) -> bool:
     entry = league.entries[seat.entry]
     account = league.player(seat.entry).account or 0
     elsewhere = [
-        (at, own) for at, it in enumerate(season) if it is not league and (own := it.entry_of(account))
+        (at, own)
+        for at, division in enumerate(season)
+        if division is not league and (own := division.entry_of(account))
     ]
     if entry.left and any(
         not own.left or (at > seat.division and has_been_paired(season[at], own.id)) for at, own in elsewhere

@@ -27,7 +27,7 @@ class Banned(Refusal):
 
 
 def require_moderator(member: Member | None, latest: Iterable[Home]) -> None:
-    """Of a series: of every league in its latest season."""
+    """A series' moderator is one of every league in its latest season."""
     if member is None or member.manages_server:
         return
     for home in latest:
@@ -43,7 +43,7 @@ def _began(league: League, now: int) -> int:
 
 
 def _ran_together(one: League, other: League, now: int) -> bool:
-    ends = [it.ended_at for it in (one, other) if it.ended]
+    ends = [league.ended_at for league in (one, other) if league.ended]
     last_start = max(_began(one, now), _began(other, now))
     return not ends or last_start < min(ends) or (len(ends) == 2 and last_start == min(ends))
 
@@ -54,16 +54,16 @@ def _rivals(one: League, other: League) -> bool:
 
 
 def place(change: Change, seasons: Sequence[Season]) -> None:
-    """In the latest season that it ran alongside, or else in one of its own."""
+    """The league goes in the latest season that it ran alongside, or else in one of its own."""
     league, now = change.league, change.now
     fitting = (
         season
         for season in reversed(seasons)
-        if any(_ran_together(league, it, now) for it in season)
-        and not any(_rivals(league, it) for it in season)
+        if any(_ran_together(league, division, now) for division in season)
+        and not any(_rivals(league, division) for division in season)
     )
     season, number = next(fitting, ()), _began(league, now)
-    while number in {it[0].home.season for it in seasons}:
+    while number in {season[0].home.season for season in seasons}:
         number += 1
     if len(season) >= limits.DIVISIONS:
         raise Refusal(f"A season has at most {limits.DIVISIONS} divisions. Start another series.")
@@ -80,8 +80,8 @@ def place(change: Change, seasons: Sequence[Season]) -> None:
 
 
 def _in_both(league: League, other: League) -> list[str]:
-    people = (league.people[it.person] for it in league.entries.values() if not it.left)
-    return [it.label for it in people if it.account and _plays_in(other, it.account)]
+    people = (league.people[entry.person] for entry in league.entries.values() if not entry.left)
+    return [person.label for person in people if person.account and _plays_in(other, person.account)]
 
 
 def _plays_in(league: League, account: int) -> bool:
@@ -90,9 +90,13 @@ def _plays_in(league: League, account: int) -> bool:
 
 def entrants(change: Change) -> list[int]:
     """The accounts that it brings into the league."""
-    entries = {it.entry for it in change.events if isinstance(it, Joined | StatusChanged | Linked)}
-    accounts = (change.league.player(it).account for it in sorted(entries))
-    return [it for it in accounts if it and _plays_in(change.league, it) and not _plays_in(change.before, it)]
+    entries = {event.entry for event in change.events if isinstance(event, Joined | StatusChanged | Linked)}
+    accounts = (change.league.player(entry).account for entry in sorted(entries))
+    return [
+        account
+        for account in accounts
+        if account and _plays_in(change.league, account) and not _plays_in(change.before, account)
+    ]
 
 
 def check_entrant(change: Change, account: int, others: Season) -> None:
@@ -146,7 +150,9 @@ def ban(changes: Sequence[Change], entry: int, reason: str | None) -> None:
 def lift(changes: Sequence[Change], account: int) -> None:
     for change in changes:
         home = change.league.home
-        change.keep(replace(home, bans=tuple(it for it in home.bans if it[1] != fingerprint(home, account))))
+        change.keep(
+            replace(home, bans=tuple(ban for ban in home.bans if ban[1] != fingerprint(home, account)))
+        )
 
 
 def end_bans(change: Change) -> None:

@@ -125,7 +125,10 @@ def _withdraw(change: Change, person: int) -> None:
 
 
 def _invite(change: Change, source: League, person: int, entry: int | None) -> tuple[int, ...]:
-    """As they were invited to `source`. `entry` is theirs here, if any. Returns who is yet to answer."""
+    """They are invited as they were to `source`.
+
+    `entry` is theirs here, if any. Returns who is yet to answer.
+    """
     league, was = change.league, _offered(source)
     here = {}
     for own in sorted(people_of(source, person) & was.ratings.keys() - {*was.declined} - source.erased):

@@ -14,11 +14,11 @@ def needs_link(league: League) -> bool:
 
 
 def in_bad_standing(league: League) -> list[int]:
-    """Entries. For moderators' eyes only."""
+    """The entries whose account is closed or flagged. For moderators' eyes only."""
     if not league.settings.site:
         return []
-    playing = (it.id for it in league.entries.values() if not it.left)
-    return [it for it in playing if league.player(it).site_standing is not AccountStanding.GOOD]
+    playing = (entry.id for entry in league.entries.values() if not entry.left)
+    return [entry for entry in playing if league.player(entry).site_standing is not AccountStanding.GOOD]
 
 
 def set_link(change: Change, person: int, name: str, standing: AccountStanding) -> None:
@@ -44,7 +44,7 @@ def set_link(change: Change, person: int, name: str, standing: AccountStanding) 
 
 
 def tell_moderators(change: Change) -> None:
-    """Only in a channel of their own. Without one, it waits on the panel."""
+    """They are told only in a channel of their own. Without one, it waits on the panel."""
     league = change.league
     if not league.home.moderator_channel:
         return

@@ -35,9 +35,9 @@ def next_look(league: League, game: Game) -> int | None:
     regular = last + interval - (last - published) % interval
     if regular <= (league.deadline_of(game) or published + 7 * WEEK) + WEEK:
         moments.append(regular)
-    return min((it for it in moments if it > last), default=None)
+    return min((moment for moment in moments if moment > last), default=None)
 
 
 def is_owed(league: League, game: Game, since: int, now: int) -> bool:
-    """Before the clock acts on what fell due at `since`."""
+    """Whether a lookup is owed before the clock acts on what fell due at `since`."""
     return can_be_looked_up(league, game) and game.look.at < max(since, now - FRESH)

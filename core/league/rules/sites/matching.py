@@ -23,7 +23,7 @@ class Ending(Enum):
 
 
 class SiteGame(Struct, frozen=True):
-    """As any site would tell it."""
+    """A game as any site would tell it."""
 
     link: str  # it ends in the game's ID
     ending: Ending
@@ -41,7 +41,7 @@ _SCORES = {Verdict.WIN: "1-0", Verdict.LOSS: "0-1", Verdict.DRAW: "0.5-0.5"}
 
 
 def site_names(league: League, game: Game) -> tuple[str, str] | None:
-    """On the site, in the game's order. Without both there is nothing to look up."""
+    """The players' names on the site, in the game's order. Without both there is nothing to look up."""
     first, second = (league.player(side).site_name.lower() for side in game.sides)
     return (first, second) if first and second else None
 
@@ -49,19 +49,23 @@ def site_names(league: League, game: Game) -> tuple[str, str] | None:
 def counts_for(league: League, game: Game, link: str) -> bool:
     """Whether the game's result rests on it, be the link the bot's or a player's."""
     played = game.decision and game.decision.result.played and not game.void
-    return bool(played) and any(f"/{link.rpartition('/')[2]}" in it for it in league.evidence_of(game))
+    return bool(played) and any(
+        f"/{link.rpartition('/')[2]}" in evidence for evidence in league.evidence_of(game)
+    )
 
 
 def is_counted(league: League, link: str) -> bool:
     if not link:  # it was erased
         return False
-    return any(counts_for(league, it, link) for it in league.games.values() if it.look.sightings)
+    return any(counts_for(league, game, link) for game in league.games.values() if game.look.sightings)
 
 
 def is_taken(league: League, link: str, other_than: int = 0) -> bool:
     """It has counted, or was made for a game that is still open."""
-    made = (it.look.challenge for it in league.open_games() if it.id != other_than)
-    return any(it and league.note(it.note) == link for it in made) or is_counted(league, link)
+    made = (game.look.challenge for game in league.open_games() if game.id != other_than)
+    return any(challenge and league.note(challenge.note) == link for challenge in made) or is_counted(
+        league, link
+    )
 
 
 def round_began(league: League, game: Game) -> int:
@@ -100,7 +104,7 @@ def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str
 
 
 def result_of(league: League, game: Game, seen: SiteGame) -> Result | None:
-    """In the league game's order."""
+    """The result is in the league game's order."""
     accounts, verdict = site_names(league, game), _VERDICTS.get(seen.ending)
     if not (verdict and accounts and {seen.white, seen.black} == {*accounts}):
         return None

@@ -37,7 +37,7 @@ def take_in(change: Change, answer: Answer, elsewhere: Collection[str] = ()) -> 
     if not (game and _still_asked(league, game, answer)):
         return
     playing = 0
-    for seen in {it.link: it for it in (*(answer.found or ()), *answer.pasted)}.values():
+    for seen in {seen.link: seen for seen in (*(answer.found or ()), *answer.pasted)}.values():
         misses = matching.misses(league, game, seen, elsewhere)
         _sight(change, league.games[game.id], seen, misses, pasted=seen in answer.pasted)
         if Miss.UNFINISHED in misses:
@@ -57,8 +57,10 @@ def take_in(change: Change, answer: Answer, elsewhere: Collection[str] = ()) -> 
 def note_looks(change: Change, answers: Sequence[Answer], at: int, site_failed: bool = False) -> None:
     """`at` is from before the first of them was asked for."""
     league = change.league
-    games = (it for it in answers if it.game in league.games)
-    if asked := tuple(it.game for it in games if _still_asked(league, league.games[it.game], it)):
+    games = (answer for answer in answers if answer.game in league.games)
+    if asked := tuple(
+        answer.game for answer in games if _still_asked(league, league.games[answer.game], answer)
+    ):
         change.record(events.LookedUp(asked, at))
     if site_failed:
         change.alert(Problem.SITE)
@@ -75,13 +77,13 @@ def _kind(sighting: Sighting) -> tuple[bool, bool, bool]:
 def _sight(change: Change, game: Game, seen: SiteGame, misses: tuple[Miss, ...], pasted: bool) -> None:
     league, known = change.league, game.look.sightings
     new = Sighting(0, change.now, matching.result_of(league, game, seen), misses, abandoned=seen.abandoned)
-    if earlier := next((it for it in known if league.note(it.note) == seen.link), None):
+    if earlier := next((sighting for sighting in known if league.note(sighting.note) == seen.link), None):
         if (earlier.result, earlier.misses) != (new.result, new.misses):
             change.record(
                 events.Sighted(game.id, replace(new, note=earlier.note, disowned_by=earlier.disowned_by))
             )
     elif pasted or new.possible or Miss.DRAWN in misses:
-        alike = sum(_kind(it) == _kind(new) for it in known)
+        alike = sum(_kind(sighting) == _kind(new) for sighting in known)
         if alike < MOST:
             change.record(events.Sighted(game.id, replace(new, note=change.note(seen.link))))
 
@@ -101,11 +103,11 @@ def count(change: Change, game_id: int, note: int) -> Game:
     """A player picks a near miss. That is their report, for the opponent to answer as any other."""
     league = change.league
     game, entry = reports.open_game(change, game_id)
-    seen = next((it for it in sightings.candidates(league, game) if it.note == note), None)
+    seen = next((sighting for sighting in sightings.candidates(league, game) if sighting.note == note), None)
     if not (seen and seen.result) or Miss.PART in seen.misses:
         raise Refusal("That game can no longer count here. /match lets you report a result yourself.")
     own = game.turned(seen.result, entry)
-    verdict = next(it for it in Verdict if it.result().outcomes == own.outcomes)
+    verdict = next(verdict for verdict in Verdict if verdict.result().outcomes == own.outcomes)
     game = reports.report(change, game.id, verdict, str(own.score) if own.score else None, league.note(note))
     if (opponent := game.opponent_of(entry)) in seen.disowned_by:
         _object(change, game, opponent)
@@ -122,16 +124,16 @@ def disown(change: Change, game_id: int, latest: int) -> Game:
     """The games shown, up to `latest`, were not the league game. It takes both players to set one aside."""
     league = change.league
     game, entry = reports.open_game(change, game_id)
-    shown = [it for it in sightings.candidates(league, game) if it.note <= latest]
+    shown = [sighting for sighting in sightings.candidates(league, game) if sighting.note <= latest]
     if not shown:
         raise Refusal("That game has been set aside already. /match shows how things are.")
-    links = {league.note(it.note) for it in shown}
-    counted_by = {it.by for it in game.reports if league.note(it.evidence) in links}
+    links = {league.note(sighting.note) for sighting in shown}
+    counted_by = {report.by for report in game.reports if league.note(report.evidence) in links}
     if entry in counted_by:
         raise Refusal(
             "You have reported that game as the one. To take that back, call a moderator from /match."
         )
-    for seen in (it for it in shown if entry not in it.disowned_by):
+    for seen in (sighting for sighting in shown if entry not in sighting.disowned_by):
         change.record(events.Sighted(game.id, replace(seen, disowned_by=(*seen.disowned_by, entry))))
     if counted_by:
         _object(change, game, entry)
@@ -139,7 +141,7 @@ def disown(change: Change, game_id: int, latest: int) -> Game:
 
 
 def can_be_disputed(league: League, game: Game) -> bool:
-    """Until the next round. After that, it takes a correction."""
+    """A site's result can be disputed until the next round. After that, it takes a correction."""
     decision = game.decision
     if decision is None or league.ended:
         return False

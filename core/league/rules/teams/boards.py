@@ -26,7 +26,9 @@ def seat_everyone(change: Change, number: int) -> None:
     for match in league.matches_in(number):
         sides = []
         for team in match.sides:
-            sides.append([None if it in taken else it for it in line_ups.line_up(league, team, number)])
+            sides.append(
+                [None if player in taken else player for player in line_ups.line_up(league, team, number)]
+            )
             taken.update(sides[-1])
         boards = []
         for at, (first, second) in enumerate(zip(*sides, strict=True), 1):
@@ -43,11 +45,11 @@ def seat_everyone(change: Change, number: int) -> None:
 
 
 def games_of(league: League, entry: int) -> Iterator[tuple[Game, int]]:
-    """Of a player or of a team, each with whoever plays it for them."""
+    """The games of a player or of a team, each with whoever plays it for them."""
     if not (league.matches and entry in league.teams):
-        yield from [(it, entry) for it in league.games.values() if entry in it.sides and not it.void]
+        yield from [(game, entry) for game in league.games.values() if entry in game.sides and not game.void]
         return
-    for match in [it for it in league.matches.values() if entry in it.sides]:
+    for match in [other for other in league.matches.values() if entry in other.sides]:
         for board in match.boards:
             if board.game and (player := board.sides[match.sides.index(entry)]):
                 yield league.games[board.game], player
@@ -73,7 +75,10 @@ def is_under_way(league: League, match: TeamMatch) -> bool:
 
 
 def has_time_left(league: League, match: TeamMatch, now: int) -> bool:
-    """To fill an empty board. Without a deadline, that is until the round's last result."""
+    """Whether there is still time to fill an empty board.
+
+    Without a deadline, that is until the round's last result.
+    """
     deadline = league.rounds[match.round].deadline
     return match.round == league.round and (now < deadline if deadline else not league.round_complete)
 
@@ -145,7 +150,7 @@ def follow_transfer(change: Change, entry: int) -> None:
 
 
 def _board_at(change: Change, gap: Gap) -> Board | None:
-    """None if its round is yet to come out."""
+    """Returns None if its round is yet to come out."""
     league = change.league
     require_running(league)
     is_near = gap.round in (league.round, league.round + 1)
@@ -193,7 +198,11 @@ def choose(change: Change, gap: Gap, player: int | None) -> None:
 def candidates(league: League, gap: Gap, moderating: bool) -> list[int]:
     """A moderator can also put in any substitute who is free."""
     number = gap.round
-    own = [it for it in line_ups.line_up(league, gap.team, number) if it] if number > league.round else []
+    own = (
+        [player for player in line_ups.line_up(league, gap.team, number) if player]
+        if number > league.round
+        else []
+    )
     free = line_ups.free_substitutes(league, number) if moderating else []
     return [*own, *reserves(league, gap.team, number), *free]
 
@@ -226,6 +235,6 @@ def volunteer(change: Change, gap: Gap) -> None:
 
 @moderators_only
 def settle(change: Change, match: int, winner: int) -> None:
-    if not any(it.id == match and winner in it.sides for it in unsettled(change.league)):
+    if not any(other.id == match and winner in other.sides for other in unsettled(change.league)):
         raise Refusal("That match is no longer level, or has been settled. /mod undo takes that back.")
     change.record(events.MatchSettled(match, winner))

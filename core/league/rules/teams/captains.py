@@ -13,8 +13,8 @@ def require_teams(league: League) -> None:
 def leaders(league: League, team: int) -> list[int]:
     """Its captain and vice-captain, or failing both, its first member who can use the bot."""
     own = league.teams[team]
-    able = [it for it in league.members(team) if league.player(it).account]
-    return [it for it in (own.captain, own.vice) if it and it in able] or able[:1]
+    able = [member for member in league.members(team) if league.player(member).account]
+    return [leader for leader in (own.captain, own.vice) if leader and leader in able] or able[:1]
 
 
 def leads(league: League, member: Member, team: int) -> bool:
@@ -24,7 +24,7 @@ def leads(league: League, member: Member, team: int) -> bool:
 
 def require_some_team(league: League, member: Member) -> None:
     require_teams(league)
-    if not (member.moderates(league) or any(leads(league, member, it) for it in league.teams)):
+    if not (member.moderates(league) or any(leads(league, member, team) for team in league.teams)):
         raise Refusal(
             "That is for a team's captain or vice-captain, or a moderator. /team show says who they are."
         )

@@ -26,7 +26,7 @@ def add(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
     league = change.league
     for place, listed in archive.teams.items():
         name = archive.players[place - 1].name
-        members = [entries[it] for it in listed.members if not league.entries[entries[it]].left]
+        members = [entries[member] for member in listed.members if not league.entries[entries[member]].left]
         if members:
             team = rosters.find_or_found(change, name)
             for entry in members:
@@ -35,16 +35,16 @@ def add(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
 
 
 def restore(change: Change, archive: Archive, entries: Mapping[int, int]) -> None:
-    """From a whole league: each team becomes what the file says."""
-    league, teams = change.league, {entries[place]: it for place, it in archive.teams.items()}
-    change.record(*(Rostered(it, (), None, None) for it in teams if it in league.teams))
+    """When a whole league is imported, each team becomes what the file says."""
+    league, teams = change.league, {entries[place]: team for place, team in archive.teams.items()}
+    change.record(*(Rostered(team, (), None, None) for team in teams if team in league.teams))
     for team, own in teams.items():
-        members = tuple(entries[it] for it in own.members)
+        members = tuple(entries[member] for member in own.members)
         for entry in members:
             rosters.take_out(change, entry)
         change.record(Rostered(team, members, entries.get(own.captain or 0), entries.get(own.vice or 0)))
         for number, players in own.line_ups.items():
-            change.record(LinedUp(team, number, tuple(it and entries[it] for it in players)))
+            change.record(LinedUp(team, number, tuple(player and entries[player] for player in players)))
     for player in league.active_entries():
         boards.follow_transfer(change, player.id)
     if league.settings.boards and len(league.competitors()) > league.table_stage.most_teams:
@@ -54,17 +54,17 @@ def restore(change: Change, archive: Archive, entries: Mapping[int, int]) -> Non
 def matches(
     archive: Archive, entries: Mapping[int, int], games: Sequence[Game], first_id: int
 ) -> tuple[tuple[Game, ...], tuple[TeamMatch, ...]]:
-    """With the games again, each now knowing its board."""
+    """The matches come with the games again, each now knowing its board."""
     found: list[TeamMatch] = []
     placed = {game.id: game for game in games}
     ids: dict[tuple[int, int | None], int] = {
-        (it.round, side): it.id for it in games if not it.void for side in it.sides
+        (other.round, side): other.id for other in games if not other.void for side in other.sides
     }
     for number, played in enumerate(archive.rounds, 1):
         for match in played.matches:
             own, seated = first_id + len(found), []
             for at, seats in enumerate(match.boards, 1):
-                first, second = (it and entries[it] for it in seats)
+                first, second = (player and entries[player] for player in seats)
                 game = ids.get((number, first))
                 seated.append(Board(first, second, game))
                 if game:

@@ -25,13 +25,13 @@ def can_play(league: League, entry: int, number: int) -> bool:
 
 
 def line_up(league: League, team: int, number: int) -> LineUp:
-    """As it was seated, once the round is out."""
+    """Once the round is out, the line-up is as it was seated."""
     if (match := league.match_of(team, number)) and match.boards:
-        return [it.sides[match.sides.index(team)] for it in match.boards]
+        return [board.sides[match.sides.index(team)] for board in match.boards]
     own, count = league.teams[team], league.settings.boards or 0
     if not league.entries[team].active:
         return [None] * count
-    able = [it for it in own.members if can_play(league, it, number)]
+    able = [member for member in own.members if can_play(league, member, number)]
     if len(chosen := own.line_ups.get(number, ())) == count:
         # A substitute is free again once the team has no match for them.
         may_be_in = (team, None) if plays_in(league, team, number) else (team,)
@@ -41,8 +41,8 @@ def line_up(league: League, team: int, number: int) -> LineUp:
             else None
             for entry in chosen
         ]
-        reserves = (it for it in able if it not in kept)
-        return [it or next(reserves, None) for it in kept]
+        reserves = (member for member in able if member not in kept)
+        return [player or next(reserves, None) for player in kept]
     # Those below move up for a reserve. Without one, the gap stays on its own board, for a substitute.
     absent = [at for at in range(count) if at >= len(own.members) or own.members[at] not in able]
     short_by, players = max(count - len(able), 0), iter(able)
@@ -86,10 +86,12 @@ def gaps(league: League) -> Iterator[Gap]:
         return
     for number in range(max(league.round, 1), league.round + 2):
         for team, own in league.teams.items():
-            known = number == league.round or any(number in league.entries[it].bookings for it in own.members)
+            known = number == league.round or any(
+                number in league.entries[member].bookings for member in own.members
+            )
             if known and plays_in(league, team, number):
                 players = line_up(league, team, number)
-                yield from (Gap(team, number, at) for at, it in enumerate(players, 1) if not it)
+                yield from (Gap(team, number, at) for at, player in enumerate(players, 1) if not player)
 
 
 def empty_boards(league: League) -> Iterator[Gap]:
@@ -105,21 +107,29 @@ def engaged(league: League, number: int) -> set[int]:
     """Nobody plays twice in a round."""
     if number <= league.round:
         return {
-            side for match in league.matches_in(number) for it in match.boards for side in it.sides if side
+            side
+            for match in league.matches_in(number)
+            for board in match.boards
+            for side in board.sides
+            if side
         }
-    return {it for team in league.teams for it in line_up(league, team, number) if it}
+    return {player for team in league.teams for player in line_up(league, team, number) if player}
 
 
 def reserves(league: League, team: int, number: int) -> list[int]:
     busy = engaged(league, number)
-    return [it for it in league.teams[team].members if it not in busy and can_play(league, it, number)]
+    return [
+        member
+        for member in league.teams[team].members
+        if member not in busy and can_play(league, member, number)
+    ]
 
 
 def free_substitutes(league: League, number: int) -> list[int]:
     """Players without a team who could still take a board in that round."""
     busy = engaged(league, number)
-    unattached = (it.id for it in league.active_entries() if not team_of(league, it.id))
-    return [it for it in unattached if it not in busy and can_play(league, it, number)]
+    unattached = (entry.id for entry in league.active_entries() if not team_of(league, entry.id))
+    return [entry for entry in unattached if entry not in busy and can_play(league, entry, number)]
 
 
 def substitutes_for(league: League, gap: Gap) -> list[int]:
@@ -132,7 +142,9 @@ def substitutes_for(league: League, gap: Gap) -> list[int]:
         return min(means.values(), key=lambda mean: abs(mean - (league.entries[entry].rating or 0)))
 
     wanted = means[gap.board]
-    return [it for it in free if strength(it) == wanted] or [it for it in free if strength(it) < wanted]
+    return [entry for entry in free if strength(entry) == wanted] or [
+        entry for entry in free if strength(entry) < wanted
+    ]
 
 
 def is_on_offer(league: League, gap: Gap) -> bool:
@@ -141,7 +153,7 @@ def is_on_offer(league: League, gap: Gap) -> bool:
 
 
 def _means(league: League) -> dict[int, float]:
-    """By board, of its rated regulars."""
+    """For each board, the mean of its rated regulars."""
     ratings: dict[int, list[int]] = {}
     for team in league.competitors():
         for board, entry in enumerate(league.teams[team.id].members[: league.settings.boards], 1):

@@ -9,7 +9,7 @@ from core.league.state import League
 
 
 def locks_at(league: League) -> int | None:
-    """For the next round, where it has a time."""
+    """When the next round's line-ups lock, where it has a time."""
     comes_out = advancing.next_slot(league) if league.round else league.settings.starts
     lead = league.settings.lineup_deadline
     return comes_out - lead if comes_out and lead else None

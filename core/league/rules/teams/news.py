@@ -20,19 +20,19 @@ def announce(change: Change) -> None:
         return
     change.notify(*_changed_boards(change), *_lost_boards(change))
     may_knock_out = league.stage.has_bracket and league.revision != before.revision
-    if may_knock_out or any(isinstance(it, _MOVES_PLAYERS) for it in change.events):
+    if may_knock_out or any(isinstance(event, _MOVES_PLAYERS) for event in change.events):
         _call_substitutes(change)
     if league.revision == before.revision:
         return
-    games = (league.games.get(it.game) for it in change.events if isinstance(it, events.GameEvent))
+    games = (league.games.get(event.game) for event in change.events if isinstance(event, events.GameEvent))
     matches = (
-        league.matches.get(it.match)
-        for it in change.events
-        if isinstance(it, events.Seated | events.MatchSettled)
+        league.matches.get(event.match)
+        for event in change.events
+        if isinstance(event, events.Seated | events.MatchSettled)
     )
-    for number in {it.round for it in (*games, *matches) if it}:
+    for number in {game.round for game in (*games, *matches) if game}:
         change.refresh(notices.Pairings, round=number)  # it has each match's score
-    change.notify(*(notices.LevelMatch(it.id) for it in (*unsettled(before), *unsettled(league))))
+    change.notify(*(notices.LevelMatch(match.id) for match in (*unsettled(before), *unsettled(league))))
 
 
 def _moved_back(change: Change) -> Iterator[notices.TeamNews]:
@@ -80,5 +80,5 @@ def _call_substitutes(change: Change) -> None:
     change.notify(*(notices.SubstituteCall(*gap, change.number) for gap in called))
     if any(gap.round == league.round == before.round for gap in called):
         change.record(events.SubstitutesCalled(league.round))
-    for number in {it.round for it in earlier}:
+    for number in {gap.round for gap in earlier}:
         change.refresh(notices.SubstituteCall, round=number)

@@ -20,16 +20,16 @@ from core.typed import folded, parse_name
 
 
 def named(league: League, name: str) -> int | None:
-    return next((it for it in league.teams if folded(league.name(it)) == folded(name)), None)
+    return next((team for team in league.teams if folded(league.name(team)) == folded(name)), None)
 
 
 def singles(league: League) -> list[int]:
     """Players without a team: substitutes, where there are boards."""
-    return [it.id for it in league.active_entries() if not line_ups.team_of(league, it.id)]
+    return [entry.id for entry in league.active_entries() if not line_ups.team_of(league, entry.id)]
 
 
 def found(change: Change, name: str, from_elsewhere: bool = False) -> int:
-    """Without members. The name of one that has left is taken over with its entry.
+    """The new team has no members. The name of one that has left is taken over with its entry.
 
     One from another division cannot choose another name, so it is numbered as a player would be.
     """
@@ -44,13 +44,13 @@ def found(change: Change, name: str, from_elsewhere: bool = False) -> int:
     if team and league.entries[team].status is Status.DROPPED and not has_been_paired(league, team):
         change.record(StatusChanged(team, Status.ACTIVE, automatic=True), Rostered(team, (), None, None))
         return team
-    if not from_elsewhere and any(folded(league.name(it)) == folded(name) for it in league.entries):
+    if not from_elsewhere and any(folded(league.name(entry)) == folded(name) for entry in league.entries):
         raise Refusal(f"There is already a team or a player called {name}. Choose another name.")
     if len(league.entries) >= limits.PLAYERS:
         raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} entries.")
     if change.actor:
         change.person(change.actor)
-    taken = {league.name(it).casefold() for it in league.entries}
+    taken = {league.name(entry).casefold() for entry in league.entries}
     person = entries.uniquely_named(Person(len(league.people) + 1, name), name, taken)
     change.keep(person)
     team = len(league.entries) + 1
@@ -68,7 +68,7 @@ def find_or_found(change: Change, name: str) -> int:
 def _record(change: Change, team: int, members: Sequence[int]) -> None:
     """Whoever comes first is captain, unless there is one."""
     own = change.league.teams[team]
-    staying = [it for it in (own.captain, own.vice) if it in members]
+    staying = [leader for leader in (own.captain, own.vice) if leader in members]
     heads = iter(staying or members[:1])
     change.record(Rostered(team, tuple(members), next(heads, None), next(heads, None)))
 
@@ -76,9 +76,9 @@ def _record(change: Change, team: int, members: Sequence[int]) -> None:
 def take_out(change: Change, entry: int) -> None:
     league = change.league
     if team := league.team_of.get(entry):
-        _record(change, team, [it for it in league.teams[team].members if it != entry])
+        _record(change, team, [member for member in league.teams[team].members if member != entry])
         if not (league.teams[team].members or league.entries[team].left or has_been_paired(league, team)):
-            change.record(*(AskedToJoin(team, it, False) for it in league.teams[team].asking))
+            change.record(*(AskedToJoin(team, asker, False) for asker in league.teams[team].asking))
             change.record(StatusChanged(team, Status.DROPPED, automatic=True))
             change.refresh(JoinRequest)
 
@@ -96,8 +96,8 @@ def _require_no_report(league: League, entry: int) -> None:
 
 def _close_requests(change: Change, entry: int) -> None:
     """One that stayed open would let its captain take them out of their new team."""
-    if asked := [it for it, own in change.league.teams.items() if entry in own.asking]:
-        change.record(*(AskedToJoin(it, entry, False) for it in asked))
+    if asked := [team for team, own in change.league.teams.items() if entry in own.asking]:
+        change.record(*(AskedToJoin(team, entry, False) for team in asked))
         change.refresh(JoinRequest)
 
 
@@ -121,15 +121,15 @@ def reunite(change: Change) -> None:
     league = change.league
     if league.invitations is None:
         return
-    joined = {it.entry for it in change.events if isinstance(it, Joined)} - league.team_of.keys()
+    joined = {event.entry for event in change.events if isinstance(event, Joined)} - league.team_of.keys()
     if not joined:
         return
     for team, was in league.invitations.rosters.items():
-        old, own = [league.entry_ids.get(it) for it in was.members], league.teams[team]
+        old, own = [league.entry_ids.get(person) for person in was.members], league.teams[team]
         if joined.intersection(old) and not league.entries[team].left:
-            back = [it for it in old if it and (it in joined or it in own.members)]
+            back = [member for member in old if member and (member in joined or member in own.members)]
             members = tuple(dict.fromkeys([*back, *own.members]))[: limits.MEMBERS]
-            captain, vice = (league.entry_ids.get(it or 0) for it in (was.captain, was.vice))
+            captain, vice = (league.entry_ids.get(person or 0) for person in (was.captain, was.vice))
             change.record(
                 Rostered(
                     team,
@@ -207,7 +207,7 @@ def answer(change: Change, team: int, entry: int, accepted: bool) -> None:
 def leave(change: Change) -> None:
     league, entry = change.league, change.own_entry.id
     require_running(league)
-    if entry not in league.team_of and not any(entry in it.asking for it in league.teams.values()):
+    if entry not in league.team_of and not any(entry in roster.asking for roster in league.teams.values()):
         raise Refusal("You are in no team. To leave the league itself, use /drop.")
     team = league.team_of.get(entry)
     if team and (
@@ -250,8 +250,8 @@ def _member(change: Change, team: int, entry: int) -> Team:
 
 
 def move(change: Change, team: int, entry: int, place: int) -> None:
-    """In the board order, from 1."""
-    members = [it for it in _member(change, team, entry).members if it != entry]
+    """Move a member to that place in the board order, counting from 1."""
+    members = [member for member in _member(change, team, entry).members if member != entry]
     locks.require_unlocked(change)
     members.insert(place - 1, entry)
     _record(change, team, members)
@@ -294,16 +294,16 @@ def balanced(league: League, size: int | None, wanted: int | None) -> list[list[
             f"{len(free)} players have no team, which makes {most} of {size}. Ask for fewer, "
             "or wait for more."
         )
-    dealt = deal([league.entries[it].rating for it in free], size, wanted or most)
+    dealt = deal([league.entries[entry].rating for entry in free], size, wanted or most)
     return [[free[at] for at in team] for team in dealt]
 
 
 @moderators_only
 def make_all(change: Change, teams: Sequence[Sequence[int]]) -> None:
     league = change.league
-    if not set(singles(league)) >= {it for members in teams for it in members}:
+    if not set(singles(league)) >= {member for members in teams for member in members}:
         raise Refusal("Somebody in that draft has left or found a team. Use /mod balance again.")
-    taken = {folded(league.name(it)) for it in league.entries}
+    taken = {folded(league.name(entry)) for entry in league.entries}
     names = (name for number in count(1) if folded(name := f"Team {number}") not in taken)
     for members, name in zip(teams, names, strict=False):
         team = found(change, name)
@@ -311,4 +311,4 @@ def make_all(change: Change, teams: Sequence[Sequence[int]]) -> None:
             take_out(change, entry)  # of a team that has left
             _close_requests(change, entry)
         _record(change, team, members)
-    change.notify(TeamNews(tuple(it for members in teams for it in members), change.number))
+    change.notify(TeamNews(tuple(member for members in teams for member in members), change.number))
