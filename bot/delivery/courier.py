@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
@@ -11,14 +12,15 @@ import discord
 from bot import changes
 from bot.delivery import pacing, posting, redrawing, refusals, roles, roll_call, threads
 from bot.delivery.limits import Limited
+from bot.delivery.pacing import Errand, Rank
 from bot.delivery.posting import Blocked, Delivery, Refused
-from bot.delivery.urgency import Urgency, hurried
 from bot.service import Service
 from bot.turns import Asker, asker
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
 from core.league import notices
 from core.league.change import Change
+from core.league.notices import Notice
 from core.league.rules.deadlines import receipts
 from storage import leagues, outbox
 from storage.errors import StorageError
@@ -28,6 +30,12 @@ log = logging.getLogger(__name__)
 Lane = tuple[int, str]
 LIVE_PAUSE = 30  # seconds between edits of the live standings, which Discord rations
 RETRY_SECONDS = (1, 30, 60, 120, 300)
+
+_USUAL = {
+    Notice.lane: Rank.FOR_PLAYERS,
+    notices.ModeratorNotice.lane: Rank.FOR_MODERATORS,
+    notices.Redraw.lane: Rank.LAST,
+}
 
 
 class Courier:
@@ -246,3 +254,39 @@ async def _refresh(league_ids: list[int], kinds: list[type[notices.Notice]], bat
         for kind in kinds:
             outbox.add_again(batch.transaction, league, kind, None)
             batch.lanes.add((league, kind.lane))
+
+
+def hurried(step: Sequence[Notice]) -> dict[Notice, Rank]:
+    """Of the notices that one step of a person's made, those that somebody is waiting for."""
+    if pairings := [notice for notice in step if isinstance(notice, notices.Pairings)]:
+        return dict.fromkeys(pairings, Rank.PUBLISHED_BY_HAND)
+    return {notice: Rank.AWAITED for notice in step if not isinstance(notice, notices.Redraw)}
+
+
+class Urgency:
+    """Of one lane, which is read from the outbox and delivered in passes."""
+
+    def __init__(self, lane: str) -> None:
+        self._usual = _USUAL.get(lane, Rank.BACKGROUND)
+        self._this_pass: dict[Notice, Rank] = {}
+        self._next_pass: dict[Notice, Rank] = {}
+        self.errand = Errand(None, self._usual)
+
+    def hurry(self, notice: Notice, rank: Rank) -> None:
+        self._next_pass[notice] = rank
+        self.errand.rerank(min(rank, self.errand.rank))
+
+    def begin_pass(self) -> None:
+        self._this_pass, self._next_pass = self._this_pass | self._next_pass, {}
+
+    def delivered(self, notice: Notice) -> None:
+        if self._this_pass.pop(notice, None):
+            self._settle()
+
+    def end_pass(self) -> None:
+        """What is left was delivered early, by the pass before."""
+        self._this_pass.clear()
+        self._settle()
+
+    def _settle(self) -> None:
+        self.errand.rerank(min((self._usual, *self._this_pass.values(), *self._next_pass.values())))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.web.words import public_decklist
-from core.league.board_scores import board_scores
+from core.league.ranks import board_scores
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
 from core.numbers import figures

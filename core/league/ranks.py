@@ -1,18 +1,30 @@
-"""What follows from a league's table: its winners, its rating classes, and who moves when it changes."""
+"""What follows from a league's results: its winners, its classes, its boards' tables, and who moves."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from core.league.events import Decided
+from core.league.matches import outcomes_on
 from core.league.model import Basis, Decision
 from core.league.results import Result
 from core.league.state import League
 from core.league.table import LeagueRow, reranked
+from core.tournament import PENDING
 
 
 class RankChange(NamedTuple):
     before: LeagueRow
     after: LeagueRow
+
+
+class BoardScore(NamedTuple):
+    rank: int
+    entry: int
+    points: Fraction
+    games: int
 
 
 def winners(league: League) -> list[int]:
@@ -59,3 +71,20 @@ def supposing(league: League, guesses: Mapping[int, Result]) -> League:
     for game, result in guesses.items():
         Decided(game, Decision(result, Basis.AGREED)).apply(imagined)
     return imagined
+
+
+def board_scores(league: League, board: int) -> list[BoardScore]:
+    """Players rank by points, then by fewer games. Forfeits count, as they do for the team."""
+    taken = defaultdict(list)
+    for match in league.matches.values():
+        if not match.boards:
+            continue
+        own = match.boards[board - 1]
+        for entry, outcome in zip(own.sides, outcomes_on(league, own), strict=True):
+            if entry and outcome not in PENDING:
+                taken[entry].append(league.settings.points.of(outcome))
+    rows: list[BoardScore] = []
+    ordered = sorted((-sum(points, Fraction()), len(points), entry) for entry, points in taken.items())
+    for _, level in groupby(ordered, lambda key: key[:2]):
+        rows += [BoardScore(len(rows) + 1, entry, -points, games) for points, games, entry in level]
+    return rows

@@ -1,17 +1,33 @@
 """Tie-breaks from ratings (article 10). They count played games only, at 1, ½ and 0."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
 from core.numbers import counted, exact
-from core.scoring import elo
 from core.scoring.column import Column, Mean, nearest, without_values
 from core.scoring.sheet import Sheet
 from core.scoring.terms import HALVES
 from core.scoring.tiebreak import Family, Tiebreak
 from core.scoring.wording import abridged
 from core.scoring.working import Table
+
+# fmt: off
+# The rating difference that a score of 50%, 51% and so on stands for.
+_DIFFERENCES = (
+    0, 7, 14, 21, 29, 36, 43, 50, 57, 65, 72, 80, 87, 95, 102, 110, 117, 125, 133, 141, 149, 158, 166, 175,
+    184, 193, 202, 211, 220, 230, 240, 251, 262, 273, 284, 296, 309, 322, 336, 351, 366, 383, 401, 422, 444,
+    470, 501, 538, 589, 677, 800,
+)
+# The widest rating gap at which the stronger player expects 50%, 51% and so on.
+_GAPS = (
+    3, 10, 17, 25, 32, 39, 46, 53, 61, 68, 76, 83, 91, 98, 106, 113, 121, 129, 137, 145, 153, 162, 170, 179,
+    188, 197, 206, 215, 225, 235, 245, 256, 267, 278, 290, 302, 315, 328, 344, 357, 374, 391, 411, 432, 456,
+    484, 517, 559, 619, 735,
+)
+# fmt: on
+WIDEST = _DIFFERENCES[-1]
 
 
 def _own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Column:
@@ -42,8 +58,8 @@ class _Performance(Column):
     def _rating(self, player: int) -> int:
         if self._perfect:
             opponents = list(map(int, self._average.terms[player].values()))
-            return elo.perfect_performance(opponents, 50 * self._halves[player])
-        return int(self._average.totals[player] or 0) + elo.difference(self._percent(player))
+            return perfect_performance(opponents, 50 * self._halves[player])
+        return int(self._average.totals[player] or 0) + difference(self._percent(player))
 
     def _percent(self, player: int) -> int:
         return nearest(Fraction(50 * self._halves[player], len(self._average.terms[player])))
@@ -55,11 +71,11 @@ class _Performance(Column):
         if not self._perfect:
             percent, average = self._percent(player), self._average.totals[player]
             return [
-                f"{score}, or {percent}%, for which FIDE's table gives {elo.difference(percent):+}. "
+                f"{score}, or {percent}%, for which FIDE's table gives {difference(percent):+}. "
                 f"That is added to the opponents' average rating, {average}."
             ]
         if not self._halves[player]:
-            return [f"{score}, which counts as {elo.WIDEST} below the lowest-rated opponent."]
+            return [f"{score}, which counts as {WIDEST} below the lowest-rated opponent."]
         return [f"{score}. {self.totals[player]} is the lowest rating that FIDE's table expects that from."]
 
     def table(self, player: int) -> Table | None:
@@ -137,3 +153,20 @@ FAMILIES = (
         caveat=_needs_ratings,
     ),
 )
+
+
+def difference(percent: int) -> int:
+    return _DIFFERENCES[percent - 50] if percent >= 50 else -_DIFFERENCES[50 - percent]
+
+
+def expected(rating: int, opponent: int) -> int:
+    edge = bisect_left(_GAPS, abs(rating - opponent))
+    return 50 + edge if rating > opponent else 50 - edge
+
+
+def perfect_performance(opponents: Sequence[int], hundredths: int) -> int:
+    """The lowest rating that expects this score against these ratings."""
+    ratings = range(min(opponents) - WIDEST, max(opponents) + WIDEST)
+    return ratings[
+        bisect_left(ratings, hundredths, key=lambda rating: sum(expected(rating, met) for met in opponents))
+    ]

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from discord.ext import commands
 
-from bot.cogs.leagues.restores import carry_on_row
+from bot.cogs.leagues.alerts import carry_on_row
 from bot.cogs.leagues.setting_cards import section_buttons
 from bot.cogs.players import odd_bye
 from bot.cogs.players.decklists import all_row

@@ -11,8 +11,8 @@ from bot.render.text import clip, escape
 from bot.views.people import accounts, mention, name
 from core.errors import Refusal
 from core.league import notices
-from core.league.board_scores import board_scores
 from core.league.change import Member
+from core.league.ranks import board_scores
 from core.league.rules.teams import captains, rosters
 from core.league.rules.teams.line_ups import team_of
 from core.league.seeding import start_order

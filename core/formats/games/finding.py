@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from statistics import median_low
 
 from core.formats.cells import GAPS, SPACES, Cells, cell_at, count_filled, padded, trimmed
-from core.formats.columns import Choice
+from core.formats.columns import Choice, Header, headers, label
 from core.formats.games.names import SIDES
 from core.formats.games.roles import FATES, HEADINGS, RESULTS, with_sides
 from core.formats.games.rounds import is_day, section
 from core.formats.games.table import SAMPLE, Table, kind_of_cells
-from core.formats.headers import Header, headers, label
 from core.typed import folded
 
 _VERSUS = re.compile(r" (?:vs?\.?|[-–]) ", re.IGNORECASE)

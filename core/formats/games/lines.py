@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from core.formats.cells import count_filled
+from core.formats.columns import Header
 from core.formats.games.names import SIDES
 from core.formats.games.results import GAME_WORDS
 from core.formats.games.roles import KICK_OFF, has_colours, is_turned, kick_offs
 from core.formats.games.rounds import Line, section
 from core.formats.games.table import Table, is_total
-from core.formats.headers import Header
 from core.formats.marks import mark
 from core.typed import folded
 

@@ -6,10 +6,9 @@ from functools import cached_property
 
 from core import limits
 from core.formats.cells import Cells, count_filled, padded, trimmed
-from core.formats.columns import Column
+from core.formats.columns import Column, label
 from core.formats.games.results import find_result, is_bye, is_number
 from core.formats.games.rounds import is_day, round_number, section
-from core.formats.headers import label
 from core.formats.marks import is_mark, mark, read_score
 from core.formats.spreadsheet import is_date
 

@@ -5,8 +5,8 @@ import re
 from msgspec import Struct
 
 from core.formats.cells import cell_at, padded
+from core.formats.columns import label
 from core.formats.grid.values import is_result
-from core.formats.headers import label
 from core.formats.marks import is_mark, mark
 from core.formats.spreadsheet import without_apostrophe
 from core.typed import one_line

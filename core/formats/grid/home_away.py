@@ -5,8 +5,8 @@ from itertools import combinations
 
 from core.errors import Refusal
 from core.formats.cells import Cells
+from core.formats.columns import label
 from core.formats.grid.columns import Row
-from core.formats.headers import label
 from core.formats.marks import DIAGONAL, DOUBLE_FORFEIT, OPEN, mark, outcome_of, read_score
 from core.tournament import Game, Outcome
 

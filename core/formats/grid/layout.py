@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from core.formats.cells import SPACES, Cells, cell_at, padded, trimmed
+from core.formats.columns import label
 from core.formats.grid.columns import MOST_BESIDE, TOTAL, Row, cut, is_players_column, tidy_name
 from core.formats.grid.values import is_result
 from core.formats.grid.words import from_words
-from core.formats.headers import label
 from core.formats.marks import DIAGONAL, is_mark, mark
 from core.formats.spreadsheet import is_date
 

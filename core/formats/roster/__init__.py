@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from core.errors import Refusal
 from core.formats.cells import SPACES, Cells, trimmed
-from core.formats.columns import GAME_ROLES, Choice, Column, by_index
-from core.formats.headers import Header, label
+from core.formats.columns import GAME_ROLES, Choice, Column, Header, by_index, label
 from core.formats.roster import bare, headings
 from core.formats.roster.rows import RosterRow, read_rows
 from core.typed import listed, quoted

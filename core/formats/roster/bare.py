@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core import limits
 from core.formats.cells import GAPS, SPACES, Cells, trimmed
-from core.formats.headers import Header
+from core.formats.columns import Header
 from core.formats.marks import is_mark, read_score
 from core.formats.roster.rows import NUMBER, Typed, check_count
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.formats.cells import SPACES, Cells, in_row, trimmed
-from core.formats.columns import Choice
-from core.formats.headers import Header, headers, label
+from core.formats.columns import Choice, Header, headers, label
 from core.typed import folded, listed, quoted
 
 # The headings around the tie-breaks in standings that Roundkeeper wrote to be a roster.

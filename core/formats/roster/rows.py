@@ -8,7 +8,7 @@ from msgspec import Struct
 from core import limits
 from core.errors import Refusal
 from core.formats.cells import in_row
-from core.formats.headers import label
+from core.formats.columns import label
 from core.formats.marks import mark
 from core.formats.spreadsheet import read_name, without_apostrophe
 from core.typed import folded, listed, one_line, quoted

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from core import limits
 from core.formats.cells import SPACES, Cells, in_row, padded
+from core.formats.columns import Header, headers, label
 from core.formats.grid.columns import TOTAL
-from core.formats.headers import Header, headers, label
 from core.formats.swiss_table.entries import names_opponent, read_entry
 from core.typed import quoted
 

@@ -12,7 +12,7 @@ from core.league.events import CutMade
 from core.league.model import Cut
 from core.league.rules.rounds import drafts
 from core.league.settings import Elimination
-from core.league.stages.apart import kept_apart
+from core.league.stages.brackets import kept_apart
 from core.league.state import League
 from core.numbers import counted
 from core.scoring.qualifying import Slot, queue, split

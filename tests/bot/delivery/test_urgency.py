@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot.delivery import pacing, roll_call
+from bot.delivery.courier import Urgency, hurried
 from bot.delivery.pacing import Rank
-from bot.delivery.urgency import Urgency, hurried
 from core.league import notices
 from core.league.settings import DAY
 

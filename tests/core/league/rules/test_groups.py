@@ -14,8 +14,7 @@ from core.league.results import Verdict
 from core.league.rules import archive as archive_rules
 from core.league.rules import extra_games, groups, knockout
 from core.league.rules.registration import leaving, seats
-from core.league.stages.apart import kept_apart
-from core.league.stages.brackets import seed_order
+from core.league.stages.brackets import kept_apart, seed_order
 from tests.support.rules import Club
 
 
