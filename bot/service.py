@@ -20,6 +20,8 @@ from storage.database import Database
 
 
 class StepCounter:
+    """What each member has lately done that pings others. A restart forgets it, which no member can cause."""
+
     def __init__(self) -> None:
         # By league, round and account: when the count began, and the count.
         self._taken: LRUCache[tuple[int, int, int], tuple[int, Counter[repeats.Step]]] = LRUCache(10_000)

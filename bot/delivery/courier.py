@@ -257,14 +257,14 @@ async def _refresh(league_ids: list[int], kinds: list[type[notices.Notice]], bat
 
 
 def hurried(step: Sequence[Notice]) -> dict[Notice, Rank]:
-    """Of the notices that one step of a person's made, those that somebody is waiting for."""
+    """The notices of one person's step that somebody is waiting for."""
     if pairings := [notice for notice in step if isinstance(notice, notices.Pairings)]:
         return dict.fromkeys(pairings, Rank.PUBLISHED_BY_HAND)
     return {notice: Rank.AWAITED for notice in step if not isinstance(notice, notices.Redraw)}
 
 
 class Urgency:
-    """Of one lane, which is read from the outbox and delivered in passes."""
+    """A lane is delivered in passes and keeps its order, so it is as urgent as its most urgent notice."""
 
     def __init__(self, lane: str) -> None:
         self._usual = _USUAL.get(lane, Rank.BACKGROUND)

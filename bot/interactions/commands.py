@@ -99,6 +99,8 @@ def hide_moderator_groups(tree: app_commands.CommandTree[Any]) -> None:
 
 
 class Tree(app_commands.CommandTree[Client]):
+    """It runs before a command's handler. A command that fails there still gets an answer."""
+
     def __init__(self, client: Client, **options: Any) -> None:
         super().__init__(client, **options)
         self._door = asyncio.Semaphore(AT_ONCE)

@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 
 class RefusedForm(Struct, frozen=True):
+    """What somebody typed outlives a refusal. A form cannot answer a form, so a button reopens it."""
+
     opener: str  # the custom ID of the button that opens the form
     fields: dict[str, str]
 

@@ -137,7 +137,7 @@ def _words_of(path: str, *parts: Mapping[str, str] | str | None) -> set[str]:
 
 
 async def _refusal_reason(reply: aiohttp.ClientResponse, private: set[str]) -> str:
-    """The `error` of a JSON reply, to follow its status: a code or a sentence, or one for each field."""
+    """The `error` of a JSON reply, to follow its status in the log. It names no account."""
     body = bytearray()
     try:
         while chunk := await reply.content.read(_MOST_READ - len(body)):

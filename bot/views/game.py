@@ -71,6 +71,8 @@ _WORDS = {
 
 
 class Move(NamedTuple):
+    """Whose move it is in a game. A match card's headline and its buttons both follow from it."""
+
     task: Task
     owners: tuple[int, ...] = ()
     question: Question | None = None  # that the task is to answer

@@ -69,6 +69,8 @@ _HEADERS = {
 
 
 class PageCache:
+    """Pages are made once for each state, and one at a time, however many ask."""
+
     def __init__(self) -> None:
         self.made = 0
         self._kept: LRUCache[Hashable, _Kept] = LRUCache(CACHE_SIZE, _Kept.size)

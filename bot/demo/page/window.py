@@ -112,6 +112,7 @@ class Window(Preview):
 
 
 async def move(simulation: Simulation, seconds: int | None) -> None:
+    """Move the simulated clock. The bot's timers fire on the way, each at its own time."""
     env = simulation.env
     if seconds:
         await env.advance_time(seconds)

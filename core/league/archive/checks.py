@@ -229,6 +229,7 @@ def _check_round(archive: Archive, number: int, played: ArchivedRound) -> None:
 
 
 def check_sizes(archive: Archive) -> None:
+    """This costs little, so it is checked before all else."""
     if len(archive.players) > limits.PLAYERS or len(archive.rounds) > limits.ROUNDS + 25:
         raise Refusal(f"A league holds {limits.PLAYERS} players and {limits.ROUNDS} rounds.")
     for sizes in (_of_the_league, _of_players, _of_rounds, _of_texts):

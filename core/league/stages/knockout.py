@@ -36,6 +36,8 @@ _WON, _LOST = Figure("won", "Won"), Figure("lost", "Lost")
 
 
 class Entrants(PointsStage):
+    """What stands before a league that is a knockout from its first round: a field, without rounds."""
+
     has_fixtures = True
     scored_as = Format.SWISS
 
