@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.settings.sites import Site
 from storage.database import Reader, Transaction
 
@@ -12,7 +12,7 @@ EVERYWHERE = 0  # the server of a proven link; a moderator's word holds only in 
 class Link(NamedTuple):
     account: int
     name: str
-    standing: AccountStanding
+    standing: Standing
     server: int
 
     @property
@@ -29,7 +29,7 @@ class Code(NamedTuple):
 async def _links(reader: Reader, site: Site, server: int, which: str, value: object) -> list[Link]:
     sql = f"SELECT account, name, standing, server FROM links WHERE site = ? AND server IN (0, ?) AND {which}"
     rows = await reader.rows(sql, site.value, server, value)
-    return [Link(account, name, AccountStanding(standing), where) for account, name, standing, where in rows]
+    return [Link(account, name, Standing(standing), where) for account, name, standing, where in rows]
 
 
 async def of(reader: Reader, site: Site, server: int, accounts: list[int]) -> dict[int, Link]:
@@ -71,7 +71,7 @@ async def remove(transaction: Transaction, site: Site, link: Link) -> None:
     await transaction.rows(sql, link.account, site.value, link.server)
 
 
-async def set_standing(transaction: Transaction, site: Site, name: str, standing: AccountStanding) -> None:
+async def set_standing(transaction: Transaction, site: Site, name: str, standing: Standing) -> None:
     sql = "UPDATE links SET standing = ? WHERE site = ? AND name = ?"
     await transaction.rows(sql, standing.value, site.value, name)
 

@@ -7,9 +7,13 @@ import pytest
 from bot.sites.client import Client
 
 Client.loopback_only = True  # no test can reach a real game site, whatever configuration it makes
-gc.set_threshold(
-    20_000
-)  # simcord copies every payload, and the collector would walk them all again and again
+# simcord copies every payload, and the collector would walk them all again and again.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The collected tests live to the end, so the collector need not look at them."""
+    gc.freeze()
 
 
 def pytest_xdist_auto_num_workers():

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from bot.writer import Batch
 from core.league.change import Change
-from core.league.records import AccountStanding, Person
+from core.league.records import Person, Standing
 from core.league.rules.registration.participation import participant
 from core.league.rules.sites.links import set_link, tell_moderators
 from storage import links
@@ -38,5 +38,5 @@ async def refresh(batch: Batch, change: Change, numbers: Iterable[int]) -> None:
         if link:
             set_link(change, person.number, link.name, link.standing)
         else:
-            set_link(change, person.number, "", AccountStanding.GOOD)
+            set_link(change, person.number, "", Standing.GOOD)
     tell_moderators(change)

@@ -12,7 +12,7 @@ from bot.sites.client import Client, SiteFault
 from bot.sites.source import Profile
 from core import limits
 from core.errors import Refusal
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.rules.sites.matching import Ending, SiteGame
 from core.league.settings.sites import STANDARD, Terms
 from core.typed import quoted
@@ -55,10 +55,10 @@ class _User(Struct, rename="camel"):
     profile: _About | None = None
 
     @property
-    def standing(self) -> AccountStanding:
+    def standing(self) -> Standing:
         if self.disabled:
-            return AccountStanding.CLOSED
-        return AccountStanding.FLAGGED if self.tos_violation else AccountStanding.GOOD
+            return Standing.CLOSED
+        return Standing.FLAGGED if self.tos_violation else Standing.GOOD
 
 
 class _Account(Struct):
@@ -154,7 +154,7 @@ class Lichess:
         biography = user.profile.bio if user.profile else ""
         return Profile(user.username, user.standing, biography, _rating(user, terms))
 
-    async def standings(self, league: int, names: Sequence[str]) -> dict[str, AccountStanding]:
+    async def standings(self, league: int, names: Sequence[str]) -> dict[str, Standing]:
         users: list[_User] = []
         for start in range(0, len(names), MOST_USERS):
             some = ",".join(names[start : start + MOST_USERS]).lower()

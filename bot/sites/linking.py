@@ -9,7 +9,7 @@ from bot.writer import Batch
 from core.errors import Refusal
 from core.league import consequences
 from core.league.change import Member
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.settings.sites import Site
 from storage import leagues, links
 from storage.links import Link
@@ -49,7 +49,7 @@ async def unlink(service: Service, site: Site, old: Link) -> None:
     await service.writer.submit(job)
 
 
-async def note_standings(service: Service, site: Site, standings: Mapping[str, AccountStanding]) -> None:
+async def note_standings(service: Service, site: Site, standings: Mapping[str, Standing]) -> None:
     async def job(batch: Batch) -> None:
         touched = [
             account for name in standings for account in await links.holders(batch.transaction, site, name)

@@ -15,7 +15,7 @@ from bot.sites.client import Resting, SiteFault
 from bot.sites.source import Source
 from bot.writer import Batch
 from core.league.model import Game
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.rules.sites import lookups, matching, results
 from core.league.rules.sites.results import Answer
 from core.league.settings import DAY
@@ -131,7 +131,7 @@ class Lookups:
 
 def _has_a_closed_account(league: League, game: Game) -> bool:
     """A closed account's games cannot be searched."""
-    return any(league.player(side).site_standing is AccountStanding.CLOSED for side in game.sides)
+    return any(league.player(side).site_standing is Standing.CLOSED for side in game.sides)
 
 
 async def _taken_elsewhere(batch: Batch, league: League, answers: Sequence[Answer]) -> set[str]:

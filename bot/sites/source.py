@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from bot.sites.client import Client
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.rules.sites.matching import SiteGame
 from core.league.settings.sites import Terms
 
 
 class Profile(NamedTuple):
     name: str
-    standing: AccountStanding
+    standing: Standing
     biography: str
     rating: int | None  # for the terms that were asked about
 
@@ -31,7 +31,7 @@ class Source(Protocol):
 
     async def profile(self, league: int, name: str, terms: Terms | None = None) -> Profile | None: ...
 
-    async def standings(self, league: int, names: Sequence[str]) -> dict[str, AccountStanding]:
+    async def standings(self, league: int, names: Sequence[str]) -> dict[str, Standing]:
         """The answer is keyed by name in lower case."""
 
     async def game(self, league: int, game_id: str) -> SiteGame: ...

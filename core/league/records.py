@@ -29,7 +29,7 @@ class Home(Struct, frozen=True):
         return self.games_channel or self.channel
 
 
-class AccountStanding(Enum):
+class Standing(Enum):
     """Whether a game site has closed or flagged an account. Only moderators are shown it."""
 
     GOOD = "good"
@@ -48,7 +48,7 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     twin: int = 1  # 2 for the second player to take a name
     barred: str = ""  # a fingerprint of an erased player's ID, by which the season's rules find them
     site_name: str = ""  # a copy of their link, while the league has a site
-    site_standing: AccountStanding = AccountStanding.GOOD
+    site_standing: Standing = Standing.GOOD
     alias: str = ""  # random, and shared by an erased player's entries in one series
     stranger: str = ""  # a fingerprint of the ID that an import gave for this guest, for an erasure to find
 

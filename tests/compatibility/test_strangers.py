@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from core.league import archive
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.rules.archive import bring_in
 from storage import leagues
 from storage.database import open_database
@@ -103,6 +103,6 @@ async def test_copies_stay_only_where_their_owner_took_part(tmp_path, edits, lin
     async with upgraded(tmp_path, "format-2.db", known(1, 77), *edits) as reader:
         person = (await leagues.load(reader, 1)).people[77]
     assert (person.site_name, person.site_standing) == (
-        ("zed", AccountStanding.FLAGGED) if link_stays else ("", AccountStanding.GOOD)
+        ("zed", Standing.FLAGGED) if link_stays else ("", Standing.GOOD)
     )
     assert bool(person.zone) == zone_stays

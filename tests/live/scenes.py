@@ -9,7 +9,7 @@ import bot.cogs  # noqa: F401 (each feature registers its cards)
 from bot.render.notices import CARDS, render
 from core.league import notices
 from core.league.change import Change
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules import extra_games, knockout, leagues, restores, scheduling
 from core.league.rules.deadlines import automatic, extensions, reminders
@@ -146,7 +146,7 @@ def teams():
 def on_a_site():
     club = Stage(site="lichess", site_game="45+45")
     for name in ("Ann", "Bob", "Cat", "Dan"):
-        club.do(None, links.set_link, club.entry(name).person, name, AccountStanding.FLAGGED)
+        club.do(None, links.set_link, club.entry(name).person, name, Standing.FLAGGED)
     _keep(club, notices.BadStanding((club.id("Ann"),)))
     club.next_round()
     club.do("Ann", challenges.keep, 1, "https://lichess.org/madegame", club.league.settings.site_game)

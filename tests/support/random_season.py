@@ -6,7 +6,7 @@ from random import Random
 
 from core.errors import Refusal
 from core.league.matches import unsettled
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy
 from core.league.rules.deadlines import extensions
@@ -61,7 +61,7 @@ class RandomSeason:
         for name in self.names[:-1]:
             club.join(name, rating=self.chance.randint(1200, 2200))
             if club.league.settings.site:
-                club.do(None, set_link, club.entry(name).person, name, AccountStanding.GOOD)
+                club.do(None, set_link, club.entry(name).person, name, Standing.GOOD)
         if size:
             club.mod(rosters.make_all, rosters.balanced(club.league, size + (size == 1), None))
 

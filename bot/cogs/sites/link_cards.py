@@ -9,15 +9,15 @@ from bot.render.text import escape, when
 from bot.views.buttons import join_button
 from bot.views.people import name, to_moderators
 from core.league import notices
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.rules.sites.links import in_bad_standing, needs_link
 from core.league.state import League
 from core.numbers import counted
 from storage.links import Code, Link
 
 _STANDINGS = {
-    AccountStanding.CLOSED: "closed",
-    AccountStanding.FLAGGED: "flagged for breaking the site's rules",
+    Standing.CLOSED: "closed",
+    Standing.FLAGGED: "flagged for breaking the site's rules",
 }
 
 

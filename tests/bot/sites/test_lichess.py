@@ -14,7 +14,7 @@ from bot.sites import client
 from bot.sites.client import Client, Resting, SiteFault
 from bot.sites.lichess import Lichess
 from core.errors import Refusal
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.rules.sites.matching import Ending
 from core.league.settings.sites import Terms
 from tests.support.lichess import answering, cut_off
@@ -143,7 +143,7 @@ async def test_the_example_replies_are_read(stand_in, site):
         (it["id"], it["createdAt"] // 1000, it["rated"]) for it in written
     ]
     stand_in.fault = answering(body=(SHARED / "sites/lichess-users.json").read_bytes())
-    assert AccountStanding.CLOSED in (await site.standings(1, ["a"])).values()
+    assert Standing.CLOSED in (await site.standings(1, ["a"])).values()
 
 
 @pytest.mark.parametrize(("terms", "rating"), [("45+45", 1900), ("10+5", 1700), ("3+2", 1900)])

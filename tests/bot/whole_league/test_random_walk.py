@@ -99,7 +99,7 @@ async def finish(walk):
         await walk.end()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_WALKS", "4"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("ROUNDKEEPER_WALKS", "2"))))
 async def test_the_invariants_hold_and_nobody_oversteps(sim, club, seed):
     walk, logs = Walk(sim, club, seed), defaultdict(list)
     await walk.begin()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.league import notices
 from core.league.change import Change
 from core.league.events import Challenged, LookChanged
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.state import League
 
 
@@ -18,10 +18,10 @@ def in_bad_standing(league: League) -> list[int]:
     if not league.settings.site:
         return []
     playing = (entry.id for entry in league.entries.values() if not entry.left)
-    return [entry for entry in playing if league.player(entry).site_standing is not AccountStanding.GOOD]
+    return [entry for entry in playing if league.player(entry).site_standing is not Standing.GOOD]
 
 
-def set_link(change: Change, person: int, name: str, standing: AccountStanding) -> None:
+def set_link(change: Change, person: int, name: str, standing: Standing) -> None:
     """An empty name is no account."""
     league, was = change.league, change.league.people[person]
     if (was.site_name, was.site_standing) == (name, standing):

@@ -3,7 +3,7 @@
 import pytest
 
 from core.league.model import Basis
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules.registration import leaving
 from core.league.rules.rulings import decisions
@@ -17,7 +17,7 @@ from tests.core.league.rules.test_teams import teams
 def on_a_site(**settings):
     club = teams(site="lichess", rounds=2, **settings)
     for entry in club.league.active_entries():
-        club.do(None, links.set_link, entry.person, club.league.name(entry.id), AccountStanding.GOOD)
+        club.do(None, links.set_link, entry.person, club.league.name(entry.id), Standing.GOOD)
     return club.next_round()
 
 

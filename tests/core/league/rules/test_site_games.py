@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.league.model import Basis
-from core.league.records import AccountStanding
+from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules import extra_games, leagues
 from core.league.rules.deadlines import extensions
@@ -27,7 +27,7 @@ BLITZ = {"clock": (180, 2)}
 
 
 def link(club, name, account):
-    club.do(None, links.set_link, club.entry(name).person, account, AccountStanding.GOOD)
+    club.do(None, links.set_link, club.entry(name).person, account, Standing.GOOD)
 
 
 def league(players=4, **typed):
