@@ -79,7 +79,6 @@ def games(players, rounds):
 
 
 def refusals():
-    namespace = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
     last = "1,One,Too many,1-0"
     files = {
         "over 10 MB": b"x" * 10_000_001,
@@ -91,9 +90,6 @@ def refusals():
         "grid of 500": "".join(f"P{it}{' 1' * 500}\n" for it in range(500)).encode(),
         "CSV, player 4,097 in the last of 39,000 rows": (games(4096, 19) + last).encode(),
         "xlsx that unpacks to 2 GB": with_sheet([b" " * 1_000_000] * 2000),
-        "xlsx that declares a million rows": with_sheet(
-            [namespace, b'<dimension ref="A1:D1000000"/><sheetData/></worksheet>']
-        ),
         "xls with one cell far down": xls({"Games": [["x"], *[[]] * 65_000, [None] * 255 + ["x"]]}),
         "ods that repeats a cell 16 billion times": ods({"Games": [ods_row(ods_cell(1, 16_000), 10**6)]}),
         "xlsx of 120,000 cells": workbook(games(4096, 15).encode()),

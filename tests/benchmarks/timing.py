@@ -9,10 +9,16 @@ import tracemalloc
 from pathlib import Path
 
 
+def processor_time():
+    """With that of the processes which have ended, such as a workbook's reader."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
 def race(contenders, repeats):
     """{name: median seconds} for {name: (prepare, run)}, where only `run(prepare())` is timed.
 
-    Every run gets a fresh input. They take turns, and the clock is the process's own processor time,
+    Every run gets a fresh input. They take turns, and the clock is processor time,
     so that a busy machine favours none of them. The garbage collector stays on.
     """
     times = {name: [] for name in contenders}
@@ -20,9 +26,9 @@ def race(contenders, repeats):
         for name, (prepare, run) in contenders.items():
             given = prepare()
             gc.collect()
-            start = time.process_time()
+            start = processor_time()
             result = run(given)
-            times[name].append(time.process_time() - start)
+            times[name].append(processor_time() - start)
             del given, result
     return {name: statistics.median(taken) for name, taken in times.items()}
 
