@@ -124,8 +124,10 @@ def _read_toml(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(f"{text}\n")
     except (ValueError, RecursionError) as error:
-        advice = 'Write each line like log_level = "info", with straight quotes, and with / in a path'
-        raise Refusal(f"{error}. {advice}") from None
+        raise Refusal(
+            f'{error}. Write each line like log_level = "info", with plain spaces, straight quotes at both '
+            "ends, and / in a path. The token goes in DISCORD_TOKEN in the environment, not here"
+        ) from None
 
 
 def _choice(key: str, value: object) -> object:
@@ -135,7 +137,7 @@ def _choice(key: str, value: object) -> object:
     if origin is not Literal:
         return value
     if (word := folded(str(value)).rstrip(".")) not in get_args(kind):
-        raise Refusal(f"{key} is {listed(get_args(kind), 'or')}, not {quoted(str(value))}")
+        raise Refusal(f"{key} is {listed(get_args(kind), 'or')}")  # the value may be the token
     return word
 
 

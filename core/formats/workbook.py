@@ -122,12 +122,14 @@ def _xls(data: bytes) -> Iterator[Sheet]:
 
 
 def _ods(data: bytes, archive: zipfile.ZipFile) -> Iterator[Sheet]:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
     except PasswordError:
         raise Refusal(_PASSWORD) from None
+    except CalamineError:  # it has a cap of its own, and does not say whether that was the cause
+        raise Refusal("The workbook is damaged or too large; save it as CSV.") from None
     _check_count(book.sheet_names)
     _, *sources = re.split(rb"<table:table\s", archive.read("content.xml"))
     for sheet, source in zip(book.sheets_metadata, sources, strict=False):

@@ -77,7 +77,7 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
     if len(packed(guesses)) > _ROOM:
         raise Refusal(f"{len(guesses) - 1} results are as many as can be tried at once. Press Start again.")
     waiting = sorted(league.open_games(), key=lambda game: viewer not in game.sides)
-    if not league.stage.has_table or not waiting:
+    if league.ended or not league.stage.has_table or not waiting:
         raise Refusal("No open game can change the table. /why explains the table as it is.")
     game = league.games[focus] if focus and focus in league.undecided else None
     game = game or next((other for other in waiting if other.id not in guesses), waiting[0])

@@ -281,7 +281,8 @@ class Knockout(Stage):
             disqualified = self.league.entries[entry].disqualified
             return "won the knockout, was disqualified" if disqualified else "won the knockout"
         if coming := self._next_match(entry):
-            return f"{'reached' if self.league.ended else 'is in'} {coming.name.words}"
+            is_over = self.league.ended or self.league.entries[entry].left
+            return f"{'reached' if is_over else 'is in'} {coming.name.words}"
         last = self._exit(entry)
         assert last and last.game
         winner = last.game.winner

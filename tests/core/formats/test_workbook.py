@@ -100,6 +100,7 @@ def test_a_formula_without_a_value_is_said():
         (lambda: ods({"Games": [ods_row(ods_cell(None, 16_000) + ods_cell(1))]}), "more columns"),
         (lambda: ods({"Games": [ods_row(ods_cell(1, 200), 300)]}), "more filled cells"),
         (lambda: ods({"Games": [ods_row(ods_cell("x" * 99_999, 200), 200)]}), "too large; save it as CSV"),
+        (lambda: ods({"Games": [ods_row(ods_cell(1, 1_000), 10**6)]}), "too large; save it as CSV"),
         (lambda: ods({f"S{it}": [] for it in range(51)}), "more sheets"),
     ],
 )

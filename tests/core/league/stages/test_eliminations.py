@@ -149,3 +149,10 @@ def test_an_added_round_takes_back_a_declined_place():
     club.do("Ann", leaving.drop)
     club.set(rounds=2)
     assert not club.next_round().entry("Ann").declined
+
+
+def test_a_player_who_has_left_is_not_said_to_be_in_the_next_round():
+    club = Club(5, format="knockout").next_round()
+    club.do("Bob", leaving.drop)
+    assert club.league.stage.how_far(club.id("Bob")) == "reached the semi-finals"
+    assert club.league.stage.how_far(club.id("Ann")) == "is in the semi-finals"
