@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from core.tournament import PENDING, Board, Bye, Game, Outcome, Points, Score, Teams, Tournament
+from core.tournament import PENDING, Board, Bye, Game, Outcome, Points, Score, Teams, Tournament, flipped
+from core.worth import worth_by
 
 _AS_BYE = {
     **dict.fromkeys((Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.FULL_BYE), Outcome.FULL_BYE),
@@ -13,8 +14,8 @@ _AS_BYE = {
 
 def score_of(boards: Sequence[Board], points: Points) -> Score:
     """The game points so far."""
-    first = sum((points.of(board.first_outcome) for board in boards), Fraction())
-    return Score(first, sum((points.of(board.second_outcome) for board in boards), Fraction()))
+    each = list(map(worth_by(points).of_game, boards))
+    return Score(Fraction(sum(own for own, _ in each)), Fraction(sum(other for _, other in each)))
 
 
 def match_of(number: int, first: int, second: int, boards: Sequence[Board], points: Points) -> Game:
@@ -26,18 +27,26 @@ def match_of(number: int, first: int, second: int, boards: Sequence[Board], poin
     played = any(board.first_outcome.played for board in boards) or bool(score.first and score.second)
     win, loss = (Outcome.WIN, Outcome.LOSS) if played else (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
     if score.first == score.second:
-        outcomes = (Outcome.DRAW, Outcome.DRAW) if score.first else (loss, loss)
+        is_drawn = score.first or (played and points.vary)  # where the score counts, 0-0 can be played
+        outcomes = (Outcome.DRAW, Outcome.DRAW) if is_drawn else (loss, loss)
     else:
         outcomes = (win, loss) if score.first > score.second else (loss, win)
     return Game(number, first, second, *outcomes, score, tuple(boards))
+
+
+def drawn(points: Points) -> Fraction:
+    """What a draw is taken to be worth where there is no game to go by."""
+    return points.of(Outcome.HALF_BYE) if points.vary else points.draw
 
 
 def unplayed_points(teams: Teams, outcome: Outcome) -> Fraction:
     """The game points of a bye, or of a match that has no score of its own."""
     if outcome is Outcome.PAIRING_BYE:
         given = teams.bye_game_points
-        return teams.boards * teams.game_points.draw if given is None else given
-    return teams.boards * teams.game_points.of(outcome)
+        return teams.boards * drawn(teams.game_points) if given is None else given
+    return teams.boards * (
+        drawn(teams.game_points) if outcome is Outcome.DRAW else teams.game_points.of(outcome)
+    )
 
 
 def game_points_in(teams: Teams, match: Game) -> tuple[Fraction, Fraction]:
@@ -49,9 +58,7 @@ def game_points_in(teams: Teams, match: Game) -> tuple[Fraction, Fraction]:
 
 def knockout_winner(match: Game, game_points: Points) -> int | None:
     """The team that wins a finished, level match by board count, then by top boards (FIDE 12)."""
-    leads = [
-        game_points.of(board.first_outcome) - game_points.of(board.second_outcome) for board in match.boards
-    ]
+    leads = [own - other for own, other in map(worth_by(game_points).of_game, match.boards)]
     if match.first_outcome in PENDING or sum(leads, Fraction()):
         return None
     by_count = -sum(number * lead for number, lead in enumerate(leads, 1))
@@ -74,7 +81,10 @@ def players_event(tournament: Tournament, *, fixtures: bool = False) -> Tourname
             sides = (board.first, board.first_outcome), (board.second, board.second_outcome)
             (white, of_white), (black, of_black) = sides[::-1] if index % 2 else sides
             if white is not None and black is not None:
-                games.append(Game(match.round, white, black, of_white, of_black))
+                score, tallies = board.score, board.tallies
+                if index % 2:
+                    score, tallies = score and score.flipped(), flipped(tallies)
+                games.append(Game(match.round, white, black, of_white, of_black, score, tallies=tallies))
                 if of_white not in PENDING:
                     rounds = max(rounds, match.round)  # a round robin's fixture, played early
             else:
@@ -94,4 +104,5 @@ def players_event(tournament: Tournament, *, fixtures: bool = False) -> Tourname
         colours=tournament.colours,
         house=tournament.house,
         warnings=tournament.warnings,
+        tallies=tournament.tallies,
     )

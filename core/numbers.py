@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from core.errors import Refusal
 
+Number = int | Fraction
+
 QUARTERS = "¼½¾"
 _NUMBER = re.compile(r"([+-]?)(\d{1,6}(?:\.\d{1,4})?|\.\d{1,4})?(½)?", re.ASCII)
 
@@ -19,6 +21,12 @@ def parse_number(text: str) -> Fraction:
         raise Refusal(f"“{text.strip()[:40]}” is not a number. Write it like 3 or 0.5.")
     size = Fraction(found[2] or 0) + (Fraction(1, 2) if found[3] else 0)
     return -size if found[1] == "-" else size
+
+
+def plain(value: Number) -> Number:
+    """The same number as an int if it is whole, since a Fraction's arithmetic is twenty times slower."""
+    numerator, denominator = value.as_integer_ratio()
+    return numerator if denominator == 1 else value
 
 
 def exact(value: Fraction | int) -> str:

@@ -8,6 +8,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.bonuses import Bonus
 from core.errors import Refusal
 from core.numbers import exact, parse_number
 
@@ -41,16 +42,74 @@ class Outcome(Enum):
 
 
 PENDING = frozenset({Outcome.OPEN, Outcome.POSTPONED})
+UNPLAYED_WINS = frozenset({Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE, Outcome.FULL_BYE})
+
+
+class Score(Struct, frozen=True):
+    """Games or goals inside a match: 2-1, 87-74, or 1-1-1 with a drawn game."""
+
+    first: Fraction
+    second: Fraction
+    drawn: int = 0
+
+    @classmethod
+    def of(cls, first: Fraction | int, second: Fraction | int) -> Self:
+        return cls(Fraction(first), Fraction(second))
+
+    def flipped(self) -> "Score":
+        return Score(self.second, self.first, self.drawn)
+
+    def __str__(self) -> str:
+        return f"{exact(self.first)}-{exact(self.second)}" + (f"-{self.drawn}" if self.drawn else "")
+
+
+class Tally(Struct, frozen=True, gc=False):
+    """One more number that a game has for both sides, such as tries or legs."""
+
+    name: str
+    first: Fraction
+    second: Fraction
+
+    def __str__(self) -> str:
+        return f"{self.name} {exact(self.first)}-{exact(self.second)}"
+
+
+def flipped(tallies: tuple[Tally, ...]) -> tuple[Tally, ...]:
+    return tallies and tuple(Tally(tally.name, tally.second, tally.first) for tally in tallies)
 
 
 class Points(Struct, frozen=True):
+    """A point system. `Worth`, in core/worth.py, applies it to a game."""
+
     win: Fraction = Fraction(1)
     draw: Fraction = Fraction(1, 2)
     loss: Fraction = Fraction(0)
-    bye: Fraction | None = None  # the odd player's bye; None makes it a win
+    bye: Fraction | None = None  # the odd player's bye, in all; None makes it a win
     unusual: tuple[tuple[Outcome, Fraction], ...] = ()  # a file may give, say, a point for a forfeit loss
+    per_score: Fraction = Fraction(0)  # for each unit of a side's own score
+    awarded: Score | None = None  # the score of a win without play, for `per_score`
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def vary(self) -> bool:
+        """Whether two wins can be worth different points."""
+        return bool(self.per_score or self.bonuses)
 
     def of(self, outcome: Outcome) -> Fraction:
+        """What it is worth without a score of its own. A win or a draw without play has the awarded one."""
+        if self.per_score and not outcome.played and (score := self.awarded_for(outcome)):
+            return self.for_outcome(outcome) + self.per_score * score.first
+        return self.for_outcome(outcome)
+
+    def awarded_for(self, outcome: Outcome) -> Score | None:
+        if not (self.awarded and self.per_score) or (outcome is Outcome.PAIRING_BYE and self.bye is not None):
+            return None
+        if outcome is Outcome.HALF_BYE:
+            half = (self.awarded.first + self.awarded.second) / 2
+            return Score(half, half)
+        return self.awarded if outcome in UNPLAYED_WINS else None
+
+    def for_outcome(self, outcome: Outcome) -> Fraction:
         for special, worth in self.unusual:
             if special is outcome:
                 return worth
@@ -70,13 +129,16 @@ class Points(Struct, frozen=True):
         return "/".join(map(exact, (self.win, self.draw, self.loss)))
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read the points for a win, a draw and a loss: 3/1/0, 3,1,0, 1 ½ 0 or 1/0,5/0."""
+    def parse(cls, text: str, may_be_level: bool = False) -> Self:
+        """Read the points for a win, a draw and a loss: 3/1/0, 3,1,0, 1 ½ 0 or 1/0,5/0.
+
+        They `may_be_level`, as 0/0/0 is, where the score brings points too.
+        """
         for separator in (r"\s*[/;]\s*", r",?\s+", r"\s*,\s*", r"\s*[-–]\s*"):
             parts = re.split(separator, text.strip())
             if len(parts) == 3:
                 win, draw, loss = map(parse_number, parts)
-                if not (100 >= win >= draw >= loss >= 0 and win > loss):
+                if not (100 >= win >= draw >= loss >= 0 and (win > loss or may_be_level)):
                     raise Refusal(
                         "Points run from 0 to 100, with a win worth more than a loss and a draw "
                         "between them, like 3/1/0."
@@ -138,20 +200,6 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     h2h_forfeit_penalty: Fraction = Fraction(0)  # taken from head-to-head points for each forfeit loss
 
 
-class Score(Struct, frozen=True):
-    """Games or goals inside a match: 2-1, 87-74, or 1-1-1 with a drawn game."""
-
-    first: Fraction
-    second: Fraction
-    drawn: int = 0
-
-    def flipped(self) -> "Score":
-        return Score(self.second, self.first, self.drawn)
-
-    def __str__(self) -> str:
-        return f"{exact(self.first)}-{exact(self.second)}" + (f"-{self.drawn}" if self.drawn else "")
-
-
 class Player(Struct, frozen=True):
     number: int  # the start number: 1 is the top seed
     name: str
@@ -168,6 +216,8 @@ class Board(Struct, frozen=True):
     second: int | None
     first_outcome: Outcome = Outcome.OPEN
     second_outcome: Outcome = Outcome.OPEN
+    score: Score | None = None
+    tallies: tuple[Tally, ...] = ()
 
 
 class Primary(Enum):
@@ -184,6 +234,7 @@ class Teams(Struct, frozen=True, kw_only=True):
     game_points: Points = Points()
     primary: Primary = Primary.MATCH_POINTS
     bye_game_points: Fraction | None = None  # for the pairing bye; None is half the boards
+    board_scores: bool = False  # tie-breaks on scores add up the boards' own, and not the game points
 
 
 class Game(Struct, frozen=True):
@@ -196,6 +247,7 @@ class Game(Struct, frozen=True):
     second_outcome: Outcome = Outcome.OPEN
     score: Score | None = None
     boards: tuple[Board, ...] = ()  # of a team match, in which `first` has White on the odd ones
+    tallies: tuple[Tally, ...] = ()
 
 
 class Bye(Struct, frozen=True):
@@ -229,6 +281,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()  # what was doubtful in the file it was read from
     teams: Teams | None = None
     dutch: bool = False  # it is paired by FIDE's Dutch system
+    tallies: tuple[str, ...] = ()  # the names of those that count
 
     def after_round(self, number: int) -> Self:
         """The tournament as it stood after that round."""

@@ -4,7 +4,7 @@ import json
 import textwrap
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -31,6 +31,12 @@ if TYPE_CHECKING:
 @click.option("--format", "kind", type=click.Choice(["swiss", "round-robin"]), help="Whose rules apply.")
 @tiebreaks_option
 @points_option
+@click.option("--points-per-score", metavar="N", help="Points for each unit of a side's own score.")
+@click.option(
+    "--awarded-score", metavar="SCORE", help="The score of a forfeit or bye that has none, like 6-0."
+)
+@click.option("--tallies", metavar="NAMES", help="More numbers that the file has for both sides, like Tries.")
+@click.option("--bonuses", metavar="LINES", help="Like 'Tries at least 4: +1; lost by at most 7: +1'.")
 @click.option("--after-round", type=int, metavar="K", help="Count only the first K rounds.")
 @click.option(
     "--unplayed", metavar="RULE", help="Byes and forfeits: fide, exclude, zero, average or manual:N."
@@ -47,6 +53,10 @@ def standings(
     kind: str | None,
     tiebreaks: str | None,
     points: str | None,
+    points_per_score: str | None,
+    awarded_score: str | None,
+    tallies: str | None,
+    bonuses: str | None,
     after_round: int | None,
     unplayed: str | None,
     why: int | None,
@@ -71,10 +81,18 @@ def standings(
     if kind is not None:
         tournament = replace(tournament, format=Format(kind))
     if points is not None:
-        given = Points.parse(points)
+        given = Points.parse(points, may_be_level=bool(points_per_score))
         if tournament.teams and tournament.points.bye == tournament.points.draw:
             given = replace(given, bye=given.draw)
         tournament = replace(tournament, points=given)
+    if (
+        points_per_score
+        or awarded_score
+        or tallies
+        or bonuses
+        or any(game.tallies for game in tournament.games)
+    ):
+        tournament = _with_more_scoring(tournament, points_per_score, awarded_score, tallies, bonuses)
     if unplayed is not None:
         tournament = replace(tournament, house=replace(tournament.house, unplayed=Unplayed.parse(unplayed)))
     if after_round is not None:
@@ -120,6 +138,37 @@ def pair(file: Path, engine: str, columns: str | None, sheet: str | None, as_jso
     if tournament.planned_rounds and pairing.round > tournament.planned_rounds:
         warn([f"The file plans {tournament.planned_rounds} rounds; this is round {pairing.round}."])
     echo([_pairing_json(pairing)] if as_json else _pairing_text(tournament, pairing))
+
+
+def _with_more_scoring(
+    tournament: "Tournament",
+    per_score: str | None,
+    awarded: str | None,
+    tallies: str | None,
+    bonuses: str | None,
+) -> "Tournament":
+    """Each option is read as the league's setting of that name is."""
+    from msgspec.structs import replace
+
+    from core.formats.games.tallies import counting, misfits
+    from core.league.settings.catalogue import SETTINGS
+
+    def setting(name: str, text: str | None, names: tuple[str, ...] = ()) -> Any:
+        return SETTINGS[name].kind.parse("off" if text is None else text, names)
+
+    if tournament.teams and (per_score or tallies or bonuses):
+        raise Refusal("A team TRF holds no scores or tallies, so there is nothing to give points for.")
+    names = setting("tallies", tallies)
+    tournament = replace(
+        counting(tournament, names), warnings=(*tournament.warnings, *misfits(tournament, names))
+    )
+    points = replace(
+        tournament.points,
+        per_score=setting("points_per_score", per_score) or tournament.points.per_score,
+        awarded=setting("awarded_score", awarded),
+        bonuses=setting("bonuses", bonuses, tournament.tallies),
+    )
+    return replace(tournament, points=points)
 
 
 def _pairing_json(pairing: "Pairing") -> str:
@@ -211,7 +260,10 @@ def _standings_text(tournament: "Tournament", table: "Standings") -> list[str]:
     lines = [title, "", *in_columns([("Rank", "No", "Pts", *legend, "Name"), *rows]), ""]
     if tournament.teams:
         lines.append(f"Pts: {table.sheet.unit}s")
-    lines += [f"{code}: {tiebreak.name}, {tiebreak.meaning}" for code, tiebreak in legend.items()]
+    lines += [
+        f"{code}: {'' if code == tiebreak.name else f'{tiebreak.name}, '}{tiebreak.meaning}"
+        for code, tiebreak in legend.items()
+    ]
     if any(row.shared for row in table):
         lines.append("=: a shared rank")
     return lines

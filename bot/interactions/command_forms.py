@@ -30,8 +30,9 @@ def _find(ctx: Context, name: str) -> Command:
     raise UnknownButton
 
 
-def _options(command: Command) -> list[app_commands.Parameter]:
-    own = [option for option in command.parameters if option.name != "league"]
+def _options(ctx: Context, command: Command) -> list[app_commands.Parameter]:
+    unasked = {"league"} if ctx.league_id and ctx.league.settings.tallies else {"league", "tallies"}
+    own = [option for option in command.parameters if option.name not in unasked]
     return sorted(own, key=lambda option: option.name not in _SUBJECTS)[:5]  # all that a form can hold
 
 
@@ -43,10 +44,10 @@ def _suggesting(command: Command, name: str) -> Suggesting | None:
 @button("ask", Access.ANYONE, opens_form=True)
 async def ask(ctx: Context, name: str, title: str) -> Answer:
     command = _find(ctx, name)
-    if not _options(command):
+    if not _options(ctx, command):
         await ctx.defer()
         return await run(ctx, name, title)
-    fields = [await _field(ctx, command, parameter) for parameter in _options(command)]
+    fields = [await _field(ctx, command, parameter) for parameter in _options(ctx, command)]
     return Form(title, action("run", ctx.league_id, name, title), fields)
 
 
@@ -70,7 +71,7 @@ async def _field(ctx: Context, command: Command, option: app_commands.Parameter)
 async def run(ctx: Context, name: str, _title: str, /, **typed: str) -> Answer:
     command = _find(ctx, name)
     values = {}
-    for option in _options(command):
+    for option in _options(ctx, command):
         text = typed.get(option.name, "").strip()
         if text:
             values[option.name] = await _value(ctx, command, option, text)

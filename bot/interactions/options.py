@@ -172,6 +172,11 @@ class _ComingRounds(_Rounds):
         return {number: f"Round {number}" for number in range(league.round + 1, league.table_rounds + 1)}
 
 
+class _PlannedRounds(_Rounds):
+    def titles(self, league: League) -> dict[int, str]:
+        return {number: league.round_title(number) for number in range(1, league.planned_rounds + 1)}
+
+
 class _Categories(Suggesting):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
         return containing(
@@ -196,6 +201,7 @@ Player = app_commands.Transform[str, _Players]
 PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
 OwnGame = app_commands.Transform[str, _OwnGames]
 PairedRound = app_commands.Transform[int, _Rounds]
+PlannedRound = app_commands.Transform[int, _PlannedRounds]
 ComingRound = app_commands.Transform[int, _ComingRounds]
 Category = app_commands.Transform[str, _Categories]
 TeamName = app_commands.Transform[str, _Teams]

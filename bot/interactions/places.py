@@ -11,7 +11,8 @@ from bot.interactions.context import Context
 from core.errors import Refusal
 from core.league.records import Home
 from core.league.settings import kinds
-from core.league.settings.catalogue import SETTINGS, Setting
+from core.league.settings.catalogue import SETTINGS
+from core.league.settings.setting import Setting
 from core.typed import folded, quoted
 from storage import leagues
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.render.text import escape, linked
+from bot.render.text import escape, linked, own_words
 from bot.views.people import name
 from core.league.model import Amendment, Basis, Claim, Game, Offer, Report
 from core.league.results import Result
@@ -121,6 +121,10 @@ def game_state(league: League, game: Game) -> str:
 
 def reason(league: League, note: int | None) -> str:
     return f"Reason: {escape(text)}" if (text := league.note(note)) else ""
+
+
+def round_note(league: League, number: int) -> str:
+    return f"📌 {own_words(note)}" if (note := league.round_note(number)) else ""
 
 
 def thread_link(league: League, game: Game, label: str) -> str:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from bot.render.text import own_words, prose, when
 from bot.views.calendar import spell_rhythm
 from core.league.settings import kinds, timings
-from core.league.settings.catalogue import Setting
 from core.league.settings.rhythm import rhythm_of
+from core.league.settings.setting import Setting
 from core.league.state import League
 from core.numbers import counted
 from core.scoring import parse_tiebreaks
@@ -21,6 +21,9 @@ _WORDS = {
     "round_length": {"off": "no deadline"},
     "player_cap": {"off": "no limit"},
     "strike_limit": {"off": "no limit"},
+    "knockout_length": {"off": "as before it"},
+    "final_length": {"off": "as in the knockout"},
+    "games_per_match": {"off": "not fixed"},
     "bye_points": {"win": "as for a win"},
     "elimination": {"single": "out after one loss", "double": "out after two losses"},
     "decklists": {
@@ -38,9 +41,11 @@ _WORDS = {
         "chess": "Chess",
         "magic": "Magic, by its printed rules",
         "melee": "Magic, as on Melee",
-        "pokemon": "Pokémon",
-        "football": "Football",
-        "none": "Any other",
+        "pokemon": "Pokémon cards",
+        "football": "Goals or points",
+        "best-of": "Best of several",
+        "score": "By the score itself",
+        "none": "Win, draw or loss",
     },
 }
 
@@ -54,8 +59,8 @@ def in_hours(hours: Fraction) -> str:
     return counted(hours, "hour") if hours.denominator == 1 else spell_duration(timings.seconds(hours))
 
 
-def tiebreak_names(codes: tuple[str, ...]) -> list[str]:
-    return [f"{tiebreak.name} ({tiebreak.code})" for tiebreak in parse_tiebreaks(",".join(codes))]
+def tiebreak_names(codes: tuple[str, ...], tallies: tuple[str, ...] = ()) -> list[str]:
+    return [tiebreak.label for tiebreak in parse_tiebreaks(",".join(codes), tallies)]
 
 
 def setting_value(league: League, setting: Setting) -> str:
@@ -73,7 +78,7 @@ def setting_value(league: League, setting: Setting) -> str:
     if held and setting.name.endswith("_hours"):
         shown = in_hours(held)
     if held and setting.kind is kinds.TIEBREAKS:
-        shown = ", ".join(tiebreak_names(held))
+        shown = ", ".join(tiebreak_names(held, league.settings.tallies))
     return f"**{prose(setting_word(setting, shown))}**"
 
 

@@ -1,6 +1,6 @@
 """A page of the standings as plain values, from which text, pictures and the web page are made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.render.paging import Page, at_most
@@ -45,13 +45,11 @@ class Divider(NamedTuple):
     tied: bool = False  # players on both sides of it share a rank, and nothing has yet parted them
 
 
-_ONE_LINE = 44  # letters of a footer, on a phone
 _BRIEFLY = {
-    "OMW": "opp. %",
-    "OOMW": "opp. of opp. %",
-    "GW": "game %",
-    "OGW": "opp. game %",
-    "H2H": "head-to-head",
+    "OMW": "opponents' win %",
+    "OOMW": "their opponents' win %",
+    "GW": "game-win %",
+    "OGW": "opponents' game-win %",
     "EDE": "head-to-head",
     "EMGSB": "Sonneborn-Berger",
 }
@@ -93,6 +91,11 @@ class TablePage:
         self.table, start = self.page.items[0]
         self.ranked = ranked[self.table]
         self.tiebreaks = self.table.tiebreaks
+        self.summary = self.table.summary if league.round else None
+        # The caveats explain MP and GP.
+        self.explained = [
+            figure for figure in self.table.figures if figure.tiebreak and figure.head not in ("MP", "GP")
+        ]
         self.uneven = len({row.rounds for row in self.ranked}) > 1
         self.show(start, size)
 
@@ -162,6 +165,12 @@ class TablePage:
 
     def adjustments(self, row: LeagueRow) -> list[Adjustment]:
         return self.league.adjustments(row.entry, self.after_round or None)
+
+    def summaries(self) -> list[Column]:
+        """The record, or how far each got in a knockout, where the table has either."""
+        if not (summary := self.summary):
+            return []
+        return [Column(summary.head, [summary.of(row.entry) for row in self.rows])]
 
     def rounds_played(self) -> list[Column]:
         """The column is shown only where the counts differ."""
@@ -253,27 +262,23 @@ def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
     return Divider(last + 1, "promotion", ranked[last].rank == ranked[following].rank)
 
 
-def short_legend(tiebreaks: Sequence[Tiebreak], shown: int) -> str:
-    """Name the first `shown` tie-breaks in one line.
-
-    Names that are too long lose their modifiers, and then the last are left out.
-    """
-    more = [f"+{len(tiebreaks) - shown} more"] if shown < len(tiebreaks) else []
-    whole = [f"{tiebreak.code} {tiebreak.name}" for tiebreak in tiebreaks[:shown]]
-    brief = list(dict.fromkeys(map(_briefly, tiebreaks[:shown])))
-    shorter = [brief[:count] for count in range(len(brief), 0, -1)]
-    attempts = [" · ".join([*items, *more]) for items in (whole, *shorter)]
-    return next((attempt for attempt in attempts if len(attempt) <= _ONE_LINE), attempts[-1])
+def legend(view: TablePage, columns: Iterable[Column]) -> list[str]:
+    """An item for each of those columns that needs one."""
+    words = {figure.head: _name(figure.tiebreak, figure.head) for figure in view.explained if figure.tiebreak}
+    words["R"] = "rounds played"
+    if view.summary:
+        words[view.summary.head] = view.summary.meaning
+    return [f"{column.head} {words[column.head]}" for column in columns if column.head in words]
 
 
-def _briefly(tiebreak: Tiebreak) -> str:
-    stem = tiebreak.code.partition("/")[0]
-    return f"{stem} {_BRIEFLY.get(stem, tiebreak.family.name)}"
+def _name(tiebreak: Tiebreak, head: str) -> str:
+    if head == tiebreak.name:
+        return "in all"
+    return _BRIEFLY.get(tiebreak.code.partition("/")[0], tiebreak.name)
 
 
-def full_legend(tiebreaks: Sequence[Tiebreak], *more: str) -> str:
-    """A picture's legend, which wraps only between its items."""
-    items = (*(f"{tiebreak.code} {tiebreak.name}" for tiebreak in tiebreaks), *more)
+def unbroken(items: Iterable[str]) -> str:
+    """A picture's legend wraps only between its items."""
     return "\u00a0· ".join(item.replace(" ", "\u00a0") for item in items)
 
 

@@ -16,10 +16,10 @@ from core.league.crosstable import Crosstable
 from core.league.ranks import class_winners, winners
 from core.league.stages import plan_of
 from core.league.state import League
-from core.numbers import counted, rounded
+from core.numbers import counted
 from core.scoring import Tiebreak
+from core.scoring.season import in_words
 from core.times.zones import zone_info
-from core.tournament import Points
 
 
 class Player(NamedTuple):
@@ -126,19 +126,13 @@ def _format(league: League) -> Iterator[str]:
     settings = league.settings
     yield from plan_of(league)
     if settings.has_boards:
-        yield (
-            f"A match has {settings.boards} boards. On each, a win is "
-            f"{_worth(settings.points, 'game point')}."
-        )
+        yield f"A match has {settings.boards} boards. On each:"
+        yield in_words(settings.scoring, "game point", settings.draws)
         if league.table_rounds:
-            yield f"In a match, a win is {_worth(settings.match_points, 'match point')}."
+            yield f"In a match: {in_words(settings.match_points, 'match point')}"
             yield f"Teams are ranked by {settings.primary_score.value.replace('-', ' ')}."
     elif league.table_rounds:
-        yield f"A win is {_worth(settings.points, 'point')}."
-
-
-def _worth(points: Points, unit: str) -> str:
-    return f"{counted(points.win, unit)}, a draw {rounded(points.draw)} and a loss {rounded(points.loss)}"
+        yield in_words(settings.scoring, draws=settings.draws)
 
 
 def _players(whole: Crosstable, tables: list[Table]) -> dict[int, Player]:

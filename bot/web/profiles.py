@@ -14,7 +14,8 @@ from core.league.state import League
 from core.league.table import LeagueRow
 from core.league.text.outcomes import WORDS
 from core.scoring import Section, Table
-from core.tournament import PENDING, Outcome, Tournament
+from core.scoring.season import counts_as
+from core.tournament import PENDING, Outcome, Tournament, flipped
 
 MOST = 256  # players, shared out among the groups
 LONGEST = 128  # lines or rows in one piece of working, which is enough for a row a round
@@ -81,14 +82,15 @@ def _missed(league: League, entry: int) -> Iterator[Outing]:
 
 
 def _outing(round_name: str, board: Board, own: int) -> Outing:
-    other, score = board.second, board.score
+    other, score, tallies = board.second, board.score, board.tallies
     if own == board.second:
-        other, score = board.first, score and score.flipped()
+        other, score, tallies = board.first, score and score.flipped(), flipped(tallies)
+    note = ", ".join(filter(None, (board.note, *map(str, tallies))))
     if board.winner:
         result = "won" if board.winner == own else "lost"
     else:
         result = "drew" if board.played else "plain"
-    return Outing(round_name, other, result, score.figures() if score else "", board.note)
+    return Outing(round_name, other, result, score.figures() if score else "", note)
 
 
 def _working(view: TablePage, whole: Crosstable, row: LeagueRow) -> Iterator[Section]:
@@ -127,10 +129,5 @@ def latest_of(tournament: Tournament) -> dict[int, list[Dot]]:
 
 
 def _dot(tournament: Tournament, outcome: Outcome) -> Dot:
-    """A league can make its bye worth less than a win."""
-    words = WORDS[outcome]
-    dot = Dot(words.dot or words.sign, MARKS[outcome].tone.name.lower(), words.meaning)
-    worth = tournament.points.of(outcome)
-    if outcome is Outcome.PAIRING_BYE and worth < tournament.points.win:
-        return dot._replace(result="drew" if worth else "plain")
-    return dot
+    words, like = WORDS[outcome], counts_as(tournament.points, outcome)
+    return Dot(words.dot or words.sign, MARKS[like].tone.name.lower(), words.meaning)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from bot.pictures.values import Mark
 from bot.views.crosstable import Grid, WallChart, key
 from bot.views.standings import TablePage
+from bot.web.words import public
 from core.league import model
-from core.league.matches import outcomes_in, score_so_far
+from core.league.matches import results_in, score_so_far
 from core.league.model import Game
 from core.league.results import Result
 from core.league.stages import Stage
 from core.league.state import League
 from core.league.text.outcomes import Scoreline, scoreline
 from core.numbers import figures
-from core.tournament import PENDING, Outcome, Score
+from core.tournament import PENDING, Outcome, Score, Tally
 
 
 class Seat(NamedTuple):
@@ -35,6 +36,7 @@ class Board(NamedTuple):
     note: str
     seats: list[Seat]  # of a team match, once its round is published
     so_far: Scoreline | None  # its score while it is under way
+    tallies: tuple[Tally, ...]
 
 
 class Round(NamedTuple):
@@ -43,6 +45,7 @@ class Round(NamedTuple):
     short: str
     boards: list[Board]
     byes: dict[int, str]  # and what each has instead of a game
+    note: str
 
     @property
     def decided(self) -> int:
@@ -69,7 +72,8 @@ def rounds_of(league: League, numbers: Mapping[int, int]) -> list[Round]:
 def _round(stage: Stage, number: int, numbers: Mapping[int, int]) -> Round:
     boards = [_board(stage, game, numbers) for game in stage.league.meetings_in(number)]
     byes = {numbers[entry]: what for entry, what in stage.without_a_game(number).items()}
-    return Round(number, stage.round_title(number), stage.short_round_name(number), boards, byes)
+    note = public(stage.league.round_note(number))
+    return Round(number, stage.round_title(number), stage.short_round_name(number), boards, byes, note)
 
 
 def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
@@ -92,6 +96,7 @@ def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
         note=", ".join(filter(None, (stage.match_name(game), how, level, postponed))),
         seats=seats,
         so_far=halves,
+        tallies=game.decision.result.tallies if game.decision else (),
     )
 
 
@@ -101,19 +106,19 @@ def _in_halves(score: Score) -> Scoreline:
 
 
 def _seats(league: League, match: model.TeamMatch) -> Iterator[Seat]:
-    for board, outcomes in zip(match.boards, outcomes_in(league, match), strict=True):
-        yield _seat(league, board, outcomes)
+    for board, result in zip(match.boards, results_in(league, match), strict=True):
+        score = None if result.first in PENDING else scoreline(result)
+        how = score.how or _tallies(result) if score else ""
+        yield Seat(
+            [league.name(side) if side else "" for side in board.sides],
+            [outcome in (Outcome.WIN, Outcome.FORFEIT_WIN) for outcome in result.outcomes],
+            score,
+            "postponed" if result.first is Outcome.POSTPONED else how,
+        )
 
 
-def _seat(league: League, board: model.Board, outcomes: tuple[Outcome, Outcome]) -> Seat:
-    score = None if outcomes[0] in PENDING else scoreline(Result(*outcomes))
-    how = score.how if score else ""
-    return Seat(
-        [league.name(side) if side else "" for side in board.sides],
-        [outcome in (Outcome.WIN, Outcome.FORFEIT_WIN) for outcome in outcomes],
-        score,
-        "postponed" if outcomes[0] is Outcome.POSTPONED else how,
-    )
+def _tallies(result: Result) -> str:
+    return ", ".join(map(str, result.tallies))
 
 
 def chart_of(view: TablePage) -> Chart:

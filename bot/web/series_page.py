@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.web.templating import fill
 from bot.web.words import public
 from core.league.careers.series import Series
-from core.league.careers.summary import Summary, Tally
+from core.league.careers.summary import Summary
 from core.league.careers.tables import Ranked, tables
 from core.ratings import Rating
+from core.scoring.season import WonDrawnLost
 
 MOST = 500  # lines in each table
 
@@ -29,7 +30,7 @@ class Line(NamedTuple):
     rank: int
     name: str
     rating: Rating | None
-    tally: Tally
+    tally: WonDrawnLost
     leagues: int
     titles: int
     lower_titles: int

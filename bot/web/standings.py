@@ -28,6 +28,7 @@ class Line(Struct, frozen=True, gc=False):
     tiebreaks: dict[str, str | None]
     cells: list[str]  # the figures as they are shown, one for each of the table's columns
     remarks: list[str]
+    summary: str | None  # the record, as “3-1-0”, or how far they got in a knockout
 
 
 class Table(Struct, frozen=True):
@@ -38,6 +39,8 @@ class Table(Struct, frozen=True):
     standings: list[Line]
     dividers: dict[int, str]  # by the number of lines above each
     notes: list[str]
+    heads: list[str]  # the columns as the page heads them, where `columns` has the tie-breaks' codes
+    summary: str | None  # the head of the lines' summaries
 
 
 TALLEST = 32  # matches in a column; a round with more is only listed
@@ -77,15 +80,18 @@ def _with_other_groups(first: TablePage, after: int) -> list[TablePage]:
 def table_of(view: TablePage) -> Table:
     columns = [*view.columns(), *view.rounds_played()] if view.league.round else []
     lines = [_line(view, row, [column.cells[at] for column in columns]) for at, row in enumerate(view.rows)]
+    codes = {figure.head: figure.key for figure in view.explained}
     warnings = view.table.warnings if view.league.table_rounds else ()
     return Table(
         view.title,
         group_name(view.table.group) if view.table.group else None,
         view.by_knockout,
-        [column.head for column in columns],
+        [codes.get(column.head, column.head) for column in columns],
         lines,
         {} if view.by_knockout else view.rules,
         [*view.caveats(), *warnings],
+        [column.head for column in columns],
+        view.summary.head if view.summary else None,
     )
 
 
@@ -105,6 +111,7 @@ def _line(view: TablePage, row: LeagueRow, cells: list[str]) -> Line:
         {code: None if value is None else exact(value) for code, value in values.items()},
         cells,
         list(_remarks(view, row)),
+        view.summary.of(row.entry) if view.summary else None,
     )
 
 

@@ -7,10 +7,9 @@ from operator import mul
 
 from core import limits
 from core.calculators.opponents import Record, read_records
-from core.numbers import counted, rounded
+from core.numbers import Number, counted, rounded
 from core.scoring import Explanation, Section, Table
 from core.scoring.terms import HALVES, VOLUNTARY, StandIns, cut_rounds
-from core.scoring.tiebreak import Number
 from core.tournament import Outcome, Points, Policy, Unplayed
 from core.typed import parse_whole
 

@@ -51,7 +51,9 @@ class Model(Struct, frozen=True):
         finishes = min(_MOST_FINISHES, _WORK // sum(map(_cost, race.groups)))
         return cls(
             finishes if wanted and finishes >= _FEWEST else 0,
-            0 if race.groups[0].house.drawless else (drawn + 1) / (len(played) + 6),
+            0
+            if race.groups[0].house.drawless or _DRAW not in race.endings
+            else (drawn + 1) / (len(played) + 6),
             tuple(score for score in scores if score.first > score.second),
             tuple(score for score in scores if score.first == score.second),
         )

@@ -35,20 +35,23 @@ def write_standings_csv(
     standings: Standings,
     people: Mapping[int, tuple[int | None, int | None]] | None = None,
     groups: Mapping[int, str] | None = None,
+    more: Mapping[str, Mapping[int, str]] | None = None,
 ) -> Written:
-    """`people` has each start number's rating and Discord ID, for two last columns that make it a roster."""
+    """`people` has each start number's rating and Discord ID, for two last columns that make it a roster.
+
+    `more` has other columns, by heading and start number.
+    """
     codes = list(dict.fromkeys(tiebreak.code for tiebreak in standings.tiebreaks))
     header = [*STANDINGS_START, *codes]
-    if groups:
-        header.append("Group")
+    others = {**({"Group": groups} if groups else {}), **(more or {})}
+    header += others
     if people is not None:
         header += STANDINGS_END
     table: list[Row] = [header]
     for row in standings:
         cells: list[str | int] = [row.rank, row.number, as_text(row.name), _number(row.points)]
         cells += [_number(row.values[code]) for code in codes]
-        if groups:
-            cells.append(groups[row.number])
+        cells += [column[row.number] for column in others.values()]
         if people is not None:
             rating, user = people.get(row.number, (None, None))
             cells += [rating or "", f"<@{user}>" if user else ""]  # a spreadsheet would round a bare ID
@@ -88,13 +91,29 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
     ]
     notes += [*_not_held(tournament, names), *_on_apostrophes(names.values())]
     table: list[Row] = [header, *rows, *idle]
+    for name in tournament.tallies:
+        given = {
+            (game.round, game.first): (exact(tally.first), exact(tally.second))
+            for game in tournament.games
+            for tally in game.tallies
+            if tally.name.casefold() == name.casefold()
+        }
+        table = _with_columns(table, (f"{one} tally: {name}", f"{two} tally: {name}"), given)
     if evidence and any(evidence.values()):
-        cells = {f"{number}:{first}": as_text(text) for (number, first), text in evidence.items() if text}
-        table = [(*header, "Evidence"), *((*row, cells.get(f"{row[0]}:{row[5]}", "")) for row in table[1:])]
+        table = _with_columns(
+            table, ("Evidence",), {game: (as_text(text),) for game, text in evidence.items() if text}
+        )
     data = _csv(table)
     if len(rows) + len(idle) >= limits.TABLE_ROWS or len(data) > limits.FILE_BYTES:
         notes.append("The list is too long for Roundkeeper to read again.")
     return Written(data, tuple(notes))
+
+
+def _with_columns(table: Sequence[Row], heads: Row, cells: Mapping[tuple[int, int], Row]) -> list[Row]:
+    """The cells are keyed by round and first player."""
+    header, *rows = table
+    keyed, empty = {f"{number}:{first}": own for (number, first), own in cells.items()}, [""] * len(heads)
+    return [(*header, *heads), *((*row, *keyed.get(f"{row[0]}:{row[5]}", empty)) for row in rows)]
 
 
 def write_decklists_csv(lists: Iterable[tuple[str, str]]) -> Written:
@@ -140,6 +159,8 @@ def _not_held(tournament: Tournament, names: dict[int, str]) -> Iterator[str]:
         "the event's name": tournament.name,
         "the tie-breaks": True,
         f"the point system ({tournament.points})": tournament.points != Points(),
+        "points from the score": tournament.points.per_score,
+        "the bonuses": tournament.points.bonuses,
         "the number of rounds planned": tournament.planned_rounds and tournament.format is Format.SWISS,
         "ratings": any(player.rating for player in players),
         "who has left": any(player.withdrawn for player in players),

@@ -77,6 +77,10 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
         case events.ByeClaimed() | events.ByeGiven() if event.round in before.rounds:
             if before.rounds[event.round].byes_to_claim:
                 yield notices.Pairings(event.round, before.rounds[event.round].log)
+        case events.RoundNoted() if event.round <= league.round:
+            change.refresh(notices.Pairings, round=event.round)
+            if league.settings.threads and league.rounds[event.round].announced:
+                yield from (notices.GameThread(game.id) for game in league.games_in(event.round))
         case events.CarriedOn():
             yield from (notices.RestoreNews(before.restored_in), notices.RestoreReview(before.restored_in))
         case events.CutDeclined():

@@ -6,11 +6,12 @@ from itertools import product
 from core.chances import Ending, Race
 from core.errors import Refusal
 from core.league.crosstable import Crosstable
+from core.league.matches import counted_score
 from core.league.model import Basis, Entry, Game, Status
 from core.league.results import EVERY_RESULT, is_too_long
 from core.league.rules.knockout import can_qualify
 from core.league.state import League
-from core.tournament import Score
+from core.tournament import Outcome, Score
 
 
 def can_ask(league: League) -> bool:
@@ -35,7 +36,11 @@ def race_of(league: League) -> Race:
         eligible=frozenset(number for number, entry in table.entries.items() if _is_eligible(league, entry)),
         games_each=tuple(group.games_each for group in table.groups),
         endings=tuple(
-            dict.fromkeys(Ending(*result.outcomes, table.score_of(result)) for result in EVERY_RESULT)
+            dict.fromkeys(
+                Ending(*result.outcomes, counted_score(settings, result))
+                for result in EVERY_RESULT
+                if settings.draws or Outcome.DRAW not in result.outcomes
+            )
         ),
         scores=_scores(table),
         bye_score=settings.awarded_score,
@@ -105,4 +110,4 @@ def _scores(table: Crosstable) -> tuple[Score | None, ...] | None:
     counts = range(length + 1)
     scores = (Score(Fraction(one), Fraction(other), drawn) for drawn, one, other in product(counts, repeat=3))
     possible = tuple(score for score in scores if not is_too_long(score, length))
-    return possible if settings.require_score else (*possible, None)
+    return possible if settings.needs_score else (*possible, None)

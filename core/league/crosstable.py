@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from copy import copy
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import astuple, replace
 
 from core import tournament
 from core.league.groups import members
-from core.league.matches import scored
+from core.league.matches import counted_score, scored
 from core.league.model import Game
-from core.league.results import Result
 from core.league.seeding import player_numbers, start_order
 from core.league.settings.values import Engine
-from core.league.table import POINTS, Figure, LeagueRow, LeagueTable
+from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, Summary
 from core.league.table_cache import Scored, shared
 from core.scoring import TEAM_TIEBREAKS, Standings, explain, standings
 from core.scoring.qualifying import Pool
-from core.tournament import PENDING, Bye, Outcome, Player, Primary, Score, Teams, Tournament
+from core.scoring.season import records
+from core.tournament import PENDING, UNPLAYED_WINS, Bye, Outcome, Player, Primary, Score, Teams, Tournament
 
 if TYPE_CHECKING:
     from core.league.state import League
@@ -130,14 +130,37 @@ class Crosstable:
             group=self.group,
             undecided=sum(game.first_outcome in PENDING for game in games),
             warnings=ranked.warnings,
+            summary=None if self.league.settings.colours else self._record(),
         )
 
+    def _record(self) -> Summary:
+        """It is counted only if a table shows it."""
+        by_number, numbers = cache(partial(records, self.tournament)), self.numbers
+        settings = self.league.settings
+
+        def with_draws(entry: int) -> str:
+            return "{}-{}-{}".format(*by_number()[numbers[entry]])
+
+        def without_draws(entry: int) -> str:
+            return "{0}-{2}".format(*by_number()[numbers[entry]])
+
+        if settings.draws or settings.has_boards or any(record.draws for record in by_number().values()):
+            return Summary("W-D-L", "won-drawn-lost", with_draws)
+        return Summary("W-L", "won-lost", without_draws)
+
     def _figures(self) -> Iterator[Figure]:
+        """Chess players know the tie-breaks' codes, and others get short words. No two heads are alike."""
         settings = self.league.settings
         points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else ("Pts", "")
         yield Figure(POINTS, points)
+        heads = {points}
         for code, tiebreak in {tiebreak.code: tiebreak for tiebreak in self.standings.tiebreaks}.items():
-            yield Figure(code, other if other and code == TEAM_TIEBREAKS[0] else code, tiebreak)
+            is_short = " " not in code and not tiebreak.tallies
+            head = code if is_short and (settings.colours or tiebreak.head in heads) else tiebreak.head
+            head = other if other and code == TEAM_TIEBREAKS[0] else head
+            head = f"{head}{len(heads)}" if head in heads else head
+            heads.add(head)
+            yield Figure(code, head, tiebreak)
 
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
@@ -158,7 +181,8 @@ class Crosstable:
             format=self._stage.scored_as,
             rounds=self._rounds,
             planned_rounds=league.table_rounds,
-            points=replace(settings.points, bye=settings.bye_points),
+            points=replace(settings.scoring, bye=settings.bye_points),
+            tallies=settings.tallies,
             colours=settings.colours,
             tiebreaks=settings.tiebreaks,
             house=settings.house_rules,
@@ -184,7 +208,8 @@ class Crosstable:
                 (number, tuple(people[member] for member in league.teams[team].members))
                 for number, team in self.entries.items()
             ),
-            game_points=settings.points,
+            game_points=settings.scoring,
+            board_scores=settings.board_scores and settings.takes_scores,
             primary=settings.primary_score,
         )
         numbers = people | self.numbers
@@ -224,9 +249,8 @@ class Crosstable:
                     yield Bye(coming, number, booking.outcome)
 
     def _awarded(self, outcome: Outcome) -> Score | None:
-        """The league's score for a win without play, from the side of whoever had that outcome."""
-        won = outcome in (Outcome.FORFEIT_WIN, Outcome.PAIRING_BYE, Outcome.FULL_BYE)
-        return self.league.settings.awarded_score if won else None
+        """The score of a bye."""
+        return self.league.settings.awarded_score if outcome in UNPLAYED_WINS else None
 
     def _enter(self, game: Game, games: list[tournament.Game], byes: list[Bye]) -> None:
         first, second = self.numbers[game.first], self.numbers[game.second]
@@ -238,8 +262,7 @@ class Crosstable:
         if result.counts_as_byes:
             byes += [Bye(game.round, first, result.first), Bye(game.round, second, result.second)]
         else:
-            games.append(tournament.Game(game.round, first, second, *result.outcomes, self.score_of(result)))
-
-    def score_of(self, result: Result) -> Score | None:
-        against = self._awarded(result.second)
-        return result.score or self._awarded(result.first) or (against and against.flipped())
+            score = result.score or counted_score(self.league.settings, result)
+            games.append(
+                tournament.Game(game.round, first, second, *result.outcomes, score, (), result.tallies)
+            )

@@ -8,31 +8,46 @@ from typing import TYPE_CHECKING
 from core import tournament
 from core.league.model import Basis, Board, Decision, Game, TeamMatch
 from core.league.results import Result
+from core.league.settings import Settings
 from core.matches import knockout_winner, match_of, score_of
-from core.tournament import Outcome, Score
+from core.tournament import UNPLAYED_WINS, Outcome, Score
 
 if TYPE_CHECKING:
     from core.league.state import League
 
 
-def outcomes_on(league: League, board: Board) -> tuple[Outcome, Outcome]:
+def counted_score(settings: Settings, result: Result) -> Score | None:
+    """Its own, or else the league's score for a win without play."""
+    if result.score or not (awarded := settings.awarded_score):
+        return result.score
+    if result.first in UNPLAYED_WINS:
+        return awarded
+    return awarded.flipped() if result.second in UNPLAYED_WINS else None
+
+
+def result_on(league: League, board: Board) -> Result:
     """An empty board is a forfeit."""
     if board.game is None:
         first, second = (Outcome.FORFEIT_WIN if side else Outcome.FORFEIT_LOSS for side in board.sides)
-        return first, second
+        return Result(first, second)
     game = league.games[board.game]
     if game.decision is None:
-        return (Outcome.POSTPONED, Outcome.POSTPONED) if game.postponed else (Outcome.OPEN, Outcome.OPEN)
-    return game.turned(game.decision.result, board.first or 0).outcomes
+        pending = Outcome.POSTPONED if game.postponed else Outcome.OPEN
+        return Result(pending, pending)
+    return game.turned(game.decision.result, board.first or 0)
 
 
-def outcomes_in(league: League, match: TeamMatch) -> list[tuple[Outcome, Outcome]]:
-    """The outcomes are in board order. The team that a match is forfeited to needs no player to win one."""
+def results_in(league: League, match: TeamMatch) -> list[Result]:
+    """The results are in board order. The team that a match is forfeited to needs no player to win one."""
     first, second = (
         Outcome.FORFEIT_WIN if match.forfeited and team == match.winner else Outcome.FORFEIT_LOSS
         for team in match.sides
     )
-    return [outcomes_on(league, board) if any(board.sides) else (first, second) for board in match.boards]
+    return [result_on(league, board) if any(board.sides) else Result(first, second) for board in match.boards]
+
+
+def as_board(settings: Settings, first: int | None, second: int | None, result: Result) -> tournament.Board:
+    return tournament.Board(first, second, *result.outcomes, counted_score(settings, result), result.tallies)
 
 
 def team_in(league: League, game: Game, player: int) -> int:
@@ -50,16 +65,19 @@ def scored(league: League, match: TeamMatch, numbers: Mapping[int, int] | None =
     if not match.boards:
         return tournament.Game(match.round, number(match.first), number(match.second))
     boards = [
-        tournament.Board(
-            board.first and number(board.first), board.second and number(board.second), *outcomes
+        as_board(
+            league.settings,
+            board.first and number(board.first),
+            board.second and number(board.second),
+            result,
         )
-        for board, outcomes in zip(match.boards, outcomes_in(league, match), strict=True)
+        for board, result in zip(match.boards, results_in(league, match), strict=True)
     ]
-    return match_of(match.round, number(match.first), number(match.second), boards, league.settings.points)
+    return match_of(match.round, number(match.first), number(match.second), boards, league.settings.scoring)
 
 
 def score_so_far(league: League, match: TeamMatch) -> Score:
-    return score_of(scored(league, match).boards, league.settings.points)
+    return score_of(scored(league, match).boards, league.settings.scoring)
 
 
 def as_game(league: League, match: TeamMatch) -> Game:
@@ -67,7 +85,7 @@ def as_game(league: League, match: TeamMatch) -> Game:
     played = scored(league, match)
     outcomes = played.first_outcome, played.second_outcome
     if played.first_outcome is Outcome.DRAW and league.stage_of(match.round).has_bracket:
-        winner = knockout_winner(played, league.settings.points) or match.winner
+        winner = knockout_winner(played, league.settings.scoring) or match.winner
         if winner is None:
             return Game(match.id, match.round, match.first, match.second)
         outcomes = (Outcome.WIN, Outcome.LOSS) if winner == match.first else (Outcome.LOSS, Outcome.WIN)

@@ -478,6 +478,7 @@ class Cut(Struct, frozen=True):
     gone: frozenset[int]  # who had left by then: later drops must not touch the table
     double: bool = False
     third_place: bool = False
+    leavers_last: bool = False  # in the placing after groups; a cut that is stored without it keeps its own
 
     @property
     def depth(self) -> int:

@@ -7,12 +7,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.league.events import Decided
-from core.league.matches import outcomes_on
+from core.league.matches import as_board, result_on
 from core.league.model import Basis, Decision
 from core.league.results import Result
 from core.league.state import League
 from core.league.table import LeagueRow, reranked
 from core.tournament import PENDING
+from core.worth import worth_by
 
 
 class RankChange(NamedTuple):
@@ -75,14 +76,16 @@ def supposing(league: League, guesses: Mapping[int, Result]) -> League:
 
 def board_scores(league: League, board: int) -> list[BoardScore]:
     """Players rank by points, then by fewer games. Forfeits count, as they do for the team."""
-    taken = defaultdict(list)
+    taken, worth = defaultdict(list), worth_by(league.settings.scoring)
     for match in league.matches.values():
         if not match.boards:
             continue
         own = match.boards[board - 1]
-        for entry, outcome in zip(own.sides, outcomes_on(league, own), strict=True):
-            if entry and outcome not in PENDING:
-                taken[entry].append(league.settings.points.of(outcome))
+        result = result_on(league, own)
+        points = worth.of_game(as_board(league.settings, *own.sides, result))
+        for entry, own_points in zip(own.sides, points, strict=True):
+            if entry and result.first not in PENDING:
+                taken[entry].append(Fraction(own_points))
     rows: list[BoardScore] = []
     ordered = sorted((-sum(points, Fraction()), len(points), entry) for entry, points in taken.items())
     for _, level in groupby(ordered, lambda key: key[:2]):

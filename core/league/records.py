@@ -51,6 +51,7 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     site_standing: Standing = Standing.GOOD
     alias: str = ""  # random, and shared by an erased player's entries in one series
     stranger: str = ""  # a fingerprint of the ID that an import gave for this guest, for an erasure to find
+    answers: dict[str, str] = {}  # to the league's questions, by question
 
     @property
     def label(self) -> str:

@@ -1,20 +1,22 @@
 """How a game can end, and the scores that go with it."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum
 
 from msgspec import Struct
 
 from core.errors import Refusal
 from core.numbers import parse_number
-from core.tournament import Outcome, Score
-from core.typed import quoted
+from core.tournament import Outcome, Score, Tally, flipped
+from core.typed import folded, listed, quoted
 
 
 class Result(Struct, frozen=True):
     first: Outcome
     second: Outcome
     score: Score | None = None
+    tallies: tuple[Tally, ...] = ()
 
     @property
     def played(self) -> bool:
@@ -30,12 +32,14 @@ class Result(Struct, frozen=True):
         return self.first, self.second
 
     def flipped(self) -> "Result":
-        return Result(self.second, self.first, self.score and self.score.flipped())
+        return Result(self.second, self.first, self.score and self.score.flipped(), flipped(self.tallies))
 
     def agrees_with(self, other: "Result") -> bool:
-        """A result without a score agrees with the same result with one."""
-        scores = {self.score, other.score} - {None}
-        return self.outcomes == other.outcomes and len(scores) <= 1
+        """A result without a score or tallies agrees with the same result with them."""
+        return self.filled_from(other) == other.filled_from(self)
+
+    def filled_from(self, other: "Result") -> "Result":
+        return Result(self.first, self.second, self.score or other.score, self.tallies or other.tallies)
 
 
 class Verdict(Enum):
@@ -56,16 +60,18 @@ class Verdict(Enum):
             return cls.DRAW
         return cls.WIN if score.first > score.second else cls.LOSS
 
-    def result(self, score: str | None = None) -> Result:
+    def result(self, score: str | None = None, tallies: tuple[Tally, ...] = ()) -> Result:
         """The result has that player first."""
         own, other = _OUTCOMES[self]
+        if tallies and not own.played:
+            raise Refusal("A game that was not played has no tallies. Leave them out.")
         if not score or not score.strip():
-            return Result(own, other)
+            return Result(own, other, None, tallies)
         if not own.played:
             raise Refusal("A game that was not played has no score. Leave the score out.")
         parsed = parse_score(score)
         _check_agreement(self, parsed)
-        return Result(own, other, parsed)
+        return Result(own, other, parsed, tallies)
 
 
 _OUTCOMES = {
@@ -99,6 +105,34 @@ def parse_score(text: str) -> Score:
     raise Refusal(f"{quoted(text)} is not a score. Write it like 2-1, or 1-1-1 with a drawn game.")
 
 
+def tallies_example(names: Sequence[str]) -> str:
+    return ", ".join(("3-1", "12-9", "0-2")[: len(names)])
+
+
+def read_tallies(text: str | None, names: Sequence[str]) -> tuple[Tally, ...]:
+    """Read “3-0, 12-9” in the order of the names, or “180s 2-0, legs 12-9” in any."""
+    if not text or not text.strip():
+        return ()
+    if not names:
+        raise Refusal("This league counts nothing besides the score. Leave the tallies out.")
+    wanted = f"Give {listed(names)} for both sides, your own number first, like {tallies_example(names)}."
+    joined = re.sub(r"(?<=[\d½])\s*(?:[-–—−:/]|\bto\b)\s*(?=[\d½])", "-", folded(text))
+    *parts, rest = re.split(r"([\d.½]+-[\d.½]*[\d½])", joined)
+    labels = [label.strip(" ,;:=&.").removeprefix("and").strip() for label in parts[::2]]
+    known = [folded(name) for name in names]
+    order = labels if any(labels) else known
+    if (
+        rest.strip(" ,;.") not in ("", *known[-1:])
+        or len(labels) != len(names)
+        or sorted(order) != sorted(known)
+    ):
+        raise Refusal(f"I cannot read {quoted(text)} as the tallies. {wanted}")
+    scores = dict(zip(order, map(parse_score, parts[1::2]), strict=True))
+    return tuple(
+        Tally(name, scores[key].first, scores[key].second) for name, key in zip(names, known, strict=True)
+    )
+
+
 def _check_agreement(verdict: Verdict, score: Score) -> None:
     meant = Verdict.of(score)
     if meant is verdict:
@@ -113,11 +147,3 @@ def is_too_long(score: Score, best_of: int) -> bool:
     """A match may be cut short, and drawn games may be replayed, so only too many games are wrong."""
     most = max(score.first, score.second)
     return most > best_of // 2 + 1 or score.first + score.second > best_of or score.drawn > best_of
-
-
-def check_length(score: Score | None, best_of: int | None) -> None:
-    if score and best_of and is_too_long(score, best_of):
-        raise Refusal(
-            f"Matches are best of {best_of}, so that score has too many games. Give games won, "
-            f"like {best_of // 2 + 1}-0, with any drawn games as a third number."
-        )

@@ -47,6 +47,7 @@ class League(Struct, kw_only=True):
     rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
     round: int = 0  # the latest published; 0 during sign-up
     first_published: dict[int, int] = {}  # when, of rounds taken back from players who may be on a site
+    round_notes: dict[int, int | None] = {}  # by round, coming ones too
     cut: Cut | None = None
     invited: set[int] = set()  # people
     invitations: Invitations | None = None
@@ -385,6 +386,9 @@ class League(Struct, kw_only=True):
 
     def note(self, number: int | None) -> str:
         return self.notes[number].text if number in self.notes else ""
+
+    def round_note(self, number: int) -> str:
+        return self.note(self.round_notes.get(number))
 
     def evidence_of(self, game: Game) -> tuple[str, ...]:
         return tuple(

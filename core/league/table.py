@@ -22,6 +22,14 @@ class Figure(NamedTuple):
     tiebreak: Tiebreak | None = None
 
 
+class Summary(NamedTuple):
+    """A column that ranks nobody, and tells each entry's season in a word: “3-1-0”, “Semi”."""
+
+    head: str
+    meaning: str
+    of: Callable[[int], str]
+
+
 class LeagueRow(Row, frozen=True, gc=False, kw_only=True):
     entry: int
 
@@ -41,6 +49,7 @@ class LeagueTable:
     group: int = 0
     undecided: int = 0  # games, or team matches
     warnings: Sequence[str] = ()
+    summary: Summary | None = None
 
     @property
     def parts(self) -> Sequence["LeagueTable"]:

@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.matches import game_points_in, match_of, unplayed_points
+from core.matches import match_of
 from core.numbers import counted
 from core.pairing.colours import ColourRecord
-from core.scoring.sheet import PLAYED
-from core.tournament import PENDING, Game, Outcome, Primary, Teams, Tournament
+from core.scoring.sheet import PLAYED, Sheet
+from core.tournament import PENDING, Format, Game, Outcome, Primary, Tournament
 
 _COUNT_AS_BYES = frozenset({Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN})
 _NOBODY: Set[int] = frozenset()
@@ -74,7 +74,7 @@ def settled(tournament: Tournament) -> Tournament:
         elif Outcome.OPEN in (game.first_outcome, game.second_outcome):
             still_open.append(f"{names[game.first]} v {names[game.second]} (round {game.round})")
         else:
-            games.append(_drawn(game, tournament.teams))
+            games.append(_drawn(game, tournament))
     if still_open:
         nouns = ("match", "matches") if tournament.teams else ("game", "games")
         raise Refusal(
@@ -84,9 +84,11 @@ def settled(tournament: Tournament) -> Tournament:
     return replace(tournament, games=tuple(games))
 
 
-def _drawn(game: Game, teams: Teams | None) -> Game:
+def _drawn(game: Game, tournament: Tournament) -> Game:
     """In a team match only the postponed boards are, and the others keep their results."""
-    draw = {"first_outcome": Outcome.DRAW, "second_outcome": Outcome.DRAW}
+    teams = tournament.teams
+    level = (teams.game_points if teams else tournament.points).awarded_for(Outcome.HALF_BYE)
+    draw = {"first_outcome": Outcome.DRAW, "second_outcome": Outcome.DRAW, "score": level}
     if not (teams and game.boards):
         return replace(game, **draw)
     boards = [replace(board, **draw) if board.first_outcome in PENDING else board for board in game.boards]
@@ -121,8 +123,8 @@ def candidates(tournament: Tournament) -> list[Candidate]:
         elif bye.round == tournament.rounds + 1:
             away.add(bye.player)
 
-    if tournament.teams and tournament.teams.primary is Primary.GAME_POINTS:
-        scores = _game_point_steps(tournament, tournament.teams)
+    if tournament.points.vary or (tournament.teams and tournament.teams.primary is Primary.GAME_POINTS):
+        scores = _steps_of_the_table(tournament)
 
     forbidden: defaultdict[int, set[int]] = defaultdict(set)
     for first, second in tournament.forbidden:
@@ -140,16 +142,11 @@ def candidates(tournament: Tournament) -> list[Candidate]:
     return sorted(field, key=lambda candidate: candidate.rank)
 
 
-def _game_point_steps(tournament: Tournament, teams: Teams) -> dict[int, int]:
-    totals = {team.number: team.adjustment for team in tournament.players}
-    for match in tournament.games:
-        for team, points in zip((match.first, match.second), game_points_in(teams, match), strict=True):
-            totals[team] += points
-    for bye in tournament.byes:
-        if bye.round <= tournament.rounds:
-            totals[bye.player] += unplayed_points(teams, bye.outcome)
-    scale = lcm(*(total.denominator for total in totals.values()))
-    return {team: int(total * scale) for team, total in totals.items()}
+def _steps_of_the_table(tournament: Tournament) -> dict[int, int]:
+    """For points that do not follow from outcomes alone."""
+    sheet = Sheet(replace(tournament, format=Format.SWISS))
+    step = gcd(*sheet.points) or 1
+    return {player.number: points // step for player, points in zip(sheet.players, sheet.points, strict=True)}
 
 
 def _whole_steps(tournament: Tournament) -> tuple[dict[Outcome, int], dict[int, int]]:

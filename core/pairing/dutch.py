@@ -35,7 +35,7 @@ def pair_dutch(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
             f"The Dutch engine takes at most {limits.DUTCH_PLAYERS} players, "
             f"and there are {len(tournament.players):,}."
         )
-    if not fits_162(tournament.points):
+    if tournament.points.vary or not fits_162(tournament.points):
         raise _unavailable("The Dutch engine cannot be given this point system exactly.")
     draft = start_draft(tournament, fixed)
     waiting = {candidate.number for candidate in draft.unpaired}

@@ -2,7 +2,7 @@
 
 from core.scoring.explaining import explain
 from core.scoring.ranking import Row, Standings, standings
-from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
+from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tallies, parse_tiebreaks
 from core.scoring.tiebreak import Tiebreak
 from core.scoring.working import Explanation, Section, Table
 
@@ -16,6 +16,7 @@ __all__ = [
     "Table",
     "Tiebreak",
     "explain",
+    "parse_tallies",
     "parse_tiebreaks",
     "standings",
 ]

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from core.scoring.column import Tally, fractions
+from core.numbers import Number, plain
+from core.scoring.column import Total, fractions
 from core.scoring.encounter import MOST_ROWS, Placing
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.tiebreak import Family, Group, Tiebreak, split_by
 from core.scoring.working import Section, Table
-from core.tournament import Outcome, Primary
+from core.tournament import Game, Outcome, Primary
+from core.worth import worth_by
 
-ByBoard = Sequence[int]  # a team's game points on each board, from the top
+ByBoard = Sequence[Number]  # a team's game points on each board, from the top
 
 
 def results_by_board(sheet: Sheet) -> list[list[Sequence[Outcome]]]:
@@ -32,25 +34,40 @@ def results_by_board(sheet: Sheet) -> list[list[Sequence[Outcome]]]:
     return results
 
 
-def board_worth(sheet: Sheet) -> dict[Outcome, int]:
+def _board_worth(sheet: Sheet) -> dict[Outcome, int]:
     """The worth is in the units of the sheet of game points.
 
     On a board, the pairing bye is a win whatever it scores.
     """
     assert sheet.teams
     points, scale = sheet.teams.game_points, sheet.scored_by(Primary.GAME_POINTS).scale
+    win = Outcome.FULL_BYE if points.vary else Outcome.WIN
     return {
-        outcome: int(scale * points.of(Outcome.WIN if outcome is Outcome.PAIRING_BYE else outcome))
+        outcome: int(scale * points.of(win if outcome is Outcome.PAIRING_BYE else outcome))
         for outcome in Outcome
     }
 
 
+def board_points(sheet: Sheet, match: Game) -> list[tuple[Number, Number]]:
+    """What each board brought the two teams, in the same units."""
+    assert sheet.teams
+    scale = sheet.scored_by(Primary.GAME_POINTS).scale
+    each = map(worth_by(sheet.teams.game_points).of_game, match.boards)
+    return [(plain(scale * own), plain(scale * other)) for own, other in each]
+
+
 def _totals(sheet: Sheet) -> list[ByBoard]:
-    worth = sheet.shared(board_worth).__getitem__
-    return [
-        [sum(map(worth, board)) for board in zip(*rounds, strict=False)] or [0] * sheet.boards
-        for rounds in sheet.shared(results_by_board)
+    assert sheet.teams
+    worth = sheet.shared(_board_worth).__getitem__
+    points: list[list[ByBoard]] = [
+        [list(map(worth, boards)) for boards in rounds] for rounds in sheet.shared(results_by_board)
     ]
+    for match in sheet.tournament.games if sheet.teams.game_points.vary else ():
+        if match.boards and match.round <= sheet.rounds and match.first_outcome in PLAYED:
+            own, other = zip(*board_points(sheet, match), strict=True)
+            points[sheet.index[match.first]][match.round - 1] = own
+            points[sheet.index[match.second]][match.round - 1] = other
+    return [list(map(sum, zip(*rounds, strict=False))) or [0] * sheet.boards for rounds in points]
 
 
 class BoardRule:
@@ -60,7 +77,7 @@ class BoardRule:
     how: str
     sign = 1  # -1 where lower is better
 
-    def figures(self, points: ByBoard) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[Number]:
         raise NotImplementedError
 
     def head(self, step: int, boards: int) -> str:
@@ -92,7 +109,7 @@ class BoardCount(BoardRule):
     name, sign = "Board count", -1
     how = "It multiplies each board's number by the game points there and adds that up. Lower is better."
 
-    def figures(self, points: ByBoard) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[Number]:
         return [sum(number * score for number, score in enumerate(points, 1))]
 
     def head(self, step: int, boards: int) -> str:
@@ -103,7 +120,7 @@ class TopBoards(BoardRule):
     name = "Top board results"
     how = "It compares the game points on board 1, then if they are level on board 2, and so on."
 
-    def figures(self, points: ByBoard) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[Number]:
         return points
 
     def head(self, step: int, boards: int) -> str:
@@ -114,7 +131,7 @@ class WithoutBottomBoards(BoardRule):
     name = "Bottom board elimination"
     how = "It compares the game points without the last board, then without the last two, and so on."
 
-    def figures(self, points: ByBoard) -> Sequence[int]:
+    def figures(self, points: ByBoard) -> Sequence[Number]:
         return list(accumulate(points))[-2::-1]
 
     def head(self, step: int, boards: int) -> str:
@@ -179,10 +196,10 @@ class _WithoutBottomBoards(_OverTheEvent):
     rule = WithoutBottomBoards()
 
 
-def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -> Callable[..., Tally]:
+def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -> Callable[..., Total]:
     """An own-record tie-break on game points. `count` is given a board's result, and whether with Black."""
 
-    def criterion(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+    def criterion(sheet: Sheet, tiebreak: Tiebreak) -> Total:
         second = {(sheet.index[game.second], game.round - 1) for game in sheet.tournament.games}
 
         def term(team: int, round_: int, results: Sequence[Outcome]) -> int:
@@ -196,7 +213,7 @@ def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -
             [term(team, round_, results) for round_, results in enumerate(rounds[: sheet.reached])]
             for team, rounds in enumerate(sheet.shared(results_by_board))
         ]
-        return Tally(sheet, tiebreak, terms, f"On game points it counts, over all boards, {what}.", scale)
+        return Total(sheet, tiebreak, terms, f"On game points it counts, over all boards, {what}.", scale)
 
     return criterion
 

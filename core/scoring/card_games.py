@@ -8,11 +8,11 @@ from math import lcm
 
 from msgspec.structs import replace
 
-from core.numbers import counted, rounded
+from core.numbers import Number, counted, rounded
 from core.scoring.column import Column
 from core.scoring.games import match_scores, missing_scores
 from core.scoring.sheet import FORFEITS, PLAYED, Sheet
-from core.scoring.tiebreak import Family, Number, Tiebreak
+from core.scoring.tiebreak import Family, Tiebreak
 from core.scoring.wording import result, who
 from core.scoring.working import Table
 from core.tournament import PENDING, Format, Outcome, Score
@@ -288,6 +288,7 @@ def _family(code: str, kind: type[OwnShare], depth: int, meaning: str) -> Family
     return Family(
         code=code,
         name=name[0].upper() + name[1:],
+        head=("Win%", "Opp%", "OOp%")[depth] if variant == "PK" else stem,
         meaning=meaning,
         criterion=partial(_criterion, kind, depth),
         aliases=(f"{code}%", f"{stem}%{slash}{variant}", *aliases),

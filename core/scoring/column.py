@@ -5,9 +5,9 @@ from fractions import Fraction
 from operator import sub
 from typing import cast
 
-from core.numbers import exact
+from core.numbers import Number, exact
 from core.scoring.sheet import Sheet
-from core.scoring.tiebreak import Criterion, Group, Number, Tiebreak, split_by
+from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
 from core.scoring.wording import result, who
 from core.scoring.working import Section, Table
 
@@ -43,7 +43,7 @@ def without_values(sheet: Sheet, tiebreak: Tiebreak, why: str) -> Column:
     return Column(sheet, tiebreak, [None] * len(sheet.players), why)
 
 
-class Tally(Column):
+class Total(Column):
     """A sum over rounds, less those it cuts. It keeps its terms, which are the working of each value."""
 
     heads: tuple[str, ...] = ("Result",)

@@ -189,6 +189,7 @@ FAMILIES = (
     Family(
         code="DE",
         name="Direct encounter",
+        head="H2H",
         meaning="who did best in the games among those tied",
         criterion=Encounter,
         aliases=("head to head",),

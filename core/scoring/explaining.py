@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.errors import Refusal
 from core.numbers import counted, exact, ordinal
+from core.scoring import season
 from core.scoring.ranking import Row, Standings, Step
 from core.scoring.tiebreak import Group
 from core.scoring.wording import abridged
@@ -29,7 +30,8 @@ def explain(standings: Standings, number: int, versus: int | None = None) -> Exp
         raise Refusal(f"Choose two different {standings.sheet.side}s to compare.")
     rivals = story.neighbours() if versus is None else [_find(standings, versus)]
     workings = (*story.deciding(rivals, both_sides=versus is not None), *story.remaining(rivals))
-    return (story.verdict(rivals), *_without_repeats(workings))
+    points = season.working(standings.sheet, standings.sheet.index[number])
+    return (story.verdict(rivals), *points, *_without_repeats(workings))
 
 
 def _without_repeats(sections: Iterable[Section]) -> Iterator[Section]:

@@ -1,14 +1,56 @@
-"""Tie-breaks from the games or goals inside matches."""
+"""Tie-breaks from the numbers inside games: the score, each tally, and sums of them."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from core.matches import unplayed_points
-from core.numbers import counted
-from core.scoring.column import Tally
-from core.scoring.sheet import Sheet
+from core.numbers import Number, counted, exact, plain
+from core.scoring.column import Total
+from core.scoring.sheet import NOBODY, PLAYED, Sheet
 from core.scoring.tiebreak import Family, Tiebreak
-from core.tournament import PENDING, Outcome, Score
+from core.tournament import PENDING, Board, Game, Outcome, Score
+from core.typed import listed
+
+SCORE = ""  # in place of a tally's name
+
+
+class Part(NamedTuple):
+    """The score or a tally, with how often a side's own number and its opponent's are added."""
+
+    tally: str
+    own: int
+    other: int
+
+
+def _scored_games(sheet: Sheet) -> Iterator[Game]:
+    """The decided games. A team match has its game points as its score, or else its boards' scores."""
+    by_boards = sheet.teams and sheet.teams.board_scores
+    for game in sheet.tournament.games:
+        if game.round <= sheet.rounds and game.first_outcome not in PENDING:
+            yield replace(game, score=_sum([board.score for board in game.boards])) if by_boards else game
+
+
+def _sum(scores: Sequence[Score | None]) -> Score | None:
+    if not (given := list(filter(None, scores))):
+        return None
+    first, second = sum(score.first for score in given), sum(score.second for score in given)
+    return Score(Fraction(first), Fraction(second), sum(score.drawn for score in given))
+
+
+def _scored_byes(sheet: Sheet) -> Iterator[tuple[int, int, Score]]:
+    """By round and start number. A team's has game points, but no boards."""
+    teams = sheet.teams
+    for bye in sheet.tournament.byes:
+        score = bye.score
+        if teams and not teams.board_scores and bye.outcome is not Outcome.ZERO_BYE:
+            own = unplayed_points(teams, bye.outcome)
+            score = Score(own, max(unplayed_points(teams, Outcome.FULL_BYE) - own, Fraction()))
+        if score and bye.round <= sheet.tournament.rounds:
+            yield bye.round, bye.player, score
 
 
 def match_scores(sheet: Sheet) -> list[list[Score | None]]:
@@ -17,62 +59,187 @@ def match_scores(sheet: Sheet) -> list[list[Score | None]]:
     A bye or forfeit has one only if it was awarded one.
     """
     scores: list[list[Score | None]] = [[None] * sheet.rounds for _ in sheet.players]
-    for game in sheet.tournament.games:
-        if game.score and game.round <= sheet.rounds and game.first_outcome not in PENDING:
+    for game in _scored_games(sheet):
+        if game.score:
             scores[sheet.index[game.first]][game.round - 1] = game.score
             scores[sheet.index[game.second]][game.round - 1] = game.score.flipped()
-    for bye in sheet.tournament.byes:
-        if bye.round <= sheet.tournament.rounds:
-            score = bye.score
-            if sheet.teams and bye.outcome is not Outcome.ZERO_BYE:
-                own = unplayed_points(sheet.teams, bye.outcome)
-                score = Score(own, max(unplayed_points(sheet.teams, Outcome.WIN) - own, Fraction()))
-            scores[sheet.index[bye.player]][bye.round - 1] = score
+    for number, player, score in _scored_byes(sheet):
+        scores[sheet.index[player]][number - 1] = score
     return scores
 
 
+def numbers(sheet: Sheet, tally: str) -> tuple[list[list[Number]], list[list[Number]]]:
+    """By round and player, their own number and their opponent's. A round without one has 0."""
+    index, wanted = sheet.index, tally.casefold()
+    own: list[list[Number]] = [[0] * len(index) for _ in range(sheet.rounds)]
+    for game in _scored_games(sheet):
+        column = own[game.round - 1]
+        if tally == SCORE:
+            if score := game.score:
+                column[index[game.first]], column[index[game.second]] = (
+                    plain(score.first),
+                    plain(score.second),
+                )
+            continue
+        for played in game.boards or (game,):
+            for given in played.tallies:
+                if given.name.casefold() == wanted:
+                    column[index[game.first]] += plain(given.first)
+                    column[index[game.second]] += plain(given.second)
+    theirs = [
+        [0 if met == NOBODY else column[met] for met in opponents]
+        for column, opponents in zip(own, sheet.opponents_by_round, strict=True)
+    ]
+    for number, player, score in _scored_byes(sheet) if tally == SCORE else ():
+        own[number - 1][index[player]], theirs[number - 1][index[player]] = score.first, score.second
+    return own, theirs
+
+
+def lacking(sheet: Sheet, tally: str, on_boards: bool = True) -> int:
+    """How many played games have no score, or not that tally."""
+    games: Sequence[Game | Board] = sheet.tournament.games
+    if sheet.teams and on_boards:
+        games = [board for match in sheet.tournament.games for board in match.boards]
+    if tally == SCORE:
+        return sum(not game.score and game.first_outcome in PLAYED for game in games)
+    wanted = tally.casefold()
+    having = sum(given.name.casefold() == wanted for game in games for given in game.tallies)
+    return max(0, sum(game.first_outcome in PLAYED for game in games) - having)
+
+
 def missing_scores(sheet: Sheet) -> str | None:
-    missing = sum(game.first_outcome.played and not game.score for game in sheet.tournament.games)
-    if not missing:
+    teams = sheet.teams
+    if teams and not teams.board_scores:
+        scored = any(board.score for match in sheet.tournament.games for board in match.boards)
+        if scored and not (teams.game_points.vary or sheet.tournament.colours):
+            return "Tie-breaks on scores count game points here, and not the scores on the boards."
+    if not (missing := sheet.shared(lacking, SCORE, bool(teams and teams.board_scores))):
         return None
     matches = counted(missing, "match", "matches")
     return f"No game score was reported for {matches}, which tie-breaks on games or goals leave out."
 
 
-class GameTotal(Tally):
-    heads = ("Score",)
+def missing_tally(sheet: Sheet, tally: str) -> str | None:
+    missing = sheet.shared(lacking, tally)
+    return (
+        f"“{tally}” was not reported for {counted(missing, 'game')}, so it adds nothing there."
+        if missing
+        else None
+    )
 
-    def __init__(self, sheet: Sheet, tiebreak: Tiebreak, *, net: bool) -> None:
-        self._scores = sheet.shared(match_scores)
 
-        def term(score: Score) -> Fraction:
-            return score.first - score.second if net else score.first
+def _missing(parts: Sequence[Part], sheet: Sheet) -> str | None:
+    said = (missing_tally(sheet, part.tally) if part.tally else missing_scores(sheet) for part in parts)
+    return next(filter(None, said), None)
 
-        terms = [[term(score) if score else 0 for score in row] for row in self._scores]
+
+class Counted(Total):
+    def __init__(self, parts: Sequence[Part], sheet: Sheet, tiebreak: Tiebreak) -> None:
+        self._tallies = list(dict.fromkeys(part.tally for part in parts))
+        self.heads = tuple(tally[:5] or "Score" for tally in self._tallies)
+        terms: list[list[Number]] = [[0] * len(sheet.players)] * sheet.rounds
+        for tally, ours, others in parts:
+            terms = [
+                [term + ours * own + others * other for term, own, other in zip(*columns, strict=True)]
+                for columns in zip(terms, *sheet.shared(numbers, tally), strict=True)
+            ]
         how = f"The {tiebreak.meaning}, added up over all matches. A round without a score adds nothing."
-        super().__init__(sheet, tiebreak, terms, how)
+        super().__init__(sheet, tiebreak, sheet.by_player(terms), how)
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
-        return (str(self._scores[player][round_] or "-"),)
+        return tuple(self._cell(tally, player, round_) for tally in self._tallies)
+
+    def _cell(self, tally: str, player: int, round_: int) -> str:
+        sheet = self.sheet
+        if tally == SCORE:
+            return str(sheet.shared(match_scores)[player][round_] or "-")
+        shown = "-".join(exact(side[round_][player]) for side in sheet.shared(numbers, tally))
+        return shown if sheet.outcomes[player][round_] in PLAYED else "-"
+
+
+def _family(code: str, name: str, head: str, meaning: str, part: Part, *aliases: str) -> Family:
+    return Family(
+        code=code,
+        name=name,
+        head=head,
+        meaning=meaning,
+        criterion=partial(Counted, (part,)),
+        aliases=aliases,
+        lowest_first=not part.own,
+        scores=1,
+        parts=(part,),
+        caveat=partial(_missing, (part,)),
+    )
 
 
 FAMILIES = (
-    Family(
-        code="GD",
-        name="Game difference",
-        meaning="games or goals for, minus those against",
-        criterion=partial(GameTotal, net=True),
-        aliases=("goal difference", "game differential", "goal differential"),
-        scores=1,
-        caveat=missing_scores,
+    _family(
+        "GD",
+        "Score difference",
+        "Diff",
+        "games or goals for, minus those against",
+        Part(SCORE, 1, -1),
+        *("game difference", "goal difference", "game differential", "goal differential"),
     ),
-    Family(
-        code="GF",
-        name="Games won",
-        meaning="games won inside matches, or goals scored",
-        criterion=partial(GameTotal, net=False),
-        aliases=("games for", "goals for", "goals scored", "game points"),
-        scores=1,
-        caveat=missing_scores,
+    _family(
+        "GF",
+        "Total scored",
+        "For",
+        "games or goals scored",
+        Part(SCORE, 1, 0),
+        *("games won", "games for", "goals for", "goals scored", "game points"),
+    ),
+    _family(
+        "GA",
+        "Total conceded",
+        "Agst",
+        "games or goals conceded",
+        Part(SCORE, 0, 1),
+        *("games lost", "goals conceded"),
     ),
 )
+
+
+@lru_cache(maxsize=256)
+def of_a_tally(tally: str) -> tuple[Family, ...]:
+    against, difference = f"{tally} against", f"{tally} difference"
+    return (
+        _family(tally, tally, tally[:5].strip(), f"number of {tally}", Part(tally, 1, 0), f"{tally} for"),
+        _family(against, against, f"{tally[:4].strip()}-", f"opponents' {tally}", Part(tally, 0, 1)),
+        _family(
+            difference,
+            difference,
+            f"{tally[:4].strip()}±",
+            f"number of {tally} for, minus those against",
+            Part(tally, 1, -1),
+            f"{tally} diff",
+            f"net {tally}",
+        ),
+    )
+
+
+@lru_cache(maxsize=256)
+def sum_of(*families: Family) -> Family:
+    """Beside others, what is better when it is low is taken away."""
+    lowest_first = all(family.lowest_first for family in families)
+    signs = [-1 if family.lowest_first and not lowest_first else 1 for family in families]
+    parts = tuple(
+        Part(tally, sign * own, sign * other)
+        for family, sign in zip(families, signs, strict=True)
+        for tally, own, other in family.parts
+    )
+    terms = (
+        f"minus {family.name}" if sign < 0 else family.name
+        for family, sign in zip(families, signs, strict=True)
+    )
+    return Family(
+        code=" + ".join(family.code for family in families),
+        name=" + ".join(family.name for family in families),
+        head="Sum",
+        meaning=f"sum of {listed(terms)}",
+        criterion=partial(Counted, parts),
+        lowest_first=lowest_first,
+        scores=1,
+        parts=parts,
+        caveat=partial(_missing, parts),
+    )

@@ -41,6 +41,9 @@ def _records(sheet: Sheet, group: tuple[int, ...]) -> dict[int, Record]:
             forfeit_wins=outcomes.count(Outcome.FORFEIT_WIN),
         )
         for round_, outcome in zip(rounds, outcomes, strict=True):
+            if sheet.varies and outcome in PLAYED and not (sheet.teams or sheet.house.h2h_points):
+                taken = Fraction(sheet.taken[player][round_], sheet.scale)
+                record.extra += taken - sheet.tournament.points.of(outcome)
             if score := scores[player][round_]:
                 record.games_for += score.first
                 record.games_against += score.second
@@ -155,6 +158,7 @@ FAMILIES = (
     _family(
         code="H2H/PTS",
         name="Head-to-head points",
+        head="H2H",
         meaning="points from the matches among those tied",
         aliases=_spellings("points"),
         modifiers=("P",),
@@ -163,6 +167,7 @@ FAMILIES = (
     _family(
         code="H2H/RATE",
         name="Head-to-head win rate",
+        head="H2H%",
         meaning="share won of the matches among those tied",
         aliases=_spellings("rate", "win rate"),
         percent=True,
@@ -171,6 +176,7 @@ FAMILIES = (
         code="H2H/DIFF",
         scores=1,
         name="Head-to-head difference",
+        head="H2H±",
         meaning="games or goals for minus against, among those tied",
         aliases=_spellings("GD", "diff", "difference", "game difference", "goal difference", "differential"),
         caveat=_record_only,
@@ -178,6 +184,7 @@ FAMILIES = (
     _family(
         code="H2H/FF",
         name="Head-to-head forfeits",
+        head="Forf",
         meaning="matches forfeited among those tied",
         lowest_first=True,
         aliases=_spellings("forfeits"),
@@ -185,6 +192,7 @@ FAMILIES = (
     _family(
         code="H2H/TWO",
         name="Mutual match",
+        head="Duel",
         meaning="wins against the other, if exactly two are tied",
         modifiers=("P",),
     ),

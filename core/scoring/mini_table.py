@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.numbers import counted, rounded
-from core.scoring.tiebreak import Group, Number, split_by
+from core.numbers import Number, counted, rounded
+from core.scoring.tiebreak import Group, split_by
 from core.tournament import OpenMatches, Outcome, Points
 from core.typed import listed
 
@@ -34,6 +34,7 @@ class Record(Struct):
     open: int = 0
     forfeit_losses: int = 0
     forfeit_wins: int = 0
+    extra: Number = 0  # points from the scores and bonuses of played matches
     unscored: bool = False  # a played match has no game score
 
     @property
@@ -108,7 +109,7 @@ class DirectPoints(Key):
     head = "Pts"
 
     def value(self, record: Record) -> Number:
-        return sum(count * worth for count, worth, _ in self._terms(record))
+        return sum(count * worth for count, worth, _ in self._terms(record)) + record.extra
 
     def _terms(self, record: Record) -> list[tuple[int, Fraction, tuple[str, str]]]:
         """How many, the worth of each, and what one and several are called."""
@@ -119,7 +120,9 @@ class DirectPoints(Key):
             (record.losses, points.loss, ("loss", "losses")),
         ]
         if self.projects(record):
-            pace = Fraction(sum(count * worth for count, worth, _ in terms), record.played or 1)
+            pace = Fraction(
+                sum(count * worth for count, worth, _ in terms) + record.extra, record.played or 1
+            )
             terms.append((record.open, pace, ("open match", "open matches")))
         if self.rules.forfeits_score:
             won, lost = points.of(Outcome.FORFEIT_WIN), points.of(Outcome.FORFEIT_LOSS)
@@ -140,6 +143,8 @@ class DirectPoints(Key):
     def rule(self) -> str:
         rules = self.rules
         text = f"Points from the matches among those level, at {rules.points} for a win, draw and loss."
+        if rules.points.vary:
+            text += " Points for scores and bonuses count too."
         if rules.open_matches is OpenMatches.AVERAGE:
             text += " An open match is projected at the player's average in those played."
         if not rules.forfeits_score:
@@ -153,6 +158,8 @@ class DirectPoints(Key):
         for count, worth, nouns in self._terms(record):
             term = counted(count, *nouns)
             terms.append(f"{term} worth {rounded(count * worth)}" if worth else term)
+        if record.extra:
+            terms.append(f"{rounded(record.extra)} for scores and bonuses")
         return listed(terms, most=len(terms)) if terms else "no match that counts"
 
 

@@ -6,17 +6,18 @@ from operator import mul
 
 from msgspec.structs import replace
 
-from core.numbers import exact
-from core.scoring.column import Mean, Tally
+from core.numbers import Number, exact
+from core.scoring.column import Mean, Total
+from core.scoring.season import counts_as
 from core.scoring.sheet import DECIDED, FORFEITS, Sheet
 from core.scoring.terms import HALVES, Gaps, cut_rounds
-from core.scoring.tiebreak import Family, Number, Tiebreak
+from core.scoring.tiebreak import Family, Tiebreak
 from core.scoring.unplayed import Opposition
 from core.scoring.wording import result, rounds_named
 from core.tournament import PENDING, Outcome, Primary
 
 
-class Opposed(Tally):
+class Opposed(Total):
     """A sum with a term for each opponent or stand-in, less what the tie-break cuts."""
 
     def __init__(
@@ -53,7 +54,7 @@ class Opposed(Tally):
         return notes + [f"{rounds_named(rounds)} cut: {why}." for why, rounds in reasons.items() if rounds]
 
 
-def _buchholz(sheet: Sheet, tiebreak: Tiebreak, remark: str = "") -> Tally:
+def _buchholz(sheet: Sheet, tiebreak: Tiebreak, remark: str = "") -> Total:
     how = (
         f"It adds up the {sheet.unit}s of everyone a {sheet.side} has met, so harder opposition ranks higher."
     )
@@ -61,7 +62,7 @@ def _buchholz(sheet: Sheet, tiebreak: Tiebreak, remark: str = "") -> Tally:
     return Opposed(sheet, tiebreak, scores, how + remark, sheet.scale)
 
 
-def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     """Until the final round is paired it is Buchholz."""
     if sheet.rounds < (sheet.tournament.planned_rounds or 0):
         return _buchholz(sheet, tiebreak, " The final round, once paired, will count as draws.")
@@ -70,8 +71,9 @@ def _fore_buchholz(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
 
 
 def _final_round_drawn(sheet: Sheet) -> Sheet:
+    level = None if sheet.teams else sheet.tournament.points.awarded_for(Outcome.HALF_BYE)
     games = tuple(
-        replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW, score=None)
+        replace(game, first_outcome=Outcome.DRAW, second_outcome=Outcome.DRAW, score=level, tallies=())
         if game.round == sheet.rounds and game.first_outcome in DECIDED | PENDING
         else game
         for game in sheet.tournament.games
@@ -119,12 +121,11 @@ def _fixed_factors(sheet: Sheet) -> list[list[int]]:
     A pairing bye that is worth less than a win weighs as a draw, or as a loss.
     """
     points = sheet.tournament.points
-    bye = points.of(Outcome.PAIRING_BYE)
-    halves = HALVES | {Outcome.PAIRING_BYE: (bye > points.loss) + (bye >= points.win)}
+    halves = HALVES | {Outcome.PAIRING_BYE: HALVES[counts_as(points, Outcome.PAIRING_BYE)]}
     return [[halves[outcome] for outcome in column] for column in sheet.outcomes_by_round]
 
 
-class _Koya(Tally):
+class _Koya(Total):
     heads = ("Result", "Opp")
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:

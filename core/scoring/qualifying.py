@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from core.scoring.column import Tally
+from core.scoring.column import Total
 from core.scoring.ranking import Row, Standings
 from core.scoring.tiebreak import Tiebreak
 
@@ -44,7 +44,7 @@ def compared(pool: Pool, row: Row) -> Iterator[tuple[Tiebreak, Fraction | None]]
         if tiebreak.family.place:  # a place in the group's own draw says nothing outside it
             lot = sheet.players[sheet.index[row.number]].lot
             value = None if lot is None else Fraction(lot)
-        elif value and isinstance(step.criterion, Tally):
+        elif value and isinstance(step.criterion, Total):
             value /= pool.games
         yield tiebreak, value
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from core.scoring.column import without_values
 from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
+from core.scoring.season import missing_numbers
 from core.scoring.sheet import NOBODY, Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
 from core.tournament import PENDING, Outcome, Primary, Tournament
@@ -76,7 +77,7 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
         tiebreaks = tournament.tiebreaks
     if tiebreaks is None:
         tiebreaks = TEAM_TIEBREAKS if tournament.teams else USUAL_TIEBREAKS[tournament.format]
-    order = parse_tiebreaks(",".join(tiebreaks))
+    order = parse_tiebreaks(",".join(tiebreaks), tournament.tallies)
     sheet = Sheet(tournament)
 
     steps = tuple(Step(tiebreak, _criterion(sheet, tiebreak), []) for tiebreak in order)
@@ -95,7 +96,7 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
         _needs_teams(sheet, tiebreak) or (tiebreak.family.caveat and tiebreak.family.caveat(sheet))
         for tiebreak in order
     )
-    warnings = tuple(dict.fromkeys(filter(None, caveats)))
+    warnings = tuple(dict.fromkeys(filter(None, (*missing_numbers(sheet), *caveats))))
     return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
 
 

@@ -3,17 +3,19 @@
 from collections.abc import Set
 from itertools import accumulate
 
+from core.numbers import Number
 from core.scoring.boards import by_games
-from core.scoring.column import Column, Tally, without_values
+from core.scoring.column import Column, Total, without_values
+from core.scoring.season import counts_as
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.terms import HALVES, VOLUNTARY
-from core.scoring.tiebreak import Family, Number, Tiebreak
+from core.scoring.tiebreak import Family, Tiebreak
 from core.tournament import Outcome
 
 _WINS = frozenset(outcome for outcome, halves in HALVES.items() if halves == 2)
 
 
-class _Wins(Tally):
+class _Wins(Total):
     """Its terms are the points taken, which are counted rather than added."""
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
@@ -28,9 +30,18 @@ class _Wins(Tally):
         return int(term == self._win)
 
 
-def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _wins(sheet: Sheet, tiebreak: Tiebreak) -> Total:
+    if not sheet.varies:
+        return _Wins(sheet, tiebreak)
+    won = {outcome for outcome in Outcome if counts_as(sheet.tournament.points, outcome) is Outcome.WIN}
+    terms = [[outcome in won for outcome in column] for column in sheet.outcomes_by_round]
+    how = "It counts the rounds won, so full byes and forfeit wins count too."
+    return Total(sheet, tiebreak, sheet.by_player(terms), how)
+
+
+def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [[outcome is Outcome.WIN for outcome in row] for row in sheet.outcomes]
-    return Tally(
+    return Total(
         sheet, tiebreak, terms, f"It counts the {sheet.games} won by playing, so no byes or forfeits."
     )
 
@@ -42,7 +53,7 @@ def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: s
     for game in sheet.tournament.games:
         if game.round <= sheet.rounds and game.second_outcome in outcomes:
             terms[sheet.index[game.second]][game.round - 1] = 1
-    return Tally(sheet, tiebreak, terms, f"{how}, since White has the advantage. Forfeits do not count.")
+    return Total(sheet, tiebreak, terms, f"{how}, since White has the advantage. Forfeits do not count.")
 
 
 def _black_games(sheet: Sheet, tiebreak: Tiebreak) -> Column:
@@ -59,24 +70,24 @@ def _needs_colours(sheet: Sheet) -> str | None:
     return "BPG and BWG count games with Black, but colours are off, so they separate nobody."
 
 
-def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
     how = f"It adds up the {sheet.side}'s score as it stood after each round, so early wins count for more."
     if tiebreak.cut:
         how += " The cut leaves out the earliest."
-    return Tally(sheet, tiebreak, terms, how, sheet.scale)
+    return Total(sheet, tiebreak, terms, how, sheet.scale)
 
 
-def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [[outcome not in VOLUNTARY for outcome in row[: sheet.reached]] for row in sheet.outcomes]
     how = (
         f"It counts the rounds a {sheet.side} turned up for: all but absences, "
         "byes asked for and forfeit losses."
     )
-    return Tally(sheet, tiebreak, terms, how)
+    return Total(sheet, tiebreak, terms, how)
 
 
-def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     def halves(player: int, round_: int) -> int:
         outcome, points = sheet.outcomes[player][round_], sheet.taken[player][round_]
         if outcome in (Outcome.FORFEIT_LOSS, Outcome.OPEN, Outcome.POSTPONED):
@@ -90,10 +101,10 @@ def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
         "It scores each round 1, 0.5 or 0 for taking more points than the opponent, as many or fewer. "
         "A bye is compared with a draw, and a forfeit loss is always 0."
     )
-    return Tally(sheet, tiebreak, terms, how, scale=2)
+    return Total(sheet, tiebreak, terms, how, scale=2)
 
 
-def _standard_points_by_game(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _standard_points_by_game(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     if sheet.boards == 1:  # the match is the game, and a bye counts for what it scored
         return _standard_points(sheet, tiebreak)
     return by_games("1 for a win and 0.5 for a draw", lambda outcome, _: HALVES[outcome], scale=2)(
@@ -106,7 +117,7 @@ FAMILIES = (
         code="WIN",
         name="Wins",
         meaning="rounds won, including full byes and forfeit wins",
-        criterion=_Wins,
+        criterion=_wins,
         either_score=True,
         on_game_points=by_games("the games won, with byes and forfeits", lambda outcome, _: outcome in _WINS),
         aliases=("number of wins",),

@@ -1,10 +1,11 @@
 """Every tie-break Roundkeeper knows, and lists of them as people type them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from core import limits
+from core.bonuses import QUANTITIES
 from core.errors import Refusal
 from core.scoring import (
     boards,
@@ -18,13 +19,16 @@ from core.scoring import (
     record,
     team_encounter,
     team_scores,
+    us_chess,
 )
 from core.scoring.tiebreak import Family, Tiebreak
 from core.tournament import Format, Primary
+from core.typed import one_line, quoted
 
 FAMILIES = (
     *opponents.FAMILIES,
     *record.FAMILIES,
+    *us_chess.FAMILIES,
     *encounter.FAMILIES,
     *ratings.FAMILIES,
     *entry.FAMILIES,
@@ -46,11 +50,15 @@ def _plain(text: str) -> str:
     return "".join(f"{word} " for word in re.findall(r"[^\W\d_]+|[0-9]+|[^\s/_()–-]", signed))
 
 
-_SPELLINGS = {
-    _plain(spelling): family
-    for family in FAMILIES
-    for spelling in (family.code, family.name, *family.aliases)
-}
+def _spellings(families: Iterable[Family]) -> dict[str, Family]:
+    return {
+        _plain(spelling): family
+        for family in families
+        for spelling in (family.code, family.name, *family.aliases)
+    }
+
+
+_SPELLINGS, _OF_THE_SCORE = _spellings(FAMILIES), _spellings(games.FAMILIES)
 _NAME = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
 _MODIFIER = (
     r"(?:(C|CUT|M|MEDIAN(?! BUCHHOLZ)) (?:([0-9]{1,4}) )?|(L|LIMIT) ([+−] [0-9]{1,4}) "
@@ -65,16 +73,59 @@ _POINTS = re.compile(r"\A(?:(?:(?:MATCH |TOTAL )?(?:PTS|POINTS|SCORE) (?:FIRST )
 
 
 @lru_cache(maxsize=256)
-def parse_tiebreaks(text: str) -> tuple[Tiebreak, ...]:
-    """Read "BH/C1,SB", "bh-1 then sb" or "Buchholz cut 1, Sonneborn-Berger". "none" leaves points alone."""
+def parse_tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[Tiebreak, ...]:
+    """Read "BH/C1,SB", "bh-1 then sb" or "Buchholz cut 1, Sonneborn-Berger". "none" leaves points alone.
+
+    Each of `tallies` gives three more, which can be added up with those of the score: "GD + Legs difference".
+    """
     if len(text) > limits.NOTE_LENGTH:
         raise Refusal(f"A list of tie-breaks can be {limits.NOTE_LENGTH} characters long at most.")
     tiebreaks: list[Tiebreak] = []
     for position, item in enumerate(_BETWEEN.split(text)):
-        for tiebreak in _read_item(item, first=not position):
+        counted = _read_counted(item, tallies)
+        for tiebreak in [counted] if counted else _read_item(item, first=not position):
             if tiebreak.family.repeatable or tiebreak not in tiebreaks:
                 tiebreaks.append(tiebreak)
     return tuple(tiebreaks)
+
+
+def _read_counted(item: str, tallies: tuple[str, ...]) -> Tiebreak | None:
+    """A tie-break of the score or a tally, or a sum of them."""
+    families = (*games.FAMILIES, *(family for tally in tallies for family in games.of_a_tally(tally)))
+    known = _spellings(families) if tallies else _OF_THE_SCORE
+    parts = [known.get(_plain(part)) for part in item.split("+")]
+    if len(found := list(filter(None, parts))) == len(parts):
+        return Tiebreak(games.sum_of(*found) if len(found) > 1 else found[0])
+    if found and not re.search(r"\+\s*[0-9]", item):  # as in KS/L+1
+        raise Refusal(f"“{item.strip()[:60]}”: + adds up only GD, GF, GA and the tie-breaks of tallies.")
+    return None
+
+
+def parse_tallies(text: str) -> tuple[str, ...]:
+    """Read "Tries" or "Legs, 180s". A name must not be one that a bonus or a tie-break already has."""
+    names = [name for part in _BETWEEN.split(text[: limits.NOTE_LENGTH]) if (name := one_line(part))]
+    if not 0 < len(names) <= limits.TALLIES:
+        raise Refusal(f"Give from 1 to {limits.TALLIES} names, like Tries, or Legs, 180s.")
+    taken = {*map(_plain, QUANTITIES), _plain("off")}
+    for name in names:
+        is_a_name = re.fullmatch(r"[^\W_](?:[^\W_]|[ '’-])*", name) and any(map(str.isalpha, name))
+        if not is_a_name or len(name) > limits.TALLY_LENGTH:
+            raise Refusal(
+                f"{quoted(name)} cannot name a tally. Use up to {limits.TALLY_LENGTH} letters and digits."
+            )
+        own = _spellings(games.of_a_tally(name))
+        if taken & own.keys() or any(_is_known(family.code) for family in own.values()):
+            raise Refusal(f"{quoted(name)} already means something here. Add a word, like “Rally points”.")
+        taken.update(own)
+    return tuple(names)
+
+
+def _is_known(text: str) -> bool:
+    try:
+        _read_item(text, first=True)
+    except Refusal:
+        return False
+    return True
 
 
 def _read_item(item: str, first: bool) -> list[Tiebreak]:
@@ -145,6 +196,8 @@ def _suggestion(words: str) -> str:
         return "A limit moves up or down by half points, like KS/L+1 or KS/L-2."
     if _POINTS.match(words):
         return "Points always come first, so leave them out."
+    if words.endswith((" AGAINST ", " DIFFERENCE ")) and not words.startswith(("GOAL", "GAME", "H")):
+        return "If it is of a tally, name that among the tallies first."
     if words.startswith(_plain("H2H")):
         keys = ", ".join(family.code for family in head_to_head.FAMILIES)
         return f"Choose DE (FIDE's direct encounter), or a key of the head-to-head table: {keys}."

@@ -11,8 +11,9 @@ from typing import Any, TypeVar, cast
 
 from core.errors import Refusal
 from core.matches import game_points_in, unplayed_points
-from core.numbers import exact
+from core.numbers import Number, exact
 from core.tournament import PENDING, Bye, Format, Outcome, Primary, Teams, Tournament
+from core.worth import worth_by
 
 T = TypeVar("T")
 
@@ -75,22 +76,30 @@ class Sheet:
 
     def _count_points(self, tournament: Tournament, with_adjustments: bool) -> None:
         teams = self.teams if self.score is Primary.GAME_POINTS else None
+        system = teams.game_points if teams else tournament.points
+        self.varies = system.vary  # two wins need not be worth the same
         points = {
-            outcome: unplayed_points(teams, outcome) if teams else tournament.points.of(outcome)
-            for outcome in Outcome
+            outcome: unplayed_points(teams, outcome) if teams else system.of(outcome) for outcome in Outcome
         }
-        draw = points[Outcome.WIN] / 2 if self.house.drawless else points[Outcome.DRAW]
+        win = points[Outcome.FULL_BYE if self.varies else Outcome.WIN]
+        draw = points[Outcome.HALF_BYE if self.varies else Outcome.DRAW]
+        draw = win / 2 if self.house.drawless else draw
         adjusted = [player for player in self.players if player.adjustment and with_adjustments]
         fractions = [*points.values(), draw, *(player.adjustment for player in adjusted)]
         if teams:
-            fractions += map(teams.game_points.of, Outcome)
-        self.scale = lcm(*(value.denominator for value in fractions))
-        worth = {outcome: int(value * self.scale) for outcome, value in points.items()}
-        self.win, self.draw = worth[Outcome.WIN], worth[Outcome.DRAW]
-        self.notional_draw = int(draw * self.scale)  # what the rules for unplayed rounds call a draw
+            fractions += map(system.of, Outcome)
+        own = list(self._own_points(teams)) if teams or self.varies else []
+        parts = {value.denominator for value in fractions} | {taken.denominator for _, _, taken in own}
+        self.scale = scale = lcm(*parts)
+        worth = {outcome: int(value * scale) for outcome, value in points.items()}
         self.taken_by_round = [[worth[outcome] for outcome in column] for column in self.outcomes_by_round]
-        if teams:
-            self._take_game_points(teams)
+        for round_, number, taken in own:
+            numerator, denominator = taken.as_integer_ratio()  # multiplying a fraction is slow
+            self.taken_by_round[round_ - 1][self.index[number]] = numerator * scale // denominator
+        self.win = int(win * scale)  # the most that a round is taken to bring
+        if self.varies:
+            self.win = max([self.win, 1, *(max(column, default=0) for column in self.taken_by_round)])
+        self.notional_draw = int(draw * scale)  # what the rules for unplayed rounds call a draw
         # From results alone, which is what tie-breaks read.
         self.scores: list[int] = list(map(sum, self.by_player(self.taken_by_round)))
         self.points = self.scores.copy()
@@ -122,15 +131,17 @@ class Sheet:
             for outcomes in self.outcomes_by_round
         ]
 
-    def _take_game_points(self, teams: Teams) -> None:
-        index, scale = self.index, self.scale
-        for match in self.tournament.games:
-            if match.round <= self.rounds:
-                taken = self.taken_by_round[match.round - 1]
-                first, second = game_points_in(teams, match)
-                for team, points in (match.first, first), (match.second, second):
-                    numerator, denominator = points.as_integer_ratio()  # multiplying a fraction is slow
-                    taken[index[team]] = numerator * scale // denominator
+    def _own_points(self, teams: Teams | None) -> Iterator[tuple[int, int, Number]]:
+        """By round and start number, the points that do not follow from the outcome alone."""
+        tournament, worth = self.tournament, worth_by(self.tournament.points)
+        for game in tournament.games:
+            if game.round <= self.rounds:
+                first, second = game_points_in(teams, game) if teams else worth.of_game(game)
+                yield game.round, game.first, first
+                yield game.round, game.second, second
+        for bye in () if teams else tournament.byes:
+            if bye.round <= tournament.rounds:
+                yield bye.round, bye.player, worth.of_bye(bye)
 
     def scored_by(self, score: Primary | None) -> "Sheet":
         return self if score in (None, self.score) else self.other

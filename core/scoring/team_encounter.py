@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from core.scoring.boards import BoardCount, BoardRule, ByBoard, TopBoards, WithoutBottomBoards, board_worth
+from core.numbers import Number
+from core.scoring.boards import BoardCount, BoardRule, ByBoard, TopBoards, WithoutBottomBoards, board_points
 from core.scoring.encounter import Encounter, Placing
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Family, Group, Tiebreak
@@ -40,16 +41,16 @@ class _Extended(Placing):
         sheet = self.sheet
         if len(group) != 2 or not self._rules:
             return {}
-        counted, worth = sheet.meetings(self.tiebreak.forfeits), sheet.shared(board_worth)
+        counted = sheet.meetings(self.tiebreak.forfeits)
         theirs = (game for team in group for game in sheet.shared(_by_first_team)[team])
         matches = [
             game for game in theirs if sheet.index[game.second] in group and game.first_outcome in counted
         ]
-        points = {team: [0] * sheet.boards for team in group}
+        points: dict[int, list[Number]] = {team: [0] * sheet.boards for team in group}
         for match in matches:
-            for index, board in enumerate(match.boards):
-                points[sheet.index[match.first]][index] += worth[board.first_outcome]
-                points[sheet.index[match.second]][index] += worth[board.second_outcome]
+            for index, (own, other) in enumerate(board_points(sheet, match)):
+                points[sheet.index[match.first]][index] += own
+                points[sheet.index[match.second]][index] += other
         return dict(points) if matches else {}
 
     def working(self, player: int, group: Group) -> list[Section]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.scoring.column import Tally
+from core.scoring.column import Total
 from core.scoring.opponents import Opposed, SonnebornBerger
 from core.scoring.sheet import UNITS, Sheet
 from core.scoring.tiebreak import SCORES, Family, Tiebreak
@@ -10,13 +10,20 @@ from core.scoring.unplayed import Opposition
 from core.tournament import Primary
 
 
-def _secondary(sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _secondary(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     other = sheet.other
     how = f"The table goes by {sheet.unit}s, and this is the other score: the team's {other.unit}s."
-    return Tally(other, tiebreak, other.by_player(other.taken_by_round), how, other.scale)
+    return Total(other, tiebreak, other.by_player(other.taken_by_round), how, other.scale)
 
 
-def _extended(total: Primary, taken: Primary, sheet: Sheet, tiebreak: Tiebreak) -> Tally:
+def _own_score(score: Primary, sheet: Sheet, tiebreak: Tiebreak) -> Total:
+    own = sheet.scored_by(score)
+    return Total(
+        own, tiebreak, own.by_player(own.taken_by_round), f"It is the team's {own.unit}s.", own.scale
+    )
+
+
+def _extended(total: Primary, taken: Primary, sheet: Sheet, tiebreak: Tiebreak) -> Total:
     return SonnebornBerger(sheet.scored_by(total), tiebreak, sheet.scored_by(taken))
 
 
@@ -50,6 +57,17 @@ FAMILIES = (
         meaning="game points, or match points where game points come first",
         criterion=_secondary,
         teams_only=True,
+    ),
+    *(
+        Family(
+            code=f"{SCORES[score]}TS",
+            name=f"Team's {UNITS[score]}s",
+            head=SCORES[score],
+            meaning=f"the {UNITS[score]}s themselves",
+            criterion=partial(_own_score, score),
+            teams_only=True,
+        )
+        for score in Primary
     ),
     *(
         Family(

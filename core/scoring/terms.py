@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from core.numbers import Number
 from core.scoring.sheet import FORFEITS, PLAYED
-from core.scoring.tiebreak import Number
 from core.tournament import PENDING, Outcome, Policy, Unplayed
 
 REQUESTED_BYES = frozenset({Outcome.HALF_BYE, Outcome.ZERO_BYE})

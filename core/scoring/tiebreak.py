@@ -6,12 +6,11 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.numbers import ordinal, rounded
+from core.numbers import Number, ordinal, rounded
 from core.scoring.sheet import UNITS, Sheet
 from core.scoring.working import Section
 from core.tournament import Primary
 
-Number = int | Fraction
 Group = list[int]  # players who are level, in order of start number
 SCORES = {Primary.MATCH_POINTS: "MP", Primary.GAME_POINTS: "GP"}
 
@@ -48,6 +47,7 @@ class Family(Struct, frozen=True, kw_only=True):
     name: str
     meaning: str
     criterion: Callable[[Sheet, "Tiebreak"], Criterion]
+    head: str = ""  # a short word for its column, where players would not know its code
     aliases: tuple[str, ...] = ()
     modifiers: tuple[str, ...] = ()  # the letters it takes after a slash
     repeatable: bool = False  # listed again, it may split a group that it could not split before
@@ -56,6 +56,7 @@ class Family(Struct, frozen=True, kw_only=True):
     place: bool = False  # its values are places, and 1 is best
     lowest_first: bool = False
     scores: int = 0  # it reads the scores of the player's own matches (1), or of their opponents' too (2)
+    parts: tuple[tuple[str, int, int], ...] = ()  # the score and tallies that it adds up; see games.Part
     cuts: str = "weakest"  # what a cut leaves out
     caveat: Callable[[Sheet], str | None] | None = None  # why it does not suit this event
     teams_only: bool = False
@@ -94,7 +95,16 @@ class Tiebreak(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.code})"
+        return self.name if self.name == self.code else f"{self.name} ({self.code})"
+
+    @property
+    def head(self) -> str:
+        """Its column's heading, for players who know no codes."""
+        return self.family.head if self.family.head and self.code == self.family.code else self.code
+
+    @property
+    def tallies(self) -> list[str]:
+        return [tally for tally, _, _ in self.family.parts if tally]
 
     @property
     def meaning(self) -> str:

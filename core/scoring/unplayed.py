@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from core.numbers import Number
 from core.scoring.sheet import FORFEITS, NOBODY, PLAYED, Sheet
 from core.scoring.terms import REQUESTED_BYES, VOLUNTARY, Gaps, StandIns
-from core.scoring.tiebreak import Number
 from core.scoring.wording import UNPLAYED, rounds_named, who
 from core.tournament import PENDING, Policy, Unplayed
 

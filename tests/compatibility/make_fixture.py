@@ -161,6 +161,14 @@ async def _groups(club):
     await club["Fay"].submit_modal(await club.press("Fay", "my_deck", joined), {"text": "4 Bolt"})
 
 
+async def _by_a_rulebook(club):
+    pairs = await club.start(
+        preset="football", tallies="Tries", bonuses="Tries at least 4: +1", points_per_score=1
+    )
+    await club.mod("round note", text="At Murrayfield")
+    await club.play(*pairs[0], score="31-26", tallies="3-4")
+
+
 async def _seasons(club):
     top, low = (
         await division(club, "Top", ["Ann", "Bob"]),
@@ -210,6 +218,7 @@ async def _play(sim):
         _groups,
         _held,
         _short_handed,
+        _by_a_rulebook,
     ):
         club = Club(sim.env)
         await club.grant_bot()

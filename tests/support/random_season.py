@@ -12,6 +12,7 @@ from core.league.rules import decklists, extra_games, groups, knockout, leagues,
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import byes, entries, leaving
 from core.league.rules.results import reports
+from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import decisions
 from core.league.rules.seasons import invitations, promotion
 from core.league.rules.sites import results as site_results
@@ -37,7 +38,11 @@ SETTINGS = {
     "strike_limit": ["1"],
     "extra_games": ["on"],
     "decklists": ["opponents"],
-    "preset": ["chess", "football", "magic"],
+    "preset": ["chess", "football", "magic", "best-of", "score"],
+    "points_per_score": ["1", "0.5"],
+    "tallies": ["Tries"],
+    "bonuses": ["lost by at most 1: +1; score at least 2: -0.5"],
+    "final_length": ["5"],
     "primary_score": ["game-points"],
     "lineup_deadline": ["12h"],
     "player_cap": ["12"],
@@ -80,6 +85,9 @@ class RandomSeason:
     def _entry(self):
         return self.pick(list(self.club.league.entries))
 
+    def _tallies(self):
+        return "3-1" if self.club.league.settings.tallies else None
+
     def _by_a_player(self):
         club, number = self.club, self.club.league.round + self.pick([1, 1, 2])
         verdict = self.pick([Verdict.WIN, Verdict.LOSS, Verdict.DRAW])
@@ -91,6 +99,8 @@ class RandomSeason:
                         None,
                         verdict,
                         {Verdict.WIN: "2-0", Verdict.LOSS: "1-2"}.get(verdict, "1-1"),
+                        None,
+                        self._tallies(),
                     )
                 ]
                 * 6,
@@ -133,9 +143,13 @@ class RandomSeason:
 
     def _rule(self, game_id, verdict):
         if game := self.club.league.games.get(game_id):
+            result, league = verdict.result(), self.club.league
+            if result.played and league.settings.ranks_by_numbers:
+                score = {Verdict.WIN: "2-1", Verdict.LOSS: "0-2"}.get(verdict, "1-1")
+                result = typed_result(league, verdict, score, self._tallies())
             self.club.mod(
                 decisions.rule,
-                decisions.Ruling(game_id, verdict.result(), None, game.decision and game.decision.result),
+                decisions.Ruling(game_id, result, None, game.decision and game.decision.result),
             )
 
     def _with_teams(self):

@@ -187,14 +187,14 @@ class Club:
         """Returns the game as it then is."""
         return self.do(name, scheduling.offer, self.game(name, round).id, [(time, time)])
 
-    def report(self, name, verdict=Verdict.WIN, score=None, round=None):
+    def report(self, name, verdict=Verdict.WIN, score=None, round=None, tallies=None):
         """Returns the report's ID, for the opponent to answer."""
-        self.do(name, reports.report, self.game(name, round).id, verdict, score)
+        self.do(name, reports.report, self.game(name, round).id, verdict, score, tallies=tallies)
         return self.game(name, round).report_by(self.id(name)).id
 
-    def play(self, name, verdict=Verdict.WIN, score=None, round=None):
+    def play(self, name, verdict=Verdict.WIN, score=None, round=None, tallies=None):
         """That player reports, and the opponent confirms."""
-        report = self.report(name, verdict, score, round)
+        report = self.report(name, verdict, score, round, tallies)
         self.do(self.opponent(name, round), reports.confirm, self.game(name, round).id, report)
 
     def finish_round(self):

@@ -1,5 +1,6 @@
 """Reading the standings' code block."""
 
+import re
 from fractions import Fraction
 
 from tests.support.reading import text
@@ -11,7 +12,8 @@ def block(shown):
 
 def table(shown):
     """The standings' code block as {name: {column: value}}, top row first."""
-    top, *lines = (line.lstrip("\u200e") for line in block(shown) if not line.startswith("─"))
+    joined = (re.sub(r"(Got|Last) (?=to|\d)", r"\1_", line) for line in block(shown))  # cells of two words
+    top, *lines = (line.lstrip("\u200e") for line in joined if not line.startswith("─"))
     heads = [head for head in top.split() if head != "Name"]
     read = _name_last if top.endswith(" Name") else _name_second
     rows = (read(line, len(heads)) for line in lines)
@@ -37,8 +39,11 @@ def _name_second(line, count):
 
 
 def _figure(cell):
+    """A record, or how far somebody got, stays text."""
     if cell == "-":
         return None
+    if not re.fullmatch(r"-?[\d.]*[¼½¾]?", cell):
+        return cell
     for sign, decimals in (("¼", ".25"), ("½", ".5"), ("¾", ".75")):
         cell = cell.replace(sign, decimals)
     return Fraction(cell)

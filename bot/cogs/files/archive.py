@@ -137,7 +137,7 @@ async def _as_archive(ctx: Context, reading: Reading) -> tuple[Archive, tuple[st
     if isinstance(read, Roster):
         return await _from_roster(ctx, read)
     archive = await ctx.bot.worker.run(archives.from_tournament, read, ctx.league.settings, is_trf(read))
-    return archive, (*archives.not_carried(read), *read.warnings)
+    return archive, (*archives.not_carried(read, ctx.league.settings), *read.warnings)
 
 
 async def _from_roster(ctx: Context, roster: Roster) -> tuple[Archive, tuple[str, ...]]:

@@ -41,9 +41,16 @@ async def ask_amend(ctx: Context, game_id: int) -> Form:
 
 @button("amend", Access.PLAYER, opened_by="ask_report")
 async def amend(
-    ctx: Context, game_id: int, verdict: Verdict, score: str | None = None, evidence: str | None = None
+    ctx: Context,
+    game_id: int,
+    verdict: Verdict,
+    score: str | None = None,
+    evidence: str | None = None,
+    tallies: str | None = None,
 ) -> Message:
-    return _outcome(ctx.league, await ctx.apply(amendments.propose, game_id, verdict, score, evidence))
+    return _outcome(
+        ctx.league, await ctx.apply(amendments.propose, game_id, verdict, score, evidence, tallies)
+    )
 
 
 @button("answer_amend", Access.PLAYER)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cogs.games import amendments, result_cards, scheduling_cards
 from bot.cogs.games.extra_games import friendly_line
 from bot.cogs.games.match_controls import answers, is_open, steps
-from bot.cogs.players import decklists, odd_bye
+from bot.cogs.players import decklists, odd_bye, questions
 from bot.cogs.players.registration_cards import not_playing
 from bot.cogs.sites import game_cards
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
@@ -25,6 +25,7 @@ from bot.views.game import (
     headline,
     move_in,
     result_words,
+    round_note,
     thread_link,
 )
 from bot.views.people import accounts, briefly, introduced, mention, name, player_details
@@ -32,6 +33,7 @@ from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game
 from core.league.rules.qualifiers import Place
+from core.league.rules.results.checks import terms_of
 from core.league.rules.scheduling import is_too_late, open_offers
 from core.league.state import League
 from core.league.text.outcomes import own_title
@@ -73,6 +75,7 @@ def match(
         title,
         of_the_cut,
         *_pairing(league, game, entry, to_play),
+        *(questions.answers_of(league, game.opponent_of(entry)) if to_play else ()),
         *_situation(brief, game, move, entry, now),
         "" if is_open(league, game) else _onward(league, game, entry, now),
         scheduling_cards.local_time(brief, game.opponent_of(entry), their_zone, now) if to_play else "",
@@ -119,9 +122,11 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
     rest = [
         *buttons[shown:],
         *decklists.opponents_row(league, game.opponent_of(entry)),
+        *questions.change_row(league, entry),
         *_other_games(league, entry, game.id),
     ]
-    return [menus, buttons[:shown], odd_bye.claim_row(league, [entry]), more("More", rest)]
+    owed = [*odd_bye.claim_row(league, [entry]), *questions.owed_row(league, entry)]
+    return [menus, buttons[:shown], owed, more("More", rest)]
 
 
 @shows(notices.GameThread)
@@ -179,9 +184,17 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
             yield "Time is up. If you played, report it now. If not, you need more time."
         yield game_state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
+        yield round_note(league, game.round)
+        yield _length(league, game)
         yield game_cards.site_names_line(league, game)
         yield from _arrangements(league, game, viewer, now)
     yield from game_cards.seen_lines(league, game)
+
+
+def _length(league: League, game: Game) -> str:
+    """Only where it is not the league's usual one."""
+    best_of = terms_of(league, game).match_length
+    return f"This match is best of {best_of}." if best_of != league.settings.match_length else ""
 
 
 def _where_and_when(league: League, game: Game, link: str) -> str:
@@ -221,6 +234,7 @@ def no_match(league: League, entry: Entry, place: Place | None) -> Message:
     else:
         lines.insert(0, _cut_line(league, place) if place else "")
         buttons = [*find_row(league, [entry.id]), *teams_row(league), *_decline_row(league, place)]
+    buttons += questions.owed_row(league, entry.id) or questions.change_row(league, entry.id)
     others = more("Your other games", _other_games(league, entry.id, None))
     return Message("\n".join(filter(None, lines)), rows=[buttons, others])
 

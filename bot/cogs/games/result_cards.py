@@ -10,6 +10,7 @@ from bot.render.text import clip, shorten, when
 from bot.views.buttons import find_row
 from bot.views.game import evidence_for, game_state, reason, result_words
 from bot.views.people import accounts, mention, name, to_both
+from bot.views.scoring import number_fields
 from core import limits
 from core.league import notices
 from core.league.model import Game
@@ -17,12 +18,12 @@ from core.league.results import Verdict
 from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.rules.results import amendments
 from core.league.rules.results.amendments import is_theirs_to_correct
+from core.league.rules.results.checks import terms_of
 from core.league.rules.results.reports import can_be_disputed
 from core.league.state import League
 from core.league.text.outcomes import own_title
 
 EVIDENCE = Field("evidence", "A link to the game", "https://…", False, limits.NOTE_LENGTH)
-SCORE = Field("score", "The score, your own number first", "2-1, or 1-1-1 with a drawn game", length=30)
 SCREENSHOT = Field(
     "screenshot", "Or a screenshot", required=False, hint="It is posted with the game", input=Input.FILE
 )
@@ -152,7 +153,7 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
 
 def result_form(league: League, game: Game, entry: int, now: int) -> Form:
     """For a game that is decided, it proposes a correction."""
-    settings, draws = league.settings, league.stage_of(game.round).has_draws
+    draws = league.stage_of(game.round).has_draws
     options = [
         (verdict.value, label) for verdict, label in _VERDICTS.items() if draws or verdict is not Verdict.DRAW
     ]
@@ -165,15 +166,23 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
         between_them = is_theirs_to_correct(league, game, now)
         hint += ". Your opponent is asked to agree." if between_them else ". A moderator will rule on it."
     fields = [Field("verdict", question, hint=hint, options=options)]
-    if (
-        settings.require_score
-        or settings.match_length
-        or settings.awarded_score
-        or any(report.result.score for report in game.reports)
-    ):
-        fields.append(replace(SCORE, required=settings.require_score and not correcting))
+    if terms_of(league, game).takes_scores or any(report.result.score for report in game.reports):
+        fields += _numbers(league, game, entry)
     title = "What is the right result?" if correcting else "Report your result"
-    return Form(title, action("result", league.id, game.id, int(correcting)), [*fields, EVIDENCE, SCREENSHOT])
+    return Form(title, action("result", league.id, game.id, int(correcting)), [*fields, *_proof(league)])
+
+
+def _numbers(league: League, game: Game, entry: int) -> list[Field]:
+    """A correction may be to a forfeit, which has none."""
+    score, *tallies = number_fields(
+        league, game, "your own number first", not _is_a_correction(league, game, entry)
+    )
+    return [replace(score, required=score.required and terms_of(league, game).needs_score), *tallies]
+
+
+def _proof(league: League) -> list[Field]:
+    hint = "This league needs a link or a screenshot" if league.settings.require_evidence else ""
+    return [replace(EVIDENCE, hint=hint), SCREENSHOT]
 
 
 def _is_a_correction(league: League, game: Game, entry: int) -> bool:
@@ -182,16 +191,17 @@ def _is_a_correction(league: League, game: Game, entry: int) -> bool:
     )
 
 
-def score_form(league: League, game: int) -> Form:
+def score_form(league: League, game: Game) -> Form:
     """No new card opens this form, but cards that are already posted do."""
-    return Form("Report a score", action("score", league.id, game), [SCORE, EVIDENCE])
+    fields = number_fields(league, game, "your own number first", required=True)
+    return Form("Report a score", action("score", league.id, game.id), [*fields, *_proof(league)])
 
 
-def verdict_form(league: League, game: Game, verdict: Verdict) -> Form:
+def verdict_form(league: League, game: Game, entry: int, verdict: Verdict) -> Form:
     """This form retries a refused /report. For a game that is decided, it proposes a correction."""
     title, handler = ("Propose your", "amend") if game.decision else ("Report your", "report")
-    score = replace(SCORE, required=league.settings.require_score)
-    return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), [score, EVIDENCE])
+    fields = [*_numbers(league, game, entry), *([EVIDENCE] if game.decision else _proof(league))]
+    return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), fields)
 
 
 def evidence_form(league: League, game: int) -> Form:

@@ -12,11 +12,11 @@ from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_first
 from bot.interactions.choosing import chosen_game
 from bot.interactions.commands import Scope, command
-from bot.interactions.context import Context, with_undo
+from bot.interactions.context import REMEDIES, Context, with_undo
 from bot.interactions.options import OwnGame
 from bot.interactions.proposals import keeping, propose, proposed
 from bot.interactions.router import button
-from bot.render.message import Field, Form, Message, Style, action, card, question
+from bot.render.message import Button, Field, Form, Message, Style, action, card, question
 from bot.service import now
 from bot.views.buttons import report_button
 from bot.views.game import bye_move, evidence_for, game_state, most_pressing, result_words
@@ -27,6 +27,7 @@ from core.league.results import Verdict, parse_score
 from core.league.rules.qualifiers import place_of
 from core.league.rules.results import reports
 from core.league.rules.results.amendments import is_answered_by
+from core.league.rules.results.checks import typed_result
 from core.league.rules.sites import results
 from core.typed import is_link, tidy_evidence
 
@@ -35,6 +36,7 @@ class TypedReport(NamedTuple):
     verdict: Verdict
     score: str | None
     evidence: str | None
+    tallies: str | None = None
 
 
 class Results(commands.Cog):
@@ -49,6 +51,7 @@ class Results(commands.Cog):
         ctx: Context,
         result: Literal["win", "loss", "draw"],
         score: str | None = None,
+        tallies: str | None = None,
         evidence: str | None = None,
         game: OwnGame | None = None,
     ) -> Message:
@@ -57,11 +60,12 @@ class Results(commands.Cog):
         Args:
             result: How it went for you
             score: Your own number first, like 2-1
+            tallies: If the league counts more, such as tries: your own number first, like 3-0, 12-9
             evidence: A link to the game, a replay or a screenshot
         """
         chosen = await chosen_game(ctx, game)
         meant, entry = ctx.preview(reports.own_game, chosen)
-        typed = TypedReport(Verdict(result), score, evidence)
+        typed = TypedReport(Verdict(result), score, evidence, tallies)
         games = reports.could_be_meant(ctx.league, entry)
         if not chosen and (len(games) > 1 or reports.may_be_a_repeat(ctx.league, meant, entry, now())):
             return result_cards.which_game(ctx.league, games, entry, await propose(ctx, typed))
@@ -75,6 +79,14 @@ class Results(commands.Cog):
         if chosen or reports.is_plain_to_concede(ctx.league, meant, entry, now()):
             return await concede(ctx, meant.id)
         return await ask_concede(ctx, meant.id)
+
+
+def _with_a_place_for_it(ctx: Context, refusal: reports.NeedsEvidence) -> list[Button]:
+    """A command takes no screenshot, so it leads to the form that does."""
+    return [] if ctx.retry else [report_button(ctx.league, refusal.game)]
+
+
+REMEDIES[reports.NeedsEvidence] = _with_a_place_for_it
 
 
 @button("match", Access.PLAYER)
@@ -91,14 +103,33 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
 
 @button("report", Access.PLAYER, opened_by="ask_report")
 async def report(
-    ctx: Context, game_id: int | None, verdict: Verdict, score: str | None = None, evidence: str | None = None
+    ctx: Context,
+    game_id: int | None,
+    verdict: Verdict,
+    score: str | None = None,
+    evidence: str | None = None,
+    tallies: str | None = None,
+    screenshot: str = "",
 ) -> Message:
+    typed, (game, _) = TypedReport(verdict, score, evidence, tallies), ctx.preview(reports.own_game, game_id)
+    try:
+        answer = await _report(ctx, game.id, typed)
+    except reports.NeedsEvidence:
+        if not screenshot:
+            raise
+        await screenshots.keep_first(ctx, game, screenshot)
+        return await _report(ctx, game.id, typed)
+    return await screenshots.keep(ctx, ctx.league.games[game.id], screenshot, answer)
+
+
+async def _report(ctx: Context, game_id: int, typed: TypedReport) -> Message:
+    verdict, score, evidence, tallies = typed
     game, entry = ctx.preview(reports.own_game, game_id)
-    if is_answered_by(game, entry, verdict, score):
-        return await amendments.amend(ctx, game.id, verdict, score, evidence)
+    if is_answered_by(game, entry, game.turned(typed_result(ctx.league, verdict, score, tallies), entry)):
+        return await amendments.amend(ctx, game.id, *typed)
     if found := await instead_of_a_report(ctx, game_id, verdict, evidence):
         return found
-    game = await ctx.apply(reports.report, game_id, verdict, score, evidence)
+    game = await ctx.apply(reports.report, game_id, *typed)
     lines = [f"{ctx.league.round_title(game.round)}. {result_cards.state_and_limit(ctx.league, game, now())}"]
     if game.dispute and not game.decision:
         own = game.report_by(entry)
@@ -125,17 +156,21 @@ async def result(
     score: str = "",
     evidence: str = "",
     screenshot: str = "",
+    tallies: str = "",
 ) -> Message:
     if verdict not in ("win", "draw", "loss") and not (correcting and verdict == "forfeit-win"):
         raise Refusal("Say whether you won, drew or lost.")
-    step = amendments.amend if correcting else report
-    answer = await step(ctx, game_id, Verdict(verdict), score, evidence)
+    if not correcting:
+        return await report(ctx, game_id, Verdict(verdict), score, evidence, tallies, screenshot)
+    answer = await amendments.amend(ctx, game_id, Verdict(verdict), score, evidence, tallies)
     return await screenshots.keep(ctx, ctx.league.games[game_id], screenshot, answer)
 
 
 async def report_as_typed(ctx: Context, game_id: int, typed: TypedReport) -> Message:
     opener = action("ask_report", ctx.league.id, game_id, typed.verdict)
-    async with keeping(ctx, opener, {"score": typed.score, "evidence": typed.evidence}):
+    async with keeping(
+        ctx, opener, {"score": typed.score, "evidence": typed.evidence, "tallies": typed.tallies}
+    ):
         return await report(ctx, game_id, *typed)
 
 
@@ -146,19 +181,21 @@ async def report_for(ctx: Context, proposal: int, game_id: int) -> Message:
 
 @button("ask_report", Access.PLAYER, opens_form=True)
 async def ask_report(ctx: Context, game_id: int, verdict: Verdict) -> Form:
-    return result_cards.verdict_form(ctx.league, ctx.preview(reports.own_game, game_id)[0], verdict)
+    return result_cards.verdict_form(ctx.league, *ctx.preview(reports.own_game, game_id), verdict)
 
 
 @button("ask_score", Access.PLAYER, opens_form=True)
 async def ask_score(ctx: Context, game_id: int) -> Form:
     game, _ = ctx.preview(reports.own_game, game_id)
     reports.require_undecided(ctx.league, game)
-    return result_cards.score_form(ctx.league, game_id)
+    return result_cards.score_form(ctx.league, game)
 
 
 @button("score", Access.PLAYER, opened_by="ask_score")
-async def score(ctx: Context, game_id: int, score: str, evidence: str = "") -> Message:
-    return await report(ctx, game_id, Verdict.of(parse_score(score)), score, evidence)
+async def score(
+    ctx: Context, game_id: int, score: str, evidence: str = "", tallies: str = "", screenshot: str = ""
+) -> Message:
+    return await report(ctx, game_id, Verdict.of(parse_score(score)), score, evidence, tallies, screenshot)
 
 
 @button("confirm", Access.PLAYER)

@@ -34,6 +34,16 @@ async def keep(ctx: Context, game: Game, upload: str, answer: Message) -> Messag
     return replace(answer, content=f"{answer.content}\n{news}".strip())
 
 
+async def keep_first(ctx: Context, game: Game, upload: str) -> None:
+    """For a report that cannot be taken without it."""
+    try:
+        await _post(ctx, game, ctx.upload(upload))
+    except REQUEST_FAULTS:
+        raise Refusal(
+            "Discord would not let me post the screenshot. Try again, or give a link to it."
+        ) from None
+
+
 async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
     league, entry = ctx.league, ctx.member.side_in(ctx.league).id
     if not (ending := _ENDINGS.get((file.content_type or "").partition(";")[0])):

@@ -29,8 +29,7 @@ _FOR_PLAYERS = (
     "`/bye` takes a round off, `/concede` gives up this game, `/drop` leaves.",
     "\n**To look at**",
     "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
-    "\n**Calculators**, which need no league",
-    "`/calc grid`, `/calc sb`, `/calc direct`",
+    "`/calc` works out tie-breaks without a league.",
 )
 _FOR_TEAMS = (
     "\n**Teams**",

@@ -49,7 +49,7 @@ class Leagues(commands.Cog):
         ctx: Context,
         name: str,
         format: Literal["swiss", "round-robin", "double-round-robin", "knockout"] | None = None,
-        preset: Literal["chess", "magic", "melee", "pokemon", "football"] | None = None,
+        preset: Literal["chess", "magic", "melee", "pokemon", "football", "best-of", "score"] | None = None,
         rounds: RoundNumber | None = None,
         like: LeagueName | None = None,
         invite: bool = False,

@@ -210,6 +210,8 @@ def _round(league: League) -> Iterator[Button]:
         yield form_button("Fix a pair by hand", league.id, "round set")
     if swiss and league.round and not league.settings.boards:
         yield form_button("Add a game to this round", league.id, "round add")
+    if running and not (league.played_out and not league.cut_to_come):
+        yield form_button("Give a round its map or mission", league.id, "round note")
     if league.round:
         yield form_button("Show the pairings", league.id, "pairings")
     yield Button("Show the standings", action("standings", league.id, NOW, 0))

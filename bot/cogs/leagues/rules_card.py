@@ -6,7 +6,7 @@ from textwrap import wrap
 from bot.cogs.sites import link_cards
 from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
-from bot.render.text import escape, own_words
+from bot.render.text import escape, own_words, prose
 from bot.views.calendar import timetable
 from bot.views.settings import in_hours, setting_value
 from core.league.rules.registration.eligibility import ratings_in_words
@@ -16,8 +16,9 @@ from core.league.stages import plan_of
 from core.league.state import League
 from core.league.text.outcomes import WORDS
 from core.numbers import counted, rounded
-from core.scoring import parse_tiebreaks
-from core.tournament import HouseRules
+from core.scoring.season import in_words
+from core.tournament import HouseRules, Outcome
+from core.typed import listed
 
 _SEEDINGS = {
     Seeding.RATING: "rating",
@@ -70,7 +71,7 @@ def _format(league: League) -> Iterator[str]:
 
 
 def _ranking(league: League) -> Iterator[str]:
-    settings, points = league.settings, league.settings.points
+    settings = league.settings
     if not league.table_rounds:
         yield "Places go by how far you get. Those who go out in the same round share one."
         return
@@ -79,14 +80,13 @@ def _ranking(league: League) -> Iterator[str]:
         yield (
             f"Teams rank by {primary}. A match won, drawn or lost gives {settings.match_points}. On a board:"
         )
-    yield f"A win is {counted(points.win, 'point')},"
-    yield f"a draw {rounded(points.draw)} and a loss {rounded(points.loss)}."
+    yield prose(in_words(settings.scoring, draws=settings.draws))
     if not league.table_stage.has_fixtures:
         yield _bye(league)
     if settings.tiebreaks:
         yield "Those level on points are separated by, in order:"
-        for place, tiebreak in enumerate(parse_tiebreaks(",".join(settings.tiebreaks)), 1):
-            yield f"\n{place}. {tiebreak.name} ({tiebreak.code}): {tiebreak.meaning}"
+        for place, tiebreak in enumerate(settings.order, 1):
+            yield f"\n{place}. {prose(tiebreak.label)}: {prose(tiebreak.meaning)}"
         yield "\n\nAny still level share a rank."
     else:
         yield "Those level on points share a rank."
@@ -100,16 +100,29 @@ def _bye(league: League) -> str:
     if settings.has_boards:
         worth = "a drawn match" if points is None else rounded(points)
         return f"In an odd field, one team gets a bye, worth {worth}."
-    worth = counted(settings.points.win if points is None else points, "point")
+    worth = counted(settings.scoring.of(Outcome.FULL_BYE) if points is None else points, "point")
     return f"In an odd field, one player gets a bye worth {worth}. After a no-show, they have to claim it."
 
 
 def _results(league: League) -> Iterator[str]:
     settings = league.settings
     yield from link_cards.in_the_rules(league)
-    if settings.match_length:
-        yield f"Matches are best of {settings.match_length}."
-    yield "Either player reports, with the score." if settings.require_score else "Either player reports."
+    lengths = {
+        "Matches are": settings.match_length,
+        "In the knockout they are": settings.knockout_length,
+        "The final is": settings.final_length,
+    }
+    if settings.games_per_match:
+        yield f"The score of a match adds up to {settings.games_per_match}."
+    yield from (f"{which} best of {length}." for which, length in lengths.items() if length)
+    if not settings.draws:
+        yield "There are no draws."
+    needed = [
+        *(["the score"] if settings.needs_score else []),
+        *map(escape, settings.tallies),
+        *(["a link or a screenshot"] if settings.require_evidence else []),
+    ]
+    yield f"Either player reports, with {listed(needed)}." if needed else "Either player reports."
     if settings.confirm_hours == 0:
         yield "A report stands at once, and can be disputed until the next round."
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
+from zlib import crc32
 
 from bot.cogs.sites import link_cards
 from bot.render.message import Button, Message, Row, Style, action, card, form_button, more, question
@@ -11,17 +12,23 @@ from bot.render.text import clip, escape, prose, when
 from bot.views.buttons import panel_button
 from bot.views.calendar import next_dates, next_round, spell_length, spell_rhythm
 from bot.views.ranks import rank_changes
+from bot.views.scoring import worked_example
 from bot.views.settings import in_hours, setting_line, setting_value
+from core.bonuses import Bonus
 from core.league import notices
 from core.league.rules.days import Surprise
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
 from core.league.settings.rhythm import DAYS, rhythm_of
+from core.league.settings.setting import Setting
 from core.league.state import League
 from core.times import Slot
 
 _DATES = {*DAYS, "starts", "timezone"}
 _SCHEDULE = {*_DATES, "review_time", "rounds"}
 _FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours"}
+_FINE_POINTS = "house"
+_RELATED = {"scoring": ("match", _FINE_POINTS), "match": ("scoring",), _FINE_POINTS: ("scoring",)}
+_OF_A_MATCH = {"match_length", "games_per_match"}
 
 
 class DaysQuestion(NamedTuple):
@@ -33,27 +40,57 @@ class DaysQuestion(NamedTuple):
     cancel: str  # the action that leaves it
 
 
-def section_buttons(league: League, keys: Collection[str] = SECTIONS) -> list[Button]:
-    return [Button(SECTIONS[key].title, action("section", league.id, key)) for key in keys]
+def section_buttons(league: League, keys: Collection[str] = SECTIONS.keys() - {_FINE_POINTS}) -> list[Button]:
+    return [
+        Button(own.title, action("section", league.id, key)) for key, own in SECTIONS.items() if key in keys
+    ]
+
+
+def _shown_in(league: League, key: str) -> list[Setting]:
+    return [setting for setting in SECTIONS[key].settings if setting.applies(league)]
+
+
+def _changes(league: League, setting: Setting) -> Iterator[Button]:
+    """Tie-breaks and bonuses are built from menus, and can be typed too."""
+    by_menu = action("ask_setting", league.id, setting.name)
+    typed = action("ask_setting", league.id, setting.name, 1)
+    yield Button("Add a bonus" if setting.name == "bonuses" else setting.title, by_menu)
+    if setting.name == "tiebreaks":
+        yield Button("Tie-breaks, typed as codes", typed)
+    if setting.name == "bonuses" and league.settings.bonuses:
+        for bonus in league.settings.bonuses:
+            yield Button(f"Take away “{bonus}”", action("drop_bonus", league.id, bonus_key(bonus)))
+        yield Button("Bonuses, typed as text", typed)
+
+
+def bonus_key(bonus: Bonus) -> int:
+    """Not its place, which a second tap would find another bonus in."""
+    return crc32(str(bonus).encode())
 
 
 def section(league: League, key: str, lead: str = "") -> Message:
-    shown = [setting for setting in SECTIONS[key].settings if setting.applies(league)]
-    changes = [Button(setting.title, action("ask_setting", league.id, setting.name)) for setting in shown]
-    if SETTINGS["tiebreaks"] in shown:
-        changes.append(Button("Tie-breaks, typed as codes", action("ask_setting", league.id, "tiebreaks", 1)))
+    shown = _shown_in(league, key)
+    example = _example(league) if key == "scoring" else ""
     embed = card(
         f"{SECTIONS[key].title} · {escape(league.home.name)}",
         *(f"- {setting_line(league, setting)}" for setting in shown),
+        "" if example in lead else f"\n{example}",
     )
+    related = [other for other in _RELATED.get(key, ()) if _shown_in(league, other)]
+    back = [] if league.round else [Button("Set-up", action("set_up", league.id))]
     rows: list[Row] = [
-        more("Change a setting", changes),
+        more("Change a setting", [change for setting in shown for change in _changes(league, setting)]),
+        section_buttons(league, related),
         more("Other settings", section_buttons(league)),
-        [panel_button(league)],
+        [panel_button(league), *back],
     ]
     if key == "discord":  # in an embed, a mention can show as a raw ID
         return Message(f"{lead}\n\n**{embed.title}**\n{embed.description}".strip(), rows=rows)
     return Message(lead, embed, rows)
+
+
+def _example(league: League) -> str:
+    return f"For example: {prose(worked_example(league.settings))}"
 
 
 def _warnings(league: League) -> list[str]:
@@ -87,8 +124,15 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
 
 
 def _consequences(before: League, league: League, names: set[str]) -> Iterator[str]:
-    if any(SETTINGS[name].scoring for name in names):
+    if any(SETTINGS[name].scoring or name in _OF_A_MATCH for name in names):
+        yield _example(league)
         yield from _warnings(league)
+    if (
+        names & {"preset", "points_per_score"}
+        and league.settings.points_per_score
+        and not league.settings.awarded_score
+    ):
+        yield "⚠️ A forfeit or a bye has no score yet. Set “Games in a match”, or “Score of a forfeit or bye”."
     if "player_role" in names and league.home.player_role:
         yield "I take it from whoever leaves, and from all at the end, even if they had it before."
     if (old := before.home.player_role) and old != league.home.player_role:
@@ -126,6 +170,7 @@ def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
             f"- {setting_line(before, setting)} → {setting_value(after, setting)}"
             for setting in differences(before, after)
         ),
+        _example(after),
         *_warnings(after),
         rank_changes(before, after),
         footer="Nothing has changed yet. It applies to every round, and the players are told.",

@@ -6,8 +6,10 @@ from itertools import zip_longest
 from bot.render.message import Field, Input
 from bot.service import now
 from bot.views.settings import setting_word, tiebreak_names
+from core.bonuses import CONCEDED, LOST_BY, SCORE, WON_BY
 from core.league.settings import kinds
-from core.league.settings.catalogue import SETTINGS, Setting
+from core.league.settings.catalogue import SETTINGS
+from core.league.settings.setting import Setting
 from core.league.state import League
 from core.times import spell_to_read_back
 
@@ -17,20 +19,17 @@ _INPUTS = {
     kinds.CHANNEL_OR_FORUM: Input.CHANNEL_OR_FORUM,
 }
 _PLACES = ("First", "Second", "Third", "Fourth", "Fifth")
-_CHESS_TIEBREAKS = ("BH", "BH/C1", "BH/M1", "SB", "DE", "WIN", "WON", "PS", "KS", "BPG", "ARO", "TPR", "RTNG")
-_OTHER_TIEBREAKS = (
-    "GD",
-    "GF",
-    "H2H/PTS",
-    "H2H/DIFF",
-    "H2H/TWO",
-    "OMW",
-    "GW",
-    "OGW",
-    "OMW/PK",
-    "OOMW/PK",
-    "LOT",
-)
+_IN_CHESS = (
+    "BH", "BH/C1", "BH/M1", "SB", "DE", "WIN", "WON", "PS", "KS", "BPG", "ARO", "TPR", "RTNG",
+    "US Modified Median", "US Solkoff", "US Cumulative", "US Cumulative of Opposition",
+    "GD", "GF", "H2H/PTS", "LOT",
+)  # fmt: skip
+_OUTSIDE_CHESS = (
+    "WIN", "GD", "GF", "GA", "H2H/PTS", "H2H/DIFF", "DE", "BH", "SB", "LOT", "OMW", "GW", "OGW",
+    "OMW/PK", "OOMW/PK", "H2H/TWO", "BH/C1", "BH/M1", "WON", "PS", "KS", "RTNG",
+)  # fmt: skip
+_OF_TEAMS = ("GPTS", "MPTS", "EDE", "EMGSB", "BC", "TBR")
+_BONUS = ("quantity", "comparison", "limit", "worth")
 
 
 def _word_for_nothing(setting: Setting) -> str | None:
@@ -73,13 +72,42 @@ def field(league: League, setting: Setting) -> Field:
 def tiebreak_fields(league: League) -> list[Field]:
     """A menu for each place. A longer list is typed."""
     own = league.settings.tiebreaks
-    if len(own) > len(_PLACES):
+    if len(own) > len(_PLACES) or any(len(code) > 100 for code in own):
         return [field(league, SETTINGS["tiebreaks"])]
-    codes = tuple(dict.fromkeys((*own, *_CHESS_TIEBREAKS, *_OTHER_TIEBREAKS)))[:25]
-    options = list(zip(codes, tiebreak_names(codes), strict=True))
+    tallies = league.settings.tallies
+    of_tallies = (
+        code
+        for name in tallies
+        for code in (name, f"{name} difference", f"{name} against", f"GD + {name} difference")
+    )
+    usual = _IN_CHESS if league.settings.colours else _OUTSIDE_CHESS
+    codes = tuple(
+        dict.fromkeys(
+            (*own, *(_OF_TEAMS if league.settings.has_boards else ()), *usual[:3], *of_tallies, *usual)
+        )
+    )[:25]
+    options = list(zip(codes, (label[:100] for label in tiebreak_names(codes, tallies)), strict=True))
     return [
         Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
         for place, code in zip_longest(_PLACES, own, fillvalue="")
+    ]
+
+
+def bonus_fields(league: League) -> list[Field]:
+    """One more bonus, from menus."""
+    quantity, comparison, limit, worth = _BONUS
+    counted = [(name, name) for name in league.settings.tallies] + [
+        (SCORE, "Their own score"),
+        (CONCEDED, "The score against them"),
+        (WON_BY, "The margin of a win"),
+        (LOST_BY, "The margin of a loss"),
+    ]
+    hint = "" if league.settings.tallies else "To go by tries or the like, set “More numbers to report” first"
+    return [
+        Field(quantity, "A side gets it when", hint=hint, options=counted),
+        Field(comparison, "is", options=[("at least", "at least"), ("at most", "at most")]),
+        Field(limit, "this number", "4", length=10),
+        Field(worth, "Points, which can be negative", default="+1", length=10),
     ]
 
 
@@ -87,6 +115,9 @@ def as_typed(league: League, answers: Mapping[str, str]) -> dict[str, str]:
     """What was changed, as /league set would take it."""
     if _PLACES[0] in answers:
         return {"tiebreaks": ", ".join(filter(None, map(answers.get, _PLACES))) or "off"}
+    if _BONUS[0] in answers:
+        line = "{} {} {}: {}".format(*(answers[name].strip() for name in _BONUS))
+        return {"bonuses": "; ".join([*map(str, league.settings.bonuses), line])}
     typed = {
         name: text.strip() or _word_for_nothing(SETTINGS[name]) or ""
         for name, text in answers.items()

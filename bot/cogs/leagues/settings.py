@@ -149,11 +149,18 @@ async def ask_setting(ctx: Context, name: str, as_text: bool = False) -> Form:
     league, setting = ctx.league, find_setting(name)
     if not setting.lasting:
         require_running(league)
-    by_menu = name == "tiebreaks" and not as_text
-    fields = setting_forms.tiebreak_fields(league) if by_menu else [setting_forms.field(league, setting)]
+    menus = {"tiebreaks": setting_forms.tiebreak_fields, "bonuses": setting_forms.bonus_fields}
+    by_menu = name in menus and not as_text
+    fields = menus[name](league) if by_menu else [setting_forms.field(league, setting)]
     return Form(setting.title, action("setting", league.id, name, int(as_text)), fields)
 
 
 @button("setting", Access.MODERATOR, in_place=True, opened_by="ask_setting")
 async def setting(ctx: Context, name: str, _as_text: bool, /, **answers: str) -> Message:
     return await change(ctx, setting_forms.as_typed(ctx.league, answers), section_of(find_setting(name)))
+
+
+@button("drop_bonus", Access.MODERATOR, in_place=True)
+async def drop_bonus(ctx: Context, key: int) -> Message:
+    kept = [str(bonus) for bonus in ctx.league.settings.bonuses if setting_cards.bonus_key(bonus) != key]
+    return await change(ctx, {"bonuses": "; ".join(kept) or "off"}, "scoring")

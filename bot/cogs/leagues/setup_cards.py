@@ -28,8 +28,11 @@ _SHAPES = {
     "round-robin/4": "Everyone meets once, then a top 4",
     "round-robin/4/single/2": "Two groups, then a top 4",
     "round-robin/8/single/4": "Four groups, then a top 8",
+    "round-robin/4/double/2": "Two groups, then double elimination",
+    "round-robin/8/double/4": "Four groups, then double elimination",
     "double-round-robin/off": "Everyone meets twice",
 }
+_GAMES = ("none", "best-of", "football", "score", "chess", "magic", "pokemon")
 _PACES = {
     "weekly": "A round a week",
     "fortnightly": "A round every two weeks",
@@ -57,7 +60,7 @@ def settings_in(league: League, part: str) -> list[str]:
     }.get(presets.pace_of(league.settings) or "", ["deadline", "auto_advance"])
     names = {
         "days": [*days, "timezone", "starts", "rounds"],
-        "rules": ["how_to_play", "about", *_OF_THE_GAME.get(presets.preset_of(league.settings) or "", ())],
+        "rules": ["how_to_play", "about", *_OF_THE_GAME.get(presets.kind_of(league.settings), ())],
         "moderators": ["moderator_role", "moderator_channel"],
         "teams": ["boards", "series", "division", "promote"],
     }
@@ -83,7 +86,9 @@ def set_up(league: League, lead: str = "") -> Message:
         "Choose from the menus, then fill in what you need. Each step is saved.",
         " ".join(timetable(settings)),
     )
-    games = {preset: setting_word(SETTINGS["preset"], preset) for preset in presets.PRESETS}
+    kind = presets.kind_of(settings)
+    games = {game: setting_word(SETTINGS["preset"], game) for game in dict.fromkeys((*_GAMES, kind))}
+    games["magic"] = "Magic"
     parts = [
         Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()
@@ -92,10 +97,11 @@ def set_up(league: League, lead: str = "") -> Message:
         parts[0] = replace(parts[0], label="Days and time zone", style=Style.primary)
     onward = [
         Button("Done", action("set_up_done", league.id), Style.success),
+        Button("Scoring", action("section", league.id, "scoring")),
         Button("All settings", action("section", league.id)),
     ]
     rows = [
-        _menu(league, "game", "Game", games, presets.preset_of(settings)),
+        _menu(league, "game", "Game", games, kind),
         [] if league.round else _menu(league, "format", "Format", _SHAPES, presets.shape_of(settings)),
         _menu(league, "pace", "Pace", _PACES, presets.pace_of(settings)),
     ]

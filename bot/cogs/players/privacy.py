@@ -167,6 +167,8 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
         if entry.rating:
             facts.append(f"rating {entry.rating}")
         facts.append("your results and deck list" if person.decklist else "your results")
+        if person.answers:
+            facts.append("your answers to its questions")
         if league.home.series:
             facts.append(f"from these, a rating and a career in {escape(league.home.series)}")
     if bans(league.home, account):

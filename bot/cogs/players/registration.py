@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.cogs.players import registration_cards
+from bot.cogs.players import questions, registration_cards
 from bot.cogs.players.decklists import own_row
 from bot.cogs.sites.link_cards import link_row
 from bot.cogs.sites.links import route_by_link
@@ -30,6 +30,7 @@ from core.league.rules import decklists
 from core.league.rules.registration import byes, entries, leaving, seats
 from core.league.rules.registration.eligibility import guards_ratings
 from core.league.rules.registration.entries import Details
+from core.league.rules.registration.questions import unanswered
 from core.league.rules.teams import rosters
 from core.league.state import League
 from core.typed import parse_whole, quoted
@@ -95,7 +96,7 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
         await ctx.apply(Change.notify, notices.PlayerRole(own.id))
     if entries.questions_open(ctx.league, ctx.member.account, details):
         if ctx.interaction.response.is_done():  # no form can follow a form
-            raise Refusal(f"{ctx.league.home.name} needs your in-game name. Give it to /register.")
+            raise Refusal(f"{ctx.league.home.name} asks for more. Use /register in its channel.")
         ctx.preview(entries.check_sign_up, details)
         return registration_cards.entry_form(ctx.league, ctx.member.name, details)
     entry = await ctx.apply(entries.register, details)
@@ -118,7 +119,12 @@ def _welcome(league: League, entry: int, rerouted: bool) -> Message:
         sentences.append("Please hand in your deck list before you play.")
     if rerouted:
         sentences.append(f"That is your division, in <#{league.home.channel}>.")
-    offered = [*teams_row(league), *link_row(league, entry), *own_row(league)]
+    offered = [
+        *teams_row(league),
+        *link_row(league, entry),
+        *own_row(league),
+        *questions.owed_row(league, entry),
+    ]
     return Message(" ".join(sentences), rows=[[*offered, *find_row(league, [entry])]])
 
 
@@ -128,7 +134,7 @@ async def ask_details(ctx: Context) -> Form:
 
 
 @button("enter", Access.NEWCOMER, opened_by="ask_details")
-async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str = "") -> Answer:
+async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str = "", **typed: str) -> Answer:
     try:
         rated, excuse = parse_whole(rating.strip() or "0", 0, limits.RATING), ""
     except Refusal:
@@ -136,9 +142,11 @@ async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str =
             raise
         fix = "a moderator can add it" if ctx.league.round else "give it to `/register`"
         rated, excuse = 0, f"\n{escape(quoted(rating))} is not a rating, so you are unrated for now; {fix}."
-    details = Details(name or None, rated, game_name or None)
+    details = Details(name or None, rated, game_name or None, questions.as_answers(ctx.league, typed))
     if entries.questions_open(ctx.league, ctx.member.account, details):
-        raise Refusal("This league needs your in-game name. Please fill it in.")
+        missing = unanswered(ctx.league, details.answers)
+        needed = f"an answer to {quoted(missing[0])}" if missing else "your in-game name"
+        raise Refusal(f"This league needs {needed}. Please fill it in.")
     joined = await join(ctx, details)
     return replace(joined, content=joined.content + excuse) if isinstance(joined, Message) else joined
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cogs.players import questions
 from bot.render.message import SPENT, Button, Field, Form, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import in_tens, pinging
@@ -135,7 +136,9 @@ def entry_form(league: League, own_name: str, given: Details) -> Form:
         fields.append(
             Field("game_name", "Your in-game name", length=limits.NAME_LENGTH, default=given.game_name or "")
         )
-    return Form("Join the league", action("enter", league.id), fields)
+    fields += questions.fields(league, given.answers)
+    # A form holds five. The name is the one that has a default, and /register changes it.
+    return Form("Join the league", action("enter", league.id), fields[-5:])
 
 
 @shows(notices.Invitation)

@@ -13,6 +13,7 @@ from bot.render.paging import Page, fitted, pinging
 from bot.render.text import escape, prose, when
 from bot.views.buttons import find_row, match_button
 from bot.views.calendar import next_round
+from bot.views.game import round_note
 from bot.views.people import accounts, mention, name, to_moderators
 from core.league import notices
 from core.league.crosstable import Crosstable
@@ -65,6 +66,7 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     byes = league.stage_of(number).without_a_game(number)
     lines = [
         f"## {_heading(league, number)}",
+        *filter(None, [round_note(league, number)]),
         *_announced(league, number),
         "",  # ends the list
         *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
@@ -113,7 +115,12 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
     byes = stage.without_a_game(number)
     lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
     shown = Page(lines, page, max(PAGE_SIZE // (league.settings.boards or 1), 1))
-    embed = card(_heading(league, number), *shown.items, footer=f"{_colours(league)} {shown.label}".strip())
+    embed = card(
+        _heading(league, number),
+        round_note(league, number),
+        *shown.items,
+        footer=f"{_colours(league)} {shown.label}".strip(),
+    )
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
 
 
@@ -148,6 +155,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     byes = listed((name(league, entry) + origin((entry, None)) for entry in made.byes), most=6)
     embed = card(
         f"Draft: {_heading(league, made.round)}",
+        round_note(league, made.round),
         *(shown.items or ["Nobody has a game in it. Publishing it moves the league on."]),
         f"\nBye: {byes}" if made.bye else "",
         footer=f"Only moderators see this. {colours} {shown.label}".strip(),

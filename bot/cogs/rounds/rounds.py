@@ -12,18 +12,19 @@ from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.commands import command
 from bot.interactions.context import REMEDIES, Context
-from bot.interactions.options import PairedRound, Player, PlayerOrBye
+from bot.interactions.options import PairedRound, PlannedRound, Player, PlayerOrBye
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
 from bot.render.paging import fitted
 from bot.service import now
 from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round, short_round_warning
+from bot.views.game import round_note
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
 from core.league.model import Draft, HandPair
 from core.league.rules.registration import absentees
-from core.league.rules.rounds import advancing, drafts, seeding
+from core.league.rules.rounds import advancing, drafts, notes, seeding
 from core.league.search import find_entry, find_entry_or_bye, require_round
 from core.league.state import League
 from core.typed import listed
@@ -79,6 +80,31 @@ class Drafts(commands.Cog):
         league = ctx.league
         lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
         return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else "Anyone can meet anyone.")
+
+    @command(Access.MODERATOR)
+    async def note(
+        self,
+        ctx: Context,
+        text: app_commands.Range[str, 1, limits.HOW_TO_PLAY_LENGTH],
+        round: PlannedRound | None = None,
+    ) -> Message:
+        """Give a round its map or mission, shown with the pairings and on match cards
+
+        Args:
+            text: One line, or off to take it away
+            round: Which round; if left out, the one being played, or else the next
+        """
+        number = await ctx.apply(notes.give, text, round)
+        league = ctx.league
+        which = league.round_words(number) if number <= league.planned_rounds else f"round {number}"
+        if not (shown := round_note(league, number)):
+            return Message(f"There is now no note for {which}.")
+        when = (
+            "It is on the pairings and the match cards now, and nobody is pinged"
+            if number <= league.round
+            else "It will be with that round's pairings, and on its match cards"
+        )
+        return Message(f"For {which}: {shown}\n{when}.")
 
 
 class Seeding(commands.Cog):

@@ -16,10 +16,11 @@ from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.rules.no_shows.strikes import strikes
 from core.league.rules.rulings import cases
+from core.league.rules.rulings.decisions import with_known_numbers
 from core.league.rules.rulings.suggestions import Suggestion
 from core.league.settings import timings
 from core.league.state import League
-from core.league.text.outcomes import reason_for, result_sentence
+from core.league.text.outcomes import numbers_of, reason_for, result_sentence
 from core.numbers import counted
 from core.times import spell_duration
 from core.tournament import Outcome
@@ -127,18 +128,24 @@ def _outcomes(league: League, game: Game, suggested: Result | None) -> Iterator[
             continue
         sides = game.sides if "{}" in label else [game.first]
         for entry in sides:
-            outcomes = game.turned(verdict.result(), entry).outcomes
+            result = with_known_numbers(game, game.turned(verdict.result(), entry))
+            unknown = (
+                league.settings.ranks_by_numbers and result.played and not (result.score or result.tallies)
+            )
             yield Button(
                 label.format(shorten_name(league.name(entry), 20)),
-                action("rule", league.id, game.id, entry, verdict),
-                _style(suggested is not None and suggested.outcomes == outcomes),
+                action("ask_numbers" if unknown else "rule", league.id, game.id, entry, verdict),
+                _style(suggested is not None and suggested.outcomes == result.outcomes),
             )
 
 
 def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button]:
     return [
         Button(
-            f"As {shorten(league.name(side), 16)} says: {_own_version(game.turned(report.result, side))}",
+            clip(
+                f"As {shorten(league.name(side), 16)} says: {_own_version(game.turned(report.result, side))}",
+                80,
+            ),
             action("uphold", league.id, game.id, report.id),
             _style(suggestion.result == report.result),
         )
@@ -149,7 +156,7 @@ def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button
 
 def _own_version(result: Result) -> str:
     words = {Outcome.WIN: "they won", Outcome.LOSS: "they lost"}.get(result.first, "a draw")
-    return f"{words} {result.score or ''}".strip()
+    return words + numbers_of(result)
 
 
 def _amendment_buttons(league: League, game: Game) -> list[Button]:

@@ -6,14 +6,17 @@ from dataclasses import replace
 from bot.cogs.games import result_cards
 from bot.render.message import Button, Field, Form, Message, action, card, more, question
 from bot.render.notices import shows
-from bot.render.text import escape
+from bot.render.text import escape, shorten_name
 from bot.views.buttons import report_button
 from bot.views.game import game_state, reason, result_words
 from bot.views.people import accounts, adjusted, mention, name, to_both
 from bot.views.ranks import rank_changes
+from bot.views.scoring import number_fields
 from core import limits
 from core.league import notices
 from core.league.model import Game
+from core.league.results import Verdict
+from core.league.rules.results.checks import terms_of
 from core.league.state import League
 
 _FEW = 3  # games that fit a row of buttons on a phone
@@ -85,6 +88,14 @@ def adjustment_news(league: League, notice: notices.AdjustmentNews, _now: int) -
         return Message(f"An adjustment to the points of {name(league, entry)} was taken back.", outdated=True)
     text = f"{mention(league, entry)}, your points are adjusted, {adjusted(league, adjustment)}"
     return Message(text, pings=accounts(league, [entry]))
+
+
+def numbers_form(league: League, game: Game, entry: int, verdict: Verdict) -> Form:
+    who = shorten_name(league.name(entry), 20)
+    score, *tallies = number_fields(league, game, f"{who} first", required=True)
+    fields = [replace(score, required=terms_of(league, game).needs_score), *tallies]
+    title = f"{who} wins" if verdict is Verdict.WIN else "A draw"
+    return Form(title, action("rule_numbers", league.id, game.id, entry, verdict), fields)
 
 
 def call_form(league: League, game: int) -> Form:

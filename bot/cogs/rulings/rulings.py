@@ -24,6 +24,7 @@ from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.rules.registration import leaving
 from core.league.rules.results import amendments, reports
+from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
 from core.league.rules.sites import sightings
@@ -65,6 +66,7 @@ class Rulings(commands.Cog):
         player: Player,
         result: Verdicts,
         score: str | None = None,
+        tallies: str | None = None,
         round: PairedRound | None = None,
         reason: Reason | None = None,
     ) -> Message:
@@ -73,8 +75,11 @@ class Rulings(commands.Cog):
         Args:
             result: How it went for that player; half-point gives their opponent nothing
             score: That player's number first, like 2-1
+            tallies: If the league counts more, such as tries: that player's number first, like 3-0, 12-9
         """
-        return await _rule(ctx, player, Verdict(result).result(score), round, reason)
+        return await _rule(
+            ctx, player, typed_result(ctx.league, Verdict(result), score, tallies), round, reason
+        )
 
     @command(Access.MODERATOR)
     async def forfeit(
@@ -162,6 +167,20 @@ async def rule(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Mess
         return asked
     game = await ctx.apply(decisions.rule, Ruling(game_id, result))
     return ruled(ctx, ruling_cards.decided(ctx.league, game) + unchecked)
+
+
+@button("ask_numbers", Access.MODERATOR, opens_form=True)
+async def ask_numbers(ctx: Context, game_id: int, entry: int, verdict: Verdict) -> Form:
+    return ruling_cards.numbers_form(ctx.league, game_by_id(ctx.league, game_id), entry, verdict)
+
+
+@button("rule_numbers", Access.MODERATOR, in_place=True, opened_by="ask_numbers")
+async def rule_numbers(
+    ctx: Context, game_id: int, entry: int, verdict: Verdict, score: str = "", tallies: str = ""
+) -> Message:
+    result = game_by_id(ctx.league, game_id).turned(typed_result(ctx.league, verdict, score, tallies), entry)
+    game = await ctx.apply(decisions.rule, Ruling(game_id, result))
+    return ruled(ctx, ruling_cards.decided(ctx.league, game))
 
 
 async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:

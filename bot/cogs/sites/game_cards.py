@@ -11,6 +11,7 @@ from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.results import Result
+from core.league.rules.results.checks import terms_of
 from core.league.rules.sites import challenges, lookups, results, sightings
 from core.league.sightings import Miss, Sighting
 from core.league.state import League
@@ -106,7 +107,7 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
 
 def how_it_is_reported(league: League, game: Game) -> str:
     watched = game.round > league.round or lookups.next_look(league, game)
-    single = (league.settings.match_length or 1) == 1
+    single = not terms_of(league, game).has_several_games
     return "The result reports itself." if watched and single else "Report the result by hand."
 
 

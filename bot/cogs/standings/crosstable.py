@@ -10,7 +10,7 @@ from bot.render.message import Button, Message, action
 from bot.render.paging import Page, arrows
 from bot.render.text import escape
 from bot.views.crosstable import Grid, WallChart, key
-from bot.views.standings import PAGE_SIZE, TablePage, full_legend
+from bot.views.standings import PAGE_SIZE, TablePage, legend, unbroken
 from core.errors import Refusal
 from core.league.state import League
 
@@ -55,7 +55,7 @@ class Sheet:
             league.home.name,
             subtitle,
             Chart(heads, [column.head for column in figures], lines, key(marks), rules=view.rules),
-            list(filter(None, (" ".join(filter(None, notes)), full_legend(view.tiebreaks)))),
+            list(filter(None, (" ".join(filter(None, notes)), unbroken(legend(view, figures))))),
             f"Crosstable of {league.home.name}. {subtitle}. {'; '.join(map(in_words, view.rows))}.",
         )
 

@@ -21,7 +21,7 @@ from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.rules.teams.line_ups import team_of
 from core.league.settings.kinds import BYE
 from core.league.state import League
-from core.league.text.outcomes import WORDS
+from core.league.text.outcomes import WORDS, numbers_of
 from core.numbers import counted
 from core.tournament import Outcome
 
@@ -125,7 +125,7 @@ def _game(league: League, game: Game, entry: int) -> str:
         return f"{colour}against {opponent}: no result yet"
     result = game.turned(game.decision.result, entry)
     against = WORDS[result.first].against
-    return f"{colour if result.played else ''}{against} {opponent} {result.score or ''}".strip()
+    return f"{colour if result.played else ''}{against} {opponent}{escape(numbers_of(result))}".strip()
 
 
 def role(league: League, entry: int) -> str:

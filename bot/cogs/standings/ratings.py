@@ -20,11 +20,12 @@ from bot.render.text import escape
 from bot.series_ratings import series_of
 from bot.views.people import name
 from core.league.careers.series import Series, Step
-from core.league.careers.summary import Tally, Who, rated_as
+from core.league.careers.summary import Who, rated_as
 from core.league.careers.tables import Career, Ranked, Spell, career_of, head_to_head, tables
 from core.league.state import League
 from core.numbers import counted, figures
 from core.ratings import Rating
+from core.scoring.season import WonDrawnLost
 
 PROVISIONAL = "?: provisional, after too few recent games"
 _ROWS = 20
@@ -56,7 +57,9 @@ _UNDER_THE_CHART = 18  # lines of a phone's screen
 class Profile(NamedTuple):
     career: Career
     steps: list[Step]
-    against: Tally | None  # the asker's results against them, if the asker is another player of the series
+    against: (
+        WonDrawnLost | None
+    )  # the asker's results against them, if the asker is another player of the series
 
 
 class Ratings(commands.Cog):
@@ -205,7 +208,7 @@ def career_card(league: League, entry: int, shown: Profile | None, page: int) ->
     return Message(embed=embed, rows=[ways, turns], picture=rating_chart(shown))
 
 
-def _record(tally: Tally) -> str:
+def _record(tally: WonDrawnLost) -> str:
     drawn = f"{tally.draws} drawn, " if tally.draws else ""
     return f"{tally.wins} won, {drawn}{tally.losses} lost"
 

@@ -13,14 +13,14 @@ from bot.render.notices import shows
 from bot.render.paging import arrows
 from bot.render.table import name_room, table
 from bot.render.text import escape, width
-from bot.views.standings import NOW, ONE_PAGE, PAGE_SIZE, Column, TablePage, full_legend, short_legend
+from bot.views.standings import NOW, ONE_PAGE, PAGE_SIZE, Column, TablePage, legend, unbroken
 from core.league import notices
 from core.league.groups import group_name
 from core.league.state import League
 from core.numbers import counted
-from core.scoring import TEAM_TIEBREAKS, Row
+from core.scoring import Row
 
-_FIRST_FEW = 3  # the tie-breaks that matter most
+_FIRST_FEW = 3  # the columns after the points that matter most
 _SHORT_NAME = 8  # a name is cut this short to make room for one of those,
 _LONGER_NAME = 14  # and this short for a later one
 
@@ -75,7 +75,6 @@ def as_text(view: TablePage) -> Message:
         " · ".join(filter(None, (escape(league.home.name), view.extent))),
         block,
         *view.caveats(),
-        "R is rounds played." if view.uneven else "",
         "Equal numbers are shared ranks." if league.round and any(row.shared for row in view.rows) else "",
         *view.remarks(),
         footer=footer,
@@ -120,33 +119,44 @@ def _turning(view: TablePage, to_page: str, to_me: str) -> list[Button]:
 
 
 def figures_of(view: TablePage) -> tuple[str, str]:
-    """The table with the tie-breaks that fit, and its legend."""
+    """The table with the columns that fit, and its legend.
+
+    The record gives way before the first two tie-breaks do. How far each got in a knockout never does.
+    """
     names = [row.name for row in view.rows]
     ranks = Column("#", [str(row.rank) for row in view.rows])
     points, *tiebreaks = view.columns()
+    summary = view.summaries()
+    wanted = [*summary, *tiebreaks] if view.by_knockout else [*tiebreaks[:2], *summary, *tiebreaks[2:]]
+
+    def columns(count: int) -> list[Column]:
+        shown = wanted[:count]
+        told = [column for column in summary if column in shown]
+        rest = [column for column in shown if column not in told]
+        if view.by_knockout:
+            return [ranks, *told, points, *rest]
+        return [ranks, points, *told, *rest, *view.rounds_played()]
 
     def laid_out(count: int) -> tuple[list[str], Sequence[Sequence[str]]]:
-        columns = [ranks, points, *tiebreaks[:count], *view.rounds_played()]
-        return [column.head for column in columns], list(
-            zip(*(column.cells for column in columns), strict=True)
-        )
+        shown = columns(count)
+        return [column.head for column in shown], list(zip(*(column.cells for column in shown), strict=True))
 
     def fits(count: int) -> bool:
         least = _SHORT_NAME if count <= _FIRST_FEW else _LONGER_NAME
         return name_room(*laid_out(count)) >= min(least, max(map(width, ["Name", *names])))
 
-    count = next(filter(fits, range(len(tiebreaks), 0, -1)), 0)
-    explained, shown = view.tiebreaks, count
-    if explained and view.league.settings.has_boards and explained[0].code == TEAM_TIEBREAKS[0]:
-        # It is headed GP or MP, which a caveat explains.
-        explained, shown = explained[1:], max(count - 1, 0)
-    return table(*laid_out(count), names, view.rules), short_legend(explained, shown)
+    count = next(filter(fits, range(len(wanted), 0, -1)), 0)
+    hidden = sum(column not in columns(count) for column in tiebreaks if view.tiebreaks)
+    items = [*legend(view, columns(count)), *([f"+{hidden} more"] if hidden else [])]
+    return table(*laid_out(count), names, view.rules), " · ".join(items)
 
 
 def table_picture(view: TablePage) -> Picture:
     league, moves = view.league, _moves(view)
     ratings = _ratings(view)
-    columns = [*ratings, *view.columns(), *view.rounds_played()]
+    points, *tiebreaks = view.columns()
+    told = view.summaries()
+    columns = [*ratings, points, *told, *tiebreaks, *view.rounds_played()]
     lines = [
         Line(
             row.rank,
@@ -163,7 +173,7 @@ def table_picture(view: TablePage) -> Picture:
         f"Arrows: places since round {view.table.rounds - 1}." if any(moves.values()) else "",
         "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
     ]
-    codes = full_legend(view.tiebreaks, "R rounds played") if view.uneven else full_legend(view.tiebreaks)
+    codes = unbroken(legend(view, columns))
     subtitle = " · ".join(filter(None, (view.title, view.extent)))
     if league.table_rounds:
         summary = "; ".join(_told(row, moves.get(row.number, 0)) for row in view.rows)

@@ -1,6 +1,7 @@
 """/whatif. The results being tried travel in the custom IDs, so nothing is stored."""
 
 import re
+from dataclasses import replace
 
 import discord
 
@@ -8,19 +9,22 @@ from bot.cogs.standings.standings_cards import figures_of
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
-from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card
+from bot.render.message import Button, Form, Menu, Message, Row, Style, action, card
 from bot.render.paging import at_most
 from bot.render.table import told_apart
 from bot.render.text import clip, escape, shorten_name
 from bot.views.game import result_words
 from bot.views.ranks import rank_changes
+from bot.views.scoring import number_fields
 from bot.views.standings import TablePage
 from core.errors import Refusal
 from core.league.model import Game
 from core.league.ranks import supposing
 from core.league.results import Result, Verdict, parse_score
+from core.league.rules.results.checks import check_result, require_numbers, typed_result
 from core.league.search import game_by_id
 from core.league.state import League
+from core.tournament import Score
 
 Guesses = dict[int, Result]
 _LETTERS = {"W": Verdict.WIN, "D": Verdict.DRAW, "L": Verdict.LOSS}
@@ -36,8 +40,15 @@ async def try_results(ctx: Context, tried: str, focus: int) -> Message:
 
 
 @button("guess", Access.ANYONE, in_place=True)
-async def guess(ctx: Context, tried: str, game: int, verdict: Verdict, score: str | None = None) -> Message:
-    return await try_results(ctx, tried + packed({game: verdict.result(score)}), 0)
+async def guess(
+    ctx: Context, tried: str, game: int, verdict: Verdict, score: str | None = None, tallies: str = ""
+) -> Message:
+    league, result = ctx.league, typed_result(ctx.league, verdict, score, tallies)
+    if game in league.undecided:
+        check_result(league, league.games[game], result)
+        if league.settings.ranks_by_numbers:
+            require_numbers(league, league.games[game], result, whose="the first player's")
+    return await try_results(ctx, tried + packed({game: result}), 0)
 
 
 @button("ask_guess", Access.ANYONE, opens_form=True)
@@ -46,30 +57,35 @@ async def ask_guess(ctx: Context, tried: str, game: int) -> Form:
 
 
 @button("guess_score", Access.ANYONE, in_place=True, opened_by="ask_guess")
-async def guess_score(ctx: Context, tried: str, game: int, score: str) -> Message:
-    return await guess(ctx, tried, game, Verdict.of(parse_score(score)), score)
+async def guess_score(ctx: Context, tried: str, game: int, score: str, tallies: str = "") -> Message:
+    return await guess(ctx, tried, game, Verdict.of(parse_score(score)), score, tallies)
 
 
 def packed(guesses: Guesses) -> str:
-    """The text reads like 1aW1bD(1-1): each game in hexadecimal, a letter, and perhaps a score."""
+    """The text reads like 1aW1bD(1-1;3-2): each game in hexadecimal, a letter, and perhaps its numbers."""
+
+    def numbers(result: Result) -> str:
+        given = [result.score, *(Score(tally.first, tally.second) for tally in result.tallies)]
+        return f"({';'.join(map(str, given))})" if result.score else ""
+
     return "".join(
-        f"{game:x}{result.first.value[0].upper()}" + (f"({result.score})" if result.score else "")
-        for game, result in guesses.items()
+        f"{game:x}{result.first.value[0].upper()}{numbers(result)}" for game, result in guesses.items()
     )
 
 
 def unpacked(league: League, text: str) -> Guesses:
     """The games that have since had a real result are left out."""
-    found = re.findall(r"([0-9a-f]+)([WDL])(?:\((.*?)\))?", text)
-    guesses = {int(game, 16): _LETTERS[letter].result(score) for game, letter, score in found}
-    return {game: result for game, result in guesses.items() if game in league.undecided}
+    found = re.findall(r"([0-9a-f]+)([WDL])(?:\(([^;)]*);?(.*?)\))?", text)
+    return {
+        int(game, 16): typed_result(league, _LETTERS[letter], score, tallies)
+        for game, letter, score, tallies in found
+        if int(game, 16) in league.undecided
+    }
 
 
 def score_form(league: League, tried: str, game: Game) -> Form:
-    label = f"The score, {shorten_name(league.name(game.first), 20)} first"
-    return Form(
-        "What if", action("guess_score", league.id, tried, game.id), [Field("score", label, "2-1", length=12)]
-    )
+    fields = number_fields(league, game, f"{shorten_name(league.name(game.first), 20)} first", required=True)
+    return Form("What if", action("guess_score", league.id, tried, game.id), fields)
 
 
 def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
@@ -88,16 +104,14 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
         return Button(label, action("guess", league.id, packed(guesses), game.id, verdict), Style.primary)
 
     first, second = told_apart([league.name(entry) for entry in game.sides], 14)
-    rows: list[Row] = [
-        [
-            guess(f"{first} wins", Verdict.WIN),
-            guess("Draw", Verdict.DRAW),
-            guess(f"{second} wins", Verdict.LOSS),
-        ]
-    ]
+    draw = [guess("Draw", Verdict.DRAW)] if league.stage.has_draws else []
+    rows: list[Row] = [[guess(f"{first} wins", Verdict.WIN), *draw, guess(f"{second} wins", Verdict.LOSS)]]
     others = [Button("Start again", action("whatif", league.id, "", 0))] if guesses else []
-    if league.settings.require_score or league.settings.match_length or league.settings.awarded_score:
-        others.insert(0, Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id)))
+    by_score = Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id))
+    if league.settings.ranks_by_numbers:  # who wins does not say enough
+        rows = [[replace(by_score, style=Style.primary)]]
+    elif league.settings.takes_scores:
+        others.insert(0, by_score)
     if len(waiting) > 1:
         near = waiting[max(0, waiting.index(game) - 4) :][:25]
         options = [

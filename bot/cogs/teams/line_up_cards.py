@@ -10,9 +10,8 @@ from bot.views.buttons import match_button
 from bot.views.people import accounts, briefly, mention, name, to_moderators
 from core.errors import Refusal
 from core.league import notices
-from core.league.matches import as_game, outcomes_in, score_so_far, unsettled
+from core.league.matches import as_game, results_in, score_so_far, unsettled
 from core.league.model import Game, TeamMatch
-from core.league.results import Result
 from core.league.rules.rounds import advancing
 from core.league.rules.teams import boards, captains, line_ups, locks
 from core.league.rules.teams.line_ups import Gap
@@ -41,7 +40,7 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> st
     """White comes first. Where that turns the teams round, they are named."""
     board = match.boards[at - 1]
     if board.game is None:
-        score = scoreline(Result(*outcomes_in(league, match)[at - 1]))
+        score = scoreline(results_in(league, match)[at - 1])
         if not any(board.sides):
             if match.forfeited and match.winner:
                 return f"a walkover for {name(league, match.winner)} · {score}"

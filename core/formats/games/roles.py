@@ -11,20 +11,20 @@ from core.formats.games.rounds import is_day
 from core.formats.games.table import Table
 from core.formats.marks import is_mark, is_plain, mark
 
-_ONE = "(?:white|home|first|(?:player|team|p)[1a])"
-_TWO = "(?:black|away|second|opponent|visitors?|(?:player|team|p)[2b])"
+ONE = "(?:white|home|first|(?:player|team|p)[1a])"
+TWO = "(?:black|away|second|opponent|visitors?|(?:player|team|p)[2b])"
 _GOALS = "(?:score|goals|games|wins|result)"
 HEADINGS = {
     "round": "(?:round|rd|rnd|r|week|matchday|runde|ronde|ronda)(?:no|nr|number)?",
     "date": "(?:match|game)?date(?:time|played)?",
-    "first": f"{_ONE}(?:player|team|neutral)?(?:name)?|name[1a]|weiss|blancs|blancas",
-    "second": f"{_TWO}(?:player|team|neutral)?(?:name)?|name[2b]|schwarz|noirs|negras",
+    "first": f"{ONE}(?:player|team|neutral)?(?:name)?|name[1a]|weiss|blancs|blancas",
+    "second": f"{TWO}(?:player|team|neutral)?(?:name)?|name[2b]|schwarz|noirs|negras",
     "result": "results?|res|outcome|ergebnis|r[eé]sultat|resultado",
     "winner": "winner|sieger",
     "loser": "loser|verlierer",
     "score": f"(?:final|match)?{_GOALS}",
-    "first_score": f"{_ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{_ONE})|fthg",
-    "second_score": f"{_TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{_TWO})|ftag",
+    "first_score": f"{ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{ONE})|fthg",
+    "second_score": f"{TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{TWO})|ftag",
     "drawn": "draws|drawngames",
     "first_number": "(?:first|white)number",
     "second_number": "(?:second|black)number",

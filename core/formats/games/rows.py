@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from core import limits
 from core.errors import Refusal
 from core.formats.cells import in_row
 from core.formats.games.names import SIDES, Names, is_placeholder
 from core.formats.games.results import NO_GAMES, is_bye, is_two_sided, named_bye
 from core.formats.games.rounds import Line, by_date, read_round
+from core.formats.games.table import SAMPLE
+from core.formats.games.tallies import ROLE, tallies_in
 from core.formats.games.verdicts import Verdicts, score_of
 from core.formats.marks import OPPOSITE, mark
-from core.tournament import Bye, Game, Outcome
+from core.tournament import Bye, Game, Outcome, flipped
 from core.typed import quoted
 
 _AS_BYE = {
@@ -41,6 +45,7 @@ class Listing:
         self._doubts: set[str] = set()
         self._round_of = cache(read_round)
         lines = self._without_notes(lines)
+        self._has_tallies = any(role.startswith(ROLE) for _, cells in lines[:SAMPLE] for role in cells)
         self._made_up = not any(cells.get("round") for _, cells in lines)
         dated = by_date(lines) if self._made_up else None
         for self._row, cells in dated or lines:
@@ -105,6 +110,8 @@ class Listing:
             raise Refusal(f"{self.names.quoted(first)} is on both sides. Correct one of the names.")
         result = self.verdicts.of_game(cells, first, second)
         game = Game(self._round, first, second, *result.sides, result.score)
+        if self._has_tallies and game.first_outcome.played:
+            game = replace(game, tallies=tallies_in(cells))
         if "colour" in cells and mark(cells["colour"]) in ("b", "black"):
             game = _flipped(game)
         # Some lists have every game twice, once from each side.
@@ -158,4 +165,13 @@ class Listing:
 
 def _flipped(game: Game) -> Game:
     score = game.score and game.score.flipped()
-    return Game(game.round, game.second, game.first, game.second_outcome, game.first_outcome, score)
+    return Game(
+        game.round,
+        game.second,
+        game.first,
+        game.second_outcome,
+        game.first_outcome,
+        score,
+        (),
+        flipped(game.tallies),
+    )

@@ -97,6 +97,8 @@ def _on_games(tournament: Tournament, rounds: Tournament | None = None) -> Itera
     games = tournament.games
     if any(game.score for game in games) or any(bye.score for bye in tournament.byes):
         yield "TRF holds who won, but not scores such as 2-1. They are left out."
+    if any(game.tallies for game in games):
+        yield f"TRF has no place for {listed(tournament.tallies) or 'tallies'}, which CSV and JSON hold."
     if count := sum(game.first_outcome in PENDING for game in games):
         yield (
             f"The result is blank for {counted(count, 'game')} still to be played, "

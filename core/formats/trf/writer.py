@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from core import limits
 from core.errors import Refusal
 from core.formats.text import Written
@@ -20,9 +22,10 @@ from core.formats.trf.results import letters_of
 from core.formats.trf.teams.reader import SCORE_CODES
 from core.formats.trf.teams.seating import Seating
 from core.formats.trf.teams.writer import bye_worth, team_lines, with_absences, with_one_pairing_bye
-from core.matches import players_event
-from core.scoring import Standings, standings
-from core.tournament import Format, Outcome, Primary, Teams, Tournament
+from core.matches import match_of, players_event
+from core.scoring import Standings, parse_tiebreaks, standings
+from core.tournament import Format, Outcome, Points, Primary, Teams, Tournament
+from core.typed import listed
 
 _KINDS = {
     Format.SWISS: ("Individual: Swiss-System", "CUSTOM_SWISS"),
@@ -45,6 +48,41 @@ _BYE_LETTERS = {
 
 
 def write_trf(tournament: Tournament) -> Written:
+    held, lost = _by_outcomes(tournament)
+    written = _write(held)
+    return Written(written.data, (*lost, *written.notes))
+
+
+def _by_outcomes(tournament: Tournament) -> tuple[Tournament, list[str]]:
+    """The event as TRF can score it, so that its totals agree with its results, and what that loses."""
+    teams, lost = tournament.teams, []
+    points = teams.game_points if teams else tournament.points
+    if points.vary:
+        plain = (
+            Points(points.win, points.draw, points.loss, points.bye) if points.win > points.loss else Points()
+        )
+        lost.append(
+            f"TRF cannot hold points from the score, or bonuses. The file scores each game {plain}, "
+            "so its points and ranks are not the league's. CSV and JSON have those."
+        )
+        if teams:
+            matches = (
+                match_of(game.round, game.first, game.second, game.boards, plain) if game.boards else game
+                for game in tournament.games
+            )
+            tournament = replace(tournament, games=tuple(matches), teams=replace(teams, game_points=plain))
+        else:
+            tournament = replace(tournament, points=plain)
+    order = parse_tiebreaks(",".join(tournament.tiebreaks or ()), tournament.tallies)
+    if counted := listed(tiebreak.code for tiebreak in order if tiebreak.tallies):
+        lost.append(f"TRF cannot hold tie-breaks on tallies, so these are left out: {counted}.")
+        tournament = replace(
+            tournament, tiebreaks=tuple(tiebreak.code for tiebreak in order if not tiebreak.tallies)
+        )
+    return tournament, lost
+
+
+def _write(tournament: Tournament) -> Written:
     table = standings(tournament)
     if tournament.teams:
         return _write_teams(tournament, tournament.teams, table)

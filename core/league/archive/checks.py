@@ -1,7 +1,8 @@
 """An archive may have been edited by hand, so it is checked before it becomes a league."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set, Sized
+from functools import lru_cache
 
 from core import limits
 from core.errors import Refusal
@@ -10,9 +11,10 @@ from core.league.model import Status
 from core.league.results import EVERY_RESULT, parse_score
 from core.league.settings import LeagueFormat, Settings, kinds
 from core.league.settings.catalogue import SETTINGS
-from core.league.settings.checks import check_together
+from core.league.settings.checks import check_scoring, check_together
 from core.numbers import exact, parse_number
-from core.tournament import Outcome
+from core.scoring import parse_tallies
+from core.tournament import Outcome, Score
 from core.typed import parse_name
 
 _BYES = {Outcome.PAIRING_BYE, Outcome.FULL_BYE, Outcome.HALF_BYE, Outcome.ZERO_BYE}
@@ -23,6 +25,8 @@ _LINE_UPS = 10_000
 _EVIDENCE, _EVIDENCE_EACH = 100_000, 100
 _SETTING_ITEMS = 100
 _CHARACTERS = 2 * limits.DECKLIST_LENGTH  # before it is tidied, and held to the limit of its kind
+
+_tallies = lru_cache(maxsize=16)(parse_tallies)  # nearly every game has the same
 
 Size = tuple[int, int, str]  # how many there are, how many there may be, and of what
 
@@ -44,6 +48,7 @@ def check(archive: Archive) -> None:
     if archive.settings:
         _check_settings(archive.settings)
         check_together(archive.settings)
+        check_scoring(archive.settings)
         _check_stages(archive, archive.settings)
     _check_players(archive)
     for number, played in enumerate(archive.rounds, 1):
@@ -70,7 +75,9 @@ def _check_settings(settings: Settings) -> None:
     for name in Settings.__struct_fields__:
         kind, value = SETTINGS[name].kind, getattr(settings, name)
         try:
-            read = kind.parse(kind.show(value))  # of a moment, that only shows that it is a date
+            read = kind.parse(
+                kind.show(value), settings.tallies
+            )  # of a moment, that only shows that it is a date
             sound = read == value or kind is kinds.MOMENT
         except (Refusal, IndexError, OverflowError, ValueError, OSError):
             sound = False
@@ -226,6 +233,14 @@ def _check_round(archive: Archive, number: int, played: ArchivedRound) -> None:
         _require(result.outcomes in _RESULTS, f"round {number} has a result whose two sides do not match")
         if result.score:
             parse_score(str(result.score))
+        names = [tally.name for tally in result.tallies]
+        _require(
+            len(names) <= limits.TALLIES
+            and (not names or (result.played and tuple(names) == _tallies(", ".join(names)))),
+            f"round {number} has tallies that a game cannot have",
+        )
+        for tally in result.tallies:
+            parse_score(str(Score(tally.first, tally.second)))
 
 
 def check_sizes(archive: Archive) -> None:
@@ -246,7 +261,14 @@ def _of_the_league(archive: Archive) -> Iterator[Size]:
         yield max(len(cut.seeds), len(cut.gone)), limits.PLAYERS, "players in its cut"
     if settings := archive.settings:
         points = filter(None, (settings.points, settings.match_points, settings.h2h_points))
-        lists = settings.tiebreaks, settings.categories, *(scheme.unusual for scheme in points)
+        lists: list[Sized] = [
+            settings.tiebreaks,
+            settings.categories,
+            settings.tallies,
+            settings.bonuses,
+            settings.questions,
+        ]
+        lists += (part for scheme in points for part in (scheme.unusual, scheme.bonuses))
         yield max(map(len, lists)), _SETTING_ITEMS, "items in one setting"
 
 
@@ -275,9 +297,9 @@ def _of_rounds(archive: Archive) -> Iterator[Size]:
 
 
 def _of_texts(archive: Archive) -> Iterator[Size]:
-    texts = [archive.name, archive.about, archive.how_to_play, archive.series]
+    texts = [archive.name, archive.about, archive.how_to_play, archive.series, *archive.round_notes.values()]
     for player in archive.players:
-        texts += player.name, player.game_name, player.decklist
+        texts += player.name, player.game_name, player.decklist, *player.answers.values()
         texts += (adjustment.reason for adjustment in player.adjustments)
     texts += (text for game in _games(archive) for text in game.evidence)
     yield max(len(text or "") for text in texts), _CHARACTERS, "characters in one text"

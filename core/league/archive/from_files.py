@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core import limits
 from core.errors import Refusal
 from core.formats import Roster
+from core.formats.games.tallies import counting, misfits
 from core.league.archive.shape import (
     Archive,
     ArchivedAdjustment,
@@ -60,7 +61,9 @@ def from_tournament(tournament: Tournament, settings: Settings, states_its_rules
         raise Refusal("This file gives special points for forfeits or byes, which a league cannot have.")
     if teams:
         return _from_team_event(tournament, teams, settings)
-    return _from_sides(tournament, replace(settings, boards=None), states_its_rules)
+    return _from_sides(
+        counting(tournament, settings.tallies), replace(settings, boards=None), states_its_rules
+    )
 
 
 def _from_team_event(event: Tournament, teams: Teams, settings: Settings) -> Archive:
@@ -79,10 +82,12 @@ def _from_team_event(event: Tournament, teams: Teams, settings: Settings) -> Arc
     return with_boards(replace(archive, settings=settings), event, teams)
 
 
-def not_carried(event: Tournament) -> list[str]:
+def not_carried(event: Tournament, settings: Settings) -> list[str]:
     """What a league will score in its own way."""
     teams = event.teams
-    if teams is None or not any(bye.outcome is Outcome.PAIRING_BYE for bye in event.byes):
+    if teams is None:
+        return list(misfits(event, settings.tallies))
+    if not any(bye.outcome is Outcome.PAIRING_BYE for bye in event.byes):
         return []
     drawn = teams.boards * teams.game_points.draw
     if teams.bye_game_points in (None, drawn):
@@ -108,7 +113,9 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
         cycles = _complete_the_schedule(games, byes, len(places), tournament.planned_rounds, chosen)
         count, current = max(games), _current_round(games)
         kind = LeagueFormat.DOUBLE_ROUND_ROBIN if cycles == 2 else LeagueFormat.ROUND_ROBIN
-        settings = suited(replace(settings, format=kind, rounds=None))
+        settings = replace(settings, format=kind, rounds=None)
+        in_chess = replace(settings, colours=settings.colours or tournament.colours)
+        settings = replace(settings, tiebreaks=suited(in_chess).tiebreaks)
         for number, off in byes.items():
             byes[number] = {player: bye for player, bye in off.items() if bye is not Outcome.ZERO_BYE}
     else:
@@ -157,7 +164,9 @@ def _game(game: Game, places: Mapping[int, int], latest: int) -> ArchivedGame:
     """A game still open from before the latest round must have been postponed."""
     first, second = places[game.first], places[game.second]
     if game.first_outcome not in (Outcome.OPEN, Outcome.POSTPONED):
-        return ArchivedGame(first, second, Result(game.first_outcome, game.second_outcome, game.score))
+        return ArchivedGame(
+            first, second, Result(game.first_outcome, game.second_outcome, game.score, game.tallies)
+        )
     return ArchivedGame(
         first, second, postponed=game.round < latest or game.first_outcome is Outcome.POSTPONED
     )

@@ -41,7 +41,14 @@ def as_erased(archive: Archive, places: Set[int]) -> Archive:
         )
         if place in places:
             own = replace(
-                own, name=next(names), twin=1, discord_id=None, game_name="", decklist="", erased=True
+                own,
+                name=next(names),
+                twin=1,
+                discord_id=None,
+                game_name="",
+                decklist="",
+                answers={},
+                erased=True,
             )
         return replace(own, adjustments=adjustments)
 

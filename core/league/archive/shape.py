@@ -54,6 +54,7 @@ class ArchivedPlayer(Struct, frozen=True, omit_defaults=True):
     twin: Annotated[int, Meta(ge=1, le=2 * limits.PLAYERS)] = 1  # 2 for "Ann (2)"
     erased: bool = False
     alias: Annotated[str, Meta(pattern=r"^[0-9a-f]{0,64}\Z")] = ""  # random: an erased player's, in a series
+    answers: dict[str, str] = {}  # by question
 
 
 class ArchivedGame(Struct, frozen=True, omit_defaults=True):
@@ -112,6 +113,7 @@ class Archive(Struct, frozen=True, kw_only=True):
     season: Annotated[int, Meta(ge=0, lt=2**53)] = 0  # the same for its divisions, and larger for a later one
     division: Annotated[int, Meta(ge=1, le=limits.DIVISIONS)] | None = None
     bans: dict[int, DiscordId] = {}  # from the series, by disqualified player
+    round_notes: dict[RoundNumber, str] = {}
 
     @property
     def accounts(self) -> dict[int, int]:

@@ -1,12 +1,14 @@
 """A league as files to take away. What a format cannot hold is said in its notes."""
 
 import dataclasses
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from core.formats import Written, write_games_csv, write_standings_csv, write_trf
 from core.formats.csv_writer import write_decklists_csv
+from core.formats.spreadsheet import as_text
 from core.league.archive.shape import (
     Archive,
     ArchivedAdjustment,
@@ -24,6 +26,8 @@ from core.league.rules.seasons import series
 from core.league.seeding import player_numbers
 from core.league.state import League
 from core.league.text.outcomes import reason_for
+from core.numbers import exact
+from core.scoring import season
 from core.tournament import Format, Tournament
 from core.typed import listed
 
@@ -72,7 +76,9 @@ def _bans(league: League) -> dict[int, str]:
 
 
 def _not_in(league: League, kind: str) -> Iterator[str]:
-    if league.cut:
+    if league.cut and kind == "csv" and _is_placed(league):
+        yield "The ranks are the final placing, and the figures those of the table before the knockout."
+    elif league.cut:
         yield "The knockout is not in the file; JSON holds it."
     if league.settings.boards == 1 or (league.settings.boards and kind == "csv"):
         yield "The teams' members are not in the file; JSON holds them."
@@ -95,8 +101,29 @@ def _standings_csv(table: Crosstable) -> Written:
     groups = {
         number: group_name(group.group) for group in table.groups if group.group for number in group.entries
     }
-    standings = dataclasses.replace(table.standings, rows=tuple(table.table.rows_by_group))
-    return write_standings_csv(standings, None if league.settings.boards else people, groups)
+    rows, more = table.table.rows_by_group, _totals(table) if league.settings.ranks_by_numbers else {}
+    if _is_placed(league):
+        placing, own = league.stage.table(), table.table.by_entry
+        rows = [replace(own[row.entry], rank=row.rank) for row in placing.rows]
+        more["Knockout"] = {row.number: as_text(league.stage.how_far(row.entry)) for row in rows}
+    standings = dataclasses.replace(table.standings, rows=tuple(rows))
+    return write_standings_csv(standings, None if league.settings.boards else people, groups, more)
+
+
+def _is_placed(league: League) -> bool:
+    return bool(league.cut) and (league.ended or league.played_out)
+
+
+def _totals(table: Crosstable) -> dict[str, dict[int, str]]:
+    """The other columns of a published table, by heading and start number."""
+    columns: defaultdict[str, dict[int, str]] = defaultdict(dict)
+    for number, record in season.records(table.tournament).items():
+        for head, count in zip(("Played", "Won", "Drawn", "Lost"), (record.games, *record), strict=True):
+            columns[head][number] = str(count)
+    for sheet in (group.standings.sheet for group in table.groups):
+        for head, figures in season.totals(sheet).items():
+            columns[head].update(zip(sheet.index, map(exact, figures), strict=True))
+    return columns
 
 
 def _games_csv(table: Crosstable) -> Written:
@@ -140,6 +167,7 @@ def archive_of(league: League) -> Archive:
         season=league.home.season,
         division=league.home.division,
         bans=_bans(league),
+        round_notes={number: note for number in league.round_notes if (note := league.round_note(number))},
     )
 
 
@@ -165,6 +193,7 @@ def _player(league: League, entry: Entry) -> ArchivedPlayer:
         twin=person.twin,
         erased=person.number in league.erased,
         alias=person.alias,
+        answers=person.answers,
     )
 
 

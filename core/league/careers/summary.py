@@ -10,6 +10,7 @@ from core.league.ranks import winners
 from core.league.seeding import player_numbers
 from core.league.settings import DAY
 from core.league.state import League
+from core.scoring.season import WonDrawnLost
 from core.tournament import Outcome
 
 # An account, a guest's name, an erased player's alias, or a league and entry that match nothing elsewhere.
@@ -27,20 +28,6 @@ class Played(Struct, frozen=True, gc=False):
     second_score: float
 
 
-class Tally(NamedTuple):
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-
-    @property
-    def games(self) -> int:
-        return sum(self)
-
-    @property
-    def half_points(self) -> int:
-        return 2 * self.wins + self.draws
-
-
 class Finish(NamedTuple):
     """Where somebody came in a league, or stands while it runs."""
 
@@ -50,7 +37,7 @@ class Finish(NamedTuple):
     rank: int
     shared: bool
     among: int
-    tally: Tally
+    tally: WonDrawnLost
     title: bool
     team: str = ""  # whose finish they share. A substitute shares none, and has rank 0
 
@@ -159,15 +146,16 @@ def _weeks(league: League) -> Iterator[tuple[int, int]]:
         yield number, week
 
 
-def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, Tally]:
+def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, WonDrawnLost]:
     scores = Counter((played.first, played.first_score) for played in games)
     scores.update((played.second, played.second_score) for played in games)
     return {
-        entry: Tally(*(scores[player, score] for score in _SCORES.values())) for entry, player in who.items()
+        entry: WonDrawnLost(*(scores[player, score] for score in _SCORES.values()))
+        for entry, player in who.items()
     }
 
 
-def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
+def _finishes(league: League, tallies: dict[int, WonDrawnLost]) -> Iterator[Finish]:
     titled = set(winners(league) if league.ended else ())
     for table in league.stage.table().parts:
         for row in table.rows:
@@ -175,7 +163,9 @@ def _finishes(league: League, tallies: dict[int, Tally]) -> Iterator[Finish]:
             yield Finish(row.entry, row.number, row.name, *place, tallies[row.entry], row.entry in titled)
 
 
-def _of_players(league: League, teams: tuple[Finish, ...], tallies: dict[int, Tally]) -> Iterator[Finish]:
+def _of_players(
+    league: League, teams: tuple[Finish, ...], tallies: dict[int, WonDrawnLost]
+) -> Iterator[Finish]:
     """Each has their own games, and the finish of the team that they are in."""
     finishes = {finish.entry: finish for finish in teams}
     for entry, number in player_numbers(league).items():

@@ -5,8 +5,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from core.league.careers.series import Series
-from core.league.careers.summary import Finish, Summary, Tally, Who
+from core.league.careers.summary import Finish, Summary, Who
 from core.ratings import Rating
+from core.scoring.season import WonDrawnLost
 
 
 class Spell(NamedTuple):
@@ -22,7 +23,7 @@ class Career(NamedTuple):
     name: str  # their latest
     rating: Rating | None  # from every league, known or not
     spells: list[Spell]  # oldest first
-    tally: Tally
+    tally: WonDrawnLost
     titles: int  # in the top division
     lower_titles: int
 
@@ -67,14 +68,14 @@ def _is_erased(who: Who, spells: list[Spell]) -> bool:
     return who in spells[0].league.erased
 
 
-def head_to_head(career: Career, opponent: Who) -> Tally:
+def head_to_head(career: Career, opponent: Who) -> WonDrawnLost:
     scores = Counter(
         game.first_score if game.second == opponent else game.second_score
         for spell in career.spells
         for game in spell.league.games
         if (game.first, game.second) in ((career.who, opponent), (opponent, career.who))
     )
-    return Tally(scores[1], scores[0.5], scores[0])
+    return WonDrawnLost(scores[1], scores[0.5], scores[0])
 
 
 def _leagues(series: Series, known: Container[int]) -> Iterator[tuple[Summary, bool]]:
@@ -86,7 +87,7 @@ def _leagues(series: Series, known: Container[int]) -> Iterator[tuple[Summary, b
 
 
 def _career(series: Series, who: Who, spells: list[Spell]) -> Career:
-    tally = Tally(*map(sum, zip(*(spell.finish.tally for spell in spells), strict=True)))
+    tally = WonDrawnLost(*map(sum, zip(*(spell.finish.tally for spell in spells), strict=True)))
     titles = Counter(spell.top for spell in spells if spell.finish.title)
     rating = series.rating(who) if tally.games else None
     return Career(who, spells[-1].finish.name, rating, spells, tally, titles[True], titles[False])

@@ -28,5 +28,5 @@ STORED: tuple[type[Event], ...] = (
     EvidenceAdded, EvidenceAsked, AmendmentProposed, AmendmentAnswered, AmendmentDismissed,
     GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived,
     BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed, ClaimDoubted, TimePassed,
-    SubstitutesCalled, Restored, CarriedOn,
+    SubstitutesCalled, Restored, CarriedOn, RoundNoted,
 )  # fmt: skip

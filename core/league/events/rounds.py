@@ -244,3 +244,13 @@ class FirstRoundMoved(EntryEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.update_entry(self.entry, first_round=self.round)
+
+
+class RoundNoted(Mark, frozen=True):
+    """Its map or mission, say. The round need not have been paired."""
+
+    round: int
+    note: int | None
+
+    def apply(self, league: League) -> None:
+        league.round_notes[self.round] = self.note

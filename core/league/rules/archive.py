@@ -12,10 +12,11 @@ from core.league import events
 from core.league.archive import Archive, ArchivedPlayer
 from core.league.archive.checks import check
 from core.league.change import Change, Member, moderators_only, require_running
-from core.league.model import Adjustment, Cut, Decision, Entry, Evidence, Game
+from core.league.model import Adjustment, Decision, Entry, Evidence, Game
 from core.league.records import Person
 from core.league.rules import decklists
 from core.league.rules.knockout import can_qualify
+from core.league.rules.registration import questions
 from core.league.rules.registration.entries import draw_lots, require_rounds_left
 from core.league.rules.registration.guests import link
 from core.league.rules.registration.leaving import drop_player
@@ -70,6 +71,9 @@ def bring_in(
         )
     if archive.rounds:
         change.record(_history(change, archive, entries))
+    change.record(
+        *(events.RoundNoted(number, change.note(text)) for number, text in archive.round_notes.items())
+    )
     _ban(change, archive, entries)
     if archive.ended:
         change.record(events.Ended())
@@ -211,6 +215,8 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
         change.record(events.CutDeclined(entry, True))
     if player.decklist:
         change.keep(replace(change.league.player(entry), decklist=decklists.read(player.decklist)))
+    if player.answers:
+        change.keep(questions.with_answers(change.league, change.league.player(entry), player.answers))
     change.record(*(events.ByeBooked(entry, number, booking) for number, booking in player.bookings.items()))
     for made in player.adjustments:
         note = change.note(made.reason)
@@ -240,12 +246,10 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
                 )
             )
     byes = tuple({entries[player]: bye for player, bye in played.byes.items()} for played in archive.rounds)
-    cut = archive.cut and Cut(
-        tuple(entries[place] for place in archive.cut.seeds),
-        archive.cut.after,
-        frozenset(entries[place] for place in archive.cut.gone if place in entries),
-        archive.cut.double,
-        archive.cut.third_place,
+    cut = archive.cut and replace(
+        archive.cut,
+        seeds=tuple(entries[place] for place in archive.cut.seeds),
+        gone=frozenset(entries[place] for place in archive.cut.gone if place in entries),
     )
     deadline = timings.deadline(change.league.settings, change.now)
     on_boards, matches = team_imports.matches(

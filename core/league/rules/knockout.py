@@ -141,5 +141,7 @@ def cut(
     if line.places_left:
         raise Refusal("The table has changed, and there is a tie across the cut line. Use /league cut again.")
     gone = frozenset(entry.id for entry in league.entries.values() if not entry.active)
-    change.record(CutMade(Cut(tuple(line.through), league.round, gone, double, third_place)))
+    change.record(
+        CutMade(Cut(tuple(line.through), league.round, gone, double, third_place, leavers_last=True))
+    )
     drafts.publish(change)

@@ -39,7 +39,7 @@ def create(change: Change, settings: Settings) -> None:
     require_founder(change.member)
     check_new(settings)
     change.keep(change.league.home)
-    change.record(Created(replace(suited(settings), join_from_anywhere=False)))
+    change.record(Created(replace(suited(settings), join_from_anywhere=False, board_scores=True)))
 
 
 def afresh(settings: Settings) -> Settings:

@@ -9,24 +9,26 @@ from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Grouped
 from core.league.settings import Elimination, LeagueFormat, Settings, kinds, timings
-from core.league.settings.catalogue import SETTINGS, Setting, differences
-from core.league.settings.checks import SEMI_FINALISTS, check_against_play
+from core.league.settings.catalogue import SETTINGS, differences
+from core.league.settings.checks import SEMI_FINALISTS, check_against_play, check_scoring
 from core.league.settings.presets import PRESETS, suited
 from core.league.settings.rhythm import DAYS, fitting_length
+from core.league.settings.setting import Setting
 from core.league.state import League
 from core.times import parse_until
+from core.tournament import Score
 
 
 @moderators_only
 def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = False) -> None:
-    """All or none, and as one event. The time zone goes first, as times are read in it."""
+    """All or none, and as one event. The time zone and the tallies go first, as others are read by them."""
     league = change.league
     if not all(SETTINGS[name].lasting for name in typed):
         require_running(league)
     after = league.copy()
-    for name in sorted(typed, key=lambda name: name != "timezone"):
+    for name in sorted(typed, key=lambda name: name not in ("timezone", "tallies")):
         setting = SETTINGS[name]
-        value = _read(setting, typed[name], after.settings.timezone, change.now)
+        value = _read(setting, typed[name], after.settings, change.now)
         if value != setting.value(after):
             check_against_play(after, name, value)
             if setting.scoring and league.round and not confirmed:
@@ -35,6 +37,7 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
                     "Run the command again."
                 )
             _put(after, setting, value)
+    check_scoring(after.settings)
     if any(SETTINGS[name].value(after) != SETTINGS[name].value(league) for name in DAYS):
         _put(after, SETTINGS["round_length"], fitting_length(league.settings, after.settings))
     if after.home.public_page != league.home.public_page:
@@ -50,10 +53,10 @@ def new_page_key(change: Change) -> str:
     return f"{change.chance.getrandbits(96):024x}"
 
 
-def _read(setting: Setting, text: str, zone: str, now: int) -> Any:
+def _read(setting: Setting, text: str, settings: Settings, now: int) -> Any:
     try:
-        value = setting.kind.parse(text)
-        return _moment(value, zone, now) if setting.kind is kinds.MOMENT and value else value
+        value = setting.kind.parse(text, settings.tallies)
+        return _moment(value, settings.timezone, now) if setting.kind is kinds.MOMENT and value else value
     except Refusal as refusal:
         raise Refusal(f"“{setting.title}” stays as it is. {refusal}") from None
 
@@ -82,12 +85,49 @@ def _put(league: League, setting: Setting, value: Any) -> None:
         league.settings = replace(settings, cut_size=value, third_place=False)
     elif setting.name == "division" and value == 1:
         league.home, league.settings = replace(league.home, division=1), replace(settings, promote=None)
+    elif setting.name == "tallies":
+        league.settings = _with_tallies(settings, value)
+    elif setting.name in ("match_length", "games_per_match", "points_per_score"):
+        league.settings = _with_a_match(league, setting, value)
     elif setting.name == "round_length":
         league.settings = replace(settings, round_length=value, **timings.rescaled(settings, value))
     elif setting.in_home:
         league.home = replace(league.home, **{setting.name: value})
     else:
         league.settings = replace(settings, **{setting.name: value})
+
+
+def _with_tallies(settings: Settings, tallies: tuple[str, ...]) -> Settings:
+    """Bonuses and tie-breaks name tallies, so they are read again."""
+    again = {}
+    for setting in (SETTINGS["bonuses"], SETTINGS["tiebreaks"]):
+        shown = setting.kind.show(getattr(settings, setting.name))
+        try:
+            again[setting.name] = setting.kind.parse(shown, tallies)
+        except Refusal:
+            raise Refusal(
+                f"“{setting.title}” needs a tally that would be gone: {shown}. Change {setting.name} first."
+            ) from None
+    return replace(settings, tallies=tallies, **again)
+
+
+def _with_a_match(league: League, setting: Setting, value: Any) -> Settings:
+    """A match is the best of some games, or all of them.
+
+    Where its score gives points, a forfeit brings the full score, unless the organiser has chosen another.
+    """
+    old = league.settings
+    lengths = dict.fromkeys(("match_length", "games_per_match")) if value and not setting.scoring else {}
+    new = replace(old, **lengths | {setting.name: value})
+    may_move_ranks = setting.scoring or not league.round
+    if new.points_per_score and may_move_ranks and old.awarded_score in (None, _whitewash(old)):
+        return replace(new, awarded_score=_whitewash(new) or old.awarded_score)
+    return new
+
+
+def _whitewash(settings: Settings) -> Score | None:
+    most = settings.games_per_match or (settings.match_length and settings.match_length // 2 + 1)
+    return Score.of(most, 0) if most else None
 
 
 def set_values(change: Change, **values: Any) -> None:

@@ -1,71 +1,30 @@
 """Every setting, once: this table feeds /league set, the settings' cards and forms, /rules and the docs."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
 
 from core import limits
 from core.errors import Refusal
-from core.league.records import Home
 from core.league.settings import DAY, MINUTE, DeckLists, Elimination, Engine, LeagueFormat, Seeding, kinds
-from core.league.settings.kinds import Kind
-from core.league.settings.presets import preset_of
 from core.league.settings.rhythm import SHORTEST
+from core.league.settings.scoring import FINE_POINTS, MATCH, SCORING
+from core.league.settings.setting import (
+    A_KNOCKOUT,
+    A_SERIES,
+    A_SITE,
+    A_SWISS,
+    A_TABLE,
+    BOARDS,
+    NO_TEAMS,
+    NOT_BEGUN,
+    Condition,
+    Section,
+    Setting,
+)
 from core.league.state import League
-from core.tournament import OpenMatches, Primary
 from core.typed import did_you_mean, folded, quoted
 
-
-class Condition(NamedTuple):
-    """When a setting matters. The menus leave it out at other times."""
-
-    holds: Callable[[League], object]
-    words: str = ""  # to follow “It does nothing”; none if setting it is refused
-
-
-@dataclass(frozen=True)
-class Setting:
-    name: str  # a field of Settings, or of Home
-    title: str
-    kind: Kind
-    help: str
-    scoring: bool = False  # it can change ranks
-    quiet: bool = False  # players need not be told of a change
-    needs: Condition | None = None
-    lasting: bool = False  # it can be set after the league has ended
-    also: tuple[str, ...] = ()  # what else people call it
-
-    @property
-    def in_home(self) -> bool:
-        return self.name in Home.__struct_fields__
-
-    def applies(self, league: League) -> bool:
-        return not self.needs or bool(self.needs.holds(league))
-
-    def value(self, league: League) -> Any:
-        if self.name == "preset":
-            return preset_of(league.settings)
-        return getattr(league.home if self.in_home else league.settings, self.name)
-
-    def shown(self, league: League) -> str:
-        return self.kind.show(self.value(league))
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    settings: tuple[Setting, ...]
-
-
-_NOT_BEGUN = Condition(lambda league: not league.round)
-_NO_CUT_YET = Condition(lambda league: league.cut is None)
-_A_TABLE = Condition(lambda league: league.stage.has_table, "in a knockout")
-_A_SWISS = Condition(lambda league: not league.table_stage.has_fixtures, "outside a Swiss")
-_BOARDS = Condition(lambda league: league.settings.has_boards, "until teams play on several boards")
-_A_SITE = Condition(lambda league: league.settings.site, "until a game site is set")
-_A_SERIES = Condition(lambda league: league.home.series, "until the league is in a series")
+_KNOCKOUT_TO_COME = Condition(lambda league: A_KNOCKOUT.holds(league) and league.cut is None)
 
 _LEAGUE = (
     Setting("name", "Name", kinds.NAME, "What the league is called", quiet=True),
@@ -90,21 +49,21 @@ _FORMAT = (
         "Format",
         kinds.choice(LeagueFormat),
         "Swiss, everyone meets everyone, or a knockout; fixed from round 1",
-        needs=_NOT_BEGUN,
+        needs=NOT_BEGUN,
     ),
     Setting(
         "rounds",
         "Number of rounds",
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
         "How many rounds; auto fits the field at round 1",
-        needs=Condition(lambda league: _A_SWISS.holds(league) and _A_TABLE.holds(league)),
+        needs=Condition(lambda league: A_SWISS.holds(league) and A_TABLE.holds(league)),
     ),
     Setting(
         "boards",
         "Team boards",
         kinds.whole(1, limits.BOARDS, "4", "6", "1", off=None),
         "Boards in a team match; 1 if a team plays as one side",
-        needs=_NOT_BEGUN,
+        needs=NOT_BEGUN,
         also=("team",),
     ),
     Setting(
@@ -112,14 +71,14 @@ _FORMAT = (
         "Line-ups lock",
         kinds.duration(MINUTE, 7 * DAY, "12h", "1d", off=None),
         "How long before a scheduled round comes out; off is when it does",
-        needs=_BOARDS,
+        needs=BOARDS,
     ),
     Setting(
         "groups",
         "Groups",
         kinds.whole(2, limits.GROUPS, "2", "4", off=None),
         "How many groups the players are split into, by snake seeding",
-        needs=_NOT_BEGUN,
+        needs=NOT_BEGUN,
         also=("pools",),
     ),
     Setting(
@@ -127,7 +86,7 @@ _FORMAT = (
         "Top cut",
         kinds.whole(2, limits.PLAYERS, "4", "8", off=None),
         "How many go through to a knockout after the last round",
-        needs=_A_TABLE,
+        needs=A_TABLE,
         also=("cut", "playoff", "playoffs", "knockout"),
     ),
     Setting(
@@ -135,7 +94,7 @@ _FORMAT = (
         "Knockout",
         kinds.choice(Elimination),
         "Whether a knockout's players are out after one loss, or two",
-        needs=_NO_CUT_YET,
+        needs=_KNOCKOUT_TO_COME,
         also=("double elimination",),
     ),
     Setting(
@@ -143,14 +102,18 @@ _FORMAT = (
         "Third-place match",
         kinds.SWITCH,
         "Whether the losing semi-finalists of a single knockout play each other",
-        needs=_NO_CUT_YET,
+        needs=Condition(
+            lambda league: (
+                _KNOCKOUT_TO_COME.holds(league) and league.settings.elimination is Elimination.SINGLE
+            )
+        ),
     ),
     Setting(
         "pairing",
         "Pairing system",
         kinds.choice(Engine),
         "Our own Swiss pairer, or FIDE's Dutch system",
-        needs=_A_SWISS,
+        needs=A_SWISS,
     ),
     Setting("seeding", "Seeding", kinds.choice(Seeding), "What decides start numbers", quiet=True),
     Setting(
@@ -161,6 +124,7 @@ _FORMAT = (
         "Extra games",
         kinds.SWITCH,
         "Players left without a game can find each other for a friendly",
+        needs=NO_TEAMS,
     ),
 )
 _TIME = (
@@ -169,7 +133,7 @@ _TIME = (
         "Round 1 comes out",
         kinds.MOMENT,
         "When round 1 is paired and published by itself, like Monday 19:00",
-        needs=_NOT_BEGUN,
+        needs=NOT_BEGUN,
         also=("start",),
     ),
     Setting(
@@ -196,6 +160,9 @@ _TIME = (
         kinds.duration(MINUTE, 3 * DAY, "1h", "10m", off=0),
         "How long moderators see a draft before the bot publishes it",
         quiet=True,
+        needs=Condition(
+            lambda league: league.settings.auto_advance, "until new rounds come out by themselves"
+        ),
     ),
 )
 _RESULTS = (
@@ -204,13 +171,6 @@ _RESULTS = (
         "Time to confirm a report",
         kinds.amount(0, 720, "24", "48", "0.25", "0", off=None),
         "Hours until an unanswered report stands; 0 is at once, off is never",
-    ),
-    Setting("require_score", "Reports need a score", kinds.SWITCH, "Whether a report needs a score"),
-    Setting(
-        "match_length",
-        "Best of",
-        kinds.whole(1, 99, "3", "5", off=None),
-        "Best of how many games; off allows any score",
     ),
     Setting(
         "claim_hours",
@@ -229,13 +189,14 @@ _RESULTS = (
         "No-shows until left out",
         kinds.whole(1, 99, "1", "2", "3", off=None),
         "No-shows until a player is left out of pairings",
-        needs=_A_SWISS,
+        needs=A_SWISS,
     ),
     Setting(
         "site",
         "Game site",
         kinds.SITE,
         "The site that games are played on, and results taken from",
+        needs=Condition(lambda league: league.settings.colours or league.settings.site),
         also=("lichess",),
     ),
     Setting(
@@ -243,7 +204,7 @@ _RESULTS = (
         "Game on the site",
         kinds.TERMS,
         "What a league game there must be, like 45+45 rated",
-        needs=_A_SITE,
+        needs=A_SITE,
     ),
     Setting(
         "require_link",
@@ -251,63 +212,7 @@ _RESULTS = (
         kinds.SWITCH,
         "Whether joining needs an account on the site, which then gives the rating",
         quiet=True,
-        needs=_A_SITE,
-    ),
-)
-_SCORING = (
-    Setting(
-        "preset",
-        "Game",
-        kinds.PRESET,
-        "Points, byes, colours, match length, seeding and tie-breaks at once",
-        scoring=True,
-    ),
-    Setting("points", "Points", kinds.POINTS, "Points for a win, a draw and a loss", scoring=True),
-    Setting(
-        "match_points",
-        "Match points",
-        kinds.POINTS,
-        "For a team match won, drawn and lost",
-        scoring=True,
-        needs=_BOARDS,
-    ),
-    Setting(
-        "primary_score",
-        "Teams rank by",
-        kinds.choice(Primary),
-        "Match points, or the game points of all boards",
-        scoring=True,
-        needs=_BOARDS,
-    ),
-    Setting(
-        "tiebreaks",
-        "Tie-breaks",
-        kinds.TIEBREAKS,
-        "What separates players level on points, in order",
-        scoring=True,
-        also=("tiebreak", "tiebreaker", "tiebreakers"),
-    ),
-    Setting(
-        "chances",
-        "Can I still make it?",
-        kinds.SWITCH,
-        "A button on the standings that tells players their chances",
-        quiet=True,
-    ),
-    Setting(
-        "bye_points",
-        "Points for the bye",
-        kinds.amount(0, 100, "0", "0.5", win=None),
-        "Points for the odd player's bye",
-        scoring=True,
-        needs=_A_SWISS,
-    ),
-    Setting(
-        "awarded_score",
-        "Score of a forfeit or bye",
-        kinds.SCORE,
-        "The score given for a forfeit win or a full bye",
-        scoring=True,
+        needs=A_SITE,
     ),
 )
 _JOINING = (
@@ -341,7 +246,7 @@ _JOINING = (
         kinds.SWITCH,
         "Pair only those who check in for round 1",
         quiet=True,
-        needs=_NOT_BEGUN,
+        needs=Condition(lambda league: NOT_BEGUN.holds(league) and NO_TEAMS.holds(league)),
     ),
     Setting(
         "decklists",
@@ -359,33 +264,40 @@ _JOINING = (
         quiet=True,
     ),
     Setting(
+        "questions",
+        "Questions at sign-up",
+        kinds.QUESTIONS,
+        "Up to three, with ; between them; opponents see the answers",
+        quiet=True,
+    ),
+    Setting(
         "late_entry_points",
         "A round missed by joining late",
         kinds.BYE,
         "What each round missed by joining late is worth",
         scoring=True,
-        needs=_A_SWISS,
+        needs=A_SWISS,
     ),
     Setting(
         "requested_byes",
         "Rounds off allowed",
         kinds.whole(0, limits.ROUNDS, "0", "1", "2"),
         "How many rounds off a player may ask for",
-        needs=_A_SWISS,
+        needs=A_SWISS,
     ),
     Setting(
         "requested_bye_points",
         "A round off is worth",
         kinds.BYE,
         "What a round off asked for with /bye is worth",
-        needs=_A_SWISS,
+        needs=A_SWISS,
     ),
     Setting(
         "last_round_byes",
         "Last round off",
         kinds.SWITCH,
         "Whether the last round can be asked off",
-        needs=_A_SWISS,
+        needs=A_SWISS,
     ),
 )
 _SEASONS = (
@@ -403,7 +315,7 @@ _SEASONS = (
         "Division",
         kinds.whole(1, limits.DIVISIONS, "1", "2", "3", off=None),
         "Its level in the season; 1 is the top",
-        needs=_A_SERIES,
+        needs=A_SERIES,
         quiet=True,
         lasting=True,
     ),
@@ -412,7 +324,7 @@ _SEASONS = (
         "Promotion places",
         kinds.whole(1, limits.PLAYERS, "1", "2", off=None),
         "How many swap with the division above for the next season",
-        needs=_A_SERIES,
+        needs=A_SERIES,
         lasting=True,
         also=("promotion", "relegation"),
     ),
@@ -423,6 +335,7 @@ _SEASONS = (
         "Rating classes",
         kinds.CATEGORIES,
         "Classes with a table and a winner of their own, like U1600, U2000",
+        needs=NO_TEAMS,
         also=("classes", "category"),
     ),
     Setting(
@@ -469,62 +382,18 @@ _DISCORD = (
         quiet=True,
     ),
 )
-_HOUSE_RULES = (
-    Setting(
-        "unplayed",
-        "Unplayed rounds in tie-breaks",
-        kinds.UNPLAYED,
-        "What byes and forfeits count for in Buchholz and Sonneborn-Berger",
-        scoring=True,
-    ),
-    Setting(
-        "sb_factors",
-        "Sonneborn-Berger by 1, ½, 0",
-        kinds.SWITCH,
-        "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points",
-        scoring=True,
-    ),
-    Setting(
-        "drawless",
-        "A game without draws",
-        kinds.SWITCH,
-        "For games without draws: FIDE's unplayed rounds use half a win",
-        scoring=True,
-    ),
-    Setting(
-        "open_matches",
-        "Open head-to-head games",
-        kinds.choice(OpenMatches),
-        "How head-to-head tables treat games not yet played",
-        scoring=True,
-    ),
-    Setting(
-        "h2h_points",
-        "Head-to-head points",
-        kinds.OWN_POINTS,
-        "The point system of head-to-head tables",
-        scoring=True,
-    ),
-    Setting(
-        "h2h_forfeit_penalty",
-        "Head-to-head forfeit penalty",
-        kinds.amount(0, 100, "0", "1"),
-        "What a forfeit costs in a head-to-head table",
-        scoring=True,
-    ),
-)
-
 # Buttons carry these keys.
 SECTIONS = {
     "league": Section("Name and rules", _LEAGUE),
     "time": Section("Days and times", _TIME),
     "format": Section("Format", _FORMAT),
-    "scoring": Section("Points and tie-breaks", _SCORING),
+    "match": Section("What a match is", MATCH),
+    "scoring": Section("Points and tie-breaks", SCORING),
     "results": Section("Results and no-shows", _RESULTS),
     "joining": Section("Joining and rounds off", _JOINING),
     "seasons": Section("Divisions and seasons", _SEASONS),
     "discord": Section("Channels and roles", _DISCORD),
-    "house": Section("Fine points of scoring", _HOUSE_RULES),
+    "house": Section("Fine points of scoring", FINE_POINTS),
 }
 SETTINGS = {setting.name: setting for section in SECTIONS.values() for setting in section.settings}
 

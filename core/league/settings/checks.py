@@ -38,6 +38,35 @@ def check_new(settings: Settings) -> None:
     if settings.rounds and settings.format is not LeagueFormat.SWISS:
         raise Refusal("A round robin or a knockout has as many rounds as its field needs. Leave rounds out.")
     check_together(settings)
+    check_scoring(settings)
+
+
+def check_scoring(settings: Settings) -> None:
+    """It takes the settings once all of a change is made, as they rest on each other."""
+    if settings.points.win == settings.points.loss and not settings.points_per_score:
+        raise Refusal(
+            f"With points {settings.points} a win is worth no more than a loss. That needs "
+            "points_per_score: set it first, and give a win more points before you turn it off."
+        )
+    if settings.chances and (why := why_no_chances(settings)):
+        raise Refusal(f"Chances cannot be worked out where {why}. Change one of the two.")
+    if settings.scoring.vary and settings.pairing is Engine.DUTCH and not settings.has_boards:
+        raise Refusal(
+            "FIDE's Dutch system knows no points from the score, and no bonuses. "
+            "Set pairing to swiss, or do without them."
+        )
+    if settings.tallies and settings.site:
+        raise Refusal(f"{settings.site} reports no tallies. Turn one of the two off.")
+
+
+def why_no_chances(settings: Settings) -> str:
+    if settings.has_boards:
+        return _NOT_FOR_TEAMS["chances"]
+    if settings.scoring.vary:
+        return "points come from the score or from bonuses, as a game then has too many endings to try"
+    if any(tiebreak.tallies for tiebreak in settings.order):
+        return "a tie-break counts a tally, which has no limit"
+    return ""
 
 
 def check_together(settings: Settings) -> None:
@@ -62,6 +91,7 @@ def check_against_play(league: League, name: str, value: Any) -> None:
     if name in Settings.__struct_fields__:
         after = replace(league.settings, **{name: value})
         _check_knockout(after, name, value)
+        _check_match(league, after, name, value)
         _check_entry(after, name)
         _check_field(league, after, name)
         check_together(after)
@@ -90,6 +120,15 @@ def _check_knockout(after: Settings, name: str, value: Any) -> None:
         )
     if name == "third_place" and value and (after.cut_size or SEMI_FINALISTS) < SEMI_FINALISTS:
         raise Refusal(f"A top {after.cut_size} has no two semi-finals, whose losers would play for third.")
+
+
+def _check_match(league: League, after: Settings, name: str, value: Any) -> None:
+    """A setting that would do nothing is refused."""
+    ends_in_a_knockout = after.cut_size or league.cut or after.format is LeagueFormat.KNOCKOUT
+    if name in ("knockout_length", "final_length") and value and not ends_in_a_knockout:
+        raise Refusal("This league has no knockout. Set cut_size first, or use match_length.")
+    if name == "board_scores" and not after.has_boards:
+        raise Refusal("That is for teams that play on several boards.")
 
 
 def _check_entry(after: Settings, name: str) -> None:

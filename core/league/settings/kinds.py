@@ -5,15 +5,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from core import limits
+from core.bonuses import parse_bonuses
 from core.errors import Refusal
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.league.settings.sites import Site, Terms
 from core.numbers import exact, parse_number
-from core.scoring import parse_tiebreaks
+from core.scoring import parse_tallies, parse_tiebreaks
 from core.times import Slot, parse_duration, parse_zone, spell, spell_duration
 from core.tournament import Outcome, Points, Score, Unplayed
 from core.typed import folded, listed, one_line, parse_name, parse_whole, quoted
@@ -40,15 +42,16 @@ class Kind:
     write: Callable[[Any], str] = str
     examples: tuple[str, ...] = ()
     length: int = 100  # of what is typed, in a form
+    read_with_tallies: Callable[[str, tuple[str, ...]], Any] | None = None  # for what may name a league's own
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str, tallies: tuple[str, ...] = ()) -> Any:
         typed = re.sub(r"[\s_]+", "-", folded(text))
         for word, value in self.words.items():
             if typed == word or typed in _SYNONYMS.get(word, ()):
                 return value
         if self.read is None:
             raise Refusal(f"Choose {listed(self.words, 'or')}, not {quoted(text)}.")
-        return self.read(text)
+        return self.read_with_tallies(text, tallies) if self.read_with_tallies else self.read(text)
 
     def show(self, value: Any) -> str:
         return next((word for word, meant in self.words.items() if meant == value), None) or self.write(value)
@@ -126,6 +129,22 @@ def _categories(text: str) -> tuple[int, ...]:
     return tuple(found)
 
 
+def _tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[str, ...]:
+    return tuple(tiebreak.code for tiebreak in parse_tiebreaks(text, tallies))
+
+
+def _questions(text: str) -> tuple[str, ...]:
+    asked = tuple(dict.fromkeys(filter(None, map(one_line, re.split(r"[;\n]|(?<=\?),?\s", text)))))
+    if not 0 < len(asked) <= limits.QUESTIONS:
+        raise Refusal(f"Give from 1 to {limits.QUESTIONS} questions, with ; between them.")
+    for question in asked:
+        if len(question.encode("utf-16-le")) > 2 * limits.QUESTION_LENGTH:  # as Discord counts
+            raise Refusal(
+                f"A question can have {limits.QUESTION_LENGTH} characters. Shorten {quoted(question)}."
+            )
+    return asked
+
+
 SWITCH = Kind({"on": True, "off": False})
 OPEN = Kind({"open": True, "closed": False})
 # FIDE's tie-breaks know these three byes and no others.
@@ -140,6 +159,7 @@ CATEGORIES = Kind(
 ABOUT = free_text(limits.ABOUT_LENGTH, lines=True)
 HOW_TO_PLAY = free_text(limits.HOW_TO_PLAY_LENGTH, lines=False)
 POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0", "1/0/0"))
+GAME_POINTS = Kind(read=partial(Points.parse, may_be_level=True), examples=POINTS.examples)
 OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
 UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
 ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",))
@@ -152,11 +172,22 @@ ZONE = Kind(read=parse_zone)
 PRESET = Kind({name: name for name in PRESETS}, write=lambda _: "your own mix")
 TIEBREAKS = Kind(
     {"off": ()},
-    lambda text: tuple(tiebreak.code for tiebreak in parse_tiebreaks(text)),
+    _tiebreaks,
     ", ".join,
     ("BH, SB, WIN", "BH/C1, BH, SB, DE, WIN", "DE, SB, WIN"),
     limits.NOTE_LENGTH,
+    _tiebreaks,
 )
+TALLIES = Kind({"off": ()}, parse_tallies, ", ".join, ("Tries", "Legs, 180s"))
+BONUSES = Kind(
+    {"off": ()},
+    parse_bonuses,
+    lambda bonuses: "; ".join(map(str, bonuses)),
+    ("lost by at most 7: +1", "score at least 3: +1; conceded at most 0: +1"),
+    limits.NOTE_LENGTH,
+    parse_bonuses,
+)
+QUESTIONS = Kind({"off": ()}, _questions, "; ".join, ("Your home map?; A link to your account",), 200)
 
 # Only the bot can tell which role or channel is meant; it hands over the ID.
 ROLE = Kind({"off": None}, int, "<@&{}>".format)

@@ -32,11 +32,33 @@ _OWN: dict[str, dict[str, Any]] = {
         "seeding": Seeding.SHUFFLE,
         "tiebreaks": ("GD", "GF", "H2H/PTS", "H2H/DIFF"),
     },
+    "best-of": {
+        "points": Points(Fraction(1), Fraction(0), Fraction(0)),
+        "draws": False,
+        "match_length": 3,
+        "require_score": True,
+        "awarded_score": Score.of(2, 0),
+        "seeding": Seeding.SHUFFLE,
+        "tiebreaks": ("GD", "GF", "H2H/PTS"),
+    },
+    "score": {
+        "points": Points(Fraction(0), Fraction(0), Fraction(0)),
+        "points_per_score": Fraction(1),
+        "seeding": Seeding.SHUFFLE,
+        "tiebreaks": ("WIN", "H2H/PTS"),
+    },
 }
 
 # Every preset sets all of these, so that nothing of an earlier one lingers.
-_DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, "bye_points")}
+_ALSO = ("bye_points", "games_per_match", "tallies", "bonuses")
+_DEFAULTS = {name: getattr(Settings(), name) for own in _OWN.values() for name in (*own, *_ALSO)}
 PRESETS = {name: _DEFAULTS | own for name, own in _OWN.items()} | {"none": _DEFAULTS}
+
+_OF_A_SWISS: list[tuple[str, ...]] = [USUAL_TIEBREAKS[Format.SWISS], PRESETS["chess"]["tiebreaks"]]
+_OF_A_ROUND_ROBIN: list[tuple[str, ...]] = [
+    USUAL_TIEBREAKS[Format.ROUND_ROBIN],
+    ("DE", "WIN"),
+]  # in chess, and outside it
 
 # These three hold settings as they are typed.
 _PLAIN_SHAPE = ("single", "off")  # the elimination and the groups, where a shape's name leaves them out
@@ -100,13 +122,30 @@ def shape_of(settings: Settings) -> str:
     return f"{name}/{settings.groups}" if settings.groups else name.removesuffix("/single")
 
 
+def kind_of(settings: Settings) -> str:
+    """The preset that the scoring is, or else the plainest one of its kind."""
+    if preset := preset_of(settings):
+        return preset
+    if settings.colours or settings.points_per_score:
+        return "score" if settings.points_per_score else "chess"
+    if settings.has_several_games:
+        return "best-of"
+    return "football" if settings.needs_score else "none"
+
+
 def suited(settings: Settings) -> Settings:
     """With tie-breaks that fit the format, unless the organiser has chosen their own."""
-    stock = (*USUAL_TIEBREAKS.values(), TEAM_TIEBREAKS, PRESETS["chess"]["tiebreaks"])
-    usual = TEAM_TIEBREAKS if settings.has_boards else USUAL_TIEBREAKS[settings.format.scored_as]
-    special = (USUAL_TIEBREAKS[Format.ROUND_ROBIN], TEAM_TIEBREAKS)
-    misfit = settings.format.cycles or settings.has_boards or settings.tiebreaks in special
-    return replace(settings, tiebreaks=usual) if misfit and settings.tiebreaks in stock else settings
+    if settings.has_boards:
+        fitting: list[tuple[str, ...]] = [TEAM_TIEBREAKS]
+    elif settings.format.cycles:
+        fitting = _OF_A_ROUND_ROBIN if settings.colours else _OF_A_ROUND_ROBIN[::-1]
+    else:
+        fitting = _OF_A_SWISS
+    misfit = settings.tiebreaks not in fitting
+    stock = [*_OF_A_SWISS, *_OF_A_ROUND_ROBIN, TEAM_TIEBREAKS]
+    if settings.has_boards and settings.points_per_score:  # the game points then say most
+        stock.append(PRESETS["score"]["tiebreaks"])
+    return replace(settings, tiebreaks=fitting[0]) if misfit and settings.tiebreaks in stock else settings
 
 
 def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rounds: int | None) -> Settings:

@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from core.bonuses import QUANTITIES, Bonus
 from core.league.settings.sites import Site, Terms
-from core.scoring import USUAL_TIEBREAKS
+from core.scoring import USUAL_TIEBREAKS, Tiebreak, parse_tiebreaks
 from core.times import Slot
 from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Primary, Score, Unplayed
 
@@ -85,6 +87,16 @@ class Settings(Struct, frozen=True, kw_only=True):
     require_score: bool = False
     match_length: int | None = None
     awarded_score: Score | None = None
+    games_per_match: int | None = None
+    knockout_length: int | None = None
+    final_length: int | None = None
+    draws: bool = True
+    require_evidence: bool = False
+    points_per_score: Fraction | None = None
+    tallies: tuple[str, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    board_scores: bool = False  # as leagues stored without it behaved; creating one turns it on
+    questions: tuple[str, ...] = ()
 
     boards: int | None = None  # 1: a team plays as one side
     match_points: Points = Points(Fraction(2), Fraction(1))
@@ -129,6 +141,45 @@ class Settings(Struct, frozen=True, kw_only=True):
     def has_boards(self) -> bool:
         """A team match is several games."""
         return (self.boards or 0) > 1
+
+    @property
+    def scoring(self) -> Points:
+        """The whole point system of a game."""
+        if not (self.points_per_score or self.bonuses):
+            return self.points
+        per_score = self.points_per_score or Fraction(0)
+        return replace(self.points, per_score=per_score, awarded=self.awarded_score, bonuses=self.bonuses)
+
+    @property
+    def order(self) -> tuple[Tiebreak, ...]:
+        """The tie-breaks, read from their codes."""
+        return parse_tiebreaks(",".join(self.tiebreaks), self.tallies)
+
+    @property
+    def ranks_by_numbers(self) -> bool:
+        """Whether even a ruling needs the score and the tallies."""
+        return bool(self.points_per_score or self.bonuses or self.tallies)
+
+    @property
+    def needs_score(self) -> bool:
+        by_score = any(bonus.quantity in QUANTITIES for bonus in self.bonuses)
+        return bool(self.require_score or self.games_per_match or self.points_per_score or by_score)
+
+    @property
+    def takes_scores(self) -> bool:
+        """Whether a report has a place for one."""
+        return self.needs_score or bool(self.match_length or self.awarded_score or self.tallies)
+
+    @property
+    def has_several_games(self) -> bool:
+        return (self.match_length or self.games_per_match or 1) > 1
+
+    @property
+    def counts_goals(self) -> bool:
+        """Whether a score is of goals or points, and not of games, some of which could be drawn."""
+        if self.match_length or self.games_per_match or self.colours or not self.needs_score:
+            return False
+        return self.ranks_by_numbers or any(tiebreak.family.parts for tiebreak in self.order)
 
     @property
     def nominal_length(self) -> int:

@@ -12,6 +12,7 @@ from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.matches import unsettled
 from core.league.model import Cut, Entry, Game, Pair
+from core.league.settings import Settings
 from core.league.stages.brackets import Part
 from core.league.table import LeagueTable
 from core.league.text.outcomes import WORDS
@@ -27,6 +28,7 @@ class Name(NamedTuple):
 
     title: str  # “Semi-finals”, “Losers' round 2”
     words: str  # inside a sentence: “the semi-finals”, “losers' round 2”
+    short: str = ""  # in a column: “Semi”, “L-2”
     is_plural: bool = False
 
 
@@ -66,8 +68,13 @@ class Stage(ABC):
 
     @property
     def has_draws(self) -> bool:
-        """Whether its games can be drawn. A board of a team match can always be drawn."""
-        return not self.has_bracket or self.league.settings.has_boards
+        """Whether its games can be drawn. A board of a team match can be, even in a knockout."""
+        settings = self.league.settings
+        return settings.draws and (settings.has_boards or not self.has_bracket)
+
+    def terms_of(self, meeting: Game) -> Settings:
+        """The league's settings as they apply to one of its games, or team matches."""
+        return self.league.settings
 
     @property
     def last_round(self) -> int:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,10 +13,10 @@ from msgspec import structs
 
 from core.league.model import Cut, Game, Pair
 from core.league.seeding import start_order
-from core.league.settings import Elimination
+from core.league.settings import Elimination, Settings
 from core.league.stages.base import Match, Name, PointsStage, Stage
 from core.league.stages.brackets import Part, Place, Source, shape
-from core.league.table import Figure, LeagueRow, LeagueTable, reranked
+from core.league.table import Figure, LeagueRow, LeagueTable, Summary, reranked
 from core.tournament import Format
 
 if TYPE_CHECKING:
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 _PARTS = {
     Part.THIRD_PLACE: Name("Third-place match", "the third-place match"),
-    Part.GRAND_FINAL: Name("Grand final", "the grand final"),
-    Part.RESET: Name("Deciding game", "the deciding game"),
+    Part.GRAND_FINAL: Name("Grand final", "the grand final", "Final"),
+    Part.RESET: Name("Deciding game", "the deciding game", "Final"),
 }
 _LAST_ROUNDS = {  # by the players left
-    2: Name("Final", "the final"),
-    4: Name("Semi-finals", "the semi-finals", is_plural=True),
-    8: Name("Quarter-finals", "the quarter-finals", is_plural=True),
+    2: Name("Final", "the final", "Final"),
+    4: Name("Semi-finals", "the semi-finals", "Semi", is_plural=True),
+    8: Name("Quarter-finals", "the quarter-finals", "Last 8", is_plural=True),
 }
 _WON, _LOST = Figure("won", "Won"), Figure("lost", "Lost")
 
@@ -98,18 +98,68 @@ class Knockout(Stage):
     def takes_newcomers(self) -> bool:
         return not self.league.round
 
+    def terms_of(self, meeting: Game) -> Settings:
+        settings = self.league.settings
+        length = settings.knockout_length
+        if settings.final_length and meeting.id in self._finals:
+            length = settings.final_length
+        return structs.replace(settings, match_length=length, games_per_match=None) if length else settings
+
+    @cached_property
+    def _finals(self) -> set[int]:
+        """The games that can win the league."""
+        last = [match for match in self.matches if match.part is not Part.THIRD_PLACE][-self._lives :]
+        return {match.game.id for match in last if match.game}
+
     def table(self, after_round: int | None = None) -> LeagueTable:
         """Players rank by how far they got, and then by the table before the cut."""
         league, progress = self.league, self._progress()
         before = league.table_stage.table()
 
-        def merit(row: LeagueRow) -> tuple[int, int]:
-            return -progress.get(row.entry, -1), row.rank if before.rounds else 0
+        places = self._places_by_table(before, progress)
+
+        def merit(row: LeagueRow) -> tuple[int, tuple[int, int]]:
+            return -progress.get(row.entry, -1), places[row.entry]
 
         rows = reranked(sorted(before.rows, key=merit), merit) if progress else before.rows
+        reached = Summary("Got to", self._how_to_read, self._reached().__getitem__) if league.round else None
+        placing = replace(before, rows=rows, groups=(), summary=reached)
         if league.table_rounds:
-            return replace(before, rows=rows, groups=())
-        return replace(before, rows=self._with_records(rows), figures=[_WON, _LOST], groups=())
+            return placing
+        return replace(placing, rows=self._with_records(rows), figures=[_WON, _LOST])
+
+    def _places_by_table(self, before: LeagueTable, progress: Container[int]) -> dict[int, tuple[int, int]]:
+        """By entry, the lowest first.
+
+        A place in a group says little of one who left it, so they go below all who stayed and scored more.
+        """
+        places = {row.entry: (row.rank if before.rounds else 0, 0) for row in before.rows}
+        if not (self._cut.leavers_last and before.groups):
+            return places
+        outside = [row for row in before.rows if row.entry not in progress]
+        last_on = {row.points: row.rank for row in outside if row.entry not in self._cut.gone}
+        for row in outside:
+            if row.entry in self._cut.gone:
+                last = max((rank for points, rank in last_on.items() if points > row.points), default=0)
+                places[row.entry] = (last, row.rank) if last >= row.rank else places[row.entry]
+        return places
+
+    @property
+    def _how_to_read(self) -> str:
+        return "round of the losers' (L) or winners' (W) bracket" if self._cut.double else "how far they got"
+
+    def _reached(self) -> defaultdict[int, str]:
+        """By entry, in a word or two."""
+        reached = defaultdict[int, str](lambda: "-")
+        for match in sorted(self.matches, key=lambda match: match.round):
+            if match.part is not Part.THIRD_PLACE:
+                reached.update(dict.fromkeys(filter(None, (match.first, match.second)), match.name.short))
+        for match in self.matches:
+            if match.part is Part.THIRD_PLACE and match.game and match.winner:
+                reached[match.winner] = "Third"
+        if self.champion and not self.league.entries[self.champion].disqualified:
+            reached[self.champion] = "Winner"
+        return reached
 
     def _with_records(self, rows: Iterable[LeagueRow]) -> list[LeagueRow]:
         league = self.league
@@ -146,13 +196,15 @@ class Knockout(Stage):
         left = 2 ** max(self._cut.depth - depth + 1, 1)
         if part is Part.LOSERS:
             if depth == 2 * self._cut.depth - 2:
-                return Name("Losers' final", "the losers' final")
-            return Name(f"Losers' round {depth}", f"losers' round {depth}")
+                return Name("Losers' final", "the losers' final", "L-final")
+            return Name(f"Losers' round {depth}", f"losers' round {depth}", f"L-{depth}")
         if part is Part.MAIN and self._cut.double:
             if left == 2:
-                return Name("Winners' final", "the winners' final")
-            return Name(f"Winners' round {depth}", f"winners' round {depth}")
-        return _PARTS.get(part) or _LAST_ROUNDS.get(left, Name(f"Last {left}", f"the last {left}"))
+                return Name("Winners' final", "the winners' final", "W-final")
+            return Name(f"Winners' round {depth}", f"winners' round {depth}", f"W-{depth}")
+        return _PARTS.get(part) or _LAST_ROUNDS.get(
+            left, Name(f"Last {left}", f"the last {left}", f"Last {left}")
+        )
 
     def description(self) -> Iterator[str]:
         cut = self._cut

@@ -167,6 +167,7 @@ def _note(event: Event) -> int | None:
             | events.Objected()
             | events.Undone()
             | events.CutDeclined()
+            | events.RoundNoted()
         ):
             return event.note
     return None
@@ -211,6 +212,8 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return f"entered a deck list for {league.name(event.entry)} after the start, or as a moderator"
         case events.JoinedGroup():
             return f"{league.name(event.entry)} is in {group_name(event.group)}"
+        case events.RoundNoted():
+            return f"{'gave' if event.note else 'took away'} the note for round {event.round}"
         case events.Mark():
             return _MARKS[type(event)]
         case events.RoundExtended():

@@ -8,6 +8,7 @@ from core.league.model import Adjustment, Dispute, Game
 from core.league.results import Result
 from core.numbers import exact
 from core.tournament import Outcome
+from core.typed import listed
 
 if TYPE_CHECKING:
     from core.league.state import League
@@ -104,7 +105,13 @@ def result_sentence(league: League, game: Game, result: Result) -> str:
     if result.outcomes not in _SENTENCES:
         result, names = result.flipped(), names[::-1]
     sentence = _SENTENCES[result.outcomes].format(*names)
-    return f"{sentence} {result.score}" if result.score else sentence
+    return sentence + numbers_of(result)
+
+
+def numbers_of(result: Result) -> str:
+    """To follow the players' names: “ 31-26, with Tries 3-4”."""
+    score = f" {result.score}" if result.score else ""
+    return f"{score}, with {listed(map(str, result.tallies))}" if result.tallies else score
 
 
 def own_title(league: League, game: Game, entry: int) -> str:

@@ -253,3 +253,39 @@ def test_a_list_of_games_is_ranked_and_paired(run, file):
     file.write_text("Round;White;Black;Result\n1;Ann;Bob;1-0\n1;Cat;Dan;0-1")
     assert "after round 1" in run("standings", file)[1]
     assert "Dan (4) - Ann (1)" in run("pair", file)[1]
+
+
+RUGBY = (
+    "--points",
+    "4/2/0",
+    "--tallies",
+    "Tries",
+    "--bonuses",
+    "Tries at least 4: +1; lost by at most 7: +1",
+)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "round,first,second,first_score,second_score,first_tries,second_tries\n1,Ann,Bob,31,26,3,4",
+        "Rugby\n\nHome;Away;Score;TRIES\nAnn;Bob;31-26;3 - 4\n",
+        "Away\tHome\tAway score\tHome score\tAway tries\tHome tries\nBob\tAnn\t26\t31\t4\t3",
+        "Home,Away,Result,Tries home,Tries away,Home rating,Away rating\nAnn,Bob,31-26,3,4,1500,1600",
+    ],
+)
+def test_tallies_and_bonuses(run, tmp_path, content):
+    (file := tmp_path / "games.csv").write_text(content)
+    status, out, errors = run("standings", file, *RUGBY, "--tiebreaks", "Tries difference", "--json")
+    table = [(it["name"], it["points"], it["tiebreaks"]) for it in json.loads(out)["standings"]]
+    assert table == [("Ann", "4", {"Tries difference": "-1"}), ("Bob", "2", {"Tries difference": "1"})]
+    assert not status and "ries" not in errors
+    assert "Not read: “tries”" in run("standings", file)[2]
+
+
+def test_points_from_the_score(run, tmp_path):
+    (file := tmp_path / "games.csv").write_text("Round,Home,Away,Result\n1,Ann,Bob,3.5-2.5\n2,Bob,Ann,+/-")
+    options = "--points", "0/0/0", "--points-per-score", "1", "--awarded-score", "6-0", "--json"
+    table = json.loads(run("standings", file, *options)[1])["standings"]
+    assert [(it["name"], it["points"]) for it in table] == [("Bob", "8.5"), ("Ann", "3.5")]
+    assert "The file has no Tries" in run("standings", file, *RUGBY)[2]

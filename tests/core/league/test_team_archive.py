@@ -226,7 +226,9 @@ def ranked(event):
 )
 def test_a_reference_event_keeps_its_table(name):
     event = read_tournament((TEAM_EVENTS / f"{name}.trf").read_bytes())
-    assert bool(archive.not_carried(event)) == (name == "club-team-swiss-11")  # its bye wins every board
+    assert bool(archive.not_carried(event, Settings())) == (
+        name == "club-team-swiss-11"
+    )  # its bye wins every board
     drawn_byes = replace(event, teams=replace(event.teams, bye_game_points=None))
     assert ranked(Crosstable(from_trf(event).league).tournament) == ranked(drawn_byes)
 

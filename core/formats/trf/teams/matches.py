@@ -179,8 +179,8 @@ class Matches:
         if meeting.awarded and all(outcomes == [_LOST, _LOST] for outcomes in results):
             results = [meeting.awarded] * self.boards
         boards = [
-            Board(self._person(one), self._person(other), *outcomes)
-            for (one, other), outcomes in zip(pairs, results, strict=True)
+            Board(self._person(one), self._person(other), of_one, of_other)
+            for (one, other), (of_one, of_other) in zip(pairs, results, strict=True)
         ]
         match = match_of(meeting.round, first, second, boards, points)
         if meeting.awarded and meeting.awarded != [match.first_outcome, match.second_outcome]:

@@ -10,7 +10,7 @@ from core.league.events import EntryEdited, Joined, StatusChanged
 from core.league.model import Entry, Lots, Status
 from core.league.records import Person
 from core.league.rules.privacy import is_barred
-from core.league.rules.registration import eligibility
+from core.league.rules.registration import eligibility, questions
 from core.league.rules.registration.seats import is_full, waitlist
 from core.league.rules.sites.links import needs_link
 from core.league.seeding import has_been_paired
@@ -24,6 +24,7 @@ class Details(Struct, frozen=True):
     name: str | None = None
     rating: int | None = None
     game_name: str | None = None
+    answers: dict[str, str] = {}  # to the league's own questions
 
 
 NO_DETAILS = Details()
@@ -35,7 +36,8 @@ def questions_open(league: League, account: int, details: Details) -> bool:
         return False
     if asks_rating(league) and details.rating is None:
         return True
-    return league.settings.ask_game_name and not details.game_name
+    lacks_a_name = league.settings.ask_game_name and not details.game_name
+    return lacks_a_name or bool(questions.unanswered(league, details.answers))
 
 
 def asks_rating(league: League) -> bool:
@@ -189,7 +191,7 @@ def _describe(change: Change, person: Person, details: Details) -> None:
         person = uniquely_named(person, details.name, {other.label.casefold() for other in others})
     if details.game_name is not None:
         person = replace(person, game_name=parse_name(details.game_name))
-    change.keep(person)
+    change.keep(questions.with_answers(league, person, details.answers) if details.answers else person)
 
 
 def _checked(rating: int | None) -> int | None:

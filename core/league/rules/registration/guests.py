@@ -32,6 +32,7 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
             twin=was.twin,
             game_name=person.game_name or was.game_name,
             decklist=person.decklist or was.decklist,
+            answers=was.answers | person.answers,
         )
     )
     change.keep(Person(was.number, was.handle or f"Former entry {was.number}", was.account, was.handle))

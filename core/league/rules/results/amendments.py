@@ -5,8 +5,9 @@ from core.league.change import Change, moderators_only
 from core.league.events import AmendmentAnswered, AmendmentDismissed, AmendmentProposed, Decided
 from core.league.model import Amendment, Basis, Decision, Game
 from core.league.notices import ResultAmended, ResultGiven
-from core.league.results import Verdict
+from core.league.results import Result, Verdict
 from core.league.rules.results import reports
+from core.league.rules.results.checks import check_result, require_numbers, typed_result
 from core.league.rules.rulings import decisions
 from core.league.search import game_by_id
 from core.league.settings import DAY
@@ -45,23 +46,30 @@ def decided_game(change: Change, game_id: int) -> tuple[Game, int]:
 
 
 def propose(
-    change: Change, game_id: int, verdict: Verdict, score: str | None = None, evidence: str | None = None
+    change: Change,
+    game_id: int,
+    verdict: Verdict,
+    score: str | None = None,
+    evidence: str | None = None,
+    tallies: str | None = None,
 ) -> Game:
     league = change.league
     game, entry = decided_game(change, game_id)
     assert game.decision
-    result, earlier = game.turned(verdict.result(score), entry), game.amendment
-    reports.check_result(league, game, result)
+    result, earlier = game.turned(typed_result(league, verdict, score, tallies), entry), game.amendment
+    check_result(league, game, result)
     stands = decisions.says_the_same(result, game.decision.result)
-    if earlier and is_answered_by(game, entry, verdict, score):
+    if earlier and is_answered_by(game, entry, result):
         if stands and earlier.result.agrees_with(result):
-            raise Refusal("Your opponent wants to correct only the score. Give it, your own number first.")
+            what = "score or tallies. Give them" if league.settings.tallies else "score. Give it"
+            raise Refusal(f"Your opponent wants to correct only the {what}, your own number first.")
         reports.add_evidence(change, game.id, evidence)
         return answer(change, game.id, earlier.id, agreed=not stands)
     if stands:
         raise Refusal("That is the result which stands, so there is nothing to correct.")
-    if result.played:
-        reports.require_score(league, result)
+    if result.outcomes == game.decision.result.outcomes:  # they may give only the number that is wrong
+        result = result.filled_from(game.decision.result)
+    require_numbers(league, game, result)
     reports.add_evidence(change, game.id, evidence)
     if not (earlier and (earlier.by, earlier.result) == (entry, result)):
         if game.amendments >= MOST:
@@ -72,11 +80,10 @@ def propose(
     return league.games[game.id]
 
 
-def is_answered_by(game: Game, entry: int, verdict: Verdict, score: str | None) -> bool:
+def is_answered_by(game: Game, entry: int, result: Result) -> bool:
     """A player enters the result that their opponent proposes, or the one which that would replace."""
     if not (game.decision and game.amendment and game.amendment.by != entry):
         return False
-    result = game.turned(verdict.result(score), entry)
     return result.agrees_with(game.amendment.result) or decisions.says_the_same(result, game.decision.result)
 
 

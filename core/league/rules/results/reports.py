@@ -9,14 +9,14 @@ from core.league.matches import team_in
 from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
 from core.league.records import Upload
-from core.league.results import Result, Verdict, check_length
+from core.league.results import Result, Verdict
+from core.league.rules.results.checks import check_result, require_numbers, typed_result
 from core.league.rules.sites import sightings
 from core.league.search import game_by_id, game_in_round
 from core.league.settings import timings
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
-from core.tournament import Outcome
-from core.typed import tidy_evidence
+from core.typed import is_link, tidy_evidence
 
 MOST_REPORTS = 10  # each pings the opponent
 
@@ -24,6 +24,12 @@ MOST_REPORTS = 10  # each pings the opponent
 class AlreadyDecided(Refusal):
     def __init__(self, league: League, game: Game, result: Result) -> None:
         super().__init__(f"That game is already decided: {result_sentence(league, game, result)}.")
+        self.game = game
+
+
+class NeedsEvidence(Refusal):
+    def __init__(self, game: Game) -> None:
+        super().__init__("This league needs a link to the game, or a screenshot, with the report.")
         self.game = game
 
 
@@ -79,27 +85,17 @@ def can_be_disputed(league: League, game: Game) -> bool:
     return game.decision.basis is Basis.UNOPPOSED and game.decision.during >= league.round
 
 
-def check_result(league: League, game: Game, result: Result) -> None:
-    check_length(result.score, league.settings.match_length)
-    if not league.stage_of(game.round).has_draws and {Outcome.DRAW, Outcome.HALF_BYE} & {*result.outcomes}:
-        raise Refusal("A knockout game needs a winner. Play on, and report who goes through.")
-
-
-def require_score(league: League, result: Result) -> None:
-    if league.settings.require_score and result.score is None:
-        raise Refusal("This league needs the score too, your own number first: like 2-1.")
-
-
 def report(
     change: Change,
     game_id: int | None,
     verdict: Verdict,
     score: str | None = None,
     evidence: str | None = None,
+    tallies: str | None = None,
 ) -> Game:
     league = change.league
     game, entry = own_game(change, game_id)
-    result = game.turned(verdict.result(score), entry)
+    result = game.turned(typed_result(league, verdict, score, tallies), entry)
     check_result(league, game, result)
     link = tidy_evidence(evidence)
     theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
@@ -110,7 +106,7 @@ def report(
     if theirs and theirs.result.agrees_with(result):
         with suppress(Refusal):  # one link too many must not cost the result
             add_evidence(change, game.id, link)
-        _agree(change, game, result if result.score else theirs.result)
+        _agree(change, game, result.filled_from(theirs.result))
     elif link or earlier is None or earlier.result != result:
         _file_report(change, game, entry, result, link)
     return league.games[game.id]
@@ -121,7 +117,12 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
     league = change.league
     if sum(report.by == entry for report in game.reports) >= MOST_REPORTS:
         raise Refusal("You have changed that report too often. Call a moderator from /match.")
-    require_score(league, result)
+    require_numbers(league, game, result)
+    if league.settings.require_evidence and not game.report_by(game.opponent_of(entry)):
+        # Whoever contradicts a report needs none, or a wrong one could stand for want of it.
+        given = (link or "", *league.evidence_of(game))
+        if not any(is_link(word) for text in given for word in text.split()):
+            raise NeedsEvidence(game)
     made = Report(change.number, entry, result, change.note(link), early=game.round > league.round)
     change.record(Reported(game.id, made))
     if game.claim and not game.claim.objected:

@@ -13,7 +13,8 @@ from core.league.model import Adjustment, Basis, Decision, Game
 from core.league.notices import EvidenceRequest, Postponement, ResultGiven, TakenBack
 from core.league.results import Result
 from core.league.rules.registration import seats
-from core.league.rules.results.reports import check_result, require_undecided
+from core.league.rules.results.checks import check_result, require_numbers
+from core.league.rules.results.reports import require_undecided
 from core.league.rules.rulings.calls import close_case
 from core.league.rules.rulings.cases import ruled_by_the_clock, trouble
 from core.league.search import game_by_id, game_in_round, require_competitor
@@ -56,7 +57,10 @@ def rule(change: Change, ruling: Ruling) -> Game:
         )
     check_result(league, game, ruling.result)
     winner = league.meeting_with(game).winner
-    decide(change, game, _with_reported_score(game, ruling.result), change.note(ruling.reason))
+    result = with_known_numbers(game, ruling.result)
+    if league.settings.ranks_by_numbers:
+        require_numbers(league, game, result, whose="that player's")
+    decide(change, game, result, change.note(ruling.reason))
     if league.has_been_built_on(game) and winner != league.meeting_with(league.games[game.id]).winner:
         raise Refusal("The next knockout round was made from that winner. Take it back with /mod undo first.")
     change.notify(ResultGiven(game.id, change.number, corrected=standing is not None))
@@ -139,11 +143,13 @@ def require_room_for_adjustments(league: League) -> None:
 
 
 def says_the_same(given: Result, standing: Result) -> bool:
-    return given.outcomes == standing.outcomes and given.score in (None, standing.score)
+    return given.filled_from(standing) == standing
 
 
-def _with_reported_score(game: Game, result: Result) -> Result:
-    """Upholding a report keeps its score."""
+def with_known_numbers(game: Game, result: Result) -> Result:
+    """Upholding a report keeps its numbers, and correcting one number keeps the others."""
+    if game.decision and game.decision.result.outcomes == result.outcomes:
+        return result.filled_from(game.decision.result)
     reported = {report.result for report in game.latest_reports}
     upheld = [version for version in reported if says_the_same(result, version)]
     return upheld[0] if len(upheld) == 1 else result

@@ -34,7 +34,7 @@ def suggest(league: League, game: Game) -> Suggestion:
         return Suggestion(None, reason, ask=True)
     found = _from_the_agreed_time(league, game) or _from_effort(league, game)
     if found.result and found.result.counts_as_byes and not league.stage_of(game.round).has_draws:
-        return Suggestion(None, f"{found.reason} A knockout needs a winner.")
+        return Suggestion(None, f"{found.reason} This game needs a winner.")
     losers = forfeiting(game, found.result)
     if losers and not objected and (why := doubt(league, game, losers)):
         return Suggestion(found.result if why.likely else None, why.reason, ask=why.ask)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from core.league.model import Game
 from core.league.results import Result, Verdict
+from core.league.rules.results.checks import terms_of
 from core.league.settings.sites import STANDARD
 from core.league.sightings import Miss
 from core.league.state import League
@@ -98,7 +99,7 @@ def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str
         Miss.RATED: terms and terms.rated not in (None, seen.rated),
         Miss.LATE: deadline and seen.began > deadline,
         Miss.UNPAIRED: seen.began < max(game.look.paired, league.rounds[game.round].published),
-        Miss.PART: (settings.match_length or 1) > 1,
+        Miss.PART: terms_of(league, game).has_several_games,
     }
     return tuple(miss for miss, applies in near.items() if applies)
 
@@ -108,5 +109,5 @@ def result_of(league: League, game: Game, seen: SiteGame) -> Result | None:
     accounts, verdict = site_names(league, game), _VERDICTS.get(seen.ending)
     if not (verdict and accounts and {seen.white, seen.black} == {*accounts}):
         return None
-    result = verdict.result(_SCORES[verdict] if league.settings.require_score else None)
+    result = verdict.result(_SCORES[verdict] if terms_of(league, game).needs_score else None)
     return result if seen.white == accounts[0] else result.flipped()

@@ -54,7 +54,11 @@ async def test_every_form_sent_as_it_opened_changes_nothing(club, waited):
             assert "is now" in text(answer)
     await club.wait(waited)
     before = await club.league()
-    names = [*SETTINGS, "tiebreaks:1"] if not waited else ["starts"]
+    names = (
+        [*(name for name in SETTINGS if name != "bonuses"), "tiebreaks:1", "bonuses:1"]
+        if not waited
+        else ["starts"]
+    )
     for opener in [*(f"ask_part:1:{part}" for part in PARTS), *(f"ask_setting:1:{name}" for name in names)]:
         form = await open_form(club, opener)
         kept = {"channel": club.channel} if "channel" in fields(form) else {}

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.demo.controls import controls
+from bot.demo.controls import controls, find
 from core.league.settings.catalogue import SECTIONS, SETTINGS
 from tests.support.forms import send
 from tests.support.reading import fields, reply, text
@@ -14,27 +14,45 @@ async def form_for(club, name):
     return await club.press("Morgan", "ask_setting", await club.mod("league set", setting=name), name=name)
 
 
-@pytest.mark.slow
-async def test_every_setting_is_reached_by_taps_and_its_form_holds_its_value(sim, club):
-    await club.open(
-        2,
-        boards=2,
-        site="lichess",
-        series="Club",
-        preset="magic",
-        starts="12 jan 19:00",
-        deadline="sunday 23:59",
-        about="Ours",
-    )
-    before, reached = await sim.bot.service.league(1), set()
+async def shown_settings(club):
+    """Each section's card, by the names of the settings that it offers."""
+    cards = {}
     for key in SECTIONS:
-        card = await club.press("Morgan", "section", await club.mod("league set"), key=key)
-        for name in {it.arguments["name"] for it in controls(reply(card)) if it.does == "ask_setting"}:
+        start = await club.mod("league set", **({"setting": "points"} if key == "house" else {}))
+        if find(reply(start), "section", key=key):
+            card = await club.press("Morgan", "section", start, key=key)
+            cards |= {it.arguments["name"]: card for it in controls(reply(card)) if it.does == "ask_setting"}
+    return cards
+
+
+@pytest.mark.slow
+async def test_every_setting_is_reached_by_taps_and_its_form_holds_its_value(club):
+    await club.open(2, preset="magic", site="lichess", series="Club", about="Ours", cut_size=4)
+    await club.set(starts="12 jan 19:00", deadline="sunday 23:59", auto_advance="results")
+    reached = set()
+    for more in ({"tiebreaks": "SB, H2H/PTS"}, {"boards": 2, "bonuses": "score at least 2: +1"}):
+        await club.set(**more)
+        before = await club.league()
+        for name in (await shown_settings(club)).keys() - reached - ({"bonuses"} - more.keys()):
             reached.add(name)
-            form = await club.press("Morgan", "ask_setting", card, name=name)
+            card = await club.mod("league set", setting=name)
+            typed = {"as_text": 1} if name == "bonuses" else {}
+            form = await club.press("Morgan", "ask_setting", card, name=name, **typed)
             card = await send(club.moderator, form, **({name: club.channel} if name == "channel" else {}))
             assert "Nothing was recorded" not in text(card)
-    assert reached == set(SETTINGS) and await sim.bot.service.league(1) == before
+        assert await club.league() == before
+    assert reached == set(SETTINGS)
+
+
+async def test_a_setting_that_does_not_apply_is_not_shown(club):
+    await club.open(0, preset="football", format="round-robin")
+    shown = (await shown_settings(club)).keys()
+    assert {"awarded_score", "h2h_points", "tallies"} <= shown
+    absent = (
+        "site sb_factors unplayed elimination third_place final_length board_scores bye_points review_time"
+    )
+    assert shown.isdisjoint(absent.split())
+    assert not find(reply(await club.mod("league set")), "section", key="house")
 
 
 @pytest.mark.parametrize(

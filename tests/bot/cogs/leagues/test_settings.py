@@ -36,9 +36,12 @@ async def test_every_preset_plays_ranks_and_explains_within_a_phone(club, drawn,
         for pair in await club.next_round():
             await club.play(*pair, score="2-1")
     assert max(map(len, block(club.channel.last_message))) <= 30
-    codes, (_, _, *fitting) = PRESETS[preset]["tiebreaks"], table(club.channel.last_message)["Ann"]
-    assert fitting and fitting == list(codes[: len(fitting)])
-    assert any(all(repr(code) in repr(picture.subject) for code in codes) for picture in drawn)
+    _, *figures = (await club.league()).stage.table().figures
+    heads = [it.head for it in figures]
+    fitting = [it for it in table(club.channel.last_message)["Ann"] if it not in ("#", "Pts", "W-D-L", "W-L")]
+    assert [it.key for it in figures] == list(PRESETS[preset]["tiebreaks"])
+    assert len(fitting) >= 2 and fitting == heads[: len(fitting)]
+    assert any(all(repr(head) in repr(picture.subject) for head in heads) for picture in drawn)
     assert "Ann" in text(await club.do("Ann", "why"))
 
 

@@ -66,7 +66,7 @@ async def test_a_guest_plays_through_the_moderators(club):
     assert r"Grandpa \*Joe\*" in club.announced(1)[0].content
     assert "a moderator" in text(await club.do("Ann", "report", result="loss"))
     await club.mod("mod result", player="grandpa *joe*", result="win")
-    assert (await club.points())["Grandpa *Joe*"] == 1
+    assert "Rank **1** of 2 · 1 point" in text(await club.mod("player", player="Grandpa *Joe*"))
 
 
 async def test_joining_asks_for_what_the_league_wants_and_the_opponent_sees_it(club):

@@ -8,7 +8,7 @@ from tests.support.reading import text
 async def test_a_round_robin_follows_the_berger_tables(club):
     assert await club.start(6, format="round-robin") == [("Ann", "Fay"), ("Bob", "Eve"), ("Cat", "Dan")]
     assert "Cat vs Fay" in text(await club.do("Ann", "pairings", round=5))
-    assert list((await club.standings())["Ann"]) == ["#", "Pts", "DE", "SB", "WIN"]
+    assert list((await club.standings())["Ann"]) == ["#", "Pts", "W-D-L", "H2H", "WIN"]
     assert "already paired. To let somebody in" in text(await club.do("Zed", "register"))
     assert "no rounds off" in text(await club.do("Ann", "bye", round=2))
 

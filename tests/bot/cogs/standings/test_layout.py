@@ -27,7 +27,7 @@ def shown(league, card=standings_cards.standings, *place):
 
 
 def test_the_name_is_second_and_units_line_up():
-    club = Club(4, rounds=3, cut_size=2).next_round()
+    club = Club(4, rounds=3, cut_size=2, colours="on").next_round()
     club.play("Ann")
     club.play("Bob", Verdict.DRAW)
     assert tables.block(shown(club.league)) == [
@@ -65,7 +65,7 @@ def test_a_name_that_could_shift_the_figures_goes_last(name, last):
 
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("name", ["Maximilian the Magnificent", "山田" * 12])
-def test_a_player_takes_one_line_and_so_does_the_legend(preset, name):
+def test_a_player_takes_one_line_and_the_legend_explains_every_column(preset, name):
     league = large(120, 11)
     league.settings = replace(league.settings, **PRESETS[preset])
     for number in league.people:
@@ -73,10 +73,28 @@ def test_a_player_takes_one_line_and_so_does_the_legend(preset, name):
     message = shown(league, standings_cards.standings, standings_cards.NOW, 9)
     rows, legend = tables.table(message), message.embeds[0].footer.text
     assert len(tables.block(message)) == 1 + len(rows) == 13
-    assert max(map(width, tables.block(message))) <= 30 and len(legend) <= 44
-    codes, heads = league.settings.tiebreaks, list(next(iter(rows.values())))[2:]
-    assert heads and tuple(heads) == codes[: len(heads)]
-    assert legend.endswith(f"+{len(codes) - len(heads)} more") == (len(heads) < len(codes))
+    assert max(map(width, tables.block(message))) <= 30 and len(legend) <= 2 * 44
+    heads = list(next(iter(rows.values())))[2:]
+    assert [item.split()[0] for item in legend.split(" · ") if item[0] != "+"] == heads
+    shown_of_them = len([head for head in heads if not head.startswith("W-")])
+    hidden = len(league.settings.tiebreaks) - shown_of_them
+    assert shown_of_them >= 2 and legend.endswith(f"+{hidden} more") == (hidden > 0)
+
+
+def test_outside_chess_the_table_has_the_record_and_short_words():
+    club = Club(4, preset="football", format="round-robin").next_round()
+    club.play("Ann", Verdict.WIN, "3-1")
+    other = next(name for name in ("Bob", "Cat") if name != club.opponent("Ann"))
+    club.play(other, Verdict.DRAW, "0-0")
+    rows = tables.table(shown(club.league))
+    assert rows["Ann"] == {"#": 1, "Pts": 3, "W-D-L": "1-0-0", "Diff": 2, "For": 3, "H2H": None}
+    assert (rows[other]["W-D-L"], rows[club.opponent("Ann")]["W-D-L"]) == ("0-1-0", "0-0-1")
+
+
+def test_the_record_gives_way_before_the_first_two_tiebreaks():
+    league = large(120, 11)
+    league.settings = replace(league.settings, tiebreaks=("BH/C1", "BH/M1", "SB"))
+    assert list(tables.table(shown(league))["Player 1"]) == ["#", "Pts", "BH/C1", "BH/M1"]
 
 
 def test_sixteen_stay_on_one_page_except_beside_their_picture():

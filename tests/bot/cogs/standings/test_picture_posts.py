@@ -39,7 +39,7 @@ async def test_a_rounds_post_has_every_column_and_who_moved(club, drawn):
         ("Dan", 0),
         ("Cat", -1),
     ]
-    assert chart.figure_heads == ["Rating", "Pts", "BH/C1", "BH", "SB", "DE", "WIN"]
+    assert chart.figure_heads == ["Rating", "Pts", "W-D-L", "BH/C1", "BH", "SB", "H2H", "WIN"]
     assert [it["Rating"] for it in columns(drawn[-1]).values()] == ["1900", "1800", "-", "1700"]
     assert chart.rules == {2: "top 2"}
     [file] = club.said("Standings after round 2")[-1].attachments

@@ -26,4 +26,4 @@ async def test_whatif_takes_a_score_where_scores_count(club):
     await club.start(preset="football", seeding="entry")
     form = await club.press("Ann", "ask_guess", await club.do("Ann", "whatif"))
     tried = await club["Ann"].submit_modal(form, {"score": "1-4"})
-    assert table(tried)["Cat"]["GD"] == 3
+    assert table(tried)["Cat"]["Diff"] == 3

@@ -67,7 +67,7 @@ def test_a_preset_leaves_nothing_of_the_one_before():
 
 @pytest.mark.parametrize(
     ("chosen", "tiebreaks"),
-    [({}, ("DE", "SB", "WIN")), ({"preset": "chess"}, ("DE", "SB", "WIN")), ({"tiebreaks": "WIN"}, ("WIN",))],
+    [({}, ("DE", "WIN")), ({"preset": "chess"}, ("DE", "SB", "WIN")), ({"tiebreaks": "WIN"}, ("WIN",))],
 )
 def test_a_round_robin_replaces_only_the_stock_tiebreaks(chosen, tiebreaks):
     club = Club(**chosen)

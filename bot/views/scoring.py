@@ -1,0 +1,75 @@
+"""How a league scores, for its forms and cards: the fields for a game's numbers, and a worked example."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+from bot.render.message import Field
+from core.bonuses import LOST_BY, QUANTITIES, WON_BY
+from core.league.model import Game
+from core.league.results import Result, is_too_long, tallies_example
+from core.league.rules.results.checks import score_example, terms_of
+from core.league.settings import Settings
+from core.league.state import League
+from core.league.text.outcomes import numbers_of
+from core.numbers import exact
+from core.tournament import Board, Outcome, Score, Tally
+from core.typed import listed
+from core.worth import worth_by
+
+
+def number_fields(league: League, game: Game, whose_first: str, required: bool) -> list[Field]:
+    """The score, and the tallies of a league that has any."""
+    terms = terms_of(league, game)
+    example, hint = str(score_example(terms)), ""
+    if terms.games_per_match:
+        hint = f"It adds up to {terms.games_per_match}"
+    elif not (terms.counts_goals or terms.points_per_score):
+        example += ", or 1-1-1 with a drawn game" if league.stage_of(game.round).has_draws else ""
+        hint = f"Best of {terms.match_length}" if terms.match_length else ""
+    fields = [Field("score", f"The score, {whose_first}", example, required, length=30, hint=hint)]
+    if names := terms.tallies:
+        hint = f"In that order, each with {whose_first}" if len(names) > 1 else f"Both sides', {whose_first}"
+        label = listed(names) if len(listed(names)) <= 45 else ", ".join(name[:13] for name in names)
+        fields.append(Field("tallies", label, tallies_example(names), required, hint=hint))
+    return fields
+
+
+def worked_example(settings: Settings) -> str:
+    """As plain text. Its numbers are chosen so that as many bonuses as can be are earned."""
+    worth, points = worth_by(settings.scoring), settings.scoring
+    tallies = tuple(_tally(settings, name) for name in settings.tallies)
+    games = [Board(1, 2, Outcome.WIN, Outcome.LOSS, score, tallies) for score in _scores(settings)]
+    game = max(games, key=lambda game: len({bonus for own in worth.bonuses_in(game) for bonus in own}))
+    numbers = numbers_of(
+        Result(Outcome.WIN, Outcome.LOSS, game.score if settings.takes_scores else None, tallies)
+    )
+    own, other = map(exact, worth.of_game(game))
+    where = " on a board" if settings.has_boards else ""
+    example = f"Ann beats Bob{numbers}{where}: Ann gets {own}, Bob {other}."
+    return (
+        f"{example} A forfeit win gets {exact(points.of(Outcome.FORFEIT_WIN))}." if points.vary else example
+    )
+
+
+def _tally(settings: Settings, name: str) -> Tally:
+    limits = (bonus.limit for bonus in settings.bonuses if bonus.quantity == name)
+    limit = next(limits, Fraction(2))
+    return Tally(name, limit - 1 if limit >= 1 else limit + 1, limit)
+
+
+def _scores(settings: Settings) -> Iterator[Score]:
+    """Wins that the league would take, the most natural first."""
+    bonuses = [bonus for bonus in settings.bonuses if bonus.quantity in QUANTITIES]
+    margins = [bonus.limit for bonus in bonuses if bonus.quantity in (WON_BY, LOST_BY)]
+    usual = score_example(settings)
+    # A bonus for a margin of several points is of a game with high scores.
+    likely = [Score(4 * margin + 3, 3 * margin + 5) for margin in margins if margin > 2]
+    numbers = sorted(
+        {Fraction(0), usual.second, *(bonus.limit + more for bonus in bonuses for more in (0, 1))}
+    )
+    near = [Score(low + gap, low) for low, gap in product(numbers, [Fraction(1), *margins, *numbers]) if gap]
+    for score in (*likely, usual, *near):
+        too_long = settings.match_length and is_too_long(score, settings.match_length)
+        if not too_long and settings.games_per_match in (None, score.first + score.second):
+            yield score

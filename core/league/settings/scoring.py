@@ -1,0 +1,198 @@
+"""The catalogue's rows about what a match is, and what it is worth."""
+
+from fractions import Fraction
+
+from core.league.settings import kinds
+from core.league.settings.checks import why_no_chances
+from core.league.settings.setting import A_KNOCKOUT, A_SWISS, BOARDS, Condition, Setting
+from core.tournament import OpenMatches, Primary
+
+
+def _with_a_tiebreak(*families: str) -> Condition:
+    """One of those, or one whose code begins like one of them."""
+    return Condition(lambda league: any(code.startswith(families) for code in league.settings.tiebreaks))
+
+
+_SONNEBORN_BERGER = ("SB", "EM", "EG")
+_BY_OPPONENTS = _with_a_tiebreak("BH", "FB", "AOB", "SSSC", *_SONNEBORN_BERGER)
+_HEAD_TO_HEAD = _with_a_tiebreak("H2H/")
+_BEST_OF = kinds.whole(1, 99, "3", "5", off=None)
+
+MATCH = (
+    Setting("match_length", "Best of", _BEST_OF, "Best of how many games; off allows any score"),
+    Setting(
+        "games_per_match",
+        "Games in a match",
+        kinds.whole(1, 999, "2", "6", off=None),
+        "All of them are played, so the score adds up to this",
+    ),
+    Setting(
+        "knockout_length",
+        "Best of, in the knockout",
+        _BEST_OF,
+        "Best of how many games in the knockout; off is as before it",
+        needs=A_KNOCKOUT,
+    ),
+    Setting(
+        "final_length",
+        "Best of, in the final",
+        _BEST_OF,
+        "Best of how many games in the final; off is as in the knockout",
+        needs=A_KNOCKOUT,
+    ),
+    Setting(
+        "draws",
+        "Draws",
+        kinds.SWITCH,
+        "Whether a game can end level",
+        needs=Condition(lambda league: league.stage.has_table or league.settings.has_boards),
+    ),
+    Setting("require_score", "Reports need a score", kinds.SWITCH, "Whether a report needs a score"),
+    Setting(
+        "require_evidence",
+        "Reports need evidence",
+        kinds.SWITCH,
+        "Whether a report needs a link or a screenshot",
+        also=("screenshot", "proof"),
+    ),
+)
+
+SCORING = (
+    Setting(
+        "preset",
+        "Game",
+        kinds.PRESET,
+        "Points, byes, colours, match length, seeding and tie-breaks at once",
+        scoring=True,
+    ),
+    Setting("points", "Points", kinds.GAME_POINTS, "Points for a win, a draw and a loss", scoring=True),
+    Setting(
+        "points_per_score",
+        "Points from the score",
+        kinds.amount(Fraction(1, 100), 100, "1", "0.5", off=None),
+        "Each side also gets this many points for each one of its own score",
+        scoring=True,
+    ),
+    Setting(
+        "tallies",
+        "More numbers to report",
+        kinds.TALLIES,
+        "Up to three that a report gives for both sides, like Tries",
+        scoring=True,
+        also=("tally",),
+    ),
+    Setting(
+        "bonuses",
+        "Bonus points",
+        kinds.BONUSES,
+        "Up to six lines, like Tries at least 4: +1; lost by at most 7: +1",
+        scoring=True,
+        also=("bonus",),
+    ),
+    Setting(
+        "match_points",
+        "Match points",
+        kinds.POINTS,
+        "For a team match won, drawn and lost",
+        scoring=True,
+        needs=BOARDS,
+    ),
+    Setting(
+        "primary_score",
+        "Teams rank by",
+        kinds.choice(Primary),
+        "Match points, or the game points of all boards",
+        scoring=True,
+        needs=BOARDS,
+    ),
+    Setting(
+        "tiebreaks",
+        "Tie-breaks",
+        kinds.TIEBREAKS,
+        "What separates players level on points, in order",
+        scoring=True,
+        also=("tiebreak", "tiebreaker", "tiebreakers"),
+    ),
+    Setting(
+        "board_scores",
+        "Tie-breaks add up the boards' scores",
+        kinds.SWITCH,
+        "Whether GD, GF and the like count the scores on the boards, or game points",
+        scoring=True,
+        needs=Condition(lambda league: league.settings.has_boards and league.settings.takes_scores),
+    ),
+    Setting(
+        "chances",
+        "Can I still make it?",
+        kinds.SWITCH,
+        "A button on the standings that tells players their chances",
+        quiet=True,
+        needs=Condition(lambda league: league.stage.has_table and not why_no_chances(league.settings)),
+    ),
+    Setting(
+        "bye_points",
+        "Points for the bye",
+        kinds.amount(0, 100, "0", "0.5", win=None),
+        "Points for the odd player's bye",
+        scoring=True,
+        needs=A_SWISS,
+    ),
+    Setting(
+        "awarded_score",
+        "Score of a forfeit or bye",
+        kinds.SCORE,
+        "The score given for a forfeit win or a full bye",
+        scoring=True,
+        needs=Condition(lambda league: league.settings.takes_scores),
+    ),
+)
+FINE_POINTS = (
+    Setting(
+        "unplayed",
+        "Unplayed rounds in tie-breaks",
+        kinds.UNPLAYED,
+        "What byes and forfeits count for in Buchholz and Sonneborn-Berger",
+        scoring=True,
+        needs=_BY_OPPONENTS,
+    ),
+    Setting(
+        "sb_factors",
+        "Sonneborn-Berger by 1, ½, 0",
+        kinds.SWITCH,
+        "Weigh Sonneborn-Berger by 1, ½ and 0 instead of by points",
+        scoring=True,
+        needs=_with_a_tiebreak(*_SONNEBORN_BERGER),
+    ),
+    Setting(
+        "drawless",
+        "Half a win in place of a draw",
+        kinds.SWITCH,
+        "Where FIDE's rules for unplayed rounds say a draw, use half a win",
+        scoring=True,
+        needs=_BY_OPPONENTS,
+    ),
+    Setting(
+        "open_matches",
+        "Open head-to-head games",
+        kinds.choice(OpenMatches),
+        "How head-to-head tables treat games not yet played",
+        scoring=True,
+        needs=_HEAD_TO_HEAD,
+    ),
+    Setting(
+        "h2h_points",
+        "Head-to-head points",
+        kinds.OWN_POINTS,
+        "The point system of head-to-head tables",
+        scoring=True,
+        needs=_HEAD_TO_HEAD,
+    ),
+    Setting(
+        "h2h_forfeit_penalty",
+        "Head-to-head forfeit penalty",
+        kinds.amount(0, 100, "0", "1"),
+        "What a forfeit costs in a head-to-head table",
+        scoring=True,
+        needs=_HEAD_TO_HEAD,
+    ),
+)

@@ -1,0 +1,62 @@
+"""What a setting is, and the conditions under which one matters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from core.league.records import Home
+from core.league.settings.kinds import Kind
+from core.league.settings.presets import preset_of
+from core.league.stages import has_knockout
+from core.league.state import League
+
+
+class Condition(NamedTuple):
+    """When a setting matters. The menus leave it out at other times."""
+
+    holds: Callable[[League], object]
+    words: str = ""  # to follow “It does nothing”; none if setting it is refused
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # a field of Settings, or of Home
+    title: str
+    kind: Kind
+    help: str
+    scoring: bool = False  # it can change ranks
+    quiet: bool = False  # players need not be told of a change
+    needs: Condition | None = None
+    lasting: bool = False  # it can be set after the league has ended
+    also: tuple[str, ...] = ()  # what else people call it
+
+    @property
+    def in_home(self) -> bool:
+        return self.name in Home.__struct_fields__
+
+    def applies(self, league: League) -> bool:
+        return not self.needs or bool(self.needs.holds(league))
+
+    def value(self, league: League) -> Any:
+        if self.name == "preset":
+            return preset_of(league.settings)
+        return getattr(league.home if self.in_home else league.settings, self.name)
+
+    def shown(self, league: League) -> str:
+        return self.kind.show(self.value(league))
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    settings: tuple[Setting, ...]
+
+
+NOT_BEGUN = Condition(lambda league: not league.round)
+A_TABLE = Condition(lambda league: league.stage.has_table, "in a knockout")
+A_SWISS = Condition(lambda league: not league.table_stage.has_fixtures, "outside a Swiss")
+BOARDS = Condition(lambda league: league.settings.has_boards, "until teams play on several boards")
+A_SITE = Condition(lambda league: league.settings.site, "until a game site is set")
+A_SERIES = Condition(lambda league: league.home.series, "until the league is in a series")
+A_KNOCKOUT = Condition(lambda league: has_knockout(league) or league.stage.has_bracket)
+NO_TEAMS = Condition(lambda league: not league.settings.boards)

@@ -1,0 +1,149 @@
+"""A side's season in figures: its record, its totals and bonuses, and how its points came about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.bonuses import QUANTITIES, Bonus
+from core.numbers import Number, counted, exact, signed
+from core.scoring import games
+from core.scoring.sheet import Sheet
+from core.scoring.wording import who
+from core.scoring.working import Section, Table
+from core.tournament import PENDING, UNPLAYED_WINS, Game, Outcome, Points, Tournament, flipped
+from core.worth import worth_by
+
+_AS_PLAYED = dict.fromkeys(UNPLAYED_WINS, Outcome.WIN) | {
+    Outcome.HALF_BYE: Outcome.DRAW,
+    Outcome.FORFEIT_LOSS: Outcome.LOSS,
+}
+
+
+class WonDrawnLost(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return sum(self)
+
+    @property
+    def half_points(self) -> int:
+        return 2 * self.wins + self.draws
+
+
+def counts_as(points: Points, outcome: Outcome) -> Outcome:
+    """A forfeit or a bye is recorded as the result whose points it brings. Another outcome stays as it is."""
+    if outcome is Outcome.PAIRING_BYE and points.of(outcome) < points.of(Outcome.FULL_BYE):
+        return Outcome.DRAW if points.of(outcome) > points.loss else Outcome.ZERO_BYE
+    return _AS_PLAYED.get(outcome, outcome)
+
+
+def records(tournament: Tournament) -> dict[int, WonDrawnLost]:
+    """By start number."""
+    like = {outcome: counts_as(tournament.points, outcome) for outcome in Outcome}
+    had = Counter((game.first, like[game.first_outcome]) for game in tournament.games)
+    had.update((game.second, like[game.second_outcome]) for game in tournament.games)
+    had.update((bye.player, like[bye.outcome]) for bye in tournament.byes if bye.round <= tournament.rounds)
+    results = Outcome.WIN, Outcome.DRAW, Outcome.LOSS
+    return {
+        player.number: WonDrawnLost(*(had[player.number, result] for result in results))
+        for player in tournament.players
+    }
+
+
+def _system(sheet: Sheet) -> Points:
+    """The one by which games are scored, which for teams are those on the boards."""
+    return sheet.teams.game_points if sheet.teams else sheet.tournament.points
+
+
+def _bonuses(sheet: Sheet) -> dict[int, Counter[Bonus]]:
+    worth, earned = worth_by(_system(sheet)), defaultdict[int, Counter[Bonus]](Counter)
+    for game in sheet.tournament.games:
+        for played in () if game.first_outcome in PENDING else game.boards or (game,):
+            for side, own in zip((game.first, game.second), worth.bonuses_in(played), strict=True):
+                earned[side].update(own)
+    return earned
+
+
+def totals(sheet: Sheet) -> dict[str, list[Number]]:
+    """By heading, a figure for each player: for and against, and how often each bonus came."""
+    found: dict[str, list[Number]] = {}
+    for tally in (games.SCORE, *sheet.tournament.tallies):
+        own, theirs = (list(map(sum, sheet.by_player(side))) for side in sheet.shared(games.numbers, tally))
+        found |= {f"{tally or 'Score'} for": own, f"{tally or 'Score'} against": theirs}
+    for bonus in _system(sheet).bonuses:
+        earned = sheet.shared(_bonuses)
+        found[f"Bonuses for {bonus.condition}"] = [earned[player.number][bonus] for player in sheet.players]
+    return found
+
+
+def missing_numbers(sheet: Sheet) -> Iterator[str | None]:
+    """Games that earn less than they might, as they were reported before the league asked for more."""
+    points = _system(sheet)
+    wanted = {bonus.quantity for bonus in points.bonuses}
+    if (points.per_score or wanted.intersection(QUANTITIES)) and (
+        missing := sheet.shared(games.lacking, games.SCORE, True)
+    ):
+        yield f"{counted(missing, 'played game')} without a score earned no points for one."
+    yield from (games.missing_tally(sheet, tally) for tally in sorted(wanted.difference(QUANTITIES)))
+
+
+def working(sheet: Sheet, player: int) -> Iterator[Section]:
+    """Only where the points do not simply follow from wins, draws and losses."""
+    points = _system(sheet)
+    if not points.vary:
+        return
+    of_games = sheet if sheet.varies else sheet.other
+    number = sheet.players[player].number
+    own = {game.round - 1: game for game in sheet.tournament.games if number in (game.first, game.second)}
+    rounds = [
+        round_
+        for round_, outcome in enumerate(sheet.outcomes[player][: sheet.reached])
+        if outcome not in PENDING
+    ]
+    rows = [(str(round_ + 1), of_games.show(of_games.taken[player][round_])) for round_ in rounds]
+    notes = [
+        ": ".join(filter(None, (who(sheet, player, round_), _terms(points, own.get(round_), number))))
+        for round_ in rounds
+    ]
+    total = of_games.show(of_games.scores[player])
+    figures = "; ".join(f"{head} {exact(column[player])}" for head, column in sheet.shared(totals).items())
+    table = Table(("Rd", "Pts"), (*rows, ("", total)), (*notes, "total"))
+    yield Section(
+        f"{of_games.unit.capitalize()}s: {total}", (in_words(points), f"{figures}."), table if rows else None
+    )
+
+
+def _terms(points: Points, game: Game | None, side: int) -> str:
+    """“lost 26-31 (Tries 4-3), +1 for lost by at most 7”, or for a team what each board brought."""
+    if game is None:
+        return ""
+    at, worth = int(side == game.second), worth_by(points)
+    if game.boards:
+        return " + ".join(exact(worth.of_game(board)[at]) for board in game.boards)
+    outcome = (game.first_outcome, game.second_outcome)[at]
+    score = game.score.flipped() if game.score and at else game.score
+    word = {Outcome.WIN: "win", Outcome.DRAW: "draw"}.get(_AS_PLAYED.get(outcome, outcome), "loss")
+    terms = [f"{exact(base)} for the {word}"] if (base := points.for_outcome(outcome)) else []
+    if score and points.per_score:
+        terms.append(f"{signed(points.per_score * score.first)} for the score")
+    terms += [f"{signed(bonus.points)} for {bonus.condition}" for bonus in worth.bonuses_in(game)[at]]
+    tallies = flipped(game.tallies) if at else game.tallies
+    numbers = ", ".join(map(str, filter(None, (score, *tallies))))
+    return "; ".join(filter(None, (numbers, ", ".join(terms))))
+
+
+def in_words(points: Points, unit: str = "point", draws: bool = True) -> str:
+    """A point system, in sentences."""
+    said = []
+    if points.win or not points.per_score:
+        draw = f", a draw {exact(points.draw)}" if draws else ""
+        said.append(f"A win is {counted(points.win, unit)}{draw} and a loss {exact(points.loss)}.")
+    if points.per_score:
+        gets = "also gets" if said else "gets"
+        said.append(f"Each side {gets} {counted(points.per_score, unit)} for each one of its own score.")
+    if points.bonuses:
+        said.append(f"Bonuses, in a played game: {'; '.join(map(str, points.bonuses))}.")
+    return " ".join(said)
