@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
-from core.numbers import Number, exact, parse_number, signed
+from core.numbers import exact, parse_number, signed
 from core.typed import folded, listed, one_line, quoted
 
 SCORE, CONCEDED, WON_BY, LOST_BY = QUANTITIES = ("score", "conceded", "won by", "lost by")
@@ -34,16 +34,6 @@ class Bonus(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.condition}: {signed(self.points)}"
-
-
-def quantities(own: Number, other: Number) -> dict[str, Number]:
-    """What a score gives a bonus to go by. Only a winner has won by anything, and a loser lost."""
-    found = {SCORE: own, CONCEDED: other}
-    if own > other:
-        found[WON_BY] = own - other
-    elif own < other:
-        found[LOST_BY] = other - own
-    return found
 
 
 def parse_bonuses(text: str, tallies: Sequence[str] = ()) -> tuple[Bonus, ...]:

@@ -1,11 +1,12 @@
 """What a game is worth to each side: its outcome, its own score and its bonuses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
+from operator import ge, le
 
-from core.bonuses import Bonus, quantities
+from core.bonuses import CONCEDED, LOST_BY, SCORE, WON_BY, Bonus
 from core.numbers import Number, plain
-from core.tournament import PENDING, Board, Bye, Game, Outcome, Points, Score, Tally
+from core.tournament import PENDING, Board, Bye, Game, Outcome, Points
 
 _PLAYED = frozenset(outcome for outcome in Outcome if outcome.played)
 
@@ -18,7 +19,13 @@ class Worth:
         self._unscored = {outcome: plain(points.of(outcome)) for outcome in Outcome}
         self._for_outcome = {outcome: plain(points.for_outcome(outcome)) for outcome in Outcome}
         self._bonuses = [
-            (bonus, bonus.quantity.casefold(), bonus.at_least, plain(bonus.limit), plain(bonus.points))
+            (
+                bonus,
+                bonus.quantity.casefold(),
+                ge if bonus.at_least else le,
+                plain(bonus.limit),
+                plain(bonus.points),
+            )
             for bonus in points.bonuses
         ]
 
@@ -26,16 +33,16 @@ class Worth:
         first, second = game.first_outcome, game.second_outcome
         if not self._vary or first in PENDING or not (game.score or game.tallies):
             return self._unscored[first], self._unscored[second]
-        one, other = self._for_outcome[first], self._for_outcome[second]
-        if game.score and self._per_score:
-            one += self._per_score * plain(game.score.first)
-            other += self._per_score * plain(game.score.second)
-        if self._bonuses and first in _PLAYED:
-            own, theirs = _quantities(game.score, game.tallies)
-            for _, quantity, at_least, limit, points in self._bonuses:
-                one += points if _meets(own.get(quantity), at_least, limit) else 0
-                other += points if _meets(theirs.get(quantity), at_least, limit) else 0
-        return one, other
+        own, theirs = _quantities(game)
+        return self._of_side(first, own), self._of_side(second, theirs)
+
+    def _of_side(self, outcome: Outcome, numbers: Mapping[str, Number]) -> Number:
+        total = self._for_outcome[outcome] + self._per_score * numbers.get(SCORE, 0)
+        if outcome in _PLAYED:
+            for _, quantity, compare, limit, points in self._bonuses:
+                if quantity in numbers and compare(numbers[quantity], limit):
+                    total += points
+        return total
 
     def of_bye(self, bye: Bye) -> Number:
         """Points that are named for the odd player's bye are all that it brings."""
@@ -50,10 +57,10 @@ class Worth:
         return [
             [
                 bonus
-                for bonus, quantity, at_least, limit, _ in self._bonuses
-                if _meets(side.get(quantity), at_least, limit)
+                for bonus, quantity, compare, limit, _ in self._bonuses
+                if quantity in numbers and compare(numbers[quantity], limit)
             ]
-            for side in _quantities(game.score, game.tallies)
+            for numbers in _quantities(game)
         ]
 
 
@@ -62,17 +69,18 @@ def worth_by(points: Points) -> Worth:
     return Worth(points)
 
 
-def _quantities(score: Score | None, tallies: Sequence[Tally]) -> tuple[dict[str, Number], dict[str, Number]]:
+def _quantities(game: Game | Board) -> tuple[dict[str, Number], dict[str, Number]]:
+    """What each side's bonuses go by. Only a winner has won by anything, and a loser lost."""
     own: dict[str, Number] = {}
     theirs: dict[str, Number] = {}
-    if score:
-        first, second = plain(score.first), plain(score.second)
-        own, theirs = quantities(first, second), quantities(second, first)
-    for tally in tallies:
+    if score := game.score:
+        first = own[SCORE] = theirs[CONCEDED] = plain(score.first)
+        second = own[CONCEDED] = theirs[SCORE] = plain(score.second)
+        if first > second:
+            own[WON_BY] = theirs[LOST_BY] = first - second
+        elif second > first:
+            own[LOST_BY] = theirs[WON_BY] = second - first
+    for tally in game.tallies:
         name = tally.name.casefold()
         own[name], theirs[name] = plain(tally.first), plain(tally.second)
     return own, theirs
-
-
-def _meets(value: Number | None, at_least: bool, limit: Number) -> bool:
-    return value is not None and (value >= limit if at_least else value <= limit)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby, repeat
 from math import lcm
 from operator import attrgetter
@@ -88,14 +88,14 @@ class Sheet:
         fractions = [*points.values(), draw, *(player.adjustment for player in adjusted)]
         if teams:
             fractions += map(system.of, Outcome)
-        own = list(self._own_points(teams)) if teams or self.varies else []
-        parts = {value.denominator for value in fractions} | {taken.denominator for _, _, taken in own}
-        self.scale = scale = lcm(*parts)
+        own = self._own_points(teams) if teams or self.varies else []
+        parts = {taken.denominator for column in own for taken in column.values()}
+        self.scale = scale = lcm(*parts, *(value.denominator for value in fractions))
         worth = {outcome: int(value * scale) for outcome, value in points.items()}
         self.taken_by_round = [[worth[outcome] for outcome in column] for column in self.outcomes_by_round]
-        for round_, number, taken in own:
-            numerator, denominator = taken.as_integer_ratio()  # multiplying a fraction is slow
-            self.taken_by_round[round_ - 1][self.index[number]] = numerator * scale // denominator
+        for column, patches in zip(self.taken_by_round, own, strict=False):
+            for place, taken in patches.items():
+                column[place] = taken.numerator * scale // taken.denominator  # multiplying a fraction is slow
         self.win = int(win * scale)  # the most that a round is taken to bring
         if self.varies:
             self.win = max([self.win, 1, *(max(column, default=0) for column in self.taken_by_round)])
@@ -131,17 +131,19 @@ class Sheet:
             for outcomes in self.outcomes_by_round
         ]
 
-    def _own_points(self, teams: Teams | None) -> Iterator[tuple[int, int, Number]]:
-        """By round and start number, the points that do not follow from the outcome alone."""
-        tournament, worth = self.tournament, worth_by(self.tournament.points)
+    def _own_points(self, teams: Teams | None) -> list[dict[int, Number]]:
+        """By round and player, the points that do not follow from the outcome alone."""
+        tournament, index, worth = self.tournament, self.index, worth_by(self.tournament.points)
+        points_in = partial(game_points_in, teams) if teams else worth.of_game
+        own: list[dict[int, Number]] = [{} for _ in range(self.rounds)]
         for game in tournament.games:
             if game.round <= self.rounds:
-                first, second = game_points_in(teams, game) if teams else worth.of_game(game)
-                yield game.round, game.first, first
-                yield game.round, game.second, second
+                column = own[game.round - 1]
+                column[index[game.first]], column[index[game.second]] = points_in(game)
         for bye in () if teams else tournament.byes:
             if bye.round <= tournament.rounds:
-                yield bye.round, bye.player, worth.of_bye(bye)
+                own[bye.round - 1][index[bye.player]] = worth.of_bye(bye)
+        return own
 
     def scored_by(self, score: Primary | None) -> "Sheet":
         return self if score in (None, self.score) else self.other

@@ -81,11 +81,8 @@ def tiebreak_fields(league: League) -> list[Field]:
         for code in (name, f"{name} difference", f"{name} against", f"GD + {name} difference")
     )
     usual = _IN_CHESS if league.settings.colours else _OUTSIDE_CHESS
-    codes = tuple(
-        dict.fromkeys(
-            (*own, *(_OF_TEAMS if league.settings.has_boards else ()), *usual[:3], *of_tallies, *usual)
-        )
-    )[:25]
+    of_teams = _OF_TEAMS if league.settings.has_boards else ()
+    codes = tuple(dict.fromkeys((*own, *usual[:3], *of_tallies, *of_teams, *usual)))[:25]
     options = list(zip(codes, (label[:100] for label in tiebreak_names(codes, tallies)), strict=True))
     return [
         Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
