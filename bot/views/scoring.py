@@ -29,7 +29,9 @@ def number_fields(league: League, game: Game, whose_first: str, required: bool) 
         hint = f"Best of {terms.match_length}" if terms.match_length else ""
     fields = [Field("score", f"The score, {whose_first}", example, required, length=30, hint=hint)]
     if names := terms.tallies:
-        hint = f"In that order, each with {whose_first}" if len(names) > 1 else f"Both sides', {whose_first}"
+        hint = (
+            f"In that order, each with {whose_first}" if len(names) > 1 else f"For both sides, {whose_first}"
+        )
         label = listed(names) if len(listed(names)) <= 45 else ", ".join(name[:13] for name in names)
         fields.append(Field("tallies", label, tallies_example(names), required, hint=hint))
     return fields

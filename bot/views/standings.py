@@ -268,7 +268,7 @@ def legend(view: TablePage, columns: Iterable[Column]) -> list[str]:
     words["R"] = "rounds played"
     if view.summary:
         words[view.summary.head] = view.summary.meaning
-    return [f"{column.head} {words[column.head]}" for column in columns if column.head in words]
+    return [f"{column.head}: {words[column.head]}" for column in columns if column.head in words]
 
 
 def _name(tiebreak: Tiebreak, head: str) -> str:

@@ -205,11 +205,11 @@ def of_a_tally(tally: str) -> tuple[Family, ...]:
     against, difference = f"{tally} against", f"{tally} difference"
     return (
         _family(tally, tally, tally[:5].strip(), f"number of {tally}", Part(tally, 1, 0), f"{tally} for"),
-        _family(against, against, f"{tally[:4].strip()}-", f"opponents' {tally}", Part(tally, 0, 1)),
+        _family(against, against, f"{tally[:5].strip()}-", f"opponents' {tally}", Part(tally, 0, 1)),
         _family(
             difference,
             difference,
-            f"{tally[:4].strip()}±",
+            f"{tally[:5].strip()}±",
             f"number of {tally} for, minus those against",
             Part(tally, 1, -1),
             f"{tally} diff",

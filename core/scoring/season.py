@@ -11,6 +11,7 @@ from core.scoring.sheet import Sheet
 from core.scoring.wording import who
 from core.scoring.working import Section, Table
 from core.tournament import PENDING, UNPLAYED_WINS, Game, Outcome, Points, Tournament, flipped
+from core.typed import listed
 from core.worth import worth_by
 
 _AS_PLAYED = dict.fromkeys(UNPLAYED_WINS, Outcome.WIN) | {
@@ -109,11 +110,23 @@ def working(sheet: Sheet, player: int) -> Iterator[Section]:
         for round_ in rounds
     ]
     total = of_games.show(of_games.scores[player])
-    figures = "; ".join(f"{head} {exact(column[player])}" for head, column in sheet.shared(totals).items())
     table = Table(("Rd", "Pts"), (*rows, ("", total)), (*notes, "total"))
     yield Section(
-        f"{of_games.unit.capitalize()}s: {total}", (in_words(points), f"{figures}."), table if rows else None
+        f"{of_games.unit.capitalize()}s: {total}",
+        (in_words(points), _in_all(sheet, player)),
+        table if rows else None,
     )
+
+
+def _in_all(sheet: Sheet, player: int) -> str:
+    """“In all: score 83-88 and Tries 4-5. Bonuses: 2 for lost by at most 7.”"""
+    figures = []
+    for tally in (games.SCORE, *sheet.tournament.tallies):
+        sides = (sum(sheet.by_player(side)[player]) for side in sheet.shared(games.numbers, tally))
+        figures.append(f"{tally or 'score'} {'-'.join(map(exact, sides))}")
+    earned = sheet.shared(_bonuses)[sheet.players[player].number]
+    bonuses = listed(f"{count} for {bonus.condition}" for bonus, count in earned.items())
+    return f"In all: {listed(figures)}." + (f" Bonuses: {bonuses}." if bonuses else "")
 
 
 def _terms(points: Points, game: Game | None, side: int) -> str:

@@ -48,7 +48,7 @@ def answers_of(league: League, entry: int) -> Iterator[str]:
     if member := next((member for member in members if league.player(member).answers), None):
         answers = league.player(member).answers
         for question in filter(answers.__contains__, league.settings.questions):
-            yield f"- {escape(question)} {name(league, member)}: **{own_words(answers[question])}**"
+            yield f"{name(league, member)}, on “{escape(question)}”: **{own_words(answers[question])}**"
 
 
 def _owes(league: League, entry: int) -> bool:

@@ -146,7 +146,11 @@ class Knockout(Stage):
 
     @property
     def _how_to_read(self) -> str:
-        return "round of the losers' (L) or winners' (W) bracket" if self._cut.double else "how far they got"
+        return (
+            "round of the losers' (L) or winners' (W) bracket"
+            if self._cut.double
+            else "their last knockout round"
+        )
 
     def _reached(self) -> defaultdict[int, str]:
         """By entry, in a word or two."""

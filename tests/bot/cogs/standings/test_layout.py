@@ -75,7 +75,7 @@ def test_a_player_takes_one_line_and_the_legend_explains_every_column(preset, na
     assert len(tables.block(message)) == 1 + len(rows) == 13
     assert max(map(width, tables.block(message))) <= 30 and len(legend) <= 2 * 44
     heads = list(next(iter(rows.values())))[2:]
-    assert [item.split()[0] for item in legend.split(" · ") if item[0] != "+"] == heads
+    assert [item.partition(":")[0] for item in legend.split(" · ") if item[0] != "+"] == heads
     shown_of_them = len([head for head in heads if not head.startswith("W-")])
     hidden = len(league.settings.tiebreaks) - shown_of_them
     assert shown_of_them >= 2 and legend.endswith(f"+{hidden} more") == (hidden > 0)
