@@ -54,6 +54,12 @@ def worked_example(settings: Settings) -> str:
     )
 
 
+def scoreless_byes(settings: Settings) -> str:
+    if settings.awarded_score or not settings.points_per_score:
+        return ""
+    return "⚠️ A forfeit or a bye has no score yet. Under **Scoring**, set one, or the games in a match."
+
+
 def _tally(settings: Settings, name: str) -> Tally:
     limits = (bonus.limit for bonus in settings.bonuses if bonus.quantity == name)
     limit = next(limits, Fraction(2))

@@ -184,7 +184,10 @@ class TablePage:
         elif self.by_knockout:
             yield "Placed by how far each has got."
         if self.league.settings.has_boards and self.league.table_rounds:
-            yield "MP are match points, and GP the boards' game points."
+            has_both = {"MP", "GP"} <= {figure.head for figure in self.table.figures}
+            alone = {"MP": "MP are match points.", "GP": "GP are the boards' game points."}
+            both = "MP are match points, and GP the boards' game points."
+            yield both if has_both else alone[self.table.figures[0].head]
         if waiting := self.table.undecided:
             count = counted(waiting, "match", "matches") if self.league.matches else counted(waiting, "game")
             yield f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."

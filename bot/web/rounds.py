@@ -78,7 +78,7 @@ def _round(stage: Stage, number: int, numbers: Mapping[int, int]) -> Round:
 
 def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:
     league = stage.league
-    score = scoreline(game.decision.result) if game.decision else None
+    score = scoreline(game.decision.result, league.settings) if game.decision else None
     how = score.how if score else ""
     match = league.matches.get(game.id)
     seats = list(_seats(league, match)) if match else []
@@ -107,7 +107,7 @@ def _in_halves(score: Score) -> Scoreline:
 
 def _seats(league: League, match: model.TeamMatch) -> Iterator[Seat]:
     for board, result in zip(match.boards, results_in(league, match), strict=True):
-        score = None if result.first in PENDING else scoreline(result)
+        score = None if result.first in PENDING else scoreline(result, league.settings)
         how = score.how or _tallies(result) if score else ""
         yield Seat(
             [league.name(side) if side else "" for side in board.sides],

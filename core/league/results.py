@@ -35,11 +35,14 @@ class Result(Struct, frozen=True):
         return Result(self.second, self.first, self.score and self.score.flipped(), flipped(self.tallies))
 
     def agrees_with(self, other: "Result") -> bool:
-        """A result without a score or tallies agrees with the same result with them."""
-        return self.filled_from(other) == other.filled_from(self)
+        """A result that lacks a score or a tally agrees with the same result with it."""
+        both = self.filled_from(other)
+        return other.filled_from(both) == both
 
     def filled_from(self, other: "Result") -> "Result":
-        return Result(self.first, self.second, self.score or other.score, self.tallies or other.tallies)
+        """With the other's score and tallies wherever it has none. The tallies are in the other's order."""
+        tallies = {tally.name.casefold(): tally for tally in (*other.tallies, *self.tallies)}
+        return Result(self.first, self.second, self.score or other.score, tuple(tallies.values()))
 
 
 class Verdict(Enum):
@@ -110,7 +113,7 @@ def tallies_example(names: Sequence[str]) -> str:
 
 
 def read_tallies(text: str | None, names: Sequence[str]) -> tuple[Tally, ...]:
-    """Read “3-0, 12-9” in the order of the names, or “180s 2-0, legs 12-9” in any."""
+    """Read “3-0, 12-9” in the order of the names, or any of them by name: “180s 2-0, legs 12-9”."""
     if not text or not text.strip():
         return ()
     if not names:
@@ -121,15 +124,12 @@ def read_tallies(text: str | None, names: Sequence[str]) -> tuple[Tally, ...]:
     labels = [label.strip(" ,;:=&.").removeprefix("and").strip() for label in parts[::2]]
     known = [folded(name) for name in names]
     order = labels if any(labels) else known
-    if (
-        rest.strip(" ,;.") not in ("", *known[-1:])
-        or len(labels) != len(names)
-        or sorted(order) != sorted(known)
-    ):
+    is_clear = len({*order} & {*known}) == len(order) == len(labels)
+    if not is_clear or rest.strip(" ,;.") not in ("", *order[-1:]):
         raise Refusal(f"I cannot read {quoted(text)} as the tallies. {wanted}")
     scores = dict(zip(order, map(parse_score, parts[1::2]), strict=True))
     return tuple(
-        Tally(name, scores[key].first, scores[key].second) for name, key in zip(names, known, strict=True)
+        Tally(name, score.first, score.second) for name in names if (score := scores.get(folded(name)))
     )
 
 

@@ -88,7 +88,17 @@ def missing_numbers(sheet: Sheet) -> Iterator[str | None]:
         missing := sheet.shared(games.lacking, games.SCORE, True)
     ):
         yield f"{counted(missing, 'played game')} without a score earned no points for one."
+    if points.per_score and not points.awarded and sheet.shared(_has_a_scoreless_win):
+        yield "Forfeit wins and byes earn no points for a score, as none is awarded for them."
     yield from (games.missing_tally(sheet, tally) for tally in sorted(wanted.difference(QUANTITIES)))
+
+
+def _has_a_scoreless_win(sheet: Sheet) -> bool:
+    event = sheet.tournament
+    played = (own for game in event.games for own in game.boards or (game,) if not own.score)
+    byes = (bye.outcome for bye in event.byes if not bye.score and event.points.bye is None)
+    outcomes = {*byes, *(outcome for own in played for outcome in (own.first_outcome, own.second_outcome))}
+    return not UNPLAYED_WINS.isdisjoint(outcomes)
 
 
 def working(sheet: Sheet, player: int) -> Iterator[Section]:

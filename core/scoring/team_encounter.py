@@ -93,6 +93,7 @@ def _family(code: str, *rules: BoardRule) -> Family:
     return Family(
         code=code,
         name=" plus ".join(["Extended direct encounter", *names]),
+        head="H2H",
         meaning=", then ".join(["who did best in the matches among those tied, by either score", *names]),
         criterion=partial(_Extended, rules),
         modifiers=("P",),

@@ -73,6 +73,7 @@ FAMILIES = (
         Family(
             code=f"E{SCORES[total][0]}{SCORES[taken][0]}SB",
             name=f"Extended Sonneborn-Berger {SCORES[total]}×{SCORES[taken]}",
+            head="SB",
             meaning=f"opponents' {UNITS[total]}s, times the {UNITS[taken]}s taken from each",
             criterion=partial(_extended, total, taken),
             modifiers=("C", "P"),

@@ -10,7 +10,7 @@ from random import Random
 from msgspec.structs import replace
 
 from core.league.model import Basis, Decision
-from core.league.results import Verdict
+from core.league.results import Verdict, read_tallies
 from core.tournament import Score
 from tests.benchmarks.timing import machine, race
 from tests.support.pictures import large
@@ -38,8 +38,6 @@ def league_of(typed, size, rounds=9):
         tries = f"{chance.randrange(6)}-{chance.randrange(6)}"
         result = Verdict.of(score).result(str(score) if settings.require_score else None)
         if "tallies" in typed:
-            from core.league.results import read_tallies  # so that the others can be timed in an older tree
-
             result = replace(result, tallies=read_tallies(tries, settings.tallies))
         league.update_game(game, decision=Decision(result, Basis.AGREED))
     return league

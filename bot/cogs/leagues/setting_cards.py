@@ -12,7 +12,7 @@ from bot.render.text import clip, escape, prose, when
 from bot.views.buttons import panel_button
 from bot.views.calendar import next_dates, next_round, spell_length, spell_rhythm
 from bot.views.ranks import rank_changes
-from bot.views.scoring import worked_example
+from bot.views.scoring import scoreless_byes, worked_example
 from bot.views.settings import in_hours, setting_line, setting_value
 from core.bonuses import Bonus
 from core.league import notices
@@ -90,7 +90,8 @@ def section(league: League, key: str, lead: str = "") -> Message:
 
 
 def _example(league: League) -> str:
-    return f"For example: {prose(worked_example(league.settings))}"
+    example = f"For example: {prose(worked_example(league.settings))}"
+    return f"{example}\n{scoreless_byes(league.settings)}".strip()
 
 
 def _warnings(league: League) -> list[str]:
@@ -127,12 +128,6 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
     if any(SETTINGS[name].scoring or name in _OF_A_MATCH for name in names):
         yield _example(league)
         yield from _warnings(league)
-    if (
-        names & {"preset", "points_per_score"}
-        and league.settings.points_per_score
-        and not league.settings.awarded_score
-    ):
-        yield "⚠️ A forfeit or a bye has no score yet. Set “Games in a match”, or “Score of a forfeit or bye”."
     if "player_role" in names and league.home.player_role:
         yield "I take it from whoever leaves, and from all at the end, even if they had it before."
     if (old := before.home.player_role) and old != league.home.player_role:

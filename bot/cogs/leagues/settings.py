@@ -90,9 +90,11 @@ async def change(ctx: Context, typed: Mapping[str, str], card: str = "") -> Mess
     for setting in [SETTINGS[name] for name in typed]:
         if setting.kind in places.NOUNS:
             typed[setting.name] = await places.vetted(ctx, setting, typed[setting.name])
-        if setting.scoring and before.round:  # a change of scoring never comes with other settings
+        if before.round and len(typed) == 1:  # a change of scoring never comes with other settings
             after = ctx.outcome_of(setting_rules.configure_all, typed, confirmed=True)
-            if after.settings != before.settings:
+            if setting_rules.rescores(before, after) or (
+                setting.scoring and after.settings != before.settings
+            ):
                 proposal = await propose(ctx, (setting.name, typed[setting.name]))
                 return await ctx.bot.turns.run(setting_cards.ask_to_rescore, before, after, proposal)
     return await _ask_about_days(ctx, typed, card) or await _apply(ctx, typed, card)

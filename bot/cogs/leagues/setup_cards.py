@@ -8,6 +8,7 @@ from bot.render.message import Button, Menu, Message, Row, Style, action, card, 
 from bot.render.text import escape
 from bot.views.buttons import panel_button
 from bot.views.calendar import dates_line, next_round, timetable
+from bot.views.scoring import scoreless_byes
 from bot.views.settings import setting_word
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import coming_rounds
@@ -85,6 +86,7 @@ def set_up(league: League, lead: str = "") -> Message:
         f"Set up {escape(home.name)}",
         "Choose from the menus, then fill in what you need. Each step is saved.",
         " ".join(timetable(settings)),
+        "" if scoreless_byes(settings) in lead else scoreless_byes(settings),
     )
     kind = presets.kind_of(settings)
     games = {game: setting_word(SETTINGS["preset"], game) for game in dict.fromkeys((*_GAMES, kind))}
@@ -121,6 +123,7 @@ def ready(league: League, now: int) -> Message:
         "\n**Calendar**",
         " ".join([*start, *timetable(league.settings)]),
         *_dates(league, now),
+        scoreless_byes(league.settings),
         "⚠️ Those days and times are in UTC. Go back to set your zone." if _in_utc(league) else "",
     )
     buttons = [

@@ -52,12 +52,13 @@ def answers_of(league: League, entry: int) -> Iterator[str]:
 
 
 def _owes(league: League, entry: int) -> bool:
-    return bool(questions.unanswered(league, league.player(entry).answers))
+    members = league.members(entry) if entry in league.teams else [entry]
+    return all(questions.unanswered(league, league.player(member).answers) for member in members)
 
 
 def owed_row(league: League, entry: int) -> list[Button]:
     """For whoever was not asked on joining, as when they were invited or added."""
-    owes = _owes(league, entry) and not league.ended and entry not in league.teams
+    owes = league.settings.questions and not league.ended and _owes(league, entry)
     return (
         [Button("Answer the league's questions", action("ask_answers", league.id), Style.primary)]
         if owes

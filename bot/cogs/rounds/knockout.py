@@ -195,9 +195,8 @@ def _match(league: League, seeds: dict[int, int], match: Match) -> str:
     if match.settled and match.game is None:
         return f"{side(match.winner)} has a bye" if match.winner else "Nobody is left in this part"
     if match.game and match.game.decision:
-        return (
-            f"{side(match.game.first)} vs {side(match.game.second)} · {scoreline(match.game.decision.result)}"
-        )
+        score = scoreline(match.game.decision.result, league.settings)
+        return f"{side(match.game.first)} vs {side(match.game.second)} · {score}"
     return f"{side(match.first)} vs {side(match.second)}"
 
 

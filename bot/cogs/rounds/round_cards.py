@@ -91,7 +91,7 @@ def _announced(league: League, number: int) -> Iterator[str]:
     for board, game in enumerate(league.games_in(number), 1):
         line = f"{board}. {mention(league, game.first)} vs {mention(league, game.second)}"
         if game.decision and league.stage.has_fixtures:
-            line += _tag(str(scoreline(game.decision.result)))
+            line += _tag(str(scoreline(game.decision.result, league.settings)))
         yield line + _tag(stage.match_name(game))
 
 
@@ -128,7 +128,7 @@ def _game_line(league: League, board: int, game: Game) -> str:
     first, second = (name(league, entry) for entry in game.sides)
     if game.decision is None:
         return f"{board}. {first} vs {second} · {_undecided_state(game)}"
-    return f"{board}. {first} vs {second} · **{scoreline(game.decision.result)}**"
+    return f"{board}. {first} vs {second} · **{scoreline(game.decision.result, league.settings)}**"
 
 
 def _undecided_state(game: Game) -> str:

@@ -91,7 +91,7 @@ def score_form(league: League, tried: str, game: Game) -> Form:
 def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
     """`focus` is the game that the buttons are for; failing that, the first one not yet tried."""
     if len(packed(guesses)) > _ROOM:
-        raise Refusal(f"{len(guesses) - 1} results are as many as can be tried at once. Press Start again.")
+        raise Refusal("No more results can be tried at once. Press Start again.")
     waiting = sorted(league.open_games(), key=lambda game: viewer not in game.sides)
     if league.ended or not league.stage.has_table or not waiting:
         raise Refusal("No open game can change the table. /why explains the table as it is.")

@@ -40,7 +40,7 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> st
     """White comes first. Where that turns the teams round, they are named."""
     board = match.boards[at - 1]
     if board.game is None:
-        score = scoreline(results_in(league, match)[at - 1])
+        score = scoreline(results_in(league, match)[at - 1], league.settings)
         if not any(board.sides):
             if match.forfeited and match.winner:
                 return f"a walkover for {name(league, match.winner)} · {score}"
@@ -48,7 +48,7 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> st
         first, second = (called(league, side) if side else "an empty board" for side in board.sides)
         return f"{first} against {second} · {score}"
     game = league.games[board.game]
-    result = f" · {scoreline(game.decision.result)}" if game.decision else ""
+    result = f" · {scoreline(game.decision.result, league.settings)}" if game.decision else ""
     players = f"{called(league, game.first)} vs {called(league, game.second)}"
     if game.sides == board.sides:
         return players + result

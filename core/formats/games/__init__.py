@@ -20,7 +20,7 @@ from core.formats.games.roles import has_colours, settled, winning_side
 from core.formats.games.rounds import Line
 from core.formats.games.sentences import first_sentence, sentences
 from core.formats.games.table import Table
-from core.formats.games.tallies import with_tallies
+from core.formats.games.tallies import ROLE, with_tallies
 from core.formats.roster.headings import roster_roles
 
 __all__ = ["GameList", "columns_of", "from_lines", "read_games"]
@@ -93,7 +93,9 @@ def _from_table(table: Table, chosen: Mapping[int, str]) -> GameList:
     if table.cells.separator and not chosen:
         # In text, a cell past the last column is mostly half of one with a comma in it.
         width = len(table.header) or len(trimmed(table.guess))
-    read = with_tallies(table, roles)
+    read = with_tallies(table, roles, chosen)
     lines = lines_of(table, read, width, winning_side(table, roles, chosen))
     found = from_lines(lines, "colour" in roles or has_colours(table), doubts(table, read, chosen))
-    return replace(found, columns=table.described(roles))
+    return replace(
+        found, columns=table.described(["tally" if role.startswith(ROLE) else role for role in read])
+    )

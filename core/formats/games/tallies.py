@@ -1,7 +1,7 @@
 """Columns with one more number for both sides: “Home tries” and “Away tries”, or “Tries” with 3-1."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec.structs import replace
 
@@ -23,9 +23,13 @@ _NO_TALLY = re.compile(
 )
 
 
-def with_tallies(table: Table, roles: list[str]) -> list[str]:
+def with_tallies(table: Table, roles: list[str], chosen: Container[int]) -> list[str]:
     """The roles, with one for each column that has no other and may be a tally."""
-    free = [at for at, role in enumerate(roles) if not role and table.labels[at] and table.sample(at)]
+    free = [
+        at
+        for at, role in enumerate(roles)
+        if not (role or at in chosen) and table.labels[at] and table.sample(at)
+    ]
     sided = {
         (found[1] or found[2], side): at
         for at in free

@@ -77,7 +77,8 @@ def _bans(league: League) -> dict[int, str]:
 
 def _not_in(league: League, kind: str) -> Iterator[str]:
     if league.cut and kind == "csv" and _is_placed(league):
-        yield "The ranks are the final placing, and the figures those of the table before the knockout."
+        table = ", and the figures those of the table before the knockout" if league.table_rounds else ""
+        yield f"The ranks are the final placing{table}."
     elif league.cut:
         yield "The knockout is not in the file; JSON holds it."
     if league.settings.boards == 1 or (league.settings.boards and kind == "csv"):
@@ -107,6 +108,11 @@ def _standings_csv(table: Crosstable) -> Written:
         rows = [replace(own[row.entry], rank=row.rank) for row in placing.rows]
         more["Knockout"] = {row.number: as_text(league.stage.how_far(row.entry)) for row in rows}
     standings = dataclasses.replace(table.standings, rows=tuple(rows))
+    if _is_placed(league) and not league.table_rounds:  # it has no table, and so only wins and losses
+        more = {"Knockout": more["Knockout"]} | {
+            figure.head: {row.number: exact(row.value_of(figure) or 0) for row in placing.rows}
+            for figure in placing.figures
+        }
     return write_standings_csv(standings, None if league.settings.boards else people, groups, more)
 
 

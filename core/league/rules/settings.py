@@ -16,7 +16,7 @@ from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.settings.setting import Setting
 from core.league.state import League
 from core.times import parse_until
-from core.tournament import Score
+from core.tournament import Outcome, Score
 
 
 @moderators_only
@@ -31,13 +31,12 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
         value = _read(setting, typed[name], after.settings, change.now)
         if value != setting.value(after):
             check_against_play(after, name, value)
-            if setting.scoring and league.round and not confirmed:
-                raise Refusal(
-                    "Play has just begun, so changing the scoring needs a confirmation. "
-                    "Run the command again."
-                )
             _put(after, setting, value)
     check_scoring(after.settings)
+    if rescores(league, after) and not confirmed:
+        raise Refusal(
+            "Play has just begun, so changing the scoring needs a confirmation. Run the command again."
+        )
     if any(SETTINGS[name].value(after) != SETTINGS[name].value(league) for name in DAYS):
         _put(after, SETTINGS["round_length"], fitting_length(league.settings, after.settings))
     if after.home.public_page != league.home.public_page:
@@ -47,6 +46,11 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
         if after.home != league.home:
             change.keep(after.home)
         _record(change, changed, after.settings)
+
+
+def rescores(before: League, after: League) -> bool:
+    """Whether a change of settings can move the ranks of games that are out."""
+    return bool(before.round) and any(setting.scoring for setting in differences(before, after))
 
 
 def new_page_key(change: Change) -> str:
@@ -85,10 +89,12 @@ def _put(league: League, setting: Setting, value: Any) -> None:
         league.settings = replace(settings, cut_size=value, third_place=False)
     elif setting.name == "division" and value == 1:
         league.home, league.settings = replace(league.home, division=1), replace(settings, promote=None)
+    elif setting.name == "draws" and not value and settings.requested_bye_points is Outcome.HALF_BYE:
+        league.settings = replace(settings, draws=False, requested_bye_points=Outcome.ZERO_BYE)
     elif setting.name == "tallies":
         league.settings = _with_tallies(settings, value)
     elif setting.name in ("match_length", "games_per_match", "points_per_score"):
-        league.settings = _with_a_match(league, setting, value)
+        league.settings = _with_a_match(settings, setting, value)
     elif setting.name == "round_length":
         league.settings = replace(settings, round_length=value, **timings.rescaled(settings, value))
     elif setting.in_home:
@@ -111,16 +117,14 @@ def _with_tallies(settings: Settings, tallies: tuple[str, ...]) -> Settings:
     return replace(settings, tallies=tallies, **again)
 
 
-def _with_a_match(league: League, setting: Setting, value: Any) -> Settings:
+def _with_a_match(old: Settings, setting: Setting, value: Any) -> Settings:
     """A match is the best of some games, or all of them.
 
     Where its score gives points, a forfeit brings the full score, unless the organiser has chosen another.
     """
-    old = league.settings
     lengths = dict.fromkeys(("match_length", "games_per_match")) if value and not setting.scoring else {}
     new = replace(old, **lengths | {setting.name: value})
-    may_move_ranks = setting.scoring or not league.round
-    if new.points_per_score and may_move_ranks and old.awarded_score in (None, _whitewash(old)):
+    if new.points_per_score and old.awarded_score in (None, _whitewash(old)):
         return replace(new, awarded_score=_whitewash(new) or old.awarded_score)
     return new
 

@@ -134,7 +134,7 @@ def _tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[str, ...]:
 
 
 def _questions(text: str) -> tuple[str, ...]:
-    asked = tuple(dict.fromkeys(filter(None, map(one_line, re.split(r"[;\n]|(?<=\?),?\s", text)))))
+    asked = tuple(dict.fromkeys(filter(None, map(one_line, re.split(r"[;\n]|(?<=\?),?\s+(?=\w)", text)))))
     if not 0 < len(asked) <= limits.QUESTIONS:
         raise Refusal(f"Give from 1 to {limits.QUESTIONS} questions, with ; between them.")
     for question in asked:

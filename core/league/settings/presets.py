@@ -35,6 +35,7 @@ _OWN: dict[str, dict[str, Any]] = {
     "best-of": {
         "points": Points(Fraction(1), Fraction(0), Fraction(0)),
         "draws": False,
+        "requested_bye_points": Outcome.ZERO_BYE,
         "match_length": 3,
         "require_score": True,
         "awarded_score": Score.of(2, 0),

@@ -179,7 +179,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         """Whether a score is of goals or points, and not of games, some of which could be drawn."""
         if self.match_length or self.games_per_match or self.colours or not self.needs_score:
             return False
-        return self.ranks_by_numbers or any(tiebreak.family.parts for tiebreak in self.order)
+        if self.ranks_by_numbers or any(tiebreak.family.parts for tiebreak in self.order):
+            return True
+        return bool(self.awarded_score) and not any("GW" in code for code in self.tiebreaks)
 
     @property
     def nominal_length(self) -> int:

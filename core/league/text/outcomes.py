@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from core.league.matches import counted_score
 from core.league.model import Adjustment, Dispute, Game
 from core.league.results import Result
+from core.league.settings import Settings
 from core.numbers import exact
 from core.tournament import Outcome
 from core.typed import listed
@@ -90,10 +92,10 @@ class Scoreline(NamedTuple):
         return f"{self.figures('-')} {self.how}".strip()
 
 
-def scoreline(result: Result) -> Scoreline:
-    """The sides are in the game's order."""
+def scoreline(result: Result, settings: Settings) -> Scoreline:
+    """The sides are in the game's order. A forfeit shows its awarded score where that gives points."""
     how = "" if result.played else "forfeit" if Outcome.FORFEIT_LOSS in result.outcomes else "unplayed"
-    if score := result.score:
+    if score := counted_score(settings, result) if settings.points_per_score else result.score:
         return Scoreline(exact(score.first), exact(score.second), score.drawn, how)
     first, second = (_POINTS.get(WORDS[outcome].like, "0") for outcome in result.outcomes)
     return Scoreline(first, second, how=how)

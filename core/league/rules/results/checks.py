@@ -47,8 +47,9 @@ def _check_score(score: Score, terms: Settings, has_draws: bool) -> None:
         )
     total, games = score.first + score.second + score.drawn, terms.games_per_match
     if games and total != games:
-        was_level = 2 * min(score.first, score.second) + score.drawn >= games
-        if has_draws or not was_level:  # a level match that needs a winner is played on
+        # A level match that needs a winner has one game more.
+        decided = not has_draws and total == games + 1 and abs(score.first - score.second) == 1
+        if not decided:
             raise Refusal(
                 f"A score here adds up to {games}, like {score_example(terms)}, and {score} makes "
                 f"{exact(total)}. Count a drawn game as ½ for each side."
@@ -60,7 +61,8 @@ def require_numbers(league: League, game: Game, result: Result, whose: str = "yo
     terms, wanted = terms_of(league, game), []
     if terms.needs_score and not result.score:
         wanted.append(("the score", str(score_example(terms))))
-    if terms.tallies and not result.tallies:
+    given = {tally.name.casefold() for tally in result.tallies}
+    if not given.issuperset(map(str.casefold, terms.tallies)):
         wanted.append((f"the tallies ({listed(terms.tallies)})", tallies_example(terms.tallies)))
     if wanted and result.played:
         what, examples = zip(*wanted, strict=True)

@@ -15,10 +15,13 @@ from core.league.rules import knockout, leagues
 from core.league.rules.archive import bring_in
 from core.league.rules.registration import leaving
 from core.league.rules.results import amendments, reports
+from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import decisions
+from core.league.rules.settings import configure_all
 from core.league.rules.teams import rosters
 from core.league.text.outcomes import result_sentence
 from core.scoring import standings
+from core.tournament import Outcome
 from tests.support.rules import NAMES, Club
 
 WIN, DRAW, LOSS = Verdict.WIN, Verdict.DRAW, Verdict.LOSS
@@ -90,6 +93,8 @@ def test_the_bye_has_the_awarded_score_unless_its_points_are_named(more, points)
         (SIX_GAMES, WIN, None, None, "needs the score"),
         ({"games_per_match": 2}, WIN, "1-0", None, "adds up to 2"),
         ({"preset": "football"}, WIN, "2-1-3", None, "two numbers"),
+        ({"preset": "football", "tiebreaks": "WIN"}, WIN, "2-1-3", None, "two numbers"),
+        ({"tallies": "Legs, 180s"}, WIN, None, "legs 3-0", "needs the tallies"),
         ({"draws": "off"}, DRAW, None, None, "no draws"),
         (RUGBY, WIN, "31-26", None, r"needs the tallies \(Tries\)"),
         (RUGBY, WIN, None, "3-4", "needs the score"),
@@ -106,8 +111,9 @@ def test_a_report_that_the_league_cannot_take(settings, verdict, score, tallies,
 
 def test_a_level_match_that_needs_a_winner_is_played_on():
     club = two(games_per_match=2, draws="off")
-    with pytest.raises(Refusal, match="adds up to 2"):
-        club.report("Ann", WIN, "3-0")
+    for typo in ("3-0", "21-1"):
+        with pytest.raises(Refusal, match="adds up to 2"):
+            club.report("Ann", WIN, typo)
     club.play("Ann", WIN, "2-1")
     assert club.points()["Ann"] == 1
 
@@ -372,3 +378,30 @@ def test_the_final_placing_says_how_far_each_got_and_the_csv_is_in_its_order():
     assert [(row["Rank"], row["Name"]) for row in rows] == [(str(it.rank), it.name) for it in placing.rows]
     assert rows[0]["Name"] != Crosstable(club.league).standings[0].name
     assert rows[0]["Knockout"] == "won the knockout"
+
+
+def test_a_tally_that_is_added_later_starts_no_dispute_and_one_alone_can_be_corrected():
+    club = two(tallies="Tries")
+    club.report("Ann", WIN, tallies="4-0")
+    club.set(tallies="Cards, Tries")
+    club.do("Bob", reports.report, 1, LOSS, tallies="2-1, 0-4")
+    result = club.game("Ann").decision.result
+    ruling = decisions.Ruling(1, typed_result(club.league, WIN, None, "cards 0-0"), replaces=result)
+    assert sorted(map(str, club.mod(decisions.rule, ruling).decision.result.tallies)) == [
+        "Cards 0-0",
+        "Tries 4-0",
+    ]
+
+
+def test_a_bye_without_a_score_is_pointed_out_and_follows_the_length_of_a_match():
+    club = Club(3, preset="score").next_round()
+    assert "none is awarded" in club.league.stage.table().warnings[0]
+    with pytest.raises(Refusal, match="needs a confirmation"):
+        club.mod(configure_all, {"games_per_match": "20"})
+    for games in (20, 4):
+        club.set(games_per_match=games)
+        assert max(club.points().values()) == games and not club.league.stage.table().warnings
+
+
+def test_without_draws_a_round_off_is_not_worth_one():
+    assert Club(0, draws="off").league.settings.requested_bye_points is Outcome.ZERO_BYE
