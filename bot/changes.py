@@ -4,11 +4,15 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bot import clock, series
 from bot.sites import copies
 from bot.writer import Batch
 from core.league import consequences
 from core.league.change import Change, Member
+from core.league.notices import LiveStandings
+from core.league.records import Home
 from core.league.rules.leagues import check_room
 from core.league.state import League
 from storage import leagues
@@ -40,6 +44,27 @@ async def save(batch: Batch, *changes: Change) -> None:
         if not change.before.log_length:
             await leagues.insert(batch.transaction, change.before)
         batch.save(change)
+    for home in dict.fromkeys(home for change in changes for home in _moves_lines_in(change)):
+        await draw_relegation_lines(batch, home)
+
+
+async def draw_relegation_lines(batch: Batch, home: Home) -> None:
+    """A card is made from its league alone, so each division keeps the number of its relegation places."""
+    for league_id, count in (await series.relegations(batch, home)).items():
+        change = begin(await batch.league(league_id), None)
+        change.keep(replace(change.league.home, relegates=count))
+        change.refresh(LiveStandings)
+        batch.save(change)
+
+
+def _moves_lines_in(change: Change) -> list[Home]:
+    """The seasons whose lines it may move. A new round counts too, for a league that was stored without."""
+    was, now = (
+        (league.home.series, league.home.season, league.home.division, league.settings.promote, league.round)
+        for league in (change.before, change.league)
+    )
+    moved = was != now or not change.before.log_length
+    return [home for home in (change.before.home, change.league.home) if home.series and moved]
 
 
 async def apply(batch: Batch, league_id: int, rule: Callable[[Change], object]) -> None:

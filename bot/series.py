@@ -5,6 +5,7 @@ from core.league.change import Change
 from core.league.events import Undone
 from core.league.records import Home
 from core.league.rules.seasons import series
+from core.league.rules.seasons.levels import relegation_places
 from core.typed import folded
 from storage import leagues
 from storage.leagues import Listing
@@ -43,3 +44,11 @@ async def _admit(batch: Batch, change: Change, entrants: list[int]) -> None:
         if any(series.bans(own, account) for own in homes):
             raise series.Banned(change.league, account)
         series.check_entrant(change, account, siblings)
+
+
+async def relegations(batch: Batch, home: Home) -> dict[int, int]:
+    """By league, the relegation places that are out of date in that home's season."""
+    listed = [own for season in await leagues.seasons(batch.transaction, home) for own in season]
+    season = [await batch.league(own.id) for own in listed if own.home.season == home.season]
+    places = zip(season, relegation_places(season), strict=True)
+    return {league.id: count for league, count in places if count != league.home.relegates}

@@ -1,8 +1,11 @@
 """Glicko-2, after Glickman's "Example of the Glicko-2 system", whose letters these are."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from math import exp, log, pi, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+K = TypeVar("K")
 
 MOST_DEVIATION = 350.0
 PROVISIONAL_ABOVE = 110
@@ -40,6 +43,15 @@ def glicko2(player: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:
     phi_squared = 1 / (1 / (phi_squared + sigma * sigma) + information)
     deviation = min(_SCALE * sqrt(phi_squared), MOST_DEVIATION)
     return Rating(player.rating + _SCALE * phi_squared * surprise, deviation, sigma)
+
+
+def after_a_period(before: Mapping[K, Rating], games: Iterable[tuple[K, K, float]]) -> dict[K, Rating]:
+    """The new rating of whoever played. Each game is two players, and the first one's score."""
+    met: dict[K, list[tuple[Rating, float]]] = defaultdict(list)
+    for first, second, score in games:
+        met[first].append((before[second], score))
+        met[second].append((before[first], 1 - score))
+    return {player: bounded(before[player], glicko2(before[player], own)) for player, own in met.items()}
 
 
 def bounded(before: Rating, after: Rating) -> Rating:

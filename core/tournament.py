@@ -259,6 +259,28 @@ class Bye(Struct, frozen=True):
     score: Score | None = None
 
 
+class RankBy(Enum):
+    POINTS = "points"
+    AVERAGE = "average"
+    RATING = "rating"
+
+
+class RatedWeek(Struct, frozen=True):
+    """A player's rating after a week in which they played."""
+
+    player: int
+    games: int
+    rating: int
+
+
+class OpenPlay(Struct, frozen=True):
+    """Players found their own opponents. A game's round only keeps it apart from their other games."""
+
+    rank_by: RankBy = RankBy.POINTS
+    min_games: int = 0  # whoever has fewer stands below the rest
+    ratings: tuple[RatedWeek, ...] = ()  # oldest first
+
+
 class Tournament(Struct, frozen=True, kw_only=True):
     """A player with neither a game nor a bye in a round was absent, which is a zero-point bye.
 
@@ -282,6 +304,7 @@ class Tournament(Struct, frozen=True, kw_only=True):
     teams: Teams | None = None
     dutch: bool = False  # it is paired by FIDE's Dutch system
     tallies: tuple[str, ...] = ()  # the names of those that count
+    open_play: OpenPlay | None = None
 
     def after_round(self, number: int) -> Self:
         """The tournament as it stood after that round."""

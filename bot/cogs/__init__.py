@@ -12,6 +12,7 @@ from bot.cogs.files.archive import ImportAndExport
 from bot.cogs.files.calculators import Calculators
 from bot.cogs.games.extra_games import ExtraGames
 from bot.cogs.games.no_shows import NoShows
+from bot.cogs.games.open_play import OpenPlay
 from bot.cogs.games.results import Results
 from bot.cogs.games.scheduling import Scheduling
 from bot.cogs.leagues.check import Check
@@ -21,6 +22,7 @@ from bot.cogs.leagues.panel import Panel
 from bot.cogs.leagues.settings import Configuring
 from bot.cogs.players.privacy import Deletion, Privacy
 from bot.cogs.players.registration import Registration
+from bot.cogs.players.replacing import Replacing
 from bot.cogs.players.roster import Roster
 from bot.cogs.rounds.deadlines import Deadlines, Pausing
 from bot.cogs.rounds.knockout import Knockout
@@ -61,7 +63,7 @@ class Round(ExtraGames, Deadlines, Drafts, commands.GroupCog, group_name="round"
     """Pair and publish rounds"""
 
 
-class Mod(Teams, Undoing, Rulings, Seeding, Roster, commands.GroupCog, group_name="mod"):
+class Mod(Teams, Undoing, Rulings, Seeding, Replacing, Roster, commands.GroupCog, group_name="mod"):
     """Rule on games and look after players"""
 
 
@@ -74,6 +76,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Help,
     Registration,
     Results,
+    OpenPlay,
     Linking,
     Privacy,
     Scheduling,

@@ -171,6 +171,10 @@ class Courier:
 
     async def _deliver(self, league_id: int, waiting: outbox.Waiting) -> None:
         notice = waiting.notice
+        if isinstance(notice, notices.SeasonInvitation) and (
+            ending := self._tasks.get((notice.after, Notice.lane))
+        ):
+            await asyncio.wait([ending], timeout=RETRY_SECONDS[2])
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
         asker.set(Asker(delivery.league.home.server))
         pacing.errand.get().server = delivery.league.home.server
@@ -200,7 +204,7 @@ class Courier:
         """False if trying again would fail again, and hold up every notice behind this one."""
         notice = delivery.notice
         try:
-            if isinstance(notice, notices.FriendlyCard):
+            if isinstance(notice, notices.FriendlyCard | notices.GameNotice) and _opens_its_thread(delivery):
                 with suppress(Limited):  # they want to play now, so they are told in the channel
                     await self._threads.open(delivery, notice.game)
             if isinstance(notice, notices.GameThread) and self._threads.place_for(delivery, notice.game):
@@ -221,6 +225,15 @@ class Courier:
                     delivery.guild,
                     delivery.league.id,
                     notice.person,
+                )
+            elif isinstance(notice, notices.Renaming):
+                await redrawing.rename(
+                    self._client,
+                    self._service,
+                    self._painter,
+                    delivery.guild,
+                    delivery.league.id,
+                    notice.games,
                 )
             elif isinstance(notice, notices.ThreadArchive):
                 await threads.archive(self._client, delivery.league, notice.game)
@@ -247,6 +260,15 @@ class Courier:
             log.warning("League %d: its %s lane is held. %s", league.id, name, problem)
             if name != notices.PlayerRole.lane:
                 await posting.alert(self._client, league, str(problem))
+
+
+def _opens_its_thread(delivery: Delivery) -> bool:
+    """A game that no round has announced gets its thread with its first message."""
+    notice, league = delivery.notice, delivery.league
+    game = league.games.get(notice.game) if isinstance(notice, notices.GameNotice) else None
+    if game is None:
+        return isinstance(notice, notices.FriendlyCard)
+    return league.is_in_no_round(game) and not isinstance(notice, notices.GameThread)
 
 
 async def _refresh(league_ids: list[int], kinds: list[type[notices.Notice]], batch: Batch) -> None:

@@ -117,8 +117,11 @@ class Delivery:
 
     @property
     def thread(self) -> int | None:
-        if isinstance(self.notice, notices.GameNotice | notices.FriendlyCard):
-            return self.league.threads.get(self.notice.game)
+        match self.notice:
+            case notices.GameNotice(game) | notices.FriendlyCard(game) | notices.GameLapsed(game):
+                return self.league.threads.get(game)
+            case notices.Reminder([game]) | notices.DeadlinePassed([game]) if self.league.without_rounds:
+                return self.league.threads.get(game)  # its deadline is its own
         return None
 
     async def post(self, painter: Worker) -> None:

@@ -4,7 +4,7 @@ It can stop at any point: done again, it skips what is already as it should be.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
@@ -51,6 +51,20 @@ async def redraw(
         games = tuple(game for game, thread in league.threads.items() if thread in work.left)
         refused = notices.RedrawRefused(person, games, now())
         await service.apply(league_id, None, lambda change: change.notify(refused))
+
+
+async def rename(
+    client: discord.Client,
+    service: Service,
+    painter: Worker,
+    guild: discord.Guild,
+    league_id: int,
+    games: Sequence[int],
+) -> None:
+    """The threads of a seat that has changed hands."""
+    work = _Redrawing(client, service, painter, guild, league_id)
+    for game in games:
+        await work.thread(game, rename=True)
 
 
 async def catch_up(batch: Batch, league_id: int, erased_before: set[int]) -> None:

@@ -17,7 +17,7 @@ from bot.service import Service, now
 from bot.views.people import accounts
 from core.league.change import Change
 from core.league.model import Friendly, Game, Talk, Talker, Unreadable
-from core.league.notices import GameThread, Problem, ThreadOpening
+from core.league.notices import FriendlyCard, GameThread, Problem
 from core.league.records import Thread
 from core.league.rules.no_shows import doubts
 from core.league.settings import MINUTE
@@ -41,7 +41,11 @@ async def create(place: Place, name: str) -> discord.Thread:
 
 
 def title(league: League, game: Game | Friendly) -> str:
-    return clip(unlinked(f"R{game.round}: {league.title(game)}"), 100)
+    return clip(unlinked(f"{_lead(league, game)}{league.title(game)}"), 100)
+
+
+def _lead(league: League, game: Game | Friendly) -> str:
+    return f"R{game.round}: " if game.round > 1 or league.settings.has_rounds else ""
 
 
 class Opener:
@@ -74,7 +78,8 @@ class Opener:
             await self._open(delivery, game, place, name)
 
     async def _open(self, delivery: Delivery, game: Game | Friendly, place: Place, name: str) -> None:
-        league, plain = delivery.league, f"R{game.round}: game {game.id}"
+        league = delivery.league
+        plain = f"{_lead(league, game)}game {game.id}"
         try:
             thread = await self._stray(league, game, place, name) or await _create_named(place, name, plain)
         except discord.HTTPException as error:
@@ -87,7 +92,7 @@ class Opener:
 
         def keep(change: Change) -> None:
             change.keep(Thread(game.id, thread.id))
-            if isinstance(delivery.notice, ThreadOpening):
+            if not isinstance(delivery.notice, FriendlyCard):
                 change.notify(GameThread(game.id))
 
         delivery.league, _ = await self._service.apply(league.id, None, keep)

@@ -142,7 +142,7 @@ async def chosen_game(ctx: Context, named: str | None, only_looking: bool = Fals
     if own is None or here is None:
         return None
     if isinstance(here, Game) and own.id in here.sides:
-        return None if here.replaced else here.id
+        return None if here.replaced or (here.made and here.void and only_looking) else here.id
     if only_looking:
         return None
     if own.id in here.sides:
@@ -157,9 +157,19 @@ async def chosen_game(ctx: Context, named: str | None, only_looking: bool = Fals
 
 def _played_here(ctx: Context) -> Game | Friendly | None:
     league, here = ctx.league, ctx.interaction.channel_id
-    game_id = next((game for game, thread in league.threads.items() if thread == here), 0)
+    if not isinstance(ctx.interaction.channel, discord.Thread):
+        return None
+    game_id = next((game for game, thread in reversed(league.threads.items()) if thread == here), 0)
     game, friendly = league.games.get(game_id), league.friendlies.get(game_id)
     return game if game and not game.void else friendly or game
+
+
+def lapsed_opponent(ctx: Context) -> int | None:
+    """In the thread of a game of theirs that has lapsed."""
+    own, here = ctx.league.side_of(ctx.member.account), _played_here(ctx)
+    if own and isinstance(here, Game) and here.made and here.void and own.id in here.sides:
+        return here.opponent_of(own.id)
+    return None
 
 
 async def game_of_the_card(ctx: Context, round_number: int) -> int:

@@ -4,7 +4,6 @@ import inspect
 from itertools import islice
 from typing import Any, get_args
 
-import discord
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
@@ -16,10 +15,12 @@ from bot.interactions.options import Suggesting, Typed
 from bot.interactions.router import UnknownButton, button
 from bot.render.message import Field, Form, Input, action
 from core.errors import Refusal
+from core.league.settings import Settings
 from core.typed import parse_whole
 
 _INPUTS = {Type.boolean: Input.TICK, Type.user: Input.MEMBER, Type.attachment: Input.FILE}
-_SUBJECTS = ("player", "round", "game")  # they say what is changed, and a phone shows only a form's top
+# They say what is changed, and a phone shows only a form's top.
+_SUBJECTS = ("player", "opponent", "round", "game")
 
 
 def _find(ctx: Context, name: str) -> Command:
@@ -31,8 +32,11 @@ def _find(ctx: Context, name: str) -> Command:
 
 
 def _options(ctx: Context, command: Command) -> list[app_commands.Parameter]:
-    unasked = {"league"} if ctx.league_id and ctx.league.settings.tallies else {"league", "tallies"}
-    own = [option for option in command.parameters if option.name not in unasked]
+    settings = ctx.league.settings if ctx.league_id else Settings()
+    by_rounds = not (ctx.league_id and ctx.league.without_rounds)
+    unasked = {"league", *(() if settings.tallies else ("tallies",))}
+    unasked.update(("opponent",) if by_rounds else ("round", "game"))
+    own = [option for option in command.parameters if option.name not in unasked or option.required]
     return sorted(own, key=lambda option: option.name not in _SUBJECTS)[:5]  # all that a form can hold
 
 
@@ -90,9 +94,6 @@ async def _value(ctx: Context, command: Command, option: app_commands.Parameter,
         case Type.attachment:
             return ctx.upload(text)
         case Type.user:
-            try:
-                return await ctx.guild.fetch_member(int(text))
-            except discord.NotFound:
-                raise Refusal("That member is no longer in this server.") from None
+            return await ctx.picked_member(text)
     suggesting = _suggesting(command, option.name)
     return await options.meant(ctx, Typed(text, suggesting)) if suggesting else text

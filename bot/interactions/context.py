@@ -171,6 +171,13 @@ class Context:
         self.step = Step(self.league, change.league, taken=False)
         return change.league
 
+    async def picked_member(self, account: str) -> discord.Member:
+        """Who was picked in a form's member field."""
+        try:
+            return await self.guild.fetch_member(int(account))
+        except discord.NotFound:
+            raise Refusal("That member is no longer in this server.") from None
+
     def upload(self, attachment_id: str) -> discord.Attachment:
         """The file that was put in a form's file field."""
         data: dict[str, Any] = dict(self.interaction.data or {})

@@ -16,6 +16,7 @@ from bot.render.text import clip
 from core import limits
 from core.errors import Refusal
 from core.league import search
+from core.league.rules.open_play.games import why_not
 from core.league.seeding import start_order
 from core.league.state import League
 from core.league.text.outcomes import own_title
@@ -144,6 +145,24 @@ class _OwnGames(Suggesting):
         )
 
 
+class _Opponents(_Players):
+    """Those of their open games, and in open play whoever they could meet."""
+
+    async def suggest(self, ctx: Context, typed: str) -> Choices:
+        league = await league_of(ctx)
+        entry = ctx.member.side_in(league).id
+        paired = [game.opponent_of(entry) for game in league.open_games_of(entry)]
+        others = league.competitors() if league.in_open_play else []
+        named = containing(
+            typed, ((league.name(own), own) for own in (*paired, *(other.id for other in others)))
+        )
+        return (
+            (name, search.picked(int(own)))
+            for name, own in dict.fromkeys(named)
+            if own in paired or (league.accounts_of(int(own)) and not why_not(league, entry, int(own)))
+        )
+
+
 class _Rounds(Suggesting):
     """Rounds go by name too, as nothing shows the number of a knockout's round."""
 
@@ -199,6 +218,7 @@ class Zones(Suggesting):
 LeagueName = app_commands.Transform[str, _Leagues]
 Player = app_commands.Transform[str, _Players]
 PlayerOrBye = app_commands.Transform[str, _PlayersOrBye]
+Opponent = app_commands.Transform[str, _Opponents]
 OwnGame = app_commands.Transform[str, _OwnGames]
 PairedRound = app_commands.Transform[int, _Rounds]
 PlannedRound = app_commands.Transform[int, _PlannedRounds]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.render.message import Button, Style, action
+from bot.render.message import Button, Style, action, form_button
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.state import League
@@ -15,7 +15,7 @@ def join_button(league: League) -> Button:
 def match_button(league: League, game_id: int | None = None) -> Button:
     """Without a game, it shows the one that whoever presses it has in hand."""
     opens = action("match", league.id, game_id) if game_id else action("match", league.id)
-    return Button("My match", opens, Style.primary)
+    return Button("My games" if league.without_rounds and not game_id else "My match", opens, Style.primary)
 
 
 def undo_button(league: League, log_number: int) -> Button:
@@ -30,8 +30,24 @@ def report_button(league: League, game: Game) -> Button:
     return Button("Report result", action("ask_result", league.id, game.id), Style.primary)
 
 
-def more_time_button(league: League, round_number: int) -> Button:
-    return Button("We need more time", action("more_time", league.id, round_number))
+def more_time_button(league: League, round_number: int, game: Game | None = None) -> Button:
+    """Without rounds, only the game says which is meant."""
+    own = [game.id] if game and league.is_in_no_round(game) else []
+    return Button("We need more time", action("more_time", league.id, round_number, *own))
+
+
+def open_play_row(league: League) -> list[Button]:
+    if not (league.in_open_play and league.round) or league.field_closed or league.ended:
+        return []
+    return [
+        Button("Find an opponent", action("find_opponent", league.id), Style.success),
+        form_button("Challenge", league.id, "challenge"),
+        report_played_button(league),
+    ]
+
+
+def report_played_button(league: League, opponent: int = 0) -> Button:
+    return Button("Report a game", action("ask_played", league.id, opponent))
 
 
 def find_row(league: League, entries: Iterable[int]) -> list[Button]:

@@ -18,7 +18,20 @@ def zone_name(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
+def when_it_ends(league: League) -> str:
+    """Of play without rounds."""
+    if closes := league.settings.closes:
+        return f"Play {'ended' if league.in_open_play and league.field_closed else 'ends'} on {when(closes)}."
+    return "No end is set."
+
+
 def next_round(league: League, now: int) -> str:
+    if league.without_rounds and not league.ended:
+        if league.round:
+            cut = f" The top {league.settings.cut_size} then play a knockout." if league.cut_to_come else ""
+            return when_it_ends(league) + cut
+        start = advancing.start_time(league)
+        return f"Play starts on {when(start)}." if start else "Play starts when a moderator says."
     words, draft = league.round_words(league.round + 1), league.fresh_draft
     plural = league.stage_of(league.round + 1).round_is_plural(league.round + 1)
     coming = f"{words.capitalize()} {'come' if plural else 'comes'} out"
@@ -43,6 +56,9 @@ def next_round(league: League, now: int) -> str:
         return f"{coming} on {when(slot)}{early or unless}."
     earliest = max(league.paused_until, advancing.open_until(league))
     if waiting:
+        deadline = league.rounds[league.round].deadline
+        if deadline and league.stage.everyone_meets:
+            return f"{coming} once all results are in, or else after the deadline."
         not_before = f", and not before {when(earliest)}" if earliest > now else ""
         return f"{coming} once all results are in{not_before}."
     reviewed = max(now, league.paused_until) + league.settings.review_time
@@ -62,6 +78,14 @@ def spell_rhythm(rhythm: Rhythm) -> str:
 
 def timetable(settings: Settings) -> Iterator[str]:
     zone, rhythm = escape(zone_name(settings.timezone)), rhythm_of(settings)
+    if not settings.has_rounds:
+        if settings.closes:
+            yield f"Play ends on {when(settings.closes)}."
+        if settings.is_open and settings.round_length:
+            yield f"A game lapses if it is not played within {spell_duration(settings.round_length)}."
+        elif settings.round_length and not settings.closes:
+            yield f"Play lasts about {spell_duration(settings.round_length)} for each game that you have."
+        return
     if rhythm:
         yield f"Rounds last {spell_rhythm(rhythm)}."
     if settings.deadline:
@@ -127,7 +151,7 @@ def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> 
 def short_round_warning(league: League, now: int) -> str:
     """Warn a moderator who is about to publish. Empty unless the round would lose over a day."""
     deadline, rhythm = timings.deadline(league.settings, now), rhythm_of(league.settings)
-    if not (deadline and rhythm) or deadline - now >= rhythm.length - DAY:
+    if league.without_rounds or not (deadline and rhythm) or deadline - now >= rhythm.length - DAY:
         return ""
     length = spell_duration((deadline - now) // HOUR * HOUR)
     return f"⚠️ Published now, it would end on {when(deadline)}, after only **{length}**."

@@ -69,6 +69,23 @@ class WallChart:
         return [self._cells.get((player, column + 1), MARKS[Outcome.ZERO_BYE])]
 
 
+class GameChart(WallChart):
+    """For open play: each player's games, from the left."""
+
+    noun = "games"
+
+    def __init__(self, tournament: Tournament, ranked: Sequence[Row], shown: Sequence[Row]) -> None:
+        super().__init__(tournament, ranked, shown)
+        self._games: dict[int, list[Mark]] = defaultdict(list)
+        for (player, _), mark in self._cells.items():
+            self._games[player].append(mark)
+        most = max((len(self._games[row.number]) for row in shown), default=0)
+        self.heads = [str(number) for number in range(1, most + 1)]
+
+    def cell(self, player: int, column: int) -> list[Mark]:
+        return self._games[player][column : column + 1]
+
+
 class Grid:
     """A column for each opponent, with a mark for each meeting."""
 
@@ -98,3 +115,11 @@ class Grid:
 
 def _points(points: Fraction) -> str:
     return "½" if points == Fraction(1, 2) else rounded(points)
+
+
+def chart_for(
+    tournament: Tournament, everyone_meets: bool, ranked: Sequence[Row], shown: Sequence[Row]
+) -> Grid | WallChart:
+    if everyone_meets:
+        return Grid(tournament, ranked)
+    return (GameChart if tournament.open_play else WallChart)(tournament, ranked, shown)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.render.text import escape, linked, own_words
+from bot.render.text import escape, linked, own_words, when
 from bot.views.people import name
 from core.league.model import Amendment, Basis, Claim, Game, Offer, Report
 from core.league.results import Result
@@ -14,7 +14,7 @@ from core.league.rules.registration import byes
 from core.league.rules.rulings import cases
 from core.league.rules.sites.sightings import to_choose
 from core.league.search import game_in_hand
-from core.league.settings import DAY
+from core.league.settings import DAY, UnplayedRule
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
 
@@ -25,10 +25,17 @@ _BASES = {
     Basis.CONCESSION: "Conceded",
     Basis.NO_SHOW: "No-show, with no objection",
     Basis.AUTOMATIC: "Ruled at the deadline",
+    Basis.UNPLAYED: "Not played by the deadline",
     Basis.IMPORTED: "Imported",
     Basis.SITE: "Played online",
     Basis.RULING: "Ruled by a moderator",
     Basis.OWN_RULING: "Ruled by a moderator in their own game",
+}
+
+UNPLAYED = {
+    UnplayedRule.DRAW: "counts as a draw",
+    UnplayedRule.NOTHING: "brings neither player any points",
+    UnplayedRule.POSTPONE: "is postponed",
 }
 
 Question = Amendment | Report | Claim | Offer
@@ -116,7 +123,17 @@ def game_state(league: League, game: Game) -> str:
         return f"Reported: **{reported}**. Waiting for {waiting_for} to confirm."
     if game.carried:
         return "No result yet, and the league has gone on without it. Report it if it is played."
+    if game.put_off:
+        deadline = league.deadline_of(game)
+        return (
+            f"Postponed by the league's rule, until {when(deadline) if deadline else 'the last round ends'}."
+        )
     return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
+
+
+def game_words(league: League, game: Game) -> str:
+    """What is to be played: “round 3”, or “your game” where there are no rounds."""
+    return "your game" if league.is_in_no_round(game) else league.round_words(game.round)
 
 
 def reason(league: League, note: int | None) -> str:

@@ -21,6 +21,16 @@ _WORDS = {
     "round_length": {"off": "no deadline"},
     "player_cap": {"off": "no limit"},
     "strike_limit": {"off": "no limit"},
+    "unplayed_at_deadline": {
+        "ask": "a moderator decides",
+        "draw": "it counts as a draw",
+        "nothing": "neither gets points",
+        "postpone": "it is postponed",
+    },
+    "closes": {"off": "no end"},
+    "max_games": {"off": "no limit"},
+    "max_meetings": {"off": "no limit"},
+    "rank_by": {"average": "points a game"},
     "knockout_length": {"off": "as before it"},
     "final_length": {"off": "as in the knockout"},
     "games_per_match": {"off": "not fixed"},
@@ -67,7 +77,7 @@ def setting_value(league: League, setting: Setting) -> str:
     held, shown = setting.value(league), setting.shown(league)
     if held and setting.kind in (kinds.ROLE, kinds.CHANNEL, kinds.CHANNEL_OR_FORUM):
         return shown
-    if held and setting.kind is kinds.MOMENT:
+    if held and setting.kind in kinds.MOMENTS:
         return when(held)
     if held and setting.kind in (kinds.ABOUT, kinds.HOW_TO_PLAY):
         return own_words(textwrap.shorten(held, 120, placeholder=" …"))

@@ -76,6 +76,7 @@ class TablePage:
             (league.played_out and self.latest) or not league.table_rounds
         )
         everyone = (league.stage if self.by_knockout else league.table_stage).table(after_round or None)
+        self._everyone = everyone
         tables = [group for group in everyone.groups if group.rows and not under] or [everyone]
         ranked = {part: self._ranked(part) for part in tables}
         size = whole if all(len(rows) <= whole for rows in ranked.values()) else PAGE_SIZE
@@ -101,15 +102,32 @@ class TablePage:
 
     def show(self, start: int, count: int) -> None:
         self.start, self.rows = start, self.ranked[start : start + count]
-        line = None if self.under else self._line_across()
-        self._divider = line if line and start < line.above <= start + count else None
-        self.rules = {self._divider.above - start: self._divider.label} if self._divider else {}
+        lines = [] if self.under else self._lines_across()
+        self._dividers = [line for line in lines if start < line.above <= start + count]
+        self.rules: dict[int, str] = {}
+        for line in self._dividers:
+            self.rules.setdefault(line.above - start, line.label)
 
-    def _line_across(self) -> Divider | None:
-        """It runs under the last to make the cut, or to be promoted."""
-        league = self.league
+    def _lines_across(self) -> list[Divider]:
+        """They run under the last to make the cut, to go up, to stay up and to have a place."""
+        league, ranked = self.league, self.ranked
         is_final = self.after_round == NOW or self.after_round >= league.table_rounds
-        return _cut(league, self.ranked, is_final) or _promotion(league, self.ranked)
+        top = _cut(league, ranked, is_final) or _promotion(league, ranked)
+        if self.by_knockout:
+            return list(filter(None, (top, None if league.table_rounds else self._relegation())))
+        return list(filter(None, (top, self._relegation(), _too_few_games(ranked))))
+
+    def _relegation(self) -> Divider | None:
+        """Whoever has left takes one of those places, wherever they stand. Groups share theirs."""
+        league, rows = self.league, self._everyone.rows
+        if not league.relegation_places or not rows or rows[0].rank == rows[-1].rank:
+            return None
+        stayed = [row for row in rows if not league.entries[row.entry].left]
+        safe = stayed[: max(len(rows) - league.relegation_places, 0)]
+        entries = {row.entry for row in safe}
+        above = max((at for at, row in enumerate(self.ranked, 1) if row.entry in entries), default=0)
+        tied = bool(safe) and len(safe) < len(stayed) and safe[-1].rank == stayed[len(safe)].rank
+        return Divider(above, "relegation", tied) if 0 < above < len(self.ranked) else None
 
     def _ranked(self, table: LeagueTable) -> Sequence[LeagueRow]:
         """Of those who share a rank, whoever was put through the cut comes first."""
@@ -135,6 +153,8 @@ class TablePage:
             return "Standings before the cut"
         if self.latest and (league.ended or league.played_out):
             return "Final standings"
+        if not league.settings.has_rounds:
+            return "Standings" if number else "Standings before the start"
         if number == 0:
             return "Standings before round 1"
         during = self.latest and not league.round_complete
@@ -174,7 +194,8 @@ class TablePage:
 
     def rounds_played(self) -> list[Column]:
         """The column is shown only where the counts differ."""
-        return [Column("R", [str(row.rounds) for row in self.rows])] if self.uneven else []
+        head = "R" if self.league.settings.has_rounds else "G"
+        return [Column(head, [str(row.rounds) for row in self.rows])] if self.uneven else []
 
     def caveats(self) -> Iterator[str]:
         """What the figures do not say by themselves. These name nobody, so they need no escaping."""
@@ -190,12 +211,18 @@ class TablePage:
             yield both if has_both else alone[self.table.figures[0].head]
         if waiting := self.table.undecided:
             count = counted(waiting, "match", "matches") if self.league.matches else counted(waiting, "game")
-            yield f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
+            is_under_way = self.league.without_rounds and not self.league.ended
+            left = f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
+            yield f"{count} still to play." if is_under_way else left
         size, groups = self.league.settings.cut_size, self.league.settings.groups
         if size and groups and size % groups and self.league.cut_to_come:
             yield who_goes_through(size, groups)
-        if self._divider and self._divider.tied:
-            yield f"The {self._divider.label} line splits a tie."
+        for line in self._dividers:
+            if (drawn := self.rules[line.above - self.start]) != line.label:
+                yield f"The {drawn} line is also the {line.label} line."
+        yield from (f"The {line.label} line splits a tie." for line in self._dividers if line.tied)
+        if any(row.needs for row in self.rows) and not self.by_knockout and self.league.round:
+            yield f"A place takes {counted(self.league.settings.games_for_a_place, 'game')}."
 
     def remarks(self) -> Iterator[str]:
         """About the tie-breaks and the players in view."""
@@ -239,7 +266,9 @@ def _cut(league: League, ranked: Sequence[LeagueRow], is_final: bool) -> Divider
         size = (league.settings.cut_size or 0) // (league.settings.groups or 1)
     has_withdrawn = league.table_stage.has_withdrawn
     gone = {entry.id for entry in league.entries.values() if entry.declined or has_withdrawn(entry)}
-    places = [place for place, row in enumerate(ranked) if row.entry not in gone]
+    places = [
+        at for at, row in enumerate(ranked) if row.entry not in gone and not league.lacks_games(row.entry)
+    ]
     if not league.table_rounds or not 0 < size <= len(places):
         return None
     nobody_below = places[size - 1] == len(ranked) - 1
@@ -257,7 +286,8 @@ def _cut(league: League, ranked: Sequence[LeagueRow], is_final: bool) -> Divider
 def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
     """The line is drawn only where this table alone decides promotion."""
     count = league.promotion_places
-    places = [at for at, row in enumerate(ranked) if not league.entries[row.entry].left]
+    stayed = ((at, row.entry) for at, row in enumerate(ranked) if not league.entries[row.entry].left)
+    places = [at for at, entry in stayed if not league.lacks_games(entry)]
     later = league.settings.cut_size or league.stage.has_bracket or league.settings.groups
     if later or not 0 < count < len(places) or ranked[0].rank == ranked[-1].rank:
         return None
@@ -265,10 +295,16 @@ def _promotion(league: League, ranked: Sequence[LeagueRow]) -> Divider | None:
     return Divider(last + 1, "promotion", ranked[last].rank == ranked[following].rank)
 
 
+def _too_few_games(ranked: Sequence[LeagueRow]) -> Divider | None:
+    placed = sum(not row.needs for row in ranked)
+    return Divider(placed, "too few games") if 0 < placed < len(ranked) else None
+
+
 def legend(view: TablePage, columns: Iterable[Column]) -> list[str]:
     """An item for each of those columns that needs one."""
     words = {figure.head: _name(figure.tiebreak, figure.head) for figure in view.explained if figure.tiebreak}
-    words["R"] = "rounds played"
+    words |= {figure.head: figure.meaning for figure in view.table.figures if figure.meaning}
+    words |= {"R": "rounds played", "G": "games played"}
     if view.summary:
         words[view.summary.head] = view.summary.meaning
     return [f"{column.head}: {words[column.head]}" for column in columns if column.head in words]

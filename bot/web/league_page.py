@@ -50,6 +50,7 @@ class LeaguePage(NamedTuple):
     about: dict[str, str]
     teams: Teams | None  # in a team league, whose `players` are its teams
     has_boards: bool
+    has_rounds: bool
 
 
 def as_html(league: League, live: bool = False) -> bytes:
@@ -101,6 +102,7 @@ def page_of(league: League) -> LeaguePage:
         about={title: public(text) for title, text in about.items() if text},
         teams=teams_of(league, whole.numbers),
         has_boards=league.settings.has_boards,
+        has_rounds=league.settings.has_rounds,
     )
 
 
@@ -119,7 +121,8 @@ def _facts(league: League, players: int) -> Iterator[str]:
     deadline = league.rounds[league.round].deadline if league.round else None
     if deadline and not (league.ended or league.round_complete):
         moment = datetime.fromtimestamp(deadline, zone_info(settings.timezone))
-        yield f"Deadline {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
+        word = "Until" if league.without_rounds else "Deadline"
+        yield f"{word} {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
 
 
 def _format(league: League) -> Iterator[str]:

@@ -76,7 +76,7 @@ def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int
 def _missed(league: League, entry: int) -> Iterator[Outing]:
     """The rounds before a latecomer joined, which no round lists."""
     instead = WORDS[league.settings.late_entry_points].instead
-    for missed in range(1, league.entries[entry].first_round):
+    for missed in range(1, league.entries[entry].first_round if league.settings.has_rounds else 0):
         if entry not in league.rounds[missed].byes:
             yield Outing(league.table_stage.short_round_name(missed), None, "plain", instead, "")
 
@@ -122,7 +122,7 @@ def latest_of(tournament: Tournament) -> dict[int, list[Dot]]:
             (game.round, game.second, game.second_outcome),
         ]
     dots = defaultdict(list)
-    for _, player, outcome in sorted(rounds, key=lambda own: own[0]):
+    for _, player, outcome in rounds if tournament.open_play else sorted(rounds, key=lambda own: own[0]):
         if outcome not in PENDING:
             dots[player].append(_dot(tournament, outcome))
     return {player: own[-_SHOWN:] for player, own in dots.items()}

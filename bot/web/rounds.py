@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.pictures.values import Mark
-from bot.views.crosstable import Grid, WallChart, key
+from bot.views.crosstable import chart_for, key
 from bot.views.standings import TablePage
 from bot.web.words import public
 from core.league import model
@@ -123,11 +123,7 @@ def _tallies(result: Result) -> str:
 
 def chart_of(view: TablePage) -> Chart:
     tournament, rows = view.tournament, view.rows
-    marks = (
-        Grid(tournament, rows)
-        if view.league.table_stage.everyone_meets
-        else WallChart(tournament, rows, rows)
-    )
+    marks = chart_for(tournament, view.league.table_stage.everyone_meets, rows, rows)
     cells = [[marks.cell(row.number, column) for column in range(len(marks.heads))] for row in rows]
     return Chart(
         marks.heads, cells, key([mark for line in cells for cell in line for mark in cell]), marks.note

@@ -14,7 +14,7 @@ from core.league.groups import group_name
 from core.league.stages.brackets import Part
 from core.league.state import League
 from core.league.table import LeagueRow
-from core.numbers import exact, signed
+from core.numbers import counted, exact, signed
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -120,6 +120,8 @@ def _remarks(view: TablePage, row: LeagueRow) -> Iterator[str]:
     entry = view.league.entries[row.entry]
     if entry.status in ABSENT:
         yield ABSENT[entry.status]
+    if row.needs and view.league.round:
+        yield f"Needs {counted(row.needs, 'more game')}"
     if entry.declined:
         yield "Not playing the knockout"
     yield from (MARKS.get(mark, mark) for mark in sorted(row.marks))

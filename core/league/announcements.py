@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from core.league import events, notices
 from core.league.change import Change
-from core.league.model import Game
+from core.league.model import Challenge, Game
 from core.league.notices import Notice
 from core.league.rules import extra_games
 from core.league.rules.registration import approval
@@ -24,6 +24,7 @@ _NO_NEWS = (
     events.Postponed, events.Called, events.CarriedOver,
     events.Rostered, events.Matched, events.Unmatched, events.Seated, events.MatchSettled,
     events.GameAdded, events.GameReplaced, events.FirstRoundMoved,
+    events.PutOff, events.HandedOver, events.Forgiven, events.Arranged,
 )  # fmt: skip
 
 
@@ -46,6 +47,8 @@ def announce(change: Change, games: Sequence[int]) -> None:
         team_news.announce(change)
     if change.league.revision != change.before.revision:
         change.notify(*_tables(change))
+    if change.before.challenges and (change.before.ended != change.league.ended or not change.league.round):
+        change.refresh(notices.ChallengeCard)
     if ending := change.before.ended_by or change.league.ended_by:
         change.notify(notices.Farewell(ending))
 
@@ -79,16 +82,36 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
                 yield notices.Pairings(event.round, before.rounds[event.round].log)
         case events.RoundNoted() if event.round <= league.round:
             change.refresh(notices.Pairings, round=event.round)
-            if league.settings.threads and league.rounds[event.round].announced:
-                yield from (notices.GameThread(game.id) for game in league.games_in(event.round))
+            games = (game for game in league.games_in(event.round) if _has_a_card(league, game))
+            yield from (notices.GameThread(game.id) for game in games if not game.decision)
         case events.CarriedOn():
             yield from (notices.RestoreNews(before.restored_in), notices.RestoreReview(before.restored_in))
+        case events.ChallengeMade(challenge):
+            yield from _challenge_cards(challenge)
+        case events.AskedAgain() if event.challenge in league.challenges:
+            yield from _challenge_cards(league.challenges[event.challenge])
+        case events.ChallengeClosed() if event.challenge in before.challenges:
+            yield from _challenge_cards(before.challenges[event.challenge])
+        case events.Lapsed():
+            yield notices.GameLapsed(event.game, change.number)
+        case events.Closed():
+            yield notices.LeagueCard()
+        case events.Replaced():
+            threads = tuple(
+                game.id for game in league.open_games_of(event.entry) if game.id in league.threads
+            )
+            yield notices.SeatTaken((event.entry, event.other), change.number)
+            yield from [notices.Renaming(threads, change.number)] if threads else ()
+            yield from (
+                notices.PlayerRole(entry) for entry in (event.entry, event.other) if league.home.player_role
+            )
         case events.CutDeclined():
             yield notices.CutNews(event.entry)
         case events.Paused():
             yield notices.PauseNews(change.number)
         case events.GameExtended():
-            yield notices.GameExtension(event.game, change.number)
+            if not before.games[event.game].decision:  # else it is reopened by a report, which says enough
+                yield notices.GameExtension(event.game, change.number)
         case _ if not isinstance(event, _NO_NEWS):
             raise NotImplementedError(event)
     if isinstance(event, events.Drafted | events.Published):
@@ -101,8 +124,17 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
             yield notices.Pairings(current, before.rounds[current].log)
     if isinstance(event, events.Drafted) and event.draft and change.actor is None:
         yield notices.RollCall()
-    if not isinstance(event, events.GameEvent | events.Mark | events.Drafted):
+    if not isinstance(event, events.GameEvent | events.Mark | events.Drafted | events.Arranged):
         yield notices.LeagueCard()
+
+
+def _challenge_cards(challenge: Challenge) -> Iterator[Notice]:
+    """The league's card says how many wait for any opponent."""
+    if challenge.to is None:
+        yield notices.LeagueCard()
+        return
+    for again in sorted({False, bool(challenge.reminded_at)}):
+        yield notices.ChallengeCard(challenge.id, (challenge.by, challenge.to), again)
 
 
 def _new_rules(change: Change) -> Iterator[Notice]:
@@ -141,7 +173,9 @@ def _refresh_dates(change: Change, event: events.Event) -> None:
         change.refresh(
             notices.Pairings, notices.RoundExtension, notices.DeadlineBroughtForward, round=event.round
         )
-    if isinstance(event, events.RoundExtended | events.GameExtended | events.Postponed | events.Undone):
+    if isinstance(
+        event, events.RoundExtended | events.GameExtended | events.Postponed | events.PutOff | events.Undone
+    ):
         change.refresh(notices.Reminder, notices.Nudge, notices.LastCall, notices.DeadlinePassed)
         change.refresh(notices.GameExtension, notices.AddedGame)
     if isinstance(
@@ -165,14 +199,21 @@ def _cards(league: League, game: Game) -> Iterator[Notice]:
     yield from _site_cards(game)
     if game.want_time:
         yield notices.TimeRequest(game.id, game.want_time[0])
-    if cases.ruled_by_the_clock(game) or cases.left_at_the_deadline(league, game):
-        yield notices.Digest(game.round, league.rounds[game.round].log, game.expired)
+    if cases.is_in_the_digest(game) or cases.left_at_the_deadline(league, game):
+        yield notices.Digest(game.round, league.rounds[game.round].log, cases.digest_for(league, game))
     if game.held_in:
         yield notices.HeldForfeits(game.round, game.held_in)
     if game.cases:
         yield notices.RulingCard(game.id, game.cases)
-    if league.settings.threads and league.rounds[game.round].announced:
+    if _has_a_card(league, game):
         yield notices.GameThread(game.id)
+
+
+def _has_a_card(league: League, game: Game) -> bool:
+    """A game that is in no round gets its thread with its first message, when a player starts on it."""
+    if league.is_in_no_round(game):
+        return game.id in league.threads
+    return league.settings.threads and league.rounds[game.round].announced
 
 
 def _site_cards(game: Game) -> Iterator[Notice]:

@@ -17,9 +17,10 @@ SOMEBODY = "somebody"  # stands in a reason for the mention of an erased person
 _LEFT_ALONE = (
     notices.Withdrawal, notices.Rescored, notices.RulesChanged, notices.PauseNews, notices.RoundExtension,
     notices.LateRound, notices.Stuck, notices.Alert, notices.RedrawRefused, notices.Panel,
+    notices.Renaming,
 )  # fmt: skip
 # These name more people than their keys do.
-_ABOUT_ANYBODY = (notices.SubstituteCall, notices.BoardChanged)
+_ABOUT_ANYBODY = (notices.SubstituteCall, notices.SubstituteAsked, notices.BoardChanged)
 
 
 class Appearances(Struct, frozen=True):
@@ -72,6 +73,8 @@ def _entries(league: League, log: Sequence[LogEntry], person: int) -> set[int]:
         match event:
             case events.Joined() | events.Linked() if event.person == person:
                 own.add(event.entry)
+            case events.Replaced() if own & {event.entry, event.other}:
+                own |= {event.entry, event.other}
             case events.Rostered():
                 rosters.append(event)
             case events.Erased():

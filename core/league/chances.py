@@ -5,11 +5,12 @@ from itertools import product
 
 from core.chances import Ending, Race
 from core.errors import Refusal
-from core.league.crosstable import Crosstable
+from core.league.crosstable import Crosstable, laid_out
 from core.league.matches import counted_score
 from core.league.model import Basis, Entry, Game, Status
 from core.league.results import EVERY_RESULT, is_too_long
 from core.league.rules.knockout import can_qualify
+from core.league.rules.results.reports import reportable_until
 from core.league.state import League
 from core.tournament import Outcome, Score
 
@@ -24,12 +25,15 @@ def race_of(league: League) -> Race:
         raise Refusal(
             "Chances are worked out only while games for the table remain, where a league has them on."
         )
+    league = _with_unplayed_games_open(league)
     settings, table = league.settings, Crosstable(league)
 
     to_come = league.table_rounds - league.round
     points = table.tournament.points
     late = league.round * points.of(settings.late_entry_points) + to_come * max(points.win, points.bye or 0)
-    reopening = {(game.round, game.first) for game in league.table_stage.games() if _may_reopen(league, game)}
+    games = list(league.table_stage.games())
+    places = {} if league.stage.has_rounds else laid_out(games)
+    reopening = {(places.get(game.id, game.round), game.first) for game in games if _may_reopen(league, game)}
     return Race(
         groups=tuple(group.tournament for group in table.groups),
         places=settings.cut_size or league.promotion_places or settings.groups or 1,
@@ -53,6 +57,15 @@ def race_of(league: League) -> Race:
         ),
         claiming=frozenset(table.numbers[entry] for entry in league.rounds[league.round].byes_to_claim),
     )
+
+
+def _with_unplayed_games_open(league: League) -> League:
+    """Their players can still report them, so nothing is sure that rests on the rule for them."""
+    league = league.copy()
+    for game in list(league.games.values()):
+        if reportable_until(league, game) > league.logged_at:
+            league.update_game(game.id, decision=None, postponed=game.round < league.round)
+    return league
 
 
 def _is_eligible(league: League, entry: int) -> bool:

@@ -9,7 +9,9 @@ from core.league.change import Change
 from core.league.model import Basis
 from core.league.rules import groups, privacy
 from core.league.rules.deadlines.windows import awaited
+from core.league.rules.no_shows import strikes
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
+from core.league.rules.open_play import challenges, closing
 from core.league.rules.registration import byes, leaving, seats
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.rules.seasons import series
@@ -35,9 +37,12 @@ def follow(change: Change) -> None:
         seats.fill_seats(change)
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
+    closing.follow(change)
+    challenges.follow(change)
     rosters.reunite(change)
     groups.place_newcomers(change)
     series.end_bans(change)
+    strikes.refer(change)
     privacy.follow_renames(change)
     games = _games_touched(change)
     byes.review_claims(change, games)
@@ -57,9 +62,11 @@ def _games_touched(change: Change) -> list[int]:
                 touched.update(event.games)
             case events.BarriersChanged() | events.Checked(outages=[_, *_]) | events.Paused():
                 touched.update(game.id for game in change.league.open_games() if game.claim or game.expired)
+            case events.Replaced():
+                touched.update(game.id for game in change.league.open_games_of(event.entry))
             case events.Unimported():
                 touched.update(change.before.undecided)
-            case events.GameAdded():
+            case events.GameAdded() | events.Arranged():
                 touched.add(event.game.id)
             case events.Announced() | events.RoundWithdrawn():
                 published = change.league.rounds.get(event.round) or change.before.rounds[event.round]

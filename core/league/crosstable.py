@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from copy import copy
 from fractions import Fraction
 from functools import cache, partial
@@ -18,16 +19,45 @@ from core.league.seeding import player_numbers, start_order
 from core.league.settings.values import Engine
 from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, Summary
 from core.league.table_cache import Scored, shared
+from core.league.weeks import rated_weeks
 from core.scoring import TEAM_TIEBREAKS, Standings, explain, standings
 from core.scoring.qualifying import Pool
 from core.scoring.season import records
-from core.tournament import PENDING, UNPLAYED_WINS, Bye, Outcome, Player, Primary, Score, Teams, Tournament
+from core.tournament import (
+    PENDING,
+    UNPLAYED_WINS,
+    Bye,
+    OpenPlay,
+    Outcome,
+    Player,
+    Primary,
+    RankBy,
+    Score,
+    Teams,
+    Tournament,
+)
 
 if TYPE_CHECKING:
     from core.league.state import League
 
 _TEAM_HEADS = {Primary.MATCH_POINTS: ("MP", "GP"), Primary.GAME_POINTS: ("GP", "MP")}
+_LEADS = {
+    RankBy.AVERAGE: Figure(RankBy.AVERAGE.value, "Avg", meaning="points a game"),
+    RankBy.RATING: Figure(RankBy.RATING.value, "Rtg", meaning="rating in this league"),
+}
 _NONE = Fraction(0)
+
+
+def laid_out(games: Iterable[Game]) -> dict[int, int]:
+    """A round for each game that has none: the first in which both its sides are free."""
+    taken, rounds = defaultdict[int, int](int), {}  # each entry's rounds, as bits
+    for game in games:
+        busy = taken[game.first] | taken[game.second]
+        free = ~busy & (busy + 1)
+        taken[game.first] |= free
+        taken[game.second] |= free
+        rounds[game.id] = free.bit_length()
+    return rounds
 
 
 class Crosstable:
@@ -62,7 +92,7 @@ class Crosstable:
     def _work_out_group(self, whole: Tournament, group: int, entries: list[int]) -> Scored:
         numbers = {entry: self.numbers[entry] for entry in entries}
         inside = {number: entry for entry, number in numbers.items()}
-        planned = self._stage.rounds_of(group)
+        planned = self._stage.rounds_of(group) if self._stage.has_rounds else whole.rounds
         own = replace(
             whole,
             players=tuple(player for player in whole.players if player.number in inside),
@@ -121,11 +151,18 @@ class Crosstable:
 
     def _ranked(self) -> LeagueTable:
         ranked, games = self.standings, self.tournament.games
+        rows = [LeagueRow(*astuple(row), entry=self.entries[row.number]) for row in ranked]
+        if lead := ranked.lead:
+            places = (ranked.sheet.index[row.number] for row in rows)
+            rows = [
+                replace(row, values=row.values | {lead.rank_by.value: lead.values[at]}, needs=lead.needed[at])
+                for row, at in zip(rows, places, strict=True)
+            ]
         return LeagueTable(
-            rows=[LeagueRow(*astuple(row), entry=self.entries[row.number]) for row in ranked],
+            rows=rows,
             figures=list(self._figures()),
             explain=partial(explain, ranked),
-            rounds=self.tournament.rounds,
+            rounds=self.tournament.rounds if self._stage.has_rounds else self._rounds,
             groups=[group.table for group in self.groups] if self._scored.groups else [],
             group=self.group,
             undecided=sum(game.first_outcome in PENDING for game in games),
@@ -152,9 +189,13 @@ class Crosstable:
         """Chess players know the tie-breaks' codes, and others get short words. No two heads are alike."""
         settings = self.league.settings
         points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else ("Pts", "")
+        if lead := _LEADS.get(settings.rank_by):
+            yield lead
         yield Figure(POINTS, points)
         heads = {points}
         for code, tiebreak in {tiebreak.code: tiebreak for tiebreak in self.standings.tiebreaks}.items():
+            if code == "PPG" and settings.rank_by is RankBy.AVERAGE:
+                continue
             is_short = " " not in code and not tiebreak.tallies
             head = code if is_short and (settings.colours or tiebreak.head in heads) else tiebreak.head
             head = other if other and code == TEAM_TIEBREAKS[0] else head
@@ -165,22 +206,25 @@ class Crosstable:
     def _tournament(self) -> Tournament:
         league, settings = self.league, self.league.settings
         games: list[tournament.Game] = []
-        byes = {(bye.round, bye.player): bye for bye in self._byes()}
+        byes = {(bye.round, bye.player): bye for bye in self._byes()} if self._stage.has_rounds else {}
+        places = {} if self._stage.has_rounds else laid_out(self._stage.games())
+        last = max(places.values(), default=0)
         unplayed: list[Bye] = []
         if not settings.has_boards:
             for game in self._stage.games():
                 # Undoing a removal can bring a game back into a round for which a bye was given meanwhile.
                 byes.pop((game.round, self.numbers[game.first]), None)
                 byes.pop((game.round, self.numbers[game.second]), None)
-                self._enter(game, games, unplayed)
+                self._enter(game, places.get(game.id, game.round), games, unplayed)
         whole = Tournament(
             name=league.home.name,
             players=tuple(map(self._player, self.entries)),
             games=tuple(games),
             byes=(*byes.values(), *unplayed),
             format=self._stage.scored_as,
-            rounds=self._rounds,
-            planned_rounds=league.table_rounds,
+            rounds=self._rounds if self._stage.has_rounds else last,
+            planned_rounds=last or league.table_rounds,
+            open_play=self._open_play() if settings.is_open else None,
             points=replace(settings.scoring, bye=settings.bye_points),
             tallies=settings.tallies,
             colours=settings.colours,
@@ -194,6 +238,11 @@ class Crosstable:
             ),
         )
         return self._of_teams(whole) if settings.has_boards else whole
+
+    def _open_play(self) -> OpenPlay:
+        settings = self.league.settings
+        rated = rated_weeks(self._stage.games(), self.numbers) if settings.rank_by is RankBy.RATING else ()
+        return OpenPlay(settings.rank_by, settings.games_for_a_place, tuple(rated))
 
     def _of_teams(self, whole: Tournament) -> Tournament:
         """The odd team's bye is worth a drawn match, unless the league says otherwise."""
@@ -252,17 +301,15 @@ class Crosstable:
         """The score of a bye."""
         return self.league.settings.awarded_score if outcome in UNPLAYED_WINS else None
 
-    def _enter(self, game: Game, games: list[tournament.Game], byes: list[Bye]) -> None:
+    def _enter(self, game: Game, number: int, games: list[tournament.Game], byes: list[Bye]) -> None:
         first, second = self.numbers[game.first], self.numbers[game.second]
         if game.decision is None:
             pending = Outcome.POSTPONED if game.postponed else Outcome.OPEN
-            games.append(tournament.Game(game.round, first, second, pending, pending))
+            games.append(tournament.Game(number, first, second, pending, pending))
             return
         result = game.decision.result
         if result.counts_as_byes:
-            byes += [Bye(game.round, first, result.first), Bye(game.round, second, result.second)]
+            byes += [Bye(number, first, result.first), Bye(number, second, result.second)]
         else:
             score = result.score or counted_score(self.league.settings, result)
-            games.append(
-                tournament.Game(game.round, first, second, *result.outcomes, score, (), result.tallies)
-            )
+            games.append(tournament.Game(number, first, second, *result.outcomes, score, (), result.tallies))

@@ -60,6 +60,8 @@ class Entry(Struct, frozen=True, gc=False):
     adjustments: tuple[Adjustment, ...] = ()
     checked_in: bool = False
     declined: bool = False  # any place in the cut, which leaves their place in the table alone
+    forgiven: tuple[int, ...] = ()  # games whose no-show is no strike against them
+    played_by: dict[int, int] = {}  # game -> the person who had this seat when it was played
 
     @property
     def active(self) -> bool:
@@ -106,6 +108,7 @@ class Basis(Enum):
     IMPORTED = "imported"
     RULING = "ruling"
     OWN_RULING = "own-ruling"  # by a moderator who played in the game
+    UNPLAYED = "unplayed"  # by the league's rule, so its players may still report it
     SITE = "site"  # found on the league's game site, and open to either player's dispute
 
 
@@ -317,6 +320,10 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     checked_at: int = 0  # when its players' barriers and the bot's outages were last looked up
     held_in: int = 0  # the log entry that held its forfeit back for a moderator
     released: bool = False  # a moderator has let that forfeit go ahead
+    put_off: int = 0  # the log entry in which the league's rule postponed it
+    made: int = 0  # when its players agreed to it, in open play
+    result_at: int = 0  # when it first got a result, if it is in no round; a correction leaves that
+    started: bool = False  # a player has asked for its thread, in a round robin in any order
 
     @property
     def agreed(self) -> Offer | None:
@@ -405,7 +412,7 @@ GAME_MARKS = (
     "unheard", "talk", "look", "early_claims", "said_played", "want_time", "evidence", "evidence_asked",
     "amendments", "expired_at", "called_at", "warned_in", "escalated", "reminded_of", "reminded_of_offer",
     "warned_of", "expired", "rule_at", "cases", "match", "board", "began", "voided_at", "closed", "hastened",
-    "time_passed", "checked_at", "held_in", "released",
+    "time_passed", "checked_at", "held_in", "released", "started",
 )  # fmt: skip
 
 
@@ -420,6 +427,17 @@ class Friendly(Struct, frozen=True, gc=False):
     @property
     def sides(self) -> tuple[int, int]:
         return self.first, self.second
+
+
+class Challenge(Struct, frozen=True):
+    """A game of open play that only one side has asked for so far. The Game takes over its ID."""
+
+    id: int
+    by: int
+    to: int | None  # None takes any opponent
+    at: int
+    report: Report | None = None  # if it is said to have been played already; `by` is first in its result
+    reminded_at: int = 0
 
 
 Pair = tuple[int, int]
@@ -468,6 +486,9 @@ class Round(Struct, frozen=True):
     told_at: int = 0  # when its announcement arrived, if it did
     byes_to_claim: tuple[int, ...] = ()  # whose odd bye is worth nothing until they show that they are there
     called_at: int = 0  # when a substitute was last called for one of its boards
+    closed: int = 0  # the deadline at which open play stopped taking games
+    week_ended: int = 0  # the latest week, where there are no rounds to mark them
+    table_posted: int = 0  # a checksum of what its table was then made from
 
 
 class Cut(Struct, frozen=True):
@@ -486,6 +507,14 @@ class Cut(Struct, frozen=True):
         return max(len(self.seeds) - 1, 1).bit_length()
 
 
+class Named(Struct, frozen=True):
+    """A substitute who has been asked to take a board."""
+
+    entry: int
+    by: int  # a person
+    instead_of: int | None
+
+
 class Team(Struct, frozen=True):
     """A team has an entry too, under whose ID this is kept. Its members are entries of their own."""
 
@@ -494,6 +523,7 @@ class Team(Struct, frozen=True):
     vice: int | None = None
     asking: tuple[int, ...] = ()  # to join
     line_ups: dict[int, tuple[int | None, ...]] = {}  # by round, where it is not simply the roster
+    named: dict[tuple[int, int], Named] = {}  # by round and board
 
 
 class Invitations(Struct, frozen=True):

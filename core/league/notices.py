@@ -46,6 +46,14 @@ class Invitation(Notice, frozen=True):
 class SeasonInvitation(Notice, frozen=True):
     lane: ClassVar[str] = "sign-up"
 
+    after: int = 0  # the league of the season before, whose end is posted first
+
+
+class TeamsDropped(Notice, frozen=True):
+    """None of their players answered the invitation."""
+
+    entries: tuple[int, ...]
+
 
 class Moved(Notice, frozen=True):
     """Players have moved between this division and another."""
@@ -82,6 +90,14 @@ class Redraw(Notice, frozen=True):
     person: int
 
 
+class Renaming(Notice, frozen=True):
+    """Not a message: it gives these games' threads the names of their present players."""
+
+    lane: ClassVar[str] = "redraw"
+    games: tuple[int, ...]
+    log: int
+
+
 class Pairings(Notice, frozen=True):
     round: int
     log: int
@@ -89,6 +105,37 @@ class Pairings(Notice, frozen=True):
 
 class RoundStandings(Notice, frozen=True):
     round: int
+
+
+class WeeklyStandings(Notice, frozen=True):
+    log: int
+
+
+class BehindThePace(Notice, frozen=True):
+    entries: tuple[int, ...]
+    log: int
+
+
+class ChallengeCard(Notice, frozen=True):
+    challenge: int
+    entries: tuple[int, int]  # from, to
+    again: bool = False
+
+
+class ChallengeOff(Notice, frozen=True):
+    """Its sender is told that it was turned down, or that what they reported will not count."""
+
+    challenge: int
+    entries: tuple[int, int]
+    reported: bool
+    declined: bool
+
+
+class GameLapsed(Notice, frozen=True):
+    """It goes in the thread of a game that is no longer part of the league."""
+
+    game: int
+    log: int
 
 
 class Bracket(Notice, frozen=True):
@@ -116,6 +163,11 @@ class StatusNews(Notice, frozen=True):
     entry: int
     log: int
     note: int | None
+
+
+class SeatTaken(Notice, frozen=True):
+    entries: tuple[int, int]  # the seat, and the one in which its holder has left
+    log: int
 
 
 class ByeNews(Notice, frozen=True):
@@ -175,6 +227,23 @@ class SubstituteCall(Notice, frozen=True):
     round: int
     board: int
     log: int  # a board that falls empty again is offered again
+
+
+class SubstituteAsked(Notice, frozen=True):
+    team: int
+    round: int
+    board: int
+    entry: int
+    log: int
+
+
+class SubstituteDeclined(Notice, frozen=True):
+    team: int
+    round: int
+    board: int
+    entry: int
+    people: tuple[int, ...]  # who asked
+    log: int
 
 
 class BoardChanged(Notice, frozen=True):
@@ -315,7 +384,12 @@ class Digest(ModeratorNotice, frozen=True):
 
     round: int
     log: int  # of the round
-    deadline: int  # 0 for the claims that it granted before any
+    deadline: int  # 0 or less for the claims that it granted before any
+
+
+class StrikeLimit(ModeratorNotice, frozen=True):
+    entry: int
+    log: int
 
 
 class HeldForfeits(ModeratorNotice, frozen=True):
@@ -485,6 +559,12 @@ class EvidenceRequest(GameNotice, frozen=True):
     log: int
 
 
+class GameOn(GameNotice, frozen=True):
+    """Its two players can begin, though no round has announced it."""
+
+    log: int
+
+
 class AddedGame(GameNotice, frozen=True):
     log: int
 
@@ -505,4 +585,6 @@ STORED: tuple[type[Notice], ...] = (
     JoinRequest, TeamNews, SubstituteCall, BoardChanged, LevelMatch, CutDue, HeldForfeits, ClaimReferred,
     BoardLost, Redraw, RedrawRefused, TeamNameToCheck,
     RestoreNews, RestoreReview, ThreadOpening, JoiningNarrowed,
+    Renaming, SeatTaken, SubstituteAsked, SubstituteDeclined, StrikeLimit, GameOn,
+    WeeklyStandings, BehindThePace, ChallengeCard, ChallengeOff, GameLapsed, TeamsDropped,
 )  # fmt: skip

@@ -36,8 +36,10 @@ def winners(league: League) -> list[int]:
 
 
 def _best(league: League, rows: Iterable[LeagueRow]) -> list[int]:
-    """The disqualified keep their row, but win nothing."""
-    eligible = [row for row in rows if not league.entries[row.entry].disqualified]
+    """The disqualified keep their row, but win nothing. Nor does anybody with too few games."""
+    eligible = [
+        row for row in rows if not (league.entries[row.entry].disqualified or league.lacks_games(row.entry))
+    ]
     return [row.entry for row in eligible if row.rank == eligible[0].rank]
 
 

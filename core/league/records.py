@@ -20,6 +20,7 @@ class Home(Struct, frozen=True):
     series: str | None = None
     season: int = 0  # the same for the leagues of one season, and larger for a later one
     division: int | None = None
+    relegates: int = 0  # how many go down; it follows from the other divisions of its season
     bans: tuple[tuple[int, str], ...] = ()  # from the series: a disqualified entry, and its fingerprint
     public_page: bool = False
     page_key: str = ""  # its secret address, drawn anew whenever the page is turned on

@@ -25,7 +25,7 @@ class Result(Struct, frozen=True):
     @property
     def counts_as_byes(self) -> bool:
         """Points given without play are a bye for each side, so the two have not met."""
-        return Outcome.HALF_BYE in self.outcomes
+        return self.first in (Outcome.HALF_BYE, Outcome.ZERO_BYE)
 
     @property
     def outcomes(self) -> tuple[Outcome, Outcome]:
@@ -56,6 +56,7 @@ class Verdict(Enum):
     DOUBLE_FORFEIT = "double-forfeit"
     UNPLAYED_DRAW = "unplayed-draw"
     HALF_POINT = "half-point"
+    NO_POINTS = "no-points"
 
     @classmethod
     def of(cls, score: Score) -> "Verdict":
@@ -86,6 +87,7 @@ _OUTCOMES = {
     Verdict.DOUBLE_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
     Verdict.UNPLAYED_DRAW: (Outcome.HALF_BYE, Outcome.HALF_BYE),
     Verdict.HALF_POINT: (Outcome.HALF_BYE, Outcome.ZERO_BYE),
+    Verdict.NO_POINTS: (Outcome.ZERO_BYE, Outcome.ZERO_BYE),
 }
 
 

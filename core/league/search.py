@@ -13,6 +13,14 @@ _PICKED = re.compile(r"player:([0-9]{1,9})")  # the value behind an autocomplete
 THE_BYE = "player:none"
 
 
+class WhichGame(Refusal):
+    def __init__(self, league: League, entry: int, count: int) -> None:
+        super().__init__(
+            f"{league.name(entry)} has {count} games open, so nothing was changed. "
+            "Name the opponent, or use the game's own card or thread."
+        )
+
+
 def picked(entry: int) -> str:
     return f"player:{entry}"
 
@@ -40,6 +48,12 @@ def find_entry(league: League, text: str, kind: str = "player") -> Entry:
         )
     hint = did_you_mean(text, map(league.name, league.entries)) or f" Pick a {kind} from the list."
     raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
+
+
+def find_side(league: League, text: str) -> int:
+    """Whoever has the games: their team, where a team plays as one."""
+    entry = find_entry(league, text).id
+    return league.competitor_for(entry) if league.settings.boards == 1 else entry
 
 
 def require_competitor(league: League, *entries: int) -> None:
@@ -106,6 +120,8 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
     """That entry's game in the round given, or else the one in hand."""
     number = league.round if round_number is None else round_number
     require_round(league, number, fixtures_too=True)
+    if number == 1 and not league.settings.has_rounds:
+        return _only_game(league, entry)
     game = game_in_hand(league, entry) if round_number is None else league.game_of(entry, number)
     if game is None and league.match_of(entry, number):
         raise Refusal(f"{league.name(entry)} is a team. Name the player of the board that you mean.")
@@ -117,11 +133,28 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
     return game
 
 
+def _only_game(league: League, entry: int) -> Game:
+    """Where there are no rounds to go by."""
+    games = [game for game in league.open_games_of(entry) if game.round == 1]
+    if len(games) > 1:
+        raise WhichGame(league, entry, len(games))
+    if not games:
+        how = " For one that was simply played, name the opponent." if league.in_open_play else ""
+        raise Refusal(f"{league.name(entry)} has no game open.{how}")
+    return games[0]
+
+
+def games_between(league: League, entry: int, other: int) -> list[Game]:
+    """The open ones first, as they come up."""
+    games = (game for game in league.games_of(entry) if game.opponent_of(entry) == other)
+    return sorted(games, key=lambda game: (bool(game.decision), -game.decided_in, game.id))
+
+
 def find_game(league: League, entry: int, text: str) -> Game:
     """A game goes by round or by opponent."""
     if found := re.fullmatch(r"game:([0-9]{1,9})", text):
         return game_by_id(league, int(found[1]))
-    if found := re.fullmatch(r"(?:round|r)?\s*([0-9]{1,3})", folded(text)):
+    if not league.without_rounds and (found := re.fullmatch(r"(?:round|r)?\s*([0-9]{1,3})", folded(text))):
         game = game_in_round(league, entry, int(found[1]))
         for other in league.open_games_of(entry):
             if other != game and folded(league.name(other.opponent_of(entry))) == folded(text):
@@ -129,7 +162,7 @@ def find_game(league: League, entry: int, text: str) -> Game:
                     f"{quoted(text)} could be a round, or your opponent. Pick the game from the list."
                 )
         return game
-    opponent = find_entry(league, text).id
+    opponent = find_side(league, text)
     against = [game for game in league.open_games_of(entry) if game.opponent_of(entry) == opponent]
     if len(against) != 1:
         how_many = "more than one" if against else "no"

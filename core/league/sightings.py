@@ -46,7 +46,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
         return _NEAR.issuperset(self.misses) and len(self.disowned_by) < 2
 
 
-class Challenge(Struct, frozen=True):
+class SiteChallenge(Struct, frozen=True):
     """A game made on the site, for the two to join."""
 
     note: int  # its link
@@ -61,7 +61,7 @@ class Look(Struct, frozen=True, omit_defaults=True):
     failed: bool = False  # the latest look did, or an earlier one while Game.may_await_a_moderator
     playing: int = 0  # since when a game between them has been running
     sightings: tuple[Sighting, ...] = ()
-    challenge: Challenge | None = None
+    challenge: SiteChallenge | None = None
 
     @property
     def entered(self) -> Sighting | None:

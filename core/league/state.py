@@ -10,6 +10,7 @@ from core.league import matches as team_matches
 from core.league.model import (
     Adjustment,
     Barred,
+    Challenge,
     Cut,
     Draft,
     Entry,
@@ -44,6 +45,7 @@ class League(Struct, kw_only=True):
     teams: dict[int, Team] = {}
     matches: dict[int, TeamMatch] = {}
     friendlies: dict[int, Friendly] = {}
+    challenges: dict[int, Challenge] = {}  # the open ones
     rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
     round: int = 0  # the latest published; 0 during sign-up
     first_published: dict[int, int] = {}  # when, of rounds taken back from players who may be on a site
@@ -81,6 +83,7 @@ class League(Struct, kw_only=True):
     entry_ids: dict[int, int] = {}  # person -> entry
     team_of: dict[int, int] = {}  # entry -> its team
     undecided: set[int] = set()
+    made_by: dict[int, tuple[int, ...]] = {}  # entry -> its games of open play
     live_threads: set[int] = set()  # games whose thread has not been archived
     amending: set[int] = set()  # games with an amendment to answer
 
@@ -147,6 +150,8 @@ class League(Struct, kw_only=True):
         self.paused_until = until
 
     def put_game(self, game: Game) -> None:
+        if game.made and game.id not in self.games:
+            self.made_by |= {side: (*self.made_by.get(side, ()), game.id) for side in game.sides}
         self.games[game.id] = game
         if game.decision or game.void:
             self.undecided.discard(game.id)
@@ -196,6 +201,31 @@ class League(Struct, kw_only=True):
         return self.stage_of(number).round_words(number)
 
     @property
+    def without_rounds(self) -> bool:
+        """Whether the stage that is being played has none."""
+        return not (self.settings.has_rounds or self.stage.has_rounds)
+
+    @property
+    def in_open_play(self) -> bool:
+        return self.settings.is_open and self.stage.has_table
+
+    def is_in_no_round(self, game: Game) -> bool:
+        return game.round == 1 and not self.settings.has_rounds
+
+    def round_of(self, game: Game) -> Round:
+        """A game of open play is a round to itself, which began when it was made."""
+        own = self.rounds[game.round]
+        if not game.made:
+            return own
+        length = self.settings.nominal_length
+        return replace(own, published=game.made, told_at=own.told_at and game.made, promised=length)
+
+    @property
+    def entry_round(self) -> int:
+        """The first that a newcomer can play in."""
+        return 1 if self.in_open_play else self.round + 1
+
+    @property
     def table_rounds(self) -> int:
         return self.table_stage.rounds
 
@@ -207,6 +237,10 @@ class League(Struct, kw_only=True):
     def promotion_places(self) -> int:
         has_one_above = self.home.series and self.home.division != 1
         return (self.settings.promote or 0) if has_one_above else 0
+
+    @property
+    def relegation_places(self) -> int:
+        return self.home.relegates if self.home.series else 0
 
     @property
     def cut_to_come(self) -> bool:
@@ -237,6 +271,8 @@ class League(Struct, kw_only=True):
 
     @property
     def round_complete(self) -> bool:
+        if self.in_open_play:
+            return self.played_out
         waiting = any(self.blocks(self.games[game]) for game in self.undecided)
         return self.round > 0 and not waiting and not team_matches.unsettled(self)
 
@@ -307,11 +343,16 @@ class League(Struct, kw_only=True):
         return self.timings_of(game.round)
 
     def timings_of(self, round_number: int) -> Settings:
-        published = self.rounds.get(round_number)
+        published = self.rounds.get(round_number) if round_number > 1 or self.settings.has_rounds else None
         return (published and published.settings) or self.settings
 
     def deadline_of(self, game: Game) -> int | None:
         rounds = None if game.postponed else self.rounds[game.round].deadline
+        if game.made:  # it ends with the league, unless it was given longer
+            ends = list(filter(None, (game.deadline, rounds)))
+            return game.deadline if game.restarted and game.deadline else min(ends, default=None)
+        if game.put_off and self.round >= self.table_rounds:  # it is due with the table's last games
+            rounds = self.rounds[self.table_rounds].deadline
         return max(game.deadline or 0, rounds or 0) or None
 
     def bye_of(self, entry: int, round_number: int) -> Outcome | None:
@@ -337,11 +378,38 @@ class League(Struct, kw_only=True):
         games = map(self.games.__getitem__, sorted(self.undecided))
         return [game for game in games if game.first == entry or game.second == entry]
 
+    def games_of(self, entry: int) -> list[Game]:
+        games = (
+            map(self.games.__getitem__, self.made_by.get(entry, ()))
+            if self.in_open_play
+            else self.games.values()
+        )
+        return [game for game in games if entry in game.sides and not game.void]
+
+    def games_counted(self, entry: int) -> int:
+        """Their results of open play, as its table counts them."""
+        games = (self.games[game] for game in self.made_by.get(entry, ()))
+        results = (
+            game.turned(game.decision.result, entry) for game in games if game.decision and not game.void
+        )
+        return sum(result.first is not Outcome.ZERO_BYE for result in results)
+
+    def lacks_games(self, entry: int) -> bool:
+        """Too few to win, to make a cut or to go up."""
+        least = self.settings.min_games
+        return bool(least and self.games_counted(entry) < least)
+
     def games_in(self, round_number: int) -> list[Game]:
+        if round_number == 1 and self.settings.is_open:  # a list that grew with each would be slow to load
+            return [game for game in self.games.values() if game.made and not game.void]
         found = self.rounds.get(round_number)
         return [self.games[game] for game in found.games if not self.games[game].void] if found else []
 
     def game_of(self, entry: int, round_number: int) -> Game | None:
+        """Where there are no rounds, the one with their latest result, or else any."""
+        if round_number == 1 and not self.settings.has_rounds:
+            own = (game for game in self.games_of(entry) if game.round == 1)
+            return max(own, key=lambda game: game.decided_in, default=None)
         return next((game for game in self.games_in(round_number) if entry in game.sides), None)
 
     def matches_in(self, round_number: int) -> list[TeamMatch]:
@@ -372,6 +440,11 @@ class League(Struct, kw_only=True):
 
     def player(self, entry: int) -> Person:
         return self.people[self.entries[entry].person]
+
+    def person_in(self, game: Game, entry: int) -> int:
+        """Who played that side of it, as a seat can change hands."""
+        own = self.entries[entry]
+        return own.played_by.get(game.id, own.person)
 
     def identity(self, person: int) -> int | str | None:
         """Who they are in the other leagues of a series: an account, a guest's name, or nobody if erased."""

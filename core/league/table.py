@@ -20,6 +20,7 @@ class Figure(NamedTuple):
     key: str  # POINTS, or a key of each row's `values`
     head: str
     tiebreak: Tiebreak | None = None
+    meaning: str = ""  # for the legend, if it is no tie-break
 
 
 class Summary(NamedTuple):
@@ -32,6 +33,7 @@ class Summary(NamedTuple):
 
 class LeagueRow(Row, frozen=True, gc=False, kw_only=True):
     entry: int
+    needs: int = 0  # more games, to stand above the line
 
     def value_of(self, figure: Figure) -> Fraction | None:
         return self.points if figure.key == POINTS else self.values[figure.key]

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 CACHE_SIZE = 30_000  # in games and people
 
-_SCORED = attrgetter("id", "round", "first", "second", "decision", "postponed", "void")
+_SCORED = attrgetter("id", "round", "first", "second", "decision", "postponed", "void", "result_at")
 
 
 @dataclass
@@ -58,7 +58,7 @@ class _Source(NamedTuple):
     @classmethod
     def of(cls, league: League) -> _Source:
         """Without what changes between results and has no bearing on a table. Any other field counts."""
-        log = replace(league, log_length=0, logged_at=0, notes={}, draft=None, friendlies={})
+        log = replace(league, log_length=0, logged_at=0, notes={}, draft=None, friendlies={}, challenges={})
         rest = replace(log, games={}, amending=set(), threads={}, live_threads=set())
         return cls(dict(league.games), rest.copy())  # copied, as a rule goes on to change its league
 

@@ -24,6 +24,12 @@ class Traces(Struct, frozen=True):
 
 def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
     own, sides = league.entry_ids.get(person), sides_in(log)
+    first, seats = own, {own}
+    for swap in (
+        event for step in reversed(log) for event in step.events if isinstance(event, events.Replaced)
+    ):
+        first = {swap.entry: swap.other, swap.other: swap.entry}.get(first or 0, first)
+        seats.add(first)
     held: set[int] = set()  # their entries at that point of the log, as a moderator can move one
     concerning: set[int] = set()
     reasons: dict[int, bool] = {}  # whether each is about them
@@ -31,10 +37,12 @@ def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
     for step in log:
         for event in step.events:
             if isinstance(event, events.Joined | events.Linked):
-                if event.person == person or event.entry == own:
+                if event.person == person or event.entry == first:
                     held.add(event.entry)
                 else:
                     held.discard(event.entry)
+            if isinstance(event, events.Replaced) and held & {event.entry, event.other}:
+                held ^= {event.entry, event.other}
             for note in reasons_in(event):
                 if isinstance(event, events.Undone):
                     reasons[note] = event.log in concerning
@@ -56,7 +64,7 @@ def traces_of(league: League, log: Sequence[LogEntry], person: int) -> Traces:
         return note.number not in evidence and reasons.get(note.number, struck_out)
 
     notes = [note for note in league.notes.values() if note.text and is_theirs(note)]
-    return Traces(own, {game for game, pair in sides.items() if own in pair}, concerning, notes)
+    return Traces(own, {game for game, pair in sides.items() if seats.intersection(pair)}, concerning, notes)
 
 
 def sides_in(log: Sequence[LogEntry]) -> Sides:
@@ -67,7 +75,7 @@ def sides_in(log: Sequence[LogEntry]) -> Sides:
                 sides.update((game, (first, second)) for game, first, second in event.games)
             case events.Imported():
                 sides.update((game.id, game.sides) for game in event.games)
-            case events.GameAdded():
+            case events.GameAdded() | events.Arranged():
                 sides[event.game.id] = event.game.sides
             case events.FriendlyMade():
                 sides[event.friendly.id] = event.friendly.sides

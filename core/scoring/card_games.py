@@ -13,7 +13,7 @@ from core.scoring.column import Column
 from core.scoring.games import match_scores, missing_scores
 from core.scoring.sheet import FORFEITS, PLAYED, Sheet
 from core.scoring.tiebreak import Family, Tiebreak
-from core.scoring.wording import result, who
+from core.scoring.wording import result, round_table
 from core.scoring.working import Table
 from core.tournament import PENDING, Format, Outcome, Score
 
@@ -78,12 +78,10 @@ class OwnShare(Column, ABC):
 
     def table(self, player: int) -> Table | None:
         sheet, terms = self.sheet, self.terms(player)
-        rows = tuple(
-            (str(round_ + 1), result(sheet, player, round_), *map(self.show, term))
-            for round_, term in terms.items()
-        )
-        names = tuple(who(sheet, player, round_) for round_ in terms)
-        return Table(("Rd", "Result", "Got", "Of"), rows, names) if rows else None
+        rows = {
+            round_: (result(sheet, player, round_), *map(self.show, term)) for round_, term in terms.items()
+        }
+        return round_table(sheet, player, ("Result", "Got", "Of"), rows)
 
 
 class MatchWins(OwnShare):
@@ -210,7 +208,7 @@ class OpponentsMean(Column):
             {opponent: of.limit(opponent) for opponent in faced.values()} if isinstance(of, OwnShare) else {}
         )
         notes = [f"{self.sheet.names[opponent]}'s {limit}." for opponent, limit in limits.items() if limit]
-        if len(faced) < self.sheet.rounds:
+        if len(faced) < self.sheet.rounds and not self.sheet.tournament.open_play:
             notes.append("Only the rounds listed count. The player's own byes and open matches are left out.")
         opponents = counted(len(faced), "opponent")
         average = f"The average is {_percent(mean * len(faced))} ÷ {opponents} = {_percent(mean)}."
@@ -218,12 +216,11 @@ class OpponentsMean(Column):
 
     def table(self, player: int) -> Table | None:
         sheet, faced = self.sheet, self._faced[player]
-        rows = tuple(
-            (str(round_ + 1), result(sheet, player, round_), _percent(self._shares[opponent]))
+        rows = {
+            round_: (result(sheet, player, round_), _percent(self._shares[opponent]))
             for round_, opponent in faced.items()
-        )
-        names = tuple(who(sheet, player, round_) for round_ in faced)
-        return Table(("Rd", "Result", "Theirs"), rows, names) if rows else None
+        }
+        return round_table(sheet, player, ("Result", "Theirs"), rows)
 
 
 class FrozenOnLeaving(Column):

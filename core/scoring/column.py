@@ -8,7 +8,7 @@ from typing import cast
 from core.numbers import Number, exact
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
-from core.scoring.wording import result, who
+from core.scoring.wording import result, round_table, who
 from core.scoring.working import Section, Table
 
 
@@ -75,15 +75,13 @@ class Total(Column):
         return (result(self.sheet, player, round_),)
 
     def table(self, player: int) -> Table | None:
-        rows, names, cut = [], [], self.cut(player)
+        rows, cut = {}, self.cut(player)
         for round_, term in enumerate(self.terms[player]):
-            adds, name = exact(Fraction(self.adds(term), self.scale)), who(self.sheet, player, round_)
-            if round_ in cut:
-                adds, name = f"({adds})", f"cut: {name}"
-            rows.append((str(round_ + 1), *self.cells(player, round_), adds))
-            names.append(name)
-        total = ("", *[""] * len(self.heads), exact(Fraction(self.totals[player] or 0, self.scale)))
-        return Table(("Rd", *self.heads, "Adds"), (*rows, total), (*names, "total")) if rows else None
+            adds = exact(Fraction(self.adds(term), self.scale))
+            rows[round_] = (*self.cells(player, round_), f"({adds})" if round_ in cut else adds)
+        names = {round_: f"cut: {who(self.sheet, player, round_)}" for round_ in cut}
+        total = exact(Fraction(self.totals[player] or 0, self.scale))
+        return round_table(self.sheet, player, (*self.heads, "Adds"), rows, names, total)
 
 
 class Mean(Column):
@@ -112,15 +110,14 @@ class Mean(Column):
         return [f"Only played games count, not byes or forfeits. The average is {total} ÷ {len(terms)}."]
 
     def table(self, player: int) -> Table | None:
-        sheet, rows, names = self.sheet, [], []
+        sheet, rows, names = self.sheet, {}, {}
         for round_, opponent in sheet.games_played[player].items():
             if (value := self._of.totals[opponent]) is not None:
-                shown, name = exact(Fraction(value, self.scale)), sheet.names[opponent]
+                shown = exact(Fraction(value, self.scale))
                 if round_ not in self.terms[player]:
-                    shown, name = f"({shown})", f"cut: {name}"
-                rows.append((str(round_ + 1), result(sheet, player, round_), shown))
-                names.append(name)
-        return Table(("Rd", "Result", self._head), tuple(rows), tuple(names)) if rows else None
+                    shown, names[round_] = f"({shown})", f"cut: {sheet.names[opponent]}"
+                rows[round_] = (result(sheet, player, round_), shown)
+        return round_table(sheet, player, ("Result", self._head), rows, names)
 
 
 def nearest(value: Fraction) -> int:

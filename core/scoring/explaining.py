@@ -31,7 +31,8 @@ def explain(standings: Standings, number: int, versus: int | None = None) -> Exp
     rivals = story.neighbours() if versus is None else [_find(standings, versus)]
     workings = (*story.deciding(rivals, both_sides=versus is not None), *story.remaining(rivals))
     points = season.working(standings.sheet, standings.sheet.index[number])
-    return (story.verdict(rivals), *points, *_without_repeats(workings))
+    lead = standings.lead.working(standings.sheet.index[number]) if standings.lead else ()
+    return (story.verdict(rivals), *lead, *points, *_without_repeats(workings))
 
 
 def _without_repeats(sections: Iterable[Section]) -> Iterator[Section]:
@@ -55,6 +56,15 @@ class _Story:
         self._standings, self._row = standings, row
         self._player, self._name = self._index(row), self._named(row)
         self._side, self._unit = standings.sheet.side, standings.sheet.unit
+        self._lead = lead = standings.lead
+        self._measure = lead.measure if lead else f"{self._unit}s"
+        self._amount = lead.amount(self._player) if lead else counted(row.points, self._unit)
+
+    def _is_level(self, other: Row) -> bool:
+        """Before any tie-break."""
+        if self._lead:
+            return self._lead.key(self._index(other)) == self._lead.key(self._player)
+        return other.points == self._row.points
 
     def neighbours(self) -> list[Row]:
         above = [row for row in self._standings if row.rank < self._row.rank]
@@ -65,9 +75,10 @@ class _Story:
         row = self._row
         rank = f"{'shares' if row.shared else 'has'} rank {row.rank} of {len(self._standings)}"
         # Whoever is level on points is the reason for asking.
-        nearest_first = sorted(rivals, key=lambda rival: rival.points != row.points)
+        nearest_first = sorted(rivals, key=lambda rival: not self._is_level(rival))
         lines = (
-            f"{self._name} {rank}, on {counted(row.points, self._unit)}.",
+            f"{self._name} {rank}, on {self._amount}.",
+            *(self._lead.notes(self._player) if self._lead else ()),
             *self._sharing(),
             *map(self._comparison, nearest_first),
             *self._place(),
@@ -114,17 +125,22 @@ class _Story:
         if adjustment := standings.sheet.players[self._player].adjustment:
             change = f"{'added' if adjustment > 0 else 'took'} {counted(abs(adjustment), 'point')}"
             yield f"{self._name} has {points} after a moderator {change}, which changes no tie-break."
-        level = [other for other in standings if other.points == row.points]
+        level = list(filter(self._is_level, standings))
         if len(level) == 1:
-            yield f"Nobody else has {points}, so no tie-break was needed."
+            has_a_line = self._lead and any(self._lead.needed)
+            others = "Nobody else on that side of the line" if has_a_line else "Nobody else"
+            yield f"{others} has {self._amount}, so no tie-break was needed."
             return
-        yield f"{len(level)} {self._side}s are level on {points}: {abridged(list(map(self._named, level)))}."
+        names = abridged(list(map(self._named, level)))
+        yield f"{len(level)} {self._side}s are level on {self._amount}: {names}."
 
     def _comparison(self, rival: Row) -> str:
         row, name = self._row, self._named(rival)
         if rival.rank == row.rank:
-            return f"Level with {name} on {self._unit}s and on every tie-break."
+            return f"Level with {name} on {self._measure} and on every tie-break."
         side = f"{'Above' if row.rank < rival.rank else 'Below'} {name}"
+        if self._lead and not self._is_level(rival):
+            return f"{side}{self._lead.comparison(self._player, self._index(rival))}."
         if not (parting := self._parting(rival)):
             return f"{side} on {self._unit}s: {exact(row.points)} against {exact(rival.points)}."
         tiebreak = parting.step.tiebreak
@@ -153,7 +169,7 @@ class _Story:
         standings = self._standings
         if standings.tiebreaks:
             order = ", then ".join(tiebreak.name for tiebreak in standings.tiebreaks)
-            yield f"{self._side.capitalize()}s level on {self._unit}s are separated by {order}."
+            yield f"{self._side.capitalize()}s level on {self._measure} are separated by {order}."
         if standings.provisional:
             yield f"Some {standings.sheet.games} are still open, so this may change."
         yield from standings.warnings

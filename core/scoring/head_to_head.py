@@ -8,7 +8,7 @@ from core.scoring.games import match_scores
 from core.scoring.mini_table import Difference, DirectPoints, Forfeits, Key, MutualMatch, Rate, Record, Rules
 from core.scoring.sheet import PLAYED, Sheet
 from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak
-from core.scoring.wording import result, who
+from core.scoring.wording import result, round_table
 from core.scoring.working import Section, Table
 from core.tournament import PENDING, OpenMatches, Outcome
 
@@ -132,13 +132,8 @@ class HeadToHead(Criterion):
     def _matches(self, player: int, group: Group) -> Iterator[Section]:
         sheet, scores = self._sheet, self._sheet.shared(match_scores)[player]
         if rounds := list(_rounds_within(sheet, player, set(group))):
-            rows = tuple(
-                (str(round_ + 1), result(sheet, player, round_), str(scores[round_] or "-"))
-                for round_ in rounds
-            )
-            table = Table(
-                ("Rd", "Result", "Score"), rows, tuple(who(sheet, player, round_) for round_ in rounds)
-            )
+            rows = {round_: (result(sheet, player, round_), str(scores[round_] or "-")) for round_ in rounds}
+            table = round_table(sheet, player, ("Result", "Score"), rows)
             yield Section(f"{sheet.names[player]}'s matches among those {len(group)}", (), table)
 
 

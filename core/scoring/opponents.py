@@ -158,7 +158,7 @@ class _Koya(Total):
 
 
 def _swiss_only(sheet: Sheet) -> str | None:
-    if sheet.swiss:
+    if sheet.swiss or sheet.tournament.open_play:
         return None
     return "Buchholz cannot split a tie in a full round robin, where everyone has the same opponents."
 

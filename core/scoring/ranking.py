@@ -9,6 +9,7 @@ from typing import overload
 from msgspec import Struct
 
 from core.scoring.column import without_values
+from core.scoring.open_play import Lead
 from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
 from core.scoring.season import missing_numbers
 from core.scoring.sheet import NOBODY, Sheet
@@ -56,6 +57,7 @@ class Standings(Sequence[Row]):
     # The computation itself, from which `explain` reads the working.
     sheet: Sheet = field(compare=False, repr=False)
     steps: tuple[Step, ...] = field(compare=False, repr=False)
+    lead: Lead | None = field(default=None, compare=False, repr=False)  # in open play
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -82,7 +84,12 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
 
     steps = tuple(Step(tiebreak, _criterion(sheet, tiebreak), []) for tiebreak in order)
 
-    groups = split_by(sheet.points, list(range(len(sheet.players))))
+    lead = Lead(sheet, tournament.open_play) if tournament.open_play else None
+    everyone = list(range(len(sheet.players)))
+    if lead:
+        groups = [list(level) for _, level in groupby(sorted(everyone, key=lead.key, reverse=True), lead.key)]
+    else:
+        groups = split_by(sheet.points, everyone)
     for restarts, run in groupby(steps, lambda step: step.tiebreak.family.restarts):
         if restarts:
             groups = _refine_again(groups, list(run))
@@ -97,7 +104,7 @@ def standings(tournament: Tournament, tiebreaks: Sequence[str] | None = None) ->
         for tiebreak in order
     )
     warnings = tuple(dict.fromkeys(filter(None, (*missing_numbers(sheet), *caveats))))
-    return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps)
+    return Standings(_rows(sheet, steps, groups), order, provisional, warnings, sheet, steps, lead)
 
 
 def _criterion(sheet: Sheet, tiebreak: Tiebreak) -> Criterion:
@@ -129,7 +136,7 @@ def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row
 
     rows: list[Row] = []
     points = {units: Fraction(units, sheet.scale) for units in set(sheet.points)}
-    rounds = _rounds_taken_part(sheet)
+    rounds = sheet.games_had if sheet.tournament.open_play else _rounds_taken_part(sheet)
     for group in groups:
         rank, shared = len(rows) + 1, len(group) > 1
         for index in group:

@@ -1,6 +1,7 @@
 """Tie-breaks from a player's own record (article 7)."""
 
 from collections.abc import Set
+from fractions import Fraction
 from itertools import accumulate
 
 from core.numbers import Number
@@ -68,6 +69,19 @@ def _needs_colours(sheet: Sheet) -> str | None:
     if sheet.tournament.colours:
         return None
     return "BPG and BWG count games with Black, but colours are off, so they separate nobody."
+
+
+class _PointsAGame(Column):
+    def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
+        had = zip(sheet.scores, sheet.games_had, strict=True)
+        how = f"It divides the {sheet.unit}s by the {sheet.games}, so the same from fewer ranks higher."
+        means = [Fraction(score, games) if games else None for score, games in had]
+        super().__init__(sheet, tiebreak, means, how, sheet.scale)
+
+    def notes(self, player: int) -> list[str]:
+        if not (games := self.sheet.games_had[player]):
+            return ["Nothing counts yet, so there is no value, which ranks last."]
+        return [f"That is {self.sheet.show(self.sheet.scores[player])} ÷ {games}."]
 
 
 def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Total:
@@ -172,6 +186,14 @@ FAMILIES = (
         criterion=_rounds_elected,
         either_score=True,
         on_game_points=by_games("the games turned up for", lambda outcome, _: outcome not in VOLUNTARY),
+    ),
+    Family(
+        code="PPG",
+        name="Points a game",
+        meaning="points divided by games",
+        criterion=_PointsAGame,
+        head="Avg",
+        aliases=("points per game",),
     ),
     Family(
         code="STD",

@@ -8,8 +8,8 @@ from core.bonuses import QUANTITIES, Bonus
 from core.numbers import Number, counted, exact, signed
 from core.scoring import games
 from core.scoring.sheet import Sheet
-from core.scoring.wording import who
-from core.scoring.working import Section, Table
+from core.scoring.wording import round_table, who
+from core.scoring.working import Section
 from core.tournament import PENDING, UNPLAYED_WINS, Game, Outcome, Points, Tournament, flipped
 from core.typed import listed
 from core.worth import worth_by
@@ -114,17 +114,16 @@ def working(sheet: Sheet, player: int) -> Iterator[Section]:
         for round_, outcome in enumerate(sheet.outcomes[player][: sheet.reached])
         if outcome not in PENDING
     ]
-    rows = [(str(round_ + 1), of_games.show(of_games.taken[player][round_])) for round_ in rounds]
-    notes = [
-        ": ".join(filter(None, (who(sheet, player, round_), _terms(points, own.get(round_), number))))
+    rows = {round_: (of_games.show(of_games.taken[player][round_]),) for round_ in rounds}
+    notes = {
+        round_: ": ".join(filter(None, (who(sheet, player, round_), _terms(points, own.get(round_), number))))
         for round_ in rounds
-    ]
+    }
     total = of_games.show(of_games.scores[player])
-    table = Table(("Rd", "Pts"), (*rows, ("", total)), (*notes, "total"))
     yield Section(
         f"{of_games.unit.capitalize()}s: {total}",
         (in_words(points), _in_all(sheet, player)),
-        table if rows else None,
+        round_table(sheet, player, ("Pts",), rows, notes, total),
     )
 
 

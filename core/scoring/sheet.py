@@ -205,6 +205,12 @@ class Sheet:
         ]
 
     @cached_property
+    def games_had(self) -> list[int]:
+        """By player: the rounds that were decided and could bring points."""
+        idle = (*PENDING, Outcome.ZERO_BYE)
+        return [len(row) - sum(map(row.count, idle)) for row in self.outcomes]
+
+    @cached_property
     def names(self) -> list[str]:
         """The names as the working shows them. Namesakes are told apart by start number."""
         bearers = Counter(player.name for player in self.players)

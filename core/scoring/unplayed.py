@@ -73,7 +73,7 @@ class Opposition:
                 f"({sheet.show(self._rule.bye_cap)}), or for a forfeit at what the real opponent counts for "
                 "(FIDE 16.4)."
             )
-        for note, rounds in alike.items():
+        for note, rounds in () if sheet.tournament.open_play else alike.items():
             yield f"{rounds_named(rounds)} {note}"
 
         counted = self._rule.meetings | FORFEITS if self._fide else self._rule.meetings

@@ -1,8 +1,9 @@
 """Words for rounds and players, shared by the working of every tie-break."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from core.scoring.sheet import FORFEITS, NOBODY, Sheet
+from core.scoring.working import Table
 from core.tournament import PENDING, Outcome
 from core.typed import listed
 
@@ -39,6 +40,26 @@ def who(sheet: Sheet, player: int, round_: int) -> str:
     if opponent == NOBODY:
         return "no game" if outcome is Outcome.ZERO_BYE and not sheet.swiss else UNPLAYED[outcome]
     return f"{sheet.names[opponent]} (forfeit)" if outcome in FORFEITS else sheet.names[opponent]
+
+
+def round_table(
+    sheet: Sheet,
+    player: int,
+    heads: Sequence[str],
+    rows: Mapping[int, Sequence[str]],
+    names: Mapping[int, str] | None = None,
+    total: str | None = None,
+) -> Table | None:
+    """A row for each of those rounds, named for its opponent. Open play has a row a game, and no rounds."""
+    numbered = not sheet.tournament.open_play
+    kept = [round_ for round_ in rows if numbered or sheet.outcomes[player][round_] is not Outcome.ZERO_BYE]
+    lines = [("Rd", *heads), *((str(round_ + 1), *rows[round_]) for round_ in kept)]
+    notes = [(names or {}).get(round_) or who(sheet, player, round_) for round_ in kept]
+    if total is not None:
+        lines.append((*[""] * len(heads), total))
+        notes.append("total")
+    head, *body = lines if numbered else [line[1:] for line in lines]
+    return Table(head, tuple(body), tuple(notes)) if kept else None
 
 
 def abridged(items: Sequence[str], most: int = 6) -> str:

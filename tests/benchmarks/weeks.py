@@ -2,6 +2,7 @@
 
 import sys
 
+from tests.support.other_weeks import OpenSeason, RoundRobinSeason
 from tests.support.troubled_weeks import TroubledSeason
 from tests.support.weeks import CLEAN, PLAYERS, Habits, Season, simulate
 
@@ -13,10 +14,16 @@ OF_TROUBLE = (
     *("forfeits by the clock", "forfeits without a fair chance"),
     *("lone no-shows in an undisturbed week", "lone no-shows in an undisturbed week, ruled by the clock"),
 )
+OF_THE_RULE = (
+    *("late rounds", "strike cards"),
+    *("left with the rule's result, unplayed", "left with the rule's result, though played"),
+)
 RUNS = (
     ("Untidy players", Habits(), Season, ["late rounds"]),
     ("Untidy players, organiser and permissions", Habits(), TroubledSeason, OF_TROUBLE),
     ("Clean", CLEAN, Season, ["late rounds"]),
+    ("Untidy players, round robin with a rule for unplayed games", Habits(), RoundRobinSeason, OF_THE_RULE),
+    ("Untidy players, open play", Habits(), OpenSeason, ["played, and never counted"]),
 )
 
 if __name__ == "__main__":

@@ -36,4 +36,5 @@ def test_every_notice_is_stored_and_has_a_card():
         notices.ThreadArchive,
         notices.RollCall,
         notices.Redraw,
+        notices.Renaming,
     }

@@ -169,6 +169,27 @@ async def _by_a_rulebook(club):
     await club.play(*pairs[0], score="31-26", tallies="3-4")
 
 
+async def _open_play(club):
+    await club.open(5, format="open", closes="in 10 days", rank_by="rating")
+    await club.mod("round publish")
+    await club.do("Ann", "challenge", opponent="Bob")
+    await club.press("Bob", "accept_challenge")
+    await club.do("Cat", "report", result="win", opponent="Dan")
+    await club.press("Dan", "accept_challenge")
+    await club.wait(11 * DAY)
+
+
+async def _any_order(club):
+    await club.open(4, format="round-robin", any_order="on", unplayed_at_deadline="postpone", strike_limit=1)
+    await club.mod("round pair")
+    await club.mod("round publish")
+    await club.press("Ann", "start_game", await club.do("Ann", "match", game="Bob"))
+    await club.mod("mod result", player="Cat", result="forfeit-loss", opponent="Dan")
+    await club.press("Morgan", "forgive", *club.offering("forgive"))
+    await club.mod("mod replace", player="Bob", member=club["Eve"])
+    await club.wait(22 * DAY)
+
+
 async def _seasons(club):
     top, low = (
         await division(club, "Top", ["Ann", "Bob"]),
@@ -190,6 +211,8 @@ async def _teams(club):
     await club.press("Ann", "answer_request", accepted=1)
     await club.do("Eve", "register")
     await club.do("Dan", "bye", round=1)
+    asked = await club.from_match("Dan", "ask_substitute")
+    await club.press("Dan", "name_substitute", asked, entry=await club.entry("Eve"))
     await club.press("Eve", "volunteer")
     await club.next_round()
     await club.undo()
@@ -219,6 +242,8 @@ async def _play(sim):
         _held,
         _short_handed,
         _by_a_rulebook,
+        _open_play,
+        _any_order,
     ):
         club = Club(sim.env)
         await club.grant_bot()

@@ -14,12 +14,13 @@ from core.league.results import Verdict
 from core.league.rules import extra_games, knockout, leagues, restores, scheduling
 from core.league.rules.deadlines import automatic, extensions, reminders
 from core.league.rules.no_shows import claims
-from core.league.rules.registration import absentees, byes, leaving
+from core.league.rules.open_play import challenges as open_play
+from core.league.rules.registration import absentees, byes, leaving, replacing
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.sites import challenges, links
 from core.league.rules.sites.matching import Ending, SiteGame
-from core.league.rules.teams import boards, rosters
+from core.league.rules.teams import boards, rosters, substitutes
 from core.league.rules.teams.line_ups import Gap
 from core.league.settings import DAY, HOUR
 from tests.support.random_season import RandomSeries
@@ -157,6 +158,25 @@ def on_a_site():
     club.wait(6 * HOUR)
 
 
+def without_rounds():
+    club = Stage(format="open").next_round()
+    club.do("Bob", open_play.decline, club.do("Ann", open_play.challenge, club.id("Bob")).id)
+    club.do("Dan", open_play.accept, club.do("Cat", open_play.challenge, club.id("Dan")).id)
+    club.wait(8 * DAY)
+    club = Stage(format="round-robin", any_order="on", strike_limit=1).next_round()
+    club.rule("Ann", Verdict.FORFEIT_LOSS)
+    club.mod(replacing.replace_player, club.id("Ann"), club.member("Eve"))
+    club.wait(8 * DAY)
+
+
+def a_substitute():
+    club = Stage(0, boards=2).with_teams("AB").next_round()
+    club.join("Sub")
+    club.do("A2", substitutes.name, gap := Gap(club.id("A"), 1, 2), club.id("Sub"))
+    club.do("Sub", substitutes.answer, gap, False)
+    _keep(club, notices.TeamsDropped((club.id("A"),)))
+
+
 def a_new_season():
     series = RandomSeries(0)
     for division in series.divisions:
@@ -177,6 +197,7 @@ def cards():
     """The messages of each, by its kind of notice."""
     for scene in (
         signing_up, a_game, rulings, the_clock, extra, a_cut, teams, on_a_site, a_new_season, from_the_host,
+        without_rounds, a_substitute,
     ):  # fmt: skip
         scene()
     return _cards

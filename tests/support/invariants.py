@@ -1,5 +1,7 @@
 """What holds of every league, whatever has been done to it."""
 
+from collections import Counter
+
 from bot.cogs.sites.game_cards import is_from_the_site
 
 
@@ -10,7 +12,8 @@ def check(league):
         seated = [
             side for it in league.matches_in(number) for board in it.boards for side in board.sides if side
         ]
-        assert len(meeting) == len(set(meeting)), "nobody is in a round twice"
+        is_a_round = league.stage_of(number).has_rounds
+        assert not is_a_round or len(meeting) == len(set(meeting)), "nobody is in a round twice"
         assert len(seated) == len(set(seated)), "nobody plays two boards"
         assert all(map(league.competes, [*meeting, *played.byes]))
         if league.matches:
@@ -23,6 +26,25 @@ def check(league):
     assert len(links) == len(set(links)), "a game on the site counts once"
     assert league.team_of == {it: team for team, own in league.teams.items() for it in own.members}
     assert sum(len(it.members) for it in league.teams.values()) == len(league.team_of)
+    _check_challenges(league)
+
+
+def _check_challenges(league):
+    assert not league.challenges.keys() & league.games.keys()
+    assert all(it.by != it.to and not league.entries[it.by].left for it in league.challenges.values())
+    assert max(Counter(it.by for it in league.challenges.values() if it.to).values(), default=0) <= 3
+    waiting = [it.by for it in league.challenges.values() if not it.to]
+    assert len(waiting) == len(set(waiting)), "nobody waits twice"
+
+
+def check_limits(before, league):
+    """No change that makes a game of open play takes anybody past a limit."""
+    settings, counting = league.settings, league.games_in(1)
+    for game in counting if settings.is_open else ():
+        if game.id not in before.games or before.games[game.id].void:
+            own = [sum(side in it.sides for it in counting) for side in game.sides]
+            met = sum({*it.sides} == {*game.sides} for it in counting)
+            assert max(own) <= (settings.max_games or max(own)) and met <= (settings.max_meetings or met)
 
 
 def placing(league):

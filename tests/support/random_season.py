@@ -10,7 +10,9 @@ from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy
 from core.league.rules.deadlines import extensions
-from core.league.rules.registration import byes, entries, leaving
+from core.league.rules.no_shows import strikes
+from core.league.rules.open_play import challenges, games, weeks
+from core.league.rules.registration import byes, entries, leaving, replacing
 from core.league.rules.results import reports
 from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import decisions
@@ -18,12 +20,13 @@ from core.league.rules.seasons import invitations, promotion
 from core.league.rules.sites import results as site_results
 from core.league.rules.sites.links import set_link
 from core.league.rules.sites.matching import Ending, SiteGame, site_names
-from core.league.rules.teams import boards, line_ups, rosters
+from core.league.rules.teams import boards, line_ups, rosters, substitutes
 from core.league.settings import DAY, HOUR
 from tests.support.rules import MOD, Club, together
 
 SHAPES = {
-    "format": ["swiss", "swiss", "round-robin", "knockout"],
+    "format": ["swiss", "swiss", "round-robin", "round-robin", "knockout", "open"],
+    "any_order": ["off", "on"],
     "boards": ["off", "off", "1", "2", "3"],
     "groups": ["off", "off", "2"],
     "site": ["off", "lichess"],
@@ -49,6 +52,12 @@ SETTINGS = {
     "live_standings": ["on"],
     "site_game": ["45+45", "off"],
     "confirm_hours": ["0", "off"],
+    "unplayed_at_deadline": ["draw", "nothing", "postpone"],
+    "closes": ["in 200 hours", "in 900 hours"],
+    "max_games": ["2", "5"],
+    "max_meetings": ["2", "off"],
+    "min_games": ["2"],
+    "rank_by": ["average", "rating"],
 }
 
 
@@ -58,7 +67,7 @@ class RandomSeason:
         club.members = members or club.members
         self.chance, self.pick = club.chance, club.chance.choice
         shapes = SHAPES | {name: [value] for name, value in fixed.items()}
-        for name, values in [*shapes.items(), *self.chance.sample(sorted(SETTINGS.items()), 5)]:
+        for name, values in [*shapes.items(), *self.chance.sample(sorted(SETTINGS.items()), 7)]:
             with suppress(Refusal):
                 club.set(**{name: self.pick(values)})
         size = club.league.settings.boards
@@ -76,6 +85,7 @@ class RandomSeason:
             self.pick(
                 [self._by_a_player] * 4
                 + [self._by_a_moderator] * 3
+                + [self._without_rounds] * (5 if self.club.league.without_rounds else 0)
                 + [self._with_teams, self._on_the_site, self._onward, self._wait]
             )()
         except Refusal:
@@ -128,6 +138,8 @@ class RandomSeason:
                 lambda: club.mod(leaving.drop_player, entry),
                 lambda: club.mod(leaving.disqualify, entry, self.pick([False, True])),
                 lambda: club.mod(leaving.strike_out, entry),
+                lambda: club.mod(replacing.replace_player, entry, self._newcomer()),
+                lambda: club.mod(strikes.forgive, entry),
                 lambda: club.mod(
                     byes.give,
                     entry,
@@ -140,6 +152,37 @@ class RandomSeason:
                 lambda: club.do(None, privacy.erase, club.member(self.pick(self.names)).account, club.log),
             ]
         )()
+
+    def _newcomer(self):
+        self.names.append(self.pick([f"{self.names[0]} {len(self.names)}", *self.names[-2:]]))
+        return self.club.member(self.names[-1])
+
+    def _without_rounds(self):
+        club, league, who, other = self.club, self.club.league, self.pick(self.names), self._entry()
+        game = self.pick(list(league.games) or [0])
+        steps = [
+            *[lambda: club.do(who, challenges.challenge, other)] * 2,
+            *[lambda: club.do(who, challenges.find)] * 3,
+            *[
+                lambda: club.do(
+                    who, challenges.report_played, other, Verdict.WIN, "2-0", None, self._tallies()
+                )
+            ]
+            * 2,
+            lambda: club.do(who, weeks.start, game),
+            lambda: club.mod(self.pick([games.add, games.pair]), other, self._entry()),
+            lambda: club.mod(games.call_off, game),
+        ]
+        if league.challenges:
+            asked = self.pick(list(league.challenges.values()))
+            steps += [lambda: club.do(self._one_of(asked.to or other), challenges.accept, asked.id)] * 6
+            steps += [lambda: club.do(self._one_of(asked.to or other), challenges.decline, asked.id)]
+            steps += [lambda: club.do(self._one_of(asked.by), challenges.withdraw, asked.id)]
+        self.pick(steps)()
+
+    def _one_of(self, side):
+        accounts = self.club.league.accounts_of(side)
+        return next((name for name, it in self.club.members.items() if it.account in accounts), MOD)
 
     def _rule(self, game_id, verdict):
         if game := self.club.league.games.get(game_id):
@@ -172,8 +215,16 @@ class RandomSeason:
                 lambda: club.mod(leaving.forfeit_match, team, league.round, False),
                 *[lambda: club.mod(boards.choose, gap, self.pick([None, entry]))] * 3,
                 *[lambda: club.do(who, boards.volunteer, self.pick(free or [gap]))] * 3,
+                *[lambda: self._name_a_substitute(gap)] * 3,
             ]
         )()
+
+    def _name_a_substitute(self, gap):
+        club = self.club
+        if club.league.settings.has_boards and (free := line_ups.free_substitutes(club.league, gap.round)):
+            club.do(self.pick([MOD, self._one_of(gap.team)]), substitutes.name, gap, named := self.pick(free))
+            if self.chance.random() < 0.7:
+                club.do(self._one_of(named), substitutes.answer, gap, self.pick([True, True, False]))
 
     def _on_the_site(self):
         club, league = self.club, self.club.league
@@ -198,7 +249,7 @@ class RandomSeason:
     def _wait(self):
         self.club.wait(self.pick([HOUR, DAY, 4 * DAY]))
 
-    def _onward(self):
+    def _onward(self, ending=False):
         """The next thing that a diligent moderator would do."""
         club = self.club
         for game in club.league.open_games():
@@ -206,7 +257,11 @@ class RandomSeason:
                 self._rule(game.id, self.pick([Verdict.WIN, Verdict.LOSS]))
         for match in unsettled(club.league):
             club.mod(boards.settle, match.id, match.first)
-        if not club.league.played_out:
+        if club.league.in_open_play and club.league.round and not club.league.played_out:
+            if ending or self.chance.random() < 0.1:
+                club.set(closes="in 2 hours")
+                club.wait(4 * DAY)
+        elif not club.league.played_out:
             club.next_round()
         elif club.league.stage.has_table:
             field = sum(knockout.can_qualify(club.league, it) for it in club.league.entries)
@@ -218,7 +273,7 @@ class RandomSeason:
         for _ in range(40):
             before = self.club.league
             try:
-                self._onward()
+                self._onward(ending=True)
             except Refusal as refusal:
                 return str(refusal)
             if self.club.league == before:
@@ -227,13 +282,15 @@ class RandomSeason:
 
 
 class RandomSeries:
-    """Two or three divisions, each with a format of its own."""
+    """Two to four divisions, some side by side, each with a format of its own."""
 
     def __init__(self, seed):
         self.chance = chance = Random(seed)
         self.members, self.divisions = Club(0).members, []
         boards = chance.choice(SHAPES["boards"])
-        for level, prefix in enumerate("ABC"[: chance.choice([2, 3])], 1):
+        for level, prefix in zip(
+            chance.choice([(1, 2), (1, 2, 3), (1, 2, 2), (1, 1, 2, 2)]), "ABCD", strict=False
+        ):
             place = {"series": "Club", "division": level, "promote": chance.choice([1, 2])}
             self.divisions.append(RandomSeason(chance.random(), prefix, self.members, boards=boards, **place))
 

@@ -13,7 +13,7 @@ from core.errors import Refusal
 from core.league import codec, consequences
 from core.league.change import Change, Member
 from core.league.model import Talk, Talker
-from core.league.notices import GameThread, HeldForfeits, RollCall
+from core.league.notices import GameNotice, GameThread, HeldForfeits, RollCall
 from core.league.records import Home, Thread
 from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, settings, undo
@@ -90,13 +90,20 @@ class Club:
         while self.outbox:
             notice = next(iter(self.outbox))
             del self.outbox[notice]
-            if isinstance(notice, GameThread) and notice.game not in self.league.threads:
+            if self._opens_a_thread(notice):
                 self._commit(None, Change.keep, Thread(notice.game, channel=notice.game))
             if isinstance(notice, RollCall):
                 self._commit(None, barriers.note, barriers.sides(self.league), self._barriers())
             if isinstance(notice, receipts.STARTING_A_CLOCK):
                 self._commit(None, receipts.delivered, notice, notice not in self._posted)
                 self._posted.add(notice)
+
+    def _opens_a_thread(self, notice):
+        league = self.league
+        if not isinstance(notice, GameNotice) or notice.game in league.threads:
+            return False
+        on_its_own = notice.game in league.undecided and league.is_in_no_round(league.games[notice.game])
+        return isinstance(notice, GameThread) or (on_its_own and league.settings.threads)
 
     # Time
 

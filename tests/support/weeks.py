@@ -54,6 +54,7 @@ CLEAN = Habits(0, 0, 0.4, 0.08, 0.6, 0.5, 0, 0, 0, 0)
 
 class Season(Club):
     longest = (ROUNDS + 3) * 7 * DAY
+    settings = SETTINGS
 
     def __init__(self, seed, habits):
         self.tally, self._shown = Counter(), set()
@@ -62,7 +63,7 @@ class Season(Club):
         self.truth = {}  # by game: the right result
         self.traces = set()  # game and entry, for whoever left a sign of having played or been stood up
         self.silent = {}  # by game, the silent no-shows
-        super().__init__(PLAYERS, seed, **SETTINGS)
+        super().__init__(PLAYERS, seed, **self.settings)
         self.mod(Change.keep, replace(self.league.home, moderator_role=3, moderator_channel=4))
 
     def play_out(self):
@@ -215,7 +216,7 @@ class Season(Club):
         """The truth, by whatever way is open."""
         now = self.league.games[game.id]
         if entry in self._came(game) and self.truth[game.id].played:
-            if now.decision is None:
+            if now.decision is None or self.now < reports.reportable_until(self.league, now):
                 self.traces.add((game.id, entry))
                 self.act(entry, reports.report, game.id, self._verdict(game, entry))
             elif now.decision.result != self.truth[game.id]:
@@ -246,16 +247,21 @@ class Season(Club):
         (self._report if self.truth[game.id].played else self._claim)(game, entry)
 
     def _on_LastCall(self, notice, entry):
-        game = self.league.game_of(entry, notice.round)
-        if entry not in self._came(game):
-            return
+        for game in map(self.league.games.get, notice.games):
+            if entry in self._came(game):
+                self._heed_the_last_call(game, entry)
+
+    def _heed_the_last_call(self, game, entry):
         if not self.truth[game.id].played:
             self._claim(game, entry)
-        elif not any(step == self._meet and given[0].id == game.id for _, _, step, given in self._agenda):
+        elif not self._is_to_come(game):
             self.act(entry, reminders.say_played, game.id)
             self.traces.add((game.id, entry))
             if not self.does("slips"):
                 self._report(game, entry)
+
+    def _is_to_come(self, game):
+        return any(step == self._meet and given[0].id == game.id for _, _, step, given in self._agenda)
 
     def _on_Pairings(self, notice, entry):
         if byes.to_claim(self.league, entry) and not self.does("vanishes"):

@@ -19,7 +19,8 @@ from core.league import notices
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.rules.no_shows.strikes import struck
-from core.league.search import find_entry
+from core.league.rules.open_play import games as open_games
+from core.league.search import find_entry, find_side
 from core.league.settings import timings
 from core.league.state import League
 
@@ -36,6 +37,11 @@ class ExtraGames(commands.Cog):
             second: Their opponent
         """
         one, other = (find_entry(ctx.league, typed).id for typed in (first, second))
+        if ctx.league.in_open_play:
+            game = await ctx.apply(
+                open_games.pair, *(find_side(ctx.league, typed) for typed in (first, second))
+            )
+            return Message(f"{escape(ctx.league.title(game))} have a game, and are pinged.")
         game = await ctx.apply(extra_games.add, one, other)
         return added(ctx.league, game, now())
 

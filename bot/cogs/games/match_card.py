@@ -10,11 +10,12 @@ from bot.cogs.players import decklists, odd_bye, questions
 from bot.cogs.players.registration_cards import not_playing
 from bot.cogs.sites import game_cards
 from bot.cogs.teams.line_up_cards import next_board, why_no_board
+from bot.cogs.teams.substitutes import name_row
 from bot.cogs.teams.team_cards import next_step, teams_row
 from bot.render.message import Button, Menu, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.text import escape, own_words, prose, when
-from bot.views.buttons import find_row, match_button
+from bot.views.buttons import find_row, match_button, open_play_row
 from bot.views.calendar import next_round
 from bot.views.game import (
     Move,
@@ -28,10 +29,11 @@ from bot.views.game import (
     round_note,
     thread_link,
 )
-from bot.views.people import accounts, briefly, introduced, mention, name, player_details
+from bot.views.people import accounts, briefly, introduced, mention, name, player_details, to_both
 from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game
+from core.league.rules.open_play.games import why_no_game
 from core.league.rules.qualifiers import Place
 from core.league.rules.results.checks import terms_of
 from core.league.rules.scheduling import is_too_late, open_offers
@@ -122,10 +124,13 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
     rest = [
         *buttons[shown:],
         *decklists.opponents_row(league, game.opponent_of(entry)),
+        *(name_row(league, entry, game.round, now) if game.match and is_open(league, game) else ()),
         *questions.change_row(league, entry),
         *_other_games(league, entry, game.id),
     ]
     owed = [*odd_bye.claim_row(league, [entry]), *questions.owed_row(league, entry)]
+    if league.in_open_play and not why_no_game(league, entry):
+        rest += open_play_row(league)
     return [menus, buttons[:shown], owed, more("More", rest)]
 
 
@@ -214,6 +219,12 @@ def _onward(league: League, game: Game, entry: int, now: int) -> str:
 
 def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     """The open ones, and the last round's, whose result may need putting right."""
+    if league.without_rounds:
+        return (
+            [Button("All my games", action("my_games", league.id))]
+            if league.round and not league.ended
+            else []
+        )
     last = league.game_of(entry, league.round - 1)
     games = {
         game.id: game for game in (*filter(None, [last]), *league.open_games_of(entry)) if game.id != shown
@@ -223,7 +234,7 @@ def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     ]
 
 
-def no_match(league: League, entry: Entry, place: Place | None) -> Message:
+def no_match(league: League, entry: Entry, place: Place | None, now: int) -> Message:
     if left_out := not_playing(league, entry):
         return left_out
     lines = [_why_no_game(league, entry.id), friendly_line(league, entry.id)]
@@ -234,6 +245,8 @@ def no_match(league: League, entry: Entry, place: Place | None) -> Message:
     else:
         lines.insert(0, _cut_line(league, place) if place else "")
         buttons = [*find_row(league, [entry.id]), *teams_row(league), *_decline_row(league, place)]
+        off = (number for number in (league.round, league.round + 1) if number in entry.bookings)
+        buttons += [button for number in off for button in name_row(league, entry.id, number, now)][:1]
     buttons += questions.owed_row(league, entry.id) or questions.change_row(league, entry.id)
     others = more("Your other games", _other_games(league, entry.id, None))
     return Message("\n".join(filter(None, lines)), rows=[buttons, others])
@@ -242,6 +255,8 @@ def no_match(league: League, entry: Entry, place: Place | None) -> Message:
 def _why_no_game(league: League, entry: int) -> str:
     if league.round == 0:
         team = prose(next_board(league, entry)) or next_step(league, entry)
+        if league.without_rounds:
+            return f"You are in. Play has not begun; you will be pinged when it does. {team}"
         return f"You are in. Round 1 is not out yet; you will be pinged when it is. {team}"
     if not league.competes(entry):
         return prose(why_no_board(league, entry)) or next_step(league, entry)
@@ -299,3 +314,17 @@ def _decline_row(league: League, place: Place | None) -> list[Button]:
     has_a_chance = place in (Place.THROUGH, Place.LEVEL, Place.NEXT)
     offered = has_a_chance and not league.settings.boards
     return [Button("Decline the knockout", action("leave", league.id))] if offered else []
+
+
+@shows(notices.GameOn)
+def game_on(league: League, notice: notices.GameOn, _now: int) -> Message:
+    game = league.games[notice.game]
+    deadline = league.deadline_of(game)
+    told = to_both(
+        league,
+        game,
+        "**Your game is on.** Agree a time, play and report"
+        + (f" by {when(deadline)}." if deadline else "."),
+        f"{name(league, game.first)} has White." if league.settings.colours else "",
+    )
+    return replace(told, rows=[[match_button(league, game.id)]], outdated=not is_open(league, game))

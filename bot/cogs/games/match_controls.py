@@ -18,6 +18,7 @@ from core.league.model import Amendment, Claim, Game, Offer, Report
 from core.league.rules import scheduling
 from core.league.rules.deadlines import reminders
 from core.league.rules.no_shows import claims
+from core.league.rules.open_play.weeks import can_be_started
 from core.league.rules.results import reports
 from core.league.state import League
 
@@ -81,7 +82,10 @@ def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) 
     players = [viewer] if viewer else game.sides
     offer, here = _offer_row(league, game, players, now), _here_row(league, game, players, now)
     claim, more_time = claim_row(league, game, players, now), _more_time_row(league, game, players, now)
-    if move.task is Task.AGREE_TIME:
+    if can_be_started(league, game) and league.settings.threads:
+        start = Button("Open our thread", action("start_game", league.id, game.id), Style.primary)
+        likely = [start, _plain(report), *offer]
+    elif move.task is Task.AGREE_TIME:
         likely = [*(replace(button, style=Style.primary) for button in offer), _plain(report)]
     elif move.task is Task.REPORT_LATE:
         likely = [report, *more_time, call]
@@ -116,7 +120,7 @@ def claim_row(league: League, game: Game, players: Iterable[int], now: int) -> l
 def _more_time_row(league: League, game: Game, players: Iterable[int], now: int) -> list[Button]:
     yet_to_ask = (player for player in players if player not in game.want_time)
     possible = _allows(reminders.ask_for_time, league, game, yet_to_ask, now)
-    return [more_time_button(league, game.round)] if possible else []
+    return [more_time_button(league, game.round, game)] if possible else []
 
 
 def _concede_row(league: League, game: Game, players: Iterable[int], now: int) -> list[Button]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.sites import game_cards
-from bot.render.message import Button, Field, Form, Input, Message, Style, action
+from bot.render.message import Button, Field, Form, Input, Message, Style, action, more
 from bot.render.notices import shows
 from bot.render.text import clip, shorten, when
-from bot.views.buttons import find_row
+from bot.views.buttons import find_row, report_button
 from bot.views.game import evidence_for, game_state, reason, result_words
 from bot.views.people import accounts, mention, name, to_both
 from bot.views.scoring import number_fields
@@ -19,7 +19,7 @@ from core.league.rules.deadlines.windows import open_window, window_from
 from core.league.rules.results import amendments
 from core.league.rules.results.amendments import is_theirs_to_correct
 from core.league.rules.results.checks import terms_of
-from core.league.rules.results.reports import can_be_disputed
+from core.league.rules.results.reports import can_be_disputed, reportable_until
 from core.league.state import League
 from core.league.text.outcomes import own_title
 
@@ -37,12 +37,16 @@ def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
 
 
 def amend_row(league: League, game: Game) -> list[Button]:
+    if reportable_until(league, game) > league.logged_at:
+        return [replace(report_button(league, game), label="We played: report it")]
     possible = amendments.can_be_questioned(league, game)
     return [Button("Wrong result?", action("ask_amend", league.id, game.id))] if possible else []
 
 
 def time_to_correct(league: League, game: Game, now: int) -> str:
     """It is empty unless its players can still correct the result without a moderator."""
+    if (limit := reportable_until(league, game)) > now:
+        return f"If you have played, or still do, report it by {when(limit, 'f')}."
     if league.ended or game.amendment or not amendments.is_theirs_to_correct(league, game, now):
         return ""
     until = when(amendments.answer_by(game), "f")
@@ -110,14 +114,15 @@ def _public_note(league: League, game: Game) -> int | None:
 
 
 @shows(notices.ResultGiven)
-def result_given(league: League, notice: notices.ResultGiven, _now: int) -> Message:
+def result_given(league: League, notice: notices.ResultGiven, now: int) -> Message:
     game = league.games[notice.game]
     note = _public_note(league, game)
     if notice.upheld:
         news = "A moderator has looked at it, and the result stands."
     else:
         news = "Your result is corrected." if notice.corrected else ""
-    told = to_both(league, game, news, game_state(league, game), clip(reason(league, note), 600))
+    state = state_and_limit(league, game, now) if reportable_until(league, game) else game_state(league, game)
+    told = to_both(league, game, news, state, clip(reason(league, note), 600))
     return replace(told, rows=[amend_row(league, game), find_row(league, game.sides)])
 
 
@@ -140,8 +145,13 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
             action("report_for", league.id, proposal, game.id),
             Style.primary,
         )
-        for game in games[-5:]
+        for game in games[-25:]
     ]
+    if len(games) > 5:
+        return Message("**Which game is this result for?**", rows=[more("Your open games", buttons)])
+    if len(games) == 1 and league.without_rounds:
+        cancel = Button("Cancel", action("cancel", 0))
+        return Message("**Is this result for that game?**", rows=[[*buttons, cancel]])
     if len(games) > 1:
         return Message("You have more than one game open. **Which one is this result for?**", rows=[buttons])
     return Message(
@@ -153,11 +163,8 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
 
 def result_form(league: League, game: Game, entry: int, now: int) -> Form:
     """For a game that is decided, it proposes a correction."""
-    draws = league.stage_of(game.round).has_draws
-    options = [
-        (verdict.value, label) for verdict, label in _VERDICTS.items() if draws or verdict is not Verdict.DRAW
-    ]
-    correcting = _is_a_correction(league, game, entry)
+    options = _verdicts(league, game)
+    correcting = _is_a_correction(league, game, entry) and now >= reportable_until(league, game)
     if correcting:
         options.append((Verdict.FORFEIT_WIN.value, "My opponent never came"))
     question = f"Against {shorten(league.name(game.opponent_of(entry)), 30)}"
@@ -170,6 +177,19 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
         fields += _numbers(league, game, entry)
     title = "What is the right result?" if correcting else "Report your result"
     return Form(title, action("result", league.id, game.id, int(correcting)), [*fields, *_proof(league)])
+
+
+def result_fields(league: League, game: Game, entry: int) -> list[Field]:
+    """For a game that the league does not have yet, and so has no place for a screenshot."""
+    numbers = _numbers(league, game, entry) if league.settings.takes_scores else []
+    return [Field("verdict", "How did it go?", options=_verdicts(league, game)), *numbers, EVIDENCE]
+
+
+def _verdicts(league: League, game: Game) -> list[tuple[str, str]]:
+    draws = league.stage_of(game.round).has_draws
+    return [
+        (verdict.value, label) for verdict, label in _VERDICTS.items() if draws or verdict is not Verdict.DRAW
+    ]
 
 
 def _numbers(league: League, game: Game, entry: int) -> list[Field]:
@@ -199,8 +219,9 @@ def score_form(league: League, game: Game) -> Form:
 
 def verdict_form(league: League, game: Game, entry: int, verdict: Verdict) -> Form:
     """This form retries a refused /report. For a game that is decided, it proposes a correction."""
-    title, handler = ("Propose your", "amend") if game.decision else ("Report your", "report")
-    fields = [*_numbers(league, game, entry), *([EVIDENCE] if game.decision else _proof(league))]
+    correcting = game.decision and league.logged_at >= reportable_until(league, game)
+    title, handler = ("Propose your", "amend") if correcting else ("Report your", "report")
+    fields = [*_numbers(league, game, entry), *([EVIDENCE] if correcting else _proof(league))]
     return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), fields)
 
 

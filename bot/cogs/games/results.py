@@ -4,31 +4,38 @@ from typing import Literal, NamedTuple
 
 from discord.ext import commands
 
-from bot.cogs.games import amendments, match_card, result_cards, screenshots
+from bot.cogs.games import amendments, match_card, my_games, open_play, result_cards, screenshots
 from bot.cogs.games.scheduling import zone_of
 from bot.cogs.sites import game_cards
 from bot.cogs.sites.games import instead_of_a_report
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_first
-from bot.interactions.choosing import chosen_game
+from bot.interactions.choosing import chosen_game, lapsed_opponent
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import REMEDIES, Context, with_undo
-from bot.interactions.options import OwnGame
+from bot.interactions.options import Opponent, OwnGame
 from bot.interactions.proposals import keeping, propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Field, Form, Message, Style, action, card, question
 from bot.service import now
-from bot.views.buttons import report_button
+from bot.views.buttons import match_button, report_button
 from bot.views.game import bye_move, evidence_for, game_state, most_pressing, result_words
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.league.model import Entry
 from core.league.results import Verdict, parse_score
+from core.league.rules.open_play import challenges
+from core.league.rules.open_play.games import why_not
+from core.league.rules.open_play.weeks import can_be_started
 from core.league.rules.qualifiers import place_of
 from core.league.rules.results import reports
 from core.league.rules.results.amendments import is_answered_by
 from core.league.rules.results.checks import typed_result
 from core.league.rules.sites import results
+from core.league.search import WhichGame, find_side, games_between
+from core.league.settings.timings import SLIP
+from core.league.state import League
 from core.typed import is_link, tidy_evidence
 
 
@@ -54,6 +61,7 @@ class Results(commands.Cog):
         tallies: str | None = None,
         evidence: str | None = None,
         game: OwnGame | None = None,
+        opponent: Opponent | None = None,
     ) -> Message:
         """Report your game's result
 
@@ -62,14 +70,23 @@ class Results(commands.Cog):
             score: Your own number first, like 2-1
             tallies: If the league counts more, such as tries: your own number first, like 3-0, 12-9
             evidence: A link to the game, a replay or a screenshot
+            opponent: Whom you played; in open play, it need not have been a challenge
         """
-        chosen = await chosen_game(ctx, game)
-        meant, entry = ctx.preview(reports.own_game, chosen)
-        typed = TypedReport(Verdict(result), score, evidence, tallies)
-        games = reports.could_be_meant(ctx.league, entry)
-        if not chosen and (len(games) > 1 or reports.may_be_a_repeat(ctx.league, meant, entry, now())):
-            return result_cards.which_game(ctx.league, games, entry, await propose(ctx, typed))
-        return await report_as_typed(ctx, meant.id, typed)
+        league, typed = ctx.league, TypedReport(Verdict(result), score, evidence, tallies)
+        if opponent:
+            return await _against(ctx, find_side(league, opponent), typed)
+        if not game and (lapsed := lapsed_opponent(ctx)):
+            return await _against(ctx, lapsed, typed)
+        if chosen := await chosen_game(ctx, game):
+            return await report_as_typed(ctx, chosen, typed)
+        entry = ctx.member.side_in(league).id
+        games = reports.could_be_meant(league, entry, now())
+        if not (league.without_rounds and games and (len(games) > 1 or can_be_started(league, games[0]))):
+            meant, _ = ctx.preview(reports.own_game, games[0].id if league.without_rounds and games else None)
+            is_plain = all(other == meant for other in games)
+            if is_plain and not reports.may_be_a_repeat(league, meant, entry, now()):
+                return await report_as_typed(ctx, meant.id, typed)
+        return result_cards.which_game(league, games, entry, await propose(ctx, typed))
 
     @command(Access.PLAYER)
     async def concede(self, ctx: Context, game: OwnGame | None = None) -> Message:
@@ -81,6 +98,45 @@ class Results(commands.Cog):
         return await ask_concede(ctx, meant.id)
 
 
+async def _against(ctx: Context, opponent: int, typed: TypedReport) -> Message:
+    """Their open game against that opponent. In open play, failing one, a game that was simply played."""
+    league, entry = ctx.league, ctx.member.side_in(ctx.league).id
+    met = games_between(league, entry, opponent)
+    waiting = [game for game in met if not game.decision or now() < reports.reportable_until(league, game)]
+    has_just_met = any(game.decision and now() < game.decided_at + SLIP for game in met)
+    if len(waiting) > 1 or (waiting and has_just_met and not waiting[0].reports):
+        return result_cards.which_game(league, waiting, entry, await propose(ctx, typed))
+    if waiting:
+        return await report_as_typed(ctx, waiting[0].id, typed)
+    is_answer = challenges.between(league, opponent, entry, reported=True)
+    if met and not (league.in_open_play and (is_answer or not why_not(league, entry, opponent))):
+        return await report_as_typed(ctx, met[0].id, typed)  # which confirms, disputes, or says how it stands
+    if not league.settings.is_open:
+        raise Refusal(f"You have no game against {league.name(opponent)}. /match shows yours.")
+    return await open_play.report_played(ctx, opponent, *typed)
+
+
+@button("played_game", Access.PLAYER, opened_by="ask_played")
+async def played_game(
+    ctx: Context,
+    known: int,
+    verdict: str,
+    opponent: str = "",
+    score: str = "",
+    evidence: str = "",
+    tallies: str = "",
+) -> Message:
+    if verdict not in ("win", "draw", "loss"):
+        raise Refusal("Say whether you won, drew or lost.")
+    typed = TypedReport(Verdict(verdict), score, evidence, tallies)
+    return await _against(ctx, known or find_side(ctx.league, opponent), typed)
+
+
+REMEDIES[WhichGame] = lambda ctx, _: (
+    [match_button(ctx.league)] if ctx.league.entry_of(ctx.member.account) else []
+)
+
+
 def _with_a_place_for_it(ctx: Context, refusal: reports.NeedsEvidence) -> list[Button]:
     """A command takes no screenshot, so it leads to the form that does."""
     return [] if ctx.retry else [report_button(ctx.league, refusal.game)]
@@ -89,14 +145,29 @@ def _with_a_place_for_it(ctx: Context, refusal: reports.NeedsEvidence) -> list[B
 REMEDIES[reports.NeedsEvidence] = _with_a_place_for_it
 
 
+def _has_a_list(league: League, entry: Entry) -> bool:
+    in_play = league.without_rounds and league.round and not league.ended
+    return bool(in_play) and entry.active and league.competes(entry.id)
+
+
+@button("my_games", Access.PLAYER)
+async def list_my_games(ctx: Context) -> Message:
+    entry = ctx.member.side_in(ctx.league)
+    return (
+        my_games.my_games(ctx.league, entry.id, now()) if _has_a_list(ctx.league, entry) else await match(ctx)
+    )
+
+
 @button("match", Access.PLAYER)
 async def match(ctx: Context, game_id: int | None = None) -> Message:
     league = ctx.league
     entry = ctx.member.side_in(league)
-    game = ctx.preview(reports.own_game, game_id)[0] if game_id else most_pressing(league, entry.id, now())
     place = await ctx.bot.turns.run(place_of, league, entry.id) if league.cut_is_due else None
+    if not (game_id or place) and _has_a_list(league, entry) and my_games.needs_the_list(league, entry.id):
+        return my_games.my_games(league, entry.id, now())
+    game = ctx.preview(reports.own_game, game_id)[0] if game_id else most_pressing(league, entry.id, now())
     if game is None or (bye_move(league, entry.id) and not game_id):
-        return match_card.no_match(league, entry, place)
+        return match_card.no_match(league, entry, place, now())
     opponent = game.opponent_of(entry.id)
     return match_card.match(league, game, entry.id, now(), await zone_of(ctx, opponent), place)
 

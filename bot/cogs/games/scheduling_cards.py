@@ -7,6 +7,7 @@ from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, a
 from bot.render.notices import shows
 from bot.render.text import clip, escape, when
 from bot.views.calendar import zone_name
+from bot.views.game import game_words
 from bot.views.people import accounts, mention, name, to_both
 from core.league import notices
 from core.league.model import Game, Offer
@@ -107,7 +108,7 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     offer = next((other for other in game.offers if other.id == notice.offer), None)
     if offer is None:
         return Message("A moderator took this offer back.", outdated=True)
-    lead = f"{name(league, offer.by)} offers to play {league.round_words(game.round)} on"
+    lead = f"{name(league, offer.by)} offers to play {game_words(league, game)} on"
     if offer not in scheduling.open_offers(league, game, now) or game.decision or league.ended:
         text = f"{lead} {offered_times(offer)}"
         return Message(f"{text}: accepted." if offer.accepted else f"~~{text}.~~", outdated=True)

@@ -31,6 +31,7 @@ _FOR_PLAYERS = (
     "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
     "`/calc` works out tie-breaks without a league.",
 )
+_FOR_OPEN_PLAY = ("`/challenge` asks somebody for a game. `/report opponent:` enters one that you played.",)
 _FOR_TEAMS = (
     "\n**Teams**",
     "`/team create`, `/team join`, `/team leave`, `/team show`, and for captains `/team lineup`",
@@ -76,7 +77,8 @@ async def rules(ctx: Context, page: int = 0) -> Message:
 def help_for_players(league: League | None, moderator: bool) -> Message:
     buttons = [match_button(league), standings_button(league)] if league and league.round else []
     teams = _FOR_TEAMS if league and league.settings.boards else ()
-    embed = card("How to play", *_FOR_PLAYERS, *teams)
+    finding = _FOR_OPEN_PLAY if league and league.in_open_play else ()
+    embed = card("How to play", *finding, *_FOR_PLAYERS, *teams)
     if not moderator:
         return Message(embed=embed, rows=[buttons])
     lead = "**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps."

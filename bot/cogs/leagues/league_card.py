@@ -11,10 +11,11 @@ from bot.render.message import Button, Message, Row, action, card, form_button, 
 from bot.render.notices import shows
 from bot.render.page_link import page_link
 from bot.render.text import clip, escape, own_words, when
-from bot.views.buttons import join_button, match_button, panel_button
-from bot.views.calendar import next_round
+from bot.views.buttons import join_button, match_button, open_play_row, panel_button
+from bot.views.calendar import next_round, when_it_ends
 from bot.views.people import name
 from core.league import notices
+from core.league.rules.open_play import challenges
 from core.league.rules.registration import byes
 from core.league.rules.registration.seats import waitlist
 from core.league.stages import plan_of
@@ -44,6 +45,8 @@ def _signing_up(league: League, now: int) -> Iterator[str]:
     yield "Press **Join** to play." if league.takes_sign_ups else "Sign-ups are closed."
     yield next_round(league, now) if settings.starts else ""
     rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
+    if not stage.has_rounds:
+        rounds = "find your own opponents" if settings.is_open else "in any order"
     cut = f" · then a top {settings.cut_size}" if settings.cut_size else ""
     groups = f" in {settings.groups} groups" if settings.groups else ""
     yield f"{stage.name}{groups} · {rounds}{cut}" if stage.rounds else " ".join(plan_of(league))
@@ -58,8 +61,12 @@ def _in_play(league: League) -> Iterator[str]:
         return
     yield league.stage.round_name(league.round) + (f" · {_players(league)}" if league.stage.has_table else "")
     if deadline := league.rounds[league.round].deadline:
-        yield f"Deadline: {when(deadline)}."
+        yield when_it_ends(league) if league.without_rounds else f"Deadline: {when(deadline)}."
+    if waiting := challenges.waiting(league):
+        yield f"**{counted(len(waiting), 'player')}** waiting for an opponent."
     yield own_words(league.home.how_to_play)
+    if league.in_open_play and league.takes_sign_ups:
+        return
     yield "You can still join, under **More**." if league.takes_sign_ups else "Sign-ups are closed."
 
 
@@ -78,7 +85,10 @@ def _controls(league: League) -> list[Row]:
         return [main, more("More", rest)]
     join = [join_button(league)] if league.takes_sign_ups else []
     views = [
-        Button("Pairings", action("pairings", league.id, league.round, 0)),
+        Button(
+            "All games" if league.without_rounds else "Pairings",
+            action("pairings", league.id, league.round, 0),
+        ),
         Button("Why my rank?", action("why_me", league.id)),
         *teams_row(league),
         form_button("A player's season", league.id, "player"),
@@ -86,4 +96,6 @@ def _controls(league: League) -> list[Row]:
         *decklists.all_row(league, moderator=False),
     ]
     main = [match_button(league), standings_button(league), rules]
+    if league.in_open_play:  # joining is as usual as playing
+        return [open_play_row(league), [*main[:2], *join], more("More", [rules, *views, *rest, leave])]
     return [main, more("More", [*join, *views, *rest, leave])]

@@ -48,7 +48,7 @@ class Leagues(commands.Cog):
         self,
         ctx: Context,
         name: str,
-        format: Literal["swiss", "round-robin", "double-round-robin", "knockout"] | None = None,
+        format: Literal["swiss", "round-robin", "double-round-robin", "knockout", "open"] | None = None,
         preset: Literal["chess", "magic", "melee", "pokemon", "football", "best-of", "score"] | None = None,
         rounds: RoundNumber | None = None,
         like: LeagueName | None = None,
@@ -139,6 +139,10 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
     if not league.round:
         yield "No round has been played."
         return
+    if league.in_open_play and not league.field_closed:
+        yield "No more games could be made."
+    if unconfirmed := sum(own.report is not None for own in league.challenges.values()):
+        yield f"{counted(unconfirmed, 'reported game')} would never be confirmed, and so would not count."
     if left := league.planned_rounds - league.round:
         yield f"{counted(left, 'round')} would not be played."
     if league.cut_to_come:

@@ -34,6 +34,7 @@ from core.league.matches import unsettled
 from core.league.rules import decklists
 from core.league.rules.deadlines import reminders
 from core.league.rules.knockout import qualifiers
+from core.league.rules.open_play import weeks
 from core.league.rules.registration import absentees, approval
 from core.league.rules.rounds import advancing, drafts
 from core.league.rules.teams.line_ups import empty_boards
@@ -69,14 +70,14 @@ def panel_card(league: League, now: int) -> Message:
         stage, lines = "ended", ["Its results stay readable, and can still be corrected."]
     else:
         stage = league.stage.round_name(league.round) if league.round else "sign-ups"
-        lines = [*_progress(league), *_field(league), *_outlook(league, now)]
+        lines = [*_progress(league, now), *_field(league), *_outlook(league, now)]
     embed = card(f"{escape(league.home.name)} · {stage}", *lines)
     first, *others = islice(chain(_steps(league, now), divisions_row(league)), 3)
     return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *_menus(league)])
 
 
-def _progress(league: League) -> Iterator[str]:
-    games, troubled = league.games_in(league.round), len(needing_a_ruling(league))
+def _progress(league: League, now: int) -> Iterator[str]:
+    troubled = len(needing_a_ruling(league))
     need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
     if not league.round:
         yield (
@@ -84,14 +85,24 @@ def _progress(league: League) -> Iterator[str]:
         )
     elif league.played_out:
         yield f"Every game is played.{need}"
+    elif league.in_open_play:
+        field = counted(len(league.competitors()), "team" if league.settings.boards else "player")
+        yield f"{field}, and {counted(len(league.undecided), 'game')} open.{need}"
     else:
+        games = league.games_in(league.round)
         yield f"{sum(game.decision is not None for game in games)} of {counted(len(games), 'game')} in.{need}"
-        if not league.round_complete and (deadline := league.rounds[league.round].deadline):
+        deadline = league.rounds[league.round].deadline
+        if deadline and not (league.round_complete or league.without_rounds):
             yield f"Deadline: {when(deadline)}."
-    size, field = league.settings.cut_size, qualifiers(league)
-    if size and league.round and league.stage.has_table and field < size:
+    if behind := weeks.behind(league, now):
+        slowest = sorted(behind, key=lambda entry: -behind[entry])
+        names = (f"{name(league, entry)} by {behind[entry]}" for entry in slowest)
+        yield f"Behind the pace, in games: {listed(names, most=6)}."
+    size = league.settings.cut_size
+    is_fixed = league.round and league.stage.has_table and (league.field_closed or not league.in_open_play)
+    if size and is_fixed and (left := qualifiers(league)) < size:
         yield (
-            f"⚠️ Only {counted(field, 'player')} can play in the top {size}, so the knockout will be smaller."
+            f"⚠️ Only {counted(left, 'player')} can play in the top {size}, so the knockout will be smaller."
         )
     if earlier := sum(game.round < league.round for game in league.open_games()):
         yield f"{counted(earlier, 'earlier game')} still open."
@@ -148,13 +159,13 @@ def _steps(league: League, now: int) -> Iterator[Button]:
     if league.played_out:
         yield from _closing(league)
     elif not league.round:
-        if len(league.competitors()) > 1:
+        if len(league.competitors()) > 1 or league.in_open_play:
             yield _pairing(league)
             yield from groups_row(league)
         if league.settings.boards and len(singles(league)) >= max(league.settings.boards, 2):
             yield form_button("Make even teams", league.id, "mod balance")
         yield Button("Set up", action("set_up", league.id))
-    elif league.round_complete and league.round < league.planned_rounds:
+    elif (league.round_complete and league.round < league.planned_rounds) or advancing.can_go_on(league):
         yield _pairing(league)
     else:
         if owed := reminders.to_nudge(league, now):
@@ -164,7 +175,7 @@ def _steps(league: League, now: int) -> Iterator[Button]:
 
 
 def _pairing(league: League) -> Button:
-    verb = "Review" if league.fresh_draft else "Pair"
+    verb = "Review" if league.fresh_draft else "Start" if league.without_rounds else "Pair"
     return Button(f"{verb} {league.round_words(league.round + 1)}", action("pair", league.id))
 
 
@@ -210,6 +221,8 @@ def _round(league: League) -> Iterator[Button]:
         yield form_button("Fix a pair by hand", league.id, "round set")
     if swiss and league.round and not league.settings.boards:
         yield form_button("Add a game to this round", league.id, "round add")
+    if in_play and league.in_open_play:
+        yield form_button("Make a game", league.id, "round add")
     if running and not (league.played_out and not league.cut_to_come):
         yield form_button("Give a round its map or mission", league.id, "round note")
     if league.round:
@@ -246,11 +259,13 @@ def _players(league: League) -> Iterator[Button]:
             yield form_button("Give a round off", league.id, "mod bye")
         drop = "Pass over or disqualify" if league.played_out else "Drop or disqualify"
         yield form_button(drop, league.id, "mod drop")
+        if running:
+            yield form_button("Give a seat to somebody else", league.id, "mod replace")
         yield form_button("Add or take points", league.id, "mod adjust")
         yield from groups_row(league)
     if running and anyone:
         yield form_button("Seed a player", league.id, "mod seed")
-    if swiss:
+    if swiss or (running and anyone and league.in_open_play):
         yield form_button("Keep two players apart", league.id, "round apart")
     if running:
         yield from link_cards.roster_row(league)

@@ -8,14 +8,16 @@ from bot.render.message import Message, action, card
 from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words, prose
 from bot.views.calendar import timetable
+from bot.views.game import UNPLAYED
 from bot.views.settings import in_hours, setting_value
 from core.league.rules.registration.eligibility import ratings_in_words
 from core.league.settings import DeckLists, Seeding
 from core.league.settings.catalogue import SETTINGS
-from core.league.stages import plan_of
+from core.league.stages import has_knockout, plan_of
 from core.league.state import League
 from core.league.text.outcomes import WORDS
 from core.numbers import counted, rounded
+from core.scoring.open_play import MEASURES
 from core.scoring.season import in_words
 from core.tournament import HouseRules, Outcome
 from core.typed import listed
@@ -63,7 +65,11 @@ def _format(league: League) -> Iterator[str]:
         yield "White and Black are shared out as evenly as they can be."
     yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
     if league.promotion_places:
-        yield f"The top {settings.promote} go up a division for the next season."
+        by = ", by the knockout" if has_knockout(league) else ""
+        yield f"The top {settings.promote} go up a division for the next season{by}."
+    if league.relegation_places:
+        by = ", by the table before the knockout" if has_knockout(league) and league.table_rounds else ""
+        yield f"The bottom {league.relegation_places} go down a division{by}."
     if settings.categories:
         yield f"Rating classes have their own winners: {SETTINGS['categories'].shown(league)}."
     if settings.decklists is not DeckLists.OFF:
@@ -84,12 +90,12 @@ def _ranking(league: League) -> Iterator[str]:
     if not league.table_stage.has_fixtures:
         yield _bye(league)
     if settings.tiebreaks:
-        yield "Those level on points are separated by, in order:"
+        yield f"Those level on {MEASURES[settings.rank_by]} are separated by, in order:"
         for place, tiebreak in enumerate(settings.order, 1):
             yield f"\n{place}. {prose(tiebreak.label)}: {prose(tiebreak.meaning)}"
         yield "\n\nAny still level share a rank."
     else:
-        yield "Those level on points share a rank."
+        yield f"Those level on {MEASURES[settings.rank_by]} share a rank."
     for name in HouseRules.__struct_fields__:
         if getattr(settings, name) != getattr(HouseRules(), name):
             yield f"\nHouse rule. {SETTINGS[name].help}: {SETTINGS[name].shown(league)}."
@@ -124,7 +130,8 @@ def _results(league: League) -> Iterator[str]:
     ]
     yield f"Either player reports, with {listed(needed)}." if needed else "Either player reports."
     if settings.confirm_hours == 0:
-        yield "A report stands at once, and can be disputed until the next round."
+        until = "the next round" if settings.has_rounds else "play is over"
+        yield f"A report stands at once, and can be disputed until {until}."
     else:
         yield "The other confirms or disputes."
     if settings.confirm_hours:
@@ -140,15 +147,22 @@ def _time(league: League) -> Iterator[str]:
     yield from timetable(settings)
     yield "Agree a time with `/schedule`, which is also your proof that you tried."
     yield f"After a `/noshow` claim, the other player has {in_hours(settings.claim_hours)} to object."
-    if settings.auto_rule:
+    if settings.is_open:
+        yield "A challenge lapses after three days. A game without one counts once it is confirmed."
+    elif settings.auto_rule:
         yield "At the deadline, after a last call, whoever did not try to play forfeits."
+    if rule := UNPLAYED.get(settings.unplayed_at_deadline):
+        yield f"A game that was not played, where neither is clearly to blame, {rule}."
     if settings.extra_games:
         yield "If you are left without a game, **Find me a game** gets you a friendly."
         if not league.table_stage.has_fixtures:
             yield "A moderator can make it count."
-    if settings.strike_limit and not league.table_stage.has_fixtures:
+    if settings.strike_limit:
         limit = counted(settings.strike_limit, "no-show")
-        yield f"After {limit} you are left out until you say that you are back."
+        if league.table_stage.has_fixtures and not (settings.has_boards or settings.is_open):
+            yield f"After {limit} a moderator may drop or replace you."
+        else:
+            yield f"After {limit} you are left out until you say that you are back."
 
 
 def _joining(league: League) -> Iterator[str]:
@@ -162,8 +176,8 @@ def _joining(league: League) -> Iterator[str]:
             "and an empty board is a forfeit."
         )
         return
-    if league.table_stage.has_fixtures:
-        yield "The field is fixed at round 1, and there are no rounds off."
+    if league.table_stage.has_fixtures and not settings.is_open:
+        yield "The field is fixed at the start, and there are no rounds off."
         return
     yield f"Sign-ups are {'open' if league.takes_sign_ups else 'closed'}."
     if settings.approve_sign_ups:
@@ -172,6 +186,8 @@ def _joining(league: League) -> Iterator[str]:
         yield f"There are {settings.player_cap} seats, and a waitlist."
     if settings.check_in:
         yield "You must check in for round 1."
+    if settings.is_open:
+        return
     yield f"Each round missed by joining late is worth {WORDS[settings.late_entry_points].worth}."
     if settings.requested_byes:
         last = "" if settings.last_round_byes else ", but not the last round"

@@ -136,12 +136,13 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
         yield about_the_site
     if "public_page" in names:
         yield _public_page(before, league)
-    if league.round and names & _FROM_THE_NEXT_ROUND:
+    if league.round and names & _FROM_THE_NEXT_ROUND and not league.without_rounds:
         yield "It applies from the next round."
 
 
 def _schedule(league: League, now: int) -> Iterator[str]:
-    if league.round and not league.round_complete and (deadline := league.rounds[league.round].deadline):
+    in_a_round = league.round and not (league.round_complete or league.without_rounds)
+    if in_a_round and (deadline := league.rounds[league.round].deadline):
         yield f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it."
     yield next_round(league, now)
 
@@ -185,7 +186,7 @@ def rescored(league: League, notice: notices.Rescored, _now: int) -> Message:
 
 @shows(notices.RulesChanged)
 def rules_changed(league: League, notice: notices.RulesChanged, _now: int) -> Message:
-    later = league.round and _FROM_THE_NEXT_ROUND & {*notice.settings}
+    later = league.round and not league.without_rounds and _FROM_THE_NEXT_ROUND & {*notice.settings}
     heading = f"**The rules have changed.**{' New timings apply from the next round.' if later else ''}"
     return _news(league, heading, notice.settings)
 

@@ -11,6 +11,8 @@ from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.setting import Setting
 from core.league.state import League
+from core.scoring.open_play import OPEN_TIEBREAKS, needs_rounds
+from core.scoring.registry import parse_tiebreaks
 from core.times import spell_to_read_back
 
 _INPUTS = {
@@ -43,7 +45,7 @@ def _as_text(league: League, setting: Setting) -> str:
         return setting.shown(league)
     if held is None:
         return ""
-    if kind is kinds.MOMENT:
+    if kind in kinds.MOMENTS:
         return spell_to_read_back(held, league.settings.timezone)
     return str(held) if kind in _INPUTS else setting.shown(league)
 
@@ -54,7 +56,7 @@ def field(league: League, setting: Setting) -> Field:
         words = dict.fromkeys([*kind.words, default])  # a mix of presets has no word, but can be kept
         options = [(word, setting_word(setting, word)) for word in words]
         return Field(setting.name, setting.title, default=default, hint=setting.help, options=options)
-    if kind is kinds.MOMENT and default and setting.value(league) < now():
+    if kind in kinds.MOMENTS and default and setting.value(league) < now():
         default = ""
     nothing = _word_for_nothing(setting)
     return Field(
@@ -82,7 +84,11 @@ def tiebreak_fields(league: League) -> list[Field]:
     )
     usual = _IN_CHESS if league.settings.colours else _OUTSIDE_CHESS
     of_teams = _OF_TEAMS if league.settings.has_boards else ()
-    codes = tuple(dict.fromkeys((*own, *usual[:3], *of_tallies, *of_teams, *usual)))[:25]
+    codes = tuple(dict.fromkeys((*own, *usual[:3], *of_tallies, *of_teams, *usual)))
+    if league.settings.is_open:
+        offered = dict.fromkeys((*own, *OPEN_TIEBREAKS, *codes))
+        codes = tuple(code for code in offered if not needs_rounds(*parse_tiebreaks(code, tallies)))
+    codes = codes[:25]
     options = list(zip(codes, (label[:100] for label in tiebreak_names(codes, tallies)), strict=True))
     return [
         Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
@@ -121,6 +127,6 @@ def as_typed(league: League, answers: Mapping[str, str]) -> dict[str, str]:
         # A start may have passed while its form was open.
         if text not in (field(league, SETTINGS[name]).default, _as_text(league, SETTINGS[name]))
     }
-    if "timezone" in typed and answers.get("starts"):  # the same words are meant in the new zone
-        typed["starts"] = answers["starts"]
+    if "timezone" in typed:  # the same words are meant in the new zone
+        typed |= {name: answers[name] for name in ("starts", "closes") if answers.get(name)}
     return typed

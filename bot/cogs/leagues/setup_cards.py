@@ -12,7 +12,7 @@ from bot.views.scoring import scoreless_byes
 from bot.views.settings import setting_word
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import coming_rounds
-from core.league.settings import presets, timings
+from core.league.settings import UnplayedRule, presets, timings
 from core.league.settings.catalogue import SETTINGS
 from core.league.stages import plan_of
 from core.league.state import League
@@ -32,6 +32,11 @@ _SHAPES = {
     "round-robin/4/double/2": "Two groups, then double elimination",
     "round-robin/8/double/4": "Four groups, then double elimination",
     "double-round-robin/off": "Everyone meets twice",
+    "any-order-round-robin/off": "Everyone meets once, in any order",
+    "any-order-double-round-robin/off": "Everyone meets twice, in any order",
+    "open/off": "Find your own opponents",
+    "open/4": "Find your own opponents, then a top 4",
+    "open/8": "Find your own opponents, then a top 8",
 }
 _GAMES = ("none", "best-of", "football", "score", "chess", "magic", "pokemon")
 _PACES = {
@@ -40,11 +45,18 @@ _PACES = {
     "evening": "One evening",
     "by-hand": "I publish each round",
 }
+_PACES_WITHOUT_ROUNDS = {
+    "weekly": "A week for each game",
+    "fortnightly": "Two weeks for each game",
+    "evening": "One evening",
+}
 PARTS = {
     "days": "Days and times",
     "rules": "Our rules",
     "moderators": "Moderators",
     "teams": "Teams or divisions",
+    "unplayed": "Unplayed games",
+    "limits": "Limits and ranking",
 }
 _OF_THE_GAME = {
     "chess": ["site", "site_game"],
@@ -59,11 +71,15 @@ def settings_in(league: League, part: str) -> list[str]:
         "evening": ["round_length"],
         "by-hand": ["round_length", "deadline"],
     }.get(presets.pace_of(league.settings) or "", ["deadline", "auto_advance"])
+    if league.without_rounds:
+        days = ["closes", "round_length"] if league.settings.is_open else ["closes"]
     names = {
+        "limits": ["max_games", "max_meetings", "min_games", "rank_by"],
         "days": [*days, "timezone", "starts", "rounds"],
         "rules": ["how_to_play", "about", *_OF_THE_GAME.get(presets.kind_of(league.settings), ())],
         "moderators": ["moderator_role", "moderator_channel"],
         "teams": ["boards", "series", "division", "promote"],
+        "unplayed": ["unplayed_at_deadline", "auto_rule", "strike_limit"],
     }
     waiting = ("site_game", "division", "promote")  # for the field above them
     return [name for name in names.get(part, ()) if name in waiting or SETTINGS[name].applies(league)]
@@ -81,6 +97,8 @@ def set_up(league: League, lead: str = "") -> Message:
         "rules": home.how_to_play or home.about,
         "moderators": home.moderator_role or home.moderator_channel,
         "teams": settings.boards or home.series,
+        "limits": settings.max_games or settings.min_games,
+        "unplayed": settings.unplayed_at_deadline is not UnplayedRule.ASK,
     }
     embed = card(
         f"Set up {escape(home.name)}",
@@ -94,6 +112,7 @@ def set_up(league: League, lead: str = "") -> Message:
     parts = [
         Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()
+        if part != ("unplayed" if league.in_open_play else "limits")
     ]
     if _in_utc(league):
         parts[0] = replace(parts[0], label="Days and time zone", style=Style.primary)
@@ -105,14 +124,22 @@ def set_up(league: League, lead: str = "") -> Message:
     rows = [
         _menu(league, "game", "Game", games, kind),
         [] if league.round else _menu(league, "format", "Format", _SHAPES, presets.shape_of(settings)),
-        _menu(league, "pace", "Pace", _PACES, presets.pace_of(settings)),
+        _menu(
+            league,
+            "pace",
+            "Pace",
+            _PACES if settings.has_rounds else _PACES_WITHOUT_ROUNDS,
+            presets.pace_of(settings),
+        ),
     ]
     return Message(lead, embed, [*rows, parts, onward])
 
 
 def _in_utc(league: League) -> bool:
     settings = league.settings
-    return settings.timezone == "UTC" and bool(timings.follows_the_calendar(settings) or settings.starts)
+    return settings.timezone == "UTC" and bool(
+        timings.follows_the_calendar(settings) or settings.starts or settings.closes
+    )
 
 
 def ready(league: League, now: int) -> Message:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot import erasure
+from bot import changes, erasure
 from bot.config import Config
 from bot.delivery import permissions
 from bot.delivery.posting import REQUEST_FAULTS
@@ -106,6 +106,7 @@ async def delete_league(ctx: Context) -> set[int]:
             if part >= 0 and post.message
         ]
         await batch.delete(ctx.league.id)
+        await changes.draw_relegation_lines(batch, ctx.league.home)
         return live
 
     failed = set()

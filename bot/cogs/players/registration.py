@@ -8,6 +8,7 @@ from bot.cogs.players import questions, registration_cards
 from bot.cogs.players.decklists import own_row
 from bot.cogs.sites.link_cards import link_row
 from bot.cogs.sites.links import route_by_link
+from bot.cogs.teams.substitutes import name_row
 from bot.cogs.teams.team_cards import next_step, teams_row
 from bot.interactions.access import Access
 from bot.interactions.asking_sites import look_before_leaving
@@ -18,7 +19,8 @@ from bot.interactions.options import ComingRound, Rating
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
 from bot.render.text import clip, escape
-from bot.views.buttons import find_row, join_button
+from bot.service import now
+from bot.views.buttons import find_row, join_button, open_play_row
 from bot.views.game import game_state
 from bot.views.people import bye_words, introduced, name
 from core import limits
@@ -68,10 +70,11 @@ class Registration(commands.Cog):
         if cancel:
             return await take_back_bye(ctx, round)
         await ctx.apply(byes.request, round)
-        booked = bye_words(ctx.league, ctx.member.side_in(ctx.league).id, round)
+        entry = ctx.member.side_in(ctx.league).id
+        booked, naming = bye_words(ctx.league, entry, round), name_row(ctx.league, entry, round, now())
         return Message(
             f"Round {round}: you have {booked}.",
-            rows=[[Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
+            rows=[[*naming, Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
         )
 
 
@@ -106,10 +109,16 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
     )
 
 
+def _when_to_play(league: League) -> str:
+    if league.without_rounds:
+        return "You can play at once." if league.round else "You will be pinged when play begins."
+    return f"You will be pinged when round {league.round + 1} is out."
+
+
 def _welcome(league: League, entry: int, rerouted: bool) -> Message:
     sentences = [
         f"You are in {escape(league.home.name)} as {introduced(league, entry)}.",
-        f"You will be pinged when round {league.round + 1} is out.",
+        _when_to_play(league),
     ]
     if league.player(entry).twin > 1:
         sentences.append("If the other player of that name is you, ask a moderator for `/mod link`.")
@@ -125,7 +134,13 @@ def _welcome(league: League, entry: int, rerouted: bool) -> Message:
         *own_row(league),
         *questions.owed_row(league, entry),
     ]
-    return Message(" ".join(sentences), rows=[[*offered, *find_row(league, [entry])]])
+    return Message(
+        " ".join(sentences),
+        rows=[
+            [*offered, *find_row(league, [entry])],
+            open_play_row(league) if league.competes(entry) else [],
+        ],
+    )
 
 
 @button("ask_details", Access.NEWCOMER, opens_form=True)
@@ -190,6 +205,8 @@ async def leave(ctx: Context) -> Message:
         )
         return question(warning, "Stay out", action("drop", ctx.league.id, 1), Style.danger)
     cost = "You forfeit this round's game, unless it has been reported."
+    if ctx.league.without_rounds or ctx.league.stage.everyone_meets:
+        cost = "You forfeit every game that you have open, unless it has been reported."
     if ctx.league.settings.has_boards:
         cost = "If your game is unplayed, your team needs another player for it, or forfeits that board."
     elif ctx.league.settings.boards:
@@ -213,7 +230,7 @@ async def drop(ctx: Context, only_the_cut: bool = False) -> Message:
         return with_undo(ctx, "You will not play in a knockout, and keep your place in the table.")
     way_back = " **Join** on the league's card, or `/register`, brings you back." if not league.closed else ""
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
-    for game in league.games_in(league.round):
-        if entry in game.sides and (game.decision is None or game != before.games.get(game.id)):
+    for game in [game for game in league.games_of(entry) if game.round == league.round][-8:]:
+        if game.decision is None or game != before.games.get(game.id):
             lines.append(f"{league.round_title(game.round)}: {game_state(league, game)}")
     return with_undo(ctx, "\n".join(lines))

@@ -10,7 +10,7 @@ from bot.render.paging import in_tens, pinging
 from bot.render.text import clip, escape
 from bot.views.buttons import join_button
 from bot.views.game import reason
-from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name, to_moderators
+from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name, plays_from, to_moderators
 from core import limits
 from core.league import notices
 from core.league.model import Entry, Status
@@ -69,7 +69,8 @@ def dropped(league: League, entry: int, disqualified: bool) -> Message:
         lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
     if league.round and league.stage.everyone_meets and not league.settings.boards:
         lines.append(
-            "Their remaining games are forfeits. To remove all their games instead, use `strike_out`."
+            "Their remaining games are forfeits. `/mod replace` gives them to somebody else, "
+            "and `strike_out` removes all their games."
         )
     can_ban = disqualified and league.home.series and account
     ban_row = [Button("Ban from the series", action("ban", league.id, entry))] if can_ban else []
@@ -98,7 +99,7 @@ def seat(league: League, entry: int) -> Message:
     elif own.status is Status.WAITING:
         text = f"the league is full, and you are number {waitlist(league).index(entry) + 1} on the waitlist."
     else:
-        text = f"you have a seat, and play from round {league.round + 1}."
+        text = f"you have a seat, and play {plays_from(league)}."
     return Message(f"{mention(league, entry)}, {text}", rows=rows, outdated=own.left)
 
 

@@ -16,7 +16,7 @@ from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.views.buttons import panel_button, undo_button
-from bot.views.people import bye_words, introduced, name
+from bot.views.people import bye_words, introduced, name, plays_from
 from bot.views.people import name as shown_name
 from bot.views.ranks import rewriting
 from core.errors import Refusal
@@ -53,7 +53,7 @@ class Roster(commands.Cog):
         guest = "" if member else " A guest cannot report, so give their results with `/mod result`."
         if not admits(ctx.league.settings, entry.rating):
             guest += f" The league is otherwise for {ratings_in_words(ctx.league.settings)}."
-        return Message(f"{introduced(ctx.league, entry.id)} plays from round {ctx.league.round + 1}.{guest}")
+        return Message(f"{introduced(ctx.league, entry.id)} plays {plays_from(ctx.league)}.{guest}")
 
     @command(Access.MODERATOR)
     async def edit(

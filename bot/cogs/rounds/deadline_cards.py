@@ -6,12 +6,13 @@ from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.paging import pinging
 from bot.render.text import escape, when
-from bot.views.buttons import more_time_button, panel_button, undo_button
+from bot.views.buttons import match_button, more_time_button, panel_button, undo_button
 from bot.views.calendar import next_round
+from bot.views.game import UNPLAYED, game_words
 from bot.views.people import accounts, mention, name, to_both, to_players
 from core.league import notices
 from core.league.model import Game
-from core.league.rules.deadlines.reminders import facing_a_forfeit, owing, ruling_time
+from core.league.rules.deadlines.reminders import faces_the_rule, facing_a_forfeit, owing, ruling_time
 from core.league.rules.rulings import cases
 from core.league.settings import MINUTE, timings
 from core.league.state import League
@@ -70,7 +71,7 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     first = min(moments.values())
     heading = (
         f"**Last call for {league.round_words(notice.round)}.** If your game still has no result on "
-        f"{when(first)} ({when(first, 'R')}), whoever has not tried to play it **forfeits**. As things stand:"
+        f"{when(first)} ({when(first, 'R')}), {_threat(league)}. As things stand:"
     )
     lines = [
         f"- {_versus(league, game)}: {_fate(league, game)}"
@@ -82,12 +83,23 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
         more_time_button(league, notice.round),
         Button("My opponent never came", action("stood_up", league.id, notice.round)),
     ]
+    if league.without_rounds:  # a player can have several of these
+        buttons = [match_button(league)]
     return pinging(
         [heading, *lines], accounts(league, (side for game in called for side in game.sides)), buttons
     )
 
 
+def _threat(league: League) -> str:
+    rule = UNPLAYED.get(league.settings.unplayed_at_deadline)
+    if not league.settings.auto_rule:
+        return f"it **{rule}**" if rule else "a moderator decides"
+    return "whoever has not tried to play it **forfeits**" + (f"; otherwise it {rule}" if rule else "")
+
+
 def _fate(league: League, game: Game) -> str:
+    if faces_the_rule(league, game):
+        return f"it {UNPLAYED[league.settings.unplayed_at_deadline]}"
     losers = facing_a_forfeit(league, game)
     if len(losers) == 1:
         return f"{name(league, losers[0])} forfeits"
@@ -103,9 +115,9 @@ def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Mess
     more = spell_duration(timings.usual_extension(league.timings(game)))
     return Message(
         f"{mention(league, other)}, "
-        f"{name(league, notice.entry)} asks for {more} more for {league.round_words(game.round)}. "
+        f"{name(league, notice.entry)} asks for {more} more for {game_words(league, game)}. "
         "It takes you both; otherwise the deadline stays.",
-        rows=[[more_time_button(league, game.round)]],
+        rows=[[more_time_button(league, game.round, game)]],
         pings=accounts(league, [other]),
     )
 

@@ -114,8 +114,8 @@ async def played(ctx: Context, round_number: int) -> Message:
 
 
 @button("more_time", Access.PLAYER)
-async def more_time(ctx: Context, round_number: int) -> Message:
-    game = await ctx.apply(reminders.ask_for_time, await game_of_the_card(ctx, round_number))
+async def more_time(ctx: Context, round_number: int, game_id: int = 0) -> Message:
+    game = await ctx.apply(reminders.ask_for_time, game_id or await game_of_the_card(ctx, round_number))
     if game.stretched:
         return Message(f"You both asked, so you have until {when(ctx.league.deadline_of(game) or 0)}.")
     return Message("It takes you both, so your opponent is asked. Until they agree, the deadline stays.")

@@ -26,8 +26,12 @@ _PER_MESSAGE = 20
 @shows(notices.Digest)
 def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     current = notice.round <= league.round and league.rounds[notice.round].log == notice.log
-    games = [game for game in league.games_in(notice.round) if game.expired == notice.deadline and current]
-    ruled = [game for game in games if cases.ruled_by_the_clock(game)]
+    games = [
+        game
+        for game in league.games_in(notice.round)
+        if cases.digest_for(league, game) == notice.deadline and current
+    ]
+    ruled = [game for game in games if cases.is_in_the_digest(game)]
     waiting = sum(cases.left_at_the_deadline(league, game) for game in games)
     title = f"**{escape(league.home.name)}, {league.round_words(notice.round)}**"
     if not ruled and not waiting:
@@ -38,7 +42,7 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
         f"I ruled {counted(len(ruled), 'game')}." if ruled else "",
         f"**{counted(waiting, 'game')} {'needs' if waiting == 1 else 'need'} you.**" if waiting else "",
     ]
-    heading = f"{title}{', at the deadline' if notice.deadline else ''}: {' '.join(filter(None, news))}"
+    heading = f"{title}{', at the deadline' if notice.deadline > 0 else ''}: {' '.join(filter(None, news))}"
     first, *rest = (
         _part(league, ruled[at : at + _PER_MESSAGE], at) for at in range(0, len(ruled) or 1, _PER_MESSAGE)
     )
@@ -46,7 +50,7 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
     first = replace(first, rows=[rule, *first.rows])
     # A claim granted in mid-week is for their information. The deadline brings the one ping.
     return [
-        to_moderators(league, heading, first) if notice.deadline else replace(first, content=heading),
+        to_moderators(league, heading, first) if notice.deadline > 0 else replace(first, content=heading),
         *rest,
     ]
 
@@ -60,7 +64,10 @@ def _part(league: League, games: Sequence[Game], before: int) -> Message:
 
 
 def _line(league: League, game: Game) -> str:
-    assert game.decision
+    if game.decision is None:
+        return f"{escape(league.title(game))} is postponed, by the league's rule."
+    if game.decision.basis is Basis.UNPLAYED:
+        return f"{result_words(league, game, game.decision.result)}, by the league's rule."
     claimed = game.decision.basis is Basis.NO_SHOW
     why = "Nobody objected to the claim." if claimed else prose(suggest(league, game).reason)
     return f"{result_words(league, game, game.decision.result)}. {why}"
@@ -68,7 +75,7 @@ def _line(league: League, game: Game) -> str:
 
 def _undoing(league: League, numbered: dict[int, Game]) -> Row:
     labels = {
-        f"{game.id}:{game.decided_in}": f"Undo {number}: {shorten(league.title(game), 28)}"
+        f"{game.id}:{cases.ruled_in(game)}": f"Undo {number}: {shorten(league.title(game), 28)}"
         for number, game in numbered.items()
     }
     if len(labels) > 5:

@@ -1,5 +1,6 @@
 """A round's pairings: the draft, the announcement and the list with results."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,10 +10,10 @@ from bot.cogs.rulings.queue import urgency
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
 from bot.render.notices import shows
-from bot.render.paging import Page, fitted, pinging
+from bot.render.paging import Page, fitted, in_tens, pinging
 from bot.render.text import escape, prose, when
-from bot.views.buttons import find_row, match_button
-from bot.views.calendar import next_round
+from bot.views.buttons import find_row, match_button, open_play_row
+from bot.views.calendar import next_round, timetable
 from bot.views.game import round_note
 from bot.views.people import accounts, mention, name, to_moderators
 from core.league import notices
@@ -30,6 +31,7 @@ from core.numbers import counted
 from core.pairing import crowding, reasons
 from core.typed import listed
 
+_OPENS = "Players find their own opponents. Publishing tells them that play has begun."
 PAGE_SIZE = 12  # two escaped names of 64 characters a line still fit an embed
 
 
@@ -63,6 +65,8 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     number = notice.round
     if number > league.round or league.rounds[number].log != notice.log:
         return [withdrawn(league, number)]
+    if not league.stage_of(number).has_rounds:
+        return _opening(league)
     byes = league.stage_of(number).without_a_game(number)
     lines = [
         f"## {_heading(league, number)}",
@@ -79,6 +83,23 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
     players = accounts(league, [*byes, *seated, *paired])
     claiming = odd_bye.claim_row(league, byes if number == league.round else ())
     return pinging(lines, players, [match_button(league), *claiming, *find_row(league, byes)])
+
+
+def _opening(league: League) -> list[Message]:
+    """Without rounds there are no pairs to announce, only that play has begun."""
+    entries = [entry.id for entry in league.competitors()]
+    how = (
+        "Find an opponent, challenge somebody, or play and then report it."
+        if league.settings.is_open
+        else "All your games are open, to play in any order. **My games** lists them."
+    )
+    lines = [
+        f"## {_heading(league, 1)}",
+        *filter(None, [round_note(league, 1)]),
+        " ".join([how, *timetable(league.settings)]),
+        *in_tens(mention(league, entry) for entry in entries),
+    ]
+    return pinging(lines, accounts(league, entries), [*open_play_row(league)[:2], match_button(league)])
 
 
 def _announced(league: League, number: int) -> Iterator[str]:
@@ -110,7 +131,10 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
     if league.matches:
         lines = ["\n".join(match_lines(league, match, name)) + "\n" for match in league.matches_in(number)]
     else:
-        games = enumerate(league.games_in(number), 1)
+        games = list(enumerate(league.games_in(number), 1))
+        if not stage.has_rounds:  # the open ones, and then the latest results
+            games.sort(key=lambda own: (bool(own[1].decision), -own[1].decided_in))
+            games = list(enumerate((game for _, game in games), 1))
         lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
     byes = stage.without_a_game(number)
     lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
@@ -118,7 +142,7 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
     embed = card(
         _heading(league, number),
         round_note(league, number),
-        *shown.items,
+        *(shown.items or ["No games yet."]),
         footer=f"{_colours(league)} {shown.label}".strip(),
     )
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
@@ -156,7 +180,14 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     embed = card(
         f"Draft: {_heading(league, made.round)}",
         round_note(league, made.round),
-        *(shown.items or ["Nobody has a game in it. Publishing it moves the league on."]),
+        *(
+            shown.items
+            or [
+                _OPENS
+                if league.in_open_play
+                else "Nobody has a game in it. Publishing it moves the league on."
+            ]
+        ),
         f"\nBye: {byes}" if made.bye else "",
         footer=f"Only moderators see this. {colours} {shown.label}".strip(),
     )
@@ -181,6 +212,11 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
         yield "⚠️ This draft is out of date. /round pair makes it again."
     elif made.later:
         yield f"Publishing fixes all {len(made.later) + 1} rounds, and closes the field."
+        games = Counter(side for pairs in (made.pairs, *made.later) for pair in pairs for side in pair)
+        if league.settings.rounds and not league.settings.groups and len({*games.values()}) > 1:
+            yield "⚠️ With an odd field and fewer rounds, some players have a game less than others."
+    elif league.without_rounds and made.pairs:
+        yield f"Publishing opens all {counted(len(made.pairs), 'game')}, and closes the field."
     elif not league.stage.has_fixtures:
         yield from _swiss_remarks(league, made)
 

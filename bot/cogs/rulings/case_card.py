@@ -32,6 +32,7 @@ _OUTCOMES = {  # one with a name in it is offered for each player
     "Both forfeit": Verdict.DOUBLE_FORFEIT,
     "Unplayed draw": Verdict.UNPLAYED_DRAW,
     "½ to {}, unplayed": Verdict.HALF_POINT,
+    "No points, no strikes": Verdict.NO_POINTS,
 }
 
 
@@ -104,6 +105,8 @@ def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[B
     rest = list(_outcomes(league, game, None if game.dispute else suggestion.result))
     if league.stage_of(game.round).has_postponements and (game.carried or not game.postponed):
         rest.append(Button("Postpone", action("postpone", league.id, game.id)))
+    if game.made:
+        rest.append(Button("Let it lapse", action("call_off", league.id, game.id)))
     dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] if game.call else []
     if game.dispute:  # more time would bring the same card back
         shown = _versions(league, game, suggestion)

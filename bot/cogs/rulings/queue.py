@@ -92,6 +92,8 @@ def _heading(league: League, listed: list[Game]) -> str:
 
 
 def all_clear(league: League) -> str:
+    if league.without_rounds and league.round and not league.ended:
+        return f"No game is open. {next_round(league, now())}"
     return f"Nothing blocks the round. {_next_step(league)}"
 
 

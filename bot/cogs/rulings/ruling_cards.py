@@ -7,7 +7,7 @@ from bot.cogs.games import result_cards
 from bot.render.message import Button, Field, Form, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.text import escape, shorten_name
-from bot.views.buttons import report_button
+from bot.views.buttons import match_button, report_button
 from bot.views.game import game_state, reason, result_words
 from bot.views.people import accounts, adjusted, mention, name, to_both
 from bot.views.ranks import rank_changes
@@ -18,6 +18,7 @@ from core.league.model import Game
 from core.league.results import Verdict
 from core.league.rules.results.checks import terms_of
 from core.league.state import League
+from core.league.text.outcomes import own_title, result_sentence
 
 _FEW = 3  # games that fit a row of buttons on a phone
 
@@ -28,6 +29,9 @@ def postponement(league: League, notice: notices.Postponement, _now: int) -> Mes
     news = (
         "Your game is postponed, and the league goes on meanwhile. Report it with `/match` when it is played."
     )
+    if game.put_off == notice.log:
+        told = to_both(league, game, "Your game has no result at the deadline.", game_state(league, game))
+        return replace(told, rows=[[match_button(league, game.id)]])
     return to_both(league, game, news, reason(league, notice.note))
 
 
@@ -65,6 +69,29 @@ def which_game(league: League, entry: int, games: Sequence[Game], proposal: int)
         footer="Nothing has changed yet. Fill in the round option to skip this question.",
     )
     return Message(embed=embed, rows=[choices[:_FEW], more("An earlier round", choices[_FEW:])])
+
+
+def which_of_many(
+    league: League, entry: int, games: Sequence[Game], proposal: int, new_against: int = 0
+) -> Message:
+    """It goes by opponent, for a league without rounds."""
+    choices = [
+        Button(
+            result_sentence(league, game, game.decision.result)
+            if game.decision
+            else f"{own_title(league, game, entry)}: no result yet",
+            action("rule_in_game", league.id, proposal, entry, game.id),
+        )
+        for game in games
+    ]
+    new = Button("A new game", action("rule_new_game", league.id, proposal, entry, new_against, len(games)))
+    hint = (
+        "" if new_against else " Fill in the opponent option to skip this question, or for a game not listed."
+    )
+    embed = card(
+        f"Which game of {name(league, entry)} do you mean?", footer=f"Nothing has changed yet.{hint}"
+    )
+    return Message(embed=embed, rows=[more("Their games", choices), [new] if new_against else []])
 
 
 def correction(before: League, after: League, game: int, proposal: int) -> Message:

@@ -17,23 +17,80 @@ from bot.interactions.options import PairedRound, Player, Reason
 from bot.interactions.proposals import propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Form, Message, Style, action, card, question
+from bot.render.text import escape
 from bot.views.buttons import panel_button, undo_button
 from bot.views.people import name
 from core.errors import Refusal
+from core.league.change import Change
 from core.league.model import Game
 from core.league.results import Result, Verdict
+from core.league.rules.open_play import games as open_games
 from core.league.rules.registration import leaving
 from core.league.rules.results import amendments, reports
 from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
 from core.league.rules.sites import sightings
-from core.league.search import find_entry, game_by_id, game_in_round
+from core.league.search import find_entry, find_side, game_by_id, game_in_round, games_between
 from core.numbers import parse_number, signed
 
 Verdicts = Literal[
-    "win", "loss", "draw", "forfeit-win", "forfeit-loss", "double-forfeit", "unplayed-draw", "half-point"
+    "win",
+    "loss",
+    "draw",
+    "forfeit-win",
+    "forfeit-loss",
+    "double-forfeit",
+    "unplayed-draw",
+    "half-point",
+    "no-points",
 ]
+
+
+async def _rule_against(ctx: Context, player: str, opponent: str, own: Result, reason: str | None) -> Message:
+    """In open play, two who have no game between them get one."""
+    league = ctx.league
+    entry, other = find_side(league, player), find_side(league, opponent)
+    games, asked = games_between(league, entry, other), Ruling(0, own, reason)
+    is_new = league.in_open_play and not open_games.why_not(league, entry, other)
+    if is_new and not games:
+        return await _rule_a_new_game(ctx, entry, other, asked)
+    if not games:
+        why = league.in_open_play and open_games.why_not(league, entry, other)
+        raise Refusal(why or f"{league.name(entry)} has no game against {league.name(other)}.")
+    if not is_new and (len(games) == 1 or (games[1].decision and not games[0].decision)):
+        return await rule_or_correct(ctx, games[0], entry, own, reason)
+    proposal = await propose(ctx, asked)
+    return ruling_cards.which_of_many(league, entry, games, proposal, other if is_new else 0)
+
+
+async def _rule_a_new_game(ctx: Context, entry: int, other: int, asked: Ruling) -> Message:
+    def rule(change: Change) -> Game:
+        game = open_games.add(change, entry, other)
+        return decisions.rule(change, Ruling(game.id, game.turned(asked.result, entry), asked.reason))
+
+    game = await ctx.apply(rule)
+    return ruled(ctx, ruling_cards.decided(ctx.league, game))
+
+
+@button("rule_new_game", Access.MODERATOR, in_place=True)
+async def rule_new_game(ctx: Context, proposal: int, entry: int, other: int, games: int) -> Message:
+    """`games` is how many the two had when it was asked, so that a double tap enters one."""
+    if len(games_between(ctx.league, entry, other)) != games:
+        raise Refusal("Their games have changed since you were asked. /player shows them.")
+    return await _rule_a_new_game(ctx, entry, other, await proposed(ctx, proposal, Ruling))
+
+
+@button("rule_in_game", Access.MODERATOR)
+async def rule_in_game(ctx: Context, proposal: int, entry: int, game_id: int) -> Message:
+    asked = await proposed(ctx, proposal, Ruling)
+    return await rule_or_correct(ctx, game_by_id(ctx.league, game_id), entry, asked.result, asked.reason)
+
+
+@button("call_off", Access.MODERATOR, in_place=True)
+async def call_off(ctx: Context, game_id: int) -> Message:
+    game = await ctx.apply(open_games.call_off, game_id)
+    return ruled(ctx, f"{escape(ctx.league.title(game))} has lapsed, and counts for nothing.")
 
 
 async def _rule(ctx: Context, player: str, own: Result, round: int | None, reason: str | None) -> Message:
@@ -45,6 +102,8 @@ async def _rule(ctx: Context, player: str, own: Result, round: int | None, reaso
     games = (
         [game_in_round(league, entry, round)] if round else decisions.games_meant(league, entry, from_a_form)
     )
+    if league.without_rounds and (len(games) > 1 or games[0].decision):
+        return ruling_cards.which_of_many(league, entry, games, await propose(ctx, Ruling(0, own, reason)))
     if len(games) == 1:
         return await rule_or_correct(ctx, games[0], entry, own, reason)
     asked = decisions.Ruling(games[0].id, games[0].turned(own, entry), reason)
@@ -69,6 +128,7 @@ class Rulings(commands.Cog):
         tallies: str | None = None,
         round: PairedRound | None = None,
         reason: Reason | None = None,
+        opponent: Player | None = None,
     ) -> Message:
         """Give or correct a game's result
 
@@ -76,10 +136,12 @@ class Rulings(commands.Cog):
             result: How it went for that player; half-point gives their opponent nothing
             score: That player's number first, like 2-1
             tallies: If the league counts more, such as tries: that player's number first, like 3-0, 12-9
+            opponent: Which game, by opponent; in open play, also one that was never entered
         """
-        return await _rule(
-            ctx, player, typed_result(ctx.league, Verdict(result), score, tallies), round, reason
-        )
+        own = typed_result(ctx.league, Verdict(result), score, tallies)
+        if opponent and not round:
+            return await _rule_against(ctx, player, opponent, own, reason)
+        return await _rule(ctx, player, own, round, reason)
 
     @command(Access.MODERATOR)
     async def forfeit(

@@ -29,6 +29,7 @@ from core.league.rules.registration.entries import Details
 from core.league.rules.rounds import drafts
 from core.league.rules.seasons import divisions, invitations, series
 from core.league.rules.seasons.divisions import Move, division_for
+from core.league.rules.seasons.levels import level_numbers
 from core.league.rules.seasons.series import Season
 from core.league.state import League
 from core.numbers import counted
@@ -213,6 +214,8 @@ def _state(league: League) -> str:
     if not league.round:
         players, waiting = counted(len(league.active_entries()), "player"), len(unanswered(league))
         return f"{players}, {waiting} yet to answer" if waiting else players
+    if league.in_open_play:
+        return f"open play, {counted(len(games), 'game')} so far"
     return (
         f"{league.round_words(league.round)}, {sum(bool(game.decision) for game in games)} of {len(games)} in"
     )
@@ -220,7 +223,10 @@ def _state(league: League) -> str:
 
 def overview_card(own: League, season: Season, proposal: int, lead: str) -> Message:
     """`proposal` holds the drafts that are ready."""
-    lines = (f"{at}. **{escape(league.home.name)}**: {_state(league)}" for at, league in enumerate(season, 1))
+    lines = (
+        f"`{league.home.division or level + 1}` **{escape(league.home.name)}**: {_state(league)}"
+        for level, league in zip(level_numbers(season), season, strict=True)
+    )
     looks = [
         Button(f"Draft of {league.home.name}", action("pair", league.id))
         if league.fresh_draft
@@ -291,6 +297,12 @@ def _ups_and_downs(league: League, offered: Invitations) -> Iterator[str]:
     ):
         if people:
             yield f"{heading}: {listed(escape(league.people[person].label) for person in people)}."
+
+
+@shows(notices.TeamsDropped)
+def teams_dropped(league: League, notice: notices.TeamsDropped, _now: int) -> Message:
+    teams = listed((f"**{name(league, team)}**" for team in notice.entries), most=20)
+    return Message(f"Not playing this season, as none of their players accepted the invitation: {teams}.")
 
 
 @shows(notices.Moved)

@@ -27,6 +27,7 @@ from core.league.records import Home
 from core.league.rules import leagues as league_rules
 from core.league.rules.registration.eligibility import admits
 from core.league.rules.seasons import invitations, promotion
+from core.league.rules.seasons.levels import level_numbers
 from core.league.rules.seasons.promotion import NOWHERE, Choices, Plan, Seat, Tie
 from core.league.rules.seasons.series import Season
 from core.league.settings import WEEK, Seeding
@@ -218,13 +219,17 @@ def _changes(season: Season, plan: Plan, at: int) -> Iterator[str]:
         f"**{escape(season[at].home.name)}** · "
         f"{counted(len(own), 'team' if season[at].settings.boards else 'player')}"
     )
+    level = level_numbers(season)
     parts = {
-        "▲ Up into it": [seat for seat in own if seat.division > at],
-        "▼ Down into it": [seat for seat in own if seat.division < at],
+        "▲ Up into it": [seat for seat in own if level[seat.division] > level[at]],
+        "▼ Down into it": [seat for seat in own if level[seat.division] < level[at]],
+        "► Across into it": [
+            seat for seat in own if seat.division != at and level[seat.division] == level[at]
+        ],
         "⚠️ Outside its rating limits": [
             seat
             for seat in own
-            if seat.division <= at
+            if level[seat.division] <= level[at]
             and not season[at].settings.boards
             and not admits(season[at].settings, season[seat.division].entries[seat.entry].rating)
         ],
@@ -267,6 +272,8 @@ def _warnings(season: Season, private: list[int]) -> Iterator[str]:
     if len(season) > 1:
         if not any(league.settings.promote for league in season[1:]):
             yield "Nobody goes up or down, as no lower division has `promote` set."
+        elif any(league.stage.has_bracket and league.table_rounds for league in season):
+            yield "Promotion goes by the knockout, and relegation by the table before it."
         if not all(league.home.division for league in season):
             yield "⚠️ Not every league has a `division` number, so check their order."
         if private:

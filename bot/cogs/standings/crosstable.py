@@ -9,7 +9,7 @@ from bot.pictures.values import Chart, Line, Name, Picture
 from bot.render.message import Button, Message, action
 from bot.render.paging import Page, arrows
 from bot.render.text import escape
-from bot.views.crosstable import Grid, WallChart, key
+from bot.views.crosstable import chart_for, key
 from bot.views.standings import PAGE_SIZE, TablePage, legend, unbroken
 from core.errors import Refusal
 from core.league.state import League
@@ -20,11 +20,7 @@ class Sheet:
 
     def __init__(self, view: TablePage, across: int) -> None:
         self.view, tournament = view, view.tournament
-        self.marks = (
-            Grid(tournament, view.ranked)
-            if view.league.table_stage.everyone_meets
-            else WallChart(tournament, view.ranked, view.rows)
-        )
+        self.marks = chart_for(tournament, view.league.table_stage.everyone_meets, view.ranked, view.rows)
         count = len(self.marks.heads)
         pages = max(1, ceil(count / self.marks.per_page))
         self.columns = Page(range(count), across, max(1, ceil(count / pages)))

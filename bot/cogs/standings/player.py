@@ -22,7 +22,7 @@ from core.league.rules.teams.line_ups import team_of
 from core.league.settings.kinds import BYE
 from core.league.state import League
 from core.league.text.outcomes import WORDS, numbers_of
-from core.numbers import counted
+from core.numbers import counted, rounded
 from core.tournament import Outcome
 
 _UNDER_THE_PLOT = 18  # lines of a phone's screen
@@ -48,10 +48,16 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
     if count := strikes(league, entry)[entry]:
         lines.append(f"{counted(count, 'strike')} for not turning up.")
     lines += summary(profile) if profile else ()
+    in_no_round = sorted(
+        filter(league.is_in_no_round, league.games_of(side)), key=lambda game: -game.result_at
+    )
     rounds = [
+        f"- {capital(_game(league, game, side))} {links_of(league, game)}".strip() for game in in_no_round
+    ]
+    rounds += [
         f"**{league.stage_of(number).short_round_name(number)}** {words}"
         for number in league.rounds
-        if (words := _round(league, side, number))
+        if league.stage_of(number).has_rounds and (words := _round(league, side, number))
     ]
     rounds += [
         f"**R{number}** booked: {bye_words(league, side, number)}"
@@ -91,6 +97,9 @@ def _place(league: League, entry: int) -> Iterator[str]:
     rank = f"{'Shared rank' if row.shared else 'Rank'} **{row.rank}** of {len(table.rows)}"
     rank += f" in {group_name(table.group)}" if table.group else ""
     yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
+    if (lead := table.figures[0]).meaning and (value := row.value_of(lead)) is not None:
+        yield f"{capital(lead.meaning)}: {rounded(value)}"
+    yield f"Needs {counted(row.needs, 'more game')} for a place." if row.needs else ""
     yield ", ".join(filter(None, (f"Start number {row.number}", player_details(league, entry))))
 
 
@@ -178,6 +187,8 @@ def without_a_game(league: League, entry: int, number: int) -> str:
 
 
 def rank_plot(league: League, entry: int) -> Picture | None:
+    if not league.settings.has_rounds:
+        return None
     table = league.table_stage.table().of(entry)
     own, first, last = table.by_entry.get(entry), league.entries[entry].first_round, table.rounds
     under_way = last == league.round and not league.round_complete

@@ -223,7 +223,7 @@ def _spell(number: int, spell: Spell) -> str:
     if finish.team:
         place += f" with {escape(finish.team)}"
     elif not finish.rank:
-        place = "a substitute"
+        place = "a substitute" if league.teams else "gave up the seat"
     division = f" · division {league.division}" if league.division else ""
     return f"`{number}` **{escape(league.name)}**{division}\n{place} · {_record(finish.tally)}"
 

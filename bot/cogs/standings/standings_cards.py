@@ -19,6 +19,7 @@ from core.league.groups import group_name
 from core.league.state import League
 from core.numbers import counted
 from core.scoring import Row
+from core.tournament import RankBy
 
 _FIRST_FEW = 3  # the columns after the points that matter most
 _SHORT_NAME = 8  # a name is cut this short to make room for one of those,
@@ -109,7 +110,10 @@ def _own_rank(view: TablePage) -> str:
     if view.own is None:
         return ""
     row = view.ranked[view.own]
-    return f"You are {'sharing rank' if row.shared else 'at rank'} **{row.rank}** of {len(view.ranked)}."
+    needs = f" You need {counted(row.needs, 'more game')} for a place." if row.needs else ""
+    return (
+        f"You are {'sharing rank' if row.shared else 'at rank'} **{row.rank}** of {len(view.ranked)}.{needs}"
+    )
 
 
 def _turning(view: TablePage, to_page: str, to_me: str) -> list[Button]:
@@ -199,7 +203,7 @@ def _told(row: Row, move: int) -> str:
 
 def _ratings(view: TablePage) -> list[Column]:
     rating = view.league.rating
-    if not any(rating(row.entry) for row in view.table.rows):
+    if view.league.settings.rank_by is RankBy.RATING or not any(rating(row.entry) for row in view.table.rows):
         return []
     return [Column("Rating", [str(rating(row.entry) or "-") for row in view.rows])]
 
@@ -224,6 +228,11 @@ def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> 
     if league.stage_of(notice.round).has_bracket and notice.round < league.planned_rounds:
         return bracket_card(league)
     return posted_standings(league, notice.round)
+
+
+@shows(notices.WeeklyStandings)
+def after_a_week(league: League, _notice: notices.WeeklyStandings, _now: int) -> list[Message]:
+    return posted_standings(league)
 
 
 @shows(notices.LiveStandings)

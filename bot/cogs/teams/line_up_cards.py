@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.cogs.teams.substitutes import name_button
 from bot.render.message import SPENT, Button, Menu, Message, Style, action, card
 from bot.render.notices import shows
 from bot.render.paging import pinging
@@ -15,6 +16,7 @@ from core.league.model import Game, TeamMatch
 from core.league.rules.rounds import advancing
 from core.league.rules.teams import boards, captains, line_ups, locks
 from core.league.rules.teams.line_ups import Gap
+from core.league.rules.teams.substitutes import may_be_named
 from core.league.state import League
 from core.league.text.outcomes import scoreline
 from core.typed import listed
@@ -141,7 +143,9 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
         options.append(("0", "Nobody: ask the substitutes"))
     menu = [Menu("Who plays it", action("play_board", league.id, *gap), options)] if options else []
     text = f"Who plays board {gap.board} for **{name(league, gap.team)}** in {league.round_words(gap.round)}?"
-    return Message(text, rows=[menu, [Button("Back", action("line_up", league.id, gap.team, gap.round))]])
+    naming = [name_button(league, gap)] if may_be_named(league, gap) else []
+    back = Button("Back", action("line_up", league.id, gap.team, gap.round))
+    return Message(text, rows=[menu, [*naming, back]])
 
 
 def ask_to_replace(league: League, gap: Gap, game: Game, player: int, now: int) -> Message:

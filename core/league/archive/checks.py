@@ -12,6 +12,7 @@ from core.league.results import EVERY_RESULT, parse_score
 from core.league.settings import LeagueFormat, Settings, kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.checks import check_scoring, check_together
+from core.league.settings.formats import check_fits
 from core.numbers import exact, parse_number
 from core.scoring import parse_tallies
 from core.tournament import Outcome, Score
@@ -78,7 +79,7 @@ def _check_settings(settings: Settings) -> None:
             read = kind.parse(
                 kind.show(value), settings.tallies
             )  # of a moment, that only shows that it is a date
-            sound = read == value or kind is kinds.MOMENT
+            sound = read == value or kind in kinds.MOMENTS
         except (Refusal, IndexError, OverflowError, ValueError, OSError):
             sound = False
         _require(sound, f"{name} has a value that leagues cannot have")
@@ -88,6 +89,9 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
     count, cut = len(archive.rounds), archive.cut
     fixtures_ahead = settings.format.cycles and not cut and 0 < archive.round < count
     _require(archive.round == count or fixtures_ahead, "its current round is not among its rounds")
+    _require(settings.has_rounds or (cut.after if cut else count) <= 1, "it has rounds, and its format none")
+    for name in ("any_order", "closes", "max_games", "max_meetings", "min_games", "rank_by", "groups"):
+        check_fits(settings, name)
     if settings.format.cycles:
         field = {side for played in archive.rounds for pair in played.meetings for side in pair}
         sizes = Counter(player.group for number, player in enumerate(archive.players, 1) if number in field)
@@ -211,15 +215,27 @@ def _check_players(archive: Archive) -> None:
             parse_number(exact(adjustment.points))
 
 
+def _is_roundless(archive: Archive, number: int) -> bool:
+    return number == 1 and archive.settings is not None and not archive.settings.has_rounds
+
+
 def _check_round(archive: Archive, number: int, played: ArchivedRound) -> None:
     present = [*played.byes, *(side for pair in played.meetings for side in pair)]
     # A substitute can join during a round and play in it.
     seated = [
         side for match in played.matches for board in match.boards for side in board if side is not None
     ]
+    once = [played.byes, *played.meetings] if _is_roundless(archive, number) else [[*present, *seated]]
     _require(
-        _are_players(archive, [*present, *seated]), f"round {number} has an unknown player, or one twice"
+        all(_are_players(archive, group) for group in once),
+        f"round {number} has an unknown player, or one twice",
     )
+    for game in (game for game in played.games if game.played_by or game.forgiven):
+        _require(
+            {*game.played_by, *game.forgiven} <= {*game.sides}
+            and _are_players(archive, game.played_by.values()),
+            f"round {number} has an unknown player",
+        )
     for game in played.replaced:
         _require(_are_players(archive, (game.first, game.second)), f"round {number} has an unknown player")
     _require(set(played.byes.values()) <= _BYES, f"round {number} has a bye that is no bye")
@@ -285,8 +301,13 @@ def _of_players(archive: Archive) -> Iterator[Size]:
 
 
 def _of_rounds(archive: Archive) -> Iterator[Size]:
-    for played in archive.rounds:
-        yield len(played.games) + len(played.replaced), limits.PLAYERS, "games in one round"
+    for number, played in enumerate(archive.rounds, 1):
+        if _is_roundless(archive, number):
+            yield len(played.games) + len(played.replaced), limits.GAMES, "games"
+            each = Counter(side for game in played.games for side in game.sides)
+            yield max(each.values(), default=0), limits.GAMES_EACH, "games for one player"
+        else:
+            yield len(played.games) + len(played.replaced), limits.PLAYERS, "games in one round"
         yield len(played.byes), limits.PLAYERS, "byes in one round"
         yield len(played.matches), limits.PLAYERS, "matches in one round"
         boards = max((len(match.boards) for match in played.matches), default=0)

@@ -22,6 +22,7 @@ from core.league.archive.team_files import with_boards
 from core.league.model import Booking, Pair, Status
 from core.league.results import Result
 from core.league.settings import LeagueFormat, Seeding, Settings
+from core.league.settings.formats import fitted
 from core.league.settings.presets import suited
 from core.numbers import counted
 from core.pairing import berger_rounds
@@ -101,7 +102,10 @@ def not_carried(event: Tournament, settings: Settings) -> list[str]:
 def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bool) -> Archive:
     places = {player.number: place for place, player in enumerate(tournament.players, 1)}
     chosen = 0 if states_its_rules else settings.format.cycles  # a table of results cannot overrule that
-    swiss = tournament.format is Format.SWISS and not chosen
+    fixtures = len({game.round for game in tournament.games}) > 1 and all(
+        game.first_outcome is Outcome.OPEN for game in tournament.games
+    )
+    swiss = tournament.format is Format.SWISS and not (chosen or fixtures)
     games: Rounds = defaultdict(list)
     for game in tournament.games:
         games[game.round].append(_game(game, places, tournament.rounds if swiss else 0))
@@ -109,11 +113,16 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
     for bye in tournament.byes:
         byes[bye.round][places[bye.player]] = bye.outcome
 
-    if games and not swiss:
+    if settings.is_open and not states_its_rules:
+        count = current = 1
+    elif games and not swiss:
+        listed = max(games)
         cycles = _complete_the_schedule(games, byes, len(places), tournament.planned_rounds, chosen)
-        count, current = max(games), _current_round(games)
+        wanted = settings.rounds if chosen else listed if fixtures else None
+        count = min(max(games), max(listed, wanted or max(games)))
+        current = min(count, _current_round(games))
         kind = LeagueFormat.DOUBLE_ROUND_ROBIN if cycles == 2 else LeagueFormat.ROUND_ROBIN
-        settings = replace(settings, format=kind, rounds=None)
+        settings = fitted(replace(settings, format=kind, rounds=count if count < max(games) else None))
         in_chess = replace(settings, colours=settings.colours or tournament.colours)
         settings = replace(settings, tiebreaks=suited(in_chess).tiebreaks)
         for number, off in byes.items():
@@ -122,7 +131,7 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
         count = current = tournament.rounds
         usual = min(limits.ROUNDS, max(count + 1, (len(places) - 1).bit_length()))
         planned = max(count, tournament.planned_rounds or settings.rounds or usual)
-        settings = suited(replace(settings, format=LeagueFormat.SWISS, rounds=planned))
+        settings = suited(replace(fitted(replace(settings, format=LeagueFormat.SWISS)), rounds=planned))
 
     if states_its_rules or tournament.points != Points():
         points = tournament.points
@@ -130,6 +139,12 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
         settings = replace(settings, points=replace(points, bye=None), bye_points=bye_points)
     if states_its_rules:
         settings = replace(settings, colours=True, tiebreaks=tournament.tiebreaks or settings.tiebreaks)
+    if not settings.has_rounds:
+        games = defaultdict(
+            list, {1: [replace(game, postponed=False) for at in sorted(games) for game in games[at]]}
+        )
+        _require_no_byes(byes)
+        byes, count, current = defaultdict(dict), 1, 1
     ahead = {number: booked for number, booked in byes.items() if number > count}
     return Archive(
         name=tournament.name,
@@ -140,6 +155,14 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
         seed_order=tuple(places.values()),
         apart=tuple((places[first], places[second]) for first, second in tournament.forbidden),
     )
+
+
+def _require_no_byes(byes: Mapping[int, Mapping[int, Outcome]]) -> None:
+    if any(bye is not Outcome.ZERO_BYE for off in byes.values() for bye in off.values()):
+        raise Refusal(
+            "The file gives points for byes, which a league without rounds cannot have. "
+            "Take them out and give the points with /mod adjust, or choose a format with rounds."
+        )
 
 
 def _player(player: Player, place: int, ahead: Mapping[int, Mapping[int, Outcome]]) -> ArchivedPlayer:

@@ -64,6 +64,9 @@ class ArchivedGame(Struct, frozen=True, omit_defaults=True):
     basis: Basis = Basis.IMPORTED
     postponed: bool = False
     evidence: tuple[str, ...] = ()
+    result_at: Annotated[int, Meta(ge=0, lt=2**40)] = 0  # without rounds, in seconds since 1970, for ratings
+    played_by: dict[int, int] = {}  # by side, whoever had its seat before a replacement
+    forgiven: tuple[int, ...] = ()  # the sides for whom its no-show is no strike
 
     @property
     def sides(self) -> Pair:

@@ -19,14 +19,14 @@ from core.league.archive.shape import (
     ArchivedTeam,
     write_archive,
 )
-from core.league.crosstable import Crosstable
+from core.league.crosstable import Crosstable, laid_out
 from core.league.groups import group_name
 from core.league.model import Basis, Entry, Game, Round, Team
 from core.league.rules.seasons import series
 from core.league.seeding import player_numbers
 from core.league.state import League
 from core.league.text.outcomes import reason_for
-from core.numbers import exact
+from core.numbers import exact, rounded
 from core.scoring import season
 from core.tournament import Format, Tournament
 from core.typed import listed
@@ -53,6 +53,8 @@ def _not_in_json(league: League) -> Iterator[str]:
     yield "The log, reasons for rulings, deadlines, roles and channels are not in the file."
     if any(game.reports or game.offers or game.claim for game in league.open_games()):
         yield "Open games lose their unconfirmed reports, offers and claims."
+    if league.challenges:
+        yield "Challenges and reported games that wait for an answer are not in the file."
     if any(team.asking for team in league.teams.values()):
         yield "Requests to join a team are not in the file."
     if any(league.player(entry.id).barred for entry in league.entries.values() if entry.disqualified):
@@ -85,6 +87,8 @@ def _not_in(league: League, kind: str) -> Iterator[str]:
         yield "The teams' members are not in the file; JSON holds them."
     if kind == "csv":
         return
+    if league.settings.is_open:
+        yield "Open play is written as a Swiss, with each game in the first round that is free for both."
     if league.settings.groups:
         yield "The groups are written as one Swiss, which ranks them together; JSON holds them apart."
     if not (kind == "trf" and league.matches) and any(map(_is_unplayed_draw, league.games.values())):
@@ -103,6 +107,13 @@ def _standings_csv(table: Crosstable) -> Written:
         number: group_name(group.group) for group in table.groups if group.group for number in group.entries
     }
     rows, more = table.table.rows_by_group, _totals(table) if league.settings.ranks_by_numbers else {}
+    if league.settings.is_open:
+        more["Games"] = {row.number: str(row.rounds) for row in rows}
+        if (lead := table.table.figures[0]).meaning:
+            values = {row.number: row.value_of(lead) for row in rows}
+            more[lead.meaning.capitalize()] = {
+                at: "" if own is None else rounded(own, 4) for at, own in values.items()
+            }
     if _is_placed(league):
         placing, own = league.stage.table(), table.table.by_entry
         rows = [replace(own[row.entry], rank=row.rank) for row in placing.rows]
@@ -136,8 +147,9 @@ def _games_csv(table: Crosstable) -> Written:
     league = table.league
     numbers = player_numbers(league) if league.settings.has_boards else table.numbers
     # A team's list goes by board, whichever side is first in the game itself.
+    places = {} if league.settings.has_rounds else laid_out(league.table_stage.games())
     links = {
-        (game.round, numbers[side]): " ".join(league.evidence_of(game))
+        (places.get(game.id, game.round), numbers[side]): " ".join(league.evidence_of(game))
         for game in league.table_stage.games()
         for side in (game.sides if game.board else (game.first,))
     }
@@ -146,6 +158,8 @@ def _games_csv(table: Crosstable) -> Written:
 
 def _as_one(table: Crosstable) -> Tournament:
     league, whole = table.league, table.tournament
+    if league.settings.is_open:
+        return replace(whole, format=Format.SWISS, open_play=None)
     if not league.settings.groups:
         return whole
     rounds = whole.rounds if league.cut else max(whole.rounds, len(league.rounds))
@@ -227,4 +241,14 @@ def _round(league: League, played: Round) -> ArchivedRound:
 
 def _game(league: League, game: Game) -> ArchivedGame:
     result, basis = (game.decision.result, game.decision.basis) if game.decision else (None, Basis.IMPORTED)
-    return ArchivedGame(game.first, game.second, result, basis, game.postponed, league.evidence_of(game))
+    holders = {side: league.entry_ids.get(league.person_in(game, side), side) for side in game.sides}
+    return ArchivedGame(
+        *game.sides,
+        result,
+        basis,
+        game.postponed,
+        league.evidence_of(game),
+        result_at=game.result_at,
+        played_by={side: holder for side, holder in holders.items() if holder != side},
+        forgiven=tuple(side for side in game.sides if game.id in league.entries[side].forgiven),
+    )

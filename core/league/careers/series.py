@@ -10,7 +10,7 @@ from msgspec import Struct
 from core.league.careers.lineage import lineages, under_founders
 from core.league.careers.summary import Played, Summary, Who, given_rating, who_is
 from core.league.state import League
-from core.ratings import Rating, bounded, glicko2, idle
+from core.ratings import Rating, after_a_period, idle
 
 Season = Sequence[Summary]  # from the top division down
 Period = list[tuple[Summary, Played]]
@@ -46,17 +46,17 @@ def replay(seasons: Sequence[Season]) -> Series:
     steps: dict[Who, list[Step]] = {}
     period = 0
     for period, games in _periods(seasons):
-        before: dict[Who, tuple[int, Rating]] = {}
-        met: dict[Who, list[tuple[Rating, float]]] = defaultdict(list)
+        leagues: dict[Who, Summary] = {}
         for summary, game in games:
-            for who in (game.first, game.second):
-                if who not in before:
-                    past = steps.setdefault(who, [])
-                    before[who] = summary.league, _entering(period, past, summary.given.get(who))
-            met[game.first].append((before[game.second][1], game.first_score))
-            met[game.second].append((before[game.first][1], game.second_score))
-        for who, (league, rating) in before.items():
-            steps[who].append(Step(period, league, bounded(rating, glicko2(rating, met[who]))))
+            leagues.setdefault(game.first, summary)
+            leagues.setdefault(game.second, summary)
+        before = {
+            who: _entering(period, steps.setdefault(who, []), own.given.get(who))
+            for who, own in leagues.items()
+        }
+        played = ((game.first, game.second, game.first_score) for _, game in games)
+        for who, rating in after_a_period(before, played).items():
+            steps[who].append(Step(period, leagues[who].league, rating))
     return Series(seasons, steps, period, founders)
 
 

@@ -8,15 +8,13 @@ from msgspec import Struct
 
 from core.league.ranks import winners
 from core.league.seeding import player_numbers
-from core.league.settings import DAY
 from core.league.state import League
+from core.league.weeks import SCORES, week_of
 from core.scoring.season import WonDrawnLost
-from core.tournament import Outcome
 
 # An account, a guest's name, an erased player's alias, or a league and entry that match nothing elsewhere.
 Who = int | str | tuple[str] | tuple[int, int]
 
-_SCORES = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 _ON_THE_SCALE = range(100, 3501)  # any other number given as a rating is of another kind, such as a handicap
 
 
@@ -69,7 +67,7 @@ class Summary(Struct, frozen=True):
 
     @property
     def table(self) -> list[Finish]:
-        return list(self.teams or self.finishes.values())
+        return [finish for finish in self.teams or self.finishes.values() if finish.rank]
 
 
 def who_is(league: League, entry: int) -> Who:
@@ -102,7 +100,7 @@ def summary_of(league: League) -> Summary:
     table = tuple(_finishes(league, tallies)) if begun else ()
     teams = table if league.settings.has_boards else ()
     own = _of_players(league, teams, tallies) if teams else table
-    finishes = {who[finish.entry]: finish for finish in own}
+    finishes = {who[finish.entry]: finish for finish in (*_replaced(league, table, tallies), *own)}
     erased = frozenset(who[entry.id] for entry in league.entries.values() if entry.person in league.erased)
     rosters = (
         {} if league.settings.has_boards else {who[team]: _roster(league, team) for team in league.teams}
@@ -128,7 +126,11 @@ def _played(league: League, who: dict[int, Who]) -> Iterator[Played]:
         for game in league.games_in(number):
             if game.decision and game.decision.result.played:
                 first, second = game.decision.result.outcomes
-                yield Played(week, who[game.first], who[game.second], _SCORES[first], _SCORES[second])
+                one, other = (
+                    who[league.entry_ids.get(league.person_in(game, side), side)] for side in game.sides
+                )
+                own_week = week_of(game.result_at) if game.result_at else week
+                yield Played(own_week, one, other, SCORES[first], SCORES[second])
 
 
 def _weeks(league: League) -> Iterator[tuple[int, int]]:
@@ -140,7 +142,7 @@ def _weeks(league: League) -> Iterator[tuple[int, int]]:
     imported, week = sum(past.imported for past in league.rounds.values()), 0
     for number, past in sorted(league.rounds.items()):
         if past.published and number <= league.round:
-            week = (past.published // DAY + 3) // 7  # from Monday, as 1970 began on a Thursday
+            week = week_of(past.published)
             if past.imported:
                 week -= imported + 1 - number
         yield number, week
@@ -150,7 +152,7 @@ def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, WonDra
     scores = Counter((played.first, played.first_score) for played in games)
     scores.update((played.second, played.second_score) for played in games)
     return {
-        entry: WonDrawnLost(*(scores[player, score] for score in _SCORES.values()))
+        entry: WonDrawnLost(*(scores[player, score] for score in SCORES.values()))
         for entry, player in who.items()
     }
 
@@ -161,6 +163,15 @@ def _finishes(league: League, tallies: dict[int, WonDrawnLost]) -> Iterator[Fini
         for row in table.rows:
             place = row.rank, row.shared, len(table.rows)
             yield Finish(row.entry, row.number, row.name, *place, tallies[row.entry], row.entry in titled)
+
+
+def _replaced(
+    league: League, table: tuple[Finish, ...], tallies: dict[int, WonDrawnLost]
+) -> Iterator[Finish]:
+    """Whoever gave up a seat keeps their games, but has no place."""
+    people = {person for entry in league.entries.values() for person in entry.played_by.values()}
+    for entry in sorted(filter(None, map(league.entry_ids.get, people))):
+        yield Finish(entry, 0, league.name(entry), 0, False, len(table), tallies[entry], False)
 
 
 def _of_players(

@@ -9,6 +9,7 @@ from core.league.events.deadlines import *
 from core.league.events.games import *
 from core.league.events.leagues import *
 from core.league.events.marks import *
+from core.league.events.open_play import *
 from core.league.events.players import *
 from core.league.events.rounds import *
 
@@ -29,4 +30,6 @@ STORED: tuple[type[Event], ...] = (
     GameSought, FriendlyMade, GameAdded, GameReplaced, FirstRoundMoved, ThreadsArchived,
     BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed, ClaimDoubted, TimePassed,
     SubstitutesCalled, Restored, CarriedOn, RoundNoted,
+    PutOff, HandedOver, Replaced, Forgiven, SubstituteNamed,
+    ChallengeMade, AskedAgain, ChallengeClosed, Arranged, Lapsed, Started, WeekEnded, Closed,
 )  # fmt: skip

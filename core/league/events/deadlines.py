@@ -62,6 +62,23 @@ class CarriedOver(GameEvent, frozen=True):
         league.revision += 1
 
 
+class PutOff(GameEvent, frozen=True):
+    """The league's rule postpones it, once."""
+
+    deadline: int | None  # of its own, if no round is left to play it in
+
+    def apply(self, league: League) -> None:
+        league.update_game(
+            self.game,
+            postponed=True,
+            carried=False,
+            put_off=league.log_length,
+            deadline=self.deadline,
+            restarted=league.logged_at,
+        )
+        league.revision += 1
+
+
 class SaidPlayed(GameMark, frozen=True):
     entry: int
 

@@ -23,7 +23,7 @@ from core.league.model import (
     Report,
     Talk,
 )
-from core.league.sightings import Challenge, Sighting
+from core.league.sightings import Look, Sighting, SiteChallenge
 from core.league.state import League
 
 
@@ -93,6 +93,8 @@ class Decided(GameEvent, frozen=True):
             decided_in=league.log_length,
             decided_at=league.logged_at,
         )
+        if league.is_in_no_round(game := league.games[self.game]) and not game.result_at:
+            league.update_game(self.game, result_at=league.logged_at)
         if self.decision.basis is Basis.CONCESSION:
             league.slipped_at = league.logged_at
         league.revision += 1
@@ -124,6 +126,37 @@ class GameRestored(GameEvent, frozen=True):
         if no_longer_postponed or (not was.carried and (was.deadline or 0) > (state.deadline or 0)):
             state = replace(state, hastened=True)
         league.put_game(state)
+        league.revision += 1
+
+
+class HandedOver(GameEvent, frozen=True):
+    """One of its seats has a new holder, who is bound by nothing that was arranged."""
+
+    deadline: int | None  # of its own
+
+    def apply(self, league: League) -> None:
+        game, now = league.games[self.game], league.logged_at
+        is_running = game.round <= league.round and (game.made or not league.is_in_no_round(game))
+        is_behind = game.round < league.round
+        league.put_game(
+            Game(
+                game.id,
+                game.round,
+                *game.sides,
+                postponed=is_behind,
+                carried=is_behind,
+                deadline=self.deadline,
+                restarted=now if is_running else 0,
+                began=now,
+                look=Look(paired=now),
+                cases=game.cases,
+                amendments=game.amendments,
+                match=game.match,
+                board=game.board,
+                made=game.made,
+                started=game.started,
+            )
+        )
         league.revision += 1
 
 
@@ -268,7 +301,7 @@ class Sighted(GameMark, frozen=True):
 
 
 class Challenged(GameMark, frozen=True):
-    challenge: Challenge | None  # None once it cannot be joined
+    challenge: SiteChallenge | None  # None once it cannot be joined
 
     def apply(self, league: League) -> None:
         _update(league, self.game, challenge=self.challenge)

@@ -22,7 +22,10 @@ class Configured(Event, frozen=True):
     from_next_round: bool = False  # in the first format, new timings reached running rounds too
 
     def apply(self, league: League) -> None:
-        league.settings = self.settings
+        was, league.settings = league.settings, self.settings
+        if self.settings.format.cycles and "rounds" not in self.changed:
+            # Stored leagues kept a Swiss's number here, which must not shorten their round robin.
+            league.settings = replace(self.settings, rounds=was.rounds if was.format.cycles else None)
         if "starts" in self.changed:
             league.held = False
         if not self.from_next_round:

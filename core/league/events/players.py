@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from core.league.events.base import Event
 from core.league.events.marks import Mark
-from core.league.model import Adjustment, Board, Booking, Entry, Lots, Round, Status, Team, TeamMatch
+from core.league.model import Adjustment, Board, Booking, Entry, Lots, Named, Round, Status, Team, TeamMatch
 from core.league.state import League
 from core.tournament import Outcome
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -25,7 +26,7 @@ class Joined(EntryEvent, frozen=True):
 
     def apply(self, league: League) -> None:
         league.entries[self.entry] = Entry(
-            self.entry, self.person, self.rating, self.lots, self.first_round or league.round + 1
+            self.entry, self.person, self.rating, self.lots, self.first_round or league.entry_round
         )
         league.entry_ids[self.person] = self.entry
         league.revision += 1
@@ -62,6 +63,26 @@ class Linked(EntryEvent, frozen=True):
         league.update_entry(self.entry, person=self.person)
         for game in league.open_games_of(self.entry):
             league.update_game(game.id, began=league.logged_at)
+
+
+class Replaced(EntryEvent, frozen=True):
+    """Two entries change people: the seat, and one without games, in which its holder leaves."""
+
+    other: int
+    played_by: dict[int, int]
+
+    def apply(self, league: League) -> None:
+        seat, other = league.entries[self.entry], league.entries[self.other]
+        league.update_entry(seat.id, person=other.person, rating=other.rating, played_by=self.played_by)
+        league.update_entry(other.id, person=seat.person, rating=seat.rating)
+        league.entry_ids |= {other.person: seat.id, seat.person: other.id}
+
+
+class Forgiven(EntryEvent, frozen=True):
+    games: tuple[int, ...]  # all that are no strikes now
+
+    def apply(self, league: League) -> None:
+        league.entries[self.entry] = replace(league.entries[self.entry], forgiven=self.games)
 
 
 class CheckedIn(EntryEvent, frozen=True):
@@ -135,7 +156,7 @@ def _set_bye(league: League, entry: int, number: int, outcome: Outcome | None) -
     league.revision += 1
 
 
-def _with(mapping: dict[int, T], key: int, value: T | None) -> dict[int, T]:
+def _with(mapping: dict[K, T], key: K, value: T | None) -> dict[K, T]:
     rest = {other: kept for other, kept in mapping.items() if other != key}
     return rest if value is None else {**rest, key: value}
 
@@ -180,6 +201,17 @@ class LinedUp(Mark, frozen=True):
     def apply(self, league: League) -> None:
         was = league.teams[self.team]
         league.teams[self.team] = replace(was, line_ups=was.line_ups | {self.round: self.players})
+
+
+class SubstituteNamed(Mark, frozen=True):
+    team: int
+    round: int
+    board: int
+    named: Named | None  # None once they have answered
+
+    def apply(self, league: League) -> None:
+        was = league.teams[self.team]
+        league.teams[self.team] = replace(was, named=_with(was.named, (self.round, self.board), self.named))
 
 
 class SubstitutesCalled(Mark, frozen=True):

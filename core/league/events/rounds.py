@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec import field
+
 from core.league.events.base import Event
 from core.league.events.games import GameEvent
 from core.league.events.marks import Mark
@@ -69,6 +71,7 @@ class RoundWithdrawn(Event, frozen=True):
         league.rounds[self.round] = Round(self.round, was.games, matches=was.matches)
         league.round = self.round - 1
         league.held = self.held
+        league.challenges = {}
         league.friendlies = {
             key: friendly for key, friendly in league.friendlies.items() if friendly.round != self.round
         }
@@ -98,7 +101,9 @@ class Unpaired(Event, frozen=True):
             league.update_round(self.round, games=())
         else:
             del league.rounds[self.round]
-        for game in was.games:
+        if self.round == 1:
+            league.made_by = {}
+        for game in [game.id for game in league.games.values() if game.round == self.round]:
             del league.games[game]
             league.undecided.discard(game)
             league.amending.discard(game)
@@ -114,6 +119,8 @@ class Imported(Event, frozen=True):
     at: int
     deadline: int | None
     matches: tuple[TeamMatch, ...] = ()
+    played_by: dict[int, dict[int, int]] = field(default_factory=dict)  # these two by entry, as in an Entry
+    forgiven: dict[int, tuple[int, ...]] = field(default_factory=dict)
 
     def apply(self, league: League) -> None:
         ids: dict[int, list[int]] = defaultdict(list)
@@ -143,6 +150,10 @@ class Imported(Event, frozen=True):
             settings=league.settings,
             announced=True,
         )
+        for entry in self.played_by.keys() | self.forgiven.keys():
+            league.update_entry(
+                entry, played_by=self.played_by.get(entry, {}), forgiven=self.forgiven.get(entry, ())
+            )
         league.round, league.cut, league.draft = self.round, self.cut, None
         league.held = False
         league.revision += 1
@@ -153,7 +164,7 @@ class Unimported(Event, frozen=True):
 
     def apply(self, league: League) -> None:
         league.games, league.rounds, league.friendlies, league.matches = {}, {}, {}, {}
-        league.undecided, league.amending = set(), set()
+        league.undecided, league.amending, league.made_by, league.challenges = set(), set(), {}, {}
         league.round = league.paused_until = 0
         league.cut = league.draft = None
         league.held = True

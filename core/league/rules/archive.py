@@ -16,6 +16,7 @@ from core.league.model import Adjustment, Decision, Entry, Evidence, Game
 from core.league.records import Person
 from core.league.rules import decklists
 from core.league.rules.knockout import can_qualify
+from core.league.rules.open_play import closing
 from core.league.rules.registration import questions
 from core.league.rules.registration.entries import draw_lots, require_rounds_left
 from core.league.rules.registration.guests import link
@@ -71,6 +72,8 @@ def bring_in(
         )
     if archive.rounds:
         change.record(_history(change, archive, entries))
+    if 0 < (closing.closes_at(league) or 0) <= change.now:
+        change.record(events.Closed())
     change.record(
         *(events.RoundNoted(number, change.note(text)) for number, text in archive.round_notes.items())
     )
@@ -226,12 +229,21 @@ def _carry_over(change: Change, entry: int, player: ArchivedPlayer, with_status:
 
 def _history(change: Change, archive: Archive, entries: dict[int, int]) -> events.Imported:
     games: list[Game] = []
+    played_by: dict[int, dict[int, int]] = defaultdict(dict)
+    forgiven: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    settings, length = change.league.settings, change.league.settings.round_length
     for number, played in enumerate(archive.rounds, 1):
+        in_no_round = number == 1 and not settings.has_rounds
+        is_made = in_no_round and settings.is_open
         for place, stored in enumerate((*played.games, *played.replaced)):
             notes = (change.note(tidy_evidence(text)) for text in stored.evidence)
             replaced = place >= len(played.games)
             decision = Decision(stored.result, stored.basis) if stored.result else None
             game = change.league.last_game + len(games) + 1
+            for side, holder in () if replaced else stored.played_by.items():
+                played_by[entries[side]][game] = change.league.entries[entries[holder]].person
+            for side in {*stored.forgiven} & {*stored.sides}:
+                forgiven[entries[side]] += (game,)
             games.append(
                 Game(
                     game,
@@ -243,6 +255,9 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
                     void=replaced,
                     replaced=replaced,
                     evidence=tuple(Evidence(None, note) for note in notes if note),
+                    made=change.now if is_made else 0,
+                    deadline=change.now + length if is_made and length and not decision else None,
+                    result_at=(stored.result_at or change.now) if in_no_round and decision else 0,
                 )
             )
     byes = tuple({entries[player]: bye for player, bye in played.byes.items()} for played in archive.rounds)
@@ -251,8 +266,12 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
         seeds=tuple(entries[place] for place in archive.cut.seeds),
         gone=frozenset(entries[place] for place in archive.cut.gone if place in entries),
     )
-    deadline = timings.deadline(change.league.settings, change.now)
+    deadline = (
+        timings.deadline(settings, change.now) if cut else closing.deadline_for(change.league, change.now)
+    )
     on_boards, matches = team_imports.matches(
         archive, entries, games, change.league.last_game + len(games) + 1
     )
-    return events.Imported(on_boards, byes, archive.round, cut, change.now, deadline, matches)
+    return events.Imported(
+        on_boards, byes, archive.round, cut, change.now, deadline, matches, dict(played_by), dict(forgiven)
+    )

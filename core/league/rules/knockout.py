@@ -27,7 +27,8 @@ class Line(NamedTuple):
 
 
 def can_qualify(league: League, entry: int) -> bool:
-    return league.competes(entry) and league.entries[entry].active and not league.entries[entry].declined
+    own = league.entries[entry]
+    return league.competes(entry) and own.active and not (own.declined or league.lacks_games(entry))
 
 
 def _require_final_table(league: League) -> None:
@@ -39,6 +40,11 @@ def _require_final_table(league: League) -> None:
         raise Refusal("This league is a knockout from its first round, so it has no cut to make.")
     if not league.stage.has_table:
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
+    if league.without_rounds and not league.played_out:
+        raise Refusal(
+            "The cut is made from the final table. Wait until play has ended and the games in /mod queue are "
+            "settled, or bring the end forward with /league set closes."
+        )
     if not league.played_out:
         raise Refusal(
             "The cut is made from the final table. Finish the games in /mod queue and any rounds left, "

@@ -44,7 +44,7 @@ def create(change: Change, settings: Settings) -> None:
 
 def afresh(settings: Settings) -> Settings:
     """An earlier league's, without what was for that one occasion."""
-    return replace(settings, sign_ups=True, check_in=False, starts=None)
+    return replace(settings, sign_ups=True, check_in=False, starts=None, closes=None)
 
 
 @moderators_only

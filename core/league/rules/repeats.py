@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from core.errors import Refusal
 from core.league import events, notices
 from core.league.change import Change
+from core.league.model import Challenge
 from core.league.settings import DAY
 
 MOST = 3  # times in a round
@@ -44,11 +45,15 @@ def _steps(change: Change) -> Iterator[Step]:
                 yield events.AskedToJoin, event.team
             case events.Claimed() if event.claim:
                 yield events.Claimed, event.game
+            case events.ChallengeMade(Challenge(by=by, to=int(to))):  # each game that they play starts afresh
+                yield events.ChallengeMade, to, sum(to in game.sides for game in change.league.games_of(by))
             case events.Challenged() if event.challenge:
                 yield events.Challenged, event.game
     for notice in change.notices:
         match notice:
             case notices.SubstituteCall():
                 yield notices.SubstituteCall, notice.team, notice.round, notice.board
+            case notices.SubstituteAsked():
+                yield notices.SubstituteAsked, notice.entry
             case notices.BoardChanged():
                 yield notices.BoardChanged, notice.match, notice.board

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Grouped
+from core.league.rules.rounds.shortening import shorten
 from core.league.settings import Elimination, LeagueFormat, Settings, kinds, timings
 from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.checks import SEMI_FINALISTS, check_against_play, check_scoring
+from core.league.settings.formats import fitted
 from core.league.settings.presets import PRESETS, suited
 from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.settings.setting import Setting
@@ -21,12 +23,12 @@ from core.tournament import Outcome, Score
 
 @moderators_only
 def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = False) -> None:
-    """All or none, and as one event. The time zone and the tallies go first, as others are read by them."""
+    """All or none, and as one event. The zone, the tallies and the format go first, as others need them."""
     league = change.league
     if not all(SETTINGS[name].lasting for name in typed):
         require_running(league)
     after = league.copy()
-    for name in sorted(typed, key=lambda name: name not in ("timezone", "tallies")):
+    for name in sorted(typed, key=lambda name: name not in ("timezone", "tallies", "format", "any_order")):
         setting = SETTINGS[name]
         value = _read(setting, typed[name], after.settings, change.now)
         if value != setting.value(after):
@@ -46,6 +48,8 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
         if after.home != league.home:
             change.keep(after.home)
         _record(change, changed, after.settings)
+    if "rounds" in changed:
+        shorten(change)
 
 
 def rescores(before: League, after: League) -> bool:
@@ -60,6 +64,8 @@ def new_page_key(change: Change) -> str:
 def _read(setting: Setting, text: str, settings: Settings, now: int) -> Any:
     try:
         value = setting.kind.parse(text, settings.tallies)
+        if setting.kind is kinds.END and value:
+            return parse_until(value, settings.timezone, now, end_of_day=True)
         return _moment(value, settings.timezone, now) if setting.kind is kinds.MOMENT and value else value
     except Refusal as refusal:
         raise Refusal(f"“{setting.title}” stays as it is. {refusal}") from None
@@ -80,7 +86,9 @@ def _put(league: League, setting: Setting, value: Any) -> None:
     elif setting.name == "format":
         if value is LeagueFormat.KNOCKOUT:
             settings = replace(settings, cut_size=None, groups=None, chances=False)
-        league.settings = suited(replace(settings, format=value))
+        league.settings = suited(fitted(replace(settings, format=value, rounds=None)))
+    elif setting.name == "any_order":
+        league.settings = fitted(replace(settings, any_order=value))
     elif setting.name == "boards":
         league.settings = suited(replace(settings, boards=value))
     elif value is Elimination.DOUBLE:

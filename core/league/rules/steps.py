@@ -12,7 +12,7 @@ from core.league.text.log import undone_in
 
 _WEIGHTY = (
     events.Published, events.Postponed, events.Voided, events.Ended, events.GameExtended,
-    events.RoundExtended, events.Paused, events.GameAdded, events.MatchSettled,
+    events.RoundExtended, events.Paused, events.GameAdded, events.MatchSettled, events.PutOff,
 )  # fmt: skip
 _ARRANGEMENTS = (events.Configured, events.Seeded, events.Grouped, events.KeptApart)
 

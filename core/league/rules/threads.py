@@ -18,7 +18,7 @@ def archiving_times(league: League) -> Iterator[tuple[int, int]]:
             yield league.logged_at + timings.SLIP, game_id
         elif game is None or game.void:
             if friendly is None or friendly.round < league.round:
-                yield 0, game_id
+                yield game.voided_at + HOUR if game and game.made else 0, game_id
         elif game.decision and not game.amendment:
             length = league.timings(game).nominal_length
             wait = min(DAY if game.round >= league.round else HOUR, length // 2)

@@ -10,7 +10,7 @@ from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
 from core.league.model import GAME_MARKS, Basis, Game, Status, Team
-from core.league.notices import GameOff, SeatNews, StatusNews, TakenBack
+from core.league.notices import GameLapsed, GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import seats
 from core.league.rules.steps import entries_in_force, is_an_import, is_in_the_log, is_weighty
@@ -20,14 +20,14 @@ from core.league.state import League
 from core.league.text.log import describe
 
 Subject = tuple[str, object]
+_OPEN_PLAY = ("games", None)  # only its start has to wait for all of them
 _INSTEAD = "To correct a game, use /mod result. To let them play again, as a new entry, use /mod add."
 _SHAPING_ROUNDS = (
     events.CutDeclined, events.Grouped, events.Seated, events.MatchSettled, events.RoundWithdrawn,
     events.ByeBooked, events.RoundExtended, events.Paused, events.Voided,
 )  # fmt: skip
 _COMPENSATIONS = (
-    events.Undone, events.Resumed, events.AdjustmentLifted, events.Unpaired, events.RoundWithdrawn,
-    events.Unimported, events.Unmatched,
+    events.Undone, events.Resumed, events.AdjustmentLifted, events.RoundWithdrawn, events.Unimported,
 )  # fmt: skip
 _WITHOUT_AN_INVERSE = (
     *_COMPENSATIONS,
@@ -63,7 +63,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     subjects.update(_subjects_restored(league, compensation))
     if is_an_import(entry):  # only play stands in its way
         teams = (subject for subject in subjects if subject[0] == "team")
-        subjects = {("rounds", None), *(("game", game) for game in league.games), *teams}
+        subjects = {("rounds", None), _OPEN_PLAY, *(("game", game) for game in league.games), *teams}
     later = (
         logged for logged in standing if logged.number > entry.number and not _only_came_back(logged, entry)
     )
@@ -94,7 +94,7 @@ def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tup
     then = League(id=league.id, home=league.home)
     for earlier in log[: entry.number - 1]:
         earlier.apply(then)
-    subjects = set(subjects_of(entry))
+    subjects = set(subjects_of(entry)) - {_OPEN_PLAY}
     publishing = any(isinstance(event, events.Published | events.Paused) for event in entry.events)
     importing, inverses = is_an_import(entry), []
     for event in entry.events:
@@ -109,7 +109,7 @@ def _take_apart(league: League, log: Sequence[LogEntry], entry: LogEntry) -> tup
             subjects.update(("game", game) for game, _, _ in event.games)
         if isinstance(event, events.Published):
             subjects.update(("game", game) for game in then.rounds[event.round].games)
-            subjects.add(("deadline", event.round))
+            subjects.update([("deadline", event.round), *([_OPEN_PLAY] if then.in_open_play else [])])
             subjects.update(("given", (entry, event.round)) for entry in league.entries)
     return [event for inverse in reversed(inverses) for event in inverse], subjects
 
@@ -128,6 +128,8 @@ def _subjects_restored(league: League, compensation: Sequence[Event]) -> Iterato
                 yield from (("status", side) for side in event.state.sides)  # no game against a leaver
                 if match := league.matches.get(event.state.match):
                     yield from (("status", team) for team in match.sides)
+            case events.Replaced():  # whatever the newcomer has played must stay theirs
+                yield from (("game", game.id) for game in league.games_of(event.entry))
             case events.Configured() if "boards" in event.changed:
                 yield from (("team", team) for team in league.teams)
         if _shaped_later_rounds(event, league):
@@ -146,15 +148,18 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
         else [event for event in planned.compensation if not isinstance(event, events.Paused)]
     )
     games = [event.game for event in restored if isinstance(event, events.GameEvent)]
+    of_a_seat = any(isinstance(event, events.Replaced) for event in restored)  # it has news of its own
     own = league.side_of(change.member.account)
-    own_game = any(own and own.id in league.games[game].sides for game in games)
+    own_game = any(own and own.id in game.sides for game in filter(None, map(league.games.get, games)))
     change.record(events.Undone(planned.entry.number, note, own_game), *restored)
     for game in filter(None, map(league.games.get, games)):
         if game.round <= league.round:
             change.notify(TakenBack(game.id, change.number, note, own_game))
     for event in planned.compensation:
-        if isinstance(event, events.StatusChanged) and not is_an_import(planned.entry):
+        if isinstance(event, events.StatusChanged) and not (is_an_import(planned.entry) or of_a_seat):
             change.notify(StatusNews(event.entry, change.number, note))
+        elif isinstance(event, events.Voided) and league.games[event.game].made:
+            change.notify(GameLapsed(event.game, change.number))
         elif isinstance(event, events.Voided) and not league.games[event.game].match:
             change.notify(GameOff(league.games[event.game].sides, change.number))
         elif isinstance(event, events.Paused):
@@ -242,6 +247,8 @@ def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> L
 def inverse(event: Event, then: League, now: League, publishing: bool) -> list[Event]:
     """`then` is the league just before the event."""
     match event:
+        case events.GameEvent() if event.game not in now.games:  # its round was taken off since
+            return []
         case events.GameEvent():
             return [events.GameRestored(event.game, _restored(then.games[event.game], now.games[event.game]))]
         case events.Mark():
@@ -251,7 +258,7 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.RoundExtended(event.round, was.deadline, was.holds_next, event.for_a_pause)]
         case events.Paused():
             return [events.Paused(then.paused_until)]
-        case events.GameAdded():
+        case events.GameAdded() | events.Arranged():
             return [events.Voided(event.game.id)]
         case events.FirstRoundMoved():
             return [events.FirstRoundMoved(event.entry, then.entries[event.entry].first_round)]
@@ -272,6 +279,17 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.Unpaired(event.round)]
         case events.Matched():
             return [events.Unmatched(event.round)]
+        case events.Unpaired():
+            games = [then.games[game] for game in then.rounds[event.round].games]
+            paired = events.Paired(event.round, tuple((game.id, *game.sides) for game in games))
+            return [paired, *(events.GameRestored(game.id, game) for game in games)]
+        case events.Unmatched():
+            matches = then.matches_in(event.round)
+            return [events.Matched(event.round, tuple((match.id, *match.sides) for match in matches))]
+        case events.Replaced():
+            return [events.Replaced(event.entry, event.other, then.entries[event.entry].played_by)]
+        case events.Forgiven():
+            return [events.Forgiven(event.entry, then.entries[event.entry].forgiven)]
         case events.Seated():
             match = then.matches[event.match]
             return [events.Seated(match.id, match.boards, match.forfeited)]
@@ -324,10 +342,11 @@ def _inverse_in_an_import(event: Event, then: League, now: League) -> list[Event
 
 def _restored(then: Game, now: Game) -> Game:
     marks = {name: getattr(now, name) for name in GAME_MARKS}
+    decided = (now.decision and not then.decision) or now.put_off > then.put_off or (now.made and now.void)
     return replace(
         then,
         amendment=None,
-        manual=then.manual or (now.decision is not None and then.decision is None),
+        manual=then.manual or bool(decided),
         **marks,
     )
 
@@ -349,6 +368,8 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
         match event:
             case events.GameEvent():
                 yield "game", event.game
+            case events.Arranged(game):
+                yield from (("game", game.id), _OPEN_PLAY)
             case events.GameAdded(game):
                 yield "game", game.id
                 for side in game.sides:
@@ -363,8 +384,10 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
                 yield "pause", None
             case events.StatusChanged() | events.Joined() | events.Erased() | events.FirstRoundMoved():
                 yield "status", event.entry
-            case events.CutDeclined():
+            case events.CutDeclined() | events.Forgiven():
                 yield "status", event.entry
+            case events.Replaced():
+                yield from (("status", event.entry), ("status", event.other))
             case events.ByeBooked():
                 yield "bye", (event.entry, event.round)
             case events.ByeGiven():
@@ -384,6 +407,8 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
                 if DAYS & {*event.changed}:  # an old day beside a new one could give any length
                     yield "setting", "round_length"
             case events.Published() | events.Imported() | events.Skipped() | events.Ended():
+                yield "rounds", None
+            case events.Unpaired() | events.Unmatched():
                 yield "rounds", None
             case _ if not isinstance(event, _WITHOUT_A_SUBJECT):
                 raise NotImplementedError(event)

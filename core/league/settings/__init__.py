@@ -11,6 +11,7 @@ from core.league.settings.values import (
     LeagueFormat,
     Seeding,
     Settings,
+    UnplayedRule,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "LeagueFormat",
     "Seeding",
     "Settings",
+    "UnplayedRule",
 ]

@@ -17,11 +17,17 @@ from core.league.settings.setting import (
     BOARDS,
     NO_TEAMS,
     NOT_BEGUN,
+    NOT_OPEN,
+    OPEN_PLAY,
+    WITH_ROUNDS,
     Condition,
     Section,
     Setting,
 )
+from core.league.settings.values import UnplayedRule
+from core.league.stages import has_knockout
 from core.league.state import League
+from core.tournament import RankBy
 from core.typed import did_you_mean, folded, quoted
 
 _KNOCKOUT_TO_COME = Condition(lambda league: A_KNOCKOUT.holds(league) and league.cut is None)
@@ -48,15 +54,53 @@ _FORMAT = (
         "format",
         "Format",
         kinds.choice(LeagueFormat),
-        "Swiss, everyone meets everyone, or a knockout; fixed from round 1",
+        "Swiss, everyone meets everyone, a knockout or open play; fixed from round 1",
         needs=NOT_BEGUN,
     ),
     Setting(
         "rounds",
         "Number of rounds",
         kinds.whole(1, limits.ROUNDS, "4", "5", "7", auto=None),
-        "How many rounds; auto fits the field at round 1",
-        needs=Condition(lambda league: A_SWISS.holds(league) and A_TABLE.holds(league)),
+        "How many rounds; auto fits the field, and fewer shorten a round robin",
+        needs=Condition(lambda league: A_TABLE.holds(league) and league.settings.has_rounds),
+    ),
+    Setting(
+        "any_order",
+        "In any order",
+        kinds.SWITCH,
+        "All of a round robin's games are open from the start",
+        needs=Condition(lambda league: not league.round and league.settings.format.cycles),
+    ),
+    Setting(
+        "max_games",
+        "Most games a player",
+        kinds.whole(1, limits.GAMES_EACH, "6", "10", off=None),
+        "In open play, how many games each can have",
+        needs=OPEN_PLAY,
+    ),
+    Setting(
+        "max_meetings",
+        "Most games a pair",
+        kinds.whole(1, limits.GAMES_EACH, "1", "2", off=None),
+        "In open play, how often the same two can meet; off is unlimited",
+        needs=OPEN_PLAY,
+    ),
+    Setting(
+        "min_games",
+        "Games needed for a place",
+        kinds.whole(1, limits.GAMES_EACH, "3", "5", off=None),
+        "In open play, whoever has fewer stands below the line",
+        scoring=True,
+        needs=OPEN_PLAY,
+    ),
+    Setting(
+        "rank_by",
+        "Players rank by",
+        kinds.choice(RankBy),
+        "In open play: points, points a game, or a Glicko-2 rating",
+        scoring=True,
+        needs=OPEN_PLAY,
+        also=("ladder",),
     ),
     Setting(
         "boards",
@@ -78,7 +122,7 @@ _FORMAT = (
         "Groups",
         kinds.whole(2, limits.GROUPS, "2", "4", off=None),
         "How many groups the players are split into, by snake seeding",
-        needs=NOT_BEGUN,
+        needs=Condition(lambda league: NOT_BEGUN.holds(league) and NOT_OPEN.holds(league)),
         also=("pools",),
     ),
     Setting(
@@ -124,7 +168,7 @@ _FORMAT = (
         "Extra games",
         kinds.SWITCH,
         "Players left without a game can find each other for a friendly",
-        needs=NO_TEAMS,
+        needs=Condition(lambda league: NO_TEAMS.holds(league) and league.settings.has_rounds),
     ),
 )
 _TIME = (
@@ -137,19 +181,32 @@ _TIME = (
         also=("start",),
     ),
     Setting(
+        "closes",
+        "Play ends",
+        kinds.END,
+        "When open play, or a round robin in any order, ends, like 31 March",
+        needs=Condition(lambda league: not (league.settings.has_rounds or league.cut)),
+        also=("end",),
+    ),
+    Setting(
         "round_length",
         "Length of a round",
         kinds.duration(SHORTEST, 90 * DAY, "7d", "14d", "50m", off=None),
         "From a round's announcement to its deadline; weekly days round it off",
     ),
     Setting(
-        "deadline", "Weekly deadline", kinds.WEEKLY, "A weekly moment at which rounds end, like Sunday 23:59"
+        "deadline",
+        "Weekly deadline",
+        kinds.WEEKLY,
+        "A weekly moment at which rounds end, like Sunday 23:59",
+        needs=WITH_ROUNDS,
     ),
     Setting(
         "auto_advance",
         "New rounds come out",
         kinds.ADVANCE,
         "At a weekly slot, like Monday 19:00; once all results are in; or off, by hand",
+        needs=WITH_ROUNDS,
     ),
     Setting(
         "timezone", "Time zone", kinds.ZONE, "The time zone of the league's days and times, like New York"
@@ -183,13 +240,20 @@ _RESULTS = (
         "Forfeit no-shows at the deadline",
         kinds.SWITCH,
         "Rule the clear cases at the deadline without a moderator",
+        needs=Condition(lambda league: NOT_OPEN.holds(league) or has_knockout(league)),
+    ),
+    Setting(
+        "unplayed_at_deadline",
+        "A game that was not played",
+        kinds.choice(UnplayedRule),
+        "What it is at the deadline, if neither player is clearly to blame",
+        needs=Condition(lambda league: A_TABLE.holds(league) and NOT_OPEN.holds(league)),
     ),
     Setting(
         "strike_limit",
-        "No-shows until left out",
+        "Limit of no-shows",
         kinds.whole(1, 99, "1", "2", "3", off=None),
-        "No-shows until a player is left out of pairings",
-        needs=A_SWISS,
+        "No-shows until a player is left out; with fixtures, until you are asked",
     ),
     Setting(
         "site",
@@ -246,7 +310,9 @@ _JOINING = (
         kinds.SWITCH,
         "Pair only those who check in for round 1",
         quiet=True,
-        needs=Condition(lambda league: NOT_BEGUN.holds(league) and NO_TEAMS.holds(league)),
+        needs=Condition(
+            lambda league: NOT_BEGUN.holds(league) and NO_TEAMS.holds(league) and NOT_OPEN.holds(league)
+        ),
     ),
     Setting(
         "decklists",
@@ -314,7 +380,7 @@ _SEASONS = (
         "division",
         "Division",
         kinds.whole(1, limits.DIVISIONS, "1", "2", "3", off=None),
-        "Its level in the season; 1 is the top",
+        "Its level in the season; 1 is the top, and several can share one",
         needs=A_SERIES,
         quiet=True,
         lasting=True,
@@ -323,7 +389,7 @@ _SEASONS = (
         "promote",
         "Promotion places",
         kinds.whole(1, limits.PLAYERS, "1", "2", off=None),
-        "How many swap with the division above for the next season",
+        "How many go up a level for the next season; as many come down",
         needs=A_SERIES,
         lasting=True,
         also=("promotion", "relegation"),

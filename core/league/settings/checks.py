@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from core import limits
 from core.errors import Refusal
 from core.league.settings import Engine, Settings
-from core.league.settings.values import DeckLists, Elimination, LeagueFormat
+from core.league.settings.formats import check_fits, check_format
+from core.league.settings.values import DeckLists, Elimination, LeagueFormat, UnplayedRule
 from core.league.state import League
 
 _NOT_FOR_TEAMS = {
@@ -23,6 +24,7 @@ _FIXED_BY_ROUND_1 = {
     "check_in": "Check-in is for round 1, which is already published.",
     "starts": "Round 1 is already published. auto_advance says when later rounds come out.",
     "boards": "The number of boards is fixed once round 1 is published.",
+    "any_order": "Whether the games come in rounds is fixed once the first are out.",
     "groups": "The groups are fixed once round 1 is published.",
     "format": "The format is fixed once round 1 is published.",
 }
@@ -35,14 +37,16 @@ SEMI_FINALISTS = 4
 
 
 def check_new(settings: Settings) -> None:
-    if settings.rounds and settings.format is not LeagueFormat.SWISS:
-        raise Refusal("A round robin or a knockout has as many rounds as its field needs. Leave rounds out.")
+    if settings.rounds and settings.format is LeagueFormat.KNOCKOUT:
+        raise Refusal("A knockout has as many rounds as its field needs. Leave rounds out.")
+    check_fits(settings, "rounds")
     check_together(settings)
     check_scoring(settings)
 
 
 def check_scoring(settings: Settings) -> None:
     """It takes the settings once all of a change is made, as they rest on each other."""
+    check_format(settings)
     if settings.points.win == settings.points.loss and not settings.points_per_score:
         raise Refusal(
             f"With points {settings.points} a win is worth no more than a loss. That needs "
@@ -55,6 +59,8 @@ def check_scoring(settings: Settings) -> None:
             "FIDE's Dutch system knows no points from the score, and no bonuses. "
             "Set pairing to swiss, or do without them."
         )
+    if settings.unplayed_at_deadline is UnplayedRule.DRAW and not settings.draws:
+        raise Refusal("Without draws, an unplayed game cannot be one. Change draws or unplayed_at_deadline.")
     if settings.tallies and settings.site:
         raise Refusal(f"{settings.site} reports no tallies. Turn one of the two off.")
 
@@ -87,6 +93,8 @@ def check_together(settings: Settings) -> None:
 
 def check_against_play(league: League, name: str, value: Any) -> None:
     """Check a new value for one setting against what has been played."""
+    if name in Settings.__struct_fields__:
+        check_fits(replace(league.settings, **{name: value}), name)
     _check_not_fixed(league, name, value)
     if name in Settings.__struct_fields__:
         after = replace(league.settings, **{name: value})
@@ -101,12 +109,23 @@ def check_against_play(league: League, name: str, value: Any) -> None:
 def _check_not_fixed(league: League, name: str, value: Any) -> None:
     if league.round and name in _FIXED_BY_ROUND_1 and (value or name not in ("check_in", "starts")):
         raise Refusal(_FIXED_BY_ROUND_1[name])
-    if name in ("cut_size", "elimination", "third_place", "rounds") and league.cut and league.cut.after:
+    if (
+        name in ("cut_size", "elimination", "third_place", "rounds", "closes")
+        and league.cut
+        and league.cut.after
+    ):
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
     if name in ("elimination", "third_place") and league.cut:
         raise Refusal("The bracket is fixed once round 1 is published.")
-    if name == "rounds" and (league.cut or league.settings.format is not LeagueFormat.SWISS):
-        raise Refusal("A round robin or a knockout has as many rounds as its field needs.")
+    if name == "rounds" and league.stage.has_bracket:
+        raise Refusal("A knockout has as many rounds as its field needs.")
+    if (
+        name == "rounds"
+        and league.round
+        and league.stage.has_fixtures
+        and not 0 < (value or 0) <= len(league.rounds)
+    ):
+        raise Refusal(f"Round 1 fixed {len(league.rounds)} rounds. There can be fewer now, but no more.")
     if name == "rounds" and league.round > (value or 0):
         raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
 
@@ -127,11 +146,18 @@ def _check_match(league: League, after: Settings, name: str, value: Any) -> None
     ends_in_a_knockout = after.cut_size or league.cut or after.format is LeagueFormat.KNOCKOUT
     if name in ("knockout_length", "final_length") and value and not ends_in_a_knockout:
         raise Refusal("This league has no knockout. Set cut_size first, or use match_length.")
+    if name == "unplayed_at_deadline" and value is not UnplayedRule.ASK:
+        if league.stage.has_bracket:
+            raise Refusal("Only the knockout is left, where an unplayed game goes to a moderator.")
+        if not (after.round_length or after.deadline or after.closes):
+            raise Refusal("Games here have no deadline. Set round_length or deadline first.")
     if name == "board_scores" and not after.has_boards:
         raise Refusal("That is for teams that play on several boards.")
 
 
 def _check_entry(after: Settings, name: str) -> None:
+    if name in ("starts", "closes") and after.starts and after.closes and after.closes <= after.starts:
+        raise Refusal("Play would end before it starts. Change the other date first.")
     if name in ("min_rating", "max_rating") and (after.min_rating or 0) > (after.max_rating or limits.RATING):
         raise Refusal("The lowest rating would be above the highest. Change the other one first.")
     if name in ("player_cap", "cut_size", "groups", "boards") and after.player_cap:

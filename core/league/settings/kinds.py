@@ -166,6 +166,8 @@ ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:
 WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 23:59",))
 # Its text means nothing without the league's zone and the time, so the rule that sets it reads it.
 MOMENT = Kind({"off": None}, str, lambda moment: f"{spell(moment, 'UTC')} UTC", ("Monday 19:00",))
+END = Kind(MOMENT.words, str, MOMENT.write, ("31 March", "6 weeks"))  # a bare day means its end
+MOMENTS = (MOMENT, END)
 SITE = Kind({"off": None} | {site.value: site for site in Site})
 TERMS = Kind({"off": None}, Terms.parse, examples=("45+45 rated", "15+10", "5+3 casual chess960"))
 ZONE = Kind(read=parse_zone)

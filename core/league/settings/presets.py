@@ -6,9 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.league.settings import LeagueFormat, Seeding, Settings
+from core.league.settings.formats import fitted
 from core.league.settings.rhythm import rhythm_of
 from core.league.settings.values import DAY, WEEK
 from core.scoring import TEAM_TIEBREAKS, USUAL_TIEBREAKS
+from core.scoring.open_play import OPEN_TIEBREAKS
 from core.times import Slot
 from core.tournament import Format, Outcome, Points, Score
 
@@ -61,6 +63,7 @@ _OF_A_ROUND_ROBIN: list[tuple[str, ...]] = [
     ("DE", "WIN"),
 ]  # in chess, and outside it
 
+_ANY_ORDER = "any-order-"
 # These three hold settings as they are typed.
 _PLAIN_SHAPE = ("single", "off")  # the elimination and the groups, where a shape's name leaves them out
 _ON_THE_CALENDAR = {"deadline": "Sunday 23:59", "auto_advance": "Monday 12:00"}
@@ -90,11 +93,15 @@ def pace(settings: Settings, name: str) -> dict[str, str]:
     for setting, usual in _ON_THE_CALENDAR.items():
         if typed[setting] == usual and isinstance(getattr(settings, setting), Slot):
             del typed[setting]
+    if not (settings.has_rounds or settings.cut_size):
+        typed |= dict.fromkeys((*_ON_THE_CALENDAR, *(["auto_rule"] if settings.is_open else [])), "off")
     return typed
 
 
 def pace_of(settings: Settings) -> str | None:
     length = settings.nominal_length
+    if not settings.has_rounds:
+        return "evening" if length < DAY else {WEEK: "weekly", 2 * WEEK: "fortnightly"}.get(length)
     if isinstance(settings.auto_advance, Slot):
         pace = {WEEK: "weekly", 2 * WEEK: "fortnightly"}.get(length)
         rhythm = rhythm_of(settings)
@@ -113,13 +120,15 @@ def preset_of(settings: Settings) -> str | None:
 
 def shape(name: str) -> dict[str, str]:
     """What a name like swiss/4 or round-robin/8/double/4 sets."""
-    parts = name.split("/")
+    parts = name.removeprefix(_ANY_ORDER).split("/")
     parts += _PLAIN_SHAPE[len(parts) - 2 :]
-    return dict(zip(("format", "cut_size", "elimination", "groups"), parts, strict=False))
+    typed = dict(zip(("format", "cut_size", "elimination", "groups"), parts, strict=False))
+    return typed | {"any_order": "on" if name.startswith(_ANY_ORDER) else "off"}
 
 
 def shape_of(settings: Settings) -> str:
-    name = f"{settings.format.value}/{settings.cut_size or 'off'}/{settings.elimination.value}"
+    name = _ANY_ORDER * settings.any_order
+    name += f"{settings.format.value}/{settings.cut_size or 'off'}/{settings.elimination.value}"
     return f"{name}/{settings.groups}" if settings.groups else name.removesuffix("/single")
 
 
@@ -138,12 +147,16 @@ def suited(settings: Settings) -> Settings:
     """With tie-breaks that fit the format, unless the organiser has chosen their own."""
     if settings.has_boards:
         fitting: list[tuple[str, ...]] = [TEAM_TIEBREAKS]
+    elif settings.is_open:
+        fitting = [OPEN_TIEBREAKS]
     elif settings.format.cycles:
         fitting = _OF_A_ROUND_ROBIN if settings.colours else _OF_A_ROUND_ROBIN[::-1]
     else:
         fitting = _OF_A_SWISS
     misfit = settings.tiebreaks not in fitting
-    stock = [*_OF_A_SWISS, *_OF_A_ROUND_ROBIN, TEAM_TIEBREAKS]
+    stock = [*_OF_A_SWISS, *_OF_A_ROUND_ROBIN, TEAM_TIEBREAKS, OPEN_TIEBREAKS]
+    if settings.is_open:
+        stock.append(PRESETS["pokemon"]["tiebreaks"])
     if settings.has_boards and settings.points_per_score:  # the game points then say most
         stock.append(PRESETS["score"]["tiebreaks"])
     return replace(settings, tiebreaks=fitting[0]) if misfit and settings.tiebreaks in stock else settings
@@ -152,5 +165,6 @@ def suited(settings: Settings) -> Settings:
 def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rounds: int | None) -> Settings:
     """The settings for a new league. What is None stays as in `start`."""
     format = format or start.format
-    kept_rounds = start.rounds if format is LeagueFormat.SWISS else None
-    return replace(start, format=format, rounds=rounds or kept_rounds, **PRESETS.get(preset or "", {}))
+    kept_rounds = start.rounds if format is start.format else None
+    kept = fitted(replace(start, format=format, rounds=kept_rounds, **PRESETS.get(preset or "", {})))
+    return suited(replace(kept, rounds=rounds or kept.rounds))

@@ -127,7 +127,11 @@ SCORING = (
         kinds.SWITCH,
         "A button on the standings that tells players their chances",
         quiet=True,
-        needs=Condition(lambda league: league.stage.has_table and not why_no_chances(league.settings)),
+        needs=Condition(
+            lambda league: (
+                league.stage.has_table and not (league.settings.is_open or why_no_chances(league.settings))
+            )
+        ),
     ),
     Setting(
         "bye_points",

@@ -60,3 +60,6 @@ A_SITE = Condition(lambda league: league.settings.site, "until a game site is se
 A_SERIES = Condition(lambda league: league.home.series, "until the league is in a series")
 A_KNOCKOUT = Condition(lambda league: has_knockout(league) or league.stage.has_bracket)
 NO_TEAMS = Condition(lambda league: not league.settings.boards)
+OPEN_PLAY = Condition(lambda league: league.settings.is_open and not league.cut)
+WITH_ROUNDS = Condition(lambda league: league.settings.has_rounds or has_knockout(league))
+NOT_OPEN = Condition(lambda league: not league.settings.is_open)

@@ -11,7 +11,7 @@ from core.bonuses import QUANTITIES, Bonus
 from core.league.settings.sites import Site, Terms
 from core.scoring import USUAL_TIEBREAKS, Tiebreak, parse_tiebreaks
 from core.times import Slot
-from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Primary, Score, Unplayed
+from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Primary, RankBy, Score, Unplayed
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
 _FIDE = HouseRules()
@@ -30,6 +30,7 @@ class LeagueFormat(Enum):
     ROUND_ROBIN = "round-robin"
     DOUBLE_ROUND_ROBIN = "double-round-robin"
     KNOCKOUT = "knockout"
+    OPEN = "open"
 
     @property
     def cycles(self) -> int:
@@ -58,10 +59,23 @@ class Engine(Enum):
     DUTCH = "dutch"
 
 
+class UnplayedRule(Enum):
+    ASK = "ask"
+    DRAW = "draw"
+    NOTHING = "nothing"
+    POSTPONE = "postpone"
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     format: LeagueFormat = LeagueFormat.SWISS
     pairing: Engine = Engine.SWISS
     rounds: int | None = None  # None until round 1, when the size of the field decides
+    any_order: bool = False
+    closes: int | None = None
+    max_games: int | None = None
+    max_meetings: int | None = 1
+    min_games: int | None = None
+    rank_by: RankBy = RankBy.POINTS
     groups: int | None = None
     cut_size: int | None = None  # as announced; the cut itself is a moderator's to make
     elimination: Elimination = Elimination.SINGLE
@@ -122,6 +136,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     review_time: int = HOUR
     claim_hours: Fraction = Fraction(24)
     auto_rule: bool = False
+    unplayed_at_deadline: UnplayedRule = UnplayedRule.ASK
     strike_limit: int | None = 2
     threads: bool = True
     check_in: bool = False
@@ -136,6 +151,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     open_matches: OpenMatches = _FIDE.open_matches
     h2h_points: Points | None = _FIDE.h2h_points
     h2h_forfeit_penalty: Fraction = _FIDE.h2h_forfeit_penalty
+
+    @property
+    def is_open(self) -> bool:
+        return self.format is LeagueFormat.OPEN
+
+    @property
+    def has_rounds(self) -> bool:
+        """Whether the games of its table come in rounds. If not, they all belong to round 1."""
+        return not (self.any_order or self.format is LeagueFormat.OPEN)
+
+    @property
+    def games_for_a_place(self) -> int:
+        """A rating says little before five."""
+        return self.min_games or (5 if self.rank_by is RankBy.RATING else 0)
 
     @property
     def has_boards(self) -> bool:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from core.league.settings import Elimination, LeagueFormat
 from core.league.stages.base import Match, Stage, TableStage
 from core.league.stages.knockout import Entrants, Knockout, describe
+from core.league.stages.open_play import AnyOrder, OpenPlay
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
 from core.numbers import ordinal
@@ -34,6 +35,8 @@ __all__ = [
 def table_stage_of(league: League) -> TableStage:
     if league.settings.format is LeagueFormat.KNOCKOUT:
         return Entrants(league)
+    if not league.settings.has_rounds:
+        return OpenPlay(league) if league.settings.is_open else AnyOrder(league)
     return RoundRobin(league) if league.settings.format.cycles else Swiss(league)
 
 

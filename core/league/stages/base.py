@@ -55,6 +55,7 @@ class Stage(ABC):
     has_postponements: ClassVar[bool] = True
     has_fixtures: ClassVar[bool] = False  # its pairs follow from the seeds: no pairer, and no rounds off
     everyone_meets: ClassVar[bool] = False
+    has_rounds: ClassVar[bool] = True
 
     first_round = 1
 

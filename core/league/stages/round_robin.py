@@ -8,6 +8,7 @@ from core.errors import Refusal
 from core.league.groups import members
 from core.league.model import Pair
 from core.league.stages.base import PointsStage
+from core.numbers import counted
 from core.pairing import berger_rounds
 from core.tournament import Format
 
@@ -26,19 +27,29 @@ class RoundRobin(PointsStage):
     def settled_rounds(self) -> int | None:
         return len(self.league.rounds) or None
 
-    def rounds_for(self, field: int) -> int:
+    def _full_length(self, field: int) -> int:
         return self._cycles * (field - 1 + field % 2)
+
+    def rounds_for(self, field: int) -> int:
+        return min(self._full_length(field), self.league.settings.rounds or limits.ROUNDS)
+
+    @property
+    def is_shortened(self) -> bool:
+        return bool(self.league.settings.rounds) and self.rounds < self._full_length(self.field)
 
     def rounds_of(self, group: int) -> int:
         size = sum(own == group for own in self.league.groups.values())
         return min(self.rounds, self.rounds_for(size)) if size > 1 else self.rounds
 
     def games_each(self, field: int) -> int:
-        return self._cycles * max(field - 1, 1)
+        return min(self._cycles * max(field - 1, 1), self.rounds_for(max(field, 2)))
 
     def description(self) -> Iterator[str]:
         everyone = "everyone in your group" if self.league.settings.groups else "everyone"
-        yield f"Round robin: you meet {everyone} {'once' if self._cycles == 1 else 'twice'}."
+        if self.is_shortened:
+            yield f"Round robin, shortened to {counted(self.rounds, 'round')} of fixed games."
+        else:
+            yield f"Round robin: you meet {everyone} {'once' if self._cycles == 1 else 'twice'}."
         yield "You can play any of your games early."
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
@@ -54,7 +65,7 @@ class RoundRobin(PointsStage):
                     f"A round robin holds {self.most_in_a_group} players. Set more groups, "
                     "or the format to swiss."
                 )
-            for number, pairs in enumerate(berger_rounds(len(field), self._cycles)):
+            for number, pairs in enumerate(berger_rounds(len(field), self._cycles)[: league.settings.rounds]):
                 rounds[number] += ((field[first - 1], field[second - 1]) for first, second in pairs)
         return [tuple(pairs) for pairs in rounds.values()]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.league import events
 from core.league.events import Event, LogEntry
 from core.league.groups import group_name
-from core.league.model import Basis, Game, Status
+from core.league.model import Basis, Challenge, Game, Report, Status
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.league.text.outcomes import WORDS, reason_for, result_sentence
@@ -19,6 +19,7 @@ _DECIDED = {
     Basis.CONCESSION: "conceded",
     Basis.NO_SHOW: "granted the no-show claim",
     Basis.AUTOMATIC: "ruled at the deadline",
+    Basis.UNPLAYED: "applied the rule for unplayed games",
     Basis.IMPORTED: "imported",
     Basis.SITE: "found the game on the site",
     Basis.RULING: "ruled",
@@ -62,6 +63,10 @@ _MARKS: dict[type[Event], str] = {
     events.EvidenceAdded: "gave evidence for {}",
     events.EvidenceAsked: "asked {} for evidence",
     events.AmendmentDismissed: "let the result of {} stand",
+    events.AskedAgain: "asked again for a game to be confirmed",
+    events.ChallengeClosed: "closed a challenge",
+    events.Started: "started on {}",
+    events.Closed: "closed open play",
     events.Restored: "was restored from a backup",
     events.CarriedOn: "let the league carry on after the restore",
     events.ForfeitsHeld: "held most of a round's forfeits back for the moderators",
@@ -69,6 +74,9 @@ _MARKS: dict[type[Event], str] = {
 }
 _STEPS: dict[type[Event], str] = {
     events.Postponed: "postponed {}",
+    events.PutOff: "postponed {}, by the rule for unplayed games",
+    events.Lapsed: "let {} lapse",
+    events.HandedOver: "started {} afresh",
     events.Voided: "removed {}",
     events.CarriedOver: "let the league go on without {}",
     events.GameReplaced: "replaced {}",
@@ -90,7 +98,7 @@ _BOOKKEEPING = (
     events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated,
     events.ThreadRead, events.ThreadsArchived, events.RollCalled,
     events.BarriersChanged, events.Checked, events.ClaimDoubted, events.TimePassed, events.SubstitutesCalled,
-    events.LookedUp, events.LookChanged, events.Sighted, events.Challenged,
+    events.LookedUp, events.LookChanged, events.Sighted, events.Challenged, events.WeekEnded,
 )  # fmt: skip
 # The rest of their entry speaks for these.
 _IMPLIED = (
@@ -122,7 +130,7 @@ def describe(league: League, entry: LogEntry) -> str:
 
 
 def _worth_telling(entry: LogEntry) -> list[Event]:
-    """An undo stands alone, an import or an end comes first, and each roster is told only as it ends up."""
+    """An undo stands alone, the step that caused others comes first, and a roster is told as it ends up."""
     if isinstance(entry.events[0], events.Undone):
         return [entry.events[0]]
     last_roster = {event.team: event for event in entry.events if isinstance(event, events.Rostered)}
@@ -130,8 +138,11 @@ def _worth_telling(entry: LogEntry) -> list[Event]:
         event
         for event in entry.events
         if not isinstance(event, events.Rostered) or event is last_roster[event.team]
+        if not isinstance(event, events.ChallengeClosed) or len(entry.events) == 1
     ]
-    return sorted(told, key=lambda event: not isinstance(event, events.Imported | events.Ended))
+    return sorted(
+        told, key=lambda event: not isinstance(event, events.Imported | events.Ended | events.Replaced)
+    )
 
 
 def evidence_in(entry: LogEntry) -> list[int]:
@@ -141,6 +152,8 @@ def evidence_in(entry: LogEntry) -> list[int]:
         match event:
             case events.Reported(report=given) | events.Disputed(dispute=given) if given.evidence:
                 found.append(given.evidence)
+            case events.ChallengeMade(Challenge(report=Report(evidence=int(note)))):
+                found.append(note)
             case events.EvidenceAdded():
                 found.append(event.evidence.note)
     return found
@@ -190,6 +203,12 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return "asked for an extra game" if event.wanted else "stopped waiting for an extra game"
         case events.FriendlyMade(friendly):
             return f"made a friendly of {listed(map(league.name, friendly.sides))}"
+        case events.ChallengeMade(Challenge(to=None)):
+            return "asked for any opponent"
+        case events.ChallengeMade(Challenge(to=int(to), report=report)):
+            return f"reported a game against {league.name(to)}" if report else f"challenged {league.name(to)}"
+        case events.Arranged(game):
+            return f"made a game of {league.title(game)}"
         case events.GameAdded(game):
             return f"added {league.title(game)} to {league.round_words(game.round)}"
         case events.Paused():
@@ -197,6 +216,10 @@ def deed(league: League, event: Event, by: int | None) -> str:
         case events.AskedToJoin():
             asking = "asked to join" if event.waiting else "is no longer asking to join"
             return f"{league.name(event.entry)} {asking} {league.name(event.team)}"
+        case events.SubstituteNamed(named=named) if named:
+            return f"asked {league.name(named.entry)} to play for {league.name(event.team)}"
+        case events.SubstituteNamed():
+            return f"answered whether they play for {league.name(event.team)}"
         case events.LinedUp():
             return f"changed the line-up of {league.name(event.team)}"
         case events.Rostered() if not event.members:
@@ -264,6 +287,10 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
             return f"changed the details of {name} (rating: {event.rating or 'none'})"
         case events.Linked():
             return f"changed whose account {name} is"
+        case events.Replaced():
+            return f"gave the seat of {league.name(event.other)} to {name}"
+        case events.Forgiven():
+            return f"forgave the no-shows of {name}"
         case events.CutDeclined(declined=True):
             return "declined the cut" if own else f"passed {name} over for the cut"
         case events.CutDeclined():

@@ -70,6 +70,7 @@ _SENTENCES = {
     (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS): "{0} and {1} both forfeit",
     (Outcome.HALF_BYE, Outcome.HALF_BYE): "{0} and {1} get an unplayed draw",
     (Outcome.HALF_BYE, Outcome.ZERO_BYE): "{0} gets a draw's points and {1} none",
+    (Outcome.ZERO_BYE, Outcome.ZERO_BYE): "{0} and {1} get no points",
 }
 _POINTS: dict[Outcome | None, str] = {_WIN: "1", _DRAW: "½"}
 
@@ -117,7 +118,12 @@ def numbers_of(result: Result) -> str:
 
 
 def own_title(league: League, game: Game, entry: int) -> str:
-    return f"{league.round_title(game.round)} vs {league.name(game.opponent_of(entry))}"
+    title = (
+        league.stage_of(game.round).game_title(game)
+        if league.is_in_no_round(game)
+        else league.round_title(game.round)
+    )
+    return f"{title} vs {league.name(game.opponent_of(entry))}"
 
 
 def reason_for(league: League, step: Adjustment | Dispute) -> str:

@@ -10,19 +10,21 @@ from bot.render.text import prose
 from core.league import archive, notices
 from core.league.rules import archive as archive_rules
 from core.league.text.log import describe
-from tests.support.invariants import check, check_season, placing
+from tests.support.invariants import check, check_limits, check_season, placing
 from tests.support.random_season import RandomSeason, RandomSeries
 from tests.support.rules import Club
 
 SEASONS = int(os.environ.get("ROUNDKEEPER_SEASONS", "48"))
-NOT_MESSAGES = (notices.PlayerRole, notices.RollCall, notices.ThreadArchive, notices.Redraw)
+NOT_MESSAGES = (notices.PlayerRole, notices.RollCall, notices.ThreadArchive, notices.Redraw, notices.Renaming)
 
 
 def play(season, steps):
     club, sent = season.club, 0
     for _ in range(steps):
+        before = club.league
         if season.step():
             check(club.league)
+            check_limits(before, club.league)
             for notice in dict.fromkeys(it for it in club.sent[sent:] if not isinstance(it, NOT_MESSAGES)):
                 assert render(club.league, notice, club.now)
             assert panel_card(club.league, club.now).rows[0]

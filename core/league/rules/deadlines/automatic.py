@@ -8,12 +8,14 @@ from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Game, Halt
 from core.league.rules import threads
-from core.league.rules.deadlines import forfeits, reminders
+from core.league.rules.deadlines import forfeits, reminders, unplayed
 from core.league.rules.deadlines.timers import Due, Timer, game_timers, league_timers_due
 from core.league.rules.deadlines.windows import Outage, given_back
 from core.league.rules.no_shows import barriers, claims
+from core.league.rules.open_play import challenges, weeks
 from core.league.rules.results import amendments, reports
 from core.league.rules.rounds import advancing, drafts
+from core.league.rules.rulings import cases
 from core.league.settings import timings
 
 
@@ -51,7 +53,16 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
             _grant(change, games[0], outages)
         case Due.RULING:
             if not _give_back(change, games[0], outages):
-                forfeits.give(change, games[0])
+                rule = unplayed.apply if cases.falls_under_the_rule(league, games[0]) else forfeits.give
+                rule(change, games[0])
+        case Due.LAPSING:
+            change.record(events.Lapsed(games[0].id))
+        case Due.CHALLENGES:
+            challenges.run_out(change)
+        case Due.CLOSING:
+            change.record(events.Closed())
+        case Due.WEEK:
+            weeks.end_week(change)
         case Due.AMENDMENT:
             amendments.refer(change, games[0])
         case Due.ARCHIVING:

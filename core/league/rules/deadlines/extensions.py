@@ -72,7 +72,7 @@ def move_game(change: Change, game_id: int, deadline: int) -> int:
     game = game_by_id(league, game_id)
     require_undecided(league, game)
     _require_coming(change, deadline)
-    if league.deadline_of(replace(game, deadline=deadline)) != deadline:
+    if not game.made and league.deadline_of(replace(game, deadline=deadline)) != deadline:
         raise Refusal("One game cannot end before its round does. Leave the player out to move the round.")
     change.record(GameExtended(game.id, deadline, change.now))
     close_case(change, game.id)
@@ -157,8 +157,9 @@ def _pause_game(change: Change, game: Game, stopped: int) -> None:
         change.record(WindowOpened(game.id, replace(window, until=window.until + until - stopped)))
     if game.rule_at > change.now >= (league.deadline_of(game) or 0):  # its last call came late
         change.record(LastCall(game.id, game.rule_at + until - stopped))
-    if game.deadline and game.deadline > change.now:
-        moved = _with_time_left(league.timings(game), until, game.deadline - stopped)
+    own = change.before.deadline_of(game) if game.made else game.deadline
+    if game.deadline and own and own > change.now:
+        moved = _with_time_left(league.timings(game), until, own - stopped)
         change.record(GameExtended(game.id, moved, change.now))
 
 

@@ -34,9 +34,14 @@ def remind(change: Change, games: Sequence[Game]) -> None:
 def _needs_reminding(league: League, game: Game, now: int) -> bool:
     """Not of a deadline that has passed or was only just extended, nor with the last call so near."""
     settings, time_left = league.timings(game), (league.deadline_of(game) or 0) - now
-    if time_left <= 0 or game.expired or not owing(league, game):
+    if (
+        time_left <= 0
+        or game.expired
+        or now < game.made + timings.game_lead(settings)
+        or not owing(league, game)
+    ):
         return False
-    if cases.is_left_to_the_clock(league, game) and time_left < 1.5 * timings.last_call(settings):
+    if cases.is_watched(league, game) and time_left < 1.5 * timings.last_call(settings):
         return False
     has_a_date = game.agreed and game.agreed.time + timings.time_to_play(settings) > now
     return bool(game.reports) or not has_a_date
@@ -104,6 +109,11 @@ def facing_a_forfeit(league: League, game: Game) -> list[int]:
     if suggestion.clear and cases.is_left_to_the_clock(league, game):
         return forfeiting(game, suggestion.result)
     return []
+
+
+def faces_the_rule(league: League, game: Game) -> bool:
+    """Whether the rule for unplayed games would decide it at the deadline, as things stand."""
+    return cases.falls_under_the_rule(league, replace(game, expired=league.deadline_of(game) or 0))
 
 
 def say_played(change: Change, game_id: int) -> Game:

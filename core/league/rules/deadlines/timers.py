@@ -10,6 +10,8 @@ from core.league.rules import threads
 from core.league.rules.deadlines import forfeits
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.no_shows import barriers, claims
+from core.league.rules.open_play import challenges, closing, weeks
+from core.league.rules.open_play.games import would_lapse
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.results import amendments
 from core.league.rules.rounds import advancing
@@ -33,7 +35,11 @@ class Due(Enum):
     CLAIM_PROMPT = auto()
     SILENCE = auto()
     RULING = auto()
+    LAPSING = auto()  # of a game of open play
     AMENDMENT = auto()
+    CHALLENGES = auto()
+    CLOSING = auto()
+    WEEK = auto()
     ARCHIVING = auto()
     ROLL_CALL = auto()
     INVITATIONS = auto()
@@ -87,19 +93,21 @@ def _looks(league: League) -> Iterator[Timer]:
 
 
 def _needs_a_look(league: League, timer: Timer, now: int) -> bool:
-    return timer.due in _DECISIVE and lookups.is_owed(league, league.games[timer.game], timer.at, now)
+    return timer.due in (*_DECISIVE, Due.LAPSING) and lookups.is_owed(
+        league, league.games[timer.game], timer.at, now
+    )
 
 
 def _needs_checking(league: League, timer: Timer) -> bool:
     game = league.games[timer.game]
-    may_forfeit = game.claim or cases.is_left_to_the_clock(league, game)
+    may_forfeit = game.claim or cases.is_watched(league, game)
     return timer.due in _DECISIVE and game.checked_at < timer.at and bool(may_forfeit)
 
 
 def _forfeiting(league: League, timers: Iterable[Timer]) -> Iterator[Game]:
     for timer in timers:
         game = league.games[timer.game]
-        if timer.due is Due.RULING or (timer.due is Due.SILENCE and game.claim):
+        if timer.due in (Due.RULING, Due.SILENCE) and cases.is_a_clear_forfeit(league, game):
             yield game
 
 
@@ -145,13 +153,15 @@ def game_timers(league: League, game: Game) -> Iterator[Timer]:
 
 def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Timer]:
     settings, ahead = league.timings(game), game.expired != deadline
-    if ahead:
+    if would_lapse(league, game):
+        yield Timer(deadline, Due.LAPSING, game.id)
+    elif ahead:
         yield Timer(deadline, Due.DEADLINE, game.id)
-        if game.reminded_of != deadline:
-            yield Timer(
-                max(deadline - timings.reminder_lead(settings), league.paused_until), Due.REMINDER, game.id
-            )
-    if not cases.is_left_to_the_clock(league, game):
+    if ahead and game.reminded_of != deadline:
+        yield Timer(
+            max(deadline - timings.reminder_lead(settings), league.paused_until), Due.REMINDER, game.id
+        )
+    if not cases.is_watched(league, game):
         return
     if game.warned_of != deadline:
         # A pair with an agreed time is left in peace until they have had time to play.
@@ -173,6 +183,12 @@ def _chores(league: League) -> Iterator[Timer]:
         yield Timer(first[0], Due.ARCHIVING)
     if at := barriers.next_roll_call(league):
         yield Timer(at, Due.ROLL_CALL)
+    if league.challenges and not league.ended:
+        yield Timer(min(challenges.due_at(league, own) for own in league.challenges.values()), Due.CHALLENGES)
+    if at := closing.closes_at(league):
+        yield Timer(at, Due.CLOSING)
+    if at := weeks.next_end(league):
+        yield Timer(at, Due.WEEK)
     if league.invitations and awaits_replies(league):
         yield Timer(league.invitations.reply_by, Due.INVITATIONS)
 
@@ -201,7 +217,9 @@ def _round_timers(league: League) -> Iterator[Timer]:
         yield Timer(ready, Due.PUBLICATION) if ready and is_fair else Timer(drafted_at, Due.DRAFT)
     elif slot and deadline > slot:
         yield Timer(slot, Due.LATE)
-    elif slot and all(advancing.can_be_carried(league, game) for game in blockers):
+    elif (slot or (deadline and league.stage.everyone_meets)) and all(
+        advancing.can_be_carried(league, game) for game in blockers
+    ):
         yield Timer(max(drafted_at, deadline), Due.CARRY_OVER)
     elif not current.said_waiting:
         only_moderators = slot is None and all(cases.trouble(league, game) for game in blockers)

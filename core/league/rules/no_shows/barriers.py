@@ -8,7 +8,7 @@ from core.league.change import Change
 from core.league.events import BarriersChanged, Checked, RollCalled
 from core.league.model import Barred, Barrier, Barriers, Halt
 from core.league.notices import Problem, RollCall
-from core.league.settings import DAY, HOUR
+from core.league.settings import DAY, HOUR, UnplayedRule
 from core.league.state import League
 
 Found = Mapping[int, Barriers]  # by account
@@ -64,8 +64,9 @@ def sides(league: League) -> list[int]:
 
 
 def next_roll_call(league: League) -> int | None:
-    """Daily while the clock may forfeit somebody, as Discord does not say when a member's roles change."""
-    if not (league.settings.auto_rule and league.round and league.undecided) or league.ended:
+    """Daily while the clock may decide a game, as Discord does not say when a member's roles change."""
+    rules = league.settings.auto_rule or league.settings.unplayed_at_deadline is not UnplayedRule.ASK
+    if not (rules and league.round and league.undecided) or league.ended or league.in_open_play:
         return None
     current = league.rounds[league.round]
     at = max(league.roll_calls[1], current.published, league.paused_until) + DAY

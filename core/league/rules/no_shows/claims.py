@@ -84,11 +84,12 @@ def _silences(league: League, game: Game, entry: int) -> Iterator[tuple[int, int
     for offer in offers:
         if offer.id > theirs and gives_notice(settings, offer):
             yield offer.at, timings.seconds(settings.claim_hours)
-    if not theirs and not game.restarted:
-        published = league.rounds[game.round].published
+    is_due = game.made or not league.is_in_no_round(game)  # no fixture in any order is due before another
+    if is_due and not theirs and not game.restarted:
+        published = league.round_of(game).published
         usual_end = published + settings.nominal_length
         # A deadline that is brought forward takes nothing off the half that was promised.
-        end = max(league.deadline_of(game) or usual_end, published + league.rounds[game.round].promised)
+        end = max(league.deadline_of(game) or usual_end, published + league.round_of(game).promised)
         yield published, (min(usual_end, end) - published) // 2
 
 

@@ -28,6 +28,14 @@ def note_threads(change: Change, read: Mapping[int, Talk]) -> None:
 
 
 def may_have_been_played(league: League, game: Game) -> str | None:
+    if reason := out_of_sight(league, game):
+        return reason
+    both_wrote = game.talk and len(game.talk.writers) == 2
+    return "Both wrote in their thread, so it may have been played." if both_wrote else None
+
+
+def out_of_sight(league: League, game: Game) -> str | None:
+    """It was played, or the bot cannot see enough to say that it was not."""
     if game.said_played:
         return f"{league.name(game.said_played[0])} says that it was played."
     if reason := sightings.doubt(league, game):
@@ -38,8 +46,6 @@ def may_have_been_played(league: League, game: Game) -> str | None:
         return "Their thread is locked, so they could not write there."
     if game.talk and game.talk.unreadable:
         return f"I could not read their thread: {_UNREADABLE[game.talk.unreadable]}."
-    if game.talk and len(game.talk.writers) == 2:
-        return "Both wrote in their thread, so it may have been played."
     return None
 
 

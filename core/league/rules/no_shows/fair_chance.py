@@ -56,23 +56,46 @@ class _Loss(NamedTuple):
 
 def is_shown(league: League, game: Game, losers: Sequence[int]) -> bool:
     """Whether the clock may forfeit them now: their warning arrived and ran out, and nothing casts doubt."""
+    return was_warned(league, game) and not doubt(league, game, losers)
+
+
+def was_warned(league: League, game: Game) -> bool:
     warning = _warning(league, game)
-    return warning is not None and warning.stop <= game.checked_at and not doubt(league, game, losers)
+    return warning is not None and warning.stop <= game.checked_at
 
 
-def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
-    """Why forfeiting these players is for a moderator, on what is known so far."""
+def obstacle(league: League, game: Game) -> Doubt | None:
+    """The gate for a rule that blames neither player, so that it does not matter who wrote or tried."""
+    if found := _out_of_sight(league, game):
+        return found
+    return next(filter(None, (_hindered(league, game, side) for side in game.sides)), None)
+
+
+def _out_of_sight(league: League, game: Game) -> Doubt | None:
     if guest := guest_in(league, game):
         return Doubt(f"{league.name(guest)} is a guest, who cannot use the bot.", ask=True)
     if _may_be_lost(league, game):
         return Doubt("I was restored from a backup, which may have lost their result.", ask=True)
+    reason = doubts.out_of_sight(league, game)
+    return Doubt(reason, ask=True) if reason else None
+
+
+def _hindered(league: League, game: Game, entry: int) -> Doubt | None:
+    if found := _barred(league, game, entry):
+        return found
+    reason = _untold(league, game) or _hurried(league, game, entry)
+    return Doubt(reason) if reason else None
+
+
+def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
+    """Why forfeiting these players is for a moderator, on what is known so far."""
+    if found := _out_of_sight(league, game):
+        return found
     if reason := doubts.may_have_been_played(league, game):
         return Doubt(reason, ask=True)
     for loser in losers:
-        if found := _barred(league, game, loser):
+        if found := _hindered(league, game, loser):
             return found
-        if reason := _untold(league, game) or _hurried(league, game, loser):
-            return Doubt(reason)
         if reason := doubts.sign_of_life(league, game, loser):
             return Doubt(reason, ask=True)
     if reason := doubts.about_the_agreed_time(league, game, losers):
@@ -94,7 +117,7 @@ def guest_in(league: League, game: Game) -> int | None:
 
 
 def _may_be_lost(league: League, game: Game) -> bool:
-    published = league.rounds[game.round].published
+    published = league.round_of(game).published
     restores = (stop for stop in league.stoppages.values() if stop.cause is Halt.RESTORE)
     return bool(league.restored_in) or any(stop.until > published for stop in restores)
 
@@ -109,7 +132,7 @@ def _warning(league: League, game: Game) -> range | None:
 
 
 def _untold(league: League, game: Game) -> str | None:
-    if not league.rounds[game.round].told_at:
+    if not league.round_of(game).told_at:
         return "I never announced their game."
     if game.unheard:
         return "An offer or my last call reached them late, or not at all."
@@ -167,7 +190,7 @@ def _taken_back(league: League, game: Game, until: int) -> str | None:
     """Players who were given longer may have planned on it."""
     if game.claim or game.time_to_keep:
         return None
-    lost = league.rounds[game.round].latest - until
+    lost = league.round_of(game).latest - until
     if game.hastened or lost > league.timings(game).nominal_length // _LEEWAY:
         return "They had been given longer, and that was taken back."
     return None
@@ -179,7 +202,7 @@ def _about(length: int) -> str:
 
 def _allowance(league: League, game: Game) -> Allowance | None:
     """The time that a forfeit would rest on. The time to answer a warning is given back instead."""
-    settings, published = league.timings(game), league.rounds[game.round]
+    settings, published = league.timings(game), league.round_of(game)
     if agreed := game.time_to_keep:
         wait = timings.lateness_allowed(settings)
         return Allowance(agreed.time, agreed.time + wait, wait)
@@ -193,7 +216,7 @@ def _allowance(league: League, game: Game) -> Allowance | None:
 
 
 def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:
-    yield _Loss(0, max(league.rounds[game.round].told_at, game.began), "They heard of the game late")
+    yield _Loss(0, max(league.round_of(game).told_at, game.began), "They heard of the game late")
     for span in _barriers(league, game, entry):
         yield _Loss(
             span.since, span.until or league.logged_at, _LIFTED[span.barrier].format(league.name(entry))

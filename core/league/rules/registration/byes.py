@@ -69,6 +69,7 @@ def take_back(change: Change, round_number: int) -> None:
 def give(change: Change, entry: int, round_number: int, outcome: Outcome | None) -> None:
     """None takes a bye away."""
     league, name = change.league, change.league.name(entry)
+    _require_rounds(league)
     if round_number <= league.round and not league.competes(entry):
         raise Refusal(f"That round is out. To put somebody in the place of {name}, use /team lineup.")
     if round_number <= league.round and (
@@ -121,8 +122,14 @@ def _requests(league: League, entry: Entry) -> int:
     return taken + sum(league.round < number <= league.planned_rounds for number in asked)
 
 
+def _require_rounds(league: League) -> None:
+    if not league.settings.has_rounds:
+        raise Refusal("This league has no rounds to take off. Play when it suits you and your opponent.")
+
+
 def _require_coming(league: League, entry: int, round_number: int) -> None:
     require_running(league)
+    _require_rounds(league)
     if round_number <= league.round and not league.competes(entry):
         raise Refusal(
             f"Round {round_number} is already published. Your captain can put somebody in your place."

@@ -137,6 +137,8 @@ def edit(change: Change, entry: int, details: Details) -> None:
 
 def require_rounds_left(league: League, rejoining: bool = False) -> None:
     require_running(league)
+    if league.closed and league.settings.is_open:
+        raise Refusal(f"Open play in {league.home.name} has ended, so nobody can join it now.")
     if league.closed:
         hint = "Nobody can join it now."
         if rejoining:
@@ -160,6 +162,11 @@ def admit(change: Change, person: Person, details: Details) -> Entry:
         if not entry.active:
             change.record(StatusChanged(entry.id, Status.ACTIVE))
         return league.entries[entry.id]
+    return enter(change, person, details)
+
+
+def enter(change: Change, person: Person, details: Details) -> Entry:
+    league = change.league
     if len(league.entries) >= limits.PLAYERS:
         raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} players.")
     _describe(change, person, replace(details, name=details.name or person.name))

@@ -7,6 +7,7 @@ from core.league.matches import as_game
 from core.league.model import Basis, Decision, Game, Status, TeamMatch
 from core.league.notices import OpponentLeft, ResultGiven, StatusNews
 from core.league.results import Verdict
+from core.league.rules.open_play.weeks import can_be_started
 from core.league.rules.rulings.decisions import decide
 from core.league.rules.sites.sightings import have_met
 from core.league.rules.teams import boards, locks
@@ -39,7 +40,7 @@ def drop_player(change: Change, entry: int, reason: str | None = None, quietly: 
 def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     """It is as if they had never entered the round robin."""
     league = change.league
-    games = [game for game in league.games.values() if entry in game.sides and not game.void]
+    games = league.games_of(entry)
     if league.matches:
         raise Refusal("A team's matches cannot be removed. Drop the team, and it forfeits the rest.")
     if not league.stage.everyone_meets or not games:
@@ -180,8 +181,8 @@ def settle_leavers_games(change: Change, leaver: int) -> None:
         return
     if league.matches:
         boards.relieve(change, leaver)
-    coming = (league.game_of(leaver, number) for number in range(league.round, len(league.rounds) + 1))
-    won_by_drop = [game for game in coming if game and game.decision and game.decision.basis is Basis.DROP]
+    coming = (game for game in league.games_of(leaver) if game.round >= league.round)
+    won_by_drop = [game for game in coming if game.decision and game.decision.basis is Basis.DROP]
     for game in league.open_games_of(leaver) + won_by_drop:
         # Their team may have won that board, by play or by a no-show.
         in_doubt = game.match and not (game.reports or game.decision) and locks.has_turned_up(game, leaver)
@@ -190,7 +191,8 @@ def settle_leavers_games(change: Change, leaver: int) -> None:
             continue
         if decision:
             change.record(Decided(game.id, decision))
-        if game.round <= league.round or not decision:  # the others see it when their round is announced
+        # The others see it when their round is announced, or among their games.
+        if (game.round <= league.round and not can_be_started(change.before, game)) or not decision:
             change.notify(OpponentLeft(game.id, leaver, change.number))
 
 

@@ -42,10 +42,11 @@ def bench_absentees(change: Change) -> None:
             _seat(change, entry.id, Status.BENCHED)
 
 
-def drop_empty_teams(change: Change) -> None:
+def drop_empty_teams(change: Change) -> tuple[int, ...]:
     league = change.league
-    for team in [team for team in league.teams if league.entries[team].active and not league.members(team)]:
-        change.record(StatusChanged(team, Status.DROPPED, automatic=True))
+    empty = tuple(team for team in league.teams if league.entries[team].active and not league.members(team))
+    change.record(*(StatusChanged(team, Status.DROPPED, automatic=True) for team in empty))
+    return empty
 
 
 def review_strikes(change: Change) -> None:

@@ -25,6 +25,11 @@ def is_between_its_players(league: League, game: Game) -> bool:
     decision = game.decision
     entered = decision and decision.basis in (Basis.AGREED, Basis.UNOPPOSED) and decision.result.played
     decisive = not league.stage.has_table or game.round >= league.table_rounds
+    if league.without_rounds:  # its last round's length stands for the last round
+        closes = league.rounds[1].deadline
+        decisive = league.played_out or bool(
+            closes and game.decided_at > closes - league.settings.nominal_length
+        )
     return bool(entered) and not decisive and all(league.accounts_of(side) for side in game.sides)
 
 

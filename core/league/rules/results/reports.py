@@ -4,7 +4,16 @@ from contextlib import suppress
 
 from core.errors import Refusal
 from core.league.change import Change, require_running
-from core.league.events import Claimed, Decided, Disputed, EvidenceAdded, Reopened, Reported
+from core.league.events import (
+    CarriedOver,
+    Claimed,
+    Decided,
+    Disputed,
+    EvidenceAdded,
+    GameExtended,
+    Reopened,
+    Reported,
+)
 from core.league.matches import team_in
 from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
 from core.league.notices import ResultGiven
@@ -13,7 +22,7 @@ from core.league.results import Result, Verdict
 from core.league.rules.results.checks import check_result, require_numbers, typed_result
 from core.league.rules.sites import sightings
 from core.league.search import game_by_id, game_in_round
-from core.league.settings import timings
+from core.league.settings import UnplayedRule, timings
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
 from core.typed import is_link, tidy_evidence
@@ -53,22 +62,30 @@ def open_game(change: Change, game_id: int | None) -> tuple[Game, int]:
     return game, entry
 
 
-def could_be_meant(league: League, entry: int) -> list[Game]:
+def could_be_meant(league: League, entry: int, now: int) -> list[Game]:
     """What a report that names no game may be for: the latest, or one that the league went on without."""
     games = [game for game in league.open_games_of(entry) if game.round <= league.round]
-    return [game for game in games if game is games[-1] or (game.carried and not game.report_by(entry))]
+    late = [
+        game
+        for game in games[:-1]
+        if league.without_rounds or ((game.carried or game.put_off) and not game.report_by(entry))
+    ]
+    if league.settings.unplayed_at_deadline is not UnplayedRule.ASK:
+        late += (game for game in league.games_of(entry) if now < reportable_until(league, game))
+    return [*late, *games[-1:]]
 
 
 def may_be_a_repeat(league: League, game: Game, entry: int, now: int) -> bool:
     """Their game of a later round has only just been decided, and a command may still be meant for that."""
-    later = league.game_of(entry, league.round) if game.round < league.round else None
+    is_other = game.round < league.round or (league.without_rounds and not game.decision)
+    later = league.game_of(entry, league.round) if is_other else None
     return bool(later and later.decision and now <= later.decided_at + timings.SLIP)
 
 
 def is_plain_to_concede(league: League, game: Game, entry: int, now: int) -> bool:
     """For a concession that names no game: no other can be meant, and they have not just given one up."""
     alone = not any(other.round < league.round for other in league.open_games_of(entry))
-    last = league.game_of(entry, game.round - 1)
+    last = league.game_of(entry, game.round if league.without_rounds else game.round - 1)
     gave_up = last and last.decision and last.decision.basis is Basis.CONCESSION and last.winner != entry
     return alone and not (last and gave_up and now <= last.decided_at + timings.SLIP)
 
@@ -85,6 +102,29 @@ def can_be_disputed(league: League, game: Game) -> bool:
     return game.decision.basis is Basis.UNOPPOSED and game.decision.during >= league.round
 
 
+def reportable_until(league: League, game: Game) -> int:
+    """A game that the rule for unplayed games decided can be reported until the next deadline. Else 0."""
+    if (
+        not (game.decision and game.decision.basis is Basis.UNPLAYED)
+        or league.ended
+        or not league.stage.has_table
+    ):
+        return 0
+    later = (league.rounds[number].deadline or 0 for number in range(game.round + 1, league.round + 1))
+    usual = max(game.decided_at, league.paused_until) + league.timings(game).nominal_length
+    return next((deadline for deadline in later if deadline > game.decided_at), usual)
+
+
+def _take_up_again(change: Change, game: Game) -> Game:
+    """It was played after all. The report gets its usual time to be answered."""
+    league = change.league
+    until = max(reportable_until(league, game), change.now + timings.usual_extension(league.timings(game)))
+    change.record(Reopened(game.id), GameExtended(game.id, until, change.now))
+    if game.round < league.round:
+        change.record(CarriedOver(game.id))
+    return league.games[game.id]
+
+
 def report(
     change: Change,
     game_id: int | None,
@@ -98,6 +138,8 @@ def report(
     result = game.turned(typed_result(league, verdict, score, tallies), entry)
     check_result(league, game, result)
     link = tidy_evidence(evidence)
+    if change.now < reportable_until(league, game):
+        game = _take_up_again(change, game)
     theirs, earlier = game.report_by(game.opponent_of(entry)), game.report_by(entry)
     if not (theirs and can_be_disputed(league, game)):
         if link and game.decision and game.decision.result.agrees_with(result):

@@ -81,7 +81,16 @@ def holding_up(league: League) -> list[Game]:
 
 
 def waits_for_nobody(league: League) -> bool:
-    return league.settings.auto_rule and not league.stage.has_fixtures
+    """A round robin's next games rest on no result, so it never waits."""
+    stage = league.stage
+    return stage.everyone_meets or (league.settings.auto_rule and not stage.has_fixtures)
+
+
+def can_go_on(league: League) -> bool:
+    """Whether a moderator can bring a round robin's next round out over the games that are open."""
+    games = [game for game in league.open_games() if league.blocks(game)]
+    has_more = bool(games) and league.stage.everyone_meets and league.round < league.planned_rounds
+    return has_more and all(game.expired or game.reports or game.dispute for game in games)
 
 
 def as_reported(league: League, game: Game) -> Result | None:

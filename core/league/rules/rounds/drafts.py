@@ -9,21 +9,31 @@ from msgspec.structs import replace
 from core.errors import Refusal
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
-from core.league.events import CarriedOn, CutDeclined, CutMade, Drafted, Held, Matched, Paired, Published
+from core.league.events import (
+    CarriedOn,
+    CarriedOver,
+    CutDeclined,
+    CutMade,
+    Drafted,
+    Held,
+    Matched,
+    Paired,
+    Published,
+)
 from core.league.matches import unsettled
 from core.league.model import Draft, HandPair
-from core.league.notices import Problem
+from core.league.notices import Problem, TeamsDropped
 from core.league.ranks import supposing
 from core.league.rules import groups
 from core.league.rules.no_shows.barriers import hindered_since
+from core.league.rules.open_play import closing
 from core.league.rules.registration.byes import booked_byes, must_claim, unclaimed
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.registration.leaving import settle_leavers_games
 from core.league.rules.registration.seats import bench_absentees, drop_empty_teams
-from core.league.rules.rounds.advancing import advances_itself, as_reported, publication_time
+from core.league.rules.rounds.advancing import advances_itself, as_reported, can_go_on, publication_time
 from core.league.rules.settings import set_values
 from core.league.rules.teams import boards
-from core.league.settings import timings
 from core.league.state import League
 from core.numbers import counted
 from core.pairing import Pairing
@@ -70,6 +80,8 @@ def require_pairable(league: League) -> None:
     require_running(league)
     if league.invitations and not league.invitations.alone and awaits_replies(league):
         raise InvitationsOpen
+    if league.round and league.without_rounds:
+        raise Refusal("This league has begun, and has no rounds to pair. /league panel shows how it stands.")
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
             f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "
@@ -86,7 +98,7 @@ def require_pairable(league: League) -> None:
             f"The last round, round {league.round}, has been played. "
             "Finish with /league end, or go on with /league cut or more rounds."
         )
-    if not (league.round and league.stage.has_fixtures):
+    if not (league.in_open_play or (league.round and league.stage.has_fixtures)):
         _require_a_field(league)
 
 
@@ -202,7 +214,10 @@ def accept_draft(change: Change, job: PairingJob, pairings: Sequence[Pairing]) -
 @moderators_only
 def draft_fixtures(change: Change) -> None:
     league = change.league
+    if change.actor and can_go_on(league):
+        change.record(*(CarriedOver(game.id) for game in league.open_games() if league.blocks(game)))
     require_pairable(league)
+    closing.require_time_to_play(league, change.now)
     pairs, *later = league.stage.fixtures()
     draft = Draft(change.number, league.revision, league.round + 1, pairs, None, later=tuple(later))
     change.record(Drafted(replace(draft, publish_at=publication_time(league, change.now))))
@@ -230,17 +245,20 @@ def discard(change: Change, seen: int | None = None) -> None:
 @moderators_only
 def publish(change: Change, seen: int | None = None) -> None:
     league = change.league
-    if league.round and league.stage.has_fixtures and seen is None:
+    if (league.round or league.in_open_play) and league.stage.has_fixtures and seen is None:
         draft_fixtures(change)  # there is nothing in it to review
     draft = current_draft(league, seen)
     if draft.revision != league.revision:
         raise OutOfDate
+    closing.require_time_to_play(league, change.now)
     if league.restored_in:  # whoever publishes a round has looked
         change.record(CarriedOn())
     if cut := league.stage.cut_to_make:
         change.record(CutMade(cut))
     if not league.round:
-        drop_empty_teams(change)
+        invited = league.invitations.rosters if league.invitations else {}
+        if silent := tuple(team for team in drop_empty_teams(change) if team in invited):
+            change.notify(TeamsDropped(silent))
         groups.fix(change)
     bench_absentees(change)
     if not league.stage.has_fixtures:
@@ -249,7 +267,7 @@ def publish(change: Change, seen: int | None = None) -> None:
     to_claim = tuple(entry for entry in draft.byes if must_claim(league, entry, draft.round))
     byes = {entry: Outcome.ZERO_BYE if entry in to_claim else Outcome.PAIRING_BYE for entry in draft.byes}
     byes |= booked_byes(league, draft.round)
-    deadline = timings.deadline(league.settings, change.now)
+    deadline = closing.deadline_for(league, change.now)
     lapsing = (
         entry
         for entry in unclaimed(league)

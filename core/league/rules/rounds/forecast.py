@@ -25,6 +25,8 @@ def coming_rounds(league: League, now: int) -> Iterator[Dates]:
 
     One that waits for a moderator is taken to come out when it can.
     """
+    if league.without_rounds:
+        return
     settings, start = league.settings, _first_start(league, now)
     last = league.planned_rounds if league.round else league.table_stage.settled_rounds or limits.ROUNDS
     for number in range(league.round + 1, last + 1):

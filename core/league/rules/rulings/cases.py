@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
 from core.league.rules.no_shows import claims
-from core.league.rules.no_shows.fair_chance import doubt_about_the_claim, guest_in
+from core.league.rules.no_shows.fair_chance import doubt_about_the_claim, guest_in, obstacle
+from core.league.rules.open_play.games import would_lapse
 from core.league.rules.rulings.suggestions import Suggestion, forfeiting, suggest
 from core.league.rules.sites import sightings
-from core.league.settings import MINUTE
+from core.league.settings import MINUTE, UnplayedRule
 from core.league.state import League
 
 
@@ -38,8 +39,34 @@ def is_overdue(league: League, game: Game) -> bool:
 def is_left_to_the_clock(league: League, game: Game) -> bool:
     """Nobody has taken the game up, and both its players could have."""
     taken_up = game.manual or game.restarted or game.call or game.dispute or game.claim or game.reports
-    is_open = game.id in league.undecided
+    is_open = game.id in league.undecided and not game.made
     return league.settings.auto_rule and is_open and not taken_up and not guest_in(league, game)
+
+
+def is_left_to_the_rule(league: League, game: Game) -> bool:
+    """The league has a rule for unplayed games, and nobody has taken this one up."""
+    if league.settings.unplayed_at_deadline is UnplayedRule.ASK or game.id not in league.undecided:
+        return False
+    taken_up = game.manual or game.put_off or game.call or game.dispute or game.claim or game.reports
+    return not (taken_up or guest_in(league, game)) and league.stage_of(game.round).has_table
+
+
+def is_watched(league: League, game: Game) -> bool:
+    """The clock may decide it, so its players get a last call."""
+    return is_left_to_the_clock(league, game) or is_left_to_the_rule(league, game)
+
+
+def falls_under_the_rule(league: League, game: Game) -> bool:
+    return _is_for_the_rule(league, game) and not obstacle(league, game)
+
+
+def _is_for_the_rule(league: League, game: Game) -> bool:
+    if not (is_left_to_the_rule(league, game) and is_overdue(league, game)):
+        return False
+    tried = set(game.sides) if game.agreed else {offer.by for offer in game.offers}
+    came = [side for side in game.sides if game.arrival_of(side)]
+    one_sided = len(tried) == 1 or len(came) == 1 or any(map(game.early_claim_by, game.sides))
+    return not (one_sided or is_a_clear_forfeit(league, game))
 
 
 def is_a_clear_forfeit(league: League, game: Game) -> bool:
@@ -57,6 +84,8 @@ def is_held(league: League, game: Game) -> bool:
 
 def rules_itself(league: League, game: Game) -> bool:
     """Whether the clock rules the game at its deadline."""
+    if would_lapse(league, game) or falls_under_the_rule(league, game):
+        return True
     return not (game.claim or game.held_in) and is_a_clear_forfeit(league, game)
 
 
@@ -68,6 +97,24 @@ def left_at_the_deadline(league: League, game: Game) -> bool:
 def ruled_by_the_clock(game: Game) -> bool:
     basis = game.decision and game.decision.basis
     return basis in (Basis.AUTOMATIC, Basis.NO_SHOW) and game.decided_in > 0 and not game.void
+
+
+def is_in_the_digest(game: Game) -> bool:
+    """The clock has forfeited somebody in it, or has applied the league's rule."""
+    if game.decision:
+        by_the_rule = game.decision.basis is Basis.UNPLAYED and game.decided_in > 0 and not game.void
+        return by_the_rule or ruled_by_the_clock(game)
+    return bool(game.put_off) and not (game.void or game.reports)
+
+
+def digest_for(league: League, game: Game) -> int:
+    """Its deadline, or 0 before any. Without rounds a claim has a digest to itself, by its game's ID."""
+    return game.expired or (-game.id if league.is_in_no_round(game) else 0)
+
+
+def ruled_in(game: Game) -> int:
+    """The log entry that put it in the digest."""
+    return game.decided_in if game.decision else game.put_off
 
 
 def trouble(league: League, game: Game) -> Trouble | None:
@@ -99,6 +146,8 @@ def pings_by_itself(league: League, game: Game) -> bool:
 def advice(league: League, game: Game, now: int) -> Suggestion:
     """For a moderator who looks at a game at any moment, and not only once it has gone wrong."""
     found, agreed, deadline = suggest(league, game), game.time_to_keep, league.deadline_of(game)
+    if _is_for_the_rule(league, game) and (why := obstacle(league, game)):
+        return Suggestion(None, why.reason, ask=why.ask)
     if game.reports or game.claim or sightings.have_met(league, game) or (deadline and deadline <= now):
         return found
     if agreed and now < agreed.time <= (deadline or agreed.time):

@@ -16,7 +16,7 @@ from core.league.rules.registration import seats
 from core.league.rules.results.checks import check_result, require_numbers
 from core.league.rules.results.reports import require_undecided
 from core.league.rules.rulings.calls import close_case
-from core.league.rules.rulings.cases import ruled_by_the_clock, trouble
+from core.league.rules.rulings.cases import is_in_the_digest, ruled_in, trouble
 from core.league.search import game_by_id, game_in_round, require_competitor
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
@@ -33,8 +33,11 @@ def games_meant(league: League, entry: int, or_a_correction: bool) -> list[Game]
     """Those that a ruling on that player may be for, when it names no round. The latest comes first.
 
     They are this round's, and any earlier one that is open or contested. With `or_a_correction` every earlier
-    one is too, unless this round's has a result or awaits a ruling.
+    one is too, unless this round's has a result or awaits a ruling. Without rounds, any may be meant.
     """
+    if league.without_rounds and league.round:
+        games = sorted(league.games_of(entry), key=lambda game: (bool(game.decision), -game.decided_in))
+        return games or [game_in_round(league, entry)]
     own = [game for number in range(league.round, 0, -1) if (game := league.game_of(entry, number))]
     current = league.game_of(entry, league.round)
     expected = current and (current.decision or current.reports or trouble(league, current))
@@ -78,6 +81,10 @@ def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
     league = change.league
     game = game_by_id(league, game_id)
     require_undecided(league, game)
+    if league.is_in_no_round(game):
+        raise Refusal(
+            "There is no next round for it to hold up. To give it more time, use its card in /mod queue."
+        )
     if not league.stage_of(game.round).has_postponements:
         raise Refusal("The next knockout round needs this winner, so the game cannot be postponed.")
     if game.postponed and not game.carried:
@@ -106,13 +113,15 @@ def reopen(change: Change, game_id: int, decided_in: int) -> Game:
     league = change.league
     game = game_by_id(league, game_id)
     require_running(league)
-    if not ruled_by_the_clock(game) or game.decided_in != decided_in:
+    if not is_in_the_digest(game) or ruled_in(game) != decided_in:
         raise Refusal("That ruling has already been undone or corrected. /mod queue shows what is open.")
     if game.amendment:
         raise Refusal("A player has proposed the right result for that game. Rule on that, in /mod queue.")
     has_left = any(league.entries[side].left for side in game.sides)
     if has_left or league.has_been_built_on(game) or league.stage_of(game.round).last_round < league.round:
         raise Refusal("That game can no longer be played. Correct its result with /mod result instead.")
+    if not game.decision:
+        game = replace(game, postponed=False, put_off=0, deadline=game.expired)
     change.record(Undone(decided_in), GameRestored(game.id, replace(game, decision=None, manual=True)))
     if game.round < league.round and not game.postponed:
         change.record(CarriedOver(game.id))

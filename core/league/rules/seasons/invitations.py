@@ -1,7 +1,7 @@
 """Opening the next season, and the answers to its invitations."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from core.league.model import Invitations, Team
 from core.league.rules import leagues
 from core.league.rules.registration import eligibility, entries, leaving, seats
 from core.league.rules.seasons import divisions, promotion
+from core.league.rules.seasons.levels import level_numbers, levels
 from core.league.rules.seasons.promotion import Choices, Plan, Seat
 from core.league.rules.seasons.series import Season
 from core.league.rules.settings import configure_all
@@ -35,10 +36,10 @@ def open_season(
     if plan.tie:
         raise Refusal("There is a tie across a line. Use /league next again, and settle it.")
     number = max(new[0].now, before[0].home.season + 1)
-    divided = len(old) > 1
+    divided, level_of = len(old) > 1, level_numbers(before)
     for at, (earlier, change) in enumerate(zip(old, new, strict=True)):
         was, settings = earlier.league.home, earlier.league.settings
-        division = at + 1 if divided else None
+        division = level_of[at] + 1 if divided else None
         if not earlier.league.ended:
             leagues.end(earlier)
         if not was.series:
@@ -94,17 +95,19 @@ def _offer(change: Change, at: int, before: Season, plan: Plan, reply_by: int) -
         for single in before[at].active_entries():
             if single.id not in before[at].team_of and promotion.returns(before, Seat(at, single.id)):
                 invite(before[at], single.id)
-    size = plan.sizes[at] if any(league.settings.promote for league in before[at + 1 : at + 2]) else 0
+    level_of = level_numbers(before)
+    below = (league for league, level in zip(before, level_of, strict=True) if level == level_of[at] + 1)
+    size = plan.sizes[at] if any(league.settings.promote for league in below) else 0
     queue = tuple(people[other] for other in plan.queues[at] if other in people)
     alone = not any(league.settings.promote for league in before[1:])
     offered = Invitations(
         ratings, reply_by, size, queue, alone, teams,
-        from_below=tuple(person for seat, person in people.items() if seat.division > at),
-        from_above=tuple(person for seat, person in people.items() if seat.division < at),
+        from_below=tuple(person for seat, person in people.items() if level_of[seat.division] > level_of[at]),
+        from_above=tuple(person for seat, person in people.items() if level_of[seat.division] < level_of[at]),
         after_a_tie=tuple(person for seat, person in people.items() if seat in plan.parted),
     )  # fmt: skip
     change.record(PlacesOffered(offered))
-    change.notify(notices.SeasonInvitation())
+    change.notify(notices.SeasonInvitation(after=before[at].id))
 
 
 def decline(change: Change) -> None:
@@ -123,13 +126,28 @@ def close(changes: Sequence[Change]) -> None:
     waiting = [change for change in changes if eligibility.awaits_replies(change.league)]
     for change in waiting:
         change.record(InvitationsClosed())
-        seats.drop_empty_teams(change)
+        if dropped := seats.drop_empty_teams(change):
+            change.notify(notices.TeamsDropped(dropped))
         change.notify(notices.SeasonInvitation(), notices.LeagueCard())
-    for at, (upper, lower) in enumerate(pairwise(changes)):
-        above, below = upper.league.invitations, lower.league.invitations
-        if above and below and upper in waiting and lower in waiting:
-            cap = None if upper.league.teams else upper.league.settings.player_cap
-            room = min(above.size, cap or above.size) - len(upper.league.competitors())
-            back = (lower.league.entry_ids.get(person) for person in below.queue)
-            rising = [entry for entry in back if entry and lower.league.entries[entry].active][: max(room, 0)]
-            divisions.move(changes, [divisions.Move(at + 1, entry, at) for entry in rising])
+    for upper, lower in pairwise(levels([change.league for change in changes])):
+        queues = [_next_in_line(changes[at].league, at) for at in lower if changes[at] in waiting]
+        rising = [mover for in_turn in zip_longest(*queues) for mover in in_turn if mover]
+        rooms = [[at] * _room(changes[at].league) for at in upper if changes[at] in waiting]
+        places = [at for in_turn in zip_longest(*rooms) for at in in_turn if at is not None]
+        divisions.move(
+            changes,
+            [divisions.Move(seat.division, seat.entry, at) for seat, at in zip(rising, places, strict=False)],
+        )
+
+
+def _next_in_line(league: League, at: int) -> list[Seat]:
+    back = (
+        league.entry_ids.get(person) for person in (league.invitations.queue if league.invitations else ())
+    )
+    return [Seat(at, entry) for entry in back if entry and league.entries[entry].active]
+
+
+def _room(league: League) -> int:
+    size = league.invitations.size if league.invitations else 0
+    cap = None if league.teams else league.settings.player_cap
+    return min(size, cap or size) - len(league.competitors())

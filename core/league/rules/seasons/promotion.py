@@ -1,14 +1,18 @@
 """Who goes up and who goes down."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from core.errors import Refusal
 from core.league.model import Status
+from core.league.rules.seasons.levels import level_numbers, levels, relegation_places
 from core.league.rules.seasons.series import Season
 from core.league.seeding import has_been_paired
+from core.league.table import LeagueTable
 
 NOWHERE = -1  # in place of a division
 
@@ -16,6 +20,9 @@ NOWHERE = -1  # in place of a division
 class Seat(NamedTuple):
     division: int  # an index into the season
     entry: int
+
+
+Ranks = dict[Seat, tuple[int, int]]
 
 
 class Choices(Struct, frozen=True):
@@ -55,10 +62,9 @@ def require_over(season: Season) -> None:
             )
 
 
-def _finish(season: Season, at: int, ahead: Sequence[Seat]) -> dict[Seat, tuple[int, int]]:
+def _finish(season: Season, at: int, table: LeagueTable, ahead: Sequence[Seat]) -> Ranks:
     """Best first, each with a key that is equal for those who are level. Whoever left is last."""
-    league = season[at]
-    rows = league.stage.table().rows
+    league, rows = season[at], table.rows
     picks = {seat: place for place, seat in enumerate(ahead)}
     ranks = {}
     for row in rows:
@@ -76,9 +82,7 @@ def plan(season: Season, choices: Choices) -> Plan:
     ties: list[Tie] = []
     parted: set[Seat] = set()
 
-    def above_the_line(
-        ranks: dict[Seat, tuple[int, int]], seats: list[Seat], count: int, up: bool
-    ) -> list[Seat]:
+    def above_the_line(ranks: Ranks, seats: list[Seat], count: int, up: bool) -> list[Seat]:
         if 0 < count < len(seats) and (rank := ranks[seats[count]][0]) == ranks[seats[count - 1]][0]:
             parted.update(other for other in seats if ranks[other][0] == rank)
             level = [other for other in seats if ranks[other] == ranks[seats[count]]]
@@ -86,21 +90,31 @@ def plan(season: Season, choices: Choices) -> Plan:
                 ties.append(Tie(level, count - seats.index(level[0]), up))
         return seats[:count]
 
-    swaps = [0, *(division.settings.promote or 0 for division in season[1:]), 0]
+    level_of, relegated = level_numbers(season), relegation_places(season)
+    rising: dict[int, list[Seat]] = {}
+    falling: dict[int, list[Seat]] = {}
     for at, league in enumerate(season):
-        ranks = _finish(season, at, choices.ahead)
-        stayed = [other for other in ranks if not league.entries[other.entry].left]
-        up = above_the_line(ranks, [other for other in stayed if returns(season, other)], swaps[at], True)
-        rest = [other for other in stayed if other not in up]
-        down = max(swaps[at + 1] - (len(ranks) - len(stayed)), 0)  # leavers take those places first
-        safe = set(above_the_line(ranks, rest, max(len(rest) - down, 0), False))
-        for seat in ranks:
-            if not returns(season, seat):
-                targets[seat] = NOWHERE
-            elif seat in up:
-                targets[seat] = at - 1
-            else:
-                targets[seat] = at if seat in safe else min(at + 1, len(season) - 1)
+        level = level_of[at]
+        placing = _finish(season, at, league.stage.table(), choices.ahead)
+        # A knockout decides who goes up, but losing in it sends nobody down.
+        by_table = (
+            _finish(season, at, league.table_stage.table(), choices.ahead) if league.table_rounds else placing
+        )
+        stayed = [seat for seat in placing if not league.entries[seat.entry].left]
+        able = [seat for seat in stayed if returns(season, seat) and not league.lacks_games(seat.entry)]
+        up = above_the_line(placing, able, (league.settings.promote or 0) if level else 0, True)
+        rest = [seat for seat in by_table if not league.entries[seat.entry].left and seat not in up]
+        down = max(relegated[at] - (len(placing) - len(stayed)), 0)  # leavers take those places first
+        safe = {*up, *above_the_line(by_table, rest, max(len(rest) - down, 0), False)}
+        targets |= {seat: at if returns(season, seat) else NOWHERE for seat in placing}
+        rising[at], falling[at] = up, [seat for seat in by_table if seat not in safe and targets[seat] == at]
+    for upper, lower in pairwise(levels(season)):
+        targets.update(
+            _deal([seat for at in lower for seat in rising[at]], {at: relegated[at] for at in upper})
+        )
+        targets.update(
+            _deal([seat for at in upper for seat in falling[at]], {at: len(rising[at]) for at in lower})
+        )
     sizes = [sum(other.division == at for other in targets) for at in range(len(season))]
     by_hand = {seat: target for seat, target in choices.moved if targets.get(seat, NOWHERE) != NOWHERE}
     for seat, target in by_hand.items():
@@ -112,12 +126,21 @@ def plan(season: Season, choices: Choices) -> Plan:
         [
             other
             for other, target in targets.items()
-            if target == at >= other.division and other not in by_hand
+            if target == at and level_of[at] >= level_of[other.division] and other not in by_hand
         ]
         for at in range(len(season))
     ]
     tie = next((tie for tie in ties if not by_hand.keys() >= set(tie.seats)), None)
     return Plan(targets, sizes, queues, tie, parted)
+
+
+def _deal(movers: Sequence[Seat], places: Mapping[int, int]) -> Iterator[tuple[Seat, int]]:
+    """In turn, to the divisions that have those places for them. Any beyond that are shared out too."""
+    taken = Counter[int]()
+    for seat in movers:
+        target = max(places, key=lambda at: (taken[at] < places[at], -taken[at]))
+        taken[target] += 1
+        yield seat, target
 
 
 def returns(season: Season, seat: Seat) -> bool:

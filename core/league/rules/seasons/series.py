@@ -9,7 +9,7 @@ from core import limits
 from core.errors import Refusal
 from core.league.change import Change, Member
 from core.league.erased import former_entries, former_rating
-from core.league.events import Joined, Linked, StatusChanged
+from core.league.events import Joined, Linked, Replaced, StatusChanged
 from core.league.records import Home
 from core.league.rules.registration import eligibility, leaving
 from core.league.seeding import has_been_paired
@@ -90,7 +90,11 @@ def _plays_in(league: League, account: int) -> bool:
 
 def entrants(change: Change) -> list[int]:
     """The accounts that it brings into the league."""
-    entries = {event.entry for event in change.events if isinstance(event, Joined | StatusChanged | Linked)}
+    entries = {
+        event.entry
+        for event in change.events
+        if isinstance(event, Joined | StatusChanged | Linked | Replaced)
+    }
     accounts = (change.league.player(entry).account for entry in sorted(entries))
     return [
         account
@@ -156,8 +160,15 @@ def lift(changes: Sequence[Change], account: int) -> None:
 
 
 def end_bans(change: Change) -> None:
-    """A ban ends when the disqualification that it came with does."""
+    """A ban ends when the disqualification that it came with does. It goes with whoever is replaced."""
     home, entries = change.league.home, change.league.entries
-    kept = tuple((entry, mark) for entry, mark in home.bans if entries[entry].disqualified)
+    moved = {
+        one: other
+        for event in change.events
+        if isinstance(event, Replaced)
+        for one, other in ((event.entry, event.other), (event.other, event.entry))
+    }
+    held = ((moved.get(entry, entry), mark) for entry, mark in home.bans)
+    kept = tuple((entry, mark) for entry, mark in held if entries[entry].disqualified)
     if kept != home.bans:
         change.keep(replace(home, bans=kept))

@@ -13,6 +13,7 @@ from core.league.events import DivisionsChanged, PlacesOffered
 from core.league.model import Invitations, Team
 from core.league.rules.registration import eligibility, entries
 from core.league.rules.seasons import divisions, promotion
+from core.league.rules.seasons.levels import level_numbers
 from core.league.rules.seasons.places import Place, people_of, places_of
 from core.league.rules.seasons.promotion import NOWHERE, Choices, Plan, Seat
 from core.league.rules.seasons.series import Season
@@ -37,11 +38,14 @@ def upset(before: Season, after: Season, new: Season) -> Upset:
     """Only what this change upsets, so that a moderator's own moves and the refilled places stay."""
     places = places_of(after, new)
     was, now = _plan(before, places), _plan(after, places)
+    level = dict(enumerate(level_numbers(after)))  # no other division of the same level is better
     misplaced = [
         Shift(seat, target)
         for seat, target in now.targets.items()
-        if seat in places and target not in (NOWHERE, was.targets.get(seat), places[seat].division)
+        if seat in places and target != NOWHERE
+        if level[target] not in (level.get(was.targets.get(seat, NOWHERE)), level.get(places[seat].division))
     ]
+    misplaced = _into_each_others_places(misplaced, places, level)
     playing = [shift for shift in misplaced if places[shift.seat].held]
     wanted = {shift.target for shift in playing if shift.target < places[shift.seat].division}
     to_move = [
@@ -52,17 +56,34 @@ def upset(before: Season, after: Season, new: Season) -> Upset:
     return Upset(misplaced, to_move, sorted(now.parted - was.parted), _begun(new, places, misplaced))
 
 
+def _into_each_others_places(
+    shifts: list[Shift], places: Mapping[Seat, Place], level: Mapping[int, int]
+) -> list[Shift]:
+    """Of a level's divisions, each goes to one that another leaves."""
+    left, found = [places[shift.seat].division for shift in shifts], []
+    for shift in shifts:
+        target = next((at for at in left if level.get(at) == level[shift.target]), shift.target)
+        if target in left:
+            left.remove(target)
+        found.append(Shift(shift.seat, target))
+    return found
+
+
 def _plan(old: Season, places: Mapping[Seat, Place]) -> Plan:
     """A tie goes to whoever has the higher place now, and then by lot."""
 
+    level = dict(enumerate(level_numbers(old)))
+
     def order(seat: Seat) -> tuple[int, int]:
-        return places[seat].division, old[seat.division].entries[seat.entry].lots.tiebreak
+        return level.get(places[seat].division, len(old)), old[seat.division].entries[
+            seat.entry
+        ].lots.tiebreak
 
     plan = promotion.plan(old, Choices(ahead=tuple(sorted(places, key=order))))
     for seat in plan.targets:
         if _is_disqualified(old, seat):  # they have been invited by now, but take a relegation place
-            below = old[seat.division + 1 : seat.division + 2]
-            plan.targets[seat] = seat.division + any(league.settings.promote for league in below)
+            below = (at for at in level if level[at] == level[seat.division] + 1 and old[at].settings.promote)
+            plan.targets[seat] = next(below, seat.division)
     return plan
 
 
@@ -79,10 +100,10 @@ def swap(old: Season, changes: Sequence[Change], shifts: Sequence[Shift]) -> Non
     """`changes` are of the next season. Sign-ups and invitations both move."""
     new = [change.before for change in changes]
     places = places_of(old, new)
-    plan = _plan(old, places)
+    plan, level = _plan(old, places), dict(enumerate(level_numbers(old)))
     for shift in shifts:
         place = places.get(shift.seat)
-        still_due = plan.targets.get(shift.seat) == shift.target
+        still_due = level.get(plan.targets.get(shift.seat, NOWHERE)) == level[shift.target]
         if not (still_due and place and place.held and place.division != shift.target):
             raise Refusal(
                 "Nobody was moved: that is done already, or a table or a sign-up has changed since. "
@@ -102,7 +123,7 @@ def swap(old: Season, changes: Sequence[Change], shifts: Sequence[Shift]) -> Non
         asked = _invite(changes[shift.target], new[at], person, arrived.get(shift))
         if asked and not _is_disqualified(old, shift.seat):
             changes[shift.target].notify(notices.Invitation(asked))
-    _list_afresh(changes, plan, places_of(old, [change.league for change in changes]))
+    _list_afresh(changes, plan, places_of(old, [change.league for change in changes]), level)
 
 
 def _offered(league: League) -> Invitations:
@@ -148,7 +169,9 @@ def _invite(change: Change, source: League, person: int, entry: int | None) -> t
     return tuple(own for own in eligibility.unanswered(league) if own in here.values())
 
 
-def _list_afresh(changes: Sequence[Change], plan: Plan, places: Mapping[Seat, Place]) -> None:
+def _list_afresh(
+    changes: Sequence[Change], plan: Plan, places: Mapping[Seat, Place], level: Mapping[int, int]
+) -> None:
     """Who came up or down, and who is next in line for a free place."""
     for at, change in enumerate(changes[: len(plan.queues)]):
         if not change.events:
@@ -161,8 +184,8 @@ def _list_afresh(changes: Sequence[Change], plan: Plan, places: Mapping[Seat, Pl
         _amend(
             change,
             queue=tuple(here[seat] for seat in plan.queues[at] if seat in here),
-            from_below=tuple(person for seat, person in here.items() if seat.division > at),
-            from_above=tuple(person for seat, person in here.items() if seat.division < at),
+            from_below=tuple(person for seat, person in here.items() if level[seat.division] > level[at]),
+            from_above=tuple(person for seat, person in here.items() if level[seat.division] < level[at]),
             after_a_tie=tuple(person for seat, person in here.items() if seat in plan.parted),
         )
         change.record(DivisionsChanged())

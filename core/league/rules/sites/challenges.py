@@ -7,13 +7,13 @@ from core.league.model import Game
 from core.league.rules.results.reports import open_game
 from core.league.settings import HOUR
 from core.league.settings.sites import Terms
-from core.league.sightings import Challenge
+from core.league.sightings import SiteChallenge
 from core.league.state import League
 
 LIFE = 23 * HOUR  # a little less than the site keeps it
 
 
-def open_challenge(league: League, game: Game, now: int) -> Challenge | None:
+def open_challenge(league: League, game: Game, now: int) -> SiteChallenge | None:
     made = game.look.challenge
     usable = made and made.terms == league.settings.site_game and league.note(made.note)
     return made if made and usable and now < made.at + LIFE and game.id in league.undecided else None
@@ -33,4 +33,4 @@ def keep(change: Change, game_id: int, link: str, terms: Terms) -> None:
     """Of two made at once, the first stands."""
     game, entry = open_game(change, game_id)
     if not open_challenge(change.league, game, change.now) and (note := change.note(link)):
-        change.record(Challenged(game.id, Challenge(note, entry, change.now, terms)))
+        change.record(Challenged(game.id, SiteChallenge(note, entry, change.now, terms)))

@@ -17,14 +17,14 @@ def can_be_looked_up(league: League, game: Game) -> bool:
     """Not once the site has given a result, so that one which is undone or disputed does not come back."""
     if not league.settings.site or league.ended or game.id not in league.undecided:
         return False
-    begun = game.round <= league.round and league.rounds[game.round].published
+    begun = game.round <= league.round and league.round_of(game).published
     return bool(begun and site_names(league, game)) and not game.look.entered
 
 
 def next_look(league: League, game: Game) -> int | None:
     if not can_be_looked_up(league, game):
         return None
-    look, published = game.look, league.rounds[game.round].published
+    look, published = game.look, league.round_of(game).published
     last = max(look.at, published)
     interval = min(max(league.timings(game).nominal_length // LOOKS_A_ROUND, SOONEST), LATEST)
     starts = (game.agreed.time if game.agreed else 0, look.challenge.at if look.challenge else 0)

@@ -71,7 +71,7 @@ def is_taken(league: League, link: str, other_than: int = 0) -> bool:
 
 def round_began(league: League, game: Game) -> int:
     """Its players may have begun before the round was taken back and published again."""
-    return league.first_published.get(game.round) or league.rounds[game.round].published
+    return game.made or league.first_published.get(game.round) or league.round_of(game).published
 
 
 def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str] = ()) -> tuple[Miss, ...]:
@@ -98,7 +98,7 @@ def misses(league: League, game: Game, seen: SiteGame, elsewhere: Collection[str
         Miss.VARIANT: seen.variant != (terms.variant if terms else STANDARD),
         Miss.RATED: terms and terms.rated not in (None, seen.rated),
         Miss.LATE: deadline and seen.began > deadline,
-        Miss.UNPAIRED: seen.began < max(game.look.paired, league.rounds[game.round].published),
+        Miss.UNPAIRED: seen.began < max(game.look.paired, league.round_of(game).published),
         Miss.PART: terms_of(league, game).has_several_games,
     }
     return tuple(miss for miss, applies in near.items() if applies)

@@ -47,7 +47,7 @@ def seat_everyone(change: Change, number: int) -> None:
 def games_of(league: League, entry: int) -> Iterator[tuple[Game, int]]:
     """The games of a player or of a team, each with whoever plays it for them."""
     if not (league.matches and entry in league.teams):
-        yield from [(game, entry) for game in league.games.values() if entry in game.sides and not game.void]
+        yield from [(game, entry) for game in league.games_of(entry)]
         return
     for match in [other for other in league.matches.values() if entry in other.sides]:
         for board in match.boards:
@@ -149,7 +149,7 @@ def follow_transfer(change: Change, entry: int) -> None:
             )
 
 
-def _board_at(change: Change, gap: Gap) -> Board | None:
+def board_at(change: Change, gap: Gap) -> Board | None:
     """Returns None if its round is yet to come out."""
     league = change.league
     require_running(league)
@@ -172,14 +172,14 @@ def game_at(league: League, gap: Gap) -> Game | None:
 
 def require_changeable(change: Change, gap: Gap) -> None:
     require_leader(change, gap.team)
-    locks.require_unlocked(change, _board_at(change, gap))
+    locks.require_unlocked(change, board_at(change, gap))
 
 
 def choose(change: Change, gap: Gap, player: int | None) -> None:
     """Before the round, two who are both playing swap boards. After it is out, None asks for a substitute."""
     league = change.league
     require_leader(change, gap.team)
-    board, players = _board_at(change, gap), line_ups.line_up(league, gap.team, gap.round)
+    board, players = board_at(change, gap), line_ups.line_up(league, gap.team, gap.round)
     moderating = change.member.moderates(league)
     if player and player not in (*candidates(league, gap, moderating), players[gap.board - 1]):
         raise Refusal(f"{league.name(player)} cannot play that board. /team lineup shows who can.")
@@ -224,7 +224,12 @@ def volunteer(change: Change, gap: Gap) -> None:
             "That board is for the substitutes who were asked: those of its strength, "
             "with no game that round."
         )
-    if board := _board_at(change, gap):
+    take(change, gap, entry)
+
+
+def take(change: Change, gap: Gap, entry: int) -> None:
+    league = change.league
+    if board := board_at(change, gap):
         locks.require_unlocked(change, board)
         _reseat(change, gap, entry)
         return

@@ -22,6 +22,8 @@ def announce(change: Change) -> None:
     may_knock_out = league.stage.has_bracket and league.revision != before.revision
     if may_knock_out or any(isinstance(event, _MOVES_PLAYERS) for event in change.events):
         _call_substitutes(change)
+        if any(team.named for team in league.teams.values()):
+            change.refresh(notices.SubstituteAsked)
     if league.revision == before.revision:
         return
     games = (league.games.get(event.game) for event in change.events if isinstance(event, events.GameEvent))

@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 import pytest
 
 from bot.cogs.leagues import setting_forms
-from bot.cogs.leagues.setup_cards import PARTS
+from bot.cogs.leagues.setup_cards import PARTS, settings_in
 from core.league.settings import DAY, HOUR, MINUTE, kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.presets import PRESETS
@@ -59,11 +59,17 @@ async def test_every_form_sent_as_it_opened_changes_nothing(club, waited):
         if not waited
         else ["starts"]
     )
-    for opener in [*(f"ask_part:1:{part}" for part in PARTS), *(f"ask_setting:1:{name}" for name in names)]:
+    parts = (part for part in PARTS if settings_in(before, part))
+    for opener in [*(f"ask_part:1:{part}" for part in parts), *(f"ask_setting:1:{name}" for name in names)]:
         form = await open_form(club, opener)
         kept = {"channel": club.channel} if "channel" in fields(form) else {}
         answer = text(await send(club.moderator, form, **kept))
         assert "Nothing was recorded" not in answer and await club.league() == before, opener
+
+
+async def test_a_part_that_the_format_no_longer_has_is_refused(club):
+    await club.open(0)
+    assert "The format has changed" in text(await open_form(club, "ask_part:1:limits"))
 
 
 async def test_a_start_at_ten_keeps_its_words_in_a_new_zone(club):
@@ -100,7 +106,7 @@ def test_every_zone_and_weekly_time_reads_back():
     assert all(Slot.parse(str(slot)) == slot for slot in slots)
 
 
-@pytest.mark.parametrize("name", [name for name in SETTINGS if SETTINGS[name].kind is not kinds.MOMENT])
+@pytest.mark.parametrize("name", [name for name in SETTINGS if SETTINGS[name].kind not in kinds.MOMENTS])
 def test_whatever_a_setting_suggests_is_shown_as_it_reads_back(name):
     kind = SETTINGS[name].kind
     values = [kind.parse(typed) for typed in (*kind.suggestions, *filter(None, [UNUSUAL.get(name)]))]

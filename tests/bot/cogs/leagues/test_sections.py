@@ -30,7 +30,12 @@ async def test_every_setting_is_reached_by_taps_and_its_form_holds_its_value(clu
     await club.open(2, preset="magic", site="lichess", series="Club", about="Ours", cut_size=4)
     await club.set(starts="12 jan 19:00", deadline="sunday 23:59", auto_advance="results")
     reached = set()
-    for more in ({"tiebreaks": "SB, H2H/PTS"}, {"boards": 2, "bonuses": "score at least 2: +1"}):
+    for more in (
+        {"tiebreaks": "SB, H2H/PTS"},
+        {"format": "round-robin"},
+        {"tiebreaks": "WIN", "format": "open", "closes": "31 march"},
+        {"format": "swiss", "boards": 2, "bonuses": "score at least 2: +1"},
+    ):
         await club.set(**more)
         before = await club.league()
         for name in (await shown_settings(club)).keys() - reached - ({"bonuses"} - more.keys()):

@@ -31,10 +31,10 @@ def rounds(games):
 )
 def test_a_report_is_for_the_latest_game_or_one_that_the_league_went_on_without(first_game, expected):
     club = in_round_two(first_game)
-    assert rounds(reports.could_be_meant(club.league, club.id("Ann"))) == expected
+    assert rounds(reports.could_be_meant(club.league, club.id("Ann"), club.now)) == expected
     if first_game == "carried over":
         club.report("Ann", round=1)
-        assert rounds(reports.could_be_meant(club.league, club.id("Ann"))) == [2]
+        assert rounds(reports.could_be_meant(club.league, club.id("Ann"), club.now)) == [2]
 
 
 def test_for_ten_minutes_after_a_result_a_command_may_be_a_repeat_and_not_for_the_older_game():

@@ -21,7 +21,7 @@ from tests.support.rules import HOME, START, Club
     ("manages_server", "settings", "why"),
     [
         (False, Settings(), "Manage Server"),
-        (True, Settings(format=LeagueFormat.ROUND_ROBIN, rounds=3), "Leave rounds out"),
+        (True, Settings(format=LeagueFormat.KNOCKOUT, rounds=3), "Leave rounds out"),
     ],
 )
 def test_creating_takes_manage_server_and_settings_that_fit_together(manages_server, settings, why):

@@ -150,9 +150,11 @@ def test_a_knockout_waits_then_says_that_it_is_late():
 @pytest.mark.parametrize("case", ["both wrote", "disputed"])
 @pytest.mark.parametrize(
     ("settings", "round_out"),
-    [({"auto_rule": "on"}, 2), ({}, 1), ({"auto_rule": "on", "format": "round-robin"}, 1)],
+    [({"auto_rule": "on"}, 2), ({}, 1), ({"format": "round-robin"}, 2)],
 )
-def test_a_game_with_the_moderators_holds_up_no_swiss_with_auto_rule(case, settings, round_out):
+def test_a_game_with_the_moderators_holds_up_no_round_robin_nor_a_swiss_with_auto_rule(
+    case, settings, round_out
+):
     club = weekly(**settings)
     club.play("Bob")
     other = club.opponent("Ann")

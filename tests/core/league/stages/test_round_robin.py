@@ -50,7 +50,7 @@ def test_in_an_odd_field_one_player_is_free_for_no_points():
         (lambda it: it.do("Ann", byes.request, 2), "no rounds off"),
         (lambda it: it.draft(("Ann", "Cat")), "follow from the seeds"),
         (lambda it: it.mod(seeding.keep_apart, 1, 2, True), "everyone meets"),
-        (lambda it: it.set(rounds=5), "its field needs"),
+        (lambda it: it.set(rounds=5), "fewer now, but no more"),
     ],
 )
 def test_nothing_changes_the_fixtures(club, attempt, why):

@@ -1,0 +1,1 @@
+"""Play without rounds: open play, and a round robin in any order."""
