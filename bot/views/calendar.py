@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.text import escape, when
+from core.league.rules.open_play import closing
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
 from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings, timings
@@ -30,6 +31,8 @@ def next_round(league: League, now: int) -> str:
         if league.round:
             cut = f" The top {league.settings.cut_size} then play a knockout." if league.cut_to_come else ""
             return when_it_ends(league) + cut
+        if why := closing.why_too_late(league, now):
+            return why
         start = advancing.start_time(league)
         return f"Play starts on {when(start)}." if start else "Play starts when a moderator says."
     words, draft = league.round_words(league.round + 1), league.fresh_draft

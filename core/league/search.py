@@ -105,6 +105,8 @@ def game_by_id(league: League, game: int) -> Game:
 def require_round(league: League, number: int, fixtures_too: bool = False) -> None:
     last = len(league.rounds) if fixtures_too else league.round
     if not last:
+        if league.without_rounds:
+            raise Refusal("Play has not begun. It will be announced in the league's channel.")
         raise Refusal("No round has been published yet. Round 1 will be announced in the league's channel.")
     if not 1 <= number <= last:
         raise Refusal(f"There is no round {number} yet. Choose one from 1 to {last}.")

@@ -4,8 +4,7 @@ from collections import Counter
 
 from bot.demo.controls import controls, find
 from bot.service import now
-from bot.views.game import Task, bye_move, move_in
-from core.league.search import game_in_hand
+from bot.views.game import Task, bye_move, most_pressing, move_in
 from core.league.settings import HOUR
 from tests.support.forms import send
 from tests.support.reading import doing, fields, reply, text
@@ -24,13 +23,24 @@ MAKES = {
     Task.REPORT_LATE: ["ask_result"],
     Task.CLAIM_BYE: ["claim_bye"],
 }
-_ONLY_SHOW = {"match", "deck", "teams", "seek", "play", "look"}  # or depend on the site being up
+_ONLY_SHOW = {
+    "match",
+    "deck",
+    "teams",
+    "seek",
+    "play",
+    "look",
+    "my_games",
+    "ask_substitute",
+}  # or depend on the site being up
 
 
 def _move_of(league, member):
     """Their game, and their move if it is theirs."""
     side = league.side_of(member.id)
-    game = side and game_in_hand(league, side.id)
+    game = side and most_pressing(league, side.id, now())
+    if game and league.without_rounds and (game.void or not side.active):
+        game = None
     move = side and (bye_move(league, side.id) or (game and move_in(league, game, now())))
     return game, (move if move and side.id in move.owners else None)
 
@@ -49,7 +59,7 @@ class Mover:
             return
         who = min(waiting, key=lambda who: (self.made[moves[who][1].task], self.chance.random()))
         game, move = moves[who]
-        card = await _card(club, who, league)
+        card = await _card(club, who, league, game)
         assert text(card).lstrip("*").startswith("Your move"), text(card)
         choices = doing(card, self.chance.choice(MAKES[move.task]))
         assert choices, text(card)
@@ -67,9 +77,9 @@ class Mover:
         if not (entered := [who for who in self.players if league.entry_of(club[who].id)]):
             return
         who = self.chance.choice(entered)
-        card = await _card(club, who, league)
         with club.env.time_context():
             game, move = _move_of(league, club[who])
+        card = await _card(club, who, league, game)
         assert ("Your move" in text(card)) == bool(move), text(card)
         if not (game and (usable := [it for it in controls(card) if it.does not in _ONLY_SHOW])):
             return
@@ -95,9 +105,15 @@ class Mover:
             time = min(time, deadline) if deadline and deadline > now() else time
         verdict, score = self.chance.choice([("win", "2-1"), ("loss", "1-2")])
         known = {"verdict": verdict, "score": score, "when": f"<t:{time}:F>", "timezone": "UTC"}
+        if others := fields(form).get("opponent", {}).get("options"):
+            known["opponent"] = self.chance.choice(others)["value"]
         asked = (name for name, field in fields(form).items() if name in known or field.get("required"))
         return await send(club[who], form, **{name: known.get(name, "Words") for name in asked})
 
 
-async def _card(club, who, league):
-    return reply(await club.do(who, "match", league=f"league:{league.id}"))
+async def _card(club, who, league, game):
+    """Without rounds, it may be one tap away from a list."""
+    card = reply(await club.do(who, "match", league=f"league:{league.id}"))
+    if game and text(card).startswith("Your games"):
+        return reply(await club.press(who, "match", card, game_id=game.id))
+    return card

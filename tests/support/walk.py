@@ -48,6 +48,12 @@ SETTINGS = [
     ("site", ["lichess", "off"]),
     ("site_game", ["45+45 rated", "15+10", "off"]),
     ("require_link", ["on", "off"]),
+    ("unplayed_at_deadline", ["draw", "nothing", "postpone"]),
+    ("closes", ["in 400 hours", "in 60 hours"]),
+    ("max_games", ["3", "off"]),
+    ("max_meetings", ["2", "off"]),
+    ("min_games", ["2", "off"]),
+    ("rank_by", ["rating", "average"]),
 ]
 FORM_ANSWERS = {
     **{setting: values[0] for setting, values in SETTINGS},
@@ -84,7 +90,11 @@ class Walk:
         self.sim.lichess.add_user("Spare")
         for club in self.divisions:
             kind = self.chance.choice(["swiss", "round-robin", "swiss", "knockout"])
-            await club.set(format=kind, **({"rounds": 4} if kind == "swiss" else {}))
+            if self.seed % 4 in (1, 2) and boards != 2:
+                kind = self.chance.choice(["open", "open", "round-robin"])
+                await club.set(format=kind, **({} if kind == "open" else {"any_order": "on"}))
+            else:
+                await club.set(format=kind, **({"rounds": 4} if kind == "swiss" else {}))
             if in_teams:
                 await club.press("Morgan", "make_teams", await club.mod("mod balance", size=2))
             for setting, values in self.chance.sample(SETTINGS, 6):
@@ -104,6 +114,8 @@ class Walk:
             [
                 *[("report", {"result": pick(["win", "loss", "draw"])})] * 5,
                 ("report", {"result": "win", "score": "2-0", "game": str(self.chance.randint(1, 4))}),
+                ("report", {"result": pick(["win", "loss"]), "opponent": pick(PLAYERS)}),
+                *[("challenge", {"opponent": pick([*PLAYERS, "Team 1"])})] * 2,
                 *[("register", {})] * 3,
                 *[("match", {})] * 2,
                 (
@@ -158,6 +170,8 @@ class Walk:
                 ("mod add", {"name": pick(["Guest", *PLAYERS])}),
                 ("mod link", {"player": "Guest", "member": self.club[pick(PLAYERS)]}),
                 ("mod postpone", player),
+                ("mod replace", {**player, "member": self.club[pick(PLAYERS)]}),
+                ("mod result", {**player, "result": "win", "opponent": pick(PLAYERS)}),
                 ("mod team", {"team": pick(["Team 1", "Team 2", "Reds"]), **player}),
                 ("team lineup", {"team": "Team 2"}),
                 ("league cut", {"size": pick([2, 3])}),
@@ -238,10 +252,19 @@ class Walk:
         """A moderator who only presses its buttons. Returns the panel at which nothing more happens."""
         for _ in range(200):
             before, panel = await league_of(self.club), reply(await self.club.mod("league panel"))
+            if before.without_rounds and not (before.played_out or before.ended):
+                await self._bring_the_end_near(before)
             await self._follow(_leading([it for it in controls(panel) if not it.option]))
             if before.ended or _progress(await league_of(self.club)) == _progress(before):
                 return panel
         raise AssertionError(f"It goes on for ever: {text(panel)}")
+
+    async def _bring_the_end_near(self, league):
+        """Open play ends by its date alone."""
+        if not league.round or (league.in_open_play and not league.field_closed):
+            await self.club.mod("league set", setting="closes", value="in 2 hours")
+        if league.round and league.in_open_play and (league.challenges or not league.field_closed):
+            await self.club.wait(4 * DAY)
 
     async def open_the_next_season(self):
         await self._follow(find(reply(await self.club.mod("league panel")), "next_season"))
@@ -275,4 +298,11 @@ def _leading(offered):
 
 
 def _progress(league):
-    return league.round, league.undecided, league.amending, league.revision, league.ended
+    return (
+        league.round,
+        league.undecided,
+        league.amending,
+        league.revision,
+        league.ended,
+        len(league.challenges),
+    )

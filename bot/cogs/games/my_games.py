@@ -47,7 +47,8 @@ def needs_the_list(league: League, entry: int) -> bool:
 
 
 def my_games(league: League, entry: int, now: int) -> Message:
-    waiting = sorted(league.open_games_of(entry), key=lambda game: _urgency(league, game, entry, now))
+    pending = (game for game in league.games_of(entry) if not game.decision or game.id in league.amending)
+    waiting = sorted(pending, key=lambda game: _urgency(league, game, entry, now))
     asked = challenges.sent_to(league, entry)
     sent = [own for own in league.challenges.values() if own.by == entry]
     embed = card(
@@ -61,7 +62,7 @@ def my_games(league: League, entry: int, now: int) -> Message:
         when_it_ends(league),
     )
     decided = sorted(
-        (game for game in league.games_of(entry) if game.decision), key=lambda game: -game.decided_in
+        (game for game in league.games_of(entry) if game not in waiting), key=lambda game: -game.decided_in
     )
     opens = [Button(own_title(league, game, entry), action("match", league.id, game.id)) for game in waiting]
     rest = [

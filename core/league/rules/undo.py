@@ -15,6 +15,7 @@ from core.league.rules.deadlines import extensions
 from core.league.rules.registration import seats
 from core.league.rules.steps import entries_in_force, is_an_import, is_in_the_log, is_weighty
 from core.league.settings import timings
+from core.league.settings.checks import check_all
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.league.text.log import describe
@@ -81,6 +82,13 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
             f"Entry {entry.number} of /mod log cannot be undone, as later ones depend on it. "
             f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
         )
+    if restored := [event.settings for event in compensation if isinstance(event, events.Configured)]:
+        try:
+            check_all(restored[-1])
+        except Refusal as clash:
+            raise Refusal(
+                f"Entry {entry.number} cannot be undone, as a later setting rests on it. {clash}"
+            ) from None
     return Undo(entry, tuple(compensation), len(log))
 
 
@@ -359,7 +367,7 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
         case events.StatusChanged():
             return not now.entries[compensation.entry].disqualified
         case events.Configured():
-            return bool({"rounds", "format", "groups", "boards"} & {*compensation.changed})
+            return bool({"rounds", "format", "any_order", "groups", "boards"} & {*compensation.changed})
     return isinstance(compensation, _SHAPING_ROUNDS)
 
 

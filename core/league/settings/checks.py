@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core import limits
 from core.errors import Refusal
 from core.league.settings import Engine, Settings
-from core.league.settings.formats import check_fits, check_format
+from core.league.settings.formats import check_fits, check_format, misfits
 from core.league.settings.values import DeckLists, Elimination, LeagueFormat, UnplayedRule
 from core.league.state import League
 
@@ -40,6 +40,12 @@ def check_new(settings: Settings) -> None:
     if settings.rounds and settings.format is LeagueFormat.KNOCKOUT:
         raise Refusal("A knockout has as many rounds as its field needs. Leave rounds out.")
     check_fits(settings, "rounds")
+    check_all(settings)
+
+
+def check_all(settings: Settings) -> None:
+    for name, why in misfits(settings):
+        raise Refusal(f"{name} would have no place. {why}")
     check_together(settings)
     check_scoring(settings)
 

@@ -60,7 +60,7 @@ _MISFITS: list[tuple[Callable[[Settings], object], dict[str, str]]] = [
 _OF_BYES = ("bye_points", "late_entry_points", "requested_byes", "requested_bye_points", "last_round_byes")
 
 
-def _misfits(settings: Settings) -> Iterator[tuple[str, str]]:
+def misfits(settings: Settings) -> Iterator[tuple[str, str]]:
     for holds, reasons in _MISFITS:
         if holds(settings):
             yield from (
@@ -70,14 +70,14 @@ def _misfits(settings: Settings) -> Iterator[tuple[str, str]]:
 
 def fitted(settings: Settings) -> Settings:
     """Without what has no place in its format. Taking one setting back can leave another without one."""
-    while back := {name: getattr(_DEFAULTS, name) for name, _ in _misfits(settings)}:
+    while back := {name: getattr(_DEFAULTS, name) for name, _ in misfits(settings)}:
         settings = replace(settings, **back)
     return settings
 
 
 def check_fits(settings: Settings, name: str) -> None:
     """`name` is the setting that is being changed."""
-    if why := dict(_misfits(settings)).get(name):
+    if why := dict(misfits(settings)).get(name):
         raise Refusal(why)
     if settings.is_open and name in _OF_BYES:
         raise Refusal(_NO_BYES)

@@ -7,7 +7,7 @@ import pytest
 
 from core.league import events
 from storage import leagues
-from tests.support.invariants import check, check_season, placing
+from tests.support.invariants import check, check_limits, check_season, placing
 from tests.support.reading import text
 from tests.support.seasons import league_of
 from tests.support.walk import PLAYERS, Walk
@@ -33,6 +33,9 @@ FOR_MODERATORS = (
     events.Matched,
     events.MatchSettled,
     events.CutMade,
+    events.Replaced,
+    events.Forgiven,
+    events.HandedOver,
 )
 
 
@@ -42,13 +45,14 @@ def check_rights(league, who, own, log, since):
         own = own or getattr(league.entry_of(who.id), "id", None)
         side = getattr(league.side_of(who.id), "id", None)
         reseats = any(isinstance(it, events.Seated) for it in entry.events)  # a captain, substitute or leaver
+        reports_late = {events.Reopened, events.Reported} <= {*map(type, entry.events)}
         for event in entry.events:
             if isinstance(event, events.StatusChanged) and event.entry == league.team_of.get(own):
                 break  # they were its last member, and its games are settled as any leaver's
             if reseats and isinstance(event, events.Voided | events.GameAdded | events.Escalated):
                 continue
             assert not isinstance(event, FOR_MODERATORS), event
-            assert not isinstance(event, events.GameExtended) or event.by_its_players, event
+            assert not isinstance(event, events.GameExtended) or event.by_its_players or reports_late, event
             if isinstance(event, events.Undone):
                 assert log[event.log - 1].by == entry.by, event
                 break  # the rest of the entry only takes back what they did
@@ -83,6 +87,7 @@ async def wander(walk, steps, logs):
             await walk.play_on_the_site()
         await (walk.step(who) if who else walk.pass_time())
         await check_everything(walk, logs)
+        check_limits(before, await walk.sim.bot.service.league(before.id))
         if who not in ("Morgan", None):
             member, league = walk.club[who], await walk.sim.bot.service.league(before.id)
             own = before.entry_of(member.id)

@@ -18,9 +18,16 @@ def deadline_for(league: League, now: int) -> int | None:
     return now + settings.round_length * league.table_stage.rounds_for(league.table_stage.field)
 
 
-def require_time_to_play(league: League, now: int) -> None:
+def why_too_late(league: League, now: int) -> str:
+    """To start. It is empty if there is time to play."""
     if league.without_rounds and (league.settings.closes or now + 1) <= now:
-        raise Refusal("The end that is set has passed. Give a later one with /league set closes.")
+        return "The end that is set has passed. Give a later one with /league set closes."
+    return ""
+
+
+def require_time_to_play(league: League, now: int) -> None:
+    if why := why_too_late(league, now):
+        raise Refusal(why)
 
 
 def closes_at(league: League) -> int | None:

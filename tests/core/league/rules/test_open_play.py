@@ -400,3 +400,14 @@ def test_a_swiss_has_none_of_it_and_changing_to_one_takes_it_back(typed):
     club = Club(format="round-robin" if "any_order" in typed else "open", **typed)
     club.set(format="swiss")
     assert club.league.settings == Club().league.settings
+
+
+def test_a_format_is_not_undone_from_under_its_settings():
+    club = Club(format="open", rank_by="rating")
+    with pytest.raises(Refusal, match="rank_by would have no place"):
+        club.undo(2)
+
+
+def test_any_order_is_not_undone_once_the_games_are_out():
+    with pytest.raises(Refusal, match="later ones depend on it"):
+        Ladder(format="round-robin", any_order="on").undo(3)
