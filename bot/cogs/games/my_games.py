@@ -55,11 +55,11 @@ def my_games(league: League, entry: int, now: int) -> Message:
         f"Your games · {escape(league.home.name)}",
         *(_asked(league, own) for own in asked[:1]),
         _progress(league, entry, now),
-        at_most((_line(league, game, entry, now) for game in waiting), _LISTED),
-        at_most((_asked(league, own) for own in asked[1:]), 3),
-        *(_sent(league, own) for own in sent),
-        round_note(league, 1),
         when_it_ends(league),
+        round_note(league, 1),
+        *(_sent(league, own) for own in sent),
+        at_most((_asked(league, own) for own in asked[1:]), 3),
+        at_most((_line(league, game, entry, now) for game in waiting), _LISTED),
     )
     decided = sorted(
         (game for game in league.games_of(entry) if game not in waiting), key=lambda game: -game.decided_in

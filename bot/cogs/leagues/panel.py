@@ -197,7 +197,7 @@ def _closing(league: League) -> Iterator[Button]:
 
 def _menus(league: League) -> list[Row]:
     return [
-        more("Round", list(_round(league))),
+        more("Play" if league.without_rounds else "Round", list(_round(league))),
         more("Players", list(_players(league))),
         more("Settings", list(_settings(league))),
     ]

@@ -31,5 +31,5 @@ async def test_its_players_can_still_report_the_game(club):
 
 async def test_the_digest_has_an_undo(club):
     await only_talked(club)
-    await club.press("Morgan", "reopen")
+    await club.press("Morgan", "reopen", club.offering("reopen")[0])
     assert await club.points() == {"Ann": 0, "Bob": 0}
