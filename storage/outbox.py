@@ -1,9 +1,10 @@
 """Notices waiting to be delivered, and the messages that earlier ones became."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from core.league.codec import decode_notice, encode
-from core.league.notices import GameThread, Notice
+from core.league.notices import GameThread, News, Notice
 from core.league.records import Thread
 from storage.database import Reader, Transaction
 
@@ -41,6 +42,20 @@ def add_again(transaction: Transaction, league: int, kind: type[Notice], round_n
     )
     start = encode({"type": kind.__struct_config__.tag}).removesuffix("}")
     transaction.queue(sql, league, kind.lane, start, round_number)
+
+
+async def gather(transaction: Transaction, league: int) -> None:
+    """Put one notice in place of all the waiting news of each kind."""
+    kinds = defaultdict(list)
+    for own in await waiting(transaction, league, News.lane):
+        assert isinstance(own.notice, News)
+        kinds[type(own.notice)].append((own.notice, own))
+    for kind, several in kinds.items():
+        if len(several) > 1:
+            for _, own in several:
+                mark_delivered(transaction, league, own)
+            entries = dict.fromkeys(entry for news, _ in several for entry in news.entries)
+            add(transaction, league, kind(tuple(entries), several[-1][0].log))
 
 
 async def lanes(reader: Reader) -> list[tuple[int, str]]:

@@ -29,8 +29,10 @@ log = logging.getLogger(__name__)
 
 Lane = tuple[int, str]
 LIVE_PAUSE = 30  # seconds between edits of the live standings, which Discord rations
+NEWS_PAUSE = 300  # in which more news can gather
 RETRY_SECONDS = (1, 30, 60, 120, 300)
 
+_PAUSES = {notices.LiveStandings.lane: LIVE_PAUSE, notices.News.lane: NEWS_PAUSE}
 _USUAL = {
     Notice.lane: Rank.FOR_PLAYERS,
     notices.ModeratorNotice.lane: Rank.FOR_MODERATORS,
@@ -145,8 +147,8 @@ class Courier:
                 try:
                     await self._empty(lane)
                     self._blocked.pop(lane, None)
-                    if name == notices.LiveStandings.lane:
-                        await asyncio.sleep(LIVE_PAUSE)
+                    if name in _PAUSES:
+                        await asyncio.sleep(_PAUSES[name])
                 except Blocked as blocked:
                     await self._park(lane, blocked)
                 except LeagueGone:
@@ -164,6 +166,8 @@ class Courier:
         league_id, name = lane
         urgency = self._urgency[lane]
         urgency.begin_pass()
+        if name == notices.News.lane:
+            await self._service.writer.submit(lambda batch: outbox.gather(batch.transaction, league_id))
         for waiting in await outbox.waiting(self._service.reader, league_id, name):
             await self._deliver(league_id, waiting)
             urgency.delivered(waiting.notice)

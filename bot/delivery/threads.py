@@ -45,7 +45,7 @@ def title(league: League, game: Game | Friendly) -> str:
 
 
 def _lead(league: League, game: Game | Friendly) -> str:
-    return f"R{game.round}: " if game.round > 1 or league.settings.has_rounds else ""
+    return f"R{game.round}: " if league.settings.has_rounds else ""
 
 
 class Opener:

@@ -151,6 +151,8 @@ class Crosstable:
 
     def _ranked(self) -> LeagueTable:
         ranked, games = self.standings, self.tournament.games
+        is_under_way = self._stage.has_rounds and not self.league.ended
+        out = self.league.round if is_under_way else self.tournament.rounds  # later fixtures are not overdue
         rows = [LeagueRow(*astuple(row), entry=self.entries[row.number]) for row in ranked]
         if lead := ranked.lead:
             places = (ranked.sheet.index[row.number] for row in rows)
@@ -165,7 +167,7 @@ class Crosstable:
             rounds=self.tournament.rounds if self._stage.has_rounds else self._rounds,
             groups=[group.table for group in self.groups] if self._scored.groups else [],
             group=self.group,
-            undecided=sum(game.first_outcome in PENDING for game in games),
+            undecided=sum(game.first_outcome in PENDING and game.round <= out for game in games),
             warnings=ranked.warnings,
             summary=None if self.league.settings.colours else self._record(),
         )

@@ -32,6 +32,18 @@ def _key_fields(kind: type[Notice]) -> tuple[str, ...]:
     return tuple(field.name for field in fields(kind) if field.required)
 
 
+class News(Notice, frozen=True):
+    """Where several of a kind are waiting, they go out as one."""
+
+    lane: ClassVar[str] = "news"
+    entries: tuple[int, ...]
+    log: int
+
+
+class RuledAtTheEnd(News, frozen=True):
+    """In any order, the clock has ruled on games of theirs."""
+
+
 class LeagueCard(Notice, frozen=True, tag="SignUpCard"):
     lane: ClassVar[str] = "sign-up"
     pinned: ClassVar[bool] = True
@@ -136,6 +148,7 @@ class GameLapsed(Notice, frozen=True):
 
     game: int
     log: int
+    undone: bool = False
 
 
 class Bracket(Notice, frozen=True):
@@ -586,5 +599,5 @@ STORED: tuple[type[Notice], ...] = (
     BoardLost, Redraw, RedrawRefused, TeamNameToCheck,
     RestoreNews, RestoreReview, ThreadOpening, JoiningNarrowed,
     Renaming, SeatTaken, SubstituteAsked, SubstituteDeclined, StrikeLimit, GameOn,
-    WeeklyStandings, BehindThePace, ChallengeCard, ChallengeOff, GameLapsed, TeamsDropped,
+    WeeklyStandings, BehindThePace, ChallengeCard, ChallengeOff, GameLapsed, TeamsDropped, RuledAtTheEnd,
 )  # fmt: skip

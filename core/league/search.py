@@ -141,7 +141,7 @@ def _only_game(league: League, entry: int) -> Game:
     if len(games) > 1:
         raise WhichGame(league, entry, len(games))
     if not games:
-        how = " For one that was simply played, name the opponent." if league.in_open_play else ""
+        how = " One that was simply played is reported by its opponent's name." if league.in_open_play else ""
         raise Refusal(f"{league.name(entry)} has no game open.{how}")
     return games[0]
 

@@ -396,7 +396,7 @@ class League(Struct, kw_only=True):
 
     def lacks_games(self, entry: int) -> bool:
         """Too few to win, to make a cut or to go up."""
-        least = self.settings.min_games
+        least = self.settings.games_for_a_place
         return bool(least and self.games_counted(entry) < least)
 
     def games_in(self, round_number: int) -> list[Game]:
@@ -445,6 +445,11 @@ class League(Struct, kw_only=True):
         """Who played that side of it, as a seat can change hands."""
         own = self.entries[entry]
         return own.played_by.get(game.id, own.person)
+
+    def holder_in(self, game: Game, entry: int) -> int:
+        """The present entry of whoever played that side of it."""
+        person = self.entries[entry].played_by.get(game.id)
+        return self.entry_ids.get(person, entry) if person else entry
 
     def identity(self, person: int) -> int | str | None:
         """Who they are in the other leagues of a series: an account, a guest's name, or nobody if erased."""

@@ -166,7 +166,8 @@ def without_rounds():
     club = Stage(format="round-robin", any_order="on", strike_limit=1).next_round()
     club.rule("Ann", Verdict.FORFEIT_LOSS)
     club.mod(replacing.replace_player, club.id("Ann"), club.member("Eve"))
-    club.wait(8 * DAY)
+    club.set(unplayed_at_deadline="draw")
+    club.wait(30 * DAY)
 
 
 def a_substitute():

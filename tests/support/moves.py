@@ -39,8 +39,13 @@ def _move_of(league, member):
     """Their game, and their move if it is theirs."""
     side = league.side_of(member.id)
     game = side and most_pressing(league, side.id, now())
-    if game and league.without_rounds and (game.void or not side.active):
-        game = None
+    if (
+        game
+        and league.without_rounds
+        and not side.active
+        and game.id not in league.undecided | league.amending
+    ):
+        game = None  # they are shown the way back in
     move = side and (bye_move(league, side.id) or (game and move_in(league, game, now())))
     return game, (move if move and side.id in move.owners else None)
 

@@ -166,7 +166,7 @@ def _first_rows(before: League, after: League) -> Iterator[str]:
                 if game.decision
                 else escape(after.title(game))
             )
-            yield f"R{game.round}: {told}"
+            yield told if after.is_in_no_round(game) else f"R{game.round}: {told}"
     elif new := _new_players(before, after):
         yield "\n**The first players**"
         yield from (introduced(after, entry) for entry in new[:3])
@@ -211,7 +211,12 @@ def _contents(before: League, after: League) -> Iterator[str]:
     yield f"- {settings.format.value}, {settings.points}, ranked by {order}"
     if after.round != before.round:
         results = counted(len(after.games) - len(after.undecided), "result")
-        yield f"- Round {after.round} of {after.planned_rounds}: {results}, {len(after.undecided)} to come"
+        stage = (
+            after.table_stage.name
+            if after.without_rounds
+            else f"Round {after.round} of {after.planned_rounds}"
+        )
+        yield f"- {stage}: {results}, {len(after.undecided)} to come"
     if linked := sum(after.player(entry).account != before.player(entry).account for entry in before.entries):
         yield f"- {counted(linked, 'guest')} tied to a member"
     if booked := sum(number > after.round for entry in after.active_entries() for number in entry.bookings):

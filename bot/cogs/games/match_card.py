@@ -175,7 +175,8 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
         yield result_cards.time_to_correct(league, game, now) if viewer else ""
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
-            who = "You report" if report.by == viewer else f"{name(league, report.by)} reports"
+            by = league.holder_in(game, report.by)
+            who = "You report" if by == viewer else f"{name(league, by)} reports"
             yield f"{who}: **{result_words(league, game, report.result)}**."
         if game.dispute:
             yield game_state(league, game)

@@ -109,6 +109,8 @@ async def ask_played(ctx: Context, opponent: int) -> Form:
     if not opponent:
         asked = [game.opponent_of(entry) for game in league.open_games_of(entry)]
         asked += (own.by for own in challenges.sent_to(league, entry))
+        if not asked:
+            ctx.preview(challenges.own_side)
         others = dict.fromkeys([*asked, *challenges.opponents_for(league, entry)])
         if not others:
             raise Refusal(games.why_no_game(league, entry) or "There is nobody left whom you can play.")
@@ -124,8 +126,8 @@ async def ask_played(ctx: Context, opponent: int) -> Form:
 def challenge_card(league: League, notice: notices.ChallengeCard, _now: int) -> Message:
     by, to = notice.entries
     if (game := league.games.get(notice.challenge)) and not game.void:
-        text = game_state(league, game) if game.reports else f"{escape(league.title(game))}: the game is on."
-        return Message(text, outdated=True)
+        state = game_state(league, game) if game.reports else "The game is on."
+        return Message(f"{escape(league.title(game))} · {state}", outdated=True)
     own = league.challenges.get(notice.challenge)
     if own is None or league.ended:
         return SPENT
@@ -156,14 +158,16 @@ def challenge_off(league: League, notice: notices.ChallengeOff, _now: int) -> Me
 
 
 @shows(notices.GameLapsed)
-def lapsed(league: League, notice: notices.GameLapsed, _now: int) -> Message:
+def lapsed(league: League, notice: notices.GameLapsed, now: int) -> Message:
     game = league.games.get(notice.game)
     if game is None or not game.void:
         return Message("That game is on again.", outdated=True)
     both = " and ".join(mention(league, side) for side in game.sides)
-    way = "ask a moderator" if league.field_closed else "report it now"
+    news = "a moderator has taken your game back" if notice.undone else "your game has lapsed"
+    can_report = open_play_row(league) and not challenges.has_ended(league, now)
+    way = "report it now" if can_report else "ask a moderator to enter it"
     return Message(
-        f"{both}: your game has lapsed. Nobody forfeits, and it uses up no game. If you played, {way}.",
-        rows=[[report_played_button(league)] if open_play_row(league) else []],
+        f"{both}: {news}. Nobody forfeits, and it uses up no game. If you played, {way}.",
+        rows=[[report_played_button(league)] if can_report else []],
         pings=accounts(league, game.sides),
     )

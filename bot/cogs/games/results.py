@@ -166,7 +166,9 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
     if not (game_id or place) and _has_a_list(league, entry) and my_games.needs_the_list(league, entry.id):
         return my_games.my_games(league, entry.id, now())
     game = ctx.preview(reports.own_game, game_id)[0] if game_id else most_pressing(league, entry.id, now())
-    if game is None or (bye_move(league, entry.id) and not game_id):
+    is_settled = game and game.decision and game.id not in league.amending
+    is_left_out = league.without_rounds and is_settled and not (game_id or entry.active)
+    if game is None or is_left_out or (bye_move(league, entry.id) and not game_id):
         return match_card.no_match(league, entry, place, now())
     opponent = game.opponent_of(entry.id)
     return match_card.match(league, game, entry.id, now(), await zone_of(ctx, opponent), place)

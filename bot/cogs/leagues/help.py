@@ -26,7 +26,7 @@ _FOR_PLAYERS = (
     "\n**Quick ways**",
     "`/schedule` offers a time, `/report` gives a result, `/noshow` claims the game.",
     "\n**If you cannot play**",
-    "`/bye` takes a round off, `/concede` gives up this game, `/drop` leaves.",
+    "`/concede` gives up this game, and `/drop` leaves. In a Swiss, `/bye` takes a round off.",
     "\n**To look at**",
     "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
     "`/calc` works out tie-breaks without a league.",

@@ -214,7 +214,9 @@ def _round(league: League) -> Iterator[Button]:
     if league.round:
         yield form_button("Give or correct a result", league.id, "mod result")
     if in_play:
-        yield form_button("Move the deadline", league.id, "round extend")
+        yield form_button(
+            "Move the end" if league.without_rounds else "Move the deadline", league.id, "round extend"
+        )
     if running and league.round:
         yield form_button("Pause or resume", league.id, "league pause")
     if swiss and not in_play and not league.played_out:
@@ -224,7 +226,11 @@ def _round(league: League) -> Iterator[Button]:
     if in_play and league.in_open_play:
         yield form_button("Make a game", league.id, "round add")
     if running and not (league.played_out and not league.cut_to_come):
-        yield form_button("Give a round its map or mission", league.id, "round note")
+        yield form_button(
+            f"Give {'the games their' if league.without_rounds else 'a round its'} map or mission",
+            league.id,
+            "round note",
+        )
     if league.round:
         yield form_button("Show the pairings", league.id, "pairings")
     yield Button("Show the standings", action("standings", league.id, NOW, 0))

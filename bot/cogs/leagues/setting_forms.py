@@ -1,6 +1,7 @@
 """Settings as the fields of a form, filled in with their values."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import zip_longest
 
 from bot.render.message import Field, Input
@@ -58,6 +59,10 @@ def field(league: League, setting: Setting) -> Field:
         return Field(setting.name, setting.title, default=default, hint=setting.help, options=options)
     if kind in kinds.MOMENTS and default and setting.value(league) < now():
         default = ""
+    if setting.name == "round_length" and league.in_open_play:
+        setting = replace(
+            setting, title="Time for a game", help="From when two agree to play until their game lapses"
+        )
     nothing = _word_for_nothing(setting)
     return Field(
         setting.name,

@@ -88,7 +88,7 @@ def seat(league: League, entry: int) -> Message:
     if own.status is Status.BENCHED:
         count = strikes(league, entry)[entry]
         why = f"after {counted(count, 'no-show')}" if count else "as you did not check in"
-        text = f"you are left out of the pairings, {why}."
+        text = f"you {'get no new games' if league.in_open_play else 'are left out of the pairings'}, {why}."
         if not league.closed:
             text += " Press the button to play again."
             rows = [[Button("I'm back", action("come_back", league.id), Style.success)]]

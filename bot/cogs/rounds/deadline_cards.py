@@ -1,13 +1,14 @@
 """Reminders, and deadlines that pass or move."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.render.message import Button, Message, Style, action
 from bot.render.notices import shows
-from bot.render.paging import pinging
+from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import match_button, more_time_button, panel_button, undo_button
-from bot.views.calendar import next_round
+from bot.views.calendar import next_round, when_it_ends
 from bot.views.game import UNPLAYED, game_words
 from bot.views.people import accounts, mention, name, to_both, to_players
 from core.league import notices
@@ -16,6 +17,7 @@ from core.league.rules.deadlines.reminders import faces_the_rule, facing_a_forfe
 from core.league.rules.rulings import cases
 from core.league.settings import MINUTE, timings
 from core.league.state import League
+from core.numbers import counted
 from core.times import spell_duration
 from core.typed import listed
 
@@ -41,6 +43,30 @@ def _versus(league: League, game: Game) -> str:
     return f"{mention(league, game.first)} vs {mention(league, game.second)}"
 
 
+def _by_player(league: League, games: Sequence[Game], warns: bool = False) -> list[str]:
+    """In any order everybody has many games, so a list has a line for each player. Otherwise it is empty."""
+    owed = Counter(side for game in games for side in owing(league, game))
+    if not (league.without_rounds and any(count > 1 for count in owed.values())):
+        return []
+    forfeits = Counter(side for game in games if warns for side in facing_a_forfeit(league, game))
+    return [
+        f"- {mention(league, entry)}: {counted(count, 'game')}"
+        + (f", and would forfeit {forfeits[entry]}" if forfeits[entry] else "")
+        for entry, count in owed.items()
+    ]
+
+
+@shows(notices.RuledAtTheEnd)
+def ruled_at_the_end(league: League, notice: notices.RuledAtTheEnd, _now: int) -> list[Message]:
+    heading = (
+        "**Time is up**, and I have applied the league's rules to games of yours that have no result. "
+        "**My games** shows them. If one was played, put it right there."
+    )
+    return to_players(
+        league, [heading, *in_tens(mention(league, own) for own in notice.entries)], notice.entries
+    )
+
+
 def _task(game: Game) -> str:
     if game.reports:
         return "confirm or dispute the report"
@@ -55,6 +81,8 @@ def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list
             by = f". Deadline: {when(deadline, 'R')}" if deadline > now else ""
             lines.append(f"{' and '.join(mention(league, side) for side in owed_by)}: {_task(game)}{by}.")
             entries += owed_by
+    if each := _by_player(league, games):
+        lines = [when_it_ends(league), *each]
     return to_players(league, [heading, *lines], entries) if lines else _NOTHING
 
 
@@ -73,7 +101,7 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
         f"**Last call for {league.round_words(notice.round)}.** If your game still has no result on "
         f"{when(first)} ({when(first, 'R')}), {_threat(league)}. As things stand:"
     )
-    lines = [
+    lines = _by_player(league, called, warns=True) or [
         f"- {_versus(league, game)}: {_fate(league, game)}"
         + (f" on {when(moments[game.id], 'f')}" if moments[game.id] != first else "")
         for game in called
@@ -134,7 +162,7 @@ def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Mes
     ]
     if not late:
         return _NOTHING
-    lines = [_versus(league, game) for game in late]
+    lines = _by_player(league, late) or [_versus(league, game) for game in late]
     heading = "**The deadline has passed** for these games. If yours was played, report or confirm it now."
     return to_players(league, [heading, *lines], [side for game in late for side in owing(league, game)])
 
@@ -175,7 +203,7 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
         for game in league.games_in(notice.round)
         if not game.decision and league.deadline_of(game) == deadline
     ]
-    lines = [
+    lines = _by_player(league, games) or [
         _versus(league, game)
         + (": your agreed time is now too late" if game.agreed and game.agreed.time > deadline else "")
         for game in games

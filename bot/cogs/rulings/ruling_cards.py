@@ -19,6 +19,7 @@ from core.league.results import Verdict
 from core.league.rules.results.checks import terms_of
 from core.league.state import League
 from core.league.text.outcomes import own_title, result_sentence
+from core.times import spell_short
 
 _FEW = 3  # games that fit a row of buttons on a phone
 
@@ -75,9 +76,10 @@ def which_of_many(
     league: League, entry: int, games: Sequence[Game], proposal: int, new_against: int = 0
 ) -> Message:
     """It goes by opponent, for a league without rounds."""
+    zone = league.settings.timezone
     choices = [
         Button(
-            result_sentence(league, game, game.decision.result)
+            f"{spell_short(game.result_at, zone)}: {result_sentence(league, game, game.decision.result)}"
             if game.decision
             else f"{own_title(league, game, entry)}: no result yet",
             action("rule_in_game", league.id, proposal, entry, game.id),
@@ -85,9 +87,7 @@ def which_of_many(
         for game in games
     ]
     new = Button("A new game", action("rule_new_game", league.id, proposal, entry, new_against, len(games)))
-    hint = (
-        "" if new_against else " Fill in the opponent option to skip this question, or for a game not listed."
-    )
+    hint = "" if new_against else " For a game that is not listed, use /mod result with an opponent."
     embed = card(
         f"Which game of {name(league, entry)} do you mean?", footer=f"Nothing has changed yet.{hint}"
     )

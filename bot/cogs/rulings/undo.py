@@ -160,7 +160,13 @@ async def take_back(ctx: Context, number: int) -> Message:
 
 
 def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Message:
-    effects = dict.fromkeys(_effect(after, event) for event in planned.compensation)
+    gone = {event.game for event in planned.compensation if isinstance(event, events.Voided)}
+    moot = [
+        event
+        for event in planned.compensation
+        if isinstance(event, events.GameRestored) and event.game in gone
+    ]
+    effects = dict.fromkeys(_effect(after, event) for event in planned.compensation if event not in moot)
     embed = card(
         "Undo this?",
         clip(prose(describe(before, planned.entry)), 900),

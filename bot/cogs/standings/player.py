@@ -106,6 +106,9 @@ def _place(league: League, entry: int) -> Iterator[str]:
 def _round(league: League, entry: int, number: int) -> str:
     """The words are empty where there is nothing to say."""
     games = league.meetings_in(number) if entry in league.teams else league.games_in(number)
+    for own in games if league.entries[entry].left else ():
+        if seat := next((side for side in own.sides if side != entry == league.holder_in(own, side)), None):
+            return f"{_game(league, own, seat)}, in the seat that {name(league, seat)} now has"
     if game := next((other for other in games if entry in other.sides), None):
         board = f"{board_of(league, game, entry)}, " if game.board else ""
         return f"{board}{_game(league, game, entry)} {links_of(league, game)}".strip()
@@ -128,13 +131,16 @@ def _round(league: League, entry: int, number: int) -> str:
 
 def _game(league: League, game: Game, entry: int) -> str:
     """The colour comes first, since after a name it would read as the opponent's."""
-    opponent = name(league, game.opponent_of(entry))
+    opponent = name(league, league.holder_in(game, game.opponent_of(entry)))
     colour = f"as {'White' if entry == game.first else 'Black'}, " if league.settings.colours else ""
+    if (holder := league.holder_in(game, entry)) != entry:
+        colour = f"by {name(league, holder)}: {colour}"
     if game.decision is None:
         return f"{colour}against {opponent}: no result yet"
     result = game.turned(game.decision.result, entry)
     against = WORDS[result.first].against
-    return f"{colour if result.played else ''}{against} {opponent}{escape(numbers_of(result))}".strip()
+    lead = colour if result.played or holder != entry else ""
+    return f"{lead}{against} {opponent}{escape(numbers_of(result))}".strip()
 
 
 def role(league: League, entry: int) -> str:

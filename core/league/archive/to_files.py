@@ -241,7 +241,7 @@ def _round(league: League, played: Round) -> ArchivedRound:
 
 def _game(league: League, game: Game) -> ArchivedGame:
     result, basis = (game.decision.result, game.decision.basis) if game.decision else (None, Basis.IMPORTED)
-    holders = {side: league.entry_ids.get(league.person_in(game, side), side) for side in game.sides}
+    holders = {side: league.holder_in(game, side) for side in game.sides}
     return ArchivedGame(
         *game.sides,
         result,

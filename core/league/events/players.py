@@ -70,6 +70,7 @@ class Replaced(EntryEvent, frozen=True):
 
     other: int
     played_by: dict[int, int]
+    people: tuple[int, int]  # who gave the seat up, and who took it
 
     def apply(self, league: League) -> None:
         seat, other = league.entries[self.entry], league.entries[self.other]

@@ -81,6 +81,7 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         raise Refusal(
             f"Entry {entry.number} of /mod log cannot be undone, as later ones depend on it. "
             f"Undo those first, or correct the result with /mod result.\n{listing}{more}"
+            + (f"\nEntry {entry.number} itself: {describe(league, entry)}" if number is None else "")
         )
     if restored := [event.settings for event in compensation if isinstance(event, events.Configured)]:
         try:
@@ -167,7 +168,7 @@ def undo(change: Change, planned: Undo, reason: str | None = None) -> None:
         if isinstance(event, events.StatusChanged) and not (is_an_import(planned.entry) or of_a_seat):
             change.notify(StatusNews(event.entry, change.number, note))
         elif isinstance(event, events.Voided) and league.games[event.game].made:
-            change.notify(GameLapsed(event.game, change.number))
+            change.notify(GameLapsed(event.game, change.number, undone=True))
         elif isinstance(event, events.Voided) and not league.games[event.game].match:
             change.notify(GameOff(league.games[event.game].sides, change.number))
         elif isinstance(event, events.Paused):
@@ -295,7 +296,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             matches = then.matches_in(event.round)
             return [events.Matched(event.round, tuple((match.id, *match.sides) for match in matches))]
         case events.Replaced():
-            return [events.Replaced(event.entry, event.other, then.entries[event.entry].played_by)]
+            played_by, (former, new) = then.entries[event.entry].played_by, event.people
+            return [events.Replaced(event.entry, event.other, played_by, (new, former))]
         case events.Forgiven():
             return [events.Forgiven(event.entry, then.entries[event.entry].forgiven)]
         case events.Seated():

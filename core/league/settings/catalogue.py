@@ -174,9 +174,9 @@ _FORMAT = (
 _TIME = (
     Setting(
         "starts",
-        "Round 1 comes out",
+        "Play starts",
         kinds.MOMENT,
-        "When round 1 is paired and published by itself, like Monday 19:00",
+        "When the first games come out by themselves, like Monday 19:00",
         needs=NOT_BEGUN,
         also=("start",),
     ),

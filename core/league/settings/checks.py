@@ -26,7 +26,7 @@ _FIXED_BY_ROUND_1 = {
     "boards": "The number of boards is fixed once round 1 is published.",
     "any_order": "Whether the games come in rounds is fixed once the first are out.",
     "groups": "The groups are fixed once round 1 is published.",
-    "format": "The format is fixed once round 1 is published.",
+    "format": "The format is fixed once play has begun.",
 }
 _NOT_IN_A_KNOCKOUT = {
     "cut_size": "Everyone plays in a knockout league, so it has no cut. Choose another format first.",

@@ -95,5 +95,8 @@ def check_format(settings: Settings) -> None:
             f"{misfit.label} takes everybody to have the same rounds, and open play has none. "
             "Choose tie-breaks such as PPG, WIN, DE or OMW."
         )
-    if (settings.min_games or 0) > (settings.max_games or settings.min_games or 0):
-        raise Refusal("A place would need more games than a player may have. Change min_games or max_games.")
+    if settings.max_games and settings.games_for_a_place > settings.max_games:
+        raise Refusal(
+            f"A place would need {settings.games_for_a_place} games, which is more than a player may have. "
+            "Change min_games or max_games."
+        )

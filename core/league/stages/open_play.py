@@ -60,6 +60,10 @@ class OpenPlay(_Roundless):
         league = self.league
         return bool(league.cut) or not (self.takes_newcomers or league.undecided or league.challenges)
 
+    @property
+    def has_winner(self) -> bool:
+        return any(game.decision for game in self.league.games_in(1))
+
     def fixtures(self) -> list[tuple[Pair, ...]]:
         return [()]
 

@@ -288,7 +288,7 @@ def _about_entry(league: League, event: events.EntryEvent, own: bool) -> str:
         case events.Linked():
             return f"changed whose account {name} is"
         case events.Replaced():
-            return f"gave the seat of {league.name(event.other)} to {name}"
+            return "gave the seat of {} to {}".format(*(league.people[who].label for who in event.people))
         case events.Forgiven():
             return f"forgave the no-shows of {name}"
         case events.CutDeclined(declined=True):

@@ -104,7 +104,7 @@ def scoreline(result: Result, settings: Settings) -> Scoreline:
 
 def result_sentence(league: League, game: Game, result: Result) -> str:
     """Names the winner first: “Ana beat Ben 2-1”."""
-    names = [league.name(entry) for entry in game.sides]
+    names = [league.name(league.holder_in(game, entry)) for entry in game.sides]
     if result.outcomes not in _SENTENCES:
         result, names = result.flipped(), names[::-1]
     sentence = _SENTENCES[result.outcomes].format(*names)

@@ -38,6 +38,11 @@ def _require_coming(change: Change, moment: int) -> None:
 @moderators_only
 def extend_round(change: Change, by: int) -> int:
     require_round(change.league, change.league.round)
+    if change.league.without_rounds and not change.league.settings.closes:
+        raise Refusal(
+            "Play has no end to put off. To give one game longer, name a player. "
+            "To set an end, use /league set closes."
+        )
     return move_round(change, later(change, change.league.rounds[change.league.round].deadline, by))
 
 

@@ -22,4 +22,7 @@ def apply(change: Change, game: Game) -> None:
     change.record(
         events.PutOff(game.id, change.now + league.timings(game).nominal_length if is_last else None)
     )
-    change.notify(notices.Postponement(game.id, change.number, None))
+    if league.is_in_no_round(game):
+        change.notify(notices.RuledAtTheEnd(game.sides, change.number))
+    else:
+        change.notify(notices.Postponement(game.id, change.number, None))

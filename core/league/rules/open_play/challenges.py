@@ -8,11 +8,12 @@ from core.errors import Refusal
 from core.league import events, notices
 from core.league.change import Change
 from core.league.matches import as_board
-from core.league.model import Basis, Challenge, Decision, Game, Report
+from core.league.model import Basis, Challenge, Decision, Game, Report, Status
 from core.league.results import Verdict
 from core.league.rules.open_play import games
 from core.league.rules.results import reports
 from core.league.rules.results.checks import check_result, require_numbers, typed_result
+from core.league.search import games_between
 from core.league.settings import DAY, MINUTE
 from core.league.state import League
 from core.tournament import RankBy
@@ -66,13 +67,19 @@ def opponents_for(league: League, entry: int) -> Iterator[int]:
     return (other for other in others if not games.why_not(league, entry, other))
 
 
+def has_ended(league: League, now: int) -> bool:
+    return now >= (league.rounds[1].deadline or now + 1)
+
+
 def own_side(change: Change) -> int:
     """The actor's, if they can look for a game now."""
     league = change.league
     games.require_open_play(league)
     entry = change.member.side_in(league).id
-    if change.now >= (league.rounds[1].deadline or change.now + 1):
+    if has_ended(league, change.now):
         raise Refusal("Open play has ended. If a game that you played is missing, ask a moderator.")
+    if league.entries[entry].status in (Status.BENCHED, Status.DROPPED):
+        raise Refusal("You are not playing at present. /register brings you back.")
     if why := games.why_no_game(league, entry):
         raise Refusal(why)
     return entry
@@ -151,6 +158,10 @@ def report_played(
         return reports.report(change, _take_up(change, theirs, entry).id, verdict, score, evidence, tallies)
     own_side(change)
     result, link = typed_result(league, verdict, score, tallies), tidy_evidence(evidence)
+    for game in games_between(league, entry, opponent):
+        said = game.report_by(entry)
+        if said and game.turned(said.result, entry) == result and change.now < game.made + MINUTE:
+            return game  # a double tap, of which the first answered the opponent's report
     if (own := between(league, entry, opponent, reported=True)) and own.report:
         if own.report.result == result and change.now < own.at + MINUTE:
             return own
@@ -241,5 +252,5 @@ def _is_void(league: League, own: Challenge) -> bool:
     if own.to is None:
         return bool(games.why_no_game(league, own.by))
     if own.report:
-        return league.entries[own.by].left or league.entries[own.to].left
+        return league.entries[own.by].left  # the other may come back
     return bool(games.why_not(league, own.by, own.to))

@@ -25,7 +25,7 @@ def why_no_game(league: League, entry: int) -> str:
     if not league.entries[entry].active:
         return f"{name} is not playing at present."
     if not games_left(league, entry):
-        return f"{name} has had all the {counted(most, 'game')} that this league allows, open ones included."
+        return f"{name} is at this league's limit of {counted(most, 'game')}, open ones included."
     return ""
 
 

@@ -145,7 +145,8 @@ def require_rounds_left(league: League, rejoining: bool = False) -> None:
             hint = "If you left by mistake, a moderator can undo that."
         elif league.round == 1 and not any(game.decision or game.reports for game in league.games_in(1)):
             hint = "To let somebody in, a moderator can take the first back with /mod undo."
-        raise Refusal(f"Every round of {league.home.name} is already paired. {hint}")
+        every = "round" if league.settings.has_rounds else "game"
+        raise Refusal(f"Every {every} of {league.home.name} is already paired. {hint}")
 
 
 def admit(change: Change, person: Person, details: Details) -> Entry:

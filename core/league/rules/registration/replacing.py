@@ -22,7 +22,7 @@ def replace_player(change: Change, seat: int, member: Member) -> int:
     own = league.entry_of(member.account) or entries.enter(change, change.person(member), entries.NO_DETAILS)
     games = league.games_of(seat)
     played = {game.id: was.person for game in games if _was_played(league, game)}
-    change.record(events.Replaced(seat, own.id, played | was.played_by))
+    change.record(events.Replaced(seat, own.id, played | was.played_by, (was.person, own.person)))
     statuses = {own.id: Status.DISQUALIFIED if was.disqualified else Status.DROPPED, seat: Status.ACTIVE}
     for entry, status in statuses.items():
         if league.entries[entry].status is not status:
@@ -39,6 +39,10 @@ def _require_replaceable(league: League, seat: int, member: Member) -> None:
     own, name = league.entry_of(member.account), league.name(seat)
     if seat in league.teams:
         raise Refusal(f"{name} is a team. To change its players, use /mod team.")
+    if own and own.id == seat:
+        raise Refusal(f"That seat is already theirs. If {name} left by mistake, use /mod undo.")
+    if own and (own.id in league.team_of or has_been_paired(league, own.id)):
+        raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
     if league.settings.boards and seat not in league.team_of:
         raise Refusal(f"{name} is in no team, and so has no seat. /mod team puts somebody in one.")
     if league.competes(seat) and seat not in start_order(league):
@@ -53,10 +57,6 @@ def _require_replaceable(league: League, seat: int, member: Member) -> None:
         raise Refusal(f"{name} is not in the knockout any more, so there is nothing to take over.")
     if own.disqualified if own else is_barred(league, member.account):
         raise Refusal(f"{member.name} is disqualified here. /mod undo takes that back.")
-    if own and own.id == seat:
-        raise Refusal(f"That seat is already theirs. If {name} left by mistake, use /mod undo.")
-    if own and (own.id in league.team_of or has_been_paired(league, own.id)):
-        raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
 
 
 def _was_played(league: League, game: Game) -> bool:

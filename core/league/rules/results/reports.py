@@ -16,7 +16,7 @@ from core.league.events import (
 )
 from core.league.matches import team_in
 from core.league.model import Basis, Decision, Dispute, Evidence, Game, Report
-from core.league.notices import ResultGiven
+from core.league.notices import ResultGiven, RuledAtTheEnd
 from core.league.records import Upload
 from core.league.results import Result, Verdict
 from core.league.rules.results.checks import check_result, require_numbers, typed_result
@@ -251,7 +251,10 @@ def let_stand(change: Change, game: Game, result: Result) -> None:
 def give_result(change: Change, game: Game, result: Result, basis: Basis) -> None:
     """One that the players did not settle between them, so both are told."""
     change.record(Decided(game.id, Decision(result, basis)))
-    change.notify(ResultGiven(game.id, change.number, corrected=False))
+    if basis in (Basis.AUTOMATIC, Basis.UNPLAYED) and change.league.is_in_no_round(game):
+        change.notify(RuledAtTheEnd(game.sides, change.number))  # or each would have a post in the channel
+    else:
+        change.notify(ResultGiven(game.id, change.number, corrected=False))
 
 
 def _agree(change: Change, game: Game, result: Result) -> None:

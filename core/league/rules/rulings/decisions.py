@@ -20,6 +20,7 @@ from core.league.rules.rulings.cases import is_in_the_digest, ruled_in, trouble
 from core.league.search import game_by_id, game_in_round, require_competitor
 from core.league.state import League
 from core.league.text.outcomes import result_sentence
+from core.tournament import RankBy
 
 
 class Ruling(Struct, frozen=True):
@@ -133,6 +134,8 @@ def reopen(change: Change, game_id: int, decided_in: int) -> Game:
 @moderators_only
 def adjust(change: Change, entry: int, points: Fraction, reason: str) -> None:
     require_competitor(change.league, entry)
+    if change.league.settings.rank_by is RankBy.RATING:
+        raise Refusal("This league ranks by rating, which points do not change. /mod result corrects a game.")
     note = change.note(reason)
     if note is None:
         raise Refusal("Give a reason: it is shown with the standings.")

@@ -19,11 +19,19 @@ def level_numbers(season: Sequence[League]) -> list[int]:
     return [number for number, level in enumerate(levels(season)) for _ in level]
 
 
-def relegation_places(season: Sequence[League]) -> list[int]:
+def _promoted(league: League, final: bool) -> int:
+    """In the end, no more than have played enough for a place."""
+    places = league.settings.promote or 0
+    if not (final and league.settings.games_for_a_place):
+        return places
+    return min(places, sum(not league.lacks_games(entry.id) for entry in league.competitors()))
+
+
+def relegation_places(season: Sequence[League], final: bool = False) -> list[int]:
     """Each division's. A level shares out as many as the one below promotes, any odd ones to its first."""
     found = levels(season)
     places = []
     for level, below in zip(found, [*found[1:], []], strict=False):
-        each, odd = divmod(sum(season[at].settings.promote or 0 for at in below), len(level))
+        each, odd = divmod(sum(_promoted(season[at], final) for at in below), len(level))
         places += [each + (place < odd) for place in range(len(level))]
     return places

@@ -90,7 +90,7 @@ def plan(season: Season, choices: Choices) -> Plan:
                 ties.append(Tie(level, count - seats.index(level[0]), up))
         return seats[:count]
 
-    level_of, relegated = level_numbers(season), relegation_places(season)
+    level_of, relegated = level_numbers(season), relegation_places(season, final=True)
     rising: dict[int, list[Seat]] = {}
     falling: dict[int, list[Seat]] = {}
     for at, league in enumerate(season):

@@ -132,3 +132,32 @@ async def test_those_behind_the_pace_are_pinged_and_the_panel_names_them(club):
     [reminder] = club.said("Behind the pace")
     assert {*club.pinged(reminder)} == {club["Bob"].id, club["Cat"].id}
     assert "Behind the pace, in games: Bob by 1 and Cat by 1" in text(await club.mod("league panel"))
+
+
+async def test_in_any_order_the_end_takes_a_few_messages_however_many_games_are_left(club):
+    await any_order(club, 6, unplayed_at_deadline="draw")
+    await club.wait(5 * WEEK + DAY)
+    before = len(posts_in(club.channel))
+    await club.wait(WEEK)
+    assert set((await club.points()).values()) == {2.5}
+    assert "5 games" in text(club.said("Last call")[0]) and len(posts_in(club.channel)) - before <= 6
+
+
+async def test_more_time_gives_no_end_to_a_league_that_has_none(club):
+    await open_play(club)
+    assert "no end to put off" in text(await club.mod("round extend", by="2d"))
+
+
+async def test_a_game_that_lapses_at_the_end_points_to_a_moderator(club):
+    await open_play(club, closes="in 48 hours")
+    await club.do("Ann", "challenge", opponent="Bob")
+    await club.press("Bob", "accept_challenge")
+    await club.wait(3 * DAY)
+    assert "ask a moderator" in text(club.said("your game has lapsed")[0])
+
+
+async def test_a_player_who_is_left_out_finds_the_way_back(club):
+    await open_play(club, strike_limit=1)
+    await club.mod("mod result", player="Dan", opponent="Ann", result="forfeit-loss")
+    assert "/register" in text(await club.do("Dan", "challenge", opponent="Bob"))
+    assert "come_back" in offered(await club.do("Dan", "match"))

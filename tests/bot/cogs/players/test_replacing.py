@@ -50,3 +50,13 @@ async def test_a_leavers_games_reopen_and_the_opponent_is_told_in_a_renamed_thre
     await club.report("Eve", "win")
     await club.wait(2 * DAY)
     assert (await club.points())["Eve"] == 1
+
+
+async def test_a_game_stays_with_whoever_played_it_and_an_undo_says_who_had_the_seat(club):
+    await club.start(format="round-robin")
+    await club.play("Ann", "Dan")
+    await club.mod("mod replace", player="Ann", member=club["Eve"])
+    assert "already plays" in text(await club.mod("mod replace", player="Ann", member=club["Eve"]))
+    assert "lost to Ann" in text(await club.do("Dan", "player"))
+    assert "beat Dan, in the seat that Eve now has" in text(await club.do("Ann", "player"))
+    assert "gave the seat of Ann to Eve" in text(await club.undo())

@@ -8,6 +8,7 @@ from core.league.rules.registration import entries
 from core.league.rules.seasons import invitations, promotion, swaps
 from core.league.rules.seasons.levels import relegation_places
 from core.league.settings import WEEK
+from tests.support.open_play import Ladder
 from tests.support.rules import Club, together
 
 
@@ -98,3 +99,10 @@ def test_a_correction_swaps_two_without_moving_the_division_beside():
         "C2": 0,
         "C1": 2,
     }
+
+
+def test_no_more_come_down_than_have_played_enough_to_go_up():
+    [top] = season(("A", 1, 0))
+    low = Ladder(series="Club", division=2, promote=2, min_games=2).beats("Ann", "Bob", "Cat")
+    assert relegation_places([top.league, low.league]) == [2, 0]
+    assert relegation_places([top.league, low.league], final=True) == [1, 0]

@@ -411,3 +411,25 @@ def test_a_format_is_not_undone_from_under_its_settings():
 def test_any_order_is_not_undone_once_the_games_are_out():
     with pytest.raises(Refusal, match="later ones depend on it"):
         Ladder(format="round-robin", any_order="on").undo(3)
+
+
+def test_a_double_tap_that_confirms_a_game_reports_no_second_one():
+    club = Ladder(max_meetings="off")
+    club.says("Ann", "Bob")
+    assert club.says("Bob", "Ann", Verdict.LOSS) == club.says("Bob", "Ann", Verdict.LOSS)
+    assert not club.league.challenges
+
+
+def test_a_report_waits_for_an_opponent_who_leaves_and_comes_back():
+    club = Ladder()
+    said = club.says("Ann", "Bob")
+    club.do("Bob", leaving.drop)
+    club.join("Bob")
+    assert club.do("Bob", challenges.accept, said.id).winner == club.id("Ann")
+
+
+def test_a_rating_needs_five_games_for_the_title_and_so_allows_no_lower_limit():
+    club = Ladder(rank_by="rating").beats("Ann", "Bob")
+    assert not winners(club.league) and not winners(Ladder().league)
+    with pytest.raises(Refusal, match="would need 5 games"):
+        club.set(max_games=3)
