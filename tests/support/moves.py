@@ -32,6 +32,7 @@ _ONLY_SHOW = {
     "look",
     "my_games",
     "ask_substitute",
+    "find_opponent",
 }  # or depend on the site being up
 
 
