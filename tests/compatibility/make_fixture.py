@@ -176,6 +176,7 @@ async def _open_play(club):
     await club.press("Bob", "accept_challenge")
     await club.do("Cat", "report", result="win", opponent="Dan")
     await club.press("Dan", "accept_challenge")
+    await club.do("Eve", "report", result="win", opponent="Dan")
     await club.wait(11 * DAY)
 
 

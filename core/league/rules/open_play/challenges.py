@@ -159,9 +159,11 @@ def report_played(
     own_side(change)
     result, link = typed_result(league, verdict, score, tallies), tidy_evidence(evidence)
     for game in games_between(league, entry, opponent):
-        said = game.report_by(entry)
-        if said and game.turned(said.result, entry) == result and change.now < game.made + MINUTE:
-            return game  # a double tap, of which the first answered the opponent's report
+        answered = game.reports and game.reports[0].by == opponent and change.now < game.made + MINUTE
+        if answered and game.turned(game.decision.result if game.decision else result, entry) == result:
+            raise Refusal(
+                "You have just answered that report. If you played a second game, report it in a minute."
+            )
     if (own := between(league, entry, opponent, reported=True)) and own.report:
         if own.report.result == result and change.now < own.at + MINUTE:
             return own

@@ -416,8 +416,9 @@ def test_any_order_is_not_undone_once_the_games_are_out():
 def test_a_double_tap_that_confirms_a_game_reports_no_second_one():
     club = Ladder(max_meetings="off")
     club.says("Ann", "Bob")
-    assert club.says("Bob", "Ann", Verdict.LOSS) == club.says("Bob", "Ann", Verdict.LOSS)
-    assert not club.league.challenges
+    club.says("Bob", "Ann", Verdict.LOSS)
+    with pytest.raises(Refusal, match="just answered"):
+        club.says("Bob", "Ann", Verdict.LOSS)
 
 
 def test_a_report_waits_for_an_opponent_who_leaves_and_comes_back():
