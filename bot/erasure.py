@@ -17,7 +17,7 @@ from core.league.rules import privacy
 from core.league.rules.seasons.series import bans
 from core.league.state import League
 from core.league.traces import Traces
-from storage import accounts, leagues, links, proposals, retractions
+from storage import accounts, leagues, links, outbox, proposals, retractions
 from storage.accounts import HeldRole
 
 
@@ -64,6 +64,7 @@ async def erase(service: Service, account: int) -> Erasure:
         for change, traces in done:
             await changes.save(batch, change)
             forgotten += await proposals.forget_about(transaction, change.league.id, traces)
+            outbox.forget_direct(transaction, change.league.id, change.before.accounts[account])
             summary = _summary(
                 change, change.before.accounts[account], traces, bans(change.league.home, account)
             )

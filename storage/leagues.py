@@ -62,6 +62,11 @@ async def known_to(reader: Reader, account: int) -> list[int]:
     return [league for (league,) in await reader.rows("SELECT league FROM people WHERE account = ?", account)]
 
 
+async def running_for(reader: Reader, account: int) -> list[int]:
+    sql = "SELECT league FROM people JOIN leagues ON id = league WHERE account = ? AND NOT ended"
+    return [league for (league,) in await reader.rows(sql, account)]
+
+
 async def strangers(reader: Reader) -> list[tuple[str, int, int]]:
     """The fingerprint, league and number of each guest for whom an import gave a Discord ID."""
     sql = """

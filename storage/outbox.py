@@ -11,6 +11,7 @@ from storage.database import Reader, Transaction
 # A notice's messages are its parts, from 0 up. Negative parts keep what else it has in Discord.
 THREAD = -1  # a GameThread's thread
 PIN = -2  # the message that was pinned
+TEAMS = -3  # the LeagueCard's: the thread for joining teams
 
 
 class Waiting(NamedTuple):
@@ -100,6 +101,13 @@ def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int
     # The league may have been deleted while the message was on its way.
     sql = "REPLACE INTO posts SELECT id, ?, ?, ?, ?, ? FROM leagues WHERE id = ?"
     transaction.queue(sql, encode(notice.key()), part, *post, league)
+
+
+def forget_direct(transaction: Transaction, league: int, person: int) -> None:
+    """The channel of a direct message says whose it is."""
+    sql = "DELETE FROM posts WHERE league = ? AND json_extract(notice, '$.type') = 'Direct'"
+    sql += " AND json_extract(notice, '$.person') = ?"
+    transaction.queue(sql, league, person)
 
 
 def keep_thread(transaction: Transaction, league: int, thread: Thread) -> None:

@@ -10,11 +10,13 @@ from discord.ext import commands
 
 from bot.cogs.files.archive import ImportAndExport
 from bot.cogs.files.calculators import Calculators
+from bot.cogs.games.direct_messages import DirectMessages
 from bot.cogs.games.extra_games import ExtraGames
 from bot.cogs.games.no_shows import NoShows
 from bot.cogs.games.open_play import OpenPlay
 from bot.cogs.games.results import Results
-from bot.cogs.games.scheduling import Scheduling
+from bot.cogs.games.scheduling import Scheduling, SettingTimes
+from bot.cogs.games.usual_times import UsualTimes
 from bot.cogs.leagues.check import Check
 from bot.cogs.leagues.help import Help
 from bot.cogs.leagues.leagues import Leagues
@@ -63,7 +65,9 @@ class Round(ExtraGames, Deadlines, Drafts, commands.GroupCog, group_name="round"
     """Pair and publish rounds"""
 
 
-class Mod(Teams, Undoing, Rulings, Seeding, Replacing, Roster, commands.GroupCog, group_name="mod"):
+class Mod(
+    Teams, Undoing, SettingTimes, Rulings, Seeding, Replacing, Roster, commands.GroupCog, group_name="mod"
+):
     """Rule on games and look after players"""
 
 
@@ -80,6 +84,8 @@ COGS: tuple[type[commands.Cog], ...] = (
     Linking,
     Privacy,
     Scheduling,
+    UsualTimes,
+    DirectMessages,
     NoShows,
     Rounds,
     Standings,

@@ -10,7 +10,7 @@ from itertools import chain, repeat
 import discord
 
 from bot import changes
-from bot.delivery import pacing, posting, redrawing, refusals, roles, roll_call, threads
+from bot.delivery import direct, pacing, posting, redrawing, refusals, roles, roll_call, threads
 from bot.delivery.limits import Limited
 from bot.delivery.pacing import Errand, Rank
 from bot.delivery.posting import Blocked, Delivery, Refused
@@ -196,6 +196,8 @@ class Courier:
         async def mark(batch: Batch) -> None:
             if isinstance(notice, receipts.STARTING_A_CLOCK) or delivery.problem or not arrived:
                 await changes.apply(batch, league_id, receipt)
+            if arrived:
+                await direct.queue_copies(batch, delivery)
             await redrawing.catch_up(batch, league_id, erased)
             if delivery.next_step:
                 outbox.add(batch.transaction, league_id, delivery.next_step)
@@ -211,6 +213,9 @@ class Courier:
             if isinstance(notice, notices.FriendlyCard | notices.GameNotice) and _opens_its_thread(delivery):
                 with suppress(Limited):  # they want to play now, so they are told in the channel
                     await self._threads.open(delivery, notice.game)
+            if _is_about_joining_a_team(notice):
+                with suppress(Limited):
+                    delivery.side_thread = await self._threads.for_teams(delivery)
             if isinstance(notice, notices.GameThread) and self._threads.place_for(delivery, notice.game):
                 delivery.next_step = notices.ThreadOpening(notice.game)
             elif isinstance(notice, notices.ThreadOpening):
@@ -239,6 +244,8 @@ class Courier:
                     delivery.league.id,
                     notice.games,
                 )
+            elif isinstance(notice, notices.Direct):
+                await direct.send(self._client, self._service, delivery.league.id, delivery.waiting)
             elif isinstance(notice, notices.ThreadArchive):
                 await threads.archive(self._client, delivery.league, notice.game)
             else:
@@ -273,6 +280,12 @@ def _opens_its_thread(delivery: Delivery) -> bool:
     if game is None:
         return isinstance(notice, notices.FriendlyCard)
     return league.is_in_no_round(game) and not isinstance(notice, notices.GameThread)
+
+
+def _is_about_joining_a_team(notice: Notice) -> bool:
+    """One player's business, which the league's channel need not hear."""
+    is_for_one = isinstance(notice, notices.TeamNews) and len(notice.entries) == 1
+    return is_for_one or isinstance(notice, notices.JoinRequest)
 
 
 async def _refresh(league_ids: list[int], kinds: list[type[notices.Notice]], batch: Batch) -> None:

@@ -184,9 +184,8 @@ def _likeliest_role(guild: discord.Guild, home: Home) -> discord.Role | None:
 
 def problems(guild: discord.Guild, league: League) -> list[str]:
     home = league.home
-    places = {
-        setting: getattr(home, setting) for setting in ("channel", "moderator_channel", "games_channel")
-    }
+    names = ("channel", "moderator_channel", "games_channel", "feed_channel")
+    places = {setting: getattr(home, setting) for setting in names}
     if gone := [
         setting for setting, channel in places.items() if channel and guild.get_channel(channel) is None
     ]:
@@ -197,8 +196,8 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
         if league.settings.threads:
             needed = (*for_threads(guild, home.threads_in), "read_message_history")
             found += lacking(guild, home.threads_in, needed)
-    if home.moderator_channel:
-        found += lacking(guild, home.moderator_channel, TO_POST)
+    for other in filter(None, (home.moderator_channel, home.feed_channel)):
+        found += lacking(guild, other, TO_POST)
     if league.restored_in and not league.ended:
         found.append(
             f"I was restored from a backup of {when(league.backup_at)}, so later results are lost. "

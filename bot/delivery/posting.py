@@ -14,7 +14,7 @@ from bot.delivery import permissions, refusals
 from bot.render import notices as rendering
 from bot.render import payloads
 from bot.render.message import Message
-from bot.render.text import clip, escape
+from bot.render.text import escape
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch
@@ -77,7 +77,8 @@ def _attempt(channel: int) -> Post:
 def _is_stale(sent: discord.Message, message: Message) -> bool:
     """Discord answers a repeated nonce with the first post, and the league may have moved on since."""
     shown = [sent.content, *(embed.description for embed in sent.embeds)]
-    meant = [clip(message.content, 2000), message.embed.description if message.embed else None]
+    payload = payloads.for_editing(replace(message, files=()))
+    meant = [payload["content"], payload["embed"] and payload["embed"].description]
     return " ".join(filter(None, shown)).split() != " ".join(filter(None, meant)).split()
 
 
@@ -94,11 +95,12 @@ class Delivery:
     def __init__(self, client: discord.Client, service: Service, league: League, waiting: Waiting) -> None:
         self._client = client
         self._service = service
-        self._waiting = waiting
+        self.waiting = waiting
         self.league = league
         self.notice = waiting.notice
         self.is_new = False  # it has never been posted before
         self.problem: Problem | None = None  # why Discord took it only without what people had typed
+        self.side_thread: int | None = None  # for a notice that is about no game
         self.next_step: notices.Notice | None = None  # it takes this one's place in the outbox
 
     @property
@@ -113,16 +115,13 @@ class Delivery:
         home = self.league.home
         if isinstance(self.notice, notices.ModeratorNotice) and home.moderator_channel:
             return home.moderator_channel
+        if isinstance(self.notice, notices.FeedLine) and home.feed_channel:
+            return home.feed_channel
         return home.channel
 
     @property
     def thread(self) -> int | None:
-        match self.notice:
-            case notices.GameNotice(game) | notices.FriendlyCard(game) | notices.GameLapsed(game):
-                return self.league.threads.get(game)
-            case notices.Reminder([game]) | notices.DeadlinePassed([game]) if self.league.without_rounds:
-                return self.league.threads.get(game)  # its deadline is its own
-        return None
+        return self.side_thread or self.league.threads.get(notices.game_of(self.notice) or 0)
 
     async def post(self, painter: Worker) -> None:
         try:
@@ -226,7 +225,7 @@ class Delivery:
         await self._mark(part, _attempt(channel))
         try:
             return await self._client.get_partial_messageable(channel).send(
-                nonce=nonce(self._waiting, channel, part), **payloads.for_sending(message)
+                nonce=nonce(self.waiting, channel, part), **payloads.for_sending(message)
             )
         except discord.HTTPException as error:
             if not may_pass(error):

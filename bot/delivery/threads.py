@@ -15,17 +15,20 @@ from bot.delivery.posting import Delivery
 from bot.render.text import clip, escape, unlinked
 from bot.service import Service, now
 from bot.views.people import accounts
+from bot.writer import Batch
 from core.league.change import Change
 from core.league.model import Friendly, Game, Talk, Talker, Unreadable
-from core.league.notices import FriendlyCard, GameThread, Problem
+from core.league.notices import FriendlyCard, GameThread, LeagueCard, Problem
 from core.league.records import Thread
 from core.league.rules.no_shows import doubts
 from core.league.settings import MINUTE
 from core.league.state import League
 from storage import leagues, outbox
+from storage.outbox import Post
 
 MOST_MESSAGES = 1000
 READ_AT_ONCE = 10
+SAMPLE = 2  # players who are checked to see a thread that is for all
 AFTER_A_REFUSAL = 15 * MINUTE  # before a league tries to open another thread there
 
 Place = discord.TextChannel | discord.ForumChannel
@@ -76,6 +79,33 @@ class Opener:
         name = title(league, game)
         async with self._opening.setdefault((place.id, name), asyncio.Lock()):
             await self._open(delivery, game, place, name)
+
+    async def for_teams(self, delivery: Delivery) -> int | None:
+        """The league's one thread for requests to join a team. Without it they go to the channel."""
+        league, reader = delivery.league, self._service.reader
+        if known := (await outbox.posts(reader, league.id, LeagueCard())).get(outbox.TEAMS):
+            return known.channel
+        place = _usable_place(delivery.guild, league)
+        if not place or (league.id, place.id) in self._refused:
+            return None
+        players = accounts(league, (entry.id for entry in league.active_entries()[:SAMPLE]))
+        if league.home.games_channel and await roll_call.shut_out(place.guild, place.id, players):
+            return None
+        try:
+            thread = await _create_named(place, clip(unlinked(f"Teams · {league.home.name}"), 100), "Teams")
+        except discord.HTTPException as error:
+            if posting.may_pass(error):
+                raise
+            self._refused[league.id, place.id] = True
+            return None
+
+        async def job(batch: Batch) -> None:
+            outbox.mark_posted(
+                batch.transaction, league.id, LeagueCard(), outbox.TEAMS, Post(thread.id, 0, "")
+            )
+
+        await self._service.writer.submit(job)
+        return thread.id
 
     async def _open(self, delivery: Delivery, game: Game | Friendly, place: Place, name: str) -> None:
         league = delivery.league

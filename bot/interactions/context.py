@@ -16,10 +16,11 @@ from bot.delivery.limits import Limited
 from bot.interactions import powers, throttle
 from bot.interactions.client import Client
 from bot.render import payloads
+from bot.render.command_links import commands_in
 from bot.render.message import Button, Form, Message, action
 from bot.render.text import clip, prose, when
 from bot.service import now
-from bot.views.buttons import panel_button
+from bot.views.buttons import instead_of, panel_button
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
@@ -93,20 +94,22 @@ class Context:
         self.step: Step | None = None  # the latest, of `apply` or `outcome_of`
         self.retry: Button | None = None  # reopens what was typed, should that be refused
         self._moderating = False
+        self._user = interaction.user  # in a direct message, `enter` makes it the league's member
 
     @property
     def guild(self) -> discord.Guild:
-        if self.interaction.guild_id is None:
+        server = self._user.guild.id if isinstance(self._user, discord.Member) else self.interaction.guild_id
+        if server is None:
             raise Refusal("Leagues live in servers. Use this there, not in a direct message.")
-        if (guild := self.bot.get_guild(self.interaction.guild_id)) is None:
+        if (guild := self.bot.get_guild(server)) is None:
             raise NotInvited
         return guild
 
     @property
     def user(self) -> discord.Member:
         """The user is a member only in a server."""
-        assert isinstance(self.interaction.user, discord.Member)
-        return self.interaction.user
+        assert isinstance(self._user, discord.Member)
+        return self._user
 
     @property
     def league_id(self) -> int:
@@ -121,12 +124,26 @@ class Context:
 
     async def enter(self, league_id: int) -> None:
         league = await self.service.league(league_id)
+        if self.interaction.guild_id is None and league.entry_of(self.member.account):
+            await self._go_to(league.home.server)
         if league.home.server != self.guild.id:
             raise LeagueGone
         if not self.may_know(league):
             powers.require_visible(self.guild.get_channel(league.home.channel), "that league's channel")
             raise Refusal("That league is in a channel that you cannot see. Its moderators can add you.")
         self.league = league
+
+    async def _go_to(self, server: int) -> None:
+        """From a direct message, a player can do only what they could do in the server."""
+        if (guild := self.bot.get_guild(server)) is None:
+            raise LeagueGone
+        try:
+            member = await guild.fetch_member(self.member.account)
+        except discord.NotFound:
+            raise Refusal("You are no longer in that league's server.") from None
+        if member.is_timed_out():
+            raise Refusal("You are timed out in that league's server. Try again once that is over.")
+        self._user, self.member = member, member_of(member, member.guild_permissions.manage_guild)
 
     def leave(self) -> None:
         """The league is gone."""
@@ -236,7 +253,7 @@ class Context:
             await self.interaction.response.send_modal(payloads.modal(answer))
             return
         await self.defer()
-        message = self._for_a_moderator(answer)
+        message = self._for_a_moderator(self._for_a_tap(answer))
         if self._moderating and self.step:
             for afterword in AFTERWORDS:
                 message = await afterword(self, self.step, message)
@@ -262,7 +279,7 @@ class Context:
         if self.retry:
             text = f"{clip(text, 1950)}\n**Nothing was recorded.**"
             buttons = [self.retry, *buttons]
-        await self._say(Message(text, rows=[buttons]))
+        await self._say(self._for_a_tap(Message(text, rows=[buttons])))
 
     async def _say(self, message: Message) -> None:
         """Answer beside the message that a button was on, which stays as it is."""
@@ -271,6 +288,15 @@ class Context:
             await self.interaction.followup.send(ephemeral=True, **payloads.for_sending(message))
         else:
             await self._show(message)
+
+    def _for_a_tap(self, message: Message) -> Message:
+        """Whoever tapped is offered a button for a command that the answer names, unless it has buttons."""
+        is_typed = self.interaction.type is discord.InteractionType.application_command
+        if is_typed or any(message.rows) or not self.league_id:
+            return message
+        named = dict.fromkeys(commands_in(message.content))
+        buttons = [button for command in named if (button := instead_of(command, self.league))]
+        return replace(message, rows=[buttons[:2]])
 
     def _for_a_moderator(self, message: Message) -> Message:
         """Add what needs fixing in the server, and the panel's button if the answer has no other."""

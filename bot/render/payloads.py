@@ -12,6 +12,7 @@ from discord import ChannelType, ui
 
 from bot import pictures
 from bot.render import era
+from bot.render.command_links import tappable
 from bot.render.message import Button, Field, File, Form, Input, Menu, Message
 from bot.render.text import clip
 from bot.worker import Worker
@@ -55,8 +56,8 @@ def for_sending(message: Message) -> dict[str, Any]:
 
 def for_editing(message: Message) -> dict[str, Any]:
     return {
-        "content": clip(message.content, 2000) or None,
-        "embed": message.embed,
+        "content": tappable(clip(message.content, 2000), 2000) or None,
+        "embed": message.embed and _with_links(message.embed),
         "view": _view(message),
         "attachments": [
             discord.File(io.BytesIO(file.data), file.name, description=file.description)
@@ -68,6 +69,12 @@ def for_editing(message: Message) -> dict[str, Any]:
             roles=[discord.Object(role) for role in dict.fromkeys(message.role_pings)],
         ),
     }
+
+
+def _with_links(embed: discord.Embed) -> discord.Embed:
+    linked = embed.copy()
+    linked.description = embed.description and tappable(embed.description, 4096)
+    return linked
 
 
 def checksum(message: Message) -> str:

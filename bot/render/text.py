@@ -12,7 +12,7 @@ from core.typed import is_link, tidy_evidence
 LEFT_TO_RIGHT = "\u200e"
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#\-+]|(?<=^\d)\.(?= )", re.MULTILINE)
-_PINGS = re.compile(r"@(?=everyone|here|[!&]?\d)")
+_PINGS = re.compile(r"@(?=everyone|here|[!&]?\d)|(?<![\w/])/(?=[a-z])")  # and what would become a command
 # Discord links its own addresses without a scheme too. Other dots stay, as people copy names like jo.doe.
 _LINKS = re.compile(
     r":(?=//)|\.(?=[a-z][\w.:-]{1,64}[/\\])|(?:www|discord|discordapp)\.(?=[a-z])", re.IGNORECASE
@@ -29,10 +29,15 @@ def escape(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", _PINGS.sub(rf"\g<0>{_BREAK}", unlinked(text)))
 
 
-def prose(text: str) -> str:
-    """A plain sentence from core, which may quote people."""
+def told(text: str) -> str:
+    """A plain sentence from core, which may quote people, and names no command."""
     # An underscore inside a word closes no emphasis, so settings' names can stay as they are typed.
     return clip(re.sub(r"(?<=[a-z])\\_(?=[a-z])", "_", escape(text)), 2000)
+
+
+def prose(text: str) -> str:
+    """One whose own commands can be tapped, though not those that it quotes."""
+    return re.sub(rf"(“.*?”)|(?<!\S)(/){_BREAK}", lambda found: found[1] or found[2], told(text))
 
 
 def reads_backwards(text: str) -> bool:

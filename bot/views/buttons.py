@@ -30,6 +30,10 @@ def report_button(league: League, game: Game) -> Button:
     return Button("Report result", action("ask_result", league.id, game.id), Style.primary)
 
 
+def calendar_button(league: League, game: Game) -> Button:
+    return Button("Add to calendar", action("calendar", league.id, game.id))
+
+
 def more_time_button(league: League, round_number: int, game: Game | None = None) -> Button:
     """Without rounds, only the game says which is meant."""
     own = [game.id] if game and league.is_in_no_round(game) else []
@@ -54,3 +58,39 @@ def find_row(league: League, entries: Iterable[int]) -> list[Button]:
     """The button goes on a message to those players if any of them could use it."""
     useful = any(extra_games.can_seek(league, entry) for entry in entries)
     return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []
+
+
+_INSTEAD = {
+    "standings": "Standings",
+    "schedule": "Offer times",
+    "rules": "Rules",
+    "help": "Help",
+    "player": "A player's season",
+    "pairings": "Who plays when",
+    "bye": "Take a round off",
+    "challenge": "Challenge",
+    "link": "Link my account",
+    "team show": "Teams",
+    "mod queue": "Open games",
+    "mod log": "The log",
+    "mod undo": "Undo a step",
+    "mod result": "Give a result",
+    "mod add": "Add a player",
+    "mod drop": "Drop a player",
+    "mod team": "Change a team",
+    "round extend": "More time",
+    "league check": "Check",
+    "league pause": "Pause",
+}
+
+
+def instead_of(command: str, league: League) -> Button | None:
+    """For somebody who taps rather than types."""
+    direct = {
+        "match": match_button(league),
+        "register": join_button(league),
+        "league panel": panel_button(league),
+        "league set": Button("Settings", action("section", league.id)),
+    }
+    label = _INSTEAD.get(command)
+    return form_button(label, league.id, command) if label else direct.get(command)

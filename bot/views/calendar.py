@@ -76,6 +76,8 @@ def spell_length(length: int) -> str:
 def spell_rhythm(rhythm: Rhythm) -> str:
     """“6 days 12 hours, one a week”."""
     often = "one a week" if rhythm.weeks == 1 else f"one every {rhythm.weeks} weeks"
+    if rhythm.a_week > 1:
+        return f"{spell_length(rhythm.length)} or more, {rhythm.a_week} a week"
     return f"{spell_length(rhythm.length)}, {often}"
 
 
@@ -99,6 +101,8 @@ def timetable(settings: Settings) -> Iterator[str]:
         yield "Rounds have no deadline."
     elif not rhythm:
         yield f"A round lasts {spell_duration(settings.round_length)}."
+    if settings.default_time:
+        yield f"Games are on {settings.default_time}, {zone} time, unless both players move theirs."
     if isinstance(settings.auto_advance, Slot):
         yield f"New rounds come out on {settings.auto_advance}, {zone} time."
     elif settings.auto_advance:

@@ -24,7 +24,7 @@ _NO_NEWS = (
     events.Postponed, events.Called, events.CarriedOver,
     events.Rostered, events.Matched, events.Unmatched, events.Seated, events.MatchSettled,
     events.GameAdded, events.GameReplaced, events.FirstRoundMoved,
-    events.PutOff, events.HandedOver, events.Forgiven, events.Arranged,
+    events.PutOff, events.HandedOver, events.Forgiven, events.Arranged, events.TimeSet,
 )  # fmt: skip
 
 
@@ -41,6 +41,8 @@ def announce(change: Change, games: Sequence[int]) -> None:
                 change.notify(*_cards(league, league.games[game]))
         if game in change.before.games and change.before.games[game].early_claims:
             change.refresh(notices.ClaimPrompt)
+    if change.league.home.feed_channel:
+        change.notify(*_feed(change, games))
     change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
     change.notify(*_new_rules(change), *_for_moderators(change))
     if change.league.settings.boards:
@@ -114,7 +116,9 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
                 yield notices.GameExtension(event.game, change.number)
         case _ if not isinstance(event, _NO_NEWS):
             raise NotImplementedError(event)
-    if isinstance(event, events.Drafted | events.Published):
+    if isinstance(event, events.Drafted) and change.actor and change.events[0] is event:
+        change.refresh(notices.DraftForReview)  # whoever made it is looking at it already
+    elif isinstance(event, events.Drafted | events.Published):
         for state in (before, league):
             if state.round and state.draft and state.draft.publish_at and state.settings.review_time:
                 yield notices.DraftForReview(state.rounds[state.round].log)
@@ -135,6 +139,25 @@ def _challenge_cards(challenge: Challenge) -> Iterator[Notice]:
         return
     for again in sorted({False, bool(challenge.reminded_at)}):
         yield notices.ChallengeCard(challenge.id, (challenge.by, challenge.to), again)
+
+
+def _feed(change: Change, games: Sequence[int]) -> Iterator[Notice]:
+    """A line that no longer holds is mended too. The league's own time is the same for all, and no news."""
+    before, league = change.before, change.league
+    if any(isinstance(event, events.Imported | events.Unimported) for event in change.events):
+        return
+    for game_id in games:
+        was, game = before.games.get(game_id), league.games.get(game_id)
+        results = {own and not own.void and own.decision for own in (was, game)}
+        if any(results) and (len(results) > 1 or game_id in _with_new_evidence(change)):
+            yield notices.FeedLine(game_id, 0)
+        old, new = (own.agreed if own and not own.void else None for own in (was, game))
+        if old != new and not any(isinstance(event, events.Published) for event in change.events):
+            yield from (notices.FeedLine(game_id, agreed.id) for agreed in (old, new) if agreed)
+
+
+def _with_new_evidence(change: Change) -> list[int]:
+    return [event.game for event in change.events if isinstance(event, events.EvidenceAdded)]
 
 
 def _new_rules(change: Change) -> Iterator[Notice]:

@@ -36,6 +36,8 @@ class Appearances(Struct, frozen=True):
             return notice.note in self.screenshots
         if isinstance(notice, _LEFT_ALONE):
             return False
+        if isinstance(notice, notices.Direct) and notice.copy is notices.Copy.CHALLENGE:
+            return notice.subject in self.entries
         verdicts = list(self._by_subject(notice))
         return any(verdicts) or not verdicts or isinstance(notice, _ABOUT_ANYBODY)
 

@@ -7,7 +7,7 @@ from core.league import events, notices
 from core.league.announcements import announce
 from core.league.change import Change
 from core.league.model import Basis
-from core.league.rules import groups, privacy
+from core.league.rules import groups, privacy, set_times
 from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import strikes
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
@@ -38,6 +38,7 @@ def follow(change: Change) -> None:
         if change.league.played_out and change.league.round < len(change.league.rounds):
             change.record(events.Skipped(len(change.league.rounds)))
     closing.follow(change)
+    set_times.follow(change)
     challenges.follow(change)
     rosters.reunite(change)
     groups.place_newcomers(change)
@@ -92,7 +93,7 @@ def _open_to_dispute(league: League) -> list[int]:
 
 def _is_live(change: Change, game_id: int) -> bool:
     game = change.league.games[game_id]
-    return game.round <= change.league.round or bool(game.reports or game.offers)
+    return game.round <= change.league.round or bool(game.reports or game.offers or game.agreed)
 
 
 def _needs_a_ruling(league: League, game_id: int) -> bool:

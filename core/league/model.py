@@ -121,7 +121,7 @@ class Decision(Struct, frozen=True):
 
 class Offer(Struct, frozen=True):
     id: int
-    by: int
+    by: int  # 0 for a time that the league or a moderator has set
     time: int  # the earliest on offer, or the one accepted
     at: int
     accepted: int = 0  # when
@@ -324,10 +324,17 @@ class Game(Struct, frozen=True, omit_defaults=True, gc=False):
     made: int = 0  # when its players agreed to it, in open play
     result_at: int = 0  # when it first got a result, if it is in no round; a correction leaves that
     started: bool = False  # a player has asked for its thread, in a round robin in any order
+    set_time: Offer | None = None
 
     @property
     def agreed(self) -> Offer | None:
-        return next((offer for offer in reversed(self.offers) if offer.accepted), None)
+        """A time that was set counts as agreed, until the players agree a later offer."""
+        own = next((offer for offer in reversed(self.offers) if offer.accepted), None)
+        return self.set_time if self.set_time and (own is None or own.id < self.set_time.id) else own
+
+    @property
+    def has_a_set_time(self) -> bool:
+        return self.set_time is not None and self.agreed is self.set_time
 
     @property
     def time_to_keep(self) -> Offer | None:

@@ -44,6 +44,10 @@ class RuledAtTheEnd(News, frozen=True):
     """In any order, the clock has ruled on games of theirs."""
 
 
+class Admitted(News, frozen=True):
+    pass
+
+
 class LeagueCard(Notice, frozen=True, tag="SignUpCard"):
     lane: ClassVar[str] = "sign-up"
     pinned: ClassVar[bool] = True
@@ -339,6 +343,31 @@ class StillWaiting(Notice, frozen=True):
     log: int  # of the round that is not over
 
 
+class FeedLine(Notice, frozen=True):
+    lane: ClassVar[str] = "feed"
+    game: int
+    offer: int  # whose time is agreed; 0 for the result
+
+
+class Copy(Enum):
+    PAIRING = "pairing"
+    REPORT = "report"
+    OFFER = "offer"
+    LAST_CALL = "last-call"
+    CLAIM = "claim"
+    CHALLENGE = "challenge"
+
+
+class Direct(Notice, frozen=True):
+    """One player's copy of a message that has pinged them, for those who have asked."""
+
+    lane: ClassVar[str] = "direct"
+    person: int
+    copy: Copy
+    game: int
+    subject: int  # the report, offer or claim, or else the log entry
+
+
 class ModeratorNotice(Notice, frozen=True):
     lane: ClassVar[str] = "moderators"
 
@@ -582,6 +611,16 @@ class AddedGame(GameNotice, frozen=True):
     log: int
 
 
+def game_of(notice: Notice) -> int | None:
+    """The game in whose thread it belongs."""
+    match notice:
+        case GameNotice(game) | FriendlyCard(game) | GameLapsed(game):
+            return game
+        case Reminder([game]) | DeadlinePassed([game]) | LastCall(games=[game]):
+            return int(game)
+    return None
+
+
 # Those that an outbox can hold. Add to them, and never take one away.
 STORED: tuple[type[Notice], ...] = (
     LeagueCard, Invitation, CheckInCall, PlayerRole, StatusNews, ByeNews, SeatNews,
@@ -600,4 +639,5 @@ STORED: tuple[type[Notice], ...] = (
     RestoreNews, RestoreReview, ThreadOpening, JoiningNarrowed,
     Renaming, SeatTaken, SubstituteAsked, SubstituteDeclined, StrikeLimit, GameOn,
     WeeklyStandings, BehindThePace, ChallengeCard, ChallengeOff, GameLapsed, TeamsDropped, RuledAtTheEnd,
+    Admitted, FeedLine, Direct,
 )  # fmt: skip

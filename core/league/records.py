@@ -15,6 +15,7 @@ class Home(Struct, frozen=True):
     moderator_channel: int | None = None
     player_role: int | None = None
     games_channel: int | None = None
+    feed_channel: int | None = None
     about: str | None = None
     how_to_play: str | None = None
     series: str | None = None

@@ -123,6 +123,10 @@ def take_weekday(phrase: Phrase) -> int | None:
     return _WEEKDAYS[found[1]] if found else None
 
 
+def take_weekdays(phrase: Phrase) -> list[int]:
+    return list(iter(lambda: take_weekday(phrase), None))
+
+
 def weekdays_between(first: str, last: str) -> list[str]:
     start = _WEEKDAYS[first]
     return [WEEKDAYS[(start + ahead) % 7].lower() for ahead in range((_WEEKDAYS[last] - start) % 7 + 1)]

@@ -67,3 +67,11 @@ def _edge_of_day(request: Request, zone: str, typist: Typist, late: bool) -> int
                 raise which_week(WEEKDAYS[day.weekday()], day)
             return moment
     raise Refusal(PAST)
+
+
+def parse_moment(text: str, zone: str, now: int) -> int:
+    """A day alone is not enough."""
+    moment = parse_until(text, zone, now, end_of_day=False)
+    if moment != parse_until(text, zone, now, end_of_day=True):
+        raise Refusal("Give the time of day too, like Monday 19:00.")
+    return moment

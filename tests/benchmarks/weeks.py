@@ -8,7 +8,7 @@ from tests.support.weeks import CLEAN, PLAYERS, Habits, Season, simulate
 
 SHOWN = (
     *("games", "wrong forfeits, with a trace", "wrong forfeits, without any trace"),
-    *("silent no-shows", "silent no-shows ruled by the clock"),
+    *("silent no-shows", "silent no-shows ruled by the clock", "weeks with over five messages there"),
 )
 OF_TROUBLE = (
     *("forfeits by the clock", "forfeits without a fair chance"),
@@ -18,6 +18,7 @@ OF_THE_RULE = (
     *("late rounds", "strike cards"),
     *("left with the rule's result, unplayed", "left with the rule's result, though played"),
 )
+WEEKLY = ("moderator actions", "pings to moderators", "pings to players", "messages in the league's channel")
 RUNS = (
     ("Untidy players", Habits(), Season, ["late rounds"]),
     ("Untidy players, organiser and permissions", Habits(), TroubledSeason, OF_TROUBLE),
@@ -32,6 +33,6 @@ if __name__ == "__main__":
         print(f"{name}: {tally['weeks']} weeks of {PLAYERS} players")
         for figure in (*SHOWN, *more):
             print(f"  {figure}: {tally[figure]}")
-        for figure in ("moderator actions", "pings to moderators", "pings to players"):
+        for figure in WEEKLY:
             weekly = tally[figure] / tally["weeks"]
             print(f"  {figure}: {weekly:.2f} a week, {weekly / PLAYERS:.3f} a player")

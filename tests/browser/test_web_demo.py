@@ -81,14 +81,16 @@ async def test_a_newcomer_follows_the_hints(chromium):
         await person.view_as(player)  # who cannot stay in #moderators
         await expect(person.tab("#league")).to_have_attribute("aria-current", "true")
         await person.move_clock("Until the bot next posts")
+        await person.open(player)  # a reminder of one game goes to its thread
         time_left = person.messages.last.locator(".discord-timestamp")
-        await expect(time_left).to_have_text("in 2 days")
+        await expect(time_left).to_have_text("in 4 days")
         await person.move_clock("A day on")
-        await expect(time_left).to_have_text("tomorrow")
+        await expect(time_left).to_have_text("in 3 days")
         await expect(person.page.locator("#clock option:checked")).to_have_text(
-            re.compile(r"Tue, Jan 20, 7:00\sPM")
+            re.compile(r"Sun, Jan 18, 1:00\sPM")
         )
 
+        await person.open("#league")
         await person.find_pin()
         await person.use("match")
         await person.click(person.messages.last.locator("a[href*='/channels/']"))

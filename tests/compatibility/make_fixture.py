@@ -229,6 +229,15 @@ async def _on_a_site(club, lichess):
     await club.wait(DAY)
 
 
+async def _at_set_times(club):
+    club.guild.create_text_channel("feed")
+    await club.open(4, auto_advance="sat 09:00, sun 09:00", deadline="sat, sun", feed_channel="feed")
+    await club.set(default_time="sat 15:00, sun 15:00", grace="10m", starts="sat 09:00")
+    await club.do("Ann", "availability", times="weekends 10-18", timezone="Berlin")
+    await club.do("Ann", "notify")
+    await club.wait(7 * DAY)
+
+
 async def _play(sim):
     on_a_site = partial(_on_a_site, lichess=sim.lichess)
     for story in (
@@ -245,6 +254,7 @@ async def _play(sim):
         _by_a_rulebook,
         _open_play,
         _any_order,
+        _at_set_times,
     ):
         club = Club(sim.env)
         await club.grant_bot()

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -9,13 +10,14 @@ import bot.cogs  # noqa: F401 (each feature registers its cards)
 from bot.render.notices import CARDS, render
 from core.league import notices
 from core.league.change import Change
+from core.league.direct import copies
 from core.league.records import Standing
 from core.league.results import Verdict
 from core.league.rules import extra_games, knockout, leagues, restores, scheduling
 from core.league.rules.deadlines import automatic, extensions, reminders
 from core.league.rules.no_shows import claims
 from core.league.rules.open_play import challenges as open_play
-from core.league.rules.registration import absentees, byes, leaving, replacing
+from core.league.rules.registration import absentees, approval, byes, leaving, replacing
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.sites import challenges, links
@@ -170,6 +172,13 @@ def without_rounds():
     club.wait(30 * DAY)
 
 
+def reaching_players():
+    club = Stage(approve_sign_ups="on", feed_channel="5")
+    club.mod(approval.approve, list(club.league.entries))
+    club.next_round().play("Ann")
+    _keep(club, *(copy for _, copy in copies(club.league, notices.GameOn(2, 1))))
+
+
 def a_substitute():
     club = Stage(0, boards=2).with_teams("AB").next_round()
     club.join("Sub")
@@ -179,10 +188,11 @@ def a_substitute():
 
 
 def a_new_season():
-    series = RandomSeries(0)
-    for division in series.divisions:
-        division.finish()
-    series.open_the_next()
+    for series in map(RandomSeries, count()):
+        for division in series.divisions:
+            division.finish()
+        if series.open_the_next():
+            break
     _keep(series.divisions[0].club, notices.SeasonInvitation(), notices.Moved((1,), 1, away=False))
 
 
@@ -198,7 +208,7 @@ def cards():
     """The messages of each, by its kind of notice."""
     for scene in (
         signing_up, a_game, rulings, the_clock, extra, a_cut, teams, on_a_site, a_new_season, from_the_host,
-        without_rounds, a_substitute,
+        without_rounds, a_substitute, reaching_players,
     ):  # fmt: skip
         scene()
     return _cards

@@ -157,6 +157,12 @@ class Club(TroubledServer):
         """The public messages with a control that does that."""
         return [message for message in self.messages() if find(message, does, **arguments)]
 
+    def inbox(self, who):
+        """Their direct messages from the bot."""
+        if self[who].id not in self.env.backend.dm_channels:
+            return []
+        return [it for it in self[who].user.dm_channel.history() if not it.flags.ephemeral]
+
     def pings(self, who):
         return [message for message in self.messages() if self[who].id in self.pinged(message)]
 

@@ -33,6 +33,9 @@ _ONLY_SHOW = {
     "my_games",
     "ask_substitute",
     "find_opponent",
+    "notify",
+    "calendar",
+    "ask_usual",
 }  # or depend on the site being up
 
 

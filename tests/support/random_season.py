@@ -8,7 +8,7 @@ from core.errors import Refusal
 from core.league.matches import unsettled
 from core.league.records import Standing
 from core.league.results import Verdict
-from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy
+from core.league.rules import decklists, extra_games, groups, knockout, leagues, privacy, set_times
 from core.league.rules.deadlines import extensions
 from core.league.rules.no_shows import strikes
 from core.league.rules.open_play import challenges, games, weeks
@@ -36,7 +36,7 @@ SETTINGS = {
     "cut_size": ["2", "3", "4", "off"],
     "elimination": ["single", "double"],
     "third_place": ["on"],
-    "auto_advance": ["results", "monday 19:00", "off"],
+    "auto_advance": ["results", "monday 19:00", "off", "mon 12:00, thu 12:00"],
     "auto_rule": ["on"],
     "strike_limit": ["1"],
     "extra_games": ["on"],
@@ -57,6 +57,10 @@ SETTINGS = {
     "max_games": ["2", "5"],
     "max_meetings": ["2", "off"],
     "min_games": ["2"],
+    "default_time": ["sat 15:00", "tue 20:00, fri 20:00"],
+    "deadline": ["sunday", "wed, sun"],
+    "grace": ["1h"],
+    "feed_channel": ["9"],
     "rank_by": ["average", "rating"],
 }
 
@@ -140,6 +144,7 @@ class RandomSeason:
                 lambda: club.mod(leaving.strike_out, entry),
                 lambda: club.mod(replacing.replace_player, entry, self._newcomer()),
                 lambda: club.mod(strikes.forgive, entry),
+                lambda: club.mod(set_times.set_time, game, club.now + DAY),
                 lambda: club.mod(
                     byes.give,
                     entry,

@@ -1,5 +1,7 @@
 """Reading what people would see."""
 
+import re
+
 from discord import ButtonStyle
 
 from bot.demo.controls import controls
@@ -11,7 +13,7 @@ def text(shown):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
-    return "\n".join(filter(None, parts))
+    return re.sub(r"</([a-z ]+):\d+>", r"/\1", "\n".join(filter(None, parts)))
 
 
 def reply(shown):

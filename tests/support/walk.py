@@ -54,12 +54,15 @@ SETTINGS = [
     ("max_meetings", ["2", "off"]),
     ("min_games", ["2", "off"]),
     ("rank_by", ["rating", "average"]),
+    ("default_time", ["sat 15:00", "off"]),
+    ("grace", ["1h", "auto"]),
+    ("feed_channel", ["desk", "off"]),
 ]
 FORM_ANSWERS = {
     **{setting: values[0] for setting, values in SETTINGS},
     **{"score": "2-1", "when": "in 9 hours", "timezone": "UTC", "rating": "1500", "evidence": "a.org/1"},
     **{"round": "2", "size": "2", "number": "1", "by": "1d", "until": "in 60 hours"},
-    **{"reply_by": "in 60 hours", "username": "Spare"},
+    **{"reply_by": "in 60 hours", "username": "Spare", "times": "19-23"},
 }
 UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\n")]
 ONWARD = [
@@ -116,6 +119,8 @@ class Walk:
                 ("report", {"result": "win", "score": "2-0", "game": str(self.chance.randint(1, 4))}),
                 ("report", {"result": pick(["win", "loss"]), "opponent": pick(PLAYERS)}),
                 *[("challenge", {"opponent": pick([*PLAYERS, "Team 1"])})] * 2,
+                ("availability", {"times": pick(["19-23", "weekends 10-18"]), "timezone": "Berlin"}),
+                ("notify", {}),
                 *[("register", {})] * 3,
                 *[("match", {})] * 2,
                 (
@@ -170,6 +175,7 @@ class Walk:
                 ("mod add", {"name": pick(["Guest", *PLAYERS])}),
                 ("mod link", {"player": "Guest", "member": self.club[pick(PLAYERS)]}),
                 ("mod postpone", player),
+                ("mod time", {**player, "when": "in 9 hours"}),
                 ("mod replace", {**player, "member": self.club[pick(PLAYERS)]}),
                 ("mod result", {**player, "result": "win", "opponent": pick(PLAYERS)}),
                 ("mod team", {"team": pick(["Team 1", "Team 2", "Reds"]), **player}),

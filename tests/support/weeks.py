@@ -17,6 +17,7 @@ from bot.render.notices import CARDS, render
 from core.errors import Refusal
 from core.league.change import Change
 from core.league.model import Basis, Status
+from core.league.notices import GameThread, LeagueCard, ModeratorNotice, game_of
 from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, undo
 from core.league.rules.deadlines import reminders
@@ -58,17 +59,21 @@ class Season(Club):
 
     def __init__(self, seed, habits):
         self.tally, self._shown = Counter(), set()
+        self.posted = Counter()  # in the league's channel, by round
         self.people, self.habits = Random(seed), habits
         self._agenda, self._order = [], count()
         self.truth = {}  # by game: the right result
         self.traces = set()  # game and entry, for whoever left a sign of having played or been stood up
         self.silent = {}  # by game, the silent no-shows
         super().__init__(PLAYERS, seed, **self.settings)
-        self.mod(Change.keep, replace(self.league.home, moderator_role=3, moderator_channel=4))
+        self.mod(
+            Change.keep, replace(self.league.home, moderator_role=3, moderator_channel=4, games_channel=5)
+        )
 
     def play_out(self):
         self.wait(MONDAY_NOON)
         self.tally.clear()
+        self.posted.clear()
         self.next_round()
         begun = self.now
         while not self.league.played_out:
@@ -81,6 +86,7 @@ class Season(Club):
             for it in self.league.rounds.values()
         )
         self._judge()
+        self.tally["weeks with over five messages there"] += sum(count > 5 for count in self.posted.values())
         self.mod(leagues.end)
         assert self.replayed() == self.league
         return self.tally
@@ -118,6 +124,9 @@ class Season(Club):
             messages = [it for it in render(self.league, notice, self.now) if not it.outdated]
             if messages:
                 self._shown.add(notice)
+            if self._is_for_the_channel(notice):
+                self.tally["messages in the league's channel"] += len(messages)
+                self.posted[self.league.round] += len(messages)
             self.tally["pings to moderators"] += sum(len(it.role_pings) for it in messages)
             for account in (account for it in messages if not it.silent for account in it.pings):
                 self.tally["pings to players"] += 1
@@ -127,6 +136,15 @@ class Season(Club):
                 for game in self.league.games_in(notice.round):
                     self._plan(game)
         super().deliver()
+
+    def _is_for_the_channel(self, notice):
+        """With a channel for the games, and one for moderators."""
+        game = game_of(notice)
+        return not (
+            isinstance(notice, ModeratorNotice | LeagueCard)
+            or game in self.league.threads
+            or isinstance(notice, GameThread)
+        )
 
     def _pinged(self, react, notice, entry):
         if not self.does("ignores_a_ping"):

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.cogs.games import amendments, result_cards, scheduling_cards
+from bot.cogs.games.direct_messages import notify_button
 from bot.cogs.games.extra_games import friendly_line
 from bot.cogs.games.match_controls import answers, is_open, steps
+from bot.cogs.games.usual_times import Proposal, usual_button
 from bot.cogs.players import decklists, odd_bye, questions
 from bot.cogs.players.registration_cards import not_playing
 from bot.cogs.sites import game_cards
@@ -64,7 +66,13 @@ _WHAT_NEXT = {
 
 
 def match(
-    league: League, game: Game, entry: int, now: int, their_zone: str | None, place: Place | None
+    league: League,
+    game: Game,
+    entry: int,
+    now: int,
+    their_zone: str | None,
+    place: Place | None,
+    proposal: Proposal,
 ) -> Message:
     move, brief = move_in(league, game, now), briefly(league, game)
     to_play = is_open(league, game) and not game.reports
@@ -82,12 +90,15 @@ def match(
         "" if is_open(league, game) else _onward(league, game, entry, now),
         scheduling_cards.local_time(brief, game.opponent_of(entry), their_zone, now) if to_play else "",
         _where_and_when(league, game, thread_link(league, game, "Game thread")),
+        proposal.line,
         *_also_open(league, older, entry),
         prose(league.stage.why_no_game(entry)) if bye_move(league, entry) else "",
         friendly_line(league, entry),
         footer=league.home.name,
     )
-    return Message(embed=embed, rows=_rows(league, game, move, entry, now, place))
+    return Message(
+        embed=embed, rows=[proposal.buttons, *_rows(league, game, move, entry, now, place, proposal)]
+    )
 
 
 def _also_open(league: League, games: Iterable[Game], entry: int) -> Iterator[str]:
@@ -109,7 +120,9 @@ def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[
         yield f"For {own}, against {other}."
 
 
-def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: Place | None) -> list[Row]:
+def _rows(
+    league: League, game: Game, move: Move, entry: int, now: int, place: Place | None, proposal: Proposal
+) -> list[Row]:
     """The answers that are asked of the player come first. What does not fit a row goes in a menu."""
     asked = answers(league, game, move, entry, now)
     offered = [
@@ -117,6 +130,9 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
         *_decline_row(league, place),
         *steps(league, game, move, entry, now),
     ]
+    offering = action("ask_time", league.id, game.id)
+    another = Button("Another time", offering)
+    offered = [another if proposal.buttons and own.action == offering else own for own in offered]
     menus = [button for button in asked if isinstance(button, Menu)]
     buttons = [button for button in asked if isinstance(button, Button)]
     shown = 2 if game.reports else len(buttons) + 2
@@ -127,6 +143,7 @@ def _rows(league: League, game: Game, move: Move, entry: int, now: int, place: P
         *(name_row(league, entry, game.round, now) if game.match and is_open(league, game) else ()),
         *questions.change_row(league, entry),
         *_other_games(league, entry, game.id),
+        *([usual_button(league), notify_button(league)] if is_open(league, game) else ()),
     ]
     owed = [*odd_bye.claim_row(league, [entry]), *questions.owed_row(league, entry)]
     if league.in_open_play and not why_no_game(league, entry):
@@ -269,7 +286,8 @@ def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> I
         yield f"Paused until {when(league.paused_until, 'f')}. Nobody has to play before then."
     if game.agreed:
         late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
-        yield f"Agreed time: {when(game.agreed.time)}{late}."
+        movable = ", unless you both move it" if game.has_a_set_time and not late else ""
+        yield f"{'Set' if game.has_a_set_time else 'Agreed'} time: {when(game.agreed.time)}{late}{movable}."
         present = (side for side in game.sides if game.arrival_of(side))
         yield from (
             "You are here." if side == viewer else f"{name(league, side)} is here." for side in present

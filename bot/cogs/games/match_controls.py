@@ -10,7 +10,7 @@ from bot.cogs.games import amendments, result_cards, scheduling_cards
 from bot.cogs.games.no_shows import claim_buttons
 from bot.cogs.sites import game_cards
 from bot.render.message import Button, Row, Style, action, more
-from bot.views.buttons import more_time_button, report_button
+from bot.views.buttons import calendar_button, more_time_button, report_button
 from bot.views.game import Move, Question, Task
 from core.errors import Refusal
 from core.league.change import Change, Member, Rule
@@ -87,6 +87,8 @@ def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) 
         likely = [start, _plain(report), *offer]
     elif move.task is Task.AGREE_TIME:
         likely = [*(replace(button, style=Style.primary) for button in offer), _plain(report)]
+    elif move.task is Task.KEEP_TIME and not here:
+        likely = [calendar_button(league, game), _plain(report), *offer]
     elif move.task is Task.REPORT_LATE:
         likely = [report, *more_time, call]
     else:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from discord.ext import commands
 
 from bot.cogs.games import amendments, match_card, my_games, open_play, result_cards, screenshots
-from bot.cogs.games.scheduling import zone_of
+from bot.cogs.games.usual_times import proposal_for
 from bot.cogs.sites import game_cards
 from bot.cogs.sites.games import instead_of_a_report
 from bot.interactions.access import Access
@@ -14,6 +14,7 @@ from bot.interactions.choosing import chosen_game, lapsed_opponent
 from bot.interactions.commands import Scope, command
 from bot.interactions.context import REMEDIES, Context, with_undo
 from bot.interactions.options import Opponent, OwnGame
+from bot.interactions.own_choices import zone_of
 from bot.interactions.proposals import keeping, propose, proposed
 from bot.interactions.router import button
 from bot.render.message import Button, Field, Form, Message, Style, action, card, question
@@ -170,8 +171,11 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
     is_left_out = league.without_rounds and is_settled and not (game_id or entry.active)
     if game is None or is_left_out or (bye_move(league, entry.id) and not game_id):
         return match_card.no_match(league, entry, place, now())
-    opponent = game.opponent_of(entry.id)
-    return match_card.match(league, game, entry.id, now(), await zone_of(ctx, opponent), place)
+    their_zone, proposal = (
+        await zone_of(ctx, game.opponent_of(entry.id)),
+        await proposal_for(ctx, game, entry.id),
+    )
+    return match_card.match(league, game, entry.id, now(), their_zone, place, proposal)
 
 
 @button("report", Access.PLAYER, opened_by="ask_report")

@@ -1,25 +1,30 @@
 """/schedule: offering a time, accepting it, and turning up."""
 
+from collections.abc import Sequence
+
 from discord.ext import commands
 
-from bot.cogs.games import scheduling_cards
+from bot.cogs.games import scheduling_cards, usual_times
 from bot.cogs.games.match_controls import claim_row
 from bot.interactions.access import Access
 from bot.interactions.choosing import chosen_game
 from bot.interactions.commands import command
 from bot.interactions.context import REMEDIES, Answer, Context
-from bot.interactions.options import OwnGame, Zone
+from bot.interactions.options import OwnGame, Player, Zone
+from bot.interactions.own_choices import zone_of
 from bot.interactions.proposals import keeping
 from bot.interactions.router import button
-from bot.render.message import Form, Message, action
-from bot.render.text import when
+from bot.render.message import Button, Message, action
+from bot.render.text import escape, when
 from bot.service import now
-from bot.views.buttons import match_button, report_button
+from bot.views.buttons import calendar_button, match_button, panel_button, report_button, undo_button
 from bot.writer import Batch
+from core.errors import Refusal
 from core.league.change import Change
 from core.league.model import Game
-from core.league.rules import scheduling
-from core.times import ZoneNeeded, parse_times, parse_zone
+from core.league.rules import scheduling, set_times
+from core.league.search import find_game, find_side, game_in_round
+from core.times import Span, ZoneNeeded, parse_moment, parse_times, parse_zone
 from storage import accounts
 
 
@@ -44,20 +49,47 @@ class Scheduling(commands.Cog):
                 return await ask_time(ctx, meant.id, when)
 
 
+class SettingTimes(commands.Cog):
+    """These commands are part of /mod."""
+
+    @command(Access.MODERATOR)
+    async def time(self, ctx: Context, player: Player, when: str, opponent: Player | None = None) -> Message:
+        """Set the time of a game
+
+        Args:
+            player: One of its players
+            when: In the league's time zone, like sat 19:00
+            opponent: Which game, if they have several open
+        """
+        league, entry = ctx.league, find_side(ctx.league, player)
+        game = find_game(league, entry, opponent) if opponent else game_in_round(league, entry)
+        return _time_set(
+            ctx,
+            await ctx.apply(set_times.set_time, game.id, parse_moment(when, league.settings.timezone, now())),
+        )
+
+
+def _time_set(ctx: Context, game: Game) -> Message:
+    assert game.agreed
+    league = ctx.league
+    text = (
+        f"{escape(league.title(game))} play on {when(game.agreed.time)}, unless both move it. They are told."
+    )
+    undo = [undo_button(league, ctx.log_number)] if league.log_length >= ctx.log_number else []
+    return Message(text, rows=[[panel_button(league), *undo]])
+
+
 REMEDIES[scheduling.DeadlineGone] = lambda ctx, refusal: [match_button(ctx.league, refusal.game.id)]
 
 
-async def zone_of(ctx: Context, entry: int) -> str | None:
-    """Somebody else's only if they have taken part in this server."""
-    reader, account = ctx.service.reader, ctx.league.player(entry).account or 0
-    if account != ctx.member.account and not await accounts.has_taken_part(reader, account, ctx.guild.id):
-        return None
-    return await accounts.zone(reader, account)
-
-
 @button("ask_time", Access.PLAYER, opens_form=True)
-async def ask_time(ctx: Context, game_id: int | None, typed: str = "") -> Form:
+async def ask_time(ctx: Context, game_id: int | None, typed: str = "") -> Answer:
+    """On a public card, which can propose nothing, it leads to the player's own proposals first."""
     game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
+    is_public = ctx.interaction.message and not ctx.interaction.message.flags.ephemeral
+    if is_public and (proposal := await usual_times.proposal_for(ctx, game, entry)).buttons:
+        another = Button("Another time", action("ask_time", ctx.league.id, game.id))
+        return Message(proposal.line, rows=[[*proposal.buttons, another]])
     return scheduling_cards.time_form(ctx.league, game.id, await zone_of(ctx, entry), typed)
 
 
@@ -67,8 +99,21 @@ async def propose(ctx: Context, game_id: int | None, when: str, timezone: str | 
     zones = {side: await zone_of(ctx, side) for side in game.sides}
     if timezone and timezone != zones[entry]:
         zones[entry] = await _remember(ctx, parse_zone(timezone))
-    spans = parse_times(when, zones[entry], now())
+    return await _offer(ctx, game, entry, zones, parse_times(when, zones[entry], now()))
 
+
+@button("offer_at", Access.PLAYER)
+async def offer_at(ctx: Context, game_id: int, time: int) -> Message:
+    game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
+    if time <= now():
+        raise Refusal("That time has passed. /match proposes others.")
+    zones = {side: await zone_of(ctx, side) for side in game.sides}
+    return await _offer(ctx, game, entry, zones, [(time, time)])
+
+
+async def _offer(
+    ctx: Context, game: Game, entry: int, zones: dict[int, str | None], spans: Sequence[Span]
+) -> Message:
     def offer(change: Change) -> Game:
         scheduling.note_zones(change, zones)
         return scheduling.offer(change, game.id, spans)
@@ -107,7 +152,7 @@ async def accept(ctx: Context, game_id: int, offer: int, time: int | None = None
 async def agree(ctx: Context, game_id: int, offer: int, time: int | None) -> Message:
     game = await ctx.apply(scheduling.accept, game_id, offer, time)
     assert game.agreed
-    return Message(f"Agreed: {when(game.agreed.time)}.")
+    return Message(f"Agreed: {when(game.agreed.time)}.", rows=[[calendar_button(ctx.league, game)]])
 
 
 @button("arrive", Access.PLAYER)

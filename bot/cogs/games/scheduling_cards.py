@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.render.message import Button, Field, Form, Menu, Message, Row, Style, action, card, question
 from bot.render.notices import shows
 from bot.render.text import clip, escape, when
+from bot.views.buttons import calendar_button
 from bot.views.calendar import zone_name
 from bot.views.game import game_words
 from bot.views.people import accounts, mention, name, to_both
@@ -128,6 +129,8 @@ def _replacing(game: Game, offer: Offer) -> str:
     since = game.agreed.id if game.agreed else 0
     if any(other.by == offer.by and since < other.id < offer.id for other in game.offers):
         return "This replaces the earlier offer."
+    if game.set_time and game.has_a_set_time:
+        return f"Until it is accepted, the set time holds: {when(game.set_time.time, 'f')}."
     return f"If accepted, it replaces the agreed time, {when(game.agreed.time, 'f')}." if game.agreed else ""
 
 
@@ -183,12 +186,14 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
     game = league.games[notice.game]
     if not (agreed := _still_agreed(league, game, notice.offer)):
         return Message("That time no longer holds.", outdated=True)
-    return to_both(
-        league,
-        game,
-        f"Agreed: {when(agreed.time)}. I will remind you both.",
-        _room_warning(league, game, agreed),
-    )
+    if game.has_a_set_time:
+        news = f"Your game is set for {when(agreed.time)}, unless you both move it."
+    else:
+        news = f"Agreed: {when(agreed.time)}."
+    shown = to_both(league, game, f"{news} I will remind you both.", _room_warning(league, game, agreed))
+    # Whoever accepted has just been answered. Their team has not.
+    told = [agreed.by] if agreed.by and agreed.by not in league.teams else game.sides
+    return replace(shown, rows=[[calendar_button(league, game)]], pings=accounts(league, told))
 
 
 @shows(notices.TimeReminder)

@@ -25,6 +25,7 @@ _FOR_PLAYERS = (
     "Not in yet? `/register`. The league's pinned card has all of this as buttons.",
     "\n**Quick ways**",
     "`/schedule` offers a time, `/report` gives a result, `/noshow` claims the game.",
+    "`/availability` gets you times that suit you both. `/notify` tells you by direct message too.",
     "\n**If you cannot play**",
     "`/concede` gives up this game, and `/drop` leaves. In a Swiss, `/bye` takes a round off.",
     "\n**To look at**",

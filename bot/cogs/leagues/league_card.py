@@ -86,7 +86,7 @@ def _controls(league: League) -> list[Row]:
     join = [join_button(league)] if league.takes_sign_ups else []
     views = [
         Button(
-            "All games" if league.without_rounds else "Pairings",
+            "Who plays when",
             action("pairings", league.id, league.round, 0),
         ),
         Button("Why my rank?", action("why_me", league.id)),

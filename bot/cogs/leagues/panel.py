@@ -94,6 +94,10 @@ def _progress(league: League, now: int) -> Iterator[str]:
         deadline = league.rounds[league.round].deadline
         if deadline and not (league.round_complete or league.without_rounds):
             yield f"Deadline: {when(deadline)}."
+    if untimed := sum(
+        reminders.lacks_a_time(league, game) for game in league.open_games() if game.round <= league.round
+    ):
+        yield f"{counted(untimed, 'game')} without a time yet."
     if behind := weeks.behind(league, now):
         slowest = sorted(behind, key=lambda entry: -behind[entry])
         names = (f"{name(league, entry)} by {behind[entry]}" for entry in slowest)
@@ -217,6 +221,8 @@ def _round(league: League) -> Iterator[Button]:
         yield form_button(
             "Move the end" if league.without_rounds else "Move the deadline", league.id, "round extend"
         )
+    if in_play:
+        yield form_button("Set a game's time", league.id, "mod time")
     if running and league.round:
         yield form_button("Pause or resume", league.id, "league pause")
     if swiss and not in_play and not league.played_out:
@@ -232,7 +238,7 @@ def _round(league: League) -> Iterator[Button]:
             "round note",
         )
     if league.round:
-        yield form_button("Show the pairings", league.id, "pairings")
+        yield form_button("Who plays when", league.id, "pairings")
     yield Button("Show the standings", action("standings", league.id, NOW, 0))
     yield Button("Undo the last step", action("ask_undo", league.id))
     yield form_button("The log, with an undo for each step", league.id, "mod log")

@@ -53,7 +53,7 @@ _PACES_WITHOUT_ROUNDS = {
 PARTS = {
     "days": "Days and times",
     "rules": "Our rules",
-    "moderators": "Moderators",
+    "moderators": "Channels and roles",
     "teams": "Teams or divisions",
     "unplayed": "Unplayed games",
     "limits": "Limits and ranking",
@@ -77,7 +77,7 @@ def settings_in(league: League, part: str) -> list[str]:
         "limits": ["max_games", "max_meetings", "min_games", "rank_by"],
         "days": [*days, "timezone", "starts", "rounds"],
         "rules": ["how_to_play", "about", *_OF_THE_GAME.get(presets.kind_of(league.settings), ())],
-        "moderators": ["moderator_role", "moderator_channel"],
+        "moderators": ["games_channel", "moderator_role", "moderator_channel"],
         "teams": ["boards", "series", "division", "promote"],
         "unplayed": ["unplayed_at_deadline", "auto_rule", "strike_limit"],
     }
@@ -95,7 +95,7 @@ def set_up(league: League, lead: str = "") -> Message:
     done = {
         "days": settings.timezone != "UTC",
         "rules": home.how_to_play or home.about,
-        "moderators": home.moderator_role or home.moderator_channel,
+        "moderators": home.moderator_role or home.moderator_channel or home.games_channel,
         "teams": settings.boards or home.series,
         "limits": settings.max_games or settings.min_games,
         "unplayed": settings.unplayed_at_deadline is not UnplayedRule.ASK,

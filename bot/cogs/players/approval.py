@@ -1,13 +1,15 @@
 """Sign-ups that wait for a moderator: their card, and the answers to it."""
 
+from bot.cogs.players.registration_cards import seat
 from bot.interactions.access import Access
 from bot.interactions.context import Context
 from bot.interactions.router import button
 from bot.render.message import SPENT, Button, Message, Style, action, card, more
 from bot.render.notices import shows
+from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import panel_button, undo_button
-from bot.views.people import introduced, name, to_moderators
+from bot.views.people import accounts, introduced, mention, name, plays_from, to_moderators
 from core.league import notices
 from core.league.rules.registration import approval
 from core.league.rules.rounds import advancing
@@ -77,3 +79,13 @@ async def decline(ctx: Context, entry: int) -> Message:
     return _answered(
         ctx, f"{name(ctx.league, entry)} is turned down, and told. `/mod add` still lets them in."
     )
+
+
+@shows(notices.Admitted)
+def admitted(league: League, notice: notices.Admitted, _now: int) -> list[Message]:
+    seated = [entry for entry in notice.entries if league.entries[entry].active]
+    others = (seat(league, entry) for entry in notice.entries if entry not in seated)
+    news = f"you have a seat, and play {plays_from(league)}."
+    lines = [f"{names}, {news}" for names in in_tens(mention(league, entry) for entry in seated)]
+    lines += [message.content for message in others if not message.outdated]
+    return pinging(lines, accounts(league, notice.entries), []) if lines else [SPENT]

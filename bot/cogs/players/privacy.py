@@ -33,6 +33,7 @@ from core.league.settings.sites import Site
 from core.league.state import League
 from core.league.traces import Traces, traces_of
 from core.numbers import counted
+from core.times.usual import spell_usual
 from core.typed import listed
 from storage import accounts, leagues, links, outbox
 from storage.outbox import Post
@@ -52,7 +53,12 @@ class Privacy(commands.Cog):
                 known.append((league, await asyncio.to_thread(traces_of, league, log, person)))
         zone = await accounts.zone(service.reader, account)
         linked = await links.names_of(service.reader, account)
-        return stored(account, known, zone, linked, ctx.bot.config)
+        choices = []
+        if usual := await accounts.usual_times(service.reader, account):
+            choices.append(f"When you are usually free: {spell_usual(usual)}.")
+        if await accounts.wants_direct_messages(service.reader, account):
+            choices.append("That you want direct messages, and which I have sent.")
+        return stored(account, known, zone, linked, ctx.bot.config, choices)
 
 
 class Deletion(commands.Cog):
@@ -137,20 +143,22 @@ def stored(
     zone: str | None,
     linked: Sequence[tuple[Site, str]],
     config: Config,
+    choices: Sequence[str] = (),
 ) -> Message:
     policy = [Button("Privacy policy", config.privacy_url)] if config.privacy_url else []
-    if not (leagues or zone or linked):
+    if not (leagues or zone or linked or choices):
         return Message(
             "Nothing is stored about you, beyond any fingerprint that an erasure left.", rows=[policy]
         )
     embed = card(
         "What is stored about you",
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
+        *choices,
         *(
             f"Your {site} account, {escape(name)}, and whether it is in good standing there."
             for site, name in linked[:5]
         ),
-        fitted([_in_league(league, account, traces) for league, traces in leagues], 3500),
+        fitted([_in_league(league, account, traces) for league, traces in leagues], 3000),
         footer="Of a game's thread the bot notes who wrote and when, never what. "
         "A server's leagues are deleted "
         f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
@@ -183,7 +191,7 @@ def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
         "You are dropped from any running league, and forfeit all your unplayed games. "
-        "Your ID, names, time zone, linked accounts, career, what you typed and the reasons given about you "
+        "Your ID, names, time zone, usual times, linked accounts, career, what you typed and the reasons given about you "
         "go for good, from my messages too.",
         "\n**What stays**",
         "- Your results, rating and actions, under a neutral name: others' ranks need them.",

@@ -9,11 +9,17 @@ from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import match_button, more_time_button, panel_button, undo_button
 from bot.views.calendar import next_round, when_it_ends
-from bot.views.game import UNPLAYED, game_words
+from bot.views.game import UNPLAYED, Task, game_words, move_in
 from bot.views.people import accounts, mention, name, to_both, to_players
 from core.league import notices
 from core.league.model import Game
-from core.league.rules.deadlines.reminders import faces_the_rule, facing_a_forfeit, owing, ruling_time
+from core.league.rules.deadlines.reminders import (
+    faces_the_rule,
+    facing_a_forfeit,
+    lacks_a_time,
+    owing,
+    ruling_time,
+)
 from core.league.rules.rulings import cases
 from core.league.settings import MINUTE, timings
 from core.league.state import League
@@ -67,9 +73,11 @@ def ruled_at_the_end(league: League, notice: notices.RuledAtTheEnd, _now: int) -
     )
 
 
-def _task(game: Game) -> str:
+def _task(league: League, game: Game) -> str:
     if game.reports:
         return "confirm or dispute the report"
+    if lacks_a_time(league, game):
+        return "agree a time, or report your game"
     return "report your game" if game.agreed else "play and report"
 
 
@@ -77,9 +85,15 @@ def _owed(league: League, heading: str, games: Sequence[Game], now: int) -> list
     lines, entries = [], []
     for game in games:
         if owed_by := owing(league, game):
-            deadline = league.deadline_of(game) or 0
+            deadline, task, move = (
+                league.deadline_of(game) or 0,
+                _task(league, game),
+                move_in(league, game, now),
+            )
+            if move.task is Task.ANSWER_OFFER:  # whoever offered has done their part
+                owed_by, task = list(move.owners), "answer the offer of a time"
             by = f". Deadline: {when(deadline, 'R')}" if deadline > now else ""
-            lines.append(f"{' and '.join(mention(league, side) for side in owed_by)}: {_task(game)}{by}.")
+            lines.append(f"{' and '.join(mention(league, side) for side in owed_by)}: {task}{by}.")
             entries += owed_by
     if each := _by_player(league, games):
         lines = [when_it_ends(league), *each]
@@ -103,6 +117,11 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
     )
     lines = _by_player(league, called, warns=True) or [
         f"- {_versus(league, game)}: {_fate(league, game)}"
+        + (
+            f", unless they play at {when(game.agreed.time, 'f')}"
+            if game.has_a_set_time and game.agreed and game.agreed.time > now
+            else ""
+        )
         + (f" on {when(moments[game.id], 'f')}" if moments[game.id] != first else "")
         for game in called
     ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.cogs.players import odd_bye, registration_cards
 from bot.cogs.rounds.groups import groups_row
+from bot.cogs.rounds.schedule import PAGE_SIZE, colours, heading
 from bot.cogs.rulings.queue import urgency
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
@@ -19,7 +20,7 @@ from bot.views.people import accounts, mention, name, to_moderators
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.groups import dealt, group_name
-from core.league.model import Draft, Game, HandPair
+from core.league.model import Draft, HandPair
 from core.league.rules.registration.byes import booked_byes, must_claim
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.drafts import as_paired
@@ -32,15 +33,6 @@ from core.pairing import crowding, reasons
 from core.typed import listed
 
 _OPENS = "Players find their own opponents. Publishing tells them that play has begun."
-PAGE_SIZE = 12  # two escaped names of 64 characters a line still fit an embed
-
-
-def _heading(league: League, number: int) -> str:
-    return f"{league.stage_of(number).round_name(number)} · {escape(league.home.name)}"
-
-
-def _colours(league: League) -> str:
-    return "The first player has White." if league.settings.colours else ""
 
 
 def _tag(part: str) -> str:
@@ -69,7 +61,7 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         return _opening(league)
     byes = league.stage_of(number).without_a_game(number)
     lines = [
-        f"## {_heading(league, number)}",
+        f"## {heading(league, number)}",
         *filter(None, [round_note(league, number)]),
         *_announced(league, number),
         "",  # ends the list
@@ -94,7 +86,7 @@ def _opening(league: League) -> list[Message]:
         else "All your games are open, to play in any order. **My games** lists them."
     )
     lines = [
-        f"## {_heading(league, 1)}",
+        f"## {heading(league, 1)}",
         *filter(None, [round_note(league, 1)]),
         " ".join([how, *timetable(league.settings)]),
         *in_tens(mention(league, entry) for entry in entries),
@@ -123,44 +115,16 @@ def _instructions(league: League, number: int) -> str:
         return "There is nothing left to play in this round."
     deadline = league.rounds[number].deadline
     by = f" by {when(deadline)}" if deadline else " when you have played"
-    return f"{_colours(league)} Report with **My match**{by}.".strip()
-
-
-def pairings(league: League, number: int, page: int = 0) -> Message:
-    stage = league.stage_of(number)
-    if league.matches:
-        lines = ["\n".join(match_lines(league, match, name)) + "\n" for match in league.matches_in(number)]
-    else:
-        games = list(enumerate(league.games_in(number), 1))
-        if not stage.has_rounds:  # the open ones, and then the latest results
-            games.sort(key=lambda own: (bool(own[1].decision), -own[1].decided_in))
-            games = list(enumerate((game for _, game in games), 1))
-        lines = [_game_line(league, board, game) + _tag(stage.match_name(game)) for board, game in games]
-    byes = stage.without_a_game(number)
-    lines += [f"- {name(league, entry)} has {what}." for entry, what in byes.items()]
-    shown = Page(lines, page, max(PAGE_SIZE // (league.settings.boards or 1), 1))
-    embed = card(
-        _heading(league, number),
-        round_note(league, number),
-        *(shown.items or ["No games yet."]),
-        footer=f"{_colours(league)} {shown.label}".strip(),
-    )
-    return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
-
-
-def _game_line(league: League, board: int, game: Game) -> str:
-    first, second = (name(league, entry) for entry in game.sides)
-    if game.decision is None:
-        return f"{board}. {first} vs {second} · {_undecided_state(game)}"
-    return f"{board}. {first} vs {second} · **{scoreline(game.decision.result, league.settings)}**"
-
-
-def _undecided_state(game: Game) -> str:
-    if game.dispute:
-        return "disputed"
-    if game.reports:
-        return "reported"
-    return "postponed" if game.postponed else "open"
+    if set_time := next(
+        (
+            game.set_time
+            for game in league.games_in(number)
+            if game.set_time and game.set_time.id == league.rounds[number].log
+        ),
+        None,
+    ):
+        by += f". Games are on {when(set_time.time)}, unless both players move theirs"
+    return f"{colours(league)} Report with **My match**{by}.".strip()
 
 
 def draft_card(league: League, made: Draft, page: int = 0) -> Message:
@@ -175,10 +139,10 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
         for board, pair in enumerate(made.pairs, 1)
     ]
     shown = Page(lines, page, PAGE_SIZE)
-    colours = "" if league.settings.has_boards else _colours(league)
+    white = "" if league.settings.has_boards else colours(league)
     byes = listed((name(league, entry) + origin((entry, None)) for entry in made.byes), most=6)
     embed = card(
-        f"Draft: {_heading(league, made.round)}",
+        f"Draft: {heading(league, made.round)}",
         round_note(league, made.round),
         *(
             shown.items
@@ -189,7 +153,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
             ]
         ),
         f"\nBye: {byes}" if made.bye else "",
-        footer=f"Only moderators see this. {colours} {shown.label}".strip(),
+        footer=f"Only moderators see this. {white} {shown.label}".strip(),
     )
     by_hand = [] if league.stage.has_fixtures else [form_button("Change a pair", league.id, "round set")]
     decide = [

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import drafting
-from bot.cogs.rounds import round_cards
+from bot.cogs.rounds import round_cards, schedule
 from bot.delivery import roll_call
 from bot.interactions.access import Access
 from bot.interactions.commands import command
@@ -16,6 +16,7 @@ from bot.interactions.options import PairedRound, PlannedRound, Player, PlayerOr
 from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
 from bot.render.paging import fitted
+from bot.render.text import when
 from bot.service import now
 from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round, short_round_warning
 from bot.views.game import round_note
@@ -33,7 +34,7 @@ from core.typed import listed
 class Rounds(commands.Cog):
     @command(Access.ANYONE)
     async def pairings(self, ctx: Context, round: PairedRound | None = None) -> Message:
-        """Show who plays whom, with the results so far"""
+        """Show who plays whom and when, with the results so far"""
         return await pairings(ctx, round or ctx.league.round, 0)
 
 
@@ -186,7 +187,7 @@ async def discard(ctx: Context, seen: int | None) -> Message:
 @button("pairings", Access.ANYONE, in_place=True)
 async def pairings(ctx: Context, round_number: int, page: int) -> Message:
     require_round(ctx.league, round_number, fixtures_too=True)
-    return round_cards.pairings(ctx.league, round_number, page)
+    return schedule.pairings(ctx.league, round_number, page)
 
 
 @button("publish_now", Access.MODERATOR)
@@ -221,7 +222,9 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
 
 async def _shown(ctx: Context, made: Draft, page: int) -> Message:
     shown = await ctx.bot.turns.run(round_cards.draft_card, ctx.league, made, page)
-    return replace(shown, content=f"{short_round_warning(ctx.league, now())}\n{shown.content}".strip())
+    goes_out = f"It goes out {when(made.publish_at, 'R')}, unless you discard it." if made.publish_at else ""
+    lines = (goes_out, short_round_warning(ctx.league, now()), shown.content)
+    return replace(shown, content="\n".join(filter(None, lines)))
 
 
 @button("pair", Access.MODERATOR)

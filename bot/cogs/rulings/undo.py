@@ -16,7 +16,7 @@ from bot.interactions.router import button
 from bot.render.message import Button, Message, action, card, more, question
 from bot.render.notices import shows
 from bot.render.paging import Page, fitted
-from bot.render.text import clip, escape, linked, prose, when
+from bot.render.text import clip, escape, linked, prose, told, when
 from bot.views.calendar import next_dates
 from bot.views.game import game_state, reason
 from bot.views.people import name, to_both
@@ -137,7 +137,7 @@ async def undo(ctx: Context, proposal: int) -> Message:
     asked = await proposed(ctx, proposal, Asked)
     planned = await _plan(ctx, asked.number)
     await ctx.apply(undoing.undo, planned, asked.reason)
-    return Message(f"Undone: {clip(prose(describe(ctx.league, planned.entry)), 900)}.")
+    return Message(f"Undone: {clip(told(describe(ctx.league, planned.entry)), 900)}.")
 
 
 @button("log", Access.MODERATOR, in_place=True)
@@ -169,7 +169,7 @@ def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Me
     effects = dict.fromkeys(_effect(after, event) for event in planned.compensation if event not in moot)
     embed = card(
         "Undo this?",
-        clip(prose(describe(before, planned.entry)), 900),
+        clip(told(describe(before, planned.entry)), 900),
         "\n**Afterwards**",
         fitted(list(filter(None, effects)) or ["It is as it was before."], 500),
         *(next_dates(after, after.logged_at) if _changes_days(before, after) else ()),
@@ -183,7 +183,7 @@ def skipping(league: League, asked: Message, skipped: Sequence[LogEntry], offere
     """An undo's question or refusal, with the later steps that it leaves. `offered` can go instead."""
     if not skipped:
         return asked
-    lines = [f"- {entry.number}: {clip(prose(describe(league, entry)), 120)}" for entry in skipped[:3]]
+    lines = [f"- {entry.number}: {clip(told(describe(league, entry)), 120)}" for entry in skipped[:3]]
     lines += [f"- and {len(skipped) - 3} more, in `/mod log`"] if len(skipped) > 3 else []
     heading = f"**This skips {counted(len(skipped), 'later step')}:**" if asked.embed else "**Later steps:**"
     if offered is None:
@@ -234,7 +234,7 @@ def _told(league: League, entry: LogEntry) -> str:
     links = linked(" ".join(map(league.note, evidence_in(entry))))
     if len(links) > 320:
         links = "(its evidence is in /player)"
-    return f"{clip(prose(describe(league, entry)), 450 - len(links))} {links}".strip()
+    return f"{clip(told(describe(league, entry)), 450 - len(links))} {links}".strip()
 
 
 def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:

@@ -22,9 +22,14 @@ from core.league.text.outcomes import scoreline
 from core.typed import listed
 
 Naming = Callable[[League, int], str]
+State = Callable[[League, Game], str]
 
 
-def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[str]:
+def _result(league: League, game: Game) -> str:
+    return str(scoreline(game.decision.result, league.settings)) if game.decision else ""
+
+
+def match_lines(league: League, match: TeamMatch, called: Naming, state: State = _result) -> Iterator[str]:
     game, score = as_game(league, match), score_so_far(league, match)
     tally = f"**{score}**" if score.first or score.second or game.decision else ""
     if tally and not game.decision:
@@ -35,10 +40,10 @@ def match_lines(league: League, match: TeamMatch, called: Naming) -> Iterator[st
     heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
     yield " · ".join(filter(None, (heading, tally, league.stage_of(match.round).match_name(game), through)))
     for at in range(1, len(match.boards) + 1):
-        yield f"{at}. {_board_line(league, match, at, called)}"
+        yield f"{at}. {_board_line(league, match, at, called, state)}"
 
 
-def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> str:
+def _board_line(league: League, match: TeamMatch, at: int, called: Naming, state: State = _result) -> str:
     """White comes first. Where that turns the teams round, they are named."""
     board = match.boards[at - 1]
     if board.game is None:
@@ -50,7 +55,7 @@ def _board_line(league: League, match: TeamMatch, at: int, called: Naming) -> st
         first, second = (called(league, side) if side else "an empty board" for side in board.sides)
         return f"{first} against {second} · {score}"
     game = league.games[board.game]
-    result = f" · {scoreline(game.decision.result, league.settings)}" if game.decision else ""
+    result = f" · {words}" if (words := state(league, game)) else ""
     players = f"{called(league, game.first)} vs {called(league, game.second)}"
     if game.sides == board.sides:
         return players + result

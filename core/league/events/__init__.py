@@ -31,5 +31,5 @@ STORED: tuple[type[Event], ...] = (
     BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed, ClaimDoubted, TimePassed,
     SubstitutesCalled, Restored, CarriedOn, RoundNoted,
     PutOff, HandedOver, Replaced, Forgiven, SubstituteNamed,
-    ChallengeMade, AskedAgain, ChallengeClosed, Arranged, Lapsed, Started, WeekEnded, Closed,
+    TimeSet, ChallengeMade, AskedAgain, ChallengeClosed, Arranged, Lapsed, Started, WeekEnded, Closed,
 )  # fmt: skip

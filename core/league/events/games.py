@@ -53,6 +53,14 @@ class TimeAccepted(GameEvent, frozen=True):
         league.update_game(self.game, offers=tuple(offers))
 
 
+class TimeSet(GameEvent, frozen=True):
+    time: int
+
+    def apply(self, league: League) -> None:
+        now = league.logged_at
+        league.update_game(self.game, set_time=Offer(league.log_length, 0, self.time, now, accepted=now))
+
+
 class Arrived(GameEvent, frozen=True):
     arrival: Arrival
 

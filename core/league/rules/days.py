@@ -32,7 +32,8 @@ def surprise(
         first_choice = not before.round and (setting_up or not has_both_days(old))
         as_it_was = was is not None and was.weeks == rhythm.weeks and abs(was.length - rhythm.length) <= DAY
         as_promised = (first_choice or was is None) and gives_its_length(new, _promised(old))
-        if not (as_it_was or as_promised):
+        as_named = timings.several_a_week(new) and not before.round  # such days say how short rounds are
+        if not (as_it_was or as_promised or as_named):
             return Surprise.LENGTH
     return Surprise.NEXT_ROUND if before.round and _upsets_the_next_round(before, after, now) else None
 
@@ -76,7 +77,7 @@ def remedy(old: Settings, new: Settings, named: Collection[str], asked_length: i
 
 
 def _other_days(settings: Settings, named: Collection[str]) -> Iterator[tuple[str, Slot]]:
-    if not has_both_days(settings):
+    if not has_both_days(settings) or timings.several_a_week(settings):
         return
     name = "auto_advance" if "deadline" in named else "deadline"
     yield from ((name, replace(getattr(settings, name), weekday=weekday)) for weekday in range(7))

@@ -17,7 +17,7 @@ from core.league.settings.presets import PRESETS, suited
 from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.settings.setting import Setting
 from core.league.state import League
-from core.times import parse_until
+from core.times import parse_moment, parse_until
 from core.tournament import Outcome, Score
 
 
@@ -66,16 +66,11 @@ def _read(setting: Setting, text: str, settings: Settings, now: int) -> Any:
         value = setting.kind.parse(text, settings.tallies)
         if setting.kind is kinds.END and value:
             return parse_until(value, settings.timezone, now, end_of_day=True)
-        return _moment(value, settings.timezone, now) if setting.kind is kinds.MOMENT and value else value
+        return (
+            parse_moment(value, settings.timezone, now) if setting.kind is kinds.MOMENT and value else value
+        )
     except Refusal as refusal:
         raise Refusal(f"“{setting.title}” stays as it is. {refusal}") from None
-
-
-def _moment(text: str, zone: str, now: int) -> int:
-    moment = parse_until(text, zone, now, end_of_day=False)
-    if moment != parse_until(text, zone, now, end_of_day=True):
-        raise Refusal("Give the time of day too, like Monday 19:00.")
-    return moment
 
 
 def _put(league: League, setting: Setting, value: Any) -> None:

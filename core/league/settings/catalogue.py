@@ -24,7 +24,7 @@ from core.league.settings.setting import (
     Section,
     Setting,
 )
-from core.league.settings.values import UnplayedRule
+from core.league.settings.values import HOUR, UnplayedRule
 from core.league.stages import has_knockout
 from core.league.state import League
 from core.tournament import RankBy
@@ -197,19 +197,27 @@ _TIME = (
     Setting(
         "deadline",
         "Weekly deadline",
-        kinds.WEEKLY,
-        "A weekly moment at which rounds end, like Sunday 23:59",
+        kinds.DEADLINE,
+        "When in the week rounds end, like Sunday 23:59, or Saturday, Sunday",
         needs=WITH_ROUNDS,
     ),
     Setting(
         "auto_advance",
         "New rounds come out",
         kinds.ADVANCE,
-        "At a weekly slot, like Monday 19:00; once all results are in; or off, by hand",
+        "At weekly slots, like Monday 19:00; once all results are in; or off, by hand",
         needs=WITH_ROUNDS,
     ),
     Setting(
         "timezone", "Time zone", kinds.ZONE, "The time zone of the league's days and times, like New York"
+    ),
+    Setting(
+        "default_time",
+        "Set time for games",
+        kinds.WEEKLY,
+        "A weekly time at which games are played, unless both players move theirs",
+        needs=WITH_ROUNDS,
+        also=("kick-off", "kickoff"),
     ),
     Setting(
         "review_time",
@@ -234,6 +242,13 @@ _RESULTS = (
         "Time to answer a no-show claim",
         kinds.amount(Fraction(1, 100), 720, "24", "48", "0.25"),
         "Hours to object to a no-show claim",
+    ),
+    Setting(
+        "grace",
+        "How late a player may be",
+        kinds.duration(MINUTE, 2 * HOUR, "10m", "30m", auto=None),
+        "Until a no-show can be claimed; auto is 15 minutes, or less in a short round",
+        also=("lateness",),
     ),
     Setting(
         "auto_rule",
@@ -434,8 +449,16 @@ _DISCORD = (
         "games_channel",
         "Channel for threads",
         kinds.CHANNEL_OR_FORUM,
-        "Another channel, or a forum, for the games' threads",
+        "Another channel or a forum for the games' threads, to keep the league's quiet",
         quiet=True,
+    ),
+    Setting(
+        "feed_channel",
+        "Channel for times and results",
+        kinds.CHANNEL,
+        "It gets a line, without pings, for each agreed time and each result",
+        quiet=True,
+        also=("feed",),
     ),
     Setting(
         "player_role", "Player role", kinds.ROLE, "A role that the bot gives to everyone playing", quiet=True

@@ -36,7 +36,7 @@ _MISFITS: list[tuple[Callable[[Settings], object], dict[str, str]]] = [
     ),
     (
         lambda settings: not (settings.has_rounds or settings.cut_size),
-        dict.fromkeys(("deadline", "auto_advance"), _NO_ROUNDS),
+        dict.fromkeys(("deadline", "auto_advance", "default_time"), _NO_ROUNDS),
     ),
     (
         lambda settings: settings.is_open and not settings.cut_size,

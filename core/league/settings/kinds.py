@@ -162,8 +162,9 @@ POINTS = Kind(read=Points.parse, examples=("1/0.5/0", "2/1/0", "3/1/0", "5/2/0",
 GAME_POINTS = Kind(read=partial(Points.parse, may_be_level=True), examples=POINTS.examples)
 OWN_POINTS = Kind({"same": None}, Points.parse, examples=POINTS.examples)
 UNPLAYED = Kind(read=Unplayed.parse, examples=("fide", "exclude", "zero", "average", "manual:3"))
-ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",))
-WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 23:59",))
+ADVANCE = Kind({"off": None, "results": "results"}, _slot, examples=("Monday 19:00",), length=150)
+DEADLINE = Kind({"off": None}, partial(Slot.parse, end_of_day=True), examples=("Sunday 23:59",), length=150)
+WEEKLY = Kind({"off": None}, Slot.parse, examples=("Sunday 19:00",), length=150)
 # Its text means nothing without the league's zone and the time, so the rule that sets it reads it.
 MOMENT = Kind({"off": None}, str, lambda moment: f"{spell(moment, 'UTC')} UTC", ("Monday 19:00",))
 END = Kind(MOMENT.words, str, MOMENT.write, ("31 March", "6 weeks"))  # a bare day means its end

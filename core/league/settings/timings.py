@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings
-from core.times import Slot, days_later
+from core.times import Slot, evening_before
 
 SLIP = 10 * MINUTE  # to take back a drop, a concession or the league's end
+SHORT_ROUND = 4 * HOUR  # in which players at a set time may simply be playing
 LATENESS = HOUR  # how long after its weekly slot a round can still go out unasked
 
 
@@ -51,7 +52,12 @@ def time_to_play(settings: Settings) -> int:
 
 
 def lateness_allowed(settings: Settings) -> int:
-    return min(15 * MINUTE, settings.nominal_length // 10)
+    return settings.grace or min(15 * MINUTE, settings.nominal_length // 10)
+
+
+def at_a_decent_hour(settings: Settings, moment: int) -> int:
+    """A ping that is due then comes early instead, where the round is long enough to spare the hours."""
+    return evening_before(moment, settings.timezone) if settings.nominal_length >= WEEK else moment
 
 
 def last_call(settings: Settings) -> int:
@@ -75,13 +81,16 @@ def fair_notice(settings: Settings) -> int:
     return seconds(settings.claim_hours) // 4
 
 
+def notice_of_a_set_time(settings: Settings) -> int:
+    return min(fair_notice(settings), settings.nominal_length // 4)
+
+
 def slot_after(settings: Settings, published: int) -> int | None:
     """The weekly slot nearest to a whole round after `published`."""
     if not isinstance(settings.auto_advance, Slot):
         return None
-    return settings.auto_advance.after(
-        published + max(0, settings.nominal_length - WEEK // 2), settings.timezone
-    )
+    least = 0 if settings.auto_advance.more else max(0, settings.nominal_length - WEEK // 2)
+    return settings.auto_advance.after(published + least, settings.timezone)
 
 
 def deadline(settings: Settings, published: int) -> int | None:
@@ -101,13 +110,20 @@ def deadline(settings: Settings, published: int) -> int | None:
 def _weekly_deadline(settings: Settings, weekly: Slot, published: int, slot: int | None) -> int:
     """The last before the next slot, or else the nearest to a whole round. Never half a round short."""
     zone, length = settings.timezone, settings.nominal_length
-    if slot is None:
-        return weekly.after(published + length - min(length, WEEK) // 2, zone)
-    week_before = days_later(slot, -7, zone)
-    last = weekly.after(week_before, zone)
-    least = max((last - week_before) // 2, min(DAY, length // 2))
-    return last if last - published >= least else weekly.after(last, zone)
+    if slot is None or not isinstance(slots := settings.auto_advance, Slot):
+        least = min(length, DAY) // 4 if weekly.more else length - min(length, WEEK) // 2
+        return weekly.after(published + least, zone)
+    usual_start = slots.before(slot, zone)
+    last = weekly.after(usual_start, zone)
+    least = max((last - usual_start) // 2, 0 if slots.more else min(DAY, length // 2))
+    return last if last - published >= least else weekly.after(max(last, published), zone)
 
 
 def follows_the_calendar(settings: Settings) -> bool:
     return settings.deadline is not None or isinstance(settings.auto_advance, Slot)
+
+
+def several_a_week(settings: Settings) -> bool:
+    """Whether its calendar has more than one round in a week."""
+    days = settings.auto_advance if isinstance(settings.auto_advance, Slot) else settings.deadline
+    return bool(days and days.more)

@@ -132,6 +132,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     round_length: int | None = WEEK
     deadline: Slot | None = None
     auto_advance: Slot | Literal["results"] | None = None
+    default_time: Slot | None = None
+    grace: int | None = None
     timezone: str = "UTC"
     review_time: int = HOUR
     claim_hours: Fraction = Fraction(24)

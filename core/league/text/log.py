@@ -82,6 +82,7 @@ _STEPS: dict[type[Event], str] = {
     events.GameReplaced: "replaced {}",
     events.Disputed: "disputed {}",
     events.TimeOffered: "offered a time for {}",
+    events.TimeSet: "set a time for {}",
     events.TimeAccepted: "accepted a time for {}",
     events.Arrived: "turned up for {}",
     events.Claimed: "claimed a no-show in {}",
@@ -138,7 +139,7 @@ def _worth_telling(entry: LogEntry) -> list[Event]:
         event
         for event in entry.events
         if not isinstance(event, events.Rostered) or event is last_roster[event.team]
-        if not isinstance(event, events.ChallengeClosed) or len(entry.events) == 1
+        if not isinstance(event, events.ChallengeClosed | events.TimeSet) or len(entry.events) == 1
     ]
     return sorted(
         told, key=lambda event: not isinstance(event, events.Imported | events.Ended | events.Replaced)

@@ -61,7 +61,7 @@ async def test_a_deleted_role_stops_nothing_and_is_flagged_in_the_queue(sim, clu
     await club.do("Dan", "register")
     await club.play_round(await club.next_round())
     assert club.said("Standings after round 1")
-    assert f"/league set {setting}" in text(await club.mod("mod queue"))
+    assert f"/league set `{setting}`" in text(await club.mod("mod queue"))
     await club.set(**{setting: "off"})
     assert "⚠️" not in text(await club.mod("mod queue"))
 

@@ -27,7 +27,7 @@ async def test_the_rounds_clock_runs_though_its_pairings_never_arrive(sim, club)
     await club.open()
     refuse_posts(sim, club.channel, times=2)
     await club.next_round()
-    assert not club.announced(1) and club.said("tell the players to use `/match`")
+    assert not club.announced(1) and club.said("tell the players to use /match")
     assert len(club.channel.threads) == 2
     pings = len(club.pings("Ann"))
     await club.wait(5 * DAY)
@@ -93,7 +93,7 @@ async def test_a_report_that_nobody_was_shown_never_stands_and_is_not_posted_onc
 @pytest.mark.slow
 async def test_nobody_forfeits_by_a_last_call_that_was_refused(sim, club):
     await club.start(2, threads="off", auto_rule="on")
-    await club.wait(6 * DAY - 1)
+    await club.wait(5 * DAY)
     refuse_posts(sim, club.channel, times=2)
     await club.wait(3 * DAY)
     assert club.said(UNDELIVERED) and await club.points() == {"Ann": 0, "Bob": 0}

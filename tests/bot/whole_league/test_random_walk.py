@@ -34,6 +34,7 @@ FOR_MODERATORS = (
     events.MatchSettled,
     events.CutMade,
     events.Replaced,
+    events.TimeSet,
     events.Forgiven,
     events.HandedOver,
 )

@@ -18,7 +18,7 @@ def test_every_hour_reads_back():
     assert [Slot.parse(str(slot)) for slot in slots] == slots
 
 
-@pytest.mark.parametrize("text", ["", "mon", "19:00", "mon 7", "mon tue 7pm", "mon 7pm UTC", "mon midnight"])
+@pytest.mark.parametrize("text", ["", "mon", "19:00", "mon 7", "mon 7pm UTC", "mon midnight"])
 def test_a_bad_slot_is_refused(text):
     with pytest.raises(Refusal):
         Slot.parse(text)

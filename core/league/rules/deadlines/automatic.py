@@ -100,7 +100,8 @@ def _expire(change: Change, games: Sequence[Game], outages: Sequence[Outage]) ->
         if game.rule_at and game.warned_of == change.league.deadline_of(game):
             _give_back(change, game, outages)
     change.record(*(events.Expired(game.id, change.league.deadline_of(game) or 0) for game in games))
-    change.notify(notices.DeadlinePassed(tuple(game.id for game in games), change.number))
+    messages = reminders.by_message(change.league, games)
+    change.notify(*(notices.DeadlinePassed(some, change.number) for some in messages))
     # At once, so that the players of those games are told that the deadline has passed.
     expired = (change.league.games[game.id] for game in games)
     forfeits.hold(change, [game for game in expired if 0 < game.rule_at <= change.now])

@@ -13,7 +13,7 @@ from core.league.rules.deadlines.extensions import later
 from core.league.rules.results.reports import open_game
 from core.league.rules.rulings import cases
 from core.league.rules.rulings.suggestions import forfeiting, suggest
-from core.league.settings import timings
+from core.league.settings import DAY, timings
 from core.league.state import League
 
 
@@ -24,11 +24,40 @@ def owing(league: League, game: Game) -> list[int]:
     return [game.opponent_of(game.reports[-1].by)] if game.reports else list(game.sides)
 
 
+def lacks_a_time(league: League, game: Game) -> bool:
+    """And its players could be expected to agree one."""
+    taken_up = game.time_to_keep or game.reports or game.claim or game.said_played or game.postponed
+    is_long = (league.timings(game).round_length or DAY) >= DAY
+    is_due = game.made or not league.is_in_no_round(game)
+    can_agree = all(map(league.accounts_of, game.sides))
+    return game.id in league.undecided and is_long and bool(is_due) and can_agree and not taken_up
+
+
+def reminder_time(league: League, game: Game, deadline: int) -> int:
+    """A pair without a time is reminded in mid-round, while there is still room to find one.
+
+    Two who have both written in their thread are finding one already.
+    """
+    settings = league.timings(game)
+    at = deadline - timings.reminder_lead(settings)
+    are_talking = game.talk and len(game.talk.writers) == 2
+    if not (game.reminded_of or are_talking) and lacks_a_time(league, game):
+        at = min(at, (max(league.round_of(game).published, game.began, league.paused_until) + deadline) // 2)
+    return timings.at_a_decent_hour(settings, at)
+
+
 def remind(change: Change, games: Sequence[Game]) -> None:
     league = change.league
     change.record(*(events.Reminded(game.id, league.deadline_of(game) or 0) for game in games))
-    if worth_it := tuple(game.id for game in games if _needs_reminding(league, game, change.now)):
-        change.notify(notices.Reminder(worth_it, change.number))
+    worth_it = [game for game in games if _needs_reminding(league, game, change.now)]
+    change.notify(*(notices.Reminder(some, change.number) for some in by_message(league, worth_it)))
+
+
+def by_message(league: League, games: Sequence[Game]) -> list[tuple[int, ...]]:
+    """A league that keeps its games in another channel hears of each in its own thread."""
+    apart = [game.id for game in games if league.home.games_channel and game.id in league.threads]
+    together = tuple(sorted({game.id for game in games}.difference(apart)))
+    return [*((game,) for game in apart), *filter(None, [together])]
 
 
 def _needs_reminding(league: League, game: Game, now: int) -> bool:
@@ -91,8 +120,11 @@ def call_last(change: Change, games: Sequence[Game]) -> None:
     by_round = defaultdict(list)
     for game in games:
         change.record(events.Warned(game.id, change.league.deadline_of(game) or 0))
-        by_round[game.round].append(game.id)
-    change.notify(*(notices.LastCall(number, tuple(ids), change.number) for number, ids in by_round.items()))
+        by_round[game.round].append(game)
+    for number, own in by_round.items():
+        is_late = all(game.agreed and game.agreed.by for game in own)  # theirs waited for their time
+        messages = by_message(change.league, own) if is_late else [tuple(game.id for game in own)]
+        change.notify(*(notices.LastCall(number, some, change.number) for some in messages))
 
 
 def ruling_time(league: League, game: Game, now: int) -> int:
@@ -100,7 +132,12 @@ def ruling_time(league: League, game: Game, now: int) -> int:
     deadline = league.deadline_of(game) or 0
     if game.warned_of != deadline:
         return deadline
-    return game.rule_at or max(deadline, now + timings.least_warning(league.timings(game)))
+    settings = league.timings(game)
+    # Whoever plays at a set time after the last call must have as long to report it.
+    played_by = (
+        game.set_time.time + timings.time_to_play(settings) if game.set_time and game.has_a_set_time else 0
+    )
+    return game.rule_at or max(deadline, max(now, played_by) + timings.least_warning(settings))
 
 
 def facing_a_forfeit(league: League, game: Game) -> list[int]:

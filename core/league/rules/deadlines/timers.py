@@ -8,6 +8,7 @@ from core.league.matches import unsettled
 from core.league.model import Game
 from core.league.rules import threads
 from core.league.rules.deadlines import forfeits
+from core.league.rules.deadlines.reminders import lacks_a_time, reminder_time
 from core.league.rules.deadlines.windows import open_window
 from core.league.rules.no_shows import barriers, claims
 from core.league.rules.open_play import challenges, closing, weeks
@@ -115,6 +116,8 @@ def _needs_reading(league: League, timer: Timer, now: int) -> bool:
     if timer.due is Due.READING:
         return True
     game = league.games[timer.game]
+    if timer.due is Due.REMINDER and game.talk is None and game.id in league.threads:
+        return not game.offers and lacks_a_time(league, game)
     if timer.due not in _DECISIVE or game.reports or game.id not in league.threads:
         return False
     if game.talk is None or game.talk.at < timer.at:
@@ -139,7 +142,12 @@ def game_timers(league: League, game: Game) -> Iterator[Timer]:
         return
     if window := open_window(league, game):
         yield Timer(window.until, Due.SILENCE, game.id)
-    if game.offers and (agreed := game.agreed) and agreed.id != game.time_passed and not game.reports:
+    if (
+        (game.offers or game.set_time)
+        and (agreed := game.agreed)
+        and agreed.id != game.time_passed
+        and not game.reports
+    ):
         settings = league.timings(game)
         if agreed.id != game.reminded_of_offer:
             yield Timer(agreed.time - timings.game_lead(settings), Due.GAME_TIME, game.id)
@@ -158,15 +166,14 @@ def _deadline_timers(league: League, game: Game, deadline: int) -> Iterator[Time
     elif ahead:
         yield Timer(deadline, Due.DEADLINE, game.id)
     if ahead and game.reminded_of != deadline:
-        yield Timer(
-            max(deadline - timings.reminder_lead(settings), league.paused_until), Due.REMINDER, game.id
-        )
+        yield Timer(max(reminder_time(league, game, deadline), league.paused_until), Due.REMINDER, game.id)
     if not cases.is_watched(league, game):
         return
     if game.warned_of != deadline:
-        # A pair with an agreed time is left in peace until they have had time to play.
-        played_by = game.agreed.time + timings.time_to_play(settings) if game.agreed else 0
-        at = max(deadline - timings.last_call(settings), played_by, league.paused_until)
+        # A pair who agreed a time themselves are left in peace until they have had time to play.
+        played_by = game.agreed.time + timings.time_to_play(settings) if game.agreed and game.agreed.by else 0
+        usual = timings.at_a_decent_hour(settings, deadline - timings.last_call(settings))
+        at = max(usual, played_by, league.paused_until)
         worth_calling = at < deadline if ahead else cases.rules_itself(league, game)
         if worth_calling:
             yield Timer(at, Due.LAST_CALL, game.id)

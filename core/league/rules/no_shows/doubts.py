@@ -75,7 +75,11 @@ def about_the_agreed_time(league: League, game: Game, losers: Sequence[int]) -> 
     """Why whoever missed it may have thought that it was off."""
     if (agreed := game.time_to_keep) is None:
         return None
-    if asked := [offer.by for offer in game.latest_offers if offer.at < agreed.time]:
+    if game.has_a_set_time:  # asking to move it excuses nobody
+        told = max(agreed.at, league.round_of(game).told_at)
+        if agreed.time - told < timings.notice_of_a_set_time(league.timings(game)) // 2:
+            return "They heard of the set time only at the last moment."
+    elif asked := [offer.by for offer in game.latest_offers if offer.at < agreed.time]:
         return f"{league.name(asked[0])} had asked to move it, and got no answer."
     if game.restarted > agreed.accepted:
         return "They got more time after agreeing it, so may have thought that it was off."

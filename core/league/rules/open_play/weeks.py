@@ -59,7 +59,9 @@ def behind(league: League, now: int) -> dict[int, int]:
 
 def can_be_started(league: League, game: Game) -> bool:
     """It is a fixture that neither player has touched, and so has no thread."""
-    touched = game.made or game.started or game.offers or game.reports or game.id in league.threads
+    touched = (
+        game.made or game.started or game.offers or game.set_time or game.reports or game.id in league.threads
+    )
     return league.is_in_no_round(game) and game.id in league.undecided and not touched
 
 

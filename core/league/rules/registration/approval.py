@@ -6,7 +6,7 @@ from core.errors import Refusal
 from core.league.change import Change, moderators_only
 from core.league.events import StatusChanged
 from core.league.model import Status
-from core.league.notices import SeatNews, StatusNews
+from core.league.notices import Admitted, StatusNews
 from core.league.rules.registration.entries import require_rounds_left
 from core.league.rules.registration.seats import is_full
 from core.league.state import League
@@ -32,7 +32,7 @@ def approve(change: Change, entries: Sequence[int]) -> list[int]:
     for entry in approved:
         full = is_full(league) or len(league.active_entries()) >= league.table_stage.most_players
         change.record(StatusChanged(entry, Status.WAITING if full else Status.ACTIVE))
-        change.notify(SeatNews(entry, change.number))
+    change.notify(Admitted(tuple(approved), change.number))
     return approved
 
 

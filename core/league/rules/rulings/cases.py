@@ -63,7 +63,7 @@ def falls_under_the_rule(league: League, game: Game) -> bool:
 def _is_for_the_rule(league: League, game: Game) -> bool:
     if not (is_left_to_the_rule(league, game) and is_overdue(league, game)):
         return False
-    tried = set(game.sides) if game.agreed else {offer.by for offer in game.offers}
+    tried = set(game.sides) if game.agreed and game.agreed.by else {offer.by for offer in game.offers}
     came = [side for side in game.sides if game.arrival_of(side)]
     one_sided = len(tried) == 1 or len(came) == 1 or any(map(game.early_claim_by, game.sides))
     return not (one_sided or is_a_clear_forfeit(league, game))

@@ -85,10 +85,24 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
     if game.claim:
         absent = game.opponent_of(game.claim.by)
         return _forfeit(game, absent, "The claim says that the agreed time was missed.", clear=False)
+    if game.has_a_set_time and game.time_to_keep and agreed.time <= game.expired:
+        return _at_a_set_time(league, game)
+    if game.has_a_set_time:
+        return Suggestion(None, "Neither has said that they were there at the set time.")
     return Suggestion(
         None,
         "They agreed a time, but neither has said that they were there.",
         ask=agreed.time <= game.expired,
+    )
+
+
+def _at_a_set_time(league: League, game: Game) -> Suggestion:
+    """Neither pressed I'm here."""
+    did_something = game.offers or game.early_claims or (game.talk and game.talk.writers)
+    is_long = league.timings(game).nominal_length >= timings.SHORT_ROUND
+    clear = is_long and not (did_something or league.stage_of(game.round).has_bracket)
+    return Suggestion(
+        Verdict.DOUBLE_FORFEIT.result(), "Neither turned up at the set time, or reported.", clear
     )
 
 

@@ -48,7 +48,7 @@ async def test_it_opens_with_whose_move_it_is_and_has_at_most_five_controls(club
         await club.do("Ann", "schedule", when=times, timezone="UTC")
         await check({"Cat"}, "accept")
     await club.press("Cat", "accept")
-    await check({"Ann", "Cat"}, "ask_result")
+    await check({"Ann", "Cat"}, "calendar")
     await club.wait(2 * DAY + 18 * HOUR)
     await check({"Ann", "Cat"}, "arrive")
     await club.wait(6 * HOUR)

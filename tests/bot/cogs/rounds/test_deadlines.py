@@ -14,8 +14,8 @@ async def test_the_deadline_is_announced_and_only_debtors_are_reminded(club):
     await club.play("Ann", "Dan")
     await club.do("Bob", "report", result="win")
     await club.wait(6 * DAY)
-    [reminder] = club.said("Reminder")
-    assert set(club.pinged(reminder)) == {club[name].id for name in ("Eve", "Cat", "Fay")}
+    pinged = [{*club.pinged(it)} for it in club.said("Reminder")]
+    assert pinged == [{club["Cat"].id, club["Fay"].id}, {club["Eve"].id}]
 
 
 async def test_a_fifty_minute_round_scales_its_windows(club):

@@ -47,14 +47,14 @@ async def test_a_game_played_on_the_site_is_not_lost_in_a_transfer(club, lichess
     asked = await club.mod("mod team", team="Blues", member=club["Bob"])
     lichess.play("Bob", "Dan")
     await club.press("Morgan", "transfer", asked)
-    assert "Bob vs Dan · 1-0" in text(await club.mod("pairings"))
+    assert "Bob vs Dan · **1-0**" in text(await club.mod("pairings"))
 
 
 async def test_a_board_that_turns_the_teams_round_names_them(club):
     await two_teams(club, colours="on")
     await club.play_round(await club.next_round())
     shown = text(await club.mod("pairings"))
-    assert "**1-1**\n1. Ann vs Cat · 1-0\n2. (Blues) Dan vs Bob (Reds) · 1-0" in shown
+    assert "**1-1**\n1. Ann vs Cat · **1-0**\n2. (Blues) Dan vs Bob (Reds) · **1-0**" in shown
     assert f"2. (Blues) <@{club['Dan'].id}> vs <@{club['Bob'].id}> (Reds)" in club.announced(1)[0].content
 
 

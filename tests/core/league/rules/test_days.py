@@ -50,7 +50,7 @@ def judged(club, setting_up=False, **typed):
     ],
 )
 def test_how_long_rounds_really_last(typed, length, weeks):
-    assert rhythm_of(Club(0, **WEEKLY | typed).league.settings) == (length, weeks)
+    assert rhythm_of(Club(0, **WEEKLY | typed).league.settings) == (length, weeks, 1)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_the_length_follows_short_days_and_follows_back(then, length):
 def test_a_weekly_evening_stays_an_evening():
     club = Club(round_length="3h", auto_advance="Monday 19:00", deadline="Monday 22:00")
     club.set(deadline="Monday 23:00")
-    assert rhythm_of(club.league.settings) == (4 * HOUR, 1)
+    assert rhythm_of(club.league.settings) == (4 * HOUR, 1, 1)
 
 
 def test_one_day_is_not_undone_from_under_the_other():

@@ -20,9 +20,9 @@ def club():
     return Club().next_round()
 
 
-def test_only_open_games_are_reminded_two_days_before_the_deadline(club):
+def test_only_open_games_are_reminded_on_the_evening_before_mid_round(club):
     club.play("Bob")
-    club.wait_until(DEADLINE - 2 * DAY - 1)
+    club.wait_until(DEADLINE - 4 * DAY - 6 * HOUR - 1)
     assert not club.notices(notices.Reminder)
     club.wait(1)
     assert [it.games for it in club.notices(notices.Reminder)] == [(club.game("Ann").id,)]

@@ -39,7 +39,7 @@ def ask_for_time(club, *names):
         club.do(name, reminders.ask_for_time, club.game(name).id)
 
 
-@pytest.mark.parametrize(("days", "hours"), [(14, 24), (7, 24), (6, 12), (2, 12), (1, 12)])
+@pytest.mark.parametrize(("days", "hours"), [(14, 30), (7, 30), (6, 12), (2, 12), (1, 12)])
 def test_it_comes_before_the_deadline_and_delays_nothing(days, hours):
     club = Club(auto_rule="on", round_length=f"{days}d").next_round()
     club.play("Bob")
@@ -61,18 +61,18 @@ def test_a_league_without_threads_relies_on_it():
     assert forfeits_at(club, DEADLINE) and club.notices(notices.LastCall) and not club.league.threads
 
 
-@pytest.mark.parametrize(("back", "ruled"), [(-13, 0), (-12, 0), (-11, 1), (-1, 11)])
+@pytest.mark.parametrize(("back", "ruled"), [(-13, 0), (-12, 0), (-11, 1), (-7, 5)])
 def test_one_that_an_outage_made_late_still_gives_twelve_hours(club, back, ruled):
-    club.wait_until(DEADLINE - 25 * HOUR)
-    club.outage((25 + back) * HOUR)
+    club.wait_until(DEADLINE - 31 * HOUR)
+    club.outage((31 + back) * HOUR)
     assert forfeits_at(club, DEADLINE + ruled * HOUR)
     assert len(club.notices(notices.LastCall)) == 1 and club.replayed() == club.league
 
 
 @pytest.mark.parametrize("back", [0, 30])
 def test_after_an_outage_of_over_a_day_that_outlasts_the_round_a_moderator_decides(club, back):
-    club.wait_until(DEADLINE - 25 * HOUR)
-    club.outage((25 + back) * HOUR)
+    club.wait_until(DEADLINE - 31 * HOUR)
+    club.outage((31 + back) * HOUR)
     club.wait(WEEK)
     assert club.outcome("Ann") is None and trouble(club.league, club.game("Ann"))
 

@@ -1,0 +1,112 @@
+"""/notify, and a player's own copies of the messages that ping them."""
+
+import re
+from dataclasses import replace
+
+import discord
+from discord.ext import commands
+
+from bot.delivery import direct
+from bot.interactions.access import Access
+from bot.interactions.commands import Scope, command
+from bot.interactions.context import Context
+from bot.interactions.own_choices import keep_choice, require_a_league
+from bot.interactions.router import button
+from bot.render import payloads
+from bot.render.message import SPENT, Button, Message, action
+from bot.render.notices import render, shows
+from bot.render.text import escape, when
+from bot.views.buttons import match_button
+from bot.views.game import round_note
+from bot.views.people import name
+from core.errors import Refusal
+from core.league import notices
+from core.league.notices import Copy, Direct, Notice
+from core.league.state import League
+from storage import accounts
+
+_STOP = Button("Stop these messages", action("notify_off", 0))
+_WHAT = "your pairings, offers of a time, reports to confirm, claims and last calls"
+
+
+class DirectMessages(commands.Cog):
+    @command(Access.ANYONE, Scope.NONE)
+    async def notify(self, ctx: Context) -> Message:
+        """Get your pairings, offers, reports and last calls by direct message too"""
+        return await turn_on(ctx)
+
+
+def notify_button(league: League) -> Button:
+    return Button("Tell me by direct message too", action("notify", league.id))
+
+
+@button("notify", Access.ANYONE)
+async def turn_on(ctx: Context) -> Message:
+    """A first message shows at once whether any can arrive."""
+    account = ctx.member.account
+    await require_a_league(ctx)
+    if not await accounts.wants_direct_messages(ctx.service.reader, account):
+        hello = Message(f"From now on I also tell you here of {_WHAT}.", rows=[[_STOP]])
+        try:
+            await (await ctx.bot.create_dm(discord.Object(account))).send(**payloads.for_sending(hello))
+        except discord.Forbidden:
+            raise Refusal(
+                "Your direct messages are closed to me. Allow them in this server's Privacy Settings, "
+                "and try again."
+            ) from None
+    await keep_choice(ctx, lambda transaction: accounts.set_direct_messages(transaction, account, True))
+    return Message(f"You get {_WHAT} by direct message too, in all your leagues.", rows=[[_STOP]])
+
+
+@button("notify_off", Access.ANYONE)
+async def turn_off(ctx: Context) -> Message:
+    await direct.stop(ctx.service, ctx.member.account)
+    return Message(
+        "No more direct messages. You are still pinged in the server, and /notify starts them again."
+    )
+
+
+@shows(Direct)
+def copy(league: League, notice: Direct, now: int) -> Message:
+    side = league.side_of(league.people[notice.person].account or 0)
+    if side is None or (notice.copy is not Copy.CHALLENGE and notice.game not in league.games):
+        return SPENT
+    if notice.copy is Copy.PAIRING:
+        shown = _pairing(league, notice.game, side.id)
+    else:
+        shown = render(league, _original(league, notice, side.id), now)[0]
+    # Outside the server a mention may show as a raw ID.
+    text = re.sub(r"<@(\d+)>", lambda found: _named(league, int(found[1])), shown.content)
+    return replace(
+        shown, content=f"**{escape(league.home.name)}**\n{text}", rows=[*shown.rows, [_STOP]], pings=()
+    )
+
+
+def _named(league: League, account: int) -> str:
+    return escape(league.people[league.accounts[account]].label)
+
+
+def _original(league: League, notice: Direct, side: int) -> Notice:
+    if notice.copy is Copy.CHALLENGE:
+        return notices.ChallengeCard(notice.game, (notice.subject, side))
+    if notice.copy is Copy.LAST_CALL:
+        own = tuple(game.id for game in league.open_games_of(side) if game.warned_in == notice.subject)
+        return notices.LastCall(league.games[notice.game].round, own, notice.subject)
+    card = {Copy.REPORT: notices.ReportCard, Copy.OFFER: notices.OfferCard, Copy.CLAIM: notices.ClaimCard}
+    return card[notice.copy](notice.game, notice.subject)
+
+
+def _pairing(league: League, game_id: int, side: int) -> Message:
+    game = league.games[game_id]
+    if game.void or side not in game.sides:
+        return SPENT
+    colour = f" You have {'White' if side == game.first else 'Black'}." if league.settings.colours else ""
+    deadline, agreed = league.deadline_of(game), game.time_to_keep
+    lines = [
+        f"{league.game_title(game)}: you play **{name(league, game.opponent_of(side))}**.{colour}",
+        round_note(league, game.round),
+        f"Time: {when(agreed.time)}." if agreed else "",
+        f"Deadline: {when(deadline)}." if deadline else "",
+    ]
+    rows = [[match_button(league, game.id)]]
+    return Message("\n".join(filter(None, lines)), rows=rows, outdated=bool(game.decision))
