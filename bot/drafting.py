@@ -9,12 +9,14 @@ from bot.turns import Asker, asker
 from bot.worker import Worker, WorkerFailed
 from core.league.change import Member
 from core.league.model import HandPair
+from core.league.rules.pods import seating
 from core.league.rules.registration.eligibility import awaits_replies, unanswered
 from core.league.rules.rounds import drafts, seeding
 from core.league.rules.seasons import invitations
 from core.league.settings import Engine, Seeding
 from core.league.state import League
 from core.pairing import DutchUnavailable, pair_dutch, pair_in_order, pair_round
+from core.pods.seating import seat
 
 
 async def draft(
@@ -34,6 +36,8 @@ async def _draft(
         league = await _ready(service, league, actor)
     if pair is None and league.stage.has_fixtures:
         return (await service.apply(league.id, actor, drafts.draft_fixtures))[0]
+    if league.settings.has_pods:
+        return await _seat(service, worker, league, actor, pair)
     job = await asyncio.to_thread(drafts.pairing_job, league, pair)
     engine = pair_dutch if league.settings.pairing is Engine.DUTCH else pair_round
     try:
@@ -48,6 +52,18 @@ async def _draft(
     league, _ = await service.apply(
         league.id, actor, lambda change: drafts.accept_draft(change, job, pairings)
     )
+    return league
+
+
+async def _seat(
+    service: Service, worker: Worker, league: League, actor: Member | None, swap: HandPair | None
+) -> League:
+    if not (swap and (league.fresh_draft or league.stage.has_fixtures)):
+        found = await worker.run(seat, await asyncio.to_thread(seating.field_of, league))
+        rule = partial(seating.accept, revision=league.revision, replaces=league.draft, seating=found)
+        league, _ = await service.apply(league.id, actor, rule)
+    if swap:
+        league, _ = await service.apply(league.id, actor, lambda change: seating.swap(change, *swap))
     return league
 
 

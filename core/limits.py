@@ -38,3 +38,6 @@ def too_large(what: str, most: int) -> Refusal:
         f"The table has more {what} than the limit of {most:,}. "
         "Copy just the part that is filled in to a new file."
     )
+
+
+POD = 32  # players at a table

@@ -26,15 +26,16 @@ def set_zone(transaction: Transaction, account: int, name: str) -> None:
     transaction.queue("REPLACE INTO zones VALUES (?, ?)", account, name)
 
 
-async def usual_times(reader: Reader, account: int) -> Usual:
-    rows = await reader.rows("SELECT times FROM usual_times WHERE account = ?", account)
-    return msgspec.json.decode(rows[0][0], type=Usual) if rows else ()
+async def usual_times(reader: Reader, account: int) -> tuple[Usual, str]:
+    """With the zone that they were given in, which a time offered on a journey must not move."""
+    rows = await reader.rows("SELECT times, zone FROM usual_times WHERE account = ?", account)
+    return (msgspec.json.decode(rows[0][0], type=Usual), rows[0][1]) if rows else ((), "")
 
 
-def set_usual_times(transaction: Transaction, account: int, usual: Usual) -> None:
+def set_usual_times(transaction: Transaction, account: int, usual: Usual, zone: str) -> None:
     transaction.queue("DELETE FROM usual_times WHERE account = ?", account)
     if usual:
-        transaction.queue("INSERT INTO usual_times VALUES (?, ?)", account, encode(usual))
+        transaction.queue("INSERT INTO usual_times VALUES (?, ?, ?)", account, encode(usual), zone)
 
 
 async def wants_direct_messages(reader: Reader, account: int) -> bool:

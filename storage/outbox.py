@@ -103,6 +103,15 @@ def mark_posted(transaction: Transaction, league: int, notice: Notice, part: int
     transaction.queue(sql, encode(notice.key()), part, *post, league)
 
 
+async def copies(reader: Reader, league: int, game: int | None) -> list[Notice]:
+    """The direct messages that were sent about that game, or any."""
+    sql = (
+        "SELECT notice FROM posts WHERE league = ?1 AND notice BETWEEN ?2 AND ?2 || '~'"
+        " AND (?3 IS NULL OR json_extract(notice, '$.game') = ?3)"
+    )
+    return [decode_notice(notice) for (notice,) in await reader.rows(sql, league, '{"type":"Direct"', game)]
+
+
 def forget_direct(transaction: Transaction, league: int, person: int) -> None:
     """The channel of a direct message says whose it is."""
     sql = "DELETE FROM posts WHERE league = ? AND json_extract(notice, '$.type') = 'Direct'"

@@ -59,6 +59,8 @@ def _is_about(traces: Traces, proposal: str) -> bool:
             return number in traces.log
         case [int(entry), str()]:  # a reason to put a player out
             return entry == traces.entry
+        case {"pod": int(), "order": list(order)}:
+            return any(traces.entry in level for level in order)
         case {"game": int(game), "reason": str()}:
             return game in traces.games
         case {"fields": {"reason": _, "player": _}}:  # a refused command, which may name them in any way

@@ -128,7 +128,7 @@ MIGRATIONS = (
     CREATE TABLE file_facts (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
 
     -- What a member has chosen for all their leagues. Usual times are minutes of the week, in JSON.
-    CREATE TABLE usual_times (account INTEGER PRIMARY KEY, times TEXT NOT NULL);
+    CREATE TABLE usual_times (account INTEGER PRIMARY KEY, times TEXT NOT NULL, zone TEXT NOT NULL);
     CREATE TABLE direct_messages (account INTEGER PRIMARY KEY);
 
     -- Who has themselves taken part in which server. Only there are their link and their time zone shown.

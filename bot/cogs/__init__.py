@@ -29,6 +29,7 @@ from bot.cogs.players.roster import Roster
 from bot.cogs.rounds.deadlines import Deadlines, Pausing
 from bot.cogs.rounds.knockout import Knockout
 from bot.cogs.rounds.rounds import Drafts, Rounds, Seeding
+from bot.cogs.rulings.pods import Placings
 from bot.cogs.rulings.rulings import Rulings
 from bot.cogs.rulings.undo import Undoing
 from bot.cogs.seasons.next_season import Seasons
@@ -66,7 +67,16 @@ class Round(ExtraGames, Deadlines, Drafts, commands.GroupCog, group_name="round"
 
 
 class Mod(
-    Teams, Undoing, SettingTimes, Rulings, Seeding, Replacing, Roster, commands.GroupCog, group_name="mod"
+    Teams,
+    Undoing,
+    SettingTimes,
+    Placings,
+    Rulings,
+    Seeding,
+    Replacing,
+    Roster,
+    commands.GroupCog,
+    group_name="mod",
 ):
     """Rule on games and look after players"""
 

@@ -210,7 +210,9 @@ class Courier:
         """False if trying again would fail again, and hold up every notice behind this one."""
         notice = delivery.notice
         try:
-            if isinstance(notice, notices.FriendlyCard | notices.GameNotice) and _opens_its_thread(delivery):
+            if isinstance(
+                notice, notices.FriendlyCard | notices.GameNotice | notices.PodNotice
+            ) and _opens_its_thread(delivery):
                 with suppress(Limited):  # they want to play now, so they are told in the channel
                     await self._threads.open(delivery, notice.game)
             if _is_about_joining_a_team(notice):
@@ -276,6 +278,8 @@ class Courier:
 def _opens_its_thread(delivery: Delivery) -> bool:
     """A game that no round has announced gets its thread with its first message."""
     notice, league = delivery.notice, delivery.league
+    if isinstance(notice, notices.PodNotice):
+        return notice.game in league.pods and bool(league.pods[notice.game].made)
     game = league.games.get(notice.game) if isinstance(notice, notices.GameNotice) else None
     if game is None:
         return isinstance(notice, notices.FriendlyCard)

@@ -256,5 +256,5 @@ def _opens(message: discord.Message, thread: discord.Thread) -> bool:
 
 
 def _title(league: League, game_id: int) -> str:
-    game = league.games.get(game_id) or league.friendlies.get(game_id)
+    game = league.games.get(game_id) or league.friendlies.get(game_id) or league.pods.get(game_id)
     return threads.title(league, game) if game else _WITHDRAWN

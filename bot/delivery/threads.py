@@ -17,7 +17,7 @@ from bot.service import Service, now
 from bot.views.people import accounts
 from bot.writer import Batch
 from core.league.change import Change
-from core.league.model import Friendly, Game, Talk, Talker, Unreadable
+from core.league.model import Friendly, Game, Pod, Talk, Talker, Unreadable
 from core.league.notices import FriendlyCard, GameThread, LeagueCard, Problem
 from core.league.records import Thread
 from core.league.rules.no_shows import doubts
@@ -31,6 +31,7 @@ READ_AT_ONCE = 10
 SAMPLE = 2  # players who are checked to see a thread that is for all
 AFTER_A_REFUSAL = 15 * MINUTE  # before a league tries to open another thread there
 
+Played = Game | Friendly | Pod
 Place = discord.TextChannel | discord.ForumChannel
 
 
@@ -43,11 +44,11 @@ async def create(place: Place, name: str) -> discord.Thread:
     return await place.create_thread(name=name, type=public, auto_archive_duration=week)
 
 
-def title(league: League, game: Game | Friendly) -> str:
+def title(league: League, game: Played) -> str:
     return clip(unlinked(f"{_lead(league, game)}{league.title(game)}"), 100)
 
 
-def _lead(league: League, game: Game | Friendly) -> str:
+def _lead(league: League, game: Played) -> str:
     return f"R{game.round}: " if league.settings.has_rounds else ""
 
 
@@ -107,7 +108,7 @@ class Opener:
         await self._service.writer.submit(job)
         return thread.id
 
-    async def _open(self, delivery: Delivery, game: Game | Friendly, place: Place, name: str) -> None:
+    async def _open(self, delivery: Delivery, game: Played, place: Place, name: str) -> None:
         league = delivery.league
         plain = f"{_lead(league, game)}game {game.id}"
         try:
@@ -127,9 +128,7 @@ class Opener:
 
         delivery.league, _ = await self._service.apply(league.id, None, keep)
 
-    async def _stray(
-        self, league: League, game: Game | Friendly, place: Place, name: str
-    ) -> discord.Thread | None:
+    async def _stray(self, league: League, game: Played, place: Place, name: str) -> discord.Thread | None:
         """One that was made for this game, but whose answer a stop or a fault cut off."""
         since = league.rounds[game.round].published
         strays = [
@@ -149,9 +148,11 @@ class Opener:
         await self._service.apply(league.id, None, partial(Change.alert, problem=problem))
 
 
-def _in_need_of_a_thread(league: League, game_id: int) -> Game | Friendly | None:
+def _in_need_of_a_thread(league: League, game_id: int) -> Played | None:
     if not league.settings.threads or league.ended or game_id in league.threads:
         return None
+    if pod := league.pods.get(game_id):
+        return pod if pod.is_open and accounts(league, pod.sides) else None
     game = league.games.get(game_id) or league.friendlies.get(game_id)
     to_be_played = game_id in league.undecided or game_id not in league.games
     return game if game and to_be_played and accounts(league, game.sides) else None

@@ -43,6 +43,9 @@ def more_time_button(league: League, round_number: int, game: Game | None = None
 def open_play_row(league: League) -> list[Button]:
     if not (league.in_open_play and league.round) or league.field_closed or league.ended:
         return []
+    if league.settings.has_pods:
+        find = Button("Find a table", action("find_pod", league.id), Style.success)
+        return [find, Button("Report a table", action("pod_report", league.id, 0))]
     return [
         Button("Find an opponent", action("find_opponent", league.id), Style.success),
         form_button("Challenge", league.id, "challenge"),

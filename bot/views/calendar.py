@@ -8,6 +8,7 @@ from bot.render.text import escape, when
 from core.league.rules.open_play import closing
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
+from core.league.rules.set_times import falls_in_a_round
 from core.league.settings import DAY, HOUR, MINUTE, WEEK, Settings, timings
 from core.league.settings.rhythm import Rhythm, rhythm_of
 from core.league.state import League
@@ -17,6 +18,10 @@ from core.times import Slot, spell_duration
 def zone_name(zone: str) -> str:
     """“New York” for America/New_York."""
     return zone.rpartition("/")[2].replace("_", " ")
+
+
+def round_heading(league: League, number: int) -> str:
+    return f"{league.stage_of(number).round_name(number)} · {escape(league.home.name)}"
 
 
 def when_it_ends(league: League) -> str:
@@ -101,7 +106,7 @@ def timetable(settings: Settings) -> Iterator[str]:
         yield "Rounds have no deadline."
     elif not rhythm:
         yield f"A round lasts {spell_duration(settings.round_length)}."
-    if settings.default_time:
+    if settings.default_time and falls_in_a_round(settings):
         yield f"Games are on {settings.default_time}, {zone} time, unless both players move theirs."
     if isinstance(settings.auto_advance, Slot):
         yield f"New rounds come out on {settings.auto_advance}, {zone} time."

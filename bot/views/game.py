@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.render.text import escape, linked, own_words, when
 from bot.views.people import name
-from core.league.model import Amendment, Basis, Claim, Game, Offer, Report
+from core.league.model import Amendment, Basis, Claim, Game, Offer, Pod, Report
 from core.league.results import Result
 from core.league.rules import scheduling
 from core.league.rules.deadlines.windows import awaited
@@ -144,7 +144,7 @@ def round_note(league: League, number: int) -> str:
     return f"📌 {own_words(note)}" if (note := league.round_note(number)) else ""
 
 
-def thread_link(league: League, game: Game, label: str) -> str:
+def thread_link(league: League, game: Game | Pod, label: str) -> str:
     thread = league.threads.get(game.id)
     return f"[{label}](https://discord.com/channels/{league.home.server}/{thread})" if thread else ""
 

@@ -39,6 +39,8 @@ def number_fields(league: League, game: Game, whose_first: str, required: bool) 
 
 def worked_example(settings: Settings) -> str:
     """As plain text. Its numbers are chosen so that as many bonuses as can be are earned."""
+    if settings.has_pods:
+        return _at_a_table(settings)
     worth, points = worth_by(settings.scoring), settings.scoring
     tallies = tuple(_tally(settings, name) for name in settings.tallies)
     games = [Board(1, 2, Outcome.WIN, Outcome.LOSS, score, tallies) for score in _scores(settings)]
@@ -51,6 +53,25 @@ def worked_example(settings: Settings) -> str:
     example = f"Ann beats Bob{numbers}{where}: Ann gets {own}, Bob {other}."
     return (
         f"{example} A forfeit win gets {exact(points.of(Outcome.FORFEIT_WIN))}." if points.vary else example
+    )
+
+
+def _at_a_table(settings: Settings) -> str:
+    worth = settings.place_worth
+    if worth.winner_takes_all:
+        win, draw = exact(worth.places[0]), exact(worth.draw)
+        return f"Ana wins her table, and gets {win}. In a draw, each gets {draw}."
+    first, level, last = (exact(worth.shared(*own)) for own in ((1, 1), (2, 2), (4, 1)))
+    return f"in the order Ana, Bo = Cy, Dee, Ana gets {first}, Bo and Cy {level} each, and Dee {last}."
+
+
+def places_in_words(settings: Settings) -> str:
+    worth = settings.place_worth
+    if worth.winner_takes_all:
+        return f"A table's winner gets {exact(worth.places[0])}, and in a draw each gets {exact(worth.draw)}."
+    return (
+        f"From first down, places are worth {', '.join(map(exact, worth.places))}. "
+        "Those who share a place share its points, and whoever does not finish gets none."
     )
 
 

@@ -10,6 +10,8 @@ from core.league.settings.rhythm import rhythm_of
 from core.league.settings.setting import Setting
 from core.league.state import League
 from core.numbers import counted
+from core.pods.ranking import COUNT_BACK, WIN_RATE
+from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
 from core.scoring import parse_tiebreaks
 from core.times import spell_duration
 
@@ -55,6 +57,9 @@ _WORDS = {
         "football": "Goals or points",
         "best-of": "Best of several",
         "score": "By the score itself",
+        "commander": "Several players: Commander",
+        "board-game": "Several players: a board game",
+        "race": "Several players: a race",
         "none": "Win, draw or loss",
     },
 }
@@ -70,6 +75,8 @@ def in_hours(hours: Fraction) -> str:
 
 
 def tiebreak_names(codes: tuple[str, ...], tallies: tuple[str, ...] = ()) -> list[str]:
+    if {*codes} & {COUNT_BACK, WIN_RATE}:
+        return [POD_TIEBREAKS[code].name for code in codes]
     return [tiebreak.label for tiebreak in parse_tiebreaks(",".join(codes), tallies)]
 
 

@@ -171,7 +171,7 @@ class TablePage:
                 figure.head,
                 figures(
                     [row.value_of(figure) for row in self.rows],
-                    bool(figure.tiebreak and figure.tiebreak.percent),
+                    figure.percent or bool(figure.tiebreak and figure.tiebreak.percent),
                 ),
             )
             for figure in self.table.figures
@@ -210,7 +210,11 @@ class TablePage:
             both = "MP are match points, and GP the boards' game points."
             yield both if has_both else alone[self.table.figures[0].head]
         if waiting := self.table.undecided:
-            count = counted(waiting, "match", "matches") if self.league.matches else counted(waiting, "game")
+            count = (
+                counted(waiting, "match", "matches")
+                if self.league.matches
+                else counted(waiting, "table" if self.league.pods else "game")
+            )
             is_under_way = self.league.without_rounds and not self.league.ended
             left = f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
             yield f"{count} still to play." if is_under_way else left

@@ -1,11 +1,12 @@
 """All that the public may see of a league. The templates get these values and never the league itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
 
+from bot.views.scoring import places_in_words
 from bot.web import profiles
 from bot.web.rounds import Chart, Round, chart_of, rounds_of
 from bot.web.standings import Bracket, Line, Table, bracket_of, table_of, views_of
@@ -17,6 +18,8 @@ from core.league.ranks import class_winners, winners
 from core.league.stages import plan_of
 from core.league.state import League
 from core.numbers import counted
+from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
+from core.pods.ranking import Tiebreak as PodTiebreak
 from core.scoring import Tiebreak
 from core.scoring.season import in_words
 from core.times.zones import zone_info
@@ -41,7 +44,7 @@ class LeaguePage(NamedTuple):
     running: bool
     colours: bool
     tables: list[Table]
-    tiebreaks: list[Tiebreak]
+    tiebreaks: Sequence[Tiebreak | PodTiebreak]
     rounds: list[Round]
     charts: list[tuple[Table, Chart]]
     bracket: Bracket | None
@@ -76,7 +79,7 @@ def page_of(league: League) -> LeaguePage:
     charts = [
         (table, chart_of(view))
         for view, table in zip(views, tables, strict=True)
-        if league.round and not view.by_knockout
+        if league.round and not (view.by_knockout or league.settings.has_pods)
     ]
     return LeaguePage(
         name=public(home.name),
@@ -93,7 +96,9 @@ def page_of(league: League) -> LeaguePage:
         running=not (over or league.round_complete),
         colours=league.settings.colours,
         tables=[table for table in tables if table.standings],
-        tiebreaks=views[-1].tiebreaks,
+        tiebreaks=[POD_TIEBREAKS[code] for code in league.settings.tiebreaks]
+        if league.settings.has_pods
+        else views[-1].tiebreaks,
         rounds=rounds,
         charts=charts,
         bracket=bracket_of(league),
@@ -134,6 +139,8 @@ def _format(league: League) -> Iterator[str]:
         if league.table_rounds:
             yield f"In a match: {in_words(settings.match_points, 'match point')}"
             yield f"Teams are ranked by {settings.primary_score.value.replace('-', ' ')}."
+    elif settings.has_pods:
+        yield places_in_words(settings)
     elif league.table_rounds:
         yield in_words(settings.scoring, draws=settings.draws)
 

@@ -51,7 +51,7 @@ def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int
     stage = league.stage
     tables = [view for view in views if not view.by_knockout] or views
     whole = Crosstable(league)
-    latest = latest_of(whole.tournament)
+    latest = {} if league.settings.has_pods else latest_of(whole.tournament)
     found = {
         row.number: Profile(
             stage.how_far(row.entry) if league.round else "",
@@ -67,6 +67,10 @@ def profiles_of(views: Sequence[TablePage], rounds: Sequence[Round]) -> dict[int
             for own in (board.first, board.second):
                 if own in found:
                     found[own].outings.append(_outing(past.short, board, own))
+        for pod in past.pods:
+            for place in (place for place in pod if place.number in found):
+                words = f"{place.words}, at a table of {len(pod)}"
+                found[place.number].outings.append(Outing(past.short, None, "plain", place.points, words))
         for own, what in past.byes.items():
             if own in found:
                 found[own].outings.append(Outing(past.short, None, "plain", what, ""))

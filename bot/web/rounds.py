@@ -9,12 +9,14 @@ from bot.views.standings import TablePage
 from bot.web.words import public
 from core.league import model
 from core.league.matches import results_in, score_so_far
-from core.league.model import Game
+from core.league.model import Game, Pod
 from core.league.results import Result
 from core.league.stages import Stage
 from core.league.state import League
 from core.league.text.outcomes import Scoreline, scoreline
-from core.numbers import figures
+from core.league.text.pods import how_it_went
+from core.numbers import figures, rounded
+from core.pods.placing import finishes
 from core.tournament import PENDING, Outcome, Score, Tally
 
 
@@ -39,6 +41,15 @@ class Board(NamedTuple):
     tallies: tuple[Tally, ...]
 
 
+class Place(NamedTuple):
+    """One player's, at a table of several."""
+
+    number: int
+    words: str
+    points: str
+    won: bool
+
+
 class Round(NamedTuple):
     number: int
     title: str
@@ -46,6 +57,7 @@ class Round(NamedTuple):
     boards: list[Board]
     byes: dict[int, str]  # and what each has instead of a game
     note: str
+    pods: list[list[Place]]
 
     @property
     def decided(self) -> int:
@@ -73,7 +85,20 @@ def _round(stage: Stage, number: int, numbers: Mapping[int, int]) -> Round:
     boards = [_board(stage, game, numbers) for game in stage.league.meetings_in(number)]
     byes = {numbers[entry]: what for entry, what in stage.without_a_game(number).items()}
     note = public(stage.league.round_note(number))
-    return Round(number, stage.round_title(number), stage.short_round_name(number), boards, byes, note)
+    pods = [
+        _places(stage, pod, numbers) for pod in stage.league.pods_in(number) if not (pod.told and pod.is_open)
+    ]
+    return Round(number, stage.round_title(number), stage.short_round_name(number), boards, byes, note, pods)
+
+
+def _places(stage: Stage, pod: Pod, numbers: Mapping[int, int]) -> list[Place]:
+    league = stage.league
+    found = finishes(pod.order or (), league.settings.place_worth)
+    points = {entry: rounded(own.points) for entry, own in found.items() if stage.has_table and own.points}
+    return [
+        Place(numbers[entry], how_it_went(league, pod, entry), points.get(entry, ""), entry == pod.winner)
+        for entry in dict.fromkeys((*found, *pod.seats))
+    ]
 
 
 def _board(stage: Stage, game: Game, numbers: Mapping[int, int]) -> Board:

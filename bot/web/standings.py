@@ -100,6 +100,7 @@ def _line(view: TablePage, row: LeagueRow, cells: list[str]) -> Line:
     rating = league.rating(row.entry)
     under = min((limit for limit in league.settings.categories if 0 < (rating or 0) < limit), default=None)
     values = {tiebreak.code: row.values[tiebreak.code] for tiebreak in view.tiebreaks}
+    values = row.values if league.settings.has_pods else values
     return Line(
         row.rank,
         row.shared,
@@ -131,7 +132,7 @@ def _remarks(view: TablePage, row: LeagueRow) -> Iterator[str]:
 
 def bracket_of(league: League) -> Bracket | None:
     stage = league.stage
-    if not (stage.has_bracket and league.round):
+    if not (stage.has_bracket and league.round) or league.pods:
         return None
     matches = [match for match in stage.matches if match.part is not Part.RESET or match.first]
     every = by_round(matches)

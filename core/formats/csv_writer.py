@@ -49,14 +49,14 @@ def write_standings_csv(
         header += STANDINGS_END
     table: list[Row] = [header]
     for row in standings:
-        cells: list[str | int] = [row.rank, row.number, as_text(row.name), _number(row.points)]
-        cells += [_number(row.values[code]) for code in codes]
+        cells: list[str | int] = [row.rank, row.number, as_text(row.name), as_number(row.points)]
+        cells += [as_number(row.values[code]) for code in codes]
         cells += [column[row.number] for column in others.values()]
         if people is not None:
             rating, user = people.get(row.number, (None, None))
             cells += [rating or "", f"<@{user}>" if user else ""]  # a spreadsheet would round a bare ID
         table.append(cells)
-    return Written(_csv(table), _standings_notes(standings))
+    return Written(write_rows(table), _standings_notes(standings))
 
 
 def _standings_notes(standings: Standings) -> tuple[str, ...]:
@@ -103,7 +103,7 @@ def write_games_csv(tournament: Tournament, evidence: Mapping[tuple[int, int], s
         table = _with_columns(
             table, ("Evidence",), {game: (as_text(text),) for game, text in evidence.items() if text}
         )
-    data = _csv(table)
+    data = write_rows(table)
     if len(rows) + len(idle) >= limits.TABLE_ROWS or len(data) > limits.FILE_BYTES:
         notes.append("The list is too long for Roundkeeper to read again.")
     return Written(data, tuple(notes))
@@ -119,7 +119,7 @@ def _with_columns(table: Sequence[Row], heads: Row, cells: Mapping[tuple[int, in
 def write_decklists_csv(lists: Iterable[tuple[str, str]]) -> Written:
     """Each is a name and its list."""
     rows = [(as_text(name), as_text(deck)) for name, deck in lists if deck]
-    return Written(_csv([("Name", "Deck list"), *rows]), ())
+    return Written(write_rows([("Name", "Deck list"), *rows]), ())
 
 
 def _rows(tournament: Tournament, names: dict[int, str]) -> Iterator[Row]:
@@ -184,7 +184,7 @@ def _on_apostrophes(names: Iterable[str]) -> Iterator[str]:
         yield f"An apostrophe keeps a spreadsheet from taking these names for formulas or numbers: {guarded}."
 
 
-def _number(value: Fraction | None) -> str:
+def as_number(value: Fraction | None) -> str:
     return "" if value is None else rounded(value, _PLACES)
 
 
@@ -196,7 +196,7 @@ def _score(score: Score | None) -> str:
     return f"{words} with {score.drawn} drawn" if score.drawn else words
 
 
-def _csv(rows: Iterable[Row]) -> bytes:
+def write_rows(rows: Iterable[Row]) -> bytes:
     text = StringIO()
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:

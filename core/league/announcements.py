@@ -7,6 +7,7 @@ from core.league.change import Change
 from core.league.model import Challenge, Game
 from core.league.notices import Notice
 from core.league.rules import extra_games
+from core.league.rules.pods import news as pod_news
 from core.league.rules.registration import approval
 from core.league.rules.rulings import cases
 from core.league.rules.teams import news as team_news
@@ -24,7 +25,7 @@ _NO_NEWS = (
     events.Postponed, events.Called, events.CarriedOver,
     events.Rostered, events.Matched, events.Unmatched, events.Seated, events.MatchSettled,
     events.GameAdded, events.GameReplaced, events.FirstRoundMoved,
-    events.PutOff, events.HandedOver, events.Forgiven, events.Arranged, events.TimeSet,
+    events.PutOff, events.HandedOver, events.Forgiven, events.Arranged, events.TimeSet, events.PodChanged,
 )  # fmt: skip
 
 
@@ -39,12 +40,15 @@ def announce(change: Change, games: Sequence[int]) -> None:
         for league in (change.before, change.league):
             if game in league.games:
                 change.notify(*_cards(league, league.games[game]))
+        change.notify(*_time_undone(change, game))
         if game in change.before.games and change.before.games[game].early_claims:
             change.refresh(notices.ClaimPrompt)
     if change.league.home.feed_channel:
         change.notify(*_feed(change, games))
     change.notify(*_roles(change), *_waiting(change), *_friendlies(change))
     change.notify(*_new_rules(change), *_for_moderators(change))
+    if change.league.settings.has_pods:
+        pod_news.announce(change)
     if change.league.settings.boards:
         team_news.announce(change)
     if change.league.revision != change.before.revision:
@@ -128,7 +132,9 @@ def news_of(change: Change, event: events.Event) -> Iterator[Notice]:
             yield notices.Pairings(current, before.rounds[current].log)
     if isinstance(event, events.Drafted) and event.draft and change.actor is None:
         yield notices.RollCall()
-    if not isinstance(event, events.GameEvent | events.Mark | events.Drafted | events.Arranged):
+    if not isinstance(
+        event, events.GameEvent | events.Mark | events.Drafted | events.Arranged | events.PodChanged
+    ):
         yield notices.LeagueCard()
 
 
@@ -139,6 +145,14 @@ def _challenge_cards(challenge: Challenge) -> Iterator[Notice]:
         return
     for again in sorted({False, bool(challenge.reminded_at)}):
         yield notices.ChallengeCard(challenge.id, (challenge.by, challenge.to), again)
+
+
+def _time_undone(change: Change, game_id: int) -> Iterator[Notice]:
+    was, game = change.before.games.get(game_id), change.league.games.get(game_id)
+    if was and was.has_a_set_time and was.agreed and game and game.id in change.league.undecided:
+        is_out = game.round <= change.league.round
+        if is_out and (game.agreed.id if game.agreed else 0) < was.agreed.id:
+            yield notices.TimeUndone(game_id, change.number)
 
 
 def _feed(change: Change, games: Sequence[int]) -> Iterator[Notice]:
@@ -153,7 +167,9 @@ def _feed(change: Change, games: Sequence[int]) -> Iterator[Notice]:
             yield notices.FeedLine(game_id, 0)
         old, new = (own.agreed if own and not own.void else None for own in (was, game))
         if old != new and not any(isinstance(event, events.Published) for event in change.events):
-            yield from (notices.FeedLine(game_id, agreed.id) for agreed in (old, new) if agreed)
+            yield from (
+                notices.FeedLine(game_id, agreed.id) for agreed in (old, new) if agreed and not agreed.usual
+            )
 
 
 def _with_new_evidence(change: Change) -> list[int]:
@@ -293,12 +309,14 @@ def _tables(change: Change) -> Iterator[Notice]:
     corrected += [
         event.round for event in change.events if isinstance(event, events.ByeGiven | events.ByeClaimed)
     ]
+    corrected += [event.pod.round for event in change.events if isinstance(event, events.PodChanged)]
     bracketed = [division for division in (league, before) if division.stage.has_bracket and division.round]
     first_unposted = before.round
     if bracketed:
         first_unposted += 1
         first_round = bracketed[0].stage.first_round
-        yield notices.Bracket(bracketed[0].rounds[first_round].log)
+        if not league.settings.has_pods:
+            yield notices.Bracket(bracketed[0].rounds[first_round].log)
         if len(bracketed) == 1:  # the cut is made or taken back, which changes the last table's title
             corrected.append(max(first_round - 1, 1))
         elif league.round > first_round:  # the post after the round before is the newest bracket

@@ -57,6 +57,7 @@ def appearances_of(league: League, log: Sequence[LogEntry], person: int) -> Appe
     altered = {note.number for note in league.notes.values() if not note.text or SOMEBODY in note.text}
     for step in log:
         about = {event.game for event in step.events if isinstance(event, events.GameEvent | events.GameMark)}
+        about |= {event.pod.id for event in step.events if isinstance(event, events.PodChanged)}
         evidence = list(evidence_in(step))
         if altered.intersection([*evidence, *(note for event in step.events for note in reasons_in(event))]):
             games |= about

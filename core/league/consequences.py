@@ -12,6 +12,7 @@ from core.league.rules.deadlines.windows import awaited
 from core.league.rules.no_shows import strikes
 from core.league.rules.no_shows.fair_chance import doubt_about_the_claim
 from core.league.rules.open_play import challenges, closing
+from core.league.rules.pods import open_play as pods_in_open_play
 from core.league.rules.registration import byes, leaving, seats
 from core.league.rules.rulings.cases import Trouble, trouble
 from core.league.rules.seasons import series
@@ -40,6 +41,7 @@ def follow(change: Change) -> None:
     closing.follow(change)
     set_times.follow(change)
     challenges.follow(change)
+    pods_in_open_play.follow(change)
     rosters.reunite(change)
     groups.place_newcomers(change)
     series.end_bans(change)

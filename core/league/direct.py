@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from core.league import notices
 from core.league.notices import Copy, Direct, Notice
+from core.league.rules.pods.results import awaited
 from core.league.state import League
 
 COPIED = (
     notices.Pairings, notices.GameOn, notices.AddedGame, notices.ReportCard, notices.OfferCard,
-    notices.ClaimCard, notices.LastCall, notices.ChallengeCard,
+    notices.ClaimCard, notices.LastCall, notices.ChallengeCard, notices.PodNews, notices.PodReportCard,
+    notices.TimeAgreed, notices.TimeUndone, notices.BoardChanged,
 )  # fmt: skip
 
 
@@ -23,7 +25,21 @@ def _about(league: League, notice: Notice) -> Iterator[tuple[tuple[int, ...], Co
     games = league.games
     if isinstance(notice, notices.GameNotice) and notice.game not in games:
         return
+    if isinstance(notice, notices.Pairings) and notice.round <= league.round:
+        yield tuple(league.stage_of(notice.round).without_a_game(notice.round)), Copy.BYE, 0, notice.log
     match notice:
+        case notices.TimeAgreed(game, log) | notices.TimeUndone(game, log):
+            asked = games[game].agreed if isinstance(notice, notices.TimeAgreed) else None
+            yield (asked.by,) if asked and asked.by else games[game].sides, Copy.TIME, game, log
+        case notices.BoardChanged(match, board) if match in league.matches and league.matches[match].boards:
+            if changed := league.matches[match].boards[board - 1].game:
+                yield games[changed].sides, Copy.PAIRING, changed, notice.log
+        case notices.Pairings() if league.pods and notice.round <= league.round:
+            yield from ((pod.sides, Copy.PAIRING, pod.id, notice.log) for pod in league.pods_in(notice.round))
+        case notices.PodNews(game, log, "seated") if game in league.pods:
+            yield league.pods[game].sides, Copy.PAIRING, game, log
+        case notices.PodReportCard(game, report) if game in league.pods:
+            yield tuple(awaited(league, league.pods[game])), Copy.REPORT, game, report
         case notices.Pairings() if notice.round <= league.round and league.stage_of(notice.round).has_rounds:
             yield from (
                 (game.sides, Copy.PAIRING, game.id, notice.log) for game in league.games_in(notice.round)

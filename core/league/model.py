@@ -11,6 +11,7 @@ from msgspec import Struct
 from core.league.results import Result
 from core.league.settings import HOUR, Settings
 from core.league.sightings import Look
+from core.pods.placing import Order
 from core.tournament import Outcome
 
 _MENU_SIZE = 25  # the options that Discord allows in one
@@ -127,6 +128,7 @@ class Offer(Struct, frozen=True):
     accepted: int = 0  # when
     closed: bool = False  # an earlier one was accepted instead
     spans: tuple[tuple[int, int], ...] = ()  # if there is a choice; a single time starts and ends at once
+    usual: bool = False  # it is the league's `default_time`
 
     @property
     def times(self) -> list[int]:
@@ -447,6 +449,50 @@ class Challenge(Struct, frozen=True):
     reminded_at: int = 0
 
 
+class PodReport(Struct, frozen=True):
+    id: int
+    by: int
+    order: Order
+    at: int
+
+
+class Pod(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A table of several players. It is a sibling of a Game, with an ID from the same series."""
+
+    id: int
+    round: int
+    number: int  # in its round; 0 in open play
+    seats: tuple[int, ...]  # from the first
+    absent: tuple[int, ...] = ()
+    report: PodReport | None = None
+    confirmed: tuple[int, ...] = ()
+    dispute: Dispute | None = None
+    order: Order | None = None  # its result; an empty one was not played
+    basis: Basis = Basis.AGREED
+    decided_in: int = 0
+    decided_at: int = 0
+    void: bool = False
+    made: int = 0  # when, in open play
+    told: bool = False  # the bot did not seat it, so everybody named must confirm
+    manual: bool = False  # a moderator undid its result, so the clock must not bring that back
+    stands_at: int = 0  # once its report has reached the others
+    reminded_at: int = 0
+    expired: int = 0  # the deadline that it has missed
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """Those who play."""
+        return tuple(entry for entry in self.seats if entry not in self.absent)
+
+    @property
+    def is_open(self) -> bool:
+        return self.order is None and not self.void
+
+    @property
+    def winner(self) -> int | None:
+        return self.order[0][0] if self.order and len(self.order[0]) == 1 else None
+
+
 Pair = tuple[int, int]
 HandPair = tuple[int, int | None]  # None is the bye
 
@@ -465,6 +511,7 @@ class Draft(Struct, frozen=True):
     later: tuple[tuple[Pair, ...], ...] = ()  # a round robin's other rounds
     publish_at: int | None = None  # if the league advances by itself
     more_byes: tuple[int, ...] = ()  # of other groups
+    pods: tuple[tuple[int, ...], ...] = ()
 
     @property
     def byes(self) -> tuple[int, ...]:

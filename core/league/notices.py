@@ -356,6 +356,8 @@ class Copy(Enum):
     LAST_CALL = "last-call"
     CLAIM = "claim"
     CHALLENGE = "challenge"
+    TIME = "time"
+    BYE = "bye"
 
 
 class Direct(Notice, frozen=True):
@@ -546,6 +548,12 @@ class TimeAgreed(GameNotice, frozen=True):
     offer: int
 
 
+class TimeUndone(GameNotice, frozen=True):
+    """Its time has gone, or an earlier one holds again."""
+
+    log: int
+
+
 class TimeReminder(GameNotice, frozen=True):
     offer: int
 
@@ -611,10 +619,42 @@ class AddedGame(GameNotice, frozen=True):
     log: int
 
 
+class PodNotice(Notice, frozen=True):
+    """It is for the players of a pod."""
+
+    game: int
+
+
+class PodReportCard(PodNotice, frozen=True):
+    report: int
+
+
+class PodCall(PodNotice, frozen=True):
+    """A reminder, or a question at the deadline."""
+
+    log: int
+
+
+class PodNews(PodNotice, frozen=True):
+    log: int
+    step: str  # the value of a PodStep
+    note: int | None
+
+
+class PodCase(ModeratorNotice, frozen=True):
+    game: int
+    log: int
+
+
+class PodsOverdue(ModeratorNotice, frozen=True):
+    round: int
+    deadline: int
+
+
 def game_of(notice: Notice) -> int | None:
     """The game in whose thread it belongs."""
     match notice:
-        case GameNotice(game) | FriendlyCard(game) | GameLapsed(game):
+        case GameNotice(game) | FriendlyCard(game) | GameLapsed(game) | PodNotice(game):
             return game
         case Reminder([game]) | DeadlinePassed([game]) | LastCall(games=[game]):
             return int(game)
@@ -639,5 +679,5 @@ STORED: tuple[type[Notice], ...] = (
     RestoreNews, RestoreReview, ThreadOpening, JoiningNarrowed,
     Renaming, SeatTaken, SubstituteAsked, SubstituteDeclined, StrikeLimit, GameOn,
     WeeklyStandings, BehindThePace, ChallengeCard, ChallengeOff, GameLapsed, TeamsDropped, RuledAtTheEnd,
-    Admitted, FeedLine, Direct,
+    TimeUndone, Admitted, FeedLine, Direct, PodReportCard, PodCall, PodNews, PodCase, PodsOverdue,
 )  # fmt: skip

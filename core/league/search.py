@@ -21,6 +21,14 @@ class WhichGame(Refusal):
         )
 
 
+def require_two_sides(league: League) -> None:
+    if league.settings.has_pods:
+        raise Refusal(
+            "That is for games with two sides, and this league plays at tables of several. "
+            "/match shows yours. Moderators rule with /mod queue or /mod placing."
+        )
+
+
 def picked(entry: int) -> str:
     return f"player:{entry}"
 
@@ -120,6 +128,7 @@ def game_in_hand(league: League, entry: int) -> Game | None:
 
 def game_in_round(league: League, entry: int, round_number: int | None = None) -> Game:
     """That entry's game in the round given, or else the one in hand."""
+    require_two_sides(league)
     number = league.round if round_number is None else round_number
     require_round(league, number, fixtures_too=True)
     if number == 1 and not league.settings.has_rounds:
@@ -154,6 +163,7 @@ def games_between(league: League, entry: int, other: int) -> list[Game]:
 
 def find_game(league: League, entry: int, text: str) -> Game:
     """A game goes by round or by opponent."""
+    require_two_sides(league)
     if found := re.fullmatch(r"game:([0-9]{1,9})", text):
         return game_by_id(league, int(found[1]))
     if not league.without_rounds and (found := re.fullmatch(r"(?:round|r)?\s*([0-9]{1,3})", folded(text))):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def has_been_paired(league: League, entry: int) -> bool:
-    return any(
+    return bool(league.pods_of(entry)) or any(
         entry in past.byes or league.game_of(entry, past.number) or league.match_of(entry, past.number)
         for past in league.rounds.values()
     )
@@ -23,6 +23,7 @@ def start_order(league: League) -> list[int]:
     seen.update(
         entry for game in league.games.values() if not game.void for entry in (game.first, game.second)
     )
+    seen.update(entry for pod in league.pods.values() if not pod.void for entry in pod.seats)
     seen.update(team for match in league.matches.values() for team in match.sides)
     seen.update(league.stage.seeds if league.round else ())  # a seed may have had only a bye so far
     entries = [

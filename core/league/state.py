@@ -19,6 +19,7 @@ from core.league.model import (
     Halt,
     Invitations,
     Pair,
+    Pod,
     Round,
     Stoppage,
     Team,
@@ -44,6 +45,7 @@ class League(Struct, kw_only=True):
     games: dict[int, Game] = {}
     teams: dict[int, Team] = {}
     matches: dict[int, TeamMatch] = {}
+    pods: dict[int, Pod] = {}
     friendlies: dict[int, Friendly] = {}
     challenges: dict[int, Challenge] = {}  # the open ones
     rounds: dict[int, Round] = {}  # in a round robin, the unpublished ones too
@@ -83,6 +85,7 @@ class League(Struct, kw_only=True):
     entry_ids: dict[int, int] = {}  # person -> entry
     team_of: dict[int, int] = {}  # entry -> its team
     undecided: set[int] = set()
+    open_pods: set[int] = set()  # without a result, or with one that is disputed
     made_by: dict[int, tuple[int, ...]] = {}  # entry -> its games of open play
     live_threads: set[int] = set()  # games whose thread has not been archived
     amending: set[int] = set()  # games with an amendment to answer
@@ -165,6 +168,26 @@ class League(Struct, kw_only=True):
             game.id in self.undecided or game.amendment or game.decided_in == self.log_length
         ):
             self.live_threads.add(game.id)
+
+    def put_pod(self, pod: Pod) -> None:
+        was = self.pods.get(pod.id)
+        self.revision += was is None or (was.order, was.sides, was.void) != (pod.order, pod.sides, pod.void)
+        self.pods[pod.id], self.last_game = pod, max(self.last_game, pod.id)
+        if pod.is_open or (pod.dispute and not pod.void):
+            self.open_pods.add(pod.id)
+        else:
+            self.open_pods.discard(pod.id)
+        if pod.id in self.threads and (pod.id in self.open_pods or pod.decided_in == self.log_length):
+            self.live_threads.add(pod.id)
+
+    def pods_in(self, round_number: int) -> list[Pod]:
+        return [pod for pod in self.pods.values() if pod.round == round_number and not pod.void]
+
+    def pods_of(self, entry: int) -> list[Pod]:
+        return [pod for pod in self.pods.values() if entry in pod.seats and not pod.void]
+
+    def pods_to_play(self) -> list[Pod]:
+        return [pod for pod in map(self.pods.__getitem__, sorted(self.open_pods)) if pod.is_open]
 
     @property
     def ended(self) -> bool:
@@ -273,7 +296,7 @@ class League(Struct, kw_only=True):
     def round_complete(self) -> bool:
         if self.in_open_play:
             return self.played_out
-        waiting = any(self.blocks(self.games[game]) for game in self.undecided)
+        waiting = any(self.blocks(self.games[game]) for game in self.undecided) or self.pods_to_play()
         return self.round > 0 and not waiting and not team_matches.unsettled(self)
 
     @property
@@ -388,6 +411,8 @@ class League(Struct, kw_only=True):
 
     def games_counted(self, entry: int) -> int:
         """Their results of open play, as its table counts them."""
+        if self.pods:
+            return sum(bool(pod.made and pod.order) and entry in pod.sides for pod in self.pods_of(entry))
         games = (self.games[game] for game in self.made_by.get(entry, ()))
         results = (
             game.turned(game.decision.result, entry) for game in games if game.decision and not game.void
@@ -459,7 +484,10 @@ class League(Struct, kw_only=True):
     def name(self, entry: int) -> str:
         return self.player(entry).label
 
-    def title(self, game: Game | Friendly) -> str:
+    def title(self, game: Game | Friendly | Pod) -> str:
+        if isinstance(game, Pod):
+            names = [self.name(entry) for entry in game.seats]
+            return ", ".join(names if len(names) <= 6 else [*names[:4], f"and {len(names) - 4} more"])
         return f"{self.name(game.first)} vs {self.name(game.second)}"
 
     def note(self, number: int | None) -> str:

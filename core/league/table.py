@@ -21,6 +21,7 @@ class Figure(NamedTuple):
     head: str
     tiebreak: Tiebreak | None = None
     meaning: str = ""  # for the legend, if it is no tie-break
+    percent: bool = False  # the same
 
 
 class Summary(NamedTuple):

@@ -7,12 +7,12 @@ from msgspec.structs import astuple
 
 from core.league import events
 from core.league.events import Event, LogEntry
-from core.league.model import Evidence, Pair
+from core.league.model import Evidence
 from core.league.records import Note
 from core.league.state import League
 from core.league.text.log import evidence_in
 
-Sides = dict[int, Pair]  # by game, withdrawn ones too
+Sides = dict[int, tuple[int, ...]]  # by game, withdrawn ones too
 
 
 class Traces(Struct, frozen=True):
@@ -75,6 +75,9 @@ def sides_in(log: Sequence[LogEntry]) -> Sides:
                 sides.update((game, (first, second)) for game, first, second in event.games)
             case events.Imported():
                 sides.update((game.id, game.sides) for game in event.games)
+                sides.update((pod.id, pod.seats) for pod in event.pods)
+            case events.PodChanged():
+                sides.setdefault(event.pod.id, event.pod.seats)
             case events.GameAdded() | events.Arranged():
                 sides[event.game.id] = event.game.sides
             case events.FriendlyMade():
@@ -95,6 +98,7 @@ def _subjects(happened: Sequence[Event], sides: Sides) -> set[int]:
         return players
     games = (event.game for event in deliberate if isinstance(event, events.GameEvent | events.GameMark))
     pairs = [set(sides.get(game, ())) for game in games]
+    pairs += [set(event.pod.seats) for event in deliberate if isinstance(event, events.PodChanged)]
     if pairs and isinstance(happened[0], events.Voided):  # all of one player's
         return set.intersection(*pairs)
     return set().union(*pairs)

@@ -72,7 +72,10 @@ class Slot(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def _not_a_slot(text: str) -> Refusal:
-    return Refusal(f"Give just a day of the week and a time, like mon 19:00, not {quoted(text)}.")
+    return Refusal(
+        f"Give just a day of the week and a time, like mon 19:00, not {quoted(text)}. "
+        "Put a comma between several."
+    )
 
 
 def _moment(weekday: int, clock: Clock) -> tuple[int, int]:

@@ -35,11 +35,11 @@ _SPAN = re.compile(rf"(?:from )?({_TIME}){_TO}({_TIME})|(?:from|after) ({_TIME})
 
 def parse_usual(text: str) -> Usual:
     """Hours go with the days before them, or else with the same days as the last."""
-    words = plain(text, LONGEST)
-    if not re.search(r"\d", words):
-        words = _replaced(words, _HOURS)
-    else:  # beside hours, “evenings” may be a mere remark
-        words = _replaced(words, {rf"(?:{part})(?= ?(?:[,;]|$))": hours for part, hours in _HOURS.items()})
+    words = re.sub(rf"({_TIME}) ?\+(?! ?[a-z])", r"after \1", plain(text, LONGEST))
+    # Beside hours, “evenings” is a mere remark.
+    words = _replaced(
+        words, {rf"(?<![\dm] ){part}\b(?! (?:from |after )?\d)": hours for part, hours in _HOURS.items()}
+    )
     words = re.sub(
         rf"\b({ANY_WEEKDAY})s?{_TO}({ANY_WEEKDAY})s?\b",
         lambda found: " ".join(weekdays_between(found[1], found[2])),
@@ -70,7 +70,9 @@ def _days_in(words: str, text: str) -> list[int]:
     phrase = Phrase(re.sub(r"[;:&/+]|\b(?:and|or|every|usually|evenings?|nights?)\b", " ", words))
     days = take_weekdays(phrase)
     if rest := phrase.rest():
-        raise Refusal(f"I could not read {quoted(rest)} in {quoted(text)}. Give days and hours, {_EXAMPLE}.")
+        raise Refusal(
+            f"I could not read {quoted(rest)} in {quoted(text)}. Give only days and hours, {_EXAMPLE}."
+        )
     return days
 
 

@@ -13,7 +13,7 @@ from core.league.change import Change
 from core.league.direct import copies
 from core.league.records import Standing
 from core.league.results import Verdict
-from core.league.rules import extra_games, knockout, leagues, restores, scheduling
+from core.league.rules import extra_games, knockout, leagues, restores, scheduling, set_times
 from core.league.rules.deadlines import automatic, extensions, reminders
 from core.league.rules.no_shows import claims
 from core.league.rules.open_play import challenges as open_play
@@ -176,6 +176,8 @@ def reaching_players():
     club = Stage(approve_sign_ups="on", feed_channel="5")
     club.mod(approval.approve, list(club.league.entries))
     club.next_round().play("Ann")
+    club.mod(set_times.set_time, 2, club.now + DAY)
+    club.undo()
     _keep(club, *(copy for _, copy in copies(club.league, notices.GameOn(2, 1))))
 
 

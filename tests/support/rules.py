@@ -19,6 +19,7 @@ from core.league.results import Verdict
 from core.league.rules import leagues, scheduling, settings, undo
 from core.league.rules.deadlines import automatic, forfeits, receipts, timers
 from core.league.rules.no_shows import barriers, doubts
+from core.league.rules.pods import seating
 from core.league.rules.registration import entries
 from core.league.rules.results import reports
 from core.league.rules.rounds import drafts
@@ -29,6 +30,7 @@ from core.league.rules.sites.results import Answer
 from core.league.settings import Engine, Settings
 from core.league.state import League
 from core.pairing import pair_dutch, pair_round
+from core.pods.seating import seat
 
 START = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())  # a Thursday
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy"]
@@ -179,6 +181,14 @@ class Club:
         """`pair` is set by hand: two names, or a name and None for the bye."""
         if pair is None and self.league.stage.has_fixtures:
             self.do(by, drafts.draft_fixtures)
+        elif self.league.settings.has_pods:
+            self.do(
+                by,
+                seating.accept,
+                self.league.revision,
+                self.league.draft,
+                seat(seating.field_of(self.league)),
+            )
         else:
             job = drafts.pairing_job(self.league, pair and tuple(it and self.id(it) for it in pair))
             engine = pair_dutch if self.league.settings.pairing is Engine.DUTCH else pair_round

@@ -13,19 +13,23 @@ from bot.interactions.context import Context
 from bot.interactions.own_choices import keep_choice, require_a_league
 from bot.interactions.router import button
 from bot.render import payloads
-from bot.render.message import SPENT, Button, Message, action
+from bot.render.message import Button, Message, action
 from bot.render.notices import render, shows
 from bot.render.text import escape, when
 from bot.views.buttons import match_button
 from bot.views.game import round_note
 from bot.views.people import name
+from bot.views.pods import pod_button
 from core.errors import Refusal
 from core.league import notices
+from core.league.model import Pod
 from core.league.notices import Copy, Direct, Notice
 from core.league.state import League
+from core.league.text.pods import pod_name
 from storage import accounts
 
 _STOP = Button("Stop these messages", action("notify_off", 0))
+_GONE = Message("This no longer applies.", outdated=True)
 _WHAT = "your pairings, offers of a time, reports to confirm, claims and last calls"
 
 
@@ -69,12 +73,20 @@ async def turn_off(ctx: Context) -> Message:
 @shows(Direct)
 def copy(league: League, notice: Direct, now: int) -> Message:
     side = league.side_of(league.people[notice.person].account or 0)
-    if side is None or (notice.copy is not Copy.CHALLENGE and notice.game not in league.games):
-        return SPENT
-    if notice.copy is Copy.PAIRING:
+    is_known = (
+        notice.copy in (Copy.CHALLENGE, Copy.BYE) or notice.game in league.games or notice.game in league.pods
+    )
+    if side is None or not is_known:
+        shown = _GONE
+    elif notice.copy is Copy.BYE:
+        shown = _bye(league, notice.subject, side.id)
+    elif notice.copy is Copy.PAIRING and notice.game in league.pods:
+        shown = _seat(league, league.pods[notice.game])
+    elif notice.copy in (Copy.PAIRING, Copy.TIME):
         shown = _pairing(league, notice.game, side.id)
     else:
         shown = render(league, _original(league, notice, side.id), now)[0]
+    shown = _GONE if shown.spent else shown
     # Outside the server a mention may show as a raw ID.
     text = re.sub(r"<@(\d+)>", lambda found: _named(league, int(found[1])), shown.content)
     return replace(
@@ -89,6 +101,8 @@ def _named(league: League, account: int) -> str:
 def _original(league: League, notice: Direct, side: int) -> Notice:
     if notice.copy is Copy.CHALLENGE:
         return notices.ChallengeCard(notice.game, (notice.subject, side))
+    if notice.game in league.pods:
+        return notices.PodReportCard(notice.game, notice.subject)
     if notice.copy is Copy.LAST_CALL:
         own = tuple(game.id for game in league.open_games_of(side) if game.warned_in == notice.subject)
         return notices.LastCall(league.games[notice.game].round, own, notice.subject)
@@ -98,8 +112,8 @@ def _original(league: League, notice: Direct, side: int) -> Notice:
 
 def _pairing(league: League, game_id: int, side: int) -> Message:
     game = league.games[game_id]
-    if game.void or side not in game.sides:
-        return SPENT
+    if game.void or side not in game.sides or game.round > league.round:
+        return _GONE
     colour = f" You have {'White' if side == game.first else 'Black'}." if league.settings.colours else ""
     deadline, agreed = league.deadline_of(game), game.time_to_keep
     lines = [
@@ -110,3 +124,19 @@ def _pairing(league: League, game_id: int, side: int) -> Message:
     ]
     rows = [[match_button(league, game.id)]]
     return Message("\n".join(filter(None, lines)), rows=rows, outdated=bool(game.decision))
+
+
+def _bye(league: League, log: int, side: int) -> Message:
+    for own in league.rounds.values():
+        if own.log == log and side in league.stage_of(own.number).without_a_game(own.number):
+            claims = " Claim your bye from **My match**." if side in own.byes_to_claim else ""
+            text = f"{league.round_title(own.number)}: you have no game.{claims}"
+            return Message(text, rows=[[match_button(league)]])
+    return _GONE
+
+
+def _seat(league: League, pod: Pod) -> Message:
+    if pod.void:
+        return _GONE
+    text = f"{pod_name(league, pod)}: **{escape(league.title(pod))}**.\n{round_note(league, pod.round)}"
+    return Message(text.strip(), rows=[[pod_button(league, pod)]], outdated=not pod.is_open)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from bot.cogs.games import amendments, result_cards, scheduling_cards
+from bot.cogs.games import amendments, pod_cards, result_cards, scheduling_cards
 from bot.cogs.games.direct_messages import notify_button
 from bot.cogs.games.extra_games import friendly_line
 from bot.cogs.games.match_controls import answers, is_open, steps
@@ -153,6 +153,8 @@ def _rows(
 
 @shows(notices.GameThread)
 def thread_card(league: League, notice: notices.GameThread, now: int) -> Message:
+    if notice.game in league.pods:
+        return pod_cards.thread_card(league, league.pods[notice.game])
     game = league.games[notice.game]
     league, move = briefly(league, game), move_in(league, game, now)
     first, second = (name(league, side) for side in game.sides)
@@ -276,6 +278,8 @@ def _why_no_game(league: League, entry: int) -> str:
         if league.without_rounds:
             return f"You are in. Play has not begun; you will be pinged when it does. {team}"
         return f"You are in. Round 1 is not out yet; you will be pinged when it is. {team}"
+    if league.settings.has_pods and league.played_out:
+        return "Every table is played."
     if not league.competes(entry):
         return prose(why_no_board(league, entry)) or next_step(league, entry)
     return prose(league.stage.why_no_game(entry))
@@ -284,7 +288,7 @@ def _why_no_game(league: League, entry: int) -> str:
 def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if league.paused_until > now and viewer:
         yield f"Paused until {when(league.paused_until, 'f')}. Nobody has to play before then."
-    if game.agreed:
+    if game.agreed and (game.time_to_keep or not game.has_a_set_time):
         late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
         movable = ", unless you both move it" if game.has_a_set_time and not late else ""
         yield f"{'Set' if game.has_a_set_time else 'Agreed'} time: {when(game.agreed.time)}{late}{movable}."

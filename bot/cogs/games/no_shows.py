@@ -118,7 +118,7 @@ def too_early(league: League, game: Game, entry: int, now: int) -> Message:
         return Message(text, rows=[offer])
     wait = f"claim in {roughly(max(opens - now, 1))}. I have noted it, and will ask you to repeat it then."
     if game.time_to_keep:
-        return Message(f"You have agreed a time. If {opponent} misses it, you can {wait}")
+        return Message(f"Your game has a time. If {opponent} misses it, you can {wait}")
     offered = any(other.by == entry for other in game.latest_offers) or is_past_arranging(league, game, now)
     hint = "" if offered else " Meanwhile, offer a time, which pings them."
     return Message(

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from discord.ext import commands
 
-from bot.cogs.games import amendments, match_card, my_games, open_play, result_cards, screenshots
+from bot.cogs.games import amendments, match_card, my_games, open_play, pods, result_cards, screenshots
 from bot.cogs.games.usual_times import proposal_for
 from bot.cogs.sites import game_cards
 from bot.cogs.sites.games import instead_of_a_report
@@ -51,6 +51,8 @@ class Results(commands.Cog):
     @command(Access.PLAYER, Scope.OWN)
     async def match(self, ctx: Context, game: OwnGame | None = None) -> Message:
         """Show your game, with buttons to report it"""
+        if ctx.league.settings.has_pods:
+            return await match(ctx)
         return await match(ctx, await chosen_game(ctx, game, only_looking=True))
 
     @command(Access.PLAYER)
@@ -74,6 +76,8 @@ class Results(commands.Cog):
             opponent: Whom you played; in open play, it need not have been a challenge
         """
         league, typed = ctx.league, TypedReport(Verdict(result), score, evidence, tallies)
+        if league.settings.has_pods:
+            return await pods.report(ctx, typed.verdict)
         if opponent:
             return await _against(ctx, find_side(league, opponent), typed)
         if not game and (lapsed := lapsed_opponent(ctx)):
@@ -164,6 +168,8 @@ async def match(ctx: Context, game_id: int | None = None) -> Message:
     league = ctx.league
     entry = ctx.member.side_in(league)
     place = await ctx.bot.turns.run(place_of, league, entry.id) if league.cut_is_due else None
+    if league.settings.has_pods:
+        return pods.mine(ctx, place)
     if not (game_id or place) and _has_a_list(league, entry) and my_games.needs_the_list(league, entry.id):
         return my_games.my_games(league, entry.id, now())
     game = ctx.preview(reports.own_game, game_id)[0] if game_id else most_pressing(league, entry.id, now())

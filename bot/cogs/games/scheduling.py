@@ -24,7 +24,9 @@ from core.league.change import Change
 from core.league.model import Game
 from core.league.rules import scheduling, set_times
 from core.league.search import find_game, find_side, game_in_round
+from core.league.state import League
 from core.times import Span, ZoneNeeded, parse_moment, parse_times, parse_zone
+from core.typed import folded
 from storage import accounts
 
 
@@ -58,25 +60,22 @@ class SettingTimes(commands.Cog):
 
         Args:
             player: One of its players
-            when: In the league's time zone, like sat 19:00
+            when: In the league's time zone, like sat 19:00; off takes a set time away
             opponent: Which game, if they have several open
         """
         league, entry = ctx.league, find_side(ctx.league, player)
         game = find_game(league, entry, opponent) if opponent else game_in_round(league, entry)
-        return _time_set(
-            ctx,
-            await ctx.apply(set_times.set_time, game.id, parse_moment(when, league.settings.timezone, now())),
+        time = (
+            None if folded(when) in ("off", "none") else parse_moment(when, league.settings.timezone, now())
         )
+        game = await ctx.apply(set_times.set_time, game.id, time)
+        undo = [undo_button(league, ctx.log_number)] if ctx.league.log_length > league.log_length else []
+        return Message(_time_set(ctx.league, game), rows=[[panel_button(league), *undo]])
 
 
-def _time_set(ctx: Context, game: Game) -> Message:
-    assert game.agreed
-    league = ctx.league
-    text = (
-        f"{escape(league.title(game))} play on {when(game.agreed.time)}, unless both move it. They are told."
-    )
-    undo = [undo_button(league, ctx.log_number)] if league.log_length >= ctx.log_number else []
-    return Message(text, rows=[[panel_button(league), *undo]])
+def _time_set(league: League, game: Game) -> str:
+    news = f"play on {when(game.agreed.time)}, unless both move it" if game.agreed else "have no time now"
+    return f"{escape(league.title(game))} {news}. They are told."
 
 
 REMEDIES[scheduling.DeadlineGone] = lambda ctx, refusal: [match_button(ctx.league, refusal.game.id)]

@@ -129,7 +129,7 @@ def _replacing(game: Game, offer: Offer) -> str:
     since = game.agreed.id if game.agreed else 0
     if any(other.by == offer.by and since < other.id < offer.id for other in game.offers):
         return "This replaces the earlier offer."
-    if game.set_time and game.has_a_set_time:
+    if game.set_time and game.has_a_set_time and offer.at < game.set_time.time:
         return f"Until it is accepted, the set time holds: {when(game.set_time.time, 'f')}."
     return f"If accepted, it replaces the agreed time, {when(game.agreed.time, 'f')}." if game.agreed else ""
 
@@ -194,6 +194,15 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
     # Whoever accepted has just been answered. Their team has not.
     told = [agreed.by] if agreed.by and agreed.by not in league.teams else game.sides
     return replace(shown, rows=[[calendar_button(league, game)]], pings=accounts(league, told))
+
+
+@shows(notices.TimeUndone)
+def time_undone(league: League, notice: notices.TimeUndone, _now: int) -> Message:
+    game = league.games[notice.game]
+    now_holds = f"You play on {when(game.agreed.time)}." if game.agreed else "Please agree one."
+    return replace(
+        to_both(league, game, f"Your set time no longer holds. {now_holds}"), outdated=bool(game.decision)
+    )
 
 
 @shows(notices.TimeReminder)

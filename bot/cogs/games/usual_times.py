@@ -68,6 +68,7 @@ async def ask_usual(ctx: Context) -> Form:
 
 async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
     reader, account = ctx.service.reader, ctx.member.account
+    usual, given_in = await accounts.usual_times(reader, account)
     fields = [
         Field(
             "times",
@@ -75,14 +76,14 @@ async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
             "weekdays 19-23, sun 10-18",
             required=False,
             length=LONGEST,
-            default=typed or spell_usual(await accounts.usual_times(reader, account)),
+            default=typed or spell_usual(usual),
             hint="For all your leagues. Opponents see only where it meets theirs. Empty forgets it",
         ),
         Field(
             "timezone",
             "Your time zone, which your opponent sees",
             "Berlin, New York or UTC+2",
-            default=zone or await accounts.zone(reader, account) or "",
+            default=zone or given_in or await accounts.zone(reader, account) or "",
         ),
     ]
     return Form("Your usual times", action("usual", ctx.league_id), fields)
@@ -94,7 +95,7 @@ async def keep(ctx: Context, times: str = "", timezone: str = "") -> Message:
     zone = parse_zone(timezone) if timezone else await accounts.zone(ctx.service.reader, account)
 
     def write(transaction: Transaction) -> None:
-        accounts.set_usual_times(transaction, account, usual)
+        accounts.set_usual_times(transaction, account, usual, zone or "")
         if zone:
             accounts.set_zone(transaction, account, zone)
 
@@ -130,13 +131,14 @@ async def proposal_for(ctx: Context, game: Game, entry: int) -> Proposal:
             "Say it too, under **More**, and I propose times."
         )
     times, nearest = proposing.propose(league, game, own, theirs, now())
+    zone = await zone_of(ctx, entry) or own.zone
     buttons = tuple(
-        Button(spell_short(time, own.zone), action("offer_at", league.id, game.id, time), Style.success)
+        Button(spell_short(time, zone), action("offer_at", league.id, game.id, time), Style.success)
         for time in times or filter(None, [nearest])
     )
     if times:
         return Proposal("You are both usually free at these times. Tap one to offer it.", buttons)
-    none = "Your usual times do not meet before the deadline."
+    none = "Before the deadline, there is no hour in which you are both usually free and have no other game."
     if not nearest:
         return Proposal(none)
     plain = tuple(replace(own, style=Style.secondary) for own in buttons)
@@ -145,7 +147,8 @@ async def proposal_for(ctx: Context, game: Game, entry: int) -> Proposal:
 
 async def _habits(ctx: Context, entry: int) -> Habits | None:
     reader, account = ctx.service.reader, ctx.league.player(entry).account or 0
-    if not (usual := await accounts.usual_times(reader, account)) or not (zone := await zone_of(ctx, entry)):
+    usual, zone = await accounts.usual_times(reader, account)
+    if not (usual and await zone_of(ctx, entry)):  # which this server may not know
         return None
     running = [await ctx.service.league(league) for league in await leagues.running_for(reader, account)]
     return Habits(usual, zone, proposing.busy_in(running, account))

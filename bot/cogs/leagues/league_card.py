@@ -63,7 +63,8 @@ def _in_play(league: League) -> Iterator[str]:
     if deadline := league.rounds[league.round].deadline:
         yield when_it_ends(league) if league.without_rounds else f"Deadline: {when(deadline)}."
     if waiting := challenges.waiting(league):
-        yield f"**{counted(len(waiting), 'player')}** waiting for an opponent."
+        wanted = "a table" if league.settings.has_pods else "an opponent"
+        yield f"**{counted(len(waiting), 'player')}** waiting for {wanted}."
     yield own_words(league.home.how_to_play)
     if league.in_open_play and league.takes_sign_ups:
         return
@@ -86,7 +87,7 @@ def _controls(league: League) -> list[Row]:
     join = [join_button(league)] if league.takes_sign_ups else []
     views = [
         Button(
-            "Who plays when",
+            "All tables" if settings.has_pods else "Who plays when",
             action("pairings", league.id, league.round, 0),
         ),
         Button("Why my rank?", action("why_me", league.id)),

@@ -49,7 +49,19 @@ class Leagues(commands.Cog):
         ctx: Context,
         name: str,
         format: Literal["swiss", "round-robin", "double-round-robin", "knockout", "open"] | None = None,
-        preset: Literal["chess", "magic", "melee", "pokemon", "football", "best-of", "score"] | None = None,
+        preset: Literal[
+            "chess",
+            "magic",
+            "melee",
+            "pokemon",
+            "football",
+            "best-of",
+            "score",
+            "commander",
+            "board-game",
+            "race",
+        ]
+        | None = None,
         rounds: RoundNumber | None = None,
         like: LeagueName | None = None,
         invite: bool = False,
@@ -125,7 +137,9 @@ async def ask_end(ctx: Context) -> Message:
         footer="Nothing has changed yet.",
     )
     ruling = (
-        [Button("Rule on them", action("queue", league.id, 0), Style.primary)] if league.undecided else []
+        [Button("Rule on them", action("queue", league.id, 0), Style.primary)]
+        if league.undecided or league.open_pods
+        else []
     )
     answers = [
         Button("Cancel", action("cancel", 0)),
@@ -153,6 +167,8 @@ def _unfinished(league: League, after: League) -> Iterator[str]:
         f"{counted(len(after.undecided), 'game')} would stay without a result." if after.undecided else "",
     ]
     yield " ".join(filter(None, games))
+    if left := len(after.pods_to_play()):
+        yield f"{counted(left, 'table')} would stay without a result."
     yield odd_bye.warning(league)
     if unsettled(league):
         yield "A level match would stay without a winner."

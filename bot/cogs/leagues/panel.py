@@ -35,6 +35,7 @@ from core.league.rules import decklists
 from core.league.rules.deadlines import reminders
 from core.league.rules.knockout import qualifiers
 from core.league.rules.open_play import weeks
+from core.league.rules.pods import clock
 from core.league.rules.registration import absentees, approval
 from core.league.rules.rounds import advancing, drafts
 from core.league.rules.teams.line_ups import empty_boards
@@ -76,8 +77,16 @@ def panel_card(league: League, now: int) -> Message:
     return Message(embed=embed, rows=[[replace(first, style=Style.primary), *others], *_menus(league)])
 
 
+def _to_rule(league: League) -> int:
+    return len(needing_a_ruling(league)) + len(clock.for_moderators(league))
+
+
+def _noun(league: League) -> str:
+    return "table" if league.settings.has_pods else "game"
+
+
 def _progress(league: League, now: int) -> Iterator[str]:
-    troubled = len(needing_a_ruling(league))
+    troubled = _to_rule(league)
     need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
     if not league.round:
         yield (
@@ -87,10 +96,11 @@ def _progress(league: League, now: int) -> Iterator[str]:
         yield f"Every game is played.{need}"
     elif league.in_open_play:
         field = counted(len(league.competitors()), "team" if league.settings.boards else "player")
-        yield f"{field}, and {counted(len(league.undecided), 'game')} open.{need}"
+        yield f"{field}, and {counted(len(league.undecided | league.open_pods), _noun(league))} open.{need}"
     else:
-        games = league.games_in(league.round)
-        yield f"{sum(game.decision is not None for game in games)} of {counted(len(games), 'game')} in.{need}"
+        are_in = [game.decision is not None for game in league.games_in(league.round)]
+        are_in += (not pod.is_open for pod in league.pods_in(league.round))
+        yield f"{sum(are_in)} of {counted(len(are_in), _noun(league))} in.{need}"
         deadline = league.rounds[league.round].deadline
         if deadline and not (league.round_complete or league.without_rounds):
             yield f"Deadline: {when(deadline)}."
@@ -151,8 +161,8 @@ def _outlook(league: League, now: int) -> Iterator[str]:
 def _steps(league: League, now: int) -> Iterator[Button]:
     """The most pressing first. Each answers beside the panel, so that a double tap takes no second step."""
     yield from carry_on_row(league)
-    if troubled := needing_a_ruling(league):
-        yield Button(f"Rule on {counted(len(troubled), 'game')}", action("cases", league.id))
+    if troubled := _to_rule(league):
+        yield Button(f"Rule on {counted(troubled, _noun(league))}", action("cases", league.id))
     if league.ended:
         yield Button("Open the next season", action("next_season", league.id))
         return
@@ -211,25 +221,26 @@ def _round(league: League) -> Iterator[Button]:
     running = not league.ended
     in_play = running and league.round and not league.round_complete
     swiss = running and not league.stage.has_fixtures
-    if running and league.undecided:
+    two_sided = not league.settings.has_pods
+    if running and (league.undecided or league.open_pods):
         yield Button("Open games", action("cases", league.id))
-    if in_play:
+    if in_play and two_sided:
         yield Button("Nudge those who owe a game", action("nudge", league.id))
     if league.round:
-        yield form_button("Give or correct a result", league.id, "mod result")
+        yield form_button("Give or correct a result", league.id, "mod result" if two_sided else "mod placing")
     if in_play:
         yield form_button(
             "Move the end" if league.without_rounds else "Move the deadline", league.id, "round extend"
         )
-    if in_play:
+    if in_play and two_sided:
         yield form_button("Set a game's time", league.id, "mod time")
     if running and league.round:
         yield form_button("Pause or resume", league.id, "league pause")
     if swiss and not in_play and not league.played_out:
-        yield form_button("Fix a pair by hand", league.id, "round set")
-    if swiss and league.round and not league.settings.boards:
+        yield form_button("Fix a pair by hand" if two_sided else "Swap two players", league.id, "round set")
+    if swiss and league.round and two_sided and not league.settings.boards:
         yield form_button("Add a game to this round", league.id, "round add")
-    if in_play and league.in_open_play:
+    if in_play and two_sided and league.in_open_play:
         yield form_button("Make a game", league.id, "round add")
     if running and not (league.played_out and not league.cut_to_come):
         yield form_button(

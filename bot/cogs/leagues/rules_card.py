@@ -9,6 +9,7 @@ from bot.render.paging import Page, pack
 from bot.render.text import escape, own_words, prose
 from bot.views.calendar import timetable
 from bot.views.game import UNPLAYED
+from bot.views.scoring import places_in_words
 from bot.views.settings import in_hours, setting_value
 from core.league.rules.registration.eligibility import ratings_in_words
 from core.league.settings import DeckLists, Seeding
@@ -17,6 +18,7 @@ from core.league.stages import has_knockout, plan_of
 from core.league.state import League
 from core.league.text.outcomes import WORDS
 from core.numbers import counted, rounded
+from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
 from core.scoring.open_play import MEASURES
 from core.scoring.season import in_words
 from core.tournament import HouseRules, Outcome
@@ -81,6 +83,14 @@ def _ranking(league: League) -> Iterator[str]:
     if not league.table_rounds:
         yield "Places go by how far you get. Those who go out in the same round share one."
         return
+    if settings.has_pods:
+        yield places_in_words(settings) + ("" if settings.is_open else " A bye scores as first place.")
+        then = "go by, in order:" if settings.tiebreaks else "share a rank."
+        yield f"Those level on {MEASURES[settings.rank_by]} {then}"
+        yield from (
+            f"\n{at}. {': '.join(POD_TIEBREAKS[code])}" for at, code in enumerate(settings.tiebreaks, 1)
+        )
+        return
     if settings.has_boards:
         primary = settings.primary_score.value.replace("-", " ")
         yield (
@@ -112,6 +122,14 @@ def _bye(league: League) -> str:
 
 def _results(league: League) -> Iterator[str]:
     settings = league.settings
+    if settings.has_pods:
+        yield "One player reports, and one other confirms. Anyone at the table can dispute."
+        if settings.confirm_hours:
+            wait = in_hours(settings.confirm_hours)
+            yield f"An unanswered report stands after {wait}, or soon after the deadline."
+        if settings.is_open:
+            yield "A table that I did not seat counts once everybody at it confirms."
+        return
     yield from link_cards.in_the_rules(league)
     lengths = {
         "Matches are": settings.match_length,
@@ -145,6 +163,9 @@ def _results(league: League) -> Iterator[str]:
 def _time(league: League) -> Iterator[str]:
     settings = league.settings
     yield from timetable(settings)
+    if settings.has_pods:
+        yield "Agree a time in your table's thread. The bot forfeits nobody."
+        return
     yield "Agree a time with `/schedule`, which is also your proof that you tried."
     yield f"After a `/noshow` claim, the other player has {in_hours(settings.claim_hours)} to object."
     if settings.is_open:

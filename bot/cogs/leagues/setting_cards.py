@@ -17,6 +17,7 @@ from bot.views.settings import in_hours, setting_line, setting_value
 from core.bonuses import Bonus
 from core.league import notices
 from core.league.rules.days import Surprise
+from core.league.rules.set_times import falls_in_a_round
 from core.league.settings.catalogue import SECTIONS, SETTINGS, differences
 from core.league.settings.rhythm import DAYS, rhythm_of
 from core.league.settings.setting import Setting
@@ -25,7 +26,7 @@ from core.times import Slot
 
 _DATES = {*DAYS, "starts", "timezone"}
 _SCHEDULE = {*_DATES, "review_time", "rounds"}
-_FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours"}
+_FROM_THE_NEXT_ROUND = {"round_length", "deadline", "confirm_hours", "claim_hours", "default_time", "grace"}
 _FINE_POINTS = "house"
 _RELATED = {"scoring": ("match", _FINE_POINTS), "match": ("scoring",), _FINE_POINTS: ("scoring",)}
 _OF_A_MATCH = {"match_length", "games_per_match"}
@@ -134,6 +135,8 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
         yield f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else."
     if about_the_site := link_cards.after_a_setting(league, names):
         yield about_the_site
+    if names & {"default_time", *_DATES} and not falls_in_a_round(league.settings):
+        yield "⚠️ The set time for games falls in no round, so games will not get it. Change it, or the days."
     if "public_page" in names:
         yield _public_page(before, league)
     if league.round and names & _FROM_THE_NEXT_ROUND and not league.without_rounds:

@@ -12,6 +12,7 @@ from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.setting import Setting
 from core.league.state import League
+from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
 from core.scoring.open_play import OPEN_TIEBREAKS, needs_rounds
 from core.scoring.registry import parse_tiebreaks
 from core.times import spell_to_read_back
@@ -90,14 +91,16 @@ def tiebreak_fields(league: League) -> list[Field]:
     usual = _IN_CHESS if league.settings.colours else _OUTSIDE_CHESS
     of_teams = _OF_TEAMS if league.settings.has_boards else ()
     codes = tuple(dict.fromkeys((*own, *usual[:3], *of_tallies, *of_teams, *usual)))
-    if league.settings.is_open:
+    if league.settings.has_pods:
+        codes = tuple(POD_TIEBREAKS)
+    elif league.settings.is_open:
         offered = dict.fromkeys((*own, *OPEN_TIEBREAKS, *codes))
         codes = tuple(code for code in offered if not needs_rounds(*parse_tiebreaks(code, tallies)))
     codes = codes[:25]
     options = list(zip(codes, (label[:100] for label in tiebreak_names(codes, tallies)), strict=True))
     return [
         Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
-        for place, code in zip_longest(_PLACES, own, fillvalue="")
+        for place, code in zip_longest(_PLACES[: len(codes)], own, fillvalue="")
     ]
 
 

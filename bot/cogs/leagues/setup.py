@@ -27,6 +27,9 @@ async def choose(ctx: Context, menu: str, choice: str) -> Message:
         typed = presets.shape(choice)
     else:
         typed = {"preset": choice}
+        has_fixtures = ctx.league.table_stage.has_fixtures and not ctx.league.settings.is_open
+        if presets.PRESETS.get(choice, {}).get("table_size") and has_fixtures:
+            typed["format"] = "swiss"  # the Format menu then has only those that seat tables
     return await change(ctx, typed, SET_UP)
 
 

@@ -38,7 +38,26 @@ _SHAPES = {
     "open/4": "Find your own opponents, then a top 4",
     "open/8": "Find your own opponents, then a top 8",
 }
-_GAMES = ("none", "best-of", "football", "score", "chess", "magic", "pokemon")
+_POD_SHAPES = {
+    "swiss/off": "Rounds",
+    "swiss/4": "Rounds, then a top 4",
+    "swiss/16": "Rounds, then a top 16",
+    "open/off": "Find your own table",
+    "open/4": "Find your own table, then a top 4",
+    "open/16": "Find your own table, then a top 16",
+}
+_GAMES = (
+    "none",
+    "best-of",
+    "football",
+    "score",
+    "chess",
+    "magic",
+    "pokemon",
+    "commander",
+    "board-game",
+    "race",
+)
 _PACES = {
     "weekly": "A round a week",
     "fortnightly": "A round every two weeks",
@@ -57,12 +76,14 @@ PARTS = {
     "teams": "Teams or divisions",
     "unplayed": "Unplayed games",
     "limits": "Limits and ranking",
+    "tables": "Tables and points",
 }
 _OF_THE_GAME = {
     "chess": ["site", "site_game"],
     "magic": ["decklists"],
     "melee": ["decklists"],
     "pokemon": ["decklists"],
+    "commander": ["decklists"],
 }
 
 
@@ -77,6 +98,7 @@ def settings_in(league: League, part: str) -> list[str]:
         "limits": ["max_games", "max_meetings", "min_games", "rank_by"],
         "days": [*days, "timezone", "starts", "rounds"],
         "rules": ["how_to_play", "about", *_OF_THE_GAME.get(presets.kind_of(league.settings), ())],
+        "tables": ["table_size", "place_points"],
         "moderators": ["games_channel", "moderator_role", "moderator_channel"],
         "teams": ["boards", "series", "division", "promote"],
         "unplayed": ["unplayed_at_deadline", "auto_rule", "strike_limit"],
@@ -97,6 +119,7 @@ def set_up(league: League, lead: str = "") -> Message:
         "rules": home.how_to_play or home.about,
         "moderators": home.moderator_role or home.moderator_channel or home.games_channel,
         "teams": settings.boards or home.series,
+        "tables": False,
         "limits": settings.max_games or settings.min_games,
         "unplayed": settings.unplayed_at_deadline is not UnplayedRule.ASK,
     }
@@ -112,7 +135,7 @@ def set_up(league: League, lead: str = "") -> Message:
     parts = [
         Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()
-        if part != ("unplayed" if league.in_open_play else "limits")
+        if part != ("unplayed" if league.in_open_play else "limits") and settings_in(league, part)
     ]
     if _in_utc(league):
         parts[0] = replace(parts[0], label="Days and time zone", style=Style.primary)
@@ -121,9 +144,18 @@ def set_up(league: League, lead: str = "") -> Message:
         Button("Scoring", action("section", league.id, "scoring")),
         Button("All settings", action("section", league.id)),
     ]
+    parts, onward = parts[:5], [*onward, *parts[5:]]
     rows = [
         _menu(league, "game", "Game", games, kind),
-        [] if league.round else _menu(league, "format", "Format", _SHAPES, presets.shape_of(settings)),
+        []
+        if league.round
+        else _menu(
+            league,
+            "format",
+            "Format",
+            _POD_SHAPES if settings.has_pods else _SHAPES,
+            presets.shape_of(settings),
+        ),
         _menu(
             league,
             "pace",

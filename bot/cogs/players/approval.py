@@ -1,5 +1,7 @@
 """Sign-ups that wait for a moderator: their card, and the answers to it."""
 
+from collections import defaultdict
+
 from bot.cogs.players.registration_cards import seat
 from bot.interactions.access import Access
 from bot.interactions.context import Context
@@ -13,6 +15,7 @@ from bot.views.people import accounts, introduced, mention, name, plays_from, to
 from core.league import notices
 from core.league.rules.registration import approval
 from core.league.rules.rounds import advancing
+from core.league.seeding import has_been_paired
 from core.league.state import League
 from core.numbers import counted
 from core.typed import listed
@@ -83,9 +86,12 @@ async def decline(ctx: Context, entry: int) -> Message:
 
 @shows(notices.Admitted)
 def admitted(league: League, notice: notices.Admitted, _now: int) -> list[Message]:
-    seated = [entry for entry in notice.entries if league.entries[entry].active]
-    others = (seat(league, entry) for entry in notice.entries if entry not in seated)
-    news = f"you have a seat, and play {plays_from(league)}."
-    lines = [f"{names}, {news}" for names in in_tens(mention(league, entry) for entry in seated)]
+    """It may have waited, so some may have been paired since."""
+    by_news = defaultdict(list)
+    for entry in (entry for entry in notice.entries if league.entries[entry].active):
+        plays = "" if has_been_paired(league, entry) else f", and play {plays_from(league)}"
+        by_news[f"you have a seat{plays}."].append(mention(league, entry))
+    others = (seat(league, entry) for entry in notice.entries if not league.entries[entry].active)
+    lines = [f"{names}, {news}" for news, own in by_news.items() for names in in_tens(own)]
     lines += [message.content for message in others if not message.outdated]
     return pinging(lines, accounts(league, notice.entries), []) if lines else [SPENT]

@@ -54,8 +54,9 @@ class Privacy(commands.Cog):
         zone = await accounts.zone(service.reader, account)
         linked = await links.names_of(service.reader, account)
         choices = []
-        if usual := await accounts.usual_times(service.reader, account):
-            choices.append(f"When you are usually free: {spell_usual(usual)}.")
+        usual, given_in = await accounts.usual_times(service.reader, account)
+        if usual:
+            choices.append(f"When you are usually free: {spell_usual(usual)}, in {escape(given_in)}.")
         if await accounts.wants_direct_messages(service.reader, account):
             choices.append("That you want direct messages, and which I have sent.")
         return stored(account, known, zone, linked, ctx.bot.config, choices)
@@ -191,7 +192,8 @@ def ask_to_erase(config: Config) -> Message:
     embed = card(
         "Erase your data, in every server?",
         "You are dropped from any running league, and forfeit all your unplayed games. "
-        "Your ID, names, time zone, usual times, linked accounts, career, what you typed and the reasons given about you "
+        "Your ID, names, time zone, usual times, linked accounts, career, "
+        "what you typed and the reasons given about you "
         "go for good, from my messages too.",
         "\n**What stays**",
         "- Your results, rating and actions, under a neutral name: others' ranks need them.",

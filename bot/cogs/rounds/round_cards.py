@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cogs.players import odd_bye, registration_cards
+from bot.cogs.rounds import seating
 from bot.cogs.rounds.groups import groups_row
-from bot.cogs.rounds.schedule import PAGE_SIZE, colours, heading
+from bot.cogs.rounds.schedule import PAGE_SIZE, colours
 from bot.cogs.rulings.queue import urgency
 from bot.cogs.teams.line_up_cards import match_lines, short_handed
 from bot.render.message import SPENT, Button, Message, Style, action, card, form_button
@@ -14,7 +15,7 @@ from bot.render.notices import shows
 from bot.render.paging import Page, fitted, in_tens, pinging
 from bot.render.text import escape, prose, when
 from bot.views.buttons import find_row, match_button, open_play_row
-from bot.views.calendar import next_round, timetable
+from bot.views.calendar import next_round, round_heading, timetable
 from bot.views.game import round_note
 from bot.views.people import accounts, mention, name, to_moderators
 from core.league import notices
@@ -59,9 +60,11 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         return [withdrawn(league, number)]
     if not league.stage_of(number).has_rounds:
         return _opening(league)
+    if league.settings.has_pods:
+        return seating.announcement(league, number)
     byes = league.stage_of(number).without_a_game(number)
     lines = [
-        f"## {heading(league, number)}",
+        f"## {round_heading(league, number)}",
         *filter(None, [round_note(league, number)]),
         *_announced(league, number),
         "",  # ends the list
@@ -85,8 +88,10 @@ def _opening(league: League) -> list[Message]:
         if league.settings.is_open
         else "All your games are open, to play in any order. **My games** lists them."
     )
+    if league.settings.has_pods:
+        how = "Find a table, or play one and then report it."
     lines = [
-        f"## {heading(league, 1)}",
+        f"## {round_heading(league, 1)}",
         *filter(None, [round_note(league, 1)]),
         " ".join([how, *timetable(league.settings)]),
         *in_tens(mention(league, entry) for entry in entries),
@@ -128,6 +133,8 @@ def _instructions(league: League, number: int) -> str:
 
 
 def draft_card(league: League, made: Draft, page: int = 0) -> Message:
+    if made.pods:
+        return seating.draft_card(league, made, page)
     groups = dealt(league) if league.stage.has_table else {}
 
     def origin(pair: HandPair) -> str:
@@ -142,7 +149,7 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     white = "" if league.settings.has_boards else colours(league)
     byes = listed((name(league, entry) + origin((entry, None)) for entry in made.byes), most=6)
     embed = card(
-        f"Draft: {heading(league, made.round)}",
+        f"Draft: {round_heading(league, made.round)}",
         round_note(league, made.round),
         *(
             shown.items

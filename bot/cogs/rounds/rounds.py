@@ -48,7 +48,7 @@ class Drafts(commands.Cog):
 
     @command(Access.MODERATOR)
     async def set_(self, ctx: Context, first: Player, second: PlayerOrBye) -> Message:
-        """Fix a pair by hand; the rest of the draft is paired around it
+        """Fix a pair by hand, with the rest paired around it; at tables, swap two players
 
         Args:
             first: The first player, who has White if colours are on

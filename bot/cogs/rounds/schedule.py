@@ -2,26 +2,26 @@
 
 import re
 
+from bot.cogs.rounds import seating
 from bot.cogs.teams.line_up_cards import match_lines
 from bot.render.message import SPENT, Message, action, card
 from bot.render.notices import shows
 from bot.render.paging import Page
 from bot.render.text import clip, escape, when
+from bot.views.calendar import round_heading
 from bot.views.game import result_words, round_note
 from bot.views.people import name
+from bot.views.pods import whole_order
 from core.league import notices
 from core.league.model import Game
 from core.league.rules.deadlines.reminders import lacks_a_time
 from core.league.state import League
 from core.league.text.outcomes import scoreline
+from core.league.text.pods import pod_name
 from core.typed import is_link
 
 PAGE_SIZE = 12  # two escaped names of 64 characters a line still fit an embed
 _LONGEST_LINE = 320
-
-
-def heading(league: League, number: int) -> str:
-    return f"{league.stage_of(number).round_name(number)} · {escape(league.home.name)}"
 
 
 def colours(league: League) -> str:
@@ -30,6 +30,8 @@ def colours(league: League) -> str:
 
 def pairings(league: League, number: int, page: int = 0) -> Message:
     stage = league.stage_of(number)
+    if league.settings.has_pods:
+        return seating.listing(league, number, page)
     if league.matches:
         matches = sorted(league.matches_in(number), key=lambda match: _soonest(league, match.id))
         lines = ["\n".join(match_lines(league, match, name, _state)) + "\n" for match in matches]
@@ -44,7 +46,7 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
         league.rounds[number].deadline if number == league.round and not league.round_complete else None
     )
     embed = card(
-        heading(league, number),
+        round_heading(league, number),
         f"Deadline: {when(deadline)}." if deadline and not league.ended else "",
         round_note(league, number),
         *(shown.items or ["No games yet."]),
@@ -97,6 +99,10 @@ def _link(league: League, game: Game) -> str:
 
 @shows(notices.FeedLine)
 def feed_line(league: League, notice: notices.FeedLine, _now: int) -> Message:
+    if (pod := league.pods.get(notice.game)) and pod.order and not pod.void:
+        where = f"{escape(league.home.name)}, {pod_name(league, pod).lower()}"
+        news = f"{whole_order(league, pod, pod.order)} · {where}"
+        return Message(news, silent=True, outdated=not league.home.feed_channel)
     game = league.games.get(notice.game)
     if game is None or game.void:
         return SPENT

@@ -246,7 +246,9 @@ def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
         yield "Offered no time." if league.accounts_of(entry) else "A guest, who cannot use the bot."
     if (agreed := game.agreed) is None:
         return
-    if agreed.by != entry:
+    if game.has_a_set_time:
+        yield f"Was to play at the set time, {when(agreed.time, 'f')}."
+    elif agreed.by != entry:
         yield f"Accepted {when(agreed.time, 'f')}."
     arrival = game.arrival_of(entry)
     yield f"Was here at {when(arrival.at, 't')}." if arrival else "Has not pressed I'm here."

@@ -5,8 +5,8 @@ from typing import Literal
 import discord
 from discord.ext import commands
 
+from bot.cogs.rulings import pods, ruling_cards
 from bot.cogs.rulings import queue as queue_card
-from bot.cogs.rulings import ruling_cards
 from bot.cogs.sites.game_cards import seen_lines
 from bot.delivery import threads
 from bot.interactions.access import Access
@@ -31,7 +31,14 @@ from core.league.rules.results.checks import typed_result
 from core.league.rules.rulings import calls, decisions
 from core.league.rules.rulings.decisions import Ruling
 from core.league.rules.sites import sightings
-from core.league.search import find_entry, find_side, game_by_id, game_in_round, games_between
+from core.league.search import (
+    find_entry,
+    find_side,
+    game_by_id,
+    game_in_round,
+    games_between,
+    require_two_sides,
+)
 from core.numbers import parse_number, signed
 
 Verdicts = Literal[
@@ -94,6 +101,7 @@ async def call_off(ctx: Context, game_id: int) -> Message:
 
 
 async def _rule(ctx: Context, player: str, own: Result, round: int | None, reason: str | None) -> Message:
+    require_two_sides(ctx.league)
     entry = find_entry(ctx.league, player).id
     entry = entry if ctx.league.matches else ctx.league.competitor_for(entry)
     # The panel's form offers to “give or correct”, whereas the command says that it takes the current round.
@@ -138,6 +146,7 @@ class Rulings(commands.Cog):
             tallies: If the league counts more, such as tries: that player's number first, like 3-0, 12-9
             opponent: Which game, by opponent; in open play, also one that was never entered
         """
+        require_two_sides(ctx.league)
         own = typed_result(ctx.league, Verdict(result), score, tallies)
         if opponent and not round:
             return await _rule_against(ctx, player, opponent, own, reason)
@@ -189,6 +198,8 @@ class Rulings(commands.Cog):
 
 async def show_queue(ctx: Context, focus: int | None = None, lead: str = "") -> Message:
     """The queue at that game, or else at its first. The game's thread is read first, to show who wrote."""
+    if ctx.league.settings.has_pods:
+        return pods.queue_card(ctx.league, focus, lead)
     waiting = [game.id for game in queue_card.queued(ctx.league)]
     game = focus if focus in waiting else next(iter(waiting), None)
     if game and game in ctx.league.threads and not ctx.league.ended:

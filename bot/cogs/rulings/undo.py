@@ -20,6 +20,7 @@ from bot.render.text import clip, escape, linked, prose, told, when
 from bot.views.calendar import next_dates
 from bot.views.game import game_state, reason
 from bot.views.people import name, to_both
+from bot.views.pods import pod_state
 from bot.views.ranks import rank_changes
 from bot.views.settings import setting_line
 from core.errors import Refusal
@@ -207,6 +208,9 @@ def _effect(after: League, event: events.Event) -> str:
             deadline = None if game.decision or game.void else after.deadline_of(game)
             until = f" Its deadline is {when(deadline)}." if deadline else ""
             return f"{escape(after.title(game))}: {game_state(after, game)}{until}"
+        case events.PodChanged(pod=pod) if pod.id in after.pods:
+            state = "It no longer counts." if pod.void else " ".join(filter(None, pod_state(after, pod)))
+            return f"{escape(after.title(pod))}: {state}"
         case events.StatusChanged():
             return f"{name(after, event.entry)} is {event.status.value}."
         case events.RoundExtended() if event.round in after.rounds:

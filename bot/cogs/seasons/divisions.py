@@ -206,7 +206,8 @@ def is_due(league: League) -> bool:
 
 
 def _state(league: League) -> str:
-    games = league.games_in(league.round)
+    games = [bool(game.decision) for game in league.games_in(league.round)]
+    games += (not pod.is_open for pod in league.pods_in(league.round))
     if league.ended or league.played_out:
         return "ended" if league.ended else "every game is played"
     if league.fresh_draft:
@@ -216,9 +217,7 @@ def _state(league: League) -> str:
         return f"{players}, {waiting} yet to answer" if waiting else players
     if league.in_open_play:
         return f"open play, {counted(len(games), 'game')} so far"
-    return (
-        f"{league.round_words(league.round)}, {sum(bool(game.decision) for game in games)} of {len(games)} in"
-    )
+    return f"{league.round_words(league.round)}, {sum(games)} of {len(games)} in"
 
 
 def overview_card(own: League, season: Season, proposal: int, lead: str) -> Message:

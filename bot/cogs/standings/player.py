@@ -14,14 +14,16 @@ from bot.render.paging import Page, screenfuls
 from bot.render.text import capital, escape
 from bot.views.game import links_of
 from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
+from bot.views.pods import names
 from core.league.careers.summary import rated_as
 from core.league.groups import group_name
-from core.league.model import Game
+from core.league.model import Game, Pod
 from core.league.rules.no_shows.strikes import strikes, struck
 from core.league.rules.teams.line_ups import team_of
 from core.league.settings.kinds import BYE
 from core.league.state import League
 from core.league.text.outcomes import WORDS, numbers_of
+from core.league.text.pods import how_it_went
 from core.numbers import counted, rounded
 from core.tournament import Outcome
 
@@ -53,6 +55,9 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
     )
     rounds = [
         f"- {capital(_game(league, game, side))} {links_of(league, game)}".strip() for game in in_no_round
+    ]
+    rounds += [
+        f"- {capital(_at_a_table(league, pod, entry))}" for pod in league.pods_of(entry)[::-1] if pod.made
     ]
     rounds += [
         f"**{league.stage_of(number).short_round_name(number)}** {words}"
@@ -105,6 +110,8 @@ def _place(league: League, entry: int) -> Iterator[str]:
 
 def _round(league: League, entry: int, number: int) -> str:
     """The words are empty where there is nothing to say."""
+    if pod := next((pod for pod in league.pods_of(entry) if pod.round == number), None):
+        return _at_a_table(league, pod, entry)
     games = league.meetings_in(number) if entry in league.teams else league.games_in(number)
     for own in games if league.entries[entry].left else ():
         if seat := next((side for side in own.sides if side != entry == league.holder_in(own, side)), None):
@@ -127,6 +134,14 @@ def _round(league: League, entry: int, number: int) -> str:
     if entry in league.rounds[number].byes_to_claim:
         return "the bye, not claimed"
     return WORDS[outcome].instead if outcome else "not playing"
+
+
+def _at_a_table(league: League, pod: Pod, entry: int) -> str:
+    others = [other for other in pod.sides if other != entry]
+    company = (
+        f", with {names(league, others)}" if 0 < len(others) < 5 else f", at a table of {len(pod.sides)}"
+    )
+    return how_it_went(league, pod, entry) + company
 
 
 def _game(league: League, game: Game, entry: int) -> str:

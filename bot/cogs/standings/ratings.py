@@ -19,6 +19,7 @@ from bot.render.table import table
 from bot.render.text import escape
 from bot.series_ratings import series_of
 from bot.views.people import name
+from core.errors import Refusal
 from core.league.careers.series import Series, Step
 from core.league.careers.summary import Who, rated_as
 from core.league.careers.tables import Career, Ranked, Spell, career_of, head_to_head, tables
@@ -71,6 +72,8 @@ class Ratings(commands.Cog):
 
 @button("ratings", Access.ANYONE, in_place=True)
 async def ratings(ctx: Context, board: Listing, page: int | None) -> Message:
+    if ctx.league.settings.has_pods and board is Listing.RATINGS:
+        raise Refusal("Ratings are worked out from games of two, and this league plays at tables of several.")
     series, known = await _series(ctx)
     return await ctx.bot.turns.run(table_card, ctx.league, series, known, _asker(ctx, series), board, page)
 

@@ -15,7 +15,8 @@ from bot.interactions.options import Category, PairedRound, Player
 from bot.interactions.router import button
 from bot.render.message import Message
 from bot.views.standings import NOW
-from core.league.search import find_entry, require_round
+from core.errors import Refusal
+from core.league.search import find_entry, require_round, require_two_sides
 from core.league.settings.kinds import parse_category
 
 
@@ -63,6 +64,7 @@ class Standings(commands.Cog):
     @command(Access.ANYONE)
     async def whatif(self, ctx: Context) -> Message:
         """Try results for open games and see how ranks move"""
+        require_two_sides(ctx.league)
         return await whatif.try_results(ctx, "", 0)
 
     @command(Access.ANYONE)
@@ -72,6 +74,8 @@ class Standings(commands.Cog):
         Args:
             round: As it stood after this round
         """
+        if ctx.league.settings.has_pods:
+            raise Refusal("A crosstable is of games with two sides. /pairings has each round's tables.")
         if _has_a_group(ctx):
             return await crosstable_me(ctx, round or NOW, 0)
         return await show_crosstable(ctx, round or NOW, 0, 0)

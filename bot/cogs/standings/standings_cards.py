@@ -8,7 +8,7 @@ from bot.cogs.rounds.round_cards import withdrawn
 from bot.cogs.standings.chances import chances_row
 from bot.cogs.teams.team_cards import boards_row
 from bot.pictures.values import Chart, Line, Name, Picture
-from bot.render.message import Button, Menu, Message, action, card
+from bot.render.message import SPENT, Button, Menu, Message, action, card
 from bot.render.notices import shows
 from bot.render.paging import arrows
 from bot.render.table import name_room, table
@@ -85,7 +85,7 @@ def as_text(view: TablePage) -> Message:
         buttons.insert(0, Button("Why my rank?", action("why_me", league.id)))
     if view.latest:
         buttons += [*chances_row(league), *boards_row(league)]
-    if league.stage.has_bracket and league.round:
+    if league.stage.has_bracket and league.round and not league.pods:
         buttons.append(Button("Bracket", action("bracket", league.id)))
     return Message(
         _own_rank(view),
@@ -150,7 +150,7 @@ def figures_of(view: TablePage) -> tuple[str, str]:
         return name_room(*laid_out(count)) >= min(least, max(map(width, ["Name", *names])))
 
     count = next(filter(fits, range(len(wanted), 0, -1)), 0)
-    hidden = sum(column not in columns(count) for column in tiebreaks if view.tiebreaks)
+    hidden = sum(column not in columns(count) for column in tiebreaks if view.tiebreaks or view.league.pods)
     items = [*legend(view, columns(count)), *([f"+{hidden} more"] if hidden else [])]
     return table(*laid_out(count), names, view.rules), " · ".join(items)
 
@@ -226,7 +226,7 @@ def after_a_round(league: League, notice: notices.RoundStandings, _now: int) -> 
     if notice.round > league.round:
         return withdrawn(league, notice.round)
     if league.stage_of(notice.round).has_bracket and notice.round < league.planned_rounds:
-        return bracket_card(league)
+        return SPENT if league.pods else bracket_card(league)
     return posted_standings(league, notice.round)
 
 
@@ -264,7 +264,7 @@ def _with_its_picture(view: TablePage) -> Message:
     if not view.ranked:
         return message
     buttons, *turning = message.rows
-    if view.latest and (league.ended or league.played_out):
+    if view.latest and (league.ended or league.played_out) and not league.settings.has_pods:
         whole = Button("Crosstable", action("crosstable", league.id, view.after_round, view.page.number, 0))
         buttons = [*buttons[:2], whole]  # a fourth would wrap, and the bracket has its own post
     return replace(message, picture=table_picture(view), rows=[buttons, *turning])

@@ -54,6 +54,7 @@ def check(archive: Archive) -> None:
     _check_players(archive)
     for number, played in enumerate(archive.rounds, 1):
         _check_round(archive, number, played)
+        _check_pods(archive, number, played)
     _check_teams(archive)
     _check_groups(archive)
     _check_series(archive)
@@ -112,6 +113,28 @@ def _check_stages(archive: Archive, settings: Settings) -> None:
         from_the_start == (count > 0 and settings.format is LeagueFormat.KNOCKOUT),
         "its cut does not fit its format",
     )
+
+
+def _check_pods(archive: Archive, number: int, played: ArchivedRound) -> None:
+    if not (archive.settings and archive.settings.has_pods):
+        _require(not played.tables, "it has tables of several players, but no table_size")
+        return
+    _require(
+        not (played.games or played.matches),
+        "its games have two sides, and this league plays at tables of several",
+    )
+    _require(len(played.tables) <= limits.GAMES, f"it has over {limits.GAMES:,} tables")
+    for pod in played.tables:
+        placed = [player for level in pod.order or () for player in level]
+        sound = len(pod.seats) <= limits.POD and _are_players(archive, pod.seats) and all(pod.order or ())
+        named = _are_players(archive, [*placed, *pod.absent]) and {*placed, *pod.absent} <= {*pod.seats}
+        _require(sound and named, f"a table of round {number} names unknown players, or one twice")
+        _require(pod.order is not None or number == archive.round, f"a table of round {number} has no result")
+    seated = [*played.byes, *(player for pod in played.tables for player in pod.seats)]
+    is_a_round = number > 1 or not archive.settings.is_open
+    _require(not is_a_round or _are_players(archive, seated), f"round {number} has somebody twice")
+    most = archive.settings.table_size.usual**2 if archive.settings.table_size else 0
+    _require(not archive.cut or len(archive.cut.seeds) <= most, "its cut is too large for its tables")
 
 
 def _check_groups(archive: Archive) -> None:

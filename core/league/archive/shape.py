@@ -87,11 +87,19 @@ class ArchivedMatch(Struct, frozen=True, omit_defaults=True):
         return self.first, self.second
 
 
+class ArchivedPod(Struct, frozen=True, omit_defaults=True):
+    seats: tuple[int, ...]
+    order: tuple[tuple[int, ...], ...] | None = None  # first to last, each those who share a place
+    absent: tuple[int, ...] = ()
+    basis: Basis = Basis.IMPORTED
+
+
 class ArchivedRound(Struct, frozen=True):
     games: tuple[ArchivedGame, ...]
     byes: dict[int, Outcome] = {}
     replaced: tuple[ArchivedGame, ...] = ()  # forfeits whose winners played another game; their strikes stay
     matches: tuple[ArchivedMatch, ...] = ()
+    tables: tuple[ArchivedPod, ...] = ()  # of several players
 
     @property
     def meetings(self) -> list[Pair]:

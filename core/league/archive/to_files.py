@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from core.formats import Written, write_games_csv, write_standings_csv, write_trf
 from core.formats.csv_writer import write_decklists_csv
 from core.formats.spreadsheet import as_text
+from core.league.archive.pod_files import export_pods
 from core.league.archive.shape import (
     Archive,
     ArchivedAdjustment,
     ArchivedGame,
     ArchivedMatch,
     ArchivedPlayer,
+    ArchivedPod,
     ArchivedRound,
     ArchivedTeam,
     write_archive,
@@ -39,6 +41,8 @@ def export(league: League, kind: str) -> Written:
         return write_decklists_csv(
             (league.name(entry), league.player(entry).decklist) for entry in league.entries
         )
+    if league.settings.has_pods:
+        return export_pods(league, kind)
     table = Crosstable(league)
     if kind == "csv":
         written = _standings_csv(table)
@@ -53,6 +57,8 @@ def _not_in_json(league: League) -> Iterator[str]:
     yield "The log, reasons for rulings, deadlines, roles and channels are not in the file."
     if any(game.reports or game.offers or game.claim for game in league.open_games()):
         yield "Open games lose their unconfirmed reports, offers and claims."
+    if any(pod.report or pod.dispute for pod in map(league.pods.__getitem__, league.open_pods)):
+        yield "Tables lose their unconfirmed reports and their disputes."
     if league.challenges:
         yield "Challenges and reported games that wait for an answer are not in the file."
     if any(team.asking for team in league.teams.values()):
@@ -235,6 +241,11 @@ def _round(league: League, played: Round) -> ArchivedRound:
                 *match.sides, tuple(board.sides for board in match.boards), match.winner, match.forfeited
             )
             for match in league.matches_in(played.number)
+        ),
+        tuple(
+            ArchivedPod(pod.seats, pod.order, pod.absent, Basis.IMPORTED if pod.is_open else pod.basis)
+            for pod in league.pods_in(played.number)
+            if not (pod.told and pod.is_open)
         ),
     )
 

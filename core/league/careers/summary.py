@@ -96,6 +96,7 @@ def summary_of(league: League) -> Summary:
     games = tuple(_played(league, who))
     given = {who[entry]: rating for entry in league.entries if (rating := given_rating(league, entry))}
     begun = any(game.decision and not game.void for game in league.games.values())
+    begun |= any(pod.order and not pod.void for pod in league.pods.values())
     tallies = _tallies(games, who)
     table = tuple(_finishes(league, tallies)) if begun else ()
     teams = table if league.settings.has_boards else ()

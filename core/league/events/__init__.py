@@ -11,6 +11,7 @@ from core.league.events.leagues import *
 from core.league.events.marks import *
 from core.league.events.open_play import *
 from core.league.events.players import *
+from core.league.events.pods import *
 from core.league.events.rounds import *
 
 # Those that a log can hold. Add to them, and never take one away.
@@ -31,5 +32,6 @@ STORED: tuple[type[Event], ...] = (
     BarriersChanged, Checked, ForfeitsHeld, ForfeitsReleased, ByeClaimed, ClaimDoubted, TimePassed,
     SubstitutesCalled, Restored, CarriedOn, RoundNoted,
     PutOff, HandedOver, Replaced, Forgiven, SubstituteNamed,
+    PodChanged, PodTimed,
     TimeSet, ChallengeMade, AskedAgain, ChallengeClosed, Arranged, Lapsed, Started, WeekEnded, Closed,
 )  # fmt: skip

@@ -54,11 +54,13 @@ class TimeAccepted(GameEvent, frozen=True):
 
 
 class TimeSet(GameEvent, frozen=True):
-    time: int
+    time: int  # 0 takes it away
+    usual: bool = False
 
     def apply(self, league: League) -> None:
         now = league.logged_at
-        league.update_game(self.game, set_time=Offer(league.log_length, 0, self.time, now, accepted=now))
+        made = Offer(league.log_length, 0, self.time, now, accepted=now, usual=self.usual)
+        league.update_game(self.game, set_time=made if self.time else None)
 
 
 class Arrived(GameEvent, frozen=True):

@@ -8,7 +8,7 @@ from core.league.events.base import Event
 from core.league.events.games import GameEvent
 from core.league.events.marks import Mark
 from core.league.events.players import EntryEvent
-from core.league.model import Cut, Draft, Friendly, Game, Pair, Round, TeamMatch
+from core.league.model import Cut, Draft, Friendly, Game, Pair, Pod, Round, TeamMatch
 from core.league.state import League
 from core.tournament import Outcome
 
@@ -103,6 +103,8 @@ class Unpaired(Event, frozen=True):
             del league.rounds[self.round]
         if self.round == 1:
             league.made_by = {}
+        league.pods = {key: pod for key, pod in league.pods.items() if pod.round != self.round}
+        league.open_pods = league.open_pods & league.pods.keys()
         for game in [game.id for game in league.games.values() if game.round == self.round]:
             del league.games[game]
             league.undecided.discard(game)
@@ -121,6 +123,7 @@ class Imported(Event, frozen=True):
     matches: tuple[TeamMatch, ...] = ()
     played_by: dict[int, dict[int, int]] = field(default_factory=dict)  # these two by entry, as in an Entry
     forgiven: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    pods: tuple[Pod, ...] = ()
 
     def apply(self, league: League) -> None:
         ids: dict[int, list[int]] = defaultdict(list)
@@ -128,6 +131,8 @@ class Imported(Event, frozen=True):
             league.put_game(game)
             ids[game.round].append(game.id)
             league.last_game = game.id
+        for pod in self.pods:
+            league.put_pod(pod)
         matches: dict[int, list[int]] = defaultdict(list)
         for match in self.matches:
             league.matches[match.id] = match
@@ -165,6 +170,7 @@ class Unimported(Event, frozen=True):
     def apply(self, league: League) -> None:
         league.games, league.rounds, league.friendlies, league.matches = {}, {}, {}, {}
         league.undecided, league.amending, league.made_by, league.challenges = set(), set(), {}, {}
+        league.pods, league.open_pods = {}, set()
         league.round = league.paused_until = 0
         league.cut = league.draft = None
         league.held = True

@@ -12,7 +12,7 @@ from core.league import events
 from core.league.archive import Archive, ArchivedPlayer
 from core.league.archive.checks import check
 from core.league.change import Change, Member, moderators_only, require_running
-from core.league.model import Adjustment, Decision, Entry, Evidence, Game
+from core.league.model import Adjustment, Decision, Entry, Evidence, Game, Pod
 from core.league.records import Person
 from core.league.rules import decklists
 from core.league.rules.knockout import can_qualify
@@ -272,6 +272,19 @@ def _history(change: Change, archive: Archive, entries: dict[int, int]) -> event
     on_boards, matches = team_imports.matches(
         archive, entries, games, change.league.last_game + len(games) + 1
     )
-    return events.Imported(
-        on_boards, byes, archive.round, cut, change.now, deadline, matches, dict(played_by), dict(forgiven)
-    )
+    seats = dict(played_by), dict(forgiven)
+    pods = tuple(_pods(change, archive, entries))
+    return events.Imported(on_boards, byes, archive.round, cut, change.now, deadline, matches, *seats, pods)
+
+
+def _pods(change: Change, archive: Archive, entries: dict[int, int]) -> Iterator[Pod]:
+    def own(places: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(entries[place] for place in places)
+
+    ids = count(change.league.last_game + 1)
+    for number, played in enumerate(archive.rounds, 1):
+        made = change.now if number == 1 and change.league.settings.is_open else 0
+        for table, pod in enumerate(played.tables, 1):
+            order = pod.order and tuple(tuple(sorted(own(level))) for level in pod.order)
+            seated = Pod(next(ids), number, 0 if made else table, own(pod.seats), own(pod.absent), made=made)
+            yield replace(seated, order=order, basis=pod.basis)

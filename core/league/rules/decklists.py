@@ -67,4 +67,5 @@ def may_see(league: League, member: Member, entry: int) -> bool:
         return False  # they could still choose their deck by it
     games = (game for game in league.games.values() if game.round <= league.round and not game.void)
     has_met = own is not None and any({own.id, entry} == {*game.sides} for game in games)
+    has_met |= own is not None and any(entry in pod.seats for pod in league.pods_of(own.id))
     return shown is DeckLists.OPEN or (shown is DeckLists.OPPONENTS and has_met)

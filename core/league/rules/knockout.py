@@ -78,6 +78,11 @@ def _require_enough(league: League, size: int) -> None:
 def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     """`picked` are those whom the moderator has put through from the tie."""
     _require_final_table(league)
+    if league.settings.table_size:
+        _require_enough(league, size)
+        if size > (most := league.settings.table_size.usual**2):
+            raise Refusal(f"Semi-finals and a final hold {most} players. Give /league cut a smaller size.")
+        return line_by_rank(league, size, picked)
     table = Crosstable(league)
     slots = line_up(table)
     _require_enough(league, size)
@@ -104,6 +109,21 @@ def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     return Line(through, tied if left else [], left)
 
 
+def line_by_rank(league: League, size: int, picked: Sequence[int] = ()) -> Line:
+    """For a table without groups. Within a tie, whoever was picked goes first."""
+    rows = [row for row in league.table_stage.table().rows if can_qualify(league, row.entry)]
+    first = {entry: at for at, entry in enumerate(picked)}
+    rows.sort(key=lambda row: (row.rank, first.get(row.entry, len(first))))
+    level = [row.entry for row in rows[size:] if row.rank == rows[size - 1].rank]
+    unsure = [
+        row.entry
+        for row in rows[:size]
+        if level and row.rank == rows[size - 1].rank and row.entry not in first
+    ]
+    through = [row.entry for row in rows[:size] if row.entry not in unsure]
+    return Line(through, [*unsure, *level] if unsure else [], len(unsure))
+
+
 def line_up(table: Crosstable) -> list[Slot]:
     eligible = {number for number, entry in table.whole.entries.items() if can_qualify(table.league, entry)}
     return queue([group.pool for group in table.whole.groups], eligible)
@@ -126,6 +146,8 @@ def by_lot(league: League, size: int, picked: Sequence[int] = ()) -> tuple[int, 
 
 
 def kind_of_cut(league: League, double: bool | None, third_place: bool | None) -> tuple[bool, bool]:
+    if league.settings.has_pods and (double or third_place):
+        raise Refusal("Here the cut is a final table, after any semi-finals. Give only its size.")
     double = league.settings.elimination is Elimination.DOUBLE if double is None else double
     if double and third_place:
         raise Refusal("Double elimination settles third place in its losers' final. Leave third_place out.")

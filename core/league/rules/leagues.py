@@ -11,6 +11,7 @@ from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import Created, Ended, Invited
 from core.league.model import Status
 from core.league.records import Home
+from core.league.rules.pods.clock import let_reports_stand
 from core.league.rules.results.reports import let_stand
 from core.league.rules.rounds.advancing import as_reported
 from core.league.settings import Settings
@@ -55,6 +56,7 @@ def end(change: Change) -> None:
     for game in league.open_games():
         if result := as_reported(league, game):
             let_stand(change, game, result)
+    let_reports_stand(change)
     change.record(Ended())
 
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from core.league.crosstable import Crosstable
-from core.league.rules.knockout import can_qualify
+from core.league.rules.knockout import can_qualify, line_by_rank
 from core.league.state import League
 from core.scoring.qualifying import queue, shares
 
@@ -23,6 +23,8 @@ def place_of(league: League, entry: int) -> Place | None:
         return None
     if league.entries[competitor].declined:
         return Place.DECLINED
+    if league.settings.has_pods:
+        return _by_rank(league, competitor, size)
     table = Crosstable(league)
     eligible = {number for number, other in table.entries.items() if can_qualify(league, other)}
     own = table.numbers.get(competitor)
@@ -36,3 +38,12 @@ def place_of(league: League, entry: int) -> Place | None:
     decliners = {slot.pool: slot.level[0] for slot in slots[:size]}.values()
     is_next = any(own in shares(queue(pools, eligible - {decliner}), size) for decliner in decliners)
     return Place.NEXT if is_next else Place.OUT
+
+
+def _by_rank(league: League, entry: int, size: int) -> Place | None:
+    if not can_qualify(league, entry):
+        return None
+    line, longer = line_by_rank(league, size), line_by_rank(league, size + 1)
+    if entry in line.through or entry in line.tied:
+        return Place.THROUGH if entry in line.through else Place.LEVEL
+    return Place.NEXT if entry in (*longer.through, *longer.tied) else Place.OUT

@@ -8,8 +8,9 @@ from core.league.notices import TimeAgreed
 from core.league.rules.results.reports import require_undecided
 from core.league.rules.scheduling import is_too_late
 from core.league.search import game_by_id
-from core.league.settings import timings
+from core.league.settings import WEEK, Settings, timings
 from core.league.state import League
+from core.times import Slot
 
 
 def default_for(league: League, game: Game, now: int) -> int | None:
@@ -35,28 +36,48 @@ def follow(change: Change) -> None:
     if not (comes_out or any(isinstance(event, moves) for event in change.events)):
         return
     for game in league.games_in(league.round):
-        is_new = not game.agreed and (comes_out or game.id not in before.undecided)
+        was = before.games.get(game.id)
+        is_new = not game.agreed and (comes_out or game.id not in before.undecided or (was and was.agreed))
         if game.decision or game.reports or not (is_new or _is_upset(league, game, change.now)):
             continue
-        if time := default_for(league, game, change.now):
-            change.record(events.TimeSet(game.id, time))
-            if not comes_out:  # the round's announcement names it
-                change.notify(TimeAgreed(game.id, change.number))
+        if (time := default_for(league, game, change.now)) or not is_new:
+            change.record(events.TimeSet(game.id, time or 0, usual=True))
+        if time and not comes_out:  # the round's announcement names it
+            change.notify(TimeAgreed(game.id, change.number))
 
 
 def _is_upset(league: League, game: Game, now: int) -> bool:
-    if not (game.set_time and game.has_a_set_time):
+    """A moderator's own time is left to them."""
+    if not (game.agreed and game.agreed.usual):
         return False
-    time = game.set_time.time
+    time = game.agreed.time
     return now < time and (time < league.paused_until or is_too_late(league, game, time))
 
 
+def falls_in_a_round(settings: Settings) -> bool:
+    """Whether the league's time would ever be used, by its usual days."""
+    if not (settings.default_time and isinstance(settings.auto_advance, Slot)):
+        return True
+    starts = (
+        slot.after(WEEK, settings.timezone) for slot in (settings.auto_advance, *settings.auto_advance.more)
+    )
+    notice = timings.notice_of_a_set_time(settings)
+    times = ((settings.default_time.after(start + notice - 1, settings.timezone), start) for start in starts)
+    return any(time <= (timings.deadline(settings, start) or time) for time, start in times)
+
+
 @moderators_only
-def set_time(change: Change, game_id: int, time: int) -> Game:
+def set_time(change: Change, game_id: int, time: int | None) -> Game:
+    """None takes a set time away."""
     league = change.league
     require_running(league)
     game = game_by_id(league, game_id)
     require_undecided(league, game)
+    if time is None:
+        if not game.has_a_set_time:
+            raise Refusal("That game has no set time to take away.")
+        change.record(events.TimeSet(game.id, 0))
+        return league.games[game.id]
     if time < max(change.now, league.paused_until):
         raise Refusal(
             f"That time {'has passed' if time < change.now else 'is during the pause'}. Give a later one."

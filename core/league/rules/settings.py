@@ -13,12 +13,14 @@ from core.league.settings import Elimination, LeagueFormat, Settings, kinds, tim
 from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.checks import SEMI_FINALISTS, check_against_play, check_scoring
 from core.league.settings.formats import fitted
-from core.league.settings.presets import PRESETS, suited
+from core.league.settings.presets import PRESETS, meeting_freely, suited
 from core.league.settings.rhythm import DAYS, fitting_length
 from core.league.settings.setting import Setting
 from core.league.state import League
 from core.times import parse_moment, parse_until
 from core.tournament import Outcome, Score
+
+_FIRST = ("timezone", "tallies", "format", "any_order", "table_size")
 
 
 @moderators_only
@@ -28,12 +30,18 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
     if not all(SETTINGS[name].lasting for name in typed):
         require_running(league)
     after = league.copy()
-    for name in sorted(typed, key=lambda name: name not in ("timezone", "tallies", "format", "any_order")):
+    for name in sorted(typed, key=lambda name: name not in _FIRST):
         setting = SETTINGS[name]
         value = _read(setting, typed[name], after.settings, change.now)
         if value != setting.value(after):
             check_against_play(after, name, value)
+            was = after.settings
             _put(after, setting, value)
+            after.settings = meeting_freely(was, after.settings)
+    if league.round and after.settings.has_pods != league.settings.has_pods:
+        raise Refusal("Whether a game has two sides or several is fixed once play has begun.")
+    if league.cut and after.settings.table_size != league.settings.table_size:
+        raise Refusal("The cut has been made, so the size of its tables is fixed.")
     check_scoring(after.settings)
     if rescores(league, after) and not confirmed:
         raise Refusal(
@@ -77,7 +85,9 @@ def _put(league: League, setting: Setting, value: Any) -> None:
     """Set the value and what follows from it, which the answer lists."""
     settings = league.settings
     if setting.name == "preset":
-        league.settings = suited(replace(settings, **PRESETS[value]))
+        league.settings = suited(fitted(replace(settings, **PRESETS[value])))
+    elif setting.name == "table_size":
+        league.settings = suited(fitted(replace(settings, table_size=value)))
     elif setting.name == "format":
         if value is LeagueFormat.KNOCKOUT:
             settings = replace(settings, cut_size=None, groups=None, chances=False)

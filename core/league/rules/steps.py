@@ -43,6 +43,10 @@ def is_weighty(league: League, entry: LogEntry) -> bool:
                 | events.CutDeclined()
             ):
                 return True
+            case events.TimeSet():
+                return not event.usual
+            case events.PodChanged(step=step):
+                return step in (events.PodStep.RULED, events.PodStep.ABSENCE) or entry.by is None
             case events.Rostered():
                 return entry.by not in league.entry_ids
             case events.EntryEvent():

@@ -16,6 +16,9 @@ def archiving_times(league: League) -> Iterator[tuple[int, int]]:
         game, friendly = league.games.get(game_id), league.friendlies.get(game_id)
         if league.ended:
             yield league.logged_at + timings.SLIP, game_id
+        elif pod := league.pods.get(game_id):
+            if game_id not in league.open_pods:
+                yield ceil(pod.decided_at / HOUR) * HOUR + (HOUR if pod.void else DAY), game_id
         elif game is None or game.void:
             if friendly is None or friendly.round < league.round:
                 yield game.voided_at + HOUR if game and game.made else 0, game_id

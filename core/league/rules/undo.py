@@ -9,7 +9,7 @@ from core.errors import Refusal
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
-from core.league.model import GAME_MARKS, Basis, Game, Status, Team
+from core.league.model import GAME_MARKS, Basis, Game, Pod, Status, Team
 from core.league.notices import GameLapsed, GameOff, SeatNews, StatusNews, TakenBack
 from core.league.rules.deadlines import extensions
 from core.league.rules.registration import seats
@@ -64,7 +64,12 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
     subjects.update(_subjects_restored(league, compensation))
     if is_an_import(entry):  # only play stands in its way
         teams = (subject for subject in subjects if subject[0] == "team")
-        subjects = {("rounds", None), _OPEN_PLAY, *(("game", game) for game in league.games), *teams}
+        subjects = {
+            ("rounds", None),
+            _OPEN_PLAY,
+            *(("game", game) for game in (*league.games, *league.pods)),
+            *teams,
+        }
     later = (
         logged for logged in standing if logged.number > entry.number and not _only_came_back(logged, entry)
     )
@@ -260,6 +265,8 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return []
         case events.GameEvent():
             return [events.GameRestored(event.game, _restored(then.games[event.game], now.games[event.game]))]
+        case events.PodChanged():
+            return _pod_restored(event.pod, then, now)
         case events.Mark():
             return []
         case events.RoundExtended():
@@ -361,11 +368,26 @@ def _restored(then: Game, now: Game) -> Game:
     )
 
 
+def _pod_restored(pod: Pod, then: League, now: League) -> list[Event]:
+    if (latest := now.pods.get(pod.id)) is None:  # its round was taken off since
+        return []
+    was = then.pods.get(pod.id) or replace(pod, void=True)
+    by_the_clock = was.is_open and not latest.is_open
+    marks = {
+        "reminded_at": latest.reminded_at,
+        "expired": latest.expired,
+        "manual": was.manual or by_the_clock,
+    }
+    return [events.PodChanged(events.PodStep.RESTORED, replace(was, **marks))]
+
+
 def _shaped_later_rounds(compensation: Event, now: League) -> bool:
     """Whether a round published since was paired on the strength of what this takes back."""
     match compensation:
         case events.GameRestored():
             return compensation.state.decision is None or now.stage_of(compensation.state.round).has_bracket
+        case events.PodChanged(pod=pod):
+            return pod.is_open or now.stage_of(pod.round).has_bracket
         case events.StatusChanged():
             return not now.entries[compensation.entry].disqualified
         case events.Configured():
@@ -378,6 +400,8 @@ def subjects_of(entry: LogEntry) -> Iterator[Subject]:
         match event:
             case events.GameEvent():
                 yield "game", event.game
+            case events.PodChanged(pod=pod):
+                yield from (("game", pod.id), *([_OPEN_PLAY] if pod.made else ()))
             case events.Arranged(game):
                 yield from (("game", game.id), _OPEN_PLAY)
             case events.GameAdded(game):

@@ -5,16 +5,45 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.league.settings.values import LeagueFormat, Settings
+from core.league.settings.values import LeagueFormat, Seeding, Settings
+from core.pods import ranking
 from core.scoring.open_play import needs_rounds
+from core.tournament import HouseRules, RankBy
 
 _DEFAULTS = Settings()
 _ONLY_OPEN = "That is for open play. Set format to open first."
 _NO_ROUNDS = "There are no rounds here. That would be for the knockout, so set cut_size first."
 _NO_BYES = "Open play has no rounds, and so no byes."
 
+_NO_SCORES = "A table of several players has an order, and no score."
+_BY_HAND = "At tables of several players the bot forfeits nobody. A moderator can mark a player absent."
+NOT_FOR_PODS = {
+    **dict.fromkeys(
+        ("match_length", "games_per_match", "knockout_length", "final_length", "draws"), _NO_SCORES
+    ),
+    **dict.fromkeys(("require_score", "awarded_score", "points_per_score", "tallies", "bonuses"), _NO_SCORES),
+    **dict.fromkeys(("auto_rule", "unplayed_at_deadline", "strike_limit", "grace"), _BY_HAND),
+    **dict.fromkeys(
+        ("elimination", "third_place"), "The cut is a final table, after semi-finals if it needs them."
+    ),
+    **dict.fromkeys(HouseRules.__struct_fields__, "That is for the tie-breaks of games with two sides."),
+    "require_evidence": "A table's report takes no evidence. Its players confirm it.",
+    "default_time": "A table agrees its time in its thread. how_to_play can name a usual one.",
+    "colours": "A table of several players has no White and Black.",
+    "bye_points": "At tables of several players, a bye scores as first place.",
+    "extra_games": "At tables of several players, nobody is left without a game.",
+    "chances": "A table of several players has too many endings to try, so there are no chances.",
+    "pairing": "FIDE's Dutch system pairs two players, and cannot seat a table.",
+    "groups": "Tables are seated from the whole field. For separate fields, make divisions.",
+}
+
 # When some settings have no place, and for each the reason.
 _MISFITS: list[tuple[Callable[[Settings], object], dict[str, str]]] = [
+    (lambda settings: settings.has_pods, NOT_FOR_PODS),
+    (
+        lambda settings: not settings.has_pods,
+        {"place_points": "That is for tables of several players. Set table_size first."},
+    ),
     (
         lambda settings: not settings.is_open,
         dict.fromkeys(("max_games", "max_meetings", "min_games", "rank_by"), _ONLY_OPEN),
@@ -85,6 +114,7 @@ def check_fits(settings: Settings, name: str) -> None:
 
 def check_format(settings: Settings) -> None:
     """What no change of format can mend."""
+    _check_pods(settings)
     if settings.has_boards and not settings.has_rounds:
         raise Refusal(
             "Teams on several boards line up round by round, so they need rounds. "
@@ -100,3 +130,32 @@ def check_format(settings: Settings) -> None:
             f"A place would need {settings.games_for_a_place} games, which is more than a player may have. "
             "Change min_games or max_games."
         )
+
+
+def _check_pods(settings: Settings) -> None:
+    if not settings.has_pods:
+        if {*settings.tiebreaks} & {ranking.COUNT_BACK, ranking.WIN_RATE}:
+            raise Refusal("That tie-break is for tables of several players. Set table_size first.")
+        return
+    clashes = {
+        "format": (
+            settings.format.cycles or settings.format is LeagueFormat.KNOCKOUT,
+            "they are a Swiss or open play",
+        ),
+        "boards": (settings.boards, "a team match has two sides"),
+        "site": (settings.site, "a game there has two players"),
+        "rank_by": (settings.rank_by is RankBy.RATING, "a rating is worked out from games of two"),
+        "seeding": (settings.seeding is Seeding.SERIES, "a series' ratings are worked out from games of two"),
+    }
+    for name, (clash, why) in clashes.items():
+        if clash:
+            raise Refusal(
+                f"Tables of several players do not go with that {name}: {why}. Change one of the two."
+            )
+    if not {*settings.tiebreaks} <= ranking.TIEBREAKS.keys():
+        raise Refusal(ranking.ONLY_THESE)
+    assert settings.table_size
+    if (settings.cut_size or 0) > (most := settings.table_size.usual**2):
+        raise Refusal(f"Semi-finals and a final of that size hold {most} players. Choose a smaller cut_size.")
+    if not settings.place_worth.places[0] > 0:
+        raise Refusal("First place must be worth something. Set place_points.")

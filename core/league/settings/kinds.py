@@ -15,6 +15,8 @@ from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.league.settings.sites import Site, Terms
 from core.numbers import exact, parse_number
+from core.pods import ranking
+from core.pods.sizes import PodSize
 from core.scoring import parse_tallies, parse_tiebreaks
 from core.times import Slot, parse_duration, parse_zone, spell, spell_duration
 from core.tournament import Outcome, Points, Score, Unplayed
@@ -130,7 +132,22 @@ def _categories(text: str) -> tuple[int, ...]:
 
 
 def _tiebreaks(text: str, tallies: tuple[str, ...] = ()) -> tuple[str, ...]:
-    return tuple(tiebreak.code for tiebreak in parse_tiebreaks(text, tallies))
+    return ranking.parse_tiebreaks(text) or tuple(own.code for own in parse_tiebreaks(text, tallies))
+
+
+def _place_points(text: str) -> tuple[Fraction, ...]:
+    """Places that score nothing need no mention. Without a comma and a space, 2,5 is two places."""
+    typed = re.split(r"[;/\s–-]+" if re.search(r"[;/]|\d \d", text) else r"[,\s–-]+", text.strip())
+    points = [parse_number(word.strip(",")) for word in typed if word.strip(",")]
+    while points and not points[-1]:
+        points.pop()
+    if text.lstrip().startswith("-") or re.search(r"\s-\d", text) or not 0 < len(points) <= limits.POD:
+        raise Refusal(
+            f"Give points for 1 to {limits.POD} places, from first down and none negative, like 4, 3, 2, 1."
+        )
+    if points != sorted(points, reverse=True) or points[0] > 1000:
+        raise Refusal("Give first place's points first, at most 1000, and no place more than the one before.")
+    return tuple(points)
 
 
 def _questions(text: str) -> tuple[str, ...]:
@@ -145,6 +162,10 @@ def _questions(text: str) -> tuple[str, ...]:
     return asked
 
 
+POD_SIZE = Kind({"off": None}, PodSize.parse, examples=("4", "3-5"))
+PLACE_POINTS = Kind(
+    {"off": ()}, _place_points, lambda own: ", ".join(map(exact, own)), ("4, 3, 2, 1", "5"), 300
+)
 SWITCH = Kind({"on": True, "off": False})
 OPEN = Kind({"open": True, "closed": False})
 # FIDE's tie-breaks know these three byes and no others.

@@ -9,6 +9,8 @@ from core.league.settings import LeagueFormat, Seeding, Settings
 from core.league.settings.formats import fitted
 from core.league.settings.rhythm import rhythm_of
 from core.league.settings.values import DAY, WEEK
+from core.pods.ranking import TIEBREAKS as POD_TIEBREAKS
+from core.pods.sizes import PodSize
 from core.scoring import TEAM_TIEBREAKS, USUAL_TIEBREAKS
 from core.scoring.open_play import OPEN_TIEBREAKS
 from core.times import Slot
@@ -22,6 +24,18 @@ _CARDS = {
     "awarded_score": Score(Fraction(2), Fraction(0)),
     "seeding": Seeding.SHUFFLE,
 }
+
+
+def _at_tables(size: str, points: tuple[int, ...], *tiebreaks: str) -> dict[str, Any]:
+    return {
+        "table_size": PodSize.parse(size),
+        "place_points": tuple(map(Fraction, points)),
+        "requested_bye_points": Outcome.ZERO_BYE,
+        "seeding": Seeding.SHUFFLE,
+        "tiebreaks": tiebreaks,
+    }
+
+
 _OWN: dict[str, dict[str, Any]] = {
     "chess": {"colours": True, "tiebreaks": ("BH/C1", "BH", "SB", "DE", "WIN")},
     "magic": _CARDS | {"require_score": True, "tiebreaks": ("OMW", "GW", "OGW")},
@@ -50,6 +64,9 @@ _OWN: dict[str, dict[str, Any]] = {
         "seeding": Seeding.SHUFFLE,
         "tiebreaks": ("WIN", "H2H/PTS"),
     },
+    "commander": _at_tables("4", (5,), "OWR") | {"points": Points(Fraction(5), Fraction(1), Fraction(0))},
+    "board-game": _at_tables("4", (4, 3, 2, 1), "WIN", "CB"),
+    "race": _at_tables("32", (25, 18, 15, 12, 10, 8, 6, 4, 2, 1), "CB"),
 }
 
 # Every preset sets all of these, so that nothing of an earlier one lingers.
@@ -95,7 +112,13 @@ def pace(settings: Settings, name: str) -> dict[str, str]:
             del typed[setting]
     if not (settings.has_rounds or settings.cut_size):
         typed |= dict.fromkeys((*_ON_THE_CALENDAR, *(["auto_rule"] if settings.is_open else [])), "off")
-    return typed
+    return typed | ({"auto_rule": "off"} if settings.has_pods else {})
+
+
+def meeting_freely(before: Settings, after: Settings) -> Settings:
+    """In open play two meet once, but a table would soon be impossible to fill that way."""
+    was, now = (own.is_open and own.has_pods for own in (before, after))
+    return after if was == now else replace(after, max_meetings=None if now else 1)
 
 
 def pace_of(settings: Settings) -> str | None:
@@ -136,6 +159,14 @@ def kind_of(settings: Settings) -> str:
     """The preset that the scoring is, or else the plainest one of its kind."""
     if preset := preset_of(settings):
         return preset
+    if size := settings.table_size:
+        return (
+            "commander"
+            if settings.place_worth.winner_takes_all
+            else "race"
+            if size.most > 8
+            else "board-game"
+        )
     if settings.colours or settings.points_per_score:
         return "score" if settings.points_per_score else "chess"
     if settings.has_several_games:
@@ -145,6 +176,11 @@ def kind_of(settings: Settings) -> str:
 
 def suited(settings: Settings) -> Settings:
     """With tie-breaks that fit the format, unless the organiser has chosen their own."""
+    if settings.has_pods:
+        fit = {*settings.tiebreaks} <= POD_TIEBREAKS.keys()
+        return settings if fit else replace(settings, tiebreaks=tuple(POD_TIEBREAKS))
+    if {*settings.tiebreaks} & (POD_TIEBREAKS.keys() - {"WIN"}):
+        settings = replace(settings, tiebreaks=_OF_A_SWISS[0])
     if settings.has_boards:
         fitting: list[tuple[str, ...]] = [TEAM_TIEBREAKS]
     elif settings.is_open:
@@ -167,4 +203,4 @@ def chosen(start: Settings, format: LeagueFormat | None, preset: str | None, rou
     format = format or start.format
     kept_rounds = start.rounds if format is start.format else None
     kept = fitted(replace(start, format=format, rounds=kept_rounds, **PRESETS.get(preset or "", {})))
-    return suited(replace(kept, rounds=rounds or kept.rounds))
+    return meeting_freely(start, suited(replace(kept, rounds=rounds or kept.rounds)))

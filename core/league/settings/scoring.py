@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from core.league.settings import kinds
 from core.league.settings.checks import why_no_chances
-from core.league.settings.setting import A_KNOCKOUT, A_SWISS, BOARDS, Condition, Setting
+from core.league.settings.setting import A_KNOCKOUT, A_SWISS, BOARDS, PODS, Condition, Setting
 from core.tournament import OpenMatches, Primary
 
 
@@ -19,6 +19,14 @@ _HEAD_TO_HEAD = _with_a_tiebreak("H2H/")
 _BEST_OF = kinds.whole(1, 99, "3", "5", off=None)
 
 MATCH = (
+    Setting(
+        "table_size",
+        "Players at a table",
+        kinds.POD_SIZE,
+        "For games of several players, like 4 or 3-5; a size that holds all makes one race",
+        needs=PODS,
+        also=("pods", "pod size"),
+    ),
     Setting("match_length", "Best of", _BEST_OF, "Best of how many games; off allows any score"),
     Setting(
         "games_per_match",
@@ -65,7 +73,22 @@ SCORING = (
         "Points, byes, colours, match length, seeding and tie-breaks at once",
         scoring=True,
     ),
-    Setting("points", "Points", kinds.GAME_POINTS, "Points for a win, a draw and a loss", scoring=True),
+    Setting(
+        "points",
+        "Points",
+        kinds.GAME_POINTS,
+        "Points for a win, a draw and a loss",
+        scoring=True,
+        needs=Condition(lambda league: len(league.settings.place_points) < 2, "where places give the points"),
+    ),
+    Setting(
+        "place_points",
+        "Points by place",
+        kinds.PLACE_POINTS,
+        "At a table, from first place down, like 4, 3, 2, 1; one number is for the winner",
+        scoring=True,
+        needs=PODS,
+    ),
     Setting(
         "points_per_score",
         "Points from the score",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.league.records import Home
+from core.league.settings.formats import NOT_FOR_PODS
 from core.league.settings.kinds import Kind
 from core.league.settings.presets import preset_of
 from core.league.stages import has_knockout
@@ -35,6 +36,8 @@ class Setting:
         return self.name in Home.__struct_fields__
 
     def applies(self, league: League) -> bool:
+        if league.settings.has_pods and self.name in (*NOT_FOR_PODS, "boards", "claim_hours"):
+            return False
         return not self.needs or bool(self.needs.holds(league))
 
     def value(self, league: League) -> Any:
@@ -62,4 +65,5 @@ A_KNOCKOUT = Condition(lambda league: has_knockout(league) or league.stage.has_b
 NO_TEAMS = Condition(lambda league: not league.settings.boards)
 OPEN_PLAY = Condition(lambda league: league.settings.is_open and not league.cut)
 WITH_ROUNDS = Condition(lambda league: league.settings.has_rounds or has_knockout(league))
+PODS = Condition(lambda league: league.settings.has_pods)
 NOT_OPEN = Condition(lambda league: not league.settings.is_open)

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from core.bonuses import QUANTITIES, Bonus
 from core.league.settings.sites import Site, Terms
+from core.pods.placing import Worth
+from core.pods.sizes import PodSize
 from core.scoring import USUAL_TIEBREAKS, Tiebreak, parse_tiebreaks
 from core.times import Slot
 from core.tournament import Format, HouseRules, OpenMatches, Outcome, Points, Primary, RankBy, Score, Unplayed
@@ -112,6 +114,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     board_scores: bool = False  # as leagues stored without it behaved; creating one turns it on
     questions: tuple[str, ...] = ()
 
+    table_size: PodSize | None = None
+    place_points: tuple[Fraction, ...] = ()
+
     boards: int | None = None  # 1: a team plays as one side
     match_points: Points = Points(Fraction(2), Fraction(1))
     primary_score: Primary = Primary.MATCH_POINTS
@@ -169,6 +174,15 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.min_games or (5 if self.rank_by is RankBy.RATING else 0)
 
     @property
+    def has_pods(self) -> bool:
+        return self.table_size is not None
+
+    @property
+    def place_worth(self) -> Worth:
+        """Without points for places, a table's winner gets those for a win."""
+        return Worth(self.place_points or (self.points.win,), self.points.draw)
+
+    @property
     def has_boards(self) -> bool:
         """A team match is several games."""
         return (self.boards or 0) > 1
@@ -183,8 +197,8 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def order(self) -> tuple[Tiebreak, ...]:
-        """The tie-breaks, read from their codes."""
-        return parse_tiebreaks(",".join(self.tiebreaks), self.tallies)
+        """The tie-breaks, read from their codes. Those of pods are another kind."""
+        return () if self.has_pods else parse_tiebreaks(",".join(self.tiebreaks), self.tallies)
 
     @property
     def ranks_by_numbers(self) -> bool:

@@ -13,6 +13,7 @@ from core.league.settings import Elimination, LeagueFormat
 from core.league.stages.base import Match, Stage, TableStage
 from core.league.stages.knockout import Entrants, Knockout, describe
 from core.league.stages.open_play import AnyOrder, OpenPlay
+from core.league.stages.pods import PodFinals, PodOpenPlay, PodSwiss, describe_finals
 from core.league.stages.round_robin import RoundRobin
 from core.league.stages.swiss import Swiss
 from core.numbers import ordinal
@@ -35,6 +36,8 @@ __all__ = [
 def table_stage_of(league: League) -> TableStage:
     if league.settings.format is LeagueFormat.KNOCKOUT:
         return Entrants(league)
+    if league.settings.has_pods:
+        return PodOpenPlay(league) if league.settings.is_open else PodSwiss(league)
     if not league.settings.has_rounds:
         return OpenPlay(league) if league.settings.is_open else AnyOrder(league)
     return RoundRobin(league) if league.settings.format.cycles else Swiss(league)
@@ -43,6 +46,8 @@ def table_stage_of(league: League) -> TableStage:
 def stages_of(league: League) -> list[Stage]:
     """The stages are in order of play."""
     table = table_stage_of(league)
+    if league.cut and league.settings.has_pods:
+        return [table, PodFinals(league)]
     return [table, Knockout(league)] if league.cut or isinstance(table, Entrants) else [table]
 
 
@@ -62,7 +67,9 @@ def plan_of(league: League) -> Iterator[str]:
         yield f"The {'teams' if settings.boards else 'players'} are split into {settings.groups} groups."
     for stage in league.stages:
         yield from stage.description()
-    if settings.cut_size and league.stage.has_table:
+    if settings.cut_size and league.stage.has_table and settings.table_size:
+        yield describe_finals(settings.cut_size, settings.table_size)
+    elif settings.cut_size and league.stage.has_table:
         yield describe(settings.cut_size, settings.elimination is Elimination.DOUBLE, settings.third_place)
     if settings.groups and (size := len(league.stage.seeds) or settings.cut_size):
         yield who_goes_through(size, settings.groups)

@@ -85,7 +85,7 @@ class Stage(ABC):
     def is_over(self) -> bool:
         """Whether all its rounds are out, and all their games decided."""
         league = self.league
-        if not league.round or league.undecided:
+        if not league.round or league.undecided or league.pods_to_play():
             return False
         paired = league.round if league.matches else len(league.rounds)  # boards come only with their round
         return paired >= self.last_round and not unsettled(league)
@@ -126,6 +126,10 @@ class Stage(ABC):
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
         """The pairs of the next round, then of any later ones that it fixes too."""
+        return []
+
+    def pods_to_seat(self) -> list[tuple[int, ...]]:
+        """The same for tables of several players."""
         return []
 
     @abstractmethod

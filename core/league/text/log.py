@@ -9,6 +9,7 @@ from core.league.model import Basis, Challenge, Game, Report, Status
 from core.league.settings.catalogue import SETTINGS
 from core.league.state import League
 from core.league.text.outcomes import WORDS, reason_for, result_sentence
+from core.league.text.pods import order_words
 from core.numbers import counted, signed
 from core.typed import listed
 
@@ -95,7 +96,20 @@ _ANSWERS = {
     False: "refused to correct the result of {}",
     None: "passed an unanswered correction of {} to the moderators",
 }
+_OF_A_POD = {
+    events.PodStep.SEATED: "made {}",
+    events.PodStep.REPORTED: "reported {}",
+    events.PodStep.CONFIRMED: "confirmed {}",
+    events.PodStep.DISPUTED: "disputed {}",
+    events.PodStep.STOOD: "let the report of {} stand",
+    events.PodStep.RULED: "ruled on {}",
+    events.PodStep.ABSENCE: "changed who is absent from {}",
+    events.PodStep.SHORTENED: "left {} a player short",
+    events.PodStep.LAPSED: "let {} lapse",
+}
+_WITH_THE_ORDER = (events.PodStep.REPORTED, events.PodStep.RULED)
 _BOOKKEEPING = (
+    events.PodTimed,
     events.Announced, events.WindowOpened, events.LastCall, events.Unheard, events.Escalated,
     events.ThreadRead, events.ThreadsArchived, events.RollCalled,
     events.BarriersChanged, events.Checked, events.ClaimDoubted, events.TimePassed, events.SubstitutesCalled,
@@ -182,6 +196,7 @@ def _note(event: Event) -> int | None:
             | events.Undone()
             | events.CutDeclined()
             | events.RoundNoted()
+            | events.PodChanged()
         ):
             return event.note
     return None
@@ -200,6 +215,11 @@ def deed(league: League, event: Event, by: int | None) -> str:
             return _about_game(league, event, league.games[event.game])
         case events.GameMark():
             return _about_mark(league, event, league.games[event.game])
+        case events.PodChanged(step, pod):
+            is_implied = step is events.PodStep.RESTORED or (step is events.PodStep.SEATED and not pod.made)
+            given = pod.report.order if step is events.PodStep.REPORTED and pod.report else pod.order
+            order = f": {order_words(league, given)}" if given is not None and step in _WITH_THE_ORDER else ""
+            return "" if is_implied else _OF_A_POD[step].format(f"the table of {league.title(pod)}") + order
         case events.GameSought():
             return "asked for an extra game" if event.wanted else "stopped waiting for an extra game"
         case events.FriendlyMade(friendly):

@@ -29,6 +29,8 @@ DAY = 24 * 60
         ("weekday evenings 20-22, sat afternoon", "Mon-Fri 20:00-22:00, Sat 12:00-18:00"),
         ("Saturdays and Sundays 1400-1800", "Sat Sun 14:00-18:00"),
         ("fri-mon 19h-22h", "Mon Fri-Sun 19:00-22:00"),
+        ("sat evening and sun 14-16", "Sat 18:00-23:00, Sun 14:00-16:00"),
+        ("weekdays 6pm+", "Mon-Fri 18:00-24:00"),
         ("wed 18-20, wed 19-22", "Wed 18:00-22:00"),
     ],
 )

@@ -13,6 +13,7 @@ from core.league.rules.deadlines.timers import Due, Timer, game_timers, league_t
 from core.league.rules.deadlines.windows import Outage, given_back
 from core.league.rules.no_shows import barriers, claims
 from core.league.rules.open_play import challenges, weeks
+from core.league.rules.pods import clock
 from core.league.rules.results import amendments, reports
 from core.league.rules.rounds import advancing, drafts
 from core.league.rules.rulings import cases
@@ -59,6 +60,8 @@ def fire(change: Change, step: Sequence[Timer], outages: Sequence[Outage]) -> No
             change.record(events.Lapsed(games[0].id))
         case Due.CHALLENGES:
             challenges.run_out(change)
+        case Due.PODS:
+            clock.fire(change, outages)
         case Due.CLOSING:
             change.record(events.Closed())
         case Due.WEEK:

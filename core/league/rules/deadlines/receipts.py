@@ -8,6 +8,7 @@ from core.league.model import Round
 from core.league.notices import Problem
 from core.league.rules.deadlines.reminders import ruling_time
 from core.league.rules.deadlines.windows import open_window, window_from
+from core.league.rules.pods import clock
 from core.league.settings import WEEK, timings
 from core.times import days_later
 
@@ -17,6 +18,7 @@ STARTING_A_CLOCK = (
     notices.OfferCard,
     notices.LastCall,
     notices.Pairings,
+    notices.PodReportCard,
 )
 
 
@@ -43,6 +45,8 @@ def delivered(change: Change, notice: notices.Notice, is_new: bool) -> None:
                 is_latest = warned.warned_of == league.deadline_of(warned) and warned.warned_in == notice.log
                 if is_latest and not warned.rule_at:
                     change.record(events.LastCall(warned.id, ruling_time(league, warned, change.now)))
+        case notices.PodReportCard():
+            clock.start(change, notice)
         case notices.Pairings():
             _start_round(change, notice, arrived=True)
 

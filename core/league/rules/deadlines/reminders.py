@@ -134,9 +134,8 @@ def ruling_time(league: League, game: Game, now: int) -> int:
         return deadline
     settings = league.timings(game)
     # Whoever plays at a set time after the last call must have as long to report it.
-    played_by = (
-        game.set_time.time + timings.time_to_play(settings) if game.set_time and game.has_a_set_time else 0
-    )
+    set_for = game.agreed.time if game.agreed and game.has_a_set_time else 0
+    played_by = set_for + timings.time_to_play(settings) if set_for <= deadline else 0
     return game.rule_at or max(deadline, max(now, played_by) + timings.least_warning(settings))
 
 

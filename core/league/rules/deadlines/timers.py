@@ -13,6 +13,7 @@ from core.league.rules.deadlines.windows import open_window
 from core.league.rules.no_shows import barriers, claims
 from core.league.rules.open_play import challenges, closing, weeks
 from core.league.rules.open_play.games import would_lapse
+from core.league.rules.pods import clock
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.results import amendments
 from core.league.rules.rounds import advancing
@@ -39,6 +40,7 @@ class Due(Enum):
     LAPSING = auto()  # of a game of open play
     AMENDMENT = auto()
     CHALLENGES = auto()
+    PODS = auto()
     CLOSING = auto()
     WEEK = auto()
     ARCHIVING = auto()
@@ -192,6 +194,8 @@ def _chores(league: League) -> Iterator[Timer]:
         yield Timer(at, Due.ROLL_CALL)
     if league.challenges and not league.ended:
         yield Timer(min(challenges.due_at(league, own) for own in league.challenges.values()), Due.CHALLENGES)
+    if league.open_pods and (chores := clock.due(league)):
+        yield Timer(min(at for at, _, _ in chores), Due.PODS)
     if at := closing.closes_at(league):
         yield Timer(at, Due.CLOSING)
     if at := weeks.next_end(league):
@@ -214,7 +218,7 @@ def _round_timers(league: League) -> Iterator[Timer]:
     ready = draft.publish_at if (draft := league.fresh_draft) else None
     if start := advancing.start_time(league):
         yield Timer(ready, Due.PUBLICATION) if ready else Timer(start, Due.DRAFT)
-    if not advancing.advances_itself(league) or unsettled(league):
+    if not advancing.advances_itself(league) or unsettled(league) or league.pods_to_play():
         return
     current, slot = league.rounds[league.round], advancing.next_slot(league)
     drafted_at = max(slot - league.settings.review_time if slot else current.published, league.paused_until)

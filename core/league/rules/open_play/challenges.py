@@ -236,6 +236,8 @@ def follow(change: Change) -> None:
         match event:
             case events.Arranged(game):
                 touched.update(game.sides)
+            case events.PodChanged():
+                touched.update(event.pod.seats)
             case events.StatusChanged():
                 touched.add(event.entry)
             case events.Configured() | events.KeptApart():

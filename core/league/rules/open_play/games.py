@@ -4,9 +4,9 @@ from core import limits
 from core.errors import Refusal
 from core.league import events, notices
 from core.league.change import Change, moderators_only, require_running
-from core.league.model import Game, Report
+from core.league.model import Game, Pod, Report
 from core.league.rules.sites.sightings import have_met
-from core.league.search import game_by_id
+from core.league.search import game_by_id, require_two_sides
 from core.league.sightings import Look
 from core.league.state import League
 from core.numbers import counted
@@ -14,7 +14,17 @@ from core.numbers import counted
 
 def games_left(league: League, entry: int) -> int:
     """An open game is one of theirs already."""
-    return max((league.settings.max_games or limits.GAMES_EACH) - len(league.games_of(entry)), 0)
+    held = len(pods_held(league, entry) if league.pods else league.games_of(entry))
+    return max((league.settings.max_games or limits.GAMES_EACH) - held, 0)
+
+
+def is_held(pod: Pod) -> bool:
+    """One that was simply played uses up no game until it counts."""
+    return not (pod.void or (pod.told and pod.is_open))
+
+
+def pods_held(league: League, entry: int) -> list[Pod]:
+    return [pod for pod in league.pods_of(entry) if is_held(pod) and entry not in pod.absent]
 
 
 def why_no_game(league: League, entry: int) -> str:
@@ -57,6 +67,7 @@ def require_open_play(league: League) -> None:
 
 
 def require_room(league: League, one: int, other: int) -> None:
+    require_two_sides(league)
     if why := why_not(league, one, other):
         raise Refusal(why)
     if len(league.games) >= limits.GAMES and len(league.games_in(1)) >= limits.GAMES:

@@ -36,6 +36,7 @@ def end_week(change: Change) -> None:
 def _checksum(league: League) -> int:
     """Of what the table is made from, as making it would be slow. It is 0 before the first result."""
     results = [(game.id, game.decided_in) for game in league.games_in(1) if game.decision]
+    results += [(pod.id, pod.decided_in + len(pod.absent)) for pod in league.pods_in(1) if pod.order]
     adjusted = [made.note for entry in league.entries.values() for made in entry.adjustments]
     scoring = [setting.shown(league) for setting in SETTINGS.values() if setting.scoring]
     return crc32(repr((results, adjusted, scoring)).encode()) if results or adjusted else 0

@@ -76,6 +76,8 @@ def give(change: Change, entry: int, round_number: int, outcome: Outcome | None)
         league.game_of(entry, round_number) or league.match_of(entry, round_number)
     ):
         raise Refusal(f"{name} has a game in round {round_number}. Rule on it with /mod result.")
+    if any(entry in pod.seats for pod in league.pods_in(round_number)):
+        raise Refusal(f"{name} has a seat in round {round_number}. /mod queue can mark them absent.")
     if league.stage_of(round_number).has_bracket and league.competes(entry):
         raise Refusal("A knockout's byes follow from its bracket.")
     if outcome is None and bye_in(league, entry, round_number) is None:

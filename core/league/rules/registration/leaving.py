@@ -8,6 +8,7 @@ from core.league.model import Basis, Decision, Game, Status, TeamMatch
 from core.league.notices import OpponentLeft, ResultGiven, StatusNews
 from core.league.results import Verdict
 from core.league.rules.open_play.weeks import can_be_started
+from core.league.rules.pods import results as pods
 from core.league.rules.rulings.decisions import decide
 from core.league.rules.sites.sightings import have_met
 from core.league.rules.teams import boards, locks
@@ -176,6 +177,7 @@ def _settle_teams_games(change: Change, team: int) -> None:
 def settle_leavers_games(change: Change, leaver: int) -> None:
     """Nobody waits for a leaver, and it makes no difference which of two opponents leaves first."""
     league = change.league
+    pods.shorten(change, leaver)
     if league.matches and leaver in league.teams:
         _settle_teams_games(change, leaver)
         return

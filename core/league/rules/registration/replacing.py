@@ -8,6 +8,7 @@ from core.league.rules.no_shows import strikes
 from core.league.rules.privacy import is_barred
 from core.league.rules.registration import entries, leaving
 from core.league.rules.sites.sightings import have_met
+from core.league.search import require_two_sides
 from core.league.seeding import has_been_paired, start_order
 from core.league.settings import timings
 from core.league.state import League
@@ -36,6 +37,7 @@ def replace_player(change: Change, seat: int, member: Member) -> int:
 
 def _require_replaceable(league: League, seat: int, member: Member) -> None:
     require_running(league)
+    require_two_sides(league)
     own, name = league.entry_of(member.account), league.name(seat)
     if seat in league.teams:
         raise Refusal(f"{name} is a team. To change its players, use /mod team.")

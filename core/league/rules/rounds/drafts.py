@@ -18,15 +18,18 @@ from core.league.events import (
     Held,
     Matched,
     Paired,
+    PodChanged,
+    PodStep,
     Published,
 )
 from core.league.matches import unsettled
-from core.league.model import Draft, HandPair
+from core.league.model import Draft, HandPair, Pod
 from core.league.notices import Problem, TeamsDropped
 from core.league.ranks import supposing
 from core.league.rules import groups
 from core.league.rules.no_shows.barriers import hindered_since
 from core.league.rules.open_play import closing
+from core.league.rules.pods.results import walked_over
 from core.league.rules.registration.byes import booked_byes, must_claim, unclaimed
 from core.league.rules.registration.eligibility import awaits_replies
 from core.league.rules.registration.leaving import settle_leavers_games
@@ -86,6 +89,11 @@ def require_pairable(league: League) -> None:
         raise Refusal(
             f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "
             f"Wait for the results, or rule on them in /mod queue: {listed(map(league.title, waiting))}."
+        )
+    if pods := league.pods_to_play():
+        raise Refusal(
+            f"{league.round_title(league.round)}: {counted(len(pods), 'table')} still open. "
+            "Wait for the results, or rule on them in /mod queue."
         )
     if level := unsettled(league):
         raise Refusal(
@@ -220,6 +228,7 @@ def draft_fixtures(change: Change) -> None:
     closing.require_time_to_play(league, change.now)
     pairs, *later = league.stage.fixtures()
     draft = Draft(change.number, league.revision, league.round + 1, pairs, None, later=tuple(later))
+    draft = replace(draft, pods=tuple(league.stage.pods_to_seat()))
     change.record(Drafted(replace(draft, publish_at=publication_time(league, change.now))))
 
 
@@ -293,5 +302,9 @@ def _make_games(change: Change, draft: Draft) -> None:
         if number not in league.rounds:
             made = tuple((game, *pair) for game, pair in enumerate(pairs, league.last_game + 1))
             change.record(Matched(number, made) if league.settings.has_boards else Paired(number, made))
+    for number, seats in enumerate(draft.pods, 1):
+        present = tuple(entry for entry in seats if not league.entries[entry].left)
+        pod = walked_over(change, Pod(league.last_game + 1, draft.round, number, present))
+        change.record(PodChanged(PodStep.SEATED, pod))
     if league.settings.has_boards:
         boards.seat_everyone(change, draft.round)

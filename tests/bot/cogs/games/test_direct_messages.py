@@ -80,3 +80,16 @@ async def test_an_erasure_reaches_them(sim, club, who):
     await club.erase(who)
     kept = await sim.bot.service.reader.rows("SELECT 1 FROM posts WHERE instr(notice, 'Direct')")
     assert not kept if who == "Cat" else not any("Ann" in it.content for it in club.inbox("Cat"))
+
+
+async def test_they_follow_a_new_time_a_withdrawn_round_and_a_result(club):
+    await notified(club)
+    await club.mod("mod time", player="Ann", when="sat 19:00")
+    assert all("Time: " in it.content for it in club.inbox("Cat")[1:]) and len(club.inbox("Cat")) == 3
+    await club.undo()
+    assert not any("Time: " in it.content for it in club.inbox("Cat"))
+    await club.undo()
+    assert not any("you play" in it.content for it in club.inbox("Cat"))
+    await club.next_round()
+    await club.play("Ann", "Cat")
+    assert not any(find(it, "confirm") for it in club.inbox("Cat"))

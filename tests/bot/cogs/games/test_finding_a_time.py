@@ -40,7 +40,7 @@ async def test_the_threads_button_leads_to_them_too(club):
 
 async def test_without_an_overlap_it_says_so_and_shows_only_the_nearest(club):
     card = await both_free(club, theirs="fri 18-21, sun 15-16")
-    assert "do not meet" in text(card)
+    assert "no hour in which you are both" in text(card)
     assert [it.label for it in doing(card, "offer_at")] == ["Sat 3 Jan 00:00"]
 
 
@@ -129,3 +129,18 @@ async def test_the_announcement_names_the_leagues_time_and_a_moderator_sets_anot
     await club.mod("mod time", player="Ann", when="sun 20:00")
     assert {*club.pinged(club.said("Your game is set for")[0])} == {club["Ann"].id, club["Cat"].id}
     assert f"Set time: <t:{START + 3 * DAY + 20 * HOUR}:F>" in text(await club.do("Cat", "match"))
+
+
+async def test_a_time_offered_from_another_zone_leaves_the_usual_times_where_they_were(club):
+    await both_free(club)
+    await club.do("Ann", "schedule", when="sat 7pm", timezone="Tokyo")
+    assert filled(await club.do("Ann", "availability"))["timezone"] == "Europe/Berlin"
+
+
+async def test_the_feed_drops_a_time_that_is_undone(club):
+    feed = club.guild.create_text_channel("feed")
+    await club.start(feed_channel="feed", default_time="sat 15:00")
+    await club.mod("mod time", player="Ann", when="sun 20:00")
+    assert len(posts_in(feed)) == 1
+    await club.undo()
+    assert not posts_in(feed) and club.said("Your set time no longer holds")

@@ -1,4 +1,4 @@
-"""Times that the league sets, its grace, several rounds a week, and when pings go out. The start is a Thursday."""
+"""Set times, grace, several rounds a week, and when pings go out. The start is a Thursday."""
 
 import pytest
 
@@ -7,6 +7,7 @@ from core.league import notices
 from core.league.rules import scheduling, set_times
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.no_shows import claims
+from core.league.rules.registration import replacing
 from core.league.rules.rounds.forecast import coming_rounds
 from core.league.rules.rulings import cases
 from core.league.settings import DAY, HOUR, MINUTE, WEEK
@@ -182,3 +183,30 @@ def test_back_to_one_day_a_week_its_rounds_last_a_week_again():
     club.set(auto_advance="mon 12:00")
     club.set(deadline="sun")
     assert club.league.settings.round_length == WEEK
+
+
+def test_a_pause_leaves_a_moderators_time_to_them():
+    club = week(default_time="Saturday 15:00")
+    club.mod(set_times.set_time, club.game("Ann").id, SUNDAY)
+    club.mod(extensions.pause, club.now + WEEK)
+    club.wait(2 * WEEK)
+    assert club.game("Ann", 1).agreed.time == SUNDAY and club.outcome("Ann", 1) is None
+
+
+def test_a_deadline_that_comes_before_it_takes_it_away_and_the_players_are_told():
+    club = week(default_time="Saturday 15:00")
+    club.mod(extensions.move_round, SATURDAY)
+    assert club.game("Ann").agreed is None and club.notices(notices.TimeUndone)
+
+
+def test_it_stays_when_a_seat_changes_hands():
+    club = week(default_time="Saturday 15:00")
+    club.mod(replacing.replace_player, club.id("Ann"), club.member("Zed"))
+    assert club.game("Zed").agreed.time == KICK_OFF
+
+
+@pytest.mark.parametrize(
+    ("typed", "falls"), [("Monday 11:00", False), ("Monday 13:00", False), ("Monday 20:00", True)]
+)
+def test_whether_it_falls_in_any_round(typed, falls):
+    assert set_times.falls_in_a_round(Club(0, **WEEKLY, default_time=typed).league.settings) is falls

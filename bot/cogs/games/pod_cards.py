@@ -1,0 +1,221 @@
+"""The cards of a table of several players."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cogs.games import my_games
+from bot.cogs.games.direct_messages import notify_button
+from bot.cogs.players import decklists
+from bot.render.message import Button, Message, Row, Style, action, card, more
+from bot.render.notices import shows
+from bot.render.paging import at_most, pinging
+from bot.render.text import escape, own_words, when
+from bot.views.buttons import open_play_row
+from bot.views.calendar import next_round, when_it_ends
+from bot.views.game import reason, round_note, thread_link
+from bot.views.people import accounts, name
+from bot.views.pods import order_button, pod_button, pod_state
+from core.league import notices
+from core.league.events import PodStep
+from core.league.model import Pod
+from core.league.rules.open_play import challenges, games
+from core.league.rules.pods import clock, open_play, results
+from core.league.state import League
+from core.league.text.pods import pod_name
+from core.numbers import counted
+
+_GONE = Message("This table is no longer part of the league.", outdated=True)
+_LISTED = 8  # seats
+_NEWS = {
+    PodStep.SEATED: "your table is full. Agree a time here, and play.",
+    PodStep.RULED: "a moderator has ruled on your table.",
+    PodStep.ABSENCE: "a moderator has changed who is absent from your table.",
+    PodStep.SHORTENED: "a player has left, so your table is shorter.",
+    PodStep.RESTORED: "a moderator has undone a step at your table.",
+}
+
+
+def _mentions(league: League, entries: Sequence[int]) -> str:
+    return " ".join(f"<@{account}>" for account in accounts(league, entries))
+
+
+def _answers(league: League, pod: Pod) -> list[Button]:
+    assert pod.report
+    confirm = Button("Confirm", action("pod_confirm", league.id, pod.id, pod.report.id), Style.success)
+    return [confirm, _dispute_button(league, pod)]
+
+
+def _dispute_button(league: League, pod: Pod) -> Button:
+    label = "Dispute" if pod.report or pod.order is not None else "Call a moderator"
+    return Button(label, action("ask_pod_dispute", league.id, pod.id))
+
+
+def _rows(league: League, pod: Pod, viewer: int | None, others: Sequence[Button] = ()) -> list[Row]:
+    if league.ended:
+        return [more("More", others)]
+    dispute = [_dispute_button(league, pod)] if results.can_be_disputed(pod) else []
+    own_report = pod.report and pod.report.by == viewer
+    if viewer in results.awaited(league, pod):
+        return [_answers(league, pod), more("More", others)]
+    if pod.is_open and viewer not in pod.absent and (own_report or not pod.report):
+        label = "Report again" if own_report else "Report the result"
+        return [[order_button(league, pod, label)], more("More", [*dispute, *others])]
+    withdraws = pod.is_open and pod.report and pod.dispute and pod.dispute.by == viewer
+    return [_answers(league, pod)[:1] if withdraws else [], more("More", [*dispute, *others])]
+
+
+def _lines(league: League, pod: Pod) -> list[str]:
+    to_play, deadline = pod.is_open and not pod.report, clock.deadline_of(league, pod)
+    seats = ", ".join(name(league, entry) for entry in pod.seats)
+    return [
+        f"From the first seat: {seats}."
+        if len(pod.seats) <= _LISTED
+        else f"{counted(len(pod.seats), 'player')}.",
+        *pod_state(league, pod),
+        own_words(league.home.how_to_play) if to_play else "",
+        round_note(league, pod.round) if to_play else "",
+        f"Deadline: {when(deadline)}." if to_play and deadline else "",
+    ]
+
+
+def _headline(league: League, pod: Pod, entry: int) -> str:
+    if league.ended:
+        return "The league has ended"
+    if pod.dispute:
+        return "With the moderators"
+    if entry in results.awaited(league, pod):
+        return "Your move: confirm or dispute the report"
+    if not pod.is_open:
+        return "Nothing to do: the result is in"
+    return (
+        "Waiting for the others"
+        if pod.report or entry in pod.absent
+        else "Your move: play, and report the result"
+    )
+
+
+def own_card(league: League, pod: Pod, entry: int, now: int) -> Message:
+    is_between_rounds = not (pod.is_open or pod.made or league.played_out or league.ended)
+    embed = card(
+        _headline(league, pod, entry),
+        f"**{pod_name(league, pod)}**",
+        *_lines(league, pod),
+        thread_link(league, pod, "Table thread"),
+        next_round(league, now) if is_between_rounds and league.stage.is_still_in(entry) else "",
+        footer=league.home.name,
+    )
+    decks = (
+        replace(shown, label=f"Deck of {league.name(other)}")
+        for other in pod.sides[:_LISTED]
+        if other != entry
+        for shown in decklists.opponents_row(league, other)
+    )
+    earlier = [own for own in league.pods_of(entry) if own.id != pod.id][:-11:-1]
+    others = [
+        *decks,
+        *([notify_button(league)] if pod.is_open else ()),
+        *open_play_row(league),
+        *(_link(league, own) for own in earlier),
+    ]
+    return Message(embed=embed, rows=_rows(league, pod, entry, others))
+
+
+def _link(league: League, pod: Pod) -> Button:
+    return Button(f"{pod_name(league, pod)}: {league.title(pod)}", action("pod", league.id, pod.id))
+
+
+def my_tables(league: League, entry: int) -> Message:
+    """In open play."""
+    own, settings = league.pods_of(entry), league.settings
+    played, waits = league.games_counted(entry), challenges.between(league, entry, None)
+    needs = settings.games_for_a_place - played
+    so_far = f"{played} of {settings.max_games}" if settings.max_games else counted(played, "game")
+    embed = card(
+        f"Your tables · {escape(league.home.name)}",
+        f"You have played {so_far}" + (f", and need {needs} more for a place." if needs > 0 else "."),
+        when_it_ends(league),
+        waiting_line(league, entry) if waits else "",
+        at_most((f"- Open: {escape(league.title(pod))}" for pod in own if pod.is_open), 5),
+    )
+    finding = [] if games.why_no_game(league, entry) else open_play_row(league)
+    links = [_link(league, pod) for pod in sorted(own, key=lambda pod: pod.is_open)[::-1]]
+    return Message(
+        embed=embed, rows=[waiting_row(league, entry) if waits else finding, more("Open a table", links)]
+    )
+
+
+def waiting_line(league: League, entry: int) -> str:
+    size, company = league.settings.table_size, open_play.company_for(league, entry)
+    missing = (size.usual if size else 0) - len(company)
+    return f"You wait for {counted(max(missing, 1), 'more player')}, and are pinged when the table is full."
+
+
+def waiting_row(league: League, entry: int) -> list[Button]:
+    size, company = league.settings.table_size, open_play.company_for(league, entry)
+    start = Button(f"Start with {len(company)}", action("find_pod", league.id, 1))
+    waits = challenges.between(league, entry, None)
+    return [
+        *([start] if size and len(company) >= size.least else ()),
+        *([my_games.withdraw_button(league, waits)] if waits else ()),
+    ]
+
+
+def thread_card(league: League, pod: Pod) -> Message:
+    if pod.void:
+        return _GONE
+    return Message(
+        _mentions(league, pod.seats),
+        card(pod_name(league, pod), *_lines(league, pod)),
+        rows=[[pod_button(league, pod)]] if pod.report or not pod.is_open else _rows(league, pod, None),
+        pings=accounts(league, pod.seats),
+        silent=True,
+        outdated=not pod.is_open,
+    )
+
+
+@shows(notices.PodReportCard)
+def report_card(league: League, notice: notices.PodReportCard, _now: int) -> Message:
+    pod = league.pods.get(notice.game)
+    if pod is None or pod.void:
+        return _GONE
+    if not pod.report or pod.report.id != notice.report:
+        return Message("That report has been replaced.", outdated=True)
+    heading, awaited = f"{pod_name(league, pod)}: {escape(league.title(pod))}", results.awaited(league, pod)
+    text = "\n".join(filter(None, pod_state(league, pod)))
+    if not awaited or league.ended:
+        return Message(f"{heading}\n{text}", rows=[[pod_button(league, pod)]], outdated=True)
+    content = f"{_mentions(league, awaited)}\n{text}\n-# {heading}"
+    return Message(content, rows=[_answers(league, pod)], pings=accounts(league, awaited))
+
+
+@shows(notices.PodCall)
+def call(league: League, notice: notices.PodCall, now: int) -> list[Message]:
+    pod = league.pods.get(notice.game)
+    if pod is None or not pod.is_open or league.ended:
+        return [Message("This no longer applies.", outdated=True)]
+    asked, deadline = results.awaited(league, pod) or list(pod.sides), clock.deadline_of(league, pod) or now
+    task = "confirm or dispute your table's report" if pod.report else "report your table"
+    if deadline > now:
+        text = f"**Reminder:** {task}. Deadline: {when(deadline, 'R')}."
+    else:
+        text = f"**The deadline has passed.** If it was played, {task} now. Otherwise a moderator decides."
+    return pinging([_mentions(league, asked), text], accounts(league, asked), [pod_button(league, pod)])
+
+
+@shows(notices.PodNews)
+def news(league: League, notice: notices.PodNews, _now: int) -> list[Message]:
+    pod = league.pods.get(notice.game)
+    if pod is None:
+        return [_GONE]
+    if pod.void:
+        way = "report it" if open_play_row(league) else "ask a moderator"
+        lines = [f"Your table is off, and counts for nothing. If you played it, {way}."]
+    else:
+        said = _NEWS.get(PodStep(notice.step), "your table is on again.")
+        lines = [
+            f"{pod_name(league, pod)}: {said}",
+            *([] if pod.is_open and not pod.absent else pod_state(league, pod)),
+        ]
+    lines = [_mentions(league, pod.seats), *filter(None, [*lines, reason(league, notice.note)])]
+    buttons = open_play_row(league)[1:] if pod.void else [pod_button(league, pod)]
+    return pinging(lines, accounts(league, pod.seats), buttons)

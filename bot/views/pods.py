@@ -1,0 +1,73 @@
+"""A table of several players in words, and the buttons that lead to one."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.render.message import Button, Style, action
+from bot.render.text import clip, escape, shorten, when
+from bot.views.people import name
+from core.league.model import Basis, Pod
+from core.league.rules.pods import clock, results
+from core.league.state import League
+from core.league.text.pods import order_words, places
+from core.pods.placing import Order
+from core.typed import listed
+
+_BASES = {
+    Basis.AGREED: "Confirmed",
+    Basis.UNOPPOSED: "Recorded",
+    Basis.DROP: "Unplayed, as the others have left",
+    Basis.IMPORTED: "Imported",
+    Basis.OWN_RULING: "Ruled by a moderator at their own table",
+}
+
+
+def pod_button(league: League, pod: Pod) -> Button:
+    return Button("My table", action("pod", league.id, pod.id), Style.primary)
+
+
+def order_button(league: League, pod: Pod, label: str = "Report the result") -> Button:
+    return Button(label, action("pod_report", league.id, pod.id), Style.primary)
+
+
+def names(league: League, entries: Sequence[int], most: int = 8) -> str:
+    return listed((name(league, entry) for entry in entries), most=most)
+
+
+def order_so_far(league: League, order: Order) -> str:
+    cut = (shorten(place, 24 * (place.count("=") + 1)) for place in places(league, order))
+    return clip(escape(" · ".join(cut)), 900)
+
+
+def whole_order(league: League, pod: Pod, order: Order) -> str:
+    """With everybody at the table, as it is for them to check."""
+    if league.settings.place_worth.winner_takes_all or not order:
+        return f"**{escape(order_words(league, order, 4))}**"
+    rest = [entry for entry in pod.sides if entry not in results.named_in(order)]
+    return f"**{order_so_far(league, order)}**" + (
+        f" · did not finish: {names(league, rest, 3)}" if rest else ""
+    )
+
+
+def pod_state(league: League, pod: Pod) -> Iterator[str]:
+    if pod.order is not None:
+        yield f"{_BASES.get(pod.basis, 'Ruled by a moderator')}: {whole_order(league, pod, pod.order)}."
+    elif pod.report:
+        yield f"{name(league, pod.report.by)} reports: {whole_order(league, pod, pod.report.order)}."
+        yield "" if league.ended else _waiting(league, pod)
+    else:
+        yield "The league ended before it had a result." if league.ended else "No result yet."
+    yield f"Absent: {names(league, pod.absent, 3)}." if pod.absent else ""
+    yield f"{name(league, pod.dispute.by)} has called a moderator." if pod.dispute else ""
+
+
+def _waiting(league: League, pod: Pod) -> str:
+    if not (awaited := results.awaited(league, pod)):
+        return ""
+    if pod.told:
+        lapses = when(clock.deadline_of(league, pod) or 0, "R")
+        return (
+            f"It counts once everybody confirms, and lapses {lapses}. To answer: {names(league, awaited, 3)}."
+        )
+    if at := clock.stands_at(league, pod):
+        return f"It counts when one other player confirms, or else {when(at, 'R')}."
+    return "It counts when one other player confirms."

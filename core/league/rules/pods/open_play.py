@@ -1,0 +1,136 @@
+"""Pods in open play: filling one from those who wait, and entering one that was simply played."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core import limits
+from core.errors import Refusal
+from core.league.change import Change, moderators_only
+from core.league.events import ChallengeClosed, ChallengeMade, PodChanged, PodStep
+from core.league.model import Challenge, Pod, PodReport
+from core.league.rules.open_play import challenges, games
+from core.league.rules.pods import results
+from core.league.settings import MINUTE
+from core.league.state import League
+from core.numbers import counted
+from core.pods.placing import Order
+
+
+def why_not(league: League, entry: int, others: Sequence[int]) -> str:
+    """It is empty if they can sit with those."""
+    if why := games.why_no_game(league, entry):
+        return why
+    most = league.settings.max_meetings
+    met = Counter(other for pod in games.pods_held(league, entry) for other in pod.sides) if most else {}
+    for other in others:
+        both = f"{league.name(entry)} and {league.name(other)}"
+        if most and met.get(other, 0) >= most:
+            return f"{both} have had their {counted(most, 'game')}, which is all that this league allows."
+        if (min(entry, other), max(entry, other)) in league.apart:
+            return f"{both} cannot meet in this league. A moderator can say why."
+    return ""
+
+
+def require_room(league: League, seats: Sequence[int]) -> None:
+    for at, entry in enumerate(seats):
+        if why := why_not(league, entry, seats[:at]):
+            raise Refusal(why)
+
+
+def company_for(league: League, entry: int) -> list[int]:
+    """They, and as many as would fill a table of those who wait, the longest first."""
+    assert league.settings.table_size
+    seats = [entry]
+    for other in (own.by for own in challenges.waiting(league) if own.by != entry):
+        if len(seats) < league.settings.table_size.usual and not why_not(league, other, seats):
+            seats.append(other)
+    return seats
+
+
+def find(change: Change, however_short: bool = False) -> Pod | Challenge:
+    league, entry = change.league, challenges.own_side(change)
+    size, seats = league.settings.table_size, company_for(league, entry)
+    assert size
+    for pod in league.pods_to_play():
+        if entry in pod.seats and change.now < pod.made + MINUTE and not pod.report:  # a double tap
+            return pod
+    if len(seats) < (size.least if however_short else size.usual):
+        if not (waits := challenges.between(league, entry, None)):
+            waits = Challenge(league.last_game + 1, entry, None, change.now)
+            change.record(ChallengeMade(waits))
+        return waits
+    firsts = Counter(pod.seats[0] for pod in league.pods.values() if pod.seats and not (pod.void or pod.told))
+    change.record(*(ChallengeClosed(own.id) for own in challenges.waiting(league) if own.by in seats))
+    change.record(PodChanged(PodStep.SEATED, pod := _new(change, sorted(seats, key=firsts.__getitem__))))
+    return pod
+
+
+def _new(change: Change, seats: Sequence[int]) -> Pod:
+    league, size = change.league, change.league.settings.table_size
+    assert size
+    if len({*seats}) != len(seats):
+        raise Refusal("Name each player once.")
+    if not size.least <= len(seats) <= size.most:
+        raise Refusal(
+            f"A table here has {size.least} to {size.most} players, and that names {len(seats)}. "
+            "Name everybody who played."
+        )
+    if len(league.pods) >= limits.GAMES:
+        raise Refusal(f"Open play holds {limits.GAMES:,} games. A moderator can open the next season.")
+    require_room(league, seats)
+    return Pod(league.last_game + 1, 1, 0, tuple(seats), made=change.now)
+
+
+def report_played(change: Change, seats: Sequence[int], order: Order) -> Pod:
+    """It counts only once everybody named has confirmed it."""
+    league, entry = change.league, change.own_entry.id
+    games.require_open_play(league)
+    for pod in league.pods_to_play():
+        if {*pod.sides} == {*seats} and entry in seats:
+            return results.report(change, pod.id, order)
+    challenges.own_side(change)
+    if entry not in seats:
+        raise Refusal("Name yourself too. Only somebody who played at a table can report it.")
+    if guests := [other for other in seats if not league.accounts_of(other)]:
+        raise Refusal(
+            f"{league.name(guests[0])} is a guest, who cannot confirm. A moderator can enter your table."
+        )
+    if (
+        sum(bool(pod.told and pod.report and pod.report.by == entry) for pod in league.pods_to_play())
+        >= limits.CHALLENGES
+    ):
+        raise Refusal(f"You have {limits.CHALLENGES} reports waiting for an answer, which is the most.")
+    pod = _new(change, seats)
+    made = PodReport(change.number, entry, results.checked(league, pod, order), change.now)
+    change.record(PodChanged(PodStep.REPORTED, pod := replace(pod, told=True, report=made)))
+    return pod
+
+
+@moderators_only
+def enter(change: Change, order: Order, reason: str | None = None) -> Pod:
+    """A table that the players did not. The order names all who played."""
+    games.require_open_play(change.league)
+    change.record(
+        PodChanged(PodStep.SEATED, pod := replace(_new(change, results.named_in(order)), told=True))
+    )
+    return results.rule(change, pod.id, order, reason)
+
+
+def follow(change: Change) -> None:
+    """A table that was reported uses up a game once it counts, and one that an undo brings back again."""
+    before, league = change.before, change.league
+    for pod in {event.pod.id: event.pod for event in change.events if isinstance(event, PodChanged)}.values():
+        was = before.pods.get(pod.id)
+        if was and pod.made and games.is_held(pod) and not games.is_held(was):
+            most, meetings = league.settings.max_games, league.settings.max_meetings
+            for entry in pod.sides:
+                held = games.pods_held(league, entry)
+                met = Counter(
+                    other for own in held for other in own.sides if other != entry and other in pod.sides
+                )
+                if len(held) > (most or len(held)) or (meetings and max(met.values(), default=0) > meetings):
+                    raise Refusal(
+                        f"That table would take {league.name(entry)} past this league's limit of games."
+                    )
