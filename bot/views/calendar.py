@@ -34,7 +34,8 @@ def when_it_ends(league: League) -> str:
 def next_round(league: League, now: int) -> str:
     if league.without_rounds and not league.ended:
         if league.round:
-            cut = f" The top {league.settings.cut_size} then play a knockout." if league.cut_to_come else ""
+            then = "play on" if league.settings.has_pods else "play a knockout"
+            cut = f" The top {league.settings.cut_size} then {then}." if league.cut_to_come else ""
             return when_it_ends(league) + cut
         if why := closing.why_too_late(league, now):
             return why

@@ -489,6 +489,11 @@ class Pod(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.order is None and not self.void
 
     @property
+    def is_held(self) -> bool:
+        """One that was simply played is only somebody's word until it counts."""
+        return not (self.void or (self.told and self.is_open))
+
+    @property
     def winner(self) -> int | None:
         return self.order[0][0] if self.order and len(self.order[0]) == 1 else None
 

@@ -23,7 +23,7 @@ def start_order(league: League) -> list[int]:
     seen.update(
         entry for game in league.games.values() if not game.void for entry in (game.first, game.second)
     )
-    seen.update(entry for pod in league.pods.values() if not pod.void for entry in pod.seats)
+    seen.update(entry for pod in league.pods.values() if pod.is_held for entry in pod.seats)
     seen.update(team for match in league.matches.values() for team in match.sides)
     seen.update(league.stage.seeds if league.round else ())  # a seed may have had only a bye so far
     entries = [

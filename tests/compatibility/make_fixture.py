@@ -238,6 +238,16 @@ async def _at_set_times(club):
     await club.wait(7 * DAY)
 
 
+async def _at_tables(club):
+    await club.open(7, preset="commander", seeding="entry", rounds=1, cut_size=4)
+    await club.press("Morgan", "publish", await club.mod("round pair"))
+    await club.do("Ann", "report", result="win")
+    await club.wait(8 * DAY)
+    await club.mod("mod placing", order="Eve = Fay = Gus")
+    await club.mod("league cut", size=4)
+    await club.mod("mod placing", order="Ann")
+
+
 async def _play(sim):
     on_a_site = partial(_on_a_site, lichess=sim.lichess)
     for story in (
@@ -255,6 +265,7 @@ async def _play(sim):
         _open_play,
         _any_order,
         _at_set_times,
+        _at_tables,
     ):
         club = Club(sim.env)
         await club.grant_bot()

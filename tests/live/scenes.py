@@ -17,6 +17,7 @@ from core.league.rules import extra_games, knockout, leagues, restores, scheduli
 from core.league.rules.deadlines import automatic, extensions, reminders
 from core.league.rules.no_shows import claims
 from core.league.rules.open_play import challenges as open_play
+from core.league.rules.pods import results as pods
 from core.league.rules.registration import absentees, approval, byes, leaving, replacing
 from core.league.rules.results import amendments, reports
 from core.league.rules.rulings import calls, decisions
@@ -181,6 +182,14 @@ def reaching_players():
     _keep(club, *(copy for _, copy in copies(club.league, notices.GameOn(2, 1))))
 
 
+def at_tables():
+    club = Stage(8, preset="commander", seeding="entry").next_round()
+    club.do("Ann", pods.report, 1, ((club.id("Ann"),),))
+    club.do("Bob", pods.dispute, 1, "I won")
+    club.mod(pods.mark_absent, 1, club.id("Cat"), True)
+    club.wait(8 * DAY)
+
+
 def a_substitute():
     club = Stage(0, boards=2).with_teams("AB").next_round()
     club.join("Sub")
@@ -210,7 +219,7 @@ def cards():
     """The messages of each, by its kind of notice."""
     for scene in (
         signing_up, a_game, rulings, the_clock, extra, a_cut, teams, on_a_site, a_new_season, from_the_host,
-        without_rounds, a_substitute, reaching_players,
+        without_rounds, a_substitute, reaching_players, at_tables,
     ):  # fmt: skip
         scene()
     return _cards

@@ -27,6 +27,18 @@ def check(league):
     assert league.team_of == {it: team for team, own in league.teams.items() for it in own.members}
     assert sum(len(it.members) for it in league.teams.values()) == len(league.team_of)
     _check_challenges(league)
+    _check_pods(league)
+
+
+def _check_pods(league):
+    assert not (league.pods and league.games)
+    for number in league.rounds:
+        seated = [*(it for pod in league.pods_in(number) for it in pod.seats), *league.rounds[number].byes]
+        assert not league.stage_of(number).has_rounds or len(seated) == len({*seated}), "nobody sits twice"
+    for pod in league.pods.values():
+        placed = [it for level in pod.order or () for it in level]
+        assert len(placed) == len({*placed}) and {*placed} <= {*pod.sides}, "only those who played are placed"
+        assert not pod.is_open or len(pod.sides) > 1 or pod.absent, "nobody waits at a table alone"
 
 
 def _check_challenges(league):

@@ -66,16 +66,21 @@ SETTINGS = {
 
 
 class RandomSeason:
+    shapes, settings, fewest = SHAPES, SETTINGS, 4
+
     def __init__(self, seed, prefix="P", members=None, **fixed):
         self.club = club = Club(0, seed)
         club.members = members or club.members
         self.chance, self.pick = club.chance, club.chance.choice
-        shapes = SHAPES | {name: [value] for name, value in fixed.items()}
-        for name, values in [*shapes.items(), *self.chance.sample(sorted(SETTINGS.items()), 7)]:
+        shapes = self.shapes | {name: [value] for name, value in fixed.items()}
+        for name, values in [*shapes.items(), *self.chance.sample(sorted(self.settings.items()), 7)]:
             with suppress(Refusal):
                 club.set(**{name: self.pick(values)})
         size = club.league.settings.boards
-        self.names = [f"{prefix}{it}" for it in range(self.chance.randint(4, 6) * (size or 1) + 3)]
+        self.names = [
+            f"{prefix}{it}"
+            for it in range(self.chance.randint(self.fewest, self.fewest + 2) * (size or 1) + 3)
+        ]
         for name in self.names[:-1]:
             club.join(name, rating=self.chance.randint(1200, 2200))
             if club.league.settings.site:
@@ -86,15 +91,18 @@ class RandomSeason:
     def step(self):
         """Returns whether it was taken."""
         try:
-            self.pick(
-                [self._by_a_player] * 4
-                + [self._by_a_moderator] * 3
-                + [self._without_rounds] * (5 if self.club.league.without_rounds else 0)
-                + [self._with_teams, self._on_the_site, self._onward, self._wait]
-            )()
+            self.pick(self._steps())()
         except Refusal:
             return False
         return True
+
+    def _steps(self):
+        return (
+            [self._by_a_player] * 4
+            + [self._by_a_moderator] * 3
+            + [self._without_rounds] * (5 if self.club.league.without_rounds else 0)
+            + [self._with_teams, self._on_the_site, self._onward, self._wait]
+        )
 
     def _entry(self):
         return self.pick(list(self.club.league.entries))
@@ -130,7 +138,7 @@ class RandomSeason:
         club, league, entry = self.club, self.club.league, self._entry()
         game, (name, values) = (
             self.pick(list(league.games) or [0]),
-            self.pick(sorted((SHAPES | SETTINGS).items())),
+            self.pick(sorted((SHAPES | self.shapes | self.settings).items())),
         )
         self.pick(
             [

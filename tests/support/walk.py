@@ -57,6 +57,8 @@ SETTINGS = [
     ("default_time", ["sat 15:00", "off"]),
     ("grace", ["1h", "auto"]),
     ("feed_channel", ["desk", "off"]),
+    ("table_size", ["3", "3-5", "off"]),
+    ("place_points", ["5", "3, 2, 1"]),
 ]
 FORM_ANSWERS = {
     **{setting: values[0] for setting, values in SETTINGS},
@@ -68,7 +70,16 @@ UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\
 ONWARD = [
     *("publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve", "make_teams"),
     *("close_invitations", "settle", "rule", "uphold", "level_match", "applications", "pair", "cut", "cases"),
-    *("/mod balance", "ask_end", "publish_in_pause", "cut_in_pause", "go_ahead"),
+    *(
+        "/mod balance",
+        "ask_end",
+        "publish_in_pause",
+        "cut_in_pause",
+        "go_ahead",
+        "pod_uphold",
+        "pod_order",
+        "pick_place",
+    ),
 ]
 SPARED = {"delete"}  # there would be nothing left to walk in
 
@@ -83,6 +94,7 @@ class Walk:
     async def begin(self):
         """The features take turns at different paces, so that four seeds have each, and thirty every mix."""
         on_a_site, in_divisions, in_teams = self.seed % 2 == 0, self.seed % 3 == 0, self.seed % 5 in (1, 3)
+        at_tables = self.seed % 7 in (2, 5) and not in_teams
         boards = self.chance.choice([1, 2, 2]) if in_teams else "off"
         await self.club.open(NAMES[: 4 if in_divisions else self.chance.randint(4, 7)], boards=boards)
         if in_divisions:
@@ -93,7 +105,10 @@ class Walk:
         self.sim.lichess.add_user("Spare")
         for club in self.divisions:
             kind = self.chance.choice(["swiss", "round-robin", "swiss", "knockout"])
-            if self.seed % 4 in (1, 2) and boards != 2:
+            if at_tables:
+                preset = self.chance.choice(["commander", "board-game", "race"])
+                await club.set(preset=preset, format=self.chance.choice(["swiss", "open"]))
+            elif self.seed % 4 in (1, 2) and boards != 2:
                 kind = self.chance.choice(["open", "open", "round-robin"])
                 await club.set(format=kind, **({} if kind == "open" else {"any_order": "on"}))
             else:
@@ -102,7 +117,7 @@ class Walk:
                 await club.press("Morgan", "make_teams", await club.mod("mod balance", size=2))
             for setting, values in self.chance.sample(SETTINGS, 6):
                 await club.mod("league set", setting=setting, value=self.chance.choice(values))
-            if on_a_site and boards != 1:
+            if on_a_site and boards != 1 and not at_tables:
                 await club.set(site="lichess", site_game="45+45 rated")
                 await vouch(club, self.sim.lichess, *sorted(await players(club) & {*PLAYERS}))
             if self.chance.random() < 0.8:
@@ -175,6 +190,7 @@ class Walk:
                 ("mod add", {"name": pick(["Guest", *PLAYERS])}),
                 ("mod link", {"player": "Guest", "member": self.club[pick(PLAYERS)]}),
                 ("mod postpone", player),
+                ("mod placing", {"order": ", ".join(self.chance.sample(PLAYERS, pick([1, 1, 3])))}),
                 ("mod time", {**player, "when": "in 9 hours"}),
                 ("mod replace", {**player, "member": self.club[pick(PLAYERS)]}),
                 ("mod result", {**player, "result": "win", "opponent": pick(PLAYERS)}),
@@ -299,7 +315,12 @@ def _usable(message):
 
 
 def _leading(offered):
-    onward = (it for it in offered if it.does in ONWARD and it.arguments.get("verdict", "win") == "win")
+    wanted = {"verdict": "win", "step": "send"}.items()
+    onward = (
+        it
+        for it in offered
+        if it.does in ONWARD and all(it.arguments.get(key, to) == to for key, to in wanted)
+    )
     return min(onward, key=lambda it: ONWARD.index(it.does), default=None)
 
 
@@ -308,6 +329,7 @@ def _progress(league):
         league.round,
         league.undecided,
         league.amending,
+        league.open_pods,
         league.revision,
         league.ended,
         len(league.challenges),

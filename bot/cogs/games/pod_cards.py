@@ -145,17 +145,17 @@ def my_tables(league: League, entry: int) -> Message:
 
 
 def waiting_line(league: League, entry: int) -> str:
-    size, company = league.settings.table_size, open_play.company_for(league, entry)
-    missing = (size.usual if size else 0) - len(company)
+    size, company = open_play.size_of(league), open_play.company_for(league, entry)
+    missing = size.usual - len(company)
     return f"You wait for {counted(max(missing, 1), 'more player')}, and are pinged when the table is full."
 
 
 def waiting_row(league: League, entry: int) -> list[Button]:
-    size, company = league.settings.table_size, open_play.company_for(league, entry)
+    size, company = open_play.size_of(league), open_play.company_for(league, entry)
     start = Button(f"Start with {len(company)}", action("find_pod", league.id, 1))
     waits = challenges.between(league, entry, None)
     return [
-        *([start] if size and len(company) >= size.least else ()),
+        *([start] if len(company) >= size.least else ()),
         *([my_games.withdraw_button(league, waits)] if waits else ()),
     ]
 

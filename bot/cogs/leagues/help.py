@@ -23,6 +23,8 @@ _FOR_PLAYERS = (
     "`/match` shows your game and whose move it is. Its buttons do the rest.",
     "`/standings` shows where you are, and `/why` explains it.",
     "Not in yet? `/register`. The league's pinned card has all of this as buttons.",
+)
+_FOR_GAMES_OF_TWO = (
     "\n**Quick ways**",
     "`/schedule` offers a time, `/report` gives a result, `/noshow` claims the game.",
     "`/availability` gets you times that suit you both. `/notify` tells you by direct message too.",
@@ -31,6 +33,13 @@ _FOR_PLAYERS = (
     "\n**To look at**",
     "`/rules`, `/pairings`, `/player`, `/ratings`, `/crosstable`, `/whatif`, and your data in `/privacy`.",
     "`/calc` works out tie-breaks without a league.",
+)
+_FOR_PODS = (
+    "`/notify` tells you by direct message too.",
+    "\n**If you cannot play**",
+    "Tell your table in its thread. `/drop` leaves, and with rounds, `/bye` takes one off.",
+    "\n**To look at**",
+    "`/rules`, `/pairings`, `/player`, and your data in `/privacy`.",
 )
 _FOR_OPEN_PLAY = ("`/challenge` asks somebody for a game. `/report opponent:` enters one that you played.",)
 _FOR_TEAMS = (
@@ -79,7 +88,9 @@ def help_for_players(league: League | None, moderator: bool) -> Message:
     buttons = [match_button(league), standings_button(league)] if league and league.round else []
     teams = _FOR_TEAMS if league and league.settings.boards else ()
     finding = _FOR_OPEN_PLAY if league and league.in_open_play else ()
-    embed = card("How to play", *finding, *_FOR_PLAYERS, *teams)
+    of_pods = league and league.settings.has_pods
+    lines = (*_FOR_PLAYERS, *_FOR_PODS) if of_pods else (*finding, *_FOR_PLAYERS, *_FOR_GAMES_OF_TWO, *teams)
+    embed = card("How to play", *lines)
     if not moderator:
         return Message(embed=embed, rows=[buttons])
     lead = "**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps."

@@ -42,7 +42,7 @@ def _results(league: League) -> Iterator[Row]:
     """An empty place did not finish, or where only first place scores, did not win."""
     yield "Round", "Table", "Player", "Place", "Points", "Note"
     tables = Counter[int]()
-    for pod in (pod for pod in league.pods.values() if not (pod.void or (pod.told and pod.is_open))):
+    for pod in (pod for pod in league.pods.values() if pod.is_held):
         tables[pod.round] += 1
         found, scores = (
             finishes(pod.order or (), league.settings.place_worth),

@@ -245,7 +245,7 @@ def _round(league: League, played: Round) -> ArchivedRound:
         tuple(
             ArchivedPod(pod.seats, pod.order, pod.absent, Basis.IMPORTED if pod.is_open else pod.basis)
             for pod in league.pods_in(played.number)
-            if not (pod.told and pod.is_open)
+            if pod.is_held
         ),
     )
 

@@ -6,7 +6,7 @@ from core.league.change import Change, moderators_only, require_running
 from core.league.model import Friendly, Game
 from core.league.notices import AddedGame
 from core.league.rules.groups import require_together
-from core.league.search import require_round
+from core.league.search import require_round, require_two_sides
 from core.league.settings import timings
 from core.league.sightings import Look
 from core.league.state import League
@@ -98,6 +98,7 @@ def add(change: Change, first: int, second: int) -> Game:
     league, number = change.league, change.league.round
     require_running(league)
     require_round(league, number)
+    require_two_sides(league)
     if league.settings.boards:
         raise Refusal("In a team league every game follows from a match. /team lineup fills an empty board.")
     if league.stage.has_fixtures:

@@ -391,7 +391,8 @@ def _shaped_later_rounds(compensation: Event, now: League) -> bool:
         case events.StatusChanged():
             return not now.entries[compensation.entry].disqualified
         case events.Configured():
-            return bool({"rounds", "format", "any_order", "groups", "boards"} & {*compensation.changed})
+            shape = {"rounds", "format", "any_order", "groups", "boards", "table_size"}
+            return bool(shape & {*compensation.changed})
     return isinstance(compensation, _SHAPING_ROUNDS)
 
 

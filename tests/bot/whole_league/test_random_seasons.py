@@ -12,6 +12,7 @@ from core.league.rules import archive as archive_rules
 from core.league.text.log import describe
 from tests.support.invariants import check, check_limits, check_season, placing
 from tests.support.random_season import RandomSeason, RandomSeries
+from tests.support.random_tables import RandomTables
 from tests.support.rules import Club
 
 SEASONS = int(os.environ.get("ROUNDKEEPER_SEASONS", "48"))
@@ -49,6 +50,13 @@ def finish(season):
 def test_a_league_keeps_the_invariants(seed):
     season = RandomSeason(seed)
     play(season, 90)
+    finish(season)
+
+
+@pytest.mark.parametrize("seed", range(SEASONS // 3))
+def test_so_does_a_league_of_tables(seed):
+    season = RandomTables(seed)
+    play(season, 150)
     finish(season)
 
 

@@ -18,13 +18,8 @@ def games_left(league: League, entry: int) -> int:
     return max((league.settings.max_games or limits.GAMES_EACH) - held, 0)
 
 
-def is_held(pod: Pod) -> bool:
-    """One that was simply played uses up no game until it counts."""
-    return not (pod.void or (pod.told and pod.is_open))
-
-
 def pods_held(league: League, entry: int) -> list[Pod]:
-    return [pod for pod in league.pods_of(entry) if is_held(pod) and entry not in pod.absent]
+    return [pod for pod in league.pods_of(entry) if pod.is_held and entry not in pod.absent]
 
 
 def why_no_game(league: League, entry: int) -> str:

@@ -16,6 +16,13 @@ from core.league.settings import MINUTE
 from core.league.state import League
 from core.numbers import counted
 from core.pods.placing import Order
+from core.pods.sizes import PodSize
+
+
+def size_of(league: League) -> PodSize:
+    if not league.settings.table_size:
+        raise Refusal("This league's games have two sides now. /match shows yours.")
+    return league.settings.table_size
 
 
 def why_not(league: League, entry: int, others: Sequence[int]) -> str:
@@ -41,18 +48,16 @@ def require_room(league: League, seats: Sequence[int]) -> None:
 
 def company_for(league: League, entry: int) -> list[int]:
     """They, and as many as would fill a table of those who wait, the longest first."""
-    assert league.settings.table_size
-    seats = [entry]
+    seats, usual = [entry], size_of(league).usual
     for other in (own.by for own in challenges.waiting(league) if own.by != entry):
-        if len(seats) < league.settings.table_size.usual and not why_not(league, other, seats):
+        if len(seats) < usual and not why_not(league, other, seats):
             seats.append(other)
     return seats
 
 
 def find(change: Change, however_short: bool = False) -> Pod | Challenge:
     league, entry = change.league, challenges.own_side(change)
-    size, seats = league.settings.table_size, company_for(league, entry)
-    assert size
+    size, seats = size_of(league), company_for(league, entry)
     for pod in league.pods_to_play():
         if entry in pod.seats and change.now < pod.made + MINUTE and not pod.report:  # a double tap
             return pod
@@ -68,8 +73,7 @@ def find(change: Change, however_short: bool = False) -> Pod | Challenge:
 
 
 def _new(change: Change, seats: Sequence[int]) -> Pod:
-    league, size = change.league, change.league.settings.table_size
-    assert size
+    league, size = change.league, size_of(change.league)
     if len({*seats}) != len(seats):
         raise Refusal("Name each player once.")
     if not size.least <= len(seats) <= size.most:
@@ -123,7 +127,7 @@ def follow(change: Change) -> None:
     before, league = change.before, change.league
     for pod in {event.pod.id: event.pod for event in change.events if isinstance(event, PodChanged)}.values():
         was = before.pods.get(pod.id)
-        if was and pod.made and games.is_held(pod) and not games.is_held(was):
+        if was and pod.made and pod.is_held and not was.is_held:
             most, meetings = league.settings.max_games, league.settings.max_meetings
             for entry in pod.sides:
                 held = games.pods_held(league, entry)

@@ -186,7 +186,7 @@ def shorten(change: Change, leaver: int) -> None:
     """A table that is still to be played goes on without them. Somebody who is left alone has won it."""
     league = change.league
     for pod in league.pods_to_play():
-        if leaver in pod.seats and not pod.report:
+        if leaver in pod.sides and not pod.report:
             seats = tuple(entry for entry in pod.seats if entry != leaver)
             change.record(PodChanged(PodStep.SHORTENED, walked_over(change, replace(pod, seats=seats))))
 

@@ -129,6 +129,7 @@ async def test_commands_for_two_sides_say_what_to_use_instead(club):
         assert "tables of several" in text(await club.do("Ann", command, **options))
     for command, options in (("result", {"result": "win"}), ("forfeit", {}), ("postpone", {})):
         assert "/mod placing" in text(await club.mod(f"mod {command}", player="Ann", **options))
+    assert "/noshow" not in text(await club.do("Ann", "help"))
     assert "games of two" in text(await club.do("Ann", "ratings"))
     assert "ask_time" not in offered(await club.do("Ann", "match"))
 

@@ -12,7 +12,7 @@ from core.league import archive, notices
 from core.league.archive.shape import ArchivedPod, ArchivedRound
 from core.league.ranks import winners
 from core.league.rules import archive as archive_rules
-from core.league.rules import knockout, leagues, privacy
+from core.league.rules import extra_games, knockout, leagues, privacy
 from core.league.rules.deadlines import extensions
 from core.league.rules.pods import clock, open_play, results, seating
 from core.league.rules.registration import leaving
@@ -361,3 +361,21 @@ def test_the_kind_of_game_is_fixed_once_play_has_begun(club):
     for league, typed in ((club, {"preset": "chess"}), (Club().next_round(), {"table_size": 4})):
         with pytest.raises(Refusal, match="fixed once play has begun"):
             league.set(**typed)
+
+
+def test_a_league_of_tables_never_gets_games_of_two():
+    club = Club(8)
+    club.set(table_size=4)
+    made_one = len(club.log)
+    club.next_round().join("Ian")
+    club.join("Joy")
+    with pytest.raises(Refusal, match="tables of several"):
+        club.mod(extra_games.add, club.id("Ian"), club.id("Joy"))
+    with pytest.raises(Refusal, match="later ones depend on it"):
+        club.undo(made_one)
+
+
+def test_somebody_who_was_marked_absent_and_then_leaves_stays_absent(club):
+    club.mod(results.mark_absent, 1, club.id("Ann"), True)
+    club.do("Ann", leaving.drop)
+    assert club.names(club.pod("Ann").absent) == ["Ann"]
