@@ -83,6 +83,9 @@ class Mover:
     async def try_a_button(self, club):
         """It must open a form, ask a question or be recorded."""
         league = await league_of(club)
+        if league.settings.has_pods:
+            await self._move_at_a_table(club)
+            return
         if not (entered := [who for who in self.players if league.entry_of(club[who].id)]):
             return
         who = self.chance.choice(entered)
@@ -99,6 +102,16 @@ class Mover:
         else:
             recorded = (await league_of(club)).log_length > league.log_length
             assert recorded or find(reply(answer), "cancel") or "noted it" in text(answer), text(answer)
+
+    async def _move_at_a_table(self, club):
+        """Its first button leads on to a report or a confirmation."""
+        who, before = self.chance.choice(self.players), await league_of(club)
+        card = reply(await club.do(who, "match", league=f"league:{before.id}"))
+        if text(card).startswith("Your move"):
+            while (await league_of(club)).log_length == before.log_length:
+                offered = [*controls(card)]
+                assert offered, text(card)
+                card = reply(await offered[0].use(club[who]))
 
     async def _use(self, club, who, game, control):
         answer = await control.use(club[who])

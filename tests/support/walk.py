@@ -70,16 +70,8 @@ UPLOADS = [("shot.png", b"a picture"), ("roster.csv", b"Name,Rating\nGuest,1500\
 ONWARD = [
     *("publish", "end", "open_season", "cut_by_lot", "ahead_by_lot", "settle_match", "approve", "make_teams"),
     *("close_invitations", "settle", "rule", "uphold", "level_match", "applications", "pair", "cut", "cases"),
-    *(
-        "/mod balance",
-        "ask_end",
-        "publish_in_pause",
-        "cut_in_pause",
-        "go_ahead",
-        "pod_uphold",
-        "pod_order",
-        "pick_place",
-    ),
+    *("/mod balance", "ask_end", "publish_in_pause", "cut_in_pause", "go_ahead"),
+    *("pod_uphold", "pod_order", "picked", "pick_place", "queue"),
 ]
 SPARED = {"delete"}  # there would be nothing left to walk in
 
@@ -316,11 +308,8 @@ def _usable(message):
 
 def _leading(offered):
     wanted = {"verdict": "win", "step": "send"}.items()
-    onward = (
-        it
-        for it in offered
-        if it.does in ONWARD and all(it.arguments.get(key, to) == to for key, to in wanted)
-    )
+    fitting = (it for it in offered if all(it.arguments.get(key, to) == to for key, to in wanted))
+    onward = (it for it in fitting if it.does in ONWARD)
     return min(onward, key=lambda it: ONWARD.index(it.does), default=None)
 
 
