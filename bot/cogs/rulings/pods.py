@@ -124,7 +124,8 @@ def ruling_card(league: League, pod: Pod) -> Message:
     deadline = clock.deadline_of(league, pod)
     embed = card(
         f"{pod_name(league, pod)} · {escape(league.home.name)}",
-        ", ".join(
+        "Seats: "
+        + ", ".join(
             f"{seat} {escape(shorten(league.name(entry), 24))}" for seat, entry in enumerate(pod.seats, 1)
         ),
         *pod_state(league, pod),
