@@ -57,7 +57,10 @@ def pod_state(league: League, pod: Pod) -> Iterator[str]:
     else:
         yield "The league ended before it had a result." if league.ended else "No result yet."
     yield f"Absent: {names(league, pod.absent, 3)}." if pod.absent else ""
-    yield f"{name(league, pod.dispute.by)} has called a moderator." if pod.dispute else ""
+    if pod.dispute and pod.instead:
+        yield f"{name(league, pod.dispute.by)} reports otherwise: {whole_order(league, pod, pod.instead)}."
+    elif pod.dispute:
+        yield f"{name(league, pod.dispute.by)} has called a moderator."
 
 
 def _waiting(league: League, pod: Pod) -> str:

@@ -478,6 +478,7 @@ class Pod(Struct, frozen=True, omit_defaults=True, gc=False):
     stands_at: int = 0  # once its report has reached the others
     reminded_at: int = 0
     expired: int = 0  # the deadline that it has missed
+    instead: Order = ()  # what whoever disputes it has reported
 
     @property
     def sides(self) -> tuple[int, ...]:

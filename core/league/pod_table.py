@@ -143,7 +143,10 @@ class PodTable:
             )
         for code in self.league.settings.tiebreaks:
             name, meaning = TIEBREAKS[code]
-            title, lines = f"{name}: {_figure(code, self.seasons.value(entry, code))}", (f"It is {meaning}.",)
+            title, lines = (
+                f"{name}: {_figure(code, self.seasons.value(entry, code))}",
+                (f"{meaning.capitalize()}.",),
+            )
             if code == COUNT_BACK:
                 yield Section(name, (*lines, f"Places: {count_back(self.seasons, entry) or 'none yet'}."))
             elif code == WINS or not (own.opponents or own.byes):

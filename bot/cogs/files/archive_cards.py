@@ -208,15 +208,17 @@ def _contents(before: League, after: League) -> Iterator[str]:
     yield from _teams(before, after)
     yield from _place(before.home, after.home)
     order = ", ".join(settings.tiebreaks) or "points alone"
-    yield f"- {settings.format.value}, {settings.points}, ranked by {order}"
+    points = "/".join(map(rounded, settings.place_worth.places)) if settings.has_pods else settings.points
+    yield f"- {settings.format.value}, {points}, ranked by {order}"
     if after.round != before.round:
-        results = counted(len(after.games) - len(after.undecided), "result")
+        to_come = len(after.undecided) + len(after.pods_to_play())
+        results = counted(len(after.games) + len(after.pods) - to_come, "result")
         stage = (
             after.table_stage.name
             if after.without_rounds
             else f"Round {after.round} of {after.planned_rounds}"
         )
-        yield f"- {stage}: {results}, {len(after.undecided)} to come"
+        yield f"- {stage}: {results}, {to_come} to come"
     if linked := sum(after.player(entry).account != before.player(entry).account for entry in before.entries):
         yield f"- {counted(linked, 'guest')} tied to a member"
     if booked := sum(number > after.round for entry in after.active_entries() for number in entry.bookings):
@@ -252,6 +254,7 @@ def _surprises(before: League, after: League) -> Iterator[str]:
         yield f"This changes the league's format from {before.settings.format.value}, for good."
     if after.round != before.round and not after.table_stage.has_fixtures and not after.played_out:
         playing = {side for game in after.meetings_in(after.round) for side in game.sides}
+        playing.update(seat for pod in after.pods_in(after.round) for seat in pod.seats)
         byes, coming = after.rounds[after.round].byes, after.round + 1
         absent = [
             after.name(entry.id)

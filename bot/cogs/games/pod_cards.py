@@ -9,7 +9,7 @@ from bot.cogs.players import decklists
 from bot.render.message import Button, Message, Row, Style, action, card, more
 from bot.render.notices import shows
 from bot.render.paging import at_most, pinging
-from bot.render.text import escape, own_words, when
+from bot.render.text import capital, escape, own_words, when
 from bot.views.buttons import open_play_row
 from bot.views.calendar import next_round, when_it_ends
 from bot.views.game import reason, round_note, thread_link
@@ -101,7 +101,7 @@ def own_card(league: League, pod: Pod, entry: int, now: int) -> Message:
         f"**{pod_name(league, pod)}**",
         *_lines(league, pod),
         thread_link(league, pod, "Table thread"),
-        next_round(league, now) if is_between_rounds and league.stage.is_still_in(entry) else "",
+        (next_round(league, now) if league.stage.is_still_in(entry) else "You are out.") * is_between_rounds,
         footer=league.home.name,
     )
     decks = (
@@ -134,7 +134,7 @@ def my_tables(league: League, entry: int) -> Message:
         f"Your tables · {escape(league.home.name)}",
         f"You have played {so_far}" + (f", and need {needs} more for a place." if needs > 0 else "."),
         when_it_ends(league),
-        waiting_line(league, entry) if waits else "",
+        waiting_line(league, entry) if waits else _others_waiting(league),
         at_most((f"- Open: {escape(league.title(pod))}" for pod in own if pod.is_open), 5),
     )
     finding = [] if games.why_no_game(league, entry) else open_play_row(league)
@@ -144,10 +144,18 @@ def my_tables(league: League, entry: int) -> Message:
     )
 
 
+def _others_waiting(league: League) -> str:
+    waiting = challenges.waiting(league)
+    return f"{counted(len(waiting), 'player')} waiting for a table." if waiting else ""
+
+
 def waiting_line(league: League, entry: int) -> str:
     size, company = open_play.size_of(league), open_play.company_for(league, entry)
     missing = size.usual - len(company)
-    return f"You wait for {counted(max(missing, 1), 'more player')}, and are pinged when the table is full."
+    waits = challenges.between(league, entry, None)
+    until = f", until {when(challenges.lapses_at(league, waits), 'f')}" if waits else ""
+    more = counted(max(missing, 1), "more player")
+    return f"You wait for {more}{until}. You are pinged when the table is full."
 
 
 def waiting_row(league: League, entry: int) -> list[Button]:
@@ -209,11 +217,12 @@ def news(league: League, notice: notices.PodNews, _now: int) -> list[Message]:
         return [_GONE]
     if pod.void:
         way = "report it" if open_play_row(league) else "ask a moderator"
-        lines = [f"Your table is off, and counts for nothing. If you played it, {way}."]
+        what = "has run out of time" if notice.step == PodStep.LAPSED.value else "is off"
+        lines = [f"Your table {what}, and counts for nothing. If you played it, {way}."]
     else:
         said = _NEWS.get(PodStep(notice.step), "your table is on again.")
         lines = [
-            f"{pod_name(league, pod)}: {said}",
+            capital(said) if pod.made else f"{pod_name(league, pod)}: {said}",
             *([] if pod.is_open and not pod.absent else pod_state(league, pod)),
         ]
     lines = [_mentions(league, pod.seats), *filter(None, [*lines, reason(league, notice.note)])]

@@ -37,7 +37,7 @@ _FOR_GAMES_OF_TWO = (
 _FOR_PODS = (
     "`/notify` tells you by direct message too.",
     "\n**If you cannot play**",
-    "Tell your table in its thread. `/drop` leaves, and with rounds, `/bye` takes one off.",
+    "Tell your table. `/drop` leaves, and with rounds, `/bye` takes one off.",
     "\n**To look at**",
     "`/rules`, `/pairings`, `/player`, and your data in `/privacy`.",
 )

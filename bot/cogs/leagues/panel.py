@@ -282,7 +282,7 @@ def _players(league: League) -> Iterator[Button]:
             yield form_button("Give a round off", league.id, "mod bye")
         drop = "Pass over or disqualify" if league.played_out else "Drop or disqualify"
         yield form_button(drop, league.id, "mod drop")
-        if running:
+        if running and not league.settings.has_pods:
             yield form_button("Give a seat to somebody else", league.id, "mod replace")
         yield form_button("Add or take points", league.id, "mod adjust")
         yield from groups_row(league)

@@ -164,7 +164,7 @@ def _time(league: League) -> Iterator[str]:
     settings = league.settings
     yield from timetable(settings)
     if settings.has_pods:
-        yield "Agree a time in your table's thread. The bot forfeits nobody."
+        yield "Agree a time with your table. The bot forfeits nobody."
         return
     yield "Agree a time with `/schedule`, which is also your proof that you tried."
     yield f"After a `/noshow` claim, the other player has {in_hours(settings.claim_hours)} to object."

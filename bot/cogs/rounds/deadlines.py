@@ -44,6 +44,10 @@ class Deadlines(commands.Cog):
         league = ctx.league
         if by and until:
             raise Refusal("Give either by or until, not both.")
+        if player and league.settings.has_pods:
+            raise Refusal(
+                "Tables share one deadline, so leave the player out. A late table can still report."
+            )
         game = game_in_round(league, find_entry(league, player).id) if player else None
         if until:
             moment = parse_until(until, league.settings.timezone, now(), end_of_day=True)

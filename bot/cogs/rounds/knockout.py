@@ -82,7 +82,8 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     said = " ".join(ctx.league.stage.description())
     deadline = ctx.league.rounds[ctx.league.round].deadline
     until = f", and runs until {when(deadline)}" if deadline else ""
-    text = f"{said} Its first round is published{until}. {next_round(ctx.league, now())}"
+    first = "Its first round" if ctx.league.stage.rounds > 1 else "It"
+    text = f"{said} {first} is published{until}. {next_round(ctx.league, now())}"
     return with_the_pause_ended(ctx, text, paused)
 
 

@@ -74,7 +74,7 @@ def _which(league: League, pods: list[Pod], proposal: int) -> Message:
     choices = [
         Button(
             f"{spell_short(pod.made, zone)}: "
-            + ("open" if pod.order is None else order_words(league, pod.order)),
+            + (league.title(pod) if pod.order is None else order_words(league, pod.order)),
             action("pod_meant", league.id, proposal, pod.id, len(league.pods)),
         )
         for pod in pods
@@ -116,8 +116,10 @@ def queue_card(league: League, focus: int | None, lead: str = "") -> Message:
     return replace(own, content=heading, rows=[*own.rows, more("Another table", others)])
 
 
-def _standing(pod: Pod) -> Order | None:
-    return pod.report.order if pod.order is None and pod.report else pod.order
+def _standing(pod: Pod, instead: bool = False) -> Order | None:
+    if instead:
+        return (pod.dispute and results.without(pod.instead, *pod.absent)) or None
+    return results.without(pod.report.order, *pod.absent) if pod.order is None and pod.report else pod.order
 
 
 def ruling_card(league: League, pod: Pod) -> Message:
@@ -136,11 +138,8 @@ def ruling_card(league: League, pod: Pod) -> Message:
     )
     seen = league.id, pod.id, _version(pod)
     buttons = [
-        *(
-            []
-            if _standing(pod) is None
-            else [Button("Let it stand", action("pod_uphold", *seen), Style.success)]
-        ),
+        *[Button("Let it stand", action("pod_uphold", *seen), Style.success)] * (_standing(pod) is not None),
+        *[Button("Take the other report", action("pod_uphold", *seen, 1))] * bool(_standing(pod, True)),
         Button("Give the order", action("pod_order", league.id, pod.id)),
         Button("Not played", action("pod_unplayed", *seen)),
     ]
@@ -167,8 +166,8 @@ def _as_seen(ctx: Context, pod_id: int, version: int) -> Pod:
 
 
 @button("pod_uphold", Access.MODERATOR, in_place=True)
-async def uphold(ctx: Context, pod_id: int, version: int) -> Message:
-    if (order := _standing(_as_seen(ctx, pod_id, version))) is None:
+async def uphold(ctx: Context, pod_id: int, version: int, instead: bool = False) -> Message:
+    if (order := _standing(_as_seen(ctx, pod_id, version), instead)) is None:
         raise Refusal("That table has no report any more. /mod queue shows it.")
     return pod_orders.ruled(ctx, await ctx.apply(results.rule, pod_id, order))
 
@@ -190,7 +189,8 @@ def case(league: League, notice: notices.PodCase, _now: int) -> Message:
         return Message("That table has been dealt with.", outdated=True)
     review = Message(rows=[[Button("Rule on it", action("queue", league.id, pod.id), Style.primary)]])
     shown = ruling_card(league, pod) if league.home.moderator_channel else review
-    return to_moderators(league, f"{pod_name(league, pod)}: a player asks for a moderator.", shown)
+    which = escape(league.title(pod)) if pod.made else pod_name(league, pod)
+    return to_moderators(league, f"{which}: a player asks for a moderator.", shown)
 
 
 @shows(notices.PodsOverdue)

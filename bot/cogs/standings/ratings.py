@@ -190,7 +190,8 @@ def summary(shown: Profile) -> list[str]:
 def career_card(league: League, entry: int, shown: Profile | None, page: int) -> Message:
     ways = [
         Button("Round by round", action("season", league.id, entry, 0)),
-        Button("Ratings", action("ratings", league.id, Listing.RATINGS, 0)),
+        *[Button("Ratings", action("ratings", league.id, Listing.RATINGS, 0))]
+        * (not league.settings.has_pods),
     ]
     if not shown:
         return Message(

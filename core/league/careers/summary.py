@@ -11,6 +11,7 @@ from core.league.seeding import player_numbers
 from core.league.state import League
 from core.league.weeks import SCORES, week_of
 from core.scoring.season import WonDrawnLost
+from core.tournament import Outcome
 
 # An account, a guest's name, an erased player's alias, or a league and entry that match nothing elsewhere.
 Who = int | str | tuple[str] | tuple[int, int]
@@ -97,7 +98,7 @@ def summary_of(league: League) -> Summary:
     given = {who[entry]: rating for entry in league.entries if (rating := given_rating(league, entry))}
     begun = any(game.decision and not game.void for game in league.games.values())
     begun |= any(pod.order and not pod.void for pod in league.pods.values())
-    tallies = _tallies(games, who)
+    tallies = _tallies(league, games, who)
     table = tuple(_finishes(league, tallies)) if begun else ()
     teams = table if league.settings.has_boards else ()
     own = _of_players(league, teams, tallies) if teams else table
@@ -149,9 +150,15 @@ def _weeks(league: League) -> Iterator[tuple[int, int]]:
         yield number, week
 
 
-def _tallies(games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, WonDrawnLost]:
+def _tallies(league: League, games: tuple[Played, ...], who: dict[int, Who]) -> dict[int, WonDrawnLost]:
     scores = Counter((played.first, played.first_score) for played in games)
     scores.update((played.second, played.second_score) for played in games)
+    for pod in league.pods.values():
+        first = pod.order[0] if pod.order and not pod.void else ()
+        best = SCORES[Outcome.DRAW if first[1:] else Outcome.WIN]
+        scores.update(
+            (who[own], best if own in first else SCORES[Outcome.LOSS]) for own in pod.sides if first
+        )
     return {
         entry: WonDrawnLost(*(scores[player, score] for score in SCORES.values()))
         for entry, player in who.items()

@@ -40,8 +40,6 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
             after.settings = meeting_freely(was, after.settings)
     if league.round and after.settings.has_pods != league.settings.has_pods:
         raise Refusal("Whether a game has two sides or several is fixed once play has begun.")
-    if league.cut and after.settings.table_size != league.settings.table_size:
-        raise Refusal("The cut has been made, so the size of its tables is fixed.")
     check_scoring(after.settings)
     if rescores(league, after) and not confirmed:
         raise Refusal(

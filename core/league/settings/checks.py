@@ -121,6 +121,8 @@ def _check_not_fixed(league: League, name: str, value: Any) -> None:
         and league.cut.after
     ):
         raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
+    if name == "table_size" and league.cut:
+        raise Refusal("The cut has been made, so the size of its tables is fixed.")
     if name in ("elimination", "third_place") and league.cut:
         raise Refusal("The bracket is fixed once round 1 is published.")
     if name == "rounds" and league.stage.has_bracket:

@@ -72,10 +72,9 @@ def semi_finals(seeds: Seats, size: int) -> tuple[Seats, list[Seats]]:
 def describe_finals(field: int, size: PodSize) -> str:
     if field <= size.most:
         return f"The top {field} play a final table."
-    straight, tables = semi_finals(tuple(range(field)), size.usual)
-    seeds = f", with the top {len(straight)}" if straight else ""
-    semis = counted(len(tables), "semi-final")
-    return f"The top {field} play on. The winners of {semis} meet in a final{seeds}."
+    straight, _ = semi_finals(tuple(range(field)), size.usual)
+    seeds = f" the top {len(straight)}, and" if straight else ""
+    return f"The top {field} play on. The final seats{seeds} the winner of each semi-final."
 
 
 class PodFinals(Stage):
@@ -106,8 +105,11 @@ class PodFinals(Stage):
 
     @cached_property
     def _finalists(self) -> Seats:
+        if self._final:
+            return tuple(seed for seed in self.seeds if seed in self._final.seats)
         winners = {pod.winner for pod in self.league.pods_in(self.first_round)} if self._semis else set()
-        return tuple(seed for seed in self.seeds if seed in self._straight or seed in winners)
+        through = (seed for seed in self.seeds if seed in self._straight or seed in winners)
+        return tuple(seed for seed in through if not self.league.entries[seed].left)
 
     @cached_property
     def _final(self) -> Pod | None:
@@ -161,12 +163,12 @@ class PodFinals(Stage):
             return "won the final" if place == 1 else f"came {ordinal(place)} in the final"
         if entry in self._finalists:
             return "reached the final"
-        return "reached the semi-finals" if entry in self.seeds else "missed the cut"
+        return "made the cut" if entry in self.seeds else "missed the cut"
 
     def _briefly(self, entry: int) -> str:
         if entry in self._finalists:
             return "Won" if self._places.get(entry) == 1 else "Final"
-        return "Semi" if entry in self.seeds else ""
+        return ("Semi" if self._semis else "Left") if entry in self.seeds else ""
 
     def table(self, after_round: int | None = None) -> LeagueTable:
         """By the final's order, then by how far each got, and then as the table had them."""

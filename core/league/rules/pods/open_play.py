@@ -94,6 +94,11 @@ def report_played(change: Change, seats: Sequence[int], order: Order) -> Pod:
     for pod in league.pods_to_play():
         if {*pod.sides} == {*seats} and entry in seats:
             return results.report(change, pod.id, order)
+        if {*pod.sides} > {*seats} and entry in seats and not (pod.told or pod.report):
+            raise Refusal(
+                f"You have an open table with them: {league.title(pod)}. Report that one from /match. "
+                "If somebody did not come, call a moderator there."
+            )
     challenges.own_side(change)
     if entry not in seats:
         raise Refusal("Name yourself too. Only somebody who played at a table can report it.")

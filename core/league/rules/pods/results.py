@@ -1,6 +1,7 @@
 """Reporting a pod's order, confirming and disputing it, and ruling on it."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -41,9 +42,23 @@ def pod_in_hand(league: League, entry: int) -> Pod | None:
 
 def parse_order(league: League, text: str) -> Order:
     """“Ana, Bo = Cy, Dee”. Places may be numbered, and mentions need no commas."""
-    spaced = re.sub(r">\s*<@", ">,<@", re.sub(r"(?:^|(?<=[\s,;]))[0-9]{1,2}[.)]\s+", ",", text))
-    places = (place for place in re.split(r"[,;\n]|\s>\s", spaced) if place.strip())
-    return tuple(tuple(find_entry(league, name.strip()).id for name in place.split("=")) for place in places)
+    spaced = re.sub(r">\s*<@", ">,<@", re.sub(r"(?<=\s)(?=[0-9]{1,2}(?:[.)]|st|nd|rd|th)\s)", ",", text))
+    places = (place.strip() for place in re.split(r"[,;·\n]", spaced) if place.strip())
+    try:
+        return tuple(level for place in places for level in _levels(league, place))
+    except Refusal as refusal:
+        problem = str(refusal).removesuffix(" Pick a player from the list.")
+        raise Refusal(f"{problem} Put commas between the names, like Ana, Bo = Cy, Dee.") from None
+
+
+def _levels(league: League, place: str) -> Order:
+    """A name goes before a number, an “and” or a “>” that is in it."""
+    with suppress(Refusal):
+        return ((find_entry(league, place).id,),)
+    levels = re.split(
+        r"\s(?:>|and|then)\s", re.sub(r"^(?:and|[0-9]{1,2}(?:[.)]|st|nd|rd|th)?)\s+", "", place)
+    )
+    return tuple(tuple(find_entry(league, name.strip()).id for name in level.split("=")) for level in levels)
 
 
 def named_in(order: Order) -> list[int]:
@@ -64,6 +79,7 @@ def checked(league: League, pod: Pod, order: Order) -> Order:
 
 
 def decided(change: Change, pod: Pod, order: Order, basis: Basis) -> Pod:
+    order = without(order, *pod.absent)
     return replace(
         pod, order=order, basis=basis, dispute=None, decided_in=change.number, decided_at=change.now
     )
@@ -87,17 +103,12 @@ def report(change: Change, pod_id: int, order: Order) -> Pod:
         if pod.order != order:
             raise Refusal("That table has its result. If it is wrong, dispute it from /match.")
     elif pod.report and pod.report.by != entry:
-        if pod.report.order == order:
+        if without(pod.report.order, *pod.absent) == order:
             return confirm(change, pod.id, pod.report.id)
-        places = ", ".join(
-            " = ".join(map(str, (pod.seats.index(own) + 1 for own in level))) for level in order
-        )
-        return dispute(change, pod.id, f"By seat number, the order was {places}")
+        return dispute(change, pod.id, None, order)
     elif not (pod.report and pod.report.order == order):
         made = PodReport(change.number, entry, order, change.now)
-        change.record(
-            PodChanged(PodStep.REPORTED, replace(pod, report=made, confirmed=(), dispute=None, stands_at=0))
-        )
+        change.record(PodChanged(PodStep.REPORTED, replace(pod, report=made, confirmed=(), stands_at=0)))
     return league.pods[pod.id]
 
 
@@ -123,7 +134,7 @@ def can_be_disputed(pod: Pod) -> bool:
     return not pod.dispute and (pod.order is None or pod.basis not in _RULINGS)
 
 
-def dispute(change: Change, pod_id: int, reason: str) -> Pod:
+def dispute(change: Change, pod_id: int, reason: str | None, instead: Order = ()) -> Pod:
     """It calls a moderator. A result that stands goes on standing until they rule."""
     pod, entry = own_pod(change, pod_id)
     if not can_be_disputed(pod):
@@ -133,7 +144,9 @@ def dispute(change: Change, pod_id: int, reason: str) -> Pod:
             else "A moderator has ruled on that table. Ask them."
         )
     note = change.note(reason)
-    change.record(PodChanged(PodStep.DISPUTED, replace(pod, dispute=Dispute(entry, note)), note))
+    change.record(
+        PodChanged(PodStep.DISPUTED, replace(pod, dispute=Dispute(entry, note), instead=instead), note)
+    )
     change.notify(notices.PodCase(pod.id, change.number))
     return change.league.pods[pod.id]
 
@@ -144,6 +157,8 @@ def rule(change: Change, pod_id: int, order: Order, reason: str | None = None) -
     league = change.league
     pod = pod_by_id(league, pod_id)
     order = checked(league, pod, order)
+    if not order and pod.sides and pod.round == league.stage.last_round and league.stage.has_bracket:
+        raise Refusal("The final needs a winner. Give the order, or close the league with /league end.")
     if order == pod.order and not pod.dispute:
         raise Refusal("That is its result already.")
     own = league.entry_of(change.member.account)
@@ -159,19 +174,14 @@ def mark_absent(change: Change, pod_id: int, entry: int, absent: bool) -> Pod:
     if entry not in pod.seats or (entry in pod.absent) == absent:
         raise Refusal("That has been done already. /mod queue shows the table.")
     away = tuple(own for own in pod.seats if (absent if own == entry else own in pod.absent))
-    report = pod.report and replace(pod.report, order=without(pod.report.order, entry))
-    order = pod.order and without(pod.order, entry)
-    _change(
-        change,
-        PodStep.ABSENCE,
-        replace(pod, absent=away, order=order, report=report if report and report.order else None),
-        None,
-    )
+    report = pod.report if pod.report and without(pod.report.order, *away) else None
+    order = pod.order and without(pod.order, *away)
+    _change(change, PodStep.ABSENCE, replace(pod, absent=away, order=order, report=report), None)
     return change.league.pods[pod.id]
 
 
-def without(order: Order, entry: int) -> Order:
-    return tuple(filter(None, (tuple(own for own in level if own != entry) for level in order)))
+def without(order: Order, *entries: int) -> Order:
+    return tuple(filter(None, (tuple(own for own in level if own not in entries) for level in order)))
 
 
 def _change(change: Change, step: PodStep, pod: Pod, reason: str | None) -> None:

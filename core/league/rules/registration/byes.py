@@ -141,7 +141,8 @@ def _require_coming(league: League, entry: int, round_number: int) -> None:
             "These games are fixed, so there are no rounds off. A moderator can give you more time."
         )
     if round_number <= league.round:
-        raise Refusal(f"Round {round_number} is already published. If you cannot play it, /concede the game.")
+        way = "tell your table" if league.settings.has_pods else "/concede the game"
+        raise Refusal(f"Round {round_number} is already published. If you cannot play it, {way}.")
     if round_number > league.planned_rounds:
         so_far = "" if league.settings.rounds else " for the players it has so far"
         raise Refusal(

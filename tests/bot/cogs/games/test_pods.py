@@ -80,6 +80,16 @@ async def test_a_moderator_rules_on_a_dispute_marks_an_absence_corrects_and_undo
     assert [(await club.points())[it] for it in NAMES[:4]] == [4, 3, 2, 0]
 
 
+async def test_a_moderator_sees_both_reports_and_takes_one(club):
+    await seated(club, preset="commander")
+    for who in ("Ann", "Bob"):
+        await club.do(who, "report", result="win")
+    card = await club.mod("mod queue")
+    assert "Ann reports: **Ann won**" in text(card) and "Bob reports otherwise: **Bob won**" in text(card)
+    await taps(club, "Morgan", card, "Take the other")
+    assert (await club.points())["Bob"] == 5
+
+
 async def test_a_moderator_swaps_two_in_the_draft(club):
     await club.open(8, preset="commander", seeding="entry")
     await club.mod("round pair")
@@ -91,7 +101,7 @@ async def test_in_open_play_a_table_is_found_or_simply_reported(club):
     await club.mod("round publish")
     for who in NAMES[:4]:
         answer = await club.press(who, "find_pod")
-    assert "Your table" in text(answer) and len(club.pinged(club.said("your table is full")[0])) == 4
+    assert "Your table" in text(answer) and len(club.pinged(club.said("Your table is full")[0])) == 4
     await taps(
         club, "Eve", await club.do("Eve", "match"), "Report a table", "Fay", "Eve", "Gus", "Send: Fay won"
     )

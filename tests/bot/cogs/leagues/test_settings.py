@@ -27,7 +27,7 @@ async def test_a_bad_setting_says_what_to_do(club, setting, value, advice):
     assert advice in text(await club.mod("league set", setting=setting, value=value))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [it for it in PRESETS if not PRESETS[it]["table_size"]])
 async def test_every_preset_plays_ranks_and_explains_within_a_phone(club, drawn, preset):
     await club.mod("league create", name="Winter", rounds=2, **{"preset": preset} if preset != "none" else {})
     for name in ("Ann", "Bob", "Cat", "Dan", "Eve"):

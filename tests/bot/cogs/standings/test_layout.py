@@ -63,7 +63,7 @@ def test_a_name_that_could_shift_the_figures_goes_last(name, last):
     assert lines[3].startswith("\u200e") == (name == "דוד")
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [it for it in PRESETS if not PRESETS[it]["table_size"]])
 @pytest.mark.parametrize("name", ["Maximilian the Magnificent", "山田" * 12])
 def test_a_player_takes_one_line_and_the_legend_explains_every_column(preset, name):
     league = large(120, 11)

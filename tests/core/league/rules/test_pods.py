@@ -379,3 +379,38 @@ def test_somebody_who_was_marked_absent_and_then_leaves_stays_absent(club):
     club.mod(results.mark_absent, 1, club.id("Ann"), True)
     club.do("Ann", leaving.drop)
     assert club.names(club.pod("Ann").absent) == ["Ann"]
+
+
+def test_a_new_report_does_not_take_somebody_elses_dispute_away(club):
+    club.says("Ann", "Ann, Bob, Cat, Dan")
+    assert club.says("Bob", "Bob, Ann").instead == club.order("Bob, Ann")
+    club.says("Ann", "Ann, Bob, Dan, Cat")
+    club.wait(2 * DAY)
+    assert club.pod("Ann").is_open and clock.for_moderators(club.league) == [club.pod("Ann")]
+
+
+@pytest.mark.parametrize(("marks", "points"), [([True], [4, 3, 2, 0]), ([True, False], [3, 2, 1, 4])])
+def test_an_absence_leaves_a_report_as_it_was_made(club, marks, points):
+    club.says("Ann", "Dan, Ann, Bob, Cat")
+    for absent in marks:
+        club.mod(results.mark_absent, 1, club.id("Dan"), absent)
+    club.confirms("Bob")
+    assert [club.points()[it] for it in NAMES[:4]] == points
+
+
+@pytest.mark.parametrize(
+    "typed", ["Ann, Bob and Cat", "1st Ann 2nd Bob 3rd Cat", "1 Ann · 2 Bob · 3 Cat", "ann > bob, and cat"]
+)
+def test_an_order_is_read_as_people_type_it(club, typed):
+    assert club.order(typed) == tuple((club.id(it),) for it in NAMES[:3])
+
+
+def test_whoever_leaves_before_the_final_is_no_finalist_and_the_final_needs_a_winner():
+    club = Tables(9, rounds=1, table_size=3).next_round().finish_round()
+    club.mod(knockout.cut, 9, knockout.by_lot(club.league, 9))
+    club.finish_round().do("Ann", leaving.drop)
+    club.draft()
+    assert len(club.league.draft.pods[0]) == 2 and club.league.stage.how_far(club.id("Ann")) == "made the cut"
+    club.mod(drafts.publish)
+    with pytest.raises(Refusal, match="needs a winner"):
+        club.mod(results.rule, club.league.last_game, ())
