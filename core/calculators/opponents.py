@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
-from core.formats.cells import lines
+from core.formats.splitting import lines
 from core.numbers import parse_number
 from core.tournament import Outcome
 from core.typed import folded, parse_name, quoted

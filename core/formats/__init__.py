@@ -3,7 +3,6 @@
 import re
 
 from core.errors import Refusal
-from core.formats.cells import readings
 from core.formats.columns import Choice
 from core.formats.csv_writer import write_games_csv, write_standings_csv
 from core.formats.games import GameList
@@ -11,6 +10,7 @@ from core.formats.grid import Grid
 from core.formats.pgn import Pgn, read_pgn
 from core.formats.roster import Roster, RosterRow
 from core.formats.sheets import read_workbook
+from core.formats.splitting import split
 from core.formats.swiss_table import SwissTable
 from core.formats.tables import Reading, Upload, read_table
 from core.formats.text import Written, check_size, decode_with_doubts
@@ -37,8 +37,13 @@ __all__ = [
 
 # A player, the event's name or a team.
 _TRF_LINE = re.compile(r"\n[^\S\n]*+(?:001|012|013|310|XX[ACPRSZ])(?![^ \n])")
-_JSON = re.compile(r'\s*+(?:```\w*\s*+)?(?:\{\s*+["}]|\[\s*+["{\[\]])')
-_HTML = re.compile(r"\s*+<(?:!doctype|html|table)", re.IGNORECASE)
+_BRING = "Bring the results as CSV or a spreadsheet, with two names and a result in each row."
+_NOT_READ = {
+    r'\{\s*+"roundkeeper"': "This is a whole league as JSON, which goes to /league import.",
+    r'\{\s*+["}]|\[\s*+["{\[\]]': f"This is JSON, and only Roundkeeper's own is read. {_BRING}",
+    "<(?:!doctype html|html|table)": "This is a web page. Copy its table into a spreadsheet.",
+    r"<\?xml|<\w++[^<>]*+>\s*+<": f"This is XML, which is not read. {_BRING}",
+}
 _KINDS = {
     Roster: "a roster",
     Grid: "a results grid",
@@ -75,7 +80,11 @@ def read_file(data: bytes, columns: Choice | None = None, sheet: str | None = No
     if sheet:
         raise Refusal("Only a workbook has sheets, and this file is text.")
     text, doubts = decode_with_doubts(data)
-    return _read_text(text, columns or {}).warned(doubts)
+    try:
+        reading = _read_text(text, columns or {})
+    except Refusal as refusal:  # a wrong encoding may be the cause
+        raise Refusal(" ".join([str(refusal), *doubts])) from None
+    return reading.warned(doubts)
 
 
 def kind_of(result: Upload) -> str:
@@ -89,16 +98,12 @@ def is_trf(result: Upload) -> bool:
 def _read_text(text: str, columns: Choice) -> Reading:
     if not text.strip():
         raise Refusal("There are no players here: the file is empty.")
-    if _JSON.match(text):
-        raise Refusal(
-            "This is JSON. A league that Roundkeeper exported as JSON goes to /league import. "
-            "Otherwise, give a TRF file, a results grid or a list of games."
-        )
-    if _HTML.match(text):
-        raise Refusal("This is a web page. Copy its table into a spreadsheet, or use the site's own export.")
+    for start, answer in _NOT_READ.items():
+        if re.match(rf"\s*+(?:```\w*\s*+)?(?:{start})", text, re.IGNORECASE):
+            raise Refusal(answer)
     found = read_trf(text) if _TRF_LINE.search("\n" + text) else read_pgn(text)
     if not found:
-        return read_table(readings(text), columns)
+        return read_table(split(text, len(columns)), columns)
     if columns:
         raise Refusal(f"This is {kind_of(found)}, which has no columns to choose.")
     return Reading(found)

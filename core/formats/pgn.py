@@ -10,6 +10,7 @@ from core import limits
 from core.errors import Refusal
 from core.formats.cells import in_row
 from core.formats.games import from_lines
+from core.formats.games.results import is_bye
 from core.tournament import Tournament
 from core.typed import folded, listed, one_line, quoted
 
@@ -122,8 +123,9 @@ def _placed(games: list[_Game], warnings: list[str]) -> list[tuple[_Game, dict[s
             warnings.append("Only some games have a round, so the Round tags are not used.")
         return [(game, {"date": game["date"]}) for game in games]
     ordered = sorted(zip(rounds, games, strict=True), key=lambda pair: pair[0])
-    seats = {(number, folded(game[side])) for (number, _), game in ordered for side in ("white", "black")}
-    if len(seats) < 2 * len(games):
+    names = ((number, game[side]) for (number, _), game in ordered for side in ("white", "black"))
+    seats = [(number, folded(name)) for number, name in names if not is_bye(name)]
+    if len({*seats}) < len(seats):
         warnings.append("Somebody has several games in a round, so the Round tags only give the order.")
         return [(game, {}) for _, game in ordered]
     return [(game, {"round": str(number)}) for (number, _), game in ordered]
@@ -131,7 +133,7 @@ def _placed(games: list[_Game], warnings: list[str]) -> list[tuple[_Game, dict[s
 
 def _result(game: _Game) -> str:
     ending = next((word for word in game.end.rsplit(maxsplit=1)[-1:] if word in _ENDINGS), "")
-    result = ending if game["result"] in ("", "*") else game["result"]
+    result = ending or "*" if game["result"] in ("", "*") else game["result"]
     if ending and result in _ENDINGS and result != ending:
         raise in_row(
             game.line, f"the game's Result tag is {result}, but its moves end in {ending}. Correct one."

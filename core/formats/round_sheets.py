@@ -31,7 +31,7 @@ class _Game(NamedTuple):
 
 def read_sheet(name: str, cells: Cells, choice: Choice) -> Reading:
     """A list without rounds has the one that its sheet is named after."""
-    reading, number = read_table([cells], choice), _number(name)
+    reading, number = read_table(cells, choice), _number(name)
     if not number or (reading.found and not _lacks_rounds(reading)):
         return reading
     return _as_round(number, cells, choice)
@@ -63,7 +63,7 @@ def _lacks_rounds(reading: Reading) -> bool:
 
 
 def _as_round(number: int, cells: Cells, choice: Choice) -> Reading:
-    return read_table([Cells.of([(0, [f"Round {number}"]), *cells.numbered()])], choice)
+    return read_table(Cells.of([(0, [f"Round {number}"]), *cells.numbered()]), choice)
 
 
 def _by_name(read: Mapping[str, Reading]) -> Rounds:
@@ -86,7 +86,7 @@ def read_rounds(rounds: Rounds, tables: Mapping[str, Cells], choice: Choice) -> 
     rounds = {name: pair for name, pair in rounds.items() if pair[1].found}
     if sum(len(row) for name in rounds for row in tables[name].rows) > limits.TABLE_CELLS:
         return Reading(None, str(limits.too_large("cells", limits.TABLE_CELLS)))
-    joined = read_table([Cells.of(_joined(rounds, tables))], choice)
+    joined = read_table(Cells.of(_joined(rounds, tables)), choice)
     names = listed(map(quoted, rounds))
     apart = Counter(game for _, reading in rounds.values() for game in _games(reading.found))
     if joined.problem or Counter(_games(joined.found)) != apart:

@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.formats.cells import Cells
+from core.formats.cells import GAPS, SPACES, Cells, trimmed
 from core.formats.columns import GAME_ROLES, ROSTER_ROLES, Choice, Column
-from core.formats.games import GameList, columns_of, read_games
+from core.formats.games import GameList, columns_of, read_games, unknown_list
 from core.formats.grid import read_grid, shows_grid
+from core.formats.marks import read_score
 from core.formats.roster import Roster, read_bare_roster, read_roster
 from core.formats.roster.headings import heads_own_standings
 from core.formats.swiss_table import read_swiss_table
@@ -34,39 +35,51 @@ class Reading(Struct, frozen=True):
 
     def warned(self, doubts: Sequence[str]) -> "Reading":
         if self.found is None:
-            return self
+            return replace(self, problem=" ".join([self.problem, *doubts]))
         return replace(self, found=replace(self.found, warnings=(*doubts, *self.found.warnings)))
 
 
-def read_table(tables: Sequence[Cells], choice: Choice) -> Reading:
-    """`tables` are the ways to split one table into cells, the likeliest first."""
+def read_table(cells: Cells, choice: Choice) -> Reading:
     try:
-        found = _read_as_chosen(tables, choice) if choice else _read(tables)
+        found = _read_as_chosen(cells, choice) if choice else _read(cells)
     except Refusal as refusal:
-        return Reading(None, str(refusal), columns_of(tables, choice))
-    if found is None:
-        return Reading(None, _UNKNOWN, columns_of(tables, choice), unrecognised=True)
-    return Reading(found, columns=found.columns if isinstance(found, GameList | Roster) else ())
+        reading = Reading(None, str(refusal), columns_of(cells, choice))
+    else:
+        if found:
+            return Reading(found, columns=found.columns if isinstance(found, GameList | Roster) else ())
+        reading = Reading(None, _UNKNOWN, columns_of(cells, choice), unrecognised=True)
+    if cells.separator == GAPS:  # runs of spaces hide blank cells, and people type too few
+        by_words = read_table(cells.as_words(), choice)
+        is_uneven = len({len(row) for row in cells.rows} - {1}) > 1
+        if reading.unrecognised or (is_uneven and isinstance(by_words.found, Tournament)):
+            return by_words
+    return reading
 
 
-def _read_as_chosen(tables: Sequence[Cells], choice: Choice) -> Upload | None:
+def _read_as_chosen(cells: Cells, choice: Choice) -> Upload | None:
     roles = set(choice.values())
     if roles & ROSTER_ROLES.keys() and roles.isdisjoint(GAME_ROLES):
-        return read_roster(tables, choice)
-    return read_games(tables, choice) or read_roster(tables, choice)
+        return read_roster(cells, choice)
+    return read_games(cells, choice) or read_roster(cells, choice)
 
 
-def _read(tables: Sequence[Cells]) -> Upload | None:
+def _read(cells: Cells) -> Upload | None:
     """Each reader gives None for what is plainly not its own, and refuses what is its own but faulty."""
-    if found := read_swiss_table(tables) or read_games(tables, {}):
+    if any(row[0] == "Bo." and row[4:] and read_score(trimmed(row)[-1]) for row in cells.rows[:30]):
+        raise Refusal("These are the boards of team matches. Team results are read from a team TRF file.")
+    if heads_own_standings(cells):
+        return read_roster(cells, {})
+    if found := read_swiss_table(cells) or (cells.separator != SPACES and read_games(cells, {})):
         return found
-    if heads_own_standings(tables):
-        return read_roster(tables, {})
     try:
-        grid = read_grid(tables)
-    except Refusal:
-        # A roster's columns can look like results, so its header decides unless the grid is plain to see.
-        if any(map(shows_grid, tables)) or not (roster := read_roster(tables, {})):
+        grid, fault = read_grid(cells), None
+    except Refusal as refusal:
+        if shows_grid(cells):
             raise
-        return roster
-    return grid or read_roster(tables, {}) or read_bare_roster(tables)
+        grid, fault = None, refusal  # other tables have columns that look like results too
+    # A grid checks itself, but nearly any words can be taken for two names.
+    if known := grid or (cells.separator == SPACES and read_games(cells, {})) or read_roster(cells, {}):
+        return known
+    if fault := unknown_list(cells) or fault:
+        raise fault
+    return read_bare_roster(cells)

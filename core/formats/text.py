@@ -10,21 +10,14 @@ from core.errors import Refusal
 from core.typed import quoted
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CODE_PAGES = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1254": "Turkish",
-    "cp1257": "Baltic",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp932": "Japanese",
-    "gb18030": "Simplified Chinese",
-    "cp949": "Korean",
-    "big5hkscs": "Traditional Chinese",
+_CODE_PAGES = (*(f"cp125{page}" for page in "20147356"), "cp932", "gb18030", "cp949", "big5hkscs")
+_NOT_TEXT = {
+    (b"%PDF-",): "a PDF",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "a picture",
+    (b"{\\rtf",): "rich text",
+    (b"SQLite format 3",): "a database",
+    (b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf"): "a packed archive",
 }
-_NOT_TEXT = {b"%PDF-": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text"}
 _DAMAGED = (
     "The file is not text, or it is damaged. Save it again as plain text in UTF-8, with a header row on top."
 )
@@ -72,6 +65,6 @@ def _doubt(text: str, page: str) -> str:
     doubtful = (word[0] for word in _WORD.finditer(text) if not word[0].isascii())
     example = max(islice(doubtful, 5), key=len, default="")
     return (
-        f"The file is not in UTF-8, so its encoding is a guess: {_CODE_PAGES[page]} ({page}), which gives "
-        f"{quoted(example)}. If names look wrong, save it as UTF-8."
+        f"The file is not in UTF-8, so its encoding is a guess: {page}, which gives "
+        f"{quoted(example)}. If that looks wrong, save it as UTF-8."
     )

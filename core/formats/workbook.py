@@ -21,19 +21,19 @@ from core.errors import Refusal
 
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 SIGNATURES = (b"PK\x03\x04", _OLE)
-_NO_WORKBOOK = "The file is not text or a workbook. Save the table as xlsx or CSV."
+_NO_WORKBOOK = "The file is not text or a workbook, but a document or a ZIP. Save the table as xlsx or CSV."
 _PASSWORD = "The workbook has a password. Save it without one."
 _TOO_LARGE = "The workbook is too large; save it as CSV."
 _ERRORS = "Some cells show an error, like #N/A, and are read as empty. Mend their formulas."
 _UNSAVED = "Some formulas have no saved value, and are read as empty. Open the workbook and save it again."
 _UNSAVED_FORMULA = re.compile(rb'<c (?![^<>]*t="str")[^<>]*+><f[^<]*+</f>(?:<v ?/>|<v></v>|</c>)')
-_SPREADSHEET_DIGITS = 15
+_SPREADSHEET_DIGITS, _TOP = 15, 50
 
 
 class Sheet(msgspec.Struct, frozen=True):
     name: str
     rows: list[tuple[int, list[str]]]  # those that hold anything, each with its number
-    problem: str = ""  # why it has none
+    problem: str = ""  # why it has only its first rows, which still tell what kind of table it is
     doubt: str = ""
 
 
@@ -145,29 +145,32 @@ def _check_count(sheets: Sequence[object]) -> None:
 
 def _sheet(name: str, rows: Iterable[Sequence[object]], doubt: str = "") -> Sheet:
     """A sheet that is too large does not keep the others from being read."""
+    read: list[tuple[int, list[str]]] = []
     try:
-        return Sheet(name, list(_texts(rows)), doubt=doubt)
+        read.extend(_texts(rows))
     except Refusal as refusal:
-        return Sheet(name, [], str(refusal))
+        return Sheet(name, read[:_TOP], str(refusal))
+    return Sheet(name, read, doubt=doubt)
 
 
 def _texts(rows: Iterable[Sequence[object]]) -> Iterator[tuple[int, list[str]]]:
     cells = filled = 0
     for number, row in enumerate(rows, 1):
-        texts = list(map(_text, row))
-        if not any(texts):
+        if not any(texts := list(map(_text, row))):
             continue
+        while not texts[-1]:  # a cell may be formatted, and empty
+            texts.pop()
+        yield number, texts[: limits.TABLE_COLUMNS]
         cells, filled = cells + len(texts), filled + len(texts) - texts.count("")
         if number > limits.TABLE_ROWS:
             raise limits.too_large("rows", limits.TABLE_ROWS)
-        if any(texts[limits.TABLE_COLUMNS :]):
+        if len(texts) > limits.TABLE_COLUMNS:
             raise limits.too_large("columns", limits.TABLE_COLUMNS)
         if filled > limits.WORKBOOK_CELLS:
             most = limits.WORKBOOK_CELLS
             raise Refusal(f"The sheet has more filled cells than the limit of {most:,}. Save it as CSV.")
         if cells > limits.TABLE_CELLS:
             raise limits.too_large("cells", limits.TABLE_CELLS)
-        yield number, texts[: limits.TABLE_COLUMNS]
 
 
 def _text(value: object) -> str:

@@ -3,55 +3,59 @@
 `finding` gives the table, `roles` its columns' roles, `lines` its rows by role, and `event` the tournament.
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from core.errors import Refusal
-from core.formats.cells import GAPS, SPACES, Cells, trimmed
-from core.formats.columns import GAME_ROLES, Choice, Column, by_index
+from core.formats.cells import SPACES, Cells, trimmed
+from core.formats.columns import GAME_ROLES, Choice, Column, by_index, title
 from core.formats.games.doubts import NO_RESULTS, check, doubts
 from core.formats.games.event import GameList, from_lines
-from core.formats.games.finding import cuts_across, headed, known, likeliest, shaped
+from core.formats.games.finding import headed, known, likeliest, shaped
 from core.formats.games.lines import lines_of
-from core.formats.games.names import SIDES
 from core.formats.games.roles import has_colours, settled, winning_side
-from core.formats.games.rounds import Line
 from core.formats.games.sentences import first_sentence, sentences
-from core.formats.games.table import Table
+from core.formats.games.table import Table, kind_of_cells
 from core.formats.games.tallies import ROLE, with_tallies
 from core.formats.roster.headings import roster_roles
+from core.typed import listed
 
 __all__ = ["GameList", "columns_of", "from_lines", "read_games"]
 
 
-def read_games(tables: Sequence[Cells], choice: Choice) -> GameList | None:
-    """The first reading that is such a list and has no fault. If all have one, the likeliest's is refused."""
+def read_games(cells: Cells, choice: Choice) -> GameList | None:
     if choice:
-        table = known(tables)
+        table = known(cells)
         if not table and GAME_ROLES.keys() & choice.values():
-            table = likeliest(tables, choice)
+            table = likeliest(cells, choice)
         return _from_table(table, by_index(choice, table.headings)) if table else None
-    refusal = None
-    for read in (_with_header, _without_header):
-        for cells in tables:
-            try:
-                if found := read(cells, tables):
-                    return found
-            except Refusal as fault:
-                # Only runs of spaces are so unsure a separator that another reading is worth a try.
-                if cells.separator != GAPS:
-                    raise refusal or fault from None
-                refusal = refusal or fault
-    if refusal:
-        raise refusal
-    return None
+    if cells.separator == SPACES:
+        return _from_sentences(cells)
+    # A form's ratings, users, names and times have the shape of rounds, two sides and results.
+    table = headed(cells) or (None if {"rating", "user"} & roster_roles(cells) else shaped(cells))
+    return _from_table(table, {}) if table else None
 
 
-def columns_of(tables: Sequence[Cells], choice: Choice) -> tuple[Column, ...]:
+def unknown_list(cells: Cells) -> Refusal | None:
+    """For a table that has two columns of names with results beside or between them."""
+    if cells.separator == SPACES or not (table := likeliest(cells, {})):
+        return None
+    kinds = "".join(kind_of_cells(table.sample(at)) for at in range(len(table.headings)) if table.sample(at))
+    unknown = (title(at, column) for at, column in enumerate(table.described(table.guess)) if not column.role)
+    if not (re.search("tt[rnb]*(?:r|[nb]{2})|t(?:r|[nb]{2})t", kinds) and (names := listed(unknown, most=6))):
+        return None
+    return Refusal(
+        f"This looks like a list of games, but {names} could not be understood. "
+        "Head the columns like Round, Player 1, Player 2 and Result, or choose which they are."
+    )
+
+
+def columns_of(cells: Cells, choice: Choice) -> tuple[Column, ...]:
     """It works on any table, however little of it is understood."""
-    if not (table := known(tables) or likeliest(tables, choice)):
+    if not (table := known(cells) or likeliest(cells, choice)):
         return ()
     chosen: dict[int, str] = {}
     for column, role in choice.items():
@@ -61,28 +65,12 @@ def columns_of(tables: Sequence[Cells], choice: Choice) -> tuple[Column, ...]:
     return table.described([chosen.get(at, role) for at, role in enumerate(roles)])
 
 
-def _with_header(cells: Cells, tables: Sequence[Cells]) -> GameList | None:
-    if not (table := headed(cells)):
+def _from_sentences(cells: Cells) -> GameList | None:
+    table = headed(cells)
+    if (start := table.start if table else first_sentence(cells)) is None:
         return None
-    if cells.separator == SPACES:
-        white_first = has_colours(table) and table.guess.index("first") < table.guess.index("second")
-        return _from_sentences(list(sentences(cells, table.start)), white_first, tables)
-    return _from_table(table, {})
-
-
-def _without_header(cells: Cells, tables: Sequence[Cells]) -> GameList | None:
-    if cells.separator == SPACES:
-        start = first_sentence(cells)
-        return None if start is None else _from_sentences(list(sentences(cells, start)), False, tables)
-    table = shaped(cells)
-    # A form's ratings, users, names and times have the shape of rounds, two sides and results.
-    return _from_table(table, {}) if table and not {"rating", "user"} & roster_roles(tables) else None
-
-
-def _from_sentences(lines: list[Line], colours: bool, tables: Sequence[Cells]) -> GameList | None:
-    names = (line[side] for _, line in lines for side in SIDES if line.get(side, "bye") != "bye")
-    if cuts_across(names, tables):
-        return None
+    lines = list(sentences(cells, start))
+    colours = bool(table and has_colours(table) and table.guess.index("first") < table.guess.index("second"))
     return from_lines(lines, colours, [] if any(line.get("result") for _, line in lines) else [NO_RESULTS])
 
 

@@ -53,7 +53,8 @@ def _one_score_is_enough(table: Table, roles: list[str]) -> bool:
         return False
     at = roles.index("first_score")
     heading = table.labels[at]
-    return all(map(find_result, table.sample(at))) and (not heading or table.labels.count(heading) == 1)
+    is_alone = not heading or table.labels.count(heading) == 1
+    return is_alone and "goals" not in heading and all(map(find_result, table.sample(at)))
 
 
 def doubts(table: Table, roles: list[str], chosen: Mapping[int, str]) -> Iterator[str]:

@@ -1,10 +1,9 @@
 """Where in a file the table of games is: under a header that we know, by its shape, or at a guess."""
 
 import re
-from collections.abc import Iterable, Sequence
 from statistics import median_low
 
-from core.formats.cells import GAPS, SPACES, Cells, cell_at, count_filled, padded, trimmed
+from core.formats.cells import SPACES, Cells, cell_at, count_filled, padded, trimmed
 from core.formats.columns import Choice, Header, headers, label
 from core.formats.games.names import SIDES
 from core.formats.games.roles import FATES, HEADINGS, RESULTS, with_sides
@@ -108,21 +107,14 @@ def shaped(cells: Cells) -> Table | None:
     return Table(cells, start, [], roles, guess if len(used) > 4 else "")
 
 
-def known(tables: Sequence[Cells]) -> Table | None:
-    split = [cells for cells in tables if cells.separator != SPACES]
-    return next((table for find in (headed, shaped) for cells in split if (table := find(cells))), None)
+def known(cells: Cells) -> Table | None:
+    return None if cells.separator == SPACES else headed(cells) or shaped(cells)
 
 
-def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
+def likeliest(cells: Cells, choice: Choice) -> Table | None:
     """A guess at any table. Its header has a chosen heading, or is a full row of words found nowhere else."""
-    if not (tables := [cells for cells in tables if cells.rows]):
+    if not cells.rows:
         return None
-    split = (
-        cells
-        for cells in tables
-        if cells.separator != SPACES and sum(len(row) > 1 for row in cells.rows[:SAMPLE]) > 1
-    )
-    cells = next(split, tables[0])
     top = cells.rows[:SAMPLE]
     sizes = [0 if section(row) else count_filled(row) for row in top]
     usual = median_low([size for size in sizes if size > 1] or [max(sizes)])
@@ -143,15 +135,6 @@ def likeliest(tables: Sequence[Cells], choice: Choice) -> Table | None:
         return Table(cells, full + 1, top[full], _guess(header), doubt)
     start = next(at for at, row in enumerate(top) if at == full or sizes[at] > 1 or section(row))
     return Table(cells, start, [], [])
-
-
-def cuts_across(names: Iterable[str], tables: Sequence[Cells]) -> bool:
-    """Whether names that were told from words run over the cells of a table with a header."""
-    table = likeliest(tables, {})
-    if not table or table.cells.separator in (SPACES, GAPS) or count_filled(table.header) < 3:
-        return False
-    whole = {" ".join(cell.split()) for row in table.rows() for cell in row}
-    return not whole.issuperset(names)
 
 
 def _guess(header: Header) -> list[str]:

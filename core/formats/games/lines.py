@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from core.formats.cells import count_filled
 from core.formats.columns import Header
 from core.formats.games.names import SIDES
-from core.formats.games.results import GAME_WORDS
+from core.formats.games.results import GAME_WORDS, result_key
 from core.formats.games.roles import KICK_OFF, has_colours, is_turned, kick_offs
 from core.formats.games.rounds import Line, section
 from core.formats.games.table import Table, is_total
-from core.formats.marks import mark
 from core.typed import folded
 
 
@@ -39,7 +38,7 @@ def lines_of(table: Table, roles: list[str], width: int, winning: str | None) ->
             line = given | dict(zip(roles, row, strict=False))
             for role in ("result", "winner"):
                 if words and role in line and line[role] not in map(line.get, SIDES):
-                    line[role] = words.get(mark(line[role]), line[role])
+                    line[role] = words.get(result_key(line[role]), line[role])
             for role in timed:
                 line[role] = KICK_OFF.sub("", line[role])
             if side := winning or _winning_side(line, headings):
@@ -63,17 +62,17 @@ def _winning_side(line: dict[str, str], headings: dict[str, str]) -> str | None:
 def _side_words(table: Table, turned: bool) -> dict[str, str]:
     """“Home win” and “H” go by the headings, whichever side is first."""
     words = {}
-    if any(heading.startswith("home") for heading in table.labels):
-        words = {"h": "home win", "home": "home win", "a": "away win", "away": "away win"}
+    if any(heading.startswith(("home", "host")) for heading in table.labels):
+        words = {"h": "home won", "home": "home won", "a": "away won", "away": "away won"}
     if not turned:
         return words
     opposite = {
-        text: GAME_WORDS[other, own][0]
+        result_key(text): GAME_WORDS[other, own][0]
         for (own, other), texts in GAME_WORDS.items()
         for text in texts
         if text.startswith(("first", "second", "white", "black", "home", "away"))
     }
-    return opposite | {word: opposite[text] for word, text in words.items()}
+    return opposite | {word: opposite[result_key(text)] for word, text in words.items()}
 
 
 def _titles(table: Table) -> set[int]:

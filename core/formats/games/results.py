@@ -16,8 +16,8 @@ Sides = tuple[Outcome, Outcome]
 NO_GAMES = "no games"
 # The first of each is what we write: words, which no spreadsheet takes for a date.
 GAME_WORDS: dict[Sides, tuple[str, ...]] = {
-    (Outcome.WIN, Outcome.LOSS): ("first won", "white", "white won", "white wins", "home win", "w-l"),
-    (Outcome.LOSS, Outcome.WIN): ("second won", "black", "black won", "black wins", "away win", "l-w"),
+    (Outcome.WIN, Outcome.LOSS): ("first won", "white", "white won", "home won", "w-l"),
+    (Outcome.LOSS, Outcome.WIN): ("second won", "black", "black won", "away won", "l-w"),
     (Outcome.DRAW, Outcome.DRAW): ("draw", "d-d", "=-=", "=/=", "remis"),
     (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS): ("first won by forfeit", "+-", "+/-", "+:-", "+--", "1f-0f"),
     (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN): (
@@ -41,16 +41,20 @@ BYE_WORDS = {
 _FORFEIT = re.compile(r"(.+?) ?\(?(?:ff?|def\.?|(?:by )?forfeit|w/?o)\)?")
 # The score at half-time or of each set, extra time, or the “Draw” of “1-1-0 Draw”.
 _REMARK = re.compile(r"(.+?) ?(?:\((?=.*\d ?[-:] ?\d)(?:ht:? ?)?([^()]+)\)|\(?a\.?e\.?t\.?\)?|(draw))")
+# Bracket sites give whoever is disqualified -1 or DQ for a score.
+DISQUALIFIED = re.compile(r"(?:(-1|dq)|\d++|w) ?[-:] ?(?:(-1|dq)|(?(1)(?:\d++|w)|(?!)))")
 _NUMBER = re.compile(r"\d+(?:\.\d+|½)?|\.5|½|1/2", re.ASCII)
 
 
-def _key(text: str) -> str:
-    return mark(text).replace(" ", "")
+def result_key(text: str) -> str:
+    """One spelling for “Home win” and “host team wins”."""
+    text = re.sub(r"(?<=\w) (?:(?:team|side|player) )?(?:wins?|won|victory)\b", "won", mark(text))
+    return re.sub(r"^(?:guest|visitor)s?", "away", re.sub(r"^hosts?", "home", text)).replace(" ", "")
 
 
 _GAMES = {text: (outcome, OPPOSITE[outcome]) for text, outcome in OUTCOMES.items()}
-_GAMES |= {_key(text): sides for sides, texts in GAME_WORDS.items() for text in texts}
-_BYES = {_key(text): outcome for outcome, texts in BYE_WORDS.items() for text in texts}
+_GAMES |= {result_key(text): sides for sides, texts in GAME_WORDS.items() for text in texts}
+_BYES = {result_key(text): outcome for outcome, texts in BYE_WORDS.items() for text in texts}
 
 
 class Result(Struct, frozen=True):
@@ -65,10 +69,13 @@ class Result(Struct, frozen=True):
 @lru_cache(maxsize=1024)  # a long list has few different results
 def find_result(cell: str) -> Result | None:
     """The result is from the first player's side."""
-    if sides := _GAMES.get(_key(cell)):
+    if sides := _GAMES.get(result_key(cell)):
         return Result(sides)
     if score := read_score(cell):
         return Result((outcome_of(score), OPPOSITE[outcome_of(score)]), score)
+    if out := DISQUALIFIED.fullmatch(mark(cell)):
+        first, second = (Outcome.FORFEIT_LOSS if own else Outcome.FORFEIT_WIN for own in out.groups())
+        return Result((first, second))
     if forfeit := _FORFEIT.fullmatch(mark(cell)):
         score = read_score(forfeit[1])
         outcome = outcome_of(score) if score else OUTCOMES.get(forfeit[1])
@@ -105,7 +112,7 @@ def is_two_sided(cell: str) -> bool:
 
 
 def named_bye(cell: str) -> Outcome | None:
-    return _BYES.get(_key(cell))
+    return _BYES.get(result_key(cell))
 
 
 def is_bye(cell: str) -> bool:

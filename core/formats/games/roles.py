@@ -11,8 +11,8 @@ from core.formats.games.rounds import is_day
 from core.formats.games.table import Table
 from core.formats.marks import is_mark, is_plain, mark
 
-ONE = "(?:white|home|first|(?:player|team|p)[1a])"
-TWO = "(?:black|away|second|opponent|visitors?|(?:player|team|p)[2b])"
+ONE = "(?:white|home|hosts?|heim|first|(?:player|team|p)[1a])"
+TWO = "(?:black|away|guests?|gast|second|opponent|visitors?|(?:player|team|p)[2b])"
 _GOALS = "(?:score|goals|games|wins|result)"
 HEADINGS = {
     "round": "(?:round|rd|rnd|r|week|matchday|runde|ronde|ronda)(?:no|nr|number)?",
@@ -23,8 +23,8 @@ HEADINGS = {
     "winner": "winner|sieger",
     "loser": "loser|verlierer",
     "score": f"(?:final|match)?{_GOALS}",
-    "first_score": f"{ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{ONE})|fthg",
-    "second_score": f"{TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{TWO})|ftag",
+    "first_score": f"{ONE}(?:team)?{_GOALS}|{_GOALS}(?:[1a]|{ONE})|(?:ft)?hg",
+    "second_score": f"{TWO}(?:team)?{_GOALS}|{_GOALS}(?:[2b]|{TWO})|their{_GOALS}|(?:ft)?ag",
     "drawn": "draws|drawngames",
     "first_number": "(?:first|white)number",
     "second_number": "(?:second|black)number",
@@ -203,7 +203,7 @@ def _are_running(table: Table, roles: list[str]) -> bool:
     """Whether the scores are points so far: nobody's falls, and they start at 0 or misfit the results."""
     if not set(SCORES) <= set(roles):
         return False
-    if re.search("goals|games|wins|^ft", table.labels[roles.index("first_score")]):
+    if re.search("goals|games|wins|^ft|^[ha]g$", table.labels[roles.index("first_score")]):
         return False
     latest: dict[str, Fraction] = {}
     starts, misfits = [], 0

@@ -76,4 +76,4 @@ def by_date(lines: Sequence[Line]) -> list[Line] | None:
 
 
 def _day(cell: str) -> str:
-    return " ".join(_BESIDE_DATE.sub("", mark(cell.replace(",", " "))).split()).strip(" .:()-")
+    return " ".join(_BESIDE_DATE.sub("", mark(cell.replace(",", " "))).split()).strip(" .:()[]-")

@@ -1,5 +1,6 @@
 """The rows of a list of games, checked one by one."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -19,6 +20,7 @@ from core.formats.marks import OPPOSITE, mark
 from core.tournament import Bye, Game, Outcome, flipped
 from core.typed import quoted
 
+_IN_A_SENTENCE = re.compile(r"^.* an? (?=(?:\S+ ){0,2}bye\.?$)", re.IGNORECASE)  # “Cat was given a bye”
 _AS_BYE = {
     Outcome.DRAW: Outcome.HALF_BYE,
     Outcome.LOSS: Outcome.ZERO_BYE,
@@ -124,7 +126,7 @@ class Listing:
 
     def _add_bye(self, cells: dict[str, str], player: int, flipped: bool) -> None:
         other = cells.get("first" if flipped else "second", "")
-        said, score = cells.get("result", ""), score_of(cells)
+        said, score = _IN_A_SENTENCE.sub("", cells.get("result", "")), score_of(cells)
         outcome = named_bye(said) or named_bye(other)
         if is_placeholder(other):
             self._doubt(f"{quoted(other)} is not read as a player, so the other has a round without a game.")
@@ -144,6 +146,11 @@ class Listing:
             own = Outcome.LOSS
         if is_bye(other) and not outcome and is_two_sided(said or score) and (flipped or own in _AS_BYE):
             self._doubt(f"{quoted(other)} is taken for a bye. If it is a player, add to the name.")
+        if not outcome and own is Outcome.OPEN and said:
+            self._doubt(
+                f"a bye whose result is {quoted(said)} gives no points. For one that does, write 1-0."
+            )
+            outcome = Outcome.ZERO_BYE
         outcome = outcome or _AS_BYE.get(own)
         self._seat(player, None)
         byes = self.byes if outcome else self.plain_byes
@@ -165,13 +172,5 @@ class Listing:
 
 def _flipped(game: Game) -> Game:
     score = game.score and game.score.flipped()
-    return Game(
-        game.round,
-        game.second,
-        game.first,
-        game.second_outcome,
-        game.first_outcome,
-        score,
-        (),
-        flipped(game.tallies),
-    )
+    sides = game.second, game.first, game.second_outcome, game.first_outcome
+    return Game(game.round, *sides, score, (), flipped(game.tallies))

@@ -10,6 +10,9 @@ from core.formats.marks import is_mark, mark, read_score
 from core.formats.spreadsheet import is_date
 
 _VERSUS = frozenset({"-", "v", "v.", "vs", "vs."})
+_KICK_OFF = re.compile(r"^[012]\d[.:][0-5]\d (?=\D)")
+_WORD = re.compile(r"\d+[-:]\d+ \(\d+[-:]\d+\)|\S+")  # a score keeps that at half-time
+_SCORED = re.compile(r" (?:[\d½]+[-:][\d½]+|[+-]/[+-]|[01½] - [01½]$)")
 _SAMPLE = 60
 
 
@@ -29,9 +32,12 @@ def first_sentence(cells: Cells) -> int | None:
         for line in games
     )
     if not (sure and (dated or scored)) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
-        return None
+        # Lines that each have one result are games too, though their names cannot be told apart.
+        texts = map(" ".join, cells.rows[:_SAMPLE])
+        told = [at for at, text in enumerate(texts) if len(_SCORED.findall(text)) == 1]
+        return told[0] if 2 * len(told) > len(sample) and not all(sample[at] for at in told) else None
     # A line above with a score in it is no title, but a game that must be refused.
-    while start and any(read_score(word) for word in cells.rows[start - 1]):
+    while start and _SCORED.search(" ".join(["", *cells.rows[start - 1]])):
         start -= 1
     return start
 
@@ -53,7 +59,7 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
         return None
     if found := section([" ".join(row)], remarks=False):
         return found
-    words, line = list(row), {}
+    words, line = _WORD.findall(_KICK_OFF.sub("", " ".join(row))), {}
     if len(words) > 1 and words[0].isalpha() and round_number(f"{words[0]} {words[1]}") is not None:
         words[:2] = [words[1]]
         if len(words) == 1:
@@ -63,6 +69,9 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
     if size := _result_size(words):
         words, line["result"] = words[:-size], " ".join(words[-size:])
     middles = [at for at, word in enumerate(words[1:-1], 1) if mark(word) in _VERSUS]
+    around = slice(middles[0] - 1, middles[0] + 2) if middles else slice(0)
+    if "result" not in line and read_score(score := "".join(words[around])):
+        words[around], middles = [score], []  # “Reds 2 - 1 Blues”
     if not middles and "result" not in line:
         middles = [at for at, word in enumerate(words[1:-1], 1) if not word.isalnum() and find_result(word)]
         line["result"] = words[middles[0]] if middles else ""

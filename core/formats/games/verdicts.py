@@ -6,7 +6,7 @@ from functools import cache
 
 from core.errors import Refusal
 from core.formats.games.names import Names
-from core.formats.games.results import Result, find_result, read_result
+from core.formats.games.results import DISQUALIFIED, Result, find_result, read_result
 from core.formats.marks import OPEN, is_plain, mark
 from core.formats.spreadsheet import date_problem
 from core.tournament import Outcome
@@ -27,6 +27,9 @@ class Verdicts:
 
     def of_game(self, cells: dict[str, str], first: int, second: int) -> Result:
         said, score, winner = cells.get("result", ""), score_of(cells), cells.get("winner", "")
+        if out := next(filter(DISQUALIFIED.fullmatch, map(mark, (score, said))), None):
+            self._doubt("a score of -1 or DQ is read as a disqualification, and so as a forfeit.")
+            said, score = out, ""
         if said and not find_result(said):
             won = _WON.fullmatch(said)
             name, how = (won[1], won[2]) if won else (said, "")

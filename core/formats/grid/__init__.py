@@ -1,6 +1,6 @@
 """The results grid of a round robin: a row a player, with the name and then the result against each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import NoReturn
 
@@ -11,7 +11,7 @@ from core.formats.cells import GAPS, Cells
 from core.formats.grid import checks, home_away
 from core.formats.grid.checks import with_totals
 from core.formats.grid.columns import Row
-from core.formats.grid.layout import has_diagonal, layouts, resembles_grid, under_header
+from core.formats.grid.layout import has_diagonal, player_rows, resembles_grid, under_header
 from core.formats.grid.schedule import schedule
 from core.formats.grid.values import CHESS, likeliest_points
 from core.formats.marks import DOUBLE_FORFEIT, OPEN, is_plain
@@ -33,34 +33,23 @@ class Grid(Tournament, frozen=True):
         raise Refusal("A results grid does not say in which round each game was played.")
 
 
-def read_grid(tables: Sequence[Cells]) -> Grid | None:
-    """The first reading that passes every check. If none does, the faults of the likeliest are refused."""
-    first_faults: list[str] = []
-    for cells in tables:
-        if cells.separator == GAPS:
-            continue
-        corner, faults = _corner(cells), []
-        for rows in layouts(corner):
-            if len(rows) < 2 or not (resembles_grid(rows) or shows_grid(corner)):
-                continue
-            if len(rows) > ROUND_ROBIN_PLAYERS or len(cells.rows) > _MOST_ROWS:
-                raise Refusal(
-                    f"A results grid has at most {ROUND_ROBIN_PLAYERS} players; "
-                    f"this has {len(cells.rows):,} rows."
-                )
-            heading = home_away.heading_of(corner)
-            if home_away.is_home_and_away(rows, heading):
-                if not (faults := checks.home_and_away_faults(rows)):
-                    doubts = [] if heading else [home_away.GUESSED]
-                    return _tournament(rows, list(home_away.meetings(rows)), CHESS, doubts)
-            else:
-                points = likeliest_points([row.results for row in rows])
-                if not (faults := checks.faults(rows, points)):
-                    return _tournament(rows, list(_meetings(checks.results(rows, points))), points, [])
-        first_faults = first_faults or faults
-    if first_faults:
-        raise _refusal(first_faults)
-    return None
+def read_grid(cells: Cells) -> Grid | None:
+    rows = player_rows(corner := _corner(cells))
+    if len(rows) < 2 or not (resembles_grid(rows) or shows_grid(corner)):
+        return None
+    if len(rows) > ROUND_ROBIN_PLAYERS or len(cells.rows) > _MOST_ROWS:
+        most = ROUND_ROBIN_PLAYERS
+        raise Refusal(f"A results grid has at most {most} players; this has {len(cells.rows):,} rows.")
+    if home_away.is_home_and_away(rows, heading := home_away.heading_of(corner)):
+        if faults := checks.home_and_away_faults(rows):
+            raise _refusal(faults)
+        return _tournament(
+            rows, list(home_away.meetings(rows)), CHESS, [] if heading else [home_away.GUESSED]
+        )
+    points = likeliest_points([row.results for row in rows])
+    if faults := checks.faults(rows, points):
+        raise _refusal(faults)
+    return _tournament(rows, list(_meetings(checks.results(rows, points))), points, [])
 
 
 def _refusal(faults: list[str]) -> Refusal:
@@ -79,7 +68,8 @@ def shows_grid(cells: Cells) -> bool:
 def _corner(cells: Cells) -> Cells:
     """Take only as much as a grid could fill, so that a huge table costs no more."""
     rows = ([cell[:NOTE_LENGTH] for cell in row[:_MOST_COLUMNS]] for row in cells.rows[:_MOST_ROWS])
-    return Cells.of(zip(cells.numbers, rows, strict=False), cells.separator)
+    corner = Cells.of(zip(cells.numbers, rows, strict=False), cells.separator)
+    return corner.as_words() if cells.separator == GAPS else corner
 
 
 def _tournament(rows: list[Row], meetings: list[list[Game]], points: Points, warnings: list[str]) -> Grid:

@@ -1,6 +1,5 @@
 """Which rows of a table are players, and where their results are."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from core.formats.cells import SPACES, Cells, cell_at, padded, trimmed
@@ -10,16 +9,6 @@ from core.formats.grid.values import is_result
 from core.formats.grid.words import from_words
 from core.formats.marks import DIAGONAL, is_mark, mark
 from core.formats.spreadsheet import is_date
-
-
-def layouts(cells: Cells) -> Iterator[list[Row]]:
-    """A last row headed Total is left out, unless it reads as a player's."""
-    first, *rest = [cell for row in cells.rows[-1:] for cell in row if cell] or [""]
-    totals = TOTAL.fullmatch(label(first))
-    if rest or not totals:
-        yield _player_rows(cells)
-    if totals:
-        yield _player_rows(Cells(cells.rows[:-1], cells.numbers[:-1], cells.separator))
 
 
 def resembles_grid(rows: list[Row]) -> bool:
@@ -32,12 +21,15 @@ def resembles_grid(rows: list[Row]) -> bool:
     return 3 * results >= 2 * len(cells) > 0 and 2 * shaped >= len(rows)
 
 
-def _player_rows(cells: Cells) -> list[Row]:
+def player_rows(cells: Cells) -> list[Row]:
     """The rows without a title or a header.
 
     A row keeps too many or too few results, for the checks to name.
     """
     rows = _without_margin(cells.rows)
+    first, *rest = [cell for row in rows[-1:] for cell in row if cell] or [""]
+    if TOTAL.fullmatch(label(first)) and not any(map(_is_dash, rest)):  # or it is a player's, with a diagonal
+        del rows[-1]
     by_words = cells.separator == SPACES
     if not by_words and (anchored := under_header(rows)):
         return anchored
@@ -51,6 +43,9 @@ def _player_rows(cells: Cells) -> list[Row]:
         return cut(rows, left, header)
     # Editors drop blank cells from the end of a line, and spreadsheets add them.
     width = min(len(rows), max(map(len, rows), default=0) - 1)
+    for row in rows:  # a short name may have more tabs after it
+        while cells.separator == "\t" and len(trimmed(row)) > width + 1 and not row[1]:
+            del row[1]
     return [Row(tidy_name(name), padded(trimmed(results), width)) for name, *results in rows]
 
 

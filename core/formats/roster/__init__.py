@@ -1,7 +1,5 @@
 """A roster: names, each perhaps with a Discord user, a rating, an in-game name and a team."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from core.errors import Refusal
@@ -34,34 +32,31 @@ class Roster(Struct, frozen=True):
         )
 
 
-def read_roster(tables: Sequence[Cells], choice: Choice) -> Roster | None:
+def read_roster(cells: Cells, choice: Choice) -> Roster | None:
     """One under a header, or any table whose columns are chosen as a roster's."""
     if GAME_ROLES.keys() & choice.values():
         return None
-    if found := headings.find_header(tables):
-        header, cells = found
+    if header := headings.find_header(cells):
         if headings.ranks_teams(header) and not choice:
             raise Refusal(
                 "These are the standings of teams, without their players or games. "
                 "Give the league's JSON or TRF, or a roster with a Name and a Team column."
             )
         if len(trimmed(header.labels)) == 1 or cells.separator == SPACES:
-            return _bare(tables, cells.numbers[header.at], choice)
+            return _bare(cells, cells.numbers[header.at], choice)
         return _by_columns(header, cells, choice)
     if not choice:
         return None
-    if found := headings.unknown_header(tables, choice):
-        return _by_columns(*found, choice)
-    blank = [""] * max((len(trimmed(row)) for row in tables[0].rows), default=0)
-    return _without_header(
-        _bare(tables, 0, choice) or _by_columns(Header(-1, blank, blank), tables[0], choice)
-    )
+    if header := headings.unknown_header(cells, choice):
+        return _by_columns(header, cells, choice)
+    blank = [""] * max((len(trimmed(row)) for row in cells.rows), default=0)
+    return _without_header(_bare(cells, 0, choice) or _by_columns(Header(-1, blank, blank), cells, choice))
 
 
-def read_bare_roster(tables: Sequence[Cells]) -> Roster | None:
+def read_bare_roster(cells: Cells) -> Roster | None:
     """Nearly any text could be one, so it takes two rows, and says how it read them."""
-    headings.check_for_names(tables)
-    roster = _bare(tables, 0, {}) if len(tables[0].rows) > 1 else None
+    headings.check_for_names(cells)
+    roster = _bare(cells, 0, {}) if len(cells.rows) > 1 else None
     return roster and _without_header(roster)
 
 
@@ -71,10 +66,10 @@ def _without_header(roster: Roster) -> Roster:
     return Roster(roster.rows, (doubt, *roster.warnings), roster.columns)
 
 
-def _bare(tables: Sequence[Cells], below: int, choice: Choice) -> Roster | None:
-    if (typed := bare.taken_apart(tables, below)) is None:
+def _bare(cells: Cells, below: int, choice: Choice) -> Roster | None:
+    if (typed := bare.taken_apart(cells, below)) is None:
         return None
-    header, cells = bare.as_table(tables, typed)
+    header, cells = bare.as_table(cells, typed)
     if choice:
         return _by_columns(header, cells, choice)
     warnings: list[str] = []

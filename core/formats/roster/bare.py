@@ -20,9 +20,9 @@ _NO_NAME = re.compile(
 _ROLES = ("name", "user", "rating")
 
 
-def taken_apart(tables: Sequence[Cells], below: int) -> list[Typed] | None:
+def taken_apart(cells: Cells, below: int) -> list[Typed] | None:
     """Rows taken apart from the end, by what each cell looks like."""
-    cells = _split(tables)
+    cells = cells.as_words() if cells.separator == GAPS else cells
     rows = [(number, [cell for cell in row if cell]) for number, row in cells.numbered() if number > below]
     check_count(len(rows))
     if any(len(row) > limits.NAME_LENGTH for _, row in rows):
@@ -56,9 +56,9 @@ def _pop_user_and_rating(row: list[str], by_words: bool) -> tuple[str, str]:
     return user, rating
 
 
-def as_table(tables: Sequence[Cells], typed: Sequence[Typed]) -> tuple[Header, Cells]:
+def as_table(cells: Cells, typed: Sequence[Typed]) -> tuple[Header, Cells]:
     """The file's own columns if the names have one, and otherwise a column for each role."""
-    cells = _split(tables)
+    cells = cells.as_words() if cells.separator == GAPS else cells
     rows = dict(cells.numbered())
     if cells.separator == SPACES or any(own["name"] not in rows[number] for number, own in typed):
         rows = {number: [own[role] for role in _ROLES] for number, own in typed}
@@ -69,10 +69,6 @@ def as_table(tables: Sequence[Cells], typed: Sequence[Typed]) -> tuple[Header, C
             if own[role] in rows[number] and own[role] and role not in roles:
                 roles[rows[number].index(own[role])] = role
     return Header(-1, [""] * len(roles), roles), cells
-
-
-def _split(tables: Sequence[Cells]) -> Cells:
-    return next((cells for cells in tables if cells.separator not in (SPACES, GAPS)), tables[-1])
 
 
 def _is_user_name(cell: str) -> bool:

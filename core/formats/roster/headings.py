@@ -1,7 +1,7 @@
 """A roster's header, and what each of its columns is for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -43,38 +43,35 @@ _LONGEST_QUESTION = 200
 _NAMING = (("name",), ("given", "family"), ("team",), ("game_name",), ("handle",))
 
 
-def find_header(tables: Sequence[Cells]) -> tuple[Header, Cells] | None:
-    found = [(header, cells) for cells in tables for header in _headers(cells) if _is_header(header, cells)]
-    return max(found, key=lambda pair: (pair[1].separator != SPACES, len(pair[0].known_roles)), default=None)
+def find_header(cells: Cells) -> Header | None:
+    found = (header for header in _headers(cells) if _is_header(header, cells))
+    return max(found, key=lambda header: len(header.known_roles), default=None)
 
 
-def roster_roles(tables: Sequence[Cells]) -> set[str]:
-    return set(found[0].roles) if (found := find_header(tables)) else set()
+def roster_roles(cells: Cells) -> set[str]:
+    return set(header.roles) if (header := find_header(cells)) else set()
 
 
-def check_for_names(tables: Sequence[Cells]) -> None:
+def check_for_names(cells: Cells) -> None:
     """Refuses a roster's header that has no column for the names."""
-    for cells in tables:
-        for header in headers(cells, _HEADINGS):
-            if {"id", "user", "handle", "rating"} & set(header.roles) and all(header.roles):
-                raise in_row(cells.numbers[header.at], "a roster needs a column headed Name.")
+    for header in headers(cells, _HEADINGS):
+        if {"id", "user", "handle", "rating"} & set(header.roles) and all(header.roles):
+            raise in_row(cells.numbers[header.at], "a roster needs a column headed Name.")
 
 
-def unknown_header(tables: Sequence[Cells], choice: Choice) -> tuple[Header, Cells] | None:
+def unknown_header(cells: Cells, choice: Choice) -> Header | None:
     """The row with a chosen heading, or else a first full row of words above figures."""
     chosen = {folded(column) for column in choice if not re.fullmatch(r"#?\d+|[a-zA-Z]", column)}
-    for cells in tables:
-        for header in headers(cells, _HEADINGS):
-            if chosen & set(map(folded, header.labels)):
-                return header, cells
-    cells = tables[0]
+    for header in headers(cells, _HEADINGS):
+        if chosen & set(map(folded, header.labels)):
+            return header
     top = max(
         headers(cells, _HEADINGS), key=lambda header: (len(trimmed(header.labels)), -header.at), default=None
     )
     if top and cells.separator != SPACES and not _has_figure(top.labels):
         below = cells.rows[top.at + 1 :]
         if below and all(map(_has_figure, below[:5])):
-            return top, cells
+            return top
     return None
 
 
@@ -110,9 +107,9 @@ def has_totals(header: Header) -> bool:
     return any(_TOTALS.fullmatch(label(heading)) for heading in header.labels) and not is_form(header)
 
 
-def heads_own_standings(tables: Sequence[Cells]) -> bool:
+def heads_own_standings(cells: Cells) -> bool:
     """Whether Roundkeeper wrote it as standings, whose figures can fall into the pattern of a grid."""
-    return any(tuple(row[:4]) == STANDINGS_START for cells in tables for row in cells.rows[:3])
+    return any(tuple(row[:4]) == STANDINGS_START for row in cells.rows[:3])
 
 
 def ranks_teams(header: Header) -> bool:

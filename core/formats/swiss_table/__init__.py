@@ -1,11 +1,10 @@
 """A Swiss crosstable: a row a player, with the opponent and the result of each round."""
 
 import re
-from collections.abc import Sequence
 
 from core import limits
 from core.errors import Refusal
-from core.formats.cells import GAPS, Cells, in_row
+from core.formats.cells import Cells, in_row
 from core.formats.grid.checks import with_totals
 from core.formats.marks import mark
 from core.formats.spreadsheet import read_name
@@ -18,23 +17,9 @@ class SwissTable(Tournament, frozen=True):
     """Read from a crosstable."""
 
 
-def read_swiss_table(tables: Sequence[Cells]) -> SwissTable | None:
-    refusal = None
-    for cells in tables:
-        try:
-            if rows := player_rows(cells):
-                return _tournament(rows)
-        except Refusal as fault:
-            # Runs of spaces hide blank cells, so single spaces are worth a try.
-            if cells.separator != GAPS:
-                raise
-            refusal = fault
-    if refusal:
-        raise refusal
-    return None
-
-
-def _tournament(rows: list[Row]) -> SwissTable:
+def read_swiss_table(cells: Cells) -> SwissTable | None:
+    if not (rows := player_rows(cells)):
+        return None
     planned = len(rows[0].rounds)
     if planned > limits.ROUNDS:
         raise Refusal(f"The crosstable has {planned} rounds, more than the limit of {limits.ROUNDS}.")

@@ -24,6 +24,7 @@ _BYE_MARKS = {
 _BYES = {text: outcome for outcome, texts in _BYE_MARKS.items() for text in texts}
 _OPPONENT_FIRST = re.compile(r"([1-9][0-9]{0,3})([wbsn])(1|0|½|0\.5|1/2|[=+-]|)")  # 16w1
 _RESULT_FIRST = re.compile(r"([wdlxf])([1-9][0-9]{0,3})")  # W 39
+_SPACED = re.compile(r"(1|0|½|0\.5|1/2|[=+-]) ([1-9][0-9]{0,3})")  # ½ 39
 
 
 class Entry(Struct, frozen=True):
@@ -34,6 +35,8 @@ class Entry(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def read_entry(cell: str) -> Entry | None:
+    if found := _SPACED.fullmatch(mark(cell)):
+        return Entry(OUTCOMES[found[1]], int(found[2]))
     text = mark(cell).replace(" ", "")
     if found := _OPPONENT_FIRST.fullmatch(text):
         return Entry(OUTCOMES[found[3]], int(found[1]), found[2])

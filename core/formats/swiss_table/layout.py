@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from core import limits
-from core.formats.cells import SPACES, Cells, in_row, padded
+from core.formats.cells import SPACES, Cells, cell_at, in_row, padded
 from core.formats.columns import Header, headers, label
 from core.formats.grid.columns import TOTAL
+from core.formats.grid.values import is_result
+from core.formats.marks import DIAGONAL, mark
 from core.formats.swiss_table.entries import names_opponent, read_entry
 from core.typed import quoted
 
@@ -25,6 +27,10 @@ _TITLE = re.compile(r"[WA]?[GIFCN]M")
 _WORDS = {"rating": re.compile(r"\d{1,4}|unr\.?"), "federation": re.compile("[A-Z]{3}")}
 _RATING_BELOW = re.compile(r"[A-Z]: *(\d*)")  # 12345678 / R: 1794P12->1817
 _HEADING = re.compile(r"(?:rd|rnd|round) \d+\b|player name|\S+", re.IGNORECASE)
+_ONLY_SPACES = (
+    "with only spaces between the cells, {} cannot be told from {}. "
+    "Give the crosstable as a workbook or CSV, or paste it with its tabs."
+)
 _ROWS_SEARCHED = 30
 
 
@@ -43,13 +49,28 @@ def player_rows(cells: Cells) -> list[Row]:
         numbers, roles = _round_numbers(header), _roles(header)
         below = cells.rows[header.at + 1 : header.at + 1 + _ROWS_SEARCHED]
         entries = (cell for row in below for at, cell in enumerate(row) if by_words or at in numbers)
-        if not (numbers and "name" in roles and any(map(names_opponent, entries))):
+        if not (numbers and "name" in roles):
             continue
+        if not any(map(names_opponent, entries)):
+            in_two = sum(len(row) >= len(header.labels) + len(numbers) for row in below)
+            if by_words and 2 * in_two > len(below) > len(numbers) + 1:  # like “W 3”
+                raise in_row(cells.numbers[header.at + 1], _ONLY_SPACES.format("the rounds", "each other"))
+            continue
+        if _is_a_double_grid(below, [*numbers]):
+            return []
         if sorted(numbers.values()) != list(range(1, len(numbers) + 1)):
             raise in_row(cells.numbers[header.at], "a crosstable needs one column for each round, from 1.")
         rounds, body = sorted(numbers, key=numbers.__getitem__), cells.numbered(header.at + 1)
         return list(_rows(_from_words(body, header, roles, min(rounds)) if by_words else body, roles, rounds))
     return []
+
+
+def _is_a_double_grid(rows: list[list[str]], columns: list[int]) -> bool:
+    """There “0 1” is two results, and not a loss to number 1."""
+    cells = [[cell_at(row, at) for at in columns] for row in rows[: len(columns)]]
+    marked = sum(mark(row[at]) in DIAGONAL for at, row in enumerate(cells))
+    games = (cell for row in cells for cell in row if names_opponent(cell))
+    return 2 * marked > len(cells) and all(map(is_result, games))
 
 
 def _round_numbers(header: Header) -> dict[int, int]:
@@ -114,11 +135,7 @@ def _from_words(
         left, between = words[name:-after], []
         for column in reversed(range(name + 1, first_round)):
             if not (pattern := _WORDS.get(header.roles[column])):
-                raise in_row(
-                    at,
-                    f"with only spaces between the cells, {quoted(header.labels[column])} cannot be told "
-                    "from the name. Give the crosstable as a workbook or CSV, or paste it with its tabs.",
-                )
+                raise in_row(at, _ONLY_SPACES.format(quoted(header.labels[column]), "the name"))
             between.append(left.pop() if len(left) > 1 and pattern.fullmatch(left[-1]) else "")
         if len(left) > 1 and _TITLE.fullmatch(left[0]):
             del left[0]

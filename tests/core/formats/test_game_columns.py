@@ -156,7 +156,7 @@ def test_sheets_put_together_have_sections_titles_and_repeated_headers():
         header,
         ["Bob", "Ann", "1-0"],
     ]
-    event = read_games([Cells.of(enumerate(rows, 1))], {})
+    event = read_games(Cells.of(enumerate(rows, 1)), {})
     assert (told(event), event.warnings) == ("1 Ann > Bob; 2 Bob > Ann", ())
 
 

@@ -117,7 +117,7 @@ def test_where_everyone_meets_it_is_a_round_robin_whose_byes_give_nothing():
         (CLEAN + "Updated on Monday", "Row 7, “Updated on Monday”"),
         (CLEAN.replace("Result", "Tulos"), "No column is headed Result"),
         ("Kierros,Valkea,Musta,Tulos\n" + BODY, "read as: round, first, second, result"),
-        (CLEAN.encode("cp1252"), "Western European .cp1252"),
+        (CLEAN.encode("cp1252"), "a guess: cp1252"),
     ],
 )
 def test_a_guess_is_said(text, said):

@@ -7,9 +7,9 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import read_tournament
-from core.formats.cells import readings
 from core.formats.grid import read_grid
 from core.formats.grid.schedule import schedule
+from core.formats.splitting import split
 from core.scoring import standings
 from core.tournament import Outcome, Points
 
@@ -202,4 +202,4 @@ def test_a_row_of_totals_is_no_player_but_a_player_may_have_such_a_name():
     ids=["prose", "bracket", "bracket in a sheet", "web page", "fixtures", "totals"],
 )
 def test_what_is_no_grid_does_not_get_a_grids_faults(text):
-    assert read_grid(readings(text)) is None
+    assert read_grid(split(text)) is None

@@ -2,9 +2,9 @@ import pytest
 
 from core.errors import Refusal
 from core.formats import RosterRow, kind_of, read_tournament, read_upload
-from core.formats.cells import readings
 from core.formats.columns import Column
 from core.formats.roster import read_roster
+from core.formats.splitting import split
 
 ID = "123456789012345678"
 BODY = f"Ann Lee,{ID},1850\nBob,@bob_99,\nZoë,<@223456789012345679>,2000\nDan,,\n"
@@ -99,7 +99,7 @@ def test_faults_are_named(text, said):
         read(text)
 
 
-@pytest.mark.parametrize(("text", "said"), [(CLEAN, "a roster"), ('{\n "league": 1}', "is JSON")])
+@pytest.mark.parametrize(("text", "said"), [(CLEAN, "a roster"), ('{\n "roundkeeper": 1}', "as JSON")])
 def test_what_is_not_a_tournament_is_sent_to_import(text, said):
     with pytest.raises(Refusal, match=f"{said}.* /league import"):
         read_tournament(text.encode())
@@ -162,14 +162,14 @@ def test_standings_are_a_roster_and_are_refused_as_totals(text):
     ],
 )
 def test_chosen_columns_override_the_guess(text, choice):
-    roster = read_roster(readings(text), choice)
+    roster = read_roster(split(text), choice)
     assert roster.rows == (RosterRow("Ann Lee", rating=1500), RosterRow("Bob", rating=1400))
     assert sorted(it.role for it in roster.columns if it.role) == ["name", "rating"]
 
 
 def test_a_choice_without_names_is_refused():
     with pytest.raises(Refusal, match="Choose one as Name"):
-        read_roster(readings(CLEAN), {"Name": "none"})
+        read_roster(split(CLEAN), {"Name": "none"})
 
 
 def test_a_form_that_starts_with_the_rating_is_no_list_of_games():

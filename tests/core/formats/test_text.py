@@ -26,7 +26,7 @@ def test_any_encoding_and_line_end_gives_the_same_text(encoding, end):
 )
 def test_a_code_page_is_guessed_and_named(page, names):
     text, [warning] = decode_with_doubts(names.encode(page))
-    assert text == names and f"({page})" in warning
+    assert text == names and page in warning
 
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04\0\0\0\0", b"\xff\xfea", b"\x89PNG", b"%PDF-1.7"])
