@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from core.errors import Refusal
+from core.language import spoken
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -80,7 +81,7 @@ class Turns:
         work = partial(function, *args, **kwargs)
         # Only within a server: joining another's job would mean waiting in its queue.
         return await self.repeats.join(
-            (server, function, args, kwargs), partial(self._in_turn, server, member, work)
+            (server, spoken(), function, args, kwargs), partial(self._in_turn, server, member, work)
         )
 
     async def _in_turn(self, server: int | None, member: int | None, work: Callable[[], T]) -> T:

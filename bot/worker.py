@@ -16,6 +16,7 @@ from typing import ParamSpec, TypeVar, cast
 
 from bot.turns import Turns
 from core.errors import Refusal
+from core.language import speak, spoken
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,7 +37,7 @@ class Worker:
         self._running: set[Process] = set()
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        answer = await self.turns.run(self._supervise, (function, args, kwargs))
+        answer = await self.turns.run(self._supervise, (spoken(), function, args, kwargs))
         if isinstance(answer, Exception):
             raise answer
         return cast(T, answer)
@@ -106,7 +107,8 @@ def serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError):
         while True:
-            function, args, kwargs = pickle.load(sys.stdin.buffer)
+            language, function, args, kwargs = pickle.load(sys.stdin.buffer)
+            speak(language)
             try:
                 answer = function(*args, **kwargs)
             except Exception as error:

@@ -5,11 +5,13 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from core.errors import Refusal
+from core.language import Language, speaking, spoken
 from core.league.change import Change
 from core.league.notices import Notice
 from core.league.rules.deadlines.timers import next_due
@@ -110,7 +112,7 @@ class Writer:
     async def submit(self, job: Job[T]) -> T:
         """Answers once the job is on disk. Cancelling the caller does not cancel the job."""
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append((job, answer))
+        self._queue.append((partial(_in_language, spoken(), job), answer))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
         return await answer
@@ -178,6 +180,12 @@ class Writer:
             with suppress(StorageError):  # the batch is saved all the same, and the next one tries again
                 self._owes_scrub = not await self._database.scrub()
         return outcomes
+
+
+async def _in_language(language: Language, job: Job[T], batch: Batch) -> T:
+    """A refusal goes back to whoever submitted the job."""
+    with speaking(language):
+        return await job(batch)
 
 
 def _next_due(league: League) -> int | None:

@@ -6,10 +6,17 @@ from decimal import Decimal
 from fractions import Fraction
 
 from core.errors import Refusal
+from core.language import Saying, say, spoken
 
 Number = int | Fraction
 
 QUARTERS = "¼½¾"
+_ORDINALS = {
+    "one": Saying("{number}st"),
+    "two": Saying("{number}nd"),
+    "few": Saying("{number}rd"),
+    "other": Saying("{number}th"),
+}
 _NUMBER = re.compile(r"([+-]?)(\d{1,6}(?:\.\d{1,4})?|\.\d{1,4})?(½)?", re.ASCII)
 
 
@@ -18,7 +25,7 @@ def parse_number(text: str) -> Fraction:
     tidy = text.strip().replace(",", ".").replace("−", "-")
     found = _NUMBER.fullmatch(re.sub(r"(?<![\d.])1/2$", "½", tidy).replace(" ½", "½"))
     if not found or not (found[2] or found[3]):
-        raise Refusal(f"“{text.strip()[:40]}” is not a number. Write it like 3 or 0.5.")
+        raise Refusal(say("“{text}” is not a number. Write it like 3 or 0.5.", text=text.strip()[:40]))
     size = Fraction(found[2] or 0) + (Fraction(1, 2) if found[3] else 0)
     return -size if found[1] == "-" else size
 
@@ -30,14 +37,27 @@ def plain(value: Number) -> Number:
 
 
 def exact(value: Fraction | int) -> str:
-    """A decimal where one is exact (3.5), else a fraction (35/6)."""
+    """A decimal where one is exact (3.5), else a fraction (35/6). It is the same in every language."""
     if 10**20 % value.denominator:
         return str(value)
     return format(Decimal(value.numerator) / value.denominator, "f")
 
 
+def local(figures: str) -> str:
+    """Figures to be read, with the decimal sign of the language."""
+    return figures.replace(".", spoken().decimal_sign)
+
+
+def thousands(number: int) -> str:
+    return f"{number:,}".replace(",", spoken().thousands_sign)
+
+
 def rounded(value: Fraction | int, places: int = 2) -> str:
-    """The rounding is for display only. Halves go up, and trailing zeros are left off."""
+    """It is for display only. Halves go up, and trailing zeros are left off."""
+    return local(_rounded(value, places))
+
+
+def _rounded(value: Fraction | int, places: int = 2) -> str:
     scale = 10**places
     return exact(Fraction((2 * value * scale + 1) // 2, scale))
 
@@ -48,9 +68,9 @@ def figures(values: Sequence[Fraction | None], percent: bool = False) -> list[st
     if not percent and all(4 % value.denominator == 0 for value in known):
         shown = {value: _in_quarters(value) for value in known}
     else:
-        decimals = {value: rounded(value * 100 if percent else value) for value in known}
+        decimals = {value: _rounded(value * 100 if percent else value) for value in known}
         places = max((len(text.partition(".")[2]) for text in decimals.values()), default=0)
-        shown = {value: f"{Decimal(text):.{places}f}" for value, text in decimals.items()}
+        shown = {value: local(f"{Decimal(text):.{places}f}") for value, text in decimals.items()}
     return ["-" if value is None else shown[value] for value in values]
 
 
@@ -61,8 +81,14 @@ def _in_quarters(value: Fraction) -> str:
 
 
 def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
-    """1 game, 2 games."""
-    return f"{rounded(count)} {noun if count == 1 else plural or noun + 's'}"
+    """1 game, 2 games. It is for what stays in English."""
+    return f"{_rounded(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def say_n(one: str, many: str, count: int | Fraction, /, **fields: object) -> str:
+    """Say the form that fits the count, which is also the field `count`."""
+    shown = str(count) if isinstance(count, int) else rounded(count)
+    return spoken().translate_for(count, one, many).format_map({"count": shown, **fields})
 
 
 def signed(value: Fraction | int) -> str:
@@ -71,5 +97,4 @@ def signed(value: Fraction | int) -> str:
 
 def ordinal(number: int) -> str:
     """1st, 2nd, 11th."""
-    ending = None if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
+    return _ORDINALS.get(spoken().ordinal_form(number), _ORDINALS["other"])(number=number)

@@ -4,9 +4,11 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
 
 from core import limits
 from core.errors import Refusal
+from core.language import say, spoken
 
 # Emoji sequences and several scripts need these two; other invisible characters only disguise text.
 _JOINERS = "\u200c\u200d"
@@ -59,12 +61,12 @@ def quoted(text: str) -> str:
     return f"“{line if len(line) <= limits.NAME_LENGTH else line[: limits.NAME_LENGTH] + '…'}”"
 
 
-def listed(words: Iterable[str], last: str = "and", most: int = 10) -> str:
+def listed(words: Iterable[str], last: Literal["and", "or"] = "and", most: int = 10) -> str:
     """A, B and C."""
     items = list(words)
     if len(items) > most:
-        items[most:] = [f"{len(items) - most} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+        items[most:] = [say("{count} more", count=len(items) - most)]
+    return spoken().listed(items, last)
 
 
 def did_you_mean(text: str, known: Iterable[str]) -> str:
@@ -75,7 +77,11 @@ def did_you_mean(text: str, known: Iterable[str]) -> str:
         difflib.get_close_matches(typed, by_folded)
         or [name for name in by_folded if typed in name.split()][:3]
     )
-    return f" Did you mean {listed((by_folded[word] for word in near), 'or')}?" if near else ""
+    return (
+        " " + say("Did you mean {names}?", names=listed(map(by_folded.__getitem__, near), "or"))
+        if near
+        else ""
+    )
 
 
 def is_link(word: str) -> bool:

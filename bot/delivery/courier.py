@@ -18,6 +18,7 @@ from bot.service import Service
 from bot.turns import Asker, asker
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
+from core.language import speak
 from core.league import notices
 from core.league.change import Change
 from core.league.notices import Notice
@@ -181,6 +182,7 @@ class Courier:
             await asyncio.wait([ending], timeout=RETRY_SECONDS[2])
         delivery = Delivery(self._client, self._service, await self._service.league(league_id), waiting)
         asker.set(Asker(delivery.league.home.server))
+        speak(delivery.league.language)
         pacing.errand.get().server = delivery.league.home.server
         erased = delivery.league.erased
         arrived = await self._carry_out(delivery)

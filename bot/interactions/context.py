@@ -24,6 +24,7 @@ from bot.views.buttons import instead_of, panel_button
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
+from core.language import language_of, speak
 from core.league.change import Member, Rule
 from core.league.rules.leagues import belongs_to
 from core.league.state import League
@@ -77,8 +78,6 @@ REMEDIES[NotInvited] = lambda ctx, _: [
 
 
 class Context:
-    league: League  # set by `enter`, and kept up to date by `apply`
-
     def __init__(self, interaction: Interaction, in_place: bool = False) -> None:
         self.interaction: Interaction = interaction
         self.bot = interaction.client
@@ -95,6 +94,18 @@ class Context:
         self.retry: Button | None = None  # reopens what was typed, should that be refused
         self._moderating = False
         self._user = interaction.user  # in a direct message, `enter` makes it the league's member
+        self.own_language = language_of(interaction.locale.value)
+        speak(self.own_language)
+
+    @property
+    def league(self) -> League:
+        """It is set by `enter`, and kept up to date by `apply`. The answer is in its language."""
+        return self._league
+
+    @league.setter
+    def league(self, league: League) -> None:
+        self._league = league
+        speak(league.language)
 
     @property
     def guild(self) -> discord.Guild:
@@ -147,7 +158,7 @@ class Context:
 
     def leave(self) -> None:
         """The league is gone."""
-        del self.league
+        del self._league
 
     def sees(self, channel_id: int) -> bool:
         return channel_id == self.channel_id or powers.sees(self.user, channel_id)

@@ -17,6 +17,7 @@ from core.formats.text import Written, check_size, decode_with_doubts
 from core.formats.trf import read_trf
 from core.formats.trf.writer import write_trf
 from core.formats.workbook import SIGNATURES, sheets_of
+from core.language import ENGLISH, speaking
 from core.tournament import Tournament
 
 __all__ = [
@@ -69,8 +70,9 @@ def read_upload(data: bytes, columns: Choice | None = None, sheet: str | None = 
     return reading.found
 
 
+@speaking(ENGLISH)
 def read_file(data: bytes, columns: Choice | None = None, sheet: str | None = None) -> Reading:
-    """The answer also says how the file was read.
+    """The answer also says how the file was read. That is in English, as the headings that it names are.
 
     An unreadable table is not refused here: choosing its columns may mend it.
     """

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from core.language import Language, language_of
 from core.league import matches as team_matches
 from core.league.model import (
     Adjustment,
@@ -188,6 +189,10 @@ class League(Struct, kw_only=True):
 
     def pods_to_play(self) -> list[Pod]:
         return [pod for pod in map(self.pods.__getitem__, sorted(self.open_pods)) if pod.is_open]
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.settings.language)
 
     @property
     def ended(self) -> bool:

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from core.language import Language, spoken
 from core.league.model import Game
 from core.league.table import LeagueTable
 from core.scoring import Standings, standings
@@ -75,15 +76,15 @@ class _Source(NamedTuple):
         return min(CACHE_SIZE, 20 + len(self.games) + len(self.rest.people))
 
 
-_tables: LRUCache[tuple[int, int, int | None], tuple[_Source, Scored]] = LRUCache(
+_tables: LRUCache[tuple[int, int, int | None, Language], tuple[_Source, Scored]] = LRUCache(
     CACHE_SIZE, lambda kept: kept[0].size
 )
 _lock = Lock()  # cards are made in threads
 
 
 def shared(league: League, through: int | None, work_out: Callable[[], Scored]) -> Scored:
-    """The table up to that round, or the whole of it for None."""
-    key, source = (league.id, league.revision, through), _Source.of(league)
+    """The table up to that round, or the whole of it for None. Each language has its own words in it."""
+    key, source = (league.id, league.revision, through, spoken()), _Source.of(league)
     with _lock:
         kept = _tables.get(key)
     table = kept[1] if kept and kept[0].matches(source) else work_out()

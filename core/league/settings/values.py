@@ -140,6 +140,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     default_time: Slot | None = None
     grace: int | None = None
     timezone: str = "UTC"
+    language: str = "en"
     review_time: int = HOUR
     claim_hours: Fraction = Fraction(24)
     auto_rule: bool = False
