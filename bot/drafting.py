@@ -7,6 +7,7 @@ from bot.series_ratings import seed_order
 from bot.service import Service
 from bot.turns import Asker, asker
 from bot.worker import Worker, WorkerFailed
+from core.language import say
 from core.league.change import Member
 from core.league.model import HandPair
 from core.league.rules.pods import seating
@@ -46,7 +47,7 @@ async def _draft(
         raise DutchUnavailable(f"{refusal} To switch: /league set pairing swiss.") from None
     except WorkerFailed as failure:
         if pair is None:
-            advice = "Nothing was stored. Try /round pair again, or pair by hand with /round set."
+            advice = say("Nothing was stored. Try /round pair again, or pair by hand with /round set.")
             raise WorkerFailed(f"{failure} {advice}") from None
         pairings = await asyncio.to_thread(job.pair, pair_in_order)
     league, _ = await service.apply(

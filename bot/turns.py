@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from core.errors import Refusal
-from core.language import spoken
+from core.language import say, spoken
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -87,7 +87,10 @@ class Turns:
     async def _in_turn(self, server: int | None, member: int | None, work: Callable[[], T]) -> T:
         if member and self._waiting[member] >= MOST_WAITING:
             raise Refusal(
-                f"I am still working on {MOST_WAITING} of your commands. Wait for those, then try again."
+                say(
+                    "I am still working on {most_waiting} of your commands. Wait for those, then try again.",
+                    most_waiting=MOST_WAITING,
+                )
             )
         own = self._queue(Asker(member=member)) if member else nullcontext()
         self._waiting[member] += 1

@@ -16,7 +16,7 @@ from typing import ParamSpec, TypeVar, cast
 
 from bot.turns import Turns
 from core.errors import Refusal
-from core.language import speak, spoken
+from core.language import say, speak, spoken
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -62,7 +62,7 @@ class Worker:
             _end(process)
             overdue = time.perf_counter() - began >= self.time_limit
             how = f"took over {self.time_limit:g} seconds and was stopped" if overdue else "died"
-            raise WorkerFailed(f"The worker process {how}.") from None
+            raise WorkerFailed(say("The worker process {how}.", how=how)) from None
         finally:
             timer.cancel()
             self._running.discard(process)
@@ -88,7 +88,9 @@ def _take() -> Process:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, start_new_session=True
         )
     except OSError as error:
-        raise WorkerFailed(f"The worker process could not start: {error.strerror}.") from None
+        raise WorkerFailed(
+            say("The worker process could not start: {strerror}.", strerror=error.strerror)
+        ) from None
 
 
 def _end(process: Process) -> None:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from cachetools import LRUCache
 
 from core.errors import Refusal
-from core.language import Language, speaking, spoken
+from core.language import Language, say, speaking, spoken
 from core.league.change import Change
 from core.league.notices import Notice
 from core.league.rules.deadlines.timers import next_due
@@ -30,7 +30,10 @@ TURN = 0.005  # seconds of rules before the event loop gets a turn
 class LeagueGone(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "That league is not in this server, or has been deleted. /league list shows the ones that are."
+            say(
+                "That league is not in this server, or has been deleted. "
+                "/league list shows the ones that are."
+            )
         )
 
 
@@ -139,7 +142,9 @@ class Writer:
             except StorageError as fault:
                 self.failing = True
                 log.error("%s", fault)
-                unsaved = StorageError(f"Nothing was saved. {fault} Tell whoever hosts the bot.")
+                unsaved = StorageError(
+                    say("Nothing was saved. {fault} Tell whoever hosts the bot.", fault=fault)
+                )
                 outcomes = [unsaved] * len(queued)
                 for listener in self.fault_listeners:
                     listener()

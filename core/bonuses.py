@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.numbers import exact, parse_number, signed
 from core.typed import folded, listed, one_line, quoted
 
@@ -40,15 +41,21 @@ def parse_bonuses(text: str, tallies: Sequence[str] = ()) -> tuple[Bonus, ...]:
     lines = [line for part in _BETWEEN.split(text[: 2 * limits.NOTE_LENGTH]) if (line := one_line(part))]
     bonuses = tuple(dict.fromkeys(_parse_line(line, tallies) for line in lines))
     if len(bonuses) > limits.BONUSES:
-        raise Refusal(f"A league can have {limits.BONUSES} bonuses; that is {len(bonuses)}.")
+        raise Refusal(
+            say("A league can have {most} bonuses; that is {count}.", most=limits.BONUSES, count=len(bonuses))
+        )
     return bonuses
 
 
 def _parse_line(line: str, tallies: Sequence[str]) -> Bonus:
     if not (found := _LINE.fullmatch(line)):
         raise Refusal(
-            f"I cannot read the bonus {quoted(line)}. Give what counts, at least or at most, a number "
-            "and the points, like “lost by at most 7: +1”."
+            say(
+                "I cannot read the bonus {line}. "
+                "Give what counts, at least or at most, a number and the points, like “lost by at most "
+                "7: +1”.",
+                line=quoted(line),
+            )
         )
     known = {folded(name): name for name in (*QUANTITIES, *tallies)}
     if (quantity := known.get(folded(found["quantity"]))) is None:
@@ -58,5 +65,5 @@ def _parse_line(line: str, tallies: Sequence[str]) -> Bonus:
         )
     points = parse_number(found["points"].replace(" ", ""))
     if not 0 < abs(points) <= 100:
-        raise Refusal("A bonus adds or takes up to 100 points, like +1 or -0.5, and is not 0.")
+        raise Refusal(say("A bonus adds or takes up to 100 points, like +1 or -0.5, and is not 0."))
     return Bonus(quantity, bool(found["least"]), parse_number(found["limit"]), points)

@@ -1,6 +1,8 @@
 """Sizes past which Roundkeeper refuses at once."""
 
 from core.errors import Refusal
+from core.language import say
+from core.numbers import thousands
 
 PLAYERS = 4096
 ROUND_ROBIN_PLAYERS = 64
@@ -35,8 +37,12 @@ WORKBOOK_SECONDS, WORKBOOK_MEMORY = 20, 500_000_000  # to read one
 
 def too_large(what: str, most: int) -> Refusal:
     return Refusal(
-        f"The table has more {what} than the limit of {most:,}. "
-        "Copy just the part that is filled in to a new file."
+        say(
+            "The table has more {what} than the limit of {most}. "
+            "Copy just the part that is filled in to a new file.",
+            what=what,
+            most=thousands(most),
+        )
     )
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from core.bonuses import Bonus
 from core.errors import Refusal
+from core.language import say
 from core.numbers import exact, parse_number
 
 
@@ -140,11 +141,14 @@ class Points(Struct, frozen=True):
                 win, draw, loss = map(parse_number, parts)
                 if not (100 >= win >= draw >= loss >= 0 and (win > loss or may_be_level)):
                     raise Refusal(
-                        "Points run from 0 to 100, with a win worth more than a loss and a draw "
-                        "between them, like 3/1/0."
+                        say(
+                            "Points run from 0 to 100, with a win worth more than a loss "
+                            "and a draw between them, "
+                            "like 3/1/0."
+                        )
                     )
                 return cls(win, draw, loss)
-        raise Refusal("Give the points for a win, a draw and a loss, like 1/0.5/0 or 3/1/0.")
+        raise Refusal(say("Give the points for a win, a draw and a loss, like 1/0.5/0 or 3/1/0."))
 
 
 class Policy(Enum):
@@ -176,7 +180,7 @@ class Unplayed(Struct, frozen=True):
         if found[1]:
             return cls(Policy(found[1]))
         if (score := parse_number(found[2])) < 0:
-            raise Refusal("A missing opponent cannot count for less than 0. Write it like manual:3.")
+            raise Refusal(say("A missing opponent cannot count for less than 0. Write it like manual:3."))
         return cls(Policy.MANUAL, score)
 
 
@@ -309,7 +313,13 @@ class Tournament(Struct, frozen=True, kw_only=True):
     def after_round(self, number: int) -> Self:
         """The tournament as it stood after that round."""
         if not 0 <= number <= self.rounds:
-            raise Refusal(f"There is no round {number}: the latest is round {self.rounds}.")
+            raise Refusal(
+                say(
+                    "There is no round {number}: the latest is round {rounds}.",
+                    number=number,
+                    rounds=self.rounds,
+                )
+            )
         return replace(
             self,
             rounds=number,

@@ -30,7 +30,10 @@ def one_line(text: str) -> str:
         character
         for character in spaced
         if character in _JOINERS
-        or (unicodedata.category(character) not in ("Cc", "Cf", "Cs") and character not in _BLANK_LETTERS)
+        or (
+            unicodedata.category(character) not in (say("Cc"), say("Cf"), say("Cs"))
+            and character not in _BLANK_LETTERS
+        )
     )
     return " ".join("".join(visible).split()).strip(_JOINERS + " ")
 
@@ -38,16 +41,29 @@ def one_line(text: str) -> str:
 def parse_name(text: str) -> str:
     name = one_line(text)
     if not name:
-        raise Refusal("A name needs at least one visible character.")
+        raise Refusal(say("A name needs at least one visible character."))
     if len(name) > limits.NAME_LENGTH:
-        raise Refusal(f"A name can have {limits.NAME_LENGTH} characters; that one has {len(name)}.")
+        raise Refusal(
+            say(
+                "A name can have {most} characters; that one has {count}.",
+                most=limits.NAME_LENGTH,
+                count=len(name),
+            )
+        )
     return name
 
 
 def parse_whole(text: str, least: int, most: int) -> int:
     digits = unicodedata.normalize("NFKC", text).strip()
     if not re.fullmatch(r"[0-9]{1,9}", digits) or not least <= int(digits) <= most:
-        raise Refusal(f"Give a whole number from {least} to {most}, not {quoted(text)}.")
+        raise Refusal(
+            say(
+                "Give a whole number from {least} to {most}, not {text}.",
+                least=least,
+                most=most,
+                text=quoted(text),
+            )
+        )
     return int(digits)
 
 

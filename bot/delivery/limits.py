@@ -17,6 +17,8 @@ import discord
 from cachetools import TTLCache
 from discord.http import HTTPClient
 
+from core.language import say
+
 LONGEST_WAIT = 10  # seconds that a request waits for a limit. Past that, its caller decides
 _UNTIL_TOLD = 3  # requests at once on a route whose limit is not known yet
 _REMEMBERED, _REMEMBERED_FOR = 20_000, 15 * 60  # routes, and seconds
@@ -27,7 +29,7 @@ class Limited(discord.HTTPException):
 
     def __init__(self, retry_after: float) -> None:
         response = cast(aiohttp.ClientResponse, SimpleNamespace(status=429, reason="Too Many Requests"))
-        super().__init__(response, f"Try again in {ceil(retry_after)} s.")
+        super().__init__(response, say("Try again in {ceil} s.", ceil=ceil(retry_after)))
         self.retry_after = retry_after
 
 

@@ -9,6 +9,7 @@ from bot.render.message import Message
 from bot.render.text import clip, when
 from bot.service import now
 from bot.views.people import name
+from core.language import say
 from core.league.model import Barrier, Barriers
 from core.league.records import Home
 from core.league.rules.no_shows import barriers
@@ -68,8 +69,10 @@ def lacking(guild: discord.Guild, channel_id: int, needed: tuple[str, ...]) -> l
     channel = guild.get_channel(channel_id)
     if channel is None:
         return [
-            "A channel that I post in is gone. "
-            "Choose another with `/league set`: `channel`, `moderator_channel` or `games_channel`."
+            say(
+                "A channel that I post in is gone. "
+                "Choose another with `/league set`: `channel`, `moderator_channel` or `games_channel`."
+            )
         ]
     if is_hidden(channel):
         return [f"I cannot see {channel.mention}, so I cannot post there. {HOW_TO_ADD_ME}"] if needed else []
@@ -96,12 +99,13 @@ def ping_problem(guild: discord.Guild, home: Home) -> str | None:
     role = guild.get_role(home.moderator_role or 0)
     channel = guild.get_channel(home.moderator_channel or home.channel)
     if home.moderator_role and role is None:
-        return "The moderator role is gone. Name another: `/league set moderator_role`."
+        return say("The moderator role is gone. Name another: `/league set moderator_role`.")
     if not (role and channel) or is_hidden(channel):
         return None
     if not (role.mentionable or channel.permissions_for(guild.me).mention_everyone):
-        return (
-            f"I cannot ping {role.mention}. In its settings, turn on **Allow anyone to @mention this role**."
+        return say(
+            "I cannot ping {mention}. In its settings, turn on **Allow anyone to @mention this role**.",
+            mention=role.mention,
         )
     return None
 
@@ -113,13 +117,17 @@ def carries_powers(role: discord.Role) -> bool:
 def role_problem(guild: discord.Guild, role_id: int) -> str | None:
     role = guild.get_role(role_id)
     if role is None:
-        return "The player role is gone. Name another, or off: `/league set player_role`."
+        return say("The player role is gone. Name another, or off: `/league set player_role`.")
     if carries_powers(role):
-        return f"{role.mention} carries moderator permissions, so I will not give it to players."
+        return say(
+            "{mention} carries moderator permissions, so I will not give it to players.", mention=role.mention
+        )
     if not guild.me.guild_permissions.manage_roles:
-        return "I lack **Manage Roles**, so the player role is not kept up to date."
+        return say("I lack **Manage Roles**, so the player role is not kept up to date.")
     if not role.is_assignable():
-        return f"{role.mention} is not below my own role, so I cannot give it to players."
+        return say(
+            "{mention} is not below my own role, so I cannot give it to players.", mention=role.mention
+        )
     return None
 
 
@@ -161,10 +169,10 @@ def players_problems(guild: discord.Guild, league: League) -> list[str]:
         names[barrier].append(name(league, entry))
     role = None if league.entries else _likeliest_role(guild, home)
     if role and (gravest := barriers.gravest(barriers_of(role, league), league.settings.threads)):
-        names[gravest].append("Members")
+        names[gravest].append(say("Members"))
     threads = (guild.get_thread(league.threads.get(game, 0)) for game in sorted(league.undecided))
     locked = listed((thread.mention for thread in threads if thread and thread.locked), most=3)
-    found = [f"Locked, so the players cannot write there: {locked}."] if locked else []
+    found = [say("Locked, so the players cannot write there: {locked}.", locked=locked)] if locked else []
     return found + [
         fix.format(
             who=listed(names[barrier], most=3), channel=f"<#{home.channel}>", threads=f"<#{home.threads_in}>"
@@ -189,7 +197,10 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
     if gone := [
         setting for setting, channel in places.items() if channel and guild.get_channel(channel) is None
     ]:
-        return [f"The league's `{setting}` is gone. Choose another with `/league set`." for setting in gone]
+        return [
+            say("The league's `{setting}` is gone. Choose another with `/league set`.", setting=setting)
+            for setting in gone
+        ]
     found = lacking(guild, home.channel, TO_POST)
     if not found:
         found += lacking(guild, home.channel, FOR_PICTURES)
@@ -200,8 +211,11 @@ def problems(guild: discord.Guild, league: League) -> list[str]:
         found += lacking(guild, other, TO_POST)
     if league.restored_in and not league.ended:
         found.append(
-            f"I was restored from a backup of {when(league.backup_at)}, so later results are lost. "
-            "No timer runs until you press **Carry on**, on the panel."
+            say(
+                "I was restored from a backup of {time}, so later results are lost. "
+                "No timer runs until you press **Carry on**, on the panel.",
+                time=when(league.backup_at),
+            )
         )
     if problem := ping_problem(guild, home):
         found.append(problem)

@@ -18,6 +18,7 @@ from bot.render.text import escape
 from bot.service import Service, now
 from bot.worker import Worker
 from bot.writer import Batch
+from core.language import say
 from core.league import notices
 from core.league.notices import Problem
 from core.league.state import League
@@ -107,7 +108,7 @@ class Delivery:
     def guild(self) -> discord.Guild:
         guild = self._client.get_guild(self.league.home.server)
         if guild is None or guild.unavailable:
-            raise Blocked("The server cannot be reached.")
+            raise Blocked(say("The server cannot be reached."))
         return guild
 
     @property
@@ -155,7 +156,9 @@ class Delivery:
         if before.message and (message.spent or (moved and isinstance(self.notice, notices.Panel))):
             await self._delete(part, before)
         elif before.message and moved:  # it would go on showing the league as it is now
-            await self._edit(before, Message(f"This league has moved to <#{self.channel}>."))
+            await self._edit(
+                before, Message(say("This league has moved to <#{channel}>.", channel=self.channel))
+            )
         if moved:
             before = _UNPOSTED
         if not message.spent and before.checksum != payloads.checksum(message):
@@ -217,7 +220,9 @@ class Delivery:
             raise Blocked(lacking[0])
         if sent := await self._send_to(self.channel, message, part, before):
             return sent
-        raise Refused(f"Discord refuses my posts in <#{self.channel}>. Check my permissions there.")
+        raise Refused(
+            say("Discord refuses my posts in <#{channel}>. Check my permissions there.", channel=self.channel)
+        )
 
     async def _send_to(
         self, channel: int, message: Message, part: int, before: Post

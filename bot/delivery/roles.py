@@ -5,6 +5,7 @@ import discord
 from bot.delivery import permissions, refusals
 from bot.delivery.posting import Blocked, Delivery, Refused
 from bot.service import Service
+from core.language import say
 from core.league.state import League
 from storage import leagues
 
@@ -28,7 +29,10 @@ async def keep_role(client: discord.Client, service: Service, delivery: Delivery
             raise Refused(f"I cannot give <@&{role}>. {refusals.TWO_FACTOR_FIX}") from None
         if error.status == 403:
             raise Refused(
-                f"Discord refuses to let me give <@&{role}>. Check my role's place and permissions."
+                say(
+                    "Discord refuses to let me give <@&{role}>. Check my role's place and permissions.",
+                    role=role,
+                )
             ) from None
         if error.status != 404:  # they have left the server
             raise

@@ -16,6 +16,7 @@ from bot.render.text import clip, escape, unlinked
 from bot.service import Service, now
 from bot.views.people import accounts
 from bot.writer import Batch
+from core.language import say
 from core.league.change import Change
 from core.league.model import Friendly, Game, Pod, Talk, Talker, Unreadable
 from core.league.notices import FriendlyCard, GameThread, LeagueCard, Problem
@@ -93,7 +94,9 @@ class Opener:
         if league.home.games_channel and await roll_call.shut_out(place.guild, place.id, players):
             return None
         try:
-            thread = await _create_named(place, clip(unlinked(f"Teams · {league.home.name}"), 100), "Teams")
+            thread = await _create_named(
+                place, clip(unlinked(say("Teams · {league}", league=league.home.name)), 100), say("Teams")
+            )
         except discord.HTTPException as error:
             if posting.may_pass(error):
                 raise

@@ -8,6 +8,7 @@ from bot.interactions.context import Context
 from bot.sites.client import SiteFault
 from bot.sites.source import Source
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game
 from core.league.results import Result
 from core.league.rules.sites import lookups
@@ -21,8 +22,11 @@ PATIENCE = 120  # seconds, with the queue: a whole league may be joining at once
 def site_of(ctx: Context) -> tuple[Site, Source]:
     if (site := ctx.league.settings.site) is None:
         raise Refusal(
-            f"{ctx.league.home.name} takes no results from a game site. "
-            "A moderator can turn that on with /league set site."
+            say(
+                "{league} takes no results from a game site. "
+                "A moderator can turn that on with /league set site.",
+                league=ctx.league.home.name,
+            )
         )
     return site, ctx.bot.lookups.sources[site]
 

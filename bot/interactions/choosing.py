@@ -7,6 +7,7 @@ import discord
 from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Friendly, Game
 from core.league.records import Home
 from core.league.search import find_game, game_in_round
@@ -80,8 +81,10 @@ async def choose_league(ctx: Context, named: str | None, own_first: bool = False
     if len(own) == 1 and not named:
         return own[0].id
     raise Refusal(
-        f"Which league: {listed((listing.home.name for listing in running), 'or')}? "
-        "Pick one in the league option, or use the command in its channel."
+        say(
+            "Which league: {names}? Pick one in the league option, or use the command in its channel.",
+            names=listed((listing.home.name for listing in running), "or"),
+        )
     )
 
 
@@ -103,8 +106,10 @@ async def _no_such_league(ctx: Context, named: str | None) -> Refusal:
         )
         return Refusal(f"This server has no league called {quoted(named)}.{hint}")
     return Refusal(
-        "This server has no league yet, or none in a channel that you and I can both see. "
-        "Someone with Manage Server can start one: /league create."
+        say(
+            "This server has no league yet, or none in a channel that you and I can both see. "
+            "Someone with Manage Server can start one: /league create."
+        )
     )
 
 
@@ -147,11 +152,16 @@ async def chosen_game(ctx: Context, named: str | None, only_looking: bool = Fals
         return None
     if own.id in here.sides:
         raise Refusal(
-            "This is a friendly, so there is nothing to arrange or report. For a league game, use its thread."
+            say(
+                "This is a friendly, so there is nothing to arrange or report. "
+                "For a league game, use its thread."
+            )
         )
     raise Refusal(
-        f"This thread is for {league.title(here)}, so nothing was changed. "
-        "For your own game, use its thread or /match."
+        say(
+            "This thread is for {game}, so nothing was changed. For your own game, use its thread or /match.",
+            game=league.title(here),
+        )
     )
 
 
@@ -186,6 +196,6 @@ async def game_of_the_card(ctx: Context, round_number: int) -> int:
 def new_home(ctx: Context, name: str, channel_id: int | None = None) -> Home:
     channel = ctx.guild.get_channel(channel_id or ctx.channel_id)
     if not isinstance(channel, discord.TextChannel):
-        raise Refusal("A league needs a text channel. Use the command in one.")
+        raise Refusal(say("A league needs a text channel. Use the command in one."))
     powers.require_posting(ctx.user, channel)  # they may be in a thread of it
     return Home(parse_name(name), ctx.guild.id, channel.id)

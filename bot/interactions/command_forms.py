@@ -15,6 +15,7 @@ from bot.interactions.options import Suggesting, Typed
 from bot.interactions.router import UnknownButton, button
 from bot.render.message import Field, Form, Input, action
 from core.errors import Refusal
+from core.language import say
 from core.league.settings import Settings
 from core.typed import parse_whole
 
@@ -80,7 +81,7 @@ async def run(ctx: Context, name: str, _title: str, /, **typed: str) -> Answer:
         if text:
             values[option.name] = await _value(ctx, command, option, text)
         elif option.required:
-            raise Refusal(f"Fill in the {option.name}.")
+            raise Refusal(say("Fill in the {option}.", option=option.name))
     answer: Answer = await command.extras["handler"](command.binding, ctx, **values)
     return answer
 

@@ -21,6 +21,7 @@ from bot.interactions.client import Client
 from bot.interactions.context import Answer, Context, Interaction
 from bot.turns import Asker, asker
 from core.errors import Refusal
+from core.language import say
 
 Handler = Callable[..., Awaitable[Answer]]
 Command = app_commands.Command[Any, ..., None]
@@ -116,11 +117,13 @@ class Tree(app_commands.CommandTree[Client]):
         async def explain() -> Answer:
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal(
-                    "I could not use one of those options: a member must be in this server. "
-                    "Nothing was changed; pick it from the list and try again."
+                    say(
+                        "I could not use one of those options: a member must be in this server. "
+                        "Nothing was changed; pick it from the list and try again."
+                    )
                 )
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-                raise Refusal("That command has changed. Reload Discord, and try again.")
+                raise Refusal(say("That command has changed. Reload Discord, and try again."))
             raise error
 
         await Context(interaction).serve(explain)

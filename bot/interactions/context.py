@@ -24,7 +24,7 @@ from bot.views.buttons import instead_of, panel_button
 from bot.writer import LeagueGone
 from core import limits
 from core.errors import Refusal
-from core.language import language_of, speak
+from core.language import language_of, say, speak
 from core.league.change import Member, Rule
 from core.league.rules.leagues import belongs_to
 from core.league.state import League
@@ -48,8 +48,10 @@ _INTERACTION_IS_GONE = (10015, 10062, 50027)  # unknown webhook, unknown interac
 class NotInvited(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "My commands are installed here, but I am not a member of this server, so I cannot post. "
-            "Someone with Manage Server can add me with the button."
+            say(
+                "My commands are installed here, but I am not a member of this server, so I cannot post. "
+                "Someone with Manage Server can add me with the button."
+            )
         )
 
 
@@ -68,12 +70,12 @@ def member_of(user: discord.User | discord.Member, manages_server: bool = False)
 def person_of(picked: discord.Member) -> Member:
     """Whom a moderator has picked in a command's option."""
     if picked.bot:
-        raise Refusal("That is a bot. Pick a person.")
+        raise Refusal(say("That is a bot. Pick a person."))
     return member_of(picked)
 
 
 REMEDIES[NotInvited] = lambda ctx, _: [
-    Button("Add me", permissions.invite_link(ctx.interaction.application_id))
+    Button(say("Add me"), permissions.invite_link(ctx.interaction.application_id))
 ]
 
 
@@ -111,7 +113,7 @@ class Context:
     def guild(self) -> discord.Guild:
         server = self._user.guild.id if isinstance(self._user, discord.Member) else self.interaction.guild_id
         if server is None:
-            raise Refusal("Leagues live in servers. Use this there, not in a direct message.")
+            raise Refusal(say("Leagues live in servers. Use this there, not in a direct message."))
         if (guild := self.bot.get_guild(server)) is None:
             raise NotInvited
         return guild
@@ -141,7 +143,7 @@ class Context:
             raise LeagueGone
         if not self.may_know(league):
             powers.require_visible(self.guild.get_channel(league.home.channel), "that league's channel")
-            raise Refusal("That league is in a channel that you cannot see. Its moderators can add you.")
+            raise Refusal(say("That league is in a channel that you cannot see. Its moderators can add you."))
         self.league = league
 
     async def _go_to(self, server: int) -> None:
@@ -151,9 +153,9 @@ class Context:
         try:
             member = await guild.fetch_member(self.member.account)
         except discord.NotFound:
-            raise Refusal("You are no longer in that league's server.") from None
+            raise Refusal(say("You are no longer in that league's server.")) from None
         if member.is_timed_out():
-            raise Refusal("You are timed out in that league's server. Try again once that is over.")
+            raise Refusal(say("You are timed out in that league's server. Try again once that is over."))
         self._user, self.member = member, member_of(member, member.guild_permissions.manage_guild)
 
     def leave(self) -> None:
@@ -204,7 +206,7 @@ class Context:
         try:
             return await self.guild.fetch_member(int(account))
         except discord.NotFound:
-            raise Refusal("That member is no longer in this server.") from None
+            raise Refusal(say("That member is no longer in this server.")) from None
 
     def upload(self, attachment_id: str) -> discord.Attachment:
         """The file that was put in a form's file field."""
@@ -246,13 +248,18 @@ class Context:
                 await self._refuse(refusal)
             except Limited as limited:  # of a request that the handler made; the answer may still arrive
                 again = when(now() + ceil(limited.retry_after), "R")
-                await self._say(Message(f"Discord has asked me to slow down. Try again {again}."))
+                await self._say(
+                    Message(say("Discord has asked me to slow down. Try again {again}.", again=again))
+                )
             except Exception as error:
                 if _is_outage(error):
                     raise
                 reference = secrets.token_hex(3)
                 log.exception("Unexpected error, reference %s", reference)
-                text = f"Something went wrong on my side. Give whoever hosts the bot reference `{reference}`."
+                text = say(
+                    "Something went wrong on my side. Give whoever hosts the bot reference `{reference}`.",
+                    reference=reference,
+                )
                 await self._say(Message(text))
             if self._beside_a_menu:
                 await self._clear_the_menu()
@@ -328,5 +335,5 @@ def _is_outage(error: Exception) -> bool:
 
 def with_undo(ctx: Context, text: str, *before: Button) -> Message:
     """The answer to a step that a slip of the thumb can take."""
-    undo = Button("Undo", action("take_back", ctx.league.id, ctx.log_number))
+    undo = Button(say("Undo"), action("take_back", ctx.league.id, ctx.log_number))
     return Message(f"{text}\n-# A slip? **Undo** works for ten minutes.", rows=[[*before, undo]])

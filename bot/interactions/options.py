@@ -15,6 +15,7 @@ from bot.interactions.context import Context, Interaction
 from bot.render.text import clip
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import search
 from core.league.rules.open_play.games import why_not
 from core.league.seeding import start_order
@@ -118,7 +119,10 @@ class _Players(Suggesting):
         named = any(folded(ctx.league.name(entry)) == folded(typed) for entry in ctx.league.entries)
         if named and typed.startswith("#"):
             raise Refusal(
-                f"{quoted(typed)} is one player's name, and also in the list. Give a start number instead."
+                say(
+                    "{typed} is one player's name, and also in the list. Give a start number instead.",
+                    typed=quoted(typed),
+                )
             )
         return named
 
@@ -132,7 +136,7 @@ class _Players(Suggesting):
 
 class _PlayersOrBye(_Players):
     async def suggest(self, ctx: Context, typed: str) -> Choices:
-        return [*containing(typed, [("The bye", search.THE_BYE)]), *await super().suggest(ctx, typed)]
+        return [*containing(typed, [(say("The bye"), search.THE_BYE)]), *await super().suggest(ctx, typed)]
 
 
 class _OwnGames(Suggesting):
@@ -181,14 +185,20 @@ class _Rounds(Suggesting):
         fitting = list(await self.suggest(ctx, text))
         if len(fitting) != 1:
             raise Refusal(
-                f"I cannot tell which round {quoted(text)} is. Pick one from the list, or give its number."
+                say(
+                    "I cannot tell which round {text} is. Pick one from the list, or give its number.",
+                    text=quoted(text),
+                )
             )
         return int(fitting[0][1])
 
 
 class _ComingRounds(_Rounds):
     def titles(self, league: League) -> dict[int, str]:
-        return {number: f"Round {number}" for number in range(league.round + 1, league.table_rounds + 1)}
+        return {
+            number: say("Round {number}", number=number)
+            for number in range(league.round + 1, league.table_rounds + 1)
+        }
 
 
 class _PlannedRounds(_Rounds):

@@ -6,6 +6,7 @@ from bot.interactions import throttle
 from bot.interactions.context import Context
 from bot.writer import Batch
 from core.errors import Refusal
+from core.language import say
 from storage import accounts, leagues
 from storage.database import Transaction
 
@@ -20,7 +21,9 @@ async def zone_of(ctx: Context, entry: int) -> str | None:
 
 async def require_a_league(ctx: Context) -> None:
     if not await leagues.known_to(ctx.service.reader, ctx.member.account):
-        raise Refusal("Join a league first, with /register. I keep nothing about anybody who is in none.")
+        raise Refusal(
+            say("Join a league first, with /register. I keep nothing about anybody who is in none.")
+        )
 
 
 async def keep_choice(ctx: Context, write: Callable[[Transaction], None]) -> None:

@@ -9,6 +9,7 @@ from bot.delivery.permissions import HOW_TO_ADD_ME, is_hidden
 from bot.interactions import powers
 from bot.interactions.context import Context
 from core.errors import Refusal
+from core.language import say
 from core.league.records import Home
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
@@ -70,7 +71,10 @@ async def _require_own_power(ctx: Context, setting: Setting, place: Place) -> No
     ]  # an ended league keeps its moderators
     if any(place.id == (home.moderator_role if hands_out else home.player_role) for home in homes):
         raise Refusal(
-            "That would make every player a moderator, here or in another league. Use two different roles."
+            say(
+                "That would make every player a moderator, here or in another league. "
+                "Use two different roles."
+            )
         )
     (powers.require_giving if hands_out else powers.require_pinging)(ctx.user, place)
 
@@ -83,7 +87,7 @@ async def copied(ctx: Context, earlier: Home, home: Home) -> tuple[Home, list[st
             try:
                 powers.require_visible(ctx.guild.get_channel(place))
                 if place not in (role.id for role in on_offer(ctx, setting)):
-                    raise Refusal("It is gone, or hidden from you.")
+                    raise Refusal(say("It is gone, or hidden from you."))
                 await vetted(ctx, setting, str(place))
                 home = replace(home, **{setting.name: place})
             except Refusal as refusal:

@@ -4,6 +4,7 @@ import discord
 
 from bot.delivery.permissions import HOW_TO_ADD_ME, carries_powers, is_hidden
 from core.errors import Refusal
+from core.language import say
 
 
 def sees(member: discord.Member, channel_id: int) -> bool:
@@ -15,22 +16,36 @@ def sees(member: discord.Member, channel_id: int) -> bool:
 def require_visible(channel: discord.abc.GuildChannel | None, called: str = "that channel") -> None:
     """The channel must be visible to the bot, which otherwise cannot tell what a member may do there."""
     if is_hidden(channel):
-        raise Refusal(f"I cannot see {called}. {HOW_TO_ADD_ME} Then try again.")
+        raise Refusal(
+            say(
+                "I cannot see {called}. {how_to_add_me} Then try again.",
+                called=called,
+                how_to_add_me=HOW_TO_ADD_ME,
+            )
+        )
 
 
 def require_posting(member: discord.Member, channel: discord.abc.GuildChannel) -> None:
     require_visible(channel, "the league's channel")
     granted = channel.permissions_for(member)
     if not (granted.view_channel and granted.send_messages):
-        raise Refusal(f"You cannot post in #{channel.name}, so I will not do that for you. Ask an admin.")
+        raise Refusal(
+            say(
+                "You cannot post in #{channel}, so I will not do that for you. Ask an admin.",
+                channel=channel.name,
+            )
+        )
 
 
 def require_giving(member: discord.Member, role: discord.Role) -> None:
     outranks = member.id == member.guild.owner_id or member.top_role > role
     if not (member.guild_permissions.manage_roles and outranks):
         raise Refusal(
-            f"I would give @{role.name} to players and take it away, so setting it needs Manage Roles "
-            "and a higher role of your own. Ask an admin."
+            say(
+                "I would give @{role} to players and take it away, so setting it needs Manage Roles and "
+                "a higher role of your own. Ask an admin.",
+                role=role.name,
+            )
         )
     if role.managed or carries_powers(role):
         raise Refusal(f"@{role.name} carries moderator permissions or belongs to an app. Make a plain role.")
@@ -42,6 +57,9 @@ def require_pinging(member: discord.Member, role: discord.Role) -> None:
     can_ping = role.mentionable or own.mention_everyone or own.manage_roles
     if member.guild.me.guild_permissions.mention_everyone and not can_ping:
         raise Refusal(
-            f"You cannot ping @{role.name}, so I will not do that for you. "
-            "Ask an admin to set it, or to make the role mentionable."
+            say(
+                "You cannot ping @{role}, so I will not do that for you. "
+                "Ask an admin to set it, or to make the role mentionable.",
+                role=role.name,
+            )
         )

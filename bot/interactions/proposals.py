@@ -12,6 +12,7 @@ from bot.render.message import Button, Style, action
 from bot.service import now
 from bot.writer import Batch
 from core.errors import Refusal
+from core.language import say
 from core.league.codec import decode, encode
 from storage import proposals
 
@@ -40,8 +41,10 @@ async def proposed(ctx: Context, number: int, kind: type[T]) -> T:
     found = await proposals.find(ctx.service.reader, number, ctx.league_id, ctx.member.account)
     if found is None:
         raise Refusal(
-            "That question is already answered, or has expired, so this tap changed nothing. "
-            "If it is still to do, run the command again."
+            say(
+                "That question is already answered, or has expired, so this tap changed nothing. "
+                "If it is still to do, run the command again."
+            )
         )
     return decode(found, kind)
 
@@ -55,5 +58,7 @@ async def keeping(ctx: Context, opener: str, fields: Mapping[str, str | None]) -
             await ctx.defer()
             with suppress(Refusal):  # the database may be what refused
                 kept = await propose(ctx, RefusedForm(opener, typed))
-                ctx.retry = Button("Edit and try again", action("retry", ctx.league_id, kept), Style.primary)
+                ctx.retry = Button(
+                    say("Edit and try again"), action("retry", ctx.league_id, kept), Style.primary
+                )
         raise

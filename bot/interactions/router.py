@@ -18,6 +18,7 @@ from bot.render import era
 from bot.render.message import Form, Message
 from bot.render.text import linked, prose
 from core.errors import Refusal
+from core.language import say
 from core.typed import tidy_evidence
 from storage import leagues
 
@@ -35,7 +36,7 @@ class Handler(NamedTuple):
 
 class UnknownButton(Refusal):
     def __init__(self) -> None:
-        super().__init__("I don't know that button. /help shows what you can do.")
+        super().__init__(say("I don't know that button. /help shows what you can do."))
 
 
 HANDLERS: dict[str, Handler] = {}
@@ -83,9 +84,9 @@ async def route(interaction: Interaction) -> None:
 async def _out_of_date(ctx: Context, league: str) -> Refusal:
     known = {"0", *(str(listing.id) for listing in await leagues.listings(ctx.service.reader, ctx.guild.id))}
     if league in known:
-        advice = "/match shows your game, and the league's pinned card has the rest."
+        advice = say("/match shows your game, and the league's pinned card has the rest.")
     else:
-        advice = "Its league was made after that backup, or deleted. An organiser can create it again."
+        advice = say("Its league was made after that backup, or deleted. An organiser can create it again.")
     return Refusal(f"That button is out of date, as I have since been restored from a backup. {advice}")
 
 
@@ -129,7 +130,7 @@ async def retry(ctx: Context, proposal: int) -> Answer:
 
 @button("cancel", Access.ANYONE, in_place=True)
 async def cancel(_ctx: Context) -> Message:
-    return Message("Nothing was changed.")
+    return Message(say("Nothing was changed."))
 
 
 def _fields(component: dict[str, Any]) -> Iterator[tuple[str, str]]:

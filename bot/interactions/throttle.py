@@ -4,6 +4,7 @@ from cachetools import LRUCache
 
 from bot.service import now
 from core.errors import Refusal
+from core.language import say
 
 ALLOWANCE = 300
 REGAINED_A_SECOND = 0.5
@@ -21,6 +22,6 @@ class Throttle:
         spent = max(0, spent - max(0, now() - at) * REGAINED_A_SECOND) + cost
         if spent > ALLOWANCE:
             raise Refusal(
-                "That is too many commands, too fast. Nothing was changed; wait a minute and try again."
+                say("That is too many commands, too fast. Nothing was changed; wait a minute and try again.")
             )
         self._spent[account] = spent, now()

@@ -27,6 +27,7 @@ from bot.pictures.canvas import (
 from bot.pictures.fonts import drawable
 from bot.pictures.lettering import shortened
 from bot.pictures.values import Chart, Line, Mark, Tone
+from core.language import say
 from core.numbers import QUARTERS
 
 _RIGHT_EDGE = WIDTH - MARGIN
@@ -153,7 +154,7 @@ def draw(chart: Chart) -> Canvas:
 
 
 def _heads(canvas: Canvas, layout: Layout, chart: Chart) -> None:
-    canvas.text(layout.name_x, _HEAD_BAND / 2, "Name", _SMALL, FAINT, True)
+    canvas.text(layout.name_x, _HEAD_BAND / 2, say("Name"), _SMALL, FAINT, True)
     for head, (x, band) in zip(chart.figure_heads, layout.figures, strict=True):
         canvas.text(x, (band + 0.5) * _HEAD_BAND, head, _SMALL, FAINT, True, RIGHT)
     below = layout.cells.band * _HEAD_BAND

@@ -6,6 +6,7 @@ from bot.render.message import File, Message, card
 from bot.render.paging import SCREEN, pack, screenfuls
 from bot.render.table import annotated
 from bot.render.text import code_block, escape, prose
+from core.language import say
 from core.scoring import Explanation
 from core.scoring.working import Section
 
@@ -49,7 +50,7 @@ def whole(title: str, sections: Explanation) -> Message:
     first, *rest = pack(_blocks(sections), PAGE)
     if not rest:
         return Message(embed=card(escape(title), *first))
-    embed = card(escape(title), *first, footer="The rest is in the attached file.")
+    embed = card(escape(title), *first, footer=say("The rest is in the attached file."))
     return Message(embed=embed, files=[File("working.txt", "\n".join(_plain(sections)).encode())])
 
 

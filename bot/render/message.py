@@ -8,6 +8,7 @@ import discord
 
 from bot.pictures.values import Picture
 from bot.render.text import clip
+from core.language import say
 
 Style = discord.ButtonStyle
 COLOUR = 0x3BA776
@@ -114,4 +115,6 @@ def card(title: str, *lines: str, footer: str = "") -> discord.Embed:
 
 
 def question(embed: discord.Embed, label: str, confirm: str, style: Style = Style.success) -> Message:
-    return Message(embed=embed, rows=[[Button(label, confirm, style), Button("Cancel", action("cancel", 0))]])
+    return Message(
+        embed=embed, rows=[[Button(label, confirm, style), Button(say("Cancel"), action("cancel", 0))]]
+    )

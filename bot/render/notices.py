@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bot.render.message import Message
-from core.language import speaking
+from core.language import say, speaking
 from core.league.notices import GameNotice, Notice
 from core.league.state import League
 
@@ -29,6 +29,6 @@ def render(league: League, notice: Notice, now: int) -> list[Message]:
         if isinstance(notice, GameNotice) and notice.game not in league.pods:  # whose thread has a card too
             game = league.games.get(notice.game)
             if game is None or game.void:
-                return [Message("This game is no longer part of the league.", outdated=True)]
+                return [Message(say("This game is no longer part of the league."), outdated=True)]
         shown = CARDS[type(notice)](league, notice, now)
     return shown if isinstance(shown, list) else [shown]

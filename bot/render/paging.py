@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from bot.render.message import Button, Message, Row
 from bot.render.text import length_of, width
+from core.language import say
 
 T = TypeVar("T")
 
@@ -29,8 +30,8 @@ class Page(Generic[T]):
         if self.count == 1:
             return []
         return [
-            Button("Previous", action_for(self.number - 1), disabled=self.number == 0),
-            Button("Next", action_for(self.number + 1), disabled=self.number == self.count - 1),
+            Button(say("Previous"), action_for(self.number - 1), disabled=self.number == 0),
+            Button(say("Next"), action_for(self.number + 1), disabled=self.number == self.count - 1),
         ]
 
 

@@ -12,6 +12,7 @@ from bot.sites.client import Client, SiteFault
 from bot.sites.source import Profile
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.records import Standing
 from core.league.rules.sites.matching import Ending, SiteGame
 from core.league.settings.sites import STANDARD, Terms
@@ -139,7 +140,12 @@ class Lichess:
         """The name is also read from a link to the profile."""
         found = re.fullmatch(rf"\S*/@/({_NAME})(?:[/?#]\S*)?|@? *({_NAME})", typed.strip(" <>.,"))
         if not found:
-            raise Refusal(f"{quoted(typed)} is not a Lichess user name. Give it as your profile shows it.")
+            raise Refusal(
+                say(
+                    "{typed} is not a Lichess user name. Give it as your profile shows it.",
+                    typed=quoted(typed),
+                )
+            )
         return found[1] or found[2]
 
     def games_in(self, text: str) -> list[str]:

@@ -7,6 +7,7 @@ from bot.service import Service
 from bot.sites import copies
 from bot.writer import Batch
 from core.errors import Refusal
+from core.language import say
 from core.league import consequences
 from core.league.change import Member
 from core.league.records import Standing
@@ -23,7 +24,9 @@ async def link(service: Service, league_id: int, site: Site, member: Member, new
         held = await links.named(transaction, site, server, new.name)
         if held and held.account != member.account and (held.proven or not new.proven):
             way_out = (
-                "They can unlink it with /link." if held.proven else "Its owner can prove it with /link."
+                say("They can unlink it with /link.")
+                if held.proven
+                else say("Its owner can prove it with /link.")
             )
             raise Refusal(f"{new.name} is linked to another member, and an account belongs to one. {way_out}")
         own = (await links.of(transaction, site, server, [member.account])).get(member.account)

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.pictures.values import Bracket, Name, Picture, Side, Stage, Tone
+from core.language import say
 from core.league.seeding import start_order
 from core.league.stages import Match
 from core.league.stages.brackets import Part
@@ -67,7 +68,7 @@ def _share(matches: list[Match], place: int, count: int) -> list[Match]:
 
 
 def bracket_title(league: League) -> str:
-    return f"Top {len(league.stage.seeds)}" if league.table_rounds else "Bracket"
+    return say("Top {count}", count=len(league.stage.seeds)) if league.table_rounds else say("Bracket")
 
 
 def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, page: str) -> Picture:
@@ -96,7 +97,9 @@ def bracket_picture(league: League, seeds: dict[int, int], part: BracketPage, pa
     # The winner comes first, as the end is what gets clipped.
     winner = part.tree[-1][0].winner if part.tree else None
     lead = [f"Winner{' of this part' if page else ''}: {league.name(winner)}."] if winner else []
-    alt_text = " ".join([f"Bracket of {league.home.name}. {subtitle}.", *lead, *story])
+    alt_text = " ".join(
+        [say("Bracket of {league}. {subtitle}.", league=league.home.name, subtitle=subtitle), *lead, *story]
+    )
     return Picture(
         "bracket.png",
         league.home.name,

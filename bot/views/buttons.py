@@ -3,64 +3,67 @@
 from collections.abc import Iterable
 
 from bot.render.message import Button, Style, action, form_button
+from core.language import say
 from core.league.model import Game
 from core.league.rules import extra_games
 from core.league.state import League
 
 
 def join_button(league: League) -> Button:
-    return Button("Join", action("join", league.id), Style.success)
+    return Button(say("Join"), action("join", league.id), Style.success)
 
 
 def match_button(league: League, game_id: int | None = None) -> Button:
     """Without a game, it shows the one that whoever presses it has in hand."""
     opens = action("match", league.id, game_id) if game_id else action("match", league.id)
-    return Button("My games" if league.without_rounds and not game_id else "My match", opens, Style.primary)
+    return Button(
+        say("My games") if league.without_rounds and not game_id else say("My match"), opens, Style.primary
+    )
 
 
 def undo_button(league: League, log_number: int) -> Button:
-    return Button("Undo", action("ask_undo", league.id, log_number))
+    return Button(say("Undo"), action("ask_undo", league.id, log_number))
 
 
 def panel_button(league: League) -> Button:
-    return Button("Panel", action("panel", league.id))
+    return Button(say("Panel"), action("panel", league.id))
 
 
 def report_button(league: League, game: Game) -> Button:
-    return Button("Report result", action("ask_result", league.id, game.id), Style.primary)
+    return Button(say("Report result"), action("ask_result", league.id, game.id), Style.primary)
 
 
 def calendar_button(league: League, game: Game) -> Button:
-    return Button("Add to calendar", action("calendar", league.id, game.id))
+    return Button(say("Add to calendar"), action("calendar", league.id, game.id))
 
 
 def more_time_button(league: League, round_number: int, game: Game | None = None) -> Button:
     """Without rounds, only the game says which is meant."""
     own = [game.id] if game and league.is_in_no_round(game) else []
-    return Button("We need more time", action("more_time", league.id, round_number, *own))
+    return Button(say("We need more time"), action("more_time", league.id, round_number, *own))
 
 
 def open_play_row(league: League) -> list[Button]:
     if not (league.in_open_play and league.round) or league.field_closed or league.ended:
         return []
     if league.settings.has_pods:
-        find = Button("Find a table", action("find_pod", league.id), Style.success)
-        return [find, Button("Report a table", action("pod_report", league.id, 0))]
+        find = Button(say("Find a table"), action("find_pod", league.id), Style.success)
+        return [find, Button(say("Report a table"), action("pod_report", league.id, 0))]
     return [
-        Button("Find an opponent", action("find_opponent", league.id), Style.success),
-        form_button("Challenge", league.id, "challenge"),
+        Button(say("Find an opponent"), action("find_opponent", league.id), Style.success),
+        form_button(say("Challenge"), league.id, "challenge"),
         report_played_button(league),
     ]
 
 
 def report_played_button(league: League, opponent: int = 0) -> Button:
-    return Button("Report a game", action("ask_played", league.id, opponent))
+    return Button(say("Report a game"), action("ask_played", league.id, opponent))
 
 
 def find_row(league: League, entries: Iterable[int]) -> list[Button]:
     """The button goes on a message to those players if any of them could use it."""
     useful = any(extra_games.can_seek(league, entry) for entry in entries)
-    return [Button("Find me a game", action("seek", league.id), Style.success)] if useful else []
+    return [Button(say("Find me a game"), action("seek", league.id), Style.success)] if useful else []
 
 
 _INSTEAD = {
@@ -93,7 +96,7 @@ def instead_of(command: str, league: League) -> Button | None:
         "match": match_button(league),
         "register": join_button(league),
         "league panel": panel_button(league),
-        "league set": Button("Settings", action("section", league.id)),
+        "league set": Button(say("Settings"), action("section", league.id)),
     }
     label = _INSTEAD.get(command)
     return form_button(label, league.id, command) if label else direct.get(command)

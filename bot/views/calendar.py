@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from bot.render.message import Button, Message, Style, action, card, question
 from bot.render.text import escape, when
+from core.language import say
 from core.league.rules.open_play import closing
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import Dates, coming_rounds
@@ -28,7 +29,7 @@ def when_it_ends(league: League) -> str:
     """Of play without rounds."""
     if closes := league.settings.closes:
         return f"Play {'ended' if league.in_open_play and league.field_closed else 'ends'} on {when(closes)}."
-    return "No end is set."
+    return say("No end is set.")
 
 
 def next_round(league: League, now: int) -> str:
@@ -40,20 +41,27 @@ def next_round(league: League, now: int) -> str:
         if why := closing.why_too_late(league, now):
             return why
         start = advancing.start_time(league)
-        return f"Play starts on {when(start)}." if start else "Play starts when a moderator says."
+        return (
+            say("Play starts on {time}.", time=when(start))
+            if start
+            else say("Play starts when a moderator says.")
+        )
     words, draft = league.round_words(league.round + 1), league.fresh_draft
     plural = league.stage_of(league.round + 1).round_is_plural(league.round + 1)
     coming = f"{words.capitalize()} {'come' if plural else 'comes'} out"
     if league.ended or (league.round and league.round >= league.planned_rounds):
         if league.cut_to_come:
-            return f"The top {league.settings.cut_size} come next, when a moderator starts them."
-        return "No round comes after this one."
+            return say(
+                "The top {cut_size} come next, when a moderator starts them.",
+                cut_size=league.settings.cut_size,
+            )
+        return say("No round comes after this one.")
     if start := advancing.start_time(league):
-        return f"{coming} on {when(start)}."
+        return say("{coming} on {time}.", coming=coming, time=when(start))
     if not advancing.advances_itself(league):
-        return f"{coming} when a moderator publishes it."
+        return say("{coming} when a moderator publishes it.", coming=coming)
     if draft and draft.publish_at:
-        return f"{coming} on {when(draft.publish_at)}."
+        return say("{coming} on {time}.", coming=coming, time=when(draft.publish_at))
     waiting = advancing.holding_up(league)
     if slot := advancing.expected_slot(league, now):
         sure = advancing.waits_for_nobody(league) or all(
@@ -67,11 +75,11 @@ def next_round(league: League, now: int) -> str:
     if waiting:
         deadline = league.rounds[league.round].deadline
         if deadline and league.stage.everyone_meets:
-            return f"{coming} once all results are in, or else after the deadline."
+            return say("{coming} once all results are in, or else after the deadline.", coming=coming)
         not_before = f", and not before {when(earliest)}" if earliest > now else ""
         return f"{coming} once all results are in{not_before}."
     reviewed = max(now, league.paused_until) + league.settings.review_time
-    return f"{coming} on {when(max(reviewed, earliest))}."
+    return say("{coming} on {time}.", coming=coming, time=when(max(reviewed, earliest)))
 
 
 def spell_length(length: int) -> str:
@@ -91,32 +99,46 @@ def timetable(settings: Settings) -> Iterator[str]:
     zone, rhythm = escape(zone_name(settings.timezone)), rhythm_of(settings)
     if not settings.has_rounds:
         if settings.closes:
-            yield f"Play ends on {when(settings.closes)}."
+            yield say("Play ends on {time}.", time=when(settings.closes))
         if settings.is_open and settings.round_length:
-            yield f"A game lapses if it is not played within {spell_duration(settings.round_length)}."
+            yield say(
+                "A game lapses if it is not played within {spell_duration}.",
+                spell_duration=spell_duration(settings.round_length),
+            )
         elif settings.round_length and not settings.closes:
-            yield f"Play lasts about {spell_duration(settings.round_length)} for each game that you have."
+            yield say(
+                "Play lasts about {spell_duration} for each game that you have.",
+                spell_duration=spell_duration(settings.round_length),
+            )
         return
     if rhythm:
-        yield f"Rounds last {spell_rhythm(rhythm)}."
+        yield say("Rounds last {spell_rhythm}.", spell_rhythm=spell_rhythm(rhythm))
     if settings.deadline:
         weeks = round(settings.nominal_length / WEEK)
         after = f", after about {weeks} weeks" if weeks > 1 and not rhythm else ""
         yield f"A round ends on {settings.deadline}, {zone} time{after}."
     elif not settings.round_length:
-        yield "Rounds have no deadline."
+        yield say("Rounds have no deadline.")
     elif not rhythm:
-        yield f"A round lasts {spell_duration(settings.round_length)}."
+        yield say("A round lasts {spell_duration}.", spell_duration=spell_duration(settings.round_length))
     if settings.default_time and falls_in_a_round(settings):
-        yield f"Games are on {settings.default_time}, {zone} time, unless both players move theirs."
+        yield say(
+            "Games are on {default_time}, {zone} time, unless both players move theirs.",
+            default_time=settings.default_time,
+            zone=zone,
+        )
     if isinstance(settings.auto_advance, Slot):
-        yield f"New rounds come out on {settings.auto_advance}, {zone} time."
+        yield say(
+            "New rounds come out on {auto_advance}, {zone} time.",
+            auto_advance=settings.auto_advance,
+            zone=zone,
+        )
     elif settings.auto_advance:
-        yield "The next round comes out once all results are in."
+        yield say("The next round comes out once all results are in.")
 
 
 def dates_line(league: League, dates: Dates) -> str:
-    title = league.round_title(dates.round) if league.round else f"Round {dates.round}"
+    title = league.round_title(dates.round) if league.round else say("Round {round}", round=dates.round)
     return f"- {title}: {when(dates.start, 'f')} to {when(dates.deadline, 'f')}"
 
 
@@ -131,32 +153,34 @@ def next_dates(league: League, now: int) -> list[str]:
 def _proviso(league: League, coming: Sequence[Dates]) -> str:
     settings = league.settings
     if not (league.round or advancing.start_time(league)):
-        return "If you started it now:"
+        return say("If you started it now:")
     if league.round and not advancing.advances_itself(league):
-        return "If each were published as the one before ends:"
+        return say("If each were published as the one before ends:")
     fixed = all(timings.slot_after(settings, one.start) == other.start for one, other in pairwise(coming))
-    return "The next rounds:" if fixed else "The next rounds, or sooner if all results are in early:"
+    return (
+        say("The next rounds:") if fixed else say("The next rounds, or sooner if all results are in early:")
+    )
 
 
 def ask_to_end_the_pause(league: League, words: str, confirm: str, now: int) -> Message:
     """Ask before a person publishes a round in a pause. `words` name the round."""
     deadline = timings.deadline(league.settings, now)
     if deadline is None:
-        consequence = "There would be no deadline."
+        consequence = say("There would be no deadline.")
     elif deadline <= league.paused_until:
         consequence = f"⚠️ The deadline would be {when(deadline)}, **before the pause was to end**."
     else:
-        consequence = f"The deadline would be {when(deadline)}."
+        consequence = say("The deadline would be {time}.", time=when(deadline))
     embed = card(
-        f"End the pause and publish {words}?",
-        f"The league is paused until {when(league.paused_until)}. Publishing ends that now.",
+        say("End the pause and publish {words}?", words=words),
+        say("The league is paused until {time}. Publishing ends that now.", time=when(league.paused_until)),
         consequence,
-        footer="Nothing has changed yet.",
+        footer=say("Nothing has changed yet."),
     )
     # The safe answer lies where Publish was, in case of a double tap.
     answers = [
-        Button("Keep the pause", action("cancel", 0)),
-        Button("End it and publish", confirm, Style.danger),
+        Button(say("Keep the pause"), action("cancel", 0)),
+        Button(say("End it and publish"), confirm, Style.danger),
     ]
     return Message(embed=embed, rows=[answers])
 
@@ -174,5 +198,9 @@ def ask_about_a_short_round(league: League, words: str, confirm: str, now: int) 
     """Ask first where a button publishes without a draft to look at. `words` name the round."""
     if not (short := short_round_warning(league, now)):
         return None
-    embed = card(f"Publish {words} now?", short, "You can give it longer afterwards, with `/round extend`.")
-    return question(embed, "Publish it", confirm)
+    embed = card(
+        say("Publish {words} now?", words=words),
+        short,
+        say("You can give it longer afterwards, with `/round extend`."),
+    )
+    return question(embed, say("Publish it"), confirm)

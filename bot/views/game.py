@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.render.text import escape, linked, own_words, when
 from bot.views.people import name
+from core.language import say
 from core.league.model import Amendment, Basis, Claim, Game, Offer, Pod, Report
 from core.league.results import Result
 from core.league.rules import scheduling
@@ -112,23 +113,27 @@ def game_state(league: League, game: Game) -> str:
     if game.decision:
         return f"{decision_words(league, game)}\n{evidence_for(league, game)}".strip()
     if league.ended:
-        return "The league ended before this game had a result."
+        return say("The league ended before this game had a result.")
     if game.dispute:
-        return f"Disputed by {name(league, game.dispute.by)}. A moderator will rule on it."
+        return say("Disputed by {by}. A moderator will rule on it.", by=name(league, game.dispute.by))
     if game.reports:
         report = game.reports[-1]
         opponent = game.opponent_of(report.by)
         waiting_for = name(league, opponent) if league.accounts_of(opponent) else "a moderator"
         reported = result_words(league, game, report.result)
-        return f"Reported: **{reported}**. Waiting for {waiting_for} to confirm."
+        return say(
+            "Reported: **{reported}**. Waiting for {waiting_for} to confirm.",
+            reported=reported,
+            waiting_for=waiting_for,
+        )
     if game.carried:
-        return "No result yet, and the league has gone on without it. Report it if it is played."
+        return say("No result yet, and the league has gone on without it. Report it if it is played.")
     if game.put_off:
         deadline = league.deadline_of(game)
         return (
             f"Postponed by the league's rule, until {when(deadline) if deadline else 'the last round ends'}."
         )
-    return "Postponed: report it whenever it is played." if game.postponed else "No result yet."
+    return say("Postponed: report it whenever it is played.") if game.postponed else say("No result yet.")
 
 
 def game_words(league: League, game: Game) -> str:
@@ -137,7 +142,7 @@ def game_words(league: League, game: Game) -> str:
 
 
 def reason(league: League, note: int | None) -> str:
-    return f"Reason: {escape(text)}" if (text := league.note(note)) else ""
+    return say("Reason: {text}", text=escape(text)) if (text := league.note(note)) else ""
 
 
 def round_note(league: League, number: int) -> str:
@@ -158,7 +163,7 @@ def links_of(league: League, game: Game) -> str:
 
 
 def evidence_for(league: League, game: Game) -> str:
-    return f"Evidence: {links}" if (links := links_of(league, game)) else ""
+    return say("Evidence: {links}", links=links) if (links := links_of(league, game)) else ""
 
 
 def bye_move(league: League, entry: int) -> Move | None:
@@ -221,6 +226,6 @@ def headline(league: League, move: Move, viewer: int | None) -> str:
     if not move.owners:
         return words
     if viewer in move.owners:
-        return f"Your move: {words}"
-    whose = "Your move, both" if len(move.owners) > 1 else f"{name(league, move.owners[0])}'s move"
+        return say("Your move: {words}", words=words)
+    whose = say("Your move, both") if len(move.owners) > 1 else f"{name(league, move.owners[0])}'s move"
     return f"{whose}: {words}"

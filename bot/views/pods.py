@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.render.message import Button, Style, action
 from bot.render.text import clip, escape, shorten, when
 from bot.views.people import name
+from core.language import say
 from core.league.model import Basis, Pod
 from core.league.rules.pods import clock, results
 from core.league.state import League
@@ -22,7 +23,7 @@ _BASES = {
 
 
 def pod_button(league: League, pod: Pod) -> Button:
-    return Button("My table", action("pod", league.id, pod.id), Style.primary)
+    return Button(say("My table"), action("pod", league.id, pod.id), Style.primary)
 
 
 def order_button(league: League, pod: Pod, label: str = "Report the result") -> Button:
@@ -52,15 +53,23 @@ def pod_state(league: League, pod: Pod) -> Iterator[str]:
     if pod.order is not None:
         yield f"{_BASES.get(pod.basis, 'Ruled by a moderator')}: {whole_order(league, pod, pod.order)}."
     elif pod.report:
-        yield f"{name(league, pod.report.by)} reports: {whole_order(league, pod, pod.report.order)}."
+        yield say(
+            "{by} reports: {whole_order}.",
+            by=name(league, pod.report.by),
+            whole_order=whole_order(league, pod, pod.report.order),
+        )
         yield "" if league.ended else _waiting(league, pod)
     else:
-        yield "The league ended before it had a result." if league.ended else "No result yet."
-    yield f"Absent: {names(league, pod.absent, 3)}." if pod.absent else ""
+        yield say("The league ended before it had a result.") if league.ended else say("No result yet.")
+    yield say("Absent: {names}.", names=names(league, pod.absent, 3)) if pod.absent else ""
     if pod.dispute and pod.instead:
-        yield f"{name(league, pod.dispute.by)} reports otherwise: {whole_order(league, pod, pod.instead)}."
+        yield say(
+            "{by} reports otherwise: {whole_order}.",
+            by=name(league, pod.dispute.by),
+            whole_order=whole_order(league, pod, pod.instead),
+        )
     elif pod.dispute:
-        yield f"{name(league, pod.dispute.by)} has called a moderator."
+        yield say("{by} has called a moderator.", by=name(league, pod.dispute.by))
 
 
 def _waiting(league: League, pod: Pod) -> str:
@@ -68,9 +77,11 @@ def _waiting(league: League, pod: Pod) -> str:
         return ""
     if pod.told:
         lapses = when(clock.deadline_of(league, pod) or 0, "R")
-        return (
-            f"It counts once everybody confirms, and lapses {lapses}. To answer: {names(league, awaited, 3)}."
+        return say(
+            "It counts once everybody confirms, and lapses {lapses}. To answer: {names}.",
+            lapses=lapses,
+            names=names(league, awaited, 3),
         )
     if at := clock.stands_at(league, pod):
-        return f"It counts when one other player confirms, or else {when(at, 'R')}."
-    return "It counts when one other player confirms."
+        return say("It counts when one other player confirms, or else {in_time}.", in_time=when(at, "R"))
+    return say("It counts when one other player confirms.")

@@ -3,6 +3,7 @@
 from bot.render.message import Message, action, card, question
 from bot.render.paging import at_most
 from bot.views.people import name
+from core.language import say
 from core.league.ranks import RankChange, changes_between
 from core.league.state import League
 from core.numbers import rounded
@@ -31,5 +32,5 @@ def _move(league: League, move: RankChange) -> str:
 
 
 def rewriting(title: str, before: League, after: League, handler: str, proposal: int) -> Message:
-    embed = card(title, rank_changes(before, after), footer="Nothing has changed yet.")
-    return question(embed, "Confirm", action(handler, before.id, proposal))
+    embed = card(title, rank_changes(before, after), footer=say("Nothing has changed yet."))
+    return question(embed, say("Confirm"), action(handler, before.id, proposal))

@@ -6,6 +6,7 @@ from itertools import product
 
 from bot.render.message import Field
 from core.bonuses import LOST_BY, QUANTITIES, WON_BY
+from core.language import say
 from core.league.model import Game
 from core.league.results import Result, is_too_long, tallies_example
 from core.league.rules.results.checks import score_example, terms_of
@@ -23,14 +24,25 @@ def number_fields(league: League, game: Game, whose_first: str, required: bool) 
     terms = terms_of(league, game)
     example, hint = str(score_example(terms)), ""
     if terms.games_per_match:
-        hint = f"It adds up to {terms.games_per_match}"
+        hint = say("It adds up to {games_per_match}", games_per_match=terms.games_per_match)
     elif not (terms.counts_goals or terms.points_per_score):
         example += ", or 1-1-1 with a drawn game" if league.stage_of(game.round).has_draws else ""
-        hint = f"Best of {terms.match_length}" if terms.match_length else ""
-    fields = [Field("score", f"The score, {whose_first}", example, required, length=30, hint=hint)]
+        hint = say("Best of {match_length}", match_length=terms.match_length) if terms.match_length else ""
+    fields = [
+        Field(
+            "score",
+            say("The score, {whose_first}", whose_first=whose_first),
+            example,
+            required,
+            length=30,
+            hint=hint,
+        )
+    ]
     if names := terms.tallies:
         hint = (
-            f"In that order, each with {whose_first}" if len(names) > 1 else f"For both sides, {whose_first}"
+            say("In that order, each with {whose_first}", whose_first=whose_first)
+            if len(names) > 1
+            else say("For both sides, {whose_first}", whose_first=whose_first)
         )
         label = listed(names) if len(listed(names)) <= 45 else ", ".join(name[:13] for name in names)
         fields.append(Field("tallies", label, tallies_example(names), required, hint=hint))
@@ -60,7 +72,7 @@ def _at_a_table(settings: Settings) -> str:
     worth = settings.place_worth
     if worth.winner_takes_all:
         win, draw = exact(worth.places[0]), exact(worth.draw)
-        return f"Ana wins her table, and gets {win}. In a draw, each gets {draw}."
+        return say("Ana wins her table, and gets {win}. In a draw, each gets {draw}.", win=win, draw=draw)
     first, level, last = (exact(worth.shared(*own)) for own in ((1, 1), (2, 2), (4, 1)))
     return f"in the order Ana, Bo = Cy, Dee, Ana gets {first}, Bo and Cy {level} each, and Dee {last}."
 

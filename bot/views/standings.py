@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.render.paging import Page, at_most
 from bot.render.text import escape, prose, shorten_name
 from bot.views.people import adjusted, name
+from core.language import say
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.model import Adjustment, Status
@@ -14,7 +15,7 @@ from core.league.rules.knockout import line_up
 from core.league.stages import has_knockout, who_goes_through
 from core.league.state import League
 from core.league.table import LeagueRow, LeagueTable
-from core.numbers import counted, figures, ordinal, rounded
+from core.numbers import counted, figures, ordinal, rounded, say_n
 from core.scoring import Section, Tiebreak
 from core.scoring.qualifying import compared
 from core.tournament import Tournament
@@ -148,15 +149,15 @@ class TablePage:
     def _moment(self) -> str:
         league, number = self.league, self.after_round or self.league.round
         if self.by_knockout:
-            return "Final placing" if league.played_out or league.ended else "Placing so far"
+            return say("Final placing") if league.played_out or league.ended else say("Placing so far")
         if (league.stage.has_bracket or league.cut_is_due) and number >= league.table_rounds:
-            return "Standings before the cut"
+            return say("Standings before the cut")
         if self.latest and (league.ended or league.played_out):
-            return "Final standings"
+            return say("Final standings")
         if not league.settings.has_rounds:
-            return "Standings" if number else "Standings before the start"
+            return say("Standings") if number else say("Standings before the start")
         if number == 0:
-            return "Standings before round 1"
+            return say("Standings before round 1")
         during = self.latest and not league.round_complete
         return f"Standings {'during' if during else 'after'} round {number} of {league.table_rounds}"
 
@@ -201,13 +202,13 @@ class TablePage:
         """What the figures do not say by themselves. These name nobody, so they need no escaping."""
         if self.by_knockout and self.league.table_rounds:
             then = "the place in the group" if self.league.groups else "the table"
-            yield f"Placed by the knockout, then {then}."
+            yield say("Placed by the knockout, then {then}.", then=then)
         elif self.by_knockout:
-            yield "Placed by how far each has got."
+            yield say("Placed by how far each has got.")
         if self.league.settings.has_boards and self.league.table_rounds:
             has_both = {"MP", "GP"} <= {figure.head for figure in self.table.figures}
-            alone = {"MP": "MP are match points.", "GP": "GP are the boards' game points."}
-            both = "MP are match points, and GP the boards' game points."
+            alone = {"MP": say("MP are match points."), "GP": say("GP are the boards' game points.")}
+            both = say("MP are match points, and GP the boards' game points.")
             yield both if has_both else alone[self.table.figures[0].head]
         if waiting := self.table.undecided:
             count = (
@@ -217,16 +218,22 @@ class TablePage:
             )
             is_under_way = self.league.without_rounds and not self.league.ended
             left = f"{'Left' if self.league.ended else 'Provisional'}: {count} without a result."
-            yield f"{count} still to play." if is_under_way else left
+            yield say("{count} still to play.", count=count) if is_under_way else left
         size, groups = self.league.settings.cut_size, self.league.settings.groups
         if size and groups and size % groups and self.league.cut_to_come:
             yield who_goes_through(size, groups)
         for line in self._dividers:
             if (drawn := self.rules[line.above - self.start]) != line.label:
-                yield f"The {drawn} line is also the {line.label} line."
-        yield from (f"The {line.label} line splits a tie." for line in self._dividers if line.tied)
+                yield say("The {drawn} line is also the {label} line.", drawn=drawn, label=line.label)
+        yield from (
+            say("The {label} line splits a tie.", label=line.label) for line in self._dividers if line.tied
+        )
         if any(row.needs for row in self.rows) and not self.by_knockout and self.league.round:
-            yield f"A place takes {counted(self.league.settings.games_for_a_place, 'game')}."
+            yield say_n(
+                "A place takes {count} game.",
+                "A place takes {count} games.",
+                self.league.settings.games_for_a_place,
+            )
 
     def remarks(self) -> Iterator[str]:
         """About the tie-breaks and the players in view."""
@@ -239,7 +246,7 @@ class TablePage:
                 yield f"{heading}: {_names(rows)}."
         declined = [row for row in self.rows if league.entries[row.entry].declined]
         if declined and has_knockout(league):
-            yield f"Not playing the knockout: {_names(declined)}."
+            yield say("Not playing the knockout: {names}.", names=_names(declined))
         for mark in sorted({mark for row in self.rows for mark in row.marks}):
             yield f"{MARKS.get(mark, mark)}: {_names([row for row in self.rows if mark in row.marks])}."
         adjustments = (
@@ -252,7 +259,11 @@ class TablePage:
 
 def class_prizes(league: League) -> Iterator[str]:
     for under, entries in class_winners(league).items():
-        yield f"Best U{under}: {listed((name(league, entry) for entry in entries), most=4)}."
+        yield say(
+            "Best U{under}: {names}.",
+            under=under,
+            names=listed((name(league, entry) for entry in entries), most=4),
+        )
 
 
 def _names(rows: Sequence[LeagueRow]) -> str:
@@ -343,7 +354,7 @@ def across_groups(whole: Crosstable, entry: int, versus: int) -> Iterator[Sectio
         )
         lines += (_figures(whole.of(rival), rival, per_game) for rival in rivals)
     if lines:
-        yield Section("Across the groups", tuple(lines))
+        yield Section(say("Across the groups"), tuple(lines))
 
 
 def _rivals(whole: Crosstable, entry: int, size: int | None) -> list[int]:

@@ -13,6 +13,7 @@ from bot.web.standings import Bracket, Line, Table, bracket_of, table_of, views_
 from bot.web.teams import Teams, teams_of
 from bot.web.templating import fill
 from bot.web.words import public, public_decklist, with_public_names
+from core.language import say
 from core.league.crosstable import Crosstable
 from core.league.ranks import class_winners, winners
 from core.league.stages import plan_of
@@ -113,8 +114,8 @@ def page_of(league: League) -> LeaguePage:
 
 def _status(league: League, over: bool) -> str:
     if over:
-        return "Finished" if league.played_out else "Ended"
-    return league.stage.round_name(league.round) if league.round else "Not begun"
+        return say("Finished") if league.played_out else say("Ended")
+    return league.stage.round_name(league.round) if league.round else say("Not begun")
 
 
 def _facts(league: League, players: int) -> Iterator[str]:
@@ -126,7 +127,7 @@ def _facts(league: League, players: int) -> Iterator[str]:
     deadline = league.rounds[league.round].deadline if league.round else None
     if deadline and not (league.ended or league.round_complete):
         moment = datetime.fromtimestamp(deadline, zone_info(settings.timezone))
-        word = "Until" if league.without_rounds else "Deadline"
+        word = say("Until") if league.without_rounds else say("Deadline")
         yield f"{word} {moment:%a} {moment.day} {moment:%b, %H:%M %Z}"
 
 
@@ -134,11 +135,13 @@ def _format(league: League) -> Iterator[str]:
     settings = league.settings
     yield from plan_of(league)
     if settings.has_boards:
-        yield f"A match has {settings.boards} boards. On each:"
+        yield say("A match has {boards} boards. On each:", boards=settings.boards)
         yield in_words(settings.scoring, "game point", settings.draws)
         if league.table_rounds:
             yield f"In a match: {in_words(settings.match_points, 'match point')}"
-            yield f"Teams are ranked by {settings.primary_score.value.replace('-', ' ')}."
+            yield say(
+                "Teams are ranked by {replace}.", replace=settings.primary_score.value.replace("-", " ")
+            )
     elif settings.has_pods:
         yield places_in_words(settings)
     elif league.table_rounds:

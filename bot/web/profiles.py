@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.views.crosstable import MARKS
 from bot.views.standings import TablePage, across_groups
 from bot.web.rounds import Board, Round
+from core.language import say
 from core.league.crosstable import Crosstable
 from core.league.state import League
 from core.league.table import LeagueRow
@@ -109,7 +110,9 @@ def _bounded(section: Section) -> Section:
     if max(len(section.lines), len(table.rows) if table else 0) <= LONGEST:
         return section
     kept = table and Table(table.heads, table.rows[:LONGEST], table.names[:LONGEST])
-    return replace(section, lines=(*lines, f"Only the first {LONGEST} lines are shown."), table=kept)
+    return replace(
+        section, lines=(*lines, say("Only the first {longest} lines are shown.", longest=LONGEST)), table=kept
+    )
 
 
 def latest_of(tournament: Tournament) -> dict[int, list[Dot]]:

@@ -25,6 +25,7 @@ from bot.web.listening import listening
 from bot.web.templating import POLICY, fill
 from bot.worker import Worker
 from bot.writer import Batch, LeagueGone
+from core.language import say
 from core.league.records import Home
 from core.league.state import League
 from storage import leagues
@@ -246,7 +247,9 @@ class Site:
 
 
 def _not_now() -> web.HTTPException:
-    return web.HTTPServiceUnavailable(headers={"Retry-After": "10"}, text="Not just now. Try again shortly.")
+    return web.HTTPServiceUnavailable(
+        headers={"Retry-After": "10"}, text=say("Not just now. Try again shortly.")
+    )
 
 
 def _what_shows(league: League) -> League:

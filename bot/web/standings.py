@@ -10,11 +10,12 @@ from bot.pictures import values
 from bot.views.bracket import BracketPage, bracket_picture, by_round
 from bot.views.standings import ABSENT, MARKS, NOW, TablePage
 from core import limits
+from core.language import say
 from core.league.groups import group_name
 from core.league.stages.brackets import Part
 from core.league.state import League
 from core.league.table import LeagueRow
-from core.numbers import counted, exact, signed
+from core.numbers import exact, say_n, signed
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -122,9 +123,9 @@ def _remarks(view: TablePage, row: LeagueRow) -> Iterator[str]:
     if entry.status in ABSENT:
         yield ABSENT[entry.status]
     if row.needs and view.league.round:
-        yield f"Needs {counted(row.needs, 'more game')}"
+        yield say_n("Needs {count} more game", "Needs {count} more games", row.needs)
     if entry.declined:
-        yield "Not playing the knockout"
+        yield say("Not playing the knockout")
     yield from (MARKS.get(mark, mark) for mark in sorted(row.marks))
     if adjusted := sum(adjustment.points for adjustment in view.adjustments(row)):
         yield f"{signed(adjusted)} by a moderator"
@@ -142,16 +143,16 @@ def bracket_of(league: League) -> Bracket | None:
     assert isinstance(drawn.subject, values.Bracket)
     double = any(match.part is Part.GRAND_FINAL for match in matches)
     titles = {
-        Part.MAIN: "Winners' bracket" if double else "",
-        Part.LOSERS: "Losers' bracket",
+        Part.MAIN: say("Winners' bracket") if double else "",
+        Part.LOSERS: say("Losers' bracket"),
         Part.THIRD_PLACE: "",
     }
     parts = (Part.GRAND_FINAL if first.part is Part.RESET else first.part for first, *_ in rounds)
     trees = [
-        Tree(titles.get(part, "Finals"), [column for _, column in own])
+        Tree(titles.get(part, say("Finals")), [column for _, column in own])
         for part, own in groupby(zip(parts, drawn.subject.listed, strict=True), lambda pair: pair[0])
     ]
     notes = list(drawn.notes)
     if len(rounds) < len(every):
-        notes.append("The earlier matches are under Rounds.")
+        notes.append(say("The earlier matches are under Rounds."))
     return Bracket(trees, notes)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from core.calculators.direct_rows import imbalances, read_rows
 from core.errors import Refusal
+from core.language import say
 from core.numbers import parse_number
 from core.scoring import Explanation, Section, Table, Tiebreak, parse_tiebreaks
 from core.scoring.head_to_head import KEYS
@@ -50,9 +51,11 @@ def calculate(
         tiebreaks = parse_tiebreaks("H2H/FF") + tiebreaks
     keys = {tiebreak: KEYS[tiebreak.family.code](rules) for tiebreak in tiebreaks}
     rows, unused = read_rows(text)
-    passed_over = (
-        f"Passed over: {listed(unused)}. Points are worked out at {rules.points} for a win, a draw and "
-        "a loss, and the difference from game points for and against."
+    passed_over = say(
+        "Passed over: {names}. Points are worked out at {points} for a win, a draw and a loss, "
+        "and the difference from game points for and against.",
+        names=listed(unused),
+        points=rules.points,
     )
     return _Calculation(rows, keys).explanation([passed_over] if unused else [])
 
@@ -62,7 +65,11 @@ def _open_matches(text: str) -> OpenMatches:
         return OpenMatches(re.sub("[ _]", "-", folded(text)))
     except ValueError:
         choices = listed((choice.value for choice in OpenMatches), "or")
-        raise Refusal(f"{quoted(text)} is not a rule for open matches. Choose {choices}.") from None
+        raise Refusal(
+            say(
+                "{text} is not a rule for open matches. Choose {choices}.", text=quoted(text), choices=choices
+            )
+        ) from None
 
 
 def _order(text: str) -> tuple[Tiebreak, ...]:
@@ -73,7 +80,10 @@ def _order(text: str) -> tuple[Tiebreak, ...]:
     except Refusal:
         pass  # its advice would be about every tie-break there is
     raise Refusal(
-        f"{quoted(text)} is not an order for this table. List some of points, rate, difference and forfeits."
+        say(
+            "{text} is not an order for this table. List some of points, rate, difference and forfeits.",
+            text=quoted(text),
+        )
     )
 
 
@@ -102,7 +112,7 @@ class _Calculation:
     def explanation(self, remarks: list[str]) -> Explanation:
         sections = [self._result()]
         if notes := (*remarks, *self._notes()):
-            sections.append(Section("Notes", notes))
+            sections.append(Section(say("Notes"), notes))
         sections += [self._working(tiebreak, key) for tiebreak, key in self.keys.items()]
         return tuple(sections)
 
@@ -123,16 +133,16 @@ class _Calculation:
                 if aside := record.aside(projected):
                     asides.append(f"{self.names[player]} also has {aside}.")
         order = ", then ".join(f"{tiebreak.name.lower()} ({key.head})" for tiebreak, key in self.keys.items())
-        lines = (f"Ranked by {order}.", "“By” is the key that decided each place.", *asides)
+        lines = (say("Ranked by {order}.", order=order), "“By” is the key that decided each place.", *asides)
         return Section(
-            "Mini-table", lines, Table(("#", "W-D-L", leading.head, "By"), tuple(rows), tuple(names))
+            "Mini-table", lines, Table(("#", "W-D-L", leading.head, say("By")), tuple(rows), tuple(names))
         )
 
     def _working(self, tiebreak: Tiebreak, key: Key) -> Section:
         """A key that is skipped for everyone together may still split a smaller group."""
         lines = [key.rule()]
         if obstacle := key.obstacle(self.records.values()):
-            lines.append(f"Skipped for the group as a whole: {obstacle}.")
+            lines.append(say("Skipped for the group as a whole: {obstacle}.", obstacle=obstacle))
         if not obstacle or any(place.decider == tiebreak for place in self.places):
             for player in self.ranked:
                 record = self.records[player]
@@ -146,7 +156,10 @@ class _Calculation:
             yield f"{imbalance} Count only the matches among these players, on both sides."
         for group in self.narrowed:
             yield (
-                f"{listed(self.names[player] for player in group)} were still level once others were placed. "
-                "A league starts again with only the matches among them, which totals do not show: "
-                "enter those alone to do the same."
+                say(
+                    "{names} were still level once others were placed. "
+                    "A league starts again with only the matches among them, which totals do not show: enter "
+                    "those alone to do the same.",
+                    names=listed(self.names[player] for player in group),
+                )
             )

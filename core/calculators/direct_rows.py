@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from core.errors import Refusal
+from core.language import say
 from core.numbers import counted, parse_number, rounded
 from core.scoring.mini_table import Record
 from core.typed import folded, parse_name, quoted
@@ -98,13 +99,17 @@ def read_rows(text: str) -> tuple[dict[str, Record], list[str]]:
     for number, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
         try:
             if len(row) > _LONGEST_ROW:
-                raise Refusal(f"A row can have {_LONGEST_ROW} characters at most.")
+                raise Refusal(
+                    say("A row can have {longest_row} characters at most.", longest_row=_LONGEST_ROW)
+                )
             name = parse_name(line.name)
             if folded(name) in map(folded, records):
-                raise Refusal("That name is listed twice. Give each player one row.")
+                raise Refusal(say("That name is listed twice. Give each player one row."))
             records[name] = _record(line.numbers, fields)
         except Refusal as fault:
-            raise Refusal(f"Row {number}, {quoted(row)}: {fault}") from None
+            raise Refusal(
+                say("Row {number}, {row}: {fault}", number=number, row=quoted(row), fault=fault)
+            ) from None
     if (at := _misread(lines, list(records.values()), fields)) is not None:
         name, first = lines[at].name, lines[at].numbers[0]
         raise Refusal(
@@ -122,12 +127,18 @@ def imbalances(records: Collection[Record]) -> Iterator[str]:
 
     if total("wins") != total("losses"):
         yield f"Wins add up to {total('wins')} but losses to {total('losses')}."
-    for field, what in (("draws", "Draws"), ("open", "Open matches")):
+    for field, what in (("draws", say("Draws")), ("open", say("Open matches"))):
         if total(field) % 2:
-            yield f"{what} add up to {total(field)}, but each involves two players."
+            yield say(
+                "{what} add up to {total}, but each involves two players.", what=what, total=total(field)
+            )
     scored, conceded = total("games_for"), total("games_against")
     if scored != conceded and not any(record.unscored for record in records):
-        yield f"Game points for add up to {rounded(scored)} but against to {rounded(conceded)}."
+        yield say(
+            "Game points for add up to {scored} but against to {conceded}.",
+            scored=rounded(scored),
+            conceded=rounded(conceded),
+        )
 
 
 def _header_and_rows(text: str) -> tuple[str, list[str]]:
@@ -198,7 +209,9 @@ def _record(cells: list[str], fields: list[str]) -> Record:
 def _amount(cell: str, whole: bool) -> int | Fraction:
     amount = parse_number(cell)
     if amount < 0:
-        raise Refusal(f"{quoted(cell)} is below 0. Give what was scored or counted, without a sign.")
+        raise Refusal(
+            say("{cell} is below 0. Give what was scored or counted, without a sign.", cell=quoted(cell))
+        )
     if whole and amount.denominator > 1:
-        raise Refusal(f"{quoted(cell)} is a count of matches, so it must be a whole number.")
+        raise Refusal(say("{cell} is a count of matches, so it must be a whole number.", cell=quoted(cell)))
     return int(amount) if whole else amount

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.formats import Grid, read_tournament
+from core.language import say
 from core.numbers import counted, rounded
 from core.scoring import Explanation, Section, Standings, Table, standings
 from core.tournament import Points, Tournament
@@ -27,23 +28,26 @@ def calculate(data: bytes, *, points: str | None = None, tiebreaks: str | None =
         )
         for row in ranked
     )
-    table = Table(("#", "Pts", *columns), figures, tuple(row.name for row in ranked))
+    table = Table(("#", say("Pts"), *columns), figures, tuple(row.name for row in ranked))
     lead = (
         f"{counted(len(ranked), 'team' if tournament.teams else 'player')}, "
         f"with {tournament.points} for a win, a draw and a loss."
     )
     notes = (*_doubts(tournament, ranked), *legend)
-    result = Section("Standings", (lead,), table)
-    return (result, Section("Notes", notes)) if notes else (result,)
+    result = Section(say("Standings"), (lead,), table)
+    return (result, Section(say("Notes"), notes)) if notes else (result,)
 
 
 def _doubts(tournament: Tournament, ranked: Standings) -> Iterator[str]:
     yield from tournament.warnings
     if ranked.provisional:
-        yield "Some games have no result yet, so the standings are provisional."
+        yield say("Some games have no result yet, so the standings are provisional.")
     if any(row.shared for row in ranked):
-        yield "Equal numbers are shared ranks: level on points and on every tie-break."
+        yield say("Equal numbers are shared ranks: level on points and on every tie-break.")
     yield from ranked.warnings
     for tiebreak in ranked.tiebreaks:
         if isinstance(tournament, Grid) and tiebreak.family.code in _NEED_ROUNDS:
-            yield f"{tiebreak.name} means nothing here: a grid does not give the order of the rounds."
+            yield say(
+                "{tiebreak} means nothing here: a grid does not give the order of the rounds.",
+                tiebreak=tiebreak.name,
+            )

@@ -9,6 +9,7 @@ from msgspec import Struct
 from core import limits
 from core.errors import Refusal
 from core.formats.splitting import lines
+from core.language import say
 from core.numbers import parse_number
 from core.tournament import Outcome
 from core.typed import folded, parse_name, quoted
@@ -47,17 +48,26 @@ class Record(Struct, frozen=True):
 def read_records(text: str) -> list[Record]:
     found = _players(lines(text))
     if not 1 <= len(found) <= _MOST_PLAYERS:
-        raise Refusal(f"Give from 1 to {_MOST_PLAYERS} players, a line each, like “Ann: 6.5 W, 5 D, bye”.")
+        raise Refusal(
+            say(
+                "Give from 1 to {most_players} players, a line each, like “Ann: 6.5 W, 5 D, bye”.",
+                most_players=_MOST_PLAYERS,
+            )
+        )
     records: dict[str, Record] = {}
     for number, line in found.items():
         try:
             record = _record(line)
             if len(found) > 1 and (not record.name or folded(record.name) in records):
                 raise Refusal(
-                    "Start each player with a name of their own and a colon, like “Ann: 6.5 W, 5 D”."
+                    say("Start each player with a name of their own and a colon, like “Ann: 6.5 W, 5 D”.")
                 )
         except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal}" if len(found) > 1 else str(refusal)) from None
+            raise Refusal(
+                say("Line {number}: {refusal}", number=number, refusal=refusal)
+                if len(found) > 1
+                else str(refusal)
+            ) from None
         records[folded(record.name)] = record
     return list(records.values())
 
@@ -85,7 +95,7 @@ def _record(line: str) -> Record:
     name, colon, rest = line.rpartition(":")
     rounds = list(_rounds(_words(rest)))
     if not 1 <= len(rounds) <= limits.ROUNDS:
-        raise Refusal(f"Give from 1 to {limits.ROUNDS} rounds, like “6.5 W, 5 D, bye”.")
+        raise Refusal(say("Give from 1 to {most} rounds, like “6.5 W, 5 D, bye”.", most=limits.ROUNDS))
     scores, outcomes = zip(*rounds, strict=True)
     return Record(parse_name(name) if colon else "", scores, outcomes)
 
@@ -97,9 +107,13 @@ def _rounds(text: str) -> Iterator[tuple[Fraction, Outcome]]:
         if not found:
             typed = quoted(re.split(r",(?![0-9])", text)[0])
             raise Refusal(
-                f"Round {number} reads {typed}. Write the opponent's final score and then W, D or L "
-                "(or 1, 0.5 or 0), or + or - for a forfeit, like “6.5 W”; or else bye, half bye or "
-                "zero bye. A name goes first, with a colon."
+                say(
+                    "Round {number} reads {typed}. Write the opponent's final score and then W, D or L (or "
+                    "1, 0.5 or 0), or + or - for a forfeit, like “6.5 W”; or else bye, half bye or zero bye. "
+                    "A name goes first, with a colon.",
+                    number=number,
+                    typed=typed,
+                )
             )
         yield parse_number(found["score"] or "0"), Outcome[str(found.lastgroup)]
         text, number = text[found.end() :], number + 1

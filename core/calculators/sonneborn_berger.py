@@ -7,7 +7,8 @@ from operator import mul
 
 from core import limits
 from core.calculators.opponents import Record, read_records
-from core.numbers import Number, counted, rounded
+from core.language import say
+from core.numbers import Number, counted, rounded, say_n
 from core.scoring import Explanation, Section, Table
 from core.scoring.terms import HALVES, VOLUNTARY, StandIns, cut_rounds
 from core.tournament import Outcome, Points, Policy, Unplayed
@@ -62,7 +63,7 @@ def calculate(
     players = [_Working(record, system, rule, factors, dropped) for record in read_records(text)]
     players.sort(key=lambda player: player.values, reverse=True)
     order = [_order(players)] if len(players) > 1 else []
-    notes = Section("Notes", tuple(_notes(players, system, rule, factors, dropped)))
+    notes = Section(say("Notes"), tuple(_notes(players, system, rule, factors, dropped)))
     return (*order, *map(_contributions, players), notes)
 
 
@@ -73,8 +74,8 @@ def _without(terms: Sequence[Number], cut: list[int]) -> Number:
 def _order(players: list[_Working]) -> Section:
     values = [player.values for player in players]
     rows = tuple((str(values.index(own) + 1), *map(rounded, own)) for own in values)
-    table = Table(("#", "Pts", "SB", "BH", "Med"), rows, tuple(player.name for player in players))
-    return Section("Order", tuple(_between(*pair) for pair in pairwise(players)), table)
+    table = Table(("#", say("Pts"), "SB", "BH", say("Med")), rows, tuple(player.name for player in players))
+    return Section(say("Order"), tuple(_between(*pair) for pair in pairwise(players)), table)
 
 
 def _between(upper: _Working, lower: _Working) -> str:
@@ -84,8 +85,14 @@ def _between(upper: _Working, lower: _Working) -> str:
                 (places for places in range(2, 12) if rounded(more, places) != rounded(less, places)), 12
             )
             figures = f"{rounded(more, places)} to {rounded(less, places)}"
-            return f"{upper.name} is above {lower.name} on {key}, {figures}."
-    return f"{upper.name} and {lower.name} are level on everything."
+            return say(
+                "{upper} is above {lower} on {key}, {figures}.",
+                upper=upper.name,
+                lower=lower.name,
+                key=key,
+                figures=figures,
+            )
+    return say("{upper} and {lower} are level on everything.", upper=upper.name, lower=lower.name)
 
 
 def _contributions(player: _Working) -> Section:
@@ -100,7 +107,7 @@ def _contributions(player: _Working) -> Section:
     return Section(
         f"{player.name}: SB {rounded(berger)}" if player.name else f"SB {rounded(berger)}",
         (f"{counted(points, 'point')}, Buchholz {rounded(buchholz)}, median Buchholz {rounded(median)}.",),
-        Table(("R", "Opp", "×", "SB"), tuple(rows), tuple(names)),
+        Table(("R", say("Opp"), "×", "SB"), tuple(rows), tuple(names)),
     )
 
 
@@ -108,17 +115,25 @@ def _notes(
     players: list[_Working], points: Points, rule: Unplayed, factors: bool, drop: int
 ) -> Iterator[str]:
     if len({len(player.outcomes) for player in players}) > 1:
-        yield "The players have different numbers of rounds. Write a missed round as zero bye."
+        yield say("The players have different numbers of rounds. Write a missed round as zero bye.")
     weight = "1/0.5/0" if factors else points
-    yield f"SB adds up each opponent's score (Opp) times {weight} for a win, a draw and a loss."
-    yield "Buchholz adds up the scores alone; the median leaves out the lowest and the highest."
+    yield say(
+        "SB adds up each opponent's score (Opp) times {weight} for a win, a draw and a loss.", weight=weight
+    )
+    yield say("Buchholz adds up the scores alone; the median leaves out the lowest and the highest.")
     outcomes = {outcome for player in players for outcome in player.outcomes}
     if not all(outcome.played for outcome in outcomes):
-        yield f"A bye or a forfeit {_POLICIES[rule.policy].format(rounded(rule.score))}."
+        yield say("A bye or a forfeit {format}.", format=_POLICIES[rule.policy].format(rounded(rule.score)))
     if drop:
-        yield f"SB drops {counted(drop, 'round')}, shown in brackets: the lowest-scoring opponent goes first."
+        yield say_n(
+            "SB drops {count} round, shown in brackets: the lowest-scoring opponent goes first.",
+            "SB drops {count} rounds, shown in brackets: the lowest-scoring opponent goes first.",
+            drop,
+        )
     if rule.policy is Policy.FIDE and outcomes & VOLUNTARY:
         yield (
-            "As the lowest, FIDE leaves out a requested bye or a forfeit loss first, "
-            "unless the usual choice is worth more."
+            say(
+                "As the lowest, FIDE leaves out a requested bye or a forfeit loss first, unless the "
+                "usual choice is worth more."
+            )
         )

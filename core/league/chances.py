@@ -5,6 +5,7 @@ from itertools import product
 
 from core.chances import Ending, Race
 from core.errors import Refusal
+from core.language import say
 from core.league.crosstable import Crosstable, laid_out
 from core.league.matches import counted_score
 from core.league.model import Basis, Entry, Game, Status
@@ -23,7 +24,7 @@ def can_ask(league: League) -> bool:
 def race_of(league: League) -> Race:
     if not can_ask(league):
         raise Refusal(
-            "Chances are worked out only while games for the table remain, where a league has them on."
+            say("Chances are worked out only while games for the table remain, where a league has them on.")
         )
     league = _with_unplayed_games_open(league)
     settings, table = league.settings, Crosstable(league)

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.events import Event, LogEntry
 from core.league.model import Entry
 from core.league.notices import Alert, Notice, Problem
@@ -22,7 +23,7 @@ T = TypeVar("T")
 
 class NotIn(Refusal):
     def __init__(self, league: League) -> None:
-        super().__init__(f"You are not in {league.home.name}. Join with /register.")
+        super().__init__(say("You are not in {league}. Join with /register.", league=league.home.name))
 
 
 class Member(Struct, frozen=True):
@@ -40,8 +41,10 @@ class Member(Struct, frozen=True):
     def require_moderator(self, league: League) -> None:
         if not self.moderates(league):
             raise Refusal(
-                "Only moderators can do that: members with Manage Server, or with this league's "
-                "moderator role. Please ask one of them."
+                say(
+                    "Only moderators can do that: members with Manage Server, or with this league's "
+                    "moderator role. Please ask one of them."
+                )
             )
 
     def entry_in(self, league: League) -> Entry:
@@ -104,7 +107,13 @@ class Change:
         if not line:
             return None
         if len(line) > limits.NOTE_LENGTH:
-            raise Refusal(f"Keep it to {limits.NOTE_LENGTH} characters; that has {len(line)}.")
+            raise Refusal(
+                say(
+                    "Keep it to {most} characters; that has {count}.",
+                    most=limits.NOTE_LENGTH,
+                    count=len(line),
+                )
+            )
         return self._keep_note(line)
 
     def empty_note(self) -> int:
@@ -145,4 +154,6 @@ def moderators_only(rule: Rule[P, T]) -> Rule[P, T]:
 
 def require_running(league: League) -> None:
     if league.ended:
-        raise Refusal(f"{league.home.name} has ended. Its results are still in /standings.")
+        raise Refusal(
+            say("{league} has ended. Its results are still in /standings.", league=league.home.name)
+        )

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import astuple, replace
 
 from core import tournament
+from core.language import say
 from core.league.groups import members
 from core.league.matches import counted_score, scored
 from core.league.model import Game
@@ -190,7 +191,7 @@ class Crosstable:
     def _figures(self) -> Iterator[Figure]:
         """Chess players know the tie-breaks' codes, and others get short words. No two heads are alike."""
         settings = self.league.settings
-        points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else ("Pts", "")
+        points, other = _TEAM_HEADS[settings.primary_score] if settings.has_boards else (say("Pts"), "")
         if lead := _LEADS.get(settings.rank_by):
             yield lead
         yield Figure(POINTS, points)

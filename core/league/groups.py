@@ -6,6 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from core.formats.columns import letter
+from core.language import say
 from core.league.seeding import start_order
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def group_name(group: int) -> str:
-    return f"Group {letter(group - 1)}"
+    return say("Group {letter}", letter=letter(group - 1))
 
 
 def dealt(league: League) -> dict[int, int]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from core.language import say
 from core.league.seeding import start_order
 from core.league.table import POINTS, Figure, LeagueRow, LeagueTable, reranked
 from core.league.text.pods import finish_words
@@ -66,7 +67,11 @@ class PodTable:
     @property
     def table(self) -> LeagueTable:
         lead = [_AVERAGE] if self._by_average else []
-        figures = [*lead, Figure(POINTS, "Pts"), *(_FIGURES[code] for code in self.league.settings.tiebreaks)]
+        figures = [
+            *lead,
+            Figure(POINTS, say("Pts")),
+            *(_FIGURES[code] for code in self.league.settings.tiebreaks),
+        ]
         return LeagueTable(self.rows, figures, self._explain, self.rounds, undecided=self._open)
 
     def _needs(self, entry: int) -> int:
@@ -101,7 +106,9 @@ class PodTable:
             f"on {self._amount(row.entry)}.",
             *(self._comparison(row, rival) for rival in rivals),
         ]
-        return Section(f"Why {row.name} is ranked {row.rank}", tuple(lines)), *self._working(row.entry)
+        return Section(
+            say("Why {row} is ranked {rank}", row=row.name, rank=row.rank), tuple(lines)
+        ), *self._working(row.entry)
 
     def _amount(self, entry: int) -> str:
         return (
@@ -114,7 +121,7 @@ class PodTable:
         pairs = enumerate(zip(self._merits[row.entry], self._merits[rival.entry], strict=True))
         step = next((step for step, (own, theirs) in pairs if own != theirs), None)
         if step is None:
-            return f"Level with {rival.name} on everything, so they share the rank."
+            return say("Level with {rival} on everything, so they share the rank.", rival=rival.name)
         where = f"{'Above' if row.rank < rival.rank else 'Below'} {rival.name}"
         if step == 0:
             return f"{where}, as a place takes {counted(self.league.settings.games_for_a_place, 'game')}."
@@ -137,9 +144,11 @@ class PodTable:
             for at, one in enumerate(outings, 1)
         )
         if rows:
-            heads = "G" if self.league.settings.is_open else "R", "Pts"
+            heads = "G" if self.league.settings.is_open else "R", say("Pts")
             yield Section(
-                f"Points: {rounded(own.earned)}", (), Table(heads, rows, tuple(map(self._outing, outings)))
+                say("Points: {earned}", earned=rounded(own.earned)),
+                (),
+                Table(heads, rows, tuple(map(self._outing, outings))),
             )
         for code in self.league.settings.tiebreaks:
             name, meaning = TIEBREAKS[code]
@@ -155,9 +164,11 @@ class PodTable:
                 rates = [(_figure(code, self.seasons.rates[other]),) for other in own.opponents]
                 names = list(map(self.league.name, own.opponents))
                 byes = own.byes * BYE_OPPONENTS
-                how = (*lines, "It is the mean of these. An opponent who was met twice counts once.")
+                how = (*lines, say("It is the mean of these. An opponent who was met twice counts once."))
                 yield Section(
-                    title, how, Table(("Rate",), (*rates, *[("20%",)] * byes), (*names, *["a bye"] * byes))
+                    title,
+                    how,
+                    Table((say("Rate"),), (*rates, *[("20%",)] * byes), (*names, *["a bye"] * byes)),
                 )
 
     def _outing(self, outing: Outing) -> str:

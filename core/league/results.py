@@ -7,6 +7,7 @@ from enum import Enum
 from msgspec import Struct
 
 from core.errors import Refusal
+from core.language import say
 from core.numbers import parse_number
 from core.tournament import Outcome, Score, Tally, flipped
 from core.typed import folded, listed, quoted
@@ -68,11 +69,11 @@ class Verdict(Enum):
         """The result has that player first."""
         own, other = _OUTCOMES[self]
         if tallies and not own.played:
-            raise Refusal("A game that was not played has no tallies. Leave them out.")
+            raise Refusal(say("A game that was not played has no tallies. Leave them out."))
         if not score or not score.strip():
             return Result(own, other, None, tallies)
         if not own.played:
-            raise Refusal("A game that was not played has no score. Leave the score out.")
+            raise Refusal(say("A game that was not played has no score. Leave the score out."))
         parsed = parse_score(score)
         _check_agreement(self, parsed)
         return Result(own, other, parsed, tallies)
@@ -107,7 +108,9 @@ def parse_score(text: str) -> Score:
     else:
         if len(drawn) <= 1 and all(games.denominator == 1 for games in drawn):
             return Score(first, second, int(sum(drawn)))
-    raise Refusal(f"{quoted(text)} is not a score. Write it like 2-1, or 1-1-1 with a drawn game.")
+    raise Refusal(
+        say("{text} is not a score. Write it like 2-1, or 1-1-1 with a drawn game.", text=quoted(text))
+    )
 
 
 def tallies_example(names: Sequence[str]) -> str:
@@ -119,8 +122,12 @@ def read_tallies(text: str | None, names: Sequence[str]) -> tuple[Tally, ...]:
     if not text or not text.strip():
         return ()
     if not names:
-        raise Refusal("This league counts nothing besides the score. Leave the tallies out.")
-    wanted = f"Give {listed(names)} for both sides, your own number first, like {tallies_example(names)}."
+        raise Refusal(say("This league counts nothing besides the score. Leave the tallies out."))
+    wanted = say(
+        "Give {names} for both sides, your own number first, like {tallies_example}.",
+        names=listed(names),
+        tallies_example=tallies_example(names),
+    )
     joined = re.sub(r"(?<=[\d½])\s*(?:[-–—−:/]|\bto\b)\s*(?=[\d½])", "-", folded(text))
     *parts, rest = re.split(r"([\d.½]+-[\d.½]*[\d½])", joined)
     labels = [label.strip(" ,;:=&.").removeprefix("and").strip() for label in parts[::2]]
@@ -139,9 +146,13 @@ def _check_agreement(verdict: Verdict, score: Score) -> None:
     meant = Verdict.of(score)
     if meant is verdict:
         return
-    fix = "Check the result and the score."
+    fix = say("Check the result and the score.")
     if Verdict.DRAW not in (meant, verdict):
-        fix = f"The player's own number comes first, so that {verdict.value} is {score.flipped()}."
+        fix = say(
+            "The player's own number comes first, so that {verdict} is {flipped}.",
+            verdict=verdict.value,
+            flipped=score.flipped(),
+        )
     raise Refusal(f"A score of {score} is a {meant.value}, not a {verdict.value}. {fix}")
 
 

@@ -3,6 +3,7 @@
 import re
 
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Entry, Game
 from core.league.seeding import start_order
 from core.league.state import League
@@ -16,16 +17,22 @@ THE_BYE = "player:none"
 class WhichGame(Refusal):
     def __init__(self, league: League, entry: int, count: int) -> None:
         super().__init__(
-            f"{league.name(entry)} has {count} games open, so nothing was changed. "
-            "Name the opponent, or use the game's own card or thread."
+            say(
+                "{player} has {count} games open, so nothing was changed. "
+                "Name the opponent, or use the game's own card or thread.",
+                player=league.name(entry),
+                count=count,
+            )
         )
 
 
 def require_two_sides(league: League) -> None:
     if league.settings.has_pods:
         raise Refusal(
-            "That is for games with two sides, and this league plays at tables of several. "
-            "/match shows yours. Moderators rule with /mod queue or /mod placing."
+            say(
+                "That is for games with two sides, and this league plays at tables of several. "
+                "/match shows yours. Moderators rule with /mod queue or /mod placing."
+            )
         )
 
 
@@ -44,15 +51,20 @@ def find_entry(league: League, text: str, kind: str = "player") -> Entry:
     if (found := _MENTION.fullmatch(text.strip())) and (account := int(found[1])):
         entry = league.entry_of(account)
         if entry is None:
-            raise Refusal(f"That member is not in {league.home.name}. Pick a player from the list.")
+            raise Refusal(
+                say("That member is not in {league}. Pick a player from the list.", league=league.home.name)
+            )
         return entry
     matches = _matches(league, folded(text))
     if len(matches) == 1:
         return league.entries[matches[0]]
     if matches:
         raise Refusal(
-            f"{quoted(text)} could be {listed(map(league.name, matches), 'or')}. "
-            "Pick one from the list, or give their start number."
+            say(
+                "{text} could be {names}. Pick one from the list, or give their start number.",
+                text=quoted(text),
+                names=listed(map(league.name, matches), "or"),
+            )
         )
     hint = did_you_mean(text, map(league.name, league.entries)) or f" Pick a {kind} from the list."
     raise Refusal(f"Nobody in {league.home.name} is called {quoted(text)}.{hint}")
@@ -67,14 +79,19 @@ def find_side(league: League, text: str) -> int:
 def require_competitor(league: League, *entries: int) -> None:
     for entry in entries:
         if not league.competes(entry):
-            raise Refusal(f"That is for teams here, and {league.name(entry)} is a player. Name a team.")
+            raise Refusal(
+                say(
+                    "That is for teams here, and {player} is a player. Name a team.",
+                    player=league.name(entry),
+                )
+            )
 
 
 def find_team(league: League, text: str) -> int:
     """A team goes by its name, or by one of its players."""
     entry = league.competitor_for(find_entry(league, text, "team").id)
     if entry not in league.teams:
-        raise Refusal(f"{league.name(entry)} is in no team. /team show lists them.")
+        raise Refusal(say("{player} is in no team. /team show lists them.", player=league.name(entry)))
     return entry
 
 
@@ -106,7 +123,7 @@ def _matches(league: League, wanted: str) -> list[int]:
 
 def game_by_id(league: League, game: int) -> Game:
     if game not in league.games or league.games[game].void:
-        raise Refusal("That game is no longer part of the league. /match shows your current game.")
+        raise Refusal(say("That game is no longer part of the league. /match shows your current game."))
     return league.games[game]
 
 
@@ -114,10 +131,14 @@ def require_round(league: League, number: int, fixtures_too: bool = False) -> No
     last = len(league.rounds) if fixtures_too else league.round
     if not last:
         if league.without_rounds:
-            raise Refusal("Play has not begun. It will be announced in the league's channel.")
-        raise Refusal("No round has been published yet. Round 1 will be announced in the league's channel.")
+            raise Refusal(say("Play has not begun. It will be announced in the league's channel."))
+        raise Refusal(
+            say("No round has been published yet. Round 1 will be announced in the league's channel.")
+        )
     if not 1 <= number <= last:
-        raise Refusal(f"There is no round {number} yet. Choose one from 1 to {last}.")
+        raise Refusal(
+            say("There is no round {number} yet. Choose one from 1 to {last}.", number=number, last=last)
+        )
 
 
 def game_in_hand(league: League, entry: int) -> Game | None:
@@ -135,7 +156,9 @@ def game_in_round(league: League, entry: int, round_number: int | None = None) -
         return _only_game(league, entry)
     game = game_in_hand(league, entry) if round_number is None else league.game_of(entry, number)
     if game is None and league.match_of(entry, number):
-        raise Refusal(f"{league.name(entry)} is a team. Name the player of the board that you mean.")
+        raise Refusal(
+            say("{player} is a team. Name the player of the board that you mean.", player=league.name(entry))
+        )
     if game is None:
         why = "has a bye" if entry in league.rounds[number].byes else "has no game"
         raise Refusal(
@@ -171,7 +194,10 @@ def find_game(league: League, entry: int, text: str) -> Game:
         for other in league.open_games_of(entry):
             if other != game and folded(league.name(other.opponent_of(entry))) == folded(text):
                 raise Refusal(
-                    f"{quoted(text)} could be a round, or your opponent. Pick the game from the list."
+                    say(
+                        "{text} could be a round, or your opponent. Pick the game from the list.",
+                        text=quoted(text),
+                    )
                 )
         return game
     opponent = find_side(league, text)
@@ -179,6 +205,10 @@ def find_game(league: League, entry: int, text: str) -> Game:
     if len(against) != 1:
         how_many = "more than one" if against else "no"
         raise Refusal(
-            f"You have {how_many} open game against {league.name(opponent)}. Pick one from the list."
+            say(
+                "You have {how_many} open game against {opponent}. Pick one from the list.",
+                how_many=how_many,
+                opponent=league.name(opponent),
+            )
         )
     return against[0]

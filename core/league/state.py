@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.language import Language, language_of
+from core.language import Language, language_of, say
 from core.league import matches as team_matches
 from core.league.model import (
     Adjustment,
@@ -100,12 +100,12 @@ class League(Struct, kw_only=True):
     def without_words(self) -> "League":
         """With nothing that people typed, for a message that Discord's filters have refused."""
         people = {
-            number: Person(number, f"Player {number}", person.account)
+            number: Person(number, say("Player {number}", number=number), person.account)
             for number, person in self.people.items()
         }
         return replace(
             self,
-            home=replace(self.home, name="League", about=None, how_to_play=None, page_key=""),
+            home=replace(self.home, name=say("League"), about=None, how_to_play=None, page_key=""),
             people=people,
             notes={},
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from core import limits
+from core.language import say
 from core.numbers import counted, rounded
 from core.pairing.candidates import candidates, settled
 from core.scoring import Row, standings
@@ -23,9 +24,11 @@ def crowding(players: int | None, rounds: int) -> str | None:
         if rounds < _LONG_SWISS:
             return None
         needed = next(size for size in count(rounds) if not _may_run_out(size, rounds))
-        return (
-            f"A Swiss of {rounds} rounds needs at least {needed} players, or it risks rematches. "
-            "For a smaller field, choose fewer rounds or a round robin."
+        return say(
+            "A Swiss of {rounds} rounds needs at least {needed} players, or it risks rematches. "
+            "For a smaller field, choose fewer rounds or a round robin.",
+            rounds=rounds,
+            needed=needed,
         )
     if players < 2:
         return None
@@ -36,10 +39,16 @@ def crowding(players: int | None, rounds: int) -> str | None:
         risk = "the last rounds may well need rematches"
     else:
         return None
-    advice = "Choose fewer rounds"
+    advice = say("Choose fewer rounds")
     if players <= limits.ROUND_ROBIN_PLAYERS:
         advice += f", or a round robin, in which everyone meets once in {counted(all_play_all, 'round')}"
-    return f"With {players} players over {rounds} rounds, {risk}. {advice}."
+    return say(
+        "With {players} players over {rounds} rounds, {risk}. {advice}.",
+        players=players,
+        rounds=rounds,
+        risk=risk,
+        advice=advice,
+    )
 
 
 def _all_play_all(players: int) -> int:
@@ -77,20 +86,31 @@ def _bye(tournament: Tournament, field: list[Row], chosen: Row, dutch: bool) -> 
 
     among = "with the fewest byes so far" if own else "who has not had one"
     if needed:
-        yield f"{chosen.name} has the bye, as the next in line."
+        yield say("{chosen} has the bye, as the next in line.", chosen=chosen.name)
     elif dutch:
-        yield f"{chosen.name} has the bye by the Dutch rules, on the lowest score of anyone {among}."
+        yield say(
+            "{chosen} has the bye by the Dutch rules, on the lowest score of anyone {among}.",
+            chosen=chosen.name,
+            among=among,
+        )
     else:
         side = "team" if tournament.teams else "player"
-        yield f"{chosen.name} has the bye, as the lowest-ranked {side} {among}."
+        yield say(
+            "{chosen} has the bye, as the lowest-ranked {side} {among}.",
+            chosen=chosen.name,
+            side=side,
+            among=among,
+        )
     if had_more:
         had = "more byes or forfeit wins" if own else "a bye or a forfeit win"
-        yield f"Passed over for having had {had}: {_names(had_more)}."
+        yield say("Passed over for having had {had}: {names}.", had=had, names=_names(had_more))
     if needed:
         aim = "meet the Dutch rules" if dutch else "avoid a rematch"
         if tournament.forbidden and not dutch:
             aim += " or a forbidden pair"
-        yield f"Passed over to {aim}, or to keep a pair set by hand: {_names(needed)}."
+        yield say(
+            "Passed over to {aim}, or to keep a pair set by hand: {names}.", aim=aim, names=_names(needed)
+        )
 
 
 def _names(rows: list[Row]) -> str:

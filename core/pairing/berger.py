@@ -2,6 +2,8 @@
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
+from core.numbers import thousands
 
 Round = list[tuple[int, int]]
 
@@ -9,9 +11,17 @@ Round = list[tuple[int, int]]
 def berger_rounds(players: int, cycles: int) -> list[Round]:
     """Each round's games in board order, White first. An odd field's free player is left out."""
     if not 2 <= players <= limits.ROUND_ROBIN_PLAYERS:
-        raise Refusal(f"A round robin takes 2 to {limits.ROUND_ROBIN_PLAYERS} players, not {players:,}.")
+        raise Refusal(
+            say(
+                "A round robin takes 2 to {most} players, not {players}.",
+                most=limits.ROUND_ROBIN_PLAYERS,
+                players=thousands(players),
+            )
+        )
     if cycles not in (1, 2):
-        raise Refusal(f"In a round robin everyone meets once or twice, not {cycles} times.")
+        raise Refusal(
+            say("In a round robin everyone meets once or twice, not {cycles} times.", cycles=cycles)
+        )
     seats = players + players % 2
     cycle = [[game for game in _round(seats, index) if max(game) <= players] for index in range(seats - 1)]
     if cycles == 1:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from core.language import say
 from core.numbers import counted
 from core.pairing.candidates import Candidate, Pair, is_forbidden, is_rematch, list_games
 from core.pairing.colours import higher_has_white
@@ -37,10 +38,18 @@ def seat(
                 first, second = second, first
         games.append((first.number, second.number))
     if by_hand := count_rematches(draft.by_hand):
-        warnings = [*warnings, f"The pairs set by hand include {spell_rematches(by_hand)}."]
-    for games_set, how in ((pairs, "Paired"), (draft.by_hand, "Set by hand")):
+        warnings = [
+            *warnings,
+            say("The pairs set by hand include {spell_rematches}.", spell_rematches=spell_rematches(by_hand)),
+        ]
+    for games_set, how in ((pairs, say("Paired")), (draft.by_hand, say("Set by hand"))):
         if forbidden := [pair for pair in games_set if is_forbidden(*pair)]:
-            warnings = [*warnings, f"{how} although they must not meet: {_listed(draft, forbidden)}."]
+            warnings = [
+                *warnings,
+                say(
+                    "{how} although they must not meet: {listed}.", how=how, listed=_listed(draft, forbidden)
+                ),
+            ]
     return Pairing(
         round=tournament.rounds + 1,
         games=tuple(games),

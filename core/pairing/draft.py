@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.pairing.candidates import Candidate, Pair, candidates, settled
 from core.tournament import Tournament
 
@@ -21,9 +22,9 @@ class Draft(Struct, frozen=True):
 
 def start_draft(tournament: Tournament, fixed: Fixed) -> Draft:
     if len(tournament.players) > limits.PLAYERS:
-        raise Refusal(f"At most {limits.PLAYERS} players can be paired. Split the field.")
+        raise Refusal(say("At most {most} players can be paired. Split the field.", most=limits.PLAYERS))
     if tournament.rounds >= limits.ROUNDS:
-        raise Refusal(f"A tournament has at most {limits.ROUNDS} rounds. Start a new one.")
+        raise Refusal(say("A tournament has at most {most} rounds. Start a new one.", most=limits.ROUNDS))
     tournament = settled(tournament)
     field = {candidate.number: candidate for candidate in candidates(tournament)}
     if not field:
@@ -38,9 +39,13 @@ def start_draft(tournament: Tournament, fixed: Fixed) -> Draft:
             return unpaired.pop(number)
         name = next((player.name for player in tournament.players if player.number == number), None)
         if name is None:
-            raise Refusal(f"There is no player number {number}. Choose someone in the round.")
+            raise Refusal(
+                say("There is no player number {number}. Choose someone in the round.", number=number)
+            )
         if number in field:
-            raise Refusal(f"{name} is set by hand twice. Give each player one opponent, or the bye.")
+            raise Refusal(
+                say("{name} is set by hand twice. Give each player one opponent, or the bye.", name=name)
+            )
         raise Refusal(
             f"{name} is not in round {tournament.rounds + 1}, having withdrawn or taken it off. "
             "Choose someone in the round."
@@ -49,7 +54,14 @@ def start_draft(tournament: Tournament, fixed: Fixed) -> Draft:
     by_hand = [(take(first), take(second)) for first, second in fixed if second is not None]
     byes = [take(first) for first, second in fixed if second is None]
     if byes and len(field) % 2 == 0:
-        raise Refusal(f"The round has {len(field)} players, so there is no bye. Set an opponent instead.")
+        raise Refusal(
+            say(
+                "The round has {count} players, so there is no bye. Set an opponent instead.",
+                count=len(field),
+            )
+        )
     if len(byes) > 1:
-        raise Refusal(f"A round has one bye, and {len(byes)} are set by hand. Keep one of them.")
+        raise Refusal(
+            say("A round has one bye, and {count} are set by hand. Keep one of them.", count=len(byes))
+        )
     return Draft(tournament, by_hand, byes[0] if byes else None, list(unpaired.values()))

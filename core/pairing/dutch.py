@@ -8,7 +8,8 @@ from core import limits
 from core.errors import Refusal
 from core.formats import write_trf
 from core.formats.trf.points import fits_162
-from core.numbers import exact
+from core.language import say
+from core.numbers import exact, thousands
 from core.pairing.boards import Pairing
 from core.pairing.draft import Fixed, start_draft
 from core.pairing.swiss import pair_in_order
@@ -29,14 +30,17 @@ def pair_dutch(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     It takes seconds in a large field: call this in a process of its own.
     """
     if tournament.teams:
-        raise _unavailable("The Dutch rules are for individuals, and this is a team event.")
+        raise _unavailable(say("The Dutch rules are for individuals, and this is a team event."))
     if len(tournament.players) > limits.DUTCH_PLAYERS:
         raise _unavailable(
-            f"The Dutch engine takes at most {limits.DUTCH_PLAYERS} players, "
-            f"and there are {len(tournament.players):,}."
+            say(
+                "The Dutch engine takes at most {most} players, and there are {count}.",
+                most=limits.DUTCH_PLAYERS,
+                count=thousands(len(tournament.players)),
+            )
         )
     if tournament.points.vary or not fits_162(tournament.points):
-        raise _unavailable("The Dutch engine cannot be given this point system exactly.")
+        raise _unavailable(say("The Dutch engine cannot be given this point system exactly."))
     draft = start_draft(tournament, fixed)
     waiting = {candidate.number for candidate in draft.unpaired}
     pairs = _gacrux_pairs(_engine_input(draft.tournament, waiting)) if waiting else []
@@ -86,7 +90,7 @@ def _gacrux_pairs(tournament: Tournament) -> list[tuple[int, int]] | None:
         from gacrux.trf2json import trf2json
     except ImportError:
         raise _unavailable(
-            "The Dutch engine is not installed: it comes with Roundkeeper's “dutch” extra."
+            say("The Dutch engine is not installed: it comes with Roundkeeper's “dutch” extra.")
         ) from None
     try:
         reader = trf2json()
@@ -103,5 +107,5 @@ def _gacrux_pairs(tournament: Tournament) -> list[tuple[int, int]] | None:
     except GacruxNoLegalPairing:
         return None
     except GacruxError as error:
-        raise _unavailable(f"The Dutch engine failed: {error}.") from None
+        raise _unavailable(say("The Dutch engine failed: {error}.", error=error)) from None
     return [(pair["w"], pair["b"]) for bracket in brackets for pair in bracket["pairs"]]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count, repeat
 
 from core.errors import Refusal
+from core.language import say
 from core.pairing.groups import Places
 
 # rustworkx works in signed 128-bit integers, and near that size it is wrong without an error.
@@ -40,8 +41,10 @@ def cheapest_pairs(
     """
     if ceiling.bit_length() > _WEIGHT_BITS:
         raise Refusal(
-            "The scores are too finely divided to pair exactly. "
-            "Use points and adjustments with fewer digits, like 3/1/0."
+            say(
+                "The scores are too finely divided to pair exactly. "
+                "Use points and adjustments with fewer digits, like 3/1/0."
+            )
         )
     import rustworkx  # brings in numpy, which only the process that pairs should pay for
 

@@ -1,5 +1,6 @@
 """The next round by the Swiss rules: the best there is, or a quick one."""
 
+from core.language import say
 from core.pairing.boards import Pairing, count_rematches, seat, spell_rematches
 from core.pairing.bye import best_bye, first_in_turn
 from core.pairing.candidates import may_meet
@@ -26,7 +27,10 @@ def pair_round(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     warnings = []
     if not optimal:
         warnings.append(
-            "This round is not proven optimal: the search reached its limit, and this is the best it found."
+            say(
+                "This round is not proven optimal: the search reached its limit, and this is the best it "
+                "found."
+            )
         )
     if rematches := count_rematches(pairs):
         given = ", given what was set by hand" if fixed else ""
@@ -49,7 +53,9 @@ def pair_in_order(tournament: Tournament, fixed: Fixed = ()) -> Pairing:
     # With one game and the bye to give, the bye might have saved a rematch.
     optimal = len(draft.unpaired) < 3 or (len(pairs) == 1 and may_meet(*pairs[0]))
     if not optimal:
-        warnings.append("This round was paired straight down the scores, so a better pairing may exist.")
+        warnings.append(say("This round was paired straight down the scores, so a better pairing may exist."))
     if rematches := count_rematches(pairs):
-        warnings.append(f"Pairing down the scores left {spell_rematches(rematches)}.")
+        warnings.append(
+            say("Pairing down the scores left {spell_rematches}.", spell_rematches=spell_rematches(rematches))
+        )
     return seat(draft, pairs, bye, warnings, optimal)

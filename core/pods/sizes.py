@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.typed import folded
 
 _USUAL, _FEWEST = 4, 3
@@ -23,7 +24,13 @@ class PodSize(Struct, frozen=True):
         found = re.fullmatch(r"([0-9]{1,4})(?: ?(?:[-–—]|to|or) ?([0-9]{1,4}))?(?: players)?", folded(text))
         least, most = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
         if not (found and 2 <= least <= most and _FEWEST <= most <= limits.POD):
-            raise Refusal(f"Give a number from {_FEWEST} to {limits.POD}, like 4, or a range like 3-5.")
+            raise Refusal(
+                say(
+                    "Give a number from {fewest} to {most}, like 4, or a range like 3-5.",
+                    fewest=_FEWEST,
+                    most=limits.POD,
+                )
+            )
         if not found[2]:
             return cls(_FEWEST, most, most)
         return cls(least, most, _USUAL if least <= _USUAL <= most else most)

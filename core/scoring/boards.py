@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
+from core.language import say
 from core.numbers import Number, plain
 from core.scoring.column import Total, fractions
 from core.scoring.encounter import MOST_ROWS, Placing
@@ -102,7 +103,7 @@ class BoardRule:
             step = next((at for at, figure in enumerate(theirs) if figure != own[at]), len(own) - 1)
             rows.append((self.head(step, sheet.boards), show(own[step]), show(theirs[step])))
             names.append(sheet.names[other])
-        return Table(("Boards", "Own", "Theirs"), tuple(rows), tuple(names))
+        return Table((say("Boards"), say("Own"), say("Theirs")), tuple(rows), tuple(names))
 
 
 class BoardCount(BoardRule):
@@ -157,13 +158,15 @@ class _OverTheEvent(Placing):
         sheet, title = self.sheet, self.title(player, group)
         lines = (
             self.rule.how,
-            "It covers the whole event, whoever played. A bye or a forfeited match counts on every board, "
-            "and the pairing bye as a win.",
+            say(
+                "It covers the whole event, whoever played. "
+                "A bye or a forfeited match counts on every board, and the pairing bye as a win."
+            ),
         )
         rows = tuple(
             (str(number), self.games.show(total)) for number, total in enumerate(self.totals[player], 1)
         )
-        own = Section(title, lines, Table(("Board", "GP"), rows, ("",) * len(rows)))
+        own = Section(title, lines, Table((say("Board"), "GP"), rows, ("",) * len(rows)))
         if len(group) == 1:
             return [own]
         title = f"{self.tiebreak.label}, among {len(group)}"
@@ -185,7 +188,7 @@ class _BoardCount(_OverTheEvent):
     def obstacle(self, group: Group) -> str | None:
         if len({self.games.scores[team] for team in group}) == 1:
             return None
-        return "Skipped here: it is only for teams that are all level on game points (FIDE 12.1)."
+        return say("Skipped here: it is only for teams that are all level on game points (FIDE 12.1).")
 
 
 class _TopBoards(_OverTheEvent):
@@ -213,7 +216,13 @@ def by_games(what: str, count: Callable[[Outcome, bool], int], scale: int = 1) -
             [term(team, round_, results) for round_, results in enumerate(rounds[: sheet.reached])]
             for team, rounds in enumerate(sheet.shared(results_by_board))
         ]
-        return Total(sheet, tiebreak, terms, f"On game points it counts, over all boards, {what}.", scale)
+        return Total(
+            sheet,
+            tiebreak,
+            terms,
+            say("On game points it counts, over all boards, {what}.", what=what),
+            scale,
+        )
 
     return criterion
 

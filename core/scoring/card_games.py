@@ -8,6 +8,7 @@ from math import lcm
 
 from msgspec.structs import replace
 
+from core.language import say
 from core.numbers import Number, counted, rounded
 from core.scoring.column import Column
 from core.scoring.games import match_scores, missing_scores
@@ -71,9 +72,9 @@ class OwnShare(Column, ABC):
 
     def notes(self, player: int) -> list[str]:
         if (share := self.totals[player]) is None:
-            return ["Nothing counts yet, so there is no value, which ranks last."]
+            return [say("Nothing counts yet, so there is no value, which ranks last.")]
         earned, possible = map(self.show, self._sums(player))
-        outcome = self.limit(player) or f"That is {_percent(share)}"
+        outcome = self.limit(player) or say("That is {percent}", percent=_percent(share))
         return [f"{self.unit.capitalize()}s: {earned} of {possible}. {outcome}."]
 
     def table(self, player: int) -> Table | None:
@@ -81,7 +82,7 @@ class OwnShare(Column, ABC):
         rows = {
             round_: (result(sheet, player, round_), *map(self.show, term)) for round_, term in terms.items()
         }
-        return round_table(sheet, player, ("Result", "Got", "Of"), rows)
+        return round_table(sheet, player, (say("Result"), say("Got"), say("Of")), rows)
 
 
 class MatchWins(OwnShare):
@@ -202,14 +203,16 @@ class OpponentsMean(Column):
 
     def notes(self, player: int) -> list[str]:
         if (mean := self.totals[player]) is None:
-            return [self._rule, "No opponent counts yet, so there is no value, which ranks last."]
+            return [self._rule, say("No opponent counts yet, so there is no value, which ranks last.")]
         faced, of = self._faced[player], self._of
         limits = (
             {opponent: of.limit(opponent) for opponent in faced.values()} if isinstance(of, OwnShare) else {}
         )
         notes = [f"{self.sheet.names[opponent]}'s {limit}." for opponent, limit in limits.items() if limit]
         if len(faced) < self.sheet.rounds and not self.sheet.tournament.open_play:
-            notes.append("Only the rounds listed count. The player's own byes and open matches are left out.")
+            notes.append(
+                say("Only the rounds listed count. The player's own byes and open matches are left out.")
+            )
         opponents = counted(len(faced), "opponent")
         average = f"The average is {_percent(mean * len(faced))} ÷ {opponents} = {_percent(mean)}."
         return [self._rule, *notes, average]
@@ -220,7 +223,7 @@ class OpponentsMean(Column):
             round_: (result(sheet, player, round_), _percent(self._shares[opponent]))
             for round_, opponent in faced.items()
         }
-        return round_table(sheet, player, ("Result", "Theirs"), rows)
+        return round_table(sheet, player, (say("Result"), say("Theirs")), rows)
 
 
 class FrozenOnLeaving(Column):
@@ -242,7 +245,10 @@ class FrozenOnLeaving(Column):
         notes = self._column(player).notes(player)
         if last := self._left.get(player):
             name = self.sheet.names[player]
-            return [f"{name} left after round {last}, so this stays as it was then.", *notes]
+            return [
+                say("{name} left after round {last}, so this stays as it was then.", name=name, last=last),
+                *notes,
+            ]
         return notes
 
     def table(self, player: int) -> Table | None:
@@ -260,7 +266,7 @@ def _criterion(kind: type[OwnShare], depth: int, sheet: Sheet, tiebreak: Tiebrea
     def column_of(sheet: Sheet) -> Column:
         column: Column = kind(sheet, tiebreak)
         for whose in ("the opponents", "each opponent's own opponents")[:depth]:
-            how = f"How well {whose} did, on average, so that a harder path ranks higher."
+            how = say("How well {whose} did, on average, so that a harder path ranks higher.", whose=whose)
             column = OpponentsMean(sheet, tiebreak, column, how, kind.rule)
         return column
 
@@ -285,7 +291,7 @@ def _family(code: str, kind: type[OwnShare], depth: int, meaning: str) -> Family
     return Family(
         code=code,
         name=name[0].upper() + name[1:],
-        head=("Win%", "Opp%", "OOp%")[depth] if variant == "PK" else stem,
+        head=(say("Win%"), say("Opp%"), "OOp%")[depth] if variant == "PK" else stem,
         meaning=meaning,
         criterion=partial(_criterion, kind, depth),
         aliases=(f"{code}%", f"{stem}%{slash}{variant}", *aliases),

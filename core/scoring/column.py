@@ -5,6 +5,7 @@ from fractions import Fraction
 from operator import sub
 from typing import cast
 
+from core.language import say
 from core.numbers import Number, exact
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Criterion, Group, Tiebreak, split_by
@@ -81,7 +82,7 @@ class Total(Column):
             rows[round_] = (*self.cells(player, round_), f"({adds})" if round_ in cut else adds)
         names = {round_: f"cut: {who(self.sheet, player, round_)}" for round_ in cut}
         total = exact(Fraction(self.totals[player] or 0, self.scale))
-        return round_table(self.sheet, player, (*self.heads, "Adds"), rows, names, total)
+        return round_table(self.sheet, player, (*self.heads, say("Adds")), rows, names, total)
 
 
 class Mean(Column):
@@ -105,9 +106,15 @@ class Mean(Column):
 
     def notes(self, player: int) -> list[str]:
         if not (terms := self.terms[player]):
-            return ["There is nothing to average, so there is no value, which ranks last."]
+            return [say("There is nothing to average, so there is no value, which ranks last.")]
         total = exact(Fraction(sum(terms.values()), self.scale))
-        return [f"Only played games count, not byes or forfeits. The average is {total} ÷ {len(terms)}."]
+        return [
+            say(
+                "Only played games count, not byes or forfeits. The average is {total} ÷ {count}.",
+                total=total,
+                count=len(terms),
+            )
+        ]
 
     def table(self, player: int) -> Table | None:
         sheet, rows, names = self.sheet, {}, {}
@@ -117,7 +124,7 @@ class Mean(Column):
                 if round_ not in self.terms[player]:
                     shown, names[round_] = f"({shown})", f"cut: {sheet.names[opponent]}"
                 rows[round_] = (result(sheet, player, round_), shown)
-        return round_table(sheet, player, ("Result", self._head), rows, names)
+        return round_table(sheet, player, (say("Result"), self._head), rows, names)
 
 
 def nearest(value: Fraction) -> int:

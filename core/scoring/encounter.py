@@ -8,6 +8,7 @@ from math import lcm
 
 from msgspec import Struct
 
+from core.language import say
 from core.numbers import exact
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Criterion, Family, Group, Tiebreak, split_by
@@ -94,18 +95,26 @@ class Encounter(Placing):
                 break
             group = next(part for part in parts if player in part)
             title = f"{label}, again among {len(group)}"
-            lines = [f"Those still level start again, with only their own {self.sheet.games}."]
+            lines = [
+                say("Those still level start again, with only their own {games}.", games=self.sheet.games)
+            ]
         return sections
 
     def _forfeit_rule(self) -> str:
         games, code = self.sheet.games, self.tiebreak.family.code
         if not self.sheet.swiss:
-            return f"Forfeits count like played {games}, as in any round robin (FIDE 15.2)."
+            return say("Forfeits count like played {games}, as in any round robin (FIDE 15.2).", games=games)
         if self.tiebreak.forfeits:
-            return f"Forfeits count like played {games}, because this event's rules say so ({code}/P)."
-        return (
-            f"Forfeits do not count: in a Swiss only played {games} do, "
-            f"unless the rules say {code}/P (FIDE 6)."
+            return say(
+                "Forfeits count like played {games}, because this event's rules say so ({code}/P).",
+                games=games,
+                code=code,
+            )
+        return say(
+            "Forfeits do not count: in a Swiss only played {games} do, unless the rules say {code}/P "
+            "(FIDE 6).",
+            games=games,
+            code=code,
         )
 
     def _games(self, player: int, group: Group) -> Iterator[str]:
@@ -171,7 +180,7 @@ def _section(
         )
     lines = [*lines, rule]
     if len(parts) == 1:
-        lines.append("That separates nobody.")
+        lines.append(say("That separates nobody."))
 
     ranked = [member for part in parts for member in sorted(part, key=table.scores.__getitem__, reverse=True)]
     shown = [member for place, member in enumerate(ranked) if place < MOST_ROWS or member == player]

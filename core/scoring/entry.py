@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from core.language import say
 from core.scoring.column import Column
 from core.scoring.sheet import Sheet
 from core.scoring.tiebreak import Family, Tiebreak
@@ -30,7 +31,7 @@ def _needs_lots(sheet: Sheet) -> str | None:
         return None
     if missing < len(sheet.players):
         return f"LOT has no recorded lot for {missing} of the {sheet.side}s, so it ranks them last."
-    return "LOT separates nobody, since no drawing of lots is recorded. Draw by hand, or use TPN."
+    return say("LOT separates nobody, since no drawing of lots is recorded. Draw by hand, or use TPN.")
 
 
 FAMILIES = (

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.numbers import counted, exact, ordinal
 from core.scoring import season
 from core.scoring.ranking import Row, Standings, Step
@@ -48,7 +49,13 @@ def _find(standings: Standings, number: int) -> Row:
         if row.number == number:
             return row
     side = standings.sheet.side
-    raise Refusal(f"No {side} has start number {number}. The standings show each {side}'s number.")
+    raise Refusal(
+        say(
+            "No {side} has start number {number}. The standings show each {side}'s number.",
+            side=side,
+            number=number,
+        )
+    )
 
 
 class _Story:
@@ -84,7 +91,7 @@ class _Story:
             *self._place(),
             *self._small_print(),
         )
-        return Section(f"Why {self._name} is ranked {row.rank}", lines)
+        return Section(say("Why {name} is ranked {rank}", name=self._name, rank=row.rank), lines)
 
     def deciding(self, rivals: list[Row], both_sides: bool) -> Iterator[Section]:
         for rival in rivals:
@@ -117,19 +124,28 @@ class _Story:
                 self._named(other) for other in standings if other.rank == row.rank and other is not row
             ]
             why = "no tie-break separates them" if standings.steps else "this event has no tie-breaks"
-            yield f"The rank is shared with {abridged(others)}, because {why}."
+            yield say(
+                "The rank is shared with {abridged}, because {why}.", abridged=abridged(others), why=why
+            )
 
     def _place(self) -> Iterator[str]:
         row, standings = self._row, self._standings
         points = counted(row.points, self._unit)
         if adjustment := standings.sheet.players[self._player].adjustment:
             change = f"{'added' if adjustment > 0 else 'took'} {counted(abs(adjustment), 'point')}"
-            yield f"{self._name} has {points} after a moderator {change}, which changes no tie-break."
+            yield say(
+                "{name} has {points} after a moderator {change}, which changes no tie-break.",
+                name=self._name,
+                points=points,
+                change=change,
+            )
         level = list(filter(self._is_level, standings))
         if len(level) == 1:
             has_a_line = self._lead and any(self._lead.needed)
-            others = "Nobody else on that side of the line" if has_a_line else "Nobody else"
-            yield f"{others} has {self._amount}, so no tie-break was needed."
+            others = say("Nobody else on that side of the line") if has_a_line else say("Nobody else")
+            yield say(
+                "{others} has {amount}, so no tie-break was needed.", others=others, amount=self._amount
+            )
             return
         names = abridged(list(map(self._named, level)))
         yield f"{len(level)} {self._side}s are level on {self._amount}: {names}."
@@ -137,7 +153,9 @@ class _Story:
     def _comparison(self, rival: Row) -> str:
         row, name = self._row, self._named(rival)
         if rival.rank == row.rank:
-            return f"Level with {name} on {self._measure} and on every tie-break."
+            return say(
+                "Level with {name} on {measure} and on every tie-break.", name=name, measure=self._measure
+            )
         side = f"{'Above' if row.rank < rival.rank else 'Below'} {name}"
         if self._lead and not self._is_level(rival):
             return f"{side}{self._lead.comparison(self._player, self._index(rival))}."
@@ -151,7 +169,9 @@ class _Story:
             shown = [tiebreak.in_words(own, places=6), tiebreak.in_words(theirs, places=6)]
         if tiebreak.family.place and own and theirs:
             places = f"{self._name} {ordinal(int(own))} and {name} {ordinal(int(theirs))}"
-            return f"{side} on {tiebreak.name}, which puts {places}."
+            return say(
+                "{side} on {tiebreak}, which puts {places}.", side=side, tiebreak=tiebreak.name, places=places
+            )
         return f"{side} on {tiebreak.name}: {shown[0]} against {shown[1]}{self._restart(parting)}."
 
     def _restart(self, parting: _Parting) -> str:
@@ -171,7 +191,7 @@ class _Story:
             order = ", then ".join(tiebreak.name for tiebreak in standings.tiebreaks)
             yield f"{self._side.capitalize()}s level on {self._measure} are separated by {order}."
         if standings.provisional:
-            yield f"Some {standings.sheet.games} are still open, so this may change."
+            yield say("Some {games} are still open, so this may change.", games=standings.sheet.games)
         yield from standings.warnings
 
     def _parting(self, rival: Row) -> _Parting | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.language import say
 from core.matches import unplayed_points
 from core.numbers import Number, counted, exact, plain
 from core.scoring.column import Total
@@ -112,11 +113,14 @@ def missing_scores(sheet: Sheet) -> str | None:
     if teams and not teams.board_scores:
         scored = any(board.score for match in sheet.tournament.games for board in match.boards)
         if scored and not (teams.game_points.vary or sheet.tournament.colours):
-            return "Tie-breaks on scores count game points here, and not the scores on the boards."
+            return say("Tie-breaks on scores count game points here, and not the scores on the boards.")
     if not (missing := sheet.shared(lacking, SCORE, bool(teams and teams.board_scores))):
         return None
     matches = counted(missing, "match", "matches")
-    return f"No game score was reported for {matches}, which tie-breaks on games or goals leave out."
+    return say(
+        "No game score was reported for {matches}, which tie-breaks on games or goals leave out.",
+        matches=matches,
+    )
 
 
 def missing_tally(sheet: Sheet, tally: str) -> str | None:
@@ -136,14 +140,17 @@ def _missing(parts: Sequence[Part], sheet: Sheet) -> str | None:
 class Counted(Total):
     def __init__(self, parts: Sequence[Part], sheet: Sheet, tiebreak: Tiebreak) -> None:
         self._tallies = list(dict.fromkeys(part.tally for part in parts))
-        self.heads = tuple(tally[:5] or "Score" for tally in self._tallies)
+        self.heads = tuple(tally[:5] or say("Score") for tally in self._tallies)
         terms: list[list[Number]] = [[0] * len(sheet.players)] * sheet.rounds
         for tally, ours, others in parts:
             terms = [
                 [term + ours * own + others * other for term, own, other in zip(*columns, strict=True)]
                 for columns in zip(terms, *sheet.shared(numbers, tally), strict=True)
             ]
-        how = f"The {tiebreak.meaning}, added up over all matches. A round without a score adds nothing."
+        how = say(
+            "The {meaning}, added up over all matches. A round without a score adds nothing.",
+            meaning=tiebreak.meaning,
+        )
         super().__init__(sheet, tiebreak, sheet.by_player(terms), how)
 
     def cells(self, player: int, round_: int) -> tuple[str, ...]:
@@ -235,7 +242,7 @@ def sum_of(*families: Family) -> Family:
     return Family(
         code=" + ".join(family.code for family in families),
         name=" + ".join(family.name for family in families),
-        head="Sum",
+        head=say("Sum"),
         meaning=f"sum of {listed(terms)}",
         criterion=partial(Counted, parts),
         lowest_first=lowest_first,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
+from core.language import say
 from core.scoring.games import match_scores
 from core.scoring.mini_table import Difference, DirectPoints, Forfeits, Key, MutualMatch, Rate, Record, Rules
 from core.scoring.sheet import PLAYED, Sheet
@@ -90,12 +91,12 @@ class HeadToHead(Criterion):
         key, records, names = self._key, self._records(group), self._sheet.names
         title = f"{self._tiebreak.label} among {len(group)} {self._sheet.side}s"
         if obstacle := key.obstacle(records.values()):
-            return [Section(title, (key.rule(), f"Skipped here: {obstacle}."))]
+            return [Section(title, (key.rule(), say("Skipped here: {obstacle}.", obstacle=obstacle)))]
 
         lines = [key.rule()]
         if len(group) < self._sheet.points.count(self._sheet.points[player]):
             lines.append(
-                "Others on the same points are already placed, so matches against them are left out."
+                say("Others on the same points are already placed, so matches against them are left out.")
             )
         ranked = [other for part in key.split(key.column(records), group) for other in part]
         if len(ranked) > _MOST_ROWS:
@@ -133,14 +134,16 @@ class HeadToHead(Criterion):
         sheet, scores = self._sheet, self._sheet.shared(match_scores)[player]
         if rounds := list(_rounds_within(sheet, player, set(group))):
             rows = {round_: (result(sheet, player, round_), str(scores[round_] or "-")) for round_ in rounds}
-            table = round_table(sheet, player, ("Result", "Score"), rows)
+            table = round_table(sheet, player, (say("Result"), say("Score")), rows)
             yield Section(f"{sheet.names[player]}'s matches among those {len(group)}", (), table)
 
 
 def _record_only(sheet: Sheet) -> str | None:
     if sheet.house.open_matches is not OpenMatches.RECORD_ONLY:
         return None
-    return "With open matches set to record-only, H2H/PTS and H2H/DIFF are skipped. H2H/RATE still counts."
+    return say(
+        "With open matches set to record-only, H2H/PTS and H2H/DIFF are skipped. H2H/RATE still counts."
+    )
 
 
 def _spellings(*words: str) -> tuple[str, ...]:

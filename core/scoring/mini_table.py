@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from core.language import say
 from core.numbers import Number, counted, rounded
 from core.scoring.tiebreak import Group, split_by
 from core.tournament import OpenMatches, Outcome, Points
@@ -142,7 +143,10 @@ class DirectPoints(Key):
 
     def rule(self) -> str:
         rules = self.rules
-        text = f"Points from the matches among those level, at {rules.points} for a win, draw and loss."
+        text = say(
+            "Points from the matches among those level, at {points} for a win, draw and loss.",
+            points=rules.points,
+        )
         if rules.points.vary:
             text += " Points for scores and bonuses count too."
         if rules.open_matches is OpenMatches.AVERAGE:
@@ -176,7 +180,7 @@ class Rate(Key):
         return None if all(record.played for record in records) else "someone has played none of the others"
 
     def rule(self) -> str:
-        text = "The share won of the matches played among those level. A draw is half a win."
+        text = say("The share won of the matches played among those level. A draw is half a win.")
         zero = self.rules.open_matches is OpenMatches.ZERO
         return f"{text} An open match counts as lost." if zero else text
 
@@ -197,7 +201,9 @@ class Difference(Key):
         return "a match has no game score" if any(record.unscored for record in records) else None
 
     def rule(self) -> str:
-        return "Games or goals for, minus those against, in the matches among those level. Higher is better."
+        return say(
+            "Games or goals for, minus those against, in the matches among those level. Higher is better."
+        )
 
     def origin(self, record: Record) -> str:
         return f"{rounded(record.games_for)} for and {rounded(record.games_against)} against"
@@ -211,7 +217,7 @@ class Forfeits(Key):
         return record.forfeit_losses
 
     def rule(self) -> str:
-        return "Matches forfeited against the others who are level. Fewer is better."
+        return say("Matches forfeited against the others who are level. Fewer is better.")
 
     def origin(self, record: Record) -> str:
         return f"{_matches(record.forfeit_losses)} lost by forfeit"
@@ -227,7 +233,7 @@ class MutualMatch(Key):
         return "more than two are level" if len(records) > 2 else None
 
     def rule(self) -> str:
-        text = "If exactly two are level, the one who beat the other more often goes first."
+        text = say("If exactly two are level, the one who beat the other more often goes first.")
         return text if self.rules.forfeits_score else f"{text} A forfeit does not count."
 
     def origin(self, record: Record) -> str:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from core.language import say
 from core.numbers import counted, exact, rounded
 from core.ratings import Rating
 from core.scoring.sheet import Sheet
@@ -87,10 +88,12 @@ class Lead:
             (str(week.games), f"{week.rating - before:+}", str(week.rating))
             for week, before in zip(weeks, ratings, strict=False)
         )
-        how = (
-            f"It is a Glicko-2 rating from this league's played games. Everybody starts at {_NEWCOMER}, and "
-            "each week's results are rated together. Beating a higher rating gains more."
+        how = say(
+            "It is a Glicko-2 rating from this league's played games. "
+            "Everybody starts at {newcomer}, and each week's results are rated together. "
+            "Beating a higher rating gains more.",
+            newcomer=_NEWCOMER,
         )
         names = tuple(f"week {number} of play" for number in range(1, len(rows) + 1))
-        table = Table(("Games", "Change", "Rating"), rows, names) if rows else None
+        table = Table((say("Games"), say("Change"), say("Rating")), rows, names) if rows else None
         return [Section(f"Rating: {exact(ratings[-1])}", (how,), table)]

@@ -6,6 +6,7 @@ from operator import mul
 
 from msgspec.structs import replace
 
+from core.language import say
 from core.numbers import Number, exact
 from core.scoring.column import Mean, Total
 from core.scoring.season import counts_as
@@ -51,7 +52,11 @@ class Opposed(Total):
             "the lowest opponent's score is left out": lowest - voluntary,
             "the highest opponent's score is left out": highest,
         }
-        return notes + [f"{rounds_named(rounds)} cut: {why}." for why, rounds in reasons.items() if rounds]
+        return notes + [
+            say("{rounds_named} cut: {why}.", rounds_named=rounds_named(rounds), why=why)
+            for why, rounds in reasons.items()
+            if rounds
+        ]
 
 
 def _buchholz(sheet: Sheet, tiebreak: Tiebreak, remark: str = "") -> Total:
@@ -154,13 +159,13 @@ class _Koya(Total):
 
     def notes(self, player: int) -> list[str]:
         forfeited = not FORFEITS.isdisjoint(self.sheet.outcomes[player])
-        return ["A forfeit counts like a played game."] if forfeited else []
+        return [say("A forfeit counts like a played game.")] if forfeited else []
 
 
 def _swiss_only(sheet: Sheet) -> str | None:
     if sheet.swiss or sheet.tournament.open_play:
         return None
-    return "Buchholz cannot split a tie in a full round robin, where everyone has the same opponents."
+    return say("Buchholz cannot split a tie in a full round robin, where everyone has the same opponents.")
 
 
 FAMILIES = (

@@ -8,6 +8,7 @@ from typing import overload
 
 from msgspec import Struct
 
+from core.language import say
 from core.scoring.column import without_values
 from core.scoring.open_play import Lead
 from core.scoring.registry import TEAM_TIEBREAKS, USUAL_TIEBREAKS, parse_tiebreaks
@@ -119,7 +120,7 @@ def _criterion(sheet: Sheet, tiebreak: Tiebreak) -> Criterion:
 def _needs_teams(sheet: Sheet, tiebreak: Tiebreak) -> str | None:
     if sheet.teams or not tiebreak.teams_only:
         return None
-    return f"{tiebreak.code} is for teams, and this event has none, so it separates nobody."
+    return say("{code} is for teams, and this event has none, so it separates nobody.", code=tiebreak.code)
 
 
 def _rows(sheet: Sheet, steps: Sequence[Step], groups: list[Group]) -> tuple[Row, ...]:

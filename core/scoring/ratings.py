@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
-from core.numbers import counted, exact
+from core.language import say
+from core.numbers import exact, say_n
 from core.scoring.column import Column, Mean, nearest, without_values
 from core.scoring.sheet import Sheet
 from core.scoring.terms import HALVES
@@ -38,8 +39,8 @@ def _own_rating(sheet: Sheet, tiebreak: Tiebreak) -> Column:
 
 
 def _average_rating(sheet: Sheet, tiebreak: Tiebreak) -> Mean:
-    how = "It averages the opponents' ratings, to the nearest whole number."
-    return Mean(sheet, tiebreak, _own_rating(sheet, tiebreak), "Rating", how)
+    how = say("It averages the opponents' ratings, to the nearest whole number.")
+    return Mean(sheet, tiebreak, _own_rating(sheet, tiebreak), say("Rating"), how)
 
 
 class _Performance(Column):
@@ -52,7 +53,9 @@ class _Performance(Column):
             for outcomes, games in zip(sheet.outcomes, sheet.games_played, strict=True)
         ]
         totals = [self._rating(player) if games else None for player, games in enumerate(sheet.games_played)]
-        how = "It is the rating that the results were worth. Only played games count, scored 1, 0.5 or 0."
+        how = say(
+            "It is the rating that the results were worth. Only played games count, scored 1, 0.5 or 0."
+        )
         super().__init__(sheet, tiebreak, totals, how)
 
     def _rating(self, player: int) -> int:
@@ -66,8 +69,13 @@ class _Performance(Column):
 
     def notes(self, player: int) -> list[str]:
         if not (games := len(self._average.terms[player])):
-            return ["With no played game there is no value, which ranks last."]
-        score = f"The score is {exact(Fraction(self._halves[player], 2))} from {counted(games, 'game')}"
+            return [say("With no played game there is no value, which ranks last.")]
+        score = say_n(
+            "The score is {Fraction} from {count} game",
+            "The score is {Fraction} from {count} games",
+            games,
+            Fraction=exact(Fraction(self._halves[player], 2)),
+        )
         if not self._perfect:
             percent, average = self._percent(player), self._average.totals[player]
             return [
@@ -84,7 +92,10 @@ class _Performance(Column):
 
 def _average_performance(sheet: Sheet, tiebreak: Tiebreak, perfect: bool = False) -> Mean:
     head = "PTP" if perfect else "TPR"
-    how = f"It averages the ratings that the opponents' results were worth ({head}), to a whole number."
+    how = say(
+        "It averages the ratings that the opponents' results were worth ({head}), to a whole number.",
+        head=head,
+    )
     return Mean(sheet, tiebreak, _Performance(sheet, tiebreak, perfect), head, how)
 
 
@@ -93,7 +104,9 @@ def _needs_ratings(sheet: Sheet) -> str | None:
     if sheet.players and not unrated:
         return None
     lacking = f"there is none for {abridged(unrated, 3)}" if unrated else "there are no ratings yet"
-    return f"Rating tie-breaks separate nobody unless every player has a rating, and {lacking}."
+    return say(
+        "Rating tie-breaks separate nobody unless every player has a rating, and {lacking}.", lacking=lacking
+    )
 
 
 def _if_rated(criterion: Callable[[Sheet, Tiebreak], Column], sheet: Sheet, tiebreak: Tiebreak) -> Column:

@@ -4,6 +4,7 @@ from collections.abc import Set
 from fractions import Fraction
 from itertools import accumulate
 
+from core.language import say
 from core.numbers import Number
 from core.scoring.boards import by_games
 from core.scoring.column import Column, Total, without_values
@@ -21,7 +22,9 @@ class _Wins(Total):
 
     def __init__(self, sheet: Sheet, tiebreak: Tiebreak) -> None:
         self._win = sheet.win
-        how = "It counts the rounds worth as many points as a win, so full byes and forfeit wins count too."
+        how = say(
+            "It counts the rounds worth as many points as a win, so full byes and forfeit wins count too."
+        )
         super().__init__(sheet, tiebreak, sheet.by_player(sheet.taken_by_round), how)
 
     def sums(self) -> list[int]:
@@ -36,14 +39,17 @@ def _wins(sheet: Sheet, tiebreak: Tiebreak) -> Total:
         return _Wins(sheet, tiebreak)
     won = {outcome for outcome in Outcome if counts_as(sheet.tournament.points, outcome) is Outcome.WIN}
     terms = [[outcome in won for outcome in column] for column in sheet.outcomes_by_round]
-    how = "It counts the rounds won, so full byes and forfeit wins count too."
+    how = say("It counts the rounds won, so full byes and forfeit wins count too.")
     return Total(sheet, tiebreak, sheet.by_player(terms), how)
 
 
 def _games_won(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [[outcome is Outcome.WIN for outcome in row] for row in sheet.outcomes]
     return Total(
-        sheet, tiebreak, terms, f"It counts the {sheet.games} won by playing, so no byes or forfeits."
+        sheet,
+        tiebreak,
+        terms,
+        say("It counts the {games} won by playing, so no byes or forfeits.", games=sheet.games),
     )
 
 
@@ -58,17 +64,21 @@ def _with_black(sheet: Sheet, tiebreak: Tiebreak, outcomes: Set[Outcome], how: s
 
 
 def _black_games(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    return _with_black(sheet, tiebreak, PLAYED, f"It counts the {sheet.games} played with Black")
+    return _with_black(
+        sheet, tiebreak, PLAYED, say("It counts the {games} played with Black", games=sheet.games)
+    )
 
 
 def _black_wins(sheet: Sheet, tiebreak: Tiebreak) -> Column:
-    return _with_black(sheet, tiebreak, {Outcome.WIN}, f"It counts the {sheet.games} won with Black")
+    return _with_black(
+        sheet, tiebreak, {Outcome.WIN}, say("It counts the {games} won with Black", games=sheet.games)
+    )
 
 
 def _needs_colours(sheet: Sheet) -> str | None:
     if sheet.tournament.colours:
         return None
-    return "BPG and BWG count games with Black, but colours are off, so they separate nobody."
+    return say("BPG and BWG count games with Black, but colours are off, so they separate nobody.")
 
 
 class _PointsAGame(Column):
@@ -80,13 +90,18 @@ class _PointsAGame(Column):
 
     def notes(self, player: int) -> list[str]:
         if not (games := self.sheet.games_had[player]):
-            return ["Nothing counts yet, so there is no value, which ranks last."]
-        return [f"That is {self.sheet.show(self.sheet.scores[player])} ÷ {games}."]
+            return [say("Nothing counts yet, so there is no value, which ranks last.")]
+        return [
+            say("That is {show} ÷ {games}.", show=self.sheet.show(self.sheet.scores[player]), games=games)
+        ]
 
 
 def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [list(accumulate(row[: sheet.reached])) for row in sheet.taken]
-    how = f"It adds up the {sheet.side}'s score as it stood after each round, so early wins count for more."
+    how = say(
+        "It adds up the {side}'s score as it stood after each round, so early wins count for more.",
+        side=sheet.side,
+    )
     if tiebreak.cut:
         how += " The cut leaves out the earliest."
     return Total(sheet, tiebreak, terms, how, sheet.scale)
@@ -94,9 +109,9 @@ def _progressive(sheet: Sheet, tiebreak: Tiebreak) -> Total:
 
 def _rounds_elected(sheet: Sheet, tiebreak: Tiebreak) -> Total:
     terms = [[outcome not in VOLUNTARY for outcome in row[: sheet.reached]] for row in sheet.outcomes]
-    how = (
-        f"It counts the rounds a {sheet.side} turned up for: all but absences, "
-        "byes asked for and forfeit losses."
+    how = say(
+        "It counts the rounds a {side} turned up for: all but absences, byes asked for and forfeit losses.",
+        side=sheet.side,
     )
     return Total(sheet, tiebreak, terms, how)
 
@@ -111,9 +126,9 @@ def _standard_points(sheet: Sheet, tiebreak: Tiebreak) -> Total:
         return (points > other) + (points >= other)
 
     terms = [[halves(player, round_) for round_ in range(sheet.reached)] for player in sheet.index.values()]
-    how = (
-        "It scores each round 1, 0.5 or 0 for taking more points than the opponent, as many or fewer. "
-        "A bye is compared with a draw, and a forfeit loss is always 0."
+    how = say(
+        "It scores each round 1, 0.5 or 0 for taking more points than the opponent, as many or "
+        "fewer. A bye is compared with a draw, and a forfeit loss is always 0."
     )
     return Total(sheet, tiebreak, terms, how, scale=2)
 

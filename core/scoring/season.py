@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.bonuses import QUANTITIES, Bonus
-from core.numbers import Number, counted, exact, signed
+from core.language import say
+from core.numbers import Number, counted, exact, say_n, signed
 from core.scoring import games
 from core.scoring.sheet import Sheet
 from core.scoring.wording import round_table, who
@@ -87,9 +88,13 @@ def missing_numbers(sheet: Sheet) -> Iterator[str | None]:
     if (points.per_score or wanted.intersection(QUANTITIES)) and (
         missing := sheet.shared(games.lacking, games.SCORE, True)
     ):
-        yield f"{counted(missing, 'played game')} without a score earned no points for one."
+        yield say_n(
+            "{count} played game without a score earned no points for one.",
+            "{count} played games without a score earned no points for one.",
+            missing,
+        )
     if points.per_score and not points.awarded and sheet.shared(_has_a_scoreless_win):
-        yield "Forfeit wins and byes earn no points for a score, as none is awarded for them."
+        yield say("Forfeit wins and byes earn no points for a score, as none is awarded for them.")
     yield from (games.missing_tally(sheet, tally) for tally in sorted(wanted.difference(QUANTITIES)))
 
 
@@ -123,7 +128,7 @@ def working(sheet: Sheet, player: int) -> Iterator[Section]:
     yield Section(
         f"{of_games.unit.capitalize()}s: {total}",
         (in_words(points), _in_all(sheet, player)),
-        round_table(sheet, player, ("Pts",), rows, notes, total),
+        round_table(sheet, player, (say("Pts"),), rows, notes, total),
     )
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.language import say
 from core.numbers import Number
 from core.scoring.boards import BoardCount, BoardRule, ByBoard, TopBoards, WithoutBottomBoards, board_points
 from core.scoring.encounter import Encounter, Placing
@@ -79,7 +80,7 @@ class _Extended(Placing):
             return sections
         for rule in self._rules:
             settled = len(rule.order(points)) > 1
-            scope = "Only the boards of their own match count."
+            scope = say("Only the boards of their own match count.")
             lines = (rule.how, scope if settled else f"{scope} That leaves them level.")
             table = rule.table(self.sheet, points, player)
             sections.append(Section(f"{code} on {rule.name.lower()}", lines, table))
@@ -92,7 +93,7 @@ def _family(code: str, *rules: BoardRule) -> Family:
     names = [rule.name.lower() for rule in rules]
     return Family(
         code=code,
-        name=" plus ".join(["Extended direct encounter", *names]),
+        name=" plus ".join([say("Extended direct encounter"), *names]),
         head="H2H",
         meaning=", then ".join(["who did best in the matches among those tied, by either score", *names]),
         criterion=partial(_Extended, rules),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from core.language import say
 from core.numbers import Number
 from core.scoring.sheet import FORFEITS, NOBODY, PLAYED, Sheet
 from core.scoring.terms import REQUESTED_BYES, VOLUNTARY, Gaps, StandIns
@@ -68,10 +69,16 @@ class Opposition:
                 alike.setdefault(self._unplayed_note(player, round_), []).append(round_)
         if any(_IMAGINARY in note for note in alike):
             yield (
-                f"A bye, a forfeit or a missed round counts as a {sheet.game} against an {_IMAGINARY} on the "
-                f"{sheet.side}'s own score. That is capped at {self._draw} in every round "
-                f"({sheet.show(self._rule.bye_cap)}), or for a forfeit at what the real opponent counts for "
-                "(FIDE 16.4)."
+                say(
+                    "A bye, a forfeit or a missed round counts as a {game} against an {imaginary} on the "
+                    "{side}'s own score. That is capped at {draw} in every round ({show}), or for a forfeit "
+                    "at what the real opponent counts for (FIDE 16.4).",
+                    game=sheet.game,
+                    imaginary=_IMAGINARY,
+                    side=sheet.side,
+                    draw=self._draw,
+                    show=sheet.show(self._rule.bye_cap),
+                )
             )
         for note, rounds in () if sheet.tournament.open_play else alike.items():
             yield f"{rounds_named(rounds)} {note}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from core.language import say
 from core.numbers import Number
 from core.scoring.column import Total
 from core.scoring.sheet import PLAYED, Sheet
@@ -78,7 +79,7 @@ def _running_scores(sheet: Sheet) -> list[list[int]]:
 
 
 def _cumulative(sheet: Sheet, tiebreak: Tiebreak) -> Total:
-    how = (
+    how = say(
         "It adds up the score as it stood after each round (US Chess 34E3). "
         "The points of a bye or a forfeit win are left out of their own round."
     )

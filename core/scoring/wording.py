@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from core.language import say
 from core.scoring.sheet import FORFEITS, NOBODY, Sheet
 from core.scoring.working import Table
 from core.tournament import PENDING, Outcome
@@ -53,7 +54,7 @@ def round_table(
     """A row for each of those rounds, named for its opponent. Open play has a row a game, and no rounds."""
     numbered = not sheet.tournament.open_play
     kept = [round_ for round_ in rows if numbered or sheet.outcomes[player][round_] is not Outcome.ZERO_BYE]
-    lines = [("Rd", *heads), *((str(round_ + 1), *rows[round_]) for round_ in kept)]
+    lines = [(say("Rd"), *heads), *((str(round_ + 1), *rows[round_]) for round_ in kept)]
     notes = [(names or {}).get(round_) or who(sheet, player, round_) for round_ in kept]
     if total is not None:
         lines.append((*[""] * len(heads), total))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from core.errors import Refusal
+from core.language import say
 from core.times.phrase import Phrase
 from core.times.zones import local_time
 from core.typed import quoted
@@ -53,7 +54,7 @@ class Date:
                     found = date(year, self.month, self.day)
                     if self.year or found >= today - _JUST_GONE:
                         return found
-        raise Refusal("The calendar has no such date. Write it like 12 jan.")
+        raise Refusal(say("The calendar has no such date. Write it like 12 jan."))
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,11 @@ class Day:
         if self.next_word == "next week":
             day = first + timedelta(7) if weekday > today.weekday() else first
             raise Refusal(
-                f"I could not read “next week” for sure. For {spell_day(day)}, write {as_typed(day)}."
+                say(
+                    "I could not read “next week” for sure. For {spell_day}, write {as_typed}.",
+                    spell_day=spell_day(day),
+                    as_typed=as_typed(day),
+                )
             )
         if this_week:
             raise which_week(f"Next {WEEKDAYS[weekday]}", first)
@@ -112,7 +117,7 @@ def which_week(words: str, first: date) -> Refusal:
 def take_day(phrase: Phrase, this_year: int) -> Day:
     named_date, ahead, weekday = _take_date(phrase, this_year), _take_ahead(phrase), take_weekday(phrase)
     if named_date and ahead is not None:
-        raise Refusal("That gives the day twice. Give one, like tomorrow 19:30 or 12 jan 18:00.")
+        raise Refusal(say("That gives the day twice. Give one, like tomorrow 19:30 or 12 jan 18:00."))
     found = phrase.take("next(?: week)?") if weekday is not None else None
     return Day(named_date, ahead, weekday, found[0] if found else None)
 
@@ -152,7 +157,7 @@ def _take_date(phrase: Phrase, this_year: int) -> Date | None:
     if found := phrase.take(slashed) or phrase.take(dotted):
         return _in_figures(found)
     if phrase.take(rf"(?<!\bat )\d\d? {_MONTH} \d\d?{_NO_HALF}"):
-        raise Refusal("Either number could be the day. Write it like 12 jan 18:00.")
+        raise Refusal(say("Either number could be the day. Write it like 12 jan 18:00."))
     year = _year_pattern(phrase, this_year)
     day_first = rf"(?<!\bat ){_DAY} ?(?:of )?{_MONTH}{year}"
     month_first = rf"{_MONTH} ?(?:the )?{_DAY}{_NO_HALF}{year}"

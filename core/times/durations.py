@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from core.errors import Refusal
+from core.language import say
 from core.numbers import counted, parse_number
 from core.times.phrase import tidied
 from core.typed import quoted
@@ -37,15 +38,17 @@ def parse_duration(text: str) -> int:
     parts = _PART.findall(tidy)
     unread = _PART.sub("", tidy)
     if re.fullmatch(r"[0-9.,]*[0-9]", unread):
-        raise Refusal(f"Give {quoted(unread)} a unit: minutes, hours, days or weeks.")
+        raise Refusal(say("Give {unread} a unit: minutes, hours, days or weeks.", unread=quoted(unread)))
     amounts = {_UNITS[unit]: amount for amount, unit in parts if unit in _UNITS}
     if unread or not parts or len(amounts) < len(parts):
-        raise Refusal(f"{quoted(text)} is not a length of time. Write it like 7 days, 36h or 1h30m.")
+        raise Refusal(
+            say("{text} is not a length of time. Write it like 7 days, 36h or 1h30m.", text=quoted(text))
+        )
     seconds = sum(
         (size * parse_number(_AMOUNTS.get(amount, amount)) for size, amount in amounts.items()), Fraction()
     )
     if seconds > YEAR:
-        raise Refusal(f"{quoted(text)} is over a year. Give a shorter time.")
+        raise Refusal(say("{text} is over a year. Give a shorter time.", text=quoted(text)))
     return round(seconds)
 
 

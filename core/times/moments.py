@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import TypeVar
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import Day, as_typed, spell_day
 from core.times.durations import YEAR
 from core.times.local_usage import MY_TIME, counts_to_24, in_season, zones_meant
@@ -56,7 +57,7 @@ def in_one_zone(request: Request, typist: Typist, reading_in: Callable[[str], _R
     if typist.zone and (not zones or MY_TIME in request.zone_words):
         zones.insert(0, typist.zone)
     if not zones:
-        raise ZoneNeeded("I need your time zone to read that. Give it, or add one, like sat 7pm UTC.")
+        raise ZoneNeeded(say("I need your time zone to read that. Give it, or add one, like sat 7pm UTC."))
     zones = list(dict.fromkeys(zones))
     if len(zones) == 1:
         return reading_in(zones[0])
@@ -76,7 +77,11 @@ def days_of(request: Request, zone: str, typist: Typist) -> list[date]:
     today, day, clock = local_day(typist.now, zone), request.day, request.clock
     if day.ahead is not None and typist.zone and local_day(typist.now, typist.zone) != today:
         raise Refusal(
-            f"It is {spell_day(today)} in {zone}, but not where you are. Name the day, like sat 7pm."
+            say(
+                "It is {spell_day} in {zone}, but not where you are. Name the day, like sat 7pm.",
+                spell_day=spell_day(today),
+                zone=zone,
+            )
         )
     days = day.candidates(today)
     if abs(days[0] - today) > timedelta(seconds=YEAR):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from core.errors import Refusal
+from core.language import say
 from core.typed import folded
 
 LONGEST = 100
@@ -33,7 +34,7 @@ _REWRITES = (
 
 def tidied(text: str, longest: int = LONGEST) -> str:
     if len(text) > longest:
-        raise Refusal(f"That is too long to read. Keep it to {longest} characters.")
+        raise Refusal(say("That is too long to read. Keep it to {longest} characters.", longest=longest))
     return re.sub("[−–—‐]", "-", folded(text))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import ISO_DATE, Day, take_day
 from core.times.durations import HOUR, MINUTE, parse_duration
 from core.times.local_usage import MY_TIME, zones_meant
@@ -107,8 +108,13 @@ def offset_or_end(start: Clock, end: str) -> Refusal:
         length = (int(end) * 60 - start.minute) % HALF_DAY or HALF_DAY
         last = str(Clock((start.minute + length) % WHOLE_DAY))
     return Refusal(
-        f"I could not read “-{end}” for sure: it could be a time zone or the end of a span. "
-        f"Write {start.typed} UTC-{end}, or {start.typed} to {last}."
+        say(
+            "I could not read “-{end}” for sure: it could be a time zone or the end of a span. "
+            "Write {typed} UTC-{end}, or {typed} to {last}.",
+            end=end,
+            typed=start.typed,
+            last=last,
+        )
     )
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import Date
 from core.times.moments import clock_of, local_day
 from core.times.request import Typist
@@ -33,7 +34,7 @@ def _share_zone(choices: list[Choice]) -> list[Choice]:
         [words] = named
         return [_with(choice, zone_words=words) for choice in choices]
     if named and any(choice.start.clock and not choice.start.zone_words for choice in choices):
-        raise Refusal("That names several time zones. Give one for all the times, or one after each.")
+        raise Refusal(say("That names several time zones. Give one for all the times, or one after each."))
     return choices
 
 
@@ -92,7 +93,7 @@ def _leader(choices: list[Choice], index: int) -> int:
     left = before >= 0 and all(_kind(choices[before]))
     right = after < len(choices) and all(_kind(choices[after])) and choices[after].start.day_first == has_day
     if left and choices[before].start.day_first != has_day and right:
-        raise Refusal("I cannot tell which day goes with which time. Write it like sat 7pm or sun 3pm.")
+        raise Refusal(say("I cannot tell which day goes with which time. Write it like sat 7pm or sun 3pm."))
     if right:
         return after
     if left and (has_clock or not choices[before].start.day_first):

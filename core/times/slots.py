@@ -7,6 +7,7 @@ from typing import Self
 import msgspec
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import ANY_WEEKDAY, WEEKDAYS, take_weekdays
 from core.times.phrase import Phrase, plain
 from core.times.time_of_day import LAST_OF_THE_MORNING, WHOLE_DAY, Clock, take_clock, take_part
@@ -73,8 +74,11 @@ class Slot(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def _not_a_slot(text: str) -> Refusal:
     return Refusal(
-        f"Give just a day of the week and a time, like mon 19:00, not {quoted(text)}. "
-        "Put a comma between several."
+        say(
+            "Give just a day of the week and a time, like mon 19:00, not {text}. "
+            "Put a comma between several.",
+            text=quoted(text),
+        )
     )
 
 

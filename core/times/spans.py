@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import ISO_DATE, Day
 from core.times.durations import DAY
 from core.times.moments import (
@@ -69,9 +70,9 @@ def span_of(choice: Choice, typist: Typist) -> Span:
     else:
         first, last = in_one_zone(start, typist, lambda zone: _placed(start, end, zone, typist))
     if last <= first:
-        raise Refusal("A span must end after it starts. Write it like sat 2-6pm.")
+        raise Refusal(say("A span must end after it starts. Write it like sat 2-6pm."))
     if last - first > DAY:
-        raise Refusal("A span can last 24 hours at most. Give one for each day, like sat or sun 2-6pm.")
+        raise Refusal(say("A span can last 24 hours at most. Give one for each day, like sat or sun 2-6pm."))
     return max(first, typist.now), to_come(last, typist.now)
 
 
@@ -87,11 +88,13 @@ def _joined(start: Request, end: Request) -> Choice:
     start.refuse_unread()
     end.refuse_unread()
     if start.zone_words and end.zone_words and start.zone_words != end.zone_words:
-        raise Refusal("Give both ends of a span in one time zone, like sat 2-6pm UTC.")
+        raise Refusal(say("Give both ends of a span in one time zone, like sat 2-6pm UTC."))
     start = replace(start, zone_words=start.zone_words or end.zone_words)
     if start.clock and not start.day and end.day:
         if end.day_first and start.clock.typed.isdigit():
-            raise Refusal("That could be a span of days or of hours. Write it like 18 jul or 19 jul 7pm.")
+            raise Refusal(
+                say("That could be a span of days or of hours. Write it like 18 jul or 19 jul 7pm.")
+            )
         if not end.day_first:
             start, end = replace(start, day=end.day, day_first=False), replace(end, day=Day())
     if start.clock and end.clock and not end.day:
@@ -130,7 +133,7 @@ def _placed(start: Request, end: Request, zone: str, typist: Typist) -> Span:
     clock = clock_of(start)
     refuse_either_half(start, clock, zone, typist)
     if end.clock and not end.day and end.clock.minute == clock.minute:
-        raise Refusal("That span ends at the time it starts. Write it like sat 2-6pm.")
+        raise Refusal(say("That span ends at the time it starts. Write it like sat 2-6pm."))
     for day in days_of(start, zone, typist):
         first = moments_at(day, clock, zone, start, typist.now)[0]
         if first + DAY < typist.now:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from core.errors import Refusal
+from core.language import say
 from core.times.phrase import Phrase
 from core.typed import quoted
 
@@ -79,14 +80,22 @@ class Clock:
                 if minute // 60 == hour % 24:
                     return replace(self.read_as(minute), overnight=hour >= 24)
         raise Refusal(
-            f"{quoted(self.typed)} is not in the {part}. Give just the day and the time, like sat 7pm."
+            say(
+                "{typed} is not in the {part}. Give just the day and the time, like sat 7pm.",
+                typed=quoted(self.typed),
+                part=part,
+            )
         )
 
     def refuse_unsure(self, *, full_clock: bool) -> None:
         """With `full_clock`, the typist is known to count the hours to 24."""
         if self.form is Form.NUMBER:
             raise Refusal(
-                f"{quoted(self.typed)} could be a date or an hour. Write the time of day like {self}."
+                say(
+                    "{typed} could be a date or an hour. Write the time of day like {self}.",
+                    typed=quoted(self.typed),
+                    self=self,
+                )
             )
         if self.form is Form.NO_HALF or (self.form is Form.EITHER and not full_clock):
             raise self.which_half()
@@ -101,8 +110,13 @@ class Clock:
         """For an overnight time that comes with a named day."""
         late = f"{next_day} {self}" if self.minute else f"{day} 23:59"
         return Refusal(
-            f"From midnight on, that could be either of two days. Write {late} for the night after {day}, "
-            f"or {day} {self} for the night before."
+            say(
+                "From midnight on, that could be either of two days. "
+                "Write {late} for the night after {day}, or {day} {self} for the night before.",
+                late=late,
+                day=day,
+                self=self,
+            )
         )
 
 

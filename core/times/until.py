@@ -4,6 +4,7 @@ import re
 from datetime import datetime, time
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import WEEKDAYS, which_week
 from core.times.durations import DAY, parse_duration
 from core.times.moments import PAST, days_of, in_one_zone, local_day, moment_of, to_come
@@ -37,7 +38,7 @@ def parse_until(text: str, zone: str, now: int, *, end_of_day: bool) -> int:
     if request.clock or request.part or request.moment is not None:
         return moment_of(request, typist)
     if not request.day:
-        raise Refusal("Give a day, a time or a length, like 12 jan, monday 19:00 or 2 weeks.")
+        raise Refusal(say("Give a day, a time or a length, like 12 jan, monday 19:00 or 2 weeks."))
     late = end_of_day or bool(ends)
     return to_come(in_one_zone(request, typist, lambda zone: _edge_of_day(request, zone, typist, late)), now)
 
@@ -73,5 +74,5 @@ def parse_moment(text: str, zone: str, now: int) -> int:
     """A day alone is not enough."""
     moment = parse_until(text, zone, now, end_of_day=False)
     if moment != parse_until(text, zone, now, end_of_day=True):
-        raise Refusal("Give the time of day too, like Monday 19:00.")
+        raise Refusal(say("Give the time of day too, like Monday 19:00."))
     return moment

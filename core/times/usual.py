@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from itertools import groupby, product
 
 from core.errors import Refusal
+from core.language import say
 from core.times.days import ANY_WEEKDAY, WEEKDAYS, take_weekdays, weekdays_between
 from core.times.phrase import Phrase, plain
 from core.times.spans import Span
@@ -54,9 +55,9 @@ def parse_usual(text: str) -> Usual:
         spans += [(day * WHOLE_DAY + start, day * WHOLE_DAY + end) for day in days]
         read_to = hours.end()
     if not found or (trailing and (len(found) > 1 or days != trailing)):
-        raise Refusal(f"Give days and then their hours, {_EXAMPLE}.")
+        raise Refusal(say("Give days and then their hours, {example}.", example=_EXAMPLE))
     if len(usual := _in_one_week(spans)) > MOST_SPANS:
-        raise Refusal(f"Keep it to {MOST_SPANS} spans a week.")
+        raise Refusal(say("Keep it to {most_spans} spans a week.", most_spans=MOST_SPANS))
     return usual
 
 
@@ -71,7 +72,12 @@ def _days_in(words: str, text: str) -> list[int]:
     days = take_weekdays(phrase)
     if rest := phrase.rest():
         raise Refusal(
-            f"I could not read {quoted(rest)} in {quoted(text)}. Give only days and hours, {_EXAMPLE}."
+            say(
+                "I could not read {rest} in {text}. Give only days and hours, {example}.",
+                rest=quoted(rest),
+                text=quoted(text),
+                example=_EXAMPLE,
+            )
         )
     return days
 
@@ -79,7 +85,7 @@ def _days_in(words: str, text: str) -> list[int]:
 def _clock(text: str) -> Clock:
     clock = take_clock(Phrase(text))
     if clock is None:
-        raise Refusal(f"{quoted(text)} is not a time of day. Write it like 7pm or 19:00.")
+        raise Refusal(say("{text} is not a time of day. Write it like 7pm or 19:00.", text=quoted(text)))
     return clock
 
 

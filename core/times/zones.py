@@ -6,6 +6,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 
 from core.errors import Refusal
+from core.language import say
 from core.times.countries import country_zones
 from core.times.phrase import LONGEST, name_key, tidied
 from core.times.tables import known_zones, load_zone
@@ -84,9 +85,19 @@ def parse_zone(text: str) -> str:
     if len(zones) == 1:
         return zones[0]
     if zones:
-        raise Refusal(f"{quoted(text)} can mean {listed(zones, 'or', _SUGGESTIONS)}. Give the one you mean.")
+        raise Refusal(
+            say(
+                "{text} can mean {names}. Give the one you mean.",
+                text=quoted(text),
+                names=listed(zones, "or", _SUGGESTIONS),
+            )
+        )
     near = listed(_nearest(name_key(text)), "or")
-    advice = f"Did you mean {near}?" if near else "Give a large city near you, or an offset like UTC+2."
+    advice = (
+        say("Did you mean {near}?", near=near)
+        if near
+        else say("Give a large city near you, or an offset like UTC+2.")
+    )
     raise Refusal(f"{quoted(text)} is not a time zone I know. {advice}")
 
 
@@ -148,7 +159,7 @@ def _is_possible(minutes: int) -> bool:
 def _offset_name(offset: re.Match[str]) -> str:
     minutes = _minutes_east(offset)
     if not _is_possible(minutes):
-        raise Refusal("Offsets run from UTC-12 to UTC+14, in quarters of an hour, like UTC+05:30.")
+        raise Refusal(say("Offsets run from UTC-12 to UTC+14, in quarters of an hour, like UTC+05:30."))
     return str(timezone(timedelta(minutes=minutes)))
 
 
@@ -163,7 +174,7 @@ def _other_names() -> dict[str, str]:
 
 @cache
 def _zones_by_key() -> dict[str, str]:
-    names = sorted(known_zones() - {"Factory"})
+    names = sorted(known_zones() - {say("Factory")})
     cities = {name_key(name.rpartition("/")[2]): name for name in names if _PLACE.fullmatch(name)}
     zones = _other_names()
     for key, name in (*cities.items(), *((name_key(name), name) for name in names)):

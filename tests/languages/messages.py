@@ -86,9 +86,10 @@ def _in_templates():
 
 def _in_commands():
     """Their descriptions come from docstrings. A form that stands in for one is labelled by its options."""
-    from tests.docs.reference import command_tree
+    from bot.cogs import COGS
 
-    for command in command_tree().walk_commands():
+    commands = [it for cog in COGS for it in cog().walk_app_commands()]
+    for command in [*commands, *filter(None, (it.parent for it in commands))]:
         place = [f"/{command.qualified_name}"]
         yield Text((command.description,), "", 100, place)
         for option in command.parameters if isinstance(command, app_commands.Command) else ():

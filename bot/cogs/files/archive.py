@@ -25,6 +25,7 @@ from core.errors import Refusal
 from core.formats import Roster, Written, is_trf, read_file
 from core.formats.columns import UNUSED
 from core.formats.tables import Reading
+from core.language import say
 from core.league import archive as archives
 from core.league.archive import Archive, people
 from core.league.archive.checks import read_checked
@@ -54,7 +55,7 @@ class ImportAndExport(commands.Cog):
             file: A list of games, a crosstable, a roster, TRF, PGN, or a Roundkeeper export
             name: For a new league; the file's own if left out
         """
-        home = ctx.league.home if ctx.league_id else new_home(ctx, "Imported league")
+        home = ctx.league.home if ctx.league_id else new_home(ctx, say("Imported league"))
         return await ask_to_import(ctx, Source(dict(file.to_dict()), name, home))
 
     @command(Access.MODERATOR)
@@ -70,7 +71,9 @@ class ImportAndExport(commands.Cog):
         # Not in the worker: sending it the league costs the bot as much as writing the file.
         files = {kind: await ctx.bot.turns.run(export, ctx.league, kind) for kind in kinds}
         if max(len(written.data) for written in files.values()) > ctx.interaction.filesize_limit:
-            raise Refusal("That is too big for Discord. Whoever hosts the bot can run roundkeeper export.")
+            raise Refusal(
+                say("That is too big for Discord. Whoever hosts the bot can run roundkeeper export.")
+            )
         return archive_cards.exported(ctx.league, files)
 
 
@@ -161,7 +164,7 @@ async def _from_roster(ctx: Context, roster: Roster) -> tuple[Archive, tuple[str
 async def _source(ctx: Context, proposal: int) -> Source:
     source = await proposed(ctx, proposal, Source)
     if source.home.server != ctx.guild.id:
-        raise Refusal("That import was for another server.")
+        raise Refusal(say("That import was for another server."))
     return source
 
 
@@ -194,7 +197,7 @@ async def sheet(ctx: Context, proposal: int, name: str) -> Message:
 async def bring_in(ctx: Context, proposal: int) -> Message:
     shown = await proposed(ctx, proposal, Import)
     if shown.home.server != ctx.guild.id:
-        raise Refusal("That import was for another server.")
+        raise Refusal(say("That import was for another server."))
     ctx.spend(throttle.CHANGE)
     change = await importing.make(ctx, shown, proposal)
     ctx.league, ctx.log_number = change.league, change.number

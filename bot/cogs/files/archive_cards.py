@@ -15,12 +15,13 @@ from core.errors import Refusal
 from core.formats import Written, kind_of
 from core.formats.columns import ROLES, ROSTER_ROLES, UNUSED, Column, letter, title
 from core.formats.tables import Reading
+from core.language import say
 from core.league.records import Home
 from core.league.rules.seasons.imports import Placing
 from core.league.rules.teams.line_ups import engaged
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
-from core.numbers import counted, rounded
+from core.numbers import counted, rounded, say_n
 from core.tournament import Outcome
 from core.typed import listed, quoted
 
@@ -53,18 +54,27 @@ def an_export(strangers: Sequence[str], erased: int) -> Understanding:
     warnings = [not_found(strangers)] if strangers else []
     if erased:
         warnings.append(
-            f"Erased since this file was made: {counted(erased, 'player')}. "
-            "Their results come in without their names, and they play no more."
+            say_n(
+                "Erased since this file was made: {count} player. "
+                "Their results come in without their names, and they play no more.",
+                "Erased since this file was made: {count} players. "
+                "Their results come in without their names, and they play no more.",
+                erased,
+            )
         )
     return Understanding("a Roundkeeper export", warnings=tuple(warnings))
 
 
 def not_found(strangers: Sequence[str]) -> str:
-    return f"Not found in this server, so guests for now: {listed(strangers)}."
+    return say("Not found in this server, so guests for now: {names}.", names=listed(strangers))
 
 
 def left_out(erased: int) -> str:
-    return f"Left out, as their data was erased: {counted(erased, 'member')}. They can join by themselves."
+    return say_n(
+        "Left out, as their data was erased: {count} member. They can join by themselves.",
+        "Left out, as their data was erased: {count} members. They can join by themselves.",
+        erased,
+    )
 
 
 def with_its_place(read: Understanding, placing: Placing) -> Understanding:
@@ -72,7 +82,9 @@ def with_its_place(read: Understanding, placing: Placing) -> Understanding:
     if placing.why_not:
         remark = f"The file's place in the series {placing.archive.series} is left out. {placing.why_not}"
     elif placing.original:
-        remark = f"It takes the place of {placing.original.home.name}, which leaves the series."
+        remark = say(
+            "It takes the place of {league}, which leaves the series.", league=placing.original.home.name
+        )
     else:
         return read
     return read._replace(warnings=(remark, *read.warnings))
@@ -91,17 +103,19 @@ def _columns(reading: Reading) -> str:
 
 
 def _role(column: Column) -> str:
-    return ROLES.get(column.role, column.role.replace("_", " ") or "Not read")
+    return ROLES.get(column.role, column.role.replace("_", " ") or say("Not read"))
 
 
 def choices(league: int, reading: Reading, proposal: int) -> list[Row]:
     rows: list[Row] = []
     if len(reading.columns) > 1:
         rows.append(
-            [Menu("Change a column", action("ask_column", league, proposal), _column_options(reading))]
+            [Menu(say("Change a column"), action("ask_column", league, proposal), _column_options(reading))]
         )
     if len(reading.sheets) > 1:
-        rows.append([Menu("Read another sheet", action("sheet", league, proposal), _sheet_options(reading))])
+        rows.append(
+            [Menu(say("Read another sheet"), action("sheet", league, proposal), _sheet_options(reading))]
+        )
     return rows
 
 
@@ -119,35 +133,37 @@ def _column_options(reading: Reading) -> list[tuple[str, str]]:
 def _sheet_options(reading: Reading) -> list[tuple[str, str]]:
     # A colon would end the custom ID's argument.
     sheets = [
-        (sheet.replace("%", "%25").replace(":", "%3A")[:100], clip(f"Sheet: {sheet}", 100))
+        (sheet.replace("%", "%25").replace(":", "%3A")[:100], clip(say("Sheet: {sheet}", sheet=sheet), 100))
         for sheet in reading.sheets[:24]
     ]
-    return [*sheets, (ANY_SHEET, "Find the results in all sheets")]
+    return [*sheets, (ANY_SHEET, say("Find the results in all sheets"))]
 
 
 def ask_for_a_role(league: int, reading: Reading, index: int, proposal: int) -> Message:
     if index >= len(reading.columns):
-        raise Refusal("The file has no such column. Use /league import again.")
+        raise Refusal(say("The file has no such column. Use /league import again."))
     column = reading.columns[index]
     embed = card(
-        f"What is {escape(title(index, column))}?",
-        f"It begins with {escape(quoted(column.example))}." if column.example else "It is empty.",
-        "A result or a score goes by the first side: 2-1 means that the first side won.",
+        say("What is {game}?", game=escape(title(index, column))),
+        say("It begins with {example}.", example=escape(quoted(column.example)))
+        if column.example
+        else say("It is empty."),
+        say("A result or a score goes by the first side: 2-1 means that the first side won."),
     )
     roles = [
         (role, f"{words}, in a roster" if role in ROSTER_ROLES else words) for role, words in ROLES.items()
     ]
     chosen = action("column", league, proposal, index)
-    menu = Menu(f"Now: {_role(column)}", chosen, [*roles, (UNUSED, "Not read")])
-    return Message(embed=embed, rows=[[menu], [Button("Back", f"{chosen}:")]])
+    menu = Menu(say("Now: {role}", role=_role(column)), chosen, [*roles, (UNUSED, say("Not read"))])
+    return Message(embed=embed, rows=[[menu], [Button(say("Back"), f"{chosen}:")]])
 
 
 def not_read(problem: str, reading: Reading) -> Message:
     embed = card(
-        "I cannot import this yet",
+        say("I cannot import this yet"),
         _UNKNOWN_HEADINGS if reading.unrecognised else clip(prose(problem), 900),
         _columns(reading),
-        footer="Nothing has changed. If I mistook a column or the sheet, tell me below.",
+        footer=say("Nothing has changed. If I mistook a column or the sheet, tell me below."),
     )
     return Message(embed=embed)
 
@@ -175,16 +191,16 @@ def _first_rows(before: League, after: League) -> Iterator[str]:
 def understood(before: League, after: League, read: Understanding, proposal: int) -> Message:
     doubts = [f"⚠️ {prose(doubt)}" for doubt in (*_surprises(before, after), *read.warnings)]
     embed = card(
-        "Import this?",
+        say("Import this?"),
         f"I read {read.kind}, for **{escape(after.home.name)}**{'' if before.id else ' (a new league)'}.",
         read.columns,
         *_contents(before, after),
         *_first_rows(before, after),
         _leaders(after) if after.round else "",
         fitted(doubts, 1000),
-        footer="Nothing has changed yet.",
+        footer=say("Nothing has changed yet."),
     )
-    return question(embed, "Confirm import", action("bring_in", before.id, proposal))
+    return question(embed, say("Confirm import"), action("bring_in", before.id, proposal))
 
 
 def _is_a_guest(league: League, entry: int) -> bool:
@@ -216,7 +232,9 @@ def _contents(before: League, after: League) -> Iterator[str]:
         stage = (
             after.table_stage.name
             if after.without_rounds
-            else f"Round {after.round} of {after.planned_rounds}"
+            else say(
+                "Round {round} of {planned_rounds}", round=after.round, planned_rounds=after.planned_rounds
+            )
         )
         yield f"- {stage}: {results}, {to_come} to come"
     if linked := sum(after.player(entry).account != before.player(entry).account for entry in before.entries):
@@ -228,7 +246,7 @@ def _contents(before: League, after: League) -> Iterator[str]:
 def _leaders(league: League) -> str:
     top = league.table_stage.table().rows_by_group[:5]
     figures = [[str(row.rank), rounded(row.points)] for row in top]
-    return table(["#", "Pts"], figures, [row.name for row in top]) if top else ""
+    return table(["#", say("Pts")], figures, [row.name for row in top]) if top else ""
 
 
 def _teams(before: League, after: League) -> Iterator[str]:
@@ -251,7 +269,9 @@ def _teams(before: League, after: League) -> Iterator[str]:
 
 def _surprises(before: League, after: League) -> Iterator[str]:
     if before.id and before.settings.format is not after.settings.format:
-        yield f"This changes the league's format from {before.settings.format.value}, for good."
+        yield say(
+            "This changes the league's format from {format}, for good.", format=before.settings.format.value
+        )
     if after.round != before.round and not after.table_stage.has_fixtures and not after.played_out:
         playing = {side for game in after.meetings_in(after.round) for side in game.sides}
         playing.update(seat for pod in after.pods_in(after.round) for seat in pod.seats)
@@ -263,7 +283,7 @@ def _surprises(before: League, after: League) -> Iterator[str]:
             or (coming in entry.bookings and entry.bookings[coming].outcome is Outcome.ZERO_BYE)
         ]
         if absent:
-            yield f"Absent lately, but still in unless you /mod drop them: {listed(absent)}."
+            yield say("Absent lately, but still in unless you /mod drop them: {names}.", names=listed(absent))
 
 
 def imported(league: League, log_number: int | None) -> Message:

@@ -16,6 +16,7 @@ from bot.render.message import Field, Form, Message, action
 from core import limits
 from core.calculators import direct, grid, sonneborn_berger
 from core.errors import Refusal
+from core.language import say
 from core.league.settings.kinds import SWITCH
 from core.scoring import Explanation
 
@@ -31,7 +32,7 @@ async def _one_of(ctx: Context, text: str, file: discord.Attachment | None) -> b
     if not file:
         return text.encode()
     if text:
-        raise Refusal("Give the grid as text or as a file, not both.")
+        raise Refusal(say("Give the grid as text or as a file, not both."))
     return await ctx.download(file)
 
 
@@ -122,7 +123,7 @@ async def calc_grid(ctx: Context, text: str, points: str = "", tiebreaks: str = 
 
 
 async def grid_of(ctx: Context, data: bytes, points: str, tiebreaks: str) -> Message:
-    return await _answer(ctx, "Results grid", grid.calculate, data, points=points, tiebreaks=tiebreaks)
+    return await _answer(ctx, say("Results grid"), grid.calculate, data, points=points, tiebreaks=tiebreaks)
 
 
 @button("ask_sb", Access.ANYONE, opens_form=True)
@@ -163,7 +164,7 @@ async def calc_direct(
 ) -> Message:
     return await _answer(
         ctx,
-        "Direct encounter",
+        say("Direct encounter"),
         direct.calculate,
         text,
         points=points,
@@ -182,25 +183,27 @@ def _option(name: str, label: str, example: str, given: str) -> Field:
 
 
 def _points(given: str) -> Field:
-    return _option("points", "Points for a win, a draw and a loss", "1/0.5/0", given)
+    return _option("points", say("Points for a win, a draw and a loss"), "1/0.5/0", given)
 
 
 def grid_form(points: str = "", tiebreaks: str = "") -> Form:
     fields = [
-        _text("A row a player: name, then results", "Ann - 1 0.5\nBob 0 - 1\nCat 0.5 0 -"),
+        _text(say("A row a player: name, then results"), "Ann - 1 0.5\nBob 0 - 1\nCat 0.5 0 -"),
         _points(points),
-        _option("tiebreaks", "Tie-breaks, in order", "SB, BH", tiebreaks),
+        _option("tiebreaks", say("Tie-breaks, in order"), "SB, BH", tiebreaks),
     ]
-    return Form("Results grid", action("calc_grid", 0), fields)
+    return Form(say("Results grid"), action("calc_grid", 0), fields)
 
 
 def sb_form(points: str = "", unplayed: str = "", drop: str = "", factors: str = "") -> Form:
     fields = [
-        _text("Each opponent's score, and the result", "Ann: 6.5 W, 5 D, bye, 4 +\nBob: 5 W, 4 W, 3 W, 6 D"),
+        _text(
+            say("Each opponent's score, and the result"), "Ann: 6.5 W, 5 D, bye, 4 +\nBob: 5 W, 4 W, 3 W, 6 D"
+        ),
         _points(points),
-        _option("unplayed", "Byes and forfeits", "fide, exclude, zero, average or manual:3", unplayed),
-        _option("drop", "Rounds to drop", "0", drop),
-        _option("factors", "Weigh by 1/0.5/0 whatever the points?", "no", factors),
+        _option("unplayed", say("Byes and forfeits"), "fide, exclude, zero, average or manual:3", unplayed),
+        _option("drop", say("Rounds to drop"), "0", drop),
+        _option("factors", say("Weigh by 1/0.5/0 whatever the points?"), "no", factors),
     ]
     return Form("Sonneborn-Berger", action("calc_sb", 0), fields)
 
@@ -208,10 +211,10 @@ def sb_form(points: str = "", unplayed: str = "", drop: str = "", factors: str =
 def direct_form(points: str = "", open_matches: str = "", order: str = "", forfeit_penalty: str = "") -> Form:
     example = "Name W D L for against open forfeits\nAnn 1 1 0 3 1\nBob 0 1 0 1 1 1\nCat 0 0 1 0 2 1 0"
     fields = [
-        _text("A row a player: name, wins, draws, losses", example),
+        _text(say("A row a player: name, wins, draws, losses"), example),
         _points(points),
-        _option("open_matches", "Open matches", "ignore, average, zero or record-only", open_matches),
-        _option("order", "Keys, in order", "points, rate, difference, forfeits", order),
-        _option("forfeit_penalty", "Points that a forfeit costs, or last", "0", forfeit_penalty),
+        _option("open_matches", say("Open matches"), "ignore, average, zero or record-only", open_matches),
+        _option("order", say("Keys, in order"), "points, rate, difference, forfeits", order),
+        _option("forfeit_penalty", say("Points that a forfeit costs, or last"), "0", forfeit_penalty),
     ]
-    return Form("Direct encounter", action("calc_direct", 0), fields)
+    return Form(say("Direct encounter"), action("calc_direct", 0), fields)

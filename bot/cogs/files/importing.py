@@ -17,6 +17,7 @@ from bot import changes, series
 from bot.interactions.context import Context
 from bot.writer import Batch
 from core.errors import Refusal
+from core.language import say
 from core.league import consequences
 from core.league.archive import Archive
 from core.league.change import Change, Member
@@ -82,18 +83,18 @@ async def make(ctx: Context, shown: Import, proposal: int) -> Change:
     for _ in range(_TRIES):
         before = await ctx.service.league(ctx.league_id) if ctx.league_id else League(id=0, home=shown.home)
         if before.revision != shown.revision:
-            raise Refusal("The league has changed since you were shown that. Use /league import again.")
+            raise Refusal(say("The league has changed since you were shown that. Use /league import again."))
         planned = await plan(ctx, before, shown)
         if await ctx.service.writer.submit(partial(_write, planned, ctx.member, proposal)):
             return planned.change
-    raise Refusal("The league is too busy just now, so nothing was imported. Press the button again.")
+    raise Refusal(say("The league is too busy just now, so nothing was imported. Press the button again."))
 
 
 async def _write(planned: Plan, member: Member, proposal: int, batch: Batch) -> bool:
     """Returns whether the plan still held."""
     transaction, (before, _, placing, change) = batch.transaction, planned
     if not await proposals.is_waiting(transaction, proposal):  # a double tap, or an erasure
-        raise Refusal("That import is already made, or out of date, so this tap changed nothing.")
+        raise Refusal(say("That import is already made, or out of date, so this tap changed nothing."))
     if not await _still_holds(batch, planned):
         return False
     if not change.league.ended:  # a ban or a division does not bar anybody from the past
@@ -147,7 +148,7 @@ async def present_among(guild: discord.Guild, wanted: Collection[int]) -> set[in
         try:
             members = await guild.query_members(user_ids=ordered[start : start + 100], limit=100, cache=False)
         except TimeoutError:
-            raise Refusal("Discord did not say who is in this server. Try again in a minute.") from None
+            raise Refusal(say("Discord did not say who is in this server. Try again in a minute.")) from None
         found.update(member.id for member in members if not member.bot)
     return found
 

@@ -13,6 +13,7 @@ from bot.render.text import escape, when
 from bot.views.buttons import undo_button
 from bot.views.game import game_state, result_words
 from bot.views.people import accounts, mention, name
+from core.language import say
 from core.league import notices
 from core.league.model import Amendment, Game
 from core.league.results import Verdict
@@ -25,7 +26,7 @@ def _way_out(ctx: Context, refusal: AlreadyDecided) -> list[Button]:
     command = ctx.interaction.command
     if ctx.retry and command and command.name == "report":
         # Retrying /report on a decided game proposes a correction, with the score and link as typed.
-        ctx.retry = replace(ctx.retry, label="Wrong result?")
+        ctx.retry = replace(ctx.retry, label=say("Wrong result?"))
         return []
     own = ctx.league.side_of(ctx.member.account)
     return result_cards.amend_row(ctx.league, refusal.game) if own and own.id in refusal.game.sides else []
@@ -66,7 +67,7 @@ def _outcome(league: League, game: Game) -> Message:
 
 def proposal(league: League, game: Game, amendment: Amendment) -> str:
     said = result_words(league, game, amendment.result)
-    text = f"{name(league, amendment.by)} says that the right result is: **{said}**."
+    text = say("{by} says that the right result is: **{said}**.", by=name(league, amendment.by), said=said)
     if amendment.agreed is None:
         return text
     other = name(league, game.opponent_of(amendment.by))
@@ -79,16 +80,18 @@ def amendment_state(league: League, game: Game, amendment: Amendment, now: int) 
 
 def _next_step(league: League, game: Game, amendment: Amendment, now: int) -> str:
     if amendments.is_between_its_players(league, game) and now >= amendments.answer_by(game):
-        return "Players have a day to correct a result themselves. That is over, so a moderator will rule."
+        return say(
+            "Players have a day to correct a result themselves. That is over, so a moderator will rule."
+        )
     if amendment.referred:
-        return "A moderator will rule on it, and until then the result stands."
+        return say("A moderator will rule on it, and until then the result stands.")
     until = when(amendments.answer_by(game), "f")
-    return f"It is corrected if you both agree by {until}; if not, a moderator rules."
+    return say("It is corrected if you both agree by {until}; if not, a moderator rules.", until=until)
 
 
 def answer_row(league: League, game: Game, amendment: Amendment) -> list[Button]:
     """A player who has answered is offered only the other answer."""
-    answers = (("Yes, that is right", True, Style.success), ("No", False, Style.danger))
+    answers = ((say("Yes, that is right"), True, Style.success), (say("No"), False, Style.danger))
     return [
         Button(label, action("answer_amend", league.id, game.id, amendment.id, int(agreed)), style)
         for label, agreed, style in answers
@@ -117,7 +120,7 @@ def amendment_card(league: League, notice: notices.AmendmentCard, now: int) -> M
 def amended(league: League, notice: notices.ResultAmended, _now: int) -> Message:
     game = league.games.get(notice.game)
     if game is None:
-        return Message("This game is no longer part of the league.", outdated=True)
+        return Message(say("This game is no longer part of the league."), outdated=True)
     return Message(
         f"For moderators: both players of {league.round_words(game.round)}, "
         f"{escape(league.title(game))}, have corrected their result. {game_state(league, game)}",

@@ -8,6 +8,7 @@ from bot.interactions.router import button
 from bot.render.message import File, Message
 from bot.render.text import when
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game, Offer
 from core.league.search import game_by_id
 from core.league.settings import timings
@@ -18,8 +19,11 @@ from core.league.state import League
 async def calendar(ctx: Context, game_id: int) -> Message:
     game = game_by_id(ctx.league, game_id)
     if game.decision or not (agreed := game.time_to_keep):
-        raise Refusal("That game has no time to keep any more. /match shows how it stands.")
-    text = f"Open the file to add {when(agreed.time)} to your calendar. If the time moves, add it again."
+        raise Refusal(say("That game has no time to keep any more. /match shows how it stands."))
+    text = say(
+        "Open the file to add {time} to your calendar. If the time moves, add it again.",
+        time=when(agreed.time),
+    )
     return Message(text, files=[File("game.ics", as_file(ctx.league, game, agreed))])
 
 

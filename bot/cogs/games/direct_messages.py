@@ -21,6 +21,7 @@ from bot.views.game import round_note
 from bot.views.people import name
 from bot.views.pods import pod_button
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.model import Pod
 from core.league.notices import Copy, Direct, Notice
@@ -41,7 +42,7 @@ class DirectMessages(commands.Cog):
 
 
 def notify_button(league: League) -> Button:
-    return Button("Tell me by direct message too", action("notify", league.id))
+    return Button(say("Tell me by direct message too"), action("notify", league.id))
 
 
 @button("notify", Access.ANYONE)
@@ -50,23 +51,27 @@ async def turn_on(ctx: Context) -> Message:
     account = ctx.member.account
     await require_a_league(ctx)
     if not await accounts.wants_direct_messages(ctx.service.reader, account):
-        hello = Message(f"From now on I also tell you here of {_WHAT}.", rows=[[_STOP]])
+        hello = Message(say("From now on I also tell you here of {what}.", what=_WHAT), rows=[[_STOP]])
         try:
             await (await ctx.bot.create_dm(discord.Object(account))).send(**payloads.for_sending(hello))
         except discord.Forbidden:
             raise Refusal(
-                "Your direct messages are closed to me. Allow them in this server's Privacy Settings, "
-                "and try again."
+                say(
+                    "Your direct messages are closed to me. "
+                    "Allow them in this server's Privacy Settings, and try again."
+                )
             ) from None
     await keep_choice(ctx, lambda transaction: accounts.set_direct_messages(transaction, account, True))
-    return Message(f"You get {_WHAT} by direct message too, in all your leagues.", rows=[[_STOP]])
+    return Message(
+        say("You get {what} by direct message too, in all your leagues.", what=_WHAT), rows=[[_STOP]]
+    )
 
 
 @button("notify_off", Access.ANYONE)
 async def turn_off(ctx: Context) -> Message:
     await direct.stop(ctx.service, ctx.member.account)
     return Message(
-        "No more direct messages. You are still pinged in the server, and /notify starts them again."
+        say("No more direct messages. You are still pinged in the server, and /notify starts them again.")
     )
 
 
@@ -119,8 +124,8 @@ def _pairing(league: League, game_id: int, side: int) -> Message:
     lines = [
         f"{league.game_title(game)}: you play **{name(league, game.opponent_of(side))}**.{colour}",
         round_note(league, game.round),
-        f"Time: {when(agreed.time)}." if agreed else "",
-        f"Deadline: {when(deadline)}." if deadline else "",
+        say("Time: {time}.", time=when(agreed.time)) if agreed else "",
+        say("Deadline: {time}.", time=when(deadline)) if deadline else "",
     ]
     rows = [[match_button(league, game.id)]]
     return Message("\n".join(filter(None, lines)), rows=rows, outdated=bool(game.decision))

@@ -15,6 +15,7 @@ from bot.render.text import escape, when
 from bot.service import now
 from bot.views.buttons import find_row, match_button
 from bot.views.people import accounts, mention, name, to_both
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.rules import extra_games
@@ -41,7 +42,7 @@ class ExtraGames(commands.Cog):
             game = await ctx.apply(
                 open_games.pair, *(find_side(ctx.league, typed) for typed in (first, second))
             )
-            return Message(f"{escape(ctx.league.title(game))} have a game, and are pinged.")
+            return Message(say("{game} have a game, and are pinged.", game=escape(ctx.league.title(game))))
         game = await ctx.apply(extra_games.add, one, other)
         return added(ctx.league, game, now())
 
@@ -49,14 +50,14 @@ class ExtraGames(commands.Cog):
 @button("seek", Access.PLAYER)
 async def seek(ctx: Context) -> Message:
     found = await ctx.apply(extra_games.seek)
-    stop = [] if found else [Button("Stop waiting", action("stop_seeking", ctx.league.id))]
+    stop = [] if found else [Button(say("Stop waiting"), action("stop_seeking", ctx.league.id))]
     return Message(friendly_line(ctx.league, ctx.member.entry_in(ctx.league).id), rows=[stop])
 
 
 @button("stop_seeking", Access.PLAYER, in_place=True)
 async def stop_seeking(ctx: Context) -> Message:
     await ctx.apply(extra_games.stop_seeking)
-    return Message("You are no longer waiting for a game.")
+    return Message(say("You are no longer waiting for a game."))
 
 
 @button("count", Access.MODERATOR)
@@ -67,8 +68,8 @@ async def count(ctx: Context, friendly: int) -> Message:
 
 def _stakes(may_count: bool) -> str:
     if not may_count:
-        return "You keep your points."
-    return (
+        return say("You keep your points.")
+    return say(
         "You keep your points, unless a moderator makes it count. "
         "Then you are pinged, and its result replaces what you have for the round."
     )
@@ -90,18 +91,24 @@ def friendly_line(league: League, entry: int) -> str:
 def friendly_card(league: League, notice: notices.FriendlyCard, _now: int) -> Message:
     friendly = league.friendlies.get(notice.game)
     if friendly is None:
-        return Message("That round was withdrawn.", outdated=True)
+        return Message(say("That round was withdrawn."), outdated=True)
     both = " and ".join(mention(league, side) for side in friendly.sides)
     counts = friendly.id in league.games and not league.games[friendly.id].void
     if not counts and not extra_games.is_on(league, friendly):
-        return Message(f"Round {friendly.round}, {both}: this friendly is over or off.", outdated=True)
+        return Message(
+            say("Round {round}, {both}: this friendly is over or off.", round=friendly.round, both=both),
+            outdated=True,
+        )
     news = (
         "this game now counts."
         if counts
         else "you have a **friendly**, with nothing to report. Agree a time here. "
         + _stakes(extra_games.can_count(league, friendly))
     )
-    return Message(f"Round {friendly.round}, {both}: {news}", pings=accounts(league, friendly.sides))
+    return Message(
+        say("Round {round}, {both}: {news}", round=friendly.round, both=both, news=news),
+        pings=accounts(league, friendly.sides),
+    )
 
 
 @shows(notices.GameOff)
@@ -118,11 +125,15 @@ def game_off(league: League, notice: notices.GameOff, _now: int) -> Message:
 def to_count(league: League, notice: notices.FriendlyToCount, _now: int) -> Message:
     friendly = league.friendlies.get(notice.game)
     if friendly is None or not extra_games.can_count(league, friendly):
-        return Message("That friendly has been dealt with.", outdated=True)
+        return Message(say("That friendly has been dealt with."), outdated=True)
     return Message(
-        f"For moderators: {escape(league.title(friendly))} are playing a friendly in round {friendly.round}. "
-        "If it counts, it replaces the points that both have for the round.",
-        rows=[[Button("Make it count", action("count", league.id, friendly.id))]],
+        say(
+            "For moderators: {game} are playing a friendly in round {round}. "
+            "If it counts, it replaces the points that both have for the round.",
+            game=escape(league.title(friendly)),
+            round=friendly.round,
+        ),
+        rows=[[Button(say("Make it count"), action("count", league.id, friendly.id))]],
     )
 
 
@@ -141,9 +152,11 @@ def added(league: League, game: Game, now: int) -> Message:
         and now <= other.decided_at + timings.SLIP
         for other in league.games.values()
     )
-    text = (
-        f"{escape(league.title(game))} now counts in round {game.round}, in place of what both had. "
-        "Whoever stood them up has a missed round, and keeps the strike."
+    text = say(
+        "{game} now counts in round {round}, in place of what both had. "
+        "Whoever stood them up has a missed round, and keeps the strike.",
+        game=escape(league.title(game)),
+        round=game.round,
     )
     if met:
         text += " ⚠️ It is a rematch."
@@ -159,8 +172,8 @@ def added_game(league: League, notice: notices.AddedGame, _now: int) -> Message:
     told = to_both(
         league,
         game,
-        "A moderator has paired you, and **this game counts** in place of what you had for the round.",
-        f"{name(league, game.first)} has White." if league.settings.colours else "",
-        f"Report it by {when(deadline)}." if deadline else "",
+        say("A moderator has paired you, and **this game counts** in place of what you had for the round."),
+        say("{first} has White.", first=name(league, game.first)) if league.settings.colours else "",
+        say("Report it by {time}.", time=when(deadline)) if deadline else "",
     )
     return replace(told, rows=[[match_button(league, game.id)]])

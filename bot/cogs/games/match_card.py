@@ -32,6 +32,7 @@ from bot.views.game import (
     thread_link,
 )
 from bot.views.people import accounts, briefly, introduced, mention, name, player_details, to_both
+from core.language import say
 from core.league import notices
 from core.league.matches import team_in
 from core.league.model import Basis, Entry, Game
@@ -89,7 +90,7 @@ def match(
         *_situation(brief, game, move, entry, now),
         "" if is_open(league, game) else _onward(league, game, entry, now),
         scheduling_cards.local_time(brief, game.opponent_of(entry), their_zone, now) if to_play else "",
-        _where_and_when(league, game, thread_link(league, game, "Game thread")),
+        _where_and_when(league, game, thread_link(league, game, say("Game thread"))),
         proposal.line,
         *_also_open(league, older, entry),
         prose(league.stage.why_no_game(entry)) if bye_move(league, entry) else "",
@@ -102,7 +103,9 @@ def match(
 
 
 def _also_open(league: League, games: Iterable[Game], entry: int) -> Iterator[str]:
-    return (f"Also open: {escape(own_title(league, game, entry))}." for game in games)
+    return (
+        say("Also open: {own_title}.", own_title=escape(own_title(league, game, entry))) for game in games
+    )
 
 
 def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[str]:
@@ -112,7 +115,7 @@ def _pairing(league: League, game: Game, entry: int, to_play: bool) -> Iterator[
         who += f" (@{escape(handle)})"
     if to_play and (details := player_details(league, opponent)):
         who += f", {details}"
-    colour = "White" if entry == game.first else "Black"
+    colour = say("White") if entry == game.first else say("Black")
     line = f"{league.game_title(game)}: you vs {who}."
     yield f"{line} You have **{colour}**." if league.settings.colours else line
     if game.match:
@@ -131,7 +134,7 @@ def _rows(
         *steps(league, game, move, entry, now),
     ]
     offering = action("ask_time", league.id, game.id)
-    another = Button("Another time", offering)
+    another = Button(say("Another time"), offering)
     offered = [another if proposal.buttons and own.action == offering else own for own in offered]
     menus = [button for button in asked if isinstance(button, Menu)]
     buttons = [button for button in asked if isinstance(button, Button)]
@@ -148,7 +151,7 @@ def _rows(
     owed = [*odd_bye.claim_row(league, [entry]), *questions.owed_row(league, entry)]
     if league.in_open_play and not why_no_game(league, entry):
         rest += open_play_row(league)
-    return [menus, buttons[:shown], owed, more("More", rest)]
+    return [menus, buttons[:shown], owed, more(say("More"), rest)]
 
 
 @shows(notices.GameThread)
@@ -174,7 +177,7 @@ def thread_card(league: League, notice: notices.GameThread, now: int) -> Message
     return Message(
         " vs ".join(mention(league, side) for side in game.sides),
         embed,
-        rows=[buttons[:2], more("More", buttons[2:])],
+        rows=[buttons[:2], more(say("More"), buttons[2:])],
         pings=accounts(league, game.sides),
         silent=True,
         outdated=not is_open(league, game),
@@ -195,18 +198,18 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
     elif game.reports:
         for report in filter(None, map(game.report_by, game.sides)):
             by = league.holder_in(game, report.by)
-            who = "You report" if by == viewer else f"{name(league, by)} reports"
+            who = say("You report") if by == viewer else f"{name(league, by)} reports"
             yield f"{who}: **{result_words(league, game, report.result)}**."
         if game.dispute:
             yield game_state(league, game)
         elif until := result_cards.answer_by(league, game, now):
-            yield f"Without an answer, it stands {when(until, 'R')}."
+            yield say("Without an answer, it stands {in_time}.", in_time=when(until, "R"))
         yield evidence_for(league, game)
     else:
         if league.restored_in:
-            yield "I was restored from a backup. If you have played, please report it again."
+            yield say("I was restored from a backup. If you have played, please report it again.")
         elif move.task is Task.REPORT_LATE:
-            yield "Time is up. If you played, report it now. If not, you need more time."
+            yield say("Time is up. If you played, report it now. If not, you need more time.")
         yield game_state(league, game) if game.postponed else ""
         yield own_words(league.home.how_to_play)
         yield round_note(league, game.round)
@@ -219,12 +222,16 @@ def _situation(league: League, game: Game, move: Move, viewer: int | None, now: 
 def _length(league: League, game: Game) -> str:
     """Only where it is not the league's usual one."""
     best_of = terms_of(league, game).match_length
-    return f"This match is best of {best_of}." if best_of != league.settings.match_length else ""
+    return (
+        say("This match is best of {best_of}.", best_of=best_of)
+        if best_of != league.settings.match_length
+        else ""
+    )
 
 
 def _where_and_when(league: League, game: Game, link: str) -> str:
     deadline = league.deadline_of(game) if is_open(league, game) else None
-    return " · ".join(filter(None, (f"Deadline: {when(deadline)}" if deadline else "", link)))
+    return " · ".join(filter(None, (say("Deadline: {time}", time=when(deadline)) if deadline else "", link)))
 
 
 def _onward(league: League, game: Game, entry: int, now: int) -> str:
@@ -241,7 +248,7 @@ def _other_games(league: League, entry: int, shown: int | None) -> list[Button]:
     """The open ones, and the last round's, whose result may need putting right."""
     if league.without_rounds:
         return (
-            [Button("All my games", action("my_games", league.id))]
+            [Button(say("All my games"), action("my_games", league.id))]
             if league.round and not league.ended
             else []
         )
@@ -268,7 +275,7 @@ def no_match(league: League, entry: Entry, place: Place | None, now: int) -> Mes
         off = (number for number in (league.round, league.round + 1) if number in entry.bookings)
         buttons += [button for number in off for button in name_row(league, entry.id, number, now)][:1]
     buttons += questions.owed_row(league, entry.id) or questions.change_row(league, entry.id)
-    others = more("Your other games", _other_games(league, entry.id, None))
+    others = more(say("Your other games"), _other_games(league, entry.id, None))
     return Message("\n".join(filter(None, lines)), rows=[buttons, others])
 
 
@@ -279,7 +286,7 @@ def _why_no_game(league: League, entry: int) -> str:
             return f"You are in. Play has not begun; you will be pinged when it does. {team}"
         return f"You are in. Round 1 is not out yet; you will be pinged when it is. {team}"
     if league.settings.has_pods and league.played_out:
-        return "Every table is played."
+        return say("Every table is played.")
     if not league.competes(entry):
         return prose(why_no_board(league, entry)) or next_step(league, entry)
     return prose(league.stage.why_no_game(entry))
@@ -287,29 +294,36 @@ def _why_no_game(league: League, entry: int) -> str:
 
 def _arrangements(league: League, game: Game, viewer: int | None, now: int) -> Iterator[str]:
     if league.paused_until > now and viewer:
-        yield f"Paused until {when(league.paused_until, 'f')}. Nobody has to play before then."
+        yield say("Paused until {time}. Nobody has to play before then.", time=when(league.paused_until, "f"))
     if game.agreed and (game.time_to_keep or not game.has_a_set_time):
         late = ", which is now after the deadline" if is_too_late(league, game, game.agreed.time) else ""
         movable = ", unless you both move it" if game.has_a_set_time and not late else ""
         yield f"{'Set' if game.has_a_set_time else 'Agreed'} time: {when(game.agreed.time)}{late}{movable}."
         present = (side for side in game.sides if game.arrival_of(side))
         yield from (
-            "You are here." if side == viewer else f"{name(league, side)} is here." for side in present
+            say("You are here.") if side == viewer else say("{side} is here.", side=name(league, side))
+            for side in present
         )
     for offer in open_offers(league, game, now):
         if viewer == game.opponent_of(offer.by):
             yield f"{name(league, offer.by)} offers{scheduling_cards.times_to_pick(league, game, offer)}"
         else:
-            yield f"{name(league, offer.by)} offers {scheduling_cards.offered_times(offer)}."
+            yield say(
+                "{by} offers {offered_times}.",
+                by=name(league, offer.by),
+                offered_times=scheduling_cards.offered_times(offer),
+            )
     if not game.stretched:
-        yield from (f"{name(league, side)} has asked for more time." for side in game.want_time)
+        yield from (
+            say("{side} has asked for more time.", side=name(league, side)) for side in game.want_time
+        )
     if game.claim:
         contested = ", which is contested" if game.claim.objected else ""
         yield f"{name(league, game.claim.by)} claims a no-show{contested}."
         if until := result_cards.answer_by(league, game, now):
-            yield f"Without an objection, it is granted {when(until, 'R')}."
+            yield say("Without an objection, it is granted {in_time}.", in_time=when(until, "R"))
     if game.call:
-        yield "A moderator has been called."
+        yield say("A moderator has been called.")
 
 
 def _may_change(league: League) -> bool:
@@ -324,7 +338,7 @@ def _cut_headline(league: League, place: Place) -> str:
 
 def _after_the_cut(league: League, place: Place) -> str:
     if _may_change(league):
-        return "The table can still change, as a correction or a bye has yet to be settled."
+        return say("The table can still change, as a correction or a bye has yet to be settled.")
     return _WHAT_NEXT[place]
 
 
@@ -336,7 +350,7 @@ def _decline_row(league: League, place: Place | None) -> list[Button]:
     """A team's player gets none, as the button would take them out of the league instead."""
     has_a_chance = place in (Place.THROUGH, Place.LEVEL, Place.NEXT)
     offered = has_a_chance and not league.settings.boards
-    return [Button("Decline the knockout", action("leave", league.id))] if offered else []
+    return [Button(say("Decline the knockout"), action("leave", league.id))] if offered else []
 
 
 @shows(notices.GameOn)
@@ -348,6 +362,6 @@ def game_on(league: League, notice: notices.GameOn, _now: int) -> Message:
         game,
         "**Your game is on.** Agree a time, play and report"
         + (f" by {when(deadline)}." if deadline else "."),
-        f"{name(league, game.first)} has White." if league.settings.colours else "",
+        say("{first} has White.", first=name(league, game.first)) if league.settings.colours else "",
     )
     return replace(told, rows=[[match_button(league, game.id)]], outdated=not is_open(league, game))

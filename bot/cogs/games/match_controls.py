@@ -13,6 +13,7 @@ from bot.render.message import Button, Row, Style, action, more
 from bot.views.buttons import calendar_button, more_time_button, report_button
 from bot.views.game import Move, Question, Task
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, Member, Rule
 from core.league.model import Amendment, Claim, Game, Offer, Report
 from core.league.rules import scheduling
@@ -32,7 +33,7 @@ def answers(league: League, game: Game, move: Move, entry: int, now: int) -> Row
     if entry in move.owners and move.question:
         return _answers_to(league, game, move.question, now)
     if is_open(league, game) and not game.reports and (choices := game_cards.choice_row(league, game, entry)):
-        return choices if len(choices) <= 2 else more("Which was your league game?", choices)
+        return choices if len(choices) <= 2 else more(say("Which was your league game?"), choices)
     if question := _left_open(league, game, entry, now):
         return _answers_to(league, game, question, now)
     if is_open(league, game) and game.claim and game.claim.by == entry and not game.claim.objected:
@@ -75,15 +76,15 @@ def steps(league: League, game: Game, move: Move, viewer: int | None, now: int) 
     if not is_open(league, game):
         return game_cards.dispute_row(league, game) or result_cards.amend_row(league, game)
     report = report_button(league, game)
-    call = Button("Call a moderator", action("ask_call", league.id, game.id))
+    call = Button(say("Call a moderator"), action("ask_call", league.id, game.id))
     if game.reports:
-        again = replace(report, label="Report again", style=Style.secondary)
+        again = replace(report, label=say("Report again"), style=Style.secondary)
         return [again, result_cards.evidence_button(league, game), call]
     players = [viewer] if viewer else game.sides
     offer, here = _offer_row(league, game, players, now), _here_row(league, game, players, now)
     claim, more_time = claim_row(league, game, players, now), _more_time_row(league, game, players, now)
     if can_be_started(league, game) and league.settings.threads:
-        start = Button("Open our thread", action("start_game", league.id, game.id), Style.primary)
+        start = Button(say("Open our thread"), action("start_game", league.id, game.id), Style.primary)
         likely = [start, _plain(report), *offer]
     elif move.task is Task.AGREE_TIME:
         likely = [*(replace(button, style=Style.primary) for button in offer), _plain(report)]
@@ -105,7 +106,7 @@ def _plain(button: Button) -> Button:
 def _offer_row(league: League, game: Game, players: Iterable[int], now: int) -> list[Button]:
     any_left = any(scheduling.has_offers_left(game, player) for player in players)
     possible = any_left and not scheduling.is_past_arranging(league, game, now)
-    return [Button("Offer times", action("ask_time", league.id, game.id))] if possible else []
+    return [Button(say("Offer times"), action("ask_time", league.id, game.id))] if possible else []
 
 
 def _here_row(league: League, game: Game, players: Iterable[int], now: int) -> list[Button]:
@@ -127,7 +128,7 @@ def _more_time_row(league: League, game: Game, players: Iterable[int], now: int)
 
 def _concede_row(league: League, game: Game, players: Iterable[int], now: int) -> list[Button]:
     possible = _allows(reports.concede, league, game, players, now)
-    return [Button("Give up the game", action("ask_concede", league.id, game.id))] if possible else []
+    return [Button(say("Give up the game"), action("ask_concede", league.id, game.id))] if possible else []
 
 
 def _allows(rule: Rule[[int], object], league: League, game: Game, players: Iterable[int], now: int) -> bool:

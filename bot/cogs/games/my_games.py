@@ -10,6 +10,7 @@ from bot.views.buttons import match_button, open_play_row, report_played_button
 from bot.views.calendar import when_it_ends
 from bot.views.game import Task, headline, move_in, result_words, round_note
 from bot.views.people import accounts, mention, name
+from core.language import say
 from core.league import notices
 from core.league.model import Challenge, Game
 from core.league.rules.open_play import challenges, games, weeks
@@ -28,15 +29,16 @@ def reported(league: League, own: Challenge) -> str:
 def answer_buttons(league: League, own: Challenge) -> list[Button]:
     accept, decline = (action(step, league.id, own.id) for step in ("accept_challenge", "decline_challenge"))
     if not own.report:
-        return [Button("Accept", accept, Style.success), Button("Decline", decline)]
-    other = replace(report_played_button(league, own.by), label="Another result")
-    return [Button("Confirm", accept, Style.success), other, Button("We did not play", decline)]
+        return [Button(say("Accept"), accept, Style.success), Button(say("Decline"), decline)]
+    other = replace(report_played_button(league, own.by), label=say("Another result"))
+    return [Button(say("Confirm"), accept, Style.success), other, Button(say("We did not play"), decline)]
 
 
 def withdraw_button(league: League, own: Challenge) -> Button:
     what = f"{'report against' if own.report else 'challenge to'} {league.name(own.to)}" if own.to else ""
     return Button(
-        f"Take back my {what}" if what else "Stop waiting", action("withdraw_challenge", league.id, own.id)
+        say("Take back my {what}", what=what) if what else say("Stop waiting"),
+        action("withdraw_challenge", league.id, own.id),
     )
 
 
@@ -52,7 +54,7 @@ def my_games(league: League, entry: int, now: int) -> Message:
     asked = challenges.sent_to(league, entry)
     sent = [own for own in league.challenges.values() if own.by == entry]
     embed = card(
-        f"Your games · {escape(league.home.name)}",
+        say("Your games · {league}", league=escape(league.home.name)),
         *(_asked(league, own) for own in asked[:1]),
         _progress(league, entry, now),
         when_it_ends(league),
@@ -73,15 +75,18 @@ def my_games(league: League, entry: int, now: int) -> Message:
             for button in answer_buttons(league, own)
         ),
         *(
-            Button(f"Result: {own_title(league, game, entry)}", action("match", league.id, game.id))
+            Button(
+                say("Result: {own_title}", own_title=own_title(league, game, entry)),
+                action("match", league.id, game.id),
+            )
             for game in decided
         ),
     ]
     rows: list[Row] = [
         answer_buttons(league, asked[0]) if asked else [],
-        more("Open a game", opens) if len(opens) > 2 else opens,
+        more(say("Open a game"), opens) if len(opens) > 2 else opens,
         [] if games.why_no_game(league, entry) else open_play_row(league),
-        more("More", rest),
+        more(say("More"), rest),
     ]
     return Message(embed=embed, rows=rows)
 
@@ -100,13 +105,19 @@ def _line(league: League, game: Game, entry: int, now: int) -> str:
 
 def _asked(league: League, own: Challenge) -> str:
     if own.report:
-        return f"**{name(league, own.by)} reports that {reported(league, own)}.** Is that right?"
-    return f"**{name(league, own.by)} challenges you.**"
+        return say(
+            "**{by} reports that {reported}.** Is that right?",
+            by=name(league, own.by),
+            reported=reported(league, own),
+        )
+    return say("**{by} challenges you.**", by=name(league, own.by))
 
 
 def _sent(league: League, own: Challenge) -> str:
     whom = f"{name(league, own.to)} to {'confirm' if own.report else 'accept'}" if own.to else "any opponent"
-    return f"Waiting for {whom}, until {when(challenges.lapses_at(league, own), 'f')}."
+    return say(
+        "Waiting for {whom}, until {time}.", whom=whom, time=when(challenges.lapses_at(league, own), "f")
+    )
 
 
 def _progress(league: League, entry: int, now: int) -> str:
@@ -125,9 +136,12 @@ def _progress(league: League, entry: int, now: int) -> str:
 def behind(league: League, notice: notices.BehindThePace, _now: int) -> list[Message]:
     left = {entry: _to_play(league, entry) for entry in notice.entries}
     if league.ended or not any(left.values()):
-        return [Message("Everybody named here has caught up.", outdated=True)]
+        return [Message(say("Everybody named here has caught up."), outdated=True)]
     lines = [
-        f"**Behind the pace.** {when_it_ends(league)} Please arrange a game this week:",
+        say(
+            "**Behind the pace.** {when_it_ends} Please arrange a game this week:",
+            when_it_ends=when_it_ends(league),
+        ),
         *(
             f"{mention(league, entry)}: {counted(count, 'game')} to play"
             for entry, count in left.items()

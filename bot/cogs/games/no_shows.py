@@ -20,6 +20,7 @@ from bot.views.buttons import match_button
 from bot.views.people import accounts, mention, name, to_both
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.model import Claim, Game
 from core.league.rules.deadlines.windows import awaited
@@ -40,17 +41,30 @@ class NoShows(commands.Cog):
 @button("claim", Access.PLAYER)
 async def claim(ctx: Context, game_id: int | None, meant_for: int = 0) -> Message:
     if meant_for and ctx.preview(own_game, game_id)[1] != meant_for:
-        raise Refusal(f"That button is for {ctx.league.name(meant_for)}. /match shows what you can do.")
+        raise Refusal(
+            say(
+                "That button is for {meant_for}. /match shows what you can do.",
+                meant_for=ctx.league.name(meant_for),
+            )
+        )
     await look_first(ctx, ctx.preview(own_game, game_id)[0])
     game = await ctx.apply(claims.claim, game_id)
     if game.claim is None:
         return too_early(ctx.league, game, ctx.member.side_in(ctx.league).id, now())
     accused = game.opponent_of(game.claim.by)
     if not ctx.league.accounts_of(accused):
-        return Message("Your claim is with the moderators, as a guest cannot answer it.")
+        return Message(say("Your claim is with the moderators, as a guest cannot answer it."))
     if not awaited(ctx.league, game):
-        return Message(f"{name(ctx.league, accused)} is pinged, and a moderator will rule on your claim.")
-    text = f"{name(ctx.league, accused)} is pinged. If they do not object in time, you win by forfeit."
+        return Message(
+            say(
+                "{accused} is pinged, and a moderator will rule on your claim.",
+                accused=name(ctx.league, accused),
+            )
+        )
+    text = say(
+        "{accused} is pinged. If they do not object in time, you win by forfeit.",
+        accused=name(ctx.league, accused),
+    )
     if game.id in ctx.league.threads:
         text += " If they have written in your thread, a moderator decides."
     return Message(text)
@@ -65,19 +79,19 @@ async def ask_object(ctx: Context, game_id: int, claim_id: int) -> Form:
 @button("object_to", Access.PLAYER, opened_by="ask_object")
 async def object_to(ctx: Context, game_id: int, claim_id: int, reason: str = "") -> Message:
     await ctx.apply(claims.object_to, game_id, claim_id, reason)
-    return Message("Your objection is with the moderators. You can still play the game, and report it.")
+    return Message(say("Your objection is with the moderators. You can still play the game, and report it."))
 
 
 @button("withdraw", Access.PLAYER)
 async def withdraw(ctx: Context, game_id: int, claim_id: int) -> Message:
     await ctx.apply(claims.withdraw, game_id, claim_id)
-    return Message("Your claim is withdrawn.")
+    return Message(say("Your claim is withdrawn."))
 
 
 def claim_buttons(league: League, game: Game, claim: Claim) -> list[Button]:
     return [
-        Button("Object", action("ask_object", league.id, game.id, claim.id), Style.danger),
-        Button("Withdraw claim", action("withdraw", league.id, game.id, claim.id)),
+        Button(say("Object"), action("ask_object", league.id, game.id, claim.id), Style.danger),
+        Button(say("Withdraw claim"), action("withdraw", league.id, game.id, claim.id)),
     ]
 
 
@@ -91,9 +105,9 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
     what = "missed your agreed time" if claim.missed else "have not answered"
     until = result_cards.answer_by(league, game, now)
     ask = (
-        f"Unless you object by {when(until, 'f')}, you forfeit the game."
+        say("Unless you object by {time}, you forfeit the game.", time=when(until, "f"))
         if until
-        else "A moderator will rule on it."
+        else say("A moderator will rule on it.")
     )
     return Message(
         f"{mention(league, accused)}, {name(league, claim.by)} says that you {what} in "
@@ -104,21 +118,26 @@ def claim_card(league: League, notice: notices.ClaimCard, now: int) -> Message:
 
 
 def objection_form(league: League, game: int, claim: int) -> Form:
-    field = Field("reason", "What happened?", required=False, length=limits.NOTE_LENGTH)
-    return Form("Object to the claim", action("object_to", league.id, game, claim), [field])
+    field = Field("reason", say("What happened?"), required=False, length=limits.NOTE_LENGTH)
+    return Form(say("Object to the claim"), action("object_to", league.id, game, claim), [field])
 
 
 def too_early(league: League, game: Game, entry: int, now: int) -> Message:
     opens, opponent = claims.opens_at(league, game, entry), name(league, game.opponent_of(entry))
-    offer = [Button("Offer times", action("ask_time", league.id, game.id), Style.primary)]
+    offer = [Button(say("Offer times"), action("ask_time", league.id, game.id), Style.primary)]
     if opens is None and is_past_arranging(league, game, now):
-        return Message("The deadline has passed. I have noted it for the moderators.")
+        return Message(say("The deadline has passed. I have noted it for the moderators."))
     if opens is None:
-        text = f"First offer {opponent} a time, far enough ahead for them to see it. I have noted it."
+        text = say(
+            "First offer {opponent} a time, far enough ahead for them to see it. I have noted it.",
+            opponent=opponent,
+        )
         return Message(text, rows=[offer])
     wait = f"claim in {roughly(max(opens - now, 1))}. I have noted it, and will ask you to repeat it then."
     if game.time_to_keep:
-        return Message(f"Your game has a time. If {opponent} misses it, you can {wait}")
+        return Message(
+            say("Your game has a time. If {opponent} misses it, you can {wait}", opponent=opponent, wait=wait)
+        )
     offered = any(other.by == entry for other in game.latest_offers) or is_past_arranging(league, game, now)
     hint = "" if offered else " Meanwhile, offer a time, which pings them."
     return Message(
@@ -136,8 +155,8 @@ def prompt(league: League, notice: notices.ClaimPrompt, now: int) -> Message:
         )
     opponent = name(league, game.opponent_of(notice.entry))
     buttons = [
-        Button("Claim the game", action("claim", league.id, game.id, notice.entry), Style.primary),
-        Button("We played", action("played", league.id, game.round)),
+        Button(say("Claim the game"), action("claim", league.id, game.id, notice.entry), Style.primary),
+        Button(say("We played"), action("played", league.id, game.round)),
     ]
     return Message(
         f"{mention(league, notice.entry)}, you can now claim your game in {league.round_words(game.round)}. "

@@ -15,6 +15,7 @@ from bot.views.buttons import match_button, open_play_row, report_played_button
 from bot.views.game import game_state, thread_link
 from bot.views.people import accounts, mention, name
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.model import Challenge, Game
 from core.league.results import Verdict
@@ -51,19 +52,21 @@ async def accept(ctx: Context, challenge: int) -> Message:
 async def decline(ctx: Context, challenge: int) -> Message:
     by = ctx.preview(challenges.to_answer, challenge).by
     await ctx.apply(challenges.decline, challenge)
-    return Message(f"{name(ctx.league, by)} is told, and nothing counts.")
+    return Message(say("{by} is told, and nothing counts.", by=name(ctx.league, by)))
 
 
 @button("withdraw_challenge", Access.PLAYER)
 async def withdraw(ctx: Context, challenge: int) -> Message:
     await ctx.apply(challenges.withdraw, challenge)
-    return Message("That is taken back.", rows=[open_play_row(ctx.league)])
+    return Message(say("That is taken back."), rows=[open_play_row(ctx.league)])
 
 
 @button("start_game", Access.PLAYER)
 async def start_game(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(weeks.start, game_id)
-    text = thread_link(ctx.league, game, "Your thread") or "You are both pinged in your thread in a moment."
+    text = thread_link(ctx.league, game, say("Your thread")) or say(
+        "You are both pinged in your thread in a moment."
+    )
     return Message(text, rows=[[match_button(ctx.league, game.id)]])
 
 
@@ -73,16 +76,25 @@ def _outcome(ctx: Context, made: Challenge | Game) -> Message:
         opponent = name(league, made.opponent_of(ctx.member.side_in(league).id))
         if made.reports:
             return Message(game_state(league, made), rows=[result_cards.amend_row(league, made)])
-        text = f"You play **{opponent}**. You are both pinged, to agree a time."
+        text = say("You play **{opponent}**. You are both pinged, to agree a time.", opponent=opponent)
         return Message(text, rows=[[match_button(league, made.id)]])
     until = when(challenges.lapses_at(league, made), "f")
     if made.to is None:
-        text = f"Nobody is waiting whom you can play. You are pinged if somebody asks by {until}."
+        text = say(
+            "Nobody is waiting whom you can play. You are pinged if somebody asks by {until}.", until=until
+        )
     elif made.report:
         said = my_games.reported(league, made)
-        text = f"You report that **{said}**. It counts only if {name(league, made.to)} confirms, by {until}."
+        text = say(
+            "You report that **{said}**. It counts only if {to} confirms, by {until}.",
+            said=said,
+            to=name(league, made.to),
+            until=until,
+        )
     else:
-        text = f"{name(league, made.to)} is challenged, and has until {until} to accept."
+        text = say(
+            "{to} is challenged, and has until {until} to accept.", to=name(league, made.to), until=until
+        )
     return Message(text, rows=[[my_games.withdraw_button(league, made)]])
 
 
@@ -113,20 +125,23 @@ async def ask_played(ctx: Context, opponent: int) -> Form:
             ctx.preview(challenges.own_side)
         others = dict.fromkeys([*asked, *challenges.opponents_for(league, entry)])
         if not others:
-            raise Refusal(games.why_no_game(league, entry) or "There is nobody left whom you can play.")
+            raise Refusal(games.why_no_game(league, entry) or say("There is nobody left whom you can play."))
         options = [(picked(other), clip(league.name(other), 100)) for other in others]
         field = Field(
-            "opponent", "Your opponent", "Their name", options=options if len(others) <= _MENU_SIZE else ()
+            "opponent",
+            say("Your opponent"),
+            say("Their name"),
+            options=options if len(others) <= _MENU_SIZE else (),
         )
         fields.insert(0, field)
-    return Form("Report a game", action("played_game", league.id, opponent), fields)
+    return Form(say("Report a game"), action("played_game", league.id, opponent), fields)
 
 
 @shows(notices.ChallengeCard)
 def challenge_card(league: League, notice: notices.ChallengeCard, _now: int) -> Message:
     by, to = notice.entries
     if (game := league.games.get(notice.challenge)) and not game.void:
-        state = game_state(league, game) if game.reports else "The game is on."
+        state = game_state(league, game) if game.reports else say("The game is on.")
         return Message(f"{escape(league.title(game))} · {state}", outdated=True)
     own = league.challenges.get(notice.challenge)
     if own is None or league.ended:
@@ -148,7 +163,7 @@ def challenge_card(league: League, notice: notices.ChallengeCard, _now: int) -> 
 def challenge_off(league: League, notice: notices.ChallengeOff, _now: int) -> Message:
     by, to = notice.entries
     if not notice.reported:
-        news = f"{name(league, to)} has turned your challenge down."
+        news = say("{to} has turned your challenge down.", to=name(league, to))
     else:
         why = "says that you did not play" if notice.declined else "has not confirmed your game"
         news = f"{name(league, to)} {why}, so it does not count. If it should, ask a moderator."
@@ -161,7 +176,7 @@ def challenge_off(league: League, notice: notices.ChallengeOff, _now: int) -> Me
 def lapsed(league: League, notice: notices.GameLapsed, now: int) -> Message:
     game = league.games.get(notice.game)
     if game is None or not game.void:
-        return Message("That game is on again.", outdated=True)
+        return Message(say("That game is on again."), outdated=True)
     both = " and ".join(mention(league, side) for side in game.sides)
     news = "a moderator has taken your game back" if notice.undone else "your game has lapsed"
     can_report = open_play_row(league) and not challenges.has_ended(league, now)

@@ -15,6 +15,7 @@ from bot.views.calendar import next_round, when_it_ends
 from bot.views.game import reason, round_note, thread_link
 from bot.views.people import accounts, name
 from bot.views.pods import order_button, pod_button, pod_state
+from core.language import say
 from core.league import notices
 from core.league.events import PodStep
 from core.league.model import Pod
@@ -22,7 +23,7 @@ from core.league.rules.open_play import challenges, games
 from core.league.rules.pods import clock, open_play, results
 from core.league.state import League
 from core.league.text.pods import pod_name
-from core.numbers import counted
+from core.numbers import counted, say_n
 
 _GONE = Message("This table is no longer part of the league.", outdated=True)
 _LISTED = 8  # seats
@@ -41,56 +42,56 @@ def _mentions(league: League, entries: Sequence[int]) -> str:
 
 def _answers(league: League, pod: Pod) -> list[Button]:
     assert pod.report
-    confirm = Button("Confirm", action("pod_confirm", league.id, pod.id, pod.report.id), Style.success)
+    confirm = Button(say("Confirm"), action("pod_confirm", league.id, pod.id, pod.report.id), Style.success)
     return [confirm, _dispute_button(league, pod)]
 
 
 def _dispute_button(league: League, pod: Pod) -> Button:
-    label = "Dispute" if pod.report or pod.order is not None else "Call a moderator"
+    label = say("Dispute") if pod.report or pod.order is not None else say("Call a moderator")
     return Button(label, action("ask_pod_dispute", league.id, pod.id))
 
 
 def _rows(league: League, pod: Pod, viewer: int | None, others: Sequence[Button] = ()) -> list[Row]:
     if league.ended:
-        return [more("More", others)]
+        return [more(say("More"), others)]
     dispute = [_dispute_button(league, pod)] if results.can_be_disputed(pod) else []
     own_report = pod.report and pod.report.by == viewer
     if viewer in results.awaited(league, pod):
-        return [_answers(league, pod), more("More", others)]
+        return [_answers(league, pod), more(say("More"), others)]
     if pod.is_open and viewer not in pod.absent and (own_report or not pod.report):
-        label = "Report again" if own_report else "Report the result"
-        return [[order_button(league, pod, label)], more("More", [*dispute, *others])]
+        label = say("Report again") if own_report else say("Report the result")
+        return [[order_button(league, pod, label)], more(say("More"), [*dispute, *others])]
     withdraws = pod.is_open and pod.report and pod.dispute and pod.dispute.by == viewer
-    return [_answers(league, pod)[:1] if withdraws else [], more("More", [*dispute, *others])]
+    return [_answers(league, pod)[:1] if withdraws else [], more(say("More"), [*dispute, *others])]
 
 
 def _lines(league: League, pod: Pod) -> list[str]:
     to_play, deadline = pod.is_open and not pod.report, clock.deadline_of(league, pod)
     seats = ", ".join(name(league, entry) for entry in pod.seats)
     return [
-        f"From the first seat: {seats}."
+        say("From the first seat: {seats}.", seats=seats)
         if len(pod.seats) <= _LISTED
         else f"{counted(len(pod.seats), 'player')}.",
         *pod_state(league, pod),
         own_words(league.home.how_to_play) if to_play else "",
         round_note(league, pod.round) if to_play else "",
-        f"Deadline: {when(deadline)}." if to_play and deadline else "",
+        say("Deadline: {time}.", time=when(deadline)) if to_play and deadline else "",
     ]
 
 
 def _headline(league: League, pod: Pod, entry: int) -> str:
     if league.ended:
-        return "The league has ended"
+        return say("The league has ended")
     if pod.dispute:
-        return "With the moderators"
+        return say("With the moderators")
     if entry in results.awaited(league, pod):
-        return "Your move: confirm or dispute the report"
+        return say("Your move: confirm or dispute the report")
     if not pod.is_open:
-        return "Nothing to do: the result is in"
+        return say("Nothing to do: the result is in")
     return (
-        "Waiting for the others"
+        say("Waiting for the others")
         if pod.report or entry in pod.absent
-        else "Your move: play, and report the result"
+        else say("Your move: play, and report the result")
     )
 
 
@@ -100,12 +101,13 @@ def own_card(league: League, pod: Pod, entry: int, now: int) -> Message:
         _headline(league, pod, entry),
         f"**{pod_name(league, pod)}**",
         *_lines(league, pod),
-        thread_link(league, pod, "Table thread"),
-        (next_round(league, now) if league.stage.is_still_in(entry) else "You are out.") * is_between_rounds,
+        thread_link(league, pod, say("Table thread")),
+        (next_round(league, now) if league.stage.is_still_in(entry) else say("You are out."))
+        * is_between_rounds,
         footer=league.home.name,
     )
     decks = (
-        replace(shown, label=f"Deck of {league.name(other)}")
+        replace(shown, label=say("Deck of {other}", other=league.name(other)))
         for other in pod.sides[:_LISTED]
         if other != entry
         for shown in decklists.opponents_row(league, other)
@@ -131,7 +133,7 @@ def my_tables(league: League, entry: int) -> Message:
     needs = settings.games_for_a_place - played
     so_far = f"{played} of {settings.max_games}" if settings.max_games else counted(played, "game")
     embed = card(
-        f"Your tables · {escape(league.home.name)}",
+        say("Your tables · {league}", league=escape(league.home.name)),
         f"You have played {so_far}" + (f", and need {needs} more for a place." if needs > 0 else "."),
         when_it_ends(league),
         waiting_line(league, entry) if waits else _others_waiting(league),
@@ -140,13 +142,17 @@ def my_tables(league: League, entry: int) -> Message:
     finding = [] if games.why_no_game(league, entry) else open_play_row(league)
     links = [_link(league, pod) for pod in sorted(own, key=lambda pod: pod.is_open)[::-1]]
     return Message(
-        embed=embed, rows=[waiting_row(league, entry) if waits else finding, more("Open a table", links)]
+        embed=embed, rows=[waiting_row(league, entry) if waits else finding, more(say("Open a table"), links)]
     )
 
 
 def _others_waiting(league: League) -> str:
     waiting = challenges.waiting(league)
-    return f"{counted(len(waiting), 'player')} waiting for a table." if waiting else ""
+    return (
+        say_n("{count} player waiting for a table.", "{count} players waiting for a table.", len(waiting))
+        if waiting
+        else ""
+    )
 
 
 def waiting_line(league: League, entry: int) -> str:
@@ -160,7 +166,7 @@ def waiting_line(league: League, entry: int) -> str:
 
 def waiting_row(league: League, entry: int) -> list[Button]:
     size, company = open_play.size_of(league), open_play.company_for(league, entry)
-    start = Button(f"Start with {len(company)}", action("find_pod", league.id, 1))
+    start = Button(say("Start with {count}", count=len(company)), action("find_pod", league.id, 1))
     waits = challenges.between(league, entry, None)
     return [
         *([start] if len(company) >= size.least else ()),
@@ -187,7 +193,7 @@ def report_card(league: League, notice: notices.PodReportCard, _now: int) -> Mes
     if pod is None or pod.void:
         return _GONE
     if not pod.report or pod.report.id != notice.report:
-        return Message("That report has been replaced.", outdated=True)
+        return Message(say("That report has been replaced."), outdated=True)
     heading, awaited = f"{pod_name(league, pod)}: {escape(league.title(pod))}", results.awaited(league, pod)
     text = "\n".join(filter(None, pod_state(league, pod)))
     if not awaited or league.ended:
@@ -200,13 +206,16 @@ def report_card(league: League, notice: notices.PodReportCard, _now: int) -> Mes
 def call(league: League, notice: notices.PodCall, now: int) -> list[Message]:
     pod = league.pods.get(notice.game)
     if pod is None or not pod.is_open or league.ended:
-        return [Message("This no longer applies.", outdated=True)]
+        return [Message(say("This no longer applies."), outdated=True)]
     asked, deadline = results.awaited(league, pod) or list(pod.sides), clock.deadline_of(league, pod) or now
     task = "confirm or dispute your table's report" if pod.report else "report your table"
     if deadline > now:
-        text = f"**Reminder:** {task}. Deadline: {when(deadline, 'R')}."
+        text = say("**Reminder:** {task}. Deadline: {in_time}.", task=task, in_time=when(deadline, "R"))
     else:
-        text = f"**The deadline has passed.** If it was played, {task} now. Otherwise a moderator decides."
+        text = say(
+            "**The deadline has passed.** If it was played, {task} now. Otherwise a moderator decides.",
+            task=task,
+        )
     return pinging([_mentions(league, asked), text], accounts(league, asked), [pod_button(league, pod)])
 
 
@@ -218,7 +227,9 @@ def news(league: League, notice: notices.PodNews, _now: int) -> list[Message]:
     if pod.void:
         way = "report it" if open_play_row(league) else "ask a moderator"
         what = "has run out of time" if notice.step == PodStep.LAPSED.value else "is off"
-        lines = [f"Your table {what}, and counts for nothing. If you played it, {way}."]
+        lines = [
+            say("Your table {what}, and counts for nothing. If you played it, {way}.", what=what, way=way)
+        ]
     else:
         said = _NEWS.get(PodStep(notice.step), "your table is on again.")
         lines = [

@@ -15,6 +15,7 @@ from bot.views.buttons import panel_button, undo_button
 from bot.views.pods import names, order_so_far, pod_state, whole_order
 from bot.views.ranks import rank_changes
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Pod
 from core.league.rules.open_play import challenges
 from core.league.rules.pods import open_play, results
@@ -47,13 +48,13 @@ async def ask(ctx: Context, picking: Picking) -> Message:
     league, left, named = ctx.league, _left(ctx.league, picking), results.named_in(picking.order)
     number = await propose(ctx, picking)
     if league.settings.place_worth.winner_takes_all:
-        title, so_far = "Who else played?" if named else "Who won?", names(league, named)
+        title, so_far = say("Who else played?") if named else say("Who won?"), names(league, named)
     else:
         place = len(named) + 1 - (len(picking.order[-1]) if picking.level else 0)
         title = f"Who {'shares' if picking.level else 'came'} {ordinal(place)}?"
         so_far = order_so_far(league, picking.order)
-    hint = "Name everybody who played, yourself too." if not picking.pod else ""
-    embed = card(title, so_far, hint, footer="Nothing is sent yet.")
+    hint = say("Name everybody who played, yourself too.") if not picking.pod else ""
+    embed = card(title, so_far, hint, footer=say("Nothing is sent yet."))
     return Message(embed=embed, rows=[*_choices(league, number, left), _others(league, number, picking)])
 
 
@@ -68,7 +69,7 @@ def _choices(league: League, number: int, left: list[int]) -> list[Row]:
     options = [(str(entry), clip(league.name(entry), 100)) for entry in left[: _MENU * _MENUS]]
     parts = [options[start : start + _MENU] for start in range(0, len(options), _MENU)]
     prompts = (
-        f"{clip(part[0][1], 12)} to {clip(part[-1][1], 12)}" if parts[1:] else "Pick a player"
+        f"{clip(part[0][1], 12)} to {clip(part[-1][1], 12)}" if parts[1:] else say("Pick a player")
         for part in parts
     )
     return [
@@ -85,27 +86,29 @@ def _others(league: League, number: int, picking: Picking) -> list[Button]:
     may_draw = not (picking.pod and league.stage_of(league.pods[picking.pod].round).has_bracket)
     only_the_winner, enough = league.settings.place_worth.winner_takes_all, bool(size and count >= size.least)
     if only_the_winner and picking.pod:
-        return [step("A draw", "draw")] if may_draw else []
+        return [step(say("A draw"), "draw")] if may_draw else []
     if not count:
         return (
-            [] if picking.ruling else [Button("Type it instead", action("ask_order", league.id, picking.pod))]
+            []
+            if picking.ruling
+            else [Button(say("Type it instead"), action("ask_order", league.id, picking.pod))]
         )
     if only_the_winner:
         ends = [
             step(f"Send: {league.name(picking.order[0][0])} won", "send", Style.success),
-            step("Send: a draw", "draw"),
+            step(say("Send: a draw"), "draw"),
         ]
-        return [*(ends if enough else ()), step("Back", "back")]
+        return [*(ends if enough else ()), step(say("Back"), "back")]
     end = (
-        step("The rest did not finish", "send")
+        step(say("The rest did not finish"), "send")
         if picking.pod
-        else step("That is everybody", "send", Style.success)
+        else step(say("That is everybody"), "send", Style.success)
     )
     can_share = not picking.level and (may_draw or len(picking.order) > 1)
     return [
         *([end] if picking.pod or enough else ()),
-        *([step("Next is level", "level")] if can_share else ()),
-        step("Back", "back"),
+        *([step(say("Next is level"), "level")] if can_share else ()),
+        step(say("Back"), "back"),
     ]
 
 
@@ -128,7 +131,7 @@ async def give_order(ctx: Context, pod_id: int) -> Message:
 async def pick(ctx: Context, proposal: int, _menu: int, entry: int) -> Message:
     league, picking = ctx.league, await proposed(ctx, proposal, Picking)
     if entry not in _left(league, picking):
-        raise Refusal("That player is no longer at the table. Start again from /match.")
+        raise Refusal(say("That player is no longer at the table. Start again from /match."))
     *before, last = picking.order if picking.level else (*picking.order, ())
     picking = replace(picking, order=(*before, (*last, entry)), level=False)
     if picking.pod and (league.settings.place_worth.winner_takes_all or not _left(league, picking)):
@@ -153,10 +156,10 @@ async def picked(ctx: Context, proposal: int, step: str) -> Message:
 @button("ask_order", Access.PLAYER, opens_form=True)
 async def ask_order(ctx: Context, pod_id: int) -> Form:
     hint = "= shares a place. " + (
-        "Whoever is left out did not finish" if pod_id else "Name everybody who played"
+        say("Whoever is left out did not finish") if pod_id else say("Name everybody who played")
     )
-    field = Field("order", "From first to last", "Ana, Bo = Cy, Dee", length=2000, hint=hint)
-    return Form("Report a table", action("order", ctx.league.id, pod_id), [field])
+    field = Field("order", say("From first to last"), say("Ana, Bo = Cy, Dee"), length=2000, hint=hint)
+    return Form(say("Report a table"), action("order", ctx.league.id, pod_id), [field])
 
 
 @button("order", Access.PLAYER, opened_by="ask_order")
@@ -185,13 +188,15 @@ async def _rule_or_ask(ctx: Context, picking: Picking) -> Message:
     after = ctx.outcome_of(results.rule, pod.id, picking.order, picking.reason)
     embed = card(
         f"Correct this result? {pod_name(league, pod)}",
-        f"From {whole_order(league, pod, pod.order or ())}",
-        f"To {whole_order(league, pod, after.pods[pod.id].order or ())}",
+        say("From {whole_order}", whole_order=whole_order(league, pod, pod.order or ())),
+        say("To {whole_order}", whole_order=whole_order(league, pod, after.pods[pod.id].order or ())),
         await ctx.bot.turns.run(rank_changes, league, after),
-        footer="Nothing has changed yet.",
+        footer=say("Nothing has changed yet."),
     )
     return question(
-        embed, "Correct it", action("pod_correct", league.id, await propose(ctx, picking), pod.decided_in)
+        embed,
+        say("Correct it"),
+        action("pod_correct", league.id, await propose(ctx, picking), pod.decided_in),
     )
 
 
@@ -199,17 +204,22 @@ async def _rule_or_ask(ctx: Context, picking: Picking) -> Message:
 async def correct(ctx: Context, proposal: int, decided_in: int) -> Message:
     picking = await proposed(ctx, proposal, Picking)
     if results.pod_by_id(ctx.league, picking.pod).decided_in != decided_in:
-        raise Refusal("That table's result has changed since you were asked. /pairings shows it.")
+        raise Refusal(say("That table's result has changed since you were asked. /pairings shows it."))
     return ruled(ctx, await ctx.apply(results.rule, picking.pod, picking.order, picking.reason))
 
 
 def ruled(ctx: Context, pod: Pod) -> Message:
     league = ctx.league
-    state = ["It counts for nothing."] if pod.void else pod_state(league, pod)
+    state = [say("It counts for nothing.")] if pod.void else pod_state(league, pod)
     buttons = [panel_button(league), undo_button(league, ctx.log_number)]
     if league.open_pods and not league.ended:
         buttons.insert(
-            0, Button(f"Open tables ({len(league.open_pods)})", action("queue", league.id, 0), Style.primary)
+            0,
+            Button(
+                say("Open tables ({count})", count=len(league.open_pods)),
+                action("queue", league.id, 0),
+                Style.primary,
+            ),
         )
     return Message(
         "\n".join(filter(None, [f"{pod_name(league, pod)}: {escape(league.title(pod))}", *state])),

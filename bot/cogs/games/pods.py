@@ -12,6 +12,7 @@ from bot.service import now
 from bot.views.pods import pod_button
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Pod
 from core.league.results import Verdict
 from core.league.rules.open_play import challenges
@@ -56,7 +57,7 @@ async def show(ctx: Context, pod_id: int) -> Message:
     league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
     pod = results.pod_by_id(league, pod_id)
     if entry not in pod.seats:
-        raise Refusal("You are not at that table. /match shows yours.")
+        raise Refusal(say("You are not at that table. /match shows yours."))
     return pod_cards.own_card(league, pod, entry, now())
 
 
@@ -65,7 +66,9 @@ async def find(ctx: Context, however_short: bool = False) -> Message:
     found = await ctx.apply(open_play.find, however_short)
     league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
     if isinstance(found, Pod):
-        text = f"Your table: **{escape(league.title(found))}**. You are all pinged, to agree a time."
+        text = say(
+            "Your table: **{game}**. You are all pinged, to agree a time.", game=escape(league.title(found))
+        )
         return Message(text, rows=[[pod_button(league, found)]])
     return Message(pod_cards.waiting_line(league, entry), rows=[pod_cards.waiting_row(league, entry)])
 
@@ -79,8 +82,8 @@ async def confirm(ctx: Context, pod_id: int, report: int) -> Message:
 @button("ask_pod_dispute", Access.PLAYER, opens_form=True)
 async def ask_dispute(ctx: Context, pod_id: int) -> Form:
     ctx.preview(results.dispute, pod_id, "")
-    field = Field("reason", "What is wrong?", "Bo came second, not Cy", length=limits.NOTE_LENGTH)
-    return Form("Call a moderator", action("pod_dispute", ctx.league.id, pod_id), [field])
+    field = Field("reason", say("What is wrong?"), say("Bo came second, not Cy"), length=limits.NOTE_LENGTH)
+    return Form(say("Call a moderator"), action("pod_dispute", ctx.league.id, pod_id), [field])
 
 
 @button("pod_dispute", Access.PLAYER, opened_by="ask_pod_dispute")

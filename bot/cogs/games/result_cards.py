@@ -12,6 +12,7 @@ from bot.views.game import evidence_for, game_state, reason, result_words
 from bot.views.people import accounts, mention, name, to_both
 from bot.views.scoring import number_fields
 from core import limits
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Verdict
@@ -31,26 +32,28 @@ _VERDICTS = {Verdict.WIN: "I won", Verdict.DRAW: "We drew", Verdict.LOSS: "I los
 
 
 def answer_buttons(league: League, game: Game, report: int) -> list[Button]:
-    confirm = Button("Confirm", action("confirm", league.id, game.id, report), Style.success)
-    dispute = Button("Dispute", action("ask_dispute", league.id, game.id, report), Style.danger)
+    confirm = Button(say("Confirm"), action("confirm", league.id, game.id, report), Style.success)
+    dispute = Button(say("Dispute"), action("ask_dispute", league.id, game.id, report), Style.danger)
     return [dispute] if game.decision else [confirm, dispute]
 
 
 def amend_row(league: League, game: Game) -> list[Button]:
     if reportable_until(league, game) > league.logged_at:
-        return [replace(report_button(league, game), label="We played: report it")]
+        return [replace(report_button(league, game), label=say("We played: report it"))]
     possible = amendments.can_be_questioned(league, game)
-    return [Button("Wrong result?", action("ask_amend", league.id, game.id))] if possible else []
+    return [Button(say("Wrong result?"), action("ask_amend", league.id, game.id))] if possible else []
 
 
 def time_to_correct(league: League, game: Game, now: int) -> str:
     """It is empty unless its players can still correct the result without a moderator."""
     if (limit := reportable_until(league, game)) > now:
-        return f"If you have played, or still do, report it by {when(limit, 'f')}."
+        return say("If you have played, or still do, report it by {time}.", time=when(limit, "f"))
     if league.ended or game.amendment or not amendments.is_theirs_to_correct(league, game, now):
         return ""
     until = when(amendments.answer_by(game), "f")
-    return f"If it is wrong, you two can correct it until {until}. After that it takes a moderator."
+    return say(
+        "If it is wrong, you two can correct it until {until}. After that it takes a moderator.", until=until
+    )
 
 
 def state_and_limit(league: League, game: Game, now: int) -> str:
@@ -58,7 +61,7 @@ def state_and_limit(league: League, game: Game, now: int) -> str:
 
 
 def evidence_button(league: League, game: Game) -> Button:
-    return Button("Add evidence", action("ask_evidence", league.id, game.id))
+    return Button(say("Add evidence"), action("ask_evidence", league.id, game.id))
 
 
 def answer_by(league: League, game: Game, now: int) -> int | None:
@@ -72,7 +75,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
     game = league.games[notice.game]
     report = game.report(notice.report)
     if report is None:
-        return Message("A moderator took this report back.", outdated=True)
+        return Message(say("A moderator took this report back."), outdated=True)
     opponent = game.opponent_of(report.by)
     said = result_words(league, game, report.result)
     claim = f"{league.round_title(game.round)}: {name(league, report.by)} reports that **{said}**."
@@ -96,7 +99,7 @@ def report_card(league: League, notice: notices.ReportCard, now: int) -> Message
         ask = "is that right?"
     lines = [claim, evidence_for(league, game), *game_cards.seen_lines(league, game)]
     if not league.accounts_of(opponent):
-        return Message("\n".join(filter(None, [*lines, "Against a guest, a moderator confirms."])))
+        return Message("\n".join(filter(None, [*lines, say("Against a guest, a moderator confirms.")])))
     return Message(
         "\n".join(filter(None, [*lines, f"{mention(league, opponent)}, {ask}"])),
         rows=[answer_buttons(league, game, report.id)],
@@ -118,9 +121,9 @@ def result_given(league: League, notice: notices.ResultGiven, now: int) -> Messa
     game = league.games[notice.game]
     note = _public_note(league, game)
     if notice.upheld:
-        news = "A moderator has looked at it, and the result stands."
+        news = say("A moderator has looked at it, and the result stands.")
     else:
-        news = "Your result is corrected." if notice.corrected else ""
+        news = say("Your result is corrected.") if notice.corrected else ""
     state = state_and_limit(league, game, now) if reportable_until(league, game) else game_state(league, game)
     told = to_both(league, game, news, state, clip(reason(league, note), 600))
     return replace(told, rows=[amend_row(league, game), find_row(league, game.sides)])
@@ -148,16 +151,22 @@ def which_game(league: League, games: Sequence[Game], entry: int, proposal: int)
         for game in games[-25:]
     ]
     if len(games) > 5:
-        return Message("**Which game is this result for?**", rows=[more("Your open games", buttons)])
+        return Message(
+            say("**Which game is this result for?**"), rows=[more(say("Your open games"), buttons)]
+        )
     if len(games) == 1 and league.without_rounds:
-        cancel = Button("Cancel", action("cancel", 0))
-        return Message("**Is this result for that game?**", rows=[[*buttons, cancel]])
+        cancel = Button(say("Cancel"), action("cancel", 0))
+        return Message(say("**Is this result for that game?**"), rows=[[*buttons, cancel]])
     if len(games) > 1:
-        return Message("You have more than one game open. **Which one is this result for?**", rows=[buttons])
+        return Message(
+            say("You have more than one game open. **Which one is this result for?**"), rows=[buttons]
+        )
     return Message(
-        f"Your game in {league.round_words(league.round)} has its result already. "
-        "**Is this one for your earlier game?**",
-        rows=[[*buttons, Button("Cancel", action("cancel", 0))]],
+        say(
+            "Your game in {round} has its result already. **Is this one for your earlier game?**",
+            round=league.round_words(league.round),
+        ),
+        rows=[[*buttons, Button(say("Cancel"), action("cancel", 0))]],
     )
 
 
@@ -166,8 +175,8 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
     options = _verdicts(league, game)
     correcting = _is_a_correction(league, game, entry) and now >= reportable_until(league, game)
     if correcting:
-        options.append((Verdict.FORFEIT_WIN.value, "My opponent never came"))
-    question = f"Against {shorten(league.name(game.opponent_of(entry)), 30)}"
+        options.append((Verdict.FORFEIT_WIN.value, say("My opponent never came")))
+    question = say("Against {opponent_of}", opponent_of=shorten(league.name(game.opponent_of(entry)), 30))
     hint = league.round_title(game.round)
     if correcting:
         between_them = is_theirs_to_correct(league, game, now)
@@ -175,14 +184,14 @@ def result_form(league: League, game: Game, entry: int, now: int) -> Form:
     fields = [Field("verdict", question, hint=hint, options=options)]
     if terms_of(league, game).takes_scores or any(report.result.score for report in game.reports):
         fields += _numbers(league, game, entry)
-    title = "What is the right result?" if correcting else "Report your result"
+    title = say("What is the right result?") if correcting else say("Report your result")
     return Form(title, action("result", league.id, game.id, int(correcting)), [*fields, *_proof(league)])
 
 
 def result_fields(league: League, game: Game, entry: int) -> list[Field]:
     """For a game that the league does not have yet, and so has no place for a screenshot."""
     numbers = _numbers(league, game, entry) if league.settings.takes_scores else []
-    return [Field("verdict", "How did it go?", options=_verdicts(league, game)), *numbers, EVIDENCE]
+    return [Field("verdict", say("How did it go?"), options=_verdicts(league, game)), *numbers, EVIDENCE]
 
 
 def _verdicts(league: League, game: Game) -> list[tuple[str, str]]:
@@ -201,7 +210,7 @@ def _numbers(league: League, game: Game, entry: int) -> list[Field]:
 
 
 def _proof(league: League) -> list[Field]:
-    hint = "This league needs a link or a screenshot" if league.settings.require_evidence else ""
+    hint = say("This league needs a link or a screenshot") if league.settings.require_evidence else ""
     return [replace(EVIDENCE, hint=hint), SCREENSHOT]
 
 
@@ -214,22 +223,24 @@ def _is_a_correction(league: League, game: Game, entry: int) -> bool:
 def score_form(league: League, game: Game) -> Form:
     """No new card opens this form, but cards that are already posted do."""
     fields = number_fields(league, game, "your own number first", required=True)
-    return Form("Report a score", action("score", league.id, game.id), [*fields, *_proof(league)])
+    return Form(say("Report a score"), action("score", league.id, game.id), [*fields, *_proof(league)])
 
 
 def verdict_form(league: League, game: Game, entry: int, verdict: Verdict) -> Form:
     """This form retries a refused /report. For a game that is decided, it proposes a correction."""
     correcting = game.decision and league.logged_at >= reportable_until(league, game)
-    title, handler = ("Propose your", "amend") if correcting else ("Report your", "report")
+    title, handler = (say("Propose your"), "amend") if correcting else (say("Report your"), "report")
     fields = [*_numbers(league, game, entry), *([EVIDENCE] if correcting else _proof(league))]
     return Form(f"{title} {verdict.value}", action(handler, league.id, game.id, verdict), fields)
 
 
 def evidence_form(league: League, game: int) -> Form:
-    link = replace(EVIDENCE, label="A link, or what happened")
-    return Form("Add evidence", action("evidence", league.id, game), [link, SCREENSHOT])
+    link = replace(EVIDENCE, label=say("A link, or what happened"))
+    return Form(say("Add evidence"), action("evidence", league.id, game), [link, SCREENSHOT])
 
 
 def dispute_form(league: League, game: int, report: int) -> Form:
-    why = Field("reason", "What is wrong with the report?", "I won 2-1", length=limits.NOTE_LENGTH)
-    return Form("Dispute the report", action("dispute", league.id, game, report), [why, EVIDENCE, SCREENSHOT])
+    why = Field("reason", say("What is wrong with the report?"), say("I won 2-1"), length=limits.NOTE_LENGTH)
+    return Form(
+        say("Dispute the report"), action("dispute", league.id, game, report), [why, EVIDENCE, SCREENSHOT]
+    )

@@ -24,6 +24,7 @@ from bot.views.game import bye_move, evidence_for, game_state, most_pressing, re
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Entry
 from core.league.results import Verdict, parse_score
 from core.league.rules.open_play import challenges
@@ -117,7 +118,9 @@ async def _against(ctx: Context, opponent: int, typed: TypedReport) -> Message:
     if met and not (league.in_open_play and (is_answer or not why_not(league, entry, opponent))):
         return await report_as_typed(ctx, met[0].id, typed)  # which confirms, disputes, or says how it stands
     if not league.settings.is_open:
-        raise Refusal(f"You have no game against {league.name(opponent)}. /match shows yours.")
+        raise Refusal(
+            say("You have no game against {opponent}. /match shows yours.", opponent=league.name(opponent))
+        )
     return await open_play.report_played(ctx, opponent, *typed)
 
 
@@ -132,7 +135,7 @@ async def played_game(
     tallies: str = "",
 ) -> Message:
     if verdict not in ("win", "draw", "loss"):
-        raise Refusal("Say whether you won, drew or lost.")
+        raise Refusal(say("Say whether you won, drew or lost."))
     typed = TypedReport(Verdict(verdict), score, evidence, tallies)
     return await _against(ctx, known or find_side(ctx.league, opponent), typed)
 
@@ -217,11 +220,16 @@ async def _report(ctx: Context, game_id: int, typed: TypedReport) -> Message:
     if game.dispute and not game.decision:
         own = game.report_by(entry)
         assert own
-        lines.insert(0, f"You report that **{result_words(ctx.league, game, own.result)}**.")
+        lines.insert(
+            0,
+            say(
+                "You report that **{result_words}**.", result_words=result_words(ctx.league, game, own.result)
+            ),
+        )
     if not game.decision:
         lines += filter(None, [evidence_for(ctx.league, game), *game_cards.seen_lines(ctx.league, game)])
     if (given := tidy_evidence(evidence)) and not any(map(is_link, given.split())):
-        lines.append("Your evidence has no web address in it, so it is kept as a note.")
+        lines.append(say("Your evidence has no web address in it, so it is kept as a note."))
     return Message("\n".join(lines).strip(), rows=[result_cards.amend_row(ctx.league, game)])
 
 
@@ -242,7 +250,7 @@ async def result(
     tallies: str = "",
 ) -> Message:
     if verdict not in ("win", "draw", "loss") and not (correcting and verdict == "forfeit-win"):
-        raise Refusal("Say whether you won, drew or lost.")
+        raise Refusal(say("Say whether you won, drew or lost."))
     if not correcting:
         return await report(ctx, game_id, Verdict(verdict), score, evidence, tallies, screenshot)
     answer = await amendments.amend(ctx, game_id, Verdict(verdict), score, evidence, tallies)
@@ -318,7 +326,7 @@ async def ask_evidence(ctx: Context, game_id: int) -> Form:
 @button("evidence", Access.PLAYER, opened_by="ask_evidence")
 async def evidence(ctx: Context, game_id: int, evidence: str = "", screenshot: str = "") -> Message:
     if not (evidence.strip() or screenshot):
-        raise Refusal("Give a link, a few words or a screenshot.")
+        raise Refusal(say("Give a link, a few words or a screenshot."))
     game = await ctx.apply(reports.add_evidence, game_id, evidence)
     await look_first(ctx, game, evidence)
     kept = f"It is kept with the game, for the moderators to see.\n{evidence_for(ctx.league, game)}"
@@ -330,10 +338,10 @@ async def ask_concede(ctx: Context, game_id: int) -> Message:
     game = ctx.preview(reports.concede, game_id)
     winner = name(ctx.league, game.winner or 0)
     warning = card(
-        f"Give up your game in {ctx.league.round_words(game.round)} without playing?",
-        f"{winner} wins by forfeit. If you played and lost, report that instead.",
+        say("Give up your game in {round} without playing?", round=ctx.league.round_words(game.round)),
+        say("{winner} wins by forfeit. If you played and lost, report that instead.", winner=winner),
     )
-    return question(warning, "Give it up", action("concede", ctx.league.id, game.id), Style.danger)
+    return question(warning, say("Give it up"), action("concede", ctx.league.id, game.id), Style.danger)
 
 
 @button("concede", Access.PLAYER, in_place=True)
@@ -350,9 +358,11 @@ async def concede(ctx: Context, game_id: int | None) -> Message:
 @button("ask_site_dispute", Access.PLAYER, opens_form=True)
 async def ask_site_dispute(ctx: Context, game_id: int) -> Form:
     ctx.preview(results.game_to_dispute, game_id)
-    why = Field("reason", "What is wrong with it?", "That was a warm-up game", length=limits.NOTE_LENGTH)
+    why = Field(
+        "reason", say("What is wrong with it?"), say("That was a warm-up game"), length=limits.NOTE_LENGTH
+    )
     fields = [why, result_cards.EVIDENCE, result_cards.SCREENSHOT]
-    return Form("Dispute the result", action("site_dispute", ctx.league.id, game_id), fields)
+    return Form(say("Dispute the result"), action("site_dispute", ctx.league.id, game_id), fields)
 
 
 @button("site_dispute", Access.PLAYER, opened_by="ask_site_dispute")
@@ -361,8 +371,10 @@ async def site_dispute(
 ) -> Message:
     game = await ctx.apply(results.dispute, game_id, reason, evidence)
     answer = Message(
-        "The result is set aside, and your dispute is with the moderators. "
-        "If you and your opponent report the same result first, that settles it.",
+        say(
+            "The result is set aside, and your dispute is with the moderators. "
+            "If you and your opponent report the same result first, that settles it."
+        ),
         rows=[[report_button(ctx.league, game)]],
     )
     return await screenshots.keep(ctx, game, screenshot, answer)

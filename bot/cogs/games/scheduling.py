@@ -20,6 +20,7 @@ from bot.service import now
 from bot.views.buttons import calendar_button, match_button, panel_button, report_button, undo_button
 from bot.writer import Batch
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.model import Game
 from core.league.rules import scheduling, set_times
@@ -87,7 +88,7 @@ async def ask_time(ctx: Context, game_id: int | None, typed: str = "") -> Answer
     game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
     is_public = ctx.interaction.message and not ctx.interaction.message.flags.ephemeral
     if is_public and (proposal := await usual_times.proposal_for(ctx, game, entry)).buttons:
-        another = Button("Another time", action("ask_time", ctx.league.id, game.id))
+        another = Button(say("Another time"), action("ask_time", ctx.league.id, game.id))
         return Message(proposal.line, rows=[[*proposal.buttons, another]])
     return scheduling_cards.time_form(ctx.league, game.id, await zone_of(ctx, entry), typed)
 
@@ -105,7 +106,7 @@ async def propose(ctx: Context, game_id: int | None, when: str, timezone: str | 
 async def offer_at(ctx: Context, game_id: int, time: int) -> Message:
     game, entry = ctx.preview(scheduling.game_to_arrange, game_id)
     if time <= now():
-        raise Refusal("That time has passed. /match proposes others.")
+        raise Refusal(say("That time has passed. /match proposes others."))
     zones = {side: await zone_of(ctx, side) for side in game.sides}
     return await _offer(ctx, game, entry, zones, [(time, time)])
 
@@ -151,7 +152,9 @@ async def accept(ctx: Context, game_id: int, offer: int, time: int | None = None
 async def agree(ctx: Context, game_id: int, offer: int, time: int | None) -> Message:
     game = await ctx.apply(scheduling.accept, game_id, offer, time)
     assert game.agreed
-    return Message(f"Agreed: {when(game.agreed.time)}.", rows=[[calendar_button(ctx.league, game)]])
+    return Message(
+        say("Agreed: {time}.", time=when(game.agreed.time)), rows=[[calendar_button(ctx.league, game)]]
+    )
 
 
 @button("arrive", Access.PLAYER)
@@ -159,4 +162,4 @@ async def arrive(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(scheduling.arrive, game_id)
     entry = ctx.member.side_in(ctx.league).id
     buttons = [report_button(ctx.league, game), *claim_row(ctx.league, game, [entry], now())]
-    return Message("Noted, and your opponent is told.", rows=[buttons])
+    return Message(say("Noted, and your opponent is told."), rows=[buttons])

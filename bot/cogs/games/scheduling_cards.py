@@ -10,6 +10,7 @@ from bot.views.buttons import calendar_button
 from bot.views.calendar import zone_name
 from bot.views.game import game_words
 from bot.views.people import accounts, mention, name, to_both
+from core.language import say
 from core.league import notices
 from core.league.model import Game, Offer
 from core.league.rules import scheduling
@@ -20,11 +21,11 @@ from core.typed import listed
 
 
 def here_button(league: League, game: Game) -> Button:
-    return Button("I'm here", action("arrive", league.id, game.id), Style.success)
+    return Button(say("I'm here"), action("arrive", league.id, game.id), Style.success)
 
 
 def claim_button(league: League, game: Game) -> Button:
-    label = "My opponent never came" if game.agreed else "Can't reach my opponent"
+    label = say("My opponent never came") if game.agreed else say("Can't reach my opponent")
     return Button(label, action("claim", league.id, game.id))
 
 
@@ -55,17 +56,21 @@ def _label(offer: Offer, time: int, zone: str | None) -> str:
     if zone:
         return f"{spell_short(time, zone)} {zone_name(zone)}"
     number, start = max((number, start) for number, (start, _) in enumerate(offer.spans, 1) if start <= time)
-    return f"{spell_duration(time - start)} after time {number}" if time > start else f"Time {number}"
+    return (
+        f"{spell_duration(time - start)} after time {number}"
+        if time > start
+        else say("Time {number}", number=number)
+    )
 
 
 def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons: int = 4) -> Row:
     if not offer.spans:
-        return [Button("Accept", action("accept", league.id, game.id, offer.id), Style.success)]
+        return [Button(say("Accept"), action("accept", league.id, game.id, offer.id), Style.success)]
     zone = _readers_zone(league, game, offer)
     labels = {time: _label(offer, time, zone) for time in scheduling.open_times(league, game, offer, now)}
     if len(labels) > most_buttons:
         options = [(str(time), label) for time, label in labels.items()]
-        return [Menu("Accept a time", action("accept", league.id, game.id, offer.id), options)]
+        return [Menu(say("Accept a time"), action("accept", league.id, game.id, offer.id), options)]
     return [
         Button(label, action("accept", league.id, game.id, offer.id, time), Style.success)
         for time, label in labels.items()
@@ -75,12 +80,12 @@ def choice_row(league: League, game: Game, offer: Offer, now: int, most_buttons:
 def ask_about_the_room(league: League, game: Game, agreed: Offer) -> Message:
     deadline = league.deadline_of(game) or agreed.time
     warning = card(
-        "Agree a time so close to the deadline?",
+        say("Agree a time so close to the deadline?"),
         f"You would start on {when(agreed.time)}, and the result is due at {when(deadline, 't')}.",
-        "That may leave no room to play, and a game without a result can be forfeited.",
+        say("That may leave no room to play, and a game without a result can be forfeited."),
     )
     confirm = action("agree", league.id, game.id, agreed.id, agreed.time)
-    asked = question(warning, "Agree anyway", confirm, Style.danger)
+    asked = question(warning, say("Agree anyway"), confirm, Style.danger)
     return replace(asked, rows=[*asked.rows, [_another_button(league, game)]])
 
 
@@ -89,18 +94,23 @@ def _room_warning(league: League, game: Game, offer: Offer) -> str:
     if not scheduling.leaves_no_room(league, game, offer.times[-1]):
         return ""
     deadline = when(league.deadline_of(game) or 0, "f")
-    which = "The latest of those" if len(offer.times) > 1 else "That"
+    which = say("The latest of those") if len(offer.times) > 1 else say("That")
     return f"⚠️ {which} may leave no room to play before the deadline, {deadline}."
 
 
 def _another_button(league: League, game: Game) -> Button:
-    return Button("Offer another time", action("ask_time", league.id, game.id))
+    return Button(say("Offer another time"), action("ask_time", league.id, game.id))
 
 
 def local_time(league: League, entry: int, zone: str | None, now: int) -> str:
     if zone is None:
         return ""
-    return f"It is {spell_short(now, zone)} for {name(league, entry)} ({escape(zone_name(zone))})."
+    return say(
+        "It is {spell_short} for {player} ({zone_name}).",
+        spell_short=spell_short(now, zone),
+        player=name(league, entry),
+        zone_name=escape(zone_name(zone)),
+    )
 
 
 @shows(notices.OfferCard)
@@ -108,7 +118,7 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
     game = league.games[notice.game]
     offer = next((other for other in game.offers if other.id == notice.offer), None)
     if offer is None:
-        return Message("A moderator took this offer back.", outdated=True)
+        return Message(say("A moderator took this offer back."), outdated=True)
     lead = f"{name(league, offer.by)} offers to play {game_words(league, game)} on"
     if offer not in scheduling.open_offers(league, game, now) or game.decision or league.ended:
         text = f"{lead} {offered_times(offer)}"
@@ -128,10 +138,14 @@ def offer_card(league: League, notice: notices.OfferCard, now: int) -> Message:
 def _replacing(game: Game, offer: Offer) -> str:
     since = game.agreed.id if game.agreed else 0
     if any(other.by == offer.by and since < other.id < offer.id for other in game.offers):
-        return "This replaces the earlier offer."
+        return say("This replaces the earlier offer.")
     if game.set_time and game.has_a_set_time and offer.at < game.set_time.time:
-        return f"Until it is accepted, the set time holds: {when(game.set_time.time, 'f')}."
-    return f"If accepted, it replaces the agreed time, {when(game.agreed.time, 'f')}." if game.agreed else ""
+        return say("Until it is accepted, the set time holds: {time}.", time=when(game.set_time.time, "f"))
+    return (
+        say("If accepted, it replaces the agreed time, {time}.", time=when(game.agreed.time, "f"))
+        if game.agreed
+        else ""
+    )
 
 
 def _for_them(league: League, entry: int, offer: Offer) -> str:
@@ -142,7 +156,12 @@ def _for_them(league: League, entry: int, offer: Offer) -> str:
     times = listed((spell_short(start, zone) for start in starts), "or")
     if any(start < end for start, end in offer.spans):
         times = f"from {times}"
-    return f"For {name(league, entry)} ({escape(zone_name(zone))}) that is {times}."
+    return say(
+        "For {player} ({zone_name}) that is {times}.",
+        player=name(league, entry),
+        zone_name=escape(zone_name(zone)),
+        times=times,
+    )
 
 
 def _read_back(start: int, end: int, zone: str | None) -> str:
@@ -151,7 +170,7 @@ def _read_back(start: int, end: int, zone: str | None) -> str:
     if not zone:
         return shown
     spelt = spell(start, zone) + (f" to {spell(end, zone)[-5:]}" if end > start else "")
-    return f"**{spelt}** in {escape(zone)}, which is {shown}"
+    return say("**{spelt}** in {zone}, which is {shown}", spelt=spelt, zone=escape(zone), shown=shown)
 
 
 def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone: str | None) -> Message:
@@ -159,13 +178,13 @@ def offered(league: League, game: Game, entry: int, spans: Sequence[Span], zone:
     if len(read) == 1:
         lines = [f"I read that as {read[0]}."]
     else:
-        lines = ["I read that as:", *(f"- {line}" for line in read), " "]
+        lines = [say("I read that as:"), *(f"- {line}" for line in read), " "]
     own = next((offer for offer in game.latest_offers if offer.by == entry), None)
     if own is None:
-        lines.append("That time is agreed, so there is nothing to accept. If it is wrong, offer again.")
+        lines.append(say("That time is agreed, so there is nothing to accept. If it is wrong, offer again."))
         return Message("\n".join(lines))
     if max(end for _, end in own.spans or [(0, own.time)]) < max(end for _, end in spans):
-        lines.append("What comes after the deadline is left out.")
+        lines.append(say("What comes after the deadline is left out."))
     lines += [
         _for_them(league, game.opponent_of(entry), own),
         _replacing(game, own),
@@ -185,11 +204,11 @@ def _still_agreed(league: League, game: Game, offer: int) -> Offer | None:
 def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Message:
     game = league.games[notice.game]
     if not (agreed := _still_agreed(league, game, notice.offer)):
-        return Message("That time no longer holds.", outdated=True)
+        return Message(say("That time no longer holds."), outdated=True)
     if game.has_a_set_time:
-        news = f"Your game is set for {when(agreed.time)}, unless you both move it."
+        news = say("Your game is set for {time}, unless you both move it.", time=when(agreed.time))
     else:
-        news = f"Agreed: {when(agreed.time)}."
+        news = say("Agreed: {time}.", time=when(agreed.time))
     shown = to_both(league, game, f"{news} I will remind you both.", _room_warning(league, game, agreed))
     # Whoever accepted has just been answered. Their team has not.
     told = [agreed.by] if agreed.by and agreed.by not in league.teams else game.sides
@@ -199,7 +218,9 @@ def time_agreed(league: League, notice: notices.TimeAgreed, _now: int) -> Messag
 @shows(notices.TimeUndone)
 def time_undone(league: League, notice: notices.TimeUndone, _now: int) -> Message:
     game = league.games[notice.game]
-    now_holds = f"You play on {when(game.agreed.time)}." if game.agreed else "Please agree one."
+    now_holds = (
+        say("You play on {time}.", time=when(game.agreed.time)) if game.agreed else say("Please agree one.")
+    )
     return replace(
         to_both(league, game, f"Your set time no longer holds. {now_holds}"), outdated=bool(game.decision)
     )
@@ -210,8 +231,10 @@ def time_reminder(league: League, notice: notices.TimeReminder, now: int) -> Mes
     game = league.games[notice.game]
     agreed = _still_agreed(league, game, notice.offer)
     if not agreed or now > agreed.time + timings.lateness_allowed(league.timings(game)):
-        return Message("That time has passed.", outdated=True)
-    text = f"Your game starts {when(agreed.time, 'R')}. Press **I'm here** when you are ready."
+        return Message(say("That time has passed."), outdated=True)
+    text = say(
+        "Your game starts {in_time}. Press **I'm here** when you are ready.", in_time=when(agreed.time, "R")
+    )
     return replace(to_both(league, game, text), rows=[[here_button(league, game)]])
 
 
@@ -228,9 +251,11 @@ def arrival(league: League, notice: notices.ArrivalNews, now: int) -> Message:
 
 
 def time_form(league: League, game: int, zone: str | None, typed: str = "") -> Form:
-    label = "Your time zone, which your opponent sees"
+    label = say("Your time zone, which your opponent sees")
     fields = [
-        Field("when", "When, in your own time?", "sat 7pm or sun 2-6pm", length=300, default=typed[:300]),
-        Field("timezone", label, "Berlin, New York or UTC+2", required=not zone, default=zone or ""),
+        Field(
+            "when", say("When, in your own time?"), "sat 7pm or sun 2-6pm", length=300, default=typed[:300]
+        ),
+        Field("timezone", label, say("Berlin, New York or UTC+2"), required=not zone, default=zone or ""),
     ]
-    return Form("Offer times", action("propose", league.id, game), fields)
+    return Form(say("Offer times"), action("propose", league.id, game), fields)

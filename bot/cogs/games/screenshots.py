@@ -13,6 +13,7 @@ from bot.render.message import SPENT, File, Message
 from bot.render.notices import shows
 from bot.render.text import escape, prose
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.rules.results import reports
@@ -40,19 +41,19 @@ async def keep_first(ctx: Context, game: Game, upload: str) -> None:
         await _post(ctx, game, ctx.upload(upload))
     except REQUEST_FAULTS:
         raise Refusal(
-            "Discord would not let me post the screenshot. Try again, or give a link to it."
+            say("Discord would not let me post the screenshot. Try again, or give a link to it.")
         ) from None
 
 
 async def _post(ctx: Context, game: Game, file: discord.Attachment) -> str:
     league, entry = ctx.league, ctx.member.side_in(ctx.league).id
     if not (ending := _ENDINGS.get((file.content_type or "").partition(";")[0])):
-        raise Refusal("Attach a PNG, JPEG, GIF or WebP picture.")
+        raise Refusal(say("Attach a PNG, JPEG, GIF or WebP picture."))
     thread = league.threads.get(game.id)
     place = ctx.guild.get_channel(league.home.threads_in if thread else league.home.channel)
     powers.require_visible(place, "the league's channel")
     if not (place and _may_attach(ctx.user, place, in_a_thread=bool(thread))):
-        raise Refusal("Members cannot attach files in the league's channel. Give a link instead.")
+        raise Refusal(say("Members cannot attach files in the league's channel. Give a link instead."))
     ctx.preview(reports.add_screenshot, game.id, f"upload {file.id}", 0, 0)
     caption = (
         f"{league.round_title(game.round)}, {league.title(game)}: a screenshot from {league.name(entry)}."

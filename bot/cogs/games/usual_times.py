@@ -21,6 +21,7 @@ from bot.views.calendar import zone_name
 from bot.views.game import Task, move_in
 from bot.views.people import name
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game
 from core.league.rules import proposing
 from core.league.rules.proposing import Habits
@@ -54,7 +55,7 @@ class UsualTimes(commands.Cog):
 
 
 def usual_button(league: League) -> Button:
-    return Button("When I am usually free", action("ask_usual", league.id))
+    return Button(say("When I am usually free"), action("ask_usual", league.id))
 
 
 def _is_off(times: str) -> bool:
@@ -72,21 +73,21 @@ async def _form(ctx: Context, typed: str | None, zone: str | None) -> Form:
     fields = [
         Field(
             "times",
-            "When are you usually free?",
+            say("When are you usually free?"),
             "weekdays 19-23, sun 10-18",
             required=False,
             length=LONGEST,
             default=typed or spell_usual(usual),
-            hint="For all your leagues. Opponents see only where it meets theirs. Empty forgets it",
+            hint=say("For all your leagues. Opponents see only where it meets theirs. Empty forgets it"),
         ),
         Field(
             "timezone",
-            "Your time zone, which your opponent sees",
-            "Berlin, New York or UTC+2",
+            say("Your time zone, which your opponent sees"),
+            say("Berlin, New York or UTC+2"),
             default=zone or given_in or await accounts.zone(reader, account) or "",
         ),
     ]
-    return Form("Your usual times", action("usual", ctx.league_id), fields)
+    return Form(say("Your usual times"), action("usual", ctx.league_id), fields)
 
 
 @button("usual", Access.ANYONE, opened_by="ask_usual")
@@ -100,16 +101,18 @@ async def keep(ctx: Context, times: str = "", timezone: str = "") -> Message:
             accounts.set_zone(transaction, account, zone)
 
     if usual and not zone:
-        raise Refusal("Give your time zone too, like Berlin or New York.")
+        raise Refusal(say("Give your time zone too, like Berlin or New York."))
     await keep_choice(ctx, write)
     if not (usual and zone):
-        return Message("Your usual times are forgotten.")
-    text = (
-        f"You are usually free **{spell_usual(usual)}**, {escape(zone_name(zone))} time. "
-        "Where your opponent has given theirs, your match card proposes times that suit you both."
+        return Message(say("Your usual times are forgotten."))
+    text = say(
+        "You are usually free **{spell_usual}**, {zone_name} time. "
+        "Where your opponent has given theirs, your match card proposes times that suit you both.",
+        spell_usual=spell_usual(usual),
+        zone_name=escape(zone_name(zone)),
     )
     back = [match_button(ctx.league)] if ctx.league_id else []
-    return Message(text, rows=[[*back, Button("Change", action("ask_usual", ctx.league_id))]])
+    return Message(text, rows=[[*back, Button(say("Change"), action("ask_usual", ctx.league_id))]])
 
 
 class Proposal(NamedTuple):
@@ -127,8 +130,11 @@ async def proposal_for(ctx: Context, game: Game, entry: int) -> Proposal:
         return Proposal()
     if not (own := await _habits(ctx, entry)):
         return Proposal(
-            f"{name(league, opponent)} has said when they are usually free. "
-            "Say it too, under **More**, and I propose times."
+            say(
+                "{opponent} has said when they are usually free. "
+                "Say it too, under **More**, and I propose times.",
+                opponent=name(league, opponent),
+            )
         )
     times, nearest = proposing.propose(league, game, own, theirs, now())
     zone = await zone_of(ctx, entry) or own.zone
@@ -137,8 +143,10 @@ async def proposal_for(ctx: Context, game: Game, entry: int) -> Proposal:
         for time in times or filter(None, [nearest])
     )
     if times:
-        return Proposal("You are both usually free at these times. Tap one to offer it.", buttons)
-    none = "Before the deadline, there is no hour in which you are both usually free and have no other game."
+        return Proposal(say("You are both usually free at these times. Tap one to offer it."), buttons)
+    none = say(
+        "Before the deadline, there is no hour in which you are both usually free and have no other game."
+    )
     if not nearest:
         return Proposal(none)
     plain = tuple(replace(own, style=Style.secondary) for own in buttons)

@@ -9,6 +9,7 @@ from bot.render.text import escape, when
 from bot.service import now
 from bot.views.calendar import next_round
 from bot.views.people import mention, to_moderators, to_players
+from core.language import say
 from core.league import notices
 from core.league.notices import PageChange, Problem
 from core.league.rules import restores
@@ -81,23 +82,28 @@ def alert(league: League, notice: notices.Alert, _now: int) -> Message:
 
 
 def carry_on_row(league: League) -> list[Button]:
-    carry_on = Button("Carry on", action("carry_on", league.id), Style.success)
+    carry_on = Button(say("Carry on"), action("carry_on", league.id), Style.success)
     return [carry_on] if league.restored_in and not league.ended else []
 
 
 @shows(notices.RestoreNews)
 def news(league: League, notice: notices.RestoreNews, _now: int) -> list[Message]:
     if notice.log != league.restored_in:
-        text = "I was restored from a backup. If a result is missing from `/match`, report it again."
+        text = say("I was restored from a backup. If a result is missing from `/match`, report it again.")
         return [Message(text, outdated=True)]
-    lost = f"**I was restored from a backup** of {when(league.backup_at)}, and have lost what came after it."
+    lost = say(
+        "**I was restored from a backup** of {time}, and have lost what came after it.",
+        time=when(league.backup_at),
+    )
     lines = [f"{lost} Older buttons no longer work, and nobody forfeits meanwhile."]
     games = [game for game in league.open_games() if game.round <= league.round]
     if waiting := [side for game in games for side in game.sides]:
-        lines.append("These games have no result. **If you have played, please report or confirm it again:**")
+        lines.append(
+            say("These games have no result. **If you have played, please report or confirm it again:**")
+        )
         lines += (" vs ".join(mention(league, side) for side in game.sides) for game in games)
     else:
-        lines.append("If you joined, left or played since, please say so again.")
+        lines.append(say("If you joined, left or played since, please say so again."))
     return to_players(league, lines, waiting)
 
 
@@ -105,17 +111,17 @@ def news(league: League, notice: notices.RestoreNews, _now: int) -> list[Message
 def review(league: League, notice: notices.RestoreReview, _now: int) -> Message:
     title = f"**{escape(league.home.name)}**"
     if notice.log != league.restored_in or league.ended:
-        return Message(f"{title} has been looked at since its restore.", outdated=True)
+        return Message(say("{title} has been looked at since its restore.", title=title), outdated=True)
     lines = [
         f"{title} is back as it was on {when(league.backup_at)}, from a backup. "
         "**Its deadlines and rounds wait for you.**",
-        "Enter again any ruling, setting or round that came later. I decide no game that is open now.",
+        say("Enter again any ruling, setting or round that came later. I decide no game that is open now."),
     ]
     if not notice.complete:
         lines.append("⚠️ Members who were erased since may be back. Please ask them to use `/privacy` again.")
     if notice.page:
         lines.append(_PAGE[notice.page])
-    buttons = [Button("Open games", action("cases", league.id)), *carry_on_row(league)]
+    buttons = [Button(say("Open games"), action("cases", league.id)), *carry_on_row(league)]
     return to_moderators(league, "\n".join(lines), Message(rows=[buttons]))
 
 

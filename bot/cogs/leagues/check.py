@@ -19,6 +19,7 @@ from bot.render.message import Message, card
 from bot.render.text import clip, escape
 from bot.worker import Worker
 from core.errors import Refusal
+from core.language import say
 from core.league.notices import PlayerRole
 from core.league.state import League
 from core.numbers import counted
@@ -45,7 +46,9 @@ class Check(commands.Cog):
         try:
             ctx.league = await roll_call.take(ctx.guild, ctx.service, ctx.league, ctx.member)
         except TimeoutError:
-            raise Refusal("Discord did not say what the players may do. Try again in a minute.") from None
+            raise Refusal(
+                say("Discord did not say what the players may do. Try again in a minute.")
+            ) from None
         role_refusal = ctx.bot.courier.refusal((ctx.league.id, PlayerRole.lane))
         return results_card(
             await LiveCheck(ctx.bot, ctx.guild, ctx.bot.painter).run(ctx.league, role_refusal)
@@ -72,12 +75,12 @@ class LiveCheck:
             await self._tidy()
         if not permissions.is_hidden(self._guild.get_channel(home.channel)):  # or there is no telling
             hindered = permissions.players_problems(self._guild, league)
-            self._checked("The players can read, write and answer", "\n".join(hindered))
+            self._checked(say("The players can read, write and answer"), "\n".join(hindered))
         if home.moderator_role:
-            self._checked("Ping the moderator role", permissions.ping_problem(self._guild, home))
+            self._checked(say("Ping the moderator role"), permissions.ping_problem(self._guild, home))
         if home.player_role:
             problem = permissions.role_problem(self._guild, home.player_role) or role_refusal
-            self._checked("Give the player role", problem)
+            self._checked(say("Give the player role"), problem)
         return self._results
 
     def _checked(self, what: str, problem: str | None) -> None:
@@ -96,7 +99,7 @@ class LiveCheck:
         return done
 
     async def _send(self, channel: int, *files: discord.File) -> discord.Message:
-        embed = card(_TITLE, "This message removes itself.")
+        embed = card(_TITLE, say("This message removes itself."))
         sent = await self._client.get_partial_messageable(channel).send(embed=embed, silent=True, files=files)
         self._litter.append(sent)
         return sent
@@ -118,25 +121,27 @@ class LiveCheck:
             ]
 
     async def _posting(self, channel: int, with_picture: bool) -> None:
-        if sent := await self._try("Post", channel, permissions.TO_POST, self._send(channel)):
-            await self._try("Edit", channel, (), sent.edit(embed=card(_TITLE, "Edited.")))
+        if sent := await self._try(say("Post"), channel, permissions.TO_POST, self._send(channel)):
+            await self._try(say("Edit"), channel, (), sent.edit(embed=card(_TITLE, say("Edited."))))
             if with_picture:
-                await self._try("Pin", channel, permissions.TO_PIN, self._pin(sent))
-                await self._try("Post a picture", channel, permissions.FOR_PICTURES, self._picture(channel))
+                await self._try(say("Pin"), channel, permissions.TO_PIN, self._pin(sent))
+                await self._try(
+                    say("Post a picture"), channel, permissions.FOR_PICTURES, self._picture(channel)
+                )
 
     async def _thread(self, channel: int) -> None:
         place, needs = self._guild.get_channel(channel), permissions.to_open_threads(self._guild, channel)
         if not isinstance(place, threads.Place):
-            self._checked("Open a thread", " ".join(permissions.lacking(self._guild, channel, needs)))
+            self._checked(say("Open a thread"), " ".join(permissions.lacking(self._guild, channel, needs)))
             return
-        thread = await self._try("Open a thread", channel, needs, threads.create(place, _TITLE))
+        thread = await self._try(say("Open a thread"), channel, needs, threads.create(place, _TITLE))
         if thread is None:
             return
         self._litter.append(await _opening_of(thread, place))
-        if await self._try("Post to a thread", channel, permissions.IN_THREADS, self._send(thread.id)):
-            await self._try("Read a thread's history", channel, permissions.TO_READ, _latest(thread))
+        if await self._try(say("Post to a thread"), channel, permissions.IN_THREADS, self._send(thread.id)):
+            await self._try(say("Read a thread's history"), channel, permissions.TO_READ, _latest(thread))
         await self._tidy()  # an archived thread takes no changes
-        await self._try("Archive a thread", channel, (), thread.edit(archived=True))
+        await self._try(say("Archive a thread"), channel, (), thread.edit(archived=True))
 
     async def _tidy(self) -> None:
         while self._litter:
@@ -145,8 +150,8 @@ class LiveCheck:
                 with suppress(discord.NotFound):
                     await message.delete()
             except discord.HTTPException as error:
-                what = f"Remove a test message from <#{message.channel.id}>"
-                self._results.append(CheckResult(what, False, str(error), "Please delete it by hand."))
+                what = say("Remove a test message from <#{channel}>", channel=message.channel.id)
+                self._results.append(CheckResult(what, False, str(error), say("Please delete it by hand.")))
 
 
 async def _opening_of(
@@ -168,23 +173,23 @@ async def _latest(thread: discord.Thread) -> None:
 
 def _usual_fix(error: Exception) -> str:
     if not isinstance(error, discord.HTTPException):
-        return "Whoever hosts the bot should look at its log."
+        return say("Whoever hosts the bot should look at its log.")
     if error.status == 429:
-        return "Discord has asked me to slow down. Nothing is wrong; try again in a few minutes."
+        return say("Discord has asked me to slow down. Nothing is wrong; try again in a few minutes.")
     if error.status >= 500:
-        return "Discord is struggling. Try again in a few minutes."
+        return say("Discord is struggling. Try again in a few minutes.")
     return {
         refusals.TWO_FACTOR: refusals.TWO_FACTOR_FIX,
-        160006: "The server has all the active threads it may. Archive some.",
-        40067: "That forum requires a tag on each post. Turn that off in its settings.",
-        200000: "AutoMod blocks it. Exempt my role in Server Settings, under AutoMod.",
-    }.get(error.code, "Check my role, and that channel's permissions for it.")
+        160006: say("The server has all the active threads it may. Archive some."),
+        40067: say("That forum requires a tag on each post. Turn that off in its settings."),
+        200000: say("AutoMod blocks it. Exempt my role in Server Settings, under AutoMod."),
+    }.get(error.code, say("Check my role, and that channel's permissions for it."))
 
 
 def results_card(found: Sequence[CheckResult]) -> Message:
     failing = [result for result in found if not result.works]
     verb = "fails" if len(failing) == 1 else "fail"
-    title = f"{counted(len(failing), 'thing')} {verb}" if failing else "Everything works"
+    title = f"{counted(len(failing), 'thing')} {verb}" if failing else say("Everything works")
     return Message(
         embed=card(title, *map(_failure, failing), *(f"✅ {result.what}" for result in found if result.works))
     )

@@ -17,6 +17,7 @@ from bot.render.message import Button, Message, action, card
 from bot.render.paging import Page
 from bot.views.buttons import match_button, panel_button
 from core.errors import Refusal
+from core.language import say
 from core.league.state import League
 
 _FOR_PLAYERS = (
@@ -90,16 +91,16 @@ def help_for_players(league: League | None, moderator: bool) -> Message:
     finding = _FOR_OPEN_PLAY if league and league.in_open_play else ()
     of_pods = league and league.settings.has_pods
     lines = (*_FOR_PLAYERS, *_FOR_PODS) if of_pods else (*finding, *_FOR_PLAYERS, *_FOR_GAMES_OF_TWO, *teams)
-    embed = card("How to play", *lines)
+    embed = card(say("How to play"), *lines)
     if not moderator:
         return Message(embed=embed, rows=[buttons])
-    lead = "**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps."
+    lead = say("**As a moderator:** `/league create` opens a league, and `/league panel` runs it by taps.")
     own = [panel_button(league)] if league else []
-    own.append(Button("Moderators' commands", action("moderator_help", 0)))
+    own.append(Button(say("Moderators' commands"), action("moderator_help", 0)))
     return Message(lead, embed, [own, buttons])
 
 
 def help_for_moderators(commands: Iterable[tuple[str, str]], page: int) -> Message:
     shown = Page([f"`/{name}` {description}" for name, description in commands], page, 10)
-    embed = card("Moderators' commands", *shown.items, footer=shown.label)
+    embed = card(say("Moderators' commands"), *shown.items, footer=shown.label)
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("moderator_help", 0, to))])

@@ -14,13 +14,14 @@ from bot.render.text import clip, escape, own_words, when
 from bot.views.buttons import join_button, match_button, open_play_row, panel_button
 from bot.views.calendar import next_round, when_it_ends
 from bot.views.people import name
+from core.language import say
 from core.league import notices
 from core.league.rules.open_play import challenges
 from core.league.rules.registration import byes
 from core.league.rules.registration.seats import waitlist
 from core.league.stages import plan_of
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.typed import listed
 
 
@@ -42,7 +43,7 @@ def _players(league: League) -> str:
 
 def _signing_up(league: League, now: int) -> Iterator[str]:
     stage, settings = league.table_stage, league.settings
-    yield "Press **Join** to play." if league.takes_sign_ups else "Sign-ups are closed."
+    yield say("Press **Join** to play.") if league.takes_sign_ups else say("Sign-ups are closed.")
     yield next_round(league, now) if settings.starts else ""
     rounds = counted(stage.rounds, "round") if stage.settled_rounds else "rounds to fit the field"
     if not stage.has_rounds:
@@ -57,46 +58,54 @@ def _signing_up(league: League, now: int) -> Iterator[str]:
 
 def _in_play(league: League) -> Iterator[str]:
     if league.ended:
-        yield "This league has ended."
+        yield say("This league has ended.")
         return
     yield league.stage.round_name(league.round) + (f" · {_players(league)}" if league.stage.has_table else "")
     if deadline := league.rounds[league.round].deadline:
-        yield when_it_ends(league) if league.without_rounds else f"Deadline: {when(deadline)}."
+        yield when_it_ends(league) if league.without_rounds else say("Deadline: {time}.", time=when(deadline))
     if waiting := challenges.waiting(league):
         wanted = "a table" if league.settings.has_pods else "an opponent"
-        yield f"**{counted(len(waiting), 'player')}** waiting for {wanted}."
+        yield say_n(
+            "**{count} player** waiting for {wanted}.",
+            "**{count} players** waiting for {wanted}.",
+            len(waiting),
+            wanted=wanted,
+        )
     yield own_words(league.home.how_to_play)
     if league.in_open_play and league.takes_sign_ups:
         return
-    yield "You can still join, under **More**." if league.takes_sign_ups else "Sign-ups are closed."
+    yield say("You can still join, under **More**.") if league.takes_sign_ups else say("Sign-ups are closed.")
 
 
 def _controls(league: League) -> list[Row]:
     settings = league.settings
-    leave, rules = Button("Leave", action("leave", league.id)), form_button("Rules", league.id, "rules")
-    rest = [form_button("My data", league.id, "privacy"), form_button("Help", league.id, "help")]
+    leave, rules = (
+        Button(say("Leave"), action("leave", league.id)),
+        form_button(say("Rules"), league.id, "rules"),
+    )
+    rest = [form_button(say("My data"), league.id, "privacy"), form_button(say("Help"), league.id, "help")]
     if byes.any_to_request(league):
-        rest.insert(0, form_button("Take a round off", league.id, "bye"))
+        rest.insert(0, form_button(say("Take a round off"), league.id, "bye"))
     if not league.home.moderator_channel:  # where it would be pinned
-        rest.append(replace(panel_button(league), label="For moderators: the panel"))
+        rest.append(replace(panel_button(league), label=say("For moderators: the panel")))
     if not league.round:
         main = [join_button(league), leave, rules, *teams_row(league), *decklists.own_row(league)]
         if settings.check_in:
             main.append(check_in_button(league))
-        return [main, more("More", rest)]
+        return [main, more(say("More"), rest)]
     join = [join_button(league)] if league.takes_sign_ups else []
     views = [
         Button(
-            "All tables" if settings.has_pods else "Who plays when",
+            say("All tables") if settings.has_pods else say("Who plays when"),
             action("pairings", league.id, league.round, 0),
         ),
-        Button("Why my rank?", action("why_me", league.id)),
+        Button(say("Why my rank?"), action("why_me", league.id)),
         *teams_row(league),
-        form_button("A player's season", league.id, "player"),
+        form_button(say("A player's season"), league.id, "player"),
         *decklists.own_row(league),
         *decklists.all_row(league, moderator=False),
     ]
     main = [match_button(league), standings_button(league), rules]
     if league.in_open_play:  # joining is as usual as playing
-        return [open_play_row(league), [*main[:2], *join], more("More", [rules, *views, *rest, leave])]
-    return [main, more("More", [*join, *views, *rest, leave])]
+        return [open_play_row(league), [*main[:2], *join], more(say("More"), [rules, *views, *rest, leave])]
+    return [main, more(say("More"), [*join, *views, *rest, leave])]

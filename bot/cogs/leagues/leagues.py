@@ -27,6 +27,7 @@ from bot.views.people import name
 from bot.views.standings import class_prizes
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import notices, ranks
 from core.league.change import Change, require_running
 from core.league.matches import unsettled
@@ -34,7 +35,7 @@ from core.league.records import Home
 from core.league.rules import leagues as league_rules
 from core.league.settings import LeagueFormat, Settings, presets
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 from core.pairing import crowding
 from core.typed import listed
 from storage.leagues import Listing
@@ -81,7 +82,7 @@ class Leagues(commands.Cog):
         home = new_home(ctx, name)
         earlier = await ctx.service.league(await choose_league(ctx, like)) if like else None
         if invite and not earlier:
-            raise Refusal("Pick the league whose players to invite in the like option.")
+            raise Refusal(say("Pick the league whose players to invite in the like option."))
         start = earlier.settings if earlier else Settings()
         start = msgspec.structs.replace(start, boards=boards or start.boards)
         settings = presets.chosen(start, LeagueFormat(format) if format else None, preset, rounds)
@@ -116,7 +117,9 @@ async def found(
 
     ctx.league = await ctx.service.create(home, ctx.member, rule)
     ctx.require_moderator()
-    opened = f"**{escape(home.name)}** is open for sign-ups in <#{home.channel}>."
+    opened = say(
+        "**{league}** is open for sign-ups in <#{channel}>.", league=escape(home.name), channel=home.channel
+    )
     return setup_cards.set_up(
         ctx.league, "\n".join([opened, *(f"⚠️ {prose(warning)}" for warning in warnings)])
     )
@@ -131,19 +134,19 @@ async def ask_end(ctx: Context) -> Message:
     after = ctx.outcome_of(league_rules.end)
     won = await ctx.bot.turns.run(winners, after)
     embed = card(
-        f"End {escape(league.home.name)} now?",
+        say("End {league} now?", league=escape(league.home.name)),
         *_unfinished(league, after),
-        f"Everyone would be told:{won}" if won else "",
-        footer="Nothing has changed yet.",
+        say("Everyone would be told:{won}", won=won) if won else "",
+        footer=say("Nothing has changed yet."),
     )
     ruling = (
-        [Button("Rule on them", action("queue", league.id, 0), Style.primary)]
+        [Button(say("Rule on them"), action("queue", league.id, 0), Style.primary)]
         if league.undecided or league.open_pods
         else []
     )
     answers = [
-        Button("Cancel", action("cancel", 0)),
-        Button("End it anyway", action("end", league.id), Style.danger),
+        Button(say("Cancel"), action("cancel", 0)),
+        Button(say("End it anyway"), action("end", league.id), Style.danger),
     ]
     return Message(embed=embed, rows=[[*ruling, *answers]])
 
@@ -151,27 +154,43 @@ async def ask_end(ctx: Context) -> Message:
 def _unfinished(league: League, after: League) -> Iterator[str]:
     """`after` is the league once it has ended."""
     if not league.round:
-        yield "No round has been played."
+        yield say("No round has been played.")
         return
     if league.in_open_play and not league.field_closed:
-        yield "No more games could be made."
+        yield say("No more games could be made.")
     if unconfirmed := sum(own.report is not None for own in league.challenges.values()):
-        yield f"{counted(unconfirmed, 'reported game')} would never be confirmed, and so would not count."
+        yield say_n(
+            "{count} reported game would never be confirmed, and so would not count.",
+            "{count} reported games would never be confirmed, and so would not count.",
+            unconfirmed,
+        )
     if left := league.planned_rounds - league.round:
-        yield f"{counted(left, 'round')} would not be played."
+        yield say_n("{count} round would not be played.", "{count} rounds would not be played.", left)
     if league.cut_to_come:
-        yield f"The top {league.settings.cut_size} that was announced would not be played."
+        yield say(
+            "The top {cut_size} that was announced would not be played.", cut_size=league.settings.cut_size
+        )
     reported = len(league.undecided) - len(after.undecided)
     games = [
-        f"{counted(reported, 'unconfirmed report')} would stand." if reported else "",
-        f"{counted(len(after.undecided), 'game')} would stay without a result." if after.undecided else "",
+        say_n("{count} unconfirmed report would stand.", "{count} unconfirmed reports would stand.", reported)
+        if reported
+        else "",
+        say_n(
+            "{count} game would stay without a result.",
+            "{count} games would stay without a result.",
+            len(after.undecided),
+        )
+        if after.undecided
+        else "",
     ]
     yield " ".join(filter(None, games))
     if left := len(after.pods_to_play()):
-        yield f"{counted(left, 'table')} would stay without a result."
+        yield say_n(
+            "{count} table would stay without a result.", "{count} tables would stay without a result.", left
+        )
     yield odd_bye.warning(league)
     if unsettled(league):
-        yield "A level match would stay without a winner."
+        yield say("A level match would stay without a winner.")
 
 
 @button("end", Access.MODERATOR, in_place=True)
@@ -188,20 +207,20 @@ async def end(ctx: Context) -> Message:
 def listing(leagues: Sequence[Listing]) -> Message:
     if not leagues:
         return Message(
-            "This server has no league yet, or none that you can see. `/league create` starts one."
+            say("This server has no league yet, or none that you can see. `/league create` starts one.")
         )
     lines = [
         f"- **{escape(other.home.name)}** in <#{other.home.channel}>{' (ended)' if other.ended else ''}"
         for other in sorted(leagues, key=lambda listing: (listing.ended, -listing.id))
     ]
-    return Message(embed=card("Leagues in this server", fitted(lines, 4096)))
+    return Message(embed=card(say("Leagues in this server"), fitted(lines, 4096)))
 
 
 @shows(notices.Farewell)
 def farewell(league: League, _notice: notices.Farewell, _now: int) -> Message | list[Message]:
     if not league.ended:
-        return Message(f"**{escape(league.home.name)}** goes on after all.", outdated=True)
-    text = f"**{escape(league.home.name)}** has ended."
+        return Message(say("**{league}** goes on after all.", league=escape(league.home.name)), outdated=True)
+    text = say("**{league}** has ended.", league=escape(league.home.name))
     if not league.round:
         return Message(text)
     text += winners(league)

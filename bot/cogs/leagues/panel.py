@@ -29,6 +29,7 @@ from bot.service import now
 from bot.views.calendar import next_round
 from bot.views.people import name
 from bot.views.standings import NOW
+from core.language import say
 from core.league import notices
 from core.league.matches import unsettled
 from core.league.rules import decklists
@@ -41,7 +42,7 @@ from core.league.rules.rounds import advancing, drafts
 from core.league.rules.teams.line_ups import empty_boards
 from core.league.rules.teams.rosters import singles
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.typed import listed
 
 
@@ -68,7 +69,7 @@ def posted(league: League, _notice: notices.Panel, now: int) -> Message:
 
 def panel_card(league: League, now: int) -> Message:
     if league.ended:
-        stage, lines = "ended", ["Its results stay readable, and can still be corrected."]
+        stage, lines = "ended", [say("Its results stay readable, and can still be corrected.")]
     else:
         stage = league.stage.round_name(league.round) if league.round else "sign-ups"
         lines = [*_progress(league, now), *_field(league), *_outlook(league, now)]
@@ -90,7 +91,11 @@ def _progress(league: League, now: int) -> Iterator[str]:
     need = f" **{troubled} {'needs' if troubled == 1 else 'need'} you.**" if troubled else ""
     if not league.round:
         yield (
-            f"{counted(len(league.active_entries()), 'player')} so far, from **Join** on the league's card."
+            say_n(
+                "{count} player so far, from **Join** on the league's card.",
+                "{count} players so far, from **Join** on the league's card.",
+                len(league.active_entries()),
+            )
         )
     elif league.played_out:
         yield f"Every game is played.{need}"
@@ -103,15 +108,15 @@ def _progress(league: League, now: int) -> Iterator[str]:
         yield f"{sum(are_in)} of {counted(len(are_in), _noun(league))} in.{need}"
         deadline = league.rounds[league.round].deadline
         if deadline and not (league.round_complete or league.without_rounds):
-            yield f"Deadline: {when(deadline)}."
+            yield say("Deadline: {time}.", time=when(deadline))
     if untimed := sum(
         reminders.lacks_a_time(league, game) for game in league.open_games() if game.round <= league.round
     ):
-        yield f"{counted(untimed, 'game')} without a time yet."
+        yield say_n("{count} game without a time yet.", "{count} games without a time yet.", untimed)
     if behind := weeks.behind(league, now):
         slowest = sorted(behind, key=lambda entry: -behind[entry])
         names = (f"{name(league, entry)} by {behind[entry]}" for entry in slowest)
-        yield f"Behind the pace, in games: {listed(names, most=6)}."
+        yield say("Behind the pace, in games: {names}.", names=listed(names, most=6))
     size = league.settings.cut_size
     is_fixed = league.round and league.stage.has_table and (league.field_closed or not league.in_open_play)
     if size and is_fixed and (left := qualifiers(league)) < size:
@@ -119,13 +124,18 @@ def _progress(league: League, now: int) -> Iterator[str]:
             f"⚠️ Only {counted(left, 'player')} can play in the top {size}, so the knockout will be smaller."
         )
     if earlier := sum(game.round < league.round for game in league.open_games()):
-        yield f"{counted(earlier, 'earlier game')} still open."
+        yield say_n("{count} earlier game still open.", "{count} earlier games still open.", earlier)
 
 
 def _field(league: League) -> Iterator[str]:
     if waiting := approval.waiting(league):
         before = " before the start" if advancing.start_time(league) else ""
-        yield f"**{counted(len(waiting), 'sign-up')} to approve**{before}."
+        yield say_n(
+            "**{count} sign-up to approve**{before}.",
+            "**{count} sign-ups to approve**{before}.",
+            len(waiting),
+            before=before,
+        )
     if league.settings.boards and not league.round:
         yield (
             f"{counted(len(league.competitors()), 'team')}, and {counted(len(singles(league)), 'player')} "
@@ -139,12 +149,14 @@ def _field(league: League) -> Iterator[str]:
     yield replies(league)
     yield link_cards.panel_line(league)
     if (missing := decklists.missing(league)) and not (league.played_out and league.stage.has_bracket):
-        yield f"No deck list yet: {listed((name(league, entry) for entry in missing), most=4)}."
+        yield say(
+            "No deck list yet: {names}.", names=listed((name(league, entry) for entry in missing), most=4)
+        )
 
 
 def _outlook(league: League, now: int) -> Iterator[str]:
     if league.paused_until > now:
-        yield f"Paused until {when(league.paused_until)}."
+        yield say("Paused until {time}.", time=when(league.paused_until))
     yield "" if league.played_out else next_round(league, now)
     if obstacle := drafts.obstacle(league):
         yield f"⚠️ The league cannot {'go on' if league.round else 'start yet'}. {prose(obstacle)}"
@@ -164,12 +176,15 @@ def _steps(league: League, now: int) -> Iterator[Button]:
     if troubled := _to_rule(league):
         yield Button(f"Rule on {counted(troubled, _noun(league))}", action("cases", league.id))
     if league.ended:
-        yield Button("Open the next season", action("next_season", league.id))
+        yield Button(say("Open the next season"), action("next_season", league.id))
         return
     if level := unsettled(league):
-        yield Button("Settle a level match", action("level_match", league.id, level[0].id))
+        yield Button(say("Settle a level match"), action("level_match", league.id, level[0].id))
     if waiting := approval.waiting(league):
-        yield Button(f"Approve {counted(len(waiting), 'sign-up')}", action("applications", league.id))
+        yield Button(
+            say_n("Approve {count} sign-up", "Approve {count} sign-ups", len(waiting)),
+            action("applications", league.id),
+        )
     if league.played_out:
         yield from _closing(league)
     elif not league.round:
@@ -177,43 +192,49 @@ def _steps(league: League, now: int) -> Iterator[Button]:
             yield _pairing(league)
             yield from groups_row(league)
         if league.settings.boards and len(singles(league)) >= max(league.settings.boards, 2):
-            yield form_button("Make even teams", league.id, "mod balance")
-        yield Button("Set up", action("set_up", league.id))
+            yield form_button(say("Make even teams"), league.id, "mod balance")
+        yield Button(say("Set up"), action("set_up", league.id))
     elif (league.round_complete and league.round < league.planned_rounds) or advancing.can_go_on(league):
         yield _pairing(league)
     else:
         if owed := reminders.to_nudge(league, now):
-            yield Button(f"Nudge {counted(len(owed), 'game')}", action("nudge", league.id))
+            yield Button(
+                say_n("Nudge {count} game", "Nudge {count} games", len(owed)), action("nudge", league.id)
+            )
         if not troubled:
-            yield Button("Open games", action("cases", league.id))
+            yield Button(say("Open games"), action("cases", league.id))
 
 
 def _pairing(league: League) -> Button:
-    verb = "Review" if league.fresh_draft else "Start" if league.without_rounds else "Pair"
+    verb = say("Review") if league.fresh_draft else say("Start") if league.without_rounds else say("Pair")
     return Button(f"{verb} {league.round_words(league.round + 1)}", action("pair", league.id))
 
 
 def _closing(league: League) -> Iterator[Button]:
     """A knockout comes first only if the players were told of one."""
     size, field = league.settings.cut_size, qualifiers(league)
-    end = Button("End the league", action("ask_end", league.id))
-    other = form_button("Start a knockout", league.id, "league cut")
+    end = Button(say("End the league"), action("ask_end", league.id))
+    other = form_button(say("Start a knockout"), league.id, "league cut")
     if league.home.series and not league.cut_to_come:
-        yield from (end, Button("Open the next season", action("next_season", league.id)))
+        yield from (end, Button(say("Open the next season"), action("next_season", league.id)))
     elif not league.stage.has_table or field < 2:
         yield end
     elif not size:
         yield from (end, other)
     else:
-        yield Button(f"Start the top {size}", action("cut", league.id, size)) if size <= field else other
+        yield (
+            Button(say("Start the top {size}", size=size), action("cut", league.id, size))
+            if size <= field
+            else other
+        )
         yield end
 
 
 def _menus(league: League) -> list[Row]:
     return [
-        more("Play" if league.without_rounds else "Round", list(_round(league))),
-        more("Players", list(_players(league))),
-        more("Settings", list(_settings(league))),
+        more(say("Play") if league.without_rounds else say("Round"), list(_round(league))),
+        more(say("Players"), list(_players(league))),
+        more(say("Settings"), list(_settings(league))),
     ]
 
 
@@ -223,25 +244,31 @@ def _round(league: League) -> Iterator[Button]:
     swiss = running and not league.stage.has_fixtures
     two_sided = not league.settings.has_pods
     if running and (league.undecided or league.open_pods):
-        yield Button("Open games", action("cases", league.id))
+        yield Button(say("Open games"), action("cases", league.id))
     if in_play and two_sided:
-        yield Button("Nudge those who owe a game", action("nudge", league.id))
+        yield Button(say("Nudge those who owe a game"), action("nudge", league.id))
     if league.round:
-        yield form_button("Give or correct a result", league.id, "mod result" if two_sided else "mod placing")
+        yield form_button(
+            say("Give or correct a result"), league.id, "mod result" if two_sided else "mod placing"
+        )
     if in_play:
         yield form_button(
-            "Move the end" if league.without_rounds else "Move the deadline", league.id, "round extend"
+            say("Move the end") if league.without_rounds else say("Move the deadline"),
+            league.id,
+            "round extend",
         )
     if in_play and two_sided:
-        yield form_button("Set a game's time", league.id, "mod time")
+        yield form_button(say("Set a game's time"), league.id, "mod time")
     if running and league.round:
-        yield form_button("Pause or resume", league.id, "league pause")
+        yield form_button(say("Pause or resume"), league.id, "league pause")
     if swiss and not in_play and not league.played_out:
-        yield form_button("Fix a pair by hand" if two_sided else "Swap two players", league.id, "round set")
+        yield form_button(
+            say("Fix a pair by hand") if two_sided else say("Swap two players"), league.id, "round set"
+        )
     if swiss and league.round and two_sided and not league.settings.boards:
-        yield form_button("Add a game to this round", league.id, "round add")
+        yield form_button(say("Add a game to this round"), league.id, "round add")
     if in_play and two_sided and league.in_open_play:
-        yield form_button("Make a game", league.id, "round add")
+        yield form_button(say("Make a game"), league.id, "round add")
     if running and not (league.played_out and not league.cut_to_come):
         yield form_button(
             f"Give {'the games their' if league.without_rounds else 'a round its'} map or mission",
@@ -249,17 +276,17 @@ def _round(league: League) -> Iterator[Button]:
             "round note",
         )
     if league.round:
-        yield form_button("Who plays when", league.id, "pairings")
-    yield Button("Show the standings", action("standings", league.id, NOW, 0))
-    yield Button("Undo the last step", action("ask_undo", league.id))
-    yield form_button("The log, with an undo for each step", league.id, "mod log")
+        yield form_button(say("Who plays when"), league.id, "pairings")
+    yield Button(say("Show the standings"), action("standings", league.id, NOW, 0))
+    yield Button(say("Undo the last step"), action("ask_undo", league.id))
+    yield form_button(say("The log, with an undo for each step"), league.id, "mod log")
     if running and league.played_out and league.stage.has_table:
-        yield form_button("Start a knockout of any size", league.id, "league cut")
+        yield form_button(say("Start a knockout of any size"), league.id, "league cut")
     yield from divisions_row(league)
     if league.played_out:
-        yield Button("Open the next season", action("next_season", league.id))
+        yield Button(say("Open the next season"), action("next_season", league.id))
     if running:
-        yield Button("End the league", action("ask_end", league.id))
+        yield Button(say("End the league"), action("ask_end", league.id))
 
 
 def _players(league: League) -> Iterator[Button]:
@@ -270,39 +297,39 @@ def _players(league: League) -> Iterator[Button]:
     if anyone:
         yield from all_row(league, moderator=True)
     if running and not league.closed:
-        yield form_button("Add a member or a guest", league.id, "mod add")
+        yield form_button(say("Add a member or a guest"), league.id, "mod add")
     yield from teams_row(league)
     if running and league.settings.boards:
-        yield form_button("Put somebody in a team", league.id, "mod team")
+        yield form_button(say("Put somebody in a team"), league.id, "mod team")
         if not league.field_closed:
-            yield form_button("Make even teams", league.id, "mod balance")
+            yield form_button(say("Make even teams"), league.id, "mod balance")
     if anyone:
-        yield form_button("Change a name or rating", league.id, "mod edit")
+        yield form_button(say("Change a name or rating"), league.id, "mod edit")
         if swiss:
-            yield form_button("Give a round off", league.id, "mod bye")
-        drop = "Pass over or disqualify" if league.played_out else "Drop or disqualify"
+            yield form_button(say("Give a round off"), league.id, "mod bye")
+        drop = say("Pass over or disqualify") if league.played_out else say("Drop or disqualify")
         yield form_button(drop, league.id, "mod drop")
         if running and not league.settings.has_pods:
-            yield form_button("Give a seat to somebody else", league.id, "mod replace")
-        yield form_button("Add or take points", league.id, "mod adjust")
+            yield form_button(say("Give a seat to somebody else"), league.id, "mod replace")
+        yield form_button(say("Add or take points"), league.id, "mod adjust")
         yield from groups_row(league)
     if running and anyone:
-        yield form_button("Seed a player", league.id, "mod seed")
+        yield form_button(say("Seed a player"), league.id, "mod seed")
     if swiss or (running and anyone and league.in_open_play):
-        yield form_button("Keep two players apart", league.id, "round apart")
+        yield form_button(say("Keep two players apart"), league.id, "round apart")
     if running:
         yield from link_cards.roster_row(league)
         if any(league.player(entry).account is None for entry in league.entries if entry not in league.teams):
-            yield form_button("Tie a guest to a member", league.id, "mod link")
-        yield form_button("Import players or results", league.id, "league import")
+            yield form_button(say("Tie a guest to a member"), league.id, "mod link")
+        yield form_button(say("Import players or results"), league.id, "league import")
 
 
 def _settings(league: League) -> Iterator[Button]:
     if league.ended:  # it can still be added to a series
         yield from section_buttons(league, ["seasons"])
     else:
-        yield Button("Quick set-up", action("set_up", league.id))
+        yield Button(say("Quick set-up"), action("set_up", league.id))
         yield from section_buttons(league)
-        yield form_button("Test in Discord", league.id, "league check")
-    yield form_button("Export", league.id, "league export")
-    yield form_button("Delete the league", league.id, "league delete")
+        yield form_button(say("Test in Discord"), league.id, "league check")
+    yield form_button(say("Export"), league.id, "league export")
+    yield form_button(say("Delete the league"), league.id, "league delete")

@@ -11,6 +11,7 @@ from bot.views.calendar import timetable
 from bot.views.game import UNPLAYED
 from bot.views.scoring import places_in_words
 from bot.views.settings import in_hours, setting_value
+from core.language import say
 from core.league.rules.registration.eligibility import ratings_in_words
 from core.league.settings import DeckLists, Seeding
 from core.league.settings.catalogue import SETTINGS
@@ -53,10 +54,10 @@ def rules(league: League, page: int = 0) -> Message:
             for line in home.about.splitlines()
             for piece in wrap(line, PAGE - 300, break_on_hyphens=False) or ["\u200b"]
         )
-        parts += ["**Our rules**", *map(own_words, lines), "\u200b"]
+        parts += [say("**Our rules**"), *map(own_words, lines), "\u200b"]
     parts += [f"**{title}**\n{' '.join(write(league))}\n" for title, write in sections.items()]
     shown = Page(pack(parts, PAGE), page, 1)
-    embed = card(f"Rules · {escape(home.name)}", *shown.items[0], footer=shown.label)
+    embed = card(say("Rules · {league}", league=escape(home.name)), *shown.items[0], footer=shown.label)
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("rules", league.id, to))])
 
 
@@ -64,7 +65,7 @@ def _format(league: League) -> Iterator[str]:
     settings = league.settings
     yield from plan_of(league)
     if settings.colours and league.table_rounds:
-        yield "White and Black are shared out as evenly as they can be."
+        yield say("White and Black are shared out as evenly as they can be.")
     yield f"Seeds go by {_SEEDINGS[settings.seeding]}."
     if league.promotion_places:
         by = ", by the knockout" if has_knockout(league) else ""
@@ -81,7 +82,7 @@ def _format(league: League) -> Iterator[str]:
 def _ranking(league: League) -> Iterator[str]:
     settings = league.settings
     if not league.table_rounds:
-        yield "Places go by how far you get. Those who go out in the same round share one."
+        yield say("Places go by how far you get. Those who go out in the same round share one.")
         return
     if settings.has_pods:
         yield places_in_words(settings) + ("" if settings.is_open else " A bye scores as first place.")
@@ -94,7 +95,11 @@ def _ranking(league: League) -> Iterator[str]:
     if settings.has_boards:
         primary = settings.primary_score.value.replace("-", " ")
         yield (
-            f"Teams rank by {primary}. A match won, drawn or lost gives {settings.match_points}. On a board:"
+            say(
+                "Teams rank by {primary}. A match won, drawn or lost gives {match_points}. On a board:",
+                primary=primary,
+                match_points=settings.match_points,
+            )
         )
     yield prose(in_words(settings.scoring, draws=settings.draws))
     if not league.table_stage.has_fixtures:
@@ -115,20 +120,23 @@ def _bye(league: League) -> str:
     settings, points = league.settings, league.settings.bye_points
     if settings.has_boards:
         worth = "a drawn match" if points is None else rounded(points)
-        return f"In an odd field, one team gets a bye, worth {worth}."
+        return say("In an odd field, one team gets a bye, worth {worth}.", worth=worth)
     worth = counted(settings.scoring.of(Outcome.FULL_BYE) if points is None else points, "point")
-    return f"In an odd field, one player gets a bye worth {worth}. After a no-show, they have to claim it."
+    return say(
+        "In an odd field, one player gets a bye worth {worth}. After a no-show, they have to claim it.",
+        worth=worth,
+    )
 
 
 def _results(league: League) -> Iterator[str]:
     settings = league.settings
     if settings.has_pods:
-        yield "One player reports, and one other confirms. Anyone at the table can dispute."
+        yield say("One player reports, and one other confirms. Anyone at the table can dispute.")
         if settings.confirm_hours:
             wait = in_hours(settings.confirm_hours)
-            yield f"An unanswered report stands after {wait}, or soon after the deadline."
+            yield say("An unanswered report stands after {wait}, or soon after the deadline.", wait=wait)
         if settings.is_open:
-            yield "A table that I did not seat counts once everybody at it confirms."
+            yield say("A table that I did not seat counts once everybody at it confirms.")
         return
     yield from link_cards.in_the_rules(league)
     lengths = {
@@ -137,83 +145,104 @@ def _results(league: League) -> Iterator[str]:
         "The final is": settings.final_length,
     }
     if settings.games_per_match:
-        yield f"The score of a match adds up to {settings.games_per_match}."
-    yield from (f"{which} best of {length}." for which, length in lengths.items() if length)
+        yield say(
+            "The score of a match adds up to {games_per_match}.", games_per_match=settings.games_per_match
+        )
+    yield from (
+        say("{which} best of {length}.", which=which, length=length)
+        for which, length in lengths.items()
+        if length
+    )
     if not settings.draws:
-        yield "There are no draws."
+        yield say("There are no draws.")
     needed = [
         *(["the score"] if settings.needs_score else []),
         *map(escape, settings.tallies),
         *(["a link or a screenshot"] if settings.require_evidence else []),
     ]
-    yield f"Either player reports, with {listed(needed)}." if needed else "Either player reports."
+    yield (
+        say("Either player reports, with {names}.", names=listed(needed))
+        if needed
+        else say("Either player reports.")
+    )
     if settings.confirm_hours == 0:
         until = "the next round" if settings.has_rounds else "play is over"
-        yield f"A report stands at once, and can be disputed until {until}."
+        yield say("A report stands at once, and can be disputed until {until}.", until=until)
     else:
-        yield "The other confirms or disputes."
+        yield say("The other confirms or disputes.")
     if settings.confirm_hours:
-        yield f"An unanswered report stands after {in_hours(settings.confirm_hours)}."
+        yield say("An unanswered report stands after {in_hours}.", in_hours=in_hours(settings.confirm_hours))
     if league.table_rounds > 1:
-        yield "Before the last round, two players who agree have a day to correct a result that they entered."
+        yield say(
+            "Before the last round, two players who agree have a day to correct a result that they entered."
+        )
     if settings.awarded_score:
-        yield f"A forfeit win or a full bye counts as {settings.awarded_score}."
+        yield say(
+            "A forfeit win or a full bye counts as {awarded_score}.", awarded_score=settings.awarded_score
+        )
 
 
 def _time(league: League) -> Iterator[str]:
     settings = league.settings
     yield from timetable(settings)
     if settings.has_pods:
-        yield "Agree a time with your table. The bot forfeits nobody."
+        yield say("Agree a time with your table. The bot forfeits nobody.")
         return
-    yield "Agree a time with `/schedule`, which is also your proof that you tried."
-    yield f"After a `/noshow` claim, the other player has {in_hours(settings.claim_hours)} to object."
+    yield say("Agree a time with `/schedule`, which is also your proof that you tried.")
+    yield say(
+        "After a `/noshow` claim, the other player has {in_hours} to object.",
+        in_hours=in_hours(settings.claim_hours),
+    )
     if settings.is_open:
-        yield "A challenge lapses after three days. A game without one counts once it is confirmed."
+        yield say("A challenge lapses after three days. A game without one counts once it is confirmed.")
     elif settings.auto_rule:
-        yield "At the deadline, after a last call, whoever did not try to play forfeits."
+        yield say("At the deadline, after a last call, whoever did not try to play forfeits.")
     if rule := UNPLAYED.get(settings.unplayed_at_deadline):
-        yield f"A game that was not played, where neither is clearly to blame, {rule}."
+        yield say("A game that was not played, where neither is clearly to blame, {rule}.", rule=rule)
     if settings.extra_games:
-        yield "If you are left without a game, **Find me a game** gets you a friendly."
+        yield say("If you are left without a game, **Find me a game** gets you a friendly.")
         if not league.table_stage.has_fixtures:
-            yield "A moderator can make it count."
+            yield say("A moderator can make it count.")
     if settings.strike_limit:
         limit = counted(settings.strike_limit, "no-show")
         if league.table_stage.has_fixtures and not (settings.has_boards or settings.is_open):
-            yield f"After {limit} a moderator may drop or replace you."
+            yield say("After {limit} a moderator may drop or replace you.", limit=limit)
         else:
-            yield f"After {limit} you are left out until you say that you are back."
+            yield say("After {limit} you are left out until you say that you are back.", limit=limit)
 
 
 def _joining(league: League) -> Iterator[str]:
     settings = league.settings
     if ratings := ratings_in_words(settings):
-        yield f"It is for {ratings}."
+        yield say("It is for {ratings}.", ratings=ratings)
     if settings.has_boards:
         yield (
-            "Your team lines up in the order of its roster, unless its captain changes that. "
-            "With `/bye` you can take any round off. A reserve or a substitute plays instead, "
-            "and an empty board is a forfeit."
+            say(
+                "Your team lines up in the order of its roster, unless its captain changes that. "
+                "With `/bye` you can take any round off. "
+                "A reserve or a substitute plays instead, and an empty board is a forfeit."
+            )
         )
         return
     if league.table_stage.has_fixtures and not settings.is_open:
-        yield "The field is fixed at the start, and there are no rounds off."
+        yield say("The field is fixed at the start, and there are no rounds off.")
         return
     yield f"Sign-ups are {'open' if league.takes_sign_ups else 'closed'}."
     if settings.approve_sign_ups:
-        yield "A moderator approves each one."
+        yield say("A moderator approves each one.")
     if settings.player_cap:
-        yield f"There are {settings.player_cap} seats, and a waitlist."
+        yield say("There are {player_cap} seats, and a waitlist.", player_cap=settings.player_cap)
     if settings.check_in:
-        yield "You must check in for round 1."
+        yield say("You must check in for round 1.")
     if settings.is_open:
         return
-    yield f"Each round missed by joining late is worth {WORDS[settings.late_entry_points].worth}."
+    yield say(
+        "Each round missed by joining late is worth {worth}.", worth=WORDS[settings.late_entry_points].worth
+    )
     if settings.requested_byes:
         last = "" if settings.last_round_byes else ", but not the last round"
         worth = WORDS[settings.requested_bye_points].worth
         yield f"With `/bye` you can take {counted(settings.requested_byes, 'round')} off{last}."
-        yield f"Each is worth {worth}."
+        yield say("Each is worth {worth}.", worth=worth)
     else:
-        yield "Rounds cannot be taken off."
+        yield say("Rounds cannot be taken off.")

@@ -15,6 +15,7 @@ from bot.views.ranks import rank_changes
 from bot.views.scoring import scoreless_byes, worked_example
 from bot.views.settings import in_hours, setting_line, setting_value
 from core.bonuses import Bonus
+from core.language import say
 from core.league import notices
 from core.league.rules.days import Surprise
 from core.league.rules.set_times import falls_in_a_round
@@ -55,13 +56,15 @@ def _changes(league: League, setting: Setting) -> Iterator[Button]:
     """Tie-breaks and bonuses are built from menus, and can be typed too."""
     by_menu = action("ask_setting", league.id, setting.name)
     typed = action("ask_setting", league.id, setting.name, 1)
-    yield Button("Add a bonus" if setting.name == "bonuses" else setting.title, by_menu)
+    yield Button(say("Add a bonus") if setting.name == "bonuses" else setting.title, by_menu)
     if setting.name == "tiebreaks":
-        yield Button("Tie-breaks, typed as codes", typed)
+        yield Button(say("Tie-breaks, typed as codes"), typed)
     if setting.name == "bonuses" and league.settings.bonuses:
         for bonus in league.settings.bonuses:
-            yield Button(f"Take away “{bonus}”", action("drop_bonus", league.id, bonus_key(bonus)))
-        yield Button("Bonuses, typed as text", typed)
+            yield Button(
+                say("Take away “{bonus}”", bonus=bonus), action("drop_bonus", league.id, bonus_key(bonus))
+            )
+        yield Button(say("Bonuses, typed as text"), typed)
 
 
 def bonus_key(bonus: Bonus) -> int:
@@ -80,9 +83,9 @@ def section(league: League, key: str, lead: str = "") -> Message:
     related = [other for other in _RELATED.get(key, ()) if _shown_in(league, other)]
     back = [] if league.round else [Button("Set-up", action("set_up", league.id))]
     rows: list[Row] = [
-        more("Change a setting", [change for setting in shown for change in _changes(league, setting)]),
+        more(say("Change a setting"), [change for setting in shown for change in _changes(league, setting)]),
         section_buttons(league, related),
-        more("Other settings", section_buttons(league)),
+        more(say("Other settings"), section_buttons(league)),
         [panel_button(league), *back],
     ]
     if key == "discord":  # in an embed, a mention can show as a raw ID
@@ -91,7 +94,7 @@ def section(league: League, key: str, lead: str = "") -> Message:
 
 
 def _example(league: League) -> str:
-    example = f"For example: {prose(worked_example(league.settings))}"
+    example = say("For example: {worked_example}", worked_example=prose(worked_example(league.settings)))
     return f"{example}\n{scoreless_byes(league.settings)}".strip()
 
 
@@ -106,7 +109,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     lines = [f"“{setting.title}” is now {setting_value(league, setting)}." for setting in named]
     if others := [other for other in different if other not in named]:
         lines += [
-            "With it:" if named else "Changed:",
+            say("With it:") if named else say("Changed:"),
             *(f"- {setting_line(league, other)}" for other in others),
             "",
         ]
@@ -122,7 +125,7 @@ def changed(before: League, league: League, asked: Collection[str], now: int) ->
     if names & _SCHEDULE and names != {"starts"} and (league.round or not dates):
         lines += _schedule(league, now)
     lines += dates
-    return clip("\n".join(lines).strip() or "Nothing was changed.", 1800)
+    return clip("\n".join(lines).strip() or say("Nothing was changed."), 1800)
 
 
 def _consequences(before: League, league: League, names: set[str]) -> Iterator[str]:
@@ -130,7 +133,7 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
         yield _example(league)
         yield from _warnings(league)
     if "player_role" in names and league.home.player_role:
-        yield "I take it from whoever leaves, and from all at the end, even if they had it before."
+        yield say("I take it from whoever leaves, and from all at the end, even if they had it before.")
     if (old := before.home.player_role) and old != league.home.player_role:
         yield f"⚠️ The players keep <@&{old}>. Take it from them before you use it for anything else."
     if about_the_site := link_cards.after_a_setting(league, names):
@@ -140,22 +143,26 @@ def _consequences(before: League, league: League, names: set[str]) -> Iterator[s
     if "public_page" in names:
         yield _public_page(before, league)
     if league.round and names & _FROM_THE_NEXT_ROUND and not league.without_rounds:
-        yield "It applies from the next round."
+        yield say("It applies from the next round.")
 
 
 def _schedule(league: League, now: int) -> Iterator[str]:
     in_a_round = league.round and not (league.round_complete or league.without_rounds)
     if in_a_round and (deadline := league.rounds[league.round].deadline):
-        yield f"The current round keeps its deadline, {when(deadline)}; `/round extend` moves it."
+        yield say(
+            "The current round keeps its deadline, {time}; `/round extend` moves it.", time=when(deadline)
+        )
     yield next_round(league, now)
 
 
 def _public_page(before: League, league: League) -> str:
     if not league.home.public_page:
         was_on = before.home.public_page
-        return "The old link no longer works. Turning it on again makes a new one." if was_on else ""
+        return say("The old link no longer works. Turning it on again makes a new one.") if was_on else ""
     if link := page_link(league.home):
-        return f"Anyone with this link can see names and results, and the league card has it: <{link}>"
+        return say(
+            "Anyone with this link can see names and results, and the league card has it: <{link}>", link=link
+        )
     return (
         "⚠️ There is no link yet, as whoever hosts the bot has not set `web_listen`. "
         "Meanwhile `/league export` gives the page as a file, with the format `html`."
@@ -164,7 +171,7 @@ def _public_page(before: League, league: League) -> str:
 
 def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
     embed = card(
-        "Change the scoring now that play has begun?",
+        say("Change the scoring now that play has begun?"),
         *(
             f"- {setting_line(before, setting)} → {setting_value(after, setting)}"
             for setting in differences(before, after)
@@ -172,19 +179,19 @@ def ask_to_rescore(before: League, after: League, proposal: int) -> Message:
         _example(after),
         *_warnings(after),
         rank_changes(before, after),
-        footer="Nothing has changed yet. It applies to every round, and the players are told.",
+        footer=say("Nothing has changed yet. It applies to every round, and the players are told."),
     )
-    return question(embed, "Confirm change", action("rescore", before.id, proposal))
+    return question(embed, say("Confirm change"), action("rescore", before.id, proposal))
 
 
 def _news(league: League, heading: str, names: Collection[str]) -> Message:
     lines = (f"- {setting_line(league, SETTINGS[name])}" for name in names)
-    return Message("\n".join([heading, *lines]), rows=[[form_button("Rules", league.id, "rules")]])
+    return Message("\n".join([heading, *lines]), rows=[[form_button(say("Rules"), league.id, "rules")]])
 
 
 @shows(notices.Rescored)
 def rescored(league: League, notice: notices.Rescored, _now: int) -> Message:
-    return _news(league, "**The scoring rules have changed**, for every round.", notice.settings)
+    return _news(league, say("**The scoring rules have changed**, for every round."), notice.settings)
 
 
 @shows(notices.RulesChanged)
@@ -202,20 +209,25 @@ def ask_about_days(question: DaysQuestion, remedied: League | None, now: int) ->
         new, length = remedied.settings, spell_rhythm(rhythm)
         if new.deadline == after.settings.deadline:
             lines.append(f"\nIf rounds came out on **{new.auto_advance}**, they would last {length}.")
-            along = f"Bring rounds out on {new.auto_advance}"
+            along = say("Bring rounds out on {auto_advance}", auto_advance=new.auto_advance)
         else:
             lines.append(f"\nIf the deadline were **{new.deadline}**, rounds would last {length}.")
-            along = f"Make the deadline {new.deadline}"
+            along = say("Make the deadline {deadline}", deadline=new.deadline)
         buttons.append(Button(along, action("set_days", before.id, question.proposal, 1), Style.primary))
     if after.settings != before.settings:
         buttons.append(
             Button(
-                "Use these dates anyway", action("set_days", before.id, question.proposal, 0), Style.danger
+                say("Use these dates anyway"),
+                action("set_days", before.id, question.proposal, 0),
+                Style.danger,
             )
         )
-    titles = {Surprise.LENGTH: "Change how long rounds last?", Surprise.NEXT_ROUND: "Move the next round?"}
-    embed = card(titles[question.surprise], *lines, footer="Nothing has changed yet.")
-    return Message(embed=embed, rows=[[*buttons, Button("Cancel", question.cancel)]])
+    titles = {
+        Surprise.LENGTH: say("Change how long rounds last?"),
+        Surprise.NEXT_ROUND: say("Move the next round?"),
+    }
+    embed = card(titles[question.surprise], *lines, footer=say("Nothing has changed yet."))
+    return Message(embed=embed, rows=[[*buttons, Button(say("Cancel"), question.cancel)]])
 
 
 def _trouble(question: DaysQuestion) -> Iterator[str]:
@@ -226,8 +238,12 @@ def _trouble(question: DaysQuestion) -> Iterator[str]:
         return
     yield f"⚠️ Rounds would last **{spell_rhythm(rhythm)}**."
     if question.asked_length:
-        yield f"The weekly days do not give {spell_length(question.asked_length)}."
+        yield say(
+            "The weekly days do not give {spell_length}.", spell_length=spell_length(question.asked_length)
+        )
     elif was:
-        yield f"Now they last {spell_rhythm(was)}."
+        yield say("Now they last {spell_rhythm}.", spell_rhythm=spell_rhythm(was))
     if new.claim_hours < old.claim_hours:
-        yield f"Players would have {in_hours(new.claim_hours)} to answer a no-show claim."
+        yield say(
+            "Players would have {in_hours} to answer a no-show claim.", in_hours=in_hours(new.claim_hours)
+        )

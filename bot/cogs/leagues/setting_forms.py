@@ -8,6 +8,7 @@ from bot.render.message import Field, Input
 from bot.service import now
 from bot.views.settings import setting_word, tiebreak_names
 from core.bonuses import CONCEDED, LOST_BY, SCORE, WON_BY
+from core.language import say
 from core.league.settings import kinds
 from core.league.settings.catalogue import SETTINGS
 from core.league.settings.setting import Setting
@@ -62,13 +63,17 @@ def field(league: League, setting: Setting) -> Field:
         default = ""
     if setting.name == "round_length" and league.in_open_play:
         setting = replace(
-            setting, title="Time for a game", help="From when two agree to play until their game lapses"
+            setting,
+            title=say("Time for a game"),
+            help=say("From when two agree to play until their game lapses"),
         )
     nothing = _word_for_nothing(setting)
     return Field(
         setting.name,
         setting.title,
-        example=f"Empty: {setting_word(setting, nothing)}" if nothing else ", ".join(kind.examples),
+        example=say("Empty: {setting_word}", setting_word=setting_word(setting, nothing))
+        if nothing
+        else ", ".join(kind.examples),
         required=nothing is None,
         length=max(kind.length, len(default)),
         default=default,
@@ -86,7 +91,7 @@ def tiebreak_fields(league: League) -> list[Field]:
     of_tallies = (
         code
         for name in tallies
-        for code in (name, f"{name} difference", f"{name} against", f"GD + {name} difference")
+        for code in (name, f"{name} difference", f"{name} against", say("GD + {name} difference", name=name))
     )
     usual = _IN_CHESS if league.settings.colours else _OUTSIDE_CHESS
     of_teams = _OF_TEAMS if league.settings.has_boards else ()
@@ -99,7 +104,7 @@ def tiebreak_fields(league: League) -> list[Field]:
     codes = codes[:25]
     options = list(zip(codes, (label[:100] for label in tiebreak_names(codes, tallies)), strict=True))
     return [
-        Field(place, f"{place} tie-break", "None", required=False, default=code, options=options)
+        Field(place, f"{place} tie-break", say("None"), required=False, default=code, options=options)
         for place, code in zip_longest(_PLACES[: len(codes)], own, fillvalue="")
     ]
 
@@ -108,17 +113,21 @@ def bonus_fields(league: League) -> list[Field]:
     """One more bonus, from menus."""
     quantity, comparison, limit, worth = _BONUS
     counted = [(name, name) for name in league.settings.tallies] + [
-        (SCORE, "Their own score"),
-        (CONCEDED, "The score against them"),
-        (WON_BY, "The margin of a win"),
-        (LOST_BY, "The margin of a loss"),
+        (SCORE, say("Their own score")),
+        (CONCEDED, say("The score against them")),
+        (WON_BY, say("The margin of a win")),
+        (LOST_BY, say("The margin of a loss")),
     ]
-    hint = "" if league.settings.tallies else "To go by tries or the like, set “More numbers to report” first"
+    hint = (
+        ""
+        if league.settings.tallies
+        else say("To go by tries or the like, set “More numbers to report” first")
+    )
     return [
-        Field(quantity, "A side gets it when", hint=hint, options=counted),
+        Field(quantity, say("A side gets it when"), hint=hint, options=counted),
         Field(comparison, "is", options=[("at least", "at least"), ("at most", "at most")]),
         Field(limit, "this number", "4", length=10),
-        Field(worth, "Points, which can be negative", default="+1", length=10),
+        Field(worth, say("Points, which can be negative"), default="+1", length=10),
     ]
 
 

@@ -18,6 +18,7 @@ from bot.render.message import Form, Message, action
 from bot.service import now
 from bot.views.settings import tiebreak_names
 from core.errors import Refusal
+from core.language import say
 from core.league.change import require_running
 from core.league.rules import days
 from core.league.rules import settings as setting_rules
@@ -80,7 +81,7 @@ class Configuring(commands.Cog):
         if found and value:
             return await change(ctx, {found.name: value})
         if value:
-            raise Refusal("Say which setting that value is for.")
+            raise Refusal(say("Say which setting that value is for."))
         return await section(ctx, section_of(found) if found else "")
 
 

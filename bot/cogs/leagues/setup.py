@@ -9,6 +9,7 @@ from bot.interactions.router import button
 from bot.render.message import Form, Message, action
 from bot.service import now
 from core.errors import Refusal
+from core.language import say
 from core.league.change import require_running
 from core.league.settings import presets
 from core.league.settings.catalogue import SETTINGS
@@ -39,7 +40,9 @@ async def ask_part(ctx: Context, part: str) -> Form:
     require_running(league)
     fields = [setting_forms.field(league, SETTINGS[name]) for name in setup_cards.settings_in(league, part)]
     if not fields:
-        raise Refusal("The format has changed, and has none of those settings. /league set shows the rest.")
+        raise Refusal(
+            say("The format has changed, and has none of those settings. /league set shows the rest.")
+        )
     return Form(setup_cards.PARTS[part], action("part", league.id, part), fields)
 
 

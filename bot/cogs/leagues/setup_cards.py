@@ -10,6 +10,7 @@ from bot.views.buttons import panel_button
 from bot.views.calendar import dates_line, next_round, timetable
 from bot.views.scoring import scoreless_byes
 from bot.views.settings import setting_word
+from core.language import say
 from core.league.rules.rounds import advancing
 from core.league.rules.rounds.forecast import coming_rounds
 from core.league.settings import UnplayedRule, presets, timings
@@ -124,42 +125,42 @@ def set_up(league: League, lead: str = "") -> Message:
         "unplayed": settings.unplayed_at_deadline is not UnplayedRule.ASK,
     }
     embed = card(
-        f"Set up {escape(home.name)}",
-        "Choose from the menus, then fill in what you need. Each step is saved.",
+        say("Set up {league}", league=escape(home.name)),
+        say("Choose from the menus, then fill in what you need. Each step is saved."),
         " ".join(timetable(settings)),
         "" if scoreless_byes(settings) in lead else scoreless_byes(settings),
     )
     kind = presets.kind_of(settings)
     games = {game: setting_word(SETTINGS["preset"], game) for game in dict.fromkeys((*_GAMES, kind))}
-    games["magic"] = "Magic"
+    games["magic"] = say("Magic")
     parts = [
         Button(f"{title} ✓" if done[part] else title, action("ask_part", league.id, part))
         for part, title in PARTS.items()
         if part != ("unplayed" if league.in_open_play else "limits") and settings_in(league, part)
     ]
     if _in_utc(league):
-        parts[0] = replace(parts[0], label="Days and time zone", style=Style.primary)
+        parts[0] = replace(parts[0], label=say("Days and time zone"), style=Style.primary)
     onward = [
-        Button("Done", action("set_up_done", league.id), Style.success),
-        Button("Scoring", action("section", league.id, "scoring")),
-        Button("All settings", action("section", league.id)),
+        Button(say("Done"), action("set_up_done", league.id), Style.success),
+        Button(say("Scoring"), action("section", league.id, "scoring")),
+        Button(say("All settings"), action("section", league.id)),
     ]
     parts, onward = parts[:5], [*onward, *parts[5:]]
     rows = [
-        _menu(league, "game", "Game", games, kind),
+        _menu(league, "game", say("Game"), games, kind),
         []
         if league.round
         else _menu(
             league,
             "format",
-            "Format",
+            say("Format"),
             _POD_SHAPES if settings.has_pods else _SHAPES,
             presets.shape_of(settings),
         ),
         _menu(
             league,
             "pace",
-            "Pace",
+            say("Pace"),
             _PACES if settings.has_rounds else _PACES_WITHOUT_ROUNDS,
             presets.pace_of(settings),
         ),
@@ -187,10 +188,12 @@ def ready(league: League, now: int) -> Message:
     )
     buttons = [
         replace(panel_button(league), style=Style.primary),
-        Button("Back to set-up", action("set_up", league.id)),
-        form_button("Test in Discord", league.id, "league check"),
+        Button(say("Back to set-up"), action("set_up", league.id)),
+        form_button(say("Test in Discord"), league.id, "league check"),
     ]
-    joining = f"Players press **Join** in <#{league.home.channel}>. You run it from the **Panel**."
+    joining = say(
+        "Players press **Join** in <#{channel}>. You run it from the **Panel**.", channel=league.home.channel
+    )
     return Message("" if league.round else joining, embed, [buttons])
 
 
@@ -200,6 +203,6 @@ def _dates(league: League, now: int) -> Iterator[str]:
     dates = [dates_line(league, dates) for dates in islice(coming_rounds(league, now), known or 2)]
     if league.round or not dates:
         return
-    yield "" if advancing.start_time(league) else "If you started it now:"
+    yield "" if advancing.start_time(league) else say("If you started it now:")
     yield from dates if len(dates) <= 4 else [*dates[:2], "- …", dates[-1]]
     yield "" if known else "- and so on, for as many rounds as the field needs"

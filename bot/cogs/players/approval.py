@@ -12,6 +12,7 @@ from bot.render.paging import in_tens, pinging
 from bot.render.text import escape, when
 from bot.views.buttons import panel_button, undo_button
 from bot.views.people import accounts, introduced, mention, name, plays_from, to_moderators
+from core.language import say
 from core.league import notices
 from core.league.rules.registration import approval
 from core.league.rules.rounds import advancing
@@ -35,10 +36,16 @@ def applications(league: League, lead: str = "") -> Message:
     )
     # By number, so that it never lets in somebody who signed up after the card was read.
     these = action("approve", league.id, ",".join(map(str, shown)))
-    label = "Approve" if len(shown) == 1 else f"Approve these {len(shown)}"
-    one = [Button(f"Approve {league.name(entry)}", action("approve", league.id, entry)) for entry in shown]
-    one += [Button(f"Turn {league.name(entry)} down", action("decline", league.id, entry)) for entry in shown]
-    return Message(lead, embed, [[Button(label, these, Style.success)], more("Answer one", one)])
+    label = say("Approve") if len(shown) == 1 else say("Approve these {count}", count=len(shown))
+    one = [
+        Button(say("Approve {player}", player=league.name(entry)), action("approve", league.id, entry))
+        for entry in shown
+    ]
+    one += [
+        Button(say("Turn {player} down", player=league.name(entry)), action("decline", league.id, entry))
+        for entry in shown
+    ]
+    return Message(lead, embed, [[Button(label, these, Style.success)], more(say("Answer one"), one)])
 
 
 def _handle(league: League, entry: int) -> str:
@@ -50,9 +57,9 @@ def posted(league: League, _notice: notices.Applications, _now: int) -> Message:
     """It pings once, is kept up to date, and goes when nobody waits."""
     if not approval.waiting(league):
         return SPENT
-    review = Message(rows=[[Button("Review", action("applications", league.id))]])
+    review = Message(rows=[[Button(say("Review"), action("applications", league.id))]])
     shown = applications(league) if league.home.moderator_channel else review
-    return to_moderators(league, "A sign-up is waiting for a moderator.", shown)
+    return to_moderators(league, say("A sign-up is waiting for a moderator."), shown)
 
 
 @button("applications", Access.MODERATOR)
@@ -66,21 +73,29 @@ def _answered(ctx: Context, text: str) -> Message:
     left = len(approval.waiting(league))
     buttons = [panel_button(league), undo_button(league, ctx.log_number)]
     if left:
-        buttons.insert(0, Button(f"Review {left} more", action("applications", league.id), Style.primary))
+        buttons.insert(
+            0, Button(say("Review {left} more", left=left), action("applications", league.id), Style.primary)
+        )
     return Message(text, rows=[buttons])
 
 
 @button("approve", Access.MODERATOR, in_place=True)
 async def approve(ctx: Context, entries: str) -> Message:
     approved = await ctx.apply(approval.approve, [int(entry) for entry in entries.split(",")])
-    return _answered(ctx, f"Approved, and told: {listed(name(ctx.league, entry) for entry in approved)}.")
+    return _answered(
+        ctx, say("Approved, and told: {names}.", names=listed(name(ctx.league, entry) for entry in approved))
+    )
 
 
 @button("decline", Access.MODERATOR, in_place=True)
 async def decline(ctx: Context, entry: int) -> Message:
     await ctx.apply(approval.decline, entry)
     return _answered(
-        ctx, f"{name(ctx.league, entry)} is turned down, and told. `/mod add` still lets them in."
+        ctx,
+        say(
+            "{player} is turned down, and told. `/mod add` still lets them in.",
+            player=name(ctx.league, entry),
+        ),
     )
 
 

@@ -11,6 +11,7 @@ from bot.render.text import escape, own_words
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.rules import decklists
 from core.league.settings import DeckLists
 from core.league.state import League
@@ -21,7 +22,7 @@ LINES = 22  # a page
 
 def _known(ctx: Context, entry: int) -> int:
     if entry not in ctx.league.entries:
-        raise Refusal("That player is not in this league.")
+        raise Refusal(say("That player is not in this league."))
     return entry
 
 
@@ -29,7 +30,7 @@ def _known(ctx: Context, entry: int) -> int:
 async def my_deck(ctx: Context, _entry: int = 0) -> Answer:
     league, entry = ctx.league, ctx.member.entry_in(ctx.league).id
     if decklists.is_locked(league, entry):
-        return deck_card(league, entry, 0, [], "It is locked. Only a moderator can change it.")
+        return deck_card(league, entry, 0, [], say("It is locked. Only a moderator can change it."))
     return deck_form(league, entry, "hand_in")
 
 
@@ -39,8 +40,8 @@ async def hand_in(ctx: Context, _entry: int, text: str) -> Message:
     league = ctx.league
     entry = ctx.member.entry_in(league).id
     if league.round:
-        return deck_card(league, entry, 0, [], "It is handed in, and locked.")
-    lead = "It is handed in. You can replace it until round 1."
+        return deck_card(league, entry, 0, [], say("It is handed in, and locked."))
+    lead = say("It is handed in. You can replace it until round 1.")
     return deck_card(league, entry, 0, own_row(league), lead)
 
 
@@ -50,17 +51,17 @@ async def deck(ctx: Context, entry: int, page: int = 0) -> Message:
     if not decklists.may_see(league, ctx.member, _known(ctx, entry)):
         own = league.entry_of(ctx.member.account)
         if own and own.id in decklists.missing(league):
-            return Message("You cannot see that list. Hand in your own first.", rows=[own_row(league)])
-        raise Refusal("You cannot see that list. /rules says who can, and from when.")
+            return Message(say("You cannot see that list. Hand in your own first."), rows=[own_row(league)])
+        raise Refusal(say("You cannot see that list. /rules says who can, and from when."))
     may_edit = ctx.member.moderates(league) and not league.ended
-    edit = [Button("Change it", action("ask_deck_for", league.id, entry))] if may_edit else []
+    edit = [Button(say("Change it"), action("ask_deck_for", league.id, entry))] if may_edit else []
     return deck_card(league, entry, page, edit)
 
 
 @button("decks", Access.ANYONE)
 async def decks(ctx: Context, page: int = 0) -> Message:
     if not all_row(ctx.league, ctx.member.moderates(ctx.league)):
-        raise Refusal("This league's deck lists are not open to all.")
+        raise Refusal(say("This league's deck lists are not open to all."))
     return overview(ctx.league, page)
 
 
@@ -77,31 +78,33 @@ async def deck_for(ctx: Context, entry: int, text: str) -> Message:
 
 def own_row(league: League) -> list[Button]:
     asked = league.settings.decklists is not DeckLists.OFF
-    return [Button("My deck list", action("my_deck", league.id))] if asked else []
+    return [Button(say("My deck list"), action("my_deck", league.id))] if asked else []
 
 
 def opponents_row(league: League, opponent: int) -> list[Button]:
     shown = league.settings.decklists in (DeckLists.OPPONENTS, DeckLists.OPEN)
-    return [Button("My opponent's deck list", action("deck", league.id, opponent))] if shown else []
+    return [Button(say("My opponent's deck list"), action("deck", league.id, opponent))] if shown else []
 
 
 def all_row(league: League, moderator: bool) -> list[Button]:
     shown = league.settings.decklists
     useful = shown is not DeckLists.OFF if moderator else shown is DeckLists.OPEN and league.round > 0
-    return [Button("Deck lists", action("decks", league.id))] if useful else []
+    return [Button(say("Deck lists"), action("decks", league.id))] if useful else []
 
 
 def deck_form(league: League, entry: int, handler: str) -> Form:
-    hint = "It cannot be changed afterwards" if league.round else "You can replace it until round 1"
+    hint = say("It cannot be changed afterwards") if league.round else say("You can replace it until round 1")
     field = Field(
         "text",
-        "The list, or a link to it",
+        say("The list, or a link to it"),
         "4 Lightning Bolt",
         length=limits.DECKLIST_LENGTH,
         default=league.player(entry).decklist,
         hint=hint,
     )
-    return Form(f"Deck list of {league.name(entry)}", action(handler, league.id, entry), [field])
+    return Form(
+        say("Deck list of {player}", player=league.name(entry)), action(handler, league.id, entry), [field]
+    )
 
 
 def deck_card(league: League, entry: int, page: int, controls: list[Button], lead: str = "") -> Message:
@@ -115,8 +118,10 @@ def deck_card(league: League, entry: int, page: int, controls: list[Button], lea
         for group in pack(map(own_words, pieces), 1500)
         for at in range(0, len(group), LINES)
     ]
-    shown = Page(pages or [["None has been handed in."]], page, 1)
-    embed = card(f"Deck list · {name(league, entry)}", "\n".join(shown.items[0]), footer=shown.label)
+    shown = Page(pages or [[say("None has been handed in.")]], page, 1)
+    embed = card(
+        say("Deck list · {player}", player=name(league, entry)), "\n".join(shown.items[0]), footer=shown.label
+    )
     return Message(
         lead, embed, [[*shown.buttons(lambda to: action("deck", league.id, entry, to)), *controls]]
     )
@@ -127,10 +132,10 @@ def overview(league: League, page: int) -> Message:
     missing = decklists.missing(league)
     shown = Page(entries, page, 25)
     embed = card(
-        f"Deck lists · {escape(league.home.name)}",
-        f"**Still missing:** {listed((name(league, entry) for entry in missing), most=15)}."
+        say("Deck lists · {league}", league=escape(league.home.name)),
+        say("**Still missing:** {names}.", names=listed((name(league, entry) for entry in missing), most=15))
         if missing
-        else "Nobody's is missing.",
+        else say("Nobody's is missing."),
         footer=shown.label,
     )
     options = [
@@ -142,5 +147,5 @@ def overview(league: League, page: int) -> Message:
     ]
     return Message(
         embed=embed,
-        rows=[more("Show a list", options), shown.buttons(lambda to: action("decks", league.id, to))],
+        rows=[more(say("Show a list"), options), shown.buttons(lambda to: action("decks", league.id, to))],
     )

@@ -8,6 +8,7 @@ from bot.interactions.router import button
 from bot.render.message import Button, Message, Style, action
 from bot.views.buttons import find_row
 from bot.views.people import name
+from core.language import say
 from core.league.rules.registration import byes
 from core.league.state import League
 from core.typed import listed
@@ -17,13 +18,19 @@ def claim_row(league: League, entries: Iterable[int]) -> list[Button]:
     """The row is empty unless one of them has a bye to claim."""
     if not any(byes.to_claim(league, entry) for entry in entries):
         return []
-    return [Button("Still here: claim my bye", action("claim_bye", league.id, league.round), Style.success)]
+    return [
+        Button(say("Still here: claim my bye"), action("claim_bye", league.id, league.round), Style.success)
+    ]
 
 
 def warning(league: League) -> str:
     """Warn a moderator whose step would end the time to claim."""
     holders = listed((name(league, entry) for entry in byes.unclaimed(league)), most=4)
-    return f"The bye of {holders} is not claimed yet, and would score nothing." if holders else ""
+    return (
+        say("The bye of {holders} is not claimed yet, and would score nothing.", holders=holders)
+        if holders
+        else ""
+    )
 
 
 @button("claim_bye", Access.PLAYER)
@@ -31,5 +38,6 @@ async def claim_bye(ctx: Context, round_number: int) -> Message:
     await ctx.apply(byes.claim, round_number)
     entry = ctx.member.side_in(ctx.league).id
     return Message(
-        f"Good to see you. Your bye in round {round_number} scores.", rows=[find_row(ctx.league, [entry])]
+        say("Good to see you. Your bye in round {round_number} scores.", round_number=round_number),
+        rows=[find_row(ctx.league, [entry])],
     )

@@ -24,6 +24,7 @@ from bot.render.text import escape
 from bot.views.people import name, to_moderators
 from bot.writer import Batch
 from core import limits
+from core.language import say
 from core.league import notices
 from core.league.change import Change
 from core.league.rules.privacy import FINGERPRINT_DAYS
@@ -32,7 +33,7 @@ from core.league.rules.seasons.series import bans
 from core.league.settings.sites import Site
 from core.league.state import League
 from core.league.traces import Traces, traces_of
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.times.usual import spell_usual
 from core.typed import listed
 from storage import accounts, leagues, links, outbox
@@ -56,9 +57,15 @@ class Privacy(commands.Cog):
         choices = []
         usual, given_in = await accounts.usual_times(service.reader, account)
         if usual:
-            choices.append(f"When you are usually free: {spell_usual(usual)}, in {escape(given_in)}.")
+            choices.append(
+                say(
+                    "When you are usually free: {spell_usual}, in {given_in}.",
+                    spell_usual=spell_usual(usual),
+                    given_in=escape(given_in),
+                )
+            )
         if await accounts.wants_direct_messages(service.reader, account):
-            choices.append("That you want direct messages, and which I have sent.")
+            choices.append(say("That you want direct messages, and which I have sent."))
         return stored(account, known, zone, linked, ctx.bot.config, choices)
 
 
@@ -83,8 +90,10 @@ async def erase(ctx: Context) -> Message:
     await ctx.bot.lookups.look_for(account)
     await erasure.erase(ctx.service, account)
     if await erasure.take_back_roles(ctx.bot, ctx.service, account):
-        return Message("Your data is erased. I could not take back your player role: ask a moderator to.")
-    return Message("Your data is erased. Your name will go from my old messages shortly.")
+        return Message(
+            say("Your data is erased. I could not take back your player role: ask a moderator to.")
+        )
+    return Message(say("Your data is erased. Your name will go from my old messages shortly."))
 
 
 @button("delete", Access.MODERATOR, in_place=True)
@@ -98,7 +107,9 @@ async def delete(ctx: Context) -> Message:
             f"**{name}** is deleted.\n⚠️ I could not take down its pinned card, panel or live standings. "
             f"Please delete what is left by hand, in {where}."
         )
-    return Message(f"**{name}** is deleted, and its card says so. Its announcements stay in Discord.")
+    return Message(
+        say("**{name}** is deleted, and its card says so. Its announcements stay in Discord.", name=name)
+    )
 
 
 async def delete_league(ctx: Context) -> set[int]:
@@ -132,7 +143,7 @@ async def _take_down(ctx: Context, notice: notices.Notice, post: Post) -> None:
     if not isinstance(notice, notices.LeagueCard):
         await posted.delete()
         return
-    gone = Message(f"**{escape(ctx.league.home.name)}** was deleted by a moderator.")
+    gone = Message(say("**{league}** was deleted by a moderator.", league=escape(ctx.league.home.name)))
     edited = await posted.edit(**payloads.for_editing(gone))
     if edited.pinned and not permissions.lacking(ctx.guild, post.channel, permissions.TO_PIN):
         await posted.unpin()
@@ -146,26 +157,34 @@ def stored(
     config: Config,
     choices: Sequence[str] = (),
 ) -> Message:
-    policy = [Button("Privacy policy", config.privacy_url)] if config.privacy_url else []
+    policy = [Button(say("Privacy policy"), config.privacy_url)] if config.privacy_url else []
     if not (leagues or zone or linked or choices):
         return Message(
-            "Nothing is stored about you, beyond any fingerprint that an erasure left.", rows=[policy]
+            say("Nothing is stored about you, beyond any fingerprint that an erasure left."), rows=[policy]
         )
     embed = card(
-        "What is stored about you",
+        say("What is stored about you"),
         f"Your Discord ID, `{account}`." + (f" Your time zone, {escape(zone)}." if zone else ""),
         *choices,
         *(
-            f"Your {site} account, {escape(name)}, and whether it is in good standing there."
+            say(
+                "Your {site} account, {name}, and whether it is in good standing there.",
+                site=site,
+                name=escape(name),
+            )
             for site, name in linked[:5]
         ),
         fitted([_in_league(league, account, traces) for league, traces in leagues], 3000),
-        footer="Of a game's thread the bot notes who wrote and when, never what. "
-        "A server's leagues are deleted "
-        f"{counted(config.forget_after_days, 'day')} after the bot leaves it.",
+        footer=say_n(
+            "Of a game's thread the bot notes who wrote and when, never what. "
+            "A server's leagues are deleted {count} day after the bot leaves it.",
+            "Of a game's thread the bot notes who wrote and when, never what. "
+            "A server's leagues are deleted {count} days after the bot leaves it.",
+            config.forget_after_days,
+        ),
     )
     return Message(
-        embed=embed, rows=[[Button("Erase my data", action("ask_erase", 0), Style.danger), *policy]]
+        embed=embed, rows=[[Button(say("Erase my data"), action("ask_erase", 0), Style.danger), *policy]]
     )
 
 
@@ -190,11 +209,12 @@ def _in_league(league: League, account: int, traces: Traces) -> str:
 
 def ask_to_erase(config: Config) -> Message:
     embed = card(
-        "Erase your data, in every server?",
-        "You are dropped from any running league, and forfeit all your unplayed games. "
-        "Your ID, names, time zone, usual times, linked accounts, career, "
-        "what you typed and the reasons given about you "
-        "go for good, from my messages too.",
+        say("Erase your data, in every server?"),
+        say(
+            "You are dropped from any running league, and forfeit all your unplayed games. "
+            "Your ID, names, time zone, usual times, linked accounts, career, what you typed and the "
+            "reasons given about you go for good, from my messages too."
+        ),
         "\n**What stays**",
         "- Your results, rating and actions, under a neutral name: others' ranks need them.",
         "- One-way fingerprints of your ID. They hold your division, rating and any disqualification until "
@@ -206,43 +226,48 @@ def ask_to_erase(config: Config) -> Message:
         if config.backups_kept
         else "",
     )
-    return question(embed, "Erase for good", action("erase", 0), Style.danger)
+    return question(embed, say("Erase for good"), action("erase", 0), Style.danger)
 
 
 def ask_to_delete(league: League) -> Message:
     embed = card(
-        f"Delete {escape(league.home.name)}?",
+        say("Delete {league}?", league=escape(league.home.name)),
         f"Its {counted(len(league.entries), 'entry', 'entries')}, {counted(len(league.games), 'game')} "
         "and its log go for good: this cannot be undone.",
         "`/league export` keeps a copy, and `/league end` keeps it readable.",
-        "It is still running. End it first to tell the players and take back their role."
+        say("It is still running. End it first to tell the players and take back their role.")
         if not league.ended
         else "",
     )
-    return question(embed, "Delete for good", action("delete", league.id), Style.danger)
+    return question(embed, say("Delete for good"), action("delete", league.id), Style.danger)
 
 
 @shows(notices.TeamNameToCheck)
 def team_name(league: League, notice: notices.TeamNameToCheck, _now: int) -> Message:
-    text = (
-        f"Please look at the team name **{name(league, notice.team)}** in {escape(league.home.name)}. "
-        "Somebody has erased their data, and this name stays. If it gives them away, rename the team"
+    text = say(
+        "Please look at the team name **{team}** in {league}. "
+        "Somebody has erased their data, and this name stays. "
+        "If it gives them away, rename the team",
+        team=name(league, notice.team),
+        league=escape(league.home.name),
     )
     text += ", in its later seasons too." if league.home.series else "."
-    rename = Button("Rename the team", action("ask_team_name", league.id, notice.team), Style.primary)
+    rename = Button(say("Rename the team"), action("ask_team_name", league.id, notice.team), Style.primary)
     return to_moderators(league, text, Message(rows=[[rename]]))
 
 
 @button("ask_team_name", Access.MODERATOR, opens_form=True)
 async def ask_team_name(ctx: Context, team: int) -> Form:
-    field = Field("new_name", "New name", length=limits.NAME_LENGTH)
-    return Form("Rename the team", action("team_name", ctx.league.id, team), [field])
+    field = Field("new_name", say("New name"), length=limits.NAME_LENGTH)
+    return Form(say("Rename the team"), action("team_name", ctx.league.id, team), [field])
 
 
 @button("team_name", Access.MODERATOR, opened_by="ask_team_name")
 async def rename_team(ctx: Context, team: int, new_name: str) -> Message:
     await ctx.apply(entries.edit, team, entries.Details(new_name))
-    return Message(f"The team is now **{name(ctx.league, team)}**. My old messages will follow.")
+    return Message(
+        say("The team is now **{team}**. My old messages will follow.", team=name(ctx.league, team))
+    )
 
 
 @shows(notices.RedrawRefused)
@@ -250,14 +275,16 @@ def redraw_refused(league: League, notice: notices.RedrawRefused, _now: int) -> 
     threads = listed((f"<#{league.threads[game]}>" for game in notice.games), most=10)
     lines = [
         f"⚠️ **An erased member's name is still on some of my messages** in {escape(league.home.name)}.",
-        f"Unlock these, or delete them and their lines in the channel: {threads}." if threads else "",
+        say("Unlock these, or delete them and their lines in the channel: {threads}.", threads=threads)
+        if threads
+        else "",
         "`/league check` shows any permission that I lack.",
     ]
-    again = Button("Try again", action("redraw", league.id, notice.person))
+    again = Button(say("Try again"), action("redraw", league.id, notice.person))
     return to_moderators(league, "\n".join(filter(None, lines)), Message(rows=[[again]]))
 
 
 @button("redraw", Access.MODERATOR)
 async def redraw(ctx: Context, person: int) -> Message:
     await ctx.apply(Change.notify, notices.Redraw(person))
-    return Message("I am trying again, and will say so if anything is still left.")
+    return Message(say("I am trying again, and will say so if anything is still left."))

@@ -11,6 +11,7 @@ from bot.render.text import escape, own_words
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.rules.registration import questions
 from core.league.state import League
 
@@ -27,7 +28,7 @@ def fields(league: League, answers: Mapping[str, str]) -> list[Field]:
             question,
             length=limits.ANSWER_LENGTH,
             default=answers.get(question, ""),
-            hint="Your opponents see the answer",
+            hint=say("Your opponents see the answer"),
         )
         for question in league.settings.questions
     ]
@@ -60,7 +61,7 @@ def owed_row(league: League, entry: int) -> list[Button]:
     """For whoever was not asked on joining, as when they were invited or added."""
     owes = league.settings.questions and not league.ended and _owes(league, entry)
     return (
-        [Button("Answer the league's questions", action("ask_answers", league.id), Style.primary)]
+        [Button(say("Answer the league's questions"), action("ask_answers", league.id), Style.primary)]
         if owes
         else []
     )
@@ -68,19 +69,19 @@ def owed_row(league: League, entry: int) -> list[Button]:
 
 def change_row(league: League, entry: int) -> list[Button]:
     asked = league.settings.questions and not league.ended and not owed_row(league, entry)
-    return [Button("Change my answers", action("ask_answers", league.id))] if asked else []
+    return [Button(say("Change my answers"), action("ask_answers", league.id))] if asked else []
 
 
 @button("ask_answers", Access.PLAYER, opens_form=True)
 async def ask_answers(ctx: Context) -> Form:
     league = ctx.league
     if not league.settings.questions:
-        raise Refusal("This league no longer asks any questions.")
+        raise Refusal(say("This league no longer asks any questions."))
     given = league.player(ctx.member.entry_in(league).id).answers
-    return Form("The league's questions", action("answers", league.id), fields(league, given))
+    return Form(say("The league's questions"), action("answers", league.id), fields(league, given))
 
 
 @button("answers", Access.PLAYER, opened_by="ask_answers")
 async def answers(ctx: Context, /, **typed: str) -> Message:
     await ctx.apply(questions.answer, as_answers(ctx.league, typed))
-    return Message("Your answers are saved. Each opponent sees them on their match card.")
+    return Message(say("Your answers are saved. Each opponent sees them on their match card."))

@@ -25,6 +25,7 @@ from bot.views.game import game_state
 from bot.views.people import bye_words, introduced, name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change, NotIn
 from core.league.model import Status
@@ -73,15 +74,19 @@ class Registration(commands.Cog):
         entry = ctx.member.side_in(ctx.league).id
         booked, naming = bye_words(ctx.league, entry, round), name_row(ctx.league, entry, round, now())
         return Message(
-            f"Round {round}: you have {booked}.",
-            rows=[[*naming, Button("Take it back", action("take_back_bye", ctx.league.id, round))]],
+            say("Round {round}: you have {booked}.", round=round, booked=booked),
+            rows=[[*naming, Button(say("Take it back"), action("take_back_bye", ctx.league.id, round))]],
         )
 
 
 async def _way_in(ctx: Context, _refusal: NotIn) -> list[Button]:
     """They may only be in the wrong channel, such as another division's."""
     own = [
-        Button(clip(f"My match in {listing.home.name}", 80), action("match", listing.id), Style.primary)
+        Button(
+            clip(say("My match in {league}", league=listing.home.name), 80),
+            action("match", listing.id),
+            Style.primary,
+        )
         for listing in (await own_among(ctx, await known_leagues(ctx)))[-3:]
     ]
     is_open = ctx.league.takes_sign_ups and not ctx.league.ended
@@ -99,7 +104,9 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
         await ctx.apply(Change.notify, notices.PlayerRole(own.id))
     if entries.questions_open(ctx.league, ctx.member.account, details):
         if ctx.interaction.response.is_done():  # no form can follow a form
-            raise Refusal(f"{ctx.league.home.name} asks for more. Use /register in its channel.")
+            raise Refusal(
+                say("{league} asks for more. Use /register in its channel.", league=ctx.league.home.name)
+            )
         ctx.preview(entries.check_sign_up, details)
         return registration_cards.entry_form(ctx.league, ctx.member.name, details)
     entry = await ctx.apply(entries.register, details)
@@ -111,23 +118,27 @@ async def join(ctx: Context, details: Details = entries.NO_DETAILS) -> Answer:
 
 def _when_to_play(league: League) -> str:
     if league.without_rounds:
-        return "You can play at once." if league.round else "You will be pinged when play begins."
+        return say("You can play at once.") if league.round else say("You will be pinged when play begins.")
     return f"You will be pinged when round {league.round + 1} is out."
 
 
 def _welcome(league: League, entry: int, rerouted: bool) -> Message:
     sentences = [
-        f"You are in {escape(league.home.name)} as {introduced(league, entry)}.",
+        say(
+            "You are in {league} as {introduced}.",
+            league=escape(league.home.name),
+            introduced=introduced(league, entry),
+        ),
         _when_to_play(league),
     ]
     if league.player(entry).twin > 1:
-        sentences.append("If the other player of that name is you, ask a moderator for `/mod link`.")
+        sentences.append(say("If the other player of that name is you, ask a moderator for `/mod link`."))
     if step := next_step(league, entry):
         sentences.append(step)
     if entry in decklists.missing(league):
-        sentences.append("Please hand in your deck list before you play.")
+        sentences.append(say("Please hand in your deck list before you play."))
     if rerouted:
-        sentences.append(f"That is your division, in <#{league.home.channel}>.")
+        sentences.append(say("That is your division, in <#{channel}>.", channel=league.home.channel))
     offered = [
         *teams_row(league),
         *link_row(league, entry),
@@ -161,7 +172,7 @@ async def enter(ctx: Context, name: str = "", rating: str = "", game_name: str =
     if entries.questions_open(ctx.league, ctx.member.account, details):
         missing = unanswered(ctx.league, details.answers)
         needed = f"an answer to {quoted(missing[0])}" if missing else "your in-game name"
-        raise Refusal(f"This league needs {needed}. Please fill it in.")
+        raise Refusal(say("This league needs {needed}. Please fill it in.", needed=needed))
     joined = await join(ctx, details)
     return replace(joined, content=joined.content + excuse) if isinstance(joined, Message) else joined
 
@@ -172,14 +183,14 @@ async def come_back(ctx: Context) -> Answer:
     side = ctx.member.side_in(ctx.league)
     if side.id in ctx.league.teams and side.status is Status.BENCHED:
         await ctx.apply(rosters.come_back)
-        return Message(f"{name(ctx.league, side.id)} will be paired again.")
+        return Message(say("{side} will be paired again.", side=name(ctx.league, side.id)))
     return await join(ctx)
 
 
 @button("check_in", Access.PLAYER)
 async def check_in(ctx: Context) -> Message:
     await ctx.apply(seats.check_in)
-    return Message("You are checked in.")
+    return Message(say("You are checked in."))
 
 
 @button("take_back_bye", Access.PLAYER, in_place=True)
@@ -187,10 +198,16 @@ async def take_back_bye(ctx: Context, round_number: int) -> Message:
     await ctx.apply(byes.take_back, round_number)
     if ctx.league.settings.has_boards:
         return Message(
-            f"You are free for round {round_number} again. If a substitute has taken your board, "
-            "it stays theirs unless your captain changes the line-up."
+            say(
+                "You are free for round {round_number} again. "
+                "If a substitute has taken your board, it stays theirs unless your captain changes the "
+                "line-up.",
+                round_number=round_number,
+            )
         )
-    return Message(f"Your bye is taken back: you will be paired in round {round_number}.")
+    return Message(
+        say("Your bye is taken back: you will be paired in round {round_number}.", round_number=round_number)
+    )
 
 
 @button("leave", Access.PLAYER)
@@ -201,18 +218,19 @@ async def leave(ctx: Context) -> Message:
     ctx.preview(leaving.drop)
     if ctx.league.played_out and not ctx.league.settings.boards:
         warning = card(
-            "Stay out of the knockout?", "You keep your place in the table, and the next in line moves up."
+            say("Stay out of the knockout?"),
+            say("You keep your place in the table, and the next in line moves up."),
         )
-        return question(warning, "Stay out", action("drop", ctx.league.id, 1), Style.danger)
-    cost = "You forfeit this round's game, unless it has been reported."
+        return question(warning, say("Stay out"), action("drop", ctx.league.id, 1), Style.danger)
+    cost = say("You forfeit this round's game, unless it has been reported.")
     if ctx.league.without_rounds or ctx.league.stage.everyone_meets:
-        cost = "You forfeit every game that you have open, unless it has been reported."
+        cost = say("You forfeit every game that you have open, unless it has been reported.")
     if ctx.league.settings.has_boards:
-        cost = "If your game is unplayed, your team needs another player for it, or forfeits that board."
+        cost = say("If your game is unplayed, your team needs another player for it, or forfeits that board.")
     elif ctx.league.settings.boards:
-        cost = "Your team plays on without you, unless you are its last member."
-    warning = card("Leave the league?", cost)
-    return question(warning, "Leave the league", action("drop", ctx.league.id), Style.danger)
+        cost = say("Your team plays on without you, unless you are its last member.")
+    warning = card(say("Leave the league?"), cost)
+    return question(warning, say("Leave the league"), action("drop", ctx.league.id), Style.danger)
 
 
 @button("drop", Access.PLAYER, in_place=True)
@@ -220,14 +238,14 @@ async def drop(ctx: Context, only_the_cut: bool = False) -> Message:
     before = ctx.league
     if only_the_cut and not before.played_out:
         raise Refusal(
-            "Play has gone on since you were asked, so nothing was changed. /match shows your game."
+            say("Play has gone on since you were asked, so nothing was changed. /match shows your game.")
         )
     await look_before_leaving(ctx, ctx.member.entry_in(before).id)
     await ctx.apply(leaving.drop)
     league = ctx.league
     entry = ctx.member.entry_in(league).id
     if league.entries[entry].active:
-        return with_undo(ctx, "You will not play in a knockout, and keep your place in the table.")
+        return with_undo(ctx, say("You will not play in a knockout, and keep your place in the table."))
     way_back = " **Join** on the league's card, or `/register`, brings you back." if not league.closed else ""
     lines = [f"You have left **{escape(league.home.name)}**.{way_back}"]
     for game in [game for game in league.games_of(entry) if game.round == league.round][-8:]:

@@ -12,6 +12,7 @@ from bot.views.buttons import join_button
 from bot.views.game import reason
 from bot.views.people import STATUS_WORDS, accounts, bye_words, mention, name, plays_from, to_moderators
 from core import limits
+from core.language import say
 from core.league import notices
 from core.league.model import Entry, Status
 from core.league.rules.no_shows.strikes import strikes
@@ -20,7 +21,7 @@ from core.league.rules.registration.entries import Details, asks_rating
 from core.league.rules.registration.seats import waitlist
 from core.league.seeding import start_order
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.typed import listed
 
 
@@ -30,7 +31,7 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
     if league.entries[entry].status is Status.DECLINED:
         text = f"{mention(league, entry)}, your sign-up has an answer."
         return Message(
-            text, rows=[[Button("See it", action("match", league.id))]], pings=accounts(league, [entry])
+            text, rows=[[Button(say("See it"), action("match", league.id))]], pings=accounts(league, [entry])
         )
     status = STATUS_WORDS[league.entries[entry].status]
     voided = any(game.void and entry in game.sides for game in league.games.values())
@@ -43,15 +44,17 @@ def status_news(league: League, notice: notices.StatusNews, _now: int) -> Messag
 
 
 def why_button(league: League, entry: int) -> Button:
-    return Button("See why", action("why_disqualified", league.id, entry))
+    return Button(say("See why"), action("why_disqualified", league.id, entry))
 
 
 def why_disqualified(league: League, entry: int, reasons: Sequence[str]) -> Message:
     if not league.entries[entry].disqualified:
-        return Message(f"{name(league, entry)} is no longer disqualified.")
+        return Message(say("{player} is no longer disqualified.", player=name(league, entry)))
     if not reasons:
-        return Message(f"The moderators gave no reason for disqualifying {name(league, entry)}.")
-    lines = [f"**Why {name(league, entry)} is disqualified**"]
+        return Message(
+            say("The moderators gave no reason for disqualifying {player}.", player=name(league, entry))
+        )
+    lines = [say("**Why {player} is disqualified**", player=name(league, entry))]
     lines += [f"> {clip(escape(given), 800)}" for given in reasons[-2:]]
     return Message("\n".join([*lines, "-# Only they and the moderators can read this."]))
 
@@ -61,19 +64,30 @@ def dropped(league: League, entry: int, disqualified: bool) -> Message:
     own, account = league.entries[entry], league.player(entry).account
     if own.active:
         return Message(
-            f"{name(league, entry)} is passed over for the cut, "
-            "and keeps their place in the table. `/mod undo` takes that back."
+            say(
+                "{player} is passed over for the cut, and keeps their place in the table. "
+                "`/mod undo` takes that back.",
+                player=name(league, entry),
+            )
         )
-    lines = [f"{name(league, entry)} is {own.status.value}. `/mod undo` takes that back."]
+    lines = [
+        say(
+            "{player} is {status}. `/mod undo` takes that back.",
+            player=name(league, entry),
+            status=own.status.value,
+        )
+    ]
     if disqualified and not account and entry not in league.teams:
-        lines.append("They are tied to no Discord account, so that cannot stop anyone from registering.")
+        lines.append(say("They are tied to no Discord account, so that cannot stop anyone from registering."))
     if league.round and league.stage.everyone_meets and not league.settings.boards:
         lines.append(
-            "Their remaining games are forfeits. `/mod replace` gives them to somebody else, "
-            "and `strike_out` removes all their games."
+            say(
+                "Their remaining games are forfeits. "
+                "`/mod replace` gives them to somebody else, and `strike_out` removes all their games."
+            )
         )
     can_ban = disqualified and league.home.series and account
-    ban_row = [Button("Ban from the series", action("ban", league.id, entry))] if can_ban else []
+    ban_row = [Button(say("Ban from the series"), action("ban", league.id, entry))] if can_ban else []
     return Message("\n".join(lines), rows=[ban_row])
 
 
@@ -91,7 +105,7 @@ def seat(league: League, entry: int) -> Message:
         text = f"you {'get no new games' if league.in_open_play else 'are left out of the pairings'}, {why}."
         if not league.closed:
             text += " Press the button to play again."
-            rows = [[Button("I'm back", action("come_back", league.id), Style.success)]]
+            rows = [[Button(say("I'm back"), action("come_back", league.id), Style.success)]]
     elif own.status is Status.PENDING and league.closed:
         text = "the league's last round was paired before your sign-up was answered. Sorry."
     elif own.status is Status.PENDING:
@@ -104,16 +118,16 @@ def seat(league: League, entry: int) -> Message:
 
 
 def check_in_button(league: League) -> Button:
-    return Button("Check in", action("check_in", league.id), Style.success)
+    return Button(say("Check in"), action("check_in", league.id), Style.success)
 
 
 @shows(notices.CheckInCall)
 def check_in_call(league: League, _notice: notices.CheckInCall, _now: int) -> list[Message]:
     if league.round or not league.settings.check_in:
-        return [Message("Check-in is closed.", outdated=True)]
+        return [Message(say("Check-in is closed."), outdated=True)]
     entries = [entry.id for entry in league.active_entries() if league.player(entry.id).account]
     names = in_tens(mention(league, entry) for entry in entries)
-    heading = "**Check-in is open.** Only those who check in are paired in round 1."
+    heading = say("**Check-in is open.** Only those who check in are paired in round 1.")
     return pinging([heading, *names], accounts(league, entries), [check_in_button(league)])
 
 
@@ -122,31 +136,51 @@ def bye_news(league: League, notice: notices.ByeNews, _now: int) -> Message:
     entry = notice.entry
     given = bye_words(league, entry, notice.round)
     text = f"{mention(league, entry)}, by a moderator's decision you have {given}"
-    return Message(f"Round {notice.round}: {text}.", pings=accounts(league, [entry]))
+    return Message(
+        say("Round {round}: {text}.", round=notice.round, text=text), pings=accounts(league, [entry])
+    )
 
 
 def entry_form(league: League, own_name: str, given: Details) -> Form:
     fields = [
-        Field("name", "Your name in the standings", length=limits.NAME_LENGTH, default=given.name or own_name)
+        Field(
+            "name",
+            say("Your name in the standings"),
+            length=limits.NAME_LENGTH,
+            default=given.name or own_name,
+        )
     ]
     if asks_rating(league) or given.rating:
         fields.append(
-            Field("rating", "Your rating; blank if you have none", "1500", False, 5, str(given.rating or ""))
+            Field(
+                "rating",
+                say("Your rating; blank if you have none"),
+                "1500",
+                False,
+                5,
+                str(given.rating or ""),
+            )
         )
     if league.settings.ask_game_name or given.game_name:
         fields.append(
-            Field("game_name", "Your in-game name", length=limits.NAME_LENGTH, default=given.game_name or "")
+            Field(
+                "game_name",
+                say("Your in-game name"),
+                length=limits.NAME_LENGTH,
+                default=given.game_name or "",
+            )
         )
     fields += questions.fields(league, given.answers)
     # A form holds five. The name is the one that has a default, and /register changes it.
-    return Form("Join the league", action("enter", league.id), fields[-5:])
+    return Form(say("Join the league"), action("enter", league.id), fields[-5:])
 
 
 @shows(notices.Invitation)
 def invitation(league: League, notice: notices.Invitation, _now: int) -> list[Message]:
     invited = [account for person in notice.people if (account := league.people[person].account)]
-    heading = (
-        f"A new season, **{escape(league.home.name)}**, is open. You played in the last one: are you in?"
+    heading = say(
+        "A new season, **{league}**, is open. You played in the last one: are you in?",
+        league=escape(league.home.name),
     )
     return pinging(
         [heading, *in_tens(f"<@{account}>" for account in invited)], invited, [join_button(league)]
@@ -157,9 +191,9 @@ def not_playing(league: League, entry: Entry) -> Message | None:
     """Tells a player what keeps them out of the pairings. Returns None if nothing does."""
     if entry.status is Status.DISQUALIFIED:
         why = why_button(league, entry.id)
-        return Message("You were disqualified from this league.", rows=[[why]])
+        return Message(say("You were disqualified from this league."), rows=[[why]])
     if entry.status is Status.DECLINED:
-        return Message("A moderator turned your sign-up down.")
+        return Message(say("A moderator turned your sign-up down."))
     if entry.left:
         way_back = "" if league.closed else " `/register` brings you back."
         return Message(f"You have left this league.{way_back}")
@@ -167,7 +201,7 @@ def not_playing(league: League, entry: Entry) -> Message | None:
         return seat(league, entry.id)
     if league.settings.check_in and not league.is_present(entry):
         return Message(
-            "You are in, but have yet to check in for round 1.",
+            say("You are in, but have yet to check in for round 1."),
             rows=[[check_in_button(league)]],
         )
     return None
@@ -180,7 +214,11 @@ def leavers_warning(league: League) -> str:
 
 def drop_leavers_row(league: League) -> list[Button]:
     count = len(absentees.gone(league))
-    drop = Button(f"Drop {counted(count, 'leaver')}", action("drop_gone", league.id), Style.danger)
+    drop = Button(
+        say_n("Drop {count} leaver", "Drop {count} leavers", count),
+        action("drop_gone", league.id),
+        Style.danger,
+    )
     return [drop] if count else []
 
 
@@ -196,9 +234,11 @@ def players_gone(league: League, _notice: notices.PlayersGone, _now: int) -> Mes
 
 @shows(notices.JoiningNarrowed)
 def joining_narrowed(league: League, _notice: notices.JoiningNarrowed, _now: int) -> Message:
-    text = (
-        f"**Only members who can see <#{league.home.channel}> can now join its league.** Until this update "
-        "anyone in the server could, so I turned `join_from_anywhere` off. Whoever has joined stays in."
+    text = say(
+        "**Only members who can see <#{channel}> can now join its league.** Until this update "
+        "anyone in the server could, so I turned `join_from_anywhere` off. "
+        "Whoever has joined stays in.",
+        channel=league.home.channel,
     )
-    change = Button("Change that", action("ask_setting", league.id, "join_from_anywhere"))
+    change = Button(say("Change that"), action("ask_setting", league.id, "join_from_anywhere"))
     return to_moderators(league, text, Message(rows=[[change]]))

@@ -17,12 +17,13 @@ from bot.render.text import escape
 from bot.views.buttons import match_button, panel_button, undo_button
 from bot.views.people import accounts, mention, name, to_moderators
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.rules.no_shows import strikes
 from core.league.rules.registration import leaving, replacing
 from core.league.search import find_entry
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 
 
 class Replacing(commands.Cog):
@@ -46,8 +47,18 @@ async def _replace(ctx: Context, seat: int, member: discord.Member) -> Message:
     league = ctx.league
     reopened = sum(game.id not in before.undecided for game in league.open_games_of(seat))
     lines = [
-        f"{name(league, seat)} has the seat of {name(league, former)}, and the opponents are told.",
-        f"Open again, after being forfeited by leaving: {counted(reopened, 'game')}." if reopened else "",
+        say(
+            "{seat} has the seat of {former}, and the opponents are told.",
+            seat=name(league, seat),
+            former=name(league, former),
+        ),
+        say_n(
+            "Open again, after being forfeited by leaving: {count} game.",
+            "Open again, after being forfeited by leaving: {count} games.",
+            reopened,
+        )
+        if reopened
+        else "",
     ]
     return Message(
         "\n".join(filter(None, lines)), rows=[[panel_button(league), undo_button(league, ctx.log_number)]]
@@ -58,9 +69,18 @@ async def _replace(ctx: Context, seat: int, member: discord.Member) -> Message:
 def seat_taken(league: League, notice: notices.SeatTaken, _now: int) -> list[Message]:
     seat, former = notice.entries
     opponents = list(dict.fromkeys(game.opponent_of(seat) for game in league.open_games_of(seat)))
-    lines = [f"{mention(league, seat)} takes over the seat of {name(league, former)}, with its results."]
+    lines = [
+        say(
+            "{seat} takes over the seat of {former}, with its results.",
+            seat=mention(league, seat),
+            former=name(league, former),
+        )
+    ]
     if opponents:
-        lines += ["These now play them instead:", *in_tens(mention(league, entry) for entry in opponents)]
+        lines += [
+            say("These now play them instead:"),
+            *in_tens(mention(league, entry) for entry in opponents),
+        ]
     return pinging(lines, accounts(league, [seat, *opponents]), [match_button(league)])
 
 
@@ -75,16 +95,16 @@ def limit_card(league: League, notice: notices.StrikeLimit, _now: int) -> Messag
         "Dropping forfeits their remaining games. Forgiving starts the count again."
     )
     buttons = [
-        Button("Drop", action("drop_at_limit", league.id, entry, person), Style.danger),
-        Button("Replace", action("ask_replace", league.id, entry, person)),
-        Button("Forgive", action("forgive", league.id, entry)),
+        Button(say("Drop"), action("drop_at_limit", league.id, entry, person), Style.danger),
+        Button(say("Replace"), action("ask_replace", league.id, entry, person)),
+        Button(say("Forgive"), action("forgive", league.id, entry)),
     ]
     return to_moderators(league, text, Message(rows=[buttons[::2] if entry in league.teams else buttons]))
 
 
 def _require_at_the_limit(league: League, entry: int, person: int) -> None:
     if league.entries[entry].person != person or not strikes.is_at_the_limit(league, entry):
-        raise Refusal("That has been dealt with. /player shows their strikes.")
+        raise Refusal(say("That has been dealt with. /player shows their strikes."))
 
 
 @button("drop_at_limit", Access.MODERATOR)
@@ -98,8 +118,8 @@ async def drop_at_limit(ctx: Context, entry: int, person: int) -> Message:
 @button("ask_replace", Access.MODERATOR, opens_form=True)
 async def ask_replace(ctx: Context, entry: int, person: int) -> Form:
     _require_at_the_limit(ctx.league, entry, person)
-    field = Field("member", "Who takes the seat?", input=Input.MEMBER)
-    return Form("Replace a player", action("replace", ctx.league.id, entry, person), [field])
+    field = Field("member", say("Who takes the seat?"), input=Input.MEMBER)
+    return Form(say("Replace a player"), action("replace", ctx.league.id, entry, person), [field])
 
 
 @button("replace", Access.MODERATOR, opened_by="ask_replace")
@@ -112,5 +132,5 @@ async def replace(ctx: Context, entry: int, person: int, member: str) -> Message
 async def forgive(ctx: Context, entry: int) -> Message:
     await ctx.apply(strikes.forgive, entry)
     league = ctx.league
-    text = f"{name(league, entry)} plays on without strikes. The forfeits stand."
+    text = say("{player} plays on without strikes. The forfeits stand.", player=name(league, entry))
     return Message(text, rows=[[panel_button(league), undo_button(league, ctx.log_number)]])

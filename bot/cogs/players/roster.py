@@ -20,6 +20,7 @@ from bot.views.people import bye_words, introduced, name, plays_from
 from bot.views.people import name as shown_name
 from bot.views.ranks import rewriting
 from core.errors import Refusal
+from core.language import say
 from core.league.rules.registration import byes, entries, guests, leaving, reasons
 from core.league.rules.registration.eligibility import admits, ratings_in_words
 from core.league.rules.registration.entries import Details
@@ -71,7 +72,7 @@ class Roster(commands.Cog):
         """
         entry = find_entry(ctx.league, player).id
         await ctx.apply(entries.edit, entry, Details(name, rating, game_name))
-        return Message(f"Saved: {introduced(ctx.league, entry)}.")
+        return Message(say("Saved: {introduced}.", introduced=introduced(ctx.league, entry)))
 
     @command(Access.MODERATOR)
     async def drop(
@@ -96,11 +97,11 @@ class Roster(commands.Cog):
         entry = find_entry(ctx.league, player).id
         await look_before_leaving(ctx, entry)
         if ban and (forfeit_games or strike_out):
-            raise Refusal("Ban them first, then deal with their games with a second /mod drop.")
+            raise Refusal(say("Ban them first, then deal with their games with a second /mod drop."))
         if ban:
             return await divisions.ban(ctx, entry, reason)
         if strike_out and (disqualify or forfeit_games):
-            raise Refusal("Disqualify them first, then remove their games with a second /mod drop.")
+            raise Refusal(say("Disqualify them first, then remove their games with a second /mod drop."))
         if strike_out:
             return await ask_to_strike_out(ctx, entry, reason)
         if disqualify and forfeit_games:
@@ -108,7 +109,7 @@ class Roster(commands.Cog):
         if disqualify:
             await ctx.apply(leaving.disqualify, entry, forfeit_games, reason)
         elif forfeit_games:
-            raise Refusal("Past games are forfeited only with a disqualification. Set disqualify too.")
+            raise Refusal(say("Past games are forfeited only with a disqualification. Set disqualify too."))
         else:
             await ctx.apply(leaving.drop_player, entry, reason)
         return registration_cards.dropped(ctx.league, entry, disqualify)
@@ -133,7 +134,12 @@ class Roster(commands.Cog):
             return await ask_to_give_bye(ctx, entry, number, outcome)
         await ctx.apply(byes.give, entry, number, outcome)
         return Message(
-            f"Round {number}: {shown_name(ctx.league, entry)} has {bye_words(ctx.league, entry, number)}.",
+            say(
+                "Round {number}: {shown_name} has {bye_words}.",
+                number=number,
+                shown_name=shown_name(ctx.league, entry),
+                bye_words=bye_words(ctx.league, entry, number),
+            ),
             rows=[[panel_button(ctx.league), undo_button(ctx.league, ctx.log_number)]],
         )
 
@@ -151,7 +157,12 @@ class Roster(commands.Cog):
 
 async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcome | None) -> Message:
     after = ctx.outcome_of(byes.give, entry, number, outcome)
-    title = f"Round {number}: should {name(after, entry)} have {bye_words(after, entry, number)}?"
+    title = say(
+        "Round {number}: should {player} have {bye_words}?",
+        number=number,
+        player=name(after, entry),
+        bye_words=bye_words(after, entry, number),
+    )
     proposal = await propose(ctx, (entry, number, outcome))
     return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "give_bye", proposal)
 
@@ -159,7 +170,7 @@ async def ask_to_give_bye(ctx: Context, entry: int, number: int, outcome: Outcom
 @button("give_bye", Access.MODERATOR, in_place=True)
 async def give_bye(ctx: Context, proposal: int) -> Message:
     await ctx.apply(byes.give, *await proposed(ctx, proposal, tuple[int, int, Outcome | None]))
-    return Message("Done, and the player is told.")
+    return Message(say("Done, and the player is told."))
 
 
 @button("why_disqualified", Access.ANYONE)
@@ -173,7 +184,7 @@ async def why_disqualified(ctx: Context, entry: int) -> Message:
 
 async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Message:
     after = ctx.outcome_of(leaving.disqualify, entry, True, reason)
-    title = f"Disqualify {name(after, entry)} and forfeit all their games?"
+    title = say("Disqualify {player} and forfeit all their games?", player=name(after, entry))
     proposal = await propose(ctx, (entry, reason))
     return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "forfeit_all", proposal)
 
@@ -182,12 +193,14 @@ async def ask_to_forfeit_all(ctx: Context, entry: int, reason: str | None) -> Me
 async def forfeit_all(ctx: Context, proposal: int) -> Message:
     entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
     await ctx.apply(leaving.disqualify, entry, True, reason)
-    return Message(f"{name(ctx.league, entry)} is disqualified. `/mod undo` takes that back.")
+    return Message(
+        say("{player} is disqualified. `/mod undo` takes that back.", player=name(ctx.league, entry))
+    )
 
 
 async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Message:
     after = ctx.outcome_of(leaving.strike_out, entry, reason)
-    title = f"Remove every game of {name(after, entry)}, played ones too?"
+    title = say("Remove every game of {player}, played ones too?", player=name(after, entry))
     proposal = await propose(ctx, (entry, reason))
     return await ctx.bot.turns.run(rewriting, title, ctx.league, after, "strike_out", proposal)
 
@@ -196,4 +209,6 @@ async def ask_to_strike_out(ctx: Context, entry: int, reason: str | None) -> Mes
 async def strike_out(ctx: Context, proposal: int) -> Message:
     entry, reason = await proposed(ctx, proposal, tuple[int, str | None])
     await ctx.apply(leaving.strike_out, entry, reason)
-    return Message(f"The games of {name(ctx.league, entry)} are removed. `/mod undo` takes that back.")
+    return Message(
+        say("The games of {player} are removed. `/mod undo` takes that back.", player=name(ctx.league, entry))
+    )

@@ -11,6 +11,7 @@ from bot.views.buttons import match_button, more_time_button, panel_button, undo
 from bot.views.calendar import next_round, when_it_ends
 from bot.views.game import UNPLAYED, Task, game_words, move_in
 from bot.views.people import accounts, mention, name, to_both, to_players
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.rules.deadlines.reminders import (
@@ -37,12 +38,12 @@ def _open(league: League, ids: Sequence[int]) -> list[Game]:
 @shows(notices.Reminder)
 def reminder(league: League, notice: notices.Reminder, now: int) -> list[Message]:
     coming = [game for game in _open(league, notice.games) if (league.deadline_of(game) or 0) > now]
-    return _owed(league, "**Reminder**", coming, now)
+    return _owed(league, say("**Reminder**"), coming, now)
 
 
 @shows(notices.Nudge)
 def nudge(league: League, notice: notices.Nudge, now: int) -> list[Message]:
-    return _owed(league, "**A nudge from the moderators**", _open(league, notice.games), now)
+    return _owed(league, say("**A nudge from the moderators**"), _open(league, notice.games), now)
 
 
 def _versus(league: League, game: Game) -> str:
@@ -64,9 +65,9 @@ def _by_player(league: League, games: Sequence[Game], warns: bool = False) -> li
 
 @shows(notices.RuledAtTheEnd)
 def ruled_at_the_end(league: League, notice: notices.RuledAtTheEnd, _now: int) -> list[Message]:
-    heading = (
-        "**Time is up**, and I have applied the league's rules to games of yours that have no result. "
-        "**My games** shows them. If one was played, put it right there."
+    heading = say(
+        "**Time is up**, and I have applied the league's rules to games of yours that have no "
+        "result. **My games** shows them. If one was played, put it right there."
     )
     return to_players(
         league, [heading, *in_tens(mention(league, own) for own in notice.entries)], notice.entries
@@ -111,9 +112,13 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
         return _NOTHING
     moments = {game.id: ruling_time(league, game, now) // 60 * 60 for game in called}
     first = min(moments.values())
-    heading = (
-        f"**Last call for {league.round_words(notice.round)}.** If your game still has no result on "
-        f"{when(first)} ({when(first, 'R')}), {_threat(league)}. As things stand:"
+    heading = say(
+        "**Last call for {round}.** If your game still has no result on {time} ({in_time}), "
+        "{threat}. As things stand:",
+        round=league.round_words(notice.round),
+        time=when(first),
+        in_time=when(first, "R"),
+        threat=_threat(league),
     )
     lines = _by_player(league, called, warns=True) or [
         f"- {_versus(league, game)}: {_fate(league, game)}"
@@ -126,9 +131,9 @@ def last_call(league: League, notice: notices.LastCall, now: int) -> list[Messag
         for game in called
     ]
     buttons = [
-        Button("We played", action("played", league.id, notice.round), Style.success),
+        Button(say("We played"), action("played", league.id, notice.round), Style.success),
         more_time_button(league, notice.round),
-        Button("My opponent never came", action("stood_up", league.id, notice.round)),
+        Button(say("My opponent never came"), action("stood_up", league.id, notice.round)),
     ]
     if league.without_rounds:  # a player can have several of these
         buttons = [match_button(league)]
@@ -157,7 +162,7 @@ def _fate(league: League, game: Game) -> str:
 def time_request(league: League, notice: notices.TimeRequest, _now: int) -> Message:
     game = league.games[notice.game]
     if game.stretched or game.decision or league.ended:
-        return Message(f"{name(league, notice.entry)} asked for more time.", outdated=True)
+        return Message(say("{player} asked for more time.", player=name(league, notice.entry)), outdated=True)
     other = game.opponent_of(notice.entry)
     more = spell_duration(timings.usual_extension(league.timings(game)))
     return Message(
@@ -182,7 +187,9 @@ def passed(league: League, notice: notices.DeadlinePassed, now: int) -> list[Mes
     if not late:
         return _NOTHING
     lines = _by_player(league, late) or [_versus(league, game) for game in late]
-    heading = "**The deadline has passed** for these games. If yours was played, report or confirm it now."
+    heading = say(
+        "**The deadline has passed** for these games. If yours was played, report or confirm it now."
+    )
     return to_players(league, [heading, *lines], [side for game in late for side in owing(league, game)])
 
 
@@ -193,7 +200,7 @@ def moved(before: League, after: League, game: Game | None, log: int, now: int) 
         who = f"{after.game_title(game)}: {escape(after.title(game))} have"
     else:
         was, deadline = before.rounds[before.round].deadline or 0, after.rounds[before.round].deadline or 0
-        who = f"Games in {after.round_words(before.round)} now run"
+        who = say("Games in {round} now run", round=after.round_words(before.round))
     text = f"{who} until {when(deadline)}. {next_round(after, now)}"
     if deadline >= was:
         return Message(text, rows=[[panel_button(after), undo_button(after, log)]])
@@ -213,9 +220,11 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
     deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
     if deadline is None:
         return _NOTHING
-    heading = (
-        f"**The deadline of {league.round_words(notice.round)} has moved**, "
-        f"to {when(deadline)} ({when(deadline, 'R')})."
+    heading = say(
+        "**The deadline of {round} has moved**, to {time} ({in_time}).",
+        round=league.round_words(notice.round),
+        time=when(deadline),
+        in_time=when(deadline, "R"),
     )
     games = [
         game
@@ -233,9 +242,9 @@ def brought_forward(league: League, notice: notices.DeadlineBroughtForward, _now
 @shows(notices.PauseNews)
 def paused(league: League, notice: notices.PauseNews, now: int) -> Message:
     if notice.log != league.paused_in:
-        return Message("This pause has since been changed or ended.", outdated=True)
+        return Message(say("This pause has since been changed or ended."), outdated=True)
     if league.paused_until <= now:
-        return Message("The pause is over, and the league goes on.")
+        return Message(say("The pause is over, and the league goes on."))
     return Message(
         f"**{escape(league.home.name)} is paused** until {when(league.paused_until)}. You can still play and "
         "report, but nobody's time runs out, and a time agreed for then binds nobody. "
@@ -248,9 +257,9 @@ def round_extended(league: League, notice: notices.RoundExtension, _now: int) ->
     deadline = league.rounds[notice.round].deadline if notice.round <= league.round else None
     words = league.round_words(notice.round)
     return Message(
-        f"The deadline of {words} is now {when(deadline)}."
+        say("The deadline of {words} is now {time}.", words=words, time=when(deadline))
         if deadline
-        else f"There is no deadline for {words}."
+        else say("There is no deadline for {words}.", words=words)
     )
 
 
@@ -259,7 +268,14 @@ def game_extended(league: League, notice: notices.GameExtension, _now: int) -> M
     game = league.games[notice.game]
     deadline = league.deadline_of(game)
     agreed = game.time_to_keep
-    kept = f"Your agreed time is still {when(agreed.time)}, unless you agree another." if agreed else ""
+    kept = (
+        say("Your agreed time is still {time}, unless you agree another.", time=when(agreed.time))
+        if agreed
+        else ""
+    )
     return to_both(
-        league, game, f"You now have until {when(deadline)}." if deadline else "You have no deadline.", kept
+        league,
+        game,
+        say("You now have until {time}.", time=when(deadline)) if deadline else say("You have no deadline."),
+        kept,
     )

@@ -18,11 +18,12 @@ from bot.service import now
 from bot.views.buttons import report_button
 from bot.views.calendar import next_round
 from core.errors import Refusal
+from core.language import say
 from core.league.rules.deadlines import extensions, reminders
 from core.league.rules.rulings import decisions
 from core.league.search import find_entry, game_by_id, game_in_round
 from core.league.settings import timings
-from core.numbers import counted
+from core.numbers import say_n
 from core.times import parse_duration, parse_until
 from core.typed import folded
 
@@ -43,10 +44,10 @@ class Deadlines(commands.Cog):
         """
         league = ctx.league
         if by and until:
-            raise Refusal("Give either by or until, not both.")
+            raise Refusal(say("Give either by or until, not both."))
         if player and league.settings.has_pods:
             raise Refusal(
-                "Tables share one deadline, so leave the player out. A late table can still report."
+                say("Tables share one deadline, so leave the player out. A late table can still report.")
             )
         game = game_in_round(league, find_entry(league, player).id) if player else None
         if until:
@@ -80,11 +81,18 @@ class Pausing(commands.Cog):
         await ctx.apply(extensions.pause, moment)
         league = ctx.league
         paused = league.paused_until > now()
-        lines = [f"Paused until {when(league.paused_until)}." if paused else "The pause is over."]
+        lines = [
+            say("Paused until {time}.", time=when(league.paused_until))
+            if paused
+            else say("The pause is over.")
+        ]
         if (deadline := league.rounds[league.round].deadline) and not league.round_complete:
             lines.append(
-                f"Games in {league.round_words(league.round)} run until {when(deadline)}; "
-                "`/round extend until:` changes that."
+                say(
+                    "Games in {round} run until {time}; `/round extend until:` changes that.",
+                    round=league.round_words(league.round),
+                    time=when(deadline),
+                )
             )
         return Message("\n".join([*lines, next_round(league, now())]))
 
@@ -98,11 +106,11 @@ async def extend(ctx: Context, game_id: int, by: int, seen: int) -> Message:
 @button("reopen", Access.MODERATOR)
 async def reopen(ctx: Context, game_id: int, decided_in: int) -> Message:
     if game_by_id(ctx.league, game_id).amendment:
-        return await show_queue(ctx, game_id, "A player has proposed the right result, so rule on that.")
+        return await show_queue(ctx, game_id, say("A player has proposed the right result, so rule on that."))
     game = await ctx.apply(decisions.reopen, game_id, decided_in)
-    lead = (
-        f"Undone: {escape(ctx.league.title(game))} is open again, any strike is lifted, "
-        f"and it is yours to rule."
+    lead = say(
+        "Undone: {game} is open again, any strike is lifted, and it is yours to rule.",
+        game=escape(ctx.league.title(game)),
     )
     return await show_queue(ctx, game.id, lead)
 
@@ -113,7 +121,7 @@ async def played(ctx: Context, round_number: int) -> Message:
     if game.reports:
         return await match(ctx, game.id)
     return Message(
-        "Noted, so I will forfeit nobody. **How did it go?**", rows=[[report_button(ctx.league, game)]]
+        say("Noted, so I will forfeit nobody. **How did it go?**"), rows=[[report_button(ctx.league, game)]]
     )
 
 
@@ -121,8 +129,10 @@ async def played(ctx: Context, round_number: int) -> Message:
 async def more_time(ctx: Context, round_number: int, game_id: int = 0) -> Message:
     game = await ctx.apply(reminders.ask_for_time, game_id or await game_of_the_card(ctx, round_number))
     if game.stretched:
-        return Message(f"You both asked, so you have until {when(ctx.league.deadline_of(game) or 0)}.")
-    return Message("It takes you both, so your opponent is asked. Until they agree, the deadline stays.")
+        return Message(
+            say("You both asked, so you have until {time}.", time=when(ctx.league.deadline_of(game) or 0))
+        )
+    return Message(say("It takes you both, so your opponent is asked. Until they agree, the deadline stays."))
 
 
 @button("stood_up", Access.PLAYER)
@@ -134,5 +144,10 @@ async def stood_up(ctx: Context, round_number: int) -> Message:
 async def nudge(ctx: Context) -> Message:
     games = await ctx.apply(reminders.nudge)
     return Message(
-        f"Those who owe a result in {counted(len(games), 'game')} are pinged in <#{ctx.league.home.channel}>."
+        say_n(
+            "Those who owe a result in {count} game are pinged in <#{channel}>.",
+            "Those who owe a result in {count} games are pinged in <#{channel}>.",
+            len(games),
+            channel=ctx.league.home.channel,
+        )
     )

@@ -12,13 +12,14 @@ from bot.render.paging import fitted
 from bot.render.text import clip, escape, prose, shorten
 from bot.views.game import result_words
 from bot.views.people import to_moderators
+from core.language import say
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.rules.deadlines import forfeits
 from core.league.rules.rulings import cases
 from core.league.rules.rulings.suggestions import suggest
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 
 _PER_MESSAGE = 20
 
@@ -39,14 +40,14 @@ def digest(league: League, notice: notices.Digest, _now: int) -> list[Message]:
             Message(f"{title}: every game that was listed here has since been dealt with.", outdated=True)
         ]
     news = [
-        f"I ruled {counted(len(ruled), 'game')}." if ruled else "",
+        say_n("I ruled {count} game.", "I ruled {count} games.", len(ruled)) if ruled else "",
         f"**{counted(waiting, 'game')} {'needs' if waiting == 1 else 'need'} you.**" if waiting else "",
     ]
     heading = f"{title}{', at the deadline' if notice.deadline > 0 else ''}: {' '.join(filter(None, news))}"
     first, *rest = (
         _part(league, ruled[at : at + _PER_MESSAGE], at) for at in range(0, len(ruled) or 1, _PER_MESSAGE)
     )
-    rule = [Button("Rule on them", action("queue", league.id, 0), Style.primary)] if waiting else []
+    rule = [Button(say("Rule on them"), action("queue", league.id, 0), Style.primary)] if waiting else []
     first = replace(first, rows=[rule, *first.rows])
     # A claim granted in mid-week is for their information. The deadline brings the one ping.
     return [
@@ -59,27 +60,29 @@ def _part(league: League, games: Sequence[Game], before: int) -> Message:
     numbered = dict(enumerate(games, before + 1))
     lines = [f"{number}. {clip(_line(league, game), 195)}" for number, game in numbered.items()]
     return Message(
-        embed=card("Ruled automatically", *lines) if lines else None, rows=[_undoing(league, numbered)]
+        embed=card(say("Ruled automatically"), *lines) if lines else None, rows=[_undoing(league, numbered)]
     )
 
 
 def _line(league: League, game: Game) -> str:
     if game.decision is None:
-        return f"{escape(league.title(game))} is postponed, by the league's rule."
+        return say("{game} is postponed, by the league's rule.", game=escape(league.title(game)))
     if game.decision.basis is Basis.UNPLAYED:
         return f"{result_words(league, game, game.decision.result)}, by the league's rule."
     claimed = game.decision.basis is Basis.NO_SHOW
-    why = "Nobody objected to the claim." if claimed else prose(suggest(league, game).reason)
+    why = say("Nobody objected to the claim.") if claimed else prose(suggest(league, game).reason)
     return f"{result_words(league, game, game.decision.result)}. {why}"
 
 
 def _undoing(league: League, numbered: dict[int, Game]) -> Row:
     labels = {
-        f"{game.id}:{cases.ruled_in(game)}": f"Undo {number}: {shorten(league.title(game), 28)}"
+        f"{game.id}:{cases.ruled_in(game)}": say(
+            "Undo {number}: {game}", number=number, game=shorten(league.title(game), 28)
+        )
         for number, game in numbered.items()
     }
     if len(labels) > 5:
-        return [Menu("Undo a ruling", action("reopen", league.id), list(labels.items()))]
+        return [Menu(say("Undo a ruling"), action("reopen", league.id), list(labels.items()))]
     return [Button(label, action("reopen", league.id, ruling)) for ruling, label in labels.items()]
 
 
@@ -95,11 +98,11 @@ def held(league: League, notice: notices.HeldForfeits, _now: int) -> Message:
     lines = [f"- {result_words(league, game, forfeits.result_of(league, game))}" for game in games]
     go_ahead = action("go_ahead", league.id, notice.round, notice.log)
     buttons = [
-        Button(f"Forfeit {counted(len(games), 'game')}", go_ahead, Style.danger),
-        Button("Look at them", action("cases", league.id)),
+        Button(say_n("Forfeit {count} game", "Forfeit {count} games", len(games)), go_ahead, Style.danger),
+        Button(say("Look at them"), action("cases", league.id)),
     ]
     return to_moderators(
-        league, text, Message(embed=card("What I would rule", fitted(lines, 400)), rows=[buttons])
+        league, text, Message(embed=card(say("What I would rule"), fitted(lines, 400)), rows=[buttons])
     )
 
 
@@ -107,6 +110,11 @@ def held(league: League, notice: notices.HeldForfeits, _now: int) -> Message:
 async def go_ahead(ctx: Context, round_number: int, log: int) -> Message:
     games = await ctx.apply(forfeits.go_ahead, round_number, log)
     return Message(
-        f"I am going ahead with {counted(len(games), 'game')}, and will list each ruling with an Undo. "
-        "A player whose time to answer is still running keeps it."
+        say_n(
+            "I am going ahead with {count} game, and will list each ruling with an Undo. "
+            "A player whose time to answer is still running keeps it.",
+            "I am going ahead with {count} games, and will list each ruling with an Undo. "
+            "A player whose time to answer is still running keeps it.",
+            len(games),
+        )
     )

@@ -7,6 +7,7 @@ from bot.render.message import Button, Field, Form, Message, action, card
 from bot.render.paging import Page, screenfuls
 from bot.render.text import clip, escape
 from bot.views.people import name
+from core.language import say
 from core.league import search
 from core.league.groups import group_name, members
 from core.league.rules import groups as rules
@@ -36,7 +37,10 @@ async def ask_swap(ctx: Context) -> Form:
 async def swap(ctx: Context, first: str, second: str) -> Message:
     one, other = (find_entry(ctx.league, typed).id for typed in (first, second))
     await ctx.apply(rules.swap, one, other)
-    return groups_card(ctx.league, lead=f"{name(ctx.league, one)} and {name(ctx.league, other)} are swapped.")
+    return groups_card(
+        ctx.league,
+        lead=say("{one} and {other} are swapped.", one=name(ctx.league, one), other=name(ctx.league, other)),
+    )
 
 
 @button("deal_again", Access.MODERATOR, in_place=True)
@@ -47,7 +51,7 @@ async def deal_again(ctx: Context) -> Message:
 
 def groups_row(league: League) -> list[Button]:
     to_fix = league.settings.groups and not league.round and not league.ended
-    return [Button("Groups", action("groups", league.id))] if to_fix else []
+    return [Button(say("Groups"), action("groups", league.id))] if to_fix else []
 
 
 def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
@@ -59,16 +63,18 @@ def groups_card(league: League, page: int = 0, lead: str = "") -> Message:
             for at in range(0, len(entries), 8)
         ]
     shown = Page(screenfuls(lines, 20), page, 1)
-    swap = Button("Swap two players", action("ask_swap", league.id))
+    swap = Button(say("Swap two players"), action("ask_swap", league.id))
     if league.round:
         how, buttons = "", []
     elif league.groups:
-        how = "Set by hand: newcomers go to the smallest."
-        buttons = [swap, Button("Deal again", action("deal_again", league.id))]
+        how = say("Set by hand: newcomers go to the smallest.")
+        buttons = [swap, Button(say("Deal again"), action("deal_again", league.id))]
     else:
-        how, buttons = "By snake seeding, so newcomers move them.", [swap]
+        how, buttons = say("By snake seeding, so newcomers move them."), [swap]
     embed = card(
-        f"Groups · {escape(league.home.name)}", *shown.items[0], footer=f"{how} {shown.label}".strip()
+        say("Groups · {league}", league=escape(league.home.name)),
+        *shown.items[0],
+        footer=f"{how} {shown.label}".strip(),
     )
     return Message(lead, embed, [buttons, shown.buttons(lambda to: action("groups_page", league.id, to))])
 
@@ -80,7 +86,7 @@ def swap_form(league: League) -> Form:
         for entry in entries
     ]
     fields = [
-        Field(key, label, "A name or a start number", options=options if len(options) <= 25 else ())
-        for key, label in (("first", "This player"), ("second", "Changes places with"))
+        Field(key, label, say("A name or a start number"), options=options if len(options) <= 25 else ())
+        for key, label in (("first", say("This player")), ("second", say("Changes places with")))
     ]
-    return Form("Swap two players", action("swap", league.id), fields)
+    return Form(say("Swap two players"), action("swap", league.id), fields)

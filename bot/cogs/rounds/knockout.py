@@ -24,13 +24,14 @@ from bot.views.buttons import panel_button
 from bot.views.calendar import ask_about_a_short_round, ask_to_end_the_pause, next_round
 from bot.views.people import accounts, mention, name, to_moderators
 from core import limits
+from core.language import say
 from core.league import notices
 from core.league.rules import knockout
 from core.league.rules.knockout import Line, qualifiers, qualifiers_in_words
 from core.league.stages import Match
 from core.league.state import League
 from core.league.text.outcomes import scoreline
-from core.numbers import counted
+from core.numbers import say_n
 from core.typed import listed
 
 
@@ -70,7 +71,9 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     line = await ctx.bot.turns.run(knockout.cut_line, ctx.league, asked.size, asked.picked)
     if (warning := odd_bye.warning(ctx.league)) and not asked.despite_byes:
         confirm = action("cut_anyway", ctx.league.id, await propose(ctx, replace(asked, despite_byes=True)))
-        return question(card(f"Start the top {asked.size} now?", warning), "Start it anyway", confirm)
+        return question(
+            card(say("Start the top {size} now?", size=asked.size), warning), say("Start it anyway"), confirm
+        )
     if line.places_left:
         return ask_about_tie(ctx.league, line, await propose(ctx, asked))
     league = ctx.league
@@ -82,7 +85,7 @@ async def cut_or_ask(ctx: Context, asked: Asked, pause_end: int = 0) -> Message:
     said = " ".join(ctx.league.stage.description())
     deadline = ctx.league.rounds[ctx.league.round].deadline
     until = f", and runs until {when(deadline)}" if deadline else ""
-    first = "Its first round" if ctx.league.stage.rounds > 1 else "It"
+    first = say("Its first round") if ctx.league.stage.rounds > 1 else say("It")
     text = f"{said} {first} is published{until}. {next_round(ctx.league, now())}"
     return with_the_pause_ended(ctx, text, paused)
 
@@ -134,7 +137,7 @@ def bracket_card(league: League, page: int | None = None) -> Message:
     """Without a page, it shows the first that has the latest round."""
     stage = league.stage
     if not (stage.has_bracket and league.round):
-        return Message("The bracket was taken back.", outdated=True)
+        return Message(say("The bracket was taken back."), outdated=True)
     seeds = {entry: seed for seed, entry in enumerate(stage.seeds, 1)}
     parts = bracket_pages(stage.matches)
     if page is None:
@@ -162,11 +165,13 @@ def cut_due(league: League, _notice: notices.CutDue, _now: int) -> Message:
     if not league.cut_is_due:
         return SPENT
     size = league.settings.cut_size or 0
-    text = f"Every game is played. The top {size} play on when a moderator starts them."
+    text = say("Every game is played. The top {size} play on when a moderator starts them.", size=size)
     if qualifiers(league) < size:
-        text = (
-            f"Every game is played. Only {qualifiers_in_words(league)} can play on, "
-            f"too few for the top {size}. A moderator chooses what comes next."
+        text = say(
+            "Every game is played. Only {qualifiers_in_words} can play on, too few for the top "
+            "{size}. A moderator chooses what comes next.",
+            qualifiers_in_words=qualifiers_in_words(league),
+            size=size,
         )
     return to_moderators(league, text, Message(rows=[[panel_button(league)]]))
 
@@ -175,9 +180,10 @@ def cut_due(league: League, _notice: notices.CutDue, _now: int) -> Message:
 def cut_news(league: League, notice: notices.CutNews, _now: int) -> Message:
     who = mention(league, notice.entry)
     if not league.entries[notice.entry].declined:
-        return Message(f"{who} is in line for the knockout after all.", outdated=True)
-    text = (
-        f"{who} will not play in a knockout, and keeps their place in the table. The next in line moves up."
+        return Message(say("{who} is in line for the knockout after all.", who=who), outdated=True)
+    text = say(
+        "{who} will not play in a knockout, and keeps their place in the table. The next in line moves up.",
+        who=who,
     )
     return Message(
         text,
@@ -194,7 +200,7 @@ def _match(league: League, seeds: dict[int, int], match: Match) -> str:
         return f"**{shown}**" if entry == (match.game.winner if match.game else match.winner) else shown
 
     if match.settled and match.game is None:
-        return f"{side(match.winner)} has a bye" if match.winner else "Nobody is left in this part"
+        return f"{side(match.winner)} has a bye" if match.winner else say("Nobody is left in this part")
     if match.game and match.game.decision:
         score = scoreline(match.game.decision.result, league.settings)
         return f"{side(match.game.first)} vs {side(match.game.second)} · {score}"
@@ -203,13 +209,17 @@ def _match(league: League, seeds: dict[int, int], match: Match) -> str:
 
 def ask_about_tie(league: League, line: Line, proposal: int) -> Message:
     embed = card(
-        "A tie across the cut line",
-        f"{listed(name(league, entry) for entry in line.tied)} are level on points and on every tie-break, "
-        f"for {counted(line.places_left, 'place')}.",
-        footer="Nothing has changed yet. To hold a play-off first, come back to /league cut afterwards.",
+        say("A tie across the cut line"),
+        say_n(
+            "{names} are level on points and on every tie-break, for {count} place.",
+            "{names} are level on points and on every tie-break, for {count} places.",
+            line.places_left,
+            names=listed(name(league, entry) for entry in line.tied),
+        ),
+        footer=say("Nothing has changed yet. To hold a play-off first, come back to /league cut afterwards."),
     )
     options = [(str(entry), clip(league.name(entry), 100)) for entry in line.tied[:25]]
-    menu = Menu("Put a player through", action("put_through", league.id, proposal), options)
+    menu = Menu(say("Put a player through"), action("put_through", league.id, proposal), options)
     return Message(
-        embed=embed, rows=[[menu], [Button("Draw lots", action("cut_by_lot", league.id, proposal))]]
+        embed=embed, rows=[[menu], [Button(say("Draw lots"), action("cut_by_lot", league.id, proposal))]]
     )

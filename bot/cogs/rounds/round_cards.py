@@ -18,6 +18,7 @@ from bot.views.buttons import find_row, match_button, open_play_row
 from bot.views.calendar import next_round, round_heading, timetable
 from bot.views.game import round_note
 from bot.views.people import accounts, mention, name, to_moderators
+from core.language import say
 from core.league import notices
 from core.league.crosstable import Crosstable
 from core.league.groups import dealt, group_name
@@ -29,7 +30,7 @@ from core.league.rules.teams.line_ups import empty_boards
 from core.league.settings import Engine
 from core.league.state import League
 from core.league.text.outcomes import scoreline
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.pairing import crowding, reasons
 from core.typed import listed
 
@@ -41,15 +42,19 @@ def _tag(part: str) -> str:
 
 
 def withdrawn(league: League, number: int) -> Message:
-    which = f"Round {number}" if number <= league.table_rounds else "That round"  # a knockout's has a name
-    return Message(f"{which} was withdrawn.", outdated=True)
+    which = (
+        say("Round {number}", number=number) if number <= league.table_rounds else say("That round")
+    )  # a knockout's has a name
+    return Message(say("{which} was withdrawn.", which=which), outdated=True)
 
 
 @shows(notices.Withdrawal)
 def withdrawal(league: League, notice: notices.Withdrawal, _now: int) -> Message:
     return Message(
-        f"A moderator has withdrawn {league.round_words(notice.round)}. "
-        "Please wait for its next announcement."
+        say(
+            "A moderator has withdrawn {round}. Please wait for its next announcement.",
+            round=league.round_words(notice.round),
+        )
     )
 
 
@@ -68,7 +73,10 @@ def announcement(league: League, notice: notices.Pairings, _now: int) -> list[Me
         *filter(None, [round_note(league, number)]),
         *_announced(league, number),
         "",  # ends the list
-        *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
+        *(
+            say("{player} has {what}.", player=mention(league, entry), what=what)
+            for entry, what in byes.items()
+        ),
         _instructions(league, number),
     ]
     seated = (
@@ -84,12 +92,12 @@ def _opening(league: League) -> list[Message]:
     """Without rounds there are no pairs to announce, only that play has begun."""
     entries = [entry.id for entry in league.competitors()]
     how = (
-        "Find an opponent, challenge somebody, or play and then report it."
+        say("Find an opponent, challenge somebody, or play and then report it.")
         if league.settings.is_open
-        else "All your games are open, to play in any order. **My games** lists them."
+        else say("All your games are open, to play in any order. **My games** lists them.")
     )
     if league.settings.has_pods:
-        how = "Find a table, or play one and then report it."
+        how = say("Find a table, or play one and then report it.")
     lines = [
         f"## {round_heading(league, 1)}",
         *filter(None, [round_note(league, 1)]),
@@ -116,8 +124,8 @@ def _announced(league: League, number: int) -> Iterator[str]:
 def _instructions(league: League, number: int) -> str:
     if league.stage.has_fixtures and all(game.decision for game in league.games_in(number)):
         if number == league.round and any(empty_boards(league)):
-            return "An empty board is a forfeit unless it is filled."
-        return "There is nothing left to play in this round."
+            return say("An empty board is a forfeit unless it is filled.")
+        return say("There is nothing left to play in this round.")
     deadline = league.rounds[number].deadline
     by = f" by {when(deadline)}" if deadline else " when you have played"
     if set_time := next(
@@ -149,24 +157,24 @@ def draft_card(league: League, made: Draft, page: int = 0) -> Message:
     white = "" if league.settings.has_boards else colours(league)
     byes = listed((name(league, entry) + origin((entry, None)) for entry in made.byes), most=6)
     embed = card(
-        f"Draft: {round_heading(league, made.round)}",
+        say("Draft: {round_heading}", round_heading=round_heading(league, made.round)),
         round_note(league, made.round),
         *(
             shown.items
             or [
                 _OPENS
                 if league.in_open_play
-                else "Nobody has a game in it. Publishing it moves the league on."
+                else say("Nobody has a game in it. Publishing it moves the league on.")
             ]
         ),
         f"\nBye: {byes}" if made.bye else "",
         footer=f"Only moderators see this. {white} {shown.label}".strip(),
     )
-    by_hand = [] if league.stage.has_fixtures else [form_button("Change a pair", league.id, "round set")]
+    by_hand = [] if league.stage.has_fixtures else [form_button(say("Change a pair"), league.id, "round set")]
     decide = [
-        Button("Publish", action("publish", league.id, made.id), Style.success),
+        Button(say("Publish"), action("publish", league.id, made.id), Style.success),
         *by_hand,
-        Button("Discard", action("discard", league.id, made.id)),
+        Button(say("Discard"), action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
     remarks = [odd_bye.warning(league), registration_cards.leavers_warning(league), short_handed(league)]
@@ -187,7 +195,11 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
         if league.settings.rounds and not league.settings.groups and len({*games.values()}) > 1:
             yield "⚠️ With an odd field and fewer rounds, some players have a game less than others."
     elif league.without_rounds and made.pairs:
-        yield f"Publishing opens all {counted(len(made.pairs), 'game')}, and closes the field."
+        yield say_n(
+            "Publishing opens all {count} game, and closes the field.",
+            "Publishing opens all {count} games, and closes the field.",
+            len(made.pairs),
+        )
     elif not league.stage.has_fixtures:
         yield from _swiss_remarks(league, made)
 
@@ -208,13 +220,18 @@ def _swiss_remarks(league: League, made: Draft) -> Iterator[str]:
         yield "Paired by FIDE's Dutch system" + (", around the pairs set by hand." if made.by_hand else ".")
     for entry in made.byes:
         if must_claim(league, entry, made.round):
-            yield f"{league.name(entry)} missed their last game, so their bye scores only if they claim it."
+            yield say(
+                "{player} missed their last game, so their bye scores only if they claim it.",
+                player=league.name(entry),
+            )
     if off := [league.name(entry) for entry in booked_byes(league, made.round)]:
-        yield f"Taking the round off: {listed(off, most=4)}."
+        yield say("Taking the round off: {names}.", names=listed(off, most=4))
     if carried := [
         league.title(game) for game in league.open_games() if game.carried and game.round == league.round
     ]:
-        yield f"Still open, so paired as reported or else as a draw: {listed(carried, most=4)}."
+        yield say(
+            "Still open, so paired as reported or else as a draw: {names}.", names=listed(carried, most=4)
+        )
     for table in Crosstable(as_paired(league)).groups:
         numbers = table.numbers
         pairs = [(numbers[first], numbers[second]) for first, second in made.pairs if first in numbers]
@@ -254,14 +271,16 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
     ):
         return SPENT
     goes_out = when(draft.publish_at, "R")
-    text = (
-        f"The draft of {league.round_words(draft.round)} goes out {goes_out} unless a moderator discards it."
+    text = say(
+        "The draft of {round} goes out {goes_out} unless a moderator discards it.",
+        round=league.round_words(draft.round),
+        goes_out=goes_out,
     )
     if league.home.moderator_channel:
         shown = draft_card(league, draft)
         return to_moderators(league, f"{text}\n{shown.content}", shown)
     return replace(
-        to_moderators(league, text), rows=[[Button("Review", action("draft", league.id, draft.id, 0))]]
+        to_moderators(league, text), rows=[[Button(say("Review"), action("draft", league.id, draft.id, 0))]]
     )
 
 
@@ -269,17 +288,22 @@ def for_review(league: League, notice: notices.DraftForReview, _now: int) -> Mes
 def stuck(league: League, notice: notices.Stuck, _now: int) -> Message:
     words = league.round_words(notice.round)
     why = "it needs two to pair" if len(league.competitors()) < 2 else "the button tries now, or says why not"
-    again = Message(rows=[[Button(f"Pair {words}", action("pair", league.id), Style.primary)]])
-    return to_moderators(league, f"I could not put out {words} by myself: {why}.", again)
+    again = Message(
+        rows=[[Button(say("Pair {words}", words=words), action("pair", league.id), Style.primary)]]
+    )
+    return to_moderators(
+        league, say("I could not put out {words} by myself: {why}.", words=words, why=why), again
+    )
 
 
 @shows(notices.LateRound)
 def late_round(league: League, notice: notices.LateRound, now: int) -> Message:
     if league.round + 1 != notice.round or not advancing.advances_itself(league):
         return SPENT
-    publish = Button("Publish it now", action("publish_now", league.id, notice.round), Style.primary)
-    text = (
-        f"**The slot for {league.round_words(notice.round)} was missed.** {next_round(league, now)} "
-        "Should it go out now instead?"
+    publish = Button(say("Publish it now"), action("publish_now", league.id, notice.round), Style.primary)
+    text = say(
+        "**The slot for {round} was missed.** {next_round} Should it go out now instead?",
+        round=league.round_words(notice.round),
+        next_round=next_round(league, now),
     )
     return to_moderators(league, text, Message(rows=[[publish]]))

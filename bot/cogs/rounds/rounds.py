@@ -23,6 +23,7 @@ from bot.views.game import round_note
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Draft, HandPair
 from core.league.rules.registration import absentees
 from core.league.rules.rounds import advancing, drafts, notes, seeding
@@ -80,7 +81,7 @@ class Drafts(commands.Cog):
         await ctx.apply(seeding.keep_apart, one, other, not allow)
         league = ctx.league
         lines = [f"- {name(league, one)} and {name(league, other)}" for one, other in sorted(league.apart)]
-        return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else "Anyone can meet anyone.")
+        return Message(f"Kept apart:\n{fitted(lines, 1500)}" if lines else say("Anyone can meet anyone."))
 
     @command(Access.MODERATOR)
     async def note(
@@ -99,11 +100,11 @@ class Drafts(commands.Cog):
         league = ctx.league
         which = league.round_words(number) if number <= league.planned_rounds else f"round {number}"
         if not (shown := round_note(league, number)):
-            return Message(f"There is now no note for {which}.")
+            return Message(say("There is now no note for {which}.", which=which))
         when = (
-            "It is on the pairings and the match cards now, and nobody is pinged"
+            say("It is on the pairings and the match cards now, and nobody is pinged")
             if number <= league.round
-            else "It will be with that round's pairings, and on its match cards"
+            else say("It will be with that round's pairings, and on its match cards")
         )
         return Message(f"For {which}: {shown}\n{when}.")
 
@@ -123,12 +124,16 @@ class Seeding(commands.Cog):
         entry = find_entry(ctx.league, player).id
         await ctx.apply(seeding.seed, entry, number)
         return Message(
-            f"{name(ctx.league, entry)} is seed {number}. Seeding is now by hand: newcomers go last."
+            say(
+                "{player} is seed {number}. Seeding is now by hand: newcomers go last.",
+                player=name(ctx.league, entry),
+                number=number,
+            )
         )
 
 
 REMEDIES[drafts.OutOfDate] = REMEDIES[drafts.Overtaken] = lambda ctx, _: [
-    Button("Pair again", action("pair", ctx.league.id), Style.primary)
+    Button(say("Pair again"), action("pair", ctx.league.id), Style.primary)
 ]
 
 
@@ -166,7 +171,11 @@ async def _publish(ctx: Context, seen: int | None) -> Message:
     await ctx.apply(drafts.publish, seen)
     league = ctx.league
     coming = next_round(league, now()) if league.settings.auto_advance else ""
-    published = f"Published in <#{league.home.channel}>: {league.round_words(league.round)}."
+    published = say(
+        "Published in <#{channel}>: {round}.",
+        channel=league.home.channel,
+        round=league.round_words(league.round),
+    )
     return with_the_pause_ended(ctx, f"{published} {coming}".strip(), was_paused)
 
 
@@ -174,7 +183,7 @@ def with_the_pause_ended(ctx: Context, text: str, was_paused: bool) -> Message:
     """The answer to publishing a round, with the way back if that ended a pause."""
     if not was_paused:
         return Message(text)
-    undo = Button("Undo", action("ask_undo", ctx.league.id, ctx.log_number))
+    undo = Button(say("Undo"), action("ask_undo", ctx.league.id, ctx.log_number))
     return Message(f"{text}\nThe pause is over. **Undo** brings it back.", rows=[[undo]])
 
 
@@ -196,7 +205,7 @@ async def publish_now(
 ) -> Message:
     league = ctx.league
     if league.round >= round_number:
-        raise Refusal("That round is already published.")
+        raise Refusal(say("That round is already published."))
     if now() < league.paused_until != pause_end:
         drafts.require_pairable(ctx.outcome_of(advancing.carry_over))
         return _ask_first(league, league.round_words(league.round + 1), None)
@@ -222,7 +231,11 @@ async def pair(ctx: Context, by_hand: HandPair | None = None) -> Message:
 
 async def _shown(ctx: Context, made: Draft, page: int) -> Message:
     shown = await ctx.bot.turns.run(round_cards.draft_card, ctx.league, made, page)
-    goes_out = f"It goes out {when(made.publish_at, 'R')}, unless you discard it." if made.publish_at else ""
+    goes_out = (
+        say("It goes out {in_time}, unless you discard it.", in_time=when(made.publish_at, "R"))
+        if made.publish_at
+        else ""
+    )
     lines = (goes_out, short_round_warning(ctx.league, now()), shown.content)
     return replace(shown, content="\n".join(filter(None, lines)))
 
@@ -240,7 +253,7 @@ async def drop_gone(ctx: Context) -> Message:
     await _call_the_roll(ctx)  # they may have come back
     dropped = await ctx.apply(absentees.drop, named)
     names = listed((name(ctx.league, entry) for entry in dropped), most=6)
-    text = f"Dropped: {names}. `/mod undo` takes that back."
+    text = say("Dropped: {names}. `/mod undo` takes that back.", names=names)
     if ctx.league.draft and not ctx.league.draft.publish_at:  # the bot redrafts its own
         with suppress(Refusal):  # too few may be left
             shown = await pair(ctx)

@@ -12,6 +12,7 @@ from bot.views.calendar import round_heading
 from bot.views.game import result_words, round_note
 from bot.views.people import name
 from bot.views.pods import whole_order
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.rules.deadlines.reminders import lacks_a_time
@@ -25,7 +26,7 @@ _LONGEST_LINE = 320
 
 
 def colours(league: League) -> str:
-    return "The first player has White." if league.settings.colours else ""
+    return say("The first player has White.") if league.settings.colours else ""
 
 
 def pairings(league: League, number: int, page: int = 0) -> Message:
@@ -47,9 +48,9 @@ def pairings(league: League, number: int, page: int = 0) -> Message:
     )
     embed = card(
         round_heading(league, number),
-        f"Deadline: {when(deadline)}." if deadline and not league.ended else "",
+        say("Deadline: {time}.", time=when(deadline)) if deadline and not league.ended else "",
         round_note(league, number),
-        *(shown.items or ["No games yet."]),
+        *(shown.items or [say("No games yet.")]),
         footer=f"{colours(league)} {shown.label}".strip(),
     )
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])

@@ -11,11 +11,12 @@ from bot.views.calendar import round_heading
 from bot.views.game import round_note
 from bot.views.people import accounts, mention, name
 from bot.views.pods import names
+from core.language import say
 from core.league.model import Draft, Pod
 from core.league.rules.pods.results import named_in
 from core.league.state import League
 from core.league.text.pods import order_words
-from core.numbers import counted
+from core.numbers import say_n
 
 _PLAYERS_A_PAGE = 28
 
@@ -40,8 +41,11 @@ def announcement(league: League, number: int) -> list[Message]:
         lines += [f"{pod.number}. {first}", *rest]
     lines += [
         "",  # ends the list
-        *(f"{mention(league, entry)} has {what}." for entry, what in byes.items()),
-        f"The first named has the first seat. Report with **My match**{by}.",
+        *(
+            say("{player} has {what}.", player=mention(league, entry), what=what)
+            for entry, what in byes.items()
+        ),
+        say("The first named has the first seat. Report with **My match**{by}.", by=by),
     ]
     players = accounts(league, [*byes, *(entry for pod in pods for entry in pod.seats)])
     return pinging(lines, players, [match_button(league)])
@@ -59,7 +63,7 @@ def listing(league: League, number: int, page: int) -> Message:
     embed = card(
         round_heading(league, number),
         round_note(league, number),
-        *(shown.items or ["No tables yet."]),
+        *(shown.items or [say("No tables yet.")]),
         footer=shown.label,
     )
     return Message(embed=embed, rows=[shown.buttons(lambda to: action("pairings", league.id, number, to))])
@@ -80,16 +84,20 @@ def draft_card(league: League, made: Draft, page: int) -> Message:
         league, [f"{number}. {_line(league, seats)}" for number, seats in enumerate(made.pods, 1)], page
     )
     embed = card(
-        f"Draft: {round_heading(league, made.round)}",
+        say("Draft: {round_heading}", round_heading=round_heading(league, made.round)),
         round_note(league, made.round),
         *shown.items,
         f"\nBye: {names(league, made.byes, 3)}" if made.byes else "",
         footer=f"Only moderators see this. {shown.label}".strip(),
     )
     decide = [
-        Button("Publish", action("publish", league.id, made.id), Style.success),
-        *([] if league.stage.has_fixtures else [form_button("Swap two players", league.id, "round set")]),
-        Button("Discard", action("discard", league.id, made.id)),
+        Button(say("Publish"), action("publish", league.id, made.id), Style.success),
+        *(
+            []
+            if league.stage.has_fixtures
+            else [form_button(say("Swap two players"), league.id, "round set")]
+        ),
+        Button(say("Discard"), action("discard", league.id, made.id)),
     ]
     turn = shown.buttons(lambda to: action("draft", league.id, made.id, to))
     return Message(
@@ -102,7 +110,12 @@ def _remarks(league: League, made: Draft) -> Iterator[str]:
     if made.revision != league.revision:
         yield "⚠️ This draft is out of date. `/round pair` makes it again, without any swaps."
     elif made.by_hand:
-        yield f"With {counted(len(made.by_hand), 'swap')} by hand."
+        yield say_n("With {count} swap by hand.", "With {count} swaps by hand.", len(made.by_hand))
     elif made.rematches and len(made.pods) > 1:
         least = "which is the fewest possible" if made.optimal else "the fewest that I found"
-        yield f"{counted(made.rematches, 'pair')} would meet again, {least}."
+        yield say_n(
+            "{count} pair would meet again, {least}.",
+            "{count} pairs would meet again, {least}.",
+            made.rematches,
+            least=least,
+        )

@@ -11,6 +11,7 @@ from bot.render.notices import shows
 from bot.render.text import capital, clip, escape, linked, prose, shorten, shorten_name, when
 from bot.views.game import TROUBLES, decision_words, game_state, result_words, thread_link
 from bot.views.people import briefly, name, to_moderators
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Result, Verdict
@@ -21,7 +22,7 @@ from core.league.rules.rulings.suggestions import Suggestion
 from core.league.settings import timings
 from core.league.state import League
 from core.league.text.outcomes import numbers_of, reason_for, result_sentence
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.times import spell_duration
 from core.tournament import Outcome
 
@@ -43,7 +44,7 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
     league = briefly(league, game)
     lines = [
         f"**{capital(TROUBLES[trouble])}**" if trouble else "",
-        thread_link(league, game, "Read the thread"),
+        thread_link(league, game, say("Read the thread")),
         clip("\n".join(filter(None, facts_of(league, game))), 3300),
     ]
     rest: list[Button] = []
@@ -54,9 +55,11 @@ def ruling_card(league: League, game: Game, now: int, other_games: Sequence[Butt
         lines.append(f"\n**Suggested: {_step(league, game, suggestion)}.** {prose(suggestion.reason)}")
         main, rest = _buttons(league, game, suggestion)
     if len(main) < 3:
-        menus = [more("Other ruling", rest), more("Another game", other_games)]
+        menus = [more(say("Other ruling"), rest), more(say("Another game"), other_games)]
     else:
-        menus = [more("Other ruling or game" if other_games else "Other ruling", [*rest, *other_games])]
+        menus = [
+            more(say("Other ruling or game") if other_games else say("Other ruling"), [*rest, *other_games])
+        ]
     return Message(embed=card(title, *lines), rows=[main, *menus])
 
 
@@ -76,7 +79,7 @@ def case(league: League, notice: notices.RulingCard, now: int) -> Message:
     """
     game = league.games.get(notice.game)
     if game is None:
-        return Message("This game is no longer part of the league.", outdated=True)
+        return Message(say("This game is no longer part of the league."), outdated=True)
     trouble = cases.trouble(league, game)
     title = f"{league.round_title(game.round)}, {escape(league.title(game))}"
     if trouble is None or notice.case != game.cases:
@@ -87,27 +90,31 @@ def case(league: League, notice: notices.RulingCard, now: int) -> Message:
     if league.home.moderator_channel:
         shown, heading = ruling_card(league, game, now), f"**{escape(league.home.name)}**"
         return replace(shown, content=heading) if in_the_digest else to_moderators(league, heading, shown)
-    button = Button("Rule on it", action("queue", league.id, game.id))
+    button = Button(say("Rule on it"), action("queue", league.id, game.id))
     return to_moderators(
-        league, f"{title} needs a moderator.", Message(rows=[[button]], outdated=in_the_digest)
+        league,
+        say("{title} needs a moderator.", title=title),
+        Message(rows=[[button]], outdated=in_the_digest),
     )
 
 
 def _buttons(league: League, game: Game, suggestion: Suggestion) -> tuple[list[Button], list[Button]]:
     """Returns the buttons to show, with the suggested one in green, and those for the menu."""
-    ask = Button("Ask both for evidence", action("want_evidence", league.id, game.id), _style(suggestion.ask))
+    ask = Button(
+        say("Ask both for evidence"), action("want_evidence", league.id, game.id), _style(suggestion.ask)
+    )
     length = timings.usual_extension(league.timings(game))
     extend = Button(
-        f"Extend by {spell_duration(length)}",
+        say("Extend by {spell_duration}", spell_duration=spell_duration(length)),
         action("extend", league.id, game.id, length, league.deadline_of(game) or 0),
         _style(not (suggestion.result or suggestion.ask or suggestion.wait)),
     )
     rest = list(_outcomes(league, game, None if game.dispute else suggestion.result))
     if league.stage_of(game.round).has_postponements and (game.carried or not game.postponed):
-        rest.append(Button("Postpone", action("postpone", league.id, game.id)))
+        rest.append(Button(say("Postpone"), action("postpone", league.id, game.id)))
     if game.made:
-        rest.append(Button("Let it lapse", action("call_off", league.id, game.id)))
-    dismiss = [Button("Dismiss call", action("dismiss", league.id, game.id))] if game.call else []
+        rest.append(Button(say("Let it lapse"), action("call_off", league.id, game.id)))
+    dismiss = [Button(say("Dismiss call"), action("dismiss", league.id, game.id))] if game.call else []
     if game.dispute:  # more time would bring the same card back
         shown = _versions(league, game, suggestion)
         if all(
@@ -146,7 +153,11 @@ def _versions(league: League, game: Game, suggestion: Suggestion) -> list[Button
     return [
         Button(
             clip(
-                f"As {shorten(league.name(side), 16)} says: {_own_version(game.turned(report.result, side))}",
+                say(
+                    "As {side} says: {own_version}",
+                    side=shorten(league.name(side), 16),
+                    own_version=_own_version(game.turned(report.result, side)),
+                ),
                 80,
             ),
             action("uphold", league.id, game.id, report.id),
@@ -167,8 +178,8 @@ def _amendment_buttons(league: League, game: Game) -> list[Button]:
     said = shorten(result_sentence(league, game, game.amendment.result), 60)
     settle = partial(action, "settle", league.id, game.id, game.amendment.id)
     return [
-        Button(f"Correct it: {said}", settle(1), _style(bool(game.amendment.agreed))),
-        Button("Keep the result", settle(0)),
+        Button(say("Correct it: {said}", said=said), settle(1), _style(bool(game.amendment.agreed))),
+        Button(say("Keep the result"), settle(0)),
     ]
 
 
@@ -192,7 +203,7 @@ def facts_of(league: League, game: Game) -> Iterator[str]:
             _writing(game, entry),
             *(() if game.dispute else _effort(league, game, entry)),
             f"{counted(counts[entry], 'strike')}." if counts[entry] else "",
-            f"Evidence: {linked(' '.join(given))}" if any(given) else "",
+            say("Evidence: {linked}", linked=linked(" ".join(given))) if any(given) else "",
         ]
         yield f"- **{name(league, entry)}**: {' '.join(filter(None, facts)) or 'No strikes.'}"
 
@@ -202,15 +213,21 @@ def _decided(league: League, game: Game) -> Iterator[str]:
     if amendment := game.amendment:
         yield proposal(league, game, amendment)
         if amendment.agreed is None:
-            yield f"{name(league, game.opponent_of(amendment.by))} has not answered."
+            yield say(
+                "{opponent_of} has not answered.", opponent_of=name(league, game.opponent_of(amendment.by))
+            )
 
 
 def _claims(league: League, game: Game) -> Iterator[str]:
     for entry in game.sides:
         if report := game.report_by(entry):
-            yield f"{name(league, entry)} reports: {result_words(league, game, report.result)}."
+            yield say(
+                "{player} reports: {result_words}.",
+                player=name(league, entry),
+                result_words=result_words(league, game, report.result),
+            )
     if not game.reports:
-        yield "Neither player has reported."
+        yield say("Neither player has reported.")
     if game.dispute and (game.dispute.note or game.dispute.disowns):
         yield f"{name(league, game.dispute.by)} disputes it{_quote(reason_for(league, game.dispute))}"
     if claim := game.claim:
@@ -218,37 +235,48 @@ def _claims(league: League, game: Game) -> Iterator[str]:
         if claim.objected:
             yield f"{name(league, game.opponent_of(claim.by))} objects{_quote(league.note(claim.note))}"
     if game.talk and game.talk.unreadable and (game.reports or (game.claim and game.claim.objected)):
-        yield "I could not read their thread."
+        yield say("I could not read their thread.")
     if game.call:
         yield f"{name(league, game.call.by)} calls for a moderator{_quote(league.note(game.call.note))}"
     if game.evidence_asked:
-        yield f"Both were asked for evidence {when(game.evidence_asked, 'R')}."
+        yield say("Both were asked for evidence {in_time}.", in_time=when(game.evidence_asked, "R"))
 
 
 def _writing(game: Game, entry: int) -> str:
     if game.talk is None or game.talk.unreadable:
         return ""
     if wrote := game.talk.by(entry):
-        return f"Wrote {counted(wrote.messages, 'message')}, the last on {when(wrote.last, 'f')}."
-    return "Wrote nothing."
+        return say_n(
+            "Wrote {count} message, the last on {time}.",
+            "Wrote {count} messages, the last on {time}.",
+            wrote.messages,
+            time=when(wrote.last, "f"),
+        )
+    return say("Wrote nothing.")
 
 
 def _effort(league: League, game: Game, entry: int) -> Iterator[str]:
     if early := game.early_claim_by(entry):
-        yield f"Tried to claim a no-show on {when(early.at, 'f')}, too early."
-    yield "Says that it was played." if entry in game.said_played else ""
-    yield "Asked for more time." if entry in game.want_time else ""
+        yield say("Tried to claim a no-show on {time}, too early.", time=when(early.at, "f"))
+    yield say("Says that it was played.") if entry in game.said_played else ""
+    yield say("Asked for more time.") if entry in game.want_time else ""
     offers = [offer for offer in game.offers if offer.by == entry]
     if offers:
         earlier = f", after {counted(len(offers) - 1, 'other offer')}" if len(offers) > 1 else ""
         yield f"Offered {when(offers[-1].time, 'f')}{earlier}."
     else:
-        yield "Offered no time." if league.accounts_of(entry) else "A guest, who cannot use the bot."
+        yield (
+            say("Offered no time.") if league.accounts_of(entry) else say("A guest, who cannot use the bot.")
+        )
     if (agreed := game.agreed) is None:
         return
     if game.has_a_set_time:
-        yield f"Was to play at the set time, {when(agreed.time, 'f')}."
+        yield say("Was to play at the set time, {time}.", time=when(agreed.time, "f"))
     elif agreed.by != entry:
-        yield f"Accepted {when(agreed.time, 'f')}."
+        yield say("Accepted {time}.", time=when(agreed.time, "f"))
     arrival = game.arrival_of(entry)
-    yield f"Was here at {when(arrival.at, 't')}." if arrival else "Has not pressed I'm here."
+    yield (
+        say("Was here at {time}.", time=when(arrival.at, "t"))
+        if arrival
+        else say("Has not pressed I'm here.")
+    )

@@ -21,6 +21,7 @@ from bot.views.game import reason, thread_link
 from bot.views.people import to_moderators
 from bot.views.pods import names, pod_state
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.model import Pod
 from core.league.rules.pods import clock, results
@@ -51,12 +52,12 @@ class Placings(commands.Cog):
         league = ctx.league
         if not league.settings.has_pods:
             raise Refusal(
-                "That is for tables of several players. Here a game has two sides: use /mod result."
+                say("That is for tables of several players. Here a game has two sides: use /mod result.")
             )
         require_round(league, number := round or league.round)
         picking = Picking(0, True, results.parse_order(league, order), reason=reason)
         if not (named := results.named_in(picking.order)):
-            raise Refusal("Name the players from first to last, like Ana, Bo = Cy, Dee.")
+            raise Refusal(say("Name the players from first to last, like Ana, Bo = Cy, Dee."))
         theirs = [pod for pod in league.pods_of(named[0]) if pod.round == number]
         if league.stage_of(number).has_rounds:
             if not theirs:
@@ -79,16 +80,16 @@ def _which(league: League, pods: list[Pod], proposal: int) -> Message:
         )
         for pod in pods
     ]
-    new = Button("A new table", action("pod_meant", league.id, proposal, 0, len(league.pods)))
-    embed = card("Which table do you mean?", footer="Nothing has changed yet.")
-    return Message(embed=embed, rows=[more("Their tables", choices), [new]])
+    new = Button(say("A new table"), action("pod_meant", league.id, proposal, 0, len(league.pods)))
+    embed = card(say("Which table do you mean?"), footer=say("Nothing has changed yet."))
+    return Message(embed=embed, rows=[more(say("Their tables"), choices), [new]])
 
 
 @button("pod_meant", Access.MODERATOR, in_place=True)
 async def meant(ctx: Context, proposal: int, pod_id: int, pods: int) -> Message:
     """`pods` is how many there were when it was asked, so that a double tap enters one."""
     if not pod_id and pods != len(ctx.league.pods):
-        raise Refusal("A table has been made since you were asked. /pairings shows them.")
+        raise Refusal(say("A table has been made since you were asked. /pairings shows them."))
     return await _rule(ctx, await proposed(ctx, proposal, Picking), pod_id)
 
 
@@ -113,7 +114,7 @@ def queue_card(league: League, focus: int | None, lead: str = "") -> Message:
     to_rule = f", {len(troubled)} for you to rule" if troubled else ""
     own = ruling_card(league, shown)
     heading = f"{lead}\n**{counted(len(waiting), 'table')} open**{to_rule}".strip()
-    return replace(own, content=heading, rows=[*own.rows, more("Another table", others)])
+    return replace(own, content=heading, rows=[*own.rows, more(say("Another table"), others)])
 
 
 def _standing(pod: Pod, instead: bool = False) -> Order | None:
@@ -132,16 +133,19 @@ def ruling_card(league: League, pod: Pod) -> Message:
         ),
         *pod_state(league, pod),
         reason(league, pod.dispute.note) if pod.dispute else "",
-        f"Confirmed by {names(league, pod.confirmed, 4)}." if pod.confirmed and pod.is_open else "",
-        f"Deadline: {when(deadline)}." if deadline and pod.is_open else "",
-        thread_link(league, pod, "Table thread"),
+        say("Confirmed by {names}.", names=names(league, pod.confirmed, 4))
+        if pod.confirmed and pod.is_open
+        else "",
+        say("Deadline: {time}.", time=when(deadline)) if deadline and pod.is_open else "",
+        thread_link(league, pod, say("Table thread")),
     )
     seen = league.id, pod.id, _version(pod)
     buttons = [
-        *[Button("Let it stand", action("pod_uphold", *seen), Style.success)] * (_standing(pod) is not None),
-        *[Button("Take the other report", action("pod_uphold", *seen, 1))] * bool(_standing(pod, True)),
-        Button("Give the order", action("pod_order", league.id, pod.id)),
-        Button("Not played", action("pod_unplayed", *seen)),
+        *[Button(say("Let it stand"), action("pod_uphold", *seen), Style.success)]
+        * (_standing(pod) is not None),
+        *[Button(say("Take the other report"), action("pod_uphold", *seen, 1))] * bool(_standing(pod, True)),
+        Button(say("Give the order"), action("pod_order", league.id, pod.id)),
+        Button(say("Not played"), action("pod_unplayed", *seen)),
     ]
     absences = [
         Button(
@@ -150,7 +154,7 @@ def ruling_card(league: League, pod: Pod) -> Message:
         )
         for entry in pod.seats
     ]
-    menus = more("Mark somebody absent", absences[:25]), more("Or one of the others", absences[25:])
+    menus = more(say("Mark somebody absent"), absences[:25]), more(say("Or one of the others"), absences[25:])
     return Message(embed=embed, rows=[buttons, *menus])
 
 
@@ -161,14 +165,14 @@ def _version(pod: Pod) -> int:
 def _as_seen(ctx: Context, pod_id: int, version: int) -> Pod:
     pod = results.pod_by_id(ctx.league, pod_id)
     if _version(pod) != version:
-        raise Refusal("That table has changed since this card was shown. /mod queue shows it.")
+        raise Refusal(say("That table has changed since this card was shown. /mod queue shows it."))
     return pod
 
 
 @button("pod_uphold", Access.MODERATOR, in_place=True)
 async def uphold(ctx: Context, pod_id: int, version: int, instead: bool = False) -> Message:
     if (order := _standing(_as_seen(ctx, pod_id, version), instead)) is None:
-        raise Refusal("That table has no report any more. /mod queue shows it.")
+        raise Refusal(say("That table has no report any more. /mod queue shows it."))
     return pod_orders.ruled(ctx, await ctx.apply(results.rule, pod_id, order))
 
 
@@ -186,8 +190,8 @@ async def absent(ctx: Context, pod_id: int, entry: int, is_absent: bool) -> Mess
 def case(league: League, notice: notices.PodCase, _now: int) -> Message:
     pod = league.pods.get(notice.game)
     if pod is None or pod.void or not pod.dispute:
-        return Message("That table has been dealt with.", outdated=True)
-    review = Message(rows=[[Button("Rule on it", action("queue", league.id, pod.id), Style.primary)]])
+        return Message(say("That table has been dealt with."), outdated=True)
+    review = Message(rows=[[Button(say("Rule on it"), action("queue", league.id, pod.id), Style.primary)]])
     shown = ruling_card(league, pod) if league.home.moderator_channel else review
     which = escape(league.title(pod)) if pod.made else pod_name(league, pod)
     return to_moderators(league, f"{which}: a player asks for a moderator.", shown)
@@ -199,9 +203,9 @@ def overdue(league: League, notice: notices.PodsOverdue, _now: int) -> Message:
         pod for pod in league.pods_to_play() if pod.round == notice.round and clock.is_overdue(league, pod)
     ]
     if not late or league.ended:
-        return Message("Every table that was overdue has been dealt with.", outdated=True)
+        return Message(say("Every table that was overdue has been dealt with."), outdated=True)
     text = (
         f"**{escape(league.home.name)}**: {counted(len(late), 'table')} past the deadline, without a result."
     )
-    rule = Button("Rule on them", action("queue", league.id, 0), Style.primary)
+    rule = Button(say("Rule on them"), action("queue", league.id, 0), Style.primary)
     return to_moderators(league, text, Message(rows=[[rule]]))

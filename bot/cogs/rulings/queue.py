@@ -13,11 +13,12 @@ from bot.service import now
 from bot.views.calendar import next_round
 from bot.views.game import TROUBLES
 from bot.views.people import briefly
+from core.language import say
 from core.league.matches import unsettled
 from core.league.model import Game
 from core.league.rules.rulings import cases
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 
 LISTED = 2
 
@@ -87,8 +88,19 @@ def _heading(league: League, listed: list[Game]) -> str:
     blocking, troubled = sum(map(league.blocks, listed)), len(needing_a_ruling(league))
     to_rule = f", {troubled} for you to rule" if troubled else ""
     if blocking == len(listed):
-        return f"**Waiting for {counted(blocking, 'game')}**{to_rule}"
-    return f"**{counted(len(listed), 'game')} to settle**{to_rule}. This round waits for {blocking}."
+        return say_n(
+            "**Waiting for {count} game**{to_rule}",
+            "**Waiting for {count} games**{to_rule}",
+            blocking,
+            to_rule=to_rule,
+        )
+    return say_n(
+        "**{count} game to settle**{to_rule}. This round waits for {blocking}.",
+        "**{count} games to settle**{to_rule}. This round waits for {blocking}.",
+        len(listed),
+        to_rule=to_rule,
+        blocking=blocking,
+    )
 
 
 def all_clear(league: League) -> str:
@@ -99,9 +111,9 @@ def all_clear(league: League) -> str:
 
 def _next_step(league: League) -> str:
     if league.ended:
-        return "The league has ended; `/mod result` can still correct it."
+        return say("The league has ended; `/mod result` can still correct it.")
     if league.round >= league.planned_rounds:
-        return "No rounds are left."
+        return say("No rounds are left.")
     if len(league.competitors()) < 2 and not (league.round and league.stage.has_fixtures):
-        return "The next round needs at least two players."
+        return say("The next round needs at least two players.")
     return next_round(league, now())

@@ -13,6 +13,7 @@ from bot.views.people import accounts, adjusted, mention, name, to_both
 from bot.views.ranks import rank_changes
 from bot.views.scoring import number_fields
 from core import limits
+from core.language import say
 from core.league import notices
 from core.league.model import Game
 from core.league.results import Verdict
@@ -27,11 +28,13 @@ _FEW = 3  # games that fit a row of buttons on a phone
 @shows(notices.Postponement)
 def postponement(league: League, notice: notices.Postponement, _now: int) -> Message:
     game = league.games[notice.game]
-    news = (
+    news = say(
         "Your game is postponed, and the league goes on meanwhile. Report it with `/match` when it is played."
     )
     if game.put_off == notice.log:
-        told = to_both(league, game, "Your game has no result at the deadline.", game_state(league, game))
+        told = to_both(
+            league, game, say("Your game has no result at the deadline."), game_state(league, game)
+        )
         return replace(told, rows=[[match_button(league, game.id)]])
     return to_both(league, game, news, reason(league, notice.note))
 
@@ -65,11 +68,11 @@ def which_game(league: League, entry: int, games: Sequence[Game], proposal: int)
         for game in games
     ]
     embed = card(
-        f"Which game of {name(league, entry)} do you mean?",
+        say("Which game of {player} do you mean?", player=name(league, entry)),
         *(f"{league.round_title(game.round)}: {stands(game)}" for game in games[:_FEW]),
-        footer="Nothing has changed yet. Fill in the round option to skip this question.",
+        footer=say("Nothing has changed yet. Fill in the round option to skip this question."),
     )
-    return Message(embed=embed, rows=[choices[:_FEW], more("An earlier round", choices[_FEW:])])
+    return Message(embed=embed, rows=[choices[:_FEW], more(say("An earlier round"), choices[_FEW:])])
 
 
 def which_of_many(
@@ -86,25 +89,28 @@ def which_of_many(
         )
         for game in games
     ]
-    new = Button("A new game", action("rule_new_game", league.id, proposal, entry, new_against, len(games)))
+    new = Button(
+        say("A new game"), action("rule_new_game", league.id, proposal, entry, new_against, len(games))
+    )
     hint = "" if new_against else " For a game that is not listed, use /mod result with an opponent."
     embed = card(
-        f"Which game of {name(league, entry)} do you mean?", footer=f"Nothing has changed yet.{hint}"
+        say("Which game of {player} do you mean?", player=name(league, entry)),
+        footer=f"Nothing has changed yet.{hint}",
     )
-    return Message(embed=embed, rows=[more("Their games", choices), [new] if new_against else []])
+    return Message(embed=embed, rows=[more(say("Their games"), choices), [new] if new_against else []])
 
 
 def correction(before: League, after: League, game: int, proposal: int) -> Message:
     old, new = before.games[game], after.games[game]
     assert old.decision and new.decision
     embed = card(
-        f"Correct this result, in {before.round_words(old.round)}?",
-        f"Now: {result_words(before, old, old.decision.result)}",
-        f"After: **{result_words(after, new, new.decision.result)}**",
+        say("Correct this result, in {round}?", round=before.round_words(old.round)),
+        say("Now: {result_words}", result_words=result_words(before, old, old.decision.result)),
+        say("After: **{result_words}**", result_words=result_words(after, new, new.decision.result)),
         rank_changes(before, after),
-        footer="Nothing has changed yet. Published pairings stay as they are.",
+        footer=say("Nothing has changed yet. Published pairings stay as they are."),
     )
-    return question(embed, "Confirm correction", action("correct", before.id, proposal))
+    return question(embed, say("Confirm correction"), action("correct", before.id, proposal))
 
 
 @shows(notices.AdjustmentNews)
@@ -112,7 +118,10 @@ def adjustment_news(league: League, notice: notices.AdjustmentNews, _now: int) -
     entry = notice.entry
     adjustment = next((made for made in league.entries[entry].adjustments if made.note == notice.note), None)
     if adjustment is None:
-        return Message(f"An adjustment to the points of {name(league, entry)} was taken back.", outdated=True)
+        return Message(
+            say("An adjustment to the points of {player} was taken back.", player=name(league, entry)),
+            outdated=True,
+        )
     text = f"{mention(league, entry)}, your points are adjusted, {adjusted(league, adjustment)}"
     return Message(text, pings=accounts(league, [entry]))
 
@@ -121,18 +130,20 @@ def numbers_form(league: League, game: Game, entry: int, verdict: Verdict) -> Fo
     who = shorten_name(league.name(entry), 20)
     score, *tallies = number_fields(league, game, f"{who} first", required=True)
     fields = [replace(score, required=terms_of(league, game).needs_score), *tallies]
-    title = f"{who} wins" if verdict is Verdict.WIN else "A draw"
+    title = f"{who} wins" if verdict is Verdict.WIN else say("A draw")
     return Form(title, action("rule_numbers", league.id, game.id, entry, verdict), fields)
 
 
 def call_form(league: League, game: int) -> Form:
-    field = Field("reason", "What do you need?", length=limits.NOTE_LENGTH)
-    return Form("Call a moderator", action("call", league.id, game), [field])
+    field = Field("reason", say("What do you need?"), length=limits.NOTE_LENGTH)
+    return Form(say("Call a moderator"), action("call", league.id, game), [field])
 
 
 @shows(notices.EvidenceRequest)
 def evidence_request(league: League, notice: notices.EvidenceRequest, _now: int) -> Message:
     game = league.games[notice.game]
-    text = "A moderator asks you both what happened. Give the result, and a link to the game or a screenshot."
+    text = say(
+        "A moderator asks you both what happened. Give the result, and a link to the game or a screenshot."
+    )
     buttons = [report_button(league, game), result_cards.evidence_button(league, game)]
     return replace(to_both(league, game, text), rows=[buttons], outdated=game.decision is not None)

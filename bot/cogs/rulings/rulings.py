@@ -21,6 +21,7 @@ from bot.render.text import escape
 from bot.views.buttons import panel_button, undo_button
 from bot.views.people import name
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.model import Game
 from core.league.results import Result, Verdict
@@ -64,7 +65,12 @@ async def _rule_against(ctx: Context, player: str, opponent: str, own: Result, r
         return await _rule_a_new_game(ctx, entry, other, asked)
     if not games:
         why = league.in_open_play and open_games.why_not(league, entry, other)
-        raise Refusal(why or f"{league.name(entry)} has no game against {league.name(other)}.")
+        raise Refusal(
+            why
+            or say(
+                "{player} has no game against {other}.", player=league.name(entry), other=league.name(other)
+            )
+        )
     if not is_new and (len(games) == 1 or (games[1].decision and not games[0].decision)):
         return await rule_or_correct(ctx, games[0], entry, own, reason)
     proposal = await propose(ctx, asked)
@@ -84,7 +90,7 @@ async def _rule_a_new_game(ctx: Context, entry: int, other: int, asked: Ruling) 
 async def rule_new_game(ctx: Context, proposal: int, entry: int, other: int, games: int) -> Message:
     """`games` is how many the two had when it was asked, so that a double tap enters one."""
     if len(games_between(ctx.league, entry, other)) != games:
-        raise Refusal("Their games have changed since you were asked. /player shows them.")
+        raise Refusal(say("Their games have changed since you were asked. /player shows them."))
     return await _rule_a_new_game(ctx, entry, other, await proposed(ctx, proposal, Ruling))
 
 
@@ -97,7 +103,7 @@ async def rule_in_game(ctx: Context, proposal: int, entry: int, game_id: int) ->
 @button("call_off", Access.MODERATOR, in_place=True)
 async def call_off(ctx: Context, game_id: int) -> Message:
     game = await ctx.apply(open_games.call_off, game_id)
-    return ruled(ctx, f"{escape(ctx.league.title(game))} has lapsed, and counts for nothing.")
+    return ruled(ctx, say("{game} has lapsed, and counts for nothing.", game=escape(ctx.league.title(game))))
 
 
 async def _rule(ctx: Context, player: str, own: Result, round: int | None, reason: str | None) -> Message:
@@ -224,7 +230,11 @@ def ruled(ctx: Context, text: str) -> Message:
     troubled, waiting = len(queue_card.needing_a_ruling(league)), len(queue_card.queued(league))
     buttons = [panel_button(league), undo_button(league, ctx.log_number)]
     if waiting and not league.ended:
-        label = f"Next game ({troubled} to rule)" if troubled else f"Open games ({waiting})"
+        label = (
+            say("Next game ({troubled} to rule)", troubled=troubled)
+            if troubled
+            else say("Open games ({waiting})", waiting=waiting)
+        )
         buttons.insert(0, Button(label, action("queue", league.id, 0), Style.primary))
     if league.round_complete and not troubled and not league.ended:
         text += f"\n{queue_card.all_clear(league)}"
@@ -261,9 +271,9 @@ async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
     game = game_by_id(ctx.league, ruling.game)
     if ruling.result.played or game.decision or not sightings.have_met(ctx.league, game):
         return None
-    seen = card("Rule it unplayed all the same?", *seen_lines(ctx.league, game))
+    seen = card(say("Rule it unplayed all the same?"), *seen_lines(ctx.league, game))
     return question(
-        seen, "Rule it", action("correct", ctx.league.id, await propose(ctx, ruling)), Style.danger
+        seen, say("Rule it"), action("correct", ctx.league.id, await propose(ctx, ruling)), Style.danger
     )
 
 
@@ -271,7 +281,7 @@ async def ask_if_they_have_met(ctx: Context, ruling: Ruling) -> Message | None:
 async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
     report = game_by_id(ctx.league, game_id).report(report_id)
     if report is None:
-        raise Refusal("That report was taken back. /mod queue shows how things are.")
+        raise Refusal(say("That report was taken back. /mod queue shows how things are."))
     game = await ctx.apply(decisions.rule, Ruling(game_id, report.result))
     return ruled(ctx, ruling_cards.decided(ctx.league, game))
 
@@ -279,7 +289,9 @@ async def uphold(ctx: Context, game_id: int, report_id: int) -> Message:
 @button("want_evidence", Access.MODERATOR, in_place=True)
 async def want_evidence(ctx: Context, game_id: int) -> Message:
     await ctx.apply(decisions.ask_for_evidence, game_id)
-    return await show_queue(ctx, game_id, "Both players are asked. What they send will show on this card.")
+    return await show_queue(
+        ctx, game_id, say("Both players are asked. What they send will show on this card.")
+    )
 
 
 @button("settle", Access.MODERATOR, in_place=True)
@@ -297,7 +309,7 @@ async def postpone(ctx: Context, game_id: int) -> Message:
 @button("dismiss", Access.MODERATOR, in_place=True)
 async def dismiss(ctx: Context, game_id: int) -> Message:
     await ctx.apply(calls.dismiss_call, game_id)
-    return ruled(ctx, "The call is dismissed.")
+    return ruled(ctx, say("The call is dismissed."))
 
 
 async def rule_or_correct(ctx: Context, game: Game, entry: int, own: Result, reason: str | None) -> Message:
@@ -345,4 +357,4 @@ async def ask_call(ctx: Context, game_id: int) -> Form:
 @button("call", Access.PLAYER, opened_by="ask_call")
 async def call(ctx: Context, game_id: int, reason: str) -> Message:
     await ctx.apply(calls.call_moderator, game_id, reason)
-    return Message("The moderators are told.")
+    return Message(say("The moderators are told."))

@@ -24,6 +24,7 @@ from bot.views.pods import pod_state
 from bot.views.ranks import rank_changes
 from bot.views.settings import setting_line
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.events import LogEntry
 from core.league.rules import steps
@@ -34,7 +35,7 @@ from core.league.settings.catalogue import SETTINGS, differences
 from core.league.settings.rhythm import DAYS
 from core.league.state import League
 from core.league.text.log import describe, evidence_in, is_told, undone_in
-from core.numbers import counted
+from core.numbers import say_n
 from storage import leagues
 from storage.leagues import read_log
 
@@ -138,7 +139,7 @@ async def undo(ctx: Context, proposal: int) -> Message:
     asked = await proposed(ctx, proposal, Asked)
     planned = await _plan(ctx, asked.number)
     await ctx.apply(undoing.undo, planned, asked.reason)
-    return Message(f"Undone: {clip(told(describe(ctx.league, planned.entry)), 900)}.")
+    return Message(say("Undone: {describe}.", describe=clip(told(describe(ctx.league, planned.entry)), 900)))
 
 
 @button("log", Access.MODERATOR, in_place=True)
@@ -153,11 +154,13 @@ async def take_back(ctx: Context, number: int) -> Message:
         planned = await _plan(ctx, number)
     except Refusal:
         raise Refusal(
-            "That is already undone, or the league has built on it since. "
-            "A moderator can look at it in /mod log."
+            say(
+                "That is already undone, or the league has built on it since. "
+                "A moderator can look at it in /mod log."
+            )
         ) from None
     await ctx.apply(undoing.take_back, planned)
-    return Message("Undone. Everything is as it was before.")
+    return Message(say("Undone. Everything is as it was before."))
 
 
 def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Message:
@@ -169,15 +172,15 @@ def undo_card(before: League, after: League, planned: Undo, proposal: int) -> Me
     ]
     effects = dict.fromkeys(_effect(after, event) for event in planned.compensation if event not in moot)
     embed = card(
-        "Undo this?",
+        say("Undo this?"),
         clip(told(describe(before, planned.entry)), 900),
         "\n**Afterwards**",
-        fitted(list(filter(None, effects)) or ["It is as it was before."], 500),
+        fitted(list(filter(None, effects)) or [say("It is as it was before.")], 500),
         *(next_dates(after, after.logged_at) if _changes_days(before, after) else ()),
         rank_changes(before, after) if after.round else "",
-        footer="Nothing has changed yet.",
+        footer=say("Nothing has changed yet."),
     )
-    return question(embed, "Confirm undo", action("undo", before.id, proposal))
+    return question(embed, say("Confirm undo"), action("undo", before.id, proposal))
 
 
 def skipping(league: League, asked: Message, skipped: Sequence[LogEntry], offered: int | None) -> Message:
@@ -186,11 +189,17 @@ def skipping(league: League, asked: Message, skipped: Sequence[LogEntry], offere
         return asked
     lines = [f"- {entry.number}: {clip(told(describe(league, entry)), 120)}" for entry in skipped[:3]]
     lines += [f"- and {len(skipped) - 3} more, in `/mod log`"] if len(skipped) > 3 else []
-    heading = f"**This skips {counted(len(skipped), 'later step')}:**" if asked.embed else "**Later steps:**"
+    heading = (
+        say_n("**This skips {count} later step:**", "**This skips {count} later steps:**", len(skipped))
+        if asked.embed
+        else say("**Later steps:**")
+    )
     if offered is None:
-        lines.append("Names, ratings, roles, channels and drafts have no undo. Set them again.")
+        lines.append(say("Names, ratings, roles, channels and drafts have no undo. Set them again."))
     instead = (
-        [Button(f"Undo step {offered} instead", action("ask_undo", league.id, offered))] if offered else []
+        [Button(say("Undo step {offered} instead", offered=offered), action("ask_undo", league.id, offered))]
+        if offered
+        else []
     )
     return replace(
         asked, content="\n".join([asked.content, heading, *lines]).strip(), rows=[*asked.rows, instead]
@@ -209,27 +218,33 @@ def _effect(after: League, event: events.Event) -> str:
             until = f" Its deadline is {when(deadline)}." if deadline else ""
             return f"{escape(after.title(game))}: {game_state(after, game)}{until}"
         case events.PodChanged(pod=pod) if pod.id in after.pods:
-            state = "It no longer counts." if pod.void else " ".join(filter(None, pod_state(after, pod)))
+            state = say("It no longer counts.") if pod.void else " ".join(filter(None, pod_state(after, pod)))
             return f"{escape(after.title(pod))}: {state}"
         case events.StatusChanged():
-            return f"{name(after, event.entry)} is {event.status.value}."
+            return say("{player} is {status}.", player=name(after, event.entry), status=event.status.value)
         case events.RoundExtended() if event.round in after.rounds:
             deadline = after.rounds[event.round].deadline
             return (
-                f"The deadline of {after.round_words(event.round)} is {when(deadline)}." if deadline else ""
+                say(
+                    "The deadline of {round} is {time}.",
+                    round=after.round_words(event.round),
+                    time=when(deadline),
+                )
+                if deadline
+                else ""
             )
         case events.Paused() if after.paused_until > after.logged_at:
-            return f"The league is paused until {when(after.paused_until)}."
+            return say("The league is paused until {time}.", time=when(after.paused_until))
         case events.Paused():
-            return "The league is not paused, and players keep the time that they had."
+            return say("The league is not paused, and players keep the time that they had.")
         case events.Voided():
-            return f"{escape(after.title(after.games[event.game]))} no longer counts."
+            return say("{game} no longer counts.", game=escape(after.title(after.games[event.game])))
         case events.Configured():
             return "\n".join(setting_line(after, SETTINGS[setting]) for setting in event.changed)
         case events.Unimported():
-            return "Its rounds are removed, and the league is before round 1 again."
+            return say("Its rounds are removed, and the league is before round 1 again.")
         case events.RoundWithdrawn():
-            return "The round is withdrawn, and can be paired again."
+            return say("The round is withdrawn, and can be paired again.")
     return ""
 
 
@@ -255,9 +270,10 @@ def log_card(league: League, entries: Sequence[LogEntry], page: int) -> Message:
         for entry in shown.items
         if entry.number not in undone and not isinstance(entry.events[0], events.Undone | events.Mark)
     ]
-    embed = card(f"Log · {escape(league.home.name)}", *lines, footer=footer)
+    embed = card(say("Log · {league}", league=escape(league.home.name)), *lines, footer=footer)
     return Message(
-        embed=embed, rows=[shown.buttons(lambda to: action("log", league.id, to)), more("Undo a step", undos)]
+        embed=embed,
+        rows=[shown.buttons(lambda to: action("log", league.id, to)), more(say("Undo a step"), undos)],
     )
 
 
@@ -266,5 +282,5 @@ def taken_back(league: League, notice: notices.TakenBack, _now: int) -> Message:
     game = league.games[notice.game]
     news = f"A moderator has undone a step in {'their own' if notice.own_game else 'your'} game."
     if notice.by:
-        news = f"That was a slip, and {name(league, notice.by)} has taken it back."
+        news = say("That was a slip, and {by} has taken it back.", by=name(league, notice.by))
     return to_both(league, game, news, game_state(league, game), clip(reason(league, notice.note), 600))

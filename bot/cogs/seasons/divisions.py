@@ -20,6 +20,7 @@ from bot.views.buttons import panel_button
 from bot.views.calendar import ask_to_end_the_pause
 from bot.views.people import accounts, mention, name
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.erased import former_rating
 from core.league.model import Invitations, Status
@@ -32,17 +33,17 @@ from core.league.rules.seasons.divisions import Move, division_for
 from core.league.rules.seasons.levels import level_numbers
 from core.league.rules.seasons.series import Season
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.typed import listed
 from storage import leagues
 
 REMEDIES[drafts.InvitationsOpen] = lambda ctx, _: [
-    Button("Close them now", action("close_invitations", ctx.league.id))
+    Button(say("Close them now"), action("close_invitations", ctx.league.id))
 ]
 
 
 REMEDIES[series.Banned] = lambda ctx, banned: (
-    [Button("Lift the ban", action("lift_ban", ctx.league.id, banned.account))]
+    [Button(say("Lift the ban"), action("lift_ban", ctx.league.id, banned.account))]
     if ctx.member.moderates(ctx.league)
     else []
 )
@@ -99,14 +100,14 @@ async def publish_all(ctx: Context, proposal: int, pause_end: int = 0) -> Messag
         await ctx.service.apply(league.id, ctx.member, partial(drafts.publish, seen=shown[league.id]))
 
     problems = await _each(drafted, publish)
-    return await overview(ctx, problems or "Published.")
+    return await overview(ctx, problems or say("Published."))
 
 
 @button("ask_fill", Access.MODERATOR)
 async def ask_fill(ctx: Context) -> Message:
     season = await _whole_season(ctx)
     if not (moves := divisions.by_rating(season)):
-        return Message("Everyone is already in the division for their rating.")
+        return Message(say("Everyone is already in the division for their rating."))
     return ask_to_fill(ctx.league, season, moves, await propose(ctx, moves))
 
 
@@ -114,20 +115,20 @@ async def ask_fill(ctx: Context) -> Message:
 async def fill(ctx: Context, proposal: int) -> Message:
     moves = await proposed(ctx, proposal, list[divisions.Move])
     await ctx.service.apply_to_all(await _whole_season(ctx), ctx.member, partial(divisions.fill, shown=moves))
-    return await overview(ctx, "The divisions are filled, and whoever moved is told.")
+    return await overview(ctx, say("The divisions are filled, and whoever moved is told."))
 
 
 @button("close_invitations", Access.MODERATOR, in_place=True)
 async def close_invitations(ctx: Context) -> Message:
     await ctx.service.apply_to_all(await _whole_season(ctx), ctx.member, invitations.close)
-    return await overview(ctx, "The invitations are closed, and free places are filled from below.")
+    return await overview(ctx, say("The invitations are closed, and free places are filled from below."))
 
 
 @button("not_in", Access.NEWCOMER)
 async def not_in(ctx: Context) -> Message:
     ctx.league = divisions.place_of(await ctx.service.season(ctx.league), ctx.member.account) or ctx.league
     await ctx.apply(invitations.decline)
-    return Message("You are not playing this season. If that changes, press **I'm in**.")
+    return Message(say("You are not playing this season. If that changes, press **I'm in**."))
 
 
 @button("ban", Access.MODERATOR, in_place=True)
@@ -142,8 +143,12 @@ async def ban(ctx: Context, entry: int, reason: str | None = None) -> Message:
     )
     ctx.step = Step(league, after, taken=True)
     return Message(
-        f"{name(league, entry)} is disqualified, and banned from **{escape(league.home.series or '')}**. "
-        "Undoing the disqualification lifts that, and so would deleting this league."
+        say(
+            "{player} is disqualified, and banned from **{series}**. "
+            "Undoing the disqualification lifts that, and so would deleting this league.",
+            player=name(league, entry),
+            series=escape(league.home.series or ""),
+        )
     )
 
 
@@ -158,7 +163,7 @@ async def lift_ban(ctx: Context, account: int) -> Message:
         if series.bans(listing.home, account)
     ]
     await ctx.service.apply_to_all(holders, ctx.member, partial(series.lift, account=account))
-    return Message("The ban is lifted. They can join, or be added.")
+    return Message(say("The ban is lifted. They can join, or be added."))
 
 
 async def route(ctx: Context, details: Details) -> Details:
@@ -186,16 +191,20 @@ async def route(ctx: Context, details: Details) -> Details:
 def divisions_row(league: League) -> list[Button]:
     alone = league.invitations and league.invitations.alone and not league.home.division
     return (
-        [Button("All divisions", action("divisions", league.id))] if league.home.series and not alone else []
+        [Button(say("All divisions"), action("divisions", league.id))]
+        if league.home.series and not alone
+        else []
     )
 
 
 def replies(league: League) -> str:
     if not (league.invitations and awaits_replies(league)):
         return ""
-    return (
-        f"{counted(len(unanswered(league)), 'invitation')} unanswered, "
-        f"until {when(league.invitations.reply_by)}."
+    return say_n(
+        "{count} invitation unanswered, until {time}.",
+        "{count} invitations unanswered, until {time}.",
+        len(unanswered(league)),
+        time=when(league.invitations.reply_by),
     )
 
 
@@ -227,7 +236,7 @@ def overview_card(own: League, season: Season, proposal: int, lead: str) -> Mess
         for level, league in zip(level_numbers(season), season, strict=True)
     )
     looks = [
-        Button(f"Draft of {league.home.name}", action("pair", league.id))
+        Button(say("Draft of {league}", league=league.home.name), action("pair", league.id))
         if league.fresh_draft
         else replace(panel_button(league), label=league.home.name)
         for league in season
@@ -235,35 +244,43 @@ def overview_card(own: League, season: Season, proposal: int, lead: str) -> Mess
     # Below the menu, so that a double tap on Pair does not publish.
     count = counted(sum(bool(league.fresh_draft) for league in season), "draft")
     publish = (
-        [Button(f"Publish {count}", action("publish_all", own.id, proposal), Style.success)]
+        [Button(say("Publish {count}", count=count), action("publish_all", own.id, proposal), Style.success)]
         if proposal
         else []
     )
     embed = card(escape(own.home.series or own.home.name), *lines)
-    return Message(lead, embed, [[*_steps(own, season)], more("Look at a division", looks), publish])
+    return Message(lead, embed, [[*_steps(own, season)], more(say("Look at a division"), looks), publish])
 
 
 def _steps(own: League, season: Season) -> Iterator[Button]:
     if any(unanswered(league) for league in season if league.invitations and not league.invitations.alone):
-        yield Button("Close invitations", action("close_invitations", own.id))
+        yield Button(say("Close invitations"), action("close_invitations", own.id))
         return
     if due := sum(map(is_due, season)):
-        yield Button(f"Pair {counted(due, 'division')}", action("pair_all", own.id), Style.primary)
+        yield Button(
+            say_n("Pair {count} division", "Pair {count} divisions", due),
+            action("pair_all", own.id),
+            Style.primary,
+        )
     by_promotion = any(league.invitations and league.invitations.size for league in season)
     fixed = any(league.teams or league.round or league.ended for league in season)
     if len(season) > 1 and not by_promotion and not fixed:
-        yield Button("Fill by rating", action("ask_fill", own.id))
+        yield Button(say("Fill by rating"), action("ask_fill", own.id))
     if all(league.ended or league.played_out for league in season):
-        yield Button("Open the next season", action("next_season", own.id), Style.primary)
+        yield Button(say("Open the next season"), action("next_season", own.id), Style.primary)
 
 
 def ask_to_fill(own: League, season: Season, moves: Sequence[Move], proposal: int) -> Message:
     lines = []
     for at, league in enumerate(season):
         if coming := [name(season[move.source], move.entry) for move in moves if move.target == at]:
-            lines.append(f"To **{escape(league.home.name)}**: {listed(coming, most=8)}")
-    embed = card("Fill the divisions by rating?", at_most(lines, 22), footer="Nothing has changed yet.")
-    return question(embed, "Move them", action("fill", own.id, proposal))
+            lines.append(
+                say("To **{league}**: {names}", league=escape(league.home.name), names=listed(coming, most=8))
+            )
+    embed = card(
+        say("Fill the divisions by rating?"), at_most(lines, 22), footer=say("Nothing has changed yet.")
+    )
+    return question(embed, say("Move them"), action("fill", own.id, proposal))
 
 
 @shows(notices.SeasonInvitation)
@@ -271,14 +288,14 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
     assert league.invitations
     invited = [account for person in league.invitations.ratings if (account := league.people[person].account)]
     by = (
-        f"Please answer by {when(league.invitations.reply_by)}."
+        say("Please answer by {time}.", time=when(league.invitations.reply_by))
         if awaits_replies(league)
-        else "The reply date has passed."
+        else say("The reply date has passed.")
     )
     heading = f"A new season is open, and you have a place in **{escape(league.home.name)}**. {by}"
     buttons = [
-        Button("I'm in", action("join", league.id), Style.success),
-        Button("Not this time", action("not_in", league.id)),
+        Button(say("I'm in"), action("join", league.id), Style.success),
+        Button(say("Not this time"), action("not_in", league.id)),
     ]
     lines = [
         heading,
@@ -290,9 +307,9 @@ def invitation(league: League, _notice: notices.SeasonInvitation, _now: int) -> 
 
 def _ups_and_downs(league: League, offered: Invitations) -> Iterator[str]:
     for heading, people in (
-        ("Promoted to it", offered.from_below),
-        ("Relegated to it", offered.from_above),
-        ("In a tie that a moderator settled, by choice or by lot", offered.after_a_tie),
+        (say("Promoted to it"), offered.from_below),
+        (say("Relegated to it"), offered.from_above),
+        (say("In a tie that a moderator settled, by choice or by lot"), offered.after_a_tie),
     ):
         if people:
             yield f"{heading}: {listed(escape(league.people[person].label) for person in people)}."
@@ -301,7 +318,11 @@ def _ups_and_downs(league: League, offered: Invitations) -> Iterator[str]:
 @shows(notices.TeamsDropped)
 def teams_dropped(league: League, notice: notices.TeamsDropped, _now: int) -> Message:
     teams = listed((f"**{name(league, team)}**" for team in notice.entries), most=20)
-    return Message(f"Not playing this season, as none of their players accepted the invitation: {teams}.")
+    return Message(
+        say(
+            "Not playing this season, as none of their players accepted the invitation: {teams}.", teams=teams
+        )
+    )
 
 
 @shows(notices.Moved)
@@ -310,16 +331,22 @@ def moved(league: League, notice: notices.Moved, _now: int) -> list[Message]:
         name(league, entry) for entry in notice.entries if league.entries[entry].status is Status.WAITING
     ]
     if notice.away:
-        heading = "You have moved to another division; `/league list` shows its channel:"
+        heading = say("You have moved to another division; `/league list` shows its channel:")
     elif _is_a_swap(league, notice):
-        heading = f"Last season's table was corrected, so you have moved to **{escape(league.home.name)}**:"
+        heading = say(
+            "Last season's table was corrected, so you have moved to **{league}**:",
+            league=escape(league.home.name),
+        )
     elif league.invitations and league.invitations.size:
-        heading = f"A place was still free in **{escape(league.home.name)}**, so you have moved up to it:"
+        heading = say(
+            "A place was still free in **{league}**, so you have moved up to it:",
+            league=escape(league.home.name),
+        )
     else:
-        heading = f"You have moved to this division, **{escape(league.home.name)}**:"
+        heading = say("You have moved to this division, **{league}**:", league=escape(league.home.name))
     lines = [heading, *in_tens(mention(league, entry) for entry in notice.entries)]
     if waiting:
-        lines.append(f"It is full, so on its waitlist: {listed(waiting)}.")
+        lines.append(say("It is full, so on its waitlist: {names}.", names=listed(waiting)))
     return pinging(lines, accounts(league, notice.entries), [])
 
 

@@ -22,6 +22,7 @@ from bot.service import now
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.records import Home
 from core.league.rules import leagues as league_rules
@@ -62,12 +63,17 @@ async def _latest(ctx: Context) -> tuple[list[League], int]:
     if seasons and ctx.league.id not in (listing.id for listing in seasons[-1]):
         if all(latest.ended for latest in seasons[-1]):
             raise Refusal(
-                f"The latest season is {seasons[-1][0].home.name}. To go on from it, "
-                "pick it in the league option of /league next."
+                say(
+                    "The latest season is {league}. To go on from it, pick it in the league option of "
+                    "/league next.",
+                    league=seasons[-1][0].home.name,
+                )
             )
         raise Refusal(
-            f"The next season is already open: {seasons[-1][0].home.name}. To redo it, "
-            "delete its leagues first."
+            say(
+                "The next season is already open: {league}. To redo it, delete its leagues first.",
+                league=seasons[-1][0].home.name,
+            )
         )
     return await ctx.service.season(ctx.league), len(seasons) or 1
 
@@ -78,7 +84,7 @@ def _revisions(season: Sequence[League]) -> tuple[tuple[int, int], ...]:
 
 def _require_unchanged(season: Sequence[League], asked: Asked) -> None:
     if _revisions(season) != asked.revisions:
-        raise Refusal("The season has changed since you were shown that. Use /league next again.")
+        raise Refusal(say("The season has changed since you were shown that. Use /league next again."))
 
 
 async def _asked(ctx: Context, proposal: int) -> tuple[list[League], Asked]:
@@ -149,8 +155,10 @@ async def move(ctx: Context, proposal: int, player: str, division: str) -> Messa
         )
     if plan.targets[seats[0]] == NOWHERE:
         raise Refusal(
-            "They were disqualified or erased, and so get no invitation. "
-            "/mod add can put them in the new season."
+            say(
+                "They were disqualified or erased, and so get no invitation. "
+                "/mod add can put them in the new season."
+            )
         )
     target = NOWHERE if division == str(NOWHERE) else parse_whole(division, 0, len(season) - 1)
     moved = (*asked.choices.moved, (seats[0], target))
@@ -193,7 +201,7 @@ async def _next_home(ctx: Context, league: League, label: str) -> tuple[Home, li
 async def open_season(ctx: Context, proposal: int) -> Message:
     season, asked = await _asked(ctx, proposal)
     if asked.reply_by <= now():
-        raise Refusal("The reply date has passed. Choose a later one under Name and date.")
+        raise Refusal(say("The reply date has passed. Choose a later one under Name and date."))
     homes, warnings = zip(*[await _next_home(ctx, league, asked.label) for league in season], strict=True)
     rule = partial(_open, asked=asked, series=await _series_name(ctx))
     ctx.league = (await ctx.service.apply_to_all(season, ctx.member, rule, homes))[len(season)]
@@ -249,21 +257,21 @@ def preview(
     if plan.tie:
         return _ask_about_tie(league, season, plan.tie, proposal)
     embed = card(
-        f"Open {escape(asked.label)}?",
+        say("Open {label}?", label=escape(asked.label)),
         at_most((line for at in range(len(season)) for line in _changes(season, plan, at)), 24),
         *_warnings(season, private),
         f"\nSettings and channels carry over. Players are invited to answer by {when(asked.reply_by)}.",
-        "Seeds go by the series' own ratings." if asked.by_series else "",
-        "" if all(division.ended for division in season) else "This season ends.",
-        footer="Nothing has changed yet.",
+        say("Seeds go by the series' own ratings.") if asked.by_series else "",
+        "" if all(division.ended for division in season) else say("This season ends."),
+        footer=say("Nothing has changed yet."),
     )
     changes = [
-        Button("Move someone", action("ask_move", league, proposal)),
-        Button("Name and date", action("ask_season_details", league, proposal)),
+        Button(say("Move someone"), action("ask_move", league, proposal)),
+        Button(say("Name and date"), action("ask_season_details", league, proposal)),
     ]
     decide = [
-        Button("Open it", action("open_season", league, proposal), Style.success),
-        Button("Cancel", action("cancel", 0)),
+        Button(say("Open it"), action("open_season", league, proposal), Style.success),
+        Button(say("Cancel"), action("cancel", 0)),
     ]
     return Message(embed=embed, rows=[changes, decide])
 
@@ -271,9 +279,9 @@ def preview(
 def _warnings(season: Season, private: list[int]) -> Iterator[str]:
     if len(season) > 1:
         if not any(league.settings.promote for league in season[1:]):
-            yield "Nobody goes up or down, as no lower division has `promote` set."
+            yield say("Nobody goes up or down, as no lower division has `promote` set.")
         elif any(league.stage.has_bracket and league.table_rounds for league in season):
-            yield "Promotion goes by the knockout, and relegation by the table before it."
+            yield say("Promotion goes by the knockout, and relegation by the table before it.")
         if not all(league.home.division for league in season):
             yield "⚠️ Not every league has a `division` number, so check their order."
         if private:
@@ -286,17 +294,17 @@ def _warnings(season: Season, private: list[int]) -> Iterator[str]:
 def _ask_about_tie(league: int, season: Season, tie: Tie, proposal: int) -> Message:
     own = season[tie.seats[0].division]
     embed = card(
-        f"A tie in {escape(own.home.name)}",
+        say("A tie in {league}", league=escape(own.home.name)),
         f"{listed(_named(season, seat) for seat in tie.seats)} are level on points and on every tie-break. "
         f"{tie.places} of them can {'go' if tie.to_go_up else 'stay'} up.",
-        footer="Nothing has changed yet.",
+        footer=say("Nothing has changed yet."),
     )
     options = [(f"{seat.division}:{seat.entry}", clip(own.name(seat.entry), 100)) for seat in tie.seats[:25]]
     menu = Menu(
         f"Who {'goes' if tie.to_go_up else 'stays'} up", action("put_ahead", league, proposal), options
     )
     return Message(
-        embed=embed, rows=[[menu], [Button("Draw lots", action("ahead_by_lot", league, proposal))]]
+        embed=embed, rows=[[menu], [Button(say("Draw lots"), action("ahead_by_lot", league, proposal))]]
     )
 
 
@@ -307,36 +315,36 @@ def move_form(league: int, season: Season, plan: Plan, proposal: int) -> Form:
     ]
     targets = [
         *((str(at), division.home.name) for at, division in enumerate(season)),
-        (str(NOWHERE), "Not invited"),
+        (str(NOWHERE), say("Not invited")),
     ]
     fields = [
-        Field("player", "Player", "Their name", options=players if len(players) <= 25 else ()),
-        Field("division", "Next season", options=targets),
+        Field("player", say("Player"), say("Their name"), options=players if len(players) <= 25 else ()),
+        Field("division", say("Next season"), options=targets),
     ]
-    return Form("Move someone", action("move", league, proposal), fields)
+    return Form(say("Move someone"), action("move", league, proposal), fields)
 
 
 def details_form(league: int, zone: str, asked: Asked, proposal: int) -> Form:
     fields = [
         Field(
             "label",
-            "What the season is called",
+            say("What the season is called"),
             default=asked.label,
             length=limits.NAME_LENGTH // 2,
-            hint="It follows each division's name",
+            hint=say("It follows each division's name"),
         ),
         Field(
             "reply_by",
-            "Players answer by",
+            say("Players answer by"),
             default=spell_to_read_back(asked.reply_by, zone),
-            hint=f"In {zone}",
+            hint=say("In {zone}", zone=zone),
         ),
         Field(
             "by_series",
-            "Seed by the series' own ratings",
-            default="True" if asked.by_series else "",
+            say("Seed by the series' own ratings"),
+            default=say("True") if asked.by_series else "",
             required=False,
             input=Input.TICK,
         ),
     ]
-    return Form("The next season", action("season_details", league, proposal), fields)
+    return Form(say("The next season"), action("season_details", league, proposal), fields)

@@ -15,6 +15,7 @@ from bot.render.paging import at_most
 from bot.render.text import clip, escape, prose
 from bot.views.people import name
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.rules.seasons import series, swaps
 from core.league.rules.seasons.series import Season
@@ -72,13 +73,20 @@ def _lines(old: Season, new: Season, upset: Upset, taken: bool, allowed: bool) -
         yield f"⚠️ **That {'changes' if taken else 'would change'} who should have gone up or down:**"
         yield _belonging(old, new, upset.misplaced)
         if upset.begun:
-            yield f"{escape(upset.begun.home.name)} has begun, so it is too late to swap them."
+            yield say(
+                "{league} has begun, so it is too late to swap them.", league=escape(upset.begun.home.name)
+            )
         elif not upset.to_move:
-            yield "There is nothing to swap: whoever should be higher up is there already, or is not playing."
+            yield say(
+                "There is nothing to swap: whoever should be higher up is there already, or is not playing."
+            )
         elif not allowed:
-            yield "Ask a moderator of every division to move them, with `/mod drop` and `/mod add`."
+            yield say("Ask a moderator of every division to move them, with `/mod drop` and `/mod add`.")
         elif staying := [shift.seat for shift in upset.misplaced if shift not in upset.to_move]:
-            yield f"A swap would not move {listed(name(old[at], entry) for at, entry in staying)}."
+            yield say(
+                "A swap would not move {names}.",
+                names=listed((name(old[at], entry) for at, entry in staying)),
+            )
     if upset.level:
         level = listed((name(old[at], entry) for at, entry in upset.level), most=6)
         yield (
@@ -99,12 +107,12 @@ async def _with_the_swap(ctx: Context, step: Step, message: Message, shifts: lis
     """A preview's first button is the one that confirms it."""
     confirm = "" if step.taken else next(control.action for row in message.rows for control in row)
     swap = Button(
-        "Swap their divisions" if step.taken else "Confirm, and swap their divisions",
+        say("Swap their divisions") if step.taken else say("Confirm, and swap their divisions"),
         action("swap_divisions", ctx.league.id, await propose(ctx, Asked(shifts, confirm))),
         Style.primary,
     )
     # Where the answer replaces a card, a menu keeps the swap out of reach of a double tap.
-    row = more("Swap their divisions?", [swap]) if step.taken and ctx.in_place else [swap]
+    row = more(say("Swap their divisions?"), [swap]) if step.taken and ctx.in_place else [swap]
     return replace(message, rows=[*message.rows, row])
 
 
@@ -125,7 +133,7 @@ async def swap_divisions(ctx: Context, proposal: int) -> Answer:
 async def _swap(ctx: Context, shifts: list[Shift]) -> str:
     old, new = await _seasons(ctx, ctx.league)
     if len(new) < len(old):
-        raise Refusal("Nobody was moved, as a division of the next season has been deleted.")
+        raise Refusal(say("Nobody was moved, as a division of the next season has been deleted."))
     series.require_moderator(ctx.member, (league.home for league in new))
 
     def rule(changes: Sequence[Change]) -> None:

@@ -8,6 +8,7 @@ from bot.render.message import SPENT, Button, Message, Style, action
 from bot.render.notices import shows
 from bot.render.text import escape
 from bot.views.people import accounts, mention, name, to_both
+from core.language import say
 from core.league import notices
 from core.league.model import Basis, Game
 from core.league.results import Result
@@ -71,7 +72,7 @@ def _shown(league: League, game: Game) -> list[Sighting]:
 
 
 def _label(league: League, number: int, of: int) -> str:
-    return f"Game {number}" if of > 1 else f"On {league.settings.site}"
+    return say("Game {number}", number=number) if of > 1 else say("On {site}", site=league.settings.site)
 
 
 def seen_lines(league: League, game: Game) -> Iterator[str]:
@@ -80,7 +81,7 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
     if not site or game.decision:
         return
     if game.look.playing:
-        yield f"A game between the two is running on {site}."
+        yield say("A game between the two is running on {site}.", site=site)
     shown = _shown(league, game)
     for number, seen in enumerate(shown, 1):
         assert seen.result
@@ -108,7 +109,7 @@ def seen_lines(league: League, game: Game) -> Iterator[str]:
 def how_it_is_reported(league: League, game: Game) -> str:
     watched = game.round > league.round or lookups.next_look(league, game)
     single = not terms_of(league, game).has_several_games
-    return "The result reports itself." if watched and single else "Report the result by hand."
+    return say("The result reports itself.") if watched and single else say("Report the result by hand.")
 
 
 def site_names_line(league: League, game: Game) -> str:
@@ -116,7 +117,11 @@ def site_names_line(league: League, game: Game) -> str:
     if not site or not all(person.account for person in people):
         return ""
     if unlinked := [name(league, side) for side in game.sides if not league.player(side).site_name]:
-        return f"{site} is not linked for {listed(unlinked)}, so report the result by hand."
+        return say(
+            "{site} is not linked for {names}, so report the result by hand.",
+            site=site,
+            names=listed(unlinked),
+        )
     terms = f", {league.settings.site_game}" if league.settings.site_game else ""
     by_itself = "" if game.decision or game.look.sightings else f" {how_it_is_reported(league, game)}"
     return f"On {site}: {' vs '.join(escape(person.site_name) for person in people)}{terms}.{by_itself}"
@@ -142,16 +147,18 @@ def with_site_buttons(
     extra = []
     if league.settings.site_game and in_time:
         report = next(button for button in row if button.action == action("ask_result", league.id, game.id))
-        play = replace(report, label=f"Play on {site}", action=action("play", league.id, game.id))
+        play = replace(
+            report, label=say("Play on {site}", site=site), action=action("play", league.id, game.id)
+        )
         row[row.index(report)] = play
         extra.append(replace(report, style=Style.secondary))
     if lookups.can_be_looked_up(league, game):
-        extra.append(Button(f"Find our game on {site}", action("look", league.id, game.id)))
+        extra.append(Button(say("Find our game on {site}", site=site), action("look", league.id, game.id)))
     return [*row[:2], *extra, *row[2:]]
 
 
 def dispute_row(league: League, game: Game) -> list[Button]:
-    dispute = Button("Dispute", action("ask_site_dispute", league.id, game.id), Style.danger)
+    dispute = Button(say("Dispute"), action("ask_site_dispute", league.id, game.id), Style.danger)
     return [dispute] if results.can_be_disputed(league, game) else []
 
 
@@ -163,7 +170,7 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
     single = len(shown) == 1
     counts = (
         Button(
-            "Count it" if single else f"Count game {number}",
+            say("Count it") if single else say("Count game {number}", number=number),
             action("count_seen", league.id, game.id, seen.note),
         )
         for number, seen in enumerate(shown, 1)
@@ -171,7 +178,9 @@ def choice_row(league: League, game: Game, viewer: int | None = None) -> list[Bu
     latest = max(seen.note for seen in sightings.candidates(league, game))
     return [
         *counts,
-        Button("It was not" if single else "None of them", action("disown", league.id, game.id, latest)),
+        Button(
+            say("It was not") if single else say("None of them"), action("disown", league.id, game.id, latest)
+        ),
     ]
 
 
@@ -184,7 +193,12 @@ def entered(league: League, game: Game) -> str:
     lines[0] += _abandonment(league, game, seen)
     for side in game.sides:
         if (report := game.report_by(side)) and report.result.outcomes != seen.result.outcomes:
-            lines.append(f"{name(league, side)} had reported otherwise. If that was no slip, dispute this.")
+            lines.append(
+                say(
+                    "{side} had reported otherwise. If that was no slip, dispute this.",
+                    side=name(league, side),
+                )
+            )
     return "\n".join(lines)
 
 
@@ -212,17 +226,17 @@ def site_question(league: League, notice: notices.SiteQuestion, _now: int) -> Me
         return SPENT
     row = choice_row(league, game)
     if not row:
-        ask = "When the match is over, report it from `/match`."
+        ask = say("When the match is over, report it from `/match`.")
     elif len(found) == 1:
-        ask = "Was that your league game?"
+        ask = say("Was that your league game?")
     else:
-        ask = "Which was your league game?"
+        ask = say("Which was your league game?")
     asked = to_both(league, game, *seen_lines(league, game), f"**{ask}**")
     return replace(asked, rows=[row], outdated=league.ended)
 
 
 def play_button(league: League, link: str) -> Button:
-    return Button(f"Open the game on {league.settings.site}", link)
+    return Button(say("Open the game on {site}", site=league.settings.site), link)
 
 
 @shows(notices.GameMade)

@@ -12,6 +12,7 @@ from bot.views.buttons import report_button
 from bot.views.game import game_state
 from bot.views.people import name
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game
 from core.league.results import Verdict
 from core.league.rules.results import reports
@@ -22,10 +23,16 @@ def _site_names(ctx: Context, game: Game) -> tuple[str, str]:
     league, (site, _) = ctx.league, site_of(ctx)
     entry = ctx.member.entry_in(league).id
     if not league.player(entry).site_name:
-        raise NotLinked(f"Link your {site} account first.")
+        raise NotLinked(say("Link your {site} account first.", site=site))
     if (both := matching.site_names(league, game)) is None:
         opponent = league.name(game.opponent_of(entry))
-        raise Refusal(f"{opponent} has not linked {site}. Ask them to use /link, or play and report by hand.")
+        raise Refusal(
+            say(
+                "{opponent} has not linked {site}. Ask them to use /link, or play and report by hand.",
+                opponent=opponent,
+                site=site,
+            )
+        )
     return both
 
 
@@ -47,7 +54,7 @@ async def instead_of_a_report(
     if not (game.decision and game_cards.is_from_the_site(game)):
         return None
     if game.decision.result.outcomes == game.turned(verdict.result(), entry).outcomes:
-        return _entered(ctx, game, "It is in, and needs no confirming.")
+        return _entered(ctx, game, say("It is in, and needs no confirming."))
     return _entered(ctx, game, f"⚠️ You reported a {verdict.value}. If that was no slip, dispute this.")
 
 
@@ -60,7 +67,7 @@ async def play(ctx: Context, game_id: int) -> Message:
     game, terms = ctx.preview(challenges.game_to_play, game_id)
     if not challenges.open_challenge(ctx.league, game, now()):
         if game.look.playing and lookups.can_be_looked_up(ctx.league, game):
-            raise Refusal("A game between you two is running. Finish that one first.")
+            raise Refusal(say("A game between you two is running. Finish that one first."))
         white, black = _site_names(ctx, game)
         async with asking(ctx, ", or challenge your opponent there yourself") as source:
             link = await source.challenge(ctx.league.id, white, black, terms, ctx.league.game_title(game))
@@ -82,7 +89,7 @@ async def look(ctx: Context, game_id: int) -> Message:
     site, _ = site_of(ctx)
     _site_names(ctx, game)
     if not lookups.can_be_looked_up(ctx.league, game):
-        raise Refusal(f"This game's result is not taken from {site}. Report it from /match.")
+        raise Refusal(say("This game's result is not taken from {site}. Report it from /match.", site=site))
     answered = await look_first(ctx, game)
     league, game = ctx.league, ctx.preview(reports.own_game, game_id)[0]
     if game_cards.is_from_the_site(game):
@@ -90,11 +97,12 @@ async def look(ctx: Context, game_id: int) -> Message:
     by_hand = [report_button(league, game)]
     if not answered:
         return Message(
-            f"I could not look it up on {site} just now. You can report it by hand.", rows=[by_hand]
+            say("I could not look it up on {site} just now. You can report it by hand.", site=site),
+            rows=[by_hand],
         )
     seen = "\n".join(game_cards.seen_lines(league, game))
     return Message(
-        seen or f"{site} has no game between you two in this round. I keep looking.",
+        seen or say("{site} has no game between you two in this round. I keep looking.", site=site),
         rows=[game_cards.choice_row(league, game, entry) or by_hand],
     )
 
@@ -110,7 +118,7 @@ async def count_seen(ctx: Context, game_id: int, note: int) -> Message:
 async def disown(ctx: Context, game_id: int, latest: int) -> Message:
     game = await ctx.apply(results.disown, game_id, latest)
     if game.dispute:
-        return Message("Your opponent says that it counts, so a moderator will decide.")
+        return Message(say("Your opponent says that it counts, so a moderator will decide."))
     if sightings.candidates(ctx.league, game):
-        return Message("Noted. It is set aside once your opponent says so too.")
-    return Message("You both say so, and it is set aside. Your league game is still to be played.")
+        return Message(say("Noted. It is set aside once your opponent says so too."))
+    return Message(say("You both say so, and it is set aside. Your league game is still to be played."))

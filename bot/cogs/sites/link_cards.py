@@ -8,6 +8,7 @@ from bot.render.paging import Page
 from bot.render.text import escape, when
 from bot.views.buttons import join_button
 from bot.views.people import name, to_moderators
+from core.language import say
 from core.league import notices
 from core.league.records import Standing
 from core.league.rules.sites.links import in_bad_standing, needs_link
@@ -22,7 +23,7 @@ _STANDINGS = {
 
 
 def link_button(league: League) -> Button:
-    return Button(f"Link {league.settings.site}", action("ask_link", league.id))
+    return Button(say("Link {site}", site=league.settings.site), action("ask_link", league.id))
 
 
 def link_row(league: League, entry: int) -> list[Button]:
@@ -31,17 +32,22 @@ def link_row(league: League, entry: int) -> list[Button]:
 
 def code(league: League, given: Code, page: str, missing: bool = False) -> Message:
     lines = (
-        "**I cannot see the code there yet.** Is it saved? If the site hides your biography, "
-        "a moderator can vouch for you."
+        say(
+            "**I cannot see the code there yet.** Is it saved? If the site hides your biography, a "
+            "moderator can vouch for you."
+        )
         if missing
         else "",
-        f"To show that **{escape(given.name)}** is yours, put this anywhere in its biography, and save:",
+        say(
+            "To show that **{given}** is yours, put this anywhere in its biography, and save:",
+            given=escape(given.name),
+        ),
         f"`{given.code}`",
-        f"The code runs out {when(given.until, 'R')}.",
+        say("The code runs out {in_time}.", in_time=when(given.until, "R")),
     )
     buttons = [
-        Button("Edit my profile", page),
-        Button("It is there", action("prove", league.id), Style.success),
+        Button(say("Edit my profile"), page),
+        Button(say("It is there"), action("prove", league.id), Style.success),
     ]
     return Message("\n".join(filter(None, lines)), rows=[buttons])
 
@@ -52,7 +58,7 @@ def linked(league: League, account: int, site_name: str, aside: str = "") -> Mes
     may_join = (entry is None or entry.left) and league.takes_sign_ups
     buttons = [join_button(league)] if may_join else []
     if not aside:
-        buttons.append(Button("Unlink", action("unlink", league.id)))
+        buttons.append(Button(say("Unlink"), action("unlink", league.id)))
     text = (
         f"You are linked to **{escape(site_name)}** on {league.settings.site}. "
         f"Games against linked opponents report themselves. {aside}"
@@ -65,7 +71,7 @@ def vouched(league: League, link: Link) -> Message:
     return Message(
         f"On your word, <@{link.account}> is **{escape(link.name)}** on {league.settings.site}, "
         f"in this server's leagues.{warning}",
-        rows=[[Button("Take it back", action("unvouch", league.id, link.account))]],
+        rows=[[Button(say("Take it back"), action("unvouch", league.id, link.account))]],
     )
 
 
@@ -95,10 +101,12 @@ def roster(league: League, page: int) -> Message:
     playing.sort(key=lambda entry: (entry not in bad, bool(league.player(entry).site_name)))
     shown = Page([_line(league, entry) for entry in playing], page, 20)
     embed = card(
-        f"{league.settings.site} accounts", *shown.items or ["Nobody has joined yet."], footer=shown.label
+        f"{league.settings.site} accounts",
+        *shown.items or [say("Nobody has joined yet.")],
+        footer=shown.label,
     )
     turning = shown.buttons(lambda to: action("site_accounts", league.id, to))
-    return Message(embed=embed, rows=[[*turning, form_button("Vouch for a member", league.id, "link")]])
+    return Message(embed=embed, rows=[[*turning, form_button(say("Vouch for a member"), league.id, "link")]])
 
 
 @shows(notices.BadStanding)
@@ -115,10 +123,14 @@ def in_the_rules(league: League) -> Iterator[str]:
     site, terms = league.settings.site, league.settings.site_game
     if not site:
         return
-    yield f"Games are played on {site}, at {terms}." if terms else f"Games are played on {site}."
+    yield (
+        say("Games are played on {site}, at {terms}.", site=site, terms=terms)
+        if terms
+        else say("Games are played on {site}.", site=site)
+    )
     if needs_link(league):
-        yield "Joining needs an account linked with `/link`, which gives your rating."
-    yield "Once both players have used `/link`, the result reports itself, and either can dispute it."
+        yield say("Joining needs an account linked with `/link`, which gives your rating.")
+    yield say("Once both players have used `/link`, the result reports itself, and either can dispute it.")
 
 
 def after_a_setting(league: League, changed: set[str]) -> str:
@@ -127,10 +139,10 @@ def after_a_setting(league: League, changed: set[str]) -> str:
     if not changed & {"site", "site_game", "require_link"}:
         return ""
     if not settings.site:
-        return "Players report by hand, also the games that are still open." if "site" in changed else ""
+        return say("Players report by hand, also the games that are still open.") if "site" in changed else ""
     if not settings.site_game:
         return (
             "⚠️ Set `site_game` too, like `45+45 rated`. Until then any clock counts, "
             "and there is no Play button."
         )
-    return "Players link their accounts with `/link`."
+    return say("Players link their accounts with `/link`.")

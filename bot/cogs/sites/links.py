@@ -21,6 +21,7 @@ from bot.service import now
 from bot.sites import linking
 from bot.sites.source import Profile
 from core.errors import Refusal
+from core.language import say
 from core.league.change import require_running
 from core.league.rules.registration import eligibility, entries, participation
 from core.league.rules.registration.entries import Details
@@ -77,7 +78,9 @@ async def _profile(ctx: Context, name: str) -> Profile:
 async def ask_link(ctx: Context) -> Form:
     site, _ = site_of(ctx)
     return Form(
-        f"Link your {site} account", action("link", ctx.league.id), [Field("username", "Its user name")]
+        say("Link your {site} account", site=site),
+        action("link", ctx.league.id),
+        [Field("username", say("Its user name"))],
     )
 
 
@@ -107,7 +110,7 @@ async def prove(ctx: Context) -> Message:
     if (code := await links.code_of(ctx.service.reader, site, account, now())) is None:
         if (own := await link_of(ctx, account)) and own.proven:  # a double tap
             return link_cards.linked(ctx.league, account, own.name, "`/link` can change that.")
-        raise Refusal("That code has run out. /link gives you a new one.")
+        raise Refusal(say("That code has run out. /link gives you a new one."))
     found = await _profile(ctx, code.name)
     if code.code not in found.biography.upper():
         return link_cards.code(ctx.league, code, source.biography_page, missing=True)
@@ -117,7 +120,9 @@ async def prove(ctx: Context) -> Message:
     await ctx.apply(participation.introduce)
     proven = Link(account, found.name, found.standing, links.EVERYWHERE)
     await linking.link(ctx.service, ctx.league.id, site, ctx.member, proven)
-    return link_cards.linked(ctx.league, account, found.name, "You can take the code out of your biography.")
+    return link_cards.linked(
+        ctx.league, account, found.name, say("You can take the code out of your biography.")
+    )
 
 
 async def _leagues_to_leave(ctx: Context) -> list[League]:
@@ -130,7 +135,9 @@ async def _leagues_to_leave(ctx: Context) -> list[League]:
         entry = league.entry_of(ctx.member.account)
         if entry and not entry.left and league.player(entry.id).site_name and not league.ended:
             if any(game.look.playing for game in league.open_games_of(entry.id)):
-                raise Refusal(f"You have a game running in {league.home.name}. Finish it first.")
+                raise Refusal(
+                    say("You have a game running in {league}. Finish it first.", league=league.home.name)
+                )
             playing.append(league)
     return playing
 
@@ -141,7 +148,14 @@ async def _require_admitted(ctx: Context, league: League, name: str) -> None:
         async with asking(ctx) as source:
             found = await source.profile(league.id, name, settings.site_game)
         if not eligibility.admits(settings, found.rating if found else None):
-            raise Refusal(f"{league.home.name} is for {allowed}, which {name} does not fit. /drop out first.")
+            raise Refusal(
+                say(
+                    "{league} is for {allowed}, which {name} does not fit. /drop out first.",
+                    league=league.home.name,
+                    allowed=allowed,
+                    name=name,
+                )
+            )
 
 
 async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
@@ -153,7 +167,9 @@ async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
     theirs = await link_of(ctx, member.id)
     if theirs and not await links.shown_in(ctx.service.reader, site, ctx.guild.id, [member.id]):
         # The same whatever name was given, so that guessing tells nothing.
-        raise Refusal(f"Only {person.name} can link their account here. Ask them to use /link.")
+        raise Refusal(
+            say("Only {person} can link their account here. Ask them to use /link.", person=person.name)
+        )
     vouched = Link(member.id, found.name, found.standing, ctx.guild.id)
     await linking.link(ctx.service, ctx.league.id, site, person, vouched)
     return link_cards.vouched(ctx.league, vouched)
@@ -163,11 +179,14 @@ async def vouch(ctx: Context, username: str, member: discord.Member) -> Message:
 async def unlink(ctx: Context) -> Message:
     account = ctx.member.account
     if (own := await link_of(ctx, account)) is None:
-        raise Refusal("You have no account linked. /link makes one.")
+        raise Refusal(say("You have no account linked. /link makes one."))
     for league in await _leagues_to_leave(ctx):
         if needs_link(league) and own.server in (links.EVERYWHERE, league.home.server):
             raise Refusal(
-                f"{league.home.name} needs a linked account. Link another with /link, or /drop out first."
+                say(
+                    "{league} needs a linked account. Link another with /link, or /drop out first.",
+                    league=league.home.name,
+                )
             )
     await linking.unlink(ctx.service, site_of(ctx)[0], own)
     return Message(f"**{escape(own.name)}** is no longer linked. Report your results by hand.")
@@ -178,7 +197,7 @@ async def unvouch(ctx: Context, account: int) -> Message:
     theirs = await link_of(ctx, account)
     if theirs is None or theirs.proven:
         raise Refusal(
-            "No link of theirs rests on a moderator's word. One that they proved is theirs to remove."
+            say("No link of theirs rests on a moderator's word. One that they proved is theirs to remove.")
         )
     await linking.unlink(ctx.service, site_of(ctx)[0], theirs)
     return Message(f"<@{account}> is no longer linked to **{escape(theirs.name)}**.")
@@ -204,7 +223,13 @@ async def route_by_link(ctx: Context, details: Details) -> Details:
         return untyped
     ctx.preview(entries.check_sign_up, untyped)
     if (link := await link_of(ctx, account)) is None:
-        raise NotLinked(f"{league.home.name} needs your {league.settings.site} account. Link it, then join.")
+        raise NotLinked(
+            say(
+                "{league} needs your {site} account. Link it, then join.",
+                league=league.home.name,
+                site=league.settings.site,
+            )
+        )
     season = await ctx.service.season(league)
     guarded = any(eligibility.guards_ratings(division.settings) for division in season)
     fixed = guarded and any(eligibility.rating_given(division, account) for division in season)

@@ -11,6 +11,7 @@ from bot.render.message import Button, Message, action, card
 from bot.views.people import name
 from core.chances import ANY, GIVEN, Chance, Chances, Race, Verdict, chances
 from core.errors import Refusal
+from core.language import say
 from core.league.chances import can_ask, race_of
 from core.league.crosstable import Crosstable
 from core.league.rules.knockout import can_qualify
@@ -33,7 +34,7 @@ async def own_chances(ctx: Context) -> Message:
 
 
 def chances_row(league: League) -> list[Button]:
-    return [Button("Chances", action("chances", league.id))] if can_ask(league) else []
+    return [Button(say("Chances"), action("chances", league.id))] if can_ask(league) else []
 
 
 def _goal(league: League) -> str:
@@ -48,18 +49,20 @@ def _goal(league: League) -> str:
 def outlook(league: League, entry: int, found: Chances) -> Message:
     number, goal = Crosstable(league).numbers.get(entry), _goal(league)
     if number is None or not can_qualify(league, entry):
-        raise Refusal(f"You are not playing for {goal} at present. /match shows how things are.")
+        raise Refusal(
+            say("You are not playing for {goal} at present. /match shows how things are.", goal=goal)
+        )
     own = found.players[number]
     notes = [
         "“Sure” and “out” hold for every result, and whoever joins or comes back, "
         "if nobody drops or is left out, and no result or rule is changed."
     ]
     if own[ANY].verdict is Verdict.IN:
-        lines = [f"**You are sure of {goal}**, whatever the results."]
+        lines = [say("**You are sure of {goal}**, whatever the results.", goal=goal)]
     elif own[ANY].verdict is Verdict.OUT:
-        lines = [f"**You can no longer reach {goal}**, whatever the results."]
+        lines = [say("**You can no longer reach {goal}**, whatever the results.", goal=goal)]
     else:
-        lines = [f"**Still open: {_in_words(own[ANY])}.**"]
+        lines = [say("**Still open: {in_words}.**", in_words=_in_words(own[ANY]))]
         given = [
             f"- {word}: {_in_words(own[outcome])}"
             for word, outcome in zip(_IF, GIVEN, strict=True)
@@ -68,15 +71,15 @@ def outlook(league: League, entry: int, found: Chances) -> Message:
         if given:
             lines += [_next_game(league, entry), *given]
         notes += _method(found)
-    return Message(embed=card(f"Can I make {goal}?", *lines, footer=" ".join(notes)))
+    return Message(embed=card(say("Can I make {goal}?", goal=goal), *lines, footer=" ".join(notes)))
 
 
 def _next_game(league: League, entry: int) -> str:
     game = min(league.open_games_of(entry), key=lambda other: other.round, default=None)
     return (
-        f"Your next game is against {name(league, game.opponent_of(entry))}."
+        say("Your next game is against {opponent_of}.", opponent_of=name(league, game.opponent_of(entry)))
         if game
-        else "Your next game is yet to be paired."
+        else say("Your next game is yet to be paired.")
     )
 
 
@@ -92,9 +95,9 @@ def _in_words(found: Chance) -> str:
 def _method(found: Chances) -> Iterator[str]:
     model = found.model
     if not found.exact:
-        yield "Not every tie-break could be tried, so it may be settled already."
+        yield say("Not every tie-break could be tried, so it may be settled already.")
     if not model.finishes:
-        yield "Too much is left to play for an estimate."
+        yield say("Too much is left to play for an estimate.")
         return
     yield (
         f"Percentages are estimates from {model.finishes:,} made-up finishes: {model.draws:.0%} draws, "

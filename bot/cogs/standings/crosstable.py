@@ -12,6 +12,7 @@ from bot.render.text import escape
 from bot.views.crosstable import chart_for, key
 from bot.views.standings import PAGE_SIZE, TablePage, legend, unbroken
 from core.errors import Refusal
+from core.language import say
 from core.league.state import League
 
 
@@ -41,7 +42,7 @@ class Sheet:
         marks = [mark for line in lines for cell in line.cells for mark in cell]
         notes = [
             self.marks.note if marks else "",
-            "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
+            say("A bar joins a shared rank.") if any(line.shared_rank for line in lines) else "",
         ]
         span = f"{self.marks.noun} {columns[0] + 1}–{columns[-1] + 1}" if self.columns.count > 1 else ""
         subtitle = " · ".join(filter(None, (view.title, view.extent, span)))
@@ -64,18 +65,29 @@ def crosstable_card(
         return standings_cards.nobody(league)
     if not league.table_rounds:
         raise Refusal(
-            "A knockout has no crosstable. Standings shows the placing, and has a button for the bracket."
+            say(
+                "A knockout has no crosstable. Standings shows the placing, and has a button for the bracket."
+            )
         )
     sheet = Sheet(view, across)
     rows, columns = view.page, sheet.columns
     said = "\n".join(
-        filter(None, (f"**Crosstable · {escape(league.home.name)}**", *view.caveats(), *view.remarks()))
+        filter(
+            None,
+            (
+                say("**Crosstable · {league}**", league=escape(league.home.name)),
+                *view.caveats(),
+                *view.remarks(),
+            ),
+        )
     )
-    text = Button("Text", action("standings", league.id, after_round, rows.number))
+    text = Button(say("Text"), action("standings", league.id, after_round, rows.number))
     down = arrows(rows.buttons(lambda to: action("crosstable", league.id, after_round, to, columns.number)))
     if down:
-        down.insert(0, Button("Find me", action("crosstable_me", league.id, after_round, columns.number)))
+        down.insert(
+            0, Button(say("Find me"), action("crosstable_me", league.id, after_round, columns.number))
+        )
     sideways = columns.buttons(lambda to: action("crosstable", league.id, after_round, rows.number, to))
-    labels = (f"{word} {sheet.marks.noun}" for word in ("Earlier", "Later"))
+    labels = (f"{word} {sheet.marks.noun}" for word in (say("Earlier"), say("Later")))
     sideways = [replace(button, label=label) for button, label in zip(sideways, labels, strict=False)]
     return Message(said, rows=[[text, *down], sideways], picture=sheet.picture())

@@ -15,6 +15,7 @@ from bot.render.text import capital, escape
 from bot.views.game import links_of
 from bot.views.people import STATUS_WORDS, adjusted, bye_words, name, player_details
 from bot.views.pods import names
+from core.language import say
 from core.league.careers.summary import rated_as
 from core.league.groups import group_name
 from core.league.model import Game, Pod
@@ -24,7 +25,7 @@ from core.league.settings.kinds import BYE
 from core.league.state import League
 from core.league.text.outcomes import WORDS, numbers_of
 from core.league.text.pods import how_it_went
-from core.numbers import counted, rounded
+from core.numbers import counted, rounded, say_n
 from core.tournament import Outcome
 
 _UNDER_THE_PLOT = 18  # lines of a phone's screen
@@ -48,7 +49,9 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
         "" if own.active else f"{name(league, entry)} {STATUS_WORDS[own.status]}.",
     ]
     if count := strikes(league, entry)[entry]:
-        lines.append(f"{counted(count, 'strike')} for not turning up.")
+        lines.append(
+            say_n("{count} strike for not turning up.", "{count} strikes for not turning up.", count)
+        )
     lines += summary(profile) if profile else ()
     in_no_round = sorted(
         filter(league.is_in_no_round, league.games_of(side)), key=lambda game: -game.result_at
@@ -65,19 +68,21 @@ def season_card(league: League, entry: int, page: int = 0, profile: Profile | No
         if league.stage_of(number).has_rounds and (words := _round(league, side, number))
     ]
     rounds += [
-        f"**R{number}** booked: {bye_words(league, side, number)}"
+        say("**R{number}** booked: {bye_words}", number=number, bye_words=bye_words(league, side, number))
         for number in sorted(league.entries[side].bookings)
         if number > league.round and (league.competes(side) or number not in league.rounds)
     ]
-    rounds += [f"Points {adjusted(league, adjustment)}" for adjustment in own.adjustments]
+    rounds += [
+        say("Points {adjusted}", adjusted=adjusted(league, adjustment)) for adjustment in own.adjustments
+    ]
     shown = Page(screenfuls([*lines, *rounds], _UNDER_THE_PLOT), page, 1)
     embed = card(f"{name(league, entry)} · {escape(league.home.name)}", *shown.items[0], footer=shown.label)
     buttons = shown.buttons(lambda to: action("season", league.id, entry, to))
     picture = rank_plot(league, ranked)
     if ranked != entry:
-        buttons.insert(0, Button("Team", action("team", league.id, ranked)))
+        buttons.insert(0, Button(say("Team"), action("team", league.id, ranked)))
     if profile:
-        buttons.insert(0, Button("Career", action("career", league.id, entry, 0)))
+        buttons.insert(0, Button(say("Career"), action("career", league.id, entry, 0)))
         picture = picture or rating_chart(profile)
     return Message(embed=embed, rows=[buttons], picture=picture)
 
@@ -104,8 +109,14 @@ def _place(league: League, entry: int) -> Iterator[str]:
     yield f"{rank}{cut} · {counted(row.points, 'point')}" if league.table_rounds else ""
     if (lead := table.figures[0]).meaning and (value := row.value_of(lead)) is not None:
         yield f"{capital(lead.meaning)}: {rounded(value)}"
-    yield f"Needs {counted(row.needs, 'more game')} for a place." if row.needs else ""
-    yield ", ".join(filter(None, (f"Start number {row.number}", player_details(league, entry))))
+    yield (
+        say_n("Needs {count} more game for a place.", "Needs {count} more games for a place.", row.needs)
+        if row.needs
+        else ""
+    )
+    yield ", ".join(
+        filter(None, (say("Start number {number}", number=row.number), player_details(league, entry)))
+    )
 
 
 def _round(league: League, entry: int, number: int) -> str:
@@ -163,13 +174,13 @@ def role(league: League, entry: int) -> str:
     if not (team := team_of(league, entry)):
         if not league.entries[entry].active:
             return ""
-        return "A substitute" if settings.has_boards else "Without a team"
+        return say("A substitute") if settings.has_boards else say("Without a team")
     own = league.teams[team]
     place = own.members.index(entry) + 1
     if settings.has_boards:
-        seat = f"Board {place}" if place <= (settings.boards or 0) else "Reserve"
+        seat = say("Board {place}", place=place) if place <= (settings.boards or 0) else say("Reserve")
     else:
-        seat = "Plays"
+        seat = say("Plays")
     title = {own.captain: ", and its captain", own.vice: ", and its vice-captain"}.get(entry, "")
     return f"{seat} for **{name(league, team)}**{title}"
 
@@ -224,9 +235,9 @@ def rank_plot(league: League, entry: int) -> Picture | None:
     rows = league.table_stage.rows_after(entry, rounds)
     points = [Point(after, row.rank, row.shared) for after, row in zip(rounds, rows, strict=True)]
     notes = [
-        f"Round {last} has games without a result." if under_way else "",
-        f"Plotted every {step} rounds." if step > 1 else "",
-        "A hollow dot marks a shared rank." if any(point.shared for point in points) else "",
+        say("Round {last} has games without a result.", last=last) if under_way else "",
+        say("Plotted every {step} rounds.", step=step) if step > 1 else "",
+        say("A hollow dot marks a shared rank.") if any(point.shared for point in points) else "",
     ]
     subtitle = f"Rank by round{' before the cut' if league.stage.has_bracket else ''}, of {players}"
     ranks = "; ".join(

@@ -20,6 +20,7 @@ from bot.render.text import escape
 from bot.series_ratings import series_of
 from bot.views.people import name
 from core.errors import Refusal
+from core.language import say
 from core.league.careers.series import Series, Step
 from core.league.careers.summary import Who, rated_as
 from core.league.careers.tables import Career, Ranked, Spell, career_of, head_to_head, tables
@@ -73,7 +74,9 @@ class Ratings(commands.Cog):
 @button("ratings", Access.ANYONE, in_place=True)
 async def ratings(ctx: Context, board: Listing, page: int | None) -> Message:
     if ctx.league.settings.has_pods and board is Listing.RATINGS:
-        raise Refusal("Ratings are worked out from games of two, and this league plays at tables of several.")
+        raise Refusal(
+            say("Ratings are worked out from games of two, and this league plays at tables of several.")
+        )
     series, known = await _series(ctx)
     return await ctx.bot.turns.run(table_card, ctx.league, series, known, _asker(ctx, series), board, page)
 
@@ -121,8 +124,11 @@ def table_card(
     ranked = both.leaderboard if board is Listing.RATINGS else both.all_time
     if not ranked:
         return Message(
-            f"**{series_name(league)}** has no ratings yet. They start with the first game that is played: "
-            "forfeits and byes do not count."
+            say(
+                "**{series_name}** has no ratings yet. "
+                "They start with the first game that is played: forfeits and byes do not count.",
+                series_name=series_name(league),
+            )
         )
     own = next((place for place, placed in enumerate(ranked) if placed.career.who == asker), None)
     shown = Page(ranked, (own or 0) // _ROWS if page is None else page, _ROWS)
@@ -141,12 +147,14 @@ def table_card(
     other = Listing.ALL_TIME if board is Listing.RATINGS else Listing.RATINGS
     buttons = [Button(_TITLES[other], action("ratings", league.id, other, 0))]
     if own is not None and shown.count > 1:
-        buttons.append(Button("Find me", action("ratings_me", league.id, board)))
+        buttons.append(Button(say("Find me"), action("ratings_me", league.id, board)))
     turns = arrows(shown.buttons(lambda to: action("ratings", league.id, board, to)))
     return Message(
-        "" if own is None else f"You are at rank **{ranked[own].rank}** of {ranked[own].among}.",
+        ""
+        if own is None
+        else say("You are at rank **{rank}** of {among}.", rank=ranked[own].rank, among=ranked[own].among),
         embed,
-        [buttons, turns, more("Somebody's career", list(map(_to_career, careers)))],
+        [buttons, turns, more(say("Somebody's career"), list(map(_to_career, careers)))],
     )
 
 
@@ -174,7 +182,7 @@ def profile(series: Series, known: Container[int], who: Who, asker: Who) -> Prof
 def summary(shown: Profile) -> list[str]:
     career, against = shown.career, shown.against
     facts = [
-        f"Series rating **{figure(career.rating)}**" if career.rating else "",
+        say("Series rating **{figure}**", figure=figure(career.rating)) if career.rating else "",
         counted(len(career.spells), "season"),
         counted(career.titles, "title") if career.titles else "",
         counted(career.lower_titles, "lower-division title") if career.lower_titles else "",
@@ -182,20 +190,27 @@ def summary(shown: Profile) -> list[str]:
     lines = [" · ".join(filter(None, facts))]
     if against:
         lines.append(
-            f"You against them: {_record(against)}" if against.games else "You have not played them."
+            say("You against them: {record}", record=_record(against))
+            if against.games
+            else say("You have not played them.")
         )
     return lines
 
 
 def career_card(league: League, entry: int, shown: Profile | None, page: int) -> Message:
     ways = [
-        Button("Round by round", action("season", league.id, entry, 0)),
-        *[Button("Ratings", action("ratings", league.id, Listing.RATINGS, 0))]
+        Button(say("Round by round"), action("season", league.id, entry, 0)),
+        *[Button(say("Ratings"), action("ratings", league.id, Listing.RATINGS, 0))]
         * (not league.settings.has_pods),
     ]
     if not shown:
         return Message(
-            f"{name(league, entry)} has no career in **{series_name(league)}** to show.", rows=[ways]
+            say(
+                "{player} has no career in **{series_name}** to show.",
+                player=name(league, entry),
+                series_name=series_name(league),
+            ),
+            rows=[ways],
         )
     career = shown.career
     top = "\n".join([*summary(shown), f"In all: {_record(career.tally)}\n"])
@@ -246,8 +261,8 @@ def rating_chart(shown: Profile) -> Picture | None:
     return Picture(
         "rating.png",
         Name(career.name, career.spells[-1].finish.number),
-        "Rating after each week played, by season",
+        say("Rating after each week played, by season"),
         Curve(readings),
-        ["The band is how unsure it is: one deviation either way."],
+        [say("The band is how unsure it is: one deviation either way.")],
         f"{career.name}. Rating after season {'; '.join(ends[-20:])}.",
     )

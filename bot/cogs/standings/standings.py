@@ -16,6 +16,7 @@ from bot.interactions.router import button
 from bot.render.message import Message
 from bot.views.standings import NOW
 from core.errors import Refusal
+from core.language import say
 from core.league.search import find_entry, require_round, require_two_sides
 from core.league.settings.kinds import parse_category
 
@@ -75,7 +76,7 @@ class Standings(commands.Cog):
             round: As it stood after this round
         """
         if ctx.league.settings.has_pods:
-            raise Refusal("A crosstable is of games with two sides. /pairings has each round's tables.")
+            raise Refusal(say("A crosstable is of games with two sides. /pairings has each round's tables."))
         if _has_a_group(ctx):
             return await crosstable_me(ctx, round or NOW, 0)
         return await show_crosstable(ctx, round or NOW, 0, 0)

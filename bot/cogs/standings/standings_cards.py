@@ -14,6 +14,7 @@ from bot.render.paging import arrows
 from bot.render.table import name_room, table
 from bot.render.text import escape, width
 from bot.views.standings import NOW, ONE_PAGE, PAGE_SIZE, Column, TablePage, legend, unbroken
+from core.language import say
 from core.league import notices
 from core.league.groups import group_name
 from core.league.state import League
@@ -27,7 +28,7 @@ _LONGER_NAME = 14  # and this short for a later one
 
 
 def standings_button(league: League) -> Button:
-    return Button("Standings", action("standings", league.id, NOW, 0))
+    return Button(say("Standings"), action("standings", league.id, NOW, 0))
 
 
 def standings(league: League, after_round: int = NOW, page: int = 0, around: int | None = None) -> Message:
@@ -39,7 +40,7 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
     view = TablePage(league, after_round, page, around)
     if not view.ranked:
         return nobody(league)
-    back = Button("Text", action("standings", league.id, after_round, view.page.number))
+    back = Button(say("Text"), action("standings", league.id, after_round, view.page.number))
     return Message(
         _own_rank(view) or f"**{view.title}**",
         rows=[[back, *_turning(view, "standings_picture", "picture_me")]],
@@ -50,20 +51,22 @@ def standings_picture(league: League, after_round: int, page: int, around: int |
 def class_table(league: League, after_round: int, under: int, page: int) -> Message:
     view = TablePage(league, after_round, page, under=under)
     if not view.ranked:
-        return Message(f"Nobody here has a rating under {under}.", rows=[_classes(view)])
+        return Message(say("Nobody here has a rating under {under}.", under=under), rows=[_classes(view)])
     turns = arrows(view.page.buttons(lambda to: action("class_table", league.id, after_round, under, to)))
-    everyone = Button("Everyone", action("standings", league.id, after_round, 0))
+    everyone = Button(say("Everyone"), action("standings", league.id, after_round, 0))
     return replace(as_text(view), rows=[[everyone, *turns], _classes(view)])
 
 
 def _classes(view: TablePage) -> list[Menu]:
-    options = [(str(under), f"Under {under}") for under in view.league.settings.categories]
+    options = [(str(under), say("Under {under}", under=under)) for under in view.league.settings.categories]
     opens = action("class_table", view.league.id, view.after_round)
-    return [Menu("A rating class", opens, options)] if options else []
+    return [Menu(say("A rating class"), opens, options)] if options else []
 
 
 def nobody(league: League) -> Message:
-    return Message(f"Nobody has joined **{escape(league.home.name)}** yet. Join with `/register`.")
+    return Message(
+        say("Nobody has joined **{league}** yet. Join with `/register`.", league=escape(league.home.name))
+    )
 
 
 def as_text(view: TablePage) -> Message:
@@ -76,17 +79,21 @@ def as_text(view: TablePage) -> Message:
         " · ".join(filter(None, (escape(league.home.name), view.extent))),
         block,
         *view.caveats(),
-        "Equal numbers are shared ranks." if league.round and any(row.shared for row in view.rows) else "",
+        say("Equal numbers are shared ranks.")
+        if league.round and any(row.shared for row in view.rows)
+        else "",
         *view.remarks(),
         footer=footer,
     )
-    buttons = [Button("Picture", action("standings_picture", league.id, view.after_round, view.page.number))]
+    buttons = [
+        Button(say("Picture"), action("standings_picture", league.id, view.after_round, view.page.number))
+    ]
     if league.round and view.latest:
-        buttons.insert(0, Button("Why my rank?", action("why_me", league.id)))
+        buttons.insert(0, Button(say("Why my rank?"), action("why_me", league.id)))
     if view.latest:
         buttons += [*chances_row(league), *boards_row(league)]
     if league.stage.has_bracket and league.round and not league.pods:
-        buttons.append(Button("Bracket", action("bracket", league.id)))
+        buttons.append(Button(say("Bracket"), action("bracket", league.id)))
     return Message(
         _own_rank(view),
         embed,
@@ -103,7 +110,7 @@ def _groups(view: TablePage) -> list[Menu]:
     ]
     near = firsts[-25:] if view.table.group > 16 else firsts[:25]
     go = action("standings", view.league.id, view.after_round)
-    return [Menu("Another group", go, near)] if len(firsts) > 1 and len(view.pages) > 2 else []
+    return [Menu(say("Another group"), go, near)] if len(firsts) > 1 and len(view.pages) > 2 else []
 
 
 def _own_rank(view: TablePage) -> str:
@@ -119,7 +126,7 @@ def _own_rank(view: TablePage) -> str:
 def _turning(view: TablePage, to_page: str, to_me: str) -> list[Button]:
     place = view.league.id, view.after_round
     turns = view.page.buttons(lambda number: action(to_page, *place, number))
-    return [Button("Find me", action(to_me, *place)), *arrows(turns)] if turns else []
+    return [Button(say("Find me"), action(to_me, *place)), *arrows(turns)] if turns else []
 
 
 def figures_of(view: TablePage) -> tuple[str, str]:
@@ -147,7 +154,7 @@ def figures_of(view: TablePage) -> tuple[str, str]:
 
     def fits(count: int) -> bool:
         least = _SHORT_NAME if count <= _FIRST_FEW else _LONGER_NAME
-        return name_room(*laid_out(count)) >= min(least, max(map(width, ["Name", *names])))
+        return name_room(*laid_out(count)) >= min(least, max(map(width, [say("Name"), *names])))
 
     count = next(filter(fits, range(len(wanted), 0, -1)), 0)
     hidden = sum(column not in columns(count) for column in tiebreaks if view.tiebreaks or view.league.pods)
@@ -175,7 +182,7 @@ def table_picture(view: TablePage) -> Picture:
     notes = [
         *view.caveats(),
         f"Arrows: places since round {view.table.rounds - 1}." if any(moves.values()) else "",
-        "A bar joins a shared rank." if any(line.shared_rank for line in lines) else "",
+        say("A bar joins a shared rank.") if any(line.shared_rank for line in lines) else "",
     ]
     codes = unbroken(legend(view, columns))
     subtitle = " · ".join(filter(None, (view.title, view.extent)))
@@ -205,7 +212,7 @@ def _ratings(view: TablePage) -> list[Column]:
     rating = view.league.rating
     if view.league.settings.rank_by is RankBy.RATING or not any(rating(row.entry) for row in view.table.rows):
         return []
-    return [Column("Rating", [str(rating(row.entry) or "-") for row in view.rows])]
+    return [Column(say("Rating"), [str(rating(row.entry) or "-") for row in view.rows])]
 
 
 def _moves(view: TablePage) -> dict[int, int]:
@@ -238,7 +245,7 @@ def after_a_week(league: League, _notice: notices.WeeklyStandings, _now: int) ->
 @shows(notices.LiveStandings)
 def live(league: League, _notice: notices.LiveStandings, _now: int) -> list[Message]:
     first, *others = (_for_the_channel(view) for view in _first_pages(league, NOW, ONE_PAGE))
-    tables = [replace(first, content="**Live standings**"), *others]
+    tables = [replace(first, content=say("**Live standings**")), *others]
     return [replace(message, outdated=not league.settings.live_standings) for message in tables]
 
 
@@ -265,6 +272,8 @@ def _with_its_picture(view: TablePage) -> Message:
         return message
     buttons, *turning = message.rows
     if view.latest and (league.ended or league.played_out) and not league.settings.has_pods:
-        whole = Button("Crosstable", action("crosstable", league.id, view.after_round, view.page.number, 0))
+        whole = Button(
+            say("Crosstable"), action("crosstable", league.id, view.after_round, view.page.number, 0)
+        )
         buttons = [*buttons[:2], whole]  # a fourth would wrap, and the bracket has its own post
     return replace(message, picture=table_picture(view), rows=[buttons, *turning])

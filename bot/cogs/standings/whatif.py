@@ -18,6 +18,7 @@ from bot.views.ranks import rank_changes
 from bot.views.scoring import number_fields
 from bot.views.standings import TablePage
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game
 from core.league.ranks import supposing
 from core.league.results import Result, Verdict, parse_score
@@ -85,16 +86,16 @@ def unpacked(league: League, text: str) -> Guesses:
 
 def score_form(league: League, tried: str, game: Game) -> Form:
     fields = number_fields(league, game, f"{shorten_name(league.name(game.first), 20)} first", required=True)
-    return Form("What if", action("guess_score", league.id, tried, game.id), fields)
+    return Form(say("What if"), action("guess_score", league.id, tried, game.id), fields)
 
 
 def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int | None) -> Message:
     """`focus` is the game that the buttons are for; failing that, the first one not yet tried."""
     if len(packed(guesses)) > _ROOM:
-        raise Refusal("No more results can be tried at once. Press Start again.")
+        raise Refusal(say("No more results can be tried at once. Press Start again."))
     waiting = sorted(league.open_games(), key=lambda game: viewer not in game.sides)
     if league.ended or not league.stage.has_table or not waiting:
-        raise Refusal("No open game can change the table. /why explains the table as it is.")
+        raise Refusal(say("No open game can change the table. /why explains the table as it is."))
     game = league.games[focus] if focus and focus in league.undecided else None
     game = game or next((other for other in waiting if other.id not in guesses), waiting[0])
 
@@ -104,10 +105,10 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
         return Button(label, action("guess", league.id, packed(guesses), game.id, verdict), Style.primary)
 
     first, second = told_apart([league.name(entry) for entry in game.sides], 14)
-    draw = [guess("Draw", Verdict.DRAW)] if league.stage.has_draws else []
+    draw = [guess(say("Draw"), Verdict.DRAW)] if league.stage.has_draws else []
     rows: list[Row] = [[guess(f"{first} wins", Verdict.WIN), *draw, guess(f"{second} wins", Verdict.LOSS)]]
-    others = [Button("Start again", action("whatif", league.id, "", 0))] if guesses else []
-    by_score = Button("Try a score", action("ask_guess", league.id, packed(guesses), game.id))
+    others = [Button(say("Start again"), action("whatif", league.id, "", 0))] if guesses else []
+    by_score = Button(say("Try a score"), action("ask_guess", league.id, packed(guesses), game.id))
     if league.settings.ranks_by_numbers:  # who wins does not say enough
         rows = [[replace(by_score, style=Style.primary)]]
     elif league.settings.takes_scores:
@@ -118,7 +119,7 @@ def whatif_card(league: League, guesses: Guesses, focus: int | None, viewer: int
             (str(other.id), clip(f"{league.round_title(other.round)}: {league.title(other)}", 100))
             for other in near
         ]
-        rows.append([Menu("Try another game", action("whatif", league.id, packed(guesses)), options)])
+        rows.append([Menu(say("Try another game"), action("whatif", league.id, packed(guesses)), options)])
     return Message(embed=embed, rows=[*rows, others])
 
 
@@ -133,10 +134,10 @@ def _outcome(league: League, guesses: Guesses, around: int, asked: Game) -> disc
         result_words(league, league.games[game_id], guess) for game_id, guess in reversed(guesses.items())
     )
     return card(
-        "What if… (nothing is saved)",
+        say("What if… (nothing is saved)"),
         at_most(tried, 3),
         table,
         rank_changes(league, imagined, 4, around).strip() if guesses else "",
-        f"Try a result for **{escape(league.title(asked))}**.",
+        say("Try a result for **{game}**.", game=escape(league.title(asked))),
         footer=legend,
     )

@@ -13,6 +13,7 @@ from bot.render.paging import Page
 from bot.render.text import escape
 from bot.views.standings import across_groups
 from core.errors import Refusal
+from core.language import say
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.state import League
@@ -39,9 +40,9 @@ def why_card(league: League, entry: int, versus: int, page: int) -> Message:
     whole = league.table_stage.table()
     for asked in filter(None, (entry, versus)):
         if asked not in whole.by_entry:
-            raise Refusal(f"{league.name(asked)} is not in the table, and so has no rank.")
+            raise Refusal(say("{asked} is not in the table, and so has no rank.", asked=league.name(asked)))
     if entry == versus:
-        raise Refusal("Pick two different players to compare.")
+        raise Refusal(say("Pick two different players to compare."))
     if not league.table_rounds:
         return _without_a_table(league, entry, versus)
     table = whole.of(entry)
@@ -51,7 +52,7 @@ def why_card(league: League, entry: int, versus: int, page: int) -> Message:
         title = f"{league.name(entry)} {knockout_run(league, entry)}"
         opening = [
             Section("", tuple(_placing(league, versus))),
-            replace(answer, title="The table before the cut"),
+            replace(answer, title=say("The table before the cut")),
         ]
     else:
         title, opening = answer.title, [replace(answer, title="")]
@@ -60,7 +61,7 @@ def why_card(league: League, entry: int, versus: int, page: int) -> Message:
     if rival or not versus:
         opening += across
     else:
-        opening = [*across, *opening[:-1], replace(answer, title="In their own group")]
+        opening = [*across, *opening[:-1], replace(answer, title=say("In their own group"))]
     sections = (*opening, *_adjustments(league, entry), *working, *_meanings(table))
     shown = Page(screens(sections), page, 1)
     embed = card(escape(title), *shown.items[0], footer=shown.label)
@@ -79,14 +80,14 @@ def knockout_run(league: League, entry: int) -> str:
 
 def _without_a_table(league: League, entry: int, versus: int) -> Message:
     runs = [f"{league.name(asked)} {knockout_run(league, asked)}." for asked in (entry, versus) if asked]
-    rule = "Places go by how far each player gets. Those who go out in the same round share one."
+    rule = say("Places go by how far each player gets. Those who go out in the same round share one.")
     return Message(embed=card(escape(runs[0]), *map(escape, runs[1:]), rule))
 
 
 def _placing(league: League, versus: int) -> Iterator[str]:
     if versus:
         yield f"{league.name(versus)} {knockout_run(league, versus)}."
-    yield "Places go by how far each player got in the knockout, then by the table."
+    yield say("Places go by how far each player got in the knockout, then by the table.")
 
 
 def _adjustments(league: League, entry: int) -> Iterator[Section]:
@@ -95,9 +96,9 @@ def _adjustments(league: League, entry: int) -> Iterator[Section]:
         for made in league.adjustments(entry)
     )
     if lines:
-        yield Section("Points adjusted by a moderator", lines)
+        yield Section(say("Points adjusted by a moderator"), lines)
 
 
 def _meanings(table: LeagueTable) -> Iterator[Section]:
     if lines := tuple(f"{tiebreak.label}: {tiebreak.meaning}." for tiebreak in table.tiebreaks):
-        yield Section("The tie-breaks, in order", lines)
+        yield Section(say("The tie-breaks, in order"), lines)

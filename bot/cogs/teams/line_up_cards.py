@@ -10,6 +10,7 @@ from bot.render.text import clip, when
 from bot.views.buttons import match_button
 from bot.views.people import accounts, briefly, mention, name, to_moderators
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.matches import as_game, results_in, score_so_far, unsettled
 from core.league.model import Game, TeamMatch
@@ -37,7 +38,9 @@ def match_lines(league: League, match: TeamMatch, called: Naming, state: State =
     through = (
         f"{name(league, game.winner)} win the tie" if game.winner and score.first == score.second else ""
     )
-    heading = f"**{name(league, match.first)} vs {name(league, match.second)}**"
+    heading = say(
+        "**{first} vs {second}**", first=name(league, match.first), second=name(league, match.second)
+    )
     yield " · ".join(filter(None, (heading, tally, league.stage_of(match.round).match_name(game), through)))
     for at in range(1, len(match.boards) + 1):
         yield f"{at}. {_board_line(league, match, at, called, state)}"
@@ -88,10 +91,14 @@ def line_up(league: League, team: int, number: int, moderating: bool, now: int) 
     if not rounds:
         if line_ups.has_walkover(league, team, league.round + 1):
             raise Refusal(
-                f"The next opponent of {league.name(team)} has left, so you win every board "
-                "and need no line-up."
+                say(
+                    "The next opponent of {team} has left, so you win every board and need no line-up.",
+                    team=league.name(team),
+                )
             )
-        raise Refusal(f"{league.name(team)} has no match coming, so there is nothing to line up.")
+        raise Refusal(
+            say("{team} has no match coming, so there is nothing to line up.", team=league.name(team))
+        )
     number = number if number in rounds else rounds[0]
     players, match = line_ups.line_up(league, team, number), league.match_of(team, number)
     seated = match.boards if match else ()
@@ -115,24 +122,26 @@ def line_up(league: League, team: int, number: int, moderating: bool, now: int) 
         if other != number
     ]
     if not seated and league.teams[team].line_ups.get(number):
-        others.append(Button("As the roster", action("as_the_roster", league.id, team)))
-    others.append(Button("Team", action("team", league.id, team)))
-    menu = Menu("Change a board", action("ask_board", league.id, team, number), options)
+        others.append(Button(say("As the roster"), action("as_the_roster", league.id, team)))
+    others.append(Button(say("Team"), action("team", league.id, team)))
+    menu = Menu(say("Change a board"), action("ask_board", league.id, team, number), options)
     return Message(embed=embed, rows=[[menu] if options else [], others])
 
 
 def _replacing(league: League, moderating: bool, now: int) -> str:
     if moderating:
-        return "You can replace a player whose game is unplayed."
+        return say("You can replace a player whose game is unplayed.")
     if locks.is_past_the_deadline(league, now):
-        return "The deadline has passed, so only a moderator can replace a player."
-    return "You can replace a player until their game begins or a no-show is claimed. Then ask a moderator."
+        return say("The deadline has passed, so only a moderator can replace a player.")
+    return say(
+        "You can replace a player until their game begins or a no-show is claimed. Then ask a moderator."
+    )
 
 
 def _until(league: League, now: int) -> str:
     closes = locks.locks_at(league)
     if closes and closes <= now:
-        return "It is locked until the round is out."
+        return say("It is locked until the round is out.")
     return (
         "Other teams cannot see this. You can change it until "
         f"{when(closes) if closes else 'the round is out'}."
@@ -145,11 +154,16 @@ def ask_who(league: League, gap: Gap, moderating: bool) -> Message:
         for entry in boards.candidates(league, gap, moderating)[:24]
     ]
     if gap.round == league.round and gap not in line_ups.empty_boards(league):
-        options.append(("0", "Nobody: ask the substitutes"))
-    menu = [Menu("Who plays it", action("play_board", league.id, *gap), options)] if options else []
-    text = f"Who plays board {gap.board} for **{name(league, gap.team)}** in {league.round_words(gap.round)}?"
+        options.append(("0", say("Nobody: ask the substitutes")))
+    menu = [Menu(say("Who plays it"), action("play_board", league.id, *gap), options)] if options else []
+    text = say(
+        "Who plays board {board} for **{team}** in {round}?",
+        board=gap.board,
+        team=name(league, gap.team),
+        round=league.round_words(gap.round),
+    )
     naming = [name_button(league, gap)] if may_be_named(league, gap) else []
-    back = Button("Back", action("line_up", league.id, gap.team, gap.round))
+    back = Button(say("Back"), action("line_up", league.id, gap.team, gap.round))
     return Message(text, rows=[menu, [*naming, back]])
 
 
@@ -158,16 +172,20 @@ def ask_to_replace(league: League, gap: Gap, game: Game, player: int, now: int) 
     begun = locks.has_begun(game, now)
     embed = card(
         f"Call off {' vs '.join(name(league, side) for side in game.sides)}?",
-        f"They agreed to play on {when(game.time_to_keep.time)}." if game.time_to_keep else "",
+        say("They agreed to play on {time}.", time=when(game.time_to_keep.time)) if game.time_to_keep else "",
         "⚠️ It may have been played, or be a no-show. Neither would count any more." if begun else "",
-        f"**{name(league, player)}** would play board {gap.board} instead, and agree a new time."
+        say(
+            "**{player}** would play board {board} instead, and agree a new time.",
+            player=name(league, player),
+            board=gap.board,
+        )
         if player
-        else f"Board {gap.board} would be empty, and a forfeit unless it is filled.",
-        footer="Nothing has changed yet.",
+        else say("Board {board} would be empty, and a forfeit unless it is filled.", board=gap.board),
+        footer=say("Nothing has changed yet."),
     )
-    keep = Button("Keep the game", action("line_up", league.id, gap.team, gap.round))
+    keep = Button(say("Keep the game"), action("line_up", league.id, gap.team, gap.round))
     confirm = action("play_board", league.id, *gap, player, game.id, begun)
-    return Message(embed=embed, rows=[[keep, Button("Call it off", confirm, Style.danger)]])
+    return Message(embed=embed, rows=[[keep, Button(say("Call it off"), confirm, Style.danger)]])
 
 
 def _answer_by(league: League, gap: Gap, now: int) -> str:
@@ -183,23 +201,23 @@ def substitute_call(league: League, notice: notices.SubstituteCall, now: int) ->
     gap = Gap(notice.team, notice.round, notice.board)
     what = f"board {gap.board} of **{name(league, gap.team)}** in {league.round_words(gap.round)}"
     if gap not in line_ups.gaps(league):
-        return Message(f"No substitute is needed any more for {what}.", outdated=True)
+        return Message(say("No substitute is needed any more for {what}.", what=what), outdated=True)
     asked = line_ups.substitutes_for(league, gap)[:20]
     if not asked:
         leaders = captains.leaders(league, gap.team)
         reserves = [name(league, entry) for entry in line_ups.reserves(league, gap.team, gap.round)]
-        who = f"{listed(reserves, 'or', most=4)} could play" if reserves else "Nobody is free for"
+        who = f"{listed(reserves, 'or', most=4)} could play" if reserves else say("Nobody is free for")
         text = (
             f"{' '.join(mention(league, leader) for leader in leaders)}\n{who} {what}. "
             f"Unless it is filled, it is a forfeit.{_answer_by(league, gap, now) if reserves else ''}"
         )
-        fill = [Button("Choose who plays", action("ask_board", league.id, *gap), Style.primary)]
+        fill = [Button(say("Choose who plays"), action("ask_board", league.id, *gap), Style.primary)]
         return Message(text.strip(), rows=[fill] if reserves else [], pings=accounts(league, leaders))
     text = (
         f"{' '.join(mention(league, entry) for entry in asked)} A substitute is needed for {what}. "
         f"The first to accept plays.{_answer_by(league, gap, now)}"
     )
-    take = Button("I'll play", action("volunteer", league.id, *gap), Style.success)
+    take = Button(say("I'll play"), action("volunteer", league.id, *gap), Style.success)
     return Message(text, rows=[[take]], pings=accounts(league, asked))
 
 
@@ -207,13 +225,13 @@ def substitute_call(league: League, notice: notices.SubstituteCall, now: int) ->
 def board_changed(league: League, notice: notices.BoardChanged, _now: int) -> list[Message]:
     match = league.matches.get(notice.match)
     if not (match and match.boards):
-        return [Message("That round was withdrawn.", outdated=True)]
+        return [Message(say("That round was withdrawn."), outdated=True)]
     board = match.boards[notice.board - 1]
     out = [notice.replaced] if notice.replaced and notice.replaced not in board.sides else []
     lines = [
         f"Board {notice.board} of {' vs '.join(name(league, side) for side in match.sides)} is now "
         f"{_board_line(league, match, notice.board, mention)}.",
-        *(f"{mention(league, entry)} no longer plays it." for entry in out),
+        *(say("{player} no longer plays it.", player=mention(league, entry)) for entry in out),
     ]
     told = accounts(league, [*out, *filter(None, board.sides)])
     return pinging(lines, told, [match_button(league)])
@@ -225,11 +243,11 @@ def board_lost(league: League, notice: notices.BoardLost, _now: int) -> Message:
     if entry in line_ups.line_up(league, team, number):
         return SPENT
     if line_ups.has_walkover(league, team, number):
-        why = "Its opponents have left the league."
+        why = say("Its opponents have left the league.")
     elif line_ups.plays_in(league, team, number):
-        why = "Its line-up has changed."
+        why = say("Its line-up has changed.")
     else:
-        why = "It has no match then."
+        why = say("It has no match then.")
     return Message(
         f"{mention(league, entry)}, you no longer play for **{name(league, team)}** "
         f"in {league.round_words(number)}. {why}",
@@ -241,9 +259,11 @@ def board_lost(league: League, notice: notices.BoardLost, _now: int) -> Message:
 def level_match(league: League, match_id: int) -> Message:
     match = next((other for other in unsettled(league) if other.id == match_id), None)
     if match is None:
-        return Message("That level match is settled.", outdated=True)
+        return Message(say("That level match is settled."), outdated=True)
     embed = card(
-        "Who wins this match?", *match_lines(league, match, name), "Board count and top boards are level too."
+        say("Who wins this match?"),
+        *match_lines(league, match, name),
+        say("Board count and top boards are level too."),
     )
     buttons = [
         Button(clip(league.name(side), 80), action("settle_match", league.id, match.id, side))
@@ -255,7 +275,7 @@ def level_match(league: League, match_id: int) -> Message:
 @shows(notices.LevelMatch)
 def level_match_notice(league: League, notice: notices.LevelMatch, _now: int) -> Message:
     shown = level_match(league, notice.match)
-    return shown if shown.outdated else to_moderators(league, "A knockout match is level.", shown)
+    return shown if shown.outdated else to_moderators(league, say("A knockout match is level."), shown)
 
 
 def next_board(league: League, entry: int) -> str:
@@ -267,7 +287,12 @@ def next_board(league: League, entry: int) -> str:
         players = line_ups.line_up(league, team, number)
         if entry in players:
             board = players.index(entry) + 1
-            return f"You play board {board} for {league.name(team)} in {league.round_words(number)}."
+            return say(
+                "You play board {board} for {team} in {round}.",
+                board=board,
+                team=league.name(team),
+                round=league.round_words(number),
+            )
     return ""
 
 
@@ -276,22 +301,34 @@ def why_no_board(league: League, entry: int) -> str:
     number, team = league.round, line_ups.team_of(league, entry)
     if seat := boards.seat_of(league, entry):
         if not line_ups.plays_in(league, seat.team, number):
-            return "Your opponent's board is empty, so you win by forfeit."
-        return "Your opponent's board is empty, so you win by forfeit unless it is filled."
+            return say("Your opponent's board is empty, so you win by forfeit.")
+        return say("Your opponent's board is empty, so you win by forfeit unless it is filled.")
     if number in league.entries[entry].bookings:
-        return f"You have {league.round_words(number)} off."
+        return say("You have {round} off.", round=league.round_words(number))
     if team is None:
         if not league.settings.has_boards:
             return ""
-        return next_board(league, entry) or "You are a substitute, and will be pinged when a team needs one."
+        return next_board(league, entry) or say(
+            "You are a substitute, and will be pinged when a team needs one."
+        )
     if match := league.match_of(team, number):
         if match.forfeited:
-            return f"The match of {league.name(team)} is decided by a forfeit, so you have no game in it."
+            return say(
+                "The match of {team} is decided by a forfeit, so you have no game in it.",
+                team=league.name(team),
+            )
         if any((gap.team, gap.round) == (team, number) for gap in line_ups.gaps(league)):
             if entry in captains.leaders(league, team):
-                return f"{league.name(team)} has an empty board. You can fill it with /team lineup."
-            return (
-                f"{league.name(team)} has an empty board. Your captain can give it to you with /team lineup."
+                return say(
+                    "{team} has an empty board. You can fill it with /team lineup.", team=league.name(team)
+                )
+            return say(
+                "{team} has an empty board. Your captain can give it to you with /team lineup.",
+                team=league.name(team),
             )
-        return f"You are a reserve for {league.name(team)} in {league.round_words(number)}."
+        return say(
+            "You are a reserve for {team} in {round}.",
+            team=league.name(team),
+            round=league.round_words(number),
+        )
     return f"{league.name(team)}: {league.stage.why_no_game(team)}"

@@ -9,6 +9,7 @@ from bot.render.message import Message
 from bot.service import now
 from bot.views.people import name
 from core.errors import Refusal
+from core.language import say
 from core.league.rules.teams import boards, locks
 from core.league.rules.teams.captains import require_leader
 from core.league.rules.teams.line_ups import Gap
@@ -18,7 +19,7 @@ from core.league.rules.teams.line_ups import Gap
 async def line_up(ctx: Context, team: int, number: int = 0) -> Message:
     ctx.preview(require_leader, team)
     if not ctx.league.settings.has_boards:
-        raise Refusal("A team here plays as one side, so it has no line-up.")
+        raise Refusal(say("A team here plays as one side, so it has no line-up."))
     return cards.line_up(ctx.league, team, number, ctx.member.moderates(ctx.league), now())
 
 
@@ -57,7 +58,9 @@ async def as_the_roster(ctx: Context, team: int) -> Message:
 async def volunteer(ctx: Context, team: int, number: int, board: int) -> Message:
     await ctx.apply(boards.volunteer, Gap(team, number, board))
     league = ctx.league
-    then = "`/match` shows your game." if number == league.round else "You will be pinged when it is out."
+    then = (
+        "`/match` shows your game." if number == league.round else say("You will be pinged when it is out.")
+    )
     return Message(f"You play board {board} for {name(league, team)} in {league.round_words(number)}. {then}")
 
 
@@ -69,4 +72,6 @@ async def level_match(ctx: Context, match: int) -> Message:
 @button("settle_match", Access.MODERATOR, in_place=True)
 async def settle_match(ctx: Context, match: int, winner: int) -> Message:
     await ctx.apply(boards.settle, match, winner)
-    return Message(f"{name(ctx.league, winner)} win the match. `/mod undo` takes that back.")
+    return Message(
+        say("{winner} win the match. `/mod undo` takes that back.", winner=name(ctx.league, winner))
+    )

@@ -9,6 +9,7 @@ from bot.render.notices import shows
 from bot.render.text import clip
 from bot.views.people import accounts, mention, name
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.rules.teams import boards, locks, substitutes
 from core.league.rules.teams.line_ups import Gap, line_up
@@ -26,7 +27,7 @@ def name_row(league: League, entry: int, number: int, now: int) -> list[Button]:
 
 
 def name_button(league: League, gap: Gap) -> Button:
-    return Button("Name a substitute", action("ask_substitute", league.id, *gap))
+    return Button(say("Name a substitute"), action("ask_substitute", league.id, *gap))
 
 
 def _board(league: League, gap: Gap) -> str:
@@ -39,18 +40,22 @@ async def ask_substitute(ctx: Context, team: int, number: int, board: int) -> Me
     ctx.preview(substitutes.require_a_say, gap)
     free = sorted(substitutes.may_be_named(league, gap), key=lambda entry: -(league.rating(entry) or 0))
     if not free:
-        raise Refusal("Nobody is free for that board. A substitute joins with /register, and takes no team.")
+        raise Refusal(
+            say("Nobody is free for that board. A substitute joins with /register, and takes no team.")
+        )
     menus = [
         [
             Menu(
-                "Who to ask" if not start else f"Who to ask, from number {start + 1}",
+                say("Who to ask") if not start else f"Who to ask, from number {start + 1}",
                 action("name_substitute", league.id, *gap, start),
                 [(str(entry), clip(league.name(entry), 100)) for entry in free[start : start + 25]],
             )
         ]
         for start in range(0, min(len(free), 125), 25)
     ]
-    return Message(f"Who should play {_board(league, gap)}? They are asked first.", rows=menus)
+    return Message(
+        say("Who should play {board}? They are asked first.", board=_board(league, gap)), rows=menus
+    )
 
 
 @button("name_substitute", Access.ANYONE, in_place=True)
@@ -58,7 +63,9 @@ async def name_substitute(
     ctx: Context, team: int, number: int, board: int, _menu: int, entry: int
 ) -> Message:
     await ctx.apply(substitutes.name, Gap(team, number, board), entry)
-    return Message(f"{name(ctx.league, entry)} is asked. Until they accept, the board stays as it is.")
+    return Message(
+        say("{player} is asked. Until they accept, the board stays as it is.", player=name(ctx.league, entry))
+    )
 
 
 @button("substitute", Access.PLAYER)
@@ -67,7 +74,11 @@ async def answer(ctx: Context, team: int, number: int, board: int, plays: bool) 
     if plays and (game := boards.game_at(ctx.league, gap)):
         await look_first(ctx, game)
     await ctx.apply(substitutes.answer, gap, plays)
-    return Message(f"You play {_board(ctx.league, gap)}." if plays else "Whoever asked you is told.")
+    return Message(
+        say("You play {board}.", board=_board(ctx.league, gap))
+        if plays
+        else say("Whoever asked you is told.")
+    )
 
 
 @shows(notices.SubstituteAsked)
@@ -77,8 +88,8 @@ def asked(league: League, notice: notices.SubstituteAsked, _now: int) -> Message
         does = "plays" if entry in line_up(league, gap.team, gap.round) else "does not play"
         return Message(f"{name(league, entry)} {does} {_board(league, gap)}.", outdated=True)
     answers = [
-        Button("I'll play", action("substitute", league.id, *gap, 1), Style.success),
-        Button("I can't", action("substitute", league.id, *gap, 0)),
+        Button(say("I'll play"), action("substitute", league.id, *gap, 1), Style.success),
+        Button(say("I can't"), action("substitute", league.id, *gap, 0)),
     ]
     text = f"{mention(league, entry)}, will you play {_board(league, gap)}?"
     return Message(text, rows=[answers], pings=accounts(league, [entry]))

@@ -10,6 +10,7 @@ from bot.render.table import table
 from bot.render.text import clip, escape
 from bot.views.people import accounts, mention, name
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Member
 from core.league.ranks import board_scores
@@ -18,13 +19,13 @@ from core.league.rules.teams.line_ups import team_of
 from core.league.seeding import start_order
 from core.league.state import League
 from core.league.text.outcomes import WORDS, result_sentence
-from core.numbers import counted, figures
+from core.numbers import counted, figures, say_n
 from core.tournament import Primary
 from core.typed import listed
 
 
 def teams_row(league: League) -> list[Button]:
-    return [Button("Teams", action("teams", league.id))] if league.settings.boards else []
+    return [Button(say("Teams"), action("teams", league.id))] if league.settings.boards else []
 
 
 def next_step(league: League, entry: int) -> str:
@@ -38,22 +39,22 @@ def next_step(league: League, entry: int) -> str:
 def teams(league: League, page: int) -> Message:
     shown = Page([team for team in start_order(league) if not league.entries[team].left], page, 15)
     free = rosters.singles(league)
-    kind = "Substitutes" if league.settings.has_boards and league.round else "Without a team"
+    kind = say("Substitutes") if league.settings.has_boards and league.round else say("Without a team")
     embed = card(
-        f"Teams · {escape(league.home.name)}",
+        say("Teams · {league}", league=escape(league.home.name)),
         *(
             f"- **{name(league, team)}** · {counted(len(league.members(team)), 'player')}"
             for team in shown.items
         ),
-        "" if shown.items else "There are none yet.",
+        "" if shown.items else say("There are none yet."),
         f"\n{kind}: {listed((name(league, entry) for entry in free), most=6)}." if free else "",
         footer=shown.label,
     )
     options = [(str(team), clip(league.name(team), 100)) for team in shown.items]
-    menu = [Menu("Look at a team, or join it", action("team", league.id), options)] if options else []
+    menu = [Menu(say("Look at a team, or join it"), action("team", league.id), options)] if options else []
     buttons = shown.buttons(lambda to: action("teams", league.id, to))
     if not (league.ended or league.field_closed):
-        buttons.insert(0, form_button("Make a team", league.id, "team create"))
+        buttons.insert(0, form_button(say("Make a team"), league.id, "team create"))
     return Message(embed=embed, rows=[menu, buttons])
 
 
@@ -94,7 +95,7 @@ def _place(league: League, team: int) -> str:
     unit = "point"
     if league.settings.has_boards:
         unit = "match point" if league.settings.primary_score is Primary.MATCH_POINTS else "game point"
-    rank = "Shared rank" if row.shared else "Rank"
+    rank = say("Shared rank") if row.shared else say("Rank")
     return f"{rank} **{row.rank}** of {len(table.rows)} · {counted(row.points, unit)}"
 
 
@@ -111,7 +112,7 @@ def team(league: League, team: int, viewer: Member, page: int) -> Message:
     running = not (league.ended or league.entries[team].left)
     buttons, *menus = _controls(league, team, viewer) if running else [[]]
     return Message(
-        embed=embed, rows=[[*buttons, Button("All teams", action("teams", league.id))], *menus, turn]
+        embed=embed, rows=[[*buttons, Button(say("All teams"), action("teams", league.id))], *menus, turn]
     )
 
 
@@ -123,38 +124,43 @@ def _controls(league: League, team: int, viewer: Member) -> list[Row]:
         buttons.append(Button("Line-up", action("line_up", league.id, team), Style.primary))
     if own and own.id in roster.members:
         if not league.round:
-            buttons.append(Button("Leave it", action("leave_team", league.id)))
+            buttons.append(Button(say("Leave it"), action("leave_team", league.id)))
     elif not (own and league.round and team_of(league, own.id)):
-        buttons.append(Button("Ask to join", action("ask_to_join", league.id, team)))
+        buttons.append(Button(say("Ask to join"), action("ask_to_join", league.id, team)))
     labels = [(entry, f"{league.name(entry)} (asks to join)") for entry in roster.asking]
     labels += [(entry, league.name(entry)) for entry in roster.members]
     options = [(str(entry), clip(label, 100)) for entry, label in labels[:25]]
-    menu = Menu("Change the roster", action("member", league.id, team), options)
+    menu = Menu(say("Change the roster"), action("member", league.id, team), options)
     return [buttons, [menu] if leading and options else []]
 
 
 def _answers(league: League, team: int, entry: int) -> list[Button]:
     return [
-        Button("Take them in", action("answer_request", league.id, team, entry, 1), Style.success),
-        Button("Turn down", action("answer_request", league.id, team, entry, 0)),
+        Button(say("Take them in"), action("answer_request", league.id, team, entry, 1), Style.success),
+        Button(say("Turn down"), action("answer_request", league.id, team, entry, 0)),
     ]
 
 
 def member(league: League, team: int, entry: int) -> Message:
-    own, back = league.teams[team], Button("Back", action("team", league.id, team))
+    own, back = league.teams[team], Button(say("Back"), action("team", league.id, team))
     heading = f"**{name(league, entry)}** · {name(league, team)}"
     if entry not in own.members:
         return Message(heading, rows=[[*_answers(league, team, entry), back]])
     places = [
-        (str(at), f"Board {at}" if at <= (league.settings.boards or 0) else f"Reserve, number {at}")
+        (
+            str(at),
+            say("Board {at}", at=at)
+            if at <= (league.settings.boards or 0)
+            else say("Reserve, number {at}", at=at),
+        )
         for at in range(1, len(own.members) + 1)
     ]
-    order = [Menu("Move in the board order", action("move_member", league.id, team, entry), places)]
+    order = [Menu(say("Move in the board order"), action("move_member", league.id, team, entry), places)]
     titles = [
-        Button("Make captain", action("appoint", league.id, team, entry, 1)),
-        Button("Make vice-captain", action("appoint", league.id, team, entry, 0)),
+        Button(say("Make captain"), action("appoint", league.id, team, entry, 1)),
+        Button(say("Make vice-captain"), action("appoint", league.id, team, entry, 0)),
     ]
-    out = Button("Take out of the team", action("release", league.id, team, entry), Style.danger)
+    out = Button(say("Take out of the team"), action("release", league.id, team, entry), Style.danger)
     rows: list[Row] = [
         order if league.settings.has_boards else [],
         [] if entry == own.captain else titles,
@@ -181,8 +187,8 @@ def ask_to_make(league: League, dealt: Sequence[Sequence[int]], proposal: int, p
     means = "Mean ratings are in brackets. " if any(map(mean, dealt)) else ""
     footer = f"Nothing has changed yet. {means}Each top board is captain. {shown.label}"
     asked = question(
-        card(f"Make {counted(len(dealt), 'team')}?", *shown.items[0], footer=footer),
-        "Make them",
+        card(say_n("Make {count} team?", "Make {count} teams?", len(dealt)), *shown.items[0], footer=footer),
+        say("Make them"),
         action("make_teams", league.id, proposal),
     )
     return replace(
@@ -195,11 +201,14 @@ def join_request(league: League, notice: notices.JoinRequest, _now: int) -> Mess
     team, entry = notice.team, notice.entry
     asks = f"{name(league, entry)} asks to join **{name(league, team)}**"
     if team_of(league, entry) == team:
-        return Message(f"{name(league, entry)} has joined **{name(league, team)}**.", outdated=True)
+        return Message(
+            say("{player} has joined **{team}**.", player=name(league, entry), team=name(league, team)),
+            outdated=True,
+        )
     if entry not in league.teams[team].asking or league.entries[team].left:
         return Message(f"{asks}: no longer open.", outdated=True)
     leaders = captains.leaders(league, team)
-    whom = " ".join(mention(league, leader) for leader in leaders) or "Moderators"
+    whom = " ".join(mention(league, leader) for leader in leaders) or say("Moderators")
     return Message(f"{whom}, {asks}.", rows=[_answers(league, team, entry)], pings=accounts(league, leaders))
 
 
@@ -216,24 +225,24 @@ def team_news(league: League, notice: notices.TeamNews, _now: int) -> list[Messa
 
 
 def boards_row(league: League) -> list[Button]:
-    return [Button("Boards", action("board_table", league.id, 1))] if league.matches else []
+    return [Button(say("Boards"), action("board_table", league.id, 1))] if league.matches else []
 
 
 def board_table(league: League, board: int, page: int) -> Message:
     count = league.settings.boards or 0
     if not league.settings.has_boards or not 1 <= board <= count:
-        raise Refusal("This league has no such board.")
+        raise Refusal(say("This league has no such board."))
     shown = Page(board_scores(league, board), page, 14)
     points = figures([score.points for score in shown.items])
     rows = [[str(score.rank), own, str(score.games)] for score, own in zip(shown.items, points, strict=True)]
     names = [league.name(score.entry) for score in shown.items]
     embed = card(
-        f"Board {board} · {escape(league.home.name)}",
-        table(["#", "Pts", "G"], rows, names) if rows else "No result yet.",
+        say("Board {board} · {league}", board=board, league=escape(league.home.name)),
+        table(["#", say("Pts"), "G"], rows, names) if rows else say("No result yet."),
         footer=f"By points on this board, then fewer games (G). Forfeits count. {shown.label}",
     )
-    options = [(str(number), f"Board {number}") for number in range(1, count + 1)]
-    menu = Menu("Another board", action("board_table", league.id), options)
-    back = Button("Teams' table", action("standings", league.id, 0, 0))
+    options = [(str(number), say("Board {number}", number=number)) for number in range(1, count + 1)]
+    menu = Menu(say("Another board"), action("board_table", league.id), options)
+    back = Button(say("Teams' table"), action("standings", league.id, 0, 0))
     turn = shown.buttons(lambda to: action("board_table", league.id, board, to))
     return Message(embed=embed, rows=[[back, *turn], [menu]])

@@ -21,6 +21,7 @@ from bot.views.buttons import panel_button
 from bot.views.people import name
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import consequences
 from core.league.change import Change
 from core.league.matches import team_in
@@ -29,7 +30,7 @@ from core.league.rules.teams import line_ups as line_up_rules
 from core.league.rules.teams.captains import require_leader, require_teams
 from core.league.search import find_entry, find_team
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n
 
 
 class Transfer(Struct, frozen=True):
@@ -62,7 +63,9 @@ class Team(commands.GroupCog, group_name="team"):
             name: What the team is called
         """
         team = await ctx.apply(rosters.create, name)
-        return await show_team(ctx, team, lead="You are its captain. Others ask to join with `/team join`.")
+        return await show_team(
+            ctx, team, lead=say("You are its captain. Others ask to join with `/team join`.")
+        )
 
     @command(Access.NEWCOMER)
     async def join(self, ctx: Context, team: TeamName) -> Message:
@@ -96,7 +99,7 @@ class Team(commands.GroupCog, group_name="team"):
             team: For moderators: which team
         """
         if not (found := _meant(ctx, team)):
-            raise Refusal("Say which team, in the team option.")
+            raise Refusal(say("Say which team, in the team option."))
         return await line_ups.line_up(ctx, found)
 
 
@@ -148,7 +151,7 @@ async def show_teams(ctx: Context, page: int = 0) -> Message:
 @button("team", Access.ANYONE, in_place=True)
 async def show_team(ctx: Context, team: int, page: int = 0, lead: str = "") -> Message:
     if team not in ctx.league.teams:
-        raise Refusal("There is no such team. /team show lists them.")
+        raise Refusal(say("There is no such team. /team show lists them."))
     return replace(await ctx.bot.turns.run(team_cards.team, ctx.league, team, ctx.member, page), content=lead)
 
 
@@ -160,7 +163,11 @@ async def board_table(ctx: Context, board: int, page: int = 0) -> Message:
 @button("ask_to_join", Access.NEWCOMER)
 async def ask_to_join(ctx: Context, team: int) -> Message:
     await ctx.apply(rosters.ask_to_join, team)
-    return Message(f"The captain of {name(ctx.league, team)} is asked. You will be pinged with the answer.")
+    return Message(
+        say(
+            "The captain of {team} is asked. You will be pinged with the answer.", team=name(ctx.league, team)
+        )
+    )
 
 
 @button("answer_request", Access.CAPTAIN)
@@ -202,7 +209,9 @@ async def release(ctx: Context, team_id: int, entry: int) -> Message:
     if asked := await ask_first(ctx, Transfer(entry, out_of=team_id)):
         return asked
     await ctx.apply(rosters.release, team_id, entry)
-    return await show_team(ctx, team_id, lead=f"{name(ctx.league, entry)} is out of the team, and is told.")
+    return await show_team(
+        ctx, team_id, lead=say("{player} is out of the team, and is told.", player=name(ctx.league, entry))
+    )
 
 
 @button("dealt_teams", Access.MODERATOR, in_place=True)
@@ -214,7 +223,11 @@ async def dealt_teams(ctx: Context, proposal: int, page: int) -> Message:
 async def make_teams(ctx: Context, proposal: int) -> Message:
     dealt = await proposed(ctx, proposal, list[list[int]])
     await ctx.apply(rosters.make_all, dealt)
-    said = f"{counted(len(dealt), 'team')} made, and their players are told. `/mod edit` renames one."
+    said = say_n(
+        "{count} team made, and their players are told. `/mod edit` renames one.",
+        "{count} teams made, and their players are told. `/mod edit` renames one.",
+        len(dealt),
+    )
     listing = team_cards.teams(ctx.league, 0)
     return replace(listing, content=said, rows=[*listing.rows, [panel_button(ctx.league)]])
 
@@ -228,10 +241,14 @@ async def ask_first(ctx: Context, wanted: Transfer) -> Message | None:
     if not (effects := list(_effects(ctx.league, after, wanted.entry))):
         return None
     who, team = name(after, wanted.entry), after.team_of.get(wanted.entry)
-    title = f"Move {who} to {name(after, team)}?" if team else f"Take {who} out of the team?"
+    title = (
+        say("Move {who} to {team}?", who=who, team=name(after, team))
+        if team
+        else say("Take {who} out of the team?", who=who)
+    )
     confirm = action("transfer", after.id, await propose(ctx, wanted), after.round)
-    embed = card(title, *effects, footer="Nothing has changed yet.")
-    return question(embed, "Move them now" if team else "Take them out now", confirm, Style.danger)
+    embed = card(title, *effects, footer=say("Nothing has changed yet."))
+    return question(embed, say("Move them now") if team else say("Take them out now"), confirm, Style.danger)
 
 
 @button("transfer", Access.MODERATOR, in_place=True)
@@ -244,7 +261,11 @@ async def transfer(ctx: Context, proposal: int, asked_in: int) -> Message:
     await ctx.apply(wanted.make)
     league = ctx.league
     who, team = name(league, wanted.entry), league.team_of.get(wanted.entry)
-    done = f"{who} is now in **{name(league, team)}**." if team else f"{who} is out of the team."
+    done = (
+        say("{who} is now in **{team}**.", who=who, team=name(league, team))
+        if team
+        else say("{who} is out of the team.", who=who)
+    )
     return Message("\n".join([done, *_effects(before, league, wanted.entry), "`/mod undo` takes that back."]))
 
 
@@ -254,16 +275,32 @@ def _effects(before: League, after: League, entry: int) -> Iterator[str]:
         yield f"⚠️ **{name(after, old)}** has nobody left, so it is dropped and forfeits its games."
     elif (seat := boards.seat_of(before, entry)) and not boards.seat_of(after, entry):
         team, words = name(after, seat.team), after.round_words(seat.round)
-        yield f"{who} no longer plays board {seat.board} for {team} in {words}."
+        yield say(
+            "{who} no longer plays board {board} for {team} in {words}.",
+            who=who,
+            board=seat.board,
+            team=team,
+            words=words,
+        )
         if reserve := line_up_rules.line_up(after, seat.team, seat.round)[seat.board - 1]:
-            yield f"**{name(after, reserve)}** takes it over."
+            yield say("**{reserve}** takes it over.", reserve=name(after, reserve))
         else:
             yield f"⚠️ {team} has no reserve, so the board is a forfeit unless a substitute takes it."
     elif old:
         for game in after.open_games_of(old)[:1]:
             opponent = name(after, game.opponent_of(old))
-            yield f"{who} no longer plays for {name(after, old)} in its open game against {opponent}."
+            yield say(
+                "{who} no longer plays for {old} in its open game against {opponent}.",
+                who=who,
+                old=name(after, old),
+                opponent=opponent,
+            )
     for game in after.open_games_of(entry):
         if old == (team_id := team_in(after, game, entry)):
             opponent = name(after, game.opponent_of(entry))
-            yield f"The game of {who} against {opponent} stays, and counts for {name(after, team_id)}."
+            yield say(
+                "The game of {who} against {opponent} stays, and counts for {team_id}.",
+                who=who,
+                opponent=opponent,
+                team_id=name(after, team_id),
+            )

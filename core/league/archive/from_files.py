@@ -10,6 +10,7 @@ from core import limits
 from core.errors import Refusal
 from core.formats import Roster
 from core.formats.games.tallies import counting, misfits
+from core.language import say
 from core.league.archive.shape import (
     Archive,
     ArchivedAdjustment,
@@ -24,7 +25,7 @@ from core.league.results import Result
 from core.league.settings import LeagueFormat, Seeding, Settings
 from core.league.settings.formats import fitted
 from core.league.settings.presets import suited
-from core.numbers import counted
+from core.numbers import say_n
 from core.pairing import berger_rounds
 from core.tournament import Format, Game, Outcome, Player, Points, Teams, Tournament
 from core.typed import folded
@@ -59,7 +60,7 @@ def from_tournament(tournament: Tournament, settings: Settings, states_its_rules
     """A table of results says nothing of points or colours, so it leaves `settings` as they are there."""
     teams = tournament.teams
     if tournament.points.unusual or (teams and teams.game_points.unusual):
-        raise Refusal("This file gives special points for forfeits or byes, which a league cannot have.")
+        raise Refusal(say("This file gives special points for forfeits or byes, which a league cannot have."))
     if teams:
         return _from_team_event(tournament, teams, settings)
     return _from_sides(
@@ -69,7 +70,9 @@ def from_tournament(tournament: Tournament, settings: Settings, states_its_rules
 
 def _from_team_event(event: Tournament, teams: Teams, settings: Settings) -> Archive:
     if teams.boards < 2:
-        raise Refusal("This team file has a single board. Import its players as a roster with a Team column.")
+        raise Refusal(
+            say("This team file has a single board. Import its players as a roster with a Team column.")
+        )
     archive = _from_sides(event, suited(replace(settings, boards=teams.boards)), states_its_rules=True)
     assert archive.settings
     bye = event.points.of(Outcome.PAIRING_BYE)
@@ -94,8 +97,11 @@ def not_carried(event: Tournament, settings: Settings) -> list[str]:
     if teams.bye_game_points in (None, drawn):
         return []
     return [
-        f"In a league the odd team's bye brings {counted(drawn, 'game point')}, "
-        "which is not what the file gives."
+        say_n(
+            "In a league the odd team's bye brings {count} game point, which is not what the file gives.",
+            "In a league the odd team's bye brings {count} game points, which is not what the file gives.",
+            drawn,
+        )
     ]
 
 
@@ -160,8 +166,10 @@ def _from_sides(tournament: Tournament, settings: Settings, states_its_rules: bo
 def _require_no_byes(byes: Mapping[int, Mapping[int, Outcome]]) -> None:
     if any(bye is not Outcome.ZERO_BYE for off in byes.values() for bye in off.values()):
         raise Refusal(
-            "The file gives points for byes, which a league without rounds cannot have. "
-            "Take them out and give the points with /mod adjust, or choose a format with rounds."
+            say(
+                "The file gives points for byes, which a league without rounds cannot have. "
+                "Take them out and give the points with /mod adjust, or choose a format with rounds."
+            )
         )
 
 
@@ -173,9 +181,9 @@ def _player(player: Player, place: int, ahead: Mapping[int, Mapping[int, Outcome
         for number, booked in ahead.items()
         if place in booked
     }
-    adjustment = ArchivedAdjustment(player.adjustment, 0, "In the imported file")
+    adjustment = ArchivedAdjustment(player.adjustment, 0, say("In the imported file"))
     return ArchivedPlayer(
-        name=player.name or f"Player {player.number}",
+        name=player.name or say("Player {number}", number=player.number),
         rating=player.rating or None,
         status=Status.DROPPED if player.withdrawn else Status.ACTIVE,
         bookings=bookings,
@@ -208,7 +216,7 @@ def _complete_the_schedule(
 ) -> int:
     """Add the fixtures that a file in mid-season lacks, and say how often everyone meets."""
     if size > limits.ROUND_ROBIN_PLAYERS:
-        raise Refusal(f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players.")
+        raise Refusal(say("A round robin holds {most} players.", most=limits.ROUND_ROBIN_PLAYERS))
     met = Counter(frozenset((game.first, game.second)) for listed in games.values() for game in listed)
     # An unplayed draw is written as two byes.
     met.update(frozenset(off) for off in byes.values() if len(off) == 2 and Outcome.HALF_BYE in off.values())

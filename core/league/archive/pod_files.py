@@ -8,6 +8,7 @@ from core.formats import Written
 from core.formats.csv_writer import Row, as_number, write_rows
 from core.formats.roster.headings import STANDINGS_END, STANDINGS_START
 from core.formats.spreadsheet import as_text
+from core.language import say
 from core.league.pod_table import PodTable, count_back
 from core.league.state import League
 from core.pods.placing import DID_NOT_FINISH, finishes
@@ -16,18 +17,18 @@ from core.pods.ranking import COUNT_BACK, TIEBREAKS
 
 def export_pods(league: League, kind: str) -> Written:
     if kind == "trf":
-        raise Refusal("TRF holds only games with two sides. Choose CSV, or JSON for the whole league.")
+        raise Refusal(say("TRF holds only games with two sides. Choose CSV, or JSON for the whole league."))
     if kind == "csv":
         return Written(write_rows(_standings(league)), ())
     return Written(
-        write_rows(_results(league)), ("Byes are not in the file, and only JSON can be imported again.",)
+        write_rows(_results(league)), (say("Byes are not in the file, and only JSON can be imported again."),)
     )
 
 
 def _standings(league: League) -> Iterator[Row]:
     own, codes = PodTable(league), league.settings.tiebreaks
     is_placed = league.cut and (league.ended or league.played_out)
-    yield [*STANDINGS_START, *(TIEBREAKS[code].name for code in codes), "Games", *STANDINGS_END]
+    yield [*STANDINGS_START, *(TIEBREAKS[code].name for code in codes), say("Games"), *STANDINGS_END]
     for row in league.stage.table().rows if is_placed else own.rows:
         values = (
             count_back(own.seasons, row.entry) if code == COUNT_BACK else as_number(row.values[code])
@@ -40,7 +41,7 @@ def _standings(league: League) -> Iterator[Row]:
 
 def _results(league: League) -> Iterator[Row]:
     """An empty place did not finish, or where only first place scores, did not win."""
-    yield "Round", "Table", "Player", "Place", "Points", "Note"
+    yield say("Round"), say("Table"), say("Player"), say("Place"), say("Points"), say("Note")
     tables = Counter[int]()
     for pod in (pod for pod in league.pods.values() if pod.is_held):
         tables[pod.round] += 1

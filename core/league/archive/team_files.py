@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.archive.shape import (
     Archive,
     ArchivedGame,
@@ -52,7 +53,7 @@ def with_boards(archive: Archive, event: Tournament, teams: Teams) -> Archive:
         for place, player in enumerate(archive.players, 1)
     )
     players = (
-        ArchivedPlayer(player.name or f"Player {player.number}", player.rating or None)
+        ArchivedPlayer(player.name or say("Player {number}", number=player.number), player.rating or None)
         for player in teams.players
     )
     rounds = tuple(seated(*numbered) for numbered in enumerate(archive.rounds, 1))
@@ -111,8 +112,11 @@ def _seats(board: Board, free: list[Iterator[int]], number: int) -> tuple[int | 
         if player := players[side] or next(free[side], None):
             return player
         raise Refusal(
-            f"In round {number}, a team has a board that is not lost, and nobody left to play it. "
-            "Add a player to its line in the file."
+            say(
+                "In round {number}, a team has a board that is not lost, and nobody left to play it. "
+                "Add a player to its line in the file.",
+                number=number,
+            )
         )
 
     return seat(0), seat(1)

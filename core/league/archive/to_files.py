@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.formats import Written, write_games_csv, write_standings_csv, write_trf
 from core.formats.csv_writer import write_decklists_csv
 from core.formats.spreadsheet import as_text
+from core.language import say
 from core.league.archive.pod_files import export_pods
 from core.league.archive.shape import (
     Archive,
@@ -54,20 +55,23 @@ def export(league: League, kind: str) -> Written:
 
 
 def _not_in_json(league: League) -> Iterator[str]:
-    yield "The log, reasons for rulings, deadlines, roles and channels are not in the file."
+    yield say("The log, reasons for rulings, deadlines, roles and channels are not in the file.")
     if any(game.reports or game.offers or game.claim for game in league.open_games()):
-        yield "Open games lose their unconfirmed reports, offers and claims."
+        yield say("Open games lose their unconfirmed reports, offers and claims.")
     if any(pod.report or pod.dispute for pod in map(league.pods.__getitem__, league.open_pods)):
-        yield "Tables lose their unconfirmed reports and their disputes."
+        yield say("Tables lose their unconfirmed reports and their disputes.")
     if league.challenges:
-        yield "Challenges and reported games that wait for an answer are not in the file."
+        yield say("Challenges and reported games that wait for an answer are not in the file.")
     if any(team.asking for team in league.teams.values()):
-        yield "Requests to join a team are not in the file."
+        yield say("Requests to join a team are not in the file.")
     if any(league.player(entry.id).barred for entry in league.entries.values() if entry.disqualified):
-        yield "The file does not say who an erased player was, so it cannot keep a disqualified one out."
+        yield say("The file does not say who an erased player was, so it cannot keep a disqualified one out.")
     exported = _bans(league)
     if left_out := [league.name(entry) for entry, _ in league.home.bans if entry not in exported]:
-        yield f"A ban needs its player's Discord ID, so the file leaves out that of {listed(left_out)}."
+        yield say(
+            "A ban needs its player's Discord ID, so the file leaves out that of {names}.",
+            names=listed(left_out),
+        )
 
 
 def _bans(league: League) -> dict[int, str]:
@@ -88,19 +92,19 @@ def _not_in(league: League, kind: str) -> Iterator[str]:
         table = ", and the figures those of the table before the knockout" if league.table_rounds else ""
         yield f"The ranks are the final placing{table}."
     elif league.cut:
-        yield "The knockout is not in the file; JSON holds it."
+        yield say("The knockout is not in the file; JSON holds it.")
     if league.settings.boards == 1 or (league.settings.boards and kind == "csv"):
-        yield "The teams' members are not in the file; JSON holds them."
+        yield say("The teams' members are not in the file; JSON holds them.")
     if kind == "csv":
         return
     if league.settings.is_open:
-        yield "Open play is written as a Swiss, with each game in the first round that is free for both."
+        yield say("Open play is written as a Swiss, with each game in the first round that is free for both.")
     if league.settings.groups:
-        yield "The groups are written as one Swiss, which ranks them together; JSON holds them apart."
+        yield say("The groups are written as one Swiss, which ranks them together; JSON holds them apart.")
     if not (kind == "trf" and league.matches) and any(map(_is_unplayed_draw, league.games.values())):
-        yield "Points given for an unplayed game are written as a bye for each side."
+        yield say("Points given for an unplayed game are written as a bye for each side.")
     if kind == "trf" and any(league.evidence_of(game) for game in league.games.values()):
-        yield "TRF has no place for links to games; CSV and JSON hold them."
+        yield say("TRF has no place for links to games; CSV and JSON hold them.")
 
 
 def _standings_csv(table: Crosstable) -> Written:
@@ -141,7 +145,9 @@ def _totals(table: Crosstable) -> dict[str, dict[int, str]]:
     """The other columns of a published table, by heading and start number."""
     columns: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for number, record in season.records(table.tournament).items():
-        for head, count in zip(("Played", "Won", "Drawn", "Lost"), (record.games, *record), strict=True):
+        for head, count in zip(
+            (say("Played"), say("Won"), say("Drawn"), say("Lost")), (record.games, *record), strict=True
+        ):
             columns[head][number] = str(count)
     for sheet in (group.standings.sheet for group in table.groups):
         for head, figures in season.totals(sheet).items():

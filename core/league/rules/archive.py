@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.archive import Archive, ArchivedPlayer
 from core.league.archive.checks import check
@@ -59,7 +60,7 @@ def bring_in(
         team_imports.add(change, archive, entries)
     most = league.table_stage.most_players
     if len(league.entries) > limits.PLAYERS or len(league.active_entries()) > most:
-        raise Refusal(f"That would take the league past {most} players.")
+        raise Refusal(say("That would take the league past {most} players.", most=most))
     require_room_for_adjustments(league)
     _arrange(change, archive, entries)
     extra = [
@@ -67,8 +68,11 @@ def bring_in(
     ]
     if extra and archive.rounds and league.table_stage.everyone_meets:
         raise Refusal(
-            f"The round robin in the file has no games for {listed(extra)}. "
-            "Give them the file's spelling with /mod edit, or drop them, and import again."
+            say(
+                "The round robin in the file has no games for {names}. "
+                "Give them the file's spelling with /mod edit, or drop them, and import again.",
+                names=listed(extra),
+            )
         )
     if archive.rounds:
         change.record(_history(change, archive, entries))
@@ -83,19 +87,26 @@ def bring_in(
     for place in leavers:
         _withdraw(change, league.entries[entries[place]])
     if not change.events:
-        raise Refusal("Everyone in that file is already in the league.")
+        raise Refusal(say("Everyone in that file is already in the league."))
 
 
 def _require_replaceable(league: League, settings: Settings) -> None:
     """By a file that is a whole league, with those settings."""
     if league.round:
         raise Refusal(
-            f"{league.home.name} has begun, so it takes only a roster. End it first, or use another channel."
+            say(
+                "{league} has begun, so it takes only a roster. End it first, or use another channel.",
+                league=league.home.name,
+            )
         )
     if league.settings.boards and not settings.boards:
         raise Refusal(
-            f"{league.home.name} is a team league, and this file is of individuals. "
-            "Give a team TRF, a team league's JSON or a roster with a Team column, or use another channel."
+            say(
+                "{league} is a team league, and this file is of individuals. "
+                "Give a team TRF, a team league's JSON or a roster with a Team column, or use another "
+                "channel.",
+                league=league.home.name,
+            )
         )
 
 
@@ -163,7 +174,12 @@ def _enter_all(change: Change, archive: Archive) -> dict[int, int]:
             team_imports.require_no_team(league, by_name.get((label, True, False)))
         if entry is None or entry in entered:
             if entry and player.discord_id:
-                raise Refusal(f"{player.name} would be in the league twice. Take one of their rows out.")
+                raise Refusal(
+                    say(
+                        "{player} would be in the league twice. Take one of their rows out.",
+                        player=player.name,
+                    )
+                )
             if len(league.entries) == known:  # the answer is the same for every newcomer
                 require_rounds_left(league)
             entry = _enter(change, player, names, late=archive.settings is None)

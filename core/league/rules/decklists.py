@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import DeckChanged
@@ -16,8 +17,11 @@ def read(text: str) -> str:
     kept = "\n".join(map(one_line, text.splitlines())).strip()
     if len(kept) > limits.DECKLIST_LENGTH:
         raise Refusal(
-            f"A deck list can have {limits.DECKLIST_LENGTH} characters, and that has {len(kept)}. "
-            "Give a link."
+            say(
+                "A deck list can have {most} characters, and that has {count}. Give a link.",
+                most=limits.DECKLIST_LENGTH,
+                count=len(kept),
+            )
         )
     return kept
 
@@ -46,11 +50,11 @@ def _keep(change: Change, entry: int, text: str, may_replace: bool) -> None:
     league = change.league
     require_running(league)
     if league.settings.decklists is DeckLists.OFF:
-        raise Refusal("This league does not ask for deck lists.")
+        raise Refusal(say("This league does not ask for deck lists."))
     if is_locked(league, entry) and not may_replace:
-        raise Refusal("Deck lists locked when round 1 came out. A moderator can still change yours.")
+        raise Refusal(say("Deck lists locked when round 1 came out. A moderator can still change yours."))
     if not (kept := read(text)):
-        raise Refusal("Paste the list, or a link to it.")
+        raise Refusal(say("Paste the list, or a link to it."))
     change.keep(replace(league.player(entry), decklist=kept))
     if may_replace or league.round:
         change.record(DeckChanged(entry))

@@ -1,6 +1,7 @@
 """A game for those who were left without one: a friendly or, if a moderator says so, one that counts."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.model import Friendly, Game
@@ -46,9 +47,11 @@ def seek(change: Change) -> Friendly | None:
     league, entry = change.league, change.own_entry.id
     require_running(league)
     if not league.settings.extra_games:
-        raise Refusal("This league has no extra games.")
+        raise Refusal(say("This league has no extra games."))
     if not is_without_a_game(league, entry):
-        raise Refusal(f"Extra games are for players who have {_WHO}. /match shows your own game.")
+        raise Refusal(
+            say("Extra games are for players who have {who}. /match shows your own game.", who=_WHO)
+        )
     if made := friendly_of(league, entry):
         return made
     seeking = league.rounds[league.round].seeking
@@ -65,7 +68,7 @@ def seek(change: Change) -> Friendly | None:
 def stop_seeking(change: Change) -> None:
     league, entry = change.league, change.own_entry.id
     if not league.round or entry not in league.rounds[league.round].seeking:
-        raise Refusal("You are not waiting for a game. /match shows how things are.")
+        raise Refusal(say("You are not waiting for a game. /match shows how things are."))
     change.record(events.GameSought(league.round, entry, wanted=False))
 
 
@@ -84,7 +87,7 @@ def count_friendly(change: Change, friendly_id: int) -> Game:
     league = change.league
     friendly = league.friendlies.get(friendly_id)
     if friendly is None or not can_count(league, friendly):
-        raise Refusal("That friendly already counts, or no longer can. /pairings shows the round.")
+        raise Refusal(say("That friendly already counts, or no longer can. /pairings shows the round."))
     played = [game for game in league.table_stage.games() if game.decision and game.decision.result.played]
     first, second = sorted(
         friendly.sides, key=lambda side: sum((game.first == side) - (game.second == side) for game in played)
@@ -100,20 +103,31 @@ def add(change: Change, first: int, second: int) -> Game:
     require_round(league, number)
     require_two_sides(league)
     if league.settings.boards:
-        raise Refusal("In a team league every game follows from a match. /team lineup fills an empty board.")
+        raise Refusal(
+            say("In a team league every game follows from a match. /team lineup fills an empty board.")
+        )
     if league.stage.has_fixtures:
-        raise Refusal("A game can be added only to a Swiss round. Here every game follows from the seeds.")
+        raise Refusal(
+            say("A game can be added only to a Swiss round. Here every game follows from the seeds.")
+        )
     if first == second:
-        raise Refusal("Name two different players.")
+        raise Refusal(say("Name two different players."))
     require_together(league, first, second)
     for entry in (first, second):
         if not is_without_a_game(league, entry):
             raise Refusal(
-                f"{league.name(entry)} is not free. A game can be added for players who have {_WHO}."
+                say(
+                    "{player} is not free. A game can be added for players who have {who}.",
+                    player=league.name(entry),
+                    who=_WHO,
+                )
             )
         if (forfeit := league.game_of(entry, number)) and forfeit.amendment:
             raise Refusal(
-                f"The forfeit in {league.title(forfeit)} is contested. Rule on that first, in /mod queue."
+                say(
+                    "The forfeit in {game} is contested. Rule on that first, in /mod queue.",
+                    game=league.title(forfeit),
+                )
             )
     friendly = friendly_of(league, first)
     game_id = friendly.id if friendly and second in friendly.sides else league.last_game + 1

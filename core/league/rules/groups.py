@@ -1,6 +1,7 @@
 """Fixing the groups: by a moderator's hand, or else by round 1."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Grouped, JoinedGroup
 from core.league.groups import dealt, group_name, members
@@ -10,14 +11,14 @@ from core.league.state import League
 
 def require_groups(league: League) -> None:
     if not league.settings.groups:
-        raise Refusal("This league has no groups. Set their number under Format, in the settings.")
+        raise Refusal(say("This league has no groups. Set their number under Format, in the settings."))
 
 
 def require_open(league: League) -> None:
     require_running(league)
     require_groups(league)
     if league.round:
-        raise Refusal("The groups are fixed once round 1 is published. /mod undo takes that back.")
+        raise Refusal(say("The groups are fixed once round 1 is published. /mod undo takes that back."))
 
 
 @moderators_only
@@ -28,9 +29,14 @@ def swap(change: Change, first: int, second: int) -> None:
     placed = dealt(league)
     for entry in (first, second):
         if not league.entries[entry].active:
-            raise Refusal(f"{league.name(entry)} is not playing, and so is in no group.")
+            raise Refusal(say("{player} is not playing, and so is in no group.", player=league.name(entry)))
     if placed[first] == placed[second]:
-        raise Refusal(f"Both are in {group_name(placed[first])}. Choose players of different groups.")
+        raise Refusal(
+            say(
+                "Both are in {group_name}. Choose players of different groups.",
+                group_name=group_name(placed[first]),
+            )
+        )
     change.record(Grouped(placed | {first: placed[second], second: placed[first]}))
 
 
@@ -48,14 +54,28 @@ def require_filled(league: League) -> None:
     playing = league.available()
     for group, entries in enumerate(members(league), 1):
         if len(playing.intersection(entries)) < 2:
-            remedy = "Deal the groups again, from the panel" if league.groups else "Set fewer groups"
-            raise Refusal(f"{group_name(group)} has fewer than two players. {remedy}, or wait for more.")
+            remedy = (
+                say("Deal the groups again, from the panel") if league.groups else say("Set fewer groups")
+            )
+            raise Refusal(
+                say(
+                    "{group_name} has fewer than two players. {remedy}, or wait for more.",
+                    group_name=group_name(group),
+                    remedy=remedy,
+                )
+            )
 
 
 def require_together(league: League, first: int, second: int) -> None:
     placed = dealt(league)
     if placed.get(first) != placed.get(second):
-        raise Refusal(f"{league.name(first)} and {league.name(second)} are in different groups.")
+        raise Refusal(
+            say(
+                "{first} and {second} are in different groups.",
+                first=league.name(first),
+                second=league.name(second),
+            )
+        )
 
 
 def fix(change: Change) -> None:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.crosstable import Crosstable
 from core.league.events import CutMade
@@ -34,21 +35,30 @@ def can_qualify(league: League, entry: int) -> bool:
 def _require_final_table(league: League) -> None:
     if league.ended:
         raise Refusal(
-            f"{league.home.name} has ended. To make a cut after all, take the end back with /mod undo."
+            say(
+                "{league} has ended. To make a cut after all, take the end back with /mod undo.",
+                league=league.home.name,
+            )
         )
     if not league.table_rounds:
-        raise Refusal("This league is a knockout from its first round, so it has no cut to make.")
+        raise Refusal(say("This league is a knockout from its first round, so it has no cut to make."))
     if not league.stage.has_table:
-        raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
+        raise Refusal(say("The cut has been made. /mod undo takes it back, if none of its games has begun."))
     if league.without_rounds and not league.played_out:
         raise Refusal(
-            "The cut is made from the final table. Wait until play has ended and the games in /mod queue are "
-            "settled, or bring the end forward with /league set closes."
+            say(
+                "The cut is made from the final table. "
+                "Wait until play has ended and the games in /mod queue are settled, or bring the end "
+                "forward with /league set closes."
+            )
         )
     if not league.played_out:
         raise Refusal(
-            "The cut is made from the final table. Finish the games in /mod queue and any rounds left, "
-            "or lower the number of rounds with /league set."
+            say(
+                "The cut is made from the final table. "
+                "Finish the games in /mod queue and any rounds left, or lower the number of rounds with "
+                "/league set."
+            )
         )
 
 
@@ -64,14 +74,22 @@ def _require_enough(league: League, size: int) -> None:
     field, in_words = qualifiers(league), qualifiers_in_words(league)
     if field < 2:
         raise Refusal(
-            f"A cut takes at least 2, and only {in_words} can play on. /league end ends the league."
+            say(
+                "A cut takes at least 2, and only {in_words} can play on. /league end ends the league.",
+                in_words=in_words,
+            )
         )
     if size < 2:
-        raise Refusal(f"A cut takes at least 2. Give /league cut a size from 2 to {field}.")
+        raise Refusal(say("A cut takes at least 2. Give /league cut a size from 2 to {field}.", field=field))
     if size > field:
         raise Refusal(
-            f"Only {in_words} can play on, too few for a top {size}. "
-            f"Give /league cut a size of {field} or less: the top seeds get any byes."
+            say(
+                "Only {in_words} can play on, too few for a top {size}. "
+                "Give /league cut a size of {field} or less: the top seeds get any byes.",
+                in_words=in_words,
+                size=size,
+                field=field,
+            )
         )
 
 
@@ -81,7 +99,11 @@ def cut_line(league: League, size: int, picked: Sequence[int] = ()) -> Line:
     if league.settings.table_size:
         _require_enough(league, size)
         if size > (most := league.settings.table_size.usual**2):
-            raise Refusal(f"Semi-finals and a final hold {most} players. Give /league cut a smaller size.")
+            raise Refusal(
+                say(
+                    "Semi-finals and a final hold {most} players. Give /league cut a smaller size.", most=most
+                )
+            )
         return line_by_rank(league, size, picked)
     table = Crosstable(league)
     slots = line_up(table)
@@ -147,10 +169,12 @@ def by_lot(league: League, size: int, picked: Sequence[int] = ()) -> tuple[int, 
 
 def kind_of_cut(league: League, double: bool | None, third_place: bool | None) -> tuple[bool, bool]:
     if league.settings.has_pods and (double or third_place):
-        raise Refusal("Here the cut is a final table, after any semi-finals. Give only its size.")
+        raise Refusal(say("Here the cut is a final table, after any semi-finals. Give only its size."))
     double = league.settings.elimination is Elimination.DOUBLE if double is None else double
     if double and third_place:
-        raise Refusal("Double elimination settles third place in its losers' final. Leave third_place out.")
+        raise Refusal(
+            say("Double elimination settles third place in its losers' final. Leave third_place out.")
+        )
     return double, not double and (league.settings.third_place if third_place is None else third_place)
 
 
@@ -167,7 +191,9 @@ def cut(
     double, third_place = kind_of_cut(league, double, third_place)
     line = cut_line(league, size, picked)
     if line.places_left:
-        raise Refusal("The table has changed, and there is a tie across the cut line. Use /league cut again.")
+        raise Refusal(
+            say("The table has changed, and there is a tie across the cut line. Use /league cut again.")
+        )
     gone = frozenset(entry.id for entry in league.entries.values() if not entry.active)
     change.record(
         CutMade(Cut(tuple(line.through), league.round, gone, double, third_place, leavers_last=True))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import Created, Ended, Invited
@@ -25,15 +26,20 @@ def check_room(home: Home, neighbours: Sequence[Home]) -> None:
     for other in neighbours:
         if other.channel == home.channel:
             raise Refusal(
-                f"{other.name} already runs in that channel. End it with /league end, or use another channel."
+                say(
+                    "{other} already runs in that channel. End it with /league end, or use another channel.",
+                    other=other.name,
+                )
             )
     if len(neighbours) >= limits.OPEN_LEAGUES:
-        raise Refusal(f"A server can have {limits.OPEN_LEAGUES} open leagues. End one with /league end.")
+        raise Refusal(
+            say("A server can have {most} open leagues. End one with /league end.", most=limits.OPEN_LEAGUES)
+        )
 
 
 def require_founder(member: Member) -> None:
     if not member.manages_server:
-        raise Refusal("Creating a league needs the Manage Server permission. Please ask an admin.")
+        raise Refusal(say("Creating a league needs the Manage Server permission. Please ask an admin."))
 
 
 def create(change: Change, settings: Settings) -> None:

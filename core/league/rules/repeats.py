@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.change import Change
 from core.league.model import Challenge
@@ -25,8 +26,12 @@ def count(change: Change, taken: Counter[Step]) -> None:
     steps = set(_steps(change))
     if any(taken[step] >= MOST for step in steps):
         raise Refusal(
-            f"You have done that {MOST} times already, and it can ping others each time. "
-            "Nothing was changed. You can do it again in a day. If it cannot wait, please ask a moderator."
+            say(
+                "You have done that {most} times already, and it can ping others each time. "
+                "Nothing was changed. You can do it again in a day. "
+                "If it cannot wait, please ask a moderator.",
+                most=MOST,
+            )
         )
     taken.update(steps)
 

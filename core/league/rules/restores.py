@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.change import Change, moderators_only
 from core.league.notices import PageChange
@@ -43,7 +44,7 @@ def carry_on(change: Change) -> None:
     """A round that may have come out since the backup is left to them, so that none is announced twice."""
     league = change.league
     if not league.restored_in:
-        raise Refusal("The league is already carrying on.")
+        raise Refusal(say("The league is already carrying on."))
     change.record(events.CarriedOn())
     if advancing.could_have_advanced(league, change.now):
         change.record(events.Held())

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.events import Arrived, TimeAccepted, TimeOffered
 from core.league.model import Arrival, Game, Offer
@@ -24,8 +25,10 @@ _TOO_LATE = "That is after the game's deadline. Pick an earlier time, or call a 
 class DeadlineGone(Refusal):
     def __init__(self, game: Game) -> None:
         super().__init__(
-            "The game's deadline has passed, so no time can be agreed. "
-            "From /match you can report it, ask for more time or call a moderator."
+            say(
+                "The game's deadline has passed, so no time can be agreed. "
+                "From /match you can report it, ask for more time or call a moderator."
+            )
         )
         self.game = game
 
@@ -101,7 +104,7 @@ def offer(change: Change, game_id: int | None, spans: Sequence[Span]) -> Game:
     if own and own.times == made.times:
         return game
     if not has_offers_left(game, entry):
-        raise Refusal("That is a great many offers. Call a moderator from /match.")
+        raise Refusal(say("That is a great many offers. Call a moderator from /match."))
     change.record(TimeOffered(game.id, made))
     answer_any_claim(change, game, entry)
     return league.games[game.id]
@@ -122,14 +125,14 @@ def accept(change: Change, game_id: int, offer_id: int, time: int | None = None)
     game, entry = game_to_arrange(change, game_id)
     offered = next((offer for offer in game.latest_offers if offer.id == offer_id), None)
     if offered is None:
-        raise Refusal("That offer no longer stands. /match shows how things are.")
+        raise Refusal(say("That offer no longer stands. /match shows how things are."))
     if offered.by == entry:
-        raise Refusal("That is your own offer, so it is for your opponent to accept.")
+        raise Refusal(say("That is your own offer, so it is for your opponent to accept."))
     time = time or offered.time
     if time not in offered.times:
-        raise Refusal("That time is not on offer. /match shows those that are.")
+        raise Refusal(say("That time is not on offer. /match shows those that are."))
     if time < change.now:
-        raise Refusal("That time has passed. Offer another with /schedule.")
+        raise Refusal(say("That time has passed. Offer another with /schedule."))
     if is_too_late(change.league, game, time):
         raise Refusal(_TOO_LATE)
     change.record(TimeAccepted(game.id, offer_id, change.now, time))
@@ -141,13 +144,13 @@ def accept(change: Change, game_id: int, offer_id: int, time: int | None = None)
 def arrive(change: Change, game_id: int) -> Game:
     game, entry = open_game(change, game_id)
     if game.agreed is None:
-        raise Refusal("No time is agreed for that game. Offer one with /schedule.")
+        raise Refusal(say("No time is agreed for that game. Offer one with /schedule."))
     early = game.agreed.time - timings.game_lead(change.league.timings(game)) - change.now
     if early > 0:
-        raise Refusal(f"It is too soon. You can say so in {roughly(early)}.")
+        raise Refusal(say("It is too soon. You can say so in {roughly}.", roughly=roughly(early)))
     if not game.arrival_of(entry):
         if change.now > game.agreed.time + timings.time_to_play(change.league.timings(game)):
-            raise Refusal("The agreed time is long past. Offer another with /schedule.")
+            raise Refusal(say("The agreed time is long past. Offer another with /schedule."))
         change.record(Arrived(game.id, Arrival(entry, game.agreed.id, change.now)))
         change.notify(ArrivalNews(game.id, entry, game.agreed.id))
         answer_any_claim(change, game, entry)

@@ -1,6 +1,7 @@
 """Times that the league or a moderator sets. Each counts as agreed, until both players move it."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.model import Game
@@ -75,7 +76,7 @@ def set_time(change: Change, game_id: int, time: int | None) -> Game:
     require_undecided(league, game)
     if time is None:
         if not game.has_a_set_time:
-            raise Refusal("That game has no set time to take away.")
+            raise Refusal(say("That game has no set time to take away."))
         change.record(events.TimeSet(game.id, 0))
         return league.games[game.id]
     if time < max(change.now, league.paused_until):
@@ -83,7 +84,7 @@ def set_time(change: Change, game_id: int, time: int | None) -> Game:
             f"That time {'has passed' if time < change.now else 'is during the pause'}. Give a later one."
         )
     if is_too_late(league, game, time):
-        raise Refusal("That is after the game's deadline. Give it more time first, with /round extend.")
+        raise Refusal(say("That is after the game's deadline. Give it more time first, with /round extend."))
     if not (game.agreed and game.agreed.time == time):
         change.record(events.TimeSet(game.id, time))
         change.notify(TimeAgreed(game.id, change.number))

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Configured, Grouped
 from core.league.rules.rounds.shortening import shorten
@@ -39,11 +40,11 @@ def configure_all(change: Change, typed: Mapping[str, str], confirmed: bool = Fa
             _put(after, setting, value)
             after.settings = meeting_freely(was, after.settings)
     if league.round and after.settings.has_pods != league.settings.has_pods:
-        raise Refusal("Whether a game has two sides or several is fixed once play has begun.")
+        raise Refusal(say("Whether a game has two sides or several is fixed once play has begun."))
     check_scoring(after.settings)
     if rescores(league, after) and not confirmed:
         raise Refusal(
-            "Play has just begun, so changing the scoring needs a confirmation. Run the command again."
+            say("Play has just begun, so changing the scoring needs a confirmation. Run the command again.")
         )
     if any(SETTINGS[name].value(after) != SETTINGS[name].value(league) for name in DAYS):
         _put(after, SETTINGS["round_length"], fitting_length(league.settings, after.settings))

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Event, LogEntry
@@ -56,11 +57,11 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
         raise Refusal(f"Entry {entry.number} is an erasure, which is final and cannot be undone. {_INSTEAD}")
     if any(isinstance(event, events.DivisionsChanged) for event in entry.events):
         raise Refusal(
-            "A move between divisions cannot be undone from one. Use /mod drop here and /mod add there."
+            say("A move between divisions cannot be undone from one. Use /mod drop here and /mod add there.")
         )
     compensation, subjects = _take_apart(league, log, entry)
     if not compensation:
-        raise Refusal("A message cannot be unsent. To give players more time, use /round extend.")
+        raise Refusal(say("A message cannot be unsent. To give players more time, use /round extend."))
     subjects.update(_subjects_restored(league, compensation))
     if is_an_import(entry):  # only play stands in its way
         teams = (subject for subject in subjects if subject[0] == "team")
@@ -80,7 +81,8 @@ def plan(league: League, log: Sequence[LogEntry], number: int | None) -> Undo:
                 f"erased (entry {erasure.number}), and that is final. {_INSTEAD}"
             )
         listing = "\n".join(
-            f"Entry {logged.number}: {describe(league, logged)}" for logged in dependents[:-6:-1]
+            say("Entry {number}: {describe}", number=logged.number, describe=describe(league, logged))
+            for logged in dependents[:-6:-1]
         )
         more = f"\nand {len(dependents) - 5} more" if len(dependents) > 5 else ""
         raise Refusal(
@@ -195,9 +197,11 @@ def take_back(change: Change, planned: Undo) -> None:
     """Whoever dropped, conceded or ended the league undoes that slip, as if it had not happened."""
     league, entry = change.league, planned.entry
     if entry.by != league.accounts.get(change.member.account) or not any(map(_is_a_slip, entry.events)):
-        raise Refusal("That button is for whoever took the step.")
+        raise Refusal(say("That button is for whoever took the step."))
     if change.now > entry.at + timings.SLIP:
-        raise Refusal("That could be taken back for ten minutes. Now it needs a moderator, with /mod undo.")
+        raise Refusal(
+            say("That could be taken back for ten minutes. Now it needs a moderator, with /mod undo.")
+        )
     ending = any(isinstance(event, events.Ended) for event in entry.events)
     if ending:
         change.member.require_moderator(league)
@@ -244,7 +248,7 @@ def _is_a_slip(event: Event) -> bool:
 
 def _require_current(change: Change, planned: Undo) -> None:
     if planned.log_length != change.league.log_length:
-        raise Refusal("The league changed just then. Please try again.")
+        raise Refusal(say("The league changed just then. Please try again."))
 
 
 def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> LogEntry:
@@ -253,9 +257,17 @@ def _find(league: League, standing: Sequence[LogEntry], number: int | None) -> L
             return entry
     if number is None:
         raise Refusal(
-            "There is no ruling, drop or round to undo. To undo something else, give its number in /mod log."
+            say(
+                "There is no ruling, drop or round to undo. "
+                "To undo something else, give its number in /mod log."
+            )
         )
-    raise Refusal(f"Entry {number} is not in the log, is already undone, or is itself an undo. See /mod log.")
+    raise Refusal(
+        say(
+            "Entry {number} is not in the log, is already undone, or is itself an undo. See /mod log.",
+            number=number,
+        )
+    )
 
 
 def inverse(event: Event, then: League, now: League, publishing: bool) -> list[Event]:
@@ -342,7 +354,10 @@ def inverse(event: Event, then: League, now: League, publishing: bool) -> list[E
             return [events.Configured(event.changed, replace(now.settings, **earlier), from_next_round=True)]
         case _ if isinstance(event, _WITHOUT_AN_INVERSE):
             raise Refusal(
-                "That entry cannot be undone. To change a name, link, role, channel or draft, set it again."
+                say(
+                    "That entry cannot be undone. To change a name, link, role, channel or draft, set it "
+                    "again."
+                )
             )
     raise NotImplementedError(event)
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.settings import Engine, Settings
 from core.league.settings.formats import check_fits, check_format, misfits
 from core.league.settings.values import DeckLists, Elimination, LeagueFormat, UnplayedRule
@@ -38,7 +39,7 @@ SEMI_FINALISTS = 4
 
 def check_new(settings: Settings) -> None:
     if settings.rounds and settings.format is LeagueFormat.KNOCKOUT:
-        raise Refusal("A knockout has as many rounds as its field needs. Leave rounds out.")
+        raise Refusal(say("A knockout has as many rounds as its field needs. Leave rounds out."))
     check_fits(settings, "rounds")
     check_all(settings)
 
@@ -55,20 +56,28 @@ def check_scoring(settings: Settings) -> None:
     check_format(settings)
     if settings.points.win == settings.points.loss and not settings.points_per_score:
         raise Refusal(
-            f"With points {settings.points} a win is worth no more than a loss. That needs "
-            "points_per_score: set it first, and give a win more points before you turn it off."
+            say(
+                "With points {points} a win is worth no more than a loss. "
+                "That needs points_per_score: set it first, and give a win more points before you turn "
+                "it off.",
+                points=settings.points,
+            )
         )
     if settings.chances and (why := why_no_chances(settings)):
-        raise Refusal(f"Chances cannot be worked out where {why}. Change one of the two.")
+        raise Refusal(say("Chances cannot be worked out where {why}. Change one of the two.", why=why))
     if settings.scoring.vary and settings.pairing is Engine.DUTCH and not settings.has_boards:
         raise Refusal(
-            "FIDE's Dutch system knows no points from the score, and no bonuses. "
-            "Set pairing to swiss, or do without them."
+            say(
+                "FIDE's Dutch system knows no points from the score, and no bonuses. "
+                "Set pairing to swiss, or do without them."
+            )
         )
     if settings.unplayed_at_deadline is UnplayedRule.DRAW and not settings.draws:
-        raise Refusal("Without draws, an unplayed game cannot be one. Change draws or unplayed_at_deadline.")
+        raise Refusal(
+            say("Without draws, an unplayed game cannot be one. Change draws or unplayed_at_deadline.")
+        )
     if settings.tallies and settings.site:
-        raise Refusal(f"{settings.site} reports no tallies. Turn one of the two off.")
+        raise Refusal(say("{site} reports no tallies. Turn one of the two off.", site=settings.site))
 
 
 def why_no_chances(settings: Settings) -> str:
@@ -120,22 +129,28 @@ def _check_not_fixed(league: League, name: str, value: Any) -> None:
         and league.cut
         and league.cut.after
     ):
-        raise Refusal("The cut has been made. /mod undo takes it back, if none of its games has begun.")
+        raise Refusal(say("The cut has been made. /mod undo takes it back, if none of its games has begun."))
     if name == "table_size" and league.cut:
-        raise Refusal("The cut has been made, so the size of its tables is fixed.")
+        raise Refusal(say("The cut has been made, so the size of its tables is fixed."))
     if name in ("elimination", "third_place") and league.cut:
-        raise Refusal("The bracket is fixed once round 1 is published.")
+        raise Refusal(say("The bracket is fixed once round 1 is published."))
     if name == "rounds" and league.stage.has_bracket:
-        raise Refusal("A knockout has as many rounds as its field needs.")
+        raise Refusal(say("A knockout has as many rounds as its field needs."))
     if (
         name == "rounds"
         and league.round
         and league.stage.has_fixtures
         and not 0 < (value or 0) <= len(league.rounds)
     ):
-        raise Refusal(f"Round 1 fixed {len(league.rounds)} rounds. There can be fewer now, but no more.")
+        raise Refusal(
+            say(
+                "Round 1 fixed {count} rounds. There can be fewer now, but no more.", count=len(league.rounds)
+            )
+        )
     if name == "rounds" and league.round > (value or 0):
-        raise Refusal(f"Round {league.round} is already published, so choose {league.round} or more.")
+        raise Refusal(
+            say("Round {round} is already published, so choose {round} or more.", round=league.round)
+        )
 
 
 def _check_knockout(after: Settings, name: str, value: Any) -> None:
@@ -143,68 +158,89 @@ def _check_knockout(after: Settings, name: str, value: Any) -> None:
         raise Refusal(_NOT_IN_A_KNOCKOUT[name])
     if name == "third_place" and value and after.elimination is Elimination.DOUBLE:
         raise Refusal(
-            "Double elimination settles third place in its losers' final, so it needs no match for it."
+            say("Double elimination settles third place in its losers' final, so it needs no match for it.")
         )
     if name == "third_place" and value and (after.cut_size or SEMI_FINALISTS) < SEMI_FINALISTS:
-        raise Refusal(f"A top {after.cut_size} has no two semi-finals, whose losers would play for third.")
+        raise Refusal(
+            say(
+                "A top {cut_size} has no two semi-finals, whose losers would play for third.",
+                cut_size=after.cut_size,
+            )
+        )
 
 
 def _check_match(league: League, after: Settings, name: str, value: Any) -> None:
     """A setting that would do nothing is refused."""
     ends_in_a_knockout = after.cut_size or league.cut or after.format is LeagueFormat.KNOCKOUT
     if name in ("knockout_length", "final_length") and value and not ends_in_a_knockout:
-        raise Refusal("This league has no knockout. Set cut_size first, or use match_length.")
+        raise Refusal(say("This league has no knockout. Set cut_size first, or use match_length."))
     if name == "unplayed_at_deadline" and value is not UnplayedRule.ASK:
         if league.stage.has_bracket:
-            raise Refusal("Only the knockout is left, where an unplayed game goes to a moderator.")
+            raise Refusal(say("Only the knockout is left, where an unplayed game goes to a moderator."))
         if not (after.round_length or after.deadline or after.closes):
-            raise Refusal("Games here have no deadline. Set round_length or deadline first.")
+            raise Refusal(say("Games here have no deadline. Set round_length or deadline first."))
     if name == "board_scores" and not after.has_boards:
-        raise Refusal("That is for teams that play on several boards.")
+        raise Refusal(say("That is for teams that play on several boards."))
 
 
 def _check_entry(after: Settings, name: str) -> None:
     if name in ("starts", "closes") and after.starts and after.closes and after.closes <= after.starts:
-        raise Refusal("Play would end before it starts. Change the other date first.")
+        raise Refusal(say("Play would end before it starts. Change the other date first."))
     if name in ("min_rating", "max_rating") and (after.min_rating or 0) > (after.max_rating or limits.RATING):
-        raise Refusal("The lowest rating would be above the highest. Change the other one first.")
+        raise Refusal(say("The lowest rating would be above the highest. Change the other one first."))
     if name in ("player_cap", "cut_size", "groups", "boards") and after.player_cap:
         sides = max(after.cut_size or 0, 2 * (after.groups or 0), 2 if after.boards else 0)
         if (needed := sides * (after.boards or 1)) > after.player_cap:
             raise Refusal(
-                f"That format takes {needed} players, and the league would have {after.player_cap} seats. "
-                "Allow more seats, or choose a smaller cut, fewer groups or fewer boards."
+                say(
+                    "That format takes {needed} players, and the league would have {player_cap} seats. "
+                    "Allow more seats, or choose a smaller cut, fewer groups or fewer boards.",
+                    needed=needed,
+                    player_cap=after.player_cap,
+                )
             )
 
 
 def _check_field(league: League, after: Settings, name: str) -> None:
     field = league.competitors()
     if name == "boards" and not after.boards and field:
-        raise Refusal("The league has teams. Drop them with /mod drop first.")
+        raise Refusal(say("The league has teams. Drop them with /mod drop first."))
     if name == "boards" and not league.settings.boards and (league.groups or league.apart):
         raise Refusal(
-            "Players are grouped by hand or kept apart. Take that back before making it a team league."
+            say("Players are grouped by hand or kept apart. Take that back before making it a team league.")
         )
     room = limits.ROUND_ROBIN_PLAYERS * (after.groups or 1)
     if name in ("format", "groups") and after.format.cycles and len(field) > room:
         raise Refusal(
-            f"A round robin holds {limits.ROUND_ROBIN_PLAYERS} players, and the league has {len(field)}. "
-            "Split them into enough groups first."
+            say(
+                "A round robin holds {most} players, and the league has {count}. "
+                "Split them into enough groups first.",
+                most=limits.ROUND_ROBIN_PLAYERS,
+                count=len(field),
+            )
         )
     if name == "pairing" and after.pairing is Engine.DUTCH and len(field) > limits.DUTCH_PLAYERS:
         raise Refusal(
-            f"The Dutch system takes {limits.DUTCH_PLAYERS} players, and the league has {len(field)}."
+            say(
+                "The Dutch system takes {most} players, and the league has {count}.",
+                most=limits.DUTCH_PLAYERS,
+                count=len(field),
+            )
         )
     if name == "format" and after.format is not LeagueFormat.SWISS and any(entry.bookings for entry in field):
-        raise Refusal("Only a Swiss has rounds off, and some are booked. Take them away with /mod bye first.")
+        raise Refusal(
+            say("Only a Swiss has rounds off, and some are booked. Take them away with /mod bye first.")
+        )
 
 
 def _check_place(league: League, name: str, value: Any) -> None:
     """Check the league's place in its server, and in its series."""
     home = league.home
     if name == "channel" and value is None:
-        raise Refusal("A league needs a channel. Pick one from the list.")
+        raise Refusal(say("A league needs a channel. Pick one from the list."))
     if value and value == {"player_role": home.moderator_role, "moderator_role": home.player_role}.get(name):
-        raise Refusal("That would make every player a moderator. Use two different roles.")
+        raise Refusal(say("That would make every player a moderator. Use two different roles."))
     if name == "promote" and value and home.division == 1:
-        raise Refusal("Division 1 has none above it. Set that in the division below, which sends players up.")
+        raise Refusal(
+            say("Division 1 has none above it. Set that in the division below, which sends players up.")
+        )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.settings.values import LeagueFormat, Seeding, Settings
 from core.pods import ranking
 from core.scoring.open_play import needs_rounds
@@ -117,25 +118,33 @@ def check_format(settings: Settings) -> None:
     _check_pods(settings)
     if settings.has_boards and not settings.has_rounds:
         raise Refusal(
-            "Teams on several boards line up round by round, so they need rounds. "
-            "Set boards to 1, or choose a format with rounds."
+            say(
+                "Teams on several boards line up round by round, so they need rounds. "
+                "Set boards to 1, or choose a format with rounds."
+            )
         )
     if settings.is_open and (misfit := next(filter(needs_rounds, settings.order), None)):
         raise Refusal(
-            f"{misfit.label} takes everybody to have the same rounds, and open play has none. "
-            "Choose tie-breaks such as PPG, WIN, DE or OMW."
+            say(
+                "{label} takes everybody to have the same rounds, and open play has none. "
+                "Choose tie-breaks such as PPG, WIN, DE or OMW.",
+                label=misfit.label,
+            )
         )
     if settings.max_games and settings.games_for_a_place > settings.max_games:
         raise Refusal(
-            f"A place would need {settings.games_for_a_place} games, which is more than a player may have. "
-            "Change min_games or max_games."
+            say(
+                "A place would need {games_for_a_place} games, which is more than a player may have. "
+                "Change min_games or max_games.",
+                games_for_a_place=settings.games_for_a_place,
+            )
         )
 
 
 def _check_pods(settings: Settings) -> None:
     if not settings.has_pods:
         if {*settings.tiebreaks} & {ranking.COUNT_BACK, ranking.WIN_RATE}:
-            raise Refusal("That tie-break is for tables of several players. Set table_size first.")
+            raise Refusal(say("That tie-break is for tables of several players. Set table_size first."))
         return
     clashes = {
         "format": (
@@ -150,12 +159,21 @@ def _check_pods(settings: Settings) -> None:
     for name, (clash, why) in clashes.items():
         if clash:
             raise Refusal(
-                f"Tables of several players do not go with that {name}: {why}. Change one of the two."
+                say(
+                    "Tables of several players do not go with that {name}: {why}. Change one of the two.",
+                    name=name,
+                    why=why,
+                )
             )
     if not {*settings.tiebreaks} <= ranking.TIEBREAKS.keys():
         raise Refusal(ranking.ONLY_THESE)
     assert settings.table_size
     if (settings.cut_size or 0) > (most := settings.table_size.usual**2):
-        raise Refusal(f"Semi-finals and a final of that size hold {most} players. Choose a smaller cut_size.")
+        raise Refusal(
+            say(
+                "Semi-finals and a final of that size hold {most} players. Choose a smaller cut_size.",
+                most=most,
+            )
+        )
     if not settings.place_worth.places[0] > 0:
-        raise Refusal("First place must be worth something. Set place_points.")
+        raise Refusal(say("First place must be worth something. Set place_points."))

@@ -11,6 +11,7 @@ from typing import Any
 from core import limits
 from core.bonuses import parse_bonuses
 from core.errors import Refusal
+from core.language import say
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.league.settings.sites import Site, Terms
@@ -52,7 +53,9 @@ class Kind:
             if typed == word or typed in _SYNONYMS.get(word, ()):
                 return value
         if self.read is None:
-            raise Refusal(f"Choose {listed(self.words, 'or')}, not {quoted(text)}.")
+            raise Refusal(
+                say("Choose {names}, not {text}.", names=listed(self.words, "or"), text=quoted(text))
+            )
         return self.read_with_tallies(text, tallies) if self.read_with_tallies else self.read(text)
 
     def show(self, value: Any) -> str:
@@ -75,7 +78,14 @@ def amount(least: Fraction | int, most: int, *examples: str, **words: Any) -> Ki
     def read(text: str) -> Fraction:
         number = parse_number(text)
         if not least <= number <= most:
-            raise Refusal(f"Give a number from {exact(least)} to {most}, not {quoted(text)}.")
+            raise Refusal(
+                say(
+                    "Give a number from {least} to {most}, not {text}.",
+                    least=exact(least),
+                    most=most,
+                    text=quoted(text),
+                )
+            )
         return number
 
     return Kind(words, read, exact, examples)
@@ -96,7 +106,13 @@ def free_text(most: int, lines: bool) -> Kind:
         kept = "\n".join(map(one_line, text.splitlines())) if lines else one_line(text)
         kept = re.sub(r"\n{3,}", "\n\n", kept).strip()
         if len(kept) > most:
-            raise Refusal(f"Keep it to {most} characters; that has {len(kept)}. Link to the rest.")
+            raise Refusal(
+                say(
+                    "Keep it to {most} characters; that has {count}. Link to the rest.",
+                    most=most,
+                    count=len(kept),
+                )
+            )
         return kept or None
 
     return Kind({"off": None}, read, length=most)
@@ -112,14 +128,16 @@ def _slot(text: str) -> Slot:
 def _winning_score(text: str) -> Score:
     score = parse_score(text)
     if score.first <= score.second:
-        raise Refusal("Put the winner's number first, like 2-0.")
+        raise Refusal(say("Put the winner's number first, like 2-0."))
     return score
 
 
 def parse_category(text: str) -> int:
     found = re.fullmatch(r"(?:u|under|below|sub|<)?[ -]*(\d{1,5})", folded(text))
     if not found or not int(found[1]):
-        raise Refusal(f"{quoted(text)} is not a class. Write it like U1600, for ratings under 1600.")
+        raise Refusal(
+            say("{text} is not a class. Write it like U1600, for ratings under 1600.", text=quoted(text))
+        )
     return int(found[1])
 
 
@@ -127,7 +145,7 @@ def _categories(text: str) -> tuple[int, ...]:
     typed = re.split(r"[,;/&]|\band\b|(?<=\d)\s+", text)
     found = sorted({parse_category(word) for word in typed if word.strip()})
     if not 0 < len(found) <= limits.CATEGORIES:
-        raise Refusal(f"Give from 1 to {limits.CATEGORIES} classes, like U1600, U2000.")
+        raise Refusal(say("Give from 1 to {most} classes, like U1600, U2000.", most=limits.CATEGORIES))
     return tuple(found)
 
 
@@ -143,21 +161,30 @@ def _place_points(text: str) -> tuple[Fraction, ...]:
         points.pop()
     if text.lstrip().startswith("-") or re.search(r"\s-\d", text) or not 0 < len(points) <= limits.POD:
         raise Refusal(
-            f"Give points for 1 to {limits.POD} places, from first down and none negative, like 4, 3, 2, 1."
+            say(
+                "Give points for 1 to {most} places, from first down and none negative, like 4, 3, 2, 1.",
+                most=limits.POD,
+            )
         )
     if points != sorted(points, reverse=True) or points[0] > 1000:
-        raise Refusal("Give first place's points first, at most 1000, and no place more than the one before.")
+        raise Refusal(
+            say("Give first place's points first, at most 1000, and no place more than the one before.")
+        )
     return tuple(points)
 
 
 def _questions(text: str) -> tuple[str, ...]:
     asked = tuple(dict.fromkeys(filter(None, map(one_line, re.split(r"[;\n]|(?<=\?),?\s+(?=\w)", text)))))
     if not 0 < len(asked) <= limits.QUESTIONS:
-        raise Refusal(f"Give from 1 to {limits.QUESTIONS} questions, with ; between them.")
+        raise Refusal(say("Give from 1 to {most} questions, with ; between them.", most=limits.QUESTIONS))
     for question in asked:
         if len(question.encode("utf-16-le")) > 2 * limits.QUESTION_LENGTH:  # as Discord counts
             raise Refusal(
-                f"A question can have {limits.QUESTION_LENGTH} characters. Shorten {quoted(question)}."
+                say(
+                    "A question can have {most} characters. Shorten {question}.",
+                    most=limits.QUESTION_LENGTH,
+                    question=quoted(question),
+                )
             )
     return asked
 

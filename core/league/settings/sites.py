@@ -6,6 +6,7 @@ from enum import Enum
 from msgspec import Struct
 
 from core.errors import Refusal
+from core.language import say
 from core.typed import folded, listed, quoted
 
 STANDARD = "standard"
@@ -45,10 +46,20 @@ class Terms(Struct, frozen=True):
         variant = rest.replace("-", "") or STANDARD
         if len(clocks) != 1 or "".join(words).count("+") > 1 or len(kinds) > 1 or variant not in VARIANTS:
             raise Refusal(
-                f"I cannot read {quoted(text)}. Give whole minutes and the increment, like 45+45; "
-                f"then perhaps rated or casual; then perhaps {listed(VARIANTS[1:], 'or')}."
+                say(
+                    "I cannot read {text}. Give whole minutes and the increment, like 45+45; then perhaps "
+                    "rated or casual; then perhaps {names}.",
+                    text=quoted(text),
+                    names=listed(VARIANTS[1:], "or"),
+                )
             )
         minutes, increment = map(int, clocks[0].groups())
         if minutes > MOST_MINUTES or increment > MOST_INCREMENT or not minutes + increment:
-            raise Refusal(f"A clock runs from 0+1 to {MOST_MINUTES}+{MOST_INCREMENT}.")
+            raise Refusal(
+                say(
+                    "A clock runs from 0+1 to {most_minutes}+{most_increment}.",
+                    most_minutes=MOST_MINUTES,
+                    most_increment=MOST_INCREMENT,
+                )
+            )
         return cls(minutes, increment, kinds[0] if kinds else None, variant)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from core.language import say
 from core.league.settings import Elimination, LeagueFormat
 from core.league.stages.base import Match, Stage, TableStage
 from core.league.stages.knockout import Entrants, Knockout, describe
@@ -60,9 +61,9 @@ def plan_of(league: League) -> Iterator[str]:
     """Describe the league's stages, and a cut that is announced."""
     settings = league.settings
     if settings.has_boards:
-        yield f"Teams play over {settings.boards} boards."
+        yield say("Teams play over {boards} boards.", boards=settings.boards)
     elif settings.boards:
-        yield "Each team plays as one side."
+        yield say("Each team plays as one side.")
     if settings.groups:
         yield f"The {'teams' if settings.boards else 'players'} are split into {settings.groups} groups."
     for stage in league.stages:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from core import limits
+from core.language import say
 from core.league.crosstable import Crosstable
 from core.league.groups import group_name
 from core.league.matches import unsettled
@@ -248,13 +249,13 @@ class TableStage(Stage):
     def rounds_for(self, field: int) -> int: ...
 
     def round_name(self, number: int) -> str:
-        return f"Round {number} of {self.rounds}"
+        return say("Round {number} of {rounds}", number=number, rounds=self.rounds)
 
     def short_round_name(self, number: int) -> str:
         return f"R{number}"
 
     def round_title(self, number: int) -> str:
-        return f"Round {number}"
+        return say("Round {number}", number=number)
 
     def round_words(self, number: int) -> str:
         return f"round {number}"
@@ -283,10 +284,17 @@ class TableStage(Stage):
     def why_no_game(self, entry: int) -> str:
         number = self.league.round
         if entry in self.league.rounds[number].byes_to_claim:
-            return f"In round {number} you have the bye. After a no-show, it scores only once claimed."
+            return say(
+                "In round {number} you have the bye. After a no-show, it scores only once claimed.",
+                number=number,
+            )
         if bye := self.league.rounds[number].byes.get(entry):
-            return f"In round {number} you have {WORDS[bye].instead}. There is nothing to report."
-        return f"You have no game in round {number}."
+            return say(
+                "In round {number} you have {instead}. There is nothing to report.",
+                number=number,
+                instead=WORDS[bye].instead,
+            )
+        return say("You have no game in round {number}.", number=number)
 
 
 class PointsStage(TableStage):

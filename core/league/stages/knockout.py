@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from core.language import say
 from core.league.model import Cut, Game, Pair
 from core.league.seeding import start_order
 from core.league.settings import Elimination, Settings
@@ -122,7 +123,9 @@ class Knockout(Stage):
             return -progress.get(row.entry, -1), places[row.entry]
 
         rows = reranked(sorted(before.rows, key=merit), merit) if progress else before.rows
-        reached = Summary("Got to", self._how_to_read, self._reached().__getitem__) if league.round else None
+        reached = (
+            Summary(say("Got to"), self._how_to_read, self._reached().__getitem__) if league.round else None
+        )
         placing = replace(before, rows=rows, groups=(), summary=reached)
         if league.table_rounds:
             return placing
@@ -160,9 +163,9 @@ class Knockout(Stage):
                 reached.update(dict.fromkeys(filter(None, (match.first, match.second)), match.name.short))
         for match in self.matches:
             if match.part is Part.THIRD_PLACE and match.game and match.winner:
-                reached[match.winner] = "Third"
+                reached[match.winner] = say("Third")
         if self.champion and not self.league.entries[self.champion].disqualified:
-            reached[self.champion] = "Winner"
+            reached[self.champion] = say("Winner")
         return reached
 
     def _with_records(self, rows: Iterable[LeagueRow]) -> list[LeagueRow]:
@@ -193,21 +196,21 @@ class Knockout(Stage):
         if final := {0: Part.GRAND_FINAL, 1: Part.RESET}.get(time - 2 * self._cut.depth):
             return _PARTS[final]
         if self._cut.after:
-            return Name(f"Knockout round {time}", f"knockout round {time}")
-        return Name(f"Round {time}", f"round {time}")
+            return Name(say("Knockout round {time}", time=time), f"knockout round {time}")
+        return Name(say("Round {time}", time=time), f"round {time}")
 
     def _name(self, part: Part, depth: int) -> Name:
         left = 2 ** max(self._cut.depth - depth + 1, 1)
         if part is Part.LOSERS:
             if depth == 2 * self._cut.depth - 2:
-                return Name("Losers' final", "the losers' final", "L-final")
-            return Name(f"Losers' round {depth}", f"losers' round {depth}", f"L-{depth}")
+                return Name(say("Losers' final"), "the losers' final", "L-final")
+            return Name(say("Losers' round {depth}", depth=depth), f"losers' round {depth}", f"L-{depth}")
         if part is Part.MAIN and self._cut.double:
             if left == 2:
-                return Name("Winners' final", "the winners' final", "W-final")
-            return Name(f"Winners' round {depth}", f"winners' round {depth}", f"W-{depth}")
+                return Name(say("Winners' final"), "the winners' final", "W-final")
+            return Name(say("Winners' round {depth}", depth=depth), f"winners' round {depth}", f"W-{depth}")
         return _PARTS.get(part) or _LAST_ROUNDS.get(
-            left, Name(f"Last {left}", f"the last {left}", f"Last {left}")
+            left, Name(say("Last {left}", left=left), f"the last {left}", say("Last {left}", left=left))
         )
 
     def description(self) -> Iterator[str]:
@@ -355,18 +358,22 @@ class Knockout(Stage):
     def why_no_game(self, entry: int) -> str:
         if entry not in self.seeds:
             if self.league.entries[entry].declined:
-                return "You are not playing the knockout."
-            return "You did not make the cut." if self._cut.after else "You are not in the bracket."
+                return say("You are not playing the knockout.")
+            return say("You did not make the cut.") if self._cut.after else say("You are not in the bracket.")
         if entry in self.without_a_game(self.league.round) and self.is_still_in(entry):
-            rest = "You have no game this round." if self._cut.double else "You have a bye."
+            rest = say("You have no game this round.") if self._cut.double else say("You have a bye.")
             return f"{rest} {self.what_next(entry)}"
         return self.what_next(entry)
 
     def what_next(self, entry: int) -> str:
         if (match := self._next_match(entry)) is None:
-            return "You have won the knockout." if entry == self.champion else "You are out of the knockout."
+            return (
+                say("You have won the knockout.")
+                if entry == self.champion
+                else say("You are out of the knockout.")
+            )
         going = "are through to" if match.part in (Part.MAIN, Part.GRAND_FINAL) else "play on in"
-        through = f"You {going} {match.name.words}"
+        through = say("You {going} {words}", going=going, words=match.name.words)
         other, side = (match.second, 1) if match.first == entry else (match.first, 0)
         if other:
             return f"{through}, against {self.league.name(other)}."
@@ -378,10 +385,11 @@ class Knockout(Stage):
 
 def describe(size: int | None, double: bool, third_place: bool) -> str:
     """Describe the knockout for the rules. Without a size, everyone plays."""
-    who = f"The top {size} play" if size else "Everyone plays"
+    who = say("The top {size} play", size=size) if size else say("Everyone plays")
     if double:
-        return (
-            f"{who} a double knockout, without draws: you are out after your second loss, forfeits included."
+        return say(
+            "{who} a double knockout, without draws: you are out after your second loss, forfeits included.",
+            who=who,
         )
     for_third = ", and with a third-place match" if third_place else ""
     return f"{who} a knockout, without draws{for_third}."

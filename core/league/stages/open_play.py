@@ -5,10 +5,11 @@ from functools import cached_property
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game, Pair
 from core.league.stages.base import PointsStage
 from core.league.stages.round_robin import RoundRobin
-from core.numbers import counted
+from core.numbers import say_n, thousands
 from core.scoring.open_play import MEASURES
 from core.tournament import Format
 
@@ -35,7 +36,7 @@ class _Roundless(PointsStage):
         return {}
 
     def why_no_game(self, entry: int) -> str:
-        return "You have no game open."
+        return say("You have no game open.")
 
 
 class OpenPlay(_Roundless):
@@ -68,25 +69,27 @@ class OpenPlay(_Roundless):
         return [()]
 
     def round_title(self, number: int) -> str:
-        return "Open play"
+        return say("Open play")
 
     def round_words(self, number: int) -> str:
         return "open play"
 
     def game_title(self, game: Game) -> str:
-        return "Game"
+        return say("Game")
 
     def description(self) -> Iterator[str]:
         settings = self.league.settings
-        yield "Open play: you find your own opponents, and can join at any time."
+        yield say("Open play: you find your own opponents, and can join at any time.")
         if settings.max_games:
-            yield f"You can play {counted(settings.max_games, 'game')}."
+            yield say_n("You can play {count} game.", "You can play {count} games.", settings.max_games)
         if settings.max_meetings:
             often = "once" if settings.max_meetings == 1 else f"{settings.max_meetings} times"
-            yield f"You can meet each opponent {often}."
+            yield say("You can meet each opponent {often}.", often=often)
         yield f"The table goes by {MEASURES[settings.rank_by]}."
         if settings.games_for_a_place:
-            yield f"A place takes {counted(settings.games_for_a_place, 'game')}."
+            yield say_n(
+                "A place takes {count} game.", "A place takes {count} games.", settings.games_for_a_place
+            )
 
 
 class AnyOrder(_Roundless, RoundRobin):
@@ -98,22 +101,27 @@ class AnyOrder(_Roundless, RoundRobin):
     def fixtures(self) -> list[tuple[Pair, ...]]:
         pairs = tuple(pair for pairs in super().fixtures() for pair in pairs)
         if len(pairs) > limits.GAMES:
-            raise Refusal(f"In any order, a round robin holds {limits.GAMES:,} games. Set more groups.")
+            raise Refusal(
+                say(
+                    "In any order, a round robin holds {most} games. Set more groups.",
+                    most=thousands(limits.GAMES),
+                )
+            )
         return [pairs]
 
     def round_title(self, number: int) -> str:
-        return "Round robin"
+        return say("Round robin")
 
     def round_words(self, number: int) -> str:
         return "the round robin"
 
     def game_title(self, game: Game) -> str:
         if self._cycles == 1:
-            return "Game"
+            return say("Game")
         return (
-            "First game"
+            say("First game")
             if self._by_sides.get((game.second, game.first), game.id) >= game.id
-            else "Second game"
+            else say("Second game")
         )
 
     @cached_property
@@ -122,4 +130,4 @@ class AnyOrder(_Roundless, RoundRobin):
 
     def description(self) -> Iterator[str]:
         yield next(super().description())
-        yield "You play your games in any order."
+        yield say("You play your games in any order.")

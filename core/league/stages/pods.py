@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from core.language import say
 from core.league.model import Pair, Pod
 from core.league.pod_table import PodTable
 from core.league.stages.base import Stage, TableStage
@@ -38,8 +39,12 @@ class PodSwiss(_OfPods, Swiss):
     def description(self) -> Iterator[str]:
         settings = self.league.settings
         rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
-        yield f"Tables of up to {settings.table_size and settings.table_size.most}, over {rounds}."
-        yield "You sit with players on a similar score, whom you have not met if that can be helped."
+        yield say(
+            "Tables of up to {table_size}, over {rounds}.",
+            table_size=settings.table_size and settings.table_size.most,
+            rounds=rounds,
+        )
+        yield say("You sit with players on a similar score, whom you have not met if that can be helped.")
 
 
 class PodOpenPlay(_OfPods, OpenPlay):
@@ -53,7 +58,7 @@ class PodOpenPlay(_OfPods, OpenPlay):
 
     def description(self) -> Iterator[str]:
         size = self.league.settings.table_size
-        yield f"Open play at tables of {size}: find one, or report one that you played."
+        yield say("Open play at tables of {size}: find one, or report one that you played.", size=size)
         yield from list(super().description())[1:]
 
 
@@ -71,7 +76,7 @@ def semi_finals(seeds: Seats, size: int) -> tuple[Seats, list[Seats]]:
 
 def describe_finals(field: int, size: PodSize) -> str:
     if field <= size.most:
-        return f"The top {field} play a final table."
+        return say("The top {field} play a final table.", field=field)
     straight, _ = semi_finals(tuple(range(field)), size.usual)
     seeds = f" the top {len(straight)}, and" if straight else ""
     return f"The top {field} play on. The final seats{seeds} the winner of each semi-final."
@@ -122,7 +127,7 @@ class PodFinals(Stage):
         return [self._finalists] if self.league.round + 1 == self.last_round else self._semis
 
     def round_name(self, number: int) -> str:
-        return "Final" if number >= self.last_round else "Semi-finals"
+        return say("Final") if number >= self.last_round else "Semi-finals"
 
     def short_round_name(self, number: int) -> str:
         return self.round_name(number).partition("-")[0]
@@ -141,8 +146,8 @@ class PodFinals(Stage):
 
     def why_no_game(self, entry: int) -> str:
         if entry not in self.seeds:
-            return f"You did not make the top {len(self.seeds)}. /standings has the table."
-        return "You have a seat in the final." if entry in self._finalists else "You are out."
+            return say("You did not make the top {count}. /standings has the table.", count=len(self.seeds))
+        return say("You have a seat in the final.") if entry in self._finalists else say("You are out.")
 
     def is_still_in(self, entry: int) -> bool:
         return entry in self._finalists or any(entry in pod.sides for pod in self.league.pods_to_play())
@@ -167,8 +172,8 @@ class PodFinals(Stage):
 
     def _briefly(self, entry: int) -> str:
         if entry in self._finalists:
-            return "Won" if self._places.get(entry) == 1 else "Final"
-        return ("Semi" if self._semis else "Left") if entry in self.seeds else ""
+            return say("Won") if self._places.get(entry) == 1 else say("Final")
+        return (say("Semi") if self._semis else say("Left")) if entry in self.seeds else ""
 
     def table(self, after_round: int | None = None) -> LeagueTable:
         """By the final's order, then by how far each got, and then as the table had them."""
@@ -179,4 +184,4 @@ class PodFinals(Stage):
             return place, row.entry not in self._finalists, row.entry not in self.seeds, row.rank
 
         rows = reranked(sorted(before.rows, key=standing), standing)
-        return replace(before, rows=rows, summary=Summary("Cut", "how far they got", self._briefly))
+        return replace(before, rows=rows, summary=Summary(say("Cut"), "how far they got", self._briefly))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.groups import members
 from core.league.model import Pair
 from core.league.stages.base import PointsStage
-from core.numbers import counted
+from core.numbers import say_n
 from core.pairing import berger_rounds
 from core.tournament import Format
 
@@ -47,10 +48,14 @@ class RoundRobin(PointsStage):
     def description(self) -> Iterator[str]:
         everyone = "everyone in your group" if self.league.settings.groups else "everyone"
         if self.is_shortened:
-            yield f"Round robin, shortened to {counted(self.rounds, 'round')} of fixed games."
+            yield say_n(
+                "Round robin, shortened to {count} round of fixed games.",
+                "Round robin, shortened to {count} rounds of fixed games.",
+                self.rounds,
+            )
         else:
             yield f"Round robin: you meet {everyone} {'once' if self._cycles == 1 else 'twice'}."
-        yield "You can play any of your games early."
+        yield say("You can play any of your games early.")
 
     def fixtures(self) -> list[tuple[Pair, ...]]:
         league = self.league
@@ -62,8 +67,10 @@ class RoundRobin(PointsStage):
             field = [entry for entry in group if entry in playing]
             if len(field) > self.most_in_a_group:
                 raise Refusal(
-                    f"A round robin holds {self.most_in_a_group} players. Set more groups, "
-                    "or the format to swiss."
+                    say(
+                        "A round robin holds {most} players. Set more groups, or the format to swiss.",
+                        most=self.most_in_a_group,
+                    )
                 )
             for number, pairs in enumerate(berger_rounds(len(field), self._cycles)[: league.settings.rounds]):
                 rounds[number] += ((field[first - 1], field[second - 1]) for first, second in pairs)

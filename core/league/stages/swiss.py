@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.language import say
 from core.league.settings import Engine
 from core.league.stages.base import PointsStage
 from core.numbers import counted
@@ -21,6 +22,8 @@ class Swiss(PointsStage):
     def description(self) -> Iterator[str]:
         settings = self.league.settings
         rounds = counted(settings.rounds, "round") if settings.rounds else "as many rounds as the field needs"
-        yield f"Swiss, over {rounds}: you play in every one, against someone on a similar score."
+        yield say(
+            "Swiss, over {rounds}: you play in every one, against someone on a similar score.", rounds=rounds
+        )
         if settings.pairing is Engine.DUTCH:
-            yield "Pairings follow FIDE's Dutch system."
+            yield say("Pairings follow FIDE's Dutch system.")

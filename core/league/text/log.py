@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core.language import say
 from core.league import events
 from core.league.events import Event, LogEntry
 from core.league.groups import group_name
@@ -134,7 +135,7 @@ def undone_in(log: Iterable[LogEntry]) -> set[int]:
 
 
 def describe(league: League, entry: LogEntry) -> str:
-    who = league.people[entry.by].label if entry.by else "The bot"
+    who = league.people[entry.by].label if entry.by else say("The bot")
     told = _worth_telling(entry)
     deeds = [words for event in told if (words := deed(league, event, entry.by))]
     reasons = dict.fromkeys(reason for event in told if (reason := _reason(league, event)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from core.language import say
 from core.league.matches import counted_score
 from core.league.model import Adjustment, Dispute, Game
 from core.league.results import Result
@@ -129,7 +130,7 @@ def own_title(league: League, game: Game, entry: int) -> str:
 def reason_for(league: League, step: Adjustment | Dispute) -> str:
     """The reason that was typed, or what stands for it where the bot took the step on somebody's behalf."""
     if isinstance(step, Adjustment) and step.unexplained:
-        return "In the imported file"
+        return say("In the imported file")
     if isinstance(step, Dispute) and step.disowns:
-        return "That was not our league game."
+        return say("That was not our league game.")
     return league.note(step.note)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from core.language import say
 from core.league.model import Pod
 from core.numbers import ordinal
 from core.pods.placing import DID_NOT_FINISH, Finish, Order, finishes
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 def pod_name(league: League, pod: Pod) -> str:
     """“Round 2, table 3”. The only table of its round needs no number."""
     if pod.made:
-        return "Table"
+        return say("Table")
     title = league.round_title(pod.round)
     is_alone = pod.number == 1 and getattr(league.pods.get(pod.id + 1), "round", None) != pod.round
     return title if is_alone else f"{title}, table {pod.number}"

@@ -5,6 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import GameExtended, LastCall, Paused, RoundExtended, WindowOpened
 from core.league.model import Game
@@ -23,7 +24,7 @@ LONGEST = 90 * DAY
 def later(change: Change, deadline: int | None, by: int) -> int:
     """Whole days keep the time of day when the clocks change."""
     if not 0 < by <= LONGEST:
-        raise Refusal("Extend by anything up to 90 days, like 2d or 30m.")
+        raise Refusal(say("Extend by anything up to 90 days, like 2d or 30m."))
     start = max(deadline or 0, _resumption(change))
     return start + by if by % DAY else days_later(start, by // DAY, change.league.settings.timezone)
 
@@ -32,7 +33,7 @@ def _require_coming(change: Change, moment: int) -> None:
     require_running(change.league)
     if moment <= _resumption(change):
         why = "has passed" if moment <= change.now else "is during the pause"
-        raise Refusal(f"That time {why}. Give a later one.")
+        raise Refusal(say("That time {why}. Give a later one.", why=why))
 
 
 @moderators_only
@@ -40,8 +41,10 @@ def extend_round(change: Change, by: int) -> int:
     require_round(change.league, change.league.round)
     if change.league.without_rounds and not change.league.settings.closes:
         raise Refusal(
-            "Play has no end to put off. To give one game longer, name a player. "
-            "To set an end, use /league set closes."
+            say(
+                "Play has no end to put off. To give one game longer, name a player. "
+                "To set an end, use /league set closes."
+            )
         )
     return move_round(change, later(change, change.league.rounds[change.league.round].deadline, by))
 
@@ -53,8 +56,10 @@ def move_round(change: Change, deadline: int) -> int:
     _require_coming(change, deadline)
     if league.round_complete:
         raise Refusal(
-            "This round has all its results. To hold the next one back, use /league pause; "
-            "to extend a postponed game, name a player."
+            say(
+                "This round has all its results. "
+                "To hold the next one back, use /league pause; to extend a postponed game, name a player."
+            )
         )
     if deadline != league.rounds[league.round].deadline:
         change.record(RoundExtended(league.round, deadline, holds_next=True))
@@ -67,7 +72,7 @@ def extend_game(change: Change, game_id: int, by: int, seen: int | None = None) 
     game = game_by_id(change.league, game_id)
     require_undecided(change.league, game)
     if seen not in (None, change.league.deadline_of(game) or 0):
-        raise Refusal("That game has just been given more time. /mod queue shows it.")
+        raise Refusal(say("That game has just been given more time. /mod queue shows it."))
     return move_game(change, game.id, later(change, change.league.deadline_of(game), by))
 
 
@@ -78,7 +83,9 @@ def move_game(change: Change, game_id: int, deadline: int) -> int:
     require_undecided(league, game)
     _require_coming(change, deadline)
     if not game.made and league.deadline_of(replace(game, deadline=deadline)) != deadline:
-        raise Refusal("One game cannot end before its round does. Leave the player out to move the round.")
+        raise Refusal(
+            say("One game cannot end before its round does. Leave the player out to move the round.")
+        )
     change.record(GameExtended(game.id, deadline, change.now))
     close_case(change, game.id)
     return deadline
@@ -94,7 +101,9 @@ def pause(change: Change, until: int) -> None:
         raise Refusal(f"Round 1 is not out yet, so there is nothing to pause.{instead}")
     if max(change.now, until) == _resumption(change):
         raise Refusal(
-            "The league is already paused until then." if until > change.now else "The league is not paused."
+            say("The league is already paused until then.")
+            if until > change.now
+            else say("The league is not paused.")
         )
     move_pause(change, until)
 

@@ -6,6 +6,7 @@ When most of a round would be forfeited, the likeliest cause is one that nobody 
 from collections.abc import Iterable
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.model import Basis, Game
@@ -61,6 +62,6 @@ def go_ahead(change: Change, round_number: int, log: int) -> list[Game]:
     """The clock then gives each as usual, with a last look at its thread and an Undo of its own."""
     require_running(change.league)
     if not (games := held(change.league, round_number, log)):
-        raise Refusal("None of those forfeits is waiting any more. /mod queue shows what is open.")
+        raise Refusal(say("None of those forfeits is waiting any more. /mod queue shows what is open."))
     change.record(events.ForfeitsReleased(tuple(game.id for game in games)))
     return games

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.change import Change, moderators_only, require_running
 from core.league.model import Game
@@ -95,9 +96,9 @@ def may_nudge(league: League, now: int) -> bool:
 def nudge(change: Change) -> list[Game]:
     require_running(change.league)
     if not (games := to_nudge(change.league, change.now)):
-        raise Refusal("Nobody owes a game just now, apart from those who have a time agreed.")
+        raise Refusal(say("Nobody owes a game just now, apart from those who have a time agreed."))
     if not may_nudge(change.league, change.now):
-        raise Refusal("They have only just been nudged. Give them a little time.")
+        raise Refusal(say("They have only just been nudged. Give them a little time."))
     change.record(events.Nudged())
     change.notify(notices.Nudge(tuple(game.id for game in games), change.number))
     return games
@@ -165,10 +166,10 @@ def ask_for_time(change: Change, game_id: int) -> Game:
     league = change.league
     game, entry = open_game(change, game_id)
     if league.deadline_of(game) is None:
-        raise Refusal("That game has no deadline, so take the time that you need.")
+        raise Refusal(say("That game has no deadline, so take the time that you need."))
     if game.stretched:
         raise Refusal(
-            "You have already had more time for this game. For any more, call a moderator from /match."
+            say("You have already had more time for this game. For any more, call a moderator from /match.")
         )
     if entry not in game.want_time:
         change.record(events.TimeWanted(game.id, entry))

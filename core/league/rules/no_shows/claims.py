@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.events import Arrived, Claimed, ClaimNoted, Objected
 from core.league.model import Allowance, Arrival, Claim, EarlyClaim, Game
@@ -39,24 +40,28 @@ def claim(change: Change, game_id: int | None) -> Game:
 def _require_claimable(change: Change, game: Game, entry: int) -> None:
     league, opponent = change.league, game.opponent_of(entry)
     if game.round > league.round:
-        raise Refusal(f"Round {game.round} has not begun, so nobody can have missed it.")
+        raise Refusal(say("Round {round} has not begun, so nobody can have missed it.", round=game.round))
     if game.reports:
-        raise Refusal("That game has been reported as played. /match shows what it is waiting for.")
+        raise Refusal(say("That game has been reported as played. /match shows what it is waiting for."))
     if game.claim:
-        raise Refusal("There is already a claim on that game. /match shows it.")
+        raise Refusal(say("There is already a claim on that game. /match shows it."))
     if game.time_to_keep:
         if game.arrival_of(opponent):
             raise Refusal(
-                f"{league.name(opponent)} pressed I'm here. "
-                "If something is wrong, call a moderator from /match."
+                say(
+                    "{opponent} pressed I'm here. If something is wrong, call a moderator from /match.",
+                    opponent=league.name(opponent),
+                )
             )
     elif opens_at(league, game, entry) is None and any(
         offer.by == opponent and offer.at >= game.restarted and offer.times[-1] > change.now
         for offer in game.latest_offers
     ):
         raise Refusal(
-            f"{league.name(opponent)} has offered a time, and is waiting for you. "
-            "Accept it, or offer another."
+            say(
+                "{opponent} has offered a time, and is waiting for you. Accept it, or offer another.",
+                opponent=league.name(opponent),
+            )
         )
 
 
@@ -113,9 +118,11 @@ def prompt(change: Change, game: Game) -> None:
 def claim_to_answer(change: Change, game_id: int, claim_id: int, as_claimant: bool = False) -> Game:
     game, entry = open_game(change, game_id)
     if game.claim is None or game.claim.id != claim_id:
-        raise Refusal("That claim is closed. /match shows how things are.")
+        raise Refusal(say("That claim is closed. /match shows how things are."))
     if (game.claim.by == entry) != as_claimant:
-        raise Refusal(f"That button is for {change.league.name(game.opponent_of(entry))}.")
+        raise Refusal(
+            say("That button is for {opponent_of}.", opponent_of=change.league.name(game.opponent_of(entry)))
+        )
     return game
 
 
@@ -129,7 +136,7 @@ def withdraw(change: Change, game_id: int, claim_id: int) -> None:
     game = claim_to_answer(change, game_id, claim_id, as_claimant=True)
     if game.claim and game.claim.objected:
         raise Refusal(
-            "The claim is contested, so it is with the moderators. Playing the game would settle it."
+            say("The claim is contested, so it is with the moderators. Playing the game would settle it.")
         )
     change.record(Claimed(game.id, None))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from core.language import say
 from core.league.change import Change
 from core.league.events import ThreadRead
 from core.league.model import Game, Offer, Talk, Unreadable
@@ -31,7 +32,7 @@ def may_have_been_played(league: League, game: Game) -> str | None:
     if reason := out_of_sight(league, game):
         return reason
     both_wrote = game.talk and len(game.talk.writers) == 2
-    return "Both wrote in their thread, so it may have been played." if both_wrote else None
+    return say("Both wrote in their thread, so it may have been played.") if both_wrote else None
 
 
 def out_of_sight(league: League, game: Game) -> str | None:
@@ -41,9 +42,9 @@ def out_of_sight(league: League, game: Game) -> str | None:
     if reason := sightings.doubt(league, game):
         return reason
     if game.talk and game.talk.unreadable is Unreadable.HIDDEN:
-        return "One of them cannot see their thread, so may have missed every message."
+        return say("One of them cannot see their thread, so may have missed every message.")
     if game.talk and game.talk.unreadable is Unreadable.LOCKED:
-        return "Their thread is locked, so they could not write there."
+        return say("Their thread is locked, so they could not write there.")
     if game.talk and game.talk.unreadable:
         return f"I could not read their thread: {_UNREADABLE[game.talk.unreadable]}."
     return None
@@ -63,11 +64,11 @@ def sign_of_life(league: League, game: Game, loser: int) -> str | None:
     if wrote and wrote.last >= offered:
         return f"{name} wrote in their thread{' after the latest offer' if offered else ''}."
     if game.early_claim_by(loser):
-        return f"{name} tried to claim a no-show."
+        return say("{name} tried to claim a no-show.", name=name)
     if game.call and game.call.by == loser:
-        return f"{name} called a moderator."
+        return say("{name} called a moderator.", name=name)
     if loser in game.want_time and not game.stretched:
-        return f"{name} asked for more time."
+        return say("{name} asked for more time.", name=name)
     return None
 
 
@@ -78,13 +79,13 @@ def about_the_agreed_time(league: League, game: Game, losers: Sequence[int]) -> 
     if game.has_a_set_time:  # asking to move it excuses nobody
         told = max(agreed.at, league.round_of(game).told_at)
         if agreed.time - told < timings.notice_of_a_set_time(league.timings(game)) // 2:
-            return "They heard of the set time only at the last moment."
+            return say("They heard of the set time only at the last moment.")
     elif asked := [offer.by for offer in game.latest_offers if offer.at < agreed.time]:
         return f"{league.name(asked[0])} had asked to move it, and got no answer."
     if game.restarted > agreed.accepted:
-        return "They got more time after agreeing it, so may have thought that it was off."
+        return say("They got more time after agreeing it, so may have thought that it was off.")
     settings = league.timings(game)
     kept_waiting = agreed.accepted - agreed.at > timings.game_lead(settings)
     if agreed.by in losers and kept_waiting and agreed.time - agreed.accepted < timings.fair_notice(settings):
-        return "The offer was accepted only at the last moment."
+        return say("The offer was accepted only at the last moment.")
     return None

@@ -7,6 +7,7 @@ promised while it was listening. What it cannot show goes to a moderator, with t
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from core.language import say
 from core.league.model import Allowance, Barred, Barrier, Game, Halt
 from core.league.rules.no_shows import barriers, doubts
 from core.league.settings import HOUR, timings
@@ -73,9 +74,9 @@ def obstacle(league: League, game: Game) -> Doubt | None:
 
 def _out_of_sight(league: League, game: Game) -> Doubt | None:
     if guest := guest_in(league, game):
-        return Doubt(f"{league.name(guest)} is a guest, who cannot use the bot.", ask=True)
+        return Doubt(say("{guest} is a guest, who cannot use the bot.", guest=league.name(guest)), ask=True)
     if _may_be_lost(league, game):
-        return Doubt("I was restored from a backup, which may have lost their result.", ask=True)
+        return Doubt(say("I was restored from a backup, which may have lost their result."), ask=True)
     reason = doubts.out_of_sight(league, game)
     return Doubt(reason, ask=True) if reason else None
 
@@ -101,7 +102,7 @@ def doubt(league: League, game: Game, losers: Sequence[int]) -> Doubt | None:
     if reason := doubts.about_the_agreed_time(league, game, losers):
         return Doubt(reason)
     if game.claim and game.claim.doubted:
-        return Doubt("The doubt that I had has passed, but both were told that you would rule.")
+        return Doubt(say("The doubt that I had has passed, but both were told that you would rule."))
     return None
 
 
@@ -133,13 +134,13 @@ def _warning(league: League, game: Game) -> range | None:
 
 def _untold(league: League, game: Game) -> str | None:
     if not league.round_of(game).told_at:
-        return "I never announced their game."
+        return say("I never announced their game.")
     if game.unheard:
-        return "An offer or my last call reached them late, or not at all."
+        return say("An offer or my last call reached them late, or not at all.")
     warning = _warning(league, game)
     holidays = (stop for stop in league.stoppages.values() if stop.cause is Halt.PAUSE_CUT_SHORT)
     if warning and any(stop.since < warning.stop and stop.until > warning.start for stop in holidays):
-        return "My warning fell in a pause that had been announced, so they may be away."
+        return say("My warning fell in a pause that had been announced, so they may be away.")
     return None
 
 
@@ -178,8 +179,12 @@ def _hurried(league: League, game: Game, loser: int) -> str | None:
         return _taken_back(league, game, until)
     longest = max(losses, key=lambda loss: loss.until - loss.since, default=None)
     if longest and game.time_to_keep:
-        return f"{longest.cause} at their agreed time."
-    cause = longest.cause if longest and until - since >= promised - promised // _LEEWAY else "Time was short"
+        return say("{cause} at their agreed time.", cause=longest.cause)
+    cause = (
+        longest.cause
+        if longest and until - since >= promised - promised // _LEEWAY
+        else say("Time was short")
+    )
     some = f"only {_about(had)}" if had else "none"
     return (
         f"{cause}, so {league.name(loser)} may have had {some} of the {_about(promised)} that the rules give."
@@ -192,7 +197,7 @@ def _taken_back(league: League, game: Game, until: int) -> str | None:
         return None
     lost = league.round_of(game).latest - until
     if game.hastened or lost > league.timings(game).nominal_length // _LEEWAY:
-        return "They had been given longer, and that was taken back."
+        return say("They had been given longer, and that was taken back.")
     return None
 
 
@@ -216,13 +221,13 @@ def _allowance(league: League, game: Game) -> Allowance | None:
 
 
 def _losses(league: League, game: Game, entry: int) -> Iterator[_Loss]:
-    yield _Loss(0, max(league.round_of(game).told_at, game.began), "They heard of the game late")
+    yield _Loss(0, max(league.round_of(game).told_at, game.began), say("They heard of the game late"))
     for span in _barriers(league, game, entry):
         yield _Loss(
             span.since, span.until or league.logged_at, _LIFTED[span.barrier].format(league.name(entry))
         )
     for since, until in game.closed:
-        yield _Loss(since, until, "Their game was closed for a while")
+        yield _Loss(since, until, say("Their game was closed for a while"))
     for stoppage in league.stoppages.values():
         yield _Loss(stoppage.since, stoppage.until, _HALTS[stoppage.cause])
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.events import Decided, Ended, EntryEvent, Forgiven, Undone
 from core.league.model import Basis, Game
@@ -45,7 +46,7 @@ def pardon(change: Change, entry: int) -> None:
 def forgive(change: Change, entry: int) -> None:
     """The forfeits stand, and the count begins again."""
     if not is_at_the_limit(change.league, entry):
-        raise Refusal("That has been dealt with. /player shows their strikes.")
+        raise Refusal(say("That has been dealt with. /player shows their strikes."))
     pardon(change, entry)
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.change import Change
 from core.league.matches import as_board
@@ -77,9 +78,9 @@ def own_side(change: Change) -> int:
     games.require_open_play(league)
     entry = change.member.side_in(league).id
     if has_ended(league, change.now):
-        raise Refusal("Open play has ended. If a game that you played is missing, ask a moderator.")
+        raise Refusal(say("Open play has ended. If a game that you played is missing, ask a moderator."))
     if league.entries[entry].status in (Status.BENCHED, Status.DROPPED):
-        raise Refusal("You are not playing at present. /register brings you back.")
+        raise Refusal(say("You are not playing at present. /register brings you back."))
     if why := games.why_no_game(league, entry):
         raise Refusal(why)
     return entry
@@ -90,12 +91,18 @@ def _send(change: Change, entry: int, opponent: int, report: Report | None = Non
     games.require_room(league, entry, opponent)
     if not league.accounts_of(opponent):
         raise Refusal(
-            f"{league.name(opponent)} is a guest, who cannot answer. A moderator can enter your game."
+            say(
+                "{opponent} is a guest, who cannot answer. A moderator can enter your game.",
+                opponent=league.name(opponent),
+            )
         )
     if len(sent_by(league, entry)) >= limits.CHALLENGES:
         raise Refusal(
-            f"You have {limits.CHALLENGES} challenges and reports waiting for an answer, which is the most. "
-            "Wait for one, or take one back from /match."
+            say(
+                "You have {most} challenges and reports waiting for an answer, which is the most. "
+                "Wait for one, or take one back from /match.",
+                most=limits.CHALLENGES,
+            )
         )
     made = Challenge(league.last_game + 1, entry, opponent, change.now, report)
     change.record(events.ChallengeMade(made))
@@ -162,22 +169,27 @@ def report_played(
         answered = game.reports and game.reports[0].by == opponent and change.now < game.made + MINUTE
         if answered and game.turned(game.decision.result if game.decision else result, entry) == result:
             raise Refusal(
-                "You have just answered that report. If you played a second game, report it in a minute."
+                say("You have just answered that report. If you played a second game, report it in a minute.")
             )
     if (own := between(league, entry, opponent, reported=True)) and own.report:
         if own.report.result == result and change.now < own.at + MINUTE:
             return own
         raise Refusal(
-            f"Your last report against {league.name(opponent)} is still waiting for them. "
-            "Report another game once they have answered, or take that one back from /match."
+            say(
+                "Your last report against {opponent} is still waiting for them. "
+                "Report another game once they have answered, or take that one back from /match.",
+                opponent=league.name(opponent),
+            )
         )
     imagined = Game(0, 1, entry, opponent)
     check_result(league, imagined, result)
     require_numbers(league, imagined, result)
     if league.settings.require_evidence and not any(map(is_link, (link or "").split())):
         raise Refusal(
-            "This league needs a link to the game with the report. To attach a screenshot instead, "
-            "challenge them first, and report that game."
+            say(
+                "This league needs a link to the game with the report. "
+                "To attach a screenshot instead, challenge them first, and report that game."
+            )
         )
     return _send(change, entry, opponent, Report(change.number, entry, result, change.note(link)))
 
@@ -187,10 +199,15 @@ def to_answer(change: Change, challenge_id: int, as_sender: bool = False) -> Cha
     games.require_open_play(league)
     found, own = league.challenges.get(challenge_id), league.side_of(change.member.account)
     if found is None:
-        raise Refusal("That has been answered or taken back, or has lapsed. /match shows your games.")
+        raise Refusal(say("That has been answered or taken back, or has lapsed. /match shows your games."))
     meant = found.by if as_sender else found.to
     if own is None or own.id != meant:
-        raise Refusal(f"That button is for {league.name(meant or found.by)}. /match shows your own games.")
+        raise Refusal(
+            say(
+                "That button is for {meant}. /match shows your own games.",
+                meant=league.name(meant or found.by),
+            )
+        )
     return found
 
 

@@ -1,6 +1,7 @@
 """When play without rounds ends. `closes` is the deadline of round 1, whichever of the two is moved."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change
 from core.league.rules.settings import set_values
@@ -21,7 +22,7 @@ def deadline_for(league: League, now: int) -> int | None:
 def why_too_late(league: League, now: int) -> str:
     """To start. It is empty if there is time to play."""
     if league.without_rounds and (league.settings.closes or now + 1) <= now:
-        return "The end that is set has passed. Give a later one with /league set closes."
+        return say("The end that is set has passed. Give a later one with /league set closes.")
     return ""
 
 

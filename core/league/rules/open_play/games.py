@@ -2,6 +2,7 @@
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.change import Change, moderators_only, require_running
 from core.league.model import Game, Pod, Report
@@ -9,7 +10,7 @@ from core.league.rules.sites.sightings import have_met
 from core.league.search import game_by_id, require_two_sides
 from core.league.sightings import Look
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n, thousands
 
 
 def games_left(league: League, entry: int) -> int:
@@ -26,39 +27,49 @@ def why_no_game(league: League, entry: int) -> str:
     """Against anybody. It is empty if they can have one."""
     name, most = league.name(entry), league.settings.max_games or limits.GAMES_EACH
     if not league.competes(entry):
-        return f"Teams play here, and {name} is not one. /team shows how to make or join one."
+        return say("Teams play here, and {name} is not one. /team shows how to make or join one.", name=name)
     if not league.entries[entry].active:
-        return f"{name} is not playing at present."
+        return say("{name} is not playing at present.", name=name)
     if not games_left(league, entry):
-        return f"{name} is at this league's limit of {counted(most, 'game')}, open ones included."
+        return say_n(
+            "{name} is at this league's limit of {count} game, open ones included.",
+            "{name} is at this league's limit of {count} games, open ones included.",
+            most,
+            name=name,
+        )
     return ""
 
 
 def why_not(league: League, one: int, other: int) -> str:
     """It is empty if the two can have a game."""
     if one == other:
-        return "Pick an opponent other than yourself."
+        return say("Pick an opponent other than yourself.")
     if why := why_no_game(league, one) or why_no_game(league, other):
         return why
     both = f"{league.name(one)} and {league.name(other)}"
     met = [game for game in league.games_of(one) if other in game.sides]
     if any(game.decision is None for game in met):
-        return f"{both} have a game open already. /match shows it."
+        return say("{both} have a game open already. /match shows it.", both=both)
     if len(met) >= (league.settings.max_meetings or limits.GAMES_EACH):
-        return f"{both} have had their {counted(len(met), 'game')}, which is all that this league allows."
+        return say_n(
+            "{both} have had their {count} game, which is all that this league allows.",
+            "{both} have had their {count} games, which is all that this league allows.",
+            len(met),
+            both=both,
+        )
     if (min(one, other), max(one, other)) in league.apart:
-        return f"{both} cannot meet in this league. A moderator can say why."
+        return say("{both} cannot meet in this league. A moderator can say why.", both=both)
     return ""
 
 
 def require_open_play(league: League) -> None:
     require_running(league)
     if not league.settings.is_open:
-        raise Refusal("This league gives you your opponents. /match shows your game.")
+        raise Refusal(say("This league gives you your opponents. /match shows your game."))
     if not league.round:
-        raise Refusal("Open play has not begun. You will be pinged when it does.")
+        raise Refusal(say("Open play has not begun. You will be pinged when it does."))
     if not league.stage.has_table:
-        raise Refusal("Open play is over, and the knockout has begun.")
+        raise Refusal(say("Open play is over, and the knockout has begun."))
 
 
 def require_room(league: League, one: int, other: int) -> None:
@@ -66,7 +77,12 @@ def require_room(league: League, one: int, other: int) -> None:
     if why := why_not(league, one, other):
         raise Refusal(why)
     if len(league.games) >= limits.GAMES and len(league.games_in(1)) >= limits.GAMES:
-        raise Refusal(f"Open play holds {limits.GAMES:,} games. A moderator can open the next season.")
+        raise Refusal(
+            say(
+                "Open play holds {most} games. A moderator can open the next season.",
+                most=thousands(limits.GAMES),
+            )
+        )
 
 
 def make(change: Change, game_id: int, one: int, other: int, report: Report | None = None) -> Game:
@@ -101,7 +117,9 @@ def add(change: Change, one: int, other: int) -> Game:
 @moderators_only
 def pair(change: Change, one: int, other: int) -> Game:
     if change.league.field_closed:
-        raise Refusal("Open play has ended. Give a played game's result with /mod result, or move closes.")
+        raise Refusal(
+            say("Open play has ended. Give a played game's result with /mod result, or move closes.")
+        )
     game = add(change, one, other)
     change.notify(notices.GameOn(game.id, change.number))
     return game
@@ -117,7 +135,7 @@ def would_lapse(league: League, game: Game) -> bool:
 def call_off(change: Change, game_id: int) -> Game:
     game = game_by_id(change.league, game_id)
     if game.decision or not game.made:
-        raise Refusal("Only an open game of open play can be called off. /mod result corrects a result.")
+        raise Refusal(say("Only an open game of open play can be called off. /mod result corrects a result."))
     change.record(events.Lapsed(game.id))
     return game
 
@@ -129,6 +147,9 @@ def require_within_limits(league: League, game: Game) -> None:
     most = max(len(league.games_of(side)) for side in game.sides)
     if met > (settings.max_meetings or met) or most > (settings.max_games or most):
         raise Refusal(
-            f"That would bring {league.title(game)} back, and its players have since used up their games. "
-            "Raise max_games or max_meetings first."
+            say(
+                "That would bring {game} back, and its players have since used up their games. "
+                "Raise max_games or max_meetings first.",
+                game=league.title(game),
+            )
         )

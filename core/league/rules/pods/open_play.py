@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.events import ChallengeClosed, ChallengeMade, PodChanged, PodStep
 from core.league.model import Challenge, Pod, PodReport
@@ -14,14 +15,14 @@ from core.league.rules.open_play import challenges, games
 from core.league.rules.pods import results
 from core.league.settings import MINUTE
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import say_n, thousands
 from core.pods.placing import Order
 from core.pods.sizes import PodSize
 
 
 def size_of(league: League) -> PodSize:
     if not league.settings.table_size:
-        raise Refusal("This league's games have two sides now. /match shows yours.")
+        raise Refusal(say("This league's games have two sides now. /match shows yours."))
     return league.settings.table_size
 
 
@@ -34,9 +35,14 @@ def why_not(league: League, entry: int, others: Sequence[int]) -> str:
     for other in others:
         both = f"{league.name(entry)} and {league.name(other)}"
         if most and met.get(other, 0) >= most:
-            return f"{both} have had their {counted(most, 'game')}, which is all that this league allows."
+            return say_n(
+                "{both} have had their {count} game, which is all that this league allows.",
+                "{both} have had their {count} games, which is all that this league allows.",
+                most,
+                both=both,
+            )
         if (min(entry, other), max(entry, other)) in league.apart:
-            return f"{both} cannot meet in this league. A moderator can say why."
+            return say("{both} cannot meet in this league. A moderator can say why.", both=both)
     return ""
 
 
@@ -75,14 +81,24 @@ def find(change: Change, however_short: bool = False) -> Pod | Challenge:
 def _new(change: Change, seats: Sequence[int]) -> Pod:
     league, size = change.league, size_of(change.league)
     if len({*seats}) != len(seats):
-        raise Refusal("Name each player once.")
+        raise Refusal(say("Name each player once."))
     if not size.least <= len(seats) <= size.most:
         raise Refusal(
-            f"A table here has {size.least} to {size.most} players, and that names {len(seats)}. "
-            "Name everybody who played."
+            say(
+                "A table here has {least} to {most} players, and that names {count}. "
+                "Name everybody who played.",
+                least=size.least,
+                most=size.most,
+                count=len(seats),
+            )
         )
     if len(league.pods) >= limits.GAMES:
-        raise Refusal(f"Open play holds {limits.GAMES:,} games. A moderator can open the next season.")
+        raise Refusal(
+            say(
+                "Open play holds {most} games. A moderator can open the next season.",
+                most=thousands(limits.GAMES),
+            )
+        )
     require_room(league, seats)
     return Pod(league.last_game + 1, 1, 0, tuple(seats), made=change.now)
 
@@ -96,12 +112,15 @@ def report_played(change: Change, seats: Sequence[int], order: Order) -> Pod:
             return results.report(change, pod.id, order)
         if {*pod.sides} > {*seats} and entry in seats and not (pod.told or pod.report):
             raise Refusal(
-                f"You have an open table with them: {league.title(pod)}. Report that one from /match. "
-                "If somebody did not come, call a moderator there."
+                say(
+                    "You have an open table with them: {game}. Report that one from /match. "
+                    "If somebody did not come, call a moderator there.",
+                    game=league.title(pod),
+                )
             )
     challenges.own_side(change)
     if entry not in seats:
-        raise Refusal("Name yourself too. Only somebody who played at a table can report it.")
+        raise Refusal(say("Name yourself too. Only somebody who played at a table can report it."))
     if guests := [other for other in seats if not league.accounts_of(other)]:
         raise Refusal(
             f"{league.name(guests[0])} is a guest, who cannot confirm. A moderator can enter your table."
@@ -110,7 +129,9 @@ def report_played(change: Change, seats: Sequence[int], order: Order) -> Pod:
         sum(bool(pod.told and pod.report and pod.report.by == entry) for pod in league.pods_to_play())
         >= limits.CHALLENGES
     ):
-        raise Refusal(f"You have {limits.CHALLENGES} reports waiting for an answer, which is the most.")
+        raise Refusal(
+            say("You have {most} reports waiting for an answer, which is the most.", most=limits.CHALLENGES)
+        )
     pod = _new(change, seats)
     made = PodReport(change.number, entry, results.checked(league, pod, order), change.now)
     change.record(PodChanged(PodStep.REPORTED, pod := replace(pod, told=True, report=made)))
@@ -141,5 +162,8 @@ def follow(change: Change) -> None:
                 )
                 if len(held) > (most or len(held)) or (meetings and max(met.values(), default=0) > meetings):
                     raise Refusal(
-                        f"That table would take {league.name(entry)} past this league's limit of games."
+                        say(
+                            "That table would take {player} past this league's limit of games.",
+                            player=league.name(entry),
+                        )
                     )

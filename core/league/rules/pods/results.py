@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import PodChanged, PodStep
@@ -21,7 +22,7 @@ _RULINGS = (Basis.RULING, Basis.OWN_RULING)
 def pod_by_id(league: League, pod_id: int) -> Pod:
     pod = league.pods.get(pod_id)
     if pod is None or pod.void:
-        raise Refusal("That table is no longer part of the league. /match shows yours.")
+        raise Refusal(say("That table is no longer part of the league. /match shows yours."))
     return pod
 
 
@@ -29,7 +30,7 @@ def own_pod(change: Change, pod_id: int) -> tuple[Pod, int]:
     require_running(change.league)
     pod, entry = pod_by_id(change.league, pod_id), change.own_entry.id
     if entry not in pod.seats:
-        raise Refusal("You are not at that table. /match shows yours.")
+        raise Refusal(say("You are not at that table. /match shows yours."))
     return pod, entry
 
 
@@ -71,9 +72,15 @@ def checked(league: League, pod: Pod, order: Order) -> Order:
     if twice := [entry for entry in dict.fromkeys(named) if named.count(entry) > 1]:
         raise Refusal(f"{league.name(twice[0])} is in that order twice. Name each player once.")
     if strangers := [league.name(entry) for entry in named if entry not in pod.sides]:
-        raise Refusal(f"Not playing at that table: {listed(strangers)}. It has {league.title(pod)}.")
+        raise Refusal(
+            say(
+                "Not playing at that table: {names}. It has {game}.",
+                names=listed(strangers),
+                game=league.title(pod),
+            )
+        )
     if order and len(order[0]) > 1 and league.stage_of(pod.round).has_bracket:
-        raise Refusal("After the cut, a table needs one winner.")
+        raise Refusal(say("After the cut, a table needs one winner."))
     kept = order[:1] if league.settings.place_worth.winner_takes_all else order
     return tuple(tuple(sorted(level)) for level in kept)
 
@@ -96,12 +103,12 @@ def report(change: Change, pod_id: int, order: Order) -> Pod:
     """The same order from somebody else confirms the report, and another disputes it."""
     league, (pod, entry) = change.league, own_pod(change, pod_id)
     if not (order := checked(league, pod, order)):
-        raise Refusal("Name at least the winner. If it was not played, dispute it, or ask a moderator.")
+        raise Refusal(say("Name at least the winner. If it was not played, dispute it, or ask a moderator."))
     if entry in pod.absent:
-        raise Refusal("You are marked absent from that table. If that is wrong, ask a moderator.")
+        raise Refusal(say("You are marked absent from that table. If that is wrong, ask a moderator."))
     if pod.order is not None:
         if pod.order != order:
-            raise Refusal("That table has its result. If it is wrong, dispute it from /match.")
+            raise Refusal(say("That table has its result. If it is wrong, dispute it from /match."))
     elif pod.report and pod.report.by != entry:
         if without(pod.report.order, *pod.absent) == order:
             return confirm(change, pod.id, pod.report.id)
@@ -116,9 +123,9 @@ def confirm(change: Change, pod_id: int, report_id: int) -> Pod:
     """One other player is enough where the bot seated the table."""
     league, (pod, entry) = change.league, own_pod(change, pod_id)
     if not pod.report or pod.report.id != report_id:
-        raise Refusal("That report has been replaced. /match shows the latest.")
+        raise Refusal(say("That report has been replaced. /match shows the latest."))
     if entry == pod.report.by:
-        raise Refusal("That is your own report, so it is for the others to confirm.")
+        raise Refusal(say("That is your own report, so it is for the others to confirm."))
     withdraws = pod.dispute and pod.dispute.by == entry
     if pod.is_open and entry in pod.sides and (entry not in pod.confirmed or withdraws):
         after = replace(
@@ -139,9 +146,9 @@ def dispute(change: Change, pod_id: int, reason: str | None, instead: Order = ()
     pod, entry = own_pod(change, pod_id)
     if not can_be_disputed(pod):
         raise Refusal(
-            "A moderator has been asked already."
+            say("A moderator has been asked already.")
             if pod.dispute
-            else "A moderator has ruled on that table. Ask them."
+            else say("A moderator has ruled on that table. Ask them.")
         )
     note = change.note(reason)
     change.record(
@@ -158,9 +165,9 @@ def rule(change: Change, pod_id: int, order: Order, reason: str | None = None) -
     pod = pod_by_id(league, pod_id)
     order = checked(league, pod, order)
     if not order and pod.sides and pod.round == league.stage.last_round and league.stage.has_bracket:
-        raise Refusal("The final needs a winner. Give the order, or close the league with /league end.")
+        raise Refusal(say("The final needs a winner. Give the order, or close the league with /league end."))
     if order == pod.order and not pod.dispute:
-        raise Refusal("That is its result already.")
+        raise Refusal(say("That is its result already."))
     own = league.entry_of(change.member.account)
     after = decided(change, pod, order, Basis.OWN_RULING if own and own.id in pod.seats else Basis.RULING)
     _change(change, PodStep.RULED, replace(after, void=bool(pod.made) and not order), reason)
@@ -172,7 +179,7 @@ def mark_absent(change: Change, pod_id: int, entry: int, absent: bool) -> Pod:
     """They score nothing, and were nobody's opponent. Those behind them move up."""
     pod = pod_by_id(change.league, pod_id)
     if entry not in pod.seats or (entry in pod.absent) == absent:
-        raise Refusal("That has been done already. /mod queue shows the table.")
+        raise Refusal(say("That has been done already. /mod queue shows the table."))
     away = tuple(own for own in pod.seats if (absent if own == entry else own in pod.absent))
     report = pod.report if pod.report and without(pod.report.order, *away) else None
     order = pod.order and without(pod.order, *away)
@@ -188,7 +195,9 @@ def _change(change: Change, step: PodStep, pod: Pod, reason: str | None) -> None
     league = change.league
     is_built_on = league.stage_of(pod.round).has_bracket and pod.round < league.round
     if is_built_on and pod.winner != league.pods[pod.id].winner:
-        raise Refusal("The final was seated from that table's winner. Take it back with /mod undo first.")
+        raise Refusal(
+            say("The final was seated from that table's winner. Take it back with /mod undo first.")
+        )
     change.record(PodChanged(step, pod, change.note(reason)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.events import Drafted
 from core.league.model import Draft
@@ -59,16 +60,22 @@ def swap(change: Change, one: int, other: int | None) -> None:
     league = change.league
     draft = drafts.current_draft(league)
     if league.stage.has_fixtures:
-        raise Refusal("These tables follow from the seeds.")
+        raise Refusal(say("These tables follow from the seeds."))
     if draft.revision != league.revision:
         raise drafts.OutOfDate
     if (other := other or draft.bye) is None:
-        raise Refusal("Everybody has a seat, so there is no bye to give.")
+        raise Refusal(say("Everybody has a seat, so there is no bye to give."))
     for entry in (one, other):
         if not any(entry in seats for seats in (*draft.pods, draft.byes)):
-            raise Refusal(f"{league.name(entry)} is not playing round {draft.round}. Pick someone who is.")
+            raise Refusal(
+                say(
+                    "{player} is not playing round {round}. Pick someone who is.",
+                    player=league.name(entry),
+                    round=draft.round,
+                )
+            )
     if one == other:
-        raise Refusal("Name two different players.")
+        raise Refusal(say("Name two different players."))
     *pods, byes = (
         tuple({one: other, other: one}.get(entry, entry) for entry in seats)
         for seats in (*draft.pods, draft.byes)

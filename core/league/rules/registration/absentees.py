@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change, moderators_only
 from core.league.events import RollCalled
@@ -30,9 +31,9 @@ def note(change: Change, accounts: Collection[int]) -> None:
 @moderators_only
 def drop(change: Change, named: Collection[int]) -> list[int]:
     if not (leavers := [entry for entry in gone(change.league) if entry in named]):
-        raise Refusal("They have been dropped already, or are back in the server.")
+        raise Refusal(say("They have been dropped already, or are back in the server."))
     for entry in leavers:
         if not change.league.played_out:
-            leaving.drop_player(change, entry, "No longer in the server", quietly=True)
+            leaving.drop_player(change, entry, say("No longer in the server"), quietly=True)
     change.refresh(notices.PlayersGone)
     return leavers

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.events import StatusChanged
 from core.league.model import Status
@@ -21,7 +22,7 @@ def waiting(league: League) -> list[int]:
 def _still_waiting(league: League, entries: Sequence[int]) -> list[int]:
     if found := sorted({*waiting(league)} & {*entries}):
         return found
-    raise Refusal("That sign-up has already been answered or withdrawn.")
+    raise Refusal(say("That sign-up has already been answered or withdrawn."))
 
 
 @moderators_only

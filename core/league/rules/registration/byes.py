@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import ByeBooked, ByeClaimed, ByeGiven
 from core.league.model import Booking, Entry, Game
@@ -11,7 +12,7 @@ from core.league.rules.no_shows.strikes import struck
 from core.league.rules.rulings.suggestions import forfeiting, suggest
 from core.league.rules.teams.captains import require_leader
 from core.league.state import League
-from core.numbers import counted
+from core.numbers import counted, say_n
 from core.tournament import Outcome
 
 
@@ -19,18 +20,27 @@ def request(change: Change, round_number: int) -> None:
     league, entry, settings = change.league, _asking(change), change.league.settings
     _require_coming(league, entry.id, round_number)
     if not entry.active:
-        raise Refusal("You are not playing in this league at present, so you need no bye.")
+        raise Refusal(say("You are not playing in this league at present, so you need no bye."))
     if round_number in entry.bookings:
         return
     costs = league.competes(entry.id)  # a team's player is only replaced
     if costs and _too_late_in_the_league(league, round_number):
         raise Refusal(
-            f"Round {round_number} is the last, and cannot be taken off. You can /drop, or ask a moderator."
+            say(
+                "Round {round_number} is the last, and cannot be taken off. "
+                "You can /drop, or ask a moderator.",
+                round_number=round_number,
+            )
         )
     if costs and _requests(league, entry) >= settings.requested_byes:
         raise Refusal(
-            f"This league allows {counted(settings.requested_byes, 'requested bye')} a player, "
-            "and you have none left. Please ask a moderator."
+            say_n(
+                "This league allows {count} requested bye a player, and you have none left. "
+                "Please ask a moderator.",
+                "This league allows {count} requested byes a player, and you have none left. "
+                "Please ask a moderator.",
+                settings.requested_byes,
+            )
         )
     change.record(ByeBooked(entry.id, round_number, Booking(settings.requested_bye_points, requested=True)))
 
@@ -57,11 +67,21 @@ def take_back(change: Change, round_number: int) -> None:
     league, entry = change.league, _asking(change)
     require_running(league)
     if round_number not in entry.bookings:
-        raise Refusal(f"You have no bye for round {round_number}. /player shows those you have.")
+        raise Refusal(
+            say(
+                "You have no bye for round {round_number}. /player shows those you have.",
+                round_number=round_number,
+            )
+        )
     if round_number <= league.round:
-        raise Refusal(f"Round {round_number} is already published without you, so that bye stays.")
+        raise Refusal(
+            say(
+                "Round {round_number} is already published without you, so that bye stays.",
+                round_number=round_number,
+            )
+        )
     if not entry.bookings[round_number].requested:
-        raise Refusal("A moderator gave you that bye, so please ask one of them.")
+        raise Refusal(say("A moderator gave you that bye, so please ask one of them."))
     change.record(ByeBooked(entry.id, round_number, None))
 
 
@@ -71,17 +91,37 @@ def give(change: Change, entry: int, round_number: int, outcome: Outcome | None)
     league, name = change.league, change.league.name(entry)
     _require_rounds(league)
     if round_number <= league.round and not league.competes(entry):
-        raise Refusal(f"That round is out. To put somebody in the place of {name}, use /team lineup.")
+        raise Refusal(
+            say("That round is out. To put somebody in the place of {name}, use /team lineup.", name=name)
+        )
     if round_number <= league.round and (
         league.game_of(entry, round_number) or league.match_of(entry, round_number)
     ):
-        raise Refusal(f"{name} has a game in round {round_number}. Rule on it with /mod result.")
+        raise Refusal(
+            say(
+                "{name} has a game in round {round_number}. Rule on it with /mod result.",
+                name=name,
+                round_number=round_number,
+            )
+        )
     if any(entry in pod.seats for pod in league.pods_in(round_number)):
-        raise Refusal(f"{name} has a seat in round {round_number}. /mod queue can mark them absent.")
+        raise Refusal(
+            say(
+                "{name} has a seat in round {round_number}. /mod queue can mark them absent.",
+                name=name,
+                round_number=round_number,
+            )
+        )
     if league.stage_of(round_number).has_bracket and league.competes(entry):
-        raise Refusal("A knockout's byes follow from its bracket.")
+        raise Refusal(say("A knockout's byes follow from its bracket."))
     if outcome is None and bye_in(league, entry, round_number) is None:
-        raise Refusal(f"{name} has no bye in round {round_number} to take away.")
+        raise Refusal(
+            say(
+                "{name} has no bye in round {round_number} to take away.",
+                name=name,
+                round_number=round_number,
+            )
+        )
     if round_number <= league.round:
         # A round missed by late entry would fall back on the league's rule if it were left empty.
         missed = round_number < league.entries[entry].first_round
@@ -90,7 +130,9 @@ def give(change: Change, entry: int, round_number: int, outcome: Outcome | None)
         if outcome:
             _require_coming(league, entry, round_number)
         if outcome and not league.entries[entry].active:
-            raise Refusal(f"{name} is not playing at present. Bring them back with /mod add first.")
+            raise Refusal(
+                say("{name} is not playing at present. Bring them back with /mod add first.", name=name)
+            )
         change.record(ByeBooked(entry, round_number, outcome and Booking(outcome, requested=False)))
     change.notify(ByeNews(entry, round_number, change.number))
 
@@ -126,7 +168,7 @@ def _requests(league: League, entry: Entry) -> int:
 
 def _require_rounds(league: League) -> None:
     if not league.settings.has_rounds:
-        raise Refusal("This league has no rounds to take off. Play when it suits you and your opponent.")
+        raise Refusal(say("This league has no rounds to take off. Play when it suits you and your opponent."))
 
 
 def _require_coming(league: League, entry: int, round_number: int) -> None:
@@ -134,15 +176,24 @@ def _require_coming(league: League, entry: int, round_number: int) -> None:
     _require_rounds(league)
     if round_number <= league.round and not league.competes(entry):
         raise Refusal(
-            f"Round {round_number} is already published. Your captain can put somebody in your place."
+            say(
+                "Round {round_number} is already published. Your captain can put somebody in your place.",
+                round_number=round_number,
+            )
         )
     if league.stage.has_fixtures and league.competes(entry):
         raise Refusal(
-            "These games are fixed, so there are no rounds off. A moderator can give you more time."
+            say("These games are fixed, so there are no rounds off. A moderator can give you more time.")
         )
     if round_number <= league.round:
-        way = "tell your table" if league.settings.has_pods else "/concede the game"
-        raise Refusal(f"Round {round_number} is already published. If you cannot play it, {way}.")
+        way = "tell your table" if league.settings.has_pods else say("/concede the game")
+        raise Refusal(
+            say(
+                "Round {round_number} is already published. If you cannot play it, {way}.",
+                round_number=round_number,
+                way=way,
+            )
+        )
     if round_number > league.planned_rounds:
         so_far = "" if league.settings.rounds else " for the players it has so far"
         raise Refusal(
@@ -186,10 +237,14 @@ def claim(change: Change, round_number: int) -> None:
     if published and published.byes.get(entry) is Outcome.PAIRING_BYE:
         return
     if not published or entry not in published.byes_to_claim:
-        raise Refusal("That is for the player who has the bye. /match shows your own game.")
+        raise Refusal(say("That is for the player who has the bye. /match shows your own game."))
     if round_number != league.round or not to_claim(league, entry):
         raise Refusal(
-            f"It is too late to claim the bye of round {round_number}. If that is unfair, ask a moderator."
+            say(
+                "It is too late to claim the bye of round {round_number}. "
+                "If that is unfair, ask a moderator.",
+                round_number=round_number,
+            )
         )
     change.record(ByeClaimed(entry, round_number))
 

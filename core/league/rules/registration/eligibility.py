@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
+from core.language import say
 from core.league.erased import former_rating
 from core.league.settings import Settings
 from core.league.state import League
@@ -71,9 +72,9 @@ def why_not(league: League, account: int, rating: int | None) -> str:
             "A moderator can still add you."
         )
     if _is_earned(league) and not ratings_in_words(settings):
-        return (
-            f"Places in {league.home.name} go by last season's results. Join the lowest division, "
-            "or ask a moderator."
+        return say(
+            "Places in {league} go by last season's results. Join the lowest division, or ask a moderator.",
+            league=league.home.name,
         )
     return ""
 
@@ -81,6 +82,9 @@ def why_not(league: League, account: int, rating: int | None) -> str:
 def require_unchanged(season: Sequence[League], given: int | None, rating: int | None) -> None:
     if any(guards_ratings(league.settings) for league in season) and given and rating not in (None, given):
         raise Refusal(
-            f"Your rating this season is {given}, and only a moderator can change it. Leave it out, "
-            "or ask one."
+            say(
+                "Your rating this season is {given}, and only a moderator can change it. "
+                "Leave it out, or ask one.",
+                given=given,
+            )
         )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import EntryEdited, Joined, StatusChanged
 from core.league.model import Entry, Lots, Status
@@ -51,12 +52,17 @@ def check_sign_up(change: Change, details: Details) -> None:
     entry = league.entry_of(member.account)
     disqualified = entry.disqualified if entry else is_barred(league, member.account)
     if disqualified:
-        raise Refusal(f"You were disqualified from {league.home.name}. Only a moderator can let you back in.")
+        raise Refusal(
+            say(
+                "You were disqualified from {league}. Only a moderator can let you back in.",
+                league=league.home.name,
+            )
+        )
     require_rounds_left(league, rejoining=bool(entry and (entry.left or entry.declined)))
     if entry and entry.status is Status.PENDING:
-        raise Refusal("Your sign-up is with the moderators. You will be pinged when they answer.")
+        raise Refusal(say("Your sign-up is with the moderators. You will be pinged when they answer."))
     if entry and entry.status is Status.DECLINED:
-        raise Refusal("A moderator turned your sign-up down. Please ask them: they can still add you.")
+        raise Refusal(say("A moderator turned your sign-up down. Please ask them: they can still add you."))
     if entry and entry.status is Status.WAITING:
         raise Refusal(
             f"You are number {waitlist(league).index(entry.id) + 1} on the waitlist, and will be pinged."
@@ -65,9 +71,9 @@ def check_sign_up(change: Change, details: Details) -> None:
         # Until round 1, registering again is how to fix a typo.
         if league.round or details == NO_DETAILS:
             hint = (
-                "A moderator can change your details."
+                say("A moderator can change your details.")
                 if league.round
-                else "To change a detail, give it to /register."
+                else say("To change a detail, give it to /register.")
             )
             raise Refusal(f"You are already in {league.home.name}, as {league.name(entry.id)}. {hint}")
     elif (
@@ -75,7 +81,9 @@ def check_sign_up(change: Change, details: Details) -> None:
         and (entry is None or entry.left)
         and league.accounts.get(member.account) not in eligibility.unanswered(league)
     ):
-        raise Refusal(f"Sign-ups for {league.home.name} are closed. A moderator can still add you.")
+        raise Refusal(
+            say("Sign-ups for {league} are closed. A moderator can still add you.", league=league.home.name)
+        )
 
 
 def register(change: Change, details: Details = NO_DETAILS) -> Entry:
@@ -112,15 +120,19 @@ def add(change: Change, member: Member | None, details: Details) -> Entry:
     require_rounds_left(league)
     person = change.person(member) if member else _guest(league, details.name)
     if person.number in league.entry_ids and league.entries[league.entry_ids[person.number]].active:
-        raise Refusal(f"{person.label} is already in the league. /mod edit changes their details.")
+        raise Refusal(
+            say("{label} is already in the league. /mod edit changes their details.", label=person.label)
+        )
     return admit(change, person, details)
 
 
 def _guest(league: League, name: str | None) -> Person:
     if name is None:
-        raise Refusal("Pick a member, or give the name of a guest who has no Discord account.")
+        raise Refusal(say("Pick a member, or give the name of a guest who has no Discord account."))
     if name.strip().startswith("<@"):
-        raise Refusal("To add a member, pick them in the member option. The name option alone is for guests.")
+        raise Refusal(
+            say("To add a member, pick them in the member option. The name option alone is for guests.")
+        )
     for entry in league.entries:
         person = league.player(entry)
         if entry not in league.teams and not person.account and folded(person.name) == folded(name):
@@ -131,20 +143,22 @@ def _guest(league: League, name: str | None) -> Person:
 @moderators_only
 def edit(change: Change, entry: int, details: Details) -> None:
     if details == NO_DETAILS:
-        raise Refusal("Give a new name, rating or in-game name.")
+        raise Refusal(say("Give a new name, rating or in-game name."))
     _edit(change, change.league.entries[entry], details)
 
 
 def require_rounds_left(league: League, rejoining: bool = False) -> None:
     require_running(league)
     if league.closed and league.settings.is_open:
-        raise Refusal(f"Open play in {league.home.name} has ended, so nobody can join it now.")
+        raise Refusal(
+            say("Open play in {league} has ended, so nobody can join it now.", league=league.home.name)
+        )
     if league.closed:
-        hint = "Nobody can join it now."
+        hint = say("Nobody can join it now.")
         if rejoining:
-            hint = "If you left by mistake, a moderator can undo that."
+            hint = say("If you left by mistake, a moderator can undo that.")
         elif league.round == 1 and not any(game.decision or game.reports for game in league.games_in(1)):
-            hint = "To let somebody in, a moderator can take the first back with /mod undo."
+            hint = say("To let somebody in, a moderator can take the first back with /mod undo.")
         every = "round" if league.settings.has_rounds else "game"
         raise Refusal(f"Every {every} of {league.home.name} is already paired. {hint}")
 
@@ -155,7 +169,14 @@ def admit(change: Change, person: Person, details: Details) -> Entry:
     if len(league.entries) >= stage.most_players:
         others = sum(entry.person != person.number for entry in league.active_entries())
         if others >= stage.most_players:
-            raise Refusal(f"{league.home.name} is full: {stage.noun} holds {stage.most_players} players.")
+            raise Refusal(
+                say(
+                    "{league} is full: {noun} holds {most_players} players.",
+                    league=league.home.name,
+                    noun=stage.noun,
+                    most_players=stage.most_players,
+                )
+            )
     if person.number in league.entry_ids:
         entry = league.entries[league.entry_ids[person.number]]
         if details != NO_DETAILS:
@@ -169,7 +190,13 @@ def admit(change: Change, person: Person, details: Details) -> Entry:
 def enter(change: Change, person: Person, details: Details) -> Entry:
     league = change.league
     if len(league.entries) >= limits.PLAYERS:
-        raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} players.")
+        raise Refusal(
+            say(
+                "{league} is full: a league holds {most} players.",
+                league=league.home.name,
+                most=limits.PLAYERS,
+            )
+        )
     _describe(change, person, replace(details, name=details.name or person.name))
     change.record(Joined(len(league.entries) + 1, person.number, _checked(details.rating), draw_lots(change)))
     return league.entries[len(league.entries)]
@@ -204,5 +231,5 @@ def _describe(change: Change, person: Person, details: Details) -> None:
 
 def _checked(rating: int | None) -> int | None:
     if rating and not 0 < rating <= limits.RATING:
-        raise Refusal(f"A rating runs from 1 to {limits.RATING}; 0 means unrated.")
+        raise Refusal(say("A rating runs from 1 to {most}; 0 means unrated.", most=limits.RATING))
     return rating or None

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.model import Status
@@ -17,9 +18,13 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
     require_running(league)
     own = league.entry_of(member.account) if member else None
     if entry_id in league.teams:
-        raise Refusal(f"{league.name(entry_id)} is a team. To give it a member, use /mod team.")
+        raise Refusal(
+            say("{entry_id} is a team. To give it a member, use /mod team.", entry_id=league.name(entry_id))
+        )
     if member is None and league.player(entry_id).account is None:
-        raise Refusal(f"{league.name(entry_id)} is a guest. Pick the member to tie them to.")
+        raise Refusal(
+            say("{entry_id} is a guest. Pick the member to tie them to.", entry_id=league.name(entry_id))
+        )
     if member and own and (own.id == entry_id or own.disqualified or has_been_paired(league, own.id)):
         raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
     was = league.player(entry_id)
@@ -35,7 +40,11 @@ def link(change: Change, entry_id: int, member: Member | None) -> None:
             answers=was.answers | person.answers,
         )
     )
-    change.keep(Person(was.number, was.handle or f"Former entry {was.number}", was.account, was.handle))
+    change.keep(
+        Person(
+            was.number, was.handle or say("Former entry {number}", number=was.number), was.account, was.handle
+        )
+    )
     change.record(events.Linked(entry_id, person.number))
     if own:  # they had pressed Join meanwhile, and that entry is now spare
         spare = Person(len(league.people) + 1, f"Spare entry {own.id}")

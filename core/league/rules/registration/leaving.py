@@ -1,6 +1,7 @@
 """Dropping out, being dropped and being disqualified, and what becomes of the leaver's games."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import ByeGiven, CutDeclined, Decided, StatusChanged, Voided
 from core.league.matches import as_game
@@ -21,7 +22,12 @@ def drop(change: Change) -> None:
     league, entry = change.league, change.own_entry
     require_running(league)
     if entry.left:
-        raise Refusal(f"You are no longer playing in {league.home.name}, so there is nothing to leave.")
+        raise Refusal(
+            say(
+                "You are no longer playing in {league}, so there is nothing to leave.",
+                league=league.home.name,
+            )
+        )
     _leave(change, entry.id, None)
 
 
@@ -30,7 +36,7 @@ def drop_player(change: Change, entry: int, reason: str | None = None, quietly: 
     league = change.league
     require_running(league)
     if league.entries[entry].left:
-        raise Refusal(f"{league.name(entry)} has already left the league.")
+        raise Refusal(say("{player} has already left the league.", player=league.name(entry)))
     note = change.note(reason)
     if not quietly and not league.played_out:
         change.notify(StatusNews(entry, change.number, note))
@@ -43,9 +49,11 @@ def strike_out(change: Change, entry: int, reason: str | None = None) -> None:
     league = change.league
     games = league.games_of(entry)
     if league.matches:
-        raise Refusal("A team's matches cannot be removed. Drop the team, and it forfeits the rest.")
+        raise Refusal(say("A team's matches cannot be removed. Drop the team, and it forfeits the rest."))
     if not league.stage.everyone_meets or not games:
-        raise Refusal("Games can be removed only in a round robin, once it has begun and before any cut.")
+        raise Refusal(
+            say("Games can be removed only in a round robin, once it has begun and before any cut.")
+        )
     note = change.note(reason)
     if not league.entries[entry].left:
         change.record(StatusChanged(entry, Status.DROPPED, note))
@@ -66,10 +74,13 @@ def _leave(change: Change, entry: int, note: int | None) -> None:
         change.record(StatusChanged(entry, Status.DROPPED, note))
         settle_leavers_games(change, entry)
     elif not league.stage.has_table:
-        raise Refusal("Every round has been played, so there is nothing left to drop out of.")
+        raise Refusal(say("Every round has been played, so there is nothing left to drop out of."))
     elif league.entries[entry].declined:
         raise Refusal(
-            f"{league.name(entry)} is already out of any knockout, and keeps their place in the table."
+            say(
+                "{player} is already out of any knockout, and keeps their place in the table.",
+                player=league.name(entry),
+            )
         )
     else:
         change.record(CutDeclined(entry, True, note))
@@ -81,7 +92,7 @@ def disqualify(change: Change, entry: int, forfeit_games: bool, reason: str | No
     league = change.league
     was_active = not league.entries[entry].left
     if league.entries[entry].disqualified and not forfeit_games:
-        raise Refusal(f"{league.name(entry)} is already disqualified.")
+        raise Refusal(say("{player} is already disqualified.", player=league.name(entry)))
     change.record(StatusChanged(entry, Status.DISQUALIFIED, change.note(reason)))
     change.notify(StatusNews(entry, change.number, None))
     if forfeit_games:
@@ -101,16 +112,20 @@ def forfeit_match(change: Change, team: int, number: int, both: bool, reason: st
     league, note = change.league, change.note(reason)
     match = league.match_of(team, number)
     if match is None or not match.boards:
-        raise Refusal(f"{league.name(team)} has no match in round {number}.")
+        raise Refusal(say("{team} has no match in round {number}.", team=league.name(team), number=number))
     if league.stage_of(number).has_bracket and number < league.round:
-        raise Refusal("The next knockout round was made from that match. Take it back with /mod undo first.")
+        raise Refusal(
+            say("The next knockout round was made from that match. Take it back with /mod undo first.")
+        )
     unplayed = {
         other.id
         for other in league.games_in(number)
         if other.match == match.id and not _was_played(league, other)
     }
     if not unplayed and all(board.game for board in match.boards):
-        raise Refusal("Every board of that match was played. To forfeit one all the same, name its player.")
+        raise Refusal(
+            say("Every board of that match was played. To forfeit one all the same, name its player.")
+        )
     losers = match.sides if both else (team,)
     boards.default(change, match, losers)
     for side in losers:
@@ -118,7 +133,7 @@ def forfeit_match(change: Change, team: int, number: int, both: bool, reason: st
             if game.id in unplayed:
                 _forfeit(change, game, loser, note)
     if not change.events:
-        raise Refusal("That match is already forfeited.")
+        raise Refusal(say("That match is already forfeited."))
 
 
 def _was_played(league: League, game: Game) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, require_running
 from core.league.records import Person
 from core.league.state import League
@@ -26,7 +27,13 @@ def with_answers(league: League, person: Person, given: Mapping[str, str]) -> Pe
     }
     for question, line in answers.items():
         if len(line) > limits.ANSWER_LENGTH:
-            raise Refusal(f"Keep the answer to {quoted(question)} to {limits.ANSWER_LENGTH} characters.")
+            raise Refusal(
+                say(
+                    "Keep the answer to {question} to {most} characters.",
+                    question=quoted(question),
+                    most=limits.ANSWER_LENGTH,
+                )
+            )
     return replace(person, answers=answers)
 
 

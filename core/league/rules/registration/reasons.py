@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Member
 from core.league.events import LogEntry, StatusChanged
 from core.league.model import Status
@@ -14,7 +15,7 @@ def require_concerned(league: League, member: Member, entry: int) -> None:
     """A team's disqualification concerns all its members."""
     own = league.entry_of(member.account)
     if not (member.moderates(league) or (own and entry in (own.id, league.team_of.get(own.id)))):
-        raise Refusal("Only the moderators and whoever was disqualified can read the reason.")
+        raise Refusal(say("Only the moderators and whoever was disqualified can read the reason."))
 
 
 def of_disqualification(league: League, log: Sequence[LogEntry], entry: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Giving a seat to somebody else. The table keeps its results, and each game stays with whoever played it."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events, notices
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.model import Basis, Game, Status
@@ -40,25 +41,34 @@ def _require_replaceable(league: League, seat: int, member: Member) -> None:
     require_two_sides(league)
     own, name = league.entry_of(member.account), league.name(seat)
     if seat in league.teams:
-        raise Refusal(f"{name} is a team. To change its players, use /mod team.")
+        raise Refusal(say("{name} is a team. To change its players, use /mod team.", name=name))
     if own and own.id == seat:
-        raise Refusal(f"That seat is already theirs. If {name} left by mistake, use /mod undo.")
+        raise Refusal(
+            say("That seat is already theirs. If {name} left by mistake, use /mod undo.", name=name)
+        )
     if own and (own.id in league.team_of or has_been_paired(league, own.id)):
         raise Refusal(f"{member.name} already plays in this league, as {league.name(own.id)}.")
     if league.settings.boards and seat not in league.team_of:
-        raise Refusal(f"{name} is in no team, and so has no seat. /mod team puts somebody in one.")
+        raise Refusal(
+            say("{name} is in no team, and so has no seat. /mod team puts somebody in one.", name=name)
+        )
     if league.competes(seat) and seat not in start_order(league):
         raise Refusal(
-            f"{name} has no place in the table. Use /mod add, or /mod undo to bring their games back."
+            say(
+                "{name} has no place in the table. Use /mod add, or /mod undo to bring their games back.",
+                name=name,
+            )
         )
     if (
         not league.stage.is_still_in(league.competitor_for(seat))
         and league.entries[seat].active
         and league.round
     ):
-        raise Refusal(f"{name} is not in the knockout any more, so there is nothing to take over.")
+        raise Refusal(
+            say("{name} is not in the knockout any more, so there is nothing to take over.", name=name)
+        )
     if own.disqualified if own else is_barred(league, member.account):
-        raise Refusal(f"{member.name} is disqualified here. /mod undo takes that back.")
+        raise Refusal(say("{member} is disqualified here. /mod undo takes that back.", member=member.name))
 
 
 def _was_played(league: League, game: Game) -> bool:

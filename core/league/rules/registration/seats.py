@@ -1,6 +1,7 @@
 """Who has a seat: check-in, the waitlist, and no-shows who are left out until they are back."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, require_running
 from core.league.events import CheckedIn, Decided, GameRestored, StatusChanged
 from core.league.model import Status
@@ -28,9 +29,9 @@ def check_in(change: Change) -> None:
     league, entry = change.league, change.own_entry
     require_running(league)
     if league.round or not league.settings.check_in:
-        raise Refusal("Check-in is closed. If you were left out, /register brings you back.")
+        raise Refusal(say("Check-in is closed. If you were left out, /register brings you back."))
     if entry.left:
-        raise Refusal("You are not in the league at present. /register first.")
+        raise Refusal(say("You are not in the league at present. /register first."))
     if not entry.checked_in:
         change.record(CheckedIn(entry.id))
 

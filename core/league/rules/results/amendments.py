@@ -1,6 +1,7 @@
 """A player says that a result which stands is wrong, and proposes the right one."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.events import AmendmentAnswered, AmendmentDismissed, AmendmentProposed, Decided
 from core.league.model import Amendment, Basis, Decision, Game
@@ -46,7 +47,7 @@ def can_be_questioned(league: League, game: Game) -> bool:
 def decided_game(change: Change, game_id: int) -> tuple[Game, int]:
     game, entry = reports.own_game(change, game_id)
     if game.decision is None:
-        raise Refusal("That game has no result at present. /match lets you report it.")
+        raise Refusal(say("That game has no result at present. /match lets you report it."))
     return game, entry
 
 
@@ -67,18 +68,20 @@ def propose(
     if earlier and is_answered_by(game, entry, result):
         if stands and earlier.result.agrees_with(result):
             what = "score or tallies. Give them" if league.settings.tallies else "score. Give it"
-            raise Refusal(f"Your opponent wants to correct only the {what}, your own number first.")
+            raise Refusal(
+                say("Your opponent wants to correct only the {what}, your own number first.", what=what)
+            )
         reports.add_evidence(change, game.id, evidence)
         return answer(change, game.id, earlier.id, agreed=not stands)
     if stands:
-        raise Refusal("That is the result which stands, so there is nothing to correct.")
+        raise Refusal(say("That is the result which stands, so there is nothing to correct."))
     if result.outcomes == game.decision.result.outcomes:  # they may give only the number that is wrong
         result = result.filled_from(game.decision.result)
     require_numbers(league, game, result)
     reports.add_evidence(change, game.id, evidence)
     if not (earlier and (earlier.by, earlier.result) == (entry, result)):
         if game.amendments >= MOST:
-            raise Refusal("That result has been questioned too often. Please ask a moderator.")
+            raise Refusal(say("That result has been questioned too often. Please ask a moderator."))
         at_odds = earlier is not None and (earlier.referred or earlier.by != entry)
         referred = at_odds or not (result.played and is_theirs_to_correct(league, game, change.now))
         change.record(AmendmentProposed(game.id, Amendment(change.number, entry, result, referred)))
@@ -94,7 +97,7 @@ def is_answered_by(game: Game, entry: int, result: Result) -> bool:
 
 def _open_amendment(game: Game, amendment_id: int) -> Amendment:
     if game.amendment is None or game.amendment.id != amendment_id:
-        raise Refusal("That proposal has been settled or replaced.")
+        raise Refusal(say("That proposal has been settled or replaced."))
     return game.amendment
 
 
@@ -104,7 +107,10 @@ def answer(change: Change, game_id: int, amendment_id: int, agreed: bool) -> Gam
     amendment = _open_amendment(game, amendment_id)
     if amendment.by == entry:
         raise Refusal(
-            f"That is your own proposal, so it is for {league.name(game.opponent_of(entry))} to answer."
+            say(
+                "That is your own proposal, so it is for {opponent_of} to answer.",
+                opponent_of=league.name(game.opponent_of(entry)),
+            )
         )
     if agreed != amendment.agreed:
         change.record(AmendmentAnswered(game.id, agreed))

@@ -1,6 +1,7 @@
 """What a league takes as a game's result, and what it asks for with one."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Game
 from core.league.results import Result, Verdict, is_too_long, read_tallies, tallies_example
 from core.league.settings import Settings
@@ -29,17 +30,19 @@ def check_result(league: League, game: Game, result: Result) -> None:
     stage = league.stage_of(game.round)
     if not stage.has_draws and {Outcome.DRAW, Outcome.HALF_BYE} & {*result.outcomes}:
         if stage.has_bracket:
-            raise Refusal("A knockout game needs a winner. Play on, and report who goes through.")
-        raise Refusal("This league has no draws. Play on, and report who wins.")
+            raise Refusal(say("A knockout game needs a winner. Play on, and report who goes through."))
+        raise Refusal(say("This league has no draws. Play on, and report who wins."))
     if result.score:
         _check_score(result.score, terms_of(league, game), stage.has_draws)
 
 
 def _check_score(score: Score, terms: Settings, has_draws: bool) -> None:
     if score.drawn and terms.counts_goals:
-        raise Refusal("A score here is two numbers, your own first, like 2-1.")
+        raise Refusal(say("A score here is two numbers, your own first, like 2-1."))
     if score.drawn and terms.points_per_score:
-        raise Refusal("The score gives points here, so count a drawn game as ½ for each side, like 1½-½.")
+        raise Refusal(
+            say("The score gives points here, so count a drawn game as ½ for each side, like 1½-½.")
+        )
     if (best_of := terms.match_length) and is_too_long(score, best_of):
         raise Refusal(
             f"Matches are best of {best_of}, so that score has too many games. Give games won, "
@@ -51,8 +54,14 @@ def _check_score(score: Score, terms: Settings, has_draws: bool) -> None:
         decided = not has_draws and total == games + 1 and abs(score.first - score.second) == 1
         if not decided:
             raise Refusal(
-                f"A score here adds up to {games}, like {score_example(terms)}, and {score} makes "
-                f"{exact(total)}. Count a drawn game as ½ for each side."
+                say(
+                    "A score here adds up to {games}, like {score_example}, and {score} makes {total}. "
+                    "Count a drawn game as ½ for each side.",
+                    games=games,
+                    score_example=score_example(terms),
+                    score=score,
+                    total=exact(total),
+                )
             )
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, require_running
 from core.league.events import (
     CarriedOver,
@@ -32,13 +33,18 @@ MOST_REPORTS = 10  # each pings the opponent
 
 class AlreadyDecided(Refusal):
     def __init__(self, league: League, game: Game, result: Result) -> None:
-        super().__init__(f"That game is already decided: {result_sentence(league, game, result)}.")
+        super().__init__(
+            say(
+                "That game is already decided: {result_sentence}.",
+                result_sentence=result_sentence(league, game, result),
+            )
+        )
         self.game = game
 
 
 class NeedsEvidence(Refusal):
     def __init__(self, game: Game) -> None:
-        super().__init__("This league needs a link to the game, or a screenshot, with the report.")
+        super().__init__(say("This league needs a link to the game, or a screenshot, with the report."))
         self.game = game
 
 
@@ -51,7 +57,9 @@ def own_game(change: Change, game_id: int | None) -> tuple[Game, int]:
         return game_in_round(league, entry), entry
     game, own = game_by_id(league, game_id), league.side_of(change.member.account)
     if own is None or own.id not in game.sides:
-        raise Refusal(f"That is for the players of {league.title(game)}. /match shows your own game.")
+        raise Refusal(
+            say("That is for the players of {game}. /match shows your own game.", game=league.title(game))
+        )
     return game, own.id
 
 
@@ -158,7 +166,7 @@ def _file_report(change: Change, game: Game, entry: int, result: Result, link: s
     """A new report, which the opponent has either contradicted or yet to answer."""
     league = change.league
     if sum(report.by == entry for report in game.reports) >= MOST_REPORTS:
-        raise Refusal("You have changed that report too often. Call a moderator from /match.")
+        raise Refusal(say("You have changed that report too often. Call a moderator from /match."))
     require_numbers(league, game, result)
     if league.settings.require_evidence and not game.report_by(game.opponent_of(entry)):
         # Whoever contradicts a report needs none, or a wrong one could stand for want of it.
@@ -186,7 +194,7 @@ def add_evidence(change: Change, game_id: int, text: str | None) -> Game:
         league.note(evidence.note) for evidence in game.all_evidence if evidence.by == entry
     ):
         if sum(evidence.by == entry for evidence in game.evidence) >= MOST_REPORTS:
-            raise Refusal("That is as much evidence as one game can hold. Post any more in its thread.")
+            raise Refusal(say("That is as much evidence as one game can hold. Post any more in its thread."))
         note = change.note(given)
         assert note
         change.record(EvidenceAdded(game.id, Evidence(entry, note)))
@@ -196,7 +204,7 @@ def add_evidence(change: Change, game_id: int, text: str | None) -> Game:
 def confirm(change: Change, game_id: int, report_id: int) -> Game:
     game, answered = report_to_answer(change, game_id, report_id)
     if game.amendment:
-        raise Refusal("A correction of that result has been proposed since. /match shows it.")
+        raise Refusal(say("A correction of that result has been proposed since. /match shows it."))
     _agree(change, game, answered.result)
     return change.league.games[game.id]
 
@@ -208,7 +216,7 @@ def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence:
     game, answered = report_to_answer(change, game_id, report_id)
     note = change.note(reason)
     if note is None:
-        raise Refusal("Say what is wrong with the report, so that a moderator can rule on it.")
+        raise Refusal(say("Say what is wrong with the report, so that a moderator can rule on it."))
     _dispute(change, game, Dispute(game.opponent_of(answered.by), note, change.note(tidy_evidence(evidence))))
     return change.league.games[game.id]
 
@@ -216,12 +224,14 @@ def dispute(change: Change, game_id: int, report_id: int, reason: str, evidence:
 def concede(change: Change, game_id: int | None) -> Game:
     game, entry = open_game(change, game_id)
     if game.reports:
-        raise Refusal("That game has been reported as played. If you lost it, /report a loss instead.")
+        raise Refusal(say("That game has been reported as played. If you lost it, /report a loss instead."))
     league = change.league
     if game.match and league.team_of.get(entry) == team_in(league, game, game.opponent_of(entry)):
         raise Refusal(
-            "That game is against the team that you are now in, so you cannot concede it. "
-            "Call a moderator from /match."
+            say(
+                "That game is against the team that you are now in, so you cannot concede it. "
+                "Call a moderator from /match."
+            )
         )
     give_result(change, game, game.turned(Verdict.FORFEIT_LOSS.result(), entry), Basis.CONCESSION)
     return change.league.games[game.id]
@@ -236,10 +246,13 @@ def report_to_answer(change: Change, game_id: int, report_id: int) -> tuple[Game
     if answered and answered.by == entry:
         opponent = league.name(game.opponent_of(entry))
         raise Refusal(
-            f"That is your own report, so it is for {opponent} to answer. To change it, /report again."
+            say(
+                "That is your own report, so it is for {opponent} to answer. To change it, /report again.",
+                opponent=opponent,
+            )
         )
     if answered is None or answered != game.report_by(answered.by):
-        raise Refusal("That report has since been changed. /match shows the current one.")
+        raise Refusal(say("That report has since been changed. /match shows the current one."))
     return game, answered
 
 

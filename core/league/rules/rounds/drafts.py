@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.crosstable import Crosstable
 from core.league.events import (
@@ -47,22 +48,26 @@ from core.typed import listed
 
 class Overtaken(Refusal):
     def __init__(self) -> None:
-        super().__init__("The league changed while the round was being paired. Please try again.")
+        super().__init__(say("The league changed while the round was being paired. Please try again."))
 
 
 class OutOfDate(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "The draft is out of date: players, results or settings have changed since it was made. "
-            "Pair again; pairs set by hand are kept."
+            say(
+                "The draft is out of date: players, results or settings have changed since it was made. "
+                "Pair again; pairs set by hand are kept."
+            )
         )
 
 
 class InvitationsOpen(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "The season's invitations are still open, and free places are filled when they close. "
-            "Wait for the reply date, or close them now."
+            say(
+                "The season's invitations are still open, and free places are filled when they close. "
+                "Wait for the reply date, or close them now."
+            )
         )
 
 
@@ -84,7 +89,9 @@ def require_pairable(league: League) -> None:
     if league.invitations and not league.invitations.alone and awaits_replies(league):
         raise InvitationsOpen
     if league.round and league.without_rounds:
-        raise Refusal("This league has begun, and has no rounds to pair. /league panel shows how it stands.")
+        raise Refusal(
+            say("This league has begun, and has no rounds to pair. /league panel shows how it stands.")
+        )
     if waiting := [game for game in league.open_games() if league.blocks(game)]:
         raise Refusal(
             f"{league.round_title(league.round)}: {counted(len(waiting), 'game')} still open. "
@@ -100,11 +107,14 @@ def require_pairable(league: League) -> None:
             f"{' and '.join(map(league.name, level[0].sides))} are level. Name the winner, from the panel."
         )
     if league.stage.has_bracket and league.played_out:
-        raise Refusal("The final has been played. Finish with /league end.")
+        raise Refusal(say("The final has been played. Finish with /league end."))
     if league.round >= league.planned_rounds:
         raise Refusal(
-            f"The last round, round {league.round}, has been played. "
-            "Finish with /league end, or go on with /league cut or more rounds."
+            say(
+                "The last round, round {round}, has been played. "
+                "Finish with /league end, or go on with /league cut or more rounds.",
+                round=league.round,
+            )
         )
     if not (league.in_open_play or (league.round and league.stage.has_fixtures)):
         _require_a_field(league)
@@ -113,12 +123,17 @@ def require_pairable(league: League) -> None:
 def _require_a_field(league: League) -> None:
     if league.settings.boards and sum(map(league.is_present, league.competitors())) < 2:
         raise Refusal(
-            "Pairing needs at least two teams. Players make them with /team create, or you with /mod balance."
+            say(
+                "Pairing needs at least two teams. "
+                "Players make them with /team create, or you with /mod balance."
+            )
         )
     if len(league.competitors()) < 2:
-        raise Refusal("Pairing needs at least two players. People join with /register or the Join button.")
+        raise Refusal(
+            say("Pairing needs at least two players. People join with /register or the Join button.")
+        )
     if not league.round and sum(map(league.is_present, league.competitors())) < 2:
-        raise Refusal("Fewer than two players have checked in. Wait for them, or set check_in to off.")
+        raise Refusal(say("Fewer than two players have checked in. Wait for them, or set check_in to off."))
     if not league.available():
         raise Refusal(
             f"Everyone has round {league.round + 1} off. Take some of those byes away with /mod bye."
@@ -154,7 +169,7 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
     """Pairs set by hand in the current draft are kept, unless `pair` takes one of their players."""
     require_pairable(league)
     if league.stage.has_fixtures:
-        raise Refusal("These pairs follow from the seeds. Before round 1, /mod seed changes those.")
+        raise Refusal(say("These pairs follow from the seeds. Before round 1, /mod seed changes those."))
     table, playing = Crosstable(as_paired(league)), league.available()
     earlier = list(league.draft.by_hand if league.draft else ())
     if pair:
@@ -181,7 +196,7 @@ def pairing_job(league: League, pair: HandPair | None = None) -> PairingJob:
 def _check_pair(league: League, pair: HandPair, playing: set[int], field: int) -> None:
     first, second = pair
     if first == second:
-        raise Refusal("Name two different players.")
+        raise Refusal(say("Name two different players."))
     for entry in pair:
         if entry is not None and entry not in playing:
             raise Refusal(
@@ -190,7 +205,7 @@ def _check_pair(league: League, pair: HandPair, playing: set[int], field: int) -
     if second:
         groups.require_together(league, first, second)
     elif field % 2 == 0:
-        raise Refusal("The field is even, so there is no odd player's bye to give.")
+        raise Refusal(say("The field is even, so there is no odd player's bye to give."))
 
 
 @moderators_only
@@ -239,7 +254,7 @@ def current_draft(league: League, seen: int | None = None) -> Draft:
         published = f"Already published: {league.round_words(league.round)}. " if league.round else ""
         raise Refusal(f"{published}There is no draft; /round pair makes one.")
     if seen not in (None, league.draft.id):
-        raise Refusal("That draft has been replaced. /round pair shows the current one.")
+        raise Refusal(say("That draft has been replaced. /round pair shows the current one."))
     return league.draft
 
 

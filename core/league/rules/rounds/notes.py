@@ -2,6 +2,7 @@
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import RoundNoted
 from core.league.state import League
@@ -22,10 +23,19 @@ def give(change: Change, text: str, number: int | None = None) -> int:
     require_running(league)
     number = number or round_meant(league)
     if league.round and number > league.planned_rounds and not league.cut_to_come:
-        raise Refusal(f"The league has {league.planned_rounds} rounds. Choose one of them.")
+        raise Refusal(
+            say(
+                "The league has {planned_rounds} rounds. Choose one of them.",
+                planned_rounds=league.planned_rounds,
+            )
+        )
     if len(line) > limits.HOW_TO_PLAY_LENGTH:
         raise Refusal(
-            f"Keep it to {limits.HOW_TO_PLAY_LENGTH} characters; that has {len(line)}. Link to the rest."
+            say(
+                "Keep it to {most} characters; that has {count}. Link to the rest.",
+                most=limits.HOW_TO_PLAY_LENGTH,
+                count=len(line),
+            )
         )
     line = "" if folded(line) in ("off", "none") else line
     if line != league.round_note(number):

@@ -1,6 +1,7 @@
 """Organisers' say in who meets whom."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import KeptApart, Seeded
 from core.league.rules.settings import set_values
@@ -15,7 +16,9 @@ def seed(change: Change, entry: int, number: int) -> None:
     require_running(change.league)
     order = start_order(change.league)
     if entry not in order or number > len(order):
-        raise Refusal(f"Choose a player in the table, and a start number from 1 to {len(order)}.")
+        raise Refusal(
+            say("Choose a player in the table, and a start number from 1 to {count}.", count=len(order))
+        )
     order.remove(entry)
     order.insert(number - 1, entry)
     set_values(change, seeding=Seeding.HAND)
@@ -32,9 +35,9 @@ def keep_apart(change: Change, first: int, second: int, apart: bool) -> None:
     require_running(change.league)
     require_competitor(change.league, first, second)
     if first == second:
-        raise Refusal("Name two different players.")
+        raise Refusal(say("Name two different players."))
     if change.league.table_stage.everyone_meets:
-        raise Refusal("In a round robin everyone meets. Rule on that game with /mod result instead.")
+        raise Refusal(say("In a round robin everyone meets. Rule on that game with /mod result instead."))
     pair = (min(first, second), max(first, second))
     if apart != (pair in change.league.apart):
         change.record(KeptApart(pair, apart))

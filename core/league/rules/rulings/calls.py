@@ -1,6 +1,7 @@
 """Calling a moderator to a game."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only
 from core.league.events import Called, Claimed
 from core.league.model import Call
@@ -16,7 +17,7 @@ def call_moderator(change: Change, game_id: int, reason: str) -> None:
 @moderators_only
 def dismiss_call(change: Change, game_id: int) -> None:
     if game_by_id(change.league, game_id).call is None:
-        raise Refusal("That call has been dealt with.")
+        raise Refusal(say("That call has been dealt with."))
     change.record(Called(game_id, None))
 
 

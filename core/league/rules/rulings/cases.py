@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from core.language import say
 from core.league.model import Basis, Game
 from core.league.rules.deadlines.windows import awaited, open_window
 from core.league.rules.no_shows import claims
@@ -151,11 +152,11 @@ def advice(league: League, game: Game, now: int) -> Suggestion:
     if game.reports or game.claim or sightings.have_met(league, game) or (deadline and deadline <= now):
         return found
     if agreed and now < agreed.time <= (deadline or agreed.time):
-        return Suggestion(None, "Their agreed time is still to come.", wait=True)
+        return Suggestion(None, say("Their agreed time is still to come."), wait=True)
     winner = next(
         (side for side in game.sides if [game.opponent_of(side)] == forfeiting(game, found.result)), None
     )
     could_claim = winner and (opens := claims.opens_at(league, game, winner)) and opens <= now
     if found.ask or could_claim or trouble(league, game):
         return found
-    return Suggestion(None, "They still have time to play.", wait=True)
+    return Suggestion(None, say("They still have time to play."), wait=True)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, moderators_only, require_running
 from core.league.events import Adjusted, CarriedOver, Decided, EvidenceAsked, GameRestored, Postponed, Undone
 from core.league.model import Adjustment, Basis, Decision, Game
@@ -53,11 +54,14 @@ def rule(change: Change, ruling: Ruling) -> Game:
     game = game_by_id(league, ruling.game)
     standing = game.decision.result if game.decision else None
     if standing is None and ruling.replaces:
-        raise Refusal("That game has been reopened since you looked. /mod queue shows it.")
+        raise Refusal(say("That game has been reopened since you looked. /mod queue shows it."))
     if standing and (standing != ruling.replaces or says_the_same(ruling.result, standing)):
         raise Refusal(
-            f"That game is already decided: {result_sentence(league, game, standing)}. "
-            "To correct it, give another result with /mod result."
+            say(
+                "That game is already decided: {result_sentence}. "
+                "To correct it, give another result with /mod result.",
+                result_sentence=result_sentence(league, game, standing),
+            )
         )
     check_result(league, game, ruling.result)
     winner = league.meeting_with(game).winner
@@ -66,7 +70,9 @@ def rule(change: Change, ruling: Ruling) -> Game:
         require_numbers(league, game, result, whose="that player's")
     decide(change, game, result, change.note(ruling.reason))
     if league.has_been_built_on(game) and winner != league.meeting_with(league.games[game.id]).winner:
-        raise Refusal("The next knockout round was made from that winner. Take it back with /mod undo first.")
+        raise Refusal(
+            say("The next knockout round was made from that winner. Take it back with /mod undo first.")
+        )
     change.notify(ResultGiven(game.id, change.number, corrected=standing is not None))
     return league.games[game.id]
 
@@ -84,12 +90,12 @@ def postpone(change: Change, game_id: int, reason: str | None = None) -> Game:
     require_undecided(league, game)
     if league.is_in_no_round(game):
         raise Refusal(
-            "There is no next round for it to hold up. To give it more time, use its card in /mod queue."
+            say("There is no next round for it to hold up. To give it more time, use its card in /mod queue.")
         )
     if not league.stage_of(game.round).has_postponements:
-        raise Refusal("The next knockout round needs this winner, so the game cannot be postponed.")
+        raise Refusal(say("The next knockout round needs this winner, so the game cannot be postponed."))
     if game.postponed and not game.carried:
-        raise Refusal("That game is already postponed.")
+        raise Refusal(say("That game is already postponed."))
     note = change.note(reason)
     change.record(Postponed(game.id, change.now, note))
     close_case(change, game.id)
@@ -115,12 +121,14 @@ def reopen(change: Change, game_id: int, decided_in: int) -> Game:
     game = game_by_id(league, game_id)
     require_running(league)
     if not is_in_the_digest(game) or ruled_in(game) != decided_in:
-        raise Refusal("That ruling has already been undone or corrected. /mod queue shows what is open.")
+        raise Refusal(say("That ruling has already been undone or corrected. /mod queue shows what is open."))
     if game.amendment:
-        raise Refusal("A player has proposed the right result for that game. Rule on that, in /mod queue.")
+        raise Refusal(
+            say("A player has proposed the right result for that game. Rule on that, in /mod queue.")
+        )
     has_left = any(league.entries[side].left for side in game.sides)
     if has_left or league.has_been_built_on(game) or league.stage_of(game.round).last_round < league.round:
-        raise Refusal("That game can no longer be played. Correct its result with /mod result instead.")
+        raise Refusal(say("That game can no longer be played. Correct its result with /mod result instead."))
     if not game.decision:
         game = replace(game, postponed=False, put_off=0, deadline=game.expired)
     change.record(Undone(decided_in), GameRestored(game.id, replace(game, decision=None, manual=True)))
@@ -135,12 +143,14 @@ def reopen(change: Change, game_id: int, decided_in: int) -> Game:
 def adjust(change: Change, entry: int, points: Fraction, reason: str) -> None:
     require_competitor(change.league, entry)
     if change.league.settings.rank_by is RankBy.RATING:
-        raise Refusal("This league ranks by rating, which points do not change. /mod result corrects a game.")
+        raise Refusal(
+            say("This league ranks by rating, which points do not change. /mod result corrects a game.")
+        )
     note = change.note(reason)
     if note is None:
-        raise Refusal("Give a reason: it is shown with the standings.")
+        raise Refusal(say("Give a reason: it is shown with the standings."))
     if not 0 < abs(points) <= 1000:
-        raise Refusal("Give the points to add, like 1, or to take, like -0.5; at most 1000.")
+        raise Refusal(say("Give the points to add, like 1, or to take, like -0.5; at most 1000."))
     change.record(Adjusted(entry, Adjustment(points, change.league.round, note)))
     require_room_for_adjustments(change.league)
 

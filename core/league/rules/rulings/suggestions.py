@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core.language import say
 from core.league.model import Game
 from core.league.results import Result, Verdict
 from core.league.rules.deadlines.windows import gives_notice
@@ -22,11 +23,11 @@ class Suggestion(NamedTuple):
 
 def suggest(league: League, game: Game) -> Suggestion:
     if seen := sightings.witness(league, game):
-        return Suggestion(seen.result, f"That is what {league.settings.site} shows.")
+        return Suggestion(seen.result, say("That is what {site} shows.", site=league.settings.site))
     if sightings.contradicts_the_report(league, game):
-        return Suggestion(None, "Look at the games above.", ask=True)
+        return Suggestion(None, say("Look at the games above."), ask=True)
     if game.look.playing and league.settings.site:
-        return Suggestion(None, "Their game is running, and its result will arrive by itself.")
+        return Suggestion(None, say("Their game is running, and its result will arrive by itself."))
     if found := _from_reports(league, game):
         return found
     objected = game.claim and game.claim.objected  # then both have had their say
@@ -55,16 +56,17 @@ def _from_reports(league: League, game: Game) -> Suggestion | None:
         return None
     if not game.dispute:
         return Suggestion(
-            reports[0].result, f"{league.name(reports[0].by)} reported it, and nobody has disputed it."
+            reports[0].result,
+            say("{by} reported it, and nobody has disputed it.", by=league.name(reports[0].by)),
         )
     backers = {evidence.by for evidence in game.all_evidence}
     if len(backers) == 1 and (backed := [report for report in reports if report.by in backers]):
         return Suggestion(
-            backed[0].result, f"Only {league.name(backed[0].by)} gave evidence. Check it first."
+            backed[0].result, say("Only {by} gave evidence. Check it first.", by=league.name(backed[0].by))
         )
     if backers:
-        return Suggestion(None, "Weigh the evidence above.", ask=True)
-    return Suggestion(None, "It is one player's word against the other's.", ask=True)
+        return Suggestion(None, say("Weigh the evidence above."), ask=True)
+    return Suggestion(None, say("It is one player's word against the other's."), ask=True)
 
 
 def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
@@ -73,7 +75,7 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
         return None
     present = [side for side in game.sides if game.arrival_of(side)]
     if len(present) == 2:
-        return Suggestion(None, "Both turned up, so the game may have been played.", ask=True)
+        return Suggestion(None, say("Both turned up, so the game may have been played."), ask=True)
     if present:
         absent = game.opponent_of(present[0])
         reason = f"{league.name(present[0])} turned up at the agreed time, and {league.name(absent)} did not."
@@ -84,14 +86,14 @@ def _from_the_agreed_time(league: League, game: Game) -> Suggestion | None:
         return _forfeit(game, absent, reason, clear=waited_out)
     if game.claim:
         absent = game.opponent_of(game.claim.by)
-        return _forfeit(game, absent, "The claim says that the agreed time was missed.", clear=False)
+        return _forfeit(game, absent, say("The claim says that the agreed time was missed."), clear=False)
     if game.has_a_set_time and game.time_to_keep and agreed.time <= game.expired:
         return _at_a_set_time(league, game)
     if game.has_a_set_time:
-        return Suggestion(None, "Neither has said that they were there at the set time.")
+        return Suggestion(None, say("Neither has said that they were there at the set time."))
     return Suggestion(
         None,
-        "They agreed a time, but neither has said that they were there.",
+        say("They agreed a time, but neither has said that they were there."),
         ask=agreed.time <= game.expired,
     )
 
@@ -102,7 +104,7 @@ def _at_a_set_time(league: League, game: Game) -> Suggestion:
     is_long = league.timings(game).nominal_length >= timings.SHORT_ROUND
     clear = is_long and not (did_something or league.stage_of(game.round).has_bracket)
     return Suggestion(
-        Verdict.DOUBLE_FORFEIT.result(), "Neither turned up at the set time, or reported.", clear
+        Verdict.DOUBLE_FORFEIT.result(), say("Neither turned up at the set time, or reported."), clear
     )
 
 
@@ -111,13 +113,17 @@ def _from_effort(league: League, game: Game) -> Suggestion:
     long_round = (settings.round_length or DAY) >= DAY
     early = [side for side in game.sides if game.early_claim_by(side)]
     if len(tried) == 2:
-        return Suggestion(Verdict.UNPLAYED_DRAW.result(), "Both offered times, and none suited.")
+        return Suggestion(Verdict.UNPLAYED_DRAW.result(), say("Both offered times, and none suited."))
     if tried:
         keen = game.offers[0].by
         idle = game.opponent_of(keen)
         last_chance = game.expired - timings.seconds(settings.claim_hours)
         in_good_time = any(offer.at <= last_chance and gives_notice(settings, offer) for offer in game.offers)
-        reason = f"{league.name(keen)} offered a time, and {league.name(idle)} never answered."
+        reason = say(
+            "{keen} offered a time, and {idle} never answered.",
+            keen=league.name(keen),
+            idle=league.name(idle),
+        )
         return _forfeit(game, idle, reason, in_good_time)
     if early and game.expired and not game.claim:
         idle = game.opponent_of(early[0])
@@ -125,13 +131,15 @@ def _from_effort(league: League, game: Game) -> Suggestion:
         return _forfeit(game, idle, reason, clear=False)
     if game.talk and len(game.talk.writers) == 1 and game.expired and not game.claim:
         writer = game.talk.writers[0].entry
-        reason = f"Only {league.name(writer)} wrote in their thread. Read it first: I cannot."
+        reason = say(
+            "Only {writer} wrote in their thread. Read it first: I cannot.", writer=league.name(writer)
+        )
         return _forfeit(game, game.opponent_of(writer), reason, clear=False)
     if why := doubt_about_the_claim(league, game):
         return Suggestion(None, why.reason, ask=why.ask)
     if game.claim or not game.expired:
-        return Suggestion(None, "Neither has offered a time through the bot.")
+        return Suggestion(None, say("Neither has offered a time through the bot."))
     if not long_round:
-        return Suggestion(None, "In a round this short they may still be playing.")
+        return Suggestion(None, say("In a round this short they may still be playing."))
     clear = not league.stage_of(game.round).has_bracket
-    return Suggestion(Verdict.DOUBLE_FORFEIT.result(), "Neither offered a time or reported.", clear)
+    return Suggestion(Verdict.DOUBLE_FORFEIT.result(), say("Neither offered a time or reported."), clear)

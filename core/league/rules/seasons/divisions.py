@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change
 from core.league.events import CheckedIn, DivisionsChanged, Rostered, StatusChanged
@@ -64,9 +65,11 @@ def division_for(season: Season, here: League, account: int, rating: int | None)
 def by_rating(season: Season) -> list[Move]:
     """Each goes to the narrowest limits that admit them. Divisions with the same limits share evenly."""
     if started := next((league for league in season if league.round or league.ended), None):
-        raise Refusal(f"{started.home.name} has begun, so the divisions cannot be filled afresh.")
+        raise Refusal(
+            say("{league} has begun, so the divisions cannot be filled afresh.", league=started.home.name)
+        )
     if any(league.teams for league in season):
-        raise Refusal("Fill the divisions before teams are made, as it moves single players.")
+        raise Refusal(say("Fill the divisions before teams are made, as it moves single players."))
     seated = (Status.ACTIVE, Status.WAITING)
     field = [
         (at, own)
@@ -146,5 +149,5 @@ def _arrive(change: Change, source: League, entry: int, waits: bool) -> int:
 
 def fill(changes: Sequence[Change], shown: Sequence[Move]) -> None:
     if by_rating([change.league for change in changes]) != list(shown):
-        raise Refusal("The sign-ups have changed since you were shown that. Press Fill by rating again.")
+        raise Refusal(say("The sign-ups have changed since you were shown that. Press Fill by rating again."))
     move(changes, shown)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.archive import Archive, people
 from core.league.change import Member
 from core.league.records import Home
@@ -39,14 +40,14 @@ def placing(home: Home, archive: Archive, member: Member, latest: Iterable[Home]
     there = wanted(home, archive)
     try:
         if home.series and (folded(home.series) != folded(archive.series) or not archive.rounds):
-            raise Refusal(f"This league keeps its own place in {home.series}.")
+            raise Refusal(say("This league keeps its own place in {series}.", series=home.series))
         series.require_moderator(member, latest)
         original = next((league for league in season if _is_made_from(archive, league)), None)
         if original:
             _require_replaceable(original, archive, member)
             archive = _with_aliases_of(original, archive)
         elif len(season) >= limits.DIVISIONS:
-            raise Refusal(f"A season has at most {limits.DIVISIONS} divisions.")
+            raise Refusal(say("A season has at most {most} divisions.", most=limits.DIVISIONS))
     except Refusal as refusal:
         return unplaced._replace(why_not=str(refusal))
     return Placing(replace(there, series=latest[0].series if latest else there.series), archive, original)
@@ -77,8 +78,11 @@ def _require_replaceable(original: League, archive: Archive, member: Member) -> 
     keeps_all = results >= held and bans >= {mark for _, mark in original.home.bans}
     if not (original.ended and keeps_all and member.moderates(original)):
         raise Refusal(
-            f"It is a copy of {original.home.name}, whose games would count twice. "
-            "To replace that, first turn its series off."
+            say(
+                "It is a copy of {league}, whose games would count twice. "
+                "To replace that, first turn its series off.",
+                league=original.home.name,
+            )
         )
 
 

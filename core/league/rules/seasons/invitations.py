@@ -6,6 +6,7 @@ from itertools import pairwise, zip_longest
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change, require_running
 from core.league.events import InvitationsClosed, PlaceDeclined, PlacesOffered
@@ -34,7 +35,7 @@ def open_season(
     before = [earlier.before for earlier in old]
     plan = promotion.plan(before, choices)
     if plan.tie:
-        raise Refusal("There is a tie across a line. Use /league next again, and settle it.")
+        raise Refusal(say("There is a tie across a line. Use /league next again, and settle it."))
     number = max(new[0].now, before[0].home.season + 1)
     divided, level_of = len(old) > 1, level_numbers(before)
     for at, (earlier, change) in enumerate(zip(old, new, strict=True)):
@@ -118,7 +119,7 @@ def decline(change: Change) -> None:
     elif league.accounts.get(account) in eligibility.unanswered(league):
         change.record(PlaceDeclined(league.accounts[account]))
     elif entry and not entry.left:
-        raise Refusal("The season has begun. To leave it, use /drop.")
+        raise Refusal(say("The season has begun. To leave it, use /drop."))
 
 
 def close(changes: Sequence[Change]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from core.errors import Refusal
+from core.language import say
 from core.league.model import Status
 from core.league.rules.seasons.levels import level_numbers, levels, relegation_places
 from core.league.rules.seasons.series import Season
@@ -51,14 +52,22 @@ def require_over(season: Season) -> None:
         division.settings.promote for division in season[1:]
     ):
         raise Refusal(
-            "Teams and single players cannot swap divisions. Set promote to off, or part the series."
+            say("Teams and single players cannot swap divisions. Set promote to off, or part the series.")
         )
     for league in season:
         if not (league.ended or league.played_out):
-            raise Refusal(f"{league.home.name} is still being played. Finish it, or end it with /league end.")
+            raise Refusal(
+                say(
+                    "{league} is still being played. Finish it, or end it with /league end.",
+                    league=league.home.name,
+                )
+            )
         if not league.round and any(division.settings.promote for division in season[1:]):
             raise Refusal(
-                f"{league.home.name} was never played, so it cannot say who goes up or down. Delete it first."
+                say(
+                    "{league} was never played, so it cannot say who goes up or down. Delete it first.",
+                    league=league.home.name,
+                )
             )
 
 

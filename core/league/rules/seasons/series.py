@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, Member
 from core.league.erased import former_entries, former_rating
 from core.league.events import Joined, Linked, Replaced, StatusChanged
@@ -22,7 +23,13 @@ Season = Sequence[League]
 class Banned(Refusal):
     def __init__(self, league: League, account: int) -> None:
         who = league.people[league.accounts[account]].label
-        super().__init__(f"{who} is banned from {league.home.series}. Only its moderators can lift that.")
+        super().__init__(
+            say(
+                "{who} is banned from {series}. Only its moderators can lift that.",
+                who=who,
+                series=league.home.series,
+            )
+        )
         self.account = account
 
 
@@ -33,8 +40,11 @@ def require_moderator(member: Member | None, latest: Iterable[Home]) -> None:
     for home in latest:
         if home.moderator_role not in member.roles:
             raise Refusal(
-                f"That concerns the whole series {home.series}, so it needs Manage Server, "
-                "or the moderator role of each of its divisions."
+                say(
+                    "That concerns the whole series {series}, so it needs Manage Server, or the moderator "
+                    "role of each of its divisions.",
+                    series=home.series,
+                )
             )
 
 
@@ -66,14 +76,19 @@ def place(change: Change, seasons: Sequence[Season]) -> None:
     while number in {season[0].home.season for season in seasons}:
         number += 1
     if len(season) >= limits.DIVISIONS:
-        raise Refusal(f"A season has at most {limits.DIVISIONS} divisions. Start another series.")
+        raise Refusal(
+            say("A season has at most {most} divisions. Start another series.", most=limits.DIVISIONS)
+        )
     for other in season:
         if league.ended or other.ended:
             continue
         if both := _in_both(league, other):
             raise Refusal(
-                f"A person plays in one division, and {other.home.name} also has {listed(both)}. "
-                "Drop them from one."
+                say(
+                    "A person plays in one division, and {league} also has {names}. Drop them from one.",
+                    league=other.home.name,
+                    names=listed(both),
+                )
             )
     spelling = seasons[0][0].home.series if seasons else league.home.series
     change.keep(replace(league.home, series=spelling, season=season[0].home.season if season else number))
@@ -111,7 +126,7 @@ def check_entrant(change: Change, account: int, others: Season) -> None:
     for other in others:
         own = other.entry_of(account)
         if own and not own.left and (not other.ended or themselves):
-            who = "You are" if themselves else f"{league.name(entry.id)} is"
+            who = say("You are") if themselves else f"{league.name(entry.id)} is"
             raise Refusal(
                 f"{who} already in {other.home.name}, and a person plays in one division. "
                 f"Leave that one first, with {'/drop' if themselves else '/mod drop'} in its channel."
@@ -120,7 +135,10 @@ def check_entrant(change: Change, account: int, others: Season) -> None:
             held = filter(None, [own, *former_entries(other, account)])
             if any(earlier.disqualified or has_been_paired(other, earlier.id) for earlier in held):
                 raise Refusal(
-                    f"You have played in {other.home.name} this season. Only a moderator can move you."
+                    say(
+                        "You have played in {league} this season. Only a moderator can move you.",
+                        league=other.home.name,
+                    )
                 )
             given = own.rating if own else former_rating(other, account)
             eligibility.require_unchanged([league], given, entry.rating or 0)
@@ -140,9 +158,14 @@ def ban(changes: Sequence[Change], entry: int, reason: str | None) -> None:
     own = changes[0]
     account, home = own.league.player(entry).account, own.league.home
     if not home.series:
-        raise Refusal("This league is in no series, so disqualifying them is all that there is to do.")
+        raise Refusal(say("This league is in no series, so disqualifying them is all that there is to do."))
     if not account:
-        raise Refusal(f"{own.league.name(entry)} is tied to no Discord account, so there is nobody to ban.")
+        raise Refusal(
+            say(
+                "{player} is tied to no Discord account, so there is nobody to ban.",
+                player=own.league.name(entry),
+            )
+        )
     for change in changes:
         theirs = change.league.entry_of(account)
         if theirs and not theirs.disqualified and (change is own or not change.league.ended):

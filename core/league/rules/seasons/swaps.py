@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change
 from core.league.events import DivisionsChanged, PlacesOffered
@@ -106,11 +107,13 @@ def swap(old: Season, changes: Sequence[Change], shifts: Sequence[Shift]) -> Non
         still_due = level.get(plan.targets.get(shift.seat, NOWHERE)) == level[shift.target]
         if not (still_due and place and place.held and place.division != shift.target):
             raise Refusal(
-                "Nobody was moved: that is done already, or a table or a sign-up has changed since. "
-                "/mod drop and /mod add move a player by hand."
+                say(
+                    "Nobody was moved: that is done already, or a table or a sign-up has changed since. "
+                    "/mod drop and /mod add move a player by hand."
+                )
             )
     if begun := _begun(new, places, shifts):
-        raise Refusal(f"Nobody was moved, as {begun.home.name} has begun.")
+        raise Refusal(say("Nobody was moved, as {league} has begun.", league=begun.home.name))
     moves = {}
     for shift in shifts:  # first, so that the seats which were kept for them are free
         at, person, _ = places[shift.seat]

@@ -1,6 +1,7 @@
 """Making the game on the site. Both players must be sent to the same one."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.events import Challenged
 from core.league.model import Game
@@ -23,9 +24,11 @@ def game_to_play(change: Change, game_id: int) -> tuple[Game, Terms]:
     league = change.league
     game, _ = open_game(change, game_id)
     if not (league.settings.site and league.settings.site_game):
-        raise Refusal("This league no longer makes its games on a site. /rules says how to play.")
+        raise Refusal(say("This league no longer makes its games on a site. /rules says how to play."))
     if game.round > league.round:
-        raise Refusal(f"Round {game.round} has not begun, and only a game inside its round is found.")
+        raise Refusal(
+            say("Round {round} has not begun, and only a game inside its round is found.", round=game.round)
+        )
     return game, league.settings.site_game
 
 

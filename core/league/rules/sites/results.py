@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change
 from core.league.model import Basis, Decision, Dispute, Game
@@ -105,7 +106,7 @@ def count(change: Change, game_id: int, note: int) -> Game:
     game, entry = reports.open_game(change, game_id)
     seen = next((sighting for sighting in sightings.candidates(league, game) if sighting.note == note), None)
     if not (seen and seen.result) or Miss.PART in seen.misses:
-        raise Refusal("That game can no longer count here. /match lets you report a result yourself.")
+        raise Refusal(say("That game can no longer count here. /match lets you report a result yourself."))
     own = game.turned(seen.result, entry)
     verdict = next(verdict for verdict in Verdict if verdict.result().outcomes == own.outcomes)
     game = reports.report(change, game.id, verdict, str(own.score) if own.score else None, league.note(note))
@@ -126,12 +127,12 @@ def disown(change: Change, game_id: int, latest: int) -> Game:
     game, entry = reports.open_game(change, game_id)
     shown = [sighting for sighting in sightings.candidates(league, game) if sighting.note <= latest]
     if not shown:
-        raise Refusal("That game has been set aside already. /match shows how things are.")
+        raise Refusal(say("That game has been set aside already. /match shows how things are."))
     links = {league.note(sighting.note) for sighting in shown}
     counted_by = {report.by for report in game.reports if league.note(report.evidence) in links}
     if entry in counted_by:
         raise Refusal(
-            "You have reported that game as the one. To take that back, call a moderator from /match."
+            say("You have reported that game as the one. To take that back, call a moderator from /match.")
         )
     for seen in (sighting for sighting in shown if entry not in sighting.disowned_by):
         change.record(events.Sighted(game.id, replace(seen, disowned_by=(*seen.disowned_by, entry))))
@@ -152,14 +153,14 @@ def game_to_dispute(change: Change, game_id: int) -> tuple[Game, int]:
     game, entry = reports.own_game(change, game_id)
     if not can_be_disputed(change.league, game):
         reports.require_undecided(change.league, game)
-        raise Refusal("That result has already been taken back. /match shows how things are.")
+        raise Refusal(say("That result has already been taken back. /match shows how things are."))
     return game, entry
 
 
 def dispute(change: Change, game_id: int, reason: str, evidence: str | None = None) -> Game:
     game, entry = game_to_dispute(change, game_id)
     if (note := change.note(reason)) is None:
-        raise Refusal("Say what is wrong with the result, so that a moderator can rule on it.")
+        raise Refusal(say("Say what is wrong with the result, so that a moderator can rule on it."))
     objection = Dispute(entry, note, change.note(tidy_evidence(evidence)))
     change.record(events.Reopened(game.id), events.Disputed(game.id, objection))
     return change.league.games[game.id]

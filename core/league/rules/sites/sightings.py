@@ -1,5 +1,6 @@
 """What the things seen on the site mean for a game that is still open."""
 
+from core.language import say
 from core.league.model import Game
 from core.league.rules.sites.matching import is_counted
 from core.league.sightings import Miss, Sighting
@@ -62,9 +63,9 @@ def doubt(league: League, game: Game) -> str | None:
     """Why the clock must forfeit nobody, if it must not."""
     if not (site := league.settings.site):
         seen = game.look.playing or any(sighting.possible for sighting in game.look.sightings)
-        return "They met on the site that the league used then." if seen else None
+        return say("They met on the site that the league used then.") if seen else None
     if game.look.playing:
-        return f"They have a game running on {site}."
+        return say("They have a game running on {site}.", site=site)
     if have_met(league, game):
-        return f"They have met on {site} in this round."
-    return f"I could not look their game up on {site}." if game.look.failed else None
+        return say("They have met on {site} in this round.", site=site)
+    return say("I could not look their game up on {site}.", site=site) if game.look.failed else None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from core.errors import Refusal
+from core.language import say
 from core.league import events
 from core.league.change import Change, moderators_only, require_running
 from core.league.matches import team_in, unsettled
@@ -144,8 +145,12 @@ def follow_transfer(change: Change, entry: int) -> None:
     for game in league.open_games_of(entry):
         if not game.reports and team_in(league, game, game.opponent_of(entry)) == new:
             raise Refusal(
-                f"{league.name(entry)} has a game open against {league.name(new)} that nobody can take over. "
-                "Wait for its result, or give one with /mod result."
+                say(
+                    "{player} has a game open against {new} that nobody can take over. "
+                    "Wait for its result, or give one with /mod result.",
+                    player=league.name(entry),
+                    new=league.name(new),
+                )
             )
 
 
@@ -156,10 +161,13 @@ def board_at(change: Change, gap: Gap) -> Board | None:
     is_near = gap.round in (league.round, league.round + 1)
     if not (is_near and line_ups.plays_in(league, gap.team, gap.round)):
         raise Refusal(
-            f"{league.name(gap.team)} has no match to line up for there. /team lineup shows what is open."
+            say(
+                "{team} has no match to line up for there. /team lineup shows what is open.",
+                team=league.name(gap.team),
+            )
         )
     if not 1 <= gap.board <= (league.settings.boards or 0):
-        raise Refusal("There is no such board. /team lineup shows them.")
+        raise Refusal(say("There is no such board. /team lineup shows them."))
     match = league.match_of(gap.team, gap.round)
     return match.boards[gap.board - 1] if match and match.boards else None
 
@@ -182,7 +190,9 @@ def choose(change: Change, gap: Gap, player: int | None) -> None:
     board, players = board_at(change, gap), line_ups.line_up(league, gap.team, gap.round)
     moderating = change.member.moderates(league)
     if player and player not in (*candidates(league, gap, moderating), players[gap.board - 1]):
-        raise Refusal(f"{league.name(player)} cannot play that board. /team lineup shows who can.")
+        raise Refusal(
+            say("{player} cannot play that board. /team lineup shows who can.", player=league.name(player))
+        )
     if player == players[gap.board - 1]:
         return
     locks.require_unlocked(change, board)
@@ -218,11 +228,13 @@ def volunteer(change: Change, gap: Gap) -> None:
     """The first substitute to ask plays."""
     league, entry = change.league, change.own_entry.id
     if gap not in line_ups.gaps(league):
-        raise Refusal("That board is no longer free.")
+        raise Refusal(say("That board is no longer free."))
     if entry not in line_ups.substitutes_for(league, gap):
         raise Refusal(
-            "That board is for the substitutes who were asked: those of its strength, "
-            "with no game that round."
+            say(
+                "That board is for the substitutes who were asked: those of its strength, with no game "
+                "that round."
+            )
         )
     take(change, gap, entry)
 
@@ -241,5 +253,5 @@ def take(change: Change, gap: Gap, entry: int) -> None:
 @moderators_only
 def settle(change: Change, match: int, winner: int) -> None:
     if not any(other.id == match and winner in other.sides for other in unsettled(change.league)):
-        raise Refusal("That match is no longer level, or has been settled. /mod undo takes that back.")
+        raise Refusal(say("That match is no longer level, or has been settled. /mod undo takes that back."))
     change.record(events.MatchSettled(match, winner))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from core.errors import Refusal
+from core.language import say
 from core.league.archive import Archive
 from core.league.change import Change
 from core.league.events import LinedUp, Rostered
@@ -16,8 +17,11 @@ from core.league.state import League
 def require_no_team(league: League, namesake: int | None) -> None:
     if namesake and not league.entries[namesake].left:
         raise Refusal(
-            f"{league.name(namesake)} is a team here, and the file has it as a player. "
-            "A roster has a row for each player, with a Name and a Team column."
+            say(
+                "{namesake} is a team here, and the file has it as a player. "
+                "A roster has a row for each player, with a Name and a Team column.",
+                namesake=league.name(namesake),
+            )
         )
 
 
@@ -48,7 +52,12 @@ def restore(change: Change, archive: Archive, entries: Mapping[int, int]) -> Non
     for player in league.active_entries():
         boards.follow_transfer(change, player.id)
     if league.settings.boards and len(league.competitors()) > league.table_stage.most_teams:
-        raise Refusal(f"That would take the league past {league.table_stage.most_teams} teams.")
+        raise Refusal(
+            say(
+                "That would take the league past {most_teams} teams.",
+                most_teams=league.table_stage.most_teams,
+            )
+        )
 
 
 def matches(

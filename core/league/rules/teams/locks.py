@@ -1,6 +1,7 @@
 """When a board can no longer be changed, and by whom."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change
 from core.league.model import Board, Game
 from core.league.rules.rounds import advancing
@@ -40,7 +41,7 @@ def has_begun(game: Game, now: int) -> bool:
 def obstacle(league: League, board: Board | None, moderating: bool, now: int) -> str:
     """Why its player cannot be changed, if so. None is a board of the next round."""
     if board and not is_unplayed(league, board):
-        return (
+        return say(
             "That game has a result or a report, or has begun on the site, so its player stays. "
             "A moderator can rule on it."
         )
@@ -49,11 +50,13 @@ def obstacle(league: League, board: Board | None, moderating: bool, now: int) ->
     if board is None:
         locks = locks_at(league)
         if locks and now >= locks:
-            return "Line-ups for the next round are locked. Once it is out, you can replace a player again."
+            return say(
+                "Line-ups for the next round are locked. Once it is out, you can replace a player again."
+            )
     elif is_past_the_deadline(league, now):
-        return "The round's deadline has passed, so only a moderator can change a board now."
+        return say("The round's deadline has passed, so only a moderator can change a board now.")
     elif board.game and has_begun(league.games[board.game], now):
-        return (
+        return say(
             "That game's time has come, a player has arrived, or a no-show is claimed. "
             "Only a moderator can change its board now."
         )

@@ -6,6 +6,7 @@ from itertools import count
 from core import limits
 from core.balance import deal
 from core.errors import Refusal
+from core.language import say
 from core.league.change import Change, Member, moderators_only, require_running
 from core.league.events import AskedToJoin, Joined, Rostered, StatusChanged
 from core.league.model import Status, Team
@@ -37,17 +38,33 @@ def found(change: Change, name: str, from_elsewhere: bool = False) -> int:
     require_teams(league)
     require_running(league)
     if league.field_closed:
-        raise Refusal("Every round is already paired, so no team can enter now. Players can still join one.")
+        raise Refusal(
+            say("Every round is already paired, so no team can enter now. Players can still join one.")
+        )
     if len(league.competitors()) >= league.table_stage.most_teams:
-        raise Refusal(f"{league.home.name} is full: it holds {league.table_stage.most_teams} teams.")
+        raise Refusal(
+            say(
+                "{league} is full: it holds {most_teams} teams.",
+                league=league.home.name,
+                most_teams=league.table_stage.most_teams,
+            )
+        )
     team = named(league, name)
     if team and league.entries[team].status is Status.DROPPED and not has_been_paired(league, team):
         change.record(StatusChanged(team, Status.ACTIVE, automatic=True), Rostered(team, (), None, None))
         return team
     if not from_elsewhere and any(folded(league.name(entry)) == folded(name) for entry in league.entries):
-        raise Refusal(f"There is already a team or a player called {name}. Choose another name.")
+        raise Refusal(
+            say("There is already a team or a player called {name}. Choose another name.", name=name)
+        )
     if len(league.entries) >= limits.PLAYERS:
-        raise Refusal(f"{league.home.name} is full: a league holds {limits.PLAYERS} entries.")
+        raise Refusal(
+            say(
+                "{league} is full: a league holds {most} entries.",
+                league=league.home.name,
+                most=limits.PLAYERS,
+            )
+        )
     if change.actor:
         change.person(change.actor)
     taken = {league.name(entry).casefold() for entry in league.entries}
@@ -89,8 +106,11 @@ def _require_no_report(league: League, entry: int) -> None:
     amending = any(team in league.games[game].sides for game in league.amending)
     if amending or any(game.reports or game.claim for game in league.open_games_of(team)):
         raise Refusal(
-            f"{league.name(team)} has a report, a correction or a claim open. "
-            "Wait for the answer to it, or rule on it with /mod result."
+            say(
+                "{team} has a report, a correction or a claim open. "
+                "Wait for the answer to it, or rule on it with /mod result.",
+                team=league.name(team),
+            )
         )
 
 
@@ -104,10 +124,16 @@ def _close_requests(change: Change, entry: int) -> None:
 def put_in(change: Change, team: int, entry: int) -> None:
     league = change.league
     if league.team_of.get(entry) == team:
-        raise Refusal(f"{league.name(entry)} is already in {league.name(team)}.")
+        raise Refusal(
+            say("{player} is already in {team}.", player=league.name(entry), team=league.name(team))
+        )
     if len(league.teams[team].members) >= limits.MEMBERS:
         raise Refusal(
-            f"A team has at most {limits.MEMBERS} members. Take somebody out of {league.name(team)} first."
+            say(
+                "A team has at most {most} members. Take somebody out of {team} first.",
+                most=limits.MEMBERS,
+                team=league.name(team),
+            )
         )
     _require_no_report(league, entry)
     take_out(change, entry)
@@ -146,18 +172,23 @@ def _signed_up(change: Change) -> int:
     require_teams(league)
     require_running(league)
     if entries.questions_open(league, account, entries.NO_DETAILS):
-        raise Refusal("Join the league first, with /register or its Join button, and then try again.")
+        raise Refusal(say("Join the league first, with /register or its Join button, and then try again."))
     own = league.entry_of(account)
     own = entries.register(change) if own is None or own.left else own
     if not own.active:
-        raise Refusal("You need a seat in the league first. Join with /register, and wait to be let in.")
+        raise Refusal(say("You need a seat in the league first. Join with /register, and wait to be let in."))
     _require_free(league, own.id)
     return own.id
 
 
 def _require_free(league: League, entry: int) -> None:
     if league.round and line_ups.team_of(league, entry):
-        raise Refusal(f"Once play has begun, only a moderator can move {league.name(entry)} to another team.")
+        raise Refusal(
+            say(
+                "Once play has begun, only a moderator can move {player} to another team.",
+                player=league.name(entry),
+            )
+        )
 
 
 def create(change: Change, name: str) -> int:
@@ -165,9 +196,14 @@ def create(change: Change, name: str) -> int:
     if own := line_ups.team_of(change.league, entry):
         raise Refusal(f"You are in {change.league.name(own)}. To start another team, use /team leave first.")
     if not change.league.settings.sign_ups:
-        raise Refusal(f"Sign-ups for {change.league.home.name} are closed. A moderator can still add a team.")
+        raise Refusal(
+            say(
+                "Sign-ups for {league} are closed. A moderator can still add a team.",
+                league=change.league.home.name,
+            )
+        )
     if change.league.invitations and change.league.invitations.size:
-        raise Refusal("Places here go by last season's results. Make your team in the lowest division.")
+        raise Refusal(say("Places here go by last season's results. Make your team in the lowest division."))
     team = found(change, name)
     put_in(change, team, entry)
     return team
@@ -177,7 +213,7 @@ def ask_to_join(change: Change, team: int) -> None:
     league, entry = change.league, _signed_up(change)
     require_playing(league, team)
     if league.team_of.get(entry) == team:
-        raise Refusal(f"You are already in {league.name(team)}.")
+        raise Refusal(say("You are already in {team}.", team=league.name(team)))
     if entry not in league.teams[team].asking:
         change.record(AskedToJoin(team, entry, True))
         change.notify(JoinRequest(team, entry, change.number))
@@ -188,15 +224,19 @@ def answer(change: Change, team: int, entry: int, accepted: bool) -> None:
     require_running(league)
     require_leader(change, team)
     if entry not in league.teams[team].asking or not league.entries[entry].active:
-        raise Refusal("That request has been answered or taken back.")
+        raise Refusal(say("That request has been answered or taken back."))
     if accepted:
         _require_free(league, entry)
         seat = boards.seat_of(league, entry)
         put_in(change, team, entry)
         if seat != boards.seat_of(league, entry):  # a captain must not empty the other team's board
             raise Refusal(
-                f"{league.name(entry)} is playing against {league.name(team)} as a substitute. "
-                "Take them in once that match is over."
+                say(
+                    "{player} is playing against {team} as a substitute. "
+                    "Take them in once that match is over.",
+                    player=league.name(entry),
+                    team=league.name(team),
+                )
             )
     else:
         change.record(AskedToJoin(team, entry, False))
@@ -208,14 +248,16 @@ def leave(change: Change) -> None:
     league, entry = change.league, change.own_entry.id
     require_running(league)
     if entry not in league.team_of and not any(entry in roster.asking for roster in league.teams.values()):
-        raise Refusal("You are in no team. To leave the league itself, use /drop.")
+        raise Refusal(say("You are in no team. To leave the league itself, use /drop."))
     team = league.team_of.get(entry)
     if team and (
         has_been_paired(league, entry if league.settings.has_boards else team)
         or boards.seat_of(league, entry)
     ):
         raise Refusal(
-            "You have played for your team, so only a moderator can move you. To stop playing, use /drop."
+            say(
+                "You have played for your team, so only a moderator can move you. To stop playing, use /drop."
+            )
         )
     _close_requests(change, entry)
     take_out(change, entry)
@@ -231,10 +273,10 @@ def assign(change: Change, name: str, member: Member | None, entry: int | None) 
         own = league.entry_of(member.account)
         entry = own.id if own and own.active else entries.add(change, member, entries.NO_DETAILS).id
     if entry is None or entry in league.teams or not league.entries[entry].active:
-        raise Refusal("Pick a member, or a player who is in the league.")
+        raise Refusal(say("Pick a member, or a player who is in the league."))
     team = named(league, name)
     if team and league.entries[team].left and has_been_paired(league, team):
-        raise Refusal(f"{league.name(team)} has left the league. /mod undo brings it back.")
+        raise Refusal(say("{team} has left the league. /mod undo brings it back.", team=league.name(team)))
     team = find_or_found(change, name)
     put_in(change, team, entry)
     change.notify(TeamNews((entry,), change.number))
@@ -245,7 +287,7 @@ def _member(change: Change, team: int, entry: int) -> Team:
     require_running(change.league)
     require_leader(change, team)
     if entry not in change.league.teams[team].members:
-        raise Refusal(f"They are no longer in {change.league.name(team)}.")
+        raise Refusal(say("They are no longer in {team}.", team=change.league.name(team)))
     return change.league.teams[team]
 
 
@@ -261,7 +303,7 @@ def appoint(change: Change, team: int, entry: int, as_captain: bool) -> None:
     """A new captain's predecessor becomes vice-captain."""
     own = _member(change, team, entry)
     if entry == own.captain:
-        raise Refusal("They are the captain. Make somebody else captain first.")
+        raise Refusal(say("They are the captain. Make somebody else captain first."))
     captain, vice = (entry, own.captain) if as_captain else (own.captain, entry)
     change.record(Rostered(team, own.members, captain, vice))
 
@@ -287,12 +329,19 @@ def balanced(league: League, size: int | None, wanted: int | None) -> list[list[
     size = size or (league.settings.boards if league.settings.has_boards else None)
     free = singles(league)
     if size is None:
-        raise Refusal("A team here plays as one side, so say how many players it has, in the size option.")
+        raise Refusal(
+            say("A team here plays as one side, so say how many players it has, in the size option.")
+        )
     most = min(len(free) // size, league.table_stage.most_teams - len(league.competitors()))
     if not 0 < (wanted or most) <= most:
         raise Refusal(
-            f"{len(free)} players have no team, which makes {most} of {size}. Ask for fewer, "
-            "or wait for more."
+            say(
+                "{count} players have no team, which makes {most} of {size}. "
+                "Ask for fewer, or wait for more.",
+                count=len(free),
+                most=most,
+                size=size,
+            )
         )
     dealt = deal([league.entries[entry].rating for entry in free], size, wanted or most)
     return [[free[at] for at in team] for team in dealt]
@@ -302,9 +351,9 @@ def balanced(league: League, size: int | None, wanted: int | None) -> list[list[
 def make_all(change: Change, teams: Sequence[Sequence[int]]) -> None:
     league = change.league
     if not set(singles(league)) >= {member for members in teams for member in members}:
-        raise Refusal("Somebody in that draft has left or found a team. Use /mod balance again.")
+        raise Refusal(say("Somebody in that draft has left or found a team. Use /mod balance again."))
     taken = {folded(league.name(entry)) for entry in league.entries}
-    names = (name for number in count(1) if folded(name := f"Team {number}") not in taken)
+    names = (name for number in count(1) if folded(name := say("Team {number}", number=number)) not in taken)
     for members, name in zip(teams, names, strict=False):
         team = found(change, name)
         for entry in members:

@@ -1,6 +1,7 @@
 """Naming a substitute for a board. They are asked, and nothing changes until they accept."""
 
 from core.errors import Refusal
+from core.language import say
 from core.league import notices
 from core.league.change import Change
 from core.league.events import SubstituteNamed
@@ -50,8 +51,12 @@ def name(change: Change, gap: Gap, entry: int) -> None:
     require_a_say(change, gap)
     if entry not in may_be_named(league, gap):
         raise Refusal(
-            f"{league.name(entry)} cannot take that board. A substitute has no team and no game that round, "
-            "and is of the board's strength or rated no higher than its player."
+            say(
+                "{player} cannot take that board. "
+                "A substitute has no team and no game that round, and is of the board's strength or "
+                "rated no higher than its player.",
+                player=league.name(entry),
+            )
         )
     if asked(league, gap) != entry:
         named = Named(entry, change.person(change.member).number, _holder(league, gap))
@@ -72,7 +77,7 @@ def asked(league: League, gap: Gap) -> int | None:
 def answer(change: Change, gap: Gap, plays: bool) -> None:
     league, entry = change.league, change.own_entry.id
     if asked(league, gap) != entry:
-        raise Refusal("That question is for somebody else, or the board is no longer free.")
+        raise Refusal(say("That question is for somebody else, or the board is no longer free."))
     by = league.teams[gap.team].named[gap.round, gap.board].by
     if plays:
         boards.take(change, gap, entry)
