@@ -208,6 +208,7 @@ _TIME = (
         "At weekly slots, like Monday 19:00; once all results are in; or off, by hand",
         needs=WITH_ROUNDS,
     ),
+    Setting("language", "Language", kinds.LANGUAGE, "The language of the league's cards, pictures and page"),
     Setting(
         "timezone", "Time zone", kinds.ZONE, "The time zone of the league's days and times, like New York"
     ),

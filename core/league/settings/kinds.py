@@ -11,7 +11,7 @@ from typing import Any
 from core import limits
 from core.bonuses import parse_bonuses
 from core.errors import Refusal
-from core.language import say
+from core.language import LANGUAGES, say
 from core.league.results import parse_score
 from core.league.settings.presets import PRESETS
 from core.league.settings.sites import Site, Terms
@@ -244,3 +244,4 @@ QUESTIONS = Kind({"off": ()}, _questions, "; ".join, ("Your home map?; A link to
 ROLE = Kind({"off": None}, int, "<@&{}>".format)
 CHANNEL = Kind({"off": None}, int, "<#{}>".format)
 CHANNEL_OR_FORUM = Kind({"off": None}, int, "<#{}>".format)
+LANGUAGE = Kind({code.lower(): code for code in LANGUAGES})
