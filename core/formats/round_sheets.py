@@ -46,8 +46,11 @@ def round_sheets(read: Mapping[str, Reading], tables: Mapping[str, Cells], choic
     games = [it for _, reading in found.values() if (it := _games(reading.found))]
     pairings = {frozenset(game.players for game in sheet) for sheet in games}
     players = [{side for game in sheet for side in game.players} for sheet in games]
-    # Divisions share no players, and a sheet of fixtures has the pairs of its results.
-    return found if len(pairings) == len(games) > 1 and all(players[0] & others for others in players) else {}
+    # Divisions share no players, and a copy or a sheet of fixtures has the pairs of its results.
+    are_apart = len(pairings) == len(games) > 1 and not any(
+        own < other for own in pairings for other in pairings
+    )
+    return found if are_apart and all(players[0] & others for others in players) else {}
 
 
 def _number(name: str) -> int:

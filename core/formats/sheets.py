@@ -45,7 +45,9 @@ def read_workbook(sheets: Sequence[Sheet], columns: Choice, sheet: str | None) -
     for name, problem in too_large.items():
         read[name], ranks[name] = Reading(None, problem, sheet=name), (ranks[name][0], -limits.TABLE_CELLS)
     rounds = round_sheets(read, tables, columns)
-    best = min(read, key=lambda name: (ranks[name], name in rounds))
+    best = min(
+        read, key=lambda name: (ranks[name][0], "result" not in folded(name), ranks[name], name in rounds)
+    )
     apart = [own for _, own in rounds.values() if own.found]
     # A sheet that has all the results anyway goes before those of the rounds.
     has_fewer = read[best].found and _played(read[best]) < max(1, sum(map(_played, apart)))

@@ -89,7 +89,8 @@ def shaped(cells: Cells) -> Table | None:
         used = [column for column in range(width) if columns[column]]
     kinds = "".join(kind_of_cells(columns[column]) for column in used)
     shape = next((roles for pattern, roles in _SHAPES.items() if re.fullmatch(pattern, kinds)), None)
-    if not shape or (len(used) == 3 and not any(map(section, top))):
+    has_results = any(re.search(r"[\d½]-[\d½]", cell) for column in used[1:] for cell in columns[column])
+    if not shape or (len(used) == 3 and not (has_results or any(map(section, top)))):
         return None
     if "date" in shape and not all(map(is_day, columns[used[0]][1:] or columns[used[0]])):
         return None

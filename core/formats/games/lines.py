@@ -8,7 +8,7 @@ from core.formats.columns import Header
 from core.formats.games.names import SIDES
 from core.formats.games.results import GAME_WORDS, result_key
 from core.formats.games.roles import KICK_OFF, has_colours, is_turned, kick_offs
-from core.formats.games.rounds import Line, section
+from core.formats.games.rounds import Line, round_number, section
 from core.formats.games.table import Table, is_total
 from core.typed import folded
 
@@ -32,8 +32,10 @@ def lines_of(table: Table, roles: list[str], width: int, winning: str | None) ->
             yield number, found
         elif number in titles or is_total(row):
             continue
-        elif count_filled(row) == 1:
-            yield number, {"note": max(row)}
+        elif count_filled(row) == 1 or (
+            count_filled(row) == 2 and _is_a_note(dict(zip(roles, row, strict=False)))
+        ):
+            yield number, {"note": ", ".join(filter(None, row))}
         else:
             line = given | dict(zip(roles, row, strict=False))
             for role in ("result", "winner"):
@@ -44,6 +46,10 @@ def lines_of(table: Table, roles: list[str], width: int, winning: str | None) ->
             if side := winning or _winning_side(line, headings):
                 line["winner"] = line[side]
             yield number, line
+
+
+def _is_a_note(line: dict[str, str]) -> bool:
+    return line["first"].endswith(":") or round_number(line.get("round") or "1") is None
 
 
 def _winning_side(line: dict[str, str], headings: dict[str, str]) -> str | None:

@@ -101,7 +101,11 @@ def is_placeholder(cell: str) -> bool:
 
 
 def _is_nobody(cell: str) -> bool:
-    if read_score(cell):
+    if re.fullmatch(r"(?:\(?requested\)?|bye| )+", mark(cell)) and "requested" in mark(cell):
+        raise Refusal(
+            f"{quoted(cell)} does not say what it is worth. Write “half-point bye” or “zero-point bye”."
+        )
+    if read_score(cell) or re.search(r" (?:[\d½]-[\d½]|DQ)$", cell):
         raise Refusal(f"{quoted(cell)} stands where a name should be. A cell is missing or out of place.")
     return not mark(cell).strip("-") or is_bye(cell) or is_placeholder(cell)
 

@@ -33,10 +33,10 @@ GAME_WORDS: dict[Sides, tuple[str, ...]] = {
     (Outcome.POSTPONED, Outcome.POSTPONED): ("postponed", "p-p", "adjourned"),
 }
 BYE_WORDS = {
-    Outcome.PAIRING_BYE: ("pairing bye", "u", "pab"),
-    Outcome.FULL_BYE: ("full-point bye", "full point bye", "full bye", "f"),
-    Outcome.HALF_BYE: ("half-point bye", "half point bye", "half bye", "½ bye", "h"),
-    Outcome.ZERO_BYE: ("zero-point bye", "zero point bye", "zero bye", "z", "absent"),
+    Outcome.PAIRING_BYE: ("pairing bye", "pairing", "u", "pab"),
+    Outcome.FULL_BYE: ("full-point bye", "full", "f"),
+    Outcome.HALF_BYE: ("half-point bye", "half", "½", "0.5", "1/2", "h"),
+    Outcome.ZERO_BYE: ("zero-point bye", "zero", "0", "z", "absent"),
 }
 _FORFEIT = re.compile(r"(.+?) ?\(?(?:ff?|def\.?|(?:by )?forfeit|w/?o)\)?")
 # The score at half-time or of each set, extra time, or the “Draw” of “1-1-0 Draw”.
@@ -112,10 +112,12 @@ def is_two_sided(cell: str) -> bool:
 
 
 def named_bye(cell: str) -> Outcome | None:
-    return _BYES.get(result_key(cell))
+    """Also “bye (½)”, “0 point bye” and the like."""
+    worth = re.sub(r"bye|point|pt|[ ()-]", "", mark(cell)) if "bye" in mark(cell) else cell
+    return _BYES.get(result_key(worth)) if worth != cell or not is_number(cell) else None
 
 
 def is_bye(cell: str) -> bool:
-    if mark(cell).strip("()[]-*. ") in ("bye", "spielfrei", "freilos", "exempt"):
+    if re.fullmatch(r"bye ?[1-9]?|spielfrei|freilos|exempt", mark(cell).strip("()[]-*. ")):
         return True
     return len(cell) > 3 and bool(named_bye(cell))

@@ -44,7 +44,10 @@ _SPARE = ("either", "full_time", "points")
 
 def with_sides(found: list[str], labels: list[str]) -> list[str]:
     """“Player, Opponent” and “Team, Team” go by their order. Beside a player, a team is no side."""
-    roles = list(found)
+    roles, sides = list(found), places_of(found, *SIDES)
+    hosts = [at for at in sides if labels[at].startswith(("host", "guest"))]
+    for at in hosts if len(hosts) != 2 or hosts != sides else ():  # alone, a host is where it was played
+        roles[at] = ""
     for side in SIDES:
         places = places_of(roles, side)
         if any("team" not in labels[at] for at in places):

@@ -142,8 +142,8 @@ class Listing:
         # “1” is the player's own, on whichever side they stand, but “0-1” goes by the columns.
         if flipped and len(mark(said or score)) > 1 and not is_bye(said):
             own, awarded = OPPOSITE.get(own, own), awarded and awarded.flipped()
-        if awarded and not outcome and not awarded.first:
-            own = Outcome.LOSS
+        if awarded and not outcome and awarded.first < 1:
+            own = Outcome.DRAW if awarded.first else Outcome.LOSS
         if is_bye(other) and not outcome and is_two_sided(said or score) and (flipped or own in _AS_BYE):
             self._doubt(f"{quoted(other)} is taken for a bye. If it is a player, add to the name.")
         if not outcome and own is Outcome.OPEN and said:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from core.formats.cells import Cells, in_row
-from core.formats.games.results import find_result, is_bye, named_bye
+from core.formats.games.results import find_result, is_bye, is_two_sided, named_bye
 from core.formats.games.rounds import Line, round_number, section
 from core.formats.marks import is_mark, mark, read_score
 from core.formats.spreadsheet import is_date
 
 _VERSUS = frozenset({"-", "v", "v.", "vs", "vs."})
 _KICK_OFF = re.compile(r"^[012]\d[.:][0-5]\d (?=\D)")
+_AROUND_A_BYE = re.compile(
+    r"(?:,| -| (?:has|gets|was \w+) an?) (?=(?:(?:half|zero|full)\S* (?:point )?)?bye$)"
+)
 _WORD = re.compile(r"\d+[-:]\d+ \(\d+[-:]\d+\)|\S+")  # a score keeps that at half-time
 _SCORED = re.compile(r" (?:[\d½]+[-:][\d½]+|[+-]/[+-]|[01½] - [01½]$)")
 _SAMPLE = 60
@@ -18,8 +21,10 @@ _SAMPLE = 60
 
 def first_sentence(cells: Cells) -> int | None:
     """Where the games start, if most lines are games."""
-    sample = [_sentence(words) for words in cells.rows[:_SAMPLE]]
+    sample, texts = [*map(_sentence, cells.rows[:_SAMPLE])], [*map(" ".join, cells.rows[:_SAMPLE])]
     start = next((at for at, line in enumerate(sample) if line), len(sample))
+    if sample[start + 1 :] and [*(sample[start + 1] or ())] == ["round"] and not _SCORED.search(texts[start]):
+        start += "second" in (sample[start] or ())  # a title with a dash in it
     games = [line for line in sample[start:] if line and "second" in line]
     sure = [
         line for line in games if line.get("versus") or line["result"].isalpha() or len(line["result"]) > 2
@@ -33,7 +38,6 @@ def first_sentence(cells: Cells) -> int | None:
     )
     if not (sure and (dated or scored)) or 2 * sum(map(bool, sample[start:])) <= len(sample[start:]):
         # Lines that each have one result are games too, though their names cannot be told apart.
-        texts = map(" ".join, cells.rows[:_SAMPLE])
         told = [at for at, text in enumerate(texts) if len(_SCORED.findall(text)) == 1]
         return told[0] if 2 * len(told) > len(sample) and not all(sample[at] for at in told) else None
     # A line above with a score in it is no title, but a game that must be refused.
@@ -43,8 +47,10 @@ def first_sentence(cells: Cells) -> int | None:
 
 
 def sentences(cells: Cells, start: int) -> Iterator[Line]:
+    has_sections = any(section([" ".join(words)]) for words in cells.rows[: start + 1])
     for number, words in cells.numbered(start):
-        if not (line := _sentence(words)):
+        is_a_board = has_sections and words[1:] and re.fullmatch(r"\d+[.)]", words[0])
+        if not (line := _sentence(words[bool(is_a_board) :])):
             raise in_row(
                 number,
                 "there is no telling which words are the two names and the result. "
@@ -59,7 +65,7 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
         return None
     if found := section([" ".join(row)], remarks=False):
         return found
-    words, line = _WORD.findall(_KICK_OFF.sub("", " ".join(row))), {}
+    words, line = _WORD.findall(_AROUND_A_BYE.sub(" ", _KICK_OFF.sub("", " ".join(row)))), {}
     if len(words) > 1 and words[0].isalpha() and round_number(f"{words[0]} {words[1]}") is not None:
         words[:2] = [words[1]]
         if len(words) == 1:
@@ -70,7 +76,7 @@ def _sentence(row: list[str]) -> dict[str, str] | None:
         words, line["result"] = words[:-size], " ".join(words[-size:])
     middles = [at for at, word in enumerate(words[1:-1], 1) if mark(word) in _VERSUS]
     around = slice(middles[0] - 1, middles[0] + 2) if middles else slice(0)
-    if "result" not in line and read_score(score := "".join(words[around])):
+    if "result" not in line and is_two_sided(score := "".join(words[around])):
         words[around], middles = [score], []  # “Reds 2 - 1 Blues”
     if not middles and "result" not in line:
         middles = [at for at, word in enumerate(words[1:-1], 1) if not word.isalnum() and find_result(word)]

@@ -40,6 +40,10 @@ def read_grid(cells: Cells) -> Grid | None:
     if len(rows) > ROUND_ROBIN_PLAYERS or len(cells.rows) > _MOST_ROWS:
         most = ROUND_ROBIN_PLAYERS
         raise Refusal(f"A results grid has at most {most} players; this has {len(cells.rows):,} rows.")
+    names = [*dict.fromkeys(row.name for row in rows)]
+    heads = ([cell for cell in row if cell in names] for row in corner.rows)
+    if any(own != names and sorted(own) == sorted(names) for own in heads):
+        raise Refusal("The grid's columns name the players in another order than its rows. Sort them alike.")
     if home_away.is_home_and_away(rows, heading := home_away.heading_of(corner)):
         if faults := checks.home_and_away_faults(rows):
             raise _refusal(faults)
@@ -49,7 +53,8 @@ def read_grid(cells: Cells) -> Grid | None:
     points = likeliest_points([row.results for row in rows])
     if faults := checks.faults(rows, points):
         raise _refusal(faults)
-    return _tournament(rows, list(_meetings(checks.results(rows, points))), points, [])
+    doubts = ["Each pair's two cells mirror each other, so they are read as one game."] * bool(heading)
+    return _tournament(rows, list(_meetings(checks.results(rows, points))), points, doubts)
 
 
 def _refusal(faults: list[str]) -> Refusal:

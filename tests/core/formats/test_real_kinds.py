@@ -54,8 +54,22 @@ def points(event):
             "",
         ),
         ("Week 1\n[Sun Mar/8]\n 18.00  Uma  0-1 (0-0)  Vic\n        Wes  2 - 2  Xan", [0, 1, 0.5, 0.5], ""),
+        ("Round,White,Black,Result\n1,Uma,Vic,1-0\n1,Wes,BYE,½-0\n1,Xan,bye (0.5),", [1, 0, 0.5, 0.5], ""),
+        (
+            "Cup - Group A\nRound 1\n1. Uma - Vic 1-0\n2. Wes has a bye\nXan - half point bye",
+            [1, 0, 1, 0.5],
+            "",
+        ),
+        ("Round 1\nUma -1 - 0 Vic\nWes 2 - 0 Xan", [0, 1, 1, 0], "disqualification"),
+        ("Round,Host,Player,Opponent,Result\n1,Zed,Uma,Vic,W\n1,Zed,Wes,Xan,L", [1, 0, 0, 1], ""),
+        ("Uma,Vic,1-0\nWes,Xan,0-1", [1, 0, 0, 1], ""),
+        (
+            "Rd,P1,P2,Result\n1,Uma,Vic,1-0\n1,Wes,Xan,0-1\n,Arbiter:,Zed,\nBy Zed, 3 May",
+            [1, 0, 0, 1],
+            "Row 4",
+        ),
     ],
-    ids=range(10),
+    ids=range(16),
 )
 def test_it_gives_the_right_table(text, expected, warned):
     event = read_tournament(text.encode())
@@ -73,12 +87,15 @@ def test_it_gives_the_right_table(text, expected, warned):
         ),
         (b"SQLite format 3\0", "a database"),
         ("Bo.\t1\tReds\t-\t2\tBlues\t1½ : ½\n1.1\t\tUma\t-\t\tVic\t1 - 0".encode(), "team TRF"),
-        (b"Um,Outro,Sets\nUma,Vic,3-0\nVic,Wes,1-3", "list of games, but .*“Um”, “Outro”"),
+        (b"Um,Outro,Sets,Sets\nUma,Vic,3,0\nVic,Wes,1,3", "list of games, but .*“Um”, “Outro”"),
         ("Round;White;Black;Result\n1;Eli;Ivy;½-½\n".encode("cp1252"), "not in UTF-8"),
         (b"Uma|Vic,Wes\nXan|Yve,Zed", "split by “|” or by “,”"),
         (b"1 Uma Lee Vic Ray 1-0\n1 Wes Fox Xan Oak 0-1", "which words are the two names"),
+        (b"Round,White,Black,Result\n1,Uma,Vic 1-0\n2,Wes,Vic,1-0", "Row 2: .*A cell is missing"),
+        (b"Round,White,Black,Result\n1,Uma,Vic,1-0\n1,Wes,requested bye,", "what it is worth"),
+        (b",Wes,Vic,Uma\nUma,1,1,x\nVic,0,x,0\nWes,x,1,0", "another order"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_refusal_names_the_cause(data, cause):
     with pytest.raises(Refusal, match=cause.replace("|", r"\|")):
@@ -105,3 +122,13 @@ def test_cells_that_are_only_formatted_count_towards_no_limit():
 def test_a_helper_sheet_is_not_ranked_in_place_of_results_that_cannot_be_read(row):
     reading = read_file(xlsx({"Tally": HELPER, "Results": [*RESULTS, row]}))
     assert reading.found is None and reading.problem.startswith("Sheet “Results”")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [[it[1:] for it in RESULTS[:2]], [["Name", 1, 2], ["Uma", 1, 1], ["Vic", 1, 0]]],
+    ids=["copy", "register"],
+)
+def test_a_sheet_that_is_named_for_results_is_read_alone(other):
+    event = read_tournament(xlsx({"Spare": other, "Results": [it[1:] for it in RESULTS]}))
+    assert points(event) == {"Uma": 1, "Wes": 0.5, "Xan": 0.5, "Vic": 0}
